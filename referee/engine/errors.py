@@ -1,0 +1,26 @@
+"""The one way to say no."""
+
+from collections.abc import Mapping
+
+
+class Refusal(Exception):
+    """Input that changes nothing, with the cause in words a player can act on."""
+
+    def __init__(self, reason: str, rule: str = "", *, overridable: bool = False) -> None:
+        super().__init__(f"{reason} [{rule}]" if rule else reason)
+        self.rule = rule
+        self.overridable = overridable
+
+
+class Invalid(Refusal):
+    """A form with wrong values. `errors` maps each wrong field's name to its message."""
+
+    def __init__(self, errors: Mapping[str, str]) -> None:
+        super().__init__(" ".join(errors.values()))
+        self.errors = dict(errors)
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """A user's value, short enough to repeat in a message."""
+    text = str(value)
+    return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"

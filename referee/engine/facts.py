@@ -1,0 +1,78 @@
+"""Facts: what is stored. A game is the fold of its records, and a view is the fold of the facts addressed to it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from referee.engine.things import Id
+
+Style = Literal["plain", "working", "result", "board", "notice"]
+"""How a line is shown: `working` explains a roll, `board` says what to do with the counters."""
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """The truth about a thing, for the umpire alone. No values: it is gone."""
+
+    id: Id
+    kind: str
+    values: dict[str, Any] | None
+    deed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """What one viewer now knows of a thing, under that viewer's own id for it. No values: it is lost from sight."""
+
+    to: str
+    of: Id
+    id: Id
+    kind: str
+    values: dict[str, Any] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A sentence in the logs of its audience. The umpire hears every line."""
+
+    to: tuple[str, ...]
+    text: str
+    rule: str = ""
+    style: Style = "plain"
+    deed: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.to:
+            raise ValueError("A line needs an audience.")
+        object.__setattr__(self, "to", tuple(self.to))
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    """A stream of dice or ids has now been drawn on this many times. Undo never winds a stream back."""
+
+    stream: str
+    count: int
+
+
+Fact = Changed | Told | Line | Drew
+_TYPES: dict[str, type[Fact]] = {"changed": Changed, "told": Told, "line": Line, "drew": Drew}
+_NAMES = {cls: name for name, cls in _TYPES.items()}
+
+
+@dataclass(frozen=True)
+class Record:
+    """The facts of one submission, stored whole or not at all."""
+
+    at: str
+    by: str
+    key: str = ""
+    facts: list[Fact] = field(default_factory=list)
+
+    def stored(self) -> dict[str, Any]:
+        facts = [{"fact": _NAMES[type(f)], **{name: getattr(f, name) for name in f.__slots__}} for f in self.facts]
+        return {"at": self.at, "by": self.by, "key": self.key, "facts": facts}
+
+    @classmethod
+    def from_stored(cls, data: dict[str, Any]) -> Self:
+        facts = [_TYPES[f["fact"]](**{name: v for name, v in f.items() if name != "fact"}) for f in data["facts"]]
+        return cls(data["at"], data["by"], data["key"], facts)

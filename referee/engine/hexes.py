@@ -1,0 +1,73 @@
+"""Hex numbers, and the distance between them.
+
+A hex is text: four digits ("0412") on a numbered map, or a letter and a number ("E20") on a lettered one.
+"""
+
+import re
+
+from referee.engine.errors import Refusal, quoted
+
+# A grid is named by the two diagonal hexes that touch 1010: whether the first pair of digits
+# counts the staggered lines, and whether even lines are shifted towards higher numbers.
+GRIDS = {
+    "0911-1111": (True, True),
+    "0909-1109": (True, False),
+    "1109-1111": (False, True),
+    "0909-0911": (False, False),
+}
+DEFAULT_GRID = "0911-1111"
+
+_DIGITS = re.compile(r"([0-9]{3,4})(?:\.0)?")
+_PAIRS = re.compile(r"([0-9]{1,2})[.,\- ]([0-9]{2})")
+_LETTERED = re.compile(r"([A-Z])[ \-]?([0-9]{1,2})")
+_AROUND = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+
+
+def parse_hex(text: str) -> str:
+    """The printed form of a hex: `412`, `04.12` and `0412` are all "0412"."""
+    text = text.strip().upper()
+    if match := _DIGITS.fullmatch(text):
+        return match[1].zfill(4)
+    if match := _PAIRS.fullmatch(text):
+        return match[1].zfill(2) + match[2]
+    if match := _LETTERED.fullmatch(text):
+        return f"{match[1]}{int(match[2])}"
+    raise Refusal(f"{quoted(text)} is not a hex. Write it like 0412 or E20.")
+
+
+def is_lettered(hex: str) -> bool:
+    return hex[:1].isalpha()
+
+
+def axial(hex: str, grid: str) -> tuple[int, int]:
+    """Axial coordinates, in which the six neighbours are always the same six steps away."""
+    first, second = (ord(hex[0]) - ord("A") + 1, int(hex[1:])) if is_lettered(hex) else (int(hex[:2]), int(hex[2:]))
+    first_staggered, even_shifted = GRIDS[grid]
+    line, along = (first, second) if first_staggered else (second, first)
+    return line, along - (line + even_shifted) // 2
+
+
+def from_axial(line: int, slant: int, grid: str, *, lettered: bool = False) -> str | None:
+    """The hex at axial coordinates, or None where no hex number reaches."""
+    first_staggered, even_shifted = GRIDS[grid]
+    along = slant + (line + even_shifted) // 2
+    first, second = (line, along) if first_staggered else (along, line)
+    if not 0 <= second <= 99:
+        return None
+    if lettered:
+        return f"{chr(ord('A') + first - 1)}{second}" if 1 <= first <= 26 else None
+    return f"{first:02}{second:02}" if 0 <= first <= 99 else None
+
+
+def distance(a: str, b: str, grid: str) -> int | None:
+    """Hexes from `a` to `b`; None if either is not known or they are on different maps."""
+    if not a or not b or is_lettered(a) != is_lettered(b):
+        return None
+    (q1, r1), (q2, r2) = axial(a, grid), axial(b, grid)
+    return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
+
+
+def neighbours(hex: str, grid: str) -> list[str]:
+    line, slant = axial(hex, grid)
+    found = (from_axial(line + dq, slant + dr, grid, lettered=is_lettered(hex)) for dq, dr in _AROUND)
+    return [each for each in found if each]

@@ -1,0 +1,87 @@
+"""What a seat may do now, worked out from its view alone."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.engine.declare import Action
+from referee.engine.fields import Field, Fields, Values
+from referee.engine.questions import Question
+from referee.engine.things import TABLE, UMPIRE, Thing
+from referee.engine.world import View
+
+
+@dataclass(frozen=True)
+class Offer:
+    action: Action[...]
+    fields: Fields
+
+    @property
+    def subject(self) -> Field | None:
+        """The field that a tapped unit fills in: the first that picks one."""
+        return next((field for field in self.fields if field.picks_things), None)
+
+
+def open_to(view: View, action: Action[...]) -> bool:
+    return view.viewer != TABLE and (action.umpire or view.viewer != UMPIRE) and action.when(view)
+
+
+def offer(view: View, action: Action[...], chosen: Values) -> Offer | None:
+    """The action's form, unless the seat has nothing to use it on."""
+    if not open_to(view, action):
+        return None
+    fields = action.form(view, chosen)
+    # Past a field that the rest depend on, another choice there may yet give something to pick.
+    leading = next((n + 1 for n, field in enumerate(fields) if field.refresh), len(fields))
+    return Offer(action, fields) if all(field.answerable for field in fields[:leading]) else None
+
+
+def offers(view: View, *, now: bool = False) -> list[Offer]:
+    actions = [
+        action for action in view.game.actions.values() if not now or (open_to(view, action) and action.now(view))
+    ]
+    return [found for action in actions if (found := offer(view, action, {}))]
+
+
+def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
+    """The actions that can be done with or to `thing`, each with the field that takes it."""
+    found = []
+    for each in offers(view):
+        takes = (f for f in each.fields if f.picks_things and not f.more and any(thing.id == v for v, _ in f.choices))
+        if field := next(takes, None):
+            found.append((each, field))
+    return found
+
+
+def questions(view: View) -> list[Question]:
+    return view.mine(Question)
+
+
+def labelled(view: View, field: Field) -> Field:
+    """A field whose units are named as this viewer knows them. A label given with a unit becomes a note after it."""
+    if not field.picks_things:
+        return field
+    named = []
+    for value, note in field.choices:
+        if thing := view.lookup(value):
+            card = thing.card(view)
+            named.append((value, "\n".join(filter(None, (card.title, note or card.detail)))))
+    return replace(field, choices=tuple(named))
+
+
+def schema(field: Field) -> dict[str, Any]:
+    """A field as the API and `referee procedures` describe it."""
+    described: dict[str, Any] = {
+        "name": field.name,
+        "type": field.type,
+        "label": field.label,
+        "required": field.required,
+    }
+    if field.choices or field.type in ("choice", "choices", "unit", "units"):
+        described["choices"] = [value for value, _ in field.choices]
+    if field.type in ("number", "die") or field.many:
+        described |= {"min": 1 if field.type == "die" else field.low, "max": field.high}
+    if field.default is not None:
+        described["default"] = field.default
+    if field.refresh:
+        described["refresh"] = True
+    return described

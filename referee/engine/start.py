@@ -1,0 +1,50 @@
+"""Setting a game up from a scenario."""
+
+from dataclasses import dataclass
+from types import ModuleType
+
+from referee.engine import common, questions, table, turns, umpire, undo
+from referee.engine.errors import Refusal
+from referee.engine.fields import read_all
+from referee.engine.game import Scenario
+from referee.engine.table import Table
+from referee.engine.world import Settings
+
+ENGINE_MODULES: tuple[ModuleType, ...] = (common, questions, table, turns, umpire, undo)
+"""The things, steps and actions that every game has."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    scenario: Scenario
+    mode: str = "table"
+    solo: bool = False
+    seeded: bool = False
+    title: str = ""
+
+    def __call__(self, t: Table) -> None:
+        scenario, game = self.scenario, t.game
+        if self.mode not in game.modes:
+            raise Refusal(f"{game.title} has no {self.mode} mode.")
+        t.add(
+            Settings(
+                name=self.title or scenario.title,
+                sides=dict(scenario.sides or game.sides),
+                mode=self.mode,
+                solo=self.solo,
+                practice=scenario.practice,
+                seeded=self.seeded,
+                about=scenario.about,
+                options=read_all(list(game.options.values()), scenario.options),
+            )
+        )
+        t.add(turns.Turn(initiative=t.sides[0]))
+        if self.seeded:
+            t.announce("This game is seeded: whoever knows the seed can predict its dice.", style="notice")
+        if scenario.practice:
+            t.announce(
+                "A practice game: its forces, and the chart values so marked, are not the game's.", style="notice"
+            )
+        game.add_units(t, scenario.units)
+        t.trigger("start", extras=dict(scenario.extras))
+        t.then(turns.enter_phase)

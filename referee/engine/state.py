@@ -1,0 +1,101 @@
+"""The fold: facts in, the truth and every view out. It runs no rules, so a rule fix cannot change a saved game."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from referee.engine.charts import Box
+from referee.engine.facts import Changed, Drew, Fact, Line, Record, Told
+from referee.engine.game import Game
+from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.world import Entry, View
+
+
+@dataclass(slots=True)
+class Trail:
+    """What one deed did, kept so that it can be taken back."""
+
+    changes: dict[Id, tuple[Thing | None, Thing | None]] = field(default_factory=dict)
+    """Each thing before and after."""
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def audience(self) -> set[str]:
+        return {viewer for line in self.lines for viewer in line.to}
+
+
+class State:
+    def __init__(self, game: Game, box: Box) -> None:
+        self.game = game
+        self.truth = View(game, box, UMPIRE)
+        self.views = {UMPIRE: self.truth}
+        self.position = 0
+        self.drawn: Counter[str] = Counter()
+        self.aliases: defaultdict[str, dict[Id, Id]] = defaultdict(dict)
+        """Per viewer, its id for each true id."""
+        self.true_ids: defaultdict[str, dict[str, Id]] = defaultdict(dict)
+        self.trails: defaultdict[str, Trail] = defaultdict(Trail)
+        self.receipts: dict[tuple[str, str], dict[str, int]] = {}
+        """Per seat and key, each viewer's sequence number just after that submission."""
+        self._heard: defaultdict[str, list[Line]] = defaultdict(list)
+
+    @property
+    def is_mid_record(self) -> bool:
+        return bool(self._heard)
+
+    def view(self, viewer: str) -> View:
+        if viewer not in self.views:
+            self.views[viewer] = View(self.game, self.truth.box, viewer)
+        return self.views[viewer]
+
+    def alias(self, viewer: str, id: str) -> Id | None:
+        return Id(id) if viewer == UMPIRE else self.aliases[viewer].get(Id(id))
+
+    def true_id(self, viewer: str, alias: str) -> Id | None:
+        return Id(alias) if viewer == UMPIRE else self.true_ids[viewer].get(alias)
+
+    def fold(self, record: Record) -> None:
+        for fact in record.facts:
+            self.apply(fact)
+        self.close(record)
+
+    def apply(self, fact: Fact) -> None:
+        self._heard.setdefault(UMPIRE, [])
+        match fact:
+            case Changed():
+                before, after = self._patch(self.truth, fact)
+                if fact.deed:
+                    changes = self.trails[fact.deed].changes
+                    changes[fact.id] = (changes[fact.id][0] if fact.id in changes else before, after)
+            case Told():
+                self._patch(self.view(fact.to), fact)
+                self._heard.setdefault(fact.to, [])
+                if fact.values is None:
+                    del self.aliases[fact.to][fact.of], self.true_ids[fact.to][fact.id]
+                else:
+                    self.aliases[fact.to][fact.of], self.true_ids[fact.to][fact.id] = fact.id, fact.of
+            case Line():
+                for viewer in {*fact.to, UMPIRE}:
+                    self._heard[viewer].append(fact)
+                if fact.deed:
+                    self.trails[fact.deed].lines.append(fact)
+            case Drew():
+                self.drawn[fact.stream] = fact.count
+
+    def close(self, record: Record) -> None:
+        """End a record. Only those it told something get a new sequence number, so a secret move wakes nobody."""
+        for viewer, lines in self._heard.items():
+            view = self.view(viewer)
+            view.seq += 1
+            if lines:
+                view.log.append(Entry(view.seq, tuple(lines)))
+        self._heard.clear()
+        self.position += 1
+        if record.key:
+            self.receipts[record.by, record.key] = {viewer: view.seq for viewer, view in self.views.items()}
+
+    def _patch(self, view: View, fact: Changed | Told) -> tuple[Thing | None, Thing | None]:
+        before, after = view.lookup(fact.id), None
+        if fact.values is not None:
+            after = (before or self.game.kinds[fact.kind].blank()).changed({**fact.values, "id": fact.id})
+        view.things.put(fact.id, after)
+        return before, after

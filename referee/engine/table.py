@@ -1,0 +1,237 @@
+"""The table: what a step reads, changes, rolls, asks and says. Nothing takes effect until the step ends."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, ParamSpec
+
+from referee.engine.declare import Step
+from referee.engine.dice import Die, derive_id, derive_roll
+from referee.engine.errors import Refusal
+from referee.engine.facts import Line, Style
+from referee.engine.fields import Field, read_all
+from referee.engine.questions import Ask, Need, Pause
+from referee.engine.things import UMPIRE, Id, Thing, field_names
+from referee.engine.words import titled
+from referee.engine.world import T, Things, World
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Habits(Thing):
+    """How one side likes to play."""
+
+    kind = "habits"
+
+    real_dice: bool = False
+
+
+@dataclass
+class Supplies:
+    """What a step draws on besides the things."""
+
+    secret: bytes = b""
+    drawn: Mapping[str, int] = field(default_factory=dict)
+    journal: Mapping[str, Any] = field(default_factory=dict)
+    uses: Mapping[str, int] = field(default_factory=dict)
+    anyway: bool = False
+
+
+class Table(World):
+    def __init__(self, base: World, side: str, supplies: Supplies) -> None:
+        super().__init__(base.game, base.things, base.box)
+        self.side = side
+        """Who is acting: a side, or the umpire."""
+        self.supplies = supplies
+        self.audience: tuple[str, ...] = (side,)
+        self.changes: dict[Id, Thing | None] = {}
+        self._index = Things()
+        self._kinds_changed: set[str] = set()
+        self.lines: list[Line] = []
+        self.calls: list[tuple[str, dict[str, Any], str]] = []
+        self.journal = dict(supplies.journal)
+        self.uses = Counter(supplies.uses)
+        self.dice_drawn: dict[str, int] = {}
+        self.ids_drawn: dict[str, int] = {}
+        self.practice_used: set[str] = set()
+
+    # Things
+
+    def lookup(self, id: str) -> Thing | None:
+        return self.changes[Id(id)] if id in self.changes else super().lookup(id)
+
+    def _overlaid(self, stored: Iterable[Thing], changed: Iterable[str]) -> Iterable[Thing]:
+        ids = dict.fromkeys([*(thing.id for thing in stored), *changed])
+        return [thing for id in ids if (thing := self.lookup(id))]
+
+    def _of_kind(self, kind: str) -> Iterable[Thing]:
+        stored = super()._of_kind(kind)
+        return self._overlaid(stored, self._index.by_kind[kind]) if kind in self._kinds_changed else stored
+
+    def _referrers(self, id: str) -> Iterable[Thing]:
+        return self._overlaid(super()._referrers(id), self._index.referrers.get(id, ()))
+
+    def put(self, id: Id, thing: Thing | None) -> None:
+        """Make `id` exactly this thing, or nothing."""
+        self._kinds_changed.update(each.kind for each in (thing, self.lookup(id)) if each)
+        self.changes[id] = thing
+        self._index.put(id, thing)
+
+    def add(self, thing: T) -> T:
+        """Bring a thing into the game. Its id depends on no other thing, so twin games share it."""
+        stream = f"{thing.kind}/{thing.side}/{thing.name}"
+        id = derive_id(self.supplies.secret, stream, self._draw(stream, self.ids_drawn))
+        self.put(Id(id), self.game.kinds[thing.kind].blank().changed({**thing.difference(None), "id": id}))
+        return self.get(type(thing), id)
+
+    def change(self, thing: T, /, **values: Any) -> T:
+        """Set fields on the thing as it now is, and return it. A blank from `one` is added first."""
+        now = self.get(type(thing), thing.id) if thing.id else self.add(thing)
+        if unknown := values.keys() - field_names(type(now)):
+            raise TypeError(f"A {now.kind} has no field {unknown}.")
+        self.put(now.id, now.changed(values))
+        return self.fresh(now)
+
+    def remove(self, thing: Thing) -> None:
+        self.put(thing.id, None)
+
+    def fresh(self, thing: T) -> T:
+        return self.get(type(thing), thing.id)
+
+    # Speech
+
+    @contextmanager
+    def among(self, audience: Iterable[str]) -> Iterator[None]:
+        """Within this, `say` and the working of rolls go to `audience`. Outside it they go to the acting side alone."""
+        before, self.audience = self.audience, tuple(audience)
+        try:
+            yield
+        finally:
+            self.audience = before
+
+    def say(self, text: str, rule: str = "", style: Style = "plain") -> None:
+        self.lines.append(Line(self.audience, text, rule, style))
+
+    def tell(self, to: str | Iterable[str], text: str, rule: str = "", style: Style = "plain") -> None:
+        self.lines.append(Line((to,) if isinstance(to, str) else tuple(to), text, rule, style))
+
+    def announce(self, text: str, rule: str = "", style: Style = "plain") -> None:
+        self.tell(self.everyone, text, rule, style)
+
+    def require(self, holds: object, reason: str, rule: str, *, public: bool = False) -> None:
+        """A rule check that players may override. It must rest on what the acting side knows.
+
+        Raise `Refusal` instead for a check that guards a secret or the enemy's property.
+        """
+        if holds:
+            return
+        if not self.supplies.anyway:
+            raise Refusal(reason, rule, overridable=True)
+        text = f"{self.side_name(self.side)} went ahead anyway: {reason}"
+        self.tell(self.everyone if public and not self.blind else self.side, text, rule, "notice")
+
+    # What comes next
+
+    def then(self, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Run `step` once this one has taken effect, before anything queued earlier. Pass JSON values by keyword."""
+        self.then_as(self.side, step, *args, **kwargs)
+
+    def then_as(self, side: str, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Like `then`, with another side acting: a reaction within this deed."""
+        if args or self.game.steps.get(step.id) is not step:
+            raise TypeError(f"{step.id} must be one of the game's steps, and be given keyword arguments.")
+        self.calls.append((step.id, kwargs, side))
+
+    def trigger(self, event: str, /, **values: Any) -> None:
+        """Queue every step declared `on` this event."""
+        self.calls += [(step.id, values, self.side) for step in self.game.steps.values() if step.on == event]
+
+    # Dice
+
+    def roll(self, die: Die, name: str, side: str = "", *, secret: bool = False, subject: str = "") -> int:
+        """A die, rolled by `side` or else the acting side. A roll whose existence is `secret` is always the app's.
+
+        Each audience, side, name and subject has its own stream of dice. Give a hidden roll with a visible outcome
+        the ids of its units as `subject`, so that other hidden rolls cannot shift it.
+        """
+        side = side or self.side
+        if not secret:
+            self.gather(side, (die, name))
+        key = self._use(f"{die}/{name}")
+        if key not in self.journal:
+            stream = f"{die}/{side}/{name}/{subject}/{'+'.join(sorted(self.audience))}"
+            self.journal[key] = derive_roll(self.supplies.secret, die, stream, self._draw(stream, self.dice_drawn))
+        return int(self.journal[key])
+
+    def rolls_real_dice(self, side: str) -> bool:
+        return self.one(Habits, side).real_dice
+
+    def gather(self, side: str, *rolls: tuple[Die, str], perhaps: Sequence[tuple[Die, str]] = ()) -> None:
+        """If `side` uses real dice, take these on one screen. `perhaps` are dice that may turn out not to count."""
+        if not self.rolls_real_dice(side):
+            return
+        wanted, fields = (*rolls, *perhaps), []
+        for n, (die, name) in enumerate(wanted):
+            ordinal = wanted[: n + 1].count((die, name))
+            key = f"{die}/{name}#{self.uses[f'{die}/{name}'] + ordinal}"
+            label = f"{titled(name)}{f' {ordinal}' if wanted.count((die, name)) > 1 else ''} ({die})"
+            if key not in self.journal:
+                fields.append(Field(key, label, "die", high=die.sides, optional=n >= len(rolls)))
+        if any(field.required for field in fields):
+            raise Pause(Need(Ask(side, "Roll the dice", fields), fields[0].name, "dice"))
+
+    def discard(self, die: Die, name: str) -> None:
+        """Pass over a die that turned out not to count, so that the next of its name is not given its value."""
+        self._use(f"{die}/{name}")
+
+    def _use(self, name: str) -> str:
+        self.uses[name] += 1
+        return f"{name}#{self.uses[name]}"
+
+    def _draw(self, stream: str, drawn: dict[str, int]) -> int:
+        drawn[stream] = drawn.get(stream, self.supplies.drawn.get(stream, 0)) + 1
+        return drawn[stream]
+
+    # Questions
+
+    def ask(
+        self, side: str, title: str, *fields: Field, rule: str = "", help: str = "", waiting: str = ""
+    ) -> dict[str, Any]:
+        """`side`'s answer. It sees nothing of this step until the step ends, so show results in an earlier one."""
+        return self.ask_together(Ask(side, title, fields, rule, help, waiting))[0]
+
+    def ask_together(self, *asks: Ask) -> list[dict[str, Any]]:
+        """Sealed answers from several sides: nothing shows until all are in."""
+        answers, needs = [], []
+        for ask in asks:
+            key = self._use(f"ask/{ask.side}/{ask.title}")
+            try:
+                # Read again, since a correction may have outdated the answer.
+                answers.append(read_all(ask.fields, self.journal[key]))
+            except (KeyError, Refusal):
+                needs.append(Need(ask, key))
+        if needs:
+            raise Pause(*needs)
+        return answers
+
+    # Charts
+
+    def chart(self, id: str, row: object, column: object, *, private: str = "") -> Any:
+        """A cell's value; a missing one is asked for, once.
+
+        If the asking would betray a hidden unit, name its side as `private`: only that side is asked and told.
+        """
+        chart, row, column = self.game.charts[id], str(row), str(column)
+        if cell := self.cell(id, row, column, private):
+            if cell.source == "practice" and id not in self.practice_used:
+                self.practice_used.add(id)
+                self.tell(private or self.audience, f"{chart.title}: practice values, not the game's.", style="notice")
+            return cell.value
+        rest = [each for each in chart.columns if each != column and not self.cell(id, row, each, private)]
+        fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]
+        help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
+        ask = Ask(private or self.side, f"{chart.title}: {chart.row_title} {row}", fields, chart.rules[0], help.strip())
+        place = {"chart": id, "row": row, "private": "" if private == UMPIRE else private}
+        raise Pause(Need(ask, f"{id}/{row}/{column}", "cell", place))

@@ -1,0 +1,134 @@
+"""Things: the immutable records that make up a game's state."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self, TypeVar, get_args, get_type_hints
+
+if TYPE_CHECKING:
+    from referee.engine.world import View, World
+
+R = TypeVar("R")
+Id = NewType("Id", str)
+"""A field annotated with this, alone or in a tuple, refers to another thing and is translated for each viewer."""
+NONE = Id("")
+
+TABLE, UMPIRE = "table", "umpire"
+
+
+@dataclass(frozen=True)
+class Card:
+    """How a thing reads in lists and on its own page."""
+
+    title: str
+    detail: str = ""
+    group: str = ""
+    """Its heading in the list of forces. With none, it is not listed."""
+    badges: tuple[str, ...] = ()
+    rows: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Contact:
+    """A line of `units` in the JSON view. What the seat may not know is None."""
+
+    name: str | None
+    hex: str | None
+    hits: int | None
+    detected: bool
+    label: str | None = None
+    type: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    """Fields hold JSON values, with tuples for lists.
+
+    Only values that differ from the default are stored, so a field can be added freely,
+    but changing a `kind`, a field's name or a default changes saved games.
+    """
+
+    kind: ClassVar[str] = ""
+
+    id: Id = NONE
+    side: str = ""
+    name: str = ""
+
+    def disclose(self, viewer: str, world: "World") -> "Thing | None":
+        """What a side, or the table, may know of this thing now. By default only its owner knows of it.
+
+        The answer may depend on this thing, the things it refers to and the game's settings, and nothing else:
+        those are the changes after which the engine asks again.
+        """
+        return self if viewer == self.side else None
+
+    def card(self, view: "View") -> Card:
+        """Called on the disclosed copy, so it cannot say too much."""
+        return Card(self.name)
+
+    def contact(self, view: "View") -> Contact | None:
+        return None
+
+    def showing(self, *names: str) -> Self:
+        """A copy with its side and the named fields alone: an allow-list."""
+        return self.blank().changed({name: getattr(self, name) for name in ("id", "side", *names)})
+
+    @classmethod
+    def blank(cls) -> Self:
+        # Defaults stay on the class, which keeps tens of thousands of things small and quick to copy.
+        thing = object.__new__(cls)
+        thing.__dict__.update(_made_defaults(cls))
+        return thing
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        copy = self.blank()
+        copy.__dict__.update(self.__dict__)
+        copy.__dict__.update({name: frozen(value) for name, value in values.items()})
+        return copy
+
+    def difference(self, before: "Thing | None") -> dict[str, Any]:
+        """The values that turn `before`, or a blank thing, into this one."""
+        before = before or self.blank()
+        names = sorted((self.__dict__.keys() | before.__dict__.keys()) - {"id"})
+        return {name: getattr(self, name) for name in names if getattr(self, name) != getattr(before, name)}
+
+    def references(self) -> Iterator[Id]:
+        for name in reference_fields(type(self)):
+            value = getattr(self, name)
+            yield from value if isinstance(value, tuple) else filter(None, (value,))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Public(Thing):
+    """A thing that everyone sees whole."""
+
+    def disclose(self, viewer: str, world: "World") -> Thing | None:
+        return self
+
+
+def _per_class(compute: Callable[[type], R]) -> Callable[[type], R]:
+    return cache(compute)
+
+
+def frozen(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(frozen(each) for each in value)
+    if isinstance(value, dict):
+        return {key: frozen(each) for key, each in value.items()}
+    return value
+
+
+@_per_class
+def _made_defaults(cls: type) -> dict[str, Any]:
+    return {f.name: f.default_factory() for f in fields(cls) if f.default_factory is not MISSING}
+
+
+@_per_class
+def field_names(cls: type) -> frozenset[str]:
+    return frozenset(field.name for field in fields(cls))
+
+
+@_per_class
+def reference_fields(cls: type) -> tuple[str, ...]:
+    hints = get_type_hints(cls)
+    return tuple(f.name for f in fields(cls) if f.name != "id" and Id in (hints[f.name], *get_args(hints[f.name])))

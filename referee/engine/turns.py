@@ -1,0 +1,140 @@
+"""The sequence of play. Entering and leaving a phase triggers the events on which upkeep steps hang."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from referee.engine.declare import Option, Test, action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, flag, text
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Public
+from referee.engine.words import listed
+from referee.engine.world import View, World
+
+SEQUENCE = Option(flag("track_sequence", "The sequence of play", default=True), "Kept by the app, not on cardboard")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Public):
+    kind = "turn"
+
+    number: int = 1
+    phase: str = ""
+    initiative: str = ""
+    ready: tuple[str, ...] = ()
+    over: bool = False
+
+
+def both(world: World) -> Sequence[str]:
+    return world.sides
+
+
+def nobody(world: World) -> Sequence[str]:
+    return ()
+
+
+def initiative(world: World) -> Sequence[str]:
+    return (world.one(Turn).initiative,)
+
+
+def reaction(world: World) -> Sequence[str]:
+    return (world.enemy(world.one(Turn).initiative),)
+
+
+@dataclass(frozen=True)
+class Phase:
+    id: str
+    title: str
+    rule: str
+    active: Callable[[World], Sequence[str]] = both
+    """Who acts in it, and must be done before it ends. With nobody it is only upkeep, and passes by itself."""
+    tags: tuple[str, ...] = ()
+    """Its id and each tag trigger "enter:<tag>" and "leave:<tag>"."""
+    hint: str = ""
+
+
+def phase(world: World) -> Phase:
+    current = world.one(Turn).phase
+    return next((each for each in world.game.phases if each.id == current), world.game.phases[0])
+
+
+def in_phase(world: World, *tags: str) -> bool:
+    """Whether the phase has one of these ids or tags. Always so while the sequence is kept on cardboard."""
+    now = phase(world)
+    return not world.option("track_sequence") or any(tag == now.id or tag in now.tags for tag in tags)
+
+
+def is_active(world: World, side: str) -> bool:
+    return not world.option("track_sequence") or side in phase(world).active(world)
+
+
+def during(*tags: str, active: bool | None = None) -> Test:
+    """For an action's `now`: in these phases, and only for the active side (True) or the other (False) if given."""
+
+    def test(view: View) -> bool:
+        free = active is None or not view.option("track_sequence")
+        return in_phase(view, *tags) and (free or is_active(view, view.viewer) == active)
+
+    return test
+
+
+def _moment(world: World) -> str:
+    return f"{world.one(Turn).number}/{phase(world).id}"
+
+
+def _next_form(view: View, chosen: Values) -> Fields:
+    # Two taps on two phones must not skip a phase between them.
+    return [text("ending", "Phase", default=_moment(view), hidden=True)]
+
+
+@action(
+    "next-phase",
+    "Done with this phase",
+    group="Sequence of play",
+    form=_next_form,
+    umpire=True,
+    when=lambda view: not view.one(Turn).over,
+)
+def next_phase(t: Table, ending: str) -> None:
+    turn, now = t.one(Turn), phase(t)
+    if ending != _moment(t):
+        raise Refusal(f"That phase has ended already. It is now: {now.title}.")
+    awaited = [side for side in now.active(t) if side not in turn.ready]
+    if t.side != UMPIRE and not t.settings.solo:
+        others = listed(t.side_name(side) for side in awaited if side != t.side)
+        t.require(t.side in awaited, f"{others} has not finished this phase.", now.rule, public=True)
+        if t.side in awaited and others:
+            t.change(turn, ready=(*turn.ready, t.side))
+            t.announce(f"{t.side_name(t.side)} is done, and waits for {others}.", style="working")
+            return
+    t.then(leave_phase, phase_id=now.id)
+
+
+@step("leave-phase")
+def leave_phase(t: Table, phase_id: str) -> None:
+    now = phase(t)
+    if now.id != phase_id or t.one(Turn).over:
+        return
+    for tag in (now.id, *now.tags):
+        t.trigger(f"leave:{tag}")
+    t.then(enter_phase, after=now.id)
+
+
+@step("enter-phase")
+def enter_phase(t: Table, after: str = "") -> None:
+    """Enter the phase that follows `after`, or the first of the game."""
+    turn, ids = t.one(Turn), [each.id for each in t.game.phases]
+    if turn.over or turn.phase != after:
+        return
+    index = (ids.index(after) + 1) % len(ids) if after else 0
+    turn = t.change(turn, number=turn.number + bool(after and index == 0), phase=ids[index], ready=())
+    now, tracked = phase(t), t.option("track_sequence")
+    if index == 0:
+        t.announce(f"Game turn {turn.number} begins.", style="result")
+    if tracked and now.active(t):
+        t.announce(f"{now.title}: {listed(map(t.side_name, now.active(t)))}.", now.rule)
+    for tag in (now.id, *now.tags):
+        t.trigger(f"enter:{tag}")
+    # On cardboard the app rests in the first phase that needs players, and one tap runs a whole turn's upkeep.
+    if not now.active(t) or (not tracked and any(each.active(t) for each in t.game.phases[:index])):
+        t.then(leave_phase, phase_id=now.id)

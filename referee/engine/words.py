@@ -1,0 +1,30 @@
+"""Small helpers for the sentences in logs and forms."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`count(2, "hit")` is "2 hits"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Items as prose: "a, b and c"."""
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def signed(number: int) -> str:
+    """A modifier as the rulebooks print it: "+2", "−1"."""
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def titled(identifier: str) -> str:
+    """ "wooded-rough" as "Wooded rough"."""
+    text = identifier.replace("-", " ").replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
+def slug(text: str) -> str:
+    """What two spellings of one word have in common: " Wooded Rough" is "wooded-rough"."""
+    return "-".join(text.casefold().replace("_", " ").split())

@@ -1,0 +1,179 @@
+"""Collections of things: the truth, and each seat's view of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from referee.engine import hexes
+from referee.engine.charts import Box, Cell, TypedCell
+from referee.engine.errors import Refusal
+from referee.engine.facts import Line
+from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
+
+if TYPE_CHECKING:
+    from referee.engine.game import Game
+
+T = TypeVar("T", bound=Thing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Public):
+    """How this game is played. Its name is the game's title."""
+
+    kind = "settings"
+
+    sides: dict[str, str] = field(default_factory=dict)
+    """Each side's id and printed name."""
+    mode: str = "table"
+    solo: bool = False
+    practice: bool = False
+    seeded: bool = False
+    about: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+def _as_tuple(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+class Things:
+    """Things by id, by kind and by what they refer to."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[str, Thing] = {}
+        self.by_kind: defaultdict[str, dict[str, Thing]] = defaultdict(dict)
+        self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
+
+    def put(self, id: Id, thing: Thing | None) -> None:
+        old = self.by_id.get(id)
+        was, now = set(old.references() if old else ()), set(thing.references() if thing else ())
+        for target in was - now:
+            del self.referrers[target][id]
+        for target in now - was:
+            self.referrers[target][id] = None
+        if thing:
+            self.by_id[id] = self.by_kind[thing.kind][id] = thing
+        elif old:
+            del self.by_id[id], self.by_kind[old.kind][id]
+
+
+class World:
+    """Read access to things. Rules that only read take this, and so work on the truth and on a view alike."""
+
+    def __init__(self, game: "Game", things: Things, box: Box) -> None:
+        self.game = game
+        self.things = things
+        self.box = box
+
+    def lookup(self, id: str) -> Thing | None:
+        return self.things.by_id.get(id)
+
+    def _of_kind(self, kind: str) -> Iterable[Thing]:
+        return self.things.by_kind[kind].values()
+
+    def _referrers(self, id: str) -> Iterable[Thing]:
+        return (self.things.by_id[each] for each in self.things.referrers.get(id, ()))
+
+    def find(self, cls: type[T], id: object) -> T | None:
+        thing = self.lookup(id) if isinstance(id, str) else None
+        return thing if isinstance(thing, cls) else None
+
+    def get(self, cls: type[T], id: str) -> T:
+        if (thing := self.find(cls, id)) is None:
+            raise Refusal("Something that this needs is no longer in the game.")
+        return thing
+
+    def each(self, cls: type[T], ids: Iterable[str]) -> list[T]:
+        return [self.get(cls, id) for id in ids]
+
+    def all(self, cls: type[T], side: str | None = None) -> list[T]:
+        things = cast(Iterable[T], self._of_kind(cls.kind))
+        return list(things) if side is None else [thing for thing in things if thing.side == side]
+
+    def one(self, cls: type[T], side: str = "") -> T:
+        """The only thing of its kind that a side has, or the game has. A blank one until it is first changed."""
+        found = next((thing for thing in self._of_kind(cls.kind) if thing.side == side), None)
+        return cast(T, found) or cls(side=side)
+
+    def referring(self, cls: type[T], target: Thing, name: str) -> list[T]:
+        """The things whose field `name` refers to `target`, such as the aircraft at a base."""
+        found = (thing for thing in self._referrers(target.id) if isinstance(thing, cls))
+        return [thing for thing in found if target.id in _as_tuple(getattr(thing, name))]
+
+    @property
+    def settings(self) -> Settings:
+        return self.one(Settings)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self.settings.sides or self.game.sides)
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (*self.sides, TABLE)
+
+    @property
+    def blind(self) -> bool:
+        return self.settings.mode == "blind"
+
+    def side_name(self, side: str) -> str:
+        return (self.settings.sides or self.game.sides).get(side) or f"The {side}"
+
+    def enemy(self, side: str) -> str:
+        return next(other for other in self.sides if other != side)
+
+    def option(self, name: str) -> Any:
+        return self.settings.options.get(name, self.game.options[name].default)
+
+    def distance(self, a: str, b: str) -> int | None:
+        """Hexes apart, if both hexes are known and on one map."""
+        return hexes.distance(a, b, self.option("grid"))
+
+    def cell(self, chart: str, row: str, column: str, private: str = "") -> Cell | None:
+        """A chart's cell if it is known here. With no game, practice values fill the gaps."""
+        for typed in self.all(TypedCell):
+            if (typed.name, typed.row, typed.column) == (chart, row, column) and typed.side in ("", private):
+                return Cell(typed.value, "owner")
+        return self.game.charts[chart].cell(
+            row, column, self.box, practice=self.settings.practice or not self.settings.id
+        )
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one submission told one viewer."""
+
+    seq: int
+    lines: tuple[Line, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(f"{line.text} [{line.rule}]" if line.rule else line.text for line in self.lines)
+
+
+class View(World):
+    """All that one viewer has been told. Pages, forms, odds and the API are built from this and nothing else."""
+
+    def __init__(self, game: "Game", box: Box, viewer: str) -> None:
+        super().__init__(game, Things(), box)
+        self.viewer = viewer
+        self.seq = 0
+        self.log: list[Entry] = []
+
+    @property
+    def is_side(self) -> bool:
+        return self.viewer not in (TABLE, UMPIRE)
+
+    def owns(self, thing: Thing) -> bool:
+        return self.viewer in (thing.side, UMPIRE)
+
+    def mine(self, cls: type[T]) -> list[T]:
+        """The viewer's own things; everyone's, for the umpire."""
+        return self.all(cls, None if self.viewer == UMPIRE else self.viewer)
+
+    def theirs(self, cls: type[T]) -> list[T]:
+        return [thing for thing in self.all(cls) if thing.side != self.viewer]
+
+    def newest_first(self, cls: type[T]) -> Iterator[T]:
+        return cast(Iterator[T], reversed(self.things.by_kind[cls.kind].values()))
