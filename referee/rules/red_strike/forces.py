@@ -1,0 +1,180 @@
+"""Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from referee.engine.declare import action
+from referee.engine.errors import Refusal, quoted
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, text
+from referee.engine.table import Table
+from referee.engine.things import NONE, Id
+from referee.engine.words import slug
+from referee.engine.world import View
+from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters
+from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
+from referee.rules.strike import markers
+from referee.rules.strike.corrections import corrected
+from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, Marker
+
+_ALL_ROLES = dict.fromkeys(role for roles in ROLES.values() for role in roles)
+MODES = ("offensive", "interception", "at-sea", "in-port", "frontline", "reserve")
+_RATED = (*AIR_TYPES, *NAVAL_TYPES)
+_PRINTED: tuple[Column, ...] = (
+    (choice("role", "Role", _ALL_ROLES, optional=True), tuple(ROLES)),
+    *ground_counters.COLUMNS,
+    (number("aa", "AA", optional=True), (*_RATED, "ground", "adn", "base", "installation")),
+    *((number(name, name.upper(), optional=True), _RATED) for name in ("b", "as", "ss")),
+    (number("ecm", "ECM", optional=True), (*_RATED, "ewda")),
+    (number("capacity", "Capacity", optional=True), (*_RATED, "base", "installation")),
+    (number("ma", "Movement Allowance", 0, 9999, optional=True, more=True), (*_RATED, "ground")),
+    (text("nation", "Nation", optional=True, more=True), tuple(TYPES)),
+    *air_counters.COLUMNS,
+    *naval_counters.COLUMNS,
+)
+COLUMNS: Fields = (
+    text("name", "Name"),
+    choice("type", "Type", TYPES),
+    text("model", "Model", optional=True),
+    hex_field(optional=True),
+    text("base", "Base", optional=True),
+    *(field for field, _ in _PRINTED),
+    choice("mode", "Mode", MODES, optional=True, more=True),
+    number("hits", "Hits", default=0, more=True),
+)
+
+
+def _attributes(row: Values) -> dict[str, Any]:
+    return {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
+
+
+def _first_mode(unit: Unit) -> str:
+    """The mode it was given if that suits its type, else the likeliest."""
+    if unit.is_air:
+        likely = "interception" if unit.role == "fighter" or not any(map(unit.has, ("b", "as", "ss"))) else "offensive"
+        return unit.mode if unit.mode in MODES[:2] else likely
+    if unit.is_naval:
+        return unit.mode if unit.mode in MODES[2:4] else "at-sea"
+    return "" if unit.type != "ground" else unit.mode if unit.mode in MODES[4:] else "frontline"
+
+
+def add_units(t: Table, rows: Sequence[Values]) -> None:
+    added = [t.add(Unit(**_attributes(row))) for row in rows]
+    added = [t.change(unit, mode=_first_mode(unit)) for unit in added]
+    _house_aircraft(t, [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air])
+    _cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
+
+
+def _house_aircraft(t: Table, aircraft: Sequence[tuple[Unit, str]]) -> None:
+    bases = [unit for unit in in_play(t) if unit.is_base]
+    by_name = {(base.side, key): base for base in bases for key in (slug(base.name), base.id)}
+    by_hex = {(base.side, base.hex): base for base in bases if base.hex and base.type == "base"}
+    for unit, named in aircraft:
+        base = by_name.get((unit.side, slug(named))) if named else by_hex.get((unit.side, unit.hex))
+        if named and not base:
+            raise Refusal(f"{unit.name} is based at {quoted(named)}, but its side has no base or carrier of that name.")
+        unit = t.change(unit, base=base.id if base else NONE)
+        t.change(unit, sorties=air_bases.sortie_rate(t, unit))
+
+
+def _cover_ships(t: Table, ships: Sequence[Unit]) -> None:
+    """One marker a hex, lettered in hex order, so that markers say nothing of what is under them."""
+    stacks: defaultdict[tuple[str, str, str], list[Unit]] = defaultdict(list)
+    for n, ship in enumerate(ships):
+        stacks[ship.side, ship.hex, "" if ship.hex else f"{n:06}"].append(ship)
+    standing = {(m.side, m.hex): m for m in t.all(Marker) if m.domain == "naval" and m.hex}
+    labels = {side: iter(markers.free_labels(t, side, "Naval")) for side in t.sides}
+    for (side, hex, _), units in sorted(stacks.items()):
+        marker = standing.get((side, hex)) or t.add(Marker(side=side, name=next(labels[side]), domain="naval", hex=hex))
+        t.change(marker, covered=True)
+        for unit in units:
+            t.change(unit, marker=marker.id, hex="")
+
+
+def _printed_fields(kind: str, like: Unit | None) -> list[Field]:
+    """The counter's values for this type, prefilled from `like`."""
+    fields = []
+    for column, types in _PRINTED:
+        if kind in types:
+            field = choice("role", "Role", ROLES.get(kind, ()), optional=True) if column.name == "role" else column
+            value = getattr(like, RATINGS.get(field.name, field.name)) if like else None
+            fields.append(field if value in (None, "") else replace(field, default=value))
+    return [field for field in fields if field.choices or field.type != "choice"]
+
+
+def _add_form(view: View, chosen: Values) -> Fields:
+    kind = choice("type", "Type", TYPES, default="air", refresh=True)
+    picked = current(kind, chosen)
+    models = {unit.model: unit for unit in view.mine(Unit) if unit.type == picked and unit.model}
+    known = choice("like", "Same counter as", {model: model for model in sorted(models)}, optional=True, refresh=True)
+    like = models.get(current(known, chosen))
+    bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
+    return [
+        kind,
+        *([known] if models else []),
+        text("name", "Name"),
+        text(
+            "model", "Model", optional=True, default=like.model if like else None, help="Its ratings are offered again."
+        ),
+        *([pick("base", "Base", bases, optional=True)] if bases else []),
+        hex_field(optional=True),
+        *_printed_fields(picked, like),
+    ]
+
+
+@action(
+    "add-unit",
+    "Add a unit",
+    group="Forces",
+    form=_add_form,
+    now=lambda view: not view.mine(Unit),
+    undo="free",
+    verb="Add",
+    help="Leave a rating empty if the counter has none.",
+)
+def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
+    add_units(t, [{**row, "side": t.side}])
+    unit = t.all(Unit, t.side)[-1]
+    t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
+    if marker := t.find(Marker, unit.marker):
+        t.say(f"It is under {marker.name}.", style="board")
+
+
+def _edit_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", own(view), refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    if not unit:
+        return [which]
+    fields = [which, text("name", "Name", default=unit.name), *_printed_fields(unit.type, unit)]
+    if unit.is_air:
+        bases = [base for base in own(view) if base.is_base and base.side == unit.side]
+        fields += [pick("base", "Base", bases, optional=True, default=unit.base or None, more=True)]
+        fields += [number("sorties", "Sorties left", 0, 9, default=unit.sorties)]
+    if unit.is_naval:
+        fields += [number("fired", "Missile shots fired", default=unit.fired)]
+    if unit.is_assault:
+        fields += [
+            flag("flipped", "Flipped", default=unit.flipped),
+            flag("hardened", "Battle-hardened", default=unit.hardened),
+        ]
+    rated = [field.name for field in fields if field.name in RATINGS and field.default is not None]
+    erase = Field(
+        "erase", "Ratings it does not have", "choices", tuple((r, r.upper()) for r in rated), optional=True, more=True
+    )
+    return [*fields, erase] if rated else fields
+
+
+@action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
+def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+    was = t.get(Unit, unit)
+    base = {"base": values["base"]} if values.get("base") else {}
+    now = t.change(was, **(_attributes(values) | base | {RATINGS[name]: None for name in erase}))
+    changes = now.difference(was)
+    if not changes:
+        raise Refusal("Nothing is different.")
+    said = {name: f"{name.rstrip('_')} {'changed' if name == 'base' else value}" for name, value in changes.items()}
+    if seen := [words for name, words in said.items() if name in was.inspected()]:
+        corrected(t, was, ", ".join(seen))
+    if unseen := [words for name, words in said.items() if name not in was.inspected()]:
+        t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")

@@ -1,0 +1,90 @@
+"""What is particular to ground units."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.engine.fields import choice, number, text
+from referee.engine.world import View, World
+from referee.rules.red_strike.rounding import halved
+from referee.rules.strike.units import Column, Unit
+
+ROLES = {"ground": ("armor", "infantry", "hq", "support", "missile")}
+COLUMNS: tuple[Column, ...] = tuple(
+    (field, ("ground",))
+    for field in (
+        number("strength", "Combat Strength", optional=True),
+        number("reduced", "Reduced strength", optional=True),
+        text("formation", "Formation", optional=True, more=True),
+        choice("size", "Size", ("battalion", "regiment", "brigade", "division"), default="regiment", more=True),
+    )
+)
+SUPPLY_STATES = {"in": "In supply", "warned": "Out of supply in 1 GT", "out": "Out of supply"}
+
+
+def tracks_ground(world: World) -> bool:
+    return bool(world.option("track_ground"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroundCounter(Unit):
+    kind = "unit"
+
+    reduced: int | None = None
+    """Combat Strength on the back of the counter."""
+    size: str = "regiment"
+    formation: str = ""
+    flipped: bool = False
+    hardened: bool = False
+    supply: str = "in"
+
+    @property
+    def is_assault(self) -> bool:
+        return self.type == "ground" and self.role not in ("hq", "support", "missile")
+
+    @property
+    def face(self) -> int | None:
+        """The Combat Strength showing. A counter with no back loses one by flipping."""
+        if not self.flipped or self.strength is None:
+            return self.strength
+        return self.strength - 1 if self.reduced is None else self.reduced
+
+    @property
+    def combat_strength(self) -> int:
+        return max(0, (self.face or 0) - self.hits)
+
+    @property
+    def regiments(self) -> Fraction:
+        """Regimental equivalents [10.1]."""
+        if self.role == "hq" or (self.size == "division" and self.nation == "France" and self.role != "armor"):
+            return Fraction(1)
+        return {"battalion": Fraction(1, 2), "division": Fraction(3)}.get(self.size, Fraction(1))
+
+    @property
+    def limit(self) -> int | None:
+        """[14.1]"""
+        if self.type != "ground":
+            return super().limit
+        return self.face if self.is_assault else 4 if self.role == "hq" else 1
+
+    def rating(self, name: str) -> int:
+        """Out of supply, the anti-air rating is halved [8.2]."""
+        return halved(super().rating(name)) if self.supply == "out" else super().rating(name)
+
+    def inspected(self) -> tuple[str, ...]:
+        return (*super().inspected(), "reduced", "size", "formation", "flipped", "hardened", "supply")
+
+    def ratings_text(self) -> str:
+        strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""
+        return (strength + super().ratings_text()).strip()
+
+    def badges(self, view: View) -> tuple[str, ...]:
+        states = {
+            "reduced": self.flipped,
+            "battle-hardened": self.hardened,
+            "out of supply in 1 GT": self.supply == "warned",
+            "out of supply": self.supply == "out",
+        }
+        return (*super().badges(view), *(badge for badge, holds in states.items() if holds and not self.lost))
+
+    def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        return (*super().rows(view), *[("Formation", self.formation)] * bool(self.formation))

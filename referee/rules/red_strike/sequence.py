@@ -1,0 +1,80 @@
+"""The game turn [5-9, 19], and the initiative."""
+
+from dataclasses import dataclass
+
+from referee.engine.declare import Gauge, Option, step
+from referee.engine.fields import Values, choice, flag, number
+from referee.engine.table import Table
+from referee.engine.things import Public
+from referee.engine.turns import Phase, Turn, both, initiative, nobody, reaction
+from referee.engine.world import View
+from referee.rules.red_strike.units import SIDES
+from referee.rules.strike import ledger
+
+_CARDBOARD = "Kept by the app, not on cardboard"
+TRACK_GROUND = Option(flag("track_ground", "Ground units and their hits", default=True), _CARDBOARD)
+TRACK_SORTIES = Option(flag("track_sorties", "Air modes and sorties", default=True), _CARDBOARD)
+FIRST_INITIATIVE = Option(choice("initiative", "First initiative", SIDES, default="wp"), "At the start", fixed=True)
+NATO_SUPPLY = Option(number("nato_supply", "NATO supply points", 0, 9999, default=500), "At the start", fixed=True)
+WP_SUPPLY = Option(number("wp_supply", "WP supply points", 0, 9999, default=500), "At the start", fixed=True)
+
+
+def _action_stage(n: int, ordinal: str) -> list[Phase]:
+    """Two movement segments and a Combat Phase. In the third stage the Reaction player leads [9.3]."""
+    order = [("Initiative", initiative), ("Reaction", reaction)][:: -1 if n == 3 else 1]
+    hint = "Fly missions, sail and move. The other side detects, intercepts and fires."
+    segments = [
+        Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", f"9.{n}.1.{i + 1}", who, tags, hint)
+        for i, (name, who) in enumerate(order)
+        for tags in [("movement", "action-stage") if i == 0 else ("movement",)]
+    ]
+    hint = "Declare ground combats one at a time."
+    return [*segments, Phase(f"combat-{n}", f"{ordinal} Combat Phase", f"9.{n}.2", order[0][1], ("combat",), hint)]
+
+
+PHASES = (
+    Phase("strategic", "Strategic Stage", "6", nobody),
+    Phase(
+        "assignment", "Unit Assignment Phase", "7.1", both, hint="Modes carry over from last turn. Place CAP and EWDA."
+    ),
+    Phase("supply", "Supply Phase", "8", both, hint="Mark units that are cut off, record income and reload ships."),
+    *_action_stage(1, "First"),
+    *_action_stage(2, "Second"),
+    *_action_stage(3, "Third"),
+    Phase("end", "End Stage", "19", both, hint="Repair bases and aircraft."),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattlesWon(Public):
+    kind = "battles-won"
+
+    count: int = 0
+
+
+@step("start", on="start")
+def start(t: Table, extras: Values) -> None:
+    t.change(t.one(Turn), initiative=t.option("initiative"))
+    for side in t.sides:
+        t.add(ledger.Pool(side=side))
+        ledger.record(t, side, t.option(f"{side}_supply"), "starting level", "8.5")
+
+
+@step("initiative", rules=["6.2"], on="enter:strategic")
+def determine_initiative(t: Table) -> None:
+    won = {side: t.one(BattlesWon, side).count for side in t.sides}
+    holder = t.one(Turn).initiative
+    if won[t.enemy(holder)] > won[holder]:
+        holder = t.change(t.one(Turn), initiative=t.enemy(holder)).initiative
+    for tally in t.all(BattlesWon):
+        t.change(tally, count=0)
+    t.announce(f"{t.side_name(holder)} has the initiative.", "6.2")
+
+
+def _readings(view: View) -> list[tuple[str, str]]:
+    nato, wp = (view.one(BattlesWon, side).count for side in SIDES)
+    lead = [("Battles won", f"{SIDES['nato' if nato > wp else 'wp']} +{abs(nato - wp)}")] if nato != wp else []
+    return [("Initiative", view.side_name(view.one(Turn).initiative)), *lead]
+
+
+READINGS = Gauge(_readings)

@@ -1,0 +1,123 @@
+"""Corrections that a unit's owner, or the umpire, may make in any phase."""
+
+from referee.engine.declare import action
+from referee.engine.fields import Fields, Values, current, hex_field, number, pick
+from referee.engine.table import Table
+from referee.engine.things import NONE, UMPIRE, Id
+from referee.engine.turns import during
+from referee.engine.words import count
+from referee.engine.world import View
+from referee.rules.strike import markers
+from referee.rules.strike.units import Marker, Unit, under, where
+
+
+def own_units(view: View) -> list[Unit]:
+    return [unit for unit in view.mine(Unit) if not unit.lost]
+
+
+def corrected(t: Table, unit: Unit, what: str) -> None:
+    """Log a correction for everyone who can see the unit."""
+    who = "The umpire" if t.side == UMPIRE else t.side_name(t.side)
+    t.tell(markers.knowers(t, unit), f"{who} corrects {unit.name}: {what}.", style="notice")
+
+
+def _hits_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", own_units(view), refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    return [which, number("hits", "Hits", help=f"It has {count(unit.hits, 'hit')} now." if unit else "")]
+
+
+@action("set-hits", "Set hits", group="Corrections", form=_hits_form, undo="free", umpire=True, verb="Save")
+def set_hits(t: Table, unit: Id, hits: int) -> None:
+    was = t.get(Unit, unit)
+    now = t.change(was, hits=hits)
+    is_fatal = now.limit is not None and hits >= now.limit
+    corrected(t, now, f"{count(hits, 'hit')}, from {was.hits}{'; it is eliminated' if is_fatal else ''}")
+    if is_fatal:
+        markers.eliminate(t, now)
+
+
+def _place_form(view: View, chosen: Values) -> Fields:
+    return [pick("unit", "Unit", own_units(view)), hex_field()]
+
+
+@action("place", "Put a unit in a hex", group="Corrections", form=_place_form, undo="free", umpire=True, verb="Save")
+def place(t: Table, unit: Id, hex: str) -> None:
+    placed = t.get(Unit, unit)
+    corrected(t, placed, f"now at {hex}")
+    marker = t.find(Marker, placed.marker)
+    if not marker:
+        homes = (u for u in t.all(Unit, placed.side) if placed.is_air and u.type == "base" and u.hex == hex)
+        t.change(placed, hex=hex, base=next((home.id for home in homes), NONE))
+    elif where(t, placed) != hex:
+        _take_marker_along(t, placed, marker, hex)
+
+
+def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
+    """A unit that is alone takes its marker with it; one from a stack gets its own."""
+    if len(under(t, marker)) == 1:
+        moved = markers.move(t, marker, hex)
+    else:
+        moved = markers.new_marker(t, [unit], marker.name.split()[0], hex, mission=marker.mission, base=marker.base)
+    t.tell(markers.onlookers(t, moved), f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.", style="board")
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    own = [marker for marker in view.mine(Marker) if marker.mission != "cap"]
+    moving = markers.last_moved(own)
+    return [pick("marker", "Marker", own, default=moving.id if moving else None), hex_field(label="Now in hex")]
+
+
+@action(
+    "move-marker",
+    "Move a marker",
+    group="Movement",
+    form=_move_form,
+    when=lambda view: not view.blind,
+    now=during("movement"),
+    undo="free",
+    umpire=True,
+    verb="Move",
+    help="Optional: with hexes, the app works out ranges itself.",
+)
+def move_marker(t: Table, marker: Id, hex: str) -> None:
+    moved = markers.move(t, t.get(Marker, marker), hex)
+    t.announce(f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.")
+
+
+def _restore_form(view: View, chosen: Values) -> Fields:
+    lost = [unit for unit in view.mine(Unit) if unit.lost]
+    return [pick("unit", "Unit", lost), number("hits", "Hits", default=0), hex_field(optional=True)]
+
+
+@action(
+    "restore-unit",
+    "Bring back an eliminated unit",
+    group="Corrections",
+    form=_restore_form,
+    undo="free",
+    umpire=True,
+    verb="Bring back",
+)
+def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
+    back = t.get(Unit, unit)
+    corrected(t, back, f"back in play with {count(hits, 'hit')}")
+    back = t.change(back, lost=False, hits=hits, hex=hex or back.hex, detected=back.detected and back.is_naval)
+    t.require(back.limit is None or hits < back.limit, f"{count(hits, 'hit')} would eliminate it again.", "")
+    if back.is_naval and not back.in_port:
+        markers.new_marker(t, [back], "Naval", back.hex)
+
+
+@action(
+    "remove-unit",
+    "Take a unit out of play",
+    group="Corrections",
+    undo="free",
+    umpire=True,
+    verb="Take out",
+    form=lambda view, chosen: [pick("unit", "Unit", own_units(view))],
+    help="It can be brought back.",
+)
+def remove_unit(t: Table, unit: Id) -> None:
+    corrected(t, t.get(Unit, unit), "out of play")
+    markers.eliminate(t, t.get(Unit, unit))

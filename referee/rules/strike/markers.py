@@ -1,0 +1,103 @@
+"""Putting units under markers, moving the markers and lifting them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from string import ascii_uppercase
+from typing import Any
+
+from referee.engine.table import Table
+from referee.engine.things import NONE, Thing
+from referee.engine.words import listed
+from referee.engine.world import World
+from referee.rules.strike.units import Marker, Unit, under, where
+
+
+def onlookers(world: World, thing: Thing) -> tuple[str, ...]:
+    """Who sees a marker or unit being handled: everyone at one board, but only its owner in a blind game."""
+    return (thing.side,) if world.blind else world.everyone
+
+
+def knowers(world: World, unit: Unit) -> tuple[str, ...]:
+    """Who may be told of this unit by name. In a blind game, the enemy is told of a contact apart from its owner."""
+    return world.everyone if unit.always_detected or (unit.detected and not world.blind) else (unit.side,)
+
+
+def last_moved(markers: Iterable[Marker]) -> Marker | None:
+    return max(markers, key=lambda marker: marker.stamp, default=None)
+
+
+def free_labels(t: Table, side: str, prefix: str) -> Iterable[str]:
+    taken = {marker.name for marker in t.all(Marker, side)}
+    labels = (f"{prefix} {ascii_uppercase[n % 26]}{n // 26 or ''}" for n in count())
+    return (label for label in labels if label not in taken)
+
+
+def _next_stamp(t: Table, side: str) -> int:
+    return 1 + max((marker.stamp for marker in t.all(Marker, side)), default=0)
+
+
+def new_marker(t: Table, units: Sequence[Unit], prefix: str, hex: str, **values: Any) -> Marker:
+    """Put units under a new marker labelled like "Air C"."""
+    side = units[0].side
+    name = next(iter(free_labels(t, side, prefix)))
+    domain = "naval" if units[0].is_naval else "air"
+    marker = t.add(Marker(side=side, name=name, domain=domain, hex=hex, stamp=_next_stamp(t, side), **values))
+    return join(t, units, marker)
+
+
+def join(t: Table, units: Sequence[Unit], marker: Marker) -> Marker:
+    for unit in units:
+        leave(t, unit)
+        t.change(unit, marker=marker.id, hex="" if unit.is_naval else unit.hex)
+    tidy(t, marker)
+    return t.fresh(marker)
+
+
+def leave(t: Table, unit: Unit) -> None:
+    """Take a unit from under its marker. A ship stays in the hex."""
+    unit = t.fresh(unit)
+    if marker := t.find(Marker, unit.marker):
+        t.change(unit, marker=NONE, hex=marker.hex if unit.is_naval else unit.hex)
+        tidy(t, marker)
+
+
+def tidy(t: Table, marker: Marker) -> None:
+    """Keep what a marker shows true to the units under it; lift it if there are none."""
+    if units := under(t, marker):
+        t.change(marker, covered=any(not u.detected for u in units), seen=any(u.detected for u in units))
+    else:
+        t.remove(marker)
+
+
+def move(t: Table, marker: Marker, hex: str) -> Marker:
+    return t.change(marker, hex=hex, stamp=_next_stamp(t, marker.side))
+
+
+def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
+    """Make units detected, and say what was found."""
+    found = [t.change(unit, detected=True) for unit in map(t.fresh, units) if not unit.is_detected]
+    if not found:
+        return
+    side, hex = found[0].side, where(t, found[0])
+    told = (t.enemy(side),) if t.blind else t.everyone
+    names = listed(f"{u.name} ({u.model})" if u.model not in u.name else u.name for u in found)
+    t.tell(told, f"Detected{f' at {hex}' if hex else ''}: {names}.", rule, "result")
+    for marker in filter(None, (t.find(Marker, id) for id in dict.fromkeys(unit.marker for unit in found))):
+        if not marker.seen:
+            t.change(marker, detected_in=marker.hex)
+        tidy(t, marker)
+        if not t.blind:
+            rest = "Other units there stay undetected." if t.fresh(marker).covered else ""
+            t.announce(f"Show these counters from {t.side_name(side)}'s {marker.name}. {rest}".strip(), style="board")
+
+
+def conceal(t: Table, units: Sequence[Unit]) -> None:
+    for unit in units:
+        if marker := t.find(Marker, t.change(unit, detected=False).marker):
+            tidy(t, marker)
+
+
+def eliminate(t: Table, unit: Unit) -> None:
+    leave(t, unit)
+    t.change(unit, lost=True, task="", aborted=False)
+    t.trigger("eliminated", unit=unit.id)

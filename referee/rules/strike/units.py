@@ -1,0 +1,210 @@
+"""Units, and the markers under which air and naval units move."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from referee.engine.fields import Field
+from referee.engine.things import NONE, UMPIRE, Card, Contact, Id, Thing
+from referee.engine.words import count, titled
+from referee.engine.world import View, World
+
+AIR_TYPES = ("air", "helicopter", "mpa")
+NAVAL_TYPES = ("surface", "submarine")
+RATINGS = {"aa": "aa", "as": "as_", "b": "b", "ss": "ss", "ecm": "ecm"}
+"""Each rating as printed, and its field."""
+Column = tuple[Field, tuple[str, ...]]
+"""A value printed on counters, and the types of unit that have it."""
+GROUPS = {
+    "air": "Aircraft",
+    "helicopter": "Aircraft",
+    "mpa": "Aircraft",
+    "ewda": "Aircraft",
+    "surface": "Ships",
+    "submarine": "Submarines",
+    "ground": "Ground units",
+}
+
+
+def _spotted(detected: bool, viewer: str, world: World) -> bool:
+    # In a blind game even the table must not learn of a contact: its owner can see that screen.
+    return detected and not (world.blind and viewer not in world.sides)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marker(Thing):
+    """One undetected marker on the board and the stack under it. Its name is a neutral label, such as "Air C"."""
+
+    kind = "marker"
+
+    domain: str = "air"
+    hex: str = ""
+    covered: bool = True
+    """Something under it is still undetected."""
+    seen: bool = False
+    """Something under it is detected."""
+    mission: str = ""
+    target: str = ""
+    base: Id = NONE
+    detected_in: str = ""
+    stamp: int = 0
+    """The highest is the one that moved last."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self.changed({"covered": True, "seen": False, "detected_in": ""}) if world.blind else self
+        if world.blind:
+            shown = self.showing("domain", "hex", "seen", "mission").changed({"name": "Contact", "covered": False})
+            return shown if _spotted(self.seen, viewer, world) else None
+        # A CAP marker shows the base it came from; other missions show their type once detected.
+        extras = ("mission", "base") if self.mission == "cap" else ("mission",) if self.seen else ()
+        return self.showing("name", "domain", "hex", "covered", "seen", "stamp", "detected_in", *extras)
+
+    def card(self, view: View) -> Card:
+        known = ", ".join(unit.name for unit in under(view, self))
+        unknown = "undetected" if self.covered and not view.owns(self) else ""
+        mission = "" if self.mission == "cap" else titled(self.mission)
+        detail = " · ".join(filter(None, (self.hex, mission, known, unknown)))
+        return Card(self.name, detail, "Markers on the board", ("detected",) if self.seen else ())
+
+    def contact(self, view: View) -> Contact | None:
+        is_mystery = self.covered and not view.owns(self)
+        return Contact(None, self.hex or None, None, False, label=self.name) if is_mystery else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Thing):
+    """A counter. A rating of None is one that the counter does not have."""
+
+    kind = "unit"
+    INSPECTED: ClassVar[tuple[str, ...]] = (
+        *("name", "type", "model", "nation", "role", "hex", "strength", "ma", "capacity", *RATINGS.values()),
+        *("hits", "lost", "detected", "marker", "task", "aborted"),
+    )
+    """What the enemy may read once it is detected."""
+
+    type: str = "ground"
+    model: str = ""
+    nation: str = ""
+    role: str = ""
+    hex: str = ""
+    aa: int | None = None
+    as_: int | None = None
+    b: int | None = None
+    ss: int | None = None
+    ecm: int | None = None
+    strength: int | None = None
+    ma: int | None = None
+    capacity: int | None = None
+    hits: int = 0
+    lost: bool = False
+    mode: str = ""
+    detected: bool = False
+    marker: Id = NONE
+    base: Id = NONE
+    task: str = ""
+    """Its part in the mission it is flying."""
+    aborted: bool = False
+
+    @property
+    def is_air(self) -> bool:
+        return self.type in AIR_TYPES
+
+    @property
+    def is_naval(self) -> bool:
+        return self.type in NAVAL_TYPES
+
+    @property
+    def in_port(self) -> bool:
+        return self.is_naval and self.mode == "in-port"
+
+    @property
+    def always_detected(self) -> bool:
+        return self.in_port or not (self.is_air or self.is_naval)
+
+    @property
+    def is_detected(self) -> bool:
+        return self.detected or self.always_detected
+
+    @property
+    def limit(self) -> int | None:
+        """The hits that eliminate it, if that is known."""
+        return self.capacity
+
+    def has(self, rating: str) -> bool:
+        return getattr(self, RATINGS[rating]) is not None
+
+    def rating(self, name: str) -> int:
+        """A rating as it now stands: each hit lowers it by one."""
+        return max(0, (getattr(self, RATINGS[name]) or 0) - self.hits)
+
+    def inspected(self) -> tuple[str, ...]:
+        """What the enemy may read. An aircraft's mode, base and sorties are not on its counter."""
+        return self.INSPECTED if self.is_air else (*self.INSPECTED, "mode")
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self.changed({"detected": False}) if world.blind and self.detected else self
+        return (
+            self.showing(*self.inspected()) if self.always_detected or _spotted(self.detected, viewer, world) else None
+        )
+
+    def ratings_text(self) -> str:
+        return " ".join(f"{name.upper()}\N{NO-BREAK SPACE}{self.rating(name)}" for name in RATINGS if self.has(name))
+
+    def badges(self, view: View) -> tuple[str, ...]:
+        if self.lost:
+            return ("eliminated",)
+        hidden = (
+            not self.is_detected and (self.is_naval or bool(self.marker)) and (not view.blind or view.viewer == UMPIRE)
+        )
+        states = {
+            count(self.hits, "hit"): self.hits,
+            "undetected": hidden,
+            "detected": self.detected,
+            "aborted": self.aborted,
+            self.mode.replace("-", " "): self.mode not in ("", "at-sea", "frontline"),
+        }
+        return tuple(badge for badge, holds in states.items() if holds)
+
+    def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        limit = f" of {self.limit}" if self.limit else ""
+        rows = {
+            "Type": " ".join(filter(None, (self.nation, self.model, f"({self.role or self.type})"))),
+            "Where": self.place_text(view),
+            "Ratings now": self.ratings_text(),
+            "Hits": f"{self.hits}{limit}",
+            "Movement": str(self.ma or ""),
+        }
+        return tuple((label, value) for label, value in rows.items() if value)
+
+    @property
+    def group(self) -> str:
+        return GROUPS.get(self.type, "Installations")
+
+    def place_text(self, view: World) -> str:
+        holder = view.find(Marker, self.marker) or view.find(Unit, self.base)
+        return " ".join(filter(None, (holder.name if holder else "", where(view, self))))
+
+    def card(self, view: View) -> Card:
+        model = "" if self.model in self.name else self.model
+        detail = " · ".join(filter(None, (model, self.place_text(view), self.ratings_text())))
+        group = "Eliminated" if self.lost else self.group
+        return Card(self.name, detail, group, self.badges(view), self.rows(view))
+
+    def contact(self, view: View) -> Contact | None:
+        if self.lost:
+            return None
+        return Contact(self.name, where(view, self) or None, self.hits, self.is_detected, type=self.type)
+
+
+def under(world: World, marker: Marker) -> list[Unit]:
+    """By name, since the order in which they joined is their owner's secret."""
+    return sorted(world.referring(Unit, marker, "marker"), key=lambda unit: (unit.name, unit.id))
+
+
+def where(world: World, unit: Unit) -> str:
+    """The unit's hex, if the app has been told: its marker's, else its base's, else its own."""
+    if marker := world.find(Marker, unit.marker):
+        return marker.hex
+    base = world.find(Unit, unit.base)
+    return where(world, base) if base else unit.hex
