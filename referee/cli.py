@@ -1,0 +1,186 @@
+"""The `referee` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+import platformdirs
+
+from referee.engine import odds
+from referee.engine.common import result_text
+from referee.engine.errors import Refusal, quoted
+from referee.engine.game import Game
+from referee.engine.offers import schema
+from referee.engine.start import Setup
+from referee.importers.check import check
+from referee.importers.dice import dice_from
+from referee.importers.orders import read_order
+from referee.importers.scenarios import find_scenario, shipped
+from referee.importers.sheets import read_file, read_sheet
+from referee.rules import game_named
+from referee.store.database import FILE_NAME, StoreError
+from referee.store.hall import Hall, NewGame
+
+Arguments = argparse.Namespace
+
+
+@dataclass(frozen=True)
+class Output:
+    data: Any
+    text: str
+    status: int = 0
+
+
+def _serve(args: Arguments) -> None:
+    from referee.web.server import serve  # Flask is slow to import, and no other command needs it.
+
+    if not 0 <= args.port <= 65535:
+        raise Refusal(f"{args.port} is not a port. Ports run to 65535.")
+    serve(Hall(args.data), args.host, args.port, args.allow_host, browser=not args.no_browser)
+
+
+def _scenarios(args: Arguments) -> Output:
+    found = [{"id": s.id, "game": s.game, "title": s.title, "units": len(s.units)} for s in shipped().values()]
+    return Output(found, "\n".join("{id}: {title} ({units} units)".format(**each) for each in found))
+
+
+def _made(game: NewGame) -> Output:
+    lines = [f"Game {game.id}. Its API tokens:", *(f"  {role}: {token}" for role, token in game.tokens.items())]
+    return Output({"game": game.id, "seats": game.tokens}, "\n".join(lines))
+
+
+def _new(args: Arguments) -> Output:
+    scenario = find_scenario(args.scenario)
+    if args.units:
+        units = read_order(game_named(scenario.game), read_sheet(read_file(args.units)), scenario.sides)
+        scenario = replace(scenario, units=[*scenario.units, *units])
+    return _made(Hall(args.data).create(Setup(scenario, args.mode), args.seed))
+
+
+def _procedures(args: Arguments) -> Output:
+    game = game_named(args.game)
+    found = [
+        {
+            "id": each.id,
+            "title": each.title,
+            "rules": each.rules,
+            "fields": list(map(schema, each.fields)),
+            "resolves": True,
+        }
+        for each in game.procedures.values()
+    ]
+    # What only a game in progress can do has no fields here: they depend on that game.
+    found += [
+        {"id": each.id, "title": getattr(each, "title", each.id), "rules": each.rules, "fields": [], "resolves": False}
+        for each in game.steps.values()
+        if each.rules and each.id not in game.procedures
+    ]
+    lines = (
+        f"{p.id}: {p.title}. Fields: {', '.join(f.name for f in p.fields) or 'none'}" for p in game.procedures.values()
+    )
+    return Output(found, "\n".join(lines))
+
+
+def _box(args: Arguments, game: Game) -> Any:
+    return Hall(args.data).box(game.id) if (args.data / FILE_NAME).exists() else {}
+
+
+def _resolve(args: Arguments) -> Output:
+    game = game_named(args.game)
+    if args.procedure not in game.procedures:
+        raise Refusal(
+            f"{quoted(args.procedure)} is not a roll of {game.title}. Its rolls are: {', '.join(game.procedures)}."
+        )
+    procedure, raw = game.procedures[args.procedure], {}
+    for pair in args.values:
+        name, equals, value = pair.partition("=")
+        if not equals or name in raw:
+            raise Refusal(f"{quoted(pair)}: give each field once, as name=value.")
+        raw[name] = value
+    if args.odds:
+        found = odds.procedure_odds(game, procedure, raw, _box(args, game))
+        data = [{"result": result, "p": f"{p.numerator}/{p.denominator}"} for result, p in found.outcomes]
+        lines = [f"{float(p):7.2%}  {result_text(result)}" for result, p in found.outcomes]
+        lines += ["These odds use practice values, not the game's."] * found.practice
+        return Output({"odds": data, "practice": found.practice}, "\n".join(lines))
+    done = odds.resolve(game, procedure, raw, _box(args, game), dice_from(args.dice))
+    steps = [{"text": line.text, "rule": line.rule or procedure.rules[0]} for line in done.lines]
+    text = "\n".join([*("{text} [{rule}]".format(**each) for each in steps), result_text(done.result)])
+    return Output({"result": done.result, "steps": steps, "dice": done.dice, "practice": done.practice}, text)
+
+
+def _check(args: Arguments) -> Output:
+    return Output(*check(read_file(args.file), game_named(args.game) if args.game else None))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See `{self.prog} --help`.")
+
+
+def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    parser = _Parser(
+        prog="referee", description="A referee's assistant for paper wargames. With no command, it serves."
+    )
+    commands = parser.add_subparsers()
+
+    def command(name: str, run: Callable[[Arguments], Output | None], help: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=help, description=help)
+        sub.add_argument(
+            "--data",
+            type=Path,
+            default=platformdirs.user_data_path("referee"),
+            metavar="DIR",
+            help="where games are kept",
+        )
+        sub.add_argument("--json", action="store_true", help="print one JSON value")
+        sub.set_defaults(run=run)
+        return sub
+
+    sub = command("serve", _serve, "serve the pages to the laptop and phones")
+    sub.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
+    sub.add_argument("--port", type=int, default=8585)
+    sub.add_argument("--no-browser", action="store_true")
+    sub.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="also answer to this host name")
+    command("scenarios", _scenarios, "list the shipped scenarios")
+    sub = command("new", _new, "make a game and print its API tokens")
+    sub.add_argument("scenario", help="a shipped scenario, a scenario file, or a title's id for an empty game")
+    sub.add_argument("--mode", choices=("table", "blind"), default="table")
+    sub.add_argument("--units", type=Path, metavar="FILE", help="an order of battle to add")
+    sub.add_argument("--seed", type=int, help="make the dice repeatable; every seat is told")
+    command("procedures", _procedures, "list what a title resolves or tracks").add_argument("game")
+    sub = command("resolve", _resolve, "make one roll, with no game")
+    sub.add_argument("game")
+    sub.add_argument("procedure")
+    sub.add_argument("values", nargs="*", metavar="name=value")
+    sub.add_argument("--dice", default="", help="real dice, in the order they are needed: 3,4")
+    sub.add_argument("--odds", action="store_true", help="print the exact odds instead")
+    sub = command("check", _check, "show how a file is read, storing nothing")
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--game")
+    return parser, dict(commands.choices)
+
+
+def _parse(words: list[str]) -> Arguments:
+    parser, commands = _parsers()
+    if words and words[0] in commands:
+        return commands[words[0]].parse_intermixed_args(words[1:])
+    if words and (words[0] in ("-h", "--help") or not words[0].startswith("-")):
+        return parser.parse_args(words)
+    return commands["serve"].parse_args(words)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        output: Output | None = args.run(args)
+    except (Refusal, StoreError) as error:
+        print(f"referee: {error}", file=sys.stderr)
+        return 2
+    if output:
+        print(json.dumps(output.data) if args.json else output.text)
+    return output.status if output else 0

@@ -1,0 +1,1 @@
+"""Keeping games: SQLite through SQLModel."""

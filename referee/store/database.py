@@ -1,0 +1,73 @@
+"""The SQLite file: opening it, and transactions that are durable before they return."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlmodel import Session, SQLModel, create_engine
+
+from referee.store.schema import SettingRow
+
+FORMAT = 1
+FILE_NAME = "referee.sqlite3"
+
+
+class StoreError(Exception):
+    """The disk or the database failed. Nothing was stored."""
+
+
+def _prepare(connection: sqlite3.Connection, _: object) -> None:
+    # Transactions are begun by hand, so that a writer can take its lock first.
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=5000", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / FILE_NAME
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"Cannot use {folder} for data: {error.strerror}.") from None
+        self.engine = create_engine(URL.create("sqlite", database=str(self.path)), pool_size=8, max_overflow=-1)
+        event.listen(self.engine, "connect", _prepare)
+        with self.reading() as session:
+            if session.connection().exec_driver_sql("PRAGMA user_version").scalar_one() > FORMAT:
+                raise StoreError(f"{self.path} was written by a newer version of Referee. It has not been touched.")
+            session.connection().exec_driver_sql("PRAGMA journal_mode=WAL")
+        with self.writing() as session:
+            SQLModel.metadata.create_all(session.connection())
+            session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        try:
+            with Session(self.engine, expire_on_commit=False) as session:
+                yield session
+        except IntegrityError:
+            raise
+        except DBAPIError as error:
+            raise StoreError(f"Nothing was saved. {self.path} cannot be used: {error.orig}.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        with self.reading() as session:
+            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield session
+            session.commit()
+
+    def cookie_key(self) -> str:
+        """The key that signs cookies. It is kept, so that they outlive a restart."""
+        with self.writing() as session:
+            row = session.get(SettingRow, "cookie-key") or SettingRow(name="cookie-key", value=secrets.token_hex())
+            session.add(row)
+            return row.value
+
+    def close(self) -> None:
+        self.engine.dispose()

@@ -1,0 +1,103 @@
+"""All the games in one data folder."""
+
+import hashlib
+import json
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from sqlmodel import col, select
+
+from referee.engine.errors import Refusal, quoted
+from referee.engine.facts import Record
+from referee.engine.match import Match
+from referee.engine.start import Setup
+from referee.engine.state import State
+from referee.engine.things import TABLE, UMPIRE
+from referee.rules import game_named
+from referee.store import seats
+from referee.store.database import Database
+from referee.store.room import Room, record_row
+from referee.store.schema import BoxCellRow, GameRow
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class NewGame:
+    id: str
+    tokens: dict[str, str]
+    """A reusable API token for each role."""
+
+
+class Hall:
+    def __init__(self, folder: Path, clock: Callable[[], str] = utc_now) -> None:
+        self.database = Database(folder)
+        self.seats = seats.Seats(self.database)
+        self.clock = clock
+        self._lock = threading.RLock()
+        self._rooms: dict[str, Room] = {}
+        self._boxes: dict[str, dict[tuple[str, str, str], Any]] = {}
+
+    def box(self, rules: str) -> dict[tuple[str, str, str], Any]:
+        """The owner's chart cells for a title. Every open game of it reads this same mapping."""
+        with self._lock:
+            if rules not in self._boxes:
+                with self.database.reading() as session:
+                    rows = session.exec(select(BoxCellRow).where(BoxCellRow.rules == rules))
+                    self._boxes[rules] = {(r.chart, r.row, r.column): json.loads(r.value) for r in rows}
+            return self._boxes[rules]
+
+    def games(self) -> list[GameRow]:
+        """Newest first, the deleted ones too."""
+        with self.database.reading() as session:
+            return list(session.exec(select(GameRow).order_by(col(GameRow.created).desc())))
+
+    def room(self, id: str) -> Room:
+        with self._lock:
+            if id not in self._rooms:
+                with self.database.reading() as session:
+                    row = session.get(GameRow, id)
+                if row is None:
+                    raise Refusal(f"There is no game {quoted(id)} in {self.database.folder}.")
+                self._rooms[id] = Room(self.database, row, game_named(row.rules), self.box(row.rules), self.clock)
+            return self._rooms[id]
+
+    def create(self, setup: Setup, seed: int | None = None) -> NewGame:
+        game = game_named(setup.scenario.game)
+        secret = secrets.token_bytes(32) if seed is None else hashlib.sha256(f"seed {seed}".encode()).digest()
+        match = Match(game, secret, self.box(game.id))
+        record = match.run(replace(setup, seeded=seed is not None), Record(self.clock(), "host"))
+        return self.store(match.state, secret, [record])
+
+    def store(self, state: State, secret: bytes, records: Sequence[Record]) -> NewGame:
+        """Keep a new game, whole or not at all. `state` is the fold of `records`."""
+        id, settings = secrets.token_hex(6), state.truth.settings
+        row = GameRow(
+            id=id, rules=state.game.id, title=settings.name, secret=secret, solo=settings.solo, created=self.clock()
+        )
+        with self.database.writing() as session:
+            session.add(row)
+            session.flush()
+            session.add_all(record_row(id, position, record) for position, record in enumerate(records))
+            return NewGame(
+                id, {role: seats.issue(session, id, role, "api") for role in (*state.truth.sides, UMPIRE, TABLE)}
+            )
+
+    def set_deleted(self, id: str, deleted: bool) -> None:
+        """Deleting only hides a game, so that it can be brought back."""
+        with self.database.writing() as session:
+            if row := session.get(GameRow, id):
+                row.deleted = deleted
+                session.add(row)
+
+    def wake_all(self) -> None:
+        for room in list(self._rooms.values()):
+            with room.lock:
+                room.lock.notify_all()

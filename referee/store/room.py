@@ -1,0 +1,100 @@
+"""One open game: its state in memory, kept in step with its records on disk."""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sqlmodel import Session, col, select
+
+from referee.engine.charts import Box
+from referee.engine.facts import Record
+from referee.engine.game import Game
+from referee.engine.match import Match, Submission
+from referee.engine.state import State
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE
+from referee.engine.world import View
+from referee.store.database import Database
+from referee.store.schema import GameRow, RecordRow
+
+
+def record_row(game: str, position: int, record: Record) -> RecordRow:
+    return RecordRow(game=game, position=position, payload=json.dumps(record.stored(), separators=(",", ":")))
+
+
+class Room:
+    """Hold `lock` while reading a view. A write checks, stores and only then lets readers in."""
+
+    def __init__(self, database: Database, row: GameRow, game: Game, box: Box, clock: Callable[[], str]) -> None:
+        self.id, self.solo, self.game = row.id, row.solo, game
+        self.lock = threading.Condition()
+        self._database, self._secret, self._box, self._clock = database, row.secret, box, clock
+        self._match: Match | None = None
+
+    @property
+    def match(self) -> Match:
+        with self.lock:
+            if self._match is None:
+                match = Match(self.game, self._secret, self._box)
+                with self._database.reading() as session:
+                    self._fold_tail(session, match.state)
+                self._match = match
+            return self._match
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    def view(self, viewer: str) -> View:
+        return self.state.view(viewer)
+
+    def _fold_tail(self, session: Session, state: State) -> None:
+        """Fold the records that are on disk and not yet in memory. Another process may have written some."""
+        query = select(RecordRow.payload).where(RecordRow.game == self.id, RecordRow.position >= state.position)
+        for payload in session.exec(query.order_by(col(RecordRow.position))):
+            state.fold(Record.from_stored(json.loads(payload)))
+
+    @contextmanager
+    def _appending(self, by: str, key: str = "") -> Iterator[Record]:
+        with self.lock:
+            state, record = self.state, Record(self._clock(), by, key)
+            try:
+                with self._database.writing() as session:
+                    self._fold_tail(session, state)
+                    yield record
+                    if record.facts:
+                        session.add(record_row(self.id, state.position, record))
+            except BaseException:
+                if state.is_mid_record:
+                    # Memory is ahead of the disk, so the next reader folds the game afresh.
+                    self._match = None
+                raise
+            if record.facts:
+                state.close(record)
+            self.lock.notify_all()
+
+    def submit(self, submission: Submission, by: str, key: str = "") -> int:
+        """Act once per key, and return the viewer's sequence number as it was just afterwards."""
+        with self.lock:
+            with self._appending(by, key) as record:
+                if (by, key) not in self.state.receipts:
+                    self.match.submit(submission, record)
+            receipt = self.state.receipts.get((by, key), {})
+            return receipt.get(submission.viewer, self.view(submission.viewer).seq)
+
+    def run(self, act: Callable[[Table], None], side: str = UMPIRE) -> None:
+        """Store something that no form asked for."""
+        with self._appending("host" if side == UMPIRE else side) as record:
+            self.match.run(act, record, side)
+
+    def announce(self, text: str) -> None:
+        self.run(lambda t: t.announce(text, style="notice"))
+
+    def wait(self, done: Callable[[], bool], seconds: float) -> None:
+        """Until `done`, which is tried under the lock on every change and each second, or the time is up."""
+        deadline = time.monotonic() + seconds
+        with self.lock:
+            while not done() and (left := deadline - time.monotonic()) > 0:
+                self.lock.wait(min(1.0, left))

@@ -1,0 +1,69 @@
+"""Who sits where: API tokens, invitations and seated phones. Only hashes of tokens are stored."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from sqlmodel import Session, col, select
+
+from referee.store.database import Database
+from referee.store.schema import GameRow, TokenRow
+
+INVITATIONS = ("invitation", "replacement")
+
+
+@dataclass(frozen=True)
+class Seat:
+    game: str
+    role: str
+    """A side, `umpire` or `table`."""
+    use: str = ""
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def issue(session: Session, game: str, role: str, use: str) -> str:
+    token = secrets.token_hex(16)
+    session.add(TokenRow(digest=digest(token), game=game, role=role, use=use))
+    return token
+
+
+def _tokens(session: Session, game: str, *uses: str) -> list[TokenRow]:
+    return list(session.exec(select(TokenRow).where(TokenRow.game == game, col(TokenRow.use).in_(uses))))
+
+
+class Seats:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, token: str, *uses: str) -> Seat | None:
+        query = select(TokenRow.game, TokenRow.role, TokenRow.use).join(GameRow)
+        with self._database.reading() as session:
+            found = session.exec(query.where(TokenRow.digest == digest(token), ~col(GameRow.deleted))).first()
+        return Seat(*found) if found and found[2] in uses else None
+
+    def phones(self, game: str) -> list[str]:
+        """The role of each seated phone."""
+        with self._database.reading() as session:
+            return [row.role for row in _tokens(session, game, "phone")]
+
+    def invite(self, game: str, role: str, *, replace: bool = False) -> str:
+        """A one-time invitation. It ends any other, so that only the code on the screen works."""
+        with self._database.writing() as session:
+            for row in _tokens(session, game, *INVITATIONS):
+                session.delete(row)
+            return issue(session, game, role, "replacement" if replace else "invitation")
+
+    def redeem(self, invitation: str) -> str | None:
+        """A phone's token, unless the invitation is used or unknown. A replacement unseats the role's other phones."""
+        with self._database.writing() as session:
+            row = session.get(TokenRow, digest(invitation))
+            if not row or row.use not in INVITATIONS:
+                return None
+            for phone in _tokens(session, row.game, "phone") if row.use == "replacement" else ():
+                if phone.role == row.role:
+                    session.delete(phone)
+            session.delete(row)
+            return issue(session, row.game, row.role, "phone")

@@ -1,0 +1,102 @@
+"""Working out who is asking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import abort, g, request, session
+
+from referee.engine.errors import Refusal
+from referee.engine.things import TABLE, UMPIRE
+from referee.engine.umpire import Umpire, take_seat
+from referee.engine.world import View
+from referee.store.room import Room
+from referee.web.site import site
+
+R = TypeVar("R")
+SEAT_COOKIE = "referee_seat"
+NO_SEAT = "You have no seat here. Scan the code on the host's screen, or send a seat's token."
+
+
+@dataclass(frozen=True)
+class Visitor:
+    room: Room
+    role: str
+    """The seat: a side, `umpire` or `table`."""
+    viewer: str
+    """Whose view it is. It differs from the role only when the umpire looks through a side's eyes."""
+    token: str
+
+    @property
+    def view(self) -> View:
+        return self.room.view(self.viewer)
+
+
+def bearer() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def is_host() -> bool:
+    return bearer() is None and bool(session.get("host"))
+
+
+def require_host() -> None:
+    if not is_host():
+        abort(403, "This page is the host's. Open the link that Referee printed when it started.")
+
+
+def room_or_404(game: str) -> Room:
+    try:
+        return site().hall.room(game)
+    except Refusal:
+        abort(404, "There is no such game.")
+
+
+def seated() -> Visitor | None:
+    """The seat of the request's token, or else of its cookie."""
+    sent = bearer()
+    token = request.cookies.get(SEAT_COOKIE, "") if sent is None else sent
+    seat = site().hall.seats.find(token, "phone" if sent is None else "api") if token else None
+    if seat is None:
+        return None
+    room = site().hall.room(seat.game)
+    if seat.role == UMPIRE:
+        with room.lock:
+            if not room.view(UMPIRE).one(Umpire).seated:
+                room.run(take_seat)
+    return Visitor(room, seat.role, seat.role, token)
+
+
+def _identify() -> Visitor:
+    """A seat's pages are served at several addresses; `g.place` holds the parts of the one that was used."""
+    game, side = g.get("place", {}).get("game"), g.get("place", {}).get("side")
+    if game:
+        require_host()
+        room = room_or_404(game)
+        if side and not (room.solo and side in room.view(TABLE).sides):
+            abort(403, "Hosting is not umpiring: the laptop shows only what every side knows.")
+        return Visitor(room, side or TABLE, side or TABLE, "host")
+    seat = seated() or abort(401, NO_SEAT)
+    if side and not (seat.role == UMPIRE and side in seat.view.sides):
+        abort(403, "Only the umpire can look through a side's eyes.")
+    return Visitor(seat.room, seat.role, side or seat.role, seat.token)
+
+
+def visitor() -> Visitor:
+    if "visitor" not in g:
+        g.visitor = _identify()
+    found: Visitor = g.visitor
+    return found
+
+
+def with_view(page: Callable[..., R]) -> Callable[..., R]:
+    """Pass a route its seat's view, and keep the game still until it returns."""
+
+    @wraps(page)
+    def locked(**arguments: Any) -> R:
+        with visitor().room.lock:
+            return page(visitor().view, **arguments)
+
+    return locked

@@ -1,0 +1,113 @@
+"""The Flask application: its routes, and the guards on every request."""
+
+import importlib
+import ipaddress
+import pkgutil
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Flask, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError, CSRFProtect, generate_csrf
+from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
+
+from referee import web
+from referee.engine.common import result_text
+from referee.importers.sheets import MAX_BYTES
+from referee.store.database import StoreError
+from referee.web import play
+from referee.web.access import NO_SEAT, bearer, is_host, seated
+from referee.web.join import COOKIE_LIFE
+from referee.web.site import Site, site
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app(server: Site) -> Flask:
+    app = Flask("referee", root_path=str(Path(__file__).parent.parent))
+    app.config.update(
+        SECRET_KEY=server.hall.database.cookie_key(),
+        MAX_CONTENT_LENGTH=MAX_BYTES + 100_000,
+        PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
+        SESSION_COOKIE_NAME="referee_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # A page may lie open for a whole evening.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_CHECK_DEFAULT=False,
+    )
+    app.extensions["referee"] = server
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(form_token=_form_token, is_host=is_host, result_text=result_text)
+    csrf = CSRFProtect(app)
+
+    @app.before_request
+    def guard() -> None:
+        _check_host()
+        if request.method in ("GET", "HEAD", "OPTIONS") or bearer() is not None:
+            return
+        if request.blueprint in ("api", "play") and not seated():
+            abort(401, NO_SEAT)
+        csrf.protect()
+
+    app.after_request(_add_headers)
+    app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(StoreError, lambda error: _explain(ServiceUnavailable(str(error))))
+    for blueprint in _blueprints():
+        if blueprint is not play.pages:
+            app.register_blueprint(blueprint)
+    for name, prefix in play.ADDRESSES.items():
+        app.register_blueprint(play.pages, name=name, url_prefix=prefix)
+    return app
+
+
+def _blueprints() -> list[Blueprint]:
+    """Every blueprint in this package. Importing its modules also adds their routes to a seat's pages."""
+    modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(web.__path__, f"{web.__name__}.")]
+    found = (member for module in modules for member in vars(module).values() if type(member) is Blueprint)
+    return list(dict.fromkeys(found))
+
+
+def _form_token() -> str:
+    """A request that carries a bearer token needs no CSRF token, and is given none."""
+    return "" if bearer() is not None else str(generate_csrf())
+
+
+def _check_host() -> None:
+    """Refuse foreign names, so that a web page cannot reach this server by pointing its own name at it."""
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        name = ""
+    machine = socket.gethostname().lower()
+    if name in ("localhost", machine, f"{machine.partition('.')[0]}.local", *site().names):
+        return
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        abort(400, "Referee does not answer to that name. Use the laptop's address, or start it with --allow-host.")
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _explain(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, CSRFError):
+        error = BadRequest("That page was out of date, so nothing was done. Go back, reload it and try again.")
+    elif isinstance(error, RequestEntityTooLarge):
+        error.description = f"That is too much to send. A file may have up to {MAX_BYTES // 1_000_000} MB."
+    if request.path.startswith("/api/"):
+        return {"error": error.description}, error.code or 500
+    return render_template("error.html", error=error), error.code or 500

@@ -1,0 +1,147 @@
+"""The host's pages: the first page, new games, and seating phones."""
+
+import secrets
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import segno
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Invalid, Refusal
+from referee.engine.fields import Field, choice, flag, read_all, text
+from referee.engine.game import Scenario
+from referee.engine.start import Setup
+from referee.engine.things import TABLE, UMPIRE
+from referee.importers.orders import read_order
+from referee.importers.scenarios import shipped, starting_points
+from referee.importers.sheets import read_sheet
+from referee.rules import games
+from referee.store.seats import INVITATIONS
+from referee.web import forms
+from referee.web.access import is_host, require_host, room_or_404, seated
+from referee.web.site import site
+
+front = Blueprint("front", __name__)
+host = Blueprint("host", __name__, url_prefix="/host")
+host.before_request(require_host)
+_MODES = {"table": "One shared board", "blind": "Double-blind"}
+
+
+@front.get("/health")
+def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@front.get("/")
+def index() -> ResponseReturnValue:
+    if token := request.args.get("host"):
+        if not secrets.compare_digest(token.encode(), site().host_token.encode()):
+            abort(403, "That link is from an earlier start. Use the one that Referee printed this time.")
+        session["host"], session.permanent = True, True
+        return redirect(url_for(".index"))
+    if is_host():
+        return render_template(
+            "host/index.html", saved=site().hall.games(), games=games(), scenarios=shipped().values()
+        )
+    return redirect(url_for("play.home")) if seated() else render_template("welcome.html")
+
+
+def _scenario(id: str) -> Scenario:
+    return starting_points().get(id) or abort(404, "There is no such scenario.")
+
+
+def _new_game_fields(scenario: Scenario) -> list[Field]:
+    game = games()[scenario.game]
+    modes = {mode: _MODES[mode] for mode in game.modes}
+    options = [
+        replace(
+            option.field,
+            default=scenario.options.get(name, option.field.default),
+            more=True,
+            help=option.field.help or option.group,
+        )
+        for name, option in game.declared_options.items()
+    ]
+    return [
+        text("title", "Name of this game", default=scenario.title),
+        choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1),
+        flag("solo", "Solo: one screen plays both sides"),
+        *options,
+    ]
+
+
+@host.route("/new/<id>", methods=["GET", "POST"])
+def new_game(id: str) -> ResponseReturnValue:
+    scenario, raw = _scenario(id), forms.raw_values(request.form)
+    fields, context = _new_game_fields(scenario), dict[str, Any]()
+    if request.method == "POST":
+        try:
+            values = read_all(fields, raw)
+            title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
+            units = list(scenario.units)
+            if (upload := request.files.get("units")) and upload.filename:
+                units += read_order(games()[scenario.game], read_sheet(upload.read()), scenario.sides)
+            made = site().hall.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
+            first = next(iter(made.tokens))
+            return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
+        except Refusal as refusal:
+            context = {"refusal": refusal}
+    errors = context["refusal"].errors if isinstance(context.get("refusal"), Invalid) else {}
+    page = render_template("host/new.html", scenario=scenario, controls=forms.controls(fields, raw, errors), **context)
+    return page, 422 if context else 200
+
+
+@host.get("/games/<game>")
+def open_game(game: str) -> ResponseReturnValue:
+    room = room_or_404(game)
+    if room.solo:
+        return redirect(url_for("solo.home", game=game, side=room.view(TABLE).sides[0]))
+    return redirect(url_for("table.home", game=game))
+
+
+@host.post("/games/<game>/deleted")
+def set_deleted(game: str) -> ResponseReturnValue:
+    site().hall.set_deleted(game, request.form.get("deleted") == "yes")
+    return redirect(url_for("front.index"), 303)
+
+
+def _roles(game: str) -> dict[str, str]:
+    view = room_or_404(game).view(TABLE)
+    return {**view.settings.sides, UMPIRE: "Umpire", TABLE: "Table view"}
+
+
+def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
+    hall = site().hall
+    if role in hall.seats.phones(game):
+        hall.room(game).announce(f"The host has invited another phone to a seat that is taken: {_roles(game)[role]}.")
+    token = hall.seats.invite(game, role, replace=replacing)
+    return redirect(url_for("host.seats", game=game, invitation=token), 303)
+
+
+@host.post("/games/<game>/seats")
+def invite(game: str) -> ResponseReturnValue:
+    if (role := request.form.get("role", "")) not in _roles(game):
+        abort(400, "There is no such seat.")
+    return _invite(game, role, replacing="replace" in request.form)
+
+
+@host.get("/games/<game>/seats")
+def seats(game: str) -> str:
+    token = request.args.get("invitation", "")
+    invited = site().hall.seats.find(token, *INVITATIONS)
+    addresses = site().addresses or (request.host_url.rstrip("/"),)
+    address = request.args.get("address") if request.args.get("address") in addresses else addresses[0]
+    link = f"{address}{url_for('join.invitation', token=token)}" if invited else ""
+    return render_template(
+        "host/seats.html",
+        game=game,
+        title=room_or_404(game).view(TABLE).settings.name,
+        roles=_roles(game),
+        phones=Counter(site().hall.seats.phones(game)),
+        invited=invited,
+        link=link,
+        code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code") if invited else "",
+        others=[each for each in addresses if each != address],
+    )

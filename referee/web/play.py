@@ -1,0 +1,138 @@
+"""A seat's pages. The same routes serve a phone, the laptop's table view, solo play and the umpire's look at a side."""
+
+from collections import defaultdict
+from typing import Any
+
+from flask import Blueprint, abort, g, render_template, request
+
+from referee.engine import offers, turns, undo
+from referee.engine.questions import Waiting
+from referee.engine.things import Card, Thing
+from referee.engine.world import View
+from referee.web.access import visitor, with_view
+from referee.web.forms import controls
+
+pages = Blueprint("play", __name__)
+ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
+HOME_ENTRIES = 8
+PAGE = 60
+
+
+@pages.url_value_preprocessor
+def _take_place(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.place = {name: values.pop(name) for name in ("game", "side") if values and name in values}
+
+
+@pages.url_defaults
+def _keep_place(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint.partition(".")[0] == request.blueprint:
+        values.update(g.get("place", {}) | values)
+
+
+@pages.before_request
+def _identify() -> None:
+    visitor()
+
+
+def seat_page(template: str, view: View, **context: Any) -> str:
+    who, other = visitor(), None
+    if request.blueprint == "solo":
+        # One person plays both sides here, so the other side's open questions are no secret.
+        enemy = view.enemy(view.viewer)
+        other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
+    return render_template(
+        template, view=view, role=who.role, other=other, asked=len(offers.questions(view)), **context
+    )
+
+
+def _home_context(view: View) -> dict[str, Any]:
+    now, turn = turns.phase(view), view.one(turns.Turn)
+    awaited = [side for side in now.active(view) if side not in turn.ready]
+    corrections = (undo.amend, undo.undo) if view.is_side else ()
+    return {
+        "turn": turn,
+        "phase": now,
+        "awaited": awaited,
+        "finish": offers.offer(view, turns.next_phase, {}),
+        "readings": [reading for gauge in view.game.gauges for reading in gauge.read(view)],
+        "questions": [
+            (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
+            for question in offers.questions(view)
+        ],
+        "waiting": view.all(Waiting),
+        "now": offers.offers(view, now=True),
+        "corrections": [each for each in corrections if offers.open_to(view, each)],
+        "entries": view.log[: -HOME_ENTRIES - 1 : -1],
+    }
+
+
+@pages.get("")
+@with_view
+def home(view: View) -> str:
+    return seat_page("play/home.html", view, **_home_context(view))
+
+
+@pages.get("/log")
+@with_view
+def log(view: View) -> str:
+    wanted = request.args.get("find", "").casefold()
+    before = request.args.get("before", view.seq + 1, type=int)
+    entries = []
+    for entry in reversed(view.log):
+        if entry.seq < before and (not wanted or wanted in entry.text.casefold()):
+            entries.append(entry)
+            if len(entries) > PAGE:
+                break
+    return seat_page("play/log.html", view, entries=entries[:PAGE], has_more=len(entries) > PAGE)
+
+
+@pages.get("/forces")
+@with_view
+def forces(view: View) -> str:
+    side = request.args.get("of") or (view.viewer if view.is_side else view.sides[0])
+    wanted, only = request.args.get("find", "").casefold(), request.args.get("group")
+    groups: defaultdict[str, list[tuple[Thing, Card]]] = defaultdict(list)
+    for kind, cls in view.game.kinds.items():
+        for thing in view.all(cls, side) if kind and cls.card is not Thing.card else ():
+            card = thing.card(view)
+            text = " ".join((card.title, card.detail, card.group, *card.badges)).casefold()
+            if card.group and only in (None, card.group) and wanted in text:
+                groups[card.group].append((thing, card))
+    start = max(0, request.args.get("start", 0, type=int))
+    size = PAGE if only else PAGE // 3
+    shown = [
+        (name, len(rows), sorted(rows, key=lambda row: row[1].title)[start : start + size])
+        for name, rows in sorted(groups.items(), key=lambda group: (group[0] == "Eliminated", group[0]))
+    ]
+    return seat_page("play/forces.html", view, side=side, groups=shown, start=start)
+
+
+@pages.get("/forces/<id>")
+@with_view
+def thing(view: View, id: str) -> str:
+    found = view.lookup(id)
+    if found is None or not found.card(view).title:
+        abort(404, "You know of no such unit.")
+    offered = offers.offers_for(view, found)
+    timely = [(each, field) for each, field in offered if each.action.now(view)]
+    others = [pair for pair in offered if pair not in timely]
+    return seat_page("play/thing.html", view, thing=found, card=found.card(view), timely=timely, others=others)
+
+
+@pages.get("/more")
+@with_view
+def more(view: View) -> str:
+    groups: defaultdict[str, list[offers.Offer]] = defaultdict(list)
+    for each in offers.offers(view):
+        groups[each.action.group].append(each)
+    displays = [each for each in view.game.displays.values() if each.when(view)]
+    return seat_page("play/more.html", view, groups=sorted(groups.items()), displays=displays)
+
+
+@pages.get("/displays/<id>")
+@with_view
+def display(view: View, id: str) -> str:
+    found = view.game.displays.get(id)
+    if found is None or not found.when(view):
+        abort(404, "There is no such display.")
+    return seat_page(found.template, view, display=found, content=found.build(view))

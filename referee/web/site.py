@@ -1,0 +1,51 @@
+"""What one running server holds."""
+
+import secrets
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from flask import current_app
+
+from referee.store.hall import Hall
+
+THREADS = 160
+MAX_WAITS = 144
+"""Fewer than the threads, so that waiting phones never stop the server answering."""
+MAX_WAITS_PER_TOKEN = 16
+
+
+@dataclass
+class Site:
+    hall: Hall
+    names: tuple[str, ...] = ()
+    """Host names it answers to, besides addresses and this machine's own."""
+    addresses: tuple[str, ...] = ()
+    """Where phones can reach it, likeliest first."""
+    host_token: str = field(default_factory=lambda: secrets.token_hex(16))
+    stopping: bool = False
+    _waits: Counter[str] = field(default_factory=Counter)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @contextmanager
+    def waiting(self, token: str) -> Iterator[bool]:
+        """Yields whether this token may hold a thread to wait on."""
+        with self._lock:
+            allowed = self._waits[token] < MAX_WAITS_PER_TOKEN and self._waits.total() < MAX_WAITS
+            self._waits[token] += allowed
+        try:
+            yield allowed
+        finally:
+            with self._lock:
+                self._waits[token] -= allowed
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.hall.wake_all()
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["referee"]
+    return found

@@ -1,0 +1,160 @@
+"""A whole game turn of the practice scenario, on a laptop and two phones."""
+
+from referee.engine.start import Setup
+from referee.importers.scenarios import shipped
+from referee.store.hall import Hall
+
+SEED = 1
+
+
+def finish(phase, *phones):
+    for phone in phones:
+        phone.page.locator("#status h1", has_text=phase).wait_for()
+        phone.tap("Done")
+
+
+def test_a_whole_turn(evening):
+    game = Hall(evening.server.folder).create(Setup(shipped()["red-strike-practice"]), SEED)
+    evening.open_seats(game.id)
+    nato, wp, laptop = evening.seat("nato"), evening.seat("wp"), evening.laptop
+    laptop.tap("Open the table view")
+    nato.snap("assignment")
+
+    # A CAP: everyone sees the marker, and only NATO what is under it.
+    nato.tap("Place a CAP")
+    nato.choose("Eagle 1")
+    nato.type("AO hex", "1817")
+    nato.snap("cap-form")
+    nato.tap("Place")
+    nato.sees("CAP A is Eagle 1")
+    for other in (wp, laptop):
+        other.sees("NATO places CAP A in 1817")
+        assert "Eagle" not in other.page.content()
+    finish("Unit Assignment Phase", nato, wp)
+
+    # Supply.
+    nato.tap("Set supply states")
+    nato.choose("Orange Infantry")
+    nato.tap("Save")
+    wp.sees("Out of supply in 1 GT: Orange Infantry")
+    wp.tap("Gain or spend supply points")
+    wp.type("Supply points", 20)
+    wp.tap("Record")
+    wp.sees("170 left")
+    finish("Supply Phase", nato, wp)
+
+    # A strike is launched, detected and intercepted, and goes on to its target.
+    wp.tap("Launch a mission")
+    for name in ("Fencer 1", "Fencer 2"):
+        wp.choose(name, "To strike or patrol")
+    wp.choose("Fulcrum 2", "To escort or sweep")
+    wp.snap("launch-form")
+    wp.tap("Launch")
+    wp.tap("Move a marker")
+    wp.type("Now in hex", "1917")
+    wp.tap("Move")
+    nato.sees("Air A is at 1917")
+    assert "Fencer" not in nato.page.content()
+
+    nato.taps = 0
+    nato.tap("Detect")
+    nato.snap("detect-form")
+    nato.tap("Roll")
+    assert nato.taps <= 4
+    nato.sees("Detected at 1917: Fencer 1 (Su-24), Fencer 2 (Su-24) and Fulcrum 2 (MiG-29)")
+    nato.snap("detected")
+
+    nato.tap("Intercept")
+    nato.choose("Eagle 1")
+    nato.tap("Intercept")
+    wp.sees("Eagle 1 at Fulcrum 2: AA 8")
+    wp.snap("intercepted")
+
+    wp.taps = 0
+    wp.tap("Strike")
+    wp.choose("Blue Cavalry")
+    wp.sees("Odds")
+    wp.snap("strike-form")
+    wp.tap("Strike")
+    assert wp.taps <= 6
+    nato.sees("The strike scores")
+    if wp.page.locator(".question").count():
+        wp.tap("Send")
+    wp.tap("Land a mission")
+    wp.tap("Land")
+    finish("First Initiative Segment", wp)
+
+    # A submarine hunt: a patrol aircraft joins the frigates over the marker at 1605.
+    nato.tap("Launch a mission")
+    nato.choose("Nimrod 1", "To strike or patrol")
+    nato.tap("Launch")
+    nato.tap("Move a marker")
+    nato.type("Now in hex", "1605")
+    nato.tap("Move")
+    nato.tap("Detect")
+    nato.choose("Naval B")
+    nato.tap("Roll")
+    nato.sees("Detected at 1605: Raider Onyx")
+    nato.taps = 0
+    nato.tap("Naval attack")
+    nato.choose("Raider Onyx")
+    nato.choose("Frigate Group Birch")
+    nato.tap("Attack")
+    assert nato.taps <= 6
+    wp.sees("Frigate Group Birch at Raider Onyx: SS 6")
+    wp.tap("SS", exact=False)
+    nato.sees("Raider Onyx at Frigate Group Birch")
+    finish("First Reaction Segment", nato)
+
+    # A ground combat. The server is killed with one formation sealed and the other half chosen.
+    wp.tap("Declare a ground combat")
+    wp.choose("1st Blue Armored", "Defender")
+    wp.snap("declare-form")
+    wp.tap("Declare")
+    wp.choose("Hasty Assault")
+    wp.snap("formations")
+    wp.tap("Send")
+    nato.choose("Hasty Defense")
+    assert "Hasty Assault" not in nato.page.content() + laptop.page.content()
+
+    evening.server.kill()
+    nato.sees("Offline")
+    evening.server.start()
+    nato.page.locator(".offline").wait_for(state="hidden")
+    nato.tap("Send")
+    for screen in (nato, wp, laptop):
+        screen.sees("1st Blue Armored: Hasty Defense")
+        screen.sees("On the CRT")
+    nato.snap("losses")
+    for phone in (nato, wp, wp):
+        phone.page.reload()
+        if phone.page.locator(".question").count():
+            phone.page.locator(".question button").first.click()
+            phone.page.wait_for_load_state()
+    laptop.sees("battle")
+    laptop.snap("table-view")
+
+    finish("First Combat Phase", wp)
+    for phase, phone in (
+        ("Second Initiative Segment", wp),
+        ("Second Reaction Segment", nato),
+        ("Second Combat Phase", wp),
+        ("Third Reaction Segment", nato),
+        ("Third Initiative Segment", wp),
+        ("Third Combat Phase", nato),
+    ):
+        finish(phase, phone)
+
+    # The End Stage: tracks are checked, the CAP goes home, and the next turn's upkeep is done.
+    nato.sees("still within your detection range")
+    nato.choose("Raider Onyx")
+    nato.tap("Send")
+    wp.sees("NATO loses track of Raider Onyx")
+    wp.sees("CAP A lands")
+    finish("End Stage", nato, wp)
+    laptop.sees("Game turn 2 begins")
+    nato.tap("Forces")
+    nato.snap("forces")
+    nato.tap("Eagle 1", exact=False)
+    nato.sees("3 sorties")
+    nato.snap("unit")

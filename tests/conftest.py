@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.browser import NAME
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        if not path and not shutil.which(playwright.chromium.executable_path):
+            pytest.skip("Chromium is not installed: run `uv run playwright install chromium`.")
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=[*flags, f"--host-resolver-rules=MAP {NAME} 127.0.0.1"],
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def evening(chromium, tmp_path):
+    """A running server, with the host's page open on a laptop."""
+    from tests.support.browser import Evening, Server
+
+    server = Server(tmp_path / "data")
+    table = Evening(chromium, server)
+    yield table
+    for screen in table.screens:
+        screen.page.context.close()
+    server.kill()
+    assert not [error for screen in table.screens for error in screen.errors]

@@ -1,0 +1,112 @@
+"""A real server in its own process, and Chromium at a table: one laptop and some phones."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+NAME = "referee.test"
+"""Mapped to loopback. Unlike 127.0.0.1 it is not a secure context, just as a laptop's address is not."""
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.port = folder, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        command += ["--no-browser", "--allow-host", NAME, "--data", str(self.folder)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        link = next(found for line in self.process.stdout if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
+        self.port = int(link[1])
+        self.url = f"http://{NAME}:{self.port}"
+        self.host_link = self.url + link[2]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+class Screen:
+    """One device. `taps` counts what a player's thumb would do."""
+
+    def __init__(self, context):
+        self.page, self.taps, self.errors = context.new_page(), 0, []
+        self.page.set_default_timeout(20_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+
+    def _settle(self):
+        self.page.wait_for_load_state()
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    def tap(self, name, exact=True):
+        """A button, a link or a folded section, by its text."""
+        self.taps += 1
+        found = self.page.get_by_role("button", name=name, exact=exact).or_(
+            self.page.get_by_role("link", name=name, exact=exact)
+        )
+        found.or_(self.page.locator("summary").get_by_text(name, exact=exact)).first.click()
+        self._settle()
+
+    def choose(self, text, group=None):
+        """An option whose label starts with `text`, unfolding its list if need be."""
+        scope = self.page.get_by_role("group", name=group, exact=True) if group else self.page
+        option = scope.locator("label.option").filter(has_text=re.compile(rf"^\s*{re.escape(text)}")).first
+        option.wait_for(state="attached")
+        for folded in option.locator("xpath=ancestor::details[not(@open)]/summary").all():
+            self.taps += 1
+            folded.click()
+        self.taps += 1
+        option.click()
+        self._settle()
+
+    def type(self, label, text):
+        self.taps += 1
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(text))
+        field.blur()
+        self._settle()
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, timeout=20_000, use_inner_text=True)
+
+    @property
+    def text(self):
+        return self.page.locator("body").inner_text()
+
+    def snap(self, name):
+        """Check that the page fits the screen. With SCREENSHOTS set to a folder, keep a picture of it too."""
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"], name
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+class Evening:
+    def __init__(self, browser, server):
+        self.browser, self.server, self.screens = browser, server, []
+        self.laptop = self.screen(viewport={"width": 1200, "height": 800})
+        self.laptop.page.goto(server.host_link)
+
+    def screen(self, **device):
+        self.screens.append(Screen(self.browser.new_context(**(device or PHONE))))
+        return self.screens[-1]
+
+    def open_seats(self, game):
+        self.laptop.page.goto(f"{self.server.url}/host/games/{game}/seats")
+
+    def seat(self, role, **device):
+        """A new phone scans the code for `role` from the laptop's page of seats."""
+        page = self.laptop.page
+        page.locator(f"#role-{role} button").first.click()
+        page.wait_for_load_state()
+        phone = self.screen(**device)
+        phone.page.goto(page.locator("a.link").get_attribute("href"))
+        phone.tap("Take this seat")
+        return phone

@@ -1,0 +1,150 @@
+"""Playing a game in a test, by unit names and with chosen dice, without a database or a server."""
+
+import json
+from dataclasses import replace
+from unittest import mock
+
+from referee.engine import offers, table
+from referee.engine.facts import Record
+from referee.engine.game import Scenario
+from referee.engine.match import Match, Submission
+from referee.engine.questions import Deed
+from referee.engine.start import Setup
+from referee.engine.state import State
+from referee.engine.things import UMPIRE
+from referee.engine.turns import Turn
+from referee.importers.orders import read_order
+from referee.importers.scenarios import starting_points
+from referee.importers.sheets import read_text
+from referee.rules import game_named
+
+
+def scenario_of(start, units="", practice=True, **options) -> Scenario:
+    """A shipped scenario or an empty game, with more units given as CSV text."""
+    scenario = starting_points()[start]
+    text = "\n".join(line.strip() for line in units.splitlines())
+    added = read_order(game_named(scenario.game), read_text(text), scenario.sides) if units else []
+    return replace(
+        scenario, units=[*scenario.units, *added], practice=practice, options={**scenario.options, **options}
+    )
+
+
+def named(view, name):
+    """The one thing that a viewer knows by this name; "wp:Air A" says whose."""
+    side, _, rest = name.partition(":")
+    side, name = (side, rest) if side in view.sides else (None, name)
+    found = [
+        t for t in view.things.by_id.values() if t.name == name and side in (None, t.side) and not isinstance(t, Deed)
+    ]
+    assert len(found) == 1, f"{view.viewer} knows {len(found)} things named {name}"
+    return found[0]
+
+
+def with_ids(view, form, fields):
+    """`fields` with unit names turned into the viewer's ids. `form` gives the fields for what is chosen so far."""
+    chosen = {}
+    for name, value in fields.items():
+        field = next((each for each in form(chosen) if each.name == name), None)
+        if field and field.picks_things and value:
+            known = {id: view.lookup(id) for id, _ in field.choices}
+
+            def id_of(name, known=known):
+                ids = [id for id, thing in known.items() if name in (id, thing.name, f"{thing.side}:{thing.name}")]
+                return ids[0] if ids else name
+
+            value = [id_of(each) for each in value] if field.many else id_of(value)
+        chosen[name] = value
+    return chosen
+
+
+class Play:
+    def __init__(self, start, units="", *, mode="table", solo=False, box=None, secret=b"test", **options):
+        scenario = scenario_of(start, units, **options)
+        self.match = Match(game_named(scenario.game), secret, box or {})
+        self.state = self.match.state
+        self.records = []
+        self.run(Setup(scenario, mode, solo))
+
+    def view(self, viewer=UMPIRE):
+        return self.state.view(viewer)
+
+    def __getitem__(self, name):
+        """The truth about a thing."""
+        return named(self.view(), name)
+
+    def knows(self, viewer, name):
+        return any(thing.name == name for thing in self.view(viewer).things.by_id.values())
+
+    def log(self, viewer=UMPIRE):
+        return "\n".join(entry.text for entry in self.view(viewer).log)
+
+    def last(self, viewer=UMPIRE):
+        return self.view(viewer).log[-1].text
+
+    def question(self, side):
+        return next(iter(offers.questions(self.view(side))), None)
+
+    def fields(self, side, action, **chosen):
+        """An action's form by field name, or None if it is not offered."""
+        view, declared = self.view(side), self.state.game.actions[action]
+        found = offers.offer(view, declared, with_ids(view, lambda c: declared.form(view, c), chosen))
+        return found and {field.name: offers.labelled(view, field) for field in found.fields}
+
+    def do(self, side, action, /, dice=None, anyway=False, **fields):
+        """Take an action. With `dice`, exactly those are rolled, in order. Give refreshing fields first."""
+        view, declared = self.view(side), self.state.game.actions[action]
+        fields = with_ids(view, lambda chosen: declared.form(view, chosen), fields)
+        self._submit(Submission(side, action, fields, anyway), dice)
+
+    def answer(self, side, /, dice=None, **fields):
+        """Answer the side's open question; fields left out take their defaults."""
+        question = self.question(side)
+        assert question, f"{side} has no open question"
+        self._submit(Submission(side, question.id, with_ids(self.view(side), lambda _: question.fields, fields)), dice)
+
+    def go_to(self, phase, turn=None):
+        """End phases, taking every default, until this one has begun."""
+        for _ in range(500):
+            now = self.view().one(Turn)
+            if now.phase == phase and turn in (None, now.number):
+                return self
+            if question := self.question(UMPIRE):
+                self.answer(question.side)
+            else:
+                self.do(UMPIRE, "next-phase")
+        raise AssertionError(f"{phase} never came")
+
+    def set(self, name, /, **values):
+        """Arrange a position directly."""
+        thing = self[name]
+        self.run(lambda t: t.change(thing, **values))
+
+    def run(self, act):
+        self._close(self.match.run(act, Record("", "test")))
+
+    def _submit(self, submission, dice):
+        record = Record("", submission.viewer)
+        if dice is None:
+            self.match.submit(submission, record)
+        else:
+            left = list(dice)
+
+            def scripted(secret, die, stream, count):
+                assert left, f"a die is missing for {stream}"
+                return die.read(left.pop(0))
+
+            with mock.patch.object(table, "derive_roll", scripted):
+                self.match.submit(submission, record)
+            assert not left, f"dice left over: {left}"
+        self._close(record)
+
+    def _close(self, record):
+        self.state.close(record)
+        self.records.append(json.dumps(record.stored()))
+
+    def refolded(self):
+        """The state that the stored records alone give."""
+        state = State(self.state.game, self.view().box)
+        for payload in self.records:
+            state.fold(Record.from_stored(json.loads(payload)))
+        return state
