@@ -39,9 +39,23 @@ def is_lettered(hex: str) -> bool:
     return hex[:1].isalpha()
 
 
+def numbers(hex: str) -> tuple[int, int]:
+    """The two halves of a hex's number. A letter counts from 1."""
+    return (ord(hex[0]) - ord("A") + 1, int(hex[1:])) if is_lettered(hex) else (int(hex[:2]), int(hex[2:]))
+
+
+def from_numbers(first: int, second: int, *, lettered: bool = False) -> str | None:
+    """The hex with these halves, or None where no hex number reaches."""
+    if not 0 <= second <= 99:
+        return None
+    if lettered:
+        return f"{chr(ord('A') + first - 1)}{second}" if 1 <= first <= 26 else None
+    return f"{first:02}{second:02}" if 0 <= first <= 99 else None
+
+
 def axial(hex: str, grid: str) -> tuple[int, int]:
     """Axial coordinates, in which the six neighbours are always the same six steps away."""
-    first, second = (ord(hex[0]) - ord("A") + 1, int(hex[1:])) if is_lettered(hex) else (int(hex[:2]), int(hex[2:]))
+    first, second = numbers(hex)
     first_staggered, even_shifted = GRIDS[grid]
     line, along = (first, second) if first_staggered else (second, first)
     return line, along - (line + even_shifted) // 2
@@ -52,11 +66,7 @@ def from_axial(line: int, slant: int, grid: str, *, lettered: bool = False) -> s
     first_staggered, even_shifted = GRIDS[grid]
     along = slant + (line + even_shifted) // 2
     first, second = (line, along) if first_staggered else (along, line)
-    if not 0 <= second <= 99:
-        return None
-    if lettered:
-        return f"{chr(ord('A') + first - 1)}{second}" if 1 <= first <= 26 else None
-    return f"{first:02}{second:02}" if 0 <= first <= 99 else None
+    return from_numbers(first, second, lettered=lettered)
 
 
 def distance(a: str, b: str, grid: str) -> int | None:
@@ -71,3 +81,28 @@ def neighbours(hex: str, grid: str) -> list[str]:
     line, slant = axial(hex, grid)
     found = (from_axial(line + dq, slant + dr, grid, lettered=is_lettered(hex)) for dq, dr in _AROUND)
     return [each for each in found if each]
+
+
+def line(a: str, b: str, grid: str) -> list[str]:
+    """The straightest run of touching hexes from `a` to `b`, both included. It is the same run in either direction."""
+    steps = distance(a, b, grid)
+    if steps is None:
+        raise Refusal(f"{a} and {b} are not on one map.")
+    (q1, r1), (q2, r2) = axial(a, grid), axial(b, grid)
+    bounds = [sorted(pair) for pair in zip(numbers(a), numbers(b), strict=True)]
+
+    def strays(hex: str) -> bool:
+        return any(not low <= n <= high for n, (low, high) in zip(numbers(hex), bounds, strict=True))
+
+    run = [a]
+    for n in range(1, steps + 1):
+        q, r = q1 * steps + (q2 - q1) * n, r1 * steps + (r2 - r1) * n
+        # Along a hexside two hexes are equally near: take the one that cannot be off the map's edge.
+        nearest = (
+            from_axial(x, y, grid, lettered=is_lettered(a))
+            for x in {q // steps, -(-q // steps)}
+            for y in {r // steps, -(-r // steps)}
+            if 2 * max(abs(x * steps - q), abs(y * steps - r), abs((x + y) * steps - q - r)) <= steps
+        )
+        run.append(min(filter(None, nearest), key=lambda hex: (strays(hex), hex)))
+    return run

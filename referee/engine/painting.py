@@ -1,0 +1,159 @@
+"""A painted map, and the text it is kept as. docs/map.md describes the text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import groupby
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal, quoted
+from referee.engine.words import listed, slug
+
+GROUNDS = ("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "desert", "marsh", "city")
+"""A hex has one of these."""
+EXTRAS = ("coast", "port")
+SHEETS = ("numbered", "lettered")
+RUNS = ("east-south", "east-north", "west-south", "west-north", "south-east", "north-east", "south-west", "north-west")
+"""Which way the first half of a hex's number rises, then the second."""
+MAX_TEXT = 400_000
+MAX_STROKES = 200_000
+"""Hexes named in one text, counting each as often as it is named."""
+MAX_NAME = 30
+MAX_SECTORS = 40
+
+
+def sheet_of(hex: str) -> str:
+    return SHEETS[hexes.is_lettered(hex)]
+
+
+@dataclass
+class Painting:
+    """Both maps of a title. One that `read` returned is shared, so copy it before changing it."""
+
+    grid: str = hexes.DEFAULT_GRID
+    areas: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """Each sheet's lowest and highest hex."""
+    runs: dict[str, str] = field(default_factory=dict)
+    features: dict[str, frozenset[str]] = field(default_factory=dict)
+    sectors: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+
+    def holds(self, hex: str) -> bool | None:
+        """Whether the hex is on its sheet; None if that sheet's size is not known."""
+        if (area := self.areas.get(sheet_of(hex))) is None:
+            return None
+        return all(low <= n <= high for low, high, n in zip(*map(hexes.numbers, (*area, hex)), strict=True))
+
+    def paint(self, hex: str, word: str) -> None:
+        was = self.features.get(hex, frozenset())
+        if word == "sea":
+            now = {word}
+        elif word in GROUNDS:
+            now = {"land", word, *was.intersection(EXTRAS)}
+        else:
+            now = {"coast", word, *(was if "land" in was else ("land", "clear"))}
+        self.features[hex] = frozenset(now)
+
+    def by_word(self) -> dict[str, list[str]]:
+        found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *EXTRAS)}
+        return {word: painted for word, painted in found.items() if painted}
+
+    def by_sector(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for hex, name in self.sectors.items():
+            found[name].append(hex)
+        return dict(sorted(found.items()))
+
+    def text(self) -> str:
+        lines = [f"grid: {self.grid}"]
+        for sheet, (low, high) in sorted(self.areas.items(), reverse=True):
+            lines.append(f"area {self.runs[sheet]}: {low}-{high}")
+        lines += [f"{word}: {spans(painted)}" for word, painted in self.by_word().items()]
+        lines += [f"sector {name}: {spans(painted)}" for name, painted in self.by_sector().items()]
+        lines += [f"name {name}: {hex}" for hex, name in sorted(self.names.items())]
+        return "\n".join(lines) + "\n"
+
+
+def corners(span: str) -> tuple[str, str]:
+    """The lowest and highest hex of a block such as "0101-3208", or of one hex."""
+    start, _, end = span.partition("-")
+    a, b = hexes.parse_hex(start), hexes.parse_hex(end or start)
+    if sheet_of(a) != sheet_of(b):
+        raise Refusal(f"{a} and {b} are not on one map.")
+    firsts, seconds = (sorted(pair) for pair in zip(hexes.numbers(a), hexes.numbers(b), strict=True))
+    low, high = (hexes.from_numbers(firsts[n], seconds[n], lettered=hexes.is_lettered(a)) or a for n in (0, 1))
+    return low, high
+
+
+def block(low: str, high: str) -> Iterator[str]:
+    (a, b), (c, d), lettered = hexes.numbers(low), hexes.numbers(high), hexes.is_lettered(low)
+    found = (hexes.from_numbers(x, y, lettered=lettered) for x in range(a, c + 1) for y in range(b, d + 1))
+    return filter(None, found)
+
+
+def spans(painted: Iterable[str]) -> str:
+    """Hexes as short text: "0101-0108 0203"."""
+    ordered = sorted((hexes.is_lettered(hex), *hexes.numbers(hex), hex) for hex in painted)
+    groups = groupby(enumerate(ordered), key=lambda each: (*each[1][:2], each[1][2] - each[0]))
+    runs = ([each[1][3] for each in group] for _, group in groups)
+    return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs)
+
+
+@lru_cache(maxsize=16)
+def read(text: str) -> Painting:
+    """Later lines paint over earlier ones."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"A map may have up to {MAX_TEXT:,} characters.")
+    painting, strokes = Painting(), 0
+    for number, line in enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                strokes += _read_line(painting, line, MAX_STROKES - strokes)
+            except Refusal as refusal:
+                raise Refusal(f"The map, line {number}: {refusal}") from None
+    if len(set(painting.sectors.values())) > MAX_SECTORS:
+        raise Refusal(f"A map may have up to {MAX_SECTORS} sectors.")
+    return painting
+
+
+def _read_line(painting: Painting, line: str, room: int) -> int:
+    """Apply one line, and return how many hexes it named."""
+    heading, colon, rest = line.rpartition(":")
+    word, _, name = " ".join(heading.split()).partition(" ")
+    word = slug(word)
+    if not colon:
+        raise Refusal("write it like “sea: 0101-3208 0409”.")
+    if word == "grid":
+        painting.grid = _one_of(rest.strip(), hexes.GRIDS)
+        return 0
+    if word == "area":
+        area = corners(rest.strip())
+        painting.areas[sheet_of(area[0])] = area
+        painting.runs[sheet_of(area[0])] = _one_of(slug(name) or RUNS[0], RUNS)
+        return 0
+    if word not in ("sector", "name"):
+        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, "area", "sector", "name", "grid"))
+    elif not name or len(name) > MAX_NAME or not name.isprintable():
+        raise Refusal(f"give the {word} 1 to {MAX_NAME} plain characters before the colon.")
+    named: list[str] = []
+    for span in rest.replace(",", " ").split():
+        low, high = corners(span)
+        for hex in (low, high):
+            if not painting.holds(hex):
+                raise Refusal(f"{hex} is outside the map. Give the map's area first, like “area: 0101-3224”.")
+        named += block(low, high)
+        if len(named) > room:
+            raise Refusal(f"a map may name up to {MAX_STROKES:,} hexes in all.")
+    for hex in named:
+        if word in ("sector", "name"):
+            (painting.sectors if word == "sector" else painting.names)[hex] = name
+        else:
+            painting.paint(hex, word)
+    return len(named)
+
+
+def _one_of(word: str, known: Iterable[str]) -> str:
+    if word not in known:
+        raise Refusal(f"{quoted(word)} is not one of {listed(known, 'or')}.")
+    return word

@@ -1,0 +1,67 @@
+"""What is in a hex. A game uses the map that came with its scenario, or else the one in the owner's box."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine import painting
+from referee.engine.declare import step
+from referee.engine.errors import Refusal
+from referee.engine.painting import Painting
+from referee.engine.table import Table
+from referee.engine.things import Public
+from referee.engine.world import World
+
+BOX_KEY = ("map", "", "")
+"""Where a title's painted map is kept in the owner's box, as text."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioMap(Public):
+    kind = "scenario-map"
+
+    text: str = ""
+
+
+@step("lay-out-map", on="start", order=-100)
+def lay_out_map(t: Table, extras: dict[str, Any]) -> None:
+    if not isinstance(text := extras.get("map", ""), str):
+        raise Refusal("The scenario's map must be text.")
+    if text.strip():
+        t.add(ScenarioMap(text=painting.read(text).text()))
+
+
+def has_own_map(world: World) -> bool:
+    return bool(world.all(ScenarioMap))
+
+
+def text_of(world: World) -> str:
+    return world.one(ScenarioMap).text or str(world.box.get(BOX_KEY, ""))
+
+
+def painted(world: World) -> Painting:
+    return painting.read(text_of(world))
+
+
+def features(world: World, hex: str) -> frozenset[str] | None:
+    """None if the hex is not painted. Otherwise `sea` alone, or `land` and one other of `painting.GROUNDS`.
+
+    Land that ships can enter also has `coast`, and perhaps `port`.
+    """
+    return painted(world).features.get(hex)
+
+
+def sector(world: World, hex: str) -> str:
+    """The name of the hex's air defense sector, or nothing."""
+    return painted(world).sectors.get(hex, "")
+
+
+def on_map(world: World, hex: str) -> bool | None:
+    """None if the size of the hex's map is not known."""
+    return painted(world).holds(hex)
+
+
+def unpainted(world: World) -> list[str] | None:
+    """The hexes that have yet to be painted; None if there is no map at all."""
+    found = painted(world)
+    every = (hex for area in found.areas.values() for hex in painting.block(*area))
+    return [hex for hex in every if hex not in found.features] if found.areas else None
