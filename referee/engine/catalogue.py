@@ -1,0 +1,71 @@
+"""The catalogue: the ratings of a model or ship class, typed once for all games.
+
+It lives in the owner's box under (CATALOGUE, model, column). Only the host writes there, so every seat may read it.
+What a seat enters stays on its own units, in its own game.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from referee.engine.charts import Box
+from referee.engine.fields import Field, Values
+from referee.engine.words import slug
+
+if TYPE_CHECKING:
+    from referee.engine.game import Game
+
+CATALOGUE = "catalogue"
+_OF_ONE_COUNTER = ("name", "hex", "base", "mode", "hits", "arrives", "formation", "cargo", "nation")
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What a title says of its `unit_columns`, for the catalogue, the importer and the scenario builder."""
+
+    key: str = "model"
+    """The column that names a unit's entry in the catalogue."""
+    noun: str = "model"
+    individual: Sequence[str] = ()
+    """Columns that describe one counter and not its model, besides the usual ones such as `hex`."""
+    types: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The types of unit that have a column. One that is not listed belongs to all."""
+    refers: Sequence[str] = ()
+    """Columns that hold the name of another unit of the same side."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """Other headings that people use, each with the column it means."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """Other words for a choice, each with the one that the preview suggests."""
+    packed: Sequence[str] = ()
+    """The columns that the first and last of packed ratings, such as 5-4-12, most likely are."""
+
+    def suits(self, column: str, type: str | None) -> bool:
+        return not type or type in self.types.get(column, (type,))
+
+
+def roster_of(game: "Game") -> Roster:
+    return game.declared(Roster, lambda _: "roster").get("roster", Roster())
+
+
+def model_columns(game: "Game") -> list[Field]:
+    """The columns that a catalogue entry can fill in; none if the title has no column for the model."""
+    roster = roster_of(game)
+    if all(column.name != roster.key for column in game.unit_columns):
+        return []
+    return [c for c in game.unit_columns if c.name not in (roster.key, *_OF_ONE_COUNTER, *roster.individual)]
+
+
+def models(box: Box) -> dict[str, dict[str, Any]]:
+    """Each entry's values by column, in order of name."""
+    found: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    # A copy, since the host may be saving meanwhile.
+    for (chart, name, column), value in dict(box).items():
+        if chart == CATALOGUE:
+            found[name][column] = value
+    return dict(sorted(found.items(), key=lambda each: each[0].casefold()))
+
+
+def model_named(box: Box, name: str) -> Values:
+    """An entry's values, however its name is spelt; empty if there is none."""
+    return next((values for each, values in models(box).items() if slug(each) == slug(name)), {})
