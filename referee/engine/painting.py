@@ -13,6 +13,8 @@ from referee.engine.words import listed, slug
 GROUNDS = ("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "desert", "marsh", "city")
 """A hex has one of these."""
 EXTRAS = ("coast", "port")
+LABELS = ("sector", "zone", "name")
+"""A hex may have an air defense sector, a sea zone and a place name."""
 SHEETS = ("numbered", "lettered")
 RUNS = ("east-south", "east-north", "west-south", "west-north", "south-east", "north-east", "south-west", "north-west")
 """Which way the first half of a hex's number rises, then the second."""
@@ -20,7 +22,7 @@ MAX_TEXT = 400_000
 MAX_STROKES = 200_000
 """Hexes named in one text, counting each as often as it is named."""
 MAX_NAME = 30
-MAX_SECTORS = 40
+MAX_LABELS = 500
 
 
 def sheet_of(hex: str) -> str:
@@ -29,15 +31,14 @@ def sheet_of(hex: str) -> str:
 
 @dataclass
 class Painting:
-    """Both maps of a title. One that `read` returned is shared, so copy it before changing it."""
+    """Both maps of a title. What `read` returns is shared, and must not be changed."""
 
     grid: str = hexes.DEFAULT_GRID
     areas: dict[str, tuple[str, str]] = field(default_factory=dict)
     """Each sheet's lowest and highest hex."""
     runs: dict[str, str] = field(default_factory=dict)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
-    sectors: dict[str, str] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, dict[str, str]] = field(default_factory=lambda: {kind: {} for kind in LABELS})
 
     def holds(self, hex: str) -> bool | None:
         """Whether the hex is on its sheet; None if that sheet's size is not known."""
@@ -59,9 +60,9 @@ class Painting:
         found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *EXTRAS)}
         return {word: painted for word, painted in found.items() if painted}
 
-    def by_sector(self) -> dict[str, list[str]]:
+    def by_label(self, kind: str) -> dict[str, list[str]]:
         found = defaultdict(list)
-        for hex, name in self.sectors.items():
+        for hex, name in self.labels[kind].items():
             found[name].append(hex)
         return dict(sorted(found.items()))
 
@@ -70,8 +71,7 @@ class Painting:
         for sheet, (low, high) in sorted(self.areas.items(), reverse=True):
             lines.append(f"area {self.runs[sheet]}: {low}-{high}")
         lines += [f"{word}: {spans(painted)}" for word, painted in self.by_word().items()]
-        lines += [f"sector {name}: {spans(painted)}" for name, painted in self.by_sector().items()]
-        lines += [f"name {name}: {hex}" for hex, name in sorted(self.names.items())]
+        lines += [f"{kind} {name}: {spans(found)}" for kind in LABELS for name, found in self.by_label(kind).items()]
         return "\n".join(lines) + "\n"
 
 
@@ -112,8 +112,8 @@ def read(text: str) -> Painting:
                 strokes += _read_line(painting, line, MAX_STROKES - strokes)
             except Refusal as refusal:
                 raise Refusal(f"The map, line {number}: {refusal}") from None
-    if len(set(painting.sectors.values())) > MAX_SECTORS:
-        raise Refusal(f"A map may have up to {MAX_SECTORS} sectors.")
+    if sum(len(set(names.values())) for names in painting.labels.values()) > MAX_LABELS:
+        raise Refusal(f"A map may have up to {MAX_LABELS} sectors, zones and names.")
     return painting
 
 
@@ -132,8 +132,8 @@ def _read_line(painting: Painting, line: str, room: int) -> int:
         painting.areas[sheet_of(area[0])] = area
         painting.runs[sheet_of(area[0])] = _one_of(slug(name) or RUNS[0], RUNS)
         return 0
-    if word not in ("sector", "name"):
-        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, "area", "sector", "name", "grid"))
+    if word not in LABELS:
+        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, *LABELS, "area", "grid"))
     elif not name or len(name) > MAX_NAME or not name.isprintable():
         raise Refusal(f"give the {word} 1 to {MAX_NAME} plain characters before the colon.")
     named: list[str] = []
@@ -146,8 +146,8 @@ def _read_line(painting: Painting, line: str, room: int) -> int:
         if len(named) > room:
             raise Refusal(f"a map may name up to {MAX_STROKES:,} hexes in all.")
     for hex in named:
-        if word in ("sector", "name"):
-            (painting.sectors if word == "sector" else painting.names)[hex] = name
+        if word in LABELS:
+            painting.labels[word][hex] = name
         else:
             painting.paint(hex, word)
     return len(named)

@@ -52,7 +52,12 @@ def features(world: World, hex: str) -> frozenset[str] | None:
 
 def sector(world: World, hex: str) -> str:
     """The name of the hex's air defense sector, or nothing."""
-    return painted(world).sectors.get(hex, "")
+    return painted(world).labels["sector"].get(hex, "")
+
+
+def zone(world: World, hex: str) -> str:
+    """The name of the hex's sea zone, or nothing."""
+    return painted(world).labels["zone"].get(hex, "")
 
 
 def on_map(world: World, hex: str) -> bool | None:
