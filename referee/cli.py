@@ -22,7 +22,10 @@ from referee.importers.orders import read_order
 from referee.importers.scenarios import find_scenario, shipped
 from referee.importers.sheets import read_file, read_sheet
 from referee.rules import game_named
+from referee.store import transfer
+from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
+from referee.store.files import write_whole
 from referee.store.hall import Hall, NewGame
 
 Arguments = argparse.Namespace
@@ -117,6 +120,30 @@ def _check(args: Arguments) -> Output:
     return Output(*check(read_file(args.file), game_named(args.game) if args.game else None))
 
 
+def _export(args: Arguments) -> Output:
+    if args.file.is_dir() or not args.file.parent.is_dir():
+        raise Refusal(f"Cannot write {args.file}: name a file in a folder that exists.")
+    try:
+        write_whole(args.file, transfer.export_game(Hall(args.data), args.game))
+    except OSError as error:
+        raise Refusal(f"Cannot write {args.file}: {error.strerror}.") from None
+    return Output({"file": str(args.file)}, f"Wrote {args.file}. It holds every secret, so all seats have been told.")
+
+
+def _import(args: Arguments) -> Output:
+    found = transfer.read_archive(args.file)
+    return _made(transfer.import_game(Hall(args.data), found))
+
+
+def _verify(args: Arguments) -> Output:
+    try:
+        entries = len(transfer.read_archive(args.file).records)
+    except Damaged as damage:
+        print(f"referee: {damage}", file=sys.stderr)
+        return Output({"whole": False, "error": str(damage)}, f"{args.file} is not whole.", status=1)
+    return Output({"whole": True, "entries": entries}, f"{args.file} is whole: {entries} entries.")
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See `{self.prog} --help`.")
@@ -162,6 +189,11 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub = command("check", _check, "show how a file is read, storing nothing")
     sub.add_argument("file", type=Path)
     sub.add_argument("--game")
+    sub = command("export", _export, "write a whole game to a file")
+    sub.add_argument("game", help="the game's id")
+    sub.add_argument("file", type=Path)
+    command("import", _import, "make a new game from an export").add_argument("file", type=Path)
+    command("verify", _verify, "check that an export is whole").add_argument("file", type=Path)
     return parser, dict(commands.choices)
 
 

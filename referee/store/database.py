@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,6 +45,22 @@ class Database:
         with self.writing() as session:
             SQLModel.metadata.create_all(session.connection())
             session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
+        self._watcher = sqlite3.connect(self.path, check_same_thread=False)
+        self._watching = threading.Lock()
+        self._claim: sqlite3.Connection | None = None
+
+    def version(self) -> int:
+        """A number that changes with every commit, by any process. It is far cheaper than a query."""
+        with self._watching:
+            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
+
+    def claim(self) -> None:
+        """Be the one server of this folder. The lock is the system's, so it goes when the process does."""
+        self._claim = sqlite3.connect(self.folder / "server.lock", timeout=0, check_same_thread=False)
+        try:
+            self._claim.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise StoreError(f"Another Referee is serving {self.folder}. Stop it, or give --data.") from None
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -71,3 +88,5 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        for connection in filter(None, (self._watcher, self._claim)):
+            connection.close()

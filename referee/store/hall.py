@@ -92,7 +92,7 @@ class Hall:
 
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a game, so that it can be brought back."""
-        with self.database.writing() as session:
+        with self.seats.changing() as session:
             if row := session.get(GameRow, id):
                 row.deleted = deleted
                 session.add(row)

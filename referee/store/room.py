@@ -1,6 +1,7 @@
 """One open game: its state in memory, kept in step with its records on disk."""
 
 import json
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,8 +16,11 @@ from referee.engine.match import Match, Submission
 from referee.engine.state import State
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE
+from referee.engine.turns import Turn
 from referee.engine.world import View
-from referee.store.database import Database
+from referee.store import archive
+from referee.store.database import Database, StoreError
+from referee.store.files import write_whole
 from referee.store.schema import GameRow, RecordRow
 
 
@@ -32,6 +36,10 @@ class Room:
         self.lock = threading.Condition()
         self._database, self._secret, self._box, self._clock = database, row.secret, box, clock
         self._match: Match | None = None
+        self._version = -1
+        self.backup_folder = database.folder / "backups" / row.id
+        self.moves = 0
+        """How often its seats have moved to a restored game."""
 
     @property
     def match(self) -> Match:
@@ -49,6 +57,30 @@ class Room:
 
     def view(self, viewer: str) -> View:
         return self.state.view(viewer)
+
+    def catch_up(self) -> None:
+        """Take in what the command line may have written."""
+        with self.lock:
+            if self._version != (version := self._database.version()):
+                self._version, state = version, self.state
+                with self._database.reading() as session:
+                    self._fold_tail(session, state)
+
+    def payloads(self) -> list[str]:
+        query = select(RecordRow.payload).where(RecordRow.game == self.id).order_by(col(RecordRow.position))
+        with self._database.reading() as session:
+            return list(session.exec(query))
+
+    def exported(self) -> Iterator[str]:
+        return archive.write(self.game.id, self.state.truth.settings.name, self.payloads())
+
+    def _back_up(self, turn: int) -> None:
+        try:
+            self.backup_folder.mkdir(parents=True, exist_ok=True)
+            write_whole(self.backup_folder / f"turn-{turn}.jsonl", self.exported())
+        except (OSError, StoreError) as error:
+            # The action itself is safely stored, so it must not be reported as failed.
+            logging.getLogger(__name__).warning("The backup of turn %d could not be written: %s", turn, error)
 
     def _fold_tail(self, session: Session, state: State) -> None:
         """Fold the records that are on disk and not yet in memory. Another process may have written some."""
@@ -78,9 +110,12 @@ class Room:
     def submit(self, submission: Submission, by: str, key: str = "") -> int:
         """Act once per key, and return the viewer's sequence number as it was just afterwards."""
         with self.lock:
+            turn = self.state.truth.one(Turn).number
             with self._appending(by, key) as record:
                 if (by, key) not in self.state.receipts:
                     self.match.submit(submission, record)
+            if (now := self.state.truth.one(Turn).number) > turn:
+                self._back_up(now)
             receipt = self.state.receipts.get((by, key), {})
             return receipt.get(submission.viewer, self.view(submission.viewer).seq)
 
@@ -97,4 +132,5 @@ class Room:
         deadline = time.monotonic() + seconds
         with self.lock:
             while not done() and (left := deadline - time.monotonic()) > 0:
-                self.lock.wait(min(1.0, left))
+                if not self.lock.wait(min(1.0, left)):
+                    self.catch_up()

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
@@ -37,12 +39,27 @@ def _tokens(session: Session, game: str, *uses: str) -> list[TokenRow]:
 class Seats:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._known: dict[str, Seat] = {}
 
     def find(self, token: str, *uses: str) -> Seat | None:
-        query = select(TokenRow.game, TokenRow.role, TokenRow.use).join(GameRow)
-        with self._database.reading() as session:
-            found = session.exec(query.where(TokenRow.digest == digest(token), ~col(GameRow.deleted))).first()
-        return Seat(*found) if found and found[2] in uses else None
+        known, key = self._known, digest(token)
+        if key not in known:
+            query = select(TokenRow.game, TokenRow.role, TokenRow.use).join(GameRow)
+            with self._database.reading() as session:
+                found = session.exec(query.where(TokenRow.digest == key, ~col(GameRow.deleted))).first()
+            if not found:
+                return None
+            known[key] = Seat(*found)
+        return known[key] if known[key].use in uses else None
+
+    @contextmanager
+    def changing(self) -> Iterator[Session]:
+        """A transaction that may end or move seats. Only the server does that, so its memory of them stays true."""
+        try:
+            with self._database.writing() as session:
+                yield session
+        finally:
+            self._known = {}
 
     def phones(self, game: str) -> list[str]:
         """The role of each seated phone."""
@@ -51,14 +68,14 @@ class Seats:
 
     def invite(self, game: str, role: str, *, replace: bool = False) -> str:
         """A one-time invitation. It ends any other, so that only the code on the screen works."""
-        with self._database.writing() as session:
+        with self.changing() as session:
             for row in _tokens(session, game, *INVITATIONS):
                 session.delete(row)
             return issue(session, game, role, "replacement" if replace else "invitation")
 
     def redeem(self, invitation: str) -> str | None:
         """A phone's token, unless the invitation is used or unknown. A replacement unseats the role's other phones."""
-        with self._database.writing() as session:
+        with self.changing() as session:
             row = session.get(TokenRow, digest(invitation))
             if not row or row.use not in INVITATIONS:
                 return None

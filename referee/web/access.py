@@ -87,6 +87,7 @@ def _identify() -> Visitor:
 def visitor() -> Visitor:
     if "visitor" not in g:
         g.visitor = _identify()
+        g.visitor.room.catch_up()
     found: Visitor = g.visitor
     return found
 

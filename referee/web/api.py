@@ -27,6 +27,10 @@ MAX_KEY = 200
 @api.get("/view")
 @with_view
 def view(view: View) -> dict[str, Any]:
+    return view_data(view)
+
+
+def view_data(view: View) -> dict[str, Any]:
     units = []
     for cls in view.game.kinds.values():
         for thing in view.all(cls) if cls.contact is not Thing.contact else ():

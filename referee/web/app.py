@@ -15,6 +15,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 from referee import web
 from referee.engine.common import result_text
 from referee.importers.sheets import MAX_BYTES
+from referee.store import archive
 from referee.store.database import StoreError
 from referee.web import play
 from referee.web.access import NO_SEAT, bearer, is_host, seated
@@ -49,6 +50,8 @@ def create_app(server: Site) -> Flask:
     @app.before_request
     def guard() -> None:
         _check_host()
+        if request.endpoint == "files.import_game" and is_host():
+            request.max_content_length = archive.MAX_BYTES
         if request.method in ("GET", "HEAD", "OPTIONS") or bearer() is not None:
             return
         if request.blueprint in ("api", "play") and not seated():
@@ -107,7 +110,9 @@ def _explain(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, CSRFError):
         error = BadRequest("That page was out of date, so nothing was done. Go back, reload it and try again.")
     elif isinstance(error, RequestEntityTooLarge):
-        error.description = f"That is too much to send. A file may have up to {MAX_BYTES // 1_000_000} MB."
+        error.description = (
+            f"That is too much to send. A file may have up to {(request.max_content_length or 0) // 1_000_000} MB."
+        )
     if request.path.startswith("/api/"):
         return {"error": error.description}, error.code or 500
     return render_template("error.html", error=error), error.code or 500

@@ -25,13 +25,16 @@ def stream() -> Response:
 
     def events() -> Iterator[str]:
         with server.waiting(who.token) as allowed:
-            deadline, sent = time.monotonic() + LIFETIME, -1
+            deadline, sent, moves = time.monotonic() + LIFETIME, -1, who.room.moves
 
             def has_news() -> bool:
-                return who.view.seq != sent or gone()
+                return who.view.seq != sent or who.room.moves != moves or gone()
 
             while True:
                 who.room.wait(has_news, deadline - time.monotonic())
+                if who.room.moves != moves:
+                    yield "retry: 300\ndata: restored\n\n"
+                    return
                 if who.view.seq == sent:
                     return
                 sent = who.view.seq

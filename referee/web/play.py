@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request
 
-from referee.engine import offers, turns, undo
+from referee.engine import debrief, offers, turns, undo
 from referee.engine.questions import Waiting
 from referee.engine.things import Card, Thing
 from referee.engine.world import View
@@ -59,6 +59,7 @@ def _home_context(view: View) -> dict[str, Any]:
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
             for question in offers.questions(view)
         ],
+        "debrief": debrief.is_open(view),
         "waiting": view.all(Waiting),
         "now": offers.offers(view, now=True),
         "corrections": [each for each in corrections if offers.open_to(view, each)],

@@ -39,6 +39,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def serve(hall: Hall, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
     listener = _listen(host, port)
+    hall.database.claim()
     port, shown = listener.getsockname()[1], f"[{host}]" if ":" in host else host
     hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
     site = Site(hall, tuple(name.lower() for name in (*names, host)), tuple(f"http://{each}:{port}" for each in hosts))

@@ -11,4 +11,5 @@ GAME = Game(
     phases=sequence.PHASES,
     unit_columns=forces.COLUMNS,
     add_units=forces.add_units,
+    modes=("table", "blind"),
 )

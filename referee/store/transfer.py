@@ -1,0 +1,80 @@
+"""Taking a game elsewhere, and the backup made each game turn. Both use the export format."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlmodel import select
+
+from referee.engine.errors import Refusal
+from referee.engine.facts import Record
+from referee.engine.state import State
+from referee.rules import game_named
+from referee.store import archive
+from referee.store.hall import Hall, NewGame
+from referee.store.schema import GameRow, TokenRow
+
+EXPORTED = "The whole game, with every secret in it, has been exported."
+
+
+def export_game(hall: Hall, id: str) -> Iterator[str]:
+    room = hall.room(id)
+    room.announce(EXPORTED)
+    return room.exported()
+
+
+def read_archive(path: Path) -> archive.Archive:
+    try:
+        if path.stat().st_size > archive.MAX_BYTES:
+            raise Refusal(f"{path} is larger than {archive.MAX_BYTES // 1_000_000} MB.")
+        with path.open("rb") as file:
+            return archive.read(file)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def import_game(hall: Hall, found: archive.Archive) -> NewGame:
+    """A new game with a new secret, so that playing ahead on a copy predicts no roll."""
+    game = game_named(found.rules)
+    state, records = State(game, hall.box(game.id)), []
+    for number, stored in enumerate(found.records, 1):
+        try:
+            records.append(Record.from_stored(stored))
+            state.fold(records[-1])
+        except (KeyError, TypeError, ValueError, AttributeError):
+            raise Refusal(f"Entry {number} is not one that this version of Referee knows.") from None
+    if not state.truth.settings.id:
+        raise Refusal("The file holds no game.")
+    return hall.store(state, secrets.token_bytes(32), records)
+
+
+@dataclass(frozen=True)
+class Backup:
+    turn: int
+    path: Path
+
+
+def backups(hall: Hall, id: str) -> list[Backup]:
+    """Newest first."""
+    files = hall.room(id).backup_folder.glob("turn-*.jsonl")
+    found = (Backup(int(turn), path) for path in files if (turn := path.stem.removeprefix("turn-")).isdigit())
+    return sorted(found, key=lambda backup: -backup.turn)
+
+
+def restore(hall: Hall, id: str, turn: int) -> str:
+    """Go back to the start of a turn, as a new game that takes over the seats. The old one is kept among the deleted."""
+    backup = next((each for each in backups(hall, id) if each.turn == turn), None)
+    if backup is None:
+        raise Refusal(f"There is no backup of turn {turn}.")
+    old = hall.room(id)
+    with old.lock:
+        new = hall.room(import_game(hall, read_archive(backup.path)).id)
+        new.announce(f"The host has restored the backup from the start of turn {turn}. The dice are fresh.")
+        with hall.seats.changing() as session:
+            for token in session.exec(select(TokenRow).where(TokenRow.game == id)):
+                token.game = new.id
+            session.get_one(GameRow, id).deleted = True
+        old.moves += 1
+        old.lock.notify_all()
+    return new.id
