@@ -1,7 +1,7 @@
 """A ground combat, from its declaration through secret formations to hits and retreats [15.3, 15.5, 15.6]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from referee.engine.declare import action, step
@@ -9,11 +9,12 @@ from referee.engine.fields import Field, Fields, Values, choice, current, flag, 
 from referee.engine.hexes import neighbours
 from referee.engine.questions import Ask
 from referee.engine.table import Table
-from referee.engine.things import Id, Public
+from referee.engine.things import Id
 from referee.engine.turns import during, in_phase, is_active, phase
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import crt
+from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import UNBOUNDED, share_hits
 from referee.rules.red_strike.sequence import BattlesWon
@@ -38,22 +39,6 @@ FORMATIONS = {
     "hd": Formation("Hasty Defense", 2, shifts=1),
     "dd": Formation("Deliberate Defense", 4, shifts=2),
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Battle(Public):
-    """A declared combat; its side is the attacker. Formations are written in only once both are revealed."""
-
-    kind = "battle"
-
-    attackers: tuple[Id, ...] = ()
-    defenders: tuple[Id, ...] = ()
-    formations: tuple[str, ...] = ()
-    """One for each attacker, then the defenders'."""
-    artillery: tuple[str, ...] = ()
-    vacated: bool = False
-    hits: dict[str, int] = field(default_factory=dict)
-    """Per side, for Battles Won: before any is turned into a retreat or waived."""
 
 
 def _stacks(units: Sequence[Unit]) -> list[list[Unit]]:
@@ -253,7 +238,7 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
         ways += [(hits + len(units), 0, "")] * retreat
     taken, hexes, _ = _choose(t, units[0].side, ways)
     counted = hits if hexes else max(hits, min(taken, hits + len(units)))
-    t.change(fight, hits=fight.hits | {units[0].side: counted}, vacated=bool(hexes))
+    t.change(fight, hits=fight.hits | {units[0].side: counted}, advancing=bool(hexes))
     _suffer(t, units, taken, hexes)
 
 
@@ -261,7 +246,7 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
 def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     fight = t.get(Battle, battle)
     units = t.each(Unit, fight.attackers)
-    vacant = fight.vacated or all(unit.lost for unit in t.each(Unit, fight.defenders))
+    vacant = fight.advancing or all(unit.lost for unit in t.each(Unit, fight.defenders))
     advance = ", may advance" * vacant
     if retreat:
         ways = [(hits, 1, ""), (hits + len(units), 0, advance)]

@@ -3,19 +3,26 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from referee.engine.fields import choice, number, text
+from referee.engine.fields import choice, choices, number, text
+from referee.engine.words import listed, titled
 from referee.engine.world import View, World
 from referee.rules.red_strike.rounding import halved
 from referee.rules.strike.units import Column, Unit
 
-ROLES = {"ground": ("armor", "infantry", "hq", "support", "missile")}
+INSTALLATIONS = {"port": 8, "oil-terminal": 4, "nuclear-facility": 1, "oil-rig": 1, "pomcus": 4}
+"""The hits that destroy each [14.4.1, 20.4.8.1]."""
+ROLES = {"ground": ("armor", "infantry", "hq", "support", "missile"), "installation": tuple(INSTALLATIONS)}
+SIZES = ("battalion", "regiment", "brigade", "division", "corps", "army", "front")
+SUPPORT = {"artillery": "Artillery", "nbc": "NBC", "pontoon": "Pontoon", "anti-air": "Anti-air", "none": "None"}
 COLUMNS: tuple[Column, ...] = tuple(
     (field, ("ground",))
     for field in (
         number("strength", "Combat Strength", optional=True),
         number("reduced", "Reduced strength", optional=True),
-        text("formation", "Formation", optional=True, more=True),
-        choice("size", "Size", ("battalion", "regiment", "brigade", "division"), default="regiment", more=True),
+        text("formation", "Formation", optional=True, more=True, help="For an HQ, the formation it commands."),
+        text("superior", "Higher formation", optional=True, more=True, help="For an HQ: the next one up its chain."),
+        choice("size", "Size", SIZES, default="regiment", more=True),
+        choices("support", "Support symbols", SUPPORT, optional=True, more=True, help="Of an HQ or a support unit."),
     )
 )
 SUPPLY_STATES = {"in": "In supply", "warned": "Out of supply in 1 GT", "out": "Out of supply"}
@@ -33,9 +40,17 @@ class GroundCounter(Unit):
     """Combat Strength on the back of the counter."""
     size: str = "regiment"
     formation: str = ""
+    superior: str = ""
+    support: tuple[str, ...] = ()
+    """Empty while nobody has entered them."""
     flipped: bool = False
     hardened: bool = False
     supply: str = "in"
+    moved_in: int = 0
+    """The game turn in which it last moved; 0 while it is in its set-up hex."""
+    railed_in: int = 0
+    breakthrough: bool = False
+    gassed_in: int = 0
 
     @property
     def is_assault(self) -> bool:
@@ -62,6 +77,8 @@ class GroundCounter(Unit):
     @property
     def limit(self) -> int | None:
         """[14.1]"""
+        if self.type == "installation":
+            return INSTALLATIONS.get(self.role) or super().limit
         if self.type != "ground":
             return super().limit
         return self.face if self.is_assault else 4 if self.role == "hq" else 1
@@ -71,7 +88,8 @@ class GroundCounter(Unit):
         return halved(super().rating(name)) if self.supply == "out" else super().rating(name)
 
     def inspected(self) -> tuple[str, ...]:
-        return (*super().inspected(), "reduced", "size", "formation", "flipped", "hardened", "supply")
+        printed = ("reduced", "size", "formation", "superior", "support")
+        return (*super().inspected(), *printed, "flipped", "hardened", "supply", "breakthrough", "moved_in")
 
     def ratings_text(self) -> str:
         strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""
@@ -81,10 +99,16 @@ class GroundCounter(Unit):
         states = {
             "reduced": self.flipped,
             "battle-hardened": self.hardened,
+            "breakthrough": self.breakthrough,
             "out of supply in 1 GT": self.supply == "warned",
             "out of supply": self.supply == "out",
         }
         return (*super().badges(view), *(badge for badge, holds in states.items() if holds and not self.lost))
 
     def rows(self, view: View) -> tuple[tuple[str, str], ...]:
-        return (*super().rows(view), *[("Formation", self.formation)] * bool(self.formation))
+        rows = {
+            "Size": titled(self.size) if self.type == "ground" else "",
+            "Formation": ", under ".join(filter(None, (self.formation, self.superior))),
+            "Support": listed(SUPPORT[each] for each in self.support),
+        }
+        return (*super().rows(view), *((label, value) for label, value in rows.items() if value))

@@ -1,0 +1,64 @@
+"""A declared ground combat, as it moves through its stages [15.5]."""
+
+from dataclasses import dataclass, field
+
+from referee.engine.things import NONE, Id, Public
+from referee.engine.world import World
+from referee.rules.red_strike.units import Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Public):
+    """Its side is the attacker. Formations are written in only once both are revealed."""
+
+    kind = "battle"
+
+    stage: str = "declared"
+    """Then "revealed", "rolled" and "over"."""
+    hex: str = ""
+    attackers: tuple[Id, ...] = ()
+    defenders: tuple[Id, ...] = ()
+    placed: bool = False
+    """The app has every hex, and they are adjacent: so they are up to date, and distances can be trusted."""
+    terrain: str = "clear"
+    formations: tuple[str, ...] = ()
+    """One for each attacker, then the defenders'."""
+    idle: tuple[Id, ...] = ()
+    """Units that add no strength, but share the result [10.1, 15.6.1]."""
+    artillery: tuple[str, ...] = ()
+    cas: tuple[str, ...] = ()
+    chemical_shifts: int = 0
+    shifts: int = 0
+    drm: int = 0
+    atgm: int = 0
+    """Strength that an anti-tank team adds to the defense [30.16]."""
+    atgm_parent: Id = NONE
+    landing: bool = False
+    escorted: bool = False
+    port: str = ""
+    """The hex that a failed landing goes back to."""
+    hits: dict[str, int] = field(default_factory=dict)
+    """Per side, for Battles Won: before any is turned into a retreat or waived."""
+    forfeited: tuple[str, ...] = ()
+    """Sides that gave up being battle-hardened to cancel a hit."""
+    retreated: tuple[str, ...] = ()
+    path: tuple[str, ...] = ()
+    """The hexes of the defender's retreat, where the app was told."""
+    advancing: bool = False
+
+    def units(self, world: World, side: str) -> list[Unit]:
+        """A side's survivors."""
+        ids = self.attackers if side == self.side else self.defenders
+        return [unit for unit in world.each(Unit, ids) if not unit.lost]
+
+    def stacks(self, world: World, side: str) -> list[list[Unit]]:
+        """Attackers whose hexes are not known count as a stack each."""
+        grouped: dict[str, list[Unit]] = {}
+        for unit in self.units(world, side):
+            grouped.setdefault("" if side != self.side or self.landing else unit.hex or unit.id, []).append(unit)
+        return list(grouped.values())
+
+
+def open_battle(world: World) -> Battle | None:
+    """The combat that has been declared and not yet rolled: the one that close air support is flown for."""
+    return next((each for each in world.all(Battle) if each.stage in ("declared", "revealed")), None)

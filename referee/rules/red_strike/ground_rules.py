@@ -1,0 +1,16 @@
+"""The optional rules that several parts of the ground war consult."""
+
+from referee.engine.declare import Option
+from referee.engine.fields import flag
+from referee.engine.world import World
+
+DOCTRINE = Option(flag("doctrine", "Doctrine", help="30.2"), "Optional rules")
+
+
+def doctrine(world: World, side: str, of: str) -> bool:
+    """Whether `side` is bound by the doctrine `of` that side [30.2]."""
+    return side == of and bool(world.option("doctrine"))
+
+
+def bad_weather(world: World) -> bool:
+    return False

@@ -1,0 +1,43 @@
+"""Railroad capacity [11.1.1.1]."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.engine.table import Table
+from referee.engine.things import Thing
+from referee.engine.turns import Turn
+from referee.engine.world import World
+
+
+@dataclass(frozen=True, kw_only=True)
+class Railway(Thing):
+    kind = "railway"
+
+    capacity: int | None = None
+    """RE a game turn by the scenario; None until it is first needed."""
+    lost: int = 0
+    turn: int = 0
+    halves_used: int = 0
+    """Half REs carried in `turn`."""
+
+
+def _used(world: World, railway: Railway) -> Fraction:
+    return Fraction(railway.halves_used if railway.turn == world.one(Turn).number else 0, 2)
+
+
+def room_by_rail(world: World, side: str) -> Fraction:
+    railway = world.one(Railway, side)
+    return max(Fraction(), (railway.capacity or 0) - railway.lost - _used(world, railway))
+
+
+def carry(t: Table, side: str, regiments: Fraction) -> None:
+    railway, room = t.one(Railway, side), room_by_rail(t, side)
+    t.require(regiments <= room, f"That is {float(regiments):g} RE; the railroad has {float(room):g} left.", "11.1.1.1")
+    t.change(railway, turn=t.one(Turn).number, halves_used=int(2 * (_used(t, railway) + regiments)))
+    t.tell(side, f"The railroad has {float(room_by_rail(t, side)):g} RE left this turn.", "11.1.1.1", "working")
+
+
+def lose_capacity(t: Table, side: str, points: int) -> None:
+    railway = t.one(Railway, side)
+    t.change(railway, lost=railway.lost + points)
+    t.announce(f"{t.side_name(side)}'s railroad capacity falls by {points} RE for good.", "11.1.1.1", "working")
