@@ -10,11 +10,15 @@ from referee.engine import hexes
 from referee.engine.errors import Refusal, quoted
 from referee.engine.words import listed, slug
 
-GROUNDS = ("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "desert", "marsh", "city")
-"""A hex has one of these."""
-EXTRAS = ("coast", "port")
+GROUNDS = (
+    *("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "swamp"),
+    *("desert", "rough-desert", "impassable", "town", "city"),
+)
+"""A painted hex has one of these."""
+EXTRAS = ("coast", "port", "road", "loc", "adn", "sonobuoy")
+"""It may have any of these besides."""
 LABELS = ("sector", "zone", "name")
-"""A hex may have an air defense sector, a sea zone and a place name."""
+"""And an air defense sector, a sea zone and a place name."""
 SHEETS = ("numbered", "lettered")
 RUNS = ("east-south", "east-north", "west-south", "west-north", "south-east", "north-east", "south-west", "north-west")
 """Which way the first half of a hex's number rises, then the second."""
@@ -29,32 +33,61 @@ def sheet_of(hex: str) -> str:
     return SHEETS[hexes.is_lettered(hex)]
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """One map's lowest and highest hex, and how it lies."""
+
+    low: str
+    high: str
+    runs: str = RUNS[0]
+    grid: str = hexes.DEFAULT_GRID
+    """For painting and aligning a scan. A game measures by its own option."""
+
+    def holds(self, hex: str) -> bool:
+        return all(a <= n <= b for a, b, n in zip(*map(hexes.numbers, (self.low, self.high, hex)), strict=True))
+
+    def line(self) -> str:
+        return f"area {self.runs} {self.grid}: {self.low}-{self.high}"
+
+
 @dataclass
 class Painting:
     """Both maps of a title. What `read` returns is shared, and must not be changed."""
 
-    grid: str = hexes.DEFAULT_GRID
-    areas: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """Each sheet's lowest and highest hex."""
-    runs: dict[str, str] = field(default_factory=dict)
+    sheets: dict[str, Sheet] = field(default_factory=dict)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
     labels: dict[str, dict[str, str]] = field(default_factory=lambda: {kind: {} for kind in LABELS})
 
     def holds(self, hex: str) -> bool | None:
         """Whether the hex is on its sheet; None if that sheet's size is not known."""
-        if (area := self.areas.get(sheet_of(hex))) is None:
-            return None
-        return all(low <= n <= high for low, high, n in zip(*map(hexes.numbers, (*area, hex)), strict=True))
+        sheet = self.sheets.get(sheet_of(hex))
+        return sheet.holds(hex) if sheet else None
+
+    def lay(self, sheet: Sheet) -> None:
+        self.sheets[sheet_of(sheet.low)] = sheet
+        for hex in [hex for layer in (self.features, *self.labels.values()) for hex in layer if not self.holds(hex)]:
+            self.erase(hex, "")
 
     def paint(self, hex: str, word: str) -> None:
         was = self.features.get(hex, frozenset())
-        if word == "sea":
-            now = {word}
-        elif word in GROUNDS:
-            now = {"land", word, *was.intersection(EXTRAS)}
+        if word in GROUNDS:
+            extras = was.intersection(EXTRAS)
+            now = {word, *extras - {"coast", "port", "road"}} if word == "sea" else {word, "land", *extras}
+        elif word in ("coast", "port"):
+            now = {word, "coast", *was - {"sea"}, *(() if "land" in was else ("land", "clear"))}
         else:
-            now = {"coast", word, *(was if "land" in was else ("land", "clear"))}
+            now = {word, *(was or (("sea",) if word == "sonobuoy" else ("land", "clear")))}
         self.features[hex] = frozenset(now)
+
+    def erase(self, hex: str, what: str) -> None:
+        """Take off one extra or label; or else everything."""
+        for kind in LABELS:
+            if what in (kind, ""):
+                self.labels[kind].pop(hex, None)
+        if not what:
+            self.features.pop(hex, None)
+        elif hex in self.features:
+            self.features[hex] -= {what, "port"} if what == "coast" else {what}
 
     def by_word(self) -> dict[str, list[str]]:
         found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *EXTRAS)}
@@ -67,18 +100,16 @@ class Painting:
         return dict(sorted(found.items()))
 
     def text(self) -> str:
-        lines = [f"grid: {self.grid}"]
-        for sheet, (low, high) in sorted(self.areas.items(), reverse=True):
-            lines.append(f"area {self.runs[sheet]}: {low}-{high}")
+        lines = [self.sheets[name].line() for name in SHEETS if name in self.sheets]
         lines += [f"{word}: {spans(painted)}" for word, painted in self.by_word().items()]
         lines += [f"{kind} {name}: {spans(found)}" for kind in LABELS for name, found in self.by_label(kind).items()]
-        return "\n".join(lines) + "\n"
+        return "".join(f"{line}\n" for line in lines)
 
 
 def corners(span: str) -> tuple[str, str]:
     """The lowest and highest hex of a block such as "0101-3208", or of one hex."""
-    start, _, end = span.partition("-")
-    a, b = hexes.parse_hex(start), hexes.parse_hex(end or start)
+    start, dash, end = span.partition("-")
+    a, b = hexes.parse_hex(start), hexes.parse_hex(end if dash else start)
     if sheet_of(a) != sheet_of(b):
         raise Refusal(f"{a} and {b} are not on one map.")
     firsts, seconds = (sorted(pair) for pair in zip(hexes.numbers(a), hexes.numbers(b), strict=True))
@@ -118,39 +149,49 @@ def read(text: str) -> Painting:
 
 
 def _read_line(painting: Painting, line: str, room: int) -> int:
-    """Apply one line, and return how many hexes it named."""
+    """Apply one line, and return how many hexes it went over."""
     heading, colon, rest = line.rpartition(":")
     word, _, name = " ".join(heading.split()).partition(" ")
     word = slug(word)
     if not colon:
         raise Refusal("write it like “sea: 0101-3208 0409”.")
-    if word == "grid":
-        painting.grid = _one_of(rest.strip(), hexes.GRIDS)
-        return 0
     if word == "area":
-        area = corners(rest.strip())
-        painting.areas[sheet_of(area[0])] = area
-        painting.runs[sheet_of(area[0])] = _one_of(slug(name) or RUNS[0], RUNS)
-        return 0
-    if word not in LABELS:
-        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, *LABELS, "area", "grid"))
+        runs, _, grid = name.casefold().partition(" ")
+        lying = _one_of(runs or RUNS[0], RUNS), _one_of(grid or hexes.DEFAULT_GRID, hexes.GRIDS)
+        painting.lay(Sheet(*corners(rest.strip()), *lying))
+        return _within(sum(map(len, (painting.features, *painting.labels.values()))), room)
+    if word == "erase":
+        name = name and _one_of(slug(name), (*EXTRAS, *LABELS))
+    elif word not in LABELS:
+        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, *LABELS, "area", "erase"))
     elif not name or len(name) > MAX_NAME or not name.isprintable():
         raise Refusal(f"give the {word} 1 to {MAX_NAME} plain characters before the colon.")
-    named: list[str] = []
-    for span in rest.replace(",", " ").split():
-        low, high = corners(span)
-        for hex in (low, high):
-            if not painting.holds(hex):
-                raise Refusal(f"{hex} is outside the map. Give the map's area first, like “area: 0101-3224”.")
-        named += block(low, high)
-        if len(named) > room:
-            raise Refusal(f"a map may name up to {MAX_STROKES:,} hexes in all.")
+    named = _hexes(painting, rest, room)
     for hex in named:
-        if word in LABELS:
+        if word == "erase":
+            painting.erase(hex, name)
+        elif word in LABELS:
             painting.labels[word][hex] = name
         else:
             painting.paint(hex, word)
     return len(named)
+
+
+def _hexes(painting: Painting, text: str, room: int) -> list[str]:
+    named: list[str] = []
+    for span in text.replace(",", " ").split():
+        low, high = corners(span)
+        if outside := next((hex for hex in (low, high) if not painting.holds(hex)), None):
+            raise Refusal(f"{outside} is outside the map. Give the map's area first, like “area: 0101-3224”.")
+        named += block(low, high)
+        _within(len(named), room)
+    return named
+
+
+def _within(strokes: int, room: int) -> int:
+    if strokes > room:
+        raise Refusal(f"a map may name up to {MAX_STROKES:,} hexes in all.")
+    return strokes
 
 
 def _one_of(word: str, known: Iterable[str]) -> str:

@@ -45,7 +45,7 @@ def painted(world: World) -> Painting:
 def features(world: World, hex: str) -> frozenset[str] | None:
     """None if the hex is not painted. Otherwise `sea` alone, or `land` and one other of `painting.GROUNDS`.
 
-    Land that ships can enter also has `coast`, and perhaps `port`.
+    Either may have some of `painting.EXTRAS`. Land that ships can enter has `coast`.
     """
     return painted(world).features.get(hex)
 
@@ -68,5 +68,5 @@ def on_map(world: World, hex: str) -> bool | None:
 def unpainted(world: World) -> list[str] | None:
     """The hexes that have yet to be painted; None if there is no map at all."""
     found = painted(world)
-    every = (hex for area in found.areas.values() for hex in painting.block(*area))
-    return [hex for hex in every if hex not in found.features] if found.areas else None
+    every = (hex for sheet in found.sheets.values() for hex in painting.block(sheet.low, sheet.high))
+    return [hex for hex in every if hex not in found.features] if found.sheets else None
