@@ -114,7 +114,7 @@ class _Replay:
         self.state.close(record)
         for viewer in (*truth.sides, UMPIRE):
             view = self.state.view(viewer)
-            for id in {each: None for id in changed[viewer] for each in _with_dependents(view, id)}:
+            for id in dict.fromkeys(each for first in changed[viewer] for each in _with_dependents(view, first)):
                 self._redraw(frame, viewer, id, _piece(view, id))
         frame.near_misses = [miss for id, hexes in passed.items() if (miss := self._near_miss(id, hexes))]
         frame.when = f"Turn {truth.one(Turn).number}, {phase(truth).title}"

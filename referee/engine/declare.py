@@ -17,7 +17,7 @@ Form = Callable[["View", Values], Fields]
 Test = Callable[["View"], bool]
 Forecast = Callable[["View", Values], "Odds | None"]
 """An action's odds before committing, from the seat's view alone. Outcomes are short phrases."""
-Undo = Literal["free", "consent", "never"]
+Undo = Literal["free", "free-at-table", "consent", "never"]
 
 
 def always(view: "View") -> bool:
@@ -65,7 +65,7 @@ class Action(Step[P]):
     now: Test = never
     """Whether it belongs on the home page at this point in the turn."""
     undo: Undo = "consent"
-    """Free only for kinds of action that can never roll or reveal."""
+    """Free only for kinds of action that can never roll or reveal; some can do so only in a blind game."""
     umpire: bool = False
     forecast: Forecast | None = None
     verb: str = ""

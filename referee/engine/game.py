@@ -33,6 +33,8 @@ class Scenario:
     """Rows already read by the title's `unit_columns`."""
     extras: Values = field(default_factory=dict)
     """Tables of the title's own, for its steps on the "start" event."""
+    position: Sequence[Values] = ()
+    """Every thing of a saved position, which takes the place of the set-up."""
 
 
 @dataclass(frozen=True, eq=False)

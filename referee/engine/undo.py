@@ -91,7 +91,8 @@ def undo(t: Table) -> None:
     assert seen
     deed = t.get(Deed, seen.id)
     _check_nothing_depends(state, deed, t.side)
-    if t.side == UMPIRE or t.settings.solo or t.game.actions[deed.action].undo == "free":
+    free = ("free",) if t.blind else ("free", "free-at-table")
+    if t.side == UMPIRE or t.settings.solo or t.game.actions[deed.action].undo in free:
         _take_back(t, deed)
         return
     if any(other.calls and other.calls[0] == (consent.id, {"deed": deed.id}, t.side) for other in t.all(Deed, t.side)):

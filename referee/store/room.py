@@ -119,10 +119,11 @@ class Room:
             receipt = self.state.receipts.get((by, key), {})
             return receipt.get(submission.viewer, self.view(submission.viewer).seq)
 
-    def run(self, act: Callable[[Table], None], side: str = UMPIRE) -> None:
-        """Store something that no form asked for."""
-        with self._appending("host" if side == UMPIRE else side) as record:
-            self.match.run(act, record, side)
+    def run(self, act: Callable[[Table], None], side: str = UMPIRE, key: str = "") -> None:
+        """Store something that no form asked for, once per key."""
+        with self._appending("host" if side == UMPIRE else side, key) as record:
+            if (record.by, key) not in self.state.receipts:
+                self.match.run(act, record, side)
 
     def announce(self, text: str) -> None:
         self.run(lambda t: t.announce(text, style="notice"))

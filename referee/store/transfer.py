@@ -63,7 +63,7 @@ def backups(hall: Hall, id: str) -> list[Backup]:
 
 
 def restore(hall: Hall, id: str, turn: int) -> str:
-    """Go back to the start of a turn, as a new game that takes over the seats. The old one is kept among the deleted."""
+    """Go back to the start of a turn, as a new game that takes over the seats. The old one joins the deleted."""
     backup = next((each for each in backups(hall, id) if each.turn == turn), None)
     if backup is None:
         raise Refusal(f"There is no backup of turn {turn}.")

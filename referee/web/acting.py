@@ -21,6 +21,10 @@ from referee.web.access import visitor, with_view
 from referee.web.play import pages, seat_page
 
 
+def _way_back() -> str:
+    return url_for(".map" if request.values.get("back") == "map" else ".home")
+
+
 def _find(view: View, id: str) -> Action[...] | Question | None:
     action = view.game.actions.get(id)
     return action if action and offers.open_to(view, action) else view.find(Question, id)
@@ -43,7 +47,7 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
     fields = _fields(view, subject, raw)
     named = [offers.labelled(view, field) for field in fields]
     made = forms.controls(named, raw, errors, request.form, subject.id if isinstance(subject, Question) else "f")
-    return {"subject": subject, "controls": made, "odds": _forecast(view, subject, fields, raw)}
+    return {"subject": subject, "back": _way_back(), "controls": made, "odds": _forecast(view, subject, fields, raw)}
 
 
 @pages.get("/do/<id>")
@@ -76,7 +80,7 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     # The same form from the same page is one submission, however often it is sent.
     key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
     if (who.role, key) in who.room.state.receipts:
-        return redirect(url_for(".home"), 303)
+        return redirect(_way_back(), 303)
     subject = _find(view, id) or abort(409, GONE)
     fields = _fields(view, subject, raw)
     try:
@@ -86,4 +90,4 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
         return seat_page("play/action.html", who.view, refusal=refusal, **context), 422
-    return redirect(url_for(".home"), 303)
+    return redirect(_way_back(), 303)

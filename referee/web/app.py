@@ -34,6 +34,8 @@ def create_app(server: Site) -> Flask:
     app.config.update(
         SECRET_KEY=server.hall.database.cookie_key(),
         MAX_CONTENT_LENGTH=MAX_BYTES + 100_000,
+        MAX_FORM_MEMORY_SIZE=MAX_BYTES,
+        MAX_FORM_PARTS=5_000,
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
         SESSION_COOKIE_NAME="referee_session",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -100,7 +102,7 @@ def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
+        response.headers.setdefault("Cache-Control", "no-store")
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
