@@ -38,7 +38,7 @@ def result_text(result: Mapping[str, Any]) -> str:
 
 def _dice_form(view: View, chosen: Values) -> Fields:
     now = "real" if view.one(Habits, view.viewer).real_dice else "app"
-    return [choice("dice", "Dice", {"app": "The app rolls", "real": "I roll real dice and type them in"}, default=now)]
+    return [choice("use", "Dice", {"app": "The app rolls", "real": "I roll real dice and type them in"}, default=now)]
 
 
 @action(
@@ -50,9 +50,9 @@ def _dice_form(view: View, chosen: Values) -> Fields:
     verb="Save",
     help="A roll whose very existence is secret is always the app's.",
 )
-def set_dice(t: Table, dice: str) -> None:
-    t.change(t.one(Habits, t.side), real_dice=dice == "real")
-    t.say("You roll real dice." if dice == "real" else "The app rolls for you.")
+def set_dice(t: Table, use: str) -> None:
+    t.change(t.one(Habits, t.side), real_dice=use == "real")
+    t.say("You roll real dice." if use == "real" else "The app rolls for you.")
 
 
 def _options_form(view: View, chosen: Values) -> Fields:

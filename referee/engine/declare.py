@@ -135,12 +135,14 @@ class Display:
     build: Callable[["View"], Any]
     template: str
     when: Test
+    featured: str = ""
+    """A template that also shows it on the table view's home page."""
 
 
 def display(
-    id: str, title: str, *, template: str = "play/panels.html", when: Test = always
+    id: str, title: str, *, template: str = "play/panels.html", when: Test = always, featured: str = ""
 ) -> Callable[[Callable[["View"], Any]], Display]:
-    return lambda build: Display(id, title, build, template, when)
+    return lambda build: Display(id, title, build, template, when, featured)
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ def message(t: Table, to: str, message: str) -> None:
 def _secret_roll_form(view: View, chosen: Values) -> Fields:
     return [
         choice("die", "Die", {"6": "d6", "10": "d10", "100": "d100"}, default="10"),
-        number("dice", "How many", 1, 20, default=1),
+        number("count", "How many", 1, 20, default=1),
         text("reason", "What for", optional=True),
         choice("to", "Also show", view.settings.sides, optional=True),
     ]
@@ -73,12 +73,12 @@ def _secret_roll_form(view: View, chosen: Values) -> Fields:
     umpire=True,
     verb="Roll",
 )
-def secret_roll(t: Table, die: str, dice: int, reason: str, to: str | None) -> None:
-    rolls = [t.roll(Die(int(die)), "umpire's roll", secret=True) for _ in range(dice)]
-    total = f", {sum(rolls)} in all" if dice > 1 else ""
+def secret_roll(t: Table, die: str, count: int, reason: str, to: str | None) -> None:
+    rolls = [t.roll(Die(int(die)), "umpire's roll", secret=True) for _ in range(count)]
+    total = f", {sum(rolls)} in all" if count > 1 else ""
     t.tell(
         to or UMPIRE,
-        f"The umpire rolls {dice}d{die}{f' for {reason}' if reason else ''}: {listed(map(str, rolls))}{total}.",
+        f"The umpire rolls {count}d{die}{f' for {reason}' if reason else ''}: {listed(map(str, rolls))}{total}.",
         style="result",
     )
 

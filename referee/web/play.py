@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, render_template, request
 
 from referee.engine import debrief, offers, turns, undo
 from referee.engine.questions import Waiting
-from referee.engine.things import Card, Thing
+from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
 from referee.web.forms import controls
@@ -61,7 +61,12 @@ def _home_context(view: View) -> dict[str, Any]:
         ],
         "debrief": debrief.is_open(view),
         "waiting": view.all(Waiting),
-        "now": offers.offers(view, now=True),
+        "now": [] if turn.over else offers.offers(view, now=True),
+        "featured": [
+            (each, each.build(view))
+            for each in view.game.displays.values()
+            if each.featured and view.viewer == TABLE and each.when(view)
+        ],
         "corrections": [each for each in corrections if offers.open_to(view, each)],
         "entries": view.log[: -HOME_ENTRIES - 1 : -1],
     }
