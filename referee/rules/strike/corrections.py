@@ -7,7 +7,7 @@ from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.strike import markers
+from referee.rules.strike import markers, scouting
 from referee.rules.strike.units import Marker, Unit, under, where
 
 
@@ -41,7 +41,15 @@ def _place_form(view: View, chosen: Values) -> Fields:
     return [pick("unit", "Unit", own_units(view)), hex_field()]
 
 
-@action("place", "Put a unit in a hex", group="Corrections", form=_place_form, undo="free", umpire=True, verb="Save")
+@action(
+    "place",
+    "Put a unit in a hex",
+    group="Corrections",
+    form=_place_form,
+    undo="free-at-table",
+    umpire=True,
+    verb="Save",
+)
 def place(t: Table, unit: Id, hex: str) -> None:
     placed = t.get(Unit, unit)
     corrected(t, placed, f"now at {hex}")
@@ -51,6 +59,7 @@ def place(t: Table, unit: Id, hex: str) -> None:
         t.change(placed, hex=hex, base=next((home.id for home in homes), NONE))
     elif where(t, placed) != hex:
         _take_marker_along(t, placed, marker, hex)
+    t.then(scouting.unit_arrives, unit=unit)
 
 
 def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
@@ -75,7 +84,6 @@ def _move_form(view: View, chosen: Values) -> Fields:
     form=_move_form,
     when=lambda view: not view.blind,
     now=during("movement"),
-    undo="free",
     umpire=True,
     verb="Move",
     help="Optional: with hexes, the app works out ranges itself.",
@@ -83,6 +91,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
 def move_marker(t: Table, marker: Id, hex: str) -> None:
     moved = markers.move(t, t.get(Marker, marker), hex)
     t.announce(f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.")
+    t.trigger("entered-hex", marker=marker)
 
 
 def _restore_form(view: View, chosen: Values) -> Fields:
@@ -95,7 +104,7 @@ def _restore_form(view: View, chosen: Values) -> Fields:
     "Bring back an eliminated unit",
     group="Corrections",
     form=_restore_form,
-    undo="free",
+    undo="free-at-table",
     umpire=True,
     verb="Bring back",
 )
@@ -106,6 +115,7 @@ def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
     t.require(back.limit is None or hits < back.limit, f"{count(hits, 'hit')} would eliminate it again.", "")
     if back.is_naval and not back.in_port:
         markers.new_marker(t, [back], "Naval", back.hex)
+    t.then(scouting.unit_arrives, unit=unit)
 
 
 @action(

@@ -5,11 +5,13 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
+from referee.engine.dice import derive_id
 from referee.engine.table import Table
 from referee.engine.things import NONE, Thing
+from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import World
-from referee.rules.strike.units import Marker, Unit, under, where
+from referee.rules.strike.units import LastKnown, Marker, Unit, under, where
 
 
 def onlookers(world: World, thing: Thing) -> tuple[str, ...]:
@@ -19,7 +21,7 @@ def onlookers(world: World, thing: Thing) -> tuple[str, ...]:
 
 def knowers(world: World, unit: Unit) -> tuple[str, ...]:
     """Who may be told of this unit by name. In a blind game, the enemy is told of a contact apart from its owner."""
-    return world.everyone if unit.always_detected or (unit.detected and not world.blind) else (unit.side,)
+    return world.everyone if unit.is_public(world) or (unit.detected and not world.blind) else (unit.side,)
 
 
 def last_moved(markers: Iterable[Marker]) -> Marker | None:
@@ -32,6 +34,11 @@ def free_labels(t: Table, side: str, prefix: str) -> Iterable[str]:
     return (label for label in labels if label not in taken)
 
 
+def label(t: Table, side: str, prefix: str, seed: str) -> str:
+    """A blind game's label, such as "Air K7Q". Letters in order would count the markers that the enemy cannot see."""
+    return f"{prefix} {derive_id(t.supplies.secret, 'label', side, seed)[:3].upper()}"
+
+
 def _next_stamp(t: Table, side: str) -> int:
     return 1 + max((marker.stamp for marker in t.all(Marker, side)), default=0)
 
@@ -39,7 +46,8 @@ def _next_stamp(t: Table, side: str) -> int:
 def new_marker(t: Table, units: Sequence[Unit], prefix: str, hex: str, **values: Any) -> Marker:
     """Put units under a new marker labelled like "Air C"."""
     side = units[0].side
-    name = next(iter(free_labels(t, side, prefix)))
+    lead = min(units, key=lambda unit: (unit.type == "submarine", unit.name))
+    name = label(t, side, prefix, lead.id) if t.blind else next(iter(free_labels(t, side, prefix)))
     domain = "naval" if units[0].is_naval else "air"
     marker = t.add(Marker(side=side, name=name, domain=domain, hex=hex, stamp=_next_stamp(t, side), **values))
     return join(t, units, marker)
@@ -75,13 +83,16 @@ def move(t: Table, marker: Marker, hex: str) -> Marker:
 
 def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
     """Make units detected, and say what was found."""
-    found = [t.change(unit, detected=True) for unit in map(t.fresh, units) if not unit.is_detected]
+    found = [t.change(unit, detected=True) for unit in map(t.fresh, units) if unit.is_hidden(t)]
     if not found:
         return
     side, hex = found[0].side, where(t, found[0])
     told = (t.enemy(side),) if t.blind else t.everyone
     names = listed(f"{u.name} ({u.model})" if u.model not in u.name else u.name for u in found)
     t.tell(told, f"Detected{f' at {hex}' if hex else ''}: {names}.", rule, "result")
+    for trace in t.all(LastKnown, t.enemy(side)):
+        if any(trace.name == unit.name for unit in found):
+            t.remove(trace)
     for marker in filter(None, (t.find(Marker, id) for id in dict.fromkeys(unit.marker for unit in found))):
         if not marker.seen:
             t.change(marker, detected_in=marker.hex)
@@ -92,7 +103,11 @@ def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
 
 
 def conceal(t: Table, units: Sequence[Unit]) -> None:
-    for unit in units:
+    """Make units undetected. In a blind game the enemy keeps the last known position of any but an aircraft."""
+    for unit in map(t.fresh, units):
+        if t.blind and unit.detected and not unit.is_air:
+            place = {"hex": where(t, unit), "domain": "naval" if unit.is_naval else "ground"}
+            t.change(LastKnown(side=t.enemy(unit.side), name=unit.name), turn=t.one(Turn).number, **place)
         if marker := t.find(Marker, t.change(unit, detected=False).marker):
             tidy(t, marker)
 

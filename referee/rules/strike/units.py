@@ -1,10 +1,14 @@
 """Units, and the markers under which air and naval units move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
 from referee.engine.fields import Field
+from referee.engine.game import Game
 from referee.engine.things import NONE, UMPIRE, Card, Contact, Id, Thing
+from referee.engine.turns import Turn
 from referee.engine.words import count, titled
 from referee.engine.world import View, World
 
@@ -48,12 +52,16 @@ class Marker(Thing):
     detected_in: str = ""
     stamp: int = 0
     """The highest is the one that moved last."""
+    course: tuple[str, ...] = ()
+    """In a blind game, the hexes of its path that it has yet to enter."""
+    spent: int = 0
+    """MP spent along paths in this game turn."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self.changed({"covered": True, "seen": False, "detected_in": ""}) if world.blind else self
         if world.blind:
-            shown = self.showing("domain", "hex", "seen", "mission").changed({"name": "Contact", "covered": False})
+            shown = self.showing("name", "domain", "hex", "seen", "mission").changed({"covered": False})
             return shown if _spotted(self.seen, viewer, world) else None
         # A CAP marker shows the base it came from; other missions show their type once detected.
         extras = ("mission", "base") if self.mission == "cap" else ("mission",) if self.seen else ()
@@ -69,6 +77,40 @@ class Marker(Thing):
     def contact(self, view: View) -> Contact | None:
         is_mystery = self.covered and not view.owns(self)
         return Contact(None, self.hex or None, None, False, label=self.name) if is_mystery else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastKnown(Thing):
+    """Where a side last held an enemy unit that it has lost. It has that unit's name, and the side that lost it."""
+
+    kind = "last-known"
+
+    domain: str = "naval"
+    hex: str = ""
+    turn: int = 0
+
+    def age(self, world: World) -> int:
+        """Game turns since the track was lost."""
+        return world.one(Turn).number - self.turn
+
+    def card(self, view: View) -> Card:
+        when = f"{count(self.age(view), 'turn')} ago" if self.age(view) else "this turn"
+        return Card(self.name, f"Last known at {self.hex or 'an unknown hex'}, {when}", "Lost tracks")
+
+
+@dataclass(frozen=True)
+class Cover:
+    """An option that hides units which the rules would always show, until they are found."""
+
+    option: str
+    hides: Callable[[World, "Unit"], bool]
+    lapses: bool = False
+    """A unit that was found hides again in the End Stage, unless an enemy is still next to it."""
+
+
+@cache
+def covers_of(game: Game) -> tuple[Cover, ...]:
+    return tuple(game.declared(Cover, lambda cover: cover.option).values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +167,18 @@ class Unit(Thing):
     def is_detected(self) -> bool:
         return self.detected or self.always_detected
 
+    def covers(self, world: World) -> list[Cover]:
+        if self.type != "ground":
+            return []
+        return [cover for cover in covers_of(world.game) if world.option(cover.option) and cover.hides(world, self)]
+
+    def is_hidden(self, world: World) -> bool:
+        """Whether the enemy has yet to find it, options that hide ground units included."""
+        return not self.detected and (not self.always_detected or bool(self.covers(world)))
+
+    def is_public(self, world: World) -> bool:
+        return self.always_detected and not self.covers(world)
+
     @property
     def limit(self) -> int | None:
         """The hits that eliminate it, if that is known."""
@@ -144,9 +198,8 @@ class Unit(Thing):
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self.changed({"detected": False}) if world.blind and self.detected else self
-        return (
-            self.showing(*self.inspected()) if self.always_detected or _spotted(self.detected, viewer, world) else None
-        )
+        is_known = _spotted(self.detected, viewer, world) or self.is_public(world)
+        return self.showing(*self.inspected()) if is_known else None
 
     def ratings_text(self) -> str:
         return " ".join(f"{name.upper()}\N{NO-BREAK SPACE}{self.rating(name)}" for name in RATINGS if self.has(name))
@@ -194,7 +247,7 @@ class Unit(Thing):
     def contact(self, view: View) -> Contact | None:
         if self.lost:
             return None
-        return Contact(self.name, where(view, self) or None, self.hits, self.is_detected, type=self.type)
+        return Contact(self.name, where(view, self) or None, self.hits, not self.is_hidden(view), type=self.type)
 
 
 def under(world: World, marker: Marker) -> list[Unit]:

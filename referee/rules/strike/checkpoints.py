@@ -1,0 +1,84 @@
+"""Checkpoints: both phones confirm at fixed points, so that a side with something to decide looks like one without."""
+
+from dataclasses import dataclass
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import pick_many
+from referee.engine.questions import Ask
+from referee.engine.table import Table
+from referee.engine.things import Public
+from referee.engine.turns import during
+from referee.engine.world import View, World
+from referee.rules.strike import orders
+from referee.rules.strike.orders import Decision
+from referee.rules.strike.units import Marker, Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkpoint(Public):
+    """There is one from the segment's middle checkpoint until the segment ends."""
+
+    kind = "checkpoint"
+
+
+def _in_use(world: World) -> bool:
+    return world.blind and bool(world.option("checkpoints"))
+
+
+def _is_open(view: View) -> bool:
+    return _in_use(view) and during("movement", active=True)(view) and not view.all(Checkpoint)
+
+
+def _due(t: Table, side: str) -> list[Decision]:
+    held = [each for each in t.all(Decision, side) if each.step]
+    return [each for each in held if (marker := t.find(Marker, each.marker)) and marker.seen]
+
+
+@step("confirm-checkpoint")
+def confirm(t: Table) -> None:
+    due = {side: _due(t, side) for side in t.sides}
+    asks = []
+    for side, decisions in due.items():
+        fields = [
+            pick_many(
+                f"units_{n}", orders.heading(t, each), t.each(Unit, each.units), high=each.limit or 999, optional=True
+            )
+            for n, each in enumerate(decisions, 1)
+        ]
+        help = "Pick the units that react, or none." if fields else "Nothing to decide. Take your time all the same."
+        asks.append(Ask(side, "Checkpoint", fields, help=help, waiting="Checkpoint: both sides confirm."))
+    for decisions, answer in zip(due.values(), t.ask_together(*asks), strict=True):
+        for n, each in enumerate(decisions, 1):
+            orders.carry_out(t, each, answer[f"units_{n}"])
+    t.announce("Checkpoint passed.", style="working")
+
+
+@action(
+    "checkpoint",
+    "Call the checkpoint",
+    group="Double-blind",
+    when=_is_open,
+    now=_is_open,
+    undo="never",
+    verb="Call it",
+    help="Once in every segment, whether or not you have moved: after flying out, and before you strike.",
+)
+def checkpoint(t: Table) -> None:
+    if t.all(Checkpoint):
+        raise Refusal("This segment's checkpoint has been called.")
+    t.add(Checkpoint())
+    t.then(confirm)
+
+
+@step("closing-checkpoint", on="leave:movement", order=-10)
+def closing_checkpoint(t: Table) -> None:
+    if _in_use(t):
+        t.then(confirm)
+    t.then(forget_decisions)
+
+
+@step("forget-decisions")
+def forget_decisions(t: Table) -> None:
+    for thing in (*t.all(Checkpoint), *t.all(Decision)):
+        t.remove(thing)

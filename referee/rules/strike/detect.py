@@ -1,0 +1,175 @@
+"""Detection at one shared board, where the players say who tries and when."""
+
+from collections.abc import Mapping, Sequence
+
+from referee.engine.declare import action
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, current, flag, hex_field, number, pick, pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Id
+from referee.engine.turns import during
+from referee.engine.words import listed
+from referee.engine.world import View, World
+from referee.rules.strike import markers, sensors
+from referee.rules.strike.bands import Span
+from referee.rules.strike.sensors import RETRY_MP, TARGETS
+from referee.rules.strike.units import Marker, Unit, under, where
+
+
+def _targets(world: World, unit: Unit, marker: Marker, span: Span | None) -> list[str]:
+    return [target for target in TARGETS[marker.domain] if sensors.covers(world, unit, target, span)]
+
+
+def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
+    parts = []
+    for target in _targets(world, unit, marker, span):
+        needed, note = sensors.known_number(world, unit, target, span)
+        against = "" if target == "air" else f" v {target}"
+        parts.append(f"its chart's number{against}" if needed is None else f"{needed} or less{against}{note}")
+    return listed(parts)
+
+
+def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
+    """The range of each of `side`'s units that the app knows may try for this marker now."""
+    tries, measure, found = sensors.attempts(world, marker), sensors.of(world).span, {}
+    for unit in filter(sensors.is_watching, world.all(Unit, side) if marker.hex else ()):
+        span = measure(world, where(world, unit), marker.hex)
+        if span and _targets(world, unit, marker, span) and sensors.may_try(world, tries, unit, marker, span):
+            found[unit.id] = span
+    return found
+
+
+def _detect_form(view: View, chosen: Values) -> Fields:
+    hidden = [marker for marker in view.theirs(Marker) if marker.covered]
+    moving = markers.last_moved(hidden)
+    which = pick("marker", "Marker", hidden, default=moving.id if moving else None, refresh=True)
+    marker = view.find(Marker, current(which, chosen))
+    if not marker:
+        return [which]
+    hex = hex_field(label="It is now in hex", optional=True, default=marker.hex or None, refresh=True)
+    marker = marker.changed({"hex": current(hex, chosen) or ""})
+    near = in_reach(view, view.viewer, marker)
+    notes = {id: f"{span}, needs {_needs(view, view.get(Unit, id), marker, span)}" for id, span in near.items()}
+    others = [unit for unit in view.mine(Unit) if unit.id not in near and _targets(view, unit, marker, Span(0))]
+    is_banded = sensors.of(view).banded(view)
+    help = "Each has one try in a range band: untick those that will wait for a closer range." * is_banded
+    fields = [which, hex]
+    if near:
+        fields.append(pick_many("detectors", "In range", notes, optional=True, default=tuple(near), help=help))
+    fields.append(pick_many("others", "Other detectors", others, optional=True, more=bool(near)))
+    help = "Only for a detector whose hex the app has wrong or does not know."
+    fields.append(number("range", "Their range", optional=True, more=bool(near), help=help))
+    if sensors.attempts(view, marker).made and not is_banded:
+        fields.append(flag("moved", f"It has spent {RETRY_MP} MP since their last try", more=bool(near)))
+    return fields
+
+
+def _at_a_table(view: View) -> bool:
+    return not view.blind and sensors.are_declared(view)
+
+
+@action(
+    "detect",
+    "Detect",
+    group="Detection",
+    form=_detect_form,
+    when=_at_a_table,
+    now=during("movement", "combat"),
+    verb="Roll",
+)
+def detect(
+    t: Table,
+    marker: Id,
+    hex: str,
+    others: Sequence[Id],
+    range: int | None,
+    detectors: Sequence[Id] = (),
+    moved: bool = False,
+) -> None:
+    target, title = t.get(Marker, marker), sensors.of(t)
+    if hex != target.hex:
+        target = t.change(target, hex=hex)
+        t.announce(f"{t.side_name(t.side)} has {target.name} at {hex}.", style="working")
+    if not (detectors or others):
+        raise Refusal("Pick a detector. The app knows of none that is in range and may try.", title.rule(t))
+    spans = {id: span for id, span in in_reach(t, t.side, target).items() if id in detectors}
+    for unit in t.each(Unit, others):
+        here = where(t, unit)
+        span = title.span(t, here, hex) if range is None else Span(range, is_lettered(hex) and not here[:1].isdigit())
+        if span is None:
+            raise Refusal(f"Give the range: the app does not know how far {unit.name} is from {target.name}.")
+        if not _targets(t, unit, target, span):
+            raise Refusal(f"{unit.name} cannot detect at {span}.", title.rule(t))
+        why = "in this range band" if title.banded(t) else f"and {target.name} has not spent {RETRY_MP} MP since"
+        may_try = moved or sensors.may_try(t, sensors.attempts(t, target), unit, target, span)
+        t.require(may_try, f"{unit.name} has tried already, {why}.", title.rule(t))
+        spans[unit.id] = span
+    if search(t, t.side, target, spans):
+        t.trigger("detected", marker=marker)
+
+
+def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]:
+    """Read for every kind of target that could be there, so that asking for a missing one says nothing."""
+    numbers = {}
+    for target in _targets(t, unit, marker, span):
+        needed, address = sensors.known_number(t, unit, target, span)[0], sensors.of(t).number(t, unit, target, span)
+        numbers[target] = (
+            needed or 0 if needed is not None or isinstance(address, int) else t.chart(*address, private=unit.side)
+        )
+    return numbers
+
+
+def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> bool:
+    """Each detector tries in turn, until nothing under the marker is left to find. Whether anything was found.
+
+    A failed die could tell a helicopter from a jet, or a submarine from a ship, so only a success shows its die.
+    """
+    if not spans:
+        return False
+    title, made, found_any = sensors.of(t), {}, False
+    t.announce(f"{t.side_name(side)} tries to detect {marker.name}.", title.rule(t))
+    t.gather(side, *[(D10, "detection")] * len(spans))
+    for id, span in spans.items():
+        unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
+        if not groups:
+            break
+        numbers, die = _numbers(t, unit, marker, span), t.roll(D10, "detection", side, subject=id)
+        attempt, found, working = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}", [], f"rolled {die}"
+        for target, group in groups.items():
+            look = title.look(t, unit, group, span, numbers[target]) if numbers.get(target) else None
+            if look and (outcome := look.read(die))[0]:
+                found += group
+                working = f"{outcome[1]}{f', against {look.needed}' * (look.needed != numbers[target])}"
+        t.tell(side, f"{attempt}{f', {working}.' if found else ': nothing.'}", title.rule(t), "working")
+        if not found:
+            t.tell(UMPIRE, f"That try {working}.", style="working")
+        markers.reveal(t, found, title.rule(t))
+        found_any |= bool(found)
+        made[id] = span
+    sensors.note_tries(t, marker, made)
+    if not found_any:
+        t.announce(f"{marker.name} stays undetected.", title.rule(t), "result")
+    return found_any
+
+
+def _reveal_form(view: View, chosen: Values) -> Fields:
+    hidden = [marker for marker in view.mine(Marker) if marker.covered]
+    moving = markers.last_moved(hidden)
+    return [pick("marker", "Marker", hidden, default=moving.id if moving else None)]
+
+
+@action(
+    "reveal",
+    "Show a stack that is automatically detected",
+    group="Detection",
+    form=_reveal_form,
+    when=_at_a_table,
+    umpire=True,
+    verb="Show it",
+    help="For a case that the app cannot see, such as ships in a coastal city hex on a map that is not painted.",
+)
+def reveal(t: Table, marker: Id) -> None:
+    markers.reveal(t, under(t, t.get(Marker, marker)), sensors.of(t).rule(t))
+    t.trigger("detected", marker=marker)

@@ -1,0 +1,137 @@
+"""A path from its turning points, checked against nothing but the map and the mover's own units."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from referee.engine import hexes, terrain
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Values, current, flag, lines
+from referee.engine.game import Game
+from referee.engine.table import Table
+from referee.engine.words import count
+from referee.engine.world import World
+from referee.rules.strike import bands
+from referee.rules.strike.units import Marker, Unit, under
+
+MAX_HEXES = 300
+COASTAL_MP = 5
+Cost = Callable[[World, Marker, str, str], int]
+
+
+def usual_cost(world: World, marker: Marker, here: str, there: str) -> int:
+    """The MP to enter `there`, or a refusal."""
+    found = terrain.features(world, there) or frozenset() if marker.domain == "naval" else frozenset()
+    if "land" in found and "coast" not in found:
+        raise Refusal("it is land.")
+    if hexes.is_lettered(here) != hexes.is_lettered(there):
+        return bands.MAP_CHANGE
+    return bands.STRATEGIC_HEX if hexes.is_lettered(there) else COASTAL_MP if "coast" in found else 1
+
+
+@dataclass(frozen=True)
+class Mobility:
+    """A title's movement rules for the markers of one domain, where they go beyond the usual."""
+
+    domain: str
+    cost: Cost = usual_cost
+    left: Callable[[World, Marker], int | None] | None = None
+    """The MP it may still spend. Usually the slowest unit's allowance, less what the marker has spent."""
+    depart: Callable[[Table, Marker, Sequence[str]], None] | None = None
+    """Checks and pays for a move, in the action's first step."""
+    offered: bool = True
+    """False if the title moves these markers by an action of its own."""
+
+
+@cache
+def _declared(game: Game) -> dict[str, Mobility]:
+    return game.declared(Mobility, lambda mobility: mobility.domain)
+
+
+def mobility(world: World, marker: Marker) -> Mobility:
+    return _declared(world.game).get(marker.domain) or Mobility(marker.domain)
+
+
+def points_left(world: World, marker: Marker, units: Sequence[Unit] = ()) -> int | None:
+    if left := mobility(world, marker).left:
+        return left(world, marker)
+    slowest = min((unit.ma for unit in units or under(world, marker) if unit.ma is not None), default=None)
+    return None if slowest is None else slowest - marker.spent
+
+
+def leg(world: World, a: str, b: str) -> list[str]:
+    """The hexes after `a` on a straight line to `b`. A change of map is one step, at a crossing."""
+    if hexes.is_lettered(a) == hexes.is_lettered(b):
+        return hexes.line(a, b, world.option("grid"))[1:]
+    gate, edge = (a, b) if hexes.is_lettered(a) else (b, a)
+    if bands.CROSSINGS in world.game.charts and edge not in bands.crossings(world).get(gate, ()):
+        raise Refusal(f"The path has a gap at {b}: the chart of map crossings does not join it to {a}.")
+    return [b]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A path as far as it is good."""
+
+    hexes: Sequence[str] = ()
+    cost: int = 0
+    left: int | None = None
+    """MP before the move, if the counters' allowances are known."""
+    problem: str = ""
+    is_too_long: bool = False
+    """The only problem is the allowance, which players may overrule. The path is then whole."""
+
+    def __str__(self) -> str:
+        spare = "" if self.left is None else f" of {self.left}"
+        return (
+            self.problem or f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost}{spare} MP: {' '.join(self.hexes)}"
+        )
+
+
+def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = ()) -> Plot:
+    """Join the turning points in `path` with straight lines from the marker's hex. `units` are those that go."""
+    entered: list[str] = []
+    cost, left, too_long, here = 0, points_left(world, marker, units), "", marker.hex
+    try:
+        if not here:
+            raise Refusal(f"{marker.name} has no hex yet. Put its units in one first.")
+        for point in filter(None, re.split(r"[\s,;>→]+|-(?=[0-9]{3}|[A-Za-z])", path)):
+            for there in leg(world, here, hexes.parse_hex(point)):
+                if len(entered) == MAX_HEXES:
+                    raise Refusal(f"The path is too long at {there}: one move has at most {MAX_HEXES} hexes.")
+                cost += _entry_cost(world, marker, here, there)
+                if left is not None and cost > left and not too_long:
+                    too_long = f"The path is too long at {there}: that takes {cost} MP, and {left} are left."
+                entered.append(here := there)
+        if not entered:
+            raise Refusal(f"Give a hex other than {here}, where {marker.name} is now.")
+    except Refusal as refusal:
+        return Plot(entered, cost, left, too_long or str(refusal))
+    return Plot(entered, cost, left, too_long, bool(too_long))
+
+
+def _entry_cost(world: World, marker: Marker, here: str, there: str) -> int:
+    if terrain.on_map(world, there) is False:
+        raise Refusal(f"The path leaves the map at {there}.")
+    try:
+        return mobility(world, marker).cost(world, marker, here, there)
+    except Refusal as refusal:
+        raise Refusal(f"The path cannot enter {there}: {refusal}") from None
+
+
+def checked(t: Table, marker: Marker, path: str, units: Sequence[Unit] = ()) -> Plot:
+    plotted = plot(t, marker, path, units)
+    if plotted.problem and not plotted.is_too_long:
+        raise Refusal(plotted.problem)
+    t.require(not plotted.problem, plotted.problem, "")
+    return plotted
+
+
+def fields(world: World, marker: Marker, chosen: Values, units: Sequence[Unit] = ()) -> list[Field]:
+    """`path`, and `stop` once there is a path: a page cannot be sent until it has shown `stop`, with the preview."""
+    help = f"Hexes after {marker.hex}, such as 1505 1810. Straight lines join them."
+    path = lines("path", "Turning points", default=" ".join(marker.course) or None, refresh=True, help=help)
+    if not (typed := current(path, chosen)):
+        return [path]
+    return [path, flag("stop", "Stop at a new contact", default=True, help=str(plot(world, marker, typed, units)))]

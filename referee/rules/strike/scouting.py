@@ -1,0 +1,176 @@
+"""Detection in a blind game: the app makes every attempt that the rules allow, for both sides, with its own dice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from referee.engine import hexes
+from referee.engine.declare import step
+from referee.engine.dice import D10
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Id
+from referee.engine.umpire import Umpire
+from referee.engine.world import World
+from referee.rules.strike import bands, markers, orders, sensors
+from referee.rules.strike.bands import Span
+from referee.rules.strike.units import Marker, Unit, under, where
+
+
+@dataclass(frozen=True)
+class Post:
+    """A unit that is keeping watch, with its hex and its reach against each kind of target."""
+
+    unit: Unit
+    hex: str
+    reach: dict[str, int]
+
+
+class Picket:
+    """One side's watching units and undetected markers, sorted by hex so that a search passes over most of them."""
+
+    def __init__(self, world: World, side: str) -> None:
+        self.grid = world.option("grid")
+        self.posts: dict[str, list[Post]] = {}
+        self.reach: dict[str, dict[str, int]] = {domain: {} for domain in sensors.TARGETS}
+        """Per domain, the greatest reach from each hex."""
+        alike: dict[tuple[object, ...], dict[str, int]] = {}
+        for unit in world.all(Unit, side):
+            if not sensors.is_watching(unit) or not (hex := where(world, unit)):
+                continue
+            if (key := sensors.likeness(unit)) not in alike:
+                alike[key] = sensors.reaches(world, unit)
+            self.posts.setdefault(hex, []).append(Post(unit, hex, alike[key]))
+            for target, reach in alike[key].items():
+                farthest = self.reach["air" if target == "air" else "naval"]
+                farthest[hex] = max(reach, farthest.get(hex, 0))
+        self.hidden: dict[str, list[Marker]] = {}
+        for marker in world.all(Marker, side):
+            if marker.covered and marker.hex:
+                self.hidden.setdefault(marker.hex, []).append(marker)
+        self._axial = {hex: hexes.axial(hex, self.grid) for hex in (*self.posts, *self.hidden)}
+
+    def near(self, hex: str, reaches: Iterable[tuple[str, int]]) -> list[str]:
+        """Of hexes, each with a reach, those that may be in range of `hex`. Lettered ones always may."""
+        q, r = hexes.axial(hex, self.grid)
+        is_strategic, axial = hexes.is_lettered(hex), self._axial
+        return sorted(
+            other
+            for other, reach in reaches
+            if is_strategic
+            or other[0] > "9"
+            or (abs(axial[other][0] - q) <= reach and abs(axial[other][1] - r) <= reach)
+        )
+
+
+def _in_reach(world: World, posts: Iterable[Post], marker: Marker) -> Iterator[tuple[Post, Span]]:
+    measure, targets = sensors.of(world).span, sensors.TARGETS[marker.domain]
+    for post in posts:
+        reach = max((post.reach[target] for target in targets if target in post.reach), default=None)
+        if reach is not None and (span := measure(world, post.hex, marker.hex)) and bands.within(span, reach):
+            yield post, span
+
+
+def _waits(world: World, unit: Unit, span: Span, here: str, ahead: str) -> bool:
+    """Whether a detector keeps its one try in this band, because the next hex is closer and in the band too."""
+    if not (ahead and sensors.of(world).banded(world)) or orders.searches_early(world, unit):
+        return False
+    next_span = sensors.of(world).span(world, here, ahead)
+    return bool(next_span and bands.band(next_span) == bands.band(span) and next_span.range < span.range)
+
+
+def _number(t: Table, unit: Unit, target: str, span: Span) -> tuple[int, str]:
+    """A missing cell is put to the umpire. With none there is no attempt, since a question would betray the move."""
+    needed, note = sensors.known_number(t, unit, target, span)
+    address = sensors.of(t).number(t, unit, target, span) if needed is None else 0
+    if needed is None and not isinstance(address, int) and t.one(Umpire).seated:
+        return int(t.chart(*address, private=UMPIRE)), ""
+    return needed or 0, note
+
+
+def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) -> bool:
+    """Each detector that may tries in turn. Its side hears of a success only. Whether anything was found."""
+    title, tries, made = sensors.of(t), sensors.attempts(t, marker), {}
+    groups = sensors.undetected(t, marker)
+    hidden = len(groups)
+    for post, span in sorted(candidates, key=lambda each: (each[1], each[0].unit.name)):
+        unit = post.unit
+        if not groups or not sensors.may_try(t, tries, unit, marker, span):
+            continue
+        # The try is used up whatever is under the marker, so that an unseen submarine cannot delay a ship's.
+        made[unit.id] = span
+        for target, group in list(groups.items()):
+            if target not in post.reach or not bands.within(span, post.reach[target]):
+                continue
+            needed, note = _number(t, unit, target, span)
+            if not needed or not (look := title.look(t, unit, group, span, needed)):
+                continue
+            with t.among((unit.side,)):
+                die = t.roll(D10, "detection", unit.side, secret=True, subject=f"{unit.id}/{group[0].id}")
+            is_found, working = look.read(die)
+            attempt = f"{unit.name} at {span} needs {look.needed} or less{note}, {working}."
+            if is_found:
+                t.tell(unit.side, attempt, title.rule(t), "working")
+                markers.reveal(t, groups.pop(target), title.rule(t))
+            else:
+                t.tell(UMPIRE, f"Near miss: {group[0].name} in {marker.hex} is not seen. {attempt}", "", "working")
+    sensors.note_tries(t, marker, made)
+    return len(groups) < hidden
+
+
+def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
+    """The enemy tries for a marker. `ahead` is the next hex of its path."""
+    if marker.covered:
+        sensors.of(t).automatic(t, marker)
+    if not (marker := t.fresh(marker)).covered:
+        return
+    posts = (post for hex in enemy.near(marker.hex, enemy.reach[marker.domain].items()) for post in enemy.posts[hex])
+    found = _in_reach(t, posts, marker)
+    _try_for(t, marker, [(post, span) for post, span in found if not _waits(t, post.unit, span, post.hex, ahead)])
+
+
+def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = "") -> bool:
+    """Units in a hex try for every enemy marker in their reach. Whether they found anything."""
+    posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if sensors.is_watching(unit)]
+    farthest = max((reach for post in posts for reach in post.reach.values()), default=None)
+    found_any = False
+    for there in enemy.near(hex, ((each, farthest) for each in enemy.hidden)) if farthest is not None else ():
+        for marker in sorted(map(t.fresh, enemy.hidden[there]), key=lambda marker: marker.name):
+            found = _in_reach(t, posts, marker) if marker.covered else ()
+            if ready := [(post, span) for post, span in found if not _waits(t, post.unit, span, there, ahead)]:
+                found_any |= _try_for(t, marker, ready)
+    return found_any
+
+
+def exchange_looks(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> bool:
+    """Both sides' attempts with a marker in its hex. Whether its own units found anything."""
+    if not marker.hex:
+        return False
+    be_sought(t, marker, enemy, ahead)
+    return seek(t, under(t, marker), marker.hex, enemy, ahead)
+
+
+@step("look-around")
+def look_around(t: Table, marker: Id) -> None:
+    """Detection for a marker that has appeared or been put somewhere. At a table the players ask for it."""
+    if t.blind and (placed := t.find(Marker, marker)):
+        exchange_looks(t, placed, Picket(t, t.enemy(placed.side)))
+
+
+@step("unit-arrives")
+def unit_arrives(t: Table, unit: Id) -> None:
+    """Detection for a unit of any kind that has come into a hex."""
+    arrived = t.get(Unit, unit)
+    if arrived.marker:
+        t.then(look_around, marker=arrived.marker)
+    elif t.blind and (hex := where(t, arrived)):
+        seek(t, [arrived], hex, Picket(t, t.enemy(arrived.side)))
+    if arrived.type == "ground":
+        t.trigger("ground-unit-moved", unit=unit)
+
+
+def sweep(t: Table) -> None:
+    """Every attempt that is open with all units standing still."""
+    for side in t.sides if t.blind else ():
+        enemy = Picket(t, t.enemy(side))
+        for marker in sorted(t.all(Marker, side), key=lambda marker: (marker.hex, marker.name)):
+            if marker.hex:
+                be_sought(t, marker, enemy)

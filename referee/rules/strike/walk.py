@@ -1,0 +1,97 @@
+"""Moving a marker along a path in a blind game, hex by hex, with both sides' detection and reactions."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, current, pick, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase
+from referee.engine.world import View
+from referee.rules.strike import markers, paths, readiness, scouting
+from referee.rules.strike.units import Marker, Unit, under
+
+
+def travel(t: Table, marker: Marker, hexes: Sequence[str], *, stop: bool = False) -> None:
+    """Queue a walk along `hexes`, in place of any that the marker was on. With `stop` it halts at a new contact."""
+    moving = t.change(markers.move(t, marker, t.fresh(marker).hex), course=hexes)
+    # The enemy has its try at a flight that has just taken off, before it leaves the hex.
+    if not moving.spent:
+        t.then(scouting.look_around, marker=marker.id)
+    t.then(advance, marker=marker.id, stamp=moving.stamp, stop=stop)
+
+
+def halt(t: Table, marker: Marker) -> None:
+    t.change(marker, course=())
+
+
+@step("advance-on-path")
+def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
+    """Enter the next hex. A marker that has been moved since, by any means, is no longer on this walk."""
+    moving = t.find(Marker, marker)
+    if not moving or not moving.course or moving.stamp != stamp:
+        return
+    enemy = scouting.Picket(t, t.enemy(moving.side))
+    hex, *rest = moving.course
+    cost = paths.mobility(t, moving).cost(t, moving, moving.hex, hex)
+    moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost)
+    has_found = scouting.exchange_looks(t, moving, enemy, rest[0] if rest else "")
+    t.trigger("entered-hex", marker=marker)
+    if rest and not (stop and has_found):
+        t.then(advance, marker=marker, stamp=stamp, stop=stop)
+    else:
+        t.then(arrive, marker=marker)
+
+
+@step("end-of-path")
+def arrive(t: Table, marker: Id) -> None:
+    if not (moved := t.find(Marker, marker)):
+        return
+    if moved.course:
+        text = f"{moved.name} stops in {moved.hex} at a new contact. Move it again to go on to {moved.course[-1]}."
+        t.tell(moved.side, text, style="board")
+    else:
+        t.tell(moved.side, f"{moved.name} is at {moved.hex}.", style="board")
+        t.trigger("path-ended", marker=marker)
+    if moved.seen:
+        t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {moved.hex}.", style="board")
+
+
+def _movable(view: View) -> list[Marker]:
+    return [m for m in view.mine(Marker) if m.mission != "cap" and paths.mobility(view, m).offered]
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    own = _movable(view)
+    moving = markers.last_moved(each for each in own if each.stamp)
+    which = pick("marker", "Marker", own, default=moving.id if moving else None, refresh=True)
+    if not (marker := view.find(Marker, current(which, chosen))):
+        return [which]
+    stack = under(view, marker)
+    if marker.domain != "naval" or len(stack) < 2:
+        return [which, *paths.fields(view, marker, chosen)]
+    going = pick_many("units", "Ships that go", stack, default=[unit.id for unit in stack], refresh=True)
+    return [which, going, *paths.fields(view, marker, chosen, view.each(Unit, current(going, chosen)))]
+
+
+@action(
+    "move-path",
+    "Move along a path",
+    group="Movement",
+    form=_move_form,
+    when=lambda view: view.blind,
+    now=lambda view: during("movement", active=True)(view) or any(m.domain == "air" for m in _movable(view)),
+    verb="Move",
+    help="Check the preview: once it moves, only the umpire or the other side can let you take it back.",
+)
+def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequence[Id] = ()) -> None:
+    moving, going = t.get(Marker, marker), t.each(Unit, units)
+    plotted = paths.checked(t, moving, path, going)
+    t.require(in_phase(t, "movement", "combat"), "Units move in the Action Stages.", "")
+    readiness.require(t)
+    if going and len(going) < len(under(t, moving)):
+        moving = markers.new_marker(t, going, moving.name.split()[0], moving.hex, spent=moving.spent)
+    if depart := paths.mobility(t, moving).depart:
+        depart(t, moving, plotted.hexes)
+    t.say(f"{moving.name} sets out from {moving.hex}. {plotted}", style="working")
+    travel(t, moving, plotted.hexes, stop=stop)
