@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    from tests.support.browser import NAME
+    from tests.support.server import NAME
 
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -31,7 +31,8 @@ def chromium():
 @pytest.fixture
 def evening(chromium, tmp_path):
     """A running server, with the host's page open on a laptop."""
-    from tests.support.browser import Evening, Server
+    from tests.support.browser import Evening
+    from tests.support.server import Server
 
     server = Server(tmp_path / "data")
     table = Evening(chromium, server)
@@ -40,3 +41,13 @@ def evening(chromium, tmp_path):
         screen.page.context.close()
     server.kill()
     assert not [error for screen in table.screens for error in screen.errors]
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """Installs the tiny title in tests/support/toy.py, and gives the arguments that start a game of it."""
+    from referee.rules import games
+    from tests.support.toy import GAME, SCOUTS
+
+    monkeypatch.setitem(games(), GAME.id, GAME)
+    return GAME.id, SCOUTS

@@ -1,6 +1,6 @@
 """One game being played: it turns a submission into a record of facts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from referee.engine.knowledge import tell_differences
 from referee.engine.questions import Deed, Need, Pause, Question, Waiting
 from referee.engine.state import State
 from referee.engine.table import Supplies, Table
-from referee.engine.things import UMPIRE, Thing, frozen
+from referee.engine.things import UMPIRE, Id, Thing, frozen
 
 MAX_STEPS = 10_000
 GONE = "That is not open to you now. It may have been done or answered already."
@@ -105,9 +105,10 @@ class Match:
         for _ in range(MAX_STEPS):
             (name, arguments, side), *rest = deed.calls
             table = self._table(side, deed)
+            if deed.amends and not deed.started:
+                undo.reverse_for_amendment(table, deed)
+            reversal = dict(table.changes)
             try:
-                if deed.amends and not deed.started:
-                    undo.reverse_for_amendment(table, deed)
                 self.game.steps[name].run(table, **arguments)
             except Pause as pause:
                 self._wait(deed, table, pause.needs)
@@ -116,12 +117,13 @@ class Match:
                 if not deed.id and not deed.started:
                     raise
                 # The game has moved on under this step: skip it, and let the steps after it tidy up.
-                table = self._table(side, deed)
+                table, reversal = self._table(side, deed), {}
                 table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
             progress = {"journal": table.journal, "uses": dict(table.uses), "calls": [*table.calls, *rest]}
             undo.withdraw_questions(table, deed)
             deed = table.change(deed, started=True, **progress)
-            self._commit(table, deed)
+            # Reversing the amended deed is no part of this one, or undoing this would bring that back.
+            self._commit(table, deed, self._change(reversal))
             if not deed.calls:
                 return
         raise RuntimeError(f"{deed.action} did not end within {MAX_STEPS} steps.")
@@ -152,20 +154,24 @@ class Match:
         supplies = Supplies(self.secret, self.state.drawn, deed.journal, deed.uses, deed.anyway)
         return undo.HistoryTable(self.state, side, supplies)
 
-    def _commit(self, table: Table, deed: Deed | None = None) -> None:
-        facts: list[Fact] = [Drew(stream, n) for stream, n in (table.dice_drawn | table.ids_drawn).items()]
-        for id, after in table.changes.items():
+    def _commit(self, table: Table, deed: Deed | None = None, also: Sequence[Id] = ()) -> None:
+        self._emit([Drew(stream, n) for stream, n in (table.dice_drawn | table.ids_drawn).items()])
+        changed = self._change(table.changes, deed)
+        self._emit([replace(line, deed=deed.id) if deed else line for line in table.lines])
+        self._emit(tell_differences(self.state, self.secret, [*also, *changed]))
+
+    def _change(self, changes: Mapping[Id, Thing | None], deed: Deed | None = None) -> list[Id]:
+        facts = []
+        for id, after in changes.items():
             before = self.state.truth.lookup(id)
-            thing: Thing | None = after or before
-            values = after.difference(before) if after else None
+            thing, values = after or before, after.difference(before) if after else None
             if thing and (values or (before is None) != (after is None)):
                 is_bookkeeping = isinstance(thing, Deed | Question | Waiting)
                 facts.append(Changed(id, thing.kind, values, deed.id if deed and not is_bookkeeping else ""))
-        facts += [replace(line, deed=deed.id) if deed else line for line in table.lines]
         self._emit(facts)
-        self._emit(tell_differences(self.state, self.secret, [f.id for f in facts if isinstance(f, Changed)]))
+        return [fact.id for fact in facts]
 
-    def _emit(self, facts: list[Fact]) -> None:
+    def _emit(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
             self.state.apply(fact)
         self._record.facts.extend(facts)

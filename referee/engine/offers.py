@@ -1,7 +1,8 @@
 """What a seat may do now, worked out from its view alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from referee.engine.declare import Action
 from referee.engine.fields import Field, Fields, Values
@@ -15,11 +16,6 @@ class Offer:
     action: Action[...]
     fields: Fields
 
-    @property
-    def subject(self) -> Field | None:
-        """The field that a tapped unit fills in: the first that picks one."""
-        return next((field for field in self.fields if field.picks_things), None)
-
 
 def open_to(view: View, action: Action[...]) -> bool:
     return view.viewer != TABLE and (action.umpire or view.viewer != UMPIRE) and action.when(view)
@@ -30,16 +26,49 @@ def offer(view: View, action: Action[...], chosen: Values) -> Offer | None:
     if not open_to(view, action):
         return None
     fields = action.form(view, chosen)
+    return Offer(action, fields) if _is_answerable(fields) else None
+
+
+def _is_answerable(fields: Fields) -> bool:
     # Past a field that the rest depend on, another choice there may yet give something to pick.
     leading = next((n + 1 for n, field in enumerate(fields) if field.refresh), len(fields))
-    return Offer(action, fields) if all(field.answerable for field in fields[:leading]) else None
+    return all(field.answerable for field in fields[:leading])
 
 
-def offers(view: View, *, now: bool = False) -> list[Offer]:
-    actions = [
-        action for action in view.game.actions.values() if not now or (open_to(view, action) and action.now(view))
-    ]
-    return [found for action in actions if (found := offer(view, action, {}))]
+def offers(view: View) -> list[Offer]:
+    return [found for action in view.game.actions.values() if (found := offer(view, action, {}))]
+
+
+class _Thinned(View):
+    """A view that lists only a spread of each numerous kind of thing."""
+
+    SIZE = 100
+
+    def __init__(self, view: View) -> None:
+        self.__dict__.update(view.__dict__, memo={})
+
+    def _of_kind(self, kind: str) -> Iterable[Thing]:
+        things = self.things.by_kind[kind]
+        if len(things) < 2 * self.SIZE:
+            return things.values()
+        if kind not in self.memo:
+            self.memo[kind] = list(things.values())[:: len(things) // self.SIZE | 1]
+        return cast(list[Thing], self.memo[kind])
+
+
+def usable(view: View, *, now: bool = False) -> list[Action[...]]:
+    """The actions that the seat has something to use on; with `now`, only those for its home page.
+
+    One unit to pick is proof enough, so a large force is searched whole only when a sample of it has none.
+    """
+    thinned = _Thinned(view)
+
+    def has_subject(action: Action[...]) -> bool:
+        return _is_answerable(action.form(thinned, {})) or (
+            bool(thinned.memo) and _is_answerable(action.form(view, {}))
+        )
+
+    return [a for a in view.game.actions.values() if open_to(view, a) and (not now or a.now(view)) and has_subject(a)]
 
 
 def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:

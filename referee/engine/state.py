@@ -86,6 +86,7 @@ class State:
         for viewer, lines in self._heard.items():
             view = self.view(viewer)
             view.seq += 1
+            view.memo.clear()
             if lines:
                 view.log.append(Entry(view.seq, tuple(lines)))
         self._heard.clear()

@@ -93,8 +93,10 @@ class World:
 
     def one(self, cls: type[T], side: str = "") -> T:
         """The only thing of its kind that a side has, or the game has. A blank one until it is first changed."""
-        found = next((thing for thing in self._of_kind(cls.kind) if thing.side == side), None)
-        return cast(T, found) or cls(side=side)
+        for thing in self._of_kind(cls.kind):
+            if thing.side == side:
+                return cast(T, thing)
+        return cls(side=side)
 
     def referring(self, cls: type[T], target: Thing, name: str) -> list[T]:
         """The things whose field `name` refers to `target`, such as the aircraft at a base."""
@@ -160,6 +162,8 @@ class View(World):
         self.viewer = viewer
         self.seq = 0
         self.log: list[Entry] = []
+        self.memo: dict[object, Any] = {}
+        """For what is costly to work out from the view. It is emptied whenever the viewer is told anything."""
 
     @property
     def is_side(self) -> bool:

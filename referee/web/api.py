@@ -1,11 +1,11 @@
 """The JSON API."""
 
+import json
 import math
 from bisect import bisect_right
-from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from referee.engine import offers, turns
@@ -26,8 +26,10 @@ MAX_KEY = 200
 
 @api.get("/view")
 @with_view
-def view(view: View) -> dict[str, Any]:
-    return view_data(view)
+def view(view: View) -> Response:
+    if "json" not in view.memo:
+        view.memo["json"] = json.dumps(view_data(view), separators=(",", ":"))
+    return Response(view.memo["json"], mimetype="application/json")
 
 
 def view_data(view: View) -> dict[str, Any]:
@@ -35,7 +37,7 @@ def view_data(view: View) -> dict[str, Any]:
     for cls in view.game.kinds.values():
         for thing in view.all(cls) if cls.contact is not Thing.contact else ():
             if contact := thing.contact(view):
-                units.append({"id": thing.id, "side": thing.side, **asdict(contact)})
+                units.append({"id": thing.id, "side": thing.side, **vars(contact)})
     turn = view.one(turns.Turn)
     return {
         "seq": view.seq,

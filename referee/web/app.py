@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError, CSRFProtect, generate_csrf
+from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from referee import web
@@ -20,6 +20,7 @@ from referee.store.database import StoreError
 from referee.web import play
 from referee.web.access import NO_SEAT, bearer, is_host, seated
 from referee.web.join import COOKIE_LIFE
+from referee.web.sharing import form_token
 from referee.web.site import Site, site
 
 _HEADERS = {
@@ -46,7 +47,7 @@ def create_app(server: Site) -> Flask:
     )
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(form_token=_form_token, is_host=is_host, result_text=result_text)
+    app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text)
     csrf = CSRFProtect(app)
 
     @app.before_request
@@ -76,11 +77,6 @@ def _blueprints() -> list[Blueprint]:
     modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(web.__path__, f"{web.__name__}.")]
     found = (member for module in modules for member in vars(module).values() if type(member) is Blueprint)
     return list(dict.fromkeys(found))
-
-
-def _form_token() -> str:
-    """A request that carries a bearer token needs no CSRF token, and is given none."""
-    return "" if bearer() is not None else str(generate_csrf())
 
 
 def _check_host() -> None:

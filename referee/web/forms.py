@@ -56,7 +56,7 @@ class Control:
 
 def _widget(field: Field) -> Any:
     if field.many:
-        return wtforms.SelectMultipleField(field.label, choices=list(field.choices))
+        return wtforms.SelectMultipleField(field.label)
     return _WIDGETS.get(field.type, wtforms.StringField)(field.label)
 
 

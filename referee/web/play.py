@@ -6,11 +6,13 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request
 
 from referee.engine import debrief, offers, turns, undo
+from referee.engine.declare import Action
 from referee.engine.questions import Waiting
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
 from referee.web.forms import controls
+from referee.web.sharing import shared
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
@@ -61,7 +63,7 @@ def _home_context(view: View) -> dict[str, Any]:
         ],
         "debrief": debrief.is_open(view),
         "waiting": view.all(Waiting),
-        "now": [] if turn.over else offers.offers(view, now=True),
+        "now": [] if turn.over else offers.usable(view, now=True),
         "featured": [
             (each, each.build(view))
             for each in view.game.displays.values()
@@ -74,6 +76,7 @@ def _home_context(view: View) -> dict[str, Any]:
 
 @pages.get("")
 @with_view
+@shared
 def home(view: View) -> str:
     return seat_page("play/home.html", view, **_home_context(view))
 
@@ -128,9 +131,9 @@ def thing(view: View, id: str) -> str:
 @pages.get("/more")
 @with_view
 def more(view: View) -> str:
-    groups: defaultdict[str, list[offers.Offer]] = defaultdict(list)
-    for each in offers.offers(view):
-        groups[each.action.group].append(each)
+    groups: defaultdict[str, list[Action[...]]] = defaultdict(list)
+    for each in offers.usable(view):
+        groups[each.group].append(each)
     displays = [each for each in view.game.displays.values() if each.when(view)]
     return seat_page("play/more.html", view, groups=sorted(groups.items()), displays=displays)
 

@@ -1,36 +1,12 @@
-"""A real server in its own process, and Chromium at a table: one laptop and some phones."""
+"""Chromium at a table: one laptop and some phones."""
 
 import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-NAME = "referee.test"
-"""Mapped to loopback. Unlike 127.0.0.1 it is not a secure context, just as a laptop's address is not."""
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
-        self.start()
-
-    def start(self):
-        command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        command += ["--no-browser", "--allow-host", NAME, "--data", str(self.folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        link = next(found for line in self.process.stdout if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
-        self.port = int(link[1])
-        self.url = f"http://{NAME}:{self.port}"
-        self.host_link = self.url + link[2]
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
 
 
 class Screen:

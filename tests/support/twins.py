@@ -53,6 +53,6 @@ def everything(game, seat):
 def assert_twins(a, b, *seats):
     for seat in seats:
         first, second = everything(a, seat), everything(b, seat)
-        assert first.keys() == second.keys()
+        assert first.keys() == second.keys(), f"{seat} can tell the twins apart by what it can ask for"
         for path in first:
             assert first[path] == second[path], f"{seat} can tell the twins apart at {path}"

@@ -1,0 +1,38 @@
+"""Drawing a page once for all the phones of a seat."""
+
+import secrets
+from collections.abc import Callable
+from functools import wraps
+
+from flask import g, request
+from flask_wtf.csrf import generate_csrf
+
+from referee.engine.world import View
+from referee.web.access import bearer, is_host, visitor
+
+_STAND_IN = secrets.token_hex(16)
+
+
+def form_token() -> str:
+    """A request that carries a bearer token needs no CSRF token, and is given none."""
+    return "" if bearer() is not None else _STAND_IN if g.get("sharing") else str(generate_csrf())
+
+
+def shared(page: Callable[[View], str]) -> Callable[[View], str]:
+    """Keep a page until its viewer is next told something. Only the CSRF token differs from phone to phone."""
+
+    @wraps(page)
+    def remembered(view: View) -> str:
+        # A solo page also shows whether the other side has a question.
+        if request.query_string or request.blueprint == "solo":
+            return page(view)
+        key = (request.path, visitor().role, bearer() is None, is_host())
+        if key not in view.memo:
+            g.sharing = True
+            try:
+                view.memo[key] = page(view)
+            finally:
+                g.sharing = False
+        return str(view.memo[key]).replace(_STAND_IN, form_token())
+
+    return remembered

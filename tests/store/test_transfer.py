@@ -1,0 +1,125 @@
+"""Exports, imports and backups."""
+
+import io
+import json
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.engine.match import Submission
+from referee.store import archive, transfer
+from tests.support.served import Served
+
+
+@pytest.fixture
+def game(tmp_path, toy):
+    game = Served(tmp_path, *toy)
+    game.do("red", "sneak", unit="Stoat", hex="0808")
+    game.do("blue", "seek", hex="0505")
+    game.do("blue", "duel")
+    game.answer("red", hand="paper")
+    return game
+
+
+@pytest.fixture
+def lines(game):
+    return [line.encode() for line in transfer.export_game(game.hall, game.id)]
+
+
+def copy_of(game, lines):
+    return game.hall.room(transfer.import_game(game.hall, archive.read(lines)).id)
+
+
+def test_an_import_is_the_same_game_with_its_open_question(game, lines):
+    copy = copy_of(game, [b"\xef\xbb\xbf" + lines[0], *(line.replace(b"\n", b"\r\n") for line in lines[1:]), b"\n"])
+    for viewer in game.tokens:
+        assert copy.view(viewer).things.by_id == game.view(viewer).things.by_id
+        assert copy.view(viewer).log == game.view(viewer).log
+    question = game.request("blue", "/api/actions").json[0]["id"]
+    copy.submit(Submission("blue", question, {"hand": "rock"}), "blue")
+    assert copy.view("table").log[-1].text == "rock against paper"
+
+
+def test_an_export_is_announced(game, lines):
+    assert game.view("red").log[-1].text == transfer.EXPORTED
+
+
+def test_playing_ahead_on_a_copy_predicts_nothing(game, lines):
+    def rolls(room):
+        for _ in range(12):
+            room.submit(Submission("blue", "shoot"), "blue")
+        return [entry.text for entry in room.view("blue").log[-12:]]
+
+    assert game.room.match.secret.hex().encode() not in b"".join(lines)
+    assert rolls(copy_of(game, lines)) != rolls(game.room)
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (lambda ls: [*ls[:2], ls[2].replace(b"0808", b"0809"), *ls[3:]], r"Entry 2 \(line 3\) has been changed"),
+        (lambda ls: [*ls[:2], *ls[3:]], "Entry 2 .* missing or out of order"),
+        (lambda ls: [*ls[:2], ls[3], ls[2], *ls[4:]], "Entry 2 .* missing or out of order"),
+        (lambda ls: [*ls, ls[-1]], "Entry 7 .* out of order"),
+        (lambda ls: ls[:-1], "Entry 6 of 6 is missing: the file is cut short"),
+        (lambda ls: [*ls[:-1], ls[-1][:40]], "Entry 6 .* cut short"),
+        (lambda ls: [ls[0].replace(b'"entries":6', b'"entries":5'), *ls[1:-1]], "header .* changed"),
+        (lambda ls: [b"side,name\n"], "not the header"),
+        (lambda ls: [], "not the header"),
+    ],
+)
+def test_damage_is_named_and_nothing_is_stored(game, lines, damage, named):
+    with pytest.raises(archive.Damaged, match=named):
+        copy_of(game, damage(lines))
+    assert len(game.hall.games()) == 1
+
+
+def test_a_newer_or_foreign_export_is_refused(game, monkeypatch):
+    with pytest.raises(Refusal, match="no game “chess”"):
+        copy_of(game, map(str.encode, archive.write("chess", "", [])))
+    odd = json.dumps({"at": "", "by": "", "key": "", "facts": [{"fact": "novel"}]})
+    with pytest.raises(Refusal, match="Entry 1 is not one"):
+        copy_of(game, map(str.encode, archive.write("hide-and-seek", "", [odd])))
+    with monkeypatch.context() as patch:
+        patch.setattr(archive, "FORMAT", archive.FORMAT + 1)
+        newer = [line.encode() for line in game.room.exported()]
+    with pytest.raises(Refusal, match="newer version"):
+        copy_of(game, newer)
+    assert len(game.hall.games()) == 1
+
+
+def test_a_seats_download_holds_only_its_view(game):
+    text = game.request("blue", "/play/download").text
+    assert "Fox" in text
+    assert not any(secret in text for secret in ("Stoat", "0808", "paper"))
+    assert game.request("blue", "/play/export", "POST").status_code == 403
+    assert "Stoat" in game.request("umpire", "/play/export", "POST").text
+
+
+def test_the_pages_export_verify_and_import(game):
+    game.app.config["WTF_CSRF_METHODS"] = set()
+    host = game.host()
+    data = host.post(f"/host/games/{game.id}/files", data={"export": "yes"}).data
+
+    def upload(data, **more):
+        return host.post("/host/import", data={"file": (io.BytesIO(data), "game.jsonl"), **more})
+
+    assert "The file is whole: 6 entries" in upload(data, verify="yes").text
+    assert "cut short" in upload(data[:-30]).text
+    assert len(game.hall.games()) == 1
+    assert upload(data).status_code == 303
+    assert len(game.hall.games()) == 2
+
+
+def test_each_turn_is_backed_up_and_a_restore_keeps_the_seats(game):
+    game.go_to("night").go_to("day")
+    game.do("red", "sneak", unit="Fox", hex="0909")
+    assert [backup.turn for backup in transfer.backups(game.hall, game.id)] == [2]
+    stream = game.request("red", "/play/stream").iter_encoded()
+    next(stream)
+
+    transfer.restore(game.hall, game.id, 2)
+    assert b"restored" in next(stream)
+    assert {unit["name"]: unit["hex"] for unit in game.request("red", "/api/view").json["units"]}["Fox"] == "0505"
+    assert "restored the backup" in game.request("blue", "/api/log").json["entries"][-1]["text"]
+    assert sorted(row.deleted for row in game.hall.games()) == [False, True]

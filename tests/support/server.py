@@ -1,0 +1,41 @@
+"""A real server in its own process."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+
+NAME = "referee.test"
+"""Mapped to loopback in the browser. Unlike 127.0.0.1 it is not a secure context, just as a laptop's address is not."""
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.port = folder, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        command += ["--no-browser", "--allow-host", NAME, "--data", str(self.folder)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        link = next(found for line in self.process.stdout if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
+        self.port = int(link[1])
+        self.url = f"http://{NAME}:{self.port}"
+        self.host_link = self.url + link[2]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def call(self, token, path, body=None):
+        """One JSON request; returns its status and answer."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            headers = {"Authorization": f"Bearer {token}"}
+            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+            response = connection.getresponse()
+            return response.status, json.loads(response.read())
+        finally:
+            connection.close()

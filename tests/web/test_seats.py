@@ -1,0 +1,138 @@
+"""Joining, the host's link, and the guards on every request."""
+
+import re
+
+import pytest
+
+from tests.support.served import Served
+
+
+@pytest.fixture
+def game(tmp_path, toy):
+    return Served(tmp_path, *toy)
+
+
+def send(client, page, address=None, **data):
+    """Post as a browser would from `page`, with its CSRF token."""
+    token = re.search(r'name="csrf_token" value="([^"]+)"', client.get(page).text)[1]
+    return client.post(address or page, data={"csrf_token": token, **data})
+
+
+def invite(game, role, **more):
+    host, page = game.host(), f"/host/games/{game.id}/seats"
+    shown = host.get(send(host, page, role=role, **more).location).text
+    assert "<svg" in shown
+    return re.search(r"/join/\w+", shown)[0]
+
+
+def phone(game, role, **more):
+    client = game.app.test_client()
+    assert send(client, invite(game, role, **more)).location == "/play"
+    return client
+
+
+def test_a_new_browser_has_no_seat_and_is_not_the_host(game):
+    stranger = game.app.test_client()
+    assert stranger.get("/play").status_code == 401
+    assert game.id not in stranger.get("/").text
+    for path in (f"/table/{game.id}", f"/host/games/{game.id}/seats", "/host/import", "/?host=guess"):
+        assert stranger.get(path).status_code == 403
+
+
+def test_an_invitation_survives_a_look_and_is_redeemed_once(game):
+    link, first, second = invite(game, "blue"), game.app.test_client(), game.app.test_client()
+    assert second.get(link).status_code == 200
+    send(first, link)
+    assert first.get("/api/view").json["seat"] == "blue"
+    assert second.get(link).status_code == 410
+
+
+def test_only_the_code_on_the_screen_works(game):
+    earlier = invite(game, "blue")
+    invite(game, "red")
+    assert game.app.test_client().get(earlier).status_code == 410
+
+
+def test_a_phone_keeps_its_seat_over_a_restart(game):
+    cookie = phone(game, "blue").get_cookie("referee_seat").value
+    game.restart()
+    client = game.app.test_client()
+    client.set_cookie("referee_seat", cookie)
+    assert client.get("/api/view").json["seat"] == "blue"
+
+
+def test_a_second_phone_shares_a_seat_and_a_replacement_ends_the_others(game):
+    old, mate = phone(game, "blue"), phone(game, "blue")
+    assert [client.get("/play").status_code for client in (old, mate)] == [200, 200]
+    new = phone(game, "blue", replace="yes")
+    assert [client.get("/play").status_code for client in (old, mate, new)] == [401, 401, 200]
+    log = [entry.text for entry in game.view("red").log]
+    assert "a seat that is taken: Blue" in log[-2]
+    assert "other phones are signed out" in log[-1]
+
+
+def test_hosting_is_not_umpiring(game):
+    host = game.host()
+    assert "Fox" not in host.get(f"/table/{game.id}/forces?of=red").text
+    assert host.get(f"/solo/{game.id}/red").status_code == 403
+    assert game.request("blue", "/as/red").status_code == 403
+
+
+def test_the_umpires_first_use_is_announced_once_and_it_can_see_as_a_side(game):
+    assert "Fox" in game.request("umpire", "/play/forces?of=red").text
+    assert "Fox" not in game.request("umpire", "/as/blue/forces?of=red").text
+    assert sum("umpire's seat is in use" in entry.text for entry in game.view("table").log) == 1
+
+
+def test_tokens_are_stored_hashed(game):
+    cookie = phone(game, "blue").get_cookie("referee_seat").value
+    stored = b"".join(path.read_bytes() for path in game.folder.glob("referee.sqlite3*"))
+    assert game.id.encode() in stored
+    assert not any(token.encode() in stored for token in (cookie, game.site.host_token, *game.tokens.values()))
+
+
+def test_a_cookie_alone_cannot_act(game):
+    blue = phone(game, "blue")
+    position = game.room.state.position
+    assert blue.post("/play/do/duel").status_code == 400
+    assert blue.post("/api/actions", json={"action": "duel"}).status_code == 400
+    assert game.room.state.position == position
+
+
+def test_the_same_form_twice_acts_once(game):
+    blue = phone(game, "blue")
+    form = {"shown": "one:hex", "hex": "0909", "seq": "3"}
+    assert [send(blue, "/play/do/seek", **form).status_code for _ in range(2)] == [303, 303]
+    assert sum("searches" in entry.text for entry in game.view("red").log) == 1
+
+
+def test_a_stale_form_is_refused_with_the_reason(game):
+    game.do("blue", "seek", hex="0505")
+    blue, fox = phone(game, "blue"), game.id_of("blue", "Fox")
+    game.do("red", "sneak", unit="Fox", hex="0606")
+    response = send(blue, "/play/do/seek", "/play/do/shoot", shown=["one:target", "one:drm"], target=fox, drm="0")
+    assert response.status_code == 422
+    assert "Target: that is not one you can pick now" in response.text
+
+
+def test_foreign_host_names_are_refused(game):
+    client = game.app.test_client()
+    assert client.get("/health", headers={"Host": "elsewhere.example"}).status_code == 400
+    assert client.get("/health", headers={"Host": "192.168.1.20:8585"}).status_code == 200
+
+
+def test_seat_pages_are_not_cached_and_users_text_stays_text(tmp_path, toy):
+    game = Served(tmp_path, toy[0], "side,name,hex\nblue,<script>alert(1)</script>,0101")
+    page = game.request("blue", "/play/forces")
+    assert "&lt;script&gt;alert" in page.text
+    assert "<script>alert" not in page.text
+    assert page.headers["Cache-Control"] == "no-store"
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+
+
+def test_a_deleted_game_can_be_brought_back(game):
+    host = game.host()
+    send(host, "/", f"/host/games/{game.id}/deleted", deleted="yes")
+    assert game.request("blue", "/play").status_code == 401
+    send(host, "/", f"/host/games/{game.id}/deleted", deleted="no")
+    assert game.request("blue", "/play").status_code == 200
