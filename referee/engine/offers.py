@@ -16,6 +16,11 @@ class Offer:
     action: Action[...]
     fields: Fields
 
+    @property
+    def subject(self) -> Field | None:
+        """The field that a tapped unit fills in: the first that picks one."""
+        return next((field for field in self.fields if field.picks_things), None)
+
 
 def open_to(view: View, action: Action[...]) -> bool:
     return view.viewer != TABLE and (action.umpire or view.viewer != UMPIRE) and action.when(view)
