@@ -137,7 +137,7 @@ class _Replay:
         if not piece or self.state.alias(truth.enemy(piece[0]), id):
             return ""
         for hex in filter(None, hexes):
-            for near in (hex, *neighbours(hex, truth.option("grid"))):
+            for near in (hex, *neighbours(hex, truth.grid(hex))):
                 if other := next((each for each in self.in_hex[near].values() if each[0] != piece[0]), None):
                     return f"{piece[1]} passed unseen at {hex}, by {other[1]} at {near}."
         return ""

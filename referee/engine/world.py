@@ -128,9 +128,14 @@ class World:
     def option(self, name: str) -> Any:
         return self.settings.options.get(name, self.game.options[name].default)
 
+    def grid(self, hex: str) -> str:
+        """The grid of the map that this hex is on."""
+        has_own = hexes.is_lettered(hex) and "lettered_grid" in self.game.options
+        return str(self.option("lettered_grid" if has_own else "grid"))
+
     def distance(self, a: str, b: str) -> int | None:
         """Hexes apart, if both hexes are known and on one map."""
-        return hexes.distance(a, b, self.option("grid"))
+        return hexes.distance(a, b, self.grid(a))
 
     def cell(self, chart: str, row: str, column: str, private: str = "") -> Cell | None:
         """A chart's cell if it is known here. With no game, practice values fill the gaps."""

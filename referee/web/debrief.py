@@ -45,7 +45,7 @@ def _data(view: View, story: list[Frame]) -> dict[str, Any]:
             (view.sides[1], view.side_name(view.sides[1])),
         ],
         "columnsStaggered": hexes.GRIDS[grid][0],
-        "hexes": {hex: hexes.axial(hex, grid) for hex in sorted(used)},
+        "hexes": {hex: hexes.axial(hex, view.grid(hex)) for hex in sorted(used)},
         "frames": [
             {
                 "when": frame.when,
