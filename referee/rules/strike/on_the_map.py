@@ -1,0 +1,87 @@
+"""Counters, markers and last-known positions, as the map draws them."""
+
+from collections.abc import Iterator
+
+from referee.engine.hexes import is_lettered
+from referee.engine.marks import Course, Layer, Mark, Reach
+from referee.engine.things import UMPIRE, Thing
+from referee.engine.world import View
+from referee.rules.strike import bands, paths, sensors
+from referee.rules.strike.bands import Span
+from referee.rules.strike.units import LastKnown, Marker, Unit, under, where
+
+_SYMBOLS = {
+    **{"armor": "armor", "mechanized": "mechanized", "infantry": "infantry", "hq": "hq", "missile": "missile"},
+    **{"support": "artillery", "artillery": "artillery", "carrier": "carrier", "port": "port"},
+}
+_BY_TYPE = {
+    **{"air": "air", "mpa": "patrol", "ewda": "ewda", "helicopter": "helicopter", "surface": "ship"},
+    **{"submarine": "submarine", "ground": "ground", "base": "base", "adn": "radar"},
+}
+_SIZES = {"battalion": "II", "regiment": "III", "brigade": "X", "division": "XX"}
+
+
+def _counter(view: View, unit: Unit) -> Mark:
+    marker = view.find(Marker, unit.marker)
+    is_parked = not marker and bool(unit.base)
+    # In a blind game the owner is not told of a detection, so his counters must not hint at one.
+    is_unseen = not unit.is_detected and (not view.blind or view.viewer == UMPIRE)
+    by_role = None if unit.is_air else _SYMBOLS.get(unit.role)
+    strength = getattr(unit, "combat_strength", unit.strength) if unit.strength is not None else None
+    is_ground = unit.type == "ground"
+    return Mark(
+        unit,
+        where(view, unit),
+        unit.side,
+        "listed" if is_parked else "undetected" if is_unseen else "counter",
+        by_role or _BY_TYPE.get(unit.type, "site"),
+        top=_SIZES.get(getattr(unit, "size", ""), "") if is_ground and unit.role != "hq" else "",
+        value=str(strength) if strength is not None else unit.model.partition(" ")[0][:7],
+        hits=unit.hits,
+        rank=8 if is_parked else 1 if unit.is_air else 2 if unit.role in ("carrier", "armor", "infantry") else 3,
+        holder=marker,
+    )
+
+
+def _marks(view: View) -> Iterator[Mark]:
+    yield from (_counter(view, unit) for unit in view.all(Unit) if not unit.lost)
+    for marker in view.all(Marker):
+        if marker.covered and not view.owns(marker):
+            kind, _, letter = marker.name.partition(" ")
+            yield Mark(marker, marker.hex, marker.side, top=kind, value=letter, rank=4)
+        elif view.owns(marker) and (marker.course or len(under(view, marker)) > 1):
+            yield Mark(marker, marker.hex, marker.side, "listed", "stack", course=marker.course)
+    for lost in view.all(LastKnown):
+        age = f"{lost.age(view)} GT" if lost.age(view) else "now"
+        symbol = {"naval": "unknown", "air": "air"}.get(lost.domain, "ground")
+        yield Mark(lost, lost.hex, view.enemy(lost.side), "ghost", symbol, "lost", age, rank=10 + lost.age(view))
+
+
+def _reaches(view: View, thing: Thing) -> Iterator[Reach]:
+    if isinstance(thing, Unit) and sensors.is_watching(thing):
+        hex = where(view, thing)
+        for target, reach in sensors.reaches(view, thing).items():
+            if is_lettered(hex):
+                reach = max(n for n in range(3) if bands.within(Span(n, strategic=True), reach))
+            yield Reach(f"Detects {target}", hex, reach, thing.side)
+
+
+def _plot(view: View, thing: Thing, path: str) -> Course | None:
+    if not (isinstance(thing, Unit | Marker) and view.owns(thing)):
+        return None
+    marker = thing if isinstance(thing, Marker) else view.find(Marker, thing.marker)
+    if not marker:
+        return None
+    plotted = paths.plot(view, marker, path, [thing] if isinstance(thing, Unit) else ())
+    # The map shows the hexes, so the preview need not list them.
+    return Course(plotted.hexes, f"{str(plotted).partition(':')[0]}.", plotted.problem)
+
+
+COUNTERS = Layer(
+    "counters",
+    (Unit.kind, Marker.kind, LastKnown.kind),
+    marks=_marks,
+    reaches=_reaches,
+    plot=_plot,
+    sheets={"numbered": "Operational", "lettered": "Strategic"},
+)

@@ -1,0 +1,161 @@
+// The host's painter. Each stroke is a line of the map's text; the server says what the lines come to.
+import { Board, svg } from "./board.js";
+import { Ground } from "./ground.js";
+import { RADIUS, parseHex, sheetOf } from "./lattice.js";
+import { address, ask, page } from "./requests.js";
+
+const byId = (id) => document.getElementById(id);
+const [tools, size] = [byId("tools").elements, byId("size").elements];
+const SCAN_WIDTH = 1000; // On the board, while it is being aligned.
+const strokes = [];
+let ground, points;
+let queue = Promise.resolve();
+
+const board = new Board(byId("board"), {
+  draw: (area, zoom) => (points ? drawPoints(zoom) : ground.draw(area, zoom)),
+  tap: (x, y) => points && addPoint(x, y),
+  brush: () => !points && tools.brush.value !== "move" && ground.sheet.sized && stroke(),
+});
+
+function say(text, isProblem = false) {
+  byId("status").textContent = text;
+  byId("status").classList.toggle("error", isProblem);
+}
+
+function show(sheet) {
+  const lay = (each) => each && String([each.low, each.high, each.runs, each.grid]);
+  const hasMoved = points || lay(sheet) !== lay(ground?.sheet);
+  [ground, points] = [new Ground(sheet), null];
+  byId("ground").replaceChildren(ground.element);
+  ground.showScan(tools.scan?.checked);
+  board.bounds = ground.lattice.bounds();
+  hasMoved ? board.fit(board.bounds) : board.draw();
+  if (hasMoved && sheet.sized) for (const name of ["low", "high", "runs", "grid"]) size[name].value = sheet[name];
+  byId("save").disabled = byId("undo").disabled = !strokes.length;
+  [byId("aligning").hidden, byId("painting").hidden] = [true, false];
+  const left = ground.lattice.block().length - ground.painted.size;
+  const progress = left ? `${left.toLocaleString("en")} ${left > 1 ? "hexes are" : "hex is"} not painted.` : "Every hex is painted.";
+  say(sheet.sized ? `${progress} ${strokes.length ? "Not saved yet." : "Saved."}` : "Give the map's size first.");
+  const names = Object.values(sheet.labels).flat();
+  byId("labels").replaceChildren(...names.map(([name]) => new Option(name)));
+}
+
+// One request at a time. `change` edits a copy of the strokes, which is kept if the server accepts it.
+function send(change, save = false) {
+  queue = queue.then(async () => {
+    const wanted = [...strokes];
+    change(wanted);
+    const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save }) });
+    if (!points) byId("over").replaceChildren();
+    if (sheet.error) return say(sheet.error.replace(/^The map, line \d+: (.)/, (_, first) => first.toUpperCase()), true);
+    strokes.splice(0, Infinity, ...(save ? [] : wanted));
+    show(sheet);
+  });
+  return queue;
+}
+
+// The hexes that touch one another and are painted as `start` is.
+function flood(start, kind) {
+  const { lattice, words, sheet } = ground;
+  const labelled = new Map((sheet.labels[kind] ?? []).flatMap(([name, spans]) => lattice.spans(spans).map((hex) => [hex, name])));
+  const look = (hex) => (sheet.labels[kind] ? [labelled.get(hex), words.get("sea")?.has(hex)] : [...words].map(([, has]) => has.has(hex))).join();
+  const [found, wanted] = [new Set([start]), look(start)];
+  for (const hex of found) {
+    for (const next of lattice.within(hex, 1).map((cell) => lattice.hex(...cell))) if (next && !found.has(next) && look(next) === wanted) found.add(next);
+  }
+  return found;
+}
+
+function stroke() {
+  const [{ lattice }, word, brush] = [ground, tools.word.value, tools.brush.value];
+  const kind = document.querySelector("[name=word]:checked").dataset.kind;
+  const heading = tools.erase.checked ? `erase ${kind === "ground" ? "" : word}` : kind === "label" ? `${word} ${tools.label.value}` : word;
+  const [touched, trace] = [new Set(), svg("path", { class: "chosen wet" })];
+  let last;
+  byId("over").append(trace);
+  return (phase, point) => {
+    if (phase === "cancel" || (phase === "end" && !touched.size)) return trace.remove();
+    if (phase === "end") return send((lines) => lines.push(`${heading}: ${[...touched].join(" ")}`));
+    if (brush === "fill" && touched.size) return;
+    // A quick drag reports few points, so fill in the way between them.
+    const from = last ?? point;
+    const steps = Math.ceil(Math.hypot(point[0] - from[0], point[1] - from[1]) / (RADIUS / 2)) || 1;
+    for (let n = 1; n <= steps; n++) {
+      const hex = lattice.at(...[0, 1].map((axis) => from[axis] + ((point[axis] - from[axis]) * n) / steps));
+      const under = !hex ? [] : brush === "fill" ? flood(hex, word) : lattice.within(hex, +brush).map((cell) => lattice.hex(...cell));
+      for (const each of under) if (each) touched.add(each);
+    }
+    last = point;
+    trace.setAttribute("d", lattice.outline([...touched].map((hex) => lattice.axial(hex))));
+  };
+}
+
+const scanScale = () => SCAN_WIDTH / ground.sheet.scan.width;
+
+function startAligning() {
+  if (strokes.length || !ground.sheet.sized) return say("Give the map's size and save it first.", true);
+  const { url, height, points: known } = ground.sheet.scan;
+  points = [];
+  byId("points").replaceChildren();
+  byId("ground").replaceChildren(svg("image", { href: url, width: SCAN_WIDTH, height: height * scanScale() }));
+  [byId("aligning").hidden, byId("painting").hidden] = [false, true];
+  board.bounds = { left: 0, top: 0, right: SCAN_WIDTH, bottom: height * scanScale() };
+  board.fit(board.bounds);
+  for (const [hex, x, y] of known) addPoint(x * scanScale(), y * scanScale(), hex);
+  say("Click the middle of a hex and type its number. Do that for three or more, far apart.");
+}
+
+function addPoint(x, y, hex = "") {
+  const row = byId("point").content.firstElementChild.cloneNode(true);
+  const point = { x, y, input: row.querySelector("input") };
+  point.input.value = hex;
+  row.querySelector("button").onclick = () => {
+    points.splice(points.indexOf(point), 1);
+    row.remove();
+    board.draw();
+  };
+  points.push(point);
+  byId("points").append(row);
+  board.draw();
+  if (!hex) setTimeout(() => point.input.focus());
+}
+
+function drawPoints(zoom) {
+  const pins = points.map(({ x, y }, n) => {
+    const transform = `translate(${x} ${y}) scale(${1.4 / zoom})`;
+    return svg("g", { class: "turn", transform }, svg("circle", { r: 7.5 }), svg("text", { y: 3.6 }, n + 1));
+  });
+  byId("over").replaceChildren(...pins);
+}
+
+byId("aligning").onsubmit = async (event) => {
+  event.preventDefault();
+  const given = points.map(({ x, y, input }) => [input.value, x / scanScale(), y / scanScale()]);
+  const sheet = await ask(address("points"), { points: JSON.stringify(given) });
+  if (sheet.error) return say(sheet.error, true);
+  tools.scan.checked = true;
+  byId("over").replaceChildren();
+  show(sheet);
+  say("The scan is aligned. Check the grid against it in the corners.");
+};
+byId("size").onsubmit = (event) => {
+  event.preventDefault();
+  const [low, high] = [size.low, size.high].map((input) => parseHex(input.value));
+  if (![low, high].every((hex) => hex && sheetOf(hex) === page.sheet)) return say(`Write both hexes like ${size.high.placeholder}.`, true);
+  send((lines) => lines.push(`area ${size.runs.value} ${size.grid.value}: ${low}-${high}`));
+};
+byId("tools").onsubmit = (event) => event.preventDefault();
+byId("tools").onchange = ({ target }) => {
+  if (target === tools.scan) ground.showScan(target.checked);
+  byId("label").hidden = document.querySelector("[name=word]:checked").dataset.kind !== "label";
+};
+byId("align")?.addEventListener("click", startAligning);
+byId("stop-aligning").onclick = () => {
+  byId("over").replaceChildren();
+  show(ground.sheet);
+};
+byId("undo").onclick = () => send((lines) => lines.pop());
+byId("save").onclick = () => send(() => {}, true);
+addEventListener("beforeunload", (event) => strokes.length && event.preventDefault());
+await send(() => {});
+byId("size").closest("details").open = !ground?.sheet.sized;

@@ -1,0 +1,96 @@
+// Draws what lies on a map: counters, ranges and paths.
+import { svg } from "./board.js";
+import { sheetOf, xy } from "./lattice.js";
+
+// The sides differ in shape as well as colour.
+const SHAPES = [
+  "M-16-20h32q4 0 4 4v32q0 4-4 4h-32q-4 0-4-4v-32q0-4 4-4z",
+  "M-13-20h26l7 7v26l-7 7h-26l-7-7v-26z",
+  "M-20-20h40v40h-40z",
+];
+const DOTS = ["m-5-5h10v10h-10z", "m0-7l7 7-7 7-7-7z", "m-4-4h8v8h-8z"];
+const SMALL = ["token", "note"];
+const [FACE_ZOOM, TEXT_ZOOM, NAME_ZOOM] = [0.7, 1.3, 3];
+const MAX_FACES = 400;
+
+export const readPile = ([hex, side, style, symbol, top, value, name, hits, count]) => ({ hex, side, style, symbol, top, value, name, hits, count });
+
+function badge(name, x, y, text) {
+  return svg("g", { class: name }, svg("circle", { cx: x, cy: y, r: 7.5 }), svg("text", { x, y: y + 3.6 }, text));
+}
+
+function counter(pile, [x, y], scale, zoom) {
+  const layers = [2, 1, 0].filter((n) => n < pile.count);
+  const parts = layers.map((n) => svg("path", { class: "chit", d: SHAPES[pile.side], transform: `translate(${n * 2.5} ${n * 2.5})` }));
+  parts.push(svg("use", { href: `#sign-${pile.symbol}` }));
+  if (zoom >= TEXT_ZOOM) {
+    if (pile.top) parts.push(svg("text", { class: "top", y: -11.5 }, pile.top));
+    if (pile.value) parts.push(svg("text", { class: pile.value.length > 4 ? "value long" : "value", y: 17 }, pile.value));
+    if (pile.count > 1) parts.push(badge("count", 19, -18, pile.count));
+    if (pile.hits) parts.push(badge("hits", -19, -18, `−${pile.hits}`));
+  }
+  if (zoom >= NAME_ZOOM) parts.push(svg("text", { class: "name", y: 29 }, pile.name.length > 14 ? `${pile.name.slice(0, 13)}…` : pile.name));
+  const transform = `translate(${xy([x, y])}) scale(${scale})`;
+  return svg("g", { class: `pile side-${pile.side} ${pile.style}`, transform, "data-hex": pile.hex }, ...parts);
+}
+
+function token({ hex, side, style }, [x, y]) {
+  const transform = `translate(${xy([x + (style === "note" ? 6 : -6.5), y + 3.5])})`;
+  return svg("use", { href: `#${style}-sign`, class: `${style} side-${side}`, transform, "data-hex": hex });
+}
+
+// Only what is in the area is drawn; from afar, each side's counters are one path.
+export function drawPiles(lattice, piles, { left, top, right, bottom }, zoom) {
+  const seen = piles
+    .map((pile) => [pile, lattice.centre(pile.hex)])
+    .filter(([, [x, y]]) => x > left - 20 && x < right + 20 && y > top - 20 && y < bottom + 20);
+  const large = seen.filter(([pile]) => !SMALL.includes(pile.style));
+  const tokens = seen.filter(([pile]) => SMALL.includes(pile.style)).map((each) => token(...each));
+  if (zoom < FACE_ZOOM || (large.length > MAX_FACES && zoom < NAME_ZOOM)) {
+    const dots = new Map();
+    for (const [{ side, style }, centre] of large) {
+      const name = `dots side-${side} ${style}`;
+      dots.set(name, `${dots.get(name) ?? ""}M${xy(centre)}${DOTS[side]}`);
+    }
+    return [...[...dots].map(([name, d]) => svg("path", { class: name, d })), ...tokens];
+  }
+  const sharing = new Map();
+  for (const [pile] of large) sharing.set(pile.hex, [...(sharing.get(pile.hex) ?? []), pile]);
+  const counters = large.map(([pile, [x, y]]) => {
+    const all = sharing.get(pile.hex);
+    const along = all.length > 1 ? (all.indexOf(pile) / (all.length - 1)) * 2 - 1 : 0;
+    return counter(pile, [x + along * 4, y + along * 2.5], all.length > 1 ? 0.23 : 0.32, zoom);
+  });
+  return [...counters, ...tokens];
+}
+
+// Rings of one label and side are joined into one area.
+export function drawRings(lattice, sheet, rings, name) {
+  const areas = new Map();
+  for (const ring of rings.filter(([, hex]) => sheetOf(hex) === sheet)) {
+    const id = `${ring[3]} ${ring[0]}`;
+    if (!areas.has(id)) areas.set(id, []);
+    areas.get(id).push(ring);
+  }
+  const taken = new Map();
+  return [...areas.values()].flatMap((same) => {
+    const d = lattice.outline(same.flatMap(([, hex, range]) => lattice.within(hex, range)));
+    const labels = same.slice(0, name === "coverage" ? 0 : undefined).map(([label, hex, range]) => {
+      const top = Math.min(...lattice.within(hex, range).map((cell) => lattice.point(...cell)[1]));
+      const line = taken.get(`${hex} ${range}`) ?? 0;
+      taken.set(`${hex} ${range}`, line + 1);
+      return svg("text", { x: lattice.centre(hex)[0], y: top - 1 + 6 * line }, `${label} ${range}`);
+    });
+    return svg("g", { class: `ring ${name} side-${same[0][3]}` }, svg("path", { d }), ...labels);
+  });
+}
+
+export function drawCourse(lattice, sheet, hexes, name, turns = []) {
+  const here = (hex) => hex && sheetOf(hex) === sheet;
+  const d = hexes.map((hex, n) => (here(hex) ? (here(hexes[n - 1]) ? "L" : "M") + xy(lattice.centre(hex)) : "")).join("");
+  const marks = turns.map((hex, n) => {
+    const transform = here(hex) && `translate(${xy(lattice.centre(hex))}) scale(.5)`;
+    return transform ? svg("g", { transform }, badge("turn", 0, 0, n + 1)) : "";
+  });
+  return svg("g", { class: `course ${name}` }, svg("path", { class: "casing", d }), svg("path", { d }), ...marks);
+}

@@ -1,0 +1,96 @@
+"""The owner's scans of a title's maps. Only a picture that was decoded and written again here is ever kept."""
+
+import hashlib
+import io
+import json
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageOps
+from sqlmodel import Field, SQLModel, select
+
+from referee.engine.alignment import Point
+from referee.engine.errors import Refusal
+from referee.store.database import Database
+
+MAX_BYTES = 40_000_000
+MAX_PIXELS = 80_000_000
+KEPT_SIDE = 4096
+"""Pixels. Phones refuse to draw much more."""
+FORMATS = ("JPEG", "PNG", "WEBP")
+_decoding = threading.Lock()
+
+
+class ScanRow(SQLModel, table=True):
+    __tablename__ = "scan"
+
+    rules: str = Field(primary_key=True)
+    sheet: str = Field(primary_key=True)
+    version: str
+    width: int
+    height: int
+    points: str = "[]"
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
+class Scan:
+    version: str
+    width: int
+    height: int
+    points: list[Point]
+
+
+def _shrunk(data: bytes) -> Image.Image:
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"A scan may have up to {MAX_BYTES // 1_000_000} MB.")
+    too_large = Refusal(f"A scan may have up to {MAX_PIXELS // 1_000_000} million pixels.")
+    try:
+        with _decoding, Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise too_large
+            image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+            upright = (ImageOps.exif_transpose(image) or image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That is not a whole JPEG, PNG or WebP picture.") from None
+    page = Image.new("RGB", upright.size, "white")
+    page.paste(upright, mask=upright)
+    return page
+
+
+def keep(database: Database, rules: str, sheet: str, data: bytes) -> None:
+    """Replace the sheet's scan, and forget the old one's alignment."""
+    picture, written = _shrunk(data), io.BytesIO()
+    picture.save(written, "JPEG", quality=80)
+    jpeg, (width, height) = written.getvalue(), picture.size
+    version = hashlib.sha256(jpeg).hexdigest()[:12]
+    with database.writing() as session:
+        session.merge(ScanRow(rules=rules, sheet=sheet, version=version, width=width, height=height, jpeg=jpeg))
+
+
+def align(database: Database, rules: str, sheet: str, points: Sequence[Point]) -> None:
+    with database.writing() as session:
+        if row := session.get(ScanRow, (rules, sheet)):
+            row.points = json.dumps(points)
+            session.add(row)
+
+
+def remove(database: Database, rules: str, sheet: str) -> None:
+    with database.writing() as session:
+        if row := session.get(ScanRow, (rules, sheet)):
+            session.delete(row)
+
+
+def find(database: Database, rules: str, sheet: str) -> Scan | None:
+    query = select(ScanRow.version, ScanRow.width, ScanRow.height, ScanRow.points)
+    with database.reading() as session:
+        row = session.exec(query.where(ScanRow.rules == rules, ScanRow.sheet == sheet)).first()
+    return Scan(row[0], row[1], row[2], [(hex, x, y) for hex, x, y in json.loads(row[3])]) if row else None
+
+
+def jpeg(database: Database, rules: str, sheet: str) -> bytes | None:
+    with database.reading() as session:
+        return session.exec(select(ScanRow.jpeg).where(ScanRow.rules == rules, ScanRow.sheet == sheet)).first()

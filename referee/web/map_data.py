@@ -1,0 +1,87 @@
+"""What the map's scripts are sent: the ground, and what lies on it."""
+
+import gzip
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from flask import Response, abort, request
+
+from referee.engine import alignment, marks, painting
+from referee.engine.errors import Refusal
+from referee.engine.marks import Mark, Reach
+from referee.engine.painting import Painting, Sheet
+from referee.engine.world import View
+from referee.store import scans
+from referee.web.site import site
+
+WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
+"""The extent of a map whose size is not known."""
+SCAN_LIFE = 365 * 24 * 3600
+
+
+def packed(data: object) -> Response:
+    body = json.dumps(data, separators=(",", ":")).encode()
+    if "gzip" not in request.accept_encodings:
+        return Response(body, mimetype="application/json")
+    return Response(gzip.compress(body, 5, mtime=0), mimetype="application/json", headers={"Content-Encoding": "gzip"})
+
+
+def ground(painted: Painting, name: str) -> dict[str, Any]:
+    def on_sheet(groups: Mapping[str, list[str]]) -> list[tuple[str, str]]:
+        found = ((key, [hex for hex in each if painting.sheet_of(hex) == name]) for key, each in groups.items())
+        return [(key, painting.spans(each)) for key, each in found if each]
+
+    return {
+        **asdict(painted.sheets.get(name) or Sheet(*WHOLE[name])),
+        "sized": name in painted.sheets,
+        "words": on_sheet(painted.by_word()),
+        "labels": {kind: on_sheet(painted.by_label(kind)) for kind in painting.LABELS},
+    }
+
+
+def scan(found: scans.Scan | None, grid: str, url: str) -> dict[str, Any] | None:
+    if not found:
+        return None
+    try:
+        fit = alignment.fit(found.points, grid)
+    except Refusal:
+        fit = None
+    return {**asdict(found), "url": f"{url}?v={found.version}", "fit": fit}
+
+
+def scan_picture(rules: str, sheet: str) -> Response:
+    data = scans.jpeg(site().hall.database, rules, sheet) or abort(404, "There is no scan of that map.")
+    # Its address holds its version.
+    return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
+
+
+def _colour(view: View, side: str) -> int:
+    return view.sides.index(side) if side in view.sides else 2
+
+
+def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
+    """Each side's stack in a hex as its top counter and a count. A tap fetches the rest."""
+    stacks: dict[tuple[str, str, str], list[Mark]] = {}
+    for mark in found:
+        if mark.hex and mark.style != "listed":
+            stacks.setdefault((mark.hex, mark.side, mark.style.replace("undetected", "counter")), []).append(mark)
+    return [
+        [m.hex, _colour(view, m.side), m.style, m.symbol, m.top, m.value, m.thing.name[:24], m.hits, 1 + len(rest)]
+        for _, (m, *rest) in sorted(stacks.items())
+    ]
+
+
+def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
+    return sorted({(reach.label, reach.hex, reach.range, _colour(view, reach.side)) for reach in reaches if reach.hex})
+
+
+def picture(view: View) -> dict[str, Any]:
+    found = marks.marks(view)
+    return {
+        "piles": piles(view, found),
+        "patrols": rings(view, (reach for layer in marks.layers(view.game) for reach in layer.patrols(view))),
+        "courses": [(_colour(view, mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],
+        "unplaced": sum(not mark.hex and mark.style != "listed" and view.owns(mark.thing) for mark in found),
+    }
