@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image, ImageOps
-from sqlmodel import Field, SQLModel, select
+from sqlmodel import select
 
 from referee.engine.alignment import Point
 from referee.engine.errors import Refusal
 from referee.store.database import Database
+from referee.store.schema import ScanRow
 
 MAX_BYTES = 40_000_000
 MAX_PIXELS = 80_000_000
@@ -20,18 +21,6 @@ KEPT_SIDE = 4096
 """Pixels. Phones refuse to draw much more."""
 FORMATS = ("JPEG", "PNG", "WEBP")
 _decoding = threading.Lock()
-
-
-class ScanRow(SQLModel, table=True):
-    __tablename__ = "scan"
-
-    rules: str = Field(primary_key=True)
-    sheet: str = Field(primary_key=True)
-    version: str
-    width: int
-    height: int
-    points: str = "[]"
-    jpeg: bytes
 
 
 @dataclass(frozen=True)

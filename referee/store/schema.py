@@ -54,3 +54,15 @@ class SettingRow(SQLModel, table=True):
 
     name: str = Field(primary_key=True)
     value: str
+
+
+class ScanRow(SQLModel, table=True):
+    __tablename__ = "scan"
+
+    rules: str = Field(primary_key=True)
+    sheet: str = Field(primary_key=True)
+    version: str
+    width: int
+    height: int
+    points: str = "[]"
+    jpeg: bytes
