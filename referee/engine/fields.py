@@ -235,8 +235,18 @@ def read_all(fields: Fields, raw: Values) -> dict[str, Any]:
     return values
 
 
+class Glance(dict[str, Any]):
+    """Stands for `chosen` when a form is wanted only as far as its first field that others depend on."""
+
+    class Ended(Exception):
+        def __init__(self, field: Field) -> None:
+            self.field = field
+
+
 def current(field: Field, chosen: Values) -> Any:
     """A field's value in a form that is still being filled in; its default while there is no good one."""
+    if field.refresh and isinstance(chosen, Glance):
+        raise Glance.Ended(field)
     try:
         return field.read(chosen.get(field.name))
     except Refusal:

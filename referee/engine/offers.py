@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from referee.engine.declare import Action
-from referee.engine.fields import Field, Fields, Values
+from referee.engine.fields import Field, Fields, Glance, Values
 from referee.engine.questions import Question
 from referee.engine.things import TABLE, UMPIRE, Thing
 from referee.engine.world import View
@@ -51,14 +51,23 @@ class _Thinned(View):
 
     def __init__(self, view: View) -> None:
         self.__dict__.update(view.__dict__, memo={})
+        self.is_thin = False
 
     def _of_kind(self, kind: str) -> Iterable[Thing]:
         things = self.things.by_kind[kind]
         if len(things) < 2 * self.SIZE:
             return things.values()
         if kind not in self.memo:
+            self.is_thin = True
             self.memo[kind] = list(things.values())[:: len(things) // self.SIZE | 1]
         return cast(list[Thing], self.memo[kind])
+
+
+def _at_a_glance(view: View, action: Action[...]) -> bool:
+    try:
+        return _is_answerable(action.form(view, Glance()))
+    except Glance.Ended as ended:
+        return ended.field.answerable
 
 
 def usable(view: View, *, now: bool = False) -> list[Action[...]]:
@@ -69,9 +78,7 @@ def usable(view: View, *, now: bool = False) -> list[Action[...]]:
     thinned = _Thinned(view)
 
     def has_subject(action: Action[...]) -> bool:
-        return _is_answerable(action.form(thinned, {})) or (
-            bool(thinned.memo) and _is_answerable(action.form(view, {}))
-        )
+        return _at_a_glance(thinned, action) or (thinned.is_thin and _at_a_glance(view, action))
 
     return [a for a in view.game.actions.values() if open_to(view, a) and (not now or a.now(view)) and has_subject(a)]
 

@@ -126,7 +126,8 @@ class World:
         return next(other for other in self.sides if other != side)
 
     def option(self, name: str) -> Any:
-        return self.settings.options.get(name, self.game.options[name].default)
+        options = self.settings.options
+        return options[name] if name in options else self.game.options[name].default
 
     def grid(self, hex: str) -> str:
         """The grid of the map that this hex is on."""

@@ -1,5 +1,6 @@
 """One open game: its state in memory, kept in step with its records on disk."""
 
+import gc
 import json
 import logging
 import threading
@@ -28,6 +29,17 @@ def record_row(game: str, position: int, record: Record) -> RecordRow:
     return RecordRow(game=game, position=position, payload=json.dumps(record.stored(), separators=(",", ":")))
 
 
+@contextmanager
+def _long_lived() -> Iterator[None]:
+    """What is made within is kept from the garbage collector, whose passes over a campaign would stall every phone."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class Room:
     """Hold `lock` while reading a view. A write checks, stores and only then lets readers in."""
 
@@ -46,7 +58,7 @@ class Room:
         with self.lock:
             if self._match is None:
                 match = Match(self.game, self._secret, self._box)
-                with self._database.reading() as session:
+                with _long_lived(), self._database.reading() as session:
                     self._fold_tail(session, match.state)
                 self._match = match
             return self._match
