@@ -13,7 +13,7 @@ from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import SIDES
 from referee.rules.strike import scouting, sensors
 from referee.rules.strike.bands import Span
-from referee.rules.strike.detect import in_reach, search
+from referee.rules.strike.detect import in_reach, search, untried
 from referee.rules.strike.sensors import Look
 from referee.rules.strike.units import Marker, Unit, where
 
@@ -80,13 +80,8 @@ def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = ()) -> None:
     if t.blind:
         t.then(scouting.look_around, marker=marker)
         return
-    side, tries, together = t.enemy(target.side), sensors.attempts(t, target), Span(0, target.hex[:1].isalpha())
-    close = {
-        unit.id: together
-        for unit in t.each(Unit, also)
-        if any(sensors.covers(t, unit, kind, together) for kind in sensors.TARGETS[target.domain])
-        and sensors.may_try(t, tries, unit, target, together)
-    }
+    side, together = t.enemy(target.side), Span(0, target.hex[:1].isalpha())
+    close = {unit.id: together for unit in t.each(Unit, also) if untried(t, unit, target, together)}
     search(t, side, target, in_reach(t, side, target) | close)
 
 

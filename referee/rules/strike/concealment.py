@@ -28,14 +28,14 @@ def _any_cover(world: World) -> bool:
 
 
 def _troops(world: World, side: str) -> list[Unit]:
-    units = (unit for unit in world.all(Unit, side) if unit.type == "ground" and unit.hex and not unit.lost)
-    return sorted((unit for unit in units if not getattr(unit, "arrives", "")), key=lambda unit: (unit.hex, unit.name))
+    units = (unit for unit in world.all(Unit, side) if unit.type == "ground" and unit.hex and unit.is_on_map)
+    return sorted(units, key=lambda unit: (unit.hex, unit.name))
 
 
 def _watched(world: World, side: str) -> set[str]:
     """The hexes that a side's ground units are in or next to."""
-    held, grid = {unit.hex for unit in _troops(world, side)}, world.option("grid")
-    return held.union(*(hexes.neighbours(hex, grid) for hex in held))
+    held = {unit.hex for unit in _troops(world, side)}
+    return held.union(*(hexes.neighbours(hex, world.grid(hex)) for hex in held))
 
 
 def make_contact(t: Table) -> set[str]:

@@ -7,7 +7,7 @@ from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import markers, paths, scouting
 from referee.rules.strike.units import Marker, Unit, under, where
 
 
@@ -83,7 +83,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     group="Movement",
     form=_move_form,
     when=lambda view: not view.blind,
-    now=during("movement"),
+    now=lambda view: during("movement")(view) and not paths.are_walked(view),
     umpire=True,
     verb="Move",
     help="Optional: with hexes, the app works out ranges itself.",

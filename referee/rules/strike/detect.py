@@ -22,9 +22,24 @@ def _targets(world: World, unit: Unit, marker: Marker, span: Span | None) -> lis
     return [target for target in TARGETS[marker.domain] if sensors.covers(world, unit, target, span)]
 
 
+def untried(world: World, unit: Unit, marker: Marker, span: Span | None) -> list[str]:
+    """The kinds of target in its reach for which a detector may still try."""
+    targets = _targets(world, unit, marker, span)
+    return [
+        each
+        for each in targets
+        if span and sensors.may_try(world, sensors.attempts(world, marker), unit, each, marker, span)
+    ]
+
+
+def _open(world: World, unit: Unit, marker: Marker, span: Span) -> list[str]:
+    """What its roll counts against: everything in reach, if the players have let it try again."""
+    return untried(world, unit, marker, span) or _targets(world, unit, marker, span)
+
+
 def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
     parts = []
-    for target in _targets(world, unit, marker, span):
+    for target in _open(world, unit, marker, span):
         needed, note = sensors.known_number(world, unit, target, span)
         against = "" if target == "air" else f" v {target}"
         parts.append(f"its chart's number{against}" if needed is None else f"{needed} or less{against}{note}")
@@ -33,10 +48,10 @@ def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
 
 def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
     """The range of each of `side`'s units that the app knows may try for this marker now."""
-    tries, measure, found = sensors.attempts(world, marker), sensors.of(world).span, {}
+    measure, found = sensors.of(world).span, {}
     for unit in filter(sensors.is_watching, world.all(Unit, side) if marker.hex else ()):
         span = measure(world, where(world, unit), marker.hex)
-        if span and _targets(world, unit, marker, span) and sensors.may_try(world, tries, unit, marker, span):
+        if span and untried(world, unit, marker, span):
             found[unit.id] = span
     return found
 
@@ -103,7 +118,7 @@ def detect(
         if not _targets(t, unit, target, span):
             raise Refusal(f"{unit.name} cannot detect at {span}.", title.rule(t))
         why = "in this range band" if title.banded(t) else f"and {target.name} has not spent {RETRY_MP} MP since"
-        may_try = moved or sensors.may_try(t, sensors.attempts(t, target), unit, target, span)
+        may_try = moved or untried(t, unit, target, span)
         t.require(may_try, f"{unit.name} has tried already, {why}.", title.rule(t))
         spans[unit.id] = span
     if search(t, t.side, target, spans):
@@ -113,7 +128,7 @@ def detect(
 def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]:
     """Read for every kind of target that could be there, so that asking for a missing one says nothing."""
     numbers = {}
-    for target in _targets(t, unit, marker, span):
+    for target in _open(t, unit, marker, span):
         needed, address = sensors.known_number(t, unit, target, span)[0], sensors.of(t).number(t, unit, target, span)
         numbers[target] = (
             needed or 0 if needed is not None or isinstance(address, int) else t.chart(*address, private=unit.side)
@@ -128,7 +143,8 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> boo
     """
     if not spans:
         return False
-    title, made, found_any = sensors.of(t), {}, False
+    made: dict[tuple[Id, str], Span] = {}
+    title, found_any = sensors.of(t), False
     t.announce(f"{t.side_name(side)} tries to detect {marker.name}.", title.rule(t))
     t.gather(side, *[(D10, "detection")] * len(spans))
     for id, span in spans.items():
@@ -147,7 +163,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> boo
             t.tell(UMPIRE, f"That try {working}.", style="working")
         markers.reveal(t, found, title.rule(t))
         found_any |= bool(found)
-        made[id] = span
+        made |= {(id, target): span for target in numbers}
     sensors.note_tries(t, marker, made)
     if not found_any:
         t.announce(f"{marker.name} stays undetected.", title.rule(t), "result")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from referee.engine import hexes, terrain
@@ -36,12 +36,14 @@ class Mobility:
 
     domain: str
     cost: Cost = usual_cost
-    left: Callable[[World, Marker], int | None] | None = None
-    """The MP it may still spend. Usually the slowest unit's allowance, less what the marker has spent."""
+    left: Callable[[World, Marker, Sequence[Unit]], int | None] | None = None
+    """The MP that these of its units may still spend. Usually the slowest one's allowance, less what is spent."""
     depart: Callable[[Table, Marker, Sequence[str]], None] | None = None
     """Checks and pays for a move, in the action's first step."""
     offered: bool = True
     """False if the title moves these markers by an action of its own."""
+    at_table: bool = False
+    """Paths are entered at one shared board too, where the walk makes no detection attempts."""
 
 
 @cache
@@ -53,17 +55,22 @@ def mobility(world: World, marker: Marker) -> Mobility:
     return _declared(world.game).get(marker.domain) or Mobility(marker.domain)
 
 
+def are_walked(world: World) -> bool:
+    return world.blind or any(each.at_table for each in _declared(world.game).values())
+
+
 def points_left(world: World, marker: Marker, units: Sequence[Unit] = ()) -> int | None:
+    units = units or under(world, marker)
     if left := mobility(world, marker).left:
-        return left(world, marker)
-    slowest = min((unit.ma for unit in units or under(world, marker) if unit.ma is not None), default=None)
+        return left(world, marker, units)
+    slowest = min((unit.ma for unit in units if unit.ma is not None), default=None)
     return None if slowest is None else slowest - marker.spent
 
 
 def leg(world: World, a: str, b: str) -> list[str]:
     """The hexes after `a` on a straight line to `b`. A change of map is one step, at a crossing."""
     if hexes.is_lettered(a) == hexes.is_lettered(b):
-        return hexes.line(a, b, world.option("grid"))[1:]
+        return hexes.line(a, b, world.grid(a))[1:]
     gate, edge = (a, b) if hexes.is_lettered(a) else (b, a)
     if bands.CROSSINGS in world.game.charts and edge not in bands.crossings(world).get(gate, ()):
         raise Refusal(f"The path has a gap at {b}: the chart of map crossings does not join it to {a}.")
@@ -134,4 +141,7 @@ def fields(world: World, marker: Marker, chosen: Values, units: Sequence[Unit] =
     path = lines("path", "Turning points", default=" ".join(marker.course) or None, refresh=True, help=help)
     if not (typed := current(path, chosen)):
         return [path]
-    return [path, flag("stop", "Stop at a new contact", default=True, help=str(plot(world, marker, typed, units)))]
+    preview = str(plot(world, marker, typed, units))
+    if not world.blind:
+        return [replace(path, help=preview)]
+    return [path, flag("stop", "Stop at a new contact", default=True, help=preview)]

@@ -42,8 +42,7 @@ def _chart_gaps(world: World, side: str) -> Iterable[str]:
 
 
 def _in_play(world: World, side: str) -> list[Unit]:
-    """Not units that are yet to arrive."""
-    return [unit for unit in world.all(Unit, side) if not unit.lost and not getattr(unit, "arrives", "")]
+    return [unit for unit in world.all(Unit, side) if unit.is_on_map]
 
 
 def _unplaced(world: World, side: str) -> list[str]:

@@ -1,64 +1,17 @@
 """Detection in a blind game: the app makes every attempt that the rules allow, for both sides, with its own dice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
-from referee.engine import hexes
 from referee.engine.declare import step
 from referee.engine.dice import D10
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.umpire import Umpire
 from referee.engine.world import World
-from referee.rules.strike import bands, markers, orders, sensors
+from referee.rules.strike import bands, markers, orders, pickets, sensors
 from referee.rules.strike.bands import Span
+from referee.rules.strike.pickets import Picket, Post
 from referee.rules.strike.units import Marker, Unit, under, where
-
-
-@dataclass(frozen=True)
-class Post:
-    """A unit that is keeping watch, with its hex and its reach against each kind of target."""
-
-    unit: Unit
-    hex: str
-    reach: dict[str, int]
-
-
-class Picket:
-    """One side's watching units and undetected markers, sorted by hex so that a search passes over most of them."""
-
-    def __init__(self, world: World, side: str) -> None:
-        self.grid = world.option("grid")
-        self.posts: dict[str, list[Post]] = {}
-        self.reach: dict[str, dict[str, int]] = {domain: {} for domain in sensors.TARGETS}
-        """Per domain, the greatest reach from each hex."""
-        alike: dict[tuple[object, ...], dict[str, int]] = {}
-        for unit in world.all(Unit, side):
-            if not sensors.is_watching(unit) or not (hex := where(world, unit)):
-                continue
-            if (key := sensors.likeness(unit)) not in alike:
-                alike[key] = sensors.reaches(world, unit)
-            self.posts.setdefault(hex, []).append(Post(unit, hex, alike[key]))
-            for target, reach in alike[key].items():
-                farthest = self.reach["air" if target == "air" else "naval"]
-                farthest[hex] = max(reach, farthest.get(hex, 0))
-        self.hidden: dict[str, list[Marker]] = {}
-        for marker in world.all(Marker, side):
-            if marker.covered and marker.hex:
-                self.hidden.setdefault(marker.hex, []).append(marker)
-        self._axial = {hex: hexes.axial(hex, self.grid) for hex in (*self.posts, *self.hidden)}
-
-    def near(self, hex: str, reaches: Iterable[tuple[str, int]]) -> list[str]:
-        """Of hexes, each with a reach, those that may be in range of `hex`. Lettered ones always may."""
-        q, r = hexes.axial(hex, self.grid)
-        is_strategic, axial = hexes.is_lettered(hex), self._axial
-        return sorted(
-            other
-            for other, reach in reaches
-            if is_strategic
-            or other[0] > "9"
-            or (abs(axial[other][0] - q) <= reach and abs(axial[other][1] - r) <= reach)
-        )
 
 
 def _in_reach(world: World, posts: Iterable[Post], marker: Marker) -> Iterator[tuple[Post, Span]]:
@@ -93,16 +46,14 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
     hidden = len(groups)
     for post, span in sorted(candidates, key=lambda each: (each[1], each[0].unit.name)):
         unit = post.unit
-        if not groups or not sensors.may_try(t, tries, unit, marker, span):
-            continue
-        # The try is used up whatever is under the marker, so that an unseen submarine cannot delay a ship's.
-        made[unit.id] = span
         for target, group in list(groups.items()):
-            if target not in post.reach or not bands.within(span, post.reach[target]):
+            is_in_reach = target in post.reach and bands.within(span, post.reach[target])
+            if not (is_in_reach and sensors.may_try(t, tries, unit, target, marker, span)):
                 continue
             needed, note = _number(t, unit, target, span)
             if not needed or not (look := title.look(t, unit, group, span, needed)):
                 continue
+            made[unit.id, target] = span
             with t.among((unit.side,)):
                 die = t.roll(D10, "detection", unit.side, secret=True, subject=f"{unit.id}/{group[0].id}")
             is_found, working = look.read(die)
@@ -122,8 +73,7 @@ def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
         sensors.of(t).automatic(t, marker)
     if not (marker := t.fresh(marker)).covered:
         return
-    posts = (post for hex in enemy.near(marker.hex, enemy.reach[marker.domain].items()) for post in enemy.posts[hex])
-    found = _in_reach(t, posts, marker)
+    found = _in_reach(t, enemy.posts_near(marker), marker)
     _try_for(t, marker, [(post, span) for post, span in found if not _waits(t, post.unit, span, post.hex, ahead)])
 
 
@@ -132,18 +82,18 @@ def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = 
     posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if sensors.is_watching(unit)]
     farthest = max((reach for post in posts for reach in post.reach.values()), default=None)
     found_any = False
-    for there in enemy.near(hex, ((each, farthest) for each in enemy.hidden)) if farthest is not None else ():
-        for marker in sorted(map(t.fresh, enemy.hidden[there]), key=lambda marker: marker.name):
-            found = _in_reach(t, posts, marker) if marker.covered else ()
-            if ready := [(post, span) for post, span in found if not _waits(t, post.unit, span, there, ahead)]:
-                found_any |= _try_for(t, marker, ready)
+    for marker in map(t.fresh, enemy.markers_near(hex, farthest) if farthest is not None else ()):
+        found = _in_reach(t, posts, marker) if marker.covered else ()
+        if ready := [(post, span) for post, span in found if not _waits(t, post.unit, span, marker.hex, ahead)]:
+            found_any |= _try_for(t, marker, ready)
     return found_any
 
 
-def exchange_looks(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> bool:
+def exchange_looks(t: Table, marker: Marker, enemy: Picket) -> bool:
     """Both sides' attempts with a marker in its hex. Whether its own units found anything."""
     if not marker.hex:
         return False
+    ahead = marker.course[0] if marker.course else ""
     be_sought(t, marker, enemy, ahead)
     return seek(t, under(t, marker), marker.hex, enemy, ahead)
 
@@ -152,7 +102,7 @@ def exchange_looks(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> 
 def look_around(t: Table, marker: Id) -> None:
     """Detection for a marker that has appeared or been put somewhere. At a table the players ask for it."""
     if t.blind and (placed := t.find(Marker, marker)):
-        exchange_looks(t, placed, Picket(t, t.enemy(placed.side)))
+        exchange_looks(t, placed, pickets.afresh(t, t.enemy(placed.side)))
 
 
 @step("unit-arrives")
@@ -162,7 +112,7 @@ def unit_arrives(t: Table, unit: Id) -> None:
     if arrived.marker:
         t.then(look_around, marker=arrived.marker)
     elif t.blind and (hex := where(t, arrived)):
-        seek(t, [arrived], hex, Picket(t, t.enemy(arrived.side)))
+        seek(t, [arrived], hex, pickets.afresh(t, t.enemy(arrived.side)))
     if arrived.type == "ground":
         t.trigger("ground-unit-moved", unit=unit)
 
@@ -170,7 +120,7 @@ def unit_arrives(t: Table, unit: Id) -> None:
 def sweep(t: Table) -> None:
     """Every attempt that is open with all units standing still."""
     for side in t.sides if t.blind else ():
-        enemy = Picket(t, t.enemy(side))
+        enemy = pickets.afresh(t, t.enemy(side))
         for marker in sorted(t.all(Marker, side), key=lambda marker: (marker.hex, marker.name)):
             if marker.hex:
                 be_sought(t, marker, enemy)

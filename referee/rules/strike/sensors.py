@@ -1,13 +1,12 @@
 """What a title says about detection, and the record of who has tried for what."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from referee.engine.declare import step
 from referee.engine.game import Game
-from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.world import World
@@ -54,7 +53,7 @@ class Sensors:
     banded: Callable[[World], bool]
     """One attempt in each range band, rather than one for each 10 MP that the target spends."""
     reach: Callable[[World, Unit, str], int | None]
-    """A unit's greatest range in Operational hexes, or None. Units alike in `likeness` must have the same."""
+    """A unit's greatest range in Operational hexes, or None. Units of one `likeness` must have the same."""
     number: Callable[[World, Unit, str, Span], int | Address]
     """The detection number at a range within reach, or the chart cell that holds it."""
     look: Callable[[World, Unit, Sequence[Unit], Span, int], Look | None] = _plain_look
@@ -77,13 +76,9 @@ def of(world: World) -> Sensors:
     return _declared(world.game) or Sensors(lambda _: "", lambda _: False, lambda *_: None, lambda *_: 0)
 
 
-def likeness(unit: Unit) -> tuple[object, ...]:
-    return unit.side, unit.type, unit.role, unit.model, unit.nation, is_lettered(unit.hex)
-
-
 def is_watching(unit: Unit) -> bool:
     """Aircraft on the ground and ships in port detect nothing."""
-    return not (unit.lost or unit.in_port or (unit.is_air and not unit.marker))
+    return unit.is_on_map and not (unit.in_port or (unit.is_air and not unit.marker))
 
 
 def reaches(world: World, unit: Unit) -> dict[str, int]:
@@ -127,7 +122,7 @@ class Attempts(Thing):
 
     marker: Id = NONE
     made: dict[str, tuple[Any, ...]] = field(default_factory=dict)
-    """By detector: the marker's hex and MP spent at the last try, then the bands tried."""
+    """By detector and kind of target: the marker's hex and MP spent at the last try, then the bands tried."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return None if world.blind else super().disclose(viewer, world)
@@ -138,11 +133,11 @@ def attempts(world: World, marker: Marker) -> Attempts:
     return found[0] if found else Attempts(side=world.enemy(marker.side), marker=marker.id)
 
 
-def may_try(world: World, tries: Attempts, unit: Unit, marker: Marker, span: Span) -> bool:
+def may_try(world: World, tries: Attempts, unit: Unit, target: str, marker: Marker, span: Span) -> bool:
     """Once in each band; or else once per 10 MP that the target spends, and once more in the same hex."""
-    if unit.id not in tries.made:
+    if not (last := tries.made.get(f"{unit.id}/{target}")):
         return True
-    hex, spent, *tried = tries.made[unit.id]
+    hex, spent, *tried = last
     if of(world).banded(world) or (span.range == 0 and bands.band(span) not in tried):
         return bands.band(span) not in tried
     # At a table the app is not told the path, but each hex costs at least 1 MP.
@@ -151,9 +146,11 @@ def may_try(world: World, tries: Attempts, unit: Unit, marker: Marker, span: Spa
     return max(marker.spent - spent if world.blind else 0, least) >= RETRY_MP
 
 
-def note_tries(t: Table, marker: Marker, spans: dict[Id, Span]) -> None:
-    tries = attempts(t, marker)
-    made = {id: (marker.hex, marker.spent, *tries.made.get(id, ())[2:], bands.band(s)) for id, s in spans.items()}
+def note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -> None:
+    tries, made = attempts(t, marker), {}
+    for (id, target), span in spans.items():
+        key = f"{id}/{target}"
+        made[key] = (marker.hex, marker.spent, *tries.made.get(key, ())[2:], bands.band(span))
     if made:
         t.change(tries, made=tries.made | made)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from referee.engine.fields import Field
 from referee.engine.game import Game
+from referee.engine.hexes import is_lettered
 from referee.engine.things import NONE, UMPIRE, Card, Contact, Id, Thing
 from referee.engine.turns import Turn
 from referee.engine.words import count, titled
@@ -166,6 +167,14 @@ class Unit(Thing):
     @property
     def is_detected(self) -> bool:
         return self.detected or self.always_detected
+
+    @property
+    def is_on_map(self) -> bool:
+        return not self.lost
+
+    def likeness(self) -> tuple[object, ...]:
+        """Units that are alike in this have the same detection ranges."""
+        return self.side, self.type, self.role, self.model, self.nation, is_lettered(self.hex)
 
     def covers(self, world: World) -> list[Cover]:
         if self.type != "ground":

@@ -8,7 +8,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
-from referee.rules.strike import markers, paths, readiness, scouting
+from referee.rules.strike import markers, paths, pickets, readiness, scouting
 from referee.rules.strike.units import Marker, Unit, under
 
 
@@ -16,8 +16,7 @@ def travel(t: Table, marker: Marker, hexes: Sequence[str], *, stop: bool = False
     """Queue a walk along `hexes`, in place of any that the marker was on. With `stop` it halts at a new contact."""
     moving = t.change(markers.move(t, marker, t.fresh(marker).hex), course=hexes)
     # The enemy has its try at a flight that has just taken off, before it leaves the hex.
-    if not moving.spent:
-        t.then(scouting.look_around, marker=marker.id)
+    t.then(scouting.look_around, marker=marker.id)
     t.then(advance, marker=marker.id, stamp=moving.stamp, stop=stop)
 
 
@@ -31,11 +30,11 @@ def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
     moving = t.find(Marker, marker)
     if not moving or not moving.course or moving.stamp != stamp:
         return
-    enemy = scouting.Picket(t, t.enemy(moving.side))
+    enemy = pickets.latest(t, t.enemy(moving.side)) if t.blind else None
     hex, *rest = moving.course
     cost = paths.mobility(t, moving).cost(t, moving, moving.hex, hex)
     moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost)
-    has_found = scouting.exchange_looks(t, moving, enemy, rest[0] if rest else "")
+    has_found = enemy is not None and scouting.exchange_looks(t, moving, enemy)
     t.trigger("entered-hex", marker=marker)
     if rest and not (stop and has_found):
         t.then(advance, marker=marker, stamp=stamp, stop=stop)
@@ -51,9 +50,10 @@ def arrive(t: Table, marker: Id) -> None:
         text = f"{moved.name} stops in {moved.hex} at a new contact. Move it again to go on to {moved.course[-1]}."
         t.tell(moved.side, text, style="board")
     else:
-        t.tell(moved.side, f"{moved.name} is at {moved.hex}.", style="board")
+        whose = "" if t.blind else f"{t.side_name(moved.side)}'s "
+        t.tell(markers.onlookers(t, moved), f"{whose}{moved.name} is at {moved.hex}.", style="board")
         t.trigger("path-ended", marker=marker)
-    if moved.seen:
+    if t.blind and moved.seen:
         t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {moved.hex}.", style="board")
 
 
@@ -79,7 +79,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     "Move along a path",
     group="Movement",
     form=_move_form,
-    when=lambda view: view.blind,
+    when=paths.are_walked,
     now=lambda view: during("movement", active=True)(view) or any(m.domain == "air" for m in _movable(view)),
     verb="Move",
     help="Check the preview: once it moves, only the umpire or the other side can let you take it back.",

@@ -1,0 +1,241 @@
+"""Paths, standing orders and what each side is told in a blind game."""
+
+import pytest
+
+from referee.engine import umpire
+from referee.engine.errors import Refusal
+from referee.engine.questions import Waiting
+from referee.rules.strike import markers, orders, paths
+from referee.rules.strike.units import LastKnown, Marker, Unit, where
+from tests.support.blind import airborne, painted
+from tests.support.ghosts import picture
+from tests.support.play import Play, named
+
+HEAD = "side,name,type,model,role,nation,hex,ma,aa,capacity\n"
+RAID = "wp,Fencer,air,,,,1030,40,,3\n"
+SENTRY = "nato,Sentry,ewda,E-3A,,US,1010\n"
+
+
+def blind(units, **options):
+    return Play("red-strike", HEAD + units, mode="blind", track_sequence=False, **options)
+
+
+def raid(units="", **options):
+    play = blind(RAID + units, **options)
+    airborne(play, "Fencer")
+    return play
+
+
+def pictures(play, *viewers):
+    return [{**picture(view), "log": list(view.log)} for view in map(play.view, viewers)]
+
+
+def hex_of(play, name):
+    return where(play.view(), play[name])
+
+
+def test_failed_attempts_tell_nobody_but_the_umpire():
+    play = raid(SENTRY)
+    before = pictures(play, "nato", "table")
+    # The Sentry tries at range 10, and again when the raid has spent 10 MP, in its own hex.
+    play.do("wp", "move-path", path="1010", dice=[8, 8])
+    assert pictures(play, "nato", "table") == before
+    assert "Sentry" not in play.log("wp")
+    assert play.log().count("Near miss") == 2
+
+
+def test_a_success_is_told_to_the_detector_alone():
+    seen, unseen = raid(SENTRY), raid(SENTRY)
+    seen.do("wp", "move-path", path="1018", dice=[7])
+    unseen.do("wp", "move-path", path="1018", dice=[8])
+    assert "Detected at 1020: Fencer" in seen.log("nato")
+    assert where(seen.view("nato"), named(seen.view("nato"), "Fencer")) == "1018"
+    assert pictures(seen, "wp", "table") == pictures(unseen, "wp", "table")
+
+
+@pytest.mark.parametrize(("stop", "end"), [(True, "1024"), (False, "1020")])
+def test_the_mover_stops_where_it_learns_something(stop, end):
+    play = blind("nato,Orion,mpa,,,,1030\nwp,Victor,submarine,,,,1022")
+    airborne(play, "Orion")
+    play.do("nato", "move-path", path="1020", stop=stop, dice=[5])
+    assert (hex_of(play, "Orion"), play.knows("nato", "Victor")) == (end, True)
+    if stop:
+        play.do("nato", "move-path", dice=[])
+        assert hex_of(play, "Orion") == "1020"
+
+
+@pytest.mark.parametrize(("when", "ranges"), [("late", [16, 6, 1, 0]), ("early", [20, 15, 5, 0])])
+def test_each_band_gives_one_try_at_the_range_ordered(when, ranges):
+    play = blind("wp,Fencer,air,,,,1035,40\n" + SENTRY, range_bands=True)
+    airborne(play, "Fencer")
+    play.do("nato", "set-search", when=when)
+    play.do("wp", "move-path", path="1010", dice=[10] * 4)
+    assert [int(line.split("at range ")[1].split()[0]) for line in play.log().splitlines() if "Near" in line] == ranges
+
+
+def test_the_strategic_map_gives_three_tries():
+    play = blind("wp,Bear,air,,,,F14,200\nnato,Sentry,ewda,E-3A,,US,F10", advanced=True)
+    airborne(play, "Bear")
+    play.do("wp", "move-path", path="F10", dice=[10] * 3)
+    assert play.view().get(Marker, play["Bear"].marker).spent == 40
+
+
+@pytest.mark.parametrize(
+    ("path", "problem"),
+    [
+        ("1025 banana", "“BANANA” is not a hex"),
+        ("1025 E20", "gap at E20"),
+        ("1005 1030", "too long at 1021"),
+        ("1042", "leaves the map at 1041"),
+        ("1030", "other than 1030"),
+    ],
+)
+def test_a_bad_path_is_refused_where_it_fails_and_moves_nothing(path, problem):
+    play = raid(SENTRY)
+    painted(play, {})
+    assert problem in paths.plot(play.view("wp"), play.view("wp").mine(Marker)[0], path).problem
+    with pytest.raises(Refusal, match=problem):
+        play.do("wp", "move-path", path=path, dice=[])
+    assert hex_of(play, "Fencer") == "1030"
+
+
+def test_no_allowance_or_override_lets_a_path_run_past_the_limit():
+    with pytest.raises(Refusal, match="too long"):
+        raid().do("wp", "move-path", path="1001 1099 " * 900, anyway=True)
+
+
+def test_ships_pay_for_the_coast_and_keep_off_the_land():
+    play = blind("wp,Cruiser,surface,,,,1010,30")
+    painted(play, {"sea": "1010 1011", "clear coast": "1012", "clear": "1013"})
+    view = play.view("wp")
+    assert paths.plot(view, view.mine(Marker)[0], "1012").cost == 6
+    assert "cannot enter 1013" in paths.plot(view, view.mine(Marker)[0], "1014").problem
+
+
+def test_the_form_previews_the_path():
+    assert "3 hexes, 3 of 40 MP: 1029 1028 1027" in raid().fields("wp", "move-path", path="1027")["stop"].help
+
+
+def test_a_path_is_taken_back_only_after_a_warning_and_with_consent_or_by_the_umpire():
+    play = raid()
+    play.do("wp", "move-path", path="1025")
+    before = pictures(play, "nato", "table")
+    play.do("wp", "undo")
+    assert "tells the other side" in play.question("wp").help
+    play.answer("wp", ask="no")
+    assert hex_of(play, "Fencer") == "1025"
+    play.do("umpire", "undo")
+    assert hex_of(play, "Fencer") == "1030"
+    assert pictures(play, "nato", "table") == before
+
+
+def test_placing_a_unit_runs_detection_for_both_sides():
+    play = blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030")
+    play.do("wp", "place", unit="Victor", hex="1011", dice=[4, 7])
+    assert (play.knows("nato", "Victor"), play.knows("wp", "Frigate")) == (True, False)
+    play.do("wp", "undo")
+    assert play.question("wp")
+
+
+def test_a_lost_track_ages_and_is_found_again_as_a_new_contact():
+    play = blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030")
+    play.do("wp", "place", unit="Victor", hex="1011", dice=[4, 7])
+    first = named(play.view("nato"), "Victor").id
+    play.do("nato", "place", unit="Frigate", hex="2020")
+    for _ in range(2):
+        play.do("umpire", "next-phase")
+    view = play.view("nato")
+    [trace] = view.all(LastKnown)
+    assert (trace.hex, trace.age(view), view.theirs(Unit), view.theirs(Marker)) == ("1011", 2, [], [])
+    assert not play.view("wp").all(LastKnown)
+    assert "track" not in play.log("wp") + play.log("table")
+    play.do("wp", "place", unit="Victor", hex="2021", dice=[4, 7])
+    assert named(view, "Victor").id != first
+    assert not view.all(LastKnown)
+
+
+FIGHTERS = "".join(f"nato,Eagle {n},air,,fighter,,1010,,8,3\n" for n in (1, 2, 3))
+
+
+def reacting(play):
+    """NATO's fighters, and a raid that it has detected."""
+    play.run(lambda t: markers.reveal(t, [play["Fencer"]], ""))
+    fighters, marker = [play[f"Eagle {n}"] for n in (1, 2, 3)], play.view().get(Marker, play["Fencer"].marker)
+    return fighters, marker
+
+
+@pytest.mark.parametrize(
+    ("terms", "verdict"),
+    [
+        ({"answer": "no"}, "no"),
+        ({"answer": "ask"}, "ask"),
+        ({"centre": "1025", "radius": 5}, "yes"),
+        ({"centre": "1025", "radius": 4}, "no"),
+        ({"smallest": 2}, "no"),
+        ({"reserve": 2}, "yes"),
+        ({"reserve": 3}, "no"),
+    ],
+)
+def test_the_conditions_of_a_standing_order(terms, verdict):
+    play = raid(FIGHTERS)
+    play.do("nato", "set-order", reaction="intercept", **terms)
+    fighters, marker = reacting(play)
+    assert orders.verdict(play.view(), orders.INTERCEPT, fighters[0], marker) == verdict
+
+
+def test_a_units_own_order_comes_before_its_sides_and_is_secret():
+    play = raid(FIGHTERS)
+    before = pictures(play, "wp", "table")
+    play.do("nato", "set-order", reaction="intercept", answer="no")
+    play.do("nato", "set-order", reaction="intercept", units=["Eagle 2", "Eagle 3"], answer="yes")
+    play.do("nato", "set-order", reaction="intercept", units=["Eagle 3"], answer="side")
+    fighters, marker = reacting(play)
+    assert [orders.verdict(play.view(), orders.INTERCEPT, unit, marker) for unit in fighters] == ["no", "yes", "no"]
+    assert pictures(play, "wp", "table") == before
+
+
+GROUND = "nato,Cavalry,ground,,armor,,1010\nwp,Tanks,ground,,armor,,1015\n"
+
+
+def test_hidden_ground_units_are_found_by_marching_into_them_and_lost_again():
+    play = blind(GROUND, hidden_ground=True)
+    before = pictures(play, "wp", "table")
+    play.do("nato", "march", units=["Cavalry"], path="1012")
+    assert pictures(play, "wp", "table") == before
+    assert not play.knows("nato", "Tanks")
+    play.do("nato", "march", units=["Cavalry"], path="1020", stop=False)
+    assert (play["Cavalry"].hex, play.knows("nato", "Tanks"), play.knows("wp", "Cavalry")) == ("1014", True, True)
+    play.do("nato", "march", units=["Cavalry"], path="1010")
+    play.do("umpire", "next-phase")
+    assert (play.view("nato").theirs(Unit), [each.hex for each in play.view("nato").all(LastKnown)]) == ([], ["1015"])
+    assert not play.view("table").all(Unit)
+
+
+def test_with_no_umpire_nothing_moves_until_both_sides_are_ready():
+    play = raid("wp,Victor,submarine", practice=False)
+    with pytest.raises(Refusal, match="Still to do so: NATO and WP"):
+        play.do("wp", "move-path", path="1025")
+    with pytest.raises(Refusal, match=r"no map is painted.*hexes: Victor.*ratings: Victor"):
+        play.do("wp", "declare-ready")
+    play.do("wp", "declare-ready", anyway=True)
+    play.do("nato", "declare-ready", anyway=True)
+    play.do("wp", "move-path", path="1025")
+
+
+def test_the_readiness_list_does_not_depend_on_the_enemy():
+    def listed(play):
+        return play.state.game.displays["readiness"].build(play.view("nato"))
+
+    few, many = (blind(SENTRY + more, practice=False, advanced=True) for more in ("", RAID + "wp,Victor,submarine"))
+    assert listed(few) == listed(many)
+    assert "E-3A v air" in str(listed(few))
+
+
+@pytest.mark.parametrize("is_seated", [True, False])
+def test_a_missing_number_in_mid_move_is_put_to_the_umpire_and_never_to_a_player(is_seated):
+    play = raid(SENTRY, practice=False, range_bands=True)
+    if is_seated:
+        play.run(umpire.take_seat)
+    play.do("wp", "move-path", path="1028", anyway=True, dice=[])
+    assert (play.question("nato"), play.question("wp"), play.view().all(Waiting)) == (None, None, [])
+    assert bool(play.question("umpire")) == is_seated

@@ -1,0 +1,45 @@
+"""Whatever is played in a blind game, units that are never detected change nothing that the other side can fetch."""
+
+import json
+
+import pytest
+
+from referee.engine.facts import Record
+from referee.importers.scenarios import shipped
+from referee.rules import games
+from tests.support.ghosts import Haunting
+from tests.support.served import Served
+from tests.support.twins import assert_twins
+
+STARTS = [s for s in shipped().values() if s.practice and "blind" in games()[s.game].modes]
+SIDES = [(s.id, side) for s in STARTS for side in s.sides or games()[s.game].sides]
+
+
+def every_rule(start):
+    """The Advanced Game with each optional rule on."""
+    declared = games()[shipped()[start].game].declared_options.items()
+    return {name: True for name, o in declared if o.field.type == "flag" and o.group in ("Rules", "Optional rules")}
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("start", "side"), SIDES)
+def test_ghosts_change_nothing_in_the_other_sides_view(start, side, seed):
+    twins = Haunting(start, side, seed, **(every_rule(start) if seed % 2 else {})).play(80)
+    assert twins.played
+    assert twins.ghost_actions
+
+
+def served(folder, start, twin):
+    game = Served(folder, start, mode="blind")
+    made = game.hall.store(twin.state, twin.match.secret, [Record.from_stored(json.loads(r)) for r in twin.records])
+    game.id, game.tokens = made.id, made.tokens
+    return game
+
+
+@pytest.mark.parametrize("start", {s.game: s.id for s in reversed(STARTS)}.values())
+def test_ghosts_change_no_byte_on_any_route(start, tmp_path):
+    twins = Haunting(start, dict(SIDES)[start], seed=7).play(100)
+    assert len(twins.played) > 10
+    assert len(twins.ghost_actions) > 10
+    plain, haunted = served(tmp_path / "a", start, twins.plain), served(tmp_path / "b", start, twins.haunted)
+    assert_twins(plain, haunted, twins.observer, "table")

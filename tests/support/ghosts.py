@@ -1,0 +1,233 @@
+"""Random blind games played as twins. One twin has extra units, the ghosts, which act and are never detected."""
+
+import json
+import random
+from dataclasses import replace
+from unittest import mock
+
+from referee.engine import hexes, offers, table, terrain
+from referee.engine.errors import Refusal
+from referee.engine.facts import Changed, Record
+from referee.engine.fields import read_all
+from referee.engine.game import Scenario
+from referee.engine.match import Match, Submission
+from referee.engine.questions import Question
+from referee.engine.start import Setup
+from referee.engine.things import TABLE
+from referee.rules import game_named
+from referee.rules.strike import orders
+from referee.rules.strike.units import Marker, Unit, under, where
+from tests.support import bot
+from tests.support.play import Play, scenario_of
+
+GHOST = "Ghost"
+NOT_PLAYED = ("set-options", "remove-unit", "propose-debrief", "undo", "amend")
+"""These end the fog or the ghosts' secrecy by design, or would take back a ghost's action in one twin only."""
+
+
+class Twin(Play):
+    def __init__(self, scenario: Scenario, secret):
+        self.match = Match(game_named(scenario.game), secret, {})
+        self.state, self.records = self.match.state, []
+        self.run(Setup(scenario, "blind"))
+
+    def submit(self, submission):
+        """The record of a submission, or the text of its refusal."""
+        record = Record("", submission.viewer)
+        try:
+            self.match.submit(submission, record)
+        except Refusal as refusal:
+            return str(refusal)
+        self._close(record)
+        return record
+
+    def wind_back(self, length):
+        del self.records[length:]
+        self.state = self.match.state = self.refolded()
+
+
+def ghost_rows(plain, scenario, side):
+    """A copy of each of the side's aircraft ashore, and of each ship at sea in a free hex beside it."""
+    truth = plain.view()
+    taken = {where(truth, unit) for unit in truth.all(Unit)}
+    for n, row in enumerate(scenario.units):
+        unit = next((each for each in truth.all(Unit, side) if each.name == row["name"]), None)
+        base = unit and truth.find(Unit, unit.base)
+        # Ghosts sort first, where they would disturb any order or count.
+        ghost = {**row, "name": f"A {GHOST} {n}"}
+        if row["side"] != side or not unit or unit.always_detected or row.get("arrives"):
+            continue
+        if unit.is_air and not (base and base.is_naval):
+            yield ghost
+        elif unit.is_naval and where(truth, unit):
+            around = hexes.neighbours(where(truth, unit), truth.grid(where(truth, unit)))
+            free = [hex for hex in around if hex not in taken and "land" not in (terrain.features(truth, hex) or ())]
+            yield from ({**ghost, "hex": hex} for hex in free[:1])
+
+
+def picture(view):
+    """All that a viewer holds, in its order."""
+    return {"seq": view.seq, "log": view.log, "things": list(view.things.by_id.values())}
+
+
+class Haunting:
+    """Both twins get the same random play. Between moves, `side` uses its ghosts in the haunted twin."""
+
+    def __init__(self, start, side, seed, **options):
+        self.rng, self.side, secret = random.Random(seed), side, f"ghosts {seed}".encode()
+        scenario = scenario_of(start, **options)
+        self.plain = Twin(scenario, secret)
+        self.haunted = Twin(replace(scenario, units=[*ghost_rows(self.plain, scenario, side), *scenario.units]), secret)
+        self.observer = self.plain.view().enemy(side)
+        self.ghosts = {unit.id for unit in self.haunted.view().all(Unit) if GHOST in unit.name}
+        self.haunted.run(self._hold_fire)
+        self.played, self.ghost_actions = [], []
+
+    def _hold_fire(self, t):
+        for id in sorted(self.ghosts):
+            for reaction in orders.reactions(t.game):
+                t.add(orders.Order(side=self.side, name=reaction, unit=id, answer="no"))
+
+    def play(self, moves):
+        """Play until the moves run out or the rules themselves part the twins, comparing them all the way."""
+        roll = table.derive_roll
+
+        def unlucky(secret, die, stream, count):
+            is_ghostly = "detection" in stream and any(id in stream for id in self.ghosts)
+            return die.sides if is_ghostly else roll(secret, die, stream, count)
+
+        with mock.patch.object(table, "derive_roll", unlucky):
+            self._compare("the set-up")
+            for _ in range(moves):
+                if self.rng.random() < 0.4:
+                    self._haunt()
+                elif not self._move_in_both():
+                    break
+        return self
+
+    def _compare(self, after):
+        for viewer in (self.observer, TABLE):
+            plain, haunted = (picture(twin.view(viewer)) for twin in (self.plain, self.haunted))
+            for part in ("log", "things", "seq"):
+                assert plain[part] == haunted[part], f"{viewer} can tell the twins apart after {after}"
+
+    def _aimed(self, view, submission):
+        """The bot knows no geography: send a path towards some unit, or a little way from where it starts."""
+        form = view.game.actions[submission.action].form if submission.action in view.game.actions else None
+        if not form or not any(field.name == "path" for field in form(view, submission.fields)):
+            return submission
+        known = (
+            view.lookup(id) for value in submission.fields.values() for id in _several(value) if isinstance(id, str)
+        )
+        spots = [
+            each.hex if isinstance(each, Marker) else where(view, each)
+            for each in known
+            if isinstance(each, Marker | Unit)
+        ]
+        truth = self.plain.view()
+        goal = where(truth, self.rng.choice(truth.all(Unit)))
+        if spots and spots[0] and self.rng.random() < 0.5:
+            goal = self.rng.choice(hexes.neighbours(spots[0], view.grid(spots[0])))
+        return replace(submission, fields={**submission.fields, "path": goal})
+
+    def _move_in_both(self):
+        view = self.plain.view(self.rng.choice((self.side, self.observer)))
+        if not (submission := bot.choose(view, self.rng, NOT_PLAYED)):
+            return True
+        submission = self._aimed(view, submission)
+        # The ghosts draw on their side's supply and capacity, so it overrules those limits in both twins.
+        submission = replace(submission, anyway=submission.anyway or view.viewer == self.side)
+        if not (again := submission if view.viewer == self.observer else self._for_haunted(view, submission)):
+            return True
+        lengths = len(self.plain.records), len(self.haunted.records)
+        first, second = self.plain.submit(submission), self.haunted.submit(again)
+        is_refused = isinstance(first, str), isinstance(second, str)
+        if view.viewer == self.observer and any(is_refused):
+            assert first == second, f"{submission.action} is refused differently"
+        if all(is_refused):
+            return True
+        if any(is_refused) or self._exposes(second) or self._asked(self.plain) != self._asked(self.haunted):
+            self.plain.wind_back(lengths[0])
+            self.haunted.wind_back(lengths[1])
+            return not offers.questions(view)
+        self.played.append(submission.action)
+        self._compare(f"{view.viewer}'s {submission.action}")
+        return self._real_units(self.plain) == self._real_units(self.haunted)
+
+    def _asked(self, twin):
+        return len(offers.questions(twin.view(self.side)))
+
+    def _real_units(self, twin):
+        return {unit.id: unit for unit in twin.view().all(Unit) if unit.id not in self.ghosts}
+
+    def _for_haunted(self, view, submission):
+        """The same choice in the other twin, with no default left to take in a ghost."""
+        question = view.find(Question, submission.action)
+        form = question.fields if question else view.game.actions[submission.action].form(view, submission.fields)
+        try:
+            values = read_all(form, submission.fields)
+        except Refusal:
+            return None
+
+        def alias(id):
+            return self.haunted.state.alias(self.side, self.plain.state.true_id(self.side, id)) or id
+
+        for field in form:
+            if field.picks_things and (value := values[field.name]):
+                values[field.name] = [alias(id) for id in value] if field.many else alias(value)
+        return replace(
+            submission, action=self.haunted.question(self.side).id if question else submission.action, fields=values
+        )
+
+    def _exposes(self, record):
+        """Whether the rules gave a ghost away: it was detected, or it came into the open."""
+        truth = self.haunted.view()
+        changes = [fact for fact in record.facts if isinstance(fact, Changed) and fact.id in self.ghosts]
+        return any((fact.values or {}).get("detected") or truth.get(Unit, fact.id).is_public(truth) for fact in changes)
+
+    def _ghostly_form(self, view, action):
+        """An action's form with nothing to pick but ghosts."""
+        ours = self.ghosts | {m.id for m in view.mine(Marker) if all(u.id in self.ghosts for u in under(view, m))}
+
+        def form(chosen):
+            fields = action.form(view, chosen)
+            cut = (replace(f, choices=tuple(c for c in f.choices if c[0] in ours), default=None) for f in fields)
+            return [only if field.picks_things else field for field, only in zip(fields, cut, strict=True)]
+
+        return form, ours
+
+    def _ghost_submission(self, view):
+        actions = [
+            a for a in view.game.actions.values() if a.id not in (*NOT_PLAYED, "set-order") and offers.open_to(view, a)
+        ]
+        self.rng.shuffle(actions)
+        for action in actions:
+            form, ours = self._ghostly_form(view, action)
+            if not any(field.picks_things and field.choices for field in form({})):
+                continue
+            submission = self._aimed(view, Submission(self.side, action.id, bot.fill(form, self.rng), anyway=True))
+            try:
+                values = read_all(fields := action.form(view, submission.fields), submission.fields)
+            except Refusal:
+                continue
+            picked = {id for field in fields if field.picks_things for id in _several(values[field.name]) if id}
+            if picked and picked <= ours:
+                return submission
+        return None
+
+    def _haunt(self):
+        twin, view = self.haunted, self.haunted.view(self.side)
+        if self._asked(twin) or not (submission := self._ghost_submission(view)):
+            return
+        length, before = len(twin.records), self._real_units(twin)
+        if isinstance(record := twin.submit(submission), str):
+            return
+        if self._exposes(record) or self._asked(twin) or self._real_units(twin) != before:
+            twin.wind_back(length)
+            return
+        self.ghost_actions.append(submission.action)
+        self._compare(f"a ghost's {submission.action} {json.dumps(submission.fields)}")
+
+
+def _several(value):
+    return value if isinstance(value, list | tuple) else (value,)
