@@ -1,0 +1,170 @@
+"""Naval Radar AAA and organic AAA [35.51, 35.52]."""
+
+from collections import Counter
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase
+from referee.engine.words import signed, titled
+from referee.engine.world import View, World
+from referee.rules.baltic import losses, radar
+from referee.rules.baltic.airborne import Airborne, Missiles, altitude_field, incoming
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, column, declared, modifier, roll
+from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
+from referee.rules.baltic.systems import System
+
+GUNS = ("light", "medium", "heavy", "radar-medium", "radar-heavy")
+MAX_EXTRA = 3
+SPEED = number("speed", "Target's speed", 1, 15, default=4)
+
+
+def gun_roll(t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers, private: str = "") -> str:
+    """D, C, K or none. `aim` modifies the Naval AAA Table, and `harm` the Naval AAA Damage Table."""
+    needed = t.chart("naval-aaa", gun, altitude, private=private)
+    total, working = roll(t, "AAA", aim, secret=bool(private))
+    verdict = "a possible hit" if total >= needed else "a miss"
+    t.say(f"{titled(gun)} at {titled(altitude)} needs {needed}: {working}: {verdict}.", "35.5", "working")
+    if total < needed:
+        return "none"
+    total, working = roll(t, "AAA damage", harm, secret=bool(private))
+    effect = str(t.chart("naval-aaa-damage", gun, column(total), private=private))
+    t.say(f"Damage: {working}: {losses.EFFECTS[effect]}.", "35.5", "working")
+    return effect
+
+
+def harm_modifiers(t: Table, speed: int, bomb_run: bool, small: bool) -> dict[str, int]:
+    return {
+        f"speed {speed}": t.chart("aaa-speed", "DRM", speed),
+        "bomb run": modifier(t, "AAA damage, bomb run", bomb_run),
+        "small ASM": modifier(t, "AAA damage, small ASM", small),
+    }
+
+
+def aim_modifiers(t: Table, rough: bool) -> dict[str, int]:
+    return {"Rough Sea": modifier(t, "Rough Sea, AAA", rough)}
+
+
+@procedure(
+    "naval-aaa",
+    "Naval AAA fires",
+    ["35.51", "35.52"],
+    choice("gun", "AAA", GUNS),
+    number("mounts", "Concentrations of this density", 1, 40, default=1),
+    altitude_field(None),
+    SPEED,
+    flag("bomb_run", "On a bomb run"),
+    flag("small", "A small ASM"),
+    ROUGH,
+    DRM,
+)
+def naval_aaa(t: Table, /, gun: str, mounts: int, altitude: str, rough_sea: bool, drm: int, **target: Any) -> Values:
+    extra = 0 if gun.startswith("radar") else min(MAX_EXTRA, mounts - 1)
+    harm = {**harm_modifiers(t, **target), "concentrations": extra}
+    return {"effect": gun_roll(t, gun, altitude, {**aim_modifiers(t, rough_sea), "other": drm}, harm)}
+
+
+def barrages(world: World, force: TaskForce) -> dict[str, int]:
+    """One for each density, with its damage modifier."""
+    found = Counter(system.gun for _, system in mounts(world, force, "organic"))
+    return {gun: min(MAX_EXTRA, found[gun] - 1) for gun in GUNS if gun in found}
+
+
+def mount_choices(world: World, force: TaskForce | None, kind: str) -> dict[str, str]:
+    found = mounts(world, force, kind) if force else []
+    return {f"{s.slot}-{system.key}": f"{system.title}\n{s.name}, {s.state_of(system)}" for s, system in found}
+
+
+def mount_at(world: World, force: TaskForce, place: str) -> tuple[Ship, System]:
+    for ship in ships_of(world, force):
+        for system in ship.undamaged():
+            if place == f"{ship.slot}-{system.key}":
+                return ship, system
+    raise Refusal("That system is out of action.", "35.82")
+
+
+def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field], TaskForce | None, Airborne | None]:
+    """Who fires and at what, with what has been chosen so far."""
+    armed, targets = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)], incoming(view, view.viewer)
+    who = pick("force", "Task force", armed, refresh=True, default=armed[0].id if armed else None)
+    help = "None, for a flight that is only on the board."
+    what = pick("target", "Target", targets, refresh=True, optional=True, help=help)
+    return [who, what], view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    fields, force, target = firing_fields(view, chosen, "organic", "radar-aaa")
+    weapons = {"barrage": "Organic AAA\nEvery density, in its own hex"} if force and barrages(view, force) else {}
+    weapons |= mount_choices(view, force, "radar-aaa")
+    return [
+        *fields,
+        choice("weapon", "With", weapons, default=next(iter(weapons), None)),
+        number("range", "Range in hexes", 0, 200, default=0),
+        number("speed", SPEED.label, 1, 15, default=target.speed if isinstance(target, Missiles) else 4),
+        altitude_field(target),
+        flag("bomb_run", "It is on a bomb run", amendable=True),
+        DRM,
+        number("damage_drm", "Other damage modifiers", -20, 20, default=0, more=True, amendable=True),
+    ]
+
+
+@action(
+    "fire-aaa",
+    "Fire AAA",
+    group="Defense",
+    rules=["35.51", "35.52"],
+    form=_form,
+    when=playing,
+    now=during("movement"),
+    verb="Fire",
+    help="Radar AAA fires as a Fire Can does, by base rule 14: jamming goes under Other modifiers.",
+)
+def fire_aaa(t: Table, /, range: int, **shot: Any) -> None:
+    t.require(in_phase(t, "movement"), "AAA fires in the Movement Phase.", "35.5", public=True)
+    if shot["weapon"] == "barrage":
+        t.require(range == 0, "Organic AAA fires only in its own hex.", "35.52", public=True)
+    else:
+        t.require(range <= 1, "Radar AAA reaches one hex.", "35.51", public=True)
+    open_fire.run(t, **shot)
+
+
+@step("naval-aaa-fire")
+def open_fire(
+    t: Table,
+    force: Id,
+    target: Id | None,
+    weapon: str,
+    altitude: str,
+    speed: int,
+    bomb_run: bool,
+    drm: int,
+    damage_drm: int,
+) -> None:
+    own, aimed_at = t.get(TaskForce, force), t.get(Airborne, target) if target else None
+    if weapon == "barrage":
+        radar.activate_aaa(t, own)
+        guns, kind, rule = barrages(t, own), "organic AAA", "35.52"
+    else:
+        ship, system = mount_at(t, own, weapon)
+        t.require(system.key not in ship.fired, "That Radar AAA has fired this turn.", "35.51")
+        radar.switch_on(t, own)
+        t.change(ship, fired=ship.fired | {system.key: 1})
+        t.change(own, aaa_fired=True)
+        guns, kind, rule = {system.gun: 0}, "Radar AAA", "35.51"
+    typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
+    t.announce(f"{own.called} fires {kind} at {aimed_at.label if aimed_at else 'a flight'}{typed}.", rule)
+    # Densities, and how many ships share one, would betray the classes.
+    with t.among(insiders(t, own)):
+        aim = {**aim_modifiers(t, t.option("rough_sea") and not own.in_port), "other": drm}
+        harm = {
+            **harm_modifiers(t, speed, bomb_run, isinstance(aimed_at, Missiles) and aimed_at.small),
+            "other": damage_drm,
+        }
+        private = "" if own.level == VISUAL else own.side
+        effects = [gun_roll(t, gun, altitude, aim, {**harm, "concentrations": n}, private) for gun, n in guns.items()]
+    for effect in [each for each in effects if each != "none"] or ["none"]:
+        losses.suffer(t, aimed_at, effect)

@@ -1,0 +1,201 @@
+"""Flights and missile flights, as far as the naval rules need them. Their counters stay on the board."""
+
+from dataclasses import dataclass
+from itertools import count as counting
+
+from referee.engine.fields import Field, choice, number
+from referee.engine.table import Table
+from referee.engine.things import NONE, Card, Contact, Id, Thing
+from referee.engine.words import titled
+from referee.engine.world import View, World
+from referee.rules.baltic.ships import TaskForce
+
+ALTITUDES = ("deck", "low", "medium", "high", "very-high")
+TASKS = {"naval-strike": "Naval Strike", "maritime-patrol": "Maritime Patrol", "sead": "SEAD", "recon": "Recon"}
+TASKS |= {"other": "Other"}
+EVASIONS = {"bvr-avoid": "BVR Avoid", "sam-avoid": "SAM Avoid", "maneuver": "Maneuver"}
+ASMS = ("Kormoran", "Sea Eagle", "Harpoon", "RB-04E", "AS-4", "AS-6")
+SSMS = ("Harpoon", "Exocet", "Penguin", "RB-08", "RBS-15", "P-15U", "P-15M", "3M44", "P-120", "3M80")
+HORIZON = 8
+"""How far a flight on the Deck and a ship see each other [10.25, 22.11, 35.72]."""
+_ON_THE_COUNTER = ("label", "hex", "altitude", "over_land", "detected", "identified")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Airborne(Thing):
+    label: str = ""
+    """Its neutral name, given when its counter comes onto the map."""
+    model: str = ""
+    number: int = 0
+    hex: str = ""
+    altitude: str = "low"
+    over_land: bool = False
+    detected: bool = False
+    identified: bool = False
+    gone: bool = False
+
+    @property
+    def place(self) -> str:
+        return " · ".join(filter(None, (self.hex, titled(self.altitude))))
+
+    @property
+    def makeup(self) -> str:
+        return f"{self.number} × {self.model or 'aircraft'}" if self.number else ""
+
+    @property
+    def sighting(self) -> str:
+        return "identified" if self.identified else "detected" if self.detected else "undetected"
+
+    def counter(self, *also: str) -> Thing | None:
+        """What the board shows of it."""
+        if not self.label or self.gone:
+            return None
+        shown = self.showing(*_ON_THE_COUNTER, *also, *(("model", "number") if self.identified else ()))
+        return shown.changed({"name": self.label})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flight(Airborne):
+    kind = "flight"
+
+    task: str = ""
+    asm: str = ""
+    asms: int = 0
+    """ASMs still carried."""
+    waypoints: tuple[str, ...] = ()
+    leg: str = "inbound"
+    """inbound, released or rejoined [8.345]."""
+    emptied: int = 0
+    """The turn in which its last air-to-surface ordnance went."""
+    extra_fuel: int = 0
+    disordered: bool = False
+    aborted: bool = False
+    evasion: str = ""
+    damaged: int = 0
+    crippled: int = 0
+    asm_target: Id = NONE
+
+    @property
+    def troubles(self) -> list[str]:
+        """What breaks a data link or a relay [17.83, 35.94]."""
+        states = {"Disordered": self.disordered, "Aborted": self.aborted, "out of play": self.gone}
+        return [name for name, holds in states.items() if holds] + ([EVASIONS[self.evasion]] if self.evasion else [])
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side else self.counter("disordered", "evasion")
+
+    def card(self, view: View) -> Card:
+        rows = {
+            "On the map": f"as {self.label}" if self.label else "not yet",
+            "Aircraft": self.makeup,
+            "Where": self.place,
+            "Task": TASKS.get(self.task, ""),
+            "Ingress, Release, Rejoin, Egress": ", ".join(self.waypoints),
+            "Leg": titled(self.leg) if self.task == "naval-strike" else "",
+            "ASMs": f"{self.asms} {self.asm}" if self.asm else "",
+            "Empty since turn": self.emptied,
+            "Extra fuel points": self.extra_fuel,
+            "Damaged": self.damaged,
+            "Crippled": self.crippled,
+        }
+        title = self.name if self.label in ("", self.name) else f"{self.name} ({self.label})"
+        return Card(
+            title,
+            " · ".join(filter(None, (self.makeup, self.place, TASKS.get(self.task)))),
+            "Flights that have left" if self.gone else "Flights",
+            (self.sighting, *self.troubles),
+            tuple((label, str(value)) for label, value in rows.items() if value),
+        )
+
+    def contact(self, view: View) -> Contact | None:
+        if self.gone:
+            return None
+        own = view.owns(self)
+        name, hits = (self.name, self.damaged + self.crippled) if own else (self.model or None, None)
+        return Contact(name, self.hex or None, hits, self.detected, self.label or None, "air")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Missiles(Airborne):
+    """One to four ASMs or SSMs, with their line of the missile table as it was read at launch."""
+
+    kind = "missiles"
+
+    target: Id = NONE
+    launcher: Id = NONE
+    """The flight that tracks the target for ASMs."""
+    relay: Id = NONE
+    relay_range: int = 0
+    launched: int = 0
+    heading: int | None = None
+    turns: int = 0
+    poor_link: bool = False
+    speed: int = 0
+    small: bool = False
+    ew: int = 0
+    damage: int = 0
+    profile: str = ""
+    aimed: tuple[Id, ...] = ()
+    """Once the bomb run has begun, each missile's ship."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        run = ("model", "number", "target", "aimed", "small") if self.aimed else ()
+        return self if viewer == self.side else self.counter("heading", "poor_link", "relay", "speed", *run)
+
+    def card(self, view: View) -> Card:
+        target, relay = view.find(TaskForce, self.target), view.find(Flight, self.relay)
+        rows = {
+            "Missiles": self.makeup,
+            "Where": self.place,
+            "Heading": "" if self.heading is None else f"{self.heading}°",
+            "Speed": self.speed,
+            "Target": f"{target.name} in {target.hex}" if target else "",
+            "Turns made": self.turns,
+            "Data relay": relay.label if relay else "",
+        }
+        detail = " · ".join(filter(None, (self.makeup, self.place, f"at {target.name}" if target else "")))
+        badges = (self.sighting, *(["Poor Data Link"] if self.poor_link else []))
+        return Card(self.name, detail, "Missiles", badges, tuple((k, str(v)) for k, v in rows.items() if v))
+
+    def contact(self, view: View) -> Contact | None:
+        return Contact(self.model or None, self.hex or None, None, self.detected, self.label, "missiles")
+
+
+def flying(world: World, side: str) -> list[Flight]:
+    return [flight for flight in world.all(Flight, side) if not flight.gone]
+
+
+def own_flights(view: View, *tasks: str) -> list[Flight]:
+    """Those with one of `tasks` first."""
+    return sorted((each for each in view.mine(Flight) if not each.gone), key=lambda flight: flight.task not in tasks)
+
+
+def incoming(world: World, side: str) -> list[Airborne]:
+    """The enemy's counters in the air."""
+    enemy = world.enemy(side)
+    found = [*world.all(Missiles, enemy), *flying(world, enemy)]
+    return sorted((each for each in found if each.label), key=lambda each: each.label)
+
+
+def free_label(world: World, side: str, noun: str) -> str:
+    taken = {each.label for each in (*world.all(Flight, side), *world.all(Missiles, side))}
+    return next(label for n in counting(1) if (label := f"{world.side_name(side)} {noun} {n}") not in taken)
+
+
+def on_map(t: Table, flight: Flight) -> Flight:
+    """The flight, with its counter in the enemy's view from now on."""
+    if flight.label:
+        return t.fresh(flight)
+    flight = t.change(flight, label=free_label(t, flight.side, "flight"))
+    t.tell(flight.side, f"The enemy knows {flight.name} as {flight.label}.", style="working")
+    return flight
+
+
+def altitude_field(of: Airborne | None) -> Field:
+    return choice("altitude", "Altitude", ALTITUDES, default=of.altitude if of else "low")
+
+
+def range_field(world: World, start: str, end: str, default: int | None = None) -> Field:
+    """Worked out if both hexes are known."""
+    known = world.distance(start, end)
+    return number("range", "Range in hexes", 0, 200, default=default if known is None else known)

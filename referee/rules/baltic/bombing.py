@@ -1,0 +1,160 @@
+"""Bombs, rockets, guns and guided weapons against ships [17.63, 35.81]."""
+
+from collections import Counter
+from typing import Any
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, text
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase
+from referee.engine.world import View
+from referee.rules.baltic import damage, lookouts, search, tasks
+from referee.rules.baltic.airborne import TASKS, Flight, altitude_field, on_map, own_flights
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.rolls import modifier
+from referee.rules.baltic.ships import LEVELS, RADAR, VISUAL, Ship, TaskForce, enemy_forces, ships_of
+
+PROFILES = {
+    "dive": "Dive Bombing",
+    "level": "Level Bombing",
+    "lgb-level": "LGB Level",
+    "lgb-toss": "LGB Toss",
+    "eogm": "EOGM",
+    "eogb": "EOGB",
+    "strafe": "Strafe",
+}
+_PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
+
+
+def target_field(view: View) -> Field:
+    """Every enemy counter, so that a wrong choice is refused with its rule."""
+    forces = enemy_forces(view)
+    notes = {force.id: f"{LEVELS[force.level]}, in {force.hex}" for force in forces}
+    return pick("force", "Target", notes, refresh=True, default=forces[0].id if forces else None)
+
+
+def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
+    """Not to be overridden: the attack would show what is in it."""
+    if (target := t.get(TaskForce, force)).level < RADAR:
+        raise Refusal(f"{target.called} has not been identified.", rule)
+    return target
+
+
+def has_target(view: View) -> bool:
+    return any(force.level >= RADAR for force in enemy_forces(view))
+
+
+def check_attacker(t: Table, flight: Flight, rule: str) -> None:
+    t.require(in_phase(t, "movement"), "Flights attack in the Movement Phase.", rule, public=True)
+    task = f"A flight tasked with {TASKS[flight.task]} does not attack ships."
+    t.require(flight.task not in ("maritime-patrol", "recon"), task, "8.2")
+    t.require(not flight.aborted, f"{flight.name} has aborted.", "8.2")
+    t.require(not flight.emptied, f"{flight.name} has no air-to-surface ordnance left.", "8.345")
+
+
+def _run_form(view: View, chosen: Values) -> Fields:
+    flights = sorted(own_flights(view, "naval-strike", "sead"), key=lambda flight: bool(flight.asm or flight.emptied))
+    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    return [
+        who,
+        target_field(view),
+        choice("profile", "Profile", PROFILES, default="dive"),
+        altitude_field(view.find(Flight, current(who, chosen))),
+        flag("rockets", "With Rocket Pods"),
+    ]
+
+
+@action(
+    "bomb-run",
+    "Start a bomb run",
+    group="Attacks",
+    rules=["35.81", "17.63"],
+    form=_run_form,
+    when=playing,
+    now=lambda view: during("movement")(view) and has_target(view),
+    verb="Start the run",
+    help="The task force is visually identified at once. You then assign aircraft to its ships.",
+)
+def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rockets: bool) -> None:
+    attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
+    check_attacker(t, attacker, "35.81")
+    t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
+    low_and_level = (profile, altitude) == ("level", "deck")
+    t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
+    attacker = on_map(t, t.change(attacker, altitude=altitude))
+    t.announce(f"{attacker.label} starts a {PROFILES[profile]} run on {target.name}.", "35.81")
+    t.then(search.raise_level, force=force, level=VISUAL)
+    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets)
+
+
+def _assignment_fields(flight: Flight, ships: list[Ship], profile: str, rockets: bool) -> Fields:
+    heading = _PRECISION.get(profile) or ("Guns" if profile == "strafe" else "Rockets" if rockets else "Bombs")
+    aircraft = [
+        choice(
+            f"aircraft_{n}",
+            f"Aircraft {n} attacks",
+            {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "Nothing"},
+            default="1",
+        )
+        for n in range(1, flight.number + 1)
+    ]
+    return [
+        *aircraft,
+        *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
+        text("heading", "Air-to-Surface column", default=heading, help="As your table heads it, by base rule 17."),
+        number("drm", "Modifiers by base rule 17", -20, 20, default=0, help="Target Profile C. Leave out Rough Sea."),
+        flag("empty", "This uses the last of its ordnance", default=profile != "strafe"),
+        *(
+            number(
+                f"result_{ship.slot}", f"Result on ship {ship.slot}, if you rolled it", 0, 9, optional=True, more=True
+            )
+            for ship in ships
+            if profile not in _PRECISION
+        ),
+    ]
+
+
+@step("assign-aircraft", rules=["35.81"])
+def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None:
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    ships = ships_of(t, target)
+    if attacker.gone:
+        t.announce(f"{attacker.label} is gone before it can attack.", "35.81")
+        return
+    answer: dict[str, Any] = t.ask(
+        t.side,
+        f"Attack {target.name}",
+        *_assignment_fields(attacker, ships, profile, rockets),
+        rule="35.81",
+        help="Send this once the defenders have fired. Naval Strike flights use their lower bomb rating.",
+        waiting=f"{attacker.label} is on its bomb run. The defenders may fire now.",
+    )
+    assigned = Counter(answer[f"aircraft_{n}"] for n in range(1, attacker.number + 1))
+    if set(assigned) == {"none"}:
+        t.announce(f"{attacker.label} breaks off.", "35.81")
+        return
+    t.change(target, attacked=True)
+    if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
+        lookouts.identify(t, attacker)
+    for ship in ships:
+        if aircraft := assigned[str(ship.slot)]:
+            t.announce(f"{aircraft} aircraft on {ship.label(t)}, the {ship.class_name}.", "35.81")
+            # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
+            for _ in range(aircraft * answer["shots"] if profile in _PRECISION else 1):
+                result = answer.get(f"result_{ship.slot}")
+                t.then(attack, ship=ship.id, heading=answer["heading"], drm=answer["drm"], result=result)
+    if answer["empty"]:
+        tasks.emptied(t, attacker)
+
+
+@step("attack-ship")
+def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None) -> None:
+    if result is None:
+        rough = t.option("rough_sea") and not t.get(TaskForce, t.get(Ship, ship).force).in_port
+        with t.among(t.everyone):
+            result = damage.attack_roll(
+                t, heading, {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}
+            )
+    t.then(damage.strike, ship=ship, result=result)

@@ -1,0 +1,81 @@
+"""Close Defense AAA: a last shot at each missile bound for the ship, then a roll for depletion [35.53]."""
+
+from typing import Any
+
+from referee.engine.declare import procedure, step
+from referee.engine.fields import Values, flag, number
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.world import World
+from referee.rules.baltic import aaa, losses, radar
+from referee.rules.baltic.airborne import Missiles, altitude_field
+from referee.rules.baltic.rolls import ROUGH, roll
+from referee.rules.baltic.ships import Ship, TaskForce
+from referee.rules.baltic.systems import System
+
+
+def _shot(t: Table, altitude: str, speed: int, small: bool, rough_sea: bool) -> bool:
+    aim, harm = aaa.aim_modifiers(t, rough_sea), aaa.harm_modifiers(t, speed, True, small)
+    return aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm) != "none"
+
+
+def _depletes(t: Table, depletion: int, attacks: int) -> bool:
+    total, working = roll(t, "depletion", {"attacks after the first": 1 - attacks}, dice=1)
+    verdict = "depleted" if total <= depletion else "not depleted"
+    t.say(f"Close Defense {{{depletion}}}: {working}: {verdict}.", "35.53", "working")
+    return total <= depletion
+
+
+@procedure(
+    "close-defense",
+    "Close Defense against missiles",
+    ["35.53"],
+    number("missiles", "Missiles bound for the ship", 1, 4, default=1),
+    number("depletion", "Depletion number", 0, 9),
+    number("earlier", "Its earlier attacks this phase", 0, 99, default=0),
+    altitude_field(Missiles(altitude="deck")),
+    aaa.SPEED,
+    flag("small", "A small ASM"),
+    ROUGH,
+)
+def close_defense(t: Table, /, missiles: int, depletion: int, earlier: int, **target: Any) -> Values:
+    downed = sum(_shot(t, **target) for _ in range(missiles))
+    return {
+        "shot_down": downed,
+        "attacking": missiles - downed,
+        "depleted": _depletes(t, depletion, earlier + missiles),
+    }
+
+
+def ready(world: World, flight: Missiles) -> list[tuple[Ship, System]]:
+    """The mounts that can fire at this flight."""
+    ships = sorted(world.each(Ship, set(flight.aimed)), key=lambda ship: ship.slot)
+    return [(s, system) for s in ships for system in s.undamaged("close-defense") if system.key not in s.depleted]
+
+
+@step("fire-close-defense", rules=["35.53"])
+def fire(t: Table, missiles: Id) -> None:
+    flight = t.get(Missiles, missiles)
+    force = t.get(TaskForce, flight.target)
+    rough = t.option("rough_sea") and not force.in_port
+    radar.switch_on(t, force)
+    for ship, system in ready(t, flight):
+        left = t.find(Missiles, missiles)
+        if not (shots := left.aimed.count(ship.id) if left else 0):
+            continue
+        t.announce(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
+        for _ in range(shots):
+            with t.among(t.everyone):
+                if _shot(t, flight.altitude, flight.speed, flight.small, rough):
+                    losses.shoot_down(t, flight, ship.id)
+        fired = t.fresh(ship).fired
+        t.change(ship, fired=fired | {system.key: fired.get(system.key, 0) + shots})
+        t.then(check_depletion, ship=ship.id, key=system.key, depletion=system.depletion)
+
+
+@step("close-defense-depletion")
+def check_depletion(t: Table, ship: Id, key: str, depletion: int) -> None:
+    own = t.get(Ship, ship)
+    if _depletes(t, depletion, own.fired.get(key, 1)):
+        t.change(own, depleted=(*own.depleted, key))
+        t.say(f"Secret: {own.name}'s Close Defense is depleted for the rest of the scenario.", "35.53", "result")

@@ -1,0 +1,202 @@
+"""Bringing ships and flights into a game: an order of battle's columns, and the forms that add them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from referee.engine.catalogue import Roster, models
+from referee.engine.declare import action
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.table import Table
+from referee.engine.words import listed, slug
+from referee.engine.world import View
+from referee.rules.baltic import setup, systems
+from referee.rules.baltic.airborne import ALTITUDES, ASMS, SSMS, TASKS, Flight, on_map
+from referee.rules.baltic.conditions import planning
+from referee.rules.baltic.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, SIZES, Ship
+
+SHIPS = {**{slug(each): each for each in SHIP_TYPES}, "surface": "Other ship"}
+AIRCRAFT = {
+    "air": "Flight",
+    "mpa": "Maritime Patrol flight",
+    "ewda": "Early warning flight",
+    "helicopter": "Helicopter",
+}
+LAUNCHERS = {**SHIPS, "battery": "Shore battery"}
+RATINGS: Fields = (
+    number("limit", "DP limit", 1, 99, optional=True),
+    number("ew", "EW", 0, 9, optional=True),
+    choice("size", "Size", SIZES, optional=True),
+    text("target_class", "Target Class", optional=True),
+    systems.EWR,
+    systems.SAM,
+    systems.AAA,
+    flag("helo", "Helo"),
+    choice("ssm", "SSM", {each: each for each in SSMS}, optional=True),
+    number("ssm_stock", "SSMs carried", optional=True),
+)
+LOADOUT: Fields = (
+    number("aircraft", "Aircraft in the flight", 1, 8, optional=True),
+    choice("task", "Task", TASKS, optional=True),
+    choice("altitude", "Altitude", ALTITUDES, optional=True),
+    choice("asm", "ASM", {each: each for each in ASMS}, optional=True),
+    number("asms", "ASMs carried", 0, 32, optional=True),
+)
+_PLACING: Fields = (
+    number("force", "Task force number", 1, 99, optional=True),
+    flag("in_port", "In port", more=True),
+    number("claims", "Ships that a dummy claims", 1, MAX_SHIPS, optional=True),
+)
+COLUMNS: Fields = (
+    text("name", "Name"),
+    choice("type", "Type", {**LAUNCHERS, "dummy": "Dummy task force", **AIRCRAFT}),
+    text("model", "Class", optional=True),
+    hex_field(optional=True),
+    *_PLACING,
+    *RATINGS,
+    *LOADOUT,
+    number("hits", "DP", default=0, more=True),
+)
+ROSTER = Roster(
+    noun="ship class",
+    individual=[field.name for field in (*_PLACING, *LOADOUT)],
+    types={
+        **{field.name: tuple(LAUNCHERS if field.name.startswith("ssm") else SHIPS) for field in RATINGS},
+        **{field.name: tuple(AIRCRAFT) for field in LOADOUT},
+        **dict.fromkeys(("in_port", "hits"), tuple(SHIPS)),
+        "force": (*SHIPS, "dummy"),
+        "claims": ("dummy",),
+    },
+    headings={"tf": "force", "task force": "force", "tgt": "target_class"},
+    words={"ship": "surface", "aircraft": "air"},
+)
+
+
+def _given(row: Values, *names: str) -> dict[str, Any]:
+    return {name: row[name] for name in names if row.get(name) not in (None, "")}
+
+
+def _add_ship(t: Table, row: Values) -> Ship:
+    place = _given(row, "hex") if row["type"] == "battery" else {}
+    dp = row.get("hits") or 0
+    return t.add(Ship(**_given(row, "side", "name", "type", "model", *CLASS_FIELDS), **place, dp=dp, dealt=dp))
+
+
+def _add_flight(t: Table, row: Values) -> Flight:
+    usual = "maritime-patrol" if row.get("type") == "mpa" else "naval-strike" if row.get("asm") else "other"
+    if bool(row.get("asm")) != bool(row.get("asms")):
+        raise Refusal(f"{row['name']}: give both the type of ASM and how many it carries.", "17.81")
+    given = _given(row, "side", "name", "model", "hex", "altitude", "asm", "asms", "waypoints")
+    return t.add(Flight(**given, task=row.get("task") or usual, number=row.get("aircraft") or 1))
+
+
+def _the_hex(rows: Sequence[Values]) -> str:
+    hexes = sorted({row["hex"] for row in rows if row.get("hex")})
+    if len(hexes) > 1:
+        raise Refusal(f"{listed(row['name'] for row in rows)} are one task force, yet in {listed(hexes)}.", "35.2")
+    return hexes[0] if hexes else ""
+
+
+def add_units(t: Table, rows: Sequence[Values]) -> None:
+    """Ships that share a number or a hex are one task force. With no hex, they wait for their owner to set them up."""
+    numbered = {(r["side"], r["hex"]): r["force"] for r in rows if r["type"] in SHIPS and r["hex"] and r["force"]}
+    groups: defaultdict[tuple[str, int | str], list[tuple[Values, Ship]]] = defaultdict(list)
+    dummies = [row for row in rows if row["type"] == "dummy"]
+    for row in rows:
+        if row["type"] in AIRCRAFT:
+            flight = _add_flight(t, row)
+            if flight.hex and not planning(t):
+                on_map(t, flight)
+        elif row["type"] in LAUNCHERS:
+            ship = _add_ship(t, row)
+            if row["type"] in SHIPS and (key := row["force"] or numbered.get((row["side"], row["hex"]), row["hex"])):
+                groups[row["side"], key].append((row, ship))
+    waiting: list[tuple[Values, list[Ship]]] = []
+    for (_, key), members in groups.items():
+        if hex := _the_hex([row for row, _ in members]):
+            first = {**members[0][0], "hex": hex, "force": key if isinstance(key, int) else None}
+            waiting.append((first, [ship for _, ship in members]))
+    for row in dummies:
+        if not row["hex"] or not row["claims"]:
+            raise Refusal(f"The dummy {row['name']} needs a hex and the number of ships it claims.", "35.22")
+        waiting.append((row, []))
+    # Numbered ones first, so that a number drawn at random cannot be one that is spoken for.
+    for row, ships in sorted(waiting, key=lambda each: not each[0]["force"]):
+        setup.form(t, row["side"], row["hex"], ships, row["force"], claims=row["claims"], in_port=bool(row["in_port"]))
+
+
+def prefilled(fields: Fields, values: Values) -> list[Field]:
+    return [f if values.get(f.name) in (None, "") else replace(f, default=values[f.name]) for f in fields]
+
+
+def class_values(ship: Ship) -> dict[str, Any]:
+    return {name: getattr(ship, name) for name in ("type", *CLASS_FIELDS)}
+
+
+def _ship_form(view: View, chosen: Values) -> Fields:
+    """A class comes from the owner's catalogue or from a sister ship, so that it is typed once."""
+    classes = {name: values for name, values in models(view.box).items() if values.get("type") not in AIRCRAFT}
+    classes |= {ship.model: class_values(ship) for ship in view.mine(Ship) if ship.model}
+    like = choice("like", "Known class", {name: name for name in sorted(classes)}, optional=True, refresh=True)
+    known = current(like, chosen)
+    ratings = [text("model", "Class", optional=True), choice("type", "Type", LAUNCHERS), *RATINGS]
+    if known:
+        values = {**classes[known], "model": known}
+        ratings = [replace(field, more=not field.required) for field in prefilled(ratings, values)]
+    return [
+        *([like] if classes else []),
+        text("name", "Name", optional=True, help="Left empty, it is named after its class."),
+        number("quantity", "How many", 1, MAX_SHIPS, default=1),
+        *ratings,
+        hex_field(label="Hex of a shore battery", optional=True, more=True),
+    ]
+
+
+@action(
+    "add-ship",
+    "Add ships",
+    group="Set-up",
+    rules=["2.10", "2.11"],
+    form=_ship_form,
+    now=planning,
+    undo="free",
+    verb="Add",
+    help="Copy the class from your Naval Data Chart. The host's catalogue keeps classes for every game.",
+)
+def add_ship(t: Table, /, name: str, quantity: int, like: str | None = None, **row: Any) -> None:
+    stem, taken = name or row["model"] or LAUNCHERS[row["type"]], {ship.name for ship in t.all(Ship, t.side)}
+    names = [each for n in range(1, len(taken) + quantity + 1) if (each := f"{stem} {n}") not in taken][:quantity]
+    for each in [name] if name and quantity == 1 and name not in taken else names:
+        ship = _add_ship(t, {**row, "side": t.side, "name": each})
+        t.say(f"{ship.name} is on your log: {ship.summary}.", "2.11")
+
+
+def _flight_form(view: View, chosen: Values) -> Fields:
+    waypoints = ("ingress", "release", "rejoin", "egress")
+    return [
+        text("name", "Callsign"),
+        text("model", "Aircraft type", help="As the Surface Search Radar Table names it, if it is there."),
+        *prefilled(LOADOUT, {"aircraft": 2, "altitude": "low", "task": "naval-strike"}),
+        *(hex_field(name, f"{name.title()} Point", optional=True, more=True) for name in waypoints),
+    ]
+
+
+@action(
+    "add-flight",
+    "Add a flight",
+    group="Set-up",
+    rules=["8.2", "8.31"],
+    form=_flight_form,
+    now=planning,
+    undo="free",
+    verb="Add",
+    help="Only flights that search for ships or attack them are needed. The enemy sees one once it acts.",
+)
+def add_flight(t: Table, /, ingress: str, release: str, rejoin: str, egress: str, **row: Any) -> None:
+    path = (ingress, release, rejoin, egress)
+    flight = _add_flight(t, {**row, "side": t.side, "waypoints": tuple(h or "–" for h in path) if any(path) else ()})
+    t.say(f"{flight.name} is on your log: {flight.makeup}, {TASKS[flight.task]}.", "8.2")
+    if flight.asm:
+        t.say("With ASMs it carries no other ordnance, and its speed is at most 5 while laden.", "16.15, 16.23")

@@ -1,0 +1,98 @@
+"""What fire does to flights and to missiles [17.85, 32.1, 35.93]."""
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.engine.world import View
+from referee.rules.baltic import tasks, victory
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.rolls import at_random
+from referee.rules.baltic.ships import Ship
+
+EFFECTS = {"none": "No effect", "D": "Damaged", "C": "Crippled", "K": "Shot down"}
+_HIGH_FLYING_SSMS = ("RB-08", "P-15U", "P-15M", "3M44", "P-120")
+_ENGAGERS = {"aircraft": "Aircraft", "sam": "A SAM on land", "aaa": "AAA on land"}
+
+
+def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None:
+    """One missile: the one aimed at a given ship, or any."""
+    flight = t.fresh(missiles)
+    aimed, which = list(flight.aimed), ""
+    if aimed:
+        with t.among(t.everyone):
+            ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit"))
+        aimed.remove(ship)
+        which = f", bound for ship {t.get(Ship, ship).slot},"
+    t.announce(f"A missile of {flight.label}{which} is shot down.", "17.85", "result")
+    victory.award(t, t.enemy(flight.side), 1, "A missile shot down")
+    t.change(flight, number=flight.number - 1, aimed=aimed)
+    if flight.number == 1:
+        tasks.leave_map(t, flight)
+
+
+def suffer(t: Table, target: Airborne | None, effect: str) -> None:
+    """One result of fire. `target` is None for a flight that is kept only on the board."""
+    if target and ((now := t.find(Airborne, target.id)) is None or now.gone):
+        return
+    if isinstance(target, Missiles) and effect != "none":
+        shoot_down(t, target)
+        return
+    t.announce(f"{target.label if target else 'The flight'}: {EFFECTS[effect]}.", "35.5", "result")
+    if isinstance(target, Flight) and effect != "none":
+        t.then_as(target.side, note_loss, flight=target.id, effect=effect)
+
+
+@step("note-loss")
+def note_loss(t: Table, flight: Id, effect: str) -> None:
+    """Which aircraft is hit, and what a second hit does, is the base game's; the simple case is noted."""
+    hit = t.get(Flight, flight)
+    if hit.gone:
+        return
+    number = hit.number - (effect == "K")
+    crippled = min(number, hit.crippled + (effect == "C"))
+    tasks.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
+    advice = "Take its Morale Check. If an aircraft was hit twice, apply the base rule and update the flight."
+    t.say(f"{hit.name} has {number} aircraft left. {advice if number else ''}".strip(), "13.0")
+
+
+def _engage_form(view: View, chosen: Values) -> Fields:
+    return [pick("missiles", "Missile flight", view.theirs(Missiles)), choice("by", "With", _ENGAGERS)]
+
+
+@action(
+    "engage-missiles",
+    "Engage missiles from air or land",
+    group="Defense",
+    rules=["17.85", "35.93"],
+    form=_engage_form,
+    when=playing,
+    verb="Engage",
+    help="The base game's rules resolve it. Both sides are told whether these missiles can be engaged, and how.",
+)
+def engage(t: Table, missiles: Id, by: str) -> None:
+    flight = t.get(Missiles, missiles)
+    t.announce(f"{t.side_name(t.side)} engages {flight.label}: {_ENGAGERS[by]}.", "17.85")
+    # An outcome and not a refusal, since it rests on the missiles' secret type.
+    if by == "aircraft" and flight.model not in ("AS-4", "AS-6", *_HIGH_FLYING_SSMS):
+        t.announce("Aircraft cannot engage these missiles.", "17.85", "result")
+        return
+    if by == "aircraft" and flight.model in _HIGH_FLYING_SSMS:
+        t.announce("Engage them as Cruise Missiles, with +10 on your Morale Checks.", "35.93")
+    elif by == "sam":
+        t.announce("SAM Avoidance is a damage roll, and there is no modifier for line of sight.", "17.85")
+    elif by == "aaa" and flight.small:
+        t.announce("Against Barrage AAA they count as GLCM Cruise Missiles.", "17.85")
+    t.then(count_kills, missiles=missiles)
+
+
+@step("count-missiles-downed")
+def count_kills(t: Table, missiles: Id) -> None:
+    flight = t.get(Missiles, missiles)
+    kills = number("kills", "Damaged, Crippled or Shot Down results", 0, 4, default=0)
+    scored = t.ask(t.side, f"Your attack on {flight.label}", kills, rule="17.85")["kills"]
+    t.announce(f"{count(scored, 'hit')} on {flight.label}.", "17.85")
+    for _ in range(min(scored, flight.number)):
+        shoot_down(t, flight)

@@ -1,0 +1,145 @@
+"""A task force's one radar switch, its AAA's readiness, and the Admin Phase's upkeep [19.6, 35.3, 35.52]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, pick_many
+from referee.engine.table import Table
+from referee.engine.things import NONE, Card, Id, Thing
+from referee.engine.turns import during, in_phase
+from referee.engine.world import View, World
+from referee.rules.baltic.airborne import Airborne, Flight
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, has_radar, mounts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Acquisition(Thing):
+    """A SAM's marker on a flight. Which ship it belongs to stays on the log [35.6]."""
+
+    kind = "acquisition"
+
+    force: Id = NONE
+    target: Id = NONE
+    state: str = ""
+    ship: Id = NONE
+    system: str = ""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side else self.showing("name", "force", "target", "state")
+
+    def card(self, view: View) -> Card:
+        force, target = view.find(TaskForce, self.force), view.find(Airborne, self.target)
+        detail = f"{force.name} on {target.label}" if force and target else ""
+        return Card(f"Acquisition marker {self.name}", detail, "SAM acquisitions", (self.state,))
+
+
+def drop_acquisitions(t: Table, markers: Sequence[Acquisition], rule: str) -> None:
+    for marker in sorted(markers, key=lambda marker: marker.name):
+        t.remove(marker)
+        t.announce(f"Remove acquisition marker {marker.name}.", rule, "board")
+
+
+def switch_on(t: Table, force: TaskForce) -> None:
+    if (force := t.fresh(force)).radar_on:
+        return
+    if not has_radar(t, force):
+        raise Refusal(f"{force.name} has no working radar.", "35.3")
+    t.require(not force.shutdown, "A radar that has shut down stays off until the Admin Phase.", "35.83", public=True)
+    t.change(force, radar_on=True, shutdown=False)
+    t.announce(f"Radar On for {force.called}.", "35.3", "board")
+
+
+def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
+    t.change(force, radar_on=False, shutdown=shutdown, jammed=False)
+    t.announce(f"Radar {'Shutdown' if shutdown else 'off'} for {force.called}.", "35.3", "board")
+    drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
+
+
+def activate_aaa(t: Table, force: TaskForce) -> None:
+    if not t.fresh(force).aaa_active:
+        t.change(force, aaa_active=True)
+        t.announce(f"The organic AAA of {force.called} is active.", "35.52", "board")
+
+
+def _switches_form(view: View, chosen: Values) -> Fields:
+    own = afloat(view, view.viewer)
+    radars = [force for force in own if force.radar_on or has_radar(view, force)]
+    guns = [force for force in own if force.aaa_active or mounts(view, force, "organic")]
+    return [
+        pick_many("radars", "Radar on", radars, optional=True, default=tuple(f.id for f in own if f.radar_on)),
+        pick_many("guns", "Organic AAA active", guns, optional=True, default=tuple(f.id for f in own if f.aaa_active)),
+    ]
+
+
+@action(
+    "tf-radar",
+    "Radars and AAA",
+    group="Task forces",
+    rules=["35.3", "35.52"],
+    form=_switches_form,
+    when=lambda view: playing(view) and any(not force.dummy for force in afloat(view, view.viewer)),
+    now=during("radar", "admin"),
+    verb="Switch",
+    help="Both markers are seen by the enemy, and a dummy can have neither.",
+)
+def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
+    for force in afloat(t, t.side):
+        if force.radar_on != (force.id in radars):
+            t.require(in_phase(t, "radar", "admin"), "Radars are switched in the Admin Phase.", "35.3", public=True)
+            (switch_off if force.radar_on else switch_on)(t, force)
+        if force.id in guns:
+            activate_aaa(t, force)
+        elif force.aaa_active:
+            t.require(in_phase(t, "radar", "admin"), "AAA stands down in the Admin Phase.", "35.52", public=True)
+            t.change(force, aaa_active=False)
+            t.announce(f"The organic AAA of {force.called} is inactive.", "35.52", "board")
+    if not t.lines:
+        raise Refusal("Nothing is different.")
+
+
+def _jamming_form(view: View, chosen: Values) -> Fields:
+    lit = [force for force in enemy_forces(view) if force.radar_on]
+    return [pick_many("forces", "Spot jammed", lit, optional=True, default=tuple(f.id for f in lit if f.jammed))]
+
+
+@action(
+    "spot-jam",
+    "Place Spot Jamming",
+    group="Flights",
+    rules=["19.6"],
+    form=_jamming_form,
+    when=lambda view: playing(view) and any(force.radar_on for force in enemy_forces(view)),
+    undo="free",
+    verb="Place",
+    help="Only on a task force whose radar is on. It affects all its radars, by the base game's rules.",
+)
+def spot_jam(t: Table, forces: Sequence[Id]) -> None:
+    for force in afloat(t, t.enemy(t.side)):
+        if force.jammed != (force.id in forces):
+            t.change(force, jammed=not force.jammed)
+            t.announce(f"Spot Jamming {'leaves' if force.jammed else 'on'} {force.called}.", "19.6", "board")
+    if not t.lines:
+        raise Refusal("Nothing is different.")
+
+
+@step("admin-upkeep", rules=["35.51", "35.83"], on="enter:admin")
+def admin_upkeep(t: Table) -> None:
+    for side in t.sides if playing(t) else ():
+        for force in afloat(t, side):
+            if force.shutdown:
+                t.announce(f"Remove Radar Shutdown from {force.called}; its radar may come on.", "35.83", "board")
+            if force.aaa_fired:
+                t.announce(f"Remove Radar AAA Fired from {force.called}.", "35.51", "board")
+            if force.radar_on and not has_radar(t, force):
+                # Were the app to do it, the enemy would learn of secret damage.
+                t.tell(side, f"{force.name} has no working radar left: switch it off now.", "35.3", "notice")
+            t.change(force, shutdown=False, aaa_fired=False)
+        for ship in t.all(Ship, side):
+            if ship.fired or ship.ssm_target:
+                t.change(ship, fired={}, ssm_target=NONE)
+        for flight in t.all(Flight, side):
+            if flight.asm_target:
+                t.change(flight, asm_target=NONE)

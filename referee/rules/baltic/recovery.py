@@ -1,0 +1,92 @@
+"""Getting aircraft home [20.3]."""
+
+from typing import Any
+
+from referee.engine.declare import action, procedure
+from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during
+from referee.engine.words import titled
+from referee.engine.world import View
+from referee.rules.baltic import csar, tasks
+from referee.rules.baltic.airborne import Flight, on_map, own_flights
+from referee.rules.baltic.conditions import Progress, planning
+from referee.rules.baltic.rolls import DRM, modifier, roll
+
+_WHERE = choice(
+    "where",
+    "Where it ends or exits",
+    {
+        "landed": "Landed at a friendly open airfield",
+        "land": "Land on the friendly side",
+        "sea": "Sea on the friendly side",
+        "enemy": "The enemy side",
+    },
+    default="sea",
+)
+_FUEL = number("fuel", "Fuel points over its allowance", default=0)
+
+
+def _recover(t: Table, where: str, state: str, fuel: int, drm: int) -> dict[str, Any]:
+    if where == "landed" or (where != "enemy" and not fuel and state == "undamaged"):
+        t.say(f"{titled(state)} aircraft: safe without a roll.", "20.3", "working")
+        return {"recovered": True, "crew": "safe"}
+    modifiers = {
+        "fuel": fuel * modifier(t, "Recovery, each fuel point over", fuel),
+        state: modifier(t, f"Recovery, {state}", state != "undamaged"),
+        "enemy side": modifier(t, "Recovery, enemy side", where == "enemy"),
+        "other": drm,
+    }
+    total, working = roll(t, "recovery", modifiers)
+    t.say(f"{titled(state)} aircraft needs 2: {working}: {'safe' if total >= 2 else 'lost'}.", "20.3", "working")
+    if total >= 2:
+        return {"recovered": True, "crew": "safe"}
+    if where != "sea":
+        return {"recovered": False, "crew": "rescued" if where == "land" else "captured"}
+    die, working = roll(t, "ditching", {}, dice=1)
+    t.say(f"Its crew needs 4: {working}.", "20.3", "working")
+    return {"recovered": False, "crew": "rescued" if die >= 4 else "KIA"}
+
+
+@procedure(
+    "recovery",
+    "Recover one aircraft",
+    ["20.3"],
+    _WHERE,
+    choice("state", "Aircraft", ("undamaged", "damaged", "crippled"), default="undamaged"),
+    _FUEL,
+    DRM,
+)
+def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
+    return _recover(t, where, state, fuel, drm)
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    return [pick("flight", "Flight", own_flights(view)), _WHERE, _FUEL, DRM]
+
+
+@action(
+    "recover-flight",
+    "Recover a flight",
+    group="Flights",
+    rules=["20.3"],
+    form=_form,
+    when=lambda view: not planning(view),
+    now=lambda view: during("recovery")(view) and view.one(Progress).ended,
+    verb="Recover",
+    help="When it lands or leaves the map, or at the end. Count any extra fuel points on its card.",
+)
+def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> None:
+    home = on_map(t, t.get(Flight, flight))
+    sound = home.number - home.damaged - home.crippled
+    states = ["undamaged"] * sound + ["damaged"] * home.damaged + ["crippled"] * home.crippled
+    # The working counts the aircraft, which is a secret until the scenario is over.
+    with t.among(t.everyone if t.one(Progress).ended else [t.side]):
+        lost = [fate["crew"] for state in states if not (fate := _recover(t, where, state, fuel, drm))["recovered"]]
+    outcome = f"{len(lost)} aircraft lost, and destroyed for VP" if lost else "all aircraft are safe"
+    t.announce(f"{home.label} recovers: {outcome}.", "20.3", "result")
+    for crew in lost:
+        csar.record(t, f"Crew of {home.label}", crew, "20.3")
+    tasks.leave_map(t, home)
+    tasks.check_links(t, home)

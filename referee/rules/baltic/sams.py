@@ -1,0 +1,165 @@
+"""Naval SAMs. The base game's rule 15 rolls them; the log keeps their markers, stocks and damage [35.6]."""
+
+from itertools import count as counting
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, flag, number, text
+from referee.engine.table import Table
+from referee.engine.things import NONE, Id
+from referee.engine.turns import during, in_phase
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.baltic import aaa, lookouts, losses, radar, tasks
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles, range_field
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.radar import Acquisition
+from referee.rules.baltic.rolls import modifier
+from referee.rules.baltic.ships import Ship, TaskForce
+from referee.rules.baltic.systems import System
+
+_STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
+_SHOTS = number("shots", "Missiles", 1, 4, default=1)
+
+
+def _held(world: World, ship: Ship, system: System) -> list[Acquisition]:
+    return [each for each in world.referring(Acquisition, ship, "ship") if each.system == system.key]
+
+
+def _fields(view: View, chosen: Values) -> list[Field]:
+    fields, force, target = aaa.firing_fields(view, chosen, "sam")
+    sams = aaa.mount_choices(view, force, "sam")
+    return [
+        *fields,
+        choice("mount", "SAM", sams, default=next(iter(sams), None)),
+        range_field(view, force.hex if force else "", target.hex if target else ""),
+    ]
+
+
+def _acquire_form(view: View, chosen: Values) -> Fields:
+    return [
+        *_fields(view, chosen),
+        choice("state", "Acquisition, by base rule 15.2", _STATES),
+        flag("quick", "Quick acquisition", help="It switches the radar on."),
+        text("marker", "Its marker, if not the next free one", optional=True, more=True),
+    ]
+
+
+@action(
+    "sam-acquire",
+    "SAM acquisition",
+    group="Defense",
+    rules=["35.6", "15.25"],
+    form=_acquire_form,
+    when=playing,
+    now=during("acquisition"),
+    verb="Record",
+    help="Roll it by the base game's rules. The enemy sees the marker, but not its ship.",
+)
+def acquire(
+    t: Table, force: Id, target: Id | None, mount: str, range: int, state: str, quick: bool, marker: str
+) -> None:
+    own, flight = t.get(TaskForce, force), t.get(Airborne, target) if target else None
+    ship, system = aaa.mount_at(t, own, mount)
+    held = _held(t, ship, system)
+    if quick:
+        t.require(
+            in_phase(t, "acquisition"), "Quick acquisition is for the SAM Acquisition Phase.", "35.3", public=True
+        )
+        radar.switch_on(t, own)
+    if state == "none":
+        t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
+        radar.drop_acquisitions(t, held, "35.6")
+        return
+    t.require(in_phase(t, "acquisition"), "SAMs acquire in the SAM Acquisition Phase.", "35.6", public=True)
+    t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
+    hidden = flight and lookouts.below_horizon(flight.altitude, flight.over_land, range)
+    t.require(not hidden, "A flight at Deck over the sea is out of sight beyond eight hexes.", "22.11", public=True)
+    # Numbered as they are first used, so that a number does not tell how many SAMs there are.
+    taken = {name for each in t.all(Ship, t.side) for name in each.markers.values()}
+    name = marker or ship.markers.get(system.key) or next(str(n) for n in counting(1) if str(n) not in taken)
+    if name in taken and name != ship.markers.get(system.key):
+        raise Refusal(f"Marker {name} belongs to another SAM.", "35.6")
+    t.change(ship, markers=ship.markers | {system.key: name})
+    placed = held[0] if held else Acquisition(side=t.side, name=name, force=force, ship=ship.id, system=system.key)
+    t.change(placed, name=name, target=target or NONE, state=state)
+    t.announce(f"{own.called} has {state} acquisition of {flight.label if flight else 'a flight'}.", "35.6", "result")
+    t.announce(f"Place acquisition marker {name}.", style="board")
+
+
+def _fire_form(view: View, chosen: Values) -> Fields:
+    return [*_fields(view, chosen), _SHOTS, flag("loal", "A LOAL attack", help="It switches the radar on.")]
+
+
+@action(
+    "naval-sam",
+    "Fire a SAM",
+    group="Defense",
+    rules=["35.6", "17.85"],
+    form=_fire_form,
+    when=playing,
+    now=lambda view: during("movement")(view) and bool(view.mine(Acquisition)),
+    verb="Fire",
+    help="There is no SAM Warning for ships. Roll the attack by the base game's rules; you are asked for its outcome.",
+)
+def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool) -> None:
+    own = t.get(TaskForce, force)
+    ship, system = aaa.mount_at(t, own, mount)
+    t.require(in_phase(t, "movement"), "SAMs fire in the Movement Phase.", "35.6", public=True)
+    t.require(system.reach is None or range <= system.reach, f"Its range is {system.reach}.", "35.6")
+    t.require(loal or own.radar_on, f"The radar of {own.name} is off: only a LOAL attack is allowed.", "35.6")
+    acquired = any(each.target == (target or NONE) for each in _held(t, ship, system))
+    t.require(loal or acquired, "That SAM has not acquired this target.", "35.6")
+    left = ship.left(system)
+    t.require(left is None or shots <= left, f"It has {count(left or 0, 'missile')} left.", "35.6")
+    _launch(t, own, mount, target, shots)
+
+
+@step("sam-at-missiles")
+def snap_shot(t: Table, force: Id, mount: str, target: Id) -> None:
+    """From the defender's menu, as missiles enter its hex."""
+    own = t.get(TaskForce, force)
+    ship, system = aaa.mount_at(t, own, mount)
+    left, acquired = ship.left(system), any(each.target == target for each in _held(t, ship, system))
+    shots = number("shots", "Missiles", 0, 4 if left is None else min(4, left), default=int(acquired))
+    help = "" if acquired else "It has not acquired them, so only a LOAL attack is allowed. Send 0 to hold fire."
+    waiting = f"{own.name} defends itself against {t.get(Missiles, target).label}."
+    if fired := t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=waiting)["shots"]:
+        _launch(t, own, mount, target, fired)
+
+
+def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: int) -> None:
+    ship, system = aaa.mount_at(t, force, mount)
+    flight = t.get(Airborne, target) if target else None
+    radar.switch_on(t, force)
+    spent = ship.spent | {system.key: ship.spent.get(system.key, 0) + shots}
+    ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
+    t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
+    t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
+    with t.among(t.everyone):
+        if rough := modifier(t, "Rough Sea, SAM", t.option("rough_sea") and not force.in_port):
+            t.say(f"Rough Sea modifies the attack by {rough}.", "22.7")
+    t.then(outcome, target=target, shots=shots)
+
+
+@step("sam-outcome")
+def outcome(t: Table, target: Id | None, shots: int) -> None:
+    flight = t.get(Airborne, target) if target else None
+    is_missile = isinstance(flight, Missiles)
+    effects = losses.EFFECTS if is_missile else {**losses.EFFECTS, "avoid": "SAM Avoidance"}
+    help = "Against missiles SAM Avoidance is a damage roll, and there is no modifier for line of sight."
+    answer = t.ask(
+        t.side,
+        "Outcome of the SAM attack",
+        *(choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none") for n in range(1, shots + 1)),
+        rule="15.0",
+        help=f"Roll it by the base game's rules. {help * is_missile}".strip(),
+        waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
+    )
+    for effect in [each for each in answer.values() if each != "none"] or ["none"]:
+        if effect != "avoid":
+            losses.suffer(t, flight, effect)
+            continue
+        t.announce(f"SAM Avoid on {flight.label if flight else 'the flight'}.", "15.0", "board")
+        if isinstance(flight, Flight):
+            tasks.check_links(t, t.change(flight, evasion="sam-avoid"))

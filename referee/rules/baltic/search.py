@@ -1,0 +1,268 @@
+"""Detecting and identifying task forces [35.72, 35.73]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, pick_many, text
+from referee.engine.odds import Odds, walk
+from referee.engine.table import Table
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.turns import during, in_phase
+from referee.engine.words import count, listed, slug
+from referee.engine.world import View, World
+from referee.rules.baltic import setup
+from referee.rules.baltic.airborne import HORIZON, Flight, altitude_field, on_map, own_flights, range_field
+from referee.rules.baltic.conditions import LETTERS, playing, turn_of
+from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, declared, modifier, roll
+from referee.rules.baltic.ships import (
+    DETECTED,
+    LEVELS,
+    RADAR,
+    SIZES,
+    VISUAL,
+    TaskForce,
+    contents_of,
+    enemy_forces,
+    ships_of,
+    tally,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(Thing):
+    """A try that this Detection Phase allows only once. Its name is the method."""
+
+    kind = "attempt"
+
+    target: Id = NONE
+
+
+def has_tried(world: World, side: str, target: Thing, method: str) -> bool:
+    return any((each.side, each.name) == (side, method) for each in world.referring(Attempt, target, "target"))
+
+
+def use_attempt(t: Table, target: Thing, method: str, rule: str) -> None:
+    t.require(in_phase(t, "detection"), "Searches are made in the Detection Phase.", rule, public=True)
+    once = f"Only one {method} attempt on it is allowed in a Detection Phase."
+    t.require(not has_tried(t, t.side, target, method), once, rule, public=True)
+    t.add(Attempt(side=t.side, name=method, target=target.id))
+
+
+@step("forget-attempts", on="leave:detection")
+def forget_attempts(t: Table) -> None:
+    for attempt in t.all(Attempt):
+        t.remove(attempt)
+
+
+def succeeds(t: Table, chart: str, column: str, modifiers: Modifiers, rule: str, private: str = "") -> bool:
+    needed = t.chart(chart, "needed", column, private=private)
+    total, working = roll(t, "detection", modifiers)
+    t.say(f"Column {column} needs {needed}: {working}.", rule, "working")
+    return bool(total >= needed)
+
+
+def _radar(t: Table, aircraft: str, cell: str, private: str) -> Any:
+    return t.chart("surface-radar", radar_row(t, aircraft), cell, private=private)
+
+
+def radar_row(world: World, aircraft: str) -> str:
+    """The table's own spelling of an aircraft, if it has one."""
+    rows = [*world.game.charts["surface-radar"].rows, *(r for c, r, _ in dict(world.box) if c == "surface-radar")]
+    return next((row for row in rows if slug(row) == slug(aircraft)), aircraft or "Unnamed aircraft")
+
+
+def reach(t: Table, method: str, identify: bool, night: bool, altitude: str, aircraft: str, private: str = "") -> int:
+    if method == "visual":
+        return (1 if night else 3) if identify else 3 if night else 6
+    radar_range = int(_radar(t, aircraft, "range", private))
+    return min(radar_range, HORIZON) if identify or altitude == "deck" else radar_range
+
+
+def _rule(method: str, identify: bool) -> str:
+    return "35.72" if not identify else "35.731" if method == "visual" else "35.732"
+
+
+def _flight_finds(t: Table, method: str, aircraft: str, range: int, rough: bool, drm: int, private: str = "") -> bool:
+    modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough, private), "other": drm}
+    if method == "visual":
+        return succeeds(t, "naval-detection", "Visual", modifiers, "35.72", private)
+    if range > _radar(t, aircraft, "modifier beyond", private):
+        modifiers["range"] = _radar(t, aircraft, "modifier", private)
+    return succeeds(t, "naval-detection", _radar(t, aircraft, "column", private), modifiers, "35.72", private)
+
+
+def _level_finds(t: Table, level: str, rough: bool, drm: int) -> bool:
+    modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough), "other": drm}
+    return succeeds(t, "naval-detection", level, modifiers, "10.12")
+
+
+@procedure(
+    "naval-detection",
+    "Detect or identify a task force",
+    ["35.72", "35.731", "35.732"],
+    choice("method", "By", {"regular": "Detection Level", "visual": "Visual search", "radar": "Radar search"}),
+    flag("identify", "To identify it"),
+    choice("level", "Naval Detection Level", LETTERS, default="C"),
+    text("aircraft", "Aircraft, for a radar search", optional=True),
+    number("range", "Range in hexes", 0, 200, default=0),
+    altitude_field(None),
+    flag("night", "Night"),
+    ROUGH,
+    DRM,
+)
+def naval_detection(t: Table, /, method: str, identify: bool, aircraft: str, range: int, **given: Any) -> Values:
+    rough, drm = given["rough_sea"], given["drm"]
+    if method == "regular":
+        if identify:
+            t.say("Only a visual or radar search identifies a task force.", "35.73")
+        return {"possible": not identify, "success": not identify and _level_finds(t, given["level"], rough, drm)}
+    if method == "radar" and not aircraft:
+        raise Refusal("Name the aircraft whose radar searches.", "2.81")
+    if range > (most := reach(t, method, identify, given["night"], given["altitude"], aircraft)):
+        t.say(f"It reaches {count(most, 'hex', 'hexes')}.", _rule(method, identify))
+        return {"possible": False, "success": False}
+    return {"possible": True, "success": _flight_finds(t, method, aircraft, range, rough, drm)}
+
+
+@step("disclose-task-force", rules=["35.71"])
+def raise_level(t: Table, force: Id, level: int) -> None:
+    """Tell the enemy what this level gives. A step of its own, so that the roll is out before the owner is asked."""
+    found = t.get(TaskForce, force)
+    if found.removed or level <= found.level:
+        return
+    if level == DETECTED:
+        t.change(found, level=level)
+        t.announce(f"Detected: {found.name} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
+        t.announce(f"Flip the counter in {found.hex}.", style="board")
+        return
+    if found.dummy:
+        setup.lift_dummy(t, found)
+        return
+    for ship in ships_of(t, found):
+        if not ship.size:
+            t.change(ship, **t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1"))
+    if found.level < RADAR:
+        setup.number_ships(t, found)
+    found = t.change(found, level=level, radar_turn=turn_of(t) if level == RADAR else found.radar_turn)
+    ships, rule = ships_of(t, found), "35.732" if level == RADAR else "35.731"
+    contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
+    t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
+    if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
+        t.announce(f"{listed(hurt)}.", rule)
+    t.announce(f"Mark {found.name} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
+
+
+def _chance(view: View, finds: Any) -> Odds:
+    return walk(view, lambda t: "Success" if finds(t) else "Nothing")
+
+
+def _regular_form(view: View, chosen: Values) -> Fields:
+    unseen = [f for f in enemy_forces(view) if not f.level and not has_tried(view, view.viewer, f, "regular detection")]
+    return [pick_many("forces", "Task forces", unseen, default=tuple(force.id for force in unseen)), DRM]
+
+
+@action(
+    "detect",
+    "Regular detection",
+    group="Detection",
+    rules=["10.12", "35.72"],
+    form=_regular_form,
+    when=lambda view: playing(view) and view.option(f"{view.viewer}_level") != "none",
+    now=during("detection"),
+    forecast=lambda view, values: _chance(
+        view, lambda t: _level_finds(t, view.option(f"{view.viewer}_level"), view.option("rough_sea"), values["drm"])
+    ),
+    verb="Roll",
+    help="One roll for each, on your Naval Detection Level. Early Warning Jamming does not affect it.",
+)
+def detect(t: Table, forces: Sequence[Id], drm: int) -> None:
+    for force in sorted(t.each(TaskForce, forces), key=lambda force: force.hex):
+        use_attempt(t, force, "regular detection", "35.72")
+        t.then(regular_roll, force=force.id, drm=drm)
+
+
+@step("regular-detection-roll")
+def regular_roll(t: Table, force: Id, drm: int) -> None:
+    with t.among(t.everyone):
+        t.say(f"{t.side_name(t.side)} tries to detect {t.get(TaskForce, force).called}.", "35.72")
+        if _level_finds(t, t.option(f"{t.side}_level"), t.option("rough_sea"), drm):
+            t.then(raise_level, force=force, level=DETECTED)
+        else:
+            t.say("Not detected.", style="result")
+
+
+def _attempt_name(force: TaskForce, method: str) -> str:
+    return f"{method} {'identification' if force.level else 'detection'}"
+
+
+def _search_form(view: View, chosen: Values) -> Fields:
+    flights = own_flights(view, "maritime-patrol")
+    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    notes = {f.id: f"{LEVELS[f.level]}, in {f.hex}" for f in enemy_forces(view) if f.level < VISUAL}
+    what = pick("force", "Task force", notes, refresh=True, default=next(iter(notes), None))
+    flight, force = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    return [
+        what,
+        who,
+        choice(
+            "method", "Search", ("radar", "visual"), default="visual" if force and force.level == RADAR else "radar"
+        ),
+        range_field(view, flight.hex if flight else "", force.hex if force else ""),
+        altitude_field(flight),
+        flag("clear", "In its search arc (radar) or line of sight (visual)", default=True, more=True),
+        DRM,
+    ]
+
+
+def _search_forecast(view: View, values: Values) -> Odds | None:
+    flight, force, method = view.get(Flight, values["flight"]), view.get(TaskForce, values["force"]), values["method"]
+
+    def finds(t: Table) -> bool:
+        most = reach(t, method, force.level > 0, t.option("night"), values["altitude"], flight.model, t.side)
+        rough = t.option("rough_sea")
+        return values["range"] <= most and _flight_finds(
+            t, method, flight.model, values["range"], rough, values["drm"], t.side
+        )
+
+    return _chance(view, finds)
+
+
+@action(
+    "search",
+    "Search with a flight",
+    group="Detection",
+    rules=["35.72", "35.731", "35.732"],
+    form=_search_form,
+    when=lambda view: playing(view) and bool(own_flights(view)),
+    now=during("detection"),
+    forecast=_search_forecast,
+    verb="Roll",
+    help="It detects an undetected task force, and identifies a detected one.",
+)
+def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: str, clear: bool, drm: int) -> None:
+    target, searcher = t.get(TaskForce, force), t.get(Flight, flight)
+    identify = target.level > 0
+    rule = _rule(method, identify)
+    if method == "radar" and target.level == RADAR:
+        raise Refusal(f"{target.name} is radar identified already: only a visual search tells more.", rule)
+    t.require(not searcher.disordered, "A Disordered flight cannot search.", rule, public=True)
+    t.require(clear, "It must be in the search arc, or in line of sight.", rule, public=True)
+    next_turn = "After radar identification, visual attempts begin in the next turn."
+    t.require(target.radar_turn != turn_of(t) or not identify, next_turn, "35.732", public=True)
+    use_attempt(t, target, _attempt_name(target, method), rule)
+    most = reach(t, method, identify, t.option("night"), altitude, searcher.model, t.side)
+    t.require(most, f"A {searcher.model} has no surface search radar.", "2.81")
+    t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule, public=True)
+    searcher = on_map(t, t.change(searcher, altitude=altitude))
+    t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.called}{declared(drm)}.", rule)
+    # A radar's column and modifiers would tell the enemy what aircraft this is.
+    with t.among(t.everyone if method == "visual" else [t.side]):
+        private = "" if method == "visual" else t.side
+        found = _flight_finds(t, method, searcher.model, range, t.option("rough_sea"), drm, private)
+    if found:
+        t.then(raise_level, force=force, level=DETECTED if not identify else VISUAL if method == "visual" else RADAR)
+    else:
+        t.announce("The search fails.", style="result")

@@ -1,0 +1,60 @@
+"""The phases that the naval rules name. One with nothing to do passes by itself, on public knowledge alone."""
+
+from collections.abc import Callable, Sequence
+
+from referee.engine.turns import Phase, Turn, nobody
+from referee.engine.world import World
+from referee.rules.baltic.airborne import incoming
+from referee.rules.baltic.conditions import Progress, planning, playing, turn_of
+from referee.rules.baltic.ships import RADAR, afloat
+
+Active = Callable[[World], Sequence[str]]
+
+
+def _both(test: Callable[[World], bool]) -> Active:
+    return lambda world: world.sides if test(world) else ()
+
+
+def _before_play(world: World) -> bool:
+    # With the sequence on cardboard the app rests in the first phase that needs players, so this one must not.
+    return turn_of(world) == 1 and playing(world) and bool(world.option("track_sequence"))
+
+
+def _after_play(world: World) -> bool:
+    return world.one(Progress).ended
+
+
+def may_launch_ssms(world: World, side: str) -> bool:
+    has_target = any(force.level >= RADAR for force in afloat(world, world.enemy(side)))
+    return playing(world) and world.option("ssms") in ("both", side) and has_target
+
+
+def _launching(first: bool) -> Active:
+    def active(world: World) -> Sequence[str]:
+        side = world.one(Turn).initiative
+        side = side if first else world.enemy(side)
+        return [side] if may_launch_ssms(world, side) else []
+
+    return active
+
+
+def _acquiring(world: World) -> Sequence[str]:
+    return [side for side in world.sides if playing(world) and afloat(world, side) and incoming(world, side)]
+
+
+PHASES = (
+    Phase(
+        "planning", "Ground Planning Phase", "31.2", _both(planning), hint="Set up task forces and dummies in secret."
+    ),
+    Phase("radar", "Radar Phase", "31.9", _both(_before_play), hint="A radar that is on shows a task force is real."),
+    Phase("detection", "Detection Phase", "35.7", _both(playing)),
+    Phase("movement", "Movement Phase", "6.0", _both(playing)),
+    Phase("first-ssms", "SSM launches", "35.92", _launching(True), ("ssms",)),
+    Phase("second-ssms", "SSM launches, second side", "35.92", _launching(False), ("ssms",)),
+    Phase("fuel", "Fuel Phase", "8.345", nobody),
+    Phase("track", "Track Phase", "10.3", nobody),
+    Phase("acquisition", "SAM Acquisition Phase", "35.6", _acquiring),
+    Phase("admin", "Admin Phase", "35.3", _both(playing), hint="Radars and AAA may be switched now."),
+    Phase("assessment", "Bomb Damage Assessment Phase", "35.82", nobody),
+    Phase("recovery", "Recovery Phase", "20.3", _both(_after_play)),
+)

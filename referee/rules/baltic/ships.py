@@ -1,0 +1,267 @@
+"""Task forces and their ships, and what the enemy knows of them at each level of detection [35.2, 35.7]."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from referee.engine.things import NONE, Card, Contact, Id, Thing
+from referee.engine.words import count, listed, titled
+from referee.engine.world import View, World
+from referee.rules.baltic.systems import System, read_systems
+
+UNDETECTED, DETECTED, RADAR, VISUAL = range(4)
+LEVELS = ("undetected", "detected", "radar identified", "visually identified")
+SIZES = ("large", "medium", "small")
+SHIP_TYPES = ("CG", "CL", "DDG", "DD", "FFG", "FF", "FFL", "PCM", "ML", "MS", "LST", "MV")
+MAX_SHIPS = 5
+CLASS_FIELDS = ("limit", "size", "target_class", "ew", "ewr", "sam", "aaa", "helo", "ssm", "ssm_stock")
+_MARKERS = {
+    "radar_on": "Radar On",
+    "shutdown": "Radar Shutdown",
+    "aaa_active": "AAA active",
+    "aaa_fired": "Radar AAA Fired",
+    "jammed": "Spot Jamming",
+    "in_port": "in port",
+}
+
+
+def status_of(dp: int, limit: int) -> str:
+    """[35.82]"""
+    return "sinking" if dp >= limit else "crippled" if dp > limit // 2 else "damaged" if dp else "undamaged"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskForce(Thing):
+    kind = "task-force"
+
+    hex: str = ""
+    count: int = 0
+    """Its ships, or the number that a dummy claims."""
+    dummy: bool = False
+    level: int = UNDETECTED
+    deployed: bool = False
+    removed: bool = False
+    in_port: bool = False
+    radar_on: bool = False
+    shutdown: bool = False
+    aaa_active: bool = False
+    aaa_fired: bool = False
+    jammed: bool = False
+    radar_turn: int = 0
+    """When it was radar identified."""
+    attacked: bool = False
+    """It is a raid target, and needs BDA [24.4]."""
+    photographed: bool = False
+    assessed: bool = False
+
+    @property
+    def called(self) -> str:
+        """Its name in public: a "?" counter shows no number."""
+        return self.name if self.level or self.removed else f"TF ? in {self.hex}"
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self
+        if not self.deployed or self.removed:
+            return None
+        seen = self.showing("hex", "level", "deployed", "radar_turn", "attacked", "photographed", "assessed", *_MARKERS)
+        return seen.changed({"name": self.called, "count": self.count if self.level else 0})
+
+    def card(self, view: View) -> Card:
+        contents = contents_of(view, self)
+        badges = (LEVELS[self.level], *(label for name, label in _MARKERS.items() if getattr(self, name)))
+        rows = [("Hex", self.hex), ("Contents", contents)]
+        rows += [(ship.name, " · ".join((ship.summary, *ship.badges))) for ship in ships_of(view, self)]
+        if self.attacked:
+            rows += [("BDA", "successful" if self.photographed else "none yet")]
+        group = "Eliminated" if self.removed else "Task forces"
+        return Card(self.name, f"{self.hex} · {contents}", group, badges, tuple(rows))
+
+    def contact(self, view: View) -> Contact | None:
+        """The counter stands for its ships until they are known."""
+        if self.removed or len(ships_of(view, self)) == self.count > 0:
+            return None
+        name = self.name if self.level or view.owns(self) else None
+        return Contact(name, self.hex, None, self.level > UNDETECTED, self.called, "dummy" if self.dummy else "force")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Thing):
+    """A naval unit and its line of the log. A shore battery is one with a hex of its own [35.9]."""
+
+    kind = "ship"
+
+    type: str = ""
+    model: str = ""
+    force: Id = NONE
+    slot: int = 0
+    """Its number in the task force, largest first."""
+    hex: str = ""
+    limit: int | None = None
+    size: str = ""
+    target_class: str = ""
+    ew: int | None = None
+    ewr: str = ""
+    sam: str = ""
+    aaa: str = ""
+    helo: bool = False
+    ssm: str = ""
+    ssm_stock: int | None = None
+    dp: int = 0
+    dealt: int = 0
+    """DP with those that a sinking ship ignores. Were the enemy's count to stop, it would betray the limit."""
+    out: tuple[str, ...] = ()
+    depleted: tuple[str, ...] = ()
+    spent: dict[str, int] = field(default_factory=dict)
+    """Missiles launched, by system."""
+    fired: dict[str, int] = field(default_factory=dict)
+    """Shots this turn, by system."""
+    markers: dict[str, str] = field(default_factory=dict)
+    """Each SAM's acquisition marker."""
+    ssm_target: Id = NONE
+    reported: str = ""
+    """In the enemy's copy after BDA: its status, which could not be worked out without the limit."""
+    reported_out: tuple[str, ...] = ()
+
+    @property
+    def systems(self) -> list[System]:
+        return read_systems(self.ewr, self.sam, self.aaa, self.ssm, self.ssm_stock)
+
+    @property
+    def status(self) -> str:
+        return status_of(self.dp, self.limit) if self.limit else self.reported
+
+    @property
+    def sinking(self) -> bool:
+        return self.status == "sinking"
+
+    def undamaged(self, *kinds: str) -> list[System]:
+        usable = [] if self.sinking else self.systems
+        return [each for each in usable if each.key not in self.out and (not kinds or each.kind in kinds)]
+
+    def left(self, system: System) -> int | None:
+        return None if system.stock is None else system.stock - self.spent.get(system.key, 0)
+
+    def state_of(self, system: System) -> str:
+        left = self.left(system)
+        notes = {
+            "damaged": system.key in self.out,
+            "depleted": system.key in self.depleted,
+            "out of action": self.sinking and system.key not in self.out,
+            "fired": system.kind == "radar-aaa" and system.key in self.fired,
+            f"{left} of {system.stock} left": left is not None,
+            f"{self.spent.get(system.key)} launched": left is None and system.key in self.spent,
+            f"marker {self.markers.get(system.key)}": system.key in self.markers,
+        }
+        return ", ".join(note for note, holds in notes.items() if holds) or "ready"
+
+    @property
+    def class_name(self) -> str:
+        """Type and class, as in "Koln FF"."""
+        kind = self.type.upper() if self.type.upper() in SHIP_TYPES else "" if self.model else self.type
+        return f"{self.model} {kind}".strip()
+
+    @property
+    def summary(self) -> str:
+        damage = f"{self.dp}/{self.limit} DP" if self.limit else f"{self.dp} DP"
+        return " · ".join(filter(None, (self.class_name, self.size, damage)))
+
+    @property
+    def badges(self) -> tuple[str, ...]:
+        out = self.reported_out or tuple(each.title for each in self.systems if each.key in self.out)
+        return (*({self.status} - {"", "undamaged"}), *(f"{title} out" for title in out))
+
+    def label(self, world: World) -> str:
+        """What the enemy calls it."""
+        return f"{world.get(TaskForce, self.force).called} ship {self.slot}"
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self
+        force = world.find(TaskForce, self.force)
+        if not force or not force.deployed or not (force.level >= RADAR or (force.assessed and self.out)):
+            return None
+        seen = self.showing("force", "slot").changed({"name": self.label(world), "dp": self.dealt})
+        if force.level >= RADAR:
+            seen = seen.changed({"size": self.size})
+        if force.level == VISUAL:
+            seen = seen.changed({name: getattr(self, name) for name in ("type", "model", "dp", *CLASS_FIELDS)})
+        if force.assessed:
+            out = (each for each in self.systems if each.key in self.out)
+            names = [each.title if force.level == VISUAL else each.sub_target.upper() for each in out]
+            seen = seen.changed({"reported": self.status, "reported_out": names})
+        return seen
+
+    def card(self, view: View) -> Card:
+        force, own = view.find(TaskForce, self.force), view.owns(self)
+        rows = [("Task force", f"{force.name} in {force.hex}, ship {self.slot}")] if force else []
+        rows += [("Hex", self.hex)] if self.hex else []
+        rows += [("Class", self.summary), *self.ratings(), *self.system_rows(own)]
+        group = (
+            "Shore batteries" if self.type == "battery" else f"Ships of {force.name}" if force else "Unassigned ships"
+        )
+        return Card(self.name, self.summary, group, self.badges, tuple(rows))
+
+    def ratings(self) -> list[tuple[str, str]]:
+        known = {"Target Class": self.target_class, "EW": self.ew, "Helo": "yes" if self.helo else ""}
+        return [(label, str(value)) for label, value in known.items() if value not in (None, "")]
+
+    def system_rows(self, own: bool) -> list[tuple[str, str]]:
+        """Each system and its state. The enemy has the class's list from the chart, but not their state."""
+        unknown = "not damaged" if self.reported else "state unknown"
+        return [
+            (each.title, self.state_of(each) if own else "damaged" if each.title in self.reported_out else unknown)
+            for each in self.systems
+        ]
+
+    def contact(self, view: View) -> Contact | None:
+        force = view.find(TaskForce, self.force)
+        return Contact(
+            self.name if view.owns(self) else self.class_name or None,
+            force.hex if force else self.hex or None,
+            self.dp,
+            bool(force and force.level),
+            self.label(view) if force else None,
+            self.type or None,
+        )
+
+
+def ships_of(world: World, force: TaskForce) -> list[Ship]:
+    return sorted(world.referring(Ship, force, "force"), key=lambda ship: ship.slot)
+
+
+def afloat(world: World, side: str) -> list[TaskForce]:
+    """A side's counters, dummies too, in an order that says nothing."""
+    return sorted((force for force in world.all(TaskForce, side) if not force.removed), key=lambda force: force.hex)
+
+
+def enemy_forces(view: View) -> list[TaskForce]:
+    """The most identified first."""
+    return sorted(afloat(view, view.enemy(view.viewer)), key=lambda force: -force.level)
+
+
+def mounts(world: World, force: TaskForce, *kinds: str) -> list[tuple[Ship, System]]:
+    """The undamaged systems of these kinds in a task force."""
+    return [(ship, system) for ship in ships_of(world, force) for system in ship.undamaged(*kinds)]
+
+
+def has_radar(world: World, force: TaskForce) -> bool:
+    return any(system.radiates for _, system in mounts(world, force))
+
+
+def insiders(world: World, force: TaskForce) -> tuple[str, ...]:
+    """Who may see working that rests on the task force's classes."""
+    return world.everyone if force.level == VISUAL else (force.side,)
+
+
+def tally(names: list[str]) -> str:
+    return listed(f"{n} {name}" for name, n in Counter(names).items())
+
+
+def contents_of(world: World, force: TaskForce) -> str:
+    """What a world knows to be in a task force."""
+    ships = ships_of(world, force)
+    if force.dummy:
+        return f"dummy, claims {count(force.count, 'ship')}"
+    if len(ships) == force.count > 0:
+        return tally([ship.class_name or ship.size for ship in ships])
+    return count(force.count, "ship") if force.count else titled("unknown")

@@ -1,0 +1,139 @@
+"""Victory points, recon of task forces, and the end of a scenario [24.4, 32, 35.82]."""
+
+from dataclasses import dataclass
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, flag, number, pick, text
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Id, Public
+from referee.engine.turns import Turn, during, leave_phase, phase
+from referee.engine.words import listed, signed
+from referee.engine.world import View, World
+from referee.rules.baltic.conditions import SIDES, Progress, playing, turn_of
+from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of
+
+UNASSESSED = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award(Public):
+    """Its name is the reason."""
+
+    kind = "award"
+
+    points: int = 0
+    turn: int = 0
+
+
+def score(world: World, side: str) -> int:
+    return sum(each.points for each in world.all(Award, side))
+
+
+def award(t: Table, side: str, points: int, reason: str) -> None:
+    t.add(Award(side=side, name=reason, points=points, turn=turn_of(t)))
+    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1", "working")
+
+
+def _score_form(view: View, chosen: Values) -> Fields:
+    return [
+        choice("side", "For", SIDES, default=view.viewer if view.is_side else None),
+        number("points", "VP", -999, 999),
+        text("reason", "Reason"),
+    ]
+
+
+@action(
+    "score",
+    "Score victory points",
+    group="Victory",
+    rules=["32.1", "32.13"],
+    form=_score_form,
+    now=lambda view: view.one(Progress).ended,
+    undo="free",
+    umpire=True,
+    verb="Score",
+    help="For the scenario's conditions and the base game's. Missiles shot down and missing BDA are scored for you.",
+)
+def score_points(t: Table, side: str, points: int, reason: str) -> None:
+    award(t, side, points, reason)
+
+
+def _recon_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick("force", "Task force", [each for each in enemy_forces(view) if each.attacked and not each.photographed]),
+        flag("success", "The run succeeded, by base rule 24", default=True),
+        flag("sar", "By Synthetic Aperture Radar", more=True),
+    ]
+
+
+@action(
+    "recon-run",
+    "Record a recon run",
+    group="Flights",
+    rules=["24.4"],
+    form=_recon_form,
+    when=playing,
+    now=during("movement"),
+    undo="free",
+    verb="Record",
+    help=f"An attacked task force with no successful BDA gives the enemy {UNASSESSED} VP.",
+)
+def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
+    t.require(not sar, "Synthetic Aperture Radar cannot be used on ships.", "24.4", public=True)
+    target = t.change(t.get(TaskForce, force), photographed=success)
+    t.announce(f"{t.side_name(t.side)}'s recon run on {target.called} {'succeeds' if success else 'fails'}.", "24.4")
+
+
+@action(
+    "end-scenario",
+    "End the scenario",
+    group="Victory",
+    rules=["24.4", "35.82"],
+    when=playing,
+    now=during("admin"),
+    umpire=True,
+    verb="End it",
+    help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
+)
+def end_scenario(t: Table) -> None:
+    if t.side != UMPIRE and not t.settings.solo:
+        title = f"{t.side_name(t.side)} wants to end the scenario"
+        agree = choice("agree", "Agree", {"yes": "End it, and assess the damage", "no": "Play on"})
+        if t.ask(t.enemy(t.side), title, agree, waiting=f"{title}.")["agree"] == "no":
+            t.announce("Play goes on.", style="notice")
+            return
+    if not playing(t):
+        raise Refusal("The scenario has ended already.")
+    t.change(t.one(Progress), ended=True)
+    t.announce("The scenario ends.", style="result")
+    t.then(leave_phase, phase_id=phase(t).id)
+
+
+@step("assessment", rules=["24.4", "32.1", "35.82"], on="enter:assessment")
+def assess(t: Table) -> None:
+    if not t.one(Progress).ended:
+        return
+    t.announce("Bomb Damage Assessment.", "35.82", "result")
+    for side in t.sides:
+        for force in afloat(t, side):
+            t.change(force, assessed=True)
+            for ship in ships_of(t, force):
+                # Worded from the enemy's copy, so that it says no more than that holds.
+                seen = ship.disclose(t.enemy(side), t)
+                if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
+                    found = listed(each.replace("sinking", "sunk") for each in seen.badges)
+                    t.announce(f"{t.side_name(side)} {seen.name}, {seen.summary}: {found or 'hit'}.", "35.82")
+            if force.attacked and not force.photographed:
+                award(t, side, UNASSESSED, f"No successful BDA of {force.called}")
+    t.announce("Ships score only by the scenario's conditions; one that is sinking counts as sunk.", "32.13")
+    if not t.option("track_sequence"):
+        t.announce("Recover your flights and score the scenario.", "20.3")
+
+
+@step("final-score", on="leave:recovery")
+def final_score(t: Table) -> None:
+    # With the sequence on cardboard no phase is waited in, so the game stays open for recovery and scoring.
+    if t.one(Progress).ended and t.option("track_sequence"):
+        t.change(t.one(Turn), over=True)
+        t.announce(f"Final score: {listed(f'{t.side_name(s)} {score(t, s)}' for s in t.sides)}.", "32.1", "result")
