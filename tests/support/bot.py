@@ -12,6 +12,8 @@ def value_for(field, rng):
     values = [value for value, _ in field.choices]
     if field.hidden or (not field.required and rng.random() < (0.9 if field.more else 0.5)):
         return None
+    if field.name == "path":
+        return rng.choice(HEXES)
     if field.many:
         least = max(field.low, 1)
         return rng.sample(values, min(len(values), rng.randint(least, max(least, min(field.high, 3)))))

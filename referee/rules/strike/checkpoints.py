@@ -62,7 +62,7 @@ def confirm(t: Table) -> None:
     now=_is_open,
     undo="never",
     verb="Call it",
-    help="Once in every segment, whether or not you have moved: after flying out, and before you strike.",
+    help="Once in every segment, whether or not you have moved.",
 )
 def checkpoint(t: Table) -> None:
     if t.all(Checkpoint):
@@ -71,10 +71,15 @@ def checkpoint(t: Table) -> None:
     t.then(confirm)
 
 
-@step("closing-checkpoint", on="leave:movement", order=-10)
-def closing_checkpoint(t: Table) -> None:
+def hold(t: Table) -> None:
+    """Queue a checkpoint, if they are in use. Before an attack it discloses nothing that the attack will not."""
     if _in_use(t):
         t.then(confirm)
+
+
+@step("closing-checkpoint", on="leave:movement", order=-10)
+def closing_checkpoint(t: Table) -> None:
+    hold(t)
     t.then(forget_decisions)
 
 

@@ -15,7 +15,7 @@ from referee.rules.strike import bands
 from referee.rules.strike.units import Marker, Unit, under
 
 CHECKPOINTS = Option(
-    flag("checkpoints", "Checkpoints", help="Both phones confirm twice a segment, and “Ask me” waits until then."),
+    flag("checkpoints", "Checkpoints", help="Both phones confirm at fixed points, and “Ask me” waits for them."),
     "Double-blind",
 )
 ANSWERS = {"yes": "Always", "no": "Never", "ask": "Ask me"}
