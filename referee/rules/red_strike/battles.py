@@ -1,10 +1,13 @@
 """A declared ground combat, as it moves through its stages [15.5]."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.engine.things import NONE, Id, Public
+from referee.engine.things import Id, Public
 from referee.engine.world import World
 from referee.rules.red_strike.units import Unit
+
+_UNROLLED = ("declared", "revealed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +17,9 @@ class Battle(Public):
     kind = "battle"
 
     stage: str = "declared"
-    """Then "revealed", "rolled" and "over"."""
+    """Then "revealed" and "rolled", or else "withdrawn"; then "over"."""
+    moment: str = ""
+    """Its turn and phase."""
     hex: str = ""
     attackers: tuple[Id, ...] = ()
     defenders: tuple[Id, ...] = ()
@@ -30,13 +35,10 @@ class Battle(Public):
     chemical_shifts: int = 0
     shifts: int = 0
     drm: int = 0
-    atgm: int = 0
-    """Strength that an anti-tank team adds to the defense [30.16]."""
-    atgm_parent: Id = NONE
-    landing: bool = False
-    escorted: bool = False
-    port: str = ""
-    """The hex that a failed landing goes back to."""
+    from_the_march: bool = False
+    """WP doctrine's shift, which costs a further hit [30.2]."""
+    landing: str = ""
+    """From the sea: "opposed", or "escorted" by a surface group [17.10]."""
     hits: dict[str, int] = field(default_factory=dict)
     """Per side, for Battles Won: before any is turned into a retreat or waived."""
     forfeited: tuple[str, ...] = ()
@@ -44,7 +46,7 @@ class Battle(Public):
     retreated: tuple[str, ...] = ()
     path: tuple[str, ...] = ()
     """The hexes of the defender's retreat, where the app was told."""
-    advancing: bool = False
+    broke_through: tuple[Id, ...] = ()
 
     def units(self, world: World, side: str) -> list[Unit]:
         """A side's survivors."""
@@ -55,10 +57,18 @@ class Battle(Public):
         """Attackers whose hexes are not known count as a stack each."""
         grouped: dict[str, list[Unit]] = {}
         for unit in self.units(world, side):
-            grouped.setdefault("" if side != self.side or self.landing else unit.hex or unit.id, []).append(unit)
+            grouped.setdefault(unit.hex or unit.id if side == self.side else "", []).append(unit)
         return list(grouped.values())
+
+    def trusted(self, units: Sequence[Unit]) -> list[Unit]:
+        """The units, without their hexes if those are out of date."""
+        return [unit if self.placed else unit.changed({"hex": ""}) for unit in units]
+
+    def is_joined(self, world: World) -> bool:
+        """Whether it is still to be rolled, and both sides have somebody left."""
+        return self.stage in _UNROLLED and all(self.units(world, side) for side in world.sides)
 
 
 def open_battle(world: World) -> Battle | None:
     """The combat that has been declared and not yet rolled: the one that close air support is flown for."""
-    return next((each for each in world.all(Battle) if each.stage in ("declared", "revealed")), None)
+    return next((each for each in world.all(Battle) if each.stage in _UNROLLED), None)

@@ -29,6 +29,15 @@ def troops_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
     return [unit for unit in troops(world, side) if unit.hex == hex] if hex else []
 
 
+def seen(world: World, side: str) -> list[Unit]:
+    """A side's ground units that its enemy knows of."""
+    return [unit for unit in troops(world, side) if unit.disclose(world.enemy(side), world)]
+
+
+def seen_in(world: World, hex: str, side: str) -> list[Unit]:
+    return [unit for unit in seen(world, side) if hex and unit.hex == hex]
+
+
 def regiments(units: Iterable[Unit]) -> Fraction:
     return sum((unit.regiments for unit in units), Fraction())
 

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from referee.engine import terrain
 from referee.engine.declare import procedure
 from referee.engine.dice import D10
 from referee.engine.fields import number
 from referee.engine.table import Table
 from referee.engine.words import count, signed
+from referee.engine.world import World
 from referee.rules.red_strike.rounding import rounded
 from referee.rules.strike.track import Modifiers, modified
 
 LOWEST, HIGHEST = -3, 9
 """The columns 1-4 and 10-1, counted from 1-1."""
 DENSITIES = (5, 9)
+TERRAINS = ("clear", "woods", "rough", "wooded-rough", "mountain", "city", "river", "major-river")
 
 
 @dataclass(frozen=True)
@@ -31,20 +34,35 @@ def _label(step: int) -> str:
     return f"{step + 1}-1" if step >= 0 else f"1-{1 - step}"
 
 
-def _figure(strength: Fraction) -> str:
+def figure(strength: Fraction) -> str:
     return f"{float(strength):g}"
+
+
+def likely_terrain(world: World, hex: str) -> str:
+    painted = terrain.features(world, hex) or frozenset()
+    return next((each for each in reversed(TERRAINS) if each in painted), "clear")
+
+
+def terrain_effects(t: Table, name: str) -> tuple[int, tuple[int, str]]:
+    """The multiplier of the defender's strength, and the column shift."""
+    shift = -int(t.chart("terrain", name, "shifts left"))
+    return int(t.chart("terrain", name, "strength multiplier")), (shift, name.replace("-", " "))
+
+
+def odds_of(label: str) -> Fraction:
+    return Fraction(*map(int, label.split("-")))
 
 
 def column(t: Table, attack: Fraction, defense: Fraction, shifts: Modifiers) -> str:
     """Shifts count from the true ratio, even one past the end of the table. Positive ones favour the attacker."""
     if not attack or not defense:
-        t.say(f"{_figure(attack)} against {_figure(defense)}: the end column.", "15.5.4", "working")
+        t.say(f"{figure(attack)} against {figure(defense)}: the end column.", "15.5.4", "working")
         return _label(HIGHEST if attack else LOWEST)
     step = rounded(attack / defense) - 1 if attack >= defense else 1 - rounded(defense / attack)
     final = _label(max(LOWEST, min(HIGHEST, step + sum(value for value, _ in shifts))))
     reasons = "".join(f", {signed(value)} {reason}" for value, reason in shifts if value)
     t.say(
-        f"{_figure(attack)} against {_figure(defense)} is {_label(step)}{reasons}: column {final}.", "15.5.4", "working"
+        f"{figure(attack)} against {figure(defense)} is {_label(step)}{reasons}: column {final}.", "15.5.4", "working"
     )
     return final
 
@@ -61,7 +79,7 @@ def results(t: Table, final: str, modifiers: Modifiers, regiments: tuple[Fractio
         cell = str(t.chart("ground-results", row, who)).upper()
         extra = sum(int(t.chart("ground-results", row, f"{who} {n} RE")) for n in DENSITIES if density >= n)
         if extra:
-            t.say(f"The {who} has {_figure(density)} RE: {signed(extra)} for troop density.", "15.5.5", "working")
+            t.say(f"The {who} has {figure(density)} RE: {signed(extra)} for troop density.", "15.5.5", "working")
         losses.append(Loss(int(re.sub(r"\D", "", cell) or 0) + extra, "R" in cell))
     return losses[0], losses[1]
 

@@ -47,8 +47,9 @@ class GroundCounter(Unit):
     hardened: bool = False
     supply: str = "in"
     moved_in: int = 0
-    """The game turn in which it last moved; 0 while it is in its set-up hex."""
+    """The game turn in which it last moved; 0 while it is in its set-up hex, -1 if it has left it but may move."""
     railed_in: int = 0
+    repulsed_in: int = 0
     breakthrough: bool = False
     gassed_in: int = 0
 

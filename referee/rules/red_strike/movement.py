@@ -1,0 +1,140 @@
+"""Ground units changing hex, by road or by rail [11.1]. The players count movement points on the map."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, during, phase
+from referee.engine.words import listed
+from referee.engine.world import View, World
+from referee.rules.red_strike import command, hexmarks, railways
+from referee.rules.red_strike.crt import figure
+from referee.rules.red_strike.escalation import Cloud
+from referee.rules.red_strike.fallout import contaminate
+from referee.rules.red_strike.ground_counters import tracks_ground
+from referee.rules.red_strike.ground_rules import bad_weather
+from referee.rules.red_strike.units import Unit
+from referee.rules.strike import markers
+
+STACKING = 6
+"""RE in a hex [10.1]."""
+MOVES_IN = {
+    ("initiative", "frontline"): ("initiative-1",),
+    ("initiative", "reserve"): ("initiative-2", "initiative-3"),
+    ("reaction", "frontline"): ("reaction-3",),
+    ("reaction", "reserve"): ("reaction-1", "reaction-2", "reaction-3"),
+}
+"""[15.2]"""
+CROSSINGS = (
+    (("3624", "3625", "3325", "3224"), "The Danish ferry is lost for good: mark it destroyed.", "11.1.5"),
+    (("2610", "2611"), "The Ijsselmeer highway is lost for good: mark it destroyed.", "11.1.6"),
+    (("3222", "3122", "3121", "3020", "2920"), "The Nord-Ostsee-Kanal is lost for good: mark it destroyed.", "11.3.1"),
+)
+"""What ends when a WP unit first enters one of these hexes."""
+
+
+def may_move(world: World, unit: Unit) -> bool:
+    """Whether its mode lets it move in this segment."""
+    role = "initiative" if world.one(Turn).initiative == unit.side else "reaction"
+    return not world.option("track_sequence") or phase(world).id in MOVES_IN[role, unit.mode or "frontline"]
+
+
+def require_turn_to_move(t: Table, units: Sequence[Unit]) -> None:
+    barred = listed(f"{unit.name} ({unit.mode})" for unit in units if not may_move(t, unit))
+    t.require(not barred, f"{barred} may not move in this segment.", "15.2", public=True)
+
+
+def soften(t: Table, units: Sequence[Unit]) -> None:
+    """A stack whose composition changes is no longer battle-hardened [15.4.1]."""
+    for unit in units:
+        if t.fresh(unit).hardened:
+            t.change(unit, hardened=False)
+            t.tell(markers.knowers(t, unit), f"{unit.name} is no longer battle-hardened.", "15.4.1", "board")
+
+
+@step("stack-loses-a-unit", rules=["15.4.1"], on="eliminated")
+def stack_loses_a_unit(t: Table, unit: Id) -> None:
+    if (lost := t.get(Unit, unit)).type == "ground":
+        soften(t, command.troops_in(t, lost.hex, lost.side))
+
+
+def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False) -> None:
+    """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
+    units = [unit for unit in map(t.fresh, units) if not unit.lost]
+    if not units:
+        return
+    ids, origins = [unit.id for unit in units], {unit.hex for unit in units}
+    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
+    if others or len(origins) > 1:
+        soften(t, [*units, *others])
+    for unit in units:
+        t.change(unit, hex=hex, moved_in=unit.moved_in or -1 if forced else t.one(Turn).number)
+        hexmarks.lift_recon(t, unit)
+    if hex:
+        t.trigger("ground-entered", units=ids, hex=hex)
+
+
+@step("remind-on-entry", rules=["10.1", "11.1.3", "11.1.5", "11.1.6"], on="ground-entered")
+def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
+    side = t.get(Unit, units[0]).side
+    if (stacked := command.regiments(command.troops_in(t, hex, side))) > STACKING:
+        t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
+    if hexmarks.interdicted(t, hex):
+        t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
+    for hexes, text, rule in CROSSINGS:
+        if side == "wp" and hex in hexes and not t.settings.practice:
+            t.tell(markers.knowers(t, t.get(Unit, units[0])), text, rule, "board")
+
+
+def own_troops(view: View) -> list[Unit]:
+    return command.troops(view, view.viewer)
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    turn = view.one(Turn).number
+    units = sorted(own_troops(view), key=lambda unit: (unit.moved_in == turn or not may_move(view, unit), unit.hex))
+    by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
+    fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
+    if current(by, chosen) == "rail":
+        known = view.one(railways.Railway, view.viewer).capacity
+        label = "Railroad capacity in your scenario, RE a turn"
+        return [*fields, number("capacity", label, default=known, more=known is not None)]
+    clouds = sorted({cloud.hex for cloud in view.all(Cloud) if cloud.hex})
+    return [*fields, *[choices("through", "Contaminated hexes on the way", clouds, optional=True)] * bool(clouds)]
+
+
+@action(
+    "move-ground",
+    "Move ground units",
+    group="Ground",
+    rules=["11.1", "11.1.1", "11.1.4", "15.2", "2.6"],
+    form=_move_form,
+    when=tracks_ground,
+    now=lambda view: during("movement", active=True)(view) and any(may_move(view, u) for u in own_troops(view)),
+    verb="Move",
+    help="With hexes, the app finds stacks, HQ support and retreats itself. Stop on entering an enemy zone of "
+    "control; leaving one costs 2 more MP.",
+)
+def move_ground(
+    t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
+) -> None:
+    moving, turn = t.each(Unit, units), t.one(Turn).number
+    require_turn_to_move(t, moving)
+    again = listed(unit.name for unit in moving if unit.moved_in == turn)
+    t.require(not again, f"{again} moved in this turn already.", "11.1", public=True)
+    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10", public=True)
+    if by == "rail":
+        closed = hexmarks.interdicted(t, hex) or any(cloud.hex == hex for cloud in t.all(Cloud))
+        t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=True)
+        t.change(t.one(railways.Railway, t.side), capacity=capacity)
+        railways.carry(t, t.side, command.regiments(moving))
+    for unit in moving:
+        t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)
+        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{' by rail' * (by == 'rail')}.", "11.1")
+        if by != "rail" and (unit.supply == "out" or bad_weather(t)):
+            t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
+    for _ in set(through) - {hex}:
+        t.then(contaminate, units=units)
+    relocate(t, moving, hex)

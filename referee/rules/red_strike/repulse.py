@@ -1,0 +1,87 @@
+"""Brushing a small unit aside while moving [11.1.2]."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, number
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn
+from referee.engine.words import listed
+from referee.engine.world import View
+from referee.rules.red_strike import crt
+from referee.rules.red_strike.ground_combat import are_placed, opponent_fields
+from referee.rules.red_strike.ground_counters import tracks_ground
+from referee.rules.red_strike.movement import may_move, own_troops, require_turn_to_move
+from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for
+from referee.rules.red_strike.units import Unit
+
+LEAST, CERTAIN, NEEDED = 6, 10, 5
+
+
+def _attempt(t: Table, attack: int, defense: int, terrain: str) -> bool | None:
+    """None if the odds allow no attempt."""
+    multiplier, shift = crt.terrain_effects(t, terrain)
+    odds = crt.odds_of(crt.column(t, Fraction(attack), Fraction(defense * multiplier), [shift]))
+    if not LEAST <= odds < CERTAIN:
+        return True if odds >= CERTAIN else None
+    roll = t.roll(D10, "repulse")
+    t.say(f"A repulse needs {NEEDED} or less: rolled {roll}.", "11.1.2", "working")
+    return roll <= NEEDED
+
+
+@procedure(
+    "repulse",
+    "Repulse",
+    ["11.1.2"],
+    number("attack", "Moving strength, as printed", 1, 999),
+    number("defense", "Defending strength, as printed", 1, 999),
+    choice("terrain", "Terrain", crt.TERRAINS, default="clear"),
+)
+def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str, Any]:
+    outcome = _attempt(t, attack, defense, terrain)
+    return {"possible": outcome is not None, "repulsed": bool(outcome)}
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    able = [unit for unit in own_troops(view) if unit.is_assault and may_move(view, unit)]
+    return opponent_fields(view, chosen, "units", "Moving stack", able)
+
+
+@action(
+    "repulse",
+    "Repulse",
+    group="Ground",
+    rules=["11.1.2"],
+    form=_form,
+    when=tracks_ground,
+    help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
+)
+def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
+    movers, holders, turn = t.each(Unit, units), t.each(Unit, (target, *also)), t.one(Turn).number
+    require_turn_to_move(t, movers)
+    again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
+    t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
+    placed = are_placed(t, movers, holders)
+    holding = [unit for unit in holders if unit.is_assault] or holders
+    with t.among(t.everyone):
+        t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
+        repulsed = _attempt(t, sum(u.face or 0 for u in movers), sum(u.face or 0 for u in holding), terrain)
+        if repulsed is None:
+            raise Refusal(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2")
+        t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
+    for unit in movers:
+        # A stack that was moved up in the app may enter the rest of its move.
+        t.change(unit, repulsed_in=turn, moved_in=(unit.moved_in and -1) if repulsed else turn)
+    if repulsed:
+        t.then(give_way, units=[unit.id for unit in holders], before=[unit.hex for unit in movers], placed=placed)
+
+
+@step("give-way", rules=["11.1.2"])
+def give_way(t: Table, units: Sequence[Id], before: Sequence[str], placed: bool) -> None:
+    stack = t.each(Unit, units)
+    pay_for(t, stack, fall_back(t, Retreat(stack, 1, before, placed, "11.1.2")))

@@ -1,0 +1,180 @@
+"""Where a stack can fall back to, and what it costs [2.6, 15.6.1].
+
+The app knows no rivers or borders, so it offers the likely hexes and the owner can always name others.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from referee.engine import terrain
+from referee.engine.declare import step
+from referee.engine.fields import choice, flag, hex_field, number
+from referee.engine.hexes import neighbours
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count, listed
+from referee.engine.world import World
+from referee.rules.red_strike import command, hexmarks
+from referee.rules.red_strike.hits import room, share_hits, tiers, wound
+from referee.rules.red_strike.movement import relocate
+from referee.rules.red_strike.units import Unit
+from referee.rules.strike import markers
+from referee.rules.strike.allotment import spread
+
+ZOC_FROM = 3
+"""RE of assault units."""
+OFFERED = 5
+
+
+@dataclass(frozen=True)
+class Retreat:
+    """What is asked of a stack."""
+
+    units: Sequence[Unit]
+    hexes: int
+    enemies: Sequence[str]
+    """The hexes it must not end beside."""
+    placed: bool
+    rule: str = "15.6.1"
+    strict: bool = False
+    """Ending beside them is barred, not merely costly."""
+    voluntary: bool = False
+    """A withdrawal: up to `hexes`, and never through a zone of control."""
+
+
+@dataclass(frozen=True)
+class Route:
+    path: tuple[str, ...] = ()
+    hits: int = 0
+    interdicted: bool = False
+
+
+def zones_of_control(world: World, side: str) -> set[str]:
+    """Those of `side` that its enemy knows of."""
+    stacked: Counter[str] = Counter()
+    for unit in command.seen(world, side):
+        if unit.is_assault and unit.hex:
+            stacked[unit.hex] += int(2 * unit.regiments)
+    strong = (hex for hex, halves in stacked.items() if Fraction(halves, 2) >= ZOC_FROM)
+    return {near for hex in strong for near in neighbours(hex, world.option("grid"))}
+
+
+def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]) -> Iterator[tuple[str, ...]]:
+    origin = retreat.units[0].hex
+    for hex in neighbours(path[-1] if path else origin, world.option("grid")):
+        is_ground = terrain.on_map(world, hex) is not False and "sea" not in (terrain.features(world, hex) or ())
+        if hex in held or not is_ground or world.distance(origin, hex) != len(path) + 1:
+            continue
+        ends = len(path) + 1 == retreat.hexes or hexmarks.interdicted(world, hex)
+        if ends or retreat.voluntary:
+            yield (*path, hex)
+        if not ends:
+            yield from _paths(world, retreat, (*path, hex), held)
+
+
+def routes(world: World, retreat: Retreat) -> list[Route]:
+    """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
+    enemy = world.enemy(retreat.units[0].side)
+    zones, held = zones_of_control(world, enemy), {unit.hex for unit in command.seen(world, enemy)}
+
+    def gaps(hex: str) -> list[int]:
+        return [world.distance(hex, each) or 0 for each in retreat.enemies]
+
+    found = []
+    for path in _paths(world, retreat, (), held):
+        beside = min(gaps(path[-1]), default=2) <= 1
+        hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
+        if not (beside and retreat.strict) and not (hits and retreat.voluntary):
+            found.append(Route(path, hits, hexmarks.interdicted(world, path[-1])))
+    least = min((route.hits for route in found), default=0)
+    found.sort(key=lambda route: (route.interdicted, -sum(gaps(route.path[-1])), route.path))
+    best: dict[str, Route] = {}
+    for route in found:
+        if route.hits == least:
+            best.setdefault(route.path[-1], route)
+    return list(best.values())
+
+
+def _label(route: Route) -> str:
+    way = f"by {route.path[0]}" if len(route.path) > 1 else ""
+    costs = f"{count(route.hits, 'more hit')}" if route.hits else "", "interdicted: 1 hit" * route.interdicted
+    return f"To {route.path[-1]}\n{' · '.join(filter(None, (way, *costs)))}".strip()
+
+
+def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
+    """The route and each unit's hex, or None if there is no way out."""
+    units, side = retreat.units, retreat.units[0].side
+    if retreat.placed:
+        known = {route.path[-1]: route for route in routes(t, retreat)[:OFFERED]}
+        options = {key: _label(route) for key, route in known.items()}
+    else:
+        known = {f"hits-{n}": Route(hits=n) for n in range(1 if retreat.voluntary else retreat.hexes + 1)}
+        options = {key: count(r.hits, "more hit") if r.hits else "Done, at no cost" for key, r in known.items()}
+    options["other"] = "Another way…\nName the hexes, or split the stack"
+    if not retreat.voluntary:
+        options["trapped"] = "There is no way out\nThe units are eliminated"
+    title = f"Move {listed(u.name for u in units)} {'up to ' * retreat.voluntary}{count(retreat.hexes, 'hex', 'hexes')}"
+    help = "Keep out of enemy zones of control, and do not end beside the enemy you fought."
+    help += "" if retreat.voluntary else " If you cannot, each such hex costs a hit."
+    waiting = f"{t.side_name(side)} is falling back."
+    way = t.ask(side, title, choice("route", "Route", options), rule=retreat.rule, help=help, waiting=waiting)["route"]
+    if way == "trapped":
+        return None
+    if way in known:
+        return known[way], {unit.id: "".join(known[way].path[-1:]) for unit in units}
+    fields = [hex_field(f"hex{n + 1}", unit.name, optional=not t.blind) for n, unit in enumerate(units)]
+    fields += [
+        number("hits", "Hexes that cost a hit", 0, 9, default=0),
+        flag("interdicted", "It ends in an interdicted hex"),
+    ]
+    answer = t.ask(side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
+    ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
+    return Route((), answer["hits"], answer["interdicted"]), ends
+
+
+def fall_back(t: Table, retreat: Retreat) -> Route:
+    """Ask the owner where, and move the stack. The route's `hits` are the caller's to apply."""
+    units = list(retreat.units)
+    if not retreat.voluntary and not any(unit.is_assault for unit in units):
+        for unit in [unit for unit in units if unit.role == "support"]:
+            _eliminate(t, unit, "a support unit cannot retreat by itself", "15.1.2")
+            units.remove(unit)
+    chosen = _choose(t, replace(retreat, units=units)) if units else None
+    if not chosen:
+        for unit in units:
+            _eliminate(t, unit, "it cannot retreat", retreat.rule)
+        return Route()
+    route, ends = chosen
+    for hex in dict.fromkeys(ends.values()):
+        going = [unit for unit in units if ends[unit.id] == hex]
+        place = f"to {hex}" if hex else "on the board"
+        t.announce(f"{listed(unit.name for unit in going)}: fall back {place}.", retreat.rule, "board")
+        relocate(t, going, hex, forced=True)
+        if route.interdicted and (mark := hexmarks.interdiction_in(t, hex)):
+            t.remove(mark)
+    if route.interdicted:
+        t.announce("Remove the Interdiction marker there.", "15.6.1", "board")
+    return route
+
+
+def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:
+    t.announce(f"{unit.name} is eliminated: {why}.", rule, "result")
+    markers.eliminate(t, unit)
+
+
+@step("interdiction-hit", rules=["11.1.3"])
+def interdiction_hit(t: Table, units: Sequence[Id]) -> None:
+    """It never destroys a unit, so it is taken last."""
+    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: room(unit, flips=True) - 1, "11.1.3"):
+        wound(t, t.get(Unit, id), 1, flips=True)
+
+
+def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0) -> None:
+    """Queue the route's hits, together with `hits` from the combat."""
+    ids = [unit.id for unit in units]
+    if hits + route.hits:
+        t.then(share_hits, units=ids, hits=hits + route.hits, flips=True)
+    if route.interdicted:
+        t.then(interdiction_hit, units=ids)

@@ -1,0 +1,86 @@
+"""Tactical withdrawal [15.5.2.1]."""
+
+from typing import Any
+
+from referee.engine.declare import procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import choice, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.world import World
+from referee.rules.red_strike.advance import advance
+from referee.rules.red_strike.battles import Battle
+from referee.rules.red_strike.ground_rules import doctrine
+from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for
+from referee.rules.red_strike.units import Unit
+
+NEEDED = {("armor", "armor"): 5, ("armor", "infantry"): 9, ("infantry", "armor"): 1, ("infantry", "infantry"): 5}
+"""By defender, then attacker."""
+ARMS = ("armor", "infantry")
+
+
+def _is_armor(unit: Unit) -> bool:
+    return unit.role == "armor" if unit.is_assault else (unit.ma or 0) > 7
+
+
+def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
+    defender = screened or all(map(_is_armor, fight.units(world, world.enemy(fight.side))))
+    attacker = any(map(_is_armor, fight.units(world, fight.side)))
+    return ARMS[not defender], ARMS[not attacker]
+
+
+def ways_to_withdraw(world: World, fight: Battle) -> dict[str, str]:
+    defender = world.enemy(fight.side)
+    if doctrine(world, defender, "wp"):
+        return {}
+    ways = {"withdraw": f"Try to withdraw\n{NEEDED[_arms(world, fight, False)]} in 10"}
+    if len(set(map(_is_armor, fight.units(world, defender)))) > 1:
+        ways["screen"] = f"Withdraw behind the armor\n{NEEDED[_arms(world, fight, True)]} in 10 · the armor takes a hit"
+    return ways
+
+
+def _escapes(t: Table, defender: str, attacker: str, side: str = "") -> bool:
+    roll, needed = t.roll(D10, "withdrawal", side), NEEDED[defender, attacker]
+    t.say(f"{defender.capitalize()} escapes {attacker} on {needed} or less: rolled {roll}.", "15.5.2.1", "working")
+    return roll <= needed
+
+
+@procedure(
+    "tactical-withdrawal",
+    "Tactical withdrawal",
+    ["15.5.2.1"],
+    choice("defender", "Defender", ARMS, help="A mixed stack is infantry, unless its armor takes a hit to screen it."),
+    choice("attacker", "Attacker", ARMS, help="A mixed stack is armor."),
+)
+def tactical_withdrawal(t: Table, defender: str, attacker: str) -> dict[str, Any]:
+    return {"withdraws": _escapes(t, defender, attacker)}
+
+
+@step("try-withdrawal", rules=["15.5.2.1"])
+def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
+    fight = t.get(Battle, battle)
+    side = t.enemy(fight.side)
+    armor = [unit for unit in fight.units(t, side) if _is_armor(unit)] if screened else []
+    if len(armor) > 1:
+        armor = [t.get(Unit, t.ask(side, "Who screens, and takes the hit?", pick("unit", "Unit", armor))["unit"])]
+    with t.among(t.everyone):
+        t.say(f"{t.side_name(side)} tries a tactical withdrawal.", "15.5.2.1")
+        escaped = _escapes(t, *_arms(t, fight, screened), side)
+        t.say("The withdrawal succeeds." if escaped else "The withdrawal fails.", "15.5.2.1", "result")
+    for unit in armor:
+        wound(t, unit, 1, flips=True)
+    if escaped:
+        t.change(fight, stage="withdrawn", retreated=[side])
+        t.then(withdraw, battle=battle)
+        t.then(advance, battle=battle, must=True)
+
+
+@step("withdraw", rules=["15.5.2.1"])
+def withdraw(t: Table, battle: Id) -> None:
+    fight = t.get(Battle, battle)
+    if units := fight.units(t, t.enemy(fight.side)):
+        enemies = [unit.hex for unit in fight.units(t, fight.side)]
+        route = fall_back(t, Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True))
+        t.change(fight, path=route.path)
+        pay_for(t, units, route)
