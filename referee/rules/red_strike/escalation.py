@@ -56,7 +56,7 @@ class Ruin(Public):
 
 
 def released(world: World, side: str) -> bool:
-    return side in world.one(Tension).released
+    return side in (*world.one(Tension).released, *world.one(Tension).rogues)
 
 
 def require_release(t: Table) -> None:
@@ -133,6 +133,7 @@ def chemical_strike(t: Table, target: Id | None = None) -> None:
 def record_nuclear_use(t: Table, magnitude: str) -> None:
     before, victim, turn = t.one(Tension), t.enemy(t.side), t.one(Turn).number
     t.change(before, nuclear_in=turn, released=tuple(dict.fromkeys((*before.released, victim))))
+    t.change(t.one(Tension), rogues=[side for side in before.rogues if side != t.side])
     if not before.nuclear_in:
         award(t, victim, FIRST_NUCLEAR, "the first nuclear attack", "20.4.9")
     if victim not in before.released:

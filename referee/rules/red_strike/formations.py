@@ -55,7 +55,7 @@ def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | No
 
 
 def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
-    """The legal formations. When `doubting` the app's hexes, a deliberate one is offered though no HQ seems in range."""
+    """The legal formations. When `doubting` the app's hexes, a deliberate one needs no HQ that it knows of."""
     side, options = units[0].side, {}
     in_command = _in_command(world, fight, units)
     for id in ("ac", "ha", "da") if side == fight.side else ("ac", "hd", "dd"):

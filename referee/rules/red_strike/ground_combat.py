@@ -133,6 +133,7 @@ def declare(
         cas=(t.side,) * attack_cas + (enemy,) * defense_cas,
         shifts=shifts,
         drm=drm,
+        landing=max((unit.landing for unit in troops), key=("", "opposed", "escorted").index),
     )
     battle = t.add(battle)
     names = [listed(unit.name for unit in units) for units in (defenders, troops)]

@@ -52,6 +52,8 @@ class GroundCounter(Unit):
     repulsed_in: int = 0
     breakthrough: bool = False
     gassed_in: int = 0
+    fell_in: int = 0
+    """The game turn in which an HQ was destroyed."""
 
     @property
     def is_assault(self) -> bool:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Thing
 from referee.engine.turns import Turn
 from referee.engine.world import World
+from referee.rules.red_strike import hexmarks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,9 +27,16 @@ def _used(world: World, railway: Railway) -> Fraction:
     return Fraction(railway.halves_used if railway.turn == world.one(Turn).number else 0, 2)
 
 
+def line_damage(world: World) -> list[hexmarks.HexMark]:
+    """The hexes of the strategic map that NATO has hit."""
+    return [mark for mark in hexmarks.marks(world, hexmarks.INTERDICTION, "nato") if is_lettered(mark.hex)]
+
+
 def room_by_rail(world: World, side: str) -> Fraction:
     railway = world.one(Railway, side)
-    return max(Fraction(), (railway.capacity or 0) - railway.lost - _used(world, railway))
+    # A hit on a line of communication counts here while it stands, and in `lost` once it is repaired.
+    hits = sum(mark.hits for mark in line_damage(world)) if side == "wp" else 0
+    return max(Fraction(), (railway.capacity or 0) - railway.lost - hits - _used(world, railway))
 
 
 def carry(t: Table, side: str, regiments: Fraction) -> None:

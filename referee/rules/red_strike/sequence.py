@@ -35,13 +35,17 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
 PHASES = (
     Phase("strategic", "Strategic Stage", "6", nobody),
     Phase(
-        "assignment", "Unit Assignment Phase", "7.1", both, hint="Modes carry over from last turn. Place CAP and EWDA."
+        "assignment",
+        "Unit Assignment Phase",
+        "7.1",
+        both,
+        hint="Bring on reinforcements. Modes carry over. Place CAP and EWDA.",
     ),
-    Phase("supply", "Supply Phase", "8", both, hint="Mark units that are cut off, record income and reload ships."),
+    Phase("supply", "Supply Phase", "8", both, hint="Mark units that are cut off, set your income and reload ships."),
     *_action_stage(1, "First"),
     *_action_stage(2, "Second"),
     *_action_stage(3, "Third"),
-    Phase("end", "End Stage", "19", both, hint="Repair bases and aircraft."),
+    Phase("end", "End Stage", "19", both, hint="Make repairs, and record captured objectives."),
 )
 
 

@@ -28,6 +28,8 @@ class Tension(Public):
     nuclear_in: int = 0
     """The last game turn with a nuclear attack."""
     released: tuple[str, ...] = ()
+    rogues: tuple[str, ...] = ()
+    """Sides that owe one nuclear strike this turn, release or no release [30.21]."""
     chemical_since: int = 0
     chemical_users: tuple[str, ...] = ()
 

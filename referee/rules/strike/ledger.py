@@ -21,7 +21,7 @@ def tracked(world: World) -> bool:
     return bool(world.option("track_supply"))
 
 
-def _is_public(world: World) -> bool:
+def is_public(world: World) -> bool:
     return not (world.blind or world.option("secret_supply"))
 
 
@@ -34,7 +34,7 @@ class Pool(Thing):
     points: int = 0
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side or _is_public(world) else None
+        return self if viewer == self.side or is_public(world) else None
 
     def card(self, view: View) -> Card:
         return Card(self.name or view.side_name(self.side), f"{self.points} SP")
@@ -95,7 +95,7 @@ def _adjust_form(view: View, chosen: Values) -> Fields:
     group="Supply",
     form=_adjust_form,
     when=tracked,
-    now=during("supply"),
+    now=lambda view: during("supply")(view) and "set-income" not in view.game.actions,
     undo="free",
     umpire=True,
     verb="Record",
@@ -106,7 +106,7 @@ def adjust_supply(t: Table, pool: Id, way: str, points: int, reason: str) -> Non
         raise Refusal(f"There are only {stock.points} SP to spend.")
     change = points if way == "gain" else -points
     record(t, stock.side, change, reason or "entered by hand", pool=stock.name)
-    if _is_public(t):
+    if is_public(t):
         others = [viewer for viewer in t.everyone if viewer != stock.side]
         t.tell(others, f"{t.side_name(stock.side)} records {signed(change)} SP.", style="working")
 

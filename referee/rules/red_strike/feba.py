@@ -1,0 +1,98 @@
+"""The front in Norway [25]."""
+
+from dataclasses import dataclass, field
+
+from referee.engine.declare import Gauge, action, step
+from referee.engine.fields import hex_field, number
+from referee.engine.table import Table
+from referee.engine.things import Public
+from referee.engine.words import count
+from referee.engine.world import View
+from referee.rules.red_strike.options import advanced
+from referee.rules.red_strike.schedule import Reinforcement
+from referee.rules.red_strike.units import in_play
+from referee.rules.red_strike.victory import award
+from referee.rules.strike import ledger, markers
+
+BORDER, BERGEN = "P23", "I17"
+LEAD, SUPPLY_LOST = 5, 5
+NORWAY = ("norway", "norwegian", "no", "nor")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feba(Public):
+    kind = "feba"
+
+    path: tuple[str, ...] = (BORDER,)
+    """As much of it as the app has been told."""
+    place: int = 0
+    hits: dict[str, int] = field(default_factory=dict)
+
+
+@step("hit-feba", rules=["25"])
+def hit_feba(t: Table, hits: int) -> None:
+    feba = t.one(Feba)
+    total = max(0, feba.hits.get(t.side, 0) + hits)
+    t.change(feba, hits=feba.hits | {t.side: total})
+    t.announce(f"{t.side_name(t.side)} has {count(total, 'hit')} on the FEBA.", "25", "result")
+
+
+@action(
+    "record-feba-hits",
+    "Record hits on the FEBA",
+    group="Ground",
+    rules=["25"],
+    form=lambda view, chosen: [number("hits", "Hits", -20, 20, default=1, help="Negative to take some back.")],
+    when=advanced,
+    undo="free",
+    verb="Record",
+)
+def record_feba_hits(t: Table, hits: int) -> None:
+    t.then(hit_feba, hits=hits)
+
+
+def _push_south(t: Table, feba: Feba) -> None:
+    if feba.place + 1 == len(feba.path):
+        title = f"The FEBA moves south from {feba.path[-1]}. To which hex of its path?"
+        hex = t.ask("wp", title, hex_field(), rule="25", waiting="The FEBA is moving.")["hex"]
+        feba = t.change(feba, path=(*feba.path, hex))
+        for unit in in_play(t):
+            if unit.hex == hex and (unit.type == "base" or unit.role == "port"):
+                t.announce(f"{unit.name} is overrun and destroyed.", "25", "result")
+                markers.eliminate(t, unit)
+    feba = t.change(feba, place=feba.place + 1)
+    t.announce(f"The FEBA moves south to {feba.path[feba.place]}.", "25", "board")
+    award(t, "wp", 1, "the FEBA moves south", "25.1")
+    ledger.record(t, "nato", -SUPPLY_LOST, "the FEBA moves south", "25.2")
+    if feba.path[feba.place] == BERGEN:
+        t.announce("Norway capitulates: withdraw every Norwegian unit.", "25", "board")
+        for unit in in_play(t, "nato"):
+            if unit.nation.casefold() in NORWAY:
+                markers.eliminate(t, unit)
+        for waiting in t.all(Reinforcement, "nato"):
+            if waiting.row.get("nation", "").casefold() in NORWAY:
+                t.remove(waiting)
+
+
+@step("move-feba", rules=["25", "20.4.11"], on="enter:end")
+def move_feba(t: Table) -> None:
+    feba = t.one(Feba)
+    lead = feba.hits.get("wp", 0) - feba.hits.get("nato", 0)
+    if abs(lead) < LEAD:
+        return
+    feba = t.change(feba, hits={})
+    if lead > 0 and feba.path[feba.place] != BERGEN:
+        _push_south(t, feba)
+    elif lead < 0 and feba.place:
+        t.change(feba, place=feba.place - 1)
+        t.announce(f"The FEBA moves north to {feba.path[feba.place - 1]}.", "25", "board")
+
+
+def _readings(view: View) -> list[tuple[str, str]]:
+    return [
+        ("FEBA", ", ".join((feba.path[feba.place], *(f"{view.side_name(s)} {n}" for s, n in feba.hits.items()))))
+        for feba in view.all(Feba)
+    ]
+
+
+FRONT = Gauge(_readings)
