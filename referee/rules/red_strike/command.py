@@ -31,7 +31,7 @@ def troops_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
 
 def seen(world: World, side: str) -> list[Unit]:
     """A side's ground units that its enemy knows of."""
-    return [unit for unit in troops(world, side) if unit.disclose(world.enemy(side), world)]
+    return [unit for unit in troops(world, side) if not unit.is_hidden(world)]
 
 
 def seen_in(world: World, hex: str, side: str) -> list[Unit]:

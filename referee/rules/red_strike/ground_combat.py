@@ -17,6 +17,7 @@ from referee.rules.red_strike.formations import choose_formations
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.losses import clean_up
 from referee.rules.red_strike.units import Unit
+from referee.rules.strike import markers
 
 
 def _moment(world: World) -> str:
@@ -75,6 +76,15 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def meet(t: Table, movers: Sequence[Id], holders: Sequence[Id]) -> tuple[list[Unit], list[Unit]]:
+    """Both stacks, shown to each other. Hidden units in the defender's hex are part of it."""
+    stack = t.each(Unit, dict.fromkeys(holders))
+    stack += [unit for unit in command.troops_in(t, stack[0].hex, stack[0].side) if unit.is_hidden(t)]
+    for units in (t.each(Unit, movers), stack):
+        markers.reveal(t, units, "30.18")
+    return t.each(Unit, movers), [t.fresh(unit) for unit in stack]
+
+
 def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> bool:
     """Whether the app's hexes fit this meeting. At one board they may be out of date; in a blind game they rule."""
     hex = holders[0].hex
@@ -117,7 +127,7 @@ def declare(
     shifts: int,
     drm: int,
 ) -> None:
-    troops, defenders = t.each(Unit, attackers), t.each(Unit, (target, *also))
+    troops, defenders = meet(t, attackers, (target, *also))
     enemy = t.enemy(t.side)
     fled = [id for battle in _this_phase(t) if enemy in battle.retreated for id in battle.defenders]
     _check(t, troops, defenders, fled)
@@ -126,7 +136,7 @@ def declare(
         moment=_moment(t),
         hex=defenders[0].hex,
         attackers=tuple(attackers),
-        defenders=(target, *also),
+        defenders=tuple(unit.id for unit in defenders),
         placed=are_placed(t, troops, defenders),
         terrain=terrain,
         idle=tuple(unit.id for unit in defenders if unit.id in fled),

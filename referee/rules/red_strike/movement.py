@@ -16,7 +16,7 @@ from referee.rules.red_strike.fallout import contaminate
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import bad_weather
 from referee.rules.red_strike.units import Unit
-from referee.rules.strike import markers
+from referee.rules.strike import markers, scouting
 
 STACKING = 6
 """RE in a hex [10.1]."""
@@ -73,6 +73,8 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False)
         t.change(unit, hex=hex, moved_in=unit.moved_in or -1 if forced else t.one(Turn).number)
         hexmarks.lift_recon(t, unit)
     if hex:
+        for id in ids:
+            t.then_as(units[0].side, scouting.unit_arrives, unit=id)
         t.trigger("ground-entered", units=ids, hex=hex)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, number
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -14,7 +13,7 @@ from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.red_strike import crt
-from referee.rules.red_strike.ground_combat import are_placed, opponent_fields
+from referee.rules.red_strike.ground_combat import are_placed, meet, opponent_fields
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.movement import may_move, own_troops, require_turn_to_move
 from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for
@@ -62,7 +61,7 @@ def _form(view: View, chosen: Values) -> Fields:
     help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
 )
 def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
-    movers, holders, turn = t.each(Unit, units), t.each(Unit, (target, *also)), t.one(Turn).number
+    (movers, holders), turn = meet(t, units, (target, *also)), t.one(Turn).number
     require_turn_to_move(t, movers)
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
@@ -72,7 +71,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
         t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
         repulsed = _attempt(t, sum(u.face or 0 for u in movers), sum(u.face or 0 for u in holding), terrain)
         if repulsed is None:
-            raise Refusal(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2")
+            # Not a refusal, which would let a stack be probed for hidden units unnoticed.
+            t.say(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2", "result")
+            return
         t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
     for unit in movers:
         # A stack that was moved up in the app may enter the rest of its move.
