@@ -145,7 +145,7 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
         t.then(try_withdrawal, battle=battle, screened=way == "screen")
         t.then(choose_formations, battle=battle, may_withdraw=False)
         return
-    adopted = {}
+    adopted: dict[Id, str] = {}
     for side, answer in answers.items():
         for n, units in enumerate(fight.stacks(t, side)):
             adopted |= dict.fromkeys((unit.id for unit in units), _adopt(t, fight, units, answer[f"stack{n + 1}"]))
