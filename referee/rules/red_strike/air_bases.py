@@ -1,24 +1,51 @@
-"""Aircraft on the ground: bases, modes and sorties [16.1, 16.3]."""
+"""Aircraft on the ground: bases, modes and sorties [16.1, 16.3, 26.3]."""
 
 from collections.abc import Sequence
 
-from referee.engine.declare import Link, Panel, action, display, step
+from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, phase
 from referee.engine.words import count, listed, titled
 from referee.engine.world import View, World
+from referee.rules.red_strike import weather
 from referee.rules.red_strike.air_counters import tracks_sorties
+from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, in_play, own
-from referee.rules.strike.units import Marker, where
 
 SORTIE_RATE = {"nato": 3, "wp": 2}
 MODES = {"offensive": "Offensive", "interception": "Interception", "parked": "Parked"}
+CARRIER_PENALTY = 2
+"""The most sorties that hits on a carrier take away [17.1.1.1]."""
+GUESTS = ("spain", "italy", "poland", "hungary")
+"""Nations with no base of their own on the operational map [26.3]."""
 
 
 def based_at(world: World, base: Unit) -> list[Unit]:
     return sorted((u for u in world.referring(Unit, base, "base") if not u.lost), key=lambda unit: unit.name)
+
+
+def is_open(base: Unit) -> bool:
+    return not base.lost and base.air_capacity != 0
+
+
+def welcomes(world: World, base: Unit, unit: Unit) -> bool:
+    """Whether the base is one that this nation's aircraft may use [26.3]. An unknown nation is taken on trust."""
+    if not advanced(world) or base.is_field or not (base.country and unit.country):
+        return True
+    northern = base.country in ("norway", "iceland") and unit.country in ("us", "uk")
+    return northern or unit.country in (base.country, *GUESTS)
+
+
+def can_land(base: Unit, unit: Unit) -> bool:
+    """Only VTOL aircraft and helicopters use a FOB or a small carrier [16.1.3, 17.1.1.2]."""
+    return is_open(base) and (unit.is_vtol or not (base.type == "ground" or base.vtol))
+
+
+def needs_mode(world: World, unit: Unit) -> bool:
+    base = world.find(Unit, unit.base)
+    return not (base and (base.is_field or base.is_box))
 
 
 def sortie_rate(world: World, unit: Unit) -> int:
@@ -26,32 +53,49 @@ def sortie_rate(world: World, unit: Unit) -> int:
     if unit.repaired_in and world.one(Turn).number == unit.repaired_in + 1:
         return 0
     base = world.find(Unit, unit.base)
-    return 1 if base and (base.role == "eab" or base.type == "ground") else SORTIE_RATE[unit.side]
+    limited = base and (base.is_field or base.is_box or not welcomes(world, base, unit))
+    damage = min(CARRIER_PENALTY, base.hits) if base and base.is_naval else 0
+    return max(0, (1 if limited else SORTIE_RATE[unit.side]) - damage - (unit.side == "wp" and weather.bad(world)))
 
 
-def on_ground(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if unit.is_air and not unit.marker]
+def lose_sorties(t: Table, unit: Unit, number: int = 1) -> Unit:
+    unit = t.fresh(unit)
+    return t.change(unit, sorties=max(0, unit.sorties - number), worn=unit.worn or number > 0)
 
 
-def ready(view: View, mode: str) -> list[Unit]:
+def on_ground(world: World, side: str) -> list[Unit]:
+    return [unit for unit in in_play(world, side) if unit.is_air and not unit.marker]
+
+
+def ready(world: World, side: str, mode: str) -> list[Unit]:
     """Aircraft that the rules let take off in this mode."""
-    return [unit for unit in on_ground(view) if not grounded(view, unit, mode)]
+    return [unit for unit in on_ground(world, side) if not grounded(world, unit, mode)]
+
+
+def flies_special_cas(world: World, unit: Unit) -> bool:
+    """From a FOB, one CAS mission in each Combat Phase uses no sortie [16.1.3]."""
+    base = world.find(Unit, unit.base)
+    return bool(base and base.type == "ground" and not unit.supported and "combat" in phase(world).tags)
 
 
 def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
-    """Why an aircraft may not take off, and the rule."""
+    """Why an aircraft may not take off, and the rule. The mode "ferry" is Offensive, for a ferry mission."""
     base = world.find(Unit, unit.base)
-    if base and (base.lost or base.air_capacity == 0):
+    if base and not is_open(base):
         return f"{base.name} is closed.", "16.1"
     if base and base.supply == "out":
         return f"{base.name} is out of supply.", "16.1"
-    if not tracks_sorties(world):
+    if base and base.role == "airport" and mode != "ferry":
+        return f"From an airport, {unit.name} may only fly on to an air base.", "16.1.4"
+    if unit.country == "sweden" and mode != "interception" and not world.option("sweden"):
+        return f"Sweden is neutral: {unit.name} may only intercept intruders.", "23"
+    if not tracks_sorties(world) or (mode == "offensive" and flies_special_cas(world, unit)):
         return None
-    needs_mode = not (base and (base.role == "eab" or base.type == "ground"))
-    if needs_mode and unit.mode != mode:
-        return f"{unit.name} is not in {titled(mode)} mode.", "16.3"
-    if unit.sorties < 1:
+    if unit.sorties < 1 and not (base and base.role == "airport"):
         return f"{unit.name} has no sortie left.", "16.1.2"
+    wanted = "offensive" if mode == "ferry" else mode
+    if needs_mode(world, unit) and unit.mode != wanted:
+        return f"{unit.name} is not in {titled(wanted)} mode.", "16.3"
     return (f"{unit.name} has flown in this Action Stage.", "16.1.2") if unit.flown else None
 
 
@@ -60,25 +104,26 @@ def take_off(t: Table, units: Sequence[Unit], mode: str) -> None:
     for unit in units:
         if reason := grounded(t, unit, mode):
             t.require(False, *reason)
-        t.change(unit, sorties=max(0, unit.sorties - 1), flown=bool(t.option("track_sequence")))
+        if mode == "offensive" and flies_special_cas(t, unit):
+            t.change(unit, supported=True)
+        else:
+            t.change(lose_sorties(t, unit), flown=bool(t.option("track_sequence")))
+
+
+def _assignable(view: View) -> list[Unit]:
+    return [unit for unit in on_ground(view, view.viewer) if needs_mode(view, unit)]
 
 
 def _modes_form(view: View, chosen: Values) -> Fields:
-    homes = {unit.base for unit in on_ground(view)}
-    bases = [unit for unit in own(view) if unit.id in homes]
-    which = pick(
-        "base",
-        "Base",
-        bases,
-        refresh=True,
-        optional="" in homes,
-        default=None if "" in homes or not bases else bases[0].id,
-    )
-    picked = current(which, chosen) or ""
-    aircraft = [unit for unit in on_ground(view) if unit.base == picked]
+    aircraft = _assignable(view)
+    homes = {unit.base for unit in aircraft}
+    bases = {base.id: f"capacity {base.air_capacity or '?'}" for base in own(view) if base.id in homes}
+    first = None if "" in homes else next(iter(bases), None)
+    which = pick("base", "Base", bases, refresh=True, optional="" in homes, default=first)
+    here = [unit for unit in aircraft if unit.base == (current(which, chosen) or "")]
     return [
         which,
-        *(choice(f"mode:{u.id}", u.name, MODES, default=u.mode or "parked", help=u.ratings_text()) for u in aircraft),
+        *(choice(f"mode:{u.id}", u.name, MODES, default=u.mode or "parked", help=u.ratings_text()) for u in here),
     ]
 
 
@@ -96,11 +141,9 @@ def _modes_form(view: View, chosen: Values) -> Fields:
 def assign_air_modes(t: Table, /, base: Id | None, **modes: str) -> None:
     t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "16.3")
     units = [t.change(t.get(Unit, name.removeprefix("mode:")), mode=mode) for name, mode in modes.items()]
-    if (home := t.find(Unit, base)) and home.air_capacity is not None:
+    if (home := t.find(Unit, base)) and (capacity := home.air_capacity) is not None:
         active = sum(unit.mode != "parked" for unit in based_at(t, home))
-        t.require(
-            active <= home.air_capacity, f"{home.name} can give {count(home.air_capacity, 'unit')} a mode.", "16.1"
-        )
+        t.require(active <= capacity, f"{home.name} can give {count(capacity, 'unit')} a mode.", "16.1")
     t.say(f"Modes: {listed(f'{unit.name} {unit.mode}' for unit in units)}.", "16.3")
 
 
@@ -108,15 +151,23 @@ def assign_air_modes(t: Table, /, base: Id | None, **modes: str) -> None:
 def reset_sorties(t: Table) -> None:
     for unit in in_play(t):
         if unit.is_air:
-            t.change(unit, sorties=sortie_rate(t, unit), flown=False)
+            t.change(unit, sorties=sortie_rate(t, unit), flown=False, worn=False, supported=False, engaged=())
+
+
+@step("weather-grounds-wp", rules=["30.14"], on="bad-weather")
+def weather_grounds_wp(t: Table) -> None:
+    for unit in in_play(t, "wp"):
+        if unit.is_air:
+            t.change(unit, sorties=max(0, unit.sorties - 1))
 
 
 @step("park-excess", rules=["16.1"], on="leave:assignment")
 def park_excess(t: Table) -> None:
     """Modes carry over, so a base hit last turn may now hold more of them than it can."""
     for base in in_play(t):
-        if tracks_sorties(t) and base.is_base and base.air_capacity is not None:
-            active = sorted((u for u in based_at(t, base) if u.mode != "parked"), key=lambda u: (not u.marker, u.hits))
+        if tracks_sorties(t) and base.is_base and not base.is_field and base.air_capacity is not None:
+            active = [unit for unit in based_at(t, base) if unit.mode != "parked"]
+            active.sort(key=lambda unit: (not unit.marker, not unit.sorties, unit.hits))
             for unit in active[base.air_capacity :]:
                 t.change(unit, mode="parked")
                 t.tell(base.side, f"{unit.name} is parked: {base.name} is over capacity.", "16.1", "notice")
@@ -127,20 +178,4 @@ def drop_sortie_boxes(t: Table) -> None:
     stages_left = 3 - int(phase(t).id[-1])
     for unit in in_play(t):
         if unit.is_air:
-            t.change(unit, sorties=min(unit.sorties, stages_left), flown=False)
-
-
-def _aircraft_row(view: View, unit: Unit) -> tuple[Link | str | int, ...]:
-    marker = view.find(Marker, unit.marker)
-    return Link(unit.name, unit.id), marker.name if marker else titled(unit.mode), unit.sorties, unit.hits
-
-
-@display("bases", "Air bases", when=lambda view: bool(view.mine(Unit)))
-def bases_display(view: View) -> list[Panel]:
-    columns, panels = ("Unit", "Mode", "Sorties", "Hits"), []
-    for base in (unit for unit in own(view) if unit.is_base):
-        facts = (where(view, base), f"capacity {base.air_capacity or 0}", base.ratings_text(), *base.badges(view))
-        rows = [_aircraft_row(view, unit) for unit in based_at(view, base)]
-        panels.append(Panel(base.name, columns, rows, " · ".join(filter(None, facts))))
-    homeless = [_aircraft_row(view, unit) for unit in own(view) if unit.is_air and not unit.base]
-    return [*panels, Panel("No base entered", columns, homeless)] if homeless else panels
+            t.change(unit, sorties=min(unit.sorties, stages_left), flown=False, supported=False, engaged=())

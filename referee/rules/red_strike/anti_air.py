@@ -1,125 +1,276 @@
-"""Ground-air and naval-air combat [15.7, 17.6]."""
+"""Ground-air and naval-air combat [15.7, 16.8.1, 17.6]."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, number, pick, pick_many
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, current, hex_field, number, pick, pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
-from referee.engine.words import slug
+from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike.detection import capability
-from referee.rules.red_strike.hits import share_hits
+from referee.rules.red_strike import adn, landing, stations, weather
+from referee.rules.red_strike.air_options import is_stealthy
+from referee.rules.red_strike.hits import combatants, room, share_hits, wound
+from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, in_play, own, stack
-from referee.rules.strike import markers, track
+from referee.rules.strike import detect, markers, orders, scouting, sensors, track
+from referee.rules.strike.allotment import spread
 from referee.rules.strike.units import Marker, where
 
-_CLOSE_DEFENSE = {
-    -3: ("netherlands", "dutch", "nl"),
-    -2: ("us", "usa", "united-states", "france", "french", "fr", "west-germany", "west-german", "germany", "frg"),
-    -1: ("belgium", "belgian", "be"),
-}
+CLOSE_DEFENSE = {"netherlands": -3, "us": -2, "france": -2, "west-germany": -2, "belgium": -1}
+BAD_WEATHER_BONUS = 2
+JAMMED_ADN = -3
+FRIENDLY_FIRE = {"nato": 2, "wp": 3}
+"""The highest roll on which a side's guns hit its own aircraft [30.5]."""
+HEXES = "strategic-air-defense"
 
 
-def close_defense(unit: Unit) -> int:
+@dataclass(frozen=True)
+class Battery:
+    """Whatever fires: a unit, an ADN sector, or the anti-air printed in a strategic hex."""
+
+    name: str
+    rating: int
+    is_network: bool = False
+    close_defense: int = 0
+
+
+def close_defense(side: str, country: str) -> int:
     """The modifier of a ground unit or installation against the strike that targets it [15.7.4]."""
-    if unit.is_naval:
-        return 0
-    return (
-        -1 if unit.side == "wp" else next((n for n, names in _CLOSE_DEFENSE.items() if slug(unit.nation) in names), 0)
-    )
+    return -1 if side == "wp" else CLOSE_DEFENSE.get(country, 0)
 
 
-def can_fire(unit: Unit) -> bool:
-    return unit.has("aa") and not (unit.is_air or unit.lost or unit.type == "ewda")
+def rating(world: World, gun: Unit) -> int:
+    """An ADN site has its sector's rating, whatever its own hits [16.8.1]."""
+    return adn.RATING[gun.side].get(adn.state(world, gun), 0) if gun.type == "adn" else gun.rating("aa")
 
 
-def shots(world: World, guns: Sequence[Unit], raid: Marker, targeted: Sequence[Id], drm: int) -> list[track.Shot]:
-    aircraft = stack(world, raid)
-    ecm = max(unit.rating("ecm") for unit in aircraft)
-    # One targeted unit gets close air defense, and none against bombers: take the one it helps most.
-    is_low = any(unit.role != "bomber" for unit in aircraft if unit.task != "escort")
-    defender = min((gun for gun in guns if gun.id in targeted and is_low), key=close_defense, default=None)
+def can_fire(world: World, unit: Unit) -> bool:
+    armed = bool(rating(world, unit)) if unit.type == "adn" else unit.has("aa")
+    return armed and not (unit.is_air or unit.lost or unit.type == "ewda")
+
+
+def batteries(world: World, guns: Sequence[Unit], raid: Marker, targeted: Sequence[Id] = ()) -> list[Battery]:
+    """One targeted unit gets close air defense, and none against bombers: take the one it helps most."""
+    is_low = any(unit.role != "bomber" for unit in stack(world, raid) if unit.task not in ("escort", "jammer"))
+    able = {gun.id: close_defense(gun.side, gun.country) for gun in guns if gun.id in targeted and not gun.is_naval}
+    best = min(able, key=lambda id: (able[id], -rating(world, world.get(Unit, id))), default=None) if is_low else None
+    return [Battery(g.name, rating(world, g), g.type == "adn", able[g.id] if g.id == best else 0) for g in guns]
+
+
+def printed(world: World, hex: str, side: str) -> list[Battery]:
+    """The anti-air printed in a strategic hex, if it has been entered. Those hexes are the WP's [24.6]."""
+    cell = world.cell(HEXES, hex, "aa", side) if is_lettered(hex) and side == "wp" else None
+    return [Battery(f"Hex {hex}", int(cell.value))] if cell and cell.value else []
+
+
+def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -> list[track.Shot]:
+    aircraft, side = stack(world, raid), world.enemy(raid.side)
+    cover = stations.jammer_near(world, raid.side, raid.hex)
+    ecm = max(unit.rating("ecm") for unit in (*aircraft, *filter(None, [cover])))
+    jammed = JAMMED_ADN * bool(stations.jammer_near(world, side, raid.hex))
+    bad = weather.bad(world)
     return [
         track.Shot(
-            f"{gun.name}: AA",
-            gun.rating("aa"),
+            f"{each.name}: AA{' raised by the weather to' * bad}",
+            each.rating + BAD_WEATHER_BONUS * bad,
             "air-naval",
-            "15.7.3",
+            "16.8.1" if each.is_network else "15.7.3",
             ecm,
-            [(close_defense(gun) * (gun is defender), "close air defense [15.7.4]"), (drm, "other")],
+            [(each.close_defense, "close air defense [15.7.4]"), (jammed * each.is_network, "jamming"), (drm, "other")],
+            doubled="stealth" * is_stealthy(world, aircraft),
         )
-        for gun in guns
+        for each in firing
     ]
 
 
-def _covers(world: World, gun: Unit, hex: str) -> bool:
-    apart = world.distance(where(world, gun), hex)
-    return apart is not None and apart <= (capability(world, gun.side, "adn", "air")[1] if gun.type == "adn" else 0)
+def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
+    """A side's aircraft that are airborne in a hex."""
+    here = (m for m in world.all(Marker, side) if m.domain == "air" and hex and m.hex == hex)
+    return [unit for marker in here for unit in stack(world, marker)]
+
+
+def is_barred(world: World, side: str, hex: str) -> bool:
+    return bool(own_aircraft(world, side, hex)) and not world.option("friendly_fire")
+
+
+def _has_fired(world: World, gun: Unit, raid: Marker) -> bool:
+    return any(unit.shot_in == raid.hex != "" and gun.id in unit.shot_by for unit in stack(world, raid))
+
+
+def in_range(world: World, side: str, raid: Marker) -> list[Unit]:
+    """The guns that may fire at a passing mission. AA 0 fires only if targeted, and an ADN as a sector."""
+    guns = (unit for unit in in_play(world, side) if unit.aa and unit.type != "adn" and can_fire(world, unit))
+    reach = {gun.id: (gun, world.distance(where(world, gun), raid.hex)) for gun in guns if gun.rating("aa")}
+    near = (
+        g for g, apart in reach.values() if apart is not None and apart <= (0 if is_lettered(raid.hex) else g.aa_range)
+    )
+    return [gun for gun in near if not _has_fired(world, gun, raid)]
+
+
+def fire(
+    t: Table, guns: Sequence[Unit], firing: Sequence[Battery], raid: Marker, drm: int = 0, *, secret: bool = False
+) -> None:
+    side, aircraft = t.enemy(raid.side), stack(t, raid)
+    t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{f' in {raid.hex}' * bool(raid.hex)}.", "15.7")
+    markers.reveal(t, guns, "13.2")
+    for unit in aircraft:
+        earlier = unit.shot_by if unit.shot_in == raid.hex else ()
+        t.change(unit, shot_in=raid.hex, shot_by=(*earlier, *(gun.id for gun in guns)))
+    # An installation's rating would give its damage away [30.24].
+    secret |= any(gun.damage_hidden(t) for gun in guns)
+    with t.among((side,) if secret else combatants(t)):
+        hits = sum(track.volley(t, shots(t, firing, raid, drm), side))
+    with t.among(combatants(t)):
+        if hits and all(unit.single for unit in aircraft):
+            hits = halved(hits)
+            t.say(f"Halved against a single sortie: {count(hits, 'hit')}.", "30.9", "working")
+        if not hits:
+            t.say(f"{raid.name} is unhurt.", "15.7.3", "result")
+        elif hits := hits - _hit_friends(t, side, raid.hex, hits):
+            t.then(share_hits, units=[unit.id for unit in aircraft], hits=hits)
+            t.then(landing.regroup, marker=raid.id)
+    if jammer := stations.jammer_near(t, raid.side, raid.hex):
+        t.then_as(side, seek_jammer, marker=jammer.marker)
+
+
+def stray_hits(t: Table, side: str, hits: int) -> int:
+    roll = t.roll(D10, "friendly fire", side)
+    stray = 0 if roll > FRIENDLY_FIRE[side] else 1 if side == "nato" else halved(hits)
+    t.say(f"Friendly fire, rolled {roll}: {count(stray, 'hit')} on {t.side_name(side)}'s own aircraft.", "30.5")
+    return stray
+
+
+def _hit_friends(t: Table, side: str, hex: str, hits: int) -> int:
+    """The hits that fall on the firing side's own aircraft, lowest ECM first [30.5]."""
+    if not (friends := own_aircraft(t, side, hex)) or not t.option("friendly_fire"):
+        return 0
+    stray = stray_hits(t, side, hits)
+    by_ecm = [[u for u in friends if u.rating("ecm") == ecm] for ecm in sorted({u.rating("ecm") for u in friends})]
+    for id, taken in spread(t, by_ecm, stray, room, "30.5").items():
+        wound(t, t.get(Unit, id), taken)
+    return stray
+
+
+@step("seek-jammer", rules=["30.17"])
+def seek_jammer(t: Table, marker: Id) -> None:
+    """Each use of a stand-off jammer gives the enemy's EWDA a try at it."""
+    if not (orbit := t.find(Marker, marker)) or not orbit.covered:
+        return
+    for tries in t.referring(sensors.Attempts, orbit, "marker"):
+        t.remove(tries)
+    if t.blind:
+        t.then(scouting.look_around, marker=marker)
+    else:
+        near = detect.in_reach(t, t.side, orbit)
+        detect.search(t, t.side, orbit, {id: span for id, span in near.items() if t.get(Unit, id).type == "ewda"})
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
     raids = [marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen]
     moving = markers.last_moved(raids)
     which = pick("target", "Target", raids, default=moving.id if moving else None, refresh=True)
-    raid = view.find(Marker, current(which, chosen))
-    guns = [unit for unit in own(view) if can_fire(unit) and unit.rating("aa")]
-    near = [gun for gun in guns if raid and _covers(view, gun, raid.hex)]
-    return [
-        which,
-        pick_many(
-            "units", "Firing units", [*near, *(g for g in guns if g not in near)], default=[g.id for g in near] or None
-        ),
-        number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True),
-    ]
+    if not (raid := view.find(Marker, current(which, chosen))):
+        return [which]
+    hex = hex_field(label="It is now in hex", optional=True, default=raid.hex or None, refresh=True)
+    fields = [which] if view.blind else [which, hex]
+    raid = raid if view.blind else raid.changed({"hex": current(hex, chosen) or ""})
+    near = in_range(view, view.viewer, raid)
+    far = [] if view.blind else [u for u in own(view) if can_fire(view, u) and rating(view, u) and u not in near]
+    # A hidden ship gives itself away by firing, so it is never ticked for its owner.
+    ticked = [gun.id for gun in near if not gun.is_hidden(view)]
+    fields.append(pick_many("units", "Firing units", [*near, *far], default=ticked or None, optional=True))
+    if is_lettered(raid.hex) and not view.blind:
+        known = [each.rating for each in printed(view, raid.hex, view.viewer)]
+        fields.append(number("hex_aa", "AA printed in the hex", default=sum(known)))
+    return [*fields, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
+
+
+def _chosen(world: World, raid: Marker, units: Sequence[Id], hex_aa: int) -> list[Battery]:
+    return [*batteries(world, world.each(Unit, units), raid), *[Battery(f"Hex {raid.hex}", hex_aa)] * bool(hex_aa)]
 
 
 def _fire_forecast(view: View, values: Values) -> Odds | None:
     raid = view.get(Marker, values["target"])
-    return track.forecast(view, shots(view, view.each(Unit, values["units"]), raid, (), values["drm"]))
+    firing = _chosen(view, raid, values["units"], values.get("hex_aa", 0))
+    return track.forecast(view, shots(view, firing, raid, values["drm"]))
 
 
 @action(
     "anti-air",
     "Fire at aircraft",
     group="Air",
-    rules=["15.7", "17.6"],
+    rules=["15.7", "17.6", "30.5"],
     form=_fire_form,
     forecast=_fire_forecast,
     now=during("movement", "combat"),
     verb="Fire",
-    help="Not into a hex that holds your own airborne aircraft. An ADN sector fires once a mission.",
+    help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",
 )
-def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int) -> None:
-    _fire(t, t.each(Unit, units), t.get(Marker, target), (), drm)
+def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "", hex_aa: int = 0) -> None:
+    raid, guns = t.get(Marker, target), t.each(Unit, units)
+    raid = t.change(raid, hex=hex or raid.hex)
+    if not (firing := _chosen(t, raid, units, hex_aa)):
+        raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
+    t.require(not is_barred(t, t.side, raid.hex), f"Your own aircraft are airborne in {raid.hex}.", "15.7")
+    for gun in guns:
+        t.require(not _has_fired(t, gun, raid), f"{gun.name} has fired at it in this hex.", "15.7.3")
+        if gun.type == "adn":
+            name = adn.network_name(t, gun)
+            has_fired = any(unit.in_sector == name and unit.sector_fired for unit in stack(t, raid))
+            t.require(not has_fired, f"{name} has fired at it since it came in.", "16.8.1")
+            for unit in stack(t, raid):
+                t.change(unit, in_sector=name, sector_fired=True)
+    fire(t, guns, firing, raid, drm)
 
 
-def _fire(t: Table, guns: Sequence[Unit], raid: Marker, targeted: Sequence[Id], drm: int = 0) -> None:
-    side = guns[0].side
-    with t.among(t.everyone):
-        t.say(f"{t.side_name(side)} fires at {raid.name}.", "15.7")
-        markers.reveal(t, guns, "13.2")
-        if hits := sum(track.volley(t, shots(t, guns, raid, targeted, drm), side)):
-            t.then(share_hits, units=[unit.id for unit in stack(t, raid)], hits=hits)
-        else:
-            t.say(f"{raid.name} is unhurt.", "15.7.3", "result")
+@step("fire-on-orders", rules=["15.7"])
+def fire_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    raid = t.find(Marker, marker)
+    guns = [gun for gun in in_range(t, t.side, raid) if gun.id in units] if raid and raid.seen else []
+    if raid and guns and not is_barred(t, t.side, raid.hex):
+        fire(t, guns, batteries(t, guns, raid), raid)
+
+
+@step("strategic-hex-fires", rules=["24.6"])
+def hex_fires(t: Table, marker: Id) -> None:
+    if (raid := t.find(Marker, marker)) and not is_barred(t, t.side, raid.hex):
+        fire(t, [], printed(t, raid.hex, t.side), raid)
+
+
+def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) -> list[Unit]:
+    """Firing shows a hidden unit, so its owner decides: whenever there is a marker that could hold one."""
+    if t.blind:
+        wishes = {gun.id: orders.SHIP_ANTI_AIR if gun.is_naval else orders.ANTI_AIR for gun in hidden}
+        return [gun for gun in hidden if orders.verdict(t, wishes[gun.id], gun, raid) == "yes"]
+    ships = [gun for gun in hidden if gun.is_naval]
+    if not any(m.covered and m.domain == "naval" and m.hex == raid.hex != "" for m in t.all(Marker, side)):
+        return []
+    field = pick_many("units", "Also fire", ships, optional=True)
+    waiting = f"{t.side_name(side)} is choosing who fires."
+    return t.each(
+        Unit, t.ask(side, f"Give up cover to fire at {raid.name}?", field, rule="17.6", waiting=waiting)["units"]
+    )
 
 
 @step("defend-target", rules=["15.7.1", "15.7.2"])
 def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
-    """The targets, and whatever shares their hex, may fire at a strike. AA 0 fires only if targeted [15.7.3]."""
-    mission, attacked = t.find(Marker, raid), t.each(Unit, targets)
-    if not mission or not attacked:
+    """The targets, and whatever else is in range, fire at a strike."""
+    if not (mission := t.find(Marker, raid)):
         return
-    side, hex = attacked[0].side, where(t, attacked[0])
-    beside = [u for u in in_play(t, side) if u.id not in targets and hex and where(t, u) == hex and u.rating("aa")]
-    guns = [unit for unit in (*attacked, *beside) if can_fire(unit)]
-    # Firing shows a hidden ship, so its owner decides. Nothing else has a reason to hold fire.
-    if hidden := [gun for gun in guns if not gun.is_detected]:
-        field = pick_many("units", "Also fire", hidden, optional=True)
-        chosen = t.ask(side, f"Give up cover to fire at {mission.name}?", field, rule="17.6")["units"]
-        guns = [gun for gun in guns if gun.is_detected or gun.id in chosen]
-    if guns:
-        _fire(t, guns, mission, targets)
+    side = t.enemy(mission.side)
+    attacked = [unit for unit in t.each(Unit, targets) if can_fire(t, unit) and not _has_fired(t, unit, mission)]
+    beside = [gun for gun in in_range(t, side, mission) if gun.id not in targets]
+    guns = [gun for gun in (*attacked, *beside) if not gun.is_hidden(t)]
+    if is_barred(t, side, mission.hex):
+        t.tell(side, f"Your guns hold fire: your own aircraft are over {mission.hex}.", "15.7")
+        return
+    guns += _give_up_cover(t, side, mission, [gun for gun in (*attacked, *beside) if gun not in guns])
+    if firing := [*batteries(t, guns, mission, targets), *printed(t, mission.hex, side)]:
+        fire(t, guns, firing, mission)

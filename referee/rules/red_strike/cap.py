@@ -1,15 +1,15 @@
-"""Combat Air Patrol on the operational map [16.4.3.6.2]."""
+"""Combat Air Patrol: placing it on the operational map, and its reach on both [16.4.3.6]."""
 
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, pick, pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, missions
-from referee.rules.red_strike.detection import capability
+from referee.rules.red_strike import adn, air_bases, landing, missions
 from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import ledger, markers
 from referee.rules.strike.units import Marker, where
@@ -25,17 +25,39 @@ def patrols(world: World, side: str | None = None) -> list[Marker]:
     return [marker for marker in world.all(Marker, side) if marker.mission == "cap"]
 
 
+def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
+    """Why a CAP on station may not meet these units in this hex, if it may not."""
+    if any(target.id in unit.engaged for target in targets):
+        return f"{unit.name} has intercepted them once already."
+    apart = world.distance(unit.last_cap, hex)
+    if hex and (apart is None or apart > REACH):
+        return f"{hex} is more than {REACH} hexes from its AO hex, {unit.last_cap}."
+    return ""
+
+
+def note_meeting(t: Table, unit: Unit, targets: Sequence[Unit]) -> None:
+    t.change(unit, engaged=(*unit.engaged, *(target.id for target in targets if target.is_detected)))
+
+
+def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
+    """On the strategic map one unhit unit goes straight to a target near its base [16.4.3.6.1]."""
+    base, apart = world.find(Unit, unit.base), world.distance(where(world, unit), hex)
+    reach = (2 if ((base and base.country) or unit.country) == "us" else 1) + unit.refuelled
+    return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
+
+
 def _eligible(view: View) -> list[Unit]:
-    return [unit for unit in air_bases.ready(view, "interception") if not unit.hits]
+    return [unit for unit in air_bases.ready(view, view.viewer, "interception") if not unit.hits]
 
 
 def _cap_form(view: View, chosen: Values) -> Fields:
     eligible = _eligible(view)
-    others = {unit.id: "the rules keep it from CAP" for unit in air_bases.on_ground(view) if unit not in eligible}
+    others = {u.id: "the rules keep it from CAP" for u in air_bases.on_ground(view, view.viewer) if u not in eligible}
     which = pick("unit", "Aircraft", {unit.id: "" for unit in eligible} | others, refresh=True)
     unit = view.find(Unit, current(which, chosen))
     cost = f"{COST[view.viewer]} SP, or none from a carrier. It reaches {REACH} hexes."
-    return [which, hex_field(label="AO hex", default=(unit.last_cap or None) if unit else None, help=cost)]
+    station = hex_field(label="AO hex", default=(unit.last_cap or None) if unit else None, help=cost)
+    return [which, station, *missions.refuel_field(view)]
 
 
 @action(
@@ -48,7 +70,9 @@ def _cap_form(view: View, chosen: Values) -> Fields:
     undo="free",
     verb="Place",
 )
-def place_cap(t: Table, unit: Id, hex: str) -> None:
+def place_cap(t: Table, unit: Id, hex: str, refuel: bool = False) -> None:
+    if refuel:
+        missions.top_up(t, [t.get(Unit, unit)])
     _station(t, t.get(Unit, unit), hex)
 
 
@@ -57,15 +81,16 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     if reason := air_bases.grounded(t, unit, "interception"):
         t.require(False, *reason)
     t.require(not unit.hits, f"{unit.name} has hits, so it cannot fly CAP.", RULE)
-    away = t.distance(where(t, unit), hex) or 0
-    t.require(away <= STATION_RANGE, f"{hex} is {away} hexes from its base; the limit is {STATION_RANGE}.", RULE)
+    t.require(
+        not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
+    )
+    away, limit = t.distance(where(t, unit), hex) or 0, STATION_RANGE * (2 if unit.refuelled else 1)
+    t.require(away <= limit, f"{hex} is {away} hexes from its base; the limit is {limit}.", RULE)
     standing = patrols(t, t.side)
     t.require(all(marker.hex != hex for marker in standing), f"There is already a CAP in {hex}.", RULE)
-    for site in (each for each in in_play(t, t.enemy(t.side)) if each.type == "adn"):
-        apart = t.distance(site.hex, hex)
-        clear = apart is None or apart > capability(t, site.side, "adn", "air")[1]
-        t.require(clear, f"{hex} is within range of {site.name}.", RULE)
-    if at_sea := missions.from_carrier(t, unit):
+    for site in adn.sites(t, t.enemy(t.side)):
+        t.require(not adn.thought_to_reach(t, site, hex), f"{hex} is within range of {site.name}.", RULE)
+    if missions.from_carrier(t, unit):
         t.require(all(marker.base != unit.base for marker in standing), "Each carrier flies one CAP.", RULE)
     else:
         ashore = [m for m in standing if not missions.from_carrier(t, stack(t, m)[0])]
@@ -74,7 +99,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     marker = markers.new_marker(t, [unit], "CAP", hex, mission="cap", base=unit.base)
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} places {marker.name} in {hex}.", RULE)
     t.say(f"{marker.name} is {unit.name}. Put it under an undetected CAP marker in {hex}.", style="board")
-    ledger.spend(t, t.side, 0 if at_sea else COST[t.side], f"CAP by {unit.name}", RULE)
+    ledger.spend(t, t.side, missions.price(t, unit, COST[t.side], unit.refuelled), f"CAP by {unit.name}", RULE)
 
 
 def _repeat_form(view: View, chosen: Values) -> Fields:
@@ -103,4 +128,4 @@ def recall_cap(t: Table) -> None:
         if unit.last_cap and unit.task != "cap":
             t.change(unit, last_cap="")
     for marker in sorted(patrols(t), key=lambda marker: (marker.side, marker.name)):
-        missions.bring_home(t, marker)
+        landing.touch_down(t, marker)

@@ -7,13 +7,26 @@ from referee.engine.fields import number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.air_bases import based_at
+from referee.engine.world import World
+from referee.rules.red_strike.air_bases import CARRIER_PENALTY, based_at, lose_sorties
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.units import Marker
 
 UNBOUNDED = 99
+
+
+def combatants(world: World) -> tuple[str, ...]:
+    """Who follows an air or naval combat. In a blind game the table does not."""
+    return world.sides if world.blind else world.everyone
+
+
+def witnesses(world: World, unit: Unit) -> tuple[str, ...]:
+    """Who sees the dice and the hits of an attack on this unit."""
+    if unit.damage_hidden(world) or unit.is_hidden(world):
+        return (unit.side,)
+    return world.everyone if unit.is_public(world) else combatants(world)
 
 
 def room(unit: Unit, *, flips: bool = False) -> int:
@@ -27,43 +40,57 @@ def _rule(unit: Unit) -> str:
     return "14.1" if unit.type == "ground" else "14.2" if unit.is_air else "14.3" if unit.is_naval else "14.4"
 
 
-def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
+def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False, may_ask: bool = True) -> None:
     """Apply hits to one unit, tell those who can see it, and say what to do with its counter."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
-    if unit.limit is None and (unit.is_air or unit.is_naval):
+    if unit.limit is None and (unit.is_air or unit.is_naval) and unit.role != "transport" and may_ask:
         answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
         unit = t.change(unit, **answer)
     flipping = flips and unit.is_assault and not unit.flipped
-    unit = t.change(unit, hits=unit.hits + hits - flipping, flipped=unit.flipped or flipping)
+    unit = t.change(unit, hits=unit.hits + hits - flipping, flipped=unit.flipped or flipping, ace=False)
     t.trigger("hit", unit=unit.id, hits=hits)
-    with t.among(t.everyone if unit.is_detected else (unit.side,)):
+    secret = " in secret" * unit.damage_hidden(t)
+    with t.among(witnesses(t, unit)):
         if room(unit) <= 0:
             t.say(f"{unit.name} takes {count(hits, 'hit')} and is eliminated.", _rule(unit), "result")
-            t.say(f"Remove {unit.name}.", style="board")
+            t.say(
+                f"Leave {unit.name} on the map until it is reconnoitred." if secret else f"Remove {unit.name}.",
+                style="board",
+            )
             markers.eliminate(t, unit)
             return
         marker = t.find(Marker, unit.marker)
-        aborts = bool(unit.is_air and marker and marker.mission != "cap" and not unit.aborted)
+        stays = not marker or marker.mission == "cap" or unit.role == "transport"
+        aborts = unit.is_air and not (stays or unit.aborted)
         t.change(unit, aborted=unit.aborted or aborts)
-        t.say(f"{unit.name} takes {count(hits, 'hit')}{' and aborts' if aborts else ''}.", _rule(unit), "result")
+        t.say(f"{unit.name} takes {count(hits, 'hit')}{secret}{' and aborts' * aborts}.", _rule(unit), "result")
         jobs = [f"flip {unit.name}"] * flipping + [f"mark {count(unit.hits, 'hit')} on {unit.name}"] * bool(unit.hits)
-        job = " and ".join(jobs)
-        t.say(f"{job[0].upper()}{job[1:]}.", style="board")
+        if (job := " and ".join(jobs)) and not secret:
+            t.say(f"{job[0].upper()}{job[1:]}.", style="board")
 
 
 def tiers(units: Sequence[Unit]) -> list[list[Unit]]:
-    """Assault units take all the hits they can before any other unit takes one [14.1.1]."""
-    return [[unit for unit in units if unit.is_assault == first and not unit.lost] for first in (True, False)]
+    """Assault units take all the hits they can before any other [14.1.1], and a jamming escort goes last [30.17]."""
+
+    def rank(unit: Unit) -> int:
+        return 0 if unit.is_assault else 2 if unit.task == "jammer" else 1
+
+    return [[unit for unit in units if rank(unit) == n and not unit.lost] for n in range(3)]
+
+
+def room_under_strike(unit: Unit) -> int:
+    """An air or missile strike cannot destroy an HQ [15.1.3]."""
+    return room(unit) - (unit.role == "hq")
 
 
 @step("share-hits", rules=["14"])
 def share_hits(t: Table, units: Sequence[Id], hits: int, flips: bool = False, strike: bool = False) -> None:
-    """Spread hits evenly at the owner's choice. A `strike` cannot destroy an HQ [15.1.3]."""
+    """Spread hits evenly at the owner's choice."""
 
     def space(unit: Unit) -> int:
-        return room(unit, flips=flips) - (strike and unit.role == "hq")
+        return room_under_strike(unit) if strike else room(unit, flips=flips)
 
     stack = t.each(Unit, units)
     for id, taken in spread(t, tiers(stack), hits, space, _rule(stack[0])).items():
@@ -76,19 +103,36 @@ def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
         wound(t, t.get(Unit, id), taken)
 
 
-@step("hit-parked-aircraft", rules=["14.4.2"], on="hit")
+def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
+    """Hits on the aircraft at a base, each of which loses a sortie. Only the owner learns which."""
+    parked = [each for each in based_at(t, base) if not each.marker]
+    # A question would hold up the rest of the strike, and so tell the attacker that it scored [30.24].
+    may_ask = not base.damage_hidden(t)
+    for id, taken in spread(t, [parked], hits, room, "14.4.2", may_ask=may_ask).items():
+        wound(t, lose_sorties(t, t.get(Unit, id)), taken, may_ask=may_ask)
+
+
+@step("hit-parked-aircraft", rules=["14.4.2", "17.1.1"], on="hit")
 def hit_parked_aircraft(t: Table, unit: Id, hits: int) -> None:
-    """Each hit on a base is also one on an aircraft there, which loses a sortie. Only the owner learns which."""
+    """Each hit on a base is also one on an aircraft there. A FOB's host passes none on [16.1.3]."""
     base = t.get(Unit, unit)
-    parked = [each for each in based_at(t, base) if base.is_base and not base.lost and not each.marker]
-    for id, taken in spread(t, [parked], hits, room, "14.4.2").items():
-        aircraft = t.get(Unit, id)
-        wound(t, t.change(aircraft, sorties=max(0, aircraft.sorties - 1)), taken)
+    if not base.is_base or base.lost:
+        return
+    hit_on_the_ground(t, base, hits)
+    if base.is_naval and (fewer := min(CARRIER_PENALTY, base.hits) - min(CARRIER_PENALTY, base.hits - hits)):
+        for aircraft in based_at(t, base):
+            lose_sorties(t, aircraft, fewer)
+        t.tell(base.side, f"Every aircraft of {base.name} loses {count(fewer, 'sortie')}.", "17.1.1.1")
 
 
-@step("lose-parked-aircraft", rules=["16.1.1", "17.1.1"], on="eliminated")
+@step("lose-parked-aircraft", rules=["16.1", "16.1.1", "16.1.3", "16.4.3.1", "17.1.1"], on="eliminated")
 def lose_parked_aircraft(t: Table, unit: Id) -> None:
-    for aircraft in based_at(t, t.get(Unit, unit)):
+    base = t.get(Unit, unit)
+    for aircraft in based_at(t, base):
         if not aircraft.marker:
-            t.tell(aircraft.side, f"{aircraft.name} is lost with its base.", "14.4.2", "result")
+            t.tell(aircraft.side, f"{aircraft.name} is lost with {base.name}.", "14.4.2", "result")
             markers.eliminate(t, aircraft)
+    for hawkeye in t.referring(Unit, base, "mother"):
+        if not hawkeye.lost:
+            t.announce(f"{hawkeye.name} is lost with its carrier.", "16.4.3.1", "result")
+            markers.eliminate(t, hawkeye)

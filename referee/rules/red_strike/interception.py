@@ -1,210 +1,287 @@
-"""Air-air interception, by CAP or from a base, and the combat that follows [16.4.3.5, 16.5]."""
+"""Interception by CAP or from a base, and attacks by a fighter sweep [16.4.3.5 to 16.4.3.8, 26.2, 26.5]."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import cycle
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, pick_many
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
-from referee.engine.things import NONE, Id, Thing
+from referee.engine.things import Id
 from referee.engine.turns import during
-from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, cap, missions
+from referee.rules.red_strike import adn, air_bases, air_combat, cap, fuel, landing, missions
+from referee.rules.red_strike.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.detection import search_in_reach
-from referee.rules.red_strike.hits import apply_hits
-from referee.rules.red_strike.rounding import halved
+from referee.rules.red_strike.hits import combatants
+from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, in_play, stack
-from referee.rules.strike import markers
-from referee.rules.strike.track import Shot, volley
-from referee.rules.strike.units import Marker
+from referee.rules.strike import bands, markers, scouting, sensors
+from referee.rules.strike.units import Marker, where
 
-E3A_RANGE = 10
-
-
-@dataclass(frozen=True, kw_only=True)
-class Engagement(Thing):
-    """A CAP has intercepted this mission, and may not again [16.4.3.6]."""
-
-    kind = "engagement"
-
-    patrol: Id = NONE
-    mission: Id = NONE
+IMMUNE = (*missions.STATIONED, "interception", "alert")
+"""Missions that cannot be intercepted."""
+HEAD_START = 10
 
 
-def _e3a_near(world: World, hex: str) -> bool:
-    sentries = (u for u in in_play(world, "nato") if u.type == "ewda" and "e-3" in f"{u.model} {u.name}".lower())
-    return any((apart := world.distance(unit.hex, hex)) is not None and apart <= E3A_RANGE for unit in sentries)
+def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
+    """The sector that keeps this unit from intercepting, unless an EWDA has the mission in range [26.2]."""
+    base = world.find(Unit, unit.base)
+    if not advanced(world) or not base or is_lettered(raid.hex):
+        return ""
+    site, home = adn.guarding(world, unit.side, raid.hex), adn.sector_of(world, base)
+    sector = adn.sector_of(world, site) if site else ""
+    sentries = (each for each in in_play(world, unit.side) if each.type == "ewda")
+    guided = any(sensors.covers(world, each, "air", bands.span(world, each.hex, raid.hex)) for each in sentries)
+    return sector if home and home != sector and not guided else ""
+
+
+def has_head_start(world: World, fighters: Sequence[Unit], targets: Sequence[Unit]) -> bool:
+    """A stack flies at the speed of its slowest unit [26.5]."""
+    return advanced(world) and min(u.speed_class for u in fighters) > min(u.speed_class for u in targets)
+
+
+def terms_fields(view: View, hex: str, targets: Sequence[Unit]) -> list[Field]:
+    usual = air_combat.terms_at(view, hex)
+    is_low = view.option("helicopter_cover") and any(unit.type == "helicopter" for unit in targets)
+    cover = choice(
+        "cover", "Terrain under the helicopters", air_combat.COVER.keys(), default=usual["cover"], amendable=True
+    )
+    return [
+        *[cover] * bool(is_low),
+        flag("e3a", "An E-3A is within 10 hexes", default=usual["e3a"], amendable=True, more=True),
+        number("drm", "Other modifier to your attacks", -9, 9, default=0, amendable=True, more=True),
+    ]
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
-    raids = [
-        m for m in view.theirs(Marker) if m.domain == "air" and m.seen and m.mission not in ("cap", "interception")
-    ]
+    raids = [m for m in view.theirs(Marker) if m.domain == "air" and m.seen and m.mission not in IMMUNE]
     moving = markers.last_moved(raids)
     which = pick("target", "Target", raids, default=moving.id if moving else None, refresh=True)
-    target = view.find(Marker, current(which, chosen))
-    if not target:
+    if not (target := view.find(Marker, current(which, chosen))):
         return [which]
-    notes: dict[Id, str] = {}
-    engaged = {each.patrol for each in view.referring(Engagement, target, "mission")}
+    aircraft, notes, barred = stack(view, target), {}, {}
     for patrol in cap.patrols(view, view.viewer):
-        apart = view.distance(patrol.hex, target.hex)
-        away = "" if apart is None else f", {apart} hexes away{' (out of reach)' * (apart > cap.REACH)}"
-        notes |= {
-            u.id: f"{patrol.name}{away} · {u.ratings_text()}" for u in stack(view, patrol) if patrol.id not in engaged
-        }
-    notes |= {unit.id: "" for unit in air_bases.ready(view, "interception") if unit.has("aa")}
+        for unit in air_combat.fighters(stack(view, patrol)):
+            if why := cap.bar(view, unit, target.hex, aircraft):
+                barred[unit.id] = f"{patrol.name}: {why}"
+            else:
+                notes[unit.id] = f"{patrol.name}, in reach · {unit.ratings_text()}"
+    for unit in at_readiness(view, view.viewer, target):
+        away = bands.span(view, where(view, unit), target.hex)
+        notes[unit.id] = " · ".join(filter(None, (unit.place_text(view), str(away or ""), unit.ratings_text())))
+    reach = air_combat.bvr_reach(view, view.each(Unit, notes))
+    help = f"Yours reach {reach}. " * bool(reach) + "Once a mission, and not at helicopters."
     return [
         which,
-        pick_many("units", "Interceptors", notes, high=missions.MAX_UNITS),
-        flag(
-            "e3a",
-            f"An E-3A is within {E3A_RANGE} hexes",
-            default=_e3a_near(view, target.hex),
-            amendable=True,
-            more=True,
-        ),
-        number("drm", "Other modifier to your attacks", -9, 9, default=0, amendable=True, more=True),
+        pick_many("units", "Interceptors", notes | barred, high=missions.MAX_UNITS),
+        number("bvr", "First fire BVR at range", 1, LONGEST_BVR, optional=True, help=help, more=not reach),
+        *missions.refuel_field(view),
+        *terms_fields(view, target.hex, aircraft),
     ]
+
+
+def at_readiness(world: World, side: str, raid: Marker) -> list[Unit]:
+    """Fighters that can take off now: the nearest first, and of those the best."""
+
+    def rank(unit: Unit) -> tuple[int, str, int, str]:
+        away = fuel.cost(world, where(world, unit), raid.hex)
+        return landing.FAR if away is None else away, unit.base, -unit.rating("aa"), unit.name
+
+    return sorted((unit for unit in air_bases.ready(world, side, "interception") if unit.has("aa")), key=rank)
 
 
 @action(
     "intercept",
     "Intercept",
     group="Air",
-    rules=["16.4.3.5", "16.4.3.6", "16.5"],
+    rules=["16.4.3.5", "16.4.3.6", "16.5", "16.5.1", "26.2", "26.5"],
     form=_intercept_form,
     now=during("movement", "combat"),
 )
-def intercept(t: Table, target: Id, units: Sequence[Id], e3a: bool, drm: int) -> None:
+def intercept(
+    t: Table,
+    target: Id,
+    units: Sequence[Id],
+    e3a: bool,
+    drm: int,
+    bvr: int | None = None,
+    cover: str = "clear",
+    refuel: bool = False,
+) -> None:
     raid, fighters = t.get(Marker, target), t.each(Unit, units)
-    patrol = next(filter(None, (t.find(Marker, unit.marker) for unit in fighters)), None)
-    if patrol:
+    active = [
+        m
+        for m in missions.in_flight(t, t.side)
+        if any(u.task == "interception" and not u.homeward for u in stack(t, m))
+    ]
+    t.require(not active, "Another interception is under way. Land it first.", "16.4.3.5")
+    if bvr:
+        require_bvr(t, fighters, stack(t, raid), bvr)
+    if refuel and not any(unit.marker for unit in fighters):
+        missions.top_up(t, fighters)
+    scramble(t, t.each(Unit, units), raid, {"e3a": e3a, "drm": drm, "cover": cover, "range": bvr or 0})
+
+
+def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], range: int) -> None:
+    if all(unit.type == "helicopter" for unit in targets if unit.is_detected):
+        raise Refusal("BVR missiles may not be used against helicopters.", "16.5.1")
+    air_combat.look_up_bvr(t, fighters, range)
+    if not any(air_combat.bvr_rating(t, unit, range) for unit in fighters):
+        raise Refusal(f"None of these has BVR missiles left that reach {range}.", "16.5.1")
+
+
+def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms) -> None:
+    """Send a CAP, or fighters from one base, against a mission."""
+    lead, targets = fighters[0], stack(t, raid)
+    if any(unit.marker for unit in fighters):
         if len(fighters) > 1:
             raise Refusal("A CAP intercepts alone.", "16.4.3.6")
-        apart = t.distance(patrol.hex, raid.hex) or 0
-        t.require(
-            apart <= cap.REACH, f"{raid.name} is {apart} hexes from {patrol.name}, which reaches {cap.REACH}.", cap.RULE
-        )
-        t.add(Engagement(side=t.side, patrol=patrol.id, mission=raid.id))
+        why = cap.bar(t, lead, raid.hex, targets)
+        t.require(not why, why, cap.RULE)
+        cap.note_meeting(t, lead, targets)
+        flight, is_there = t.get(Marker, lead.marker), True
     else:
         t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
-    flight = patrol or missions.fly(t, dict.fromkeys(units, "interception"), "interception", "interception")
-    t.announce(f"{t.side_name(t.side)}'s {flight.name} intercepts {raid.name}.", "16.4.3.5")
-    t.then(close_in, flight=flight.id, raid=raid.id, e3a=e3a, drm=drm)
-
-
-@step("interception-close-in")
-def close_in(t: Table, flight: Id, raid: Id, e3a: bool, drm: int) -> None:
-    fighters, target = t.get(Marker, flight), t.find(Marker, raid)
-    outcome = choice("outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"})
-    help = "Move two hexes each in turn, the target first."
-    waiting = f"{fighters.name} is closing in."
-    if target and (
-        fighters.mission == "cap"
-        or t.ask(
-            t.side, f"Does {fighters.name} catch {target.name}?", outcome, rule="16.4.3.5", help=help, waiting=waiting
-        )["outcome"]
-        == "fight"
-    ):
-        if fighters.mission != "cap" and target.hex:
-            markers.move(t, fighters, target.hex)
-        t.then(search_in_reach, marker=flight, also=[unit.id for unit in stack(t, target)])
-        t.then(dogfight, flight=flight, raid=raid, e3a=e3a, drm=drm)
-    if fighters.mission != "cap":
-        t.then(missions.land, marker=flight)
-
-
-def _escorts(units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.task == "escort" and not unit.aborted and unit.has("aa")]
-
-
-def _allocate(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit]) -> dict[Id, Id]:
-    """Each interceptor's target. Only those beyond the number of escorts may get past them [16.4.3.5]."""
-    escorts = _escorts(targets)
-    order = [*escorts, *(unit for unit in targets if unit not in escorts)]
-    fields = [
-        pick(unit.id, f"{unit.name} attacks", escorts if n < len(escorts) else order, default=order[n % len(order)].id)
-        for n, unit in enumerate(fighters)
-    ]
-    if all(len(field.choices) == 1 for field in fields):
-        return {Id(field.name): field.default for field in fields}
-    waiting = f"{t.side_name(t.side)} is allocating its interceptors."
-    answer = t.ask(t.side, "Allocate your interceptors", *fields, rule="16.5", waiting=waiting)
-    return {Id(name): target for name, target in answer.items()}
-
-
-@step("dogfight", rules=["16.5", "16.2.2"])
-def dogfight(t: Table, flight: Id, raid: Id, e3a: bool, drm: int) -> None:
-    fighters, targets = stack(t, t.get(Marker, flight)), stack(t, t.get(Marker, raid))
-    aims = _allocate(t, fighters, targets)
-    first_attacker = {target: fighter for fighter, target in reversed(aims.items())}
-    replies = {u.id: first_attacker.get(u.id, fighters[n % len(fighters)].id) for n, u in enumerate(_escorts(targets))}
-    # With escorts, a striker defends only itself; without, any multirole unit may join in.
-    multirole = [u for u in targets if u.role == "multirole" and u.task != "escort" and not u.aborted and u.has("aa")]
-    multirole = [unit for unit in multirole if unit.id in first_attacker or not replies]
-    if laden := [unit for unit in multirole if unit.task == "strike"]:
-        field = pick_many("units", "Jettison", laden, optional=True)
-        help = "With its bombs a multirole unit fights at half AA. Without them it cannot strike."
-        waiting = f"{t.side_name(laden[0].side)} is deciding whether to jettison."
-        dropped = t.each(
-            Unit, t.ask(laden[0].side, "Jettison ordnance?", field, rule="16.2.2", help=help, waiting=waiting)["units"]
-        )
-        for unit in dropped:
-            t.change(unit, task="jettisoned")
-        if dropped:
-            t.announce(f"Ordnance jettisoned by {listed(unit.name for unit in dropped)}.", "16.2.2")
-    replies |= {unit.id: first_attacker.get(unit.id, fighters[0].id) for unit in multirole}
-    if t.get(Marker, flight).covered:
-        t.announce("The interceptors are undetected, and fire first.", "16.5")
-        t.then(exchange, aims=aims, e3a=e3a, drm=drm)
-        t.then(exchange, aims=replies, e3a=e3a, drm=drm)
+        sector = outside_sector(t, lead, raid)
+        t.require(not sector, f"With no EWDA in range, only fighters based in {sector} may intercept there.", "26.2")
+        is_there = len(fighters) == 1 and cap.reaches_from_base(t, lead, raid.hex)
+        is_there |= where(t, lead) == raid.hex != ""
+        flight = missions.fly(t, {unit.id: "interception" for unit in fighters}, "interception", "interception")
+    t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)}'s {flight.name} intercepts {raid.name}.", "16.4.3.5")
+    fast = not is_there and has_head_start(t, fighters, [unit for unit in targets if unit.is_detected])
+    if is_there:
+        t.then(engage, flight=flight.id, raid=raid.id, terms=terms)
+    elif t.blind:
+        for unit in fighters:
+            t.change(unit, quarry=raid.id, bvr_at=terms["range"])
+        if fast:
+            t.then(chase, flight=flight.id, hexes=1 if is_lettered(flight.hex) else HEAD_START)
     else:
-        t.then(exchange, aims=aims | replies, e3a=e3a, drm=drm)
-    if t.get(Marker, raid).mission == "anti-air":
-        t.then(missions.land, marker=raid)
+        t.then(close_in, flight=flight.id, raid=raid.id, terms=terms, fast=fast)
 
 
-def _shot(t: Table, unit: Unit, target: Unit, e3a: bool, drm: int) -> Shot:
-    laden = unit.task == "strike"
-    return Shot(
-        f"{unit.name} at {target.name}: {'half ' * laden}AA",
-        halved(unit.rating("aa")) if laden else unit.rating("aa"),
-        "air-naval",
-        "16.5",
-        max(each.rating("ecm") for each in stack(t, t.get(Marker, target.marker))),
-        [
-            (-target.slow, "slow target"),
-            (-(e3a and unit.side == "nato"), "E-3A"),
-            (drm * (unit.side == t.side), "other"),
-        ],
-        [(-(e3a and target.side == "nato"), "E-3A")],
-    )
+@step("interception-close-in", rules=["16.4.3.5"])
+def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -> None:
+    """At a table the players move the counters, and say how the chase ends."""
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
+        t.then(break_off, flight=flight, raid=raid)
+        return
+    meeting = f"In range {terms['range']}: fire" if terms["range"] else "They meet: fight"
+    outcome = choice("outcome", "Outcome", {"fight": meeting, "home": "It gets away: fly home"})
+    lead, pace = ("one hex", "one hex") if is_lettered(target.hex) else (f"{HEAD_START} hexes", "two hexes")
+    help = f"Your faster aircraft first move {lead} [26.5]. " * fast + f"Move {pace} each in turn, the target first."
+    title, waiting = f"Does {fighters.name} catch {target.name}?", f"{fighters.name} is closing in."
+    if t.ask(t.side, title, outcome, rule="16.4.3.5", help=help, waiting=waiting)["outcome"] == "fight":
+        t.then(engage, flight=flight, raid=raid, terms=terms)
+    else:
+        t.then(break_off, flight=flight, raid=raid)
 
 
-@step("air-exchange", rules=["16.5"])
-def exchange(t: Table, aims: Mapping[Id, Id], e3a: bool, drm: int) -> None:
-    """All of these fire before any hit is applied."""
-    pairs = [(t.get(Unit, a), t.get(Unit, b)) for a, b in aims.items()]
-    pairs = [(unit, target) for unit, target in pairs if unit.marker and target.marker]
-    hits: Counter[Id] = Counter()
-    with t.among(t.everyone):
-        for side in dict.fromkeys(unit.side for unit, _ in pairs):
-            firing = [(unit, target) for unit, target in pairs if unit.side == side]
-            markers.reveal(t, stack(t, t.get(Marker, firing[0][0].marker)), "13.2")
-            for (_, target), scored in zip(
-                firing, volley(t, [_shot(t, *p, e3a, drm) for p in firing], side), strict=True
-            ):
-                hits[target.id] += scored
-        if pairs and not hits.total():
-            t.say("No hits.", "16.5", "result")
-    t.then(apply_hits, hits=dict(hits))
+@step("interceptors-chase", rules=["16.4.3.5"])
+def chase(t: Table, flight: Id, hexes: int) -> None:
+    """In a blind game the app flies the interceptors straight at their target, a hex at a time."""
+    if not (fighters := t.find(Marker, flight)):
+        return
+    units = stack(t, fighters)
+    if not (target := t.find(Marker, units[0].quarry)) or all(unit.aborted for unit in units):
+        t.then(landing.head_home, marker=flight)
+        return
+    terms, apart = air_combat.terms_at(t, target.hex), fuel.cost(t, fighters.hex, target.hex)
+    wanted = max(unit.bvr_at for unit in units)
+    if apart == 0 or (apart is not None and apart <= wanted and not any(unit.bvr_spent for unit in units)):
+        for unit in units:
+            t.change(unit, bvr_at=0)
+        terms["range"] = wanted if is_lettered(target.hex) and not apart else apart
+        t.then(engage, flight=flight, raid=target.id, terms=terms)
+    elif hexes:
+        way, left, home = (
+            landing.route(t, fighters.hex, target.hex),
+            fuel.left(t, fighters),
+            t.find(Unit, units[0].base),
+        )
+        there_and_back = fuel.cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
+        if there_and_back is None or (left is not None and there_and_back > left):
+            t.say(f"{fighters.name} cannot catch {target.name}, and turns back.", "11.2")
+            t.then(landing.head_home, marker=flight)
+            return
+        t.change(fighters, hex=way[0], spent=fighters.spent + (fuel.cost(t, fighters.hex, way[0]) or 0))
+        t.then(scouting.look_around, marker=flight)
+        t.trigger("entered-hex", marker=flight)
+        t.then(chase, flight=flight, hexes=hexes - 1)
 
 
-@step("forget-engagements", on="leave:combat")
-def forget_engagements(t: Table) -> None:
-    for engagement in t.all(Engagement):
-        t.remove(engagement)
+@step("interceptors-keep-pace", on="entered-hex", order=5)
+def keep_pace(t: Table, marker: Id) -> None:
+    """For each two hexes that a mission flies, or each strategic one, its pursuers fly as many."""
+    if not (raid := t.find(Marker, marker)) or not (pursuers := t.referring(Unit, raid, "quarry")):
+        return
+    pace = 1 if is_lettered(raid.hex) else 2
+    lags = {unit.marker: t.change(unit, lag=(unit.lag + 1) % pace).lag for unit in pursuers}
+    for flight, lag in sorted(lags.items()):
+        t.then_as(t.enemy(raid.side), chase, flight=flight, hexes=0 if lag else pace)
+
+
+@step("interception-engage", rules=["16.4.3.5", "16.5.1"])
+def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    """The target's last try at detection, then one round. After BVR the interception goes on."""
+    fighters, target, range = t.find(Marker, flight), t.find(Marker, raid), terms["range"]
+    if not fighters or not target:
+        t.then(break_off, flight=flight, raid=raid)
+        return
+    enemies = [unit.id for unit in stack(t, target)]
+    is_together = not range or is_lettered(target.hex)
+    if is_together and target.hex:
+        t.change(fighters, hex=target.hex)
+    if t.blind:
+        t.tell(combatants(t), f"{target.name} is attacked in {target.hex}.", "16.4.3.5")
+    t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
+    if range and is_lettered(target.hex):
+        t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
+    t.then(air_combat.air_combat, flight=flight, targets=enemies, terms=terms)
+    t.then(landing.regroup, marker=raid)
+    if range:
+        t.then(landing.regroup, marker=flight)
+        t.then(press_home, flight=flight, raid=raid, terms={**terms, "range": 0})
+    else:
+        t.then(break_off, flight=flight, raid=raid, fought=True)
+
+
+@step("bvr-longer-range-first", rules=["16.5.1"])
+def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    """In a strategic hex, escorts with longer missiles fire first, from just beyond their attackers' range."""
+    escorted, attackers = t.get(Marker, flight), t.get(Marker, raid)
+    if attackers.seen and air_combat.bvr_reach(t, air_combat.fighters(stack(t, escorted))) > terms["range"]:
+        longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
+        aims = zip(air_combat.fighters(stack(t, escorted)), cycle(stack(t, attackers)))
+        able = {unit.id: target.id for unit, target in aims if air_combat.bvr_rating(t, unit, longer["range"])}
+        t.then(air_combat.exchange, aims=able, terms=longer)
+
+
+@step("interception-after-bvr", rules=["16.4.3.5", "16.4.3.6"])
+def press_home(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not t.blind:
+        t.then(close_in, flight=flight, raid=raid, terms=terms)
+    elif not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
+        t.then(break_off, flight=flight, raid=raid)
+    elif fighters.mission == "cap" or fighters.hex == target.hex or not stack(t, fighters)[0].quarry:
+        t.then(engage, flight=flight, raid=raid, terms=terms)
+
+
+@step("interception-break-off", rules=["16.4.3.5"])
+def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
+    """A CAP goes back to its station and interceptors to their base. So does a fighter sweep that has fought."""
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if fighters and fighters.mission == "cap":
+        (unit,) = stack(t, fighters)
+        t.change(fighters, hex=unit.last_cap)
+        t.change(unit, bvr_spent=False)
+    elif fighters and fighters.mission != "alert":
+        t.then(landing.head_home, marker=flight)
+    if fought and target and target.mission == "anti-air":
+        t.then_as(target.side, landing.head_home, marker=raid)
+    elif fought and target and missions.strikers(t, target):
+        t.tell(target.side, f"{target.name} may fly on.", "16.4.3.5", "board")

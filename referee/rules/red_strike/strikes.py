@@ -1,73 +1,41 @@
-"""Air-ground and air-naval combat in the target hex, with the defenders' fire in its order [15.7, 16.6, 16.7]."""
+"""A strike, from its approach to the defenders' last shot [15.7, 16.4.3.10 to 16.4.3.15]."""
 
-from collections.abc import Sequence
-
+from referee.engine import terrain as ground
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during
-from referee.engine.words import count
+from referee.engine.turns import during, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike.anti_air import defend_target
+from referee.rules.red_strike import air_defense, anti_air, bombing, cap, hexmarks, landing, missions
+from referee.rules.red_strike.battles import open_battle
+from referee.rules.red_strike.bombing import PURPOSES, TERRAIN_DRM, Plan
+from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
-from referee.rules.red_strike.hits import share_hits
-from referee.rules.red_strike.units import Unit, enemies, in_play, stack
-from referee.rules.strike import markers, track
+from referee.rules.red_strike.ground_rules import doctrine
+from referee.rules.red_strike.hits import combatants
+from referee.rules.red_strike.units import Unit, enemies, stack
+from referee.rules.strike import markers, paths, track, walk
 from referee.rules.strike.units import Marker, where
 
-TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2}
+
+def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
+    found = (u for u in enemies(view) if not (u.is_air or u.type == "ewda" or u.is_box))
+    return [u for u in found if (purpose == "attack" or u.type == "ground") and bombing.armed(view, raid, u)]
 
 
-def _rating_against(target: Unit | None) -> str:
-    if target is None or not target.is_naval:
-        return "b"
-    return "ss" if target.type == "submarine" and not target.in_port else "as"
-
-
-def _strikers(world: World, raid: Marker) -> list[Unit]:
-    return [unit for unit in stack(world, raid) if unit.task in ("strike", "cap") and not unit.aborted]
-
-
-def naval_ecm(ship: Unit) -> int:
-    """A submarine in port has none [17.1.3]."""
-    return 0 if ship.type == "submarine" and ship.in_port else ship.rating("ecm")
-
-
-def _shots(world: World, raid: Marker, target: Unit | None, terrain: str, recon: bool, drm: int) -> list[track.Shot]:
-    rating = _rating_against(target)
-    armed = [unit for unit in _strikers(world, raid) if unit.has(rating)]
-    if target and target.is_naval:
-        ecm, modifiers = naval_ecm(target), [(drm, "other")]
-        return [
-            track.Shot(f"{u.name}: {rating.upper()}", u.rating(rating), "air-naval", "16.7", ecm, modifiers)
-            for u in armed
-        ]
-    modifiers = [(TERRAIN_DRM[terrain], terrain.replace("-", " ")), (drm, "other")]
-    label = "B, doubled by recon," if recon else "B"
-    return [
-        track.Shot(f"{u.name}: {label}", u.rating("b") * (1 + recon), "ground", "16.6", 0, modifiers) for u in armed
+def _target_field(view: View, raid: Marker, purpose: str) -> Field:
+    battle, targets = open_battle(view), _targets(view, raid, purpose)
+    fought = battle.units(view, view.enemy(view.viewer)) if battle and purpose == "cas" else []
+    aimed = [u for u in targets if u in fought] or [
+        u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
     ]
-
-
-def _strike_form(view: View, chosen: Values) -> Fields:
-    raids = [m for m in view.mine(Marker) if any(any(map(u.has, ("b", "as", "ss"))) for u in _strikers(view, m))]
-    raids = [m for m in raids if m.mission != "cap" or any(unit.is_naval for unit in enemies(view))]
-    moving = markers.last_moved(raids)
-    which = pick("mission", "Mission", raids, default=moving.id if moving else None, refresh=True)
-    raid = view.find(Marker, current(which, chosen))
-    if not raid:
-        return [which]
-    targets = [
-        u for u in enemies(view) if not (u.is_air or u.type == "ewda") and _shots(view, raid, u, "clear", False, 0)
-    ]
-    targets = [unit for unit in targets if unit.is_naval or raid.mission != "cap"]
-    aimed = [unit for unit in targets if where(view, unit) and where(view, unit) == (raid.target or raid.hex)]
     help = "" if tracks_ground(view) else "Leave it empty for a ground unit on cardboard."
     ordered = [*aimed, *(unit for unit in targets if unit not in aimed)]
-    aim = pick(
+    return pick(
         "target",
         "Target",
         ordered,
@@ -76,75 +44,205 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         optional=bool(help),
         help=help,
     )
-    target, fields = view.find(Unit, current(aim, chosen)), [which, aim]
+
+
+def _strike_form(view: View, chosen: Values) -> Fields:
+    raids = [m for m in missions.in_flight(view, view.viewer) if missions.strikers(view, m)]
+    raids += [m for m in cap.patrols(view, view.viewer) if _targets(view, m, "attack")]
+    moving = markers.last_moved(raids)
+    which = pick("mission", "Mission", raids, default=moving.id if moving else None, refresh=True)
+    if not (raid := view.find(Marker, current(which, chosen))):
+        return [which]
+    likely = "cas" if "combat" in phase(view).tags else "attack"
+    if is_lettered(raid.target) and not any(where(view, unit) == raid.target for unit in enemies(view)):
+        likely = "interdiction"
+    bombs = bombing.armed(view, raid, None)
+    why = choice(
+        "purpose",
+        "Purpose",
+        PURPOSES if bombs else ["attack"],
+        default=likely if bombs else "attack",
+        refresh=True,
+        hidden=not bombs,
+    )
+    fields, target, purpose = [which, why], None, current(why, chosen)
+    if purpose == "interdiction":
+        place = hex_field(default=raid.target or raid.hex or None, refresh=True)
+        fields.append(place)
+        hex = current(place, chosen) or ""
+    else:
+        fields.append(aim := _target_field(view, raid, purpose))
+        target = view.find(Unit, current(aim, chosen))
+        hex = where(view, target) if target else raid.target
     if not (target and target.is_naval):
-        fields.append(choice("terrain", "Terrain", TERRAIN_DRM.keys(), default="clear", amendable=True))
-        fields.append(flag("recon", "The target has a Recon marker", amendable=True))
+        painted = next(
+            (name for name in TERRAIN_DRM if name in (ground.features(view, hex) or ()) and TERRAIN_DRM[name]), "clear"
+        )
+        fields.append(choice("terrain", "Terrain", TERRAIN_DRM.keys(), default=painted, amendable=True))
+    if purpose != "interdiction" and not (target and target.is_naval):
+        seen = bool(target and hexmarks.reconnoitred(view, target))
+        fields.append(
+            flag("recon", "The target has a Recon marker", default=seen, amendable=True, more=not seen and bool(target))
+        )
+    if purpose == "attack" and target and target.type == "ground":
+        fields.append(flag("fob", "Aim at the aircraft on its FOB", help="It takes precision bombing.", more=True))
     if raid.seen:
-        late = bool(target and raid.detected_in and raid.detected_in == where(view, target))
+        late = bool(hex and raid.detected_in == hex)
         fields.append(flag("late", "Detected only in the target hex", default=late, amendable=True, more=True))
     return [*fields, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
 
 
+def _plan(world: World, values: Values) -> Plan:
+    raid, target = world.get(Marker, values["mission"]), world.find(Unit, values.get("target"))
+    return {
+        "purpose": "fob" if values.get("fob") else values["purpose"],
+        "target": target.id if target else None,
+        "hex": where(world, target) if target else values.get("hex") or raid.target,
+        "terrain": values.get("terrain", "clear"),
+        "recon": values.get("recon", False),
+        "drm": values["drm"],
+    }
+
+
 def _strike_forecast(view: View, values: Values) -> Odds | None:
-    raid, target = view.get(Marker, values["mission"]), view.find(Unit, values["target"])
-    terrain, recon = values.get("terrain", "clear"), values.get("recon", False)
-    return track.forecast(view, _shots(view, raid, target, terrain, recon, values["drm"]))
+    plan = _plan(view, values)
+    attackers = bombing.armed(view, view.get(Marker, values["mission"]), view.find(Unit, plan["target"]))
+    return track.forecast(view, [bombing.shot(view, unit, plan) for unit in attackers])
+
+
+def _check(t: Table, raid: Marker, plan: Plan) -> None:
+    target = t.find(Unit, plan["target"])
+    if not (attackers := bombing.armed(t, raid, target)):
+        raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
+    if target and raid.mission == "cap":
+        why = cap.bar(t, attackers[0], plan["hex"], [target])
+        t.require(not why, why, cap.RULE)
+        cap.note_meeting(t, attackers[0], [target])
+    if target and target.role == "hq" and target.side == "wp":
+        t.require(target.moved_in, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
+    if plan["purpose"] == "fob":
+        t.require(plan["recon"] or any(u.precision for u in attackers), "A FOB takes precision bombing.", "16.1.3.1")
+    if t.option("track_sequence"):
+        is_combat = "combat" in phase(t).tags
+        t.require(
+            is_combat == (plan["purpose"] == "cas"), "CAS, and only CAS, is flown in a Combat Phase.", "16.4.3.12"
+        )
+    if plan["purpose"] == "cas":
+        _check_cas(t, attackers, target, plan["hex"])
+
+
+def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -> None:
+    done = target and hexmarks.cas_against(t, t.side, [target])
+    t.require(not done, "CAS has already succeeded there.", "16.4.3.12")
+    battle = open_battle(t)
+    is_attacking = bool(battle and battle.side == t.side)
+    if battle and is_attacking and doctrine(t, t.side, "wp"):
+        is_through = any(unit.breakthrough for unit in battle.units(t, t.side))
+        t.require(is_through, "Only attackers with a breakthrough marker may call for CAS.", "30.2")
+    for unit in attackers:
+        if unit.supported and (host := t.find(Unit, unit.base)):
+            defends = not battle or is_attacking or not host.hex or host.hex == battle.hex
+            is_near = (t.distance(host.hex, hex) or 0) <= 1
+            t.require(
+                is_near and defends, f"{unit.name} supports only its FOB's hex, or an attack next to it.", "16.1.3"
+            )
 
 
 @action(
     "strike",
     "Strike",
     group="Air",
-    rules=["16.6", "16.7", "15.7"],
+    rules=["16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
     form=_strike_form,
     forecast=_strike_forecast,
     now=during("movement", "combat"),
     help="The odds are before any defensive fire.",
 )
-def strike(
-    t: Table, mission: Id, target: Id | None, drm: int, terrain: str = "clear", recon: bool = False, late: bool = False
-) -> None:
-    raid, aim = t.get(Marker, mission), t.find(Unit, target)
-    if not _shots(t, raid, aim, terrain, recon, drm):
-        raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
-    hex = where(t, aim) if aim else ""
-    if hex and raid.mission != "cap":
+def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
+    plan, raid = _plan(t, values), t.get(Marker, str(values["mission"]))
+    _check(t, raid, plan)
+    hex, was_seen = plan["hex"], raid.seen
+    is_there = hex in ("", raid.hex)
+    if raid.mission == "cap":
+        t.change(raid, hex=hex or raid.hex)
+    elif t.blind and not is_there:
+        walk.travel(
+            t,
+            t.change(raid, target=hex),
+            paths.checked(t, raid, " ".join(landing.route(t, raid.hex, hex)) or hex).hexes,
+        )
+    elif not is_there:
+        for unit in stack(t, raid):
+            missions.require_range(
+                t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
+            )
         markers.move(t, raid, hex)
-    t.announce(f"{t.side_name(t.side)}'s {raid.name} strikes {aim.name if aim else 'a ground target'}.", "16.4.3.11")
-    # The owner spreads hits over a ground stack, unless recon lets the attacker choose [16.6].
-    whole_stack = aim and aim.type == "ground" and hex and not recon
-    struck = (
-        [u.id for u in in_play(t, aim.side) if u.type == "ground" and u.hex == hex]
-        if aim and whole_stack
-        else [aim.id]
-        if aim
-        else []
+    t.then(approach, mission=raid.id, plan=plan)
+    t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
+
+
+@step("strike-approach", rules=["16.4.3.11", "24.6"])
+def approach(t: Table, mission: Id, plan: Plan) -> None:
+    """The mission shows its hand over the target, and the defender has a last try at detection."""
+    raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
+    if not raid or not _is_over_target(t, raid, plan):
+        return
+    if plan["purpose"] == "interdiction" and is_lettered(raid.hex) and t.side == "nato":
+        t.chart(anti_air.HEXES, raid.hex, "aa")
+        air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
+    aim = target.name if target else plan["hex"] or "a ground target"
+    verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
+    t.tell(combatants(t), f"{t.side_name(t.side)}'s {raid.name} {verb} {aim}.", "16.4.3.11")
+    t.then(air_defense.watch, marker=mission)
+    t.then(
+        search_in_reach,
+        marker=mission,
+        also=[u.id for u in t.each(Unit, bombing.struck(t, plan)) if not u.is_hidden(t)],
     )
-    order = "first" if raid.covered else "together" if late else "last"
-    if order == "last":
-        t.then(defend_target, raid=mission, targets=struck)
-    t.then(bomb, mission=mission, struck=struck, order=order, terrain=terrain, recon=recon, drm=drm)
+    t.then(air_defense.watch, marker=mission)
 
 
-@step("bomb", rules=["16.6", "16.7"])
-def bomb(t: Table, mission: Id, struck: Sequence[Id], order: str, terrain: str, recon: bool, drm: int) -> None:
-    """`order` is where the strike comes: `first`, `last` or `together` with the defenders' fire."""
-    raid, target = t.find(Marker, mission), t.get(Unit, struck[0]) if struck else None
-    shots = _shots(t, raid, target, terrain, recon, drm) if raid else []
-    with t.among(t.everyone):
-        if not raid or not shots:
-            t.say("No aircraft is left to attack.", "16.6", "result")
-            return
-        markers.reveal(t, stack(t, raid), "13.2")
-        hits = sum(track.volley(t, shots))
-        t.say(f"The strike scores {count(hits, 'hit')}.", shots[0].rule, "result")
-    for unit in _strikers(t, raid):
-        if unit.task == "strike" and unit.has(_rating_against(target)):
-            t.change(unit, task="returning")
-    if order == "together":
-        t.then(defend_target, raid=mission, targets=struck)
-    if hits and struck:
-        t.then(share_hits, units=struck, hits=hits, strike=True)
-    if order == "first":
-        t.then(defend_target, raid=mission, targets=struck)
+def _is_over_target(world: World, raid: Marker, plan: Plan) -> bool:
+    return plan["hex"] in ("", raid.hex) and bool(bombing.armed(world, raid, world.find(Unit, plan["target"])))
+
+
+@step("strike-attack", rules=["15.7.1", "15.7.2", "16.4.3.7"])
+def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool) -> None:
+    """Guns fire first at a mission seen coming, together with one seen only in the hex, and last at one unseen."""
+    if not (raid := t.find(Marker, mission)):
+        return
+    enemy, struck = t.enemy(t.side), bombing.struck(t, plan)
+    if not _is_over_target(t, raid, plan):
+        t.say(f"{raid.name} does not get to strike.", "14.2", "result")
+        return
+    is_late = raid.detected_in == raid.hex != "" or (not was_seen and not raid.hex) if late is None else late
+    together = raid.seen and (is_late or raid.mission in ("cap", "naval-interception"))
+    t.then_as(
+        enemy,
+        air_defense.last_word,
+        marker=mission,
+        target=plan["target"],
+        is_news=not was_seen and raid.mission != "cap",
+    )
+    if raid.seen and not together:
+        t.then(anti_air.defend_target, raid=mission, targets=struck)
+    t.then(bombing.bomb, mission=mission, plan=plan, at_once=together)
+    if not raid.seen:
+        t.then(anti_air.defend_target, raid=mission, targets=struck)
+        t.then(air_defense.watch, marker=mission)
+    t.then_as(enemy, air_defense.stand_down)
+    t.then(pull_away, mission=mission)
+
+
+@step("strike-pull-away")
+def pull_away(t: Table, mission: Id) -> None:
+    if not (raid := t.find(Marker, mission)):
+        return
+    if raid.mission == "cap":
+        t.change(raid, hex=stack(t, raid)[0].last_cap)
+    else:
+        t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")
+
+
+def naval_ecm(ship: Unit) -> int:
+    return 0 if ship.type == "submarine" and ship.in_port else ship.rating("ecm")

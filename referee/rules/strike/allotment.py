@@ -13,7 +13,9 @@ from referee.rules.strike.units import Unit
 U = TypeVar("U", bound=Unit)
 
 
-def spread(t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U], int], rule: str) -> Counter[Id]:
+def spread(
+    t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U], int], rule: str, *, may_ask: bool = True
+) -> Counter[Id]:
     """Hits for each unit: nobody takes another until all in its tier have as many, and a tier fills before the next.
 
     The owner is asked only about the odd ones, with the sturdiest units offered first.
@@ -24,9 +26,11 @@ def spread(t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U]
             chosen = [unit.id for unit in able]
             if hits < len(able):
                 able.sort(key=lambda unit: taken[unit.id] - room(unit))
-                field = pick_many("units", "Units", able, hits, hits, default=[unit.id for unit in able[:hits]])
-                title = f"Who takes {'another hit' if taken else 'a hit'}? Pick {count(hits, 'unit')}"
-                chosen = t.ask(able[0].side, title, field, rule=rule)["units"]
+                chosen = [unit.id for unit in able[:hits]]
+                if may_ask:
+                    field = pick_many("units", "Units", able, hits, hits, default=chosen)
+                    title = f"Who takes {'another hit' if taken else 'a hit'}? Pick {count(hits, 'unit')}"
+                    chosen = t.ask(able[0].side, title, field, rule=rule)["units"]
             taken.update(chosen)
             hits -= len(chosen)
     return taken

@@ -24,6 +24,10 @@ class Shot:
     ecm: int = 0
     modifiers: Modifiers = ()
     ecm_modifiers: Modifiers = ()
+    doubled: str = ""
+    """Why the attack die counts double, before any modifier, if it does."""
+    private: str = ""
+    """The side that alone may be asked for a missing box, if the result is its secret."""
 
 
 def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
@@ -37,7 +41,8 @@ def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
     """The final box, if any, and its hits. `side` rolls both dice, so that real ones go in on one screen."""
     side = side or t.side
     t.gather(side, (D10, "attack"), perhaps=[(D10, "ECM")] if shot.ecm else [])
-    roll, working = modified(t.roll(D10, "attack", side), shot.modifiers)
+    face = t.roll(D10, "attack", side)
+    roll, working = modified(face, [(face * bool(shot.doubled), shot.doubled), *shot.modifiers])
     box = shot.rating - roll
     t.say(f"{shot.who} {shot.rating}, {working}: {f'box {box}' if box >= 0 else 'a miss'}.", shot.rule, "working")
     if box >= 0 and shot.ecm:
@@ -49,7 +54,7 @@ def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
     if box < 0:
         return None, 0
     last = int(t.game.charts["combat-track"].columns[-1])
-    hits = int(t.chart("combat-track", shot.row, min(box, last)))
+    hits = int(t.chart("combat-track", shot.row, min(box, last), private=shot.private))
     t.say(f"Box {box}: {count(hits, 'hit')}.", shot.rule, "working")
     return box, hits
 

@@ -1,0 +1,209 @@
+"""What meets a mission in each hex that it enters, in the book's order: ADN, fighters, guns [15.7, 16.4, 16.8]."""
+
+from collections.abc import Sequence
+
+from referee.engine import terrain
+from referee.engine.declare import step
+from referee.engine.fields import pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.engine.world import World
+from referee.rules.red_strike import adn, air_bases, air_combat, anti_air, cap, fuel, interception, landing, missions
+from referee.rules.red_strike.air_counters import tracks_sorties
+from referee.rules.red_strike.air_options import is_stealthy
+from referee.rules.red_strike.units import Unit, stack
+from referee.rules.strike import ledger, markers, orders
+from referee.rules.strike.units import Marker, where
+
+SCRAMBLE_MP = 10
+"""Standing orders send fighters from a base only against a mission this close to it, or in strategic CAP range."""
+ALERT = orders.Reaction("alert", "Take off on alert when the base is attacked", lambda unit: unit.is_air)
+
+
+def _flying(world: World, marker: Id) -> Marker | None:
+    found = world.find(Marker, marker)
+    return found if found and found.domain == "air" and found.mission not in (*missions.STATIONED, "alert") else None
+
+
+def give_away(t: Table, raid: Marker, why: str, rule: str) -> None:
+    """Automatic detection. It counts as made before the hex was entered, so that guns fire before bombs fall."""
+    aircraft = stack(t, raid)
+    if raid.covered and not is_stealthy(t, aircraft):
+        t.tell(t.enemy(raid.side) if t.blind else t.everyone, f"{raid.name} {why}.", rule)
+        markers.reveal(t, aircraft, rule)
+        t.change(raid, detected_in="")
+
+
+@step("adn-watch", rules=["16.8", "16.8.1", "24.6"], on="entered-hex", order=10)
+def watch(t: Table, marker: Id) -> None:
+    """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
+    if not (raid := _flying(t, marker)) or not raid.hex:
+        return
+    side, aircraft = t.enemy(raid.side), stack(t, raid)
+    if side == "wp" and "loc" in (terrain.features(t, raid.hex) or ()):
+        give_away(t, raid, "is over a Line of Communication", "24.6")
+    site = adn.guarding(t, side, raid.hex)
+    name = adn.network_name(t, site) if site else ""
+    aircraft = [u if u.in_sector == name else t.change(u, in_sector=name, sector_fired=False) for u in aircraft]
+    if not site:
+        return
+    is_low = all(unit.type == "helicopter" for unit in aircraft)
+    if adn.state(t, site) == "full" and not (is_low or is_lettered(raid.hex)):
+        give_away(t, t.fresh(raid), f"is in {name}, which is fully operational", "16.8")
+    if t.fresh(raid).seen and not all(unit.sector_fired for unit in aircraft):
+        t.then_as(side, network_fires, marker=marker, site=site.id)
+
+
+@step("adn-fire", rules=["16.8.1"])
+def network_fires(t: Table, marker: Id, site: Id) -> None:
+    raid, known = t.get(Marker, marker), t.get(Unit, site)
+    gun = next((each for each in adn.network(t, known) if adn.reaches(t, each, raid.hex)), None)
+    if not gun or anti_air.is_barred(t, t.side, raid.hex):
+        return
+    if t.blind and orders.verdict(t, orders.ANTI_AIR, gun, raid) == "no":
+        return
+    for unit in stack(t, raid):
+        t.change(unit, sector_fired=True)
+    battery = anti_air.Battery(adn.network_name(t, gun), anti_air.rating(t, gun), is_network=True)
+    anti_air.fire(t, [], [battery], raid, secret=gun.damage_hidden(t))
+
+
+def _patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
+    aircraft = stack(world, raid)
+    on_station = (unit for patrol in cap.patrols(world, side) for unit in air_combat.fighters(stack(world, patrol)))
+    able = [unit for unit in on_station if raid.hex and not cap.bar(world, unit, raid.hex, aircraft)]
+    return [] if raid.mission in interception.IMMUNE else sorted(able, key=lambda unit: (-unit.rating("aa"), unit.name))
+
+
+def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
+    """The fighters of the nearest base that has any, while no interception is under way."""
+    if raid.mission in interception.IMMUNE or world.referring(Unit, raid, "quarry"):
+        return []
+
+    def is_near(unit: Unit) -> bool:
+        away = fuel.cost(world, where(world, unit), raid.hex)
+        return (away is not None and away <= SCRAMBLE_MP) or cap.reaches_from_base(world, unit, raid.hex)
+
+    near = filter(is_near, interception.at_readiness(world, side, raid))
+    able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
+    return [unit for unit in able if unit.base == able[0].base]
+
+
+@step("meet-mission", rules=["15.7", "16.4.3.5", "16.4.3.6"], on="entered-hex", order=20)
+def meet(t: Table, marker: Id) -> None:
+    """Standing orders act in a blind game. At a table the defender is told what it could do."""
+    if not (raid := _flying(t, marker)) or not raid.seen:
+        return
+    side = t.enemy(raid.side)
+    patrols, fighters = _patrols_in_reach(t, side, raid), _fighters_near(t, side, raid)
+    # In the target hex the guns wait for the strike, which sets the order of fire [15.7.1].
+    at_target = raid.hex == raid.target and bool(missions.strikers(t, raid))
+    guns = [] if at_target and t.blind else anti_air.in_range(t, side, raid)
+    if not t.blind:
+        offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
+        said = " ".join(f"{what}: {listed(u.name for u in units)}." for what, units in offers.items() if units)
+        t.announce(f"{t.side_name(side)} may intercept or fire before {raid.name} flies on.", "16.4", "board")
+        if said:
+            t.tell(side, said, style="working")
+        return
+    if not orders.react(t, orders.CAP, patrols, raid, intercept_on_orders, limit=1):
+        orders.react(t, orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS)
+    orders.react(t, orders.ANTI_AIR, [gun for gun in guns if not gun.is_naval], raid, anti_air.fire_on_orders)
+    orders.react(t, orders.SHIP_ANTI_AIR, [gun for gun in guns if gun.is_naval], raid, anti_air.fire_on_orders)
+    if not at_target and anti_air.printed(t, raid.hex, side):
+        t.then_as(side, anti_air.hex_fires, marker=marker)
+
+
+@step("meet-detected-mission", on="detected")
+def meet_once_detected(t: Table, marker: Id) -> None:
+    t.then(watch, marker=marker)
+    t.then(meet, marker=marker)
+
+
+@step("intercept-on-orders", rules=["16.4.3.5", "16.4.3.6"])
+def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (raid := _flying(t, marker)) or not raid.seen:
+        return
+    able = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
+    fighters = [unit for unit in able if unit.id in units]
+    cost = sum(missions.price(t, unit, 1) for unit in fighters if not unit.marker)
+    if fighters and ledger.can_pay(t, t.side, cost):
+        terms = air_combat.terms_at(t, raid.hex)
+        if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
+            terms["range"] = air_combat.bvr_reach(t, fighters)
+        interception.scramble(t, fighters, raid, terms)
+
+
+def _can_alert(world: World, base: Unit) -> list[Unit]:
+    """[16.4.3.3]. The best fighters first."""
+    parked = [unit for unit in air_bases.based_at(world, base) if not unit.marker]
+    if tracks_sorties(world):
+        parked = [u for u in parked if u.sorties and (u.mode != "parked" or not air_bases.needs_mode(world, u))]
+    able = parked if air_bases.is_open(base) and base.supply != "out" else []
+    return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
+
+
+@step("last-word", rules=["16.4.3.3", "16.4.3.5"])
+def last_word(t: Table, marker: Id, target: Id | None, is_news: bool) -> None:
+    """The defender's say over the target: alert at a base, and fighters if it has only now seen the mission.
+
+    At a table it is asked whether or not it has any, so that the pause says nothing.
+    """
+    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    base = base if base and base.type == "base" else None
+    if not raid or not raid.seen:
+        return
+    able = _can_alert(t, base) if base else []
+    most = (base.air_capacity if base else None) or len(able)
+    if t.blind:
+        alerted, sent = [u.id for u in able if orders.verdict(t, ALERT, u, raid) != "no"][:most], []
+    elif base or is_news:
+        offered = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
+        help = "Each uses a sortie and escapes the bombs. Fighters fight at half AA, and your guns must then hold fire."
+        fields = [pick_many("alert", "Take off on alert", able, high=max(most, 1), optional=True, help=help)] * bool(
+            base
+        )
+        help = "A CAP goes alone, before any from the base."
+        fields += [
+            pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help)
+        ] * is_news
+        title, waiting = f"{raid.name} is over its target", f"{t.side_name(t.side)} may react."
+        answer = t.ask(t.side, title, *fields, rule="16.4.3.3", help="Pick none to let it come.", waiting=waiting)
+        alerted, sent = answer.get("alert", ()), answer.get("units", ())
+    else:
+        return
+    chosen = t.each(Unit, sent)
+    for flight in (
+        *([u.id] for u in chosen if u.marker),
+        [u.id for u in chosen if not u.marker and u.id not in alerted],
+    ):
+        if flight:
+            t.then(intercept_on_orders, marker=marker, units=flight)
+    if alerted:
+        t.then(alert, marker=marker, units=alerted)
+
+
+@step("alert", rules=["16.4.3.3"])
+def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (raid := t.find(Marker, marker)):
+        return
+    aircraft = [t.change(air_bases.lose_sorties(t, unit), task="alert", flown=True) for unit in t.each(Unit, units)]
+    flight = markers.new_marker(t, aircraft, "Air", where(t, aircraft[0]), mission="alert")
+    t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
+    t.say(f"{flight.name} is {listed(unit.name for unit in aircraft)}.", style="working")
+    if air_combat.fighters(aircraft):
+        t.then(interception.engage, flight=flight.id, raid=marker, terms=air_combat.terms_at(t, raid.hex))
+
+
+@step("stand-down", rules=["16.4.3.3"])
+def stand_down(t: Table) -> None:
+    """Alerted aircraft land again. Those beyond what the base can now take go to the nearest other."""
+    for flight in (marker for marker in t.all(Marker, t.side) if marker.mission == "alert"):
+        aircraft = stack(t, flight)
+        home = t.find(Unit, aircraft[0].base)
+        for unit in aircraft[home.air_capacity :] if home and home.air_capacity else ():
+            if other := landing.refuge(t, unit, flight.hex):
+                t.change(unit, bound=other.id)
+        landing.touch_down(t, flight)

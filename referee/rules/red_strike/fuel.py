@@ -1,0 +1,43 @@
+"""How far aircraft fly, and what a flight costs [8.6, 11.2, 22.1, 26.1, 30.7]."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from referee.engine.hexes import is_lettered
+from referee.engine.world import World
+from referee.rules.red_strike import weather
+from referee.rules.red_strike.rounding import halved, rounded
+from referee.rules.red_strike.units import Unit, stack
+from referee.rules.strike import bands, paths
+from referee.rules.strike.units import Marker
+
+BOX_MP = 80
+"""To leave or to enter a bombers' holding box."""
+REFUELING_FACTOR = {"nato": 2, "wp": 3}
+
+
+def cost(world: World, *route: str) -> int | None:
+    """The MP of straight lines between these hexes, if they are all known."""
+    spans = [bands.span(world, a, b) for a, b in pairwise(route)]
+    known = [span.range * (bands.STRATEGIC_HEX if span.strategic else 1) for span in spans if span]
+    return sum(known) if len(known) == len(spans) else None
+
+
+def allowance(world: World, unit: Unit, hex: str) -> int | None:
+    """The MP that it has for the map, out and back. On the strategic map, where `hex` may be, they round to tens."""
+    if unit.ma is None:
+        return None
+    points = unit.ma * (2 if unit.refuelled else 1)
+    points = halved(points) if weather.bad(world) else points
+    if is_lettered(hex):
+        points = rounded(Fraction(points, bands.STRATEGIC_HEX)) * bands.STRATEGIC_HEX
+    base = world.find(Unit, unit.base)
+    return points - 2 * BOX_MP * bool(base and base.is_box)
+
+
+def left(world: World, marker: Marker) -> int | None:
+    known = [points for unit in stack(world, marker) if (points := allowance(world, unit, marker.hex)) is not None]
+    return min(known) - marker.spent if known else None
+
+
+AIR_MOBILITY = paths.Mobility("air", left=left)

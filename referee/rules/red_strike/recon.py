@@ -1,0 +1,155 @@
+"""Air reconnaissance, and what any reconnaissance reveals [2.4, 16.4.3.16, 30.24]."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.declare import Option, action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Card, Id, Thing
+from referee.engine.turns import Turn, during, in_phase, is_active
+from referee.engine.words import count, listed
+from referee.engine.world import View, World
+from referee.rules.red_strike import adn, air_bases, anti_air, hexmarks
+from referee.rules.red_strike.rounding import halved
+from referee.rules.red_strike.units import Unit, enemies
+from referee.rules.strike import ledger
+from referee.rules.strike.track import modified
+from referee.rules.strike.units import where
+
+RULE = "16.4.3.16"
+ADN_DRM = {"full": 2, "limited": 1, "out": 0}
+CASUALTY = 10
+NATO_RECON = Option(number("nato_recon", "NATO recon missions a turn", default=3), "At the start")
+WP_RECON = Option(number("wp_recon", "WP recon missions a turn", default=3), "At the start")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReconTrack(Thing):
+    kind = "recon-track"
+
+    lost: int = 0
+    """Missions lost for the rest of the game."""
+    available: int = 0
+    turn: int = 0
+    """The turn to which `available` applies."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side or not world.blind else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReconReport(Thing):
+    """The aircraft that its side saw at an enemy base, whose name it has."""
+
+    kind = "recon-report"
+
+    turn: int = 0
+    aircraft: tuple[str, ...] = ()
+
+    def card(self, view: View) -> Card:
+        rows = tuple((str(n), text) for n, text in enumerate(self.aircraft, 1))
+        seen = f"{count(len(rows), 'air unit')} on the ground in turn {self.turn}"
+        return Card(f"Recon of {self.name}", seen, "Reconnaissance", rows=rows)
+
+
+def available(world: World, side: str) -> int:
+    track = world.one(ReconTrack, side)
+    is_current = track.turn == world.one(Turn).number
+    return track.available if is_current else max(0, int(world.option(f"{side}_recon")) - track.lost)
+
+
+def target_row(unit: Unit) -> str:
+    """Its row of the chart of success numbers."""
+    return "ship" if unit.is_naval else unit.role if unit.role in ("hq", "missile") else unit.type
+
+
+def _succeeds(t: Table, needed: int, network: str, aa: int, side: str = "") -> bool:
+    modifiers = [(ADN_DRM[network], f"{adn.STATES[network]} ADN"), (halved(aa), f"for AA {aa}")]
+    roll, working = modified(t.roll(D10, "reconnaissance", side), modifiers)
+    t.say(f"Reconnaissance needs {needed} or less, {working}.", RULE, "working")
+    return roll <= needed
+
+
+def _costs_a_mission(t: Table) -> bool:
+    roll = t.roll(D10, "casualty")
+    t.say(
+        f"Casualties, rolled {roll}: {'a mission is lost for good' if roll == CASUALTY else 'none'}.", RULE, "working"
+    )
+    return roll == CASUALTY
+
+
+@procedure(
+    "recon",
+    "Air reconnaissance",
+    [RULE],
+    number("needed", "The target's success number", 0, 20),
+    choice("adn", "ADN over the target", {"out": "None", "limited": "Limited", "full": "Full"}, default="out"),
+    number("aa", "The target's AA", default=0),
+)
+def recon_roll(t: Table, needed: int, adn: str, aa: int) -> dict[str, Any]:
+    return {"success": _succeeds(t, needed, adn, aa), "casualty": _costs_a_mission(t)}
+
+
+def _recon_form(view: View, chosen: Values) -> Fields:
+    targets = [unit for unit in enemies(view) if not (unit.is_air or unit.type == "ewda" or unit.is_box)]
+    help = f"1 SP. You have {count(available(view, view.viewer), 'mission')} left this turn."
+    networks = {"auto": "As the app has it", "out": "None", "limited": "Limited", "full": "Full"}
+    return [
+        pick("target", "Target", targets, help=help),
+        choice("network", "ADN over the target", networks, default="auto", more=True, amendable=True),
+    ]
+
+
+@action(
+    "recon",
+    "Fly reconnaissance",
+    group="Air",
+    rules=[RULE],
+    form=_recon_form,
+    now=lambda view: during("movement", active=True)(view) and available(view, view.viewer) > 0,
+    verb="Fly",
+)
+def recon(t: Table, target: Id, network: str) -> None:
+    unit, left = t.get(Unit, target), available(t, t.side)
+    is_time = in_phase(t, "movement") and is_active(t, t.side)
+    t.require(is_time, "Reconnaissance is flown in your own movement segments.", RULE)
+    t.require(left, "You have no reconnaissance mission left this turn.", RULE)
+    ledger.spend(t, t.side, 1, f"reconnaissance of {unit.name}", RULE)
+    site = None if unit.is_naval and not unit.in_port else adn.guarding(t, unit.side, where(t, unit))
+    state = network if network != "auto" else adn.state(t, site) if site else "out"
+    with t.among((t.side,) if t.blind else t.everyone):
+        t.say(f"{t.side_name(t.side)} flies reconnaissance over {unit.name}.", RULE)
+        needed = int(t.chart("recon", target_row(unit), "air", private=t.side if t.blind else ""))
+        t.gather(t.side, *[(D10, "reconnaissance")] * (not t.option("hidden_damage")), (D10, "casualty"))
+        # The modifiers would give away the damage to the target and to its sector [30.24].
+        with t.among((UMPIRE,) if t.option("hidden_damage") else t.audience):
+            found = _succeeds(t, needed, state, anti_air.rating(t, unit), UMPIRE if t.option("hidden_damage") else "")
+        t.say(f"It {'succeeds' if found else 'fails'}.", RULE, "result")
+        track = t.one(ReconTrack, t.side)
+        t.change(track, lost=track.lost + _costs_a_mission(t), available=max(0, left - 1), turn=t.one(Turn).number)
+    if found:
+        hexmarks.mark_recon(t, t.side, unit)
+
+
+@step("recon-report", rules=["2.4", "30.24"], on="reconnoitred")
+def report(t: Table, unit: Id) -> None:
+    """What the pictures show is a snapshot: it is not kept up to date."""
+    target = t.get(Unit, unit)
+    viewer = t.enemy(target.side)
+    if target.damage_hidden(t):
+        t.change(target, assessed=target.hits)
+        state = "is destroyed" if target.lost else f"has {count(target.hits, 'hit')}"
+        t.tell(viewer if t.blind else t.everyone, f"{target.name} {state}.", "30.24", "result")
+    if target.type == "base":
+        parked = [each for each in air_bases.based_at(t, target) if not each.marker]
+        seen = [
+            " · ".join(filter(None, (u.name, u.model, u.ratings_text(), count(u.hits, "hit") * bool(u.hits))))
+            for u in parked
+        ]
+        earlier = next((each for each in t.all(ReconReport, viewer) if each.name == target.name), None)
+        t.change(earlier or ReconReport(side=viewer, name=target.name), turn=t.one(Turn).number, aircraft=seen)
+        t.tell(
+            viewer, f"On the ground at {target.name}: {listed(u.name for u in parked) or 'nothing'}.", "2.4", "result"
+        )
