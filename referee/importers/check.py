@@ -1,23 +1,102 @@
-"""How a file would be read, for `referee check`."""
+"""How a file would be read, for `referee check`: an order of battle, a chart or a scenario."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.fields import Values
 from referee.engine.game import Game
-from referee.importers.orders import read_order
-from referee.importers.sheets import read_sheet
+from referee.engine.words import count
+from referee.importers.advice import advice
+from referee.importers.cells import as_date, as_odds, refusal_of
+from referee.importers.charts import MAX_CHART_ROWS, Placing, nearest, plain_grid
+from referee.importers.mapping import Purpose, best_layout
+from referee.importers.orders import read_whole
+from referee.importers.scenarios import BoxOf, no_box, read_scenario
+from referee.importers.sheets import Rows, Sheets, decode, read_sheets
 from referee.rules import games
 
+Checked = tuple[dict[str, Any], str]
 
-def check(data: bytes, game: Game | None) -> tuple[Any, str]:
-    """The reading as JSON data and as text. With no title given, the first that reads it whole."""
-    rows, refusals = read_sheet(data), []
-    for each in [game] if game else sorted(games().values(), key=lambda title: -len(title.unit_columns)):
-        try:
-            units = [{name: None if v == "" else v for name, v in unit.items()} for unit in read_order(each, rows)]
-        except Refusal as refusal:
-            refusals.append(refusal)
-            continue
-        lines = (" · ".join(str(unit.get(name) or "–") for name in ("side", "name", "type", "hex")) for unit in units)
-        return {"game": each.id, "units": units}, "\n".join(lines)
-    raise min(refusals, key=lambda refusal: str(refusal).count("\n"))
+
+def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
+    """The reading as JSON data and as text. With no title given, that of the title it suits best."""
+    if not data.startswith(b"PK") and re.search(r"(?im)^\s*[\"']?game[\"']?\s*=", decode(data)):
+        scenario = read_scenario("", data, box_of)
+        about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
+        return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
+    sheets, titles = read_sheets(data), [game] if game else list(games().values())
+    purposes = [Purpose.forces(title, box=box_of(title)) for title in titles]
+    headings = {name for rows in sheets.values() for name in best_layout(purposes[0], rows).columns.values()}
+    if len(headings & {"side", "name", "type"}) < 2:
+        for rows in sheets.values():
+            if table := _table(titles, rows):
+                return table
+    return _order(purposes, sheets)
+
+
+def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str]) -> Checked:
+    plain = [{name: None if value == "" else value for name, value in unit.items()} for unit in units]
+    lines = (" · ".join(str(unit.get(name) or "–") for name in ("side", "name", "type", "hex")) for unit in plain)
+    return {**about, "units": plain}, "\n".join([*lines, *notes])
+
+
+def _order(purposes: Sequence[Purpose], sheets: Sheets) -> Checked:
+    def merit(purpose: Purpose) -> tuple[int, int, int]:
+        """How many of the first rows' sides and types the title knows, then how many headings."""
+        layouts = [(rows, best_layout(purpose, rows)) for rows in sheets.values()]
+        known = sum(
+            row[n].casefold() in dict(purpose.columns[name].choices)
+            for rows, layout in layouts
+            for n, name in layout.columns.items()
+            if name in ("side", "type")
+            for row in rows[:200]
+            if n < len(row)
+        )
+        return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.procedures)
+
+    purpose = max(purposes, key=merit)
+    reading = read_whole(purpose, sheets)
+    notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
+    notes += [f"Not read: {', '.join(reading.unused)}."] * bool(reading.unused)
+    skipped = [{"row": row, "why": why} for row, why in reading.skipped]
+    return _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
+
+
+def _is_scale(labels: Sequence[str]) -> bool:
+    """Die rolls or odds."""
+    return all(re.fullmatch(r"[+−-]?[0-9]+\+?", each) or as_odds(each) or as_date(each) for each in labels)
+
+
+def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
+    if sum(map(any, rows)) > MAX_CHART_ROWS or not (grid := plain_grid(rows)):
+        return None
+    found = nearest({(title.id, id): chart for title in titles for id, chart in title.charts.items()}, rows)
+    if found is None:
+        return None
+    (game, _), placing = found
+    if placing.fit > 0.5 and (placing.fit == 1 or len(placing.values) * 2 > len(placing.texts)):
+        return _chart(game, placing)
+    if not (_is_scale(grid.rows) or _is_scale(grid.columns)):
+        return None
+    # Some other game's table: read as it stands, and held against the nearest chart.
+    unknown = Placing(placing.chart, grid).unknown_codes
+    data = {"game": game, "chart": None, "nearest": placing.chart.id, "unknown_codes": unknown}
+    lines = ["\t".join(each) for each in (["", *grid.columns], *([r, *c] for r, c in zip(grid.rows, grid.cells, strict=True)))]
+    lines.append(f"This table is none of the charts. The nearest is {placing.chart.title}.")
+    lines += [f"Result codes unknown to it: {', '.join(unknown)}"] * bool(unknown)
+    return data | {"rows": grid.rows, "columns": grid.columns, "cells": grid.cells}, "\n".join(lines)
+
+
+def _chart(game: str, placing: Placing) -> Checked:
+    if mistakes := [*placing.wrong_headings, *placing.wrong_cells]:
+        raise refusal_of([f"Read as {placing.chart.title}.", *mistakes])
+    chart, values = placing.chart, placing.values
+    rows = list(dict.fromkeys((*chart.rows, *(row for row, _ in values))))
+    cells = [[values.get((row, column)) for column in chart.columns] for row in rows]
+    warnings = [each.text for each in advice(chart, rows, values)]
+    lines = [f"{chart.title}: {count(len(values), 'cell')}.", "\t".join(("", *chart.columns))]
+    lines += ["\t".join("" if each is None else str(each) for each in (r, *c)) for r, c in zip(rows, cells, strict=True)]
+    data = {"game": game, "chart": chart.id, "rows": rows, "columns": chart.columns, "cells": cells}
+    return data | {"warnings": warnings}, "\n".join([*lines, *warnings])

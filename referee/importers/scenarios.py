@@ -1,45 +1,134 @@
-"""Scenario files: TOML, with the order of battle inside as CSV."""
+"""Scenario files: TOML, with the order of battle inside as CSV. docs/your-box.md describes them."""
 
+import json
+import re
 import tomllib
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
-from referee.engine.game import Scenario
-from referee.importers.orders import read_order
+from referee.engine.fields import lines, read_all, text
+from referee.engine.game import Game, Scenario
+from referee.engine.things import TABLE, UMPIRE
+from referee.engine.words import slug
+from referee.importers.exports import csv_text
+from referee.importers.mapping import Purpose
+from referee.importers.orders import order_rows, read_whole
+from referee.importers.positions import position_text, read_position
 from referee.importers.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
 
 FORMAT = 1
-_KEYS: dict[str, type] = {
-    **dict.fromkeys(("game", "title", "about", "units"), str),
-    **dict.fromkeys(("sides", "options", "extras"), dict),
-    "format": int,
-    "practice": bool,
+TITLE, ABOUT = text("title", "Title"), lines("about", "About", optional=True)
+BoxOf = Callable[[Game], Box]
+_KEYS: dict[str, tuple[type, str]] = {
+    **dict.fromkeys(("game", "title", "about", "units", "position"), (str, "text in quotation marks")),
+    **dict.fromkeys(("sides", "options", "extras"), (dict, "a table under a heading in brackets")),
+    "format": (int, "a whole number"),
+    "practice": (bool, "true or false"),
 }
 
 
-def read_scenario(id: str, data: bytes) -> Scenario:
+def no_box(game: Game) -> Box:
+    return {}
+
+
+def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
+    lowered = {key.strip().casefold(): value for key, value in table.items()}
+    if len(lowered) < len(table):
+        raise Refusal("The scenario gives one key twice, in different letter case.")
+    return lowered
+
+
+def _read_keys(data: bytes) -> dict[str, Any]:
     try:
-        file: dict[str, Any] = tomllib.loads(decode(data))
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"This is not a scenario file: {error}.") from None
+        file = _lowered(tomllib.loads(decode(data)))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This is not a scenario file: {error}. Text needs straight quotation marks.") from None
     if isinstance(file.get("format"), int) and file["format"] > FORMAT:
-        raise Refusal("This scenario was written by a newer version of Referee.")
+        raise Refusal("This scenario was written by a newer version of Referee. Nothing was read.")
     for key, value in file.items():
-        if not isinstance(value, _KEYS.get(key, ())):
+        if key not in _KEYS:
             raise Refusal(f"The scenario's {quoted(key)} is not understood. Its keys are: {', '.join(_KEYS)}.")
-    game = game_named(file.get("game", ""))
-    units = read_order(game, read_text(file["units"]), file.get("sides")) if file.get("units", "").strip() else []
+        if type(value) is not _KEYS[key][0]:
+            raise Refusal(f"The scenario's {key} must be {_KEYS[key][1]}.")
+    if "game" not in file:
+        raise Refusal(f'The scenario does not name its game. Begin it with a line like game = "{next(iter(games()))}".')
+    try:
+        json.dumps(file, allow_nan=False)
+    except (TypeError, ValueError):
+        raise Refusal("The scenario holds a date, a time or an endless number. Put it in quotation marks.") from None
+    return file
+
+
+def read_sides(given: Mapping[str, Any]) -> dict[str, str]:
+    """Two sides' ids and printed names."""
+    sides = {slug(id): text(id, f"The side {id}").read(name) for id, name in given.items()}
+    if len(sides) != 2 or not all(re.fullmatch(r"[a-z0-9-]{1,30}", id) and id not in (TABLE, UMPIRE) for id in sides):
+        raise Refusal("A scenario has two sides, each with an id of letters and digits other than table or umpire.")
+    return sides
+
+
+def _within(part: str, read: Callable[[], Any]) -> Any:
+    try:
+        return read()
+    except Refusal as refusal:
+        raise Refusal(f"In the scenario's {part}:\n{refusal}") from None
+
+
+def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
+    """`box_of` gives the box whose catalogue fills in the units' empty cells."""
+    file = _read_keys(data)
+    game = game_named(file["game"])
+    sides = _within("sides", lambda: read_sides(file["sides"])) if file.get("sides") else {}
+    given = {name.replace("-", "_").replace(" ", "_"): v for name, v in _lowered(file.get("options", {})).items()}
+    options = _within("options", lambda: read_all(list(game.options.values()), given))
+    purpose, rows = Purpose.forces(game, sides, box_of(game)), _within("units", lambda: read_text(file.get("units", "")))
+    if sum(map(any, rows)) > 1 and file.get("position"):
+        raise Refusal("A scenario has either units or a saved position, not both.")
+    is_bare_header = sum(map(any, rows)) == 1 and any("side" in map(str.casefold, row) for row in rows)
+    has_units = any(map(any, rows)) and not is_bare_header
     return Scenario(
         id=id,
         game=game.id,
-        title=file.get("title") or game.title,
-        about=" ".join(file.get("about", "").split()),
-        units=units,
-        **{key: file[key] for key in ("practice", "sides", "options", "extras") if key in file},
+        title=_within("title", lambda: TITLE.read(file.get("title", "").strip() or game.title)),
+        about=_within("about", lambda: ABOUT.read(file.get("about"))),
+        practice=file.get("practice", False),
+        sides=sides,
+        options={name: options[name] for name in given},
+        units=_within("units", lambda: read_whole(purpose, {"": rows}).units) if has_units else [],
+        position=read_position(game, sides or game.sides, file.get("position", "")),
+        extras=file.get("extras", {}),
     )
+
+
+def scenario_text(scenario: Scenario) -> str:
+    import tomlkit  # Slow to import, and seldom needed.
+
+    def written(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: written(each) for key, each in value.items() if each is not None}
+        if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
+            return tomlkit.string(f"\n{value}", literal="'''" not in value and value[-1] != "'", multiline=True)
+        return value
+
+    purpose = Purpose.forces(game_named(scenario.game), scenario.sides)
+    file = {
+        "format": FORMAT,
+        "game": scenario.game,
+        "title": scenario.title,
+        "about": scenario.about,
+        "practice": scenario.practice,
+        "units": csv_text(order_rows(purpose, scenario.units)) if scenario.units else "",
+        "position": position_text(scenario.position),
+        "sides": scenario.sides,
+        "options": scenario.options,
+        "extras": scenario.extras,
+    }
+    return tomlkit.dumps(written({key: value for key, value in file.items() if value}))
 
 
 @cache
@@ -55,10 +144,10 @@ def starting_points() -> dict[str, Scenario]:
     return shipped() | {id: Scenario(id, id, game.title) for id, game in games().items()}
 
 
-def find_scenario(name: str) -> Scenario:
+def find_scenario(name: str, box_of: BoxOf = no_box) -> Scenario:
     """A shipped scenario, an empty game or a scenario file."""
     if name in starting_points():
         return starting_points()[name]
     if Path(name).suffix or Path(name).exists():
-        return read_scenario(Path(name).stem, read_file(Path(name)))
+        return read_scenario(Path(name).stem, read_file(Path(name)), box_of)
     raise Refusal(f"There is no scenario {quoted(name)}. Give a file, or one of: {', '.join(starting_points())}.")

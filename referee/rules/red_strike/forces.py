@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.engine.catalogue import Roster, models
 from referee.engine.declare import action
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, text
@@ -12,7 +13,7 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import slug
 from referee.engine.world import View
-from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters
+from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters, schedule
 from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
 from referee.rules.strike import markers
 from referee.rules.strike.corrections import corrected
@@ -42,6 +43,31 @@ COLUMNS: Fields = (
     *(field for field, _ in _PRINTED),
     choice("mode", "Mode", MODES, optional=True, more=True),
     number("hits", "Hits", default=0, more=True),
+    *schedule.COLUMNS,
+)
+_TYPE_WORDS = {
+    "air": "fighter bomber plane wing squadron",
+    "helicopter": "helo hel",
+    "ewda": "awacs aew",
+    "surface": "ship fleet naval carrier cruiser destroyer frigate",
+    "submarine": "sub ssn ssbn",
+    "ground": "land unit inf infantry cav cavalry arm armor tank mec mech mot art artillery para hq",
+    "adn": "sam radar",
+    "base": "airfield",
+}
+ROSTER = Roster(
+    individual=("superior", "replaces", "sector"),
+    types={field.name: types for field, types in _PRINTED} | {"base": AIR_TYPES},
+    refers=("base",),
+    headings={
+        **dict.fromkeys(("cs", "combat", "combat rating", "combat value"), "strength"),
+        **dict.fromkeys(("movement", "move", "mp"), "ma"),
+        **dict.fromkeys(("country", "nationality"), "nation"),
+        **dict.fromkeys(("arrival", "gt", "entry"), "arrives"),
+        **{"air base": "base", "class": "model", "anti-air": "aa", "bombardment": "b", "anti-ship": "as"},
+    },
+    words={"warsaw pact": "wp", "pact": "wp"} | {w: type for type, words in _TYPE_WORDS.items() for w in words.split()},
+    packed=("strength", "ma"),
 )
 
 
@@ -60,6 +86,7 @@ def _first_mode(unit: Unit) -> str:
 
 
 def add_units(t: Table, rows: Sequence[Values]) -> None:
+    rows = schedule.hold_back(t, rows)
     added = [t.add(Unit(**_attributes(row))) for row in rows]
     added = [t.change(unit, mode=_first_mode(unit)) for unit in added]
     _house_aircraft(t, [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air])
@@ -67,7 +94,8 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
 
 
 def _house_aircraft(t: Table, aircraft: Sequence[tuple[Unit, str]]) -> None:
-    bases = [unit for unit in in_play(t) if unit.is_base]
+    # A ground unit may serve as a forward base [16.1.3]; a true base of the same name comes first.
+    bases = sorted((u for u in in_play(t) if u.is_base or u.type == "ground"), key=lambda unit: unit.is_base)
     by_name = {(base.side, key): base for base in bases for key in (slug(base.name), base.id)}
     by_hex = {(base.side, base.hex): base for base in bases if base.hex and base.type == "base"}
     for unit, named in aircraft:
@@ -92,34 +120,40 @@ def _cover_ships(t: Table, ships: Sequence[Unit]) -> None:
             t.change(unit, marker=marker.id, hex="")
 
 
-def _printed_fields(kind: str, like: Unit | None) -> list[Field]:
+def _printed(unit: Unit) -> Values:
+    return {field.name: getattr(unit, RATINGS.get(field.name, field.name)) for field, _ in _PRINTED}
+
+
+def _printed_fields(kind: str, like: Values) -> list[Field]:
     """The counter's values for this type, prefilled from `like`."""
     fields = []
     for column, types in _PRINTED:
         if kind in types:
             field = choice("role", "Role", ROLES.get(kind, ()), optional=True) if column.name == "role" else column
-            value = getattr(like, RATINGS.get(field.name, field.name)) if like else None
-            fields.append(field if value in (None, "") else replace(field, default=value))
+            value = like.get(field.name)
+            fields.append(field if value in (None, "", ()) else replace(field, default=value))
     return [field for field in fields if field.choices or field.type != "choice"]
 
 
 def _add_form(view: View, chosen: Values) -> Fields:
     kind = choice("type", "Type", TYPES, default="air", refresh=True)
     picked = current(kind, chosen)
-    models = {unit.model: unit for unit in view.mine(Unit) if unit.type == picked and unit.model}
-    known = choice("like", "Same counter as", {model: model for model in sorted(models)}, optional=True, refresh=True)
-    like = models.get(current(known, chosen))
+    # A seat's own models come from its own units, so they tell the enemy nothing.
+    counters = {unit.model: _printed(unit) for unit in view.mine(Unit) if unit.type == picked and unit.model}
+    counters |= {name: values for name, values in models(view.box).items() if values.get("type") == picked}
+    known = choice("like", "Same counter as", {model: model for model in sorted(counters)}, optional=True, refresh=True)
+    like = current(known, chosen)
     bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
     return [
         kind,
-        *([known] if models else []),
+        *([known] if counters else []),
         text("name", "Name"),
         text(
-            "model", "Model", optional=True, default=like.model if like else None, help="Its ratings are offered again."
+            "model", "Model", optional=True, default=like, help="Its ratings are offered again."
         ),
         *([pick("base", "Base", bases, optional=True)] if bases else []),
         hex_field(optional=True),
-        *_printed_fields(picked, like),
+        *_printed_fields(picked, counters.get(like, {})),
     ]
 
 
@@ -146,7 +180,7 @@ def _edit_form(view: View, chosen: Values) -> Fields:
     unit = view.find(Unit, current(which, chosen))
     if not unit:
         return [which]
-    fields = [which, text("name", "Name", default=unit.name), *_printed_fields(unit.type, unit)]
+    fields = [which, text("name", "Name", default=unit.name), *_printed_fields(unit.type, _printed(unit))]
     if unit.is_air:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]
         fields += [pick("base", "Base", bases, optional=True, default=unit.base or None, more=True)]

@@ -1,0 +1,86 @@
+"""Warnings about a chart as entered. They never stop it being saved: the owner has the box, and we do not."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from referee.engine.charts import Chart
+from referee.engine.words import count, listed
+
+Place = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    places: tuple[Place, ...]
+
+
+def same_value(a: Any, b: Any) -> bool:
+    """2R, 2r and "2 R" are one result."""
+    return re.sub(r"\s", "", str(a)).casefold() == re.sub(r"\s", "", str(b)).casefold()
+
+
+def advice(chart: Chart, rows: Sequence[str], entered: Mapping[Place, Any]) -> list[Advice]:
+    values = {place: cell.value for place, cell in chart.known.items()} | dict(entered)
+    return [*_contradictions(chart, entered), *_gaps(chart, rows, values, entered), *_trend(chart, rows, values, entered)]
+
+
+def _named(chart: Chart, place: Place) -> str:
+    return f"{chart.row_title.capitalize()} {place[0]}, {chart.column_title.lower()} {place[1]}"
+
+
+def _contradictions(chart: Chart, entered: Mapping[Place, Any]) -> Iterator[Advice]:
+    for place, cell in chart.known.items():
+        if place in entered and not same_value(entered[place], cell.value):
+            verb = "prints" if cell.source == "printed" else "implies"
+            text = f"you have {entered[place]}, but the rulebook {verb} {cell.value} [{cell.rule}]."
+            yield Advice(f"{_named(chart, place)}: {text}", (place,))
+
+
+def _gaps(
+    chart: Chart, rows: Sequence[str], values: Mapping[Place, Any], entered: Mapping[Place, Any]
+) -> Iterator[Advice]:
+    """Empty cells before the last one entered, in reading order. Those after it are only still to do."""
+    places = [(row, column) for row in rows for column in chart.columns]
+    last = max((n for n, place in enumerate(places) if place in entered), default=0)
+    begun, empty = {row for row, _ in entered}, [place for place in places[:last] if place not in values]
+    for row in rows:
+        if row in begun and (gap := tuple(place for place in empty if place[0] == row)):
+            which = listed(column for _, column in gap) if len(gap) <= 5 else count(len(gap), "cell")
+            yield Advice(f"{chart.row_title.capitalize()} {row} has a gap: {which}.", gap)
+    if passed := list(dict.fromkeys(row for row, _ in empty if row not in begun)):
+        which = listed(passed) if len(passed) <= 5 else f"{passed[0]} and {len(passed) - 1} more"
+        yield Advice(f"A gap: nothing is entered for {chart.row_title} {which}.", ())
+
+
+def _amount(value: Any) -> int | None:
+    found = re.match(r"-?[0-9]+", str(value))
+    return int(found[0]) if found else None
+
+
+def _trend(
+    chart: Chart, rows: Sequence[str], values: Mapping[Place, Any], entered: Mapping[Place, Any]
+) -> Iterator[Advice]:
+    """Against the chart's stated trend; where it states none, against that of a long run of practice values."""
+    across = [[(row, column) for column in chart.columns] for row in rows]
+    down = [[(row, column) for row in rows] for column in chart.columns]
+    if chart.trend:
+        runs = [(line, 1 if "rising" in chart.trend else -1) for line in (down if "down" in chart.trend else across)]
+    else:
+        is_scale = len(rows) >= 6 and all(_amount(row) is not None for row in rows)
+        runs = [(line, _direction(chart, line)) for line in down if is_scale]
+    for line, direction in runs:
+        amounts = [(place, n) for place in line if place in values and (n := _amount(values[place])) is not None]
+        for (before, a), (after, b) in pairwise(amounts):
+            if (b - a) * direction < 0 and (before in entered or after in entered):
+                text = f"{values[after]} follows {values[before]}, though values usually {'rise' if direction > 0 else 'fall'}."
+                yield Advice(f"{_named(chart, after)}: {text}", (after,))
+
+
+def _direction(chart: Chart, line: Sequence[Place]) -> int:
+    amounts = [n for place in line if (n := _amount(chart.practice.get(place))) is not None]
+    steps = {(b > a) - (b < a) for a, b in pairwise(amounts)} - {0}
+    return steps.pop() if len(steps) == 1 and len(set(amounts)) > 2 else 0

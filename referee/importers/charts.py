@@ -1,0 +1,211 @@
+"""A chart from a spreadsheet: finding its headings, and placing each cell."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
+
+from referee.engine.charts import Box, Chart
+from referee.engine.errors import Refusal, quoted
+from referee.engine.fields import text
+from referee.engine.words import listed, slug
+from referee.importers.cells import as_date, as_odds, is_nothing, read_cell
+from referee.importers.sheets import Rows, cell_at, letter
+
+MAX_CHART_ROWS = 1_000
+Place = tuple[str, str]
+ROW_NAME = text("row", "Name")
+
+
+@dataclass
+class Grid:
+    """A sheet's cells under their headings, as written."""
+
+    rows: list[str]
+    columns: list[str]
+    cells: Rows
+    where: list[list[str]] = field(default_factory=list)
+    """Each cell's row and column in the sheet."""
+
+
+@dataclass
+class Placing:
+    """A grid laid on a chart."""
+
+    chart: Chart
+    grid: Grid
+    texts: dict[Place, str] = field(default_factory=dict)
+    values: dict[Place, Any] = field(default_factory=dict)
+    wrong_headings: list[str] = field(default_factory=list)
+    wrong_cells: list[str] = field(default_factory=list)
+    fit: float = 0
+    """The share of its row headings that the chart has, times that of its column headings."""
+
+    @property
+    def unknown_codes(self) -> list[str]:
+        """What the grid holds that no column of the chart takes."""
+        found = {cell for row in self.grid.cells for cell in row if cell}
+        return sorted(cell for cell in found if not any(_takes(self.chart, each, cell) for each in self.chart.columns))
+
+
+def _takes(chart: Chart, column: str, cell: str) -> bool:
+    try:
+        read_value(chart, column, cell)
+    except Refusal:
+        return False
+    return True
+
+
+def read_value(chart: Chart, column: str, cell: str) -> Any:
+    """Player aids print a dash for no effect. That is read as 0 in a column of numbers."""
+    declared = chart.cell_field(column)
+    if is_nothing(cell) and not cell.strip("-–—"):
+        cell = "0" if declared.type == "number" and declared.low <= 0 else "-"
+    return read_cell(declared, cell)
+
+
+def rows_of(chart: Chart, box: Box) -> list[str]:
+    """The chart's rows, and those that its owner added."""
+    added = sorted({row for id, row, _ in dict(box) if id == chart.id}, key=str.casefold) if chart.open_rows else []
+    return list(dict.fromkeys((*chart.rows, *added)))
+
+
+def chart_rows(chart: Chart, box: Box) -> list[list[Any]]:
+    """The chart for export. Practice values stay out, so that they cannot come back as the owner's."""
+    rows = {row: [chart.cell(row, each, box, practice=False) for each in chart.columns] for row in rows_of(chart, box)}
+    return [[chart.row_title, *chart.columns], *([row, *(c and c.value for c in cells)] for row, cells in rows.items())]
+
+
+def _key(label: str, title: str = "", *, month_first: bool = True) -> object:
+    """What two spellings of one heading have in common."""
+    label = label.casefold().replace("−", "-").replace("–", "-").removeprefix(f"{title.casefold()} ").strip()
+    if odds := as_odds(label):
+        return odds
+    if date := as_date(label):
+        return date.pair(month_first=month_first)
+    if number := re.fullmatch(r"(?:[≤≥]|[<>]=)? ?([+-]?[0-9]{1,9})(?:[.,]0+)? ?(?:\+|or less|or more)?", label):
+        return int(number[1])
+    return slug(label.replace("/", " "))
+
+
+def _matched(labels: Sequence[str], known: Sequence[str], title: str) -> list[str | None]:
+    """The chart's heading for each label. Odds turned into dates are read the one way that fits them all."""
+    exact, keys = {each.casefold(): each for each in known}, {_key(each, title): each for each in known}
+    ways = [
+        [exact.get(label.casefold()) or keys.get(_key(label, title, month_first=first)) for label in labels]
+        for first in (True, False)
+    ]
+
+    def merit(way: list[str | None]) -> tuple[int, bool]:
+        order = [known.index(each) for each in way if each]
+        return len(set(order)), order == sorted(order)
+
+    if merit(ways[0]) == merit(ways[1]):
+        return [a if a == b else None for a, b in zip(*ways, strict=True)]
+    return max(ways, key=merit)
+
+
+def _grids(rows: Rows, chart: Chart | None) -> Iterable[Grid]:
+    """The ways to read a sheet as a table with headings, the plainest first."""
+    filled = [(n, row) for n, row in enumerate(rows) if any(row)]
+    if len(filled) > MAX_CHART_ROWS:
+        raise Refusal(f"A chart has at most {MAX_CHART_ROWS:,} rows.")
+    used = [c for c in range(max(map(len, rows), default=0)) if any(cell_at(row, c) for _, row in filled)]
+    wide = [at for at, (_, row) in enumerate(filled) if sum(map(bool, row)) > 1 or (len(used) == 2 and not row[0])]
+    for at in wide[:4]:
+        header = filled[at][1]
+        # A lone cell under the table is a footnote, or a row left empty.
+        body = [(n, row) for n, row in filled[at + 1 :] if sum(map(bool, row)) > 1 and row != header]
+        under = [c for c in used if any(cell_at(row, c) for row in (header, *(row for _, row in body)))]
+        if not body:
+            continue
+        for labels, columns in ((under[0], under[1:]), (-1, under))[: 2 if chart and len(chart.rows) == 1 else 1]:
+            grid = Grid(
+                [cell_at(row, labels) if labels >= 0 or not chart else chart.rows[0] for _, row in body],
+                [cell_at(header, c) for c in columns],
+                [[cell_at(row, c) for c in columns] for _, row in body],
+                [[f"Row {n + 1}, column {letter(c)}" for c in columns] for n, _ in body],
+            )
+            yield grid
+            turned = ([list(each) for each in zip(*part, strict=True)] for part in (grid.cells, grid.where))
+            yield Grid(grid.columns, grid.rows, *turned)
+
+
+def plain_grid(rows: Rows) -> Grid | None:
+    return next(iter(_grids(rows, None)), None)
+
+
+def _headings(placing: Placing, labels: Sequence[str], known: Sequence[str], *, of_rows: bool) -> list[str | None]:
+    chart, grid = placing.chart, placing.grid
+    found = _matched(labels, known, chart.row_title if of_rows else chart.column_title)
+    if of_rows and len(known) == len(labels) == 1 and not chart.open_rows:
+        return list(known)
+    for n, label in enumerate(labels):
+        where, what = (grid.where[n][0], "row") if of_rows else (grid.where[0][n], "column")
+        if found[n] is None and of_rows and chart.open_rows and 0 < len(label) <= 60 and label.isprintable():
+            found[n] = ROW_NAME.read(label)
+        if found[n] is None:
+            doubt = " It looks like odds turned into a date: write them like 3 to 1." if as_date(label) else ""
+            reason = f"this chart has no {what} {quoted(label)}.{doubt}"
+        elif found[n] in found[:n]:
+            found[n], reason = None, f"the {what} {quoted(label)} comes twice."
+        else:
+            continue
+        placing.wrong_headings.append(f"{where}: {reason}")
+    return found
+
+
+def _place(chart: Chart, grid: Grid, known_rows: Sequence[str]) -> Placing:
+    placing = Placing(chart, grid)
+    rows = _headings(placing, grid.rows, known_rows, of_rows=True)
+    columns = _headings(placing, grid.columns, chart.columns, of_rows=False)
+    placing.fit = sum(map(bool, rows)) / len(rows) * sum(map(bool, columns)) / max(1, len(columns))
+    for row, cells, wheres in zip(rows, grid.cells, grid.where, strict=True):
+        for column, cell, where in zip(columns, cells, wheres, strict=True):
+            if row and column and cell:
+                placing.texts[row, column] = cell
+                try:
+                    placing.values[row, column] = read_value(chart, column, cell)
+                except Refusal as refusal:
+                    placing.wrong_cells.append(f"{where} ({row}, {column}): {refusal}")
+    return placing
+
+
+def place_table(chart: Chart, rows: Rows, known_rows: Sequence[str] | None = None) -> Placing | None:
+    """The reading of a sheet with headings that suits the chart best. It may have rows and columns exchanged."""
+    placings = (_place(chart, grid, known_rows or chart.rows) for grid in _grids(rows, chart))
+    return max(placings, key=lambda each: (each.fit > 0.5, len(each.values), each.fit), default=None)
+
+
+def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place) -> dict[Place, str]:
+    """A block without headings, laid down from `corner`."""
+    down, across = known_rows[known_rows.index(corner[0]) :], chart.columns[chart.columns.index(corner[1]) :]
+    filled = [n for n, row in enumerate(rows) if any(row)]
+    block = rows[filled[0] : filled[-1] + 1] if filled else []
+    width = max((c + 1 for row in block for c, cell in enumerate(row) if cell), default=0)
+    if len(block) > len(down) or width > len(across):
+        raise Refusal(
+            f"That block is {len(block)} by {width} cells, and from {corner[0]}, {corner[1]} there is room for "
+            f"{len(down)} by {len(across)}. Start further up or left, or include headings such as "
+            f"{listed(chart.columns[:3])}."
+        )
+    return {
+        (row, column): cell
+        for row, cells in zip(down, block, strict=False)
+        for column, cell in zip_longest(across, cells[: len(across)], fillvalue="")
+        if cell
+    }
+
+
+def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | None:
+    """The chart whose headings and values suit a sheet best."""
+    found = [(key, placing) for key, chart in charts.items() if (placing := place_table(chart, rows))]
+
+    def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
+        placing, chart = each[1], each[1].chart
+        headings = _matched(placing.grid.rows, chart.rows, chart.row_title)
+        size = max(len(chart.rows), 1) * len(chart.columns)
+        return placing.fit, len(placing.values), sum(map(bool, headings)), chart.essential, -size
+
+    return max(found, key=merit, default=None)

@@ -1,0 +1,75 @@
+"""The `position` of a scenario file: one thing a line, as JSON."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, get_type_hints
+
+from referee.engine.errors import Refusal, quoted
+from referee.engine.fields import Values
+from referee.engine.game import Game
+from referee.engine.position import OF_ONE_GAME
+from referee.engine.things import field_names, reference_fields
+from referee.engine.turns import Turn
+from referee.importers.cells import refusal_of
+from referee.importers.sheets import MAX_ROWS
+
+
+def position_text(things: Sequence[Values]) -> str:
+    return "".join(f"{json.dumps(thing, ensure_ascii=False)}\n" for thing in things)
+
+
+@cache
+def _checker(cls: type, name: str) -> Any:
+    from pydantic import TypeAdapter  # Slow to import, and seldom needed.
+
+    return TypeAdapter(get_type_hints(cls)[name])
+
+
+def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, Any]:
+    try:
+        thing = json.loads(line)
+    except (ValueError, RecursionError):
+        raise Refusal("it is not JSON.") from None
+    if not isinstance(thing, dict) or not re.fullmatch(r"@@[0-9]+", str(thing.get("id"))):
+        raise Refusal('it needs an id such as "@@12".')
+    cls = game.kinds.get(str(thing.get("kind")))
+    if cls is None or issubclass(cls, OF_ONE_GAME):
+        raise Refusal(f"{game.title} has no kind {quoted(thing.get('kind'))}.")
+    for name in thing.keys() - {"kind"}:
+        if name not in field_names(cls):
+            raise Refusal(f"a {cls.kind} has no {quoted(name)}.")
+        try:
+            _checker(cls, name).validate_json(json.dumps(thing[name]), strict=True)
+        except ValueError:
+            raise Refusal(f"{name} cannot be {quoted(thing[name])}.") from None
+    allowed = {"side": ("", *sides)}
+    allowed |= {"settings": {"mode": game.modes}, Turn.kind: {"phase": tuple(p.id for p in game.phases)}}.get(cls.kind, {})
+    if wrong := next((name for name, values in allowed.items() if thing.get(name, "") not in values), None):
+        raise Refusal(f"{wrong} cannot be {quoted(thing.get(wrong, ''))}.")
+    return thing
+
+
+def read_position(game: Game, sides: Mapping[str, str], text: str) -> list[dict[str, Any]]:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) > MAX_ROWS:
+        raise Refusal(f"The position has more than {MAX_ROWS:,} lines.")
+    things, mistakes = {}, []
+    for number, line in lines:
+        try:
+            things[number] = _read_thing(game, sides, line)
+        except Refusal as refusal:
+            mistakes.append(f"The position, line {number}: {refusal}")
+    ids = {thing["id"]: number for number, thing in things.items()}
+    for number, thing in things.items() if not mistakes else ():
+        named = (thing.get(name) or [] for name in reference_fields(game.kinds[thing["kind"]]))
+        if lost := [id for value in named for id in ([value] if isinstance(value, str) else value) if id not in ids]:
+            mistakes.append(f"The position, line {number}: there is nothing with the id {quoted(lost[0])}.")
+        if ids[thing["id"]] != number:
+            mistakes.append(f"The position, line {number}: the id {thing['id']} comes twice.")
+    if things and not mistakes and sum(thing["kind"] == Turn.kind for thing in things.values()) != 1:
+        mistakes.append("The position needs one line of the kind “turn”.")
+    if mistakes:
+        raise refusal_of(mistakes)
+    return list(things.values())

@@ -1,0 +1,100 @@
+"""Changing the owner's box. Games read it live and store only results, so a change alters nothing already played."""
+
+import json
+import threading
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from sqlmodel import Session, select
+
+from referee.engine.charts import TypedCell
+from referee.engine.common import shown
+from referee.engine.errors import Refusal
+from referee.engine.game import Game
+from referee.engine.terrain import BOX_KEY as MAP
+from referee.engine.things import TABLE, frozen
+from referee.engine.words import count
+from referee.importers.boxfile import Contents, Key
+from referee.rules import game_named, games
+from referee.store import shelf
+from referee.store.hall import Hall
+from referee.store.schema import BoxCellRow
+
+Changes = Mapping[Key, Any]
+"""New values by chart, row and column. None takes a value out."""
+_NAMED_CELLS = 6
+_writing = threading.Lock()
+
+
+def differences(hall: Hall, rules: str, changes: Changes) -> dict[Key, Any]:
+    box = hall.box(rules)
+    return {key: value for key, value in changes.items() if frozen(box.get(key)) != frozen(value)}
+
+
+def _store(session: Session, rules: str, changes: Changes) -> None:
+    standing = {(r.chart, r.row, r.column): r for r in session.exec(select(BoxCellRow).where(BoxCellRow.rules == rules))}
+    for (chart, row, column), value in changes.items():
+        stored = standing.get((chart, row, column)) or BoxCellRow(rules=rules, chart=chart, row=row, column=column)
+        if value is None:
+            session.delete(stored)
+        else:
+            stored.value = json.dumps(value)
+            session.add(stored)
+
+
+def _notice(game: Game, changes: Changes) -> str:
+    """Nothing for the catalogue: units in play have their own copy of their ratings."""
+    by_chart: defaultdict[str, list[str]] = defaultdict(list)
+    for (chart, row, column), value in changes.items():
+        if chart in game.charts:
+            by_chart[chart].append(f"{row}, {column} is {'taken out' if value is None else f'now {shown(value)}'}")
+    parts = [
+        f"{game.charts[chart].title} ({'; '.join(cells) if len(cells) <= _NAMED_CELLS else count(len(cells), 'cell')})"
+        for chart, cells in by_chart.items()
+    ]
+    parts += ["the painted map"] * (MAP in changes)
+    after = "Results in the log stand, and so do cells typed in this game."
+    return f"The host changed the box: {', '.join(parts)}. {after}" if parts else ""
+
+
+def restore_box(hall: Hall, titles: Mapping[str, Contents]) -> int:
+    """Store all of it or none, then tell the games. Returns how many cells changed."""
+    with _writing:
+        changed = {rules: differences(hall, rules, contents.cells) for rules, contents in titles.items()}
+        with hall.database.writing() as session:
+            for rules, contents in titles.items():
+                _store(session, rules, changed[rules])
+                for id, text in contents.scenarios.items():
+                    shelf.put(session, id, text)
+        for rules, changes in changed.items():
+            box = hall.box(rules)
+            box.update({key: value for key, value in changes.items() if value is not None})
+            for key in (key for key, value in changes.items() if value is None):
+                del box[key]
+    notices = {rules: _notice(game_named(rules), changes) for rules, changes in changed.items()}
+    # Deleted games too: they can be brought back.
+    for row in hall.games():
+        if notice := notices.get(row.rules):
+            hall.room(row.id).announce(notice)
+    return sum(map(len, changed.values()))
+
+
+def write_box(hall: Hall, rules: str, changes: Changes) -> int:
+    return restore_box(hall, {rules: Contents(dict(changes))})
+
+
+def whole_box(hall: Hall) -> dict[str, Contents]:
+    kept = [row for row in shelf.Shelf(hall.database).rows() if not row.deleted]
+    return {id: Contents(dict(hall.box(id)), {row.id: row.text for row in kept if row.rules == id}) for id in games()}
+
+
+def typed_cells(hall: Hall, game: str) -> dict[Key, Any]:
+    """The cells typed openly in one game that the box lacks or has otherwise. A side's private ones stay its own."""
+    try:
+        room = hall.room(game)
+    except Refusal:
+        return {}
+    with room.lock:
+        typed = {(cell.name, cell.row, cell.column): cell.value for cell in room.view(TABLE).all(TypedCell)}
+    return differences(hall, room.game.id, {key: value for key, value in typed.items() if key[0] in room.game.charts})

@@ -1,0 +1,58 @@
+"""The owner's own scenarios, each kept as the text of its file."""
+
+import secrets
+from dataclasses import replace
+
+from sqlmodel import Field, Session, SQLModel, col, select
+
+from referee.engine.game import Scenario
+from referee.importers.scenarios import read_scenario, scenario_text
+from referee.store.database import Database
+
+
+class ScenarioRow(SQLModel, table=True):
+    __tablename__ = "scenario"
+
+    id: str = Field(primary_key=True)
+    rules: str
+    title: str
+    units: int
+    text: str
+    deleted: bool = False
+
+
+def put(session: Session, id: str, text: str) -> None:
+    """Only a text that reads back is kept."""
+    scenario = read_scenario(id, text.encode())
+    session.merge(ScenarioRow(id=id, rules=scenario.game, title=scenario.title, units=len(scenario.units), text=text))
+
+
+class Shelf:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def rows(self) -> list[ScenarioRow]:
+        """By title, the deleted ones too."""
+        with self._database.reading() as session:
+            return list(session.exec(select(ScenarioRow).order_by(col(ScenarioRow.title))))
+
+    def find(self, id: str) -> Scenario | None:
+        with self._database.reading() as session:
+            row = session.get(ScenarioRow, id)
+        return read_scenario(id, row.text.encode()) if row else None
+
+    def add(self, scenario: Scenario) -> str:
+        id = secrets.token_hex(6)
+        self.save(replace(scenario, id=id))
+        return id
+
+    def save(self, scenario: Scenario) -> None:
+        text = scenario_text(scenario)
+        with self._database.writing() as session:
+            put(session, scenario.id, text)
+
+    def set_deleted(self, id: str, deleted: bool) -> None:
+        """Deleting only hides a scenario, so that it can be brought back."""
+        with self._database.writing() as session:
+            if row := session.get(ScenarioRow, id):
+                row.deleted = deleted
