@@ -51,7 +51,9 @@ def _dump(t: Table) -> str:
         values = {"mode": thing.mode} if isinstance(thing, Settings) else thing.difference(None)
         for name in values.keys() & reference_fields(type(thing)):
             ids = values[name]
-            values[name] = [id for id in ids if id in labels] if isinstance(ids, tuple) else ids if ids in labels else ""
+            values[name] = (
+                [id for id in ids if id in labels] if isinstance(ids, tuple) else ids if ids in labels else ""
+            )
         first = {name: values[name] for name in ("side", "name") if name in values}
         things.append({"id": thing.id, "kind": thing.kind, **first, **values})
     return _relabelled(things, _WORD, labels)
@@ -75,7 +77,9 @@ def save_position(t: Table) -> None:
             t.announce("The position is not saved.", style="notice")
             return
     if any(deed.calls and deed.action != save_position.id for deed in t.all(Deed)):
-        t.say("The position is not saved: an action is half done. Answer its question, then save again.", style="notice")
+        t.say(
+            "The position is not saved: an action is half done. Answer its question, then save again.", style="notice"
+        )
         return
     for earlier in t.all(SavedPosition, UMPIRE if t.side == UMPIRE else ""):
         t.remove(earlier)

@@ -25,7 +25,11 @@ def same_value(a: Any, b: Any) -> bool:
 
 def advice(chart: Chart, rows: Sequence[str], entered: Mapping[Place, Any]) -> list[Advice]:
     values = {place: cell.value for place, cell in chart.known.items()} | dict(entered)
-    return [*_contradictions(chart, entered), *_gaps(chart, rows, values, entered), *_trend(chart, rows, values, entered)]
+    return [
+        *_contradictions(chart, entered),
+        *_gaps(chart, rows, values, entered),
+        *_trend(chart, rows, values, entered),
+    ]
 
 
 def _named(chart: Chart, place: Place) -> str:

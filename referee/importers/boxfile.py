@@ -81,12 +81,17 @@ def _read_title(game: Game, part: Any, mistakes: list[str]) -> Contents:
                 try:
                     contents.cells[chart, row, column] = _declared(game, chart, row, column).read(value)
                 except Refusal as refusal:
-                    mistakes.append(f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}")
+                    mistakes.append(
+                        f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}"
+                    )
     try:
         if part.get("map"):
             contents.cells[MAP] = painting.read(str(part["map"])).text()
         for id, text in _entries(part.get("scenarios", {}), "scenarios"):
-            if not (id.isascii() and id.isalnum()) or read_scenario(id, str(text).encode(errors="replace")).game != game.id:
+            if (
+                not (id.isascii() and id.isalnum())
+                or read_scenario(id, str(text).encode(errors="replace")).game != game.id
+            ):
                 raise Refusal(f"the scenario {quoted(id)} does not belong here.")
             contents.scenarios[id] = str(text)
     except Refusal as refusal:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import Any
 
 from referee.engine.charts import Box, Chart
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import text
-from referee.engine.words import listed, slug
+from referee.engine.words import count, slug
 from referee.importers.cells import as_date, as_odds, is_nothing, read_cell
 from referee.importers.sheets import Rows, cell_at, letter
 
@@ -44,9 +43,14 @@ class Placing:
 
     @property
     def unknown_codes(self) -> list[str]:
-        """What the grid holds that no column of the chart takes."""
-        found = {cell for row in self.grid.cells for cell in row if cell}
-        return sorted(cell for cell in found if not any(_takes(self.chart, each, cell) for each in self.chart.columns))
+        """What the grid holds that no column of the chart takes. A result such as E/1 is two codes."""
+
+        def is_known(code: str) -> bool:
+            return not code or any(_takes(self.chart, column, code) for column in self.chart.columns)
+
+        cells = {cell for row in self.grid.cells for cell in row}
+        codes = {part.strip() for cell in cells if not is_known(cell) for part in cell.split("/")}
+        return sorted(code for code in codes if not is_known(code))
 
 
 def _takes(chart: Chart, column: str, cell: str) -> bool:
@@ -175,27 +179,45 @@ def _place(chart: Chart, grid: Grid, known_rows: Sequence[str]) -> Placing:
 def place_table(chart: Chart, rows: Rows, known_rows: Sequence[str] | None = None) -> Placing | None:
     """The reading of a sheet with headings that suits the chart best. It may have rows and columns exchanged."""
     placings = (_place(chart, grid, known_rows or chart.rows) for grid in _grids(rows, chart))
-    return max(placings, key=lambda each: (each.fit > 0.5, len(each.values), each.fit), default=None)
+    return max(placings, key=lambda each: (each.fit > 0.5, each.fit and len(each.texts), each.fit), default=None)
 
 
-def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place) -> dict[Place, str]:
-    """A block without headings, laid down from `corner`."""
-    down, across = known_rows[known_rows.index(corner[0]) :], chart.columns[chart.columns.index(corner[1]) :]
+def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place) -> Placing:
+    """A block without headings, laid down from `corner`; or one with only its rows' or its columns' headings."""
     filled = [n for n, row in enumerate(rows) if any(row)]
-    block = rows[filled[0] : filled[-1] + 1] if filled else []
-    width = max((c + 1 for row in block for c, cell in enumerate(row) if cell), default=0)
-    if len(block) > len(down) or width > len(across):
+    width = max((c + 1 for row in rows for c, cell in enumerate(row) if cell), default=0)
+    block = [[cell_at(row, c) for c in range(width)] for row in rows[filled[0] : filled[-1] + 1]]
+    down = list(known_rows[known_rows.index(corner[0]) :])
+    across = list(chart.columns[chart.columns.index(corner[1]) :])
+    if len(block) > 1 and _matched(block[0], chart.columns, chart.column_title) == list(chart.columns):
+        block, across = block[1:], list(chart.columns)
+    elif width == len(chart.columns) + 1 and all(_matched([row[0] for row in block], known_rows, chart.row_title)):
+        block, down, across = [row[1:] for row in block], [row[0] for row in block], list(chart.columns)
+    if len(block) > len(down) or len(block[0]) > len(across):
         raise Refusal(
-            f"That block is {len(block)} by {width} cells, and from {corner[0]}, {corner[1]} there is room for "
-            f"{len(down)} by {len(across)}. Start further up or left, or include headings such as "
-            f"{listed(chart.columns[:3])}."
+            f"That block has {count(len(block), 'row')} of {count(len(block[0]), 'cell')}, and from {corner[0]}, "
+            f"{corner[1]} there is room for {len(down)} of {len(across)}. Start further up or left."
         )
-    return {
-        (row, column): cell
-        for row, cells in zip(down, block, strict=False)
-        for column, cell in zip_longest(across, cells[: len(across)], fillvalue="")
-        if cell
-    }
+    where = [[f"Row {r + 1}, column {letter(c)}" for c in range(len(row))] for r, row in enumerate(block)]
+    return _place(chart, Grid(down[: len(block)], across[: len(block[0])], block, where), known_rows)
+
+
+def place(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place | None) -> Placing:
+    """Whatever was pasted or imported, with headings or without."""
+    if not any(map(any, rows)):
+        raise Refusal("There is nothing in it.")
+    table = place_table(chart, rows, known_rows)
+    if table and (table.fit >= 0.8 or not corner):
+        return table
+    if not corner:
+        raise Refusal("Name a row first, or include the headings.")
+    try:
+        block = place_block(chart, rows, known_rows, corner)
+    except Refusal:
+        if table and (table.fit or any(not re.fullmatch(r"[0-9-]*", each) for each in table.grid.columns)):
+            return table
+        raise
+    return table if table and table.fit and block.wrong_cells and len(table.values) > len(block.values) / 2 else block
 
 
 def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | None:
@@ -204,8 +226,8 @@ def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | No
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
         placing, chart = each[1], each[1].chart
-        headings = _matched(placing.grid.rows, chart.rows, chart.row_title)
+        headings = len(placing.grid.rows) + len(placing.grid.columns) - len(placing.wrong_headings)
         size = max(len(chart.rows), 1) * len(chart.columns)
-        return placing.fit, len(placing.values), sum(map(bool, headings)), chart.essential, -size
+        return placing.fit * (placing.fit > 0.5), headings, len(placing.values), chart.essential, -size
 
     return max(found, key=merit, default=None)

@@ -83,7 +83,10 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
     # Some other game's table: read as it stands, and held against the nearest chart.
     unknown = Placing(placing.chart, grid).unknown_codes
     data = {"game": game, "chart": None, "nearest": placing.chart.id, "unknown_codes": unknown}
-    lines = ["\t".join(each) for each in (["", *grid.columns], *([r, *c] for r, c in zip(grid.rows, grid.cells, strict=True)))]
+    lines = [
+        "\t".join(each)
+        for each in (["", *grid.columns], *([r, *c] for r, c in zip(grid.rows, grid.cells, strict=True)))
+    ]
     lines.append(f"This table is none of the charts. The nearest is {placing.chart.title}.")
     lines += [f"Result codes unknown to it: {', '.join(unknown)}"] * bool(unknown)
     return data | {"rows": grid.rows, "columns": grid.columns, "cells": grid.cells}, "\n".join(lines)
@@ -97,6 +100,8 @@ def _chart(game: str, placing: Placing) -> Checked:
     cells = [[values.get((row, column)) for column in chart.columns] for row in rows]
     warnings = [each.text for each in advice(chart, rows, values)]
     lines = [f"{chart.title}: {count(len(values), 'cell')}.", "\t".join(("", *chart.columns))]
-    lines += ["\t".join("" if each is None else str(each) for each in (r, *c)) for r, c in zip(rows, cells, strict=True)]
+    lines += [
+        "\t".join("" if each is None else str(each) for each in (r, *c)) for r, c in zip(rows, cells, strict=True)
+    ]
     data = {"game": game, "chart": chart.id, "rows": rows, "columns": chart.columns, "cells": cells}
     return data | {"warnings": warnings}, "\n".join([*lines, *warnings])

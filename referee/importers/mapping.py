@@ -66,7 +66,12 @@ class Purpose:
     @cached_property
     def names(self) -> dict[str, str]:
         """Each column under its name and its label."""
-        return {_bare(each): c.name for part in ("label", "name") for c in self.columns.values() for each in [getattr(c, part)]}
+        return {
+            _bare(each): c.name
+            for part in ("label", "name")
+            for c in self.columns.values()
+            for each in [getattr(c, part)]
+        }
 
     @cached_property
     def other_names(self) -> dict[str, str]:
@@ -167,7 +172,12 @@ def _likely_header(purpose: Purpose, rows: Rows) -> int:
         return named.header
     counts = [sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]]
     first = next((n for n, filled in enumerate(counts) if filled * 2 > max(counts)), 0)
-    values = {slug(value) for name in ("side", "type") if name in purpose.columns for value, _ in purpose.columns[name].choices}
+    values = {
+        slug(value)
+        for name in ("side", "type")
+        if name in purpose.columns
+        for value, _ in purpose.columns[name].choices
+    }
     return -1 if any(cell.isdecimal() or slug(cell) in values for cell in rows[first]) else first
 
 

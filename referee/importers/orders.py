@@ -58,6 +58,8 @@ class _Reader:
         self.place |= {name: n for (n, _), names in layout.parts.items() for name in names if name}
         self.for_empty = {name: said for (name, text), said in layout.words.items() if not text and name in self.blank}
         self.required = [name for name, column in purpose.columns.items() if column.required]
+        numbers = {name for name, column in purpose.columns.items() if column.type == "number"}
+        self.ratings = {"type", purpose.roster.key, *numbers} - {"quantity"}
         self._values: dict[tuple[str, str], Any] = {}
 
     def heading(self, name: str) -> str:
@@ -99,6 +101,8 @@ class _Reader:
         texts = self._texts(number, row, mistakes)
         if not mistakes and not texts.keys() - {"quantity"}:
             raise _Skip("it has nothing in the columns that are read")
+        if self.layout.previewed and self.layout.parts and not mistakes and self.ratings.isdisjoint(texts):
+            raise _Skip("it has no type and no ratings, like a marker")
         unit = dict(self.blank)
         name, model = self.models.get(slug(texts.get(self.purpose.roster.key, "")), ("", {}))
         unit.update(each for each in model.items() if each[0] in unit)
@@ -176,7 +180,9 @@ class _Reader:
         instead = self.layout.words.get((column, text), text)
         if instead == SKIP:
             what = quoted(text) if text else "empty"
-            raise _Skip(f"its {column if column in self.blank else 'packed ratings'} is {what}, which you chose to skip")
+            raise _Skip(
+                f"its {column if column in self.blank else 'packed ratings'} is {what}, which you chose to skip"
+            )
         return instead
 
     def _value(self, column: str, text: str) -> Any:

@@ -45,7 +45,9 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, An
         except ValueError:
             raise Refusal(f"{name} cannot be {quoted(thing[name])}.") from None
     allowed = {"side": ("", *sides)}
-    allowed |= {"settings": {"mode": game.modes}, Turn.kind: {"phase": tuple(p.id for p in game.phases)}}.get(cls.kind, {})
+    allowed |= {"settings": {"mode": game.modes}, Turn.kind: {"phase": tuple(p.id for p in game.phases)}}.get(
+        cls.kind, {}
+    )
     if wrong := next((name for name, values in allowed.items() if thing.get(name, "") not in values), None):
         raise Refusal(f"{wrong} cannot be {quoted(thing.get(wrong, ''))}.")
     return thing

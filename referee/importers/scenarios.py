@@ -86,7 +86,10 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
     sides = _within("sides", lambda: read_sides(file["sides"])) if file.get("sides") else {}
     given = {name.replace("-", "_").replace(" ", "_"): v for name, v in _lowered(file.get("options", {})).items()}
     options = _within("options", lambda: read_all(list(game.options.values()), given))
-    purpose, rows = Purpose.forces(game, sides, box_of(game)), _within("units", lambda: read_text(file.get("units", "")))
+    purpose, rows = (
+        Purpose.forces(game, sides, box_of(game)),
+        _within("units", lambda: read_text(file.get("units", ""))),
+    )
     if sum(map(any, rows)) > 1 and file.get("position"):
         raise Refusal("A scenario has either units or a saved position, not both.")
     is_bare_header = sum(map(any, rows)) == 1 and any("side" in map(str.casefold, row) for row in rows)

@@ -33,7 +33,9 @@ def differences(hall: Hall, rules: str, changes: Changes) -> dict[Key, Any]:
 
 
 def _store(session: Session, rules: str, changes: Changes) -> None:
-    standing = {(r.chart, r.row, r.column): r for r in session.exec(select(BoxCellRow).where(BoxCellRow.rules == rules))}
+    standing = {
+        (r.chart, r.row, r.column): r for r in session.exec(select(BoxCellRow).where(BoxCellRow.rules == rules))
+    }
     for (chart, row, column), value in changes.items():
         stored = standing.get((chart, row, column)) or BoxCellRow(rules=rules, chart=chart, row=row, column=column)
         if value is None:

@@ -14,13 +14,14 @@ from referee.engine.fields import Field, choice, flag, read_all, text
 from referee.engine.game import Scenario
 from referee.engine.start import Setup
 from referee.engine.things import TABLE, UMPIRE
-from referee.importers.orders import read_order
 from referee.importers.scenarios import shipped, starting_points
-from referee.importers.sheets import read_sheet
 from referee.rules import games
 from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, require_host, room_or_404, seated
+from referee.web.box import first_charts
+from referee.web.builder import forces_of, option_fields, shelf
+from referee.web.preview import Preview, carried, preview
 from referee.web.site import site
 
 front = Blueprint("front", __name__)
@@ -43,54 +44,70 @@ def index() -> ResponseReturnValue:
         return redirect(url_for(".index"))
     if is_host():
         return render_template(
-            "host/index.html", saved=site().hall.games(), games=games(), scenarios=shipped().values()
+            "host/index.html",
+            saved=site().hall.games(),
+            games=sorted(games().values(), key=lambda game: -len(game.steps)),
+            titles=games(),
+            scenarios=shipped().values(),
+            own=[row for row in shelf().rows() if not row.deleted],
+            first_charts=first_charts,
         )
     return redirect(url_for("play.home")) if seated() else render_template("welcome.html")
 
 
 def _scenario(id: str) -> Scenario:
-    return starting_points().get(id) or abort(404, "There is no such scenario.")
+    return starting_points().get(id) or shelf().find(id) or abort(404, "There is no such scenario.")
 
 
 def _new_game_fields(scenario: Scenario) -> list[Field]:
     game = games()[scenario.game]
     modes = {mode: _MODES[mode] for mode in game.modes}
-    options = [
-        replace(
-            option.field,
-            default=scenario.options.get(name, option.field.default),
-            more=True,
-            help=option.field.help or option.group,
-        )
-        for name, option in game.declared_options.items()
-    ]
     return [
         text("title", "Name of this game", default=scenario.title),
-        choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1),
+        choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1 or bool(scenario.position)),
         flag("solo", "Solo: one screen plays both sides"),
-        *options,
+        *option_fields(scenario),
     ]
+
+
+def _forces(scenario: Scenario) -> Preview | None:
+    has_file = any(file.filename for file in request.files.values()) or request.form.get("in:text", "").strip()
+    return preview(forces_of(scenario)) if has_file or "in:data" in request.form else None
+
+
+def _preview_page(found: Preview) -> str:
+    context = {"heading": "Check your forces", "home": request.path, "verb": "Start with"}
+    return render_template("host/import.html", preview=found, carry=carried(), **context)
 
 
 @host.route("/new/<id>", methods=["GET", "POST"])
 def new_game(id: str) -> ResponseReturnValue:
     scenario, raw = _scenario(id), forms.raw_values(request.form)
     fields, context = _new_game_fields(scenario), dict[str, Any]()
+    found: Preview | None = None
     if request.method == "POST":
         try:
             values = read_all(fields, raw)
             title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
             units = list(scenario.units)
-            if (upload := request.files.get("units")) and upload.filename:
-                units += read_order(games()[scenario.game], read_sheet(upload.read()), scenario.sides)
+            if found := _forces(scenario):
+                if not found.is_confirmed:
+                    return _preview_page(found)
+                units += found.reading.units
             made = site().hall.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
             first = next(iter(made.tokens))
             return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
         except Refusal as refusal:
+            if found:
+                found.refusal = refusal
+                return _preview_page(found)
             context = {"refusal": refusal}
     errors = context["refusal"].errors if isinstance(context.get("refusal"), Invalid) else {}
+    context["missing"] = (
+        [] if scenario.practice else [c for c in first_charts(games()[scenario.game]) if not c.is_complete]
+    )
     page = render_template("host/new.html", scenario=scenario, controls=forms.controls(fields, raw, errors), **context)
-    return page, 422 if context else 200
+    return page, 422 if "refusal" in context else 200
 
 
 @host.get("/games/<game>")

@@ -148,9 +148,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
         kind,
         *([known] if counters else []),
         text("name", "Name"),
-        text(
-            "model", "Model", optional=True, default=like, help="Its ratings are offered again."
-        ),
+        text("model", "Model", optional=True, default=like, help="Its ratings are offered again."),
         *([pick("base", "Base", bases, optional=True)] if bases else []),
         hex_field(optional=True),
         *_printed_fields(picked, counters.get(like, {})),

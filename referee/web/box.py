@@ -1,0 +1,146 @@
+"""“Your box”: what the owner has entered for a title and what is still missing, and the box file."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.catalogue import model_columns, models, roster_of
+from referee.engine.charts import Box, Chart
+from referee.engine.errors import Refusal
+from referee.engine.game import Game
+from referee.engine.terrain import BOX_KEY as MAP
+from referee.engine.words import count
+from referee.importers import exports
+from referee.importers.boxfile import Contents, box_text, read_box
+from referee.importers.charts import rows_of
+from referee.importers.scenarios import shipped
+from referee.rules import games
+from referee.store import box as stored
+from referee.store.shelf import Shelf
+from referee.web.access import require_host, room_or_404
+from referee.web.files import attachment
+from referee.web.site import site
+
+box = Blueprint("box", __name__, url_prefix="/host/box")
+box.before_request(require_host)
+box.add_app_template_filter(exports.as_text)
+box.add_app_template_global(count, "counted")
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class Progress:
+    chart: Chart
+    total: int
+    yours: int
+    from_book: int
+
+    @property
+    def done(self) -> int:
+        return self.yours + self.from_book
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.total == self.done
+
+
+def progress(chart: Chart, cells: Box) -> Progress:
+    found = [
+        chart.cell(row, column, cells, practice=False) for row in rows_of(chart, cells) for column in chart.columns
+    ]
+    sources = Counter(cell.source for cell in found if cell)
+    return Progress(chart, len(found), sources["owner"], sources["printed"] + sources["derived"])
+
+
+def first_charts(game: Game) -> list[Progress]:
+    """The charts that a first real game needs from the box."""
+    found = (progress(chart, site().hall.box(game.id)) for chart in game.charts.values() if chart.essential)
+    return [each for each in found if len(each.chart.known) < each.total or not each.total]
+
+
+def title_or_404(rules: str) -> Game:
+    return games().get(rules) or abort(404, "There is no such game.")
+
+
+def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Response:
+    if format not in ("csv", "xlsx"):
+        abort(404, "There is no such format.")
+    body, mimetype = (exports.csv_file(rows), "text/csv") if format == "csv" else (exports.xlsx_file(rows), _XLSX)
+    return Response(body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}.{format}"'})
+
+
+def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
+    hall = site().hall
+    cells, first = hall.box(game.id), first_charts(game)
+    others = [progress(chart, cells) for chart in game.charts.values() if all(chart is not f.chart for f in first)]
+    printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
+    playing = [row for row in hall.games() if row.rules == game.id and not row.deleted]
+    page = render_template(
+        "host/box.html",
+        game=game,
+        games=games(),
+        refusal=refusal,
+        first=first,
+        later=[each for each in others if each not in printed],
+        printed=printed,
+        typed=[(row, found) for row in playing if (found := stored.typed_cells(hall, row.id))],
+        noun=roster_of(game).noun,
+        models=models(cells) if model_columns(game) else None,
+        is_painted=bool(cells.get(MAP)),
+        scenarios=[row for row in Shelf(hall.database).rows() if row.rules == game.id],
+        templates=[each for each in shipped().values() if each.game == game.id],
+    )
+    return page, 422 if refusal else 200
+
+
+@box.get("/<rules>")
+def title(rules: str) -> ResponseReturnValue:
+    return title_page(title_or_404(rules))
+
+
+@box.post("/<rules>/typed")
+def keep_typed(rules: str) -> ResponseReturnValue:
+    hall, room = site().hall, room_or_404(request.form.get("game", ""))
+    kept = stored.write_box(hall, room.game.id, stored.typed_cells(hall, room.id))
+    flash(f"{count(kept, 'cell')} kept for all your games.")
+    return redirect(url_for(".title", rules=room.game.id), 303)
+
+
+@box.get("/file")
+def download() -> Response:
+    return attachment(box_text(stored.whole_box(site().hall)), "referee-box.json", "application/json")
+
+
+def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
+    """A scenario that differs from the one here is kept beside it."""
+    cells = {key: value for key, value in theirs.cells.items() if replacing or key not in mine.cells}
+    new = {id: text for id, text in theirs.scenarios.items() if text not in mine.scenarios.values()}
+    return Contents(
+        cells,
+        {
+            hashlib.sha256(text.encode()).hexdigest()[:12] if id in mine.scenarios else id: text
+            for id, text in new.items()
+        },
+    )
+
+
+@box.post("/<rules>/file")
+def restore(rules: str) -> ResponseReturnValue:
+    game, hall = title_or_404(rules), site().hall
+    try:
+        if not (upload := request.files.get("file")):
+            raise Refusal("Choose a box file.")
+        theirs, mine = read_box(upload.read()), stored.whole_box(hall)
+    except Refusal as refusal:
+        return title_page(game, refusal)
+    merged = {id: _merged(mine[id], each, replacing="replace" in request.form) for id, each in theirs.items()}
+    changed, scenarios = stored.restore_box(hall, merged), sum(len(each.scenarios) for each in merged.values())
+    flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
+    if kept := sum(len(stored.differences(hall, id, each.cells)) for id, each in theirs.items()):
+        flash(f"{count(kept, 'value')} of yours differed from the file and stayed. Tick “Replace” to take the file's.")
+    return redirect(url_for(".title", rules=rules), 303)
