@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,9 +19,10 @@ from referee.engine.offers import schema
 from referee.engine.start import Setup
 from referee.importers.check import check
 from referee.importers.dice import dice_from
-from referee.importers.orders import read_order
+from referee.importers.mapping import Purpose
+from referee.importers.orders import names_of, read_whole
 from referee.importers.scenarios import find_scenario, shipped
-from referee.importers.sheets import read_file, read_sheet
+from referee.importers.sheets import read_file, read_sheets
 from referee.rules import game_named
 from referee.store import transfer
 from referee.store.archive import Damaged
@@ -57,9 +59,14 @@ def _made(game: NewGame) -> Output:
 
 
 def _new(args: Arguments) -> Output:
-    scenario = find_scenario(args.scenario)
+    scenario = find_scenario(args.scenario, partial(_box, args))
     if args.units:
-        units = read_order(game_named(scenario.game), read_sheet(read_file(args.units)), scenario.sides)
+        game = game_named(scenario.game)
+        purpose = Purpose.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
+        reading = read_whole(purpose, read_sheets(read_file(args.units)))
+        for row, why in reading.skipped:
+            print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
+        units = reading.units
         scenario = replace(scenario, units=[*scenario.units, *units])
     return _made(Hall(args.data).create(Setup(scenario, args.mode), args.seed))
 
@@ -117,7 +124,7 @@ def _resolve(args: Arguments) -> Output:
 
 
 def _check(args: Arguments) -> Output:
-    return Output(*check(read_file(args.file), game_named(args.game) if args.game else None))
+    return Output(*check(read_file(args.file), game_named(args.game) if args.game else None, partial(_box, args)))
 
 
 def _export(args: Arguments) -> Output:

@@ -48,7 +48,7 @@ def _dump(t: Table) -> str:
     labels: dict[str, str] = {thing.id: f"@@{n}" for n, thing in enumerate(kept)}
     things = []
     for thing in kept:
-        values = {"mode": thing.mode} if isinstance(thing, Settings) else thing.difference(None)
+        values: dict[str, Any] = {"mode": thing.mode} if isinstance(thing, Settings) else thing.difference(None)
         for name in values.keys() & reference_fields(type(thing)):
             ids = values[name]
             values[name] = (
@@ -66,7 +66,7 @@ def _dump(t: Table) -> str:
     undo="never",
     umpire=True,
     verb="Save",
-    help="The scenario holds both sides' secrets. So only the umpire may save it alone; a side needs the other's consent.",
+    help="It holds both sides' secrets, so a side needs the other's consent. The umpire does not.",
 )
 def save_position(t: Table) -> None:
     if t.side != UMPIRE and not t.settings.solo:

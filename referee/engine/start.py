@@ -38,13 +38,16 @@ class Setup:
                 options=read_all(list(game.options.values()), scenario.options),
             )
         )
-        t.add(turns.Turn(initiative=t.sides[0]))
         if self.seeded:
             t.announce("This game is seeded: whoever knows the seed can predict its dice.", style="notice")
         if scenario.practice:
             t.announce(
                 "A practice game: its forces, and the chart values so marked, are not the game's.", style="notice"
             )
+        if scenario.position:
+            position.restore(t, scenario.position)
+            return
+        t.add(turns.Turn(initiative=t.sides[0]))
         game.add_units(t, scenario.units)
         t.trigger("start", extras=dict(scenario.extras))
         t.then(turns.enter_phase)

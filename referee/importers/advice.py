@@ -80,7 +80,8 @@ def _trend(
         amounts = [(place, n) for place in line if place in values and (n := _amount(values[place])) is not None]
         for (before, a), (after, b) in pairwise(amounts):
             if (b - a) * direction < 0 and (before in entered or after in entered):
-                text = f"{values[after]} follows {values[before]}, though values usually {'rise' if direction > 0 else 'fall'}."
+                usual = "rise" if direction > 0 else "fall"
+                text = f"{values[after]} follows {values[before]}, though values usually {usual}."
                 yield Advice(f"{_named(chart, after)}: {text}", (after,))
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine.errors import Refusal
 from referee.engine.fields import Values
 from referee.engine.game import Game
 from referee.engine.words import count

@@ -83,7 +83,7 @@ class _Reader:
                 reading.skipped.append((number, f"column {mistakes[0].heading}: {mistakes[0].reason}"))
                 continue
             reading.mistakes += mistakes
-            copies = 0 if mistakes else unit["quantity"] if "quantity" in unit else 1
+            copies = 0 if mistakes else unit.get("quantity", 1)
             if len(reading.units) + copies > MAX_UNITS:
                 raise Refusal(f"Row {number}: that makes more than {MAX_UNITS:,} units.")
             reading.units += [unit] if copies == 1 else [dict(unit) for _ in range(copies)]
@@ -139,9 +139,9 @@ class _Reader:
         if is_sum or (first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")):
             raise _Skip(f"{quoted(first)} is a total or a comment")
         # A lone name or side is a unit that lacks the rest; a lone run of separators is a row saved another way.
-        if len(filled) == 1 and row[0] and column in ("side", "type") and len(re.findall(r"[;,\t|]", first)) < 2:
-            if self.layout.previewed or isinstance(self._value(column, first), Refusal):
-                raise _Skip(f"{quoted(first)} stands alone, like a heading or a note")
+        is_lone = len(filled) == 1 and row[0] and column in ("side", "type") and len(re.findall(r"[;,\t|]", first)) < 2
+        if is_lone and (self.layout.previewed or isinstance(self._value(column, first), Refusal)):
+            raise _Skip(f"{quoted(first)} stands alone, like a heading or a note")
 
     def _texts(self, number: int, row: list[str], mistakes: list[Mistake]) -> dict[str, str]:
         """The row's text for each column that has any."""

@@ -21,10 +21,10 @@ def position_text(things: Sequence[Values]) -> str:
 
 
 @cache
-def _checker(cls: type, name: str) -> Any:
+def _checker(game: Game, kind: str, name: str) -> Any:
     from pydantic import TypeAdapter  # Slow to import, and seldom needed.
 
-    return TypeAdapter(get_type_hints(cls)[name])
+    return TypeAdapter(get_type_hints(game.kinds[kind])[name])
 
 
 def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, An
         if name not in field_names(cls):
             raise Refusal(f"a {cls.kind} has no {quoted(name)}.")
         try:
-            _checker(cls, name).validate_json(json.dumps(thing[name]), strict=True)
+            _checker(game, cls.kind, name).validate_json(json.dumps(thing[name]), strict=True)
         except ValueError:
             raise Refusal(f"{name} cannot be {quoted(thing[name])}.") from None
     allowed = {"side": ("", *sides)}

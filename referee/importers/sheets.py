@@ -134,7 +134,7 @@ def _read_workbook(data: bytes) -> Sheets:
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[union-attr]  # Some programs state them wrongly.
+                    sheet.reset_dimensions()  # Some programs state them wrongly.
                     rows = _within_limits(map(_cell_text, row) for row in sheet.iter_rows(values_only=True))
                     sheets[sheet.title] = _squared(rows)
         return sheets

@@ -37,12 +37,12 @@ def _store(session: Session, rules: str, changes: Changes) -> None:
         (r.chart, r.row, r.column): r for r in session.exec(select(BoxCellRow).where(BoxCellRow.rules == rules))
     }
     for (chart, row, column), value in changes.items():
-        stored = standing.get((chart, row, column)) or BoxCellRow(rules=rules, chart=chart, row=row, column=column)
         if value is None:
-            session.delete(stored)
-        else:
+            session.delete(standing[chart, row, column])
+        elif stored := standing.get((chart, row, column)):
             stored.value = json.dumps(value)
-            session.add(stored)
+        else:
+            session.add(BoxCellRow(rules=rules, chart=chart, row=row, column=column, value=json.dumps(value)))
 
 
 def _notice(game: Game, changes: Changes) -> str:

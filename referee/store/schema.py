@@ -49,6 +49,19 @@ class BoxCellRow(SQLModel, table=True):
     value: str
 
 
+class ScenarioRow(SQLModel, table=True):
+    """One of the owner's scenarios, as the text of its file."""
+
+    __tablename__ = "scenario"
+
+    id: str = Field(primary_key=True)
+    rules: str
+    title: str
+    units: int
+    text: str
+    deleted: bool = False
+
+
 class SettingRow(SQLModel, table=True):
     __tablename__ = "setting"
 

@@ -3,22 +3,12 @@
 import secrets
 from dataclasses import replace
 
-from sqlmodel import Field, Session, SQLModel, col, select
+from sqlmodel import Session, col, select
 
 from referee.engine.game import Scenario
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.store.database import Database
-
-
-class ScenarioRow(SQLModel, table=True):
-    __tablename__ = "scenario"
-
-    id: str = Field(primary_key=True)
-    rules: str
-    title: str
-    units: int
-    text: str
-    deleted: bool = False
+from referee.store.schema import ScenarioRow
 
 
 def put(session: Session, id: str, text: str) -> None:

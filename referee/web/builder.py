@@ -227,9 +227,8 @@ def to_catalogue(scenario: str) -> ResponseReturnValue:
     try:
         if found.practice:
             raise Refusal("These ratings are practice values, not the game's, so they stay out of your catalogue.")
-        flash(
-            f"{count(keep_models(found.game, found.units, replacing=False), 'new entry', 'new entries')} in your catalogue."
-        )
+        added = keep_models(found.game, found.units, replacing=False)
+        flash(f"{count(added, 'new entry', 'new entries')} in your catalogue.")
     except Refusal as refusal:
         flash(str(refusal))
     return redirect(_home(found), 303)

@@ -139,7 +139,7 @@ def _unpacked(data: str) -> Sheets:
 def sent_file() -> bytes | None:
     """The chosen file, or else the pasted text."""
     if (upload := request.files.get("in:file")) and upload.filename:
-        return upload.read()
+        return bytes(upload.read())
     return request.form["in:text"].encode() if request.form.get("in:text", "").strip() else None
 
 

@@ -15,7 +15,7 @@ from referee.engine.words import slug
 from referee.engine.world import View
 from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters, schedule
 from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.strike import markers
+from referee.rules.strike import markers, scouting
 from referee.rules.strike.corrections import corrected
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, Marker
 
@@ -114,7 +114,10 @@ def _cover_ships(t: Table, ships: Sequence[Unit]) -> None:
     standing = {(m.side, m.hex): m for m in t.all(Marker) if m.domain == "naval" and m.hex}
     labels = {side: iter(markers.free_labels(t, side, "Naval")) for side in t.sides}
     for (side, hex, _), units in sorted(stacks.items()):
-        marker = standing.get((side, hex)) or t.add(Marker(side=side, name=next(labels[side]), domain="naval", hex=hex))
+        if not (marker := standing.get((side, hex))):
+            # In a blind game, letters would count the hidden stacks.
+            name = markers.label(t, side, "Naval", hex) if t.blind else next(labels[side])
+            marker = t.add(Marker(side=side, name=name, domain="naval", hex=hex))
         t.change(marker, covered=True)
         for unit in units:
             t.change(unit, marker=marker.id, hex="")
@@ -171,6 +174,7 @@ def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")
+    t.then(scouting.unit_arrives, unit=unit.id)
 
 
 def _edit_form(view: View, chosen: Values) -> Fields:
