@@ -3,14 +3,25 @@
 from dataclasses import dataclass
 from types import ModuleType
 
-from referee.engine import common, debrief, notes, questions, table, terrain, turns, umpire, undo
+from referee.engine import common, debrief, notes, position, questions, table, terrain, turns, umpire, undo
 from referee.engine.errors import Refusal
 from referee.engine.fields import read_all
 from referee.engine.game import Scenario
 from referee.engine.table import Table
 from referee.engine.world import Settings
 
-ENGINE_MODULES: tuple[ModuleType, ...] = (common, debrief, notes, questions, table, terrain, turns, umpire, undo)
+ENGINE_MODULES: tuple[ModuleType, ...] = (
+    common,
+    debrief,
+    notes,
+    position,
+    questions,
+    table,
+    terrain,
+    turns,
+    umpire,
+    undo,
+)
 """The things, steps and actions that every game has."""
 
 

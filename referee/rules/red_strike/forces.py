@@ -164,7 +164,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     group="Forces",
     form=_add_form,
     now=lambda view: not view.mine(Unit),
-    undo="free",
+    undo="free-at-table",
     verb="Add",
     help="Leave a rating empty if the counter has none.",
 )
