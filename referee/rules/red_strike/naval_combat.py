@@ -1,42 +1,83 @@
 """Naval-naval combat [17.3]."""
 
+from collections.abc import Callable
+
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, number, pick
-from referee.engine.odds import Odds
+from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import Turn, during, in_phase
-from referee.engine.world import View
-from referee.rules.red_strike.hits import apply_hits
-from referee.rules.red_strike.naval import ships
-from referee.rules.red_strike.strikes import naval_ecm
-from referee.rules.red_strike.units import Unit, enemies
-from referee.rules.strike import markers, track
+from referee.engine.turns import Turn, during, is_active, phase
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, screening
+from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved, ships
+from referee.rules.red_strike.hits import combatants
+from referee.rules.red_strike.units import Unit, enemies, stack
+from referee.rules.strike import markers, orders, track
+from referee.rules.strike.units import Marker, where
+
+RATINGS = ("ss", "as", "b")
+GUN_RANGE = 1
+USUAL_SS_RANGE = 1
+"""For a counter whose own has not been entered: that at which submarines detect each other."""
+RETURN_FIRE = orders.Reaction("return-fire", "Ships fire back when attacked", lambda unit: unit.is_naval)
 
 
-def weapons(ship: Unit, target: Unit) -> list[str]:
-    """The ratings it may use against this target, strongest first [17.1.3]. AS needs a missile shot [17.3.1.1]."""
-    if target.type == "submarine" and not target.in_port:
+def _ratings(ship: Unit, target: Unit) -> list[str]:
+    """[17.1.3]"""
+    if target.is_submerged:
         allowed = ["ss"]
     elif ship.type == "submarine":
         allowed = ["ss", "as"]
     else:
         allowed = ["b"] if target.in_port else ["b", "as"]
-    if ship.type == "submarine" and ship.in_port:
-        allowed = [name for name in allowed if name != "ss"]
-    usable = [name for name in allowed if ship.has(name) and (name != "as" or ship.fired < ship.shots)]
-    return sorted(usable, key=lambda name: -ship.rating(name))
+    return [
+        name for name in allowed if ship.has(name) and not (name == "ss" and ship.type == "submarine" and ship.in_port)
+    ]
 
 
-def _options(ship: Unit, target: Unit) -> dict[str, str]:
-    shots = f", uses 1 of {ship.shots - ship.fired} shots"
-    return {name: f"{name.upper()} {ship.rating(name)}{shots * (name == 'as')}" for name in weapons(ship, target)}
+def _salvo(world: World, ship: Unit, target: Unit, name: str, drm: int = 0) -> missiles.Salvo | None:
+    missile = missile_table.missile_named(world, name, ship.side)
+    if not missile or not missile.suits(target) or "HE" not in missile.numbers:
+        return None
+    recon = hexmarks.reconnoitred(world, target)
+    return missiles.Salvo(ship, missile, target, where(world, target), recon=recon, drm=drm)
 
 
-def _shot(ship: Unit, target: Unit, rating: str, drm: int = 0) -> track.Shot:
+def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
+    """AS is for the same hex, and the Missile Table for any other [17.3.1]. A torpedo cannot cross land."""
+    start, end = where(world, ship), where(world, target)
+    if weapon not in RATINGS and (salvo := _salvo(world, ship, target, weapon)):
+        return missile_table.reaches(world, salvo.missile, start, end)
+    reach = {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
+    is_near = missile_table.in_range(world, start, end, reach)
+    return is_near and (weapon != "ss" or missile_table.by_sea(world, start, end, reach))
+
+
+def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
+    """What it may use against this target, likeliest first. Every missile takes a shot [17.3.1.1]."""
+    shots = ship.shots - ship.fired
+    uses = f", uses 1 of {count(shots, 'shot')}"
+    rated = sorted(_ratings(ship, target), key=lambda name: -ship.rating(name))
+    found = {
+        name: f"{name.upper()} {ship.rating(name)}{uses * (name == 'as')}"
+        for name in rated
+        if name != "as" or shots > 0
+    }
+    found |= {name: f"{name}{uses}" for name in ship.missiles if shots > 0 and _salvo(world, ship, target, name)}
+    near = {name: label for name, label in found.items() if reaches(world, ship, target, name) is not False}
+    return (
+        near
+        if in_range
+        else near | {name: f"{label}: out of range" for name, label in found.items() if name not in near}
+    )
+
+
+def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> track.Shot:
     who = f"{ship.name} at {target.name}: {rating.upper()}"
-    return track.Shot(who, ship.rating(rating), "air-naval", "17.3", naval_ecm(target), [(drm, "other")])
+    return screening.shot_at(world, who, rating, ship.rating(rating), target, "17.3", [(drm, "other")])
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
@@ -44,9 +85,12 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     target = view.find(Unit, current(aim, chosen))
     if not target:
         return [aim]
-    which = pick("unit", "Attacker", [ship for ship in ships(view) if weapons(ship, target)], refresh=True)
+    armed = [ship for ship in ships(view) if weapons(view, ship, target)]
+    able = [s for s in armed if weapons(view, s, target, in_range=True) and not (has_moved(view, s) or s.in_port)]
+    ordered = [*able, *(ship for ship in armed if ship not in able)]
+    which = pick("unit", "Attacker", ordered, default=able[0].id if len(able) == 1 else None, refresh=True)
     ship = view.find(Unit, current(which, chosen))
-    if not ship or not (options := _options(ship, target)):
+    if not ship or not (options := weapons(view, ship, target)):
         return [aim, which]
     rating = choice("rating", "Rating", options, default=next(iter(options)))
     return [aim, which, rating, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
@@ -54,58 +98,117 @@ def _attack_form(view: View, chosen: Values) -> Fields:
 
 def _attack_forecast(view: View, values: Values) -> Odds | None:
     ship, target = view.each(Unit, (values["unit"], values["target"]))
-    return track.forecast(view, [_shot(ship, target, values["rating"], values["drm"])])
+    if values["rating"] in RATINGS:
+        return track.forecast(view, [_shot(view, ship, target, values["rating"], values["drm"])])
+    salvo = _salvo(view, ship, target, values["rating"], values["drm"])
+    return walk(view, lambda t: count(missiles.roll_to_hit(t, salvo)[1], "hit")) if salvo else None
+
+
+def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
+    """Check and pay for a ship's one attack of the game turn. In the enemy's segment it is an interception."""
+    turn, ship = t.one(Turn).number, t.fresh(ship)
+    t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
+    is_afloat = bool(target and target.is_naval)
+    if target and is_afloat and t.option("track_sequence"):
+        if not is_active(t, ship.side):
+            t.require(
+                target.sailed == phase(t).id, f"{target.name} is not moving, so it cannot be intercepted.", "17.4"
+            )
+        elif "action-stage" not in phase(t).tags and ship.sailed:
+            was_seen = target.id in ship.sighted
+            t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
+    activate(t, [ship], FUNCTION_MP, intercepting=is_afloat)
+    t.change(ship, attacked_in=turn)
+    mines.meet_mines(t, [ship])
 
 
 @action(
     "naval-attack",
     "Naval attack",
     group="Naval",
-    rules=["17.3"],
+    rules=["17.3", "17.4", "17.9"],
     form=_attack_form,
     forecast=_attack_forecast,
     now=during("movement"),
     verb="Attack",
-    help="It costs 10 MP, once a game turn.",
+    help=f"It costs {FUNCTION_MP} MP, once a game turn.",
 )
 def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
     ship, enemy = t.each(Unit, (unit, target))
     if not enemy.is_detected:
         raise Refusal("That unit is no longer detected.", "13")
-    turn = t.one(Turn).number
-    t.require(in_phase(t, "movement"), "Naval combat belongs to the Movement Phases.", "17.3", public=True)
-    t.require(not ship.in_port, f"{ship.name} is in port, and cannot spend MPs.", "17.2.2")
-    t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
-    t.change(ship, attacked_in=turn)
-    order = "Both are detected, so fire is simultaneous." if ship.is_detected else "It is undetected, and fires first."
-    t.announce(f"{ship.name} attacks {enemy.name}. {order}", "17.3")
-    hits = {target: _fire(t, ship, enemy, rating, drm)}
+    hint = " AS is for the same hex: for longer shots, enter the ship's missile under Correct a unit." * (
+        rating == "as"
+    )
+    t.require(reaches(t, ship, enemy, rating) is not False, f"{enemy.name} is out of range.{hint}", "17.3")
+    open_fire(t, ship, enemy)
+    t.then(engage, unit=unit, target=target, weapon=rating, drm=drm)
+
+
+@step("naval-engage", rules=["17.3"])
+def engage(t: Table, unit: Id, target: Id, weapon: str, drm: int = 0) -> None:
+    ship, enemy = t.each(Unit, (unit, target))
+    if not (ship.lost or enemy.lost):
+        exchange(t, ship, enemy, lambda: _fire(t, ship, enemy, weapon, drm))
+
+
+def exchange(t: Table, ship: Unit, target: Unit, shoot: Callable[[], None]) -> None:
+    """Hits wait for the reply if each has detected the other. `shoot` rolls, and queues its hits."""
+    _end_interception(t, ship, target)
     if ship.is_detected:
-        t.then(return_fire, unit=target, target=unit)
-    t.then(apply_hits, hits=hits)
+        t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
+    shoot()
     if not ship.is_detected:
-        t.then(return_fire, unit=target, target=unit)
+        t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
+    if t.fresh(ship).is_detected:
+        order = "Both were detected, so hits wait for any reply." if ship.is_detected else "Hits come before any reply."
+        t.tell(combatants(t), order, "17.3", "working")
 
 
-def _fire(t: Table, ship: Unit, target: Unit, rating: str, drm: int = 0) -> int:
-    t.change(ship, fired=ship.fired + (rating == "as"))
-    with t.among(t.everyone):
-        markers.reveal(t, [ship], "13.2")
-        hits = track.fire(t, _shot(ship, target, rating, drm), ship.side)[1]
-        if not hits:
+def _end_interception(t: Table, ship: Unit, target: Unit) -> None:
+    """Both stacks have had their move [17.4]."""
+    pair = {ship.marker, target.marker}
+    chases = [chase for chase in t.all(Chase) if {chase.hunter, chase.quarry} == pair]
+    if not chases and is_active(t, ship.side):
+        return
+    for chase in chases:
+        t.remove(chase)
+    for marker in filter(None, (t.find(Marker, id) for id in (ship.marker, target.marker))):
+        t.change(marker, course=())
+        for each in stack(t, marker):
+            t.change(each, sailed=SPENT if each.sailed else "")
+    t.tell(combatants(t), "The interception ends both stacks' moves for this game turn.", "17.4")
+
+
+def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None:
+    ship = t.change(ship, fired=ship.fired + (weapon not in ("b", "ss")))
+    if weapon not in RATINGS and (salvo := _salvo(t, ship, target, weapon, drm)):
+        missiles.launch(t, salvo)
+        return
+    markers.reveal(t, [ship], "13.2")
+    with t.among(combatants(t)):
+        t.say(f"{ship.name} fires at {target.name}.", "17.3")
+        if hits := track.fire(t, _shot(t, ship, target, weapon, drm), ship.side)[1]:
+            t.then(screening.hit_ships, target=target.id, hits=hits, missile=weapon == "as")
+        else:
             t.say(f"{target.name} is unhurt.", "17.3", "result")
-    return hits
 
 
 @step("naval-return-fire", rules=["17.3"])
 def return_fire(t: Table, unit: Id, target: Id) -> None:
+    """It costs no MPs. In a blind game the ship's standing orders decide."""
     ship, attacker = t.each(Unit, (unit, target))
-    if ship.lost or attacker.lost or not (options := _options(ship, attacker)):
+    options = weapons(t, ship, attacker, in_range=True)
+    if ship.lost or attacker.lost or not attacker.is_detected or not options:
         return
-    field = choice("rating", "Rating", options | {"hold": "Hold fire, or out of range"})
-    waiting = f"{ship.name} may fire back."
-    rating = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule="17.3", waiting=waiting)["rating"]
-    if rating == "hold":
-        t.announce(f"{ship.name} holds fire.", "17.3")
+    marker = t.find(Marker, attacker.marker)
+    verdict = orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
+    weapon = next(iter(options)) if verdict == "yes" else "hold"
+    if verdict == "ask":
+        field = choice("rating", "Rating", options | {"hold": "Hold fire"})
+        waiting = "" if t.blind else f"{ship.name} may fire back."
+        weapon = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule="17.3", waiting=waiting)["rating"]
+    if weapon == "hold":
+        t.tell(combatants(t), f"{ship.name} holds fire.", "17.3")
     else:
-        t.then(apply_hits, hits={target: _fire(t, ship, attacker, rating)})
+        _fire(t, ship, attacker, weapon)

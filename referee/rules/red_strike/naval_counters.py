@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from referee.engine.fields import choice, flag, number, text
+from referee.engine.things import NONE, Id
 from referee.engine.words import slug
-from referee.engine.world import View, World
+from referee.engine.world import View
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, Unit
 
 ROLES = {"surface": ("sag", "carrier", "convoy", "amphibious", "minesweeper"), "submarine": ("ssn", "ssbn")}
@@ -61,9 +62,19 @@ class NavalCounter(Unit):
     sailed: str = ""
     """The segment of its one move in this game turn, or "spent" after an interception."""
     mp_spent: int = 0
+    escorting: Id = NONE
+    """The ship whose activation it shares [30.25]."""
+    sighted: tuple[Id, ...] = ()
+    """The enemy ships that were detected when it began to move."""
+    shelled: str = ""
+    """The turn and phase in which a ground unit last took a hit from naval guns."""
     lift: str = ""
+    aboard: Id = NONE
+    """The combat transport that carries it."""
+    embarked_at: str = ""
     landing: str = ""
     """Off a defended beach: "opposed", or "escorted" by a SAG."""
+    beach: str = ""
     patriot: bool = False
     atgm: bool = False
 
@@ -113,7 +124,7 @@ class NavalCounter(Unit):
 
     def inspected(self) -> tuple[str, ...]:
         printed = ("deck", "shots", "ss_range", "missile", "mines", "capital", "convoy", "lift", "patriot", "atgm")
-        placed = ("fired", "cargo", "delivers", "mined", "landing", *["zone"] * self.is_port)
+        placed = ("fired", "cargo", "delivers", "mined", "landing", "sailed", *["zone"] * self.is_port)
         return (*super().inspected(), *printed, *placed)
 
     def badges(self, view: View) -> tuple[str, ...]:
@@ -132,10 +143,3 @@ class NavalCounter(Unit):
             "Cargo": ", ".join(filter(None, (self.cargo, f"{self.delivers} SP" if self.delivers else ""))),
         }
         return (*super().rows(view), *((label, value) for label, value in rows.items() if value))
-
-
-def convoy_of(world: World, unit: Unit) -> NavalCounter | None:
-    """The counter that carries a reinforcement scheduled like "GT6-C3", if it is in the game [12.2]."""
-    code = re.search(r"C([0-9])", getattr(unit, "arrives", "").upper())
-    ships = world.all(NavalCounter, unit.side) if code and unit.type == "ground" else []
-    return next((ship for ship in ships if code and ship.is_convoy and ship.convoy == int(code[1])), None)

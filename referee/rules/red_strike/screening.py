@@ -7,7 +7,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn
 from referee.engine.words import count
 from referee.engine.world import World
-from referee.rules.red_strike.hits import room, wound
+from referee.rules.red_strike.hits import combatants, room, wound
 from referee.rules.red_strike.units import Unit, stack
 from referee.rules.strike import track
 from referee.rules.strike.allotment import spread
@@ -50,7 +50,7 @@ def hit_ships(t: Table, target: Id, hits: int, missile: bool = False) -> None:
     sags = [each for each in screened_stack(t, ship) if each.is_sag]
     if hits and missile and sags and not ship.is_sag:
         (shield,) = t.each(Unit, spread(t, [sags], 1, room, "17.9"))
-        t.tell(t.sides if t.blind else t.everyone, f"{shield.name} screens {ship.name} from the first hit.", "17.9")
+        t.tell(combatants(t), f"{shield.name} screens {ship.name} from the first hit.", "17.9")
         wound(t, shield, 1)
         hits -= 1
     wound(t, ship, hits)

@@ -1,0 +1,117 @@
+"""Amphibious transport and landings [17.10]. The combat on a defended beach is a ground combat."""
+
+from collections.abc import Sequence
+
+from referee.engine import terrain
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, current, flag, hex_field, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import is_active, phase
+from referee.engine.words import listed
+from referee.engine.world import View
+from referee.rules.red_strike import allowances, command, movement, transport
+from referee.rules.red_strike.activations import activate
+from referee.rules.red_strike.ground_counters import tracks_ground
+from referee.rules.red_strike.ports import port_problem
+from referee.rules.red_strike.units import Unit, in_play
+from referee.rules.strike import markers, scouting
+from referee.rules.strike.units import where
+
+SEA_TROOPS = ("amphibious", "marine")
+VOYAGE = 30
+
+
+def _embark_form(view: View, chosen: Values) -> Fields:
+    return [transport.troops_field(view, "sea", SEA_TROOPS), *allowances.first_use(view, "sea")]
+
+
+@action(
+    "sealift",
+    "Launch an amphibious transport",
+    group="Transport",
+    rules=["11.4.2", "17.10"],
+    form=_embark_form,
+    when=tracks_ground,
+    verb="Embark",
+    help=f"It takes a naval activation, and moves like a ship for up to {VOYAGE} hexes. Then land its troops.",
+)
+def sealift(t: Table, units: Sequence[Id], each_turn: int | None = None) -> None:
+    troops = t.each(Unit, units)
+    port = troops[0].hex
+    t.require(not (problem := port_problem(t, t.side, port)), f"It starts from a working port: {problem}", "17.10")
+    counter = {"name": "Amphibious transport", "type": "surface", "mode": "at-sea"}
+    carrier = transport.embark(t, troops, SEA_TROOPS, "17.10", each_turn, **counter)
+    marker = markers.new_marker(t, [carrier], "Naval", port)
+    activate(t, [carrier])
+    text = f"{t.side_name(t.side)}'s {marker.name} puts to sea{f' from {port}' * bool(port)}."
+    t.tell(markers.onlookers(t, marker), text, style="board")
+    t.say(f"{marker.name} carries {carrier.cargo}.", "17.10", "working")
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _land_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Transport", {u.id: u.cargo for u in transport.carriers(view, by_sea=True)}, refresh=True)
+    if not (carrier := view.find(Unit, current(which, chosen))):
+        return [which]
+    here = where(view, carrier)
+    is_inshore = here != carrier.embarked_at and "coast" in (terrain.features(view, here) or ())
+    beach = hex_field(label="Coastal hex", default=here if is_inshore else None, refresh=True)
+    hex = current(beach, chosen) or ""
+    if command.troops_in(view, hex, view.enemy(carrier.side)):
+        return [which, beach]
+    return [which, beach, flag("clear", "It is a clear hex", default="clear" in (terrain.features(view, hex) or ()))]
+
+
+@action(
+    "land-troops",
+    "Land the troops",
+    group="Transport",
+    rules=["17.10"],
+    form=_land_form,
+    now=lambda view: True,
+    verb="Land",
+    help="Move the transport into an empty coastal hex first, or into a sea hex beside a defended one.",
+)
+def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
+    carrier = t.get(Unit, unit)
+    here, defenders = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
+    if (t.distance(here, hex) or 0) != bool(defenders) and here:
+        place = "a sea hex beside" if defenders else "the hex"
+        raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
+    t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
+    is_escorted = any(ship.is_sag and where(t, ship) == here for ship in in_play(t, t.side) if ship.marker)
+    troops = transport.unload(t, carrier)
+    names = listed(each.name for each in troops)
+    if not defenders:
+        moves = "It may spend half its MPs." if clear else "It may not move on."
+        t.announce(f"{names} lands in {hex}. {moves}", "17.10", "board")
+        movement.relocate(t, troops, hex)
+        return
+    t.require("sea" in (terrain.features(t, here) or {"sea"}), f"{here} is not an all-sea hex.", "17.10")
+    movement.relocate(t, troops, here)
+    for each in troops:
+        t.change(each, landing="escorted" if is_escorted else "opposed", beach=hex)
+    bonus = ", with +3 for its escort" * is_escorted
+    t.announce(f"{names} lies off {hex}, and attacks it in the Combat Phase{bonus}.", "17.10", "board")
+
+
+@step("settle-landing", rules=["17.10"], on="landing-fought")
+def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
+    for unit in (each for each in t.each(Unit, units) if each.landing):
+        t.change(unit, landing="", beach="")
+        if not unit.lost:
+            hex = unit.beach if ashore else unit.embarked_at
+            t.announce(f"{unit.name} {'is ashore in' if ashore else 'returns to port in'} {hex}.", "17.10", "board")
+            movement.relocate(t, [unit], hex)
+
+
+@step("abandon-landings", rules=["17.10"], on="leave:combat")
+def abandon_landings(t: Table) -> None:
+    """Troops that did not attack in their side's Combat Phase go back. The other side's wait for their own."""
+    waiting = [
+        unit.id for unit in in_play(t) if unit.landing and (is_active(t, unit.side) or phase(t).id == "combat-3")
+    ]
+    settle_landing.run(t, waiting, False)

@@ -1,0 +1,207 @@
+"""Laying, sweeping and running into mines [17.7]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine import terrain
+from referee.engine.declare import Panel, action, display, procedure, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, text
+from referee.engine.hexes import is_lettered
+from referee.engine.table import Table
+from referee.engine.things import Id, Thing
+from referee.engine.words import slug
+from referee.engine.world import View, World
+from referee.rules.red_strike import missions
+from referee.rules.red_strike.activations import FUNCTION_MP, activate, ships
+from referee.rules.red_strike.hits import apply_hits
+from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.victory import award
+from referee.rules.strike import markers, track
+from referee.rules.strike.units import Marker, where
+
+MAX_LEVEL, CLOSES_PORTS, SWEEPER_ECM = 8, 5, 7
+NAMED_ZONES = ("Baltic", "North Sea", "Channel")
+"""Those that the rulebook mentions, for a game with no painted map."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Minefield(Thing):
+    """The mines that its side has laid in the sea zone that is its name."""
+
+    kind = "minefield"
+
+    level: int = 0
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side or not world.blind else None
+
+
+def minefield(world: World, side: str, zone: str) -> Minefield:
+    found = (each for each in world.all(Minefield, side) if slug(each.name) == slug(zone))
+    return next(found, Minefield(side=side, name=zone))
+
+
+def zone_of(world: World, unit: Unit) -> str:
+    """From the painted map, else as last told. The strategic map has no zones."""
+    hex = where(world, unit)
+    return "" if is_lettered(hex) else terrain.zone(world, hex) or unit.zone
+
+
+def zones(view: View) -> dict[str, str]:
+    painted = sorted(set(terrain.painted(view).labels["zone"].values()))
+    named = (*(each.name for each in view.all(Minefield)), *(unit.zone for unit in view.mine(Unit)))
+    return {name: name for name in {slug(name): name for name in (*named, *(painted or NAMED_ZONES)) if name}.values()}
+
+
+def _mine_shot(name: str, level: int, sweeper: bool) -> track.Shot:
+    return track.Shot(f"Mines at {name}: level", level, "air-naval", "17.7.2", SWEEPER_ECM * sweeper)
+
+
+@procedure(
+    "mine-attack",
+    "Mine attack",
+    ["17.7.2"],
+    number("level", "Mine level", 1, MAX_LEVEL),
+    flag("sweeper", "The ship has the minesweeping symbol"),
+)
+def mine_attack(t: Table, level: int, sweeper: bool) -> dict[str, Any]:
+    box, hits = track.fire(t, _mine_shot("the ship", level, sweeper))
+    return {"box": box, "hits": hits}
+
+
+@step("enter-sea-zone", rules=["17.7.2"])
+def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
+    """Enemy mines attack each ship once, until it has left the zone and come back."""
+    afloat = [ship for id in units if (ship := t.find(Unit, id)) and not ship.lost]
+    if not afloat:
+        return
+    level, hits = minefield(t, t.enemy(afloat[0].side), zone).level, {}
+    for ship in afloat:
+        has_braved = bool(zone) and slug(ship.braved) == slug(zone)
+        t.change(ship, zone=zone, braved=zone if level or has_braved else "")
+        if level and not has_braved:
+            # One line for each ship would count an undetected stack, so its owner alone sees the dice.
+            with t.among(markers.knowers(t, ship)):
+                hits[ship.id] = track.fire(t, _mine_shot(ship.name, level, ship.sweeps_mines), ship.side)[1]
+    if any(hits.values()):
+        t.then(apply_hits, hits=hits)
+
+
+def meet_mines(t: Table, units: Sequence[Unit]) -> None:
+    """For ships that spend MPs where they are. Queue what they do after this."""
+    if zone := zone_of(t, units[0]):
+        t.then(enter_zone, units=[unit.id for unit in units], zone=zone)
+
+
+@step("mines-on-entry", rules=["17.7.2"], on="entered-hex", order=-10)
+def mines_on_entry(t: Table, marker: Id) -> None:
+    if t.blind and (moving := t.find(Marker, marker)) and moving.domain == "naval":
+        enter_zone.run(t, [ship.id for ship in stack(t, moving)], terrain.zone(t, moving.hex))
+
+
+def _gear(unit: Unit) -> dict[str, str]:
+    return {
+        work: label
+        for work, label, able in (("lay", "Lay", unit.lays_mines), ("sweep", "Sweep", unit.sweeps_mines))
+        if able
+    }
+
+
+def _work_form(view: View, chosen: Values) -> Fields:
+    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in missions.strikers(view, m)]
+    able = [unit for unit in (*ships(view), *flying) if _gear(unit) and not unit.in_port]
+    which = pick("unit", "Unit", able, refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    if not unit:
+        return [which]
+    fields = [which, choice("work", "Mines", _gear(unit), default=next(iter(_gear(unit))))]
+    known, here = zones(view), zone_of(view, unit)
+    if view.blind and here:
+        return fields
+    likely = next((name for name in known if slug(name) == slug(here)), None)
+    zone = choice("zone", "Sea zone", known, default=likely, optional=True)
+    return [*fields, zone, text("other_zone", "Another sea zone", optional=True, more=True)]
+
+
+@action(
+    "mines",
+    "Lay or sweep mines",
+    group="Naval",
+    rules=["17.7.1", "17.7.3", "16.4.3.14"],
+    form=_work_form,
+    verb="Go ahead",
+    help=f"One level for {FUNCTION_MP} MP: a ship once in each sea zone each turn, an aircraft once a sortie.",
+)
+def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zone: str = "") -> None:
+    worker = t.get(Unit, unit)
+    zone = other_zone or zone or zone_of(t, worker)
+    t.require(not is_lettered(where(t, worker)), "Only the operational map has sea zones.", "17.7")
+    if not zone:
+        raise Refusal("Name the sea zone.", "17.7")
+    if work == "lay" and minefield(t, t.side, zone).level >= MAX_LEVEL:
+        raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
+    if worker.is_naval:
+        done = f"{work}/{slug(zone)}"
+        t.require(done not in worker.worked, f"{worker.name} has done that in {zone} in this game turn.", "17.7")
+        activate(t, [t.change(worker, worked=(*worker.worked, done))], FUNCTION_MP)
+        t.then(enter_zone, units=[unit], zone=zone)
+    else:
+        marker = t.get(Marker, worker.marker)
+        t.change(marker, spent=marker.spent + FUNCTION_MP)
+        missions.expend(t, [worker])
+    t.then(change_level, unit=unit, work=work, zone=zone)
+
+
+@step("change-mine-level", rules=["17.7.1", "17.7.3", "20.4.6"])
+def change_level(t: Table, unit: Id, work: str, zone: str) -> None:
+    worker = t.get(Unit, unit)
+    if worker.lost:
+        return
+    field, told = minefield(t, t.side if work == "lay" else t.enemy(t.side), zone), markers.onlookers(t, worker)
+    if work == "sweep" and not field.level:
+        t.tell(told, f"{t.side_name(t.side)} sweeps {zone}, and finds no enemy mines.", "17.7.3", "result")
+        return
+    field = t.change(field, level=field.level + (1 if work == "lay" else -1))
+    done = "lays mines in" if work == "lay" else "sweeps"
+    t.tell(told, f"{t.side_name(t.side)} {done} {field.name}: level {field.level}.", "17.7", "result")
+    if work == "lay" and t.side == "wp" and "baltic" not in slug(zone):
+        award(t, "wp", 1, f"mines in {field.name}", "20.4.6", secret=True)
+    _close_ports(t, field)
+
+
+def _close_ports(t: Table, field: Minefield) -> None:
+    is_mined = field.level >= CLOSES_PORTS
+    ports = [u for u in in_play(t, t.enemy(field.side)) if u.is_port and slug(zone_of(t, u)) == slug(field.name)]
+    for port in (port for port in ports if port.mined != is_mined):
+        t.change(port, mined=is_mined)
+        t.announce(f"{port.name} is {'mined, and no supply source' if is_mined else 'open again'}.", "17.7.2", "board")
+    if not ports and not t.blind and field.level == CLOSES_PORTS:
+        t.announce(f"{t.side_name(t.enemy(field.side))}'s ports on {field.name} are mined.", "17.7.2", "board")
+
+
+def _level_form(view: View, chosen: Values) -> Fields:
+    return [text("zone", "Sea zone"), number("level", "Level of your mines", 0, MAX_LEVEL)]
+
+
+@action(
+    "set-mine-level",
+    "Set a mine level",
+    group="Corrections",
+    rules=["17.7"],
+    form=_level_form,
+    verb="Save",
+    help="For a scenario's starting mines, a card or a slip. It scores no victory points.",
+)
+def set_mine_level(t: Table, zone: str, level: int) -> None:
+    field = t.change(minefield(t, t.side, zone), level=level)
+    text = f"{t.side_name(t.side)} sets its mines in {field.name} to level {level}."
+    t.tell(markers.onlookers(t, field), text, "17.7", "notice")
+    _close_ports(t, field)
+
+
+@display("mines", "Mine levels", when=lambda view: bool(view.all(Minefield)))
+def mines_display(view: View) -> list[Panel]:
+    rows = sorted((field.name, view.side_name(field.side), field.level) for field in view.all(Minefield))
+    return [Panel("Mines", ("Sea zone", "Laid by", "Level"), rows, f"From level {CLOSES_PORTS} enemy ports close.")]

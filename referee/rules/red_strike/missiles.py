@@ -1,0 +1,137 @@
+"""A missile's flight: Patriot, the roll to hit, and what its warhead does [15.1.4-15.1.6, 26.4]."""
+
+from dataclasses import dataclass
+
+from referee.engine.fields import choice
+from referee.engine.table import Table
+from referee.engine.words import count
+from referee.engine.world import World
+from referee.rules.red_strike import command, detection, escalation, hexmarks, missile_table, screening
+from referee.rules.red_strike.hits import combatants, share_hits, witnesses
+from referee.rules.red_strike.missile_table import NUCLEAR, UNSCOUTED, Missile
+from referee.rules.red_strike.options import advanced
+from referee.rules.red_strike.tension import shift_opinion
+from referee.rules.red_strike.units import Unit, in_play
+from referee.rules.strike import markers, track
+
+
+@dataclass(frozen=True)
+class Salvo:
+    launcher: Unit
+    missile: Missile
+    target: Unit | None
+    """None for a hex to be interdicted, or a city."""
+    hex: str = ""
+    warhead: str = "HE"
+    recon: bool = False
+    city: bool = False
+    drm: int = 0
+
+
+def _ask(t: Table, side: str, title: str, rule: str) -> bool:
+    return bool(t.ask(side, title, choice("answer", "Answer", ("no", "yes")), rule=rule)["answer"] == "yes")
+
+
+def is_watched(t: Table, unit: Unit) -> bool:
+    """Whether any enemy unit has it within detection range. The enemy is asked if the app does not know its hex."""
+    side = t.enemy(unit.side)
+    is_seen = detection.in_range_of(t, side, unit)
+    if is_seen is None and not t.blind:
+        holder = t.lookup(unit.marker) or unit
+        return _ask(t, side, f"Is {holder.name} within the detection range of any of your units?", "13.2")
+    return bool(is_seen)
+
+
+def patriot_covers(world: World, side: str, hex: str, target: Unit | None) -> bool | None:
+    """Whether the hex holds a Patriot base, or a unit in command range of its formation's Patriot HQ."""
+    batteries = [unit for unit in in_play(world, side) if unit.patriot] if advanced(world) else []
+    present = [u for u in in_play(world, side) if u.type in ("ground", "base") and hex and u.hex == hex]
+    present += [target] if target and not target.is_naval else []
+    hqs = [hq for hq in batteries if hq.role == "hq" and hq.supply != "out" and hq.hits < command.SILENCED_AT]
+    if any(unit.patriot and (unit.role != "hq" or unit in hqs) for unit in present if batteries):
+        return True
+    members = (unit for unit in present if unit.formation)
+    return command.some(command.reaches(world, hq, unit) for unit in members for hq in command.chain(hqs, unit))
+
+
+def roll_to_hit(t: Table, salvo: Salvo, side: str = "") -> tuple[bool, int]:
+    """Whether it hits, and the hits of a conventional warhead."""
+    missile, target = salvo.missile, salvo.target
+    is_secret = bool(target and target.damage_hidden(t))
+    is_unit = bool(target and (target.is_naval or target.type == "ground"))
+    unscouted = UNSCOUTED[missile.die] * (is_unit and not salvo.recon)
+    modifiers = [(unscouted, "not reconnoitred"), (salvo.drm, "other")]
+    who, needed = f"{missile.name} at {target.name if target else salvo.hex}", missile.numbers[salvo.warhead]
+    # Reading a cell through the table is what marks a result as resting on practice values.
+    t.chart(missile_table.CHART, missile.name, "hits", private=salvo.launcher.side)
+    if missile.die == "d100":
+        if missile.targets == "naval":
+            drm, reason = screening.civil_shipping(t)
+            modifiers.append((drm * 10, reason))
+        is_hit = missile_table.percent_roll(t, who, needed, modifiers, side)
+        return is_hit, missile.hits * is_hit
+    if target and target.is_naval:
+        shot = screening.shot_at(
+            t, f"{who}:", "ss" if target.is_submerged else "as", needed, target, "15.1.4", modifiers
+        )
+    else:
+        shot = track.Shot(f"{who}:", needed, "ground", "15.1.4", 0, modifiers, private=side * is_secret)
+    box, hits = track.fire(t, shot, side)
+    return box is not None, hits
+
+
+def launch(t: Table, salvo: Salvo) -> None:
+    """Fire it, and queue its effects. A launcher out of all enemy detection ranges stays unknown [13.2]."""
+    launcher, target, enemy = salvo.launcher, salvo.target, t.enemy(salvo.launcher.side)
+    if (launcher.is_air or launcher.is_naval) and not launcher.is_detected and is_watched(t, launcher):
+        markers.reveal(t, [launcher], "13.2")
+    told = combatants(t) if target and target.is_naval else t.everyone
+    is_named = t.fresh(launcher).is_public(t) or (t.fresh(launcher).detected and not t.blind)
+    firer = launcher.name if is_named else t.side_name(launcher.side)
+    warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
+    t.tell(told, f"{firer} fires {salvo.missile.name}{warhead} at {target.name if target else salvo.hex}.", "15.1.4")
+    is_hit, hits = False, 0
+    if not _is_shot_down(t, salvo, enemy):
+        # Under 30.24 the defender rolls for damage in secret. Nobody can hide a nuclear or chemical attack.
+        is_secret = bool(target and target.damage_hidden(t) and salvo.warhead == "HE")
+        with t.among(witnesses(t, target) if target and is_secret else told):
+            is_hit, hits = roll_to_hit(t, salvo, enemy if is_secret else launcher.side)
+            if not is_hit:
+                t.say("It misses.", "15.1.4", "result")
+        if is_secret:
+            t.tell(launcher.side, "Only reconnaissance will show what it did.", "30.24", "result")
+    if salvo.city:
+        shift_opinion(t, enemy, 1, "a missile strike on a city")
+    _take_effect(t, salvo, is_hit, hits)
+
+
+def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:
+    is_covered = patriot_covers(t, side, salvo.hex, salvo.target)
+    if is_covered is None:
+        is_covered = _ask(t, side, "Is the missile's target in command range of its Patriot HQ?", "26.4")
+    with t.among(t.everyone):
+        return is_covered and missile_table.patriot_stops(t, side)
+
+
+def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
+    side, target = salvo.launcher.side, salvo.target
+    struck = target.id if target else None
+    if salvo.warhead in NUCLEAR:
+        blast = escalation.nuclear_strike
+        t.then_as(side, blast, magnitude=salvo.warhead, hex=salvo.hex, target=struck, city=salvo.city, hit=is_hit)
+        return
+    if salvo.warhead == "chemical":
+        t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)
+        # A base loses sorties instead of taking hits [18.3].
+        hits *= not (target and target.type == "base")
+    if not hits:
+        return
+    if not target:
+        hexmarks.interdict(t, side, salvo.hex, hits)
+    elif target.is_naval:
+        t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)
+    else:
+        if t.option("weasels") and salvo.launcher.weasel and (target.type == "adn" or target.role == "hq"):
+            hits *= 2
+            t.tell(witnesses(t, target), f"A Wild Weasel doubles it to {count(hits, 'hit')}.", "30.15", "working")
+        t.then(share_hits, units=[target.id], hits=hits, strike=True)

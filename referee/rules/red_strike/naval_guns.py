@@ -1,0 +1,107 @@
+"""Ships bombarding the shore [17.5]."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.engine import terrain
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick
+from referee.engine.odds import Odds
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, phase
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.red_strike import command, hexmarks
+from referee.rules.red_strike.activations import FUNCTION_MP, ships
+from referee.rules.red_strike.bombing import TERRAIN_DRM, ground_shot
+from referee.rules.red_strike.hits import combatants, room, tiers, witnesses, wound
+from referee.rules.red_strike.missile_table import in_range
+from referee.rules.red_strike.naval_combat import GUN_RANGE, open_fire
+from referee.rules.red_strike.units import Unit, enemies
+from referee.rules.strike import markers, track
+from referee.rules.strike.allotment import spread
+from referee.rules.strike.units import where
+
+ASHORE = ("ground", "base", "adn", "installation")
+
+
+def _reaches(world: World, ship: Unit, target: Unit) -> bool | None:
+    return in_range(world, where(world, ship), target.hex, GUN_RANGE)
+
+
+def _shot(ship: Unit, ground: str, recon: bool, drm: int) -> track.Shot:
+    return ground_shot(f"{ship.name}: B", ship.rating("b"), ground, recon, drm)
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Ship", [ship for ship in ships(view) if ship.has("b") and not ship.in_port], refresh=True)
+    if not (ship := view.find(Unit, current(which, chosen))):
+        return [which]
+    ashore = sorted((u for u in enemies(view) if u.type in ASHORE), key=lambda u: not _reaches(view, ship, u))
+    aim = pick("target", "Target", ashore, refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [which, aim]
+    painted = next((name for name in TERRAIN_DRM if name in (terrain.features(view, target.hex) or ())), "clear")
+    return [
+        which,
+        aim,
+        choice("ground", "Terrain", TERRAIN_DRM.keys(), default=painted, amendable=True),
+        flag("recon", "The target has a Recon marker", default=hexmarks.reconnoitred(view, target), amendable=True),
+        number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    shot = _shot(view.get(Unit, values["unit"]), values["ground"], values["recon"], values["drm"])
+    return track.forecast(view, [shot])
+
+
+@action(
+    "shore-bombardment",
+    "Bombard the shore",
+    group="Naval",
+    rules=["17.5"],
+    form=_form,
+    forecast=_forecast,
+    verb="Fire",
+    help=f"It costs {FUNCTION_MP} MP, and is the ship's attack for this game turn.",
+)
+def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
+    ship, aim = t.each(Unit, (unit, target))
+    t.require(_reaches(t, ship, aim) is not False, f"Guns reach {GUN_RANGE} hex, and {aim.name} is farther.", "17.5")
+    open_fire(t, ship, aim)
+    t.then(fire_guns, unit=unit, target=target, ground=ground, recon=recon, drm=drm)
+
+
+@step("fire-naval-guns", rules=["17.5", "30.6"])
+def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
+    ship, aim = t.each(Unit, (unit, target))
+    if ship.lost or aim.lost:
+        return
+    markers.reveal(t, [ship], "13.2")
+    t.tell(combatants(t), f"{ship.name} bombards {aim.name}.", "17.5")
+    with t.among(side for side in witnesses(t, aim) if side in combatants(t)):
+        keeper = aim.side if aim.damage_hidden(t) else ""
+        hits = track.fire(t, replace(_shot(ship, ground, recon, drm), private=keeper), keeper or ship.side)[1]
+        if t.option("hardened_bases") and aim.type == "base" and not aim.is_field:
+            hits //= 2
+            t.say("A hardened base takes one hit for every two.", "30.6", "working")
+        t.say(f"The guns score {count(hits, 'hit')}.", "17.5", "result")
+    if aim.type != "ground":
+        wound(t, aim, hits)
+    elif hits:
+        # Recon lets the attacker choose who is hit [16.6].
+        struck = [aim] if recon else command.troops_in(t, aim.hex, aim.side) or [aim]
+        t.then(shell_troops, units=[each.id for each in struck], hits=hits)
+
+
+@step("shell-troops", rules=["17.5"])
+def shell_troops(t: Table, units: Sequence[Id], hits: int) -> None:
+    """A ground unit takes one such hit in a phase, which neither flips nor eliminates it."""
+    now = f"{t.one(Turn).number}/{phase(t).id[-1]}"
+    taken = spread(t, tiers(t.each(Unit, units)), hits, lambda u: int(u.shelled != now and room(u) > 1), "17.5")
+    for id in taken:
+        wound(t, t.change(t.get(Unit, id), shelled=now), 1)
+    if spare := hits - taken.total():
+        t.announce(f"{count(spare, 'hit')} lost: guns give a ground unit one a phase, and never its last.", "17.5")

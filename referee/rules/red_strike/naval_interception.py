@@ -1,0 +1,103 @@
+"""Naval-naval interception [17.4]. One made from within range is simply a naval attack."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, pick, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, during, in_phase, phase
+from referee.engine.world import View, World
+from referee.rules.red_strike import naval_combat
+from referee.rules.red_strike.activations import Chase, activate, can_act, ships
+from referee.rules.red_strike.sailing import regroup
+from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.strike import markers, orders
+from referee.rules.strike.units import Marker, where
+
+AMBUSH = orders.Reaction(
+    "naval-intercept", "Ships attack a contact that comes into range", lambda unit: unit.is_naval, "no", most=1
+)
+
+
+def _is_moving(world: World, marker: Marker) -> bool:
+    return any(ship.is_detected and ship.sailed == phase(world).id for ship in stack(world, marker))
+
+
+def _intercept_form(view: View, chosen: Values) -> Fields:
+    moving = [marker for marker in view.theirs(Marker) if marker.domain == "naval" and _is_moving(view, marker)]
+    last = markers.last_moved(moving)
+    able = [ship for ship in ships(view) if can_act(view, ship)]
+    return [pick("target", "Target", moving, default=last.id if last else None), pick_many("units", "With", able)]
+
+
+@action(
+    "naval-intercept",
+    "Intercept with ships",
+    group="Naval",
+    rules=["17.4"],
+    form=_intercept_form,
+    now=during("movement", active=False),
+    verb="Intercept",
+    help="Then move in steps of two hexes, and attack when in range.",
+)
+def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
+    fleet, quarry = t.each(Unit, units), t.get(Marker, target)
+    t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
+    activate(t, fleet, intercepting=True)
+    hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
+    for chase in t.all(Chase, t.side):
+        t.remove(chase)
+    name = f"{hunter.name} intercepts {quarry.name}"
+    t.add(Chase(side=t.side, name=name, hunter=hunter.id, quarry=target, next=hunter.id))
+    told = markers.onlookers(t, hunter)
+    t.tell(told, f"{t.side_name(t.side)}'s {name}.", "17.4")
+    if not t.blind:
+        t.announce(f"{quarry.name} stops. {hunter.name} moves first: 2 hexes, or 1 strategic hex.", "17.4", "board")
+
+
+@action(
+    "break-off",
+    "Break off an interception",
+    group="Naval",
+    rules=["17.4"],
+    when=lambda view: bool(view.mine(Chase)),
+    now=during("movement"),
+    undo="free",
+    verb="Break off",
+)
+def break_off(t: Table) -> None:
+    for chase in t.all(Chase, t.side):
+        t.remove(chase)
+        t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
+
+
+def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | None:
+    """The contact most worth hitting that it can reach, and with what."""
+    if not can_act(world, ship) or ship.attacked_in == world.one(Turn).number:
+        return None
+    contacts = [each for each in stack(world, marker) if each.is_detected]
+    for target in sorted(contacts, key=lambda each: (not each.is_convoy, each.role != "carrier", each.name)):
+        if usable := naval_combat.weapons(world, ship, target, in_range=True):
+            return target, next(iter(usable))
+    return None
+
+
+@step("lie-in-wait", rules=["17.4"], on="entered-hex", order=10)
+def lie_in_wait(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if not t.blind or not moving or moving.domain != "naval" or not moving.seen or not in_phase(t, "movement"):
+        return
+    ready = [ship for ship in in_play(t, t.enemy(moving.side)) if ship.is_naval and _best_shot(t, ship, moving)]
+    orders.react(t, AMBUSH, sorted(ready, key=lambda ship: ship.name), moving, spring_ambush)
+
+
+@step("spring-ambush", rules=["17.4"])
+def spring_ambush(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    """The combat ends the interception, so only the first that still can will fire."""
+    moving = t.find(Marker, marker)
+    for ship in t.each(Unit, units):
+        if moving and _is_moving(t, moving) and (shot := _best_shot(t, ship, moving)):
+            naval_combat.open_fire(t, ship, shot[0])
+            t.then(naval_combat.engage, unit=ship.id, target=shot[0].id, weapon=shot[1])
+            return

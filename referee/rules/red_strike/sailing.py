@@ -1,0 +1,180 @@
+"""Moving ships, at a table and blind, and the steps of an interception [11.3, 17.4]."""
+
+from collections.abc import Sequence
+
+from referee.engine import terrain
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick, pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during
+from referee.engine.words import slug
+from referee.engine.world import View, World
+from referee.rules.red_strike import hexmarks, mines
+from referee.rules.red_strike.activations import Chase, activate, has_moved, mp_left
+from referee.rules.red_strike.units import Unit, stack
+from referee.rules.strike import markers, paths
+from referee.rules.strike import units as strike
+from referee.rules.strike.units import Marker
+
+COAST_MP, STRATEGIC_MP = 5, 10
+NO_ZONE = "Elsewhere"
+
+
+def fleets(view: View) -> list[Marker]:
+    return [marker for marker in view.mine(Marker) if marker.domain == "naval"]
+
+
+def chase_of(world: World, marker: Marker) -> Chase | None:
+    return next((chase for chase in world.all(Chase) if marker.id in (chase.hunter, chase.quarry)), None)
+
+
+def least_cost(world: World, start: str, end: str) -> int:
+    """No route can cost less. The players know the one that was taken."""
+    apart = world.distance(start, end) or 0
+    if is_lettered(end):
+        return apart * STRATEGIC_MP
+    return apart + (COAST_MP - 1 if apart and "coast" in (terrain.features(world, end) or ()) else 0)
+
+
+def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
+    chase = chase_of(t, marker)
+    activate(t, units, mp, intercepting=bool(chase and chase.hunter == marker.id))
+    ids = {unit.id for unit in units}
+    for ship in map(t.fresh, units):
+        bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
+        behind = next((each for each in bound if each and not each.lost and each.id not in ids), None)
+        t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
+        hexmarks.lift_recon(t, ship)
+
+
+def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
+    _get_under_way(t, marker, stack(t, marker), 0)
+
+
+def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> int | None:
+    """A stack has the MPs of its slowest ship."""
+    fleet = world.each(Unit, (unit.id for unit in going)) or stack(world, marker)
+    return min((left for ship in fleet if (left := mp_left(world, ship)) is not None), default=None)
+
+
+SHIPS = paths.Mobility(domain="naval", left=_left, depart=_depart)
+
+
+def _sail_form(view: View, chosen: Values) -> Fields:
+    ready = [marker for marker in fleets(view) if not all(has_moved(view, ship) for ship in stack(view, marker))]
+    chased = next((marker.id for marker in ready if chase_of(view, marker)), None)
+    ordered = [*ready, *(marker for marker in fleets(view) if marker not in ready)]
+    which = pick("marker", "Marker", ordered, default=chased, refresh=True)
+    marker = view.find(Marker, current(which, chosen))
+    if not marker:
+        return [which]
+    under = stack(view, marker)
+    beside = [u for m in fleets(view) if m.id != marker.id and m.hex and m.hex == marker.hex for u in stack(view, m)]
+    able = [ship.id for ship in under if not has_moved(view, ship)] or [ship.id for ship in under]
+    to = hex_field(label="To hex", optional=True, refresh=True)
+    left = _left(view, marker)
+    help = "Sea 1, coast 5, canal 2, strategic hex 10." + (f" The stack has {left} left." if left is not None else "")
+    fields = [
+        which,
+        pick_many("units", "Ships", [*under, *beside], default=able, hidden=len(under) + len(beside) == 1),
+        to,
+        number("mp", "MP spent", 0, 999, optional=True, more=True, help=f"{help} Left empty, the least it can be."),
+    ]
+    return [*fields, *_zone_fields(view, under[0], current(to, chosen) or "")]
+
+
+def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
+    """Sea zones are asked about only once the enemy has mined one."""
+    mined = {field.name: field.name for field in view.theirs(mines.Minefield) if field.level}
+    if not mined:
+        return []
+
+    def among_mined(zone: str) -> str:
+        return next((name for name in mined if slug(name) == slug(zone)), "")
+
+    start = among_mined(mines.zone_of(view, ship))
+    end = among_mined(terrain.zone(view, to) or ("" if is_lettered(to) else start))
+    passed = choices(
+        "through", "Mined zones it starts in or crosses", mined, optional=True, default=[start] * bool(start)
+    )
+    return [passed, choice("ends_in", "It ends in", mined | {NO_ZONE: "No mined zone"}, default=end or NO_ZONE)]
+
+
+@action(
+    "sail",
+    "Move ships",
+    group="Naval",
+    rules=["11.3", "17.4", "17.7.2"],
+    form=_sail_form,
+    when=lambda view: not view.blind,
+    now=lambda view: during("movement", active=True)(view) or bool(view.all(Chase)),
+    verb="Move",
+    help="Each ship takes an activation, and moves in one segment of a game turn.",
+)
+def sail(
+    t: Table,
+    marker: Id,
+    units: Sequence[Id],
+    hex: str,
+    mp: int | None,
+    through: Sequence[str] = (),
+    ends_in: str = NO_ZONE,
+) -> None:
+    moving, fleet = t.get(Marker, marker), t.each(Unit, units)
+    ground = terrain.features(t, hex) or {"sea"}
+    t.require("sea" in ground or "coast" in ground, f"{hex} is a full land hex.", "11.3")
+    _get_under_way(t, moving, fleet, least_cost(t, moving.hex, hex) if mp is None else mp)
+    chase, name = chase_of(t, moving), moving.name
+    if set(units) != {ship.id for ship in stack(t, moving)}:
+        if chase:
+            raise Refusal("A stack stays together during an interception.", "17.4")
+        moving = regroup(t, moving, fleet)
+    split = f", from {name}," if moving.name != name else ""
+    t.announce(f"{t.side_name(t.side)}'s {moving.name}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
+    if chase:
+        _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
+    markers.move(t, moving, hex or moving.hex)
+    if "city" in ground:
+        markers.reveal(t, fleet, "13.2")
+    end = terrain.zone(t, hex) if ends_in == NO_ZONE else ends_in
+    # The zone it is in comes first, or leaving and coming back would count as a second entry.
+    start = slug(mines.zone_of(t, fleet[0]))
+    crossed = sorted((zone for zone in through if slug(zone) != slug(end)), key=lambda zone: slug(zone) != start)
+    for zone in (*crossed, end):
+        t.then(mines.enter_zone, units=units, zone=zone)
+
+
+def regroup(t: Table, marker: Marker, fleet: Sequence[Unit]) -> Marker:
+    """Put exactly these ships under one marker: this one, if none of its own stays behind."""
+    if {ship.id for ship in stack(t, marker)} <= {ship.id for ship in fleet}:
+        return markers.join(t, [ship for ship in fleet if ship.marker != marker.id], marker)
+    return markers.new_marker(t, fleet, "Naval", marker.hex, spent=marker.spent)
+
+
+def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
+    """The target stands still until the interceptor is detected; then they take turns."""
+    hunter, quarry = t.find(Marker, chase.hunter), t.find(Marker, chase.quarry)
+    if not hunter or not quarry:
+        t.remove(chase)
+        return
+    stride = 1 if is_lettered(moving.hex) else 2
+    t.require(hexes <= stride, f"In an interception each step is at most {stride} hexes.", "17.4", public=True)
+    if moving.id == quarry.id:
+        is_due = hunter.seen and chase.next == quarry.id
+        t.require(is_due, f"{quarry.name} waits for {hunter.name} to move, and to be detected.", "17.4", public=True)
+    t.change(chase, next=quarry.id if moving.id == hunter.id else hunter.id)
+    if moving.id == quarry.id:
+        t.announce(f"{hunter.name} moves next, or attacks.", "17.4")
+    elif hunter.seen:
+        t.announce(f"{quarry.name} may take a step, or attack.", "17.4")
+    else:
+        t.announce(f"{quarry.name} stays where it is unless {hunter.name} is detected.", "17.4")
+
+
+@step("end-chases", rules=["17.4"], on="leave:movement")
+def end_chases(t: Table) -> None:
+    for chase in t.all(Chase):
+        t.remove(chase)

@@ -1,0 +1,218 @@
+"""Special forces: reconnaissance, raids, and the Spetsnaz seizing an air base [28, 30.26]."""
+
+from typing import Any
+
+from referee.engine.declare import Option, action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick
+from referee.engine.odds import Odds, walk
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, in_phase, is_active
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.red_strike import allowances, command, hexmarks
+from referee.rules.red_strike.base_status import evacuate
+from referee.rules.red_strike.hits import combatants, room, witnesses, wound
+from referee.rules.red_strike.missile_strikes import require_not_immune
+from referee.rules.red_strike.options import advanced
+from referee.rules.red_strike.recon import target_row
+from referee.rules.red_strike.units import Unit, enemies
+from referee.rules.strike import markers
+from referee.rules.strike.track import modified
+
+SPETSNAZ = Option(
+    flag("spetsnaz", "Spetsnaz capture an air base [30.26]", help="In game turn 1, three teams in one raid."),
+    "Optional rules",
+)
+RAID_NUMBERS = {"lrmu": 2, "hq": 3, "adn": 5, "installation": 7}
+RAID_RANGE, RAID_CASUALTY, RECON_CASUALTY, SPETSNAZ_TEAMS = 10, 4, 7, 3
+
+
+def _kind(target: Unit) -> str:
+    if target.type == "ground":
+        return "lrmu" if target.is_lrmu else "hq" if target.role == "hq" else ""
+    return {"adn": "adn", "base": "installation", "installation": "installation"}.get(target.type, "")
+
+
+def _succeeds(t: Table, name: str, needed: int, guarded: bool = False) -> bool:
+    roll, working = modified(t.roll(D10, name), [(int(guarded), "guarded HQ")])
+    t.say(
+        f"Success on {needed} or less, {working}: {'it succeeds' if roll <= needed else 'it fails'}.", "28", "working"
+    )
+    return roll <= needed
+
+
+def _is_lost(t: Table, threshold: int, guarded: bool = False) -> bool:
+    roll, working = modified(t.roll(D10, "casualty"), [(int(guarded), "guarded HQ")])
+    fate = "the team is lost" if roll >= threshold else "the team gets away"
+    t.say(f"A casualty on {threshold} or more, {working}: {fate}.", "28", "working")
+    return roll >= threshold
+
+
+def _raid(t: Table, kind: str, recon: bool, guarded: bool) -> tuple[int, bool]:
+    """The hits, and whether there is a casualty."""
+    t.gather(t.side, (D10, "raid"), (D10, "casualty"))
+    guarded = guarded and kind == "hq"
+    return _succeeds(t, "raid", RAID_NUMBERS[kind], guarded) * (1 + recon), _is_lost(t, RAID_CASUALTY, guarded)
+
+
+@procedure(
+    "sf-raid",
+    "Special forces raid",
+    ["28.2", "30.26"],
+    choice("target", "Target", {"lrmu": "LRMU", "hq": "HQ", "adn": "ADN site", "installation": "Base or installation"}),
+    flag("recon", "It has a Recon marker"),
+    flag("guarded", "The HQ is stacked with an assault unit"),
+)
+def raid_roll(t: Table, target: str, recon: bool, guarded: bool) -> dict[str, Any]:
+    hits, casualty = _raid(t, target, recon, guarded)
+    return {"hits": hits, "casualty": casualty}
+
+
+def _set_out(t: Table, teams: int, each_turn: int | None, text: str) -> None:
+    is_due = in_phase(t, "movement") and is_active(t, t.side)
+    t.require(is_due, "Special forces go out in your own Movement Segments.", "28")
+    allowances.draw(t, t.side, "sf", teams, each_turn)
+    t.say(f"{t.side_name(t.side)} {text}.", "28")
+
+
+def _require_in_range(t: Table, target: Unit) -> None:
+    supplied = [unit for unit in command.troops(t, t.side) if unit.is_assault and unit.supply != "out"]
+    is_near = not supplied or any((t.distance(unit.hex, target.hex) or 0) <= RAID_RANGE for unit in supplied)
+    t.require(is_near, f"A raid reaches {RAID_RANGE} hexes from a supplied assault unit.", "28.2")
+
+
+def _is_guarded(world: World, target: Unit) -> bool:
+    return any(unit.is_assault for unit in command.troops_in(world, target.hex, target.side))
+
+
+def _raid_form(view: View, chosen: Values) -> Fields:
+    help = allowances.left_text(view, "sf")
+    aim = pick("target", "Target", [unit for unit in enemies(view) if _kind(unit)], refresh=True, help=help)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [aim]
+    recon = flag("recon", "It has a Recon marker", default=hexmarks.reconnoitred(view, target), amendable=True)
+    guarded = flag("guarded", "It is stacked with an assault unit", default=_is_guarded(view, target), amendable=True)
+    return [aim, recon, *[guarded] * (target.role == "hq"), *allowances.first_use(view, "sf")]
+
+
+def _raid_forecast(view: View, values: Values) -> Odds:
+    def outcome(t: Table) -> str:
+        kind = _kind(view.get(Unit, values["target"]))
+        hits, casualty = _raid(t, kind, values["recon"], values.get("guarded", False))
+        return f"{count(hits, 'hit')}{', team lost' * casualty}"
+
+    return walk(view, outcome)
+
+
+@action(
+    "sf-raid",
+    "Special forces raid",
+    group="Special forces",
+    rules=["28.2"],
+    form=_raid_form,
+    forecast=_raid_forecast,
+    when=advanced,
+    verb="Raid",
+)
+def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn: int | None = None) -> None:
+    aim = t.get(Unit, target)
+    _require_in_range(t, aim)
+    require_not_immune(t, aim)
+    with t.among(combatants(t)):
+        _set_out(t, 1, each_turn, f"raids {aim.name} with special forces")
+        hits, casualty = _raid(t, _kind(aim), recon, guarded)
+    if casualty:
+        allowances.lose(t, t.side, "sf", 1)
+    if hits:
+        t.then(sabotage, target=target, hits=hits)
+
+
+@step("sabotage", rules=["28.2"])
+def sabotage(t: Table, target: Id, hits: int) -> None:
+    """A raid can eliminate a missile unit, and nothing else."""
+    aim = t.get(Unit, target)
+    taken = hits if aim.is_lrmu else max(0, min(hits, room(aim) - 1))
+    if taken < hits:
+        t.tell(witnesses(t, aim), f"A raid cannot eliminate {aim.name}.", "28.2")
+    wound(t, aim, taken)
+
+
+def _scout(t: Table, needed: int) -> tuple[bool, bool]:
+    t.gather(t.side, (D10, "reconnaissance"), (D10, "casualty"))
+    return _succeeds(t, "reconnaissance", needed), _is_lost(t, RECON_CASUALTY)
+
+
+@procedure("sf-recon", "Special forces reconnaissance", ["28.1"], number("needed", "The success number", 0, 20))
+def recon_roll(t: Table, needed: int) -> dict[str, Any]:
+    return dict(zip(("success", "casualty"), _scout(t, needed), strict=True))
+
+
+def _recon_form(view: View, chosen: Values) -> Fields:
+    targets = [unit for unit in enemies(view) if (unit.type == "ground" or _kind(unit)) and not unit.is_box]
+    return [pick("target", "Target", targets, help=allowances.left_text(view, "sf")), *allowances.first_use(view, "sf")]
+
+
+@action(
+    "sf-recon",
+    "Special forces reconnaissance",
+    group="Special forces",
+    rules=["28.1"],
+    form=_recon_form,
+    when=advanced,
+    verb="Send them",
+    help="At any range. A ground unit is reconnoitred with its stack.",
+)
+def sf_recon(t: Table, target: Id, each_turn: int | None = None) -> None:
+    aim = t.get(Unit, target)
+    with t.among((t.side,) if t.blind else t.everyone):
+        _set_out(t, 1, each_turn, f"reconnoitres {aim.name} with special forces")
+        needed = int(t.chart("recon", target_row(aim), "special forces", private=t.side if t.blind else ""))
+        found, casualty = _scout(t, needed)
+    if casualty:
+        allowances.lose(t, t.side, "sf", 1)
+    if found:
+        stack = command.troops_in(t, aim.hex, aim.side) if aim.type == "ground" else []
+        markers.reveal(t, stack, "28.1")
+        for unit in stack or [aim]:
+            hexmarks.mark_recon(t, t.side, unit)
+
+
+def _seize_form(view: View, chosen: Values) -> Fields:
+    bases = [unit for unit in enemies(view) if unit.type == "base" and not unit.is_box]
+    help = "In continental Europe, with no combat unit in its hex."
+    return [pick("target", "Air base", bases, help=help), *allowances.first_use(view, "sf")]
+
+
+@action(
+    "seize-base",
+    "Seize an air base with Spetsnaz",
+    group="Special forces",
+    rules=["30.26"],
+    form=_seize_form,
+    when=lambda view: bool(view.option("spetsnaz")) and view.viewer == "wp" and view.one(Turn).number == 1,
+    verb="Raid",
+    help=f"It takes {SPETSNAZ_TEAMS} special forces missions, and a casualty costs them all.",
+)
+def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
+    base = t.get(Unit, target)
+    _require_in_range(t, base)
+    t.require(not command.seen_in(t, base.hex, base.side), f"A combat unit guards {base.name}.", "30.26")
+    with t.among(t.everyone):
+        _set_out(t, SPETSNAZ_TEAMS, each_turn, f"raids {base.name} with Spetsnaz")
+        success, casualty = _raid(t, "installation", False, False)
+    if casualty:
+        allowances.lose(t, t.side, "sf", SPETSNAZ_TEAMS)
+    if success:
+        t.then(take_base, target=target)
+
+
+@step("take-seized-base", rules=["30.26"])
+def take_base(t: Table, target: Id) -> None:
+    """For its captor it is an airport: troops can be flown in."""
+    base = t.get(Unit, target)
+    evacuate(t, base)
+    markers.eliminate(t, base)
+    t.add(Unit(side=t.side, name=f"{base.name} (seized)", type="base", role="airport", hex=base.hex))
+    t.announce(f"{base.name} is captured, and Soviet troops may be flown into it.", "30.26", "result")

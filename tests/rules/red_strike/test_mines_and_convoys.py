@@ -1,0 +1,132 @@
+"""Mines [17.7, 20.4.6] and convoys [17.8, 27.1]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.mines import Minefield, minefield
+from tests.support.fleets import hex_of, marker_of, points, position, quick_roll, sail, supply
+
+CHART = "area: 0101-2020; sea: 0101-2020; port: 1015; zone North Sea: 0101-2010; zone Channel: 0111-2020"
+ONYX = "wp Onyx submarine 1012 ss=7 mines=lay capacity=2 ma=30"
+ALDER = "nato Alder surface 1010 ecm=9 capacity=4 ma=30"
+
+
+def level(play, side="wp", zone="Channel"):
+    return minefield(play.view(), side, zone).level
+
+
+def test_the_books_minelayer_spends_ten_mp_for_one_level_once_a_turn():
+    play = position(ONYX, chart=CHART, initiative="wp")
+    play.do("wp", "mines", dice=[])
+    assert (level(play), play["Onyx"].mp_spent) == (1, 10)
+    assert "Onyx" not in play.log("nato")
+    with pytest.raises(Refusal, match="has done that"):
+        play.do("wp", "mines")
+
+
+def test_the_books_two_levels_in_the_channel_are_two_points_and_the_baltic_none():
+    play = position(ONYX, ONYX.replace("Onyx", "Slate"), initiative="wp")
+    play.do("wp", "set-mine-level", zone="Channel", level=2)
+    for name in ("Onyx", "Slate"):
+        play.do("wp", "mines", unit=name, zone="Channel")
+    play.do("wp", "mines", unit="Onyx", zone="Baltic")
+    assert (level(play), level(play, zone="Baltic"), points(play, "wp")) == (4, 1, 2)
+
+
+def test_eight_is_the_highest_level():
+    play = position(ONYX, chart=CHART, initiative="wp")
+    play.do("wp", "set-mine-level", zone="channel", level=8)
+    with pytest.raises(Refusal, match="highest mine level"):
+        play.do("wp", "mines")
+
+
+def test_the_books_minesweeper_is_attacked_with_ecm_seven_and_then_sweeps():
+    play = position("wp MCM surface 1010 mines=sweep ecm=1 capacity=2 ma=30", chart=CHART, initiative="wp")
+    play.do("nato", "set-mine-level", zone="Channel", level=3)
+    sail(play, "wp", "MCM", hex="1011", dice=[1, 4])
+    play.do("wp", "mines", dice=[])
+    assert (play["MCM"].hits, play["MCM"].mp_spent, level(play, "nato")) == (0, 11, 2)
+
+
+def test_mines_ignore_ecm_attack_once_an_entry_and_spare_their_own_side():
+    play = position(ALDER, chart=CHART)
+    play.do("nato", "set-mine-level", zone="North Sea", level=8)
+    play.do("wp", "set-mine-level", zone="Channel", level=3)
+    sail(play, "nato", "Alder", hex="1011", dice=[3])
+    sail(play, "nato", "Alder", hex="1012", dice=[])
+    sail(play, "nato", "Alder", hex="1010", dice=[])
+    sail(play, "nato", "Alder", hex="1011", dice=[4])
+    assert play["Alder"].hits == 1 and "Alder" not in play.log("wp")
+
+
+def test_a_ship_that_starts_among_new_mines_meets_them_before_it_fires():
+    play = position("nato Elm submarine 1012 ss=8 capacity=1", ONYX, chart=CHART, seen=["Onyx"])
+    play.do("wp", "set-mine-level", zone="Channel", level=3)
+    play.do("nato", "naval-attack", dice=[3])
+    assert play["Elm"].lost and play["Onyx"].hits == 0
+
+
+def test_level_five_closes_a_port_until_it_is_swept():
+    port, sweeper = "nato Harbor installation 1015 role=port", "nato Rowan surface 1014 role=minesweeper capacity=2"
+    play = position(port, sweeper, chart=CHART)
+    play.do("wp", "set-mine-level", zone="Channel", level=5)
+    assert play["Harbor"].mined
+    play.do("nato", "mines", dice=[6])
+    assert not play["Harbor"].mined
+
+
+def test_blind_mines_are_unknown_until_they_attack_and_their_layer_hears_nothing():
+    play = position(ALDER, chart=CHART, mode="blind")
+    play.do("wp", "set-mine-level", zone="Channel", level=8)
+    assert not play.view("nato").all(Minefield)
+    before = play.view("wp").seq
+    play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="1014", anyway=True, dice=[8])
+    assert (play["Alder"].hits, hex_of(play, "Alder"), play.view("wp").seq) == (1, "1014", before)
+
+
+@pytest.mark.parametrize(("dice", "sweeper", "hits"), [([4], "no", 1), ([5], "no", 0), ([4, 6], "yes", 0)])
+def test_a_mine_attack_as_a_quick_roll(dice, sweeper, hits):
+    assert quick_roll("mine-attack", dice, level=4, sweeper=sweeper)["hits"] == hits
+
+
+@pytest.mark.parametrize(("die", "hex"), [(1, "A1"), (2, "A1"), (3, "A2"), (8, "A4"), (0, "A5")])
+def test_a_convoys_entry_hex(die, hex):
+    assert quick_roll("convoy-entry", [die]) == {"hex": hex}
+
+
+CEDAR = "nato Cedar surface 1015 role=convoy convoy=3 delivers=100"
+DIVISION = "nato 24th ground strength=8 reduced=5 arrives=GT2-C3"
+RAIDER = "wp Onyx submarine 1015 ss=9 capacity=2"
+
+
+def test_a_hit_convoy_docks_and_a_turn_later_lands_flipped_troops_and_two_thirds_of_its_supply():
+    play = position(CEDAR, DIVISION, RAIDER, chart=CHART, seen=["Cedar"], initiative="wp")
+    play.do("wp", "naval-attack", dice=[9])
+    play.go_to("assignment", 2).do("nato", "assign-naval-modes", units=["Cedar"])
+    assert play["24th"].kind == "reinforcement"
+    play.go_to("assignment", 3)
+    assert (play["24th"].hex, play["24th"].flipped, play["24th"].hits) == ("1015", True, 0)
+    play.go_to("supply")
+    assert "+67 SP, delivered by Cedar" in play.log("nato") and not play.knows("nato", "Cedar")
+
+
+def test_three_hits_sink_a_convoy_with_its_cargo_for_five_points():
+    play = position(CEDAR + " hits=2", DIVISION, RAIDER, seen=["Cedar"], initiative="wp")
+    before = supply(play, "nato")
+    play.do("wp", "naval-attack", dice=[9])
+    assert (points(play, "wp"), supply(play, "nato"), play.knows("nato", "24th")) == (5, before, False)
+
+
+def test_a_convoy_caught_in_port_is_lost():
+    play = position(CEDAR, DIVISION, "wp Tanks ground 1016 strength=8", initiative="wp", phase="assignment")
+    play.do("nato", "assign-naval-modes", units=["Cedar"])
+    play.go_to("initiative-1").do("wp", "move-ground", units=["Tanks"], hex="1015")
+    assert play["Cedar"].lost and not play.knows("nato", "24th")
+
+
+def test_a_new_convoy_rolls_its_entry_and_has_moved():
+    play = position("nato Larch surface role=convoy convoy=1 arrives=GT1", advanced=True, phase="assignment")
+    play.do("nato", "bring-on", dice=[3])
+    assert hex_of(play, "Larch") == "A2"
+    with pytest.raises(Refusal, match="its one move"):
+        sail(play.go_to("initiative-1"), "nato", "Larch", hex="B2")

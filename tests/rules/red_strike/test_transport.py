@@ -1,0 +1,187 @@
+"""Theatre and combat transport, special forces and anti-tank teams [11.4, 16.4.3.4, 17.10, 28, 30.16, 30.26]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike import atgm, hexmarks
+from referee.rules.red_strike.allowances import allowance
+from referee.rules.red_strike.hits import wound
+from tests.support.fleets import marker_of, position, quick_roll, sail
+
+PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
+MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
+COAST = "area: 0101-2020; sea: 0101-2020; port: 1010; coast: 1015"
+
+
+def left(play, kind, side="nato"):
+    return allowance(play.view(), side, kind).left
+
+
+@pytest.mark.parametrize(
+    ("by", "terrain", "ezoc", "die", "outcome"),
+    [
+        ("aircraft", "clear", "no", 6, "safe"),
+        ("aircraft", "clear", "no", 7, "hit"),
+        ("aircraft", "clear", "no", 9, "hit"),
+        ("aircraft", "clear", "no", 0, "lost"),
+        ("helicopter", "clear", "no", 0, "hit"),
+        ("aircraft", "city", "no", 5, "hit"),
+        ("helicopter", "woods", "no", 5, "safe"),
+        ("aircraft", "rough", "yes", 7, "lost"),
+        ("aircraft", "wooded-rough", "yes", 3, "hit"),
+        ("aircraft", "wooded-rough", "yes", 2, "safe"),
+    ],
+)
+def test_the_drop_table(by, terrain, ezoc, die, outcome):
+    assert quick_roll("airdrop", [die], by=by, terrain=terrain, ezoc=ezoc) == {"outcome": outcome}
+
+
+def test_the_books_mechanized_division_uses_six_re():
+    play = position("nato Mech ground 1010 role=armor size=division strength=9 lift=marine")
+    play.do("nato", "sealift", units=["Mech"], each_turn=7)
+    assert left(play, "sea") == 1
+
+
+def test_theatre_transport_counts_halves_needs_a_base_and_is_reset():
+    units = PARAS + " size=battalion", MARINES, "nato Home base 1010 capacity=3", "nato Away base 1818 capacity=3"
+    play = position(*units, chart="area: 0101-2020; clear: 0101-2020")
+    with pytest.raises(Refusal, match="1817 has no working"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1817", each_turn=1)
+    play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+    with pytest.raises(Refusal, match=r"takes 1 RE, and 0\.5 remain"):
+        play.do("nato", "theatre-transport", units=["Marines"], hex="1818")
+    assert (play["Paras"].hex, play["Paras"].moved_in, left(play.go_to("supply", 2), "theatre")) == ("1818", 1, 1)
+
+
+def test_a_hit_on_the_transport_flips_its_troops_and_costs_lift_for_good():
+    play = position(PARAS)
+    play.do("nato", "airlift", units=["Paras"], each_turn=3)
+    assert "Paras" not in play.last("wp")
+    play.run(lambda t: wound(t, play["Transport aircraft"], 1))
+    play.do("nato", "drop", hex="1030", dice=[7])
+    assert (play["Paras"].hex, play["Paras"].flipped, play["Paras"].hits) == ("1030", True, 1)
+    assert not play.knows("nato", "Transport aircraft") and left(play.go_to("supply", 2), "air") == 2
+
+
+@pytest.mark.parametrize(
+    ("hex", "reason"), [("1021", "fly 10 hexes"), ("1015", "enemy holds"), ("1016", "interdicted")]
+)
+def test_where_helicopters_may_not_drop(hex, reason):
+    play = position(PARAS, "wp Rifles ground 1015 strength=4")
+    play.run(lambda t: hexmarks.interdict(t, "wp", "1016", 1))
+    play.do("nato", "airlift", units=["Paras"], by="helicopter", each_turn=3)
+    with pytest.raises(Refusal, match=reason):
+        play.do("nato", "drop", hex=hex)
+
+
+def test_only_suited_troops_fly_and_a_flight_that_does_not_drop_turns_back():
+    play = position(PARAS, "nato Tanks ground 1010 role=armor strength=8")
+    with pytest.raises(Refusal, match="troops qualify"):
+        play.do("nato", "airlift", units=["Tanks"], each_turn=3)
+    play.do("nato", "airlift", units=["Paras"], each_turn=3)
+    play.go_to("reaction-1")
+    assert (play["Paras"].hex, play["Paras"].aboard, play.knows("nato", "Transport aircraft")) == ("1010", "", False)
+
+
+def test_a_landing_on_an_empty_clear_beach():
+    play = position(MARINES, chart=COAST, moves=1)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    with pytest.raises(Refusal, match="Move the transport"):
+        play.do("nato", "land-troops", hex="1015")
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    assert play["Marines"].hex == "1015" and "half its MPs" in play.last()
+
+
+def off_the_beach():
+    play = position(
+        MARINES, "nato Alder surface 1010 role=sag capacity=4", "wp Rifles ground 1015 strength=4", chart=COAST
+    )
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", "Alder", hex="1014")
+    play.do("nato", "land-troops", hex="1015")
+    assert (play["Marines"].hex, play["Marines"].landing) == ("1014", "escorted")
+    return play
+
+
+@pytest.mark.parametrize(("ashore", "hex"), [(True, "1015"), (False, "1010")])
+def test_an_opposed_landing_ends_ashore_or_back_in_port(ashore, hex):
+    play = off_the_beach()
+    play.run(lambda t: t.trigger("landing-fought", units=[play["Marines"].id], ashore=ashore))
+    assert (play["Marines"].hex, play["Marines"].landing) == (hex, "")
+
+
+def test_troops_that_do_not_attack_the_beach_sail_home():
+    assert off_the_beach().go_to("initiative-2")["Marines"].hex == "1010"
+
+
+def test_blind_a_sealift_is_not_heard_of():
+    play = position(MARINES, chart=COAST, mode="blind")
+    before = play.view("wp").seq
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path="1015", anyway=True)
+    assert play.view("wp").seq == before
+
+
+@pytest.mark.parametrize(
+    ("target", "fields", "dice", "result"),
+    [
+        ("lrmu", {}, [2, 3], (1, False)),
+        ("lrmu", {}, [3, 4], (0, True)),
+        ("hq", {"recon": "yes"}, [3, 3], (2, False)),
+        ("hq", {"guarded": "yes"}, [3, 3], (0, True)),
+        ("adn", {"guarded": "yes"}, [5, 3], (1, False)),
+        ("installation", {}, [7, 0], (1, True)),
+        ("installation", {}, [8, 1], (0, False)),
+    ],
+)
+def test_the_raid_table(target, fields, dice, result):
+    assert tuple(quick_roll("sf-raid", dice, target=target, **fields).values()) == result
+
+
+def test_a_raid_kills_only_a_missile_unit_and_a_casualty_lowers_next_turns_limit():
+    targets = "wp Scud ground 1020 role=missile", "wp Radar adn 1020 hits=2", "wp Far adn 1021"
+    play = position(PARAS, *targets, advanced=True)
+    with pytest.raises(Refusal, match="reaches 10 hexes"):
+        play.do("nato", "sf-raid", target="Far", each_turn=2)
+    play.do("nato", "sf-raid", target="Scud", each_turn=2, dice=[2, 4])
+    play.do("nato", "sf-raid", target="Radar", recon=True, dice=[5, 1])
+    with pytest.raises(Refusal, match="0 remain"):
+        play.do("nato", "sf-raid", target="Radar")
+    assert (play["Scud"].lost, play["Radar"].hits, left(play.go_to("supply", 2), "sf")) == (True, 3, 1)
+
+
+@pytest.mark.parametrize(("dice", "found", "teams"), [([1, 6], True, 2), ([10, 7], False, 1)])
+def test_reconnaissance_has_any_range_and_loses_a_team_on_seven(dice, found, teams):
+    play = position(PARAS, "wp Rifles ground 4040 strength=4", advanced=True)
+    play.do("nato", "sf-recon", target="Rifles", each_turn=2, dice=dice)
+    assert hexmarks.reconnoitred(play.view(), play["Rifles"]) == found
+    assert left(play.go_to("supply", 2), "sf") == teams
+
+
+def test_spetsnaz_take_an_empty_base_and_a_casualty_costs_all_three():
+    bases = (
+        "nato Near base 1012 capacity=3",
+        "nato Rear base 1002 capacity=3",
+        "nato Eagle air aa=8 base=Near capacity=3",
+    )
+    play = position(*bases, "wp Tanks ground 1020 strength=8", initiative="wp", spetsnaz=True)
+    play.do("wp", "seize-base", target="Near", each_turn=4, dice=[7, 4])
+    while play.question("nato"):
+        play.answer("nato")
+    assert (play["Eagle"].base, play["Eagle"].sorties) == (play["Rear"].id, 0)
+    play.do("wp", "theatre-transport", units=["Tanks"], hex="1012", each_turn=3)
+    assert left(play.go_to("initiative-1", 2), "sf", "wp") == 1 and play.fields("wp", "seize-base") is None
+
+
+@pytest.mark.parametrize(("die", "strength"), [(5, 1), (6, 2), (0, 2)])
+def test_an_anti_tank_team_adds_strength_and_its_parent_takes_the_first_hit(die, strength):
+    units = PARAS + " atgm=yes", "nato Line ground 1015 strength=4", "wp Tanks ground 1016 strength=8"
+    play = position(*units, initiative="wp", phase="combat-1", atgm=True)
+    play.do("nato", "set-allowances", air=2)
+    play.do("wp", "ground-attack", target="Line")
+    play.answer("nato", parent="Paras", dice=[die])
+    held = [play["Line"].id]
+    assert (atgm.bonus(play.view(), held), left(play, "air")) == (strength, 1)
+    play.run(lambda t: t.say(f"{atgm.take_first_hit(t, held, 3)} left"))
+    assert (play["Paras"].hits, play["Paras"].flipped) == (1, False) and "2 left" in play.last()

@@ -1,0 +1,73 @@
+"""Small Red Strike positions for the naval, missile and transport tests.
+
+On the practice track, boxes 0 to 3 are 1 hit and boxes 4 to 7 are 2; on its ground row, 0 to 5 are 1 and 6 to 9 are 2.
+"""
+
+from referee.engine import painting
+from referee.engine.odds import resolve, typed_dice
+from referee.engine.terrain import ScenarioMap
+from referee.rules import game_named
+from referee.rules.red_strike.activations import Activations
+from referee.rules.red_strike.victory import Award
+from referee.rules.strike import ledger, markers
+from referee.rules.strike.units import Marker, where
+from tests.support.play import Play
+
+
+def rows(*units):
+    """CSV from lines like "nato Alder surface 1010 role=sag as=6"; an underscore in a value is a space."""
+    parsed = []
+    for line in units:
+        side, name, kind, *rest = line.split()
+        hex = {"hex": rest.pop(0)} if rest and "=" not in rest[0] else {}
+        values = {"side": side, "name": name, "type": kind, **hex, **dict(each.split("=") for each in rest)}
+        parsed.append({key: value.replace("_", " ") for key, value in values.items()})
+    columns = list(dict.fromkeys(key for row in parsed for key in row))
+    return "\n".join([",".join(columns), *(",".join(row.get(key, "") for key in columns) for row in parsed)])
+
+
+def position(*units, seen=(), chart="", phase="initiative-1", moves=5, **options):
+    """A game in NATO's First Initiative Segment, with these units detected and `moves` naval activations a side."""
+    play = Play("red-strike", rows(*units), **{"initiative": "nato", **options})
+    if chart:
+        play.run(lambda t: t.add(ScenarioMap(text=painting.read(chart.replace(";", "\n")).text())))
+    play.go_to(phase)
+    allow(play, moves)
+    for name in seen:
+        detect(play, name)
+    return play
+
+
+def allow(play, moves):
+    play.run(lambda t: [t.change(t.one(Activations, side), rolled=moves, used=0) for side in t.sides])
+
+
+def detect(play, name):
+    play.run(lambda t: markers.reveal(t, [play[name]], "13.2"))
+
+
+def marker_of(play, name):
+    return play.view().get(Marker, play[name].marker).name
+
+
+def hex_of(play, name):
+    return where(play.view(), play[name])
+
+
+def sail(play, side, *names, **fields):
+    play.do(side, "sail", marker=marker_of(play, names[0]), units=list(names), **fields)
+
+
+def points(play, side):
+    return sum(each.points for each in play.view().all(Award, side))
+
+
+def supply(play, side):
+    return ledger.pool_of(play.view(), side).points
+
+
+def quick_roll(procedure, dice, **fields):
+    game = game_named("red-strike")
+    resolved = resolve(game, game.procedures[procedure], fields, {}, typed_dice(dice))
+    assert len(resolved.dice) == len(dice)
+    return resolved.result
