@@ -173,7 +173,7 @@ def map_plot(view: View) -> dict[str, Any]:
 @pages.get("/map/units")
 @with_view
 def map_units(view: View) -> Response:
-    """The units that can be set up, in the order of the order of battle."""
+    """The units that can be set up."""
     offered = offers.offer(view, view.game.actions[PLACE], {}) if _can(view, PLACE) else None
     loose = {mark.thing.id: mark for mark in marks.marks(view) if mark.style != "listed"}
     ids = (id for id, _ in offered.subject.choices) if offered and offered.subject else ()

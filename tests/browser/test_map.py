@@ -15,22 +15,24 @@ FORCES = """side,name,type,model,hex,strength,capacity,ma,ss,ecm
 nato,Hunter,submarine,SSN,0503,,2,12,8,6
 nato,First,ground,,,8,,,,
 nato,Second,ground,,,6,,,,
-nato,<b>Third</b>,ground,,,4,,,,
+nato,Third <b>,ground,,,4,,,,
 wp,Tank,ground,,0709,12,,,,
 wp,Raider,submarine,SSN,2001,,2,12,7,5
 """
 MAP = "area: 0101-2020\nclear: 0101-2020\nsea: 0101-2006\ncoast: 0107-2007\nsector North: 0107-2020"
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def at(screen, hex):
     """Where a hex is on the screen, going by the number printed in it."""
-    expect(screen.page.locator("#board > svg")).to_have_css("transform", "none")
-    return middle(screen.page.locator(".hex-number", has_text=hex))
+    expect(screen.page.locator("#board > svg:has(.hex-number)")).to_have_css("transform", "none")
+    return screen.page.evaluate(
+        """(hex) => {
+          const number = [...document.querySelectorAll(".hex-number")].find((each) => each.textContent === hex);
+          const box = number.getBoundingClientRect();
+          return [box.x + box.width / 2, box.y + box.height / 2];
+        }""",
+        hex,
+    )
 
 
 def tap_hex(phone, hex):
@@ -82,15 +84,15 @@ def test_setting_up_moving_and_noting_by_taps(evening):
     expect(page.locator(".pile[data-hex='0507'] .count")).to_have_text("2")
     phone.snap("map-set-up")
     phone.tap("Done")
-    assert [hex_of(game, name) for name in ("First", "Second", "<b>Third</b>")] == ["0407", "0507", "0507"]
+    assert [hex_of(game, name) for name in ("First", "Second", "Third <b>")] == ["0407", "0507", "0507"]
     tap_hex(phone, "0507")
-    phone.sees("<b>Third</b>")
+    phone.sees("Third <b>")
     page.get_by_label("Private note").fill("Hold here")
     phone.tap("Save note")
     expect(page.locator("use.note[data-hex='0507']")).to_have_count(1)
 
     for side in ("nato", "wp"):
-        game.post(side, "ready", anyway=True)
+        game.post(side, "declare-ready", anyway=True)
     tap_hex(phone, "0503")
     expect(page.locator(".ring.reach")).to_contain_text(["Detects submarine 1", "Detects surface 2"])
     page.locator("[data-target=path]").first.click()
@@ -103,7 +105,10 @@ def test_setting_up_moving_and_noting_by_taps(evening):
 
     was = at(phone, "0505")
     fields = {"unit": game.id_of("wp", "Tank"), "hex": "0809"}
-    assert evening.server.call(game.tokens["wp"], "/api/actions", {"action": "place", "fields": fields, "key": "k"})[0] == 200
+    assert (
+        evening.server.call(game.tokens["wp"], "/api/actions", {"action": "place", "fields": fields, "key": "k"})[0]
+        == 200
+    )
     expect(page.locator(".pile[data-hex='0809']")).to_have_count(1)
     assert at(phone, "0505") == was
     phone.sees("0503 › 0505 › 0705")
@@ -129,7 +134,9 @@ def _scan(path):
 
     sheet = Image.new("RGB", (480, 450), "wheat")
     for hex in painting.block("0101", "1210"):
-        ImageDraw.Draw(sheet).regular_polygon((*centre(hex), 20), 6, fill="black" if hex == "0606" else None, outline="gray")
+        ImageDraw.Draw(sheet).regular_polygon(
+            (*centre(hex), 20), 6, fill="black" if hex == "0606" else None, outline="gray"
+        )
     sheet.save(path)
     return lambda hex: (centre(hex)[0] / 480, centre(hex)[1] / 450)
 
@@ -209,7 +216,8 @@ def test_the_browser_and_the_engine_agree_on_every_grid(evening):
             const [low, high] = hex[0] === "J" ? ["A0", "Z99"] : ["0000", "9999"];
             const lattice = new Lattice({ low, high, runs, grid });
             const [x, y] = lattice.centre(hex);
-            const around = Array.from({ length: 12 }, (_, n) => lattice.at(x + 14 * Math.cos(n * 0.52), y + 14 * Math.sin(n * 0.52)));
+            const angles = Array.from({ length: 12 }, (_, n) => n * 0.52);
+            const around = angles.map((angle) => lattice.at(x + 14 * Math.cos(angle), y + 14 * Math.sin(angle)));
             return [...new Set(around)].sort();
           });
         }""",

@@ -102,10 +102,14 @@ def _centre(hex, turn):
     """On a sheet of 40-pixel hexes whose even columns hang lower, turned on the scanner."""
     column, row = int(hex[:2]), int(hex[2:])
     x, y = 60 * column, 40 * sqrt(3) * (row + (column % 2 == 0) / 2)
-    return 3000 + x * cos(radians(turn)) - y * sin(radians(turn)), 3000 + x * sin(radians(turn)) + y * cos(radians(turn))
+    return 3000 + x * cos(radians(turn)) - y * sin(radians(turn)), 3000 + x * sin(radians(turn)) + y * cos(
+        radians(turn)
+    )
 
 
-@pytest.mark.parametrize(("turn", "runs"), [(0, "east-south"), (3, "east-south"), (-90, "north-east"), (180, "west-north")])
+@pytest.mark.parametrize(
+    ("turn", "runs"), [(0, "east-south"), (3, "east-south"), (-90, "north-east"), (180, "west-north")]
+)
 def test_three_hexes_place_all_the_others(turn, runs):
     found = alignment.checked([(hex, *_centre(hex, turn)) for hex in ("0101", "3002", "0425")], "0911-1111")
     assert found.pixel("2719", "0911-1111") == pytest.approx(_centre("2719", turn))

@@ -93,7 +93,9 @@ def test_an_aligned_scan_reaches_the_seats_as_a_picture_of_our_own_making(game, 
     assert sheet(game)["scan"] is None
 
 
-@pytest.mark.parametrize(("format", "mode"), [("PNG", "P"), ("PNG", "LA"), ("PNG", "I;16"), ("JPEG", "CMYK"), ("WEBP", "RGBA")])
+@pytest.mark.parametrize(
+    ("format", "mode"), [("PNG", "P"), ("PNG", "LA"), ("PNG", "I;16"), ("JPEG", "CMYK"), ("WEBP", "RGBA")]
+)
 def test_a_large_scan_of_any_usual_kind_is_shrunk(game, format, mode):
     scans.keep(game.hall.database, "red-strike", "numbered", picture(format, (8192, 64), mode))
     assert Image.open(io.BytesIO(scans.jpeg(game.hall.database, "red-strike", "numbered"))).size == (4096, 32)

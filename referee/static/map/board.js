@@ -87,7 +87,7 @@ export class Board {
     const isAlone = this.pointers.size === 1 && !event.button;
     // A second finger means a pinch, so what the first had painted was not meant.
     this.stroke?.("cancel");
-    this.stroke = isAlone ? this.hooks.brush?.() : null;
+    this.stroke = (isAlone && this.hooks.brush?.()) || null;
     this.start = isAlone && !this.stroke ? this.offset(event) : null;
     this.stroke?.("paint", this.place(this.offset(event)));
   }
