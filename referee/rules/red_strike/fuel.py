@@ -1,5 +1,6 @@
 """How far aircraft fly, and what a flight costs [8.6, 11.2, 22.1, 26.1, 30.7]."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -35,7 +36,7 @@ def allowance(world: World, unit: Unit, hex: str) -> int | None:
     return points - 2 * BOX_MP * bool(base and base.is_box)
 
 
-def left(world: World, marker: Marker) -> int | None:
+def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:
     known = [points for unit in stack(world, marker) if (points := allowance(world, unit, marker.hex)) is not None]
     return min(known) - marker.spent if known else None
 

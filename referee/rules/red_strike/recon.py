@@ -21,8 +21,9 @@ from referee.rules.strike.units import where
 RULE = "16.4.3.16"
 ADN_DRM = {"full": 2, "limited": 1, "out": 0}
 CASUALTY = 10
-NATO_RECON = Option(number("nato_recon", "NATO recon missions a turn", default=3), "At the start")
-WP_RECON = Option(number("wp_recon", "WP recon missions a turn", default=3), "At the start")
+_AS_GIVEN = "Enter your scenario's figure."
+NATO_RECON = Option(number("nato_recon", "NATO recon missions a turn", default=3, help=_AS_GIVEN), "At the start")
+WP_RECON = Option(number("wp_recon", "WP recon missions a turn", default=3, help=_AS_GIVEN), "At the start")
 
 
 @dataclass(frozen=True, kw_only=True)

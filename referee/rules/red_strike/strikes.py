@@ -18,7 +18,7 @@ from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, enemies, stack
-from referee.rules.strike import markers, paths, track, walk
+from referee.rules.strike import checkpoints, markers, paths, track, walk
 from referee.rules.strike.units import Marker, where
 
 
@@ -177,6 +177,7 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
                 t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
             )
         markers.move(t, raid, hex)
+    checkpoints.hold(t)
     t.then(approach, mission=raid.id, plan=plan)
     t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
 
