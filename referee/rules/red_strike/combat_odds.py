@@ -143,10 +143,10 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     if gassers:
         shifts = count(chemical_shifts(_since_first_use(t), False), "shift")
         options["chemicals"] = f"Use chemicals\n{shifts} right · the enemy gains VP{' · 1 hit' * (fight.side == 'wp')}"
-    help = "Fly any close air support first: its marker is counted when you roll."
+    help = f"The odds are {column}. Fly any close air support first: its marker is counted when you roll."
     waiting = f"The odds are {column}. {t.side_name(fight.side)} is about to roll."
     field = choice("word", "Attack", options, default="roll")
-    if t.ask(fight.side, f"The odds are {column}", field, rule="15.5.4", help=help, waiting=waiting)["word"] != "roll":
+    if t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting)["word"] != "roll":
         _use_chemicals(t, fight, gassers)
     t.then(resolve, battle=battle)
 

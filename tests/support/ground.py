@@ -1,0 +1,79 @@
+"""A small front for Red Strike's ground tests. NATO holds 1010; 1110 and 1111 touch it from the east."""
+
+from referee.engine.facts import Record
+from referee.rules import game_named
+from referee.rules.red_strike.tension import Tension
+from referee.rules.red_strike.victory import score
+from referee.rules.strike.ledger import pool_of
+from tests.support.play import Play
+
+HEADER = "side,name,type,role,hex,strength,reduced,size,formation,superior,support,nation,ma,arrives,replaces"
+FRONT = """
+nato,Blue,ground,armor,1010,6,4,brigade,V Corps,,,US
+nato,V Corps HQ,ground,hq,0710,1,,corps,V Corps,,nbc,US
+wp,Red,ground,armor,1110,15,10,division,3 Army,,,USSR
+wp,3 Army HQ,ground,hq,1410,1,,army,3 Army,,pontoon,USSR
+"""
+
+
+def order(*parts):
+    """CSV with every row padded to the header."""
+    rows = [line.strip() for part in parts for line in part.splitlines() if line.strip()]
+    return "\n".join([HEADER, *(row + "," * (HEADER.count(",") - row.count(",")) for row in rows)])
+
+
+def one_result(attacker="0", defender="0"):
+    """An owner's box whose CRT gives this on every roll, with no column modifier and no density hits."""
+    charts = game_named("red-strike").charts
+    cells = {("ground-ratio", "DRM", column): 0 for column in charts["ground-ratio"].columns}
+    for row in charts["ground-results"].rows:
+        for column in charts["ground-results"].columns:
+            cells["ground-results", row, column] = {"attacker": attacker, "defender": defender}.get(column, 0)
+    return cells
+
+
+def front(more="", *, units=FRONT, phase="combat-1", attacker="0", defender="0", **options):
+    options.setdefault("box", one_result(attacker, defender))
+    return Play("red-strike", order(units, more), **options).go_to(phase)
+
+
+def options_of(play, side):
+    return [value for value, _ in play.question(side).fields[0].choices]
+
+
+def engage(play, attack="ac", defense="ac", side="wp", target="Blue", **declared):
+    """Declare, and choose formations."""
+    play.do(side, "ground-attack", target=target, **declared)
+    stacks = [attack] if isinstance(attack, str) else attack
+    play.answer(side, **{f"stack{n + 1}": each for n, each in enumerate(stacks)})
+    play.answer(play.view().enemy(side), stack1=defense)
+    return play
+
+
+def fight(play, *args, side="wp", roll=5, **more):
+    engage(play, *args, side=side, **more).answer(side, dice=[roll])
+    return play
+
+
+def settle(play):
+    """Take the first way offered in every open question."""
+    while question := play.question("umpire"):
+        first = question.fields[0]
+        play.answer(question.side, **({first.name: first.choices[0][0]} if first.type == "choice" else {}))
+    return play
+
+
+def supply(play, side):
+    return pool_of(play.view(), side).points
+
+
+def points(play):
+    return score(play.view(), "nato"), score(play.view(), "wp")
+
+
+def tension(play):
+    return play.view().one(Tension)
+
+
+def acting(play, side, act):
+    play._close(play.match.run(act, Record("", "test"), side))
