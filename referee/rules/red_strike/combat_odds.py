@@ -11,10 +11,10 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn
 from referee.engine.words import count, listed, signed
 from referee.engine.world import World
-from referee.rules.red_strike import command, crt, escalation, hexmarks
+from referee.rules.red_strike import command, crt, escalation, hexmarks, weather
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.formations import FORMATIONS, Formation
-from referee.rules.red_strike.ground_rules import bad_weather, doctrine
+from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.losses import attacker_suffers, defender_suffers
 from referee.rules.red_strike.tension import Tension
@@ -28,7 +28,7 @@ CAS_DRM = ESCORT_DRM = 3
 def _strength(world: World, fight: Battle, units: Iterable[Unit]) -> Fraction:
     """Halves are kept until the ratio is rounded [1.8]."""
     each = (Fraction(u.combat_strength, 2 if u.supply == "out" else 1) for u in units if u.id not in fight.idle)
-    return sum(each, Fraction()) / (2 if bad_weather(world) else 1)
+    return sum(each, Fraction()) / (2 if weather.bad(world) else 1)
 
 
 def _assaults(world: World, fight: Battle) -> list[tuple[Unit, Formation]]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from referee.engine.words import slug
 from referee.engine.world import World
-from referee.rules.red_strike.ground_rules import bad_weather
+from referee.rules.red_strike import weather
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, in_play
 
@@ -72,7 +72,7 @@ def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
 
 def command_range(world: World, hq: Unit) -> int | None:
     rank = RANKS[hq.side].get(hq.size)
-    return rank and (halved(rank[0]) if bad_weather(world) else rank[0])
+    return rank and (halved(rank[0]) if weather.bad(world) else rank[0])
 
 
 def reaches(world: World, hq: Unit, unit: Unit) -> bool | None:

@@ -11,7 +11,7 @@ from referee.engine.things import Card, Id, Public
 from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.red_strike import command
+from referee.rules.red_strike import air_bases, command
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.railways import lose_capacity
@@ -116,8 +116,8 @@ def contaminate_base(t: Table, base: Id, rule: str) -> None:
     protected = has_nbc(t, [home])
     if rule == "18.3":
         t.change(home, gassed_in=turn)
-    for aircraft in t.referring(Unit, home, "base"):
-        t.change(aircraft, sorties=max(0, aircraft.sorties - 1) if protected else 0)
+    for aircraft in air_bases.based_at(t, home):
+        air_bases.lose_sorties(t, aircraft, 1 if protected else max(1, aircraft.sorties))
     t.tell(home.side, f"Aircraft at {home.name} {'lose a sortie' if protected else 'fly no more this turn'}.", rule)
 
 

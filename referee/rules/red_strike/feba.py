@@ -3,16 +3,20 @@
 from dataclasses import dataclass, field
 
 from referee.engine.declare import Gauge, action, step
-from referee.engine.fields import hex_field, number
+from referee.engine.fields import Fields, Values, hex_field, number, pick
 from referee.engine.table import Table
-from referee.engine.things import Public
+from referee.engine.things import Id, Public
 from referee.engine.words import count
-from referee.engine.world import View
+from referee.engine.world import View, World
+from referee.rules.red_strike import missions
+from referee.rules.red_strike.bombing import ground_shot
+from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
-from referee.rules.red_strike.units import in_play
+from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.red_strike.victory import award
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger, markers, track
+from referee.rules.strike.units import Marker
 
 BORDER, BERGEN = "P23", "I17"
 LEAD, SUPPLY_LOST = 5, 5
@@ -27,6 +31,10 @@ class Feba(Public):
     """As much of it as the app has been told."""
     place: int = 0
     hits: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def hex(self) -> str:
+        return self.path[self.place]
 
 
 @step("hit-feba", rules=["25"])
@@ -51,6 +59,40 @@ def record_feba_hits(t: Table, hits: int) -> None:
     t.then(hit_feba, hits=hits)
 
 
+def _strike_form(view: View, chosen: Values) -> Fields:
+    there = {"", view.one(Feba).hex}
+    return [
+        pick(
+            "mission",
+            "Mission",
+            [m for m in view.mine(Marker) if _bombers(view, m) and (m.hex in there or not view.blind)],
+        )
+    ]
+
+
+def _bombers(world: World, marker: Marker) -> list[Unit]:
+    return [unit for unit in missions.strikers(world, marker) if unit.has("b")]
+
+
+@action(
+    "strike-feba",
+    "Strike the FEBA",
+    group="Air",
+    rules=["25"],
+    form=_strike_form,
+    when=advanced,
+    verb="Strike",
+    help="With a mission that has reached its hex. Roll ships and missiles on typed ratings, and record their hits.",
+)
+def strike_feba(t: Table, mission: Id) -> None:
+    bombers = _bombers(t, t.get(Marker, mission))
+    markers.reveal(t, stack(t, t.get(Marker, mission)), "13.2")
+    with t.among(combatants(t)):
+        hits = sum(track.volley(t, [ground_shot(f"{u.name}: B", u.rating("b"), "clear", False, 0) for u in bombers]))
+    missions.expend(t, bombers)
+    t.then(hit_feba, hits=hits)
+
+
 def _push_south(t: Table, feba: Feba) -> None:
     if feba.place + 1 == len(feba.path):
         title = f"The FEBA moves south from {feba.path[-1]}. To which hex of its path?"
@@ -61,10 +103,10 @@ def _push_south(t: Table, feba: Feba) -> None:
                 t.announce(f"{unit.name} is overrun and destroyed.", "25", "result")
                 markers.eliminate(t, unit)
     feba = t.change(feba, place=feba.place + 1)
-    t.announce(f"The FEBA moves south to {feba.path[feba.place]}.", "25", "board")
+    t.announce(f"The FEBA moves south to {feba.hex}.", "25", "board")
     award(t, "wp", 1, "the FEBA moves south", "25.1")
     ledger.record(t, "nato", -SUPPLY_LOST, "the FEBA moves south", "25.2")
-    if feba.path[feba.place] == BERGEN:
+    if feba.hex == BERGEN:
         t.announce("Norway capitulates: withdraw every Norwegian unit.", "25", "board")
         for unit in in_play(t, "nato"):
             if unit.nation.casefold() in NORWAY:
@@ -81,7 +123,7 @@ def move_feba(t: Table) -> None:
     if abs(lead) < LEAD:
         return
     feba = t.change(feba, hits={})
-    if lead > 0 and feba.path[feba.place] != BERGEN:
+    if lead > 0 and feba.hex != BERGEN:
         _push_south(t, feba)
     elif lead < 0 and feba.place:
         t.change(feba, place=feba.place - 1)
@@ -90,7 +132,7 @@ def move_feba(t: Table) -> None:
 
 def _readings(view: View) -> list[tuple[str, str]]:
     return [
-        ("FEBA", ", ".join((feba.path[feba.place], *(f"{view.side_name(s)} {n}" for s, n in feba.hits.items()))))
+        ("FEBA", ", ".join((feba.hex, *(f"{view.side_name(s)} {n}" for s, n in feba.hits.items()))))
         for feba in view.all(Feba)
     ]
 

@@ -1,4 +1,4 @@
-"""The optional rules that several parts of the ground war consult."""
+"""The switch for doctrine, which touches several stages of a combat [30.2]."""
 
 from referee.engine.declare import Option
 from referee.engine.fields import flag
@@ -10,7 +10,3 @@ DOCTRINE = Option(flag("doctrine", "Doctrine", help="30.2"), "Optional rules")
 def doctrine(world: World, side: str, of: str) -> bool:
     """Whether `side` is bound by the doctrine `of` that side [30.2]."""
     return side == of and bool(world.option("doctrine"))
-
-
-def bad_weather(world: World) -> bool:
-    return False

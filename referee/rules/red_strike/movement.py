@@ -9,13 +9,12 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, phase
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.red_strike import command, hexmarks, railways
+from referee.rules.red_strike import command, hexmarks, railways, weather
 from referee.rules.red_strike.crt import figure
 from referee.rules.red_strike.escalation import Cloud
 from referee.rules.red_strike.fallout import contaminate
 from referee.rules.red_strike.ground_counters import tracks_ground
-from referee.rules.red_strike.ground_rules import bad_weather
-from referee.rules.red_strike.units import Unit
+from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.strike import markers, scouting
 
 STACKING = 6
@@ -85,6 +84,10 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
         t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
     if hexmarks.interdicted(t, hex):
         t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
+    is_known = not t.get(Unit, units[0]).is_hidden(t)
+    for site in in_play(t, t.enemy(side)):
+        if is_known and site.hex == hex and site.type in ("base", "adn"):
+            t.announce(f"{site.name} is overrun: its owner uses Give up an overrun base or site.", "16.1", "notice")
     for hexes, text, rule in CROSSINGS:
         if side == "wp" and hex in hexes and not t.settings.practice:
             t.tell(markers.knowers(t, t.get(Unit, units[0])), text, rule, "board")
@@ -135,7 +138,7 @@ def move_ground(
     for unit in moving:
         t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)
         t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{' by rail' * (by == 'rail')}.", "11.1")
-        if by != "rail" and (unit.supply == "out" or bad_weather(t)):
+        if by != "rail" and (unit.supply == "out" or weather.bad(t)):
             t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
     for _ in set(through) - {hex}:
         t.then(contaminate, units=units)

@@ -239,3 +239,10 @@ def test_the_campaign_templates(name, level, attacker):
     play = Play(f"red-strike-{name}", practice=False)
     assert (supply(play, "nato"), supply(play, "wp"), play.view().one(Turn).initiative) == (level, level, attacker)
     assert "scenario book" in shipped()[f"red-strike-{name}"].about
+
+
+def test_a_mission_strikes_the_feba_once():
+    play = Play("red-strike", "side,name,type,role,b,capacity\nwp,Bear,air,bomber,9,3", advanced=True)
+    play.go_to("initiative-1").do("wp", "launch", strike=["Bear"])
+    play.do("wp", "strike-feba", dice=[1])  # As in the example in 26.1: two hits.
+    assert (play.view().one(Feba).hits, play.fields("wp", "strike-feba")) == ({"wp": 2}, None)

@@ -277,3 +277,13 @@ def test_the_withdrawal_table(defender, attacker, tenths):
 )
 def test_repulse_odds(attack, dice, possible, repulsed):
     assert quick("repulse", *dice, attack=attack, defense=2) == {"possible": possible, "repulsed": repulsed}
+
+
+def test_bad_weather_halves_strength_and_command_range():
+    play = front()
+    play.do("umpire", "bad-weather")
+    play.do("wp", "ground-attack", target="Blue")
+    assert "dd" not in options_of(play, "nato")
+    play.answer("wp")
+    play.answer("nato")
+    assert "7.5 against 3 is 3-1" in play.last()

@@ -1,0 +1,87 @@
+"""Twin games over the ground war's sealed choices."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.ground import FRONT, front, order
+from tests.support.served import Served
+from tests.support.twins import assert_twins
+
+LATE = "wp,Late,ground,armor,2020,9,6,division,,,,,,GT3"
+MODES = st.sampled_from(["table", "blind"])
+
+
+def assert_alike(a, b, *viewers):
+    """Every page is drawn from the view, so equal views give equal pages."""
+    for viewer in viewers:
+        first, second = a.view(viewer), b.view(viewer)
+        assert (first.things.by_id, first.log, first.seq) == (second.things.by_id, second.log, second.seq)
+
+
+def test_no_route_shows_a_schedule_secret_income_reserves_or_a_sealed_formation(tmp_path):
+    a = Served(tmp_path / "a", "red-strike", order(FRONT), secret_supply=True).go_to("supply")
+    b = Served(tmp_path / "b", "red-strike", order(FRONT, LATE), secret_supply=True).go_to("supply")
+    b.do("wp", "set-income", line1=70)
+    for game in (a, b):
+        game.go_to("combat-3").do("nato", "ground-attack", target="Red")
+        game.go_to("assignment")
+    b.answer("wp", stack1="dd")
+    b.do("wp", "assign-reserves", units=["Red"])
+    assert_twins(a, b, "nato")
+    assert_alike(a, b, "table")
+
+
+@settings(max_examples=15)
+@given(MODES, st.sampled_from(["wp", "nato"]), st.data())
+def test_a_sealed_answer_shows_nothing_until_both_are_in(mode, first, data):
+    a, b = front(mode=mode), front(mode=mode)
+    for play in (a, b):
+        play.do("wp", "ground-attack", target="Blue")
+    b.answer(first, stack1=data.draw(st.sampled_from(b.question(first).fields[0].choices))[0])
+    assert_alike(a, b, a.view().enemy(first), "table")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_formations_give_the_same_game_in_either_order(mode):
+    a, b = front(mode=mode), front(mode=mode)
+    answers = [("wp", "da"), ("nato", "hd")]
+    for play, in_order in ((a, answers), (b, answers[::-1])):
+        play.do("wp", "ground-attack", target="Blue")
+        for side, formation in in_order:
+            play.answer(side, stack1=formation)
+        play.answer("wp")
+    assert "Red: Deliberate Assault" in a.log("table")
+    assert_alike(a, b, "table")
+
+
+def test_a_formation_dropped_by_a_withdrawal_is_never_shown():
+    a, b = front(), front()
+    for play, formation in ((a, "ac"), (b, "da")):
+        play.do("wp", "ground-attack", target="Blue")
+        play.answer("wp", stack1=formation)
+        play.answer("nato", stack1="withdraw")
+    assert_alike(a, b, "nato", "table")
+
+
+@settings(max_examples=10)
+@given(MODES, st.lists(st.lists(st.sampled_from(["Blue", "V Corps HQ"]), unique=True), min_size=1, max_size=3))
+def test_modes_are_secret_until_both_sides_are_done(mode, choices):
+    a, b = front(phase="assignment", mode=mode), front(phase="assignment", mode=mode)
+    for units in choices:
+        b.do("nato", "assign-reserves", units=units)
+    for play in (a, b):
+        play.do("nato", "next-phase")
+    assert_alike(a, b, "wp", "table")
+
+
+def test_a_hidden_hq_moves_goes_into_reserve_and_is_cut_off_unseen():
+    a, b = (front(phase="assignment", mode="blind", hidden_hqs=True) for _ in range(2))
+    b.do("nato", "assign-reserves", units=["V Corps HQ"])
+    for play in (a, b):
+        play.go_to("reaction-1")
+    b.do("nato", "set-supply", units=["V Corps HQ"])
+    b.do("nato", "move-ground", units=["V Corps HQ"], hex="0610")
+    for play in (a, b):
+        play.go_to("combat-1", 2).do("wp", "ground-attack", target="Blue")
+    assert_alike(a, b, "wp", "table")
