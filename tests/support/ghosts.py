@@ -81,7 +81,7 @@ class Haunting:
         self.observer = self.plain.view().enemy(side)
         self.ghosts = {unit.id for unit in self.haunted.view().all(Unit) if GHOST in unit.name}
         self.haunted.run(self._hold_fire)
-        self.played, self.ghost_actions = [], []
+        self.played, self.dropped, self.ghost_actions = [], [], []
 
     def _hold_fire(self, t):
         for id in sorted(self.ghosts):
@@ -89,7 +89,7 @@ class Haunting:
                 t.add(orders.Order(side=self.side, name=reaction, unit=id, answer="no"))
 
     def play(self, moves):
-        """Play until the moves run out or the rules themselves part the twins, comparing them all the way."""
+        """Compare the twins after every action. One that the rules themselves make differ is dropped from both."""
         roll = table.derive_roll
 
         def unlucky(secret, die, stream, count):
@@ -146,13 +146,20 @@ class Haunting:
             assert first == second, f"{submission.action} is refused differently"
         if all(is_refused):
             return True
-        if any(is_refused) or self._exposes(second) or self._asked(self.plain) != self._asked(self.haunted):
-            self.plain.wind_back(lengths[0])
-            self.haunted.wind_back(lengths[1])
-            return not offers.questions(view)
-        self.played.append(submission.action)
-        self._compare(f"{view.viewer}'s {submission.action}")
-        return self._real_units(self.plain) == self._real_units(self.haunted)
+        if not (any(is_refused) or self._exposes(second)):
+            self._compare(f"{view.viewer}'s {submission.action}")
+            if self._are_in_step():
+                self.played.append(submission.action)
+                return True
+        self.dropped.append(submission.action)
+        self.plain.wind_back(lengths[0])
+        self.haunted.wind_back(lengths[1])
+        return not offers.questions(view)
+
+    def _are_in_step(self):
+        """Not so once the ghosts have had an effect behind the fog, such as taking a share of a base's hits."""
+        plain, haunted = ((self._asked(twin), self._real_units(twin)) for twin in (self.plain, self.haunted))
+        return plain == haunted
 
     def _asked(self, twin):
         return len(offers.questions(twin.view(self.side)))

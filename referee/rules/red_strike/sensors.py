@@ -8,7 +8,9 @@ from referee.engine.fields import flag
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import World
-from referee.rules.red_strike import detection, range_charts
+from referee.rules.red_strike import adn, detection, range_charts, units, weather
+from referee.rules.red_strike.air_options import is_stealthy
+from referee.rules.red_strike.rounding import halved
 from referee.rules.strike import markers, scouting
 from referee.rules.strike.bands import Span
 from referee.rules.strike.sensors import Address, Look, Sensors, target_kind
@@ -43,7 +45,7 @@ def _reach(world: World, unit: Unit, target: str) -> int | None:
     else:
         needed, reach = detection.capability(world, unit.side, detection.row(unit, target), target)
         reach = reach if needed else None
-    return reach
+    return halved(reach) if reach and weather.bad(world) else reach
 
 
 def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
@@ -72,12 +74,12 @@ def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed:
     is_low = all(each.type == "helicopter" for each in targets)
     if range_charts.in_use(world):
         is_low = is_low and world.get(Marker, targets[0].marker).mission == "cas"
-    is_stealthy, is_single = False, False
-    if is_stealthy and span.range:
+    aircraft = world.each(units.Unit, (each.id for each in targets))
+    stealth = is_stealthy(world, aircraft)
+    if (stealth and span.range) or (unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out"):
         return None
-    return detection.handicapped(
-        needed, detection.HELICOPTER_DRM[unit.side] * is_low, single=is_single, stealth=is_stealthy
-    )
+    low = detection.HELICOPTER_DRM[unit.side] * is_low
+    return detection.handicapped(needed, low, single=all(each.single for each in aircraft), stealth=stealth)
 
 
 def _automatic(t: Table, marker: Marker) -> None:

@@ -18,7 +18,8 @@ def own_units(view: View) -> list[Unit]:
 def corrected(t: Table, unit: Unit, what: str) -> None:
     """Log a correction for everyone who can see the unit."""
     who = "The umpire" if t.side == UMPIRE else t.side_name(t.side)
-    t.tell(markers.knowers(t, unit), f"{who} corrects {unit.name}: {what}.", style="notice")
+    told = (unit.side,) if unit.damage_hidden(t) else markers.knowers(t, unit)
+    t.tell(told, f"{who} corrects {unit.name}: {what}.", style="notice")
 
 
 def _hits_form(view: View, chosen: Values) -> Fields:
@@ -72,7 +73,7 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
-    own = [marker for marker in view.mine(Marker) if marker.mission != "cap"]
+    own = [marker for marker in view.mine(Marker) if not marker.is_stationed]
     moving = markers.last_moved(own)
     return [pick("marker", "Marker", own, default=moving.id if moving else None), hex_field(label="Now in hex")]
 

@@ -58,6 +58,10 @@ class Marker(Thing):
     spent: int = 0
     """MP spent along paths in this game turn."""
 
+    @property
+    def is_stationed(self) -> bool:
+        return self.mission in ("cap", "jam")
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self.changed({"covered": True, "seen": False, "detected_in": ""}) if world.blind else self
@@ -175,6 +179,10 @@ class Unit(Thing):
     def likeness(self) -> tuple[object, ...]:
         """Units that are alike in this have the same detection ranges."""
         return self.side, self.type, self.role, self.model, self.nation, is_lettered(self.hex)
+
+    def damage_hidden(self, world: World) -> bool:
+        """Whether the enemy sees the unit but not its hits."""
+        return False
 
     def covers(self, world: World) -> list[Cover]:
         if self.type != "ground":

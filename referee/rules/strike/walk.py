@@ -58,7 +58,7 @@ def arrive(t: Table, marker: Id) -> None:
 
 
 def _movable(view: View) -> list[Marker]:
-    return [m for m in view.mine(Marker) if m.mission != "cap" and paths.mobility(view, m).offered]
+    return [m for m in view.mine(Marker) if not m.is_stationed and paths.mobility(view, m).offered]
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

@@ -167,7 +167,8 @@ def test_a_missing_number_is_asked_of_the_detector_alone_and_kept():
 def test_a_radar_on_the_strategic_map(hex, needed, over):
     play = table("nato,Radar,adn,,,,F19\nwp,Bear,air,,,,F23", advanced=True)
     airborne(play, "Bear")
-    assert detects(play, "nato", "Bear", hex, needed + over) == (not over)
+    its_fire = [10] * (hex == "F19" and not over)
+    assert detects(play, "nato", "Bear", hex, [needed + over, *its_fire]) == (not over)
 
 
 def test_the_e2_traces_its_range_through_a_transitional_hex():
@@ -239,3 +240,26 @@ def test_hqs_and_missile_units_hide_until_an_enemy_is_adjacent():
     play.do("nato", "place", unit="Cavalry", hex="1015")
     play.go_to("assignment", turn=2)
     assert [play.knows("nato", name) for name in ("Army HQ", "Scud")] == [True, False]
+
+
+@pytest.mark.parametrize(("die", "found"), [(3, True), (4, False)])
+def test_a_single_sortie_halves_the_detection_number(die, found):
+    play = table("wp,Mainstay,ewda,,,,1010\nnato,Aardvark,air,,,US,1015", single_sortie=True)
+    airborne(play, "Aardvark")
+    play.set("Aardvark", single=True)
+    assert detects(play, "wp", "Aardvark", "1015", die) == found
+
+
+@pytest.mark.parametrize(("hex", "die", "found"), [("1011", 1, False), ("1010", 2, True), ("1010", 3, False)])
+def test_a_stealth_aircraft_is_found_only_in_the_same_hex_with_the_die_doubled(hex, die, found):
+    play = table("wp,Mainstay,ewda,,,,1010\nnato,Nighthawk,air,F-117,,US,1015", stealth=True)
+    airborne(play, "Nighthawk")
+    assert detects(play, "wp", "Nighthawk", hex, die) == found
+
+
+def test_bad_weather_halves_detection_ranges():
+    play = table("nato,Sentry,ewda,,,,1010\nwp,Fencer,air,,,,1020")
+    airborne(play, "Fencer")
+    play.do("umpire", "bad-weather")
+    assert "detectors" not in play.fields("nato", "detect", marker="Air A", hex="1016")
+    assert detects(play, "nato", "Fencer", "1015", 7)
