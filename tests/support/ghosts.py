@@ -23,6 +23,8 @@ from tests.support.play import Play, scenario_of
 GHOST = "Ghost"
 NOT_PLAYED = ("set-options", "remove-unit", "propose-debrief", "undo", "amend")
 """These end the fog or the ghosts' secrecy by design, or would take back a ghost's action in one twin only."""
+FELT_LATER = ("mines",)
+"""A ghost's action that must pass unnoticed, but is then taken back, since the enemy would rightly run into it."""
 
 
 class Twin(Play):
@@ -46,6 +48,13 @@ class Twin(Play):
         self.state = self.match.state = self.refolded()
 
 
+def with_room(scenario):
+    """Bases large enough that the ghosts crowd nobody out."""
+    is_base = [row["type"] == "base" and row.get("capacity") for row in scenario.units]
+    rows = [{**row, "capacity": 30} if grows else row for row, grows in zip(scenario.units, is_base, strict=True)]
+    return replace(scenario, units=rows)
+
+
 def ghost_rows(plain, scenario, side):
     """A copy of each of the side's aircraft ashore, and of each ship at sea in a free hex beside it."""
     truth = plain.view()
@@ -67,7 +76,8 @@ def ghost_rows(plain, scenario, side):
 
 def picture(view):
     """All that a viewer holds, in its order."""
-    return {"seq": view.seq, "log": view.log, "things": list(view.things.by_id.values())}
+    log = [(entry.seq, entry.text, [line.style for line in entry.lines]) for entry in view.log]
+    return {"seq": view.seq, "log": log, "things": list(view.things.by_id.values())}
 
 
 class Haunting:
@@ -75,7 +85,7 @@ class Haunting:
 
     def __init__(self, start, side, seed, **options):
         self.rng, self.side, secret = random.Random(seed), side, f"ghosts {seed}".encode()
-        scenario = scenario_of(start, **options)
+        scenario = with_room(scenario_of(start, **options))
         self.plain = Twin(scenario, secret)
         self.haunted = Twin(replace(scenario, units=[*ghost_rows(self.plain, scenario, side), *scenario.units]), secret)
         self.observer = self.plain.view().enemy(side)
@@ -190,7 +200,8 @@ class Haunting:
         """Whether the rules gave a ghost away: it was detected, or it came into the open."""
         truth = self.haunted.view()
         changes = [fact for fact in record.facts if isinstance(fact, Changed) and fact.id in self.ghosts]
-        return any((fact.values or {}).get("detected") or truth.get(Unit, fact.id).is_public(truth) for fact in changes)
+        ghosts = filter(None, (truth.find(Unit, fact.id) for fact in changes))
+        return any((fact.values or {}).get("detected") for fact in changes) or any(g.is_public(truth) for g in ghosts)
 
     def _ghostly_form(self, view, action):
         """An action's form with nothing to pick but ghosts."""
@@ -234,6 +245,8 @@ class Haunting:
             return
         self.ghost_actions.append(submission.action)
         self._compare(f"a ghost's {submission.action} {json.dumps(submission.fields)}")
+        if submission.action in FELT_LATER:
+            twin.wind_back(length)
 
 
 def _several(value):

@@ -27,7 +27,7 @@ def raid(units="", **options):
 
 
 def pictures(play, *viewers):
-    return [{**picture(view), "log": list(view.log)} for view in map(play.view, viewers)]
+    return [picture(play.view(viewer)) for viewer in viewers]
 
 
 def hex_of(play, name):
