@@ -1,8 +1,10 @@
 """Reading one cell, including what a spreadsheet made of it: odds as a date or a time, a hex without its zero."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from referee.engine.errors import Refusal, quoted
@@ -76,8 +78,18 @@ def is_nothing(text: str) -> bool:
     return text.casefold() in _NOTHING
 
 
+def is_total(text: str) -> bool:
+    return bool(re.fullmatch(r"(sub|grand )?totals?:?|sum", text, re.IGNORECASE))
+
+
+def without_exponent(text: str) -> str:
+    return f"{Decimal(text):f}" if re.fullmatch(r"-?[0-9](\.[0-9]{1,9})?[eE]\+0[0-9]", text) else text
+
+
 def read_cell(field: Field, text: str) -> Any:
     """The cell's value. One that a spreadsheet changed is restored if that is certain, and doubted if not."""
+    if field.type not in ("text", "lines"):
+        text = without_exponent(unicodedata.normalize("NFKC", text))
     if field.type == "number" and field.high >= 1000 and re.fullmatch(r"[1-9][0-9]{0,2}[,.' \xa0][0-9]{3}", text):
         if text[-4:] in (",000", ".000"):
             raise Doubt(f"{quoted(text)} could be {text[:-4]} or {text[:-4]}000.", (f"{text[:-4]}000", text[:-4]))

@@ -8,24 +8,13 @@ from typing import Any
 from referee.engine.charts import Box, Chart
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import text
-from referee.engine.words import count, slug
-from referee.importers.cells import as_date, as_odds, is_nothing, read_cell
+from referee.engine.words import count
+from referee.importers.cells import as_date, is_nothing, read_cell
+from referee.importers.grids import Grid, grids, matched
 from referee.importers.sheets import Rows, cell_at, letter
 
-MAX_CHART_ROWS = 1_000
 Place = tuple[str, str]
 ROW_NAME = text("row", "Name")
-
-
-@dataclass
-class Grid:
-    """A sheet's cells under their headings, as written."""
-
-    rows: list[str]
-    columns: list[str]
-    cells: Rows
-    where: list[list[str]] = field(default_factory=list)
-    """Each cell's row and column in the sheet."""
 
 
 @dataclass
@@ -40,6 +29,16 @@ class Placing:
     wrong_cells: list[str] = field(default_factory=list)
     fit: float = 0
     """The share of its row headings that the chart has, times that of its column headings."""
+    recognised: int = 0
+    """How many of its headings are the chart's own."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.fit >= 0.8 and self.recognised > 0
+
+    @property
+    def merit(self) -> tuple[float, int]:
+        return self.recognised * (self.fit + 0.1), len(self.values)
 
     @property
     def unknown_codes(self) -> list[str]:
@@ -81,69 +80,11 @@ def chart_rows(chart: Chart, box: Box) -> list[list[Any]]:
     return [[chart.row_title, *chart.columns], *([row, *(c and c.value for c in cells)] for row, cells in rows.items())]
 
 
-def _key(label: str, title: str = "", *, month_first: bool = True) -> object:
-    """What two spellings of one heading have in common."""
-    label = label.casefold().replace("−", "-").replace("–", "-").removeprefix(f"{title.casefold()} ").strip()
-    if odds := as_odds(label):
-        return odds
-    if date := as_date(label):
-        return date.pair(month_first=month_first)
-    if number := re.fullmatch(r"(?:[≤≥]|[<>]=)? ?([+-]?[0-9]{1,9})(?:[.,]0+)? ?(?:\+|or less|or more)?", label):
-        return int(number[1])
-    return slug(label.replace("/", " "))
-
-
-def _matched(labels: Sequence[str], known: Sequence[str], title: str) -> list[str | None]:
-    """The chart's heading for each label. Odds turned into dates are read the one way that fits them all."""
-    exact, keys = {each.casefold(): each for each in known}, {_key(each, title): each for each in known}
-    ways = [
-        [exact.get(label.casefold()) or keys.get(_key(label, title, month_first=first)) for label in labels]
-        for first in (True, False)
-    ]
-
-    def merit(way: list[str | None]) -> tuple[int, bool]:
-        order = [known.index(each) for each in way if each]
-        return len(set(order)), order == sorted(order)
-
-    if merit(ways[0]) == merit(ways[1]):
-        return [a if a == b else None for a, b in zip(*ways, strict=True)]
-    return max(ways, key=merit)
-
-
-def _grids(rows: Rows, chart: Chart | None) -> Iterable[Grid]:
-    """The ways to read a sheet as a table with headings, the plainest first."""
-    filled = [(n, row) for n, row in enumerate(rows) if any(row)]
-    if len(filled) > MAX_CHART_ROWS:
-        raise Refusal(f"A chart has at most {MAX_CHART_ROWS:,} rows.")
-    used = [c for c in range(max(map(len, rows), default=0)) if any(cell_at(row, c) for _, row in filled)]
-    wide = [at for at, (_, row) in enumerate(filled) if sum(map(bool, row)) > 1 or (len(used) == 2 and not row[0])]
-    for at in wide[:4]:
-        header = filled[at][1]
-        # A lone cell under the table is a footnote, or a row left empty.
-        body = [(n, row) for n, row in filled[at + 1 :] if sum(map(bool, row)) > 1 and row != header]
-        under = [c for c in used if any(cell_at(row, c) for row in (header, *(row for _, row in body)))]
-        if not body:
-            continue
-        for labels, columns in ((under[0], under[1:]), (-1, under))[: 2 if chart and len(chart.rows) == 1 else 1]:
-            grid = Grid(
-                [cell_at(row, labels) if labels >= 0 or not chart else chart.rows[0] for _, row in body],
-                [cell_at(header, c) for c in columns],
-                [[cell_at(row, c) for c in columns] for _, row in body],
-                [[f"Row {n + 1}, column {letter(c)}" for c in columns] for n, _ in body],
-            )
-            yield grid
-            turned = ([list(each) for each in zip(*part, strict=True)] for part in (grid.cells, grid.where))
-            yield Grid(grid.columns, grid.rows, *turned)
-
-
-def plain_grid(rows: Rows) -> Grid | None:
-    return next(iter(_grids(rows, None)), None)
-
-
 def _headings(placing: Placing, labels: Sequence[str], known: Sequence[str], *, of_rows: bool) -> list[str | None]:
     chart, grid = placing.chart, placing.grid
-    found = _matched(labels, known, chart.row_title if of_rows else chart.column_title)
-    if of_rows and len(known) == len(labels) == 1 and not chart.open_rows:
+    found = matched(labels, known, chart.row_title if of_rows else chart.column_title)
+    placing.recognised += len(set(found) - {None})
+    if len(known) == len(labels) == 1 and not (of_rows and chart.open_rows):
         return list(known)
     for n, label in enumerate(labels):
         where, what = (grid.where[n][0], "row") if of_rows else (grid.where[0][n], "column")
@@ -176,10 +117,14 @@ def _place(chart: Chart, grid: Grid, known_rows: Sequence[str]) -> Placing:
     return placing
 
 
-def place_table(chart: Chart, rows: Rows, known_rows: Sequence[str] | None = None) -> Placing | None:
+def _best(chart: Chart, ways: Iterable[Grid], known_rows: Sequence[str]) -> Placing | None:
+    placings = (_place(chart, grid, known_rows) for grid in ways)
+    return max(placings, key=lambda each: each.merit, default=None)
+
+
+def place_table(chart: Chart, rows: Rows, known_rows: Sequence[str]) -> Placing | None:
     """The reading of a sheet with headings that suits the chart best. It may have rows and columns exchanged."""
-    placings = (_place(chart, grid, known_rows or chart.rows) for grid in _grids(rows, chart))
-    return max(placings, key=lambda each: (each.fit > 0.5, each.fit and len(each.texts), each.fit), default=None)
+    return _best(chart, grids(rows), known_rows)
 
 
 def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place) -> Placing:
@@ -189,9 +134,9 @@ def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Pla
     block = [[cell_at(row, c) for c in range(width)] for row in rows[filled[0] : filled[-1] + 1]]
     down = list(known_rows[known_rows.index(corner[0]) :])
     across = list(chart.columns[chart.columns.index(corner[1]) :])
-    if len(block) > 1 and _matched(block[0], chart.columns, chart.column_title) == list(chart.columns):
+    if len(block) > 1 and matched(block[0], chart.columns, chart.column_title) == list(chart.columns):
         block, across = block[1:], list(chart.columns)
-    elif width == len(chart.columns) + 1 and all(_matched([row[0] for row in block], known_rows, chart.row_title)):
+    elif width == len(chart.columns) + 1 and all(matched([row[0] for row in block], known_rows, chart.row_title)):
         block, down, across = [row[1:] for row in block], [row[0] for row in block], list(chart.columns)
     if len(block) > len(down) or len(block[0]) > len(across):
         raise Refusal(
@@ -207,7 +152,7 @@ def place(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place | N
     if not any(map(any, rows)):
         raise Refusal("There is nothing in it.")
     table = place_table(chart, rows, known_rows)
-    if table and (table.fit >= 0.8 or not corner):
+    if table and (table.is_sure or not corner):
         return table
     if not corner:
         raise Refusal("Name a row first, or include the headings.")
@@ -222,12 +167,11 @@ def place(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place | N
 
 def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | None:
     """The chart whose headings and values suit a sheet best."""
-    found = [(key, placing) for key, chart in charts.items() if (placing := place_table(chart, rows))]
+    ways = list(grids(rows))
+    found = [(key, placing) for key, chart in charts.items() if (placing := _best(chart, ways, chart.rows))]
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
         placing, chart = each[1], each[1].chart
-        headings = len(placing.grid.rows) + len(placing.grid.columns) - len(placing.wrong_headings)
-        size = max(len(chart.rows), 1) * len(chart.columns)
-        return placing.fit * (placing.fit > 0.5), headings, len(placing.values), chart.essential, -size
+        return *placing.merit, chart.essential, -len(chart.rows) * len(chart.columns)
 
     return max(found, key=merit, default=None)

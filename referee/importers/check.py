@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from referee.engine.errors import Refusal
 from referee.engine.fields import Values
 from referee.engine.game import Game
 from referee.engine.words import count
 from referee.importers.advice import advice
 from referee.importers.cells import as_date, as_odds, refusal_of
-from referee.importers.charts import MAX_CHART_ROWS, Placing, nearest, plain_grid
+from referee.importers.charts import Placing, nearest
+from referee.importers.grids import grids, is_chart_sized
 from referee.importers.mapping import Purpose, best_layout
 from referee.importers.orders import read_whole
 from referee.importers.scenarios import BoxOf, no_box, read_scenario
@@ -32,6 +34,11 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         for rows in sheets.values():
             if table := _table(titles, rows):
                 return table
+        if not headings:
+            raise Refusal(
+                "Row 1: this is neither an order of battle, whose header names side, name and type, "
+                "nor a chart with its headings above and beside its cells."
+            )
     return _order(purposes, sheets)
 
 
@@ -69,17 +76,21 @@ def _is_scale(labels: Sequence[str]) -> bool:
 
 
 def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
-    if sum(map(any, rows)) > MAX_CHART_ROWS or not (grid := plain_grid(rows)):
+    if not is_chart_sized(rows) or not (grid := next(grids(rows), None)):
         return None
-    found = nearest({(title.id, id): chart for title in titles for id, chart in title.charts.items()}, rows)
+    charts = {(title.id, id): chart for title in titles for id, chart in title.charts.items()}
+    found = nearest(charts, rows)
     if found is None:
         return None
     (game, _), placing = found
-    if placing.fit > 0.5 and (placing.fit == 1 or len(placing.values) * 2 > len(placing.texts)):
+    is_mostly_valid = len(placing.values) * 2 > len(placing.texts)
+    if placing.recognised > 1 and (placing.fit == 1 or (placing.fit >= 0.5 and is_mostly_valid)):
         return _chart(game, placing)
-    if not (_is_scale(grid.rows) or _is_scale(grid.columns)):
+    if len(set(grid.rows)) < len(grid.rows) or not (_is_scale(grid.rows) or _is_scale(grid.columns)):
         return None
-    # Some other game's table: read as it stands, and held against the nearest chart.
+    # Some other game's table: read as it stands, and held against the nearest of the main charts of results.
+    coded = {key: c for key, c in charts.items() if c.essential and any(f.pattern for f in c.formats.values())}
+    (game, _), placing = nearest(coded, rows) or found
     unknown = Placing(placing.chart, grid).unknown_codes
     data = {"game": game, "chart": None, "nearest": placing.chart.id, "unknown_codes": unknown}
     lines = [

@@ -11,7 +11,7 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Values
 from referee.engine.game import Game
 from referee.engine.words import count, listed, slug
-from referee.importers.cells import Doubt, as_date, is_nothing, read_cell, refusal_of
+from referee.importers.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
 from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, best_layout, split_packed, strict_layout
 from referee.importers.sheets import Rows, Sheets, cell_at, letter
 
@@ -134,8 +134,10 @@ class _Reader:
         filled = [cell for cell in row if cell]
         if [cell.casefold() for cell in filled] == [cell.casefold() for cell in self.headings if cell]:
             raise _Skip("it repeats the header")
+        if all(map(is_nothing, filled)):
+            raise _Skip("it holds only dashes")
         first, column = filled[0], self.layout.columns.get(row.index(filled[0]), "")
-        is_sum = re.fullmatch(r"(sub|grand )?totals?:?|sum", first, re.IGNORECASE) and column != "name"
+        is_sum = is_total(first) and column != "name"
         if is_sum or (first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")):
             raise _Skip(f"{quoted(first)} is a total or a comment")
         # A lone name or side is a unit that lacks the rest; a lone run of separators is a row saved another way.

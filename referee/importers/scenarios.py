@@ -44,10 +44,14 @@ def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _read_keys(data: bytes) -> dict[str, Any]:
+    # Both come with a file that was passed on in a chat or a web page.
+    written = re.sub(r"\A\s*```\w*|```\s*\Z", "", decode(data).rstrip()).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        file = _lowered(tomllib.loads(decode(data)))
+        file = _lowered(tomllib.loads(written))
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not a scenario file: {error}. Text needs straight quotation marks.") from None
+        raise Refusal(
+            f'This is not a scenario file: {error}. Write lines like title = "Mine", with straight quotes.'
+        ) from None
     if isinstance(file.get("format"), int) and file["format"] > FORMAT:
         raise Refusal("This scenario was written by a newer version of Referee. Nothing was read.")
     for key, value in file.items():

@@ -47,6 +47,12 @@ if (chart) {
     (next ?? current).focus();
   };
 
+  const fillRest = () => {
+    const isNamed = (cell) => cell.closest("tr").querySelector("th input")?.value !== "";
+    for (const cell of cells.filter(isNamed)) if (!cell.placeholder) cell.value ||= current.value;
+    changed();
+  };
+
   chart.addEventListener("focusin", ({ target }) => {
     if (!isCell(target)) return;
     current = target;
@@ -58,7 +64,8 @@ if (chart) {
     else changed();
   });
   chart.addEventListener("click", ({ target }) => {
-    if (target.dataset.fill) fill(...(target.dataset.fill === "down" ? [1, 0] : [0, 1]));
+    if (target.dataset.fill === "rest") fillRest();
+    else if (target.dataset.fill) fill(...(target.dataset.fill === "down" ? [1, 0] : [0, 1]));
     else if (target.closest(".aid td")) target.closest("td").querySelector("input")?.focus();
   });
 

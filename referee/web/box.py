@@ -63,6 +63,10 @@ def first_charts(game: Game) -> list[Progress]:
     return [each for each in found if len(each.chart.known) < each.total or not each.total]
 
 
+def fullest_first() -> list[Game]:
+    return sorted(games().values(), key=lambda game: -len(game.steps))
+
+
 def title_or_404(rules: str) -> Game:
     return games().get(rules) or abort(404, "There is no such game.")
 
@@ -83,7 +87,7 @@ def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
     page = render_template(
         "host/box.html",
         game=game,
-        games=games(),
+        games=fullest_first(),
         refusal=refusal,
         first=first,
         later=[each for each in others if each not in printed],

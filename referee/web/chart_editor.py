@@ -13,8 +13,9 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.words import count, listed, slug
 from referee.importers import charts
 from referee.importers.advice import advice, same_value
-from referee.importers.charts import MAX_CHART_ROWS, ROW_NAME, Place, Placing
+from referee.importers.charts import ROW_NAME, Place, Placing
 from referee.importers.exports import as_text
+from referee.importers.grids import MAX_CHART_ROWS
 from referee.importers.sheets import Rows, read_sheets, read_text
 from referee.store.box import write_box
 from referee.web.access import require_host
@@ -152,9 +153,7 @@ def _bring(draft: Draft) -> Placing:
     corner = (draft.rows[r], chart.columns[c]) if is_inside else None
     if (upload := request.files.get("file")) and upload.filename:
         sheets = list(read_sheets(upload.read()).values())
-        tables = [
-            table for rows in sheets[:20] if (table := charts.place_table(chart, rows, named)) and table.fit >= 0.8
-        ]
+        tables = [table for rows in sheets[:20] if (table := charts.place_table(chart, rows, named)) and table.is_sure]
         placing = max(tables, key=lambda table: len(table.values), default=None)
         placing = placing or charts.place(chart, sheets[0], named, (named[0], chart.columns[0]) if named else None)
     else:

@@ -19,7 +19,7 @@ from referee.rules import games
 from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, require_host, room_or_404, seated
-from referee.web.box import first_charts
+from referee.web.box import first_charts, fullest_first
 from referee.web.builder import forces_of, option_fields, shelf
 from referee.web.preview import Preview, carried, preview
 from referee.web.site import site
@@ -46,7 +46,7 @@ def index() -> ResponseReturnValue:
         return render_template(
             "host/index.html",
             saved=site().hall.games(),
-            games=sorted(games().values(), key=lambda game: -len(game.steps)),
+            games=fullest_first(),
             titles=games(),
             scenarios=shipped().values(),
             own=[row for row in shelf().rows() if not row.deleted],
