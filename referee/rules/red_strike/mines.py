@@ -33,9 +33,13 @@ class Minefield(Thing):
     kind = "minefield"
 
     level: int = 0
+    laid: int = 0
+    """The level as its side last left it. In a blind game a fall would betray a minesweeper."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side or not world.blind else None
+        if not world.blind:
+            return self
+        return self.changed({"level": self.laid}) if viewer == self.side else None
 
 
 def minefield(world: World, side: str, zone: str) -> Minefield:
@@ -140,7 +144,7 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
     t.require(not is_lettered(where(t, worker)), "Only the operational map has sea zones.", "17.7")
     if not zone:
         raise Refusal("Name the sea zone.", "17.7")
-    if work == "lay" and minefield(t, t.side, zone).level >= MAX_LEVEL:
+    if work == "lay" and not t.blind and minefield(t, t.side, zone).level >= MAX_LEVEL:
         raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
     if worker.is_naval:
         done = f"{work}/{slug(zone)}"
@@ -163,10 +167,11 @@ def change_level(t: Table, unit: Id, work: str, zone: str) -> None:
     if work == "sweep" and not field.level:
         t.tell(told, f"{t.side_name(t.side)} sweeps {zone}, and finds no enemy mines.", "17.7.3", "result")
         return
-    field = t.change(field, level=field.level + (1 if work == "lay" else -1))
+    before, level = field.level, min(MAX_LEVEL, field.level + 1) if work == "lay" else field.level - 1
+    field = t.change(field, level=level, laid=level if work == "lay" else field.laid)
     done = "lays mines in" if work == "lay" else "sweeps"
     t.tell(told, f"{t.side_name(t.side)} {done} {field.name}: level {field.level}.", "17.7", "result")
-    if work == "lay" and t.side == "wp" and "baltic" not in slug(zone):
+    if level > before and t.side == "wp" and "baltic" not in slug(zone):
         award(t, "wp", 1, f"mines in {field.name}", "20.4.6", secret=True)
     _close_ports(t, field)
 
@@ -195,7 +200,7 @@ def _level_form(view: View, chosen: Values) -> Fields:
     help="For a scenario's starting mines, a card or a slip. It scores no victory points.",
 )
 def set_mine_level(t: Table, zone: str, level: int) -> None:
-    field = t.change(minefield(t, t.side, zone), level=level)
+    field = t.change(minefield(t, t.side, zone), level=level, laid=level)
     text = f"{t.side_name(t.side)} sets its mines in {field.name} to level {level}."
     t.tell(markers.onlookers(t, field), text, "17.7", "notice")
     _close_ports(t, field)

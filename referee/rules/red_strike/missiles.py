@@ -1,5 +1,6 @@
 """A missile's flight: Patriot, the roll to hit, and what its warhead does [15.1.4-15.1.6, 26.4]."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.fields import choice
@@ -86,10 +87,7 @@ def launch(t: Table, salvo: Salvo) -> None:
     if (launcher.is_air or launcher.is_naval) and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
     told = combatants(t) if target and target.is_naval else t.everyone
-    is_named = t.fresh(launcher).is_public(t) or (t.fresh(launcher).detected and not t.blind)
-    firer = launcher.name if is_named else t.side_name(launcher.side)
-    warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
-    t.tell(told, f"{firer} fires {salvo.missile.name}{warhead} at {target.name if target else salvo.hex}.", "15.1.4")
+    _report_launch(t, salvo, told)
     is_hit, hits = False, 0
     if not _is_shot_down(t, salvo, enemy):
         # Under 30.24 the defender rolls for damage in secret. Nobody can hide a nuclear or chemical attack.
@@ -103,6 +101,19 @@ def launch(t: Table, salvo: Salvo) -> None:
     if salvo.city:
         shift_opinion(t, enemy, 1, "a missile strike on a city")
     _take_effect(t, salvo, is_hit, hits)
+
+
+def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
+    """Each viewer is told who fired only if it knows that unit."""
+    launcher, aim = t.fresh(salvo.launcher), salvo.target.name if salvo.target else salvo.hex
+    warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
+    knowing = [viewer for viewer in told if launcher.disclose(viewer, t)]
+    for viewers, firer in (
+        (knowing, launcher.name),
+        ([v for v in told if v not in knowing], t.side_name(launcher.side)),
+    ):
+        if viewers:
+            t.tell(viewers, f"{firer} fires {salvo.missile.name}{warhead} at {aim}.", "15.1.4")
 
 
 def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:

@@ -160,9 +160,10 @@ def exchange(t: Table, ship: Unit, target: Unit, shoot: Callable[[], None]) -> N
     shoot()
     if not ship.is_detected:
         t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
-    if t.fresh(ship).is_detected:
+    # In a blind game this would tell the firer whether it has been detected.
+    if t.fresh(ship).is_detected and not t.blind:
         order = "Both were detected, so hits wait for any reply." if ship.is_detected else "Hits come before any reply."
-        t.tell(combatants(t), order, "17.3", "working")
+        t.announce(order, "17.3", "working")
 
 
 def _end_interception(t: Table, ship: Unit, target: Unit) -> None:
@@ -209,6 +210,6 @@ def return_fire(t: Table, unit: Id, target: Id) -> None:
         waiting = "" if t.blind else f"{ship.name} may fire back."
         weapon = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule="17.3", waiting=waiting)["rating"]
     if weapon == "hold":
-        t.tell(combatants(t), f"{ship.name} holds fire.", "17.3")
+        t.tell(markers.onlookers(t, ship), f"{ship.name} holds fire.", "17.3")
     else:
         _fire(t, ship, attacker, weapon)

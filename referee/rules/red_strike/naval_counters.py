@@ -72,6 +72,8 @@ class NavalCounter(Unit):
     aboard: Id = NONE
     """The combat transport that carries it."""
     embarked_at: str = ""
+    unreported: int = 0
+    """Hits on an undetected transport, which would betray it if they showed on its troops."""
     landing: str = ""
     """Off a defended beach: "opposed", or "escorted" by a SAG."""
     beach: str = ""

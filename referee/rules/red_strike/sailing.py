@@ -15,11 +15,11 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines
 from referee.rules.red_strike.activations import Chase, activate, has_moved, mp_left
 from referee.rules.red_strike.units import Unit, stack
-from referee.rules.strike import markers, paths
+from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import Marker
 
-COAST_MP, STRATEGIC_MP = 5, 10
+CANAL, CANAL_MP = {"3222", "3122", "3121", "3020", "2920"}, 2
 NO_ZONE = "Elsewhere"
 
 
@@ -35,8 +35,8 @@ def least_cost(world: World, start: str, end: str) -> int:
     """No route can cost less. The players know the one that was taken."""
     apart = world.distance(start, end) or 0
     if is_lettered(end):
-        return apart * STRATEGIC_MP
-    return apart + (COAST_MP - 1 if apart and "coast" in (terrain.features(world, end) or ()) else 0)
+        return apart * bands.STRATEGIC_HEX
+    return apart + (paths.COASTAL_MP - 1 if apart and "coast" in (terrain.features(world, end) or ()) else 0)
 
 
 def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
@@ -60,7 +60,13 @@ def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> in
     return min((left for ship in fleet if (left := mp_left(world, ship)) is not None), default=None)
 
 
-SHIPS = paths.Mobility(domain="naval", left=_left, depart=_depart)
+def _cost(world: World, marker: Marker, here: str, there: str) -> int:
+    """NATO has the Nord-Ostsee-Kanal [11.3.1]. A scenario's own map has no such hexes."""
+    is_canal = marker.side == "nato" and {here, there} <= CANAL and not terrain.has_own_map(world)
+    return CANAL_MP if is_canal else paths.usual_cost(world, marker, here, there)
+
+
+SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart)
 
 
 def _sail_form(view: View, chosen: Values) -> Fields:

@@ -14,7 +14,7 @@ from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import allowances, command, movement, weather
 from referee.rules.red_strike.ground_counters import tracks_ground
-from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.ports import port_problem
 from referee.rules.red_strike.units import Unit, in_play, own
 from referee.rules.strike import markers
@@ -105,8 +105,16 @@ def carriers(view: View, *, by_sea: bool) -> list[Unit]:
     return [unit for unit in own(view) if unit.role == "transport" and unit.is_naval == by_sea and cargo_of(view, unit)]
 
 
+def _pass_hits_on(t: Table, carrier: Unit) -> None:
+    """Every unit aboard takes each hit. In the air the first flips it [16.4.3.4]."""
+    for each in cargo_of(t, carrier):
+        wound(t, each, t.fresh(carrier).unreported, flips=carrier.is_air)
+    t.change(carrier, unreported=0)
+
+
 def unload(t: Table, carrier: Unit) -> list[Unit]:
-    """Take the transport counter out of the game, and return what it carried."""
+    """Take the transport counter out of the game, and return the survivors of what it carried."""
+    _pass_hits_on(t, carrier)
     troops = cargo_of(t, carrier)
     for unit in t.referring(Unit, carrier, "aboard"):
         t.change(unit, aboard=NONE)
@@ -127,10 +135,11 @@ def transport_is_hit(t: Table, unit: Id, hits: int) -> None:
     if not carrier or not (troops := cargo_of(t, carrier)):
         return
     allowances.lose(t, carrier.side, _pool(carrier), hits)
-    for each in troops:
-        wound(t, each, hits, flips=carrier.is_air)
-    if not cargo_of(t, carrier):
-        unload(t, carrier)
+    carrier = t.change(carrier, unreported=carrier.unreported + hits)
+    if carrier.is_detected or all(room(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
+        _pass_hits_on(t, carrier)
+        if not cargo_of(t, carrier):
+            unload(t, carrier)
 
 
 @step("transports-turn-back", rules=["11.4.2"], on="leave:movement", order=-10)
