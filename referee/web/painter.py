@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from referee.engine import alignment, hexes, painting
 from referee.engine.alignment import Point
 from referee.engine.errors import Refusal
-from referee.engine.painting import Sheet
 from referee.rules import games
 from referee.store import maps, scans
 from referee.web import map_data
@@ -66,7 +65,7 @@ def page(rules: str, sheet: str = painting.SHEETS[0], refusal: Refusal | None = 
 
 def _ground(rules: str, sheet: str, strokes: str = "") -> Response:
     hall = site().hall
-    ground = map_data.ground(painting.read(maps.text(hall, rules) + strokes), sheet)
+    ground = map_data.ground(painting.read(f"{maps.text(hall, rules)}\n{strokes}"), sheet)
     url = url_for(".scan", rules=rules, sheet=sheet)
     return map_data.packed(
         ground | {"scan": map_data.scan(scans.find(hall.database, rules, sheet), ground["grid"], url)}
@@ -127,10 +126,9 @@ def align(rules: str, sheet: str) -> Response:
         raise Refusal("Save the map's size and upload a scan first.")
     points = _points(request.form.get("points", ""), sheet, found)
     runs = alignment.runs(alignment.checked(points, lying.grid), lying.grid)
-    turned: Sheet = replace(lying, runs=runs) if runs in painting.RUNS else lying
+    turned = replace(lying, runs=runs) if runs in painting.RUNS else lying
     scans.align(hall.database, rules, sheet, points)
     if turned != lying:
         maps.paint(hall, rules, turned.line())
-    else:
-        maps.tell_games(hall, rules, "The host has aligned a scan of the map. Show it from the map's Layers.")
+    maps.tell_games(hall, rules, "The host has aligned a scan of the map. Show it from the map's Layers.")
     return _ground(rules, sheet)

@@ -63,8 +63,7 @@ def hex_of(game, name):
 
 def test_setting_up_moving_and_noting_by_taps(evening):
     game = Served(evening.server.folder, "red-strike", FORCES, mode="blind", track_sequence=False)
-    maps.save(game.hall, "red-strike", MAP)
-    game.do("umpire", "place", unit="Tank", hex="0709")
+    maps.paint(game.hall, "red-strike", MAP)
     phone = seated_at_map(evening, game)
     page = phone.page
     expect(page.locator(".pile")).to_have_count(2)

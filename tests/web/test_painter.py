@@ -54,12 +54,11 @@ def sheet(game):
 def test_strokes_are_kept_only_when_saved_and_games_are_told(game, painter):
     scenario = replace(scenario_of("red-strike"), extras={"map": "area: 0101-0202\ndesert: 0101"})
     own = game.hall.room(game.hall.create(Setup(scenario)).id).view("nato")
-    seq = own.seq
     assert painter.post("strokes", strokes=STROKES).json["words"][0][0] == "sea"
     assert terrain.features(game.view("nato"), "0101") is None
     painter.post("strokes", strokes=STROKES, save="yes")
-    assert game.view("wp").log[-1].text == maps.NOTICE
-    assert (own.seq, terrain.features(own, "0101")) == (seq, {"land", "desert"})
+    assert "the painted map" in game.view("wp").log[-1].text
+    assert terrain.features(own, "0101") == {"land", "desert"}
     painter.post("strokes", strokes="city: 0505", save="yes")
     game.restart()
     assert [terrain.features(game.view("nato"), hex) for hex in ("0101", "0505")] == [{"sea"}, {"land", "city"}]

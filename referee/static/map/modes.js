@@ -95,7 +95,7 @@ export class SettingUp extends Mode {
     if (units.error) return this.say(units.error, true);
     const options = [...units.filter(([, , hex]) => !hex), ...units.filter(([, , hex]) => hex)].map(([id, name, hex]) => {
       const option = new Option(hex ? `${name} · ${hex}` : name, id);
-      Object.assign(option.dataset, { name, hex });
+      Object.assign(option.dataset, { name, hex, began: hex });
       return option;
     });
     this.list.replaceChildren(...options);
@@ -107,11 +107,14 @@ export class SettingUp extends Mode {
   prompt() {
     const [unit] = this.list.selectedOptions;
     const left = [...this.list.options].filter((option) => !option.dataset.hex).length;
-    this.say(`${left ? `${left} to place.` : "Every unit is placed."} ${unit ? `Tap the hex for ${unit.dataset.name}.` : "Pick one to place it again."}`);
+    const next = unit ? `Tap the hex for ${unit.dataset.name}.` : "Pick a unit below to give it a hex.";
+    this.say(`${left ? `${left} to place.` : "Every unit is placed."} ${next}`);
     this.part("back").disabled = !this.placed.length;
   }
 
-  advance(isFresh = !this.list.selectedOptions[0]?.dataset.hex) {
+  // A run through the unplaced units ends with them; one through the placed goes on down the list.
+  advance() {
+    const isFresh = !this.list.selectedOptions[0]?.dataset.began;
     const later = [...this.list.options].slice(this.list.selectedIndex + 1);
     this.list.selectedIndex = later.find((option) => !isFresh || !option.dataset.hex)?.index ?? -1;
     this.prompt();
@@ -129,7 +132,9 @@ export class SettingUp extends Mode {
     const label = (at) => ([unit.dataset.hex, unit.text] = [at, at ? `${unit.dataset.name} · ${at}` : unit.dataset.name]);
     label(hex);
     this.placed.push(unit);
-    this.advance(!was);
+    this.advance();
+    this.map.chosen = hex;
+    this.map.drawOverlay();
     this.sent = this.sent.then(async () => {
       // After a refusal, the taps queued behind it are dropped, and the player goes on from that unit.
       if (run !== this.run) return label(was);

@@ -143,6 +143,7 @@ byId("size").onsubmit = (event) => {
   const [low, high] = [size.low, size.high].map((input) => parseHex(input.value));
   if (![low, high].every((hex) => hex && sheetOf(hex) === page.sheet)) return say(`Write both hexes like ${size.high.placeholder}.`, true);
   send((lines) => lines.push(`area ${size.runs.value} ${size.grid.value}: ${low}-${high}`));
+  byId("size").closest("details").open = false;
 };
 byId("tools").onsubmit = (event) => event.preventDefault();
 byId("tools").onchange = ({ target }) => {
