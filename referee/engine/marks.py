@@ -9,9 +9,8 @@ from typing import Literal
 from referee.engine import hexes, terrain
 from referee.engine.errors import Refusal
 from referee.engine.game import Game
-from referee.engine.painting import sheet_of
 from referee.engine.things import Thing
-from referee.engine.world import View, World
+from referee.engine.world import View
 
 Style = Literal["counter", "undetected", "ghost", "token", "note", "listed"]
 """A `ghost` is a last-known position, a `token` a small marker; what is only `listed` shows when its hex is tapped."""
@@ -58,7 +57,7 @@ class Course:
 
 @dataclass(frozen=True)
 class Layer:
-    """What a title draws. A thing whose kind no layer claims is drawn as a token, if it has a `hex` and a card."""
+    """What a title draws. A thing whose kind no layer claims is drawn as a token, if it has a `hex` and is listed."""
 
     id: str
     kinds: tuple[str, ...] = ()
@@ -77,11 +76,6 @@ def layers(game: Game) -> list[Layer]:
     return list(game.declared(Layer, lambda layer: layer.id).values())
 
 
-def grid_of(world: World, sheet: str) -> str:
-    own = f"{sheet}_grid"
-    return str(world.option(own if own in world.game.options else "grid"))
-
-
 def marks(view: View) -> list[Mark]:
     """In the order of a stack, top first."""
     if marks not in view.memo:
@@ -90,12 +84,18 @@ def marks(view: View) -> list[Mark]:
     return found
 
 
+def _token(view: View, thing: Thing) -> Mark | None:
+    hex, card = getattr(thing, "hex", ""), thing.card(view)
+    is_in_play = hex and card.group not in ("", "Eliminated")
+    return Mark(thing, hex, thing.side, "token", "marker", value=card.title[:1], rank=9) if is_in_play else None
+
+
 def _marks(view: View) -> list[Mark]:
     found = [mark for layer in layers(view.game) for mark in layer.marks(view)]
     claimed = {kind for layer in layers(view.game) for kind in layer.kinds}
     for kind, cls in view.game.kinds.items():
         if kind not in claimed and cls.card is not Thing.card and hasattr(cls, "hex"):
-            found += [Mark(t, hex, t.side, "token", rank=9) for t in view.all(cls) if (hex := getattr(t, "hex", ""))]
+            found += filter(None, (_token(view, thing) for thing in view.all(cls)))
     return sorted(found, key=lambda mark: (mark.rank, mark.side != view.viewer, mark.thing.name, mark.thing.id))
 
 
@@ -114,7 +114,7 @@ def plot(view: View, thing: Thing, start: str, path: str) -> Course:
             if course := layer.plot(view, thing, path):
                 return course
         points = [*filter(None, [start]), *map(hexes.parse_hex, path.split())]
-        run = [hex for a, b in pairwise(points) for hex in hexes.line(a, b, grid_of(view, sheet_of(a)))[1:]]
+        run = [hex for a, b in pairwise(points) for hex in hexes.line(a, b, view.grid(a))[1:]]
     except Refusal as refusal:
         return Course((), problem=str(refusal))
     outside = next((hex for hex in run if terrain.on_map(view, hex) is False), None)

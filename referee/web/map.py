@@ -67,7 +67,7 @@ def page(view: View) -> str:
 def map_picture(view: View) -> Response:
     """What is on the map, and the ground too unless the phone has it already."""
     own, database = terrain.has_own_map(view), site().hall.database
-    grids = {name: marks.grid_of(view, name) for name in sheet_names(view.game)}
+    grids = {name: view.grid(map_data.WHOLE[name][0]) for name in sheet_names(view.game)}
     # The owner's scan shows the game's map, which a scenario's own map is not.
     found = {name: None if own else scans.find(database, view.game.id, name) for name in grids}
     version = hashlib.sha256(repr((terrain.text_of(view), grids, found)).encode()).hexdigest()[:12]

@@ -18,6 +18,7 @@ from referee.web.site import site
 
 WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
 """The extent of a map whose size is not known."""
+MAX_RANGE = 100
 SCAN_LIFE = 365 * 24 * 3600
 
 
@@ -74,7 +75,9 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
 
 
 def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
-    return sorted({(reach.label, reach.hex, reach.range, _colour(view, reach.side)) for reach in reaches if reach.hex})
+    """One that is wider than any map is left out."""
+    drawn = (reach for reach in reaches if reach.hex and reach.range <= MAX_RANGE)
+    return sorted({(reach.label, reach.hex, reach.range, _colour(view, reach.side)) for reach in drawn})
 
 
 def picture(view: View) -> dict[str, Any]:

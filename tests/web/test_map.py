@@ -2,11 +2,14 @@
 
 import gzip
 import json
+import re
 from itertools import count
 
 import pytest
 
-from referee.engine import notes
+from referee.engine import marks, notes
+from referee.importers.scenarios import shipped
+from referee.rules.red_strike.escalation import Cloud
 from referee.rules.strike import markers
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -146,3 +149,22 @@ def test_the_ground_is_sent_once_and_compressed_on_request(game):
     assert "sheets" not in game.request("nato", f"/play/map/picture?have={first['version']}").json
     headers = {"Authorization": f"Bearer {game.tokens['nato']}", "Accept-Encoding": "gzip"}
     assert json.loads(gzip.decompress(game.app.test_client().get("/play/map/picture", headers=headers).data)) == first
+
+
+def test_a_marker_of_any_kind_with_a_hex_is_a_token(game):
+    game.room.run(lambda t: t.add(Cloud(hex="3030")))
+    assert piles(game, "wp")["3030", 2, "token"][2] == "N"
+    assert "Nuclear Attack" in game.request("wp", "/play/map/hex?at=3030").text
+
+
+@pytest.mark.parametrize("id", [id for id, scenario in shipped().items() if scenario.units])
+def test_every_shipped_force_is_drawn_with_signs_that_exist(tmp_path, id):
+    game = Served(tmp_path, id)
+    side = game.view("table").sides[0]
+    signs = re.findall(r'id="sign-(.*?)"', game.request(side, "/play/map").text)
+    assert {mark.symbol for mark in marks.marks(game.view("umpire"))} <= set(signs)
+    own = {unit["hex"] for unit in game.request(side, "/api/view").json["units"] if unit["side"] == side}
+    assert own - {None} <= {hex for hex, *_ in piles(game, side)}
+    assert game.request(side, "/play/map/coverage").status_code == 200
+    for mark in {mark.symbol: mark for mark in marks.marks(game.view(side)) if mark.hex}.values():
+        assert game.request(side, f"/play/map/things/{mark.thing.id}").status_code == 200

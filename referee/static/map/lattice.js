@@ -25,6 +25,7 @@ export class Lattice {
     [this.low, this.high, this.lettered] = [numbers(low), numbers(high), isLettered(low)];
     const ways = runs.split("-").map((way) => WAYS[way]);
     [this.across, this.along] = this.firstStaggered ? ways : ways.reverse();
+    this.steps = AROUND.map((step) => this.point(...step));
     this.corners = CORNERS.map(([q, r]) => this.point(q / 3, r / 3));
   }
 

@@ -34,9 +34,10 @@ function counter(pile, [x, y], scale, zoom) {
   return svg("g", { class: `pile side-${pile.side} ${pile.style}`, transform, "data-hex": pile.hex }, ...parts);
 }
 
-function token({ hex, side, style }, [x, y]) {
-  const transform = `translate(${xy([x + (style === "note" ? 6 : -6.5), y + 3.5])})`;
-  return svg("use", { href: `#${style}-sign`, class: `${style} side-${side}`, transform, "data-hex": hex });
+function token({ hex, side, style, value }, [x, y]) {
+  if (style === "note") return svg("use", { href: "#note-sign", class: "note", x: x + 6, y: y + 3.5, "data-hex": hex });
+  const transform = `translate(${xy([x - 6.5, y + 5 - 4 * side])}) scale(.4)`;
+  return svg("g", { class: `side-${side}`, transform, "data-hex": hex }, badge("token", 0, 0, value));
 }
 
 // Only what is in the area is drawn; from afar, each side's counters are one path.
@@ -76,7 +77,7 @@ export function drawRings(lattice, sheet, rings, name) {
   return [...areas.values()].flatMap((same) => {
     const d = lattice.outline(same.flatMap(([, hex, range]) => lattice.within(hex, range)));
     const labels = same.slice(0, name === "coverage" ? 0 : undefined).map(([label, hex, range]) => {
-      const top = Math.min(...lattice.within(hex, range).map((cell) => lattice.point(...cell)[1]));
+      const top = lattice.centre(hex)[1] + range * Math.min(...lattice.steps.map(([, y]) => y));
       const line = taken.get(`${hex} ${range}`) ?? 0;
       taken.set(`${hex} ${range}`, line + 1);
       return svg("text", { x: lattice.centre(hex)[0], y: top - 1 + 6 * line }, `${label} ${range}`);
