@@ -65,8 +65,12 @@ class Painting:
 
     def lay(self, sheet: Sheet) -> None:
         self.sheets[sheet_of(sheet.low)] = sheet
-        for hex in [hex for layer in (self.features, *self.labels.values()) for hex in layer if not self.holds(hex)]:
-            self.erase(hex, "")
+        for hex in self.touched():
+            if not self.holds(hex):
+                self.erase(hex, "")
+
+    def touched(self) -> set[str]:
+        return set(self.features).union(*self.labels.values())
 
     def paint(self, hex: str, word: str) -> None:
         was = self.features.get(hex, frozenset())
@@ -159,7 +163,7 @@ def _read_line(painting: Painting, line: str, room: int) -> int:
         runs, _, grid = name.casefold().partition(" ")
         lying = _one_of(runs or RUNS[0], RUNS), _one_of(grid or hexes.DEFAULT_GRID, hexes.GRIDS)
         painting.lay(Sheet(*corners(rest.strip()), *lying))
-        return _within(sum(map(len, (painting.features, *painting.labels.values()))), room)
+        return _within(len(painting.touched()), room)
     if word == "erase":
         name = name and _one_of(slug(name), (*EXTRAS, *LABELS))
     elif word not in LABELS:

@@ -175,7 +175,7 @@ def map_plot(view: View) -> dict[str, Any]:
 def map_units(view: View) -> Response:
     """The units that can be set up."""
     offered = offers.offer(view, view.game.actions[PLACE], {}) if _can(view, PLACE) else None
-    loose = {mark.thing.id: mark for mark in marks.marks(view) if mark.style != "listed"}
+    loose: dict[str, Mark] = {mark.thing.id: mark for mark in marks.marks(view) if mark.style != "listed"}
     ids = (id for id, _ in offered.subject.choices) if offered and offered.subject else ()
     return map_data.packed([(id, loose[id].thing.name, loose[id].hex) for id in ids if id in loose])
 

@@ -24,7 +24,7 @@ SCAN_LIFE = 365 * 24 * 3600
 
 def packed(data: object) -> Response:
     body = json.dumps(data, separators=(",", ":")).encode()
-    if "gzip" not in request.accept_encodings:
+    if not request.accept_encodings["gzip"]:
         return Response(body, mimetype="application/json")
     return Response(gzip.compress(body, 5, mtime=0), mimetype="application/json", headers={"Content-Encoding": "gzip"})
 

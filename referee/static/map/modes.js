@@ -43,7 +43,9 @@ export class Plotting extends Mode {
     Object.assign(this, { turns, key: newKey(), hexes: turns });
     this.part("turns").textContent = [this.order.from, ...turns].join(" › ");
     this.part("form").href = `${this.order.form}?${new URLSearchParams({ ...this.fields, back: "map" })}`;
-    this.part("back").disabled = this.part("go").disabled = !turns.length;
+    this.part("back").disabled = !turns.length;
+    // A path cannot be taken back, so it waits for its preview.
+    this.part("go").disabled = !turns.length || this.isPath;
     this.part("anyway").hidden = true;
     this.map.drawOverlay();
     this.refresh();
@@ -61,6 +63,7 @@ export class Plotting extends Mode {
     }
     const course = await this.preview(address("plot", { thing, from, path: this.turns.join(" ") }));
     if (!course || this.map.mode !== this) return;
+    this.part("go").disabled = false;
     const problem = course.error || course.problem;
     Object.assign(this, { hexes: course.hexes ?? this.turns, isRefused: Boolean(problem) });
     if (this.part("anyway").hidden) this.say(problem || course.text || `Length ${course.hexes.length}.`, this.isRefused);

@@ -54,14 +54,14 @@ class SeatMap {
     if (picture.sheets) {
       this.grounds = Object.fromEntries(Object.entries(picture.sheets).map(([name, sheet]) => [name, new Ground(sheet)]));
     }
-    const busiest = this.everything.every((pile) => sheetOf(pile.hex) === "lettered") && this.everything.length ? "lettered" : "numbered";
-    this.show(this.sheet ?? (this.grounds[busiest] ? busiest : "numbered"));
+    const isHeld = (sheet) => this.everything.some((pile) => sheetOf(pile.hex) === sheet);
+    this.show(this.sheet ?? Object.keys(this.grounds).find(isHeld) ?? "numbered");
   }
 
   show(sheet) {
     if (sheet === this.sheet && this.board.eye) this.eyes[sheet] = this.board.eye;
     this.sheet = sheet;
-    const { ground, board } = this;
+    const { board, ground, ground: { lattice } } = this;
     this.piles = this.everything.filter((pile) => sheetOf(pile.hex) === sheet);
     if (byId("ground").firstChild !== ground.element) {
       byId("ground").replaceChildren(ground.element);
@@ -71,8 +71,7 @@ class SeatMap {
     byId("show-scan").closest("label").hidden = !ground.sheet.scan?.fit;
     for (const button of document.querySelectorAll("[data-sheet]")) button.hidden = button.dataset.sheet === sheet;
     const held = this.piles.map((pile) => pile.hex);
-    board.bounds = ground.lattice.bounds([ground.sheet.low, ground.sheet.high, ...held]);
-    const { lattice } = ground;
+    board.bounds = lattice.bounds([ground.sheet.low, ground.sheet.high, ...held]);
     if (this.eyes[sheet]) board.look(this.eyes[sheet]);
     else if (held.length) board.fit(lattice.bounds(held), LEAST_ZOOM, USUAL_ZOOM);
     else board.fit(ground.sheet.sized ? board.bounds : lattice.bounds([lattice.name(10, 10)]), 0, USUAL_ZOOM);
@@ -91,6 +90,7 @@ class SeatMap {
   }
 
   drawOverlay() {
+    if (!this.grounds) return;
     const [{ lattice }, { sheet, mode, picture }] = [this.ground, this];
     const covered = this.coverage.filter(([label]) => label === byId("coverage").value);
     byId("under").replaceChildren(
@@ -161,7 +161,7 @@ class SeatMap {
   }
 
   goTo(hex) {
-    if (!this.grounds[sheetOf(hex)]) return false;
+    if (!this.grounds?.[sheetOf(hex)]) return false;
     const [x, y] = this.latticeOf(hex).centre(hex);
     this.show(sheetOf(hex));
     this.board.look({ x, y, zoom: Math.max(this.board.eye.zoom, LEAST_ZOOM) });
@@ -172,7 +172,7 @@ class SeatMap {
 }
 
 const map = new SeatMap();
-await map.load();
+map.load();
 
 document.body.addEventListener("told", () => {
   map.load();
