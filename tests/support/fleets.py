@@ -55,7 +55,9 @@ def hex_of(play, name):
 
 
 def sail(play, side, *names, **fields):
-    play.do(side, "sail", marker=marker_of(play, names[0]), units=list(names), **fields)
+    marker = marker_of(play, names[0])
+    several = {"units": list(names)} if "units" in play.fields(side, "sail", marker=marker) else {}
+    play.do(side, "sail", marker=marker, **several, **fields)
 
 
 def points(play, side):

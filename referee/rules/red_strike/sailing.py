@@ -85,7 +85,7 @@ def _sail_form(view: View, chosen: Values) -> Fields:
     help = "Sea 1, coast 5, canal 2, strategic hex 10." + (f" The stack has {left} left." if left is not None else "")
     fields = [
         which,
-        pick_many("units", "Ships", [*under, *beside], default=able, hidden=len(under) + len(beside) == 1),
+        *[pick_many("units", "Ships", [*under, *beside], default=able)] * (len(under) + len(beside) > 1),
         to,
         number("mp", "MP spent", 0, 999, optional=True, more=True, help=f"{help} Left empty, the least it can be."),
     ]
@@ -123,13 +123,15 @@ def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
 def sail(
     t: Table,
     marker: Id,
-    units: Sequence[Id],
     hex: str,
     mp: int | None,
+    units: Sequence[Id] = (),
     through: Sequence[str] = (),
     ends_in: str = NO_ZONE,
 ) -> None:
-    moving, fleet = t.get(Marker, marker), t.each(Unit, units)
+    moving = t.get(Marker, marker)
+    units = units or [ship.id for ship in stack(t, moving)]
+    fleet = t.each(Unit, units)
     ground = terrain.features(t, hex) or {"sea"}
     t.require("sea" in ground or "coast" in ground, f"{hex} is a full land hex.", "11.3")
     _get_under_way(t, moving, fleet, least_cost(t, moving.hex, hex) if mp is None else mp)
