@@ -39,7 +39,7 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     if not going:
         return
     t.announce(f"{listed(unit.name for unit in going)}: advance{f' to {hex}' * bool(hex)}.", "15.6.2", "board")
-    relocate(t, going, hex, forced=True)
+    relocate(t, going, hex, forced=True, through=[fight.hex] * fight.placed)
     if doctrine(t, fight.side, "wp"):
-        t.change(fight, broke_through=[unit.id for unit in going] if fight.retreated else [])
+        t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

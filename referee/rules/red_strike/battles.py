@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from referee.engine import terrain
 from referee.engine.things import Id, Public
 from referee.engine.world import World
+from referee.rules.red_strike.crt import TERRAINS
 from referee.rules.red_strike.units import Unit
 
 _UNROLLED = ("declared", "revealed")
@@ -67,6 +69,20 @@ class Battle(Public):
     def is_joined(self, world: World) -> bool:
         """Whether it is still to be rolled, and both sides have somebody left."""
         return self.stage in _UNROLLED and all(self.units(world, side) for side in world.sides)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FoughtOver(Public):
+    """The terrain of hexes that have seen a combat, so that it is told once."""
+
+    kind = "fought-over"
+
+    terrains: dict[str, str] = field(default_factory=dict)
+
+
+def likely_terrain(world: World, hex: str) -> str:
+    painted = terrain.features(world, hex) or frozenset()
+    return world.one(FoughtOver).terrains.get(hex) or next((each for each in TERRAINS if each in painted), "clear")
 
 
 def open_battle(world: World) -> Battle | None:

@@ -11,8 +11,8 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn
 from referee.engine.words import count, listed, signed
 from referee.engine.world import World
-from referee.rules.red_strike import command, crt, escalation, hexmarks, weather
-from referee.rules.red_strike.battles import Battle
+from referee.rules.red_strike import atgm, command, crt, escalation, hexmarks, weather
+from referee.rules.red_strike.battles import Battle, FoughtOver
 from referee.rules.red_strike.formations import FORMATIONS, Formation
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
@@ -53,6 +53,7 @@ def _column(t: Table, fight: Battle) -> str:
     attack = sum((_strength(t, fight, [unit]) * each.multiple for unit, each in _assaults(t, fight)), Fraction())
     # Support units defend only when no assault unit does [15.1.2].
     holding = _strength(t, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
+    holding += atgm.bonus(t, fight.defenders)
     multiplier, terrain = crt.terrain_effects(t, fight.terrain)
     if multiplier > 1:
         t.say(f"The defender's {crt.figure(holding)} counts ×{multiplier} in {terrain[1]}.", "15.5.3.2", "working")
@@ -79,11 +80,19 @@ def _modifiers(world: World, fight: Battle) -> Modifiers:
     ]
 
 
+def _learn_strengths(t: Table, units: Iterable[Unit]) -> None:
+    for unit in (unit for unit in units if unit.strength is None):
+        back = [number("reduced", "Reduced strength", optional=True)] * unit.is_assault
+        t.change(unit, **t.ask(unit.side, f"What is printed on {unit.name}?", number("strength", "Strength"), *back))
+
+
 @step("show-ground-odds", rules=["15.5.3", "15.5.4"])
 def show_odds(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
+    defenders = fight.units(t, t.enemy(fight.side))
+    _learn_strengths(t, [*fight.units(t, fight.side), *([u for u in defenders if u.is_assault] or defenders)])
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     with t.among(t.everyone):
         column = _column(t, fight)
@@ -176,5 +185,7 @@ def resolve(t: Table, battle: Id) -> None:
         for mark in hexmarks.cas_against(t, side, targets):
             t.remove(mark)
     t.change(fight, stage="rolled")
+    if fight.placed and "river" not in fight.terrain:
+        t.change(t.one(FoughtOver), terrains=t.one(FoughtOver).terrains | {fight.hex: fight.terrain})
     t.then(defender_suffers, battle=battle, hits=inflicted.hits, retreat=inflicted.retreat)
     t.then(attacker_suffers, battle=battle, hits=lost.hits, retreat=lost.retreat)

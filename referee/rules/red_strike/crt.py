@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from referee.engine import terrain
 from referee.engine.declare import procedure
 from referee.engine.dice import D10
 from referee.engine.fields import number
 from referee.engine.table import Table
 from referee.engine.words import count, signed
-from referee.engine.world import World
 from referee.rules.red_strike.rounding import rounded
 from referee.rules.strike.track import Modifiers, modified
 
@@ -36,11 +34,6 @@ def _label(step: int) -> str:
 
 def figure(strength: Fraction) -> str:
     return f"{float(strength):g}"
-
-
-def likely_terrain(world: World, hex: str) -> str:
-    painted = terrain.features(world, hex) or frozenset()
-    return next((each for each in reversed(TERRAINS) if each in painted), "clear")
 
 
 def terrain_effects(t: Table, name: str) -> tuple[int, tuple[int, str]]:

@@ -11,7 +11,7 @@ from referee.engine.turns import Turn, during, in_phase, is_active, phase
 from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import command, crt
-from referee.rules.red_strike.battles import Battle
+from referee.rules.red_strike.battles import Battle, likely_terrain
 from referee.rules.red_strike.combat_odds import show_odds
 from referee.rules.red_strike.formations import choose_formations
 from referee.rules.red_strike.ground_counters import tracks_ground
@@ -56,11 +56,9 @@ def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Seq
     return [
         aim,
         pick_many(name, label, [*near, *(u for u in assault if u not in near)], default=[u.id for u in near] or None),
+        choice("terrain", "The defender's terrain", crt.TERRAINS, default=likely_terrain(view, hex), amendable=True),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
-        ),
-        choice(
-            "terrain", "The defender's terrain", crt.TERRAINS, default=crt.likely_terrain(view, hex), amendable=True
         ),
     ]
 

@@ -17,6 +17,7 @@ from referee.rules.strike import ledger, markers
 
 REPAIR_COST, REBUILD_COST, CLEARING_COST = 10, 40, 2
 TURNS_AWAY = 4
+_AS_NEW = {"hits": 0, "supply": "in", "mode": "frontline", "hardened": False, "detected": False}
 
 
 def _standing(view: View) -> list[Unit]:
@@ -93,7 +94,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
     if given := t.find(Unit, other):
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)
-    unit = t.change(unit, lost=False, hits=0, fell_in=0, supply="in", mode="frontline", hardened=False, hex="")
+    unit = t.change(unit, lost=False, fell_in=0, hex="", **_AS_NEW)
     t.tell(markers.knowers(t, unit), f"{unit.name} is back{f' in {hex}' * bool(hex)}.", "15.1.3", "board")
     relocate(t, [unit], hex, forced=True)
 

@@ -8,13 +8,14 @@ from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules.red_strike import atgm
 from referee.rules.red_strike.advance import advance
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.movement import soften
 from referee.rules.red_strike.retreats import Retreat, Route, fall_back, pay_for
-from referee.rules.red_strike.sequence import BattlesWon
+from referee.rules.red_strike.sequence import win_battle
 from referee.rules.red_strike.units import Unit
 
 LONGEST_RETREAT = 2
@@ -89,7 +90,7 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     side = t.enemy(fight.side)
     if fight.formations[-1] == "dd" and not fight.landing:
         hits, retreat = hits + retreat, False
-    units, left = fight.units(t, side), hits
+    units, left = fight.units(t, side), atgm.take_first_hit(t, fight.defenders, hits)
     if fight.landing:
         ways = [Way(left, int(retreat or hits > 0))]
     elif fight.formations[-1] == "dd" or all(unit.role == "support" for unit in units):
@@ -119,9 +120,7 @@ def _award_battle(t: Table, fight: Battle) -> None:
         t.announce("The battle is a draw.", "15.5.6", "result")
         return
     winner = min(fight.hits, key=lambda side: fight.hits[side])
-    tally = t.one(BattlesWon, winner)
-    t.change(tally, count=tally.count + 1)
-    t.announce(f"{t.side_name(winner)} wins the battle.", "15.5.6", "result")
+    win_battle(t, winner)
     veterans = [] if winner in fight.forfeited else [unit for unit in fight.units(t, winner) if not unit.hardened]
     if veterans:
         names = listed(t.change(unit, hardened=True).name for unit in veterans)

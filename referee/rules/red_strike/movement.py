@@ -7,13 +7,14 @@ from referee.engine.fields import Fields, Values, choice, choices, current, hex_
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, phase
-from referee.engine.words import listed
+from referee.engine.words import listed, titled
 from referee.engine.world import View, World
 from referee.rules.red_strike import command, hexmarks, railways, weather
 from referee.rules.red_strike.crt import figure
-from referee.rules.red_strike.escalation import Cloud
+from referee.rules.red_strike.escalation import Cloud, Ruin
 from referee.rules.red_strike.fallout import contaminate
 from referee.rules.red_strike.ground_counters import tracks_ground
+from referee.rules.red_strike.obstacles import is_obstructed
 from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.strike import markers, scouting
 
@@ -41,8 +42,9 @@ def may_move(world: World, unit: Unit) -> bool:
 
 
 def require_turn_to_move(t: Table, units: Sequence[Unit]) -> None:
-    barred = listed(f"{unit.name} ({unit.mode})" for unit in units if not may_move(t, unit))
-    t.require(not barred, f"{barred} may not move in this segment.", "15.2", public=True)
+    for unit in units:
+        reason = f"{unit.name} may not move in this segment: it is in {titled(unit.mode)} mode."
+        t.require(may_move(t, unit), reason, "15.2", public=unit.is_public(t))
 
 
 def soften(t: Table, units: Sequence[Unit]) -> None:
@@ -55,19 +57,29 @@ def soften(t: Table, units: Sequence[Unit]) -> None:
 
 @step("stack-loses-a-unit", rules=["15.4.1"], on="eliminated")
 def stack_loses_a_unit(t: Table, unit: Id) -> None:
-    if (lost := t.get(Unit, unit)).type == "ground":
+    if (lost := t.get(Unit, unit)).is_assault:
         soften(t, command.troops_in(t, lost.hex, lost.side))
 
 
-def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False) -> None:
+def _break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """Only a combat unit that comes or goes alters a stack."""
+    ids, origins = {unit.id for unit in units}, {unit.hex for unit in units}
+    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
+    if len(origins) > 1 or any(unit.is_assault for unit in others):
+        soften(t, units)
+    if any(unit.is_assault for unit in units):
+        soften(t, others)
+
+
+def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
     """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
     if not units:
         return
-    ids, origins = [unit.id for unit in units], {unit.hex for unit in units}
-    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
-    if others or len(origins) > 1:
-        soften(t, [*units, *others])
+    ids = [unit.id for unit in units]
+    _break_up_stacks(t, units, hex)
+    for _ in {cloud.hex for cloud in t.all(Cloud)} & set(through) - {hex}:
+        t.then(contaminate, units=ids)
     for unit in units:
         t.change(unit, hex=hex, moved_in=unit.moved_in or -1 if forced else t.one(Turn).number)
         hexmarks.lift_recon(t, unit)
@@ -82,7 +94,7 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
     side = t.get(Unit, units[0]).side
     if (stacked := command.regiments(command.troops_in(t, hex, side))) > STACKING:
         t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
-    if hexmarks.interdicted(t, hex):
+    if is_obstructed(t, side, hex):
         t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
     is_known = not t.get(Unit, units[0]).is_hidden(t)
     for site in in_play(t, t.enemy(side)):
@@ -127,12 +139,12 @@ def move_ground(
 ) -> None:
     moving, turn = t.each(Unit, units), t.one(Turn).number
     require_turn_to_move(t, moving)
-    again = listed(unit.name for unit in moving if unit.moved_in == turn)
-    t.require(not again, f"{again} moved in this turn already.", "11.1", public=True)
-    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10", public=True)
+    public, again = all(u.is_public(t) for u in moving), listed(u.name for u in moving if u.moved_in == turn)
+    t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
+    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10", public=public)
     if by == "rail":
-        closed = hexmarks.interdicted(t, hex) or any(cloud.hex == hex for cloud in t.all(Cloud))
-        t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=True)
+        closed = is_obstructed(t, t.side, hex) or any(each.hex == hex for each in (*t.all(Cloud), *t.all(Ruin)))
+        t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))
     for unit in moving:
@@ -140,6 +152,4 @@ def move_ground(
         t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{' by rail' * (by == 'rail')}.", "11.1")
         if by != "rail" and (unit.supply == "out" or weather.bad(t)):
             t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
-    for _ in set(through) - {hex}:
-        t.then(contaminate, units=units)
-    relocate(t, moving, hex)
+    relocate(t, moving, hex, through=through)

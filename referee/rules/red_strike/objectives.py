@@ -12,6 +12,7 @@ from referee.engine.things import Card, Id, Public
 from referee.engine.turns import Turn, during
 from referee.engine.words import titled
 from referee.engine.world import View, World
+from referee.rules.red_strike.escalation import Ruin
 from referee.rules.red_strike.railways import lose_capacity
 from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.red_strike.victory import award, end_game
@@ -123,6 +124,14 @@ def retake_objective(t: Table, objective: Id) -> None:
     before = _worth(t, holding.side)
     t.remove(holding)
     award(t, holding.side, _worth(t, holding.side) - before, f"{holding.title} is retaken", "20.4.8")
+
+
+@step("port-destroyed", rules=["11.1.1.1"], on="eliminated")
+def port_destroyed(t: Table, unit: Id) -> None:
+    """A nuclear attack has counted its own."""
+    port = t.get(Unit, unit)
+    if port.role == "port" and not any(ruin.hex == port.hex for ruin in t.all(Ruin)):
+        lose_capacity(t, port.side, 1)
 
 
 @step("notice-objective", rules=["1.4.1.1"], on="ground-entered")

@@ -13,8 +13,9 @@ from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
 from referee.engine.turns import during, in_phase
 from referee.engine.words import listed
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.red_strike.escalation import nuclear_strike
+from referee.rules.red_strike.hexmarks import interdicted
 from referee.rules.red_strike.units import Unit
 
 BRIDGES = Option(flag("bridges", "Bridges", help="30.1"), "Optional rules")
@@ -55,6 +56,18 @@ class Wallmeister(Public):
         return Card(self.name, self.hex, "Markers on the board")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Demolitions(Public):
+    """NATO has had its markers."""
+
+    kind = "demolitions"
+
+
+def is_obstructed(world: World, side: str, hex: str) -> bool:
+    """Interdicted, for this side."""
+    return interdicted(world, hex) or (side == "wp" and any(each.hex == hex for each in world.all(Wallmeister)))
+
+
 def _form(view: View, chosen: Values) -> Fields:
     return [hex_field(f"hex{n}", f"Marker {n}", optional=True) for n in range(1, MARKERS + 1)]
 
@@ -86,20 +99,11 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
     t.announce(f"These interdict WP for good: {listed(each.hex for each in left) or 'none'}.", "30.10", "board")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Demolitions(Public):
-    """NATO has had its markers."""
-
-    kind = "demolitions"
-
-
 @step("enter-wallmeister-hex", rules=["30.10"], on="ground-entered")
 def enter_wallmeister_hex(t: Table, units: Sequence[Id], hex: str) -> None:
     marker = next((each for each in t.all(Wallmeister) if each.hex == hex), None)
-    if marker and t.get(Unit, units[0]).side == "wp":
-        t.tell("wp", f"{hex} has a Wallmeister marker: 2 more MP to enter.", "30.10", "notice")
-        if marker.mined:
-            t.then_as("nato", offer_mine, marker=marker.id)
+    if marker and marker.mined and t.get(Unit, units[0]).side == "wp":
+        t.then_as("nato", offer_mine, marker=marker.id)
 
 
 @step("offer-nuclear-mine", rules=["30.10"])

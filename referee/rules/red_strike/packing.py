@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from referee.engine.declare import Panel, display
-from referee.engine.things import Thing
+from referee.engine.things import Public, Thing
 from referee.engine.turns import Turn, phase
 from referee.engine.words import titled
 from referee.engine.world import View
@@ -42,6 +42,6 @@ def packing_up(view: View) -> list[Panel]:
         for thing in view.all(cls) if cls.card is not Thing.card else ():
             card = thing.card(view)
             is_listed = isinstance(thing, Unit) and not thing.lost
-            if card.group and not is_listed and (view.owns(thing) or not thing.side):
+            if card.group and not is_listed and (view.owns(thing) or isinstance(thing, Public)):
                 others[card.group].append((card.title, card.detail))
     return [_tracks(view), *panels, *(Panel(titled(group), (), rows) for group, rows in sorted(others.items()))]

@@ -49,4 +49,4 @@ def carry(t: Table, side: str, regiments: Fraction) -> None:
 def lose_capacity(t: Table, side: str, points: int) -> None:
     railway = t.one(Railway, side)
     t.change(railway, lost=railway.lost + points)
-    t.announce(f"{t.side_name(side)}'s railroad capacity falls by {points} RE for good.", "11.1.1.1", "working")
+    t.tell(side, f"Your railroad capacity falls by {points} RE for good.", "11.1.1.1", "working")

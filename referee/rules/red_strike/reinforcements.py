@@ -83,8 +83,8 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
         t.trigger("ground-entered", units=[unit.id], hex=unit.hex)
 
 
-def _mobilizes(t: Table, name: str, side: str = "") -> bool:
-    roll = t.roll(D10, "mobilization", side)
+def _mobilizes(t: Table, name: str) -> bool:
+    roll = t.roll(D10, "mobilization")
     t.say(f"{name} arrives on {MOBILIZES_ON} or less: rolled {roll}.", "12.3", "working")
     return roll <= MOBILIZES_ON
 
@@ -109,7 +109,9 @@ def list_reinforcements(t: Table) -> None:
     for each in _due(t, t.side):
         is_blocked = _is_enemy_held(t, t.side, each.row.get("hex", ""))
         if each.way == "territorial":
-            if not _mobilizes(t, each.name):
+            with t.among(markers.onlookers(t, each)):
+                comes = _mobilizes(t, each.name)
+            if not comes:
                 t.change(each, due=t.one(Turn).number + 1)
             elif is_blocked:
                 _forfeit(t, each, "the enemy holds its hex", "12.3")

@@ -85,8 +85,10 @@ def assign_reserves(t: Table, units: Sequence[Id]) -> None:
 
 def _reveal(t: Table, side: str) -> None:
     reserve = _planned(t, side)
+    ids = {unit.id for unit in reserve}
     for unit in command.troops(t, side):
-        t.change(unit, mode="reserve" if unit in reserve else "frontline")
+        if unit.mode != (mode := "reserve" if unit.id in ids else "frontline"):
+            t.change(unit, mode=mode)
     for viewer in t.everyone:
         if names := listed(unit.name for unit in reserve if viewer in markers.knowers(t, unit)):
             t.tell(viewer, f"{t.side_name(side)} has in Reserve: {names}.", "15.2.2", "board")

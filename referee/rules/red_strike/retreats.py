@@ -19,6 +19,7 @@ from referee.engine.world import World
 from referee.rules.red_strike import command, hexmarks
 from referee.rules.red_strike.hits import room, share_hits, tiers, wound
 from referee.rules.red_strike.movement import relocate
+from referee.rules.red_strike.obstacles import is_obstructed
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.allotment import spread
@@ -67,7 +68,7 @@ def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]
         is_ground = terrain.on_map(world, hex) is not False and "sea" not in (terrain.features(world, hex) or ())
         if hex in held or not is_ground or world.distance(origin, hex) != len(path) + 1:
             continue
-        ends = len(path) + 1 == retreat.hexes or hexmarks.interdicted(world, hex)
+        ends = len(path) + 1 == retreat.hexes or is_obstructed(world, retreat.units[0].side, hex)
         if ends or retreat.voluntary:
             yield (*path, hex)
         if not ends:
@@ -87,7 +88,7 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
         beside = min(gaps(path[-1]), default=2) <= 1
         hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
         if not (beside and retreat.strict) and not (hits and retreat.voluntary):
-            found.append(Route(path, hits, hexmarks.interdicted(world, path[-1])))
+            found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
     least = min((route.hits for route in found), default=0)
     found.sort(key=lambda route: (route.interdicted, -sum(gaps(route.path[-1])), route.path))
     best: dict[str, Route] = {}
@@ -112,26 +113,28 @@ def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
     else:
         known = {f"hits-{n}": Route(hits=n) for n in range(1 if retreat.voluntary else retreat.hexes + 1)}
         options = {key: count(r.hits, "more hit") if r.hits else "Done, at no cost" for key, r in known.items()}
-    options["other"] = "Another way…\nName the hexes, or split the stack"
-    if not retreat.voluntary:
-        options["trapped"] = "There is no way out\nThe units are eliminated"
+    options["other"] = "Another way…\nOther hexes, a split stack, or no way out"
     title = f"Move {listed(u.name for u in units)} {'up to ' * retreat.voluntary}{count(retreat.hexes, 'hex', 'hexes')}"
     help = "Keep out of enemy zones of control, and do not end beside the enemy you fought."
     help += "" if retreat.voluntary else " If you cannot, each such hex costs a hit."
     waiting = f"{t.side_name(side)} is falling back."
     way = t.ask(side, title, choice("route", "Route", options), rule=retreat.rule, help=help, waiting=waiting)["route"]
-    if way == "trapped":
-        return None
     if way in known:
         return known[way], {unit.id: "".join(known[way].path[-1:]) for unit in units}
-    fields = [hex_field(f"hex{n + 1}", unit.name, optional=not t.blind) for n, unit in enumerate(units)]
+    return _spell_out(t, retreat, next(iter(known), units[0].hex) if retreat.placed else "", waiting)
+
+
+def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[Route, dict[Id, str]] | None:
+    units = retreat.units
+    fields = [hex_field(f"hex{n + 1}", u.name, optional=True, default=likely or None) for n, u in enumerate(units)]
     fields += [
         number("hits", "Hexes that cost a hit", 0, 9, default=0),
         flag("interdicted", "It ends in an interdicted hex"),
+        flag("trapped", "There is no way out", help="Only prohibited, neutral or off-map hexes: all are eliminated."),
     ]
-    answer = t.ask(side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
+    answer = t.ask(units[0].side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
     ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
-    return Route((), answer["hits"], answer["interdicted"]), ends
+    return None if answer["trapped"] else (Route((), answer["hits"], answer["interdicted"]), ends)
 
 
 def fall_back(t: Table, retreat: Retreat) -> Route:
@@ -151,11 +154,11 @@ def fall_back(t: Table, retreat: Retreat) -> Route:
         going = [unit for unit in units if ends[unit.id] == hex]
         place = f"to {hex}" if hex else "on the board"
         t.announce(f"{listed(unit.name for unit in going)}: fall back {place}.", retreat.rule, "board")
-        relocate(t, going, hex, forced=True)
+        relocate(t, going, hex, forced=True, through=route.path)
         if route.interdicted and (mark := hexmarks.interdiction_in(t, hex)):
             t.remove(mark)
     if route.interdicted:
-        t.announce("Remove the Interdiction marker there.", "15.6.1", "board")
+        t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
     return route
 
 

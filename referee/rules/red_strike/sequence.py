@@ -56,6 +56,12 @@ class BattlesWon(Public):
     count: int = 0
 
 
+def win_battle(t: Table, winner: str) -> None:
+    tally = t.one(BattlesWon, winner)
+    t.change(tally, count=tally.count + 1)
+    t.announce(f"{t.side_name(winner)} wins the battle.", "15.5.6", "result")
+
+
 @step("start", on="start")
 def start(t: Table, extras: Values) -> None:
     t.change(t.one(Turn), initiative=t.option("initiative"))

@@ -64,7 +64,7 @@ def _members(world: World, side: str | None, formations: Sequence[str]) -> list[
     "control, and interdicted, nuclear, destroyed or unrest hexes. A coast may trace 40 unmined sea hexes.",
 )
 def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[str] = ()) -> None:
-    members = _members(t, t.side if t.side in t.sides else None, formations)
+    members = _members(t, t.side if t.side in t.sides else None, formations) if formations else []
     ids = dict.fromkeys((*units, *(unit.id for unit in members)))
     if not ids:
         raise Refusal("Pick at least one unit or formation.")

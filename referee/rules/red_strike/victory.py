@@ -35,9 +35,11 @@ class Award(Thing):
     points: int = 0
     reason: str = ""
     secret: bool = False
+    known_to: str = ""
+    """Whose secret it is, if not the side that gains by it."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side or not self.secret else None
+        return self if viewer == (self.known_to or self.side) or not self.secret else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,13 +54,18 @@ def score(world: World, side: str) -> int:
     return sum(each.points for each in world.all(Award, side))
 
 
-def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool = False) -> None:
-    """Gain or lose victory points. In a blind game only their owner hears of `secret` ones until the game ends."""
+def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool = False, known_to: str = "") -> None:
+    """Gain or lose victory points. In a blind game one side alone hears of `secret` ones until the game ends."""
     if not points:
         return
     secret = secret and t.blind
-    t.add(Award(side=side, turn=t.one(Turn).number, points=points, reason=reason, secret=secret))
-    t.tell(side if secret else t.everyone, f"{t.side_name(side)} {signed(points)} VP: {reason}.", rule, "result")
+    t.add(Award(side=side, turn=t.one(Turn).number, points=points, reason=reason, secret=secret, known_to=known_to))
+    t.tell(
+        known_to or side if secret else t.everyone,
+        f"{t.side_name(side)} {signed(points)} VP: {reason}.",
+        rule,
+        "result",
+    )
 
 
 def end_game(t: Table, winner: str, result: str, rule: str) -> None:

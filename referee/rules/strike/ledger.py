@@ -95,6 +95,7 @@ def _adjust_form(view: View, chosen: Values) -> Fields:
     group="Supply",
     form=_adjust_form,
     when=tracked,
+    # A title with a standing income needs this only for corrections.
     now=lambda view: during("supply")(view) and "set-income" not in view.game.actions,
     undo="free",
     umpire=True,

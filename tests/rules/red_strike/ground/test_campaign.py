@@ -54,8 +54,8 @@ class Bot:
         for field in map(field_of, offer["fields"]):
             if field.required or field.type == "choice" or (field.name, offer["id"]) in OPTIONAL:
                 value = value_for(replace(field, optional=False, default=None), self.rng)
-                # Either would cut the campaign short.
-                fields[field.name] = {"channel": "city", "trapped": "other"}.get(str(value), value)
+                # The Channel would cut the campaign short.
+                fields[field.name] = "city" if value == "channel" else value
         response = self.game.post(seat, offer["id"], fields, anyway=offer["id"] == "ground-attack")
         assert response.status_code in (200, 422), response.text
         assert response.status_code == 200 or not offer["question"], response.json
@@ -107,4 +107,7 @@ def test_a_campaign_is_played_to_its_result(tmp_path):
         assert shown["readings"][f"{name} SP"] == str(changes[-1][1])
         scores[name] = sum(map(int, re.findall(rf"^{name} ([+-]\d+) VP", log, re.M)))
     winner, loser = sorted(scores, key=scores.get, reverse=True)
-    assert shown["readings"]["Result"] == f"A victory for {winner}, {scores[winner]} VP to {scores[loser]}."
+    high, low = scores[winner], scores[loser]
+    assert high > 0
+    result = f"A victory for {winner}, {high} VP to {low}." if high > low else f"A draw, at {high} VP each."
+    assert shown["readings"]["Result"] == result

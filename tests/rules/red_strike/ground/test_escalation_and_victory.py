@@ -9,6 +9,7 @@ from referee.rules.red_strike import escalation
 from referee.rules.red_strike.escalation import Cloud, Ruin
 from referee.rules.red_strike.feba import Feba
 from referee.rules.red_strike.obstacles import Wallmeister
+from referee.rules.red_strike.plots import plots
 from referee.rules.red_strike.tension import defcon
 from referee.rules.red_strike.victory import Outcome, award, score
 from tests.support.ground import acting, engage, front, options_of, points, settle, supply, tension
@@ -180,9 +181,10 @@ def test_the_score_decides_after_the_last_end_stage(lead, text):
 def test_secret_points_show_when_a_blind_game_ends():
     play = front(phase="end", last_turn=1, mode="blind")
     play.run(lambda t: award(t, "wp", 2, "mines", "20.4.6", secret=True))
-    assert score(play.view("nato"), "wp") == 0
+    play.run(lambda t: award(t, "wp", 5, "a convoy", "20.4.7", secret=True, known_to="nato"))
+    assert [score(play.view(viewer), "wp") for viewer in ("wp", "nato", "table")] == [2, 5, 0]
     play.do("umpire", "next-phase")
-    assert (score(play.view("nato"), "wp"), outcome(play).winner) == (2, "wp")
+    assert (score(play.view("nato"), "wp"), outcome(play).winner) == (7, "wp")
 
 
 def test_the_card_examples():
@@ -246,3 +248,24 @@ def test_a_mission_strikes_the_feba_once():
     play.go_to("initiative-1").do("wp", "launch", strike=["Bear"])
     play.do("wp", "strike-feba", dice=[1])  # As in the example in 26.1: two hits.
     assert (play.view().one(Feba).hits, play.fields("wp", "strike-feba")) == ({"wp": 2}, None)
+
+
+def test_the_plots_follow_the_ledgers_and_keep_secret_supply_off_the_table():
+    for mode, titles in (("table", ["Supply points", "Victory points"]), ("blind", ["Victory points"])):
+        play = front(phase="supply", mode=mode)
+        play.do("wp", "set-income", line1=40)
+        play.do("wp", "take-objective", what="port")
+        play.go_to("supply", 2).do("wp", "take-objective", what="city")
+        drawn = {plot.title: {s.side: s.values for s in plot.series} for plot in plots.build(play.view("wp"))}
+        assert (drawn["Supply points"]["wp"], drawn["Victory points"]["wp"]) == ([500, 540, 580], [0, 10, 11])
+        assert [plot.title for plot in plots.build(play.view("table"))] == titles
+
+
+def test_a_nuclear_attack_on_the_battle_hex_poisons_the_advance_through_it():
+    play = armed(defender="2")
+    play.set("Blue", strength=9)
+    nuke(engage(play), hex="1010").answer("wp")
+    play.answer("nato", way="0h2r")
+    play.answer("nato", route="0810")
+    play.answer("wp", advance="0910")
+    assert play["Red"].hits == 3

@@ -5,10 +5,12 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import hexmarks
 from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.packing import packing_up
 from referee.rules.red_strike.railways import room_by_rail
 from referee.rules.red_strike.schedule import Reinforcement, read_code
 from referee.rules.red_strike.supply import off_the_chain
 from tests.support.ground import acting, front, supply
+from tests.support.play import Play
 
 V_CORPS = """
 nato,V Corps HQ,ground,hq,1020,1,,corps,V Corps
@@ -235,3 +237,51 @@ def test_an_upgrade_keeps_hits_and_waits_outside_a_zone_of_control():
     play.set("Red", hex="1310")
     play.do("wp", "bring-on")
     assert (play["Red A"].combat_strength, play["Red A"].hex) == (12, "1310")
+
+
+def test_an_aircraft_arrives_with_a_sortie_used_and_may_take_another_base():
+    units = "side,name,type,base,arrives\nnato,Home,base,,\nnato,Spare,base,,\nnato,Jet,air,Home,GT2"
+    play = Play("red-strike", units).go_to("assignment", 2)
+    play.set("Home", lost=True)
+    with pytest.raises(Refusal, match="Home"):
+        play.do("nato", "bring-on")
+    play.do("nato", "bring-on", base="Spare")
+    assert (play["Jet"].base, play["Jet"].sorties) == (play["Spare"].id, 2)
+
+
+def test_a_destroyed_port_costs_rail_capacity_once():
+    play = front("wp,Port,installation,port,2020", phase="initiative-1")
+    play.do("wp", "move-ground", by="rail", units=["Red"], hex="1111", capacity=9)
+    hit(play, "Port", 7)
+    assert room_by_rail(play.view(), "wp") == 6
+    hit(play, "Port", 1)
+    assert room_by_rail(play.view(), "wp") == 5
+
+
+@pytest.mark.parametrize(
+    ("hex", "reminder"), [("1410", "7 RE: overstacked"), ("2611", "Ijsselmeer"), ("0303", "Field is overrun")]
+)
+def test_reminders_on_entering_a_hex(hex, reminder):
+    more = "wp,Two,ground,armor,1410,9,6,division\nnato,Field,base,,0303"
+    play = front(more, phase="initiative-1", practice=False)
+    play.do("wp", "move-ground", units=["Red"], hex=hex)
+    assert reminder in play.last("wp")
+
+
+def test_the_bridge_and_refugee_options_remind():
+    for on in (False, True):
+        play = front(bridges=on, refugees=on)
+        play.run(lambda t: hexmarks.interdict(t, "nato", "1212", 1))
+        log = play.go_to("end").log("table")
+        assert ("bridge on a side of 1212" in log, "Refugees" in log) == (on, on)
+
+
+def test_the_packing_up_sheet_has_own_counters_the_tracks_and_shared_markers():
+    play = front(later("Late", "GT4"))
+    play.set("Blue", flipped=True, hits=1, supply="out")
+    play.run(lambda t: hexmarks.interdict(t, "wp", "0808", 1))
+    rows = [row for panel in packing_up.build(play.view("nato")) for row in panel.rows]
+    assert ("1010", "Blue", "1 hit, reduced, out of supply") in rows
+    assert {("Phase", "First Combat Phase"), ("NATO SP", "500"), ("Late", "GT 4 · 0505")} <= set(rows)
+    assert "0808" in str(rows)
+    assert "Red" not in str(rows)

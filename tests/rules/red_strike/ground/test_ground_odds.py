@@ -287,3 +287,39 @@ def test_bad_weather_halves_strength_and_command_range():
     play.answer("wp")
     play.answer("nato")
     assert "7.5 against 3 is 3-1" in play.last()
+
+
+def test_a_hex_keeps_its_terrain_but_not_a_river():
+    play = fight(front(), terrain="woods")
+    fight(play.go_to("combat-2"), terrain="river")
+    assert play.fields("wp", "ground-attack", target="Blue")["terrain"].default == "woods"
+
+
+def test_a_strength_that_was_never_entered_is_asked_for_once():
+    play = front()
+    play.set("Blue", strength=None)
+    engage(play).answer("nato", strength=5, reduced=3)
+    assert "15 against 5" in play.last()
+    assert play["Blue"].reduced == 3
+
+
+def test_an_anti_tank_team_adds_strength_and_its_parent_takes_the_first_hit():
+    play = front("nato,Paras,ground,infantry,0810,3,2", defender="1", atgm=True)
+    play.set("Paras", atgm=True)
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("nato", dice=[6], parent="Paras")
+    for side in ("nato", "wp", "wp"):
+        play.answer(side)
+    assert "15 against 8" in play.last()
+    assert (play["Paras"].hits, play["Paras"].flipped, play["Blue"].flipped) == (1, False, False)
+
+
+def test_a_real_game_asks_for_missing_cells():
+    play = front(box={}, practice=False)
+    engage(play)
+    play.answer("wp", **{"cell:shifts left": 0, "cell:strength multiplier": 1})
+    play.answer("wp")
+    play.answer("wp", dice=[3], **{"cell:3-1": -1})
+    play.answer("wp", **{"cell:defender": "1"})
+    assert "The attacker: 2 hits and a retreat. The defender: 1 hit." in play.last()
+    assert "practice" not in play.log()

@@ -93,7 +93,7 @@ def test_waiving_the_advance_cancels_a_hit_but_not_for_battles_won():
 def test_a_retreat_avoids_zones_of_control_and_pays_if_it_cannot():
     play = fight(front(defender="R"))
     play.answer("nato", way="0h1r")
-    assert sorted(options_of(play, "nato")) == ["0910", "0911", "1011", "other", "trapped"]
+    assert sorted(options_of(play, "nato")) == ["0910", "0911", "1011", "other"]
 
     play = fight(front("wp,West,ground,armor,0911,9,6,division", defender="R"), attackers=["Red"])
     play.answer("nato", way="0h1r")
@@ -106,7 +106,7 @@ def test_a_retreat_avoids_zones_of_control_and_pays_if_it_cannot():
 def test_a_stack_under_three_regiments_has_no_zone_of_control():
     play = fight(front("wp,West,ground,armor,0911,9,6,regiment", defender="R"), attackers=["Red"])
     play.answer("nato", way="0h1r")
-    assert sorted(options_of(play, "nato")) == ["0910", "1011", "other", "trapped"]
+    assert sorted(options_of(play, "nato")) == ["0910", "1011", "other"]
 
 
 @pytest.mark.parametrize(("hits", "after"), [(0, 1), (3, 3)])
@@ -129,7 +129,8 @@ def test_a_stack_may_split_or_be_trapped():
 
     play = fight(front(defender="R"))
     play.answer("nato", way="0h1r")
-    play.answer("nato", route="trapped")
+    play.answer("nato", route="other")
+    play.answer("nato", trapped=True)
     assert play["Blue"].lost
 
 
@@ -138,7 +139,7 @@ def test_a_retreating_attacker_ends_clear_of_the_battle_hex_and_does_not_advance
     play.answer("nato", way="0h1r")
     play.answer("nato", route="0910")
     play.answer("wp", way="2h1r")
-    assert sorted(options_of(play, "wp")) == ["1109", "1209", "1210", "other", "trapped"]
+    assert sorted(options_of(play, "wp")) == ["1109", "1209", "1210", "other"]
     play.answer("wp", route="1210")
     assert (state(play, "Red"), play.question("wp")) == ((True, 1, "1210"), None)
 
@@ -246,3 +247,20 @@ def test_every_way_through_the_dialogue_ends(attacker, defender, mode, rng):
         play.answer(question.side, **picks)
     assert "no longer applies" not in play.log()
     assert [battle.stage for battle in play.view().all(Battle)] == ["over"]
+
+
+def test_an_hq_that_leaves_does_not_break_up_a_stack():
+    play = front(phase="reaction-3")
+    play.set("V Corps HQ", hex="1010", hardened=True)
+    play.set("Blue", hardened=True)
+    play.do("nato", "move-ground", units=["V Corps HQ"], hex="0909")
+    assert (play["Blue"].hardened, play["V Corps HQ"].hardened) == (True, False)
+
+
+def test_battles_on_cardboard_and_corrections_decide_the_initiative():
+    play = front(track_ground=False)
+    play.do("wp", "record-battle", winner="nato")
+    assert play.go_to("assignment").view().one(Turn).initiative == "nato"
+    play.do("nato", "correct-tracks", wp=2, released=["wp"])
+    assert "WP battles won: 2; Nuclear release: wp" in play.last("table")
+    assert play.go_to("assignment", 3).view().one(Turn).initiative == "wp"
