@@ -14,6 +14,7 @@ Id = NewType("Id", str)
 NONE = Id("")
 
 TABLE, UMPIRE = "table", "umpire"
+_CONTAINERS = (list, tuple, dict)
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ class Thing:
 
     def showing(self, *names: str) -> Self:
         """A copy with its side and the named fields alone: an allow-list."""
-        return self.blank().changed({name: getattr(self, name) for name in ("id", "side", *names)})
+        copy, own = self.blank(), self.__dict__
+        copy.__dict__.update({name: own[name] for name in ("id", "side", *names) if name in own})
+        return copy
 
     @classmethod
     def blank(cls) -> Self:
@@ -83,7 +86,7 @@ class Thing:
     def changed(self, values: Mapping[str, Any]) -> Self:
         copy = self.blank()
         copy.__dict__.update(self.__dict__)
-        copy.__dict__.update({name: frozen(value) for name, value in values.items()})
+        copy.__dict__.update({name: frozen(v) if isinstance(v, _CONTAINERS) else v for name, v in values.items()})
         return copy
 
     def difference(self, before: "Thing | None") -> dict[str, Any]:
@@ -111,7 +114,7 @@ def _per_class(compute: Callable[[type], R]) -> Callable[[type], R]:
 
 
 def frozen(value: Any) -> Any:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return tuple(frozen(each) for each in value)
     if isinstance(value, dict):
         return {key: frozen(each) for key, each in value.items()}
