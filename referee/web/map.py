@@ -109,7 +109,7 @@ def _orders(view: View, mark: Mark) -> list[Order]:
             field, thing = pair
             shown = each.action.form(view, {field.name: thing.id}) if field.refresh else each.fields
             rest = [f for f in shown if f.name != field.name and not f.more and not f.hidden]
-            target = next((f for f in rest if f.name == "path" or (f.type == "hex" and not f.optional)), None)
+            target = next((f for f in rest if f.name == "path" or f.type == "hex"), None)
             if not target or field is not each.subject or not view.owns(thing):
                 orders.append(Order(each.action, field.name, thing, None, False))
             else:

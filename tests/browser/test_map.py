@@ -1,5 +1,6 @@
 """The map on a phone, and the painter on the laptop."""
 
+from importlib import resources
 from itertools import product
 from math import sqrt
 
@@ -8,7 +9,6 @@ from playwright.sync_api import expect
 
 from referee.engine import hexes, painting, terrain
 from referee.rules.strike.units import where
-from referee.store import maps
 from tests.support.served import Served
 
 FORCES = """side,name,type,model,hex,strength,capacity,ma,ss,ecm
@@ -63,7 +63,7 @@ def hex_of(game, name):
 
 def test_setting_up_moving_and_noting_by_taps(evening):
     game = Served(evening.server.folder, "red-strike", FORCES, mode="blind", track_sequence=False)
-    maps.paint(game.hall, "red-strike", MAP)
+    game.room.run(lambda t: t.add(terrain.ScenarioMap(text=MAP)))
     phone = seated_at_map(evening, game)
     page = phone.page
     expect(page.locator(".pile")).to_have_count(2)
@@ -206,11 +206,12 @@ def test_painting_by_dragging_and_aligning_a_scan(evening, tmp_path):
     phone.sees("Hex 0906")
 
 
-def test_the_browser_and_the_engine_agree_on_every_grid(evening):
+def test_the_browser_and_the_engine_agree_on_every_grid(chromium):
     cases = list(product(hexes.GRIDS, painting.RUNS, ("1010", "1111", "J11")))
-    found = evening.laptop.page.evaluate(
-        """async (cases) => {
-          const { Lattice } = await import("/static/map/lattice.js");
+    page = chromium.new_page()
+    found = page.evaluate(
+        """async ([source, cases]) => {
+          const { Lattice } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
           return cases.map(([grid, runs, hex]) => {
             const [low, high] = hex[0] === "J" ? ["A0", "Z99"] : ["0000", "9999"];
             const lattice = new Lattice({ low, high, runs, grid });
@@ -220,6 +221,7 @@ def test_the_browser_and_the_engine_agree_on_every_grid(evening):
             return [...new Set(around)].sort();
           });
         }""",
-        cases,
+        [(resources.files("referee") / "static/map/lattice.js").read_text("utf-8"), cases],
     )
+    page.close()
     assert found == [sorted(hexes.neighbours(hex, grid)) for grid, _, hex in cases]

@@ -168,3 +168,11 @@ def test_every_shipped_force_is_drawn_with_signs_that_exist(tmp_path, id):
     assert game.request(side, "/play/map/coverage").status_code == 200
     for mark in {mark.symbol: mark for mark in marks.marks(game.view(side)) if mark.hex}.values():
         assert game.request(side, f"/play/map/things/{mark.thing.id}").status_code == 200
+
+
+def test_a_tapped_ship_is_offered_its_stacks_move_and_an_enemy_is_not(game):
+    own = game.request("nato", f"/play/map/things/{game.id_of('nato', 'Frigate')}").text
+    marker = game.view("nato").lookup(game.id_of("nato", "Frigate")).marker
+    assert re.search(rf'data-target="path"[^>]*data-thing="{marker}"', own)
+    assert 'data-action="place"' in own
+    assert "data-target" not in game.request("nato", "/play/map/hex?at=2016").text

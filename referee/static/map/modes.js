@@ -45,7 +45,7 @@ export class Plotting extends Mode {
     this.part("form").href = `${this.order.form}?${new URLSearchParams({ ...this.fields, back: "map" })}`;
     this.part("back").disabled = !turns.length;
     // A path cannot be taken back, so it waits for its preview.
-    this.part("go").disabled = !turns.length || this.isPath;
+    this.part("go").disabled = turns.length ? this.isPath : !this.order.optional;
     this.part("anyway").hidden = true;
     this.map.drawOverlay();
     this.refresh();
@@ -55,7 +55,8 @@ export class Plotting extends Mode {
     const { thing, from } = this.order;
     if (!this.turns.length) {
       this.preview();
-      return this.say(this.isPath ? "Tap each turning point." : "Tap a hex.");
+      const otherwise = this.order.optional ? ", or continue without" : "";
+      return this.say(`${this.isPath ? "Tap each turning point" : "Tap a hex"}${otherwise}.`);
     }
     if (!this.isPath) {
       const [to] = this.turns;
