@@ -20,6 +20,13 @@ def _ids(view, rule):
     return [*own[:2], *(thing.id for thing in things if thing.side != view.viewer)][:12]
 
 
+def _acts_unfilled(view, id):
+    """An empty post acts on nothing, unless the form has no fields."""
+    if action := view.game.actions.get(id):
+        return offers.open_to(view, action) and not action.form(view, {})
+    return any(question.id == id and not question.fields for question in offers.questions(view))
+
+
 def paths(game, seat):
     """Every route in the application's table, so that a new one is covered by default."""
     view = game.view(seat)
@@ -31,8 +38,8 @@ def paths(game, seat):
         for id in [*_ids(view, rule.rule), NOT_AN_ID] if is_own and "id" in rule.arguments else [NOT_AN_ID]:
             values = {"id": id, "game": game.id, "side": view.sides[-1]}
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name, values=values: values.get(name[1], "1"), rule.rule)
-            # An empty post to a form route acts on nothing.
-            yield method, path
+            if not (method == "POST" and rule.endpoint.endswith(".submit") and _acts_unfilled(view, id)):
+                yield method, path
     for side in view.sides:
         yield "GET", f"/play/forces?of={side}"
 
