@@ -93,8 +93,7 @@ def test_a_blind_turn_and_its_debrief(evening):
 
     wp.page.goto(f"{evening.server.url}/play/do/propose-debrief")
     wp.tap("Propose")
-    nato.choose("Yes, show everything")
-    nato.tap("Send")
+    nato.tap("Yes, show everything")
     nato.sees("the debrief is open")
     nato.page.goto(f"{evening.server.url}/play/debrief")
     nato.sees("Akula")

@@ -23,6 +23,8 @@ from tests.support.play import Play, scenario_of
 GHOST = "Ghost"
 NOT_PLAYED = ("set-options", "remove-unit", "propose-debrief", "undo", "amend")
 """These end the fog or the ghosts' secrecy by design, or would take back a ghost's action in one twin only."""
+NOT_FOR_GHOSTS = (*NOT_PLAYED, "set-order", "missile-strike")
+"""They hold their fire: an attack is noticed even when the attacker is not."""
 FELT_LATER = ("mines",)
 """A ghost's action that must pass unnoticed, but is then taken back, since the enemy would rightly run into it."""
 
@@ -156,7 +158,7 @@ class Haunting:
             assert first == second, f"{submission.action} is refused differently"
         if all(is_refused):
             return True
-        if not (any(is_refused) or self._exposes(second)):
+        if not (any(is_refused) or self._exposes(second) or self._silences_guns(second)):
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():
                 self.played.append(submission.action)
@@ -197,11 +199,22 @@ class Haunting:
         )
 
     def _exposes(self, record):
-        """Whether the rules gave a ghost away: it was detected, or it came into the open."""
+        """Whether the rules gave a ghost away: it was detected or reconnoitred, or it came into the open."""
         truth = self.haunted.view()
         changes = [fact for fact in record.facts if isinstance(fact, Changed) and fact.id in self.ghosts]
+        if any(isinstance(fact, Changed) and fact.kind == "recon-report" for fact in record.facts):
+            return True
         ghosts = filter(None, (truth.find(Unit, fact.id) for fact in changes))
         return any((fact.values or {}).get("detected") for fact in changes) or any(g.is_public(truth) for g in ghosts)
+
+    def _silences_guns(self, record):
+        """Guns may not fire into a hex that holds their own aircraft, a ghost or not."""
+        truth = self.haunted.view()
+        overhead = {
+            where(truth, u) for u in truth.all(Unit, self.side) if u.id in self.ghosts and u.is_air and u.marker
+        }
+        entered = {(fact.values or {}).get("hex") for fact in record.facts if isinstance(fact, Changed)}
+        return bool(overhead & {*entered, *(m.hex for m in truth.all(Marker, self.observer) if m.domain == "air")})
 
     def _ghostly_form(self, view, action):
         """An action's form with nothing to pick but ghosts."""
@@ -215,9 +228,7 @@ class Haunting:
         return form, ours
 
     def _ghost_submission(self, view):
-        actions = [
-            a for a in view.game.actions.values() if a.id not in (*NOT_PLAYED, "set-order") and offers.open_to(view, a)
-        ]
+        actions = [a for a in view.game.actions.values() if a.id not in NOT_FOR_GHOSTS and offers.open_to(view, a)]
         self.rng.shuffle(actions)
         for action in actions:
             form, ours = self._ghostly_form(view, action)

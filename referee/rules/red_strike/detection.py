@@ -90,5 +90,5 @@ def in_range_of(world: World, side: str, unit: Unit) -> bool | None:
     if not (hex := where(world, unit)):
         return None
     kind, measure = sensors.target_kind(unit), sensors.of(world).span
-    watching = filter(sensors.is_watching, world.all(Unit, side))
+    watching = (each for each in world.all(Unit, side) if each.is_watching)
     return any(sensors.covers(world, each, kind, measure(world, where(world, each), hex)) for each in watching)

@@ -70,10 +70,13 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
     else:
         moved = markers.new_marker(t, [unit], marker.name.split()[0], hex, mission=marker.mission, base=marker.base)
     t.tell(markers.onlookers(t, moved), f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.", style="board")
+    if t.blind and moved.seen:
+        t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {hex}.", style="board")
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
-    own = [marker for marker in view.mine(Marker) if not marker.is_stationed]
+    # Where a title checks and pays for a move, a side makes it by that title's own action.
+    own = [m for m in view.mine(Marker) if not (m.is_stationed or (view.is_side and paths.mobility(view, m).depart))]
     moving = markers.last_moved(own)
     return [pick("marker", "Marker", own, default=moving.id if moving else None), hex_field(label="Now in hex")]
 

@@ -49,7 +49,7 @@ def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
 def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
     """The range of each of `side`'s units that the app knows may try for this marker now."""
     measure, found = sensors.of(world).span, {}
-    for unit in filter(sensors.is_watching, world.all(Unit, side) if marker.hex else ()):
+    for unit in (each for each in world.all(Unit, side) if marker.hex and each.is_watching):
         span = measure(world, where(world, unit), marker.hex)
         if span and untried(world, unit, marker, span):
             found[unit.id] = span

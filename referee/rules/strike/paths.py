@@ -136,12 +136,10 @@ def checked(t: Table, marker: Marker, path: str, units: Sequence[Unit] = ()) -> 
 
 
 def fields(world: World, marker: Marker, chosen: Values, units: Sequence[Unit] = ()) -> list[Field]:
-    """`path`, and `stop` once there is a path: a page cannot be sent until it has shown `stop`, with the preview."""
+    """`path`, and `stop` once there is a path: a page cannot be sent until it has shown `stop`, and so the preview."""
     help = f"Hexes after {marker.hex}, such as 1505 1810. Straight lines join them."
     path = lines("path", "Turning points", default=" ".join(marker.course) or None, refresh=True, help=help)
     if not (typed := current(path, chosen)):
         return [path]
-    preview = str(plot(world, marker, typed, units))
-    if not world.blind:
-        return [replace(path, help=preview)]
-    return [path, flag("stop", "Stop at a new contact", default=True, help=preview)]
+    previewed = replace(path, help=str(plot(world, marker, typed, units)))
+    return [previewed, flag("stop", "Stop at a new contact", default=True)] if world.blind else [previewed]

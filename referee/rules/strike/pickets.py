@@ -31,7 +31,7 @@ class Picket:
         self._reach: dict[str, dict[str, int]] = {domain: {} for domain in sensors.TARGETS}
         alike: dict[tuple[object, ...], dict[str, int]] = {}
         for unit in world.all(Unit, side):
-            if not sensors.is_watching(unit) or not (hex := where(world, unit)):
+            if not unit.is_watching or not (hex := where(world, unit)):
                 continue
             if (key := unit.likeness()) not in alike:
                 alike[key] = sensors.reaches(world, unit)

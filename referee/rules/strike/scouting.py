@@ -79,7 +79,7 @@ def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
 
 def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = "") -> bool:
     """Units in a hex try for every enemy marker in their reach. Whether they found anything."""
-    posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if sensors.is_watching(unit)]
+    posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if unit.is_watching]
     farthest = max((reach for post in posts for reach in post.reach.values()), default=None)
     found_any = False
     for marker in map(t.fresh, enemy.markers_near(hex, farthest) if farthest is not None else ()):

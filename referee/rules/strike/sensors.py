@@ -76,11 +76,6 @@ def of(world: World) -> Sensors:
     return _declared(world.game) or Sensors(lambda _: "", lambda _: False, lambda *_: None, lambda *_: 0)
 
 
-def is_watching(unit: Unit) -> bool:
-    """Aircraft on the ground and ships in port detect nothing."""
-    return unit.is_on_map and not (unit.in_port or (unit.is_air and not unit.marker))
-
-
 def reaches(world: World, unit: Unit) -> dict[str, int]:
     """The unit's greatest range against each kind of target that it can detect."""
     found = {target: of(world).reach(world, unit, target) for kinds in TARGETS.values() for target in kinds}
@@ -88,7 +83,7 @@ def reaches(world: World, unit: Unit) -> dict[str, int]:
 
 
 def covers(world: World, unit: Unit, target: str, span: Span | None) -> bool:
-    reach = of(world).reach(world, unit, target) if span and is_watching(unit) else None
+    reach = of(world).reach(world, unit, target) if span and unit.is_watching else None
     return span is not None and reach is not None and bands.within(span, reach)
 
 

@@ -176,6 +176,11 @@ class Unit(Thing):
     def is_on_map(self) -> bool:
         return not self.lost
 
+    @property
+    def is_watching(self) -> bool:
+        """Aircraft on the ground and ships in port detect nothing."""
+        return self.is_on_map and not (self.in_port or (self.is_air and not self.marker))
+
     def likeness(self) -> tuple[object, ...]:
         """Units that are alike in this have the same detection ranges."""
         return self.side, self.type, self.role, self.model, self.nation, is_lettered(self.hex)

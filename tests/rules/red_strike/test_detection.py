@@ -99,7 +99,7 @@ def test_ships_need_a_line_of_open_water(between, found):
 def test_a_ship_in_a_coastal_city_is_detected():
     play = table("wp,Cruiser,surface,,,,1012")
     painted(play, {"city coast": "1011"})
-    play.do("wp", "move-marker", hex="1011")
+    play.do("umpire", "move-marker", hex="1011")
     assert play.knows("nato", "Cruiser")
 
 
@@ -195,7 +195,7 @@ def test_sonobuoys_miss_one_submarine_in_twenty():
 def test_a_submarine_enters_a_sonobuoy_hex(dice, found):
     play = table("wp,Victor,submarine,,,,K11", advanced=True)
     painted(play, {"sea sonobuoy": "K10"})
-    play.do("wp", "move-marker", hex="K10", dice=dice)
+    play.do("umpire", "move-marker", hex="K10", dice=dice)
     assert play.knows("nato", "Victor") == found
     assert ("onobuoy" in play.log("nato")) == found
 
@@ -204,7 +204,7 @@ def test_destroyed_sonobuoys_hear_nothing():
     play = table("wp,Victor,submarine,,,,K11", advanced=True)
     painted(play, {"sea sonobuoy": "K10"})
     play.do("wp", "destroy-sonobuoys", hex="K10")
-    play.do("wp", "move-marker", hex="K10", dice=[])
+    play.do("umpire", "move-marker", hex="K10", dice=[])
 
 
 @pytest.mark.parametrize(("advanced", "ship_is_kept"), [(False, True), (True, False)])

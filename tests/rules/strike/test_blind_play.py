@@ -113,7 +113,7 @@ def test_ships_pay_for_the_coast_and_keep_off_the_land():
 
 
 def test_the_form_previews_the_path():
-    assert "3 hexes, 3 of 40 MP: 1029 1028 1027" in raid().fields("wp", "move-path", path="1027")["stop"].help
+    assert "3 hexes, 3 of 40 MP: 1029 1028 1027" in raid().fields("wp", "move-path", path="1027")["path"].help
 
 
 def test_a_path_is_taken_back_only_after_a_warning_and_with_consent_or_by_the_umpire():

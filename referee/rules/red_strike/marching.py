@@ -1,0 +1,76 @@
+"""Moving ground units along a path in a blind game where some are hidden."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action
+from referee.engine.fields import Fields, Values, current, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, during
+from referee.engine.words import listed
+from referee.engine.world import View
+from referee.rules.red_strike import command, movement
+from referee.rules.red_strike.units import Unit
+from referee.rules.strike import concealment, paths
+from referee.rules.strike.units import Marker
+
+ON_FOOT = paths.Mobility("ground", cost=lambda *_: 1, left=lambda *_: None)
+"""Terrain costs and zones of control stay with the players."""
+
+
+def _as_marker(units: Sequence[Unit]) -> Marker:
+    return Marker(side=units[0].side, name=units[0].name, domain="ground", hex=units[0].hex)
+
+
+def _march_form(view: View, chosen: Values) -> Fields:
+    which = pick_many("units", "Units in one hex", [u for u in movement.own_troops(view) if u.hex], refresh=True)
+    units = view.each(Unit, current(which, chosen) or ())
+    return [which, *paths.fields(view, _as_marker(units), chosen)] if units else [which]
+
+
+def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool) -> list[str]:
+    """The hexes that a column enters before it is halted, finding what is beside each."""
+    entered: list[str] = []
+    for hex in hexes:
+        # Whatever stands in the next hex was found from this one, so being barred by it says nothing new.
+        if command.troops_in(t, hex, t.enemy(t.side)):
+            break
+        entered.append(hex)
+        for unit in column:
+            t.change(unit, hex=hex)
+        if t.side in concealment.make_contact(t) and stop:
+            break
+    for unit in column:
+        t.change(unit, hex=unit.hex)
+    return entered
+
+
+@action(
+    "march",
+    "Move ground units along a path",
+    group="Ground",
+    rules=["11.1"],
+    form=_march_form,
+    when=lambda view: view.blind and concealment.is_in_use(view),
+    now=lambda view: during("movement", active=True)(view) and bool(view.option("hidden_ground")),
+    verb="Move",
+    help="The app finds what they run into. You count the MP for terrain and zones of control.",
+)
+def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
+    column = t.each(Unit, units)
+    t.require(len({unit.hex for unit in column}) == 1, "Units that move together start in one hex.", "11.1")
+    movement.require_turn_to_move(t, column)
+    again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
+    t.require(not again, f"{again} moved in this turn already.", "11.1")
+    hexes = paths.checked(t, _as_marker(column), path).hexes
+    entered = _advance(t, column, hexes, stop)
+    here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)
+    t.say(f"{listed(unit.name for unit in column)}: now at {here}{', halted by the enemy' * is_halted}.", style="board")
+    if not entered:
+        return
+    if seen := [unit.name for unit in map(t.fresh, column) if not unit.is_hidden(t)]:
+        t.tell(t.enemy(t.side), f"{listed(seen)}: now at {here}.", style="board")
+    movement.relocate(t, column, here, through=entered)
+    # A column that was halted may have MP left to go on with.
+    for unit in column if is_halted else ():
+        t.change(unit, moved_in=unit.moved_in)
