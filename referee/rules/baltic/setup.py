@@ -8,7 +8,6 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field, number, pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
-from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.baltic.airborne import flying, on_map
@@ -162,9 +161,6 @@ def deploy(t: Table) -> None:
     if not planning(t):
         return
     t.change(t.one(Progress), deployed=True)
-    if not t.option("track_sequence"):
-        # The tap that ends the set-up runs a whole turn's upkeep, and must not use up turn 1.
-        t.change(t.one(Turn), number=0)
     for side in t.sides:
         for force in afloat(t, side):
             _deploy(t, force)

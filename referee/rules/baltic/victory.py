@@ -127,13 +127,10 @@ def assess(t: Table) -> None:
             if force.attacked and not force.photographed:
                 award(t, side, UNASSESSED, f"No successful BDA of {force.called}")
     t.announce("Ships score only by the scenario's conditions; one that is sinking counts as sunk.", "32.13")
-    if not t.option("track_sequence"):
-        t.announce("Recover your flights and score the scenario.", "20.3")
 
 
 @step("final-score", on="leave:recovery")
 def final_score(t: Table) -> None:
-    # With the sequence on cardboard no phase is waited in, so the game stays open for recovery and scoring.
-    if t.one(Progress).ended and t.option("track_sequence"):
+    if t.one(Progress).ended:
         t.change(t.one(Turn), over=True)
         t.announce(f"Final score: {listed(f'{t.side_name(s)} {score(t, s)}' for s in t.sides)}.", "32.1", "result")

@@ -1,0 +1,159 @@
+"""Two games that differ only in the WP's secrets look the same to NATO and to the table, byte for byte."""
+
+from unittest import mock
+
+import pytest
+
+from referee.engine import table
+from referee.engine.dice import derive_roll
+from referee.rules.baltic.ships import Ship
+from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, order
+from tests.support.served import Served
+from tests.support.twins import assert_twins
+
+DUMMY = "wp,Decoy,dummy,,3414,1,,,,,,,,,,,3"
+SAME_SIZES = """
+wp,Zircon,CL,Other,3414,1,4,large,P1,3,,,L + L
+wp,Yttria,MV,Another,3414,1,30,medium,P3
+wp,Xenon,PCM,Third,3414,1,4,small,P2,,,,M,yes
+"""
+
+
+class Twins:
+    def __init__(self, folder, first, second):
+        self.games = [
+            Served(folder / name, GAME, order(fleet, FLIGHTS), nato_level="F", wp_dummies=2, ssms="neither")
+            for name, fleet in (("a", first), ("b", second))
+        ]
+
+    def __getattr__(self, name):
+        return lambda *args, **fields: [getattr(game, name)(*args, **fields) for game in self.games]
+
+    def match(self, *seats):
+        assert_twins(*self.games, *(seats or ["nato"]))
+
+    def search(self, method, force="TF 1", **fields):
+        self.do("nato", "search", force=force, flight="Petrel", method=method, range=2, **{**SURE, **fields})
+
+    def identify(self, method):
+        self.go_to("detection")
+        self.search("radar", "TF ? in 3414")
+        self.search(method)
+
+    def harpoon(self):
+        """One missile, as far as the defender's question."""
+        self.go_to("movement")
+        self.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+        self.go_to("admin")
+        self.go_to("movement")
+        with fixed({"missile target": 1}):
+            self.do("nato", "missile-run")
+
+
+def fixed(faces):
+    """Sets the dice of these names, and leaves the others to the game's secret."""
+
+    def roll(secret, die, stream, count):
+        return faces.get(stream.split("/")[2]) or derive_roll(secret, die, stream, count)
+
+    return mock.patch.object(table, "derive_roll", roll)
+
+
+def test_nothing_shows_during_the_set_up(tmp_path):
+    twins = Twins(tmp_path, FLEET, "")
+    twins.games[1].do("wp", "add-dummy", hex="2020", claims="2")
+    twins.games[1].do("wp", "add-ship", model="Secret", type="ff", quantity=3)
+    twins.match()
+
+
+def test_a_dummy_is_a_real_force_until_it_is_identified(tmp_path):
+    twins = Twins(tmp_path, FLEET, DUMMY)
+    twins.go_to("detection")
+    twins.do("nato", "detect", drm=-20)
+    twins.match("nato", "table")
+    twins.search("radar", "TF ? in 3414")
+    twins.search("radar", drm=-20)
+    refusals = twins.post("nato", "search", {"force": twins.id_of("nato", "TF 1")[0], "range": 99})
+    assert refusals[0].status_code == 422 and refusals[0].data == refusals[1].data
+    twins.match()
+    twins.search("visual")
+    with pytest.raises(AssertionError, match="twins apart"):
+        twins.match()
+
+
+def test_radar_identification_and_a_missile_hit_betray_no_class(tmp_path):
+    twins = Twins(tmp_path, FLEET, SAME_SIZES)
+    twins.identify("radar")
+    twins.harpoon()
+    twins.match()
+    # The ships' EW differs, and so do their limits: the second sinks, and the first does not.
+    with fixed({"AAA": 1, "attack": 10, "damage": 10, "sub-target": 4}):
+        twins.answer("wp", fire="barrage")
+        twins.answer("wp", fire="impact")
+        assert [max(view.all(Ship), key=lambda s: s.dp).status for view in twins.view("wp")] == ["crippled", "sinking"]
+        twins.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+        twins.go_to("admin")
+        twins.go_to("movement")
+        with fixed({"missile target": 1, "attack": 10, "damage": 10, "sub-target": 4}):
+            twins.do("nato", "missile-run", missiles="NATO missiles 1")
+            twins.answer("wp", fire="impact")
+    assert "20 in all" in twins.view("nato")[1].log[-1].text
+    twins.match("nato", "table")
+
+
+def test_sub_target_damage_and_depletion_stay_secret_until_assessment(tmp_path):
+    twins = Twins(tmp_path, FLEET, FLEET)
+    twins.identify("visual")
+    twins.harpoon()
+    for game, sub_target, depletion in zip(twins.games, (4, 5), (1, 10), strict=True):
+        with fixed({"AAA": 1, "attack": 10, "damage": 3, "sub-target": sub_target, "depletion": depletion}):
+            game.answer("wp", fire="close-defense")
+    first, second = (view.lookup(id) for view, id in zip(twins.view("wp"), twins.id_of("wp", "Granite"), strict=True))
+    assert (first.out, bool(first.depleted)) == (("ewr",), True)
+    assert second.out[0].startswith("sam") and not second.depleted
+    twins.go_to("admin")
+    twins.match()
+    twins.do("umpire", "end-scenario")
+    told = [view.log[-1].text for view in twins.view("nato")]
+    assert "EWR [24/12/10] out" in told[0] and "SAM P" in told[1] and "SAM P" not in told[0]
+
+
+def test_assessment_keeps_stocks_depletion_and_unseen_classes_secret(tmp_path):
+    twins = Twins(tmp_path, FLEET, SAME_SIZES)
+    twins.identify("radar")
+    twins.games[0].do("wp", "edit-log", unit="Granite", depleted=["aaa3"], spent_ssm=5)
+    twins.do("umpire", "end-scenario")
+    twins.match()
+
+
+def test_an_arm_hit_on_the_last_radar_shows_nothing(tmp_path):
+    twins = Twins(tmp_path, "wp,A,FF,,3414,1,,,,,12/6/6", "wp,A,FF,,3414,1,,,,,12/6/6,Pike + Perch")
+    twins.go_to("radar")
+    twins.do("wp", "tf-radar", radars=["TF 1"])
+    twins.do("wp", "reveal", force="TF 1", level="detected")
+    twins.go_to("movement")
+    twins.do("nato", "arm-attack", flight="Shrike", force="TF 1")
+    twins.answer("wp", check="passed")
+    twins.answer("nato", arm_1="S")
+    twins.go_to("admin")
+    assert ["switch it off" in view.log[-1].text for view in twins.view("wp")] == [True, False]
+    twins.match()
+
+
+def test_a_rescue_roll_does_not_expose_a_dummy(tmp_path):
+    twins = Twins(tmp_path, FLEET, DUMMY)
+    twins.go_to("admin")
+    with fixed({"rescue": 10}):
+        twins.do("nato", "crew-down", hex="3416")
+    assert "rescued" in twins.view("nato")[0].log[-1].text
+    twins.match()
+
+
+def test_the_defender_cannot_tell_a_missile_flights_target_or_size(tmp_path):
+    twins = Twins(tmp_path, *[FLEET + "wp,Gneiss,FF,,3616,2,9,medium"] * 2)
+    twins.go_to("movement")
+    for name in ("TF 1", "TF 2"):
+        twins.do("wp", "reveal", force=name, level="radar identified")
+    for game, force, shots in zip(twins.games, ("TF 1", "TF 2"), (1, 4), strict=True):
+        game.do("nato", "asm-launch", flight="Osprey", force=force, shots=shots, range=6)
+    twins.match("wp")

@@ -1,0 +1,54 @@
+"""A small Baltic Approaches game for tests. NATO's flights raid the WP's TF 1, whose ships differ in size."""
+
+from referee.engine import odds
+from referee.rules import game_named
+from referee.rules.baltic.ships import DETECTED, LEVELS, UNDETECTED
+from tests.support.play import Play
+
+GAME = "baltic-approaches"
+HEADER = "side,name,type,class,hex,force,limit,size,target_class,ew,ewr,sam,aaa,helo,ssm,ssm_stock,claims"
+HEADER += ",aircraft,task,asm,asms\n"
+FLEET = """
+wp,Granite,CG,Summit,3414,1,18,large,P1,2,24/12/10,Pike r8 x3 + Perch,H + RH + CD4,yes,3M44,8
+wp,Basalt,FF,Ridge,3414,1,10,medium,P1,0,20/10/6,Pike r8 x16,L,,P-15M,4
+wp,Flint,FFL,Scree,3414,1,7,small,P1,0,12/6/6,Perch,RM
+"""
+FLIGHTS = """
+nato,Petrel,mpa,Practice patrol
+nato,Osprey,air,Practice striker,,,,,,,,,,,,,,2,naval-strike,Harpoon,6
+nato,Kestrel,air,Practice bomber,,,,,,,,,,,,,,2,naval-strike
+nato,Shrike,air,Practice striker,,,,,,,,,,,,,,2,sead
+"""
+SURE = {"drm": 20}
+"""A modifier with which no search fails."""
+
+
+def order(*parts):
+    return HEADER + "\n".join(line.strip() for part in parts for line in part.strip().splitlines())
+
+
+def raid(*more, level=UNDETECTED, phase="movement", fleet=FLEET, **options):
+    play = Play(GAME, order(fleet, FLIGHTS, *more), **{"ssms": "neither", **options})
+    play.go_to("detection")
+    if level >= DETECTED:
+        play.do("wp", "reveal", force="TF 1", level=LEVELS[level])
+    return play.go_to(phase)
+
+
+def harpoons(play, shots=1):
+    """Launches at TF 1, and plays on to the next Movement Phase."""
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=shots, range=6)
+    return play.go_to("admin").go_to("movement")
+
+
+def two(*totals):
+    """Pairs of dice with these sums."""
+    return [die for total in totals for die in (total // 2, total - total // 2)]
+
+
+def resolve(procedure, dice=(), **values):
+    """A procedure's result. Every die given must be used."""
+    game = game_named(GAME)
+    done = odds.resolve(game, game.procedures[procedure], values, {}, odds.typed_dice(dice))
+    assert len(done.dice) == len(dice)
+    return dict(done.result)
