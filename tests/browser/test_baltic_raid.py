@@ -35,7 +35,7 @@ def test_a_raid(evening):
     hall = Hall(evening.server.folder)
     game = hall.create(Setup(shipped()["baltic-practice"]), SEED)
     for side in ("nato", "wp"):
-        evening.server.call(game.tokens[side], "/api/actions", {"action": "set-dice", "fields": {"dice": "real"}})
+        evening.server.call(game.tokens[side], "/api/actions", {"action": "set-dice", "fields": {"use": "real"}})
     evening.open_seats(game.id)
     nato, wp = evening.seat("nato"), evening.seat("wp")
 

@@ -80,8 +80,8 @@ def _given(row: Values, *names: str) -> dict[str, Any]:
 
 def _add_ship(t: Table, row: Values) -> Ship:
     place = _given(row, "hex") if row["type"] == "battery" else {}
-    dp = row.get("hits") or 0
-    return t.add(Ship(**_given(row, "side", "name", "type", "model", *CLASS_FIELDS), **place, dp=dp, dealt=dp))
+    dp, given = row.get("hits") or 0, _given(row, "side", "name", "type", "model", *CLASS_FIELDS)
+    return t.add(Ship(**given, **place, assigned=row.get("force"), dp=dp, dealt=dp))
 
 
 def _add_flight(t: Table, row: Values) -> Flight:

@@ -62,7 +62,7 @@ def ship_detects_flight(t: Table, /, method: str, range: int, rough_sea: bool, d
 @procedure(
     "sea-horizon",
     "Line of sight over the sea",
-    ["22.11", "15.25"],
+    ["22.11", "15.25", "10.25"],
     number("range", "Range in hexes", 0, 200),
     altitude_field(None),
     _OVER_LAND,
@@ -70,7 +70,7 @@ def ship_detects_flight(t: Table, /, method: str, range: int, rough_sea: bool, d
 )
 def sea_horizon(t: Table, range: int, altitude: str, over_land: bool, dived: bool) -> Values:
     hidden = below_horizon(altitude, over_land, range)
-    t.say(f"A flight at Deck in a Sea hex is below the horizon beyond {HORIZON} hexes.", "22.11")
+    t.say(f"A flight at Deck in a Sea hex is hidden from ships and from any EWR beyond {HORIZON} hexes.", "22.11")
     return {"blocked": hidden, "acquisition_lost": hidden and not dived}
 
 

@@ -154,17 +154,19 @@ def defend(t: Table, missiles: Id, barrage: bool = True) -> None:
     if barrage and mounts(t, force, "organic"):
         options["barrage"] = "Fire the organic AAA"
     for ship, system in mounts(t, force, "radar-aaa", "sam") if can_radiate else ():
-        if system.key not in ship.fired and ship.left(system) != 0:
+        has_aim = system.kind != "sam" or sams.has_acquired(t, ship, system, missiles)
+        if has_aim and system.key not in ship.fired and ship.left(system) != 0:
             options[f"{ship.slot}-{system.key}"] = f"Fire {system.title}\n{ship.name}"
     if can_radiate and close_defense.ready(t, flight):
         options["close-defense"] = "Close Defense, then impact" + "\nThe radar comes on" * (not force.radar_on)
     options["impact"] = "Hold fire: impact"
+    bound = tally([f"at {ship.name}" for ship in t.each(Ship, flight.aimed)])
     fire = t.ask(
         t.side,
         f"{flight.makeup} in the hex of {force.name}",
         choice("fire", "Fire", options),
         rule="17.85",
-        help=f"{tally([f'at {ship.name}' for ship in t.each(Ship, flight.aimed)])}. Close Defense fires last.",
+        help=f"{bound}. Close Defense fires last. For a LOAL attack, use Fire a SAM below first.",
         waiting=f"{force.name} defends itself against {flight.label}.",
     )["fire"]
     if fire == "close-defense":

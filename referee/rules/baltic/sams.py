@@ -26,6 +26,14 @@ def _held(world: World, ship: Ship, system: System) -> list[Acquisition]:
     return [each for each in world.referring(Acquisition, ship, "ship") if each.system == system.key]
 
 
+def has_acquired(world: World, ship: Ship, system: System, target: Id | None) -> bool:
+    return any(each.target == (target or NONE) for each in _held(world, ship, system))
+
+
+def _has_cause(view: View) -> bool:
+    return bool(view.mine(Acquisition)) or any(each.aimed for each in view.theirs(Missiles))
+
+
 def _fields(view: View, chosen: Values) -> list[Field]:
     fields, force, target = aaa.firing_fields(view, chosen, "sam")
     sams = aaa.mount_choices(view, force, "sam")
@@ -98,7 +106,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     rules=["35.6", "17.85"],
     form=_fire_form,
     when=playing,
-    now=lambda view: during("movement")(view) and bool(view.mine(Acquisition)),
+    now=lambda view: during("movement")(view) and _has_cause(view),
     verb="Fire",
     help="There is no SAM Warning for ships. Roll the attack by the base game's rules; you are asked for its outcome.",
 )
@@ -108,8 +116,7 @@ def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: 
     t.require(in_phase(t, "movement"), "SAMs fire in the Movement Phase.", "35.6", public=True)
     t.require(system.reach is None or range <= system.reach, f"Its range is {system.reach}.", "35.6")
     t.require(loal or own.radar_on, f"The radar of {own.name} is off: only a LOAL attack is allowed.", "35.6")
-    acquired = any(each.target == (target or NONE) for each in _held(t, ship, system))
-    t.require(loal or acquired, "That SAM has not acquired this target.", "35.6")
+    t.require(loal or has_acquired(t, ship, system, target), "That SAM has not acquired this target.", "35.6")
     left = ship.left(system)
     t.require(left is None or shots <= left, f"It has {count(left or 0, 'missile')} left.", "35.6")
     _launch(t, own, mount, target, shots)
@@ -120,11 +127,10 @@ def snap_shot(t: Table, force: Id, mount: str, target: Id) -> None:
     """From the defender's menu, as missiles enter its hex."""
     own = t.get(TaskForce, force)
     ship, system = aaa.mount_at(t, own, mount)
-    left, acquired = ship.left(system), any(each.target == target for each in _held(t, ship, system))
-    shots = number("shots", "Missiles", 0, 4 if left is None else min(4, left), default=int(acquired))
-    help = "" if acquired else "It has not acquired them, so only a LOAL attack is allowed. Send 0 to hold fire."
+    left = ship.left(system)
+    shots = number("shots", "Missiles", 0, 4 if left is None else min(4, left), default=1)
     waiting = f"{own.name} defends itself against {t.get(Missiles, target).label}."
-    if fired := t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=waiting)["shots"]:
+    if fired := t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", waiting=waiting)["shots"]:
         _launch(t, own, mount, target, fired)
 
 

@@ -255,7 +255,7 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     use_attempt(t, target, _attempt_name(target, method), rule)
     most = reach(t, method, identify, t.option("night"), altitude, searcher.model, t.side)
     t.require(most, f"A {searcher.model} has no surface search radar.", "2.81")
-    t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule, public=True)
+    t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule)
     searcher = on_map(t, t.change(searcher, altitude=altitude))
     t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.called}{declared(drm)}.", rule)
     # A radar's column and modifiers would tell the enemy what aircraft this is.

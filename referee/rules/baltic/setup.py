@@ -45,6 +45,7 @@ def form(
     if f"TF {number}" in taken:
         raise Refusal(f"There is a TF {number} already.", "35.2")
     # Drawn, since numbers given in order of setting up would mark the dummies.
+    taken |= {f"TF {ship.assigned}" for ship in t.all(Ship, side) if ship.assigned}
     free = [n for n in range(1, max(10, len(taken) + 2)) if f"TF {n}" not in taken]
     name = f"TF {number or at_random(t, free, f'{side} task force number')}"
     force = t.add(TaskForce(side=side, name=name, hex=hex, count=len(ships) or claims or 1, dummy=not ships))
@@ -74,7 +75,9 @@ def _check_set_up(t: Table, hex: str, in_port: bool = False) -> None:
 def _force_form(view: View, chosen: Values) -> Fields:
     free = [ship for ship in view.mine(Ship) if not ship.force and ship.type != "battery"]
     port = flag("in_port", "In port", more=True, help="If the scenario says so. It starts visually identified.")
-    return [pick_many("ships", "Ships", free), hex_field(), _NUMBER, port]
+    first = min((ship.assigned for ship in free if ship.assigned), default=None)
+    together = tuple(ship.id for ship in free if first and ship.assigned == first)
+    return [pick_many("ships", "Ships", free, default=together or None), hex_field(), _NUMBER, port]
 
 
 @action(
@@ -90,7 +93,8 @@ def _force_form(view: View, chosen: Values) -> Fields:
 )
 def form_task_force(t: Table, ships: Sequence[Id], hex: str, number: int | None, in_port: bool) -> None:
     _check_set_up(t, hex, in_port)
-    form(t, t.side, hex, t.each(Ship, ships), number, claims=None, in_port=in_port)
+    members = t.each(Ship, ships)
+    form(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
 
 
 def _dummy_form(view: View, chosen: Values) -> Fields:

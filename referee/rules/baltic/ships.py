@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from referee.engine.things import NONE, Card, Contact, Id, Thing
-from referee.engine.words import count, listed, titled
+from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.baltic.systems import System, read_systems
 
@@ -74,7 +74,7 @@ class TaskForce(Thing):
         if self.attacked:
             rows += [("BDA", "successful" if self.photographed else "none yet")]
         group = "Eliminated" if self.removed else "Task forces"
-        return Card(self.name, f"{self.hex} · {contents}", group, badges, tuple(rows))
+        return Card(self.name, f"{self.hex} · {contents}" if self.count else contents, group, badges, tuple(rows))
 
     def contact(self, view: View) -> Contact | None:
         """The counter stands for its ships until they are known."""
@@ -95,6 +95,8 @@ class Ship(Thing):
     force: Id = NONE
     slot: int = 0
     """Its number in the task force, largest first."""
+    assigned: int | None = None
+    """The number of the task force that the scenario puts it in, for its owner to place."""
     hex: str = ""
     limit: int | None = None
     size: str = ""
@@ -264,4 +266,4 @@ def contents_of(world: World, force: TaskForce) -> str:
         return f"dummy, claims {count(force.count, 'ship')}"
     if len(ships) == force.count > 0:
         return tally([ship.class_name or ship.size for ship in ships])
-    return count(force.count, "ship") if force.count else titled("unknown")
+    return count(force.count, "ship") if force.count else "contents unknown"

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.engine import offers
 from referee.engine.errors import Refusal
+from referee.engine.facts import Record
+from referee.engine.match import Submission
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.launches import flights_of
 from referee.rules.baltic.radar import Acquisition
@@ -119,13 +122,25 @@ def test_close_defense_covers_only_its_own_ship_and_depletes_over_a_phase():
 
 
 def test_a_sam_fires_from_the_defenders_menu_and_any_hit_downs_a_missile():
-    play = harpoons(raid(level=RADAR), 1)
-    play.do("nato", "missile-run", dice=[1])
+    play = raid(level=RADAR)
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+    play.go_to("acquisition").do("wp", "sam-acquire", force="TF 1", target=MISSILES, range=6, state="full", quick=True)
+    play.go_to("movement").do("nato", "missile-run", dice=[1])
     play.answer("wp", fire="1-sam1")
     play.answer("wp", shots=2)
     play.answer("wp", sam_1="D", sam_2="K")
     assert not play.view().all(Missiles) and not play.question("wp")
     assert (score(play.view(), "wp"), play["Granite"].spent, play["Granite"].dp) == (1, {"sam1": 2}, 0)
+
+
+def test_missiles_downed_by_a_loal_attack_during_their_run_never_strike():
+    play = harpoons(raid(level=RADAR), 1)
+    play.do("nato", "missile-run", dice=[1])
+    play.do("wp", "naval-sam", force="TF 1", target=MISSILES, loal=True)
+    outcome = next(q for q in offers.questions(play.view("wp")) if q.title.startswith("Outcome"))
+    play.match.submit(Submission("wp", outcome.id, {"sam_1": "K"}), Record("", "wp"))
+    play.answer("wp", fire="impact", dice=[])
+    assert not play.question("wp") and play["Granite"].dp == 0 and "skipped" not in play.log()
 
 
 def test_a_sam_needs_radar_acquisition_and_stock_and_loses_a_flight_below_the_horizon():

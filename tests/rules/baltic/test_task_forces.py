@@ -57,6 +57,12 @@ def test_the_enemys_hidden_hex_is_not_refused_and_the_clash_is_named_at_deployme
     assert "Both sides chose 3414" in play.go_to("radar").log("table")
 
 
+def test_a_scenarios_task_force_with_no_hex_is_offered_whole():
+    play = Play(GAME, order("nato,A,FF,,,4", "nato,B,FF,,,4", "nato,C,FF,,,6"))
+    play.do("nato", "form-task-force", hex="2012")
+    assert (play["TF 4"].count, play["C"].force) == (2, "")
+
+
 def test_a_class_is_typed_once():
     box = {(CATALOGUE, "Koln", column): value for column, value in {"type": "ff", "limit": 9, "aaa": "L"}.items()}
     play = Play(GAME, box=box)

@@ -85,7 +85,6 @@ def test_radar_identification_and_a_missile_hit_betray_no_class(tmp_path):
     twins = Twins(tmp_path, FLEET, SAME_SIZES)
     twins.identify("radar")
     twins.harpoon()
-    twins.match()
     # The ships' EW differs, and so do their limits: the second sinks, and the first does not.
     with fixed({"AAA": 1, "attack": 10, "damage": 10, "sub-target": 4}):
         twins.answer("wp", fire="barrage")
