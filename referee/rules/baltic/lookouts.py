@@ -85,7 +85,7 @@ def _watch_form(view: View, chosen: Values) -> Fields:
     )
     unseen = [each for each in incoming(view, view.viewer) if not each.detected]
     what = pick("flight", "Flight", unseen, refresh=True, default=unseen[0].id if unseen else None)
-    force, flight = view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
+    flight, force = view.find(Airborne, current(what, chosen)), view.find(TaskForce, current(who, chosen))
     radars = {ship.id: system.title for ship, system in mounts(view, force, "ewr")} if force else {}
     return [
         what,

@@ -203,7 +203,7 @@ def _search_form(view: View, chosen: Values) -> Fields:
     who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
     notes = {f.id: f"{LEVELS[f.level]}, in {f.hex}" for f in enemy_forces(view) if f.level < VISUAL}
     what = pick("force", "Task force", notes, refresh=True, default=next(iter(notes), None))
-    flight, force = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    force, flight = view.find(TaskForce, current(what, chosen)), view.find(Flight, current(who, chosen))
     return [
         what,
         who,

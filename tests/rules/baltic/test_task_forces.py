@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine import offers
 from referee.engine.catalogue import CATALOGUE
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
@@ -61,6 +62,12 @@ def test_a_scenarios_task_force_with_no_hex_is_offered_whole():
     play = Play(GAME, order("nato,A,FF,,,4", "nato,B,FF,,,4", "nato,C,FF,,,6"))
     play.do("nato", "form-task-force", hex="2012")
     assert (play["TF 4"].count, play["C"].force) == (2, "")
+
+
+def test_the_home_page_offers_only_what_has_a_use():
+    play = raid(phase="detection")
+    assert [each.id for each in offers.usable(play.view("nato"), now=True)] == ["search"]
+    assert offers.usable(play.view("wp"), now=True) == []
 
 
 def test_a_class_is_typed_once():
