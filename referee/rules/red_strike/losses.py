@@ -54,7 +54,7 @@ def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
     """The result as it fell comes first. Nothing is asked if there is one way."""
     if any(unit.hardened for unit in units):
         ways = [*ways, *(replace(way, hits=way.hits - 1, forfeits=True) for way in ways if way.hits)]
-    if len(ways) == 1:
+    if len(ways) == 1 or not units:
         return ways[0]
     side, options = units[0].side, {way.key: way.label for way in ways}
     waiting = f"{t.side_name(side)} is taking its losses."

@@ -143,7 +143,7 @@ def move_ground(
     t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10", public=public)
     if by == "rail":
-        closed = is_obstructed(t, t.side, hex) or any(each.hex == hex for each in (*t.all(Cloud), *t.all(Ruin)))
+        closed = is_obstructed(t, t.side, hex) or hex in (*(c.hex for c in t.all(Cloud)), *(r.hex for r in t.all(Ruin)))
         t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))

@@ -177,7 +177,7 @@ def interdiction_hit(t: Table, units: Sequence[Id]) -> None:
 def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0) -> None:
     """Queue the route's hits, together with `hits` from the combat."""
     ids = [unit.id for unit in units]
-    if hits + route.hits:
+    if ids and hits + route.hits:
         t.then(share_hits, units=ids, hits=hits + route.hits, flips=True)
     if route.interdicted:
         t.then(interdiction_hit, units=ids)

@@ -264,3 +264,10 @@ def test_battles_on_cardboard_and_corrections_decide_the_initiative():
     play.do("nato", "correct-tracks", wp=2, released=["wp"])
     assert "WP battles won: 2; Nuclear release: wp" in play.last("table")
     assert play.go_to("assignment", 3).view().one(Turn).initiative == "wp"
+
+
+@pytest.mark.parametrize(("side", "name"), [("wp", "Red"), ("nato", "Blue")])
+def test_a_combat_ends_cleanly_if_a_side_is_taken_out_of_play_after_the_roll(side, name):
+    play = fight(front(attacker="1R", defender="1R"))
+    play.do(side, "remove-unit", unit=name)
+    assert [battle.stage for battle in settle(play).view().all(Battle)] == ["over"]
