@@ -109,6 +109,16 @@ def own_troops(view: View) -> list[Unit]:
     return command.troops(view, view.viewer)
 
 
+def _needs_a_path(world: World) -> bool:
+    """A jump would pass hidden enemies."""
+    return world.blind and bool(world.option("hidden_ground"))
+
+
+def _is_timely(view: View) -> bool:
+    is_own_segment = during("movement", active=True)(view)
+    return is_own_segment and not _needs_a_path(view) and any(may_move(view, unit) for unit in own_troops(view))
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
     units = sorted(own_troops(view), key=lambda unit: (unit.moved_in == turn or not may_move(view, unit), unit.hex))
@@ -129,7 +139,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     rules=["11.1", "11.1.1", "11.1.4", "15.2", "2.6"],
     form=_move_form,
     when=tracks_ground,
-    now=lambda view: during("movement", active=True)(view) and any(may_move(view, u) for u in own_troops(view)),
+    now=_is_timely,
     verb="Move",
     help="With hexes, the app finds stacks, HQ support and retreats itself. Stop on entering an enemy zone of "
     "control; leaving one costs 2 more MP.",
@@ -138,6 +148,7 @@ def move_ground(
     t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
 ) -> None:
     moving, turn = t.each(Unit, units), t.one(Turn).number
+    t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
     require_turn_to_move(t, moving)
     public, again = all(u.is_public(t) for u in moving), listed(u.name for u in moving if u.moved_in == turn)
     t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
