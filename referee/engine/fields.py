@@ -135,7 +135,7 @@ class Field:
         if raw is None:
             raw = self.default or ()
         if isinstance(raw, str):
-            raw = [part for part in raw.split(",") if part.strip()]
+            raw = [part for part in re.split(r"[,;/]", raw) if part.strip()]
         if not isinstance(raw, list | tuple):
             raise Refusal("give a list.")
         if len(raw) > self.high:
