@@ -52,14 +52,14 @@ def lift_cost(units: Iterable[Unit]) -> Fraction:
     return sum((unit.regiments * (1 + (unit.role in _HEAVY or unit.id in guns)) for unit in units), Fraction(0))
 
 
-def _field(kind: str, name: str, default: int | None = None, optional: bool = False) -> Field:
+def limit_field(kind: str, name: str, default: int | None = None, optional: bool = False) -> Field:
     title, measure, _ = KINDS[kind]
     return number(name, f"{title}: {measure} each turn", default=default, optional=optional)
 
 
 def first_use(view: View, kind: str) -> list[Field]:
     """For the form of an action that draws on it: the scenario's figure, if it has not been given yet."""
-    return [] if allowance(view, view.viewer, kind) else [_field(kind, "each_turn")]
+    return [] if allowance(view, view.viewer, kind) else [limit_field(kind, "each_turn")]
 
 
 def left_text(view: View, kind: str) -> str:
@@ -90,7 +90,7 @@ def grant_allowances(t: Table, extras: Values) -> None:
     if not isinstance(tables, dict) or not all(s in t.sides and isinstance(v, dict) for s, v in tables.items()):
         raise Refusal("The scenario's allowances must be one table for each side, such as [extras.allowances.nato].")
     for side, given in tables.items():
-        for kind, value in read_all([_field(kind, kind, optional=True) for kind in KINDS], given).items():
+        for kind, value in read_all([limit_field(kind, kind, optional=True) for kind in KINDS], given).items():
             if value is not None:
                 t.add(Allowance(side=side, name=kind, each_turn=value))
 
@@ -107,7 +107,7 @@ def _kinds(world: World) -> list[str]:
 
 def _set_form(view: View, chosen: Values) -> Fields:
     found = {kind: allowance(view, view.viewer, kind) for kind in _kinds(view)}
-    return [_field(kind, kind, each.each_turn - each.lost if each else None, True) for kind, each in found.items()]
+    return [limit_field(kind, kind, each.each_turn - each.lost if each else None, True) for kind, each in found.items()]
 
 
 @action(

@@ -76,9 +76,11 @@ def offer_team(t: Table, defenders: Sequence[Id]) -> None:
         return
     field = pick("parent", "From", parents, optional=True, help=f"Within {REACH} hexes. It uses 1 RE of air transport.")
     title = f"Fly an anti-tank team to {held.name}?"
-    if parent := t.ask("nato", title, field, rule="30.16", waiting="NATO may send an anti-tank team.")["parent"]:
-        if lift:
-            allowances.draw(t, "nato", "air", 1)
+    limit = [] if lift else [allowances.limit_field("air", "each_turn", optional=True)]
+    answer = t.ask("nato", title, field, *limit, rule="30.16", waiting="NATO may send an anti-tank team.")
+    if parent := answer["parent"]:
+        if lift or answer["each_turn"]:
+            allowances.draw(t, "nato", "air", 1, answer.get("each_turn"))
         with t.among(t.everyone):
             t.say(f"{t.get(Unit, parent).name} sends an anti-tank team to {held.name}.", "30.16")
             t.add(Team(side="nato", parent=parent, defenders=tuple(defenders), strength=_strength(t, "nato")))

@@ -78,7 +78,7 @@ def _lose_cargo(t: Table, convoy: Unit) -> None:
         t.tell(markers.knowers(t, convoy), f"Lost with {convoy.name}: {listed(cargo)}.", "17.8", "result")
     t.change(convoy, delivers=None, docked_in=0)
     if convoy.side == "nato":
-        award(t, "wp", SUNK_VP, "a convoy sunk", "20.4.7", secret=not convoy.is_detected)
+        award(t, "wp", SUNK_VP, "a convoy sunk", "20.4.7", secret=not convoy.is_detected, known_to=convoy.side)
 
 
 def destroy(t: Table, convoy: Unit) -> None:

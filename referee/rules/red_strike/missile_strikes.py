@@ -16,6 +16,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import escalation, hexmarks, missile_table, missiles, missions, movement, naval_combat
 from referee.rules.red_strike.missile_table import NUCLEAR, WARHEADS, Missile
+from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies, own
 from referee.rules.strike import ledger, markers
 from referee.rules.strike.units import Marker, where
@@ -75,7 +76,8 @@ def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | N
     target, fields = view.find(Unit, current(aim, chosen)), [aim]
     hex = where(view, target) if target else ""
     if is_overland and not target:
-        fields.append(hex_field(label="Or a hex to interdict, or a city", optional=True, refresh=True))
+        help = "To interdict it, or to strike a city" + (" or the FEBA." if advanced(view) else ".")
+        fields.append(hex_field(label="Or a hex", optional=True, refresh=True, help=help))
         hex = current(fields[-1], chosen) or ""
     warheads = {name: label for name, label in WARHEADS.items() if not missile or name in missile.numbers}
     fields.append(choice("warhead", "Warhead", warheads, default=next(iter(warheads), None), hidden=len(warheads) == 1))

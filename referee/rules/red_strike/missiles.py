@@ -7,7 +7,7 @@ from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.words import count
 from referee.engine.world import World
-from referee.rules.red_strike import command, detection, escalation, hexmarks, missile_table, screening
+from referee.rules.red_strike import command, detection, escalation, feba, hexmarks, missile_table, screening
 from referee.rules.red_strike.hits import combatants, share_hits, witnesses
 from referee.rules.red_strike.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.options import advanced
@@ -64,7 +64,8 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "") -> tuple[bool, int]:
     modifiers = [(unscouted, "not reconnoitred"), (salvo.drm, "other")]
     who, needed = f"{missile.name} at {target.name if target else salvo.hex}", missile.numbers[salvo.warhead]
     # Reading a cell through the table is what marks a result as resting on practice values.
-    t.chart(missile_table.CHART, missile.name, "hits", private=salvo.launcher.side)
+    is_shared = t.cell(missile_table.CHART, missile.name, "hits")
+    t.chart(missile_table.CHART, missile.name, "hits", private="" if is_shared else salvo.launcher.side)
     if missile.die == "d100":
         if missile.targets == "naval":
             drm, reason = screening.civil_shipping(t)
@@ -137,7 +138,9 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         hits *= not (target and target.type == "base")
     if not hits:
         return
-    if not target:
+    if not target and advanced(t) and salvo.hex == t.one(feba.Feba).hex:
+        t.then(feba.hit_feba, hits=hits)
+    elif not target:
         hexmarks.interdict(t, side, salvo.hex, hits)
     elif target.is_naval:
         t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)

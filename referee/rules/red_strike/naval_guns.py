@@ -12,12 +12,13 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import command, hexmarks
+from referee.rules.red_strike import command, feba, hexmarks
 from referee.rules.red_strike.activations import FUNCTION_MP, ships
 from referee.rules.red_strike.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.hits import combatants, room, tiers, witnesses, wound
 from referee.rules.red_strike.missile_table import in_range
 from referee.rules.red_strike.naval_combat import GUN_RANGE, open_fire
+from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import markers, track
 from referee.rules.strike.allotment import spread
@@ -34,8 +35,12 @@ def _shot(ship: Unit, ground: str, recon: bool, drm: int) -> track.Shot:
     return ground_shot(f"{ship.name}: B", ship.rating("b"), ground, recon, drm)
 
 
+def _gunships(view: View) -> list[Unit]:
+    return [ship for ship in ships(view) if ship.has("b") and not ship.in_port]
+
+
 def _form(view: View, chosen: Values) -> Fields:
-    which = pick("unit", "Ship", [ship for ship in ships(view) if ship.has("b") and not ship.in_port], refresh=True)
+    which = pick("unit", "Ship", _gunships(view), refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [which]
     ashore = sorted((u for u in enemies(view) if u.type in ASHORE), key=lambda u: not _reaches(view, ship, u))
@@ -105,3 +110,19 @@ def shell_troops(t: Table, units: Sequence[Id], hits: int) -> None:
         wound(t, t.change(t.get(Unit, id), shelled=now), 1)
     if spare := hits - taken.total():
         t.announce(f"{count(spare, 'hit')} lost: guns give a ground unit one a phase, and never its last.", "17.5")
+
+
+def _feba_form(view: View, chosen: Values) -> Fields:
+    hex = view.one(feba.Feba).hex
+    return [pick("unit", "Ship", [ship for ship in _gunships(view) if where(view, ship) in ("", hex)])]
+
+
+@action(
+    "shell-feba", "Bombard the FEBA", group="Naval", rules=["25", "17.5"], form=_feba_form, when=advanced, verb="Fire"
+)
+def shell_feba(t: Table, unit: Id) -> None:
+    ship = t.get(Unit, unit)
+    open_fire(t, ship, None)
+    markers.reveal(t, [ship], "13.2")
+    with t.among(combatants(t)):
+        t.then(feba.hit_feba, hits=track.fire(t, _shot(ship, "clear", False, 0))[1])

@@ -4,7 +4,8 @@ from typing import Any
 
 from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
 from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -20,6 +21,7 @@ from referee.rules.red_strike.recon import target_row
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import markers
 from referee.rules.strike.track import modified
+from referee.rules.strike.units import covers_of
 
 SPETSNAZ = Option(
     flag("spetsnaz", "Spetsnaz capture an air base [30.26]", help="In game turn 1, three teams in one raid."),
@@ -151,7 +153,10 @@ def recon_roll(t: Table, needed: int) -> dict[str, Any]:
 
 def _recon_form(view: View, chosen: Values) -> Fields:
     targets = [unit for unit in enemies(view) if (unit.type == "ground" or _kind(unit)) and not unit.is_box]
-    return [pick("target", "Target", targets, help=allowances.left_text(view, "sf")), *allowances.first_use(view, "sf")]
+    hides = any(view.option(cover.option) for cover in covers_of(view.game))
+    aim = pick("target", "Target", targets, optional=hides, help=allowances.left_text(view, "sf"))
+    place = hex_field(label="Or a hex that may hold hidden units", optional=True)
+    return [aim, *[place] * hides, *allowances.first_use(view, "sf")]
 
 
 @action(
@@ -164,19 +169,27 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     verb="Send them",
     help="At any range. A ground unit is reconnoitred with its stack.",
 )
-def sf_recon(t: Table, target: Id, each_turn: int | None = None) -> None:
-    aim = t.get(Unit, target)
+def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None = None) -> None:
+    aim = t.find(Unit, target)
+    if not (aim or hex):
+        raise Refusal("Pick a target, or give a hex.")
+    # A hex is searched with the number for an HQ, whatever is in it, so that the number tells nothing.
+    row = target_row(aim) if aim else "hq"
     with t.among((t.side,) if t.blind else t.everyone):
-        _set_out(t, 1, each_turn, f"reconnoitres {aim.name} with special forces")
-        needed = int(t.chart("recon", target_row(aim), "special forces", private=t.side if t.blind else ""))
+        _set_out(t, 1, each_turn, f"reconnoitres {aim.name if aim else hex} with special forces")
+        needed = int(t.chart("recon", row, "special forces", private=t.side if t.blind else ""))
         found, casualty = _scout(t, needed)
     if casualty:
         allowances.lose(t, t.side, "sf", 1)
-    if found:
-        stack = command.troops_in(t, aim.hex, aim.side) if aim.type == "ground" else []
-        markers.reveal(t, stack, "28.1")
-        for unit in stack or [aim]:
-            hexmarks.mark_recon(t, t.side, unit)
+    if not found:
+        return
+    stack = command.troops_in(t, aim.hex if aim else hex, t.enemy(t.side))
+    seen = [aim] if aim and not (aim.type == "ground" and stack) else sorted(stack, key=lambda unit: unit.name)
+    markers.reveal(t, seen, "28.1")
+    for unit in seen:
+        hexmarks.mark_recon(t, t.side, unit)
+    if not seen:
+        t.say(f"There is no enemy ground unit in {hex}.", "28.1", "result")
 
 
 def _seize_form(view: View, chosen: Values) -> Fields:

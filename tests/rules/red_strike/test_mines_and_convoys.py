@@ -130,3 +130,10 @@ def test_a_new_convoy_rolls_its_entry_and_has_moved():
     assert hex_of(play, "Larch") == "A2"
     with pytest.raises(Refusal, match="its one move"):
         sail(play.go_to("initiative-1"), "nato", "Larch", hex="B2")
+
+
+def test_an_aircraft_lays_one_level_a_sortie():
+    play = position("wp Home base 0101 capacity=3", "wp Badger air mines=lay base=Home mode=offensive", initiative="wp")
+    play.do("wp", "launch", strike=["Badger"])
+    play.do("wp", "mines", zone="North Sea")
+    assert (level(play, zone="North Sea"), points(play, "wp"), play.fields("wp", "mines")) == (1, 1, None)

@@ -176,3 +176,11 @@ def test_under_damage_assessment_the_firer_cannot_tell_a_hit_from_a_miss():
         fire(play, target="Bitburg", dice=[die])
         logs.append((play.log("wp"), play.view("wp").things.by_id, play["Bitburg"].hits))
     assert logs[0][:2] == logs[1][:2] and (logs[0][2], logs[1][2]) == (1, 0)
+
+
+def test_a_ships_missiles_and_guns_score_on_the_feba():
+    ships = "nato Hazel surface P21 missile=Practice_cruise", "nato Oak surface P23 b=4"
+    play = position(*ships, advanced=True)
+    fire(play, "Hazel", "nato", hex="P23", dice=[70])
+    play.do("nato", "shell-feba", dice=[4])
+    assert "NATO has 2 hits on the FEBA" in play.last() and play["Hazel"].fired == 1

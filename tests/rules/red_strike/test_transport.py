@@ -6,11 +6,11 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike import atgm, hexmarks
 from referee.rules.red_strike.allowances import allowance
 from referee.rules.red_strike.hits import wound
-from tests.support.fleets import marker_of, position, quick_roll, sail
+from tests.support.fleets import detect, marker_of, position, quick_roll, sail
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
-COAST = "area: 0101-2020; sea: 0101-2020; port: 1010; coast: 1015"
+COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
 
 
 def left(play, kind, side="nato"):
@@ -185,3 +185,32 @@ def test_an_anti_tank_team_adds_strength_and_its_parent_takes_the_first_hit(die,
     assert (atgm.bonus(play.view(), held), left(play, "air")) == (strength, 1)
     play.run(lambda t: t.say(f"{atgm.take_first_hit(t, held, 3)} left"))
     assert (play["Paras"].hits, play["Paras"].flipped) == (1, False) and "2 left" in play.last()
+
+
+def test_special_forces_find_a_hidden_hq_by_its_hex():
+    play = position(PARAS, "wp Army ground 3030 role=hq", advanced=True, hidden_hqs=True)
+    assert not play.knows("nato", "Army")
+    play.do("nato", "sf-recon", hex="3030", each_turn=1, dice=[1, 1])
+    assert play.knows("nato", "Army")
+
+
+def test_an_escorted_transport_is_fired_on_without_ecm_and_flies_on():
+    air = "nato Home base 1010 capacity=3", "nato Eagle air aa=8 base=Home mode=offensive capacity=3"
+    play = position(PARAS, *air, "wp Flak ground 1020 role=support aa=5")
+    play.do("nato", "airlift", units=["Paras"], escort=["Eagle"], each_turn=3)
+    detect(play, "Transport aircraft")
+    detect(play, "Eagle")
+    play.do("wp", "anti-air", units=["Flak"], anyway=True, dice=[5])
+    play.answer("nato", units=["Transport aircraft"])
+    play.do("nato", "drop", hex="1030", dice=[1])
+    play.do("nato", "land")
+    assert (play["Paras"].hex, play["Paras"].flipped, play["Eagle"].marker) == ("1030", True, "")
+
+
+def test_an_opposed_landing_is_fought_with_its_escorts_modifier_and_settled():
+    play = off_the_beach().go_to("combat-1")
+    play.do("nato", "ground-attack", target="Rifles", attackers=["Marines"])
+    while asked := play.question("umpire"):
+        play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
+    assert "+3 naval escort" in play.log() and play["Rifles"].flipped
+    assert (play["Marines"].hex, play["Rifles"].hex != "1015") == ("1015", True)
