@@ -33,7 +33,7 @@ def allowance(world: World, unit: Unit, hex: str) -> int | None:
     if is_lettered(hex):
         points = rounded(Fraction(points, bands.STRATEGIC_HEX)) * bands.STRATEGIC_HEX
     base = world.find(Unit, unit.base)
-    return points - 2 * BOX_MP * bool(base and base.is_box)
+    return points - BOX_MP * (1 if unit.bound else 2) * bool(base and base.is_box)
 
 
 def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:

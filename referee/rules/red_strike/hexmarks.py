@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.strike.units import Unit, where
+from referee.rules.strike.units import Marker, Unit, under, where
 
 STRATEGIC_HITS = 5
 """What it takes to interdict a hex of the strategic map [21.2]."""
@@ -63,6 +63,20 @@ def lift_recon(t: Table, unit: Unit) -> None:
     for mark in t.referring(HexMark, unit, "unit"):
         if mark.name == RECON:
             t.remove(mark)
+
+
+@step("recon-lost-by-troops", rules=["16.4.3.16"], on="ground-unit-moved")
+def lose_sight_of_unit(t: Table, unit: Id) -> None:
+    moved = t.get(Unit, unit)
+    if not reconnoitred(t, moved):
+        lift_recon(t, moved)
+
+
+@step("recon-lost-by-ships", rules=["16.4.3.16"], on="entered-hex", order=-5)
+def lose_sight_of_ships(t: Table, marker: Id) -> None:
+    if (fleet := t.find(Marker, marker)) and fleet.domain == "naval":
+        for ship in under(t, fleet):
+            lose_sight_of_unit.run(t, ship.id)
 
 
 def cas_against(world: World, side: str, units: Sequence[Unit]) -> list[HexMark]:

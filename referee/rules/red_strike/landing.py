@@ -90,6 +90,17 @@ def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
     return markers.new_marker(t, units, "Air", marker.hex, mission=marker.mission, spent=marker.spent)
 
 
+def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
+    """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
+    home, other = destination(t, unit, flight.hex), refuge(t, unit, flight.hex)
+    way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
+    needed, has = fuel.cost(t, *way), fuel.allowance(t, unit, flight.hex)
+    if not other or needed is None or has is None or flight.spent + needed <= has:
+        return unit
+    shorter = fuel.cost(t, flight.hex, where(t, other))
+    return t.change(unit, bound=other.id, form_up="") if shorter is not None and shorter < needed else unit
+
+
 @step("head-home", rules=["16.4", "16.4.2"])
 def head_home(t: Table, marker: Id) -> None:
     """At a table the players fly it home. In a blind game the app does, by way of a raid's recovery point."""
@@ -101,6 +112,7 @@ def head_home(t: Table, marker: Id) -> None:
     parts: dict[str, list[Unit]] = {}
     for unit in stack(t, flight):
         unit = t.change(unit, homeward=True, quarry="", form_up="" if unit.form_up == flight.hex else unit.form_up)
+        unit = _divert_if_short(t, unit, flight)
         home = destination(t, unit, flight.hex)
         parts.setdefault(unit.form_up or (where(t, home) if home else ""), []).append(unit)
     (hex, _), *others = sorted(parts.items())

@@ -173,7 +173,8 @@ def launch(
         t.require(is_lone, "A single sortie is one US unit on a strike.", "30.9")
     for unit in units:
         out = [starts[unit.id], *filter(None, (form_up, target))]
-        require_range(t, unit, *out, *reversed(out[:-1]))
+        # A bomber from a holding box may end its flight at any base [26.1].
+        require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
         t.change(unit, single=single, form_up=form_up or (entry if _in_box(t, unit) else ""))
     mission = "anti-air" if "strike" not in tasks.values() else "cas" if "combat" in phase(t).tags else "strike"
     parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]

@@ -243,7 +243,3 @@ def pull_away(t: Table, mission: Id) -> None:
         t.change(raid, hex=stack(t, raid)[0].last_cap)
     else:
         t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")
-
-
-def naval_ecm(ship: Unit) -> int:
-    return 0 if ship.type == "submarine" and ship.in_port else ship.rating("ecm")

@@ -1,0 +1,133 @@
+"""Air missions on two phones."""
+
+from referee.engine.start import Setup
+from referee.store.hall import Hall
+from tests.support.air import as_csv
+from tests.support.play import scenario_of
+
+MOST_TAPS = 25
+BOMBERS = """
+    nato USA base role=holding-box
+    nato 379th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    nato 416th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    nato 97th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    wp Radar adn hex=F19
+"""
+
+
+def sit_down(evening, scenario, seed=1):
+    game = Hall(evening.server.folder).create(Setup(scenario), seed)
+    evening.open_seats(game.id)
+    phones = evening.seat("nato"), evening.seat("wp")
+    for _ in range(2):
+        evening.server.call(game.tokens["umpire"], "/api/actions", {"action": "next-phase", "key": f"k{_}"})
+    for phone in phones:
+        phone.sees("First Initiative Segment")
+        phone.taps = 0
+    return phones
+
+
+def roll(phone, **faces):
+    for label, face in faces.items():
+        phone.type(f"{label.replace('_', ' ')} (d10)", face)
+    phone.tap("Send")
+
+
+def test_an_escorted_strike_by_four_units_is_detected_and_intercepted(evening):
+    nato, wp = sit_down(evening, scenario_of("red-strike-practice"), seed=1)
+    wp.tap("Launch a mission")
+    for name in ("Fencer 1", "Fencer 2", "Frogfoot 1"):
+        wp.choose(name, "To strike or patrol")
+    wp.choose("Fulcrum 2", "To escort or sweep")
+    wp.type("Target hex", "1916")
+    wp.snap("air-launch")
+    wp.tap("Launch")
+    wp.tap("Move a marker")
+    wp.type("Now in hex", "2116")
+    wp.tap("Move")
+    nato.sees("Air A is at 2116")
+    assert "Fencer" not in nato.page.content()
+
+    nato.tap("Detect")
+    nato.tap("Roll")
+    nato.sees("Detected at 2116: Fencer 1")
+    nato.snap("air-detected")
+    nato.tap("Intercept")
+    nato.choose("Eagle 1")
+    nato.choose("Falcon 2")
+    nato.snap("air-intercept")
+    nato.tap("Intercept")
+    wp.sees("is closing in")
+    nato.snap("air-chase")
+    nato.tap("They meet: fight")
+    nato.sees("Allocate your attacks")
+    nato.snap("air-allocate")
+    nato.tap("Send")
+    wp.sees("Eagle 1 at Fulcrum 2: AA 8")
+    wp.snap("air-fought")
+
+    wp.tap("Strike")
+    wp.sees("Odds")
+    wp.snap("air-strike")
+    wp.tap("Strike")
+    nato.sees("The strike scores")
+    wp.tap("Land a mission")
+    wp.tap("Land")
+    nato.sees("WP's Air A lands")
+    print(nato.taps, wp.taps)
+    assert nato.taps <= MOST_TAPS
+    assert wp.taps <= MOST_TAPS
+
+    wp.tap("More")
+    wp.tap("Air bases")
+    eastmoor = wp.page.locator(".air-base", has_text="Eastmoor")
+    assert "Fencer 1" in eastmoor.get_by_role("group", name="Offensive, sorties left: 1").inner_text()
+    wp.snap("air-bases")
+
+
+def test_the_b52_raid_with_the_books_dice(evening):
+    nato, wp = sit_down(evening, scenario_of("red-strike", as_csv(BOMBERS), initiative="nato", advanced=True))
+    for phone in (nato, wp):
+        phone.tap("More")
+        phone.tap("Choose your dice")
+        phone.choose("I roll real dice")
+        phone.tap("Save")
+    nato.tap("Launch a mission")
+    for wing in ("379th", "416th", "97th"):
+        nato.choose(wing, "To strike or patrol")
+    nato.type("Target hex", "E20")
+    nato.type("Entry hex", "E0")
+    nato.tap("Launch")
+    nato.sees("−6 SP")
+
+    def fly_to_f19():
+        nato.tap("Move a marker")
+        nato.type("Now in hex", "F19")
+        nato.tap("Move")
+
+    fly_to_f19()
+    wp.tap("Detect")
+    wp.sees("needs 5 or less")
+    wp.tap("Roll")
+    roll(wp, Detection=6)
+    nato.sees("Air A stays undetected")
+
+    nato.tap("Strike")
+    nato.snap("b52-strike")
+    nato.tap("Strike")
+    wp.sees("Air A is over a Line of Communication")
+    wp.snap("b52-over-target")
+    wp.tap("Send")
+    roll(wp, Attack=4, ECM=4)
+    nato.sees("Hex E20: AA 6, rolled 4: box 2")
+    nato.sees("ECM 7, rolled 4: off the track")
+    roll(nato, Attack_1=1, Attack_2=1, Attack_3=1)
+    wp.sees("Box 8: 2 hits")
+    wp.sees("E20 is interdicted")
+
+    fly_to_f19()
+    roll(wp, Attack=8)
+    nato.sees("AA 4, rolled 8: a miss")
+    nato.tap("Land a mission")
+    nato.tap("Land")
+    wp.sees("NATO's Air A lands")

@@ -1,0 +1,129 @@
+import random
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.air import AirWar
+from tests.support.bot import play_on
+
+RADAR = "nato Radar adn hex=1012"
+UNARMED = "nato HQ ground aa=0\nnato Tanks ground aa=0\nnato Home base aa=0"
+
+
+def go(war, unit, path, **more):
+    war.do(war[unit].side, "move-path", marker=war.marker(unit).id, path=path, stop=False, **more)
+
+
+def settle(war):
+    while question := war.question("umpire"):
+        war.answer(question.side)
+
+
+def test_an_undetected_flight_out_and_back_tells_the_enemy_nothing():
+    war = AirWar(RADAR, mode="blind")
+    before = war.view("nato").seq, war.view("table").seq
+    war.launch("Fencer", escort=["Fulcrum"])
+    go(war, "Fencer", "1024")
+    war.do("wp", "land")
+    assert not war["Fencer"].marker
+    assert (war.view("nato").seq, war.view("table").seq) == before
+
+
+def test_being_detected_is_no_news_to_the_mission():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive\nnato Hornet air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    go(war, "Fencer", "1015")
+    assert war.knows("nato", "Fencer")
+    assert "NATO" not in war.last("wp")
+    assert not war.view("wp").lookup(war["Fencer"].id).detected
+
+
+def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
+    war = AirWar(f"{UNARMED}\nnato Hornet air mode=offensive", flying="", mode="blind")
+    war.do("nato", "place-cap", unit="Eagle", hex="1019")
+    war.go_to("initiative-1").launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    go(war, "Fencer", "1024")
+    assert not war.knows("wp", "Eagle") or "Eagle at" not in war.log("wp")
+    go(war, "Fencer", "1021")
+    assert war.log("wp").count("Eagle at Fencer: AA") == 1
+    assert war.marker("Eagle").hex == "1019"
+    assert "Eagle" not in war.log("table")
+
+
+def test_interceptors_fly_two_hexes_for_two_and_go_home_after_the_fight():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    go(war, "Fencer", "1021")
+    assert not war["Hornet"].marker
+    go(war, "Fencer", "1018")
+    assert (war.marker("Hornet").hex, war["Hornet"].sorties) == ("1012", 2)
+    go(war, "Fencer", "1012")
+    assert "is attacked in 1014" in war.log("wp")
+    assert not war["Hornet"].marker
+
+
+def test_interceptors_turn_back_when_their_target_lands():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    go(war, "Fencer", "1020")
+    assert war["Hornet"].marker
+    war.do("wp", "land")
+    assert not war["Hornet"].marker
+    assert "Hornet at" not in war.log()
+
+
+def test_a_strike_flies_to_its_target_and_the_guns_there_fire_once():
+    war = AirWar("nato Eagle air mode=offensive\nnato Hornet air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    war.do("wp", "strike", target="HQ")
+    settle(war)
+    assert war.marker("Fencer").hex == "1018"
+    assert [war.log("wp").count(text) for text in ("Tanks: AA", "HQ: AA", "close air", "strike scores")] == [1] * 4
+
+
+def test_a_mission_that_aborts_turns_for_home():
+    war = AirWar("nato Tanks ground aa=11\nwp Fitter air ecm=0 capacity=9\nnato Home base hex=1001", mode="blind")
+    war.launch("Fitter", seen=True)
+    go(war, "Fitter", "1015")
+    assert (war["Fitter"].marker, war["Fitter"].lost) == ("", False)
+    assert "HQ: AA" not in war.log()
+
+
+def test_aircraft_that_run_out_of_mp_are_lost():
+    war = AirWar("wp Fitter air ma=10", mode="blind")
+    war.launch("Fitter")
+    go(war, "Fitter", "1036")
+    war.do("wp", "land")
+    assert war["Fitter"].lost
+
+
+def test_a_blind_raid_needs_its_form_up_hex_and_recovers_there():
+    war = AirWar(flying="nato", mode="blind")
+    with pytest.raises(Refusal, match="form-up hex"):
+        war.launch("Warthog", "Jaguar")
+    war.launch("Warthog", "Jaguar", form_up="1008")
+    go(war, "Jaguar", "1008")
+    go(war, "Warthog", "1008 1001")
+    assert war.marker("Jaguar").hex == "1001"
+    war.do("nato", "land")
+    assert [(war[name].marker, war[name].base) for name in ("Warthog", "Jaguar")] == [
+        ("", war["Home"].id),
+        ("", war["Spare"].id),
+    ]
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
+    options = dict.fromkeys(("advanced", "doctrine", "friendly_fire", "hidden_damage", "aces", "jamming"), True)
+    war, rng = AirWar(RADAR, mode=mode, **options), random.Random(3)
+    played = {submission.action for submission in play_on(war, rng, 250)}
+    assert {"launch", "strike", "land"} <= played
+    settle(war)
+    war.go_to("end")
+    settle(war)
+    aircraft = [unit for unit in war.view().things.by_id.values() if unit.kind == "unit" and unit.is_air]
+    assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport"]
+    assert all(unit.sorties >= 0 for unit in aircraft)
