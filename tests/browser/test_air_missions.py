@@ -34,7 +34,7 @@ def roll(phone, **faces):
 
 
 def test_an_escorted_strike_by_four_units_is_detected_and_intercepted(evening):
-    nato, wp = sit_down(evening, scenario_of("red-strike-practice"), seed=1)
+    nato, wp = sit_down(evening, scenario_of("red-strike-practice"), seed=7)
     wp.tap("Launch a mission")
     for name in ("Fencer 1", "Fencer 2", "Frogfoot 1"):
         wp.choose(name, "To strike or patrol")
@@ -74,7 +74,6 @@ def test_an_escorted_strike_by_four_units_is_detected_and_intercepted(evening):
     wp.tap("Land a mission")
     wp.tap("Land")
     nato.sees("WP's Air A lands")
-    print(nato.taps, wp.taps)
     assert nato.taps <= MOST_TAPS
     assert wp.taps <= MOST_TAPS
 

@@ -132,7 +132,10 @@ def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], te
     defenders = [unit for unit in t.each(Unit, targets) if unit.marker] if attackers else []
     first = {target: id for id, target in reversed(list(aims.items())) if any(unit.id == id for unit in attackers)}
     escorts = fighters(defenders)
-    firing = _able(t, [*escorts, *(u for u in multirole(defenders) if u.id in first or not escorts)], terms["range"])
+    willing = [*escorts, *(unit for unit in multirole(defenders) if unit.id in first or not escorts)]
+    if terms["range"] and not t.blind:
+        look_up_bvr(t, [unit for unit in willing if not unit.bvr_spent], terms["range"])
+    firing = _able(t, willing, terms["range"])
     replies = {unit.id: first.get(unit.id, attackers[n % len(attackers)].id) for n, unit in enumerate(firing)}
     fields: list[Field] = []
     if laden := [unit for unit in firing if unit.task == "strike" and not unit.aborted]:

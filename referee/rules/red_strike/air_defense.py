@@ -132,7 +132,8 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     if fighters and ledger.can_pay(t, t.side, cost):
         terms = air_combat.terms_at(t, raid.hex)
         if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
-            terms["range"] = air_combat.bvr_reach(t, fighters)
+            reach, away = air_combat.bvr_reach(t, fighters), t.distance(where(t, fighters[0]), raid.hex)
+            terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
         interception.scramble(t, fighters, raid, terms)
 
 
@@ -190,7 +191,7 @@ def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
     if not (raid := t.find(Marker, marker)):
         return
     aircraft = [t.change(air_bases.lose_sorties(t, unit), task="alert", flown=True) for unit in t.each(Unit, units)]
-    flight = markers.new_marker(t, aircraft, "Air", where(t, aircraft[0]), mission="alert")
+    flight = markers.new_marker(t, aircraft, "Alert", where(t, aircraft[0]), mission="alert")
     t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
     t.say(f"{flight.name} is {listed(unit.name for unit in aircraft)}.", style="working")
     if air_combat.fighters(aircraft):

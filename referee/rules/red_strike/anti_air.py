@@ -211,6 +211,7 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     forecast=_fire_forecast,
     now=during("movement", "combat"),
     verb="Fire",
+    order=-2,
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",
 )
 def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "", hex_aa: int = 0) -> None:

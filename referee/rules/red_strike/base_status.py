@@ -97,11 +97,7 @@ def _repair_cost(unit: Unit) -> int:
 
 def _repair_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
-    damaged = [
-        u
-        for u in own(view)
-        if u.hits and (u.is_air or (u.type == "base" and u.role != "eab")) and u.repaired_in != turn
-    ]
+    damaged = [u for u in own(view) if u.hits and (u.is_air or u.type == "base") and u.repaired_in != turn]
     notes = {
         u.id: f"{count(u.hits, 'hit')} · {_repair_cost(u)} SP{' · sits out next turn' * u.is_air}" for u in damaged
     }

@@ -98,6 +98,7 @@ def at_readiness(world: World, side: str, raid: Marker) -> list[Unit]:
     group="Air",
     rules=["16.4.3.5", "16.4.3.6", "16.5", "16.5.1", "26.2", "26.5"],
     form=_intercept_form,
+    order=-3,
     now=during("movement", "combat"),
 )
 def intercept(

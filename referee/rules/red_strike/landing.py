@@ -87,7 +87,10 @@ def route(world: World, here: str, there: str) -> list[str]:
 
 
 def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
-    return markers.new_marker(t, units, "Air", marker.hex, mission=marker.mission, spent=marker.spent)
+    prefix = marker.name.split()[0]
+    part = markers.new_marker(t, units, prefix, marker.hex, mission=marker.mission, spent=marker.spent)
+    # A blind label follows the lead unit, which may be among those that leave.
+    return t.change(part, name=markers.label(t, part.side, prefix, marker.name)) if part.name == marker.name else part
 
 
 def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
@@ -190,6 +193,7 @@ def _land_form(view: View, chosen: Values) -> Fields:
     form=_land_form,
     now=lambda view: True,
     verb="Land",
+    order=-2,
     help="In a blind game it flies straight home from where it is, and may be met on the way.",
 )
 def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) -> None:

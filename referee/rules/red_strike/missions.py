@@ -46,6 +46,11 @@ def strikers(world: World, marker: Marker) -> list[Unit]:
     return [unit for unit in stack(world, marker) if unit.task == "strike" and not unit.aborted]
 
 
+def is_busy(view: View) -> bool:
+    """While a strike is on its way, the home page is about that strike."""
+    return any(strikers(view, marker) for marker in in_flight(view, view.viewer))
+
+
 def expend(t: Table, units: Sequence[Unit]) -> None:
     for unit in units:
         if unit.task == "strike":
@@ -60,7 +65,9 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "
     for unit in units:
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
     side, hex = units[0].side, where(t, units[0]) or hex
-    marker = markers.new_marker(t, units, "Air", hex, mission=mission, **values)
+    marker = markers.new_marker(
+        t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
+    )
     t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.name}{f' from {hex}' * bool(hex)}.")
     t.tell(side, f"{marker.name} is {listed(f'{u.name} ({tasks[u.id]})' for u in units)}.", "16.4", "working")
     if cost:
@@ -93,7 +100,7 @@ def _in_box(world: World, unit: Unit) -> bool:
 
 
 def _launch_form(view: View, chosen: Values) -> Fields:
-    ready = air_bases.ready(view, view.viewer, "offensive")
+    ready = sorted(air_bases.ready(view, view.viewer, "offensive"), key=lambda unit: (unit.place_text(view), unit.name))
     escorts = [unit for unit in ready if unit.has("aa") or unit.role == "ew" or not can_strike(unit)]
     waiting = (unit for unit in air_bases.on_ground(view, view.viewer) if unit not in ready)
     unready = {unit.id: why[0] for unit in waiting if (why := air_bases.grounded(view, unit, "offensive"))}
@@ -140,7 +147,7 @@ def _require_segment(t: Table) -> None:
     form=_launch_form,
     when=lambda view: bool(air_bases.on_ground(view, view.viewer)),
     verb="Launch",
-    now=lambda view: during("movement", active=True)(view) or in_phase(view, "combat"),
+    now=lambda view: (during("movement", active=True)(view) or in_phase(view, "combat")) and not is_busy(view),
 )
 def launch(
     t: Table,

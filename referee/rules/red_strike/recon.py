@@ -12,6 +12,7 @@ from referee.engine.turns import Turn, during, in_phase, is_active
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import adn, air_bases, anti_air, hexmarks
+from referee.rules.red_strike.missions import is_busy
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import ledger
@@ -109,7 +110,7 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=[RULE],
     form=_recon_form,
-    now=lambda view: during("movement", active=True)(view) and available(view, view.viewer) > 0,
+    now=lambda view: during("movement", active=True)(view) and available(view, view.viewer) > 0 and not is_busy(view),
     verb="Fly",
 )
 def recon(t: Table, target: Id, network: str) -> None:

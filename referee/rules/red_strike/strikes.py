@@ -157,6 +157,7 @@ def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -
     forecast=_strike_forecast,
     now=during("movement", "combat"),
     help="The odds are before any defensive fire.",
+    order=-3,
 )
 def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     plan, raid = _plan(t, values), t.get(Marker, str(values["mission"]))

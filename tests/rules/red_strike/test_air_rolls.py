@@ -46,7 +46,9 @@ def test_as_9_in_the_hex_hits_nine_times_in_ten():
 @given(st.integers(0, 12), st.integers(1, 9), st.integers(1, 10), st.integers(1, 10))
 def test_ecm_never_helps_the_attacker(rating, ecm, attack, evasion):
     def box(ecm):
-        done = resolve(GAME, GAME.procedures["track"], {"rating": rating, "ecm": ecm}, {}, typed_dice([attack, evasion]))
+        done = resolve(
+            GAME, GAME.procedures["track"], {"rating": rating, "ecm": ecm}, {}, typed_dice([attack, evasion])
+        )
         return -1 if done.result["box"] is None else done.result["box"]
 
     assert box(ecm) <= box(ecm - 1) <= max(-1, rating - attack)

@@ -11,7 +11,7 @@ from tests.support.twins import assert_twins
 
 
 def twins(folder, **options):
-    forces = as_csv(f"{FORCES}\nnato Radar adn hex=1001")
+    forces = as_csv(FORCES)
     return [Served(folder / name, "red-strike", forces, **options) for name in "ab"]
 
 
