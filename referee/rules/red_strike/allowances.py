@@ -1,7 +1,7 @@
 """What a scenario allows each side in a game turn: theatre transport, air and sea lift, special forces [11.4, 28]."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from referee.engine.declare import Panel, action, display, step
@@ -19,6 +19,7 @@ KINDS = {
     "sea": ("Amphibious combat transport", "RE", "11.4.2"),
     "sf": ("Special forces", "missions", "28"),
 }
+_ONCE = "From the scenario. It is asked once."
 _HEAVY = ("armor", "hq")
 
 
@@ -59,7 +60,7 @@ def limit_field(kind: str, name: str, default: int | None = None, optional: bool
 
 def first_use(view: View, kind: str) -> list[Field]:
     """For the form of an action that draws on it: the scenario's figure, if it has not been given yet."""
-    return [] if allowance(view, view.viewer, kind) else [limit_field(kind, "each_turn")]
+    return [] if allowance(view, view.viewer, kind) else [replace(limit_field(kind, "each_turn"), help=_ONCE)]
 
 
 def left_text(view: View, kind: str) -> str:

@@ -122,7 +122,7 @@ def _work_form(view: View, chosen: Values) -> Fields:
         return [which]
     fields = [which, choice("work", "Mines", _gear(unit), default=next(iter(_gear(unit))))]
     known, here = zones(view), zone_of(view, unit)
-    if view.blind and here:
+    if view.blind:
         return fields
     likely = next((name for name in known if slug(name) == slug(here)), None)
     zone = choice("zone", "Sea zone", known, default=likely, optional=True)
@@ -143,7 +143,8 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
     zone = other_zone or zone or zone_of(t, worker)
     t.require(not is_lettered(where(t, worker)), "Only the operational map has sea zones.", "17.7")
     if not zone:
-        raise Refusal("Name the sea zone.", "17.7")
+        reason = f"The map gives {where(t, worker)} no sea zone." if t.blind else "Name the sea zone."
+        raise Refusal(reason, "17.7")
     if work == "lay" and not t.blind and minefield(t, t.side, zone).level >= MAX_LEVEL:
         raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
     if worker.is_naval:

@@ -27,7 +27,13 @@ WARHEADS = {
 }
 NUCLEAR = ("small", "medium", "massive")
 UNSCOUTED = {"d100": 20, "d10": 2}
-_LABELS = {"HE": "HE Hit Number", "die": "Its Hit Numbers are", "hits": "Hits from a success on a d100"}
+_LABELS = {
+    "targets": "It attacks",
+    "range": "Its range",
+    "HE": "HE Hit Number",
+    "die": "Its Hit Numbers are",
+    "hits": "Hits from a success on a d100",
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,10 @@ def missing_fields(world: World, name: str, side: str) -> list[Field]:
             fields.append(chart.cell_field(column, label=f"{WARHEADS[column]} Hit Number", default=0, more=True))
         else:
             fields.append(chart.cell_field(column, label=_LABELS.get(column, titled(column))))
-    return [replace(field, default=1) if field.name == "cell:hits" else field for field in fields]
+    likely = {"cell:hits": 1, "cell:die": "d100"}
+    fields = [replace(field, default=likely.get(field.name, field.default)) for field in fields]
+    help = f"Read {name}'s row from your Missile Table. It is asked once; special warheads are under More."
+    return [replace(fields[0], help=help), *fields[1:]] if fields else []
 
 
 def missile_named(world: World, name: str, side: str) -> Missile | None:

@@ -38,7 +38,10 @@ def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
         u.id: " · ".join(filter(None, (f"{allowances.figure(allowances.lift_cost([u]))} RE", u.lift, u.hex)))
         for u in troops
     }
-    return pick_many("units", "Units", costs, help=allowances.left_text(view, kind))
+    likely = [unit.id for unit in troops if unit.lift in suited and unit.moved_in != turn]
+    return pick_many(
+        "units", "Units", costs, default=likely if len(likely) == 1 else None, help=allowances.left_text(view, kind)
+    )
 
 
 def _require_ready(t: Table, troops: Sequence[Unit]) -> None:

@@ -137,3 +137,11 @@ def test_an_aircraft_lays_one_level_a_sortie():
     play.do("wp", "launch", strike=["Badger"])
     play.do("wp", "mines", zone="North Sea")
     assert (level(play, zone="North Sea"), points(play, "wp"), play.fields("wp", "mines")) == (1, 1, None)
+
+
+def test_blind_a_convoy_that_mines_sink_unseen_is_not_reported_to_their_layer():
+    play = position(CEDAR.replace("1015", "1010") + " hits=2", chart=CHART, mode="blind")
+    play.do("wp", "set-mine-level", zone="Channel", level=8)
+    before = play.view("wp").seq
+    play.do("nato", "move-path", marker=marker_of(play, "Cedar"), path="1012", anyway=True, dice=[8])
+    assert (play["Cedar"].lost, points(play, "wp"), play.view("wp").seq) == (True, 5, before)

@@ -214,3 +214,13 @@ def test_an_opposed_landing_is_fought_with_its_escorts_modifier_and_settled():
         play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
     assert "+3 naval escort" in play.log() and play["Rifles"].flipped
     assert (play["Marines"].hex, play["Rifles"].hex != "1015") == ("1015", True)
+
+
+def test_hits_on_an_undetected_transport_show_on_its_troops_only_when_they_land():
+    play = position(MARINES, chart=f"{COAST}; zone Channel: 0111-2015")
+    play.do("wp", "set-mine-level", zone="Channel", level=3)
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015", dice=[3])
+    assert play["Marines"].hits == 0
+    play.do("nato", "land-troops")
+    assert (play["Marines"].hits, play["Marines"].hex) == (1, "1015")
