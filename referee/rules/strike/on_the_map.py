@@ -58,7 +58,7 @@ def _marks(view: View) -> Iterator[Mark]:
 
 
 def _reaches(view: View, thing: Thing) -> Iterator[Reach]:
-    if isinstance(thing, Unit) and sensors.is_watching(thing):
+    if isinstance(thing, Unit) and thing.is_watching:
         hex = where(view, thing)
         for target, reach in sensors.reaches(view, thing).items():
             if is_lettered(hex):
