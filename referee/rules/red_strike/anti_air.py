@@ -151,7 +151,9 @@ def _hit_friends(t: Table, side: str, hex: str, hits: int) -> int:
     """The hits that fall on the firing side's own aircraft, lowest ECM first [30.5]."""
     if not (friends := own_aircraft(t, side, hex)) or not t.option("friendly_fire"):
         return 0
-    stray = stray_hits(t, side, hits)
+    # In a blind game the roll alone would show that there are aircraft in the hex.
+    with t.among((side,) if t.blind else t.audience):
+        stray = stray_hits(t, side, hits)
     by_ecm = [[u for u in friends if u.rating("ecm") == ecm] for ecm in sorted({u.rating("ecm") for u in friends})]
     for id, taken in spread(t, by_ecm, stray, room, "30.5").items():
         wound(t, t.get(Unit, id), taken)

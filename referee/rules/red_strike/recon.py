@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.fields import Fields, Values, choice, hex_field, number, pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.turns import Turn, during, in_phase, is_active
@@ -14,8 +14,8 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import adn, air_bases, anti_air, hexmarks
 from referee.rules.red_strike.missions import is_busy
 from referee.rules.red_strike.rounding import halved
-from referee.rules.red_strike.units import Unit, enemies
-from referee.rules.strike import ledger
+from referee.rules.red_strike.units import Unit, enemies, in_play
+from referee.rules.strike import ledger, markers
 from referee.rules.strike.track import modified
 from referee.rules.strike.units import where
 
@@ -114,25 +114,62 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     verb="Fly",
 )
 def recon(t: Table, target: Id, network: str) -> None:
-    unit, left = t.get(Unit, target), available(t, t.side)
+    unit = t.get(Unit, target)
+    hex = "" if unit.is_naval and not unit.in_port else where(t, unit)
+    if _fly(
+        t, unit.name, target_row(unit), _network(t, hex) if network == "auto" else network, anti_air.rating(t, unit)
+    ):
+        hexmarks.mark_recon(t, t.side, unit)
+
+
+@action(
+    "recon-hex",
+    "Search a hex for hidden units",
+    group="Air",
+    rules=[RULE, "30.18"],
+    form=lambda view, chosen: [hex_field()],
+    when=lambda view: bool(view.option("hidden_hqs") or (view.blind and view.option("hidden_ground"))),
+    verb="Fly",
+    help="A reconnaissance mission, with the success number for an HQ.",
+)
+def recon_hex(t: Table, hex: str) -> None:
+    if _fly(t, hex, "hq", _network(t, hex), 0):
+        found = _uncover(t, t.enemy(t.side), hex)
+        for unit in found:
+            hexmarks.mark_recon(t, t.side, unit)
+        if not found:
+            t.say(f"Nothing is hidden in {hex}.", RULE)
+
+
+def _network(t: Table, hex: str) -> str:
+    site = adn.guarding(t, t.enemy(t.side), hex)
+    return adn.state(t, site) if site else "out"
+
+
+def _uncover(t: Table, side: str, hex: str) -> list[Unit]:
+    hidden = [u for u in in_play(t, side) if u.type == "ground" and u.hex == hex != "" and u.is_hidden(t)]
+    markers.reveal(t, hidden, "30.18")
+    return hidden
+
+
+def _fly(t: Table, over: str, row: str, network: str, aa: int) -> bool:
+    """Spend a mission and roll for it. Whether it succeeds."""
+    left, is_secret = available(t, t.side), t.option("hidden_damage")
     is_time = in_phase(t, "movement") and is_active(t, t.side)
     t.require(is_time, "Reconnaissance is flown in your own movement segments.", RULE)
     t.require(left, "You have no reconnaissance mission left this turn.", RULE)
-    ledger.spend(t, t.side, 1, f"reconnaissance of {unit.name}", RULE)
-    site = None if unit.is_naval and not unit.in_port else adn.guarding(t, unit.side, where(t, unit))
-    state = network if network != "auto" else adn.state(t, site) if site else "out"
+    ledger.spend(t, t.side, 1, f"reconnaissance of {over}", RULE)
     with t.among((t.side,) if t.blind else t.everyone):
-        t.say(f"{t.side_name(t.side)} flies reconnaissance over {unit.name}.", RULE)
-        needed = int(t.chart("recon", target_row(unit), "air", private=t.side if t.blind else ""))
-        t.gather(t.side, *[(D10, "reconnaissance")] * (not t.option("hidden_damage")), (D10, "casualty"))
+        t.say(f"{t.side_name(t.side)} flies reconnaissance over {over}.", RULE)
+        needed = int(t.chart("recon", row, "air", private=t.side if t.blind else ""))
+        t.gather(t.side, *[(D10, "reconnaissance")] * (not is_secret), (D10, "casualty"))
         # The modifiers would give away the damage to the target and to its sector [30.24].
-        with t.among((UMPIRE,) if t.option("hidden_damage") else t.audience):
-            found = _succeeds(t, needed, state, anti_air.rating(t, unit), UMPIRE if t.option("hidden_damage") else "")
+        with t.among((UMPIRE,) if is_secret else t.audience):
+            found = _succeeds(t, needed, network, aa, UMPIRE if is_secret else "")
         t.say(f"It {'succeeds' if found else 'fails'}.", RULE, "result")
         track = t.one(ReconTrack, t.side)
         t.change(track, lost=track.lost + _costs_a_mission(t), available=max(0, left - 1), turn=t.one(Turn).number)
-    if found:
-        hexmarks.mark_recon(t, t.side, unit)
+    return found
 
 
 @step("recon-report", rules=["2.4", "30.24"], on="reconnoitred")
@@ -140,6 +177,7 @@ def report(t: Table, unit: Id) -> None:
     """What the pictures show is a snapshot: it is not kept up to date."""
     target = t.get(Unit, unit)
     viewer = t.enemy(target.side)
+    _uncover(t, target.side, target.hex)
     if target.damage_hidden(t):
         t.change(target, assessed=target.hits)
         state = "is destroyed" if target.lost else f"has {count(target.hits, 'hit')}"

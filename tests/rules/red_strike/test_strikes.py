@@ -188,3 +188,11 @@ def test_hidden_damage_shows_only_to_reconnaissance():
     war.do("wp", "recon", target="Radar", dice=[1, 1])
     assert "Radar is destroyed" in war.last("wp")
     assert war.view("wp").lookup(seen.id).lost
+
+
+def test_recon_of_a_hex_finds_a_hidden_hq():
+    war = AirWar(hidden_hqs=True)
+    war.do("wp", "recon-hex", hex="1018", dice=[0, 1])
+    assert not war.knows("wp", "HQ")
+    war.do("wp", "recon-hex", hex="1018", dice=[1, 1])
+    assert war.knows("wp", "HQ")
