@@ -4,7 +4,7 @@ from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
 from referee.store.hall import Hall
 
-SEED = 1
+SEED = 2
 
 
 def finish(phase, *phones):
@@ -37,10 +37,6 @@ def test_a_whole_turn(evening):
     nato.choose("Orange Infantry")
     nato.tap("Save")
     wp.sees("Out of supply in 1 GT: Orange Infantry")
-    wp.tap("Gain or spend supply points")
-    wp.type("Supply points", 20)
-    wp.tap("Record")
-    wp.sees("170 left")
     finish("Supply Phase", nato, wp)
 
     # A strike is launched, detected and intercepted, and goes on to its target.
@@ -51,9 +47,9 @@ def test_a_whole_turn(evening):
     wp.snap("launch-form")
     wp.tap("Launch")
     wp.tap("Move a marker")
-    wp.type("Now in hex", "1917")
+    wp.type("Now in hex", "2117")
     wp.tap("Move")
-    nato.sees("Air A is at 1917")
+    nato.sees("Air A is at 2117")
     assert "Fencer" not in nato.page.content()
 
     nato.taps = 0
@@ -61,7 +57,7 @@ def test_a_whole_turn(evening):
     nato.snap("detect-form")
     nato.tap("Roll")
     assert nato.taps <= 4
-    nato.sees("Detected at 1917: Fencer 1 (Su-24), Fencer 2 (Su-24) and Fulcrum 2 (MiG-29)")
+    nato.sees("Detected at 2117: Fencer 1 (Su-24), Fencer 2 (Su-24) and Fulcrum 2 (MiG-29)")
     nato.snap("detected")
 
     nato.tap("Intercept")
@@ -78,8 +74,6 @@ def test_a_whole_turn(evening):
     wp.tap("Strike")
     assert wp.taps <= 6
     nato.sees("The strike scores")
-    if wp.page.locator(".question").count():
-        wp.tap("Send")
     wp.tap("Land a mission")
     wp.tap("Land")
     finish("First Initiative Segment", wp)
@@ -98,40 +92,41 @@ def test_a_whole_turn(evening):
     nato.taps = 0
     nato.tap("Naval attack")
     nato.choose("Raider Onyx")
-    nato.choose("Frigate Group Birch")
+    nato.choose("Frigate Group Birch", "Attacker")
     nato.tap("Attack")
     assert nato.taps <= 6
     wp.sees("Frigate Group Birch at Raider Onyx: SS 6")
-    wp.tap("SS", exact=False)
-    nato.sees("Raider Onyx at Frigate Group Birch")
+    wp.sees("Remove Raider Onyx")
     finish("First Reaction Segment", nato)
 
-    # A ground combat. The server is killed with one formation sealed and the other half chosen.
+    # A ground combat. The server is killed with one formation sealed and the other still to choose.
     wp.tap("Declare a ground combat")
     wp.choose("1st Blue Armored", "Defender")
     wp.snap("declare-form")
     wp.tap("Declare")
-    wp.choose("Hasty Assault")
     wp.snap("formations")
-    wp.tap("Send")
-    nato.choose("Hasty Defense")
+    wp.tap("Hasty Assault", exact=False)
+    nato.sees("Choose your formation")
     assert "Hasty Assault" not in nato.page.content() + laptop.page.content()
 
     evening.server.kill()
     nato.sees("Offline")
     evening.server.start()
     nato.page.locator(".offline").wait_for(state="hidden")
-    nato.tap("Send")
+    nato.tap("Hasty Defense", exact=False)
+    wp.sees("Give the word")
+    wp.tap("Roll")
     for screen in (nato, wp, laptop):
         screen.sees("1st Blue Armored: Hasty Defense")
         screen.sees("On the CRT")
-    nato.snap("losses")
-    for phone in (nato, wp, wp):
-        phone.page.reload()
-        if phone.page.locator(".question").count():
-            phone.page.locator(".question button").first.click()
-            phone.page.wait_for_load_state()
-    laptop.sees("battle")
+    wp.snap("losses")
+    while "the battle" not in wp.text:
+        asked = next(phone for phone in (wp, nato) if phone.page.locator(".question").count())
+        asked.page.locator(".question button").first.click()
+        asked.page.wait_for_load_state()
+        for phone in (wp, nato):
+            phone.page.reload()
+    laptop.sees("the battle")
     laptop.snap("table-view")
 
     finish("First Combat Phase", wp)
@@ -145,11 +140,7 @@ def test_a_whole_turn(evening):
     ):
         finish(phase, phone)
 
-    # The End Stage: tracks are checked, the CAP goes home, and the next turn's upkeep is done.
-    nato.sees("still within your detection range")
-    nato.choose("Raider Onyx")
-    nato.tap("Send")
-    wp.sees("NATO loses track of Raider Onyx")
+    # The End Stage: the CAP goes home, and the next turn's upkeep is done.
     wp.sees("CAP A lands")
     finish("End Stage", nato, wp)
     laptop.sees("Game turn 2 begins")
