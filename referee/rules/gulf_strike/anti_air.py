@@ -1,0 +1,172 @@
+"""Ground units and ships firing at aircraft [Ground-Air Combat; Naval-Air Combat]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, current, number, pick, pick_many
+from referee.engine.odds import Odds
+from referee.engine.table import Table
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.turns import during
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import detection, nations
+from referee.rules.gulf_strike.hits import share_air_hits
+from referee.rules.gulf_strike.units import Marker, Unit, alive, in_play, stack, witnesses
+from referee.rules.strike import markers, orders, track
+from referee.rules.strike.units import where
+
+RULE = "Ground-Air Combat"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flak(Thing):
+    """Who of a side has fired at one mission: a ground unit in which hex, or a ship since it came into range."""
+
+    kind = "flak"
+
+    marker: Id = NONE
+    fired: dict[str, str] = field(default_factory=dict)
+
+
+def rating(world: World, unit: Unit) -> int:
+    aa = unit.rating("aa")
+    return max(min(aa, 1), aa - unit.hits) if unit.role == "air-defense" and world.option("arm") else aa
+
+
+def _flak(world: World, flight: Marker) -> Flak:
+    return next(iter(world.referring(Flak, flight, "marker")), Flak(side=world.enemy(flight.side), marker=flight.id))
+
+
+def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
+    """The units that may fire at it now, each with whether it is known to be in range."""
+    side, fired = world.enemy(flight.side), _flak(world, flight).fired
+    found: dict[Id, bool | None] = {}
+    is_crowded = flight.hex and any(m.domain == "air" and m.hex == flight.hex for m in world.all(Marker, side))
+    for unit in in_play(world, side) if not is_crowded else ():
+        if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
+            continue
+        has_fired = unit.id in fired and (unit.is_naval or fired[unit.id] == flight.hex != "")
+        in_range = detection.can_hit(world, unit, "aa", flight.hex)
+        if not has_fired and in_range is not False and not nations.objection(world, unit, stack(world, flight)[0]):
+            found[unit.id] = in_range
+    return found
+
+
+def best_ecm(units: Sequence[Unit]) -> int:
+    return max((unit.rating("ecm") for unit in units), default=0)
+
+
+def called(world: World, unit: Unit) -> str:
+    """Firing does not give a ship away, and in a blind game its owner must not learn whether it is detected."""
+    return (
+        unit.name
+        if unit.is_public(world) or (unit.detected and not world.blind)
+        else "A ship"
+        if unit.is_naval
+        else "A ground unit"
+    )
+
+
+def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
+    ecm = best_ecm(stack(world, flight))
+    return [
+        track.Shot(
+            f"{called(world, unit)} at {flight.name}: AA", rating(world, unit), "air-naval", RULE, ecm, [(drm, "other")]
+        )
+        for unit in units
+    ]
+
+
+@step("open-anti-air-fire", rules=[RULE])
+def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
+    flight = t.find(Marker, marker)
+    able = guns(t, flight) if flight else {}
+    if not flight or not (firing := [unit for unit in t.each(Unit, units) if unit.id in able]):
+        return
+    targets, here = stack(t, flight), flight.hex or "?"
+    nations.open_fire(t, firing[0], targets[0])
+    t.change(_flak(t, flight), fired=_flak(t, flight).fired | dict.fromkeys((unit.id for unit in firing), flight.hex))
+    is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
+    t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
+    with t.among(witnesses(t)):
+        hits = sum(track.volley(t, _shots(t, flight, firing, drm), firing[0].side))
+        if not hits:
+            t.say(f"{flight.name} is unhurt.", RULE, "result")
+    t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
+
+
+def _fire_form(view: View, chosen: Values) -> Fields:
+    flights = [
+        marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen and guns(view, marker)
+    ]
+    moving = markers.last_moved(flights)
+    which = pick("marker", "Target", flights, default=moving.id if moving else None, refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    able = guns(view, flight)
+    notes = {id: "" if is_sure else "Check the range on the board" for id, is_sure in able.items()}
+    return [
+        which,
+        pick_many("units", "Firing", notes, default=[id for id, is_sure in able.items() if is_sure] or None),
+        number("drm", "Other modifier to the die", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    return track.forecast(
+        view, _shots(view, view.get(Marker, values["marker"]), view.each(Unit, values["units"]), values["drm"])
+    )
+
+
+@action(
+    "anti-air",
+    "Anti-air fire",
+    group="Air",
+    rules=[RULE, "Naval-Air Combat", "Anti-Radiation Missiles"],
+    form=_fire_form,
+    forecast=_forecast,
+    now=during("movement", "combat"),
+    verb="Fire",
+)
+def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
+    t.then(fire, marker=marker, units=units, drm=drm)
+
+
+@step("defend-target", rules=[RULE])
+def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
+    """The defenders of a hex fire at a detected strike without being asked, since it costs them nothing."""
+    flight = t.find(Marker, marker)
+    if not flight or not flight.seen:
+        return
+    able = guns(t, flight)
+    near = [
+        u for u in t.each(Unit, able) if u.id == target or (able[u.id] and hex and where(t, u) == hex and u.is_detected)
+    ]
+    # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
+    if firing := [unit.id for unit in near if able[unit.id] or flight.hex in ("", hex)]:
+        t.then_as(t.enemy(flight.side), fire, marker=marker, units=firing)
+
+
+@step("pass-the-guns", rules=[RULE], on="entered-hex", order=10)
+def pass_the_guns(t: Table, marker: Id) -> None:
+    flight = t.find(Marker, marker)
+    if not flight or flight.domain != "air" or not flight.seen:
+        return
+    flak = _flak(t, flight)
+    if flak.id:
+        still = {
+            u.id: flak.fired[u.id]
+            for u in alive(t, flak.fired)
+            if detection.can_hit(t, u, "aa", flight.hex) is not False
+        }
+        t.change(flak, fired=still)
+    able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
+    orders.react(t, orders.ANTI_AIR, [unit for unit in able if unit.is_ground], flight, fire)
+    orders.react(t, orders.SHIP_ANTI_AIR, [unit for unit in able if unit.is_naval], flight, fire)
+
+
+@step("forget-flak", on="leave:assault", order=10)
+def forget_flak(t: Table) -> None:
+    for flak in t.all(Flak):
+        t.remove(flak)

@@ -1,0 +1,82 @@
+"""The Combat Resolution Table, and chemical shifts [Ground-Ground Combat; Chemical Warfare]."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.declare import procedure
+from referee.engine.dice import D10
+from referee.engine.fields import flag, number
+from referee.engine.table import Table
+from referee.engine.words import count
+from referee.rules.strike.track import Modifiers, modified
+
+RULE = "Ground-Ground Combat"
+
+
+def _ratio(heading: str) -> Fraction | None:
+    found = re.fullmatch(r"(\d+)-(\d+)", heading)
+    return Fraction(int(found[1]), int(found[2])) if found else None
+
+
+def column(headings: Sequence[str], attack: int, defense: int) -> int:
+    """The ratio's column at 1-2 or less and at 2-1 or more, else the differential's. Fractions favor the defender."""
+    ratio = Fraction(attack, defense)
+    if Fraction(1, 2) < ratio < 2:
+        scale = {n: Fraction(each.replace("−", "-")) for n, each in enumerate(headings) if _ratio(each) is None}
+        value = Fraction(attack - defense)
+    else:
+        scale = {n: odds for n, each in enumerate(headings) if (odds := _ratio(each)) and (odds > 1) == (ratio > 1)}
+        value = ratio
+    return max((n for n, least in scale.items() if least <= value), default=min(scale, default=0))
+
+
+def fight(t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers) -> tuple[str, int, int]:
+    """The final column, then the attacker's Hits and the defender's."""
+    headings = str(t.chart("assault-columns", "top", "headings")).replace(",", " ").split()
+    first = column(headings, attack, defense)
+    final = min(max(first + sum(by for by, _ in shifts), 0), len(headings) - 1)
+    moved = "".join(f", {abs(by)} {'right' if by > 0 else 'left'} for {why}" for by, why in shifts if by)
+    ends = f": column {headings[final]}" * bool(moved)
+    t.say(f"{attack} against {defense} is column {headings[first]}{moved}{ends}.", RULE, "working")
+    total, working = modified(t.roll(D10, "assault"), additions)
+    cell = str(t.chart("assault-results", min(max(total, 1), D10.sides), final + 1))
+    attacker, defender = (int(each.strip().replace("-", "0")) for each in cell.split("/"))
+    t.say(
+        f"The assault {working}: {count(attacker, 'Hit')} on the attacker, {defender} on the defender.", RULE, "result"
+    )
+    return headings[final], attacker, defender
+
+
+@procedure(
+    "assault",
+    "Ground assault",
+    [RULE],
+    number("attack", "Modified attack strength", 1, 999),
+    number("defense", "Modified defense strength", 1, 999),
+    number("shifts", "Columns to the right", -20, 20, default=0),
+    number("drm", "Added to the die", 0, 20, default=0, help="2 for each artillery unit and successful strike."),
+)
+def assault(t: Table, attack: int, defense: int, shifts: int, drm: int) -> dict[str, Any]:
+    heading, attacker, defender = fight(t, attack, defense, [(shifts, "shifts")], [(drm, "support")])
+    return {"column": heading, "attacker_hits": attacker, "defender_hits": defender}
+
+
+def chemical_shifts(elapsed: int, us_only: bool) -> int:
+    return 5 if elapsed <= 2 else 0 if us_only else 3 if elapsed <= 5 else 1
+
+
+@procedure(
+    "chemical",
+    "Chemical shift",
+    ["Chemical Warfare"],
+    number("turns", "Game-Turns since first use", default=0),
+    flag("us_only", "Only US units defend"),
+)
+def chemical(t: Table, turns: int, us_only: bool) -> dict[str, Any]:
+    t.say(
+        f"{count(chemical_shifts(turns, us_only), 'column')} to the right. One user takes a Hit first.",
+        "Chemical Warfare",
+    )
+    return {"shifts": chemical_shifts(turns, us_only)}

@@ -1,0 +1,121 @@
+"""Aircraft and ships against ground targets: a formula, not the track [Air-Ground Combat; Naval-Ground Combat]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.declare import procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Field, choice, flag, number
+from referee.engine.odds import Odds, combine, walk
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count, signed, titled
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import ambush, geography
+from referee.rules.gulf_strike.combats import Combat
+from referee.rules.gulf_strike.hits import share
+from referee.rules.gulf_strike.units import CONTACT, FORMATIONS, Unit, alive, ground_in
+from referee.rules.strike.track import Modifiers
+from referee.rules.strike.units import where
+
+RULE = "Air-Ground Combat"
+LRRP = 3
+_TERRAIN = {"mountain": -2, "impassable": -2, "city": -1, "clear": 1, "desert": 1}
+_FORMATION = {"deliberate-assault": 1, "travel": 3, "reconstitution": 3}
+
+
+def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modifiers:
+    """They change the rating, not the die."""
+    return [
+        (_TERRAIN.get(terrain, 0), terrain),
+        (_FORMATION.get(formation, 0), titled(formation)),
+        (LRRP * lrrp, "LRRP"),
+        (other, "other"),
+    ]
+
+
+def bomb(t: Table, who: str, rating: int, changes: Modifiers) -> int:
+    total, roll = rating + sum(by for by, _ in changes), t.roll(D10, "bombardment")
+    hits = 0 if roll > total else 1 if total - roll <= 3 else 2
+    reasons = "".join(f", {signed(by)} {why}" for by, why in changes if by)
+    t.say(
+        f"{who} {rating}{reasons}{f' = {total}' * bool(reasons)}, rolled {roll}: {count(hits, 'Hit')}.", RULE, "working"
+    )
+    return hits
+
+
+@procedure(
+    "bombardment",
+    "Bombardment",
+    [RULE, "Naval-Ground Combat"],
+    number("rating", "Bombardment Rating"),
+    choice("terrain", "Terrain", geography.TERRAINS, default="clear"),
+    choice("formation", "Target's formation", FORMATIONS, default=CONTACT),
+    flag("lrrp", "An LRRP is in the hex"),
+)
+def bombardment(t: Table, rating: int, terrain: str, formation: str, lrrp: bool) -> dict[str, Any]:
+    return {"hits": bomb(t, "Rating", rating, modifiers(terrain, formation, lrrp))}
+
+
+def is_target(unit: Unit) -> bool:
+    return not (unit.is_naval or unit.type == "ewda" or (unit.is_air and not unit.is_stranded))
+
+
+def fields(view: View, target: Unit) -> list[Field]:
+    """The Strategic Map has no terrain."""
+    hex = where(view, target)
+    spotter = [flag("lrrp", "Use the LRRP, which shows it", default=True)] * bool(
+        ambush.deployed(view, view.viewer, "lrrp", hex)
+    )
+    return [] if hex and geography.is_strategic(hex) else [geography.terrain_field(view, hex), *spotter]
+
+
+def against(target: Unit, terrain: str, lrrp: bool, other: int) -> Modifiers:
+    return modifiers(terrain, target.formation if target.type == "ground" else "", lrrp, other)
+
+
+def forecast(view: View, ratings: Sequence[int], changes: Modifiers) -> Odds | None:
+    def odds(rating: int) -> Odds:
+        return walk(view, lambda t: bomb(t, "", rating, changes))
+
+    if not ratings:
+        return None
+    total = combine([odds(rating) for rating in ratings], lambda a, b: a + b)
+    return Odds([(count(hits, "hit"), chance) for hits, chance in total.outcomes], False)
+
+
+def combat_of(world: World, unit: Unit) -> Combat | None:
+    return next((c for c in world.all(Combat) if unit.id in (*c.attackers, *(u.id for u in c.defending(world)))), None)
+
+
+def deliver(
+    t: Table, firers: Sequence[tuple[str, int]], target: Unit, terrain: str, lrrp: bool, other: int, *, support: bool
+) -> None:
+    """Each of `firers`, a name and a rating, attacks separately. With `support` it is close air support."""
+    hex = where(t, target)
+    if terrain:
+        geography.mark(t, hex, terrain=terrain)
+    if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
+        ambush.show(t, spotter)
+    t.gather(t.side, *[(D10, "bombardment")] * len(firers))
+    scores = [
+        bomb(t, f"{name} at {target.name}: B", rating, against(target, terrain, bool(spotter), other))
+        for name, rating in firers
+    ]
+    t.say(f"The bombardment scores {count(sum(scores), 'Hit')}.", RULE, "result")
+    if combat := combat_of(t, target):
+        successes = sum(map(bool, scores)) * support
+        if combat.side == t.side:
+            t.change(combat, attack_strikes=combat.attack_strikes + successes, bombarded=combat.bombarded + sum(scores))
+        else:
+            t.change(combat, defense_strikes=combat.defense_strikes + successes)
+    t.then(absorb, target=target.id, hits=sum(scores))
+
+
+@step("absorb-bombardment", rules=[RULE, "Hits"])
+def absorb(t: Table, target: Id, hits: int) -> None:
+    """Assault units in the hex take all they can before a support unit takes any."""
+    for unit in alive(t, [target]):
+        shields = [each for each in ground_in(t, unit.hex, unit.side) if each.is_assault] * unit.is_support
+        if share(t, [*shields, unit], hits, "Hits", sparing=True) and unit.is_assault:
+            t.announce(f"Bombardment cannot give {unit.name} its last Hit.", "Hits", "working")

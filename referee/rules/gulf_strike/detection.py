@@ -1,0 +1,176 @@
+"""Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
+
+from referee.engine.declare import procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import number
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import slug
+from referee.engine.world import World
+from referee.rules.gulf_strike import clock, geography
+from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, in_play, stack
+from referee.rules.strike import bands, detect, markers, pickets, scouting, sensors
+from referee.rules.strike import units as strike
+from referee.rules.strike.bands import Span
+from referee.rules.strike.sensors import FARTHEST, Address, Sensors
+from referee.rules.strike.units import where
+
+RULE = "Detection"
+CHART, WEAPONS = "detection", "weapon-ranges"
+_ALIASES = {"AWACS": ("AWAC", "AWACS", "E-3")}
+_UNKNOWN_REACH = {"ground": 5, "HQ": 5, "air defense": 5}
+"""While a row's range is not known, how far away a try is still offered."""
+
+
+def _bloc(unit: Unit) -> str:
+    return {US: "US", USSR: "Soviet"}.get(unit.nation, "Other")
+
+
+def _class(unit: Unit) -> str:
+    if unit.is_air:
+        return "patrol" if unit.type == "mpa" or unit.has("ss") else "air"
+    if unit.is_ground:
+        return {"hq": "HQ", "air-defense": "air defense"}.get(unit.role, "ground")
+    return "EWDA" if unit.type == "ewda" else unit.type
+
+
+def _rows(world: World, chart: str) -> dict[str, str]:
+    """The chart's rows and those that the owner has added, by their plain spelling."""
+    return {
+        slug(row): row for row in (*world.game.charts[chart].rows, *(key[1] for key in world.box if key[0] == chart))
+    }
+
+
+def _row(world: World, chart: str, unit: Unit, suffix: str = "") -> str | None:
+    """A row for the unit's own model comes before that of its nation and class."""
+    rows = _rows(world, chart)
+    model = next((name for name, spellings in _ALIASES.items() if unit.model and unit.is_a(*spellings)), unit.model)
+    wanted = (slug(f"{name}{suffix}") for name in (model, f"{_bloc(unit)} {_class(unit)}") if name)
+    return next((rows[each] for each in wanted if each in rows), None)
+
+
+def reach(world: World, unit: strike.Unit, target: str) -> int | None:
+    assert isinstance(unit, Unit)
+    if not (row := _row(world, CHART, unit, f" v {target}")):
+        return None
+    cell = world.cell(CHART, row, "range", unit.side)
+    farthest = int(cell.value) if cell else _UNKNOWN_REACH.get(_class(unit), FARTHEST)
+    return farthest if farthest >= 0 else None
+
+
+def _number(world: World, unit: strike.Unit, target: str, span: Span) -> Address:
+    """On the Strategic Map the value is the last of its band."""
+    assert isinstance(unit, Unit)
+    last = min(bands.STRATEGIC_HEX * span.range + bands.MAP_CHANGE, reach(world, unit, target) or 0)
+    return CHART, _row(world, CHART, unit, f" v {target}") or "", str(last if span.strategic else span.range)
+
+
+SENSORS = Sensors(lambda world: RULE, lambda world: True, reach, _number)
+
+
+def weapon_range(world: World, unit: Unit, rating: str) -> int | None:
+    """In Operational Hexes; None while the chart lacks it."""
+    if unit.is_air and rating in ("aa", "b"):
+        return 0
+    row = _row(world, WEAPONS, unit)
+    cell = world.cell(WEAPONS, row, rating.upper().replace("AS", "ASM"), unit.side) if row else None
+    return int(cell.value) if cell else None
+
+
+def can_hit(world: World, unit: Unit, rating: str, hex: str) -> bool | None:
+    """Whether a hex is within the range of this rating; None if the app cannot tell."""
+    here, farthest = where(world, unit), weapon_range(world, unit, rating)
+    if here and here == hex:
+        return True
+    return None if farthest is None else geography.reaches(world, here, hex, farthest)
+
+
+def covers(world: World, unit: Unit, target: str, hex: str) -> bool | None:
+    """Whether a hex is within the unit's Detection Range; None if the app cannot tell."""
+    farthest = reach(world, unit, target)
+    return False if farthest is None else geography.reaches(world, where(world, unit), hex, farthest)
+
+
+@procedure(
+    "detect",
+    "Detection",
+    [RULE],
+    number("needed", "Number at this range", 0, 10, help="See the Ranged Characteristics Summary."),
+)
+def detection_roll(t: Table, needed: int) -> dict[str, bool]:
+    roll = t.roll(D10, "detection")
+    t.say(f"Needs {needed} or less, rolled {roll}.", RULE, "working")
+    return {"detected": roll <= needed}
+
+
+@step("try-to-detect", rules=[RULE])
+def try_to_detect(t: Table, marker: Id, units: list[Id]) -> None:
+    """The attempts that these units get when a stack closes with them or fires on them."""
+    target = t.find(Marker, marker)
+    if not target or not target.covered:
+        return
+    side = t.enemy(target.side)
+    # With no hexes entered, they are taken to share one.
+    spans = {
+        unit.id: span
+        for unit in t.each(Unit, units)
+        for span in [bands.span(t, where(t, unit), target.hex) or Span(0)]
+        if detect.untried(t, unit, target, span)
+    }
+    if t.blind:
+        t.then(scouting.look_around, marker=marker)
+    else:
+        detect.search(t, side, target, spans)
+
+
+@step("note-movement", on="entered-hex", order=-20)
+def note_movement(t: Table, marker: Id) -> None:
+    if (moved := t.find(Marker, marker)) and moved.moved_in != clock.moment(t):
+        t.change(moved, moved_in=clock.moment(t))
+
+
+def meet_at_start(t: Table) -> None:
+    """Enemy ships that start in one hex have detected one another [General Scenario Rules]."""
+    ships = [unit for unit in in_play(t) if unit.is_naval and where(t, unit)]
+    held = {(unit.side, where(t, unit)) for unit in in_play(t) if not unit.is_air and unit.type != "ewda"}
+    for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, marker.name)):
+        if (t.enemy(marker.side), marker.hex) in held:
+            markers.reveal(t, [unit for unit in ships if unit.marker == marker.id], "General Scenario Rules")
+
+
+@step("opening-search", rules=["General Scenario Rules"], on="leave:assignment")
+def opening_search(t: Table) -> None:
+    """Before play each EWDA unit has one attempt at each enemy naval unit."""
+    if clock.turn(t) > 1:
+        return
+    meet_at_start(t)
+    for side in t.sides:
+        sentries = [unit for unit in in_play(t, side) if unit.type == "ewda" and where(t, unit)]
+        for sentry in sentries if t.blind else ():
+            scouting.seek(t, [sentry], where(t, sentry), pickets.afresh(t, t.enemy(side)))
+        for marker in (
+            sorted(t.all(Marker, t.enemy(side)), key=lambda marker: marker.name) if sentries and not t.blind else ()
+        ):
+            if marker.hex:
+                t.then_as(side, try_to_detect, marker=marker.id, units=[unit.id for unit in sentries])
+
+
+@step("lose-track", rules=["Optional Detection"], on="leave:movement")
+def lose_track(t: Table) -> None:
+    """A ship whose hex, or a detector whose hex, is not known counts as in range."""
+    lapses = {"submarine": t.option("lose_submarines"), "surface": t.option("lose_ships")}
+    for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, marker.name)) if any(lapses.values()) else ():
+        watchers = [unit for unit in in_play(t, t.enemy(marker.side)) if unit.is_watching] if marker.seen else []
+        lost = [
+            ship
+            for ship in stack(t, marker)
+            if ship.detected
+            and lapses.get(ship.type)
+            and all(covers(t, u, ship.type, marker.hex) is False for u in watchers)
+        ]
+        if lost:
+            text = f"Out of every Detection Range, and undetected again: {', '.join(ship.name for ship in lost)}."
+            t.tell(t.enemy(marker.side) if t.blind else t.everyone, text, "Optional Detection", "board")
+            markers.conceal(t, lost)
+            for tries in t.referring(sensors.Attempts, marker, "marker"):
+                t.remove(tries)

@@ -1,0 +1,272 @@
+"""Bringing units into a game: an order of battle's columns, reinforcements, and adding and correcting a unit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from referee.engine.catalogue import Roster, model_named
+from referee.engine.declare import action
+from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
+from referee.engine.table import Table
+from referee.engine.things import Card, Id, Thing
+from referee.engine.turns import during, in_phase
+from referee.engine.words import slug
+from referee.engine.world import View
+from referee.rules.gulf_strike import air_bases, clock, nations
+from referee.rules.gulf_strike.printed import playing, printed
+from referee.rules.gulf_strike.units import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES, Unit, in_play, own
+from referee.rules.strike import housing, markers, scouting
+from referee.rules.strike.corrections import corrected
+from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, where
+
+_RATED, _TROOPS = (*AIR_TYPES, *NAVAL_TYPES), ("ground",)
+_MODES = {"air": ("offensive", "interception"), "naval": ("at-sea", "in-port"), "ground": ("frontline", "reserve")}
+_PRINTED: tuple[Column, ...] = (
+    (text("nation", "Nation", optional=True), tuple(TYPES)),
+    (
+        choice("role", "Role", dict.fromkeys(r for roles in ROLES.values() for r in roles).keys(), optional=True),
+        tuple(ROLES),
+    ),
+    (choice("size", "Size", BATTALIONS.keys(), optional=True), _TROOPS),
+    (number("strength", "Strength", optional=True), _TROOPS),
+    (number("reduced", "Half strength", optional=True), _TROOPS),
+    (choice("quality", "Troop Quality", QUALITIES, optional=True), _TROOPS),
+    (number("aa", "AA", optional=True), (*_RATED, "ground", "adn", "base")),
+    (number("b", "B", optional=True), _RATED),
+    (number("as", "ASM", optional=True), _RATED),
+    (number("ss", "SS", optional=True), _RATED),
+    (number("ecm", "ECM", optional=True), _RATED),
+    (number("capacity", "Hit Capacity", optional=True), (*_RATED, "installation")),
+    (number("ma", "Movement Allowance", 0, 9999, optional=True), (*_RATED, "ground", "adn")),
+    (number("reserve_capacity", "Reserve Capacity", optional=True, more=True), _TROOPS),
+    (choice("lift", "Transport Capacity", BATTALIONS.keys(), optional=True, more=True), (*_RATED, "ground")),
+    (choice("mines", "Mines", ("lay", "sweep", "both"), optional=True, more=True), _RATED),
+)
+COLUMNS: Fields = (
+    text("name", "Name"),
+    choice("type", "Type", TYPES),
+    text("model", "Model", optional=True),
+    hex_field(optional=True),
+    text("base", "Base", optional=True),
+    *(column for column, _ in _PRINTED),
+    choice(
+        "mode",
+        "Mode",
+        {mode: mode for modes in _MODES.values() for mode in modes} | {"at-sea": "Underway"},
+        optional=True,
+        more=True,
+    ),
+    choice("formation", "Formation", FORMATIONS, optional=True, more=True),
+    number("hits", "Hits", default=0, more=True),
+    number("arrives", "Arrives in GT", optional=True, more=True),
+)
+ROSTER = Roster(
+    types={column.name: types for column, types in _PRINTED} | {"base": (*AIR_TYPES, "ewda")},
+    refers=("base",),
+    headings={
+        "ssm": "as",
+        "anti-air": "aa",
+        "bombardment": "b",
+        "country": "nation",
+        "airbase": "base",
+        "gt": "arrives",
+    },
+    packed=("strength", "ma"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reinforcement(Thing):
+    """A row of the order of battle that has yet to enter."""
+
+    kind = "reinforcement"
+
+    due: int = 0
+    row: dict[str, Any] = field(default_factory=dict)
+
+    def card(self, view: View) -> Card:
+        return Card(
+            self.name, f"GT {self.due} {self.row.get('hex') or self.row.get('base') or ''}".strip(), "Reinforcements"
+        )
+
+
+def _attributes(row: Values) -> dict[str, Any]:
+    return {RATINGS.get(name, name): v for name, v in row.items() if v is not None and name not in ("base", "arrives")}
+
+
+def _unit(t: Table, row: Values) -> Unit:
+    """A row's unit, with what the row leaves to be understood."""
+    unit = Unit(**_attributes(row))
+    if unit.type == "adn":
+        unit = replace(unit, type="ground", role="air-defense")
+    ours = [name for name, entry in printed(t).nations.items() if t.sides[entry.side] == unit.side]
+    nation = nations.spelled(unit.nation) or ("US" if unit.type == "supply-head" else ours[0] if ours else "")
+    hull = slug(unit.model or unit.name).split("-")[0]
+    role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
+    modes = _MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
+    is_fighter = unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss")))
+    mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter]
+    return replace(
+        unit,
+        nation=nation,
+        role=role,
+        mode=mode if unit.is_air or unit.is_naval or unit.type == "ground" else "",
+        formation="travel" if role == "truck" else unit.formation,
+        size="battalion" if role == "special-forces" else unit.size,
+        mines=unit.mines or "sweep" * (role == "mcm"),
+        flipped=unit.is_assault
+        and (unit.hits >= (unit.steps[0] or 99) or (playing(t, 4) and (nation, role) == ("Iran", "armor"))),
+        hits=unit.hits or int(playing(t, 4) and nation == "Iran" and unit.is_air and unit.capacity != 1),
+        unseen_in_port=mode == "in-port" and bool(t.option("lose_ships")),
+    )
+
+
+def add_units(t: Table, rows: Sequence[Values]) -> None:
+    for row in rows:
+        if (row.get("arrives") or 0) > clock.turn(t):
+            t.add(Reinforcement(side=row["side"], name=row["name"], due=row["arrives"], row=dict(row)))
+    _enter(t, [row for row in rows if (row.get("arrives") or 0) <= clock.turn(t)])
+
+
+def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
+    added = [t.add(_unit(t, row)) for row in rows]
+    named = zip(added, (row.get("base") or "" for row in rows), strict=True)
+    flyers = [(unit, base) for unit, base in named if unit.is_air or (unit.type == "ewda" and base)]
+    housing.house_aircraft(t, flyers, [unit for unit in in_play(t) if unit.is_base])
+    housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.always_detected])
+    for unit in map(t.fresh, added):
+        if unit.type == "ewda" and (base := t.find(Unit, unit.base)):
+            t.change(unit, hex=unit.hex or where(t, base), base=base.id if base.is_naval and not unit.hex else "")
+    for side in dict.fromkeys(unit.side for unit in added):
+        air_bases.stand_down_extras(t, side)
+    nations.enlist_all(t, [unit for unit in added if unit.is_public(t)])
+    return t.each(Unit, (unit.id for unit in added))
+
+
+def _present(t: Table, units: Sequence[Unit], verb: str) -> None:
+    for unit in units:
+        place = f" in {where(t, unit)}" * bool(where(t, unit))
+        t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
+        t.then(scouting.unit_arrives, unit=unit.id)
+
+
+def _due(view: View) -> list[Reinforcement]:
+    return [each for each in view.mine(Reinforcement) if each.due <= clock.turn(view)]
+
+
+def _reinforce_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick_many("units", "Units", _due(view), default=[each.id for each in _due(view)] or None),
+        hex_field(
+            optional=True, help="If not where the order of battle says. Leave it empty for a unit to be airlifted."
+        ),
+    ]
+
+
+@action(
+    "reinforce",
+    "Bring in reinforcements",
+    group="Forces",
+    rules=["Reinforcements"],
+    form=_reinforce_form,
+    now=during("assignment"),
+    undo="free-at-table",
+    verb="Bring in",
+    help="Any may wait for a later Game-Turn.",
+)
+def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
+    t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
+    coming = t.each(Reinforcement, units)
+    for each in coming:
+        t.remove(each)
+    _present(
+        t,
+        _enter(t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]),
+        "brings in",
+    )
+
+
+def _counter_fields(kind: str, like: Values) -> list[Field]:
+    fields = []
+    for column, types in _PRINTED:
+        if kind in types:
+            shown = choice("role", "Role", ROLES[kind], optional=True) if column.name == "role" else column
+            value = like.get(column.name)
+            is_valid = value not in (None, "") and (not shown.choices or value in dict(shown.choices))
+            fields.append(replace(shown, default=value) if is_valid else shown)
+    return fields
+
+
+def _counter(unit: Unit) -> Values:
+    return {column.name: getattr(unit, RATINGS.get(column.name, column.name)) for column, _ in _PRINTED}
+
+
+def _add_form(view: View, chosen: Values) -> Fields:
+    kind = choice("type", "Type", TYPES, default="ground", refresh=True)
+    model = text("model", "Model", optional=True, refresh=True, help="A model entered before offers its ratings again.")
+    picked, name = current(kind, chosen), current(model, chosen) or ""
+    twin = next(
+        (unit for unit in view.mine(Unit) if name and (unit.type, slug(unit.model)) == (picked, slug(name))), None
+    )
+    bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
+    return [
+        kind,
+        model,
+        text("name", "Name"),
+        *[pick("base", "Base", bases, optional=True)] * bool(bases),
+        hex_field(optional=True),
+        *_counter_fields(picked, _counter(twin) if twin else model_named(view.box, name)),
+    ]
+
+
+@action(
+    "add-unit",
+    "Add a unit",
+    group="Forces",
+    form=_add_form,
+    now=lambda view: not any(unit.type not in ("port", "installation") for unit in view.mine(Unit)),
+    undo="free-at-table",
+    verb="Add",
+    help="Leave a rating empty if the counter has none.",
+)
+def add_unit(t: Table, /, **row: Any) -> None:
+    _present(t, _enter(t, [{**row, "side": t.side}]), "adds")
+
+
+def _edit_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", own(view), refresh=True)
+    if not (unit := view.find(Unit, current(which, chosen))):
+        return [which]
+    fields = [which, text("name", "Name", default=unit.name), *_counter_fields(unit.type, _counter(unit))]
+    if unit.is_air:
+        bases = [base for base in own(view) if base.is_base and base.side == unit.side]
+        fields += [
+            pick("base", "Base", bases, optional=True, more=True),
+            number("sorties", "Sorties flown", default=unit.sorties),
+        ]
+    if unit.is_naval or unit.type == "port":
+        fields.append(number("fired", "Missile fires used", default=unit.fired))
+    if unit.type == "ground" and not unit.is_truck:
+        fields += [
+            choice("formation", "Formation", FORMATIONS, default=unit.formation),
+            flag("flipped", "Half strength", default=unit.flipped),
+        ]
+    return fields
+
+
+@action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
+def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
+    was = t.get(Unit, unit)
+    home = (
+        {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
+    )
+    now = t.change(was, **_attributes(values | {"nation": nations.spelled(values["nation"])}), **home)
+    if not (changes := now.difference(was)):
+        raise Refusal("Nothing is different.")
+    said = {name: f"{name.rstrip('_')} {'changed' if name == 'base' else value}" for name, value in changes.items()}
+    if seen := [words for name, words in said.items() if name in was.inspected()]:
+        corrected(t, was, ", ".join(seen))
+    if unseen := [words for name, words in said.items() if name not in was.inspected()]:
+        t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
+    nations.enlist_all(t, [now] * now.is_public(t))

@@ -1,0 +1,302 @@
+"""Moving ground units along a path, changing formation, and withdrawal [Ground Unit Movement; Withdrawal]."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick_many, text
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import titled
+from referee.engine.world import View
+from referee.rules.gulf_strike import ambush, clock, geography, ground_modes, supply, zones
+from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.combats import Combat
+from referee.rules.gulf_strike.geography import TERRAINS, is_strategic
+from referee.rules.gulf_strike.hits import wound
+from referee.rules.gulf_strike.occupation import occupy
+from referee.rules.gulf_strike.options import ground_war
+from referee.rules.gulf_strike.units import FORMATIONS, Unit, alive, ground_in, hearers, names, own, sighted
+from referee.rules.strike import concealment, markers, scouting
+
+RULE = "Ground Unit Movement"
+INTERDICTION = 2
+UNLIMITED = 99
+"""The allowance of a unit whose counter has not been entered."""
+
+
+def points_left(t: Table, units: Sequence[Unit]) -> Fraction:
+    def left(unit: Unit) -> Fraction:
+        allowance = Fraction(UNLIMITED if unit.ma is None else unit.ma, 2 if unit.air_landed_in == clock.turn(t) else 1)
+        return allowance - Fraction(unit.spent).limit_denominator(100) * (unit.moved_in == clock.moment(t))
+
+    return min(map(left, units))
+
+
+def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
+    for unit in alive(t, (unit.id for unit in units)):
+        t.change(unit, spent=unit.spent * (unit.moved_in == clock.moment(t)) + float(points), moved_in=clock.moment(t))
+
+
+def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
+    """For the stack's slowest unit; 0 if the terrain is prohibited. A truck is always in Travel formation."""
+    costs = []
+    for unit in units:
+        cost = zones.multiple(t, "terrain", terrain, "armor MP" if unit.is_armor else "other MP")
+        if any(each.role == "engineer" for each in units):
+            cost = min(filter(None, (cost, zones.multiple(t, "terrain", terrain, "MP with engineers"))), default=cost)
+        costs.append(
+            cost * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
+        )
+    return max(costs) if all(costs) else Fraction()
+
+
+def _price(
+    t: Table,
+    units: Sequence[Unit],
+    path: Sequence[str],
+    terrains: Mapping[str, str],
+    formation: str,
+    rivers: Sequence[str],
+) -> list[Fraction]:
+    """The cost of each hex. It checks only what the mover can see."""
+    side, here = units[0].side, units[0].hex
+    costs: list[Fraction] = []
+    has_engineers = any(unit.role == "engineer" for unit in units)
+    for n, hex in enumerate(path):
+        if here and is_strategic(here) != is_strategic(hex):
+            t.require(
+                all(supply.is_supplied(t, u) for u in units), "Only a unit in supply changes maps.", RULE, public=True
+            )
+        if is_strategic(hex):
+            t.require(
+                n == len(path) - 1, "A ground unit stops in the first Strategic Hex it enters.", RULE, public=True
+            )
+            if not here or is_strategic(here):
+                t.require(not any(u.moved_in == clock.moment(t) for u in units), "That takes a whole move.", RULE)
+                return [*costs, points_left(t, units)]
+        terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
+        cost = _terrain_cost(t, units, terrain, formation)
+        t.require(cost and not geography.is_sea(t, hex), f"These units cannot enter {hex}.", RULE, public=True)
+        t.require(
+            is_strategic(hex) or not sighted(t, ground_in(t, hex, t.enemy(side))),
+            f"The enemy is in {hex}.",
+            RULE,
+            public=True,
+        )
+        crosses = hex not in rivers or has_engineers or here in geography.site(t, hex).bridges
+        t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
+        holders = zones.controllers(t, side, here, "locking")
+        has_moved = n or any(unit.entered_in == clock.moment(t) for unit in units)
+        t.require(
+            not (holders and has_moved),
+            f"The units must stop in {here}: a locking Zone of Control.",
+            zones.RULE,
+            public=True,
+        )
+        is_pinned = any(each.is_armor for each in holders) and not all(unit.is_armor for unit in units)
+        t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
+        cost += bool(zones.controllers(t, side, here, "fluid"))
+        costs.append(cost + INTERDICTION * (geography.site(t, hex).interdicted and not has_engineers))
+        here = hex
+    return costs
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    able = [unit for unit in own(view) if unit.type == "ground"]
+    which = pick_many(
+        "units", "Units", sorted(able, key=lambda unit: bool(ground_modes.barred(view, unit))), refresh=True
+    )
+    units = view.each(Unit, current(which, chosen) or ())
+    way = text(
+        "path", "Path", optional=True, refresh=True, help="The hexes where it turns and ends, such as 4453 4555."
+    )
+    path = geography.traced(view, units[0].hex, current(way, chosen)) if units else []
+    exits = [units[0].hex] if path and is_strategic(path[0]) and units[0].hex[:1].isdigit() else []
+    fields = [which, way]
+    for hex in dict.fromkeys(each for each in (*exits, *path) if not is_strategic(each)):
+        known = geography.terrain_of(view, hex)
+        fields.append(
+            choice(f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=known or "clear", more=bool(known))
+        )
+    return [
+        *fields,
+        choice("formation", "Change formation to", FORMATIONS, optional=True),
+        choice(
+            "change",
+            "Change it",
+            {"before": "Before moving", "after": "After moving"},
+            optional=True,
+            more=True,
+            help="Unless you say, before for Travel and Movement to Contact, and otherwise after.",
+        ),
+        choices("rivers", "Entered across a river, off the road", {hex: hex for hex in path}, optional=True, more=True),
+    ]
+
+
+@action(
+    "move-ground",
+    "Move ground units",
+    group="Ground",
+    rules=[RULE, "Formations", "Stacking", zones.RULE, "Inter-Map Movement"],
+    form=_move_form,
+    when=ground_war,
+    now=lambda view: any(unit.type == "ground" and not ground_modes.barred(view, unit) for unit in own(view)),
+    verb="Move",
+)
+def move_ground(
+    t: Table,
+    /,
+    units: Sequence[Id],
+    path: str,
+    formation: str | None,
+    change: str | None,
+    rivers: Sequence[str],
+    **given: str,
+) -> None:
+    stack = t.each(Unit, units)
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that move together start in one hex.", RULE)
+    hexes, troops = geography.trace(t, stack[0].hex, path), [unit for unit in stack if not unit.is_truck]
+    formation = formation if any(unit.formation != formation for unit in troops) else None
+    if not (hexes or formation):
+        raise Refusal("Give a path, or a new formation.")
+    for unit in stack:
+        reason = ground_modes.barred(t, unit)
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
+        t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
+    end = hexes[-1] if hexes else stack[0].hex
+    if ground_modes.only_into_combat(t, stack[0]):
+        joins = hexes and any(combat.hex in (end, "") for combat in t.all(Combat))
+        t.require(
+            joins, "In this stage your reserves move only into a declared combat.", ground_modes.RULE, public=True
+        )
+    is_first = change == "before" or (not change and formation in (FORMATIONS[0], "travel"))
+    was = troops[0].formation if troops else ""
+    terrains = {name.removeprefix("in_"): terrain for name, terrain in given.items()}
+    costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
+    forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
+    total, left = sum(costs) + forming, points_left(t, stack)
+    t.require(total <= left, f"That costs {float(total):g} MP, and they have {float(left):g}.", RULE, public=True)
+    crowded = zones.overstacking(t, stack, end, formation or was) if end else ""
+    t.require(not crowded, crowded, "Stacking", public=True)
+    is_open = all(unit.is_public(t) for unit in stack)
+    for hex, terrain in terrains.items():
+        if terrain != "road" and is_open:
+            geography.mark(t, hex, terrain=terrain)
+    if formation and is_first:
+        reform(t, stack, formation, forming)
+    t.change(t.one(War), ground_moves=t.one(War).ground_moves + bool(hexes and is_open))
+    legs = [(hex, str(cost)) for hex, cost in zip(hexes, costs, strict=True)]
+    t.then(march, units=units, legs=legs, formation="" if is_first else formation or "", forming=forming)
+
+
+def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
+    troops = [t.change(unit, formation=formation, formed_in=clock.turn(t)) for unit in units if not unit.is_truck]
+    pay(t, troops, cost)
+    t.tell(hearers(t, troops), f"{titled(formation)}, for {cost} MP: {names(troops)}.", "Formations", "board")
+
+
+@step("walk-ground-path", rules=[RULE])
+def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], formation: str, forming: int) -> None:
+    """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left."""
+    stack, entered, is_halted = t.each(Unit, units), [], False
+    for hex, price in legs:
+        cost, left = Fraction(price), points_left(t, stack)
+        kind = ambush.kind_of(t, stack)
+        if detachment := ambush.sprung(t, stack[0].side, hex, kind):
+            is_halted, cost = True, cost + ambush.DELAY
+            markers.reveal(t, stack, ambush.RULE)
+            t.then_as(detachment.side, ambush.resolve, detachment=detachment.id, units=units, kind=kind)
+            if cost > left:
+                pay(t, stack, max(left, Fraction()))
+                t.announce(f"Entering {hex} would take {float(cost):g} MP, and {float(left):g} are left.", ambush.RULE)
+                break
+        pay(t, stack, left if is_strategic(hex) else cost)
+        occupy(t, stack, hex)
+        stack = [t.change(unit, entered_in=clock.moment(t)) for unit in stack]
+        entered.append(hex)
+        if is_halted := t.side in concealment.make_contact(t) or is_halted:
+            break
+    if legs:
+        by = f" by {' '.join(entered[:-1])}" * (len(entered) > 1)
+        ending = f"to {entered[-1]}{by}" if entered else f"no further than {stack[0].hex or 'the hex before'}"
+        t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {t.fresh(stack[0]).spent:g} MP spent.", RULE, "board")
+    if formation and not is_halted:
+        reform(t, stack, formation, forming)
+    for unit in stack if entered else ():
+        t.then(scouting.unit_arrives, unit=unit.id)
+
+
+def _withdraws(t: Table, own: int, enemy: int) -> bool:
+    roll = t.roll(D10, "withdrawal")
+    t.say(
+        f"Strength {enemy} against {own}: needs {max(1, enemy - own)} or more, rolled {roll}.", "Withdrawal", "working"
+    )
+    return roll >= enemy - own
+
+
+@procedure(
+    "withdrawal",
+    "Withdrawal",
+    ["Withdrawal"],
+    number("own", "Printed strength, after its Hit"),
+    number("enemy", "Enemy's printed strength"),
+)
+def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
+    return {"withdraws": _withdraws(t, own, enemy)}
+
+
+def _withdraw_form(view: View, chosen: Values) -> Fields:
+    pressed = [unit for unit in own(view) if unit.type == "ground" and zones.enemies_beside(view, unit.side, unit.hex)]
+    return [pick_many("units", "Units", pressed), hex_field(label="To hex")]
+
+
+@action(
+    "withdraw",
+    "Withdraw from enemy armor",
+    group="Ground",
+    rules=["Withdrawal"],
+    form=_withdraw_form,
+    when=ground_war,
+    verb="Withdraw",
+)
+def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
+    stack = t.each(Unit, units)
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that withdraw together start in one hex.", "Withdrawal")
+    holders = zones.controllers(t, t.side, stack[0].hex, "locking")
+    t.require(any(each.is_armor for each in holders), "No enemy armor locks this hex: just move.", "Withdrawal")
+    t.require(t.distance(stack[0].hex, hex) == 1, "A withdrawal is one hex.", "Withdrawal", public=True)
+    if ground_in(t, hex, t.enemy(t.side)):
+        raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
+    for unit in stack:
+        reason = ground_modes.barred(t, unit) or f"{unit.name} has moved." * (
+            unit.moved_in == clock.moment(t) and clock.is_kept(t)
+        )
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        wound(t, unit, 1)
+    if not (stack := alive(t, units)):
+        return
+    pay(t, stack, points_left(t, stack))
+    with t.among(t.everyone):
+        if not _withdraws(t, *(sum(unit.combat_strength for unit in each) for each in (stack, holders))):
+            t.say(f"The withdrawal fails: {names(stack)}.", "Withdrawal", "result")
+            return
+        t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
+    occupy(t, stack, hex)
+    if holders and not ground_in(t, stack[0].hex):
+        t.then_as(holders[0].side, follow_up, units=[unit.id for unit in holders], hex=stack[0].hex)
+
+
+@step("follow-withdrawal", rules=["Withdrawal"])
+def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
+    field = pick_many("units", "Advance with", alive(t, units), optional=True)
+    waiting = f"{t.side_name(t.side)} may advance."
+    if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
+        occupy(t, going, hex)
+        t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")

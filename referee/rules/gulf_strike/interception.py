@@ -1,0 +1,280 @@
+"""Interception, Combat Air Patrol, and air-air combat [Interception; Air-Air Combat]."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, current, pick, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase, is_active
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import air_bases, clock, detection, geography, missions, nations, strikes, supply, zones
+from referee.rules.gulf_strike.anti_air import best_ecm
+from referee.rules.gulf_strike.hits import share_air_hits
+from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, in_play, stack, witnesses
+from referee.rules.strike import bands, markers, orders, paths, track
+from referee.rules.strike.units import where
+
+RULE, COMBAT, CAP = "Interception", "Air-Air Combat", "Combat Air Patrol"
+CAP_REACH = 10
+HUNT = orders.Reaction(
+    "intercept-ships",
+    "Aircraft intercept ships",
+    lambda unit: unit.is_air and any(map(unit.has, strikes.WEAPONS)),
+    "no",
+    1,
+)
+
+
+def on_cap(world: World, unit: Unit, hex: str) -> bool:
+    """Whether a hex is within the curtain of the unit's carrier."""
+    ship = world.find(Unit, unit.base)
+    return bool(ship and ship.is_heavy_carrier and geography.reaches(world, where(world, ship), hex, CAP_REACH))
+
+
+def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
+    """Why it cannot intercept in a hex, as far as the app knows the ranges."""
+    home = where(world, unit)
+    if on_cap(world, unit, hex):
+        return ""
+    watchers = (u for u in in_play(world, unit.side) if u.nation == unit.nation and u.is_watching)
+    if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
+        return "no one unit of its nation has both it and the target within Air Detection Range"
+    needed = missions.points_to(world, home, hex)
+    is_far = needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma
+    return "it lacks the range to get there and back" * is_far
+
+
+def _able(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
+    if isinstance(target, Marker):
+        return [unit for unit in units if unit.has("aa")]
+    return [unit for unit in units if strikes.weapons([unit], target)]
+
+
+def _standoff(world: World, unit: Unit, target: Marker | Unit) -> int:
+    if isinstance(target, Marker):
+        return 0
+    return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
+
+
+def _hex(world: World, target: Marker | Unit) -> str:
+    return target.hex if isinstance(target, Marker) else where(world, target)
+
+
+def _quarry(view: View) -> list[Marker | Unit]:
+    flights = [marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen]
+    ships = [unit for unit in enemies(view) if unit.is_naval and unit.marker]
+    ready = air_bases.ready(view, "interception")
+    found: list[Marker | Unit] = [*flights, *ships]
+    return [target for target in found if _able(ready, target)]
+
+
+def _intercept_form(view: View, chosen: Values) -> Fields:
+    quarry = _quarry(view)
+    moving = markers.last_moved(each for each in quarry if isinstance(each, Marker))
+    which = pick("target", "Target", quarry, default=moving.id if moving else None, refresh=True)
+    if not (target := next((each for each in quarry if each.id == current(which, chosen)), None)):
+        return [which]
+    hex, able = _hex(view, target), _able(air_bases.ready(view, "interception"), target)
+    why = {unit.id: out_of_reach(view, unit, hex, _standoff(view, unit, target)) for unit in able}
+    notes = {
+        unit.id: f"Out of reach: {why[unit.id]}"
+        if why[unit.id]
+        else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hex)
+        for unit in sorted(able, key=lambda unit: bool(why[unit.id]))
+    }
+    fields = [
+        which,
+        pick_many("units", "Interceptors", notes, help="One carrier aircraft within its curtain flies CAP."),
+    ]
+    if isinstance(target, Unit):
+        options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
+        fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
+    return fields
+
+
+def _has_work(view: View) -> bool:
+    """An enemy flight is detected, or it is the enemy's move and one of its ships is."""
+    is_theirs = during("movement", active=False)(view)
+    return in_phase(view, "movement", "combat") and any(isinstance(each, Marker) or is_theirs for each in _quarry(view))
+
+
+@action("intercept", "Intercept", group="Air", rules=[RULE, CAP, COMBAT], form=_intercept_form, now=_has_work)
+def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
+    quarry = t.find(Marker, target) or t.get(Unit, target)
+    marker = quarry if isinstance(quarry, Marker) else t.get(Marker, quarry.marker)
+    fighters = t.each(Unit, units)
+    if rating and not all(unit.has(rating) for unit in fighters):
+        raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
+    if clock.is_kept(t):
+        is_due = in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side))
+        t.require(is_due, "You intercept in the enemy's segments.", RULE, public=True)
+        has_moved = marker.moved_in == clock.moment(t) or not marker.hex
+        t.require(is_cap or has_moved, f"{quarry.name} has not moved in this Action Stage.", RULE, public=True)
+    for unit in fighters:
+        reason = out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
+        t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
+    nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
+    _scramble(t, quarry, marker, fighters, rating)
+
+
+def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str) -> None:
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
+    task = "anti-air" if isinstance(quarry, Marker) else "strike"
+    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
+    t.tell(witnesses(t), f"{flight.name} intercepts {quarry.name}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    if isinstance(quarry, Marker):
+        t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap)
+    else:
+        markers.move(t, flight, marker.hex if is_cap else _launch_point(t, flight, fighters, marker.hex, rating))
+        strikes.go_in(t, t.fresh(flight), quarry, rating)
+    t.then(recover, flight=flight.id)
+
+
+def _launch_point(t: Table, flight: Marker, units: Sequence[Unit], hex: str, rating: str) -> str:
+    """The first hex on the way from which they all reach the ship."""
+    reach = min(detection.weapon_range(t, unit, rating) or 0 for unit in units)
+    way = [flight.hex, *paths.leg(t, flight.hex, hex)] if t.distance(flight.hex, hex) is not None else []
+    return next((each for each in way if geography.reaches(t, each, hex, reach)), hex)
+
+
+@step("recover-interceptors", rules=[RULE])
+def recover(t: Table, flight: Id) -> None:
+    """Their range was checked at take-off, so they are put back rather than flown."""
+    if fighters := t.find(Marker, flight):
+        home = t.find(Unit, stack(t, fighters)[0].base)
+        t.change(fighters, hex=where(t, home) if home else fighters.hex)
+        t.then(missions.touch_down, marker=flight)
+
+
+@step("interception-close-in", rules=[RULE])
+def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
+    fighters, target = t.get(Marker, flight), t.get(Marker, raid)
+    if not (is_cap or t.blind or fighters.hex == target.hex != ""):
+        outcome = choice(
+            "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
+        )
+        help = "Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex."
+        title, waiting = f"Does {fighters.name} catch {target.name}?", f"{fighters.name} is closing in."
+        if t.ask(t.side, title, outcome, rule=RULE, help=help, waiting=waiting)["outcome"] == "home":
+            t.announce(f"{target.name} gets away.", RULE, "result")
+            return
+    markers.move(t, fighters, target.hex)
+    lookouts = [unit.id for unit in stack(t, target)]
+    t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
+    t.then(dogfight, flight=flight, raid=raid)
+
+
+def _fighting(units: Sequence[Unit]) -> list[Unit]:
+    """On any other mission an air unit has no Anti-Air Rating."""
+    return [unit for unit in units if unit.task in ("anti-air", "escort") and unit.has("aa") and not unit.aborted]
+
+
+def _escorts(units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.task == "escort" and not unit.aborted]
+
+
+def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> None:
+    """The Hits are queued, so that both sides fire before either's are applied."""
+    if firing:
+        shots = [track.Shot(f"{unit.name}: AA", unit.rating("aa"), "air-naval", COMBAT, ecm) for unit in firing]
+        hits = sum(track.volley(t, shots, firing[0].side))
+        if not hits:
+            t.say(f"{t.side_name(firing[0].side)} scores no Hits.", COMBAT, "result")
+        t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
+
+
+@step("dogfight", rules=[COMBAT])
+def dogfight(t: Table, flight: Id, raid: Id) -> None:
+    ours, theirs = t.get(Marker, flight), t.get(Marker, raid)
+    fighters, targets = stack(t, ours), stack(t, theirs)
+    escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
+    t.change(theirs, fired_on_in=theirs.hex or "?")
+    with t.among(witnesses(t)):
+        if not ours.seen:
+            t.say("The interceptors were not detected: nobody fires back.", COMBAT)
+        markers.reveal(t, fighters, detection.RULE)
+        _volley(t, _fighting(fighters), escorts or targets, best_ecm(targets))
+        _volley(t, _fighting(targets) if ours.seen else [], fighters, best_ecm(fighters))
+    if escorts:
+        t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
+    elif theirs.mission == "anti-air":
+        for unit in targets:
+            t.change(unit, task="done")
+
+
+@step("break-through-escort", rules=[RULE])
+def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
+    """Interceptors beyond the number of escorts still flying attack the rest, the best first."""
+    theirs = t.find(Marker, raid)
+    targets = stack(t, theirs) if theirs else []
+    able = sorted(_fighting(alive(t, fighters)), key=lambda unit: -unit.rating("aa"))
+    extra = able[: max(0, len(able) - len(_escorts(targets)))]
+    if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
+        with t.among(witnesses(t)):
+            t.say("The interceptors outnumber the escort, and attack the escorted units.", RULE)
+            _volley(t, extra, escorted, best_ecm(targets))
+
+
+def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
+    base = t.find(Unit, units[0].base)
+    if not base or base.is_naval:
+        return bool(base)
+    return supply.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
+
+
+def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
+    victim = stack(t, marker)[0] if isinstance(quarry, Marker) else quarry
+    parked = [
+        unit
+        for unit in in_play(t, t.enemy(marker.side))
+        if unit.is_air and not unit.marker and unit.mode == "interception"
+    ]
+    able = [
+        u
+        for u in _able(parked, quarry)
+        if not air_bases.grounded(t, u, "interception") and not nations.objection(t, u, victim)
+    ]
+    near = [
+        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
+    ]
+    return sorted(
+        near, key=lambda unit: (missions.points_to(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
+    )
+
+
+def _prey(t: Table, marker: Marker) -> Marker | Unit:
+    """Of ships, the biggest that is detected."""
+    seen = [unit for unit in stack(t, marker) if unit.is_detected]
+    return marker if marker.domain == "air" else max(seen, key=lambda unit: unit.limit or 0)
+
+
+@step("scramble-on-orders", rules=[RULE, CAP])
+def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (moving := t.find(Marker, marker)) or not moving.seen:
+        return
+    quarry = _prey(t, moving)
+    able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
+    able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
+    rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
+    able = [unit for unit in able if not rating or unit.has(rating)]
+    if able and _can_launch(t, able, 2 if rating else 1):
+        nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
+        _scramble(t, quarry, moving, able, rating)
+
+
+@step("react-from-alert", rules=[RULE, CAP], on="entered-hex", order=5)
+def react(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if not t.blind or not moving or not moving.seen:
+        return
+    able = _on_alert(t, moving, _prey(t, moving))
+    if moving.domain == "naval":
+        orders.react(t, HUNT, able, moving, scramble_on_orders, limit=missions.MAX_UNITS)
+    elif not orders.react(
+        t, orders.CAP, [u for u in able if on_cap(t, u, moving.hex)], moving, scramble_on_orders, limit=1
+    ):
+        far = [unit for unit in able if not on_cap(t, unit, moving.hex)]
+        orders.react(t, orders.INTERCEPT, far, moving, scramble_on_orders, limit=missions.MAX_UNITS)

@@ -1,0 +1,187 @@
+"""Laying, sweeping and meeting mines, which lie in Strategic Hexes [Mines]."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine import hexes, terrain
+from referee.engine.declare import action, procedure, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Card, Id, Thing
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import clock, geography, missions, nations, naval
+from referee.rules.gulf_strike.hits import apply_hits
+from referee.rules.gulf_strike.printed import printed
+from referee.rules.gulf_strike.units import USSR, Marker, Unit, own, stack
+from referee.rules.strike import markers, track
+from referee.rules.strike.units import where
+
+RULE = "Mines"
+MAX_LEVEL, SWEEPER_ECM = 9, 7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Minefield(Thing):
+    """The mines that one side has laid in a hex. They attack anyone."""
+
+    kind = "minefield"
+
+    hex: str = ""
+    level: int = 0
+    found: bool = False
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self.changed({"found": False})
+        return self if not world.blind or (self.found and viewer in world.sides) else None
+
+    def card(self, view: View) -> Card:
+        return Card(self.name, f"Level {self.level}", "Mines")
+
+
+def fields_in(world: World, hex: str) -> list[Minefield]:
+    return [each for each in world.all(Minefield) if each.hex == hex]
+
+
+def level(world: World, hex: str) -> int:
+    return min(MAX_LEVEL, sum(each.level for each in fields_in(world, hex)))
+
+
+def grid_hex(world: World, hex: str) -> str:
+    """The Strategic Hex that a hex is or lies in. On the Operational Map that is a painted zone, named like J9."""
+    if not hex or geography.is_strategic(hex):
+        return hex
+    zone = terrain.zone(world, hex)
+    return hexes.parse_hex(zone) if re.fullmatch(r"[A-Za-z][ -]?\d\d?", zone) else ""
+
+
+def _shot(who: str, strength: int, submarine: bool, sweeper: bool) -> track.Shot:
+    return track.Shot(
+        f"Mines at {who}: strength", strength // (1 + submarine), "air-naval", RULE, SWEEPER_ECM * sweeper
+    )
+
+
+@procedure(
+    "mines",
+    "Mine attack",
+    [RULE],
+    number("level", "Mine level", 1, MAX_LEVEL),
+    flag("submarine", "A submarine"),
+    flag("sweeper", "A minesweeper"),
+)
+def mine_attack(t: Table, level: int, submarine: bool, sweeper: bool) -> dict[str, Any]:
+    box, hits = track.fire(t, _shot("the ship", level, submarine, sweeper))
+    return {"box": box, "hits": hits}
+
+
+def _workers(view: View) -> list[Unit]:
+    able = (unit for unit in own(view) if missions.lays_or_sweeps(view, unit))
+    return [unit for unit in able if unit.is_naval or (unit.task == "mines" and not unit.aborted)]
+
+
+def _work_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", _workers(view), refresh=True)
+    if not (unit := view.find(Unit, current(which, chosen))):
+        return [which]
+    jobs = missions.lays_or_sweeps(view, unit)
+    here = grid_hex(view, where(view, unit))
+    return [
+        which,
+        choice("job", "One level", jobs, default=jobs[0]),
+        hex_field(label="Strategic Hex", default=here or None),
+    ]
+
+
+@action(
+    "mines",
+    "Lay or sweep mines",
+    group="Naval",
+    rules=[RULE],
+    form=_work_form,
+    now=lambda view: any(unit.is_air for unit in _workers(view)),
+    verb="Do it",
+)
+def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
+    worker, entry = t.get(Unit, unit), f"{clock.turn(t)}/{hex}"
+    if not geography.is_strategic(hex):
+        raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
+    t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
+    t.require(grid_hex(t, where(t, worker)) in ("", hex), f"{worker.name} is not in {hex}.", RULE)
+    t.require(
+        hex != geography.STRAITS or clock.turn(t) != printed(t).turns or job == "sweep",
+        "J9 is not mined in the last Game-Turn.",
+        "Scenario 1",
+    )
+    if job == "lay":
+        t.require(not geography.is_sea(t, hex), "Mines need a coastal or island hex.", RULE)
+        is_rationed = t.option("one_ssn_minefield") and (worker.nation, worker.role) == (USSR, "ssn")
+        t.require(not (is_rationed and worker.mined), f"{worker.name} has laid its mines.", RULE)
+    if worker.is_naval:
+        t.require(entry not in worker.mined, f"{worker.name} has worked {hex} in this Game-Turn.", RULE)
+        naval.exert(t, worker)
+    t.change(worker, mined=(*worker.mined, entry), task="done" * worker.is_air)
+    if marker := t.find(Marker, worker.marker):
+        t.change(marker, grid_hex=hex)
+    if job == "lay":
+        ours = next(
+            (each for each in fields_in(t, hex) if each.side == t.side),
+            Minefield(side=t.side, name=f"Mines in {hex}", hex=hex),
+        )
+        t.change(ours, level=min(MAX_LEVEL, ours.level + (t.blind or level(t, hex) < MAX_LEVEL)))
+    else:
+        _sweep(t, hex)
+    known = sum(each.level for each in fields_in(t, hex) if each.disclose(t.side, t))
+    t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {min(known, MAX_LEVEL)}.", RULE, "board")
+
+
+def _find(t: Table, hex: str, side: str) -> None:
+    for field in fields_in(t, hex):
+        if field.side != side and t.blind:
+            t.change(field, found=True)
+
+
+def _sweep(t: Table, hex: str) -> None:
+    _find(t, hex, t.side)
+    for field in sorted(fields_in(t, hex), key=lambda field: field.side == t.side)[:1]:
+        if t.change(field, level=field.level - 1).level == 0:
+            t.remove(field)
+
+
+def _enter_form(view: View, chosen: Values) -> Fields:
+    fleets = [marker for marker in view.mine(Marker) if marker.domain == "naval"]
+    moving = markers.last_moved(fleets)
+    mined = sorted({each.hex for each in view.all(Minefield)})
+    return [
+        pick("marker", "Ships", fleets, default=moving.id if moving else None),
+        choice("hex", "Mined hex", {h: h for h in mined}),
+    ]
+
+
+@action(
+    "enter-minefield",
+    "Enter a mined Strategic Grid Hex",
+    group="Naval",
+    rules=[RULE],
+    form=_enter_form,
+    verb="Roll",
+    help="The app does this itself on the Strategic Map, and where the grid hex is painted as a zone.",
+)
+def enter_minefield(t: Table, marker: Id, hex: str) -> None:
+    fleet, strength = t.get(Marker, marker), level(t, hex)
+    _find(t, hex, fleet.side)
+    t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
+    group = stack(t, fleet)
+    shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s)) for s in group]
+    t.then(apply_hits, hits=dict(zip((ship.id for ship in group), track.volley(t, shots), strict=True)))
+
+
+@step("sail-into-mines", rules=[RULE], on="entered-hex", order=-5)
+def sail_into_mines(t: Table, marker: Id) -> None:
+    """Once for each entry into a Strategic Hex."""
+    fleet = t.find(Marker, marker)
+    if fleet and fleet.domain == "naval" and (hex := grid_hex(t, fleet.hex)) != fleet.grid_hex:
+        t.change(fleet, grid_hex=hex)
+        if hex and level(t, hex):
+            t.then_as(fleet.side, enter_minefield, marker=marker, hex=hex)

@@ -1,0 +1,287 @@
+"""The nations of each side, and their entry into the war [Political Events; Scenarios]."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.declare import Option, Panel, action, display, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, choice, flag, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Card, Id, Public
+from referee.engine.turns import Turn
+from referee.engine.words import slug
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import clock
+from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.printed import COUNCIL, PAKISTAN, Entry, playing, printed
+from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit
+from referee.rules.strike import ledger
+
+RULE = "Political Events"
+SOVIET_SOURCES = ("A", "B", "C", "D")
+BY_EVENT = ("Israel", "Britain", "France")
+US_DELAY = 6
+_SPELLINGS = {
+    US: ("usa", "u.s.", "united-states", "american"),
+    USSR: ("soviet", "soviets", "soviet-union", "russia"),
+    IRAN: ("iranian",),
+    "Iraq": ("iraqi",),
+    "Saudi Arabia": ("saudi",),
+    "UAE": ("united-arab-emirates",),
+    "Britain": ("uk", "british", "united-kingdom", "great-britain"),
+    "France": ("french",),
+    "Israel": ("israeli",),
+    **dict.fromkeys(("Kuwait", "Qatar", "Bahrain", "Oman", "Pakistan"), ()),
+}
+_NAMES = {spelling: name for name, others in _SPELLINGS.items() for spelling in (slug(name), *others)}
+
+EVENTS = Option(flag("political_events", "Random Political Events", default=True))
+START = Option(
+    number("start_supply", "Supply Points of a nation that the scenario does not list", 0, 9999, default=40),
+    "At the start",
+    fixed=True,
+)
+HANDICAP_A, HANDICAP_B = (
+    Option(
+        number(f"handicap_{side}", f"Cut Player {side.upper()}'s supply by, in %", 0, 30, default=0),
+        "Optional rules",
+        fixed=True,
+    )
+    for side in "ab"
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nation(Public):
+    kind = "nation"
+
+    active: bool = True
+    due: int = 0
+    """The Game-Turn in which it became or will become active, once that is known."""
+    income: int = 0
+    source: str = "functioning"
+
+    def card(self, view: View) -> Card:
+        return Card(self.name or view.side_name(self.side), self.status)
+
+    @property
+    def status(self) -> str:
+        return "Active" if self.active else f"Active from GT {self.due}" if self.due else "Not yet at war"
+
+
+def spelled(name: str) -> str:
+    return _NAMES.get(slug(name), name)
+
+
+def nation(world: World, name: str, side: str | None = None) -> Nation | None:
+    return next((each for each in world.all(Nation, side) if each.name == name), None)
+
+
+def is_active(world: World, unit: Unit) -> bool:
+    found = nation(world, unit.nation, unit.side)
+    return found.active if found else not (unit.nation in (*BY_EVENT, "Pakistan") and printed(world).turns)
+
+
+def is_neutral(world: World, unit: Unit) -> bool:
+    return unit.nation in printed(world).neutrals
+
+
+def handicapped(world: World, side: str, points: int) -> int:
+    """[Balancing a Scenario]"""
+    return points * (100 - int(world.option("handicap_a" if side == world.sides[0] else "handicap_b"))) // 100
+
+
+def income_pool(world: World, name: str) -> str:
+    """Soviet points wait in a pool of their own to be apportioned, but in Scenario 1 all go to Source D."""
+    return f"{USSR} D" if name == USSR and playing(world, 1) else name
+
+
+def enlist(t: Table, name: str, entry: Entry) -> None:
+    side = t.sides[entry.side]
+    t.add(Nation(side=side, name=name, active=entry.due == 1, due=entry.due, income=entry.income))
+    if not playing(t, 5) and (entry.start or name not in BY_EVENT):
+        pool = income_pool(t, name)
+        t.add(ledger.Pool(side=side, name=pool))
+        ledger.record(t, side, handicapped(t, side, entry.start), f"{name} starting level".strip(), "Supply", pool)
+
+
+def enlist_all(t: Table, units: list[Unit]) -> None:
+    """The scenario's nations, then those of these units. A hidden unit's nation would give it away."""
+    for name, entry in printed(t).nations.items():
+        if not nation(t, name):
+            enlist(t, name, entry)
+    for side, name in sorted({(unit.side, unit.nation) for unit in units if unit.is_ground or unit.is_supply}):
+        if not nation(t, name, side) and name not in printed(t).neutrals:
+            waits = name in (*BY_EVENT, "Pakistan") and printed(t).turns
+            points = 0 if waits or name in BY_EVENT else t.option("start_supply")
+            enlist(t, name, Entry(t.sides.index(side), points, due=0 if waits else 1))
+
+
+def _schedule(t: Table, name: str, due: int) -> None:
+    found = nation(t, name)
+    if found and not found.active and not 0 < found.due <= due:
+        t.change(found, due=due)
+
+
+def activate(t: Table, name: str) -> None:
+    found, now = nation(t, name), clock.turn(t)
+    if found is None:
+        ally = nation(t, US)
+        found = t.add(Nation(side=ally.side if ally else t.sides[1], name=name, active=False))
+    if found.active:
+        return
+    t.change(found, active=True, due=now)
+    t.announce(f"{name} enters the war.", RULE, "result")
+    if name == "Pakistan":
+        t.change(found, income=PAKISTAN.income)
+        ledger.record(t, found.side, handicapped(t, found.side, PAKISTAN.start), "Pakistan starting level", RULE, name)
+        t.announce("Place the Pakistani armor corps in Pakistan, on Map C.", "Scenario 1", "board")
+    if playing(t, 1) and name in COUNCIL:
+        for member in COUNCIL:
+            _schedule(t, member, now + 1)
+        _schedule(t, US, now + US_DELAY)
+    if playing(t, 1) and name == US:
+        _schedule(t, USSR, now + 1)
+
+
+def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
+    """The political results of an attack."""
+    war = t.one(War)
+    if attacker.nation == USSR and (target.nation == US or not playing(t, 5)) and not war.soviets_fired:
+        t.change(war, soviets_fired=True)
+    if target.nation == US and not war.us_attacked:
+        t.change(t.one(War), us_attacked=True)
+    if target.type == "supply-head":
+        t.change(t.one(War), head_attacked_in=clock.turn(t))
+    if playing(t, 1) and target.nation in COUNCIL:
+        activate(t, target.nation)
+    if playing(t, 2, 3) and (attacker.nation, target.nation) == (USSR, US):
+        activate(t, US)
+
+
+def objection(world: World, attacker: Unit, target: Unit) -> str:
+    """Why politics forbid this attack, if they do."""
+    if not is_active(world, attacker):
+        return f"{attacker.nation} is not yet at war."
+    if playing(world, 5) and target.nation == USSR:
+        if target.role == "air-defense" and target.hex in ("C16", "D17"):
+            return "The air defense regiments in C16 and D17 may not be attacked."
+        if not world.one(War).soviets_fired:
+            return "The US may not attack Soviet units or bases until a Soviet unit attacks a US unit."
+    return ""
+
+
+def start_attack(t: Table, attacker: Unit, target: Unit) -> None:
+    reason = objection(t, attacker, target)
+    t.require(not reason, reason, "Scenarios")
+    open_fire(t, attacker, target)
+
+
+def _event(t: Table, past: tuple[int, ...]) -> int | None:
+    roll = t.roll(D10, "political event")
+    t.say(f"Random Political Events: rolled {roll}{'' if roll == 10 else ', nothing happens'}.", RULE, "working")
+    if roll != 10 or len(past) == D10.sides:
+        return None
+    while (event := t.roll(D10, "event")) in past:
+        t.say(f"Event {event} has occurred already: roll again.", RULE, "working")
+    t.say(f"Event {event}: {t.chart('political-events', event, 'event')}", RULE, "result")
+    return event
+
+
+@procedure("political-event", "Random Political Event", [RULE])
+def political_event(t: Table) -> dict[str, Any]:
+    return {"event": _event(t, ())}
+
+
+@step("roll-political-event", rules=[RULE])
+def roll_event(t: Table) -> None:
+    with t.among(t.everyone):
+        event = _event(t, t.one(War).events)
+        if event is None:
+            return
+        t.change(t.one(War), events=(*t.one(War).events, event))
+        if (joins := t.chart("political-events", event, "brings in")) != "nobody":
+            activate(t, joins)
+    if playing(t, 1) and (soviets := nation(t, USSR)) and soviets.active:
+        activate(t, "Pakistan")
+
+
+@step("global-politics", rules=[RULE], on="enter:political")
+def global_politics(t: Table) -> None:
+    for each in t.all(Nation):
+        if not each.active and 0 < each.due <= clock.turn(t):
+            activate(t, each.name)
+    if t.option("political_events") and not playing(t, 5):
+        t.then_as(t.one(Turn).initiative, roll_event)
+
+
+def _activate_form(view: View, chosen: Values) -> Fields:
+    return [pick("who", "Nation", [each for each in view.all(Nation) if not each.active])]
+
+
+@action(
+    "activate-nation",
+    "Bring a nation into the war",
+    group="Politics",
+    rules=[RULE],
+    form=_activate_form,
+    now=lambda view: view.one(War).us_attacked and any(n.name == US and not n.active for n in view.mine(Nation)),
+    umpire=True,
+    verb="Activate",
+    help="A Gulf Council nation is activated when an enemy unit enters it. The US may join once it is attacked.",
+)
+def activate_nation(t: Table, who: Id) -> None:
+    name = t.get(Nation, who).name
+    holds = name in (*COUNCIL, *BY_EVENT) or (name == US and t.one(War).us_attacked)
+    t.require(holds, f"Nothing has happened that brings {name} in early.", "Scenarios", public=True)
+    activate(t, name)
+
+
+def _source_form(view: View, chosen: Values) -> Fields:
+    states = {"functioning": "Functioning", "surrounded": "Surrounded: no income", "occupied": "Occupied: all is lost"}
+    return [
+        pick("who", "Nation", view.mine(Nation)),
+        choice("state", "Its Supply Source is", states, default="functioning"),
+        number("income", "Income each turn", 0, 999, optional=True, help="Leave it empty to keep it."),
+    ]
+
+
+@action(
+    "set-source",
+    "Set a Supply Source's state or income",
+    group="Supply",
+    rules=["Supply Networks"],
+    form=_source_form,
+    when=lambda view: not playing(view, 5),
+    undo="free",
+    umpire=True,
+    verb="Save",
+)
+def set_source(t: Table, who: Id, state: str, income: int | None) -> None:
+    found = t.get(Nation, who)
+    if income is not None:
+        t.change(found, income=income)
+        t.announce(f"{found.name or t.side_name(found.side)} now receives {income} SP a turn.", style="notice")
+    change_source(t, found, state)
+
+
+def change_source(t: Table, found: Nation, state: str) -> None:
+    if found.source == state:
+        return
+    t.change(found, source=state)
+    t.announce(f"The Supply Source of {found.name or t.side_name(found.side)} is {state}.", "Supply Networks", "result")
+    if state == "occupied":
+        points = ledger.pool_of(t, found.side, found.name).points
+        ledger.record(t, found.side, -points, "Supply Source occupied", "Supply Networks", found.name)
+
+
+@display("nations", "Nations", when=lambda view: bool(view.all(Nation)))
+def nations(view: View) -> list[Panel]:
+    return [
+        Panel(
+            view.side_name(side),
+            ("Nation", "State", "Income", "Source"),
+            [(each.name or "–", each.status, each.income, each.source) for each in view.all(Nation, side)],
+        )
+        for side in view.sides
+    ]

@@ -1,0 +1,282 @@
+"""Ships: modes, movement, activations and missile stocks [Naval Units]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.declare import Gauge, Link, Panel, action, display, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, number, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id, Thing
+from referee.engine.turns import during, in_phase, is_active
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import clock, detection, geography, missions, nations
+from referee.rules.gulf_strike.occupation import put_to_sea
+from referee.rules.gulf_strike.units import Marker, Unit, in_play, own, sighted, stack
+from referee.rules.strike import bands, markers, paths
+from referee.rules.strike import units as strike
+from referee.rules.strike.sensors import target_kind
+from referee.rules.strike.units import where
+
+RULE, MODES, MISSILES = "Naval Unit Movement", "Naval Unit Modes", "Naval Unit Supply"
+RELOAD, STOCK_HITS = 2, 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Activations(Thing):
+    """A side's naval moves in this Action Stage. It is public at one board only in its die roll."""
+
+    kind = "activations"
+
+    left: int = 0
+    moving: tuple[Id, ...] = ()
+    """The ships that may go on spending Movement Points, until another does."""
+
+
+def ships(view: View) -> list[Unit]:
+    return [unit for unit in own(view) if unit.is_naval]
+
+
+def _roll(t: Table, side: str = "") -> int:
+    roll = t.roll(D10, "naval activation", side)
+    who = f"{t.side_name(side)} rolled" if side else "Rolled"
+    t.say(f"{who} {roll}: {count(roll // 2, 'naval unit')} may spend Movement Points in this Action Stage.", RULE)
+    return roll // 2
+
+
+@procedure("naval-activation", "Naval movement determination", [RULE])
+def naval_activation(t: Table) -> dict[str, Any]:
+    return {"units": _roll(t)}
+
+
+@step("roll-activations", rules=[RULE], on="enter:action-stage")
+def roll_activations(t: Table) -> None:
+    # Both sides always roll: leaving one out would show that it has no ships.
+    for side in t.sides if clock.is_kept(t) else ():
+        with t.among((side,) if t.blind else t.everyone):
+            t.change(t.one(Activations, side), left=_roll(t, side), moving=())
+
+
+@action(
+    "set-activations",
+    "Correct your naval moves",
+    group="Corrections",
+    form=lambda view, chosen: [
+        number("left", "Naval moves left", 0, 5, default=view.one(Activations, view.viewer).left)
+    ],
+    when=lambda view: clock.is_kept(view) and bool(clock.stage(view)),
+    undo="free",
+    verb="Save",
+)
+def set_activations(t: Table, left: int) -> None:
+    record = t.change(t.one(Activations, t.side), left=left)
+    t.tell(
+        markers.onlookers(t, record), f"{t.side_name(t.side)} corrects its naval moves left to {left}.", style="notice"
+    )
+
+
+def may_intercept(world: World, ship: Unit) -> bool:
+    """Whether a detected enemy ship that has moved in this stage is within its Detection Range [Interception]."""
+    for enemy in sighted(world, (unit for unit in in_play(world, world.enemy(ship.side)) if unit.is_naval)):
+        marker = world.find(Marker, enemy.marker)
+        has_moved = marker and (marker.moved_in == clock.moment(world) or not marker.hex)
+        if has_moved and detection.covers(world, ship, target_kind(enemy), where(world, enemy)) is not False:
+            return True
+    return False
+
+
+def activate(t: Table, group: Sequence[Unit]) -> None:
+    """Let these ships spend Movement Points. Each that has not begun to takes one of the side's moves."""
+    for ship in group:
+        t.require(not ship.in_port, f"{ship.name} is In Port.", MODES)
+    if not clock.is_kept(t):
+        return
+    record = t.one(Activations, t.side)
+    fresh = [ship for ship in group if ship.id not in record.moving]
+    t.require(in_phase(t, "movement"), "Ships spend Movement Points in the Movement Phases.", RULE)
+    for ship in fresh:
+        t.require(not clock.this_turn(t, ship.moved_in), f"{ship.name} has had its move in this Game-Turn.", RULE)
+        t.require(
+            is_active(t, t.side) or may_intercept(t, ship), f"{ship.name} has nothing to intercept.", "Interception"
+        )
+        t.change(ship, moved_in=clock.moment(t))
+    if fresh:
+        t.require(
+            len(fresh) <= record.left,
+            f"That takes {count(len(fresh), 'naval move')}, and you have {record.left}.",
+            RULE,
+        )
+        t.change(record, left=max(0, record.left - len(fresh)), moving=[ship.id for ship in group])
+
+
+@step("end-naval-moves", on="leave:movement")
+def end_moves(t: Table) -> None:
+    for record in t.all(Activations):
+        t.change(record, moving=())
+
+
+def _left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()) -> int | None:
+    group = world.each(Unit, (unit.id for unit in units)) or stack(world, marker)
+    return min(
+        (bands.STRATEGIC_HEX * s.ma - int(s.spent) - marker.spent for s in group if s.ma is not None), default=None
+    )
+
+
+def exert(t: Table, ship: Unit, points: int = bands.STRATEGIC_HEX) -> None:
+    """Spend Movement Points on something other than moving."""
+    activate(t, [ship])
+    marker = t.find(Marker, ship.marker)
+    left = _left(t, marker, [ship]) if marker else None
+    t.require(left is None or left >= points, f"That takes {points} MP, and {ship.name} has {left}.", RULE)
+    t.change(ship, spent=ship.spent + points)
+
+
+def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
+    group = stack(t, marker)
+    for ship in group:
+        t.require(
+            nations.is_active(t, ship) or ship.nation in ("US", "USSR"),
+            f"{ship.nation} is not yet at war.",
+            "Scenarios",
+        )
+        t.require(not (ship.shadows and shadowed(t)), f"{ship.name} moves only with CV-63.", "Scenarios")
+    missions.keep_out(t, marker, hexes)
+    activate(t, group)
+
+
+SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, at_table=True)
+
+
+def shadowed(world: World) -> Unit | None:
+    return next(
+        (unit for unit in in_play(world) if unit.role == "cv" and (unit.is_a("CV-63") or "63" in unit.name)), None
+    )
+
+
+@step("shadow-carrier", rules=["Scenarios"], on="entered-hex", order=-15)
+def shadow_carrier(t: Table, marker: Id) -> None:
+    fleet = t.find(Marker, marker)
+    carrier = shadowed(t) if fleet and fleet.domain == "naval" else None
+    if not fleet or not carrier or carrier.marker != marker:
+        return
+    for cruiser in in_play(t, t.enemy(fleet.side)):
+        if cruiser.shadows and (theirs := t.find(Marker, cruiser.marker)):
+            if len(stack(t, theirs)) > 1:
+                theirs = t.get(Marker, markers.new_marker(t, [cruiser], "Naval", theirs.hex).id)
+            t.change(theirs, hex=fleet.hex)
+            if not fleet.course:
+                t.tell(t.sides, f"{cruiser.name} follows {carrier.name} to {fleet.hex}.", "Scenarios", "board")
+
+
+def dock(t: Table, ship: Unit) -> None:
+    """It is detected there, unless Optional Detection is in use."""
+    is_unseen = bool(t.option("lose_ships"))
+    marker = t.find(Marker, ship.marker)
+    if not is_unseen:
+        markers.leave(t, ship)
+    elif not marker or len(stack(t, marker)) > 1:
+        markers.new_marker(t, [ship], "Naval", where(t, ship))
+    t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
+
+
+def _is_mode_time(world: World) -> bool:
+    return in_phase(world, "end") or (clock.turn(world) == 1 and in_phase(world, "assignment"))
+
+
+def _port_form(view: View, chosen: Values) -> Fields:
+    docked = [ship.id for ship in ships(view) if ship.in_port]
+    return [pick_many("units", "In Port", ships(view), high=9999, optional=True, default=docked)]
+
+
+@action(
+    "assign-naval-modes",
+    "Say which ships are In Port",
+    group="Naval",
+    rules=[MODES],
+    form=_port_form,
+    when=lambda view: bool(ships(view)),
+    now=during("end"),
+    verb="Assign",
+    help="A ship In Port is detected, and stays so when it sails.",
+)
+def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
+    t.require(_is_mode_time(t), "Ships change mode in the End Stage.", MODES)
+    changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
+    for ship in changing:
+        if ship.in_port:
+            put_to_sea(t, ship)
+        else:
+            hex = where(t, ship)
+            is_theirs = any(port.type == "port" and port.hex == hex for port in in_play(t, t.enemy(t.side)))
+            is_wrecked = any(port.type == "port" and port.hex == hex and port.lost for port in t.all(Unit))
+            t.require(
+                not (hex and (is_theirs or is_wrecked or geography.is_sea(t, hex))),
+                f"{hex} has no friendly port.",
+                MODES,
+            )
+            dock(t, ship)
+        now = t.fresh(ship)
+        t.tell(
+            markers.knowers(t, now if now.in_port else ship),
+            f"{ship.name} is {'In Port' if now.in_port else 'Underway'}.",
+            MODES,
+            "board",
+        )
+    if not changing:
+        t.say("No ship changes mode.", MODES)
+
+
+def _reload_form(view: View, chosen: Values) -> Fields:
+    spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
+    return [pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None)]
+
+
+@action(
+    "reload",
+    "Replenish missiles",
+    group="Naval",
+    rules=[MISSILES],
+    form=_reload_form,
+    now=during("end"),
+    undo="free",
+    verb="Replenish",
+)
+def reload(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Missiles are replenished in the End Stage.", MISSILES)
+    for ship in t.each(Unit, units):
+        hex = where(t, ship)
+        known = next((unit for unit in t.all(Unit) if unit.type == "port" and unit.hex == hex), None)
+        port = known or t.add(Unit(side=t.side, name=f"Port {hex}".strip(), type="port", nation=ship.nation, hex=hex))
+        stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
+        t.require(port.nation in ("", ship.nation), f"{port.name} is not a port of {ship.nation}.", MISSILES)
+        t.require(stock, f"{port.name} has no missiles.", MISSILES)
+        fires = min(RELOAD, ship.fired, stock or RELOAD)
+        t.change(port, fired=min(port.fires, port.fired + fires))
+        t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
+        t.tell(
+            markers.knowers(t, ship), f"{ship.name} takes on {count(fires, 'fire')} at {port.name}.", MISSILES, "board"
+        )
+
+
+def _moves_left(view: View) -> list[tuple[str, str]]:
+    is_shown = view.is_side and clock.is_kept(view) and in_phase(view, "movement") and ships(view)
+    return [("Naval moves", str(view.one(Activations, view.viewer).left))] if is_shown else []
+
+
+MOVES_LEFT = Gauge(_moves_left)
+
+
+@display("naval-log", "Naval log", when=lambda view: bool(ships(view)))
+def naval_log(view: View) -> list[Panel]:
+    rows: list[tuple[Link | str, ...]] = [
+        (
+            Link(ship.name, ship.id),
+            ship.place_text(view) + ", In Port" * ship.in_port + ", has moved" * clock.this_turn(view, ship.moved_in),
+            f"{ship.hits}/{ship.limit or '?'}",
+            f"{ship.fires - ship.fired}/{ship.fires}" if ship.has("as") else "–",
+        )
+        for ship in ships(view)
+    ]
+    return [Panel("Ships and submarines", ("Unit", "Where", "Hits", "Fires"), rows)]

@@ -1,0 +1,194 @@
+"""Ships against ships and against the shore [Naval-Naval Combat; Naval-Ground Combat; Interception]."""
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, current, number, pick
+from referee.engine.odds import Odds
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, is_active
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import bombardment, clock, detection, nations, naval
+from referee.rules.gulf_strike.anti_air import called
+from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.hits import apply_hits
+from referee.rules.gulf_strike.missions import points_to
+from referee.rules.gulf_strike.strikes import WEAPONS
+from referee.rules.gulf_strike.units import Marker, Unit, enemies, in_play, stack, witnesses
+from referee.rules.strike import markers, orders, track
+from referee.rules.strike.sensors import target_kind
+from referee.rules.strike.units import where
+
+RULE = "Naval-Naval Combat"
+FIRST_STRIKE = 3
+RETURN_FIRE = orders.Reaction("return-fire", "Ships fire back", lambda unit: unit.is_naval)
+ENGAGE = orders.Reaction("engage", "Ships intercept ships in weapon range", lambda unit: unit.is_naval, "no", 1)
+
+
+def weapons(ship: Unit, target: Unit) -> list[str]:
+    """The ratings that it may use on this target, strongest first."""
+    if not target.is_naval:
+        allowed = ("b",) * (not ship.is_submerged)
+    else:
+        allowed = ("ss",) if target.is_submerged else ("as", "ss") if ship.is_submerged else ("as", "b")
+    usable = [name for name in allowed if ship.has(name) and (name != "as" or ship.fired < ship.fires)]
+    return sorted(usable, key=lambda name: -ship.rating(name))
+
+
+def _in_range(world: World, ship: Unit, target: Unit) -> list[str]:
+    return [
+        name
+        for name in weapons(ship, target)
+        if detection.can_hit(world, ship, name, where(world, target)) is not False
+    ]
+
+
+def _options(ship: Unit, names: list[str]) -> dict[str, str]:
+    fires = f", uses 1 of {ship.fires - ship.fired} fires"
+    return {name: f"{WEAPONS[name]} {ship.rating(name)}{fires * (name == 'as')}" for name in names}
+
+
+def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -> track.Shot:
+    carrier = naval.shadowed(world) if ship.shadows and rating == "as" and not world.one(War).soviets_fired else None
+    first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
+    why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
+    who = f"{called(world, ship)} at {target.name}: {why}{WEAPONS[rating]}"
+    return track.Shot(who, ship.rating(rating) + first + bonus, "air-naval", RULE, target.rating("ecm"))
+
+
+def _attack_form(view: View, chosen: Values) -> Fields:
+    fleet = naval.ships(view)
+    targets = [
+        u
+        for u in enemies(view)
+        if (u.is_naval or bombardment.is_target(u)) and any(_in_range(view, s, u) for s in fleet)
+    ]
+    aim = pick("target", "Target", sorted(targets, key=lambda unit: not unit.is_naval), refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [aim]
+    able = [ship for ship in fleet if _in_range(view, ship, target)]
+    able.sort(key=lambda ship: points_to(view, where(view, ship), where(view, target)) or 0)
+    which = pick("unit", "Attacker", able, refresh=True)
+    if not (ship := view.find(Unit, current(which, chosen))):
+        return [aim, which]
+    options = _options(ship, _in_range(view, ship, target))
+    return [
+        aim,
+        which,
+        choice("rating", "Rating", options, default=next(iter(options))),
+        *([] if target.is_naval else bombardment.fields(view, target)),
+        number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    ship, target = view.each(Unit, (values["unit"], values["target"]))
+    if target.is_naval:
+        return track.forecast(view, [_shot(view, ship, target, values["rating"], values["bonus"])])
+    changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
+    return bombardment.forecast(view, [ship.rating("b")], changes)
+
+
+@action(
+    "naval-attack",
+    "Naval attack",
+    group="Naval",
+    rules=[RULE, "Naval-Ground Combat", "Naval-Naval Interception", naval.MISSILES],
+    form=_attack_form,
+    forecast=_forecast,
+    when=lambda view: bool(naval.ships(view)),
+    now=during("movement"),
+    verb="Attack",
+    help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
+)
+def naval_attack(
+    t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False
+) -> None:
+    ship, enemy = t.each(Unit, (unit, target))
+    naval.exert(t, ship)
+    if not is_active(t, t.side):
+        t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
+        t.change(t.one(naval.Activations, t.side), moving=())
+    shot = _shot(t, ship, enemy, rating, bonus)
+    nations.start_attack(t, ship, enemy)
+    if enemy.is_naval:
+        _engage(t, t.fresh(ship), enemy, rating, shot)
+        return
+    with t.among(witnesses(t)):
+        bombardment.deliver(t, [(called(t, ship), ship.rating("b"))], enemy, terrain, lrrp, bonus, support=False)
+
+
+def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) -> None:
+    """Only a ship that had been detected is fired back at. Its target may then try to find it."""
+    hits = _fire(t, ship, enemy, rating, shot)
+    if ship.is_detected:
+        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
+    elif rating == "b" and where(t, ship) == where(t, enemy):
+        markers.reveal(t, [ship], detection.RULE)
+    else:
+        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id])
+    t.then(apply_hits, hits={enemy.id: hits})
+
+
+def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> int:
+    t.change(ship, fired=ship.fired + (rating == "as"))
+    if t.blind and ship.detected:
+        t.tell(target.side, f"{ship.name} fires.", RULE)
+    with t.among(witnesses(t)):
+        hits = track.fire(t, shot, ship.side)[1]
+        if not hits:
+            t.say(f"{target.name} is unhurt.", RULE, "result")
+    return hits
+
+
+@step("naval-return-fire", rules=[RULE])
+def return_fire(t: Table, unit: Id, target: Id) -> None:
+    """It is free, and made at full strength: the Hits of both attacks are applied together."""
+    ship, attacker = t.each(Unit, (unit, target))
+    names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker)
+    marker = t.find(Marker, attacker.marker)
+    said = orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
+    if not names or said == "no":
+        return
+    rating = names[0]
+    if said == "ask":
+        field = choice("rating", "Rating", _options(ship, names) | {"hold": "Hold fire"}, default=rating)
+        waiting = f"{ship.name} may fire back." * (not t.blind)
+        rating = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule=RULE, waiting=waiting)["rating"]
+    if rating == "hold":
+        t.tell(markers.onlookers(t, ship), f"{ship.name} holds fire.", RULE)
+        return
+    shot = _shot(t, ship, attacker, rating)
+    nations.open_fire(t, ship, attacker)
+    t.then(apply_hits, hits={target: _fire(t, ship, attacker, rating, shot)})
+
+
+def _interceptors(t: Table, marker: Marker) -> dict[Id, Unit]:
+    """Each enemy ship that could intercept without moving, with the biggest ship that it can hit."""
+    side, found = t.enemy(marker.side), {}
+    seen = sorted((unit for unit in stack(t, marker) if unit.is_detected), key=lambda unit: -(unit.limit or 0))
+    for ship in in_play(t, side) if t.one(naval.Activations, side).left else ():
+        if ship.is_naval and not ship.in_port and not clock.this_turn(t, ship.moved_in):
+            near = (u for u in seen if detection.covers(t, ship, target_kind(u), marker.hex) and _in_range(t, ship, u))
+            if target := next((unit for unit in near if not nations.objection(t, ship, unit)), None):
+                found[ship.id] = target
+    return found
+
+
+@step("engage-on-orders", rules=["Naval-Naval Interception"])
+def engage_on_orders(t: Table, marker: Id, units: list[Id]) -> None:
+    moving = t.find(Marker, marker)
+    if moving and (target := _interceptors(t, moving).get(units[0])):
+        t.then(
+            naval_attack,
+            target=target.id,
+            unit=units[0],
+            rating=_in_range(t, t.get(Unit, units[0]), target)[0],
+            bonus=0,
+        )
+
+
+@step("react-at-sea", rules=["Naval-Naval Interception"], on="entered-hex", order=6)
+def react(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if t.blind and moving and moving.seen and moving.domain == "naval" and is_active(t, moving.side):
+        orders.react(t, ENGAGE, t.each(Unit, _interceptors(t, moving)), moving, engage_on_orders, limit=1)

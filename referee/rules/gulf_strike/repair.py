@@ -1,0 +1,161 @@
+"""The End Stage's work: repairs and bridges [Repair; Bridges]."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, hex_field, pick, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase
+from referee.engine.words import count
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import clock, geography, supply, zones
+from referee.rules.gulf_strike.geography import Site
+from referee.rules.gulf_strike.options import ground_war
+from referee.rules.gulf_strike.units import INFANTRY, US, USSR, Unit, based_at, ground_in, own
+from referee.rules.strike import ledger, markers
+
+RULE = "Repair"
+
+
+def cost(world: World, unit: Unit) -> int:
+    base = world.find(Unit, unit.base)
+    if unit.is_naval or not supply.applies(world) or (base and base.is_naval) or supply.is_exempt(world, base or unit):
+        return 0
+    if unit.is_air or unit.role in ("", *INFANTRY[:4]):
+        return 1
+    return 2 if unit.is_truck else 4 if unit.role in ("armor", "air-defense") else 3
+
+
+def _is_repairable(unit: Unit) -> bool:
+    if unit.is_naval:
+        return unit.type == "surface" and unit.nation in (US, USSR) and not unit.repaired
+    return (unit.is_air and not unit.is_from_off_map) or unit.is_assault or unit.role in ("truck", "air-defense")
+
+
+def barred(world: World, unit: Unit) -> str:
+    """Why a damaged unit cannot be repaired in this End Stage, if it cannot."""
+    now, base = clock.turn(world), world.find(Unit, unit.base)
+    if unit.is_naval:
+        return "" if unit.in_port and unit.docked_in < now else "it has not spent this Game-Turn In Port"
+    if unit.repaired_in == now:
+        return "it has been repaired in this Game-Turn"
+    if unit.is_air:
+        if not (base and base.is_base):
+            return "it is not at an airbase"
+        if any(each.repaired_in == now for each in based_at(world, base)):
+            return "its base repairs one air unit a Game-Turn"
+        if clock.this_turn(world, unit.flew_in):
+            return "it has flown in this Game-Turn"
+    elif not (unit.is_truck or unit.formation == "reconstitution"):
+        return "it is not in Reconstitution formation"
+    elif zones.enemies_beside(world, unit.side, unit.hex):
+        return "an enemy is adjacent"
+    points = cost(world, unit)
+    return (
+        ""
+        if not points or supply.from_source(world, base or unit, points)
+        else f"it cannot draw {points} SP from a source"
+    )
+
+
+def _repair_form(view: View, chosen: Values) -> Fields:
+    damaged = [unit for unit in own(view) if unit.hits and _is_repairable(unit)]
+    notes = {
+        unit.id: f"{count(unit.hits, 'Hit')}; {barred(view, unit) or f'{cost(view, unit)} SP'}"
+        for unit in sorted(damaged, key=lambda unit: bool(barred(view, unit)))
+    }
+    return [pick_many("units", "Remove one Hit from", notes)]
+
+
+@action(
+    "repair",
+    "Repair",
+    group="End Stage",
+    rules=[RULE],
+    form=_repair_form,
+    now=lambda view: (
+        during("end")(view) and any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view))
+    ),
+    undo="free",
+)
+def repair(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", RULE)
+    for unit in t.each(Unit, units):
+        reason, payer = barred(t, unit), t.find(Unit, unit.base) or unit
+        t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
+        ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, supply.pool_for(t, payer))
+        t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))
+        t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")
+
+
+@step("repair-airfields", rules=[RULE], on="enter:end")
+def repair_airfields(t: Table) -> None:
+    for site in t.all(Site):
+        crews = ground_in(t, site.name) if site.airfield_hits else []
+        crews = [unit for unit in crews if unit.type == "base" or (unit.role, unit.nation) == ("engineer", USSR)]
+        if any(supply.is_exempt(t, unit) or supply.from_source(t, unit, 1) for unit in crews):
+            t.change(site, airfield_hits=0)
+            t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")
+
+
+def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
+    for here, there in ((a, b), (b, a)):
+        others = [hex for hex in geography.site(t, here).bridges if hex != there]
+        geography.mark(t, here, bridges=(*others, *[there] * stands))
+
+
+def _bridge_form(view: View, chosen: Values) -> Fields:
+    engineers = [unit for unit in own(view) if unit.role == "engineer" and unit.hex]
+    return [pick("unit", "Engineers", engineers), hex_field(label="Hex across the river")]
+
+
+@action(
+    "build-bridge",
+    "Build a bridge",
+    group="End Stage",
+    rules=["Bridges"],
+    form=_bridge_form,
+    when=ground_war,
+    undo="free",
+    verb="Build",
+)
+def build_bridge(t: Table, unit: Id, hex: str) -> None:
+    crew = t.get(Unit, unit)
+    is_set = in_phase(t, "end") and crew.formation == "reconstitution" and t.distance(crew.hex, hex) == 1
+    t.require(
+        is_set,
+        "Engineers in Reconstitution bridge a hexside of their own hex, in the End Stage.",
+        "Bridges",
+        public=True,
+    )
+    set_bridge(t, crew.hex, hex, True)
+    t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
+
+
+def _demolish_form(view: View, chosen: Values) -> Fields:
+    spans = (f"{site.name}/{hex}" for site in view.all(Site) for hex in site.bridges if site.name < hex)
+    return [choice("bridge", "Bridge", {span: span for span in spans})]
+
+
+@action(
+    "destroy-bridge",
+    "Destroy a bridge",
+    group="End Stage",
+    rules=["Bridges"],
+    form=_demolish_form,
+    when=ground_war,
+    undo="free",
+    verb="Destroy",
+)
+def destroy_bridge(t: Table, bridge: str) -> None:
+    a, b = bridge.split("/")
+    is_held = all(any(unit.is_assault for unit in ground_in(t, hex, t.side)) for hex in (a, b))
+    t.require(
+        in_phase(t, "end") and is_held,
+        "That takes an assault unit at each end, in the End Stage.",
+        "Bridges",
+        public=True,
+    )
+    set_bridge(t, a, b, False)
+    t.announce(f"Remove the Bridge marker between {a} and {b}.", "Bridges", "board")

@@ -1,0 +1,161 @@
+"""Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.engine.declare import step
+from referee.engine.fields import choice, number, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.gulf_strike import clock, geography, zones
+from referee.rules.gulf_strike.hits import share
+from referee.rules.gulf_strike.occupation import occupy
+from referee.rules.gulf_strike.units import CONTACT, QUALITIES, Unit, alive, ground_in, names
+from referee.rules.strike import markers
+
+RULE = "Retreat"
+ROOTED = ("deliberate-defense", "reconstitution")
+STAND = "stand"
+Path = tuple[str, ...]
+"""The hexes entered. One that the app does not know is empty."""
+
+
+def quality(units: Sequence[Unit]) -> str:
+    """A stack is as good as its worst assault unit."""
+    return min((unit.quality for unit in units if unit.is_assault), key=QUALITIES.index, default="line")
+
+
+def _is_passable(t: Table, units: Sequence[Unit], hex: str) -> bool:
+    terrain = geography.terrain_of(t, hex)
+    cells = (t.cell("terrain", terrain, "armor MP" if unit.is_armor else "other MP") for unit in units if terrain)
+    return not geography.is_sea(t, hex) and all(not cell or float(cell.value.partition("/")[0]) for cell in cells)
+
+
+def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
+    """One path to each hex in reach, always leading away: of several, that with the fewest fluid zones."""
+    side = units[0].side
+    ring: list[Path] = [()]
+    for n in range(1, most + 1):
+        best: dict[str, Path] = {}
+        for path in sorted(ring, key=lambda path: _fluid(t, side, path) if retreating else 0):
+            if path and geography.site(t, path[-1]).interdicted:
+                continue
+            for hex in geography.around(t, path[-1] if path else origin):
+                is_held = ground_in(t, hex, None if retreating else t.enemy(side))
+                is_open = t.distance(origin, hex) == n and not is_held and _is_passable(t, units, hex)
+                if is_open and not (retreating and zones.zone_in(t, side, hex) == "locking"):
+                    best.setdefault(hex, (*path, hex))
+        ring = [best[hex] for hex in sorted(best)]
+        yield from ring
+
+
+def _fluid(t: Table, side: str, path: Path) -> int:
+    return sum(zones.zone_in(t, side, hex) == "fluid" for hex in path)
+
+
+def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool) -> tuple[Path, int]:
+    """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
+    side, origin = units[0].side, units[0].hex
+    paths = list(_paths(t, units, origin, most, retreating=True)) if origin else [("",) * n for n in range(1, most + 1)]
+    if not paths:
+        return (), hits
+    ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
+    left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
+    labels = {
+        key: f"Retreat {'by ' + key if origin else count(len(ways[key]), 'hex', 'hexes')}: {count(left[key], 'Hit')}"
+        for key in ways
+    }
+    options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
+    fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
+    if not origin:
+        fields.append(number("fluid", "Fluid Zones of Control entered", 0, most, default=0, more=True))
+    waiting = f"{t.side_name(side)} may retreat."
+    answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, waiting=waiting)
+    if answer["retreat"] == STAND:
+        return (), hits
+    return ways[answer["retreat"]], left[answer["retreat"]] + answer.get("fluid", 0)
+
+
+@step("take-losses", rules=[RULE])
+def take_losses(
+    t: Table,
+    units: Sequence[Id],
+    hits: int,
+    may_retreat: bool,
+    enemies: Sequence[Id],
+    pursued: bool = False,
+    forced: bool = False,
+) -> None:
+    stack = alive(t, units)
+    if not stack or not (hits or forced):
+        return
+    origin = stack[0].hex
+    is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
+    most = max(int(forced), min(hits + forced, QUALITIES.index(quality(stack)) + 1) if is_free else 0)
+    path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
+    excess = share(t, stack, due, RULE)
+    stack = alive(t, units)
+    # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
+    going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
+    if path and going:
+        for hex in path:
+            occupy(t, going, hex)
+        for unit in going:
+            t.change(unit, formation=unit.formation if unit.formation == "travel" else CONTACT)
+        t.announce(
+            f"Retreat {names(going)} {'to ' + path[-1] if origin else count(len(path), 'hex', 'hexes')}.", RULE, "board"
+        )
+    for unit in stack:
+        if (forced and not path) or (path and going and unit.type == "base"):
+            t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
+            markers.eliminate(t, unit)
+    if pursued and path and going:
+        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0)
+    elif pursued and excess and not stack:
+        t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
+
+
+@step("pursue", rules=["Pursuit"])
+def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int) -> None:
+    """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
+    able = alive(t, units)
+    if not any(unit.is_assault for unit in able):
+        return
+    side, origin = able[0].side, trail[0]
+    paths = [tuple(trail[: n + 1]) for n in range(len(trail))]
+    further = _paths(t, able, origin, beyond, retreating=False) if origin else [("",) * n for n in range(1, beyond + 1)]
+    paths += [(origin, *path) for path in further]
+    ways = {path[-1] or str(len(path)): path for path in paths}
+    options = {STAND: "Stay", **{key: f"To {key}" if origin else count(int(key), "hex", "hexes") for key in ways}}
+    fields = [choice("pursue", "Pursue", options, default=STAND)]
+    if len(able) > 1:
+        fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
+    help = ""
+    while True:
+        answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
+        if answer["pursue"] == STAND:
+            return
+        going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
+        if not (help := zones.overstacking(t, going, path[-1], "") if origin else ""):
+            break
+    for hex in path:
+        occupy(t, going, hex)
+    for unit in going:
+        t.change(unit, formation=CONTACT, pursued_in=clock.turn(t))
+    t.announce(f"Pursue with {names(going)}, in Movement to Contact. {options[answer['pursue']]}.", "Pursuit", "board")
+
+
+@step("end-landing", rules=["Amphibious Landing"])
+def end_landing(t: Table, units: Sequence[Id], ship: Id, is_ashore: bool) -> None:
+    if not (troops := alive(t, units)):
+        return
+    if is_ashore:
+        occupy(t, troops, troops[0].hex)
+        t.announce(f"Ashore: {names(troops)}.", "Amphibious Landing", "result")
+        return
+    for unit in troops:
+        if carrier := next(iter(alive(t, [ship])), None):
+            t.change(unit, aboard=carrier.type, base=ship, hex="", beached_in=0)
+        else:
+            markers.eliminate(t, unit)
+    t.announce(f"Put {names(troops)} back aboard, and move the transport one hex.", "Amphibious Landing", "board")

@@ -1,0 +1,123 @@
+"""The scenarios' set-up and special rules [Scenarios]."""
+
+from referee.engine.declare import step
+from referee.engine.dice import D10
+from referee.engine.fields import Values
+from referee.engine.table import Table
+from referee.engine.words import count
+from referee.rules.gulf_strike import assault, clock, combats, detection, geography, nations, naval
+from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.printed import playing, printed
+from referee.rules.gulf_strike.repair import set_bridge
+from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit, ground_in, in_play
+from referee.rules.strike import markers
+from referee.rules.strike.units import where
+
+FRONTS = {"C16": "D15", "D17": "D18"}
+"""Scenario 5: each hex of the Ethiopian offensive, and the hex that it presses."""
+SOVIET_PORTS = ("B13", "C14", "H14")
+FALLS_AT = 3
+OFFENSIVE = "Ethiopia"
+
+
+@step("start", on="start")
+def start(t: Table, extras: Values) -> None:
+    for a, b in printed(t).bridges:
+        set_bridge(t, a, b, True)
+    if playing(t, 5):
+        ports = {unit.hex for unit in t.all(Unit) if unit.type == "port"}
+        us, ussr = t.sides
+        for hex in FRONTS:
+            t.add(Unit(side=ussr, name=f"Offensive at {hex}", type="installation", nation=OFFENSIVE, hex=hex))
+        for side, nation, hex in (*((ussr, USSR, hex) for hex in SOVIET_PORTS), (us, US, geography.DIEGO_GARCIA)):
+            if hex not in ports:
+                t.add(Unit(side=side, name=f"Port {hex}", type="port", nation=nation, hex=hex))
+    nations.enlist_all(t, [])
+    find_shadow(t)
+    detection.meet_at_start(t)
+
+
+def find_shadow(t: Table) -> None:
+    carrier = naval.shadowed(t) if playing(t, 1, 2, 3, 5) else None
+    cruisers = [unit for unit in in_play(t) if (unit.nation, unit.role) == (USSR, "cg")]
+    if carrier and where(t, carrier) and not any(unit.shadows for unit in cruisers):
+        for cruiser in [unit for unit in cruisers if where(t, unit) == where(t, carrier)][:1]:
+            t.change(cruiser, shadows=True)
+
+
+@step("finish-set-up", on="leave:assignment", order=-1)
+def finish_set_up(t: Table) -> None:
+    if clock.turn(t) == 1:
+        find_shadow(t)
+
+
+@step("ethiopian-offensive", rules=["Scenario 5"], on="leave:end", order=10)
+def ethiopian_offensive(t: Table) -> None:
+    for army in t.all(Unit) if playing(t, 5) else ():
+        if (army.type, army.nation) != ("installation", OFFENSIVE) or army.hex not in FRONTS:
+            continue
+        t.change(army, hits=0)
+        front = geography.site(t, FRONTS[army.hex])
+        if front.pressure >= FALLS_AT:
+            continue
+        if army.hits >= FALLS_AT:
+            t.announce(f"The offensive from {army.hex} is held.", "Scenario 5", "result")
+            continue
+        front = t.change(front, pressure=front.pressure + 1)
+        t.announce(
+            f"The offensive from {army.hex} gains: {front.name} has {count(front.pressure, 'Hit')}.",
+            "Scenario 5",
+            "board",
+        )
+        if front.pressure == FALLS_AT:
+            t.announce(f"{front.name} has fallen, and is no longer a US base.", "Scenario 5", "result")
+            for unit in in_play(t, t.sides[0]):
+                is_parked = (
+                    unit.is_air
+                    and not unit.marker
+                    and (unit.is_stranded or unit.base in {b.id for b in ground_in(t, front.name)})
+                )
+                if is_parked and where(t, unit) == front.name:
+                    t.tell(unit.side, f"{unit.name} is lost with its airfield.", "Scenario 5", "result")
+                    markers.eliminate(t, unit)
+            for unit in ground_in(t, front.name, t.sides[0]):
+                markers.eliminate(t, unit)
+
+
+@step("militia-incidents", rules=["Scenario 2"], on="enter:end", order=10)
+def militia_incidents(t: Table) -> None:
+    for unit in in_play(t) if playing(t, 2, 3) else ():
+        if unit.is_assault and (unit.nation, unit.quality) == (IRAN, "militia"):
+            t.then_as(unit.side, militia_incident, unit=unit.id)
+
+
+@step("militia-incident", rules=["Scenario 2"])
+def militia_incident(t: Table, unit: str) -> None:
+    militia = t.get(Unit, unit)
+    near = [] if militia.lost or geography.is_strategic(militia.hex) else geography.around(t, militia.hex)
+    stacks = ([each for each in ground_in(t, hex) if each.nation == US] for hex in near)
+    if not (victims := next(filter(None, stacks), None)):
+        return
+    with t.among(t.everyone):
+        roll = t.roll(D10, "militia")
+        t.say(f"{militia.name} is next to US troops, and attacks on 1-5: rolled {roll}.", "Scenario 2")
+    if roll <= 5:
+        terrain = geography.terrain_of(t, victims[0].hex) or "clear"
+        t.then(assault.resolve, combat=combats.declare(t, [militia], victims, terrain, incident=True).id)
+
+
+@step("scenario-reminders", rules=["Scenarios"], on="enter:military", order=10)
+def reminders(t: Table) -> None:
+    if clock.turn(t) != 3:
+        return
+    if (
+        playing(t, 1, 2, 3)
+        and not any(unit.type == "supply-head" and unit.lost for unit in t.all(Unit))
+        and not t.one(War).head_returns_in
+    ):
+        text = "From now on the US 7th MAB, its air defense and a truck may arrive in a port with a Supply Line to S22."
+        t.announce(text, "Scenarios", "board")
+    if playing(t, 2, 3):
+        t.announce(
+            "Place a militia brigade in each city that Iran holds, up to 16: now or never.", "Scenario 2", "board"
+        )

@@ -1,0 +1,205 @@
+"""Air strikes on ground and naval targets, and interdiction [Air-Ground Combat; Air-Naval Combat; Interdiction]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, choice, current, hex_field, number, pick
+from referee.engine.odds import Odds
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import in_phase
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, geography, missions, nations
+from referee.rules.gulf_strike.hits import apply_hits
+from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, ground_in, sighted, stack, witnesses
+from referee.rules.strike import markers, track
+from referee.rules.strike.units import where
+
+RULE = "Air-Naval Combat"
+WEAPONS = {"as": "ASM", "b": "Bombardment", "ss": "Sub-Surface"}
+
+
+@procedure(
+    "track",
+    "Attack on the combat track",
+    ["Ground-Air Combat", "Air-Air Combat", RULE, "Naval-Air Combat", "Naval-Naval Combat"],
+    number("rating", "Combat rating"),
+    number("ecm", "Target's ECM", default=0, help="For aircraft, the highest in the stack."),
+    number("drm", "Die roll modifier", -20, 20, default=0),
+    choice("target", "Target", ("air", "naval"), default="air"),
+)
+def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[str, Any]:
+    rule = "Air-Air Combat" if target == "air" else "Naval-Naval Combat"
+    box, hits = track.fire(t, track.Shot("Rating", rating, "air-naval", rule, ecm, [(drm, "modifier")]))
+    return {"box": box, "hits": hits}
+
+
+def armed(world: World, flight: Marker) -> list[Unit]:
+    return [unit for unit in stack(world, flight) if unit.task == "strike" and not unit.aborted]
+
+
+def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
+    """The ratings that any of these air units may use on the target, missiles first."""
+    allowed = ("ss",) if target.is_submerged else ("as", "b") if target.is_naval else ("b",)
+    return [name for name in allowed if any(unit.has(name) for unit in units)]
+
+
+def _laden(view: View) -> list[Marker]:
+    return [marker for marker in missions.airborne(view, view.viewer) if armed(view, marker)]
+
+
+def _strike_form(view: View, chosen: Values) -> Fields:
+    moving = markers.last_moved(_laden(view))
+    which = pick("marker", "Mission", _laden(view), default=moving.id if moving else None, refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    units = armed(view, flight)
+    targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(u)) and weapons(units, u)]
+    targets.sort(key=lambda unit: missions.points_to(view, flight.hex, where(view, unit)) or 0)
+    here = [unit.id for unit in targets if flight.hex and where(view, unit) == flight.hex]
+    aim = pick("target", "Target", targets, default=here[0] if here else None, refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [which, aim]
+    options = {name: WEAPONS[name] for name in weapons(units, target)}
+    return [
+        which,
+        aim,
+        choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1),
+        *([] if target.is_naval else bombardment.fields(view, target)),
+        number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list[track.Shot]:
+    return [
+        track.Shot(
+            f"{unit.name} at {target.name}: {WEAPONS[rating]}",
+            unit.rating(rating) + bonus,
+            "air-naval",
+            RULE,
+            target.rating("ecm"),
+        )
+        for unit in units
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    """If every unit gets through."""
+    target, rating = view.get(Unit, values["target"]), values["rating"]
+    units = [unit for unit in armed(view, view.get(Marker, values["marker"])) if unit.has(rating)]
+    if target.is_naval:
+        return track.forecast(view, _shots(units, target, rating, values["bonus"]))
+    changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
+    return bombardment.forecast(view, [unit.rating("b") for unit in units], changes)
+
+
+@action(
+    "strike",
+    "Strike",
+    group="Air",
+    rules=[bombardment.RULE, RULE],
+    form=_strike_form,
+    forecast=_forecast,
+    now=lambda view: True,
+)
+def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
+    flight, aim = t.get(Marker, marker), t.get(Unit, target)
+    units, hex = [unit for unit in armed(t, flight) if unit.has(rating)], where(t, aim)
+    is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
+    t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
+    if clock.is_kept(t):
+        is_engaged = bombardment.combat_of(t, aim)
+        is_free = in_phase(t, "movement") and not (is_engaged and not is_engaged.landing)
+        reason = (
+            "Units in a declared combat are struck in the Close Air Support Segments, and others in the Movement Phase."
+        )
+        t.require(is_free or (is_engaged and in_phase(t, "combat")), reason, "Ground-Ground Combat", public=True)
+    nations.start_attack(t, units[0], aim)
+    go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+def go_in(t: Table, flight: Marker, target: Unit, rating: str, **values: Any) -> None:
+    """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
+    hex = where(t, target)
+    lookouts = [target] if target.is_naval or not hex else sighted(t, ground_in(t, hex, target.side))
+    t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts])
+    t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
+    t.then(release, marker=flight.id, target=target.id, rating=rating, **values)
+
+
+@step("release-ordnance", rules=[bombardment.RULE, RULE])
+def release(
+    t: Table, marker: Id, target: Id, rating: str, bonus: int = 0, terrain: str = "", lrrp: bool = False
+) -> None:
+    if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
+        return
+    aim, laden = t.get(Unit, target), armed(t, flight)
+    units = [unit for unit in laden if unit.has(rating)]
+    units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
+    for unit in laden:
+        t.change(unit, task="done")
+    with t.among(witnesses(t)):
+        if not units:
+            t.say(f"No air unit of {flight.name} gets through.", "Abort", "result")
+            return
+        markers.reveal(t, stack(t, flight), detection.RULE)
+        if aim.is_naval:
+            hits = sum(track.volley(t, _shots(units, aim, rating, bonus)))
+            if not hits:
+                t.say(f"{aim.name} is unhurt.", RULE, "result")
+            t.then(apply_hits, hits={target: hits})
+        else:
+            firers = [(unit.name, unit.rating("b")) for unit in units]
+            bombardment.deliver(t, firers, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
+    if not flight.seen:
+        t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)
+
+
+def _interdict_form(view: View, chosen: Values) -> Fields:
+    flights = [marker for marker in _laden(view) if any(unit.has("b") for unit in armed(view, marker))]
+    which = pick("marker", "Mission", flights, refresh=True)
+    flight = view.find(Marker, current(which, chosen))
+    return [which, hex_field(default=flight.hex or None if flight else None)]
+
+
+def _cuts(t: Table, name: str, rating: int) -> bool:
+    roll = t.roll(D10, "interdiction")
+    t.say(f"{name} was fired on, and needs {rating} or less: rolled {roll}.", "Interdiction", "working")
+    return roll <= rating
+
+
+@procedure("interdiction", "Interdiction under fire", ["Interdiction"], number("rating", "Bombardment Rating"))
+def interdiction(t: Table, rating: int) -> dict[str, Any]:
+    return {"placed": _cuts(t, "The unit", rating)}
+
+
+@action(
+    "interdict",
+    "Interdict a hex",
+    group="Air",
+    rules=["Interdiction"],
+    form=_interdict_form,
+    when=lambda view: view.option("scenario") != "5",
+    verb="Interdict",
+)
+def interdict(t: Table, marker: Id, hex: str) -> None:
+    flight = t.get(Marker, marker)
+    units = [unit for unit in armed(t, flight) if unit.has("b")]
+    t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
+    is_empty = not (sighted(t, ground_in(t, hex)) or geography.site(t, hex).interdicted or geography.is_strategic(hex))
+    t.require(is_empty, "That needs an Operational Hex with no ground unit and no Interdiction marker.", "Interdiction")
+    for unit in armed(t, flight):
+        t.change(unit, task="done")
+    markers.reveal(t, stack(t, flight), detection.RULE)
+    with t.among(witnesses(t)):
+        is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
+    geography.mark(t, hex, interdicted=is_placed)
+    told = t.everyone if is_placed else witnesses(t)
+    t.tell(
+        told,
+        f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",
+        "Interdiction",
+        "board",
+    )

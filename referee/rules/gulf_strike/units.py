@@ -1,0 +1,344 @@
+"""Gulf Strike's counters [Summary of Playing Pieces]."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.words import listed, titled
+from referee.engine.world import View, World
+from referee.rules.strike import units as strike
+
+SIDES = {"a": "Player A", "b": "Player B"}
+US, USSR, IRAN = "US", "USSR", "Iran"
+TYPES = {
+    "air": "Aircraft",
+    "helicopter": "Helicopter",
+    "mpa": "Maritime patrol",
+    "ewda": "EWDA",
+    "surface": "Surface ship",
+    "submarine": "Submarine",
+    "ground": "Ground unit",
+    "adn": "Air defense unit",
+    "base": "Airbase",
+    "depot": "Supply depot",
+    "supply-head": "US Supply Head",
+    "port": "Port",
+    "installation": "Other target",
+}
+SHIPS = (
+    "bb",
+    "ca",
+    "cg",
+    "cgn",
+    "co",
+    "dd",
+    "ddg",
+    "fac",
+    "ff",
+    "mcm",
+    "cv",
+    "cvn",
+    "cvh",
+    "lha",
+    "amph",
+    "hc",
+    "trans",
+)
+INFANTRY = ("infantry", "marine", "airborne", "airmobile", "engineer", "special-forces")
+SUPPORT = ("artillery", "air-defense", "hq")
+ROLES = {
+    **dict.fromkeys(strike.AIR_TYPES, ("transport",)),
+    "surface": SHIPS,
+    "submarine": ("ss", "ssn", "ssgn"),
+    "ground": ("armor", *INFANTRY, *SUPPORT, "truck"),
+}
+BATTALIONS = {"division": 9, "brigade": 3, "regiment": 3, "battalion": 1}
+QUALITIES = ("militia", "line", "elite")
+CONTACT = "movement-to-contact"
+FORMATIONS = (
+    *(CONTACT, "hasty-assault", "deliberate-assault"),
+    *("hasty-defense", "deliberate-defense", "travel", "reconstitution"),
+)
+_DECKS = {"cv": 9, "cvn": 9, "cvh": 3, "lha": 3}
+_FIRES = {"bb": 10, "cgn": 10, "cv": 5, "cvn": 5, "cvh": 5}
+_STOCKS = {"diego garcia": 10, "@S22": 10, "djibouti": 2, "socotra": 4}
+_PUBLIC = (
+    *("size", "quality", "reduced", "flipped", "formation", "reserve_capacity", "lift", "mines", "away", "aboard"),
+    *("line", "depots", "source", "moved_in", "fired", "parent", "broke_down_in"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marker(strike.Marker):
+    moved_in: int = 0
+    fired_on_in: str = ""
+    """The last hex in which it was attacked; "?" if that is not known."""
+    flak_in: str = ""
+    """Likewise, by air defense in that very hex."""
+    over_ussr: bool = False
+    grid_hex: str = ""
+    """The Strategic Hex whose mines it last met."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        # The mission marker lies beneath the stack even once that is detected [Air Unit Missions].
+        shown = super().disclose(viewer, world)
+        return shown.changed({"mission": ""}) if shown and viewer != self.side else shown
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(strike.Unit):
+    size: str = "brigade"
+    quality: str = "line"
+    reduced: int | None = None
+    flipped: bool = False
+    formation: str = CONTACT
+    reserve_capacity: int | None = None
+    lift: str = ""
+    """The largest unit that it can carry."""
+    mines: str = ""
+    away: str = ""
+    """Why it is off the map though not eliminated."""
+    aboard: str = ""
+    """The type of transport that carries it, which is then its `base`."""
+    line: str = "source"
+    """Its Supply Line reaches a "source", is "cut", or is not needed "inside" a surrounded source."""
+    depots: tuple[Id, ...] = ()
+    """The depots it can trace to and may expend."""
+    source: str = ""
+    """The Soviet Supply Source that it draws on, if not the nearest."""
+    parent: Id = NONE
+    broke_down_in: str = ""
+    """For Soviet airmobile regiments, the one hex in which they can recombine."""
+    sorties: int = 0
+    """Flown in this Game-Turn."""
+    fired: int = 0
+    spent: float = 0
+    """Movement Points spent in this Game-Turn by a ground unit, or by a ship or aircraft on anything but moving."""
+    refuelled: bool = False
+    repaired: bool = False
+    unseen_in_port: bool = False
+    shadows: bool = False
+    """It is the Soviet cruiser that trails CV-63."""
+    mined: tuple[str, ...] = ()
+    """Each Game-Turn and Strategic Hex in which it has laid or swept mines."""
+    # When it last did each of these: the first three hold a `clock.moment`, the others a Game-Turn.
+    moved_in: int = 0
+    entered_in: int = 0
+    flew_in: int = 0
+    formed_in: int = 0
+    pursued_in: int = 0
+    air_landed_in: int = 0
+    beached_in: int = 0
+    docked_in: int = 0
+    reloaded_in: int = 0
+    repaired_in: int = 0
+
+    def is_a(self, *models: str) -> bool:
+        """Whether its model, or else its name, is one of these, with or without the hyphen."""
+        patterns = "|".join(re.escape(model).replace(r"\-", "-?") for model in models)
+        return bool(re.search(rf"\b({patterns})(?!\d)", self.model or self.name, re.IGNORECASE))
+
+    @property
+    def is_ground(self) -> bool:
+        """A ground unit in the rulebook's sense, which takes in airbases and trucks."""
+        return self.type in ("ground", "base")
+
+    @property
+    def is_support(self) -> bool:
+        return self.type == "base" or (self.type == "ground" and self.role in SUPPORT)
+
+    @property
+    def is_truck(self) -> bool:
+        return self.role == "truck"
+
+    @property
+    def is_assault(self) -> bool:
+        return self.type == "ground" and not (self.is_support or self.is_truck)
+
+    @property
+    def is_armor(self) -> bool:
+        return self.role == "armor"
+
+    @property
+    def is_supply(self) -> bool:
+        return self.type in ("depot", "supply-head")
+
+    @property
+    def is_submerged(self) -> bool:
+        """In Port, a submarine is a surface unit for all purposes [Submarines]."""
+        return self.type == "submarine" and not self.in_port
+
+    @property
+    def is_heavy_carrier(self) -> bool:
+        return self.role in ("cv", "cvn")
+
+    @property
+    def is_base(self) -> bool:
+        return self.type == "base" or self.role in _DECKS
+
+    @property
+    def is_airlifter(self) -> bool:
+        return self.is_air and self.is_a("C-5", "Il-76")
+
+    @property
+    def is_from_off_map(self) -> bool:
+        """It needs no airbase and no supply [Reinforcements]."""
+        return self.is_airlifter or (self.is_air and self.is_a("B-52"))
+
+    @property
+    def deck(self) -> int:
+        """The air units to which it can assign modes [Airbases; Aircraft Carriers]."""
+        return _DECKS.get(self.role, 3)
+
+    @property
+    def fires(self) -> int:
+        """The missile fires of a full ship, or in a port's stock [Naval Unit Supply]."""
+        if self.type == "port" and not self.hex[:1].isdigit():
+            stocks = (stock for place, stock in _STOCKS.items() if place in f"{self.name.casefold()} @{self.hex}")
+            return next(stocks, 0 if self.hex else 2)
+        return _FIRES.get(self.role, 2)
+
+    @property
+    def bulk(self) -> int:
+        """In battalions. Whatever is not an assault unit is carried as a brigade [Transport]."""
+        return BATTALIONS[self.size] if self.is_assault else 3
+
+    @property
+    def combat_strength(self) -> int:
+        """As printed on the side that is up."""
+        full = self.strength or 1
+        return (self.reduced or max(1, full // 2)) if self.flipped else full
+
+    @property
+    def steps(self) -> tuple[int | None, int]:
+        """The Hits that invert an assault unit, and those that eliminate it [Hits]."""
+        if self.size == "division":
+            return (5, 6) if (self.nation, self.quality) == (IRAN, "militia") else (7, 9)
+        return (None, 1) if self.size == "battalion" else (2, 3)
+
+    @property
+    def limit(self) -> int | None:
+        if self.is_air or self.is_naval or self.type in ("installation", "ewda"):
+            return self.capacity
+        return self.steps[1] if self.is_assault else 10 if self.type == "port" else 3
+
+    @property
+    def always_detected(self) -> bool:
+        # Cargo would give away the ship or aircraft that carries it.
+        return self.aboard in ("", "ground") and not self.unseen_in_port and super().always_detected
+
+    @property
+    def is_watching(self) -> bool:
+        """A ship In Port keeps watch too."""
+        return self.is_on_map and not (self.is_air and not self.marker)
+
+    @property
+    def is_on_map(self) -> bool:
+        return not (self.lost or self.away or self.aboard)
+
+    def is_public(self, world: World) -> bool:
+        if self.is_air and not (self.marker or world.blind) and world.option("open_displays"):
+            base = world.find(Unit, self.base)
+            return bool(base and base.is_detected)
+        # Aircraft whose base is gone stand on the map as ground targets [Airbases].
+        return (self.is_stranded and not self.lost) or super().is_public(world)
+
+    @property
+    def is_stranded(self) -> bool:
+        return self.is_air and self.mode == "stranded"
+
+    @property
+    def group(self) -> str:
+        return "Off the map" if self.away else "Supply" if self.is_supply else super().group
+
+    def rating(self, name: str) -> int:
+        if self.is_air or self.is_naval:
+            return 1 if name == "ecm" and self.type == "submarine" and self.in_port else super().rating(name)
+        # Hits do not impair a support unit [Hits].
+        return getattr(self, strike.RATINGS[name]) or 0
+
+    def inspected(self) -> tuple[str, ...]:
+        printed = (name for name in super().inspected() if name != "task")
+        on_display = ("base", "mode") * (self.is_air and not self.marker)
+        return (*printed, *_PUBLIC, *on_display, *("base",) * bool(self.aboard))
+
+    def ratings_text(self) -> str:
+        strength = f"Strength\N{NO-BREAK SPACE}{self.combat_strength} " if self.is_assault else ""
+        return f"{strength}{super().ratings_text()}".strip()
+
+    def badges(self, view: View) -> tuple[str, ...]:
+        states = {
+            self.away: self.away,
+            "half strength": self.flipped,
+            "cut off": self.line == "cut",
+            "aboard": self.aboard,
+            self.formation.replace("-", " "): self.formation != CONTACT and not self.is_truck,
+        }
+        return super().badges(view) + tuple(badge for badge, holds in states.items() if holds and not self.lost)
+
+    def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        rows = {
+            "Troops": f"{titled(self.quality)} {self.size}" * self.is_assault,
+            "Formation": titled(self.formation) * (self.type == "ground"),
+            "Carries": titled(self.lift),
+            "Sorties flown": str(self.sorties) * (self.is_air and view.owns(self)),
+            "Missile fires": f"{self.fires - self.fired} of {self.fires}"
+            * (self.type == "port" or (self.is_naval and self.has("as"))),
+        }
+        return super().rows(view) + tuple((label, value) for label, value in rows.items() if value)
+
+
+def in_play(world: World, side: str | None = None) -> list[Unit]:
+    """The units that function: not eliminated, off the map or cargo [Transport]."""
+    return [unit for unit in world.all(Unit, side) if unit.is_on_map]
+
+
+def own(view: View) -> list[Unit]:
+    return [unit for unit in view.mine(Unit) if unit.is_on_map]
+
+
+def enemies(view: View) -> list[Unit]:
+    return [unit for unit in in_play(view) if unit.side != view.viewer]
+
+
+def alive(world: World, ids: Iterable[str]) -> list[Unit]:
+    return [unit for id in ids if (unit := world.find(Unit, id)) and not unit.lost]
+
+
+def stack(world: World, marker: strike.Marker) -> list[Unit]:
+    return world.each(Unit, (unit.id for unit in strike.under(world, marker)))
+
+
+def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
+    return [unit for unit in in_play(world, side) if hex and unit.is_ground and unit.hex == hex]
+
+
+def based_at(world: World, base: Unit) -> list[Unit]:
+    found = (unit for unit in world.referring(Unit, base, "base") if unit.is_air and not unit.lost)
+    return sorted(found, key=lambda unit: (unit.name, unit.id))
+
+
+def cargo_of(world: World, transport: Unit) -> list[Unit]:
+    found = (unit for unit in world.referring(Unit, transport, "base") if unit.aboard and not unit.lost)
+    return sorted(found, key=lambda unit: (unit.name, unit.id))
+
+
+def sighted(world: World, units: Iterable[Unit]) -> list[Unit]:
+    """Those that their enemy knows of, so that a rule check may rest on them."""
+    return [unit for unit in units if not unit.is_hidden(world)]
+
+
+def hearers(world: World, units: Iterable[Unit]) -> tuple[str, ...]:
+    """Who may be told what these units of one side do."""
+    hidden = [unit for unit in units if not unit.is_public(world) and (world.blind or not unit.detected)]
+    return (hidden[0].side,) if hidden else world.everyone
+
+
+def witnesses(world: World) -> tuple[str, ...]:
+    """Who sees air and naval combat. In a blind game the table does not."""
+    return world.sides if world.blind else world.everyone
+
+
+def names(units: Iterable[Unit]) -> str:
+    return listed(unit.name for unit in units)
