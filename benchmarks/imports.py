@@ -14,13 +14,14 @@ from tests.importers.fixtures import large_order, workbook
 
 BUDGETS = {2_006: (2, 300), 20_060: (15, 300)}
 """Seconds and megabytes, by number of units."""
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 def measure(file: Path) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of processor time, and peak megabytes."""
     command = [sys.executable, "-m", "referee", "new", "red-strike", "--units", file, "--data", f"{file}-data"]
     start = time.perf_counter()
-    _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL, env=ENVIRONMENT).pid, 0)
     if status:
         sys.exit(f"{file.name} was refused.")
     megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -30,6 +31,8 @@ def measure(file: Path) -> tuple[float, float, float]:
 def main() -> int:
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
+        # Python compiles its modules on the first run.
+        subprocess.run([sys.executable, "-m", "referee", "scenarios"], env=ENVIRONMENT, capture_output=True, check=True)
         for units, (seconds, megabytes) in BUDGETS.items():
             text = large_order(units)
             rows = [[cell or None for cell in line.split(",")] for line in text.splitlines()]

@@ -162,7 +162,10 @@ def place(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place | N
         if table and (table.fit or any(not re.fullmatch(r"[0-9-]*", each) for each in table.grid.columns)):
             return table
         raise
-    return table if table and table.fit and block.wrong_cells and len(table.values) > len(block.values) / 2 else block
+    is_unlike = len(block.values) * 2 <= len(block.texts)
+    if table and block.wrong_cells and ((table.recognised and is_unlike) or len(table.values) > len(block.values) / 2):
+        return table
+    return block
 
 
 def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | None:

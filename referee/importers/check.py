@@ -60,7 +60,7 @@ def _order(purposes: Sequence[Purpose], sheets: Sheets) -> Checked:
             for row in rows[:200]
             if n < len(row)
         )
-        return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.procedures)
+        return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.steps)
 
     purpose = max(purposes, key=merit)
     reading = read_whole(purpose, sheets)
@@ -84,7 +84,8 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
         return None
     (game, _), placing = found
     is_mostly_valid = len(placing.values) * 2 > len(placing.texts)
-    if placing.recognised > 1 and (placing.fit == 1 or (placing.fit >= 0.5 and is_mostly_valid)):
+    is_exact = placing.fit == 1 and not placing.chart.open_rows
+    if placing.recognised > 1 and (is_exact or (placing.fit >= 0.5 and is_mostly_valid)):
         return _chart(game, placing)
     if len(set(grid.rows)) < len(grid.rows) or not (_is_scale(grid.rows) or _is_scale(grid.columns)):
         return None

@@ -100,10 +100,7 @@ def matched(labels: Sequence[str], known: Sequence[str], title: str) -> list[str
         for first in (True, False)
     ]
 
-    def merit(way: list[str | None]) -> tuple[int, bool]:
-        order = [known.index(each) for each in way if each]
-        return len(set(order)), order == sorted(order)
-
-    if ways[0] == ways[1] or merit(ways[0]) == merit(ways[1]):
+    counts = [len(set(way) - {None}) for way in ways]
+    if counts[0] == counts[1]:
         return [a if a == b else None for a, b in zip(*ways, strict=True)]
-    return max(ways, key=merit)
+    return ways[counts[1] > counts[0]]

@@ -45,7 +45,8 @@ def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _read_keys(data: bytes) -> dict[str, Any]:
     # Both come with a file that was passed on in a chat or a web page.
-    written = re.sub(r"\A\s*```\w*|```\s*\Z", "", decode(data).rstrip()).replace("\N{NO-BREAK SPACE}", " ")
+    written = re.sub(r"\A\s*```\w*|```\s*\Z", "", decode(data).rstrip())
+    written = re.sub(r"(?m)^([ \xa0]*\w+[ \xa0]*=[ \xa0]*)", lambda key: key[1].replace("\xa0", " "), written)
     try:
         file = _lowered(tomllib.loads(written))
     except (ValueError, RecursionError) as error:
@@ -119,7 +120,7 @@ def scenario_text(scenario: Scenario) -> str:
         if isinstance(value, Mapping):
             return {key: written(each) for key, each in value.items() if each is not None}
         if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
-            return tomlkit.string(f"\n{value}", literal="'''" not in value and value[-1] != "'", multiline=True)
+            return tomlkit.string(value, literal="'''" not in value and value[-1] != "'", multiline=True)
         return value
 
     purpose = Purpose.forces(game_named(scenario.game), scenario.sides)
@@ -129,8 +130,8 @@ def scenario_text(scenario: Scenario) -> str:
         "title": scenario.title,
         "about": scenario.about,
         "practice": scenario.practice,
-        "units": csv_text(order_rows(purpose, scenario.units)) if scenario.units else "",
-        "position": position_text(scenario.position),
+        "units": f"\n{csv_text(order_rows(purpose, scenario.units))}" if scenario.units else "",
+        "position": f"\n{position_text(scenario.position)}" if scenario.position else "",
         "sides": scenario.sides,
         "options": scenario.options,
         "extras": scenario.extras,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.engine import painting
 from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.fields import Field, Values, read_all, text
 from referee.engine.game import Scenario
@@ -15,6 +16,7 @@ from referee.importers.mapping import Purpose
 from referee.importers.orders import MAX_UNITS, names_of, order_rows
 from referee.importers.scenarios import ABOUT, TITLE, read_scenario, scenario_text, starting_points
 from referee.rules import game_named
+from referee.store import maps
 from referee.store.shelf import Shelf
 from referee.web import forms
 from referee.web.access import require_host
@@ -48,14 +50,15 @@ def forces_of(scenario: Scenario) -> Purpose:
 
 
 def option_fields(scenario: Scenario) -> list[Field]:
+    game, defaults = game_named(scenario.game), dict(scenario.options)
+    sheet = painting.read(maps.text(site().hall, game.id)).sheets.get("numbered")
+    if sheet and not scenario.extras.get("map"):
+        defaults.setdefault("grid", sheet.grid)
     return [
         replace(
-            option.field,
-            default=scenario.options.get(name, option.field.default),
-            more=True,
-            help=option.field.help or option.group,
+            each.field, default=defaults.get(name, each.field.default), more=True, help=each.field.help or each.group
         )
-        for name, option in game_named(scenario.game).declared_options.items()
+        for name, each in game.declared_options.items()
     ]
 
 

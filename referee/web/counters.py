@@ -46,6 +46,10 @@ class CounterForm:
         if "arrives" in columns:
             columns["arrives"] = replace(columns["arrives"], more=False)
         ordered = sorted(columns.values(), key=lambda c: _LEADING.index(c.name) if c.name in _LEADING else 9)
+        ordered = [
+            replace(c, choices=tuple(each for each in c.choices if roster.suits(f"{c.name}:{each[0]}", kind)))
+            for c in ordered
+        ]
         # Until a type is picked, only what every type has.
         return [c for c in ordered if (roster.suits(c.name, kind) if kind else c.name not in roster.types)]
 

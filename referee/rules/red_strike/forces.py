@@ -19,7 +19,7 @@ from referee.rules.strike import markers, scouting
 from referee.rules.strike.corrections import corrected
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, Marker
 
-_ALL_ROLES = dict.fromkeys(role for roles in ROLES.values() for role in roles)
+_ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
 MODES = ("offensive", "interception", "at-sea", "in-port", "frontline", "reserve")
 _RATED = (*AIR_TYPES, *NAVAL_TYPES)
 _PRINTED: tuple[Column, ...] = (
@@ -57,7 +57,13 @@ _TYPE_WORDS = {
 }
 ROSTER = Roster(
     individual=("superior", "replaces", "sector"),
-    types={field.name: types for field, types in _PRINTED} | {"base": AIR_TYPES},
+    types={
+        **{field.name: types for field, types in _PRINTED},
+        **{f"role:{role}": [type for type, roles in ROLES.items() if role in roles] for role in _ALL_ROLES},
+        **{f"mode:{mode}": (AIR_TYPES, NAVAL_TYPES, ("ground",))[n // 2] for n, mode in enumerate(MODES)},
+        "mode": (*_RATED, "ground"),
+        "base": AIR_TYPES,
+    },
     refers=("base",),
     headings={
         **dict.fromkeys(("cs", "combat", "combat rating", "combat value"), "strength"),
@@ -85,10 +91,15 @@ def _first_mode(unit: Unit) -> str:
     return "" if unit.type != "ground" else unit.mode if unit.mode in MODES[4:] else "frontline"
 
 
+def _counter(row: Values) -> Unit:
+    # Most of a row is empty, and leaving that out halves the time for a large order of battle.
+    unit = Unit.blank().changed({name: v for name, v in _attributes(row).items() if v != getattr(Unit, name)})
+    return unit.changed({"mode": _first_mode(unit)})
+
+
 def add_units(t: Table, rows: Sequence[Values]) -> None:
     rows = schedule.hold_back(t, rows)
-    added = [t.add(Unit(**_attributes(row))) for row in rows]
-    added = [t.change(unit, mode=_first_mode(unit)) for unit in added]
+    added = [t.add(_counter(row)) for row in rows]
     _house_aircraft(t, [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air])
     _cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
 
