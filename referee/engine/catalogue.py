@@ -30,7 +30,7 @@ class Roster:
     individual: Sequence[str] = ()
     """Columns that describe one counter and not its model, besides the usual ones such as `hex`."""
     types: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The types of unit that have a column, or as "column:value" one of its choices. One that is not listed belongs to all."""
+    """The types of unit that have a column, or one of its choices as "column:value". Others belong to all."""
     refers: Sequence[str] = ()
     """Columns that hold the name of another unit of the same side."""
     headings: Mapping[str, str] = field(default_factory=dict)

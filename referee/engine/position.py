@@ -44,7 +44,7 @@ def _relabelled(things: Any, pattern: re.Pattern[str], labels: Mapping[str, str]
 
 
 def _dump(t: Table) -> str:
-    kept = [thing for thing in t.things.by_id.values() if not isinstance(thing, OF_ONE_GAME)]
+    kept = [thing for thing in t.things.by_id.values() if not isinstance(thing, OF_ONE_GAME) and thing.side != UMPIRE]
     labels: dict[str, str] = {thing.id: f"@@{n}" for n, thing in enumerate(kept)}
     things = []
     for thing in kept:

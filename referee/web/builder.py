@@ -37,8 +37,11 @@ def shelf() -> Shelf:
     return Shelf(site().hall.database)
 
 
-def _find(id: str) -> Scenario:
-    return shelf().find(id) or abort(404, "There is no such scenario.")
+def own_scenario(id: str) -> Scenario:
+    try:
+        return shelf().find(id) or abort(404, "There is no such scenario.")
+    except Refusal as refusal:
+        abort(409, f"This version of Referee cannot read that scenario. Its text is in your box file. {refusal}")
 
 
 def forces_of(scenario: Scenario) -> Purpose:
@@ -106,7 +109,7 @@ def _with_settings(scenario: Scenario, values: Values) -> Scenario:
 
 @builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
 def page(scenario: str) -> ResponseReturnValue:
-    found, refusal = _find(scenario), None
+    found, refusal = own_scenario(scenario), None
     fields, raw = _settings(found), {"about": found.about, **forms.raw_values(request.form)}
     if request.method == "POST":
         try:
@@ -149,7 +152,7 @@ def _is_stale(scenario: Scenario) -> bool:
 
 @builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
 def import_forces(scenario: str) -> ResponseReturnValue:
-    target = _find(scenario)
+    target = own_scenario(scenario)
     if _is_stale(target):
         flash(_STALE)
         return redirect(_home(target), 303)
@@ -200,7 +203,7 @@ def _edited(purpose: Purpose, units: list[Values], index: int | None, form: Coun
 
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
 def unit(scenario: str) -> ResponseReturnValue:
-    target, index, refusal = _find(scenario), request.values.get("was", type=int), None
+    target, index, refusal = own_scenario(scenario), request.values.get("was", type=int), None
     purpose = forces_of(target)
     if _is_stale(target) or (index is not None and not 0 <= index < len(target.units)):
         flash(_STALE)
@@ -226,7 +229,7 @@ def unit(scenario: str) -> ResponseReturnValue:
 
 @builder.post("/scenarios/<scenario>/models")
 def to_catalogue(scenario: str) -> ResponseReturnValue:
-    found = _find(scenario)
+    found = own_scenario(scenario)
     try:
         if found.practice:
             raise Refusal("These ratings are practice values, not the game's, so they stay out of your catalogue.")
@@ -240,12 +243,12 @@ def to_catalogue(scenario: str) -> ResponseReturnValue:
 @builder.post("/scenarios/<scenario>/deleted")
 def set_deleted(scenario: str) -> ResponseReturnValue:
     shelf().set_deleted(scenario, request.form.get("deleted") == "yes")
-    return redirect(url_for("box.title", rules=_find(scenario).game), 303)
+    return redirect(url_for("box.title", rules=own_scenario(scenario).game), 303)
 
 
 @builder.get("/scenarios/<scenario>/export/<format>")
 def export(scenario: str, format: str) -> Response:
-    found = _find(scenario)
+    found = own_scenario(scenario)
     if format == "toml":
         return attachment(scenario_text(found), "referee-scenario.toml", "application/toml")
     units = () if "blank" in request.args else found.units

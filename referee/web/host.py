@@ -20,7 +20,7 @@ from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, require_host, room_or_404, seated
 from referee.web.box import first_charts, fullest_first
-from referee.web.builder import forces_of, option_fields, shelf
+from referee.web.builder import forces_of, option_fields, own_scenario, shelf
 from referee.web.preview import Preview, carried, preview
 from referee.web.site import site
 
@@ -56,7 +56,7 @@ def index() -> ResponseReturnValue:
 
 
 def _scenario(id: str) -> Scenario:
-    return starting_points().get(id) or shelf().find(id) or abort(404, "There is no such scenario.")
+    return starting_points().get(id) or own_scenario(id)
 
 
 def _new_game_fields(scenario: Scenario) -> list[Field]:

@@ -34,6 +34,7 @@ def _add(t: Table, units: Sequence[Values]) -> None:
         # Counted from what each may see, so that hidden units add nothing to an enemy's log.
         if seen := sum(thing.side not in ("", viewer) and thing.disclose(viewer, t) is not None for thing in added):
             t.tell(viewer, f"{t.side_name(t.side)} added {count(seen, 'piece')} to the board.", style="notice")
+    t.trigger("forces-imported")
 
 
 def _purpose(view: View) -> Purpose:

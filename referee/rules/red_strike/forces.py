@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.engine.catalogue import Roster, models
-from referee.engine.declare import action
+from referee.engine.declare import action, step
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, text
 from referee.engine.table import Table
@@ -132,6 +132,11 @@ def _cover_ships(t: Table, ships: Sequence[Unit]) -> None:
         t.change(marker, covered=True)
         for unit in units:
             t.change(unit, marker=marker.id, hex="")
+
+
+@step("look-around-after-import", on="forces-imported")
+def look_around(t: Table) -> None:
+    scouting.sweep(t)
 
 
 def _printed(unit: Unit) -> Values:
