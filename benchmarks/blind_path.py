@@ -12,7 +12,7 @@ from referee.engine.start import Setup
 from referee.importers.orders import read_order
 from referee.importers.sheets import read_text
 from referee.rules import game_named
-from referee.rules.strike import markers
+from referee.rules.strike import markers, orders
 from referee.rules.strike.units import Marker, Unit
 
 GAME = game_named("red-strike")
@@ -32,6 +32,10 @@ def set_up(mover: str, seed: int) -> Match:
         "benchmark", GAME.id, "Benchmark", practice=True, units=units, options={"track_sequence": False}
     )
     match.state.close(match.run(Setup(scenario, "blind"), Record("", "host")))
+    # Its reactions are all worked out, but it holds its fire so that the whole path is flown.
+    for reaction in orders.reactions(GAME):
+        order = Submission("nato", "set-order", {"reaction": reaction, "answer": "no"})
+        match.state.close(match.submit(order, Record("", "nato")))
     if mover != "submarine":
         flight = match.state.truth.all(Unit, "wp")
         match.state.close(match.run(lambda t: markers.new_marker(t, flight, "Air", "3010"), Record("", "host")))
@@ -39,9 +43,8 @@ def set_up(mover: str, seed: int) -> Match:
 
 
 def walk(match: Match) -> float:
-    action = "move-path"
     started = time.process_time()
-    match.submit(Submission("wp", action, {"path": "3050", "stop": False}, anyway=True), Record("", "wp"))
+    match.submit(Submission("wp", "move-path", {"path": "3050", "stop": False}, anyway=True), Record("", "wp"))
     elapsed = (time.process_time() - started) * 1000
     assert match.state.truth.all(Marker, "wp")[0].hex == "3050"
     return elapsed
