@@ -24,8 +24,10 @@ def set_up(mover: str, seed: int) -> Match:
     """The enemy scattered over a map of 60 by 60 hexes, and one WP unit about to cross the middle of it."""
     rng = random.Random(seed)
     kinds = (kind for kind, number in ENEMY.items() for _ in range(number))
-    rows = [f"nato,Unit {n},{kind},{rng.randint(1, 60):02}{rng.randint(1, 60):02}," for n, kind in enumerate(kinds)]
-    text = "\n".join(["side,name,type,hex,capacity", *rows, f"wp,Mover,{mover},3010,99"])
+    rows = [
+        f"nato,Unit {n},{kind},{rng.randint(1, 60):02}{rng.randint(1, 60):02},3,4,4" for n, kind in enumerate(kinds)
+    ]
+    text = "\n".join(["side,name,type,hex,capacity,aa,ss", *rows, f"wp,Mover,{mover},3010,3"])
     units = read_order(GAME, read_text(text), GAME.sides)
     match = Match(GAME, b"%d" % seed, {})
     scenario = Scenario(

@@ -73,7 +73,7 @@ def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
         sensors.of(t).automatic(t, marker)
     if not (marker := t.fresh(marker)).covered:
         return
-    found = _in_reach(t, enemy.posts_near(marker), marker)
+    found = _in_reach(t, enemy.posts_near(t, marker), marker)
     _try_for(t, marker, [(post, span) for post, span in found if not _waits(t, post.unit, span, post.hex, ahead)])
 
 
