@@ -119,6 +119,10 @@ class Match:
                 # The game has moved on under this step: skip it, and let the steps after it tidy up.
                 table, reversal = self._table(side, deed), {}
                 table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
+            # Most steps on an event have nothing to do, and a path triggers hundreds.
+            if rest and deed.started and not (table.changes or table.lines or table.calls or table.uses != deed.uses):
+                deed = deed.changed({"calls": rest})
+                continue
             progress = {"journal": table.journal, "uses": dict(table.uses), "calls": [*table.calls, *rest]}
             undo.withdraw_questions(table, deed)
             deed = table.change(deed, started=True, **progress)
@@ -132,7 +136,7 @@ class Match:
         """Keep the dice that a step has rolled, drop its other effects, and put its questions."""
         table = self._table(deed.side)
         table.dice_drawn = paused.dice_drawn
-        deed = table.change(deed, journal=paused.journal)
+        deed = table.change(deed, journal=paused.journal, calls=deed.calls)
         standing = {(q.key, q.side): q for q in table.referring(Question, deed, "deed")}
         for need in needs:
             ask = need.ask

@@ -103,7 +103,7 @@ def plant(t: Table, /, fools: str, type: str, name: str, hex: str, **ratings: in
     label = markers.label(t, t.enemy(fools), "Air" if is_air else "Naval", name)
     looks = {"hex": hex, "seen": True, "domain": "air" if is_air else "naval", "mission": "strike" * is_air}
     marker = t.add(FalseContact(name=label, fools=fools, looks=looks))
-    counter = {RATINGS.get(rating, rating): value for rating, value in ratings.items()}
+    counter: dict[str, Any] = {RATINGS.get(rating, rating): value for rating, value in ratings.items()}
     counter |= {"task": "strike"} if is_air else {"mode": "at-sea"}
     t.add(FalseContact(name=name, fools=fools, marker=marker.id, looks={**counter, "type": type, "detected": True}))
     t.tell(fools, f"Detected at {hex}: {name}.", style="result")
