@@ -55,6 +55,8 @@ class Sortie(Unit):
     refuelled: bool = False
     bvr_spent: bool = False
     homeward: bool = False
+    off_station: bool = False
+    """A CAP in the middle of an interception."""
     form_up: str = ""
     bound: Id = NONE
     """The base that it is to land at, if not its own."""

@@ -157,6 +157,8 @@ def _hit_friends(t: Table, side: str, hex: str, hits: int) -> int:
     by_ecm = [[u for u in friends if u.rating("ecm") == ecm] for ecm in sorted({u.rating("ecm") for u in friends})]
     for id, taken in spread(t, by_ecm, stray, room, "30.5").items():
         wound(t, t.get(Unit, id), taken)
+    for marker in dict.fromkeys(unit.marker for unit in friends):
+        t.then(landing.regroup, marker=marker)
     return stray
 
 

@@ -29,14 +29,25 @@ def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
     """Why a CAP on station may not meet these units in this hex, if it may not."""
     if any(target.id in unit.engaged for target in targets):
         return f"{unit.name} has intercepted them once already."
-    apart = world.distance(unit.last_cap, hex)
+    station = unit.last_cap if unit.off_station else where(world, unit)
+    apart = world.distance(station, hex)
     if hex and (apart is None or apart > REACH):
-        return f"{hex} is more than {REACH} hexes from its AO hex, {unit.last_cap}."
+        return f"{hex} is more than {REACH} hexes from its AO hex, {station}."
     return ""
 
 
-def note_meeting(t: Table, unit: Unit, targets: Sequence[Unit]) -> None:
-    t.change(unit, engaged=(*unit.engaged, *(target.id for target in targets if target.is_detected)))
+def leave_station(t: Table, unit: Unit, hex: str, targets: Sequence[Unit]) -> None:
+    why = bar(t, unit, hex, targets)
+    t.require(not why, why, RULE)
+    met = (*unit.engaged, *(target.id for target in targets if target.is_detected))
+    t.change(unit, engaged=met, off_station=True, last_cap=unit.last_cap if unit.off_station else where(t, unit))
+
+
+def resume_station(t: Table, patrol: Marker) -> None:
+    """Each interception is a mission of its own, with its own BVR missiles."""
+    for unit in stack(t, patrol):
+        t.change(patrol, hex=unit.last_cap)
+        t.change(unit, off_station=False, bvr_spent=False)
 
 
 def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:

@@ -112,12 +112,8 @@ def intercept(
     refuel: bool = False,
 ) -> None:
     raid, fighters = t.get(Marker, target), t.each(Unit, units)
-    active = [
-        m
-        for m in missions.in_flight(t, t.side)
-        if any(u.task == "interception" and not u.homeward for u in stack(t, m))
-    ]
-    t.require(not active, "Another interception is under way. Land it first.", "16.4.3.5")
+    active = any(u.off_station or (u.task == "interception" and not u.homeward) for u in in_play(t, t.side))
+    t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
     if bvr:
         require_bvr(t, fighters, stack(t, raid), bvr)
     if refuel and not any(unit.marker for unit in fighters):
@@ -139,9 +135,7 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms) -> 
     if any(unit.marker for unit in fighters):
         if len(fighters) > 1:
             raise Refusal("A CAP intercepts alone.", "16.4.3.6")
-        why = cap.bar(t, lead, raid.hex, targets)
-        t.require(not why, why, cap.RULE)
-        cap.note_meeting(t, lead, targets)
+        cap.leave_station(t, lead, raid.hex, targets)
         flight, is_there = t.get(Marker, lead.marker), True
     else:
         t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
@@ -277,9 +271,7 @@ def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
     """A CAP goes back to its station and interceptors to their base. So does a fighter sweep that has fought."""
     fighters, target = t.find(Marker, flight), t.find(Marker, raid)
     if fighters and fighters.mission == "cap":
-        (unit,) = stack(t, fighters)
-        t.change(fighters, hex=unit.last_cap)
-        t.change(unit, bvr_spent=False)
+        cap.resume_station(t, fighters)
     elif fighters and fighters.mission != "alert":
         t.then(landing.head_home, marker=flight)
     if fought and target and target.mission == "anti-air":

@@ -115,9 +115,7 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
     if not (attackers := bombing.armed(t, raid, target)):
         raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
     if target and raid.mission == "cap":
-        why = cap.bar(t, attackers[0], plan["hex"], [target])
-        t.require(not why, why, cap.RULE)
-        cap.note_meeting(t, attackers[0], [target])
+        cap.leave_station(t, attackers[0], plan["hex"], [target])
     if target and target.role == "hq" and target.side == "wp":
         t.require(target.moved_in, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
     if plan["purpose"] == "fob":
@@ -181,6 +179,7 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     checkpoints.hold(t)
     t.then(approach, mission=raid.id, plan=plan)
     t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
+    t.then(pull_away, mission=raid.id)
 
 
 @step("strike-approach", rules=["16.4.3.11", "24.6"])
@@ -233,7 +232,6 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
         t.then(anti_air.defend_target, raid=mission, targets=struck)
         t.then(air_defense.watch, marker=mission)
     t.then_as(enemy, air_defense.stand_down)
-    t.then(pull_away, mission=mission)
 
 
 @step("strike-pull-away")
@@ -241,6 +239,6 @@ def pull_away(t: Table, mission: Id) -> None:
     if not (raid := t.find(Marker, mission)):
         return
     if raid.mission == "cap":
-        t.change(raid, hex=stack(t, raid)[0].last_cap)
-    else:
+        cap.resume_station(t, raid)
+    elif not missions.strikers(t, raid):
         t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")

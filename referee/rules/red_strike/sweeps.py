@@ -1,20 +1,18 @@
-"""Attacks that a mission makes on aircraft, and interceptions of ships [16.4.3.7, 16.4.3.8, 16.5]."""
+"""Attacks that a mission makes on aircraft [16.4.3.8, 16.5]."""
 
-from collections.abc import Sequence
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, number, pick, pick_many
+from referee.engine.fields import Fields, Values, current, number, pick
 from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during, in_phase, is_active
 from referee.engine.world import View
-from referee.rules.red_strike import air_bases, air_combat, fuel, interception, landing, missions
+from referee.rules.red_strike import air_combat, fuel, interception, landing, missions
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, enemies, stack
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import markers
 from referee.rules.strike.units import Marker, where
 
 
@@ -73,49 +71,3 @@ def air_attack(
     )
     for marker in filter(None, (flight, other)):
         t.then(landing.regroup, marker=marker.id)
-
-
-def _ship_form(view: View, chosen: Values) -> Fields:
-    ready = air_bases.ready(view, view.viewer, "interception")
-    return [
-        pick_many(
-            "units", "Aircraft", [u for u in ready if u.has("as") or u.has("ss") or u.missile], high=missions.MAX_UNITS
-        ),
-        pick(
-            "target",
-            "Ship that has just moved",
-            [u for u in enemies(view) if u.is_naval and not u.in_port],
-            refresh=True,
-        ),
-        *missions.refuel_field(view),
-    ]
-
-
-@action(
-    "intercept-ship",
-    "Intercept a ship by air",
-    group="Air",
-    rules=["16.4.3.7"],
-    form=_ship_form,
-    now=during("movement", active=False),
-    verb="Launch",
-    help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
-)
-def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
-    aircraft, ship = t.each(Unit, units), t.get(Unit, target)
-    is_time = in_phase(t, "movement") and is_active(t, ship.side)
-    t.require(is_time, "Ships are intercepted in their own side's movement segment.", "16.4.3.7")
-    t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
-    if refuel:
-        missions.top_up(t, aircraft)
-    for unit in aircraft:
-        missions.require_range(t, unit, where(t, unit), *[where(t, ship)] * (not unit.missile), where(t, unit))
-    flight = missions.fly(
-        t, dict.fromkeys(units, "strike"), "interception", "naval-interception", target=where(t, ship)
-    )
-    t.tell(
-        markers.onlookers(t, flight),
-        f"{flight.name} intercepts {ship.name}, which stops until it has struck.",
-        "16.4.3.7",
-    )
-    t.then(scouting.look_around, marker=flight.id)

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.strike.orders import Order
 from tests.support.air import AirWar
 from tests.support.bot import play_on
 
@@ -127,3 +128,15 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     aircraft = [unit for unit in war.view().things.by_id.values() if unit.kind == "unit" and unit.is_air]
     assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport"]
     assert all(unit.sorties >= 0 for unit in aircraft)
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+def test_aircraft_intercept_a_moving_ship_only_on_orders(ordered):
+    ship = "nato Frigate surface hex=2030 capacity=20\nwp Fencer air mode=interception"
+    war = AirWar(ship, flying="nato", mode="blind")
+    if ordered:
+        war.run(lambda t: t.add(Order(side="wp", name="hunt")))
+    war.spot("Frigate")
+    go(war, "Frigate", "2033", anyway=True)
+    assert war.log("nato").count("Fencer: AS 5") == ordered
+    assert (war["Fencer"].marker, war["Fencer"].sorties, war.marker("Frigate").hex) == ("", 2 - ordered, "2033")

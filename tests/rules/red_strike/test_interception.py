@@ -175,3 +175,15 @@ def test_a_carriers_cap_may_intercept_an_air_naval_interception():
     war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
     war.do("wp", "strike", dice=[5, MISS, 4, MISS])
     assert (war["Nimitz"].hits, war["Fencer"].hits) == (1, 1)
+
+
+def test_one_interception_at_a_time_and_a_cap_keeps_a_corrected_station():
+    war = on_patrol()
+    war.do("nato", "place", unit="Eagle", hex="1019")
+    war.launch("Fitter", seen=True, at="1023")
+    war.do("nato", "intercept", units=["Hornet"])
+    with pytest.raises(Refusal, match="under way"):
+        war.do("nato", "intercept", units=["Eagle"])
+    war.answer("nato", outcome="home")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    assert war.marker("Eagle").hex == "1019"
