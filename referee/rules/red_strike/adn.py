@@ -1,5 +1,7 @@
 """Air Defense Networks and their hit register [16.8]."""
 
+from functools import lru_cache
+
 from referee.engine import terrain
 from referee.engine.declare import Link, Panel, display, step
 from referee.engine.hexes import is_lettered
@@ -8,6 +10,7 @@ from referee.engine.things import Id
 from referee.engine.words import count, slug
 from referee.engine.world import View, World
 from referee.rules.red_strike.units import Unit
+from referee.rules.strike import pickets
 
 REGISTER = "adn-register"
 SITE_HITS = 4
@@ -25,7 +28,11 @@ def sites(world: World, side: str | None = None) -> list[Unit]:
 
 def _as_printed(world: World, sector: str) -> str:
     """ "2ataf" is the register's "2 ATAF"."""
-    rows = world.game.charts[REGISTER].rows
+    return _among(world.game.charts[REGISTER].rows, sector)
+
+
+@lru_cache(maxsize=1024)
+def _among(rows: tuple[str, ...], sector: str) -> str:
     return next((row for row in rows if slug(row).replace("-", "") == slug(sector).replace("-", "")), sector)
 
 
@@ -80,13 +87,17 @@ def thought_to_reach(world: World, site: Unit, hex: str) -> bool:
     return apart is not None and apart <= RANGE[site.side] and site.assessed < SITE_HITS and not known_out
 
 
+def _site_range(unit: Unit) -> int | None:
+    return RANGE[unit.side] if unit.type == "adn" else None
+
+
 def guarding(world: World, side: str, hex: str) -> Unit | None:
     """A site of the sector that a hex lies in. Where no sectors are painted, that is the nearest site in range."""
     if painted := _as_printed(world, terrain.sector(world, hex)):
         return next((site for site in sites(world, side) if sector_of(world, site) == painted), None)
-    unmapped = [site for site in sites(world, side) if not terrain.sector(world, site.hex)]
+    unmapped = [s for s in pickets.near(world, Unit, side, hex, _site_range) if not terrain.sector(world, s.hex)]
     near = [site for site in unmapped if reaches(world, site, hex)]
-    return min(near, key=lambda site: world.distance(site.hex, hex) or 0, default=None)
+    return min(near, key=lambda site: (world.distance(site.hex, hex) or 0, site.name), default=None)
 
 
 @step("register-adn-hits", rules=["14.4.3", "16.8"], on="hit")

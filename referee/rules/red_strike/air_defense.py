@@ -14,7 +14,7 @@ from referee.rules.red_strike import adn, air_bases, air_combat, anti_air, cap, 
 from referee.rules.red_strike.air_counters import tracks_sorties
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.units import Unit, stack
-from referee.rules.strike import ledger, markers, orders
+from referee.rules.strike import ledger, markers, orders, pickets
 from referee.rules.strike.units import Marker, where
 
 SCRAMBLE_MP = 10
@@ -77,6 +77,10 @@ def _patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
     return [] if raid.mission in interception.IMMUNE else sorted(able, key=lambda unit: (-unit.rating("aa"), unit.name))
 
 
+def _scramble_range(unit: Unit) -> int | None:
+    return SCRAMBLE_MP if unit.is_air and not unit.marker and unit.has("aa") else None
+
+
 def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     """The fighters of the nearest base that has any, while no interception is under way."""
     if raid.mission in interception.IMMUNE or world.referring(Unit, raid, "quarry"):
@@ -86,7 +90,8 @@ def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
         away = fuel.cost(world, where(world, unit), raid.hex)
         return (away is not None and away <= SCRAMBLE_MP) or cap.reaches_from_base(world, unit, raid.hex)
 
-    near = filter(is_near, interception.at_readiness(world, side, raid))
+    around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
+    near = filter(is_near, interception.at_readiness(world, side, raid, around))
     able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
     return [unit for unit in able if unit.base == able[0].base]
 

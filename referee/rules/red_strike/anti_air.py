@@ -18,8 +18,8 @@ from referee.rules.red_strike import adn, landing, stations, weather
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import combatants, room, share_hits, wound
 from referee.rules.red_strike.rounding import halved
-from referee.rules.red_strike.units import Unit, in_play, own, stack
-from referee.rules.strike import detect, markers, orders, scouting, sensors, track
+from referee.rules.red_strike.units import Unit, own, stack
+from referee.rules.strike import detect, markers, orders, pickets, scouting, sensors, track
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.units import Marker, where
 
@@ -104,9 +104,13 @@ def _has_fired(world: World, gun: Unit, raid: Marker) -> bool:
     return any(unit.shot_in == raid.hex != "" and gun.id in unit.shot_by for unit in stack(world, raid))
 
 
+def _gun_range(unit: Unit) -> int | None:
+    return unit.aa_range if unit.aa and unit.type != "adn" else None
+
+
 def in_range(world: World, side: str, raid: Marker) -> list[Unit]:
     """The guns that may fire at a passing mission. AA 0 fires only if targeted, and an ADN as a sector."""
-    guns = (unit for unit in in_play(world, side) if unit.aa and unit.type != "adn" and can_fire(world, unit))
+    guns = (unit for unit in pickets.near(world, Unit, side, raid.hex, _gun_range) if can_fire(world, unit))
     reach = {gun.id: (gun, world.distance(where(world, gun), raid.hex)) for gun in guns if gun.rating("aa")}
     near = (
         g for g, apart in reach.values() if apart is not None and apart <= (0 if is_lettered(raid.hex) else g.aa_range)

@@ -82,14 +82,15 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     ]
 
 
-def at_readiness(world: World, side: str, raid: Marker) -> list[Unit]:
+def at_readiness(world: World, side: str, raid: Marker, among: Sequence[Unit] | None = None) -> list[Unit]:
     """Fighters that can take off now: the nearest first, and of those the best."""
 
     def rank(unit: Unit) -> tuple[int, str, int, str]:
         away = fuel.cost(world, where(world, unit), raid.hex)
         return landing.FAR if away is None else away, unit.base, -unit.rating("aa"), unit.name
 
-    return sorted((unit for unit in air_bases.ready(world, side, "interception") if unit.has("aa")), key=rank)
+    fighters = (unit for unit in (air_bases.on_ground(world, side) if among is None else among) if unit.has("aa"))
+    return sorted((unit for unit in fighters if not air_bases.grounded(world, unit, "interception")), key=rank)
 
 
 @action(

@@ -1,6 +1,5 @@
 """Attacks that a mission makes on aircraft [16.4.3.8, 16.5]."""
 
-
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, current, number, pick

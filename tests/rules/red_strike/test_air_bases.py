@@ -102,7 +102,7 @@ def test_a_carrier_takes_three_hits():
 
 def test_aircraft_aloft_escape_a_sinking_and_land_ashore():
     war = AirWar(f"{CARRIER}\nnato Hawkeye ewda model=E-2C hex=2010", "nato")
-    war.fly("Nimitz", "2012")
+    war.do("nato", "sail", hex="2012")
     assert war["Hawkeye"].hex == "2012"
     war.launch("Intruder")
     hit(war, "Nimitz", 6)

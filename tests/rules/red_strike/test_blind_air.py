@@ -3,9 +3,10 @@ import random
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.turns import Turn
 from referee.rules.strike.orders import Order
 from tests.support.air import AirWar
-from tests.support.bot import play_on
+from tests.support.bot import fill, play_on
 
 RADAR = "nato Radar adn hex=1012"
 UNARMED = "nato HQ ground aa=0\nnato Tanks ground aa=0\nnato Home base aa=0"
@@ -45,7 +46,7 @@ def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
     war.go_to("initiative-1").launch("Fencer", seen=True)
     war.set("Fencer", ecm=20)
     go(war, "Fencer", "1024")
-    assert not war.knows("wp", "Eagle") or "Eagle at" not in war.log("wp")
+    assert "Eagle at" not in war.log()
     go(war, "Fencer", "1021")
     assert war.log("wp").count("Eagle at Fencer: AA") == 1
     assert war.marker("Eagle").hex == "1019"
@@ -122,9 +123,13 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     war, rng = AirWar(RADAR, mode=mode, **options), random.Random(3)
     played = {submission.action for submission in play_on(war, rng, 250)}
     assert {"launch", "strike", "land"} <= played
-    settle(war)
-    war.go_to("end")
-    settle(war)
+    for side in ("nato", "wp"):
+        war.do(side, "set-dice", dice="app")
+    while war.question("umpire") or war.view().one(Turn).phase != "end":
+        if question := war.question("nato") or war.question("wp"):
+            war.answer(question.side, **fill(lambda _, asked=question: asked.fields, rng))
+        else:
+            war.do("umpire", "next-phase")
     aircraft = [unit for unit in war.view().things.by_id.values() if unit.kind == "unit" and unit.is_air]
     assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport"]
     assert all(unit.sorties >= 0 for unit in aircraft)
