@@ -11,8 +11,8 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import naval_combat
 from referee.rules.red_strike.activations import Chase, activate, can_act, ships
 from referee.rules.red_strike.sailing import regroup
-from referee.rules.red_strike.units import Unit, in_play, stack
-from referee.rules.strike import markers, orders
+from referee.rules.red_strike.units import Unit, stack
+from referee.rules.strike import markers, orders, pickets
 from referee.rules.strike.units import Marker, where
 
 AMBUSH = orders.Reaction(
@@ -83,12 +83,20 @@ def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | N
     return None
 
 
+def _weapon_range(unit: Unit) -> int | None:
+    """At most. A missile's range is in its table, so it may be anything."""
+    if not unit.is_naval:
+        return None
+    return 99 if unit.missiles else max(naval_combat.GUN_RANGE, naval_combat.USUAL_SS_RANGE, unit.ss_range or 0)
+
+
 @step("lie-in-wait", rules=["17.4"], on="entered-hex", order=10)
 def lie_in_wait(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not t.blind or not moving or moving.domain != "naval" or not moving.seen or not in_phase(t, "movement"):
         return
-    ready = [ship for ship in in_play(t, t.enemy(moving.side)) if ship.is_naval and _best_shot(t, ship, moving)]
+    around = pickets.near(t, Unit, t.enemy(moving.side), moving.hex, _weapon_range)
+    ready = [ship for ship in around if _best_shot(t, ship, moving)]
     orders.react(t, AMBUSH, sorted(ready, key=lambda ship: ship.name), moving, spring_ambush)
 
 
