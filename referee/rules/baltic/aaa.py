@@ -92,7 +92,7 @@ def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field],
     armed, targets = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)], incoming(view, view.viewer)
     who = pick("force", "Task force", armed, refresh=True, default=armed[0].id if armed else None)
     help = "None, for a flight that is only on the board."
-    what = pick("target", "Target", targets, refresh=True, optional=True, help=help)
+    what = pick("target", "Target", targets, refresh=True, optional=True, hidden=not targets, help=help)
     return [who, what], view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
 
 

@@ -91,14 +91,15 @@ def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rocke
 
 def _assignment_fields(flight: Flight, ships: list[Ship], profile: str, rockets: bool) -> Fields:
     heading = _PRECISION.get(profile) or ("Guns" if profile == "strafe" else "Rockets" if rockets else "Bombs")
+    targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "Nothing"}
     aircraft = [
-        choice(
-            f"aircraft_{n}",
-            f"Aircraft {n} attacks",
-            {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "Nothing"},
-            default="1",
-        )
-        for n in range(1, flight.number + 1)
+        choice("ship", "Ship", targets, default="1", help="To split the flight, see More."),
+        *(
+            choice(
+                f"aircraft_{n}", f"Aircraft {n} attacks", {"same": "That ship", **targets}, default="same", more=True
+            )
+            for n in range(2, flight.number + 1)
+        ),
     ]
     return [
         *aircraft,
@@ -131,7 +132,8 @@ def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None
         help="Send this once the defenders have fired. Naval Strike flights use their lower bomb rating.",
         waiting=f"{attacker.label} is on its bomb run. The defenders may fire now.",
     )
-    assigned = Counter(answer[f"aircraft_{n}"] for n in range(1, attacker.number + 1))
+    picks = (answer.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
+    assigned = Counter(answer["ship"] if each == "same" else each for each in picks)
     if set(assigned) == {"none"}:
         t.announce(f"{attacker.label} breaks off.", "35.81")
         return

@@ -10,7 +10,7 @@ _SAM = r"([^,;+]+?)(?: r([0-9]{1,2}))?(?: x([0-9]{1,3}))?"
 _AAA = r"R ?[MH]|[LMH]|CD ?\{?[0-9]\}?"
 _EWR = r"\[?([0-9]{1,2}) ?/ ?([0-9]{1,2}) ?/ ?([0-9]{1,2})\]?"
 
-EWR = text("ewr", "EWR", optional=True, pattern=_EWR, help="Its three ranges, like 20/10/8.")
+EWR = text("ewr", "EWR", optional=True, pattern=_EWR, help="Its three ranges, like [20/10/8].")
 SAM = text(
     "sam",
     "SAM",

@@ -216,12 +216,43 @@ def test_a_die_orders_ssm_launches(die, first):
     assert f"SSM launches: {first.upper()}." in play.last("table")
 
 
+def test_a_flight_can_split_its_bombs_between_ships():
+    play = raid(level=VISUAL)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("nato", ship="2", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 1])
+    assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 7]
+
+
 def test_guided_shots_are_rolled_one_by_one_and_a_sinking_ship_loses_everything():
     play = raid(level=VISUAL)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="lgb-level")
-    play.answer("nato", aircraft_1="3", aircraft_2="3", dice=[*two(20, 20), 4, *two(20, 20), 1])
+    play.answer("nato", ship="3", dice=[*two(20, 20), 4, *two(20, 20), 1])
     assert (play["Flint"].dp, play["Flint"].status, play["Flint"].undamaged()) == (10, "sinking", [])
     assert play["Kestrel"].emptied == 1
+
+
+@pytest.mark.parametrize(
+    ("procedure", "values", "dice", "result"),
+    [
+        ("ship-attack", {"result": 3}, two(11), {"damage": "H", "dp": 6}),
+        ("ship-attack", {"result": 0}, [], {"damage": "none", "dp": 0}),
+        ("asm-attack", {"bonus": 2, "poor_link": "yes"}, two(16, 9), {"damage": "H", "dp": 6}),
+        ("naval-aaa", {"gun": "light", "mounts": 9, "speed": 3}, two(20, 11), {"effect": "D"}),
+        ("naval-aaa", {"gun": "light", "mounts": 1, "speed": 3}, two(20, 11), {"effect": "none"}),
+        ("missile-target", {"ships": 1}, [], {"ship": 1}),
+        ("missile-flights", {"missiles": 6}, [], {"flights": [4, 2]}),
+        ("sea-horizon", {"range": 8, "altitude": "deck"}, [], {"blocked": False, "acquisition_lost": False}),
+        ("sea-horizon", {"range": 9, "altitude": "deck"}, [], {"blocked": True, "acquisition_lost": True}),
+        (
+            "sea-horizon",
+            {"range": 9, "altitude": "deck", "dived": "y"},
+            [],
+            {"blocked": True, "acquisition_lost": False},
+        ),
+    ],
+)
+def test_rolls_with_no_game(procedure, values, dice, result):
+    assert resolve(procedure, dice, **values) == result
 
 
 @given(st.integers(1, 40), st.integers(0, 45), st.sampled_from("SHT"), st.booleans())
