@@ -2,8 +2,6 @@
 
 from unittest import mock
 
-import pytest
-
 from referee.engine import table
 from referee.engine.dice import derive_roll
 from referee.rules.baltic.ships import Ship
@@ -70,15 +68,17 @@ def test_a_dummy_is_a_real_force_until_it_is_identified(tmp_path):
     twins = Twins(tmp_path, FLEET, DUMMY)
     twins.go_to("detection")
     twins.do("nato", "detect", drm=-20)
-    twins.match("nato", "table")
+    with fixed({"rescue": 10}):
+        twins.do("nato", "crew-down", hex="3416")
+    assert "rescued" in twins.view("nato")[0].log[-1].text
+    twins.match()
     twins.search("radar", "TF ? in 3414")
     twins.search("radar", drm=-20)
     refusals = twins.post("nato", "search", {"force": twins.id_of("nato", "TF 1")[0], "range": 99})
     assert refusals[0].status_code == 422 and refusals[0].data == refusals[1].data
     twins.match()
     twins.search("visual")
-    with pytest.raises(AssertionError, match="twins apart"):
-        twins.match()
+    assert ["is a dummy" in view.log[-1].text for view in twins.view("nato")] == [False, True]
 
 
 def test_radar_identification_and_a_missile_hit_betray_no_class(tmp_path):
@@ -136,15 +136,6 @@ def test_an_arm_hit_on_the_last_radar_shows_nothing(tmp_path):
     twins.answer("nato", arm_1="S")
     twins.go_to("admin")
     assert ["switch it off" in view.log[-1].text for view in twins.view("wp")] == [True, False]
-    twins.match()
-
-
-def test_a_rescue_roll_does_not_expose_a_dummy(tmp_path):
-    twins = Twins(tmp_path, FLEET, DUMMY)
-    twins.go_to("admin")
-    with fixed({"rescue": 10}):
-        twins.do("nato", "crew-down", hex="3416")
-    assert "rescued" in twins.view("nato")[0].log[-1].text
     twins.match()
 
 
