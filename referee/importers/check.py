@@ -14,7 +14,7 @@ from referee.importers.charts import Placing, nearest
 from referee.importers.grids import grids, is_chart_sized
 from referee.importers.mapping import Purpose, best_layout
 from referee.importers.orders import read_whole
-from referee.importers.scenarios import BoxOf, no_box, read_scenario
+from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
 from referee.importers.sheets import Rows, Sheets, decode, read_sheets
 from referee.rules import games
 
@@ -28,7 +28,7 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
     sheets, titles = read_sheets(data), [game] if game else list(games().values())
-    purposes = [Purpose.forces(title, box=box_of(title)) for title in titles]
+    purposes = [Purpose.forces(title, _all_sides(title), box_of(title)) for title in titles]
     headings = {name for rows in sheets.values() for name in best_layout(purposes[0], rows).columns.values()}
     if len(headings & {"side", "name", "type"}) < 2:
         for rows in sheets.values():
@@ -40,6 +40,12 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
                 "nor a chart with its headings above and beside its cells."
             )
     return _order(purposes, sheets)
+
+
+def _all_sides(game: Game) -> dict[str, str]:
+    """A title's sides may differ by scenario."""
+    scenarios = (each for each in shipped().values() if each.game == game.id)
+    return {id: name for each in scenarios for id, name in each.sides.items()} | dict(game.sides)
 
 
 def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str]) -> Checked:

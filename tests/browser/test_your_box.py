@@ -89,9 +89,12 @@ def test_pasted_charts_and_imported_forces_resolve_a_real_combat(evening):
     laptop.tap("NATO has a question")
     laptop.tap("Send")
     laptop.tap("WP has a question")
-    laptop.tap("Send")
+    page.locator(".question button").first.click()
     laptop.sees("On the CRT")
     laptop.sees("7 hits")
+    page.goto(f"{page.url}/do/roll?procedure=track&rating=40&target=air")
+    laptop.tap("Roll")
+    laptop.sees(f"Hits: {TRACK[-1]}")
     assert "practice" not in laptop.text.casefold()
 
 

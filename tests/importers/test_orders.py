@@ -11,7 +11,8 @@ from referee.engine.errors import Refusal
 from referee.importers import exports, sheets
 from referee.importers.check import check
 from referee.importers.mapping import Purpose
-from referee.importers.orders import read_whole
+from referee.importers.orders import order_rows, read_whole
+from referee.importers.scenarios import shipped
 from referee.rules import game_named
 from tests.importers.fixtures import saved_ways, workbook
 
@@ -143,3 +144,11 @@ def test_exported_cells_never_become_formulas():
     book = exports.xlsx_file(rows)
     assert b"<f>" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
     assert sheets.read_sheet(book) == [["=1+1", "+cmd", "-1+2", "@SUM(A1)", "-3"]]
+
+
+@pytest.mark.parametrize("id", [id for id, scenario in shipped().items() if scenario.units])
+def test_check_finds_the_title_of_an_exported_order(id):
+    scenario = shipped()[id]
+    rows = order_rows(Purpose.forces(game_named(scenario.game), scenario.sides), scenario.units)
+    data, _ = check(exports.csv_file(rows), None)
+    assert (data["game"], len(data["units"])) == (scenario.game, len(scenario.units))

@@ -1,21 +1,19 @@
 """Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from referee.engine.catalogue import Roster, models
 from referee.engine.declare import action, step
-from referee.engine.errors import Refusal, quoted
+from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, text
 from referee.engine.table import Table
-from referee.engine.things import NONE, Id
-from referee.engine.words import slug
+from referee.engine.things import Id
 from referee.engine.world import View
 from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters, schedule
 from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import housing, markers, scouting
 from referee.rules.strike.corrections import corrected
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, Marker
 
@@ -100,38 +98,13 @@ def _counter(row: Values) -> Unit:
 def add_units(t: Table, rows: Sequence[Values]) -> None:
     rows = schedule.hold_back(t, rows)
     added = [t.add(_counter(row)) for row in rows]
-    _house_aircraft(t, [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air])
-    _cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
-
-
-def _house_aircraft(t: Table, aircraft: Sequence[tuple[Unit, str]]) -> None:
+    aircraft = [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air]
     # A ground unit may serve as a forward base [16.1.3]; a true base of the same name comes first.
     bases = sorted((u for u in in_play(t) if u.is_base or u.type == "ground"), key=lambda unit: unit.is_base)
-    by_name = {(base.side, key): base for base in bases for key in (slug(base.name), base.id)}
-    by_hex = {(base.side, base.hex): base for base in bases if base.hex and base.type == "base"}
-    for unit, named in aircraft:
-        base = by_name.get((unit.side, slug(named))) if named else by_hex.get((unit.side, unit.hex))
-        if named and not base:
-            raise Refusal(f"{unit.name} is based at {quoted(named)}, but its side has no base or carrier of that name.")
-        unit = t.change(unit, base=base.id if base else NONE)
+    housing.house_aircraft(t, aircraft, bases)
+    for unit in t.each(Unit, (unit.id for unit, _ in aircraft)):
         t.change(unit, sorties=air_bases.sortie_rate(t, unit))
-
-
-def _cover_ships(t: Table, ships: Sequence[Unit]) -> None:
-    """One marker a hex, lettered in hex order, so that markers say nothing of what is under them."""
-    stacks: defaultdict[tuple[str, str, str], list[Unit]] = defaultdict(list)
-    for n, ship in enumerate(ships):
-        stacks[ship.side, ship.hex, "" if ship.hex else f"{n:06}"].append(ship)
-    standing = {(m.side, m.hex): m for m in t.all(Marker) if m.domain == "naval" and m.hex}
-    labels = {side: iter(markers.free_labels(t, side, "Naval")) for side in t.sides}
-    for (side, hex, _), units in sorted(stacks.items()):
-        if not (marker := standing.get((side, hex))):
-            # In a blind game, letters would count the hidden stacks.
-            name = markers.label(t, side, "Naval", hex) if t.blind else next(labels[side])
-            marker = t.add(Marker(side=side, name=name, domain="naval", hex=hex))
-        t.change(marker, covered=True)
-        for unit in units:
-            t.change(unit, marker=marker.id, hex="")
+    housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
 
 
 @step("look-around-after-import", on="forces-imported")
