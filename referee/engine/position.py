@@ -54,7 +54,7 @@ def _dump(t: Table) -> str:
             values[name] = (
                 [id for id in ids if id in labels] if isinstance(ids, tuple) else ids if ids in labels else ""
             )
-        first = {name: values[name] for name in ("side", "name") if name in values}
+        first: dict[str, Any] = {name: values[name] for name in ["side", "name"] if name in values}
         things.append({"id": thing.id, "kind": thing.kind, **first, **values})
     return _relabelled(things, _WORD, labels)
 
