@@ -205,7 +205,7 @@ def test_hidden_ground_units_are_found_by_marching_into_them_and_lost_again():
     assert not play.knows("nato", "Tanks")
     play.do("nato", "march", units=["Cavalry"], path="1020", stop=False, anyway=True)
     assert (play["Cavalry"].hex, play.knows("nato", "Tanks"), play.knows("wp", "Cavalry")) == ("1014", True, True)
-    play.do("nato", "march", units=["Cavalry"], path="1010")
+    play.do("nato", "march", units=["Cavalry"], path="1010", anyway=True)
     play.do("umpire", "next-phase")
     assert (play.view("nato").theirs(Unit), [each.hex for each in play.view("nato").all(LastKnown)]) == ([], ["1015"])
     assert not play.view("table").all(Unit)

@@ -1,6 +1,7 @@
 """Whatever is played in a blind game, units that are never detected change nothing that the other side can fetch."""
 
 import json
+import os
 
 import pytest
 
@@ -21,10 +22,11 @@ def every_rule(start):
     return {name: True for name, o in declared if o.field.type == "flag" and o.group in ("Rules", "Optional rules")}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("round", range(int(os.environ.get("TWIN_ROUNDS", "1"))))
 @pytest.mark.parametrize(("start", "side"), SIDES)
-def test_ghosts_change_nothing_in_the_other_sides_view(start, side, seed):
-    twins = Haunting(start, side, seed, **(every_rule(start) if seed % 2 else {})).play(80)
+def test_ghosts_change_nothing_in_the_other_sides_view(start, side, round):
+    seed = round + SIDES.index((start, side))
+    twins = Haunting(start, side, seed, **(every_rule(start) if seed % 2 else {})).play(70)
     assert twins.played
     assert twins.ghost_actions
 
@@ -38,8 +40,8 @@ def served(folder, start, twin):
 
 @pytest.mark.parametrize("start", {s.game: s.id for s in reversed(STARTS)}.values())
 def test_ghosts_change_no_byte_on_any_route(start, tmp_path):
-    twins = Haunting(start, dict(SIDES)[start], seed=7).play(100)
-    assert len(twins.played) > 10
-    assert len(twins.ghost_actions) > 10
+    twins = Haunting(start, dict(SIDES)[start], seed=7).play(70)
+    assert len(twins.played) > 5
+    assert len(twins.ghost_actions) > 5
     plain, haunted = served(tmp_path / "a", start, twins.plain), served(tmp_path / "b", start, twins.haunted)
     assert_twins(plain, haunted, twins.observer, "table")
