@@ -89,9 +89,14 @@ class Haunting:
         self.rng, self.side, secret = random.Random(seed), side, f"ghosts {seed}".encode()
         scenario = with_room(scenario_of(start, **options))
         self.plain = Twin(scenario, secret)
-        self.haunted = Twin(replace(scenario, units=[*ghost_rows(self.plain, scenario, side), *scenario.units]), secret)
         self.observer = self.plain.view().enemy(side)
-        self.ghosts = {unit.id for unit in self.haunted.view().all(Unit) if GHOST in unit.name}
+        ghosts = list(ghost_rows(self.plain, scenario, side))
+        # First in the order of battle is the harder test, unless they then take places that real units would have had.
+        for units in ([*ghosts, *scenario.units], [*scenario.units, *ghosts]):
+            self.haunted = Twin(replace(scenario, units=units), secret)
+            self.ghosts = {unit.id for unit in self.haunted.view().all(Unit) if GHOST in unit.name}
+            if self._are_in_step():
+                break
         self.haunted.run(self._hold_fire)
         self.played, self.dropped, self.ghost_actions = [], [], []
 

@@ -5,11 +5,13 @@ import pytest
 from referee.engine import umpire
 from referee.engine.errors import Refusal
 from referee.engine.questions import Waiting
+from referee.engine.turns import Turn
 from referee.rules.strike import markers, orders, paths
 from referee.rules.strike.units import LastKnown, Marker, Unit, where
 from tests.support.blind import airborne, painted
 from tests.support.ghosts import picture
 from tests.support.play import Play, named
+from tests.support.served import Served
 
 HEAD = "side,name,type,model,role,nation,hex,ma,aa,capacity\n"
 RAID = "wp,Fencer,air,,,,1030,40,,3\n"
@@ -192,6 +194,64 @@ def test_a_units_own_order_comes_before_its_sides_and_is_secret():
     fighters, marker = reacting(play)
     assert [orders.verdict(play.view(), orders.INTERCEPT, unit, marker) for unit in fighters] == ["no", "yes", "no"]
     assert pictures(play, "wp", "table") == before
+
+
+def patrolled(answer, **options):
+    """A raid flies past NATO's CAP, already detected."""
+    play = raid("nato,Base,base,,,,1015,,,5\nnato,Eagle,air,,fighter,,1015,60,8,3\n", **options)
+    play.do("nato", "place-cap", unit="Eagle", hex="1020")
+    play.do("nato", "set-order", reaction="cap", answer=answer)
+    play.do("nato", "set-order", reaction="intercept", answer="no")
+    play.set("Fencer", detected=True)
+    play.run(lambda t: markers.tidy(t, t.get(Marker, play["Fencer"].marker)))
+    play.do("wp", "move-path", path="1021", stop=False)
+    return play
+
+
+@pytest.mark.parametrize(("answer", "is_attacked"), [("yes", True), ("no", False)])
+def test_a_cap_follows_its_order_with_no_question(answer, is_attacked):
+    play = patrolled(answer)
+    assert ("attacked" in play.log("wp"), play.question("nato")) == (is_attacked, None)
+
+
+def test_ask_me_halts_the_move_without_a_reason_and_asks_once():
+    play = patrolled("ask")
+    assert (hex_of(play, "Fencer"), play.view("wp").all(Waiting)) == ("1024", [])
+    assert "at 1024" in play.question("nato").title
+    play.answer("nato", units=[])
+    assert (hex_of(play, "Fencer"), play.question("nato")) == ("1021", None)
+
+
+def test_with_checkpoints_a_side_with_a_decision_looks_like_one_without():
+    asking, silent = (patrolled(answer, checkpoints=True) for answer in ("ask", "no"))
+    for play in (asking, silent):
+        assert not play.question("nato")
+        play.do("wp", "checkpoint")
+        play.answer("wp")
+    assert pictures(asking, "wp", "table") == pictures(silent, "wp", "table")
+    assert not silent.question("nato").fields
+    asking.answer("nato", units_1=["Eagle"])
+    assert "attacked" in asking.log("wp")
+
+
+def test_every_movement_segment_ends_with_a_checkpoint():
+    play = Play("red-strike", mode="blind", checkpoints=True).go_to("initiative-1")
+    play.do("wp", "next-phase")
+    play.answer("nato")
+    assert play.view().one(Turn).phase == "initiative-1"
+    play.answer("wp")
+    assert play.view().one(Turn).phase == "reaction-1"
+
+
+def test_an_empty_blind_game_takes_corrections_at_once_and_keeps_them_secret(tmp_path):
+    units = "side,name,type,hex\nnato,Frigate,surface,0412\nwp,Akula,submarine,3030"
+    game = Served(tmp_path, "red-strike", units, mode="blind", practice=False)
+    before = game.request("nato", "/api/view").data
+    game.do("wp", "place", unit="Akula", hex="2020")
+    game.do("wp", "set-hits", unit="Akula", hits=1)
+    [akula] = game.request("wp", "/api/view").json["units"]
+    assert (akula["hex"], akula["hits"], akula["detected"]) == ("2020", 1, False)
+    assert game.request("nato", "/api/view").data == before
 
 
 GROUND = "nato,Cavalry,ground,,armor,,1010\nwp,Tanks,ground,,armor,,1015\n"

@@ -8,6 +8,7 @@ import pytest
 from referee.engine.facts import Record
 from referee.importers.scenarios import shipped
 from referee.rules import games
+from referee.rules.strike import markers
 from tests.support.ghosts import Haunting
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -29,6 +30,12 @@ def test_ghosts_change_nothing_in_the_other_sides_view(start, side, round):
     twins = Haunting(start, side, seed, **(every_rule(start) if seed % 2 else {})).play(70)
     assert twins.played
     assert twins.ghost_actions
+
+
+def test_the_twins_catch_a_leak(monkeypatch):
+    monkeypatch.setattr(markers, "knowers", lambda world, unit: world.everyone)
+    with pytest.raises(AssertionError, match="can tell the twins apart"):
+        Haunting("red-strike-practice", "wp", seed=0).play(70)
 
 
 def served(folder, start, twin):
