@@ -2,17 +2,10 @@
 
 from referee.engine.start import Setup
 from referee.store.hall import Hall
-from tests.support.air import as_csv
+from tests.support.air import B52S, as_csv
 from tests.support.play import scenario_of
 
 MOST_TAPS = 25
-BOMBERS = """
-    nato USA base role=holding-box
-    nato 379th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    nato 416th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    nato 97th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    wp Radar adn hex=F19
-"""
 
 
 def sit_down(evening, scenario, seed=1):
@@ -85,7 +78,7 @@ def test_an_escorted_strike_by_four_units_is_detected_and_intercepted(evening):
 
 
 def test_the_b52_raid_with_the_books_dice(evening):
-    nato, wp = sit_down(evening, scenario_of("red-strike", as_csv(BOMBERS), initiative="nato", advanced=True))
+    nato, wp = sit_down(evening, scenario_of("red-strike", as_csv(B52S), initiative="nato", advanced=True))
     for phone in (nato, wp):
         phone.tap("More")
         phone.tap("Choose your dice")

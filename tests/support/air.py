@@ -24,6 +24,14 @@ FORCES = """
     wp Fitter air model=Su-22 role=strike base=Drewitz b=5 ecm=2 capacity=3
     wp Guards ground role=armor hex=1021 nation=USSR strength=12 reduced=8
 """
+B52S = """
+    nato USA base role=holding-box
+    nato 379th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    nato 416th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    nato 97th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
+    wp Radar adn hex=F19
+"""
+"""The raid of 26.1. The Hit Capacity is ours."""
 MISS = 10
 
 

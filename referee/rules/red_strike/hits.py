@@ -9,6 +9,7 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import World
 from referee.rules.red_strike.air_bases import CARRIER_PENALTY, based_at, lose_sorties
+from referee.rules.red_strike.air_counters import INSTALLATIONS
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.allotment import spread
@@ -50,6 +51,8 @@ def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False, may_ask: bool
         unit = t.change(unit, **answer)
     flipping = flips and unit.is_assault and not unit.flipped
     unit = t.change(unit, hits=unit.hits + hits - flipping, flipped=unit.flipped or flipping, ace=False)
+    if unit.type in INSTALLATIONS and not unit.damage_hidden(t):
+        unit = t.change(unit, assessed=unit.hits)
     t.trigger("hit", unit=unit.id, hits=hits)
     secret = " in secret" * unit.damage_hidden(t)
     with t.among(witnesses(t, unit)):

@@ -115,11 +115,12 @@ def intercept(
     raid, fighters = t.get(Marker, target), t.each(Unit, units)
     active = any(u.off_station or (u.task == "interception" and not u.homeward) for u in in_play(t, t.side))
     t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
-    if bvr:
-        require_bvr(t, fighters, stack(t, raid), bvr)
     if refuel and not any(unit.marker for unit in fighters):
         missions.top_up(t, fighters)
     scramble(t, t.each(Unit, units), raid, {"e3a": e3a, "drm": drm, "cover": cover, "range": bvr or 0})
+    # Last, so that any other refusal comes before a missing rating is asked for.
+    if bvr:
+        require_bvr(t, fighters, stack(t, raid), bvr)
 
 
 def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], range: int) -> None:

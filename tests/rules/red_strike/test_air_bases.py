@@ -102,7 +102,8 @@ def test_a_carrier_takes_three_hits():
 
 def test_aircraft_aloft_escape_a_sinking_and_land_ashore():
     war = AirWar(f"{CARRIER}\nnato Hawkeye ewda model=E-2C hex=2010", "nato")
-    war.do("nato", "sail", hex="2012")
+    war.run(lambda t: t.change(war.marker("Nimitz"), hex="2012"))
+    war.run(lambda t: t.trigger("entered-hex", marker=war["Nimitz"].marker))
     assert war["Hawkeye"].hex == "2012"
     war.launch("Intruder")
     hit(war, "Nimitz", 6)

@@ -123,8 +123,6 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     war, rng = AirWar(RADAR, mode=mode, **options), random.Random(3)
     played = {submission.action for submission in play_on(war, rng, 250)}
     assert {"launch", "strike", "land"} <= played
-    for side in ("nato", "wp"):
-        war.do(side, "set-dice", dice="app")
     while war.question("umpire") or war.view().one(Turn).phase != "end":
         if question := war.question("nato") or war.question("wp"):
             war.answer(question.side, **fill(lambda _, asked=question: asked.fields, rng))

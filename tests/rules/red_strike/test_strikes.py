@@ -2,16 +2,9 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import hexmarks
-from tests.support.air import MISS, AirWar
+from tests.support.air import B52S, MISS, AirWar
 
 SEEN, UNSEEN = 1, MISS
-B52S = """
-    nato USA base role=holding-box
-    nato 379th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    nato 416th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    nato 97th air model=B-52 role=bomber base=USA b=9 ecm=7 ma=500 capacity=3
-    wp Radar adn hex=F19
-"""
 
 
 @pytest.mark.parametrize(("ecm", "hits"), [(4, 1), (3, 0)])
