@@ -15,6 +15,12 @@ def twins(folder, **options):
     return [Served(folder / name, "red-strike", forces, **options) for name in "ab"]
 
 
+def assert_told_alike(a, b, seat):
+    """Quicker than fetching every route, all of which are built from this."""
+    first, second = a.view(seat), b.view(seat)
+    assert (first.things.by_id, first.log) == (second.things.by_id, second.log)
+
+
 @pytest.mark.parametrize("mode", ["table", "blind"])
 def test_cap_units_modes_and_what_is_in_a_mission(tmp_path, mode):
     a, b = twins(tmp_path, mode=mode, initiative="nato", secret_supply=True)
@@ -29,11 +35,12 @@ def test_cap_units_modes_and_what_is_in_a_mission(tmp_path, mode):
             game.do("nato", "move-marker", hex="1015")
         else:
             game.do("nato", "move-path", path="1015" if game is a else "1008")
-    assert_twins(a, b, "wp", "table")
+    assert_twins(a, b, "wp")
+    assert_told_alike(a, b, "table")
     for game in (a, b):
         game.do("nato", "land")
         game.go_to("end")
-    assert a.view("wp").log == b.view("wp").log
+    assert_told_alike(a, b, "wp")
 
 
 def test_hidden_damage(tmp_path):
@@ -47,7 +54,8 @@ def test_hidden_damage(tmp_path):
         with mock.patch.object(table, "derive_roll", dice):
             game.do("wp", "strike", target="Home")
     assert [game.view("nato").lookup(game.id_of("nato", "Home")).hits for game in (a, b)] == [3, 0]
-    assert_twins(a, b, "wp", "table")
+    assert_twins(a, b, "wp")
+    assert_told_alike(a, b, "table")
 
 
 def test_a_base_that_is_empty_is_asked_about_alert_like_a_full_one(tmp_path):
@@ -58,4 +66,4 @@ def test_a_base_that_is_empty_is_asked_about_alert_like_a_full_one(tmp_path):
         game.do("wp", "reveal")
         game.do("wp", "strike", target="Spare")
     assert "NATO may react" in a.request("wp", "/play").text
-    assert_twins(a, b, "wp")
+    assert_told_alike(a, b, "wp")
