@@ -58,7 +58,7 @@ def with_room(scenario):
 
 
 def ghost_rows(plain, scenario, side):
-    """A copy of each of the side's aircraft ashore, and of each ship at sea in a free hex beside it."""
+    """A copy of each of the side's aircraft ashore and hidden ground units, and of each ship at sea in a free hex beside it."""
     truth = plain.view()
     taken = {where(truth, unit) for unit in truth.all(Unit)}
     for n, row in enumerate(scenario.units):
@@ -66,9 +66,9 @@ def ghost_rows(plain, scenario, side):
         base = unit and truth.find(Unit, unit.base)
         # Ghosts sort first, where they would disturb any order or count.
         ghost = {**row, "name": f"A {GHOST} {n}"}
-        if row["side"] != side or not unit or unit.always_detected or row.get("arrives"):
+        if row["side"] != side or not unit or not unit.is_hidden(truth) or row.get("arrives"):
             continue
-        if unit.is_air and not (base and base.is_naval):
+        if unit.type == "ground" or (unit.is_air and not (base and base.is_naval)):
             yield ghost
         elif unit.is_naval and where(truth, unit):
             around = hexes.neighbours(where(truth, unit), truth.grid(where(truth, unit)))

@@ -220,8 +220,12 @@ class Unit(Thing):
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self.changed({"detected": False}) if world.blind and self.detected else self
-        is_known = _spotted(self.detected, viewer, world) or self.is_public(world)
-        return self.showing(*self.inspected()) if is_known else None
+        if _spotted(self.detected, viewer, world):
+            return self.showing(*self.inspected())
+        # A ship that enters port must not show on the table view that it had been detected.
+        return (
+            self.showing(*(name for name in self.inspected() if name != "detected")) if self.is_public(world) else None
+        )
 
     def ratings_text(self) -> str:
         return " ".join(f"{name.upper()}\N{NO-BREAK SPACE}{self.rating(name)}" for name in RATINGS if self.has(name))
