@@ -25,11 +25,12 @@ def finish(phase, *phones):
         phone.tap("Done")
 
 
-def sail(phone, name, path):
+def plot(phone, name, start, path):
     phone.tap("Move along a path")
     phone.page.locator("label.option", has_text=name).click()
-    phone.page.get_by_text("Hexes after").wait_for()
+    phone.sees(f"Hexes after {start}")
     phone.type("Turning points", path)
+    phone.sees("Stop at a new contact")
 
 
 def test_a_blind_turn_and_its_debrief(evening):
@@ -57,14 +58,14 @@ def test_a_blind_turn_and_its_debrief(evening):
 
     # Another passes within its range, unseen.
     before = nato.page.evaluate(VIEW)
-    sail(wp, "Akula", "1504 1804")
+    plot(wp, "Akula", "1204", "1504 1804")
     wp.sees("6 hexes, 6 of 30 MP")
     wp.snap("blind-path")
     wp.tap("Move")
     wp.sees("is at 1804")
     assert nato.page.evaluate(VIEW) == before
 
-    sail(wp, "Foxtrot", "1510")
+    plot(wp, "Foxtrot", "1506", "1510")
     wp.tap("Move")
     nato.sees("is at 1510")
 
@@ -72,8 +73,7 @@ def test_a_blind_turn_and_its_debrief(evening):
     wp.tap("Launch a mission")
     wp.choose("Fencer", "To strike or patrol")
     wp.tap("Launch")
-    wp.tap("Move along a path")
-    wp.type("Turning points", "1916")
+    plot(wp, "Fencer", "2816", "1916")
     wp.tap("Move")
     nato.sees("Fencer (Su-24)")
     nato.sees("intercepts")
