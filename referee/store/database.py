@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, event
@@ -39,15 +39,32 @@ class Database:
         self.engine = create_engine(URL.create("sqlite", database=str(self.path)), pool_size=8, max_overflow=-1)
         event.listen(self.engine, "connect", _prepare)
         with self.reading() as session:
-            if session.connection().exec_driver_sql("PRAGMA user_version").scalar_one() > FORMAT:
-                raise StoreError(f"{self.path} was written by a newer version of Referee. It has not been touched.")
+            found = self._format(session)
             session.connection().exec_driver_sql("PRAGMA journal_mode=WAL")
-        with self.writing() as session:
-            SQLModel.metadata.create_all(session.connection())
-            session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
+        if found < FORMAT:
+            self._bring_up_to_date()
         self._watcher = sqlite3.connect(self.path, check_same_thread=False)
         self._watching = threading.Lock()
         self._claim: sqlite3.Connection | None = None
+
+    def _format(self, session: Session) -> int:
+        found = int(session.connection().exec_driver_sql("PRAGMA user_version").scalar_one())
+        if found > FORMAT:
+            raise StoreError(f"{self.path} was written by a newer version of Referee. It has not been touched.")
+        return found
+
+    def _bring_up_to_date(self) -> None:
+        with self.writing() as session:
+            if not (found := self._format(session)):
+                SQLModel.metadata.create_all(session.connection())
+            elif found < FORMAT:
+                from referee.store.migrations import upgrade  # Alembic is slow to import.
+
+                copy = self.path.with_name(f"referee-format-{found}.sqlite3")
+                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(copy)) as target:
+                    source.backup(target)
+                upgrade(session.connection(), found, FORMAT)
+            session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
 
     def version(self) -> int:
         """A number that changes with every commit, by any process. It is far cheaper than a query."""
