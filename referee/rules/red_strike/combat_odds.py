@@ -47,6 +47,10 @@ def _is_from_the_march(world: World, fight: Battle) -> bool:
     return doctrine(world, fight.side, "wp") and all(fresh)
 
 
+def _is_hardened(fight: Battle, units: Iterable[Unit]) -> bool:
+    return any(unit.hardened and unit.id not in fight.idle for unit in units)
+
+
 def _column(t: Table, fight: Battle) -> str:
     enemy, defense = t.enemy(fight.side), FORMATIONS[fight.formations[-1]]
     attackers, defenders = fight.units(t, fight.side), fight.units(t, enemy)
@@ -62,7 +66,7 @@ def _column(t: Table, fight: Battle) -> str:
         (-defense.shifts, defense.title),
         (-(bool(defense.shifts) and enemy in fight.artillery), "defending artillery"),
         (-_has_cas(t, fight, enemy), "defending CAS"),
-        (any(u.hardened for u in attackers) - any(u.hardened for u in defenders), "battle-hardened"),
+        (_is_hardened(fight, attackers) - _is_hardened(fight, defenders), "battle-hardened"),
         (int(fight.from_the_march), "assault from the march"),
         (fight.chemical_shifts, "chemicals"),
         (fight.shifts, "other"),
@@ -80,7 +84,7 @@ def _modifiers(world: World, fight: Battle) -> Modifiers:
     ]
 
 
-def _learn_strengths(t: Table, units: Iterable[Unit]) -> None:
+def learn_strengths(t: Table, units: Iterable[Unit]) -> None:
     for unit in (unit for unit in units if unit.strength is None):
         back = [number("reduced", "Reduced strength", optional=True)] * unit.is_assault
         t.change(unit, **t.ask(unit.side, f"What is printed on {unit.name}?", number("strength", "Strength"), *back))
@@ -92,7 +96,7 @@ def show_odds(t: Table, battle: Id) -> None:
     if not fight.is_joined(t):
         return
     defenders = fight.units(t, t.enemy(fight.side))
-    _learn_strengths(t, [*fight.units(t, fight.side), *([u for u in defenders if u.is_assault] or defenders)])
+    learn_strengths(t, [*fight.units(t, fight.side), *([u for u in defenders if u.is_assault] or defenders)])
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     with t.among(t.everyone):
         column = _column(t, fight)
@@ -169,6 +173,8 @@ def _worsened(t: Table, loss: crt.Loss, hits: int, why: str, rule: str) -> crt.L
 @step("resolve-ground-combat", rules=["15.5.3", "15.5.4", "15.5.5"])
 def resolve(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
     attackers, defenders = fight.units(t, fight.side), fight.units(t, t.enemy(fight.side))
     with t.among(t.everyone):
         regiments = command.regiments(attackers), command.regiments(defenders)

@@ -171,7 +171,7 @@ def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city
     if is_place and hex and not any(ruin.hex == hex for ruin in t.all(Ruin)):
         t.add(Ruin(side=t.enemy(t.side), hex=hex))
         t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", "18.2.2", "board")
-        lose_capacity(t, t.enemy(t.side), 1)
+        lose_capacity(t, t.enemy(t.side), hex)
     for unit in struck:
         if unit.role == "port" or unit.in_port or (unit.type == "base" and unit.id == target):
             t.announce(f"{unit.name} is destroyed.", "18.2.2", "result")

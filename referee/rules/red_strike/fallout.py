@@ -7,7 +7,7 @@ from typing import Any
 from referee.engine.declare import Option, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import choice, flag
-from referee.engine.hexes import neighbours
+from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.table import Table
 from referee.engine.things import Id, Public
 from referee.rules.red_strike.escalation import Cloud, contaminate_base, exposed, has_nbc, irradiate, stacks_of
@@ -58,15 +58,15 @@ def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
     """The wind-rose is on the map, so each direction is asked for once."""
     if not cloud.hex:
         return ""
-    around = neighbours(cloud.hex, t.option("grid"))
-    rose = t.one(WindRose)
+    around = neighbours(cloud.hex, t.grid(cloud.hex))
+    rose, key = t.one(WindRose), f"{direction}{' strategic' * is_lettered(cloud.hex)}"
     whole = len(around) == 6
-    if whole and str(direction) in rose.sides:
-        return around[rose.sides[str(direction)]]
+    if whole and key in rose.sides:
+        return around[rose.sides[key]]
     title, options = f"Which hex does wind {direction} blow {cloud.hex} into?", {hex: hex for hex in sorted(around)}
     hex = t.ask(cloud.side, title, choice("hex", "Hex", options), rule="18.2.4", help="See the map's wind-rose.")["hex"]
     if whole:
-        t.change(rose, sides=rose.sides | {str(direction): around.index(hex)})
+        t.change(rose, sides=rose.sides | {key: around.index(hex)})
     return str(hex)
 
 

@@ -1,9 +1,11 @@
 """The front in Norway [25]."""
 
+import re
 from dataclasses import dataclass, field
 
 from referee.engine.declare import Gauge, action, step
-from referee.engine.fields import Fields, Values, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, hex_field, number, pick, text
+from referee.engine.hexes import neighbours, parse_hex
 from referee.engine.table import Table
 from referee.engine.things import Id, Public
 from referee.engine.words import count
@@ -13,7 +15,7 @@ from referee.rules.red_strike.bombing import ground_shot
 from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
-from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.units import SIDES, Unit, in_play, stack
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import ledger, markers, track
 from referee.rules.strike.units import Marker
@@ -21,6 +23,7 @@ from referee.rules.strike.units import Marker
 BORDER, BERGEN = "P23", "I17"
 LEAD, SUPPLY_LOST = 5, 5
 NORWAY = ("norway", "norwegian", "no", "nor")
+_MOVING = "The FEBA is moving."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +34,7 @@ class Feba(Public):
     """As much of it as the app has been told."""
     place: int = 0
     hits: dict[str, int] = field(default_factory=dict)
+    capitulated: bool = False
 
     @property
     def hex(self) -> str:
@@ -54,6 +58,7 @@ def hit_feba(t: Table, hits: int) -> None:
     when=advanced,
     undo="free",
     verb="Record",
+    help="For an attack that was not made in the app.",
 )
 def record_feba_hits(t: Table, hits: int) -> None:
     t.then(hit_feba, hits=hits)
@@ -82,7 +87,7 @@ def _bombers(world: World, marker: Marker) -> list[Unit]:
     form=_strike_form,
     when=advanced,
     verb="Strike",
-    help="With a mission that has reached its hex. Roll ships and missiles on typed ratings, and record their hits.",
+    help="With a mission that has reached its hex.",
 )
 def strike_feba(t: Table, mission: Id) -> None:
     bombers = _bombers(t, t.get(Marker, mission))
@@ -95,8 +100,12 @@ def strike_feba(t: Table, mission: Id) -> None:
 
 def _push_south(t: Table, feba: Feba) -> None:
     if feba.place + 1 == len(feba.path):
-        title = f"The FEBA moves south from {feba.path[-1]}. To which hex of its path?"
-        hex = t.ask("wp", title, hex_field(), rule="25", waiting="The FEBA is moving.")["hex"]
+        title = f"The FEBA moves south from {feba.hex}. To which hex of its path?"
+        ahead = sorted(set(neighbours(feba.hex, t.grid(feba.hex))) - set(feba.path))
+        options = {hex: hex for hex in ahead} | {"other": "Another hex…"}
+        hex = t.ask("wp", title, choice("hex", "Hex", options), rule="25", waiting=_MOVING)["hex"]
+        if hex == "other":
+            hex = t.ask("wp", "The FEBA's next hex", hex_field(), rule="25", waiting=_MOVING)["hex"]
         feba = t.change(feba, path=(*feba.path, hex))
         for unit in in_play(t):
             if unit.hex == hex and (unit.type == "base" or unit.role == "port"):
@@ -106,28 +115,64 @@ def _push_south(t: Table, feba: Feba) -> None:
     t.announce(f"The FEBA moves south to {feba.hex}.", "25", "board")
     award(t, "wp", 1, "the FEBA moves south", "25.1")
     ledger.record(t, "nato", -SUPPLY_LOST, "the FEBA moves south", "25.2")
-    if feba.hex == BERGEN:
-        t.announce("Norway capitulates: withdraw every Norwegian unit.", "25", "board")
-        for unit in in_play(t, "nato"):
-            if unit.nation.casefold() in NORWAY:
-                markers.eliminate(t, unit)
-        for waiting in t.all(Reinforcement, "nato"):
-            if waiting.row.get("nation", "").casefold() in NORWAY:
-                t.remove(waiting)
+
+
+def _capitulate(t: Table) -> None:
+    """Norway's bases stay, with any allied aircraft at them."""
+    t.change(t.one(Feba), capitulated=True)
+    t.announce("Norway capitulates: withdraw every Norwegian unit.", "25", "board")
+    for unit in in_play(t, "nato"):
+        if unit.nation.casefold() in NORWAY and unit.type not in ("base", "adn", "installation"):
+            markers.eliminate(t, unit)
+    for waiting in t.all(Reinforcement, "nato"):
+        if waiting.row.get("nation", "").casefold() in NORWAY:
+            t.remove(waiting)
 
 
 @step("move-feba", rules=["25", "20.4.11"], on="enter:end")
 def move_feba(t: Table) -> None:
     feba = t.one(Feba)
     lead = feba.hits.get("wp", 0) - feba.hits.get("nato", 0)
-    if abs(lead) < LEAD:
-        return
-    feba = t.change(feba, hits={})
-    if lead > 0 and feba.hex != BERGEN:
-        _push_south(t, feba)
-    elif lead < 0 and feba.place:
-        t.change(feba, place=feba.place - 1)
-        t.announce(f"The FEBA moves north to {feba.path[feba.place - 1]}.", "25", "board")
+    if abs(lead) >= LEAD:
+        feba = t.change(feba, hits={})
+        if lead > 0 and feba.hex != BERGEN:
+            _push_south(t, feba)
+        elif lead < 0 and feba.place:
+            t.announce(f"The FEBA moves north to {t.change(feba, place=feba.place - 1).hex}.", "25", "board")
+    if t.one(Feba).hex == BERGEN and not feba.capitulated:
+        _capitulate(t)
+
+
+def _correction_form(view: View, chosen: Values) -> Fields:
+    feba, hex = view.one(Feba), "[A-Z][0-9]{1,2}"
+    path = text(
+        "path",
+        "Its path, from the border to where it stands",
+        default=" ".join(feba.path[: feba.place + 1]),
+        pattern=f"{hex}([ ,;]+{hex})*",
+        help=f"Write it like {BORDER} O22.",
+    )
+    return [path, *(number(side, f"{name} hits", default=feba.hits.get(side, 0)) for side, name in SIDES.items())]
+
+
+@action(
+    "correct-feba",
+    "Correct the FEBA",
+    group="Corrections",
+    rules=["25"],
+    form=_correction_form,
+    when=advanced,
+    undo="free",
+    umpire=True,
+    verb="Save",
+    help="Everyone sees it. It changes no victory points, supply points or bases.",
+)
+def correct_feba(t: Table, path: str, nato: int, wp: int) -> None:
+    hexes, known = tuple(map(parse_hex, re.split("[ ,;]+", path))), t.one(Feba).path
+    # Moved back along its path, it still knows the hexes beyond.
+    whole = known if known[: len(hexes)] == hexes else hexes
+    t.change(t.one(Feba), path=whole, place=len(hexes) - 1, hits={"nato": nato, "wp": wp})
+    t.announce(f"{t.side_name(t.side)} puts the FEBA in {hexes[-1]}. Hits: NATO {nato}, WP {wp}.", "25", "notice")
 
 
 def _readings(view: View) -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from referee.rules.red_strike import command, crt
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.movement import STACKING
 from referee.rules.red_strike.units import Unit
-from referee.rules.red_strike.withdrawal import try_withdrawal, ways_to_withdraw
+from referee.rules.red_strike.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
 from referee.rules.strike import ledger
 
 _WAITING = "Both sides are choosing formations in secret."
@@ -81,7 +81,8 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
     is_simple = len(stacks) == 1 and artillery is not None
     if is_simple:
         more = "More choices…\n" + ("Close air support, terrain, artillery" if defending else "Artillery, HQ range")
-        field = choice("stack1", "Formation", _options(t, fight, stacks[0]) | exits | {"more": more}, default="ac")
+        likely = _options(t, fight, stacks[0]) | ({} if exits and is_hemmed_in(t, fight) else exits)
+        field = choice("stack1", "Formation", likely | {"more": more}, default="ac")
         help = f"{listed(u.name for u in stacks[0])}, {'with' if artillery else 'without'} artillery support."
         answer = t.ask(side, "Choose your formation", field, rule="15.3", help=help, waiting=_WAITING)
         if answer["stack1"] != "more":
@@ -126,7 +127,9 @@ def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
         id = "ac"
     t.announce(f"{names}: {FORMATIONS[id].title}.", "15.3")
     if FORMATIONS[id].deliberate and _in_command(t, fight, units) is False:
-        t.announce(f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
+        # In a blind game this would say where a hidden HQ is not.
+        told = side if t.blind else t.everyone
+        t.tell(told, f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
     ledger.record(t, side, -FORMATIONS[id].cost * len(units), f"{FORMATIONS[id].title} by {names}", "15.3")
     if command.regiments(units) > FORMATIONS[id].stacking:
         t.then(stand_aside, battle=fight.id, units=[unit.id for unit in units])

@@ -75,9 +75,10 @@ def _declare_form(view: View, chosen: Values) -> Fields:
 
 
 def meet(t: Table, movers: Sequence[Id], holders: Sequence[Id]) -> tuple[list[Unit], list[Unit]]:
-    """Both stacks, shown to each other. Hidden units in the defender's hex are part of it."""
+    """Both stacks, shown to each other. Hidden units in the defender's hex are part of it; in a blind game, all."""
     stack = t.each(Unit, dict.fromkeys(holders))
-    stack += [unit for unit in command.troops_in(t, stack[0].hex, stack[0].side) if unit.is_hidden(t)]
+    there = command.troops_in(t, stack[0].hex, stack[0].side)
+    stack += [unit for unit in there if unit not in stack and (t.blind or unit.is_hidden(t))]
     for units in (t.each(Unit, movers), stack):
         markers.reveal(t, units, "30.18")
     return t.each(Unit, movers), [t.fresh(unit) for unit in stack]

@@ -25,6 +25,7 @@ COLUMNS: tuple[Column, ...] = tuple(
         choices("support", "Support symbols", SUPPORT, optional=True, more=True, help="Of an HQ or a support unit."),
     )
 )
+FRANCE = ("france", "french", "fr", "fra")
 SUPPLY_STATES = {"in": "In supply", "warned": "Out of supply in 1 GT", "out": "Out of supply"}
 
 
@@ -73,7 +74,8 @@ class GroundCounter(Unit):
     @property
     def regiments(self) -> Fraction:
         """Regimental equivalents [10.1]."""
-        if self.role == "hq" or (self.size == "division" and self.nation == "France" and self.role != "armor"):
+        is_light = self.size == "division" and self.role != "armor" and self.nation.casefold() in FRANCE
+        if self.role == "hq" or is_light:
             return Fraction(1)
         return {"battalion": Fraction(1, 2), "division": Fraction(3)}.get(self.size, Fraction(1))
 

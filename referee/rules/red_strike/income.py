@@ -1,10 +1,11 @@
 """Supply points that come in each turn, and the WP's lines of communication [8.6, 19.2, 21.2]."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, number, pick_many
+from referee.engine.fields import Fields, Values, choice, choices, number, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Id, Public, Thing
@@ -12,22 +13,28 @@ from referee.engine.turns import Turn, during, in_phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, railways
+from referee.rules.red_strike.escalation import Cloud
+from referee.rules.red_strike.objectives import is_lost, is_ruined
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
 from referee.rules.strike import ledger
 
 LINES = ("1", "2", "3", "4")
-SOURCES = {"nato": {"ports": "ports and map edges"}, "wp": {f"line{n}": f"line {n}" for n in LINES}}
+TYPED = {"nato": {"ports": "ports and map edges"}, "wp": {f"line{n}": f"line {n}" for n in LINES}}
+"""The sources whose figures a player may type."""
+NATO_TABLE, WP_TABLE = "nato-supply", "wp-supply"
 REPAIR_COST = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Income(Thing):
-    """What each source pays. It stands until it is changed."""
+    """What each source pays. A rate stands until it is changed, or the WP's table has a new one."""
 
     kind = "income"
 
     rates: dict[str, int] = field(default_factory=dict)
+    closed: tuple[str, ...] = ()
+    """The rows of NATO's table that it has declared lost."""
     paid: dict[str, int] = field(default_factory=dict)
     turn: int = 0
     """The one that `paid` is for."""
@@ -49,18 +56,45 @@ def is_broken(world: World, line: str) -> bool:
     return any(each == line and hexmarks.interdicted(world, hex) for hex, each in world.one(Lines).through.items())
 
 
+def _figures(world: World, chart: str, places: Mapping[str, tuple[str, str]]) -> dict[str, int]:
+    """Those that the owner has entered, from the columns for playing with cards or without [8.6]."""
+    suffix = " with cards" * bool(world.option("cards"))
+    cells = {source: world.cell(chart, row, column + suffix) for source, (row, column) in places.items()}
+    return {source: int(cell.value) for source, cell in cells.items() if cell}
+
+
+def _nato_sources(world: World) -> dict[str, int]:
+    rows = sorted({row for chart, row, _ in world.box if chart == NATO_TABLE})
+    return _figures(world, NATO_TABLE, {row: (row, "SP") for row in rows})
+
+
+def _is_closed(world: World, income: Income, source: str) -> bool:
+    """A row of NATO's table that names its hex closes by what the app knows of that hex [8.3, 8.4]."""
+    if income.side == "wp":
+        return is_broken(world, source.removeprefix("line"))
+    return source in income.closed or any(
+        is_lost(world, "nato", hex)
+        or is_ruined(world, hex)
+        or hexmarks.interdicted(world, hex)
+        or any(cloud.hex == hex for cloud in world.all(Cloud))
+        for hex in re.findall(r"\b[0-9]{4}\b", source)
+    )
+
+
 def _pay(t: Table, side: str) -> None:
     """Bring this turn's payments up, or down, to the rates."""
     income, turn = t.one(Income, side), t.one(Turn).number
     paid = income.paid if income.turn == turn else {}
-    due = {source: 0 if is_broken(t, source.removeprefix("line")) else rate for source, rate in income.rates.items()}
+    rates = (_nato_sources(t) if side == "nato" else {}) | income.rates
+    due = {source: 0 if _is_closed(t, income, source) else rate for source, rate in rates.items()}
     for source, points in due.items():
-        name = SOURCES[side][source]
-        if points != income.rates[source]:
-            t.tell(side, f"Nothing comes by {name}: it is broken.", "21.2", "notice")
+        name = TYPED[side].get(source, source)
+        if points != rates[source]:
+            t.tell(side, f"Nothing comes by {name}: it is cut.", "21.2" if side == "wp" else "8.4", "notice")
         reason = f"income by {name}{', corrected' * bool(paid.get(source))}"
         ledger.record(t, side, points - paid.get(source, 0), reason, "8.6")
-    t.change(income, paid=due, turn=turn)
+    if due:
+        t.change(income, paid=due, turn=turn)
     if (total := sum(due.values())) != sum(paid.values()) and ledger.is_public(t):
         others = [viewer for viewer in t.everyone if viewer != side]
         t.tell(others, f"{t.side_name(side)}'s income this turn is {total} SP.", "8.6", "working")
@@ -68,15 +102,28 @@ def _pay(t: Table, side: str) -> None:
 
 @step("pay-income", rules=["8.6"], on="enter:supply")
 def pay_income(t: Table) -> None:
-    for income in t.all(Income) if ledger.tracked(t) else ():
-        _pay(t, income.side)
+    if not ledger.tracked(t):
+        return
+    turn, wp = str(t.one(Turn).number), t.one(Income, "wp")
+    if rates := _figures(t, WP_TABLE, {source: (turn, name) for source, name in TYPED["wp"].items()}):
+        t.change(wp, rates=wp.rates | rates)
+    for side in t.sides:
+        _pay(t, side)
 
 
 def _income_form(view: View, chosen: Values) -> Fields:
-    rates = view.one(Income, view.viewer).rates
+    income = view.one(Income, view.viewer)
+    fields = [
+        number(source, f"By {name}", 0, 999, default=income.rates.get(source, 0))
+        for source, name in TYPED[view.viewer].items()
+    ]
+    if view.viewer == "wp" or not (sources := _nato_sources(view)):
+        return fields
+    options = {source: f"{source}\n{points} SP" for source, points in sources.items()}
+    closed = [source for source in income.closed if source in sources] or None
     return [
-        number(source, f"By {name}", 0, 999, default=rates.get(source, 0))
-        for source, name in SOURCES[view.viewer].items()
+        choices("closed", "Captured, mined or cut off", options, optional=True, default=closed),
+        replace(fields[0], label="On top of the Supply Table"),
     ]
 
 
@@ -90,14 +137,14 @@ def _income_form(view: View, chosen: Values) -> Fields:
     now=during("supply"),
     undo="free",
     verb="Save",
-    help="This turn's figures from your Supply Table. They are paid now, and in every Supply Phase until you change "
-    "them. Convoys and cards come on top.",
+    help="It counts from this turn until you change it. A Supply Table entered in your box pays by itself. Convoys "
+    "and cards come on top.",
 )
-def set_income(t: Table, /, **rates: int) -> None:
+def set_income(t: Table, /, closed: Sequence[str] = (), **rates: int) -> None:
     t.require(in_phase(t, "supply"), "Income arrives in the Supply Phase.", "8.6")
-    t.change(t.one(Income, t.side), rates=rates)
-    t.say(f"Your income is set at {sum(rates.values())} SP a turn.", "8.6")
+    t.change(t.one(Income, t.side), rates=rates, closed=closed)
     _pay(t, t.side)
+    t.say(f"Your income this turn is {sum(t.one(Income, t.side).paid.values())} SP.", "8.6")
 
 
 @step("break-line", rules=["21.2", "12.5"], on="interdicted")

@@ -73,15 +73,21 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     if way.stands:
         for unit in units:
             wound(t, unit, 1, flips=True)
-    routes = []
+    stacks, routes, taken = fight.stacks(t, side), [], way.hits
     if way.hexes and way.hits < sum(room(unit, flips=True) for unit in units):
         enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
-        for stack in fight.stacks(t, side):
-            routes.append(fall_back(t, Retreat(stack, way.hexes, enemies, fight.placed, strict=attacking)))
+        routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
         t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
-    costs = Route(hits=sum(route.hits for route in routes), interdicted=any(route.interdicted for route in routes))
-    t.change(fight, hits=fight.hits | {side: hits + way.stands * len(units) + costs.hits + costs.interdicted})
-    pay_for(t, units, costs, way.hits)
+        # An interdicted hex ends a retreat, and a hex not retreated cancels no hit.
+        taken += way.hexes - (len(routes[0].path) or way.hexes)
+    costs = sum(route.hits + route.interdicted for route in routes)
+    t.change(fight, hits=fight.hits | {side: hits + way.stands * len(units) + costs})
+    if len(routes) == 1:
+        pay_for(t, units, routes[0], taken)
+        return
+    pay_for(t, units, Route(), taken)
+    for stack, route in zip(stacks, routes, strict=False):
+        pay_for(t, stack, route)
 
 
 @step("defender-suffers", rules=["15.6.1", "15.3.5", "17.10"])

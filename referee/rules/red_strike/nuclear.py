@@ -8,7 +8,7 @@ from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, flag, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
-from referee.engine.turns import Turn, in_phase
+from referee.engine.turns import Turn, during, in_phase
 from referee.engine.world import View
 from referee.rules.red_strike import command
 from referee.rules.red_strike.battles import open_battle
@@ -49,8 +49,9 @@ def _may_ask(view: View) -> bool:
     "request-release",
     "Ask for nuclear release",
     group="Escalation",
-    rules=["18.2"],
+    rules=["18.2", "19"],
     when=_may_ask,
+    now=during("end"),
     verb="Roll",
     help="Once a turn, in the open. Two 1s give it for the rest of the game.",
 )

@@ -12,6 +12,7 @@ from referee.engine.things import Card, Id, Public
 from referee.engine.turns import Turn, during
 from referee.engine.words import titled
 from referee.engine.world import View, World
+from referee.rules.red_strike import command
 from referee.rules.red_strike.escalation import Ruin
 from referee.rules.red_strike.railways import lose_capacity
 from referee.rules.red_strike.units import Unit, in_play
@@ -38,6 +39,18 @@ class Holding(Public):
 
     def card(self, view: View) -> Card:
         return Card(self.title, group="Objectives held")
+
+
+def is_lost(world: World, side: str, hex: str) -> bool:
+    """Whether the app knows a place to be in enemy hands."""
+    enemy = world.enemy(side)
+    return bool(hex and (command.seen_in(world, hex, enemy) or any(h.hex == hex for h in world.all(Holding, enemy))))
+
+
+def is_ruined(world: World, hex: str) -> bool:
+    """Whether a city or a port there has been destroyed [8.4]."""
+    ports = (unit.hex for unit in world.all(Unit) if unit.role == "port" and unit.lost)
+    return bool(hex) and hex in (*ports, *(ruin.hex for ruin in world.all(Ruin)))
 
 
 def _worth(world: World, side: str) -> int:
@@ -90,7 +103,7 @@ def take_objective(t: Table, what: str, hex: str, name: str) -> None:
     holding = t.add(Holding(side=t.side, name=name, what=what, hex=hex))
     award(t, t.side, _worth(t, t.side) - before, holding.title, "20.4")
     if what in ("city", "port"):
-        lose_capacity(t, t.enemy(t.side), 1)
+        lose_capacity(t, t.enemy(t.side), hex)
     for unit in in_play(t, t.enemy(t.side)):
         if hex and (unit.type, unit.role, unit.hex) == ("installation", what, hex):
             t.trigger("captured", unit=unit.id)
@@ -128,10 +141,8 @@ def retake_objective(t: Table, objective: Id) -> None:
 
 @step("port-destroyed", rules=["11.1.1.1"], on="eliminated")
 def port_destroyed(t: Table, unit: Id) -> None:
-    """A nuclear attack has counted its own."""
-    port = t.get(Unit, unit)
-    if port.role == "port" and not any(ruin.hex == port.hex for ruin in t.all(Ruin)):
-        lose_capacity(t, port.side, 1)
+    if (port := t.get(Unit, unit)).role == "port":
+        lose_capacity(t, port.side, port.hex)
 
 
 @step("notice-objective", rules=["1.4.1.1"], on="ground-entered")

@@ -18,6 +18,8 @@ class Railway(Thing):
     capacity: int | None = None
     """RE a game turn by the scenario; None until it is first needed."""
     lost: int = 0
+    places: tuple[str, ...] = ()
+    """The hexes of the cities and ports that are counted in `lost`."""
     turn: int = 0
     halves_used: int = 0
     """Half REs carried in `turn`."""
@@ -46,7 +48,9 @@ def carry(t: Table, side: str, regiments: Fraction) -> None:
     t.tell(side, f"The railroad has {float(room_by_rail(t, side)):g} RE left this turn.", "11.1.1.1", "working")
 
 
-def lose_capacity(t: Table, side: str, points: int) -> None:
+def lose_capacity(t: Table, side: str, hex: str) -> None:
+    """For a city or a port. Each hex counts once, however often it is captured or destroyed."""
     railway = t.one(Railway, side)
-    t.change(railway, lost=railway.lost + points)
-    t.tell(side, f"Your railroad capacity falls by {points} RE for good.", "11.1.1.1", "working")
+    if not hex or hex not in railway.places:
+        t.change(railway, lost=railway.lost + 1, places=(*railway.places, hex))
+        t.tell(side, "Your railroad capacity falls by 1 RE for good.", "11.1.1.1", "working")

@@ -14,23 +14,17 @@ from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import command
 from referee.rules.red_strike.hits import wound
-from referee.rules.red_strike.objectives import Holding
+from referee.rules.red_strike.objectives import is_lost, is_ruined
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.retreats import zones_of_control
 from referee.rules.red_strike.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.units import Unit, own
 from referee.rules.strike import markers, scouting
+from referee.rules.strike.units import AIR_TYPES
 
 MOBILIZES_ON = 8
 UPGRADED = ("name", "model", "strength", "reduced", "aa", "ma")
 """What a new counter changes. Hits and a flipped side are kept [12.3]."""
-
-
-def _is_enemy_held(world: World, side: str, hex: str) -> bool:
-    enemy = world.enemy(side)
-    return bool(hex) and bool(
-        command.seen_in(world, hex, enemy) or any(h.hex == hex for h in world.all(Holding, enemy))
-    )
 
 
 def _is_shipped(world: World, waiting: Reinforcement) -> bool:
@@ -107,7 +101,7 @@ def list_reinforcements(t: Table) -> None:
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
     t.gather(t.side, *[(D10, "mobilization")] * len(called_up))
     for each in _due(t, t.side):
-        is_blocked = _is_enemy_held(t, t.side, each.row.get("hex", ""))
+        is_blocked = is_lost(t, t.side, each.row.get("hex", ""))
         if each.way == "territorial":
             with t.among(markers.onlookers(t, each)):
                 comes = _mobilizes(t, each.name)
@@ -117,7 +111,9 @@ def list_reinforcements(t: Table) -> None:
                 _forfeit(t, each, "the enemy holds its hex", "12.3")
             else:
                 _place(t, each)
-        elif each.way == "convoy" and not is_blocked:
+        elif each.way == "convoy" and (is_blocked or is_ruined(t, each.row.get("hex", ""))):
+            t.say(f"{each.name} has lost its port: bring it on at the closest working one.", "12.2", "notice")
+        elif each.way == "convoy":
             _place(t, each)
     if names := listed(f"{each.name} ({each.entry})" if each.entry else each.name for each in _due(t, t.side)):
         t.say(f"Reinforcements are due: {names}.", "6.3", "notice")
@@ -130,7 +126,7 @@ def _bring_form(view: View, chosen: Values) -> Fields:
     ready = [
         each.id
         for each in due
-        if each.replaces.casefold() not in pinned and not _is_enemy_held(view, each.side, each.row.get("hex", ""))
+        if each.replaces.casefold() not in pinned and not is_lost(view, each.side, each.row.get("hex", ""))
     ]
     return [
         pick_many(
@@ -154,12 +150,13 @@ def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
     t.require(in_phase(t, "assignment"), "Reinforcements are placed as the turn begins.", "6.3")
     for each in t.each(Reinforcement, units):
         entry = hex or each.row.get("hex", "")
-        is_blocked = each.row["type"] == "ground" and not each.replaces and _is_enemy_held(t, t.side, entry)
+        is_blocked = each.row["type"] == "ground" and not each.replaces and is_lost(t, t.side, entry)
         t.require(not is_blocked, f"The enemy holds {entry}: name another hex for {each.name}, or wait.", "12.4")
         if each.replaces:
             _upgrade(t, each)
         else:
-            _place(t, each, **{name: value for name, value in (("hex", hex), ("base", base)) if value})
+            name, elsewhere = ("base", base) if each.row["type"] in AIR_TYPES else ("hex", hex)
+            _place(t, each, **{name: elsewhere} if elsewhere else {})
 
 
 def _schedule_form(view: View, chosen: Values) -> Fields:

@@ -13,6 +13,7 @@ from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.red_strike import crt
+from referee.rules.red_strike.combat_odds import learn_strengths
 from referee.rules.red_strike.ground_combat import are_placed, meet, opponent_fields
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.movement import may_move, own_troops, require_turn_to_move
@@ -65,11 +66,15 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     require_turn_to_move(t, movers)
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
+    railed = listed(unit.name for unit in movers if unit.railed_in == turn)
+    t.require(not railed, f"{railed} moved by rail.", "11.1.1", public=True)
     placed = are_placed(t, movers, holders)
     holding = [unit for unit in holders if unit.is_assault] or holders
+    learn_strengths(t, [*movers, *holding])
+    attack, defense = (sum(t.fresh(unit).face or 0 for unit in units) for units in (movers, holding))
     with t.among(t.everyone):
         t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
-        repulsed = _attempt(t, sum(u.face or 0 for u in movers), sum(u.face or 0 for u in holding), terrain)
+        repulsed = _attempt(t, attack, defense, terrain)
         if repulsed is None:
             # Not a refusal, which would let a stack be probed for hidden units unnoticed.
             t.say(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2", "result")
@@ -85,4 +90,4 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
 @step("give-way", rules=["11.1.2"])
 def give_way(t: Table, units: Sequence[Id], before: Sequence[str], placed: bool) -> None:
     stack = t.each(Unit, units)
-    pay_for(t, stack, fall_back(t, Retreat(stack, 1, before, placed, "11.1.2")))
+    pay_for(t, stack, fall_back(t, Retreat(stack, 1, before, placed, "11.1.2", repulsed=True)), flips=False)

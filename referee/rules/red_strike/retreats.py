@@ -43,6 +43,8 @@ class Retreat:
     """Ending beside them is barred, not merely costly."""
     voluntary: bool = False
     """A withdrawal: up to `hexes`, and never through a zone of control."""
+    repulsed: bool = False
+    """No combat, so ending beside the enemy costs nothing [11.1.2]."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Route:
     path: tuple[str, ...] = ()
     hits: int = 0
     interdicted: bool = False
+    trapped: bool = False
 
 
 def zones_of_control(world: World, side: str) -> set[str]:
@@ -85,7 +88,7 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
 
     found = []
     for path in _paths(world, retreat, (), held):
-        beside = min(gaps(path[-1]), default=2) <= 1
+        beside = not retreat.repulsed and min(gaps(path[-1]), default=2) <= 1
         hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
         if not (beside and retreat.strict) and not (hits and retreat.voluntary):
             found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
@@ -100,7 +103,10 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
 
 def _label(route: Route) -> str:
     way = f"by {route.path[0]}" if len(route.path) > 1 else ""
-    costs = f"{count(route.hits, 'more hit')}" if route.hits else "", "interdicted: 1 hit" * route.interdicted
+    costs = (
+        f"{count(route.hits, 'more hit')}" if route.hits else "",
+        "interdicted: it ends here, at 1 hit" * route.interdicted,
+    )
     return f"To {route.path[-1]}\n{' · '.join(filter(None, (way, *costs)))}".strip()
 
 
@@ -115,7 +121,7 @@ def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
         options = {key: count(r.hits, "more hit") if r.hits else "Done, at no cost" for key, r in known.items()}
     options["other"] = "Another way…\nOther hexes, a split stack, or no way out"
     title = f"Move {listed(u.name for u in units)} {'up to ' * retreat.voluntary}{count(retreat.hexes, 'hex', 'hexes')}"
-    help = "Keep out of enemy zones of control, and do not end beside the enemy you fought."
+    help = f"Keep out of enemy zones of control{', and do not end beside the enemy' * (not retreat.repulsed)}."
     help += "" if retreat.voluntary else " If you cannot, each such hex costs a hit."
     waiting = f"{t.side_name(side)} is falling back."
     way = t.ask(side, title, choice("route", "Route", options), rule=retreat.rule, help=help, waiting=waiting)["route"]
@@ -127,10 +133,11 @@ def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
 def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[Route, dict[Id, str]] | None:
     units = retreat.units
     fields = [hex_field(f"hex{n + 1}", u.name, optional=True, default=likely or None) for n, u in enumerate(units)]
+    fate = "They stay and fight." if retreat.voluntary else "Only prohibited, neutral or off-map hexes: all are lost."
     fields += [
-        number("hits", "Hexes that cost a hit", 0, 9, default=0),
+        number("hits", "Hexes that cost a hit", 0, 9, default=0, hidden=retreat.voluntary),
         flag("interdicted", "It ends in an interdicted hex"),
-        flag("trapped", "There is no way out", help="Only prohibited, neutral or off-map hexes: all are eliminated."),
+        flag("trapped", "There is no way out", help=fate),
     ]
     answer = t.ask(units[0].side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
     ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
@@ -146,9 +153,9 @@ def fall_back(t: Table, retreat: Retreat) -> Route:
             units.remove(unit)
     chosen = _choose(t, replace(retreat, units=units)) if units else None
     if not chosen:
-        for unit in units:
+        for unit in () if retreat.voluntary else units:
             _eliminate(t, unit, "it cannot retreat", retreat.rule)
-        return Route()
+        return Route(trapped=True)
     route, ends = chosen
     for hex in dict.fromkeys(ends.values()):
         going = [unit for unit in units if ends[unit.id] == hex]
@@ -168,16 +175,16 @@ def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:
 
 
 @step("interdiction-hit", rules=["11.1.3"])
-def interdiction_hit(t: Table, units: Sequence[Id]) -> None:
+def interdiction_hit(t: Table, units: Sequence[Id], flips: bool = True) -> None:
     """It never destroys a unit, so it is taken last."""
-    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: room(unit, flips=True) - 1, "11.1.3"):
-        wound(t, t.get(Unit, id), 1, flips=True)
+    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: room(unit, flips=flips) - 1, "11.1.3"):
+        wound(t, t.get(Unit, id), 1, flips=flips)
 
 
-def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0) -> None:
+def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, flips: bool = True) -> None:
     """Queue the route's hits, together with `hits` from the combat."""
     ids = [unit.id for unit in units]
     if ids and hits + route.hits:
-        t.then(share_hits, units=ids, hits=hits + route.hits, flips=True)
+        t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips)
     if route.interdicted:
-        t.then(interdiction_hit, units=ids)
+        t.then(interdiction_hit, units=ids, flips=flips)

@@ -65,9 +65,12 @@ def _members(world: World, side: str | None, formations: Sequence[str]) -> list[
 )
 def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[str] = ()) -> None:
     members = _members(t, t.side if t.side in t.sides else None, formations) if formations else []
-    ids = dict.fromkeys((*units, *(unit.id for unit in members)))
-    if not ids:
+    if not units and not members:
         raise Refusal("Pick at least one unit or formation.")
+    # Cutting a formation off does not wind back the clock of those in it that were cut off before.
+    still_out = [unit for unit in members if (unit.supply, state) == ("out", "warned") and unit.id not in units]
+    tell_of(t, still_out, "Still out of supply", "8.2")
+    ids = dict.fromkeys((*units, *(unit.id for unit in members if unit not in still_out)))
     tell_of(t, [t.change(unit, supply=state) for unit in t.each(Unit, ids)], SUPPLY_STATES[state], "8.2")
 
 

@@ -12,7 +12,7 @@ from referee.rules.red_strike.advance import advance
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import wound
-from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for
+from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for, routes
 from referee.rules.red_strike.units import Unit
 
 NEEDED = {("armor", "armor"): 5, ("armor", "infantry"): 9, ("infantry", "armor"): 1, ("infantry", "infantry"): 5}
@@ -28,6 +28,16 @@ def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
     defender = screened or all(map(_is_armor, fight.units(world, world.enemy(fight.side))))
     attacker = any(map(_is_armor, fight.units(world, fight.side)))
     return ARMS[not defender], ARMS[not attacker]
+
+
+def _retreat(world: World, fight: Battle) -> Retreat:
+    units, enemies = fight.units(world, world.enemy(fight.side)), [u.hex for u in fight.units(world, fight.side)]
+    return Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True)
+
+
+def is_hemmed_in(world: World, fight: Battle) -> bool:
+    """By the hexes in the app, which knows of no river that would stop a zone of control."""
+    return fight.placed and not routes(world, _retreat(world, fight))
 
 
 def ways_to_withdraw(world: World, fight: Battle) -> dict[str, str]:
@@ -73,14 +83,17 @@ def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
     if escaped:
         t.change(fight, stage="withdrawn", retreated=[side])
         t.then(withdraw, battle=battle)
-        t.then(advance, battle=battle, must=True)
 
 
 @step("withdraw", rules=["15.5.2.1"])
 def withdraw(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
-    if units := fight.units(t, t.enemy(fight.side)):
-        enemies = [unit.hex for unit in fight.units(t, fight.side)]
-        route = fall_back(t, Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True))
+    if (retreat := _retreat(t, fight)).units:
+        route = fall_back(t, retreat)
+        if route.trapped:
+            t.change(fight, stage="declared", retreated=[])
+            t.announce("There is no hex to withdraw to, so the combat is fought.", "15.5.2.1", "result")
+            return
         t.change(fight, path=route.path)
-        pay_for(t, units, route)
+        pay_for(t, retreat.units, route)
+    t.then(advance, battle=battle, must=True)

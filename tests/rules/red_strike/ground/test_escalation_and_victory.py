@@ -205,16 +205,27 @@ def test_a_card_is_a_massive_strike_or_may_win_at_defcon_5():
 
 
 def test_the_feba_moves_on_a_lead_of_five_and_norway_falls_with_bergen():
-    play = front("nato,Bodo,base,,N21\nnato,Viking,air,,0101,,,,,,,Norway", advanced=True)
+    play = front("nato,Bodo,base,,O23\nnato,Viking,air,,0101,,,,,,,Norway", advanced=True)
     play.do("wp", "record-feba-hits", hits=5)
     play.do("nato", "record-feba-hits", hits=1)
     play.go_to("end").go_to("combat-3").do("wp", "record-feba-hits", hits=1)
-    play.go_to("end").answer("wp", hex="N21")
+    play.go_to("end").answer("wp", hex="O23")
     assert (play["Bodo"].lost, play["Viking"].lost, points(play), supply(play, "nato")) == (True, False, (0, 1), 495)
     play.go_to("combat-3").do("wp", "record-feba-hits", hits=12)
-    play.go_to("end").answer("wp", hex="I17")
+    play.go_to("end").answer("wp", hex="other")
+    play.answer("wp", hex="I17")
     play.go_to("combat-3").do("nato", "record-feba-hits", hits=5)
     assert (play.go_to("end").view().one(Feba).place, play["Viking"].lost, points(play)) == (1, True, (0, 2))
+
+
+def test_the_feba_is_corrected_and_norway_keeps_its_bases():
+    play = front("nato,Sola,base,,H17,,,,,,,Norway\nnato,Viking,air,,0101,,,,,,,Norway", advanced=True)
+    with pytest.raises(Refusal, match="Write it like"):
+        play.do("nato", "correct-feba", path="1010")
+    play.do("nato", "correct-feba", path="p23, O23 I17")
+    play.do("nato", "correct-feba", path="P23 O23", wp=5)
+    assert "in O23. Hits: NATO 0, WP 5" in play.last("table")
+    assert (play.go_to("end")["Viking"].lost, play["Sola"].lost, points(play)) == (True, False, (0, 1))
 
 
 def test_wallmeister_markers_and_the_nuclear_mine():

@@ -96,6 +96,7 @@ def test_rail_capacity_is_used_reset_and_lost():
     assert room_by_rail(play.go_to("assignment").view(), "wp") == 3
     play.do("nato", "take-objective", what="city", hex="2020")
     play.do("wp", "retake-objective")
+    play.do("nato", "take-objective", what="city", hex="2020")
     assert room_by_rail(play.view(), "wp") == 2
 
 
@@ -104,6 +105,8 @@ def test_a_formation_is_cut_off_at_once_and_its_clock_runs():
     play.do("nato", "set-supply", formations=["3AD"])
     assert [play[name].supply for name in ("3AD HQ", "1/3", "1/4")] == ["warned", "warned", "in"]
     assert play.go_to("supply", 2)["1/3"].supply == "out"
+    play.do("nato", "set-supply", formations=["V Corps"])
+    assert [play[name].supply for name in ("1/3", "1/4")] == ["out", "warned"]
     play.do("nato", "set-supply", formations=["V Corps"], state="in")
     assert play.go_to("supply", 3)["1/3"].supply == "in"
 
@@ -125,6 +128,28 @@ def test_income_stands_until_it_is_changed():
     play.do("nato", "set-income", ports=20)
     assert supply(play, "nato") == 520
     assert supply(play.go_to("supply", 2), "nato") == 540
+
+
+@pytest.mark.parametrize(("cards", "levels"), [(False, [515, 530, 555, 577]), (True, [504, 508, 528, 548])])
+def test_the_wp_table_pays_by_turn_and_a_typed_figure_stands_until_its_next_one(cards, levels):
+    cells = {("1", "line 1"): 10, ("1", "line 4"): 5, ("4", "line 1"): 17, ("1", "line 1 with cards"): 4}
+    play = front(phase="supply", cards=cards, box={("wp-supply", *place): n for place, n in cells.items()})
+    found = [supply(play, "wp"), supply(play.go_to("supply", 2), "wp")]
+    play.go_to("supply", 3).do("wp", "set-income", line1=20)
+    assert [*found, supply(play, "wp"), supply(play.go_to("supply", 4), "wp")] == levels
+
+
+def test_the_nato_table_pays_for_each_source_that_works():
+    sources = {"Westport 0815": 30, "Bayhead 1911": 20, "South edge": 5}
+    play = front(phase="supply", box={("nato-supply", row, "SP"): n for row, n in sources.items()})
+    assert supply(play, "nato") == 555
+    play.do("nato", "set-income", closed=["South edge"])
+    play.do("wp", "take-objective", what="port", hex="1911")
+    assert (supply(play, "nato"), supply(play.go_to("supply", 2), "nato")) == (550, 580)
+    play.run(lambda t: hexmarks.interdict(t, "wp", "0815", 1))
+    play.do("nato", "retake-objective")
+    play.go_to("supply", 3).do("nato", "set-income", closed=[])
+    assert supply(play, "nato") == 605
 
 
 def test_a_broken_line_pays_nothing_delays_its_troops_and_is_repaired():
@@ -211,6 +236,14 @@ def test_troops_by_sea_land_by_schedule():
     play = front(later("24th", "GT2-C3"))
     assert not is_on(play, "24th")
     assert is_on(play.go_to("assignment"), "24th")
+
+
+def test_troops_whose_port_is_destroyed_land_at_another():
+    play = front(f"{later('24th', 'GT2-C3')}\nnato,Port,installation,port,0505")
+    hit(play, "Port", 8)
+    assert not is_on(play.go_to("assignment"), "24th")
+    play.do("nato", "bring-on", hex="0606")
+    assert play["24th"].hex == "0606"
 
 
 def test_territorials_roll_retry_and_are_lost_to_an_enemy_hex():

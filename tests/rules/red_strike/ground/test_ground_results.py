@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
+from referee.engine.table import Habits
 from referee.engine.turns import Turn
 from referee.rules.red_strike import hexmarks
 from referee.rules.red_strike.battles import Battle
@@ -109,8 +110,9 @@ def test_a_stack_under_three_regiments_has_no_zone_of_control():
     assert sorted(options_of(play, "nato")) == ["0910", "1011", "other"]
 
 
-@pytest.mark.parametrize(("hits", "after"), [(0, 1), (3, 3)])
+@pytest.mark.parametrize(("hits", "after"), [(0, 2), (2, 3)])
 def test_an_interdicted_hex_stops_a_retreat_and_its_hit_never_kills(hits, after):
+    """The second hex is not retreated, so the hit that it was to cancel is taken."""
     play = front(defender="1R")
     play.set("Blue", flipped=True, hits=hits)
     play.run(lambda t: [hexmarks.interdict(t, "wp", hex, 1) for hex in ("0910", "0911", "1011")])
@@ -271,3 +273,64 @@ def test_a_combat_ends_cleanly_if_a_side_is_taken_out_of_play_after_the_roll(sid
     play = fight(front(attacker="1R", defender="1R"))
     play.do(side, "remove-unit", unit=name)
     assert [battle.stage for battle in settle(play).view().all(Battle)] == ["over"]
+
+
+WEST = "wp,West,ground,armor,0911,9,6,division"
+
+
+def test_a_defender_with_no_hex_to_withdraw_to_fights():
+    play = front(WEST)
+    play.do("wp", "ground-attack", target="Blue", attackers=["Red"])
+    play.answer("wp")
+    assert "withdraw" not in options_of(play, "nato")
+    play.answer("nato", stack1="more")
+    play.answer("nato", dice=[1], stack1="withdraw")
+    play.answer("nato", route="other")
+    play.answer("nato", trapped=True)
+    assert (play["Blue"].lost, options_of(play, "nato")) == (False, ["ac", "hd", "dd", "more"])
+    assert "15 against 6" in settle(play).log()
+
+
+def test_the_stack_that_retreats_through_a_zone_of_control_takes_its_hit():
+    play = front("wp,Pink,ground,armor,1111,4,2,regiment,3 Army", attacker="R")
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("wp", way="0h1r")
+    play.answer("wp", route="1210")
+    play.answer("wp", route="other")
+    play.answer("wp", hex1="1212", hits=1)
+    assert (play["Red"].flipped, play["Pink"].flipped, play.question("wp")) == (False, True, None)
+
+
+def test_a_repulse_is_no_combat_so_its_hit_does_not_flip():
+    play = front(WEST, phase="initiative-1")
+    play.set("Blue", strength=2)
+    play.do("wp", "repulse", dice=[1], target="Blue", units=["Red"])
+    play.answer("nato", route="0910")
+    assert state(play, "Blue") == (False, 1, "0910")
+
+
+def test_a_repulse_asks_for_a_strength_that_was_never_entered():
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=None)
+    play.do("wp", "repulse", target="Blue")
+    play.answer("nato", strength=5)
+    assert "no repulse is possible" in play.last()
+
+
+def test_a_unit_that_stands_aside_gives_no_shift_for_being_battle_hardened():
+    play = front("nato,Two,ground,armor,1010,9,6,division\nnato,Three,ground,armor,1010,9,6,division")
+    play.set("Blue", hardened=True)
+    engage(play).answer("nato", units=["Two", "Three"])
+    assert "15 against 18 is 1-1: column 1-1" in play.last()
+
+
+def test_in_a_blind_game_the_whole_hex_defends():
+    assert "15 against 10" in engage(front(GREY, mode="blind"), also=[]).last()
+
+
+def test_a_combat_ends_cleanly_if_the_attacker_is_lost_while_a_real_die_is_awaited():
+    play = engage(front())
+    play.run(lambda t: t.change(t.one(Habits, "wp"), real_dice=True))
+    play.answer("wp")
+    play.do("wp", "remove-unit", unit="Red")
+    play.answer("wp", **{play.question("wp").fields[0].name: 5})
+    assert "ends without a roll" in play.last()
