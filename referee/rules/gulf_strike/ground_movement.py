@@ -190,7 +190,8 @@ def move_ground(
             geography.mark(t, hex, terrain=terrain)
     if formation and is_first:
         reform(t, stack, formation, forming)
-    t.change(t.one(War), ground_moves=t.one(War).ground_moves + bool(hexes and is_open))
+    if hexes and is_open:
+        t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
     legs = [(hex, str(cost)) for hex, cost in zip(hexes, costs, strict=True)]
     t.then(march, units=units, legs=legs, formation="" if is_first else formation or "", forming=forming)
 

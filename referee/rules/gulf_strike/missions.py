@@ -23,6 +23,12 @@ from referee.rules.strike.units import where
 
 RULE = "Air Unit Missions"
 MAX_UNITS = 3
+ENTRIES = {
+    "B-52": [f"Z{n}" for n in range(12, 17)],
+    "C-5": [f"A{n}" for n in range(7, 13)],
+    "Il-76": [f"{letter}1" for letter in "CDEFGHIJKLMNOPQ"],
+}
+"""The mapedge hexes by which air units from off the map come and go [Reinforcements; Scenarios]."""
 MISSIONS = {
     "strike": "Strike",
     "anti-air": "Air Superiority",
@@ -131,6 +137,15 @@ def _suits(world: World, unit: Unit, mission: str) -> bool:
     }.get(mission, True)
 
 
+def _entry_fields(view: View, going: Sequence[Unit]) -> Fields:
+    if not going or where(view, going[0]):
+        return []
+    edge = next((hexes for model, hexes in ENTRIES.items() if going[0].is_a(model)), None)
+    if edge:
+        return [choice("hex", "Enters at", {hex: hex for hex in edge}, default=edge[len(edge) // 2])]
+    return [hex_field(label="Starts in", optional=True, more=True)]
+
+
 def _launch_form(view: View, chosen: Values) -> Fields:
     parked, ready = air_bases.on_ground(view), air_bases.ready(view, "offensive")
     open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
@@ -146,7 +161,7 @@ def _launch_form(view: View, chosen: Values) -> Fields:
         which,
         *[pick_many("escort", "Escort", escorts, optional=True)] * bool(escorts and mission != "anti-air"),
         *[pick_many("load", "Load", loads, optional=True)] * bool(loads),
-        *[hex_field(label="Enters at", optional=True)] * any(not where(view, unit) for unit in going),
+        *_entry_fields(view, going),
         *[flag("refuel", "Refuel in flight: twice the range and cost")]
         * bool(view.option("refuelling") and mission != "ferry"),
         pick_many("unready", "Air units that the rules keep on the ground", unready, optional=True, more=True),
@@ -289,11 +304,18 @@ def land(t: Table, marker: Id, base: Id | None = None) -> None:
             t.change(unit, base=field.id)
         if reason := _doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
-    home = t.find(Unit, stack(t, flight)[0].base)
-    there = where(t, home) if home else ""
+    there = _way_home(t, stack(t, flight)[0], flight)
     if t.blind and there and flight.hex not in ("", there) and t.distance(flight.hex, there) is not None:
         walk.travel(t, flight, paths.leg(t, flight.hex, there))
     t.then(touch_down, marker=marker)
+
+
+def _way_home(world: World, unit: Unit, flight: Marker) -> str:
+    """The hex of its base, or the nearest by which it may leave the map."""
+    if home := world.find(Unit, unit.base):
+        return where(world, home)
+    edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [""])
+    return min(edge, key=lambda hex: points_to(world, flight.hex, hex) or 0)
 
 
 def _doom(world: World, unit: Unit, flight: Marker) -> str:
@@ -301,7 +323,7 @@ def _doom(world: World, unit: Unit, flight: Marker) -> str:
     home = world.find(Unit, unit.base)
     if home and home.lost and home.type != "base":
         return "has nowhere to land"
-    needed, left = points_to(world, flight.hex, where(world, home)) if home else None, fuel(unit, flight)
+    needed, left = points_to(world, flight.hex, _way_home(world, unit, flight)), fuel(unit, flight)
     return (
         f"needs {needed} MP to land, and has {left}"
         if needed is not None and left is not None and needed > left

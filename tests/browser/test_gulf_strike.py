@@ -1,0 +1,106 @@
+"""A turn of Scenario 5 and an ambush, each on two phones."""
+
+from referee.engine.start import Setup
+from referee.importers.scenarios import shipped
+from referee.store.hall import Hall
+
+SEED = 1
+
+
+def seated(evening, scenario):
+    game = Hall(evening.server.folder).create(Setup(shipped()[scenario]), SEED)
+    evening.open_seats(game.id)
+    return evening.seat("a"), evening.seat("b")
+
+
+def finish(phase, *phones):
+    for phone in phones:
+        phone.page.locator("#status h1", has_text=phase).wait_for()
+        phone.tap("Done")
+
+
+def take_defaults(phone):
+    phone.page.reload()
+    while phone.page.locator(".question").count():
+        phone.page.locator(".question button").first.click()
+        phone.page.wait_for_load_state()
+
+
+def test_a_turn_of_scenario_5(evening):
+    us, ussr = seated(evening, "gulf-strike-5-practice")
+    us.snap("gulf-assignment")
+    finish("Unit Assignment Stage", us, ussr)
+
+    # A strike on the Ethiopian offensive, unseen until it bombs.
+    us.page.locator("#status h1", has_text="First Initiative Segment").wait_for()
+    us.snap("gulf-home")
+    us.tap("Launch a mission")
+    us.choose("Warthog 1", "Air units")
+    us.choose("Phantom 1", "Air units")
+    us.snap("gulf-launch")
+    us.tap("Launch")
+    us.tap("Move along a path")
+    us.type("Turning points", "C-16")
+    us.tap("Move")
+    ussr.sees("Air A is at C16")
+    assert "Warthog" not in ussr.page.content()
+    us.tap("Strike")
+    us.choose("Offensive at C16")
+    us.snap("gulf-strike")
+    us.tap("Strike")
+    ussr.sees("Warthog 1 at Offensive at C16: B 7")
+    take_defaults(us)
+    us.snap("gulf-struck")
+    us.tap("Land a mission")
+    us.tap("Land")
+    finish("First Initiative Segment", us)
+
+    # The cruiser that shadows CV-63 fires first.
+    ussr.tap("Naval attack")
+    ussr.choose("CV-63")
+    ussr.choose("Cruiser Granite")
+    ussr.snap("gulf-naval")
+    ussr.tap("Attack")
+    us.sees("with 3 for firing first, ASM 10")
+    us.snap("gulf-reply")
+    take_defaults(us)
+    ussr.sees("CV-63 at Cruiser Granite: ASM 4")
+
+    for phase, phone in (
+        ("First Reaction Segment", ussr),
+        ("Second Initiative Segment", us),
+        ("Second Reaction Segment", ussr),
+        ("Third Reaction Segment", ussr),
+        ("Third Initiative Segment", us),
+    ):
+        finish(phase, phone)
+    finish("End Stage", us, ussr)
+    us.sees("D18 has 1 Hit")
+    us.sees("Game turn 2 begins")
+
+
+def test_an_ambush(evening):
+    ussr, us = seated(evening, "gulf-strike-practice")
+    us.snap("gulf-ground-assignment")
+    us.tap("Send special forces on operations")
+    us.tap("Break down")
+    us.tap("Deploy a detachment")
+    us.type("Hex", "2113")
+    us.snap("gulf-deploy")
+    us.tap("Deploy")
+    us.sees("Ambush in 2113")
+    finish("Unit Assignment Stage", ussr, us)
+    assert "2113" not in ussr.page.content()
+
+    ussr.page.locator("#status h1", has_text="First Initiative Segment").wait_for()
+    ussr.snap("gulf-ground-home")
+    ussr.tap("Move ground units")
+    ussr.choose("Red Trucks")
+    ussr.type("Path", "2112 2114")
+    ussr.snap("gulf-move")
+    ussr.tap("Move")
+    for phone in (ussr, us):
+        phone.sees("Ambush in 2113!")
+        phone.sees("was written in GT 1, Unit Assignment Stage")
+    ussr.sees("Move Red Trucks to 2113")
+    ussr.snap("gulf-ambush")

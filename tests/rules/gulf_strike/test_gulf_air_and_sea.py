@@ -1,0 +1,429 @@
+"""Detection, missions, interception, ships and mines, with the rulebook's examples."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike import detection, mines, missions
+from referee.rules.strike import bands
+from tests.support.gulf import Gulf, rolled
+
+US_BASE, SOVIET_BASE = "a|Home|base|nation=US hex=2010", "b|Field|base|nation=USSR aa=2 hex=2020"
+EAGLE = "a|Eagle|air|model=F-15 nation=US aa=8 b=5 ecm=3 capacity=3 ma=6 base=Home"
+PIG = "a|Pig|air|model=F-111 nation=US b=8 as=6 ecm=0 capacity=3 ma=9 base=Home"
+MIGS = [f"b|MiG {n}|air|nation=USSR aa=6 ecm=0 capacity=3 ma=4 base=Field" for n in (1, 2)]
+CARRIER = "a|CV-63|surface|nation=US aa=5 as=4 ecm=0 capacity=7 ma=4 hex=N11"
+CRUISER = "b|Cruiser|surface|role=cg nation=USSR aa=6 as=7 b=3 ecm=0 capacity=4 ma=4 hex=2030"
+DESTROYER = "a|Destroyer|surface|role=dd nation=US as=5 b=3 ss=6 ecm=0 capacity=3 ma=2 hex=2031"
+
+
+def looks(play, side, name, hex, die):
+    """Whether `side` detects a unit, now in `hex`, with this die."""
+    marker = play.marker(name)
+    play.do(side, "detect", marker=f"{marker.side}:{marker.name}", hex=hex, dice=[die])
+    return play[name].detected
+
+
+def flying_past(detector, *, side="b"):
+    nation = "USSR" if side == "b" else "US"
+    play = Gulf(detector, f"{side}|Field|base|nation={nation} hex=6060", f"{side}|Raider|air|nation={nation} b=5 base=Field")
+    play.at("reaction-1" if side == "b" else "initiative-1").fly(side, "Raider")
+    return play
+
+
+def test_a_us_ship_has_one_try_from_six_to_twelve_hexes_and_one_within_five():
+    play = flying_past(DESTROYER.replace("2031", "2010"))
+    assert not looks(play, "a", "Raider", "2022", 2)
+    with pytest.raises(Refusal):
+        looks(play, "a", "Raider", "2016", 1)
+    assert looks(play, "a", "Raider", "2015", 7)
+
+
+def test_a_us_headquarters_detects_at_one_hex():
+    assert looks(flying_past("a|HQ|ground|role=hq nation=US hex=2010"), "a", "Raider", "2011", 5)
+
+
+def test_an_awacs_fails_at_21_and_detects_at_15():
+    play = flying_past("a|Sentry|ewda|model=AWACS nation=US hex=2010")
+    assert [looks(play, "a", "Raider", hex, die) for hex, die in (("2031", 7), ("2025", 3))] == [False, True]
+
+
+def test_a_soviet_ship_fails_at_11_and_detects_at_5():
+    play = flying_past(CRUISER, side="a")
+    assert [looks(play, "b", "Raider", hex, die) for hex, die in (("2041", 6), ("2035", 4))] == [False, True]
+    play.do("a", "land")
+    assert not play.knows("b", "Raider")
+
+
+def test_an_f15_detects_a_ship_for_good():
+    play = Gulf(US_BASE, EAGLE, CRUISER).at("initiative-1")
+    play.fly("a", "Eagle", to="2027")
+    assert looks(play, "a", "Cruiser", "2030", 4)
+    assert play.at("assignment", 3)["Cruiser"].detected
+
+
+def test_a_submarine_fails_twice_and_is_found_itself():
+    play = Gulf("a|Boat|submarine|nation=US ma=4 hex=2001", CRUISER).at("initiative-1")
+    for hex, die in (("2005", 8), ("2015", 9)):
+        play.do("a", "move-path", path=hex)
+        assert not looks(play, "a", "Cruiser", "2030", die)
+    assert looks(play, "b", "Boat", "2023", 1)
+
+
+def test_eighteen_hexes_across_the_map_edge():
+    tu26 = "b|Backfire|air|model=Tu-26 nation=USSR as=8 hex=6565"
+    play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", tu26, CRUISER.replace("2030", "6565"))
+    assert bands.span(play.view(), "N10", "6565").range == 18
+    assert [detection.can_hit(play.view(), play["Backfire"], "as", hex) for hex in ("N10", "N11")] == [True, False]
+    assert [looks(Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")), "a", "Cruiser", "6565", die) for die in (6, 7)] == [True, False]
+
+
+@pytest.mark.parametrize(("hex", "needed"), [("N12", 1), ("N11", 7)])
+def test_on_the_strategic_map_a_band_has_its_last_value(hex, needed):
+    assert [looks(flying_past(CARRIER), "a", "Raider", hex, die) for die in (needed, needed + 1)] == [True, False]
+
+
+@pytest.mark.parametrize(("target", "is_lost"), [("6162", False), ("6161", True)])
+def test_an_a6_has_sixty_points_for_the_round_trip(target, is_lost):
+    play = Gulf(CARRIER, "a|Intruder|air|model=A-6 nation=US b=7 capacity=3 ma=6 base=CV-63").at("initiative-1")
+    play.fly("a", "Intruder", to=f"M10 L10 6167 {target}")
+    assert play.marker("Intruder").spent == 30 + is_lost
+    play.do("a", "land", anyway=is_lost)
+    assert play["Intruder"].lost == is_lost
+
+
+@pytest.mark.parametrize(("nation", "sorties"), [("US", 3), ("USSR", 2), ("Iran", 1)])
+def test_sortie_rates_and_one_mission_a_stage(nation, sorties):
+    play, flown = Gulf(*(line.replace("=US", f"={nation}") for line in (US_BASE, PIG))), 0
+    for phase in ("initiative-1", "initiative-2", "initiative-3"):
+        while play.at(phase).fields("a", "launch")["units"].choices:
+            play.fly("a", "Pig")
+            play.do("a", "land")
+            flown += 1
+    assert flown == sorties
+
+
+def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
+    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, PIG.replace("Pig", "Intruder").replace("Home", "CV-63")).at("initiative-1")
+    play.fly("a", "Pig", escort=["Eagle"])
+    with pytest.raises(Refusal, match="conclude its mission"):
+        play.fly("a", "Intruder")
+    play.do("a", "land")
+    play.fly("a", "Intruder")
+    assert play.points("US") == 37
+
+
+def test_an_airbase_assigns_modes_to_three_units_and_cannot_fly_from_a_zone_of_control():
+    play = Gulf(US_BASE, *(PIG.replace("Pig", f"Pig {n}") for n in range(4)), "b|Tanks|ground|role=armor hex=2011")
+    assert play["Pig 3"].mode == "unassigned"
+    with pytest.raises(Refusal, match="Too many"):
+        play.do("a", "assign-air-modes", interception=[], idle=[])
+    with pytest.raises(Refusal, match="Zone of Control"):
+        play.at("initiative-1").fly("a", "Pig 0")
+
+
+@pytest.mark.parametrize(
+    ("rating", "terrain", "formation", "die", "hits"),
+    [
+        (6, "rough", "movement-to-contact", 7, 0),
+        (6, "rough", "movement-to-contact", 3, 1),
+        (6, "rough", "movement-to-contact", 2, 2),
+        (6, "mountain", "hasty-defense", 5, 0),
+        (6, "city", "deliberate-assault", 6, 1),
+        (6, "desert", "travel", 0, 1),
+        (6, "clear", "reconstitution", 6, 2),
+    ],
+)
+def test_bombardment(rating, terrain, formation, die, hits):
+    assert rolled("bombardment", die, rating=rating, terrain=terrain, formation=formation) == {"hits": hits}
+
+
+@pytest.mark.parametrize(("dice", "box"), [((8,), None), ((3, 9), 4), ((3, 2), 2), ((7, 3), None), ((0,), None)])
+def test_the_track(dice, box):
+    assert rolled("track", *dice, rating=7, ecm=4)["box"] == box
+
+
+def test_air_defense_fires_first_only_if_it_has_detected():
+    for dice, base_hits in (([1, 1], 0), ([10, 6, 1], 1)):
+        play = Gulf(US_BASE, PIG, SOVIET_BASE).at("initiative-1")
+        play.fly("a", "Pig", to="2020")
+        play.do("a", "strike", target="Field", terrain="rough", dice=dice)
+        assert (play["Field"].hits, play["Pig"].hits, play["Pig"].aborted) == (base_hits, 1, True)
+
+
+def test_two_hits_on_a_base_are_shared_by_its_aircraft_and_the_airfield_mends():
+    play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS).at("initiative-1")
+    play.fly("a", "Pig", to="2020")
+    play.do("a", "strike", target="Field", dice=[10, 1])
+    play.answer("b", unit0=2, unit1=0, dice=[10])
+    assert (play["MiG 1"].hits, play["MiG 2"].hits, play.site("2020").airfield_hits) == (2, 0, 2)
+    assert not play.knows("a", "MiG 1")
+    assert (play.at("end").site("2020").airfield_hits, play["Field"].hits) == (0, 2)
+
+
+def test_bombardment_never_gives_an_assault_unit_its_last_hit_but_kills_a_truck():
+    for role, is_lost in (("infantry", False), ("truck", True)):
+        play = Gulf(US_BASE, PIG, f"b|Target|ground|role={role} hits=2 hex=2020").at("initiative-1")
+        play.fly("a", "Pig", to="2020")
+        play.do("a", "strike", dice=[10, 1])
+        assert play["Target"].lost == is_lost
+
+
+def test_one_idle_air_unit_a_base_is_repaired_for_one_point():
+    play = Gulf(US_BASE, f"{EAGLE} hits=1", f"{EAGLE} hits=1".replace("Eagle", "Other")).at("end")
+    with pytest.raises(Refusal, match="one air unit"):
+        play.do("a", "repair", units=["Eagle", "Other"])
+    play.do("a", "repair", units=["Eagle"])
+    assert (play["Eagle"].hits, play["Other"].hits, play.points("US")) == (0, 1, 39)
+
+
+def intercepted(*flight, **fields):
+    play = Gulf(US_BASE, EAGLE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2021").at("initiative-1")
+    marker = play.fly("a", *flight, to="2016", **fields)
+    play.spot(*flight, *fields.get("escort", ()))
+    return play, marker
+
+
+def test_the_enemy_never_sees_the_mission_marker():
+    play, _ = intercepted("Pig", escort=["Eagle"])
+    assert not any(getattr(thing, "mission", "") or getattr(thing, "task", "") for thing in play.view("b").things.by_id.values())
+
+
+def test_escorts_are_fought_first_and_surplus_interceptors_reach_the_rest():
+    play, marker = intercepted("Pig", escort=["Eagle"])
+    play.do("b", "intercept", target=marker, units=["MiG 1", "MiG 2"])
+    # Eagle detects them; both MiGs and Eagle miss; the one surplus MiG hits, past Eagle's ECM.
+    play.answer("b", dice=[1, 10, 10, 10, 1, 10])
+    assert (play["Eagle"].hits, play["Pig"].hits, play["Pig"].aborted) == (0, 1, True)
+    assert not play["MiG 1"].marker
+
+
+def test_interceptors_that_are_not_detected_are_not_fired_at():
+    play, marker = intercepted("Eagle", mission="anti-air")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[10, 10])
+    assert "nobody fires back" in play.last()
+
+
+def test_detected_fighters_fire_together():
+    play, marker = intercepted("Eagle", mission="anti-air")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[1, 1, 10, 8])
+    assert (play["Eagle"].hits, play["MiG 1"].hits) == (1, 1)
+
+
+def test_interception_needs_a_common_detector_of_the_same_nation():
+    play, marker = intercepted("Pig")
+    play.set("Moss", nation="Iran")
+    with pytest.raises(Refusal, match="no one unit of its nation"):
+        play.do("b", "intercept", target=marker, units=["MiG 1"])
+
+
+def test_cap_is_placed_on_a_flight_one_strategic_hex_from_the_carrier():
+    tomcat = "a|Tomcat|air|nation=US aa=8 capacity=3 base=CV-63"
+    play = Gulf(CARRIER, tomcat, SOVIET_BASE.replace("2020", "N14"), "b|Backfire|air|nation=USSR as=8 capacity=3 base=Field")
+    marker = play.at("reaction-1").fly("b", "Backfire", to="N12")
+    play.spot("Backfire")
+    play.do("a", "intercept", target=marker, units=["Tomcat"], dice=[10, 1])
+    assert (play["Backfire"].aborted, play["Tomcat"].sorties, play["Tomcat"].marker) == (True, 1, "")
+
+
+@pytest.mark.parametrize(("dice", "is_placed"), [(None, True), (([10, 10], [5]), True), (([10, 10], [6]), False)])
+def test_interdiction_is_automatic_unless_the_unit_is_attacked_in_the_hex(dice, is_placed):
+    play, marker = intercepted("Eagle")
+    if dice:
+        play.do("b", "intercept", target=marker, units=["MiG 1"])
+        play.answer("b", dice=dice[0])
+    play.do("a", "interdict", dice=dice[1] if dice else [])
+    assert play.site("2016").interdicted == is_placed
+
+
+def test_a_unit_that_is_hit_cannot_interdict():
+    play, marker = intercepted("Eagle")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[10, 1, 10])
+    assert play.fields("a", "interdict") is None
+
+
+def test_fighters_drive_off_ewda_but_not_an_e2_over_its_carrier():
+    play, _ = intercepted("Eagle", mission="anti-air")
+    play.do("a", "move-path", path="2021")
+    assert play["Moss"].away
+    play.at("assignment", 2).do("b", "place-ewda", hex="2030")
+    assert not play["Moss"].away
+    play = Gulf(CARRIER, "a|Hawkeye|ewda|model=E-2 nation=US base=CV-63", SOVIET_BASE.replace("2020", "N14"), f"{MIGS[0]} mode=offensive")
+    play.at("initiative-1").do("a", "move-path", path="N12")
+    play.at("reaction-1").fly("b", "MiG 1", mission="anti-air", to="N12")
+    assert (play["Hawkeye"].hex, play["Hawkeye"].away) == ("N12", "")
+
+
+def test_soviet_air_defense_rolls_once_a_unit_and_mission():
+    box = {("map", "", ""): "area: 2001-2040\nsector USSR: 2012-2020", ("soviet-air-defense", "9", "Hits"): 1, ("soviet-air-defense", "1", "Hits"): 0}
+    play = Gulf(US_BASE, EAGLE, PIG, box=box).at("initiative-1")
+    play.fly("a", "Pig", escort=["Eagle"])
+    play.do("a", "move-path", path="2015", dice=[1, 9])
+    assert (play["Eagle"].hits, play["Pig"].hits) == (0, 1)
+
+
+def test_a_refuelled_su24_has_range_eight_for_four_points():
+    play = Gulf(SOVIET_BASE, "b|Fencer|air|nation=USSR b=7 ma=4 base=Field", refuelling=True).at("reaction-1")
+    before = play.points("USSR A")
+    play.fly("b", "Fencer", refuel=True)
+    assert (missions.fuel(play["Fencer"], play.marker("Fencer")), before - play.points("USSR A")) == (80, 4)
+
+
+def test_an_av8b_flies_from_a_depot_and_uses_it_up():
+    harrier, depots = PIG.replace("F-111", "AV-8B"), [f"a|Dump {n}|depot|nation=US hex=201{n}" for n in (2, 3)]
+    play = Gulf(US_BASE, harrier, *depots, mobile_supply=True).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    play.do("a", "land", marker="Air A", base="Dump 2")
+    play.at("initiative-1", 2).fly("a", "Pig")
+    assert (play["Dump 2"].lost, play.points("US")) == (True, 39)
+    with pytest.raises(Refusal, match="nowhere to land"):
+        play.do("a", "land")
+    play.do("a", "land", marker="Air A", base="Dump 3")
+    assert not play.at("initiative-2").fields("a", "launch")["units"].choices
+
+
+@pytest.mark.parametrize(("arm", "rating"), [(False, 2), (True, 1)])
+def test_arm_lowers_air_defense_to_one_at_least(arm, rating):
+    play = Gulf(US_BASE, PIG, "b|SAM|adn|aa=2 hits=2 hex=2016", arm=arm).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "anti-air", dice=[10])
+    assert f"AA {rating}" in play.last()
+    assert play.fields("b", "anti-air") is None
+
+
+def test_a_ship_fires_at_aircraft_once_until_they_leave_its_range():
+    play = Gulf(US_BASE, PIG, CRUISER).at("initiative-1")
+    play.fly("a", "Pig", to="2028")
+    play.spot("Pig")
+    play.do("b", "anti-air", dice=[10])
+    assert "Cruiser" not in play.log("a")
+    play.do("a", "move-path", path="2029")
+    assert play.fields("b", "anti-air") is None
+    play.do("a", "move-path", path="2022 2028")
+    assert play.fields("b", "anti-air")
+
+
+def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
+    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Second"), DESTROYER.replace("Destroyer", "Third").replace("2031", "4040"))
+    play.at("initiative-1").moves(1)
+    with pytest.raises(Refusal, match="2 naval moves"):
+        play.do("a", "move-path", marker="Naval A", path="2032")
+    play.moves(3)
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("a", "move-path", marker="Naval B", path="4041")
+    with pytest.raises(Refusal, match="has had its move"):
+        play.do("a", "move-path", marker="Naval A", path="2033")
+
+
+def test_an_attack_costs_a_strategic_point_and_a_fire_and_the_reply_is_simultaneous():
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    play.spot("Cruiser")
+    play.spot("Destroyer")
+    play.do("a", "naval-attack", rating="as", dice=[1])
+    play.answer("b", rating="as", dice=[7])
+    assert (play["Cruiser"].hits, play["Destroyer"].hits, play["Destroyer"].spent, play["Cruiser"].spent) == (1, 1, 10, 0)
+    play.do("a", "naval-attack", rating="as", dice=[10])
+    play.answer("b", rating="hold")
+    assert [value for value, _ in play.fields("a", "naval-attack")["rating"].choices] == ["b"]
+    with pytest.raises(Refusal, match="has 0"):
+        play.do("a", "naval-attack")
+
+
+@pytest.mark.parametrize(("rating", "dice", "is_found"), [("as", [1, 10], False), ("b", [1], True)])
+def test_guns_in_the_same_hex_reveal_a_ship_and_missiles_do_not(rating, dice, is_found):
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    play.spot("Cruiser")
+    play.do("a", "move-path", path="2030")
+    play.do("a", "naval-attack", rating=rating, dice=dice)
+    assert (play["Destroyer"].detected, "Destroyer" in play.log("b"), play.question("b")) == (is_found, is_found, None)
+
+
+def test_a_ship_intercepts_a_moving_ship_with_one_attack():
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    play.spot("Destroyer")
+    with pytest.raises(Refusal, match="nothing to intercept"):
+        play.do("b", "naval-attack", rating="as")
+    play.do("a", "move-path", path="2032")
+    play.do("b", "naval-attack", rating="as", dice=[10, 10])
+    with pytest.raises(Refusal, match="has had its move"):
+        play.do("b", "naval-attack", rating="as")
+
+
+def test_two_fires_an_end_stage_from_the_ports_stock_and_one_repair_a_game():
+    play = Gulf(f"{CARRIER} hits=2".replace("N11", "S22"), "a|Diego Garcia|port|nation=US hex=S22").at("end")
+    play.set("CV-63", fired=5)
+    play.do("a", "assign-naval-modes", units=["CV-63"])
+    play.do("a", "reload")
+    assert (play["CV-63"].fired, play["Diego Garcia"].fires - play["Diego Garcia"].fired) == (3, 8)
+    with pytest.raises(Refusal, match="has not spent"):
+        play.do("a", "repair", units=["CV-63"])
+    play.at("end", 2).do("a", "repair", units=["CV-63"])
+    assert play.at("end", 3).fields("a", "repair") is None
+    play.set("Diego Garcia", hits=3)
+    with pytest.raises(Refusal, match="no missiles"):
+        play.do("a", "reload")
+    play.do("a", "assign-naval-modes", units=[])
+    assert (play["CV-63"].hits, play["CV-63"].detected) == (1, True)
+
+
+@pytest.mark.parametrize(("hits", "sorties"), [(4, 3), (5, 2), (6, 1)])
+def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
+    play = Gulf(f"{CARRIER} hits={hits}", PIG.replace("Home", "CV-63"))
+    assert missions.air_bases.sortie_rate(play.view(), play["Pig"]) == sorties
+
+
+def test_mines_are_laid_met_once_an_entry_and_swept():
+    box = {("map", "", ""): "area: 4001-4060\nzone J9: 4050-4060"}
+    boat, mcm = "a|Boat|submarine|role=ssn nation=USSR mines=lay ma=4 hex=4055", "b|Sweeper|surface|role=mcm nation=France ecm=1 capacity=2 ma=3 hex=4048"
+    play = Gulf(boat, mcm, box=box).at("initiative-1")
+    play.do("a", "mines", unit="Boat")
+    assert (mines.level(play.view("b"), "J9"), play["Boat"].spent) == (1, 10)
+    with pytest.raises(Refusal, match="has worked J9"):
+        play.do("a", "mines", unit="Boat")
+    play.at("reaction-1").do("b", "move-path", path="4053", dice=[1, 6])
+    assert "ECM 7, rolled 6: off the track" in play.log("b")
+    play.do("b", "mines", unit="Sweeper")
+    assert mines.level(play.view(), "J9") == 0
+
+
+def test_mines_attack_a_submarine_at_half_strength_and_allow_no_ecm():
+    assert rolled("mines", 2, level=5, submarine=True)["box"] == 0
+    assert rolled("mines", 3, level=5, submarine=True)["box"] is None
+
+
+@pytest.mark.parametrize(("option", "kind"), [("lose_ships", "surface"), ("lose_submarines", "submarine")])
+def test_optional_detection_lapses_out_of_range(option, kind):
+    play = Gulf(DESTROYER, CRUISER.replace("surface|role=cg", f"{kind}|"), **{option: True}).at("initiative-1")
+    play.spot("Cruiser")
+    assert play.at("reaction-1")["Cruiser"].detected
+    play.do("b", "move-path", path="2010")
+    assert not play.at("initiative-2").knows("a", "Cruiser")
+
+
+def test_with_optional_detection_a_port_does_not_reveal_a_ship():
+    assert Gulf(f"{CRUISER} mode=in-port").knows("a", "Cruiser")
+    assert not Gulf(f"{CRUISER} mode=in-port", lose_ships=True).knows("a", "Cruiser")
+
+
+def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
+    sure = {("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(17)}
+    play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2030", mode="blind", box=sure).at("initiative-1")
+    play.fly("a", "Pig", to="2012")
+    assert "Pig" not in play.log("b")
+    play.do("a", "move-path", path="2019")
+    assert "intercepts" in play.log("a")
+    assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 1]
+    assert "intercepts" not in play.log("table")
+
+
+def test_hidden_ground_units_move_unseen_until_they_meet():
+    tanks, rifles = "a|Tanks|ground|role=armor ma=8 hex=2010", "b|Rifles|ground|hex=2016"
+    play = Gulf(tanks, rifles, mode="blind", hidden_ground=True).at("initiative-1")
+    seq = play.view("b").seq
+    play.do("a", "move-ground", units=["Tanks"], path="2012")
+    assert play.view("b").seq == seq
+    play.do("a", "move-ground", units=["Tanks"], path="2017")
+    assert (play["Tanks"].hex, play.knows("a", "Rifles"), play.knows("b", "Tanks")) == ("2015", True, True)

@@ -1,0 +1,78 @@
+"""Small Gulf Strike positions for tests. Charts hold practice values unless a test gives its own cells."""
+
+from referee.engine.odds import resolve, typed_dice
+from referee.rules import game_named
+from referee.rules.gulf_strike import geography, nations
+from referee.rules.gulf_strike.naval import Activations
+from referee.rules.strike import ledger, markers
+from tests.support.play import Play
+
+ONE_HIT_A_BOX = {("combat-track", "air-naval", str(box)): 1 for box in range(13)}
+
+
+def order(*units):
+    """An order of battle from lines such as "a|Eagle|air|aa=8 nation=US". An underscore in a value is a space."""
+    rows = []
+    for line in units:
+        side, name, kind, *rest = line.split("|")
+        values = dict(pair.split("=") for pair in " ".join(rest).split())
+        rows.append({"side": side, "name": name, "type": kind, **{k: v.replace("_", " ") for k, v in values.items()}})
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    return "\n".join([",".join(columns), *(",".join(row.get(name, "") for name in columns) for row in rows)])
+
+
+def always(attacker, defender):
+    """A Combat Resolution Table with one result."""
+    cells = ((str(die), str(column)) for die in range(1, 11) for column in range(1, 17))
+    return {("assault-results", *cell): f"{attacker}/{defender}" for cell in cells}
+
+
+class Gulf(Play):
+    def __init__(self, *units, start="gulf-strike", box=None, **options):
+        options.setdefault("political_events", False)
+        super().__init__(start, order(*units) if units else "", box={**ONE_HIT_A_BOX, **(box or {})}, **options)
+
+    def at(self, phase, turn=None):
+        """Go to a phase, with naval moves to spare."""
+        self.go_to(phase, turn)
+        self.moves(5)
+        return self
+
+    def moves(self, left):
+        self.run(lambda t: [t.change(t.one(Activations, side), left=left) for side in t.sides])
+
+    def points(self, pool):
+        return next(each.points for each in self.view().all(ledger.Pool) if each.name == pool)
+
+    def stock(self, pool, points):
+        self.run(lambda t: [t.change(each, points=points) for each in t.all(ledger.Pool) if each.name == pool])
+
+    def nation(self, name):
+        return nations.nation(self.view(), name)
+
+    def site(self, hex):
+        return geography.site(self.view(), hex)
+
+    def marker(self, name):
+        return self.view().lookup(self[name].marker)
+
+    def fly(self, side, *names, to="", **fields):
+        """Launch a mission and move it. Its marker's name."""
+        self.do(side, "launch", mission=fields.pop("mission", "strike"), units=names, **fields)
+        marker = self.marker(names[0]).name
+        if to:
+            self.do(side, "move-path", marker=marker, path=to)
+        return marker
+
+    def spot(self, *names):
+        """Arrange that these are detected."""
+        units = [self[name] for name in names]
+        self.run(lambda t: markers.reveal(t, units, ""))
+
+
+def rolled(procedure, *dice, game="gulf-strike", box=None, **fields):
+    """A procedure's result with exactly these dice."""
+    title = game_named(game)
+    found = resolve(title, title.procedures[procedure], fields, box or {}, typed_dice(dice))
+    assert len(found.dice) == len(dice)
+    return found.result
