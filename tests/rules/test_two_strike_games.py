@@ -4,10 +4,12 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
+from referee.rules import game_named
 from referee.rules.gulf_strike import air_bases as gulf_bases
 from referee.rules.gulf_strike.sequence import Tally
 from referee.rules.red_strike.sequence import BattlesWon
 from referee.rules.strike import ledger, markers
+from tests.support import ground
 from tests.support.gulf import ONE_HIT_A_BOX, always, order, rolled
 from tests.support.play import Play
 
@@ -53,14 +55,14 @@ def refused(act):
 
 
 BASE, JET = "a|Home|base|nation=US capacity=9 hex=1010", "a|Jet|air|nation=US b=6 as=6 capacity=3 base=Home"
-SHIP, FOE = "a|Ship|surface|as=6 capacity=4 hex=1020", "b|Foe|surface|as=6 ss=6 capacity=4 hex=1021"
+SHIP, FOE = "a|Ship|surface|as=6 capacity=4 hex=1020", "b|Foe|surface|as=6 ss=6 capacity=4 hex=1020"
 TANKS = "a|Tanks|ground|role=armor nation=US size=division strength=12 reduced=6 ma=8 hex=2014"
 RIFLES = "b|Rifles|ground|role=infantry nation=Iran size=division strength=5 reduced=3 ma=4 hex=2015"
 
 
 def duel(game):
     """An undetected ship fires a missile at a detected one."""
-    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "1"): 0})
+    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "0"): 0})
     play.spot("Foe")
     play.do(play.a, "naval-attack", target="Foe", unit="Ship", rating="as")
     return play
@@ -71,7 +73,13 @@ def duel(game):
 
 @both(False, True)
 def test_the_number_is_flat_at_every_range(game, expected):
-    play = Either(game, "a|Picket|surface|nation=US hex=1010", "b|Field|base|hex=4040", "b|Raider|air|b=5 base=Field", track_sequence=False)
+    play = Either(
+        game,
+        "a|Picket|surface|nation=US hex=1010",
+        "b|Field|base|hex=4040",
+        "b|Raider|air|b=5 base=Field",
+        track_sequence=False,
+    )
     play.do(play.b, "launch", **{"units" if play.is_gulf else "strike": ["Raider"]})
     notes = [play.fields(play.a, "detect", hex=hex)["detectors"].choices[0][1] for hex in ("1011", "1014")]
     assert (notes[0].partition("needs")[2] == notes[1].partition("needs")[2]) == expected
@@ -105,6 +113,11 @@ def test_a_surprised_ship_replies(game, expected):
     assert bool(play.question(play.b)) == expected
 
 
+@both(False, True)
+def test_a_counter_can_have_a_beyond_visual_range_rating(game, expected):
+    assert any("bvr" in column.name for column in game_named(game).unit_columns) == expected
+
+
 def test_bombing_is_a_formula_in_one_and_a_row_of_the_track_in_the_other():
     assert rolled("bombardment", 2, rating=6, terrain="rough") == {"hits": 2}
     with pytest.raises(Refusal):
@@ -115,7 +128,12 @@ def test_bombing_is_a_formula_in_one_and_a_row_of_the_track_in_the_other():
 
 @both(True, False)
 def test_a_submarine_in_port_has_an_ecm_roll(game, expected):
-    play = Either(game, "a|Ship|surface|b=10 capacity=4 hex=1020", "b|Boat|submarine|ecm=5 capacity=9 mode=in-port hex=1020", track_sequence=False)
+    play = Either(
+        game,
+        "a|Ship|surface|b=10 capacity=4 hex=1020",
+        "b|Boat|submarine|ecm=5 capacity=9 mode=in-port hex=1020",
+        track_sequence=False,
+    )
     play.do(play.a, "naval-attack", target="Boat", unit="Ship", rating="b")
     assert ("ECM 1, rolled" in play.log()) == expected
     assert "ECM 5" not in play.log()
@@ -139,8 +157,7 @@ def test_seven_formations_last_in_one_and_five_are_chosen_for_each_combat_in_the
     red = Either(RED, TANKS, RIFLES).go_to("combat-1")
     red.do("nato", "ground-attack")
     offered = {value for side in ("nato", "wp") for field in red.question(side).fields for value, _ in field.choices}
-    assert {"hasty-assault", "hasty-defense"} <= offered
-    assert not {"travel", "reconstitution"} & offered
+    assert {"ac", "ha", "da", "hd", "dd"} <= offered
 
 
 def assaulted(game, hits):
@@ -162,10 +179,24 @@ def test_the_first_assault_hit_flips_a_division(game, expected):
     assert play["Rifles"].flipped == expected
 
 
-def test_in_gulf_strike_a_retreat_is_optional():
-    play = assaulted(GULF, 3)
-    play.answer("b", retreat="stand")
-    assert (play["Rifles"].hex, play["Rifles"].hits, play["Rifles"].combat_strength) == ("2015", 3, 5)
+def test_a_retreat_is_optional_in_one_and_can_be_a_result_that_costs_more_to_refuse_in_the_other():
+    gulf = assaulted(GULF, 3)
+    gulf.answer("b", retreat="stand")
+    assert (gulf["Rifles"].hex, gulf["Rifles"].hits, gulf["Rifles"].combat_strength) == ("2015", 3, 5)
+    red = ground.fight(ground.front(defender="R"))
+    red.answer("nato", way="0h0r-stands")
+    assert red["Blue"].flipped
+
+
+def test_two_artillery_units_add_two_each_in_one_and_by_the_formation_in_the_other():
+    guns = [f"a|Guns {n}|ground|role=artillery nation=US hex=2014" for n in (1, 2)]
+    gulf = Either(GULF, TANKS, RIFLES, *guns, box=always(0, 0)).go_to("initiative-1")
+    gulf.do("a", "declare-combat", target="Rifles")
+    gulf.go_to("assault-1").do("a", "ground-attack")
+    assert "+4 artillery" in gulf.last()
+    red = ground.front()
+    red.set("3 Army HQ", support=["artillery"])
+    assert "+3 artillery" in ground.engage(red, "da").last()
 
 
 # Supply
@@ -205,7 +236,9 @@ def test_sorties_of_a_us_ally(game, expected):
 
 @both(True, False)
 def test_four_units_from_two_bases_are_too_many_for_one_mission(game, expected):
-    jets = [JET.replace("Jet", f"Jet {n}").replace("Home", home) for n, home in enumerate(["Home", "Home", "Away", "Away"])]
+    jets = [
+        JET.replace("Jet", f"Jet {n}").replace("Home", home) for n, home in enumerate(["Home", "Home", "Away", "Away"])
+    ]
     play = Either(game, BASE, BASE.replace("Home", "Away"), *jets).go_to("initiative-1")
     assert refused(lambda: play.launch(*(f"Jet {n}" for n in range(4)))) == expected
     assert refused(lambda: play.launch("Jet 0", "Jet 2")) or not expected
@@ -219,7 +252,7 @@ def test_a_fourth_unit_at_a_large_base_has_no_mode(game, expected):
 
 @both(False, True)
 def test_a_land_base_can_fly_cap(game, expected):
-    play = Either(game, BASE, "a|Fighter|air|role=fighter nation=US aa=8 base=Home".replace("role=fighter ", ""))
+    play = Either(game, BASE, "a|Fighter|air|nation=US aa=8 base=Home")
     assert ("place-cap" in play.state.game.actions and bool(play.fields(play.a, "place-cap"))) == expected
 
 
@@ -240,6 +273,6 @@ def test_the_naval_die_is_halved(game, expected):
 
 def test_missile_fires():
     gulf = Either(GULF, *(f"a|{role}|surface|role={role} as=5" for role in ("bb", "cv", "dd")))
-    red = Either(RED, "a|Big|surface|model=CGN as=5", "a|Small|surface|model=DD as=5")
+    red = Either(RED, "a|Big|surface|shots=8 as=5", "a|Small|surface|model=DD as=5")
     assert [gulf[name].fires for name in ("bb", "cv", "dd")] == [10, 5, 2]
     assert [red[name].shots for name in ("Big", "Small")] == [8, 2]

@@ -143,6 +143,7 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     near = [
         u for u in t.each(Unit, able) if u.id == target or (able[u.id] and hex and where(t, u) == hex and u.is_detected)
     ]
+    near = [unit for unit in near if not nations.holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
     if firing := [unit.id for unit in near if able[unit.id] or flight.hex in ("", hex)]:
         t.then_as(t.enemy(flight.side), fire, marker=marker, units=firing)
@@ -162,6 +163,7 @@ def pass_the_guns(t: Table, marker: Id) -> None:
         }
         t.change(flak, fired=still)
     able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
+    able = [unit for unit in able if not nations.holds_fire(t, unit)]
     orders.react(t, orders.ANTI_AIR, [unit for unit in able if unit.is_ground], flight, fire)
     orders.react(t, orders.SHIP_ANTI_AIR, [unit for unit in able if unit.is_naval], flight, fire)
 

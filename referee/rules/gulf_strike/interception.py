@@ -9,7 +9,18 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase, is_active
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import air_bases, clock, detection, geography, missions, nations, strikes, supply, zones
+from referee.rules.gulf_strike import (
+    air_bases,
+    clock,
+    detection,
+    geography,
+    landing,
+    missions,
+    nations,
+    strikes,
+    supply,
+    zones,
+)
 from referee.rules.gulf_strike.anti_air import best_ecm
 from referee.rules.gulf_strike.hits import share_air_hits
 from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, in_play, stack, witnesses
@@ -146,7 +157,7 @@ def recover(t: Table, flight: Id) -> None:
     if fighters := t.find(Marker, flight):
         home = t.find(Unit, stack(t, fighters)[0].base)
         t.change(fighters, hex=where(t, home) if home else fighters.hex)
-        t.then(missions.touch_down, marker=flight)
+        t.then(landing.touch_down, marker=flight)
 
 
 @step("interception-close-in", rules=[RULE])
@@ -270,7 +281,7 @@ def react(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not t.blind or not moving or not moving.seen:
         return
-    able = _on_alert(t, moving, _prey(t, moving))
+    able = [unit for unit in _on_alert(t, moving, _prey(t, moving)) if not nations.holds_fire(t, unit)]
     if moving.domain == "naval":
         orders.react(t, HUNT, able, moving, scramble_on_orders, limit=missions.MAX_UNITS)
     elif not orders.react(

@@ -171,6 +171,11 @@ def objection(world: World, attacker: Unit, target: Unit) -> str:
     return ""
 
 
+def holds_fire(world: World, unit: Unit) -> bool:
+    """The first Soviet shot has consequences, so the app never takes it unasked [Scenarios]."""
+    return unit.nation == USSR and playing(world, 1, 2, 3, 5) and not world.one(War).soviets_fired
+
+
 def start_attack(t: Table, attacker: Unit, target: Unit) -> None:
     reason = objection(t, attacker, target)
     t.require(not reason, reason, "Scenarios")

@@ -14,7 +14,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, detection, geography, missions, nations
 from referee.rules.gulf_strike.occupation import put_to_sea
-from referee.rules.gulf_strike.units import Marker, Unit, in_play, own, sighted, stack
+from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, in_play, own, sighted, stack
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.sensors import target_kind
@@ -137,7 +137,7 @@ def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
     group = stack(t, marker)
     for ship in group:
         t.require(
-            nations.is_active(t, ship) or ship.nation in ("US", "USSR"),
+            nations.is_active(t, ship) or ship.nation in (US, USSR),
             f"{ship.nation} is not yet at war.",
             "Scenarios",
         )

@@ -22,7 +22,7 @@ def cost(world: World, unit: Unit) -> int:
     base = world.find(Unit, unit.base)
     if unit.is_naval or not supply.applies(world) or (base and base.is_naval) or supply.is_exempt(world, base or unit):
         return 0
-    if unit.is_air or unit.role in ("", *INFANTRY[:4]):
+    if unit.is_air or (unit.role in ("", *INFANTRY) and unit.role != "special-forces"):
         return 1
     return 2 if unit.is_truck else 4 if unit.role in ("armor", "air-defense") else 3
 

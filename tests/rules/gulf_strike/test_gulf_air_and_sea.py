@@ -25,7 +25,9 @@ def looks(play, side, name, hex, die):
 
 def flying_past(detector, *, side="b"):
     nation = "USSR" if side == "b" else "US"
-    play = Gulf(detector, f"{side}|Field|base|nation={nation} hex=6060", f"{side}|Raider|air|nation={nation} b=5 base=Field")
+    play = Gulf(
+        detector, f"{side}|Field|base|nation={nation} hex=6060", f"{side}|Raider|air|nation={nation} b=5 base=Field"
+    )
     play.at("reaction-1" if side == "b" else "initiative-1").fly(side, "Raider")
     return play
 
@@ -74,7 +76,16 @@ def test_eighteen_hexes_across_the_map_edge():
     play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", tu26, CRUISER.replace("2030", "6565"))
     assert bands.span(play.view(), "N10", "6565").range == 18
     assert [detection.can_hit(play.view(), play["Backfire"], "as", hex) for hex in ("N10", "N11")] == [True, False]
-    assert [looks(Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")), "a", "Cruiser", "6565", die) for die in (6, 7)] == [True, False]
+    assert [
+        looks(
+            Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")),
+            "a",
+            "Cruiser",
+            "6565",
+            die,
+        )
+        for die in (6, 7)
+    ] == [True, False]
 
 
 @pytest.mark.parametrize(("hex", "needed"), [("N12", 1), ("N11", 7)])
@@ -103,7 +114,9 @@ def test_sortie_rates_and_one_mission_a_stage(nation, sorties):
 
 
 def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
-    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, PIG.replace("Pig", "Intruder").replace("Home", "CV-63")).at("initiative-1")
+    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, PIG.replace("Pig", "Intruder").replace("Home", "CV-63")).at(
+        "initiative-1"
+    )
     play.fly("a", "Pig", escort=["Eagle"])
     with pytest.raises(Refusal, match="conclude its mission"):
         play.fly("a", "Intruder")
@@ -185,7 +198,9 @@ def intercepted(*flight, **fields):
 
 def test_the_enemy_never_sees_the_mission_marker():
     play, _ = intercepted("Pig", escort=["Eagle"])
-    assert not any(getattr(thing, "mission", "") or getattr(thing, "task", "") for thing in play.view("b").things.by_id.values())
+    assert not any(
+        getattr(thing, "mission", "") or getattr(thing, "task", "") for thing in play.view("b").things.by_id.values()
+    )
 
 
 def test_escorts_are_fought_first_and_surplus_interceptors_reach_the_rest():
@@ -220,7 +235,9 @@ def test_interception_needs_a_common_detector_of_the_same_nation():
 
 def test_cap_is_placed_on_a_flight_one_strategic_hex_from_the_carrier():
     tomcat = "a|Tomcat|air|nation=US aa=8 capacity=3 base=CV-63"
-    play = Gulf(CARRIER, tomcat, SOVIET_BASE.replace("2020", "N14"), "b|Backfire|air|nation=USSR as=8 capacity=3 base=Field")
+    play = Gulf(
+        CARRIER, tomcat, SOVIET_BASE.replace("2020", "N14"), "b|Backfire|air|nation=USSR as=8 capacity=3 base=Field"
+    )
     marker = play.at("reaction-1").fly("b", "Backfire", to="N12")
     play.spot("Backfire")
     play.do("a", "intercept", target=marker, units=["Tomcat"], dice=[10, 1])
@@ -250,14 +267,23 @@ def test_fighters_drive_off_ewda_but_not_an_e2_over_its_carrier():
     assert play["Moss"].away
     play.at("assignment", 2).do("b", "place-ewda", hex="2030")
     assert not play["Moss"].away
-    play = Gulf(CARRIER, "a|Hawkeye|ewda|model=E-2 nation=US base=CV-63", SOVIET_BASE.replace("2020", "N14"), f"{MIGS[0]} mode=offensive")
+    play = Gulf(
+        CARRIER,
+        "a|Hawkeye|ewda|model=E-2 nation=US base=CV-63",
+        SOVIET_BASE.replace("2020", "N14"),
+        f"{MIGS[0]} mode=offensive",
+    )
     play.at("initiative-1").do("a", "move-path", path="N12")
     play.at("reaction-1").fly("b", "MiG 1", mission="anti-air", to="N12")
     assert (play["Hawkeye"].hex, play["Hawkeye"].away) == ("N12", "")
 
 
 def test_soviet_air_defense_rolls_once_a_unit_and_mission():
-    box = {("map", "", ""): "area: 2001-2040\nsector USSR: 2012-2020", ("soviet-air-defense", "9", "Hits"): 1, ("soviet-air-defense", "1", "Hits"): 0}
+    box = {
+        ("map", "", ""): "area: 2001-2040\nsector USSR: 2012-2020",
+        ("soviet-air-defense", "9", "Hits"): 1,
+        ("soviet-air-defense", "1", "Hits"): 0,
+    }
     play = Gulf(US_BASE, EAGLE, PIG, box=box).at("initiative-1")
     play.fly("a", "Pig", escort=["Eagle"])
     play.do("a", "move-path", path="2015", dice=[1, 9])
@@ -307,7 +333,11 @@ def test_a_ship_fires_at_aircraft_once_until_they_leave_its_range():
 
 
 def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
-    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Second"), DESTROYER.replace("Destroyer", "Third").replace("2031", "4040"))
+    play = Gulf(
+        DESTROYER,
+        DESTROYER.replace("Destroyer", "Second"),
+        DESTROYER.replace("Destroyer", "Third").replace("2031", "4040"),
+    )
     play.at("initiative-1").moves(1)
     with pytest.raises(Refusal, match="2 naval moves"):
         play.do("a", "move-path", marker="Naval A", path="2032")
@@ -324,7 +354,12 @@ def test_an_attack_costs_a_strategic_point_and_a_fire_and_the_reply_is_simultane
     play.spot("Destroyer")
     play.do("a", "naval-attack", rating="as", dice=[1])
     play.answer("b", rating="as", dice=[7])
-    assert (play["Cruiser"].hits, play["Destroyer"].hits, play["Destroyer"].spent, play["Cruiser"].spent) == (1, 1, 10, 0)
+    assert (play["Cruiser"].hits, play["Destroyer"].hits, play["Destroyer"].spent, play["Cruiser"].spent) == (
+        1,
+        1,
+        10,
+        0,
+    )
     play.do("a", "naval-attack", rating="as", dice=[10])
     play.answer("b", rating="hold")
     assert [value for value, _ in play.fields("a", "naval-attack")["rating"].choices] == ["b"]
@@ -377,7 +412,10 @@ def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
 
 def test_mines_are_laid_met_once_an_entry_and_swept():
     box = {("map", "", ""): "area: 4001-4060\nzone J9: 4050-4060"}
-    boat, mcm = "a|Boat|submarine|role=ssn nation=USSR mines=lay ma=4 hex=4055", "b|Sweeper|surface|role=mcm nation=France ecm=1 capacity=2 ma=3 hex=4048"
+    boat, mcm = (
+        "a|Boat|submarine|role=ssn nation=USSR mines=lay ma=4 hex=4055",
+        "b|Sweeper|surface|role=mcm nation=France ecm=1 capacity=2 ma=3 hex=4048",
+    )
     play = Gulf(boat, mcm, box=box).at("initiative-1")
     play.do("a", "mines", unit="Boat")
     assert (mines.level(play.view("b"), "J9"), play["Boat"].spent) == (1, 10)
@@ -410,7 +448,9 @@ def test_with_optional_detection_a_port_does_not_reveal_a_ship():
 
 def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
     sure = {("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(17)}
-    play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2030", mode="blind", box=sure).at("initiative-1")
+    play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2030", mode="blind", box=sure).at(
+        "initiative-1"
+    )
     play.fly("a", "Pig", to="2012")
     assert "Pig" not in play.log("b")
     play.do("a", "move-path", path="2019")

@@ -20,7 +20,17 @@ def battle(*units, result=(0, 0), attackers=("Tanks",), target="Rifles", **field
 
 @pytest.mark.parametrize(
     ("attack", "defense", "heading"),
-    [(4, 8, "1-2"), (3, 7, "1-3"), (1, 9, "1-3"), (5, 9, "-2"), (6, 7, "-2"), (8, 7, "0"), (13, 7, "+2"), (20, 7, "2-1"), (99, 1, "3-1")],
+    [
+        (4, 8, "1-2"),
+        (3, 7, "1-3"),
+        (1, 9, "1-3"),
+        (5, 9, "-2"),
+        (6, 7, "-2"),
+        (8, 7, "0"),
+        (13, 7, "+2"),
+        (20, 7, "2-1"),
+        (99, 1, "3-1"),
+    ],
 )
 def test_a_ratio_picks_the_column_at_the_extremes_and_a_differential_between(attack, defense, heading):
     assert HEADINGS[column(HEADINGS, attack, defense)] == heading
@@ -42,8 +52,20 @@ def test_every_shift_and_addition_is_applied():
 
 
 def test_close_air_support_counts_each_successful_strike_for_the_attacker_and_once_for_the_defender():
-    air = [f"{s}|{n}|air|b=6 capacity=3 nation={c} base=Base_{s}" for s, c in (("a", "USSR"), ("b", "Iran")) for n in (f"{s}1", f"{s}2")]
-    play = Gulf(TANKS, RIFLES, "a|Base a|base|nation=USSR", "b|Base b|base|nation=Iran", *air, box=always(0, 0), start_supply=400)
+    air = [
+        f"{s}|{n}|air|b=6 capacity=3 nation={c} base=Base_{s}"
+        for s, c in (("a", "USSR"), ("b", "Iran"))
+        for n in (f"{s}1", f"{s}2")
+    ]
+    play = Gulf(
+        TANKS,
+        RIFLES,
+        "a|Base a|base|nation=USSR",
+        "b|Base b|base|nation=Iran",
+        *air,
+        box=always(0, 0),
+        start_supply=400,
+    )
     play.at("initiative-1").do("a", "declare-combat", target="Rifles", units=["Tanks"])
     for side, phase, target in (("b", "reaction-support-1", "Tanks"), ("a", "initiative-support-1", "Rifles")):
         play.at(phase).fly(side, f"{side}1", f"{side}2")
@@ -63,7 +85,10 @@ def test_both_sides_pay_and_a_defender_out_of_supply_is_halved_upwards():
 
 
 def test_support_units_alone_defend_with_one():
-    support = [f"b|{name}|ground|role={role} nation=Iran strength=1 hex=2015" for name, role in (("Rifles", "hq"), ("SAM", "air-defense"))]
+    support = [
+        f"b|{name}|ground|role={role} nation=Iran strength=1 hex=2015"
+        for name, role in (("Rifles", "hq"), ("SAM", "air-defense"))
+    ]
     play = battle(TANKS, *support)
     play.do("a", "ground-attack", dice=[5])
     assert "12 against 1" in play.last()
@@ -121,11 +146,20 @@ def test_deliberate_defense_cannot_retreat_and_spare_hits_carry_the_pursuit():
 
 @pytest.mark.parametrize(
     ("counter", "flips", "dies"),
-    [("size=division", 7, 9), ("size=division quality=militia", 5, 6), ("size=brigade", 2, 3), ("size=battalion", 1, 1)],
+    [
+        ("size=division", 7, 9),
+        ("size=division quality=militia", 5, 6),
+        ("size=brigade", 2, 3),
+        ("size=battalion", 1, 1),
+    ],
 )
 def test_hit_thresholds(counter, flips, dies):
     for hits in {flips - 1, flips, dies - 1, dies}:
-        play = battle(TANKS, f"b|Rifles|ground|nation=Iran strength=4 hex=2015 formation=reconstitution {counter}", result=(0, hits))
+        play = battle(
+            TANKS,
+            f"b|Rifles|ground|nation=Iran strength=4 hex=2015 formation=reconstitution {counter}",
+            result=(0, hits),
+        )
         play.do("a", "ground-attack", dice=[5])
         assert (play["Rifles"].flipped or play["Rifles"].lost, play["Rifles"].lost) == (hits >= flips, hits >= dies)
 
@@ -200,7 +234,9 @@ def test_stacking_and_one_formation_a_stack():
 
 def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
     hq = "b|HQ|ground|role=hq nation=Iran reserve_capacity=1 hex=2020"
-    near, far = (f"b|{name}|ground|nation=Iran strength=2 ma=4 hex={hex}" for name, hex in (("Near", "2016"), ("Far", "2026")))
+    near, far = (
+        f"b|{name}|ground|nation=Iran strength=2 ma=4 hex={hex}" for name, hex in (("Near", "2016"), ("Far", "2026"))
+    )
     play = Gulf(TANKS, RIFLES, hq, near, far, box=always(0, 0), start_supply=400)
     for units in (["Far"], ["Near", "HQ"]):
         with pytest.raises(Refusal, match="Reserve Capacity"):
@@ -220,7 +256,11 @@ def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
 def test_breakdown_shares_hits_and_recombination_sums_them():
     play = Gulf(f"{TANKS} hits=4")
     play.do("a", "break-down", unit="Tanks", strength=4)
-    assert [(play[f"Tanks/{n}"].hits, play[f"Tanks/{n}"].flipped) for n in (1, 2, 3)] == [(2, True), (1, False), (1, False)]
+    assert [(play[f"Tanks/{n}"].hits, play[f"Tanks/{n}"].flipped) for n in (1, 2, 3)] == [
+        (2, True),
+        (1, False),
+        (1, False),
+    ]
     play.set("Tanks/3", hits=2)
     play.do("a", "recombine", unit="Tanks")
     assert (play["Tanks"].hits, play["Tanks"].hex) == (5, "2014")
@@ -230,7 +270,9 @@ def test_breakdown_shares_hits_and_recombination_sums_them():
 
 
 def test_a_surrounded_source_has_no_income_and_feeds_only_those_inside():
-    inside, outside = (f"b|{name}|ground|nation=Saudi strength=2 hex={hex}" for name, hex in (("In", "0462"), ("Out", "0470")))
+    inside, outside = (
+        f"b|{name}|ground|nation=Saudi strength=2 hex={hex}" for name, hex in (("In", "0462"), ("Out", "0470"))
+    )
     play = Gulf(inside, outside, start="gulf-strike-1")
     play.do("b", "set-source", who="Saudi Arabia", state="surrounded")
     play.at("assignment", 2)
@@ -239,7 +281,9 @@ def test_a_surrounded_source_has_no_income_and_feeds_only_those_inside():
     assert play.at("assignment", 3).points("Saudi Arabia") == 30
 
 
-@pytest.mark.parametrize(("formation", "is_enough"), [("movement-to-contact", True), ("travel", True), ("hasty-assault", False)])
+@pytest.mark.parametrize(
+    ("formation", "is_enough"), [("movement-to-contact", True), ("travel", True), ("hasty-assault", False)]
+)
 def test_one_depot_feeds_a_cut_off_armored_division_only_in_the_cheap_formations(formation, is_enough):
     play = Gulf(f"{TANKS} formation={formation}", "a|Dump|depot|nation=USSR hex=2012")
     play.do("a", "set-supply", units=["Tanks"], line="cut", depots=["Dump"])
@@ -280,7 +324,9 @@ def test_a_reconstituting_armored_division_mends_one_hit_for_four_points_and_not
 
 
 def test_a_river_needs_engineers_or_their_bridge():
-    play = Gulf(TANKS, "a|Sappers|ground|role=engineer nation=USSR hex=2014 formation=reconstitution").at("initiative-1")
+    play = Gulf(TANKS, "a|Sappers|ground|role=engineer nation=USSR hex=2014 formation=reconstitution").at(
+        "initiative-1"
+    )
     with pytest.raises(Refusal, match="river"):
         play.do("a", "move-ground", units=["Tanks"], path="2015", rivers=["2015"])
     play.at("end").do("a", "build-bridge", hex="2015")
@@ -289,7 +335,9 @@ def test_a_river_needs_engineers_or_their_bridge():
 
 
 def test_a_truck_pays_two_points_to_load_and_takes_no_armor():
-    foot, tracks = (f"a|{name}|ground|role={role} hex=2014" for name, role in (("Foot", "infantry"), ("Tracks", "armor")))
+    foot, tracks = (
+        f"a|{name}|ground|role={role} hex=2014" for name, role in (("Foot", "infantry"), ("Tracks", "armor"))
+    )
     play = Gulf("a|Truck|ground|role=truck ma=8 hex=2014", foot, tracks).at("initiative-1")
     with pytest.raises(Refusal, match="Armor and artillery"):
         play.do("a", "load", units=["Tracks"])
@@ -301,7 +349,13 @@ def test_a_truck_pays_two_points_to_load_and_takes_no_armor():
 
 @pytest.mark.parametrize(
     ("die", "terrain", "fired_on", "outcome"),
-    [(6, "clear", False, "safe"), (7, "desert", False, "hit"), (4, "rough", False, "hit"), (0, "clear", False, "hit"), (5, "rough-desert", True, "lost")],
+    [
+        (6, "clear", False, "safe"),
+        (7, "desert", False, "hit"),
+        (4, "rough", False, "hit"),
+        (0, "clear", False, "hit"),
+        (5, "rough-desert", True, "lost"),
+    ],
 )
 def test_paradrop_table(die, terrain, fired_on, outcome):
     assert rolled("paradrop", die, terrain=terrain, fired_on=fired_on) == {"outcome": outcome}
@@ -320,7 +374,10 @@ def test_dropped_troops_take_their_hit_and_have_half_their_allowance():
 
 @pytest.mark.parametrize(("result", "is_ashore", "hits"), [((1, 1), True, 1), ((1, 0), False, 2)])
 def test_a_landing_needs_a_hit_or_it_stays_aboard_with_its_own_doubled(result, is_ashore, hits):
-    ship, marines = "a|Gator|surface|role=amph nation=US ma=3 capacity=3 hex=2014", "a|Marines|ground|role=marine nation=US strength=4 hex=2014"
+    ship, marines = (
+        "a|Gator|surface|role=amph nation=US ma=3 capacity=3 hex=2014",
+        "a|Marines|ground|role=marine nation=US strength=4 hex=2014",
+    )
     play = Gulf(ship, marines, RIFLES, box=always(*result)).at("initiative-1")
     play.do("a", "load", units=["Marines"])
     play.do("a", "move-path", path="2015")
@@ -329,4 +386,8 @@ def test_a_landing_needs_a_hit_or_it_stays_aboard_with_its_own_doubled(result, i
     if is_ashore:
         play.answer("b")
         assert play["Rifles"].hex != "2015"
-    assert (play["Marines"].hex == "2015", bool(play["Marines"].aboard), play["Marines"].hits) == (is_ashore, not is_ashore, hits)
+    assert (play["Marines"].hex == "2015", bool(play["Marines"].aboard), play["Marines"].hits) == (
+        is_ashore,
+        not is_ashore,
+        hits,
+    )

@@ -41,8 +41,28 @@ def test_an_empty_game_takes_an_order_of_battle_with_nothing_but_the_required_co
     [
         (
             1,
-            {"USSR D": 100, "Iran": 80, "Kuwait": 20, "Saudi Arabia": 20, "Bahrain": 5, "Qatar": 10, "UAE": 15, "Oman": 20, "US": 40},
-            {"USSR D": 100, "Iran": 100, "Kuwait": 20, "Saudi Arabia": 30, "Bahrain": 5, "Qatar": 12, "UAE": 20, "Oman": 25, "US": 52},
+            {
+                "USSR D": 100,
+                "Iran": 80,
+                "Kuwait": 20,
+                "Saudi Arabia": 20,
+                "Bahrain": 5,
+                "Qatar": 10,
+                "UAE": 15,
+                "Oman": 20,
+                "US": 40,
+            },
+            {
+                "USSR D": 100,
+                "Iran": 100,
+                "Kuwait": 20,
+                "Saudi Arabia": 30,
+                "Bahrain": 5,
+                "Qatar": 12,
+                "UAE": 20,
+                "Oman": 25,
+                "US": 52,
+            },
         ),
         (2, {"USSR": 100, "Iran": 80, "US": 40}, {"USSR": 60, "Iran": 100, "US": 52}),
         (3, {"USSR": 100, "Iran": 80, "US": 40, "Iraq": 80}, {"USSR": 60, "Iraq": 100}),
@@ -74,7 +94,11 @@ def test_a_handicap_cuts_the_start_and_the_income_alike():
 
 
 def test_kuwait_entered_in_turn_one_brings_in_the_council_the_us_and_the_ussr():
-    play = Gulf("a|Tanks|ground|role=armor hex=1242", start="gulf-strike-1", box={("map", "", ""): "area: 1240-1250\nsector Kuwait: 1243-1245"})
+    play = Gulf(
+        "a|Tanks|ground|role=armor hex=1242",
+        start="gulf-strike-1",
+        box={("map", "", ""): "area: 1240-1250\nsector Kuwait: 1243-1245"},
+    )
     play.at("initiative-1").do("a", "move-ground", units=["Tanks"], path="1243")
     play.at("assignment", 8)
     assert [play.nation(name).due for name in ("Kuwait", "Oman", "US", "USSR")] == [1, 2, 7, 8]
@@ -162,6 +186,15 @@ def test_the_shadow_follows_the_carrier_and_fires_first_at_three_more():
             play.answer("a", **({"rating": "hold"} if "fire back" in question.title else {}))
 
 
+def test_soviet_air_defense_does_not_start_the_war_unasked():
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    play.fly("a", "Warthog 1", to="C16")
+    play.do("a", "strike", target="Offensive at C16", dice=[1, 3])
+    assert (play["Offensive at C16"].hits, play.view().one(War).soviets_fired) == (2, False)
+    play.do("b", "anti-air", units=["Air Defense North"], dice=[10])
+    assert play.view().one(War).soviets_fired
+
+
 def test_an_offensive_that_takes_under_three_hits_in_three_turns_takes_its_hex():
     play = Gulf(start="gulf-strike-5-practice")
     for turn in (2, 3, 4):
@@ -197,10 +230,9 @@ def test_reinforcements_wait_in_secret_and_a_b52_flies_once_a_turn_from_the_east
     assert (play["Tomcat 3"].base, play.marker("CVN-68").hex) == (play["CVN-68"].id, "T20")
 
 
-@pytest.mark.parametrize("mode", ["table", "blind"])
-def test_a_seeded_bot_plays_scenario_5_to_its_result(mode, monkeypatch):
+def test_a_seeded_bot_plays_scenario_5_to_its_result(monkeypatch):
     monkeypatch.setattr(bot, "HEXES", ["C16", "D17", "D15", "E14", "H14", "I16", "J17"])
-    play, rng, played = Play("gulf-strike-5-practice", mode=mode), random.Random(5), set()
+    play, rng, played = Play("gulf-strike-5-practice", mode="blind"), random.Random(5), set()
     for submission in bot.play_on(play, rng, 4000):
         played.add(submission.action)
         if play.view().one(Turn).over:

@@ -16,7 +16,10 @@ from tests.support.twins import assert_twins
 
 RANGERS = "b|Rangers|ground|role=special-forces nation=US strength=1 ma=4"
 CONVOY = ("a|Truck|ground|role=truck nation=USSR ma=7 hex=2010", "a|Depot|depot|nation=USSR hex=2010")
-AIRBASE = ("a|Field|base|nation=USSR aa=2 hex=3030", *(f"a|MiG {n}|air|nation=USSR aa=5 capacity=3 base=Field" for n in (1, 2)))
+AIRBASE = (
+    "a|Field|base|nation=USSR aa=2 hex=3030",
+    *(f"a|MiG {n}|air|nation=USSR aa=5 capacity=3 base=Field" for n in (1, 2)),
+)
 
 
 def lying_in_wait(*units, **deployment):
@@ -52,7 +55,13 @@ def test_the_slip_shows_that_the_detachment_was_there_before_the_move():
 
 @pytest.mark.parametrize(
     ("target", "die", "outcome"),
-    [("assault", 1, "detachment-destroyed"), ("assault", 7, "no-effect"), ("assault", 0, "hit"), ("support", 1, "no-effect"), ("support", 6, "hit")],
+    [
+        ("assault", 1, "detachment-destroyed"),
+        ("assault", 7, "no-effect"),
+        ("assault", 0, "hit"),
+        ("support", 1, "no-effect"),
+        ("support", 6, "hit"),
+    ],
 )
 def test_ambush_table(target, die, outcome):
     assert rolled("ambush", die, target=target) == {"outcome": outcome}
@@ -128,7 +137,10 @@ def test_air_defense_that_hits_kills_one_detachment_and_ends_the_raid():
     assert (sum(each.dead for each in play.view().all(Detachment)), ready(play), play["Field"].hits) == (1, 6, 0)
 
 
-@pytest.mark.parametrize(("targets", "die", "hits"), [("depot", 5, 5), ("depot,truck", 5, 3), ("hq,depot", 2, 0), ("other", 7, 1), ("hq", 0, 3)])
+@pytest.mark.parametrize(
+    ("targets", "die", "hits"),
+    [("depot", 5, 5), ("depot,truck", 5, 3), ("hq,depot", 2, 0), ("other", 7, 1), ("hq", 0, 3)],
+)
 def test_a_raid_uses_the_modifier_best_for_its_targets(targets, die, hits):
     assert rolled("raid", die, targets=targets)["hits"] == hits
 

@@ -1,0 +1,121 @@
+"""Bringing air missions home [Air Unit Movement]."""
+
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, current, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import air_bases, cargo, geography
+from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, points_to
+from referee.rules.gulf_strike.units import US, Marker, Unit, based_at, cargo_of, own, stack
+from referee.rules.strike import markers, paths, walk
+from referee.rules.strike.units import where
+
+
+def _fields_for(view: View, units: Sequence[Unit]) -> list[Unit]:
+    jump_jets = view.option("mobile_supply") and all(
+        u.nation == US and (u.type == "helicopter" or u.is_a("AV-8B")) for u in units
+    )
+    return [base for base in own(view) if base.is_base or (jump_jets and base.type == "depot")]
+
+
+def _land_form(view: View, chosen: Values) -> Fields:
+    flights = airborne(view, view.viewer)
+    moving = markers.last_moved(flights)
+    which = pick("marker", "Mission", flights, default=moving.id if moving else None, refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    units = stack(view, flight)
+    home = view.find(Unit, units[0].base)
+    is_away = flight.mission == "ferry" or not (units[0].is_from_off_map or (home and not home.lost))
+    return [which, pick("base", "At, if not its own base", _fields_for(view, units), optional=True, more=not is_away)]
+
+
+@action(
+    "land",
+    "Land a mission",
+    group="Air",
+    rules=["Air Unit Movement", "Aircraft Carriers"],
+    form=_land_form,
+    now=lambda view: True,
+    undo="free-at-table",
+    verb="Land",
+    help="It flies straight home. An air unit without the range to get there is eliminated.",
+)
+def land(t: Table, marker: Id, base: Id | None = None) -> None:
+    flight, field = t.get(Marker, marker), t.find(Unit, base)
+    for unit in stack(t, flight):
+        if field and field.id != unit.base:
+            t.require(
+                air_bases.may_land_on(unit, field), f"{unit.name} cannot land on {field.name}.", "Aircraft Carriers"
+            )
+            t.require(
+                not field.is_naval or len(based_at(t, field)) < field.deck,
+                f"{field.name} is full.",
+                "Aircraft Carriers",
+            )
+            is_usable = field.type != "base" or geography.site(t, field.hex).airfield_hits < air_bases.WRECKED_AIRFIELD
+            t.require(is_usable, f"The airfield in {field.hex} is out of use.", "Hits")
+            if field.type == "depot":
+                is_flat = geography.terrain_of(t, field.hex) in ("", *cargo.OPEN_GROUND)
+                t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
+            t.change(unit, base=field.id)
+        if reason := _doom(t, t.fresh(unit), flight):
+            t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
+    there = _way_home(t, stack(t, flight)[0], flight)
+    if t.blind and there and flight.hex not in ("", there) and t.distance(flight.hex, there) is not None:
+        walk.travel(t, flight, paths.leg(t, flight.hex, there))
+    t.then(touch_down, marker=marker)
+
+
+def _way_home(world: World, unit: Unit, flight: Marker) -> str:
+    """The hex of its base, or the nearest by which it may leave the map."""
+    if home := world.find(Unit, unit.base):
+        return where(world, home)
+    edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [""])
+    return min(edge, key=lambda hex: points_to(world, flight.hex, hex) or 0)
+
+
+def _doom(world: World, unit: Unit, flight: Marker) -> str:
+    """Why it cannot get home, if it cannot."""
+    home = world.find(Unit, unit.base)
+    if home and home.lost and home.type != "base":
+        return "has nowhere to land"
+    needed, left = points_to(world, flight.hex, _way_home(world, unit, flight)), fuel(unit, flight)
+    return (
+        f"needs {needed} MP to land, and has {left}"
+        if needed is not None and left is not None and needed > left
+        else ""
+    )
+
+
+@step("touch-down", rules=["Air Unit Movement"])
+def touch_down(t: Table, marker: Id) -> None:
+    """An air unit is undetected again once it lands [Detection]."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    for unit in stack(t, flight):
+        home = t.find(Unit, unit.base)
+        if reason := _doom(t, unit, flight):
+            t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
+            markers.eliminate(t, unit)
+            continue
+        markers.leave(t, unit)
+        t.change(unit, detected=False, task="", aborted=False, refuelled=False)
+        if home and home.lost:
+            t.change(unit, base="", hex=home.hex, mode="stranded")
+        elif not home and not unit.is_from_off_map and not unit.hex:
+            t.change(unit, hex=flight.hex)
+        for load in cargo_of(t, unit):
+            cargo.disembark(t, load, where(t, home) if home else "")
+    t.tell(markers.onlookers(t, flight), f"{t.side_name(flight.side)}'s {flight.name} lands: lift it.", RULE, "board")
+
+
+@step("land-stragglers", on="leave:assault")
+def land_stragglers(t: Table) -> None:
+    """No mission outlasts its Action Stage."""
+    for side in t.sides:
+        for marker in sorted(airborne(t, side), key=lambda marker: marker.name):
+            t.then_as(side, touch_down, marker=marker.id)

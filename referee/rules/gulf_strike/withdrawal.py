@@ -1,0 +1,88 @@
+"""Leaving the locking Zone of Control of enemy armor [Withdrawal]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, hex_field, number, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.world import View
+from referee.rules.gulf_strike import clock, ground_modes, zones
+from referee.rules.gulf_strike.ground_movement import pay, points_left
+from referee.rules.gulf_strike.hits import wound
+from referee.rules.gulf_strike.occupation import occupy
+from referee.rules.gulf_strike.options import ground_war
+from referee.rules.gulf_strike.units import Unit, alive, ground_in, names, own
+
+
+def _withdraws(t: Table, own: int, enemy: int) -> bool:
+    roll = t.roll(D10, "withdrawal")
+    t.say(
+        f"Strength {enemy} against {own}: needs {max(1, enemy - own)} or more, rolled {roll}.", "Withdrawal", "working"
+    )
+    return roll >= enemy - own
+
+
+@procedure(
+    "withdrawal",
+    "Withdrawal",
+    ["Withdrawal"],
+    number("own", "Printed strength, after its Hit"),
+    number("enemy", "Enemy's printed strength"),
+)
+def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
+    return {"withdraws": _withdraws(t, own, enemy)}
+
+
+def _withdraw_form(view: View, chosen: Values) -> Fields:
+    pressed = [unit for unit in own(view) if unit.type == "ground" and zones.enemies_beside(view, unit.side, unit.hex)]
+    return [pick_many("units", "Units", pressed), hex_field(label="To hex")]
+
+
+@action(
+    "withdraw",
+    "Withdraw from enemy armor",
+    group="Ground",
+    rules=["Withdrawal"],
+    form=_withdraw_form,
+    when=ground_war,
+    verb="Withdraw",
+)
+def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
+    stack = t.each(Unit, units)
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that withdraw together start in one hex.", "Withdrawal")
+    holders = zones.controllers(t, t.side, stack[0].hex, "locking")
+    t.require(any(each.is_armor for each in holders), "No enemy armor locks this hex: just move.", "Withdrawal")
+    t.require(t.distance(stack[0].hex, hex) == 1, "A withdrawal is one hex.", "Withdrawal", public=True)
+    if ground_in(t, hex, t.enemy(t.side)):
+        raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
+    for unit in stack:
+        reason = ground_modes.barred(t, unit) or f"{unit.name} has moved." * (
+            unit.moved_in == clock.moment(t) and clock.is_kept(t)
+        )
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        wound(t, unit, 1)
+    if not (stack := alive(t, units)):
+        return
+    pay(t, stack, points_left(t, stack))
+    with t.among(t.everyone):
+        if not _withdraws(t, *(sum(unit.combat_strength for unit in each) for each in (stack, holders))):
+            t.say(f"The withdrawal fails: {names(stack)}.", "Withdrawal", "result")
+            return
+        t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
+    occupy(t, stack, hex)
+    if holders and not ground_in(t, stack[0].hex):
+        t.then_as(holders[0].side, follow_up, units=[unit.id for unit in holders], hex=stack[0].hex)
+
+
+@step("follow-withdrawal", rules=["Withdrawal"])
+def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
+    field = pick_many("units", "Advance with", alive(t, units), optional=True)
+    waiting = f"{t.side_name(t.side)} may advance."
+    if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
+        occupy(t, going, hex)
+        t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")
