@@ -4,7 +4,6 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
-from referee.rules import game_named
 from referee.rules.gulf_strike import air_bases as gulf_bases
 from referee.rules.gulf_strike.sequence import Tally
 from referee.rules.red_strike.sequence import BattlesWon
@@ -55,16 +54,16 @@ def refused(act):
 
 
 BASE, JET = "a|Home|base|nation=US capacity=9 hex=1010", "a|Jet|air|nation=US b=6 as=6 capacity=3 base=Home"
-SHIP, FOE = "a|Ship|surface|as=6 capacity=4 hex=1020", "b|Foe|surface|as=6 ss=6 capacity=4 hex=1020"
+SHIP, FOE = "a|Ship|surface|as=6 capacity=4 hex=1020", "b|Foe|surface|as=6 ss=6 capacity=4 hex=1021"
 TANKS = "a|Tanks|ground|role=armor nation=US size=division strength=12 reduced=6 ma=8 hex=2014"
 RIFLES = "b|Rifles|ground|role=infantry nation=Iran size=division strength=5 reduced=3 ma=4 hex=2015"
 
 
 def duel(game):
     """An undetected ship fires a missile at a detected one."""
-    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "0"): 0})
+    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "1"): 0})
     play.spot("Foe")
-    play.do(play.a, "naval-attack", target="Foe", unit="Ship", rating="as")
+    play.do(play.a, "naval-attack", target="Foe", unit="Ship", rating="as", anyway=True)
     return play
 
 
@@ -114,8 +113,11 @@ def test_a_surprised_ship_replies(game, expected):
 
 
 @both(False, True)
-def test_a_counter_can_have_a_beyond_visual_range_rating(game, expected):
-    assert any("bvr" in column.name for column in game_named(game).unit_columns) == expected
+def test_an_interceptor_may_fire_beyond_visual_range(game, expected):
+    play = Either(game, BASE, JET, "b|Field|base|hex=1014", "b|Fighter|air|aa=6 base=Field").go_to("initiative-1")
+    play.launch("Jet")
+    play.spot("Jet")
+    assert ("bvr" in play.fields(play.b, "intercept")) == expected
 
 
 def test_bombing_is_a_formula_in_one_and_a_row_of_the_track_in_the_other():

@@ -140,7 +140,7 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
             t.change(unit, hex=unit.hex or where(t, base), base=base.id if base.is_naval and not unit.hex else "")
     for side in dict.fromkeys(unit.side for unit in added):
         air_bases.stand_down_extras(t, side)
-    nations.enlist_all(t, [unit for unit in added if unit.is_public(t)])
+    nations.enlist_all(t, [unit for unit in added if unit.always_detected])
     return t.each(Unit, (unit.id for unit in added))
 
 
@@ -269,4 +269,4 @@ def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
         corrected(t, was, ", ".join(seen))
     if unseen := [words for name, words in said.items() if name not in was.inspected()]:
         t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
-    nations.enlist_all(t, [now] * now.is_public(t))
+    nations.enlist_all(t, [now] * now.always_detected)

@@ -74,7 +74,9 @@ def _price(
             )
             if not here or is_strategic(here):
                 t.require(not any(u.moved_in == clock.moment(t) for u in units), "That takes a whole move.", RULE)
-                return [*costs, points_left(t, units)]
+                costs.append(max(points_left(t, units), Fraction()))
+                here = hex
+                continue
         terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
         cost = _terrain_cost(t, units, terrain, formation)
         t.require(cost and not geography.is_sea(t, hex), f"These units cannot enter {hex}.", RULE, public=True)
@@ -121,7 +123,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
         )
     return [
         *fields,
-        choice("formation", "Change formation to", FORMATIONS, optional=True),
+        choice("formation", "Change formation to", FORMATIONS, optional=True, hidden=all(u.is_truck for u in units)),
         choice(
             "change",
             "Change it",

@@ -5,7 +5,7 @@ from referee.engine.fields import Fields, Values, choice, current, number, pick
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during, is_active
+from referee.engine.turns import during, in_phase, is_active
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import bombardment, clock, detection, nations, naval
 from referee.rules.gulf_strike.anti_air import called
@@ -190,5 +190,7 @@ def engage_on_orders(t: Table, marker: Id, units: list[Id]) -> None:
 @step("react-at-sea", rules=["Naval-Naval Interception"], on="entered-hex", order=6)
 def react(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
-    if t.blind and moving and moving.seen and moving.domain == "naval" and is_active(t, moving.side):
+    if not (t.blind and moving and moving.seen and moving.domain == "naval"):
+        return
+    if in_phase(t, "movement") and is_active(t, moving.side):
         orders.react(t, ENGAGE, t.each(Unit, _interceptors(t, moving)), moving, engage_on_orders, limit=1)

@@ -69,7 +69,8 @@ def depots_for(world: World, unit: Unit, points: int) -> list[Unit]:
 
 def is_exempt(world: World, unit: Unit) -> bool:
     free = unit.nation == "Israel" or nations.is_neutral(world, unit) or unit.beached_in == clock.turn(world)
-    return free or not applies(world)
+    # A nation with no airbase or ground unit in the app has no pool there either.
+    return free or not applies(world) or not nations.nation(world, provider(unit), unit.side)
 
 
 def can_draw(world: World, unit: Unit, points: int) -> bool:

@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.printed import SOVIET_LATE_INCOME, SOVIET_LATE_TURN, playing
 from referee.rules.gulf_strike.supply import DEPOT, RULE, applies, pool_for
-from referee.rules.gulf_strike.units import US, USSR, Unit, names, own
+from referee.rules.gulf_strike.units import US, USSR, Unit, in_play, names, own
 from referee.rules.strike import ledger, markers
 
 DELAY = 3
@@ -85,10 +85,18 @@ def _unapportioned(world: World, side: str) -> int:
     return ledger.pool_of(world, side, USSR).points if ledger.tracked(world) else 0
 
 
+def _likely_shares(world: World, side: str) -> list[int]:
+    """For Sources A, B and C: in proportion to the ground units that the enemy too can see drawing on each."""
+    users = [u for u in in_play(world, side) if u.is_ground and u.nation == USSR and u.is_public(world)]
+    pools = [pool_for(world, unit) for unit in users] or [f"{USSR} {source}" for source in SOVIET_SOURCES]
+    return [_unapportioned(world, side) * pools.count(f"{USSR} {source}") // len(pools) for source in "ABC"]
+
+
 def _apportion_form(view: View, chosen: Values) -> Fields:
     points = _unapportioned(view, view.viewer)
     places = {"a": "A, Baku", "b": "B, Krasnovadsk and Ashkabad", "c": "C, Afghanistan"}
-    return [number(key, f"To Source {place}", 0, points, default=points // 4) for key, place in places.items()]
+    shares = dict(zip(places, _likely_shares(view, view.viewer), strict=True))
+    return [number(key, f"To Source {place}", 0, points, default=shares[key]) for key, place in places.items()]
 
 
 @action(
@@ -107,16 +115,17 @@ def apportion_supply(t: Table, a: int, b: int, c: int) -> None:
     points = _unapportioned(t, t.side)
     if a + b + c > points:
         raise Refusal(f"Those come to {a + b + c}, and there are {points} SP to apportion.")
-    ledger.record(t, t.side, -points, "apportioned", RULE, USSR)
+    t.remove(ledger.pool_of(t, t.side, USSR))
     for source, share in zip(SOVIET_SOURCES, (a, b, c, points - a - b - c), strict=True):
         ledger.record(t, t.side, share, f"to Source {source}", RULE, f"{USSR} {source}")
 
 
-@step("apportion-evenly", on="leave:assignment")
-def apportion_evenly(t: Table) -> None:
+@step("apportion-the-rest", on="leave:assignment")
+def apportion_the_rest(t: Table) -> None:
     for side in t.sides:
-        if points := _unapportioned(t, side):
-            t.then_as(side, apportion_supply, a=points // 4, b=points // 4, c=points // 4)
+        if _unapportioned(t, side):
+            a, b, c = _likely_shares(t, side)
+            t.then_as(side, apportion_supply, a=a, b=b, c=c)
 
 
 def _transfer_form(view: View, chosen: Values) -> Fields:

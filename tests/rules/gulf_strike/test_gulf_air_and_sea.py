@@ -125,6 +125,73 @@ def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
     assert play.points("US") == 37
 
 
+def test_aircraft_entered_with_no_base_or_nation_can_fly():
+    play = Gulf("a|Jet|air|b=5 hex=2010").at("initiative-1")
+    play.fly("a", "Jet", to="2012")
+    play.do("a", "land")
+    assert (play["Jet"].sorties, play["Jet"].hex, play["Jet"].lost) == (1, "2010", False)
+
+
+def test_at_a_table_with_no_hexes_fighters_are_declared_to_reach_ewda_and_the_ussr():
+    play = Gulf("a|Jet|air|nation=US aa=5 capacity=3 mode=offensive", "b|Moss|ewda|nation=USSR").at("initiative-1")
+    play.fly("a", "Jet", mission="anti-air")
+    play.do("a", "enter-ussr", dice=[1])
+    assert play.fields("a", "enter-ussr") is None
+    play.do("a", "drive-off-ewda")
+    assert play["Moss"].away
+
+
+def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
+    lift = "a|Chinook|helicopter|role=transport nation=US capacity=2 ma=2 base=Home"
+    play = Gulf(US_BASE, lift, "a|Foot|ground|nation=US hex=2010").at("initiative-1")
+    play.fly("a", "Chinook", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match="cannot land in the open"):
+        play.do("a", "unload", unit="Chinook", how="field", terrain="mountain")
+    play.do("a", "unload", unit="Chinook", how="field", terrain="rough")
+    assert (play["Foot"].hex, play["Chinook"].hex, play.knows("b", "Chinook")) == ("2014", "2014", True)
+    assert not play.at("initiative-2").fields("a", "launch", mission="ferry")["units"].choices
+    play.at("initiative-1", 2).fly("a", "Chinook", mission="ferry")
+    play.do("a", "land", marker="Air A", base="Home")
+    assert play["Chinook"].base == play["Home"].id
+
+
+def test_a_cargo_ship_loads_only_in_an_end_stage_that_it_began_in_port_and_its_cargo_shares_its_fate():
+    play = Gulf("a|Cargo|surface|role=trans lift=division capacity=2 hex=2010", "a|Tanks|ground|role=armor hex=2010")
+    play.at("end").do("a", "assign-naval-modes", units=["Cargo"])
+    with pytest.raises(Refusal, match="began In Port"):
+        play.do("a", "load")
+    play.at("end", 2).do("a", "load")
+    play.do("a", "set-hits", unit="Cargo", hits=2)
+    assert play["Tanks"].lost
+
+
+def test_aircraft_intercept_a_moving_ship_from_missile_range():
+    backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=8 capacity=3 ma=30 mode=interception base=Field"
+    units = (CARRIER, SOVIET_BASE.replace("2020", "N15"), backfire, "b|Moss|ewda|nation=USSR hex=N14")
+    play = Gulf(*units).at("initiative-1")
+    play.spot("CV-63")
+    play.do("a", "move-path", path="N12")
+    play.do("b", "intercept", target="CV-63", units=["Backfire"], dice=[8])
+    assert (play["CV-63"].hits, play["Backfire"].hits, play["Backfire"].marker) == (1, 0, "")
+
+
+def test_a_ship_bombards_the_shore_by_the_formula_and_is_not_fired_at():
+    play = Gulf(DESTROYER, "b|Guns|ground|role=artillery aa=9 hex=2032").at("initiative-1")
+    play.do("a", "naval-attack", target="Guns", unit="Destroyer", terrain="clear", dice=[4])
+    assert (play["Guns"].hits, play["Destroyer"].hits, play["Destroyer"].detected) == (1, 0, False)
+
+
+def test_the_two_mine_options():
+    sea_king = "a|Sea King|helicopter|model=SH-3 nation=US ss=5 base=CV-63"
+    for option in (False, True):
+        kinds = dict(Gulf(CARRIER, sea_king, sh3_sweeps=option).fields("a", "launch")["mission"].choices)
+        assert ("mines" in kinds) == option
+    play = Gulf("a|Boat|submarine|role=ssn nation=USSR mines=lay hex=J9", one_ssn_minefield=True).at("initiative-1")
+    play.do("a", "mines")
+    with pytest.raises(Refusal, match="has laid its mines"):
+        play.at("initiative-1", 2).do("a", "mines")
+
+
 def test_an_airbase_assigns_modes_to_three_units_and_cannot_fly_from_a_zone_of_control():
     play = Gulf(US_BASE, *(PIG.replace("Pig", f"Pig {n}") for n in range(4)), "b|Tanks|ground|role=armor hex=2011")
     assert play["Pig 3"].mode == "unassigned"
