@@ -61,9 +61,10 @@ RIFLES = "b|Rifles|ground|role=infantry nation=Iran size=division strength=5 red
 
 def duel(game):
     """An undetected ship fires a missile at a detected one."""
-    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "1"): 0})
+    play = Either(game, SHIP, FOE, track_sequence=False, box={("detection", "Other surface v surface", "0"): 0})
     play.spot("Foe")
-    play.do(play.a, "naval-attack", target="Foe", unit="Ship", rating="as", anyway=True)
+    play.do(play.a, "place", unit="Ship", hex="1021")
+    play.do(play.a, "naval-attack", target="Foe", unit="Ship", rating="as")
     return play
 
 
