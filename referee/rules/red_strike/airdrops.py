@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine import hexes, terrain
-from referee.engine.declare import action, procedure
+from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick, pick_many
 from referee.engine.odds import Odds, walk
@@ -12,13 +12,14 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, allowances, command, hexmarks, missions, movement, transport
+from referee.rules.red_strike import air_bases, air_defense, allowances, command, hexmarks, missions, transport
+from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers, scouting
 from referee.rules.strike.track import modified
-from referee.rules.strike.units import where
+from referee.rules.strike.units import Marker, where
 
 AIR_TROOPS = ("airborne", "airmobile", "mountain", "paratroop", "marine")
 DROP_DRM = {"clear": -1, "rough": 1, "woods": 1, "wooded-rough": 2, "city": 1}
@@ -116,7 +117,7 @@ def _means(carrier: Unit) -> str:
 
 def _drop_forecast(view: View, values: Values) -> Odds:
     by = _means(view.get(Unit, values["unit"]))
-    return walk(view, lambda t: f"a unit {_OUTCOMES[_drop(t, '', by, values['ground'], values['ezoc'])]}")
+    return walk(view, lambda t: _drop(t, "", by, values["ground"], values["ezoc"]))
 
 
 @action(
@@ -138,6 +139,22 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "16.4.3.4")
     is_near = carrier.type != "helicopter" or (t.distance(carrier.embarked_at, hex) or 0) <= HELICOPTER_RANGE
     t.require(is_near, f"Helicopters fly {HELICOPTER_RANGE} hexes.", "16.4.3.4")
+    flight = t.get(Marker, carrier.marker)
+    if not t.blind and hex != flight.hex:
+        # At a table the last leg is flown here, so that it meets the ADN and detection as a strike would.
+        markers.move(t, flight, hex)
+        t.announce(f"{t.side_name(t.side)}'s {flight.name} is at {hex}.", "16.4.3.4")
+        for stage in (air_defense.watch, search_in_reach, air_defense.watch):
+            t.then(stage, marker=flight.id)
+        t.then_as(t.enemy(t.side), air_defense.last_word, marker=flight.id, target=None, is_news=not flight.seen)
+    t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)
+
+
+@step("jump", rules=["16.4.3.4"])
+def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
+    """The transport is gone if all aboard were lost on the way."""
+    if not (carrier := t.find(Unit, unit)) or transport.meets_hidden_enemy(t, hex, "16.4.3.4"):
+        return
     troops = transport.unload(t, carrier)
     t.gather(t.side, *[(D10, "drop")] * len(troops))
     for each in troops:
@@ -151,4 +168,4 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
             wound(t, each, int(outcome == "hit"))
             if not t.fresh(each).lost:
                 t.say(f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", "board")
-    movement.relocate(t, troops, hex)
+    transport.put_down(t, troops, hex)

@@ -33,6 +33,8 @@ class Allowance(Thing):
     lost: int = 0
     """Lost in this turn. The limit falls from the next."""
     halves_used: int = 0
+    seizure_tried: bool = False
+    """The special forces have made their one raid under 30.26."""
 
     @property
     def left(self) -> Fraction:

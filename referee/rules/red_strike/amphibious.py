@@ -9,7 +9,6 @@ from referee.engine.fields import Fields, Values, current, flag, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import is_active, phase
-from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.red_strike import allowances, command, movement, transport
 from referee.rules.red_strike.activations import activate
@@ -56,8 +55,9 @@ def _land_form(view: View, chosen: Values) -> Fields:
     if not (carrier := view.find(Unit, current(which, chosen))):
         return [which]
     here = where(view, carrier)
-    is_inshore = here != carrier.embarked_at and "coast" in (terrain.features(view, here) or ())
-    beach = hex_field(label="Coastal hex", default=here if is_inshore else None, refresh=True)
+    is_inshore = here != carrier.embarked_at and "coast" in (terrain.features(view, here) or {"coast"})
+    help = "The transport's own hex, or a defended one beside it."
+    beach = hex_field(label="Coastal hex", default=here if is_inshore else None, refresh=True, help=help)
     hex = current(beach, chosen) or ""
     if command.troops_in(view, hex, view.enemy(carrier.side)):
         return [which, beach]
@@ -82,20 +82,25 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
     t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
+    is_offshore = not defenders or "sea" in (terrain.features(t, here) or {"sea"})
+    t.require(is_offshore, f"{here} is not an all-sea hex.", "17.10")
+    if not defenders and transport.meets_hidden_enemy(t, hex, "17.10"):
+        return
     is_escorted = any(ship.is_sag and where(t, ship) == here for ship in in_play(t, t.side) if ship.marker)
     troops = transport.unload(t, carrier)
-    names = listed(each.name for each in troops)
-    if not defenders:
-        moves = "It may spend half its MPs." if clear else "It may not move on."
-        t.announce(f"{names} lands in {hex}. {moves}", "17.10", "board")
+    if defenders:
+        movement.relocate(t, troops, here)
+        for each in troops:
+            t.change(each, landing="escorted" if is_escorted else "opposed", beach=hex)
+        news = f"lies off {hex}, and attacks it in the Combat Phase{', with +3 for its escort' * is_escorted}."
+    elif clear:
+        transport.put_down(t, troops, hex)
+        news = f"lands in {hex}. It may spend half its MPs."
+    else:
         movement.relocate(t, troops, hex)
-        return
-    t.require("sea" in (terrain.features(t, here) or {"sea"}), f"{here} is not an all-sea hex.", "17.10")
-    movement.relocate(t, troops, here)
+        news = f"lands in {hex}. It may not move on."
     for each in troops:
-        t.change(each, landing="escorted" if is_escorted else "opposed", beach=hex)
-    bonus = ", with +3 for its escort" * is_escorted
-    t.announce(f"{names} lies off {hex}, and attacks it in the Combat Phase{bonus}.", "17.10", "board")
+        t.tell(markers.knowers(t, each), f"{each.name} {news}", "17.10", "board")
 
 
 @step("settle-landing", rules=["17.10"], on="landing-fought")
@@ -104,7 +109,8 @@ def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
         t.change(unit, landing="", beach="")
         if not unit.lost:
             hex = unit.beach if ashore else unit.embarked_at
-            t.announce(f"{unit.name} {'is ashore in' if ashore else 'returns to port in'} {hex}.", "17.10", "board")
+            news = "is ashore in" if ashore else "returns to port in"
+            t.tell(markers.knowers(t, unit), f"{unit.name} {news} {hex}.", "17.10", "board")
             movement.relocate(t, [unit], hex)
 
 

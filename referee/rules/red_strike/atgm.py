@@ -82,5 +82,7 @@ def offer_team(t: Table, defenders: Sequence[Id]) -> None:
         if lift or answer["each_turn"]:
             allowances.draw(t, "nato", "air", 1, answer.get("each_turn"))
         with t.among(t.everyone):
-            t.say(f"{t.get(Unit, parent).name} sends an anti-tank team to {held.name}.", "30.16")
+            source = t.get(Unit, parent)
+            sender = source.name if source.is_public(t) else t.side_name("nato")
+            t.say(f"{sender} sends an anti-tank team to {held.name}.", "30.16")
             t.add(Team(side="nato", parent=parent, defenders=tuple(defenders), strength=_strength(t, "nato")))

@@ -114,9 +114,8 @@ def land_troops(t: Table) -> None:
     for convoy in _unloading(t):
         for waiting in troops_aboard(t, convoy):
             unit = schedule.arrive(t, waiting, hex=convoy.hex)
-            t.announce(
-                f"{unit.name} disembarks from {convoy.name}{f' at {convoy.hex}' * bool(convoy.hex)}.", "17.8", "board"
-            )
+            text = f"{unit.name} disembarks from {convoy.name}{f' at {convoy.hex}' * bool(convoy.hex)}."
+            t.tell(markers.knowers(t, unit), text, "17.8", "board")
             wound(t, unit, convoy.hits, flips=True)
 
 

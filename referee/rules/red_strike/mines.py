@@ -59,8 +59,8 @@ def zones(view: View) -> dict[str, str]:
     return {name: name for name in {slug(name): name for name in (*named, *(painted or NAMED_ZONES)) if name}.values()}
 
 
-def _mine_shot(name: str, level: int, sweeper: bool) -> track.Shot:
-    return track.Shot(f"Mines at {name}: level", level, "air-naval", "17.7.2", SWEEPER_ECM * sweeper)
+def _mine_shot(name: str, level: int, sweeper: bool, private: str = "") -> track.Shot:
+    return track.Shot(f"Mines at {name}: level", level, "air-naval", "17.7.2", SWEEPER_ECM * sweeper, private=private)
 
 
 @procedure(
@@ -87,8 +87,10 @@ def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
         t.change(ship, zone=zone, braved=zone if level or has_braved else "")
         if level and not has_braved:
             # One line for each ship would count an undetected stack, so its owner alone sees the dice.
-            with t.among(markers.knowers(t, ship)):
-                hits[ship.id] = track.fire(t, _mine_shot(ship.name, level, ship.sweeps_mines), ship.side)[1]
+            told = markers.knowers(t, ship)
+            shot = _mine_shot(ship.name, level, ship.sweeps_mines, ship.side * (len(told) == 1))
+            with t.among(told):
+                hits[ship.id] = track.fire(t, shot, ship.side)[1]
     if any(hits.values()):
         t.then(apply_hits, hits=hits)
 
@@ -148,6 +150,8 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
     if work == "lay" and not t.blind and minefield(t, t.side, zone).level >= MAX_LEVEL:
         raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
     if worker.is_naval:
+        here = terrain.zone(t, where(t, worker)) or zone
+        t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
         done = f"{work}/{slug(zone)}"
         t.require(done not in worker.worked, f"{worker.name} has done that in {zone} in this game turn.", "17.7")
         activate(t, [t.change(worker, worked=(*worker.worked, done))], FUNCTION_MP)

@@ -152,7 +152,9 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
         raise Refusal("Pick a target, or give a hex.")
     reach = f"{missile.name} reaches {count(missile_table.stand_off_range(t, missile), 'hex', 'hexes')}"
     is_near = missile_table.reaches(t, missile, start, salvo.hex) is not False
-    t.require(is_near, f"{reach}{', over open sea' * missile.at_sea}: {salvo.hex} is too far from {start}.", "15.1.4")
+    hint = " Move its marker to where it fires from." * bool(salvo.launcher.marker)
+    reason = f"{reach}{', over open sea' * missile.at_sea}: {salvo.hex} is too far from {start}.{hint}"
+    t.require(is_near, reason, "15.1.4")
     if salvo.launcher.is_air and start:
         t.require(start != salvo.hex, "In the target's hex an aircraft strikes with its own rating.", "16.4.3.10")
     if target:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.engine import terrain
 from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.words import count
@@ -99,7 +100,8 @@ def launch(t: Table, salvo: Salvo) -> None:
                 t.say("It misses.", "15.1.4", "result")
         if is_secret:
             t.tell(launcher.side, "Only reconnaissance will show what it did.", "30.24", "result")
-    if salvo.city:
+    # The forms do not ask whether a ship lies in a city hex.
+    if salvo.city or (target and target.is_naval and "city" in (terrain.features(t, salvo.hex) or ())):
         shift_opinion(t, enemy, 1, "a missile strike on a city")
     _take_effect(t, salvo, is_hit, hits)
 

@@ -77,6 +77,8 @@ class NavalCounter(Unit):
     landing: str = ""
     """Off a defended beach: "opposed", or "escorted" by a SAG."""
     beach: str = ""
+    alighted: bool = False
+    """Put down by a combat transport in this segment, with half its MPs still to spend."""
     patriot: bool = False
     atgm: bool = False
 

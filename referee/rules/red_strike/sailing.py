@@ -10,7 +10,7 @@ from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
-from referee.engine.words import slug
+from referee.engine.words import listed, slug
 from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines
 from referee.rules.red_strike.activations import Chase, activate, has_moved, mp_left
@@ -19,7 +19,7 @@ from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import Marker
 
-CANAL, CANAL_MP = {"3222", "3122", "3121", "3020", "2920"}, 2
+CANAL, CANAL_MP = ("3222", "3122", "3121", "3020", "2920"), 2
 NO_ZONE = "Elsewhere"
 
 
@@ -31,8 +31,19 @@ def chase_of(world: World, marker: Marker) -> Chase | None:
     return next((chase for chase in world.all(Chase) if marker.id in (chase.hunter, chase.quarry)), None)
 
 
-def least_cost(world: World, start: str, end: str) -> int:
+def _in_canal(world: World, marker: Marker, *hexes: str) -> bool:
+    """NATO has the Nord-Ostsee-Kanal [11.3.1]. A scenario's own map has no such hexes."""
+    return marker.side == "nato" and all(hex in CANAL for hex in hexes) and not terrain.has_own_map(world)
+
+
+def least_cost(world: World, marker: Marker, end: str) -> int:
     """No route can cost less. The players know the one that was taken."""
+    start = marker.hex
+    if _in_canal(world, marker, start, end):
+        return CANAL_MP * abs(CANAL.index(start) - CANAL.index(end))
+    if start and end and is_lettered(start) != is_lettered(end):
+        span = bands.span(world, start, end)
+        return span.range if span else bands.MAP_CHANGE
     apart = world.distance(start, end) or 0
     if is_lettered(end):
         return apart * bands.STRATEGIC_HEX
@@ -61,9 +72,7 @@ def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> in
 
 
 def _cost(world: World, marker: Marker, here: str, there: str) -> int:
-    """NATO has the Nord-Ostsee-Kanal [11.3.1]. A scenario's own map has no such hexes."""
-    is_canal = marker.side == "nato" and {here, there} <= CANAL and not terrain.has_own_map(world)
-    return CANAL_MP if is_canal else paths.usual_cost(world, marker, here, there)
+    return CANAL_MP if _in_canal(world, marker, here, there) else paths.usual_cost(world, marker, here, there)
 
 
 SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart)
@@ -132,9 +141,9 @@ def sail(
     moving = t.get(Marker, marker)
     units = units or [ship.id for ship in stack(t, moving)]
     fleet = t.each(Unit, units)
-    ground = terrain.features(t, hex) or {"sea"}
-    t.require("sea" in ground or "coast" in ground, f"{hex} is a full land hex.", "11.3")
-    _get_under_way(t, moving, fleet, least_cost(t, moving.hex, hex) if mp is None else mp)
+    ground = terrain.features(t, hex) or frozenset({"sea"})
+    t.require(ground & {"sea", "coast"} or _in_canal(t, moving, hex), f"{hex} is a full land hex.", "11.3")
+    _get_under_way(t, moving, fleet, least_cost(t, moving, hex) if mp is None else mp)
     chase, name = chase_of(t, moving), moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:
         if chase:
@@ -145,8 +154,8 @@ def sail(
     if chase:
         _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
     markers.move(t, moving, hex or moving.hex)
-    if "city" in ground:
-        markers.reveal(t, fleet, "13.2")
+    if hex not in ("", moving.hex):
+        t.trigger("entered-hex", marker=moving.id)
     end = terrain.zone(t, hex) if ends_in == NO_ZONE else ends_in
     # The zone it is in comes first, or leaving and coming back would count as a second entry.
     start = slug(mines.zone_of(t, fleet[0]))
@@ -160,6 +169,30 @@ def regroup(t: Table, marker: Marker, fleet: Sequence[Unit]) -> Marker:
     if {ship.id for ship in stack(t, marker)} <= {ship.id for ship in fleet}:
         return markers.join(t, [ship for ship in fleet if ship.marker != marker.id], marker)
     return markers.new_marker(t, fleet, "Naval", marker.hex, spent=marker.spent)
+
+
+def _gather_form(view: View, chosen: Values) -> Fields:
+    still = [marker for marker in fleets(view) if marker.hex and not marker.spent and not chase_of(view, marker)]
+    beside = {lead.id: [m for m in still if m.hex == lead.hex and m.id != lead.id] for lead in still}
+    which = pick("marker", "Marker", [lead for lead in still if beside[lead.id]], refresh=True)
+    others = beside.get(current(which, chosen), [])
+    return [which, *[pick_many("others", "Joined by", others, default=[m.id for m in others])] * bool(others)]
+
+
+@action(
+    "form-stack",
+    "Put ships under one marker",
+    group="Naval",
+    rules=["11.3", "17.9"],
+    form=_gather_form,
+    when=lambda view: view.blind,
+    verb="Join",
+    help="Ships that begin in one hex can move together.",
+)
+def form_stack(t: Table, marker: Id, others: Sequence[Id]) -> None:
+    joining = [ship for other in t.each(Marker, others) for ship in stack(t, other)]
+    lead = markers.join(t, joining, t.get(Marker, marker))
+    t.say(f"{lead.name} is now {listed(ship.name for ship in stack(t, lead))}.", "11.3")
 
 
 def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:

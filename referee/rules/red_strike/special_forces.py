@@ -12,7 +12,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, in_phase, is_active
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import allowances, command, hexmarks
+from referee.rules.red_strike import allowances, command, hexmarks, transport
 from referee.rules.red_strike.base_status import evacuate
 from referee.rules.red_strike.hits import combatants, room, witnesses, wound
 from referee.rules.red_strike.missile_strikes import require_not_immune
@@ -80,22 +80,25 @@ def _set_out(t: Table, teams: int, each_turn: int | None, text: str) -> None:
 
 
 def _require_in_range(t: Table, target: Unit) -> None:
-    supplied = [unit for unit in command.troops(t, t.side) if unit.is_assault and unit.supply != "out"]
-    is_near = not supplied or any((t.distance(unit.hex, target.hex) or 0) <= RAID_RANGE for unit in supplied)
+    """With no assault unit in the app, the range is the player's word."""
+    assault = [unit for unit in command.troops(t, t.side) if unit.is_assault]
+    supplied = (unit for unit in assault if unit.supply != "out")
+    is_near = not assault or any((t.distance(unit.hex, target.hex) or 0) <= RAID_RANGE for unit in supplied)
     t.require(is_near, f"A raid reaches {RAID_RANGE} hexes from a supplied assault unit.", "28.2")
 
 
-def _is_guarded(world: World, target: Unit) -> bool:
-    return any(unit.is_assault for unit in command.troops_in(world, target.hex, target.side))
+def _guards(world: World, target: Unit) -> list[Unit]:
+    return [unit for unit in command.troops_in(world, target.hex, target.side) if unit.is_assault]
 
 
 def _raid_form(view: View, chosen: Values) -> Fields:
     help = allowances.left_text(view, "sf")
-    aim = pick("target", "Target", [unit for unit in enemies(view) if _kind(unit)], refresh=True, help=help)
+    targets = [unit for unit in enemies(view) if _kind(unit) and not unit.is_box]
+    aim = pick("target", "Target", targets, refresh=True, help=help)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
     recon = flag("recon", "It has a Recon marker", default=hexmarks.reconnoitred(view, target), amendable=True)
-    guarded = flag("guarded", "It is stacked with an assault unit", default=_is_guarded(view, target), amendable=True)
+    guarded = flag("guarded", "It is stacked with an assault unit", default=bool(_guards(view, target)), amendable=True)
     return [aim, recon, *[guarded] * (target.role == "hq"), *allowances.first_use(view, "sf")]
 
 
@@ -122,6 +125,7 @@ def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn:
     aim = t.get(Unit, target)
     _require_in_range(t, aim)
     require_not_immune(t, aim)
+    guarded = guarded or any(unit.is_hidden(t) for unit in _guards(t, aim))
     with t.among(combatants(t)):
         _set_out(t, 1, each_turn, f"raids {aim.name} with special forces")
         hits, casualty = _raid(t, _kind(aim), recon, guarded)
@@ -198,15 +202,21 @@ def _seize_form(view: View, chosen: Values) -> Fields:
     return [pick("target", "Air base", bases, help=help), *allowances.first_use(view, "sf")]
 
 
+def _may_seize(view: View) -> bool:
+    teams = allowances.allowance(view, "wp", "sf")
+    is_due = view.option("spetsnaz") and view.viewer == "wp" and view.one(Turn).number == 1
+    return bool(is_due) and not (teams and teams.seizure_tried)
+
+
 @action(
     "seize-base",
     "Seize an air base with Spetsnaz",
     group="Special forces",
     rules=["30.26"],
     form=_seize_form,
-    when=lambda view: bool(view.option("spetsnaz")) and view.viewer == "wp" and view.one(Turn).number == 1,
+    when=_may_seize,
     verb="Raid",
-    help=f"It takes {SPETSNAZ_TEAMS} special forces missions, and a casualty costs them all.",
+    help=f"Once only. It takes {SPETSNAZ_TEAMS} special forces missions, and a casualty costs them all.",
 )
 def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
     base = t.get(Unit, target)
@@ -214,6 +224,10 @@ def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
     t.require(not command.seen_in(t, base.hex, base.side), f"A combat unit guards {base.name}.", "30.26")
     with t.among(t.everyone):
         _set_out(t, SPETSNAZ_TEAMS, each_turn, f"raids {base.name} with Spetsnaz")
+        if teams := allowances.allowance(t, t.side, "sf"):
+            t.change(teams, seizure_tried=True)
+        if transport.meets_hidden_enemy(t, base.hex, "30.26"):
+            return
         success, casualty = _raid(t, "installation", False, False)
     if casualty:
         allowances.lose(t, t.side, "sf", SPETSNAZ_TEAMS)

@@ -47,7 +47,16 @@ def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
 def _require_ready(t: Table, troops: Sequence[Unit]) -> None:
     for unit in troops:
         t.require(movement.may_move(t, unit), f"{unit.name} ({unit.mode}) may not move in this segment.", "11.4")
-        t.require(unit.moved_in != t.one(Turn).number, f"{unit.name} has moved in this game turn.", "11.4")
+        has_moved = unit.alighted or unit.moved_in == t.one(Turn).number
+        t.require(not has_moved, f"{unit.name} has moved in this game turn.", "11.4")
+
+
+def meets_hidden_enemy(t: Table, hex: str, rule: str) -> bool:
+    """Hidden units in the way are found. It is a result that stays in the log, since a refusal would be a free look."""
+    if hidden := [unit for unit in command.troops_in(t, hex, t.enemy(t.side)) if unit.is_hidden(t)]:
+        markers.reveal(t, hidden, rule)
+        t.say(f"The enemy holds {hex}, so nobody is put down there.", rule, "result")
+    return bool(hidden)
 
 
 def _theatre_form(view: View, chosen: Values) -> Fields:
@@ -71,6 +80,9 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
+    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "11.4.1")
+    if meets_hidden_enemy(t, hex, "11.4.1"):
+        return
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
     for unit in troops:
         t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex} by theatre transport.", "11.4.1", "board")
@@ -132,6 +144,19 @@ def unload(t: Table, carrier: Unit) -> list[Unit]:
     return [t.fresh(unit) for unit in troops]
 
 
+def put_down(t: Table, troops: Sequence[Unit], hex: str) -> None:
+    """They may still move in this segment, on half their MPs [16.4.3.4, 17.10]."""
+    movement.relocate(t, troops, hex)
+    for unit in troops:
+        t.change(unit, moved_in=-1, alighted=True)
+
+
+@step("end-moves-after-transport", rules=["16.4.3.4", "17.10"], on="leave:movement")
+def end_moves_after_transport(t: Table) -> None:
+    for unit in (each for each in t.all(Unit) if each.alighted):
+        t.change(unit, moved_in=t.one(Turn).number, alighted=False)
+
+
 @step("transport-is-hit", rules=["11.4.2", "16.4.3.4", "17.10"], on="hit")
 def transport_is_hit(t: Table, unit: Id, hits: int) -> None:
     carrier = t.find(Unit, unit)
@@ -139,7 +164,9 @@ def transport_is_hit(t: Table, unit: Id, hits: int) -> None:
         return
     allowances.lose(t, carrier.side, _pool(carrier), hits)
     carrier = t.change(carrier, unreported=carrier.unreported + hits)
-    if carrier.is_detected or all(room(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
+    # In a blind game, hits that showed at once would tell its owner that it has been detected.
+    is_open = carrier.is_detected and not t.blind
+    if is_open or all(room(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
         _pass_hits_on(t, carrier)
         if not cargo_of(t, carrier):
             unload(t, carrier)

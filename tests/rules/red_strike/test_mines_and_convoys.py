@@ -145,3 +145,17 @@ def test_blind_a_convoy_that_mines_sink_unseen_is_not_reported_to_their_layer():
     before = play.view("wp").seq
     play.do("nato", "move-path", marker=marker_of(play, "Cedar"), path="1012", anyway=True, dice=[8])
     assert (play["Cedar"].lost, points(play, "wp"), play.view("wp").seq) == (True, 5, before)
+
+
+def test_a_ship_mines_only_the_zone_it_is_in():
+    with pytest.raises(Refusal, match="is in Channel"):
+        position(ONYX, chart=CHART, initiative="wp").do("wp", "mines", zone="North Sea")
+
+
+def test_blind_a_box_that_a_mine_attack_needs_is_asked_for_unheard():
+    play = position(ALDER, chart=CHART, mode="blind", practice=False)
+    play.do("wp", "set-mine-level", zone="Channel", level=8)
+    before = play.view("wp").seq
+    play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="1012", anyway=True, dice=[3])
+    play.answer("nato", **{play.question("nato").fields[0].name: 2})
+    assert (play["Alder"].hits, play.view("wp").seq) == (2, before)

@@ -184,3 +184,10 @@ def test_a_ships_missiles_and_guns_score_on_the_feba():
     fire(play, "Hazel", "nato", hex="P23", dice=[70])
     play.do("nato", "shell-feba", dice=[4])
     assert "NATO has 2 hits on the FEBA" in play.last() and play["Hazel"].fired == 1
+
+
+def test_a_missile_at_a_ship_in_a_city_hex_shifts_world_opinion():
+    chart = "area: 0101-2030; sea: 0101-2030; city: 1010; coast: 1010"
+    play = airborne(position(BACKFIRE, CEDAR, seen=["Cedar"], initiative="wp", chart=chart), "Backfire", "1024")
+    fire(play, "Backfire", target="Cedar", dice=[99])
+    assert play.view().one(Tension).opinion == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.activations import Activations, remaining
+from referee.rules.red_strike.activations import Activations, mp_left, remaining
 from tests.support.fleets import allow, detect, hex_of, marker_of, points, position, quick_roll, sail, supply
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
@@ -152,3 +152,31 @@ def test_an_ssbn_hides_only_out_of_detection_range(hunter, hidden):
     play = position(*boats, phase="end", ssbn=True)
     play.do("nato", "hide-ssbn")
     assert (points(play, "nato"), play.knows("nato", "Trident")) == (2 * hidden, not hidden)
+
+
+def test_a_side_cannot_move_ships_as_a_mere_marker():
+    assert position(ALDER).fields("nato", "move-marker") is None
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_the_canal_costs_nato_two_mp_a_hex(mode):
+    play = position(ALDER.replace("1010", "3222"), mode=mode)
+    if mode == "table":
+        sail(play, "nato", "Alder", hex="2920")
+    else:
+        play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="3122 3121 3020 2920", anyway=True)
+    assert mp_left(play.view(), play["Alder"]) == 30 - 4 * 2
+
+
+def test_blind_ships_that_leave_port_can_form_a_stack_unheard():
+    play = position(*(f"{ship} mode=in-port" for ship in (ALDER, CEDAR)), mode="blind", phase="assignment")
+    play.do("nato", "assign-naval-modes", units=[])
+    before = play.view("wp").seq
+    play.do("nato", "form-stack", marker=marker_of(play, "Cedar"))
+    assert play["Alder"].marker == play["Cedar"].marker and play.view("wp").seq == before
+
+
+def test_a_hawkeye_follows_its_carrier():
+    play = position("nato Oak surface 1010 role=carrier capacity=6", "nato Hawkeye ewda 1010 model=E-2C")
+    sail(play, "nato", "Oak", hex="1014")
+    assert play["Hawkeye"].hex == "1014"

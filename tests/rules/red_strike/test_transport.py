@@ -224,3 +224,61 @@ def test_hits_on_an_undetected_transport_show_on_its_troops_only_when_they_land(
     assert play["Marines"].hits == 0
     play.do("nato", "land-troops")
     assert (play["Marines"].hits, play["Marines"].hex) == (1, "1015")
+
+
+@pytest.mark.parametrize("moves_at_once", [True, False])
+def test_dropped_troops_may_still_move_in_that_segment_but_not_fly_again(moves_at_once):
+    play = position(PARAS + " mode=reserve", phase="initiative-2")
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[1])
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("nato", "airlift", units=["Paras"])
+    if moves_at_once:
+        play.do("nato", "move-ground", units=["Paras"], hex="1031")
+    else:
+        play.go_to("initiative-3")
+    with pytest.raises(Refusal, match="moved in this turn already"):
+        play.do("nato", "move-ground", units=["Paras"], hex="1032")
+
+
+def test_only_a_clear_beach_lets_marines_move_on():
+    play = position(MARINES, chart=f"{COAST}; woods: 1015; coast: 1015")
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    with pytest.raises(Refusal, match="moved in this turn already"):
+        play.do("nato", "move-ground", units=["Marines"], hex="1016")
+
+
+def test_at_a_table_the_adn_fires_on_a_transport_before_it_drops():
+    play = position(PARAS, "wp Radar adn 1031")
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[4])
+    assert play["Paras"].flipped and play["Paras"].hex == "1010"
+    play.answer("wp", dice=[1])
+    assert play["Paras"].hex == "1030"
+
+
+def test_a_drop_onto_a_hidden_unit_finds_it_and_the_troops_stay_aboard():
+    play = position(PARAS, "wp Army ground 1030 role=hq", hidden_hqs=True)
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[10])
+    assert play.knows("nato", "Army") and play["Paras"].aboard and play["Paras"].hex == "1010"
+
+
+def test_hidden_troops_land_unnamed():
+    play = position(MARINES, chart=COAST, mode="blind", hidden_ground=True)
+    play.do("nato", "sealift", each_turn=3)
+    play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path="1015", anyway=True)
+    play.do("nato", "land-troops")
+    assert play["Marines"].hex == "1015" and "Marines" not in play.log("wp") + play.log("table")
+
+
+def test_a_raid_needs_a_supplied_unit_and_the_spetsnaz_try_once():
+    bases = "nato Near base 1012 capacity=3", "nato Next base 1013 capacity=3"
+    play = position(*bases, "wp Tanks ground 1020 strength=8", initiative="wp", spetsnaz=True, advanced=True)
+    play.do("wp", "seize-base", target="Near", each_turn=9, dice=[8, 1])
+    assert play.fields("wp", "seize-base") is None
+    play.set("Tanks", supply="out")
+    with pytest.raises(Refusal, match="supplied assault unit"):
+        play.do("wp", "sf-raid", target="Next")
