@@ -58,7 +58,7 @@ def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
 
 def _is_blocked(world: World, a: str, b: str) -> bool:
     """Land or coast between two hexes. What is not painted blocks nothing."""
-    between = hexes.line(a, b, world.grid(a))[1:-1] if world.distance(a, b) else ()
+    between = hexes.line(a, b, world.grid(a))[1:-1] if (world.distance(a, b) or 0) > 1 else ()
     return any("land" in (terrain.features(world, hex) or ()) for hex in between)
 
 

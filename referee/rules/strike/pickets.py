@@ -33,12 +33,12 @@ class _Index:
     def __init__(self, grid: str, entries: Iterable[tuple[Any, str, int]]) -> None:
         self._grid = grid
         self._all: list[Any] = []
-        self._lettered: list[Any] = []
+        self._anywhere: list[Any] = []
         self._squares: dict[tuple[int, int], list[tuple[Any, int, int, int]]] = {}
         for thing, hex, reach in entries:
             self._all.append(thing)
-            if hexes.is_lettered(hex):
-                self._lettered.append(thing)
+            if hexes.is_lettered(hex) or reach > sensors.FARTHEST:
+                self._anywhere.append(thing)
                 continue
             q, r = hexes.axial(hex, grid)
             for x in range((q - reach) // _SQUARE, (q + reach) // _SQUARE + 1):
@@ -46,13 +46,13 @@ class _Index:
                     self._squares.setdefault((x, y), []).append((thing, q, r, reach))
 
     def reaching(self, hex: str) -> list[Any]:
-        """Those in reach of a hex. To or from the lettered map, any may be."""
+        """Those in reach of a hex. To or from the lettered map, or with a very long reach, any may be."""
         if hexes.is_lettered(hex):
             return self._all
         q, r = hexes.axial(hex, self._grid)
         square = self._squares.get((q // _SQUARE, r // _SQUARE), ())
         near = [thing for thing, x, y, reach in square if max(abs(x - q), abs(y - r), abs(x + y - q - r)) <= reach]
-        return [*near, *self._lettered]
+        return [*near, *self._anywhere]
 
 
 def _forces(world: World, side: str) -> list[Thing]:
@@ -125,7 +125,7 @@ def latest(world: World, side: str) -> Picket:
 
 
 def near(world: World, cls: type[U], side: str, hex: str, reach: Callable[[U], int | None]) -> list[U]:
-    """A side's units that may be within their `reach` of a hex: all of those, and any on the other map.
+    """A side's units that may be within their `reach` of a hex: all of those, and some that are hard to rule out.
 
     `reach` reads the unit alone, gives None to leave it out, and is the same function each time.
     """
