@@ -228,7 +228,11 @@ class Haunting:
         def form(chosen):
             fields = action.form(view, chosen)
             cut = (replace(f, choices=tuple(c for c in f.choices if c[0] in ours), default=None) for f in fields)
-            return [only if field.picks_things else field for field, only in zip(fields, cut, strict=True)]
+            # An optional list may name real units another way, such as by formation.
+            return [
+                only if field.picks_things or (field.many and field.optional) else field
+                for field, only in zip(fields, cut, strict=True)
+            ]
 
         return form, ours
 
