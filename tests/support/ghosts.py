@@ -58,7 +58,7 @@ def with_room(scenario):
 
 
 def ghost_rows(plain, scenario, side):
-    """A copy of each of the side's aircraft ashore and hidden ground units, and of each ship at sea in a free hex beside it."""
+    """A copy of each hidden ground unit and aircraft ashore, and of each ship at sea in a free hex beside it."""
     truth = plain.view()
     taken = {where(truth, unit) for unit in truth.all(Unit)}
     for n, row in enumerate(scenario.units):
