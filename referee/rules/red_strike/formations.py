@@ -15,9 +15,10 @@ from referee.engine.world import World
 from referee.rules.red_strike import command, crt
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.movement import STACKING
-from referee.rules.red_strike.units import Unit
+from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.red_strike.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
-from referee.rules.strike import ledger
+from referee.rules.strike import concealment, ledger
+from referee.rules.strike.units import where
 
 _WAITING = "Both sides are choosing formations in secret."
 
@@ -73,10 +74,20 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
     return options
 
 
+def _has_artillery(world: World, fight: Battle, side: str) -> bool | None:
+    """None if its owner must say. A ship's guns are never assumed, since they would give a hidden ship away [17.5]."""
+    units = fight.units(world, side)
+    known = command.supported(world, fight.trusted(units), "artillery")
+    guns = (u for u in in_play(world, side) if u.is_naval and u.has("b") and not u.in_port)
+    hexes = {fight.hex, *(unit.hex for unit in units)}
+    is_offshore = any(world.distance(where(world, ship), hex) in (0, 1) for ship in guns for hex in hexes)
+    return None if is_offshore and not known else known
+
+
 def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str, Any]:
     """One side's sealed answer. One tap is enough for a single stack whose support the app knows."""
     stacks, defending = fight.stacks(t, side), side != fight.side
-    artillery = command.supported(t, fight.trusted(fight.units(t, side)), "artillery")
+    artillery = _has_artillery(t, fight, side)
     exits = ways_to_withdraw(t, fight) if defending and may_withdraw else {}
     is_simple = len(stacks) == 1 and artillery is not None
     if is_simple:
@@ -127,8 +138,8 @@ def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
         id = "ac"
     t.announce(f"{names}: {FORMATIONS[id].title}.", "15.3")
     if FORMATIONS[id].deliberate and _in_command(t, fight, units) is False:
-        # In a blind game this would say where a hidden HQ is not.
-        told = side if t.blind else t.everyone
+        # Told to all, this would say where a hidden HQ is not.
+        told = side if concealment.is_in_use(t) else t.everyone
         t.tell(told, f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
     ledger.record(t, side, -FORMATIONS[id].cost * len(units), f"{FORMATIONS[id].title} by {names}", "15.3")
     if command.regiments(units) > FORMATIONS[id].stacking:

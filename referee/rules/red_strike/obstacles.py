@@ -17,6 +17,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike.escalation import nuclear_strike
 from referee.rules.red_strike.hexmarks import interdicted
 from referee.rules.red_strike.units import Unit
+from referee.rules.strike import markers
 
 BRIDGES = Option(flag("bridges", "Bridges", help="30.1"), "Optional rules")
 REFUGEES = Option(flag("refugees", "Refugees", help="30.8"), "Optional rules")
@@ -103,6 +104,8 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
 def enter_wallmeister_hex(t: Table, units: Sequence[Id], hex: str) -> None:
     marker = next((each for each in t.all(Wallmeister) if each.hex == hex), None)
     if marker and marker.mined and t.get(Unit, units[0]).side == "wp":
+        # The question would give a hidden unit away, so the mine's crew finds it first.
+        markers.reveal(t, t.each(Unit, units), "30.10")
         t.then_as("nato", offer_mine, marker=marker.id)
 
 

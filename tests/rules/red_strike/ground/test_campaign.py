@@ -8,30 +8,44 @@ from itertools import accumulate
 
 from referee.engine.fields import Field
 from referee.engine.questions import Question
+from referee.rules import game_named
 from referee.rules.strike.ledger import LedgerLine
 from tests.support.bot import value_for
-from tests.support.ground import order
 from tests.support.served import Served
 
-FORCES = """
-nato,Blue HQ,ground,hq,1716,1,,corps,Blue,,artillery,US
-nato,Blue 1,ground,armor,1916,30,25,brigade,Blue,,,US
-nato,Blue 2,ground,infantry,1917,25,20,brigade,Blue,,,US
-nato,Blue 3,ground,armor,1916,20,15,brigade,Blue,,,US,,GT5
-nato,Home Guard,ground,infantry,1505,20,15,brigade,,,,,,GT3-T
-wp,Red HQ,ground,hq,2216,1,,army,Red,,artillery,USSR
-wp,Red 1,ground,armor,2016,30,25,division,Red,,,USSR
-wp,Red 2,ground,armor,2017,30,25,division,Red,,,USSR
-wp,Red 3,ground,armor,2216,20,15,division,Red,,,USSR,,GT8-L1
+GAME = game_named("red-strike")
+ADDED = """
+side,name,type,role,hex,strength,reduced,size,missile,mines,capacity,arrives
+nato,Blue Reserve,ground,armor,1316,20,15,brigade,,,,GT5
+nato,Home Guard,ground,infantry,1520,20,15,brigade,,,,GT3-T
+nato,Lance,ground,missile,1716,1,,battalion,Practice SSM,,,
+nato,Boomer,submarine,ssbn,0804,,,,,,2,
+wp,Second Echelon,ground,armor,2216,20,15,division,,,,GT8-L1
+wp,Scud,ground,missile,2216,1,,brigade,Practice SSM,,,
+wp,Layer,submarine,,1605,,,,,lay,2,
 """
-WANTED = {
-    *("bring-on", "assign-reserves", "set-income", "set-supply", "move-ground", "ground-attack", "take-objective"),
-    *("repair-hq", "rebuild-hq"),
+"""What the practice forces lack."""
+OPTIONS = {name: True for name, option in GAME.options.items() if option.type == "flag"} | {
+    "secret_supply": False,
+    "hidden_damage": False,
 }
-KEENNESS = {"assignment": 1, "supply": 1, "end": 0.6, "combat": 0.5}
-"""Its chance to act in a phase."""
-OPTIONAL = {("units", "set-supply"), ("ports", "set-income"), ("line1", "set-income")}
-"""Fields that it fills in though it need not."""
+SKIPPED = {"next-phase", "set-options", "propose-debrief", "undo", "amend"}
+"""Not picked at random: they end a phase, change the rules, or strike out lines that the ledgers are checked against."""
+FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
+"""So that no automatic victory cuts the campaign short."""
+KEENNESS = {"ground-attack": 8, "launch": 8}
+MISSION = (
+    (True, {"move-marker"}),
+    (True, {"reveal"}),
+    (False, {"intercept", "anti-air"}),
+    (True, {"strike", "strike-feba", "air-attack", "naval-attack"}),
+)
+"""What follows a launch, and whether the mission's own side does it."""
+ENEMY = {"wp": "nato", "nato": "wp"}
+GROUND_WAR = {
+    *("bring-on", "assign-reserves", "set-income", "set-supply", "move-ground", "ground-attack", "repulse"),
+    *("take-objective", "play-card", "request-release", "nuclear-attack", "place-wallmeister", "record-feba-hits"),
+}
 
 
 def field_of(schema):
@@ -42,59 +56,92 @@ def field_of(schema):
 
 class Bot:
     def __init__(self, game, seed):
-        self.game, self.rng, self.accepted = game, random.Random(seed), Counter()
+        self.game, self.rng = game, random.Random(seed)
+        self.tried, self.accepted = Counter(), Counter()
 
-    def get(self, seat, path):
-        response = self.game.request(seat, path)
+    def get(self, seat, path, **query):
+        response = self.game.request(seat, path, query_string=query)
         assert response.status_code == 200
         return response.json
 
+    def fill(self, seat, offer):
+        """Where later fields depend on a value, the form is fetched again with it."""
+        fields, seen, form = {}, set(), offer["fields"]
+        while schema := next((each for each in form if each["name"] not in seen), None):
+            field = field_of(schema)
+            seen.add(field.name)
+            is_keen = not field.many and not (field.type == "text" and offer["question"]) and self.rng.random() < 0.4
+            if field.name in FIXED.get(offer["id"], ()):
+                fields[field.name] = FIXED[offer["id"]][field.name]
+            elif field.required or is_keen or (field.many and not field.default):
+                fields[field.name] = value_for(replace(field, optional=False, default=None), self.rng)
+            if schema.get("refresh") and fields.get(field.name) not in (None, field.default):
+                chosen = {name: ",".join(v) if isinstance(v, list) else v for name, v in fields.items()}
+                again = (each for each in self.get(seat, "/api/actions", **chosen) if each["id"] == offer["id"])
+                form = next(again, {"fields": []})["fields"]
+        return fields
+
     def act(self, seat, offer):
-        fields = {}
-        for field in map(field_of, offer["fields"]):
-            if field.required or field.type == "choice" or (field.name, offer["id"]) in OPTIONAL:
-                value = value_for(replace(field, optional=False, default=None), self.rng)
-                # The Channel would cut the campaign short.
-                fields[field.name] = "city" if value == "channel" else value
-        response = self.game.post(seat, offer["id"], fields, anyway=offer["id"] == "ground-attack")
-        assert response.status_code in (200, 422), response.text
-        assert response.status_code == 200 or not offer["question"], response.json
+        """A question must take any answer that its schema allows."""
+        response = self.game.post(seat, offer["id"], self.fill(seat, offer), anyway=True)
+        assert response.status_code in ((200,) if offer["question"] else (200, 422)), (offer, response.text)
         self.accepted[offer["id"]] += response.status_code == 200
 
-    def answer_everything(self):
-        """Until neither side has a question."""
-        quiet = 0
-        for side in ("wp", "nato") * 20:
-            first = self.get(side, "/api/actions")[0]
-            quiet = 0 if first["question"] else quiet + 1
-            if quiet == 2:
+    def answer_everything(self, side):
+        for _ in range(200):
+            # The umpire sees every open question, and its list is the quickest to draw.
+            if not self.get("umpire", "/api/actions")[0]["question"]:
                 return
-            if first["question"]:
+            if (first := self.get(side, "/api/actions")[0])["question"]:
                 self.act(side, first)
+            else:
+                side = ENEMY[side]
         raise AssertionError(f"Stuck at {first}")
 
-    def play_phase(self, turn):
-        if self.rng.random() < KEENNESS.get(turn["phase"].partition("-")[0], 0.15):
-            side = self.rng.choice(turn["active"])
-            if timely := [each for each in self.get(side, "/api/actions") if each["now"] and each["id"] in WANTED]:
-                self.act(side, offer := self.rng.choice(timely))
-                if offer["id"] == "ground-attack":
-                    self.answer_everything()
-        for side in turn["active"]:
-            assert self.game.post(side, "next-phase").status_code == 200
+    def staleness(self, offer):
+        used = self.tried[offer["id"]] + 2 * self.accepted[offer["id"]]
+        return used / KEENNESS.get(offer["id"], 2) - 1 if offer["now"] else used, self.rng.random()
+
+    def take_action(self, side, among=GAME.actions.keys() - SKIPPED):
+        """Whatever it has had least success with, the home page's buttons by preference."""
+        offers = [each for each in self.get(side, "/api/actions") if each["id"] in among]
+        if not offers:
+            return
+        offer = min(offers, key=self.staleness)
+        self.tried[offer["id"]] += 1
+        self.act(side, offer)
+        self.answer_everything(side)
+        if offer["id"] == "launch":
+            for is_own, ids in MISSION:
+                self.take_action(side if is_own else ENEMY[side], ids)
+
+    def play_phase(self):
+        shown = self.get("table", "/api/view")
+        if shown["readings"].get("DEFCON") == "2":
+            self.game.do("wp", "correct-tracks", level=4)
+        self.take_action(self.rng.choice(shown["turn"]["active"]))
+        for side in self.get("table", "/api/view")["turn"]["active"]:
+            self.game.do(side, "next-phase")
+        # Upkeep, which may ask, comes as these end.
+        if shown["turn"]["phase"] in ("combat-3", "end"):
+            self.answer_everything("wp")
 
 
 def test_a_campaign_is_played_to_its_result(tmp_path):
-    game = Served(tmp_path, "red-strike-99-red-balloons", order(FORCES))
+    game = Served(tmp_path, "red-strike-practice", ADDED, **OPTIONS, nato_supply=500, wp_supply=500)
     bot = Bot(game, 1)
     for _ in range(15 * 12):
-        bot.play_phase(bot.get("table", "/api/view")["turn"])
+        bot.play_phase()
 
     shown, truth = bot.get("table", "/api/view"), game.view("umpire")
     assert (shown["turn"]["number"], shown["turn"]["over"], shown["waiting"]) == (15, True, [])
     assert not truth.all(Question)
-    assert bot.accepted["ground-attack"] >= 15
-    assert all(bot.accepted[each] for each in WANTED - {"repair-hq", "rebuild-hq"})
+    played = {id for id in GAME.actions if bot.accepted[id]}
+    assert bot.accepted["ground-attack"] >= 8
+    assert played >= GROUND_WAR
+    assert len(played) >= 65
+    groups = {GAME.actions[id].group for id in played}
+    assert groups >= {"Air", "Naval", "Detection", "Missiles", "Transport", "Special forces", "Corrections"}
 
     # The ledgers, against the log that each side was given as it played.
     scores = {}

@@ -280,3 +280,11 @@ def test_a_nuclear_attack_on_the_battle_hex_poisons_the_advance_through_it():
     play.answer("nato", route="0810")
     play.answer("wp", advance="0910")
     assert play["Red"].hits == 3
+
+
+def test_a_hidden_unit_is_found_by_the_mine_that_it_enters():
+    play = front(phase="assignment", mode="blind", wallmeister=True, hidden_hqs=True)
+    play.do("nato", "place-wallmeister", dice=[2, 2, 2], hex1="1411")
+    assert not play.go_to("initiative-1").knows("nato", "3 Army HQ")
+    play.do("wp", "move-ground", units=["3 Army HQ"], hex="1411")
+    assert play.knows("nato", "3 Army HQ") and play.question("nato")

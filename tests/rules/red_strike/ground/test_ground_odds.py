@@ -323,3 +323,11 @@ def test_a_real_game_asks_for_missing_cells():
     play.answer("wp", **{"cell:defender": "1"})
     assert "The attacker: 2 hits and a retreat. The defender: 1 hit." in play.last()
     assert "practice" not in play.log()
+
+
+@pytest.mark.parametrize(("hex", "is_asked"), [("1009", True), ("1008", False)])
+def test_a_ship_within_a_hex_may_give_artillery_support(hex, is_asked):
+    play = front(f"nato,Frigate,surface,sag,{hex}")
+    play.set("Frigate", b=2)
+    play.do("wp", "ground-attack", target="Blue")
+    assert ("artillery" in [field.name for field in play.question("nato").fields]) == is_asked

@@ -1,9 +1,12 @@
 """Twin games over the ground war's sealed choices."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.bot import fill
 from tests.support.ground import FRONT, front, order
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -85,3 +88,44 @@ def test_a_hidden_hq_moves_goes_into_reserve_and_is_cut_off_unseen():
     for play in (a, b):
         play.go_to("combat-1", 2).do("wp", "ground-attack", target="Blue")
     assert_alike(a, b, "wp", "table")
+
+
+HIDDEN_HQS = """
+nato,Rear HQ,ground,hq,0303,1,,corps,Rear,,artillery,US
+nato,Spare HQ,ground,hq,0304,1,,corps,Spare,,none,US
+nato,Late HQ,ground,hq,0305,1,,corps,Late,,none,US,,GT1
+nato,Last HQ,ground,hq,0306,1,,corps,Last,,none,US,,GT9
+"""
+SECRET_DEEDS = {
+    "assignment": ("bring-on", "assign-reserves", "reschedule"),
+    "supply": ("set-income", "set-supply", "adjust-supply"),
+    "reaction-3": ("move-ground", "set-hits", "remove-unit"),
+    "end": ("repair-hq", "rebuild-hq"),
+}
+
+
+def test_no_route_shows_what_is_done_with_hidden_hqs_or_secret_supply(tmp_path):
+    """One twin's NATO fills in each form at random, for HQs that are far from the enemy."""
+    forces, rng, done = order(FRONT, HIDDEN_HQS), random.Random(1), set()
+    a, b = (Served(tmp_path / name, "red-strike", forces, mode="blind", hidden_hqs=True) for name in "ab")
+    for phase, actions in SECRET_DEEDS.items():
+        for game in (a, b):
+            game.go_to(phase)
+        for action in actions:
+            view = b.view("nato")
+            fields = fill(lambda chosen, view=view, id=action: view.game.actions[id].form(view, chosen), rng)
+            rear, spare = b.id_of("nato", "Rear HQ"), b.id_of("nato", "Spare HQ")
+            fields |= {
+                "bring-on": {"hex": "0305", "base": None},
+                "assign-reserves": {"units": [rear]},
+                "set-supply": {"units": [spare], "formations": []},
+                "move-ground": {"units": [rear], "hex": "0202"},
+                "set-hits": {"unit": rear, "hits": 2},
+                "remove-unit": {"unit": spare},
+                "rebuild-hq": {"hex": "0404"},
+            }.get(action, {})
+            if b.post("nato", action, fields, anyway=True).status_code == 200:
+                done.add(action)
+            assert_alike(a, b, "wp", "table")
+    assert done == {action for actions in SECRET_DEEDS.values() for action in actions}
+    assert_twins(a, b, "wp")
