@@ -29,8 +29,8 @@ OPTIONS = {name: True for name, option in GAME.options.items() if option.type ==
     "secret_supply": False,
     "hidden_damage": False,
 }
-SKIPPED = {"next-phase", "set-options", "propose-debrief", "undo", "amend"}
-"""Not picked at random: they end a phase, change the rules, or strike out lines that the ledgers are checked against."""
+ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend"}
+"""All but those that end a phase, change the rules, or strike out lines that the ledgers are checked against."""
 FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
 """So that no automatic victory cuts the campaign short."""
 KEENNESS = {"ground-attack": 8, "launch": 8}
@@ -102,7 +102,7 @@ class Bot:
         used = self.tried[offer["id"]] + 2 * self.accepted[offer["id"]]
         return used / KEENNESS.get(offer["id"], 2) - 1 if offer["now"] else used, self.rng.random()
 
-    def take_action(self, side, among=GAME.actions.keys() - SKIPPED):
+    def take_action(self, side, among=ANY):
         """Whatever it has had least success with, the home page's buttons by preference."""
         offers = [each for each in self.get(side, "/api/actions") if each["id"] in among]
         if not offers:
