@@ -6,7 +6,6 @@ from typing import Any
 
 from referee.engine.catalogue import Roster, model_named
 from referee.engine.declare import action
-from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
@@ -17,7 +16,7 @@ from referee.rules.gulf_strike import air_bases, clock, nations
 from referee.rules.gulf_strike.printed import playing, printed
 from referee.rules.gulf_strike.units import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES, Unit, in_play, own
 from referee.rules.strike import housing, markers, scouting
-from referee.rules.strike.corrections import corrected
+from referee.rules.strike.editing import log_edit
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, where
 
 _RATED, _TROOPS = (*AIR_TYPES, *NAVAL_TYPES), ("ground",)
@@ -262,11 +261,5 @@ def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
     now = t.change(was, **_attributes(values | {"nation": nations.spelled(values["nation"])}), **home)
-    if not (changes := now.difference(was)):
-        raise Refusal("Nothing is different.")
-    said = {name: f"{name.rstrip('_')} {'changed' if name == 'base' else value}" for name, value in changes.items()}
-    if seen := [words for name, words in said.items() if name in was.inspected()]:
-        corrected(t, was, ", ".join(seen))
-    if unseen := [words for name, words in said.items() if name not in was.inspected()]:
-        t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
+    log_edit(t, was, now)
     nations.enlist_all(t, [now] * now.always_detected)

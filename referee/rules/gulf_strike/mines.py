@@ -30,23 +30,26 @@ class Minefield(Thing):
 
     hex: str = ""
     level: int = 0
-    found: bool = False
+    swept: int = 0
+    """Levels that the enemy has swept in a blind game, of which their layer knows nothing."""
+    report: bool = False
+    """Not mines, but the enemy's level as this side last met it in a blind game."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        if viewer == self.side:
-            return self.changed({"found": False})
-        return self if not world.blind or (self.found and viewer in world.sides) else None
+        if not world.blind:
+            return self
+        return self.changed({"swept": 0}) if viewer == self.side else None
 
     def card(self, view: View) -> Card:
-        return Card(self.name, f"Level {self.level}", "Mines")
+        return Card(self.name, f"Level {min(self.level, MAX_LEVEL)}{' when last met' * self.report}", "Mines")
 
 
 def fields_in(world: World, hex: str) -> list[Minefield]:
-    return [each for each in world.all(Minefield) if each.hex == hex]
+    return [each for each in world.all(Minefield) if each.hex == hex and not each.report]
 
 
 def level(world: World, hex: str) -> int:
-    return min(MAX_LEVEL, sum(each.level for each in fields_in(world, hex)))
+    return min(MAX_LEVEL, sum(each.level - each.swept for each in fields_in(world, hex)))
 
 
 def grid_hex(world: World, hex: str) -> str:
@@ -129,24 +132,34 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
             (each for each in fields_in(t, hex) if each.side == t.side),
             Minefield(side=t.side, name=f"Mines in {hex}", hex=hex),
         )
-        t.change(ours, level=min(MAX_LEVEL, ours.level + (t.blind or level(t, hex) < MAX_LEVEL)))
+        is_full = level(t, hex) >= MAX_LEVEL
+        t.change(ours, level=ours.level + (t.blind or not is_full), swept=ours.swept + (t.blind and is_full))
     else:
         _sweep(t, hex)
-    known = sum(each.level for each in fields_in(t, hex) if each.disclose(t.side, t))
+    known = sum(each.level for each in t.all(Minefield) if each.hex == hex and each.disclose(t.side, t))
     t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {min(known, MAX_LEVEL)}.", RULE, "board")
 
 
 def _find(t: Table, hex: str, side: str) -> None:
-    for field in fields_in(t, hex):
-        if field.side != side and t.blind:
-            t.change(field, found=True)
+    """In a blind game a side learns the enemy's level as it now is, and nothing of later changes."""
+    if not t.blind:
+        return
+    for old in t.all(Minefield, side):
+        if old.report and old.hex == hex:
+            t.remove(old)
+    if found := sum(each.level - each.swept for each in fields_in(t, hex) if each.side != side):
+        t.add(Minefield(side=side, name=f"Enemy mines in {hex}", hex=hex, level=found, report=True))
 
 
 def _sweep(t: Table, hex: str) -> None:
-    _find(t, hex, t.side)
-    for field in sorted(fields_in(t, hex), key=lambda field: field.side == t.side)[:1]:
-        if t.change(field, level=field.level - 1).level == 0:
+    """The enemy's mines go first."""
+    live = [field for field in fields_in(t, hex) if field.level > field.swept]
+    for field in sorted(live, key=lambda field: field.side == t.side)[:1]:
+        if t.blind and field.side != t.side:
+            t.change(field, swept=field.swept + 1)
+        elif t.change(field, level=field.level - 1).level == 0:
             t.remove(field)
+    _find(t, hex, t.side)
 
 
 def _enter_form(view: View, chosen: Values) -> Fields:

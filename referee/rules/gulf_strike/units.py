@@ -260,7 +260,7 @@ class Unit(strike.Unit):
 
     def inspected(self) -> tuple[str, ...]:
         printed = (name for name in super().inspected() if name != "task")
-        on_display = ("base", "mode") * (self.is_air and not self.marker)
+        on_display = ("base", "mode") * (self.is_air and not (self.marker or self.detected))
         return (*printed, *_PUBLIC, *on_display, *("base",) * bool(self.aboard))
 
     def ratings_text(self) -> str:

@@ -494,6 +494,31 @@ def test_mines_are_laid_met_once_an_entry_and_swept():
     assert mines.level(play.view(), "J9") == 0
 
 
+def test_in_a_blind_game_neither_side_sees_the_other_lay_or_sweep():
+    units = ("a|Boat|submarine|mines=lay hex=J9", "b|Sweeper|surface|role=mcm capacity=9 hex=J10")
+    never = {
+        ("detection", row, str(n)): 0
+        for row in ("Other submarine v surface", "Other surface v submarine")
+        for n in range(26)
+    }
+    play = Gulf(*units, mode="blind", box=never).at("initiative-1")
+
+    def unnoticed(side, action, **fields):
+        seq = play.view(play.view().enemy(side)).seq
+        play.do(side, action, **fields)
+        assert play.view(play.view().enemy(side)).seq == seq
+
+    unnoticed("a", "mines")
+    play.at("reaction-1")
+    unnoticed("b", "move-path", path="J9")
+    assert "level 1 mines" in play.log("b")
+    play.at("initiative-1", 2)
+    unnoticed("a", "mines")
+    play.at("reaction-1")
+    unnoticed("b", "mines")
+    assert [mines.level(play.view(viewer), "J9") for viewer in ("umpire", "a")] == [1, 2]
+
+
 def test_mines_attack_a_submarine_at_half_strength_and_allow_no_ecm():
     assert rolled("mines", 2, level=5, submarine=True)["box"] == 0
     assert rolled("mines", 3, level=5, submarine=True)["box"] is None
