@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, pick
+from referee.engine.fields import Fields, Values, current, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
@@ -30,7 +30,11 @@ def _land_form(view: View, chosen: Values) -> Fields:
     units = stack(view, flight)
     home = view.find(Unit, units[0].base)
     is_away = flight.mission == "ferry" or not (units[0].is_from_off_map or (home and not home.lost))
-    return [which, pick("base", "At, if not its own base", _fields_for(view, units), optional=True, more=not is_away)]
+    return [
+        which,
+        pick("base", "At, if not its own base", _fields_for(view, units), optional=True, more=not is_away),
+        hex_field("airfield", "Or at an airfield with no airbase, in", optional=True, more=True),
+    ]
 
 
 @action(
@@ -44,9 +48,11 @@ def _land_form(view: View, chosen: Values) -> Fields:
     verb="Land",
     help="It flies straight home. An air unit without the range to get there is eliminated.",
 )
-def land(t: Table, marker: Id, base: Id | None = None) -> None:
+def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
     flight, field = t.get(Marker, marker), t.find(Unit, base)
     for unit in stack(t, flight):
+        if airfield and not field:
+            t.change(unit, base="", hex=airfield)
         if field and field.id != unit.base:
             t.require(
                 air_bases.may_land_on(unit, field), f"{unit.name} cannot land on {field.name}.", "Aircraft Carriers"
@@ -67,14 +73,14 @@ def land(t: Table, marker: Id, base: Id | None = None) -> None:
     there = _way_home(t, stack(t, flight)[0], flight)
     if t.blind and there and flight.hex not in ("", there) and t.distance(flight.hex, there) is not None:
         walk.travel(t, flight, paths.leg(t, flight.hex, there))
-    t.then(touch_down, marker=marker)
+    t.then(touch_down, marker=marker, strands=bool(airfield and not field))
 
 
 def _way_home(world: World, unit: Unit, flight: Marker) -> str:
-    """The hex of its base, or the nearest by which it may leave the map."""
+    """The hex of its base or airfield, or the nearest by which it may leave the map."""
     if home := world.find(Unit, unit.base):
         return where(world, home)
-    edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [""])
+    edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [unit.hex])
     return min(edge, key=lambda hex: points_to(world, flight.hex, hex) or 0)
 
 
@@ -92,7 +98,7 @@ def _doom(world: World, unit: Unit, flight: Marker) -> str:
 
 
 @step("touch-down", rules=["Air Unit Movement"])
-def touch_down(t: Table, marker: Id) -> None:
+def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
     """An air unit is undetected again once it lands [Detection]."""
     if not (flight := t.find(Marker, marker)):
         return
@@ -106,10 +112,12 @@ def touch_down(t: Table, marker: Id) -> None:
         t.change(unit, detected=False, task="", aborted=False, refuelled=False)
         if home and home.lost:
             t.change(unit, base="", hex=home.hex, mode="stranded")
+        elif strands:
+            t.change(unit, mode="stranded")
         elif not home and not unit.is_from_off_map and not unit.hex:
             t.change(unit, hex=flight.hex)
         for load in cargo_of(t, unit):
-            cargo.disembark(t, load, where(t, home) if home else "")
+            cargo.disembark(t, load, where(t, home) if home else unit.hex * strands)
     t.tell(markers.onlookers(t, flight), f"{t.side_name(flight.side)}'s {flight.name} lands: lift it.", RULE, "board")
 
 

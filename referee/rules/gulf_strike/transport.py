@@ -36,7 +36,7 @@ LANDING = "Amphibious Landing"
 
 def _is_amphibious(world: World, ship: Unit) -> bool:
     """The Soviet Trans unit in the Caspian makes one landing a game [Scenario 2]."""
-    return ship.role in ("amph", "hc", "lha") or (playing(world, 2, 3) and ship.nation == USSR and not ship.beached_in)
+    return ship.role in ("amph", "hc") or (playing(world, 2, 3) and ship.nation == USSR and not ship.beached_in)
 
 
 def _handle(t: Table, transport: Unit) -> None:

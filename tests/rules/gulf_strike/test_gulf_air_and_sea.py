@@ -192,6 +192,16 @@ def test_the_two_mine_options():
         play.at("initiative-1", 2).do("a", "mines")
 
 
+def test_a_ferry_goes_twice_as_far_and_at_a_bare_airfield_is_a_ground_target():
+    play = Gulf(US_BASE.replace("2010", "A10"), EAGLE).at("initiative-1")
+    play.fly("a", "Eagle", mission="ferry", to="A20")
+    with pytest.raises(Refusal, match="needs 30 MP to land, and has 20"):
+        play.do("a", "land", airfield="A23")
+    play.do("a", "land", airfield="A22")
+    assert (play["Eagle"].hex, play.knows("b", "Eagle")) == ("A22", True)
+    assert not play.at("initiative-2").fields("a", "launch")["units"].choices
+
+
 def test_an_airbase_assigns_modes_to_three_units_and_cannot_fly_from_a_zone_of_control():
     play = Gulf(US_BASE, *(PIG.replace("Pig", f"Pig {n}") for n in range(4)), "b|Tanks|ground|role=armor hex=2011")
     assert play["Pig 3"].mode == "unassigned"
