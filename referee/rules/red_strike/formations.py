@@ -84,6 +84,11 @@ def _has_artillery(world: World, fight: Battle, side: str) -> bool | None:
     return None if is_offshore and not known else known
 
 
+def _opposition(world: World, fight: Battle, side: str) -> str:
+    units = fight.units(world, world.enemy(side))
+    return listed(unit.name if unit.strength is None else f"{unit.name} (CS {unit.combat_strength})" for unit in units)
+
+
 def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str, Any]:
     """One side's sealed answer. One tap is enough for a single stack whose support the app knows."""
     stacks, defending = fight.stacks(t, side), side != fight.side
@@ -95,6 +100,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
         likely = _options(t, fight, stacks[0]) | ({} if exits and is_hemmed_in(t, fight) else exits)
         field = choice("stack1", "Formation", likely | {"more": more}, default="ac")
         help = f"{listed(u.name for u in stacks[0])}, {'with' if artillery else 'without'} artillery support."
+        help += f" Against {_opposition(t, fight, side)}."
         answer = t.ask(side, "Choose your formation", field, rule="15.3", help=help, waiting=_WAITING)
         if answer["stack1"] != "more":
             return answer | {"artillery": artillery}
@@ -115,7 +121,8 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
             choice("terrain", "The terrain you defend in", crt.TERRAINS, optional=True, more=not is_simple),
         ]
         fields[-1] = replace(fields[-1], help=f"If not {fight.terrain.replace('-', ' ')}.")
-    return t.ask(side, "Choose your formation and support", *fields, rule="15.3", waiting=_WAITING)
+    help = f"Against {_opposition(t, fight, side)}."
+    return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=_WAITING)
 
 
 def _sealed(t: Table, fight: Battle, may_withdraw: bool) -> dict[str, dict[str, Any]]:

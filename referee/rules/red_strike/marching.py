@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during
 from referee.engine.words import listed
 from referee.engine.world import View
-from referee.rules.red_strike import command, movement
+from referee.rules.red_strike import command, missions, movement
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import concealment, paths
 from referee.rules.strike.units import Marker
@@ -52,7 +52,9 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
     rules=["11.1"],
     form=_march_form,
     when=lambda view: view.blind and concealment.is_in_use(view),
-    now=lambda view: during("movement", active=True)(view) and bool(view.option("hidden_ground")),
+    now=lambda view: (
+        during("movement", active=True)(view) and view.option("hidden_ground") and not missions.is_busy(view)
+    ),
     verb="Move",
     help="The app finds what they run into. You count the MP for terrain and zones of control.",
 )

@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, phase
 from referee.engine.words import listed, titled
 from referee.engine.world import View, World
-from referee.rules.red_strike import command, hexmarks, railways, weather
+from referee.rules.red_strike import command, hexmarks, missions, railways, weather
 from referee.rules.red_strike.crt import figure
 from referee.rules.red_strike.escalation import Cloud, Ruin
 from referee.rules.red_strike.fallout import contaminate
@@ -115,7 +115,7 @@ def _needs_a_path(world: World) -> bool:
 
 
 def _is_timely(view: View) -> bool:
-    is_own_segment = during("movement", active=True)(view)
+    is_own_segment = during("movement", active=True)(view) and not missions.is_busy(view)
     return is_own_segment and not _needs_a_path(view) and any(may_move(view, unit) for unit in own_troops(view))
 
 
