@@ -14,7 +14,7 @@ wp,Basalt,FF,Ridge,3414,1,10,medium,P1,0,20/10/6,Pike r8 x16,L,,P-15M,4
 wp,Flint,FFL,Scree,3414,1,7,small,P1,0,12/6/6,Perch,RM
 """
 FLIGHTS = """
-nato,Petrel,mpa,Practice patrol
+nato,Petrel,mpa,Practice patrol,,,,,,,,,,,,,,1
 nato,Osprey,air,Practice striker,,,,,,,,,,,,,,2,naval-strike,Harpoon,6
 nato,Kestrel,air,Practice bomber,,,,,,,,,,,,,,2,naval-strike
 nato,Shrike,air,Practice striker,,,,,,,,,,,,,,2,sead

@@ -1,6 +1,6 @@
 """Flights and missile flights, as far as the naval rules need them. Their counters stay on the board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count as counting
 
 from referee.engine.fields import Field, choice, number
@@ -8,7 +8,7 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import titled
 from referee.engine.world import View, World
-from referee.rules.baltic.ships import TaskForce
+from referee.rules.baltic.ships import FIXED, TaskForce
 
 ALTITUDES = ("deck", "low", "medium", "high", "very-high")
 TASKS = {"naval-strike": "Naval Strike", "maritime-patrol": "Maritime Patrol", "sead": "SEAD", "recon": "Recon"}
@@ -16,6 +16,8 @@ TASKS |= {"other": "Other"}
 EVASIONS = {"bvr-avoid": "BVR Avoid", "sam-avoid": "SAM Avoid", "maneuver": "Maneuver"}
 ASMS = ("Kormoran", "Sea Eagle", "Harpoon", "RB-04E", "AS-4", "AS-6")
 SSMS = ("Harpoon", "Exocet", "Penguin", "RB-08", "RBS-15", "P-15U", "P-15M", "3M44", "P-120", "3M80")
+MAX_AIRCRAFT = 8
+_AIRCRAFT = {"range": (0, MAX_AIRCRAFT)}
 HORIZON = 8
 """How far a flight on the Deck and a ship see each other [10.25, 22.11, 35.72]."""
 _ON_THE_COUNTER = ("label", "hex", "altitude", "over_land", "detected", "identified")
@@ -26,7 +28,7 @@ class Airborne(Thing):
     label: str = ""
     """Its neutral name, given when its counter comes onto the map."""
     model: str = ""
-    number: int = 0
+    number: int = field(default=0, metadata={"range": (1, MAX_AIRCRAFT)})
     hex: str = ""
     altitude: str = "low"
     over_land: bool = False
@@ -58,9 +60,11 @@ class Airborne(Thing):
 class Flight(Airborne):
     kind = "flight"
 
+    uncounted: bool = field(default=False, metadata=FIXED)
+    """Its order of battle gave no number of aircraft, so `number` is only the least that it has."""
     task: str = ""
     asm: str = ""
-    asms: int = 0
+    asms: int = field(default=0, metadata={"label": "ASMs", "range": (0, 32)})
     """ASMs still carried."""
     waypoints: tuple[str, ...] = ()
     leg: str = "inbound"
@@ -71,9 +75,13 @@ class Flight(Airborne):
     disordered: bool = False
     aborted: bool = False
     evasion: str = ""
-    damaged: int = 0
-    crippled: int = 0
+    damaged: int = field(default=0, metadata=_AIRCRAFT)
+    crippled: int = field(default=0, metadata=_AIRCRAFT)
     asm_target: Id = NONE
+
+    @property
+    def makeup(self) -> str:
+        return self.model if self.uncounted else super().makeup
 
     @property
     def troubles(self) -> list[str]:
@@ -130,9 +138,9 @@ class Missiles(Airborne):
     heading: int | None = None
     turns: int = 0
     poor_link: bool = False
-    speed: int = 0
+    speed: int = field(default=0, metadata={"range": (1, 15)})
     small: bool = False
-    ew: int = 0
+    ew: int = field(default=0, metadata={"label": "EW", "range": (0, 9)})
     damage: int = 0
     profile: str = ""
     aimed: tuple[Id, ...] = ()
@@ -189,6 +197,15 @@ def on_map(t: Table, flight: Flight) -> Flight:
     flight = t.change(flight, label=free_label(t, flight.side, "flight"))
     t.tell(flight.side, f"The enemy knows {flight.name} as {flight.label}.", style="working")
     return flight
+
+
+def counted(t: Table, flight: Flight) -> Flight:
+    """The flight, once its owner has said how many aircraft it has."""
+    if not (flight := t.fresh(flight)).uncounted:
+        return flight
+    aircraft = number("number", "Aircraft", flight.number, MAX_AIRCRAFT)
+    answer = t.ask(flight.side, f"How many aircraft has {flight.name}?", aircraft)
+    return t.change(flight, **answer, uncounted=False)
 
 
 def altitude_field(of: Airborne | None) -> Field:

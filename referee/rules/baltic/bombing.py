@@ -11,7 +11,7 @@ from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
 from referee.rules.baltic import damage, lookouts, search, tasks
-from referee.rules.baltic.airborne import TASKS, Flight, altitude_field, on_map, own_flights
+from referee.rules.baltic.airborne import TASKS, Flight, altitude_field, counted, on_map, own_flights
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import LEVELS, RADAR, VISUAL, Ship, TaskForce, enemy_forces, ships_of
@@ -37,7 +37,7 @@ def target_field(view: View) -> Field:
 
 def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
     """Not to be overridden: the attack would show what is in it."""
-    if (target := t.get(TaskForce, force)).level < RADAR:
+    if (target := t.get(TaskForce, force)).level < RADAR or target.dummy:
         raise Refusal(f"{target.called} has not been identified.", rule)
     return target
 
@@ -83,7 +83,7 @@ def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rocke
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
-    attacker = on_map(t, t.change(attacker, altitude=altitude))
+    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude))
     t.announce(f"{attacker.label} starts a {PROFILES[profile]} run on {target.name}.", "35.81")
     t.then(search.raise_level, force=force, level=VISUAL)
     t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets)

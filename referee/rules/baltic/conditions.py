@@ -1,12 +1,13 @@
 """Scenario conditions [30], kept as the game's options, and the stage that the scenario has reached."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.engine.declare import Option
 from referee.engine.fields import choice, flag, number
 from referee.engine.things import Public
 from referee.engine.turns import Turn
 from referee.engine.world import World
+from referee.rules.baltic.ships import FIXED
 
 SIDES = {"nato": "NATO", "wp": "WP"}
 LETTERS = {letter: letter for letter in "ABCDEF"}
@@ -17,7 +18,7 @@ DATE = (
 )
 _GROUP = "Scenario conditions"
 
-MONTH, DAY = (Option(field, _GROUP) for field in DATE)
+MONTH, DAY = (Option(each, _GROUP) for each in DATE)
 NIGHT = Option(flag("night", "Night"), _GROUP)
 NATO_LEVEL, WP_LEVEL = (
     Option(
@@ -41,9 +42,9 @@ HAZE, MIST, RAIN, CLOUDS, ROUGH_SEA = (Option(flag(name, label), "Weather") for 
 class Progress(Public):
     kind = "progress"
 
-    deployed: bool = False
+    deployed: bool = field(default=False, metadata=FIXED)
     """Ground Planning is over, and the counters are on the map."""
-    ended: bool = False
+    ended: bool = field(default=False, metadata=FIXED)
 
 
 def planning(world: World) -> bool:

@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.world import View
 from referee.rules.baltic import forces, search, setup
-from referee.rules.baltic.airborne import Airborne, Flight, Missiles, own_flights
+from referee.rules.baltic.airborne import MAX_AIRCRAFT, Airborne, Flight, Missiles, own_flights
 from referee.rules.baltic.conditions import planning
 from referee.rules.baltic.ships import CLASS_FIELDS, DETECTED, LEVELS, Ship, TaskForce
 
@@ -35,13 +35,13 @@ def _hits_form(view: View, chosen: Values) -> Fields:
 @action("set-hits", "Correct damage", group="Corrections", form=_hits_form, undo="free", umpire=True, verb="Save")
 def set_hits(t: Table, unit: Id, hits: int) -> None:
     if ship := t.find(Ship, unit):
-        _correct(t, ship, f"{hits} DP, from {ship.dp}", dp=hits, dealt=hits)
+        _correct(t, ship, f"{hits} DP, from {ship.dp}", dp=hits, ignored=0)
         return
     flight = t.get(Flight, unit)
-    if hits > flight.number:
-        raise Refusal(f"{flight.name} has {flight.number} aircraft.")
-    crippled = min(hits, flight.crippled)
-    _correct(t, flight, f"{hits} Damaged or Crippled", damaged=hits - crippled, crippled=crippled)
+    if hits > (most := MAX_AIRCRAFT if flight.uncounted else flight.number):
+        raise Refusal(f"{flight.name} has no more than {most} aircraft.")
+    crippled, least = min(hits, flight.crippled), max(hits, flight.number)
+    _correct(t, flight, f"{hits} Damaged or Crippled", number=least, damaged=hits - crippled, crippled=crippled)
 
 
 def _place_form(view: View, chosen: Values) -> Fields:
@@ -58,7 +58,7 @@ def _place_form(view: View, chosen: Values) -> Fields:
     undo="free",
     umpire=True,
     verb="Save",
-    help="A ship takes its task force along; one with none becomes a task force.",
+    help="A ship takes its task force along; one with none becomes one, or in set-up joins the one there.",
 )
 def place(t: Table, unit: Id, hex: str) -> None:
     ship = t.find(Ship, unit)
@@ -66,7 +66,7 @@ def place(t: Table, unit: Id, hex: str) -> None:
         setup.check_hex(t, force.side, hex, force)
         _correct(t, force, f"now in {hex}", hex=hex)
     elif ship and ship.type != "battery":
-        setup.form(t, ship.side, hex, [ship], None, claims=None, in_port=False)
+        setup.put_to_sea(t, ship, hex)
     else:
         _correct(t, ship or t.get(Airborne, unit), f"now in {hex}", hex=hex)
 

@@ -126,7 +126,8 @@ def take_hit(t: Table, ship: Id, letter: str) -> None:
     assert was.limit
     hit = _sub_target_roll(t, was.target_class, was.side)
     points = POINTS[letter] + (hit == "hull")
-    now = t.change(was, dp=after_hit(was.dp, was.limit, points), dealt=was.dealt + points)
+    dp = after_hit(was.dp, was.limit, points)
+    now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
     told = f"{RESULTS[letter]} damage to {now.label(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"
     knowing = insiders(t, t.get(TaskForce, now.force))
     t.tell(

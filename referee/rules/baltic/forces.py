@@ -13,7 +13,7 @@ from referee.engine.table import Table
 from referee.engine.words import listed, slug
 from referee.engine.world import View
 from referee.rules.baltic import setup, systems
-from referee.rules.baltic.airborne import ALTITUDES, ASMS, SSMS, TASKS, Flight, on_map
+from referee.rules.baltic.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, SSMS, TASKS, Flight, on_map
 from referee.rules.baltic.conditions import planning
 from referee.rules.baltic.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, SIZES, Ship
 
@@ -38,7 +38,7 @@ RATINGS: Fields = (
     number("ssm_stock", "SSMs carried", optional=True),
 )
 LOADOUT: Fields = (
-    number("aircraft", "Aircraft in the flight", 1, 8, optional=True),
+    number("aircraft", "Aircraft in the flight", 1, MAX_AIRCRAFT, optional=True),
     choice("task", "Task", TASKS, optional=True),
     choice("altitude", "Altitude", ALTITUDES, optional=True),
     choice("asm", "ASM", {each: each for each in ASMS}, optional=True),
@@ -80,8 +80,8 @@ def _given(row: Values, *names: str) -> dict[str, Any]:
 
 def _add_ship(t: Table, row: Values) -> Ship:
     place = _given(row, "hex") if row["type"] == "battery" else {}
-    dp, given = row.get("hits") or 0, _given(row, "side", "name", "type", "model", *CLASS_FIELDS)
-    return t.add(Ship(**given, **place, assigned=row.get("force"), dp=dp, dealt=dp))
+    given = _given(row, "side", "name", "type", "model", *CLASS_FIELDS)
+    return t.add(Ship(**given, **place, assigned=row.get("force"), dp=row.get("hits") or 0))
 
 
 def _add_flight(t: Table, row: Values) -> Flight:
@@ -89,7 +89,8 @@ def _add_flight(t: Table, row: Values) -> Flight:
     if bool(row.get("asm")) != bool(row.get("asms")):
         raise Refusal(f"{row['name']}: give both the type of ASM and how many it carries.", "17.81")
     given = _given(row, "side", "name", "model", "hex", "altitude", "asm", "asms", "waypoints")
-    return t.add(Flight(**given, task=row.get("task") or usual, number=row.get("aircraft") or 1))
+    aircraft = row.get("aircraft")
+    return t.add(Flight(**given, task=row.get("task") or usual, number=aircraft or 1, uncounted=not aircraft))
 
 
 def _the_hex(rows: Sequence[Values]) -> str:

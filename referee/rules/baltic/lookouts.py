@@ -11,7 +11,16 @@ from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.baltic import systems
-from referee.rules.baltic.airborne import HORIZON, Airborne, Missiles, altitude_field, incoming, range_field
+from referee.rules.baltic.airborne import (
+    HORIZON,
+    Airborne,
+    Flight,
+    Missiles,
+    altitude_field,
+    counted,
+    incoming,
+    range_field,
+)
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.radar import Acquisition, drop_acquisitions
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
@@ -137,7 +146,7 @@ def in_plain_sight(world: World, altitude: str) -> bool:
 
 def identify(t: Table, flight: Airborne) -> None:
     if not (flight := t.fresh(flight)).identified:
-        t.change(flight, identified=True)
+        flight = t.change(counted(t, flight) if isinstance(flight, Flight) else flight, identified=True)
         t.announce(f"{flight.label} is visually identified: {flight.makeup}.", "10.4", "result")
 
 

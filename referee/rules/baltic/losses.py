@@ -7,7 +7,7 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import View
 from referee.rules.baltic import tasks, victory
-from referee.rules.baltic.airborne import Airborne, Flight, Missiles
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles, counted
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.rolls import at_random
 from referee.rules.baltic.ships import Ship
@@ -51,6 +51,7 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     hit = t.get(Flight, flight)
     if hit.gone:
         return
+    hit = counted(t, hit)
     number = hit.number - (effect == "K")
     crippled = min(number, hit.crippled + (effect == "C"))
     tasks.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)

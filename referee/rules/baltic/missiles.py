@@ -222,7 +222,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
     if not flight.aimed:
         raise Refusal("Its run has been taken back.")
     force = t.get(TaskForce, target.force)
-    t.announce(f"A {flight.model} attacks {target.label(t)}.", "17.84")
+    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84")
     # The ship's EW rating would betray its class, and so would the dice beside the result.
     private = "" if force.level == VISUAL else force.side
     with t.among(insiders(t, force)):

@@ -32,7 +32,7 @@ class Acquisition(Thing):
 
     def card(self, view: View) -> Card:
         force, target = view.find(TaskForce, self.force), view.find(Airborne, self.target)
-        detail = f"{force.name} on {target.label}" if force and target else ""
+        detail = f"{force.name} on {target.label if target else 'a flight'}" if force else ""
         return Card(f"Acquisition marker {self.name}", detail, "SAM acquisitions", (self.state,))
 
 
@@ -40,6 +40,30 @@ def drop_acquisitions(t: Table, markers: Sequence[Acquisition], rule: str) -> No
     for marker in sorted(markers, key=lambda marker: marker.name):
         t.remove(marker)
         t.announce(f"Remove acquisition marker {marker.name}.", rule, "board")
+
+
+@action(
+    "sam-release",
+    "Lift acquisition markers",
+    group="Defense",
+    rules=["35.6"],
+    form=lambda view, chosen: [pick_many("markers", "Markers", view.mine(Acquisition))],
+    now=lambda view: during("acquisition", "admin")(view) and bool(_useless_markers(view, view.viewer)),
+    undo="free",
+    verb="Lift",
+    help="The enemy is not told why.",
+)
+def release(t: Table, markers: Sequence[Id]) -> None:
+    drop_acquisitions(t, t.each(Acquisition, markers), "35.6")
+
+
+def _useless_markers(world: World, side: str) -> list[Acquisition]:
+    """Those of a damaged SAM or a sinking ship [35.82]."""
+    return [
+        marker
+        for marker in world.all(Acquisition, side)
+        if marker.system not in (each.key for each in world.get(Ship, marker.ship).undamaged("sam"))
+    ]
 
 
 def switch_on(t: Table, force: TaskForce) -> None:
@@ -137,6 +161,8 @@ def admin_upkeep(t: Table) -> None:
                 # Were the app to do it, the enemy would learn of secret damage.
                 t.tell(side, f"{force.name} has no working radar left: switch it off now.", "35.3", "notice")
             t.change(force, shutdown=False, aaa_fired=False)
+        for marker in _useless_markers(t, side):
+            t.tell(side, f"The SAM with acquisition marker {marker.name} is out: lift the marker.", "35.82", "notice")
         for ship in t.all(Ship, side):
             if ship.fired or ship.ssm_target:
                 t.change(ship, fired={}, ssm_target=NONE)

@@ -10,7 +10,7 @@ from referee.engine.turns import during
 from referee.engine.words import titled
 from referee.engine.world import View
 from referee.rules.baltic import csar, tasks
-from referee.rules.baltic.airborne import Flight, on_map, own_flights
+from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
 from referee.rules.baltic.conditions import Progress, planning
 from referee.rules.baltic.rolls import DRM, modifier, roll
 
@@ -28,14 +28,14 @@ _WHERE = choice(
 _FUEL = number("fuel", "Fuel points over its allowance", default=0)
 
 
-def _recover(t: Table, where: str, state: str, fuel: int, drm: int) -> dict[str, Any]:
+def _recover(t: Table, where: str, state: str, fuel: int, drm: int, private: str = "") -> dict[str, Any]:
     if where == "landed" or (where != "enemy" and not fuel and state == "undamaged"):
         t.say(f"{titled(state)} aircraft: safe without a roll.", "20.3", "working")
         return {"recovered": True, "crew": "safe"}
     modifiers = {
-        "fuel": fuel * modifier(t, "Recovery, each fuel point over", fuel),
-        state: modifier(t, f"Recovery, {state}", state != "undamaged"),
-        "enemy side": modifier(t, "Recovery, enemy side", where == "enemy"),
+        "fuel": fuel * modifier(t, "Recovery, each fuel point over", fuel, private),
+        state: modifier(t, f"Recovery, {state}", state != "undamaged", private),
+        "enemy side": modifier(t, "Recovery, enemy side", where == "enemy", private),
         "other": drm,
     }
     total, working = roll(t, "recovery", modifiers)
@@ -78,12 +78,14 @@ def _form(view: View, chosen: Values) -> Fields:
     help="When it lands or leaves the map, or at the end. Count any extra fuel points on its card.",
 )
 def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> None:
-    home = on_map(t, t.get(Flight, flight))
+    home = on_map(t, counted(t, t.get(Flight, flight)))
     sound = home.number - home.damaged - home.crippled
     states = ["undamaged"] * sound + ["damaged"] * home.damaged + ["crippled"] * home.crippled
     # The working counts the aircraft, which is a secret until the scenario is over.
-    with t.among(t.everyone if t.one(Progress).ended else [t.side]):
-        lost = [fate["crew"] for state in states if not (fate := _recover(t, where, state, fuel, drm))["recovered"]]
+    private = "" if t.one(Progress).ended else t.side
+    with t.among([private] if private else t.everyone):
+        fates = [_recover(t, where, state, fuel, drm, private) for state in states]
+    lost = [fate["crew"] for fate in fates if not fate["recovered"]]
     outcome = f"{len(lost)} aircraft lost, and destroyed for VP" if lost else "all aircraft are safe"
     t.announce(f"{home.label} recovers: {outcome}.", "20.3", "result")
     for crew in lost:

@@ -10,7 +10,7 @@ from referee.engine.fields import Fields, Values, choice, current, flag, number,
 from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
-from referee.engine.turns import during, in_phase
+from referee.engine.turns import during, in_phase, phase
 from referee.engine.words import count, listed, slug
 from referee.engine.world import View, World
 from referee.rules.baltic import setup
@@ -146,7 +146,9 @@ def raise_level(t: Table, force: Id, level: int) -> None:
             t.change(ship, **t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1"))
     if found.level < RADAR:
         setup.number_ships(t, found)
-    found = t.change(found, level=level, radar_turn=turn_of(t) if level == RADAR else found.radar_turn)
+    # One that starts the scenario radar identified can be looked at in turn 1.
+    waits = level == RADAR and phase(t).id != "radar"
+    found = t.change(found, level=level, radar_turn=turn_of(t) if waits else found.radar_turn)
     ships, rule = ships_of(t, found), "35.732" if level == RADAR else "35.731"
     contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
     t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
@@ -254,7 +256,7 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     t.require(target.radar_turn != turn_of(t) or not identify, next_turn, "35.732", public=True)
     use_attempt(t, target, _attempt_name(target, method), rule)
     most = reach(t, method, identify, t.option("night"), altitude, searcher.model, t.side)
-    t.require(most, f"A {searcher.model} has no surface search radar.", "2.81")
+    t.require(most, f"{searcher.name} has no surface search radar.", "2.81")
     t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule)
     searcher = on_map(t, t.change(searcher, altitude=altitude))
     t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.called}{declared(drm)}.", rule)

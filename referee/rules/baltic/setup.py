@@ -34,12 +34,16 @@ def check_hex(t: Table, side: str, hex: str, moving: TaskForce | None = None) ->
         raise Refusal(f"There is a task force in {hex} already, and they do not stack.", "35.2")
 
 
+def _check_size(hex: str, ships: int) -> None:
+    if ships > MAX_SHIPS:
+        raise Refusal(f"The task force in {hex} would have {ships} ships; the most is {MAX_SHIPS}.", "35.21")
+
+
 def form(
     t: Table, side: str, hex: str, ships: Sequence[Ship], number: int | None, *, claims: int | None, in_port: bool
 ) -> TaskForce:
     """A task force, or with no ships a dummy."""
-    if len(ships) > MAX_SHIPS:
-        raise Refusal(f"The task force in {hex} would have {len(ships)} ships; the most is {MAX_SHIPS}.", "35.21")
+    _check_size(hex, len(ships))
     check_hex(t, side, hex)
     taken = {force.name for force in t.all(TaskForce, side)}
     if f"TF {number}" in taken:
@@ -58,6 +62,21 @@ def form(
     if not planning(t):
         _deploy(t, t.fresh(force))
     return t.fresh(force)
+
+
+def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
+    """A ship with no task force joins the one in a hex, or forms one there."""
+    force = next((each for each in afloat(t, ship.side) if each.hex == hex and not each.dummy), None)
+    if not force:
+        form(t, ship.side, hex, [ship], None, claims=None, in_port=False)
+        return
+    if not planning(t):
+        raise Refusal(f"{force.name} is in {hex}, and its contents cannot change during a scenario.", "35.21")
+    _check_size(hex, force.count + 1)
+    t.change(ship, force=force.id)
+    force = t.change(force, count=force.count + 1)
+    number_ships(t, force)
+    t.tell(ship.side, f"{ship.name} joins {force.name} in {hex}: {contents_of(t, force)}.", "31.2")
 
 
 def _deploy(t: Table, force: TaskForce) -> None:

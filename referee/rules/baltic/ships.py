@@ -14,6 +14,8 @@ SIZES = ("large", "medium", "small")
 SHIP_TYPES = ("CG", "CL", "DDG", "DD", "FFG", "FF", "FFL", "PCM", "ML", "MS", "LST", "MV")
 MAX_SHIPS = 5
 CLASS_FIELDS = ("limit", "size", "target_class", "ew", "ewr", "sam", "aaa", "helo", "ssm", "ssm_stock")
+FIXED = {"fixed": True}
+"""Metadata of a field that others rest on, so that the umpire's desk leaves it alone."""
 _MARKERS = {
     "radar_on": "Radar On",
     "shutdown": "Radar Shutdown",
@@ -34,19 +36,19 @@ class TaskForce(Thing):
     kind = "task-force"
 
     hex: str = ""
-    count: int = 0
+    count: int = field(default=0, metadata=FIXED)
     """Its ships, or the number that a dummy claims."""
-    dummy: bool = False
-    level: int = UNDETECTED
-    deployed: bool = False
+    dummy: bool = field(default=False, metadata=FIXED)
+    level: int = field(default=UNDETECTED, metadata={"label": "Detection level", "range": (UNDETECTED, VISUAL)})
+    deployed: bool = field(default=False, metadata=FIXED)
     removed: bool = False
     in_port: bool = False
     radar_on: bool = False
     shutdown: bool = False
-    aaa_active: bool = False
-    aaa_fired: bool = False
+    aaa_active: bool = field(default=False, metadata={"label": "AAA active"})
+    aaa_fired: bool = field(default=False, metadata={"label": "Radar AAA Fired"})
     jammed: bool = False
-    radar_turn: int = 0
+    radar_turn: int = field(default=0, metadata=FIXED)
     """When it was radar identified."""
     attacked: bool = False
     """It is a raid target, and needs BDA [24.4]."""
@@ -93,24 +95,24 @@ class Ship(Thing):
     type: str = ""
     model: str = ""
     force: Id = NONE
-    slot: int = 0
+    slot: int = field(default=0, metadata=FIXED)
     """Its number in the task force, largest first."""
-    assigned: int | None = None
+    assigned: int | None = field(default=None, metadata=FIXED)
     """The number of the task force that the scenario puts it in, for its owner to place."""
     hex: str = ""
-    limit: int | None = None
+    limit: int | None = field(default=None, metadata={"label": "DP limit", "range": (1, 99)})
     size: str = ""
     target_class: str = ""
-    ew: int | None = None
+    ew: int | None = field(default=None, metadata={"label": "EW", "range": (0, 9)})
     ewr: str = ""
     sam: str = ""
     aaa: str = ""
     helo: bool = False
     ssm: str = ""
-    ssm_stock: int | None = None
-    dp: int = 0
-    dealt: int = 0
-    """DP with those that a sinking ship ignores. Were the enemy's count to stop, it would betray the limit."""
+    ssm_stock: int | None = field(default=None, metadata={"label": "SSMs carried", "range": (0, 99)})
+    dp: int = field(default=0, metadata={"label": "DP", "range": (0, 999)})
+    ignored: int = field(default=0, metadata=FIXED)
+    """DP dealt to it while sinking."""
     out: tuple[str, ...] = ()
     depleted: tuple[str, ...] = ()
     spent: dict[str, int] = field(default_factory=dict)
@@ -131,6 +133,11 @@ class Ship(Thing):
     @property
     def status(self) -> str:
         return status_of(self.dp, self.limit) if self.limit else self.reported
+
+    @property
+    def dealt(self) -> int:
+        """The enemy's count below visual identification. Were it to stop, it would betray the limit."""
+        return self.dp + self.ignored
 
     @property
     def sinking(self) -> bool:
@@ -159,8 +166,9 @@ class Ship(Thing):
     @property
     def class_name(self) -> str:
         """Type and class, as in "Koln FF"."""
-        kind = self.type.upper() if self.type.upper() in SHIP_TYPES else "" if self.model else self.type
-        return f"{self.model} {kind}".strip()
+        if self.type.upper() in SHIP_TYPES:
+            return f"{self.model} {self.type.upper()}".strip()
+        return self.model or ("ship" if self.type == "surface" else self.type)
 
     @property
     def summary(self) -> str:
@@ -199,7 +207,7 @@ class Ship(Thing):
         rows += [("Hex", self.hex)] if self.hex else []
         rows += [("Class", self.summary), *self.ratings(), *self.system_rows(own)]
         group = (
-            "Shore batteries" if self.type == "battery" else f"Ships of {force.name}" if force else "Unassigned ships"
+            "Shore batteries" if self.type == "battery" else f"{force.name}'s ships" if force else "Unassigned ships"
         )
         return Card(self.name, self.summary, group, self.badges, tuple(rows))
 
@@ -264,6 +272,7 @@ def contents_of(world: World, force: TaskForce) -> str:
     ships = ships_of(world, force)
     if force.dummy:
         return f"dummy, claims {count(force.count, 'ship')}"
-    if len(ships) == force.count > 0:
-        return tally([ship.class_name or ship.size for ship in ships])
+    names = [ship.class_name or ship.size for ship in ships]
+    if len(names) == force.count > 0 and all(names) and set(names) != {"ship"}:
+        return tally(names)
     return count(force.count, "ship") if force.count else "contents unknown"

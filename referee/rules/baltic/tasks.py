@@ -12,7 +12,16 @@ from referee.engine.turns import during
 from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.baltic import lookouts
-from referee.rules.baltic.airborne import EVASIONS, Airborne, Flight, Missiles, altitude_field, on_map, own_flights
+from referee.rules.baltic.airborne import (
+    EVASIONS,
+    MAX_AIRCRAFT,
+    Airborne,
+    Flight,
+    Missiles,
+    altitude_field,
+    on_map,
+    own_flights,
+)
 from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.radar import Acquisition, drop_acquisitions
 from referee.rules.baltic.ships import TaskForce
@@ -89,7 +98,8 @@ def check_links(t: Table, flight: Flight) -> None:
 def set_losses(t: Table, flight: Flight, number: int, damaged: int, crippled: int) -> None:
     """A flight's strength after fire or a correction."""
     hurt = damaged > flight.damaged or crippled > flight.crippled or number < flight.number
-    flight = t.change(flight, number=number, damaged=damaged, crippled=crippled)
+    uncounted = flight.uncounted and number == flight.number
+    flight = t.change(flight, number=number, uncounted=uncounted, damaged=damaged, crippled=crippled)
     if not number:
         leave_map(t, flight)
     elif hurt and flight.task == "maritime-patrol" and not flight.aborted:
@@ -122,7 +132,7 @@ def _form(view: View, chosen: Values) -> Fields:
         flag("aborted", "Aborted", default=now.aborted, more=True),
         flag("jettison", "It jettisons all its ordnance", more=True),
         *(
-            number(name, label, 0, 8, default=getattr(now, name), more=True)
+            number(name, label, 0, MAX_AIRCRAFT, default=getattr(now, name), more=True)
             for name, label in (("number", "Aircraft left"), ("damaged", "Damaged"), ("crippled", "Crippled"))
         ),
     ]

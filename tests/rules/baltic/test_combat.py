@@ -162,6 +162,17 @@ def test_a_sam_needs_radar_acquisition_and_stock_and_loses_a_flight_below_the_ho
     assert not play.view().all(Acquisition)
 
 
+@pytest.mark.parametrize("harm", [{"out": ["sam1"]}, {"dp": 18}])
+def test_the_marker_of_a_sam_that_is_out_can_be_lifted_with_the_radar_on(harm):
+    play = raid()
+    play.do("nato", "update-flight", flight="Petrel")
+    play.go_to("acquisition").do("wp", "sam-acquire", force="TF 1", mount="1-sam1", range=4, state="full", quick=True)
+    play.set("Granite", **harm)
+    assert "lift the marker" in play.go_to("admin").last("wp") and "lift" not in play.log("nato")
+    play.do("wp", "sam-release", markers=[play.view("wp").all(Acquisition)[0].id])
+    assert play["TF 1"].radar_on and not play.view("nato").all(Acquisition)
+
+
 def test_radar_aaa_fires_once_a_turn_and_any_damage_aborts_a_patrol():
     play = raid()
     play.do("nato", "update-flight", flight="Petrel")

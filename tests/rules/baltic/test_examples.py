@@ -77,7 +77,7 @@ def test_35_53_four_harpoons_against_a_kynda():
     assert "rolled 11, −1 speed 4, +1 bomb run, −2 small ASM → 9: No effect" in told
     assert "→ 12: Shot down" in told
     assert "rolled 8, −2 attacks after the first → 6: not depleted" in told
-    assert told.count("A Harpoon attacks TF 1 ship 1") == 2
+    assert told.count("One Harpoon attacks TF 1 ship 1") == 2
     assert not play["Kynda"].depleted
 
 

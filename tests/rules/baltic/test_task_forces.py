@@ -209,3 +209,55 @@ def test_with_the_sequence_on_cardboard_play_starts_in_turn_one_and_can_end():
     assert play.view().one(Turn).number == 1 and play.view("nato").all(TaskForce)
     play.do("umpire", "end-scenario")
     assert play["TF 1"].assessed and play.fields("nato", "recover-flight")
+
+
+def test_place_fills_a_task_force_to_five_ships_and_only_in_the_set_up():
+    play = Play(GAME, order(*(f"nato,S{n},surface" for n in range(6))))
+    for n in range(5):
+        play.do("nato", "place", unit=f"S{n}", hex="2012")
+    assert play.last("nato").endswith("in 2012: 5 ships. [31.2]")
+    with pytest.raises(Refusal, match=r"6 ships.*35\.21"):
+        play.do("nato", "place", unit="S5", hex="2012")
+    play.do("nato", "undo")
+    assert [force.count for force in play.view().all(TaskForce)] == [4]
+    with pytest.raises(Refusal, match=r"cannot change.*35\.21"):
+        play.go_to("detection").do("nato", "place", unit="S5", hex="2012")
+
+
+def test_a_flight_of_unstated_size_is_counted_before_it_loses_an_aircraft():
+    play = raid("nato,Hawk,air")
+    play.do("nato", "set-hits", unit="Hawk", hits=2)
+    play.do("nato", "update-flight", flight="Hawk")
+    play.do("wp", "fire-aaa", force="TF 1", target="NATO flight 1", weapon="3-aaa1", dice=two(20, 20))
+    play.answer("nato", number=4)
+    assert (play["Hawk"].number, play["Hawk"].damaged, play["Hawk"].gone) == (3, 2, False)
+
+
+def test_a_force_that_starts_radar_identified_can_be_looked_at_in_turn_one():
+    play = Play(GAME, order(FLEET, FLIGHTS)).go_to("radar")
+    play.do("wp", "reveal", force="TF 1", level="radar identified")
+    play.go_to("detection").do("nato", "search", force="TF 1", flight="Petrel", method="visual", range=3, **SURE)
+    assert play["TF 1"].level == VISUAL
+
+
+def test_a_ship_hit_by_an_arm_alone_is_still_only_a_ship_at_assessment():
+    play = raid(fleet="wp,A,FF,,3414,1,,,,,12/6/6", level=DETECTED)
+    play.set("A", out=["ewr"])
+    play.do("umpire", "end-scenario")
+    view = play.view("nato")
+    assert view.all(TaskForce)[0].card(view).detail == "3414 · 1 ship"
+
+
+def test_a_missing_recovery_modifier_does_not_tell_the_enemy_of_damage():
+    play = Play(GAME, order(FLEET, FLIGHTS), practice=False).go_to("movement")
+    play.do("nato", "set-hits", unit="Kestrel", hits=1)
+    play.do("nato", "recover-flight", flight="Kestrel")
+    play.answer("nato", **{"cell:DRM": -3}, dice=two(10))
+    assert "all aircraft are safe" in play.last("wp") and "damaged" not in play.log("wp").lower()
+
+
+def test_the_umpires_correction_of_dp_reaches_an_enemy_who_counts_them():
+    play = raid(level=RADAR)
+    play.do("umpire", "correct-anything", kind="ship", thing="Flint", **{"set:dp": 4})
+    assert "corrects TF 1 ship 3" in play.last("nato")
+    assert sorted(ship.dp for ship in play.view("nato").all(Ship)) == [0, 0, 4]
