@@ -37,6 +37,11 @@ def test_a_whole_turn(evening):
     nato.choose("Orange Infantry")
     nato.tap("Save")
     wp.sees("Out of supply in 1 GT: Orange Infantry")
+    wp.tap("Set supply income")
+    wp.type("By line 1", 12)
+    wp.snap("income-form")
+    wp.tap("Save")
+    nato.sees("WP's income this turn is 12 SP")
     finish("Supply Phase", nato, wp)
 
     # A strike is launched, detected and intercepted, and goes on to its target.
@@ -89,6 +94,19 @@ def test_a_whole_turn(evening):
     nato.choose("Naval B")
     nato.tap("Roll")
     nato.sees("Detected at 1605: Raider Onyx")
+
+    # It finds another on its way home, which no ship is near enough to hold.
+    nato.tap("Move a marker")
+    nato.type("Now in hex", "1203")
+    nato.tap("Move")
+    nato.tap("Detect")
+    nato.choose("Naval A")
+    nato.snap("second-hunt")
+    nato.tap("Roll")
+    nato.sees("Detected at 1203: Raider Quartz")
+    nato.tap("Land a mission")
+    nato.tap("Land")
+
     nato.taps = 0
     nato.tap("Naval attack")
     nato.choose("Raider Onyx")
@@ -140,7 +158,14 @@ def test_a_whole_turn(evening):
     ):
         finish(phase, phone)
 
-    # The End Stage: the CAP goes home, and the next turn's upkeep is done.
+    # The End Stage: a track is lost, the CAP goes home, and the next turn's upkeep is done.
+    nato.sees("still within your detection range")
+    nato.snap("lost-track")
+    nato.tap("Send")
+    wp.sees("NATO loses track of Raider Quartz")
+    nato.tap("Forces")
+    assert "Raider Quartz" not in nato.page.content()
+    nato.page.go_back()
     wp.sees("CAP A lands")
     finish("End Stage", nato, wp)
     laptop.sees("Game turn 2 begins")

@@ -48,9 +48,14 @@ def needs_mode(world: World, unit: Unit) -> bool:
     return not (base and (base.is_field or base.is_box))
 
 
+def sits_out(world: World, unit: Unit) -> bool:
+    """An aircraft repaired last turn flies no mission of any kind in this one [19.2]."""
+    return bool(unit.repaired_in) and world.one(Turn).number == unit.repaired_in + 1
+
+
 def sortie_rate(world: World, unit: Unit) -> int:
-    """[16.1.2]. An aircraft repaired last turn sits this one out [19.2]."""
-    if unit.repaired_in and world.one(Turn).number == unit.repaired_in + 1:
+    """[16.1.2]"""
+    if sits_out(world, unit):
         return 0
     base = world.find(Unit, unit.base)
     limited = base and (base.is_field or base.is_box or not welcomes(world, base, unit))
@@ -61,6 +66,10 @@ def sortie_rate(world: World, unit: Unit) -> int:
 def lose_sorties(t: Table, unit: Unit, number: int = 1) -> Unit:
     unit = t.fresh(unit)
     return t.change(unit, sorties=max(0, unit.sorties - number), worn=unit.worn or number > 0)
+
+
+def use_sortie(t: Table, unit: Unit) -> Unit:
+    return t.change(lose_sorties(t, unit), flown=bool(t.option("track_sequence")))
 
 
 def on_ground(world: World, side: str) -> list[Unit]:
@@ -89,6 +98,8 @@ def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
         return f"From an airport, {unit.name} may only fly on to an air base.", "16.1.4"
     if unit.country == "sweden" and mode != "interception" and not world.option("sweden"):
         return f"Sweden is neutral: {unit.name} may only intercept intruders.", "23"
+    if sits_out(world, unit):
+        return f"{unit.name} was repaired, and has no sortie this turn.", "19.2"
     if not tracks_sorties(world) or (mode == "offensive" and flies_special_cas(world, unit)):
         return None
     if unit.sorties < 1 and not (base and base.role == "airport"):
@@ -107,7 +118,7 @@ def take_off(t: Table, units: Sequence[Unit], mode: str) -> None:
         if mode == "offensive" and flies_special_cas(t, unit):
             t.change(unit, supported=True)
         else:
-            t.change(lose_sorties(t, unit), flown=bool(t.option("track_sequence")))
+            use_sortie(t, unit)
 
 
 def _assignable(view: View) -> list[Unit]:

@@ -36,6 +36,14 @@ def give_away(t: Table, raid: Marker, why: str, rule: str) -> None:
         t.change(raid, detected_in="")
 
 
+def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:
+    """A sector's "Ask me" comes up again each time that the mission enters it."""
+    sites = {each.id for each in adn.network(t, site)}
+    for decision in t.referring(orders.Decision, raid, "marker"):
+        if not decision.step and sites.intersection(decision.units):
+            t.remove(decision)
+
+
 @step("adn-watch", rules=["16.8", "16.8.1", "24.6"], on="entered-hex", order=10)
 def watch(t: Table, marker: Id) -> None:
     """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
@@ -46,23 +54,36 @@ def watch(t: Table, marker: Id) -> None:
         give_away(t, raid, "is over a Line of Communication", "24.6")
     site = adn.guarding(t, side, raid.hex)
     name = adn.network_name(t, site) if site else ""
+    if t.blind and site and any(unit.in_sector != name for unit in aircraft):
+        _ask_afresh(t, raid, site)
     aircraft = [u if u.in_sector == name else t.change(u, in_sector=name, sector_fired=False) for u in aircraft]
     if not site:
         return
     is_low = all(unit.type == "helicopter" for unit in aircraft)
     if adn.state(t, site) == "full" and not (is_low or is_lettered(raid.hex)):
         give_away(t, t.fresh(raid), f"is in {name}, which is fully operational", "16.8")
-    if t.fresh(raid).seen and not all(unit.sector_fired for unit in aircraft):
-        t.then_as(side, network_fires, marker=marker, site=site.id)
+    raid = t.fresh(raid)
+    if not raid.seen or not (gun := _sector_gun(t, site, raid)):
+        return
+    if t.blind:
+        orders.react(t, orders.ANTI_AIR, [gun], raid, network_fires)
+    else:
+        t.then_as(side, network_fires, marker=marker, units=[gun.id])
+
+
+def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
+    """A site from which this one's sector may fire at the mission now."""
+    name = adn.network_name(world, site)
+    is_due = any(unit.in_sector == name and not unit.sector_fired for unit in stack(world, raid))
+    if not is_due or anti_air.is_barred(world, site.side, raid.hex):
+        return None
+    return next((each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex)), None)
 
 
 @step("adn-fire", rules=["16.8.1"])
-def network_fires(t: Table, marker: Id, site: Id) -> None:
-    raid, known = t.get(Marker, marker), t.get(Unit, site)
-    gun = next((each for each in adn.network(t, known) if adn.reaches(t, each, raid.hex)), None)
-    if not gun or anti_air.is_barred(t, t.side, raid.hex):
-        return
-    if t.blind and orders.verdict(t, orders.ANTI_AIR, gun, raid) == "no":
+def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    raid = _flying(t, marker)
+    if not raid or not (gun := _sector_gun(t, t.get(Unit, units[0]), raid)):
         return
     for unit in stack(t, raid):
         t.change(unit, sector_fired=True)
@@ -144,42 +165,51 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
 
 def _can_alert(world: World, base: Unit) -> list[Unit]:
     """[16.4.3.3]. The best fighters first."""
-    parked = [unit for unit in air_bases.based_at(world, base) if not unit.marker]
+    parked = [u for u in air_bases.based_at(world, base) if not (u.marker or air_bases.sits_out(world, u))]
     if tracks_sorties(world):
         parked = [u for u in parked if u.sorties and (u.mode != "parked" or not air_bases.needs_mode(world, u))]
     able = parked if air_bases.is_open(base) and base.supply != "out" else []
     return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
 
 
+@step("sound-alert", rules=["16.4.3.3"])
+def sound_alert(t: Table, marker: Id, target: Id) -> None:
+    """In a blind game. It comes before the strike's checkpoint, at which an "Ask me" may be answered."""
+    raid, base = t.find(Marker, marker), t.get(Unit, target)
+    if not raid or not raid.seen or not base.is_base or raid.hex != where(t, base):
+        return
+    able = _can_alert(t, base)
+    said = {unit.id: orders.verdict(t, ALERT, unit, raid) for unit in able}
+    room = min(filter(None, (base.air_capacity, orders.side_order(t, base.side, ALERT).most)), default=len(able))
+    willing = [unit for unit in able if said[unit.id] == "yes"][:room]
+    orders.react(t, ALERT, willing, raid, alert)
+    if room := room - len(willing):
+        orders.react(t, ALERT, [unit for unit in able if said[unit.id] == "ask"], raid, alert, limit=room)
+
+
 @step("last-word", rules=["16.4.3.3", "16.4.3.5"])
 def last_word(t: Table, marker: Id, target: Id | None, is_news: bool) -> None:
-    """The defender's say over the target: alert at a base, and fighters if it has only now seen the mission.
+    """At a table, the defender's say over the target: alert, and fighters if it has only now seen the mission.
 
-    At a table it is asked whether or not it has any, so that the pause says nothing.
+    It is asked whether or not it has any, so that the pause says nothing.
     """
     raid, base = t.find(Marker, marker), t.find(Unit, target)
-    base = base if base and base.type == "base" else None
-    if not raid or not raid.seen:
+    base = base if base and base.is_base else None
+    if t.blind or not raid or not raid.seen or not (base or is_news):
         return
-    able = _can_alert(t, base) if base else []
-    most = (base.air_capacity if base else None) or len(able)
-    if t.blind:
-        alerted, sent = [u.id for u in able if orders.verdict(t, ALERT, u, raid) != "no"][:most], []
-    elif base or is_news:
-        offered = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
+    fields = []
+    if base:
+        able = _can_alert(t, base)
         help = "Each uses a sortie and escapes the bombs. Fighters fight at half AA, and your guns must then hold fire."
-        fields = [pick_many("alert", "Take off on alert", able, high=max(most, 1), optional=True, help=help)] * bool(
-            base
-        )
+        most = base.air_capacity or len(able) or 1
+        fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
+    if is_news:
+        offered = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
         help = "A CAP goes alone, before any from the base."
-        fields += [
-            pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help)
-        ] * is_news
-        title, waiting = f"{raid.name} is over its target", f"{t.side_name(t.side)} may react."
-        answer = t.ask(t.side, title, *fields, rule="16.4.3.3", help="Pick none to let it come.", waiting=waiting)
-        alerted, sent = answer.get("alert", ()), answer.get("units", ())
-    else:
-        return
+        fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
+    title, waiting = f"{raid.name} is over its target", f"{t.side_name(t.side)} may react."
+    answer = t.ask(t.side, title, *fields, rule="16.4.3.3", help="Pick none to let it come.", waiting=waiting)
+    alerted, sent = answer.get("alert", ()), answer.get("units", ())
     chosen = t.each(Unit, sent)
     for flight in (
         *([u.id] for u in chosen if u.marker),
@@ -193,9 +223,10 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool) -> None:
 
 @step("alert", rules=["16.4.3.3"])
 def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    if not (raid := t.find(Marker, marker)):
+    raid, waiting = t.find(Marker, marker), [unit for unit in t.each(Unit, units) if not (unit.marker or unit.lost)]
+    if not raid or not waiting:
         return
-    aircraft = [t.change(air_bases.lose_sorties(t, unit), task="alert", flown=True) for unit in t.each(Unit, units)]
+    aircraft = [t.change(air_bases.use_sortie(t, unit), task="alert") for unit in waiting]
     flight = markers.new_marker(t, aircraft, "Alert", where(t, aircraft[0]), mission="alert")
     t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
     t.say(f"{flight.name} is {listed(unit.name for unit in aircraft)}.", style="working")
@@ -206,10 +237,11 @@ def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
 @step("stand-down", rules=["16.4.3.3"])
 def stand_down(t: Table) -> None:
     """Alerted aircraft land again. Those beyond what the base can now take go to the nearest other."""
-    for flight in (marker for marker in t.all(Marker, t.side) if marker.mission == "alert"):
-        aircraft = stack(t, flight)
-        home = t.find(Unit, aircraft[0].base)
-        for unit in aircraft[home.air_capacity :] if home and home.air_capacity else ():
-            if other := landing.refuge(t, unit, flight.hex):
-                t.change(unit, bound=other.id)
+    flights = [marker for marker in t.all(Marker, t.side) if marker.mission == "alert"]
+    aircraft = [unit for flight in flights for unit in stack(t, flight)]
+    home = t.find(Unit, aircraft[0].base) if aircraft else None
+    for unit in aircraft[home.air_capacity :] if home and home.air_capacity else ():
+        if other := landing.refuge(t, unit, where(t, unit)):
+            t.change(unit, bound=other.id)
+    for flight in flights:
         landing.touch_down(t, flight)

@@ -253,11 +253,18 @@ def hex_fires(t: Table, marker: Id) -> None:
         fire(t, [], printed(t, raid.hex, t.side), raid)
 
 
+def _ordered_to_fire(t: Table, side: str, raid: Marker, guns: Sequence[Unit]) -> list[Unit]:
+    """In a blind game. The checkpoint before a strike has passed, so with those in use "Ask me" holds its fire."""
+    said = {g.id: orders.verdict(t, orders.SHIP_ANTI_AIR if g.is_naval else orders.ANTI_AIR, g, raid) for g in guns}
+    chosen = [id for id in said if said[id] == "yes"]
+    if (unsure := [gun for gun in guns if said[gun.id] == "ask"]) and not t.option("checkpoints"):
+        field = pick_many("units", "Fire", unsure, optional=True)
+        chosen += t.ask(side, f"Fire at {raid.name} over its target?", field, rule="15.7")["units"]
+    return t.each(Unit, chosen)
+
+
 def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) -> list[Unit]:
     """Firing shows a hidden unit, so its owner decides: whenever there is a marker that could hold one."""
-    if t.blind:
-        wishes = {gun.id: orders.SHIP_ANTI_AIR if gun.is_naval else orders.ANTI_AIR for gun in hidden}
-        return [gun for gun in hidden if orders.verdict(t, wishes[gun.id], gun, raid) == "yes"]
     ships = [gun for gun in hidden if gun.is_naval]
     if not any(m.covered and m.domain == "naval" and m.hex == raid.hex != "" for m in t.all(Marker, side)):
         return []
@@ -271,15 +278,19 @@ def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) ->
 @step("defend-target", rules=["15.7.1", "15.7.2"])
 def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
     """The targets, and whatever else is in range, fire at a strike."""
-    if not (mission := t.find(Marker, raid)):
+    if not (mission := t.find(Marker, raid)) or not mission.seen:
         return
-    side = t.enemy(mission.side)
-    attacked = [unit for unit in t.each(Unit, targets) if can_fire(t, unit) and not _has_fired(t, unit, mission)]
-    beside = [gun for gun in in_range(t, side, mission) if gun.id not in targets]
-    guns = [gun for gun in (*attacked, *beside) if not gun.is_hidden(t)]
+    side, struck = t.enemy(mission.side), t.each(Unit, targets)
     if is_barred(t, side, mission.hex):
         t.tell(side, f"Your guns hold fire: your own aircraft are over {mission.hex}.", "15.7")
         return
-    guns += _give_up_cover(t, side, mission, [gun for gun in (*attacked, *beside) if gun not in guns])
+    able = [unit for unit in struck if can_fire(t, unit) and not _has_fired(t, unit, mission)]
+    able += [gun for gun in in_range(t, side, mission) if gun.id not in targets]
+    guns = [gun for gun in able if not gun.is_hidden(t)]
+    if t.blind:
+        # Any other ship that fired unbidden would tell its owner that it had been detected.
+        fleets = {unit.marker for unit in struck if unit.type == "surface" and unit.marker}
+        guns = [gun for gun in guns if gun.id in targets or gun.marker in fleets]
+    guns += (_ordered_to_fire if t.blind else _give_up_cover)(t, side, mission, [g for g in able if g not in guns])
     if firing := [*batteries(t, guns, mission, targets), *printed(t, mission.hex, side)]:
         fire(t, guns, firing, mission)

@@ -9,13 +9,14 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import World
 from referee.rules.red_strike import hexmarks, missions, screening
+from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.anti_air import defend_target
 from referee.rules.red_strike.hits import combatants, hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import markers, track
 from referee.rules.strike.units import Marker
 
-TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2}
+TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2, "mountain-city": 3}
 ANTI_RADIATION = 9
 PURPOSES = {"attack": "Attack", "cas": "CAS", "interdiction": "Interdiction"}
 
@@ -55,9 +56,9 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
     if target and target.is_naval:
         name, drm = rating_against(target), [(plan["drm"], "other")]
         return screening.shot_at(world, f"{unit.name}: {name.upper()}", name, unit.rating(name), target, "16.7", drm)
-    if unit.anti_radiation and _radiates(target):
-        # Recon doubles only a B rating [30.15].
-        rating = max(0, ANTI_RADIATION - unit.hits)
+    rating = max(0, ANTI_RADIATION - unit.hits)
+    # Recon doubles only a B rating [30.15], which may then be the better one.
+    if unit.anti_radiation and _radiates(target) and rating >= 2 * unit.rating("b") * plan["recon"]:
         return ground_shot(f"{unit.name}: anti-radiation", rating, plan["terrain"], False, plan["drm"])
     return ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
 
@@ -78,8 +79,12 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     if not raid or not attackers:
         t.tell(combatants(t), "No aircraft is left to attack.", "16.6", "result")
         return
-    markers.reveal(t, stack(t, raid), "13.2")
     missions.expend(t, attackers)
+    if raid.covered and is_stealthy(t, stack(t, raid)):
+        # Not even its attack gives it away [30.11], so the working must not name it.
+        attackers = [unit.changed({"name": raid.name}) for unit in attackers]
+    else:
+        markers.reveal(t, stack(t, raid), "13.2")
     keeper = target.side if target and target.damage_hidden(t) else ""
     shots = [replace(shot(t, unit, plan), private=keeper) for unit in attackers]
     with t.among((keeper,) if keeper else combatants(t)):

@@ -47,8 +47,8 @@ def strikers(world: World, marker: Marker) -> list[Unit]:
 
 
 def is_busy(view: View) -> bool:
-    """While a strike is on its way, the home page is about that strike."""
-    return any(strikers(view, marker) for marker in in_flight(view, view.viewer))
+    """Until a mission has landed, the home page is about that mission."""
+    return any(marker.mission not in ("interception", "alert", "transport") for marker in in_flight(view, view.viewer))
 
 
 def expend(t: Table, units: Sequence[Unit]) -> None:
@@ -234,6 +234,7 @@ def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", 
     aircraft, home = t.get(Unit, unit), t.get(Unit, to)
     old = t.find(Unit, aircraft.base)
     _require_segment(t)
+    t.require(in_phase(t, "movement"), "Only CAS is flown in a Combat Phase.", "16.4.3.12")
     if tracks_sorties(t) and not (old and old.role == "airport"):
         t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
     t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")

@@ -182,7 +182,7 @@ def report(t: Table, unit: Id) -> None:
         t.change(target, assessed=target.hits)
         state = "is destroyed" if target.lost else f"has {count(target.hits, 'hit')}"
         t.tell(viewer if t.blind else t.everyone, f"{target.name} {state}.", "30.24", "result")
-    if target.type == "base":
+    if target.is_base:
         parked = [each for each in air_bases.based_at(t, target) if not each.marker]
         seen = [
             " · ".join(filter(None, (u.name, u.model, u.ratings_text(), count(u.hits, "hit") * bool(u.hits))))

@@ -6,7 +6,7 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import fuel, landing
+from referee.rules.red_strike import air_bases, fuel, landing
 from referee.rules.red_strike.units import Unit, in_play, own, stack
 from referee.rules.strike import ledger, markers
 from referee.rules.strike.units import Marker, where
@@ -103,6 +103,7 @@ def place_jammer(t: Table, unit: Id, hex: str) -> None:
     if orbit and orbit.mission == "jam":
         orbit = markers.move(t, orbit, hex)
     else:
+        t.require(not air_bases.sits_out(t, jammer), f"{jammer.name} was repaired, and sits this turn out.", "19.2")
         orbit = markers.new_marker(t, [t.change(jammer, task="jam")], "Air", hex, mission="jam")
         ledger.spend(t, t.side, JAMMING_COST, f"jamming by {jammer.name}", "30.17")
     t.tell(markers.onlookers(t, orbit), f"{t.side_name(t.side)} places {orbit.name} in {hex}.", style="board")

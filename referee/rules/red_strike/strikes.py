@@ -75,9 +75,8 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         target = view.find(Unit, current(aim, chosen))
         hex = where(view, target) if target else raid.target
     if not (target and target.is_naval):
-        painted = next(
-            (name for name in TERRAIN_DRM if name in (ground.features(view, hex) or ()) and TERRAIN_DRM[name]), "clear"
-        )
+        found = ground.features(view, hex) or ()
+        painted = max(("clear", *(name for name in TERRAIN_DRM if name in found)), key=TERRAIN_DRM.__getitem__)
         fields.append(choice("terrain", "Terrain", TERRAIN_DRM.keys(), default=painted, amendable=True))
     if purpose != "interdiction" and not (target and target.is_naval):
         seen = bool(target and hexmarks.reconnoitred(view, target))
@@ -176,9 +175,12 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
                 t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
             )
         markers.move(t, raid, hex)
+    if t.blind and plan["target"]:
+        t.then_as(t.enemy(t.side), air_defense.sound_alert, marker=raid.id, target=plan["target"])
     checkpoints.hold(t)
     t.then(approach, mission=raid.id, plan=plan)
     t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
+    t.then_as(t.enemy(t.side), air_defense.stand_down)
     t.then(pull_away, mission=raid.id)
 
 
@@ -231,7 +233,6 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
     if not raid.seen:
         t.then(anti_air.defend_target, raid=mission, targets=struck)
         t.then(air_defense.watch, marker=mission)
-    t.then_as(enemy, air_defense.stand_down)
 
 
 @step("strike-pull-away")

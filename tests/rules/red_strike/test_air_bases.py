@@ -102,8 +102,7 @@ def test_a_carrier_takes_three_hits():
 
 def test_aircraft_aloft_escape_a_sinking_and_land_ashore():
     war = AirWar(f"{CARRIER}\nnato Hawkeye ewda model=E-2C hex=2010", "nato")
-    war.run(lambda t: t.change(war.marker("Nimitz"), hex="2012"))
-    war.run(lambda t: t.trigger("entered-hex", marker=war["Nimitz"].marker))
+    war.do("nato", "sail", marker=war["Nimitz"].marker, hex="2012")
     assert war["Hawkeye"].hex == "2012"
     war.launch("Intruder")
     hit(war, "Nimitz", 6)
@@ -246,3 +245,11 @@ def test_the_display_puts_each_counter_in_its_box():
     tracks = {title: [[unit.name for unit in box] for box in boxes] for title, boxes in sheet.tracks}
     assert tracks == {"Interception": [["Flogger"], ["Fishbed"]], "Offensive": [["Fulcrum"], []]}
     assert ([u.name for u in sheet.info_box], [u.name for u, _ in sheet.airborne]) == (["Fitter"], ["Fencer"])
+
+
+def test_a_repaired_helicopter_flies_no_special_cas_either():
+    war = AirWar(COBRA).go_to("end")
+    war.set("Cobra", hits=1, base=war["Tanks"].id)
+    war.do("nato", "repair", units=["Cobra"])
+    with pytest.raises(Refusal, match="was repaired"):
+        war.go_to("combat-1", 2).do("nato", "launch", unready=["Cobra"])

@@ -143,3 +143,45 @@ def test_aircraft_intercept_a_moving_ship_only_on_orders(ordered):
     go(war, "Frigate", "2033", anyway=True)
     assert war.log("nato").count("Fencer: AS 5") == ordered
     assert (war["Fencer"].marker, war["Fencer"].sorties, war.marker("Frigate").hex) == ("", 2 - ordered, "2033")
+
+
+def ordered_to_ask(reaction, more="", **options):
+    """No fighter of NATO's intercepts, and no gun is in the way."""
+    idle = "nato Eagle air mode=offensive\nnato Hornet air mode=offensive\nwp Fencer air ecm=20"
+    war = AirWar(f"{UNARMED}\n{idle}\n{more}", mode="blind", **options)
+    war.run(lambda t: t.add(Order(side="nato", name=reaction, answer="ask")))
+    war.launch("Fencer", seen=True)
+    return war
+
+
+@pytest.mark.parametrize("units", [[], ["Radar"]])
+def test_a_sector_asks_once_for_each_entry(units):
+    war = ordered_to_ask("anti-air", RADAR)
+    for entries, path in enumerate(("1016", "1020 1017"), 1):
+        go(war, "Fencer", path)
+        assert war.marker("Fencer").hex == "1018"
+        war.answer("nato", units=units)
+        assert not war.question("nato")
+        assert war.log("wp").count("Radar: AA 5") == entries * len(units)
+
+
+@pytest.mark.parametrize(("checkpoints", "field"), [(False, "units"), (True, "units_1")])
+@pytest.mark.parametrize("units", [[], ["Jaguar"]])
+def test_a_base_asks_about_alert(checkpoints, field, units):
+    war = ordered_to_ask("alert", "wp Fencer air b=20", checkpoints=checkpoints)
+    war.do("wp", "strike", target="Spare")
+    assert "strike scores" not in war.log()
+    war.answer("nato", **{field: units})
+    settle(war)
+    assert war["Spare"].hits
+    assert (bool(war["Jaguar"].hits), war["Jaguar"].marker) == (not units, "")
+
+
+@pytest.mark.parametrize("detected", [True, False])
+def test_a_ship_near_a_target_keeps_to_its_orders_and_so_learns_nothing(detected):
+    war = ordered_to_ask("alert", "nato Frigate surface hex=1120 aa=4 aa_range=2 capacity=3")
+    if detected:
+        war.spot("Frigate")
+    war.do("wp", "strike", target="Tanks")
+    assert "Tanks: AA" in war.log()
+    assert "Frigate: AA" not in war.log()

@@ -173,7 +173,8 @@ def test_a_carriers_cap_may_intercept_an_air_naval_interception():
     war.spot("Fencer")
     war.fly("Fencer", "1017")
     war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
-    war.do("wp", "strike", dice=[5, MISS, 4, MISS])
+    war.do("wp", "strike", dice=[])
+    war.answer("nato", dice=[5, MISS, 4, MISS])
     assert (war["Nimitz"].hits, war["Fencer"].hits) == (1, 1)
 
 

@@ -189,3 +189,30 @@ def test_recon_of_a_hex_finds_a_hidden_hq():
     assert not war.knows("wp", "HQ")
     war.do("wp", "recon-hex", hex="1018", dice=[1, 1])
     assert war.knows("wp", "HQ")
+
+
+def test_an_f117_stays_undetected_after_it_bombs_and_draws_no_fire():
+    war = AirWar("nato Warthog air model=F-117\nwp Guards ground aa=9", "nato", stealth=True)
+    war.launch("Warthog")
+    war.do("nato", "strike", target="Guards", dice=[4, 7])
+    assert (war["Guards"].hits, war["Warthog"].detected) == (1, False)
+    assert "Warthog" not in war.log("wp")
+
+
+def test_a_mountain_and_a_city_add_up():
+    war = AirWar(flying="nato")
+    war.launch("Warthog", seen=True)
+    war.do("nato", "strike", target="Guards", terrain="mountain-city", dice=[5])
+    assert "B 7, rolled 5, +3 mountain city = 8: a miss" in war.last()
+
+
+def test_a_carrier_is_an_air_base_for_recon_and_alert():
+    war = AirWar("nato Nimitz surface role=carrier hex=1016 capacity=6 deck=3\nnato Warthog air base=Nimitz")
+    carrier = war["Nimitz"].id
+    war.spot("Nimitz")
+    war.do("wp", "recon", target="Nimitz", dice=[1, 1])
+    assert "On the ground at Nimitz: Warthog" in war.last("wp")
+    war.launch("Fencer", seen=True)
+    war.do("wp", "strike", target="Nimitz", dice=[])
+    war.answer("nato", alert=["Warthog"], dice=[5])
+    assert (war.view().lookup(carrier).hits, war["Warthog"].hits, war["Warthog"].marker) == (1, 0, "")
