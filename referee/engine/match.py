@@ -121,7 +121,7 @@ class Match:
                 table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
             # Most steps on an event have nothing to do, and a path triggers hundreds.
             if rest and deed.started and not (table.changes or table.lines or table.calls or table.uses != deed.uses):
-                deed = deed.changed({"calls": rest})
+                deed = replace(deed, calls=tuple(rest))
                 continue
             progress = {"journal": table.journal, "uses": dict(table.uses), "calls": [*table.calls, *rest]}
             undo.withdraw_questions(table, deed)

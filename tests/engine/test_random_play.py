@@ -1,6 +1,8 @@
 """Whatever is played, in any shipped scenario, the engine's own promises hold."""
 
+import json
 import random
+import re
 
 import pytest
 
@@ -13,12 +15,28 @@ from tests.support.play import Play
 STARTS = [(s.id, mode) for s in shipped().values() if s.practice for mode in games()[s.game].modes]
 
 
+def assert_no_line_names_an_unseen_unit(play, units):
+    """A unit may be named in a viewer's log only once something that viewer was told of has held its name."""
+    owners = {unit["name"]: unit["side"] for unit in units}
+    names = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in sorted(owners, key=len, reverse=True)))
+    known = {side: {name for name, owner in owners.items() if owner == side} for side in play.view().sides}
+    for record in map(json.loads, play.records):
+        for fact in record["facts"]:
+            if fact["fact"] == "told" and fact["to"] in known:
+                known[fact["to"]].update(names.findall(json.dumps(fact["values"], ensure_ascii=False)))
+        for line in (fact for fact in record["facts"] if fact["fact"] == "line"):
+            # Both sides can see the table's screen.
+            for side in known.keys() if "table" in line["to"] else known.keys() & line["to"]:
+                assert set(names.findall(line["text"])) <= known[side], line
+
+
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("start", "mode"), STARTS)
-def test_views_are_current_and_the_records_rebuild_them(start, mode, seed):
+def test_nothing_leaks_views_are_current_and_the_records_rebuild_them(start, mode, seed):
     play = Play(start, mode=mode)
     assert len(list(play_on(play, random.Random(seed), 300))) > 50
 
+    assert_no_line_names_an_unseen_unit(play, shipped()[start].units)
     assert tell_differences(play.state, play.match.secret, list(play.view().things.by_id)) == []
     again = play.refolded()
     for viewer, view in play.state.views.items():

@@ -73,6 +73,15 @@ def test_sealed_choices_show_nothing_until_all_are_in(toy, order):
     assert not play.view("table").all(Waiting)
 
 
+def test_a_pause_that_the_rules_do_not_make_public_is_not_shown(toy):
+    play = fox_found(toy)
+    play.do("blue", "set-dice", use="real")
+    seqs = [play.view(viewer).seq for viewer in ("red", "table")]
+    play.do("blue", "shoot")
+    assert play.question("blue")
+    assert [play.view(viewer).seq for viewer in ("red", "table")] == seqs
+
+
 def test_a_rule_check_can_be_overridden_and_that_is_logged(toy):
     play = Play(*toy).go_to("night")
     with pytest.raises(Refusal, match=r"Scouts rest at night. \[1\]") as caught:
