@@ -57,7 +57,7 @@ def set_dice(t: Table, use: str) -> None:
 
 def _options_form(view: View, chosen: Values) -> Fields:
     return [
-        replace(option.field, default=view.option(name), help=option.field.help or option.group)
+        replace(option.field, default=view.option(name), section=option.group)
         for name, option in view.game.declared_options.items()
         if not option.fixed
     ]

@@ -157,7 +157,7 @@ class Option:
     """A setting of a game, chosen when it is made and changed in the open."""
 
     field: Field
-    group: str = "Options"
+    group: str = "Rules"
     fixed: bool = False
     """Read once at the start, such as a starting supply level."""
     guards: bool = False

@@ -38,6 +38,8 @@ class Field:
     help: str = ""
     more: bool = False
     """Rarely needed, so folded away under "More"."""
+    section: str = ""
+    """In a long form, the heading under which it is folded with its like."""
     hidden: bool = False
     refresh: bool = False
     """The fields after this one depend on its value."""

@@ -50,6 +50,8 @@ class Game:
     """An order of battle's columns, but for `side`."""
     add_units: Callable[["Table", Sequence[Values]], None]
     modes: tuple[str, ...] = ("table",)
+    red: str = ""
+    """The second side is drawn in red, unless the first has this in its name."""
 
     def _members(self) -> Iterable[Any]:
         return {id(member): member for module in self.modules for member in vars(module).values()}.values()

@@ -122,6 +122,12 @@ class World:
     def side_name(self, side: str) -> str:
         return (self.settings.sides or self.game.sides).get(side) or f"The {side}"
 
+    def colour(self, side: str) -> int:
+        """0 for the blue side, 1 for the red one and 2 for anyone else."""
+        first_is_red = self.game.red and self.game.red in self.side_name(self.sides[0])
+        order = self.sides[::-1] if first_is_red else self.sides
+        return order.index(side) if side in order else 2
+
     def enemy(self, side: str) -> str:
         return next(other for other in self.sides if other != side)
 

@@ -58,9 +58,7 @@ def option_fields(scenario: Scenario) -> list[Field]:
     if sheet and not scenario.extras.get("map"):
         defaults.setdefault("grid", sheet.grid)
     return [
-        replace(
-            each.field, default=defaults.get(name, each.field.default), more=True, help=each.field.help or each.group
-        )
+        replace(each.field, default=defaults.get(name, each.field.default), more=True, section=each.group)
         for name, each in game.declared_options.items()
     ]
 
@@ -93,7 +91,7 @@ def _settings(scenario: Scenario) -> list[Field]:
     return [
         replace(TITLE, default=scenario.title),
         ABOUT,
-        *(replace(f, more=False) for f in options if game.declared_options[f.name].fixed),
+        *(replace(f, more=False, section="") for f in options if game.declared_options[f.name].fixed),
         *(text(f"side:{id}", f"Name of the side “{id}”", default=name, more=True) for id, name in sides),
         *(f for f in options if not game.declared_options[f.name].fixed),
     ]

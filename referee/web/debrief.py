@@ -38,7 +38,7 @@ def _data(view: View, story: list[Frame]) -> dict[str, Any]:
         return "" if TABLE in to else f"{', '.join(map(view.side_name, to))} only"
 
     return {
-        "sides": list(view.sides),
+        "sides": sorted(view.sides, key=view.colour),
         "viewers": [
             (view.sides[0], view.side_name(view.sides[0])),
             (UMPIRE, "The truth"),

@@ -23,12 +23,18 @@ class Screen:
         expect(self.page.locator(".htmx-request")).to_have_count(0)
 
     def tap(self, name, exact=True):
-        """A button, a link or a folded section, by its text."""
+        """A button, a link or a folded section, by its text. A link under a folded topic costs one tap more."""
         self.taps += 1
         found = self.page.get_by_role("button", name=name, exact=exact).or_(
             self.page.get_by_role("link", name=name, exact=exact)
         )
-        found.or_(self.page.locator("summary").get_by_text(name, exact=exact)).first.click()
+        found = found.or_(self.page.locator("summary").get_by_text(name, exact=exact))
+        link = self.page.get_by_role("link", name=name, exact=exact, include_hidden=True)
+        topic = self.page.locator("details.topic:not([open])", has=link)
+        if not found.count() and topic.count():
+            self.taps += 1
+            topic.first.locator("summary").click()
+        found.first.click()
         self._settle()
 
     def choose(self, text, group=None):

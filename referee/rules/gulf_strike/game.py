@@ -12,4 +12,5 @@ GAME = Game(
     unit_columns=forces.COLUMNS,
     add_units=forces.add_units,
     modes=("table", "blind"),
+    red="USSR",
 )
