@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.engine.declare import Option, Test, action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, flag, text
+from referee.engine.questions import Waiting
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Public
 from referee.engine.words import listed
@@ -99,6 +100,8 @@ def next_phase(t: Table, ending: str) -> None:
     turn, now = t.one(Turn), phase(t)
     if ending != _moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
+    for unfinished in t.all(Waiting)[:1] if t.side != UMPIRE else ():
+        t.require(False, f"Something is unfinished: {unfinished.name}", now.rule, public=True)
     awaited = [side for side in now.active(t) if side not in turn.ready]
     if t.side != UMPIRE and not t.settings.solo:
         others = listed(t.side_name(side) for side in awaited if side != t.side)

@@ -1,5 +1,6 @@
 """The umpire's desk: messages, secret rolls, and correcting any number or switch."""
 
+import dataclasses
 from dataclasses import dataclass, replace
 from typing import Any, get_type_hints
 
@@ -32,6 +33,11 @@ def is_umpire(view: View) -> bool:
     return view.viewer == UMPIRE
 
 
+def _addressed(*viewers: str) -> list[str]:
+    """The umpire hears every line, and so is named only on those for nobody else."""
+    return [each for each in dict.fromkeys(viewers) if each != UMPIRE] or [UMPIRE]
+
+
 def _message_form(view: View, chosen: Values) -> Fields:
     to = {**view.settings.sides, "all": "Everyone"} if is_umpire(view) else {UMPIRE: "The umpire", "all": "Everyone"}
     return [choice("to", "To", to), lines("message", "Message")]
@@ -50,7 +56,7 @@ def _message_form(view: View, chosen: Values) -> Fields:
 )
 def message(t: Table, to: str, message: str) -> None:
     audience, privately = (t.everyone, "") if to == "all" else ((to, t.side), ", in private")
-    t.tell(dict.fromkeys(audience), f"{t.side_name(t.side)}{privately}: {message}")
+    t.tell(_addressed(*audience), f"{t.side_name(t.side)}{privately}: {message}")
 
 
 def _secret_roll_form(view: View, chosen: Values) -> Fields:
@@ -84,14 +90,21 @@ def secret_roll(t: Table, die: str, count: int, reason: str, to: str | None) -> 
 
 
 def _correctable(view: View, thing: Thing) -> list[Field]:
-    """Its numbers, switches and hex. Free text is left to the title's own forms, which know what it may say."""
-    fields = []
-    for name, hint in get_type_hints(type(thing)).items():
-        value, label = getattr(thing, name), titled(name).strip()
+    """Its numbers, switches and hex. Free text is left to the title's own forms, which know what it may say.
+
+    A field's metadata may give it a `label` and a `range`, or keep it `fixed`.
+    """
+    fields, hints = [], get_type_hints(type(thing))
+    for each in dataclasses.fields(thing):
+        name, about = each.name, each.metadata
+        if about.get("fixed"):
+            continue
+        hint, value, label = hints[name], getattr(thing, name), about.get("label") or titled(name).strip()
         if hint is bool:
             fields.append(flag(name, label, default=value))
         elif hint in (int, int | None):
-            fields.append(number(name, label, -99_999, 99_999, default=value, optional=True))
+            low, high = about.get("range", (-99_999, 99_999))
+            fields.append(number(name, label, low, high, default=value, optional=True))
         elif name == "hex" and value:
             fields.append(hex_field(default=value))
     if isinstance(thing, Turn):
@@ -140,8 +153,13 @@ def correct_anything(t: Table, /, kind: str, thing: Id, **values: Any) -> None:
     now = t.change(was, **{name.removeprefix("set:"): value for name, value in values.items()})
     if not (changes := now.difference(was)):
         raise Refusal("Nothing is different.")
+    labels = {each.name: each.metadata.get("label") or titled(each.name).lower() for each in dataclasses.fields(was)}
+    hearers: dict[str, list[str]] = {}
     for viewer in (*t.everyone, UMPIRE):
         before, after = (was, now) if viewer == UMPIRE else (was.disclose(viewer, t), now.disclose(viewer, t))
         if before and after and (seen := after.difference(before).keys() & changes.keys()):
-            said = listed(f"{titled(name).lower()} {shown(getattr(after, name))}" for name in sorted(seen))
-            t.tell(viewer, f"The umpire corrects {after.name or f'the {after.kind}'}: {said}.", style="notice")
+            said = listed(f"{labels[name]} {shown(getattr(after, name))}" for name in sorted(seen))
+            line = f"The umpire corrects {after.name or f'the {after.kind}'}: {said}."
+            hearers.setdefault(line, []).append(viewer)
+    for line, viewers in hearers.items():
+        t.tell(_addressed(*viewers), line, style="notice")

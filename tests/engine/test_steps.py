@@ -101,6 +101,13 @@ def test_a_phase_ends_when_both_are_done_and_a_stale_tap_skips_none(toy):
         play.do("red", "next-phase", ending="1/day")
 
 
+def test_a_phase_does_not_end_in_the_middle_of_a_public_dialogue(toy):
+    play = Play(*toy)
+    play.do("blue", "duel")
+    with pytest.raises(Refusal, match="unfinished: Both are choosing"):
+        play.do("red", "next-phase")
+
+
 def test_odds_are_exact(toy):
     odds = walk(Play(*toy).view("blue"), lambda t: shot.run(t, 0)["hits"])
     assert dict(odds.outcomes) == {0: Fraction(1, 2), 1: Fraction(1, 3), 2: Fraction(1, 6)}
