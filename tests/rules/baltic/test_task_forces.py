@@ -261,3 +261,8 @@ def test_the_umpires_correction_of_dp_reaches_an_enemy_who_counts_them():
     play.do("umpire", "correct-anything", kind="ship", thing="Flint", **{"set:dp": 4})
     assert "corrects TF 1 ship 3" in play.last("nato")
     assert sorted(ship.dp for ship in play.view("nato").all(Ship)) == [0, 0, 4]
+
+
+def test_the_umpire_cannot_set_a_level_of_detection_that_does_not_exist():
+    with pytest.raises(Refusal, match="between 0 and 3"):
+        raid().do("umpire", "correct-anything", kind="task-force", thing="TF 1", **{"set:level": 4})
