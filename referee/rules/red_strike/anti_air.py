@@ -11,10 +11,9 @@ from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import adn, landing, stations, weather
+from referee.rules.red_strike import adn, landing, missions, stations, weather
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import combatants, room, share_hits, wound
 from referee.rules.red_strike.rounding import halved
@@ -217,7 +216,7 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     rules=["15.7", "17.6", "30.5"],
     form=_fire_form,
     forecast=_fire_forecast,
-    now=during("movement", "combat"),
+    now=lambda view: any(marker.seen for marker in missions.in_flight(view, view.enemy(view.viewer))),
     verb="Fire",
     order=-2,
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",

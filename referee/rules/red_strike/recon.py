@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from referee.engine.declare import Option, action, procedure, step
+from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, hex_field, number, pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.turns import Turn, during, in_phase, is_active
 from referee.engine.words import count, listed
-from referee.engine.world import View, World
-from referee.rules.red_strike import adn, air_bases, anti_air, hexmarks
+from referee.engine.world import View
+from referee.rules.red_strike import adn, air_bases, allowances, anti_air, hexmarks
 from referee.rules.red_strike.missions import is_busy
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, enemies, in_play
@@ -22,23 +22,6 @@ from referee.rules.strike.units import where
 RULE = "16.4.3.16"
 ADN_DRM = {"full": 2, "limited": 1, "out": 0}
 CASUALTY = 10
-_AS_GIVEN = "Enter your scenario's figure."
-NATO_RECON = Option(number("nato_recon", "NATO recon missions a turn", default=3, help=_AS_GIVEN), "At the start")
-WP_RECON = Option(number("wp_recon", "WP recon missions a turn", default=3, help=_AS_GIVEN), "At the start")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReconTrack(Thing):
-    kind = "recon-track"
-
-    lost: int = 0
-    """Missions lost for the rest of the game."""
-    available: int = 0
-    turn: int = 0
-    """The turn to which `available` applies."""
-
-    def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side or not world.blind else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,10 +39,9 @@ class ReconReport(Thing):
         return Card(f"Recon of {self.name}", seen, "Reconnaissance", rows=rows)
 
 
-def available(world: World, side: str) -> int:
-    track = world.one(ReconTrack, side)
-    is_current = track.turn == world.one(Turn).number
-    return track.available if is_current else max(0, int(world.option(f"{side}_recon")) - track.lost)
+def _is_timely(view: View) -> bool:
+    missions = allowances.allowance(view, view.viewer, "recon")
+    return during("movement", active=True)(view) and not is_busy(view) and (not missions or missions.left > 0)
 
 
 def target_row(unit: Unit) -> str:
@@ -96,10 +78,11 @@ def recon_roll(t: Table, needed: int, adn: str, aa: int) -> dict[str, Any]:
 
 def _recon_form(view: View, chosen: Values) -> Fields:
     targets = [unit for unit in enemies(view) if not (unit.is_air or unit.type == "ewda" or unit.is_box)]
-    help = f"1 SP. You have {count(available(view, view.viewer), 'mission')} left this turn."
+    help = f"1 SP. {allowances.left_text(view, 'recon')}".strip()
     networks = {"auto": "As the app has it", "out": "None", "limited": "Limited", "full": "Full"}
     return [
         pick("target", "Target", targets, help=help),
+        *allowances.first_use(view, "recon"),
         choice("network", "ADN over the target", networks, default="auto", more=True, amendable=True),
     ]
 
@@ -110,15 +93,14 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=[RULE],
     form=_recon_form,
-    now=lambda view: during("movement", active=True)(view) and available(view, view.viewer) > 0 and not is_busy(view),
+    now=_is_timely,
     verb="Fly",
 )
-def recon(t: Table, target: Id, network: str) -> None:
+def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> None:
     unit = t.get(Unit, target)
     hex = "" if unit.is_naval and not unit.in_port else where(t, unit)
-    if _fly(
-        t, unit.name, target_row(unit), _network(t, hex) if network == "auto" else network, anti_air.rating(t, unit)
-    ):
+    network = _network(t, hex) if network == "auto" else network
+    if _fly(t, unit.name, target_row(unit), network, anti_air.rating(t, unit), each_turn):
         hexmarks.mark_recon(t, t.side, unit)
 
 
@@ -127,13 +109,13 @@ def recon(t: Table, target: Id, network: str) -> None:
     "Search a hex for hidden units",
     group="Air",
     rules=[RULE, "30.18"],
-    form=lambda view, chosen: [hex_field()],
+    form=lambda view, chosen: [hex_field(), *allowances.first_use(view, "recon")],
     when=lambda view: bool(view.option("hidden_hqs") or (view.blind and view.option("hidden_ground"))),
     verb="Fly",
     help="A reconnaissance mission, with the success number for an HQ.",
 )
-def recon_hex(t: Table, hex: str) -> None:
-    if _fly(t, hex, "hq", _network(t, hex), 0):
+def recon_hex(t: Table, hex: str, each_turn: int | None = None) -> None:
+    if _fly(t, hex, "hq", _network(t, hex), 0, each_turn):
         found = _uncover(t, t.enemy(t.side), hex)
         for unit in found:
             hexmarks.mark_recon(t, t.side, unit)
@@ -152,12 +134,12 @@ def _uncover(t: Table, side: str, hex: str) -> list[Unit]:
     return hidden
 
 
-def _fly(t: Table, over: str, row: str, network: str, aa: int) -> bool:
+def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | None) -> bool:
     """Spend a mission and roll for it. Whether it succeeds."""
-    left, is_secret = available(t, t.side), t.option("hidden_damage")
+    is_secret = t.option("hidden_damage")
     is_time = in_phase(t, "movement") and is_active(t, t.side)
     t.require(is_time, "Reconnaissance is flown in your own movement segments.", RULE)
-    t.require(left, "You have no reconnaissance mission left this turn.", RULE)
+    allowances.draw(t, t.side, "recon", 1, each_turn)
     ledger.spend(t, t.side, 1, f"reconnaissance of {over}", RULE)
     with t.among((t.side,) if t.blind else t.everyone):
         t.say(f"{t.side_name(t.side)} flies reconnaissance over {over}.", RULE)
@@ -167,8 +149,8 @@ def _fly(t: Table, over: str, row: str, network: str, aa: int) -> bool:
         with t.among((UMPIRE,) if is_secret else t.audience):
             found = _succeeds(t, needed, network, aa, UMPIRE if is_secret else "")
         t.say(f"It {'succeeds' if found else 'fails'}.", RULE, "result")
-        track = t.one(ReconTrack, t.side)
-        t.change(track, lost=track.lost + _costs_a_mission(t), available=max(0, left - 1), turn=t.one(Turn).number)
+        if _costs_a_mission(t):
+            allowances.lose(t, t.side, "recon", 1)
     return found
 
 

@@ -1,10 +1,12 @@
 import pytest
 
+from referee.engine import offers
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import hexmarks
 from referee.rules.red_strike.base_displays import bases_display
 from referee.rules.red_strike.hits import wound
 from tests.support.air import MISS, AirWar
+from tests.support.play import Play
 
 CARRIER = """
     nato Nimitz surface role=carrier hex=2010 nation=US aa=4 ecm=6 capacity=6 deck=3
@@ -253,3 +255,15 @@ def test_a_repaired_helicopter_flies_no_special_cas_either():
     war.do("nato", "repair", units=["Cobra"])
     with pytest.raises(Refusal, match="was repaired"):
         war.go_to("combat-1", 2).do("nato", "launch", unready=["Cobra"])
+
+
+@pytest.mark.parametrize("task", ["strike", "returning"])
+def test_the_home_page_has_at_most_six_buttons_in_mid_mission(task):
+    play = Play("red-strike-practice").go_to("initiative-1")
+    play.do("wp", "launch", strike=["Fencer 1"], escort=["Fulcrum 2"])
+    play.do("wp", "reveal")
+    play.set("Fencer 1", task=task)
+    attacker, defender = ({a.id for a in offers.usable(play.view(side), now=True)} for side in ("wp", "nato"))
+    assert {"land", "move-marker"} <= attacker
+    assert {"intercept", "anti-air"} <= defender
+    assert max(len(attacker), len(defender)) <= 6

@@ -55,7 +55,7 @@ def test_a_strike_cannot_destroy_an_hq():
 
 def test_recon_doubles_b_and_lets_the_attacker_pick_the_victim():
     war = AirWar("nato Guns ground role=support hex=1020 strength=1")
-    war.do("wp", "recon", target="Guns", dice=[8, 9])
+    war.do("wp", "recon", target="Guns", each_turn=1, dice=[8, 9])
     war.launch("Fitter", seen=True)
     war.do("wp", "strike", target="Guns", dice=[MISS, 0])
     assert (war["Guns"].lost, war["Tanks"].hits) == (True, 0)
@@ -69,18 +69,20 @@ def test_without_recon_the_assault_units_take_the_hits_unflipped():
 
 
 def test_a_recon_marker_goes_with_a_move_and_a_casualty_is_for_good():
-    war = AirWar(wp_recon=1)
-    war.do("wp", "recon", target="Tanks", dice=[7, 0])
+    war = AirWar()
+    with pytest.raises(Refusal, match="missions each turn"):
+        war.do("wp", "recon", target="Tanks")
+    war.do("wp", "recon", target="Tanks", each_turn=1, dice=[7, 0])
     assert (hexmarks.reconnoitred(war.view(), war["Tanks"]), war.points("wp")) == (True, 499)
     war.do("nato", "place", unit="Tanks", hex="1019")
     assert not hexmarks.reconnoitred(war.view(), war["Tanks"])
-    with pytest.raises(Refusal, match="no reconnaissance mission left"):
+    with pytest.raises(Refusal, match="and 0 remain"):
         war.go_to("initiative-1", 2).do("wp", "recon", target="Tanks")
 
 
 def test_recon_of_a_base_is_a_snapshot_for_the_side_that_flew_it():
     war = AirWar()
-    war.do("wp", "recon", target="Spare", dice=[1, 1])
+    war.do("wp", "recon", target="Spare", each_turn=1, dice=[1, 1])
     assert "On the ground at Spare: Jaguar" in war.last("wp")
     assert "Jaguar" not in war.log("table")
     assert not war.knows("wp", "Jaguar")
@@ -178,14 +180,14 @@ def test_hidden_damage_shows_only_to_reconnaissance():
     seen = next(unit for unit in war.view("wp").things.by_id.values() if unit.name == "Radar")
     assert (war["Radar"].lost, seen.lost, seen.hits) == (True, False, 0)
     assert "rolled" not in war.last("wp")
-    war.do("wp", "recon", target="Radar", dice=[1, 1])
+    war.do("wp", "recon", target="Radar", each_turn=1, dice=[1, 1])
     assert "Radar is destroyed" in war.last("wp")
     assert war.view("wp").lookup(seen.id).lost
 
 
 def test_recon_of_a_hex_finds_a_hidden_hq():
     war = AirWar(hidden_hqs=True)
-    war.do("wp", "recon-hex", hex="1018", dice=[0, 1])
+    war.do("wp", "recon-hex", hex="1018", each_turn=2, dice=[0, 1])
     assert not war.knows("wp", "HQ")
     war.do("wp", "recon-hex", hex="1018", dice=[1, 1])
     assert war.knows("wp", "HQ")
@@ -210,7 +212,7 @@ def test_a_carrier_is_an_air_base_for_recon_and_alert():
     war = AirWar("nato Nimitz surface role=carrier hex=1016 capacity=6 deck=3\nnato Warthog air base=Nimitz")
     carrier = war["Nimitz"].id
     war.spot("Nimitz")
-    war.do("wp", "recon", target="Nimitz", dice=[1, 1])
+    war.do("wp", "recon", target="Nimitz", each_turn=1, dice=[1, 1])
     assert "On the ground at Nimitz: Warthog" in war.last("wp")
     war.launch("Fencer", seen=True)
     war.do("wp", "strike", target="Nimitz", dice=[])
