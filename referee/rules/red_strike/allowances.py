@@ -17,6 +17,7 @@ KINDS = {
     "theatre": ("Theatre transport", "RE", "11.4.1"),
     "air": ("Air combat transport", "RE", "11.4.2"),
     "sea": ("Amphibious combat transport", "RE", "11.4.2"),
+    "recon": ("Air reconnaissance", "missions", "16.4.3.16"),
     "sf": ("Special forces", "missions", "28"),
 }
 _ONCE = "From the scenario. It is asked once."
@@ -115,7 +116,7 @@ def _set_form(view: View, chosen: Values) -> Fields:
 
 @action(
     "set-allowances",
-    "Set transport and special forces limits",
+    "Set transport, recon and special forces limits",
     group="Corrections",
     rules=["11.4", "28"],
     form=_set_form,
@@ -131,7 +132,7 @@ def set_allowances(t: Table, /, **limits: int | None) -> None:
             t.announce(f"{t.side_name(t.side)} sets {KINDS[kind][0].lower()} to {limit} a turn.", style="notice")
 
 
-@display("allowances", "Transport and special forces", when=lambda view: bool(view.mine(Allowance)))
+@display("allowances", "Transport, recon and special forces", when=lambda view: bool(view.mine(Allowance)))
 def allowances_display(view: View) -> list[Panel]:
     def rows(side: str) -> list[tuple[str, str, int]]:
         return [(KINDS[a.name][0], figure(a.left), a.each_turn - a.lost) for a in view.all(Allowance, side)]

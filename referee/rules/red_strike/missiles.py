@@ -9,6 +9,7 @@ from referee.engine.table import Table
 from referee.engine.words import count
 from referee.engine.world import World
 from referee.rules.red_strike import command, detection, escalation, feba, hexmarks, missile_table, screening
+from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import combatants, share_hits, witnesses
 from referee.rules.red_strike.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.options import advanced
@@ -86,7 +87,8 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "") -> tuple[bool, int]:
 def launch(t: Table, salvo: Salvo) -> None:
     """Fire it, and queue its effects. A launcher out of all enemy detection ranges stays unknown [13.2]."""
     launcher, target, enemy = salvo.launcher, salvo.target, t.enemy(salvo.launcher.side)
-    if (launcher.is_air or launcher.is_naval) and not launcher.is_detected and is_watched(t, launcher):
+    can_be_found = (launcher.is_air or launcher.is_naval) and not is_stealthy(t, [launcher])
+    if can_be_found and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
     told = combatants(t) if target and target.is_naval else t.everyone
     _report_launch(t, salvo, told)

@@ -11,7 +11,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, is_active, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, screening
+from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, missions, screening
 from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved, ships
 from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, enemies, stack
@@ -129,7 +129,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     rules=["17.3", "17.4", "17.9"],
     form=_attack_form,
     forecast=_attack_forecast,
-    now=during("movement"),
+    now=lambda view: during("movement")(view) and not missions.is_busy(view),
     verb="Attack",
     help=f"It costs {FUNCTION_MP} MP, once a game turn.",
 )

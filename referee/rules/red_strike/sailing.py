@@ -12,7 +12,7 @@ from referee.engine.things import Id
 from referee.engine.turns import during
 from referee.engine.words import listed, slug
 from referee.engine.world import View, World
-from referee.rules.red_strike import hexmarks, mines
+from referee.rules.red_strike import hexmarks, mines, missions
 from referee.rules.red_strike.activations import Chase, activate, has_moved, mp_left
 from referee.rules.red_strike.units import Unit, stack
 from referee.rules.strike import bands, markers, paths
@@ -125,7 +125,7 @@ def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
     rules=["11.3", "17.4", "17.7.2"],
     form=_sail_form,
     when=lambda view: not view.blind,
-    now=lambda view: during("movement", active=True)(view) or bool(view.all(Chase)),
+    now=lambda view: (during("movement", active=True)(view) and not missions.is_busy(view)) or bool(view.all(Chase)),
     verb="Move",
     help="Each ship takes an activation, and moves in one segment of a game turn.",
 )

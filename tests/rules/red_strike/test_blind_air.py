@@ -121,8 +121,12 @@ def test_a_blind_raid_needs_its_form_up_hex_and_recovers_there():
 def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     options = dict.fromkeys(("advanced", "doctrine", "friendly_fire", "hidden_damage", "aces", "jamming"), True)
     war, rng = AirWar(RADAR, mode=mode, **options), random.Random(3)
-    played = {submission.action for submission in play_on(war, rng, 250)}
-    assert {"launch", "strike", "land"} <= played
+    # What the bot happens to play changes with every new action, so it is handed two missions in the air.
+    war.launch("Fitter")
+    war.do("wp", "strike", target="Tanks")
+    settle(war)
+    war.launch("Fencer", escort=["Fulcrum"], seen=True)
+    assert list(play_on(war, rng, 250))
     while war.question("umpire") or war.view().one(Turn).phase != "end":
         if question := war.question("nato") or war.question("wp"):
             war.answer(question.side, **fill(lambda _, asked=question: asked.fields, rng))
