@@ -78,6 +78,14 @@ def test_a_turn_of_scenario_5(evening):
     us.sees("D18 has 1 Hit")
     us.sees("Game turn 2 begins")
 
+    ussr.page.goto(f"{evening.server.url}/play/do/propose-debrief")
+    ussr.tap("Propose")
+    us.tap("Yes, show everything")
+    ussr.sees("the debrief is open")
+    ussr.page.goto(f"{evening.server.url}/play/debrief")
+    ussr.sees("Warthog 1")
+    ussr.snap("gulf-debrief-strategic")
+
 
 def test_an_ambush(evening):
     ussr, us = seated(evening, "gulf-strike-practice")
@@ -104,3 +112,14 @@ def test_an_ambush(evening):
         phone.sees("was written in GT 1, Unit Assignment Stage")
     ussr.sees("Move Red Trucks to 2113")
     ussr.snap("gulf-ambush")
+
+    # The debrief shows the secret deployment, and that it came before the move.
+    us.page.goto(f"{evening.server.url}/play/do/propose-debrief")
+    us.tap("Propose")
+    ussr.tap("Yes, show everything")
+    ussr.sees("the debrief is open")
+    ussr.page.goto(f"{evening.server.url}/play/debrief")
+    ussr.sees("Raider Quartz")
+    ussr.snap("gulf-debrief")
+    story = ussr.page.content()
+    assert 0 < story.index("Rangers #1: Ambush in 2113") < story.index("Ambush in 2113!")

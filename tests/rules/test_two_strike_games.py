@@ -18,12 +18,12 @@ GULF, RED = "gulf-strike", "red-strike"
 class Either(Play):
     """One position in either game. Side `a` has the initiative."""
 
-    def __init__(self, game, *units, box=None, **options):
+    def __init__(self, game, *units, box=None, start="", **options):
         self.is_gulf = game == GULF
         self.a, self.b = ("a", "b") if self.is_gulf else ("nato", "wp")
         rows = order(*(f"{getattr(self, line[0])}{line[1:]}" for line in units))
         settings = {"political_events": False, "start_supply": 400} if self.is_gulf else {"initiative": "nato"}
-        super().__init__(game, rows, box={**ONE_HIT_A_BOX, **(box or {})}, **settings, **options)
+        super().__init__(start or game, rows, box={**ONE_HIT_A_BOX, **(box or {})}, **settings, **options)
 
     def spot(self, name):
         unit = self[name]
@@ -218,6 +218,30 @@ def test_hits_on_a_unit_at_the_end_of_the_turn_in_which_it_is_cut_off(game, expe
         play.go_to("supply")
     play.do(play.b, "set-supply", units=["Rifles"])
     assert play.go_to("assignment", 2)["Rifles"].hits == expected
+
+
+@both(True, False)
+def test_a_supply_line_has_a_greatest_length(game, expected):
+    """At 1 MP a hex, 0255 is 20 from Iraq's source at 0235. Each depot that is linked adds as much again."""
+    places = {"Near": "0255", "Far": "0256"}
+    troops = [f"b|{name}|ground|nation=Iraq hex={hex}" for name, hex in places.items()]
+    start = "gulf-strike-4" * (game == GULF)
+    play = Either(game, *troops, start=start).go_to("end")
+    assert ("depot: Far. Set their Supply Lines" in play.log(play.b)) == expected
+    assert ("any length" in play.state.game.actions["set-supply"].help) != expected
+    if play.is_gulf:
+        relayed = Either(game, *troops, "b|Dump|depot|nation=Iraq hex=0250", start=start).go_to("end")
+        assert "Set their Supply Lines" not in relayed.log()
+
+
+@both(False, True)
+def test_being_out_of_supply_halves_movement(game, expected):
+    play = Either(game, TANKS)
+    play.do(play.a, "set-supply", units=["Tanks"], **{"line": "cut"} if play.is_gulf else {"state": "out"})
+    play.go_to("initiative-1")
+    play.do(play.a, "move-ground", units=["Tanks"], **{"path": "2022"} if play.is_gulf else {"hex": "2018"})
+    assert ("half its Movement Allowance" in play.log(play.a)) == expected
+    assert play["Tanks"].hex == ("2018" if expected else "2022")
 
 
 @both(2, 2)

@@ -50,6 +50,8 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
         return f"The base of {unit.name} is not on the map."
     if base and base.type == "base" and geography.site(world, base.hex).airfield_hits >= WRECKED_AIRFIELD:
         return f"The airfield in {base.hex} is out of use."
+    if base and base.type == "base" and base.nation and unit.nation not in ("", base.nation):
+        return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
     if not world.option("track_sorties"):
         return ""
     if (unit.mode if not unit.is_stranded else "offensive") != mode:

@@ -1,6 +1,6 @@
 """Where in the game we are, and the public record of what has happened in the war."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.engine.things import Public
 from referee.engine.turns import Turn, phase
@@ -13,6 +13,8 @@ class War(Public):
 
     first_chemical: int = 0
     events: tuple[int, ...] = ()
+    alliances: dict[str, str] = field(default_factory=dict)
+    """The countries whose leaning an event has changed."""
     soviets_fired: bool = False
     us_attacked: bool = False
     head_attacked_in: int = 0

@@ -6,18 +6,17 @@ from typing import Any
 
 from referee.engine.catalogue import Roster, model_named
 from referee.engine.declare import action
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.turns import during, in_phase
 from referee.engine.words import slug
 from referee.engine.world import View
 from referee.rules.gulf_strike import air_bases, clock, nations
-from referee.rules.gulf_strike.printed import playing, printed
+from referee.rules.gulf_strike.printed import COUNCIL, playing
 from referee.rules.gulf_strike.units import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES, Unit, in_play, own
-from referee.rules.strike import housing, markers, scouting
-from referee.rules.strike.editing import log_edit
-from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, where
+from referee.rules.strike import editing, housing, markers, scouting
+from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, where
 
 _RATED, _TROOPS = (*AIR_TYPES, *NAVAL_TYPES), ("ground",)
 _MODES = {"air": ("offensive", "interception"), "naval": ("at-sea", "in-port"), "ground": ("frontline", "reserve")}
@@ -90,22 +89,18 @@ class Reinforcement(Thing):
         )
 
 
-def _attributes(row: Values) -> dict[str, Any]:
-    return {RATINGS.get(name, name): v for name, v in row.items() if v is not None and name not in ("base", "arrives")}
-
-
 def _unit(t: Table, row: Values) -> Unit:
     """A row's unit, with what the row leaves to be understood."""
-    unit = Unit(**_attributes(row))
+    unit = Unit(**editing.attributes({**row, "arrives": None}))
     if unit.type == "adn":
         unit = replace(unit, type="ground", role="air-defense")
-    ours = [name for name, entry in printed(t).nations.items() if t.sides[entry.side] == unit.side]
-    nation = nations.spelled(unit.nation) or ("US" if unit.type == "supply-head" else ours[0] if ours else "")
+    nation = nations.of_counter(t, unit.side, unit.nation or "US" * (unit.type == "supply-head"))
     hull = slug(unit.model or unit.name).split("-")[0]
     role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
     modes = _MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
     is_fighter = unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss")))
-    mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter]
+    is_berthed = unit.is_naval and playing(t, 1) and nation in COUNCIL
+    mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter or is_berthed]
     return replace(
         unit,
         nation=nation,
@@ -143,8 +138,8 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
     return t.each(Unit, (unit.id for unit in added))
 
 
-def _present(t: Table, units: Sequence[Unit], verb: str) -> None:
-    for unit in units:
+def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in") -> None:
+    for unit in _enter(t, rows):
         place = f" in {where(t, unit)}" * bool(where(t, unit))
         t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
         t.then(scouting.unit_arrives, unit=unit.id)
@@ -179,26 +174,7 @@ def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
     coming = t.each(Reinforcement, units)
     for each in coming:
         t.remove(each)
-    _present(
-        t,
-        _enter(t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]),
-        "brings in",
-    )
-
-
-def _counter_fields(kind: str, like: Values) -> list[Field]:
-    fields = []
-    for column, types in _PRINTED:
-        if kind in types:
-            shown = choice("role", "Role", ROLES[kind], optional=True) if column.name == "role" else column
-            value = like.get(column.name)
-            is_valid = value not in (None, "") and (not shown.choices or value in dict(shown.choices))
-            fields.append(replace(shown, default=value) if is_valid else shown)
-    return fields
-
-
-def _counter(unit: Unit) -> Values:
-    return {column.name: getattr(unit, RATINGS.get(column.name, column.name)) for column, _ in _PRINTED}
+    bring_in(t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming])
 
 
 def _add_form(view: View, chosen: Values) -> Fields:
@@ -208,6 +184,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     twin = next(
         (unit for unit in view.mine(Unit) if name and (unit.type, slug(unit.model)) == (picked, slug(name))), None
     )
+    like = editing.counter_values(_PRINTED, twin) if twin else model_named(view.box, name)
     bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
     return [
         kind,
@@ -215,7 +192,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
         text("name", "Name"),
         *[pick("base", "Base", bases, optional=True)] * bool(bases),
         hex_field(optional=True),
-        *_counter_fields(picked, _counter(twin) if twin else model_named(view.box, name)),
+        *editing.counter_fields(_PRINTED, ROLES, picked, like),
     ]
 
 
@@ -230,14 +207,15 @@ def _add_form(view: View, chosen: Values) -> Fields:
     help="Leave a rating empty if the counter has none.",
 )
 def add_unit(t: Table, /, **row: Any) -> None:
-    _present(t, _enter(t, [{**row, "side": t.side}]), "adds")
+    bring_in(t, [{**row, "side": t.side}], "adds")
 
 
 def _edit_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Unit", own(view), refresh=True)
     if not (unit := view.find(Unit, current(which, chosen))):
         return [which]
-    fields = [which, text("name", "Name", default=unit.name), *_counter_fields(unit.type, _counter(unit))]
+    counter = editing.counter_fields(_PRINTED, ROLES, unit.type, editing.counter_values(_PRINTED, unit))
+    fields = [which, text("name", "Name", default=unit.name), *counter]
     if unit.is_air:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]
         fields += [
@@ -251,15 +229,15 @@ def _edit_form(view: View, chosen: Values) -> Fields:
             choice("formation", "Formation", FORMATIONS, default=unit.formation),
             flag("flipped", "Half strength", default=unit.flipped),
         ]
-    return fields
+    return editing.with_eraser(fields)
 
 
 @action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
-def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
+def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
     was = t.get(Unit, unit)
     home = (
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
-    now = t.change(was, **_attributes(values | {"nation": nations.spelled(values["nation"])}), **home)
-    log_edit(t, was, now)
+    now = t.change(was, **editing.attributes(values | {"nation": nations.spelled(values["nation"])}, erase), **home)
+    editing.log_edit(t, was, now)
     nations.enlist_all(t, [now] * now.always_detected)

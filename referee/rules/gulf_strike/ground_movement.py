@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import titled
 from referee.engine.world import View
-from referee.rules.gulf_strike import ambush, clock, geography, ground_modes, supply, zones
+from referee.rules.gulf_strike import alliances, ambush, clock, geography, ground_modes, supply, zones
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import Combat
 from referee.rules.gulf_strike.geography import TERRAINS, is_strategic
@@ -64,6 +64,8 @@ def _price(
     costs: list[Fraction] = []
     has_engineers = any(unit.role == "engineer" for unit in units)
     for n, hex in enumerate(path):
+        closed = alliances.closed_to(t, side, hex)
+        t.require(not closed, closed, alliances.RULE, public=True)
         if here and is_strategic(here) != is_strategic(hex):
             t.require(
                 all(supply.is_supplied(t, u) for u in units), "Only a unit in supply changes maps.", RULE, public=True

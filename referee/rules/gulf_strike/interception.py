@@ -122,6 +122,8 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> No
     if clock.is_kept(t):
         is_due = in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side))
         t.require(is_due, "You intercept in the enemy's segments.", RULE, public=True)
+        is_timely = isinstance(quarry, Marker) or is_cap or in_phase(t, "movement")
+        t.require(is_timely, "Ships are intercepted in the enemy's Movement Segments.", RULE, public=True)
         has_moved = marker.moved_in == clock.moment(t) or not marker.hex
         t.require(is_cap or has_moved, f"{quarry.name} has not moved in this Action Stage.", RULE, public=True)
     for unit in fighters:

@@ -7,7 +7,7 @@ from referee.engine.fields import Fields, Values, current, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import air_bases, cargo, geography
+from referee.rules.gulf_strike import air_bases, alliances, cargo, geography
 from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, points_to
 from referee.rules.gulf_strike.units import US, Marker, Unit, based_at, cargo_of, own, stack
 from referee.rules.strike import markers, paths, walk
@@ -50,6 +50,8 @@ def _land_form(view: View, chosen: Values) -> Fields:
 )
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
     flight, field = t.get(Marker, marker), t.find(Unit, base)
+    closed = alliances.closed_to(t, t.side, airfield if not field else field.hex if field.type == "base" else "")
+    t.require(not closed, closed, alliances.RULE)
     for unit in stack(t, flight):
         if airfield and not field:
             t.change(unit, base="", hex=airfield)

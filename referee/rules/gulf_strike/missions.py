@@ -11,7 +11,7 @@ from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase, is_active
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import air_bases, cargo, clock, geography, nations, supply, zones
+from referee.rules.gulf_strike import air_bases, alliances, cargo, clock, geography, nations, supply, zones
 from referee.rules.gulf_strike.printed import playing
 from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, names, stack
 from referee.rules.strike import bands, markers, paths
@@ -235,7 +235,9 @@ def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
 
 
 def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
-    """The Operational Map is closed in Scenario 5, and to a superpower that is not yet at war."""
+    """Neutrals are closed. So is the Operational Map in Scenario 5, and to a superpower that is not yet at war."""
+    closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in hexes)), "")
+    t.require(not closed, closed, alliances.RULE)
     if not all(map(geography.is_strategic, hexes)):
         may = not playing(t, 5) and all(
             nations.is_active(t, u) or (u.nation == USSR and u.is_air) for u in stack(t, marker)

@@ -1,14 +1,12 @@
 """The nations of each side, and their entry into the war [Political Events; Scenarios]."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from referee.engine.declare import Option, Panel, action, display, procedure, step
-from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, flag, number, pick
+from referee.engine import terrain
+from referee.engine.declare import Option, Panel, action, display
+from referee.engine.fields import Fields, Values, choice, number, pick
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
-from referee.engine.turns import Turn
 from referee.engine.words import slug
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock
@@ -35,7 +33,6 @@ _SPELLINGS = {
 }
 _NAMES = {spelling: name for name, others in _SPELLINGS.items() for spelling in (slug(name), *others)}
 
-EVENTS = Option(flag("political_events", "Random Political Events", default=True))
 START = Option(
     number("start_supply", "Supply Points of a nation that the scenario does not list", 0, 9999, default=40),
     "At the start",
@@ -75,6 +72,12 @@ def spelled(name: str) -> str:
 
 def nation(world: World, name: str, side: str | None = None) -> Nation | None:
     return next((each for each in world.all(Nation, side) if each.name == name), None)
+
+
+def of_counter(world: World, side: str, written: str) -> str:
+    """The nation in an order of battle's row. In a scenario, an empty one is the side's first."""
+    ours = (name for name, entry in printed(world).nations.items() if world.sides[entry.side] == side)
+    return spelled(written) or next(ours, "")
 
 
 def is_active(world: World, unit: Unit) -> bool:
@@ -144,6 +147,14 @@ def activate(t: Table, name: str) -> None:
         _schedule(t, USSR, now + 1)
 
 
+def intrude(t: Table, side: str, hex: str) -> None:
+    """An enemy unit of any kind activates the Gulf Council nation that it enters [Scenario 1]."""
+    country = spelled(terrain.sector(t, hex))
+    for name in ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,):
+        if name in COUNCIL and nation(t, name, t.enemy(side)):
+            activate(t, name)
+
+
 def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
     """The political results of an attack."""
     war = t.one(War)
@@ -180,44 +191,6 @@ def start_attack(t: Table, attacker: Unit, target: Unit) -> None:
     reason = objection(t, attacker, target)
     t.require(not reason, reason, "Scenarios")
     open_fire(t, attacker, target)
-
-
-def _event(t: Table, past: tuple[int, ...]) -> int | None:
-    roll = t.roll(D10, "political event")
-    t.say(f"Random Political Events: rolled {roll}{'' if roll == 10 else ', nothing happens'}.", RULE, "working")
-    if roll != 10 or len(past) == D10.sides:
-        return None
-    while (event := t.roll(D10, "event")) in past:
-        t.say(f"Event {event} has occurred already: roll again.", RULE, "working")
-    t.say(f"Event {event}: {t.chart('political-events', event, 'event')}", RULE, "result")
-    return event
-
-
-@procedure("political-event", "Random Political Event", [RULE])
-def political_event(t: Table) -> dict[str, Any]:
-    return {"event": _event(t, ())}
-
-
-@step("roll-political-event", rules=[RULE])
-def roll_event(t: Table) -> None:
-    with t.among(t.everyone):
-        event = _event(t, t.one(War).events)
-        if event is None:
-            return
-        t.change(t.one(War), events=(*t.one(War).events, event))
-        if (joins := t.chart("political-events", event, "brings in")) != "nobody":
-            activate(t, joins)
-    if playing(t, 1) and (soviets := nation(t, USSR)) and soviets.active:
-        activate(t, "Pakistan")
-
-
-@step("global-politics", rules=[RULE], on="enter:political")
-def global_politics(t: Table) -> None:
-    for each in t.all(Nation):
-        if not each.active and 0 < each.due <= clock.turn(t):
-            activate(t, each.name)
-    if t.option("political_events") and not playing(t, 5):
-        t.then_as(t.one(Turn).initiative, roll_event)
 
 
 def _activate_form(view: View, chosen: Values) -> Fields:

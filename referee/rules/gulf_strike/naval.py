@@ -12,7 +12,7 @@ from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase, is_active
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import clock, detection, geography, missions, nations
+from referee.rules.gulf_strike import alliances, clock, detection, geography, missions, nations
 from referee.rules.gulf_strike.occupation import put_to_sea
 from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, in_play, own, sighted, stack
 from referee.rules.strike import bands, markers, paths
@@ -181,6 +181,15 @@ def dock(t: Table, ship: Unit) -> None:
     t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
 
 
+def require_port(t: Table, hex: str) -> None:
+    """The app doubts a port only where it knows better."""
+    is_barred = any(
+        port.type == "port" and port.hex == hex and (port.lost or port.side != t.side) for port in t.all(Unit)
+    )
+    is_barred = is_barred or geography.is_sea(t, hex) or bool(alliances.closed_to(t, t.side, hex))
+    t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
+
+
 def _is_mode_time(world: World) -> bool:
     return in_phase(world, "end") or (clock.turn(world) == 1 and in_phase(world, "assignment"))
 
@@ -208,14 +217,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         if ship.in_port:
             put_to_sea(t, ship)
         else:
-            hex = where(t, ship)
-            is_theirs = any(port.type == "port" and port.hex == hex for port in in_play(t, t.enemy(t.side)))
-            is_wrecked = any(port.type == "port" and port.hex == hex and port.lost for port in t.all(Unit))
-            t.require(
-                not (hex and (is_theirs or is_wrecked or geography.is_sea(t, hex))),
-                f"{hex} has no friendly port.",
-                MODES,
-            )
+            require_port(t, where(t, ship))
             dock(t, ship)
         now = t.fresh(ship)
         t.tell(

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from referee.engine import terrain
 from referee.engine.table import Table
 from referee.rules.gulf_strike import geography, nations, supply
-from referee.rules.gulf_strike.printed import CITIES, COUNCIL, playing
+from referee.rules.gulf_strike.printed import CITIES, playing
 from referee.rules.gulf_strike.units import IRAN, Unit, in_play
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
@@ -23,9 +22,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if all(unit.is_public(t) for unit in units):
         geography.mark(t, hex, holder=side)
     supply.overrun(t, hex, side)
-    invaded = nations.nation(t, nations.spelled(terrain.sector(t, hex)), t.enemy(side))
-    if invaded and invaded.name in COUNCIL:
-        nations.activate(t, invaded.name)
+    nations.intrude(t, side, hex)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
             t.change(unit, broke_down_in="lost")

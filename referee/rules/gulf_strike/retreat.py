@@ -1,5 +1,6 @@
 """Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from referee.engine.declare import step
@@ -8,10 +9,10 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike import clock, geography, zones
-from referee.rules.gulf_strike.hits import share
+from referee.rules.gulf_strike.hits import room, share
 from referee.rules.gulf_strike.occupation import occupy
-from referee.rules.gulf_strike.units import CONTACT, QUALITIES, Unit, alive, ground_in, names
-from referee.rules.strike import markers
+from referee.rules.gulf_strike.units import CONTACT, QUALITIES, Unit, alive, ground_in, names, sighted
+from referee.rules.strike import concealment, markers
 
 RULE = "Retreat"
 ROOTED = ("deliberate-defense", "reconstitution")
@@ -25,12 +26,6 @@ def quality(units: Sequence[Unit]) -> str:
     return min((unit.quality for unit in units if unit.is_assault), key=QUALITIES.index, default="line")
 
 
-def _is_passable(t: Table, units: Sequence[Unit], hex: str) -> bool:
-    terrain = geography.terrain_of(t, hex)
-    cells = (t.cell("terrain", terrain, "armor MP" if unit.is_armor else "other MP") for unit in units if terrain)
-    return not geography.is_sea(t, hex) and all(not cell or float(cell.value.partition("/")[0]) for cell in cells)
-
-
 def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
     """One path to each hex in reach, always leading away: of several, that with the fewest fluid zones."""
     side = units[0].side
@@ -41,8 +36,8 @@ def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreatin
             if path and geography.site(t, path[-1]).interdicted:
                 continue
             for hex in geography.around(t, path[-1] if path else origin):
-                is_held = ground_in(t, hex, None if retreating else t.enemy(side))
-                is_open = t.distance(origin, hex) == n and not is_held and _is_passable(t, units, hex)
+                is_held = sighted(t, ground_in(t, hex, t.enemy(side))) or (retreating and ground_in(t, hex, side))
+                is_open = t.distance(origin, hex) == n and not is_held and zones.is_passable(t, units, hex)
                 if is_open and not (retreating and zones.zone_in(t, side, hex) == "locking"):
                     best.setdefault(hex, (*path, hex))
         ring = [best[hex] for hex in sorted(best)]
@@ -53,14 +48,26 @@ def _fluid(t: Table, side: str, path: Path) -> int:
     return sum(zones.zone_in(t, side, hex) == "fluid" for hex in path)
 
 
+def _meets_hidden(t: Table, side: str, path: Path) -> bool:
+    """Paths are offered on what the side knows. A hidden unit that proves to be in the way is shown."""
+    for hex in path:
+        if found := [unit for unit in ground_in(t, hex, t.enemy(side)) if unit.is_hidden(t)]:
+            markers.reveal(t, found, RULE)
+            t.tell(side, f"The enemy is in {hex}: choose again.", RULE, "notice")
+            return True
+    return False
+
+
 def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool) -> tuple[Path, int]:
     """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
     side, origin = units[0].side, units[0].hex
     paths = list(_paths(t, units, origin, most, retreating=True)) if origin else [("",) * n for n in range(1, most + 1)]
-    if not paths:
-        return (), hits
     ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
     left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
+    # The Hits come first, and a stack that they leave with no assault unit does not retreat.
+    fatal = math.inf if forced else sum(room(unit) for unit in units if unit.is_assault)
+    if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
+        return (), hits
     labels = {
         key: f"Retreat {'by ' + key if origin else count(len(ways[key]), 'hex', 'hexes')}: {count(left[key], 'Hit')}"
         for key in ways
@@ -73,7 +80,8 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, waiting=waiting)
     if answer["retreat"] == STAND:
         return (), hits
-    return ways[answer["retreat"]], left[answer["retreat"]] + answer.get("fluid", 0)
+    due = left[answer["retreat"]] + answer.get("fluid", 0)
+    return (ways[answer["retreat"]], due) if due < fatal else ((), hits)
 
 
 @step("take-losses", rules=[RULE])
@@ -93,6 +101,17 @@ def take_losses(
     is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
     most = max(int(forced), min(hits + forced, QUALITIES.index(quality(stack)) + 1) if is_free else 0)
     path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
+    if _meets_hidden(t, stack[0].side, path):
+        t.then(
+            take_losses,
+            units=units,
+            hits=hits,
+            may_retreat=may_retreat,
+            enemies=enemies,
+            pursued=pursued,
+            forced=forced,
+        )
+        return
     excess = share(t, stack, due, RULE)
     stack = alive(t, units)
     # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
@@ -109,6 +128,7 @@ def take_losses(
         if (forced and not path) or (path and going and unit.type == "base"):
             t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
             markers.eliminate(t, unit)
+    concealment.make_contact(t)
     if pursued and path and going:
         t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0)
     elif pursued and excess and not stack:
@@ -138,11 +158,15 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int) -> 
         going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
         if not (help := zones.overstacking(t, going, path[-1], "") if origin else ""):
             break
+    if _meets_hidden(t, side, path):
+        t.then(pursue, units=units, trail=trail, beyond=beyond)
+        return
     for hex in path:
         occupy(t, going, hex)
     for unit in going:
         t.change(unit, formation=CONTACT, pursued_in=clock.turn(t))
     t.announce(f"Pursue with {names(going)}, in Movement to Contact. {options[answer['pursue']]}.", "Pursuit", "board")
+    concealment.make_contact(t)
 
 
 @step("end-landing", rules=["Amphibious Landing"])

@@ -194,7 +194,8 @@ def raid(t: Table, target: Id) -> None:
     t.require(
         not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
     )
-    t.require(all(target not in c.defenders for c in t.all(Combat)), "A combat is declared there.", RULE, public=True)
+    is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
+    t.require(not is_contested, "A combat is declared there.", RULE, public=True)
     t.require(
         geography.site(t, aim.hex).raided_in != clock.turn(t),
         "It has been raided in this Game-Turn.",

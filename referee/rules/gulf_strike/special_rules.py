@@ -6,7 +6,6 @@ from referee.engine.fields import Values
 from referee.engine.table import Table
 from referee.engine.words import count
 from referee.rules.gulf_strike import assault, clock, combats, detection, geography, nations, naval
-from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.printed import playing, printed
 from referee.rules.gulf_strike.repair import set_bridge
 from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit, ground_in, in_play
@@ -104,20 +103,3 @@ def militia_incident(t: Table, unit: str) -> None:
     if roll <= 5:
         terrain = geography.terrain_of(t, victims[0].hex) or "clear"
         t.then(assault.resolve, combat=combats.declare(t, [militia], victims, terrain, incident=True).id)
-
-
-@step("scenario-reminders", rules=["Scenarios"], on="enter:military", order=10)
-def reminders(t: Table) -> None:
-    if clock.turn(t) != 3:
-        return
-    if (
-        playing(t, 1, 2, 3)
-        and not any(unit.type == "supply-head" and unit.lost for unit in t.all(Unit))
-        and not t.one(War).head_returns_in
-    ):
-        text = "From now on the US 7th MAB, its air defense and a truck may arrive in a port with a Supply Line to S22."
-        t.announce(text, "Scenarios", "board")
-    if playing(t, 2, 3):
-        t.announce(
-            "Place a militia brigade in each city that Iran holds, up to 16: now or never.", "Scenario 2", "board"
-        )

@@ -1,6 +1,7 @@
 """Supply Points by nation, Supply Lines and depots [Supply]. The players trace the lines, which need the whole map."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, pick_many
@@ -12,12 +13,14 @@ from referee.rules.gulf_strike import clock, geography, nations
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import room, wound
 from referee.rules.gulf_strike.nations import SOVIET_SOURCES, Nation
-from referee.rules.gulf_strike.printed import SOURCES, playing
-from referee.rules.gulf_strike.units import US, USSR, Unit, alive, hearers, in_play, names, own
+from referee.rules.gulf_strike.printed import CITIES, SOURCES, playing
+from referee.rules.gulf_strike.units import CONTACT, IRAN, US, USSR, Unit, alive, hearers, in_play, names, own
 from referee.rules.strike import ledger, markers
 
 RULE = "Supply Networks"
 DEPOT = 4
+LINE = 20
+"""The longest Supply Line, in armor Movement Points."""
 _SOVIET_HEXES = {"2301": "A", "3303": "B", "5211": "B", "7439": "C"}
 
 
@@ -116,7 +119,7 @@ def _line_form(view: View, chosen: Values) -> Fields:
     }
     fields = [
         pick_many("units", "Units", [unit for unit in own(view) if unit.is_ground]),
-        choice("line", "Supply Line", states, default="cut", help="A line is at most 20 armor Movement Points long."),
+        choice("line", "Supply Line", states, default="cut", help=f"A line is at most {LINE} armor MP long."),
         pick_many("depots", "Depots they may expend", [u for u in own(view) if u.type == "depot"], optional=True),
     ]
     soviet = choice(
@@ -178,6 +181,36 @@ def go_without(t: Table, unit: Id) -> None:
             return
     t.tell(hearers(t, [needy]), f"{needy.name} is out of supply.", "Ground Unit Supply")
     wound(t, needy, 1)
+
+
+def _beyond_reach(world: World, side: str) -> list[Unit]:
+    """Those whose line is said to be open, but is too long even by road and through every depot."""
+    road, pace = world.cell("terrain", "road", "armor MP"), world.cell("formations", CONTACT, "terrain multiple")
+    if not (road and pace):
+        return []
+    cost, far = Fraction(road.value) * Fraction(pace.value), []
+    units = [unit for unit in in_play(world, side) if unit.hex and not geography.is_strategic(unit.hex)]
+    sources = {name: {hex} for name, hex in SOURCES.items()}
+    sources |= {IRAN: set(CITIES), USSR: set(CITIES if playing(world, 1) else _SOVIET_HEXES)}
+    for name, linked in sources.items():
+
+        def is_near(hex: str, linked: set[str] = linked) -> bool:
+            return any((world.distance(hex, each) or 0) * cost <= LINE for each in linked)
+
+        depots = {unit.hex for unit in units if unit.type == "depot" and unit.nation == name}
+        while relays := set(filter(is_near, depots - linked)):
+            linked |= relays
+        far += [u for u in units if u.is_ground and (u.nation, u.line) == (name, "source") and not is_near(u.hex)]
+    return far
+
+
+@step("check-supply-lines", rules=[RULE], on="enter:end")
+def check_lines(t: Table) -> None:
+    """A game that is not a printed scenario may have its sources anywhere."""
+    for side in t.sides if playing(t, 1, 2, 3, 4) else ():
+        if far := _beyond_reach(t, side):
+            text = f"More than {LINE} armor MP from any source or linked depot: {names(far)}. Set their Supply Lines."
+            t.tell(side, text, RULE, "notice")
 
 
 @step("mend-supply-units", rules=["Hits"], on="enter:end")

@@ -61,7 +61,7 @@ FORMATIONS = (
     *("hasty-defense", "deliberate-defense", "travel", "reconstitution"),
 )
 _DECKS = {"cv": 9, "cvn": 9, "cvh": 3, "lha": 3}
-_FIRES = {"bb": 10, "cgn": 10, "cv": 5, "cvn": 5, "cvh": 5}
+_FIRES = {"bb": (US, 10), "cgn": (USSR, 10), "cv": (US, 5), "cvn": (US, 5), "cvh": (USSR, 5)}
 _STOCKS = {"diego garcia": 10, "@S22": 10, "djibouti": 2, "socotra": 4}
 _PUBLIC = (
     *("size", "quality", "reduced", "flipped", "formation", "reserve_capacity", "lift", "mines", "away", "aboard"),
@@ -197,7 +197,8 @@ class Unit(strike.Unit):
         if self.type == "port" and not self.hex[:1].isdigit():
             stocks = (stock for place, stock in _STOCKS.items() if place in f"{self.name.casefold()} @{self.hex}")
             return next(stocks, 0 if self.hex else 2)
-        return _FIRES.get(self.role, 2)
+        navy, fires = _FIRES.get(self.role, ("", 2))
+        return fires if self.nation in ("", navy) else 2
 
     @property
     def bulk(self) -> int:

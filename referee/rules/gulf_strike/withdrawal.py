@@ -57,9 +57,14 @@ def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
         raise Refusal("Units that withdraw together start in one hex.", "Withdrawal")
     holders = zones.controllers(t, t.side, stack[0].hex, "locking")
     t.require(any(each.is_armor for each in holders), "No enemy armor locks this hex: just move.", "Withdrawal")
-    t.require(t.distance(stack[0].hex, hex) == 1, "A withdrawal is one hex.", "Withdrawal", public=True)
+    # Not to be overridden: further off, the next check could find a hidden unit.
+    if t.distance(stack[0].hex, hex) != 1:
+        raise Refusal("A withdrawal is one hex.", "Withdrawal")
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
+    t.require(zones.is_passable(t, stack, hex), f"These units cannot enter {hex}.", "Withdrawal", public=True)
+    crowded = zones.overstacking(t, stack, hex, "")
+    t.require(not crowded, crowded, "Stacking", public=True)
     for unit in stack:
         reason = ground_modes.barred(t, unit) or f"{unit.name} has moved." * (
             unit.moved_in == clock.moment(t) and clock.is_kept(t)
@@ -70,7 +75,7 @@ def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
         return
     pay(t, stack, points_left(t, stack))
     with t.among(t.everyone):
-        if not _withdraws(t, *(sum(unit.combat_strength for unit in each) for each in (stack, holders))):
+        if not _withdraws(t, *(sum(u.combat_strength for u in each if u.is_assault) for each in (stack, holders))):
             t.say(f"The withdrawal fails: {names(stack)}.", "Withdrawal", "result")
             return
         t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")

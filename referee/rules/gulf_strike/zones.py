@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from referee.engine.table import Table
 from referee.engine.world import World
-from referee.rules.gulf_strike import geography
+from referee.rules.gulf_strike import alliances, geography
 from referee.rules.gulf_strike.printed import playing
 from referee.rules.gulf_strike.units import IRAN, US, Unit, ground_in, in_play, sighted
 
@@ -17,6 +17,14 @@ TWO_AIRFIELDS = ("2720", "5211")
 
 def multiple(t: Table, chart: str, row: str, column: str) -> Fraction:
     return Fraction(str(t.chart(chart, row, column)))
+
+
+def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
+    """As far as the hex's terrain and country are known."""
+    terrain = geography.terrain_of(world, hex)
+    cells = (world.cell("terrain", terrain, "armor MP" if u.is_armor else "other MP") for u in units if terrain)
+    is_barred = geography.is_sea(world, hex) or alliances.closed_to(world, units[0].side, hex)
+    return not is_barred and all(not cell or Fraction(cell.value) for cell in cells)
 
 
 def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:

@@ -1,21 +1,18 @@
 """Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from referee.engine.catalogue import Roster, models
 from referee.engine.declare import action, step
-from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick, text
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View
 from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters, schedule
 from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.strike import housing, markers, scouting
-from referee.rules.strike.corrections import corrected
-from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Column, Marker
+from referee.rules.strike import editing, housing, markers, scouting
+from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, Marker
 
 _ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
 MODES = ("offensive", "interception", "at-sea", "in-port", "frontline", "reserve")
@@ -75,10 +72,6 @@ ROSTER = Roster(
 )
 
 
-def _attributes(row: Values) -> dict[str, Any]:
-    return {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
-
-
 def _first_mode(unit: Unit) -> str:
     """The mode it was given if that suits its type, else the likeliest."""
     if unit.is_air:
@@ -91,7 +84,7 @@ def _first_mode(unit: Unit) -> str:
 
 def _counter(row: Values) -> Unit:
     # Most of a row is empty, and leaving that out halves the time for a large order of battle.
-    unit = Unit.blank().changed({name: v for name, v in _attributes(row).items() if v != getattr(Unit, name)})
+    unit = Unit.blank().changed({name: v for name, v in editing.attributes(row).items() if v != getattr(Unit, name)})
     return unit.changed({"mode": _first_mode(unit)})
 
 
@@ -112,26 +105,15 @@ def look_around(t: Table) -> None:
     scouting.sweep(t)
 
 
-def _printed(unit: Unit) -> Values:
-    return {field.name: getattr(unit, RATINGS.get(field.name, field.name)) for field, _ in _PRINTED}
-
-
-def _printed_fields(kind: str, like: Values) -> list[Field]:
-    """The counter's values for this type, prefilled from `like`."""
-    fields = []
-    for column, types in _PRINTED:
-        if kind in types:
-            field = choice("role", "Role", ROLES.get(kind, ()), optional=True) if column.name == "role" else column
-            value = like.get(field.name)
-            fields.append(field if value in (None, "", ()) else replace(field, default=value))
-    return [field for field in fields if field.choices or field.type != "choice"]
-
-
 def _add_form(view: View, chosen: Values) -> Fields:
     kind = choice("type", "Type", TYPES, default="air", refresh=True)
     picked = current(kind, chosen)
     # A seat's own models come from its own units, so they tell the enemy nothing.
-    counters = {unit.model: _printed(unit) for unit in view.mine(Unit) if unit.type == picked and unit.model}
+    counters = {
+        unit.model: editing.counter_values(_PRINTED, unit)
+        for unit in view.mine(Unit)
+        if unit.type == picked and unit.model
+    }
     counters |= {name: values for name, values in models(view.box).items() if values.get("type") == picked}
     known = choice("like", "Same counter as", {model: model for model in sorted(counters)}, optional=True, refresh=True)
     like = current(known, chosen)
@@ -143,7 +125,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
         text("model", "Model", optional=True, default=like, help="Its ratings are offered again."),
         *([pick("base", "Base", bases, optional=True)] if bases else []),
         hex_field(optional=True),
-        *_printed_fields(picked, counters.get(like, {})),
+        *editing.counter_fields(_PRINTED, ROLES, picked, counters.get(like, {})),
     ]
 
 
@@ -171,7 +153,8 @@ def _edit_form(view: View, chosen: Values) -> Fields:
     unit = view.find(Unit, current(which, chosen))
     if not unit:
         return [which]
-    fields = [which, text("name", "Name", default=unit.name), *_printed_fields(unit.type, _printed(unit))]
+    counter = editing.counter_fields(_PRINTED, ROLES, unit.type, editing.counter_values(_PRINTED, unit))
+    fields = [which, text("name", "Name", default=unit.name), *counter]
     if unit.is_air:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]
         fields += [pick("base", "Base", bases, optional=True, default=unit.base or None, more=True)]
@@ -183,23 +166,11 @@ def _edit_form(view: View, chosen: Values) -> Fields:
             flag("flipped", "Flipped", default=unit.flipped),
             flag("hardened", "Battle-hardened", default=unit.hardened),
         ]
-    rated = [field.name for field in fields if field.name in RATINGS and field.default is not None]
-    erase = Field(
-        "erase", "Ratings it does not have", "choices", tuple((r, r.upper()) for r in rated), optional=True, more=True
-    )
-    return [*fields, erase] if rated else fields
+    return editing.with_eraser(fields)
 
 
 @action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
 def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
     was = t.get(Unit, unit)
     base = {"base": values["base"]} if values.get("base") else {}
-    now = t.change(was, **(_attributes(values) | base | {RATINGS[name]: None for name in erase}))
-    changes = now.difference(was)
-    if not changes:
-        raise Refusal("Nothing is different.")
-    said = {name: f"{name.rstrip('_')} {'changed' if name == 'base' else value}" for name, value in changes.items()}
-    if seen := [words for name, words in said.items() if name in was.inspected()]:
-        corrected(t, was, ", ".join(seen))
-    if unseen := [words for name, words in said.items() if name not in was.inspected()]:
-        t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
+    editing.log_edit(t, was, t.change(was, **editing.attributes(values, erase), **base))

@@ -1,9 +1,44 @@
-"""Telling of a corrected counter."""
+"""The forms that add and correct a counter, and telling of a correction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.fields import Field, Fields, Values, choice, choices
 from referee.engine.table import Table
 from referee.rules.strike.corrections import corrected
-from referee.rules.strike.units import Unit
+from referee.rules.strike.units import RATINGS, Column, Unit
+
+
+def attributes(row: Values, erase: Sequence[str] = ()) -> dict[str, Any]:
+    """A row's values under a unit's field names, less its base, which a row gives by name."""
+    given = {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
+    return given | {RATINGS[name]: None for name in erase}
+
+
+def counter_values(columns: Sequence[Column], unit: Unit) -> Values:
+    return {field.name: getattr(unit, RATINGS.get(field.name, field.name)) for field, _ in columns}
+
+
+def counter_fields(
+    columns: Sequence[Column], roles: Mapping[str, Sequence[str]], kind: str, like: Values
+) -> list[Field]:
+    """What a counter of this type has printed on it, prefilled from `like`."""
+    fields = []
+    for column, types in columns:
+        field = choice("role", "Role", roles.get(kind, ()), optional=True) if column.name == "role" else column
+        if kind in types and (field.choices or field.type != "choice"):
+            value = like.get(field.name)
+            is_valid = value not in (None, "", ()) and (field.type != "choice" or value in dict(field.choices))
+            fields.append(replace(field, default=value) if is_valid else field)
+    return fields
+
+
+def with_eraser(fields: Fields) -> Fields:
+    """An emptied field keeps its value, so a rating is taken away by name."""
+    rated = {field.name: field.label for field in fields if field.name in RATINGS and field.default is not None}
+    return [*fields, *[choices("erase", "Ratings it does not have", rated, optional=True, more=True)] * bool(rated)]
 
 
 def log_edit(t: Table, was: Unit, now: Unit) -> None:

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike import detection, mines, missions
 from referee.rules.strike import bands
-from tests.support.gulf import Gulf, rolled
+from tests.support.gulf import ONE_HIT_A_BOX, Gulf, rolled
 
 US_BASE, SOVIET_BASE = "a|Home|base|nation=US hex=2010", "b|Field|base|nation=USSR aa=2 hex=2020"
 EAGLE = "a|Eagle|air|model=F-15 nation=US aa=8 b=5 ecm=3 capacity=3 ma=6 base=Home"
@@ -221,6 +221,11 @@ def test_an_airbase_assigns_modes_to_three_units_and_cannot_fly_from_a_zone_of_c
         (6, "city", "deliberate-assault", 6, 1),
         (6, "desert", "travel", 0, 1),
         (6, "clear", "reconstitution", 6, 2),
+        (6, "impassable", "movement-to-contact", 4, 1),
+        (6, "town", "deliberate-defense", 7, 0),
+        (2, "mountain", "movement-to-contact", 1, 0),
+        (0, "clear", "movement-to-contact", 1, 1),
+        (10, "clear", "travel", 0, 2),
     ],
 )
 def test_bombardment(rating, terrain, formation, die, hits):
@@ -230,6 +235,23 @@ def test_bombardment(rating, terrain, formation, die, hits):
 @pytest.mark.parametrize(("dice", "box"), [((8,), None), ((3, 9), 4), ((3, 2), 2), ((7, 3), None), ((0,), None)])
 def test_the_track(dice, box):
     assert rolled("track", *dice, rating=7, ecm=4)["box"] == box
+
+
+@pytest.mark.parametrize(
+    ("dice", "fields", "box"),
+    [
+        ((7, 4), {"rating": 7, "ecm": 4}, 0),
+        ((6, 3), {"rating": 7, "ecm": 4}, 0),
+        ((7, 0), {"rating": 7, "ecm": 10}, 0),
+        ((0,), {"rating": 10}, 0),
+        ((1,), {"rating": 0}, None),
+        ((7,), {"rating": 7, "drm": 1}, None),
+        ((1,), {"rating": 14, "drm": -2}, 15),
+    ],
+)
+def test_the_edges_of_the_track(dice, fields, box):
+    result = rolled("track", *dice, box=ONE_HIT_A_BOX, target="naval", **fields)
+    assert result == {"box": box, "hits": int(box is not None)}
 
 
 def test_air_defense_fires_first_only_if_it_has_detected():
@@ -569,3 +591,21 @@ def test_hidden_ground_units_move_unseen_until_they_meet():
     assert play.view("b").seq == seq
     play.do("a", "move-ground", units=["Tanks"], path="2017")
     assert (play["Tanks"].hex, play.knows("a", "Rifles"), play.knows("b", "Tanks")) == ("2015", True, True)
+
+
+def test_only_the_named_navies_have_deep_magazines():
+    ships = {"US cgn": 2, "USSR cgn": 10, "US bb": 10, "USSR cvh": 5, "France cv": 2}
+    play = Gulf(*("a|{0} {1}|surface|nation={0} role={1}".format(*name.split()) for name in ships))
+    assert {name: play[name].fires for name in ships} == ships
+
+
+def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():
+    play = Gulf("a|Field|base|nation=Iran", "a|Fencer|air|nation=USSR b=5 base=Field").at("initiative-1")
+    with pytest.raises(Refusal, match="its own nation"):
+        play.do("a", "launch", unready=["Fencer"])
+
+
+def test_a_rating_entered_by_mistake_can_be_taken_away():
+    play = Gulf("a|Frigate|surface|aa=3 as=4")
+    play.do("a", "edit-unit", unit="Frigate", erase=["as"])
+    assert (play["Frigate"].has("aa"), play["Frigate"].has("as")) == (True, False)

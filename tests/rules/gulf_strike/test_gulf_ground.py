@@ -397,3 +397,25 @@ def test_a_landing_needs_a_hit_or_it_stays_aboard_with_its_own_doubled(result, i
         not is_ashore,
         hits,
     )
+
+
+def test_no_retreat_is_offered_that_only_support_units_would_live_to_make():
+    brigade = RIFLES.replace("division", "brigade") + " hits=2"
+    play = battle(TANKS, brigade, "b|Staff|ground|role=hq nation=Iran hex=2015", result=(0, 3))
+    play.do("a", "ground-attack", dice=[5])
+    assert (play.question("b"), play["Rifles"].lost, play["Staff"].hits) == (None, True, 2)
+
+
+def test_the_retreats_offered_do_not_show_a_hidden_enemy():
+    offers = []
+    for hex in ("4040", "2017"):
+        lurker = f"a|Lurker|ground|nation=USSR hex={hex}"
+        play = Gulf(TANKS, RIFLES, lurker, box=always(0, 2), mode="blind", hidden_ground=True).at("initiative-1")
+        play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+        play.at("assault-1").do("a", "ground-attack")
+        offers.append(play.question("b").fields[0].choices)
+    assert offers[0] == offers[1]
+    play.answer("b", retreat="2016 2017")
+    assert play.knows("b", "Lurker")
+    assert (play["Rifles"].hex, play["Rifles"].hits) == ("2015", 0)
+    assert "2016 2017" not in dict(play.question("b").fields[0].choices)
