@@ -27,6 +27,7 @@ class TypedCell(Thing):
     """A cell typed in during one game; its name is the chart's id. With a side, only that side knows of it."""
 
     kind = "cell"
+    in_position = False
 
     row: str = ""
     column: str = ""

@@ -6,7 +6,8 @@ from typing import Any
 
 from referee.engine import hexes
 from referee.engine.charts import TypedCell
-from referee.engine.declare import Option, action
+from referee.engine.consent import agreed
+from referee.engine.declare import Option, action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current
 from referee.engine.odds import Odds, walk
@@ -48,11 +49,12 @@ def _dice_form(view: View, chosen: Values) -> Fields:
     form=_dice_form,
     undo="free",
     verb="Save",
-    help="A roll whose very existence is secret is always the app's.",
+    help="Everyone is told. A roll whose very existence is secret is always the app's.",
 )
 def set_dice(t: Table, use: str) -> None:
     t.change(t.one(Habits, t.side), real_dice=use == "real")
-    t.say("You roll real dice." if use == "real" else "The app rolls for you.")
+    who = t.side_name(t.side)
+    t.announce(f"{who} rolls real dice." if use == "real" else f"The app rolls for {who}.", style="notice")
 
 
 def _options_form(view: View, chosen: Values) -> Fields:
@@ -70,20 +72,24 @@ def _options_form(view: View, chosen: Values) -> Fields:
     form=_options_form,
     umpire=True,
     verb="Save",
-    help="Every change is announced. One that could reveal a secret waits for the other side to agree.",
+    help="Every change is announced. In a blind game, or if it could reveal a secret, the other side must agree.",
 )
 def set_options(t: Table, /, **options: Any) -> None:
     changed = {name: value for name, value in options.items() if value != t.option(name)}
     if not changed:
         raise Refusal("No option is different.")
+    t.then(change_options, changed=changed)
+
+
+@step("change-options")
+def change_options(t: Table, changed: Mapping[str, Any]) -> None:
+    """A step of its own, so that what is agreed to is what was shown, whatever else changes meanwhile."""
     summary = "; ".join(f"{t.game.options[name].label}: {shown(value)}" for name, value in changed.items())
-    if t.side in t.sides and not t.settings.solo and any(t.game.declared_options[name].guards for name in changed):
-        title = f"{t.side_name(t.side)} wants to change the options"
-        agree = choice("agree", "Agree", ("yes", "no"))
-        if t.ask(t.enemy(t.side), title, agree, help=summary, waiting=f"{title}.")["agree"] == "no":
-            t.announce(f"The options stay as they are. Declined: {summary}.", style="notice")
-            return
-    t.change(t.settings, options=t.settings.options | changed)
+    is_guarded = t.blind or any(t.game.declared_options[name].guards for name in changed)
+    title = f"{t.side_name(t.side)} wants to change the options"
+    if is_guarded and not agreed(t, title, summary, f"The options stay as they are. Declined: {summary}."):
+        return
+    t.change(t.settings, options={**t.settings.options, **changed})
     t.announce(f"{t.side_name(t.side)} changed the options. {summary}.", style="notice")
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from referee.engine import consent
 from referee.engine.charts import Box
 from referee.engine.declare import action
 from referee.engine.facts import Changed, Line, Record, Told
-from referee.engine.fields import choice
 from referee.engine.game import Game
 from referee.engine.hexes import neighbours
 from referee.engine.questions import Deed
@@ -26,6 +26,7 @@ class Truce(Public):
     """Each agreement to lift the fog counts one. What is played after the last stays secret."""
 
     kind = "truce"
+    in_position = False
 
     agreed: int = 0
 
@@ -45,13 +46,10 @@ def is_open(world: World) -> bool:
     help="If the other side agrees, everyone may see every secret of the game so far.",
 )
 def propose_debrief(t: Table) -> None:
-    if t.side != UMPIRE and not t.settings.solo:
-        title = f"{t.side_name(t.side)} proposes to lift the fog"
-        agree = choice("agree", "Agree", {"no": "No, play on", "yes": "Yes, show everything"})
-        help = "Everyone will see every secret of the game so far. It cannot be undone."
-        if t.ask(t.enemy(t.side), title, agree, help=help, waiting=f"{title}.")["agree"] == "no":
-            t.announce("The fog stays.", style="notice")
-            return
+    title = f"{t.side_name(t.side)} proposes to lift the fog"
+    help = "Everyone will see every secret of the game so far. It cannot be undone."
+    if not consent.agreed(t, title, help, "The fog stays.", "Yes, show everything", "No, play on"):
+        return
     t.change(t.one(Truce), agreed=t.one(Truce).agreed + 1)
     t.announce("The fog lifts: the debrief is open.", style="result")
 

@@ -162,3 +162,5 @@ class Option:
     """Read once at the start, such as a starting supply level."""
     guards: bool = False
     """It keeps a secret, so one side cannot change it alone."""
+    fog: bool = False
+    """It hides units that a mere placement can find, so while it is on an undo is treated as in a blind game."""

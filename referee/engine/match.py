@@ -64,6 +64,7 @@ class Match:
         view, action = self.state.view(submission.viewer), self.game.actions.get(submission.action)
         if action is None or not offers.open_to(view, action):
             raise Refusal(GONE)
+        self._check_no_roll_is_left(submission)
         fields = action.form(view, submission.fields)
         values = self._true_values(submission.viewer, fields, submission.fields)
         amendable = tuple(replace(f, default=values[f.name], more=False).stored() for f in fields if f.amendable)
@@ -73,6 +74,14 @@ class Match:
         self._proceed(
             replace(deed, anyway=submission.anyway or deed.anyway, calls=((deed.action, deed.values, deed.side),))
         )
+
+    def _check_no_roll_is_left(self, submission: Submission) -> None:
+        """A chart question shows the roll before it has taken effect, so starting over would be a free second try."""
+        truth = self.state.truth
+        for question in truth.all(Question, submission.viewer):
+            deed = truth.get(Deed, question.deed)
+            if question.purpose == "cell" and (deed.side, deed.action) == (submission.viewer, submission.action):
+                raise Refusal(f"An earlier “{deed.name}” is waiting for a chart value. Answer that, or undo it, first.")
 
     def _true_values(self, viewer: str, fields: Fields, raw: Values) -> dict[str, Any]:
         values = read_all(fields, raw)

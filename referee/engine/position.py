@@ -6,14 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.engine.charts import TypedCell
+from referee.engine.consent import agreed
 from referee.engine.declare import action
-from referee.engine.fields import Values, choice
-from referee.engine.questions import Deed, Question, Waiting
-from referee.engine.table import Habits, Table
+from referee.engine.fields import Values
+from referee.engine.questions import Deed
+from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id, Thing, reference_fields
 from referee.engine.turns import Turn, phase
-from referee.engine.umpire import Umpire
 from referee.engine.world import Settings, World
 
 _WORD = re.compile(r"[\w-]{12,}")
@@ -25,6 +24,7 @@ class SavedPosition(Thing):
     """The position as it was when saving it was agreed. With the umpire as its side, it is the umpire's alone."""
 
     kind = "saved-position"
+    in_position = False
 
     things: str = ""
     """As JSON."""
@@ -34,17 +34,13 @@ class SavedPosition(Thing):
         return None if self.side else self.showing("name")
 
 
-OF_ONE_GAME = (Deed, Question, Waiting, Habits, Umpire, TypedCell, SavedPosition)
-"""What belongs to these players and their box, and not to the position."""
-
-
 def _relabelled(things: Any, pattern: re.Pattern[str], labels: Mapping[str, str]) -> str:
     # On the text, since a title may keep ids anywhere in a field.
     return pattern.sub(lambda found: labels.get(found[0], found[0]), json.dumps(things))
 
 
 def _dump(t: Table) -> str:
-    kept = [thing for thing in t.things.by_id.values() if not isinstance(thing, OF_ONE_GAME) and thing.side != UMPIRE]
+    kept = [thing for thing in t.things.by_id.values() if thing.in_position and thing.side != UMPIRE]
     labels: dict[str, str] = {thing.id: f"@@{n}" for n, thing in enumerate(kept)}
     things = []
     for thing in kept:
@@ -69,13 +65,11 @@ def _dump(t: Table) -> str:
     help="It holds both sides' secrets, so a side needs the other's consent. The umpire does not.",
 )
 def save_position(t: Table) -> None:
-    if t.side != UMPIRE and not t.settings.solo:
-        title = f"{t.side_name(t.side)} wants to save this position as a scenario"
-        help = "Both sides and the host could then read every secret in it."
-        agree = choice("agree", "Agree", ("yes", "no"))
-        if t.ask(t.enemy(t.side), title, agree, help=help, waiting=f"{title}.")["agree"] == "no":
-            t.announce("The position is not saved.", style="notice")
-            return
+    title = f"{t.side_name(t.side)} wants to save this position as a scenario"
+    if not agreed(
+        t, title, "Both sides and the host could then read every secret in it.", "The position is not saved."
+    ):
+        return
     if any(deed.calls and deed.action != save_position.id for deed in t.all(Deed)):
         t.say(
             "The position is not saved: an action is half done. Answer its question, then save again.", style="notice"

@@ -45,6 +45,7 @@ class Deed(Thing):
     """One action of a side, from its form to its last step. Its name is the action's title."""
 
     kind = "deed"
+    in_position = False
 
     action: str = ""
     values: dict[str, Any] = field(default_factory=dict)
@@ -71,6 +72,7 @@ class Question(Thing):
     """An open question for one side, with that side's ids in its fields."""
 
     kind = "question"
+    in_position = False
 
     title: str = ""
     rule: str = ""
@@ -94,6 +96,7 @@ class Waiting(Public):
     """A pause that the rules make public. It stays until every answer is in, so it never says who has answered."""
 
     kind = "waiting"
+    in_position = False
 
     deed: Id = NONE
 

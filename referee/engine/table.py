@@ -12,7 +12,7 @@ from referee.engine.errors import Refusal
 from referee.engine.facts import Line, Style
 from referee.engine.fields import Field, read_all
 from referee.engine.questions import Ask, Need, Pause
-from referee.engine.things import UMPIRE, Id, Thing, field_names
+from referee.engine.things import Id, Thing, field_names
 from referee.engine.words import titled
 from referee.engine.world import T, Things, World
 
@@ -24,6 +24,7 @@ class Habits(Thing):
     """How one side likes to play."""
 
     kind = "habits"
+    in_position = False
 
     real_dice: bool = False
 
@@ -233,5 +234,5 @@ class Table(World):
         fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]
         help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
         ask = Ask(private or self.side, f"{chart.title}: {chart.row_title} {row}", fields, chart.rules[0], help.strip())
-        place = {"chart": id, "row": row, "private": "" if private == UMPIRE else private}
+        place = {"chart": id, "row": row, "private": private}
         raise Pause(Need(ask, f"{id}/{row}/{column}", "cell", place))

@@ -50,6 +50,8 @@ class Thing:
     """
 
     kind: ClassVar[str] = ""
+    in_position: ClassVar[bool] = True
+    """False for what belongs to these players and their box, and is left out of a saved position."""
 
     id: Id = NONE
     side: str = ""

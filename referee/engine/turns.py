@@ -79,13 +79,13 @@ def during(*tags: str, active: bool | None = None) -> Test:
     return test
 
 
-def _moment(world: World) -> str:
+def moment(world: World) -> str:
     return f"{world.one(Turn).number}/{phase(world).id}"
 
 
 def _next_form(view: View, chosen: Values) -> Fields:
     # Two taps on two phones must not skip a phase between them.
-    return [text("ending", "Phase", default=_moment(view), hidden=True)]
+    return [text("ending", "Phase", default=moment(view), hidden=True)]
 
 
 @action(
@@ -98,7 +98,7 @@ def _next_form(view: View, chosen: Values) -> Fields:
 )
 def next_phase(t: Table, ending: str) -> None:
     turn, now = t.one(Turn), phase(t)
-    if ending != _moment(t):
+    if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
     for unfinished in t.all(Waiting)[:1] if t.side != UMPIRE else ():
         t.require(False, f"Something is unfinished: {unfinished.name}", now.rule, public=True)

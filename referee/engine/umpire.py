@@ -20,6 +20,7 @@ from referee.engine.world import Settings, View
 @dataclass(frozen=True, kw_only=True)
 class Umpire(Public):
     kind = "umpire"
+    in_position = False
 
     seated: bool = False
 

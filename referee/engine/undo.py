@@ -1,5 +1,6 @@
 """Taking a deed back, and amending one with its dice kept. Both add facts; the log loses nothing."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +10,9 @@ from referee.engine.fields import Field, Fields, Values, choice
 from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.state import State, Trail
 from referee.engine.table import Supplies, Table
-from referee.engine.things import UMPIRE, Id
-from referee.engine.world import View
+from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.turns import Turn
+from referee.engine.world import View, World
 
 
 class HistoryTable(Table):
@@ -40,23 +42,60 @@ def withdraw_questions(t: Table, deed: Deed) -> None:
         t.remove(thing)
 
 
-def _touched(deed: Deed, trail: Trail) -> set[str]:
-    named = (each for value in deed.values.values() for each in (value if isinstance(value, tuple) else (value,)))
-    return {*trail.changes, *(each for each in named if isinstance(each, str))}
+def _named(deed: Deed) -> set[str]:
+    values = (each for value in deed.values.values() for each in (value if isinstance(value, tuple) else (value,)))
+    return {each for each in values if isinstance(each, str)}
 
 
-def _check_nothing_depends(state: State, deed: Deed, knowing: str) -> None:
-    """Refuse if a later deed that `knowing` heard of used what this one changed."""
-    changed = state.trails[deed.id].changes.keys()
+def _seen_changes(state: State, deed: Deed, knowing: Sequence[str]) -> set[str]:
+    """The things that a deed changed in a way that `knowing` could see. If its owner is among them, it must."""
+
+    def is_seen(was: Thing | None, now: Thing | None) -> bool:
+        owner = [viewer for viewer in knowing if any(thing and thing.side == viewer for thing in (was, now))]
+        return UMPIRE in knowing or any(
+            (was and was.disclose(viewer, state.truth)) != (now and now.disclose(viewer, state.truth))
+            for viewer in owner or knowing
+        )
+
+    return {id for id, change in state.trails[deed.id].changes.items() if is_seen(*change)}
+
+
+def _since(state: State, deed: Deed) -> Iterator[Deed]:
+    """The later deeds that still stand."""
     for later in state.truth.newest_first(Deed):
         if later.id == deed.id:
             return
-        trail, declared = state.trails[later.id], state.game.actions.get(later.action)
-        is_known = knowing in (later.side, UMPIRE) or knowing in trail.audience
-        if is_known and not later.undone and declared is not undo and changed & _touched(later, trail):
+        if not later.undone and later.action != undo.id and (later.started or not later.amends):
+            yield later
+
+
+def _phase_has_ended(state: State, deed: Deed) -> bool:
+    id = state.truth.one(Turn).id
+    changes = (state.trails[later.id].changes.get(id, (None, None)) for later in _since(state, deed))
+    return any(was and now and now.difference(was).keys() & {"number", "phase", "over"} for was, now in changes)
+
+
+def _check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, again: bool = False) -> None:
+    """Refuse if a later deed used what this one changed or, to run it `again`, changed what this one used.
+
+    Only what `knowing` could see counts, or the refusal would tell them of a secret detection or a near miss.
+    """
+    changed = _seen_changes(state, deed, knowing)
+    used = changed | _named(deed) if again else changed
+    for later in _since(state, deed):
+        seen = {id for viewer in knowing for id in _seen_changes(state, later, [viewer])}
+        is_heard = {later.side, UMPIRE, *state.trails[later.id].audience}.intersection(knowing)
+        if used & seen or (is_heard and changed & _named(later)):
             raise Refusal(
                 f"“{deed.name}” cannot be taken back: a later action depends on it. Correct the values instead."
             )
+
+
+def _is_free(t: Table, deed: Deed) -> bool:
+    """It goes by the kind of action and by what is public, never by what secretly happened."""
+    is_foggy = t.blind or any(each.fog and t.option(name) for name, each in t.game.declared_options.items())
+    kinds = ("free",) if is_foggy else ("free", "free-at-table")
+    return t.game.actions[deed.action].undo in kinds and not _phase_has_ended(_state(t), deed)
 
 
 def _reverse(t: Table, deed: Deed) -> None:
@@ -83,43 +122,53 @@ def _as_heard(trail: Trail, viewer: str) -> str:
     when=lambda view: bool(last_deed(view)),
     undo="never",
     umpire=True,
-    help="Takes back your last action. If it could have rolled or revealed anything, the other side must agree.",
+    help="If it could have rolled or revealed anything, or its phase has ended, the other side must agree.",
 )
 def undo(t: Table) -> None:
     state = _state(t)
     seen = last_deed(state.view(t.side))
-    assert seen
+    if not seen:
+        raise Refusal("There is nothing to take back.")
     deed = t.get(Deed, seen.id)
-    _check_nothing_depends(state, deed, t.side)
-    free = ("free",) if t.blind else ("free", "free-at-table")
-    if t.side == UMPIRE or t.settings.solo or t.game.actions[deed.action].undo in free:
+    _check_nothing_depends(state, deed, [t.side])
+    if t.side == UMPIRE or t.settings.solo or _is_free(t, deed):
         _take_back(t, deed)
         return
-    if any(other.calls and other.calls[0] == (consent.id, {"deed": deed.id}, t.side) for other in t.all(Deed, t.side)):
+    asking = [(each.id, {"deed": deed.id}, t.side) for each in (request, consent)]
+    if any(other.calls and other.calls[0] in asking for other in t.all(Deed, t.side)):
         raise Refusal("You have asked already, and there is no answer yet.")
+    t.then(request, deed=deed.id)
+
+
+@step("undo-request")
+def request(t: Table, deed: Id) -> None:
+    if t.get(Deed, deed).undone:
+        return
     if t.blind:
         warning = "Asking tells the other side that you have acted. The umpire can take it back unnoticed."
         answer = t.ask(t.side, "Ask the other side?", choice("ask", "Ask", ("yes", "no")), help=warning)
         if answer["ask"] == "no":
             return
     t.announce(f"{t.side_name(t.side)} asks to take back its last action.", style="notice")
-    t.then(consent, deed=deed.id)
+    t.then(consent, deed=deed)
 
 
 @step("undo-consent")
 def consent(t: Table, deed: Id) -> None:
     state, target, asked = _state(t), t.get(Deed, deed), t.enemy(t.side)
+    has_peeked = any(q.purpose == "cell" and q.side == t.side for q in t.referring(Question, target, "deed"))
+    peeked = "It has seen its roll, in a question about a chart. " * has_peeked
     answer = t.ask(
         asked,
         f"May {t.side_name(t.side)} take back its last action?",
         choice("agree", "Agree", {"yes": "Yes, take it back", "no": "No, it stands"}),
-        help=f"If it is done again it gets fresh dice{_as_heard(state.trails[deed], asked)}",
+        help=f"{peeked}If it is done again it gets fresh dice{_as_heard(state.trails[deed], asked)}",
         waiting=f"{t.side_name(asked)} is deciding on an undo.",
     )
     try:
         if answer["agree"] == "no" or target.undone:
             raise Refusal("")
-        _check_nothing_depends(state, target, UMPIRE)
+        _check_nothing_depends(state, target, t.sides)
     except Refusal as refusal:
         # The reason may be one of the other side's secret actions, so only that side hears it.
         if str(refusal):
@@ -134,6 +183,7 @@ def _take_back(t: Table, deed: Deed, *also: str) -> None:
     _reverse(t, deed)
     for viewer in sorted({deed.side, *trail.audience, *also} - {UMPIRE}) or [UMPIRE]:
         t.tell(viewer, f"{t.side_name(t.side)} took back an action{_as_heard(trail, viewer)}", style="notice")
+    t.trigger("taken-back", things=list(trail.changes))
 
 
 def _amend_form(view: View, chosen: Values) -> Fields:
@@ -156,12 +206,21 @@ def amend(t: Table, /, **values: Any) -> None:
     raise AssertionError("An amendment runs the amended action in its place.")
 
 
+def _standing(world: World, deed: Deed) -> list[Deed]:
+    """A deed and, if it is an amendment that has not taken effect, those that it was to replace."""
+    earlier = world.find(Deed, deed.amends)
+    return [deed, *(_standing(world, earlier) if earlier and not earlier.undone else ())]
+
+
 def amended(state: State, amendment: Deed) -> Deed:
     """The seat's last deed over again, with new values and the same dice and answers."""
     seen = last_deed(state.view(amendment.side))
     assert seen
     old = state.truth.get(Deed, seen.id)
-    _check_nothing_depends(state, old, amendment.side)
+    for each in _standing(state.truth, old):
+        if _phase_has_ended(state, each):
+            raise Refusal(f"“{old.name}” cannot be amended: its phase has ended. Correct the values instead.")
+        _check_nothing_depends(state, each, [amendment.side], again=True)
     if all(old.values[name] == value for name, value in amendment.values.items()):
         raise Refusal("Nothing is different: change a value to amend the result.")
     kept: dict[str, Any] = {"side": old.side, "name": old.name, "action": old.action, "journal": old.journal}
@@ -169,12 +228,12 @@ def amended(state: State, amendment: Deed) -> Deed:
 
 
 def reverse_for_amendment(t: Table, deed: Deed) -> None:
-    old = t.get(Deed, deed.amends)
-    trail = _state(t).trails[old.id]
-    _reverse(t, old)
-    t.tell(
-        sorted({old.side, *trail.audience}), f"{t.side_name(old.side)} amends a result. The dice stay.", style="notice"
-    )
-    for line in trail.lines:
+    replaced = _standing(t, t.get(Deed, deed.amends))
+    lines = [line for old in replaced for line in _state(t).trails[old.id].lines]
+    for old in replaced:
+        _reverse(t, old)
+    told = sorted({deed.side, *(viewer for line in lines for viewer in line.to)})
+    t.tell(told, f"{t.side_name(deed.side)} amends a result. The dice stay.", style="notice")
+    for line in lines:
         if line.style == "result":
             t.tell(line.to, f"Before: {line.text}", line.rule, "working")

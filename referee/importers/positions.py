@@ -9,7 +9,6 @@ from typing import Any, get_type_hints
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Values
 from referee.engine.game import Game
-from referee.engine.position import OF_ONE_GAME
 from referee.engine.things import field_names, reference_fields
 from referee.engine.turns import Turn
 from referee.importers.cells import refusal_of
@@ -35,7 +34,7 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, An
     if not isinstance(thing, dict) or not re.fullmatch(r"@@[0-9]+", str(thing.get("id"))):
         raise Refusal('it needs an id such as "@@12".')
     cls = game.kinds.get(str(thing.get("kind")))
-    if cls is None or issubclass(cls, OF_ONE_GAME):
+    if cls is None or not cls.in_position:
         raise Refusal(f"{game.title} has no kind {quoted(thing.get('kind'))}.")
     for name in thing.keys() - {"kind"}:
         if name not in field_names(cls):

@@ -1,7 +1,9 @@
 """Taking a game elsewhere, and the backup made each game turn. Both use the export format."""
 
 import secrets
+import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,7 +71,14 @@ def restore(hall: Hall, id: str, turn: int) -> str:
         raise Refusal(f"There is no backup of turn {turn}.")
     old = hall.room(id)
     with old.lock:
+        if any(row.id == id and row.deleted for row in hall.games()):
+            raise Refusal("This game has been restored already, or deleted. Open it from the first page.")
         new = hall.room(import_game(hall, read_archive(backup.path)).id)
+        # The old game keeps its own, so a copy that fails loses nothing.
+        with suppress(OSError):
+            new.backup_folder.mkdir(parents=True, exist_ok=True)
+            for earlier in (each for each in backups(hall, id) if each.turn <= turn):
+                shutil.copy(earlier.path, new.backup_folder)
         new.announce(f"The host has restored the backup from the start of turn {turn}. The dice are fresh.")
         with hall.seats.changing() as session:
             for token in session.exec(select(TokenRow).where(TokenRow.game == id)):

@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.engine import offers
+from referee.engine import offers, undo
 from referee.engine.declare import Action
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.fields import Fields, Values, read_all
@@ -20,6 +21,8 @@ from referee.web import forms
 from referee.web.access import visitor, with_view
 from referee.web.play import pages, seat_page
 
+_ON_THE_LAST_DEED = (undo.undo.id, undo.amend.id)
+
 
 def _way_back() -> str:
     return url_for(".map" if request.values.get("back") == "map" else ".home")
@@ -27,7 +30,11 @@ def _way_back() -> str:
 
 def _find(view: View, id: str) -> Action[...] | Question | None:
     action = view.game.actions.get(id)
-    return action if action and offers.open_to(view, action) else view.find(Question, id)
+    if not action or not offers.open_to(view, action):
+        return view.find(Question, id)
+    if id in _ON_THE_LAST_DEED and (deed := undo.last_deed(view)):
+        return replace(action, help=f"The last action is {view.side_name(deed.side)}'s “{deed.name}”. {action.help}")
+    return action
 
 
 def _fields(view: View, subject: Action[...] | Question, raw: Values) -> Fields:
@@ -84,6 +91,8 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     subject = _find(view, id) or abort(409, GONE)
     fields = _fields(view, subject, raw)
     try:
+        if id in _ON_THE_LAST_DEED and request.form.get("seq", view.seq, type=int) != view.seq:
+            raise Refusal("The game has moved on since this page was drawn. Check the action, and send it again.")
         if any(field.name not in raw for field in fields):
             raise Refusal("There is more to choose now. Check the form and send it again.")
         who.room.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)

@@ -60,19 +60,6 @@ def test_undo_is_refused_once_a_later_action_depends_on_it(toy):
         play.do("red", "undo")
 
 
-def test_a_secret_later_action_looks_like_a_plain_no(toy):
-    logs = []
-    for moves, answer in ((True, "yes"), (False, "no")):
-        play = Play(*toy)
-        play.do("blue", "seek", hex="0505")
-        if moves:
-            play.do("red", "sneak", unit="Fox", hex="0505")
-        play.do("blue", "undo")
-        play.answer("red", agree=answer)
-        logs.append(play.last("blue"))
-    assert logs == ["The action stands."] * 2
-
-
 def test_undoing_an_open_dialogue_withdraws_its_questions(play):
     play.do("blue", "duel")
     play.do("umpire", "undo")

@@ -7,7 +7,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.facts import Record
 from referee.engine.match import Match
-from referee.engine.position import OF_ONE_GAME, SavedPosition
+from referee.engine.position import SavedPosition
 from referee.engine.start import Setup
 from referee.engine.things import UMPIRE
 from referee.importers.scenarios import read_scenario, scenario_text, shipped
@@ -83,7 +83,7 @@ def test_a_written_scenario_reads_back_the_same(id):
 
 
 def cards(view):
-    things = (thing for thing in view.things.by_id.values() if not isinstance(thing, OF_ONE_GAME))
+    things = (thing for thing in view.things.by_id.values() if thing.in_position)
     return sorted(repr((thing.kind, thing.side, thing.card(view))) for thing in things if thing.kind != "settings")
 
 

@@ -29,8 +29,6 @@ def test_secrets_and_secret_actions_change_no_byte(tmp_path):
     many.do("wp", "place", unit="Zebrafish 5", hex="2121")
     many.do("wp", "undo")
     many.do("wp", "remove-unit", unit="Zebrafish 4")
-    many.do("wp", "set-dice", use="real")
-    many.do("wp", "set-dice", use="app")
     for game, jet in ((few, "Only jet"), (many, "Zebrafish 1")):
         game.do("wp", "place-cap", unit=jet, hex="1818")
         game.do("wp", "add-unit", type="ground", name="Late arrival", hex="1111")

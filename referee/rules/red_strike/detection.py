@@ -1,5 +1,6 @@
 """Detection in the Standard Game [13.2]."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -28,6 +29,8 @@ DETECTORS = {
 }
 HELICOPTER_DRM = {"nato": 2, "wp": 3}
 """By the side that is detecting."""
+_UNLISTED = {"surface": re.compile(r"mi-?14|ka-?2[57]|tu-?142", re.I), "submarine": re.compile(r"tu-?16", re.I)}
+"""Patrol aircraft that the rule lists against only the other kind of target."""
 
 
 def capability(world: World, side: str, detector: str, target: str) -> tuple[int, int]:
@@ -39,6 +42,8 @@ def capability(world: World, side: str, detector: str, target: str) -> tuple[int
 
 def row(unit: Unit, target: str) -> str:
     """The unit's row of the table, if it has one. Only EWDA and patrol aircraft search the sea."""
+    if target in _UNLISTED and _UNLISTED[target].match(unit.model):
+        return ""
     if unit.is_air and (unit.type == "mpa" or (unit.role == "patrol" and target != "air")):
         return "mpa"
     return ("air" if target == "air" else "") if unit.is_air else unit.type

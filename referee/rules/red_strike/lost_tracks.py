@@ -8,7 +8,6 @@ from referee.engine.dice import D10
 from referee.engine.fields import pick_many
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
-from referee.engine.words import count
 from referee.rules.red_strike import range_charts
 from referee.rules.red_strike.detection import in_range_of
 from referee.rules.red_strike.units import Unit, in_play
@@ -44,7 +43,7 @@ def lose_track(t: Table) -> None:
         held = [ship.id for ship in tracked if _is_held(t, side, ship)]
         if tracked and not t.blind:
             field = pick_many("held", "Still in range", tracked, optional=True, default=held)
-            title = f"Which of {count(len(tracked), noun)} is still within your detection range?"
+            title = f"Which {noun}s are still within your detection range?"
             waiting = f"{t.side_name(side)} is checking its tracks."
             held = t.ask(side, title, field, rule=_rule(t), waiting=waiting)["held"]
         for ship in (ship for ship in tracked if ship.id not in held):

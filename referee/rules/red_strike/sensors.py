@@ -24,6 +24,7 @@ HIDDEN_HQS = Option(
     flag("hidden_hqs", "Hidden HQs and missile units [30.18]", help="Until reconnoitred, or an enemy is adjacent."),
     "Optional rules",
     guards=True,
+    fog=True,
 )
 HQ_COVER = Cover("hidden_hqs", lambda world, unit: unit.role in ("hq", "missile"))
 

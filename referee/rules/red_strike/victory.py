@@ -11,7 +11,7 @@ from referee.engine.words import signed
 from referee.engine.world import View, World
 from referee.rules.red_strike.units import SIDES
 
-LAST_TURN = Option(number("last_turn", "Last game turn", 1, 99, default=15), "Victory")
+LAST_TURN = Option(number("last_turn", "Last game turn", 1, 99, default=15), "Victory", guards=True)
 MARGINS = Option(
     text(
         "victory_margins",

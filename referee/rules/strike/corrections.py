@@ -1,6 +1,8 @@
 """Corrections that a unit's owner, or the umpire, may make in any phase."""
 
-from referee.engine.declare import action
+from collections.abc import Sequence
+
+from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, number, pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, UMPIRE, Id
@@ -20,6 +22,16 @@ def corrected(t: Table, unit: Unit, what: str) -> None:
     who = "The umpire" if t.side == UMPIRE else t.side_name(t.side)
     told = (unit.side,) if unit.damage_hidden(t) else markers.knowers(t, unit)
     t.tell(told, f"{who} corrects {unit.name}: {what}.", style="notice")
+
+
+@step("tidy-after-undo", on="taken-back")
+def tidy_after_undo(t: Table, things: Sequence[Id]) -> None:
+    """An undo leaves a later secret detection alone, but an aircraft that is back on the ground is not seen."""
+    for thing in map(t.lookup, things if t.blind else ()):
+        if isinstance(thing, Unit) and thing.is_air and thing.detected and not (thing.marker or thing.lost):
+            markers.conceal(t, [thing])
+        elif isinstance(thing, Marker):
+            markers.tidy(t, thing)
 
 
 def _hits_form(view: View, chosen: Values) -> Fields:

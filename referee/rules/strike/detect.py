@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.engine.declare import action
+from referee.engine.declare import action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, current, flag, hex_field, number, pick, pick_many
@@ -104,7 +104,7 @@ def detect(
     moved: bool = False,
 ) -> None:
     target, title = t.get(Marker, marker), sensors.of(t)
-    if hex != target.hex:
+    if has_moved := hex != target.hex:
         target = t.change(target, hex=hex)
         t.announce(f"{t.side_name(t.side)} has {target.name} at {hex}.", style="working")
     if not (detectors or others):
@@ -123,6 +123,14 @@ def detect(
         spans[unit.id] = span
     if search(t, t.side, target, spans):
         t.trigger("detected", marker=marker)
+    elif has_moved and hex and target.domain == "air":
+        t.then_as(target.side, enter_hex, marker=marker)
+
+
+@step("enter-reported-hex")
+def enter_hex(t: Table, marker: Id) -> None:
+    """The hex that the detecting side gave may itself give a flight away, as a working air defense sector does."""
+    t.trigger("entered-hex", marker=marker)
 
 
 def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]:

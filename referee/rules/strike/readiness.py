@@ -27,6 +27,7 @@ class Requirement:
 @dataclass(frozen=True, kw_only=True)
 class Ready(Public):
     kind = "ready"
+    in_position = False
 
 
 def _map_gaps(world: World, side: str) -> list[str]:

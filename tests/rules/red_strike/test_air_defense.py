@@ -126,3 +126,10 @@ def test_a_jamming_escort_costs_two_and_is_hit_last():
     war.launch("Warthog", escort=["Raven"])
     war.fly("Warthog", "1025", dice=[4, 9])
     assert (war.points("nato"), war["Warthog"].hits, war["Raven"].hits) == (496, 1, 0)
+
+
+def test_a_flight_that_the_defender_reports_in_a_working_sector_is_detected_whatever_the_die():
+    war = AirWar(ATAF)
+    war.launch("Fitter")
+    war.do("nato", "detect", hex="1016", detectors=["Site0"], dice=[10, MISS])
+    assert war["Fitter"].detected

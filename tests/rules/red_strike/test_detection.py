@@ -7,6 +7,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.odds import procedure_odds, resolve, typed_dice
 from referee.rules import game_named
+from referee.rules.red_strike import detection
 from referee.rules.strike import bands
 from referee.rules.strike.bands import Span
 from tests.support.blind import airborne, painted
@@ -263,3 +264,9 @@ def test_bad_weather_halves_detection_ranges():
     play.do("umpire", "bad-weather")
     assert "detectors" not in play.fields("nato", "detect", marker="Air A", hex="1016")
     assert detects(play, "nato", "Fencer", "1015", 7)
+
+
+@pytest.mark.parametrize(("model", "finds"), [("Tu-142", "submarine"), ("Ka-27", "submarine"), ("Tu-16K", "surface")])
+def test_some_patrol_aircraft_are_listed_against_one_kind_of_target(model, finds):
+    patrol = table(f"wp,Patrol,mpa,{model},,,1010")["Patrol"]
+    assert [target for target in ("surface", "submarine") if detection.row(patrol, target)] == [finds]

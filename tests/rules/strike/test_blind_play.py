@@ -299,3 +299,14 @@ def test_a_missing_number_in_mid_move_is_put_to_the_umpire_and_never_to_a_player
     play.do("wp", "move-path", path="1028", anyway=True, dice=[])
     assert (play.question("nato"), play.question("wp"), play.view().all(Waiting)) == (None, None, [])
     assert bool(play.question("umpire")) == is_seated
+
+
+def test_a_number_that_the_umpire_enters_in_mid_move_is_told_to_nobody():
+    play = raid(SENTRY, practice=False, range_bands=True)
+    play.run(umpire.take_seat)
+    before = pictures(play, "nato", "table")
+    play.do("wp", "move-path", path="1028", anyway=True, dice=[])
+    play.answer("umpire", dice=[10], **{play.question("umpire").fields[0].name: 3})
+    assert hex_of(play, "Fencer") == "1028"
+    assert pictures(play, "nato", "table") == before
+    assert "entered" not in play.log("wp")
