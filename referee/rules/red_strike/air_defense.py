@@ -125,7 +125,7 @@ def meet(t: Table, marker: Id) -> None:
     side = t.enemy(raid.side)
     patrols, fighters = _patrols_in_reach(t, side, raid), _fighters_near(t, side, raid)
     # In the target hex the guns wait for the strike, which sets the order of fire [15.7.1].
-    at_target = raid.hex == raid.target and bool(missions.strikers(t, raid))
+    at_target = raid.hex == raid.target and not raid.course and bool(missions.strikers(t, raid))
     guns = [] if at_target and t.blind else anti_air.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}

@@ -40,6 +40,18 @@ def test_being_detected_is_no_news_to_the_mission():
     assert not war.view("wp").lookup(war["Fencer"].id).detected
 
 
+@pytest.mark.parametrize(("path", "is_fired_on"), [("1015", False), ("1014", True)])
+def test_guns_in_the_target_hex_wait_only_for_a_mission_that_stops_there(path, is_fired_on):
+    war = AirWar(
+        "nato Tanks ground aa=3 hex=1015\nnato Eagle air mode=offensive\nnato Hornet air mode=offensive", mode="blind"
+    )
+    war.launch("Fencer", seen=True)
+    marker = war.marker("Fencer")
+    war.run(lambda t: t.change(marker, hex="1016", target="1015"))
+    go(war, "Fencer", path)
+    assert ("Tanks: AA" in war.log("wp")) == is_fired_on
+
+
 def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
     war = AirWar(f"{UNARMED}\nnato Hornet air mode=offensive", flying="", mode="blind")
     war.do("nato", "place-cap", unit="Eagle", hex="1019")
