@@ -303,3 +303,11 @@ def test_missile_fires():
     red = Either(RED, "a|Big|surface|shots=8 as=5", "a|Small|surface|model=DD as=5")
     assert [gulf[name].fires for name in ("bb", "cv", "dd")] == [10, 5, 2]
     assert [red[name].shots for name in ("Big", "Small")] == [8, 2]
+
+
+@pytest.mark.parametrize("game", [GULF, RED])
+def test_a_counter_is_corrected_alike_in_both(game):
+    play = Either(game, FOE)
+    play.do(play.b, "edit-unit", unit="Foe", ecm=3, erase=["ss"])
+    assert (play["Foe"].rating("as"), play["Foe"].rating("ecm"), play["Foe"].has("ss")) == (6, 3, False)
+    assert "Foe" not in play.log(play.a)

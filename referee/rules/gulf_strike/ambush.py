@@ -10,7 +10,7 @@ from referee.engine.fields import Fields, Values, choice, hex_field, pick_many, 
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.turns import during, phase
-from referee.engine.words import titled
+from referee.engine.words import count, titled
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.clock import War
@@ -67,7 +67,9 @@ class Slip(Public):
 
 
 def now(world: World) -> str:
-    return f"GT {clock.turn(world)}, {phase(world).title}, with {world.one(War).ground_moves} ground moves made"
+    return (
+        f"GT {clock.turn(world)}, {phase(world).title}, with {count(world.one(War).ground_moves, 'ground move')} made"
+    )
 
 
 def deployed(world: World, side: str, mission: str, hex: str) -> Detachment | None:

@@ -128,6 +128,9 @@ def declare_combat(
     for unit in attackers:
         reason = _barred(t, unit)
         t.require(not reason, reason, RULE, public=True)
+        is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve" and not reason
+        may_aim = not is_pursuing or unit.quarry in ("", aim.hex)
+        t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
         t.require(supply.is_supplied(t, unit), f"{unit.name} is out of supply.", "Ground Unit Supply", public=True)
         may_enter = zones.multiple(t, "terrain", terrain, "armor MP" if unit.is_armor else "other MP") or (
             has_engineers and zones.multiple(t, "terrain", terrain, "MP with engineers")

@@ -130,13 +130,13 @@ def take_losses(
             markers.eliminate(t, unit)
     concealment.make_contact(t)
     if pursued and path and going:
-        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0)
+        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1])
     elif pursued and excess and not stack:
         t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
 
 
 @step("pursue", rules=["Pursuit"])
-def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int) -> None:
+def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, quarry: str | None = None) -> None:
     """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
     able = alive(t, units)
     if not any(unit.is_assault for unit in able):
@@ -159,12 +159,12 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int) -> 
         if not (help := zones.overstacking(t, going, path[-1], "") if origin else ""):
             break
     if _meets_hidden(t, side, path):
-        t.then(pursue, units=units, trail=trail, beyond=beyond)
+        t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)
         return
     for hex in path:
         occupy(t, going, hex)
     for unit in going:
-        t.change(unit, formation=CONTACT, pursued_in=clock.turn(t))
+        t.change(unit, formation=CONTACT, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
     t.announce(f"Pursue with {names(going)}, in Movement to Contact. {options[answer['pursue']]}.", "Pursuit", "board")
     concealment.make_contact(t)
 

@@ -122,6 +122,8 @@ class Unit(strike.Unit):
     """It is the Soviet cruiser that trails CV-63."""
     mined: tuple[str, ...] = ()
     """Each Game-Turn and Strategic Hex in which it has laid or swept mines."""
+    quarry: str = ""
+    """The hex to which the defender that it last pursued had retreated."""
     # When it last did each of these: the first three hold a `clock.moment`, the others a Game-Turn.
     moved_in: int = 0
     entered_in: int = 0

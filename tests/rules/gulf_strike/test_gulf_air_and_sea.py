@@ -603,9 +603,3 @@ def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():
     play = Gulf("a|Field|base|nation=Iran", "a|Fencer|air|nation=USSR b=5 base=Field").at("initiative-1")
     with pytest.raises(Refusal, match="its own nation"):
         play.do("a", "launch", unready=["Fencer"])
-
-
-def test_a_rating_entered_by_mistake_can_be_taken_away():
-    play = Gulf("a|Frigate|surface|aa=3 as=4")
-    play.do("a", "edit-unit", unit="Frigate", erase=["as"])
-    assert (play["Frigate"].has("aa"), play["Frigate"].has("as")) == (True, False)

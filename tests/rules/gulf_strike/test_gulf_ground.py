@@ -419,3 +419,14 @@ def test_the_retreats_offered_do_not_show_a_hidden_enemy():
     assert play.knows("b", "Lurker")
     assert (play["Rifles"].hex, play["Rifles"].hits) == ("2015", 0)
     assert "2016 2017" not in dict(play.question("b").fields[0].choices)
+
+
+def test_a_pursuer_attacks_again_only_the_defender_that_it_pursued():
+    play = battle(TANKS, RIFLES, "b|Bystander|ground|role=hq nation=Iran hex=2115", result=(0, 1))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2016")
+    play.answer("a", pursue="2015")
+    play.at("initiative-2")
+    with pytest.raises(Refusal, match="that it pursued"):
+        play.do("a", "declare-combat", target="Bystander", units=["Tanks"])
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
