@@ -42,7 +42,7 @@ def ships(view: View) -> list[Unit]:
 def _roll(t: Table, side: str = "") -> int:
     roll = t.roll(D10, "naval activation", side)
     who = f"{t.side_name(side)} rolled" if side else "Rolled"
-    t.say(f"{who} {roll}: {count(roll // 2, 'naval unit')} may spend Movement Points in this Action Stage.", RULE)
+    t.say(f"{who} {roll}: {count(roll // 2, 'naval unit')} may move or attack.", RULE)
     return roll // 2
 
 
