@@ -28,7 +28,7 @@ class Truce(Public):
     kind = "truce"
     in_position = False
 
-    agreed: int = 0
+    agreed: int = field(default=0, metadata={"fixed": True})
 
 
 def is_open(world: World) -> bool:

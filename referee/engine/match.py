@@ -104,8 +104,9 @@ class Match:
             write_cells(table, question.cell["chart"], question.cell["row"], cells, question.cell["private"])
         else:
             table.change(deed, journal=deed.journal | (given if question.purpose == "dice" else {question.key: values}))
-        if submission.viewer != question.side:
-            table.tell(question.side, f"The umpire answered for you: {question.title}", style="notice")
+        if question.side != UMPIRE and UMPIRE in (submission.viewer, self._record.by):
+            said = offers.answer_text(self.state.view(question.side), question, submission.fields)
+            table.tell(question.side, f"The umpire answered for you: {question.title}{said}", style="notice")
         self._commit(table)
         self._proceed(self.state.truth.get(Deed, deed.id))
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
+from referee.engine.common import shown
 from referee.engine.declare import Action
-from referee.engine.fields import Field, Fields, Glance, Values
+from referee.engine.fields import Field, Fields, Glance, Values, read_all
 from referee.engine.questions import Question
 from referee.engine.things import TABLE, UMPIRE, Thing
 from referee.engine.world import View
@@ -107,6 +108,17 @@ def labelled(view: View, field: Field) -> Field:
             card = thing.card(view)
             named.append((value, "\n".join(filter(None, (card.title, note or card.detail)))))
     return replace(field, choices=tuple(named))
+
+
+def answer_text(view: View, question: Question, raw: Values) -> str:
+    """An answer in the words of its form, to follow the question's title."""
+    values, parts = read_all(question.fields, raw), []
+    for field in (labelled(view, each) for each in question.fields if not each.hidden):
+        value, names = values[field.name], {key: label.partition("\n")[0] for key, label in field.choices}
+        if value is not None and value != "":
+            said = [names.get(each, each) for each in (value if field.many else [value])]
+            parts.append(f"{field.label}: {shown(said) or 'none'}")
+    return f" ({'; '.join(parts)})" if parts else ""
 
 
 def schema(field: Field) -> dict[str, Any]:

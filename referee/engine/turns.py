@@ -1,7 +1,7 @@
 """The sequence of play. Entering and leaving a phase triggers the events on which upkeep steps hang."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.engine.declare import Option, Test, action, step
 from referee.engine.errors import Refusal
@@ -19,11 +19,11 @@ SEQUENCE = Option(flag("track_sequence", "The sequence of play", default=True), 
 class Turn(Public):
     kind = "turn"
 
-    number: int = 1
+    number: int = field(default=1, metadata={"label": "Game turn", "range": (1, 999)})
     phase: str = ""
     initiative: str = ""
     ready: tuple[str, ...] = ()
-    over: bool = False
+    over: bool = field(default=False, metadata={"label": "The game is over, and the debrief open"})
 
 
 def both(world: World) -> Sequence[str]:

@@ -16,6 +16,8 @@ from referee.engine.turns import Turn
 from referee.engine.words import listed, titled
 from referee.engine.world import Settings, View
 
+MOST = 9_999
+
 
 @dataclass(frozen=True, kw_only=True)
 class Umpire(Public):
@@ -93,7 +95,8 @@ def secret_roll(t: Table, die: str, count: int, reason: str, to: str | None) -> 
 def _correctable(view: View, thing: Thing) -> list[Field]:
     """Its numbers, switches and hex. Free text is left to the title's own forms, which know what it may say.
 
-    A field's metadata may give it a `label` and a `range`, or keep it `fixed`.
+    A field's metadata may give it a `label` and a `range`, or keep it `fixed`. A number that may
+    fall below 0 needs a range.
     """
     fields, hints = [], get_type_hints(type(thing))
     for each in dataclasses.fields(thing):
@@ -104,7 +107,7 @@ def _correctable(view: View, thing: Thing) -> list[Field]:
         if hint is bool:
             fields.append(flag(name, label, default=value))
         elif hint in (int, int | None):
-            low, high = about.get("range", (-99_999, 99_999))
+            low, high = about.get("range", (-MOST if (value or 0) < 0 else 0, max(MOST, value or 0)))
             fields.append(number(name, label, low, high, default=value, optional=True))
         elif name == "hex" and value:
             fields.append(hex_field(default=value))

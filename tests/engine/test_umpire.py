@@ -1,11 +1,16 @@
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
-from referee.engine import debrief, umpire
+from referee.engine import debrief, offers, umpire
 from referee.engine.errors import Refusal
 from referee.engine.facts import Record
 from referee.engine.match import Submission
+from referee.importers.scenarios import shipped
+from referee.web.api import view_data
+from tests.support.bot import play_on
 from tests.support.play import Play
 
 
@@ -35,7 +40,7 @@ def test_the_umpire_answers_for_an_absent_player_and_nobody_else_can(toy):
             play.match.submit(Submission(viewer, *answer), Record("", viewer))
     play.match.submit(Submission("umpire", *answer), record := Record("", "umpire"))
     play.state.close(record)
-    assert play.last("red") == "The umpire answered for you: Choose"
+    assert play.last("red") == "The umpire answered for you: Choose (Hand: Rock)"
 
 
 def test_a_correction_reaches_only_those_who_can_see_it(toy):
@@ -64,3 +69,23 @@ def test_the_debrief_needs_consent_and_ends_where_the_fog_lifted(toy):
     assert "0909" not in repr(frames)
     assert list(frames[1].pieces) == ["red", "umpire"]
     assert frames[1].near_misses[0].startswith("Fox passed unseen at 0201")
+
+
+@pytest.mark.parametrize(
+    "start", ["red-strike-practice", *{s.game: s.id for s in shipped().values() if s.practice}.values()]
+)
+def test_no_number_that_the_umpire_can_set_breaks_what_a_side_is_shown(start):
+    play = Play(start)
+    list(play_on(play, random.Random(1), 150))
+    for kind, _ in play.fields("umpire", "correct-anything")["kind"].choices:
+        thing = play.view().all(play.state.game.kinds[kind])[0]
+        form = play.fields("umpire", "correct-anything", kind=kind, thing=thing.id)
+        for end in ("low", "high"):
+            values = {name: getattr(field, end) for name, field in form.items() if field.type == "number"}
+            with suppress(Refusal):
+                play.do("umpire", "correct-anything", kind=kind, thing=thing.id, **values)
+            view = play.view(thing.side or play.view().sides[0])
+            assert offers.offers(view) and view_data(view)["units"]
+            assert all(each.card(view) for each in view.things.by_id.values())
+            for display in (each for each in view.game.displays.values() if each.when(view)):
+                display.build(view)

@@ -21,8 +21,10 @@ from tests.support import bot
 from tests.support.play import Play, scenario_of
 
 GHOST = "Ghost"
-NOT_PLAYED = ("set-options", "remove-unit", "propose-debrief", "undo", "amend")
-"""These end the fog or the ghosts' secrecy by design, or would take back a ghost's action in one twin only."""
+ENDS_THE_FOG = ("set-options", "remove-unit", "propose-debrief")
+"""These end the fog or the ghosts' secrecy by design."""
+NOT_PLAYED = (*ENDS_THE_FOG, "undo", "amend")
+"""The ghosts' side would take back a ghost's action in one twin only."""
 NOT_FOR_GHOSTS = (*NOT_PLAYED, "set-order", "missile-strike")
 """They hold their fire: an attack is noticed even when the attacker is not."""
 FELT_LATER = ("mines",)
@@ -149,7 +151,7 @@ class Haunting:
 
     def _move_in_both(self):
         view = self.plain.view(self.rng.choice((self.side, self.observer)))
-        if not (submission := bot.choose(view, self.rng, NOT_PLAYED)):
+        if not (submission := bot.choose(view, self.rng, NOT_PLAYED if view.viewer == self.side else ENDS_THE_FOG)):
             return True
         submission = self._aimed(view, submission)
         # The ghosts draw on their side's supply and capacity, so it overrules those limits in both twins.

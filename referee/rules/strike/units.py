@@ -1,7 +1,7 @@
 """Units, and the markers under which air and naval units move."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar
 
@@ -19,6 +19,8 @@ RATINGS = {"aa": "aa", "as": "as_", "b": "b", "ss": "ss", "ecm": "ecm"}
 """Each rating as printed, and its field."""
 Column = tuple[Field, tuple[str, ...]]
 """A value printed on counters, and the types of unit that have it."""
+_DERIVED = {"fixed": True}
+"""Kept in step by the rules, so the umpire changes it by revealing, hiding or moving, and not by hand."""
 GROUPS = {
     "air": "Aircraft",
     "helicopter": "Aircraft",
@@ -43,15 +45,15 @@ class Marker(Thing):
 
     domain: str = "air"
     hex: str = ""
-    covered: bool = True
+    covered: bool = field(default=True, metadata=_DERIVED)
     """Something under it is still undetected."""
-    seen: bool = False
+    seen: bool = field(default=False, metadata=_DERIVED)
     """Something under it is detected."""
     mission: str = ""
     target: str = ""
     base: Id = NONE
     detected_in: str = ""
-    stamp: int = 0
+    stamp: int = field(default=0, metadata=_DERIVED)
     """The highest is the one that moved last."""
     course: tuple[str, ...] = ()
     """In a blind game, the hexes of its path that it has yet to enter."""
@@ -145,7 +147,7 @@ class Unit(Thing):
     hits: int = 0
     lost: bool = False
     mode: str = ""
-    detected: bool = False
+    detected: bool = field(default=False, metadata=_DERIVED)
     marker: Id = NONE
     base: Id = NONE
     task: str = ""
