@@ -23,10 +23,12 @@ def invitation(token: str) -> ResponseReturnValue:
     view = room.view(TABLE)
     if request.method != "POST":
         return render_template("join.html", title=view.settings.name, seat=view.side_name(seat.role))
+    is_taken = seat.role in hall.seats.phones(seat.game)
     phone = hall.seats.redeem(token) or abort(410, _USED)
     if seat.role != TABLE:
         ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
-        room.announce(f"{view.side_name(seat.role)} has a new phone{ending}.")
+        news = f"has a new phone{ending}" if is_taken else "takes its seat"
+        room.announce(f"{view.side_name(seat.role)} {news}.")
     response = redirect(url_for("play.home"), 303)
     response.set_cookie(SEAT_COOKIE, phone, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response

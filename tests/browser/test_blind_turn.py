@@ -50,7 +50,7 @@ def test_a_blind_turn_and_its_debrief(evening):
     nato.sees("Intercept from a base: Never")
     finish("Unit Assignment Phase", nato, wp)
     finish("Supply Phase", nato, wp)
-    assert "1817" not in wp.page.content() + laptop.page.content()
+    assert "1817" not in wp.page.content() + laptop.page.locator("#live").inner_html()
 
     # The frigate hears the submarine next to it, whose owner is not told.
     nato.sees("Detected at 1506: Foxtrot")

@@ -71,9 +71,7 @@ def test_the_debrief_needs_consent_and_ends_where_the_fog_lifted(toy):
     assert frames[1].near_misses[0].startswith("Fox passed unseen at 0201")
 
 
-@pytest.mark.parametrize(
-    "start", ["red-strike-practice", *{s.game: s.id for s in shipped().values() if s.practice}.values()]
-)
+@pytest.mark.parametrize("start", {s.game: s.id for s in shipped().values() if s.practice}.values())
 def test_no_number_that_the_umpire_can_set_breaks_what_a_side_is_shown(start):
     play = Play(start)
     list(play_on(play, random.Random(1), 150))

@@ -20,10 +20,6 @@ def travel(t: Table, marker: Marker, hexes: Sequence[str], *, stop: bool = False
     t.then(advance, marker=marker.id, stamp=moving.stamp, stop=stop)
 
 
-def halt(t: Table, marker: Marker) -> None:
-    t.change(marker, course=())
-
-
 @step("advance-on-path")
 def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
     """Enter the next hex. A marker that has been moved since, by any means, is no longer on this walk."""
