@@ -17,6 +17,8 @@ from referee.rules.strike.units import where
 RULE = "Air Unit Modes"
 RATES = {US: 3, USSR: 2}
 WRECKED_AIRFIELD = 3
+FALLS_AT = 3
+"""The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
 IDLE = "unassigned"
 
 
@@ -41,6 +43,11 @@ def on_ground(view: View) -> list[Unit]:
     return [unit for unit in own(view) if unit.is_air and not unit.marker]
 
 
+def is_out_of_use(world: World, side: str, airfield: str) -> bool:
+    site = geography.site(world, airfield)
+    return site.airfield_hits >= WRECKED_AIRFIELD or (site.pressure >= FALLS_AT and side == world.sides[0])
+
+
 def grounded(world: World, unit: Unit, mode: str) -> str:
     """Why it cannot start a mission of this mode now, supply and Zones of Control aside."""
     base = world.find(Unit, unit.base)
@@ -48,7 +55,7 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
         return f"{unit.name} has no airbase."
     if base and (base.lost or base.aboard):
         return f"The base of {unit.name} is not on the map."
-    if base and base.type == "base" and geography.site(world, base.hex).airfield_hits >= WRECKED_AIRFIELD:
+    if base and base.type == "base" and is_out_of_use(world, base.side, base.hex):
         return f"The airfield in {base.hex} is out of use."
     if base and base.type == "base" and base.nation and unit.nation not in ("", base.nation):
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."

@@ -17,10 +17,6 @@ RULE = "EWDA Mission"
 DRIVEN_OFF = "driven off"
 
 
-def is_over_ussr(world: World, hex: str) -> bool:
-    return terrain.sector(world, hex).casefold() in ("ussr", "caspian")
-
-
 def _place_form(view: View, chosen: Values) -> Fields:
     sentries = [unit for unit in view.mine(Unit) if unit.type == "ewda" and not unit.lost]
     carriers = [unit for unit in own(view) if unit.is_heavy_carrier]
@@ -49,7 +45,10 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
     t.require(in_phase(t, "assignment"), "EWDA units are placed in the Unit Assignment Stage.", RULE, public=True)
     t.require(not ship or sentry.is_a("E-2"), "Only an E-2 moves with a carrier.", RULE)
     t.require(
-        sentry.nation == USSR or not is_over_ussr(t, hex), "Only Soviet EWDA flies over the USSR.", RULE, public=True
+        sentry.nation == USSR or terrain.sector(t, hex).casefold() != "ussr",
+        "Only Soviet EWDA flies over the USSR.",
+        RULE,
+        public=True,
     )
     t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
     t.announce(f"{sentry.name} patrols {hex or 'over its carrier'}.", RULE, "board")

@@ -64,12 +64,15 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
                 f"{field.name} is full.",
                 "Aircraft Carriers",
             )
-            is_usable = field.type != "base" or geography.site(t, field.hex).airfield_hits < air_bases.WRECKED_AIRFIELD
-            t.require(is_usable, f"The airfield in {field.hex} is out of use.", "Hits")
             if field.type == "depot":
                 is_flat = geography.terrain_of(t, field.hex) in ("", *cargo.OPEN_GROUND)
                 t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
             t.change(unit, base=field.id)
+        home = t.find(Unit, t.fresh(unit).base)
+        if runway := home.hex if home and home.type == "base" else "" if home else airfield:
+            t.require(
+                not air_bases.is_out_of_use(t, t.side, runway), f"The airfield in {runway} is out of use.", "Hits"
+            )
         if reason := _doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
     there = _way_home(t, stack(t, flight)[0], flight)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.engine import terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import pick
@@ -9,7 +10,6 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.gulf_strike import ewda
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.missions import airborne
 from referee.rules.gulf_strike.units import USSR, Marker, stack
@@ -50,7 +50,12 @@ def enter_ussr(t: Table, marker: Id) -> None:
 @step("cross-soviet-border", on="entered-hex", order=-5)
 def cross_border(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
-    if not flight or flight.domain != "air" or flight.over_ussr or not ewda.is_over_ussr(t, flight.hex):
+    if (
+        not flight
+        or flight.domain != "air"
+        or flight.over_ussr
+        or terrain.sector(t, flight.hex).casefold() not in ("ussr", "caspian")
+    ):
         return
     if any(unit.nation != USSR for unit in stack(t, flight)):
         t.then_as(flight.side, enter_ussr, marker=marker)

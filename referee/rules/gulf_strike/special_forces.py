@@ -205,6 +205,11 @@ def raid(t: Table, target: Id) -> None:
     nations.start_attack(t, t.get(Unit, team[0].unit), aim)
     geography.mark(t, aim.hex, raided_in=clock.turn(t))
     markers.reveal(t, there, RULE)
+    if any(unit.is_assault for unit in there):
+        t.announce("Special forces find an assault unit on guard, and call off their raid.", RULE, "result")
+        for detachment in team:
+            ambush.withdraw(t, detachment, dead=False)
+        return
     with t.among(t.everyone):
         t.say(f"Special forces raid {names(there)}.", RULE)
         hits = _raid(t, [(u.name, anti_air.rating(t, u)) for u in there], [_raid_kind(u) for u in there], aim.side)

@@ -6,6 +6,7 @@ from referee.engine.fields import Values
 from referee.engine.table import Table
 from referee.engine.words import count
 from referee.rules.gulf_strike import assault, clock, combats, detection, geography, nations, naval
+from referee.rules.gulf_strike.air_bases import FALLS_AT
 from referee.rules.gulf_strike.printed import playing, printed
 from referee.rules.gulf_strike.repair import set_bridge
 from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit, ground_in, in_play
@@ -15,7 +16,6 @@ from referee.rules.strike.units import where
 FRONTS = {"C16": "D15", "D17": "D18"}
 """Scenario 5: each hex of the Ethiopian offensive, and the hex that it presses."""
 SOVIET_PORTS = ("B13", "C14", "H14")
-FALLS_AT = 3
 OFFENSIVE = "Ethiopia"
 
 

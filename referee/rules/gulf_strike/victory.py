@@ -8,9 +8,10 @@ from referee.engine.table import Table
 from referee.engine.turns import Turn
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, mines
+from referee.rules.gulf_strike.air_bases import FALLS_AT
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.printed import BAGHDAD, TEHRAN, playing, printed
-from referee.rules.gulf_strike.special_rules import FALLS_AT, FRONTS, SOVIET_PORTS
+from referee.rules.gulf_strike.special_rules import FRONTS, SOVIET_PORTS
 from referee.rules.gulf_strike.units import Unit
 
 RULE = "Victory Conditions"

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.gulf_strike import detection, mines, missions
+from referee.rules.gulf_strike import detection, geography, mines, missions
 from referee.rules.strike import bands
 from tests.support.gulf import ONE_HIT_A_BOX, Gulf, rolled
 
@@ -603,3 +603,12 @@ def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():
     play = Gulf("a|Field|base|nation=Iran", "a|Fencer|air|nation=USSR b=5 base=Field").at("initiative-1")
     with pytest.raises(Refusal, match="its own nation"):
         play.do("a", "launch", unready=["Fencer"])
+
+
+@pytest.mark.parametrize("damage", [{"airfield_hits": 3}, {"pressure": 3}])
+def test_a_wrecked_or_fallen_airfield_takes_not_even_its_own_aircraft(damage):
+    play = Gulf(US_BASE, PIG).at("initiative-1")
+    play.fly("a", "Pig")
+    play.run(lambda t: geography.mark(t, play["Home"].hex, **damage))
+    with pytest.raises(Refusal, match="out of use"):
+        play.do("a", "land")

@@ -168,3 +168,17 @@ def test_whatever_is_played_unsprung_detachments_change_nothing_for_the_enemy(se
         assert len(list(bot.play_on(play, rng, 60))) > 15
     assert twins[0].view().one(Turn) == twins[1].view().one(Turn)
     assert picture(twins[0].view("a")) == picture(twins[1].view("a"))
+
+
+def test_a_raid_is_called_off_by_a_guard_that_was_hidden():
+    play = Gulf(
+        RANGERS,
+        *AIRBASE,
+        "a|Guard|ground|role=infantry strength=5 nation=USSR hex=3030",
+        mode="blind",
+        hidden_ground=True,
+    )
+    play.do("b", "detach", unit="Rangers")
+    assert not play.at("assault-1").knows("b", "Guard")
+    play.do("b", "raid", target="Field", dice=[])
+    assert (play.knows("b", "Guard"), play["Field"].hits, ready(play)) == (True, 0, 6)
