@@ -1,4 +1,4 @@
-// Live updates, the offline notice and the veil. Everything else is forms, links and htmx.
+// Live updates, the offline notice, the veil and what a roomy screen adds. Everything else is forms, links and htmx.
 const { stream: streamUrl, seq: firstSeq } = document.body.dataset;
 
 if (streamUrl) {
@@ -63,3 +63,22 @@ document.addEventListener("htmx:before:swap", () => {
   const open = [...document.querySelectorAll("#live details[open]")];
   document.addEventListener("htmx:after:swap", () => open.forEach((each) => (each.open = true)), { once: true });
 });
+
+// A phone never fetches the map for its home page.
+async function showMap(beside) {
+  const response = await fetch(beside.dataset.page);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const style = page.querySelector("link[href$='map.css']");
+  if (!style) return;
+  await new Promise((loaded) => document.head.append(Object.assign(style, { onload: loaded })));
+  beside.append(page.querySelector(".map"));
+  await import(page.querySelector("script[type=module]").getAttribute("src"));
+}
+
+if (matchMedia("(min-width: 64rem)").matches) {
+  const unfold = () => document.querySelectorAll(".topic.links").forEach((each) => (each.open = true));
+  unfold();
+  document.addEventListener("htmx:after:swap", unfold);
+  const beside = document.getElementById("beside");
+  if (beside) showMap(beside).catch(() => beside.remove());
+}

@@ -58,10 +58,6 @@ def scan_picture(rules: str, sheet: str) -> Response:
     return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
 
 
-def _colour(view: View, side: str) -> int:
-    return view.sides.index(side) if side in view.sides else 2
-
-
 def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
     """Each side's stack in a hex as its top counter and a count. A tap fetches the rest."""
     stacks: dict[tuple[str, str, str], list[Mark]] = {}
@@ -69,7 +65,7 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
         if mark.hex and mark.style != "listed":
             stacks.setdefault((mark.hex, mark.side, mark.style.replace("undetected", "counter")), []).append(mark)
     return [
-        [m.hex, _colour(view, m.side), m.style, m.symbol, m.top, m.value, m.thing.name[:24], m.hits, 1 + len(rest)]
+        [m.hex, view.colour(m.side), m.style, m.symbol, m.top, m.value, m.thing.name[:24], m.hits, 1 + len(rest)]
         for _, (m, *rest) in sorted(stacks.items())
     ]
 
@@ -77,7 +73,7 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
 def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
     """One that is wider than any map is left out."""
     drawn = (reach for reach in reaches if reach.hex and reach.range <= MAX_RANGE)
-    return sorted({(reach.label, reach.hex, reach.range, _colour(view, reach.side)) for reach in drawn})
+    return sorted({(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn})
 
 
 def picture(view: View) -> dict[str, Any]:
@@ -85,6 +81,6 @@ def picture(view: View) -> dict[str, Any]:
     return {
         "piles": piles(view, found),
         "patrols": rings(view, (reach for layer in marks.layers(view.game) for reach in layer.patrols(view))),
-        "courses": [(_colour(view, mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],
+        "courses": [(view.colour(mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],
         "unplaced": sum(not mark.hex and mark.style != "listed" and view.owns(mark.thing) for mark in found),
     }

@@ -1,6 +1,7 @@
 """A seat's pages. The same routes serve a phone, the laptop's table view, solo play and the umpire's look at a side."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request
@@ -18,6 +19,11 @@ pages = Blueprint("play", __name__)
 ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
 HOME_ENTRIES = 8
 PAGE = 60
+CORRECTIONS = "Corrections"
+UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
+    ("Notes", "Rolls", "Sequence of play"), "At the table"
+)
+"""The groups of actions that every title has, and the topic under which More lists each, after the title's own."""
 
 
 @pages.url_value_preprocessor
@@ -50,7 +56,9 @@ def seat_page(template: str, view: View, **context: Any) -> str:
 def _home_context(view: View) -> dict[str, Any]:
     now, turn = turns.phase(view), view.one(turns.Turn)
     awaited = [side for side in now.active(view) if side not in turn.ready]
-    corrections = (undo.amend, undo.undo) if view.is_side else ()
+    last = undo.last_deed(view) if view.is_side else None
+    # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
+    corrections = (undo.amend, undo.undo) if last and last.action != turns.next_phase.id else ()
     return {
         "turn": turn,
         "phase": now,
@@ -70,6 +78,7 @@ def _home_context(view: View) -> dict[str, Any]:
             if each.featured and view.viewer == TABLE and each.when(view)
         ],
         "corrections": [each for each in corrections if offers.open_to(view, each)],
+        "has_acted": last is not None,
         "entries": view.log[: -HOME_ENTRIES - 1 : -1],
     }
 
@@ -122,20 +131,33 @@ def thing(view: View, id: str) -> str:
     found = view.lookup(id)
     if found is None or not found.card(view).title:
         abort(404, "You know of no such unit.")
-    offered = offers.offers_for(view, found)
-    timely = [(each, field) for each, field in offered if each.action.now(view)]
-    others = [pair for pair in offered if pair not in timely]
-    return seat_page("play/thing.html", view, thing=found, card=found.card(view), timely=timely, others=others)
+    offered = defaultdict(list)
+    for each, field in offers.offers_for(view, found):
+        place = "timely" if each.action.now(view) else "corrections" if each.action.group == CORRECTIONS else "others"
+        offered[place].append((each, field))
+    return seat_page("play/thing.html", view, thing=found, card=found.card(view), **offered)
+
+
+def _topics(actions: Iterable[Action[...]]) -> list[tuple[str, list[Action[...]]]]:
+    topics = defaultdict(list)
+    for each in actions:
+        topics[UPKEEP.get(each.group, each.group)].append(each)
+    return sorted(topics.items())
 
 
 @pages.get("/more")
 @with_view
 def more(view: View) -> str:
-    groups: defaultdict[str, list[Action[...]]] = defaultdict(list)
-    for each in offers.usable(view):
-        groups[each.group].append(each)
-    displays = [each for each in view.game.displays.values() if each.when(view)]
-    return seat_page("play/more.html", view, groups=sorted(groups.items()), displays=displays)
+    wanted = request.args.get("find", "").strip().casefold()
+    found = [each for each in offers.usable(view) if wanted in f"{each.title} {each.group}".casefold()]
+    return seat_page(
+        "play/more.html",
+        view,
+        wanted=wanted,
+        displays=[each for each in view.game.displays.values() if wanted in each.title.casefold() and each.when(view)],
+        actions=_topics(each for each in found if each.group not in UPKEEP),
+        upkeep=_topics(each for each in found if each.group in UPKEEP),
+    )
 
 
 @pages.get("/displays/<id>")

@@ -13,6 +13,7 @@ from referee.engine.game import Game
 from referee.importers.dice import dice_from
 from referee.rules import games
 from referee.web import forms
+from referee.web.box import fullest_first
 from referee.web.site import site
 
 quick = Blueprint("quick", __name__, url_prefix="/quick")
@@ -37,7 +38,7 @@ def _odds(game: Game, procedure: Procedure, raw: dict[str, Any]) -> odds.Odds | 
 
 @quick.get("")
 def index() -> str:
-    return render_template("quick/index.html", games=games().values())
+    return render_template("quick/index.html", games=fullest_first())
 
 
 @quick.route("/<rules>/<id>", methods=["GET", "POST"])
