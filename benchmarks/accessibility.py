@@ -4,19 +4,19 @@ axe.min.js is in the npm package axe-core. The exit status is 1 if any violation
 """
 
 import argparse
-import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page
 
+from benchmarks.browsing import evening_at, seated
 from referee.engine import offers
-from tests.support.browser import PHONE, Evening, Screen
+from tests.support.browser import Evening, Screen
 from tests.support.served import Served
-from tests.support.server import NAME, Server
+from tests.support.server import Server
 
 PRACTICE = ("red-strike-practice", "gulf-strike-practice", "baltic-practice")
 GRAVE = ("serious", "critical")
@@ -33,10 +33,6 @@ def visit(screen: Screen, server: Server, *paths: str) -> Tour:
         if screen.page.locator(".map, #beside:visible").count():
             screen.page.wait_for_selector("#ground > *", state="attached")
         yield path, screen.page
-
-
-def seated(evening: Evening, game: Served, role: str, **device: object) -> Screen:
-    return evening.screen(**(device or PHONE), extra_http_headers={"Authorization": f"Bearer {game.tokens[role]}"})
 
 
 def seat_pages(evening: Evening, game: Served) -> Tour:
@@ -106,18 +102,14 @@ def host_pages(evening: Evening, game: Served) -> Tour:
     yield "a quick roll's result", stranger.page
 
 
-def tour(browser: Browser, folder: Path) -> Tour:
+def tour(folder: Path) -> Tour:
     starts = {id: Served(folder, id) for id in PRACTICE}
     under_way = Served(folder).go_to("initiative-1")
-    server = Server(folder)
-    try:
-        evening = Evening(browser, server)
+    with evening_at(folder) as evening:
         for id, game in starts.items():
             yield from ((f"{id} {name}", page) for name, page in seat_pages(evening, game))
         yield from moments(evening, under_way)
         yield from host_pages(evening, under_way)
-    finally:
-        server.kill()
 
 
 def main() -> int:
@@ -125,10 +117,8 @@ def main() -> int:
     parser.add_argument("axe", type=Path, help="the path of axe.min.js")
     axe = parser.parse_args().axe.read_text("utf-8")
     found, count = defaultdict(list), 0
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        flags = ["--disable-gpu", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        for name, page in tour(browser, Path(folder)):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, page in tour(Path(folder)):
             count += 1
             page.evaluate(axe)
             page.evaluate(UNFOLD)

@@ -3,9 +3,10 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const slider = byId("step");
 const MOST_LISTED = 300;
+const MOST_RULED = 4000; // More hexes than this are too small to see.
 
 function make(tag, attributes = {}, ...children) {
-  const isSvg = ["svg", "g", "rect", "circle", "text", "title"].includes(tag);
+  const isSvg = ["svg", "g", "rect", "circle", "path", "text", "title"].includes(tag);
   const element = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
@@ -18,6 +19,22 @@ function centre(hex) {
   return data.columnsStaggered ? point : point.reverse();
 }
 
+// Three sides of every hex in the area, which between them draw the whole grid.
+function lattice(...area) {
+  const turned = (point) => (data.columnsStaggered ? point : point.reverse());
+  const [[left, top], [right, bottom]] = area.map(turned);
+  const half = Math.sqrt(3) / 2;
+  if ((right - left) * (bottom - top) > MOST_RULED * 3 * half) return "";
+  const sides = [];
+  for (let line = Math.floor(left / 1.5); line * 1.5 <= right; line++) {
+    for (let slant = Math.floor(top / half / 2 - line / 2); (2 * slant + line) * half <= bottom; slant++) {
+      const corners = [[-1, 0], [-0.5, -half], [0.5, -half], [1, 0]];
+      sides.push(`M${corners.map(([x, y]) => turned([line * 1.5 + x, (2 * slant + line) * half + y]).map((n) => n.toFixed(2)))}`);
+    }
+  }
+  return sides.join("");
+}
+
 // Numbered and lettered hexes are two maps.
 const maps = [/^\d/, /^\D/]
   .map((pattern) => Object.keys(data.hexes).filter((hex) => pattern.test(hex)))
@@ -25,7 +42,8 @@ const maps = [/^\d/, /^\D/]
   .map((hexes) => {
     const [xs, ys] = [0, 1].map((axis) => hexes.map((hex) => centre(hex)[axis]));
     const [x, y] = [Math.min(...xs) - 2, Math.min(...ys) - 2];
-    return { hexes: new Set(hexes), box: `${x} ${y} ${Math.max(...xs) + 2 - x} ${Math.max(...ys) + 2 - y}` };
+    const [right, bottom] = [Math.max(...xs) + 2, Math.max(...ys) + 2];
+    return { hexes: new Set(hexes), box: `${x} ${y} ${right - x} ${bottom - y}`, grid: lattice([x, y], [right, bottom]) };
   });
 
 function pictureAt(viewer, step) {
@@ -53,7 +71,7 @@ function drawMap(map, pieces, changed) {
     const size = make("text", { y: 0.35 }, stack.names.length > 1 ? String(stack.names.length) : "");
     return make("g", attributes, make("title", {}, `${stack.hex}: ${stack.names.join(", ")}`), shape, size);
   });
-  return make("svg", { viewBox: map.box, role: "img", "aria-label": "Positions" }, ...shapes);
+  return make("svg", { viewBox: map.box, role: "img", "aria-label": "Positions" }, make("path", { d: map.grid }), ...shapes);
 }
 
 function drawPicture([viewer, title], step) {

@@ -1,0 +1,59 @@
+"""What the pages put first, fold away or leave out."""
+
+import re
+
+import pytest
+from flask import render_template_string
+
+from referee.engine.facts import Line
+from tests.support.served import Served
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Served(tmp_path)
+
+
+def links(game, seat, path):
+    return re.findall(r'href="/play/do/([\w-]+)', game.request(seat, path).text)
+
+
+def on_the_home_page(game, *told):
+    lines = [Line(("nato",), text, style=style) for style, text in told]
+    with game.app.test_request_context():
+        page = render_template_string(
+            "{% import 'macros.html' as ui %}{{ ui.outcome_first(lines, none, true) }}", lines=lines
+        )
+    return re.findall(r"<p[^>]*>(.*?)</p>", page)
+
+
+def test_a_result_comes_before_its_working_and_no_line_is_lost(game):
+    told = [("plain", "Fire"), ("working", "Die 1"), ("notice", "Practice"), ("working", "Die 2"), ("result", "Hit")]
+    assert on_the_home_page(game, *told) == ["Fire", "Hit", "Die 1", "Die 2", "Practice"]
+
+
+def test_a_long_story_leads_with_all_its_results(game):
+    told = [*[("plain", "Flies")] * 6, ("result", "A is hit."), ("result", "B is unhurt.")]
+    assert on_the_home_page(game, *told) == ["A is hit. B is unhurt.", *(text for _, text in told)]
+
+
+def test_undo_is_on_the_home_page_until_the_side_is_done_and_then_under_more(game):
+    assert "undo" not in links(game, "nato", "/play")
+    game.do("nato", "place-cap", unit="Eagle 1", hex="1817")
+    assert "undo" in links(game, "nato", "/play")
+    game.do("nato", "next-phase")
+    assert "undo" not in links(game, "nato", "/play")
+    assert "undo" in links(game, "nato", "/play/more")
+
+
+def test_more_finds_an_action_by_its_title_or_its_topic(game):
+    assert links(game, "nato", "/play/more?find=+Place+a+cap") == ["place-cap"]
+    assert {"set-dice", "set-options"} <= set(links(game, "nato", "/play/more?find=settings"))
+    assert "Nothing that you can do now matches" in game.request("nato", "/play/more?find=zeppelin").text
+
+
+def test_the_soviets_are_red_whichever_player_they_are(tmp_path):
+    for start, soviets in (("gulf-strike-practice", "a"), ("gulf-strike-5-practice", "b"), ("baltic-practice", "wp")):
+        game = Served(tmp_path / start, start)
+        assert "seat-1" in game.request(soviets, "/play").text
+        assert "seat-0" in game.request(game.view(soviets).enemy(soviets), "/play").text
