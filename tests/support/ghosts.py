@@ -7,7 +7,7 @@ from unittest import mock
 
 from referee.engine import hexes, offers, table, terrain
 from referee.engine.errors import Refusal
-from referee.engine.facts import Changed, Record
+from referee.engine.facts import Changed, Line, Record
 from referee.engine.fields import read_all
 from referee.engine.game import Scenario
 from referee.engine.match import Match, Submission
@@ -165,7 +165,7 @@ class Haunting:
             assert first == second, f"{submission.action} is refused differently"
         if all(is_refused):
             return True
-        if not (any(is_refused) or self._exposes(second) or self._silences_guns(second)):
+        if not (any(is_refused) or self._exposes(second) or self._silences_guns(second) or _bars_an_undo(second)):
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():
                 self.played.append(submission.action)
@@ -269,6 +269,11 @@ class Haunting:
         self._compare(f"a ghost's {submission.action} {json.dumps(submission.fields)}")
         if submission.action in FELT_LATER:
             twin.wind_back(length)
+
+
+def _bars_an_undo(record):
+    """An agreed undo that a ghost's later action stands in the way of. To its asker that is a plain no."""
+    return any(isinstance(fact, Line) and fact.text.startswith("It cannot be taken back") for fact in record.facts)
 
 
 def _several(value):
