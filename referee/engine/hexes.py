@@ -4,6 +4,7 @@ A hex is text: four digits ("0412") on a numbered map, or a letter and a number 
 """
 
 import re
+from functools import lru_cache
 
 from referee.engine.errors import Refusal, quoted
 
@@ -53,6 +54,7 @@ def from_numbers(first: int, second: int, *, lettered: bool = False) -> str | No
     return f"{first:02}{second:02}" if 0 <= first <= 99 else None
 
 
+@lru_cache(maxsize=20_000)
 def axial(hex: str, grid: str) -> tuple[int, int]:
     """Axial coordinates, in which the six neighbours are always the same six steps away."""
     first, second = numbers(hex)

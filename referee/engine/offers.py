@@ -81,7 +81,8 @@ def usable(view: View, *, now: bool = False) -> list[Action[...]]:
     def has_subject(action: Action[...]) -> bool:
         return _at_a_glance(thinned, action) or (thinned.is_thin and _at_a_glance(view, action))
 
-    return [a for a in view.game.actions.values() if open_to(view, a) and (not now or a.now(view)) and has_subject(a)]
+    timely = [action for action in view.game.actions.values() if not now or (view.viewer != TABLE and action.now(view))]
+    return [action for action in timely if open_to(view, action) and has_subject(action)]
 
 
 def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:

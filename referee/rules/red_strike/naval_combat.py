@@ -56,8 +56,8 @@ def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
     return is_near and (weapon != "ss" or missile_table.by_sea(world, start, end, reach))
 
 
-def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
-    """What it may use against this target, likeliest first. Every missile takes a shot [17.3.1.1]."""
+def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
+    """Every missile takes a shot [17.3.1.1]."""
     shots = ship.shots - ship.fired
     uses = f", uses 1 of {count(shots, 'shot')}"
     rated = sorted(_ratings(ship, target), key=lambda name: -ship.rating(name))
@@ -66,7 +66,12 @@ def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -
         for name in rated
         if name != "as" or shots > 0
     }
-    found |= {name: f"{name}{uses}" for name in ship.missiles if shots > 0 and _salvo(world, ship, target, name)}
+    return found | {name: f"{name}{uses}" for name in ship.missiles if shots > 0 and _salvo(world, ship, target, name)}
+
+
+def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
+    """What it may use against this target, likeliest first."""
+    found = _carried(world, ship, target)
     near = {name: label for name, label in found.items() if reaches(world, ship, target, name) is not False}
     return (
         near
@@ -85,9 +90,9 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     target = view.find(Unit, current(aim, chosen))
     if not target:
         return [aim]
-    armed = [ship for ship in ships(view) if weapons(view, ship, target)]
-    able = [s for s in armed if weapons(view, s, target, in_range=True) and not (has_moved(view, s) or s.in_port)]
-    ordered = [*able, *(ship for ship in armed if ship not in able)]
+    armed = [ship for ship in ships(view) if _carried(view, ship, target)]
+    able = [s for s in armed if not (has_moved(view, s) or s.in_port) and weapons(view, s, target, in_range=True)]
+    ordered = {ship.id: "" for ship in (*able, *armed)}
     which = pick("unit", "Attacker", ordered, default=able[0].id if len(able) == 1 else None, refresh=True)
     ship = view.find(Unit, current(which, chosen))
     if not ship or not (options := weapons(view, ship, target)):

@@ -19,11 +19,10 @@ HUNT = orders.Reaction(
 
 
 def _ship_form(view: View, chosen: Values) -> Fields:
-    ready = air_bases.ready(view, view.viewer, "interception")
+    armed = (u for u in air_bases.on_ground(view, view.viewer) if u.has("as") or u.has("ss") or u.missile)
+    ready = [unit for unit in armed if not air_bases.grounded(view, unit, "interception")]
     return [
-        pick_many(
-            "units", "Aircraft", [u for u in ready if u.has("as") or u.has("ss") or u.missile], high=missions.MAX_UNITS
-        ),
+        pick_many("units", "Aircraft", ready, high=missions.MAX_UNITS),
         pick(
             "target",
             "Ship that has just moved",
