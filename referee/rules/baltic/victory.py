@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from referee.engine.consent import agreed
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, number, pick, text
 from referee.engine.table import Table
-from referee.engine.things import UMPIRE, Id, Public
+from referee.engine.things import Id, Public
 from referee.engine.turns import Turn, during, leave_phase, phase
 from referee.engine.words import listed, signed
 from referee.engine.world import View, World
@@ -97,12 +98,9 @@ def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
     help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
 )
 def end_scenario(t: Table) -> None:
-    if t.side != UMPIRE and not t.settings.solo:
-        title = f"{t.side_name(t.side)} wants to end the scenario"
-        agree = choice("agree", "Agree", {"yes": "End it, and assess the damage", "no": "Play on"})
-        if t.ask(t.enemy(t.side), title, agree, waiting=f"{title}.")["agree"] == "no":
-            t.announce("Play goes on.", style="notice")
-            return
+    title = f"{t.side_name(t.side)} wants to end the scenario"
+    if not agreed(t, title, "", "Play goes on.", "End it, and assess the damage", "Play on"):
+        return
     if not playing(t):
         raise Refusal("The scenario has ended already.")
     t.change(t.one(Progress), ended=True)

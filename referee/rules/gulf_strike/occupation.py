@@ -28,7 +28,8 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
             t.change(unit, broke_down_in="lost")
     for unit in in_play(t, t.enemy(side)):
         if unit.is_air and not unit.marker and where(t, unit) == hex and not _is_afloat(t, unit):
-            t.announce(f"{unit.name} is caught on the ground, and is eliminated.", "Airbases", "result")
+            caught = f"{unit.name} is caught on the ground, and is eliminated."
+            t.tell(markers.knowers(t, unit), caught, "Airbases", "result")
             markers.eliminate(t, unit)
         elif unit.in_port and where(t, unit) == hex:
             t.tell(markers.knowers(t, unit), f"{unit.name} is forced out of port.", "Naval Unit Modes", "board")

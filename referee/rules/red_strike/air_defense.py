@@ -114,6 +114,8 @@ def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
     near = filter(is_near, interception.at_readiness(world, side, raid, around))
     able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
+    # A base that is ordered to stay down must not keep the next one down too.
+    able = [unit for unit in able if not world.blind or orders.verdict(world, orders.INTERCEPT, unit, raid) != "no"]
     return [unit for unit in able if unit.base == able[0].base]
 
 

@@ -6,6 +6,7 @@ from referee.engine import umpire
 from referee.engine.errors import Refusal
 from referee.engine.questions import Waiting
 from referee.engine.turns import Turn
+from referee.rules.gulf_strike import occupation
 from referee.rules.strike import markers, orders, paths
 from referee.rules.strike.units import LastKnown, Marker, Unit, where
 from tests.support.blind import airborne, painted
@@ -310,3 +311,27 @@ def test_a_number_that_the_umpire_enters_in_mid_move_is_told_to_nobody():
     assert hex_of(play, "Fencer") == "1028"
     assert pictures(play, "nato", "table") == before
     assert "entered" not in play.log("wp")
+
+
+def test_a_base_that_is_ordered_to_stay_down_does_not_keep_the_next_one_down():
+    units = """side,name,type,role,hex,base,ma,aa,capacity
+        wp,Fencer,air,,1030,,40,,3
+        nato,Sentry,ewda,,1010
+        nato,Near,base,,1018,,,,4
+        nato,Far,base,,1016,,,,4
+        nato,Idle,air,fighter,,Near,60,5,3
+        nato,Eager,air,fighter,,Far,60,5,3"""
+    play = Play("red-strike", units, mode="blind", track_sequence=False, track_sorties=False, track_supply=False)
+    airborne(play, "Fencer")
+    play.run(lambda t: t.add(orders.Order(side="nato", name="intercept", unit=play["Idle"].id, answer="no")))
+    play.do("umpire", "umpire-reveal", units=["Fencer"])
+    play.do("wp", "move-path", path="1019")
+    assert "Eager (interception)" in play.log("nato") and not play["Idle"].marker
+
+
+def test_whoever_overruns_an_airbase_is_not_told_what_stood_on_it():
+    units = "side,name,type,hex,base,strength\na,Tanks,ground,1011,,6\nb,Field,base,1010\nb,Zebrafish,air,,Field"
+    play = Play("gulf-strike", units, mode="blind")
+    play.run(lambda t: occupation.occupy(t, [play["Tanks"]], "1010"))
+    assert play["Zebrafish"].lost and "Zebrafish" in play.log("b")
+    assert "Zebrafish" not in play.log("a") + play.log("table")
