@@ -8,7 +8,7 @@ from flask import Blueprint, abort, g, render_template, request
 
 from referee.engine import debrief, offers, turns, undo
 from referee.engine.declare import Action
-from referee.engine.questions import Waiting
+from referee.engine.questions import Deed, Waiting
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
@@ -78,7 +78,7 @@ def _home_context(view: View) -> dict[str, Any]:
             if each.featured and view.viewer == TABLE and each.when(view)
         ],
         "corrections": [each for each in corrections if offers.open_to(view, each)],
-        "has_acted": last is not None,
+        "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
         "entries": view.log[: -HOME_ENTRIES - 1 : -1],
     }
 
