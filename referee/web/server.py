@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import logging
 import os
 import signal
 import socket
@@ -43,6 +44,8 @@ def serve(hall: Hall, host: str, port: int, names: Sequence[str], *, browser: bo
     port, shown = listener.getsockname()[1], f"[{host}]" if ":" in host else host
     hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
     site = Site(hall, tuple(name.lower() for name in (*names, host)), tuple(f"http://{each}:{port}" for each in hosts))
+    # It warns of a queue whenever a phone reconnects before the threads have started.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Lookahead lets a waiting thread notice that its phone has gone.
     server = create_server(
         create_app(site), sockets=[listener], threads=THREADS, connection_limit=400, channel_request_lookahead=1
