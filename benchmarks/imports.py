@@ -1,9 +1,11 @@
 """How long an order of battle takes to become a stored game. Run it with `uv run python -m benchmarks.imports`.
 
-Each figure is a whole `referee new --units`, start-up included, in a process of its own. It needs a Unix.
+Each figure is the median run of a whole `referee new --units`, start-up included, in a process of its own.
+It needs a Unix.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,12 +16,14 @@ from tests.importers.fixtures import large_order, workbook
 
 BUDGETS = {2_006: (2, 300), 20_060: (15, 300)}
 """Seconds and megabytes, by number of units."""
+RUNS = {2_006: 9, 20_060: 3}
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 def measure(file: Path) -> tuple[float, float, float]:
     """Seconds on the clock, seconds of processor time, and peak megabytes."""
     command = [sys.executable, "-m", "referee", "new", "red-strike", "--units", file, "--data", f"{file}-data"]
+    shutil.rmtree(f"{file}-data", ignore_errors=True)
     start = time.perf_counter()
     _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL, env=ENVIRONMENT).pid, 0)
     if status:
@@ -39,7 +43,7 @@ def main() -> int:
             for kind, data in (("csv", text.encode()), ("xlsx", workbook(rows))):
                 file = Path(folder) / f"{units}.{kind}"
                 file.write_bytes(data)
-                clock, processor, peak = measure(file)
+                clock, processor, peak = sorted(measure(file) for _ in range(RUNS[units]))[RUNS[units] // 2]
                 is_met = clock < seconds and peak < megabytes
                 missed += not is_met
                 verdict = f"{'within' if is_met else 'OVER'} {seconds} s and {megabytes} MB"

@@ -1,7 +1,6 @@
 """The `referee` command."""
 
 import argparse
-import gc
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -215,8 +214,6 @@ def _parse(words: list[str]) -> Arguments:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Games are many long-lived objects and few cycles: at the default, the collector takes a sixth of a large import.
-    gc.set_threshold(50_000)
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         output: Output | None = args.run(args)

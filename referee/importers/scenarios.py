@@ -149,13 +149,17 @@ def shipped() -> dict[str, Scenario]:
 
 def starting_points() -> dict[str, Scenario]:
     """The shipped scenarios, and an empty game under each title's id."""
-    return shipped() | {id: Scenario(id, id, game.title) for id, game in games().items()}
+    return shipped() | _empty_games()
+
+
+def _empty_games() -> dict[str, Scenario]:
+    return {id: Scenario(id, id, game.title) for id, game in games().items()}
 
 
 def find_scenario(name: str, box_of: BoxOf = no_box) -> Scenario:
     """A shipped scenario, an empty game or a scenario file."""
-    if name in starting_points():
-        return starting_points()[name]
+    if found := _empty_games().get(name) or shipped().get(name):
+        return found
     if Path(name).suffix or Path(name).exists():
         return read_scenario(Path(name).stem, read_file(Path(name)), box_of)
     raise Refusal(f"There is no scenario {quoted(name)}. Give a file, or one of: {', '.join(starting_points())}.")

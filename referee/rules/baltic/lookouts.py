@@ -49,7 +49,7 @@ def _detects(t: Table, method: str, rough: bool, drm: int, private: str = "") ->
 
 @procedure(
     "ship-detects-flight",
-    "A ship detects a flight",
+    "Ship detects a flight",
     ["35.4", "10.25"],
     choice("method", "By", _METHODS),
     number("range", "Range in hexes", 0, 200),

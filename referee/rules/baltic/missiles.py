@@ -105,7 +105,7 @@ def _target_roll(t: Table, ships: int, side: str = "") -> int:
     return slot
 
 
-@procedure("missile-target", "A missile picks its ship", ["17.84"], number("ships", "Ships", 1, MAX_SHIPS))
+@procedure("missile-target", "Missile picks its ship", ["17.84"], number("ships", "Ships", 1, MAX_SHIPS))
 def missile_target(t: Table, ships: int) -> Values:
     return {"ship": _target_roll(t, ships)}
 

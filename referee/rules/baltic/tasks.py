@@ -32,7 +32,7 @@ _LEGS = {"inbound": "Inbound", "released": "Past Release", "rejoined": "Rejoined
 
 @procedure(
     "naval-strike-task",
-    "A Naval Strike flight's way home",
+    "Naval Strike flight's way home",
     ["8.345"],
     number("emptied", "Turn its ordnance ran out", 1, 99),
     number("rejoined", "Turn it reaches the Rejoin Point", 1, 99),

@@ -18,10 +18,11 @@ from referee.rules.red_strike.units import Unit, in_play, own
 from referee.rules.strike.units import Marker
 
 CAPITAL_DAMAGE = Option(
-    flag("capital_damage", "Damaged capital ships", help="30.22: half MP from the second hit."), "Optional rules"
+    flag("capital_damage", "Damaged capital ships [30.22]", help="Half MP from the second hit."), "Optional rules"
 )
 NAVAL_C3 = Option(
-    flag("naval_c3", "Naval C3", help="30.25: two SAGs share the activation of the ship they screen."), "Optional rules"
+    flag("naval_c3", "Naval C3 [30.25]", help="Two SAGs share the activation of the ship they screen."),
+    "Optional rules",
 )
 FUNCTION_MP = 10
 """What an attack, or laying or sweeping mines, costs."""

@@ -14,7 +14,10 @@ from referee.rules.red_strike import allowances
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.units import Unit, in_play
 
-OPTION = Option(flag("atgm", "Special NATO anti-tank units", help="30.16"), "Optional rules")
+OPTION = Option(
+    flag("atgm", "Special NATO anti-tank units [30.16]", help="Teams are flown in to strengthen a defender."),
+    "Optional rules",
+)
 REACH = 5
 
 

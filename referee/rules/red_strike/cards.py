@@ -14,8 +14,12 @@ from referee.rules.red_strike.tension import move_defcon, shift_opinion
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import ledger
 
-CARDS = Option(flag("cards", "Cards", help="30.23"), "Optional rules")
-EXPANDED = Option(flag("expanded_strategic_war", "Expanded strategic war", help="30.3, with Cards"), "Optional rules")
+CARDS = Option(
+    flag("cards", "Cards [30.23]", help="They stay in your hands; the app takes their effects."), "Optional rules"
+)
+EXPANDED = Option(
+    flag("expanded_strategic_war", "Expanded strategic war [30.3]", help="Played with Cards."), "Optional rules"
+)
 USES = {"supply": "Supply", "event": "Its event"}
 
 

@@ -39,7 +39,7 @@ def _entry_hex(t: Table, side: str = "") -> str:
     return f"A{halved(roll)}"
 
 
-@procedure("convoy-entry", "A convoy's entry hex", ["12.2", "17.8", "27.1"])
+@procedure("convoy-entry", "Convoy entry hex", ["12.2", "17.8", "27.1"])
 def convoy_entry(t: Table) -> dict[str, Any]:
     return {"hex": _entry_hex(t)}
 

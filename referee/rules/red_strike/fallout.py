@@ -13,7 +13,7 @@ from referee.engine.things import Id, Public
 from referee.rules.red_strike.escalation import Cloud, contaminate_base, exposed, has_nbc, irradiate, stacks_of
 from referee.rules.red_strike.units import Unit
 
-SPREADING = Option(flag("spreading_fallout", "Fallout spreads and stays", help="30.4"), "Optional rules")
+SPREADING = Option(flag("spreading_fallout", "Fallout spreads and stays [30.4]"), "Optional rules")
 HITS, PROTECTED_HITS = 3, 1
 DRIFTS = 2
 """End Stages in which a marker drifts, after the one in which it is flipped."""

@@ -4,7 +4,7 @@ from referee.engine.declare import Option
 from referee.engine.fields import flag
 from referee.engine.world import World
 
-DOCTRINE = Option(flag("doctrine", "Doctrine", help="30.2"), "Optional rules")
+DOCTRINE = Option(flag("doctrine", "Doctrine [30.2]", help="Each side fights by its own doctrine."), "Optional rules")
 
 
 def doctrine(world: World, side: str, of: str) -> bool:

@@ -92,7 +92,9 @@ def _attack_form(view: View, chosen: Values) -> Fields:
         return [aim]
     armed = [ship for ship in ships(view) if _carried(view, ship, target)]
     able = [s for s in armed if not (has_moved(view, s) or s.in_port) and weapons(view, s, target, in_range=True)]
-    ordered = {ship.id: "" for ship in (*able, *armed)}
+    ordered = {ship.id: "" for ship in able}
+    for other in (each for each in armed if each.id not in ordered):
+        ordered[other.id] = "In port" if other.in_port else "Has moved" if has_moved(view, other) else "Out of range"
     which = pick("unit", "Attacker", ordered, default=able[0].id if len(able) == 1 else None, refresh=True)
     ship = view.find(Unit, current(which, chosen))
     if not ship or not (options := weapons(view, ship, target)):

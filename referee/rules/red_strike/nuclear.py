@@ -16,7 +16,9 @@ from referee.rules.red_strike.escalation import MAGNITUDES, nuclear_strike, rele
 from referee.rules.red_strike.tension import Tension
 from referee.rules.red_strike.units import Unit, enemies
 
-STRANGELOVE = Option(flag("strangelove", "Dr. Strangelove", help="30.21"), "Optional rules")
+STRANGELOVE = Option(
+    flag("strangelove", "Dr. Strangelove [30.21]", help="A roll can force a nuclear strike."), "Optional rules"
+)
 DELIVERY = {"nato": "one B-52 strike", "wp": "one missile strike"}
 
 

@@ -19,9 +19,11 @@ from referee.rules.red_strike.hexmarks import interdicted
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 
-BRIDGES = Option(flag("bridges", "Bridges", help="30.1"), "Optional rules")
-REFUGEES = Option(flag("refugees", "Refugees", help="30.8"), "Optional rules")
-WALLMEISTER = Option(flag("wallmeister", "Stay behind: Wallmeister", help="30.10"), "Optional rules")
+BRIDGES = Option(flag("bridges", "Bridges [30.1]", help="Interdiction brings a bridge down."), "Optional rules")
+REFUGEES = Option(flag("refugees", "Refugees [30.8]", help="Refugees slow NATO's units."), "Optional rules")
+WALLMEISTER = Option(
+    flag("wallmeister", "Stay behind: Wallmeister [30.10]", help="NATO's markers interdict the WP."), "Optional rules"
+)
 MARKERS, REMOVALS = 10, 3
 
 

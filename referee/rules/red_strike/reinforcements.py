@@ -83,7 +83,7 @@ def _mobilizes(t: Table, name: str) -> bool:
     return roll <= MOBILIZES_ON
 
 
-@procedure("mobilization", "A territorial unit's arrival", ["12.3"])
+@procedure("mobilization", "Territorial unit's arrival", ["12.3"])
 def mobilization(t: Table) -> dict[str, Any]:
     return {"arrives": _mobilizes(t, "It")}
 

@@ -14,7 +14,7 @@ from referee.rules.strike.allotment import spread
 from referee.rules.strike.units import Marker
 
 CIVIL_SHIPPING = Option(
-    flag("civil_shipping", "Civil shipping", help="30.20: +1 on anti-ship missiles in game turn 1."), "Optional rules"
+    flag("civil_shipping", "Civil shipping [30.20]", help="+1 on anti-ship missiles in game turn 1."), "Optional rules"
 )
 
 
