@@ -23,6 +23,8 @@ class Turn(Public):
     phase: str = ""
     initiative: str = ""
     ready: tuple[str, ...] = ()
+    leaving: str = ""
+    """The phase whose closing upkeep has begun. It may be waiting on a question, and must not run twice."""
     over: bool = field(default=False, metadata={"label": "The game is over, and the debrief open"})
 
 
@@ -100,6 +102,8 @@ def next_phase(t: Table, ending: str) -> None:
     turn, now = t.one(Turn), phase(t)
     if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
+    if turn.leaving == now.id:
+        raise Refusal("This phase is ending already. It ends once its open questions are answered.")
     for unfinished in t.all(Waiting)[:1] if t.side != UMPIRE else ():
         t.require(False, f"Something is unfinished: {unfinished.name}", now.rule, public=True)
     awaited = [side for side in now.active(t) if side not in turn.ready]
@@ -116,8 +120,9 @@ def next_phase(t: Table, ending: str) -> None:
 @step("leave-phase")
 def leave_phase(t: Table, phase_id: str) -> None:
     now = phase(t)
-    if now.id != phase_id or t.one(Turn).over:
+    if now.id != phase_id or t.one(Turn).over or t.one(Turn).leaving == phase_id:
         return
+    t.change(t.one(Turn), leaving=phase_id)
     for tag in (now.id, *now.tags):
         t.trigger(f"leave:{tag}")
     t.then(enter_phase, after=now.id)
@@ -126,7 +131,7 @@ def leave_phase(t: Table, phase_id: str) -> None:
 @step("enter-phase")
 def enter_phase(t: Table, after: str = "") -> None:
     """Enter the phase that follows `after`, or the first of the game."""
-    turn, ids = t.one(Turn), [each.id for each in t.game.phases]
+    turn, ids = t.change(t.one(Turn), leaving=""), [each.id for each in t.game.phases]
     if turn.over or turn.phase != after:
         return
     index = (ids.index(after) + 1) % len(ids) if after else 0

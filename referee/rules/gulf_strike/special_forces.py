@@ -188,6 +188,8 @@ def _raidable(units: Sequence[Unit]) -> list[Unit]:
 )
 def raid(t: Table, target: Id) -> None:
     aim, team = t.get(Unit, target), _free(t, t.side)[:RAIDERS]
+    if len(team) < RAIDERS:
+        raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
     there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and (u.is_ground or u.is_supply)] if aim.hex else [aim]
     t.require(in_phase(t, "assault"), "Raids belong to the Assault Segments.", RULE, public=True)
     t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)

@@ -186,6 +186,8 @@ def park_excess(t: Table) -> None:
 
 @step("drop-sortie-boxes", rules=["16.1.2"], on="leave:combat")
 def drop_sortie_boxes(t: Table) -> None:
+    if "combat" not in phase(t).tags:
+        return  # The umpire has put the phase right meanwhile.
     stages_left = 3 - int(phase(t).id[-1])
     for unit in in_play(t):
         if unit.is_air:

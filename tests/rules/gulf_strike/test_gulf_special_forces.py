@@ -182,3 +182,14 @@ def test_a_raid_is_called_off_by_a_guard_that_was_hidden():
     assert not play.at("assault-1").knows("b", "Guard")
     play.do("b", "raid", target="Field", dice=[])
     assert (play.knows("b", "Guard"), play["Field"].hits, ready(play)) == (True, 0, 6)
+
+
+def test_a_raid_that_waits_for_a_die_lapses_if_its_detachments_are_used_meanwhile():
+    play = Gulf(RANGERS, *AIRBASE)
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("a", "set-dice", use="real")
+    play.do("b", "raid", target="Field")
+    play.run(lambda t: [t.change(each, dead=True) for each in t.all(Detachment)])
+    play.answer("a", **{play.question("a").fields[0].name: 9})
+    assert "3 free detachments" in play.last("b")
+    assert not play.question("umpire")

@@ -244,6 +244,17 @@ def test_every_movement_segment_ends_with_a_checkpoint():
     assert play.view().one(Turn).phase == "reaction-1"
 
 
+def test_a_phase_that_is_ending_cannot_be_ended_again():
+    play = Play("red-strike", mode="blind", checkpoints=True).go_to("initiative-1")
+    play.do("wp", "next-phase")
+    for seat in ("wp", "nato", "umpire"):
+        with pytest.raises(Refusal, match="ending already"):
+            play.do(seat, "next-phase", anyway=True)
+    play.do("umpire", "undo")
+    play.do("wp", "next-phase")
+    assert play.question("nato")
+
+
 def test_an_empty_blind_game_takes_corrections_at_once_and_keeps_them_secret(tmp_path):
     units = "side,name,type,hex\nnato,Frigate,surface,0412\nwp,Akula,submarine,3030"
     game = Served(tmp_path, "red-strike", units, mode="blind", practice=False)
