@@ -3,14 +3,9 @@
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
 from referee.store.hall import Hall
+from tests.support.browser import finish
 
 SEED = 1
-
-
-def finish(phase, *phones):
-    for phone in phones:
-        phone.page.locator("#status h1", has_text=phase).wait_for()
-        phone.tap("Done")
 
 
 def roll(phone, *faces):

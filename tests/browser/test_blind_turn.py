@@ -2,6 +2,7 @@
 
 from referee.engine.start import Setup
 from referee.store.hall import Hall
+from tests.support.browser import finish
 from tests.support.play import scenario_of
 
 SEED = 15
@@ -17,12 +18,6 @@ wp,Foxtrot,submarine,Diesel boat,,1506,,,,5,4,1,20
 """
 SEGMENTS = ("Initiative Segment", "Reaction Segment", "Combat Phase")
 VIEW = "fetch('/api/view').then(reply => reply.text())"
-
-
-def finish(phase, *phones):
-    for phone in phones:
-        phone.page.locator("#status h1", has_text=phase).wait_for()
-        phone.tap("Done")
 
 
 def plot(phone, name, start, path):

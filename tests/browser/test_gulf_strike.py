@@ -3,6 +3,7 @@
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
 from referee.store.hall import Hall
+from tests.support.browser import finish
 
 SEED = 1
 
@@ -11,12 +12,6 @@ def seated(evening, scenario):
     game = Hall(evening.server.folder).create(Setup(shipped()[scenario]), SEED)
     evening.open_seats(game.id)
     return evening.seat("a"), evening.seat("b")
-
-
-def finish(phase, *phones):
-    for phone in phones:
-        phone.page.locator("#status h1", has_text=phase).wait_for()
-        phone.tap("Done")
 
 
 def take_defaults(phone):

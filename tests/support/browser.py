@@ -92,3 +92,9 @@ class Evening:
         phone.page.goto(page.locator("a.link").get_attribute("href"))
         phone.tap("Take this seat")
         return phone
+
+
+def finish(phase, *phones):
+    for phone in phones:
+        phone.page.locator("#status h1", has_text=phase).wait_for()
+        phone.tap("Done")

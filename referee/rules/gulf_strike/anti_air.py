@@ -12,8 +12,9 @@ from referee.engine.turns import during
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import detection, nations
 from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, in_play, stack, witnesses
+from referee.rules.gulf_strike.units import Marker, Unit, alive, in_play, stack
 from referee.rules.strike import markers, orders, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
 RULE = "Ground-Air Combat"
@@ -89,7 +90,7 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
     t.change(_flak(t, flight), fired=_flak(t, flight).fired | dict.fromkeys((unit.id for unit in firing), flight.hex))
     is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
     t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         hits = sum(track.volley(t, _shots(t, flight, firing, drm), firing[0].side))
         if not hits:
             t.say(f"{flight.name} is unhurt.", RULE, "result")

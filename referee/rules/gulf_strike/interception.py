@@ -23,8 +23,9 @@ from referee.rules.gulf_strike import (
 )
 from referee.rules.gulf_strike.anti_air import best_ecm
 from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, in_play, stack, witnesses
+from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, in_play, stack
 from referee.rules.strike import bands, markers, orders, paths, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
 RULE, COMBAT, CAP = "Interception", "Air-Air Combat", "Combat Air Patrol"
@@ -137,7 +138,7 @@ def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequenc
     is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
-    t.tell(witnesses(t), f"{flight.name} intercepts {quarry.name}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    t.tell(combatants(t), f"{flight.name} intercepts {quarry.name}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap)
     else:
@@ -205,7 +206,7 @@ def dogfight(t: Table, flight: Id, raid: Id) -> None:
     fighters, targets = stack(t, ours), stack(t, theirs)
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
     t.change(theirs, fired_on_in=theirs.hex or "?")
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         if not ours.seen:
             t.say("The interceptors were not detected: nobody fires back.", COMBAT)
         markers.reveal(t, fighters, detection.RULE)
@@ -226,7 +227,7 @@ def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
     able = sorted(_fighting(alive(t, fighters)), key=lambda unit: -unit.rating("aa"))
     extra = able[: max(0, len(able) - len(_escorts(targets)))]
     if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
-        with t.among(witnesses(t)):
+        with t.among(combatants(t)):
             t.say("The interceptors outnumber the escort, and attack the escorted units.", RULE)
             _volley(t, extra, escorted, best_ecm(targets))
 

@@ -190,10 +190,6 @@ def require_port(t: Table, hex: str) -> None:
     t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
 
 
-def _is_mode_time(world: World) -> bool:
-    return in_phase(world, "end") or (clock.turn(world) == 1 and in_phase(world, "assignment"))
-
-
 def _port_form(view: View, chosen: Values) -> Fields:
     docked = [ship.id for ship in ships(view) if ship.in_port]
     return [pick_many("units", "In Port", ships(view), high=9999, optional=True, default=docked)]
@@ -211,7 +207,7 @@ def _port_form(view: View, chosen: Values) -> Fields:
     help="A ship In Port is detected, and stays so when it sails.",
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
-    t.require(_is_mode_time(t), "Ships change mode in the End Stage.", MODES)
+    t.require(clock.is_set_up_or_end(t), "Ships change mode in the End Stage.", MODES)
     changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
     for ship in changing:
         if ship.in_port:

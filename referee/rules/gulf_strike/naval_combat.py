@@ -13,8 +13,9 @@ from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.missions import points_to
 from referee.rules.gulf_strike.strikes import WEAPONS
-from referee.rules.gulf_strike.units import Marker, Unit, enemies, in_play, stack, witnesses
+from referee.rules.gulf_strike.units import Marker, Unit, enemies, in_play, stack
 from referee.rules.strike import markers, orders, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.sensors import target_kind
 from referee.rules.strike.units import where
 
@@ -113,7 +114,7 @@ def naval_attack(
     if enemy.is_naval:
         _engage(t, t.fresh(ship), enemy, rating, shot)
         return
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         bombardment.deliver(t, [(called(t, ship), ship.rating("b"))], enemy, terrain, lrrp, bonus, support=False)
 
 
@@ -133,7 +134,7 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
     t.change(ship, fired=ship.fired + (rating == "as"))
     if t.blind and ship.detected:
         t.tell(target.side, f"{ship.name} fires.", RULE)
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         hits = track.fire(t, shot, ship.side)[1]
         if not hits:
             t.say(f"{target.name} is unhurt.", RULE, "result")

@@ -13,8 +13,9 @@ from referee.engine.turns import in_phase
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, geography, missions, nations
 from referee.rules.gulf_strike.hits import apply_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, ground_in, sighted, stack, witnesses
+from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, ground_in, sighted, stack
 from referee.rules.strike import markers, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
 RULE = "Air-Naval Combat"
@@ -140,7 +141,7 @@ def release(
     units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
     for unit in laden:
         t.change(unit, task="done")
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         if not units:
             t.say(f"No air unit of {flight.name} gets through.", "Abort", "result")
             return
@@ -193,10 +194,10 @@ def interdict(t: Table, marker: Id, hex: str) -> None:
     for unit in armed(t, flight):
         t.change(unit, task="done")
     markers.reveal(t, stack(t, flight), detection.RULE)
-    with t.among(witnesses(t)):
+    with t.among(combatants(t)):
         is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
     geography.mark(t, hex, interdicted=is_placed)
-    told = t.everyone if is_placed else witnesses(t)
+    told = t.everyone if is_placed else combatants(t)
     t.tell(
         told,
         f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",

@@ -151,10 +151,6 @@ def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
     t.tell(markers.onlookers(t, stock), f"Supply Points leave {stock.name}, to reach Source {to} in GT {due}.", RULE)
 
 
-def _is_depot_time(world: World) -> bool:
-    return in_phase(world, "end") or (clock.turn(world) == 1 and in_phase(world, "assignment"))
-
-
 def _depot_form(view: View, chosen: Values) -> Fields:
     pools = [pool for pool in view.mine(ledger.Pool) if pool.name != USSR]
     return [pick("pool", "From", pools), hex_field(optional=True, help="A Supply Source; at set-up, any set-up hex.")]
@@ -174,7 +170,7 @@ def build_depot(t: Table, pool: Id, hex: str) -> None:
     stock = t.get(ledger.Pool, pool)
     name = USSR if stock.name.startswith(USSR) else stock.name
     found = nations.nation(t, name, t.side)
-    t.require(_is_depot_time(t), "Depots are built at set-up and in the End Stage.", RULE, public=True)
+    t.require(clock.is_set_up_or_end(t), "Depots are built at set-up and in the End Stage.", RULE, public=True)
     t.require(not found or found.source == "functioning", "Its Supply Source is not functioning.", RULE, public=True)
     built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
     depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))

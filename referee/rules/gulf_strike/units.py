@@ -167,11 +167,6 @@ class Unit(strike.Unit):
         return self.type in ("depot", "supply-head")
 
     @property
-    def is_submerged(self) -> bool:
-        """In Port, a submarine is a surface unit for all purposes [Submarines]."""
-        return self.type == "submarine" and not self.in_port
-
-    @property
     def is_heavy_carrier(self) -> bool:
         return self.role in ("cv", "cvn")
 
@@ -336,11 +331,6 @@ def hearers(world: World, units: Iterable[Unit]) -> tuple[str, ...]:
     """Who may be told what these units of one side do."""
     hidden = [unit for unit in units if not unit.is_public(world) and (world.blind or not unit.detected)]
     return (hidden[0].side,) if hidden else world.everyone
-
-
-def witnesses(world: World) -> tuple[str, ...]:
-    """Who sees air and naval combat. In a blind game the table does not."""
-    return world.sides if world.blind else world.everyone
 
 
 def names(units: Iterable[Unit]) -> str:

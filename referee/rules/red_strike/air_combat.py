@@ -13,11 +13,12 @@ from referee.engine.words import listed
 from referee.engine.world import World
 from referee.rules.red_strike import detection, stations, weather
 from referee.rules.red_strike.air_options import is_stealthy
-from referee.rules.red_strike.hits import apply_hits, combatants
+from referee.rules.red_strike.hits import apply_hits
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, stack
 from referee.rules.strike import markers, sensors
 from referee.rules.strike.bands import Span
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.track import Shot, volley
 from referee.rules.strike.units import Marker
 

@@ -15,11 +15,12 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import adn, landing, missions, stations, weather
 from referee.rules.red_strike.air_options import is_stealthy
-from referee.rules.red_strike.hits import combatants, room, share_hits, wound
+from referee.rules.red_strike.hits import room, share_hits, wound
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, own, stack
 from referee.rules.strike import detect, markers, orders, pickets, scouting, sensors, track
 from referee.rules.strike.allotment import spread
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 CLOSE_DEFENSE = {"netherlands": -3, "us": -2, "france": -2, "west-germany": -2, "belgium": -1}

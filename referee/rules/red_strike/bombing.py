@@ -11,9 +11,10 @@ from referee.engine.world import World
 from referee.rules.red_strike import hexmarks, missions, screening
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.anti_air import defend_target
-from referee.rules.red_strike.hits import combatants, hit_on_the_ground, share_hits, witnesses
+from referee.rules.red_strike.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import markers, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker
 
 TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2, "mountain-city": 3}

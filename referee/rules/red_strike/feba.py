@@ -12,12 +12,12 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import missions
 from referee.rules.red_strike.bombing import ground_shot
-from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
 from referee.rules.red_strike.units import SIDES, Unit, in_play, stack
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import ledger, markers, track
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker
 
 BORDER, BERGEN = "P23", "I17"

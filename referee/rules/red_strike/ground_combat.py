@@ -7,7 +7,7 @@ from referee.engine.fields import Field, Fields, Values, choice, current, flag, 
 from referee.engine.hexes import neighbours
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import Turn, during, in_phase, is_active, phase
+from referee.engine.turns import Turn, during, in_phase, is_active, moment, phase
 from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import command, crt
@@ -20,12 +20,8 @@ from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 
 
-def _moment(world: World) -> str:
-    return f"{world.one(Turn).number}/{phase(world).id}"
-
-
 def _this_phase(world: World) -> list[Battle]:
-    return [each for each in world.all(Battle) if world.option("track_sequence") and each.moment == _moment(world)]
+    return [each for each in world.all(Battle) if world.option("track_sequence") and each.moment == moment(world)]
 
 
 def _fought(world: World) -> set[Id]:
@@ -132,7 +128,7 @@ def declare(
     _check(t, troops, defenders, fled)
     battle = Battle(
         side=t.side,
-        moment=_moment(t),
+        moment=moment(t),
         hex=defenders[0].hex,
         attackers=tuple(attackers),
         defenders=tuple(unit.id for unit in defenders),

@@ -13,14 +13,10 @@ from referee.rules.red_strike.air_counters import INSTALLATIONS
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.allotment import spread
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker
 
 UNBOUNDED = 99
-
-
-def combatants(world: World) -> tuple[str, ...]:
-    """Who follows an air or naval combat. In a blind game the table does not."""
-    return world.sides if world.blind else world.everyone
 
 
 def witnesses(world: World, unit: Unit) -> tuple[str, ...]:

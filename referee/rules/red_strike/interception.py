@@ -14,10 +14,10 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import adn, air_bases, air_combat, cap, fuel, landing, missions
 from referee.rules.red_strike.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.detection import search_in_reach
-from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import bands, markers, scouting, sensors
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 IMMUNE = (*missions.STATIONED, "interception", "alert")

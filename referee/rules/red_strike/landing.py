@@ -14,10 +14,10 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import air_bases, fuel, missions
 from referee.rules.red_strike.air_counters import Sortie
 from referee.rules.red_strike.ground_rules import doctrine
-from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, in_play, own, stack
 from referee.rules.strike import bands, markers, paths, walk
 from referee.rules.strike import units as strike
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 _ON_THE_GROUND = {f.name: f.default for f in dataclass_fields(Sortie) if f.name not in field_names(strike.Unit)}

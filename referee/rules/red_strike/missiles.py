@@ -10,12 +10,13 @@ from referee.engine.words import count
 from referee.engine.world import World
 from referee.rules.red_strike import command, detection, escalation, feba, hexmarks, missile_table, screening
 from referee.rules.red_strike.air_options import is_stealthy
-from referee.rules.red_strike.hits import combatants, share_hits, witnesses
+from referee.rules.red_strike.hits import share_hits, witnesses
 from referee.rules.red_strike.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.tension import shift_opinion
 from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.strike import markers, track
+from referee.rules.strike.markers import combatants
 
 
 @dataclass(frozen=True)

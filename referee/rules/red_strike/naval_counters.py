@@ -100,11 +100,6 @@ class NavalCounter(Unit):
         return self.type == "ground" and self.role == "missile"
 
     @property
-    def is_submerged(self) -> bool:
-        """A submarine in port counts as a surface unit [17.2.2]."""
-        return self.type == "submarine" and not self.in_port
-
-    @property
     def missiles(self) -> list[str]:
         """Its rows of the Missile Table. A missile unit with none entered goes by its model."""
         named = self.missile or (self.model if self.is_lrmu else "")

@@ -15,13 +15,14 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import command, feba, hexmarks
 from referee.rules.red_strike.activations import FUNCTION_MP, ships
 from referee.rules.red_strike.bombing import TERRAIN_DRM, ground_shot
-from referee.rules.red_strike.hits import combatants, room, tiers, witnesses, wound
+from referee.rules.red_strike.hits import room, tiers, witnesses, wound
 from referee.rules.red_strike.missile_table import in_range
 from referee.rules.red_strike.naval_combat import GUN_RANGE, open_fire
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import markers, track
 from referee.rules.strike.allotment import spread
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
 ASHORE = ("ground", "base", "adn", "installation")

@@ -7,10 +7,11 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn
 from referee.engine.words import count
 from referee.engine.world import World
-from referee.rules.red_strike.hits import combatants, room, wound
+from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.units import Unit, stack
 from referee.rules.strike import track
 from referee.rules.strike.allotment import spread
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker
 
 CIVIL_SHIPPING = Option(

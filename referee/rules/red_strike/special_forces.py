@@ -14,12 +14,13 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import allowances, command, hexmarks, transport
 from referee.rules.red_strike.base_status import evacuate
-from referee.rules.red_strike.hits import combatants, room, witnesses, wound
+from referee.rules.red_strike.hits import room, witnesses, wound
 from referee.rules.red_strike.missile_strikes import require_not_immune
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.recon import target_row
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import markers
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.track import modified
 from referee.rules.strike.units import covers_of
 

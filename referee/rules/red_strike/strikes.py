@@ -16,9 +16,9 @@ from referee.rules.red_strike.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import doctrine
-from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, enemies, stack
 from referee.rules.strike import checkpoints, markers, paths, track, walk
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 

@@ -9,9 +9,9 @@ from referee.engine.things import Id
 from referee.engine.world import View
 from referee.rules.red_strike import air_combat, fuel, interception, landing, missions
 from referee.rules.red_strike.detection import search_in_reach
-from referee.rules.red_strike.hits import combatants
 from referee.rules.red_strike.units import Unit, enemies, stack
 from referee.rules.strike import markers
+from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 

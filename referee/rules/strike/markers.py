@@ -19,6 +19,11 @@ def onlookers(world: World, thing: Thing) -> tuple[str, ...]:
     return (thing.side,) if world.blind else world.everyone
 
 
+def combatants(world: World) -> tuple[str, ...]:
+    """Who follows an air or naval combat. In a blind game the table does not."""
+    return world.sides if world.blind else world.everyone
+
+
 def knowers(world: World, unit: Unit) -> tuple[str, ...]:
     """Who may be told of this unit by name. In a blind game, the enemy is told of a contact apart from its owner."""
     return world.everyone if unit.is_public(world) or (unit.detected and not world.blind) else (unit.side,)

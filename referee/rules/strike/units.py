@@ -167,6 +167,11 @@ class Unit(Thing):
         return self.is_naval and self.mode == "in-port"
 
     @property
+    def is_submerged(self) -> bool:
+        """A submarine in port counts as a surface unit."""
+        return self.type == "submarine" and not self.in_port
+
+    @property
     def always_detected(self) -> bool:
         return self.in_port or not (self.is_air or self.is_naval)
 
