@@ -1,6 +1,7 @@
 """The `referee` command."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -66,8 +67,7 @@ def _new(args: Arguments) -> Output:
         reading = read_whole(purpose, read_sheets(read_file(args.units)))
         for row, why in reading.skipped:
             print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
-        units = reading.units
-        scenario = replace(scenario, units=[*scenario.units, *units])
+        scenario = replace(scenario, units=[*scenario.units, *reading.units])
     return _made(Hall(args.data).create(Setup(scenario, args.mode), args.seed))
 
 
@@ -214,6 +214,9 @@ def _parse(words: list[str]) -> Arguments:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Redirected output on Windows is in a code page that lacks the rulebooks' signs and many names' letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         output: Output | None = args.run(args)

@@ -1,6 +1,9 @@
+import io
 import json
+import re
 import socket
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -71,7 +74,7 @@ def test_export_verify_and_import(run, tmp_path):
     run("export", made["game"], file)
     assert run("verify", file)["whole"]
     assert run("import", file)["seats"].keys() == made["seats"].keys()
-    file.write_text(file.read_text().replace("Eagle", "Beagle"))
+    file.write_bytes(file.read_bytes().replace(b"Eagle", b"Beagle"))
     assert "Entry 1" in run("verify", file, status=1)
     assert "Entry 1" in run("import", file, status=2)
 
@@ -102,3 +105,25 @@ def test_a_port_in_use_is_named(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in run("serve", "--host", "127.0.0.1", "--port", port, "--no-browser", status=2)
+
+
+def test_output_redirected_on_windows_can_hold_any_name(tmp_path, monkeypatch):
+    (file := tmp_path / "units.csv").write_text("side,name,type\nwp,Orzeł,submarine\n", "utf-8")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    assert main(["check", str(file), "--game", "red-strike", "--data", str(tmp_path)]) == 0
+    assert "Orzeł" in out.buffer.getvalue().decode()
+
+
+@pytest.mark.parametrize(("command", "sample"), [("import", "game.jsonl"), ("new", "scenario.toml")])
+def test_a_file_from_a_newer_version_is_refused_untouched(run, tmp_path, command, sample):
+    released = (Path(__file__).parent / "formats" / "1" / sample).read_bytes()
+    (file := tmp_path / sample).write_bytes(newer := re.sub(rb'(format"? ?[:=] ?)1', rb"\g<1>99", released, count=1))
+    assert "newer version" in run(command, file, status=2)
+    assert file.read_bytes() == newer
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_second_server_on_the_same_data_is_refused(run, tmp_path):
+    (first := Hall(tmp_path / "data")).database.claim()
+    assert "Another Referee is serving" in run("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser", status=2)
+    first.database.close()
