@@ -80,10 +80,6 @@ def read_sheets(data: bytes) -> Sheets:
     return {name: sheets[name] for name in sorted(sheets, key=lambda name: -filled[name]) if filled[name]}
 
 
-def read_sheet(data: bytes) -> Rows:
-    return next(iter(read_sheets(data).values()))
-
-
 def read_text(text: str) -> Rows:
     """Rows from CSV, TSV, or columns lined up with spaces."""
     if text.count("\n") > MAX_ROWS:

@@ -5,14 +5,8 @@ import pytest
 from referee.engine import debrief, position
 from referee.engine.errors import Refusal
 from referee.store import transfer
-from tests.support.play import Play
+from tests.support.play import Play, fox_found
 from tests.support.served import Served
-
-
-def fox_found(toy, **more):
-    play = Play(*toy, **more)
-    play.do("blue", "seek", hex="0505")
-    return play
 
 
 def test_an_amendment_that_is_amended_while_it_waits_counts_once(toy):

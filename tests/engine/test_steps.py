@@ -10,14 +10,8 @@ from referee.engine.errors import Refusal
 from referee.engine.facts import Line
 from referee.engine.odds import walk
 from referee.engine.questions import Waiting
-from tests.support.play import Play
+from tests.support.play import Play, fox_found
 from tests.support.toy import shot
-
-
-def fox_found(toy, **more):
-    play = Play(*toy, **more)
-    play.do("blue", "seek", hex="0505")
-    return play
 
 
 def test_real_dice_are_asked_for_and_checked(toy):

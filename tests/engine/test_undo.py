@@ -1,14 +1,12 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.play import Play
+from tests.support.play import Play, fox_found
 
 
 @pytest.fixture
 def play(toy):
-    play = Play(*toy)
-    play.do("blue", "seek", hex="0505")
-    return play
+    return fox_found(toy)
 
 
 def test_a_secret_action_is_taken_back_freely_and_unseen(play):

@@ -7,7 +7,7 @@ from referee.importers import exports
 from referee.importers.advice import advice
 from referee.importers.charts import chart_rows, place
 from referee.importers.check import check
-from referee.importers.sheets import read_sheet, read_text
+from referee.importers.sheets import read_sheets, read_text
 from referee.rules import game_named, games
 from tests.importers.fixtures import TRACK, saved_ways, workbook
 
@@ -104,7 +104,7 @@ def test_every_chart_survives_export_and_import(game):
         box = {(chart.id, *where): value for where, value in chart.practice.items()}
         expected = {where: cell.value for where, cell in chart.known.items()} | dict(chart.practice)
         if expected:
-            placing = place(chart, read_sheet(exports.csv_file(chart_rows(chart, box))), chart.rows, None)
+            placing = place(chart, read_sheets(exports.csv_file(chart_rows(chart, box)))[""], chart.rows, None)
             assert (placing.wrong_cells, placing.wrong_headings) == ([], []), chart.id
             typed = {where: exports.as_text(value) for where, value in expected.items() if value != ""}
             assert {where: exports.as_text(value) for where, value in placing.values.items()} == typed, chart.id

@@ -135,7 +135,7 @@ CELLS = st.text("=+-@'\",;1aé ", min_size=1, max_size=6).filter(lambda cell: ce
 @given(st.lists(st.tuples(CELLS, CELLS).map(list), max_size=3))
 def test_export_then_import_changes_nothing(body):
     rows = [["a", "b"], ["c", "d"], ["e", "f"], ["g", "h"], *body]
-    assert sheets.read_sheet(exports.csv_file(rows)) == rows
+    assert sheets.read_sheets(exports.csv_file(rows)) == {"": rows}
 
 
 def test_exported_cells_never_become_formulas():
@@ -143,7 +143,7 @@ def test_exported_cells_never_become_formulas():
     assert exports.csv_text(rows) == "'=1+1,'+cmd,'-1+2,'@SUM(A1),-3\n"
     book = exports.xlsx_file(rows)
     assert b"<f>" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
-    assert sheets.read_sheet(book) == [["=1+1", "+cmd", "-1+2", "@SUM(A1)", "-3"]]
+    assert [*sheets.read_sheets(book).values()] == [[["=1+1", "+cmd", "-1+2", "@SUM(A1)", "-3"]]]
 
 
 @pytest.mark.parametrize("id", [id for id, scenario in shipped().items() if scenario.units])

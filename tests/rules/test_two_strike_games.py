@@ -9,8 +9,8 @@ from referee.rules.gulf_strike.sequence import Tally
 from referee.rules.red_strike.sequence import BattlesWon
 from referee.rules.strike import ledger, markers
 from tests.support import ground
-from tests.support.gulf import ONE_HIT_A_BOX, always, order, rolled
-from tests.support.play import Play
+from tests.support.gulf import ONE_HIT_A_BOX, always, order
+from tests.support.play import Play, quick_roll
 
 GULF, RED = "gulf-strike", "red-strike"
 
@@ -122,11 +122,11 @@ def test_an_interceptor_may_fire_beyond_visual_range(game, expected):
 
 
 def test_bombing_is_a_formula_in_one_and_a_row_of_the_track_in_the_other():
-    assert rolled("bombardment", 2, rating=6, terrain="rough") == {"hits": 2}
+    assert quick_roll("bombardment", [2], game=GULF, rating=6, terrain="rough") == {"hits": 2}
     with pytest.raises(Refusal):
-        rolled("track", 2, rating=6, target="ground")
+        quick_roll("track", [2], game=GULF, rating=6, target="ground")
     box = {("combat-track", "ground", "4"): 7}
-    assert rolled("track", 2, game=RED, box=box, rating=6, ecm=5, target="ground") == {"box": 4, "hits": 7}
+    assert quick_roll("track", [2], game=RED, box=box, rating=6, ecm=5, target="ground") == {"box": 4, "hits": 7}
 
 
 @both(True, False)
@@ -147,9 +147,9 @@ def test_a_submarine_in_port_has_an_ecm_roll(game, expected):
 
 def test_seven_against_five_is_a_differential_in_one_and_rounds_to_a_ratio_in_the_other():
     headings = {("assault-columns", "top", "headings"): "1-2 0 +2 2-1 3-1"}
-    columns = [rolled("assault", 5, box=headings, attack=attack, defense=5)["column"] for attack in (7, 14)]
-    assert columns == ["+2", "2-1"]
-    assert [rolled("odds", game=RED, attack=attack, defense=5)["column"] for attack in (7, 14)] == ["1-1", "3-1"]
+    results = [quick_roll("assault", [5], game=GULF, box=headings, attack=attack, defense=5) for attack in (7, 14)]
+    assert [each["column"] for each in results] == ["+2", "2-1"]
+    assert [quick_roll("odds", game=RED, attack=attack, defense=5)["column"] for attack in (7, 14)] == ["1-1", "3-1"]
 
 
 def test_seven_formations_last_in_one_and_five_are_chosen_for_each_combat_in_the_other():
@@ -295,7 +295,7 @@ def test_the_initiative_passes_on_hits_in_one_and_on_battles_won_in_the_other():
 
 @both([0, 1, 4, 5], [1, 2, 5, 5])
 def test_the_naval_die_is_halved(game, expected):
-    assert [rolled("naval-activation", die, game=game)["units"] for die in (1, 3, 9, 0)] == expected
+    assert [quick_roll("naval-activation", [die], game=game)["units"] for die in (1, 3, 9, 0)] == expected
 
 
 def test_missile_fires():

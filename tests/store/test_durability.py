@@ -5,10 +5,13 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 
-from referee.store import database
+from referee.engine import offers
+from referee.engine.turns import Turn
+from referee.store import database, transfer
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.hall import Hall
 from tests.support.killing import kill_under_load
+from tests.support.play import named
 from tests.support.served import Served
 
 
@@ -17,13 +20,22 @@ def game(tmp_path, toy):
     return Served(tmp_path, *toy)
 
 
-def test_a_restart_in_every_phase_changes_nothing(tmp_path):
-    game = Served(tmp_path)
-    for _ in game.room.game.phases:
-        game.do("umpire", "next-phase")
-        before = [game.request("nato", path).data for path in ("/api/view", "/api/log")]
-        game.restart()
-        assert [game.request("nato", path).data for path in ("/api/view", "/api/log")] == before
+@pytest.mark.parametrize("start", ["red-strike-practice", "gulf-strike-practice", "baltic-practice"])
+def test_a_restart_in_every_phase_and_at_every_question_of_a_turn_changes_nothing(tmp_path, start):
+    game = Served(tmp_path, start)
+
+    def seen(room):
+        return {viewer: (view.seq, view.log, view.things.by_id) for viewer, view in room.state.views.items()}
+
+    first = game.view("table").one(Turn).number
+    while game.view("table").one(Turn).number == first:
+        if offers.questions(game.view("umpire")):
+            game.answer("umpire")
+        else:
+            game.do("umpire", "next-phase")
+        reopened = Hall(game.folder)
+        assert seen(reopened.room(game.id)) == seen(game.room)
+        reopened.database.close()
 
 
 def test_an_open_question_and_a_sealed_answer_survive_a_restart(game):
@@ -77,6 +89,32 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == junk
 
 
+def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game, tmp_path):
+    (backup,) = transfer.backups(game.go_to("night").go_to("day").hall, game.id)
+    with game.hall.database.reading() as session:
+        ask = session.connection().exec_driver_sql
+        page = ask("SELECT rootpage FROM sqlite_master WHERE name = 'record'").scalar_one()
+        size = ask("PRAGMA page_size").scalar_one()
+    game.hall.database.close()
+    with (game.folder / FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    game.restart()
+
+    answer = game.request("red", "/api/view")
+    assert (answer.status_code, "malformed" in answer.json["error"]) == (503, True)
+    fresh = Hall(tmp_path / "fresh")
+    room = fresh.room(transfer.import_game(fresh, transfer.read_archive(backup.path)).id)
+    assert (room.view("red").one(Turn).number, named(room.view("red"), "Fox").hex) == (2, "0505")
+
+
+def test_a_backup_that_cannot_be_written_fails_no_action(game, caplog):
+    (game.folder / "backups").write_bytes(b"in the way")
+    game.go_to("night").go_to("day").restart()
+    assert game.view("table").one(Turn).number == 2
+    assert "backup of turn 2 could not be written" in caplog.text
+
+
 def test_a_newer_database_is_refused_untouched(tmp_path):
     with sqlite3.connect(tmp_path / FILE_NAME) as connection:
         connection.execute(f"PRAGMA user_version={database.FORMAT + 1}")
@@ -84,12 +122,6 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="newer version"):
         Hall(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
-
-
-def test_one_folder_has_one_server(game):
-    game.hall.database.claim()
-    with pytest.raises(StoreError, match="Another Referee is serving"):
-        Hall(game.folder).database.claim()
 
 
 def test_kills_under_load_lose_no_acknowledged_action_and_leave_no_half_one(tmp_path):

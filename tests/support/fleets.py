@@ -4,9 +4,7 @@ On the practice track, boxes 0 to 3 are 1 hit and boxes 4 to 7 are 2; on its gro
 """
 
 from referee.engine import painting
-from referee.engine.odds import resolve, typed_dice
 from referee.engine.terrain import ScenarioMap
-from referee.rules import game_named
 from referee.rules.red_strike.activations import Activations
 from referee.rules.red_strike.victory import Award
 from referee.rules.strike import ledger, markers
@@ -66,10 +64,3 @@ def points(play, side):
 
 def supply(play, side):
     return ledger.pool_of(play.view(), side).points
-
-
-def quick_roll(procedure, dice, **fields):
-    game = game_named("red-strike")
-    resolved = resolve(game, game.procedures[procedure], fields, {}, typed_dice(dice))
-    assert len(resolved.dice) == len(dice)
-    return resolved.result

@@ -8,6 +8,7 @@ from referee.engine import offers, table
 from referee.engine.facts import Record
 from referee.engine.game import Scenario
 from referee.engine.match import Match, Submission
+from referee.engine.odds import resolve, typed_dice
 from referee.engine.questions import Deed
 from referee.engine.start import Setup
 from referee.engine.state import State
@@ -148,3 +149,18 @@ class Play:
         for payload in self.records:
             state.fold(Record.from_stored(json.loads(payload)))
         return state
+
+
+def quick_roll(procedure, dice=(), /, *, game="red-strike", box=None, **fields):
+    """A procedure's result with exactly these dice."""
+    title = game_named(game)
+    done = resolve(title, title.procedures[procedure], fields, box or {}, typed_dice(dice))
+    assert len(done.dice) == len(dice), f"only {done.dice} of {dice} were rolled"
+    return done.result
+
+
+def fox_found(toy, **more):
+    """A game of the tiny title in which Blue has a target."""
+    play = Play(*toy, **more)
+    play.do("blue", "seek", hex="0505")
+    return play

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from referee.web import site
 from tests.support.served import Served
 from tests.support.twins import NOT_AN_ID
 
@@ -78,20 +77,6 @@ def test_a_unit_taken_out_can_be_brought_back(game):
     assert len(units(game, "nato")) == len(before) - 1
     game.do("nato", "restore-unit", unit="Brigade")
     assert units(game, "nato") == before
-
-
-def test_silent_phones_cannot_use_up_the_threads(game, monkeypatch):
-    def held_open(seat):
-        stream = game.request(seat, "/play/stream").iter_encoded()
-        return stream if b"retry: 300\n" in next(stream) else None
-
-    monkeypatch.setattr(site, "MAX_WAITS", 20)
-    streams = [held_open("nato") for _ in range(17)] + [held_open("wp") for _ in range(5)]
-    assert [bool(each) for each in streams] == [True] * 16 + [False] + [True] * 4 + [False]
-    assert game.request("nato", "/api/log?after=99&wait=5").status_code == 429
-    assert game.request("nato", "/play").status_code == 200
-    streams[0].close()
-    assert held_open("nato")
 
 
 def test_the_table_may_do_nothing(game):

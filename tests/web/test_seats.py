@@ -1,6 +1,7 @@
 """Joining, the host's link, and the guards on every request."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -61,6 +62,22 @@ def test_a_phone_keeps_its_seat_over_a_restart(game):
     assert client.get("/api/view").json["seat"] == "blue"
 
 
+def test_a_new_address_costs_a_phone_one_scan_and_nothing_else(game):
+    """The test client opens no socket. Like a browser, it keeps its cookies by address."""
+    blue = phone(game, "blue")
+    game.do("blue", "duel")
+    before = blue.get("/api/actions").json
+    game.restart()
+    moved = game.app.test_client()
+    moved.set_cookie("referee_seat", blue.get_cookie("referee_seat").value)
+    link = invite(game, "blue")
+
+    game.app.config["SERVER_NAME"] = "127.0.0.2"
+    assert moved.get("/play").status_code == 401
+    assert send(moved, link).location == "/play"
+    assert before[0]["question"] and moved.get("/api/actions").json == before
+
+
 def test_a_second_phone_shares_a_seat_and_a_replacement_ends_the_others(game):
     old, mate = phone(game, "blue"), phone(game, "blue")
     assert [client.get("/play").status_code for client in (old, mate)] == [200, 200]
@@ -99,10 +116,14 @@ def test_a_cookie_alone_cannot_act(game):
     assert game.room.state.position == position
 
 
-def test_the_same_form_twice_acts_once(game):
-    blue = phone(game, "blue")
-    form = {"shown": "one:hex", "hex": "0909", "seq": "3"}
-    assert [send(blue, "/play/do/seek", **form).status_code for _ in range(2)] == [303, 303]
+def test_the_same_form_twice_acts_once_even_at_once(game):
+    def submit(_):
+        response = game.request("blue", "/play/do/seek", "POST", data={"shown": "one:hex", "hex": "0909", "seq": "3"})
+        return response.status_code, response.location
+
+    with ThreadPoolExecutor(6) as pool:
+        answers = {*pool.map(submit, range(6)), submit("later")}
+    assert [status for status, _ in answers] == [303]
     assert sum("searches" in entry.text for entry in game.view("red").log) == 1
 
 

@@ -130,6 +130,22 @@ def test_no_ferry_after_a_sortie():
         war.do("nato", "ferry", unit="Warthog", to="Spare")
 
 
+@pytest.mark.parametrize("flying", ["nato", "wp"])
+def test_a_combat_phase_is_for_cas_and_no_ferry_flies_in_it(flying):
+    """A ferry flies in an eligible player segment [16.4.3.2], and CAS in a Combat Phase [16.4.3.12]."""
+    war = AirWar(flying=flying).go_to("combat-1")
+    before = war["Warthog"], war.points("nato")
+    with pytest.raises(Refusal, match="Only CAS"):
+        war.do("nato", "ferry", unit="Warthog", to="Spare")
+    assert (war["Warthog"], war.points("nato")) == before
+
+    war.go_to("initiative-2" if flying == "nato" else "reaction-2")
+    points = war.points("nato")
+    war.do("nato", "ferry", unit="Warthog", to="Spare")
+    war.do("nato", "land")
+    assert (war["Warthog"].base, war["Warthog"].sorties, war.points("nato")) == (war["Spare"].id, 0, points - 1)
+
+
 def test_ramstein_takes_only_us_units_and_a_stranger_there_has_one_sortie():
     war = AirWar(flying="nato", advanced=True)
     with pytest.raises(Refusal, match="another nation"):

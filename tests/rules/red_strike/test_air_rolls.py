@@ -6,14 +6,9 @@ from hypothesis import strategies as st
 
 from referee.engine.odds import procedure_odds, resolve, typed_dice
 from referee.rules import game_named
+from tests.support.play import quick_roll
 
 GAME = game_named("red-strike")
-
-
-def roll(name, dice, /, **values):
-    done = resolve(GAME, GAME.procedures[name], values, {}, typed_dice(dice))
-    assert len(done.dice) == len(dice)
-    return done.result
 
 
 @pytest.mark.parametrize(
@@ -31,11 +26,11 @@ def roll(name, dice, /, **values):
     ],
 )
 def test_the_track(rating, ecm, drm, dice, box):
-    assert roll("track", dice, rating=rating, ecm=ecm, drm=drm) == {"box": box, "hits": int(box is not None)}
+    assert quick_roll("track", dice, rating=rating, ecm=ecm, drm=drm) == {"box": box, "hits": int(box is not None)}
 
 
 def test_the_b52s_box_on_the_green_row_ignores_ecm():
-    assert roll("track", [1], rating=9, ecm=5, target="ground") == {"box": 8, "hits": 2}
+    assert quick_roll("track", [1], rating=9, ecm=5, target="ground") == {"box": 8, "hits": 2}
 
 
 def test_as_9_in_the_hex_hits_nine_times_in_ten():
@@ -59,44 +54,44 @@ def test_ecm_never_helps_the_attacker(rating, ecm, attack, evasion):
     [("netherlands", 3), ("us", 2), ("france", 2), ("west-germany", 2), ("belgium", 1), ("wp", 1), ("other", 0)],
 )
 def test_close_air_defense_but_not_against_bombers(defender, box):
-    assert roll("ground-air", [3], aa=3, defender=defender)["box"] == box
-    assert roll("ground-air", [3], aa=3, defender=defender, bomber=True)["box"] == 0
+    assert quick_roll("ground-air", [3], aa=3, defender=defender)["box"] == box
+    assert quick_roll("ground-air", [3], aa=3, defender=defender, bomber=True)["box"] == 0
 
 
 @pytest.mark.parametrize(
     ("side", "state", "aa"), [("nato", "full", 5), ("nato", "limited", 4), ("wp", "full", 4), ("wp", "limited", 3)]
 )
 def test_adn_ratings(side, state, aa):
-    assert roll("adn", [aa], side=side, state=state)["box"] == 0
+    assert quick_roll("adn", [aa], side=side, state=state)["box"] == 0
 
 
 def test_air_combat_modifiers():
-    assert roll("air-combat", [3], aa=5, half=True)["box"] == 0
-    assert roll("air-combat", [8], aa=5, slow=True, ace=True, e3a="attacker")["box"] == 0
-    assert roll("air-combat", [5, 4], aa=5, ecm=4, e3a="target")["box"] is None
-    assert roll("air-combat", [2, 4], aa=5, ecm=4, cover="mountain")["box"] == 0
-    assert roll("air-combat", [3], aa=5, stealth=True, slow=True)["box"] == 0
+    assert quick_roll("air-combat", [3], aa=5, half=True)["box"] == 0
+    assert quick_roll("air-combat", [8], aa=5, slow=True, ace=True, e3a="attacker")["box"] == 0
+    assert quick_roll("air-combat", [5, 4], aa=5, ecm=4, e3a="target")["box"] is None
+    assert quick_roll("air-combat", [2, 4], aa=5, ecm=4, cover="mountain")["box"] == 0
+    assert quick_roll("air-combat", [3], aa=5, stealth=True, slow=True)["box"] == 0
 
 
 @pytest.mark.parametrize(("terrain", "worst"), [("rough", 7), ("woods", 6), ("city", 6), ("mountain", 5)])
 def test_bombardment_terrain(terrain, worst):
-    assert roll("air-ground", [worst], b=7, terrain=terrain)["hits"]
-    assert not roll("air-ground", [worst + 1], b=7, terrain=terrain)["hits"]
+    assert quick_roll("air-ground", [worst], b=7, terrain=terrain)["hits"]
+    assert not quick_roll("air-ground", [worst + 1], b=7, terrain=terrain)["hits"]
 
 
 def test_the_first_hit_of_cas_is_its_marker_and_interdiction_has_no_other():
-    assert roll("air-ground", [1], b=9, purpose="cas") == {"marker": True, "hits": 1}
-    assert roll("air-ground", [1], b=9, purpose="interdiction") == {"marker": True, "hits": 0}
+    assert quick_roll("air-ground", [1], b=9, purpose="cas") == {"marker": True, "hits": 1}
+    assert quick_roll("air-ground", [1], b=9, purpose="interdiction") == {"marker": True, "hits": 0}
 
 
 def test_recon_adds_the_adn_and_half_the_aa_rounded_up():
-    assert roll("recon", [4, 9], needed=8, adn="full", aa=3) == {"success": True, "casualty": False}
-    assert roll("recon", [6, 0], needed=8, adn="limited", aa=3) == {"success": False, "casualty": True}
+    assert quick_roll("recon", [4, 9], needed=8, adn="full", aa=3) == {"success": True, "casualty": False}
+    assert quick_roll("recon", [6, 0], needed=8, adn="limited", aa=3) == {"success": False, "casualty": True}
 
 
 @pytest.mark.parametrize(("side", "die", "own"), [("nato", 2, 1), ("nato", 3, 0), ("wp", 3, 2), ("wp", 4, 0)])
 def test_friendly_fire(side, die, own):
-    assert roll("friendly-fire", [die], side=side, hits=3) == {"on_the_enemy": 3 - own, "on_its_own": own}
+    assert quick_roll("friendly-fire", [die], side=side, hits=3) == {"on_the_enemy": 3 - own, "on_its_own": own}
 
 
 def test_only_two_ones_are_bad_weather():

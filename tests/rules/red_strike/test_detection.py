@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.odds import procedure_odds, resolve, typed_dice
+from referee.engine.odds import procedure_odds
 from referee.rules import game_named
 from referee.rules.red_strike import detection
 from referee.rules.strike import bands
 from referee.rules.strike.bands import Span
 from tests.support.blind import airborne, painted
-from tests.support.play import Play
+from tests.support.play import Play, quick_roll
 
 GAME = game_named("red-strike")
 HEAD = "side,name,type,model,role,nation,hex,ecm\n"
@@ -26,10 +26,6 @@ def detects(play, side, target, hex, die, **more):
     marker = play.state.alias(side, play[target].marker)
     play.do(side, "detect", marker=marker, hex=hex, dice=die if isinstance(die, list) else [die], **more)
     return play[target].detected
-
-
-def rolled(procedure, dice, **values):
-    return resolve(GAME, GAME.procedures[procedure], values, {}, typed_dice(dice)).result
 
 
 @pytest.mark.parametrize(
@@ -48,10 +44,10 @@ def rolled(procedure, dice, **values):
 )
 def test_the_standard_tables_at_their_edges(side, detector, target, reach, needed):
     fields = {"side": side, "detector": detector, "target": target}
-    assert rolled("detect", [needed], range=reach, **fields) == {"possible": True, "detected": True}
-    assert rolled("detect", [needed + 1], range=reach, **fields) == {"possible": True, "detected": False}
-    assert rolled("detect", [0], range=reach, **fields)["detected"] is False
-    assert rolled("detect", [], range=reach + 1, **fields) == {"possible": False, "detected": False}
+    assert quick_roll("detect", [needed], range=reach, **fields) == {"possible": True, "detected": True}
+    assert quick_roll("detect", [needed + 1], range=reach, **fields) == {"possible": True, "detected": False}
+    assert quick_roll("detect", [0], range=reach, **fields)["detected"] is False
+    assert quick_roll("detect", [], range=reach + 1, **fields) == {"possible": False, "detected": False}
 
 
 def test_the_two_submarines_of_rule_13():

@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.mines import Minefield, minefield
-from tests.support.fleets import hex_of, marker_of, points, position, quick_roll, sail, supply
+from tests.support.fleets import hex_of, marker_of, points, position, sail, supply
+from tests.support.play import quick_roll
 
 CHART = "area: 0101-2020; sea: 0101-2020; port: 1015; zone North Sea: 0101-2010; zone Channel: 0111-2020"
 ONYX = "wp Onyx submarine 1012 ss=7 mines=lay capacity=2 ma=30"

@@ -12,7 +12,8 @@ from referee.rules import game_named
 from referee.rules.red_strike import hexmarks
 from referee.rules.red_strike.tension import Tension
 from referee.rules.strike import markers
-from tests.support.fleets import position, quick_roll, supply
+from tests.support.fleets import position, supply
+from tests.support.play import quick_roll
 
 SCUD = "wp Scud ground 1020 role=missile missile=Practice_SSM nation=USSR"
 BASE = "nato Bitburg base 1012 capacity=5"

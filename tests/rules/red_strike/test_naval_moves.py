@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.activations import Activations, mp_left, remaining
-from tests.support.fleets import allow, detect, hex_of, marker_of, points, position, quick_roll, sail, supply
+from tests.support.fleets import allow, detect, hex_of, marker_of, points, position, sail, supply
+from tests.support.play import quick_roll
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
 BIRCH = "nato Birch surface 1010 role=sag as=5 ecm=4 capacity=3 ma=20"

@@ -6,7 +6,8 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike import atgm, hexmarks
 from referee.rules.red_strike.allowances import allowance
 from referee.rules.red_strike.hits import wound
-from tests.support.fleets import detect, marker_of, position, quick_roll, sail
+from tests.support.fleets import detect, marker_of, position, sail
+from tests.support.play import quick_roll
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
@@ -264,6 +265,42 @@ def test_a_drop_onto_a_hidden_unit_finds_it_and_the_troops_stay_aboard():
     play.do("nato", "airlift", each_turn=3)
     play.do("nato", "drop", hex="1030", dice=[10])
     assert play.knows("nato", "Army") and play["Paras"].aboard and play["Paras"].hex == "1010"
+
+
+def test_a_beach_that_a_hidden_unit_holds_is_not_walked_onto_but_assaulted_from_the_sea():
+    """Troops are ashore at once only in an empty hex; an occupied one is attacked from beside it [17.10]."""
+    play = position(MARINES, "wp Army ground 1015 role=hq", chart=COAST, hidden_hqs=True)
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    assert not play.knows("nato", "Army")
+    play.do("nato", "land-troops")
+    assert play.knows("nato", "Army") and play["Marines"].aboard and play["Marines"].hex == "1010"
+    with pytest.raises(Refusal, match="a sea hex beside 1015"):
+        play.do("nato", "land-troops", hex="1015")
+
+    sail(play, "nato", "Amphibious transport", hex="1014", anyway=True)
+    play.do("nato", "land-troops", hex="1015")
+    assert (play["Marines"].hex, play["Marines"].landing) == ("1014", "opposed")
+
+
+def test_the_landing_form_does_not_betray_a_hidden_unit_on_the_beach():
+    forms = []
+    for hex in ("1015", "1919"):
+        play = position(MARINES, f"wp Army ground {hex} role=hq", chart=COAST, hidden_hqs=True)
+        play.do("nato", "sealift", each_turn=3)
+        sail(play, "nato", "Amphibious transport", hex="1015")
+        forms.append((play.fields("nato", "land-troops"), play.log("nato")))
+    assert forms[0] == forms[1]
+
+
+def test_theatre_transport_to_a_base_that_a_hidden_unit_holds_moves_nobody_and_spends_nothing():
+    """It goes only to a base under friendly control, and is paid for by the RE moved [11.4.1]."""
+    bases = "nato Home base 1010 capacity=3", "nato Away base 1818 capacity=3", "nato Rear base 0303 capacity=3"
+    play = position(MARINES, *bases, "wp Army ground 1818 role=hq", hidden_hqs=True)
+    play.do("nato", "theatre-transport", units=["Marines"], hex="1818", each_turn=1)
+    assert play.knows("nato", "Army") and play["Marines"].hex == "1010"
+    play.do("nato", "theatre-transport", units=["Marines"], hex="0303", each_turn=1)
+    assert (play["Marines"].hex, left(play, "theatre")) == ("0303", 0)
 
 
 def test_hidden_troops_land_unnamed():

@@ -7,17 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.odds import procedure_odds, resolve, typed_dice
+from referee.engine.odds import procedure_odds
 from referee.rules import game_named
 from referee.rules.red_strike import crt, hexmarks
 from tests.support.ground import engage, fight, front, options_of, points, settle, supply, tension
+from tests.support.play import quick_roll
 
 GAME = game_named("red-strike")
 SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
-
-
-def quick(procedure, *dice, **values):
-    return resolve(GAME, GAME.procedures[procedure], values, {}, typed_dice(dice)).result
 
 
 @pytest.mark.parametrize(
@@ -33,13 +30,13 @@ def quick(procedure, *dice, **values):
     ],
 )
 def test_the_ratio(attack, defense, shifts, column):
-    assert quick("odds", attack=attack, defense=defense, shifts=shifts) == {"column": column}
+    assert quick_roll("odds", attack=attack, defense=defense, shifts=shifts) == {"column": column}
 
 
 @given(st.integers(1, 99), st.integers(1, 99), st.integers(-9, 9))
 def test_more_strength_or_a_shift_never_worsens_the_odds(attack, defense, shifts):
     def odds(attack, shifts):
-        return crt.odds_of(quick("odds", attack=attack, defense=defense, shifts=shifts)["column"])
+        return crt.odds_of(quick_roll("odds", attack=attack, defense=defense, shifts=shifts)["column"])
 
     assert odds(attack + 1, shifts) >= odds(attack, shifts) <= odds(attack, shifts + 1)
 
@@ -48,7 +45,7 @@ def test_more_strength_or_a_shift_never_worsens_the_odds(attack, defense, shifts
 @pytest.mark.parametrize(("regiments", "hits"), [(4, 2), (5, 3), (8, 3), (9, 4), (10, 4)])
 def test_the_troop_density_example(roll, regiments, hits):
     # The practice column 2-1 has no modifier, so the roll is the row.
-    result = quick("ground-combat", roll, attack=2, defense=1, attacker_re=regiments)
+    result = quick_roll("ground-combat", [roll], attack=2, defense=1, attacker_re=regiments)
     assert (result["attacker_hits"], result["attacker_retreats"]) == (hits, True)
 
 
@@ -215,8 +212,8 @@ def test_reserves_attack_only_from_the_second_phase_and_become_frontline():
 
 @pytest.mark.parametrize(("turns", "shifts"), [(0, 5), (2, 5), (3, 3), (5, 3), (6, 1)])
 def test_the_chemical_clock(turns, shifts):
-    assert quick("chemical", turns=turns) == {"shifts": shifts}
-    assert quick("chemical", turns=turns, nbc=True) == {"shifts": shifts - 1}
+    assert quick_roll("chemical", turns=turns) == {"shifts": shifts}
+    assert quick_roll("chemical", turns=turns, nbc=True) == {"shifts": shifts - 1}
 
 
 def test_chemicals_in_combat():
@@ -276,7 +273,7 @@ def test_the_withdrawal_table(defender, attacker, tenths):
     [(10, [], False, False), (11, [5], True, True), (18, [6], True, False), (19, [], True, True)],
 )
 def test_repulse_odds(attack, dice, possible, repulsed):
-    assert quick("repulse", *dice, attack=attack, defense=2) == {"possible": possible, "repulsed": repulsed}
+    assert quick_roll("repulse", dice, attack=attack, defense=2) == {"possible": possible, "repulsed": repulsed}
 
 
 def test_bad_weather_halves_strength_and_command_range():
