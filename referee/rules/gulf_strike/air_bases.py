@@ -10,8 +10,10 @@ from referee.engine.turns import during, in_phase
 from referee.engine.words import titled
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, nations
+from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.hits import room
-from referee.rules.gulf_strike.units import US, USSR, Unit, based_at, in_play, names, own
+from referee.rules.gulf_strike.selection import based_at, in_play, names, own
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike.units import where
 
 RULE = "Air Unit Modes"

@@ -4,8 +4,8 @@ from referee.engine import terrain
 from referee.engine.world import World
 from referee.rules.gulf_strike import nations
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.printed import printed
-from referee.rules.gulf_strike.units import US, USSR
 
 RULE = nations.RULE
 NEUTRAL = "neutral"

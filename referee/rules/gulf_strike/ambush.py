@@ -14,8 +14,10 @@ from referee.engine.words import count, titled
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import ON_OPERATIONS
 from referee.rules.gulf_strike.hits import share
-from referee.rules.gulf_strike.units import Unit, alive, cargo_of
+from referee.rules.gulf_strike.selection import alive, cargo_of
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike.track import modified
 
 RULE = "Special Forces"
@@ -147,7 +149,7 @@ def take_ambush_hit(t: Table, units: Sequence[Id]) -> None:
 
 def are_out(world: World, side: str) -> bool:
     """That a battalion has broken down is public."""
-    return any(unit.away == "on special operations" and not unit.lost for unit in world.all(Unit, side))
+    return any(unit.away == ON_OPERATIONS and not unit.lost for unit in world.all(Unit, side))
 
 
 def _path_form(view: View, chosen: Values) -> Fields:

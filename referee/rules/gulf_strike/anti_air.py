@@ -12,7 +12,8 @@ from referee.engine.turns import during
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import detection, nations
 from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, in_play, stack
+from referee.rules.gulf_strike.selection import alive, in_play, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where

@@ -11,11 +11,13 @@ from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import titled
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import assault_table, clock, retreat, supply
+from referee.rules.gulf_strike import amphibious, assault_table, clock, retreat, supply
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import RULE, Combat
+from referee.rules.gulf_strike.counters import QUALITIES, US, USSR
 from referee.rules.gulf_strike.hits import room, wound
-from referee.rules.gulf_strike.units import QUALITIES, US, USSR, Unit, alive, names
+from referee.rules.gulf_strike.selection import alive, names
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.gulf_strike.zones import multiple
 from referee.rules.strike.track import Modifiers
 
@@ -174,7 +176,7 @@ def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, d
         forced=is_ashore,
     )
     if battle.landing:
-        t.then(retreat.end_landing, units=ours, ship=battle.ship, is_ashore=is_ashore)
+        t.then(amphibious.end_landing, units=ours, ship=battle.ship, is_ashore=is_ashore)
 
 
 @step("resolve-remaining-combats", rules=[RULE], on="leave:assault", order=-1)

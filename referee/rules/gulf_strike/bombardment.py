@@ -13,8 +13,10 @@ from referee.engine.words import count, signed, titled
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import ambush, geography
 from referee.rules.gulf_strike.combats import Combat
+from referee.rules.gulf_strike.counters import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.hits import share
-from referee.rules.gulf_strike.units import CONTACT, FORMATIONS, Unit, alive, ground_in
+from referee.rules.gulf_strike.selection import alive, ground_in
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike.track import Modifiers
 from referee.rules.strike.units import where
 

@@ -8,9 +8,11 @@ from referee.engine.turns import in_phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import zones
+from referee.rules.gulf_strike.counters import IRAN, US, USSR
 from referee.rules.gulf_strike.options import ground_war
 from referee.rules.gulf_strike.printed import playing
-from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit, hearers, names, own
+from referee.rules.gulf_strike.selection import hearers, names, own
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 
 RULE = "Division Breakdown and Recombination"

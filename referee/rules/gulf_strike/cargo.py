@@ -6,8 +6,10 @@ from referee.engine.table import Table
 from referee.engine.things import NONE
 from referee.engine.world import World
 from referee.rules.gulf_strike import clock, ground_modes
+from referee.rules.gulf_strike.counters import BATTALIONS, CONTACT
 from referee.rules.gulf_strike.occupation import occupy
-from referee.rules.gulf_strike.units import BATTALIONS, CONTACT, Unit, cargo_of, hearers, in_play
+from referee.rules.gulf_strike.selection import cargo_of, hearers, in_play
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 
@@ -77,3 +79,9 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True) -> Unit:
         if aircraft.is_stranded and aircraft.hex == hex:
             t.change(aircraft, base=load.id, mode="unassigned")
     return load
+
+
+def conclude(t: Table, aircraft: Unit) -> None:
+    """A transport mission is concluded once nothing is aboard."""
+    if not cargo_of(t, aircraft):
+        t.change(aircraft, task="done")

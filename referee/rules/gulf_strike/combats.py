@@ -14,7 +14,8 @@ from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, nations, supply, zones
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.options import ground_war
-from referee.rules.gulf_strike.units import Unit, alive, enemies, ground_in, names, own
+from referee.rules.gulf_strike.selection import alive, enemies, ground_in, names, own
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 
 RULE = "Ground-Ground Combat"

@@ -8,7 +8,9 @@ from referee.engine.things import Id
 from referee.engine.words import slug
 from referee.engine.world import World
 from referee.rules.gulf_strike import clock, geography
-from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, in_play, stack
+from referee.rules.gulf_strike.counters import US, USSR
+from referee.rules.gulf_strike.selection import in_play, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, detect, markers, pickets, scouting, sensors
 from referee.rules.strike import units as strike
 from referee.rules.strike.bands import Span

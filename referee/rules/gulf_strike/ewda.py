@@ -9,7 +9,9 @@ from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import nations
-from referee.rules.gulf_strike.units import USSR, Marker, Unit, enemies, in_play, own, stack
+from referee.rules.gulf_strike.counters import USSR
+from referee.rules.gulf_strike.selection import enemies, in_play, own, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 

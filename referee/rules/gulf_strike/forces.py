@@ -1,10 +1,10 @@
-"""Bringing units into a game: an order of battle's columns, reinforcements, and adding and correcting a unit."""
+"""Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from referee.engine.catalogue import Roster, model_named
+from referee.engine.catalogue import model_named
 from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
 from referee.engine.table import Table
@@ -13,65 +13,13 @@ from referee.engine.turns import during, in_phase
 from referee.engine.words import slug
 from referee.engine.world import View
 from referee.rules.gulf_strike import air_bases, clock, nations
+from referee.rules.gulf_strike.counters import FORMATIONS, ROLES, TYPES
+from referee.rules.gulf_strike.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.printed import COUNCIL, playing
-from referee.rules.gulf_strike.units import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES, Unit, in_play, own
+from referee.rules.gulf_strike.selection import in_play, own
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import editing, housing, markers, scouting
-from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, where
-
-_RATED, _TROOPS = (*AIR_TYPES, *NAVAL_TYPES), ("ground",)
-_MODES = {"air": ("offensive", "interception"), "naval": ("at-sea", "in-port"), "ground": ("frontline", "reserve")}
-_PRINTED: tuple[Column, ...] = (
-    (text("nation", "Nation", optional=True), tuple(TYPES)),
-    (
-        choice("role", "Role", dict.fromkeys(r for roles in ROLES.values() for r in roles).keys(), optional=True),
-        tuple(ROLES),
-    ),
-    (choice("size", "Size", BATTALIONS.keys(), optional=True), _TROOPS),
-    (number("strength", "Strength", optional=True), _TROOPS),
-    (number("reduced", "Half strength", optional=True), _TROOPS),
-    (choice("quality", "Troop Quality", QUALITIES, optional=True), _TROOPS),
-    (number("aa", "AA", optional=True), (*_RATED, "ground", "adn", "base")),
-    (number("b", "B", optional=True), _RATED),
-    (number("as", "ASM", optional=True), _RATED),
-    (number("ss", "SS", optional=True), _RATED),
-    (number("ecm", "ECM", optional=True), _RATED),
-    (number("capacity", "Hit Capacity", optional=True), (*_RATED, "installation")),
-    (number("ma", "Movement Allowance", 0, 9999, optional=True), (*_RATED, "ground", "adn")),
-    (number("reserve_capacity", "Reserve Capacity", optional=True, more=True), _TROOPS),
-    (choice("lift", "Transport Capacity", BATTALIONS.keys(), optional=True, more=True), (*_RATED, "ground")),
-    (choice("mines", "Mines", ("lay", "sweep", "both"), optional=True, more=True), _RATED),
-)
-COLUMNS: Fields = (
-    text("name", "Name"),
-    choice("type", "Type", TYPES),
-    text("model", "Model", optional=True),
-    hex_field(optional=True),
-    text("base", "Base", optional=True),
-    *(column for column, _ in _PRINTED),
-    choice(
-        "mode",
-        "Mode",
-        {mode: mode for modes in _MODES.values() for mode in modes} | {"at-sea": "Underway"},
-        optional=True,
-        more=True,
-    ),
-    choice("formation", "Formation", FORMATIONS, optional=True, more=True),
-    number("hits", "Hits", default=0, more=True),
-    number("arrives", "Arrives in GT", optional=True, more=True),
-)
-ROSTER = Roster(
-    types={column.name: types for column, types in _PRINTED} | {"base": (*AIR_TYPES, "ewda")},
-    refers=("base",),
-    headings={
-        "ssm": "as",
-        "anti-air": "aa",
-        "bombardment": "b",
-        "country": "nation",
-        "airbase": "base",
-        "gt": "arrives",
-    },
-    packed=("strength", "ma"),
-)
+from referee.rules.strike.units import AIR_TYPES, where
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +45,7 @@ def _unit(t: Table, row: Values) -> Unit:
     nation = nations.of_counter(t, unit.side, unit.nation or "US" * (unit.type == "supply-head"))
     hull = slug(unit.model or unit.name).split("-")[0]
     role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
-    modes = _MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
+    modes = MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
     is_fighter = unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss")))
     is_berthed = unit.is_naval and playing(t, 1) and nation in COUNCIL
     mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter or is_berthed]
@@ -184,7 +132,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     twin = next(
         (unit for unit in view.mine(Unit) if name and (unit.type, slug(unit.model)) == (picked, slug(name))), None
     )
-    like = editing.counter_values(_PRINTED, twin) if twin else model_named(view.box, name)
+    like = editing.counter_values(PRINTED, twin) if twin else model_named(view.box, name)
     bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
     return [
         kind,
@@ -192,7 +140,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
         text("name", "Name"),
         *[pick("base", "Base", bases, optional=True)] * bool(bases),
         hex_field(optional=True),
-        *editing.counter_fields(_PRINTED, ROLES, picked, like),
+        *editing.counter_fields(PRINTED, ROLES, picked, like),
     ]
 
 
@@ -214,7 +162,7 @@ def _edit_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Unit", own(view), refresh=True)
     if not (unit := view.find(Unit, current(which, chosen))):
         return [which]
-    counter = editing.counter_fields(_PRINTED, ROLES, unit.type, editing.counter_values(_PRINTED, unit))
+    counter = editing.counter_fields(PRINTED, ROLES, unit.type, editing.counter_values(PRINTED, unit))
     fields = [which, text("name", "Name", default=unit.name), *counter]
     if unit.is_air:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]

@@ -10,7 +10,8 @@ from referee.engine.turns import Turn, during, in_phase, is_active
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, nations
 from referee.rules.gulf_strike.options import ground_war
-from referee.rules.gulf_strike.units import Unit, hearers, in_play, names, own
+from referee.rules.gulf_strike.selection import hearers, in_play, names, own
+from referee.rules.gulf_strike.units import Unit
 
 RULE = "Ground Unit Modes"
 HQ_REACH = 5

@@ -10,13 +10,15 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import titled
 from referee.engine.world import View
-from referee.rules.gulf_strike import alliances, ambush, clock, geography, ground_modes, supply, zones
+from referee.rules.gulf_strike import alliances, ambush, clock, geography, ground_modes, stacking, supply, zones
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import Combat
+from referee.rules.gulf_strike.counters import FORMATIONS
 from referee.rules.gulf_strike.geography import TERRAINS, is_strategic
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
-from referee.rules.gulf_strike.units import FORMATIONS, Unit, alive, ground_in, hearers, names, own, sighted
+from referee.rules.gulf_strike.selection import alive, ground_in, hearers, names, own, sighted
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import concealment, markers, scouting
 
 RULE = "Ground Unit Movement"
@@ -183,7 +185,7 @@ def move_ground(
     forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
     total, left = sum(costs) + forming, points_left(t, stack)
     t.require(total <= left, f"That costs {float(total):g} MP, and they have {float(left):g}.", RULE, public=True)
-    crowded = zones.overstacking(t, stack, end, formation or was) if end else ""
+    crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
     t.require(not crowded, crowded, "Stacking", public=True)
     is_open = all(unit.is_public(t) for unit in stack)
     for hex, terrain in terrains.items():

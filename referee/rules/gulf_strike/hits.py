@@ -8,8 +8,9 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
 from referee.rules.gulf_strike import geography
-from referee.rules.gulf_strike.sequence import count_hits
-from referee.rules.gulf_strike.units import Unit, alive, based_at, cargo_of, ground_in
+from referee.rules.gulf_strike.initiative import count_hits
+from referee.rules.gulf_strike.selection import alive, based_at, cargo_of, ground_in
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.allotment import spread
 

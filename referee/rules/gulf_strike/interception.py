@@ -1,4 +1,4 @@
-"""Interception, Combat Air Patrol, and air-air combat [Interception; Air-Air Combat]."""
+"""Launching interceptors and Combat Air Patrol [Interception; Combat Air Patrol]."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from referee.engine.turns import during, in_phase, is_active
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import (
     air_bases,
+    air_combat,
     clock,
     detection,
     geography,
@@ -21,14 +22,13 @@ from referee.rules.gulf_strike import (
     supply,
     zones,
 )
-from referee.rules.gulf_strike.anti_air import best_ecm
-from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, in_play, stack
-from referee.rules.strike import bands, markers, orders, paths, track
+from referee.rules.gulf_strike.selection import enemies, in_play, stack
+from referee.rules.gulf_strike.units import Marker, Unit
+from referee.rules.strike import bands, markers, orders, paths
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
-RULE, COMBAT, CAP = "Interception", "Air-Air Combat", "Combat Air Patrol"
+RULE, CAP = "Interception", "Combat Air Patrol"
 CAP_REACH = 10
 HUNT = orders.Reaction(
     "intercept-ships",
@@ -112,7 +112,7 @@ def _has_work(view: View) -> bool:
     return in_phase(view, "movement", "combat") and any(isinstance(each, Marker) or is_theirs for each in _quarry(view))
 
 
-@action("intercept", "Intercept", group="Air", rules=[RULE, CAP, COMBAT], form=_intercept_form, now=_has_work)
+@action("intercept", "Intercept", group="Air", rules=[RULE, CAP, air_combat.RULE], form=_intercept_form, now=_has_work)
 def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = quarry if isinstance(quarry, Marker) else t.get(Marker, quarry.marker)
@@ -178,58 +178,7 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
     markers.move(t, fighters, target.hex)
     lookouts = [unit.id for unit in stack(t, target)]
     t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
-    t.then(dogfight, flight=flight, raid=raid)
-
-
-def _fighting(units: Sequence[Unit]) -> list[Unit]:
-    """On any other mission an air unit has no Anti-Air Rating."""
-    return [unit for unit in units if unit.task in ("anti-air", "escort") and unit.has("aa") and not unit.aborted]
-
-
-def _escorts(units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.task == "escort" and not unit.aborted]
-
-
-def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> None:
-    """The Hits are queued, so that both sides fire before either's are applied."""
-    if firing:
-        shots = [track.Shot(f"{unit.name}: AA", unit.rating("aa"), "air-naval", COMBAT, ecm) for unit in firing]
-        hits = sum(track.volley(t, shots, firing[0].side))
-        if not hits:
-            t.say(f"{t.side_name(firing[0].side)} scores no Hits.", COMBAT, "result")
-        t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
-
-
-@step("dogfight", rules=[COMBAT])
-def dogfight(t: Table, flight: Id, raid: Id) -> None:
-    ours, theirs = t.get(Marker, flight), t.get(Marker, raid)
-    fighters, targets = stack(t, ours), stack(t, theirs)
-    escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
-    t.change(theirs, fired_on_in=theirs.hex or "?")
-    with t.among(combatants(t)):
-        if not ours.seen:
-            t.say("The interceptors were not detected: nobody fires back.", COMBAT)
-        markers.reveal(t, fighters, detection.RULE)
-        _volley(t, _fighting(fighters), escorts or targets, best_ecm(targets))
-        _volley(t, _fighting(targets) if ours.seen else [], fighters, best_ecm(fighters))
-    if escorts:
-        t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
-    elif theirs.mission == "anti-air":
-        for unit in targets:
-            t.change(unit, task="done")
-
-
-@step("break-through-escort", rules=[RULE])
-def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
-    """Interceptors beyond the number of escorts still flying attack the rest, the best first."""
-    theirs = t.find(Marker, raid)
-    targets = stack(t, theirs) if theirs else []
-    able = sorted(_fighting(alive(t, fighters)), key=lambda unit: -unit.rating("aa"))
-    extra = able[: max(0, len(able) - len(_escorts(targets)))]
-    if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
-        with t.among(combatants(t)):
-            t.say("The interceptors outnumber the escort, and attack the escorted units.", RULE)
-            _volley(t, extra, escorted, best_ecm(targets))
+    t.then(air_combat.dogfight, flight=flight, raid=raid)
 
 
 def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:

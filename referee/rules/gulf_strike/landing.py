@@ -8,8 +8,10 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, alliances, cargo, geography
+from referee.rules.gulf_strike.counters import US
 from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, points_to
-from referee.rules.gulf_strike.units import US, Marker, Unit, based_at, cargo_of, own, stack
+from referee.rules.gulf_strike.selection import based_at, cargo_of, own, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, paths, walk
 from referee.rules.strike.units import where
 

@@ -12,9 +12,11 @@ from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, missions, nations, naval
+from referee.rules.gulf_strike.counters import USSR
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.printed import printed
-from referee.rules.gulf_strike.units import USSR, Marker, Unit, own, stack
+from referee.rules.gulf_strike.selection import own, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, track
 from referee.rules.strike.units import where
 

@@ -12,8 +12,10 @@ from referee.engine.turns import during, in_phase, is_active
 from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, alliances, cargo, clock, geography, nations, supply, zones
+from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.printed import playing
-from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, names, stack
+from referee.rules.gulf_strike.selection import names, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import where

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from referee.engine import terrain
 from referee.engine.declare import Option, Panel, action, display
-from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.fields import Fields, Values, number, pick
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import slug
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import IRAN, US, USSR
 from referee.rules.gulf_strike.printed import COUNCIL, PAKISTAN, Entry, playing, printed
-from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import ledger
 
 RULE = "Political Events"
@@ -213,34 +214,6 @@ def activate_nation(t: Table, who: Id) -> None:
     holds = name in (*COUNCIL, *BY_EVENT) or (name == US and t.one(War).us_attacked)
     t.require(holds, f"Nothing has happened that brings {name} in early.", "Scenarios", public=True)
     activate(t, name)
-
-
-def _source_form(view: View, chosen: Values) -> Fields:
-    states = {"functioning": "Functioning", "surrounded": "Surrounded: no income", "occupied": "Occupied: all is lost"}
-    return [
-        pick("who", "Nation", view.mine(Nation)),
-        choice("state", "Its Supply Source is", states, default="functioning"),
-        number("income", "Income each turn", 0, 999, optional=True, help="Leave it empty to keep it."),
-    ]
-
-
-@action(
-    "set-source",
-    "Set a Supply Source's state or income",
-    group="Supply",
-    rules=["Supply Networks"],
-    form=_source_form,
-    when=lambda view: not playing(view, 5),
-    undo="free",
-    umpire=True,
-    verb="Save",
-)
-def set_source(t: Table, who: Id, state: str, income: int | None) -> None:
-    found = t.get(Nation, who)
-    if income is not None:
-        t.change(found, income=income)
-        t.announce(f"{found.name or t.side_name(found.side)} now receives {income} SP a turn.", style="notice")
-    change_source(t, found, state)
 
 
 def change_source(t: Table, found: Nation, state: str) -> None:

@@ -1,4 +1,4 @@
-"""Ships: modes, movement, activations and missile stocks [Naval Units]."""
+"""Naval moves, and what ships spend them on [Naval Unit Movement]."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,22 +6,22 @@ from typing import Any
 
 from referee.engine.declare import Gauge, Link, Panel, action, display, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, number, pick_many
+from referee.engine.fields import number
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
-from referee.engine.turns import during, in_phase, is_active
+from referee.engine.turns import in_phase, is_active
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import alliances, clock, detection, geography, missions, nations
-from referee.rules.gulf_strike.occupation import put_to_sea
-from referee.rules.gulf_strike.units import US, USSR, Marker, Unit, in_play, own, sighted, stack
+from referee.rules.gulf_strike import clock, detection, missions, nations
+from referee.rules.gulf_strike.counters import US, USSR
+from referee.rules.gulf_strike.selection import in_play, own, sighted, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.sensors import target_kind
 from referee.rules.strike.units import where
 
 RULE, MODES, MISSILES = "Naval Unit Movement", "Naval Unit Modes", "Naval Unit Supply"
-RELOAD, STOCK_HITS = 2, 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,94 +168,6 @@ def shadow_carrier(t: Table, marker: Id) -> None:
             t.change(theirs, hex=fleet.hex)
             if not fleet.course:
                 t.tell(t.sides, f"{cruiser.name} follows {carrier.name} to {fleet.hex}.", "Scenarios", "board")
-
-
-def dock(t: Table, ship: Unit) -> None:
-    """It is detected there, unless Optional Detection is in use."""
-    is_unseen = bool(t.option("lose_ships"))
-    marker = t.find(Marker, ship.marker)
-    if not is_unseen:
-        markers.leave(t, ship)
-    elif not marker or len(stack(t, marker)) > 1:
-        markers.new_marker(t, [ship], "Naval", where(t, ship))
-    t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
-
-
-def require_port(t: Table, hex: str) -> None:
-    """The app doubts a port only where it knows better."""
-    is_barred = any(
-        port.type == "port" and port.hex == hex and (port.lost or port.side != t.side) for port in t.all(Unit)
-    )
-    is_barred = is_barred or geography.is_sea(t, hex) or bool(alliances.closed_to(t, t.side, hex))
-    t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
-
-
-def _port_form(view: View, chosen: Values) -> Fields:
-    docked = [ship.id for ship in ships(view) if ship.in_port]
-    return [pick_many("units", "In Port", ships(view), high=9999, optional=True, default=docked)]
-
-
-@action(
-    "assign-naval-modes",
-    "Say which ships are In Port",
-    group="Naval",
-    rules=[MODES],
-    form=_port_form,
-    when=lambda view: bool(ships(view)),
-    now=during("end"),
-    verb="Assign",
-    help="A ship In Port is detected, and stays so when it sails.",
-)
-def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
-    t.require(clock.is_set_up_or_end(t), "Ships change mode in the End Stage.", MODES)
-    changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
-    for ship in changing:
-        if ship.in_port:
-            put_to_sea(t, ship)
-        else:
-            require_port(t, where(t, ship))
-            dock(t, ship)
-        now = t.fresh(ship)
-        t.tell(
-            markers.knowers(t, now if now.in_port else ship),
-            f"{ship.name} is {'In Port' if now.in_port else 'Underway'}.",
-            MODES,
-            "board",
-        )
-    if not changing:
-        t.say("No ship changes mode.", MODES)
-
-
-def _reload_form(view: View, chosen: Values) -> Fields:
-    spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
-    return [pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None)]
-
-
-@action(
-    "reload",
-    "Replenish missiles",
-    group="Naval",
-    rules=[MISSILES],
-    form=_reload_form,
-    now=during("end"),
-    undo="free",
-    verb="Replenish",
-)
-def reload(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Missiles are replenished in the End Stage.", MISSILES)
-    for ship in t.each(Unit, units):
-        hex = where(t, ship)
-        known = next((unit for unit in t.all(Unit) if unit.type == "port" and unit.hex == hex), None)
-        port = known or t.add(Unit(side=t.side, name=f"Port {hex}".strip(), type="port", nation=ship.nation, hex=hex))
-        stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
-        t.require(port.nation in ("", ship.nation), f"{port.name} is not a port of {ship.nation}.", MISSILES)
-        t.require(stock, f"{port.name} has no missiles.", MISSILES)
-        fires = min(RELOAD, ship.fired, stock or RELOAD)
-        t.change(port, fired=min(port.fires, port.fired + fires))
-        t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
-        t.tell(
-            markers.knowers(t, ship), f"{ship.name} takes on {count(fires, 'fire')} at {port.name}.", MISSILES, "board"
-        )
 
 
 def _moves_left(view: View) -> list[tuple[str, str]]:

@@ -12,8 +12,9 @@ from referee.rules.gulf_strike.anti_air import called
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.missions import points_to
+from referee.rules.gulf_strike.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.strikes import WEAPONS
-from referee.rules.gulf_strike.units import Marker, Unit, enemies, in_play, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.sensors import target_kind

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from referee.engine.table import Table
 from referee.rules.gulf_strike import geography, nations, supply
+from referee.rules.gulf_strike.counters import IRAN
 from referee.rules.gulf_strike.printed import CITIES, playing
-from referee.rules.gulf_strike.units import IRAN, Unit, in_play
+from referee.rules.gulf_strike.selection import in_play
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 

@@ -13,10 +13,11 @@ from referee.engine.world import View
 from referee.rules.gulf_strike import alliances, clock, nations
 from referee.rules.gulf_strike.alliances import NEUTRAL
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.forces import Reinforcement
 from referee.rules.gulf_strike.nations import RULE, Nation
 from referee.rules.gulf_strike.printed import playing
-from referee.rules.gulf_strike.units import US, USSR, Marker
+from referee.rules.gulf_strike.units import Marker
 from referee.rules.strike import ledger
 
 CHART = "political-events"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from referee.engine.declare import Option
 from referee.engine.fields import choice
 from referee.engine.world import World
-from referee.rules.gulf_strike.units import IRAN, US, USSR
+from referee.rules.gulf_strike.counters import IRAN, US, USSR
 
 NEVER = 0
 COUNCIL = ("Kuwait", "Saudi Arabia", "Qatar", "Bahrain", "UAE", "Oman")

@@ -8,10 +8,12 @@ from referee.engine.fields import choice, number, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.gulf_strike import clock, geography, zones
+from referee.rules.gulf_strike import clock, geography, stacking, zones
+from referee.rules.gulf_strike.counters import CONTACT, QUALITIES
 from referee.rules.gulf_strike.hits import room, share
 from referee.rules.gulf_strike.occupation import occupy
-from referee.rules.gulf_strike.units import CONTACT, QUALITIES, Unit, alive, ground_in, names, sighted
+from referee.rules.gulf_strike.selection import alive, ground_in, names, sighted
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import concealment, markers
 
 RULE = "Retreat"
@@ -156,7 +158,7 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
         if answer["pursue"] == STAND:
             return
         going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
-        if not (help := zones.overstacking(t, going, path[-1], "") if origin else ""):
+        if not (help := stacking.overstacking(t, going, path[-1], "") if origin else ""):
             break
     if _meets_hidden(t, side, path):
         t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)
@@ -167,19 +169,3 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
         t.change(unit, formation=CONTACT, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
     t.announce(f"Pursue with {names(going)}, in Movement to Contact. {options[answer['pursue']]}.", "Pursuit", "board")
     concealment.make_contact(t)
-
-
-@step("end-landing", rules=["Amphibious Landing"])
-def end_landing(t: Table, units: Sequence[Id], ship: Id, is_ashore: bool) -> None:
-    if not (troops := alive(t, units)):
-        return
-    if is_ashore:
-        occupy(t, troops, troops[0].hex)
-        t.announce(f"Ashore: {names(troops)}.", "Amphibious Landing", "result")
-        return
-    for unit in troops:
-        if carrier := next(iter(alive(t, [ship])), None):
-            t.change(unit, aboard=carrier.type, base=ship, hex="", beached_in=0)
-        else:
-            markers.eliminate(t, unit)
-    t.announce(f"Put {names(troops)} back aboard, and move the transport one hex.", "Amphibious Landing", "board")

@@ -10,9 +10,11 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import View
+from referee.rules.gulf_strike.counters import USSR
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.missions import airborne
-from referee.rules.gulf_strike.units import USSR, Marker, stack
+from referee.rules.gulf_strike.selection import stack
+from referee.rules.gulf_strike.units import Marker
 from referee.rules.strike import markers
 
 

@@ -9,13 +9,15 @@ from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import clock, detection, geography, nations, naval, zones
+from referee.rules.gulf_strike import clock, detection, geography, nations, ports, stacking
+from referee.rules.gulf_strike.counters import IRAN, US
 from referee.rules.gulf_strike.forces import Reinforcement, bring_in
 from referee.rules.gulf_strike.geography import DIEGO_GARCIA
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
 from referee.rules.gulf_strike.printed import CITIES, playing
-from referee.rules.gulf_strike.units import IRAN, US, Unit, ground_in, in_play, sighted
+from referee.rules.gulf_strike.selection import ground_in, in_play, sighted
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 
 RULE = "Scenarios"
@@ -72,7 +74,7 @@ def _landing_form(view: View, chosen: Values) -> Fields:
 def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int | None) -> None:
     t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
     t.require(line, "It needs a Supply Line from S22 to the port.", RULE)
-    naval.require_port(t, hex)
+    ports.require_port(t, hex)
     t.require(not sighted(t, ground_in(t, hex, t.enemy(t.side))), f"The enemy is in {hex}.", RULE)
     for ship in sighted(t, (unit for unit in in_play(t, t.enemy(t.side)) if unit.is_naval)):
         t.require(not detection.covers(t, ship, "surface", hex), f"{ship.name} has {hex} in Detection Range.", RULE)
@@ -85,7 +87,7 @@ def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int |
     units = [Unit(**row) for row in rows]
     may_enter = nations.is_active(t, units[0]) or geography.is_strategic(hex)
     t.require(may_enter, "US units may not enter the Operational Map before the US is at war.", RULE)
-    crowded = zones.overstacking(t, units, hex, "")
+    crowded = stacking.overstacking(t, units, hex, "")
     t.require(not crowded, crowded, "Stacking")
     if not _is_held(t, hex):
         t.change(t.one(Prepositioning, t.side), waiting=False)

@@ -7,9 +7,11 @@ from referee.engine.table import Table
 from referee.engine.words import count
 from referee.rules.gulf_strike import assault, clock, combats, detection, geography, nations, naval
 from referee.rules.gulf_strike.air_bases import FALLS_AT
+from referee.rules.gulf_strike.bridges import set_bridge
+from referee.rules.gulf_strike.counters import IRAN, US, USSR
 from referee.rules.gulf_strike.printed import playing, printed
-from referee.rules.gulf_strike.repair import set_bridge
-from referee.rules.gulf_strike.units import IRAN, US, USSR, Unit, ground_in, in_play
+from referee.rules.gulf_strike.selection import ground_in, in_play
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 

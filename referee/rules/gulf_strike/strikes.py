@@ -1,19 +1,19 @@
-"""Air strikes on ground and naval targets, and interdiction [Air-Ground Combat; Air-Naval Combat; Interdiction]."""
+"""Air strikes on ground and naval targets [Air-Ground Combat; Air-Naval Combat]."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
-from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, current, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, current, number, pick
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, geography, missions, nations
+from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, missions, nations
 from referee.rules.gulf_strike.hits import apply_hits
-from referee.rules.gulf_strike.units import Marker, Unit, alive, enemies, ground_in, sighted, stack
+from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
@@ -47,13 +47,13 @@ def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
     return [name for name in allowed if any(unit.has(name) for unit in units)]
 
 
-def _laden(view: View) -> list[Marker]:
+def laden_flights(view: View) -> list[Marker]:
     return [marker for marker in missions.airborne(view, view.viewer) if armed(view, marker)]
 
 
 def _strike_form(view: View, chosen: Values) -> Fields:
-    moving = markers.last_moved(_laden(view))
-    which = pick("marker", "Mission", _laden(view), default=moving.id if moving else None, refresh=True)
+    moving = markers.last_moved(laden_flights(view))
+    which = pick("marker", "Mission", laden_flights(view), default=moving.id if moving else None, refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     units = armed(view, flight)
@@ -156,51 +156,3 @@ def release(
             bombardment.deliver(t, firers, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
     if not flight.seen:
         t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)
-
-
-def _interdict_form(view: View, chosen: Values) -> Fields:
-    flights = [marker for marker in _laden(view) if any(unit.has("b") for unit in armed(view, marker))]
-    which = pick("marker", "Mission", flights, refresh=True)
-    flight = view.find(Marker, current(which, chosen))
-    return [which, hex_field(default=flight.hex or None if flight else None)]
-
-
-def _cuts(t: Table, name: str, rating: int) -> bool:
-    roll = t.roll(D10, "interdiction")
-    t.say(f"{name} was fired on, and needs {rating} or less: rolled {roll}.", "Interdiction", "working")
-    return roll <= rating
-
-
-@procedure("interdiction", "Interdiction under fire", ["Interdiction"], number("rating", "Bombardment Rating"))
-def interdiction(t: Table, rating: int) -> dict[str, Any]:
-    return {"placed": _cuts(t, "The unit", rating)}
-
-
-@action(
-    "interdict",
-    "Interdict a hex",
-    group="Air",
-    rules=["Interdiction"],
-    form=_interdict_form,
-    when=lambda view: view.option("scenario") != "5",
-    verb="Interdict",
-)
-def interdict(t: Table, marker: Id, hex: str) -> None:
-    flight = t.get(Marker, marker)
-    units = [unit for unit in armed(t, flight) if unit.has("b")]
-    t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
-    is_empty = not (sighted(t, ground_in(t, hex)) or geography.site(t, hex).interdicted or geography.is_strategic(hex))
-    t.require(is_empty, "That needs an Operational Hex with no ground unit and no Interdiction marker.", "Interdiction")
-    for unit in armed(t, flight):
-        t.change(unit, task="done")
-    markers.reveal(t, stack(t, flight), detection.RULE)
-    with t.among(combatants(t)):
-        is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
-    geography.mark(t, hex, interdicted=is_placed)
-    told = t.everyone if is_placed else combatants(t)
-    t.tell(
-        told,
-        f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",
-        "Interdiction",
-        "board",
-    )

@@ -1,22 +1,21 @@
-"""Income, the US Supply Head, Soviet transfers, and building depots [Supply Networks]."""
+"""Income, the US Supply Head, and the Soviet sources [Supply Networks]."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, flag, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, number, pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
-from referee.engine.turns import in_phase
-from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, nations
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.printed import SOVIET_LATE_INCOME, SOVIET_LATE_TURN, playing
-from referee.rules.gulf_strike.supply import DEPOT, RULE, applies, pool_for
-from referee.rules.gulf_strike.units import US, USSR, Unit, in_play, names, own
+from referee.rules.gulf_strike.selection import in_play
+from referee.rules.gulf_strike.supply import RULE, applies, pool_for
+from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import ledger, markers
 
 DELAY = 3
@@ -151,46 +150,29 @@ def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
     t.tell(markers.onlookers(t, stock), f"Supply Points leave {stock.name}, to reach Source {to} in GT {due}.", RULE)
 
 
-def _depot_form(view: View, chosen: Values) -> Fields:
-    pools = [pool for pool in view.mine(ledger.Pool) if pool.name != USSR]
-    return [pick("pool", "From", pools), hex_field(optional=True, help="A Supply Source; at set-up, any set-up hex.")]
-
-
-@action(
-    "build-depot",
-    "Build a depot",
-    group="Supply",
-    rules=[RULE],
-    form=_depot_form,
-    when=applies,
-    undo="free",
-    verb="Build",
-)
-def build_depot(t: Table, pool: Id, hex: str) -> None:
-    stock = t.get(ledger.Pool, pool)
-    name = USSR if stock.name.startswith(USSR) else stock.name
-    found = nations.nation(t, name, t.side)
-    t.require(clock.is_set_up_or_end(t), "Depots are built at set-up and in the End Stage.", RULE, public=True)
-    t.require(not found or found.source == "functioning", "Its Supply Source is not functioning.", RULE, public=True)
-    built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
-    depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))
-    ledger.spend(t, t.side, DEPOT, depot.name, RULE, stock.name)
-    t.announce(f"Place {depot.name}{f' in {hex}' if hex else ''}.", RULE, "board")
-
-
-def _dismantle_form(view: View, chosen: Values) -> Fields:
+def _source_form(view: View, chosen: Values) -> Fields:
+    states = {"functioning": "Functioning", "surrounded": "Surrounded: no income", "occupied": "Occupied: all is lost"}
     return [
-        pick_many("units", "Depots", [unit for unit in own(view) if unit.type == "depot"]),
-        flag("at_source", "They are on a functioning Supply Source", default=True),
+        pick("who", "Nation", view.mine(Nation)),
+        choice("state", "Its Supply Source is", states, default="functioning"),
+        number("income", "Income each turn", 0, 999, optional=True, help="Leave it empty to keep it."),
     ]
 
 
 @action(
-    "dismantle-depot", "Cash in depots", group="Supply", rules=[RULE], form=_dismantle_form, when=applies, undo="free"
+    "set-source",
+    "Set a Supply Source's state or income",
+    group="Supply",
+    rules=[RULE],
+    form=_source_form,
+    when=applies,
+    undo="free",
+    umpire=True,
+    verb="Save",
 )
-def dismantle_depot(t: Table, units: Sequence[Id], at_source: bool) -> None:
-    t.require(in_phase(t, "end") and at_source, "Depots are cashed in at a Supply Source, in the End Stage.", RULE)
-    for depot in t.each(Unit, units):
-        ledger.record(t, t.side, DEPOT, f"{depot.name} cashed in", RULE, pool_for(t, depot))
-        markers.eliminate(t, depot)
-    t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(t.each(Unit, units))}.", RULE, "board")
+def set_source(t: Table, who: Id, state: str, income: int | None) -> None:
+    found = t.get(Nation, who)
+    if income is not None:
+        t.change(found, income=income)
+        t.announce(f"{found.name or t.side_name(found.side)} now receives {income} SP a turn.", style="notice")
+    nations.change_source(t, found, state)

@@ -1,65 +1,14 @@
-"""Gulf Strike's counters [Summary of Playing Pieces]."""
+"""A unit and a marker: their state, and what each seat is shown of it [Summary of Playing Pieces]."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from referee.engine.things import NONE, Id, Thing
-from referee.engine.words import listed, titled
+from referee.engine.words import titled
 from referee.engine.world import View, World
+from referee.rules.gulf_strike.counters import BATTALIONS, CONTACT, IRAN, SUPPORT, US, USSR
 from referee.rules.strike import units as strike
 
-SIDES = {"a": "Player A", "b": "Player B"}
-US, USSR, IRAN = "US", "USSR", "Iran"
-TYPES = {
-    "air": "Aircraft",
-    "helicopter": "Helicopter",
-    "mpa": "Maritime patrol",
-    "ewda": "EWDA",
-    "surface": "Surface ship",
-    "submarine": "Submarine",
-    "ground": "Ground unit",
-    "adn": "Air defense unit",
-    "base": "Airbase",
-    "depot": "Supply depot",
-    "supply-head": "US Supply Head",
-    "port": "Port",
-    "installation": "Other target",
-}
-SHIPS = (
-    "bb",
-    "ca",
-    "cg",
-    "cgn",
-    "co",
-    "dd",
-    "ddg",
-    "fac",
-    "ff",
-    "mcm",
-    "cv",
-    "cvn",
-    "cvh",
-    "lha",
-    "amph",
-    "hc",
-    "trans",
-)
-INFANTRY = ("infantry", "marine", "airborne", "airmobile", "engineer", "special-forces")
-SUPPORT = ("artillery", "air-defense", "hq")
-ROLES = {
-    **dict.fromkeys(strike.AIR_TYPES, ("transport",)),
-    "surface": SHIPS,
-    "submarine": ("ss", "ssn", "ssgn"),
-    "ground": ("armor", *INFANTRY, *SUPPORT, "truck"),
-}
-BATTALIONS = {"division": 9, "brigade": 3, "regiment": 3, "battalion": 1}
-QUALITIES = ("militia", "line", "elite")
-CONTACT = "movement-to-contact"
-FORMATIONS = (
-    *(CONTACT, "hasty-assault", "deliberate-assault"),
-    *("hasty-defense", "deliberate-defense", "travel", "reconstitution"),
-)
 _DECKS = {"cv": 9, "cvn": 9, "cvh": 3, "lha": 3}
 _FIRES = {"bb": (US, 10), "cgn": (USSR, 10), "cv": (US, 5), "cvn": (US, 5), "cvh": (USSR, 5)}
 _STOCKS = {"diego garcia": 10, "@S22": 10, "djibouti": 2, "socotra": 4}
@@ -285,53 +234,3 @@ class Unit(strike.Unit):
             * (self.type == "port" or (self.is_naval and self.has("as"))),
         }
         return super().rows(view) + tuple((label, value) for label, value in rows.items() if value)
-
-
-def in_play(world: World, side: str | None = None) -> list[Unit]:
-    """The units that function: not eliminated, off the map or cargo [Transport]."""
-    return [unit for unit in world.all(Unit, side) if unit.is_on_map]
-
-
-def own(view: View) -> list[Unit]:
-    return [unit for unit in view.mine(Unit) if unit.is_on_map]
-
-
-def enemies(view: View) -> list[Unit]:
-    return [unit for unit in in_play(view) if unit.side != view.viewer]
-
-
-def alive(world: World, ids: Iterable[str]) -> list[Unit]:
-    return [unit for id in ids if (unit := world.find(Unit, id)) and not unit.lost]
-
-
-def stack(world: World, marker: strike.Marker) -> list[Unit]:
-    return world.each(Unit, (unit.id for unit in strike.under(world, marker)))
-
-
-def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
-    return [unit for unit in in_play(world, side) if hex and unit.is_ground and unit.hex == hex]
-
-
-def based_at(world: World, base: Unit) -> list[Unit]:
-    found = (unit for unit in world.referring(Unit, base, "base") if unit.is_air and not unit.lost)
-    return sorted(found, key=lambda unit: (unit.name, unit.id))
-
-
-def cargo_of(world: World, transport: Unit) -> list[Unit]:
-    found = (unit for unit in world.referring(Unit, transport, "base") if unit.aboard and not unit.lost)
-    return sorted(found, key=lambda unit: (unit.name, unit.id))
-
-
-def sighted(world: World, units: Iterable[Unit]) -> list[Unit]:
-    """Those that their enemy knows of, so that a rule check may rest on them."""
-    return [unit for unit in units if not unit.is_hidden(world)]
-
-
-def hearers(world: World, units: Iterable[Unit]) -> tuple[str, ...]:
-    """Who may be told what these units of one side do."""
-    hidden = [unit for unit in units if not unit.is_public(world) and (world.blind or not unit.detected)]
-    return (hidden[0].side,) if hidden else world.everyone
-
-
-def names(units: Iterable[Unit]) -> str:
-    return listed(unit.name for unit in units)

@@ -10,12 +10,13 @@ from referee.engine.fields import Fields, Values, hex_field, number, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View
-from referee.rules.gulf_strike import clock, ground_modes, zones
+from referee.rules.gulf_strike import clock, ground_modes, stacking, zones
 from referee.rules.gulf_strike.ground_movement import pay, points_left
 from referee.rules.gulf_strike.hits import wound
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
-from referee.rules.gulf_strike.units import Unit, alive, ground_in, names, own
+from referee.rules.gulf_strike.selection import alive, ground_in, names, own
+from referee.rules.gulf_strike.units import Unit
 
 
 def _withdraws(t: Table, own: int, enemy: int) -> bool:
@@ -63,7 +64,7 @@ def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
     t.require(zones.is_passable(t, stack, hex), f"These units cannot enter {hex}.", "Withdrawal", public=True)
-    crowded = zones.overstacking(t, stack, hex, "")
+    crowded = stacking.overstacking(t, stack, hex, "")
     t.require(not crowded, crowded, "Stacking", public=True)
     for unit in stack:
         reason = ground_modes.barred(t, unit) or f"{unit.name} has moved." * (

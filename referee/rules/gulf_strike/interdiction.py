@@ -1,0 +1,64 @@
+"""Air strikes on an empty hex [Interdiction]."""
+
+from typing import Any
+
+from referee.engine.declare import action, procedure
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, current, hex_field, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.world import View
+from referee.rules.gulf_strike import detection, geography
+from referee.rules.gulf_strike.selection import ground_in, sighted, stack
+from referee.rules.gulf_strike.strikes import armed, laden_flights
+from referee.rules.gulf_strike.units import Marker
+from referee.rules.strike import markers
+from referee.rules.strike.markers import combatants
+
+
+def _interdict_form(view: View, chosen: Values) -> Fields:
+    flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in armed(view, marker))]
+    which = pick("marker", "Mission", flights, refresh=True)
+    flight = view.find(Marker, current(which, chosen))
+    return [which, hex_field(default=flight.hex or None if flight else None)]
+
+
+def _cuts(t: Table, name: str, rating: int) -> bool:
+    roll = t.roll(D10, "interdiction")
+    t.say(f"{name} was fired on, and needs {rating} or less: rolled {roll}.", "Interdiction", "working")
+    return roll <= rating
+
+
+@procedure("interdiction", "Interdiction under fire", ["Interdiction"], number("rating", "Bombardment Rating"))
+def interdiction(t: Table, rating: int) -> dict[str, Any]:
+    return {"placed": _cuts(t, "The unit", rating)}
+
+
+@action(
+    "interdict",
+    "Interdict a hex",
+    group="Air",
+    rules=["Interdiction"],
+    form=_interdict_form,
+    when=lambda view: view.option("scenario") != "5",
+    verb="Interdict",
+)
+def interdict(t: Table, marker: Id, hex: str) -> None:
+    flight = t.get(Marker, marker)
+    units = [unit for unit in armed(t, flight) if unit.has("b")]
+    t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
+    is_empty = not (sighted(t, ground_in(t, hex)) or geography.site(t, hex).interdicted or geography.is_strategic(hex))
+    t.require(is_empty, "That needs an Operational Hex with no ground unit and no Interdiction marker.", "Interdiction")
+    for unit in armed(t, flight):
+        t.change(unit, task="done")
+    markers.reveal(t, stack(t, flight), detection.RULE)
+    with t.among(combatants(t)):
+        is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
+    geography.mark(t, hex, interdicted=is_placed)
+    told = t.everyone if is_placed else combatants(t)
+    t.tell(
+        told,
+        f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",
+        "Interdiction",
+        "board",
+    )

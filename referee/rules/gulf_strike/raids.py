@@ -1,0 +1,113 @@
+"""Raids by special forces on support and supply units [Special Forces]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.fields import choices, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during, in_phase
+from referee.engine.words import count
+from referee.rules.gulf_strike import ambush, anti_air, clock, geography, nations
+from referee.rules.gulf_strike.ambush import RULE
+from referee.rules.gulf_strike.combats import Combat
+from referee.rules.gulf_strike.hits import apportion, room, wound
+from referee.rules.gulf_strike.selection import alive, enemies, in_play, names, sighted
+from referee.rules.gulf_strike.special_forces import free
+from referee.rules.gulf_strike.units import Unit
+from referee.rules.strike import markers, track
+
+RAIDERS = 3
+RAID_MODIFIERS = {"depot": 5, "airbase": 3, "truck": 3, "hq": -2, "other": 0}
+
+
+def _raid_kind(unit: Unit) -> str:
+    return {"base": "airbase", "depot": "depot"}.get(unit.type) or (
+        unit.role if unit.role in RAID_MODIFIERS else "other"
+    )
+
+
+def _raid(t: Table, defenses: Sequence[tuple[str, int]], targets: Sequence[str], defender: str = "") -> int | None:
+    """The Hits it scores; None if air defense drives it off."""
+    shots = [
+        track.Shot(f"{name} at the raiders, by night: AA", aa - 1, "air-naval", RULE) for name, aa in defenses if aa > 1
+    ]
+    if shots and any(track.volley(t, shots, defender)):
+        t.say("The raid is driven off, and one detachment is destroyed.", RULE, "result")
+        return None
+    kind = min(targets, key=RAID_MODIFIERS.__getitem__)
+    total, working = track.modified(t.roll(D10, "raid"), [(RAID_MODIFIERS[kind], kind)])
+    hits = 0 if total < 1 else 1 if total <= 7 else 3 if total <= 9 else 5
+    t.say(f"The raid {working}: {count(hits, 'Hit')}.", RULE, "result")
+    return hits
+
+
+@procedure(
+    "raid",
+    "Special forces raid",
+    [RULE],
+    choices("targets", "In the hex", RAID_MODIFIERS.keys(), default=("other",)),
+    number("aa", "Printed Anti-Air Rating", default=0),
+)
+def raid_roll(t: Table, targets: Sequence[str], aa: int) -> dict[str, Any]:
+    hits = _raid(t, [("Air defense", aa)], targets)
+    return {"hits": hits or 0, "driven_off": hits is None}
+
+
+def _raidable(units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if (unit.is_ground or unit.is_supply) and not unit.is_assault]
+
+
+@action(
+    "raid",
+    "Raid",
+    group="Special forces",
+    rules=[RULE],
+    form=lambda view, chosen: [pick("target", "The hex of", _raidable(enemies(view)))],
+    when=lambda view: len(free(view, view.viewer)) >= RAIDERS,
+    now=during("assault"),
+    help="It takes 3 detachments.",
+)
+def raid(t: Table, target: Id) -> None:
+    aim, team = t.get(Unit, target), free(t, t.side)[:RAIDERS]
+    if len(team) < RAIDERS:
+        raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
+    there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and (u.is_ground or u.is_supply)] if aim.hex else [aim]
+    t.require(in_phase(t, "assault"), "Raids belong to the Assault Segments.", RULE, public=True)
+    t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)
+    t.require(
+        not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
+    )
+    is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
+    t.require(not is_contested, "A combat is declared there.", RULE, public=True)
+    t.require(
+        geography.site(t, aim.hex).raided_in != clock.turn(t),
+        "It has been raided in this Game-Turn.",
+        RULE,
+        public=True,
+    )
+    nations.start_attack(t, t.get(Unit, team[0].unit), aim)
+    geography.mark(t, aim.hex, raided_in=clock.turn(t))
+    markers.reveal(t, there, RULE)
+    if any(unit.is_assault for unit in there):
+        t.announce("Special forces find an assault unit on guard, and call off their raid.", RULE, "result")
+        for detachment in team:
+            ambush.withdraw(t, detachment, dead=False)
+        return
+    with t.among(t.everyone):
+        t.say(f"Special forces raid {names(there)}.", RULE)
+        hits = _raid(t, [(u.name, anti_air.rating(t, u)) for u in there], [_raid_kind(u) for u in there], aim.side)
+    for n, detachment in enumerate(team):
+        ambush.withdraw(t, detachment, dead=hits is None and n == 0)
+    t.then(wreck, units=[unit.id for unit in there], hits=hits or 0)
+
+
+@step("share-raid-hits", rules=[RULE])
+def wreck(t: Table, units: Sequence[Id], hits: int) -> None:
+    targets = alive(t, units)
+    rooms = [room(unit) for unit in targets]
+    for unit, taken in zip(targets, apportion(t, targets, rooms, min(hits, sum(rooms)), RULE, t.side), strict=True):
+        wound(t, unit, taken)

@@ -1,0 +1,134 @@
+"""Supply Lines, which the players trace, and the End Stage's Hit for lack of one [Supply Networks]."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from referee.engine.declare import action, step
+from referee.engine.fields import Fields, Values, choice, pick_many
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during
+from referee.engine.world import View, World
+from referee.rules.gulf_strike import geography
+from referee.rules.gulf_strike.counters import CONTACT, IRAN, USSR
+from referee.rules.gulf_strike.hits import room, wound
+from referee.rules.gulf_strike.nations import SOVIET_SOURCES, Nation
+from referee.rules.gulf_strike.printed import CITIES, SOURCES, playing
+from referee.rules.gulf_strike.selection import hearers, in_play, names, own
+from referee.rules.gulf_strike.supply import (
+    RULE,
+    SOVIET_HEXES,
+    applies,
+    combat_cost,
+    depots_for,
+    expend,
+    from_source,
+    is_exempt,
+    is_supplied,
+)
+from referee.rules.gulf_strike.units import Unit
+
+LINE = 20
+"""The longest Supply Line, in armor Movement Points."""
+
+
+def _line_form(view: View, chosen: Values) -> Fields:
+    states = {
+        "cut": "Cut: it reaches no Supply Source",
+        "source": "Open: it reaches a Supply Source, perhaps through depots",
+        "inside": "The unit is in a surrounded Supply Source",
+    }
+    fields = [
+        pick_many("units", "Units", [unit for unit in own(view) if unit.is_ground]),
+        choice("line", "Supply Line", states, default="cut", help=f"A line is at most {LINE} armor MP long."),
+        pick_many("depots", "Depots they may expend", [u for u in own(view) if u.type == "depot"], optional=True),
+    ]
+    soviet = choice(
+        "source", "Soviet Supply Source", SOVIET_SOURCES, optional=True, more=True, help="Else the nearest."
+    )
+    return [*fields, *[soviet] * any(each.name == USSR for each in view.mine(Nation))]
+
+
+@action(
+    "set-supply",
+    "Set Supply Lines",
+    group="Supply",
+    rules=[RULE, "Ground Unit Supply"],
+    form=_line_form,
+    when=applies,
+    now=during("end"),
+    undo="free",
+    umpire=True,
+    verb="Save",
+)
+def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], source: str | None = None) -> None:
+    for unit in t.each(Unit, units):
+        t.change(unit, line=line, depots=tuple(depots), source=source or "")
+    spare = f", with {names(t.each(Unit, depots))} in reach" if depots else ""
+    t.tell(
+        hearers(t, t.each(Unit, units)),
+        f"Supply Line {'cut' if line == 'cut' else 'open'}{spare}: {names(t.each(Unit, units))}.",
+        RULE,
+    )
+
+
+@step("attrition", rules=["Ground Unit Supply"], on="leave:end")
+def attrition(t: Table) -> None:
+    """Points need only be available, so each unit is tested by itself."""
+    for side in t.sides if applies(t) and t.option("track_ground") else ():
+        units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]
+        for unit in units:
+            if not (is_exempt(t, unit) or room(unit) == 1 or _is_plainly_fed(t, unit)):
+                t.then_as(side, go_without, unit=unit.id)
+
+
+def _is_plainly_fed(world: World, unit: Unit) -> bool:
+    """So that the chart is not asked for when no cell of it could matter."""
+    dearest = world.game.charts["formations"].cell_field("SP, armor division").high
+    return from_source(world, unit, dearest)
+
+
+@step("go-without-supply", rules=["Ground Unit Supply"])
+def go_without(t: Table, unit: Id) -> None:
+    needy = t.get(Unit, unit)
+    if is_supplied(t, needy):
+        points = combat_cost(t, needy)
+        if from_source(t, needy, points):
+            return
+        depots = depots_for(t, needy, points)
+        spend = choice("expend", "Depot", {"yes": f"Expend {names(depots)}", "no": "Take the Hit"}, default="yes")
+        if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
+            expend(t, depots)
+            return
+    t.tell(hearers(t, [needy]), f"{needy.name} is out of supply.", "Ground Unit Supply")
+    wound(t, needy, 1)
+
+
+def _beyond_reach(world: World, side: str) -> list[Unit]:
+    """Those whose line is said to be open, but is too long even by road and through every depot."""
+    road, pace = world.cell("terrain", "road", "armor MP"), world.cell("formations", CONTACT, "terrain multiple")
+    if not (road and pace):
+        return []
+    cost, far = Fraction(road.value) * Fraction(pace.value), []
+    units = [unit for unit in in_play(world, side) if unit.hex and not geography.is_strategic(unit.hex)]
+    sources = {name: {hex} for name, hex in SOURCES.items()}
+    sources |= {IRAN: set(CITIES), USSR: set(CITIES if playing(world, 1) else SOVIET_HEXES)}
+    for name, linked in sources.items():
+
+        def is_near(hex: str, linked: set[str] = linked) -> bool:
+            return any((world.distance(hex, each) or 0) * cost <= LINE for each in linked)
+
+        depots = {unit.hex for unit in units if unit.type == "depot" and unit.nation == name}
+        while relays := set(filter(is_near, depots - linked)):
+            linked |= relays
+        far += [u for u in units if u.is_ground and (u.nation, u.line) == (name, "source") and not is_near(u.hex)]
+    return far
+
+
+@step("check-supply-lines", rules=[RULE], on="enter:end")
+def check_lines(t: Table) -> None:
+    """A game that is not a printed scenario may have its sources anywhere."""
+    for side in t.sides if playing(t, 1, 2, 3, 4) else ():
+        if far := _beyond_reach(t, side):
+            text = f"More than {LINE} armor MP from any source or linked depot: {names(far)}. Set their Supply Lines."
+            t.tell(side, text, RULE, "notice")
