@@ -159,7 +159,7 @@ def open_fire(
     t.announce(f"{own.called} fires {kind} at {aimed_at.label if aimed_at else 'a flight'}{typed}.", rule)
     # Densities, and how many ships share one, would betray the classes.
     with t.among(insiders(t, own)):
-        aim = {**aim_modifiers(t, t.option("rough_sea") and not own.in_port), "other": drm}
+        aim = {**aim_modifiers(t, own.in_rough_sea(t)), "other": drm}
         harm = {
             **harm_modifiers(t, speed, bomb_run, isinstance(aimed_at, Missiles) and aimed_at.small),
             "other": damage_drm,

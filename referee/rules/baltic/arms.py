@@ -10,12 +10,13 @@ from referee.engine.things import Id
 from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.baltic import bombing, radar, tasks
+from referee.rules.baltic import radar, rejoining
 from referee.rules.baltic.airborne import Flight, on_map, own_flights
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.damage import RESULTS, knock_out
 from referee.rules.baltic.rolls import at_random
 from referee.rules.baltic.ships import TaskForce, enemy_forces, ships_of
+from referee.rules.baltic.targets import check_attacker, target_field
 
 
 def _form(view: View, chosen: Values) -> Fields:
@@ -24,7 +25,7 @@ def _form(view: View, chosen: Values) -> Fields:
     flight, lit = view.find(Flight, current(who, chosen)), [force for force in enemy_forces(view) if force.radar_on]
     return [
         who,
-        bombing.target_field(view),
+        target_field(view),
         number("shots", "ARMs", 1, 8, default=1),
         flag("detected", "The flight is detected", default=bool(flight and flight.detected)),
         pick_many("ahead", "Radars in its forward hemisphere", lit, optional=True, default=tuple(f.id for f in lit)),
@@ -51,12 +52,12 @@ def launch(
     if preemptive or not target.radar_on:
         raise Refusal("ARMs need a radar that is on: there is no pre-emptive launch at a task force.", "35.83")
     t.require(target.level, f"{target.called} has not been detected.", "35.83", public=True)
-    bombing.check_attacker(t, attacker, "35.83")
+    check_attacker(t, attacker, "35.83")
     t.require(not attacker.asm, "A flight with ASMs carries no other ordnance.", "16.15")
     attacker = on_map(t, t.change(attacker, detected=detected or attacker.detected))
     t.announce(f"{attacker.label} launches {count(shots, 'ARM')}: a normal launch.", "35.83")
     if empty:
-        tasks.emptied(t, attacker)
+        rejoining.emptied(t, attacker)
     if attacker.detected:
         # In hex order, so that the list does not mark the target.
         warned = sorted(t.each(TaskForce, {*ahead, force}), key=lambda each: each.hex)

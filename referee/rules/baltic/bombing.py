@@ -4,17 +4,18 @@ from collections import Counter
 from typing import Any
 
 from referee.engine.declare import action, step
-from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, text
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during, in_phase
+from referee.engine.turns import during
 from referee.engine.world import View
-from referee.rules.baltic import damage, lookouts, search, tasks
-from referee.rules.baltic.airborne import TASKS, Flight, altitude_field, counted, on_map, own_flights
+from referee.rules.baltic import damage, lookouts, rejoining
+from referee.rules.baltic.airborne import Flight, altitude_field, counted, on_map, own_flights
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.rolls import modifier
-from referee.rules.baltic.ships import LEVELS, RADAR, VISUAL, Ship, TaskForce, enemy_forces, ships_of
+from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, ships_of
+from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
 
 PROFILES = {
     "dive": "Dive Bombing",
@@ -26,32 +27,6 @@ PROFILES = {
     "strafe": "Strafe",
 }
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
-
-
-def target_field(view: View) -> Field:
-    """Every enemy counter, so that a wrong choice is refused with its rule."""
-    forces = enemy_forces(view)
-    notes = {force.id: f"{LEVELS[force.level]}, in {force.hex}" for force in forces}
-    return pick("force", "Target", notes, refresh=True, default=forces[0].id if forces else None)
-
-
-def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
-    """Not to be overridden: the attack would show what is in it."""
-    if (target := t.get(TaskForce, force)).level < RADAR or target.dummy:
-        raise Refusal(f"{target.called} has not been identified.", rule)
-    return target
-
-
-def has_target(view: View) -> bool:
-    return any(force.level >= RADAR for force in enemy_forces(view))
-
-
-def check_attacker(t: Table, flight: Flight, rule: str) -> None:
-    t.require(in_phase(t, "movement"), "Flights attack in the Movement Phase.", rule, public=True)
-    task = f"A flight tasked with {TASKS[flight.task]} does not attack ships."
-    t.require(flight.task not in ("maritime-patrol", "recon"), task, "8.2")
-    t.require(not flight.aborted, f"{flight.name} has aborted.", "8.2")
-    t.require(not flight.emptied, f"{flight.name} has no air-to-surface ordnance left.", "8.345")
 
 
 def _run_form(view: View, chosen: Values) -> Fields:
@@ -85,7 +60,7 @@ def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rocke
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
     attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude))
     t.announce(f"{attacker.label} starts a {PROFILES[profile]} run on {target.name}.", "35.81")
-    t.then(search.raise_level, force=force, level=VISUAL)
+    t.then(raise_level, force=force, level=VISUAL)
     t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets)
 
 
@@ -148,13 +123,13 @@ def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None
                 result = answer.get(f"result_{ship.slot}")
                 t.then(attack, ship=ship.id, heading=answer["heading"], drm=answer["drm"], result=result)
     if answer["empty"]:
-        tasks.emptied(t, attacker)
+        rejoining.emptied(t, attacker)
 
 
 @step("attack-ship")
 def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None) -> None:
     if result is None:
-        rough = t.option("rough_sea") and not t.get(TaskForce, t.get(Ship, ship).force).in_port
+        rough = t.get(TaskForce, t.get(Ship, ship).force).in_rough_sea(t)
         with t.among(t.everyone):
             result = damage.attack_roll(
                 t, heading, {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}

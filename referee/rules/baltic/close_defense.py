@@ -57,7 +57,7 @@ def ready(world: World, flight: Missiles) -> list[tuple[Ship, System]]:
 def fire(t: Table, missiles: Id) -> None:
     flight = t.get(Missiles, missiles)
     force = t.get(TaskForce, flight.target)
-    rough = t.option("rough_sea") and not force.in_port
+    rough = force.in_rough_sea(t)
     radar.switch_on(t, force)
     for ship, system in ready(t, flight):
         left = t.find(Missiles, missiles)

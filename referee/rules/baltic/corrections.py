@@ -9,9 +9,11 @@ from referee.engine.fields import Fields, Values, choice, choices, current, hex_
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.world import View
-from referee.rules.baltic import forces, search, setup
+from referee.rules.baltic import forces, setup
+from referee.rules.baltic.additions import class_values, prefilled
 from referee.rules.baltic.airborne import MAX_AIRCRAFT, Airborne, Flight, Missiles, own_flights
 from referee.rules.baltic.conditions import planning
+from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.ships import CLASS_FIELDS, DETECTED, LEVELS, Ship, TaskForce
 
 
@@ -104,10 +106,10 @@ def _class_form(view: View, chosen: Values) -> Fields:
     if not (ship := view.find(Ship, current(which, chosen))):
         return [which]
     fields = [text("name", "Name"), text("model", "Class", optional=True), choice("type", "Type", forces.LAUNCHERS)]
-    values = {**forces.class_values(ship), "name": ship.name, "model": ship.model}
+    values = {**class_values(ship), "name": ship.name, "model": ship.model}
     rated = {field.name: field.label for field in forces.RATINGS if values[field.name] and field.type != "flag"}
     erase = [choices("erase", "Ratings it does not have", rated, optional=True, more=True)] if rated else []
-    return [which, *forces.prefilled([*fields, *forces.RATINGS], values), *erase]
+    return [which, *prefilled([*fields, *forces.RATINGS], values), *erase]
 
 
 @action(
@@ -141,4 +143,4 @@ def reveal(t: Table, force: Id, level: str) -> None:
     if LEVELS.index(level) <= (found := t.get(TaskForce, force)).level:
         raise Refusal(f"{found.name} is {LEVELS[found.level]} already, and that never goes in reverse.", "35.71")
     t.announce(f"{t.side_name(found.side)} reveals {found.called}.", "35.71")
-    t.then(search.raise_level, force=force, level=LEVELS.index(level))
+    t.then(raise_level, force=force, level=LEVELS.index(level))

@@ -9,7 +9,7 @@ from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Public
 from referee.engine.turns import during
 from referee.engine.world import View, World
-from referee.rules.baltic import tasks
+from referee.rules.baltic import geography
 from referee.rules.baltic.airborne import own_flights
 from referee.rules.baltic.conditions import SIDES, planning
 from referee.rules.baltic.rolls import ROUGH, roll
@@ -108,7 +108,7 @@ def _down_form(view: View, chosen: Values) -> Fields:
     known = {"friendly_side": True, "patrol": any(_is_within(view, f.hex, hex, 8) for f in patrols), "coast": False}
     return [
         where,
-        flag("at_sea", "In a Sea hex", default=not tasks.is_land(view, hex, False)),
+        flag("at_sea", "In a Sea hex", default=not geography.is_land(view, hex, False)),
         *(flag(name, _MODIFIERS[name][0], default=holds) for name, holds in known.items()),
         text("name", "Name", optional=True, more=True),
     ]

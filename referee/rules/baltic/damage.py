@@ -5,7 +5,7 @@ from referee.engine.fields import Values, choice, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.baltic.radar import Acquisition
+from referee.rules.baltic.acquisitions import Acquisition
 from referee.rules.baltic.rolls import DRM, Modifiers, at_random, column, roll
 from referee.rules.baltic.ships import Ship, TaskForce, insiders, status_of
 from referee.rules.baltic.systems import System

@@ -1,17 +1,14 @@
-"""Bringing ships and flights into a game: an order of battle's columns, and the forms that add them."""
+"""An order of battle's columns, and the ships, task forces and flights that its rows make."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from referee.engine.catalogue import Roster, models
-from referee.engine.declare import action
+from referee.engine.catalogue import Roster
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.fields import Fields, Values, choice, flag, hex_field, number, text
 from referee.engine.table import Table
 from referee.engine.words import listed, slug
-from referee.engine.world import View
 from referee.rules.baltic import setup, systems
 from referee.rules.baltic.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, SSMS, TASKS, Flight, on_map
 from referee.rules.baltic.conditions import planning
@@ -78,13 +75,13 @@ def _given(row: Values, *names: str) -> dict[str, Any]:
     return {name: row[name] for name in names if row.get(name) not in (None, "")}
 
 
-def _add_ship(t: Table, row: Values) -> Ship:
+def new_ship(t: Table, row: Values) -> Ship:
     place = _given(row, "hex") if row["type"] == "battery" else {}
     given = _given(row, "side", "name", "type", "model", *CLASS_FIELDS)
     return t.add(Ship(**given, **place, assigned=row.get("force"), dp=row.get("hits") or 0))
 
 
-def _add_flight(t: Table, row: Values) -> Flight:
+def new_flight(t: Table, row: Values) -> Flight:
     usual = "maritime-patrol" if row.get("type") == "mpa" else "naval-strike" if row.get("asm") else "other"
     if bool(row.get("asm")) != bool(row.get("asms")):
         raise Refusal(f"{row['name']}: give both the type of ASM and how many it carries.", "17.81")
@@ -107,11 +104,11 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     dummies = [row for row in rows if row["type"] == "dummy"]
     for row in rows:
         if row["type"] in AIRCRAFT:
-            flight = _add_flight(t, row)
+            flight = new_flight(t, row)
             if flight.hex and not planning(t):
                 on_map(t, flight)
         elif row["type"] in LAUNCHERS:
-            ship = _add_ship(t, row)
+            ship = new_ship(t, row)
             if row["type"] in SHIPS and (key := row["force"] or numbered.get((row["side"], row["hex"]), row["hex"])):
                 groups[row["side"], key].append((row, ship))
     waiting: list[tuple[Values, list[Ship]]] = []
@@ -126,78 +123,3 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     # Numbered ones first, so that a number drawn at random cannot be one that is spoken for.
     for row, ships in sorted(waiting, key=lambda each: not each[0]["force"]):
         setup.form(t, row["side"], row["hex"], ships, row["force"], claims=row["claims"], in_port=bool(row["in_port"]))
-
-
-def prefilled(fields: Fields, values: Values) -> list[Field]:
-    return [f if values.get(f.name) in (None, "") else replace(f, default=values[f.name]) for f in fields]
-
-
-def class_values(ship: Ship) -> dict[str, Any]:
-    return {name: getattr(ship, name) for name in ("type", *CLASS_FIELDS)}
-
-
-def _ship_form(view: View, chosen: Values) -> Fields:
-    """A class comes from the owner's catalogue or from a sister ship, so that it is typed once."""
-    classes = {name: values for name, values in models(view.box).items() if values.get("type") not in AIRCRAFT}
-    classes |= {ship.model: class_values(ship) for ship in view.mine(Ship) if ship.model}
-    like = choice("like", "Known class", {name: name for name in sorted(classes)}, optional=True, refresh=True)
-    known = current(like, chosen)
-    ratings = [text("model", "Class", optional=True), choice("type", "Type", LAUNCHERS), *RATINGS]
-    if known:
-        values = {**classes[known], "model": known}
-        ratings = [replace(field, more=not field.required) for field in prefilled(ratings, values)]
-    return [
-        *([like] if classes else []),
-        text("name", "Name", optional=True, help="Left empty, it is named after its class."),
-        number("quantity", "How many", 1, MAX_SHIPS, default=1),
-        *ratings,
-        hex_field(label="Hex of a shore battery", optional=True, more=True),
-    ]
-
-
-@action(
-    "add-ship",
-    "Add ships",
-    group="Set-up",
-    rules=["2.10", "2.11"],
-    form=_ship_form,
-    now=planning,
-    undo="free",
-    verb="Add",
-    help="Copy the class from your Naval Data Chart. The host's catalogue keeps classes for every game.",
-)
-def add_ship(t: Table, /, name: str, quantity: int, like: str | None = None, **row: Any) -> None:
-    stem, taken = name or row["model"] or LAUNCHERS[row["type"]], {ship.name for ship in t.all(Ship, t.side)}
-    names = [each for n in range(1, len(taken) + quantity + 1) if (each := f"{stem} {n}") not in taken][:quantity]
-    for each in [name] if name and quantity == 1 and name not in taken else names:
-        ship = _add_ship(t, {**row, "side": t.side, "name": each})
-        t.say(f"{ship.name} is on your log: {ship.summary}.", "2.11")
-
-
-def _flight_form(view: View, chosen: Values) -> Fields:
-    waypoints = ("ingress", "release", "rejoin", "egress")
-    return [
-        text("name", "Callsign"),
-        text("model", "Aircraft type", help="As the Surface Search Radar Table names it, if it is there."),
-        *prefilled(LOADOUT, {"aircraft": 2, "altitude": "low", "task": "naval-strike"}),
-        *(hex_field(name, f"{name.title()} Point", optional=True, more=True) for name in waypoints),
-    ]
-
-
-@action(
-    "add-flight",
-    "Add a flight",
-    group="Set-up",
-    rules=["8.2", "8.31"],
-    form=_flight_form,
-    now=planning,
-    undo="free",
-    verb="Add",
-    help="Only flights that search for ships or attack them are needed. The enemy sees one once it acts.",
-)
-def add_flight(t: Table, /, ingress: str, release: str, rejoin: str, egress: str, **row: Any) -> None:
-    path = (ingress, release, rejoin, egress)
-    flight = _add_flight(t, {**row, "side": t.side, "waypoints": tuple(h or "–" for h in path) if any(path) else ()})
-    t.say(f"{flight.name} is on your log: {flight.makeup}, {TASKS[flight.task]}.", "8.2")
-    if flight.asm:
-        t.say("With ASMs it carries no other ordnance, and its speed is at most 5 while laden.", "16.15, 16.23")

@@ -1,10 +1,13 @@
-"""What the date and a hex's place on the map allow [14.75, 14.76, 19.33, 29, 31.6]."""
+"""What the date and a hex's place on the map allow [2.23, 14.75, 14.76, 17.82, 19.33, 29, 31.6]."""
 
+from referee.engine import terrain
 from referee.engine.declare import procedure
 from referee.engine.fields import Values, choice, flag, number
 from referee.engine.table import Table
+from referee.engine.world import World
 from referee.rules.baltic.conditions import DATE, SIDES, date_of, sweden_is_open
 
+OBSTACLES = frozenset({"city", "rough", "wooded-rough", "mountain"})
 _AREAS = {
     "sea": "Sea",
     "swedish-sea": "Swedish waters",
@@ -45,3 +48,13 @@ def geography(t: Table, side: str, area: str, month: str, day: int, border: int,
         "off_map_jammer": border > 5,
         "pregame_sead": area in ("germany", "jutland") and border <= 20,
     }
+
+
+def is_land(world: World, hex: str, otherwise: bool) -> bool:
+    """Any land at all makes a Land hex [2.23]."""
+    features = terrain.features(world, hex)
+    return "land" in features if features else otherwise
+
+
+def is_obstacle(world: World, hex: str) -> bool:
+    return bool(OBSTACLES & (terrain.features(world, hex) or frozenset()))

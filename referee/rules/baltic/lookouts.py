@@ -11,6 +11,7 @@ from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.baltic import systems
+from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.airborne import (
     HORIZON,
     Airborne,
@@ -21,10 +22,9 @@ from referee.rules.baltic.airborne import (
     incoming,
     range_field,
 )
+from referee.rules.baltic.attempts import succeeds, use_attempt
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.radar import Acquisition, drop_acquisitions
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
-from referee.rules.baltic.search import succeeds, use_attempt
 from referee.rules.baltic.ships import TaskForce, afloat, mounts, ships_of
 
 _METHODS = {"ewr": "EWR", "visual": "Visual"}
@@ -132,7 +132,7 @@ def watch(
     t.require(range <= most, f"It reaches {count(most, 'hex', 'hexes')}.", "35.4")
     use_attempt(t, target, f"naval {_METHODS[method] if method == 'ewr' else method}", "35.4")
     t.say(f"{own.name} tries to detect {target.label}.", "35.4")
-    if _detects(t, method, t.option("rough_sea") and not own.in_port, drm, t.side):
+    if _detects(t, method, own.in_rough_sea(t), drm, t.side):
         t.change(target, detected=True)
         t.announce(f"{target.label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
         t.announce(f"Flip {target.label}.", style="board")

@@ -6,7 +6,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.baltic import tasks, victory
+from referee.rules.baltic import flights, links, victory
 from referee.rules.baltic.airborne import Airborne, Flight, Missiles, counted
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.rolls import at_random
@@ -30,7 +30,7 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
     victory.award(t, t.enemy(flight.side), 1, "A missile shot down")
     t.change(flight, number=flight.number - 1, aimed=aimed)
     if flight.number == 1:
-        tasks.leave_map(t, flight)
+        links.leave_map(t, flight)
 
 
 def suffer(t: Table, target: Airborne | None, effect: str) -> None:
@@ -54,7 +54,7 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     hit = counted(t, hit)
     number = hit.number - (effect == "K")
     crippled = min(number, hit.crippled + (effect == "C"))
-    tasks.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
+    flights.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
     advice = "Take its Morale Check. If an aircraft was hit twice, apply the base rule and update the flight."
     t.say(f"{hit.name} has {number} aircraft left. {advice if number else ''}".strip(), "13.0")
 

@@ -1,69 +1,17 @@
-"""A task force's one radar switch, its AAA's readiness, and the Admin Phase's upkeep [19.6, 35.3, 35.52]."""
+"""A task force's one radar switch, its AAA's readiness, and jamming [19.6, 35.3, 35.52]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from referee.engine.declare import action, step
+from referee.engine.declare import action
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, pick_many
 from referee.engine.table import Table
-from referee.engine.things import NONE, Card, Id, Thing
+from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
-from referee.engine.world import View, World
-from referee.rules.baltic.airborne import Airborne, Flight
+from referee.engine.world import View
+from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, has_radar, mounts
-
-
-@dataclass(frozen=True, kw_only=True)
-class Acquisition(Thing):
-    """A SAM's marker on a flight. Which ship it belongs to stays on the log [35.6]."""
-
-    kind = "acquisition"
-
-    force: Id = NONE
-    target: Id = NONE
-    state: str = ""
-    ship: Id = NONE
-    system: str = ""
-
-    def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side else self.showing("name", "force", "target", "state")
-
-    def card(self, view: View) -> Card:
-        force, target = view.find(TaskForce, self.force), view.find(Airborne, self.target)
-        detail = f"{force.name} on {target.label if target else 'a flight'}" if force else ""
-        return Card(f"Acquisition marker {self.name}", detail, "SAM acquisitions", (self.state,))
-
-
-def drop_acquisitions(t: Table, markers: Sequence[Acquisition], rule: str) -> None:
-    for marker in sorted(markers, key=lambda marker: marker.name):
-        t.remove(marker)
-        t.announce(f"Remove acquisition marker {marker.name}.", rule, "board")
-
-
-@action(
-    "sam-release",
-    "Lift acquisition markers",
-    group="Defense",
-    rules=["35.6"],
-    form=lambda view, chosen: [pick_many("markers", "Markers", view.mine(Acquisition))],
-    now=lambda view: during("acquisition", "admin")(view) and bool(_useless_markers(view, view.viewer)),
-    undo="free",
-    verb="Lift",
-    help="The enemy is not told why.",
-)
-def release(t: Table, markers: Sequence[Id]) -> None:
-    drop_acquisitions(t, t.each(Acquisition, markers), "35.6")
-
-
-def _useless_markers(world: World, side: str) -> list[Acquisition]:
-    """Those of a damaged SAM or a sinking ship [35.82]."""
-    return [
-        marker
-        for marker in world.all(Acquisition, side)
-        if marker.system not in (each.key for each in world.get(Ship, marker.ship).undamaged("sam"))
-    ]
+from referee.rules.baltic.ships import TaskForce, afloat, enemy_forces, has_radar, mounts
 
 
 def switch_on(t: Table, force: TaskForce) -> None:
@@ -147,25 +95,3 @@ def spot_jam(t: Table, forces: Sequence[Id]) -> None:
             t.announce(f"Spot Jamming {'leaves' if force.jammed else 'on'} {force.called}.", "19.6", "board")
     if not t.lines:
         raise Refusal("Nothing is different.")
-
-
-@step("admin-upkeep", rules=["35.51", "35.83"], on="enter:admin")
-def admin_upkeep(t: Table) -> None:
-    for side in t.sides if playing(t) else ():
-        for force in afloat(t, side):
-            if force.shutdown:
-                t.announce(f"Remove Radar Shutdown from {force.called}; its radar may come on.", "35.83", "board")
-            if force.aaa_fired:
-                t.announce(f"Remove Radar AAA Fired from {force.called}.", "35.51", "board")
-            if force.radar_on and not has_radar(t, force):
-                # Were the app to do it, the enemy would learn of secret damage.
-                t.tell(side, f"{force.name} has no working radar left: switch it off now.", "35.3", "notice")
-            t.change(force, shutdown=False, aaa_fired=False)
-        for marker in _useless_markers(t, side):
-            t.tell(side, f"The SAM with acquisition marker {marker.name} is out: lift the marker.", "35.82", "notice")
-        for ship in t.all(Ship, side):
-            if ship.fired or ship.ssm_target:
-                t.change(ship, fired={}, ssm_target=NONE)
-        for flight in t.all(Flight, side):
-            if flight.asm_target:
-                t.change(flight, asm_target=NONE)

@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.turns import during
 from referee.engine.words import titled
 from referee.engine.world import View
-from referee.rules.baltic import csar, tasks
+from referee.rules.baltic import csar, links
 from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
 from referee.rules.baltic.conditions import Progress, planning
 from referee.rules.baltic.rolls import DRM, modifier, roll
@@ -90,5 +90,5 @@ def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> Non
     t.announce(f"{home.label} recovers: {outcome}.", "20.3", "result")
     for crew in lost:
         csar.record(t, f"Crew of {home.label}", crew, "20.3")
-    tasks.leave_map(t, home)
-    tasks.check_links(t, home)
+    links.leave_map(t, home)
+    links.check_links(t, home)

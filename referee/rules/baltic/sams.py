@@ -10,10 +10,10 @@ from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.baltic import aaa, lookouts, losses, radar, tasks
+from referee.rules.baltic import aaa, links, lookouts, losses, radar
+from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.airborne import Airborne, Flight, Missiles, range_field
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.radar import Acquisition
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import Ship, TaskForce
 from referee.rules.baltic.systems import System
@@ -77,7 +77,7 @@ def acquire(
         radar.switch_on(t, own)
     if state == "none":
         t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
-        radar.drop_acquisitions(t, held, "35.6")
+        drop_acquisitions(t, held, "35.6")
         return
     t.require(in_phase(t, "acquisition"), "SAMs acquire in the SAM Acquisition Phase.", "35.6", public=True)
     t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
@@ -143,7 +143,7 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
     t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
     with t.among(t.everyone):
-        if rough := modifier(t, "Rough Sea, SAM", t.option("rough_sea") and not force.in_port):
+        if rough := modifier(t, "Rough Sea, SAM", force.in_rough_sea(t)):
             t.say(f"Rough Sea modifies the attack by {rough}.", "22.7")
     t.then(outcome, target=target, shots=shots)
 
@@ -168,4 +168,4 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
             continue
         t.announce(f"SAM Avoid on {flight.label if flight else 'the flight'}.", "15.0", "board")
         if isinstance(flight, Flight):
-            tasks.check_links(t, t.change(flight, evasion="sam-avoid"))
+            links.check_links(t, t.change(flight, evasion="sam-avoid"))

@@ -1,7 +1,6 @@
-"""Detecting and identifying task forces [35.72, 35.73]."""
+"""Searching for task forces, by Naval Detection Level or with a flight [35.72, 35.73]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
@@ -9,59 +8,23 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, pick_many, text
 from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
-from referee.engine.things import NONE, Id, Thing
-from referee.engine.turns import during, in_phase, phase
-from referee.engine.words import count, listed, slug
+from referee.engine.things import Id
+from referee.engine.turns import during
+from referee.engine.words import count, slug
 from referee.engine.world import View, World
-from referee.rules.baltic import setup
 from referee.rules.baltic.airborne import HORIZON, Flight, altitude_field, on_map, own_flights, range_field
+from referee.rules.baltic.attempts import has_tried, succeeds, use_attempt
 from referee.rules.baltic.conditions import LETTERS, playing, turn_of
-from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, declared, modifier, roll
+from referee.rules.baltic.identification import raise_level
+from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
 from referee.rules.baltic.ships import (
     DETECTED,
     LEVELS,
     RADAR,
-    SIZES,
     VISUAL,
     TaskForce,
-    contents_of,
     enemy_forces,
-    ships_of,
-    tally,
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attempt(Thing):
-    """A try that this Detection Phase allows only once. Its name is the method."""
-
-    kind = "attempt"
-
-    target: Id = NONE
-
-
-def has_tried(world: World, side: str, target: Thing, method: str) -> bool:
-    return any((each.side, each.name) == (side, method) for each in world.referring(Attempt, target, "target"))
-
-
-def use_attempt(t: Table, target: Thing, method: str, rule: str) -> None:
-    t.require(in_phase(t, "detection"), "Searches are made in the Detection Phase.", rule, public=True)
-    once = f"Only one {method} attempt on it is allowed in a Detection Phase."
-    t.require(not has_tried(t, t.side, target, method), once, rule, public=True)
-    t.add(Attempt(side=t.side, name=method, target=target.id))
-
-
-@step("forget-attempts", on="leave:detection")
-def forget_attempts(t: Table) -> None:
-    for attempt in t.all(Attempt):
-        t.remove(attempt)
-
-
-def succeeds(t: Table, chart: str, column: str, modifiers: Modifiers, rule: str, private: str = "") -> bool:
-    needed = t.chart(chart, "needed", column, private=private)
-    total, working = roll(t, "detection", modifiers)
-    t.say(f"Column {column} needs {needed}: {working}.", rule, "working")
-    return bool(total >= needed)
 
 
 def _radar(t: Table, aircraft: str, cell: str, private: str) -> Any:
@@ -125,36 +88,6 @@ def naval_detection(t: Table, /, method: str, identify: bool, aircraft: str, ran
         t.say(f"It reaches {count(most, 'hex', 'hexes')}.", _rule(method, identify))
         return {"possible": False, "success": False}
     return {"possible": True, "success": _flight_finds(t, method, aircraft, range, rough, drm)}
-
-
-@step("disclose-task-force", rules=["35.71"])
-def raise_level(t: Table, force: Id, level: int) -> None:
-    """Tell the enemy what this level gives. A step of its own, so that the roll is out before the owner is asked."""
-    found = t.get(TaskForce, force)
-    if found.removed or level <= found.level:
-        return
-    if level == DETECTED:
-        t.change(found, level=level)
-        t.announce(f"Detected: {found.name} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
-        t.announce(f"Flip the counter in {found.hex}.", style="board")
-        return
-    if found.dummy:
-        setup.lift_dummy(t, found)
-        return
-    for ship in ships_of(t, found):
-        if not ship.size:
-            t.change(ship, **t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1"))
-    if found.level < RADAR:
-        setup.number_ships(t, found)
-    # One that starts the scenario radar identified can be looked at in turn 1.
-    waits = level == RADAR and phase(t).id != "radar"
-    found = t.change(found, level=level, radar_turn=turn_of(t) if waits else found.radar_turn)
-    ships, rule = ships_of(t, found), "35.732" if level == RADAR else "35.731"
-    contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
-    t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
-    if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
-        t.announce(f"{listed(hurt)}.", rule)
-    t.announce(f"Mark {found.name} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
 
 
 def _chance(view: View, finds: Any) -> Odds:

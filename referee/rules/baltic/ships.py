@@ -60,6 +60,10 @@ class TaskForce(Thing):
         """Its name in public: a "?" counter shows no number."""
         return self.name if self.level or self.removed else f"TF ? in {self.hex}"
 
+    def in_rough_sea(self, world: World) -> bool:
+        """Rough Sea does not reach a port [22.7]."""
+        return bool(world.option("rough_sea")) and not self.in_port
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self

@@ -1,20 +1,15 @@
-"""Victory points, recon of task forces, and the end of a scenario [24.4, 32, 35.82]."""
+"""Victory points [32]."""
 
 from dataclasses import dataclass
 
-from referee.engine.consent import agreed
 from referee.engine.declare import action, step
-from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, flag, number, pick, text
+from referee.engine.fields import Fields, Values, choice, number, text
 from referee.engine.table import Table
-from referee.engine.things import Id, Public
-from referee.engine.turns import Turn, during, leave_phase, phase
+from referee.engine.things import Public
+from referee.engine.turns import Turn
 from referee.engine.words import listed, signed
 from referee.engine.world import View, World
-from referee.rules.baltic.conditions import SIDES, Progress, playing, turn_of
-from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of
-
-UNASSESSED = 3
+from referee.rules.baltic.conditions import SIDES, Progress, turn_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,73 +53,6 @@ def _score_form(view: View, chosen: Values) -> Fields:
 )
 def score_points(t: Table, side: str, points: int, reason: str) -> None:
     award(t, side, points, reason)
-
-
-def _recon_form(view: View, chosen: Values) -> Fields:
-    return [
-        pick("force", "Task force", [each for each in enemy_forces(view) if each.attacked and not each.photographed]),
-        flag("success", "The run succeeded, by base rule 24", default=True),
-        flag("sar", "By Synthetic Aperture Radar", more=True),
-    ]
-
-
-@action(
-    "recon-run",
-    "Record a recon run",
-    group="Flights",
-    rules=["24.4"],
-    form=_recon_form,
-    when=playing,
-    now=during("movement"),
-    undo="free",
-    verb="Record",
-    help=f"An attacked task force with no successful BDA gives the enemy {UNASSESSED} VP.",
-)
-def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
-    t.require(not sar, "Synthetic Aperture Radar cannot be used on ships.", "24.4", public=True)
-    target = t.change(t.get(TaskForce, force), photographed=success)
-    t.announce(f"{t.side_name(t.side)}'s recon run on {target.called} {'succeeds' if success else 'fails'}.", "24.4")
-
-
-@action(
-    "end-scenario",
-    "End the scenario",
-    group="Victory",
-    rules=["24.4", "35.82"],
-    when=playing,
-    now=during("admin"),
-    umpire=True,
-    verb="End it",
-    help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
-)
-def end_scenario(t: Table) -> None:
-    title = f"{t.side_name(t.side)} wants to end the scenario"
-    if not agreed(t, title, "", "Play goes on.", "End it, and assess the damage", "Play on"):
-        return
-    if not playing(t):
-        raise Refusal("The scenario has ended already.")
-    t.change(t.one(Progress), ended=True)
-    t.announce("The scenario ends.", style="result")
-    t.then(leave_phase, phase_id=phase(t).id)
-
-
-@step("assessment", rules=["24.4", "32.1", "35.82"], on="enter:assessment")
-def assess(t: Table) -> None:
-    if not t.one(Progress).ended:
-        return
-    t.announce("Bomb Damage Assessment.", "35.82", "result")
-    for side in t.sides:
-        for force in afloat(t, side):
-            t.change(force, assessed=True)
-            for ship in ships_of(t, force):
-                # Worded from the enemy's copy, so that it says no more than that holds.
-                seen = ship.disclose(t.enemy(side), t)
-                if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
-                    found = listed(each.replace("sinking", "sunk") for each in seen.badges)
-                    t.announce(f"{t.side_name(side)} {seen.name}, {seen.summary}: {found or 'hit'}.", "35.82")
-            if force.attacked and not force.photographed:
-                award(t, side, UNASSESSED, f"No successful BDA of {force.called}")
-    t.announce("Ships score only by the scenario's conditions; one that is sinking counts as sunk.", "32.13")
 
 
 @step("final-score", on="leave:recovery")

@@ -8,9 +8,9 @@ from referee.engine import offers
 from referee.engine.errors import Refusal
 from referee.engine.facts import Record
 from referee.engine.match import Submission
+from referee.rules.baltic.acquisitions import Acquisition
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.launches import flights_of
-from referee.rules.baltic.radar import Acquisition
 from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL
 from referee.rules.baltic.victory import score
 from tests.support.baltic import harpoons, raid, resolve, two

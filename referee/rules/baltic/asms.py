@@ -1,0 +1,79 @@
+"""Launching ASMs [17.82]."""
+
+from dataclasses import replace
+from typing import Any
+
+from referee.engine.declare import action
+from referee.engine.errors import Refusal
+from referee.engine.fields import Fields, Values, current, flag, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import during
+from referee.engine.words import listed, titled
+from referee.engine.world import View
+from referee.rules.baltic import geography, links, rejoining
+from referee.rules.baltic.airborne import (
+    ALTITUDES,
+    Flight,
+    altitude_field,
+    on_map,
+    own_flights,
+    range_field,
+)
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.launches import HEADING, launch, read_pattern
+from referee.rules.baltic.ships import TaskForce
+from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
+
+
+def _asm_form(view: View, chosen: Values) -> Fields:
+    armed = [flight for flight in own_flights(view) if flight.asms]
+    who = pick("flight", "Flight", armed, refresh=True, default=armed[0].id if armed else None)
+    what = target_field(view)
+    flight, target = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    return [
+        who,
+        what,
+        number("shots", "Missiles", 1, 32, default=flight.asms if flight else 1),
+        range_field(view, flight.hex if flight else "", target.hex if target else ""),
+        altitude_field(flight),
+        HEADING,
+        flag("ahead", "The target is in its forward arc", default=True, more=True),
+        flag("moved", "It has spent an MP to move or turn", default=True, more=True),
+        flag("obstacle", "It is in an Urban, Rough or Mountain hex", more=True),
+        number("speed", "Its speed", 1, 20, optional=True, more=True),
+    ]
+
+
+@action(
+    "asm-launch",
+    "Launch ASMs",
+    group="Attacks",
+    rules=["17.82", "16.23"],
+    form=_asm_form,
+    when=playing,
+    now=lambda view: during("movement")(view) and has_target(view),
+    verb="Launch",
+    help="The enemy sees a counter, but not its target, type or number.",
+)
+def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, altitude: str, **given: Any) -> None:
+    carrier, target = t.get(Flight, flight), identified_target(t, force, "17.82")
+    check_attacker(t, carrier, "17.82")
+    if shots > carrier.asms:
+        raise Refusal(f"{carrier.name} carries {carrier.asms}.", "17.82")
+    t.require(given["ahead"], "The target must be in the flight's forward arc.", "17.82")
+    t.require(given["moved"], "A flight launches after spending an MP to enter a hex or turn.", "17.82")
+    t.require((given["speed"] or 0) <= 5, "A flight laden with ASMs has a speed of at most 5.", "16.23")
+    t.require(carrier.asm_target in ("", force), "A flight's ASMs share one target in a turn.", "17.82")
+    pattern = read_pattern(t, "asm", carrier.asm, range, "17.82")
+    allowed = ALTITUDES[ALTITUDES.index(pattern.altitude) :][:2]
+    t.require(altitude in allowed, f"The {carrier.asm} is launched from {listed(map(titled, allowed), 'or')}.", "17.82")
+    blocked = pattern.altitude == "deck" and (given["obstacle"] or geography.is_obstacle(t, carrier.hex))
+    t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
+    carrier = on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
+    t.announce(f"{carrier.label} launches ASMs, on its own heading.", "17.82")
+    start = {"hex": carrier.hex, "over_land": carrier.over_land, "heading": given["heading"]}
+    launch(t, replace(pattern, launcher=flight, **start), shots, target, "17.82")
+    if not carrier.asms:
+        rejoining.emptied(t, carrier)
+    links.check_links(t, carrier)

@@ -1,0 +1,51 @@
+"""What the enemy is told as a task force is detected and identified [35.71-35.732]."""
+
+from referee.engine.declare import step
+from referee.engine.fields import choice
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import phase
+from referee.engine.words import count, listed
+from referee.rules.baltic import setup
+from referee.rules.baltic.conditions import turn_of
+from referee.rules.baltic.ships import (
+    DETECTED,
+    LEVELS,
+    RADAR,
+    SIZES,
+    VISUAL,
+    TaskForce,
+    contents_of,
+    ships_of,
+    tally,
+)
+
+
+@step("disclose-task-force", rules=["35.71"])
+def raise_level(t: Table, force: Id, level: int) -> None:
+    """Tell the enemy what this level gives. A step of its own, so that the roll is out before the owner is asked."""
+    found = t.get(TaskForce, force)
+    if found.removed or level <= found.level:
+        return
+    if level == DETECTED:
+        t.change(found, level=level)
+        t.announce(f"Detected: {found.name} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
+        t.announce(f"Flip the counter in {found.hex}.", style="board")
+        return
+    if found.dummy:
+        setup.lift_dummy(t, found)
+        return
+    for ship in ships_of(t, found):
+        if not ship.size:
+            t.change(ship, **t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1"))
+    if found.level < RADAR:
+        setup.number_ships(t, found)
+    # One that starts the scenario radar identified can be looked at in turn 1.
+    waits = level == RADAR and phase(t).id != "radar"
+    found = t.change(found, level=level, radar_turn=turn_of(t) if waits else found.radar_turn)
+    ships, rule = ships_of(t, found), "35.732" if level == RADAR else "35.731"
+    contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
+    t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
+    if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
+        t.announce(f"{listed(hurt)}.", rule)
+    t.announce(f"Mark {found.name} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")

@@ -1,0 +1,70 @@
+"""Missiles that get through attack their ships, one by one [17.84, 35.84]."""
+
+from referee.engine.declare import procedure, step
+from referee.engine.errors import Refusal
+from referee.engine.fields import Values, flag, number
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.rules.baltic import damage, links
+from referee.rules.baltic.airborne import Missiles
+from referee.rules.baltic.rolls import DRM, ROUGH, modifier
+from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, insiders
+
+
+def _modifiers(t: Table, missile_ew: int, ship_ew: int, poor_link: bool, rough: bool, private: str = "") -> Values:
+    return {
+        "EW": t.chart("ew-attack", missile_ew, ship_ew, private=private),
+        "Poor Data Link": modifier(t, "Poor Data Link", poor_link),
+        "Rough Sea": modifier(t, "Rough Sea, attack", rough),
+    }
+
+
+@procedure(
+    "asm-attack",
+    "One missile attacks a ship",
+    ["17.84", "35.84"],
+    number("missile_ew", "Missile's EW", 0, 9, default=0),
+    number("ship_ew", "Ship's EW", 0, 9, default=0),
+    number("bonus", "Damage Modifier", -9, 9, default=0),
+    flag("poor_link", "Poor Data Link"),
+    ROUGH,
+    DRM,
+)
+def asm_attack(
+    t: Table, missile_ew: int, ship_ew: int, bonus: int, poor_link: bool, rough_sea: bool, drm: int
+) -> Values:
+    modifiers = {**_modifiers(t, missile_ew, ship_ew, poor_link, rough_sea), "other": drm}
+    letter = damage.damage_roll(t, damage.attack_roll(t, damage.GUIDED, modifiers), {"missile": bonus})
+    return {"damage": letter, "dp": damage.POINTS.get(letter, 0)}
+
+
+@step("missile-impact", rules=["17.84"])
+def impact(t: Table, missiles: Id, drm: int) -> None:
+    if flight := t.find(Missiles, missiles):
+        for ship in flight.aimed:
+            t.then(attack, missiles=missiles, ship=ship, drm=drm)
+        t.then(expend, missiles=missiles)
+
+
+@step("missile-attack", rules=["35.84"])
+def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
+    flight, target = t.get(Missiles, missiles), t.get(Ship, ship)
+    if not flight.aimed:
+        raise Refusal("Its run has been taken back.")
+    force = t.get(TaskForce, target.force)
+    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84")
+    # The ship's EW rating would betray its class, and so would the dice beside the result.
+    private = "" if force.level == VISUAL else force.side
+    with t.among(insiders(t, force)):
+        rough = force.in_rough_sea(t)
+        modifiers = {**_modifiers(t, flight.ew, target.ew or 0, flight.poor_link, rough, private), "other": drm}
+        result = damage.attack_roll(t, damage.GUIDED, modifiers, private=private)
+    if private:
+        others = [viewer for viewer in t.everyone if viewer != private]
+        t.tell(others, f"Result {result}. The working is withheld until visual identification.", "35.84", "working")
+    t.then(damage.strike, ship=ship, result=result, bonus=flight.damage)
+
+
+@step("missiles-expended")
+def expend(t: Table, missiles: Id) -> None:
+    links.leave_map(t, t.get(Missiles, missiles))

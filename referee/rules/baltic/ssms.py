@@ -1,0 +1,116 @@
+"""Launching SSMs: which side goes first, and the data relay [35.92, 35.94]."""
+
+from dataclasses import replace
+from typing import Any
+
+from referee.engine.declare import action, procedure, step
+from referee.engine.dice import D10
+from referee.engine.fields import Fields, Values, current, number, pick
+from referee.engine.table import Table
+from referee.engine.things import Id
+from referee.engine.turns import Turn, during, in_phase, is_active
+from referee.engine.words import listed
+from referee.engine.world import View, World
+from referee.rules.baltic import geography, links
+from referee.rules.baltic.airborne import (
+    Flight,
+    on_map,
+    own_flights,
+    range_field,
+)
+from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.launches import HEADING, launch, read_pattern
+from referee.rules.baltic.search import radar_row
+from referee.rules.baltic.sequence import may_launch_ssms
+from referee.rules.baltic.ships import Ship, TaskForce
+from referee.rules.baltic.targets import has_target, identified_target, target_field
+
+
+def _first_to_launch(t: Table) -> str:
+    die = t.roll(D10, "SSM order")
+    first = "wp" if die % 2 else "nato"
+    t.say(f"Rolled {die} for SSM launches: {t.side_name(first)} goes first.", "35.92")
+    return first
+
+
+@procedure("ssm-order", "Who launches SSMs first", ["35.92"])
+def ssm_order(t: Table) -> Values:
+    return {"first": _first_to_launch(t)}
+
+
+@step("roll-ssm-order", on="leave:movement")
+def roll_order(t: Table) -> None:
+    able = [side for side in t.sides if may_launch_ssms(t, side)]
+    if len(able) == 2:
+        with t.among(t.everyone):
+            t.change(t.one(Turn), initiative=_first_to_launch(t))
+    elif able:
+        t.change(t.one(Turn), initiative=able[0])
+
+
+def _site(world: World, ship: Ship) -> str:
+    return force.hex if (force := world.find(TaskForce, ship.force)) else ship.hex
+
+
+def _ssm_form(view: View, chosen: Values) -> Fields:
+    armed = {
+        ship.id: f"{system.title}, {ship.state_of(system)}"
+        for ship in sorted(view.mine(Ship), key=lambda ship: not ship.undamaged("ssm"))
+        for system in ship.systems
+        if system.kind == "ssm" and (ship.force or ship.type == "battery")
+    }
+    who = pick("ship", "Launcher", armed, refresh=True, default=next(iter(armed), None))
+    what = target_field(view)
+    ship, target = view.find(Ship, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    return [
+        who,
+        what,
+        number("shots", "Missiles", 1, 32, default=1),
+        range_field(view, _site(view, ship) if ship else "", target.hex if target else ""),
+        pick("relay", "Data relay flight, if it needs one", own_flights(view, "maritime-patrol"), optional=True),
+        HEADING,
+    ]
+
+
+def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int) -> dict[str, Any]:
+    if range <= (beyond := t.chart("ssm", model, "relay beyond", private=t.side)):
+        return {}
+    t.require(relay, f"Beyond {beyond} hexes the {model} needs a data relay flight.", "35.94")
+    if not relay:
+        return {}
+    flight = t.get(Flight, relay)
+    reach = t.chart("surface-radar", radar_row(t, flight.model), "relay range", private=t.side)
+    faults = links.relay_faults(t, flight, target, reach) if reach else ["not fitted for it"]
+    t.require(not faults, f"{flight.name} cannot relay: it is {listed(faults)}.", "35.94")
+    t.announce(f"{on_map(t, flight).label} is the data relay.", "35.94")
+    return {"relay": relay, "relay_range": reach}
+
+
+@action(
+    "ssm-launch",
+    "Launch SSMs",
+    group="Attacks",
+    rules=["35.92", "35.94"],
+    form=_ssm_form,
+    when=playing,
+    now=lambda view: during("ssms", active=True)(view) and has_target(view),
+    verb="Launch",
+    help="The enemy is told which task force launches, but not which ship or at what.",
+)
+def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id | None, heading: int | None) -> None:
+    launcher, target = t.get(Ship, ship), identified_target(t, force, "35.92")
+    t.require(t.option("ssms") in ("both", t.side), "The scenario gives you no SSMs.", "35.92", public=True)
+    in_turn = in_phase(t, "ssms") and is_active(t, t.side)
+    t.require(in_turn, "SSMs are launched at the end of the Movement Phase, a side at a time.", "35.92", public=True)
+    t.require(launcher.undamaged("ssm"), f"{launcher.name} can no longer launch SSMs.", "35.82")
+    left = launcher.left(launcher.systems[-1])
+    t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
+    t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
+    pattern = read_pattern(t, "ssm", launcher.ssm, range, "35.92")
+    own, hex = t.find(TaskForce, launcher.force), _site(t, launcher)
+    blocked = pattern.altitude == "deck" and geography.is_obstacle(t, hex)
+    t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
+    t.announce(f"{own.called if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
+    guidance = _relay(t, launcher.ssm, relay, target, range)
+    t.change(launcher, ssm_target=force, spent=launcher.spent | {"ssm": launcher.spent.get("ssm", 0) + shots})
+    launch(t, replace(pattern, hex=hex, heading=heading, **guidance), shots, target, "35.92")
