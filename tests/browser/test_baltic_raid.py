@@ -108,6 +108,7 @@ def test_a_raid(evening):
     nato.tap("End it")
     wp.tap("End it, and assess the damage")
     nato.sees("EWR [24/12/8] out")
+    nato.sees("NATO +2 VP")
     nato.sees("WP +3 VP: No successful BDA")
     nato.snap("baltic-assessment")
     nato.tap("More")

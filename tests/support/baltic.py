@@ -1,9 +1,9 @@
 """A small Baltic Approaches game for tests. NATO's flights raid the WP's TF 1, whose ships differ in size."""
 
-from referee.engine import odds
-from referee.rules import game_named
+from functools import partial
+
 from referee.rules.baltic.ships import DETECTED, LEVELS, UNDETECTED
-from tests.support.play import Play
+from tests.support.play import Play, quick_roll
 
 GAME = "baltic-approaches"
 HEADER = "side,name,type,class,hex,force,limit,size,target_class,ew,ewr,sam,aaa,helo,ssm,ssm_stock,claims"
@@ -46,9 +46,4 @@ def two(*totals):
     return [die for total in totals for die in (total // 2, total - total // 2)]
 
 
-def resolve(procedure, dice=(), **values):
-    """A procedure's result. Every die given must be used."""
-    game = game_named(GAME)
-    done = odds.resolve(game, game.procedures[procedure], values, {}, odds.typed_dice(dice))
-    assert len(done.dice) == len(dice)
-    return dict(done.result)
+resolve = partial(quick_roll, game=GAME)

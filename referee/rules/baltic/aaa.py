@@ -18,7 +18,13 @@ from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, column, declared, 
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
 from referee.rules.baltic.systems import System
 
-GUNS = ("light", "medium", "heavy", "radar-medium", "radar-heavy")
+GUNS = {
+    "light": "Light AAA",
+    "medium": "Medium AAA",
+    "heavy": "Heavy AAA",
+    "radar-medium": "Medium Radar AAA",
+    "radar-heavy": "Heavy Radar AAA",
+}
 MAX_EXTRA = 3
 SPEED = number("speed", "Target's speed", 1, 15, default=4)
 
@@ -28,7 +34,11 @@ def gun_roll(t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers,
     needed = t.chart("naval-aaa", gun, altitude, private=private)
     total, working = roll(t, "AAA", aim, secret=bool(private))
     verdict = "a possible hit" if total >= needed else "a miss"
-    t.say(f"{titled(gun)} at {titled(altitude)} needs {needed}: {working}: {verdict}.", "35.5", "working")
+    t.say(
+        f"{GUNS.get(gun, 'Close Defense')} at {titled(altitude)} needs {needed}: {working}: {verdict}.",
+        "35.5",
+        "working",
+    )
     if total < needed:
         return "none"
     total, working = roll(t, "AAA damage", harm, secret=bool(private))
@@ -75,7 +85,8 @@ def barrages(world: World, force: TaskForce) -> dict[str, int]:
 
 
 def mount_choices(world: World, force: TaskForce | None, kind: str) -> dict[str, str]:
-    found = mounts(world, force, kind) if force else []
+    """Those that have not fired this turn first."""
+    found = sorted(mounts(world, force, kind) if force else [], key=lambda each: each[1].key in each[0].fired)
     return {f"{s.slot}-{system.key}": f"{system.title}\n{s.name}, {s.state_of(system)}" for s, system in found}
 
 
@@ -90,9 +101,14 @@ def mount_at(world: World, force: TaskForce, place: str) -> tuple[Ship, System]:
 def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field], TaskForce | None, Airborne | None]:
     """Who fires and at what, with what has been chosen so far."""
     armed, targets = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)], incoming(view, view.viewer)
+    raider = next((each for each in targets if each.attacking), None)
+    armed.sort(key=lambda force: not raider or force.id != raider.attacking)
     who = pick("force", "Task force", armed, refresh=True, default=armed[0].id if armed else None)
-    help = "None, for a flight that is only on the board."
-    what = pick("target", "Target", targets, refresh=True, optional=True, hidden=not targets, help=help)
+    if raider:
+        what = pick("target", "Target", targets, refresh=True, default=raider.id)
+    else:
+        help = "None, for a flight that is only on the board."
+        what = pick("target", "Target", targets, refresh=True, optional=True, hidden=not targets, help=help)
     return [who, what], view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
 
 
@@ -106,7 +122,7 @@ def _form(view: View, chosen: Values) -> Fields:
         number("range", "Range in hexes", 0, 200, default=0),
         number("speed", SPEED.label, 1, 15, default=target.speed if isinstance(target, Missiles) else 4),
         altitude_field(target),
-        flag("bomb_run", "It is on a bomb run", amendable=True),
+        flag("bomb_run", "It is on a bomb run", default=bool(target and target.attacking), amendable=True),
         DRM,
         number("damage_drm", "Other damage modifiers", -20, 20, default=0, more=True, amendable=True),
     ]
@@ -121,7 +137,7 @@ def _form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=during("movement"),
     verb="Fire",
-    help="Radar AAA fires as a Fire Can does, by base rule 14: jamming goes under Other modifiers.",
+    help="Organic AAA fires in its own hex, and Radar AAA out to one hex. Jamming goes under More choices.",
 )
 def fire_aaa(t: Table, /, range: int, **shot: Any) -> None:
     t.require(in_phase(t, "movement"), "AAA fires in the Movement Phase.", "35.5", public=True)
@@ -153,6 +169,8 @@ def open_fire(
         t.require(system.key not in ship.fired, "That Radar AAA has fired this turn.", "35.51")
         radar.switch_on(t, own)
         t.change(ship, fired=ship.fired | {system.key: 1})
+        if not t.fresh(own).aaa_fired:
+            t.announce(f"Mark {own.located} Radar AAA Fired.", "35.51", "board")
         t.change(own, aaa_fired=True)
         guns, kind, rule = {system.gun: 0}, "Radar AAA", "35.51"
     typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
@@ -167,4 +185,4 @@ def open_fire(
         private = "" if own.level == VISUAL else own.side
         effects = [gun_roll(t, gun, altitude, aim, {**harm, "concentrations": n}, private) for gun, n in guns.items()]
     for effect in [each for each in effects if each != "none"] or ["none"]:
-        losses.suffer(t, aimed_at, effect)
+        losses.suffer(t, aimed_at, effect, rule)

@@ -14,9 +14,9 @@ def admin_upkeep(t: Table) -> None:
     for side in t.sides if playing(t) else ():
         for force in afloat(t, side):
             if force.shutdown:
-                t.announce(f"Remove Radar Shutdown from {force.called}; its radar may come on.", "35.83", "board")
+                t.announce(f"Remove Radar Shutdown from {force.located}; its radar may come on.", "35.83", "board")
             if force.aaa_fired:
-                t.announce(f"Remove Radar AAA Fired from {force.called}.", "35.51", "board")
+                t.announce(f"Remove Radar AAA Fired from {force.located}.", "35.51", "board")
             if force.radar_on and not has_radar(t, force):
                 # Were the app to do it, the enemy would learn of secret damage.
                 t.tell(side, f"{force.name} has no working radar left: switch it off now.", "35.3", "notice")

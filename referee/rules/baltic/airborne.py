@@ -13,6 +13,9 @@ from referee.rules.baltic.ships import FIXED, TaskForce
 ALTITUDES = ("deck", "low", "medium", "high", "very-high")
 TASKS = {"naval-strike": "Naval Strike", "maritime-patrol": "Maritime Patrol", "sead": "SEAD", "recon": "Recon"}
 TASKS |= {"other": "Other"}
+UNARMED = ("maritime-patrol", "recon")
+LEGS = {"inbound": "Inbound", "released": "Past Release", "rejoined": "Rejoined"}
+TURNS_TO_REJOIN = 5
 EVASIONS = {"bvr-avoid": "BVR Avoid", "sam-avoid": "SAM Avoid", "maneuver": "Maneuver"}
 ASMS = ("Kormoran", "Sea Eagle", "Harpoon", "RB-04E", "AS-4", "AS-6")
 SSMS = ("Harpoon", "Exocet", "Penguin", "RB-08", "RBS-15", "P-15U", "P-15M", "3M44", "P-120", "3M80")
@@ -38,7 +41,13 @@ class Airborne(Thing):
 
     @property
     def place(self) -> str:
-        return " · ".join(filter(None, (self.hex, titled(self.altitude))))
+        """As in "in 3414 at Low"."""
+        return f"{f'in {self.hex} ' * bool(self.hex)}at {titled(self.altitude)}"
+
+    @property
+    def attacking(self) -> Id:
+        """The task force on which it is making a bomb run."""
+        return NONE
 
     @property
     def makeup(self) -> str:
@@ -68,7 +77,6 @@ class Flight(Airborne):
     """ASMs still carried."""
     waypoints: tuple[str, ...] = ()
     leg: str = "inbound"
-    """inbound, released or rejoined [8.345]."""
     emptied: int = 0
     """The turn in which its last air-to-surface ordnance went."""
     extra_fuel: int = 0
@@ -77,7 +85,24 @@ class Flight(Airborne):
     evasion: str = ""
     damaged: int = field(default=0, metadata=_AIRCRAFT)
     crippled: int = field(default=0, metadata=_AIRCRAFT)
+    lost: int = field(default=0, metadata=FIXED)
+    """Aircraft shot down, whose crews will be landing."""
     asm_target: Id = NONE
+    run_on: Id = NONE
+
+    @property
+    def attacking(self) -> Id:
+        return self.run_on
+
+    @property
+    def can_attack(self) -> bool:
+        return self.task not in UNARMED and not (self.aborted or self.emptied or self.gone)
+
+    @property
+    def rejoin_by(self) -> int:
+        """The last turn in which it reaches its Rejoin Point with no penalty, if it is on its way there [8.345]."""
+        is_bound = self.task == "naval-strike" and self.emptied and self.leg != "rejoined" and not self.gone
+        return self.emptied + TURNS_TO_REJOIN if is_bound else 0
 
     @property
     def makeup(self) -> str:
@@ -90,26 +115,28 @@ class Flight(Airborne):
         return [name for name, holds in states.items() if holds] + ([EVASIONS[self.evasion]] if self.evasion else [])
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side else self.counter("disordered", "evasion")
+        return self if viewer == self.side else self.counter("disordered", "evasion", "run_on")
 
     def card(self, view: View) -> Card:
+        ordnance = "ordnance gone" if self.emptied else f"{self.asms} × {self.asm}" if self.asm else ""
         rows = {
-            "On the map": f"as {self.label}" if self.label else "not yet",
             "Aircraft": self.makeup,
-            "Where": self.place,
-            "Task": TASKS.get(self.task, ""),
-            "Ingress, Release, Rejoin, Egress": ", ".join(self.waypoints),
-            "Leg": titled(self.leg) if self.task == "naval-strike" else "",
-            "ASMs": f"{self.asms} {self.asm}" if self.asm else "",
-            "Empty since turn": self.emptied,
-            "Extra fuel points": self.extra_fuel,
             "Damaged": self.damaged,
             "Crippled": self.crippled,
+            "Hex": self.hex,
+            "Altitude": titled(self.altitude),
+            "Task": TASKS.get(self.task, ""),
+            "Ingress, Release, Rejoin, Egress": ", ".join(self.waypoints),
+            "Flight path": LEGS.get(self.leg) if self.task == "naval-strike" and not self.rejoin_by else "",
+            "Load": ordnance,
+            "Rejoin by": self.rejoin_by and f"turn {self.rejoin_by}",
+            "Extra fuel points": self.extra_fuel,
         }
+        hurt = (f"{n} {state}" for state, n in (("Damaged", self.damaged), ("Crippled", self.crippled)) if n)
         title = self.name if self.label in ("", self.name) else f"{self.name} ({self.label})"
         return Card(
             title,
-            " · ".join(filter(None, (self.makeup, self.place, TASKS.get(self.task)))),
+            " · ".join(filter(None, (f"{self.makeup} {self.place}".strip(), TASKS.get(self.task), ordnance, *hurt))),
             "Flights that have left" if self.gone else "Flights",
             (self.sighting, *self.troubles),
             tuple((label, str(value)) for label, value in rows.items() if value),
@@ -135,6 +162,10 @@ class Missiles(Airborne):
     relay: Id = NONE
     relay_range: int = 0
     launched: int = 0
+    due: int = field(default=0, metadata=FIXED)
+    """The turn in which they reach their target, flying straight."""
+    plotted: int = field(default=0, metadata=FIXED)
+    """The last turn in which their hex was given after launch."""
     heading: int | None = None
     turns: int = 0
     poor_link: bool = False
@@ -146,6 +177,10 @@ class Missiles(Airborne):
     aimed: tuple[Id, ...] = ()
     """Once the bomb run has begun, each missile's ship."""
 
+    @property
+    def attacking(self) -> Id:
+        return self.target if self.aimed else NONE
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         run = ("model", "number", "target", "aimed", "small") if self.aimed else ()
         return self if viewer == self.side else self.counter("heading", "poor_link", "relay", "speed", *run)
@@ -154,14 +189,17 @@ class Missiles(Airborne):
         target, relay = view.find(TaskForce, self.target), view.find(Flight, self.relay)
         rows = {
             "Missiles": self.makeup,
-            "Where": self.place,
+            "Hex": self.hex,
+            "Altitude": titled(self.altitude),
             "Heading": "" if self.heading is None else f"{self.heading}°",
             "Speed": self.speed,
-            "Target": f"{target.name} in {target.hex}" if target else "",
+            "Target": target.located if target else "",
+            "Earliest impact": self.due and f"turn {self.due}",
             "Turns made": self.turns,
             "Data relay": relay.label if relay else "",
         }
-        detail = " · ".join(filter(None, (self.makeup, self.place, f"at {target.name}" if target else "")))
+        bound = f" · bound for {target.name}{f', due in turn {self.due}' * bool(self.due)}" if target else ""
+        detail = f"{self.makeup} {self.place}{bound}".strip()
         badges = (self.sighting, *(["Poor Data Link"] if self.poor_link else []))
         return Card(self.name, detail, "Missiles", badges, tuple((k, str(v)) for k, v in rows.items() if v))
 

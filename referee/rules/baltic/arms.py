@@ -34,6 +34,11 @@ def _form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def _has_cause(view: View) -> bool:
+    armed = any(flight.task == "sead" and flight.can_attack for flight in own_flights(view))
+    return during("movement")(view) and armed and any(f.level and f.radar_on for f in enemy_forces(view))
+
+
 @action(
     "arm-attack",
     "Launch ARMs",
@@ -41,7 +46,7 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["35.83"],
     form=_form,
     when=playing,
-    now=lambda view: during("movement")(view) and any(f.level and f.radar_on for f in enemy_forces(view)),
+    now=_has_cause,
     verb="Launch",
     help="The target stays secret until the defender has chosen which radars to shut down.",
 )
@@ -55,7 +60,7 @@ def launch(
     check_attacker(t, attacker, "35.83")
     t.require(not attacker.asm, "A flight with ASMs carries no other ordnance.", "16.15")
     attacker = on_map(t, t.change(attacker, detected=detected or attacker.detected))
-    t.announce(f"{attacker.label} launches {count(shots, 'ARM')}: a normal launch.", "35.83")
+    t.announce(f"{attacker.label} launches {count(shots, 'ARM')}.", "35.83")
     if empty:
         rejoining.emptied(t, attacker)
     if attacker.detected:
@@ -82,7 +87,7 @@ def offer_shutdown(t: Table, forces: Sequence[Id]) -> None:
 @step("arm-target")
 def name_target(t: Table, force: Id, shots: int) -> None:
     target = t.change(t.get(TaskForce, force), attacked=True)
-    t.announce(f"The target is {target.called}.", "35.83")
+    t.announce(f"The target is {target.located}.", "35.83")
     t.then_as(target.side, morale_check, force=force)
     t.then(attack, force=force, shots=shots)
 
@@ -96,7 +101,7 @@ def morale_check(t: Table, force: Id) -> None:
         f"ARM Morale Check for {target.name}",
         choice("check", "The check", {"passed": "Passed: the radar stays on", "failed": "Failed: it shuts down"}),
         rule="17.5",
-        help="Roll it as for a SAM, by the base game's rules.",
+        help="Roll it as for a SAM, by Red Storm's rules.",
         waiting=f"{target.called} takes its ARM Morale Check.",
     )
     t.announce(f"{target.called} has {answer['check']} its ARM Morale Check.", "35.83")
@@ -115,11 +120,16 @@ def attack(t: Table, force: Id, shots: int) -> None:
         f"ARM attack on {target.called}",
         *(choice(f"arm_{n}", f"ARM {n}", outcomes) for n in range(1, shots + 1)),
         rule="17.5",
-        help="Roll it as against a SAM with its radar on, by the base game's rules.",
+        help="Roll it as against a SAM with its radar on, by Red Storm's rules.",
         waiting=f"{t.side_name(t.side)} rolls its ARM attack.",
     )
     for letter in answer.values():
-        t.announce(f"ARM on {target.called}: {outcomes[letter]}. ARMs inflict no DP.", "35.83", "result")
+        effect = (
+            f"hits {target.called} ({outcomes[letter]}): no DP, and the radar it struck is secret"
+            if letter in RESULTS
+            else f"does no damage to {target.called}"
+        )
+        t.announce(f"An ARM {effect}.", "35.83", "result")
     t.then_as(target.side, take_hits, force=force, hits=sum(letter in RESULTS for letter in answer.values()))
 
 

@@ -21,7 +21,7 @@ from referee.rules.baltic.airborne import (
     range_field,
 )
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.launches import HEADING, launch, read_pattern
+from referee.rules.baltic.launches import HEADING, launch, read_pattern, with_reach
 from referee.rules.baltic.ships import TaskForce
 from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
 
@@ -31,11 +31,12 @@ def _asm_form(view: View, chosen: Values) -> Fields:
     who = pick("flight", "Flight", armed, refresh=True, default=armed[0].id if armed else None)
     what = target_field(view)
     flight, target = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    range = range_field(view, flight.hex if flight else "", target.hex if target else "")
     return [
         who,
         what,
         number("shots", "Missiles", 1, 32, default=flight.asms if flight else 1),
-        range_field(view, flight.hex if flight else "", target.hex if target else ""),
+        with_reach(view, range, "asm", flight.asm) if flight else range,
         altitude_field(flight),
         HEADING,
         flag("ahead", "The target is in its forward arc", default=True, more=True),
@@ -71,7 +72,7 @@ def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, alti
     blocked = pattern.altitude == "deck" and (given["obstacle"] or geography.is_obstacle(t, carrier.hex))
     t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
     carrier = on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
-    t.announce(f"{carrier.label} launches ASMs, on its own heading.", "17.82")
+    t.announce(f"{carrier.label} launches ASMs, which take its heading.", "17.82")
     start = {"hex": carrier.hex, "over_land": carrier.over_land, "heading": given["heading"]}
     launch(t, replace(pattern, launcher=flight, **start), shots, target, "17.82")
     if not carrier.asms:

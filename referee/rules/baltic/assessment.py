@@ -9,6 +9,7 @@ from referee.engine.things import Id
 from referee.engine.turns import during, leave_phase, phase
 from referee.engine.words import listed
 from referee.engine.world import View
+from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import Progress, playing
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of
 from referee.rules.baltic.victory import award
@@ -19,7 +20,7 @@ UNASSESSED = 3
 def _recon_form(view: View, chosen: Values) -> Fields:
     return [
         pick("force", "Task force", [each for each in enemy_forces(view) if each.attacked and not each.photographed]),
-        flag("success", "The run succeeded, by base rule 24", default=True),
+        flag("success", "The run succeeded", default=True),
         flag("sar", "By Synthetic Aperture Radar", more=True),
     ]
 
@@ -42,13 +43,18 @@ def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
     t.announce(f"{t.side_name(t.side)}'s recon run on {target.called} {'succeeds' if success else 'fails'}.", "24.4")
 
 
+def _may_be_over(view: View) -> bool:
+    """For the home page: a raid has struck, and no missiles are left in the air."""
+    return during("admin")(view) and any(force.attacked for force in view.all(TaskForce)) and not view.all(Missiles)
+
+
 @action(
     "end-scenario",
     "End the scenario",
     group="Victory",
     rules=["24.4", "35.82"],
     when=playing,
-    now=during("admin"),
+    now=_may_be_over,
     umpire=True,
     verb="End it",
     help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
@@ -64,6 +70,16 @@ def end_scenario(t: Table) -> None:
     t.then(leave_phase, phase_id=phase(t).id)
 
 
+def _report(t: Table, ship: Ship) -> None:
+    name, found = f"{t.side_name(ship.side)} {ship.name}", [each.replace("sinking", "sunk") for each in ship.badges]
+    t.announce(
+        f"{name} ({ship.class_name or ship.size or 'unidentified'}, {ship.damage}): {listed(found) or 'hit'}.", "35.82"
+    )
+    for status in ("damaged", "crippled", "sunk"):
+        if status in found and (points := t.option(f"{status}_vp")):
+            award(t, t.enemy(ship.side), points, f"{name} {status}")
+
+
 @step("assessment", rules=["24.4", "32.1", "35.82"], on="enter:assessment")
 def assess(t: Table) -> None:
     if not t.one(Progress).ended:
@@ -76,8 +92,8 @@ def assess(t: Table) -> None:
                 # Worded from the enemy's copy, so that it says no more than that holds.
                 seen = ship.disclose(t.enemy(side), t)
                 if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
-                    found = listed(each.replace("sinking", "sunk") for each in seen.badges)
-                    t.announce(f"{t.side_name(side)} {seen.name}, {seen.summary}: {found or 'hit'}.", "35.82")
+                    _report(t, seen)
             if force.attacked and not force.photographed:
                 award(t, side, UNASSESSED, f"No successful BDA of {force.called}")
-    t.announce("Ships score only by the scenario's conditions; one that is sinking counts as sunk.", "32.13")
+    t.announce("Recover each flight that is damaged, short of fuel or on the enemy side. The rest are safe.", "20.3")
+    t.announce("Then score aircraft losses, and whatever else the scenario gives VP for.", "32.1")

@@ -6,7 +6,7 @@ from typing import Any
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, text
 from referee.engine.table import Table
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.engine.turns import during
 from referee.engine.world import View
 from referee.rules.baltic import damage, lookouts, rejoining
@@ -29,8 +29,14 @@ PROFILES = {
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
 
 
+def _has_bombs(flight: Flight) -> bool:
+    return flight.can_attack and not flight.asm
+
+
 def _run_form(view: View, chosen: Values) -> Fields:
-    flights = sorted(own_flights(view, "naval-strike", "sead"), key=lambda flight: bool(flight.asm or flight.emptied))
+    flights = sorted(
+        own_flights(view, "naval-strike", "sead"), key=lambda flight: (not _has_bombs(flight), flight.task == "sead")
+    )
     who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
     return [
         who,
@@ -48,7 +54,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["35.81", "17.63"],
     form=_run_form,
     when=playing,
-    now=lambda view: during("movement")(view) and has_target(view),
+    now=lambda view: during("movement")(view) and has_target(view) and any(map(_has_bombs, own_flights(view))),
     verb="Start the run",
     help="The task force is visually identified at once. You then assign aircraft to its ships.",
 )
@@ -58,29 +64,36 @@ def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rocke
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
-    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude))
-    t.announce(f"{attacker.label} starts a {PROFILES[profile]} run on {target.name}.", "35.81")
+    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, run_on=force))
+    t.announce(f"{attacker.label} starts its {PROFILES[profile]} run on {target.located}.", "35.81")
     t.then(raise_level, force=force, level=VISUAL)
-    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets)
+    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, strength=attacker.number)
 
 
-def _assignment_fields(flight: Flight, ships: list[Ship], profile: str, rockets: bool) -> Fields:
+def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: bool) -> Fields:
     heading = _PRECISION.get(profile) or ("Guns" if profile == "strafe" else "Rockets" if rockets else "Bombs")
-    targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "Nothing"}
+    targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "None"}
     aircraft = [
-        choice("ship", "Ship", targets, default="1", help="To split the flight, see More."),
+        choice("ship", "Ship", targets, default="1", help="To split the flight, open More choices."),
         *(
             choice(
                 f"aircraft_{n}", f"Aircraft {n} attacks", {"same": "That ship", **targets}, default="same", more=True
             )
-            for n in range(2, flight.number + 1)
+            for n in range(2, strength + 1)
         ),
     ]
     return [
         *aircraft,
         *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
-        text("heading", "Air-to-Surface column", default=heading, help="As your table heads it, by base rule 17."),
-        number("drm", "Modifiers by base rule 17", -20, 20, default=0, help="Target Profile C. Leave out Rough Sea."),
+        text("heading", "Air-to-Surface column", default=heading, help="As your table heads it."),
+        number(
+            "drm",
+            "Attack modifiers",
+            -20,
+            20,
+            default=0,
+            help="From rule 17, for Target Profile C. Rough Sea is added for you.",
+        ),
         flag("empty", "This uses the last of its ordnance", default=profile != "strafe"),
         *(
             number(
@@ -93,8 +106,9 @@ def _assignment_fields(flight: Flight, ships: list[Ship], profile: str, rockets:
 
 
 @step("assign-aircraft", rules=["35.81"])
-def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None:
-    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0) -> None:
+    """The form is for the `strength` it began the run with, so that a loss on the way in does not outdate it."""
+    attacker, target = t.change(t.get(Flight, flight), run_on=NONE), t.get(TaskForce, force)
     ships = ships_of(t, target)
     if attacker.gone:
         t.announce(f"{attacker.label} is gone before it can attack.", "35.81")
@@ -102,10 +116,10 @@ def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None
     answer: dict[str, Any] = t.ask(
         t.side,
         f"Attack {target.name}",
-        *_assignment_fields(attacker, ships, profile, rockets),
+        *_assignment_fields(strength or attacker.number, ships, profile, rockets),
         rule="35.81",
         help="Send this once the defenders have fired. Naval Strike flights use their lower bomb rating.",
-        waiting=f"{attacker.label} is on its bomb run. The defenders may fire now.",
+        waiting=f"{attacker.label} is on its bomb run. The defenders may use AAA and SAMs now.",
     )
     picks = (answer.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
     assigned = Counter(answer["ship"] if each == "same" else each for each in picks)
@@ -117,7 +131,9 @@ def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool) -> None
         lookouts.identify(t, attacker)
     for ship in ships:
         if aircraft := assigned[str(ship.slot)]:
-            t.announce(f"{aircraft} aircraft on {ship.label(t)}, the {ship.class_name}.", "35.81")
+            t.announce(
+                f"{aircraft} aircraft attack{'s' * (aircraft == 1)} {ship.label(t)}, the {ship.class_name}.", "35.81"
+            )
             # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
             for _ in range(aircraft * answer["shots"] if profile in _PRECISION else 1):
                 result = answer.get(f"result_{ship.slot}")

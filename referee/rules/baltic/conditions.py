@@ -34,6 +34,10 @@ SSMS = Option(
     choice("ssms", "Sides that may launch SSMs", {"both": "Both", **SIDES, "neither": "Neither"}, default="both"),
     _GROUP,
 )
+DAMAGED_VP, CRIPPLED_VP, SUNK_VP = (
+    Option(number(f"{status}_vp", f"VP for each ship {status}", 0, 99, default=0), _GROUP)
+    for status in ("damaged", "crippled", "sunk")
+)
 CSAR = Option(choice("csar", "CSAR rules", ("simple", "detailed"), default="simple"), _GROUP)
 HAZE, MIST, RAIN, CLOUDS, ROUGH_SEA = (Option(flag(name, label), "Weather") for name, label in WEATHER.items())
 
@@ -44,6 +48,7 @@ class Progress(Public):
 
     deployed: bool = field(default=False, metadata=FIXED)
     """Ground Planning is over, and the counters are on the map."""
+    weather_rolled: bool = field(default=False, metadata=FIXED)
     ended: bool = field(default=False, metadata=FIXED)
 
 

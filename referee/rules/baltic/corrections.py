@@ -11,8 +11,8 @@ from referee.engine.things import Id, Thing
 from referee.engine.world import View
 from referee.rules.baltic import forces, setup
 from referee.rules.baltic.additions import class_values, prefilled
-from referee.rules.baltic.airborne import MAX_AIRCRAFT, Airborne, Flight, Missiles, own_flights
-from referee.rules.baltic.conditions import planning
+from referee.rules.baltic.airborne import MAX_AIRCRAFT, Flight, Missiles, own_flights
+from referee.rules.baltic.conditions import planning, turn_of
 from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.ships import CLASS_FIELDS, DETECTED, LEVELS, Ship, TaskForce
 
@@ -69,8 +69,10 @@ def place(t: Table, unit: Id, hex: str) -> None:
         _correct(t, force, f"now in {hex}", hex=hex)
     elif ship and ship.type != "battery":
         setup.put_to_sea(t, ship, hex)
+    elif missiles := t.find(Missiles, unit):
+        _correct(t, missiles, f"now in {hex}", hex=hex, plotted=turn_of(t))
     else:
-        _correct(t, ship or t.get(Airborne, unit), f"now in {hex}", hex=hex)
+        _correct(t, ship or t.get(Flight, unit), f"now in {hex}", hex=hex)
 
 
 def _log_form(view: View, chosen: Values) -> Fields:

@@ -10,7 +10,7 @@ from referee.engine.things import UMPIRE, Card, Id, Public
 from referee.engine.turns import during
 from referee.engine.world import View, World
 from referee.rules.baltic import geography
-from referee.rules.baltic.airborne import own_flights
+from referee.rules.baltic.airborne import Flight, own_flights
 from referee.rules.baltic.conditions import SIDES, planning
 from referee.rules.baltic.rolls import ROUGH, roll
 from referee.rules.baltic.ships import Ship, afloat, ships_of
@@ -121,7 +121,7 @@ def _down_form(view: View, chosen: Values) -> Fields:
     rules=["26.12", "26.21", "26.3"],
     form=_down_form,
     when=lambda view: not planning(view),
-    now=during("admin"),
+    now=lambda view: during("admin")(view) and sum(f.lost for f in view.mine(Flight)) > len(view.mine(Crew)),
     verb="Resolve",
     help="The app counts the ships nearby, and shows only the outcome. A border hex is NATO's, or Sweden's.",
 )
@@ -130,7 +130,7 @@ def crew_down(t: Table, /, hex: str, at_sea: bool, name: str, **holds: Any) -> N
     if at_sea and _ships_near(t, t.side if friendly else enemy, hex, 1):
         record(t, name, "rescued" if friendly else "captured", _AT_SEA)
     elif not at_sea and (friendly or t.option("csar") == "simple"):
-        t.announce("A crew on land is dealt with by the base game's rules.", "26.0")
+        t.announce("A crew on land is dealt with by Red Storm's rules.", "26.0")
         t.then(ask_fate, crew=record(t, name, AWAITING, "26.0").id)
     elif t.option("csar") == "simple":
         holds |= {
@@ -158,7 +158,7 @@ def _settle(t: Table, crew: Id, fate: str) -> None:
 
 @step("ask-crew-fate")
 def ask_fate(t: Table, crew: Id) -> None:
-    title = f"{t.get(Crew, crew).name}: what does base rule 26 make of it?"
+    title = f"{t.get(Crew, crew).name}: what becomes of it, by Red Storm's rules?"
     _settle(t, crew, t.ask(t.side, title, choice("fate", "Fate", _FATES), rule="26.0")["fate"])
 
 
@@ -175,7 +175,7 @@ def _settle_form(view: View, chosen: Values) -> Fields:
     now=during("admin", "recovery"),
     undo="free",
     verb="Record",
-    help="For a mission flown, or refused, by the base game's rules.",
+    help="For a mission flown, or refused, by Red Storm's rules.",
 )
 def settle_crew(t: Table, crew: Id, fate: str) -> None:
     _settle(t, crew, fate)

@@ -7,7 +7,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.acquisitions import Acquisition
 from referee.rules.baltic.rolls import DRM, Modifiers, at_random, column, roll
-from referee.rules.baltic.ships import Ship, TaskForce, insiders, status_of
+from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, status_of
 from referee.rules.baltic.systems import System
 
 POINTS = {"S": 3, "H": 6, "T": 10}
@@ -59,7 +59,7 @@ def damage_roll(t: Table, result: int, modifiers: Modifiers) -> str:
         return "none"
     total, working = roll(t, "damage", modifiers)
     letter = str(t.chart("ship-damage", result, column(total)))
-    t.say(f"Damage on column {result}: {working}: {letter}.", "35.81", "working")
+    t.say(f"Damage on column {result}: {working}: {RESULTS.get(letter, 'no damage')}.", "35.81", "working")
     return letter
 
 
@@ -129,12 +129,11 @@ def take_hit(t: Table, ship: Id, letter: str) -> None:
     dp = after_hit(was.dp, was.limit, points)
     now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
     told = f"{RESULTS[letter]} damage to {now.label(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"
-    knowing = insiders(t, t.get(TaskForce, now.force))
-    t.tell(
-        knowing, f"{told}. The {now.class_name} has {now.dp} of {now.limit}, and is {now.status}.", "35.82", "result"
-    )
-    if others := [viewer for viewer in t.everyone if viewer not in knowing]:
-        t.tell(others, f"{told}, {now.dealt} in all.", "35.82", "result")
+    state = "was sinking already" if was.sinking else f"has {now.dp} of {now.limit}, and is {now.status}"
+    t.say(f"{told}. {now.name} {state}.", "35.82", "result")
+    is_known = t.get(TaskForce, now.force).level == VISUAL
+    public = f"{told}. The {now.class_name} {state}." if is_known else f"{told}, {now.dealt} in all."
+    t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", "result")
     # Damaged ones are drawn too: a second hit on one adds nothing.
     if among := [each for each in now.systems if each.sub_target == hit.partition("-")[0]]:
         knock_out(t, now, at_random(t, among, "system hit"))

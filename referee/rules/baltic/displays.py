@@ -83,7 +83,7 @@ def conditions(view: View) -> list[Panel]:
 
 READINGS = Gauge(
     lambda view: [
-        ("Night" if view.option("night") else "Day", _weather(view)),
+        ("Weather", _weather(view) + ", night" * view.option("night")),
         *((f"{view.side_name(side)} VP", str(score(view, side))) for side in view.sides),
     ]
 )

@@ -13,25 +13,26 @@ from referee.engine.world import View
 from referee.rules.baltic import lookouts
 from referee.rules.baltic.airborne import (
     EVASIONS,
+    LEGS,
     MAX_AIRCRAFT,
     Flight,
+    Missiles,
     altitude_field,
     on_map,
     own_flights,
 )
-from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.geography import is_land
 from referee.rules.baltic.links import check_links, leave_map
 from referee.rules.baltic.rejoining import emptied
-
-_LEGS = {"inbound": "Inbound", "released": "Past Release", "rejoined": "Rejoined"}
 
 
 def set_losses(t: Table, flight: Flight, number: int, damaged: int, crippled: int) -> None:
     """A flight's strength after fire or a correction."""
     hurt = damaged > flight.damaged or crippled > flight.crippled or number < flight.number
     uncounted = flight.uncounted and number == flight.number
-    flight = t.change(flight, number=number, uncounted=uncounted, damaged=damaged, crippled=crippled)
+    lost = max(0, flight.lost + flight.number - number)
+    flight = t.change(flight, number=number, uncounted=uncounted, damaged=damaged, crippled=crippled, lost=lost)
     if not number:
         leave_map(t, flight)
     elif hurt and flight.task == "maritime-patrol" and not flight.aborted:
@@ -52,7 +53,7 @@ def _form(view: View, chosen: Values) -> Fields:
         flag("detected", "Detected", default=now.detected),
         flag("disordered", "Disordered", default=now.disordered),
         choice("evasion", "Marker", {"none": "None", **EVASIONS}, default=now.evasion or "none"),
-        choice("leg", "Flight path", _LEGS, default=now.leg, more=now.task != "naval-strike"),
+        choice("leg", "Flight path", LEGS, default=now.leg, more=now.task != "naval-strike"),
         flag("over_land", "In a Land hex", default=now.over_land, more=True),
         flag("in_sight", "Ships next to it have line of sight", default=True, more=True),
         flag("aborted", "Aborted", default=now.aborted, more=True),
@@ -64,6 +65,12 @@ def _form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def _matters(view: View) -> bool:
+    """A flight is plotted, guides missiles, or will be charged fuel unless it has rejoined."""
+    guides = {id for each in view.mine(Missiles) for id in (each.launcher, each.relay)}
+    return any(f.hex or f.id in guides or 0 < f.rejoin_by <= turn_of(view) for f in own_flights(view))
+
+
 @action(
     "update-flight",
     "Update a flight",
@@ -71,7 +78,7 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["8.2", "8.345", "15.25", "17.83"],
     form=_form,
     when=playing,
-    now=during("movement"),
+    now=lambda view: during("movement")(view) and _matters(view),
     verb="Save",
     help="Needed only when it matters to ships or missiles. With its hex, the app works out ranges itself.",
 )
@@ -86,8 +93,8 @@ def update_flight(
         "over_land": is_land(t, state["hex"], state["over_land"]),
     }
     now = t.change(before, **state)
-    seen = [now.place, now.sighting, *(each for each in now.troubles if each != "Aborted")]
-    t.announce(f"{now.label}: {listed(seen)}.")
+    seen = [now.sighting, *(each for each in now.troubles if each != "Aborted")]
+    t.announce(f"{now.label} is {now.place}: {listed(seen)}.")
     if jettison:
         emptied(t, now)
         if now.task == "naval-strike":

@@ -30,7 +30,7 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     if level == DETECTED:
         t.change(found, level=level)
         t.announce(f"Detected: {found.name} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
-        t.announce(f"Flip the counter in {found.hex}.", style="board")
+        t.announce(f"Flip the counter in {found.hex} to its numbered side.", style="board")
         return
     if found.dummy:
         setup.lift_dummy(t, found)
@@ -48,4 +48,4 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
     if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
         t.announce(f"{listed(hurt)}.", rule)
-    t.announce(f"Mark {found.name} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
+    t.announce(f"Mark {found.located} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")

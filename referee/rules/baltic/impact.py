@@ -52,7 +52,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
     if not flight.aimed:
         raise Refusal("Its run has been taken back.")
     force = t.get(TaskForce, target.force)
-    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84")
+    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84", "working")
     # The ship's EW rating would betray its class, and so would the dice beside the result.
     private = "" if force.level == VISUAL else force.side
     with t.among(insiders(t, force)):
@@ -61,7 +61,12 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
         result = damage.attack_roll(t, damage.GUIDED, modifiers, private=private)
     if private:
         others = [viewer for viewer in t.everyone if viewer != private]
-        t.tell(others, f"Result {result}. The working is withheld until visual identification.", "35.84", "working")
+        t.tell(
+            others,
+            f"Attack: result {result}. Its roll is secret until the ship is visually identified.",
+            "35.84",
+            "working",
+        )
     t.then(damage.strike, ship=ship, result=result, bonus=flight.damage)
 
 

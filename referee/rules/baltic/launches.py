@@ -1,11 +1,13 @@
 """What ASM and SSM launches share: the missile's line of its table, and forming flights [17.82, 35.92]."""
 
 from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from referee.engine.declare import procedure
-from referee.engine.fields import Values, number
+from referee.engine.fields import Field, Values, number
 from referee.engine.table import Table
+from referee.engine.world import View
 from referee.rules.baltic.airborne import (
     Missiles,
     free_label,
@@ -28,6 +30,20 @@ def missile_flights(t: Table, missiles: int) -> Values:
     return {"flights": flights_of(missiles)}
 
 
+def rating(view: View, chart: str, model: str, name: str) -> Any:
+    """A cell of a missile's line, for a form: None if it has yet to be asked for."""
+    cell = view.cell(chart, model, name, view.viewer)
+    return cell.value if cell else None
+
+
+def with_reach(view: View, field: Field, chart: str, model: str) -> Field:
+    """A launch's range, with what the missile can do if that is known."""
+    least, most = (view.cell(chart, model, name, view.viewer) for name in ("min", "max"))
+    if not least or not most:
+        return field
+    return replace(field, help=f"{model}: {least.value} to {most.value}{' (practice)' * (most.source == 'practice')}.")
+
+
 def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Missiles:
     """A flight of this type, if the target is in range. Its table is read in private: the type is a secret."""
 
@@ -37,12 +53,15 @@ def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Mis
     least, most = read("min"), read("max")
     t.require(least <= range <= most, f"The range of the {model} is {least} to {most} hexes.", rule)
     rated = {cell: read(cell) for cell in ("altitude", "speed", "ew", "damage", "profile")}
-    return Missiles(side=t.side, model=model, small=read("size") == "small", launched=turn_of(t), **rated)
+    due = turn_of(t) + max(1, ceil(range / rated["speed"]))
+    return Missiles(side=t.side, model=model, small=read("size") == "small", launched=turn_of(t), due=due, **rated)
 
 
 def launch(t: Table, pattern: Missiles, shots: int, target: TaskForce, rule: str) -> None:
     for size in flights_of(shots):
         label = free_label(t, t.side, "missiles")
         made = t.add(replace(pattern, name=label, label=label, number=size, target=target.id))
-        t.announce(f"Place {label} undetected: {made.place}. It moves from next turn.", rule, "board")
-        t.say(f"Secret: {label} is {made.makeup} at {target.name} in {target.hex}, speed {made.speed}.", rule)
+        where = made.place if made.hex else f"in the launcher's hex {made.place}"
+        t.announce(f"Place {label} undetected {where}. It moves from next turn.", rule, "board")
+        flying = f"At speed {made.speed} it can strike in turn {made.due}"
+        t.say(f"Secret: {label} is {made.makeup}, bound for {target.located}. {flying}.", rule)

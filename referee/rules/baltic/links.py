@@ -23,7 +23,7 @@ def leave_map(t: Table, counter: Airborne) -> None:
 def spoil_link(t: Table, missiles: Missiles) -> None:
     if not t.fresh(missiles).poor_link:
         t.change(missiles, poor_link=True)
-        t.announce(f"Poor Data Link on {missiles.label}.", "17.83", "board")
+        t.announce(f"Mark {missiles.label} Poor Data Link.", "17.83", "board")
 
 
 def lose_relay(t: Table, missiles: Missiles) -> None:

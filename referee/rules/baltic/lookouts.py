@@ -135,9 +135,9 @@ def watch(
     if _detects(t, method, own.in_rough_sea(t), drm, t.side):
         t.change(target, detected=True)
         t.announce(f"{target.label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
-        t.announce(f"Flip {target.label}.", style="board")
+        t.announce(f"Flip {target.label} to its detected side.", style="board")
     else:
-        t.say("Not detected.", style="result")
+        t.say(f"{target.label} is not detected.", style="result")
 
 
 def in_plain_sight(world: World, altitude: str) -> bool:

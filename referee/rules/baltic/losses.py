@@ -12,7 +12,8 @@ from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.rolls import at_random
 from referee.rules.baltic.ships import Ship
 
-EFFECTS = {"none": "No effect", "D": "Damaged", "C": "Crippled", "K": "Shot down"}
+EFFECTS = {"none": "No effect", "D": "Damaged", "C": "Crippled", "K": "Shot Down"}
+_ON_ITS_LOG = "Note it on {} log, and take a Morale Check."
 _HIGH_FLYING_SSMS = ("RB-08", "P-15U", "P-15M", "3M44", "P-120")
 _ENGAGERS = {"aircraft": "Aircraft", "sam": "A SAM on land", "aaa": "AAA on land"}
 
@@ -20,29 +21,35 @@ _ENGAGERS = {"aircraft": "Aircraft", "sam": "A SAM on land", "aaa": "AAA on land
 def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None:
     """One missile: the one aimed at a given ship, or any."""
     flight = t.fresh(missiles)
-    aimed, which = list(flight.aimed), ""
+    aimed, shot = list(flight.aimed), f"One missile of {flight.label}"
     if aimed:
         with t.among(t.everyone):
             ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit"))
         aimed.remove(ship)
-        which = f", bound for ship {t.get(Ship, ship).slot},"
-    t.announce(f"A missile of {flight.label}{which} is shot down.", "17.85", "result")
+        shot = f"One {flight.model} bound for ship {t.get(Ship, ship).slot}"
+    t.announce(f"{shot} is shot down.", "17.85", "result")
     victory.award(t, t.enemy(flight.side), 1, "A missile shot down")
     t.change(flight, number=flight.number - 1, aimed=aimed)
     if flight.number == 1:
         links.leave_map(t, flight)
 
 
-def suffer(t: Table, target: Airborne | None, effect: str) -> None:
+def suffer(t: Table, target: Airborne | None, effect: str, rule: str) -> None:
     """One result of fire. `target` is None for a flight that is kept only on the board."""
     if target and ((now := t.find(Airborne, target.id)) is None or now.gone):
         return
     if isinstance(target, Missiles) and effect != "none":
         shoot_down(t, target)
         return
-    t.announce(f"{target.label if target else 'The flight'}: {EFFECTS[effect]}.", "35.5", "result")
-    if isinstance(target, Flight) and effect != "none":
+    label = target.label if target else "the flight"
+    if effect == "none":
+        t.announce(f"No effect on {label}.", rule, "result")
+        return
+    t.announce(f"One aircraft of {label} is {EFFECTS[effect]}.", rule, "result")
+    if target:
         t.then_as(target.side, note_loss, flight=target.id, effect=effect)
+    else:
+        t.announce(_ON_ITS_LOG.format("the flight's"), "13.0", "board")
 
 
 @step("note-loss")
@@ -55,8 +62,10 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     number = hit.number - (effect == "K")
     crippled = min(number, hit.crippled + (effect == "C"))
     flights.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
-    advice = "Take its Morale Check. If an aircraft was hit twice, apply the base rule and update the flight."
-    t.say(f"{hit.name} has {number} aircraft left. {advice if number else ''}".strip(), "13.0")
+    if number:
+        t.say(_ON_ITS_LOG.format(f"{hit.name}'s"), "13.0", "board")
+    if number and (hit.damaged or hit.crippled):
+        t.say("If that aircraft had been hit before, apply Red Storm's rule and use Update a flight.", "13.0")
 
 
 def _engage_form(view: View, chosen: Values) -> Fields:
@@ -71,7 +80,7 @@ def _engage_form(view: View, chosen: Values) -> Fields:
     form=_engage_form,
     when=playing,
     verb="Engage",
-    help="The base game's rules resolve it. Both sides are told whether these missiles can be engaged, and how.",
+    help="Red Storm's rules resolve it. Both sides are told whether these missiles can be engaged, and how.",
 )
 def engage(t: Table, missiles: Id, by: str) -> None:
     flight = t.get(Missiles, missiles)

@@ -6,13 +6,12 @@ from referee.engine.declare import action, procedure, step
 from referee.engine.fields import Fields, Values, choice, number
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during
 from referee.engine.world import View
 from referee.rules.baltic import aaa, close_defense, sams
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.impact import impact
-from referee.rules.baltic.missiles import flies_on, guidance_field, which_missiles
+from referee.rules.baltic.missiles import flies_on, guidance_field, in_flight, which_missiles
 from referee.rules.baltic.rolls import DRM, declared, roll
 from referee.rules.baltic.ships import MAX_SHIPS, Ship, TaskForce, mounts, ships_of, tally
 
@@ -46,7 +45,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["17.84", "35.81"],
     form=_run_form,
     when=playing,
-    now=during("movement"),
+    now=in_flight,
     verb="Start the run",
     help="When they are next to their target, after any fire there. Each missile picks its ship in the open.",
 )
@@ -57,10 +56,10 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True) -> None:
     target = t.change(t.get(TaskForce, flight.target), attacked=True)
     ships = ships_of(t, target)
     run = f"{flight.profile} run"
-    t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.name}{declared(drm)}.", "17.84")
+    t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
     with t.among(t.everyone):
         aimed = [ships[_target_roll(t, len(ships), target.side) - 1] for _ in range(flight.number)]
-    t.announce(f"Targets: {tally([f'at ship {ship.slot}' for ship in aimed])}.", "17.84", "result")
+    t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
     altitude = "medium" if flight.model in _DIVERS else flight.altitude
     t.change(flight, aimed=[ship.id for ship in aimed], hex=target.hex, over_land=target.in_port, altitude=altitude)
     t.then_as(target.side, defend, missiles=missiles)
@@ -85,12 +84,13 @@ def defend(t: Table, missiles: Id, barrage: bool = True) -> None:
         options["close-defense"] = "Close Defense, then impact" + "\nThe radar comes on" * (not force.radar_on)
     options["impact"] = "Hold fire: impact"
     bound = tally([f"at {ship.name}" for ship in t.each(Ship, flight.aimed)])
+    loal = " For a LOAL attack, first use More → Fire a SAM."
     fire = t.ask(
         t.side,
         f"{flight.makeup} in the hex of {force.name}",
         choice("fire", "Fire", options),
         rule="17.85",
-        help=f"{bound}. Close Defense fires last. For a LOAL attack, use Fire a SAM below first.",
+        help=f"{bound}. Close Defense fires last.{loal * bool(mounts(t, force, 'sam'))}",
         waiting=f"{force.name} defends itself against {flight.label}.",
     )["fire"]
     if fire == "close-defense":

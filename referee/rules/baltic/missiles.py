@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.engine.declare import action
+from referee.engine.declare import action, step
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -16,8 +16,13 @@ from referee.rules.baltic.conditions import playing, sweden_is_open, today, turn
 _TURNS = {"-60": "60° left", "-30": "30° left", "0": "Straight on", "30": "30° right", "60": "60° right"}
 
 
+def in_flight(view: View) -> bool:
+    """For the home page: missiles first move in the turn after launch."""
+    return during("movement")(view) and any(each.launched < turn_of(view) for each in view.mine(Missiles))
+
+
 def which_missiles(view: View, chosen: Values) -> tuple[Field, Missiles | None]:
-    own = [each for each in view.mine(Missiles) if not each.aimed]
+    own = sorted((each for each in view.mine(Missiles) if not each.aimed), key=lambda each: (each.due, each.label))
     which = pick("missiles", "Missile flight", own, refresh=True, default=own[0].id if own else None)
     return which, view.find(Missiles, current(which, chosen))
 
@@ -61,7 +66,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     rules=["17.82", "17.83", "35.94"],
     form=_move_form,
     when=playing,
-    now=during("movement"),
+    now=in_flight,
     verb="Move",
     help="Needed only when they turn, lose their guidance or should have a hex in the app.",
 )
@@ -81,10 +86,19 @@ def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **
     now = t.change(
         before,
         hex=hex,
+        plotted=turn_of(t),
         turns=turns,
         heading=None if before.heading is None else (before.heading + int(turn)) % 360,
         detected=given["detected"],
         over_land=geography.is_land(t, hex, given["over_land"]),
     )
-    t.announce(f"{now.label} flies on: {now.place}{'' if turn == '0' else f', turning {_TURNS[turn]}'}.", "17.82")
+    t.announce(f"{now.label} flies on {now.place}{'' if turn == '0' else f', turning {_TURNS[turn]}'}.", "17.82")
     lookouts.after_move(t, before, now)
+
+
+@step("forget-missile-hexes", on="leave:movement")
+def forget_hexes(t: Table) -> None:
+    """Missiles that have flown on the board alone have left their last hex, and no range may be worked out from it."""
+    for each in t.all(Missiles):
+        if each.hex and max(each.launched, each.plotted) < turn_of(t):
+            t.change(each, hex="")

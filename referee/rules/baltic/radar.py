@@ -21,19 +21,19 @@ def switch_on(t: Table, force: TaskForce) -> None:
         raise Refusal(f"{force.name} has no working radar.", "35.3")
     t.require(not force.shutdown, "A radar that has shut down stays off until the Admin Phase.", "35.83", public=True)
     t.change(force, radar_on=True, shutdown=False)
-    t.announce(f"Radar On for {force.called}.", "35.3", "board")
+    t.announce(f"Mark {force.located} Radar On.", "35.3", "board")
 
 
 def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
     t.change(force, radar_on=False, shutdown=shutdown, jammed=False)
-    t.announce(f"Radar {'Shutdown' if shutdown else 'off'} for {force.called}.", "35.3", "board")
+    t.announce(f"Remove Radar On from {force.located}{', and mark it Radar Shutdown' * shutdown}.", "35.3", "board")
     drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
 
 
 def activate_aaa(t: Table, force: TaskForce) -> None:
     if not t.fresh(force).aaa_active:
         t.change(force, aaa_active=True)
-        t.announce(f"The organic AAA of {force.called} is active.", "35.52", "board")
+        t.announce(f"Mark the organic AAA of {force.located} active.", "35.52", "board")
 
 
 def _switches_form(view: View, chosen: Values) -> Fields:
@@ -67,7 +67,7 @@ def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
         elif force.aaa_active:
             t.require(in_phase(t, "radar", "admin"), "AAA stands down in the Admin Phase.", "35.52", public=True)
             t.change(force, aaa_active=False)
-            t.announce(f"The organic AAA of {force.called} is inactive.", "35.52", "board")
+            t.announce(f"Mark the organic AAA of {force.located} inactive.", "35.52", "board")
     if not t.lines:
         raise Refusal("Nothing is different.")
 
@@ -86,12 +86,16 @@ def _jamming_form(view: View, chosen: Values) -> Fields:
     when=lambda view: playing(view) and any(force.radar_on for force in enemy_forces(view)),
     undo="free",
     verb="Place",
-    help="Only on a task force whose radar is on. It affects all its radars, by the base game's rules.",
+    help="Only on a task force whose radar is on. It affects all its radars, by Red Storm's rules.",
 )
 def spot_jam(t: Table, forces: Sequence[Id]) -> None:
     for force in afloat(t, t.enemy(t.side)):
         if force.jammed != (force.id in forces):
             t.change(force, jammed=not force.jammed)
-            t.announce(f"Spot Jamming {'leaves' if force.jammed else 'on'} {force.called}.", "19.6", "board")
+            t.announce(
+                f"{'Take Spot Jamming off' if force.jammed else 'Put Spot Jamming on'} {force.located}.",
+                "19.6",
+                "board",
+            )
     if not t.lines:
         raise Refusal("Nothing is different.")

@@ -63,7 +63,8 @@ def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
 
 
 def _form(view: View, chosen: Values) -> Fields:
-    return [pick("flight", "Flight", own_flights(view)), _WHERE, _FUEL, DRM]
+    flights = sorted(own_flights(view), key=lambda flight: not (flight.damaged or flight.crippled or flight.extra_fuel))
+    return [pick("flight", "Flight", flights, default=flights[0].id if flights else None), _WHERE, _FUEL, DRM]
 
 
 @action(
@@ -75,7 +76,7 @@ def _form(view: View, chosen: Values) -> Fields:
     when=lambda view: not planning(view),
     now=lambda view: during("recovery")(view) and view.one(Progress).ended,
     verb="Recover",
-    help="When it lands or leaves the map, or at the end. Count any extra fuel points on its card.",
+    help="When it lands or leaves the map, or at the end. Include any extra fuel points that its page shows.",
 )
 def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> None:
     home = on_map(t, counted(t, t.get(Flight, flight)))

@@ -4,11 +4,10 @@ from referee.engine.declare import procedure, step
 from referee.engine.fields import Values, number
 from referee.engine.table import Table
 from referee.rules.baltic.airborne import (
+    TURNS_TO_REJOIN,
     Flight,
 )
 from referee.rules.baltic.conditions import playing, turn_of
-
-TURNS_TO_REJOIN = 5
 
 
 @procedure(
@@ -25,16 +24,13 @@ def way_home(t: Table, emptied: int, rejoined: int) -> Values:
 
 
 def emptied(t: Table, flight: Flight) -> None:
-    flight = t.change(flight, emptied=turn_of(t), asms=0)
-    if flight.task == "naval-strike":
-        due = flight.emptied + TURNS_TO_REJOIN
+    if due := t.change(flight, emptied=turn_of(t), asms=0).rejoin_by:
         t.tell(flight.side, f"{flight.name} must reach its Rejoin Point by the end of turn {due}.", "8.345")
 
 
 @step("fuel-penalty", rules=["8.345"], on="enter:fuel")
 def fuel_penalty(t: Table) -> None:
     for flight in t.all(Flight) if playing(t) else ():
-        is_due = flight.task == "naval-strike" and flight.emptied and flight.leg != "rejoined" and not flight.gone
-        if is_due and turn_of(t) > flight.emptied + TURNS_TO_REJOIN:
+        if 0 < flight.rejoin_by < turn_of(t):
             t.change(flight, extra_fuel=flight.extra_fuel + 1)
             t.tell(flight.side, f"{flight.name} has not rejoined: deduct one more fuel point.", "8.345", "board")

@@ -37,9 +37,15 @@ def _has_cause(view: View) -> bool:
 def _fields(view: View, chosen: Values) -> list[Field]:
     fields, force, target = aaa.firing_fields(view, chosen, "sam")
     sams = aaa.mount_choices(view, force, "sam")
+    markers = {
+        f"{view.get(Ship, m.ship).slot}-{m.system}": m for m in view.mine(Acquisition) if force and m.force == force.id
+    }
+    # The SAM that has this target, or else a free one: one with another target would give that up.
+    holding = [mount for mount in sams if mount in markers and markers[mount].target == (target.id if target else NONE)]
+    likely = holding or [mount for mount in sams if mount not in markers] or sams
     return [
         *fields,
-        choice("mount", "SAM", sams, default=next(iter(sams), None)),
+        choice("mount", "SAM", sams, default=next(iter(likely), None)),
         range_field(view, force.hex if force else "", target.hex if target else ""),
     ]
 
@@ -47,7 +53,7 @@ def _fields(view: View, chosen: Values) -> list[Field]:
 def _acquire_form(view: View, chosen: Values) -> Fields:
     return [
         *_fields(view, chosen),
-        choice("state", "Acquisition, by base rule 15.2", _STATES),
+        choice("state", "Acquisition", _STATES),
         flag("quick", "Quick acquisition", help="It switches the radar on."),
         text("marker", "Its marker, if not the next free one", optional=True, more=True),
     ]
@@ -62,7 +68,7 @@ def _acquire_form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=during("acquisition"),
     verb="Record",
-    help="Roll it by the base game's rules. The enemy sees the marker, but not its ship.",
+    help="Roll it by Red Storm's rules. The enemy sees the marker, but not its ship.",
 )
 def acquire(
     t: Table, force: Id, target: Id | None, mount: str, range: int, state: str, quick: bool, marker: str
@@ -91,8 +97,9 @@ def acquire(
     t.change(ship, markers=ship.markers | {system.key: name})
     placed = held[0] if held else Acquisition(side=t.side, name=name, force=force, ship=ship.id, system=system.key)
     t.change(placed, name=name, target=target or NONE, state=state)
-    t.announce(f"{own.called} has {state} acquisition of {flight.label if flight else 'a flight'}.", "35.6", "result")
-    t.announce(f"Place acquisition marker {name}.", style="board")
+    label = flight.label if flight else "the flight"
+    t.announce(f"{own.called} has {state} acquisition of {label}.", "35.6", "result")
+    t.announce(f"Put acquisition marker {name} on {label}.", style="board")
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
@@ -108,7 +115,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=lambda view: during("movement")(view) and _has_cause(view),
     verb="Fire",
-    help="There is no SAM Warning for ships. Roll the attack by the base game's rules; you are asked for its outcome.",
+    help="There is no SAM Warning for ships. Roll the attack by Red Storm's rules; you are asked for its outcome.",
 )
 def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool) -> None:
     own = t.get(TaskForce, force)
@@ -128,9 +135,10 @@ def snap_shot(t: Table, force: Id, mount: str, target: Id) -> None:
     own = t.get(TaskForce, force)
     ship, system = aaa.mount_at(t, own, mount)
     left = ship.left(system)
-    shots = number("shots", "Missiles", 0, 4 if left is None else min(4, left), default=1)
+    salvos = {str(n): f"Fire {n}" for n in range(1, min(_SHOTS.high, left or _SHOTS.high) + 1)}
+    shots = choice("shots", "Missiles", {**salvos, "0": "Hold fire"}, default="1")
     waiting = f"{own.name} defends itself against {t.get(Missiles, target).label}."
-    if fired := t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", waiting=waiting)["shots"]:
+    if fired := int(t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", waiting=waiting)["shots"]):
         _launch(t, own, mount, target, fired)
 
 
@@ -153,19 +161,19 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
     flight = t.get(Airborne, target) if target else None
     is_missile = isinstance(flight, Missiles)
     effects = losses.EFFECTS if is_missile else {**losses.EFFECTS, "avoid": "SAM Avoidance"}
-    help = "Against missiles SAM Avoidance is a damage roll, and there is no modifier for line of sight."
+    help = "Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."
     answer = t.ask(
         t.side,
         "Outcome of the SAM attack",
         *(choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none") for n in range(1, shots + 1)),
         rule="15.0",
-        help=f"Roll it by the base game's rules. {help * is_missile}".strip(),
+        help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
         waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
     )
     for effect in [each for each in answer.values() if each != "none"] or ["none"]:
         if effect != "avoid":
-            losses.suffer(t, flight, effect)
+            losses.suffer(t, flight, effect, "35.6")
             continue
-        t.announce(f"SAM Avoid on {flight.label if flight else 'the flight'}.", "15.0", "board")
+        t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
         if isinstance(flight, Flight):
             links.check_links(t, t.change(flight, evasion="sam-avoid"))

@@ -1,6 +1,6 @@
 """Searching for task forces, by Naval Detection Level or with a flight [35.72, 35.73]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
@@ -19,12 +19,14 @@ from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
 from referee.rules.baltic.ships import (
     DETECTED,
-    LEVELS,
     RADAR,
     VISUAL,
     TaskForce,
     enemy_forces,
 )
+from referee.rules.baltic.targets import force_notes
+
+_METHODS = ("radar", "visual")
 
 
 def _radar(t: Table, aircraft: str, cell: str, private: str) -> Any:
@@ -90,8 +92,8 @@ def naval_detection(t: Table, /, method: str, identify: bool, aircraft: str, ran
     return {"possible": True, "success": _flight_finds(t, method, aircraft, range, rough, drm)}
 
 
-def _chance(view: View, finds: Any) -> Odds:
-    return walk(view, lambda t: "Success" if finds(t) else "Nothing")
+def _chance(view: View, finds: Callable[[Table], bool], success: str = "Detected") -> Odds:
+    return walk(view, lambda t: success if finds(t) else f"Not {success.lower()}")
 
 
 def _regular_form(view: View, chosen: Values) -> Fields:
@@ -122,29 +124,37 @@ def detect(t: Table, forces: Sequence[Id], drm: int) -> None:
 @step("regular-detection-roll")
 def regular_roll(t: Table, force: Id, drm: int) -> None:
     with t.among(t.everyone):
-        t.say(f"{t.side_name(t.side)} tries to detect {t.get(TaskForce, force).called}.", "35.72")
+        called = t.get(TaskForce, force).called
+        t.say(f"{t.side_name(t.side)} tries to detect {called}{declared(drm)}.", "35.72", "working")
         if _level_finds(t, t.option(f"{t.side}_level"), t.option("rough_sea"), drm):
             t.then(raise_level, force=force, level=DETECTED)
         else:
-            t.say("Not detected.", style="result")
+            t.say(f"{called} is not detected.", "35.72", "result")
 
 
 def _attempt_name(force: TaskForce, method: str) -> str:
     return f"{method} {'identification' if force.level else 'detection'}"
 
 
+def _methods_left(view: View, force: TaskForce) -> list[str]:
+    """The searches that may still be made for it in this phase."""
+    if force.level == RADAR and force.radar_turn == turn_of(view):
+        return []
+    methods = _METHODS if force.level < RADAR else ("visual",) if force.level == RADAR else ()
+    return [each for each in methods if not has_tried(view, view.viewer, force, _attempt_name(force, each))]
+
+
 def _search_form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view, "maritime-patrol")
     who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
-    notes = {f.id: f"{LEVELS[f.level]}, in {f.hex}" for f in enemy_forces(view) if f.level < VISUAL}
+    forces = sorted((f for f in enemy_forces(view) if f.level < VISUAL), key=lambda f: not _methods_left(view, f))
+    notes = force_notes(view, forces)
     what = pick("force", "Task force", notes, refresh=True, default=next(iter(notes), None))
     force, flight = view.find(TaskForce, current(what, chosen)), view.find(Flight, current(who, chosen))
     return [
         what,
         who,
-        choice(
-            "method", "Search", ("radar", "visual"), default="visual" if force and force.level == RADAR else "radar"
-        ),
+        choice("method", "Search", _METHODS, default=next(iter(_methods_left(view, force) if force else ()), "visual")),
         range_field(view, flight.hex if flight else "", force.hex if force else ""),
         altitude_field(flight),
         flag("clear", "In its search arc (radar) or line of sight (visual)", default=True, more=True),
@@ -162,7 +172,7 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
             t, method, flight.model, values["range"], rough, values["drm"], t.side
         )
 
-    return _chance(view, finds)
+    return _chance(view, finds, "Identified" if force.level else "Detected")
 
 
 @action(
@@ -172,7 +182,7 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     rules=["35.72", "35.731", "35.732"],
     form=_search_form,
     when=lambda view: playing(view) and bool(own_flights(view)),
-    now=during("detection"),
+    now=lambda view: during("detection")(view) and any(_methods_left(view, f) for f in enemy_forces(view)),
     forecast=_search_forecast,
     verb="Roll",
     help="It detects an undetected task force, and identifies a detected one.",
@@ -192,7 +202,7 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     t.require(most, f"{searcher.name} has no surface search radar.", "2.81")
     t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule)
     searcher = on_map(t, t.change(searcher, altitude=altitude))
-    t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.called}{declared(drm)}.", rule)
+    t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.located}{declared(drm)}.", rule)
     # A radar's column and modifiers would tell the enemy what aircraft this is.
     with t.among(t.everyone if method == "visual" else [t.side]):
         private = "" if method == "visual" else t.side
@@ -200,4 +210,4 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     if found:
         t.then(raise_level, force=force, level=DETECTED if not identify else VISUAL if method == "visual" else RADAR)
     else:
-        t.announce("The search fails.", style="result")
+        t.announce(f"{target.called} is not {'identified' if identify else 'detected'}.", style="result")

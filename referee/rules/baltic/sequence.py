@@ -9,6 +9,7 @@ from referee.rules.baltic.conditions import Progress, planning, playing, turn_of
 from referee.rules.baltic.ships import RADAR, afloat
 
 Active = Callable[[World], Sequence[str]]
+_SSM_HINT = "Ships and shore batteries may launch at an identified task force."
 
 
 def _both(test: Callable[[World], bool]) -> Active:
@@ -47,13 +48,21 @@ PHASES = (
         "planning", "Ground Planning Phase", "31.2", _both(planning), hint="Set up task forces and dummies in secret."
     ),
     Phase("radar", "Radar Phase", "31.9", _both(_before_play), hint="A radar that is on shows a task force is real."),
-    Phase("detection", "Detection Phase", "35.7", _both(playing)),
-    Phase("movement", "Movement Phase", "6.0", _both(playing)),
-    Phase("first-ssms", "SSM launches", "35.92", _launching(True), ("ssms",)),
-    Phase("second-ssms", "SSM launches, second side", "35.92", _launching(False), ("ssms",)),
+    Phase(
+        "detection",
+        "Detection Phase",
+        "35.7",
+        _both(playing),
+        hint="Detect a task force, then search again to identify it.",
+    ),
+    Phase(
+        "movement", "Movement Phase", "6.0", _both(playing), hint="Fly on the board. Come here to attack or to fire."
+    ),
+    Phase("first-ssms", "SSM launches", "35.92", _launching(True), ("ssms",), _SSM_HINT),
+    Phase("second-ssms", "SSM launches, second side", "35.92", _launching(False), ("ssms",), _SSM_HINT),
     Phase("fuel", "Fuel Phase", "8.345", nobody),
     Phase("track", "Track Phase", "10.3", nobody),
-    Phase("acquisition", "SAM Acquisition Phase", "35.6", _acquiring),
+    Phase("acquisition", "SAM Acquisition Phase", "35.6", _acquiring, hint="Record what your ships' SAMs acquire."),
     Phase("admin", "Admin Phase", "35.3", _both(playing), hint="Radars and AAA may be switched now."),
     Phase("assessment", "Bomb Damage Assessment Phase", "35.82", nobody),
     Phase("recovery", "Recovery Phase", "20.3", _both(_after_play)),

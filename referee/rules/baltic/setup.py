@@ -9,7 +9,7 @@ from referee.engine.fields import Fields, Values, choice, flag, hex_field, numbe
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.baltic.airborne import flying, on_map
 from referee.rules.baltic.conditions import Progress, planning
 from referee.rules.baltic.rolls import at_random
@@ -60,7 +60,7 @@ def form(
         t.change(force, in_port=True, level=VISUAL)
     t.tell(side, f"{name} sets up in {hex}: {contents_of(t, force)}.", "31.2")
     if not planning(t):
-        _deploy(t, t.fresh(force))
+        _deploy(t, side, [t.fresh(force)])
     return t.fresh(force)
 
 
@@ -79,10 +79,14 @@ def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
     t.tell(ship.side, f"{ship.name} joins {force.name} in {hex}: {contents_of(t, force)}.", "31.2")
 
 
-def _deploy(t: Table, force: TaskForce) -> None:
-    t.change(force, deployed=True)
-    placed = f"{force.name} is in port in {force.hex}: {contents_of(t, force)}" if force.in_port else force.called
-    t.announce(f"{t.side_name(force.side)}: {placed}.", "35.81" if force.in_port else "31.4", "board")
+def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
+    if at_sea := [force.located for force in forces if not force.in_port]:
+        t.announce(f"Place for {t.side_name(side)}: {listed(at_sea)}.", "31.4", "board")
+    for force in forces:
+        t.change(force, deployed=True)
+        if force.in_port:
+            placed = f"{t.side_name(side)} {force.name} in port in {force.hex}"
+            t.announce(f"Place {placed}: {contents_of(t, force)}.", "35.81", "board")
 
 
 def _check_set_up(t: Table, hex: str, in_port: bool = False) -> None:
@@ -109,11 +113,16 @@ def _force_form(view: View, chosen: Values) -> Fields:
     undo="free",
     verb="Set up",
     help="Up to five ships. The enemy sees nothing until both sides are done.",
+    order=-1,
 )
 def form_task_force(t: Table, ships: Sequence[Id], hex: str, number: int | None, in_port: bool) -> None:
     _check_set_up(t, hex, in_port)
     members = t.each(Ship, ships)
     form(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
+
+
+def _may_add_dummy(world: World, side: str) -> bool:
+    return bool(sum(force.dummy for force in afloat(world, side)) < world.option(f"{side}_dummies"))
 
 
 def _dummy_form(view: View, chosen: Values) -> Fields:
@@ -127,7 +136,7 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
     group="Set-up",
     rules=["35.22"],
     form=_dummy_form,
-    now=planning,
+    now=lambda view: planning(view) and view.is_side and _may_add_dummy(view, view.viewer),
     undo="free",
     verb="Set up",
     help="Its size is chosen now, so that no pause gives it away later.",
@@ -135,9 +144,8 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
 def add_dummy(t: Table, hex: str, claims: str, number: int | None) -> None:
     t.require(planning(t), "A dummy cannot be placed once play has begun.", "35.22", public=True)
     _check_set_up(t, hex)
-    allowed = t.option(f"{t.side}_dummies")
-    in_play = sum(force.dummy for force in afloat(t, t.side))
-    t.require(in_play < allowed, f"The scenario's allowance of dummies is {allowed}.", "35.22", public=True)
+    allowance = f"The scenario's allowance of dummies is {t.option(f'{t.side}_dummies')}."
+    t.require(_may_add_dummy(t, t.side), allowance, "35.22", public=True)
     form(t, t.side, hex, [], number, claims=int(claims), in_port=False)
 
 
@@ -185,8 +193,7 @@ def deploy(t: Table) -> None:
         return
     t.change(t.one(Progress), deployed=True)
     for side in t.sides:
-        for force in afloat(t, side):
-            _deploy(t, force)
+        _deploy(t, side, afloat(t, side))
         for flight in sorted((each for each in flying(t, side) if each.hex), key=lambda each: (each.hex, each.id)):
             on_map(t, flight)
         if left := [ship.name for ship in t.all(Ship, side) if not ship.force and ship.type != "battery"]:

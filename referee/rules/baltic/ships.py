@@ -58,7 +58,12 @@ class TaskForce(Thing):
     @property
     def called(self) -> str:
         """Its name in public: a "?" counter shows no number."""
-        return self.name if self.level or self.removed else f"TF ? in {self.hex}"
+        return self.name if self.level or self.removed else self.located
+
+    @property
+    def located(self) -> str:
+        """With its hex, since each side may have a task force of this number."""
+        return f"{self.name if self.level or self.removed else 'TF ?'} in {self.hex}"
 
     def in_rough_sea(self, world: World) -> bool:
         """Rough Sea does not reach a port [22.7]."""
@@ -75,8 +80,8 @@ class TaskForce(Thing):
     def card(self, view: View) -> Card:
         contents = contents_of(view, self)
         badges = (LEVELS[self.level], *(label for name, label in _MARKERS.items() if getattr(self, name)))
-        rows = [("Hex", self.hex), ("Contents", contents)]
-        rows += [(ship.name, " · ".join((ship.summary, *ship.badges))) for ship in ships_of(view, self)]
+        ships = [(ship.name, " · ".join((ship.summary, *ship.badges))) for ship in ships_of(view, self)]
+        rows = [("Hex", self.hex), *([] if ships and len(ships) == self.count else [("Contents", contents)]), *ships]
         if self.attacked:
             rows += [("BDA", "successful" if self.photographed else "none yet")]
         group = "Eliminated" if self.removed else "Task forces"
@@ -175,9 +180,12 @@ class Ship(Thing):
         return self.model or ("ship" if self.type == "surface" else self.type)
 
     @property
+    def damage(self) -> str:
+        return f"{self.dp}/{self.limit} DP" if self.limit else f"{self.dp} DP"
+
+    @property
     def summary(self) -> str:
-        damage = f"{self.dp}/{self.limit} DP" if self.limit else f"{self.dp} DP"
-        return " · ".join(filter(None, (self.class_name, self.size, damage)))
+        return " · ".join(filter(None, (self.class_name, self.size, self.damage)))
 
     @property
     def badges(self) -> tuple[str, ...]:
@@ -207,9 +215,14 @@ class Ship(Thing):
 
     def card(self, view: View) -> Card:
         force, own = view.find(TaskForce, self.force), view.owns(self)
-        rows = [("Task force", f"{force.name} in {force.hex}, ship {self.slot}")] if force else []
-        rows += [("Hex", self.hex)] if self.hex else []
-        rows += [("Class", self.summary), *self.ratings(), *self.system_rows(own)]
+        known = {
+            "Task force": f"{force.name}, ship {self.slot}" if force else "",
+            "Hex": force.hex if force else self.hex,
+            "Class": self.class_name,
+            "Size": self.size,
+            "Damage": self.damage,
+        }
+        rows = [*(row for row in known.items() if row[1]), *self.ratings(), *self.system_rows(own)]
         group = (
             "Shore batteries" if self.type == "battery" else f"{force.name}'s ships" if force else "Unassigned ships"
         )

@@ -19,10 +19,10 @@ from referee.rules.baltic.airborne import (
     range_field,
 )
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.launches import HEADING, launch, read_pattern
+from referee.rules.baltic.launches import HEADING, launch, rating, read_pattern, with_reach
 from referee.rules.baltic.search import radar_row
 from referee.rules.baltic.sequence import may_launch_ssms
-from referee.rules.baltic.ships import Ship, TaskForce
+from referee.rules.baltic.ships import RADAR, Ship, TaskForce, enemy_forces
 from referee.rules.baltic.targets import has_target, identified_target, target_field
 
 
@@ -52,22 +52,34 @@ def _site(world: World, ship: Ship) -> str:
     return force.hex if (force := world.find(TaskForce, ship.force)) else ship.hex
 
 
+def _is_ready(view: View, ship: Ship) -> bool:
+    """It has a missile to launch, and an identified task force is not known to be out of its reach."""
+    most = rating(view, "ssm", ship.ssm, "max")
+    ranges = (view.distance(_site(view, ship), force.hex) for force in enemy_forces(view) if force.level >= RADAR)
+    in_reach = any(most is None or range is None or range <= most for range in ranges)
+    return in_reach and any(ship.left(system) != 0 for system in ship.undamaged("ssm"))
+
+
 def _ssm_form(view: View, chosen: Values) -> Fields:
+    launchers = [ship for ship in view.mine(Ship) if ship.ssm and (ship.force or ship.type == "battery")]
     armed = {
-        ship.id: f"{system.title}, {ship.state_of(system)}"
-        for ship in sorted(view.mine(Ship), key=lambda ship: not ship.undamaged("ssm"))
-        for system in ship.systems
-        if system.kind == "ssm" and (ship.force or ship.type == "battery")
+        ship.id: f"{ship.ssm}, {ship.state_of(ship.systems[-1])}"
+        for ship in sorted(launchers, key=lambda ship: (not _is_ready(view, ship), ship.name))
     }
     who = pick("ship", "Launcher", armed, refresh=True, default=next(iter(armed), None))
     what = target_field(view)
     ship, target = view.find(Ship, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    range = range_field(view, _site(view, ship) if ship else "", target.hex if target else "")
+    model = ship.ssm if ship else ""
+    beyond = rating(view, "ssm", model, "relay beyond")
+    alone = beyond is not None and range.default is not None and range.default <= beyond
+    relays = own_flights(view, "maritime-patrol")
     return [
         who,
         what,
         number("shots", "Missiles", 1, 32, default=1),
-        range_field(view, _site(view, ship) if ship else "", target.hex if target else ""),
-        pick("relay", "Data relay flight, if it needs one", own_flights(view, "maritime-patrol"), optional=True),
+        with_reach(view, range, "ssm", model),
+        pick("relay", "Data relay flight", relays, optional=True, more=alone, help="For a missile that needs one."),
         HEADING,
     ]
 
@@ -110,7 +122,7 @@ def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id
     own, hex = t.find(TaskForce, launcher.force), _site(t, launcher)
     blocked = pattern.altitude == "deck" and geography.is_obstacle(t, hex)
     t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
-    t.announce(f"{own.called if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
+    t.announce(f"{own.located if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
     guidance = _relay(t, launcher.ssm, relay, target, range)
     t.change(launcher, ssm_target=force, spent=launcher.spent | {"ssm": launcher.spent.get("ssm", 0) + shots})
     launch(t, replace(pattern, hex=hex, heading=heading, **guidance), shots, target, "35.92")

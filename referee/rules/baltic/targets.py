@@ -1,20 +1,26 @@
 """What every attack on a task force checks: its target and its flight [8.2, 35.81]."""
 
+from collections.abc import Iterable
+
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View
-from referee.rules.baltic.airborne import TASKS, Flight
+from referee.rules.baltic.airborne import TASKS, UNARMED, Flight
 from referee.rules.baltic.ships import LEVELS, RADAR, TaskForce, enemy_forces
+
+
+def force_notes(view: View, forces: Iterable[TaskForce]) -> dict[Id, str]:
+    """What is known of each. An undetected one has its hex in its name."""
+    return {f.id: LEVELS[f.level] + f" · {f.card(view).detail}" * bool(f.level) for f in forces}
 
 
 def target_field(view: View) -> Field:
     """Every enemy counter, so that a wrong choice is refused with its rule."""
     forces = enemy_forces(view)
-    notes = {force.id: f"{LEVELS[force.level]}, in {force.hex}" for force in forces}
-    return pick("force", "Target", notes, refresh=True, default=forces[0].id if forces else None)
+    return pick("force", "Target", force_notes(view, forces), refresh=True, default=forces[0].id if forces else None)
 
 
 def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
@@ -31,6 +37,6 @@ def has_target(view: View) -> bool:
 def check_attacker(t: Table, flight: Flight, rule: str) -> None:
     t.require(in_phase(t, "movement"), "Flights attack in the Movement Phase.", rule, public=True)
     task = f"A flight tasked with {TASKS[flight.task]} does not attack ships."
-    t.require(flight.task not in ("maritime-patrol", "recon"), task, "8.2")
+    t.require(flight.task not in UNARMED, task, "8.2")
     t.require(not flight.aborted, f"{flight.name} has aborted.", "8.2")
     t.require(not flight.emptied, f"{flight.name} has no air-to-surface ordnance left.", "8.345")

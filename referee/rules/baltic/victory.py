@@ -7,7 +7,7 @@ from referee.engine.fields import Fields, Values, choice, number, text
 from referee.engine.table import Table
 from referee.engine.things import Public
 from referee.engine.turns import Turn
-from referee.engine.words import listed, signed
+from referee.engine.words import signed
 from referee.engine.world import View, World
 from referee.rules.baltic.conditions import SIDES, Progress, turn_of
 
@@ -28,7 +28,7 @@ def score(world: World, side: str) -> int:
 
 def award(t: Table, side: str, points: int, reason: str) -> None:
     t.add(Award(side=side, name=reason, points=points, turn=turn_of(t)))
-    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1", "working")
+    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1")
 
 
 def _score_form(view: View, chosen: Values) -> Fields:
@@ -49,7 +49,7 @@ def _score_form(view: View, chosen: Values) -> Fields:
     undo="free",
     umpire=True,
     verb="Score",
-    help="For the scenario's conditions and the base game's. Missiles shot down and missing BDA are scored for you.",
+    help="For what Referee does not score itself, such as aircraft losses and the scenario's own conditions.",
 )
 def score_points(t: Table, side: str, points: int, reason: str) -> None:
     award(t, side, points, reason)
@@ -59,4 +59,8 @@ def score_points(t: Table, side: str, points: int, reason: str) -> None:
 def final_score(t: Table) -> None:
     if t.one(Progress).ended:
         t.change(t.one(Turn), over=True)
-        t.announce(f"Final score: {listed(f'{t.side_name(s)} {score(t, s)}' for s in t.sides)}.", "32.1", "result")
+        ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
+        margin = score(t, ahead) - score(t, behind)
+        scores = ", ".join(f"{t.side_name(side)} {score(t, side)}" for side in (ahead, behind))
+        verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
+        t.announce(f"Final score: {scores}. {verdict}.", "32.1", "result")

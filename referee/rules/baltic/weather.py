@@ -5,7 +5,7 @@ from referee.engine.dice import D6, D10
 from referee.engine.fields import Values, choice, number
 from referee.engine.table import Table
 from referee.engine.words import listed, slug, titled
-from referee.rules.baltic.conditions import WEATHER, planning
+from referee.rules.baltic.conditions import WEATHER, Progress, planning
 
 _COLUMN = choice(
     "column", "Column", {"roll": "Roll for it", **{c: titled(c) for c in ("good", "moderate", "poor")}}, default="roll"
@@ -22,11 +22,12 @@ def _roll_weather(t: Table, column: str) -> Values:
     if column == "roll":
         die = t.roll(D10, "weather column")
         column = t.chart("weather-column", "column", die)
-        t.say(f"Rolled {die}: the {titled(column)} column.", "22.21", "working")
+        t.say(f"Rolled {die} for the column: {titled(column)}.", "22.21", "working")
     die = t.roll(D10, "weather")
     cell = slug(t.chart("weather", column, die))
     found = [label for label in WEATHER.values() if slug(label) in cell]
-    t.say(f"Rolled {die} on {titled(column)}: {listed(found) or 'clear'}.", "22.21", "result")
+    t.say(f"Rolled {die} on the {titled(column)} column.", "22.21", "working")
+    t.say(f"The weather: {listed(found) or 'Clear'}.", "22.21", "result")
     return {"column": column, "conditions": found}
 
 
@@ -41,19 +42,21 @@ def weather(t: Table, column: str) -> Values:
     group="Set-up",
     rules=["22.21"],
     form=lambda view, chosen: [_COLUMN],
-    now=planning,
+    now=lambda view: planning(view) and not view.one(Progress).weather_rolled,
     umpire=True,
     verb="Roll",
     help="Once, for both sides. Weather that the scenario fixes is set under the game's options.",
 )
 def roll_weather(t: Table, column: str) -> None:
     t.require(planning(t), "Weather is rolled before play.", "22.21", public=True)
+    t.require(not t.one(Progress).weather_rolled, "The weather has been rolled already.", "22.21", public=True)
+    t.change(t.one(Progress), weather_rolled=True)
     with t.among(t.everyone):
         found = _roll_weather(t, column)["conditions"]
     t.change(t.settings, options=t.settings.options | {name: label in found for name, label in WEATHER.items()})
     for name, effect in EFFECTS.items():
         if t.option(name):
-            t.announce(effect, style="working")
+            t.announce(effect)
 
 
 @procedure("break-rain", "Place Break or Rain markers", ["22.9"], number("markers", "Markers", 1, 12, default=1))

@@ -8,7 +8,7 @@ from referee.cli import main
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
 from referee.rules import game_named
-from referee.rules.baltic.ships import VISUAL
+from referee.rules.baltic.ships import RADAR, VISUAL
 from referee.rules.baltic.victory import score
 from tests.support.baltic import GAME, order, raid, resolve, two
 from tests.support.play import Play
@@ -135,6 +135,15 @@ def test_a_scenario_ends_by_consent_and_a_target_without_bda_scores(photographed
     assert (score(play.view(), "wp"), score(play.view(), "nato")) == (points, 0)
     play.do("umpire", "next-phase")
     assert play.view().one(Turn).over
+
+
+def test_ships_score_what_the_scenario_gives_and_a_sinking_one_as_sunk():
+    play = raid(level=RADAR, damaged_vp=1, crippled_vp=4, sunk_vp=16)
+    for ship, dp in (("Granite", 9), ("Basalt", 6), ("Flint", 7)):
+        play.set(ship, dp=dp)
+    play.do("umpire", "end-scenario")
+    play.do("umpire", "next-phase")
+    assert "Final score: NATO 21, WP 0. NATO leads by 21." in play.last("table")
 
 
 def test_practice_values_agree_with_what_the_rulebook_reveals():

@@ -66,16 +66,16 @@ def test_35_53_four_harpoons_against_a_kynda():
     """
     play = harpoons(raid(fleet=fleet, level=VISUAL), 4)
     play.do("nato", "missile-run", dice=[1, 1, 1, 5])
-    assert "3 at ship 1 and 1 at ship 2" in play.last("table")
+    assert "3 at ship 1 (large) and 1 at ship 2 (medium)" in play.last("table")
     play.answer("wp", fire="barrage", dice=[*two(20, 20), 4])
-    assert "bound for ship 2, is shot down" in play.last("table")
+    assert "bound for ship 2 is shot down" in play.last("table")
 
     # 9 misses; 13 then 11; 16 then a final 12; 8 for depletion. Then two attacks, which miss.
     play.answer("wp", fire="close-defense", dice=[*two(9, 13, 11, 16, 14), 8, *two(2, 2)])
     told = play.last("wp")
     assert "rolled 9: a miss" in told
     assert "rolled 11, −1 speed 4, +1 bomb run, −2 small ASM → 9: No effect" in told
-    assert "→ 12: Shot down" in told
+    assert "→ 12: Shot Down" in told
     assert "rolled 8, −2 attacks after the first → 6: not depleted" in told
     assert told.count("One Harpoon attacks TF 1 ship 1") == 2
     assert not play["Kynda"].depleted
