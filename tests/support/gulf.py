@@ -1,12 +1,19 @@
 """Small Gulf Strike positions for tests. Charts hold practice values unless a test gives its own cells."""
 
-from referee.engine.odds import resolve, typed_dice
-from referee.rules import game_named
 from referee.rules.gulf_strike import geography, nations
 from referee.rules.gulf_strike.naval import Activations
 from referee.rules.strike import ledger, markers
-from tests.support.play import Play
+from tests.support.play import Play, quick_roll
 
+US_BASE, SOVIET_BASE = "a|Home|base|nation=US hex=2010", "b|Field|base|nation=USSR aa=2 hex=2020"
+EAGLE = "a|Eagle|air|model=F-15 nation=US aa=8 b=5 ecm=3 capacity=3 ma=6 base=Home"
+PIG = "a|Pig|air|model=F-111 nation=US b=8 as=6 ecm=0 capacity=3 ma=9 base=Home"
+MIGS = [f"b|MiG {n}|air|nation=USSR aa=6 ecm=0 capacity=3 ma=4 base=Field" for n in (1, 2)]
+CARRIER = "a|CV-63|surface|nation=US aa=5 as=4 ecm=0 capacity=7 ma=4 hex=N11"
+CRUISER = "b|Cruiser|surface|role=cg nation=USSR aa=6 as=7 b=3 ecm=0 capacity=4 ma=4 hex=2030"
+DESTROYER = "a|Destroyer|surface|role=dd nation=US as=5 b=3 ss=6 ecm=0 capacity=3 ma=2 hex=2031"
+TANKS = "a|Tanks|ground|role=armor nation=USSR size=division strength=12 reduced=6 ma=8 hex=2014"
+RIFLES = "b|Rifles|ground|role=infantry nation=Iran size=division strength=4 reduced=2 ma=4 hex=2015"
 ONE_HIT_A_BOX = {("combat-track", "air-naval", str(box)): 1 for box in range(13)}
 
 
@@ -70,9 +77,5 @@ class Gulf(Play):
         self.run(lambda t: markers.reveal(t, units, ""))
 
 
-def rolled(procedure, *dice, game="gulf-strike", box=None, **fields):
-    """A procedure's result with exactly these dice."""
-    title = game_named(game)
-    found = resolve(title, title.procedures[procedure], fields, box or {}, typed_dice(dice))
-    assert len(found.dice) == len(dice)
-    return found.result
+def rolled(procedure, *dice, **fields):
+    return quick_roll(procedure, dice, game="gulf-strike", **fields)

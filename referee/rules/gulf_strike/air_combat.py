@@ -10,7 +10,7 @@ from referee.rules.gulf_strike import (
 )
 from referee.rules.gulf_strike.anti_air import best_ecm
 from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.selection import alive, stack
+from referee.rules.gulf_strike.selection import alive, names, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, track
 from referee.rules.strike.markers import combatants
@@ -33,7 +33,7 @@ def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int)
         shots = [track.Shot(f"{unit.name}: AA", unit.rating("aa"), "air-naval", RULE, ecm) for unit in firing]
         hits = sum(track.volley(t, shots, firing[0].side))
         if not hits:
-            t.say(f"{t.side_name(firing[0].side)} scores no Hits.", RULE, "result")
+            t.say(f"No Hits from {names(firing)}.", RULE, "result")
         t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 
@@ -45,10 +45,10 @@ def dogfight(t: Table, flight: Id, raid: Id) -> None:
     t.change(theirs, fired_on_in=theirs.hex or "?")
     with t.among(combatants(t)):
         if not ours.seen:
-            t.say("The interceptors were not detected: nobody fires back.", RULE)
-        markers.reveal(t, fighters, detection.RULE)
+            t.say("The interceptors attack unseen, and nobody fires back.", RULE)
         _volley(t, _fighting(fighters), escorts or targets, best_ecm(targets))
         _volley(t, _fighting(targets) if ours.seen else [], fighters, best_ecm(fighters))
+        markers.reveal(t, fighters, detection.RULE)
     if escorts:
         t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
     elif theirs.mission == "anti-air":

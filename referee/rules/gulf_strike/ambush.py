@@ -10,7 +10,7 @@ from referee.engine.fields import Fields, Values, choice, hex_field, pick_many, 
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.turns import during, phase
-from referee.engine.words import count, titled
+from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.clock import War
@@ -25,6 +25,11 @@ DELAY = 4
 REST = 3
 KINDS = {"assault": "An assault unit is there, if only as cargo", "support": "Support units", "truck": "A truck"}
 _MODIFIERS = {"assault": 0, "support": 2, "truck": 5}
+_OUTCOMES = {
+    "detachment-destroyed": "The ambush fails, and the detachment is destroyed.",
+    "no-effect": "The ambush does no damage.",
+    "hit": "The ambushed unit takes a Hit.",
+}
 ORDERS = {"any": "On any unit", "soft": "On trucks and support units only", "ask": "Ask me (a pause can be noticed)"}
 
 
@@ -91,9 +96,7 @@ def show(t: Table, detachment: Detachment) -> None:
                 shown=now(t),
             )
         )
-        t.announce(
-            f"Its slip for {detachment.hex} was written in {detachment.written}. It is now {now(t)}.", RULE, "notice"
-        )
+        t.announce(f"Its slip for {detachment.hex} was written in {detachment.written}.", RULE, "working")
 
 
 def withdraw(t: Table, detachment: Detachment, *, dead: bool = False) -> None:
@@ -136,7 +139,8 @@ def ambush_roll(t: Table, target: str) -> dict[str, Any]:
 def resolve(t: Table, detachment: Id, units: Sequence[Id], kind: str) -> None:
     with t.among(t.everyone):
         outcome = _outcome(t, kind)
-        t.say("The ambushed unit takes a Hit." if outcome == "hit" else f"{titled(outcome)}.", RULE, "result")
+        if outcome != "hit" or not units:
+            t.say(_OUTCOMES[outcome], RULE, "result")
     withdraw(t, t.get(Detachment, detachment), dead=outcome == "detachment-destroyed")
     if outcome == "hit":
         t.then(take_ambush_hit, units=units)

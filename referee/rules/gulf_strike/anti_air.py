@@ -61,20 +61,21 @@ def best_ecm(units: Sequence[Unit]) -> int:
 
 def called(world: World, unit: Unit) -> str:
     """Firing does not give a ship away, and in a blind game its owner must not learn whether it is detected."""
-    return (
-        unit.name
-        if unit.is_public(world) or (unit.detected and not world.blind)
-        else "A ship"
-        if unit.is_naval
-        else "A ground unit"
-    )
+    if unit.is_public(world) or (unit.detected and not world.blind):
+        return unit.name
+    return "A naval unit" if unit.is_naval else "A ground unit"
 
 
 def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
     ecm = best_ecm(stack(world, flight))
     return [
         track.Shot(
-            f"{called(world, unit)} at {flight.name}: AA", rating(world, unit), "air-naval", RULE, ecm, [(drm, "other")]
+            f"{called(world, unit)} fires at {flight.name}: AA",
+            rating(world, unit),
+            "air-naval",
+            RULE,
+            ecm,
+            [(drm, "other")],
         )
         for unit in units
     ]
@@ -94,7 +95,7 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
     with t.among(combatants(t)):
         hits = sum(track.volley(t, _shots(t, flight, firing, drm), firing[0].side))
         if not hits:
-            t.say(f"{flight.name} is unhurt.", RULE, "result")
+            t.say(f"The anti-air fire at {flight.name} misses.", RULE, "result")
     t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 

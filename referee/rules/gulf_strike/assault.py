@@ -1,6 +1,7 @@
 """Resolving a declared combat [Ground-Ground Combat; Chemical Warfare; Amphibious Landing]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from referee.engine.declare import action, step
@@ -9,16 +10,17 @@ from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
-from referee.engine.words import titled
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import amphibious, assault_table, clock, retreat, supply
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import RULE, Combat
-from referee.rules.gulf_strike.counters import QUALITIES, US, USSR
+from referee.rules.gulf_strike.counters import FORMATIONS, QUALITIES, US, USSR
 from referee.rules.gulf_strike.hits import room, wound
+from referee.rules.gulf_strike.previews import preview
 from referee.rules.gulf_strike.selection import alive, names
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.gulf_strike.zones import multiple
+from referee.rules.strike import ledger
 from referee.rules.strike.track import Modifiers
 
 CHEMICAL = "Chemical Warfare"
@@ -49,7 +51,7 @@ def _attack(t: Table, combat: Combat, units: Sequence[Unit]) -> int:
     for unit in units:
         is_fed = _fed(t, unit, combat)
         if unit.is_assault:
-            formation = (multiple(t, "formations", unit.formation, "attack multiple"), titled(unit.formation))
+            formation = (multiple(t, "formations", unit.formation, "attack multiple"), FORMATIONS[unit.formation])
             river = (Fraction(1, 1 + (unit.id in combat.across)), "river")
             total += _strength(t, unit.name, unit.combat_strength, is_fed, [formation, river])
     return max(1, total)
@@ -63,7 +65,7 @@ def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int) ->
         terrain = multiple(t, "terrain", combat.terrain, "armor defense" if unit.is_armor else "other defense")
         if engineers:
             terrain = min(terrain, multiple(t, "terrain", combat.terrain, "defense against engineers"))
-        formation = (multiple(t, "formations", unit.formation, "defense multiple"), titled(unit.formation))
+        formation = (multiple(t, "formations", unit.formation, "defense multiple"), FORMATIONS[unit.formation])
         printed = unit.combat_strength if unit.is_assault else 1
         total += _strength(t, unit.name, printed, fed[unit.id], [(terrain, combat.terrain), formation])
     return total
@@ -97,16 +99,27 @@ def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
     return assault_table.chemical_shifts(clock.turn(t) - first, all(unit.nation == US for unit in defenders))
 
 
-def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
+def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tuple[int, int, Modifiers]:
+    """The two strengths and the column shifts, once supply is paid."""
     defenders = combat.defending(t)
     gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
     attackers = alive(t, combat.attackers)
     engineers = sum(unit.role == "engineer" for unit in attackers)
     attack, defense = _attack(t, combat, attackers), _defense(t, combat, defenders, engineers)
     moved = [*_shifts(t, combat, attackers, defenders, engineers), (gas, "chemicals"), (shifts, "other reasons")]
-    guns = sum(unit.role == "artillery" for unit in attackers)
+    return attack, defense, moved
+
+
+def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
+    attack, defense, moved = _line_up(t, combat, chemical, shifts)
+    guns = sum(unit.role == "artillery" for unit in alive(t, combat.attackers))
     added = [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
     return assault_table.fight(t, attack, defense, moved, added)[1:]
+
+
+def _is_calculable(view: View, combat: Combat) -> bool:
+    """Not while the defender's Supply Points, and so its strength, are a secret."""
+    return ledger.is_public(view) and bool(combat.defending(view) and alive(view, combat.attackers))
 
 
 def _resolve_form(view: View, chosen: Values) -> Fields:
@@ -114,21 +127,24 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
     which = pick("combat", "Combat", combats, default=combats[0].id if combats else None, refresh=True)
     combat = view.find(Combat, current(which, chosen))
     users = gassers(view, combat) if combat else []
+    chemical = pick("chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True)
+    if combat and _is_calculable(view, combat):
+        given = (combat, current(chemical, chosen), 0)
+        which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))
     return [
         which,
-        *[pick("chemical", "Use chemicals, with the Hit on", users, optional=True)] * bool(users),
+        *[chemical] * bool(users),
         number("shifts", "Other columns to the right", -9, 9, default=0, amendable=True, more=True),
         number("drm", "Other additions to the die", -9, 9, default=0, amendable=True, more=True),
     ]
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    """None while the defender's Supply Points, and so its strength, are a secret."""
     combat = view.get(Combat, values["combat"])
-    if view.blind or view.option("secret_supply") or not (combat.defending(view) and alive(view, combat.attackers)):
+    if not _is_calculable(view, combat):
         return None
     arguments = (values.get("chemical"), values["shifts"], values["drm"])
-    return walk(view, lambda t: "{} on you, {} on them".format(*_fight(t, combat, *arguments)))
+    return walk(view, lambda t: "Hits: you {}, they {}".format(*_fight(t, combat, *arguments)))
 
 
 @action(

@@ -32,21 +32,35 @@ def column(headings: Sequence[str], attack: int, defense: int) -> int:
     return max((n for n, least in scale.items() if least <= value), default=min(scale, default=0))
 
 
-def fight(t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers) -> tuple[str, int, int]:
-    """The final column, then the attacker's Hits and the defender's."""
-    headings = str(t.chart("assault-columns", "top", "headings")).replace(",", " ").split()
+def _headings(t: Table) -> list[str]:
+    return str(t.chart("assault-columns", "top", "headings")).replace(",", " ").split()
+
+
+def shifted(t: Table, attack: int, defense: int, shifts: Modifiers) -> tuple[int, str]:
+    """The final column, and its working."""
+    headings = _headings(t)
     first = column(headings, attack, defense)
     final = min(max(first + sum(by for by, _ in shifts), 0), len(headings) - 1)
     moved = "".join(f", {abs(by)} {'right' if by > 0 else 'left'} for {why}" for by, why in shifts if by)
     ends = f": column {headings[final]}" * bool(moved)
-    t.say(f"{attack} against {defense} is column {headings[first]}{moved}{ends}.", RULE, "working")
+    return final, f"{attack} against {defense} is column {headings[first]}{moved}{ends}."
+
+
+def fight(t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers) -> tuple[str, int, int]:
+    """The final column, then the attacker's Hits and the defender's."""
+    final, working = shifted(t, attack, defense, shifts)
+    t.say(working, RULE, "working")
     total, working = modified(t.roll(D10, "assault"), additions)
-    cell = str(t.chart("assault-results", min(max(total, 1), D10.sides), final + 1))
+    heading, row = _headings(t)[final], min(max(total, 1), D10.sides)
+    t.say(f"The assault {working}.", RULE, "working")
+    cell = str(t.chart("assault-results", row, final + 1))
     attacker, defender = (int(each.strip().replace("-", "0")) for each in cell.split("/"))
     t.say(
-        f"The assault {working}: {count(attacker, 'Hit')} on the attacker, {defender} on the defender.", RULE, "result"
+        f"Column {heading}, die {row}: {count(attacker, 'Hit')} on the attacker, {defender} on the defender.",
+        RULE,
+        "result",
     )
-    return headings[final], attacker, defender
+    return heading, attacker, defender
 
 
 @procedure(

@@ -9,7 +9,7 @@ from referee.engine.fields import Field, choice, flag, number
 from referee.engine.odds import Odds, combine, walk
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.words import count, signed, titled
+from referee.engine.words import count, signed
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import ambush, geography
 from referee.rules.gulf_strike.combats import Combat
@@ -30,7 +30,7 @@ def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modif
     """They change the rating, not the die."""
     return [
         (_TERRAIN.get(terrain, 0), terrain),
-        (_FORMATION.get(formation, 0), titled(formation)),
+        (_FORMATION.get(formation, 0), FORMATIONS.get(formation, "")),
         (LRRP * lrrp, "LRRP"),
         (other, "other"),
     ]
@@ -101,10 +101,11 @@ def deliver(
         ambush.show(t, spotter)
     t.gather(t.side, *[(D10, "bombardment")] * len(firers))
     scores = [
-        bomb(t, f"{name} at {target.name}: B", rating, against(target, terrain, bool(spotter), other))
+        bomb(t, f"{name} bombards {target.name}: B", rating, against(target, terrain, bool(spotter), other))
         for name, rating in firers
     ]
-    t.say(f"The bombardment scores {count(sum(scores), 'Hit')}.", RULE, "result")
+    outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
+    t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
     if combat := combat_of(t, target):
         successes = sum(map(bool, scores)) * support
         if combat.side == t.side:

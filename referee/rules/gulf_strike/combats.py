@@ -8,11 +8,11 @@ from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, current, pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Thing
-from referee.engine.turns import in_phase, is_active
-from referee.engine.words import titled
+from referee.engine.turns import during, in_phase, is_active
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, nations, supply, zones
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.counters import FORMATIONS
 from referee.rules.gulf_strike.options import ground_war
 from referee.rules.gulf_strike.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.units import Unit
@@ -71,7 +71,7 @@ def declare(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], terr
 def _barred(world: World, unit: Unit) -> str:
     """Why it may not declare combat now, supply aside."""
     if unit.formation in PASSIVE:
-        return f"{unit.name} is in {titled(unit.formation)}, and cannot declare combat."
+        return f"{unit.name} is in {FORMATIONS[unit.formation]}, and cannot declare combat."
     if any(unit.id in combat.attackers for combat in world.all(Combat)):
         return f"{unit.name} has declared a combat already."
     if not clock.is_kept(world):
@@ -106,6 +106,14 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def _is_timely(view: View) -> bool:
+    if not during("movement", active=True)(view):
+        return False
+    engaged = {id for combat in view.all(Combat) for id in combat.defenders}
+    foes = (unit for unit in enemies(view) if unit.is_ground and unit.id not in engaged)
+    return zones.in_contact(view, (unit for unit in _fighters(view) if not _barred(view, unit)), foes)
+
+
 @action(
     "declare-combat",
     "Declare a combat",
@@ -113,7 +121,7 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_declare_form,
     when=lambda view: ground_war(view) and bool(_fighters(view)),
-    now=lambda view: any(not _barred(view, unit) for unit in _fighters(view)),
+    now=_is_timely,
     undo="free-at-table",
     verb="Declare",
 )
@@ -133,9 +141,7 @@ def declare_combat(
         may_aim = not is_pursuing or unit.quarry in ("", aim.hex)
         t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
         t.require(supply.is_supplied(t, unit), f"{unit.name} is out of supply.", "Ground Unit Supply", public=True)
-        may_enter = zones.multiple(t, "terrain", terrain, "armor MP" if unit.is_armor else "other MP") or (
-            has_engineers and zones.multiple(t, "terrain", terrain, "MP with engineers")
-        )
+        may_enter = zones.entry_cost(t, unit, terrain, has_engineers)
         t.require(may_enter, f"{unit.name} cannot enter {terrain} terrain, and so cannot attack it.", RULE, public=True)
         if unit.formation == "deliberate-assault" and not has_engineers:
             is_open = t.chart("terrain", terrain, "Deliberate Assault") == "allowed"

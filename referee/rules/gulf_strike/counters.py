@@ -36,7 +36,12 @@ QUALITIES = ("militia", "line", "elite")
 ON_OPERATIONS = "on special operations"
 """Why a special forces battalion that has broken down is off the map."""
 CONTACT = "movement-to-contact"
-FORMATIONS = (
-    *(CONTACT, "hasty-assault", "deliberate-assault"),
-    *("hasty-defense", "deliberate-defense", "travel", "reconstitution"),
-)
+FORMATIONS = {
+    CONTACT: "Movement to Contact",
+    "hasty-assault": "Hasty Assault",
+    "deliberate-assault": "Deliberate Assault",
+    "hasty-defense": "Hasty Defense",
+    "deliberate-defense": "Deliberate Defense",
+    "travel": "Travel",
+    "reconstitution": "Reconstitution",
+}

@@ -53,7 +53,7 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
         public=True,
     )
     t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
-    t.announce(f"{sentry.name} patrols {hex or 'over its carrier'}.", RULE, "board")
+    t.announce(f"Put {sentry.name} {f'in {hex}' if hex else 'over its carrier'}.", RULE, "board")
 
 
 @step("follow-carrier", rules=[RULE], on="entered-hex")

@@ -70,6 +70,11 @@ def is_sea(world: World, hex: str) -> bool:
     return "sea" in (terrain.features(world, hex) or ())
 
 
+def is_land(world: World, hex: str) -> bool:
+    """As far as the map is painted. Beyond its edge there is none."""
+    return not is_sea(world, hex) and terrain.on_map(world, hex) is not False
+
+
 def is_inland(world: World, hex: str) -> bool:
     painted = terrain.features(world, hex)
     return painted is not None and not painted & {"sea", "coast"}

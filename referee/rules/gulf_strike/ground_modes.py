@@ -86,12 +86,8 @@ def assign_reserves(t: Table, units: Sequence[Id]) -> None:
     t.require(not extra, reason, RULE, public=True)
     for unit in _may_reserve(in_play(t, t.side)):
         t.change(unit, mode="reserve" if unit.id in units else "frontline")
-    t.tell(
-        hearers(t, _may_reserve(in_play(t, t.side))),
-        f"{t.side_name(t.side)} in Reserve: {names(t.each(Unit, units)) or 'nobody'}.",
-        RULE,
-        "board",
-    )
+    job = f"Reserve markers go on {names(t.each(Unit, units))} alone" if units else "take every Reserve marker off"
+    t.tell(hearers(t, _may_reserve(in_play(t, t.side))), f"{t.side_name(t.side)}: {job}.", RULE, "board")
 
 
 @step("lapse-reserves", rules=[RULE], on="enter:assignment")
@@ -102,7 +98,7 @@ def lapse_reserves(t: Table) -> None:
             t.change(unit, mode="frontline")
             t.tell(
                 hearers(t, [unit]),
-                f"{unit.name} has no headquarters to hold it in Reserve, and is Frontline.",
+                f"{unit.name} has no headquarters to hold it: take its Reserve marker off.",
                 RULE,
                 "board",
             )

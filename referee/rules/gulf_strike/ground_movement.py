@@ -1,22 +1,24 @@
 """Moving ground units along a path, and changing formation [Ground Unit Movement]."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, choices, current, pick_many, text
+from referee.engine.fields import Field, Fields, Values, choice, choices, current, pick_many, text
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.words import titled
+from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.gulf_strike import alliances, ambush, clock, geography, ground_modes, stacking, supply, zones
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import Combat
-from referee.rules.gulf_strike.counters import FORMATIONS
+from referee.rules.gulf_strike.counters import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.geography import TERRAINS, is_strategic
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
+from referee.rules.gulf_strike.previews import preview
 from referee.rules.gulf_strike.selection import alive, ground_in, hearers, names, own, sighted
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import concealment, markers, scouting
@@ -42,14 +44,11 @@ def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
 
 def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
     """For the stack's slowest unit; 0 if the terrain is prohibited. A truck is always in Travel formation."""
-    costs = []
-    for unit in units:
-        cost = zones.multiple(t, "terrain", terrain, "armor MP" if unit.is_armor else "other MP")
-        if any(each.role == "engineer" for each in units):
-            cost = min(filter(None, (cost, zones.multiple(t, "terrain", terrain, "MP with engineers"))), default=cost)
-        costs.append(
-            cost * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
-        )
+    costs = [
+        zones.entry_cost(t, unit, terrain, any(each.role == "engineer" for each in units))
+        * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
+        for unit in units
+    ]
     return max(costs) if all(costs) else Fraction()
 
 
@@ -83,7 +82,7 @@ def _price(
                 continue
         terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
         cost = _terrain_cost(t, units, terrain, formation)
-        t.require(cost and not geography.is_sea(t, hex), f"These units cannot enter {hex}.", RULE, public=True)
+        t.require(cost and geography.is_land(t, hex), f"These units cannot enter {hex}.", RULE, public=True)
         t.require(
             is_strategic(hex) or not sighted(t, ground_in(t, hex, t.enemy(side))),
             f"The enemy is in {hex}.",
@@ -108,36 +107,106 @@ def _price(
     return costs
 
 
+@dataclass(frozen=True)
+class _Plan:
+    costs: Sequence[Fraction]
+    formation: str
+    """The one that the units change to, if they change."""
+    forming: int
+    forms_first: bool
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.costs, Fraction(self.forming))
+
+
+def _plan(
+    t: Table,
+    stack: Sequence[Unit],
+    hexes: Sequence[str],
+    terrains: Mapping[str, str],
+    formation: str | None,
+    change: str | None,
+    rivers: Sequence[str],
+) -> _Plan:
+    """What a move costs, once it has passed every rule check."""
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that move together start in one hex.", RULE)
+    troops = [unit for unit in stack if not unit.is_truck]
+    formation = formation if formation and any(unit.formation != formation for unit in troops) else ""
+    if not (hexes or formation):
+        raise Refusal("Give a path, or a new formation.")
+    for unit in stack:
+        reason = ground_modes.barred(t, unit)
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
+        t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
+    end = hexes[-1] if hexes else stack[0].hex
+    if ground_modes.only_into_combat(t, stack[0]):
+        joins = hexes and any(combat.hex in (end, "") for combat in t.all(Combat))
+        t.require(
+            joins, "In this stage your reserves move only into a declared combat.", ground_modes.RULE, public=True
+        )
+    is_first = change == "before" or (not change and formation in (CONTACT, "travel"))
+    was = troops[0].formation if troops else ""
+    costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
+    forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
+    plan, left = _Plan(costs, formation, forming, is_first), points_left(t, stack)
+    reason = f"That costs {float(plan.total):g} MP, and they have {float(left):g}."
+    t.require(plan.total <= left, reason, RULE, public=True)
+    crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
+    t.require(not crowded, crowded, "Stacking", public=True)
+    return plan
+
+
+def _terrain_fields(view: View, start: str, path: Sequence[str]) -> dict[str, Field]:
+    """Leaving the Operational Map costs what the hex left would [Inter-Map Movement]."""
+    exits = [start] if path and is_strategic(path[0]) and start[:1].isdigit() else []
+    known = {hex: geography.terrain_of(view, hex) for hex in (*exits, *path) if not is_strategic(hex)}
+    return {
+        hex: choice(f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=kind or "clear", more=bool(kind))
+        for hex, kind in known.items()
+    }
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
     able = [unit for unit in own(view) if unit.type == "ground"]
     which = pick_many(
         "units", "Units", sorted(able, key=lambda unit: bool(ground_modes.barred(view, unit))), refresh=True
     )
     units = view.each(Unit, current(which, chosen) or ())
-    way = text(
-        "path", "Path", optional=True, refresh=True, help="The hexes where it turns and ends, such as 4453 4555."
+    start = units[0].hex if units else ""
+    help = f"The hexes where it turns and ends{f', after {start}' * bool(start)}. Straight lines join them."
+    way = text("path", "Path", optional=True, refresh=True, help=help)
+    path = geography.traced(view, start, current(way, chosen)) if units else []
+    terrains = _terrain_fields(view, start, path)
+    is_rigid = all(unit.is_truck for unit in units)
+    formation = choice("formation", "Change formation to", FORMATIONS, optional=True, hidden=is_rigid, refresh=True)
+    change = choice(
+        "change",
+        "Change formation",
+        {"before": "Before moving", "after": "After moving"},
+        optional=True,
+        more=True,
+        help="Unless you say, before for Travel and Movement to Contact, and otherwise after.",
     )
-    path = geography.traced(view, units[0].hex, current(way, chosen)) if units else []
-    exits = [units[0].hex] if path and is_strategic(path[0]) and units[0].hex[:1].isdigit() else []
-    fields = [which, way]
-    for hex in dict.fromkeys(each for each in (*exits, *path) if not is_strategic(each)):
-        known = geography.terrain_of(view, hex)
-        fields.append(
-            choice(f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=known or "clear", more=bool(known))
-        )
-    return [
-        *fields,
-        choice("formation", "Change formation to", FORMATIONS, optional=True, hidden=all(u.is_truck for u in units)),
-        choice(
-            "change",
-            "Change it",
-            {"before": "Before moving", "after": "After moving"},
-            optional=True,
-            more=True,
-            help="Unless you say, before for Travel and Movement to Contact, and otherwise after.",
-        ),
-        choices("rivers", "Entered across a river, off the road", {hex: hex for hex in path}, optional=True, more=True),
-    ]
+    crossed = {hex: hex for hex in path}
+    rivers = choices(
+        "rivers", "Entered across a river, off the road", crossed, optional=True, more=True, hidden=not path
+    )
+
+    def cost(t: Table) -> str:
+        given = {hex: current(field, chosen) for hex, field in terrains.items()}
+        plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers)))
+        parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs, strict=True)]
+        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation else []
+        left = points_left(t, units)
+        return f"{float(plan.total):g}{f' of {float(left):g}' * (units[0].ma is not None)} MP: {listed(parts)}."
+
+    # Terrain that has yet to be entered would leave the preview out of date.
+    if units and (path or current(formation, chosen)) and all(field.more for field in terrains.values()):
+        way = replace(way, help=preview(view, cost) or help)
+    return [which, way, *terrains.values(), formation, change, rivers]
 
 
 @action(
@@ -161,48 +230,27 @@ def move_ground(
     **given: str,
 ) -> None:
     stack = t.each(Unit, units)
-    if len({unit.hex for unit in stack}) > 1:
-        raise Refusal("Units that move together start in one hex.", RULE)
-    hexes, troops = geography.trace(t, stack[0].hex, path), [unit for unit in stack if not unit.is_truck]
-    formation = formation if any(unit.formation != formation for unit in troops) else None
-    if not (hexes or formation):
-        raise Refusal("Give a path, or a new formation.")
-    for unit in stack:
-        reason = ground_modes.barred(t, unit)
-        t.require(not reason, reason, ground_modes.RULE, public=True)
-        t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
-        t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
-    end = hexes[-1] if hexes else stack[0].hex
-    if ground_modes.only_into_combat(t, stack[0]):
-        joins = hexes and any(combat.hex in (end, "") for combat in t.all(Combat))
-        t.require(
-            joins, "In this stage your reserves move only into a declared combat.", ground_modes.RULE, public=True
-        )
-    is_first = change == "before" or (not change and formation in (FORMATIONS[0], "travel"))
-    was = troops[0].formation if troops else ""
+    hexes = geography.trace(t, stack[0].hex, path)
     terrains = {name.removeprefix("in_"): terrain for name, terrain in given.items()}
-    costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
-    forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
-    total, left = sum(costs) + forming, points_left(t, stack)
-    t.require(total <= left, f"That costs {float(total):g} MP, and they have {float(left):g}.", RULE, public=True)
-    crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
-    t.require(not crowded, crowded, "Stacking", public=True)
+    plan = _plan(t, stack, hexes, terrains, formation, change, rivers)
     is_open = all(unit.is_public(t) for unit in stack)
     for hex, terrain in terrains.items():
         if terrain != "road" and is_open:
             geography.mark(t, hex, terrain=terrain)
-    if formation and is_first:
-        reform(t, stack, formation, forming)
+    if plan.formation and plan.forms_first:
+        reform(t, stack, plan.formation, plan.forming)
     if hexes and is_open:
         t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
-    legs = [(hex, str(cost)) for hex, cost in zip(hexes, costs, strict=True)]
-    t.then(march, units=units, legs=legs, formation="" if is_first else formation or "", forming=forming)
+    legs = [(hex, str(cost)) for hex, cost in zip(hexes, plan.costs, strict=True)]
+    t.then(march, units=units, legs=legs, formation="" if plan.forms_first else plan.formation, forming=plan.forming)
 
 
 def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
     troops = [t.change(unit, formation=formation, formed_in=clock.turn(t)) for unit in units if not unit.is_truck]
     pay(t, troops, cost)
-    t.tell(hearers(t, troops), f"{titled(formation)}, for {cost} MP: {names(troops)}.", "Formations", "board")
+    # Movement to Contact has no marker.
+    job = "Take the Formation marker off" if formation == CONTACT else f"Put a {FORMATIONS[formation]} marker on"
+    t.tell(hearers(t, troops), f"{job} {names(troops)}, for {cost} MP.", "Formations", "board")
 
 
 @step("walk-ground-path", rules=[RULE])

@@ -44,8 +44,9 @@ def wound(t: Table, unit: Unit, hits: int) -> None:
     with t.among(_audience(t, unit)):
         fate = " and is eliminated" if is_fatal else " and aborts" * aborts
         t.say(f"{unit.name} takes {count(hits, 'Hit')}{fate}.", RULE, "result")
-        job = f"{f'Invert {unit.name} and mark' if flips else 'Mark'} {count(unit.hits, 'Hit')} on"
-        t.say(f"Remove {unit.name}." if is_fatal else f"{job} {'it' if flips else unit.name}.", style="board")
+        total = f"{count(unit.hits, 'Hit')}{' in all' * (unit.hits > hits)}"
+        job = f"Invert {unit.name}, and mark it with" if flips else f"Mark {unit.name} with"
+        t.say(f"Remove {unit.name}." if is_fatal else f"{job} {total}.", style="board")
     if is_fatal:
         markers.eliminate(t, unit)
 
@@ -78,7 +79,7 @@ def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, 
     for _ in range(hits):
         even[max(range(len(units)), key=lambda n: rooms[n] - even[n])] += 1
     fields = [number(f"unit{n}", unit.name, 0, min(hits, rooms[n]), default=even[n]) for n, unit in enumerate(units)]
-    help = ""
+    help = "Each Hit on an airbase or a carrier is also one on an air unit there." * (rule == "Airbases")
     while True:
         split = list(
             t.ask(side or units[0].side, f"Share out {count(hits, 'Hit')}", *fields, rule=rule, help=help).values()

@@ -65,7 +65,7 @@ def set_initiative(t: Table, holder: str, hits: int | None) -> None:
 def _readings(view: View) -> list[tuple[str, str]]:
     holder = view.one(Turn).initiative
     hits = view.one(Tally, holder).hits
-    return [("Initiative", view.side_name(holder)), *[("Its Hits", f"{hits} of {INITIATIVE_HITS}")] * bool(hits)]
+    return [("Initiative", view.side_name(holder) + f", {hits} of {INITIATIVE_HITS} Hits" * bool(hits))]
 
 
 READINGS = Gauge(_readings)

@@ -18,6 +18,7 @@ from referee.rules.gulf_strike import (
     landing,
     missions,
     nations,
+    naval,
     strikes,
     supply,
     zones,
@@ -96,9 +97,12 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hex)
         for unit in sorted(able, key=lambda unit: bool(why[unit.id]))
     }
+    help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown." * any(
+        on_cap(view, u, hex) for u in able
+    )
     fields = [
         which,
-        pick_many("units", "Interceptors", notes, help="One carrier aircraft within its curtain flies CAP."),
+        pick_many("units", "Interceptors", notes, help=help),
     ]
     if isinstance(target, Unit):
         options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
@@ -107,12 +111,27 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
 
 
 def _has_work(view: View) -> bool:
-    """An enemy flight is detected, or it is the enemy's move and one of its ships is."""
-    is_theirs = during("movement", active=False)(view)
-    return in_phase(view, "movement", "combat") and any(isinstance(each, Marker) or is_theirs for each in _quarry(view))
+    """An enemy flight is detected, or in the enemy's move a ship that has moved or is within CAP range."""
+
+    quarry = _quarry(view) if in_phase(view, "movement", "combat") else []
+    ships = [each for each in quarry if isinstance(each, Unit)]
+    if len(ships) < len(quarry):
+        return True
+    if not (ships and during("movement", active=False)(view)):
+        return False
+    guards = {unit.base: unit for unit in air_bases.ready(view, "interception")}.values()
+    return any(naval.may_have_moved(view, s) or any(on_cap(view, u, where(view, s)) for u in guards) for s in ships)
 
 
-@action("intercept", "Intercept", group="Air", rules=[RULE, CAP, air_combat.RULE], form=_intercept_form, now=_has_work)
+@action(
+    "intercept",
+    "Intercept",
+    group="Air",
+    rules=[RULE, CAP, air_combat.RULE],
+    form=_intercept_form,
+    now=_has_work,
+    order=-2,
+)
 def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = quarry if isinstance(quarry, Marker) else t.get(Marker, quarry.marker)
@@ -138,7 +157,8 @@ def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequenc
     is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
-    t.tell(combatants(t), f"{flight.name} intercepts {quarry.name}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
+    t.tell(combatants(t), f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap)
     else:
@@ -171,9 +191,12 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
             "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
         )
         help = "Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex."
-        title, waiting = f"Does {fighters.name} catch {target.name}?", f"{fighters.name} is closing in."
+        title, waiting = (
+            f"Do your interceptors catch {target.name}?",
+            f"Interceptors are closing on {target.owned_name(t)}.",
+        )
         if t.ask(t.side, title, outcome, rule=RULE, help=help, waiting=waiting)["outcome"] == "home":
-            t.announce(f"{target.name} gets away.", RULE, "result")
+            t.announce(f"{target.owned_name(t)} gets away.", RULE, "result")
             return
     markers.move(t, fighters, target.hex)
     lookouts = [unit.id for unit in stack(t, target)]

@@ -7,7 +7,7 @@ from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, current, hex_field, number, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.gulf_strike import detection, geography
 from referee.rules.gulf_strike.selection import ground_in, sighted, stack
 from referee.rules.gulf_strike.strikes import armed, laden_flights
@@ -34,6 +34,12 @@ def interdiction(t: Table, rating: int) -> dict[str, Any]:
     return {"placed": _cuts(t, "The unit", rating)}
 
 
+def _is_open(world: World, hex: str) -> bool:
+    return not (
+        sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted or geography.is_strategic(hex)
+    )
+
+
 @action(
     "interdict",
     "Interdict a hex",
@@ -41,14 +47,18 @@ def interdiction(t: Table, rating: int) -> dict[str, Any]:
     rules=["Interdiction"],
     form=_interdict_form,
     when=lambda view: view.option("scenario") != "5",
+    now=lambda view: any(flight.hex and _is_open(view, flight.hex) for flight in laden_flights(view)),
     verb="Interdict",
 )
 def interdict(t: Table, marker: Id, hex: str) -> None:
     flight = t.get(Marker, marker)
     units = [unit for unit in armed(t, flight) if unit.has("b")]
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
-    is_empty = not (sighted(t, ground_in(t, hex)) or geography.site(t, hex).interdicted or geography.is_strategic(hex))
-    t.require(is_empty, "That needs an Operational Hex with no ground unit and no Interdiction marker.", "Interdiction")
+    t.require(
+        _is_open(t, hex),
+        "That needs an Operational Hex with no ground unit and no Interdiction marker.",
+        "Interdiction",
+    )
     for unit in armed(t, flight):
         t.change(unit, task="done")
     markers.reveal(t, stack(t, flight), detection.RULE)

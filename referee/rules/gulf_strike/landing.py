@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, alliances, cargo, geography
 from referee.rules.gulf_strike.counters import US
-from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, points_to
+from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, has_set_out, points_to, unconcluded
 from referee.rules.gulf_strike.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, paths, walk
@@ -39,15 +39,21 @@ def _land_form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def _is_timely(view: View) -> bool:
+    busy = unconcluded(view, view.viewer)
+    return any(flight not in busy or has_set_out(view, flight) for flight in airborne(view, view.viewer))
+
+
 @action(
     "land",
     "Land a mission",
     group="Air",
     rules=["Air Unit Movement", "Aircraft Carriers"],
     form=_land_form,
-    now=lambda view: True,
+    now=_is_timely,
     undo="free-at-table",
     verb="Land",
+    order=-1,
     help="It flies straight home. An air unit without the range to get there is eliminated.",
 )
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
@@ -125,7 +131,7 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             t.change(unit, hex=flight.hex)
         for load in cargo_of(t, unit):
             cargo.disembark(t, load, where(t, home) if home else unit.hex * strands)
-    t.tell(markers.onlookers(t, flight), f"{t.side_name(flight.side)}'s {flight.name} lands: lift it.", RULE, "board")
+    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} lands: lift it.", RULE, "board")
 
 
 @step("land-stragglers", on="leave:assault")

@@ -1,7 +1,7 @@
 """Launching and flying air missions [Air Unit Missions; Air Unit Movement; Air Supply]."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
@@ -9,14 +9,13 @@ from referee.engine.fields import Fields, Values, choice, current, flag, hex_fie
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase, is_active
-from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, alliances, cargo, clock, geography, nations, supply, zones
 from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.printed import playing
 from referee.rules.gulf_strike.selection import names, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, markers, paths
+from referee.rules.strike import bands, markers, paths, walk
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import where
 
@@ -112,8 +111,11 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
             **flown,
         )
     marker = t.get(Marker, markers.new_marker(t, units, "Air", hex, mission=mission).id)
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}{f' from {hex}' * bool(hex)}.")
-    t.say(f"{marker.name} is {listed(f'{unit.name} ({tasks[unit.id]})' for unit in units)}.", RULE, "working")
+    job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
+    escorts = [unit for unit in units if tasks[unit.id] == "escort"]
+    flying = names(unit for unit in units if unit not in escorts) + f", escorted by {names(escorts)}" * bool(escorts)
+    t.say(f"{marker.name} is {flying}.", RULE, "working")
     _pay(t, {u.id: tasks[u.id] for u in units if not u.is_stranded}, base, refuel, f"{marker.name}: {names(units)}")
     return marker
 
@@ -145,26 +147,59 @@ def _entry_fields(view: View, going: Sequence[Unit]) -> Fields:
     return [hex_field(label="Starts in", optional=True, more=True)]
 
 
+def _path_fields(view: View, start: str, units: Sequence[Unit], chosen: Values) -> Fields:
+    """The way out, so that one form both launches a mission and flies it."""
+    path, *rest = paths.fields(view, Marker(side=view.viewer, name="the mission", hex=start), chosen, units)
+    return [replace(path, label="Fly to", optional=True), *rest]
+
+
 def _launch_form(view: View, chosen: Values) -> Fields:
     parked, ready = air_bases.on_ground(view), air_bases.ready(view, "offensive")
     open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
     kind = choice("mission", "Mission", open_to, default=next(iter(open_to), None), refresh=True)
     mission = current(kind, chosen)
-    which = pick_many("units", "Air units", [u for u in ready if _suits(view, u, mission)], optional=True, refresh=True)
+    suited = [unit for unit in ready if _suits(view, unit, mission)]
+    lone = [suited[0].id] if len(suited) == 1 else None
+    which = pick_many("units", "Air units", suited, optional=True, default=lone, refresh=True)
     going = view.each(Unit, current(which, chosen) or ())
     escorts = [u for u in ready if u not in going and u.role != "transport" and going and u.base == going[0].base]
+    escort = pick_many("escort", "Escort", escorts, optional=True)
     loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
     unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
+    entry = _entry_fields(view, going)
+    refuel = flag("refuel", "Refuel in flight: twice the range and cost")
+    may_refuel = bool(view.option("refuelling") and mission != "ferry")
+    start = (current(entry[0], chosen) if entry else where(view, going[0])) if going else ""
+    flying = going + view.each(Unit, current(escort, chosen) or ())
+    state = {"task": mission, "spent": 0, "refuelled": may_refuel and current(refuel, chosen)}
     return [
         kind,
         which,
-        *[pick_many("escort", "Escort", escorts, optional=True)] * bool(escorts and mission != "anti-air"),
+        *[escort] * bool(escorts and mission != "anti-air"),
         *[pick_many("load", "Load", loads, optional=True)] * bool(loads),
-        *_entry_fields(view, going),
-        *[flag("refuel", "Refuel in flight: twice the range and cost")]
-        * bool(view.option("refuelling") and mission != "ferry"),
-        pick_many("unready", "Air units that the rules keep on the ground", unready, optional=True, more=True),
+        *entry,
+        *[refuel] * may_refuel,
+        *(_path_fields(view, start, [unit.changed(state) for unit in flying], chosen) if start else ()),
+        pick_many(
+            "unready",
+            "Air units that the rules keep on the ground",
+            unready,
+            optional=True,
+            more=True,
+            hidden=not unready,
+        ),
     ]
+
+
+def unconcluded(world: World, side: str) -> list[Marker]:
+    """No mission is launched while another has yet to conclude [Air Unit Movement]."""
+    flights = airborne(world, side)
+    return [m for m in flights if any(u.task not in ("done", "escort") and not u.aborted for u in stack(world, m))]
+
+
+def _may_launch(view: View) -> bool:
+    is_due = during("movement", "combat", active=True)(view) and not unconcluded(view, view.viewer)
+    return is_due and bool(air_bases.ready(view, "offensive"))
 
 
 @action(
@@ -174,7 +209,7 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     rules=[RULE, "Sortie Rate", "Air Supply", "In-Flight Refuelling", "Mobile Supply Points"],
     form=_launch_form,
     when=lambda view: bool(air_bases.on_ground(view)),
-    now=lambda view: during("movement", "combat", active=True)(view) and bool(air_bases.ready(view, "offensive")),
+    now=_may_launch,
     verb="Launch",
 )
 def launch(
@@ -186,6 +221,8 @@ def launch(
     load: Sequence[Id] = (),
     hex: str = "",
     refuel: bool = False,
+    path: str = "",
+    stop: bool = True,
 ) -> None:
     if not (units or unready):
         raise Refusal("Pick at least one air unit.")
@@ -193,23 +230,23 @@ def launch(
         in_phase(t, "movement", "combat") and is_active(t, t.side), "Missions are flown in your own segments.", RULE
     )
     t.require(mission == "strike" or in_phase(t, "movement"), "Only strikes fly in a Close Air Support Segment.", RULE)
-    busy = [
-        m for m in airborne(t, t.side) if any(u.task not in ("done", "escort") and not u.aborted for u in stack(t, m))
-    ]
+    busy = unconcluded(t, t.side)
     t.require(not busy, f"{busy[0].name if busy else ''} must conclude its mission first.", "Air Unit Movement")
-    fly(
-        t,
-        dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort"),
-        "offensive",
-        mission,
-        hex=hex,
-        refuel=refuel,
-    )
+    tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
+    flight = fly(t, tasks, "offensive", mission, hex=hex, refuel=refuel)
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
+    if path:
+        walk.move_path.run(t, flight.id, path, stop)
 
 
 def airborne(world: World, side: str) -> list[Marker]:
     return [marker for marker in world.all(Marker, side) if marker.domain == "air"]
+
+
+def has_set_out(world: World, flight: Marker) -> bool:
+    """Whether it has left its base, or may have because the app is not given its hexes."""
+    base = world.find(Unit, stack(world, flight)[0].base)
+    return bool(flight.spent) or not (flight.hex and base) or flight.hex != where(world, base)
 
 
 def fuel(unit: Unit, marker: strike.Marker) -> int | None:
@@ -224,7 +261,8 @@ def fuel(unit: Unit, marker: strike.Marker) -> int | None:
 
 
 def _fuel_left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()) -> int | None:
-    return min((left for unit in stack(world, marker) if (left := fuel(unit, marker)) is not None), default=None)
+    flying = [unit for unit in units if isinstance(unit, Unit)] or stack(world, marker)
+    return min((left for unit in flying if (left := fuel(unit, marker)) is not None), default=None)
 
 
 def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:

@@ -14,7 +14,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, detection, missions, nations
 from referee.rules.gulf_strike.counters import US, USSR
-from referee.rules.gulf_strike.selection import in_play, own, sighted, stack
+from referee.rules.gulf_strike.selection import enemies, in_play, own, sighted, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
@@ -85,6 +85,24 @@ def may_intercept(world: World, ship: Unit) -> bool:
         if has_moved and detection.covers(world, ship, target_kind(enemy), where(world, enemy)) is not False:
             return True
     return False
+
+
+def may_have_moved(view: View, ship: Unit) -> bool:
+    """In this Action Stage, by what is shown of an enemy ship."""
+    return ship.moved_in == clock.moment(view) or not (where(view, ship) and clock.is_kept(view))
+
+
+def may_act(view: View) -> bool:
+    """Whether one of the side's ships could attack now, targets and Movement Points aside."""
+    if not clock.is_kept(view):
+        return True
+    if not in_phase(view, "movement"):
+        return False
+    record = view.one(Activations, view.viewer)
+    rested = (ship for ship in ships(view) if not (ship.in_port or clock.this_turn(view, ship.moved_in)))
+    if not (record.moving or (record.left and any(rested))):
+        return False
+    return is_active(view, view.viewer) or any(u.is_naval and may_have_moved(view, u) for u in enemies(view))
 
 
 def activate(t: Table, group: Sequence[Unit]) -> None:

@@ -5,7 +5,7 @@ from referee.engine.fields import Fields, Values, choice, current, number, pick
 from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during, in_phase, is_active
+from referee.engine.turns import in_phase, is_active
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import bombardment, clock, detection, nations, naval
 from referee.rules.gulf_strike.anti_air import called
@@ -53,7 +53,7 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -
     carrier = naval.shadowed(world) if ship.shadows and rating == "as" and not world.one(War).soviets_fired else None
     first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
     why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
-    who = f"{called(world, ship)} at {target.name}: {why}{WEAPONS[rating]}"
+    who = f"At {target.name}: {why}{WEAPONS[rating]}"
     return track.Shot(who, ship.rating(rating) + first + bonus, "air-naval", RULE, target.rating("ecm"))
 
 
@@ -98,7 +98,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     form=_attack_form,
     forecast=_forecast,
     when=lambda view: bool(naval.ships(view)),
-    now=during("movement"),
+    now=naval.may_act,
     verb="Attack",
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
 )
@@ -133,8 +133,9 @@ def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) ->
 
 def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> int:
     t.change(ship, fired=ship.fired + (rating == "as"))
-    if t.blind and ship.detected:
-        t.tell(target.side, f"{ship.name} fires.", RULE)
+    t.tell(ship.side, f"{ship.name} fires at {target.name}.", RULE)
+    others = [viewer for viewer in combatants(t) if viewer != ship.side]
+    t.tell(others, f"{ship.name if ship.detected else called(t, ship)} fires at {target.name}.", RULE)
     with t.among(combatants(t)):
         hits = track.fire(t, shot, ship.side)[1]
         if not hits:

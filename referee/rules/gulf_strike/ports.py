@@ -47,14 +47,14 @@ def _port_form(view: View, chosen: Values) -> Fields:
 
 @action(
     "assign-naval-modes",
-    "Say which ships are In Port",
+    "Dock or sail ships",
     group="Naval",
     rules=[MODES],
     form=_port_form,
     when=lambda view: bool(ships(view)),
     now=during("end"),
-    verb="Assign",
-    help="A ship In Port is detected, and stays so when it sails.",
+    verb="Save",
+    help="Every other ship is Underway. A ship In Port is detected, and stays so when it sails.",
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
     t.require(clock.is_set_up_or_end(t), "Ships change mode in the End Stage.", MODES)
@@ -68,7 +68,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         now = t.fresh(ship)
         t.tell(
             markers.knowers(t, now if now.in_port else ship),
-            f"{ship.name} is {'In Port' if now.in_port else 'Underway'}.",
+            f"{'Put an In Port marker on' if now.in_port else 'Take the In Port marker off'} {ship.name}.",
             MODES,
             "board",
         )

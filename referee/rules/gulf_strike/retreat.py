@@ -46,6 +46,12 @@ def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreatin
         yield from ring
 
 
+def _whither(path: Path) -> str:
+    if not path[-1]:
+        return count(len(path), "hex", "hexes")
+    return f"to {path[-1]}" + f" by {' '.join(path[:-1])}" * (len(path) > 1)
+
+
 def _fluid(t: Table, side: str, path: Path) -> int:
     return sum(zones.zone_in(t, side, hex) == "fluid" for hex in path)
 
@@ -70,20 +76,24 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     fatal = math.inf if forced else sum(room(unit) for unit in units if unit.is_assault)
     if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
         return (), hits
-    labels = {
-        key: f"Retreat {'by ' + key if origin else count(len(ways[key]), 'hex', 'hexes')}: {count(left[key], 'Hit')}"
-        for key in ways
-    }
+    labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}
     options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
     fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
     if not origin:
         fields.append(number("fluid", "Fluid Zones of Control entered", 0, most, default=0, more=True))
     waiting = f"{t.side_name(side)} may retreat."
-    answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, waiting=waiting)
+    help = "Each hex cancels a Hit, and each fluid Zone of Control entered adds one."
+    answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, help=help, waiting=waiting)
     if answer["retreat"] == STAND:
         return (), hits
     due = left[answer["retreat"]] + answer.get("fluid", 0)
     return (ways[answer["retreat"]], due) if due < fatal else ((), hits)
+
+
+def _revert(t: Table, units: Sequence[Unit]) -> str:
+    """Put units in Movement to Contact. What that adds to the instruction for the board."""
+    marked = [t.change(unit, formation=CONTACT) for unit in units if unit.formation != CONTACT]
+    return ", and take the Formation marker off" * bool(marked)
 
 
 @step("take-losses", rules=[RULE])
@@ -121,11 +131,8 @@ def take_losses(
     if path and going:
         for hex in path:
             occupy(t, going, hex)
-        for unit in going:
-            t.change(unit, formation=unit.formation if unit.formation == "travel" else CONTACT)
-        t.announce(
-            f"Retreat {names(going)} {'to ' + path[-1] if origin else count(len(path), 'hex', 'hexes')}.", RULE, "board"
-        )
+        marked = [unit for unit in going if unit.formation != "travel"]
+        t.announce(f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, "board")
     for unit in stack:
         if (forced and not path) or (path and going and unit.type == "base"):
             t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
@@ -149,13 +156,14 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     paths += [(origin, *path) for path in further]
     ways = {path[-1] or str(len(path)): path for path in paths}
     options = {STAND: "Stay", **{key: f"To {key}" if origin else count(int(key), "hex", "hexes") for key in ways}}
-    fields = [choice("pursue", "Pursue", options, default=STAND)]
+    fields = [choice("pursue", "How far", options, default=STAND)]
     if len(able) > 1:
         fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
     help = ""
     while True:
         answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
         if answer["pursue"] == STAND:
+            t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
             return
         going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
         if not (help := stacking.overstacking(t, going, path[-1], "") if origin else ""):
@@ -166,6 +174,6 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     for hex in path:
         occupy(t, going, hex)
     for unit in going:
-        t.change(unit, formation=CONTACT, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
-    t.announce(f"Pursue with {names(going)}, in Movement to Contact. {options[answer['pursue']]}.", "Pursuit", "board")
+        t.change(unit, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
+    t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
     concealment.make_contact(t)

@@ -12,6 +12,12 @@ from referee.rules.gulf_strike.units import Unit
 
 Who = Callable[[World], Sequence[str]]
 RULE = "Sequence of Play"
+_ATTACKING = {
+    1: "Frontline ground units move and declare combats.",
+    2: "Reserves move. They, and units that pursued, declare combats.",
+    3: "Ground units that have not moved do so, and declare combats.",
+}
+_DEFENDING = "Reserves may move into a declared combat."
 
 
 def _if_combats(who: Who) -> Who:
@@ -28,13 +34,12 @@ def _assaulting(world: World) -> Sequence[str]:
 
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
     order = [("Initiative", initiative), ("Reaction", reaction)][:: -1 if n == 3 else 1]
-    moving = "Move, fly and declare combats. The other side detects, intercepts and fires."
     supporting = "Bombard the units in declared combats."
     return [
         Phase(f"naval-{n}", f"{ordinal} Naval Movement Determination Phase", RULE, nobody, ("action-stage",)),
         *(
-            Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", RULE, who, ("movement",), moving)
-            for name, who in order
+            Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", RULE, who, ("movement",), f"Fly and sail. {hint}")
+            for (name, who), hint in zip(order, (_ATTACKING[n], _DEFENDING), strict=True)
         ),
         *(
             Phase(f"{name.lower()}-support-{n}", title, RULE, _if_combats(who), ("combat",), supporting)
@@ -42,7 +47,12 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             for title in [f"{ordinal} {name} Close Air Support Segment"]
         ),
         Phase(
-            f"assault-{n}", f"{ordinal} Assault Segment", RULE, _assaulting, ("assault",), "Resolve combats, and raid."
+            f"assault-{n}",
+            f"{ordinal} Assault Segment",
+            RULE,
+            _assaulting,
+            ("assault",),
+            "Resolve the declared combats. Special forces may raid.",
         ),
     ]
 

@@ -59,7 +59,8 @@ def _strike_form(view: View, chosen: Values) -> Fields:
     units = armed(view, flight)
     targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(u)) and weapons(units, u)]
     targets.sort(key=lambda unit: missions.points_to(view, flight.hex, where(view, unit)) or 0)
-    here = [unit.id for unit in targets if flight.hex and where(view, unit) == flight.hex]
+    beneath = (unit for unit in targets if flight.hex and where(view, unit) == flight.hex)
+    here = [unit.id for unit in beneath if not nations.objection(view, units[0], unit)]
     aim = pick("target", "Target", targets, default=here[0] if here else None, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [which, aim]
@@ -76,7 +77,7 @@ def _strike_form(view: View, chosen: Values) -> Fields:
 def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list[track.Shot]:
     return [
         track.Shot(
-            f"{unit.name} at {target.name}: {WEAPONS[rating]}",
+            f"{unit.name} attacks {target.name}: {WEAPONS[rating]}",
             unit.rating(rating) + bonus,
             "air-naval",
             RULE,
@@ -96,6 +97,11 @@ def _forecast(view: View, values: Values) -> Odds | None:
     return bombardment.forecast(view, [unit.rating("b") for unit in units], changes)
 
 
+def _is_timely(view: View) -> bool:
+    flights = laden_flights(view)
+    return any(missions.has_set_out(view, m) or any(where(view, u) == m.hex for u in enemies(view)) for m in flights)
+
+
 @action(
     "strike",
     "Strike",
@@ -103,7 +109,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
     rules=[bombardment.RULE, RULE],
     form=_strike_form,
     forecast=_forecast,
-    now=lambda view: True,
+    now=_is_timely,
+    order=-2,
 )
 def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
     flight, aim = t.get(Marker, marker), t.get(Unit, target)

@@ -108,7 +108,7 @@ def _apportion_form(view: View, chosen: Values) -> Fields:
     now=lambda view: True,
     undo="free",
     verb="Apportion",
-    help="The rest goes to Source D, which serves the Strategic Map.",
+    help="The rest goes to Source D, for the Strategic Map. If you skip this, the app takes the shares offered here.",
 )
 def apportion_supply(t: Table, a: int, b: int, c: int) -> None:
     points = _unapportioned(t, t.side)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import titled
 from referee.engine.world import View, World
-from referee.rules.gulf_strike.counters import BATTALIONS, CONTACT, IRAN, SUPPORT, US, USSR
+from referee.rules.gulf_strike.counters import BATTALIONS, CONTACT, FORMATIONS, IRAN, SUPPORT, US, USSR
 from referee.rules.strike import units as strike
 
 _DECKS = {"cv": 9, "cvn": 9, "cvh": 3, "lha": 3}
@@ -28,6 +28,10 @@ class Marker(strike.Marker):
     over_ussr: bool = False
     grid_hex: str = ""
     """The Strategic Hex whose mines it last met."""
+
+    def owned_name(self, world: World) -> str:
+        """Both sides may have an Air A."""
+        return f"{world.side_name(self.side)}'s {self.name}"
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         # The mission marker lies beneath the stack even once that is detected [Air Unit Missions].
@@ -227,7 +231,7 @@ class Unit(strike.Unit):
     def rows(self, view: View) -> tuple[tuple[str, str], ...]:
         rows = {
             "Troops": f"{titled(self.quality)} {self.size}" * self.is_assault,
-            "Formation": titled(self.formation) * (self.type == "ground"),
+            "Formation": FORMATIONS[self.formation] * (self.type == "ground"),
             "Carries": titled(self.lift),
             "Sorties flown": str(self.sorties) * (self.is_air and view.owns(self)),
             "Missile fires": f"{self.fires - self.fired} of {self.fires}"

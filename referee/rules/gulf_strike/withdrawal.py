@@ -9,14 +9,16 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, hex_field, number, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
+from referee.engine.turns import during
 from referee.engine.world import View
 from referee.rules.gulf_strike import clock, ground_modes, stacking, zones
 from referee.rules.gulf_strike.ground_movement import pay, points_left
 from referee.rules.gulf_strike.hits import wound
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
-from referee.rules.gulf_strike.selection import alive, ground_in, names, own
+from referee.rules.gulf_strike.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.units import Unit
+from referee.rules.strike import concealment
 
 
 def _withdraws(t: Table, own: int, enemy: int) -> bool:
@@ -43,6 +45,21 @@ def _withdraw_form(view: View, chosen: Values) -> Fields:
     return [pick_many("units", "Units", pressed), hex_field(label="To hex")]
 
 
+def _is_pinned(view: View) -> bool:
+    """Whether armor locks a unit that could otherwise move now, as far as the chart is known."""
+
+    def locks(foe: Unit) -> bool:
+        cell = view.cell("formations", foe.formation, "ZOC")
+        return not cell or cell.value == "locking"
+
+    if not during("movement", active=True)(view):
+        return False
+    afoot = (
+        u for u in own(view) if u.type == "ground" and u.hex and not u.is_armor and not ground_modes.barred(view, u)
+    )
+    return zones.in_contact(view, afoot, (foe for foe in enemies(view) if foe.is_armor and foe.hex and locks(foe)))
+
+
 @action(
     "withdraw",
     "Withdraw from enemy armor",
@@ -50,7 +67,9 @@ def _withdraw_form(view: View, chosen: Values) -> Fields:
     rules=["Withdrawal"],
     form=_withdraw_form,
     when=ground_war,
+    now=_is_pinned,
     verb="Withdraw",
+    help="Each unit takes a Hit first, and the attempt is its whole move.",
 )
 def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
     stack = t.each(Unit, units)
@@ -77,10 +96,11 @@ def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
     pay(t, stack, points_left(t, stack))
     with t.among(t.everyone):
         if not _withdraws(t, *(sum(u.combat_strength for u in each if u.is_assault) for each in (stack, holders))):
-            t.say(f"The withdrawal fails: {names(stack)}.", "Withdrawal", "result")
+            t.say(f"The withdrawal fails: leave {names(stack)} in {stack[0].hex}.", "Withdrawal", "result")
             return
         t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
     occupy(t, stack, hex)
+    concealment.make_contact(t)
     if holders and not ground_in(t, stack[0].hex):
         t.then_as(holders[0].side, follow_up, units=[unit.id for unit in holders], hex=stack[0].hex)
 
@@ -92,3 +112,4 @@ def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
     if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
         occupy(t, going, hex)
         t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")
+        concealment.make_contact(t)

@@ -1,10 +1,10 @@
 """Zones of Control, and the hexes that ground units may enter, as far as the app knows where units are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from referee.engine.table import Table
-from referee.engine.world import World
+from referee.engine.world import View, World
 from referee.rules.gulf_strike import alliances, geography
 from referee.rules.gulf_strike.selection import in_play, sighted
 from referee.rules.gulf_strike.units import Unit
@@ -16,12 +16,33 @@ def multiple(t: Table, chart: str, row: str, column: str) -> Fraction:
     return Fraction(str(t.chart(chart, row, column)))
 
 
+def _cost_columns(unit: Unit, has_engineers: bool) -> list[str]:
+    return ["armor MP" if unit.is_armor else "other MP", *["MP with engineers"] * has_engineers]
+
+
+def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fraction:
+    """Before its formation's multiple; 0 if the terrain is prohibited to it."""
+    costs = (multiple(t, "terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
+    return min(filter(None, costs), default=Fraction())
+
+
 def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
-    """As far as the hex's terrain and country are known."""
-    terrain = geography.terrain_of(world, hex)
-    cells = (world.cell("terrain", terrain, "armor MP" if u.is_armor else "other MP") for u in units if terrain)
-    is_barred = geography.is_sea(world, hex) or alliances.closed_to(world, units[0].side, hex)
-    return not is_barred and all(not cell or Fraction(cell.value) for cell in cells)
+    """As far as the hex's terrain and country, and the chart's cells, are known."""
+    terrain, has_engineers = geography.terrain_of(world, hex), any(unit.role == "engineer" for unit in units)
+
+    def may_enter(unit: Unit) -> bool:
+        cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
+        return any(not cell or Fraction(cell.value) for cell in cells)
+
+    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, units[0].side, hex)
+    return is_open and (not terrain or all(map(may_enter, units)))
+
+
+def in_contact(view: View, units: Iterable[Unit], foes: Iterable[Unit]) -> bool:
+    """Whether any of these units is next to one of the foes, or may be because a hex is not known."""
+    held = {foe.hex for foe in foes}
+    near = (not unit.hex or "" in held or not held.isdisjoint(geography.around(view, unit.hex)) for unit in units)
+    return bool(held) and any(near)
 
 
 def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:

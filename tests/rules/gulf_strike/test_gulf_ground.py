@@ -5,10 +5,8 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
 from referee.rules.gulf_strike.assault_table import column
-from tests.support.gulf import Gulf, always, rolled
+from tests.support.gulf import RIFLES, TANKS, Gulf, always, rolled
 
-TANKS = "a|Tanks|ground|role=armor nation=USSR size=division strength=12 reduced=6 ma=8 hex=2014"
-RIFLES = "b|Rifles|ground|role=infantry nation=Iran size=division strength=4 reduced=2 ma=4 hex=2015"
 HEADINGS = ["1-3", "1-2", "-2", "0", "+2", "2-1", "3-1"]
 
 
@@ -208,16 +206,6 @@ def test_zones_of_control_and_interdiction():
     play = Gulf(TANKS.replace("2014", "2013"), f"{RIFLES} formation=hasty-defense").at("initiative-1")
     with pytest.raises(Refusal, match="must stop in 2014"):
         play.do("a", "move-ground", units=["Tanks"], path="2014 2114")
-
-
-@pytest.mark.parametrize(("die", "hex"), [(7, "2015"), (8, "2016")])
-def test_infantry_leaves_locking_armor_only_by_withdrawal(die, hex):
-    play = Gulf(f"{TANKS} formation=hasty-defense", RIFLES).at("reaction-3")
-    with pytest.raises(Refusal, match="Withdrawal"):
-        play.do("b", "move-ground", units=["Rifles"], path="2016")
-    play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[die])
-    assert (play["Rifles"].hits, play["Rifles"].hex) == (1, hex)
-    assert bool(play.question("a")) == (hex == "2016")
 
 
 def test_stacking_and_one_formation_a_stack():

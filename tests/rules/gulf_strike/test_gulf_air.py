@@ -1,96 +1,20 @@
-"""Detection, missions, interception, ships and mines, with the rulebook's examples."""
+"""Missions, strikes and interception, with the rulebook's examples."""
 
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.gulf_strike import detection, geography, mines, missions
-from referee.rules.strike import bands
-from tests.support.gulf import ONE_HIT_A_BOX, Gulf, rolled
-
-US_BASE, SOVIET_BASE = "a|Home|base|nation=US hex=2010", "b|Field|base|nation=USSR aa=2 hex=2020"
-EAGLE = "a|Eagle|air|model=F-15 nation=US aa=8 b=5 ecm=3 capacity=3 ma=6 base=Home"
-PIG = "a|Pig|air|model=F-111 nation=US b=8 as=6 ecm=0 capacity=3 ma=9 base=Home"
-MIGS = [f"b|MiG {n}|air|nation=USSR aa=6 ecm=0 capacity=3 ma=4 base=Field" for n in (1, 2)]
-CARRIER = "a|CV-63|surface|nation=US aa=5 as=4 ecm=0 capacity=7 ma=4 hex=N11"
-CRUISER = "b|Cruiser|surface|role=cg nation=USSR aa=6 as=7 b=3 ecm=0 capacity=4 ma=4 hex=2030"
-DESTROYER = "a|Destroyer|surface|role=dd nation=US as=5 b=3 ss=6 ecm=0 capacity=3 ma=2 hex=2031"
-
-
-def looks(play, side, name, hex, die):
-    """Whether `side` detects a unit, now in `hex`, with this die."""
-    marker = play.marker(name)
-    play.do(side, "detect", marker=f"{marker.side}:{marker.name}", hex=hex, dice=[die])
-    return play[name].detected
-
-
-def flying_past(detector, *, side="b"):
-    nation = "USSR" if side == "b" else "US"
-    play = Gulf(
-        detector, f"{side}|Field|base|nation={nation} hex=6060", f"{side}|Raider|air|nation={nation} b=5 base=Field"
-    )
-    play.at("reaction-1" if side == "b" else "initiative-1").fly(side, "Raider")
-    return play
-
-
-def test_a_us_ship_has_one_try_from_six_to_twelve_hexes_and_one_within_five():
-    play = flying_past(DESTROYER.replace("2031", "2010"))
-    assert not looks(play, "a", "Raider", "2022", 2)
-    with pytest.raises(Refusal):
-        looks(play, "a", "Raider", "2016", 1)
-    assert looks(play, "a", "Raider", "2015", 7)
-
-
-def test_a_us_headquarters_detects_at_one_hex():
-    assert looks(flying_past("a|HQ|ground|role=hq nation=US hex=2010"), "a", "Raider", "2011", 5)
-
-
-def test_an_awacs_fails_at_21_and_detects_at_15():
-    play = flying_past("a|Sentry|ewda|model=AWACS nation=US hex=2010")
-    assert [looks(play, "a", "Raider", hex, die) for hex, die in (("2031", 7), ("2025", 3))] == [False, True]
-
-
-def test_a_soviet_ship_fails_at_11_and_detects_at_5():
-    play = flying_past(CRUISER, side="a")
-    assert [looks(play, "b", "Raider", hex, die) for hex, die in (("2041", 6), ("2035", 4))] == [False, True]
-    play.do("a", "land")
-    assert not play.knows("b", "Raider")
-
-
-def test_an_f15_detects_a_ship_for_good():
-    play = Gulf(US_BASE, EAGLE, CRUISER).at("initiative-1")
-    play.fly("a", "Eagle", to="2027")
-    assert looks(play, "a", "Cruiser", "2030", 4)
-    assert play.at("assignment", 3)["Cruiser"].detected
-
-
-def test_a_submarine_fails_twice_and_is_found_itself():
-    play = Gulf("a|Boat|submarine|nation=US ma=4 hex=2001", CRUISER).at("initiative-1")
-    for hex, die in (("2005", 8), ("2015", 9)):
-        play.do("a", "move-path", path=hex)
-        assert not looks(play, "a", "Cruiser", "2030", die)
-    assert looks(play, "b", "Boat", "2023", 1)
-
-
-def test_eighteen_hexes_across_the_map_edge():
-    tu26 = "b|Backfire|air|model=Tu-26 nation=USSR as=8 hex=6565"
-    play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", tu26, CRUISER.replace("2030", "6565"))
-    assert bands.span(play.view(), "N10", "6565").range == 18
-    assert [detection.can_hit(play.view(), play["Backfire"], "as", hex) for hex in ("N10", "N11")] == [True, False]
-    assert [
-        looks(
-            Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")),
-            "a",
-            "Cruiser",
-            "6565",
-            die,
-        )
-        for die in (6, 7)
-    ] == [True, False]
-
-
-@pytest.mark.parametrize(("hex", "needed"), [("N12", 1), ("N11", 7)])
-def test_on_the_strategic_map_a_band_has_its_last_value(hex, needed):
-    assert [looks(flying_past(CARRIER), "a", "Raider", hex, die) for die in (needed, needed + 1)] == [True, False]
+from referee.rules.gulf_strike import geography, missions
+from tests.support.gulf import (
+    CARRIER,
+    EAGLE,
+    MIGS,
+    ONE_HIT_A_BOX,
+    PIG,
+    SOVIET_BASE,
+    US_BASE,
+    Gulf,
+    rolled,
+)
 
 
 @pytest.mark.parametrize(("target", "is_lost"), [("6162", False), ("6161", True)])
@@ -155,16 +79,6 @@ def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
     assert play["Chinook"].base == play["Home"].id
 
 
-def test_a_cargo_ship_loads_only_in_an_end_stage_that_it_began_in_port_and_its_cargo_shares_its_fate():
-    play = Gulf("a|Cargo|surface|role=trans lift=division capacity=2 hex=2010", "a|Tanks|ground|role=armor hex=2010")
-    play.at("end").do("a", "assign-naval-modes", units=["Cargo"])
-    with pytest.raises(Refusal, match="began In Port"):
-        play.do("a", "load")
-    play.at("end", 2).do("a", "load")
-    play.do("a", "set-hits", unit="Cargo", hits=2)
-    assert play["Tanks"].lost
-
-
 def test_aircraft_intercept_a_moving_ship_from_missile_range():
     backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=8 capacity=3 ma=30 mode=interception base=Field"
     units = (CARRIER, SOVIET_BASE.replace("2020", "N15"), backfire, "b|Moss|ewda|nation=USSR hex=N14")
@@ -173,23 +87,6 @@ def test_aircraft_intercept_a_moving_ship_from_missile_range():
     play.do("a", "move-path", path="N12")
     play.do("b", "intercept", target="CV-63", units=["Backfire"], dice=[8])
     assert (play["CV-63"].hits, play["Backfire"].hits, play["Backfire"].marker) == (1, 0, "")
-
-
-def test_a_ship_bombards_the_shore_by_the_formula_and_is_not_fired_at():
-    play = Gulf(DESTROYER, "b|Guns|ground|role=artillery aa=9 hex=2032").at("initiative-1")
-    play.do("a", "naval-attack", target="Guns", unit="Destroyer", terrain="clear", dice=[4])
-    assert (play["Guns"].hits, play["Destroyer"].hits, play["Destroyer"].detected) == (1, 0, False)
-
-
-def test_the_two_mine_options():
-    sea_king = "a|Sea King|helicopter|model=SH-3 nation=US ss=5 base=CV-63"
-    for option in (False, True):
-        kinds = dict(Gulf(CARRIER, sea_king, sh3_sweeps=option).fields("a", "launch")["mission"].choices)
-        assert ("mines" in kinds) == option
-    play = Gulf("a|Boat|submarine|role=ssn nation=USSR mines=lay hex=J9", one_ssn_minefield=True).at("initiative-1")
-    play.do("a", "mines")
-    with pytest.raises(Refusal, match="has laid its mines"):
-        play.at("initiative-1", 2).do("a", "mines")
 
 
 def test_a_ferry_goes_twice_as_far_and_at_a_bare_airfield_is_a_ground_target():
@@ -419,157 +316,6 @@ def test_arm_lowers_air_defense_to_one_at_least(arm, rating):
     assert play.fields("b", "anti-air") is None
 
 
-def test_a_ship_fires_at_aircraft_once_until_they_leave_its_range():
-    play = Gulf(US_BASE, PIG, CRUISER).at("initiative-1")
-    play.fly("a", "Pig", to="2028")
-    play.spot("Pig")
-    play.do("b", "anti-air", dice=[10])
-    assert "Cruiser" not in play.log("a")
-    play.do("a", "move-path", path="2029")
-    assert play.fields("b", "anti-air") is None
-    play.do("a", "move-path", path="2022 2028")
-    assert play.fields("b", "anti-air")
-
-
-def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
-    play = Gulf(
-        DESTROYER,
-        DESTROYER.replace("Destroyer", "Second"),
-        DESTROYER.replace("Destroyer", "Third").replace("2031", "4040"),
-    )
-    play.at("initiative-1").moves(1)
-    with pytest.raises(Refusal, match="2 naval moves"):
-        play.do("a", "move-path", marker="Naval A", path="2032")
-    play.moves(3)
-    play.do("a", "move-path", marker="Naval A", path="2032")
-    play.do("a", "move-path", marker="Naval B", path="4041")
-    with pytest.raises(Refusal, match="has had its move"):
-        play.do("a", "move-path", marker="Naval A", path="2033")
-
-
-def test_an_attack_costs_a_strategic_point_and_a_fire_and_the_reply_is_simultaneous():
-    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
-    play.spot("Cruiser")
-    play.spot("Destroyer")
-    play.do("a", "naval-attack", rating="as", dice=[1])
-    play.answer("b", rating="as", dice=[7])
-    assert (play["Cruiser"].hits, play["Destroyer"].hits, play["Destroyer"].spent, play["Cruiser"].spent) == (
-        1,
-        1,
-        10,
-        0,
-    )
-    play.do("a", "naval-attack", rating="as", dice=[10])
-    play.answer("b", rating="hold")
-    assert [value for value, _ in play.fields("a", "naval-attack")["rating"].choices] == ["b"]
-    with pytest.raises(Refusal, match="has 0"):
-        play.do("a", "naval-attack")
-
-
-@pytest.mark.parametrize(("rating", "dice", "is_found"), [("as", [1, 10], False), ("b", [1], True)])
-def test_guns_in_the_same_hex_reveal_a_ship_and_missiles_do_not(rating, dice, is_found):
-    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
-    play.spot("Cruiser")
-    play.do("a", "move-path", path="2030")
-    play.do("a", "naval-attack", rating=rating, dice=dice)
-    assert (play["Destroyer"].detected, "Destroyer" in play.log("b"), play.question("b")) == (is_found, is_found, None)
-
-
-def test_a_ship_intercepts_a_moving_ship_with_one_attack():
-    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
-    play.spot("Destroyer")
-    with pytest.raises(Refusal, match="nothing to intercept"):
-        play.do("b", "naval-attack", rating="as")
-    play.do("a", "move-path", path="2032")
-    play.do("b", "naval-attack", rating="as", dice=[10, 10])
-    with pytest.raises(Refusal, match="has had its move"):
-        play.do("b", "naval-attack", rating="as")
-
-
-def test_two_fires_an_end_stage_from_the_ports_stock_and_one_repair_a_game():
-    play = Gulf(f"{CARRIER} hits=2".replace("N11", "S22"), "a|Diego Garcia|port|nation=US hex=S22").at("end")
-    play.set("CV-63", fired=5)
-    play.do("a", "assign-naval-modes", units=["CV-63"])
-    play.do("a", "reload")
-    assert (play["CV-63"].fired, play["Diego Garcia"].fires - play["Diego Garcia"].fired) == (3, 8)
-    with pytest.raises(Refusal, match="has not spent"):
-        play.do("a", "repair", units=["CV-63"])
-    play.at("end", 2).do("a", "repair", units=["CV-63"])
-    assert play.at("end", 3).fields("a", "repair") is None
-    play.set("Diego Garcia", hits=3)
-    with pytest.raises(Refusal, match="no missiles"):
-        play.do("a", "reload")
-    play.do("a", "assign-naval-modes", units=[])
-    assert (play["CV-63"].hits, play["CV-63"].detected) == (1, True)
-
-
-@pytest.mark.parametrize(("hits", "sorties"), [(4, 3), (5, 2), (6, 1)])
-def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
-    play = Gulf(f"{CARRIER} hits={hits}", PIG.replace("Home", "CV-63"))
-    assert missions.air_bases.sortie_rate(play.view(), play["Pig"]) == sorties
-
-
-def test_mines_are_laid_met_once_an_entry_and_swept():
-    box = {("map", "", ""): "area: 4001-4060\nzone J9: 4050-4060"}
-    boat, mcm = (
-        "a|Boat|submarine|role=ssn nation=USSR mines=lay ma=4 hex=4055",
-        "b|Sweeper|surface|role=mcm nation=France ecm=1 capacity=2 ma=3 hex=4048",
-    )
-    play = Gulf(boat, mcm, box=box).at("initiative-1")
-    play.do("a", "mines", unit="Boat")
-    assert (mines.level(play.view("b"), "J9"), play["Boat"].spent) == (1, 10)
-    with pytest.raises(Refusal, match="has worked J9"):
-        play.do("a", "mines", unit="Boat")
-    play.at("reaction-1").do("b", "move-path", path="4053", dice=[1, 6])
-    assert "ECM 7, rolled 6: off the track" in play.log("b")
-    play.do("b", "mines", unit="Sweeper")
-    assert mines.level(play.view(), "J9") == 0
-
-
-def test_in_a_blind_game_neither_side_sees_the_other_lay_or_sweep():
-    units = ("a|Boat|submarine|mines=lay hex=J9", "b|Sweeper|surface|role=mcm capacity=9 hex=J10")
-    never = {
-        ("detection", row, str(n)): 0
-        for row in ("Other submarine v surface", "Other surface v submarine")
-        for n in range(26)
-    }
-    play = Gulf(*units, mode="blind", box=never).at("initiative-1")
-
-    def unnoticed(side, action, **fields):
-        seq = play.view(play.view().enemy(side)).seq
-        play.do(side, action, **fields)
-        assert play.view(play.view().enemy(side)).seq == seq
-
-    unnoticed("a", "mines")
-    play.at("reaction-1")
-    unnoticed("b", "move-path", path="J9")
-    assert "level 1 mines" in play.log("b")
-    play.at("initiative-1", 2)
-    unnoticed("a", "mines")
-    play.at("reaction-1")
-    unnoticed("b", "mines")
-    assert [mines.level(play.view(viewer), "J9") for viewer in ("umpire", "a")] == [1, 2]
-
-
-def test_mines_attack_a_submarine_at_half_strength_and_allow_no_ecm():
-    assert rolled("mines", 2, level=5, submarine=True)["box"] == 0
-    assert rolled("mines", 3, level=5, submarine=True)["box"] is None
-
-
-@pytest.mark.parametrize(("option", "kind"), [("lose_ships", "surface"), ("lose_submarines", "submarine")])
-def test_optional_detection_lapses_out_of_range(option, kind):
-    play = Gulf(DESTROYER, CRUISER.replace("surface|role=cg", f"{kind}|"), **{option: True}).at("initiative-1")
-    play.spot("Cruiser")
-    assert play.at("reaction-1")["Cruiser"].detected
-    play.do("b", "move-path", path="2010")
-    assert not play.at("initiative-2").knows("a", "Cruiser")
-
-
-def test_with_optional_detection_a_port_does_not_reveal_a_ship():
-    assert Gulf(f"{CRUISER} mode=in-port").knows("a", "Cruiser")
-    assert not Gulf(f"{CRUISER} mode=in-port", lose_ships=True).knows("a", "Cruiser")
-
-
 def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
     sure = {("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(17)}
     play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2030", mode="blind", box=sure).at(
@@ -581,22 +327,6 @@ def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
     assert "intercepts" in play.log("a")
     assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 1]
     assert "intercepts" not in play.log("table")
-
-
-def test_hidden_ground_units_move_unseen_until_they_meet():
-    tanks, rifles = "a|Tanks|ground|role=armor ma=8 hex=2010", "b|Rifles|ground|hex=2016"
-    play = Gulf(tanks, rifles, mode="blind", hidden_ground=True).at("initiative-1")
-    seq = play.view("b").seq
-    play.do("a", "move-ground", units=["Tanks"], path="2012")
-    assert play.view("b").seq == seq
-    play.do("a", "move-ground", units=["Tanks"], path="2017")
-    assert (play["Tanks"].hex, play.knows("a", "Rifles"), play.knows("b", "Tanks")) == ("2015", True, True)
-
-
-def test_only_the_named_navies_have_deep_magazines():
-    ships = {"US cgn": 2, "USSR cgn": 10, "US bb": 10, "USSR cvh": 5, "France cv": 2}
-    play = Gulf(*("a|{0} {1}|surface|nation={0} role={1}".format(*name.split()) for name in ships))
-    assert {name: play[name].fires for name in ships} == ships
 
 
 def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():

@@ -1,0 +1,116 @@
+"""Detection, with the rulebook's examples."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike import detection
+from referee.rules.strike import bands
+from tests.support.gulf import (
+    CARRIER,
+    CRUISER,
+    DESTROYER,
+    EAGLE,
+    US_BASE,
+    Gulf,
+)
+
+
+def looks(play, side, name, hex, die):
+    """Whether `side` detects a unit, now in `hex`, with this die."""
+    marker = play.marker(name)
+    play.do(side, "detect", marker=f"{marker.side}:{marker.name}", hex=hex, dice=[die])
+    return play[name].detected
+
+
+def flying_past(detector, *, side="b"):
+    nation = "USSR" if side == "b" else "US"
+    play = Gulf(
+        detector, f"{side}|Field|base|nation={nation} hex=6060", f"{side}|Raider|air|nation={nation} b=5 base=Field"
+    )
+    play.at("reaction-1" if side == "b" else "initiative-1").fly(side, "Raider")
+    return play
+
+
+def test_a_us_ship_has_one_try_from_six_to_twelve_hexes_and_one_within_five():
+    play = flying_past(DESTROYER.replace("2031", "2010"))
+    assert not looks(play, "a", "Raider", "2022", 2)
+    with pytest.raises(Refusal):
+        looks(play, "a", "Raider", "2016", 1)
+    assert looks(play, "a", "Raider", "2015", 7)
+
+
+def test_a_us_headquarters_detects_at_one_hex():
+    assert looks(flying_past("a|HQ|ground|role=hq nation=US hex=2010"), "a", "Raider", "2011", 5)
+
+
+def test_an_awacs_fails_at_21_and_detects_at_15():
+    play = flying_past("a|Sentry|ewda|model=AWACS nation=US hex=2010")
+    assert [looks(play, "a", "Raider", hex, die) for hex, die in (("2031", 7), ("2025", 3))] == [False, True]
+
+
+def test_a_soviet_ship_fails_at_11_and_detects_at_5():
+    play = flying_past(CRUISER, side="a")
+    assert [looks(play, "b", "Raider", hex, die) for hex, die in (("2041", 6), ("2035", 4))] == [False, True]
+    play.do("a", "land")
+    assert not play.knows("b", "Raider")
+
+
+def test_an_f15_detects_a_ship_for_good():
+    play = Gulf(US_BASE, EAGLE, CRUISER).at("initiative-1")
+    play.fly("a", "Eagle", to="2027")
+    assert looks(play, "a", "Cruiser", "2030", 4)
+    assert play.at("assignment", 3)["Cruiser"].detected
+
+
+def test_a_submarine_fails_twice_and_is_found_itself():
+    play = Gulf("a|Boat|submarine|nation=US ma=4 hex=2001", CRUISER).at("initiative-1")
+    for hex, die in (("2005", 8), ("2015", 9)):
+        play.do("a", "move-path", path=hex)
+        assert not looks(play, "a", "Cruiser", "2030", die)
+    assert looks(play, "b", "Boat", "2023", 1)
+
+
+def test_eighteen_hexes_across_the_map_edge():
+    tu26 = "b|Backfire|air|model=Tu-26 nation=USSR as=8 hex=6565"
+    play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", tu26, CRUISER.replace("2030", "6565"))
+    assert bands.span(play.view(), "N10", "6565").range == 18
+    assert [detection.can_hit(play.view(), play["Backfire"], "as", hex) for hex in ("N10", "N11")] == [True, False]
+    assert [
+        looks(
+            Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")),
+            "a",
+            "Cruiser",
+            "6565",
+            die,
+        )
+        for die in (6, 7)
+    ] == [True, False]
+
+
+@pytest.mark.parametrize(("hex", "needed"), [("N12", 1), ("N11", 7)])
+def test_on_the_strategic_map_a_band_has_its_last_value(hex, needed):
+    assert [looks(flying_past(CARRIER), "a", "Raider", hex, die) for die in (needed, needed + 1)] == [True, False]
+
+
+@pytest.mark.parametrize(("option", "kind"), [("lose_ships", "surface"), ("lose_submarines", "submarine")])
+def test_optional_detection_lapses_out_of_range(option, kind):
+    play = Gulf(DESTROYER, CRUISER.replace("surface|role=cg", f"{kind}|"), **{option: True}).at("initiative-1")
+    play.spot("Cruiser")
+    assert play.at("reaction-1")["Cruiser"].detected
+    play.do("b", "move-path", path="2010")
+    assert not play.at("initiative-2").knows("a", "Cruiser")
+
+
+def test_with_optional_detection_a_port_does_not_reveal_a_ship():
+    assert Gulf(f"{CRUISER} mode=in-port").knows("a", "Cruiser")
+    assert not Gulf(f"{CRUISER} mode=in-port", lose_ships=True).knows("a", "Cruiser")
+
+
+def test_hidden_ground_units_move_unseen_until_they_meet():
+    tanks, rifles = "a|Tanks|ground|role=armor ma=8 hex=2010", "b|Rifles|ground|hex=2016"
+    play = Gulf(tanks, rifles, mode="blind", hidden_ground=True).at("initiative-1")
+    seq = play.view("b").seq
+    play.do("a", "move-ground", units=["Tanks"], path="2012")
+    assert play.view("b").seq == seq
+    play.do("a", "move-ground", units=["Tanks"], path="2017")
+    assert (play["Tanks"].hex, play.knows("a", "Rifles"), play.knows("b", "Tanks")) == ("2015", True, True)

@@ -1,0 +1,89 @@
+"""Withdrawal, and the hexes that it, a move and a retreat may not enter."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import RIFLES, TANKS, Gulf, always
+
+LOCKING = f"{TANKS} formation=hasty-defense"
+SAPPERS = "b|Sappers|ground|role=engineer nation=Iran strength=2 reduced=1 ma=4 hex=2015"
+
+
+def painted(*lines, area="1910-2220"):
+    return {("map", "", ""): "\n".join((f"area: {area}", *lines))}
+
+
+def costs(terrain, armor, other, engineers):
+    """A row of the Terrain Effects Chart, which the rulebook does not print. A cost of 0 prohibits."""
+    cells = {"armor MP": armor, "other MP": other, "MP with engineers": engineers}
+    return {("terrain", terrain, column): str(cost) for column, cost in cells.items()}
+
+
+def pinned(*others, box, **options):
+    """A division of strength 4 that armor of strength 12 locks in 2015: it withdraws on 8 or more."""
+    return Gulf(LOCKING, RIFLES, *others, box=box, **options).at("reaction-3")
+
+
+@pytest.mark.parametrize(("die", "hex"), [(7, "2015"), (8, "2016")])
+def test_infantry_leaves_locking_armor_only_by_withdrawal(die, hex):
+    play = Gulf(f"{TANKS} formation=hasty-defense", RIFLES).at("reaction-3")
+    with pytest.raises(Refusal, match="Withdrawal"):
+        play.do("b", "move-ground", units=["Rifles"], path="2016")
+    play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[die])
+    assert (play["Rifles"].hits, play["Rifles"].hex) == (1, hex)
+    assert bool(play.question("a")) == (hex == "2016")
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        pytest.param(painted("sea: 2016"), id="ground units trace a path of land hexes"),
+        pytest.param(painted(area="1910-2215"), id="the map ends"),
+        pytest.param(painted("sector China: 2016"), id="China is neutral"),
+        pytest.param(painted("impassable: 2016") | costs("impassable", 0, 0, 0), id="the chart prohibits it"),
+        pytest.param(painted("mountain: 2016") | costs("mountain", 1, 0, 1), id="only armor or engineers may"),
+    ],
+)
+def test_no_withdrawal_into_a_prohibited_hex_and_no_hit_for_asking(box):
+    play = pinned(box=box)
+    with pytest.raises(Refusal, match="cannot enter 2016"):
+        play.do("b", "withdraw", units=["Rifles"], hex="2016")
+    assert (play["Rifles"].hits, play["Rifles"].hex) == (0, "2015")
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        pytest.param(painted("mountain: 2016") | costs("mountain", 0, 9, 9), id="dearer than its allowance of 4"),
+        pytest.param(painted("impassable: 2016", "town: 2016") | costs("impassable", 0, 0, 0), id="a town comes first"),
+    ],
+)
+def test_a_withdrawal_is_one_hex_of_any_terrain_that_the_unit_may_enter(box):
+    play = pinned(box=box)
+    play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[8])
+    assert (play["Rifles"].hits, play["Rifles"].hex) == (1, "2016")
+
+
+@pytest.mark.parametrize(("die", "hex"), [(5, "2015"), (6, "2016")])
+def test_engineers_open_terrain_to_a_withdrawal_as_to_a_move(die, hex):
+    play = pinned(SAPPERS, box=painted("mountain: 2016") | costs("mountain", 0, 0, 4))
+    play.do("b", "withdraw", units=["Rifles", "Sappers"], hex="2016", dice=[die])
+    assert play["Rifles"].hex == play["Sappers"].hex == hex
+
+
+def test_a_withdrawal_finds_the_hidden_unit_that_it_ends_next_to():
+    lurker = "a|Lurker|ground|role=infantry nation=USSR strength=1 hex=2017"
+    play = pinned(lurker, box={}, mode="blind", hidden_ground=True)
+    assert not play.knows("b", "Lurker")
+    play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[8])
+    assert play.knows("b", "Lurker")
+
+
+def test_no_unit_retreats_or_moves_off_the_map():
+    play = Gulf(TANKS, RIFLES, box=always(0, 1) | painted(area="2010-2115"), start_supply=400).at("initiative-1")
+    with pytest.raises(Refusal, match="cannot enter 19"):
+        play.do("a", "move-ground", units=["Tanks"], path="1914")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack")
+    # Its one neighbour on the map but 2014 is 2115, next to the attacker.
+    assert [way for way, _ in play.question("b").fields[0].choices] == ["stand", "2115"]
