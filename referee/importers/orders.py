@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.engine.catalogue import models
+from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
-from referee.engine.fields import Values
+from referee.engine.fields import Field, Values
 from referee.engine.game import Game
 from referee.engine.words import count, listed, slug
 from referee.importers.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
@@ -260,8 +261,8 @@ def read_whole(purpose: Purpose, sheets: Sheets) -> Reading:
     return whole
 
 
-def read_order(game: Game, rows: Rows, sides: Mapping[str, str] | None = None) -> list[Unit]:
-    return read_whole(Purpose.forces(game, sides), {"": rows}).units
+def read_order(game: Game, rows: Rows, sides: Mapping[str, str] | None = None, box: Box | None = None) -> list[Unit]:
+    return read_whole(Purpose.forces(game, sides, box), {"": rows}).units
 
 
 def order_rows(purpose: Purpose, units: Sequence[Values]) -> list[list[Any]]:
@@ -269,3 +270,11 @@ def order_rows(purpose: Purpose, units: Sequence[Values]) -> list[list[Any]]:
     blank = blank_unit(purpose)
     used = [name for name in blank if not units or any(unit.get(name, blank[name]) != blank[name] for unit in units)]
     return [used, *([None if unit.get(name) == blank[name] else unit.get(name) for name in used] for unit in units)]
+
+
+def shown_rows(purpose: Purpose, units: Sequence[Values]) -> tuple[list[Field], list[list[Any]]]:
+    """The same columns and rows for a page, with each choice by its label and not its id."""
+    header, *rows = order_rows(purpose, units)
+    columns = [purpose.columns[name] for name in header]
+    labels = [dict(column.choices) if column.type == "choice" else {} for column in columns]
+    return columns, [[of.get(cell, cell) if of else cell for of, cell in zip(labels, row, strict=True)] for row in rows]

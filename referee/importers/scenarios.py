@@ -16,7 +16,7 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import slug
 from referee.importers.exports import csv_text
 from referee.importers.mapping import Purpose
-from referee.importers.orders import order_rows, read_whole
+from referee.importers.orders import order_rows, read_order
 from referee.importers.positions import position_text, read_position
 from referee.importers.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
@@ -91,10 +91,7 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
     sides = _within("sides", lambda: read_sides(file["sides"])) if file.get("sides") else {}
     given = {name.replace("-", "_").replace(" ", "_"): v for name, v in _lowered(file.get("options", {})).items()}
     options = _within("options", lambda: read_all(list(game.options.values()), given))
-    purpose, rows = (
-        Purpose.forces(game, sides, box_of(game)),
-        _within("units", lambda: read_text(file.get("units", ""))),
-    )
+    rows = _within("units", lambda: read_text(file.get("units", "")))
     if sum(map(any, rows)) > 1 and file.get("position"):
         raise Refusal("A scenario has either units or a saved position, not both.")
     is_bare_header = sum(map(any, rows)) == 1 and any("side" in map(str.casefold, row) for row in rows)
@@ -107,7 +104,7 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
         practice=file.get("practice", False),
         sides=sides,
         options={name: options[name] for name in given},
-        units=_within("units", lambda: read_whole(purpose, {"": rows}).units) if has_units else [],
+        units=_within("units", lambda: read_order(game, rows, sides, box_of(game))) if has_units else [],
         position=read_position(game, sides or game.sides, file.get("position", "")),
         extras=file.get("extras", {}),
     )

@@ -86,12 +86,14 @@ function drawPicture([viewer, title], step) {
       return make("li", { class: `side-${data.sides.indexOf(side)} ${id in changed ? "changed" : ""}` }, text);
     });
   const isSide = data.sides.includes(viewer);
+  const caption = isSide ? "Enemy units known" : "All units";
   return make(
     "section",
     { id: `picture-${viewer}` },
     make("h2", {}, isSide ? `What ${title} knew` : title),
     ...maps.map((map) => drawMap(map, pieces, changed)),
-    make("ul", { tabindex: 0, "aria-label": isSide ? "Enemy units known" : "All units" }, ...rows),
+    make("h3", {}, caption),
+    make("ul", { tabindex: 0, "aria-label": caption }, ...rows),
   );
 }
 
@@ -105,6 +107,7 @@ function show(step) {
     ...frame.nearMisses.map((text) => make("p", { class: "result" }, text, ...badge("near miss"))),
     ...frame.lines.map(([text, style, heard]) => make("p", { class: style }, text, ...badge(heard))),
   );
+  byId("story").scrollTop = 0;
   byId("pictures").replaceChildren(...data.viewers.map((viewer) => drawPicture(viewer, step)));
 }
 
@@ -123,4 +126,8 @@ slider.max = data.frames.length - 1;
 slider.oninput = () => show(slider.value);
 byId("back").onclick = () => show(Number(slider.value) - 1);
 byId("next").onclick = () => show(Number(slider.value) + 1);
+addEventListener("keydown", (event) => {
+  const button = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
+  if (button && event.target !== slider && !event.altKey) byId(button).click();
+});
 show(0);

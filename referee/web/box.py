@@ -75,7 +75,7 @@ def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Res
     if format not in ("csv", "xlsx"):
         abort(404, "There is no such format.")
     body, mimetype = (exports.csv_file(rows), "text/csv") if format == "csv" else (exports.xlsx_file(rows), _XLSX)
-    return Response(body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}.{format}"'})
+    return attachment(body, f"{name}.{format}", mimetype)
 
 
 def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:

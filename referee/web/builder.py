@@ -13,7 +13,7 @@ from referee.engine.game import Scenario
 from referee.engine.words import count, slug
 from referee.importers.exports import as_text
 from referee.importers.mapping import Purpose
-from referee.importers.orders import MAX_UNITS, names_of, order_rows
+from referee.importers.orders import MAX_UNITS, names_of, order_rows, shown_rows
 from referee.importers.scenarios import ABOUT, TITLE, read_scenario, scenario_text, starting_points
 from referee.rules import game_named
 from referee.store import maps
@@ -122,14 +122,14 @@ def page(scenario: str) -> ResponseReturnValue:
         n for n, u in enumerate(found.units) if not wanted or wanted in " ".join(map(as_text, u.values())).casefold()
     ]
     shown = matching[start : start + PAGE]
-    header, *rows = order_rows(purpose, [found.units[n] for n in shown])
+    columns, rows = shown_rows(purpose, [found.units[n] for n in shown])
     html = render_template(
         "host/builder.html",
         scenario=found,
         game=game,
         refusal=refusal,
         controls=forms.controls(fields, raw, refusal.errors if isinstance(refusal, Invalid) else {}),
-        columns=[purpose.columns[name] for name in header],
+        columns=columns,
         rows=list(zip(shown, rows, strict=True)),
         following=start + PAGE if start + PAGE < len(matching) else None,
         roster=purpose.roster,
@@ -163,8 +163,9 @@ def import_forces(scenario: str) -> ResponseReturnValue:
     except Refusal as refusal:
         found.refusal = refusal
     context = {
-        "heading": f"Forces for {target.title}",
+        "heading": "Import forces",
         "home": _home(target),
+        "parent": target.title,
         "template": url_for(".export", scenario=scenario, format="xlsx", blank=1),
     }
     return render_template(

@@ -11,7 +11,7 @@ from referee.engine.errors import Invalid, Refusal
 from referee.engine.fields import Values
 from referee.engine.words import count, slug
 from referee.importers.mapping import Purpose
-from referee.importers.orders import blank_unit, order_rows
+from referee.importers.orders import blank_unit, order_rows, shown_rows
 from referee.store.box import write_box
 from referee.web.access import require_host
 from referee.web.box import sheet_download, title_or_404
@@ -56,8 +56,8 @@ def keep_models(rules: str, counters: Iterable[Values], *, replacing: bool, with
 def page(rules: str) -> str:
     purpose = _purpose(rules)
     entries = _entries(purpose)
-    header, *rows = order_rows(purpose, list(entries.values()))
-    labels = [purpose.columns[name].label for name in header]
+    columns, rows = shown_rows(purpose, list(entries.values()))
+    labels = [column.label for column in columns]
     return render_template("host/catalogue.html", game=purpose.game, noun=purpose.roster.noun, labels=labels, rows=rows)
 
 

@@ -20,7 +20,7 @@ files = Blueprint("files", __name__, url_prefix="/host")
 files.before_request(require_host)
 
 
-def attachment(body: str | Iterable[str], name: str, mimetype: str) -> Response:
+def attachment(body: str | bytes | Iterable[str], name: str, mimetype: str) -> Response:
     """`name` is ours, never a user's text."""
     return Response(body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 

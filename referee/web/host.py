@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
@@ -160,5 +161,6 @@ def seats(game: str) -> str:
         invited=invited,
         link=link,
         code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code") if invited else "",
+        is_local=urlsplit(address).hostname in ("127.0.0.1", "::1", "localhost"),
         others=[each for each in addresses if each != address],
     )

@@ -15,7 +15,7 @@ from referee.engine.errors import Refusal
 from referee.importers import mapping
 from referee.importers.cells import as_date, is_nothing, read_cell
 from referee.importers.mapping import PACKED, Layout, Purpose
-from referee.importers.orders import Mistake, Reading, order_rows, read_rows
+from referee.importers.orders import Mistake, Reading, read_rows, shown_rows
 from referee.importers.sheets import MAX_UNPACKED_BYTES, Rows, Sheets, cell_at, letter, read_sheets
 
 SHOWN_UNITS = 25
@@ -86,8 +86,8 @@ class Preview:
         """A header, then units from all over the sheet, each after its row's number."""
         units = self.reading.units
         picked = sorted({n * len(units) // SHOWN_UNITS for n in range(SHOWN_UNITS)} | {len(units) - 1})
-        header, *rows = order_rows(self.purpose, [units[n] for n in picked])
-        labels = [self.purpose.columns[name].label for name in header]
+        columns, rows = shown_rows(self.purpose, [units[n] for n in picked])
+        labels = [column.label for column in columns]
         return [["Row", *labels], *([self.reading.rows[n], *row] for n, row in zip(picked, rows, strict=True))]
 
     @property

@@ -16,7 +16,8 @@ def test_the_host_restores_a_backup_and_the_phones_follow_untouched(evening):
     nato.sees("Blunder")
 
     laptop.tap("Export and backups")
-    laptop.tap("Restore the start of turn 2")
+    laptop.choose("Turn 2")
+    laptop.tap("Restore")
     wp.sees("restored the backup from the start of turn 2")
     expect(nato.page.locator("main")).not_to_contain_text("Blunder", timeout=20_000)
     nato.tap("Now")

@@ -187,10 +187,10 @@ def test_a_list_with_quantities_and_no_names_needs_only_its_mapping(game):
     page = page.send({"Side “north”": "nato", "Side “south”": "wp", "Type “chief”": "ground"})
     shown = [(r["Side"], r["Name"], r["Type"], r["Combat Strength"], r["Movement Allowance"]) for r in page.records()]
     assert shown == [
-        ("nato", "inf 1", "ground", "6", "4"),
-        ("nato", "inf 2", "ground", "6", "4"),
-        ("wp", "fleet", "surface", "5", "35"),
-        ("nato", "ulla", "ground", "0", "10"),
+        ("NATO", "inf 1", "Ground unit", "6", "4"),
+        ("NATO", "inf 2", "Ground unit", "6", "4"),
+        ("WP", "fleet", "Surface ship", "5", "35"),
+        ("NATO", "ulla", "Ground unit", "0", "10"),
     ]
     assert len(game.hall.games()) == 1
     page.send(press="in:confirm")
