@@ -154,6 +154,6 @@ def test_a_model_typed_once_fills_in_a_scenarios_unit(evening):
     phone.snap("phone-unit")
     phone.tap("Save")
     phone.snap("phone-builder")
-    expect(phone.page.locator("tbody td")).to_have_text(["nato", "Eagle", "air", "Jet", "7", "GT6-C3"])
+    expect(phone.page.locator("tbody td")).to_have_text(["NATO", "Eagle", "Aircraft", "Jet", "7", "GT6-C3"])
     phone.page.goto(f"{evening.server.url}/host/box/red-strike/charts/combat-track")
     phone.snap("phone-chart")

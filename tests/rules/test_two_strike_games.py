@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.turns import Turn
 from referee.rules.gulf_strike import air_bases as gulf_bases
-from referee.rules.gulf_strike.sequence import Tally
+from referee.rules.gulf_strike.initiative import Tally
 from referee.rules.red_strike.sequence import BattlesWon
 from referee.rules.strike import ledger, markers
 from tests.support import ground
