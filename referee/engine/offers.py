@@ -1,13 +1,13 @@
 """What a seat may do now, worked out from its view alone."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 from referee.engine.common import shown
 from referee.engine.declare import Action
 from referee.engine.fields import Field, Fields, Glance, Values, read_all
 from referee.engine.questions import Question
+from referee.engine.recall import recalled
 from referee.engine.things import TABLE, UMPIRE, Thing
 from referee.engine.world import View
 
@@ -45,25 +45,6 @@ def offers(view: View) -> list[Offer]:
     return [found for action in view.game.actions.values() if (found := offer(view, action, {}))]
 
 
-class _Thinned(View):
-    """A view that lists only a spread of each numerous kind of thing."""
-
-    SIZE = 100
-
-    def __init__(self, view: View) -> None:
-        self.__dict__.update(view.__dict__, memo={})
-        self.is_thin = False
-
-    def _of_kind(self, kind: str) -> Iterable[Thing]:
-        things = self.things.by_kind[kind]
-        if len(things) < 2 * self.SIZE:
-            return things.values()
-        if kind not in self.memo:
-            self.is_thin = True
-            self.memo[kind] = list(things.values())[:: len(things) // self.SIZE | 1]
-        return cast(list[Thing], self.memo[kind])
-
-
 def _at_a_glance(view: View, action: Action[...]) -> bool:
     try:
         return _is_answerable(action.form(view, Glance()))
@@ -71,32 +52,29 @@ def _at_a_glance(view: View, action: Action[...]) -> bool:
         return ended.field.answerable
 
 
+def _is_usable(view: View, id: str, now: bool) -> bool:
+    action = view.game.actions[id]
+    return (not now or action.now(view)) and open_to(view, action) and _at_a_glance(view, action)
+
+
 def usable(view: View, *, now: bool = False) -> list[Action[...]]:
-    """The actions that the seat has something to use on; with `now`, only those for its home page.
-
-    One unit to pick is proof enough, so a large force is searched whole only when a sample of it has none.
-    """
-    thinned = _Thinned(view)
-
-    def has_subject(action: Action[...]) -> bool:
-        return _at_a_glance(thinned, action) or (thinned.is_thin and _at_a_glance(view, action))
-
-    timely = [action for action in view.game.actions.values() if not now or (view.viewer != TABLE and action.now(view))]
-    return [action for action in timely if open_to(view, action) and has_subject(action)]
+    """The actions that the seat has something to use on; with `now`, only those for its home page."""
+    actions = {} if view.viewer == TABLE else view.game.actions
+    return [action for id, action in actions.items() if recalled(view, _is_usable, id, now)]
 
 
 def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
     """The actions that can be done with or to `thing`, each with the field that takes it."""
     found = []
     for each in offers(view):
-        takes = (f for f in each.fields if f.picks_things and not f.more and any(thing.id == v for v, _ in f.choices))
+        takes = (f for f in each.fields if f.picks_things and not f.more and f.takes(thing.id))
         if field := next(takes, None):
             found.append((each, field))
     return found
 
 
 def questions(view: View) -> list[Question]:
-    return view.mine(Question)
+    return list(view.mine(Question))
 
 
 def labelled(view: View, field: Field) -> Field:

@@ -71,6 +71,9 @@ class Table(World):
         stored = super()._of_kind(kind)
         return self._overlaid(stored, self._index.by_kind[kind]) if kind in self._kinds_changed else stored
 
+    def _pending(self, kind: str) -> Mapping[Id, Thing | None]:
+        return dict(self.changes) if kind in self._kinds_changed else {}
+
     def _referrers(self, id: str) -> Iterable[Thing]:
         return self._overlaid(super()._referrers(id), self._index.referrers.get(id, ()))
 

@@ -1,7 +1,7 @@
 """Collections of things: the truth, and each seat's view of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -9,6 +9,7 @@ from referee.engine import hexes
 from referee.engine.charts import Box, Cell, TypedCell
 from referee.engine.errors import Refusal
 from referee.engine.facts import Line
+from referee.engine.selection import Selection, Shelf, Sort
 from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
 
 if TYPE_CHECKING:
@@ -44,6 +45,22 @@ class Things:
         self.by_id: dict[str, Thing] = {}
         self.by_kind: defaultdict[str, dict[str, Thing]] = defaultdict(dict)
         self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
+        self._shelves: defaultdict[str, dict[object, Shelf]] = defaultdict(dict)
+        self._answers: dict[object, tuple[object, set[object]]] = {}
+        self._touched: set[object] = set()
+
+    def standing_answers(self) -> dict[object, tuple[object, set[object]]]:
+        """For `recalled`: each answer with the ids, kinds and shelves that it read, none of which has changed."""
+        if self._touched:
+            self._answers = {key: kept for key, kept in self._answers.items() if kept[1].isdisjoint(self._touched)}
+            self._touched = set()
+        return self._answers
+
+    def shelf(self, sort: Sort) -> Shelf:
+        shelves, key = self._shelves[sort.kind], sort.key
+        if key not in shelves:
+            shelves[key] = Shelf(sort, self.by_kind[sort.kind])
+        return shelves[key]
 
     def put(self, id: Id, thing: Thing | None) -> None:
         old = self.by_id.get(id)
@@ -56,6 +73,10 @@ class Things:
             self.by_id[id] = self.by_kind[thing.kind][id] = thing
         elif old:
             del self.by_id[id], self.by_kind[old.kind][id]
+        if (self._shelves or self._answers) and (either := thing or old):
+            shelves = [each for each in self._shelves[either.kind].values() if each.put(id, thing, is_new=old is None)]
+            if self._answers:
+                self._touched.update((id, either.kind), was ^ now, shelves)
 
 
 class World:
@@ -71,6 +92,10 @@ class World:
 
     def _of_kind(self, kind: str) -> Iterable[Thing]:
         return self.things.by_kind[kind].values()
+
+    def _pending(self, kind: str) -> Mapping[Id, Thing | None]:
+        """Changes that `things` does not hold yet, if any is to this kind."""
+        return {}
 
     def _referrers(self, id: str) -> Iterable[Thing]:
         return (self.things.by_id[each] for each in self.things.referrers.get(id, ()))
@@ -88,8 +113,11 @@ class World:
         return [self.get(cls, id) for id in ids]
 
     def all(self, cls: type[T], side: str | None = None) -> list[T]:
-        things = cast(Iterable[T], self._of_kind(cls.kind))
-        return list(things) if side is None else [thing for thing in things if thing.side == side]
+        return cast(list[T], list(self._of_kind(cls.kind))) if side is None else list(self.select(cls, side))
+
+    def select(self, cls: type[T], side: str | None = None, *, but: str | None = None) -> Selection[T]:
+        """Like `all`, for a kind that may run to thousands."""
+        return Selection(self.things, self._pending(cls.kind), Sort(cls.kind, side, but))
 
     def one(self, cls: type[T], side: str = "") -> T:
         """The only thing of its kind that a side has, or the game has. A blank one until it is first changed."""
@@ -184,12 +212,12 @@ class View(World):
     def owns(self, thing: Thing) -> bool:
         return self.viewer in (thing.side, UMPIRE)
 
-    def mine(self, cls: type[T]) -> list[T]:
+    def mine(self, cls: type[T]) -> Selection[T]:
         """The viewer's own things; everyone's, for the umpire."""
-        return self.all(cls, None if self.viewer == UMPIRE else self.viewer)
+        return self.select(cls, None if self.viewer == UMPIRE else self.viewer)
 
-    def theirs(self, cls: type[T]) -> list[T]:
-        return [thing for thing in self.all(cls) if thing.side != self.viewer]
+    def theirs(self, cls: type[T]) -> Selection[T]:
+        return self.select(cls, but=self.viewer)
 
     def newest_first(self, cls: type[T]) -> Iterator[T]:
         return cast(Iterator[T], reversed(self.things.by_kind[cls.kind].values()))

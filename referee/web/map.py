@@ -105,7 +105,7 @@ def _orders(view: View, mark: Mark) -> list[Order]:
     orders = []
     for each in offers.offers(view):
         pairs = ((f, t) for f in each.fields if f.picks_things and not f.more for t in (mark.thing, mark.holder) if t)
-        if pair := next(((f, t) for f, t in pairs if any(t.id == value for value, _ in f.choices)), None):
+        if pair := next(((f, t) for f, t in pairs if f.takes(t.id)), None):
             field, thing = pair
             shown = each.action.form(view, {field.name: thing.id}) if field.refresh else each.fields
             rest = [f for f in shown if f.name != field.name and not f.more and not f.hidden]

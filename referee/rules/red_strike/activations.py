@@ -7,9 +7,10 @@ from typing import Any
 from referee.engine.declare import Gauge, Option, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import flag
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Thing
-from referee.engine.turns import in_phase, is_active, phase
+from referee.engine.turns import Turn, in_phase, is_active, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import weather
@@ -60,8 +61,8 @@ class Chase(Thing):
         return Card(self.name)
 
 
-def ships(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if unit.is_naval]
+def ships(view: View) -> Selection[Unit]:
+    return own(view).having(lambda unit: unit.is_naval)
 
 
 def _roll(t: Table, side: str = "") -> int:
@@ -144,9 +145,10 @@ def activate(t: Table, units: Sequence[Unit], mp: int = 0, *, intercepting: bool
 
 def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
     side, free = fresh[0].side, _free_escorts(t, fresh)
-    seen = (unit for unit in in_play(t, t.enemy(side)) if unit.is_naval and unit.is_detected)
-    sighted = [unit.id for unit in sorted(seen, key=lambda unit: unit.name)]
+    seen = in_play(t, t.enemy(side)).having(lambda unit: unit.is_naval and unit.is_detected).by(lambda unit: unit.name)
     for ship in fresh:
+        # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
+        sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
         t.change(ship, sailed=phase(t).id, escorting=free.get(ship.id, NONE), sighted=sighted)
     if t.option("track_sequence"):
         cost, left = len(fresh) - len(free), remaining(t, side)
@@ -157,6 +159,5 @@ def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
 
 @step("ready-ships", rules=["11.3", "19"], on="leave:end")
 def ready_ships(t: Table) -> None:
-    for ship in t.all(Unit):
-        if ship.sailed or ship.mp_spent or ship.worked:
-            t.change(ship, sailed="", mp_spent=0, worked=(), escorting=NONE, sighted=())
+    for ship in t.select(Unit).having(lambda ship: ship.sailed or ship.mp_spent or ship.worked):
+        t.change(ship, sailed="", mp_spent=0, worked=(), escorting=NONE, sighted=())

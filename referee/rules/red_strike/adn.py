@@ -23,7 +23,7 @@ STATES = {"full": "fully operational", "limited": "limited operational", "out": 
 
 def sites(world: World, side: str | None = None) -> list[Unit]:
     """Destroyed ones too: their hits stay on the register."""
-    return sorted((unit for unit in world.all(Unit, side) if unit.type == "adn"), key=lambda unit: unit.name)
+    return sorted(world.select(Unit, side).having(lambda unit: unit.type == "adn"), key=lambda unit: unit.name)
 
 
 def _as_printed(world: World, sector: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, pick
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, phase
@@ -72,13 +73,13 @@ def use_sortie(t: Table, unit: Unit) -> Unit:
     return t.change(lose_sorties(t, unit), flown=bool(t.option("track_sequence")))
 
 
-def on_ground(world: World, side: str) -> list[Unit]:
-    return [unit for unit in in_play(world, side) if unit.is_air and not unit.marker]
+def on_ground(world: World, side: str) -> Selection[Unit]:
+    return in_play(world, side).having(lambda unit: unit.is_air and not unit.marker)
 
 
-def ready(world: World, side: str, mode: str) -> list[Unit]:
+def ready(world: World, side: str, mode: str) -> Selection[Unit]:
     """Aircraft that the rules let take off in this mode."""
-    return [unit for unit in on_ground(world, side) if not grounded(world, unit, mode)]
+    return on_ground(world, side).where(lambda unit: not grounded(world, unit, mode))
 
 
 def flies_special_cas(world: World, unit: Unit) -> bool:

@@ -181,19 +181,21 @@ def seek_jammer(t: Table, marker: Id) -> None:
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
-    raids = [marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen]
-    moving = markers.last_moved(raids)
-    which = pick("target", "Target", raids, default=moving.id if moving else None, refresh=True)
+    raids = view.theirs(Marker).having(lambda marker: marker.domain == "air" and marker.seen)
+    which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (raid := view.find(Marker, current(which, chosen))):
         return [which]
     hex = hex_field(label="It is now in hex", optional=True, default=raid.hex or None, refresh=True)
     fields = [which] if view.blind else [which, hex]
     raid = raid if view.blind else raid.changed({"hex": current(hex, chosen) or ""})
     near = in_range(view, view.viewer, raid)
-    far = [] if view.blind else [u for u in own(view) if can_fire(view, u) and rating(view, u) and u not in near]
+    guns = () if view.blind else own(view).where(lambda unit: can_fire(view, unit) and rating(view, unit))
+    far = {gun.id: "" for gun in guns}
     # A hidden ship gives itself away by firing, so it is never ticked for its owner.
     ticked = [gun.id for gun in near if not gun.is_hidden(view)]
-    fields.append(pick_many("units", "Firing units", [*near, *far], default=ticked or None, optional=True))
+    fields.append(
+        pick_many("units", "Firing units", {gun.id: "" for gun in near} | far, default=ticked or None, optional=True)
+    )
     if is_lettered(raid.hex) and not view.blind:
         known = [each.rating for each in printed(view, raid.hex, view.viewer)]
         fields.append(number("hex_aa", "AA printed in the hex", default=sum(known)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, pick, pick_many
 from referee.engine.hexes import is_lettered
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
@@ -21,8 +22,8 @@ STATION_RANGE = 10
 REACH = 4
 
 
-def patrols(world: World, side: str | None = None) -> list[Marker]:
-    return [marker for marker in world.all(Marker, side) if marker.mission == "cap"]
+def patrols(world: World, side: str | None = None) -> Selection[Marker]:
+    return world.select(Marker, side).having(lambda marker: marker.mission == "cap")
 
 
 def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
@@ -57,14 +58,16 @@ def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
     return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
 
 
-def _eligible(view: View) -> list[Unit]:
-    return [unit for unit in air_bases.ready(view, view.viewer, "interception") if not unit.hits]
+def _eligible(view: View) -> Selection[Unit]:
+    return air_bases.ready(view, view.viewer, "interception").having(lambda unit: not unit.hits)
 
 
 def _cap_form(view: View, chosen: Values) -> Fields:
     eligible = _eligible(view)
-    others = {u.id: "the rules keep it from CAP" for u in air_bases.on_ground(view, view.viewer) if u not in eligible}
-    which = pick("unit", "Aircraft", {unit.id: "" for unit in eligible} | others, refresh=True)
+    aircraft = air_bases.on_ground(view, view.viewer).by(lambda unit: unit not in eligible)
+    which = pick(
+        "unit", "Aircraft", aircraft, lambda u: "the rules keep it from CAP" * (u not in eligible), refresh=True
+    )
     unit = view.find(Unit, current(which, chosen))
     cost = f"{COST[view.viewer]} SP, or none from a carrier. It reaches {REACH} hexes."
     station = hex_field(label="AO hex", default=(unit.last_cap or None) if unit else None, help=cost)
@@ -114,7 +117,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
 
 
 def _repeat_form(view: View, chosen: Values) -> Fields:
-    earlier = {unit.id: f"in {unit.last_cap}" for unit in _eligible(view) if unit.last_cap}
+    earlier = {unit.id: f"in {unit.last_cap}" for unit in _eligible(view).having(lambda unit: unit.last_cap)}
     return [pick_many("units", "CAP", earlier, default=tuple(earlier))]
 
 

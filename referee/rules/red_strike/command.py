@@ -6,6 +6,7 @@ An answer of None means that the app cannot tell, since a hex, a size or a symbo
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from referee.engine.selection import Selection
 from referee.engine.words import slug
 from referee.engine.world import World
 from referee.rules.red_strike import weather
@@ -21,8 +22,8 @@ SILENCED_AT = 3
 """The hit after which an HQ gives no support."""
 
 
-def troops(world: World, side: str | None = None) -> list[Unit]:
-    return [unit for unit in in_play(world, side) if unit.type == "ground"]
+def troops(world: World, side: str | None = None) -> Selection[Unit]:
+    return in_play(world, side).having(lambda unit: unit.type == "ground")
 
 
 def troops_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
@@ -35,7 +36,7 @@ def seen(world: World, side: str) -> list[Unit]:
 
 
 def seen_in(world: World, hex: str, side: str) -> list[Unit]:
-    return [unit for unit in seen(world, side) if hex and unit.hex == hex]
+    return [unit for unit in troops_in(world, hex, side) if not unit.is_hidden(world)]
 
 
 def regiments(units: Iterable[Unit]) -> Fraction:
@@ -55,7 +56,7 @@ def every(answers: Iterable[bool | None]) -> bool | None:
 
 def headquarters(world: World, side: str) -> list[Unit]:
     """Destroyed ones too, since the chain of command runs through them."""
-    return [unit for unit in world.all(Unit, side) if unit.role == "hq"]
+    return list(world.select(Unit, side).having(lambda unit: unit.role == "hq"))
 
 
 def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:

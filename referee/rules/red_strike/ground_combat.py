@@ -1,10 +1,12 @@
 """Declaring a ground combat [15.5, 15.5.1]. Its later stages are in formations, combat_odds, losses and advance."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from referee.engine.declare import action
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, pick_many
 from referee.engine.hexes import neighbours
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, is_active, moment, phase
@@ -37,21 +39,26 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
     return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
 
 
-def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Sequence[Unit]) -> list[Field]:
+def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Selection[Unit]) -> list[Field]:
     """An enemy stack, those of `able` beside it and its terrain, each with the likely answer filled in."""
-    assault = [unit for unit in command.troops(view, view.viewer) if unit.is_assault]
-    targets, fought = command.troops(view, view.enemy(view.viewer)), _fought(view)
-    front = {near for hex in {unit.hex for unit in able} - {""} for near in neighbours(hex, view.option("grid"))}
-    targets.sort(key=lambda unit: (unit.id in fought, unit.hex not in front, not unit.is_assault))
-    aim = pick("target", "Defender", targets, refresh=True)
+    assault, fought = command.troops(view, view.viewer).having(lambda unit: unit.is_assault), _fought(view)
+
+    @cache
+    def front() -> set[str]:
+        return {near for hex in {unit.hex for unit in able} - {""} for near in neighbours(hex, view.option("grid"))}
+
+    targets = command.troops(view, view.enemy(view.viewer))
+    ranked = targets.by(lambda unit: (unit.id in fought, unit.hex not in front(), not unit.is_assault))
+    aim = pick("target", "Defender", ranked, refresh=True)
     target = view.find(Unit, current(aim, chosen))
     hex = target.hex if target else ""
-    near = [unit for unit in able if view.distance(unit.hex, hex) == 1]
-    others = [unit for unit in targets if unit is not target]
-    stacked = [unit.id for unit in others if hex and unit.hex == hex]
+    beside = neighbours(hex, view.grid(hex)) if hex else ()
+    near = [unit.id for unit in assault if unit.hex in beside and unit in able]
+    others = ranked.where(lambda unit: unit is not target)
+    stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
     return [
         aim,
-        pick_many(name, label, [*near, *(u for u in assault if u not in near)], default=[u.id for u in near] or None),
+        pick_many(name, label, assault.by(lambda unit: unit.id not in near), default=near or None),
         choice("terrain", "The defender's terrain", crt.TERRAINS, default=likely_terrain(view, hex), amendable=True),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
@@ -60,7 +67,7 @@ def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Seq
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
-    able = [unit for unit in command.troops(view, view.viewer) if unit.is_assault and not _unfit(view, unit)]
+    able = command.troops(view, view.viewer).where(lambda unit: unit.is_assault and not _unfit(view, unit))
     return [
         *opponent_fields(view, chosen, "attackers", "Attackers", able),
         flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),

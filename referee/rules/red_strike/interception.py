@@ -56,9 +56,8 @@ def terms_fields(view: View, hex: str, targets: Sequence[Unit]) -> list[Field]:
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
-    raids = [m for m in view.theirs(Marker) if m.domain == "air" and m.seen and m.mission not in IMMUNE]
-    moving = markers.last_moved(raids)
-    which = pick("target", "Target", raids, default=moving.id if moving else None, refresh=True)
+    raids = view.theirs(Marker).having(lambda m: m.domain == "air" and m.seen and m.mission not in IMMUNE)
+    which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (target := view.find(Marker, current(which, chosen))):
         return [which]
     aircraft, notes, barred = stack(view, target), {}, {}

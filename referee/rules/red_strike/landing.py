@@ -171,8 +171,7 @@ def regroup(t: Table, marker: Id) -> None:
 
 def _land_form(view: View, chosen: Values) -> Fields:
     flights = [marker for marker in missions.in_flight(view, view.viewer) if marker.mission != "transport"]
-    moving = markers.last_moved(flights)
-    which = pick("marker", "Mission", flights, default=moving.id if moving else None, refresh=True)
+    which = pick("marker", "Mission", flights, default=lambda: markers.last_moved(flights), refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     fields = [which]

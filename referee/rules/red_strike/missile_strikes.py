@@ -30,7 +30,7 @@ LRMU_SHOTS, RELOAD_SP = 3, 4
 
 def _carriers(view: View) -> list[Unit]:
     """Aircraft in flight that still carry their missiles."""
-    flights = (marker for marker in view.mine(Marker) if marker.domain == "air")
+    flights = view.mine(Marker).having(lambda marker: marker.domain == "air")
     return [unit for marker in flights for unit in missions.strikers(view, marker) if unit.missiles]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, pick, pick_many
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase, is_active, phase
@@ -33,8 +34,8 @@ def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
     return 0 if from_carrier(world, unit) else usual * (fuel.REFUELING_FACTOR[unit.side] if refuelled else 1)
 
 
-def in_flight(world: World, side: str | None = None) -> list[Marker]:
-    return [marker for marker in world.all(Marker, side) if marker.domain == "air" and marker.mission not in STATIONED]
+def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
+    return world.select(Marker, side).having(lambda marker: marker.domain == "air" and marker.mission not in STATIONED)
 
 
 def can_strike(unit: Unit) -> bool:
@@ -100,25 +101,32 @@ def _in_box(world: World, unit: Unit) -> bool:
 
 
 def _launch_form(view: View, chosen: Values) -> Fields:
-    ready = sorted(air_bases.ready(view, view.viewer, "offensive"), key=lambda unit: (unit.place_text(view), unit.name))
-    escorts = [unit for unit in ready if unit.has("aa") or unit.role == "ew" or not can_strike(unit)]
-    waiting = (unit for unit in air_bases.on_ground(view, view.viewer) if unit not in ready)
-    unready = {unit.id: why[0] for unit in waiting if (why := air_bases.grounded(view, unit, "offensive"))}
+    ready = air_bases.ready(view, view.viewer, "offensive")
+    by_base = ready.by(lambda unit: (unit.place_text(view), unit.name))
+    escorts = by_base.having(lambda unit: unit.has("aa") or unit.role == "ew" or not can_strike(unit))
+    unready = air_bases.on_ground(view, view.viewer).where(lambda unit: unit not in ready)
+    boxes = own(view).having(lambda unit: unit.is_box)
+
+    def why_not(unit: Unit) -> str:
+        return (air_bases.grounded(view, unit, "offensive") or ("",))[0]
+
     fields = [
-        pick_many("strike", "To strike or patrol", [unit for unit in ready if can_strike(unit)], optional=True),
+        pick_many("strike", "To strike or patrol", by_base.having(can_strike), optional=True),
         pick_many("escort", "To escort or sweep", escorts, optional=True),
         hex_field("target", "Target hex", optional=True, help="Secret, and optional."),
     ]
-    if any(_in_box(view, unit) for unit in ready):
+    if any(unit in ready for box in boxes for unit in air_bases.based_at(view, box)):
         help = f"The map-edge hex where bombers from a holding box come on, for {fuel.BOX_MP} MP."
         fields.append(hex_field("entry", "Entry hex", optional=True, help=help))
     help = "For a raid from two bases. Each part flies there under its own marker."
     fields += [hex_field("form_up", "Form-up hex", optional=True, help=help, more=not view.blind), *refuel_field(view)]
-    if view.option("single_sortie") and any(unit.country == "us" for unit in ready):
+    if view.option("single_sortie") and ready.having(lambda unit: unit.country == "us"):
         fields.append(flag("single", "Single sortie strike", help="One US unit, at half ratings.", more=True))
     return [
         *fields,
-        pick_many("unready", "Aircraft that the rules keep on the ground", unready, optional=True, more=True),
+        pick_many(
+            "unready", "Aircraft that the rules keep on the ground", unready, note=why_not, optional=True, more=True
+        ),
     ]
 
 

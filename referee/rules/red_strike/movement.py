@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick_many
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, phase
@@ -105,7 +106,7 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
             t.tell(markers.knowers(t, t.get(Unit, units[0])), text, rule, "board")
 
 
-def own_troops(view: View) -> list[Unit]:
+def own_troops(view: View) -> Selection[Unit]:
     return command.troops(view, view.viewer)
 
 
@@ -121,7 +122,7 @@ def _is_timely(view: View) -> bool:
 
 def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
-    units = sorted(own_troops(view), key=lambda unit: (unit.moved_in == turn or not may_move(view, unit), unit.hex))
+    units = own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(view, unit), unit.hex))
     by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
     fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
     if current(by, chosen) == "rail":

@@ -30,8 +30,8 @@ def _may_dock(world: World, ship: Unit) -> bool:
 
 
 def _port_form(view: View, chosen: Values) -> Fields:
-    fleet = sorted((s for s in ships(view) if s.role != "transport"), key=lambda ship: not _may_dock(view, ship))
-    docked = [ship.id for ship in fleet if ship.in_port]
+    fleet = ships(view).having(lambda ship: ship.role != "transport").by(lambda ship: not _may_dock(view, ship))
+    docked = [ship.id for ship in fleet.having(lambda ship: ship.in_port)]
     return [pick_many("units", "In port", fleet, high=9999, optional=True, default=docked)]
 
 
@@ -62,7 +62,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
 
 
 def _reload_form(view: View, chosen: Values) -> Fields:
-    spent = {ship.id: f"{ship.fired} SP" for ship in ships(view) if ship.fired and ship.in_port}
+    spent = {ship.id: f"{ship.fired} SP" for ship in ships(view).having(lambda ship: ship.fired and ship.in_port)}
     return [pick_many("units", "Ships in port", spent, default=tuple(spent))]
 
 

@@ -1,6 +1,7 @@
 """Naval-naval combat [17.3]."""
 
 from collections.abc import Callable
+from functools import cache
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
@@ -85,17 +86,27 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> trac
     return screening.shot_at(world, who, rating, ship.rating(rating), target, "17.3", [(drm, "other")])
 
 
+def _hindrance(view: View, ship: Unit, target: Unit) -> str:
+    if ship.in_port or has_moved(view, ship):
+        return "In port" if ship.in_port else "Has moved"
+    return "" if weapons(view, ship, target, in_range=True) else "Out of range"
+
+
 def _attack_form(view: View, chosen: Values) -> Fields:
-    aim = pick("target", "Target", [unit for unit in enemies(view) if unit.is_naval], refresh=True)
+    aim = pick("target", "Target", enemies(view).having(lambda unit: unit.is_naval), refresh=True)
     target = view.find(Unit, current(aim, chosen))
     if not target:
         return [aim]
-    armed = [ship for ship in ships(view) if _carried(view, ship, target)]
-    able = [s for s in armed if not (has_moved(view, s) or s.in_port) and weapons(view, s, target, in_range=True)]
-    ordered = {ship.id: "" for ship in able}
-    for other in (each for each in armed if each.id not in ordered):
-        ordered[other.id] = "In port" if other.in_port else "Has moved" if has_moved(view, other) else "Out of range"
-    which = pick("unit", "Attacker", ordered, default=able[0].id if len(able) == 1 else None, refresh=True)
+    armed = ships(view).where(lambda ship: _carried(view, ship, target))
+    hindrance = cache(lambda id: _hindrance(view, view.get(Unit, id), target))
+    which = pick(
+        "unit",
+        "Attacker",
+        armed.by(lambda ship: bool(hindrance(ship.id))),
+        lambda ship: hindrance(ship.id),
+        default=armed.where(lambda ship: not hindrance(ship.id)).only,
+        refresh=True,
+    )
     ship = view.find(Unit, current(which, chosen))
     if not ship or not (options := weapons(view, ship, target)):
         return [aim, which]
@@ -124,8 +135,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
         elif "action-stage" not in phase(t).tags and ship.sailed:
             was_seen = target.id in ship.sighted
             t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
-    activate(t, [ship], FUNCTION_MP, intercepting=is_afloat)
-    t.change(ship, attacked_in=turn)
+    activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP, intercepting=is_afloat)
     mines.meet_mines(t, [ship])
 
 

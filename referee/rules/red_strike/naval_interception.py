@@ -25,10 +25,12 @@ def _is_moving(world: World, marker: Marker) -> bool:
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
-    moving = [marker for marker in view.theirs(Marker) if marker.domain == "naval" and _is_moving(view, marker)]
-    last = markers.last_moved(moving)
-    able = [ship for ship in ships(view) if can_act(view, ship)]
-    return [pick("target", "Target", moving, default=last.id if last else None), pick_many("units", "With", able)]
+    moving = view.theirs(Marker).having(lambda m: m.domain == "naval" and m.seen).where(lambda m: _is_moving(view, m))
+    able = ships(view).where(lambda ship: can_act(view, ship))
+    return [
+        pick("target", "Target", moving, default=lambda: markers.last_moved(moving)),
+        pick_many("units", "With", able),
+    ]
 
 
 @action(

@@ -9,7 +9,9 @@ from referee.rules.red_strike.units import Unit, in_play
 
 
 def _port_in(world: World, hex: str) -> Unit | None:
-    return next((unit for unit in world.all(Unit) if unit.is_port and hex and unit.hex == hex), None)
+    return next(
+        (port for port in world.select(Unit).having(lambda unit: unit.is_port) if hex and port.hex == hex), None
+    )
 
 
 def is_destroyed(world: World, side: str, hex: str) -> bool:

@@ -77,7 +77,7 @@ def recon_roll(t: Table, needed: int, adn: str, aa: int) -> dict[str, Any]:
 
 
 def _recon_form(view: View, chosen: Values) -> Fields:
-    targets = [unit for unit in enemies(view) if not (unit.is_air or unit.type == "ewda" or unit.is_box)]
+    targets = enemies(view).having(lambda unit: not (unit.is_air or unit.type == "ewda" or unit.is_box))
     help = f"1 SP. {allowances.left_text(view, 'recon')}".strip()
     networks = {"auto": "As the app has it", "out": "None", "limited": "Limited", "full": "Full"}
     return [

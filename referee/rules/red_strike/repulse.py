@@ -48,7 +48,7 @@ def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str,
 
 
 def _form(view: View, chosen: Values) -> Fields:
-    able = [unit for unit in own_troops(view) if unit.is_assault and may_move(view, unit)]
+    able = own_troops(view).where(lambda unit: unit.is_assault and may_move(view, unit))
     return opponent_fields(view, chosen, "units", "Moving stack", able)
 
 

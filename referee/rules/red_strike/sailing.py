@@ -7,6 +7,7 @@ from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick, pick_many
 from referee.engine.hexes import is_lettered
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
@@ -23,8 +24,8 @@ CANAL, CANAL_MP = ("3222", "3122", "3121", "3020", "2920"), 2
 NO_ZONE = "Elsewhere"
 
 
-def fleets(view: View) -> list[Marker]:
-    return [marker for marker in view.mine(Marker) if marker.domain == "naval"]
+def fleets(view: View) -> Selection[Marker]:
+    return view.mine(Marker).having(lambda marker: marker.domain == "naval")
 
 
 def chase_of(world: World, marker: Marker) -> Chase | None:
@@ -79,10 +80,9 @@ SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart)
 
 
 def _sail_form(view: View, chosen: Values) -> Fields:
-    ready = [marker for marker in fleets(view) if not all(has_moved(view, ship) for ship in stack(view, marker))]
-    chased = next((marker.id for marker in ready if chase_of(view, marker)), None)
-    ordered = [*ready, *(marker for marker in fleets(view) if marker not in ready)]
-    which = pick("marker", "Marker", ordered, default=chased, refresh=True)
+    ready = fleets(view).where(lambda marker: not all(has_moved(view, ship) for ship in stack(view, marker)))
+    chased = ready.where(lambda marker: chase_of(view, marker)).first if view.all(Chase) else None
+    which = pick("marker", "Marker", fleets(view).by(lambda marker: marker not in ready), default=chased, refresh=True)
     marker = view.find(Marker, current(which, chosen))
     if not marker:
         return [which]

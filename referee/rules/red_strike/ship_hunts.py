@@ -19,14 +19,13 @@ HUNT = orders.Reaction(
 
 
 def _ship_form(view: View, chosen: Values) -> Fields:
-    armed = (u for u in air_bases.on_ground(view, view.viewer) if u.has("as") or u.has("ss") or u.missile)
-    ready = [unit for unit in armed if not air_bases.grounded(view, unit, "interception")]
+    ready = air_bases.ready(view, view.viewer, "interception").having(lambda u: u.has("as") or u.has("ss") or u.missile)
     return [
         pick_many("units", "Aircraft", ready, high=missions.MAX_UNITS),
         pick(
             "target",
             "Ship that has just moved",
-            [u for u in enemies(view) if u.is_naval and not u.in_port],
+            enemies(view).having(lambda unit: unit.is_naval and not unit.in_port),
             refresh=True,
         ),
         *missions.refuel_field(view),

@@ -33,7 +33,7 @@ def jammer_near(world: World, side: str, hex: str) -> Unit | None:
 
 
 def _carrier_under(world: World, unit: Unit) -> Id:
-    ships = in_play(world, unit.side) if unit.hex and unit.is_model(r".*\b(e-?2|hawkeye)") else []
+    ships = list(in_play(world, unit.side)) if unit.hex and unit.is_model(r".*\b(e-?2|hawkeye)") else []
     return next((ship.id for ship in ships if ship.is_naval and ship.is_base and where(world, ship) == unit.hex), NONE)
 
 

@@ -49,8 +49,7 @@ def _target_field(view: View, raid: Marker, purpose: str) -> Field:
 def _strike_form(view: View, chosen: Values) -> Fields:
     raids = [m for m in missions.in_flight(view, view.viewer) if missions.strikers(view, m)]
     raids += [m for m in cap.patrols(view, view.viewer) if _targets(view, m, "attack")]
-    moving = markers.last_moved(raids)
-    which = pick("mission", "Mission", raids, default=moving.id if moving else None, refresh=True)
+    which = pick("mission", "Mission", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (raid := view.find(Marker, current(which, chosen))):
         return [which]
     likely = "cas" if "combat" in phase(view).tags else "attack"

@@ -21,8 +21,7 @@ def _sweeps(view: View) -> list[Marker]:
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
-    moving = markers.last_moved(_sweeps(view))
-    which = pick("mission", "Mission", _sweeps(view), default=moving.id if moving else None)
+    which = pick("mission", "Mission", _sweeps(view), default=lambda: markers.last_moved(_sweeps(view)))
     aloft = [unit for unit in enemies(view) if unit.type == "ewda" or (unit.is_air and unit.marker)]
     aim = pick("target", "Target, with its stack", aloft, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):

@@ -117,7 +117,9 @@ def cargo_of(world: World, carrier: Unit) -> list[Unit]:
 
 
 def carriers(view: View, *, by_sea: bool) -> list[Unit]:
-    return [unit for unit in own(view) if unit.role == "transport" and unit.is_naval == by_sea and cargo_of(view, unit)]
+    holders = {unit.aboard for unit in own(view).having(lambda unit: unit.aboard)}
+    transports = own(view).having(lambda unit: unit.role == "transport") if holders else ()
+    return [unit for unit in transports if unit.id in holders and unit.is_naval == by_sea]
 
 
 def _pass_hits_on(t: Table, carrier: Unit) -> None:

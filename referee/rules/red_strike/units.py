@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.engine.selection import Selection
 from referee.engine.world import View, World
 from referee.rules.red_strike import air_counters, ground_counters, naval_counters
 from referee.rules.strike import units as strike
@@ -29,17 +30,17 @@ class Unit(air_counters.AirCounter, naval_counters.NavalCounter, ground_counters
         return self.deck if self.is_naval else super().air_capacity
 
 
-def in_play(world: World, side: str | None = None) -> list[Unit]:
-    return [unit for unit in world.all(Unit, side) if not unit.lost]
+def in_play(world: World, side: str | None = None) -> Selection[Unit]:
+    return world.select(Unit, side).having(lambda unit: not unit.lost)
 
 
-def own(view: View) -> list[Unit]:
-    return [unit for unit in view.mine(Unit) if not unit.lost]
+def own(view: View) -> Selection[Unit]:
+    return view.mine(Unit).having(lambda unit: not unit.lost)
 
 
-def enemies(view: View) -> list[Unit]:
+def enemies(view: View) -> Selection[Unit]:
     """The enemy units that this seat knows to be in play."""
-    return [unit for unit in view.theirs(Unit) if not unit.lost]
+    return view.theirs(Unit).having(lambda unit: not unit.lost)
 
 
 def stack(world: World, marker: strike.Marker) -> list[Unit]:

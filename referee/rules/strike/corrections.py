@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, number, pick
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.turns import during
@@ -13,8 +14,8 @@ from referee.rules.strike import markers, paths, scouting
 from referee.rules.strike.units import Marker, Unit, under, where
 
 
-def own_units(view: View) -> list[Unit]:
-    return [unit for unit in view.mine(Unit) if not unit.lost]
+def own_units(view: View) -> Selection[Unit]:
+    return view.mine(Unit).having(lambda unit: not unit.lost)
 
 
 def corrected(t: Table, unit: Unit, what: str) -> None:
@@ -88,9 +89,8 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
 
 def _move_form(view: View, chosen: Values) -> Fields:
     # Where a title checks and pays for a move, a side makes it by that title's own action.
-    own = [m for m in view.mine(Marker) if not (m.is_stationed or (view.is_side and paths.mobility(view, m).depart))]
-    moving = markers.last_moved(own)
-    return [pick("marker", "Marker", own, default=moving.id if moving else None), hex_field(label="Now in hex")]
+    own = view.mine(Marker).where(lambda m: not (m.is_stationed or (view.is_side and paths.mobility(view, m).depart)))
+    return [pick("marker", "Marker", own, default=lambda: markers.last_moved(own)), hex_field(label="Now in hex")]
 
 
 @action(

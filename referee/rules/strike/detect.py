@@ -49,7 +49,7 @@ def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
 def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
     """The range of each of `side`'s units that the app knows may try for this marker now."""
     measure, found = sensors.of(world).span, {}
-    for unit in (each for each in world.all(Unit, side) if marker.hex and each.is_watching):
+    for unit in world.select(Unit, side).having(lambda unit: unit.is_watching) if marker.hex else ():
         span = measure(world, where(world, unit), marker.hex)
         if span and untried(world, unit, marker, span):
             found[unit.id] = span
@@ -57,9 +57,8 @@ def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
 
 
 def _detect_form(view: View, chosen: Values) -> Fields:
-    hidden = [marker for marker in view.theirs(Marker) if marker.covered]
-    moving = markers.last_moved(hidden)
-    which = pick("marker", "Marker", hidden, default=moving.id if moving else None, refresh=True)
+    hidden = view.theirs(Marker).having(lambda marker: marker.covered)
+    which = pick("marker", "Marker", hidden, default=lambda: markers.last_moved(hidden), refresh=True)
     marker = view.find(Marker, current(which, chosen))
     if not marker:
         return [which]
@@ -67,7 +66,7 @@ def _detect_form(view: View, chosen: Values) -> Fields:
     marker = marker.changed({"hex": current(hex, chosen) or ""})
     near = in_reach(view, view.viewer, marker)
     notes = {id: f"{span}, needs {_needs(view, view.get(Unit, id), marker, span)}" for id, span in near.items()}
-    others = [unit for unit in view.mine(Unit) if unit.id not in near and _targets(view, unit, marker, Span(0))]
+    others = view.mine(Unit).where(lambda unit: unit.id not in near and _targets(view, unit, marker, Span(0)))
     is_banded = sensors.of(view).banded(view)
     help = "Each has one try in a range band: untick those that will wait for a closer range." * is_banded
     fields = [which, hex]
@@ -180,8 +179,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> boo
 
 def _reveal_form(view: View, chosen: Values) -> Fields:
     hidden = [marker for marker in view.mine(Marker) if marker.covered]
-    moving = markers.last_moved(hidden)
-    return [pick("marker", "Marker", hidden, default=moving.id if moving else None)]
+    return [pick("marker", "Marker", hidden, default=lambda: markers.last_moved(hidden))]
 
 
 @action(

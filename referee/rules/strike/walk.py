@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, pick, pick_many
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
@@ -53,14 +54,15 @@ def arrive(t: Table, marker: Id) -> None:
         t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {moved.hex}.", style="board")
 
 
-def _movable(view: View) -> list[Marker]:
-    return [m for m in view.mine(Marker) if not m.is_stationed and paths.mobility(view, m).offered]
+def _movable(view: View) -> Selection[Marker]:
+    return view.mine(Marker).where(lambda marker: not marker.is_stationed and paths.mobility(view, marker).offered)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
     own = _movable(view)
-    moving = markers.last_moved(each for each in own if each.stamp)
-    which = pick("marker", "Marker", own, default=moving.id if moving else None, refresh=True)
+    which = pick(
+        "marker", "Marker", own, default=lambda: markers.last_moved(each for each in own if each.stamp), refresh=True
+    )
     if not (marker := view.find(Marker, current(which, chosen))):
         return [which]
     stack = under(view, marker)
@@ -76,7 +78,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     group="Movement",
     form=_move_form,
     when=paths.are_walked,
-    now=lambda view: during("movement", active=True)(view) or any(m.domain == "air" for m in _movable(view)),
+    now=lambda view: during("movement", active=True)(view) or bool(_movable(view).having(lambda m: m.domain == "air")),
     verb="Move",
     help="Check the preview: once it moves, only the umpire or the other side can let you take it back.",
 )

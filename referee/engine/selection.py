@@ -1,0 +1,138 @@
+"""Choosing among thousands of things without going through them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+
+from referee.engine.things import Id, Thing
+
+if TYPE_CHECKING:
+    from referee.engine.world import Things
+
+T = TypeVar("T", bound=Thing)
+Test = Callable[[T], object]
+
+
+class Sort(NamedTuple):
+    """Which things: told by the thing alone, so that the answer holds until that thing changes."""
+
+    kind: str
+    side: str | None = None
+    but: str | None = None
+    """A side to leave out."""
+    tests: tuple[Test[Any], ...] = ()
+
+    def takes(self, thing: Thing) -> bool:
+        if thing.side == self.but or self.side not in (None, thing.side):
+            return False
+        return all(test(thing) for test in self.tests)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        # A lambda is made anew each time its line runs, but its code is not.
+        return self.side, self.but, *[id(test.__code__) for test in self.tests]
+
+
+class Shelf:
+    """The things of one sort, kept up to date as things change."""
+
+    def __init__(self, sort: Sort, kind: Mapping[str, Thing]) -> None:
+        if any(test.__closure__ or test.__defaults__ for test in sort.tests):
+            raise TypeError("A test given to `having` may use the thing alone. Give any other to `where`.")
+        self.sort, self._kind, self._is_in_order = sort, kind, True
+        self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
+
+    def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
+        """Whether that changed the shelf."""
+        if thing and self.sort.takes(thing):
+            self._is_in_order &= is_new or id in self.members
+            self.members[id] = thing
+            return True
+        return self.members.pop(id, None) is not None
+
+    def in_order(self) -> Iterable[Thing]:
+        """Oldest first, whenever each came to be of this sort, so that a restart changes no list."""
+        if not self._is_in_order:
+            members, self._is_in_order = self.members, True
+            self.members = {id: members[id] for id in filter(members.__contains__, self._kind)}
+        return self.members.values()
+
+
+class Selection(Generic[T]):
+    """Reads like a list of the things as they were when it was made, but is worked out only as far as is asked.
+
+    Whether it is empty is known at its first thing, and whether it holds a given one by testing that one.
+    """
+
+    __slots__ = ("_changes", "_listed", "_order", "_sort", "_tests", "_things")
+
+    def __init__(
+        self,
+        things: "Things",
+        changes: Mapping[Id, Thing | None],
+        sort: Sort,
+        tests: tuple[Test[T], ...] = (),
+        order: Callable[[T], Any] | None = None,
+    ) -> None:
+        self._things, self._changes, self._sort, self._tests, self._order = things, changes, sort, tests, order
+        self._listed: list[T] | None = None
+
+    def _with(self, sort: Sort, tests: tuple[Test[T], ...], order: Callable[[T], Any] | None) -> Self:
+        return type(self)(self._things, self._changes, sort, tests, order)
+
+    def having(self, test: Test[T]) -> Self:
+        """Those that pass a test of the thing alone. The answers are kept, so those that fail cost nothing."""
+        kind, side, but, tests = self._sort
+        return self._with(Sort(kind, side, but, (*tests, test)), self._tests, self._order)
+
+    def where(self, test: Test[T]) -> Self:
+        """Those that pass a test that may read anything."""
+        return self._with(self._sort, (*self._tests, test), self._order)
+
+    def by(self, order: Callable[[T], Any]) -> Self:
+        return self._with(self._sort, self._tests, order)
+
+    def find(self, id: str) -> T | None:
+        thing: Any = self._changes[Id(id)] if id in self._changes else self._things.by_id.get(id)
+        holds = thing and thing.kind == self._sort.kind and self._sort.takes(thing)
+        return thing if holds and all(test(thing) for test in self._tests) else None
+
+    def first(self) -> T | None:
+        return next(iter(self), None)
+
+    def only(self) -> T | None:
+        """Its one thing, unless it has none or several."""
+        found = self._passing(ordered=False)
+        first = next(found, None)
+        return None if next(found, None) else first
+
+    def _passing(self, *, ordered: bool) -> Iterator[T]:
+        sort, changes, shelf = self._sort, self._changes, self._things.shelf(self._sort)
+        found: Iterable[Any] = shelf.in_order() if ordered else shelf.members.values()
+        if changes:
+            fit = {id: each for id, each in changes.items() if each and each.kind == sort.kind and sort.takes(each)}
+            members, kind = shelf.members, self._things.by_kind[sort.kind]
+            has_joined = any(id in kind and id not in members for id in fit)
+            ids: list[Any] = [*(kind if has_joined else members), *(id for id in fit if id not in kind)]
+            found = filter(None, (fit.get(id) if id in changes else members.get(id) for id in ids))
+        for test in self._tests:
+            found = filter(test, found)
+        return iter(found)
+
+    def _list(self) -> list[T]:
+        if self._listed is None:
+            found = self._passing(ordered=True)
+            self._listed = sorted(found, key=self._order) if self._order else list(found)
+        return self._listed
+
+    def __iter__(self) -> Iterator[T]:
+        # Not settled until the first thing is wanted: `list` asks for the length after it has asked for this.
+        yield from self._list() if self._order or self._listed is not None else self._passing(ordered=True)
+
+    def __len__(self) -> int:
+        return len(self._list())
+
+    def __bool__(self) -> bool:
+        return next(self._passing(ordered=False), None) is not None
+
+    def __contains__(self, thing: object) -> bool:
+        return isinstance(thing, Thing) and self.find(thing.id) is not None
