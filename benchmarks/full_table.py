@@ -11,37 +11,32 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.campaign import enlarged
 from referee.engine.facts import Record
 from referee.engine.match import Match, Submission
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
 from referee.rules import game_named
 from referee.store.hall import Hall, NewGame
-from tests.support.play import named
 from tests.support.server import Server
 
 SEATS = ["nato"] * 5 + ["wp"] * 5 + ["umpire", "table"]
 ROUNDS = 100
+SCENARIO = "red-strike-practice"
 
 
-def campaign(folder: Path, units: int, facts: int) -> tuple[NewGame, dict, int]:
-    """The practice forces copied up to `units`, played until the log has `facts` more than its set-up."""
-    practice = shipped()["red-strike-practice"]
-    rows = [
-        {**row, "name": f"{row['name']} {n}"}
-        for n in range(units)
-        for row in practice.units
-        if n * len(practice.units) < units
+def campaign(folder: Path, units: int, facts: int) -> tuple[NewGame, list[dict], int]:
+    """A game of `units`, played until the log has `facts` more than its set-up, and an attack for each round."""
+    rows = {row["name"]: row for row in shipped()[SCENARIO].units}
+    gunner, hulk = rows["Cruiser Group Granite"], rows["Convoy Cedar"] | {"mode": "in-port"}
+    duels = [
+        {**row, "name": f"{name} {n}", "hex": "0101"}
+        for n in range(ROUNDS)
+        for name, row in (("Gunner", gunner), ("Hulk", hulk))
     ]
-    duel = [
-        {**next(row for row in practice.units if row["name"] == name), "name": new, "hex": "0101", "capacity": 99}
-        for name, new in (("Cruiser Group Granite", "Gunner"), ("Convoy Cedar", "Hulk"))
-    ]
-    duel[1] |= {"mode": "in-port", "ecm": 30, "aa": None}
-    scenario = replace(practice, units=[*practice.units, *duel, *rows][:units])
+    scenario = enlarged(SCENARIO, units, duels)
     match, records = Match(game_named(scenario.game), b"benchmark", {}), []
 
     def keep(record: Record) -> None:
@@ -56,9 +51,11 @@ def campaign(folder: Path, units: int, facts: int) -> tuple[NewGame, dict, int]:
         keep(match.submit(Submission("wp", "roll", {"procedure": "track", "rating": 6, "ecm": 4}), Record("", "wp")))
         played += len(records[-1].facts)
     view = match.state.view("wp")
-    fields = {"target": named(view, "Hulk").id, "unit": named(view, "Gunner").id, "rating": "b"}
-    game = Hall(folder).store(match.state, match.secret, records)
-    return game, {"action": "naval-attack", "fields": fields, "anyway": True}, sum(len(r.facts) for r in records)
+    ids = {unit.name: unit.id for unit in view.all(match.game.kinds["unit"])}
+    aims = ({"target": ids[f"Hulk {n}"], "unit": ids[f"Gunner {n}"], "rating": "b"} for n in range(ROUNDS))
+    # No side has a hundred naval activations.
+    attacks = [{"action": "naval-attack", "fields": aim, "anyway": True} for aim in aims]
+    return Hall(folder).store(match.state, match.secret, records), attacks, sum(len(r.facts) for r in records)
 
 
 def fetch(connection: http.client.HTTPConnection, token: str, path: str, body: dict | None = None) -> bytes:
@@ -70,7 +67,7 @@ def fetch(connection: http.client.HTTPConnection, token: str, path: str, body: d
     return gzip.decompress(data) if response.getheader("Content-Encoding") else data
 
 
-def attack_times(port: int, tokens: dict[str, str], attack: dict) -> list[float]:
+def attack_times(port: int, tokens: dict[str, str], attacks: list[dict]) -> list[float]:
     """Milliseconds from posting an attack until the last of the seats holds its new page."""
     connections = [http.client.HTTPConnection("127.0.0.1", port) for _ in range(len(SEATS) + 1)]
     ready, times = threading.Barrier(len(SEATS) + 1), []
@@ -85,7 +82,7 @@ def attack_times(port: int, tokens: dict[str, str], attack: dict) -> list[float]
 
     fetch(connections[-1], tokens["umpire"], "/play")
     with ThreadPoolExecutor(len(SEATS)) as pool:
-        for _ in range(ROUNDS):
+        for attack in attacks:
             seats = [pool.submit(seat, n) for n in range(len(SEATS))]
             ready.wait()
             time.sleep(0.05)
@@ -103,20 +100,23 @@ def floor(folder: Path) -> None:
     script = Path(__file__).with_name("floor_server.py")
     with subprocess.Popen([sys.executable, script, folder / "floor.sqlite3"], stdout=subprocess.PIPE) as process:
         try:
-            print("Floor:", summary(attack_times(int(process.stdout.readline()), dict.fromkeys(SEATS, ""), {"a": 1})))
+            print(
+                "Floor:",
+                summary(attack_times(int(process.stdout.readline()), dict.fromkeys(SEATS, ""), [{"a": 1}] * ROUNDS)),
+            )
         finally:
             process.kill()
 
 
 def full_table(folder: Path, units: int, facts: int) -> None:
-    game, attack, stored = campaign(folder, units, facts)
+    game, attacks, stored = campaign(folder, units, facts)
     start = time.perf_counter()
     server = Server(folder)
     try:
         connection, token = http.client.HTTPConnection("127.0.0.1", server.port), game.tokens["nato"]
         page = fetch(connection, token, "/play")
         print(f"{units:,} units, {stored:,} facts: first page after {time.perf_counter() - start:.1f} s")
-        print("  Attack:", summary(attack_times(server.port, game.tokens, attack)))
+        print("  Attack:", summary(attack_times(server.port, game.tokens, attacks)))
         assets = sum(len(fetch(connection, token, path.decode())) for path in re.findall(rb'"(/static/[^"]+)"', page))
         update = len(fetch(connection, token, "/play"))
         print(f"  First load {(len(page) + assets) / 1000:.0f} kB, one update {update / 1000:.0f} kB")

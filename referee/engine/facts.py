@@ -5,8 +5,9 @@ from typing import Any, Literal, Self
 
 from referee.engine.things import Id
 
-Style = Literal["plain", "working", "result", "board", "notice"]
-"""How a line is shown: `working` explains a roll, `board` says what to do with the counters."""
+Style = Literal["plain", "working", "result", "board", "notice", "phase"]
+"""How a line is shown: `working` explains a roll, `board` says what to do with the counters, and `phase`
+is for the log alone."""
 
 
 @dataclass(frozen=True, slots=True)

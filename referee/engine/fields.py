@@ -34,6 +34,8 @@ class Field:
     default: Any = None
     optional: bool = False
     """May be left empty though it has no default."""
+    empty: str = "None"
+    """What picking nothing is called."""
     low: int = 0
     high: int = 999
     """With `low`, a number's range, or how many of several may be picked."""
@@ -160,6 +162,7 @@ Fields = Sequence[Field]
 class Extras(TypedDict, total=False):
     default: Any
     optional: bool
+    empty: str
     pattern: str
     help: str
     more: bool

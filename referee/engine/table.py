@@ -17,6 +17,7 @@ from referee.engine.words import titled
 from referee.engine.world import T, Things, World
 
 P = ParamSpec("P")
+PRACTICE = ": practice values, not the game's."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,7 +232,7 @@ class Table(World):
         if cell := self.cell(id, row, column, private):
             if cell.source == "practice" and id not in self.practice_used:
                 self.practice_used.add(id)
-                self.tell(private or self.audience, f"{chart.title}: practice values, not the game's.", style="notice")
+                self.tell(private or self.audience, chart.title + PRACTICE, style="notice")
             return cell.value
         rest = [each for each in chart.columns if each != column and not self.cell(id, row, each, private)]
         fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]

@@ -134,6 +134,11 @@ def field_names(cls: type) -> frozenset[str]:
 
 
 @_per_class
+def type_hints(cls: type) -> dict[str, Any]:
+    return get_type_hints(cls)
+
+
+@_per_class
 def reference_fields(cls: type) -> tuple[str, ...]:
-    hints = get_type_hints(cls)
+    hints = type_hints(cls)
     return tuple(f.name for f in fields(cls) if f.name != "id" and Id in (hints[f.name], *get_args(hints[f.name])))

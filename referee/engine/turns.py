@@ -54,6 +54,8 @@ class Phase:
     tags: tuple[str, ...] = ()
     """Its id and each tag trigger "enter:<tag>" and "leave:<tag>"."""
     hint: str = ""
+    """Shown in the first game turn, or whenever the phase comes up if it is `rare`."""
+    rare: bool = False
 
 
 def phase(world: World) -> Phase:
@@ -112,7 +114,7 @@ def next_phase(t: Table, ending: str) -> None:
         t.require(t.side in awaited, f"{others} has not finished this phase.", now.rule, public=True)
         if t.side in awaited and others:
             t.change(turn, ready=(*turn.ready, t.side))
-            t.announce(f"{t.side_name(t.side)} is done, and waits for {others}.", style="working")
+            t.announce(f"{t.side_name(t.side)} is done, and waits for {others}.", style="phase")
             return
     t.then(leave_phase, phase_id=now.id)
 
@@ -140,7 +142,7 @@ def enter_phase(t: Table, after: str = "") -> None:
     if index == 0:
         t.announce(f"Game turn {turn.number} begins.", style="result")
     if tracked and now.active(t):
-        t.announce(f"{now.title}: {listed(map(t.side_name, now.active(t)))}.", now.rule)
+        t.announce(f"{now.title}: {listed(map(t.side_name, now.active(t)))}.", now.rule, "phase")
     for tag in (now.id, *now.tags):
         t.trigger(f"enter:{tag}")
     # On cardboard the app rests in the first phase that needs players, and one tap runs a whole turn's upkeep.

@@ -1,8 +1,9 @@
 """The umpire's desk: messages, secret rolls, and correcting any number or switch."""
 
 import dataclasses
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, get_type_hints
+from typing import Any
 
 from referee.engine.common import shown
 from referee.engine.declare import action
@@ -11,7 +12,7 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, lines, number, pick, text
 from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.table import Habits, Table
-from referee.engine.things import UMPIRE, Id, Public, Thing
+from referee.engine.things import UMPIRE, Id, Public, Thing, type_hints
 from referee.engine.turns import Turn
 from referee.engine.words import listed, titled
 from referee.engine.world import Settings, View
@@ -92,40 +93,38 @@ def secret_roll(t: Table, die: str, count: int, reason: str, to: str | None) -> 
     )
 
 
-def _correctable(view: View, thing: Thing) -> list[Field]:
+def _correctable(view: View, thing: Thing) -> Iterator[Field]:
     """Its numbers, switches and hex. Free text is left to the title's own forms, which know what it may say.
 
     A field's metadata may give it a `label` and a `range`, or keep it `fixed`. A number that may
     fall below 0 needs a range.
     """
-    fields, hints = [], get_type_hints(type(thing))
+    hints = type_hints(type(thing))
     for each in dataclasses.fields(thing):
         name, about = each.name, each.metadata
         if about.get("fixed"):
             continue
         hint, value, label = hints[name], getattr(thing, name), about.get("label") or titled(name).strip()
         if hint is bool:
-            fields.append(flag(name, label, default=value))
+            yield flag(name, label, default=value)
         elif hint in (int, int | None):
             low, high = about.get("range", (-MOST if (value or 0) < 0 else 0, max(MOST, value or 0)))
-            fields.append(number(name, label, low, high, default=value, optional=True))
+            yield number(name, label, low, high, default=value, optional=True)
         elif name == "hex" and value:
-            fields.append(hex_field(default=value))
+            yield hex_field(default=value)
     if isinstance(thing, Turn):
-        fields.append(choice("initiative", "Initiative", view.settings.sides, default=thing.initiative))
-        fields.append(
-            choice("phase", "Phase", {p.id: p.title for p in view.game.phases if p.active(view)}, default=thing.phase)
-        )
-    return fields
+        yield choice("initiative", "Initiative", view.settings.sides, default=thing.initiative)
+        yield choice("phase", "Phase", {p.id: p.title for p in view.game.phases if p.active(view)}, default=thing.phase)
+
+
+def _has_any_to_correct(view: View, cls: type[Thing]) -> bool:
+    newest = next(view.newest_first(cls), None)
+    return bool(newest and next(_correctable(view, newest), None))
 
 
 def _correct_form(view: View, chosen: Values) -> Fields:
     hidden = (Deed, Question, Waiting, Settings, Habits, Umpire)
-    kinds = [
-        kind
-        for kind, cls in view.game.kinds.items()
-        if cls not in hidden and (first := next(view.newest_first(cls), None)) and _correctable(view, first)
-    ]
+    kinds = [kind for kind, cls in view.game.kinds.items() if cls not in hidden and _has_any_to_correct(view, cls)]
     kind = choice("kind", "What", kinds, refresh=True)
     if not (picked := current(kind, chosen)):
         return [kind]

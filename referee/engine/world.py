@@ -182,7 +182,7 @@ class World:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Entry:
     """What one submission told one viewer."""
 

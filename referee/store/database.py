@@ -2,12 +2,12 @@
 
 import secrets
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import cast
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, PoolProxiedConnection, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session, SQLModel, create_engine
 
@@ -43,8 +43,7 @@ class Database:
             session.connection().exec_driver_sql("PRAGMA journal_mode=WAL")
         if found < FORMAT:
             self._bring_up_to_date()
-        self._watcher = sqlite3.connect(self.path, check_same_thread=False)
-        self._watching = threading.Lock()
+        self._lasting: list[PoolProxiedConnection] = []
         self._claim: sqlite3.Connection | None = None
 
     def _format(self, session: Session) -> int:
@@ -66,10 +65,16 @@ class Database:
                 upgrade(session.connection(), found, FORMAT)
             session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
 
-    def version(self) -> int:
-        """A number that changes with every commit, by any process. It is far cheaper than a query."""
-        with self._watching:
-            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
+    def lasting_connection(self) -> sqlite3.Connection:
+        """The driver's own connection, which is the caller's until the database is closed."""
+        try:
+            self._lasting.append(pooled := self.engine.raw_connection())
+        except DBAPIError as error:
+            raise self.failure(error.orig) from error
+        return cast(sqlite3.Connection, pooled.driver_connection)
+
+    def failure(self, cause: BaseException | None) -> StoreError:
+        return StoreError(f"Nothing was saved. {self.path} cannot be used: {cause}.")
 
     def claim(self) -> None:
         """Be the one server of this folder. The lock is the system's, so it goes when the process does."""
@@ -87,7 +92,7 @@ class Database:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            raise StoreError(f"Nothing was saved. {self.path} cannot be used: {error.orig}.") from error
+            raise self.failure(error.orig) from error
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -104,6 +109,6 @@ class Database:
             return row.value
 
     def close(self) -> None:
-        self.engine.dispose()
-        for connection in filter(None, (self._watcher, self._claim)):
+        for connection in filter(None, (*self._lasting, self._claim)):
             connection.close()
+        self.engine.dispose()

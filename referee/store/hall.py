@@ -21,8 +21,9 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.rules import game_named
 from referee.store import seats
 from referee.store.database import Database
-from referee.store.room import Room, record_row
-from referee.store.schema import BoxCellRow, GameRow
+from referee.store.journal import payload
+from referee.store.room import Room
+from referee.store.schema import BoxCellRow, GameRow, RecordRow
 
 
 def utc_now() -> str:
@@ -85,7 +86,7 @@ class Hall:
         with self.database.writing() as session:
             session.add(row)
             session.flush()
-            session.add_all(record_row(id, position, record) for position, record in enumerate(records))
+            session.add_all(RecordRow(game=id, position=n, payload=payload(each)) for n, each in enumerate(records))
             return NewGame(
                 id, {role: seats.issue(session, id, role, "api") for role in (*state.truth.sides, UMPIRE, TABLE)}
             )

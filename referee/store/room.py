@@ -1,14 +1,11 @@
 """One open game: its state in memory, kept in step with its records on disk."""
 
 import gc
-import json
 import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-
-from sqlmodel import Session, col, select
 
 from referee.engine.charts import Box
 from referee.engine.facts import Record
@@ -22,11 +19,8 @@ from referee.engine.world import View
 from referee.store import archive
 from referee.store.database import Database, StoreError
 from referee.store.files import write_whole
-from referee.store.schema import GameRow, RecordRow
-
-
-def record_row(game: str, position: int, record: Record) -> RecordRow:
-    return RecordRow(game=game, position=position, payload=json.dumps(record.stored(), separators=(",", ":")))
+from referee.store.journal import Journal
+from referee.store.schema import GameRow
 
 
 @contextmanager
@@ -46,9 +40,8 @@ class Room:
     def __init__(self, database: Database, row: GameRow, game: Game, box: Box, clock: Callable[[], str]) -> None:
         self.id, self.solo, self.game = row.id, row.solo, game
         self.lock = threading.Condition()
-        self._database, self._secret, self._box, self._clock = database, row.secret, box, clock
+        self._journal, self._secret, self._box, self._clock = Journal(database, row.id), row.secret, box, clock
         self._match: Match | None = None
-        self._version = -1
         self.backup_folder = database.folder / "backups" / row.id
         self.moves = 0
         """How often its seats have moved to a restored game."""
@@ -58,8 +51,9 @@ class Room:
         with self.lock:
             if self._match is None:
                 match = Match(self.game, self._secret, self._box)
-                with _long_lived(), self._database.reading() as session:
-                    self._fold_tail(session, match.state)
+                with _long_lived():
+                    for record in self._journal.records():
+                        match.state.fold(record)
                 self._match = match
             return self._match
 
@@ -73,15 +67,12 @@ class Room:
     def catch_up(self) -> None:
         """Take in what the command line may have written."""
         with self.lock:
-            if self._version != (version := self._database.version()):
-                self._version, state = version, self.state
-                with self._database.reading() as session:
-                    self._fold_tail(session, state)
+            state = self.state
+            for record in self._journal.news(state.position):
+                state.fold(record)
 
     def payloads(self) -> list[str]:
-        query = select(RecordRow.payload).where(RecordRow.game == self.id).order_by(col(RecordRow.position))
-        with self._database.reading() as session:
-            return list(session.exec(query))
+        return list(self._journal.payloads())
 
     def exported(self) -> Iterator[str]:
         return archive.write(self.game.id, self.state.truth.settings.name, self.payloads())
@@ -94,22 +85,16 @@ class Room:
             # The action itself is safely stored, so it must not be reported as failed.
             logging.getLogger(__name__).warning("The backup of turn %d could not be written: %s", turn, error)
 
-    def _fold_tail(self, session: Session, state: State) -> None:
-        """Fold the records that are on disk and not yet in memory. Another process may have written some."""
-        query = select(RecordRow.payload).where(RecordRow.game == self.id, RecordRow.position >= state.position)
-        for payload in session.exec(query.order_by(col(RecordRow.position))):
-            state.fold(Record.from_stored(json.loads(payload)))
-
     @contextmanager
     def _appending(self, by: str, key: str = "") -> Iterator[Record]:
         with self.lock:
             state, record = self.state, Record(self._clock(), by, key)
             try:
-                with self._database.writing() as session:
-                    self._fold_tail(session, state)
+                with self._journal.locked():
+                    self.catch_up()
                     yield record
                     if record.facts:
-                        session.add(record_row(self.id, state.position, record))
+                        self._journal.append(state.position, record)
             except BaseException:
                 if state.is_mid_record:
                     # Memory is ahead of the disk, so the next reader folds the game afresh.

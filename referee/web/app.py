@@ -2,14 +2,17 @@
 
 import importlib
 import ipaddress
+import mimetypes
 import pkgutil
 import socket
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, Response, abort, render_template, request
+from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
+from itsdangerous import URLSafeTimedSerializer
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from referee import web
@@ -19,7 +22,9 @@ from referee.store import archive
 from referee.store.database import StoreError
 from referee.web import play
 from referee.web.access import NO_SEAT, bearer, is_host, seated
+from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
+from referee.web.links import remember_links
 from referee.web.sharing import form_token
 from referee.web.site import Site, site
 
@@ -30,7 +35,20 @@ _HEADERS = {
 }
 
 
+class _Sessions(SecureCookieSessionInterface):
+    """Keeps the signer, which Flask would make anew for each request."""
+
+    _signer: URLSafeTimedSerializer | None = None
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        self._signer = self._signer or super().get_signing_serializer(app)
+        return self._signer
+
+
 def create_app(server: Site) -> Flask:
+    # Windows' registry may call a script plain text, which a browser then refuses to run.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask("referee", root_path=str(Path(__file__).parent.parent))
     app.config.update(
         SECRET_KEY=server.hall.database.cookie_key(),
@@ -47,7 +65,9 @@ def create_app(server: Site) -> Flask:
     )
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text)
+    app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
+    remember_links(app)
+    app.session_interface = _Sessions()
     csrf = CSRFProtect(app)
 
     @app.before_request

@@ -12,6 +12,7 @@ from referee.engine.questions import Deed, Waiting
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
+from referee.web.entries import in_brief, latest
 from referee.web.forms import controls
 from referee.web.sharing import shared
 
@@ -79,7 +80,7 @@ def _home_context(view: View) -> dict[str, Any]:
         ],
         "corrections": [each for each in corrections if offers.open_to(view, each)],
         "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
-        "entries": view.log[: -HOME_ENTRIES - 1 : -1],
+        "entries": list(in_brief(latest(view, HOME_ENTRIES), view)),
     }
 
 

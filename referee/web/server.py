@@ -42,8 +42,12 @@ def serve(hall: Hall, host: str, port: int, names: Sequence[str], *, browser: bo
     listener = _listen(host, port)
     hall.database.claim()
     port, shown = listener.getsockname()[1], f"[{host}]" if ":" in host else host
-    hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
-    site = Site(hall, tuple(name.lower() for name in (*names, host)), tuple(f"http://{each}:{port}" for each in hosts))
+
+    def addresses() -> tuple[str, ...]:
+        hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
+        return tuple(f"http://{each}:{port}" for each in hosts)
+
+    site = Site(hall, tuple(name.lower() for name in (*names, host)), addresses)
     # It warns of a queue whenever a phone reconnects before the threads have started.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Lookahead lets a waiting thread notice that its phone has gone.

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -22,12 +22,16 @@ class Site:
     hall: Hall
     names: tuple[str, ...] = ()
     """Host names it answers to, besides addresses and this machine's own."""
-    addresses: tuple[str, ...] = ()
-    """Where phones can reach it, likeliest first."""
+    find_addresses: Callable[[], tuple[str, ...]] = tuple
     host_token: str = field(default_factory=lambda: secrets.token_hex(16))
     stopping: bool = False
     _waits: Counter[str] = field(default_factory=Counter)
     _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """Where phones can reach it, likeliest first. Asked afresh, since a laptop may change networks."""
+        return self.find_addresses()
 
     @contextmanager
     def waiting(self, token: str) -> Iterator[bool]:

@@ -54,6 +54,7 @@ def test_the_server_takes_in_what_another_process_wrote(game):
 
 
 def _pragma(game, text):
+    game.restart()
     game.hall.database.engine.dispose()
     event.listen(game.hall.database.engine, "connect", lambda connection, _: connection.execute(f"PRAGMA {text}"))
 

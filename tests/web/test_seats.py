@@ -1,5 +1,6 @@
 """Joining, the host's link, and the guards on every request."""
 
+import mimetypes
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -157,3 +158,18 @@ def test_a_deleted_game_can_be_brought_back(game):
     assert game.request("blue", "/play").status_code == 401
     send(host, "/", f"/host/games/{game.id}/deleted", deleted="no")
     assert game.request("blue", "/play").status_code == 200
+
+
+def test_the_code_follows_the_laptop_to_its_new_address(game):
+    host, page, addresses = game.host(), f"/host/games/{game.id}/seats", ["http://127.0.0.2:8585"]
+    game.site.find_addresses = lambda: tuple(addresses)
+    shown = send(host, page, role="blue").location
+    assert "127.0.0.2:8585/join/" in host.get(shown).text
+    addresses[0] = "http://127.0.0.3:8585"
+    assert "127.0.0.3:8585/join/" in host.get(shown).text
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(game):
+    mimetypes.add_type("text/plain", ".js")
+    game.restart()
+    assert game.app.test_client().get("/static/referee.js").mimetype == "text/javascript"

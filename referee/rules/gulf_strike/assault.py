@@ -124,7 +124,7 @@ def _is_calculable(view: View, combat: Combat) -> bool:
 
 def _resolve_form(view: View, chosen: Values) -> Fields:
     combats = view.mine(Combat)
-    which = pick("combat", "Combat", combats, default=combats[0].id if combats else None, refresh=True)
+    which = pick("combat", "Combat", combats, default=combats.first, refresh=True)
     combat = view.find(Combat, current(which, chosen))
     users = gassers(view, combat) if combat else []
     chemical = pick("chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True)

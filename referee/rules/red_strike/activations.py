@@ -120,6 +120,13 @@ def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
     return is_able and bool(is_free or remaining(world, ship.side))
 
 
+def able_ships(view: View) -> Selection[Unit]:
+    """With no activation left, only a ship that has had one is worth testing."""
+    is_spent = view.option("track_sequence") and not remaining(view, view.viewer)
+    fleet = ships(view).having(lambda ship: ship.sailed) if is_spent else ships(view)
+    return fleet.where(lambda ship: can_act(view, ship))
+
+
 def _free_escorts(world: World, fresh: Sequence[Unit]) -> dict[Id, Id]:
     """Each SAG that shares an activation, and whose."""
     if not world.option("naval_c3"):

@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, phase
 from referee.engine.world import View, World
 from referee.rules.red_strike import naval_combat
-from referee.rules.red_strike.activations import Chase, activate, can_act, ships
+from referee.rules.red_strike.activations import Chase, able_ships, activate, can_act
 from referee.rules.red_strike.sailing import regroup
 from referee.rules.red_strike.units import Unit, stack
 from referee.rules.strike import markers, orders, pickets
@@ -26,10 +26,9 @@ def _is_moving(world: World, marker: Marker) -> bool:
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
     moving = view.theirs(Marker).having(lambda m: m.domain == "naval" and m.seen).where(lambda m: _is_moving(view, m))
-    able = ships(view).where(lambda ship: can_act(view, ship))
     return [
         pick("target", "Target", moving, default=lambda: markers.last_moved(moving)),
-        pick_many("units", "With", able),
+        pick_many("units", "With", able_ships(view)),
     ]
 
 

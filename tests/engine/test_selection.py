@@ -1,0 +1,125 @@
+"""Selections against plain lists, and kept answers against fresh ones."""
+
+import random
+from dataclasses import dataclass
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.engine.fields import pick, pick_many
+from referee.engine.recall import recalled
+from referee.engine.table import Supplies, Table
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.world import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pawn(Thing):
+    kind = "pawn"
+    hits: int = 0
+    leader: Id = NONE
+
+
+def shuffle(rng, put):
+    id = f"p{rng.randrange(12)}"
+    side, leader = "ab"[int(id[1:]) % 2], f"p{rng.randrange(12)}"
+    put(id, Pawn(id=id, side=side, hits=rng.randrange(4), leader=leader) if rng.random() < 0.85 else None)
+
+
+def hurt(world):
+    return world.select(Pawn, "a").having(lambda pawn: pawn.hits > 1)
+
+
+def board(*hits):
+    view = View(None, {}, "a")
+    for n, each in enumerate(hits):
+        view.things.put(f"p{n}", Pawn(id=f"p{n}", side="a", hits=each))
+    return view
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_selection_is_the_list_that_a_pass_over_everything_gives(seed):
+    rng, view = random.Random(seed), board()
+    for _ in range(100):
+        shuffle(rng, view.things.put)
+        table = Table(view, "a", Supplies())
+        for _ in range(rng.randrange(4)):
+            shuffle(rng, table.put)
+        for world in (view, table):
+            expected = [pawn for pawn in world.all(Pawn) if pawn.side == "a" and pawn.hits > 1]
+            assert bool(hurt(world)) == bool(expected)
+            assert hurt(world).only() == (expected[0] if len(expected) == 1 else None)
+            assert list(hurt(world)) == expected
+            assert [pawn for pawn in world.all(Pawn) if pawn in hurt(world)] == expected
+            assert list(hurt(world).by(lambda pawn: -pawn.hits)) == sorted(expected, key=lambda pawn: -pawn.hits)
+
+
+def test_a_step_may_change_what_it_is_going_through():
+    table = Table(board(2, 3, 0), "a", Supplies())
+    table.change(table.get(Pawn, "p1"), hits=2)
+    before = hurt(table)
+    for pawn in table.all(Pawn):
+        table.change(pawn, hits=2 - pawn.hits)
+    assert ([pawn.id for pawn in before], [pawn.id for pawn in hurt(table)]) == (["p0", "p1"], ["p2"])
+
+
+def test_a_kept_test_may_not_read_anything_but_the_thing():
+    limit = 1
+    with pytest.raises(TypeError, match="where"):
+        list(board(2).select(Pawn).having(lambda pawn: pawn.hits > limit))
+
+
+def test_a_pick_is_checked_by_testing_that_thing_alone():
+    tested = []
+    among = board(0, 2, 3, 2).select(Pawn).where(lambda pawn: tested.append(pawn.id) or pawn.hits)
+    field = pick("unit", "Unit", among)
+    assert (field.read("p2"), tested) == ("p2", ["p2"])
+    for wrong in ("p0", "p9"):
+        with pytest.raises(Refusal, match="not one you can pick"):
+            field.read(wrong)
+    assert [value for value, _ in field.choices] == ["p1", "p2", "p3"]
+
+
+def test_a_lone_candidate_is_preselected_unless_the_pick_is_optional():
+    lone = hurt(board(0, 2))
+    assert pick("unit", "Unit", lone).read(None) == "p1"
+    assert pick_many("units", "Units", lone).read(None) == ("p1",)
+    assert pick("unit", "Unit", lone, optional=True).read(None) is None
+    assert pick("unit", "Unit", hurt(board(2, 2))).required
+
+
+QUESTIONS = (
+    lambda view: [pawn.id for pawn in hurt(view)],
+    lambda view: view.find(Pawn, "p3"),
+    lambda view: len(view.all(Pawn)),
+    lambda view: [pawn.id for pawn in view.referring(Pawn, Pawn(id="p4"), "leader")],
+    lambda view: bool(hurt(view).where(lambda pawn: view.find(Pawn, pawn.leader))),
+)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_kept_answer_is_never_out_of_date(seed):
+    rng, view = random.Random(seed), board()
+    for _ in range(200):
+        shuffle(rng, view.things.put)
+        for question in rng.sample(QUESTIONS, 3):
+            assert recalled(view, question) == question(view)
+
+
+def test_an_answer_outlives_a_change_to_what_it_did_not_read():
+    view, runs = board(2, 0), []
+
+    def question(view):
+        runs.append(1)
+        return bool(hurt(view))
+
+    recalled(view, question)
+    view.things.put("p1", Pawn(id="p1", side="a", hits=1))
+    assert (recalled(view, question), len(runs)) == (True, 1)
+
+
+def test_an_answer_from_the_owners_box_is_not_kept():
+    view = board()
+    assert recalled(view, question := lambda view: len(view.box)) == 0
+    view.box["chart", "row", "column"] = 1
+    assert recalled(view, question) == 1
