@@ -1,7 +1,7 @@
 """Choosing among thousands of things without going through them all."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from referee.engine.things import Id, Thing
 
@@ -57,7 +57,7 @@ class Shelf:
         return self.members.values()
 
 
-class Selection(Generic[T]):
+class Selection(Sequence[T]):
     """Reads like a list of the things as they were when it was made, but is worked out only as far as is asked.
 
     Whether it is empty is known at its first thing, and whether it holds a given one by testing that one.
@@ -127,6 +127,12 @@ class Selection(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         # Not settled until the first thing is wanted: `list` asks for the length after it has asked for this.
         yield from self._list() if self._order or self._listed is not None else self._passing(ordered=True)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._list()[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | Selection) and self._list() == list(other)
 
     def __len__(self) -> int:
         return len(self._list())

@@ -182,12 +182,12 @@ class World:
         )
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     """What one submission told one viewer."""
 
     seq: int
-    lines: tuple[Line, ...]
+    lines: tuple[Line, ...] = field(hash=False)
 
     @property
     def text(self) -> str:

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from referee.engine import offers
 from referee.engine.knowledge import tell_differences
 from referee.importers.scenarios import shipped
 from referee.rules import games
@@ -42,3 +43,14 @@ def test_nothing_leaks_views_are_current_and_the_records_rebuild_them(start, mod
     for viewer, view in play.state.views.items():
         assert again.view(viewer).things.by_id == view.things.by_id
         assert (again.view(viewer).seq, again.view(viewer).log) == (view.seq, view.log)
+
+
+@pytest.mark.parametrize(("start", "mode"), STARTS)
+def test_the_home_page_offers_what_a_restarted_server_would(start, mode):
+    """What is on offer is kept from one change to the next, and must be dropped whenever it may have changed."""
+    play = Play(start, mode=mode)
+    for _ in play_on(play, random.Random(7), 120):
+        for viewer in (*play.view().sides, "umpire"):
+            view = play.view(viewer)
+            fresh = [each for each in view.game.actions.values() if offers._is_usable(view, each.id, now=True)]
+            assert offers.usable(view, now=True) == fresh

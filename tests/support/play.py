@@ -21,8 +21,8 @@ from referee.rules import game_named
 
 
 def scenario_of(start, units="", practice=True, **options) -> Scenario:
-    """A shipped scenario or an empty game, with more units given as CSV text."""
-    scenario = starting_points()[start]
+    """A scenario, or the id of a shipped one or an empty game, with more units given as CSV text."""
+    scenario = start if isinstance(start, Scenario) else starting_points()[start]
     text = "\n".join(line.strip() for line in units.splitlines())
     added = read_order(game_named(scenario.game), read_text(text), scenario.sides) if units else []
     return replace(

@@ -1,11 +1,10 @@
 """What the pages put first, fold away or leave out."""
 
+import html
 import re
 
 import pytest
-from flask import render_template_string
 
-from referee.engine.facts import Line
 from tests.support.served import Served
 
 
@@ -19,12 +18,21 @@ def links(game, seat, path):
 
 
 def on_the_home_page(game, *told):
-    lines = [Line(("nato",), text, style=style) for style, text in told]
-    with game.app.test_request_context():
-        page = render_template_string(
-            "{% import 'macros.html' as ui %}{{ ui.outcome_first(lines, none, true) }}", lines=lines
-        )
-    return re.findall(r"<p[^>]*>(.*?)</p>", page)
+    game.room.run(lambda t: [t.tell("nato", text, style=style) for style, text in told])
+    newest = re.search(r'<li id="entry.*?</li>', game.request("nato", "/play").text, re.DOTALL)[0]
+    return [html.unescape(each) for each in re.findall(r"<p[^>]*>(.*?)</p>", newest)]
+
+
+def test_practice_values_are_owned_up_to_once_and_last(game):
+    notices = [("notice", f"{chart}: practice values, not the game's.") for chart in ("CRT", "Terrain", "CRT")]
+    shown = on_the_home_page(game, *notices, ("result", "Hit"))
+    assert shown == ["Hit", "CRT, Terrain: practice values, not the game's."]
+
+
+def test_the_phases_going_by_are_for_the_log_alone(game):
+    game.do("nato", "next-phase")
+    assert "NATO is done" not in game.request("wp", "/play").text
+    assert "NATO is done" in game.request("wp", "/play/log").text
 
 
 def test_a_result_comes_before_its_working_and_no_line_is_lost(game):
