@@ -95,7 +95,7 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
     with t.among(combatants(t)):
         hits = sum(track.volley(t, _shots(t, flight, firing, drm), firing[0].side))
         if not hits:
-            t.say(f"The anti-air fire at {flight.name} misses.", RULE, "result")
+            t.say(f"The anti-air fire at {flight.name}{f' in {flight.hex}' * bool(flight.hex)} misses.", RULE, "result")
     t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 

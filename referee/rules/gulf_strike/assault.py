@@ -144,7 +144,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     if not _is_calculable(view, combat):
         return None
     arguments = (values.get("chemical"), values["shifts"], values["drm"])
-    return walk(view, lambda t: "Hits: you {}, they {}".format(*_fight(t, combat, *arguments)))
+    return walk(view, lambda t: "You take {}, they {}".format(*_fight(t, combat, *arguments)))
 
 
 @action(

@@ -74,7 +74,12 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True) -> Unit:
     load = t.change(load, aboard="", base=NONE, hex=hex, formation=formation, air_landed_in=clock.turn(t) * is_flown)
     if holds:
         occupy(t, [load], hex)
-    t.tell(markers.knowers(t, load), f"{load.name} is unloaded{f' in {hex}' * bool(hex)}.", RULE, "board")
+    t.tell(
+        markers.knowers(t, load),
+        f"{load.name} is unloaded: put it {f'in {hex}' if hex else 'on the map'}.",
+        RULE,
+        "board",
+    )
     for aircraft in in_play(t, load.side) if load.type == "base" and hex else ():
         if aircraft.is_stranded and aircraft.hex == hex:
             t.change(aircraft, base=load.id, mode="unassigned")

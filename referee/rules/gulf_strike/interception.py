@@ -111,16 +111,19 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
 
 
 def _has_work(view: View) -> bool:
-    """An enemy flight is detected, or in the enemy's move a ship that has moved or is within CAP range."""
-
-    quarry = _quarry(view) if in_phase(view, "movement", "combat") else []
-    ships = [each for each in quarry if isinstance(each, Unit)]
-    if len(ships) < len(quarry):
-        return True
-    if not (ships and during("movement", active=False)(view)):
+    """In the enemy's segment, a detected flight or a ship that has moved. CAP needs only a target in its range."""
+    if not (quarry := _quarry(view) if in_phase(view, "movement", "combat") else []):
         return False
+    is_theirs = during("movement", "combat", active=False)(view)
     guards = {unit.base: unit for unit in air_bases.ready(view, "interception")}.values()
-    return any(naval.may_have_moved(view, s) or any(on_cap(view, u, where(view, s)) for u in guards) for s in ships)
+
+    def is_fair(target: Marker | Unit) -> bool:
+        is_guarded = any(on_cap(view, unit, _hex(view, target)) for unit in guards)
+        if isinstance(target, Marker):
+            return is_theirs or is_guarded
+        return is_theirs and in_phase(view, "movement") and (is_guarded or naval.may_have_moved(view, target))
+
+    return any(map(is_fair, quarry))
 
 
 @action(

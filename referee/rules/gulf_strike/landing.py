@@ -110,6 +110,17 @@ def _doom(world: World, unit: Unit, flight: Marker) -> str:
     )
 
 
+@step("turn-back", rules=["Abort"], on="hit", order=10)
+def turn_back(t: Table, unit: Id, hits: int) -> None:
+    """A flight whose every unit has aborted goes no further along a path that the app is walking, unless homeward."""
+    for flight in airborne(t, t.get(Unit, unit).side):
+        units = stack(t, flight) if flight.course else []
+        if units and all(each.aborted for each in units) and flight.course[-1] != _way_home(t, units[0], flight):
+            t.change(flight, course=())
+            t.tell(flight.side, f"{flight.name} has aborted, and goes no further: land it.", "Abort", "result")
+            t.then_as(flight.side, walk.arrive, marker=flight.id)
+
+
 @step("touch-down", rules=["Air Unit Movement"])
 def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
     """An air unit is undetected again once it lands [Detection]."""
@@ -132,6 +143,8 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
         for load in cargo_of(t, unit):
             cargo.disembark(t, load, where(t, home) if home else unit.hex * strands)
     t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} lands: lift it.", RULE, "board")
+    if t.blind and flight.seen:
+        t.tell(t.enemy(flight.side), f"Contact {flight.name} has landed: lift it.", style="board")
 
 
 @step("land-stragglers", on="leave:assault")

@@ -110,7 +110,8 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
             mode="offensive" if unit.is_stranded else unit.mode,
             **flown,
         )
-    marker = t.get(Marker, markers.new_marker(t, units, "Air", hex, mission=mission).id)
+    prefix = "Interceptor" if mode == "interception" else "Air"
+    marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
     escorts = [unit for unit in units if tasks[unit.id] == "escort"]
@@ -156,7 +157,8 @@ def _path_fields(view: View, start: str, units: Sequence[Unit], chosen: Values) 
 def _launch_form(view: View, chosen: Values) -> Fields:
     parked, ready = air_bases.on_ground(view), air_bases.ready(view, "offensive")
     open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
-    kind = choice("mission", "Mission", open_to, default=next(iter(open_to), None), refresh=True)
+    flyable = [id for id in open_to if any(_suits(view, unit, id) for unit in ready)]
+    kind = choice("mission", "Mission", open_to, default=next(iter(flyable or open_to), None), refresh=True)
     mission = current(kind, chosen)
     suited = [unit for unit in ready if _suits(view, unit, mission)]
     lone = [suited[0].id] if len(suited) == 1 else None
@@ -199,7 +201,8 @@ def unconcluded(world: World, side: str) -> list[Marker]:
 
 def _may_launch(view: View) -> bool:
     is_due = during("movement", "combat", active=True)(view) and not unconcluded(view, view.viewer)
-    return is_due and bool(air_bases.ready(view, "offensive"))
+    ready = air_bases.ready(view, "offensive") if is_due else []
+    return any(in_phase(view, "movement") or _suits(view, unit, "strike") for unit in ready)
 
 
 @action(

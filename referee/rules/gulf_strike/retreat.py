@@ -142,6 +142,8 @@ def take_losses(
         t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1])
     elif pursued and excess and not stack:
         t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
+    elif pursued and not stack:
+        t.announce("No Hit is left over, so the attacker does not advance.", "Pursuit")
 
 
 @step("pursue", rules=["Pursuit"])

@@ -7,7 +7,6 @@ from referee.engine.world import World
 from referee.rules.gulf_strike import clock
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.counters import ON_OPERATIONS
-from referee.rules.gulf_strike.initiative import Tally as Tally
 from referee.rules.gulf_strike.units import Unit
 
 Who = Callable[[World], Sequence[str]]

@@ -79,12 +79,13 @@ def _unload_form(view: View, chosen: Values) -> Fields:
 
 @action(
     "unload",
-    "Unload, land or drop",
+    "Unload or drop",
     group="Transport",
     rules=[RULE, "Paradrop Procedure", LANDING],
     form=_unload_form,
     now=during("movement", "end", active=True),
     verb="Unload",
+    order=-2,
 )
 def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "") -> None:
     transport, loads = t.get(Unit, unit), t.each(Unit, units)

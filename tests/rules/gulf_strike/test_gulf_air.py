@@ -342,3 +342,17 @@ def test_a_wrecked_or_fallen_airfield_takes_not_even_its_own_aircraft(damage):
     play.run(lambda t: geography.mark(t, play["Home"].hex, **damage))
     with pytest.raises(Refusal, match="out of use"):
         play.do("a", "land")
+
+
+@pytest.mark.parametrize(("flight", "hex"), [(["Pig"], "2013"), (["Pig", "Eagle"], "2016")])
+def test_in_a_blind_game_a_path_ends_where_the_last_unit_aborts(flight, hex):
+    guns = "b|Guns|ground|role=infantry nation=USSR aa=10 hex=2013"
+    box = {("weapon-ranges", "Soviet ground", "AA"): 0}
+    play = Gulf(US_BASE, PIG, EAGLE.replace("ecm=3", "ecm=0"), guns, box=box, mode="blind").at("initiative-1")
+    marker = play.fly("a", *flight)
+    play.spot(*flight)
+    play.do("a", "move-path", marker=marker, path="2016", stop=False)
+    while play.question("a"):
+        play.answer("a")
+    assert sum(play[name].aborted for name in flight) == 1
+    assert play.marker("Pig").hex == hex

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine import offers
 from referee.engine.errors import Refusal
-from tests.support.gulf import CRUISER, DESTROYER, EAGLE, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf, always
+from tests.support.gulf import CRUISER, DESTROYER, EAGLE, MIGS, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf, always
 
 CLEAR = {("map", "", ""): "area: 1901-2220\nclear: 1901-2220"}
 
@@ -92,3 +92,21 @@ def test_a_strike_in_scenario_5_is_aimed_at_the_offensive_and_not_its_air_defens
     play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
     play.fly("a", "Warthog 1", to="C16")
     assert play.view("a").lookup(play.fields("a", "strike")["target"].default).name == "Offensive at C16"
+
+
+def test_fighters_are_offered_in_the_enemys_segment_only():
+    play = Gulf(US_BASE, SOVIET_BASE, PIG, *MIGS).at("initiative-1")
+    play.fly("a", "Pig", to="2019")
+    play.spot("Pig")
+    assert "intercept" in home(play, "b")
+    assert "intercept" not in home(play.at("reaction-1"), "b")
+
+
+@pytest.mark.parametrize("is_found", [False, True])
+def test_in_a_blind_game_only_a_flight_that_was_found_is_seen_to_land(is_found):
+    play = Gulf(US_BASE, PIG, mode="blind").at("initiative-1")
+    play.fly("a", "Pig")
+    play.spot(*["Pig"] * is_found)
+    play.do("a", "land")
+    assert ("has landed" in play.log("b")) == is_found
+    assert "has landed" not in play.log("table")
