@@ -137,6 +137,7 @@ def _form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=during("movement"),
     verb="Fire",
+    order=2,
     help="Organic AAA fires in its own hex, and Radar AAA out to one hex. Jamming goes under More choices.",
 )
 def fire_aaa(t: Table, /, range: int, **shot: Any) -> None:
@@ -184,5 +185,4 @@ def open_fire(
         }
         private = "" if own.level == VISUAL else own.side
         effects = [gun_roll(t, gun, altitude, aim, {**harm, "concentrations": n}, private) for gun, n in guns.items()]
-    for effect in [each for each in effects if each != "none"] or ["none"]:
-        losses.suffer(t, aimed_at, effect, rule)
+    losses.suffer(t, aimed_at, effects, rule)

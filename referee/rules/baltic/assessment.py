@@ -12,7 +12,7 @@ from referee.engine.world import View
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import Progress, playing
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of
-from referee.rules.baltic.victory import award
+from referee.rules.baltic.victory import award, standings
 
 UNASSESSED = 3
 
@@ -35,6 +35,7 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     now=during("movement"),
     undo="free",
     verb="Record",
+    order=3,
     help=f"An attacked task force with no successful BDA gives the enemy {UNASSESSED} VP.",
 )
 def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
@@ -57,6 +58,7 @@ def _may_be_over(view: View) -> bool:
     now=_may_be_over,
     umpire=True,
     verb="End it",
+    order=3,
     help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
 )
 def end_scenario(t: Table) -> None:
@@ -66,7 +68,7 @@ def end_scenario(t: Table) -> None:
     if not playing(t):
         raise Refusal("The scenario has ended already.")
     t.change(t.one(Progress), ended=True)
-    t.announce("The scenario ends.", style="result")
+    t.announce("The scenario ends.")
     t.then(leave_phase, phase_id=phase(t).id)
 
 
@@ -77,14 +79,14 @@ def _report(t: Table, ship: Ship) -> None:
     )
     for status in ("damaged", "crippled", "sunk"):
         if status in found and (points := t.option(f"{status}_vp")):
-            award(t, t.enemy(ship.side), points, f"{name} {status}")
+            award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
 
 
 @step("assessment", rules=["24.4", "32.1", "35.82"], on="enter:assessment")
 def assess(t: Table) -> None:
     if not t.one(Progress).ended:
         return
-    t.announce("Bomb Damage Assessment.", "35.82", "result")
+    t.announce("Bomb Damage Assessment:", "35.82")
     for side in t.sides:
         for force in afloat(t, side):
             t.change(force, assessed=True)
@@ -94,6 +96,7 @@ def assess(t: Table) -> None:
                 if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
                     _report(t, seen)
             if force.attacked and not force.photographed:
-                award(t, side, UNASSESSED, f"No successful BDA of {force.called}")
+                award(t, side, UNASSESSED, f"No successful BDA of {force.called}", "working")
+    t.announce(f"VP after assessment: {standings(t)}.", "32.1", "result")
     t.announce("Recover each flight that is damaged, short of fuel or on the enemy side. The rest are safe.", "20.3")
     t.announce("Then score aircraft losses, and whatever else the scenario gives VP for.", "32.1")

@@ -1,6 +1,7 @@
 """Damage to ships: public points, secret sub-targets [35.81, 35.82]."""
 
 from referee.engine.declare import procedure, step
+from referee.engine.facts import Style
 from referee.engine.fields import Values, choice, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -110,18 +111,19 @@ def _rated(t: Table, ship: Ship) -> Ship:
 
 
 @step("roll-ship-damage", rules=["35.81"])
-def strike(t: Table, ship: Id, result: int, bonus: int = 0) -> None:
+def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "result") -> None:
+    """One of several attacks is told in a plain `style`, and their sum is the result."""
     target = t.get(Ship, ship)
     with t.among(t.everyone):
         letter = damage_roll(t, result, {"missile": bonus})
     if letter in POINTS:
-        t.then_as(target.side, take_hit, ship=ship, letter=letter)
+        t.then_as(target.side, take_hit, ship=ship, letter=letter, style=style)
     else:
-        t.announce(f"No damage to {target.label(t)}.", "35.81", "result")
+        t.announce(f"No damage to {target.label(t)}.", "35.81", style)
 
 
 @step("take-hit", rules=["35.82"])
-def take_hit(t: Table, ship: Id, letter: str) -> None:
+def take_hit(t: Table, ship: Id, letter: str, style: Style = "result") -> None:
     was = _rated(t, t.get(Ship, ship))
     assert was.limit
     hit = _sub_target_roll(t, was.target_class, was.side)
@@ -130,10 +132,10 @@ def take_hit(t: Table, ship: Id, letter: str) -> None:
     now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
     told = f"{RESULTS[letter]} damage to {now.label(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"
     state = "was sinking already" if was.sinking else f"has {now.dp} of {now.limit}, and is {now.status}"
-    t.say(f"{told}. {now.name} {state}.", "35.82", "result")
+    t.say(f"{told}. {now.name} {state}.", "35.82", style)
     is_known = t.get(TaskForce, now.force).level == VISUAL
     public = f"{told}. The {now.class_name} {state}." if is_known else f"{told}, {now.dealt} in all."
-    t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", "result")
+    t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", style)
     # Damaged ones are drawn too: a second hit on one adds nothing.
     if among := [each for each in now.systems if each.sub_target == hit.partition("-")[0]]:
         knock_out(t, now, at_random(t, among, "system hit"))

@@ -80,6 +80,7 @@ def _matters(view: View) -> bool:
     when=playing,
     now=lambda view: during("movement")(view) and _matters(view),
     verb="Save",
+    order=3,
     help="Needed only when it matters to ships or missiles. With its hex, the app works out ranges itself.",
 )
 def update_flight(

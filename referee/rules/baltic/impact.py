@@ -1,10 +1,13 @@
 """Missiles that get through attack their ships, one by one [17.84, 35.84]."""
 
+from collections.abc import Mapping
+
 from referee.engine.declare import procedure, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Values, flag, number
 from referee.engine.table import Table
 from referee.engine.things import Id
+from referee.engine.words import listed
 from referee.rules.baltic import damage, links
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.rolls import DRM, ROUGH, modifier
@@ -43,6 +46,8 @@ def impact(t: Table, missiles: Id, drm: int) -> None:
     if flight := t.find(Missiles, missiles):
         for ship in flight.aimed:
             t.then(attack, missiles=missiles, ship=ship, drm=drm)
+        if len(flight.aimed) > 1:
+            t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dealt for id in flight.aimed})
         t.then(expend, missiles=missiles)
 
 
@@ -67,7 +72,23 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
             "35.84",
             "working",
         )
-    t.then(damage.strike, ship=ship, result=result, bonus=flight.damage)
+    t.then(
+        damage.strike,
+        ship=ship,
+        result=result,
+        bonus=flight.damage,
+        style="plain" if len(flight.aimed) > 1 else "result",
+    )
+
+
+@step("missiles-summed-up")
+def sum_up(t: Table, missiles: Id, before: Mapping[Id, int]) -> None:
+    """`before` is the DP dealt to each ship until these struck."""
+    flight, ships = t.get(Missiles, missiles), sorted(t.each(Ship, before), key=lambda ship: ship.slot)
+    harm = listed(f"{dp} DP on ship {s.slot}" for s in ships if (dp := s.dealt - before[s.id]) > 0)
+    t.announce(
+        f"{flight.makeup} attack {t.get(TaskForce, flight.target).name}: {harm or 'no damage'}.", "17.84", "result"
+    )
 
 
 @step("missiles-expended")

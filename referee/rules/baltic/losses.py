@@ -1,5 +1,7 @@
 """What fire does to flights and to missiles [17.85, 32.1, 35.93]."""
 
+from collections.abc import Iterable
+
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, number, pick
 from referee.engine.table import Table
@@ -10,10 +12,9 @@ from referee.rules.baltic import flights, links, victory
 from referee.rules.baltic.airborne import Airborne, Flight, Missiles, counted
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.rolls import at_random
-from referee.rules.baltic.ships import Ship
+from referee.rules.baltic.ships import Ship, tally
 
 EFFECTS = {"none": "No effect", "D": "Damaged", "C": "Crippled", "K": "Shot Down"}
-_ON_ITS_LOG = "Note it on {} log, and take a Morale Check."
 _HIGH_FLYING_SSMS = ("RB-08", "P-15U", "P-15M", "3M44", "P-120")
 _ENGAGERS = {"aircraft": "Aircraft", "sam": "A SAM on land", "aaa": "AAA on land"}
 
@@ -34,22 +35,22 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
         links.leave_map(t, flight)
 
 
-def suffer(t: Table, target: Airborne | None, effect: str, rule: str) -> None:
-    """One result of fire. `target` is None for a flight that is kept only on the board."""
-    if target and ((now := t.find(Airborne, target.id)) is None or now.gone):
+def suffer(t: Table, target: Airborne | None, effects: Iterable[str], rule: str) -> None:
+    """The results of one round of fire. `target` is None for a flight that is kept only on the board."""
+    if target and ((target := t.find(Airborne, target.id)) is None or target.gone):
         return
-    if isinstance(target, Missiles) and effect != "none":
-        shoot_down(t, target)
-        return
-    label = target.label if target else "the flight"
-    if effect == "none":
+    label, hits = target.label if target else "the flight", [each for each in effects if each != "none"]
+    if not hits:
         t.announce(f"No effect on {label}.", rule, "result")
-        return
-    t.announce(f"One aircraft of {label} is {EFFECTS[effect]}.", rule, "result")
-    if target:
-        t.then_as(target.side, note_loss, flight=target.id, effect=effect)
+    elif isinstance(target, Missiles):
+        for _ in hits[: target.number]:
+            shoot_down(t, target)
     else:
-        t.announce(_ON_ITS_LOG.format("the flight's"), "13.0", "board")
+        t.announce(f"Aircraft hit in {label}: {tally([EFFECTS[each] for each in hits])}.", rule, "result")
+        t.announce(f"Note it on the log of {label}. Any survivors take a Morale Check.", "13.0", "board")
+        if target:
+            for effect in hits:
+                t.then_as(target.side, note_loss, flight=target.id, effect=effect)
 
 
 @step("note-loss")
@@ -62,10 +63,8 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     number = hit.number - (effect == "K")
     crippled = min(number, hit.crippled + (effect == "C"))
     flights.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
-    if number:
-        t.say(_ON_ITS_LOG.format(f"{hit.name}'s"), "13.0", "board")
     if number and (hit.damaged or hit.crippled):
-        t.say("If that aircraft had been hit before, apply Red Storm's rule and use Update a flight.", "13.0")
+        t.say(f"If an aircraft of {hit.name} is hit twice, apply Red Storm's rule and use Update a flight.", "13.0")
 
 
 def _engage_form(view: View, chosen: Values) -> Fields:

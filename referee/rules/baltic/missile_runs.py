@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.engine.world import View
 from referee.rules.baltic import aaa, close_defense, sams
 from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.impact import impact
 from referee.rules.baltic.missiles import flies_on, guidance_field, in_flight, which_missiles
 from referee.rules.baltic.rolls import DRM, declared, roll
@@ -45,8 +45,9 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["17.84", "35.81"],
     form=_run_form,
     when=playing,
-    now=in_flight,
+    now=lambda view: in_flight(view) and any(each.due <= turn_of(view) for each in view.mine(Missiles)),
     verb="Start the run",
+    order=1,
     help="When they are next to their target, after any fire there. Each missile picks its ship in the open.",
 )
 def start_run(t: Table, missiles: Id, drm: int, guided: bool = True) -> None:

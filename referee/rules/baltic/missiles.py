@@ -68,6 +68,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=in_flight,
     verb="Move",
+    order=1,
     help="Needed only when they turn, lose their guidance or should have a hex in the app.",
 )
 def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **given: Any) -> None:

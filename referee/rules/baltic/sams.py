@@ -115,6 +115,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=lambda view: during("movement")(view) and _has_cause(view),
     verb="Fire",
+    order=2,
     help="There is no SAM Warning for ships. Roll the attack by Red Storm's rules; you are asked for its outcome.",
 )
 def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool) -> None:
@@ -170,10 +171,10 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
         help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
         waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
     )
-    for effect in [each for each in answer.values() if each != "none"] or ["none"]:
-        if effect != "avoid":
-            losses.suffer(t, flight, effect, "35.6")
-            continue
+    hits, avoids = [each for each in answer.values() if each not in ("none", "avoid")], "avoid" in answer.values()
+    if hits or not avoids:
+        losses.suffer(t, flight, hits, "35.6")
+    if avoids:
         t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
         if isinstance(flight, Flight):
             links.check_links(t, t.change(flight, evasion="sam-avoid"))

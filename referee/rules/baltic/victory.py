@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.engine.declare import action, step
+from referee.engine.facts import Style
 from referee.engine.fields import Fields, Values, choice, number, text
 from referee.engine.table import Table
 from referee.engine.things import Public
@@ -26,9 +27,13 @@ def score(world: World, side: str) -> int:
     return sum(each.points for each in world.all(Award, side))
 
 
-def award(t: Table, side: str, points: int, reason: str) -> None:
+def standings(world: World) -> str:
+    return ", ".join(f"{world.side_name(side)} {score(world, side)}" for side in world.sides)
+
+
+def award(t: Table, side: str, points: int, reason: str, style: Style = "plain") -> None:
     t.add(Award(side=side, name=reason, points=points, turn=turn_of(t)))
-    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1")
+    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1", style)
 
 
 def _score_form(view: View, chosen: Values) -> Fields:
@@ -61,6 +66,5 @@ def final_score(t: Table) -> None:
         t.change(t.one(Turn), over=True)
         ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
         margin = score(t, ahead) - score(t, behind)
-        scores = ", ".join(f"{t.side_name(side)} {score(t, side)}" for side in (ahead, behind))
         verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
-        t.announce(f"Final score: {scores}. {verdict}.", "32.1", "result")
+        t.announce(f"Final score: {standings(t)}. {verdict}.", "32.1", "result")

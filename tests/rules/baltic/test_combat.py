@@ -121,6 +121,14 @@ def test_close_defense_covers_only_its_own_ship_and_depletes_over_a_phase():
     assert "deplet" not in play.log("nato") and score(play.view(), "wp") == 2
 
 
+def test_a_salvo_is_summed_up_by_ship():
+    play = harpoons(raid(level=RADAR), 3)
+    play.do("nato", "missile-run", dice=[10, 1, 1])
+    critical, ewr, hull = two(20, 20), 4, 1
+    play.answer("wp", fire="impact", dice=[*two(2), *critical, ewr, *critical, hull])
+    assert "3 × Harpoon attack TF 1: 21 DP on ship 1." in play.last("nato")
+
+
 def test_a_sam_fires_from_the_defenders_menu_and_any_hit_downs_a_missile():
     play = raid(level=RADAR)
     play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)

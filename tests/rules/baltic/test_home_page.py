@@ -29,13 +29,14 @@ def test_the_weather_and_dummies_are_offered_until_they_are_settled():
         play.do("wp", "roll-weather")
 
 
-def test_missiles_are_offered_from_the_turn_after_launch_and_the_end_once_they_have_struck():
+def test_missiles_are_offered_when_they_can_move_or_strike_and_the_end_once_they_have_struck():
     play = raid(level=RADAR)
     play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=9)
     assert "At speed 4 it can strike in turn 4" in play.last("nato") and "turn 4" not in play.log("wp")
     assert not {"missile-run", "asm-flight"} & now(play, "nato")
     assert "end-scenario" not in now(play.go_to("admin"), "nato")
-    assert {"missile-run", "asm-flight"} <= now(play.go_to("movement"), "nato")
+    assert {"missile-run", "asm-flight"} & now(play.go_to("movement"), "nato") == {"asm-flight"}
+    assert "missile-run" in now(play.go_to("movement", turn=4), "nato")
     play.do("nato", "missile-run")
     play.answer("wp", fire="impact", dice=two(2))
     assert "end-scenario" in now(play.go_to("admin"), "wp")
