@@ -127,7 +127,9 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
     which = pick("combat", "Combat", combats, default=combats.first, refresh=True)
     combat = view.find(Combat, current(which, chosen))
     users = gassers(view, combat) if combat else []
-    chemical = pick("chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True)
+    chemical = pick(
+        "chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True, empty="No chemicals"
+    )
     if combat and _is_calculable(view, combat):
         given = (combat, current(chemical, chosen), 0)
         which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))

@@ -181,14 +181,17 @@ def _move_form(view: View, chosen: Values) -> Fields:
     path = geography.traced(view, start, current(way, chosen)) if units else []
     terrains = _terrain_fields(view, start, path)
     is_rigid = all(unit.is_truck for unit in units)
-    formation = choice("formation", "Change formation to", FORMATIONS, optional=True, hidden=is_rigid, refresh=True)
+    formation = choice(
+        "formation", "Change formation to", FORMATIONS, optional=True, hidden=is_rigid, refresh=True, empty="No change"
+    )
     change = choice(
         "change",
         "Change formation",
         {"before": "Before moving", "after": "After moving"},
         optional=True,
         more=True,
-        help="Unless you say, before for Travel and Movement to Contact, and otherwise after.",
+        empty="As usual",
+        help="That is before for Travel and Movement to Contact, and otherwise after.",
     )
     crossed = {hex: hex for hex in path}
     rivers = choices(
