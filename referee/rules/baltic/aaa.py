@@ -12,8 +12,9 @@ from referee.engine.turns import during, in_phase
 from referee.engine.words import signed, titled
 from referee.engine.world import View, World
 from referee.rules.baltic import losses, radar
-from referee.rules.baltic.airborne import Airborne, Missiles, altitude_field, incoming
+from referee.rules.baltic.airborne import Airborne, Missiles, incoming
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, column, declared, modifier, roll
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
 from referee.rules.baltic.systems import System
@@ -103,12 +104,12 @@ def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field],
     armed, targets = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)], incoming(view, view.viewer)
     raider = next((each for each in targets if each.attacking), None)
     armed.sort(key=lambda force: not raider or force.id != raider.attacking)
-    who = pick("force", "Task force", armed, refresh=True, default=armed[0].id if armed else None)
+    who = pick_first("force", "Task force", armed)
     if raider:
         what = pick("target", "Target", targets, refresh=True, default=raider.id)
     else:
-        help = "None, for a flight that is only on the board."
-        what = pick("target", "Target", targets, refresh=True, optional=True, hidden=not targets, help=help)
+        empty = "A flight that is only on the board"
+        what = pick("target", "Target", targets, refresh=True, optional=True, hidden=not targets, empty=empty)
     return [who, what], view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
 
 

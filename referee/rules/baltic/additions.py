@@ -26,7 +26,14 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     """A class comes from the owner's catalogue or from a sister ship, so that it is typed once."""
     classes = {name: values for name, values in models(view.box).items() if values.get("type") not in AIRCRAFT}
     classes |= {ship.model: class_values(ship) for ship in view.mine(Ship) if ship.model}
-    like = choice("like", "Known class", {name: name for name in sorted(classes)}, optional=True, refresh=True)
+    like = choice(
+        "like",
+        "Known class",
+        {name: name for name in sorted(classes)},
+        optional=True,
+        refresh=True,
+        empty="A new class",
+    )
     known = current(like, chosen)
     ratings = [text("model", "Class", optional=True), choice("type", "Type", LAUNCHERS), *RATINGS]
     if known:

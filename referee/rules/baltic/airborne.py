@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import count as counting
 
-from referee.engine.fields import Field, choice, number
+from referee.engine.fields import number
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import titled
@@ -244,13 +244,3 @@ def counted(t: Table, flight: Flight) -> Flight:
     aircraft = number("number", "Aircraft", flight.number, MAX_AIRCRAFT)
     answer = t.ask(flight.side, f"How many aircraft has {flight.name}?", aircraft)
     return t.change(flight, **answer, uncounted=False)
-
-
-def altitude_field(of: Airborne | None) -> Field:
-    return choice("altitude", "Altitude", ALTITUDES, default=of.altitude if of else "low")
-
-
-def range_field(world: World, start: str, end: str, default: int | None = None) -> Field:
-    """Worked out if both hexes are known."""
-    known = world.distance(start, end)
-    return number("range", "Range in hexes", 0, 200, default=default if known is None else known)

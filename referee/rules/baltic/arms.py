@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
@@ -14,6 +14,7 @@ from referee.rules.baltic import radar, rejoining
 from referee.rules.baltic.airborne import Flight, on_map, own_flights
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.damage import RESULTS, knock_out
+from referee.rules.baltic.forms import pick_first
 from referee.rules.baltic.rolls import at_random
 from referee.rules.baltic.ships import TaskForce, enemy_forces, ships_of
 from referee.rules.baltic.targets import check_attacker, target_field
@@ -21,7 +22,7 @@ from referee.rules.baltic.targets import check_attacker, target_field
 
 def _form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view, "sead")
-    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    who = pick_first("flight", "Flight", flights)
     flight, lit = view.find(Flight, current(who, chosen)), [force for force in enemy_forces(view) if force.radar_on]
     return [
         who,

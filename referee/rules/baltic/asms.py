@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, flag, number, pick
+from referee.engine.fields import Fields, Values, current, flag, number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
@@ -15,12 +15,11 @@ from referee.rules.baltic import geography, links, rejoining
 from referee.rules.baltic.airborne import (
     ALTITUDES,
     Flight,
-    altitude_field,
     on_map,
     own_flights,
-    range_field,
 )
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.launches import HEADING, launch, read_pattern, with_reach
 from referee.rules.baltic.ships import TaskForce
 from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
@@ -28,7 +27,7 @@ from referee.rules.baltic.targets import check_attacker, has_target, identified_
 
 def _asm_form(view: View, chosen: Values) -> Fields:
     armed = [flight for flight in own_flights(view) if flight.asms]
-    who = pick("flight", "Flight", armed, refresh=True, default=armed[0].id if armed else None)
+    who = pick_first("flight", "Flight", armed)
     what = target_field(view)
     flight, target = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
     range = range_field(view, flight.hex if flight else "", target.hex if target else "")

@@ -4,14 +4,15 @@ from collections import Counter
 from typing import Any
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during
 from referee.engine.world import View
 from referee.rules.baltic import damage, lookouts, rejoining
-from referee.rules.baltic.airborne import Flight, altitude_field, counted, on_map, own_flights
+from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, ships_of
@@ -37,7 +38,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     flights = sorted(
         own_flights(view, "naval-strike", "sead"), key=lambda flight: (not _has_bombs(flight), flight.task == "sead")
     )
-    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    who = pick_first("flight", "Flight", flights)
     return [
         who,
         target_field(view),

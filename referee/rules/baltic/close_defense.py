@@ -8,7 +8,8 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import World
 from referee.rules.baltic import aaa, losses, radar
-from referee.rules.baltic.airborne import Missiles, altitude_field
+from referee.rules.baltic.airborne import Missiles
+from referee.rules.baltic.forms import altitude_field
 from referee.rules.baltic.rolls import ROUGH, roll
 from referee.rules.baltic.ships import Ship, TaskForce
 from referee.rules.baltic.systems import System

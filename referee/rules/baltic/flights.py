@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
@@ -17,11 +17,11 @@ from referee.rules.baltic.airborne import (
     MAX_AIRCRAFT,
     Flight,
     Missiles,
-    altitude_field,
     on_map,
     own_flights,
 )
 from referee.rules.baltic.conditions import playing, turn_of
+from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.geography import is_land
 from referee.rules.baltic.links import check_links, leave_map
 from referee.rules.baltic.rejoining import emptied
@@ -43,7 +43,7 @@ def set_losses(t: Table, flight: Flight, number: int, damaged: int, crippled: in
 
 def _form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view)
-    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    who = pick_first("flight", "Flight", flights)
     if not (now := view.find(Flight, current(who, chosen))):
         return [who]
     return [

@@ -17,13 +17,12 @@ from referee.rules.baltic.airborne import (
     Airborne,
     Flight,
     Missiles,
-    altitude_field,
     counted,
     incoming,
-    range_field,
 )
 from referee.rules.baltic.attempts import succeeds, use_attempt
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
 from referee.rules.baltic.ships import TaskForce, afloat, mounts, ships_of
 
@@ -89,11 +88,9 @@ def manned(world: World, side: str) -> list[TaskForce]:
 
 
 def _watch_form(view: View, chosen: Values) -> Fields:
-    who = pick(
-        "force", "Task force", own := manned(view, view.viewer), refresh=True, default=own[0].id if own else None
-    )
+    who = pick_first("force", "Task force", manned(view, view.viewer))
     unseen = [each for each in incoming(view, view.viewer) if not each.detected]
-    what = pick("flight", "Flight", unseen, refresh=True, default=unseen[0].id if unseen else None)
+    what = pick_first("flight", "Flight", unseen)
     flight, force = view.find(Airborne, current(what, chosen)), view.find(TaskForce, current(who, chosen))
     radars = {ship.id: system.title for ship, system in mounts(view, force, "ewr")} if force else {}
     return [

@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, pick
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
@@ -12,6 +12,7 @@ from referee.engine.world import View
 from referee.rules.baltic import geography, links, lookouts
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import playing, sweden_is_open, today, turn_of
+from referee.rules.baltic.forms import pick_first
 
 _TURNS = {"-60": "60° left", "-30": "30° left", "0": "Straight on", "30": "30° right", "60": "60° right"}
 
@@ -23,7 +24,7 @@ def in_flight(view: View) -> bool:
 
 def which_missiles(view: View, chosen: Values) -> tuple[Field, Missiles | None]:
     own = sorted((each for each in view.mine(Missiles) if not each.aimed), key=lambda each: (each.due, each.label))
-    which = pick("missiles", "Missile flight", own, refresh=True, default=own[0].id if own else None)
+    which = pick_first("missiles", "Missile flight", own)
     return which, view.find(Missiles, current(which, chosen))
 
 

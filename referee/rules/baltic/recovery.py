@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.engine.declare import action, procedure
-from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.fields import Fields, Values, choice, number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
@@ -12,6 +12,7 @@ from referee.engine.world import View
 from referee.rules.baltic import csar, links
 from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
 from referee.rules.baltic.conditions import Progress, planning
+from referee.rules.baltic.forms import pick_first
 from referee.rules.baltic.rolls import DRM, modifier, roll
 
 _WHERE = choice(
@@ -64,7 +65,7 @@ def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
 
 def _form(view: View, chosen: Values) -> Fields:
     flights = sorted(own_flights(view), key=lambda flight: not (flight.damaged or flight.crippled or flight.extra_fuel))
-    return [pick("flight", "Flight", flights, default=flights[0].id if flights else None), _WHERE, _FUEL, DRM]
+    return [pick_first("flight", "Flight", flights), _WHERE, _FUEL, DRM]
 
 
 @action(

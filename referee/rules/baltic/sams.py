@@ -12,8 +12,9 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.baltic import aaa, links, lookouts, losses, radar
 from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.airborne import Airborne, Flight, Missiles, range_field
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import range_field
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import Ship, TaskForce
 from referee.rules.baltic.systems import System

@@ -5,16 +5,17 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, pick_many, text
+from referee.engine.fields import Fields, Values, choice, current, flag, number, pick_many, text
 from referee.engine.odds import Odds, walk
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
 from referee.engine.words import count, slug
 from referee.engine.world import View, World
-from referee.rules.baltic.airborne import HORIZON, Flight, altitude_field, on_map, own_flights, range_field
+from referee.rules.baltic.airborne import HORIZON, Flight, on_map, own_flights
 from referee.rules.baltic.attempts import has_tried, succeeds, use_attempt
 from referee.rules.baltic.conditions import LETTERS, playing, turn_of
+from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
 from referee.rules.baltic.ships import (
@@ -24,7 +25,7 @@ from referee.rules.baltic.ships import (
     TaskForce,
     enemy_forces,
 )
-from referee.rules.baltic.targets import force_notes
+from referee.rules.baltic.targets import force_field
 
 _METHODS = ("radar", "visual")
 
@@ -146,10 +147,9 @@ def _methods_left(view: View, force: TaskForce) -> list[str]:
 
 def _search_form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view, "maritime-patrol")
-    who = pick("flight", "Flight", flights, refresh=True, default=flights[0].id if flights else None)
+    who = pick_first("flight", "Flight", flights)
     forces = sorted((f for f in enemy_forces(view) if f.level < VISUAL), key=lambda f: not _methods_left(view, f))
-    notes = force_notes(view, forces)
-    what = pick("force", "Task force", notes, refresh=True, default=next(iter(notes), None))
+    what = force_field(view, "Task force", forces)
     force, flight = view.find(TaskForce, current(what, chosen)), view.find(Flight, current(who, chosen))
     return [
         what,

@@ -65,5 +65,12 @@ PHASES = (
     Phase("acquisition", "SAM Acquisition Phase", "35.6", _acquiring, hint="Record what your ships' SAMs acquire."),
     Phase("admin", "Admin Phase", "35.3", _both(playing), hint="Radars and AAA may be switched now."),
     Phase("assessment", "Bomb Damage Assessment Phase", "35.82", nobody),
-    Phase("recovery", "Recovery Phase", "20.3", _both(_after_play)),
+    Phase(
+        "recovery",
+        "Recovery Phase",
+        "20.3",
+        _both(_after_play),
+        hint="Done ends the game, and opens the debrief.",
+        rare=True,
+    ),
 )

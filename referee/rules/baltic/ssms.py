@@ -16,9 +16,9 @@ from referee.rules.baltic.airborne import (
     Flight,
     on_map,
     own_flights,
-    range_field,
 )
 from referee.rules.baltic.conditions import playing
+from referee.rules.baltic.forms import range_field
 from referee.rules.baltic.launches import HEADING, launch, rating, read_pattern, with_reach
 from referee.rules.baltic.search import radar_row
 from referee.rules.baltic.sequence import may_launch_ssms

@@ -1,26 +1,26 @@
 """What every attack on a task force checks: its target and its flight [8.2, 35.81]."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, pick
+from referee.engine.fields import Field
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View
 from referee.rules.baltic.airborne import TASKS, UNARMED, Flight
+from referee.rules.baltic.forms import pick_first
 from referee.rules.baltic.ships import LEVELS, RADAR, TaskForce, enemy_forces
 
 
-def force_notes(view: View, forces: Iterable[TaskForce]) -> dict[Id, str]:
-    """What is known of each. An undetected one has its hex in its name."""
-    return {f.id: LEVELS[f.level] + f" · {f.card(view).detail}" * bool(f.level) for f in forces}
+def force_field(view: View, label: str, forces: Sequence[TaskForce]) -> Field:
+    """Each with what is known of it. An undetected one has its hex in its name."""
+    return pick_first("force", label, forces, lambda f: LEVELS[f.level] + f" · {f.card(view).detail}" * bool(f.level))
 
 
 def target_field(view: View) -> Field:
     """Every enemy counter, so that a wrong choice is refused with its rule."""
-    forces = enemy_forces(view)
-    return pick("force", "Target", force_notes(view, forces), refresh=True, default=forces[0].id if forces else None)
+    return force_field(view, "Target", enemy_forces(view))
 
 
 def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
