@@ -57,6 +57,13 @@ class Thing:
     side: str = ""
     name: str = ""
 
+    def __init_subclass__(cls) -> None:
+        # A dataclass keeps an `__eq__` of its own. The one it would make reads a hundred fields to tell two ids apart.
+        cls.__eq__ = Thing.__eq__  # type: ignore[method-assign]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.id == other.id and (self is other or not self.difference(other))
+
     def disclose(self, viewer: str, world: "World") -> "Thing | None":
         """What a side, or the table, may know of this thing now. By default only its owner knows of it.
 
