@@ -78,10 +78,7 @@ def layers(game: Game) -> list[Layer]:
 
 def marks(view: View) -> list[Mark]:
     """In the order of a stack, top first."""
-    if marks not in view.memo:
-        view.memo[marks] = _marks(view)
-    found: list[Mark] = view.memo[marks]
-    return found
+    return view.once(marks, lambda: _marks(view))
 
 
 def _token(view: View, thing: Thing) -> Mark | None:

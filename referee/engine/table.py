@@ -82,6 +82,7 @@ class Table(World):
         """Make `id` exactly this thing, or nothing."""
         self._kinds_changed.update(each.kind for each in (thing, self.lookup(id)) if each)
         self.changes[id] = thing
+        self.memo.clear()
         self._index.put(id, thing)
 
     def add(self, thing: T) -> T:

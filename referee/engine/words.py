@@ -1,6 +1,7 @@
 """Small helpers for the sentences in logs and forms."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -25,6 +26,7 @@ def titled(identifier: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """What two spellings of one word have in common: " Wooded Rough" is "wooded-rough"."""
     return "-".join(text.casefold().replace("_", " ").split())

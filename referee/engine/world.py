@@ -1,7 +1,7 @@
 """Collections of things: the truth, and each seat's view of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -15,6 +15,7 @@ from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
 if TYPE_CHECKING:
     from referee.engine.game import Game
 
+R = TypeVar("R")
 T = TypeVar("T", bound=Thing)
 
 
@@ -86,9 +87,17 @@ class World:
         self.game = game
         self.things = things
         self.box = box
+        self.memo: dict[object, Any] = {}
+        """For what is costly to work out. It is emptied whenever anything changes."""
 
     def lookup(self, id: str) -> Thing | None:
         return self.things.by_id.get(id)
+
+    def once(self, key: object, work: Callable[[], R]) -> R:
+        """`work`'s result, which is kept under `key` until anything changes."""
+        if key not in self.memo:
+            self.memo[key] = work()
+        return cast(R, self.memo[key])
 
     def _of_kind(self, kind: str) -> Iterable[Thing]:
         return self.things.by_kind[kind].values()
@@ -202,8 +211,6 @@ class View(World):
         self.viewer = viewer
         self.seq = 0
         self.log: list[Entry] = []
-        self.memo: dict[object, Any] = {}
-        """For what is costly to work out from the view. It is emptied whenever the viewer is told anything."""
 
     @property
     def is_side(self) -> bool:

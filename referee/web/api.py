@@ -27,9 +27,8 @@ MAX_KEY = 200
 @api.get("/view")
 @with_view
 def view(view: View) -> Response:
-    if "json" not in view.memo:
-        view.memo["json"] = json.dumps(view_data(view), separators=(",", ":"))
-    return Response(view.memo["json"], mimetype="application/json")
+    body = view.once("json", lambda: json.dumps(view_data(view), separators=(",", ":")))
+    return Response(body, mimetype="application/json")
 
 
 def view_data(view: View) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from referee.engine.start import Setup
 from referee.engine.things import TABLE
 from referee.rules import game_named
 from referee.rules.strike import orders
-from referee.rules.strike.units import Marker, Unit, under, where
+from referee.rules.strike.units import AIR_TYPES, Marker, Unit, under, where
 from tests.support import bot
 from tests.support.play import Play, scenario_of
 
@@ -94,11 +94,14 @@ class Haunting:
         self.observer = self.plain.view().enemy(side)
         ghosts = list(ghost_rows(self.plain, scenario, side))
         # First in the order of battle is the harder test, unless they then take places that real units would have had.
-        for units in ([*ghosts, *scenario.units], [*scenario.units, *ghosts]):
+        # Where a base has a fixed number of places, ghost aircraft take some wherever they stand.
+        grounded = [ghost for ghost in ghosts if ghost["type"] not in AIR_TYPES]
+        for units in ([*ghosts, *scenario.units], [*scenario.units, *ghosts], [*grounded, *scenario.units]):
             self.haunted = Twin(replace(scenario, units=units), secret)
             self.ghosts = {unit.id for unit in self.haunted.view().all(Unit) if GHOST in unit.name}
             if self._are_in_step():
                 break
+        assert self._are_in_step()
         self.haunted.run(self._hold_fire)
         self.played, self.dropped, self.ghost_actions = [], [], []
 

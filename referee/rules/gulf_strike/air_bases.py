@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.declare import Link, Panel, action, display, step
 from referee.engine.fields import Fields, Values, pick_many
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
@@ -41,8 +42,8 @@ def sortie_rate(world: World, unit: Unit) -> int:
     return max(0, RATES.get(unit.nation, 1) - damage)
 
 
-def on_ground(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if unit.is_air and not unit.marker]
+def on_ground(view: View) -> Selection[Unit]:
+    return own(view).having(lambda unit: unit.is_air and not unit.marker)
 
 
 def is_out_of_use(world: World, side: str, airfield: str) -> bool:
@@ -71,8 +72,8 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
     return f"{unit.name} has flown in this Action Stage." * is_spent
 
 
-def ready(view: View, mode: str) -> list[Unit]:
-    return [unit for unit in on_ground(view) if not grounded(view, unit, mode)]
+def ready(view: View, mode: str) -> Selection[Unit]:
+    return on_ground(view).where(lambda unit: not grounded(view, unit, mode))
 
 
 def may_land_on(unit: Unit, base: Unit) -> bool:
@@ -93,8 +94,8 @@ def _overfull(world: World, side: str) -> list[Unit]:
     ]
 
 
-def _assignable(units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.is_air and not unit.is_stranded]
+def _assignable(units: Selection[Unit]) -> Selection[Unit]:
+    return units.having(lambda unit: unit.is_air and not unit.is_stranded)
 
 
 def _modes_form(view: View, chosen: Values) -> Fields:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, current, pick, pick_many
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.turns import during, in_phase, is_active
@@ -83,15 +85,15 @@ def _barred(world: World, unit: Unit) -> str:
     return "" if may else f"{unit.name} is in {unit.mode.title()} mode, and cannot declare combat in this stage."
 
 
-def _fighters(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if unit.is_assault or unit.role == "artillery"]
+def _fighters(view: View) -> Selection[Unit]:
+    return own(view).having(lambda unit: unit.is_assault or unit.role == "artillery")
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
-    ready = [unit for unit in _fighters(view) if not _barred(view, unit)]
-    front = {hex for unit in ready for hex in geography.around(view, unit.hex)}
-    targets = [unit for unit in enemies(view) if unit.is_ground and not geography.is_strategic(unit.hex)]
-    aim = pick("target", "Defender", sorted(targets, key=lambda unit: unit.hex not in front), refresh=True)
+    ready = _fighters(view).where(lambda unit: not _barred(view, unit))
+    front = cache(lambda: {hex for unit in ready for hex in geography.around(view, unit.hex)})
+    targets = enemies(view).having(lambda unit: unit.is_ground and not geography.is_strategic(unit.hex))
+    aim = pick("target", "Defender", targets.by(lambda unit: unit.hex not in front()), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
     near = [unit for unit in _fighters(view) if view.distance(unit.hex, target.hex) in (1, None)]

@@ -4,14 +4,7 @@ from referee.rules.strike import units as strike
 
 SIDES = {"a": "Player A", "b": "Player B"}
 US, USSR, IRAN = "US", "USSR", "Iran"
-TYPES = {
-    "air": "Aircraft",
-    "helicopter": "Helicopter",
-    "mpa": "Maritime patrol",
-    "ewda": "EWDA",
-    "surface": "Surface ship",
-    "submarine": "Submarine",
-    "ground": "Ground unit",
+TYPES = strike.TYPES | {
     "adn": "Air defense unit",
     "base": "Airbase",
     "depot": "Supply depot",

@@ -38,9 +38,8 @@ def _class(unit: Unit) -> str:
 
 def _rows(world: World, chart: str) -> dict[str, str]:
     """The chart's rows and those that the owner has added, by their plain spelling."""
-    return {
-        slug(row): row for row in (*world.game.charts[chart].rows, *(key[1] for key in world.box if key[0] == chart))
-    }
+    added = (key[1] for key in world.box if key[0] == chart)
+    return world.once((_rows, chart), lambda: {slug(row): row for row in (*world.game.charts[chart].rows, *added)})
 
 
 def _row(world: World, chart: str, unit: Unit, suffix: str = "") -> str | None:
@@ -74,6 +73,10 @@ def weapon_range(world: World, unit: Unit, rating: str) -> int | None:
     """In Operational Hexes; None while the chart lacks it."""
     if unit.is_air and rating in ("aa", "b"):
         return 0
+    return world.once((weapon_range, unit.likeness(), rating), lambda: _listed_range(world, unit, rating))
+
+
+def _listed_range(world: World, unit: Unit, rating: str) -> int | None:
     row = _row(world, WEAPONS, unit)
     cell = world.cell(WEAPONS, row, rating.upper().replace("AS", "ASM"), unit.side) if row else None
     return int(cell.value) if cell else None

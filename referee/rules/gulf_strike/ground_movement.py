@@ -170,10 +170,8 @@ def _terrain_fields(view: View, start: str, path: Sequence[str]) -> dict[str, Fi
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
-    able = [unit for unit in own(view) if unit.type == "ground"]
-    which = pick_many(
-        "units", "Units", sorted(able, key=lambda unit: bool(ground_modes.barred(view, unit))), refresh=True
-    )
+    able = own(view).having(lambda unit: unit.type == "ground")
+    which = pick_many("units", "Units", able.by(lambda unit: bool(ground_modes.barred(view, unit))), refresh=True)
     units = view.each(Unit, current(which, chosen) or ())
     start = units[0].hex if units else ""
     help = f"The hexes where it turns and ends{f', after {start}' * bool(start)}. Straight lines join them."

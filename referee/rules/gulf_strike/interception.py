@@ -26,6 +26,7 @@ from referee.rules.gulf_strike import (
 from referee.rules.gulf_strike.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, markers, orders, paths
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
@@ -51,10 +52,10 @@ def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
     home = where(world, unit)
     if on_cap(world, unit, hex):
         return ""
-    watchers = (u for u in in_play(world, unit.side) if u.nation == unit.nation and u.is_watching)
+    watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
         return "no one unit of its nation has both it and the target within Air Detection Range"
-    needed = missions.points_to(world, home, hex)
+    needed = flight_cost(world, home, hex)
     is_far = needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma
     return "it lacks the range to get there and back" * is_far
 
@@ -76,11 +77,10 @@ def _hex(world: World, target: Marker | Unit) -> str:
 
 
 def _quarry(view: View) -> list[Marker | Unit]:
-    flights = [marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen]
-    ships = [unit for unit in enemies(view) if unit.is_naval and unit.marker]
-    ready = air_bases.ready(view, "interception")
-    found: list[Marker | Unit] = [*flights, *ships]
-    return [target for target in found if _able(ready, target)]
+    flights = view.theirs(Marker).having(lambda marker: marker.domain == "air" and marker.seen)
+    found: list[Marker | Unit] = [*flights, *enemies(view).having(lambda unit: unit.is_naval and unit.marker)]
+    ready = list(air_bases.ready(view, "interception")) if found else []
+    return [target for target in found if any(_able([unit], target) for unit in ready)]
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
@@ -230,7 +230,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
         unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
     ]
     return sorted(
-        near, key=lambda unit: (missions.points_to(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
+        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
     )
 
 

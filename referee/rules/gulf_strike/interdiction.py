@@ -9,15 +9,15 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import detection, geography
-from referee.rules.gulf_strike.selection import ground_in, sighted, stack
-from referee.rules.gulf_strike.strikes import armed, laden_flights
+from referee.rules.gulf_strike.selection import ground_in, sighted, stack, strikers
+from referee.rules.gulf_strike.strikes import laden_flights
 from referee.rules.gulf_strike.units import Marker
 from referee.rules.strike import markers
 from referee.rules.strike.markers import combatants
 
 
 def _interdict_form(view: View, chosen: Values) -> Fields:
-    flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in armed(view, marker))]
+    flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in strikers(view, marker))]
     which = pick("marker", "Mission", flights, refresh=True)
     flight = view.find(Marker, current(which, chosen))
     return [which, hex_field(default=flight.hex or None if flight else None)]
@@ -52,14 +52,14 @@ def _is_open(world: World, hex: str) -> bool:
 )
 def interdict(t: Table, marker: Id, hex: str) -> None:
     flight = t.get(Marker, marker)
-    units = [unit for unit in armed(t, flight) if unit.has("b")]
+    units = [unit for unit in strikers(t, flight) if unit.has("b")]
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
     t.require(
         _is_open(t, hex),
         "That needs an Operational Hex with no ground unit and no Interdiction marker.",
         "Interdiction",
     )
-    for unit in armed(t, flight):
+    for unit in strikers(t, flight):
         t.change(unit, task="done")
     markers.reveal(t, stack(t, flight), detection.RULE)
     with t.among(combatants(t)):

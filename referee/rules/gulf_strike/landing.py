@@ -9,10 +9,11 @@ from referee.engine.things import Id
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, alliances, cargo, geography
 from referee.rules.gulf_strike.counters import US
-from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, has_set_out, points_to, unconcluded
+from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, paths, walk
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import where
 
 
@@ -94,7 +95,7 @@ def _way_home(world: World, unit: Unit, flight: Marker) -> str:
     if home := world.find(Unit, unit.base):
         return where(world, home)
     edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [unit.hex])
-    return min(edge, key=lambda hex: points_to(world, flight.hex, hex) or 0)
+    return min(edge, key=lambda hex: flight_cost(world, flight.hex, hex) or 0)
 
 
 def _doom(world: World, unit: Unit, flight: Marker) -> str:
@@ -102,7 +103,7 @@ def _doom(world: World, unit: Unit, flight: Marker) -> str:
     home = world.find(Unit, unit.base)
     if home and home.lost and home.type != "base":
         return "has nowhere to land"
-    needed, left = points_to(world, flight.hex, _way_home(world, unit, flight)), fuel(unit, flight)
+    needed, left = flight_cost(world, flight.hex, _way_home(world, unit, flight)), fuel(unit, flight)
     return (
         f"needs {needed} MP to land, and has {left}"
         if needed is not None and left is not None and needed > left

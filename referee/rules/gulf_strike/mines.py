@@ -8,6 +8,7 @@ from referee.engine import hexes, terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.world import View, World
@@ -81,9 +82,9 @@ def mine_attack(t: Table, level: int, submarine: bool, sweeper: bool) -> dict[st
     return {"box": box, "hits": hits}
 
 
-def _workers(view: View) -> list[Unit]:
-    able = (unit for unit in own(view) if missions.lays_or_sweeps(view, unit))
-    return [unit for unit in able if unit.is_naval or (unit.task == "mines" and not unit.aborted)]
+def _workers(view: View) -> Selection[Unit]:
+    at_hand = own(view).having(lambda unit: unit.is_naval or (unit.task == "mines" and not unit.aborted))
+    return at_hand.where(lambda unit: missions.lays_or_sweeps(view, unit))
 
 
 def _work_form(view: View, chosen: Values) -> Fields:
@@ -105,7 +106,7 @@ def _work_form(view: View, chosen: Values) -> Fields:
     group="Naval",
     rules=[RULE],
     form=_work_form,
-    now=lambda view: any(unit.is_air for unit in _workers(view)),
+    now=lambda view: bool(_workers(view).having(lambda unit: unit.is_air)),
     verb="Do it",
 )
 def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:

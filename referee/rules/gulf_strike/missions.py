@@ -289,8 +289,3 @@ def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
 
 
 FLIGHT = paths.Mobility("air", hex_cost, _fuel_left, keep_out, at_table=True)
-
-
-def points_to(world: World, a: str, b: str) -> int | None:
-    span = bands.span(world, a, b)
-    return None if span is None else span.range * (bands.STRATEGIC_HEX if span.strategic else 1)

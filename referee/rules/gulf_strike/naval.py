@@ -14,7 +14,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, detection, missions, nations
 from referee.rules.gulf_strike.counters import US, USSR
-from referee.rules.gulf_strike.selection import enemies, in_play, own, sighted, stack
+from referee.rules.gulf_strike.selection import enemies, in_play, ships, sighted, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
@@ -33,10 +33,6 @@ class Activations(Thing):
     left: int = 0
     moving: tuple[Id, ...] = ()
     """The ships that may go on spending Movement Points, until another does."""
-
-
-def ships(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if unit.is_naval]
 
 
 def _roll(t: Table, side: str = "") -> int:
@@ -92,15 +88,17 @@ def may_have_moved(view: View, ship: Unit) -> bool:
     return ship.moved_in == clock.moment(view) or not (where(view, ship) and clock.is_kept(view))
 
 
+def _has_moves(view: View) -> bool:
+    record = view.one(Activations, view.viewer)
+    rested = (ship for ship in ships(view) if not (ship.in_port or clock.this_turn(view, ship.moved_in)))
+    return not clock.is_kept(view) or bool(record.moving or (record.left and any(rested)))
+
+
 def may_act(view: View) -> bool:
     """Whether one of the side's ships could attack now, targets and Movement Points aside."""
     if not clock.is_kept(view):
         return True
-    if not in_phase(view, "movement"):
-        return False
-    record = view.one(Activations, view.viewer)
-    rested = (ship for ship in ships(view) if not (ship.in_port or clock.this_turn(view, ship.moved_in)))
-    if not (record.moving or (record.left and any(rested))):
+    if not (in_phase(view, "movement") and _has_moves(view)):
         return False
     return is_active(view, view.viewer) or any(u.is_naval and may_have_moved(view, u) for u in enemies(view))
 
@@ -164,7 +162,7 @@ def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
     activate(t, group)
 
 
-SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, at_table=True)
+SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, due=_has_moves, at_table=True)
 
 
 def shadowed(world: World) -> Unit | None:

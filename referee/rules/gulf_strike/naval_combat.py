@@ -1,5 +1,7 @@
 """Ships against ships and against the shore [Naval-Naval Combat; Naval-Ground Combat; Interception]."""
 
+from functools import cache
+
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, number, pick
 from referee.engine.odds import Odds
@@ -11,11 +13,11 @@ from referee.rules.gulf_strike import bombardment, clock, detection, nations, na
 from referee.rules.gulf_strike.anti_air import called
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import apply_hits
-from referee.rules.gulf_strike.missions import points_to
-from referee.rules.gulf_strike.selection import enemies, in_play, stack
+from referee.rules.gulf_strike.selection import enemies, in_play, ships, stack
 from referee.rules.gulf_strike.strikes import WEAPONS
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, orders, track
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.sensors import target_kind
 from referee.rules.strike.units import where
@@ -57,19 +59,28 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -
     return track.Shot(who, ship.rating(rating) + first + bonus, "air-naval", RULE, target.rating("ecm"))
 
 
+def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
+    arms = (ship.has("b"), ship.has("as") and ship.fired < ship.fires)
+    return where(world, ship), ship.likeness(), ship.is_submerged, arms
+
+
 def _attack_form(view: View, chosen: Values) -> Fields:
-    fleet = naval.ships(view)
-    targets = [
-        u
-        for u in enemies(view)
-        if (u.is_naval or bombardment.is_target(u)) and any(_in_range(view, s, u) for s in fleet)
-    ]
-    aim = pick("target", "Target", sorted(targets, key=lambda unit: not unit.is_naval), refresh=True)
+    # Ships that are alike and in one hex reach the same targets, and targets likewise: one of each is tried.
+    @cache
+    def fleet() -> list[Unit]:
+        return list({_as_combatant(view, ship): ship for ship in ships(view)}.values())
+
+    def is_in_range(unit: Unit) -> bool:
+        key = (_attack_form, where(view, unit), unit.is_naval, unit.is_submerged)
+        return view.once(key, lambda: any(_in_range(view, ship, unit) for ship in fleet()))
+
+    targets = enemies(view).having(lambda unit: unit.is_naval or bombardment.is_target(unit)).where(is_in_range)
+    aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    able = [ship for ship in fleet if _in_range(view, ship, target)]
-    able.sort(key=lambda ship: points_to(view, where(view, ship), where(view, target)) or 0)
-    which = pick("unit", "Attacker", able, refresh=True)
+    able = ships(view).where(lambda ship: _in_range(view, ship, target))
+    nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
+    which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [aim, which]
     options = _options(ship, _in_range(view, ship, target))
@@ -97,7 +108,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     rules=[RULE, "Naval-Ground Combat", "Naval-Naval Interception", naval.MISSILES],
     form=_attack_form,
     forecast=_forecast,
-    when=lambda view: bool(naval.ships(view)),
+    when=lambda view: bool(ships(view)),
     now=naval.may_act,
     verb="Attack",
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",

@@ -10,9 +10,9 @@ from referee.engine.turns import during, in_phase
 from referee.engine.words import count
 from referee.engine.world import View
 from referee.rules.gulf_strike import alliances, clock, geography
-from referee.rules.gulf_strike.naval import MISSILES, MODES, ships
+from referee.rules.gulf_strike.naval import MISSILES, MODES
 from referee.rules.gulf_strike.occupation import put_to_sea
-from referee.rules.gulf_strike.selection import in_play, stack
+from referee.rules.gulf_strike.selection import in_play, ships, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where

@@ -3,34 +3,21 @@
 from collections.abc import Iterable
 
 from referee.engine.words import listed
-from referee.engine.world import View, World
+from referee.engine.world import World
 from referee.rules.gulf_strike.units import Unit
-from referee.rules.strike import units as strike
+from referee.rules.strike.forces import Forces
 
-
-def in_play(world: World, side: str | None = None) -> list[Unit]:
-    """The units that function: not eliminated, off the map or cargo [Transport]."""
-    return [unit for unit in world.all(Unit, side) if unit.is_on_map]
-
-
-def own(view: View) -> list[Unit]:
-    return [unit for unit in view.mine(Unit) if unit.is_on_map]
-
-
-def enemies(view: View) -> list[Unit]:
-    return [unit for unit in in_play(view) if unit.side != view.viewer]
+_FORCES = Forces(Unit)
+in_play, own, enemies, ships = _FORCES.in_play, _FORCES.own, _FORCES.enemies, _FORCES.ships
+stack, strikers = _FORCES.stack, _FORCES.strikers
 
 
 def alive(world: World, ids: Iterable[str]) -> list[Unit]:
     return [unit for id in ids if (unit := world.find(Unit, id)) and not unit.lost]
 
 
-def stack(world: World, marker: strike.Marker) -> list[Unit]:
-    return world.each(Unit, (unit.id for unit in strike.under(world, marker)))
-
-
 def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
-    return [unit for unit in in_play(world, side) if hex and unit.is_ground and unit.hex == hex]
+    return [unit for unit in in_play(world, side).having(lambda unit: unit.is_ground) if unit.hex == hex] if hex else []
 
 
 def based_at(world: World, base: Unit) -> list[Unit]:

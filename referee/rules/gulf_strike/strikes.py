@@ -9,12 +9,13 @@ from referee.engine.odds import Odds
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
-from referee.engine.world import View, World
+from referee.engine.world import View
 from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, missions, nations
 from referee.rules.gulf_strike.hits import apply_hits
-from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack
+from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, track
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
@@ -37,10 +38,6 @@ def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[s
     return {"box": box, "hits": hits}
 
 
-def armed(world: World, flight: Marker) -> list[Unit]:
-    return [unit for unit in stack(world, flight) if unit.task == "strike" and not unit.aborted]
-
-
 def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
     """The ratings that any of these air units may use on the target, missiles first."""
     allowed = ("ss",) if target.is_submerged else ("as", "b") if target.is_naval else ("b",)
@@ -48,7 +45,7 @@ def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
 
 
 def laden_flights(view: View) -> list[Marker]:
-    return [marker for marker in missions.airborne(view, view.viewer) if armed(view, marker)]
+    return [marker for marker in missions.airborne(view, view.viewer) if strikers(view, marker)]
 
 
 def _strike_form(view: View, chosen: Values) -> Fields:
@@ -56,9 +53,9 @@ def _strike_form(view: View, chosen: Values) -> Fields:
     which = pick("marker", "Mission", laden_flights(view), default=moving.id if moving else None, refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
-    units = armed(view, flight)
+    units = strikers(view, flight)
     targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(u)) and weapons(units, u)]
-    targets.sort(key=lambda unit: missions.points_to(view, flight.hex, where(view, unit)) or 0)
+    targets.sort(key=lambda unit: flight_cost(view, flight.hex, where(view, unit)) or 0)
     beneath = (unit for unit in targets if flight.hex and where(view, unit) == flight.hex)
     here = [unit.id for unit in beneath if not nations.objection(view, units[0], unit)]
     aim = pick("target", "Target", targets, default=here[0] if here else None, refresh=True)
@@ -90,7 +87,7 @@ def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list
 def _forecast(view: View, values: Values) -> Odds | None:
     """If every unit gets through."""
     target, rating = view.get(Unit, values["target"]), values["rating"]
-    units = [unit for unit in armed(view, view.get(Marker, values["marker"])) if unit.has(rating)]
+    units = [unit for unit in strikers(view, view.get(Marker, values["marker"])) if unit.has(rating)]
     if target.is_naval:
         return track.forecast(view, _shots(units, target, rating, values["bonus"]))
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
@@ -114,7 +111,7 @@ def _is_timely(view: View) -> bool:
 )
 def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
     flight, aim = t.get(Marker, marker), t.get(Unit, target)
-    units, hex = [unit for unit in armed(t, flight) if unit.has(rating)], where(t, aim)
+    units, hex = [unit for unit in strikers(t, flight) if unit.has(rating)], where(t, aim)
     is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
     t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
     if clock.is_kept(t):
@@ -143,7 +140,7 @@ def release(
 ) -> None:
     if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
         return
-    aim, laden = t.get(Unit, target), armed(t, flight)
+    aim, laden = t.get(Unit, target), strikers(t, flight)
     units = [unit for unit in laden if unit.has(rating)]
     units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
     for unit in laden:

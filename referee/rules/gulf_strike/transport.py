@@ -61,7 +61,8 @@ def load(t: Table, unit: Id, units: Sequence[Id]) -> None:
 
 
 def _laden(view: View) -> list[Unit]:
-    return [unit for unit in own(view) if cargo_of(view, unit)]
+    holders = {unit.base for unit in view.mine(Unit).having(lambda unit: unit.aboard and not unit.lost)}
+    return [unit for unit in own(view) if unit.id in holders] if holders else []
 
 
 def _unload_form(view: View, chosen: Values) -> Fields:

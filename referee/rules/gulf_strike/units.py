@@ -188,6 +188,10 @@ class Unit(strike.Unit):
     def is_on_map(self) -> bool:
         return not (self.lost or self.away or self.aboard)
 
+    def likeness(self) -> tuple[object, ...]:
+        # An air unit with an SS rating searches as a patrol aircraft does.
+        return *super().likeness(), self.has("ss")
+
     def is_public(self, world: World) -> bool:
         if self.is_air and not (self.marker or world.blind) and world.option("open_displays"):
             base = world.find(Unit, self.base)

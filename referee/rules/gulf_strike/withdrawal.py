@@ -41,7 +41,8 @@ def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
 
 
 def _withdraw_form(view: View, chosen: Values) -> Fields:
-    pressed = [unit for unit in own(view) if unit.type == "ground" and zones.enemies_beside(view, unit.side, unit.hex)]
+    troops = own(view).having(lambda unit: unit.type == "ground")
+    pressed = troops.where(lambda unit: zones.enemies_beside(view, unit.side, unit.hex))
     return [pick_many("units", "Units", pressed), hex_field(label="To hex")]
 
 

@@ -47,8 +47,9 @@ def in_contact(view: View, units: Iterable[Unit], foes: Iterable[Unit]) -> bool:
 
 def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:
     near = [] if geography.is_strategic(hex) else geography.around(world, hex)
-    enemies = in_play(world, world.enemy(side))
-    return sighted(world, (unit for unit in enemies if unit.hex in near and (unit.is_ground or unit.is_supply)))
+    enemies = in_play(world, world.enemy(side)).having(lambda unit: unit.is_ground or unit.is_supply)
+    held = world.once((enemies_beside, side), lambda: {unit.hex for unit in enemies})
+    return [] if held.isdisjoint(near) else sighted(world, (unit for unit in enemies if unit.hex in near))
 
 
 def _zone(t: Table, unit: Unit, hex: str) -> str:

@@ -15,7 +15,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import weather
 from referee.rules.red_strike.rounding import halved
-from referee.rules.red_strike.units import Unit, in_play, own
+from referee.rules.red_strike.units import Unit, in_play, ships
 from referee.rules.strike.units import Marker
 
 CAPITAL_DAMAGE = Option(
@@ -59,10 +59,6 @@ class Chase(Thing):
 
     def card(self, view: View) -> Card:
         return Card(self.name)
-
-
-def ships(view: View) -> Selection[Unit]:
-    return own(view).having(lambda unit: unit.is_naval)
 
 
 def _roll(t: Table, side: str = "") -> int:

@@ -43,7 +43,11 @@ def sector_of(world: World, unit: Unit) -> str:
 
 def network(world: World, site: Unit) -> list[Unit]:
     sector = sector_of(world, site)
-    return [each for each in sites(world, site.side) if sector_of(world, each) == sector] if sector else [site]
+
+    def members() -> list[Unit]:
+        return [each for each in sites(world, site.side) if sector_of(world, each) == sector]
+
+    return world.once((network, site.side, sector), members) if sector else [site]
 
 
 def network_name(world: World, site: Unit) -> str:

@@ -10,11 +10,12 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.engine.world import World
-from referee.rules.red_strike import adn, air_bases, air_combat, anti_air, cap, fuel, interception, landing, missions
+from referee.rules.red_strike import adn, air_bases, air_combat, anti_air, cap, interception, landing, missions
 from referee.rules.red_strike.air_counters import tracks_sorties
 from referee.rules.red_strike.air_options import is_stealthy
-from referee.rules.red_strike.units import Unit, stack
+from referee.rules.red_strike.units import Unit, stack, strikers
 from referee.rules.strike import ledger, markers, orders, pickets
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
 SCRAMBLE_MP = 10
@@ -108,7 +109,7 @@ def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
         return []
 
     def is_near(unit: Unit) -> bool:
-        away = fuel.cost(world, where(world, unit), raid.hex)
+        away = flight_cost(world, where(world, unit), raid.hex)
         return (away is not None and away <= SCRAMBLE_MP) or cap.reaches_from_base(world, unit, raid.hex)
 
     around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
@@ -127,7 +128,7 @@ def meet(t: Table, marker: Id) -> None:
     side = t.enemy(raid.side)
     patrols, fighters = _patrols_in_reach(t, side, raid), _fighters_near(t, side, raid)
     # In the target hex the guns wait for the strike, which sets the order of fire [15.7.1].
-    at_target = raid.hex == raid.target and not raid.course and bool(missions.strikers(t, raid))
+    at_target = raid.hex == raid.target and not raid.course and bool(strikers(t, raid))
     guns = [] if at_target and t.blind else anti_air.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}

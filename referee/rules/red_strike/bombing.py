@@ -12,7 +12,7 @@ from referee.rules.red_strike import hexmarks, missions, screening
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.anti_air import defend_target
 from referee.rules.red_strike.hits import hit_on_the_ground, share_hits, witnesses
-from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.units import Unit, in_play, stack, strikers
 from referee.rules.strike import markers, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker
@@ -43,7 +43,7 @@ def _radiates(target: Unit | None) -> bool:
 def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
     """The aircraft that can attack this target. A CAP attacks ships alone."""
     is_ship = bool(target and target.is_naval)
-    units = stack(world, raid) if raid.mission == "cap" and is_ship else missions.strikers(world, raid)
+    units = stack(world, raid) if raid.mission == "cap" and is_ship else strikers(world, raid)
     return [unit for unit in units if unit.has(rating_against(target)) or (unit.anti_radiation and _radiates(target))]
 
 

@@ -12,11 +12,11 @@ from referee.engine.turns import Turn
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import schedule
-from referee.rules.red_strike.activations import SPENT, ships
+from referee.rules.red_strike.activations import SPENT
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.ports import is_destroyed, port_problem
 from referee.rules.red_strike.rounding import halved, rounded
-from referee.rules.red_strike.units import Unit, in_play
+from referee.rules.red_strike.units import Unit, in_play, ships
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import ledger, markers
 from referee.rules.strike.units import Marker

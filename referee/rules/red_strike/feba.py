@@ -14,7 +14,7 @@ from referee.rules.red_strike import missions
 from referee.rules.red_strike.bombing import ground_shot
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
-from referee.rules.red_strike.units import SIDES, Unit, in_play, stack
+from referee.rules.red_strike.units import SIDES, Unit, in_play, stack, strikers
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import ledger, markers, track
 from referee.rules.strike.markers import combatants
@@ -76,7 +76,7 @@ def _strike_form(view: View, chosen: Values) -> Fields:
 
 
 def _bombers(world: World, marker: Marker) -> list[Unit]:
-    return [unit for unit in missions.strikers(world, marker) if unit.has("b")]
+    return [unit for unit in strikers(world, marker) if unit.has("b")]
 
 
 @action(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 
 from referee.engine.hexes import is_lettered
 from referee.engine.world import World
@@ -15,13 +14,6 @@ from referee.rules.strike.units import Marker
 BOX_MP = 80
 """To leave or to enter a bombers' holding box."""
 REFUELING_FACTOR = {"nato": 2, "wp": 3}
-
-
-def cost(world: World, *route: str) -> int | None:
-    """The MP of straight lines between these hexes, if they are all known."""
-    spans = [bands.span(world, a, b) for a, b in pairwise(route)]
-    known = [span.range * (bands.STRATEGIC_HEX if span.strategic else 1) for span in spans if span]
-    return sum(known) if len(known) == len(spans) else None
 
 
 def allowance(world: World, unit: Unit, hex: str) -> int | None:

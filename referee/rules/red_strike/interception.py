@@ -15,8 +15,9 @@ from referee.rules.red_strike import adn, air_bases, air_combat, cap, fuel, land
 from referee.rules.red_strike.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.options import advanced
-from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.units import Unit, in_play, stack, strikers
 from referee.rules.strike import bands, markers, scouting, sensors
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -85,7 +86,7 @@ def at_readiness(world: World, side: str, raid: Marker, among: Sequence[Unit] | 
     """Fighters that can take off now: the nearest first, and of those the best."""
 
     def rank(unit: Unit) -> tuple[int, str, int, str]:
-        away = fuel.cost(world, where(world, unit), raid.hex)
+        away = flight_cost(world, where(world, unit), raid.hex)
         return landing.FAR if away is None else away, unit.base, -unit.rating("aa"), unit.name
 
     fighters = (unit for unit in (air_bases.on_ground(world, side) if among is None else among) if unit.has("aa"))
@@ -185,7 +186,7 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
     if not (target := t.find(Marker, units[0].quarry)) or all(unit.aborted for unit in units):
         t.then(landing.head_home, marker=flight)
         return
-    terms, apart = air_combat.terms_at(t, target.hex), fuel.cost(t, fighters.hex, target.hex)
+    terms, apart = air_combat.terms_at(t, target.hex), flight_cost(t, fighters.hex, target.hex)
     wanted = max(unit.bvr_at for unit in units)
     if apart == 0 or (apart is not None and apart <= wanted and not any(unit.bvr_spent for unit in units)):
         for unit in units:
@@ -198,12 +199,12 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
             fuel.left(t, fighters),
             t.find(Unit, units[0].base),
         )
-        there_and_back = fuel.cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
+        there_and_back = flight_cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
         if there_and_back is None or (left is not None and there_and_back > left):
             t.say(f"{fighters.name} cannot catch {target.name}, and turns back.", "11.2")
             t.then(landing.head_home, marker=flight)
             return
-        t.change(fighters, hex=way[0], spent=fighters.spent + (fuel.cost(t, fighters.hex, way[0]) or 0))
+        t.change(fighters, hex=way[0], spent=fighters.spent + (flight_cost(t, fighters.hex, way[0]) or 0))
         t.then(scouting.look_around, marker=flight)
         t.trigger("entered-hex", marker=flight)
         t.then(chase, flight=flight, hexes=hexes - 1)
@@ -277,5 +278,5 @@ def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
         t.then(landing.head_home, marker=flight)
     if fought and target and target.mission == "anti-air":
         t.then_as(target.side, landing.head_home, marker=raid)
-    elif fought and target and missions.strikers(t, target):
+    elif fought and target and strikers(t, target):
         t.tell(target.side, f"{target.name} may fly on.", "16.4.3.5", "board")

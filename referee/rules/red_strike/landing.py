@@ -17,6 +17,7 @@ from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.units import Unit, in_play, own, stack
 from referee.rules.strike import bands, markers, paths, walk
 from referee.rules.strike import units as strike
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -30,7 +31,7 @@ def refuge(world: World, unit: Unit, hex: str) -> Unit | None:
     free = [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
 
     def rank(base: Unit) -> tuple[bool, bool, int, str]:
-        away = fuel.cost(world, hex, where(world, base))
+        away = flight_cost(world, hex, where(world, base))
         return not air_bases.welcomes(world, base, unit), base.is_field, FAR if away is None else away, base.name
 
     return min(free, key=rank, default=None)
@@ -81,7 +82,7 @@ def route(world: World, here: str, there: str) -> list[str]:
     if not ways:
         return []
     near, far = min(
-        ways, key=lambda way: (fuel.cost(world, here, way[0]) or 0) + (fuel.cost(world, way[1], there) or 0)
+        ways, key=lambda way: (flight_cost(world, here, way[0]) or 0) + (flight_cost(world, way[1], there) or 0)
     )
     return [*paths.leg(world, here, near), far, *paths.leg(world, far, there)]
 
@@ -97,10 +98,10 @@ def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
     """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
     home, other = destination(t, unit, flight.hex), refuge(t, unit, flight.hex)
     way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
-    needed, has = fuel.cost(t, *way), fuel.allowance(t, unit, flight.hex)
+    needed, has = flight_cost(t, *way), fuel.allowance(t, unit, flight.hex)
     if not other or needed is None or has is None or flight.spent + needed <= has:
         return unit
-    shorter = fuel.cost(t, flight.hex, where(t, other))
+    shorter = flight_cost(t, flight.hex, where(t, other))
     return t.change(unit, bound=other.id, form_up="") if shorter is not None and shorter < needed else unit
 
 

@@ -14,9 +14,9 @@ from referee.engine.things import Id, Thing
 from referee.engine.words import slug
 from referee.engine.world import View, World
 from referee.rules.red_strike import missions
-from referee.rules.red_strike.activations import FUNCTION_MP, activate, ships
+from referee.rules.red_strike.activations import FUNCTION_MP, activate
 from referee.rules.red_strike.hits import apply_hits
-from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.units import Unit, in_play, ships, stack, strikers
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import markers, track
 from referee.rules.strike.units import Marker, where
@@ -116,7 +116,7 @@ def _gear(unit: Unit) -> dict[str, str]:
 
 
 def _work_form(view: View, chosen: Values) -> Fields:
-    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in missions.strikers(view, m)]
+    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in strikers(view, m)]
     able = [unit for unit in (*ships(view), *flying) if _gear(unit) and not unit.in_port]
     which = pick("unit", "Unit", able, refresh=True)
     unit = view.find(Unit, current(which, chosen))

@@ -17,7 +17,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import escalation, hexmarks, missile_table, missiles, missions, movement, naval_combat
 from referee.rules.red_strike.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.options import advanced
-from referee.rules.red_strike.units import Unit, enemies, own
+from referee.rules.red_strike.units import Unit, enemies, own, strikers
 from referee.rules.strike import ledger, markers
 from referee.rules.strike.units import Marker, where
 
@@ -31,7 +31,7 @@ LRMU_SHOTS, RELOAD_SP = 3, 4
 def _carriers(view: View) -> list[Unit]:
     """Aircraft in flight that still carry their missiles."""
     flights = view.mine(Marker).having(lambda marker: marker.domain == "air")
-    return [unit for marker in flights for unit in missions.strikers(view, marker) if unit.missiles]
+    return [unit for marker in flights for unit in strikers(view, marker) if unit.missiles]
 
 
 def _launchers(view: View) -> list[Unit]:

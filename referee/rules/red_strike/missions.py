@@ -14,8 +14,9 @@ from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import air_bases, fuel
 from referee.rules.red_strike.air_counters import tracks_sorties
-from referee.rules.red_strike.units import Unit, own, stack
+from referee.rules.red_strike.units import Unit, own, stack, strikers
 from referee.rules.strike import ledger, markers, scouting
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
 MAX_UNITS = 6
@@ -40,11 +41,6 @@ def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
 
 def can_strike(unit: Unit) -> bool:
     return bool(any(map(unit.has, ("b", "as", "ss"))) or unit.missile or unit.mines)
-
-
-def strikers(world: World, marker: Marker) -> list[Unit]:
-    """Those that still carry their ordnance to a target."""
-    return [unit for unit in stack(world, marker) if unit.task == "strike" and not unit.aborted]
 
 
 def is_busy(view: View) -> bool:
@@ -90,7 +86,7 @@ def top_up(t: Table, units: Sequence[Unit]) -> None:
 
 
 def require_range(t: Table, unit: Unit, *route: str) -> None:
-    needed, has = fuel.cost(t, *route), fuel.allowance(t, t.fresh(unit), route[0])
+    needed, has = flight_cost(t, *route), fuel.allowance(t, t.fresh(unit), route[0])
     if needed is not None and has is not None:
         t.require(needed <= has, f"That flight takes at least {needed} MP, and {unit.name} has {has}.", "11.2")
 

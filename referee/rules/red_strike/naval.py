@@ -9,10 +9,10 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase
 from referee.engine.world import View, World
 from referee.rules.red_strike import convoys
-from referee.rules.red_strike.activations import has_moved, mp_left, ships
+from referee.rules.red_strike.activations import has_moved, mp_left
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.ports import docked_at, is_destroyed, port_problem
-from referee.rules.red_strike.units import Unit, in_play
+from referee.rules.red_strike.units import Unit, in_play, ships
 from referee.rules.strike import ledger, markers, scouting
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.units import where

@@ -13,8 +13,8 @@ from referee.engine.turns import Turn, during, is_active, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, missions, screening
-from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved, ships
-from referee.rules.red_strike.units import Unit, enemies, stack
+from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved
+from referee.rules.red_strike.units import Unit, enemies, ships, stack
 from referee.rules.strike import markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where

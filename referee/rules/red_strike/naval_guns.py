@@ -13,13 +13,13 @@ from referee.engine.turns import Turn, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import command, feba, hexmarks
-from referee.rules.red_strike.activations import FUNCTION_MP, ships
+from referee.rules.red_strike.activations import FUNCTION_MP
 from referee.rules.red_strike.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.hits import room, tiers, witnesses, wound
 from referee.rules.red_strike.missile_table import in_range
 from referee.rules.red_strike.naval_combat import GUN_RANGE, open_fire
 from referee.rules.red_strike.options import advanced
-from referee.rules.red_strike.units import Unit, enemies
+from referee.rules.red_strike.units import Unit, enemies, ships
 from referee.rules.strike import markers, track
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.markers import combatants

@@ -11,6 +11,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import air_bases, bombing, cap, fuel, landing, missions, strikes
 from referee.rules.red_strike.units import Unit, enemies, stack
 from referee.rules.strike import ledger, markers, orders, scouting
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
 HUNT = orders.Reaction(
@@ -82,7 +83,7 @@ def _hunters(world: World, fleet: Marker) -> list[Unit]:
     trips = []
     for unit in air_bases.ready(world, side, "interception"):
         home = where(world, unit)
-        needed, has = fuel.cost(world, home, fleet.hex, home), fuel.allowance(world, unit, home)
+        needed, has = flight_cost(world, home, fleet.hex, home), fuel.allowance(world, unit, home)
         if _prey(world, fleet, unit) and needed is not None and (has is None or needed <= has):
             trips.append((needed, unit.base, unit.name, unit))
     trips.sort(key=lambda trip: trip[:3])

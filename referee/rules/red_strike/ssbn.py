@@ -6,9 +6,8 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
-from referee.rules.red_strike.activations import ships
 from referee.rules.red_strike.missiles import is_watched
-from referee.rules.red_strike.units import Unit
+from referee.rules.red_strike.units import Unit, ships
 from referee.rules.red_strike.victory import award
 from referee.rules.strike import markers
 

@@ -6,9 +6,10 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, fuel, landing
+from referee.rules.red_strike import air_bases, landing
 from referee.rules.red_strike.units import Unit, in_play, own, stack
 from referee.rules.strike import ledger, markers
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
 E3A_RANGE = 10
@@ -17,7 +18,7 @@ JAMMING_COST = 2
 
 
 def _within(world: World, a: str, b: str, reach: int) -> bool:
-    apart = fuel.cost(world, a, b)
+    apart = flight_cost(world, a, b)
     return apart is not None and apart <= reach
 
 

@@ -16,7 +16,7 @@ from referee.rules.red_strike.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import doctrine
-from referee.rules.red_strike.units import Unit, enemies, stack
+from referee.rules.red_strike.units import Unit, enemies, stack, strikers
 from referee.rules.strike import checkpoints, markers, paths, track, walk
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -47,7 +47,7 @@ def _target_field(view: View, raid: Marker, purpose: str) -> Field:
 
 
 def _strike_form(view: View, chosen: Values) -> Fields:
-    raids = [m for m in missions.in_flight(view, view.viewer) if missions.strikers(view, m)]
+    raids = [m for m in missions.in_flight(view, view.viewer) if strikers(view, m)]
     raids += [m for m in cap.patrols(view, view.viewer) if _targets(view, m, "attack")]
     which = pick("mission", "Mission", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (raid := view.find(Marker, current(which, chosen))):
@@ -240,5 +240,5 @@ def pull_away(t: Table, mission: Id) -> None:
         return
     if raid.mission == "cap":
         cap.resume_station(t, raid)
-    elif not missions.strikers(t, raid):
+    elif not strikers(t, raid):
         t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")

@@ -7,10 +7,11 @@ from referee.engine.hexes import is_lettered
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View
-from referee.rules.red_strike import air_combat, fuel, interception, landing, missions
+from referee.rules.red_strike import air_combat, interception, landing, missions
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.units import Unit, enemies, stack
 from referee.rules.strike import markers
+from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -51,7 +52,7 @@ def air_attack(
 ) -> None:
     flight, aim = t.get(Marker, mission), t.get(Unit, target)
     other, hex = t.find(Marker, aim.marker), where(t, aim)
-    targets, apart = stack(t, other) if other else [aim], fuel.cost(t, flight.hex, hex)
+    targets, apart = stack(t, other) if other else [aim], flight_cost(t, flight.hex, hex)
     if t.blind and apart != range and not (apart == 0 and is_lettered(hex)):
         raise Refusal(f"{aim.name} is in {hex}, which is not at range {range} from {flight.name}.", "16.5")
     if range:

@@ -1,6 +1,7 @@
 """Ranges on and between the two maps, and the bands in which a unit has one detection attempt each."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.engine.charts import TypedCell
@@ -67,3 +68,10 @@ def span(world: World, a: str, b: str) -> Span | None:
     )
     shortest = min(ways, default=None)
     return None if shortest is None else Span(shortest)
+
+
+def flight_cost(world: World, *route: str) -> int | None:
+    """The MP of straight lines between these hexes, if they are all known."""
+    spans = [span(world, a, b) for a, b in pairwise(route)]
+    known = [each.range * (STRATEGIC_HEX if each.strategic else 1) for each in spans if each]
+    return sum(known) if len(known) == len(spans) else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from referee.engine import hexes, terrain
+from referee.engine.declare import Test, always
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Values, current, flag, lines
 from referee.engine.game import Game
@@ -42,6 +43,8 @@ class Mobility:
     """Checks and pays for a move, in the action's first step."""
     offered: bool = True
     """False if the title moves these markers by an action of its own."""
+    due: Test = always
+    """Whether the side has a move of this kind left in its own segment."""
     at_table: bool = False
     """Paths are entered at one shared board too, where the walk makes no detection attempts."""
 

@@ -42,16 +42,16 @@ def _chart_gaps(world: World, side: str) -> Iterable[str]:
             yield f"{chart.title} ({count(gaps, 'cell')})"
 
 
-def _in_play(world: World, side: str) -> list[Unit]:
+def _on_map(world: World, side: str) -> list[Unit]:
     return [unit for unit in world.all(Unit, side) if unit.is_on_map]
 
 
 def _unplaced(world: World, side: str) -> list[str]:
-    return [u.name for u in _in_play(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
+    return [u.name for u in _on_map(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
 
 
 def _unrated(world: World, side: str) -> list[str]:
-    return [unit.name for unit in _in_play(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
+    return [unit.name for unit in _on_map(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
 
 
 MAP = Requirement("The map's sea, coast, cities and sectors", _map_gaps, "The host paints them, once for all games.")

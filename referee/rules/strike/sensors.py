@@ -76,14 +76,18 @@ def of(world: World) -> Sensors:
     return _declared(world.game) or Sensors(lambda _: "", lambda _: False, lambda *_: None, lambda *_: 0)
 
 
+def _reach(world: World, unit: Unit, target: str) -> int | None:
+    return world.once((_reach, unit.likeness(), target), lambda: of(world).reach(world, unit, target))
+
+
 def reaches(world: World, unit: Unit) -> dict[str, int]:
     """The unit's greatest range against each kind of target that it can detect."""
-    found = {target: of(world).reach(world, unit, target) for kinds in TARGETS.values() for target in kinds}
+    found = {target: _reach(world, unit, target) for kinds in TARGETS.values() for target in kinds}
     return {target: reach for target, reach in found.items() if reach is not None}
 
 
 def covers(world: World, unit: Unit, target: str, span: Span | None) -> bool:
-    reach = of(world).reach(world, unit, target) if span and unit.is_watching else None
+    reach = _reach(world, unit, target) if span and unit.is_watching else None
     return span is not None and reach is not None and bands.within(span, reach)
 
 

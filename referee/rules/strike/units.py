@@ -13,6 +13,16 @@ from referee.engine.turns import Turn
 from referee.engine.words import count, titled
 from referee.engine.world import View, World
 
+TYPES = {
+    "air": "Aircraft",
+    "helicopter": "Helicopter",
+    "mpa": "Maritime patrol",
+    "ewda": "EWDA",
+    "surface": "Surface ship",
+    "submarine": "Submarine",
+    "ground": "Ground unit",
+}
+"""To which each title adds its installations."""
 AIR_TYPES = ("air", "helicopter", "mpa")
 NAVAL_TYPES = ("surface", "submarine")
 RATINGS = {"aa": "aa", "as": "as_", "b": "b", "ss": "ss", "ecm": "ecm"}

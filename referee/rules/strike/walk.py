@@ -58,6 +58,13 @@ def _movable(view: View) -> Selection[Marker]:
     return view.mine(Marker).where(lambda marker: not marker.is_stationed and paths.mobility(view, marker).offered)
 
 
+def _is_timely(view: View) -> bool:
+    if _movable(view).having(lambda marker: marker.domain == "air"):
+        return True
+    fleet = _movable(view).first() if during("movement", active=True)(view) else None
+    return bool(fleet and paths.mobility(view, fleet).due(view))
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
     own = _movable(view)
     which = pick(
@@ -78,7 +85,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     group="Movement",
     form=_move_form,
     when=paths.are_walked,
-    now=lambda view: during("movement", active=True)(view) or bool(_movable(view).having(lambda m: m.domain == "air")),
+    now=_is_timely,
     verb="Move",
     help="Check the preview: once it moves, only the umpire or the other side can let you take it back.",
 )

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike import detection
-from referee.rules.strike import bands
+from referee.rules.strike import bands, sensors
 from tests.support.gulf import (
     CARRIER,
     CRUISER,
@@ -114,3 +114,10 @@ def test_hidden_ground_units_move_unseen_until_they_meet():
     assert play.view("b").seq == seq
     play.do("a", "move-ground", units=["Tanks"], path="2017")
     assert (play["Tanks"].hex, play.knows("a", "Rifles"), play.knows("b", "Tanks")) == ("2015", True, True)
+
+
+def test_an_air_unit_with_an_ss_rating_does_not_lend_its_range_to_one_without():
+    hunter, plain = (f"a|{name}|air|nation=US base=Home {more}" for name, more in (("Hunter", "ss=4"), ("Plain", "")))
+    box = {("detection", "US patrol v surface", "range"): 9, ("detection", "US air v surface", "range"): 2}
+    play = Gulf(US_BASE, hunter, plain, box=box)
+    assert [sensors.reaches(play.view("a"), play[name])["surface"] for name in ("Hunter", "Plain")] == [9, 2]
