@@ -9,7 +9,20 @@ from referee.engine.common import shown
 from referee.engine.declare import action
 from referee.engine.dice import Die
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, lines, number, pick, text
+from referee.engine.fields import (
+    Field,
+    Fields,
+    Glance,
+    Values,
+    choice,
+    current,
+    flag,
+    hex_field,
+    lines,
+    number,
+    pick,
+    text,
+)
 from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.table import Habits, Table
 from referee.engine.things import UMPIRE, Id, Public, Thing, type_hints
@@ -123,6 +136,9 @@ def _has_any_to_correct(view: View, cls: type[Thing]) -> bool:
 
 
 def _correct_form(view: View, chosen: Values) -> Fields:
+    if isinstance(chosen, Glance):
+        # There is always the turn to correct.
+        return []
     hidden = (Deed, Question, Waiting, Settings, Habits, Umpire)
     kinds = [kind for kind, cls in view.game.kinds.items() if cls not in hidden and _has_any_to_correct(view, cls)]
     kind = choice("kind", "What", kinds, refresh=True)

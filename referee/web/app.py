@@ -5,6 +5,7 @@ import ipaddress
 import mimetypes
 import pkgutil
 import socket
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,12 +27,13 @@ from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.links import remember_links
 from referee.web.sharing import form_token
-from referee.web.site import Site, site
+from referee.web.site import Site
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
 }
 
 
@@ -72,11 +74,12 @@ def create_app(server: Site) -> Flask:
 
     @app.before_request
     def guard() -> None:
-        _check_host()
-        if request.endpoint == "files.import_game" and is_host():
-            request.max_content_length = archive.MAX_BYTES
+        if not _is_ours(request.host, server.names):
+            abort(400, "Referee does not answer to that name. Use the laptop's address, or start it with --allow-host.")
         if request.method in ("GET", "HEAD", "OPTIONS") or bearer() is not None:
             return
+        if request.endpoint == "files.import_game" and is_host():
+            request.max_content_length = archive.MAX_BYTES
         if request.blueprint in ("api", "play") and not seated():
             abort(401, NO_SEAT)
         csrf.protect()
@@ -99,26 +102,22 @@ def _blueprints() -> list[Blueprint]:
     return list(dict.fromkeys(found))
 
 
-def _check_host() -> None:
-    """Refuse foreign names, so that a web page cannot reach this server by pointing its own name at it."""
-    try:
-        name = urlsplit(f"//{request.host}").hostname or ""
-    except ValueError:
-        name = ""
+@lru_cache(maxsize=64)
+def _is_ours(host: str, names: tuple[str, ...]) -> bool:
+    """Foreign names are refused, so that a web page cannot reach this server by pointing its own name at it."""
     machine = socket.gethostname().lower()
-    if name in ("localhost", machine, f"{machine.partition('.')[0]}.local", *site().names):
-        return
     try:
-        ipaddress.ip_address(name)
+        name = urlsplit(f"//{host}").hostname or ""
+        if name not in ("localhost", machine, f"{machine.partition('.')[0]}.local", *names):
+            ipaddress.ip_address(name)
     except ValueError:
-        abort(400, "Referee does not answer to that name. Use the laptop's address, or start it with --allow-host.")
+        return False
+    return True
 
 
 def _add_headers(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)
-    if request.endpoint != "static":
-        response.headers.setdefault("Cache-Control", "no-store")
+    given = set(response.headers.keys())
+    response.headers.extend((name, value) for name, value in _HEADERS.items() if name not in given)
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

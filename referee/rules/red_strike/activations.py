@@ -119,7 +119,8 @@ def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
 def able_ships(view: View) -> Selection[Unit]:
     """With no activation left, only a ship that has had one is worth testing."""
     is_spent = view.option("track_sequence") and not remaining(view, view.viewer)
-    fleet = ships(view).having(lambda ship: ship.sailed) if is_spent else ships(view)
+    at_sea = ships(view).having(lambda ship: not ship.in_port)
+    fleet = at_sea.having(lambda ship: ship.sailed) if is_spent else at_sea
     return fleet.where(lambda ship: can_act(view, ship))
 
 

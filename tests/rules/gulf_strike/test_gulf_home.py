@@ -110,3 +110,10 @@ def test_in_a_blind_game_only_a_flight_that_was_found_is_seen_to_land(is_found):
     play.do("a", "land")
     assert ("has landed" in play.log("b")) == is_found
     assert "has landed" not in play.log("table")
+
+
+def test_moving_ships_is_offered_only_while_naval_moves_are_left():
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    assert "move-path" in home(play, "a")
+    play.moves(0)
+    assert "move-path" not in home(play, "a")
