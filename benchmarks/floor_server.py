@@ -3,8 +3,9 @@
 import sqlite3
 import sys
 import threading
+from collections.abc import Iterator
 
-from flask import Flask, request
+from flask import Flask, Response, request
 from waitress.server import create_server
 
 app, changed, version = Flask(__name__), threading.Condition(), [0]
@@ -27,6 +28,20 @@ def wait() -> dict[str, int]:
     with changed:
         changed.wait_for(lambda: version[0] > int(request.args["after"]), float(request.args["wait"]))
         return {"seq": version[0]}
+
+
+@app.get("/play/stream")
+def stream() -> Response:
+    def events() -> Iterator[str]:
+        seen = -1
+        while True:
+            with changed:
+                if not changed.wait_for(lambda: version[0] != seen, 2):  # noqa: B023
+                    return
+                seen = version[0]
+            yield f"data: {seen}\n\n"
+
+    return Response(events(), mimetype="text/event-stream")
 
 
 @app.get("/play")

@@ -29,6 +29,8 @@ def _tell(state: State, secret: bytes, viewer: str, affected: list[Id]) -> Itera
         return thing.disclose(viewer, truth) if thing else None
 
     shown = {id: disclosed(id) for id in affected}
+    if not any(shown.values()) and old.keys().isdisjoint(shown):
+        return
     # A reference appears or vanishes with the thing it points to.
     for id in [id for id, thing in shown.items() if (thing is not None) != (id in old)]:
         shown.update({r: disclosed(r) for r in truth.things.referrers.get(id, ()) if r not in shown})
@@ -41,7 +43,9 @@ def _tell(state: State, secret: bytes, viewer: str, affected: list[Id]) -> Itera
     new = [(id, thing) for id, thing in shown.items() if thing and id not in old]
     for referring in (False, True):
         batch = [(id, t) for id, t in new if any(shown.get(r) or r in old for r in t.references()) == referring]
-        for id, thing in sorted(batch, key=lambda each: _content(_translated(each[1], aliases, old))):
+        if len(batch) > 1:
+            batch.sort(key=lambda each: _content(_translated(each[1], aliases, old)))
+        for id, thing in batch:
             count += thing.side != viewer
             aliases[id] = id if thing.side == viewer else Id(derive_id(secret, stream, count))
     if count != state.drawn[stream]:

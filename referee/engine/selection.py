@@ -24,7 +24,10 @@ class Sort(NamedTuple):
     def takes(self, thing: Thing) -> bool:
         if thing.side == self.but or self.side not in (None, thing.side):
             return False
-        return all(test(thing) for test in self.tests)
+        for test in self.tests:  # noqa: SIM110 - run for every shelf on every change, and twice as fast as `all`
+            if not test(thing):
+                return False
+        return True
 
     @property
     def key(self) -> tuple[object, ...]:

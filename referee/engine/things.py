@@ -93,9 +93,11 @@ class Thing:
         return thing
 
     def changed(self, values: Mapping[str, Any]) -> Self:
-        copy = self.blank()
-        copy.__dict__.update(self.__dict__)
-        copy.__dict__.update({name: frozen(v) if isinstance(v, _CONTAINERS) else v for name, v in values.items()})
+        copy = object.__new__(type(self))
+        own = copy.__dict__
+        own.update(self.__dict__)
+        for name, value in values.items():
+            own[name] = frozen(value) if isinstance(value, _CONTAINERS) else value
         return copy
 
     def difference(self, before: "Thing | None") -> dict[str, Any]:
@@ -105,9 +107,10 @@ class Thing:
         return {name: getattr(self, name) for name in names if getattr(self, name) != getattr(before, name)}
 
     def references(self) -> Iterator[Id]:
+        own = self.__dict__
         for name in reference_fields(type(self)):
-            value = getattr(self, name)
-            yield from value if isinstance(value, tuple) else filter(None, (value,))
+            if value := own.get(name):
+                yield from value if isinstance(value, tuple) else (value,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +127,7 @@ def _per_class(compute: Callable[[type], R]) -> Callable[[type], R]:
 
 def frozen(value: Any) -> Any:
     if isinstance(value, (list, tuple)):
-        return tuple(frozen(each) for each in value)
+        return tuple([frozen(each) if isinstance(each, _CONTAINERS) else each for each in value])
     if isinstance(value, dict):
         return {key: frozen(each) for key, each in value.items()}
     return value

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,9 @@ from referee.store.database import Database, StoreError
 from referee.store.files import write_whole
 from referee.store.journal import Journal
 from referee.store.schema import GameRow
+
+FRESH_FOR = 0.05
+"""Seconds for which a reader may miss another process's record. A writer never does."""
 
 
 @contextmanager
@@ -42,12 +46,15 @@ class Room:
         self.lock = threading.Condition()
         self._journal, self._secret, self._box, self._clock = Journal(database, row.id), row.secret, box, clock
         self._match: Match | None = None
+        self._caught_up = -math.inf
         self.backup_folder = database.folder / "backups" / row.id
         self.moves = 0
         """How often its seats have moved to a restored game."""
 
     @property
     def match(self) -> Match:
+        if match := self._match:
+            return match
         with self.lock:
             if self._match is None:
                 match = Match(self.game, self._secret, self._box)
@@ -65,11 +72,16 @@ class Room:
         return self.state.view(viewer)
 
     def catch_up(self) -> None:
-        """Take in what the command line may have written."""
-        with self.lock:
-            state = self.state
-            for record in self._journal.news(state.position):
-                state.fold(record)
+        """Take in what the command line may have written. A burst of requests asks the disk once."""
+        if time.monotonic() - self._caught_up > FRESH_FOR:
+            with self.lock:
+                self._fold_news()
+
+    def _fold_news(self) -> None:
+        state, started = self.state, time.monotonic()
+        for record in self._journal.news(state.position):
+            state.fold(record)
+        self._caught_up = started
 
     def payloads(self) -> list[str]:
         return list(self._journal.payloads())
@@ -91,7 +103,7 @@ class Room:
             state, record = self.state, Record(self._clock(), by, key)
             try:
                 with self._journal.locked():
-                    self.catch_up()
+                    self._fold_news()
                     yield record
                     if record.facts:
                         self._journal.append(state.position, record)

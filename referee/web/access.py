@@ -34,7 +34,7 @@ class Visitor:
 
 
 def bearer() -> str | None:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
@@ -58,10 +58,11 @@ def seated() -> Visitor | None:
     """The seat of the request's token, or else of its cookie."""
     sent = bearer()
     token = request.cookies.get(SEAT_COOKIE, "") if sent is None else sent
-    seat = site().hall.seats.find(token, "phone" if sent is None else "api") if token else None
+    hall = site().hall
+    seat = hall.seats.find(token, "phone" if sent is None else "api") if token else None
     if seat is None:
         return None
-    room = site().hall.room(seat.game)
+    room = hall.room(seat.game)
     if seat.role == UMPIRE:
         with room.lock:
             if not room.view(UMPIRE).one(Umpire).seated:
@@ -71,7 +72,8 @@ def seated() -> Visitor | None:
 
 def _identify() -> Visitor:
     """A seat's pages are served at several addresses; `g.place` holds the parts of the one that was used."""
-    game, side = g.get("place", {}).get("game"), g.get("place", {}).get("side")
+    place = g.get("place", {})
+    game, side = place.get("game"), place.get("side")
     if game:
         require_host()
         room = room_or_404(game)
@@ -85,10 +87,10 @@ def _identify() -> Visitor:
 
 
 def visitor() -> Visitor:
-    if "visitor" not in g:
-        g.visitor = _identify()
-        g.visitor.room.catch_up()
-    found: Visitor = g.visitor
+    found: Visitor | None = g.get("visitor")
+    if found is None:
+        found = g.visitor = _identify()
+        found.room.catch_up()
     return found
 
 
@@ -97,7 +99,8 @@ def with_view(page: Callable[..., R]) -> Callable[..., R]:
 
     @wraps(page)
     def locked(**arguments: Any) -> R:
-        with visitor().room.lock:
-            return page(visitor().view, **arguments)
+        who = visitor()
+        with who.room.lock:
+            return page(who.view, **arguments)
 
     return locked

@@ -3,6 +3,7 @@
 import json
 import math
 from bisect import bisect_right
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, Response, abort, request
@@ -27,7 +28,7 @@ MAX_KEY = 200
 @api.get("/view")
 @with_view
 def view(view: View) -> Response:
-    body = view.once("json", lambda: json.dumps(view_data(view), separators=(",", ":")))
+    body = view.once("json", lambda: _json(view_data(view)))
     return Response(body, mimetype="application/json")
 
 
@@ -57,9 +58,9 @@ def view_data(view: View) -> dict[str, Any]:
     }
 
 
-def _number(name: str) -> float:
+def _number(arguments: Mapping[str, str], name: str) -> float:
     try:
-        value = float(request.args.get(name) or 0)
+        value = float(arguments.get(name) or 0)
     except ValueError:
         value = -1
     if value < 0 or not math.isfinite(value):
@@ -67,19 +68,27 @@ def _number(name: str) -> float:
     return value
 
 
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
 @api.get("/log")
-def log() -> dict[str, Any]:
-    who, after, seconds, gone = visitor(), _number("after"), min(_number("wait"), MAX_WAIT), has_left()
+def log() -> Response:
+    who, arguments, gone = visitor(), request.args, has_left()
+    after, seconds = _number(arguments, "after"), min(_number(arguments, "wait"), MAX_WAIT)
 
     def has_entry() -> bool:
-        return bool(who.view.log) and who.view.log[-1].seq > after
+        entries = who.view.log
+        return bool(entries) and entries[-1].seq > after
 
     with site().waiting(who.token) as allowed, who.room.lock:
         if seconds and not allowed and not has_entry():
             abort(429, f"Too many waits are open. One token may hold {MAX_WAITS_PER_TOKEN}.")
         who.room.wait(lambda: has_entry() or gone(), seconds)
-        entries = who.view.log[bisect_right(who.view.log, after, key=lambda entry: entry.seq) :]
-        return {"seq": who.view.seq, "entries": [{"seq": entry.seq, "text": entry.text} for entry in entries]}
+        view = who.view
+        entries, seq = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :], view.seq
+    body = _json({"seq": seq, "entries": [{"seq": entry.seq, "text": entry.text} for entry in entries]})
+    return Response(body, mimetype="application/json")
 
 
 def _described(id: str, title: str, fields: Fields, **more: bool) -> dict[str, Any]:

@@ -5,12 +5,15 @@ import ipaddress
 import mimetypes
 import pkgutil
 import socket
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Flask, Response, abort, render_template, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Blueprint, Flask, Request, abort, render_template, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from itsdangerous import URLSafeTimedSerializer
@@ -25,7 +28,7 @@ from referee.web import play
 from referee.web.access import NO_SEAT, bearer, is_host, seated
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
-from referee.web.links import remember_links
+from referee.web.pieces import keep_pieces
 from referee.web.sharing import form_token
 from referee.web.site import Site
 
@@ -38,9 +41,12 @@ _HEADERS = {
 
 
 class _Sessions(SecureCookieSessionInterface):
-    """Keeps the signer, which Flask would make anew for each request."""
+    """Spares each request the making of a signer, and one with no cookies the search for ours."""
 
     _signer: URLSafeTimedSerializer | None = None
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        return super().open_session(app, request) if "HTTP_COOKIE" in request.environ else self.session_class()
 
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
         self._signer = self._signer or super().get_signing_serializer(app)
@@ -68,7 +74,7 @@ def create_app(server: Site) -> Flask:
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
-    remember_links(app)
+    keep_pieces(app)
     app.session_interface = _Sessions()
     csrf = CSRFProtect(app)
 
@@ -84,7 +90,7 @@ def create_app(server: Site) -> Flask:
             abort(401, NO_SEAT)
         csrf.protect()
 
-    app.after_request(_add_headers)
+    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(StoreError, lambda error: _explain(ServiceUnavailable(str(error))))
     for blueprint in _blueprints():
@@ -115,12 +121,20 @@ def _is_ours(host: str, names: tuple[str, ...]) -> bool:
     return True
 
 
-def _add_headers(response: Response) -> Response:
-    given = set(response.headers.keys())
-    response.headers.extend((name, value) for name, value in _HEADERS.items() if name not in given)
-    if response.status_code == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+def _with_headers(inner: WSGIApplication) -> WSGIApplication:
+    """Around the whole application, so that no response can go without them."""
+
+    def outer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
+            given = dict(headers)
+            headers += [each for each in _HEADERS.items() if each[0] not in given]
+            if status.startswith("401"):
+                headers.append(("WWW-Authenticate", "Bearer"))
+            return start_response(status, headers, *failure)
+
+        return inner(environ, start)
+
+    return outer
 
 
 def _explain(error: HTTPException) -> ResponseReturnValue:

@@ -14,13 +14,10 @@ from referee.engine.world import Entry, View
 
 LONG_STORY, MOST_RESULTS = 7, 6
 """A story of more lines than this is headed by its results, if there are few enough of those."""
+UNFOLDED = 2
+"""How many of the newest entries show their working."""
+_FOLDED = '<details class="workings"'
 Names = tuple[tuple[str, str], ...]
-
-
-def latest(view: View, number: int) -> list[Entry]:
-    """Newest first, without those that only repeat which phase it is."""
-    recent = islice(reversed(view.log), number * 10)
-    return list(islice((each for each in recent if any(line.style != "phase" for line in each.lines)), number))
 
 
 def _gathered(lines: Sequence[Line]) -> list[Line]:
@@ -39,35 +36,33 @@ def _rows(lines: Iterable[Line], names: Names) -> Iterator[tuple[str, str, str, 
         last = line.rule
 
 
-def _paragraphs(lines: Iterable[Line], names: Names) -> Markup:
-    return Markup(get_template_attribute("lines.html", "paragraphs")(_rows(lines, names)))
-
-
 def _names(view: View | None) -> Names:
     """The umpire hears every line, and is shown who else heard it."""
     return tuple(view.settings.sides.items()) if view and view.viewer == UMPIRE else ()
 
 
 def in_full(lines: Sequence[Line], view: View | None = None) -> Markup:
-    return _paragraphs(_gathered(lines), _names(view))
+    return Markup(get_template_attribute("lines.html", "paragraphs")(_rows(_gathered(lines), _names(view))))
 
 
-def in_brief(entries: Iterable[Entry], view: View) -> Iterator[tuple[int, Markup, Markup, Markup]]:
-    """Each entry's number, what happened and what to do about it, how the dice got there, and its notices."""
+def latest(view: View, number: int) -> Markup:
+    """The newest entries in brief, without those that only repeat which phase it is."""
     names = _names(view)
-    return ((entry.seq, *_brief(entry, names)) for entry in entries)
+    drawn = list(islice(filter(None, (_brief(each, names) for each in view.log[: -number * 10 : -1])), number))
+    # Users' text is escaped by now, so this can only be our own tag.
+    drawn[:UNFOLDED] = (each.replace(_FOLDED, f"{_FOLDED} open") for each in drawn[:UNFOLDED])
+    return Markup(f'<ol class="log card">{"".join(drawn)}</ol>' if drawn else "")
 
 
-@lru_cache(maxsize=256)
-def _brief(entry: Entry, names: Names) -> tuple[Markup, Markup, Markup]:
-    told = [line for line in _gathered(entry.lines) if line.style != "phase"]
+@lru_cache(maxsize=512)
+def _brief(entry: Entry, names: Names) -> str:
+    if not (told := [line for line in _gathered(entry.lines) if line.style != "phase"]):
+        return ""
     working = [line for line in told if line.style == "working"]
     story = [line for line in told if line.style not in ("working", "notice")]
+    notices = [line for line in told if line.style == "notice"]
     results = dict.fromkeys(line.text for line in told if line.style == "result")
-    outcome = Markup()
-    if len(story) > LONG_STORY and 0 < len(results) <= MOST_RESULTS:
-        outcome = get_template_attribute("lines.html", "outcome")(" ".join(results))
-    if not results or len(working) < 2:
-        return outcome + _paragraphs(told, names), Markup(), Markup()
-    notices = (line for line in told if line.style == "notice")
-    return outcome + _paragraphs(story, names), _paragraphs(working, names), _paragraphs(notices, names)
+    outcome = " ".join(results) if len(story) > LONG_STORY and len(results) <= MOST_RESULTS else ""
+    parts = (story, working, notices) if results and len(working) > 1 else (told, [], [])
+    rows = (list(_rows(part, names)) for part in parts)
+    return str(get_template_attribute("lines.html", "brief")(entry.seq, outcome, *rows))

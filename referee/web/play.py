@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request
+from markupsafe import Markup
 
 from referee.engine import debrief, offers, turns, undo
 from referee.engine.declare import Action
 from referee.engine.questions import Deed, Waiting
+from referee.engine.recall import recalled
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
-from referee.web.entries import in_brief, latest
+from referee.web.entries import latest
 from referee.web.forms import controls
 from referee.web.sharing import shared
 
@@ -54,33 +56,40 @@ def seat_page(template: str, view: View, **context: Any) -> str:
     )
 
 
+def _featured(view: View, address: str) -> Markup:
+    """The displays on the table's home page. Their links depend on the `address` at which it is served."""
+    shown = (each for each in view.game.displays.values() if each.featured and each.when(view))
+    return Markup("".join(render_template(each.featured, view=view, content=each.build(view)) for each in shown))
+
+
+def _ending(view: View) -> str:
+    """The phase that Done would end, if this seat may end it."""
+    return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
+
+
 def _home_context(view: View) -> dict[str, Any]:
     now, turn = turns.phase(view), view.one(turns.Turn)
-    awaited = [side for side in now.active(view) if side not in turn.ready]
     last = undo.last_deed(view) if view.is_side else None
     # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
     corrections = (undo.amend, undo.undo) if last and last.action != turns.next_phase.id else ()
     return {
         "turn": turn,
         "phase": now,
-        "awaited": awaited,
-        "finish": offers.offer(view, turns.next_phase, {}),
-        "readings": [reading for gauge in view.game.gauges for reading in gauge.read(view)],
+        "awaited": [side for side in now.active(view) if side not in turn.ready],
+        "ending": _ending(view),
+        "sides": tuple((side, view.side_name(side)) for side in view.sides),
+        "readings": tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)),
         "questions": [
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
             for question in offers.questions(view)
         ],
         "debrief": debrief.is_open(view),
         "waiting": view.all(Waiting),
-        "now": [] if turn.over else offers.usable(view, now=True),
-        "featured": [
-            (each, each.build(view))
-            for each in view.game.displays.values()
-            if each.featured and view.viewer == TABLE and each.when(view)
-        ],
-        "corrections": [each for each in corrections if offers.open_to(view, each)],
+        "now": () if turn.over else tuple((each.id, each.title) for each in offers.usable(view, now=True)),
+        "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
+        "corrections": tuple((each.id, each.verb) for each in corrections if offers.open_to(view, each)),
         "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
-        "entries": list(in_brief(latest(view, HOME_ENTRIES), view)),
+        "latest": latest(view, HOME_ENTRIES),
     }
 
 

@@ -26,13 +26,15 @@ def shared(page: Callable[[View], str]) -> Callable[[View], str]:
         # A solo page also shows whether the other side has a question.
         if request.query_string or request.blueprint == "solo":
             return page(view)
-        key = (request.path, visitor().role, bearer() is None, is_host())
+        is_browser = bearer() is None
+        key = (request.path, visitor().role, is_browser, is_browser and is_host())
         if key not in view.memo:
             g.sharing = True
             try:
                 view.memo[key] = page(view)
             finally:
                 g.sharing = False
-        return str(view.memo[key]).replace(_STAND_IN, form_token())
+        drawn = str(view.memo[key])
+        return drawn.replace(_STAND_IN, form_token()) if _STAND_IN in drawn else drawn
 
     return remembered

@@ -48,8 +48,9 @@ def test_an_open_question_and_a_sealed_answer_survive_a_restart(game):
 
 def test_the_server_takes_in_what_another_process_wrote(game):
     game.do("blue", "seek", hex="0909")
+    seen = game.view("red").seq
     Hall(game.folder).room(game.id).announce("From elsewhere.")
-    assert game.request("red", "/api/log").json["entries"][-1]["text"] == "From elsewhere."
+    assert game.request("red", f"/api/log?after={seen}&wait=30").json["entries"][-1]["text"] == "From elsewhere."
     game.do("blue", "seek", hex="0808")
 
 
