@@ -12,11 +12,9 @@ from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Flask, Request, abort, render_template, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Blueprint, Flask, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
-from itsdangerous import URLSafeTimedSerializer
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from referee import web
@@ -29,6 +27,7 @@ from referee.web.access import NO_SEAT, bearer, is_host, seated
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.pieces import keep_pieces
+from referee.web.sessions import Sessions
 from referee.web.sharing import form_token
 from referee.web.site import Site
 
@@ -38,19 +37,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-
-
-class _Sessions(SecureCookieSessionInterface):
-    """Spares each request the making of a signer, and one with no cookies the search for ours."""
-
-    _signer: URLSafeTimedSerializer | None = None
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        return super().open_session(app, request) if "HTTP_COOKIE" in request.environ else self.session_class()
-
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        self._signer = self._signer or super().get_signing_serializer(app)
-        return self._signer
 
 
 def create_app(server: Site) -> Flask:
@@ -75,7 +61,7 @@ def create_app(server: Site) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
     keep_pieces(app)
-    app.session_interface = _Sessions()
+    app.session_interface = Sessions()
     csrf = CSRFProtect(app)
 
     @app.before_request

@@ -30,4 +30,7 @@ def keep_pieces(app: Flask) -> None:
         """A macro that reads nothing but its arguments."""
         return once((template, macro, arguments), lambda: get_template_attribute(template, macro)(*arguments))
 
-    app.jinja_env.globals.update(url_for=url_for, piece=piece)
+    jinja = app.jinja_env
+    jinja.globals.update(url_for=url_for, piece=piece)
+    # Jinja would chain these, and then flatten the chain for every page and every import in it.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import wraps
 
 from flask import g, request
-from flask_wtf.csrf import generate_csrf
 
 from referee.engine.world import View
 from referee.web.access import bearer, is_host, visitor
+from referee.web.sessions import csrf_token
 
 _STAND_IN = secrets.token_hex(16)
 
 
 def form_token() -> str:
     """A request that carries a bearer token needs no CSRF token, and is given none."""
-    return "" if bearer() is not None else _STAND_IN if g.get("sharing") else str(generate_csrf())
+    return "" if bearer() is not None else _STAND_IN if g.get("sharing") else csrf_token()
 
 
 def shared(page: Callable[[View], str]) -> Callable[[View], str]:
