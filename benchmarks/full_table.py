@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from benchmarks.campaign import enlarged
@@ -16,8 +17,11 @@ from benchmarks.seats import Phone, Program, attack_times
 from referee.engine.facts import Record
 from referee.engine.match import Match, Submission
 from referee.engine.start import Setup
+from referee.engine.turns import Turn
 from referee.importers.scenarios import shipped
 from referee.rules import game_named
+from referee.rules.strike import markers
+from referee.rules.strike.units import Unit
 from referee.store.hall import Hall
 from tests.support.server import Server
 
@@ -35,10 +39,11 @@ class Target:
 
 
 def campaign(folder: Path, units: int, facts: int) -> Target:
-    """A game of `units`, played until the log has `facts` more than its set-up. No two attacks share a ship."""
+    """A game of `units`, played until the log has `facts` more than its set-up. No two attacks share a hex."""
     rows = {row["name"]: row for row in shipped()[SCENARIO].units}
-    pair = {"Gunner": rows["Cruiser Group Granite"], "Hulk": rows["Convoy Cedar"] | {"mode": "in-port"}}
-    duels = [{**row, "name": f"{name} {n}", "hex": "0101"} for n in range(ATTACKS) for name, row in pair.items()]
+    pair = {"Gunner": rows["Cruiser Group Granite"], "Hulk": rows["Convoy Cedar"]}
+    hexes = [f"{1 + n % 20:02}{1 + n // 20:02}" for n in range(ATTACKS)]
+    duels = [{**row, "name": f"{name} {n}", "hex": hex} for n, hex in enumerate(hexes) for name, row in pair.items()]
     scenario = enlarged(SCENARIO, units, duels)
     match, records = Match(game_named(scenario.game), b"benchmark", {}), []
 
@@ -47,13 +52,15 @@ def campaign(folder: Path, units: int, facts: int) -> Target:
         records.append(record)
 
     keep(match.run(Setup(scenario), Record("", "host")))
-    while not match.state.truth.one(match.game.kinds["turn"]).phase.startswith("initiative"):
+    while not match.state.truth.one(Turn).phase.startswith("initiative"):
         keep(match.submit(Submission("umpire", "next-phase"), Record("", "umpire")))
+    for hulk in [unit for unit in match.state.truth.all(Unit) if unit.name.startswith("Hulk")]:
+        keep(match.run(partial(markers.reveal, units=[hulk], rule=""), Record("", "host")))
     played = 0
     while played < facts:
         keep(match.submit(Submission("wp", "roll", {"procedure": "track", "rating": 6, "ecm": 4}), Record("", "wp")))
         played += len(records[-1].facts)
-    ids = {unit.name: unit.id for unit in match.state.view("wp").all(match.game.kinds["unit"])}
+    ids = {unit.name: unit.id for unit in match.state.view("wp").all(Unit)}
     aims = ({"target": ids[f"Hulk {n}"], "unit": ids[f"Gunner {n}"], "rating": "b"} for n in range(ATTACKS))
     # No side has so many naval activations.
     attacks = [{"action": "naval-attack", "fields": aim, "anyway": True} for aim in aims]
