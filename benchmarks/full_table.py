@@ -107,9 +107,9 @@ def compare(targets: list[Target]) -> None:
 
 def weigh(target: Target, server: Server) -> None:
     phone = Phone(target.port, target.tokens[Phone]["wp"])
-    page = phone.fetch("/play")
+    page, update = phone.first_page, phone.fetch("/play")
     assets = sum(len(phone.fetch(path.decode())) for path in re.findall(rb'"(/static/[^"]+)"', page))
-    print(f"{target.name}: first load {(len(page) + assets) / 1000:.0f} kB, one update {len(page) / 1000:.0f} kB")
+    print(f"{target.name}: first load {(len(page) + assets) / 1000:.0f} kB, one update {len(update) / 1000:.0f} kB")
     if (status := Path(f"/proc/{server.process.pid}/status")).exists():
         print(f"  Peak memory {int(re.search(r'VmHWM:.*?([0-9]+)', status.read_text())[1]) / 1000:.0f} MB")
 

@@ -36,14 +36,15 @@ class Program:
 
 
 class Phone(Program):
-    """It sends cookies, is given a CSRF token with each page, and waits on an event stream."""
+    """It sends cookies, waits on an event stream, and fetches the live part of its page, with a CSRF token."""
 
     def __init__(self, port: int, token: str) -> None:
         super().__init__(port, token)
         self.headers = {"Cookie": f"{SEAT_COOKIE}={token}"}
-        self.fetch("/play")
+        self.first_page = self.fetch("/play")
         if session := self.response.getheader("Set-Cookie"):
             self.headers["Cookie"] += "; " + session.partition(";")[0]
+        self.headers["HX-Request"] = "true"
 
     def listen(self) -> None:
         self.stream = http.client.HTTPConnection("127.0.0.1", self.port)

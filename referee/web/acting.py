@@ -20,6 +20,7 @@ from referee.engine.world import View
 from referee.web import forms
 from referee.web.access import visitor, with_view
 from referee.web.play import pages, seat_page
+from referee.web.sharing import is_update
 
 _ON_THE_LAST_DEED = (undo.undo.id, undo.amend.id)
 
@@ -61,6 +62,8 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
 @with_view
 def action(view: View, id: str) -> str:
     subject = _find(view, id) or abort(404, GONE)
+    if is_update():
+        return seat_page("play/seat.html", view, subject=subject)
     # A tapped unit arrives in the address, as the value of the field that takes it.
     raw: dict[str, Any] = request.args.to_dict()
     raw |= {field.name: [raw[field.name]] for field in _fields(view, subject, raw) if field.many and field.name in raw}

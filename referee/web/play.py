@@ -9,14 +9,14 @@ from markupsafe import Markup
 
 from referee.engine import debrief, offers, turns, undo
 from referee.engine.declare import Action
-from referee.engine.questions import Deed, Waiting
+from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.recall import recalled
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
-from referee.web.sharing import shared
+from referee.web.sharing import is_update, shared
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
@@ -51,8 +51,9 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         # One person plays both sides here, so the other side's open questions are no secret.
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
+    asked = bool(view.mine(Question))
     return render_template(
-        template, view=view, role=who.role, other=other, asked=len(offers.questions(view)), **context
+        template, view=view, role=who.role, other=other, asked=asked, is_update=is_update(), **context
     )
 
 

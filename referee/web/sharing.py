@@ -18,6 +18,11 @@ def form_token() -> str:
     return "" if bearer() is not None else _STAND_IN if g.get("sharing") else csrf_token()
 
 
+def is_update() -> bool:
+    """Whether an open page is fetching its live part again, and wants nothing else."""
+    return "HTTP_HX_REQUEST" in request.environ and request.method == "GET"
+
+
 def shared(page: Callable[[View], str]) -> Callable[[View], str]:
     """Keep a page until its viewer is next told something. Only the CSRF token differs from phone to phone."""
 
@@ -27,7 +32,7 @@ def shared(page: Callable[[View], str]) -> Callable[[View], str]:
         if request.query_string or request.blueprint == "solo":
             return page(view)
         is_browser = bearer() is None
-        key = (request.path, visitor().role, is_browser, is_browser and is_host())
+        key = (request.path, visitor().role, is_browser, is_browser and is_host(), is_update())
         if key not in view.memo:
             g.sharing = True
             try:

@@ -72,3 +72,16 @@ def test_the_soviets_are_red_whichever_player_they_are(tmp_path):
         game = Served(tmp_path / start, start)
         assert "seat-1" in game.request(soviets, "/play").text
         assert "seat-0" in game.request(game.view(soviets).enemy(soviets), "/play").text
+
+
+def test_an_update_is_the_live_part_alone(game):
+    def update(path):
+        headers = {"Authorization": f"Bearer {game.tokens['nato']}", "HX-Request": "true"}
+        return game.app.test_client().get(path, headers=headers).text
+
+    live = update("/play")
+    assert "Unit Assignment" in live
+    assert "<html" not in live
+    assert "<html" in game.request("nato", "/play").text
+    assert "Eagle 1" in game.request("nato", "/play/do/place-cap").text
+    assert "Eagle 1" not in update("/play/do/place-cap")

@@ -89,7 +89,10 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
 
 def _move_form(view: View, chosen: Values) -> Fields:
     # Where a title checks and pays for a move, a side makes it by that title's own action.
-    own = view.mine(Marker).where(lambda m: not (m.is_stationed or (view.is_side and paths.mobility(view, m).depart)))
+    own = view.mine(Marker).having(lambda marker: not marker.is_stationed)
+    if view.is_side and paths.mobility(view, Marker(domain="naval")).depart:
+        own = own.having(lambda marker: marker.domain != "naval")
+    own = own.where(lambda marker: not (view.is_side and paths.mobility(view, marker).depart))
     return [pick("marker", "Marker", own, default=lambda: markers.last_moved(own)), hex_field(label="Now in hex")]
 
 
