@@ -129,15 +129,15 @@ class Match:
                 # The game has moved on under this step: skip it, and let the steps after it tidy up.
                 table, reversal = self._table(side, deed), {}
                 table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
-            # Most steps on an event have nothing to do, and a path triggers hundreds.
-            if rest and deed.started and not (table.changes or table.lines or table.calls or table.uses != deed.uses):
-                deed = replace(deed, calls=tuple(rest))
-                continue
             progress = {"journal": table.journal, "uses": dict(table.uses), "calls": [*table.calls, *rest]}
             undo.withdraw_questions(table, deed)
-            deed = table.change(deed, started=True, **progress)
-            # Reversing the amended deed is no part of this one, or undoing this would bring that back.
-            self._commit(table, deed, self._change(reversal))
+            # A record is stored whole, so a deed's progress is written only where the record may end.
+            is_midway = deed.id and deed.started and progress["calls"]
+            deed = deed.changed(progress) if is_midway else table.change(deed, started=True, **progress)
+            # Most steps on an event have nothing to do, and a path triggers hundreds.
+            if table.changes or table.lines or table.dice_drawn or table.ids_drawn:
+                # Reversing the amended deed is no part of this one, or undoing this would bring that back.
+                self._commit(table, deed, self._change(reversal))
             if not deed.calls:
                 return
         raise RuntimeError(f"{deed.action} did not end within {MAX_STEPS} steps.")
@@ -146,7 +146,7 @@ class Match:
         """Keep the dice that a step has rolled, drop its other effects, and put its questions."""
         table = self._table(deed.side)
         table.dice_drawn = paused.dice_drawn
-        deed = table.change(deed, journal=paused.journal, calls=deed.calls)
+        deed = table.change(deed, journal=paused.journal, uses=deed.uses, calls=deed.calls)
         standing = {(q.key, q.side): q for q in table.referring(Question, deed, "deed")}
         for need in needs:
             ask = need.ask

@@ -15,7 +15,7 @@ from waitress.server import create_server
 from referee.engine.errors import Refusal
 from referee.store.hall import Hall
 from referee.web.app import create_app
-from referee.web.site import THREADS, Site
+from referee.web.site import SPARE_THREADS, Site
 
 EVERYWHERE = "0.0.0.0"
 
@@ -52,8 +52,9 @@ def serve(hall: Hall, host: str, port: int, names: Sequence[str], *, browser: bo
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Lookahead lets a waiting thread notice that its phone has gone.
     server = create_server(
-        create_app(site), sockets=[listener], threads=THREADS, connection_limit=400, channel_request_lookahead=1
+        create_app(site), sockets=[listener], threads=SPARE_THREADS, connection_limit=400, channel_request_lookahead=1
     )
+    site.set_threads = server.task_dispatcher.set_thread_count
     link = f"http://{'127.0.0.1' if host == EVERYWHERE else shown}:{port}/?host={site.host_token}"
     print(f"Referee is running. Games are kept in {hall.database.folder}")
     print(f"  Your page, as host:  {link}")

@@ -11,9 +11,9 @@ from flask import current_app
 
 from referee.store.hall import Hall
 
-THREADS = 160
+SPARE_THREADS = 16
+"""Kept beyond the waits, so that waiting phones never stop the server answering."""
 MAX_WAITS = 144
-"""Fewer than the threads, so that waiting phones never stop the server answering."""
 MAX_WAITS_PER_TOKEN = 16
 
 
@@ -25,6 +25,8 @@ class Site:
     find_addresses: Callable[[], tuple[str, ...]] = tuple
     host_token: str = field(default_factory=lambda: secrets.token_hex(16))
     stopping: bool = False
+    set_threads: Callable[[int], None] = lambda number: None
+    _most_waits: int = 0
     _waits: Counter[str] = field(default_factory=Counter)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -39,6 +41,10 @@ class Site:
         with self._lock:
             allowed = self._waits[token] < MAX_WAITS_PER_TOKEN and self._waits.total() < MAX_WAITS
             self._waits[token] += allowed
+            # Threads take requests in turn, and the fewer there are, the warmer each one's caches.
+            if self._waits.total() > self._most_waits:
+                self._most_waits = self._waits.total()
+                self.set_threads(self._most_waits + SPARE_THREADS)
         try:
             yield allowed
         finally:

@@ -44,7 +44,7 @@ def test_the_stream_of_a_phone_that_vanished_ends_by_itself(game, monkeypatch):
 
 def test_a_real_server_answers_with_more_silent_streams_than_it_has_threads(tmp_path):
     tokens = [token for _ in range(3) for token in Served(tmp_path, "red-strike").tokens.values()]
-    assert len(tokens) * 14 > site.THREADS
+    assert len(tokens) * 14 > site.MAX_WAITS + site.SPARE_THREADS
     with ExitStack() as stack:
         stack.callback((server := Server(tmp_path)).kill)
         for token in tokens * 14:
