@@ -12,6 +12,7 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.engine.umpire import Umpire, take_seat
 from referee.engine.world import View
 from referee.store.room import Room
+from referee.web.sessions import cookie
 from referee.web.site import site
 
 R = TypeVar("R")
@@ -57,7 +58,7 @@ def room_or_404(game: str) -> Room:
 def seated() -> Visitor | None:
     """The seat of the request's token, or else of its cookie."""
     sent = bearer()
-    token = request.cookies.get(SEAT_COOKIE, "") if sent is None else sent
+    token = cookie(SEAT_COOKIE) if sent is None else sent
     hall = site().hall
     seat = hall.seats.find(token, "phone" if sent is None else "api") if token else None
     if seat is None:

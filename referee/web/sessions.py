@@ -1,11 +1,18 @@
-"""The session cookie and the CSRF token. A phone sends the same cookie all evening, so each is worked out once."""
+"""Cookies and the CSRF token. A phone sends the same cookies all evening, so each is worked out once."""
 
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, current_app, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
+from werkzeug.http import parse_cookie
+
+_parsed = lru_cache(maxsize=256)(parse_cookie)
+
+
+def cookie(name: str) -> str:
+    return _parsed(request.environ.get("HTTP_COOKIE", "")).get(name, "")
 
 
 @lru_cache(maxsize=256)
@@ -16,6 +23,11 @@ def _verified(key: str, cookies: str) -> dict[str, Any]:
 class Sessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         return self.session_class(_verified(app.config["SECRET_KEY"], request.environ.get("HTTP_COOKIE", "")))
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # Otherwise Flask would only add `Vary`, and no page that reads the session may be stored.
+        if session.modified:
+            super().save_session(app, session, response)
 
 
 @lru_cache(maxsize=256)

@@ -23,23 +23,26 @@ def is_update() -> bool:
     return "HTTP_HX_REQUEST" in request.environ and request.method == "GET"
 
 
+def _between_tokens(page: Callable[[View], str], view: View) -> list[str]:
+    g.sharing = True
+    try:
+        return page(view).split(_STAND_IN)
+    finally:
+        g.sharing = False
+
+
 def shared(page: Callable[[View], str]) -> Callable[[View], str]:
     """Keep a page until its viewer is next told something. Only the CSRF token differs from phone to phone."""
 
     @wraps(page)
     def remembered(view: View) -> str:
+        environ = request.environ
         # A solo page also shows whether the other side has a question.
-        if request.query_string or request.blueprint == "solo":
+        if environ.get("QUERY_STRING") or request.blueprint == "solo":
             return page(view)
         is_browser = bearer() is None
-        key = (request.path, visitor().role, is_browser, is_browser and is_host(), is_update())
-        if key not in view.memo:
-            g.sharing = True
-            try:
-                view.memo[key] = page(view)
-            finally:
-                g.sharing = False
-        drawn = str(view.memo[key])
-        return drawn.replace(_STAND_IN, form_token()) if _STAND_IN in drawn else drawn
+        key = (environ["PATH_INFO"], visitor().role, is_browser, is_browser and is_host(), is_update())
+        before, *rest = view.once(key, lambda: _between_tokens(page, view))
+        return csrf_token().join((before, *rest)) if rest else before
 
     return remembered
