@@ -1,9 +1,10 @@
 """Keeping an answer until something that it was worked out from changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
-from referee.engine.selection import Shelf, Sort
+from referee.engine.selection import Shelf, Sort, Test
+from referee.engine.things import Thing
 from referee.engine.world import Things, View
 
 R = TypeVar("R")
@@ -35,6 +36,12 @@ class _NotedThings:
     def shelf(self, sort: Sort) -> Shelf:
         self._reads.add(shelf := self._things.shelf(sort))
         return shelf
+
+    def example(self, sort: Sort, tests: Iterable[Test[Any]]) -> Thing | None:
+        """That there is one rests on that one alone."""
+        found = self._things.example(sort, tests)
+        self._reads.add(found.id if found else self._things.shelf(sort))
+        return found
 
 
 class _NotedView(View):

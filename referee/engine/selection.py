@@ -141,7 +141,9 @@ class Selection(Sequence[T]):
         return len(self._list())
 
     def __bool__(self) -> bool:
-        return next(self._passing(ordered=False), None) is not None
+        if self._changes:
+            return next(self._passing(ordered=False), None) is not None
+        return self._things.example(self._sort, self._tests) is not None
 
     def __contains__(self, thing: object) -> bool:
         return isinstance(thing, Thing) and self.find(thing.id) is not None

@@ -9,7 +9,7 @@ from referee.engine import hexes
 from referee.engine.charts import Box, Cell, TypedCell
 from referee.engine.errors import Refusal
 from referee.engine.facts import Line
-from referee.engine.selection import Selection, Shelf, Sort
+from referee.engine.selection import Selection, Shelf, Sort, Test
 from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
 
 if TYPE_CHECKING:
@@ -62,6 +62,13 @@ class Things:
         if key not in shelves:
             shelves[key] = Shelf(sort, self.by_kind[sort.kind])
         return shelves[key]
+
+    def example(self, sort: Sort, tests: Iterable[Test[Any]]) -> Thing | None:
+        """Any one thing of this sort that passes the tests."""
+        found: Iterable[Thing] = self.shelf(sort).members.values()
+        for test in tests:
+            found = filter(test, found)
+        return next(iter(found), None)
 
     def put(self, id: Id, thing: Thing | None) -> None:
         old = self.by_id.get(id)

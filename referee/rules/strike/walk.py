@@ -61,8 +61,8 @@ def _movable(view: View) -> Selection[Marker]:
 def _is_timely(view: View) -> bool:
     if _movable(view).having(lambda marker: marker.domain == "air"):
         return True
-    fleet = _movable(view).first() if during("movement", active=True)(view) else None
-    return bool(fleet and paths.mobility(view, fleet).due(view))
+    is_ours = during("movement", active=True)(view)
+    return is_ours and paths.mobility(view, Marker(domain="naval")).due(view)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
