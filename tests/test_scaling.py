@@ -2,8 +2,10 @@
 
 import sys
 from dataclasses import replace
+from functools import partial
 
-from tests.support.play import scenario_of
+from referee.rules.strike import markers
+from tests.support.play import named, scenario_of
 from tests.support.served import Served
 
 SEATS = ("nato", "wp", "umpire", "table")
@@ -16,7 +18,8 @@ def calls_for_an_attack(folder, copies):
     duels = [{**row, "name": f"{name} {n}", "hex": f"010{n}"} for n in (1, 2) for name, row in pair.items()]
     more = [{**row, "name": f"{row['name']} {n}"} for n in range(copies) for row in practice.units]
     game = Served(folder, replace(practice, units=[*practice.units, *duels, *more])).go_to("initiative-1")
-    game.do("umpire", "reveal", units=["Hulk 1", "Hulk 2"])
+    for hulk in ("Hulk 1", "Hulk 2"):
+        game.room.run(partial(markers.reveal, units=[named(game.view("umpire"), hulk)], rule=""))
     counted = []
     for n in (1, 2):
         fields = {"target": game.id_of("wp", f"Hulk {n}"), "unit": game.id_of("wp", f"Gunner {n}"), "rating": "b"}
