@@ -34,7 +34,7 @@ def play(game: Served, rng: random.Random, moves: int) -> dict[str, list[float]]
         if not (move := bot.choose(view, rng)):
             continue
         question = view.find(Question, move.action)
-        name = f"answer in {game.view('umpire').lookup(question.id).key}" if question else move.action
+        name = f"answer to “{question.title[:50]}”" if question else move.action
         chosen = {field: value for field, value in move.fields.items() if isinstance(value, str)}
         timed(f"form of {name}", game.request, side, f"/play/do/{move.action}", query_string=chosen)
         timed(name, game.post, side, move.action, move.fields, anyway=move.anyway)
