@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.campaign import enlarged
@@ -34,6 +35,9 @@ def play(game: Served, rng: random.Random, moves: int) -> dict[str, list[float]]
         if not (move := bot.choose(view, rng)):
             continue
         question = view.find(Question, move.action)
+        if question and rng.random() < 0.5:
+            # Random answers seldom add up to a given number of hits.
+            move = replace(move, fields={})
         name = f"answer to “{question.title[:50]}”" if question else move.action
         chosen = {field: value for field, value in move.fields.items() if isinstance(value, str)}
         timed(f"form of {name}", game.request, side, f"/play/do/{move.action}", query_string=chosen)
