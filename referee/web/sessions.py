@@ -1,14 +1,18 @@
 """Cookies and the CSRF token. A phone sends the same cookies all evening, so each is worked out once."""
 
+from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import generate_csrf
-from werkzeug.http import parse_cookie
 
-_parsed = lru_cache(maxsize=256)(parse_cookie)
+
+@lru_cache(maxsize=256)
+def _parsed(cookies: str) -> Mapping[str, str]:
+    return Request({"HTTP_COOKIE": cookies}).cookies
 
 
 def cookie(name: str) -> str:
@@ -22,7 +26,9 @@ def _verified(key: str, cookies: str) -> dict[str, Any]:
 
 class Sessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        return self.session_class(_verified(app.config["SECRET_KEY"], request.environ.get("HTTP_COOKIE", "")))
+        kept = _verified(app.config["SECRET_KEY"], request.environ.get("HTTP_COOKIE", ""))
+        # Copied, since `flash` adds to the session's list in place.
+        return self.session_class({name: copy(value) for name, value in kept.items()})
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         # Otherwise Flask would only add `Vary`, and no page that reads the session may be stored.

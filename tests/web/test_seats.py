@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from flask import flash, get_flashed_messages
 
 from tests.support.served import Served
 
@@ -173,3 +174,22 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(game):
     mimetypes.add_type("text/plain", ".js")
     game.restart()
     assert game.app.test_client().get("/static/referee.js").mimetype == "text/javascript"
+
+
+def test_another_programs_cookie_that_is_not_utf_8_costs_a_phone_nothing(game):
+    """A browser sends a host's cookies to every port."""
+    cookies = f"theirs=caf\xe9; referee_seat={phone(game, 'blue').get_cookie('referee_seat').value}"
+    client = game.app.test_client(use_cookies=False)
+    assert client.get("/api/view", environ_overrides={"HTTP_COOKIE": cookies}).json["seat"] == "blue"
+
+
+def test_a_message_goes_only_into_the_cookie_of_the_reply_that_made_it(game):
+    """Two tabs, or a double tap, send the same cookie."""
+    host = game.host()
+    with host.session_transaction() as kept:
+        kept["_flashes"] = [("message", "First")]
+    headers = {"Cookie": f"referee_session={host.get_cookie('referee_session').value}"}
+    for message in ("From one tab", "From another"):
+        with game.app.test_request_context(headers=headers):
+            flash(message)
+            assert get_flashed_messages() == ["First", message]
