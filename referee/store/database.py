@@ -43,7 +43,7 @@ class Database:
             session.connection().exec_driver_sql("PRAGMA journal_mode=WAL")
         if found < FORMAT:
             self._bring_up_to_date()
-        self._lasting: list[PoolProxiedConnection] = []
+        self._lasting: dict[sqlite3.Connection, PoolProxiedConnection] = {}
         self._claim: sqlite3.Connection | None = None
 
     def _format(self, session: Session) -> int:
@@ -66,12 +66,17 @@ class Database:
             session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
 
     def lasting_connection(self) -> sqlite3.Connection:
-        """The driver's own connection, which is the caller's until the database is closed."""
+        """The driver's own connection, which is the caller's until it is given back or the database is closed."""
         try:
-            self._lasting.append(pooled := self.engine.raw_connection())
+            pooled = self.engine.raw_connection()
         except DBAPIError as error:
             raise self.failure(error.orig) from error
-        return cast(sqlite3.Connection, pooled.driver_connection)
+        driver = cast(sqlite3.Connection, pooled.driver_connection)
+        self._lasting[driver] = pooled
+        return driver
+
+    def give_back(self, driver: sqlite3.Connection) -> None:
+        self._lasting.pop(driver).close()
 
     def failure(self, cause: BaseException | None) -> StoreError:
         return StoreError(f"Nothing was saved. {self.path} cannot be used: {cause}.")
@@ -109,6 +114,6 @@ class Database:
             return row.value
 
     def close(self) -> None:
-        for connection in filter(None, (*self._lasting, self._claim)):
+        for connection in filter(None, (*self._lasting.values(), self._claim)):
             connection.close()
         self.engine.dispose()

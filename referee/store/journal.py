@@ -31,6 +31,13 @@ class Journal:
         # Every request comes this way, and a session costs more than its statements do.
         return self._database.lasting_connection()
 
+    def rest(self) -> None:
+        """Do without a connection until one is next needed."""
+        if driver := vars(self).pop("_driver", None):
+            self._database.give_back(driver)
+            # Each connection counts versions its own way.
+            self._version = None
+
     def _run(self, statement: str, *values: object) -> int | None:
         try:
             row = self._driver.execute(statement, values).fetchone()

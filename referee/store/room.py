@@ -135,7 +135,10 @@ class Room:
                 self.match.run(act, record, side)
 
     def announce(self, text: str) -> None:
-        self.run(lambda t: t.announce(text, style="notice"))
+        with self.lock:
+            self.run(lambda t: t.announce(text, style="notice"))
+            # A change to the box is told to every game ever played, and a connection holds two files open.
+            self._journal.rest()
 
     def wait(self, done: Callable[[], bool], seconds: float) -> None:
         """Until `done`, which is tried under the lock on every change and each second, or the time is up."""

@@ -6,12 +6,13 @@ import pytest
 from sqlalchemy import event
 
 from referee.engine import offers
+from referee.engine.start import Setup
 from referee.engine.turns import Turn
 from referee.store import database, transfer
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.hall import Hall
 from tests.support.killing import kill_under_load
-from tests.support.play import named
+from tests.support.play import named, scenario_of
 from tests.support.served import Served
 
 
@@ -52,6 +53,17 @@ def test_the_server_takes_in_what_another_process_wrote(game):
     Hall(game.folder).room(game.id).announce("From elsewhere.")
     assert game.request("red", f"/api/log?after={seen}&wait=30").json["entries"][-1]["text"] == "From elsewhere."
     game.do("blue", "seek", hex="0808")
+
+
+def test_telling_every_game_of_a_change_to_the_box_leaves_no_file_open_for_each(game, toy):
+    rooms = [game.hall.room(game.hall.create(Setup(scenario_of(*toy), "table")).id) for _ in range(3)]
+    for room in rooms:
+        room.announce("The box has changed.")
+    assert game.hall.database.engine.pool.checkedout() == 0
+
+    Hall(game.folder).room(rooms[0].id).announce("From elsewhere.")
+    rooms[0].announce("From here.")
+    assert [entry.text for entry in rooms[0].view("red").log[-2:]] == ["From elsewhere.", "From here."]
 
 
 def _pragma(game, text):
