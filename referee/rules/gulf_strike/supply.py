@@ -55,7 +55,8 @@ def from_source(world: World, unit: Unit, points: int) -> bool:
 
 def depots_for(world: World, unit: Unit, points: int) -> list[Unit]:
     """The depots it would expend for these points; none if those in its reach or its hex are too few."""
-    beside = [each.id for each in in_play(world, unit.side) if each.type == "depot" and each.hex == unit.hex != ""]
+    depots = in_play(world, unit.side).having(lambda each: each.type == "depot")
+    beside = [each.id for each in depots if each.hex == unit.hex != ""]
     able = [
         d
         for d in alive(world, dict.fromkeys((*unit.depots, *beside)))
