@@ -1,6 +1,7 @@
 """Choosing among thousands of things without going through them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from inspect import ismethod
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from referee.engine.things import Id, Thing
@@ -39,7 +40,7 @@ class Shelf:
     """The things of one sort, kept up to date as things change."""
 
     def __init__(self, sort: Sort, kind: Mapping[str, Thing]) -> None:
-        if any(test.__closure__ or test.__defaults__ for test in sort.tests):
+        if any(test.__closure__ or test.__defaults__ or test.__kwdefaults__ or ismethod(test) for test in sort.tests):
             raise TypeError("A test given to `having` may use the thing alone. Give any other to `where`.")
         self.sort, self._kind, self._is_in_order = sort, kind, True
         self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}

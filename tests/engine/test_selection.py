@@ -65,8 +65,9 @@ def test_a_step_may_change_what_it_is_going_through():
 
 def test_a_kept_test_may_not_read_anything_but_the_thing():
     limit = 1
-    with pytest.raises(TypeError, match="where"):
-        list(board(2).select(Pawn).having(lambda pawn: pawn.hits > limit))
+    for test in (lambda pawn: pawn.hits > limit, lambda pawn, *, most=limit: pawn.hits > most, Pawn().difference):
+        with pytest.raises(TypeError, match="where"):
+            list(board(2).select(Pawn).having(test))
 
 
 def test_a_pick_is_checked_by_testing_that_thing_alone():
