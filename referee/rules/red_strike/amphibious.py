@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from referee.engine import terrain
+from referee.engine import hexes, terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, flag, hex_field, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import is_active, phase
@@ -16,7 +16,7 @@ from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ports import port_problem
 from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.strike import markers, scouting
-from referee.rules.strike.units import where
+from referee.rules.strike.units import Marker, where
 
 SEA_TROOPS = ("amphibious", "marine")
 VOYAGE = 30
@@ -78,27 +78,65 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     carrier = t.get(Unit, unit)
     here, defenders = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
     t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
-    if (t.distance(here, hex) or 0) != bool(defenders) and here:
+    if here not in ("", hex) and (t.distance(here, hex) or 0) != bool(defenders):
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
     t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
-    is_offshore = not defenders or "sea" in (terrain.features(t, here) or {"sea"})
-    t.require(is_offshore, f"{here} is not an all-sea hex.", "17.10")
-    if not defenders and transport.meets_hidden_enemy(t, hex, "17.10"):
+    if not defenders and not transport.meets_hidden_enemy(t, hex, "17.10"):
+        _go_ashore(t, carrier, hex, clear)
+    elif here and t.distance(here, hex) != 1:
+        t.then(stand_off, unit=unit, beach=hex)
+    else:
+        t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
+        _lie_off(t, carrier, hex)
+
+
+def _is_sea(t: Table, hex: str) -> bool:
+    return "sea" in (terrain.features(t, hex) or {"sea"})
+
+
+@step("stand-off", rules=["17.10"])
+def stand_off(t: Table, unit: Id, beach: str) -> None:
+    """Had the defenders been known, its move would have ended at sea beside them, so going there is no second move."""
+    if not (carrier := t.find(Unit, unit)) or carrier.lost:
         return
+    beside = [hex for hex in hexes.neighbours(beach, t.grid(beach)) if _is_sea(t, hex)]
+    away = {hex: t.distance(carrier.embarked_at, hex) or 0 for hex in beside}
+    if not (berths := sorted((hex for hex in away if away[hex] <= VOYAGE), key=away.__getitem__)):
+        t.say(f"No all-sea hex beside {beach} is in reach, so the troops stay aboard.", "17.10")
+        return
+    berth = berths[0]
+    if len(berths) > 1:
+        help = f"The enemy holds {beach}. Pick the all-sea hex from which the transport came in."
+        field = choice("hex", "Hex", berths)
+        berth = t.ask(t.side, f"From where is {beach} assaulted?", field, rule="17.10", help=help)["hex"]
+    marker = markers.move(t, t.get(Marker, carrier.marker), berth)
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)}'s {marker.name} stands off in {berth}.", style="board")
+    _lie_off(t, carrier, beach)
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
+    here = where(t, carrier)
     is_escorted = any(ship.is_sag and where(t, ship) == here for ship in in_play(t, t.side) if ship.marker)
     troops = transport.unload(t, carrier)
-    if defenders:
-        movement.relocate(t, troops, here)
-        for each in troops:
-            t.change(each, landing="escorted" if is_escorted else "opposed", beach=hex)
-        news = f"lies off {hex}, and attacks it in the Combat Phase{', with +3 for its escort' * is_escorted}."
-    elif clear:
+    movement.relocate(t, troops, here)
+    for each in troops:
+        t.change(each, landing="escorted" if is_escorted else "opposed", beach=beach)
+    help_from_ships = ", with +3 for its escort" * is_escorted
+    _report(t, troops, f"lies off {beach}, and attacks it in the Combat Phase{help_from_ships}.")
+
+
+def _go_ashore(t: Table, carrier: Unit, hex: str, clear: bool) -> None:
+    troops = transport.unload(t, carrier)
+    if clear:
         transport.put_down(t, troops, hex)
-        news = f"lands in {hex}. It may spend half its MPs."
     else:
         movement.relocate(t, troops, hex)
-        news = f"lands in {hex}. It may not move on."
+    _report(t, troops, f"lands in {hex}. It may {'spend half its MPs' if clear else 'not move on'}.")
+
+
+def _report(t: Table, troops: Sequence[Unit], news: str) -> None:
     for each in troops:
         t.tell(markers.knowers(t, each), f"{each.name} {news}", "17.10", "board")
 

@@ -275,12 +275,20 @@ def test_a_beach_that_a_hidden_unit_holds_is_not_walked_onto_but_assaulted_from_
     assert not play.knows("nato", "Army")
     play.do("nato", "land-troops")
     assert play.knows("nato", "Army") and play["Marines"].aboard and play["Marines"].hex == "1010"
-    with pytest.raises(Refusal, match="a sea hex beside 1015"):
-        play.do("nato", "land-troops", hex="1015")
+    with pytest.raises(Refusal, match="not one of"):
+        play.answer("nato", hex="1016")
 
-    sail(play, "nato", "Amphibious transport", hex="1014", anyway=True)
-    play.do("nato", "land-troops", hex="1015")
-    assert (play["Marines"].hex, play["Marines"].landing) == ("1014", "opposed")
+    play.answer("nato", hex="1014")
+    assert (play["Marines"].hex, play["Marines"].landing, play["Marines"].beach) == ("1014", "opposed", "1015")
+
+
+@pytest.mark.parametrize(("sea", "marines"), [("; sea: 1014", ("1014", "opposed")), ("", ("1010", ""))])
+def test_a_transport_stands_off_unasked_in_the_only_sea_hex_and_with_none_keeps_its_troops(sea, marines):
+    play = position(MARINES, "wp Army ground 1015 role=hq", chart=f"{COAST}; clear: 0914-1116; coast: 1015{sea}")
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    assert (play["Marines"].hex, play["Marines"].landing) == marines and not play.question("nato")
 
 
 def test_the_landing_form_does_not_betray_a_hidden_unit_on_the_beach():
