@@ -11,18 +11,17 @@ from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View
 from referee.rules.baltic import radar, rejoining
-from referee.rules.baltic.airborne import Flight, on_map, own_flights
+from referee.rules.baltic.airborne import Flight, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.damage import RESULTS, knock_out
 from referee.rules.baltic.forms import pick_first
 from referee.rules.baltic.rolls import at_random
 from referee.rules.baltic.ships import TaskForce, enemy_forces, ships_of
-from referee.rules.baltic.targets import check_attacker, target_field
+from referee.rules.baltic.targets import check_phase, target_field, without_asms
 
 
 def _form(view: View, chosen: Values) -> Fields:
-    flights = own_flights(view, "sead")
-    who = pick_first("flight", "Flight", flights)
+    who = pick_first("flight", "Flight", without_asms(view).by(lambda flight: flight.task != "sead"))
     flight, lit = view.find(Flight, current(who, chosen)), [force for force in enemy_forces(view) if force.radar_on]
     return [
         who,
@@ -36,7 +35,7 @@ def _form(view: View, chosen: Values) -> Fields:
 
 
 def _has_cause(view: View) -> bool:
-    armed = any(flight.task == "sead" and flight.can_attack for flight in own_flights(view))
+    armed = bool(without_asms(view).having(lambda flight: flight.task == "sead"))
     return during("movement")(view) and armed and any(f.level and f.radar_on for f in enemy_forces(view))
 
 
@@ -58,8 +57,7 @@ def launch(
     if preemptive or not target.radar_on:
         raise Refusal("ARMs need a radar that is on: there is no pre-emptive launch at a task force.", "35.83")
     t.require(target.level, f"{target.called} has not been detected.", "35.83", public=True)
-    check_attacker(t, attacker, "35.83")
-    t.require(not attacker.asm, "A flight with ASMs carries no other ordnance.", "16.15")
+    check_phase(t, "35.83")
     attacker = on_map(t, t.change(attacker, detected=detected or attacker.detected))
     t.announce(f"{attacker.label} launches {count(shots, 'ARM')}.", "35.83")
     if empty:

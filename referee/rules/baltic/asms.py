@@ -12,21 +12,16 @@ from referee.engine.turns import during
 from referee.engine.words import listed, titled
 from referee.engine.world import View
 from referee.rules.baltic import geography, links, rejoining
-from referee.rules.baltic.airborne import (
-    ALTITUDES,
-    Flight,
-    on_map,
-    own_flights,
-)
+from referee.rules.baltic.airborne import ALTITUDES, Flight, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.launches import HEADING, launch, read_pattern, with_reach
 from referee.rules.baltic.ships import TaskForce
-from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
+from referee.rules.baltic.targets import attackers, check_phase, has_target, identified_target, target_field
 
 
 def _asm_form(view: View, chosen: Values) -> Fields:
-    armed = [flight for flight in own_flights(view) if flight.asms]
+    armed = attackers(view).having(lambda flight: flight.asms)
     who = pick_first("flight", "Flight", armed)
     what = target_field(view)
     flight, target = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
@@ -58,7 +53,7 @@ def _asm_form(view: View, chosen: Values) -> Fields:
 )
 def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, altitude: str, **given: Any) -> None:
     carrier, target = t.get(Flight, flight), identified_target(t, force, "17.82")
-    check_attacker(t, carrier, "17.82")
+    check_phase(t, "17.82")
     if shots > carrier.asms:
         raise Refusal(f"{carrier.name} carries {carrier.asms}.", "17.82")
     t.require(given["ahead"], "The target must be in the flight's forward arc.", "17.82")

@@ -10,13 +10,20 @@ from referee.engine.things import NONE, Id
 from referee.engine.turns import during
 from referee.engine.world import View
 from referee.rules.baltic import damage, lookouts, rejoining
-from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
+from referee.rules.baltic.airborne import Flight, counted, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.identification import raise_level
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, ships_of
-from referee.rules.baltic.targets import check_attacker, has_target, identified_target, target_field
+from referee.rules.baltic.targets import (
+    attackers,
+    check_phase,
+    has_target,
+    identified_target,
+    target_field,
+    without_asms,
+)
 
 PROFILES = {
     "dive": "Dive Bombing",
@@ -30,13 +37,9 @@ PROFILES = {
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
 
 
-def _has_bombs(flight: Flight) -> bool:
-    return flight.can_attack and not flight.asm
-
-
 def _run_form(view: View, chosen: Values) -> Fields:
-    flights = sorted(
-        own_flights(view, "naval-strike", "sead"), key=lambda flight: (not _has_bombs(flight), flight.task == "sead")
+    flights = attackers(view).by(
+        lambda flight: (bool(flight.asm), flight.task == "sead", flight.task != "naval-strike")
     )
     who = pick_first("flight", "Flight", flights)
     return [
@@ -55,13 +58,13 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["35.81", "17.63"],
     form=_run_form,
     when=playing,
-    now=lambda view: during("movement")(view) and has_target(view) and any(map(_has_bombs, own_flights(view))),
+    now=lambda view: during("movement")(view) and has_target(view) and bool(without_asms(view)),
     verb="Start the run",
     help="The task force is visually identified at once. You then assign aircraft to its ships.",
 )
 def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rockets: bool) -> None:
     attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
-    check_attacker(t, attacker, "35.81")
+    check_phase(t, "35.81")
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)

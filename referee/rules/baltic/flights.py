@@ -58,6 +58,7 @@ def _form(view: View, chosen: Values) -> Fields:
         flag("in_sight", "Ships next to it have line of sight", default=True, more=True),
         flag("aborted", "Aborted", default=now.aborted, more=True),
         flag("jettison", "It jettisons all its ordnance", more=True),
+        *[flag("rearmed", "It has ordnance left after all", more=True)] * bool(now.emptied and not now.asm),
         *(
             number(name, label, 0, MAX_AIRCRAFT, default=getattr(now, name), more=True)
             for name, label in (("number", "Aircraft left"), ("damaged", "Damaged"), ("crippled", "Crippled"))
@@ -84,7 +85,16 @@ def _matters(view: View) -> bool:
     help="Needed only when it matters to ships or missiles. With its hex, the app works out ranges itself.",
 )
 def update_flight(
-    t: Table, /, flight: Id, in_sight: bool, jettison: bool, number: int, damaged: int, crippled: int, **state: Any
+    t: Table,
+    /,
+    flight: Id,
+    in_sight: bool,
+    jettison: bool,
+    number: int,
+    damaged: int,
+    crippled: int,
+    rearmed: bool = False,
+    **state: Any,
 ) -> None:
     if damaged + crippled > number:
         raise Refusal(f"It has {number} aircraft, fewer than are Damaged or Crippled.")
@@ -96,6 +106,9 @@ def update_flight(
     now = t.change(before, **state)
     seen = [now.sighting, *(each for each in now.troubles if each != "Aborted")]
     t.announce(f"{now.label} is {now.place}: {listed(seen)}.")
+    if rearmed:
+        now = t.change(now, emptied=0)
+        t.tell(t.side, f"{now.name} has ordnance left after all.")
     if jettison:
         emptied(t, now)
         if now.task == "naval-strike":

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field
+from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View
-from referee.rules.baltic.airborne import TASKS, UNARMED, Flight
+from referee.rules.baltic.airborne import Flight
 from referee.rules.baltic.forms import pick_first
 from referee.rules.baltic.ships import LEVELS, RADAR, TaskForce, enemy_forces
 
@@ -34,9 +35,15 @@ def has_target(view: View) -> bool:
     return any(force.level >= RADAR for force in enemy_forces(view))
 
 
-def check_attacker(t: Table, flight: Flight, rule: str) -> None:
+def attackers(view: View) -> Selection[Flight]:
+    """Those whose task is to attack, and that have neither aborted [8.2] nor spent their ordnance [8.345]."""
+    return view.mine(Flight).having(lambda flight: flight.can_attack)
+
+
+def without_asms(view: View) -> Selection[Flight]:
+    """A flight with ASMs carries no other ordnance [16.15]."""
+    return attackers(view).having(lambda flight: not flight.asm)
+
+
+def check_phase(t: Table, rule: str) -> None:
     t.require(in_phase(t, "movement"), "Flights attack in the Movement Phase.", rule, public=True)
-    task = f"A flight tasked with {TASKS[flight.task]} does not attack ships."
-    t.require(flight.task not in UNARMED, task, "8.2")
-    t.require(not flight.aborted, f"{flight.name} has aborted.", "8.2")
-    t.require(not flight.emptied, f"{flight.name} has no air-to-surface ordnance left.", "8.345")

@@ -53,6 +53,29 @@ def test_no_override_attacks_an_unidentified_force_or_a_silent_radar(action, fie
         raid(level=DETECTED).do("nato", action, **fields, force="TF 1", anyway=True)
 
 
+def offered(play, action):
+    fields = play.fields("nato", action)
+    return [label.partition("\n")[0].split()[0] for _, label in fields["flight"].choices] if fields else []
+
+
+@pytest.mark.parametrize("state", [{"emptied": 1}, {"aborted": True}])
+def test_a_flight_that_is_spent_or_has_aborted_is_offered_no_attack(state):
+    play = raid(level=RADAR)
+    attacks = "bomb-run", "arm-attack", "asm-launch"
+    armed = [["Kestrel", "Shrike", "Osprey"], ["Shrike", "Kestrel"], ["Osprey"]]
+    assert [offered(play, each) for each in attacks] == armed
+    play.set("Kestrel", **state)
+    play.set("Osprey", **state)
+    assert [offered(play, each) for each in attacks] == [["Shrike"], ["Shrike"], []]
+
+
+def test_a_flight_marked_as_spent_by_mistake_gets_its_attack_back():
+    play = raid(level=RADAR)
+    play.set("Kestrel", emptied=1)
+    play.do("nato", "update-flight", flight="Kestrel", rearmed=True)
+    assert "Kestrel" in offered(play, "bomb-run") and not play["Kestrel"].rejoin_by
+
+
 def test_one_target_a_turn_rockets_only_on_the_deck_and_patrols_do_not_attack():
     play = raid("wp,Gneiss,FF,,3616,2,9,medium", level=RADAR)
     play.do("wp", "reveal", force="TF 2", level="radar identified")
@@ -61,7 +84,7 @@ def test_one_target_a_turn_rockets_only_on_the_deck_and_patrols_do_not_attack():
         play.do("nato", "asm-launch", flight="Osprey", force="TF 2", shots=1, range=6)
     with pytest.raises(Refusal, match=r"17\.63"):
         play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="level", altitude="low", rockets=True)
-    with pytest.raises(Refusal, match=r"Maritime Patrol.*8\.2"):
+    with pytest.raises(Refusal, match="not one you can pick"):
         play.do("nato", "bomb-run", flight="Petrel", force="TF 1")
     with pytest.raises(Refusal, match="turn after launch"):
         play.do("nato", "missile-run")
