@@ -58,6 +58,12 @@ def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
     return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
 
 
+def _hindrance(view: View, unit: Unit) -> str:
+    if reason := air_bases.grounded(view, unit, "interception"):
+        return reason[0]
+    return "It has hits." * bool(unit.hits)
+
+
 def _eligible(view: View) -> Selection[Unit]:
     return air_bases.ready(view, view.viewer, "interception").having(lambda unit: not unit.hits)
 
@@ -65,9 +71,7 @@ def _eligible(view: View) -> Selection[Unit]:
 def _cap_form(view: View, chosen: Values) -> Fields:
     eligible = _eligible(view)
     aircraft = air_bases.on_ground(view, view.viewer).by(lambda unit: unit not in eligible)
-    which = pick(
-        "unit", "Aircraft", aircraft, lambda u: "the rules keep it from CAP" * (u not in eligible), refresh=True
-    )
+    which = pick("unit", "Aircraft", aircraft, lambda unit: _hindrance(view, unit), refresh=True)
     unit = view.find(Unit, current(which, chosen))
     cost = f"{COST[view.viewer]} SP, or none from a carrier. It reaches {REACH} hexes."
     station = hex_field(label="AO hex", default=(unit.last_cap or None) if unit else None, help=cost)

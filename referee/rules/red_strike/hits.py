@@ -65,7 +65,8 @@ def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False, may_ask: bool
         aborts = unit.is_air and not (stays or unit.aborted)
         t.change(unit, aborted=unit.aborted or aborts)
         t.say(f"{unit.name} takes {count(hits, 'hit')}{secret}{' and aborts' * aborts}.", _rule(unit), "result")
-        jobs = [f"flip {unit.name}"] * flipping + [f"mark {count(unit.hits, 'hit')} on {unit.name}"] * bool(unit.hits)
+        mark = f"mark {count(unit.hits, 'hit')} on {'it' if flipping else unit.name}"
+        jobs = [f"flip {unit.name}"] * flipping + [mark] * bool(unit.hits)
         if (job := " and ".join(jobs)) and not secret:
             t.say(f"{job[0].upper()}{job[1:]}.", style="board")
 

@@ -194,7 +194,7 @@ def _land_form(view: View, chosen: Values) -> Fields:
     now=lambda view: True,
     verb="Land",
     order=-2,
-    help="In a blind game it flies straight home from where it is, and may be met on the way.",
+    help="It may be met on its way home. In a blind game the app flies it straight there.",
 )
 def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) -> None:
     flight = t.get(Marker, marker)

@@ -223,7 +223,8 @@ def return_fire(t: Table, unit: Id, target: Id) -> None:
     verdict = orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
     weapon = next(iter(options)) if verdict == "yes" else "hold"
     if verdict == "ask":
-        field = choice("rating", "Rating", options | {"hold": "Hold fire"})
+        replies = {name: f"Fire with {label}" for name, label in options.items()}
+        field = choice("rating", "Rating", replies | {"hold": "Hold fire"})
         waiting = "" if t.blind else f"{ship.name} may fire back."
         weapon = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule="17.3", waiting=waiting)["rating"]
     if weapon == "hold":

@@ -56,9 +56,17 @@ def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
     return found
 
 
+def _likeliest(view: View, hidden: Sequence[Marker]) -> Marker | None:
+    """The one that moved last or, while none has moved, the first that somebody may try for."""
+    last = markers.last_moved(hidden)
+    if last and last.stamp:
+        return last
+    return next((marker for marker in hidden if in_reach(view, view.viewer, marker)), last)
+
+
 def _detect_form(view: View, chosen: Values) -> Fields:
     hidden = view.theirs(Marker).having(lambda marker: marker.covered)
-    which = pick("marker", "Marker", hidden, default=lambda: markers.last_moved(hidden), refresh=True)
+    which = pick("marker", "Marker", hidden, default=lambda: _likeliest(view, hidden), refresh=True)
     marker = view.find(Marker, current(which, chosen))
     if not marker:
         return [which]

@@ -34,7 +34,7 @@ def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
     """A roll's total, and its working."""
     total = roll + sum(value for value, _ in modifiers)
     reasons = "".join(f", {signed(value)} {reason}" for value, reason in modifiers if value)
-    return total, f"rolled {roll}{reasons}{f' = {total}' if reasons else ''}"
+    return total, f"rolled {roll}{reasons}" + f" = {signed(total).removeprefix('+')}" * bool(reasons)
 
 
 def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:

@@ -265,7 +265,7 @@ class Unit(Thing):
     def rows(self, view: View) -> tuple[tuple[str, str], ...]:
         limit = f" of {self.limit}" if self.limit else ""
         rows = {
-            "Type": " ".join(filter(None, (self.nation, self.model, f"({self.role or self.type})"))),
+            "Type": " · ".join(filter(None, (self.model, self.role or self.type, self.nation))),
             "Where": self.place_text(view),
             "Ratings now": self.ratings_text(),
             "Hits": f"{self.hits}{limit}",
