@@ -67,7 +67,9 @@ function drawMap(map, pieces, changed) {
     const [x, y] = centre(stack.hex);
     // Squares and discs, so that the sides do not differ by colour alone.
     const shape = stack.side ? make("circle", { r: 0.8 }) : make("rect", { x: -0.72, y: -0.72, width: 1.44, height: 1.44 });
-    const attributes = { transform: `translate(${x} ${y})`, class: `side-${stack.side} ${stack.changed ? "changed" : ""}` };
+    // In a hex that both sides are in, neither may cover the other.
+    const shift = stacks.has(data.sides[1 - stack.side] + stack.hex) ? (stack.side ? 0.45 : -0.45) : 0;
+    const attributes = { transform: `translate(${x + shift} ${y + shift})`, class: `side-${stack.side} ${stack.changed ? "changed" : ""}` };
     const size = make("text", { y: 0.35 }, stack.names.length > 1 ? String(stack.names.length) : "");
     return make("g", attributes, make("title", {}, `${stack.hex}: ${stack.names.join(", ")}`), shape, size);
   });

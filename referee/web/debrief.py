@@ -35,7 +35,7 @@ def _data(view: View, story: list[Frame]) -> dict[str, Any]:
     }
 
     def heard(to: tuple[str, ...]) -> str:
-        return "" if TABLE in to else f"{', '.join(map(view.side_name, to))} only"
+        return "" if TABLE in to or set(view.sides) <= set(to) else f"{', '.join(map(view.side_name, to))} only"
 
     return {
         "sides": sorted(view.sides, key=view.colour),

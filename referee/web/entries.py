@@ -1,4 +1,4 @@
-"""Log entries as they are read: the outcome first, and each drawn once however many pages show it."""
+"""Log entries as they are read: the outcome before its working, and each drawn once however many pages show it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -12,8 +12,8 @@ from referee.engine.table import PRACTICE
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.world import Entry, View
 
-LONG_STORY, MOST_RESULTS = 7, 6
-"""A story of more lines than this is headed by its results, if there are few enough of those."""
+LONG_STORY = 7
+"""In a story of more lines than this, the results are picked out from the rest."""
 UNFOLDED = 2
 """How many of the newest entries show their working."""
 _FOLDED = '<details class="workings"'
@@ -61,8 +61,7 @@ def _brief(entry: Entry, names: Names) -> str:
     working = [line for line in told if line.style == "working"]
     story = [line for line in told if line.style not in ("working", "notice")]
     notices = [line for line in told if line.style == "notice"]
-    results = dict.fromkeys(line.text for line in told if line.style == "result")
-    outcome = " ".join(results) if len(story) > LONG_STORY and len(results) <= MOST_RESULTS else ""
-    parts = (story, working, notices) if results and len(working) > 1 else (told, [], [])
+    has_result = any(line.style == "result" for line in story)
+    parts = (story, working, notices) if has_result and len(working) > 1 else (told, [], [])
     rows = (list(_rows(part, names)) for part in parts)
-    return str(get_template_attribute("lines.html", "brief")(entry.seq, outcome, *rows))
+    return str(get_template_attribute("lines.html", "brief")(entry.seq, has_result and len(story) > LONG_STORY, *rows))

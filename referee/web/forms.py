@@ -38,6 +38,11 @@ class Control:
         return f"{'many' if self.field.many else 'flag' if self.field.type == 'flag' else 'one'}:{self.field.name}"
 
     @property
+    def takes_several(self) -> bool:
+        """False for a list that must hold exactly one: picking another then replaces it."""
+        return self.field.many and (self.field.high > 1 or self.field.optional)
+
+    @property
     def is_long(self) -> bool:
         return len(self.field.choices) > MAX_OPTIONS
 

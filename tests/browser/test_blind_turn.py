@@ -93,3 +93,4 @@ def test_a_blind_turn_and_its_debrief(evening):
     nato.page.goto(f"{evening.server.url}/play/debrief")
     nato.sees("Akula")
     nato.snap("blind-debrief")
+    assert nato.page.locator("#story").evaluate("box => box.scrollHeight <= box.clientHeight")

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from referee.engine.fields import choice, pick_many
+from referee.engine.questions import Question
 from tests.support.served import Served
 
 
@@ -40,9 +42,34 @@ def test_a_result_comes_before_its_working_and_no_line_is_lost(game):
     assert on_the_home_page(game, *told) == ["Fire", "Hit", "Die 1", "Die 2", "Practice"]
 
 
-def test_a_long_story_leads_with_all_its_results(game):
+def test_a_long_story_is_told_once_and_in_order(game):
     told = [*[("plain", "Flies")] * 6, ("result", "A is hit."), ("result", "B is unhurt.")]
-    assert on_the_home_page(game, *told) == ["A is hit. B is unhurt.", *(text for _, text in told)]
+    assert on_the_home_page(game, *told) == [text for _, text in told]
+
+
+def asked(game, field):
+    """NATO's home page with one open question."""
+    game.room.run(lambda t: t.add(Question(side="nato", title="Well?", form=(field.stored(),))))
+    return game.request("nato", "/play").text
+
+
+@pytest.mark.parametrize(("default", "marked"), [(None, []), ("failed", ["failed"])])
+def test_only_an_answer_that_is_the_default_looks_recommended(game, default, marked):
+    page = asked(game, choice("check", "The check", ("passed", "failed"), default=default))
+    assert re.findall(r'name="check" value="(\w+)" class="primary"', page) == marked
+    assert "your answer" in page
+
+
+@pytest.mark.parametrize(("number", "control"), [(1, "radio"), (2, "checkbox")])
+def test_picking_exactly_one_unit_replaces_the_one_that_was_offered(game, number, control):
+    eagles = {game.id_of("nato", f"Eagle {n}"): "" for n in (1, 2)}
+    page = asked(game, pick_many("units", "Units", eagles, number, number))
+    assert re.findall(r'type="(\w+)" name="units"', page) == [control, control]
+
+
+def test_detect_opens_on_a_marker_that_is_in_range(game):
+    game.go_to("initiative-1")
+    assert "In range" in game.request("wp", "/play/do/detect").text
 
 
 def test_undo_is_on_the_home_page_until_the_side_is_done_and_then_under_more(game):
