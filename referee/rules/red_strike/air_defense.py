@@ -127,9 +127,7 @@ def meet(t: Table, marker: Id) -> None:
         return
     side = t.enemy(raid.side)
     patrols, fighters = _patrols_in_reach(t, side, raid), _fighters_near(t, side, raid)
-    # In the target hex the guns wait for the strike, which sets the order of fire [15.7.1].
-    at_target = raid.hex == raid.target and not raid.course and bool(strikers(t, raid))
-    guns = [] if at_target and t.blind else anti_air.in_range(t, side, raid)
+    guns = anti_air.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
         said = " ".join(f"{what}: {listed(u.name for u in units)}." for what, units in offers.items() if units)
@@ -139,10 +137,28 @@ def meet(t: Table, marker: Id) -> None:
         return
     if not orders.react(t, orders.CAP, patrols, raid, intercept_on_orders, limit=1):
         orders.react(t, orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS)
+    may_strike = not raid.course and bool(strikers(t, raid))
+    _open_fire(t, [gun for gun in guns if not (may_strike and _awaits_strike(t, gun, raid))], raid)
+    if not (may_strike and raid.hex == raid.target) and anti_air.printed(t, raid.hex, side):
+        t.then_as(side, anti_air.hex_fires, marker=marker)
+
+
+def _awaits_strike(world: World, gun: Unit, raid: Marker) -> bool:
+    """A strike sets the order of fire [15.7.1] and gives its target close air defense [15.7.4], named or not."""
+    return raid.hex in (raid.target, where(world, gun))
+
+
+def _open_fire(t: Table, guns: Sequence[Unit], raid: Marker) -> None:
     orders.react(t, orders.ANTI_AIR, [gun for gun in guns if not gun.is_naval], raid, anti_air.fire_on_orders)
     orders.react(t, orders.SHIP_ANTI_AIR, [gun for gun in guns if gun.is_naval], raid, anti_air.fire_on_orders)
-    if not at_target and anti_air.printed(t, raid.hex, side):
-        t.then_as(side, anti_air.hex_fires, marker=marker)
+
+
+@step("parting-shots", rules=["15.7.3"], on="leaving-hex")
+def parting_shots(t: Table, marker: Id) -> None:
+    """Guns that waited for a strike fire when the mission flies on without making it."""
+    if t.blind and (raid := _flying(t, marker)) and raid.seen and strikers(t, raid):
+        guns = anti_air.in_range(t, t.enemy(raid.side), raid)
+        _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
 
 
 @step("meet-detected-mission", on="detected")

@@ -51,8 +51,8 @@ def _order_form(view: View, chosen: Values) -> Fields:
     fields = [
         which,
         who,
-        choice("answer", "Order", answers, default=now.answer, help=warning),
-        hex_field("centre", "Only near hex", optional=True, help=f"Now: {described(now)}. Empty means anywhere."),
+        choice("answer", "Order", answers, default=now.answer, help=f"Now: {described(now)}. {warning}"),
+        hex_field("centre", "Only near hex", optional=True, help="Empty means anywhere."),
         number("radius", "Within this many hexes of it", default=now.radius or 10),
         number("smallest", "Smallest raid or force", 1, 99, default=now.smallest),
     ]

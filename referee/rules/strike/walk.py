@@ -18,6 +18,7 @@ def travel(t: Table, marker: Marker, hexes: Sequence[str], *, stop: bool = False
     moving = t.change(markers.move(t, marker, t.fresh(marker).hex), course=hexes)
     # The enemy has its try at a flight that has just taken off, before it leaves the hex.
     t.then(scouting.look_around, marker=marker.id)
+    t.trigger("leaving-hex", marker=marker.id)
     t.then(advance, marker=marker.id, stamp=moving.stamp, stop=stop)
 
 

@@ -52,6 +52,25 @@ def test_guns_in_the_target_hex_wait_only_for_a_mission_that_stops_there(path, i
     assert ("Tanks: AA" in war.log("wp")) == is_fired_on
 
 
+@pytest.mark.parametrize("then", ["strike", "fly on", "land"])
+def test_guns_fire_once_at_a_mission_that_stops_over_them_with_close_air_defense_if_it_strikes(then):
+    """The unit that is struck has its modifier [15.7.4], though the mission named no target at its launch."""
+    war = AirWar(
+        "nato Tanks ground aa=3 hex=1015 nation=US\nnato Eagle air mode=offensive\nnato Hornet air mode=offensive",
+        mode="blind",
+    )
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    go(war, "Fencer", "1015")
+    if then == "strike":
+        war.do("wp", "strike", target="Tanks")
+    elif then == "fly on":
+        go(war, "Fencer", "1014")
+    if then != "fly on":
+        war.do("wp", "land")
+    assert [war.log("wp").count(text) for text in ("Tanks: AA", "close air")] == [1, then == "strike"]
+
+
 def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
     war = AirWar(f"{UNARMED}\nnato Hornet air mode=offensive", flying="", mode="blind")
     war.do("nato", "place-cap", unit="Eagle", hex="1019")
