@@ -132,7 +132,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
             t.require(
                 target.sailed == phase(t).id, f"{target.name} is not moving, so it cannot be intercepted.", "17.4"
             )
-        elif "action-stage" not in phase(t).tags and ship.sailed:
+        elif "action-stage" not in phase(t).tags and ship.sailed and ship.attacked_in != turn:
             was_seen = target.id in ship.sighted
             t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
     activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP, intercepting=is_afloat)

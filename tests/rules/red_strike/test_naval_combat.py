@@ -84,6 +84,15 @@ def test_in_the_second_segment_only_what_was_detected_before_moving():
         play.do("nato", "naval-attack")
 
 
+def test_a_second_attack_that_players_allow_is_not_said_to_be_at_an_unsighted_ship():
+    play = position(ALDER, FLINT, seen=["Flint"], initiative="wp", phase="reaction-1")
+    play.set("Flint", capacity=99)
+    for _ in range(2):
+        play.do("nato", "naval-attack", anyway=True)
+    assert "has attacked in this game turn" in play.log("nato")
+    assert "detected before it moved" not in play.log("nato")
+
+
 SCREEN = (
     "wp Barge surface 1010 role=convoy ecm=1",
     "wp Flint surface 1010 role=sag ecm=4 capacity=4",
