@@ -233,7 +233,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     if is_together and target.hex:
         t.change(fighters, hex=target.hex)
     if t.blind:
-        t.tell(combatants(t), f"{target.name} is attacked in {target.hex}.", "16.4.3.5")
+        how = " from beyond visual range" * bool(range)
+        t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
     t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
     if range and is_lettered(target.hex):
         t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
