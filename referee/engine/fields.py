@@ -5,20 +5,16 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import fields as dataclass_fields
-from functools import cached_property
 from typing import Any, Literal, Self, TypedDict, Unpack
 
 from referee.engine.dice import Die
 from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.hexes import parse_hex
-from referee.engine.selection import Selection, T
-from referee.engine.things import Thing
 from referee.engine.words import listed, slug, titled
 
 FieldType = Literal["number", "die", "text", "lines", "hex", "flag", "choice", "choices", "unit", "units"]
 Values = Mapping[str, Any]
 Options = Mapping[str, str] | Iterable[str]
-Among = Iterable[T] | Mapping[Any, str]
 
 MAX_TEXT = {"text": 200, "lines": 10_000}
 _YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0", "-"}
@@ -202,75 +198,6 @@ def choice(name: str, label: str, options: Options, **extras: Unpack[Extras]) ->
 
 def choices(name: str, label: str, options: Options, low: int = 0, high: int = 999, **extras: Unpack[Extras]) -> Field:
     return Field(name, label, "choices", _pairs(options), low=low, high=high, **extras)
-
-
-def _preselected(field: Field, given: Any, only: Callable[[], Thing | str | None]) -> Any:
-    found = given() if callable(given) else given
-    if found is None and not field.optional and (found := only()) and field.many:
-        found = [found]
-    if isinstance(found, list | tuple | Selection):
-        return tuple(each.id if isinstance(each, Thing) else each for each in found)
-    return found.id if isinstance(found, Thing) else found
-
-
-class _Pick(Field):
-    """A pick from a selection, which is listed only to be shown. What was picked is checked by itself."""
-
-    _among: Selection[Any] | None = None
-    _note: Callable[[Any], str]
-    _given: Any
-
-    @classmethod
-    def of(cls, field: Field, among: Selection[T], note: Callable[[T], str] | None) -> Self:
-        made = object.__new__(cls)
-        vars(made).update(vars(field), _among=among, _note=note or (lambda thing: ""), _given=field.default)
-        del vars(made)["choices"], vars(made)["default"]
-        return made
-
-    @cached_property
-    def choices(self) -> tuple[tuple[str, str], ...]:
-        return tuple((thing.id, self._note(thing)) for thing in self._among or ())
-
-    @cached_property
-    def default(self) -> Any:
-        return _preselected(self, self._given, self._among.only if self._among is not None else lambda: None)
-
-    @property
-    def answerable(self) -> bool:
-        return super().answerable if self._among is None else self.optional or bool(self._among)
-
-    def takes(self, value: str) -> bool:
-        return super().takes(value) if self._among is None else self._among.find(value) is not None
-
-
-def _picking(field: Field, among: Among[T], note: Callable[[T], str] | None) -> Field:
-    if isinstance(among, Selection):
-        return _Pick.of(field, among, note)
-    notes = among if isinstance(among, Mapping) else {thing.id: note(thing) if note else "" for thing in among}
-    default = _preselected(field, field.default, lambda: next(iter(notes)) if len(notes) == 1 else None)
-    return replace(field, choices=tuple(notes.items()), default=default)
-
-
-def pick(
-    name: str, label: str, among: Among[T], note: Callable[[T], str] | None = None, **extras: Unpack[Extras]
-) -> Field:
-    """One of some things, or of a mapping of their ids to a note on each. A lone candidate is preselected.
-
-    A `default` is things or their ids. If it is costly, give a function, which is called only when it is wanted.
-    """
-    return _picking(Field(name, label, "unit", **extras), among, note)
-
-
-def pick_many(
-    name: str,
-    label: str,
-    among: Among[T],
-    low: int = 0,
-    high: int = 999,
-    note: Callable[[T], str] | None = None,
-    **extras: Unpack[Extras],
-) -> Field:
-    return _picking(Field(name, label, "units", low=low, high=high, **extras), among, note)
 
 
 def read_all(fields: Fields, raw: Values) -> dict[str, Any]:

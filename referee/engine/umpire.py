@@ -9,20 +9,8 @@ from referee.engine.common import shown
 from referee.engine.declare import action
 from referee.engine.dice import Die
 from referee.engine.errors import Refusal
-from referee.engine.fields import (
-    Field,
-    Fields,
-    Glance,
-    Values,
-    choice,
-    current,
-    flag,
-    hex_field,
-    lines,
-    number,
-    pick,
-    text,
-)
+from referee.engine.fields import Field, Fields, Glance, Values, choice, current, flag, hex_field, lines, number, text
+from referee.engine.picks import pick
 from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.table import Habits, Table
 from referee.engine.things import UMPIRE, Id, Public, Thing, type_hints

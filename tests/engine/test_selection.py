@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.fields import pick, pick_many
+from referee.engine.picks import pick, pick_many
 from referee.engine.recall import recalled
 from referee.engine.table import Supplies, Table
 from referee.engine.things import NONE, Id, Thing

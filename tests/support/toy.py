@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from referee.engine.charts import Chart
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D6
-from referee.engine.fields import choice, hex_field, number, pick, text
+from referee.engine.fields import choice, hex_field, number, text
 from referee.engine.game import Game
 from referee.engine.odds import walk
+from referee.engine.picks import pick
 from referee.engine.questions import Ask
 from referee.engine.things import Card, Contact, Thing
 from referee.engine.turns import Phase, during, in_phase

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from referee.engine.fields import choice, pick_many
+from referee.engine.fields import choice
+from referee.engine.picks import pick_many
 from referee.engine.questions import Question
 from tests.support.served import Served
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.declare import action
-from referee.engine.fields import pick_many
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.turns import during

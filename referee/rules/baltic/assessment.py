@@ -3,7 +3,8 @@
 from referee.engine.consent import agreed
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, flag, pick
+from referee.engine.fields import Fields, Values, flag
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, leave_phase, phase

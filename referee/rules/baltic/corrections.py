@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick, text
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, text
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.world import View

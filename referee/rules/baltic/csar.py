@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, text
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Public
 from referee.engine.turns import during

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from referee.engine.fields import Field, choice, number, pick
+from referee.engine.fields import Field, choice, number
+from referee.engine.picks import pick
 from referee.engine.things import Thing
 from referee.engine.world import World
 from referee.rules.baltic.airborne import ALTITUDES, Airborne

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.fields import Fields, Values, choice, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count

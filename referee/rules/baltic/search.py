@@ -5,8 +5,9 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick_many, text
+from referee.engine.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.odds import Odds, walk
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from referee.engine import terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, flag, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, flag, hex_field, number
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed

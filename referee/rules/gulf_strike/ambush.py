@@ -6,7 +6,8 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, hex_field, pick_many, text
+from referee.engine.fields import Fields, Values, choice, hex_field, text
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.turns import during, phase

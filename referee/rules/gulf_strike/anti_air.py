@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, number, pick, pick_many
+from referee.engine.fields import Fields, Values, current, number
 from referee.engine.odds import Odds
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.turns import during

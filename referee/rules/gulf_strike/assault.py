@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, number, pick
+from referee.engine.fields import Fields, Values, current, number
 from referee.engine.odds import Odds, walk
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase

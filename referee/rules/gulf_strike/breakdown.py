@@ -1,7 +1,8 @@
 """Divisions into regiments and back [Division Breakdown and Recombination]."""
 
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, current, flag, number, pick
+from referee.engine.fields import Fields, Values, current, flag, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase

@@ -1,7 +1,8 @@
 """Building and destroying bridges [Bridges]."""
 
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, choice, hex_field, pick
+from referee.engine.fields import Fields, Values, choice, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase

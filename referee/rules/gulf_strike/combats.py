@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, current, pick, pick_many
+from referee.engine.fields import Fields, Values, current
+from referee.engine.picks import pick, pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Thing

@@ -3,7 +3,8 @@
 from referee.engine import terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, hex_field, pick
+from referee.engine.fields import Fields, Values, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase

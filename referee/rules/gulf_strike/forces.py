@@ -6,7 +6,8 @@ from typing import Any
 
 from referee.engine.catalogue import model_named
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.turns import during, in_phase

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, choices, current, pick_many, text
+from referee.engine.fields import Field, Fields, Values, choice, choices, current, text
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed

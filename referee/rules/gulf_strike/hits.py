@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from referee.engine.declare import step
-from referee.engine.fields import number, pick
+from referee.engine.fields import number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import count

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, hex_field, pick
+from referee.engine.fields import Fields, Values, current, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World

@@ -7,7 +7,8 @@ from typing import Any
 from referee.engine import hexes, terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number
+from referee.engine.picks import pick
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick_many
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase, is_active

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from referee.engine import terrain
 from referee.engine.declare import Option, Panel, action, display
-from referee.engine.fields import Fields, Values, number, pick
+from referee.engine.fields import Fields, Values, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import slug

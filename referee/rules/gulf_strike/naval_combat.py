@@ -3,8 +3,9 @@
 from functools import cache
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, current, number, pick
+from referee.engine.fields import Fields, Values, choice, current, number
 from referee.engine.odds import Odds
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase, is_active

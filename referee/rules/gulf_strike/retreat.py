@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from referee.engine.declare import step
-from referee.engine.fields import choice, number, pick_many
+from referee.engine.fields import choice, number
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count

@@ -5,7 +5,7 @@ from typing import Any
 from referee.engine import terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import pick
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count

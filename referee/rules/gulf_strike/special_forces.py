@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee.engine.declare import Panel, action, display, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, hex_field, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, current, hex_field
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase

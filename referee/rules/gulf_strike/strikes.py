@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
-from referee.engine.fields import Fields, Values, choice, current, number, pick
+from referee.engine.fields import Fields, Values, choice, current, number
 from referee.engine.odds import Odds
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase

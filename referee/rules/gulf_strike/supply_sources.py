@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, number, pick
+from referee.engine.fields import Fields, Values, choice, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.world import View, World

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, choice, current, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, current
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase

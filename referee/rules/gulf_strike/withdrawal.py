@@ -6,7 +6,8 @@ from typing import Any
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, hex_field, number, pick_many
+from referee.engine.fields import Fields, Values, hex_field, number
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during

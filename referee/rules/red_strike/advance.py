@@ -1,7 +1,8 @@
 """Advancing into a hex that the defender has left [15.6.2]."""
 
 from referee.engine.declare import step
-from referee.engine.fields import choice, hex_field, pick_many
+from referee.engine.fields import choice, hex_field
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed

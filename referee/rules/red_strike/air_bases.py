@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, current, pick
+from referee.engine.fields import Fields, Values, choice, current
+from referee.engine.picks import pick
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

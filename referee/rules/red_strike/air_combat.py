@@ -6,7 +6,8 @@ from typing import TypedDict
 
 from referee.engine import terrain
 from referee.engine.declare import step
-from referee.engine.fields import Field, pick, pick_many
+from referee.engine.fields import Field
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from referee.engine import terrain
 from referee.engine.declare import step
-from referee.engine.fields import pick_many
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed

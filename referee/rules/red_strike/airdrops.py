@@ -6,8 +6,9 @@ from typing import Any
 from referee.engine import hexes, terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.odds import Odds, walk
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed

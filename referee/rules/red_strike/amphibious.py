@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from referee.engine import hexes, terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import is_active, phase

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from referee.engine.declare import action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, current, hex_field, number
 from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count

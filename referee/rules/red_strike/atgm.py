@@ -6,7 +6,8 @@ from typing import Any
 
 from referee.engine.declare import Option, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import flag, pick
+from referee.engine.fields import flag
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Public
 from referee.engine.world import World

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, hex_field, pick, pick_many
+from referee.engine.fields import Fields, Values, current, hex_field
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick, pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from referee.engine.declare import procedure, step
-from referee.engine.fields import choice, flag, number, pick
+from referee.engine.fields import choice, flag, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn

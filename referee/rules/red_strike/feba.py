@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from referee.engine.declare import Gauge, action, step
-from referee.engine.fields import Fields, Values, choice, hex_field, number, pick, text
+from referee.engine.fields import Fields, Values, choice, hex_field, number, text
 from referee.engine.hexes import neighbours, parse_hex
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Public
 from referee.engine.words import count

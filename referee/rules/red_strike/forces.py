@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.catalogue import Roster, models
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from referee.engine.declare import step
-from referee.engine.fields import Field, choice, flag, pick_many
+from referee.engine.fields import Field, choice, flag
+from referee.engine.picks import pick_many
 from referee.engine.questions import Need, Pause
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from referee.engine.declare import action
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, pick_many
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.hexes import neighbours
+from referee.engine.picks import pick, pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine.declare import action, step
-from referee.engine.fields import pick
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.words import count

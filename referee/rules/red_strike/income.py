@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, choices, number, pick_many
+from referee.engine.fields import Fields, Values, choice, choices, number
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id, Public, Thing
 from referee.engine.turns import Turn, during, in_phase

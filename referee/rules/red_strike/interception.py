@@ -5,8 +5,9 @@ from itertools import cycle
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, number, pick, pick_many
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during

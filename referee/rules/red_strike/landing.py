@@ -5,8 +5,9 @@ from dataclasses import fields as dataclass_fields
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, pick, pick_many
+from referee.engine.fields import Fields, Values, current
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id, field_names
 from referee.engine.words import listed

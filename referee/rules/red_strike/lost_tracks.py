@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine import terrain
 from referee.engine.declare import step
 from referee.engine.dice import D10
-from referee.engine.fields import pick_many
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.rules.red_strike import range_charts

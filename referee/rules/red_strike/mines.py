@@ -7,8 +7,9 @@ from typing import Any
 from referee.engine import terrain
 from referee.engine.declare import Panel, action, display, procedure, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick, text
+from referee.engine.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.words import slug

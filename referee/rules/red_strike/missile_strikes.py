@@ -7,8 +7,9 @@ from referee.engine import terrain
 from referee.engine.common import write_cells
 from referee.engine.declare import Option, action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick, pick_many, text
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.odds import Odds, walk
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase

@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, pick, pick_many
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field
+from referee.engine.picks import pick, pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick_many
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number
+from referee.engine.picks import pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from referee.engine import terrain
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, choice, current, flag, number, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, number
 from referee.engine.odds import Odds
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, phase

@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, flag, hex_field, pick
+from referee.engine.fields import Fields, Values, choice, flag, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import Turn, during, in_phase

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from referee.engine import terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, hex_field, pick, text
+from referee.engine.fields import Fields, Values, choice, hex_field, text
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
 from referee.engine.turns import Turn, during

@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, choice, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, hex_field, number
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.turns import Turn, during, in_phase, is_active

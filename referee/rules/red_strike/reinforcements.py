@@ -6,7 +6,8 @@ from typing import Any
 
 from referee.engine.declare import Panel, action, display, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, hex_field, number
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase

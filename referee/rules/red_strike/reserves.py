@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, pick_many
+from referee.engine.fields import Fields, Values
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import during, in_phase

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from referee.engine import terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick, pick_many
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Id

@@ -6,7 +6,8 @@ from typing import Any
 from referee.engine import terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import Fields, Values, hex_field, pick
+from referee.engine.fields import Fields, Values, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id, Public
 from referee.engine.world import View

@@ -5,8 +5,9 @@ from typing import Any
 from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.odds import Odds, walk
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, in_phase, is_active

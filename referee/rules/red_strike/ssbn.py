@@ -1,7 +1,8 @@
 """Ballistic missile submarines going into hiding [20.4.10, 30.12]."""
 
 from referee.engine.declare import Option, action
-from referee.engine.fields import Fields, Values, flag, pick
+from referee.engine.fields import Fields, Values, flag
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase

@@ -1,7 +1,8 @@
 """Aircraft that are placed rather than flown: EWDA and stand-off jammers [16.2.1, 16.4.3.1, 30.17]."""
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, hex_field, pick
+from referee.engine.fields import Fields, Values, current, hex_field
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase

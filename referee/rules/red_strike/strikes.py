@@ -3,9 +3,10 @@
 from referee.engine import terrain as ground
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number, pick
+from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, phase

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, choices, pick_many
+from referee.engine.fields import Fields, Values, choice, choices
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during

@@ -2,8 +2,9 @@
 
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, number, pick
+from referee.engine.fields import Fields, Values, current, number
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View

@@ -6,7 +6,8 @@ from typing import Any
 from referee.engine import terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, hex_field, pick_many
+from referee.engine.fields import Field, Fields, Values, hex_field
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import Turn

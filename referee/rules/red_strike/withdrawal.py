@@ -4,7 +4,8 @@ from typing import Any
 
 from referee.engine.declare import procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import choice, pick
+from referee.engine.fields import choice
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import World

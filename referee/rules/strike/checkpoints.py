@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.fields import pick_many
+from referee.engine.picks import pick_many
 from referee.engine.questions import Ask
 from referee.engine.table import Table
 from referee.engine.things import Public

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee.engine import hexes
 from referee.engine.declare import Option, action, step
-from referee.engine.fields import Fields, Values, flag, pick_many
+from referee.engine.fields import Fields, Values, flag
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World

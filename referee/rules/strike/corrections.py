@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, hex_field, number, pick
+from referee.engine.fields import Fields, Values, current, hex_field, number
+from referee.engine.picks import pick
 from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import NONE, UMPIRE, Id

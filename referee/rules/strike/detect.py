@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from referee.engine.declare import action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, flag, hex_field, number, pick, pick_many
+from referee.engine.fields import Fields, Values, current, flag, hex_field, number
 from referee.engine.hexes import is_lettered
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.turns import during

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.declare import Link, Panel, action, display
-from referee.engine.fields import Fields, Values, choice, current, hex_field, number, pick_many
+from referee.engine.fields import Fields, Values, choice, current, hex_field, number
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during

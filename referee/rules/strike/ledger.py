@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from referee.engine.declare import Gauge, Option, Panel, action, display
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, flag, number, pick, text
+from referee.engine.fields import Fields, Values, choice, flag, number, text
+from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.turns import Turn, during

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any
 
 from referee.engine.declare import Option, Step, step
-from referee.engine.fields import flag, pick_many
+from referee.engine.fields import flag
 from referee.engine.game import Game
+from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.world import World

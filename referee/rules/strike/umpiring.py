@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.engine.declare import action
-from referee.engine.fields import Fields, Values, choice, current, hex_field, number, pick, pick_many, text
+from referee.engine.fields import Fields, Values, choice, current, hex_field, number, text
+from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, UMPIRE, Card, Id, Thing
 from referee.engine.umpire import is_umpire
