@@ -18,6 +18,9 @@ from referee.rules.strike.bands import Span
 from referee.rules.strike.sensors import RETRY_MP, TARGETS
 from referee.rules.strike.units import Marker, Unit, under, where
 
+_TRIED = 12
+"""How many markers are tried for a default, since each takes a pass over the side's detectors."""
+
 
 def _targets(world: World, unit: Unit, marker: Marker, span: Span | None) -> list[str]:
     return [target for target in TARGETS[marker.domain] if sensors.covers(world, unit, target, span)]
@@ -62,7 +65,7 @@ def _likeliest(view: View, hidden: Sequence[Marker]) -> Marker | None:
     last = markers.last_moved(hidden)
     if last and last.stamp:
         return last
-    return next((marker for marker in hidden if in_reach(view, view.viewer, marker)), last)
+    return next((marker for marker in hidden[:_TRIED] if in_reach(view, view.viewer, marker)), last)
 
 
 def _detect_form(view: View, chosen: Values) -> Fields:
