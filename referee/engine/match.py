@@ -129,11 +129,14 @@ class Match:
                 # The game has moved on under this step: skip it, and let the steps after it tidy up.
                 table, reversal = self._table(side, deed), {}
                 table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
-            progress = {"journal": table.journal, "uses": dict(table.uses), "calls": [*table.calls, *rest]}
+            progress, calls = {"journal": table.journal, "uses": dict(table.uses)}, (*frozen(table.calls), *rest)
             undo.withdraw_questions(table, deed)
             # A record is stored whole, so a deed's progress is written only where the record may end.
-            is_midway = deed.id and deed.started and progress["calls"]
-            deed = deed.changed(progress) if is_midway else table.change(deed, started=True, **progress)
+            if deed.id and deed.started and calls:
+                # Not through `changed`, which would go over the whole queue again: it may hold a step for every unit.
+                deed = replace(deed.changed(progress), calls=calls)
+            else:
+                deed = table.change(deed, started=True, calls=calls, **progress)
             # Most steps on an event have nothing to do, and a path triggers hundreds.
             if table.changes or table.lines or table.dice_drawn or table.ids_drawn:
                 # Reversing the amended deed is no part of this one, or undoing this would bring that back.
