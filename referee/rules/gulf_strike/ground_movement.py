@@ -46,11 +46,17 @@ def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
 def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
     """For the stack's slowest unit; 0 if the terrain is prohibited. A truck is always in Travel formation."""
     costs = [
-        zones.entry_cost(t, unit, terrain, any(each.role == "engineer" for each in units))
+        zones.entry_cost(t, unit, terrain, zones.with_engineers(units))
         * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
         for unit in units
     ]
     return max(costs) if all(costs) else Fraction()
+
+
+def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
+    """Of a river, off the road [Rivers]."""
+    crosses = zones.with_engineers(units) or here in geography.site(t, hex).bridges
+    t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
 
 
 def _price(
@@ -64,7 +70,6 @@ def _price(
     """The cost of each hex. It checks only what the mover can see."""
     side, here = units[0].side, units[0].hex
     costs: list[Fraction] = []
-    has_engineers = any(unit.role == "engineer" for unit in units)
     for n, hex in enumerate(path):
         closed = alliances.closed_to(t, side, hex)
         t.require(not closed, closed, alliances.RULE, public=True)
@@ -90,8 +95,8 @@ def _price(
             RULE,
             public=True,
         )
-        crosses = hex not in rivers or has_engineers or here in geography.site(t, hex).bridges
-        t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
+        if hex in rivers:
+            check_crossing(t, units, here, hex)
         holders = zones.controllers(t, side, here, "locking")
         has_moved = n or any(unit.entered_in == clock.moment(t) for unit in units)
         t.require(
@@ -103,7 +108,7 @@ def _price(
         is_pinned = any(each.is_armor for each in holders) and not all(unit.is_armor for unit in units)
         t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
         cost += bool(zones.controllers(t, side, here, "fluid"))
-        costs.append(cost + INTERDICTION * (geography.site(t, hex).interdicted and not has_engineers))
+        costs.append(cost + INTERDICTION * (geography.site(t, hex).interdicted and not zones.with_engineers(units)))
         here = hex
     return costs
 

@@ -6,14 +6,14 @@ from typing import Any
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, hex_field, number
+from referee.engine.fields import Fields, Values, flag, hex_field, number
 from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, ground_modes, stacking, zones
-from referee.rules.gulf_strike.ground_movement import pay, points_left
+from referee.rules.gulf_strike.ground_movement import check_crossing, pay, points_left
 from referee.rules.gulf_strike.hits import wound
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
@@ -44,7 +44,13 @@ def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
 def _withdraw_form(view: View, chosen: Values) -> Fields:
     troops = own(view).having(lambda unit: unit.type == "ground")
     pressed = troops.where(lambda unit: zones.enemies_beside(view, unit.side, unit.hex))
-    return [pick_many("units", "Units", pressed), hex_field(label="To hex")]
+    river = flag("river", "Across a river, off the road", more=True)
+    return [pick_many("units", "Units", pressed), hex_field(label="To hex"), river]
+
+
+def _barred(world: World, unit: Unit) -> str:
+    has_moved = unit.moved_in == clock.moment(world) and clock.is_kept(world)
+    return ground_modes.barred(world, unit) or f"{unit.name} has moved." * has_moved
 
 
 def _is_pinned(view: View) -> bool:
@@ -56,9 +62,7 @@ def _is_pinned(view: View) -> bool:
 
     if not during("movement", active=True)(view):
         return False
-    afoot = (
-        u for u in own(view) if u.type == "ground" and u.hex and not u.is_armor and not ground_modes.barred(view, u)
-    )
+    afoot = (u for u in own(view) if u.type == "ground" and u.hex and not u.is_armor and not _barred(view, u))
     return zones.in_contact(view, afoot, (foe for foe in enemies(view) if foe.is_armor and foe.hex and locks(foe)))
 
 
@@ -73,7 +77,7 @@ def _is_pinned(view: View) -> bool:
     verb="Withdraw",
     help="Each unit takes a Hit first, and the attempt is its whole move.",
 )
-def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
+def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
     stack = t.each(Unit, units)
     if len({unit.hex for unit in stack}) > 1:
         raise Refusal("Units that withdraw together start in one hex.", "Withdrawal")
@@ -85,12 +89,12 @@ def withdraw(t: Table, units: Sequence[Id], hex: str) -> None:
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
     t.require(zones.is_passable(t, stack, hex), f"These units cannot enter {hex}.", "Withdrawal", public=True)
+    if river:
+        check_crossing(t, stack, stack[0].hex, hex)
     crowded = stacking.overstacking(t, stack, hex, "")
     t.require(not crowded, crowded, "Stacking", public=True)
     for unit in stack:
-        reason = ground_modes.barred(t, unit) or f"{unit.name} has moved." * (
-            unit.moved_in == clock.moment(t) and clock.is_kept(t)
-        )
+        reason = _barred(t, unit)
         t.require(not reason, reason, ground_modes.RULE, public=True)
         wound(t, unit, 1)
     if not (stack := alive(t, units)):

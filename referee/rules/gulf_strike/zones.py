@@ -16,6 +16,10 @@ def multiple(t: Table, chart: str, row: str, column: str) -> Fraction:
     return Fraction(str(t.chart(chart, row, column)))
 
 
+def with_engineers(units: Iterable[Unit]) -> bool:
+    return any(unit.role == "engineer" for unit in units)
+
+
 def _cost_columns(unit: Unit, has_engineers: bool) -> list[str]:
     return ["armor MP" if unit.is_armor else "other MP", *["MP with engineers"] * has_engineers]
 
@@ -28,7 +32,7 @@ def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fract
 
 def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
     """As far as the hex's terrain and country, and the chart's cells, are known."""
-    terrain, has_engineers = geography.terrain_of(world, hex), any(unit.role == "engineer" for unit in units)
+    terrain, has_engineers = geography.terrain_of(world, hex), with_engineers(units)
 
     def may_enter(unit: Unit) -> bool:
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))

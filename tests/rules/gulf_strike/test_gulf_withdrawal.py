@@ -71,6 +71,15 @@ def test_engineers_open_terrain_to_a_withdrawal_as_to_a_move(die, hex):
     assert play["Rifles"].hex == play["Sappers"].hex == hex
 
 
+def test_a_withdrawal_crosses_a_river_only_as_a_move_would():
+    play = pinned(SAPPERS, box={})
+    with pytest.raises(Refusal, match="needs a road, a bridge or engineers"):
+        play.do("b", "withdraw", units=["Rifles"], hex="2016", river=True)
+    assert play["Rifles"].hits == 0
+    play.do("b", "withdraw", units=["Rifles", "Sappers"], hex="2016", river=True, dice=[6])
+    assert play["Rifles"].hex == "2016"
+
+
 def test_a_withdrawal_finds_the_hidden_unit_that_it_ends_next_to():
     lurker = "a|Lurker|ground|role=infantry nation=USSR strength=1 hex=2017"
     play = pinned(lurker, box={}, mode="blind", hidden_ground=True)
