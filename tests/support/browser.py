@@ -67,7 +67,8 @@ class Screen:
         """Check that the page fits the screen. With SCREENSHOTS set to a folder, keep a picture of it too."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"], name
         if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png")
+            # Hiding the caret leaves a style attribute behind, which the page's security policy then reports.
+            self.page.screenshot(path=Path(folder) / f"{name}.png", caret="initial")
 
 
 class Evening:
