@@ -15,7 +15,7 @@ from referee.rules.baltic import geography, links, rejoining
 from referee.rules.baltic.airborne import ALTITUDES, Flight, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first, range_field
-from referee.rules.baltic.launches import HEADING, launch, read_pattern, with_reach
+from referee.rules.baltic.launches import HEADING, check_site, launch, read_pattern, with_reach
 from referee.rules.baltic.ships import TaskForce
 from referee.rules.baltic.targets import attackers, check_phase, has_target, identified_target, target_field
 
@@ -63,8 +63,7 @@ def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, alti
     pattern = read_pattern(t, "asm", carrier.asm, range, "17.82")
     allowed = ALTITUDES[ALTITUDES.index(pattern.altitude) :][:2]
     t.require(altitude in allowed, f"The {carrier.asm} is launched from {listed(map(titled, allowed), 'or')}.", "17.82")
-    blocked = pattern.altitude == "deck" and (given["obstacle"] or geography.is_obstacle(t, carrier.hex))
-    t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
+    check_site(t, pattern, given["obstacle"] or geography.is_obstacle(t, carrier.hex))
     carrier = on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
     t.announce(f"{carrier.label} launches ASMs, which take its heading.", "17.82")
     start = {"hex": carrier.hex, "over_land": carrier.over_land, "heading": given["heading"]}

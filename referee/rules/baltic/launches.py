@@ -57,6 +57,11 @@ def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Mis
     return Missiles(side=t.side, model=model, small=read("size") == "small", launched=turn_of(t), due=due, **rated)
 
 
+def check_site(t: Table, pattern: Missiles, is_obstacle: bool) -> None:
+    blocked = pattern.altitude == "deck" and is_obstacle
+    t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
+
+
 def launch(t: Table, pattern: Missiles, shots: int, target: TaskForce, rule: str) -> None:
     for size in flights_of(shots):
         label = free_label(t, t.side, "missiles")

@@ -19,8 +19,8 @@ from referee.rules.baltic.airborne import (
     own_flights,
 )
 from referee.rules.baltic.conditions import playing
-from referee.rules.baltic.forms import range_field
-from referee.rules.baltic.launches import HEADING, launch, rating, read_pattern, with_reach
+from referee.rules.baltic.forms import pick_first, range_field
+from referee.rules.baltic.launches import HEADING, check_site, launch, rating, read_pattern, with_reach
 from referee.rules.baltic.search import radar_row
 from referee.rules.baltic.sequence import may_launch_ssms
 from referee.rules.baltic.ships import RADAR, Ship, TaskForce, enemy_forces
@@ -63,11 +63,8 @@ def _is_ready(view: View, ship: Ship) -> bool:
 
 def _ssm_form(view: View, chosen: Values) -> Fields:
     launchers = [ship for ship in view.mine(Ship) if ship.ssm and (ship.force or ship.type == "battery")]
-    armed = {
-        ship.id: f"{ship.ssm}, {ship.state_of(ship.systems[-1])}"
-        for ship in sorted(launchers, key=lambda ship: (not _is_ready(view, ship), ship.name))
-    }
-    who = pick("ship", "Launcher", armed, refresh=True, default=next(iter(armed), None))
+    launchers.sort(key=lambda ship: (not _is_ready(view, ship), ship.name))
+    who = pick_first("ship", "Launcher", launchers, lambda ship: f"{ship.ssm}, {ship.state_of(ship.systems[-1])}")
     what = target_field(view)
     ship, target = view.find(Ship, current(who, chosen)), view.find(TaskForce, current(what, chosen))
     range = range_field(view, _site(view, ship) if ship else "", target.hex if target else "")
@@ -121,8 +118,7 @@ def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id
     t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
     pattern = read_pattern(t, "ssm", launcher.ssm, range, "35.92")
     own, hex = t.find(TaskForce, launcher.force), _site(t, launcher)
-    blocked = pattern.altitude == "deck" and geography.is_obstacle(t, hex)
-    t.require(not blocked, "A Deck missile cannot be launched in an Urban, Rough or Mountain hex.", "17.82")
+    check_site(t, pattern, geography.is_obstacle(t, hex))
     t.announce(f"{own.located if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
     guidance = _relay(t, launcher.ssm, relay, target, range)
     t.change(launcher, ssm_target=force, spent=launcher.spent | {"ssm": launcher.spent.get("ssm", 0) + shots})

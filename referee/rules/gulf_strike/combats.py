@@ -132,7 +132,7 @@ def declare_combat(
     t: Table, target: Id, units: Sequence[Id], terrain: str, across: Sequence[Id], stacked: Sequence[Id] = ()
 ) -> None:
     aim, attackers = t.get(Unit, target), t.each(Unit, units)
-    has_engineers = any(unit.role == "engineer" for unit in attackers)
+    has_engineers = zones.with_engineers(attackers)
     t.require(any(unit.is_assault for unit in attackers), "Artillery cannot attack alone.", RULE, public=True)
     t.require(
         all(target not in c.defenders for c in t.all(Combat)), "A combat is declared there already.", RULE, public=True

@@ -50,8 +50,8 @@ def laden_flights(view: View) -> list[Marker]:
 
 
 def _strike_form(view: View, chosen: Values) -> Fields:
-    moving = markers.last_moved(laden_flights(view))
-    which = pick("marker", "Mission", laden_flights(view), default=moving.id if moving else None, refresh=True)
+    flights = laden_flights(view)
+    which = pick("marker", "Mission", flights, default=markers.last_moved(flights), refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     units = strikers(view, flight)

@@ -29,10 +29,6 @@ class Marker(strike.Marker):
     grid_hex: str = ""
     """The Strategic Hex whose mines it last met."""
 
-    def owned_name(self, world: World) -> str:
-        """Both sides may have an Air A."""
-        return f"{world.side_name(self.side)}'s {self.name}"
-
     def disclose(self, viewer: str, world: World) -> Thing | None:
         # The mission marker lies beneath the stack even once that is detected [Air Unit Missions].
         shown = super().disclose(viewer, world)

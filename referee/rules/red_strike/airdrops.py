@@ -144,7 +144,7 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     if not t.blind and hex != flight.hex:
         # At a table the last leg is flown here, so that it meets the ADN and detection as a strike would.
         markers.move(t, flight, hex)
-        t.announce(f"{t.side_name(t.side)}'s {flight.name} is at {hex}.", "16.4.3.4")
+        t.announce(f"{flight.owned_name(t)} is at {hex}.", "16.4.3.4")
         for stage in (air_defense.watch, search_in_reach, air_defense.watch):
             t.then(stage, marker=flight.id)
         t.then_as(t.enemy(t.side), air_defense.last_word, marker=flight.id, target=None, is_news=not flight.seen)

@@ -45,7 +45,7 @@ def sealift(t: Table, units: Sequence[Id], each_turn: int | None = None) -> None
     carrier = transport.embark(t, troops, SEA_TROOPS, "17.10", each_turn, **counter)
     marker = markers.new_marker(t, [carrier], "Naval", port)
     activate(t, [carrier])
-    text = f"{t.side_name(t.side)}'s {marker.name} puts to sea{f' from {port}' * bool(port)}."
+    text = f"{marker.owned_name(t)} puts to sea{f' from {port}' * bool(port)}."
     t.tell(markers.onlookers(t, marker), text, style="board")
     t.say(f"{marker.name} carries {carrier.cargo}.", "17.10", "working")
     t.then(scouting.look_around, marker=marker.id)
@@ -112,7 +112,7 @@ def stand_off(t: Table, unit: Id, beach: str) -> None:
         field = choice("hex", "Hex", berths)
         berth = t.ask(t.side, f"From where is {beach} assaulted?", field, rule="17.10", help=help)["hex"]
     marker = markers.move(t, t.get(Marker, carrier.marker), berth)
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)}'s {marker.name} stands off in {berth}.", style="board")
+    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
     _lie_off(t, carrier, beach)
     t.then(scouting.look_around, marker=marker.id)
 

@@ -67,7 +67,7 @@ def convoy_enters(t: Table, unit: Id) -> None:
     if (marker := t.find(Marker, convoy.marker)) and not marker.hex:
         with t.among(markers.onlookers(t, marker)):
             marker = markers.move(t, marker, _entry_hex(t, convoy.side))
-            t.say(f"Put {t.side_name(convoy.side)}'s {marker.name} in {marker.hex}.", "17.8", "board")
+            t.say(f"Put {marker.owned_name(t)} in {marker.hex}.", "17.8", "board")
 
 
 def _lose_cargo(t: Table, convoy: Unit) -> None:

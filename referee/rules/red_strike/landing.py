@@ -53,7 +53,7 @@ def rebase(t: Table, unit: Unit, base: Unit) -> None:
 def touch_down(t: Table, marker: Marker) -> None:
     """Aircraft are undetected again once they land [13]."""
     chasers = {unit.marker for unit in t.referring(Unit, marker, "quarry")}
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(marker.side)}'s {marker.name} lands: lift it.", "16.4", "board")
+    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} lands: lift it.", "16.4", "board")
     if t.blind and marker.seen:
         t.tell(t.enemy(marker.side), f"Contact {marker.name} has landed.", style="board")
     for unit in stack(t, marker):

@@ -207,7 +207,7 @@ def join_raid(t: Table, marker: Id) -> None:
     for other in in_flight(t, arrived.side):
         if other.id != marker and other.hex == arrived.hex and is_waiting(other):
             markers.join(t, stack(t, other), t.change(arrived, spent=max(arrived.spent, other.spent)))
-            text = f"{t.side_name(other.side)}'s {other.name} joins {arrived.name}: lift its marker."
+            text = f"{other.owned_name(t)} joins {arrived.name}: lift its marker."
             t.tell(markers.onlookers(t, arrived), text, "16.4.2", "board")
 
 

@@ -151,7 +151,7 @@ def sail(
             raise Refusal("A stack stays together during an interception.", "17.4")
         moving = regroup(t, moving, fleet)
     split = f", from {name}," if moving.name != name else ""
-    t.announce(f"{t.side_name(t.side)}'s {moving.name}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
+    t.announce(f"{moving.owned_name(t)}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
     if chase:
         _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
     markers.move(t, moving, hex or moving.hex)

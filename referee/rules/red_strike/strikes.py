@@ -195,7 +195,7 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
         air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
     aim = target.name if target else plan["hex"] or "a ground target"
     verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
-    t.tell(combatants(t), f"{t.side_name(t.side)}'s {raid.name} {verb} {aim}.", "16.4.3.11")
+    t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")
     t.then(air_defense.watch, marker=mission)
     t.then(
         search_in_reach,

@@ -143,7 +143,7 @@ def unload(t: Table, carrier: Unit) -> list[Unit]:
         # Its escort flies home like any other mission.
         t.change(marker, mission="anti-air" if carrier.is_air else "")
     elif marker:
-        t.tell(markers.onlookers(t, marker), f"Lift {t.side_name(marker.side)}'s {marker.name}.", style="board")
+        t.tell(markers.onlookers(t, marker), f"Lift {marker.owned_name(t)}.", style="board")
     return [t.fresh(unit) for unit in troops]
 
 

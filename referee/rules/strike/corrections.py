@@ -83,7 +83,7 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
         moved = markers.move(t, marker, hex)
     else:
         moved = markers.new_marker(t, [unit], marker.name.split()[0], hex, mission=marker.mission, base=marker.base)
-    t.tell(markers.onlookers(t, moved), f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.", style="board")
+    t.tell(markers.onlookers(t, moved), f"{moved.owned_name(t)} is at {hex}.", style="board")
     if t.blind and moved.seen:
         t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {hex}.", style="board")
 
@@ -110,7 +110,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
 )
 def move_marker(t: Table, marker: Id, hex: str) -> None:
     moved = markers.move(t, t.get(Marker, marker), hex)
-    t.announce(f"{t.side_name(moved.side)}'s {moved.name} is at {hex}.")
+    t.announce(f"{moved.owned_name(t)} is at {hex}.")
     t.trigger("entered-hex", marker=marker)
 
 

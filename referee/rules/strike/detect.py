@@ -164,7 +164,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> boo
         return False
     made: dict[tuple[Id, str], Span] = {}
     title, found_any = sensors.of(t), False
-    t.announce(f"{t.side_name(side)} tries to detect {t.side_name(marker.side)}'s {marker.name}.", title.rule(t))
+    t.announce(f"{t.side_name(side)} tries to detect {marker.owned_name(t)}.", title.rule(t))
     t.gather(side, *[(D10, "detection")] * len(spans))
     for id, span in spans.items():
         unit, groups = t.get(Unit, id), sensors.undetected(t, marker)

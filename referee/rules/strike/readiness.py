@@ -10,9 +10,11 @@ from referee.engine.things import Public
 from referee.engine.umpire import Umpire
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
+from referee.rules.strike.forces import Forces
 from referee.rules.strike.units import Unit, where
 
 SHOWN = 6
+_in_play = Forces(Unit).in_play
 
 
 @dataclass(frozen=True)
@@ -42,16 +44,12 @@ def _chart_gaps(world: World, side: str) -> Iterable[str]:
             yield f"{chart.title} ({count(gaps, 'cell')})"
 
 
-def _on_map(world: World, side: str) -> list[Unit]:
-    return [unit for unit in world.all(Unit, side) if unit.is_on_map]
-
-
 def _unplaced(world: World, side: str) -> list[str]:
-    return [u.name for u in _on_map(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
+    return [u.name for u in _in_play(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
 
 
 def _unrated(world: World, side: str) -> list[str]:
-    return [unit.name for unit in _on_map(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
+    return [unit.name for unit in _in_play(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
 
 
 MAP = Requirement("The map's sea, coast, cities and sectors", _map_gaps, "The host paints them, once for all games.")

@@ -74,6 +74,10 @@ class Marker(Thing):
     def is_stationed(self) -> bool:
         return self.mission in ("cap", "jam")
 
+    def owned_name(self, world: World) -> str:
+        """Both sides may have an Air A."""
+        return f"{world.side_name(self.side)}'s {self.name}"
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self.changed({"covered": True, "seen": False, "detected_in": ""}) if world.blind else self
