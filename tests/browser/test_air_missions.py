@@ -1,7 +1,6 @@
 """Air missions on two phones."""
 
 from referee.engine.start import Setup
-from referee.store.hall import Hall
 from tests.support.air import B52S, as_csv
 from tests.support.play import scenario_of
 
@@ -9,7 +8,7 @@ MOST_TAPS = 25
 
 
 def sit_down(evening, scenario, seed=1):
-    game = Hall(evening.server.folder).create(Setup(scenario), seed)
+    game = evening.create(Setup(scenario), seed)
     evening.open_seats(game.id)
     phones = evening.seat("nato"), evening.seat("wp")
     for _ in range(2):

@@ -2,7 +2,6 @@
 
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
-from referee.store.hall import Hall
 from tests.support.browser import finish
 
 SEED = 1
@@ -27,16 +26,11 @@ def search(phone, force, range, method):
 
 
 def test_a_raid(evening):
-    hall = Hall(evening.server.folder)
-    game = hall.create(Setup(shipped()["baltic-practice"]), SEED)
+    game = evening.create(Setup(shipped()["baltic-practice"]), SEED)
     for side in ("nato", "wp"):
         evening.server.call(game.tokens[side], "/api/actions", {"action": "set-dice", "fields": {"use": "real"}})
     evening.open_seats(game.id)
     nato, wp = evening.seat("nato"), evening.seat("wp")
-
-    def skip_to(phase):
-        while evening.server.call(game.tokens["table"], "/api/view")[1]["turn"]["phase"] != phase:
-            evening.server.call(game.tokens["umpire"], "/api/actions", {"action": "next-phase"})
 
     # A dummy is set up in secret, and lands on the map like any other counter.
     wp.snap("baltic-planning")
@@ -48,7 +42,7 @@ def test_a_raid(evening):
     assert "3010" not in nato.page.content()
     finish("Ground Planning Phase", nato, wp)
     nato.sees("WP: TF ? in 3010")
-    skip_to("detection")
+    evening.skip_to(game, "detection")
 
     # It is detected as five ships, and exposed by radar identification.
     search(nato, "TF ? in 3010", 8, "Radar")
@@ -61,7 +55,7 @@ def test_a_raid(evening):
     search(nato, "TF", 8, "Radar")
     nato.sees("radar identified: 1 large, 1 medium and 1 small")
     nato.snap("baltic-identified")
-    skip_to("movement")
+    evening.skip_to(game, "movement")
 
     nato.tap("Launch ASMs")
     nato.type("Missiles", 2)
@@ -70,10 +64,10 @@ def test_a_raid(evening):
     nato.tap("Launch")
     wp.sees("Place NATO missiles 1 undetected")
     assert "Harpoon" not in wp.page.content() and "Summit" not in nato.page.content()
-    skip_to("detection")
+    evening.skip_to(game, "detection")
     search(nato, "TF", 3, "Visual")
     nato.sees("1 Practice Summit CG")
-    skip_to("movement")
+    evening.skip_to(game, "movement")
 
     # Both missiles go for the cruiser. Close Defense downs one and runs dry; the other wrecks its EWR.
     nato.tap("Missiles attack")
@@ -103,7 +97,7 @@ def test_a_raid(evening):
     wp.page.emulate_media(media="screen")
     wp.tap("Now")
 
-    skip_to("admin")
+    evening.skip_to(game, "admin")
     nato.tap("End the scenario")
     nato.tap("End it")
     wp.tap("End it, and assess the damage")

@@ -1,7 +1,6 @@
 """A double-blind turn of Red Strike on two phones with no umpire, and its debrief."""
 
 from referee.engine.start import Setup
-from referee.store.hall import Hall
 from tests.support.browser import finish
 from tests.support.play import scenario_of
 
@@ -29,7 +28,7 @@ def plot(phone, name, start, path):
 
 
 def test_a_blind_turn_and_its_debrief(evening):
-    game = Hall(evening.server.folder).create(Setup(scenario_of("red-strike", UNITS), "blind"), SEED)
+    game = evening.create(Setup(scenario_of("red-strike", UNITS), "blind"), SEED)
     evening.open_seats(game.id)
     nato, wp, laptop = evening.seat("nato"), evening.seat("wp"), evening.laptop
     laptop.tap("Open the table view")
@@ -86,9 +85,7 @@ def test_a_blind_turn_and_its_debrief(evening):
     assert "lose track" not in wp.text + laptop.text
     assert "Akula" not in nato.page.content() + laptop.page.content()
 
-    wp.page.goto(f"{evening.server.url}/play/do/propose-debrief")
-    wp.tap("Propose")
-    nato.tap("Yes, show everything")
+    evening.lift_the_fog(wp, nato)
     nato.sees("the debrief is open")
     nato.page.goto(f"{evening.server.url}/play/debrief")
     nato.sees("Akula")

@@ -2,13 +2,12 @@
 
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
-from referee.store.hall import Hall
 
 SEED = 1
 
 
 def test_a_submarine_closes_on_a_screened_convoy(evening):
-    game = Hall(evening.server.folder).create(Setup(shipped()["red-strike-convoy"]), SEED)
+    game = evening.create(Setup(shipped()["red-strike-convoy"]), SEED)
     evening.open_seats(game.id)
     nato, wp = evening.seat("nato"), evening.seat("wp")
     for phase in ("Unit Assignment Phase", "Supply Phase"):

@@ -2,14 +2,13 @@
 
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
-from referee.store.hall import Hall
 from tests.support.browser import finish
 
 SEED = 1
 
 
 def seated(evening, scenario):
-    game = Hall(evening.server.folder).create(Setup(shipped()[scenario]), SEED)
+    game = evening.create(Setup(shipped()[scenario]), SEED)
     evening.open_seats(game.id)
     return evening.seat("a"), evening.seat("b")
 
@@ -70,9 +69,7 @@ def test_a_turn_of_scenario_5(evening):
     us.sees("D18 has 1 Hit")
     us.sees("Game turn 2 begins")
 
-    ussr.page.goto(f"{evening.server.url}/play/do/propose-debrief")
-    ussr.tap("Propose")
-    us.tap("Yes, show everything")
+    evening.lift_the_fog(ussr, us)
     ussr.sees("the debrief is open")
     ussr.page.goto(f"{evening.server.url}/play/debrief")
     ussr.sees("Warthog 1")
@@ -106,9 +103,7 @@ def test_an_ambush(evening):
     ussr.snap("gulf-ambush")
 
     # The debrief shows the secret deployment, and that it came before the move.
-    us.page.goto(f"{evening.server.url}/play/do/propose-debrief")
-    us.tap("Propose")
-    ussr.tap("Yes, show everything")
+    evening.lift_the_fog(us, ussr)
     ussr.sees("the debrief is open")
     ussr.page.goto(f"{evening.server.url}/play/debrief")
     ussr.sees("Raider Quartz")

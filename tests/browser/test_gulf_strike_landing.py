@@ -1,7 +1,6 @@
 """Gulf Strike's rarer forms on a phone: a landing, mines, a withdrawal and a repair."""
 
 from referee.engine.start import Setup
-from referee.store.hall import Hall
 from tests.support.gulf import EAGLE, RIFLES, TANKS, US_BASE, order
 from tests.support.play import scenario_of
 
@@ -13,10 +12,8 @@ BOAT = "a|Boat|submarine|role=ssn nation=US mines=lay ma=4 hex=J9"
 
 def seated(evening, side, phase, *units):
     scenario = scenario_of("gulf-strike", order(*units), political_events=False)
-    game = Hall(evening.server.folder).create(Setup(scenario), SEED)
-    umpire = game.tokens["umpire"]
-    while evening.server.call(umpire, "/api/view")[1]["turn"]["phase"] != phase:
-        assert evening.server.call(umpire, "/api/actions", {"action": "next-phase"})[0] == 200
+    game = evening.create(Setup(scenario), SEED)
+    evening.skip_to(game, phase)
     evening.open_seats(game.id)
     return evening.seat(side)
 

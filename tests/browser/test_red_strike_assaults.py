@@ -1,7 +1,6 @@
 """An airdrop, a landing and a missile strike on a phone."""
 
 from referee.engine.start import Setup
-from referee.store.hall import Hall
 from tests.support.fleets import rows
 from tests.support.play import scenario_of
 
@@ -15,7 +14,7 @@ FORCES = rows(
 
 def test_an_airdrop_a_landing_and_a_missile(evening):
     scenario = scenario_of("red-strike", FORCES, initiative="nato")
-    game = Hall(evening.server.folder).create(Setup(scenario), 1)
+    game = evening.create(Setup(scenario), 1)
     for _ in range(2):
         evening.server.call(game.tokens["umpire"], "/api/actions", {"action": "next-phase"})
     evening.open_seats(game.id)

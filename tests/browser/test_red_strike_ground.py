@@ -1,7 +1,6 @@
 """A ground combat between two phones, and what the table shows of it."""
 
 from referee.engine.start import Setup
-from referee.store.hall import Hall
 from tests.support.ground import FRONT, order
 from tests.support.play import scenario_of
 
@@ -15,7 +14,7 @@ SEED = 5
 
 def test_a_plain_combat_takes_few_taps(evening):
     scenario = scenario_of("red-strike", order(FRONT, STACKS))
-    game = Hall(evening.server.folder).create(Setup(scenario), SEED)
+    game = evening.create(Setup(scenario), SEED)
     for _ in range(4):
         evening.server.call(game.tokens["umpire"], "/api/actions", {"action": "next-phase"})
     evening.open_seats(game.id)

@@ -2,14 +2,13 @@
 
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
-from referee.store.hall import Hall
 from tests.support.browser import finish
 
 SEED = 2
 
 
 def test_a_whole_turn(evening):
-    game = Hall(evening.server.folder).create(Setup(shipped()["red-strike-practice"]), SEED)
+    game = evening.create(Setup(shipped()["red-strike-practice"]), SEED)
     evening.open_seats(game.id)
     nato, wp, laptop = evening.seat("nato"), evening.seat("wp"), evening.laptop
     laptop.tap("Open the table view")

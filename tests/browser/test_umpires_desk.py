@@ -2,11 +2,10 @@
 
 from referee.engine.start import Setup
 from referee.importers.scenarios import shipped
-from referee.store.hall import Hall
 
 
 def test_the_umpires_desk(evening):
-    game = Hall(evening.server.folder).create(Setup(shipped()["baltic-practice"]), 1)
+    game = evening.create(Setup(shipped()["baltic-practice"]), 1)
     evening.open_seats(game.id)
     nato, wp, umpire = evening.seat("nato"), evening.seat("wp"), evening.seat("umpire")
     nato.sees("The umpire's seat is in use")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from referee.store.hall import Hall
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 
 
@@ -80,6 +82,20 @@ class Evening:
     def screen(self, **device):
         self.screens.append(Screen(self.browser.new_context(**(device or PHONE))))
         return self.screens[-1]
+
+    def create(self, setup, seed):
+        return Hall(self.server.folder).create(setup, seed)
+
+    def skip_to(self, game, phase):
+        """The umpire ends phases until this one begins."""
+        while self.server.call(game.tokens["table"], "/api/view")[1]["turn"]["phase"] != phase:
+            assert self.server.call(game.tokens["umpire"], "/api/actions", {"action": "next-phase"})[0] == 200
+
+    def lift_the_fog(self, proposer, other):
+        """One phone proposes it and the other agrees."""
+        proposer.page.goto(f"{self.server.url}/play/do/propose-debrief")
+        proposer.tap("Propose")
+        other.tap("Yes, show everything")
 
     def open_seats(self, game):
         self.laptop.page.goto(f"{self.server.url}/host/games/{game}/seats")
