@@ -1,6 +1,6 @@
 """Charts: data whose every cell says where it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -56,6 +56,8 @@ class Chart:
     practice: Mapping[tuple[str, str], Any] = field(default_factory=dict)
     open_rows: bool = False
     """The owner adds rows, such as one per missile."""
+    open_columns: bool = False
+    """The columns are headed as on the owner's card. `columns` are then only those that the book or practice has."""
     essential: bool = False
     """A first real game needs it."""
     trend: str = ""
@@ -87,8 +89,15 @@ class Chart:
                 for column, value in zip(columns, values, strict=True)
             },
             **{key: data[key] for key in ("title", "where", "needed_for", "row_title", "column_title")},
-            **{key: data[key] for key in ("open_rows", "essential", "trend", "note") if key in data},
+            **{key: data[key] for key in ("open_rows", "open_columns", "essential", "trend", "note") if key in data},
         )
+
+    def headings(self, filled: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
+        """Its rows and columns: the declared ones, then any others that the owner has `filled` in."""
+        places = sorted(filled)
+        rows = [row for row, _ in places] if self.open_rows else []
+        columns = [column for _, column in places] if self.open_columns else []
+        return list(dict.fromkeys((*self.rows, *rows))), list(dict.fromkeys((*self.columns, *columns)))
 
     def cell_field(self, column: str, **changes: Any) -> Field:
         """The field that reads a cell of this column."""

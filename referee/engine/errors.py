@@ -20,6 +20,13 @@ class Invalid(Refusal):
         self.errors = dict(errors)
 
 
+class UnknownName(Refusal):
+    """A stored game holds a name that today's code does not know. To open it without that would lose something."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"This game holds {what}, which this version of Referee does not know. It is left untouched.")
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """A user's value, short enough to repeat in a message."""
     text = str(value)

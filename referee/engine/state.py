@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from referee.engine.charts import Box
+from referee.engine.errors import UnknownName, quoted
 from referee.engine.facts import Changed, Drew, Fact, Line, Record, Told
 from referee.engine.game import Game
-from referee.engine.things import UMPIRE, Id, Thing
-from referee.engine.world import Entry, View
+from referee.engine.questions import Deed
+from referee.engine.things import UMPIRE, Id, Thing, field_names
+from referee.engine.world import Entry, Settings, View
 
 
 @dataclass(slots=True)
@@ -55,8 +57,22 @@ class State:
 
     def fold(self, record: Record) -> None:
         for fact in record.facts:
+            if isinstance(fact, Changed | Told):
+                self._check_names(fact)
             self.apply(fact)
         self.close(record)
+
+    def _check_names(self, fact: Changed | Told) -> None:
+        if fact.kind not in self.game.kinds:
+            raise UnknownName(f"the kind {quoted(fact.kind)}")
+        values = fact.values or {}
+        if unknown := values.keys() - field_names(self.game.kinds[fact.kind]):
+            raise UnknownName(f"the field {quoted(min(unknown))} of a {fact.kind}")
+        if fact.kind == Settings.kind and (unknown := values.get("options", {}).keys() - self.game.options.keys()):
+            raise UnknownName(f"the option {quoted(min(unknown))}")
+        for step, _, _ in values.get("calls", ()) if fact.kind == Deed.kind else ():
+            if step not in self.game.steps:
+                raise UnknownName(f"the step {quoted(step)}")
 
     def apply(self, fact: Fact) -> None:
         self._heard.setdefault(UMPIRE, [])

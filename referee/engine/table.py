@@ -235,7 +235,8 @@ class Table(World):
                 self.practice_used.add(id)
                 self.tell(private or self.audience, chart.title + PRACTICE, style="notice")
             return cell.value
-        rest = [each for each in chart.columns if each != column and not self.cell(id, row, each, private)]
+        columns = self.headings(id, private)[1]
+        rest = [each for each in columns if each != column and not self.cell(id, row, each, private)]
         fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]
         help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
         ask = Ask(private or self.side, f"{chart.title}: {chart.row_title} {row}", fields, chart.rules[0], help.strip())

@@ -188,6 +188,15 @@ class World:
         """Hexes apart, if both hexes are known and on one map."""
         return hexes.distance(a, b, self.grid(a))
 
+    def owners_cells(self, chart: str, private: str = "") -> set[tuple[str, str]]:
+        """The row and column of each cell that is in the owner's box, or was typed in this game."""
+        typed = {(c.row, c.column) for c in self.all(TypedCell) if c.name == chart and c.side in ("", private)}
+        # A copy, since the host may be saving meanwhile.
+        return typed | {(row, column) for id, row, column in tuple(self.box) if id == chart}
+
+    def headings(self, chart: str, private: str = "") -> tuple[list[str], list[str]]:
+        return self.game.charts[chart].headings(self.owners_cells(chart, private))
+
     def cell(self, chart: str, row: str, column: str, private: str = "") -> Cell | None:
         """A chart's cell if it is known here. With no game, practice values fill the gaps."""
         for typed in self.all(TypedCell):

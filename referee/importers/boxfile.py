@@ -11,6 +11,7 @@ from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Field
 from referee.engine.game import Game
+from referee.engine.migrations import FORMAT, upgraded_cells
 from referee.engine.terrain import BOX_KEY as MAP
 from referee.importers.cells import refusal_of
 from referee.importers.charts import ROW_NAME
@@ -18,7 +19,6 @@ from referee.importers.scenarios import read_scenario
 from referee.importers.sheets import decode
 from referee.rules import game_named
 
-FORMAT = 1
 KIND = "referee box"
 Key = tuple[str, str, str]
 
@@ -63,7 +63,8 @@ def _declared(game: Game, chart: str, row: str, column: str) -> Field:
     if chart == CATALOGUE:
         found, is_open = next((each for each in model_columns(game) if each.name == column), None), True
     elif known := game.charts.get(chart):
-        is_there = column in known.columns and (known.open_rows or row in known.rows)
+        has_column = ROW_NAME.read(column) == column if known.open_columns else column in known.columns
+        is_there = has_column and (known.open_rows or row in known.rows)
         found, is_open = known.cell_field(column) if is_there else None, known.open_rows
     else:
         raise Refusal("there is no such chart.")
@@ -72,18 +73,24 @@ def _declared(game: Game, chart: str, row: str, column: str) -> Field:
     return found
 
 
-def _read_title(game: Game, part: Any, mistakes: list[str]) -> Contents:
+def _read_title(game: Game, part: Any, format: int, mistakes: list[str]) -> Contents:
     contents, part = Contents(), dict(_entries(part, game.id))
     tables = [*_entries(part.get("charts", {}), "charts"), (CATALOGUE, part.get("catalogue", {}))]
-    for chart, rows in tables:
-        for row, cells in _entries(rows, quoted(chart)):
-            for column, value in _entries(cells, f"the row {quoted(row)}"):
-                try:
-                    contents.cells[chart, row, column] = _declared(game, chart, row, column).read(value)
-                except Refusal as refusal:
-                    mistakes.append(
-                        f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}"
-                    )
+    written = {
+        (chart, row, column): value
+        for chart, rows in tables
+        for row, cells in _entries(rows, quoted(chart))
+        for column, value in _entries(cells, f"the row {quoted(row)}")
+    }
+    try:
+        written = upgraded_cells(game, format, written)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise Refusal(f"The box file is damaged: {game.title} has a cell that format {format} did not allow.") from None
+    for (chart, row, column), value in written.items():
+        try:
+            contents.cells[chart, row, column] = _declared(game, chart, row, column).read(value)
+        except Refusal as refusal:
+            mistakes.append(f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}")
     try:
         if part.get("map"):
             contents.cells[MAP] = painting.read(str(part["map"])).text()
@@ -111,7 +118,7 @@ def read_box(data: bytes) -> dict[str, Contents]:
         raise Refusal("This box file was written by a newer version of Referee. Nothing was read.")
     mistakes: list[str] = []
     parts = [(game_named(id), part) for id, part in _entries(file.get("games"), "games")]
-    titles = {game.id: _read_title(game, part, mistakes) for game, part in parts}
+    titles = {game.id: _read_title(game, part, file["format"], mistakes) for game, part in parts}
     if mistakes:
         raise refusal_of(mistakes)
     return titles

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Values
 from referee.engine.game import Game
+from referee.engine.migrations import upgraded_position
 from referee.engine.things import field_names, reference_fields
 from referee.engine.turns import Turn
 from referee.importers.cells import refusal_of
@@ -26,13 +27,17 @@ def _checker(game: Game, kind: str, name: str) -> Any:
     return TypeAdapter(get_type_hints(game.kinds[kind])[name])
 
 
-def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, Any]:
+def _read_thing(game: Game, sides: Mapping[str, str], line: str, format: int) -> dict[str, Any]:
     try:
         thing = json.loads(line)
     except (ValueError, RecursionError):
         raise Refusal("it is not JSON.") from None
     if not isinstance(thing, dict) or not re.fullmatch(r"@@[0-9]+", str(thing.get("id"))):
         raise Refusal('it needs an id such as "@@12".')
+    try:
+        (thing,) = upgraded_position(game, format, [thing])
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise Refusal(f"it holds a value that format {format} did not allow.") from None
     cls = game.kinds.get(str(thing.get("kind")))
     if cls is None or not cls.in_position:
         raise Refusal(f"{game.title} has no kind {quoted(thing.get('kind'))}.")
@@ -52,14 +57,14 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str) -> dict[str, An
     return thing
 
 
-def read_position(game: Game, sides: Mapping[str, str], text: str) -> list[dict[str, Any]]:
+def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) -> list[dict[str, Any]]:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > MAX_ROWS:
         raise Refusal(f"The position has more than {MAX_ROWS:,} lines.")
     things, mistakes = {}, []
     for number, line in lines:
         try:
-            things[number] = _read_thing(game, sides, line)
+            things[number] = _read_thing(game, sides, line, format)
         except Refusal as refusal:
             mistakes.append(f"The position, line {number}: {refusal}")
     ids = {thing["id"]: number for number, thing in things.items()}

@@ -12,6 +12,7 @@ from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import lines, read_all, text
 from referee.engine.game import Game, Scenario
+from referee.engine.migrations import FORMAT, upgraded_options
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import slug
 from referee.importers.exports import csv_text
@@ -21,7 +22,6 @@ from referee.importers.positions import position_text, read_position
 from referee.importers.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
 
-FORMAT = 1
 TITLE, ABOUT = text("title", "Title"), lines("about", "About", optional=True)
 BoxOf = Callable[[Game], Box]
 _KEYS: dict[str, tuple[type, str]] = {
@@ -90,6 +90,8 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
     game = game_named(file["game"])
     sides = _within("sides", lambda: read_sides(file["sides"])) if file.get("sides") else {}
     given = {name.replace("-", "_").replace(" ", "_"): v for name, v in _lowered(file.get("options", {})).items()}
+    format = file.get("format", 1)
+    given = upgraded_options(game, format, given)
     options = _within("options", lambda: read_all(list(game.options.values()), given))
     rows = _within("units", lambda: read_text(file.get("units", "")))
     if sum(map(any, rows)) > 1 and file.get("position"):
@@ -105,7 +107,7 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
         sides=sides,
         options={name: options[name] for name in given},
         units=_within("units", lambda: read_order(game, rows, sides, box_of(game))) if has_units else [],
-        position=read_position(game, sides or game.sides, file.get("position", "")),
+        position=read_position(game, sides or game.sides, file.get("position", ""), format),
         extras=file.get("extras", {}),
     )
 

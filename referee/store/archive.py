@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.migrations import FORMAT
 
-FORMAT = 1
 MAX_BYTES = 500_000_000
 _MARK = "referee-game"
 
@@ -20,6 +20,7 @@ class Damaged(Refusal):
 @dataclass(frozen=True)
 class Archive:
     rules: str
+    format: int
     records: Sequence[dict[str, Any]]
 
 
@@ -57,7 +58,7 @@ def read(lines: Iterable[bytes]) -> Archive:
     if total != _summed("", header):
         newer = isinstance(header.get("format"), int) and header["format"] > FORMAT
         raise Damaged(f"The header (line 1) has been changed{', or is from a newer version of Referee' * newer}.")
-    if header.get("format") != FORMAT:
+    if header.get("format") not in range(1, FORMAT + 1):
         raise Refusal("This game was exported by a newer version of Referee.")
     records: list[dict[str, Any]] = []
     for number, line in enumerate(filled, 1):
@@ -72,4 +73,4 @@ def read(lines: Iterable[bytes]) -> Archive:
         records.append(entry)
     if len(records) != header.get("entries"):
         raise Damaged(f"Entry {len(records) + 1} of {header.get('entries')} is missing: the file is cut short.")
-    return Archive(str(header.get("rules")), records)
+    return Archive(str(header.get("rules")), header["format"], records)

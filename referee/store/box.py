@@ -4,13 +4,14 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from sqlmodel import Session, select
 
 from referee.engine.charts import TypedCell
 from referee.engine.common import shown
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, UnknownName
 from referee.engine.game import Game
 from referee.engine.terrain import BOX_KEY as MAP
 from referee.engine.things import TABLE, frozen
@@ -78,7 +79,9 @@ def restore_box(hall: Hall, titles: Mapping[str, Contents]) -> int:
     # Deleted games too: they can be brought back.
     for row in hall.games():
         if notice := notices.get(row.rules):
-            hall.room(row.id).announce(notice)
+            # A game from a newer release cannot be opened, and must not keep the others from being told.
+            with suppress(UnknownName):
+                hall.room(row.id).announce(notice)
     return sum(map(len, changed.values()))
 
 

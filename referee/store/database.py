@@ -11,9 +11,9 @@ from sqlalchemy import URL, PoolProxiedConnection, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session, SQLModel, create_engine
 
+from referee.engine.migrations import FORMAT
 from referee.store.schema import SettingRow
 
-FORMAT = 1
 FILE_NAME = "referee.sqlite3"
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from sqlmodel import select
 
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, UnknownName
 from referee.engine.facts import Record
+from referee.engine.migrations import upgraded_records
 from referee.engine.state import State
 from referee.rules import game_named
 from referee.store import archive
@@ -40,12 +41,14 @@ def import_game(hall: Hall, found: archive.Archive) -> NewGame:
     """A new game with a new secret, so that playing ahead on a copy predicts no roll."""
     game = game_named(found.rules)
     state, records = State(game, hall.box(game.id)), []
-    for number, stored in enumerate(found.records, 1):
-        try:
-            records.append(Record.from_stored(stored))
-            state.fold(records[-1])
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise Refusal(f"Entry {number} is not one that this version of Referee knows.") from None
+    try:
+        for stored in upgraded_records(game, found.format, found.records):
+            state.fold(record := Record.from_stored(stored))
+            records.append(record)
+    except UnknownName as unknown:
+        raise Refusal(f"Entry {len(records) + 1}: {unknown}") from None
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise Refusal(f"Entry {len(records) + 1} is not one that this version of Referee knows.") from None
     if not state.truth.settings.id:
         raise Refusal("The file holds no game.")
     return hall.store(state, secrets.token_bytes(32), records)

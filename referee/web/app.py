@@ -19,6 +19,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 
 from referee import web
 from referee.engine.common import result_text
+from referee.engine.errors import UnknownName
 from referee.importers.sheets import MAX_BYTES
 from referee.store import archive
 from referee.store.database import StoreError
@@ -79,6 +80,7 @@ def create_app(server: Site) -> Flask:
     app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(StoreError, lambda error: _explain(ServiceUnavailable(str(error))))
+    app.register_error_handler(UnknownName, lambda error: _explain(ServiceUnavailable(str(error))))
     for blueprint in _blueprints():
         if blueprint is not play.pages:
             app.register_blueprint(blueprint)

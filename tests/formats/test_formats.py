@@ -21,7 +21,7 @@ from referee.web.api import view_data
 from tests.support.play import named
 
 every_format = pytest.mark.parametrize(
-    "samples", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name
+    "samples", sorted(each.parent for each in Path(__file__).parent.glob("*/game.jsonl")), ids=lambda path: path.name
 )
 
 

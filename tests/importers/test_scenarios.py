@@ -58,7 +58,7 @@ def with_position(*things):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"format = 2\nmystery = 1\n{FILE}", "newer version"),
+        (f"format = 99\nmystery = 1\n{FILE}", "newer version"),
         (FILE.replace("title", "titel"), "“titel” is not understood"),
         (FILE.replace("nato_supply", "nato_suply"), "nato_suply"),
         (FILE.replace("0412", "X"), "Row 2, column hex"),

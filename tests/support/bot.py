@@ -1,11 +1,24 @@
 """A seeded player that knows nothing of any game: it fills in whatever its seat is offered."""
 
+import re
+from functools import cache
+
 from referee.engine import offers
 from referee.engine.errors import Refusal
 from referee.engine.facts import Record
 from referee.engine.match import Submission
+from referee.rules import games
 
 HEXES = ["1505", "1605", "1716", "1916", "2016", "2017", "2216"]
+
+
+@cache
+def _cell_texts(pattern):
+    """What the practice charts hold, as far as a field with this pattern would take it."""
+    cells = {
+        str(value) for game in games().values() for chart in game.charts.values() for value in chart.practice.values()
+    }
+    return sorted(text for text in cells if text and re.fullmatch(pattern, text, re.IGNORECASE))
 
 
 def value_for(field, rng):
@@ -14,6 +27,8 @@ def value_for(field, rng):
         return None
     if field.name == "path":
         return rng.choice(HEXES)
+    if field.pattern and (fitting := _cell_texts(field.pattern)):
+        return rng.choice(fitting)
     if field.many:
         least = max(field.low, 1)
         return rng.sample(values, min(len(values), rng.randint(least, max(least, min(field.high, 3)))))

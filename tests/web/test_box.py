@@ -324,7 +324,7 @@ def test_the_box_file_moves_everything_and_overwrites_only_when_told(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer version"),
+        ({"format": 99}, "newer version"),
         ({"file": "other"}, "not a box file"),
         ({"games": {"red-strike": {"charts": {"combat-track": {"ground": {"0": 1, "1": "x"}}}}}}, "column “1”: “x”"),
         ({"games": {"red-strike": {"charts": {"combat-track": []}}}}, "damaged"),

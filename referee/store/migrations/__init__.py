@@ -6,6 +6,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
+from referee.store.migrations.contents import upgrade_contents
+
 VERSIONS = Path(__file__).with_name("versions")
 
 
@@ -18,3 +20,4 @@ def upgrade(connection: Connection, found: int, wanted: int) -> None:
     command.stamp(config, str(found))
     command.upgrade(config, str(wanted))
     connection.exec_driver_sql("DROP TABLE alembic_version")
+    upgrade_contents(connection, found)
