@@ -12,13 +12,14 @@ from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import signed, titled
 from referee.engine.world import View, World
-from referee.rules.baltic import losses, radar
+from referee.rules.baltic import losses, radar, volleys
 from referee.rules.baltic.airborne import Airborne, Missiles, incoming
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, column, declared, modifier, roll
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
 from referee.rules.baltic.systems import System
+from referee.rules.baltic.volleys import BARRAGE
 
 GUNS = {
     "light": "Light AAA",
@@ -86,16 +87,21 @@ def barrages(world: World, force: TaskForce) -> dict[str, int]:
     return {gun: min(MAX_EXTRA, found[gun] - 1) for gun in GUNS if gun in found}
 
 
+def place_of(ship: Ship, system: System) -> str:
+    """Where a system is on its task force's log."""
+    return f"{ship.slot}-{system.key}"
+
+
 def mount_choices(world: World, force: TaskForce | None, kind: str) -> dict[str, str]:
     """Those that have not fired this turn first."""
     found = sorted(mounts(world, force, kind) if force else [], key=lambda each: each[1].key in each[0].fired)
-    return {f"{s.slot}-{system.key}": f"{system.title}\n{s.name}, {s.state_of(system)}" for s, system in found}
+    return {place_of(s, system): f"{system.title}\n{s.name}, {s.state_of(system)}" for s, system in found}
 
 
 def mount_at(world: World, force: TaskForce, place: str) -> tuple[Ship, System]:
     for ship in ships_of(world, force):
         for system in ship.undamaged():
-            if place == f"{ship.slot}-{system.key}":
+            if place == place_of(ship, system):
                 return ship, system
     raise Refusal("That system is out of action.", "35.82")
 
@@ -116,13 +122,15 @@ def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field],
 
 def _form(view: View, chosen: Values) -> Fields:
     fields, force, target = firing_fields(view, chosen, "organic", "radar-aaa")
-    weapons = {"barrage": "Organic AAA\nEvery density, in its own hex"} if force and barrages(view, force) else {}
-    weapons |= mount_choices(view, force, "radar-aaa")
+    weapons = mount_choices(view, force, "radar-aaa")
+    if force and barrages(view, force):
+        barrage = {BARRAGE: "Organic AAA\nEvery density, in its own hex"}
+        weapons = weapons | barrage if volleys.has_fired(view, force, BARRAGE, target) else barrage | weapons
     return [
         *fields,
         choice("weapon", "With", weapons, default=next(iter(weapons), None)),
         number("range", "Range in hexes", 0, 200, default=0),
-        number("speed", SPEED.label, 1, 15, default=target.speed if isinstance(target, Missiles) else 4),
+        number("speed", SPEED.label, 1, 15, default=(target and target.speed) or SPEED.default, amendable=True),
         altitude_field(target),
         flag("bomb_run", "It is on a bomb run", default=bool(target and target.attacking), amendable=True),
         DRM,
@@ -144,7 +152,7 @@ def _form(view: View, chosen: Values) -> Fields:
 )
 def fire_aaa(t: Table, /, range: int, **shot: Any) -> None:
     t.require(in_phase(t, "movement"), "AAA fires in the Movement Phase.", "35.5", public=True)
-    if shot["weapon"] == "barrage":
+    if shot["weapon"] == BARRAGE:
         t.require(range == 0, "Organic AAA fires only in its own hex.", "35.52", public=True)
     else:
         t.require(range <= 1, "Radar AAA reaches one hex.", "35.51", public=True)
@@ -164,7 +172,10 @@ def open_fire(
     damage_drm: int,
 ) -> None:
     own, aimed_at = t.get(TaskForce, force), t.get(Airborne, target) if target else None
-    if weapon == "barrage":
+    if weapon == BARRAGE:
+        again = volleys.has_fired(t, own, BARRAGE, aimed_at)
+        t.require(not again, "The organic AAA has fired at it on this pass.", "35.52", public=True)
+        volleys.note(t, own, BARRAGE, aimed_at)
         radar.activate_aaa(t, own)
         guns, kind, rule = barrages(t, own), "organic AAA", "35.52"
     else:
@@ -186,5 +197,8 @@ def open_fire(
             "other": damage_drm,
         }
         private = "" if own.level == VISUAL else own.side
-        effects = [gun_roll(t, gun, altitude, aim, {**harm, "concentrations": n}, private) for gun, n in guns.items()]
+        effects: list[str] = []
+        for gun, extra in guns.items():
+            if not losses.is_destroyed(aimed_at, effects):
+                effects.append(gun_roll(t, gun, altitude, aim, {**harm, "concentrations": extra}, private))
     losses.suffer(t, aimed_at, effects, rule)

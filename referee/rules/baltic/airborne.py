@@ -34,6 +34,8 @@ class Airborne(Thing):
     number: int = field(default=0, metadata={"range": (1, MAX_AIRCRAFT)})
     hex: str = ""
     altitude: str = "low"
+    speed: int = field(default=0, metadata={"range": (1, 15)})
+    """A manned flight's is that of its last bomb run."""
     over_land: bool = False
     detected: bool = False
     identified: bool = False
@@ -115,7 +117,7 @@ class Flight(Airborne):
         return [name for name, holds in states.items() if holds] + ([EVASIONS[self.evasion]] if self.evasion else [])
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side else self.counter("disordered", "evasion", "run_on")
+        return self if viewer == self.side else self.counter("disordered", "evasion", "run_on", "speed")
 
     def card(self, view: View) -> Card:
         ordnance = "ordnance gone" if self.emptied else f"{self.asms} × {self.asm}" if self.asm else ""
@@ -169,7 +171,6 @@ class Missiles(Airborne):
     heading: int | None = None
     turns: int = 0
     poor_link: bool = False
-    speed: int = field(default=0, metadata={"range": (1, 15)})
     small: bool = False
     ew: int = field(default=0, metadata={"label": "EW", "range": (0, 9)})
     damage: int = 0

@@ -67,7 +67,7 @@ def launch(
         # In hex order, so that the list does not mark the target.
         warned = sorted(t.each(TaskForce, {*ahead, force}), key=lambda each: each.hex)
         t.then_as(target.side, offer_shutdown, forces=[each.id for each in warned])
-    t.then(name_target, force=force, shots=shots)
+    t.then(name_target, force=force, shots=shots, warned=attacker.detected)
 
 
 @step("arm-shutdown", rules=["35.3", "35.83"])
@@ -85,27 +85,34 @@ def offer_shutdown(t: Table, forces: Sequence[Id]) -> None:
 
 
 @step("arm-target")
-def name_target(t: Table, force: Id, shots: int) -> None:
+def name_target(t: Table, force: Id, shots: int, warned: bool = True) -> None:
     target = t.change(t.get(TaskForce, force), attacked=True)
     t.announce(f"The target is {target.located}.", "35.83")
-    t.then_as(target.side, morale_check, force=force)
+    t.then_as(target.side, morale_check, force=force, warned=warned)
     t.then(attack, force=force, shots=shots)
 
 
 @step("arm-morale")
-def morale_check(t: Table, force: Id) -> None:
+def morale_check(t: Table, force: Id, warned: bool = True) -> None:
+    """Flights are detected on the board too, so the attacker's word that this one is not costs no shutdown."""
     if not (target := t.get(TaskForce, force)).radar_on:
         return
+    outcomes = {"passed": "Passed: the radar stays on", "failed": "Failed: it shuts down"}
+    if not warned:
+        outcomes["detected"] = "Shut down with no check\nOnly if the flight is detected on the board"
     answer = t.ask(
         t.side,
         f"ARM Morale Check for {target.name}",
-        choice("check", "The check", {"passed": "Passed: the radar stays on", "failed": "Failed: it shuts down"}),
+        choice("check", "The check", outcomes),
         rule="17.5",
         help="Roll it as for a SAM, by Red Storm's rules.",
         waiting=f"{target.called} takes its ARM Morale Check.",
     )
-    t.announce(f"{target.called} has {answer['check']} its ARM Morale Check.", "35.83")
-    if answer["check"] == "failed":
+    if answer["check"] == "detected":
+        t.announce(f"{t.side_name(t.side)} has detected the launching flight, and {target.called} shuts down.", "35.83")
+    else:
+        t.announce(f"{target.called} has {answer['check']} its ARM Morale Check.", "35.83")
+    if answer["check"] != "passed":
         radar.switch_off(t, target, shutdown=True)
 
 

@@ -1,15 +1,15 @@
 """Bombs, rockets, guns and guided weapons against ships [17.63, 35.81]."""
 
 from collections import Counter
-from typing import Any
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during
+from referee.engine.words import titled
 from referee.engine.world import View
-from referee.rules.baltic import damage, lookouts, rejoining
+from referee.rules.baltic import aaa, damage, defense, lookouts, rejoining, volleys
 from referee.rules.baltic.airborne import Flight, counted, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
@@ -47,7 +47,9 @@ def _run_form(view: View, chosen: Values) -> Fields:
         target_field(view),
         choice("profile", "Profile", PROFILES, default="dive"),
         altitude_field(view.find(Flight, current(who, chosen))),
+        number("speed", "Speed", 1, 15, default=aaa.SPEED.default, amendable=True),
         flag("rockets", "With Rocket Pods"),
+        defense.JAMMING,
     ]
 
 
@@ -60,18 +62,38 @@ def _run_form(view: View, chosen: Values) -> Fields:
     when=playing,
     now=lambda view: during("movement")(view) and has_target(view) and bool(without_asms(view)),
     verb="Start the run",
-    help="The task force is visually identified at once. You then assign aircraft to its ships.",
+    help="The task force is visually identified at once. Once its owner has fired, you assign aircraft to ships.",
 )
-def bomb_run(t: Table, flight: Id, force: Id, profile: str, altitude: str, rockets: bool) -> None:
+def bomb_run(
+    t: Table,
+    flight: Id,
+    force: Id,
+    profile: str,
+    altitude: str,
+    rockets: bool,
+    speed: int = aaa.SPEED.default,
+    jamming: int = 0,
+) -> None:
     attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
     check_phase(t, "35.81")
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
-    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, run_on=force))
-    t.announce(f"{attacker.label} starts its {PROFILES[profile]} run on {target.located}.", "35.81")
+    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
+    volleys.new_pass(t, attacker)
+    run = f"{PROFILES[profile]} run on {target.located}"
+    t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
     t.then(raise_level, force=force, level=VISUAL)
-    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, strength=attacker.number)
+    t.then(close_in, flight=flight, force=force)
+    t.then_as(target.side, defense.against_aircraft, flight=flight, jamming=jamming)
+    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, defended=True)
+
+
+@step("bomb-run-sighted", rules=["10.4"])
+def close_in(t: Table, flight: Id, force: Id) -> None:
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
+        lookouts.identify(t, attacker)
 
 
 def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: bool) -> Fields:
@@ -110,39 +132,47 @@ def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: 
 
 
 @step("assign-aircraft", rules=["35.81"])
-def assign(t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0) -> None:
-    """The form is for the `strength` it began the run with, so that a loss on the way in does not outdate it."""
+def assign(
+    t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0, defended: bool = False
+) -> None:
+    """A game stored before the defender was asked first gives its `strength`, and gets its defense after this."""
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    orders = {}
+    if not attacker.gone:
+        orders = t.ask(
+            t.side,
+            f"Attack {target.name}",
+            *_assignment_fields(strength or attacker.number, ships_of(t, target), profile, rockets),
+            rule="35.81",
+            help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
+            waiting=f"{attacker.label} is on its bomb run.",
+        )
+    if not defended:
+        t.then_as(target.side, defense.against_aircraft, flight=flight)
+    t.then(release, flight=flight, force=force, profile=profile, orders=orders)
+
+
+@step("release-ordnance", rules=["35.81"])
+def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> None:
     attacker, target = t.change(t.get(Flight, flight), run_on=NONE), t.get(TaskForce, force)
-    ships = ships_of(t, target)
-    if attacker.gone:
-        t.announce(f"{attacker.label} is gone before it can attack.", "35.81")
+    if attacker.gone or not orders:
+        t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
         return
-    answer: dict[str, Any] = t.ask(
-        t.side,
-        f"Attack {target.name}",
-        *_assignment_fields(strength or attacker.number, ships, profile, rockets),
-        rule="35.81",
-        help="Send this once the defenders have fired. Naval Strike flights use their lower bomb rating.",
-        waiting=f"{attacker.label} is on its bomb run. The defenders may use AAA and SAMs now.",
-    )
-    picks = (answer.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
-    assigned = Counter(answer["ship"] if each == "same" else each for each in picks)
+    picks = (orders.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
+    assigned = Counter(orders["ship"] if each == "same" else each for each in picks)
     if set(assigned) == {"none"}:
         t.announce(f"{attacker.label} breaks off.", "35.81")
         return
     t.change(target, attacked=True)
-    if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
-        lookouts.identify(t, attacker)
-    for ship in ships:
+    for ship in ships_of(t, target):
         if aircraft := assigned[str(ship.slot)]:
-            t.announce(
-                f"{aircraft} aircraft attack{'s' * (aircraft == 1)} {ship.label(t)}, the {ship.class_name}.", "35.81"
-            )
+            verb = "attacks" if aircraft == 1 else "attack"
+            t.announce(f"{aircraft} aircraft {verb} {ship.label(t)}, the {ship.class_name}.", "35.81")
             # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
-            for _ in range(aircraft * answer["shots"] if profile in _PRECISION else 1):
-                result = answer.get(f"result_{ship.slot}")
-                t.then(attack, ship=ship.id, heading=answer["heading"], drm=answer["drm"], result=result)
-    if answer["empty"]:
+            for _ in range(aircraft * orders["shots"] if profile in _PRECISION else 1):
+                result = orders.get(f"result_{ship.slot}")
+                t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result)
+    if orders["empty"]:
         rejoining.emptied(t, attacker)
 
 

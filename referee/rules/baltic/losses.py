@@ -1,6 +1,6 @@
 """What fire does to flights and to missiles [17.85, 32.1, 35.93]."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, number
@@ -36,22 +36,38 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
         links.leave_map(t, flight)
 
 
+def is_destroyed(target: Airborne | None, effects: Sequence[str]) -> bool:
+    """Whether these results leave nothing of it. Any hit downs a missile [17.85]."""
+    if isinstance(target, Flight):
+        return not target.uncounted and effects.count("K") >= target.number
+    return target is not None and len(effects) - effects.count("none") >= target.number
+
+
 def suffer(t: Table, target: Airborne | None, effects: Iterable[str], rule: str) -> None:
     """The results of one round of fire. `target` is None for a flight that is kept only on the board."""
     if target and ((target := t.find(Airborne, target.id)) is None or target.gone):
         return
-    label, hits = target.label if target else "the flight", [each for each in effects if each != "none"]
+    label = target.label if target else "the flight"
+    hits = [each for each in effects if each != "none"]
     if not hits:
         t.announce(f"No effect on {label}.", rule, "result")
     elif isinstance(target, Missiles):
         for _ in hits[: target.number]:
             shoot_down(t, target)
     else:
-        t.announce(f"Aircraft hit in {label}: {tally([EFFECTS[each] for each in hits])}.", rule, "result")
-        t.announce(f"Note it on the log of {label}. Any survivors take a Morale Check.", "13.0", "board")
-        if target:
-            for effect in hits:
-                t.then_as(target.side, note_loss, flight=target.id, effect=effect)
+        _hit_aircraft(t, counted(t, target) if isinstance(target, Flight) else None, label, hits, rule)
+
+
+def _hit_aircraft(t: Table, flight: Flight | None, label: str, hits: list[str], rule: str) -> None:
+    survivors = " Any survivors take a Morale Check."
+    if flight and is_destroyed(flight, hits):
+        hits = ["K"] * flight.number
+        survivors = ""
+    t.announce(f"Aircraft hit in {label}: {tally([EFFECTS[each] for each in hits])}.", rule, "result")
+    t.announce(f"Note it on the log of {label}.{survivors}", "13.0", "board")
+    if flight:
+        for effect in hits:
+            t.then_as(flight.side, note_loss, flight=flight.id, effect=effect)
 
 
 @step("note-loss")

@@ -1,19 +1,17 @@
-"""A missile flight's bomb run: each missile picks its ship, and the task force defends itself [17.84, 17.85]."""
+"""A missile flight's bomb run: each missile picks its ship [17.84]."""
 
-from typing import Any
-
-from referee.engine.declare import action, procedure, step
-from referee.engine.fields import Fields, Values, choice, number
+from referee.engine.declare import action, procedure
+from referee.engine.fields import Fields, Values, number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View
-from referee.rules.baltic import aaa, close_defense, sams
+from referee.rules.baltic import defense
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.impact import impact
 from referee.rules.baltic.missiles import flies_on, guidance_field, in_flight, which_missiles
 from referee.rules.baltic.rolls import DRM, declared, roll
-from referee.rules.baltic.ships import MAX_SHIPS, Ship, TaskForce, mounts, ships_of, tally
+from referee.rules.baltic.ships import MAX_SHIPS, TaskForce, ships_of, tally
 
 _DIVERS = ("AS-4", "AS-6")
 
@@ -35,7 +33,7 @@ def missile_target(t: Table, ships: int) -> Values:
 
 def _run_form(view: View, chosen: Values) -> Fields:
     which, missiles = which_missiles(view, chosen)
-    return [which, *guidance_field(missiles), DRM]
+    return [which, *guidance_field(missiles), DRM, defense.JAMMING]
 
 
 @action(
@@ -48,9 +46,9 @@ def _run_form(view: View, chosen: Values) -> Fields:
     now=lambda view: in_flight(view) and any(each.due <= turn_of(view) for each in view.mine(Missiles)),
     verb="Start the run",
     order=1,
-    help="When they are next to their target, after any fire there. Each missile picks its ship in the open.",
+    help="When they are next to their target. Each missile picks its ship in the open, and the defender then fires.",
 )
-def start_run(t: Table, missiles: Id, drm: int, guided: bool = True) -> None:
+def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: int = 0) -> None:
     flight = t.get(Missiles, missiles)
     if not flies_on(t, flight, guided):
         return
@@ -63,44 +61,5 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True) -> None:
     t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
     altitude = "medium" if flight.model in _DIVERS else flight.altitude
     t.change(flight, aimed=[ship.id for ship in aimed], hex=target.hex, over_land=target.in_port, altitude=altitude)
-    t.then_as(target.side, defend, missiles=missiles)
+    t.then_as(target.side, defense.against_missiles, missiles=missiles, jamming=jamming)
     t.then(impact, missiles=missiles, drm=drm)
-
-
-@step("asm-defense", rules=["17.85"])
-def defend(t: Table, missiles: Id, barrage: bool = True) -> None:
-    """The defender is always asked, so that the pause says nothing of what still works."""
-    if not (flight := t.find(Missiles, missiles)):
-        return
-    force = t.get(TaskForce, flight.target)
-    can_radiate = force.radar_on or not force.shutdown
-    options = {}
-    if barrage and mounts(t, force, "organic"):
-        options["barrage"] = "Fire the organic AAA"
-    for ship, system in mounts(t, force, "radar-aaa", "sam") if can_radiate else ():
-        has_aim = system.kind != "sam" or sams.has_acquired(t, ship, system, missiles)
-        if has_aim and system.key not in ship.fired and ship.left(system) != 0:
-            options[f"{ship.slot}-{system.key}"] = f"Fire {system.title}\n{ship.name}"
-    if can_radiate and close_defense.ready(t, flight):
-        options["close-defense"] = "Close Defense, then impact" + "\nThe radar comes on" * (not force.radar_on)
-    options["impact"] = "Hold fire: impact"
-    bound = tally([f"at {ship.name}" for ship in t.each(Ship, flight.aimed)])
-    loal = " For a LOAL attack, first use More → Fire a SAM."
-    fire = t.ask(
-        t.side,
-        f"{flight.makeup} in the hex of {force.name}",
-        choice("fire", "Fire", options),
-        rule="17.85",
-        help=f"{bound}. Close Defense fires last.{loal * bool(mounts(t, force, 'sam'))}",
-        waiting=f"{force.name} defends itself against {flight.label}.",
-    )["fire"]
-    if fire == "close-defense":
-        t.then(close_defense.fire, missiles=missiles)
-    elif fire != "impact":
-        shot: dict[str, Any] = {"force": force.id, "target": missiles, "altitude": flight.altitude}
-        slot, _, key = fire.partition("-")
-        if key.startswith("sam"):
-            t.then(sams.snap_shot, force=force.id, mount=fire, target=missiles)
-        else:
-            t.then(aaa.open_fire, weapon=fire, speed=flight.speed, bomb_run=True, drm=0, damage_drm=0, **shot)
-        t.then(defend, missiles=missiles, barrage=barrage and slot != "barrage")

@@ -10,7 +10,7 @@ from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.baltic import aaa, links, lookouts, losses, radar
+from referee.rules.baltic import aaa, links, lookouts, losses, radar, volleys
 from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.airborne import Airborne, Flight, Missiles
 from referee.rules.baltic.conditions import playing
@@ -131,16 +131,30 @@ def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: 
     _launch(t, own, mount, target, shots)
 
 
-@step("sam-at-missiles")
-def snap_shot(t: Table, force: Id, mount: str, target: Id) -> None:
-    """From the defender's menu, as missiles enter its hex."""
-    own = t.get(TaskForce, force)
-    ship, system = aaa.mount_at(t, own, mount)
+def defending(world: World, flight: Airborne) -> str:
+    """What everyone is shown while the defender of a bomb run chooses its fire."""
+    return f"{world.get(TaskForce, flight.attacking).name} defends itself against {flight.label}."
+
+
+def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
+    """How many missiles a SAM that was chosen on the defender's card fires, if any."""
+    ship, system = aaa.mount_at(t, force, mount)
     left = ship.left(system)
-    salvos = {str(n): f"Fire {n}" for n in range(1, min(_SHOTS.high, left or _SHOTS.high) + 1)}
-    shots = choice("shots", "Missiles", {**salvos, "0": "Hold fire"}, default="1")
-    waiting = f"{own.name} defends itself against {t.get(Missiles, target).label}."
-    if fired := int(t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", waiting=waiting)["shots"]):
+    most = _SHOTS.high if left is None else min(_SHOTS.high, left)
+    sizes = {str(n): f"Fire {n}" for n in range(1, most + 1)}
+    shots = choice("shots", "Missiles", {**sizes, "0": "Back"}, default="1")
+    loal = "It has not acquired this target, so it may fire only if rule 15.51 allows it a LOAL attack."
+    help = "" if has_acquired(t, ship, system, flight.id) else loal
+    answer = t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=defending(t, flight))
+    return int(answer["shots"])
+
+
+@step("sam-at-missiles")
+def snap_shot(t: Table, force: Id, mount: str, target: Id, shots: int = 0) -> None:
+    """From the defender's card."""
+    own = t.get(TaskForce, force)
+    flight = t.find(Airborne, target)
+    if flight and (fired := shots or salvo(t, own, mount, flight)):
         _launch(t, own, mount, target, fired)
 
 
@@ -148,6 +162,7 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     ship, system = aaa.mount_at(t, force, mount)
     flight = t.get(Airborne, target) if target else None
     radar.switch_on(t, force)
+    volleys.note(t, force, mount, flight)
     spent = ship.spent | {system.key: ship.spent.get(system.key, 0) + shots}
     ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
     t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
@@ -160,7 +175,9 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
 
 @step("sam-outcome")
 def outcome(t: Table, target: Id | None, shots: int) -> None:
-    flight = t.get(Airborne, target) if target else None
+    flight = t.find(Airborne, target)
+    if target and (not flight or flight.gone):
+        return
     is_missile = isinstance(flight, Missiles)
     effects = losses.EFFECTS if is_missile else {**losses.EFFECTS, "avoid": "SAM Avoidance"}
     help = "Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."

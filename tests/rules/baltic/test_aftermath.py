@@ -122,6 +122,7 @@ def test_geography(given, expected):
 def test_a_scenario_ends_by_consent_and_a_target_without_bda_scores(photographed, points):
     play = raid(level=VISUAL)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("wp", fire="hold")
     play.answer("nato", ship="3", result_3=4, dice=[*two(20), 4])
     with pytest.raises(Refusal, match=r"24\.4"):
         play.do("nato", "recon-run", sar=True)

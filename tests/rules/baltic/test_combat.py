@@ -261,6 +261,7 @@ def test_a_die_orders_ssm_launches(die, first):
 def test_a_flight_can_split_its_bombs_between_ships():
     play = raid(level=VISUAL)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("wp", fire="hold")
     play.answer("nato", ship="2", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 1])
     assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 7]
 
@@ -270,7 +271,8 @@ def test_aaa_at_a_flight_on_its_bomb_run_has_the_modifier_and_the_survivors_atta
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
     play.do("wp", "fire-aaa", weapon="1-aaa2", dice=two(20, 20))
     assert "−1 speed 4, +1 bomb run" in play.last("wp") and play["Kestrel"].number == 1
-    play.answer("nato", ship="2", aircraft_2="3", result_2=3, dice=[*two(11), 4])
+    play.answer("wp", fire="hold")
+    play.answer("nato", ship="2", result_2=3, dice=[*two(11), 4])
     assert [play[name].dp for name in ("Basalt", "Flint")] == [6, 0]
     assert not play.fields("wp", "fire-aaa", target="NATO flight 1")["bomb_run"].default
 
@@ -289,6 +291,7 @@ def test_no_range_is_worked_out_from_a_hex_that_missiles_have_left(moved, range)
 def test_guided_shots_are_rolled_one_by_one_and_a_sinking_ship_loses_everything():
     play = raid(level=VISUAL)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="lgb-level")
+    play.answer("wp", fire="hold")
     play.answer("nato", ship="3", dice=[*two(20, 20), 4, *two(20, 20), 1])
     assert (play["Flint"].dp, play["Flint"].status, play["Flint"].undamaged()) == (10, "sinking", [])
     assert play["Kestrel"].emptied == 1

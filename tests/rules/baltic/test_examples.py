@@ -120,6 +120,7 @@ def test_35_81_a_dive_bombing_attack_cripples_a_frigate(die, dp, out):
     play = raid(fleet=fleet, level=RADAR)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="dive")
     assert "visually identified: 1 Koln FF and 2 Reed MS" in play.last("nato")
+    play.answer("wp", fire="hold")
     play.answer("nato", result_1=3, dice=[*two(11), die])
     assert (play["F"].dp, play["F"].status, play["F"].out) == (dp, "crippled", out)
     told = play.last("nato")

@@ -93,6 +93,7 @@ def test_a_ship_with_only_the_required_columns_plays_and_its_owner_is_asked_the_
     play.do("nato", "search", force="TF 1", flight="Petrel", method="visual", range=1, **SURE)
     play.answer("wp", size="small")
     play.go_to("movement").do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("wp", fire="hold")
     play.answer("nato", result_1=3, dice=two(11))
     play.answer("wp", limit=7, target_class="p3", dice=[1])
     assert play["Plain"].status == "sinking"

@@ -1,5 +1,6 @@
 """Two games that differ only in the WP's secrets look the same to NATO and to the table, byte for byte."""
 
+import re
 from unittest import mock
 
 from referee.engine import table
@@ -147,3 +148,16 @@ def test_the_defender_cannot_tell_a_missile_flights_target_or_size(tmp_path):
     for game, force, shots in zip(twins.games, ("TF 1", "TF 2"), (1, 4), strict=True):
         game.do("nato", "asm-launch", flight="Osprey", force=force, shots=shots, range=6)
     twins.match("wp")
+
+
+def test_the_defenders_card_shows_nothing_of_what_it_holds(tmp_path):
+    armed = FLEET + "wp,Near,FF,,3415,2,,,,,,Pike r8,RM"
+    unarmed = re.sub(",(L \\+ L|M,yes)", "", SAME_SIZES) + "wp,Decoy,dummy,,3415,2,,,,,,,,,,,1"
+    twins = Twins(tmp_path, armed, unarmed)
+    twins.identify("radar")
+    twins.harpoon()
+    twins.match("nato", "table")
+    twins.games[0].answer("wp", fire="3415-1-sam1")
+    twins.match()
+    twins.games[0].answer("wp", shots=0)
+    twins.match()
