@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.engine.declare import action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, hex_field, number
+from referee.engine.fields import Fields, Values, current, number
 from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
 from referee.engine.picks import pick, pick_many
@@ -19,7 +19,7 @@ from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import room, share_hits, wound
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, own, stack
-from referee.rules.strike import detect, markers, orders, pickets, scouting, sensors, track
+from referee.rules.strike import detect, markers, orders, pickets, scouting, sensors, sightings, track
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -186,7 +186,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (raid := view.find(Marker, current(which, chosen))):
         return [which]
-    hex = hex_field(label="It is now in hex", optional=True, default=raid.hex or None, refresh=True)
+    hex = sightings.field(view, raid)
     fields = [which] if view.blind else [which, hex]
     raid = raid if view.blind else raid.changed({"hex": current(hex, chosen) or ""})
     near = in_range(view, view.viewer, raid)
@@ -226,8 +226,14 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",
 )
 def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "", hex_aa: int = 0) -> None:
-    raid, guns = t.get(Marker, target), t.each(Unit, units)
-    raid = t.change(raid, hex=hex or raid.hex)
+    raid = t.get(Marker, target)
+    if sightings.is_granted(t, raid, "fire at", sightings.doubt(t, raid, hex, "15.7")):
+        with sightings.taken_to_be_in(t, raid, hex) as sighted:
+            _open_fire(t, sighted, units, drm, hex_aa)
+
+
+def _open_fire(t: Table, raid: Marker, units: Sequence[Id], drm: int, hex_aa: int) -> None:
+    guns = t.each(Unit, units)
     if not (firing := _chosen(t, raid, units, hex_aa)):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
     t.require(not is_barred(t, t.side, raid.hex), f"Your own aircraft are airborne in {raid.hex}.", "15.7")

@@ -17,7 +17,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines, missions
 from referee.rules.red_strike.activations import Chase, activate, has_moved, mp_left
 from referee.rules.red_strike.units import Unit, stack
-from referee.rules.strike import bands, markers, paths
+from referee.rules.strike import bands, markers, paths, sightings
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import Marker
 
@@ -155,6 +155,8 @@ def sail(
     if chase:
         _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
     markers.move(t, moving, hex or moving.hex)
+    if not hex:
+        sightings.unvouch(t, moving)
     if hex not in ("", moving.hex):
         t.trigger("entered-hex", marker=moving.id)
     end = terrain.zone(t, hex) if ends_in == NO_ZONE else ends_in

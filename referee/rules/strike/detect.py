@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from referee.engine.declare import action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, current, flag, hex_field, number
+from referee.engine.fields import Fields, Values, current, flag, number
 from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
@@ -13,7 +13,7 @@ from referee.engine.things import UMPIRE, Id
 from referee.engine.turns import during
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.strike import markers, sensors
+from referee.rules.strike import markers, sensors, sightings
 from referee.rules.strike.bands import Span
 from referee.rules.strike.sensors import RETRY_MP, TARGETS
 from referee.rules.strike.units import Marker, Unit, under, where
@@ -74,7 +74,7 @@ def _detect_form(view: View, chosen: Values) -> Fields:
     marker = view.find(Marker, current(which, chosen))
     if not marker:
         return [which]
-    hex = hex_field(label="It is now in hex", optional=True, default=marker.hex or None, refresh=True)
+    hex = sightings.field(view, marker)
     marker = marker.changed({"hex": current(hex, chosen) or ""})
     near = in_reach(view, view.viewer, marker)
     notes = {id: f"{span}, needs {_needs(view, view.get(Unit, id), marker, span)}" for id, span in near.items()}
@@ -114,28 +114,59 @@ def detect(
     detectors: Sequence[Id] = (),
     moved: bool = False,
 ) -> None:
-    target, title = t.get(Marker, marker), sensors.of(t)
-    if has_moved := hex != target.hex:
-        target = t.change(target, hex=hex)
-        t.announce(f"{t.side_name(t.side)} has {target.name} at {hex}.", style="working")
+    target = t.get(Marker, marker)
+    rule = sensors.of(t).rule(t)
+    doubts = [sightings.doubt(t, target, hex, rule)]
     if not (detectors or others):
-        raise Refusal("Pick a detector. The app knows of none that is in range and may try.", title.rule(t))
-    spans = {id: span for id, span in in_reach(t, t.side, target).items() if id in detectors}
+        raise Refusal("Pick a detector. The app knows of none that is in range and may try.", rule)
+    named = target.changed({"hex": hex})
+    spans = {id: span for id, span in in_reach(t, t.side, named).items() if id in detectors}
     for unit in t.each(Unit, others):
-        here = where(t, unit)
-        span = title.span(t, here, hex) if range is None else Span(range, is_lettered(hex) and not here[:1].isdigit())
-        if span is None:
-            raise Refusal(f"Give the range: the app does not know how far {unit.name} is from {target.name}.")
-        if not _targets(t, unit, target, span):
-            raise Refusal(f"{unit.name} cannot detect at {span}.", title.rule(t))
-        why = "in this range band" if title.banded(t) else f"and {target.name} has not spent {RETRY_MP} MP since"
-        may_try = moved or untried(t, unit, target, span)
-        t.require(may_try, f"{unit.name} has tried already, {why}.", title.rule(t))
-        spans[unit.id] = span
-    if search(t, t.side, target, spans):
-        t.trigger("detected", marker=marker)
-    elif has_moved and hex and target.domain == "air":
-        t.then_as(target.side, enter_hex, marker=marker)
+        spans[unit.id] = _given_span(t, unit, named, range)
+        doubts.append(_doubt_of_range(t, unit, target, hex, spans[unit.id]))
+        doubts.append(_doubt_of_retry(t, unit, named, spans[unit.id], moved))
+    # A success shows the owner's counters, so a try that the app would not allow waits for the owner's word.
+    if not sightings.is_granted(t, target, "try for", *dict.fromkeys(doubts)):
+        return
+    with sightings.taken_to_be_in(t, target, hex) as sighted:
+        if search(t, t.side, sighted, spans):
+            t.trigger("detected", marker=marker)
+        elif sighted.hex != target.hex and target.domain == "air" and not sightings.is_walked(t, target):
+            t.then_as(target.side, enter_hex, marker=marker)
+
+
+def _given_span(t: Table, unit: Unit, marker: Marker, range: int | None) -> Span:
+    """The range of a detector that the app did not offer."""
+    title = sensors.of(t)
+    here = where(t, unit)
+    is_strategic = is_lettered(marker.hex) and not here[:1].isdigit()
+    span = title.span(t, here, marker.hex) if range is None else Span(range, is_strategic)
+    if span is None:
+        raise Refusal(f"Give the range: the app does not know how far {unit.name} is from {marker.name}.")
+    if not _targets(t, unit, marker, span):
+        raise Refusal(f"{unit.name} cannot detect at {span}.", title.rule(t))
+    return span
+
+
+def _doubt_of_range(t: Table, unit: Unit, marker: Marker, hex: str, span: Span) -> str:
+    """A typed range that is shorter than the app's is said aloud. A ship would stay detected, so its owner is asked."""
+    known = sensors.of(t).span(t, where(t, unit), hex)
+    if not sightings.is_vouched_for(marker) or known is None or known.range <= span.range:
+        return ""
+    t.announce(f"{t.side_name(t.side)} gives {span}, which is nearer than the app has its detector.", style="notice")
+    return f"They give {span}, and the app has their detector further off." if marker.domain == "naval" else ""
+
+
+def _doubt_of_retry(t: Table, unit: Unit, marker: Marker, span: Span, moved: bool) -> str:
+    if untried(t, unit, marker, span):
+        return ""
+    title = sensors.of(t)
+    why = "in this range band" if title.banded(t) else f"and {marker.name} has not spent {RETRY_MP} MP since"
+    t.require(moved, f"{unit.name} has tried already, {why}.", title.rule(t))
+    tried_in = {last[0] for key, last in sensors.attempts(t, marker).made.items() if key.startswith(f"{unit.id}/")}
+    if moved and not (marker.hex and marker.hex in tried_in):
+        return ""
+    return f"Their detector has tried already, {why}."
 
 
 @step("enter-reported-hex")

@@ -82,8 +82,17 @@ def tidy(t: Table, marker: Marker) -> None:
         t.remove(marker)
 
 
+def trail_to(world: World, marker: Marker, hex: str) -> tuple[str, ...]:
+    """Its trail once it is in `hex`. A blind game needs none: the app reacts for the enemy in every hex."""
+    if world.blind:
+        return ()
+    trail = marker.trail or (marker.hex,)
+    return tuple(filter(None, trail if trail[-1] == hex else (*trail, hex)))
+
+
 def move(t: Table, marker: Marker, hex: str) -> Marker:
-    return t.change(marker, hex=hex, stamp=_next_stamp(t, marker.side))
+    trail = trail_to(t, t.fresh(marker), hex)
+    return t.change(marker, hex=hex, stamp=_next_stamp(t, marker.side), trail=trail, sighted_in="")
 
 
 def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:

@@ -69,6 +69,10 @@ class Marker(Thing):
     """In a blind game, the hexes of its path that it has yet to enter."""
     spent: int = 0
     """MP spent along paths in this game turn."""
+    trail: tuple[str, ...] = field(default=(), metadata=_DERIVED)
+    """At one board, the hexes that its owner has given for its move, in which the enemy may still react."""
+    sighted_in: str = field(default="", metadata=_DERIVED)
+    """The hex that the enemy last named for it, since its owner moved it."""
 
     @property
     def is_stationed(self) -> bool:
@@ -86,7 +90,8 @@ class Marker(Thing):
             return shown if _spotted(self.seen, viewer, world) else None
         # A CAP marker shows the base it came from; other missions show their type once detected.
         extras = ("mission", "base") if self.mission == "cap" else ("mission",) if self.seen else ()
-        return self.showing("name", "domain", "hex", "covered", "seen", "stamp", "detected_in", *extras)
+        on_the_board = ("hex", "trail", "sighted_in", "detected_in")
+        return self.showing("name", "domain", "covered", "seen", "stamp", *on_the_board, *extras)
 
     def card(self, view: View) -> Card:
         known = ", ".join(unit.name for unit in under(view, self))

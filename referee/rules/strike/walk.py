@@ -32,7 +32,7 @@ def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
     enemy = pickets.latest(t, t.enemy(moving.side)) if t.blind else None
     hex, *rest = moving.course
     cost = paths.mobility(t, moving).cost(t, moving, moving.hex, hex)
-    moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost)
+    moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost, trail=markers.trail_to(t, moving, hex))
     has_found = enemy is not None and scouting.exchange_looks(t, moving, enemy)
     t.trigger("entered-hex", marker=marker)
     if rest and not (stop and has_found):

@@ -67,6 +67,7 @@ def test_a_submarine_fails_twice_and_is_found_itself():
     for hex, die in (("2005", 8), ("2015", 9)):
         play.do("a", "move-path", path=hex)
         assert not looks(play, "a", "Cruiser", "2030", die)
+    play.do("a", "move-path", path="2023")
     assert looks(play, "b", "Boat", "2023", 1)
 
 
