@@ -8,7 +8,7 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.picks import pick
 from referee.engine.table import Table
-from referee.engine.things import Id
+from referee.engine.things import UMPIRE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import signed, titled
 from referee.engine.world import View, World
@@ -32,8 +32,13 @@ MAX_EXTRA = 3
 SPEED = number("speed", "Target's speed", 1, 15, default=4)
 
 
-def gun_roll(t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers, private: str = "") -> str:
-    """D, C, K or none. `aim` modifies the Naval AAA Table, and `harm` the Naval AAA Damage Table."""
+def gun_roll(
+    t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers, private: str = "", *, veiled: bool = False
+) -> str:
+    """D, C, K or none. `aim` modifies the Naval AAA Table, and `harm` the Naval AAA Damage Table.
+
+    A `veiled` damage roll is shown to neither side, since `harm` holds a secret of the target's.
+    """
     needed = t.chart("naval-aaa", gun, altitude, private=private)
     total, working = roll(t, "AAA", aim, secret=bool(private))
     verdict = "a possible hit" if total >= needed else "a miss"
@@ -44,9 +49,11 @@ def gun_roll(t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers,
     )
     if total < needed:
         return "none"
-    total, working = roll(t, "AAA damage", harm, secret=bool(private))
+    total, working = roll(t, "AAA damage", harm, secret=bool(private) or veiled)
     effect = str(t.chart("naval-aaa-damage", gun, column(total), private=private))
-    t.say(f"Damage: {working}: {losses.EFFECTS[effect]}.", "35.5", "working")
+    if veiled:
+        t.say(f"Damage: {losses.EFFECTS[effect]}. The roll is secret while the missiles' type is.", "35.5", "working")
+    t.tell(UMPIRE if veiled else t.audience, f"Damage: {working}: {losses.EFFECTS[effect]}.", "35.5", "working")
     return effect
 
 
@@ -197,8 +204,11 @@ def open_fire(
             "other": damage_drm,
         }
         private = "" if own.level == VISUAL else own.side
+        veiled = isinstance(aimed_at, Missiles) and not (aimed_at.identified or aimed_at.aimed)
         effects: list[str] = []
         for gun, extra in guns.items():
             if not losses.is_destroyed(aimed_at, effects):
-                effects.append(gun_roll(t, gun, altitude, aim, {**harm, "concentrations": extra}, private))
+                effects.append(
+                    gun_roll(t, gun, altitude, aim, {**harm, "concentrations": extra}, private, veiled=veiled)
+                )
     losses.suffer(t, aimed_at, effects, rule)

@@ -5,7 +5,7 @@ from itertools import count as counting
 
 from referee.engine.fields import number
 from referee.engine.table import Table
-from referee.engine.things import NONE, Card, Contact, Id, Thing
+from referee.engine.things import NONE, TABLE, Card, Contact, Id, Thing
 from referee.engine.words import titled
 from referee.engine.world import View, World
 from referee.rules.baltic.ships import FIXED, TaskForce
@@ -39,6 +39,8 @@ class Airborne(Thing):
     over_land: bool = False
     detected: bool = False
     identified: bool = False
+    sighted: bool = field(default=False, metadata=FIXED)
+    """Identified unknown to its owner, by a task force that for all the owner knows is a dummy or sinking."""
     gone: bool = False
 
     @property
@@ -59,12 +61,22 @@ class Airborne(Thing):
     def sighting(self) -> str:
         return "identified" if self.identified else "detected" if self.detected else "undetected"
 
-    def counter(self, *also: str) -> Thing | None:
-        """What the board shows of it."""
+    @property
+    def badges(self) -> tuple[str, ...]:
+        return ("identified in secret" if self.sighted and not self.identified else self.sighting,)
+
+    def known_to(self, viewer: str, *also: str) -> Thing | None:
+        """All of it for its owner, and for others what the board shows and their ships have seen."""
+        if viewer == self.side:
+            return self.changed({"sighted": False}) if self.sighted else self
         if not self.label or self.gone:
             return None
-        shown = self.showing(*_ON_THE_COUNTER, *also, *(("model", "number") if self.identified else ()))
-        return shown.changed({"name": self.label})
+        seen: tuple[str, ...] = ()
+        if self.identified:
+            seen = ("model", "number")
+        elif self.sighted and viewer != TABLE:
+            seen = ("model", "number", "sighted")
+        return self.showing(*_ON_THE_COUNTER, *also, *seen).changed({"name": self.label})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +129,7 @@ class Flight(Airborne):
         return [name for name, holds in states.items() if holds] + ([EVASIONS[self.evasion]] if self.evasion else [])
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side else self.counter("disordered", "evasion", "run_on", "speed")
+        return self.known_to(viewer, "disordered", "evasion", "run_on", "speed")
 
     def card(self, view: View) -> Card:
         ordnance = "ordnance gone" if self.emptied else f"{self.asms} × {self.asm}" if self.asm else ""
@@ -140,7 +152,7 @@ class Flight(Airborne):
             title,
             " · ".join(filter(None, (f"{self.makeup} {self.place}".strip(), TASKS.get(self.task), ordnance, *hurt))),
             "Flights that have left" if self.gone else "Flights",
-            (self.sighting, *self.troubles),
+            (*self.badges, *self.troubles),
             tuple((label, str(value)) for label, value in rows.items() if value),
         )
 
@@ -184,7 +196,7 @@ class Missiles(Airborne):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         run = ("model", "number", "target", "aimed", "small") if self.aimed else ()
-        return self if viewer == self.side else self.counter("heading", "poor_link", "relay", "speed", *run)
+        return self.known_to(viewer, "heading", "poor_link", "relay", "speed", *run)
 
     def card(self, view: View) -> Card:
         target, relay = view.find(TaskForce, self.target), view.find(Flight, self.relay)
@@ -201,7 +213,7 @@ class Missiles(Airborne):
         }
         bound = f" · bound for {target.name}{f', due in turn {self.due}' * bool(self.due)}" if target else ""
         detail = f"{self.makeup} {self.place}{bound}".strip()
-        badges = (self.sighting, *(["Poor Data Link"] if self.poor_link else []))
+        badges = (*self.badges, *(["Poor Data Link"] if self.poor_link else []))
         return Card(self.name, detail, "Missiles", badges, tuple((k, str(v)) for k, v in rows.items() if v))
 
     def contact(self, view: View) -> Contact | None:

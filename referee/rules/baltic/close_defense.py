@@ -11,17 +11,17 @@ from referee.rules.baltic import aaa, losses, radar
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.forms import altitude_field
 from referee.rules.baltic.rolls import ROUGH, roll
-from referee.rules.baltic.ships import Ship, TaskForce
+from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, insiders
 from referee.rules.baltic.systems import System
 
 
-def _shot(t: Table, altitude: str, speed: int, small: bool, rough_sea: bool) -> bool:
+def _shot(t: Table, altitude: str, speed: int, small: bool, rough_sea: bool, private: str = "") -> bool:
     aim, harm = aaa.aim_modifiers(t, rough_sea), aaa.harm_modifiers(t, speed, True, small)
-    return aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm) != "none"
+    return aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm, private) != "none"
 
 
-def _depletes(t: Table, depletion: int, attacks: int) -> bool:
-    total, working = roll(t, "depletion", {"attacks after the first": 1 - attacks}, dice=1)
+def _depletes(t: Table, depletion: int, attacks: int, secret: bool = False) -> bool:
+    total, working = roll(t, "depletion", {"attacks after the first": 1 - attacks}, dice=1, secret=secret)
     verdict = "depleted" if total <= depletion else "not depleted"
     t.say(f"Close Defense {{{depletion}}}: {working}: {verdict}.", "35.53", "working")
     return total <= depletion
@@ -59,15 +59,19 @@ def fire(t: Table, missiles: Id) -> None:
     flight = t.get(Missiles, missiles)
     force = t.get(TaskForce, flight.target)
     rough = force.in_rough_sea(t)
+    # Which ships have it would betray their classes, and so would the number of shots.
+    private = "" if force.level == VISUAL else force.side
     radar.switch_on(t, force)
+    if private:
+        t.announce(f"{force.name} fires Close Defense at {flight.label}.", "35.53")
     for ship, system in ready(t, flight):
         left = t.find(Missiles, missiles)
         if not (shots := left.aimed.count(ship.id) if left else 0):
             continue
-        t.announce(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
-        for _ in range(shots):
-            with t.among(t.everyone):
-                if _shot(t, flight.altitude, flight.speed, flight.small, rough):
+        with t.among(insiders(t, force)):
+            t.say(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
+            for _ in range(shots):
+                if _shot(t, flight.altitude, flight.speed, flight.small, rough, private):
                     losses.shoot_down(t, flight, ship.id)
         fired = t.fresh(ship).fired
         t.change(ship, fired=fired | {system.key: fired.get(system.key, 0) + shots})
@@ -77,6 +81,7 @@ def fire(t: Table, missiles: Id) -> None:
 @step("close-defense-depletion")
 def check_depletion(t: Table, ship: Id, key: str, depletion: int) -> None:
     own = t.get(Ship, ship)
-    if _depletes(t, depletion, own.fired.get(key, 1)):
+    secret = t.get(TaskForce, own.force).level < VISUAL
+    if _depletes(t, depletion, own.fired.get(key, 1), secret):
         t.change(own, depleted=(*own.depleted, key))
         t.say(f"Secret: {own.name}'s Close Defense is depleted for the rest of the scenario.", "35.53", "result")

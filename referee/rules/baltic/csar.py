@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
+from referee.engine.consent import agreed
 from referee.engine.declare import action, procedure, step
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, text
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Card, Id, Public
 from referee.engine.turns import during
+from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.baltic import geography
 from referee.rules.baltic.airborne import Flight, own_flights
 from referee.rules.baltic.conditions import SIDES, planning
 from referee.rules.baltic.rolls import ROUGH, roll
-from referee.rules.baltic.ships import Ship, afloat, ships_of
+from referee.rules.baltic.ships import RADAR, Ship, afloat, ships_of
 
 NEEDED = {"nato": 7, "wp": 8}
 TRIGGER = 6
@@ -102,6 +104,24 @@ def _ships_near(world: World, side: str, hex: str, most: int) -> list[Ship]:
     return [ship for f in afloat(world, side) if _is_within(world, f.hex, hex, most) for ship in ships_of(world, f)]
 
 
+def _landing_is_agreed(t: Table, name: str, hex: str, friendly_side: bool) -> bool:
+    """A crew's fate can tell a dummy from a real task force, so one side's word for its hex is not enough."""
+    if t.option("csar") == "simple":
+        matters_within = 3
+    elif friendly_side:
+        return True
+    else:
+        matters_within = 1
+    near = [force for force in afloat(t, t.enemy(t.side)) if _is_within(t, force.hex, hex, matters_within)]
+    doubtful = [force.located for force in near if not (force.level >= RADAR or force.radar_on or force.aaa_active)]
+    if not doubtful:
+        return True
+    waters = t.side_name(t.side if friendly_side else t.enemy(t.side))
+    title = f"{t.side_name(t.side)} has a crew down in {hex}, in {waters} waters"
+    help = f"Its fate rests on what is in {listed(doubtful)}."
+    return agreed(t, title, help, f"{name} is not resolved: its landing is disputed.", "Yes, resolve it", "Not so")
+
+
 def _down_form(view: View, chosen: Values) -> Fields:
     where = hex_field(label="Lands in hex", refresh=True)
     hex = current(where, chosen) or ""
@@ -128,6 +148,8 @@ def _down_form(view: View, chosen: Values) -> Fields:
 )
 def crew_down(t: Table, /, hex: str, at_sea: bool, name: str, **holds: Any) -> None:
     name, enemy, friendly = name or f"{t.side_name(t.side)} crew in {hex}", t.enemy(t.side), holds["friendly_side"]
+    if at_sea and not _landing_is_agreed(t, name, hex, friendly):
+        return
     if at_sea and _ships_near(t, t.side if friendly else enemy, hex, 1):
         record(t, name, "rescued" if friendly else "captured", _AT_SEA)
     elif not at_sea and (friendly or t.option("csar") == "simple"):

@@ -25,7 +25,7 @@ from referee.rules.baltic.attempts import succeeds, use_attempt
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
-from referee.rules.baltic.ships import TaskForce, afloat, mounts, ships_of
+from referee.rules.baltic.ships import VISUAL, TaskForce, afloat, mounts, ships_of
 
 _METHODS = {"ewr": "EWR", "visual": "Visual"}
 _OVER_LAND = flag("over_land", "The flight is in a Land hex")
@@ -162,7 +162,7 @@ def _sighting_form(view: View, chosen: Values) -> Fields:
     form=_sighting_form,
     when=lambda view: playing(view) and bool(manned(view, view.viewer)),
     verb="Identify",
-    help="For a flight within one hex and in line of sight. If its owner keeps its hex in the app, this is automatic.",
+    help="For a flight within one hex and in line of sight. It shows that the task force is real.",
 )
 def sight_flight(t: Table, flight: Id, force: Id, altitude: str) -> None:
     target, own = t.get(Airborne, flight), t.get(TaskForce, force)
@@ -184,8 +184,23 @@ def after_move(t: Table, before: Airborne, now: Airborne, in_sight: bool = True)
             continue
         if before.altitude == "deck" and before.hex != now.hex and below_horizon(now.altitude, now.over_land, range):
             drop_acquisitions(t, [a for a in t.referring(Acquisition, now, "target") if a.force == force.id], "15.25")
-        if range <= 1 and in_sight and in_plain_sight(t, now.altitude) and force in manned(t, force.side):
-            identify(t, now)
+        if range <= 1 and in_sight and in_plain_sight(t, now.altitude):
+            _pass_by(t, t.fresh(now), force)
+
+
+def _pass_by(t: Table, flight: Airborne, force: TaskForce) -> None:
+    """The flight's owner must not learn from this whether the task force is real and afloat [10.4]."""
+    is_manned = force in manned(t, force.side)
+    if force.level == VISUAL:
+        if is_manned:
+            identify(t, flight)
+    elif not flight.identified:
+        if isinstance(flight, Flight):
+            flight = counted(t, flight)
+        t.tell(flight.side, f"If {force.called} has a ship afloat, it has identified {flight.name}.", "10.4")
+        if is_manned and not flight.sighted:
+            t.change(flight, sighted=True)
+            t.tell(force.side, f"Secret: {force.name} identifies {flight.label}: {flight.makeup}.", "10.4", "result")
 
 
 @step("track-phase", rules=["10.3"], on="enter:track")

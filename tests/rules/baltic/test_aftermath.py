@@ -64,6 +64,7 @@ def test_simple_csar(given, needs):
 )
 def test_the_app_counts_ships_near_a_crew(side, hex, friendly, dice, fate):
     play = raid()
+    play.set("TF 1", radar_on=True)
     play.do(side, "crew-down", hex=hex, friendly_side=friendly, dice=dice)
     assert f"in {hex}: {fate}." in play.last("table")
 

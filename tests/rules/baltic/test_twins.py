@@ -5,8 +5,9 @@ from unittest import mock
 
 from referee.engine import table
 from referee.engine.dice import derive_roll
-from referee.rules.baltic.ships import Ship
-from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, order
+from referee.rules.baltic.airborne import Flight, Missiles
+from referee.rules.baltic.ships import VISUAL, Ship
+from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, harpoons, order, raid, two
 from tests.support.served import Served
 from tests.support.twins import assert_twins
 
@@ -69,8 +70,9 @@ def test_a_dummy_is_a_real_force_until_it_is_identified(tmp_path):
     twins = Twins(tmp_path, FLEET, DUMMY)
     twins.go_to("detection")
     twins.do("nato", "detect", drm=-20)
+    twins.do("nato", "crew-down", hex="3416")
     with fixed({"rescue": 10}):
-        twins.do("nato", "crew-down", hex="3416")
+        twins.answer("wp", agree="yes")
     assert "rescued" in twins.view("nato")[0].log[-1].text
     twins.match()
     twins.search("radar", "TF ? in 3414")
@@ -161,3 +163,36 @@ def test_the_defenders_card_shows_nothing_of_what_it_holds(tmp_path):
     twins.match()
     twins.games[0].answer("wp", shots=0)
     twins.match()
+
+
+def test_neither_a_new_flight_nor_a_made_up_crew_finds_a_dummy(tmp_path):
+    twins = Twins(tmp_path, FLEET, DUMMY)
+    twins.go_to("movement")
+    twins.do("nato", "add-flight", name="Scout", model="Practice bomber", aircraft=3)
+    twins.do("nato", "update-flight", flight="Scout", hex="3415")
+    assert [[each.number for each in view.all(Flight)] for view in twins.view("wp")] == [[3], [0]]
+    twins.do("nato", "crew-down", hex="3415", friendly_side=False)
+    twins.match("nato", "table")
+    twins.answer("wp", agree="no")
+    twins.match()
+
+
+def test_close_defense_that_misses_does_not_show_which_ship_has_it(tmp_path):
+    twins = Twins(tmp_path, FLEET, FLEET.replace("H + RH + CD4", "H + RH + CD2 + CD3"))
+    twins.identify("radar")
+    twins.harpoon()
+    twins.do("wp", "set-dice", use="real")
+    with fixed({"AAA": 1, "attack": 1}):
+        twins.answer("wp", fire="close-defense")
+    assert not twins.games[0].view("wp").all(Missiles)
+    twins.match()
+
+
+def test_aaa_at_missiles_on_their_way_does_not_show_their_size():
+    logs = []
+    for small in (True, False):
+        play = harpoons(raid(level=VISUAL))
+        play.set("NATO missiles 1", small=small)
+        play.do("wp", "fire-aaa", force="TF 1", target="NATO missiles 1", weapon="1-aaa2", dice=two(20, 4))
+        logs.append(play.log("wp"))
+    assert logs[0] == logs[1]
