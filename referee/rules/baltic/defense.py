@@ -19,7 +19,7 @@ from referee.rules.baltic.volleys import BARRAGE
 
 JAMMING = number("jamming", "Jamming modifier to Radar AAA", -20, 0, default=0, more=True, amendable=True)
 _RADAR_COMES_ON = "The radar comes on"
-_ELSEWHERE = "For fire from land or with other modifiers, use the action under More first."
+_ELSEWHERE = "Other fire is under More."
 
 
 @dataclass(frozen=True)
