@@ -19,6 +19,10 @@ from referee.engine.world import View, World
 
 Piece = tuple[str, str, str, int | None]
 """A unit in one picture: side, name, hex and hits."""
+NEAR_MISS = "Near miss: "
+"""Opens the umpire's line on a failed roll for detection."""
+IMPORT_KEY = "import/"
+"""Opens the key of a record that imports forces, which has no deed to know it by."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +58,16 @@ def propose_debrief(t: Table) -> None:
     t.announce("The fog lifts: the debrief is open.", style="result")
 
 
+@dataclass(frozen=True)
+class Corrective:
+    """A title's actions that are corrections, though they are listed in another group."""
+
+    actions: tuple[str, ...]
+
+
+BY_HAND = Corrective(("add-unit", "correct-anything"))
+
+
 @dataclass
 class Frame:
     """One submission. `pieces` holds, per viewer, only the units that changed; None is one that left the picture."""
@@ -83,38 +97,49 @@ def _piece(view: View, id: str) -> Piece | None:
     )
 
 
+def _corrections(game: Game) -> set[str]:
+    listed = {id for each in game.declared(Corrective, str).values() for id in each.actions}
+    return listed | {id for id, each in game.actions.items() if each.group == "Corrections"}
+
+
 class _Replay:
     def __init__(self, game: Game, box: Box) -> None:
         self.state = State(game, box)
+        self.corrections = _corrections(game)
         self.pictures: defaultdict[str, dict[str, Piece]] = defaultdict(dict)
         self.in_hex: defaultdict[str, dict[str, Piece]] = defaultdict(dict)
 
     def frame(self, record: Record) -> Frame:
         frame, truth = Frame(), self.state.truth
         changed: defaultdict[str, dict[Id, None]] = defaultdict(dict)
-        passed: dict[Id, dict[str, None]] = defaultdict(dict)
+        passes = _Passes()
+        is_by_hand = record.key.startswith(IMPORT_KEY)
         for fact in record.facts:
             self.state.apply(fact)
-            if isinstance(fact, Line):
+            if isinstance(fact, Line) and fact.text.startswith(NEAR_MISS):
+                frame.near_misses.append(fact.text.removeprefix(NEAR_MISS))
+            elif isinstance(fact, Line):
                 frame.lines.append(fact)
-            elif isinstance(fact, Changed | Told):
-                changed[fact.to if isinstance(fact, Told) else UMPIRE][fact.id] = None
-            if isinstance(fact, Changed) and self.state.position and (fact.values or {}).get("hex"):
-                for id in _with_dependents(truth, fact.id):
-                    if piece := _piece(truth, id):
-                        passed[id][piece[2]] = None
-            if isinstance(fact, Changed) and (deed := truth.find(Deed, fact.id)):
-                declared = truth.game.actions.get(deed.action)
-                frame.is_correction |= bool(
-                    deed.amends or deed.anyway or (declared and declared.group == "Corrections")
-                )
-                frame.is_correction |= deed.action == "correct-anything"
+            elif isinstance(fact, Told):
+                changed[fact.to][fact.id] = None
+                if self._is_known_to_its_enemy(fact.of):
+                    passes.spot(fact.of)
+            elif isinstance(fact, Changed):
+                changed[UMPIRE][fact.id] = None
+                if self.state.position and (fact.values or {}).get("hex"):
+                    self._follow(frame, passes, fact.id)
+                if deed := truth.find(Deed, fact.id):
+                    is_by_hand |= deed.action in self.corrections
+                    frame.is_correction |= bool(deed.amends or deed.anyway)
         self.state.close(record)
         for viewer in (*truth.sides, UMPIRE):
             view = self.state.view(viewer)
             for id in dict.fromkeys(each for first in changed[viewer] for each in _with_dependents(view, first)):
                 self._redraw(frame, viewer, id, _piece(view, id))
-        frame.near_misses = [miss for id, hexes in passed.items() if (miss := self._near_miss(id, hexes))]
+        # A unit that is put in a hex has passed nobody.
+        if not is_by_hand:
+            frame.near_misses += passes.unseen()
+        frame.is_correction |= is_by_hand
         frame.when = f"Turn {truth.one(Turn).number}, {phase(truth).title}"
         return frame
 
@@ -129,16 +154,48 @@ class _Replay:
         if viewer == UMPIRE and piece:
             self.in_hex[piece[2]][id] = piece
 
-    def _near_miss(self, id: Id, hexes: Iterable[str]) -> str:
-        """A unit that passed in or beside an enemy's hex, and that the enemy still does not know."""
-        truth, piece = self.state.truth, self.pictures[UMPIRE].get(id)
-        if not piece or self.state.alias(truth.enemy(piece[0]), id):
-            return ""
-        for hex in filter(None, hexes):
-            for near in (hex, *neighbours(hex, truth.grid(hex))):
-                if other := next((each for each in self.in_hex[near].values() if each[0] != piece[0]), None):
-                    return f"{piece[1]} passed unseen at {hex}, by {other[1]} at {near}."
+    def _is_known_to_its_enemy(self, id: Id) -> bool:
+        truth = self.state.truth
+        thing = truth.lookup(id)
+        return bool(thing and thing.side in truth.sides and self.state.alias(truth.enemy(thing.side), id))
+
+    def _follow(self, frame: Frame, passes: "_Passes", moved: Id) -> None:
+        """Something has entered a hex. Aircraft parked on a ship go with it, but it is the ship that passes."""
+        truth = self.state.truth
+        movers = {moved, *truth.things.referrers.get(moved, ())}
+        for id in _with_dependents(truth, moved):
+            piece, before = _piece(truth, id), self.pictures[UMPIRE].get(id)
+            self._redraw(frame, UMPIRE, id, piece)
+            if piece and piece[2] and id in movers and not (before and before[2] == piece[2]):
+                passes.enter(id, "" if self._is_known_to_its_enemy(id) else self._brush(piece))
+
+    def _brush(self, piece: Piece) -> str:
+        """The words for a unit's being in or beside an enemy's hex, if it is."""
+        side, name, hex, _ = piece
+        for near in (hex, *neighbours(hex, self.state.truth.grid(hex))):
+            if other := next((each for each in self.in_hex[near].values() if each[0] != side), None):
+                return f"{name} passed unseen at {hex}, by {other[1]} at {near}."
         return ""
+
+
+class _Passes:
+    """Each unit's first pass by an enemy. It counts if the unit is still unknown when it leaves that hex."""
+
+    def __init__(self) -> None:
+        self._here: dict[Id, str] = {}
+        self._earlier: dict[Id, str] = {}
+
+    def enter(self, id: Id, brush: str) -> None:
+        if left := self._here.pop(id, ""):
+            self._earlier.setdefault(id, left)
+        if brush:
+            self._here[id] = brush
+
+    def spot(self, id: Id) -> None:
+        self._here.pop(id, None)
+
+    def unseen(self) -> list[str]:
+        return list((self._here | self._earlier).values())
 
 
 def frames(game: Game, box: Box, records: Iterable[Record]) -> list[Frame]:
@@ -146,7 +203,7 @@ def frames(game: Game, box: Box, records: Iterable[Record]) -> list[Frame]:
     replay, made, lifted, agreed = _Replay(game, box), [], 0, 0
     for record in records:
         frame, truth = replay.frame(record), replay.state.truth
-        if frame.lines or frame.pieces:
+        if frame.lines or frame.pieces or frame.near_misses:
             made.append(frame)
         if truth.one(Turn).over or truth.one(Truce).agreed > agreed:
             lifted, agreed = len(made), truth.one(Truce).agreed

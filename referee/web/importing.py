@@ -7,6 +7,7 @@ from functools import partial
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from referee.engine.debrief import IMPORT_KEY
 from referee.engine.errors import Refusal
 from referee.engine.fields import Values
 from referee.engine.game import Scenario
@@ -25,7 +26,7 @@ from referee.web.preview import preview
 from referee.web.site import site
 
 
-def _add(t: Table, units: Sequence[Values]) -> None:
+def add_imported(t: Table, units: Sequence[Values]) -> None:
     t.game.add_units(t, units)
     added = [thing for thing in t.changes.values() if thing and thing.id not in t.things.by_id]
     for viewer in t.everyone:
@@ -34,7 +35,7 @@ def _add(t: Table, units: Sequence[Values]) -> None:
         # Counted from what each may see, so that hidden units add nothing to an enemy's log.
         if seen := sum(thing.side not in ("", viewer) and thing.disclose(viewer, t) is not None for thing in added):
             t.tell(viewer, f"{t.side_name(t.side)} added {count(seen, 'piece')} to the board.", style="notice")
-    t.trigger("forces-imported")
+    t.trigger("forces-imported", things=[thing.id for thing in added])
 
 
 def _purpose(view: View) -> Purpose:
@@ -57,7 +58,9 @@ def import_forces() -> ResponseReturnValue:
         seq = request.form.get("seq", who.view.seq, type=int)
         try:
             if found.is_confirmed:
-                who.room.run(partial(_add, units=found.reading.units), who.viewer, f"import/{seq}/{found.seal}")
+                who.room.run(
+                    partial(add_imported, units=found.reading.units), who.viewer, f"{IMPORT_KEY}{seq}/{found.seal}"
+                )
                 return redirect(url_for(".forces"), 303)
             if found.is_ready:
                 who.view.game.add_units(Table(who.view, who.viewer, Supplies()), found.reading.units)

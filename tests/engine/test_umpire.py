@@ -67,7 +67,7 @@ def test_the_debrief_needs_consent_and_ends_where_the_fog_lifted(toy):
     frames = story(play)
     assert frames[-1].lines[0].text.startswith("The fog lifts")
     assert "0909" not in repr(frames)
-    assert list(frames[1].pieces) == ["red", "umpire"]
+    assert sorted(frames[1].pieces) == ["red", "umpire"]
     assert frames[1].near_misses[0].startswith("Fox passed unseen at 0201")
 
 

@@ -1,7 +1,7 @@
 """Arranging positions for tests of detection."""
 
 from referee.engine.terrain import ScenarioMap
-from referee.rules.strike import markers
+from referee.rules.strike import markers, opening
 from referee.rules.strike.units import Unit, where
 
 
@@ -11,6 +11,12 @@ def airborne(play, *names, mission="strike"):
     hex = where(play.view(), play[names[0]])
     play.run(lambda t: markers.new_marker(t, t.each(Unit, ids), "Air", hex, mission=mission))
     return play[names[0]].marker
+
+
+def begun(play):
+    """End the set-up of a game whose sequence of play is on cardboard, as the first move would."""
+    play.run(opening.note_move)
+    return play
 
 
 def painted(play, strokes):

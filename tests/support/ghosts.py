@@ -25,8 +25,8 @@ ENDS_THE_FOG = ("set-options", "remove-unit", "propose-debrief")
 """These end the fog or the ghosts' secrecy by design."""
 NOT_PLAYED = (*ENDS_THE_FOG, "undo", "amend")
 """The ghosts' side would take back a ghost's action in one twin only."""
-NOT_FOR_GHOSTS = (*NOT_PLAYED, "set-order", "missile-strike")
-"""They hold their fire: an attack is noticed even when the attacker is not."""
+NOT_FOR_GHOSTS = (*NOT_PLAYED, "set-order", "missile-strike", "agree-to-placement")
+"""They hold their fire: an attack is noticed even when the attacker is not. So is a request."""
 FELT_LATER = ("mines",)
 """A ghost's action that must pass unnoticed, but is then taken back, since the enemy would rightly run into it."""
 

@@ -165,7 +165,7 @@ def lose_track(t: Table) -> None:
     """A ship whose hex, or a detector whose hex, is not known counts as in range."""
     lapses = {"submarine": t.option("lose_submarines"), "surface": t.option("lose_ships")}
     for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, marker.name)) if any(lapses.values()) else ():
-        watchers = [unit for unit in in_play(t, t.enemy(marker.side)) if unit.is_watching] if marker.seen else []
+        watchers = [u for u in in_play(t, t.enemy(marker.side)) if sensors.may_detect(t, u)] if marker.seen else []
         lost = [
             ship
             for ship in stack(t, marker)

@@ -19,7 +19,7 @@ from referee.rules.gulf_strike.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.printed import COUNCIL, playing
 from referee.rules.gulf_strike.selection import in_play, own
 from referee.rules.gulf_strike.units import Unit
-from referee.rules.strike import editing, housing, markers, scouting
+from referee.rules.strike import editing, housing, markers, newcomers
 from referee.rules.strike.units import AIR_TYPES, where
 
 
@@ -91,7 +91,7 @@ def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in") -> None:
     for unit in _enter(t, rows):
         place = f" in {where(t, unit)}" * bool(where(t, unit))
         t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
-        t.then(scouting.unit_arrives, unit=unit.id)
+        newcomers.put_down(t, unit)
 
 
 def _due(view: View) -> list[Reinforcement]:

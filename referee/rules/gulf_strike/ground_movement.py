@@ -263,8 +263,9 @@ def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
 @step("walk-ground-path", rules=[RULE])
 def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], formation: str, forming: int) -> None:
     """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left."""
-    stack, entered, is_halted = t.each(Unit, units), [], False
-    for hex, price in legs:
+    stack, entered = t.each(Unit, units), []
+    is_halted = bool(legs) and concealment.set_out(t, stack)
+    for hex, price in () if is_halted else legs:
         cost, left = Fraction(price), points_left(t, stack)
         kind = ambush.kind_of(t, stack)
         if detachment := ambush.sprung(t, stack[0].side, hex, kind):

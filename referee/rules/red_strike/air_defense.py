@@ -14,7 +14,7 @@ from referee.rules.red_strike import adn, air_bases, air_combat, anti_air, cap, 
 from referee.rules.red_strike.air_counters import tracks_sorties
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.units import Unit, stack, strikers
-from referee.rules.strike import ledger, markers, orders, pickets
+from referee.rules.strike import ledger, markers, orders, pickets, sensors
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
@@ -61,7 +61,8 @@ def watch(t: Table, marker: Id) -> None:
     if not site:
         return
     is_low = all(unit.type == "helicopter" for unit in aircraft)
-    if adn.state(t, site) == "full" and not (is_low or is_lettered(raid.hex)):
+    is_watching = not t.blind or any(sensors.may_detect(t, each) for each in adn.network(t, site))
+    if adn.state(t, site) == "full" and is_watching and not (is_low or is_lettered(raid.hex)):
         give_away(t, t.fresh(raid), f"is in {name}, which is fully operational", "16.8")
     raid = t.fresh(raid)
     if not raid.seen or not (gun := _sector_gun(t, site, raid)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.catalogue import Roster, models
-from referee.engine.declare import action, step
+from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.picks import pick
 from referee.engine.table import Table
@@ -12,7 +12,7 @@ from referee.engine.things import Id
 from referee.engine.world import View
 from referee.rules.red_strike import air_bases, air_counters, ground_counters, naval_counters, schedule
 from referee.rules.red_strike.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.strike import editing, housing, markers, scouting
+from referee.rules.strike import editing, housing, markers, newcomers
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, Marker
 
 _ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
@@ -101,11 +101,6 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
 
 
-@step("look-around-after-import", on="forces-imported")
-def look_around(t: Table) -> None:
-    scouting.sweep(t)
-
-
 def _add_form(view: View, chosen: Values) -> Fields:
     kind = choice("type", "Type", TYPES, default="air", refresh=True)
     picked = current(kind, chosen)
@@ -146,7 +141,7 @@ def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")
-    t.then(scouting.unit_arrives, unit=unit.id)
+    newcomers.put_down(t, unit)
 
 
 def _edit_form(view: View, chosen: Values) -> Fields:

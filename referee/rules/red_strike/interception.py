@@ -206,6 +206,7 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
             t.then(landing.head_home, marker=flight)
             return
         t.change(fighters, hex=way[0], spent=fighters.spent + (flight_cost(t, fighters.hex, way[0]) or 0))
+        scouting.note_move(t, units)
         t.then(scouting.look_around, marker=flight)
         t.trigger("entered-hex", marker=flight)
         t.then(chase, flight=flight, hexes=hexes - 1)

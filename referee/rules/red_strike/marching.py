@@ -32,6 +32,8 @@ def _march_form(view: View, chosen: Values) -> Fields:
 def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool) -> list[str]:
     """The hexes that a column enters before it is halted, finding what is beside each."""
     entered: list[str] = []
+    if concealment.set_out(t, column) and stop:
+        return entered
     for hex in hexes:
         # Whatever stands in the next hex was found from this one, so being barred by it says nothing new.
         if command.troops_in(t, hex, t.enemy(t.side)):

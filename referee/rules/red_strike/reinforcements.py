@@ -20,7 +20,7 @@ from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.retreats import zones_of_control
 from referee.rules.red_strike.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.units import Unit, own
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import markers, newcomers
 from referee.rules.strike.units import AIR_TYPES
 
 MOBILIZES_ON = 8
@@ -73,7 +73,7 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
     t.tell(markers.knowers(t, unit), f"Place {unit.name}: {unit.place_text(t) or 'see the scenario'}.", "12", "board")
     wound(t, unit, site.hits if site else 0)
     t.trigger("arrived", unit=unit.id)
-    t.then(scouting.unit_arrives, unit=unit.id)
+    newcomers.put_down(t, unit)
     if unit.type == "ground" and unit.hex:
         t.trigger("ground-entered", units=[unit.id], hex=unit.hex)
 

@@ -9,7 +9,7 @@ from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
-from referee.rules.strike import markers
+from referee.rules.strike import markers, opening, scouting
 from referee.rules.strike.units import Cover, Unit, covers_of
 
 HIDDEN_GROUND = Option(
@@ -33,14 +33,14 @@ def _troops(world: World, side: str) -> list[Unit]:
 
 def _watched(world: World, side: str) -> set[str]:
     """The hexes that a side's ground units are in or next to."""
-    held = {unit.hex for unit in _troops(world, side)}
+    held = {unit.hex for unit in _troops(world, side) if not unit.is_just_placed}
     return held.union(*(hexes.neighbours(hex, world.grid(hex)) for hex in held))
 
 
-def make_contact(t: Table) -> set[str]:
+def find_neighbours(t: Table) -> set[str]:
     """Reveal every hidden unit that is next to an enemy. The sides that found something."""
     finders = set()
-    for side in t.sides if is_in_use(t) else ():
+    for side in t.sides if is_in_use(t) and not opening.is_setting_up(t) else ():
         watched = _watched(t, side)
         for unit in _troops(t, t.enemy(side)):
             if unit.hex in watched and unit.is_hidden(t):
@@ -49,19 +49,27 @@ def make_contact(t: Table) -> set[str]:
     return finders
 
 
+def make_contact(t: Table) -> set[str]:
+    """After ground units have entered a hex. The sides that found something."""
+    opening.note_move(t)
+    return find_neighbours(t)
+
+
+def set_out(t: Table, units: Sequence[Unit]) -> bool:
+    """Before ground units move. Whether they find an enemy beside them, which they had no right to see until now."""
+    is_first_look = opening.is_setting_up(t) or any(unit.is_just_placed for unit in units)
+    scouting.note_move(t, units)
+    return is_first_look and units[0].side in find_neighbours(t)
+
+
 @step("contact-after-move", on="ground-unit-moved")
 def contact_after_move(t: Table, unit: Id) -> None:
-    make_contact(t)
-
-
-@step("contact-at-start", on="start", order=100)
-def contact_at_start(t: Table, extras: Values) -> None:
-    make_contact(t)
+    find_neighbours(t)
 
 
 @step("contact-before-moves", on="enter:movement")
 def contact_before_moves(t: Table) -> None:
-    make_contact(t)
+    find_neighbours(t)
 
 
 @step("lose-ground-contact", on="enter:end")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine.debrief import Corrective
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, number
 from referee.engine.picks import pick
@@ -11,8 +12,10 @@ from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.turns import during
 from referee.engine.words import count
 from referee.engine.world import View
-from referee.rules.strike import markers, paths, scouting
+from referee.rules.strike import markers, newcomers, paths
 from referee.rules.strike.units import Marker, Unit, under, where
+
+BY_HAND = Corrective(("adjust-supply", "reschedule", "umpire-reveal", "umpire-hide"))
 
 
 def own_units(view: View) -> Selection[Unit]:
@@ -74,7 +77,7 @@ def place(t: Table, unit: Id, hex: str) -> None:
         t.change(placed, hex=hex, base=next((home.id for home in homes), NONE))
     elif where(t, placed) != hex:
         _take_marker_along(t, placed, marker, hex)
-    t.then(scouting.unit_arrives, unit=unit)
+    newcomers.put_down(t, t.fresh(placed))
 
 
 def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
@@ -135,7 +138,7 @@ def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
     t.require(back.limit is None or hits < back.limit, f"{count(hits, 'hit')} would eliminate it again.", "")
     if back.is_naval and not back.in_port:
         markers.new_marker(t, [back], "Naval", back.hex)
-    t.then(scouting.unit_arrives, unit=unit)
+    newcomers.put_down(t, t.fresh(back))
 
 
 @action(

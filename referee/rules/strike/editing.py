@@ -7,8 +7,9 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, choices
 from referee.engine.table import Table
+from referee.rules.strike import newcomers
 from referee.rules.strike.corrections import corrected
-from referee.rules.strike.units import RATINGS, Column, Unit
+from referee.rules.strike.units import RATINGS, Column, Unit, where
 
 
 def attributes(row: Values, erase: Sequence[str] = ()) -> dict[str, Any]:
@@ -50,3 +51,5 @@ def log_edit(t: Table, was: Unit, now: Unit) -> None:
         corrected(t, was, ", ".join(seen))
     if unseen := [words for name, words in said.items() if name not in was.inspected()]:
         t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
+    if was.likeness() != now.likeness() or where(t, was) != where(t, now):
+        newcomers.put_down(t, now)

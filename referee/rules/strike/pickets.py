@@ -75,7 +75,7 @@ class Picket:
         def entries() -> Iterable[tuple[Post, str, int]]:
             alike: dict[object, tuple[dict[str, int], int | None]] = {}
             for unit, hex in self._placed:
-                if not unit.is_watching:
+                if not sensors.may_detect(world, unit):
                     continue
                 if (key := unit.likeness()) not in alike:
                     reach = sensors.reaches(world, unit)

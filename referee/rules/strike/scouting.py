@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from referee.engine.debrief import NEAR_MISS
 from referee.engine.declare import step
 from referee.engine.dice import D10
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.umpire import Umpire
 from referee.engine.world import World
-from referee.rules.strike import bands, markers, orders, pickets, sensors
+from referee.rules.strike import bands, markers, opening, orders, pickets, sensors
 from referee.rules.strike.bands import Span
 from referee.rules.strike.pickets import Picket, Post
 from referee.rules.strike.units import Marker, Unit, under, where
@@ -62,7 +63,7 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
                 t.tell(unit.side, attempt, title.rule(t), "working")
                 markers.reveal(t, groups.pop(target), title.rule(t))
             else:
-                t.tell(UMPIRE, f"Near miss: {group[0].name} in {marker.hex} is not seen. {attempt}", "", "working")
+                t.tell(UMPIRE, f"{NEAR_MISS}{group[0].name} in {marker.hex} is not seen. {attempt}", "", "working")
     sensors.note_tries(t, marker, made)
     return len(groups) < hidden
 
@@ -79,7 +80,7 @@ def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
 
 def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = "") -> bool:
     """Units in a hex try for every enemy marker in their reach. Whether they found anything."""
-    posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if unit.is_watching]
+    posts = [Post(unit, hex, sensors.reaches(t, unit)) for unit in units if sensors.may_detect(t, unit)]
     farthest = max((reach for post in posts for reach in post.reach.values()), default=None)
     found_any = False
     for marker in map(t.fresh, enemy.markers_near(hex, farthest) if farthest is not None else ()):
@@ -91,11 +92,23 @@ def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = 
 
 def exchange_looks(t: Table, marker: Marker, enemy: Picket) -> bool:
     """Both sides' attempts with a marker in its hex. Whether its own units found anything."""
-    if not marker.hex:
+    if not marker.hex or opening.is_setting_up(t):
         return False
     ahead = marker.course[0] if marker.course else ""
     be_sought(t, marker, enemy, ahead)
     return seek(t, under(t, marker), marker.hex, enemy, ahead)
+
+
+def take_up_watch(t: Table, units: Iterable[Unit]) -> None:
+    for unit in units:
+        if unit.placed_in:
+            t.change(unit, placed_in="")
+
+
+def note_move(t: Table, units: Iterable[Unit]) -> None:
+    """A move ends set-up, and the wait of a unit that was placed."""
+    opening.note_move(t)
+    take_up_watch(t, units)
 
 
 @step("look-around")
@@ -107,11 +120,12 @@ def look_around(t: Table, marker: Id) -> None:
 
 @step("unit-arrives")
 def unit_arrives(t: Table, unit: Id) -> None:
-    """Detection for a unit of any kind that has come into a hex."""
+    """Detection for a unit of any kind that has moved into a hex."""
+    note_move(t, [t.get(Unit, unit)])
     arrived = t.get(Unit, unit)
     if arrived.marker:
         t.then(look_around, marker=arrived.marker)
-    elif t.blind and (hex := where(t, arrived)):
+    elif t.blind and not opening.is_setting_up(t) and (hex := where(t, arrived)):
         seek(t, [arrived], hex, pickets.afresh(t, t.enemy(arrived.side)))
     if arrived.type == "ground":
         t.trigger("ground-unit-moved", unit=unit)

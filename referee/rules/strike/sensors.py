@@ -86,8 +86,12 @@ def reaches(world: World, unit: Unit) -> dict[str, int]:
     return {target: reach for target, reach in found.items() if reach is not None}
 
 
+def may_detect(world: World, unit: Unit) -> bool:
+    return unit.is_watching and not (world.blind and unit.is_just_placed)
+
+
 def covers(world: World, unit: Unit, target: str, span: Span | None) -> bool:
-    reach = _reach(world, unit, target) if span and unit.is_watching else None
+    reach = _reach(world, unit, target) if span and may_detect(world, unit) else None
     return span is not None and reach is not None and bands.within(span, reach)
 
 

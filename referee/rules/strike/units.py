@@ -172,6 +172,8 @@ class Unit(Thing):
     task: str = ""
     """Its part in the mission it is flying."""
     aborted: bool = False
+    placed_in: str = ""
+    """The hex in which it was put by hand, while it may not yet detect from there."""
 
     @property
     def is_air(self) -> bool:
@@ -206,6 +208,11 @@ class Unit(Thing):
     def is_watching(self) -> bool:
         """Aircraft on the ground and ships in port detect nothing."""
         return self.is_on_map and not (self.in_port or (self.is_air and not self.marker))
+
+    @property
+    def is_just_placed(self) -> bool:
+        has_marched = self.type == "ground" and self.hex != self.placed_in
+        return bool(self.placed_in) and not has_marched
 
     def likeness(self) -> tuple[object, ...]:
         """Units that are alike in this have the same detection ranges."""
@@ -267,6 +274,7 @@ class Unit(Thing):
             "undetected": hidden,
             "detected": self.detected,
             "aborted": self.aborted,
+            "not detecting yet": self.is_just_placed and self.is_watching,
             self.mode.replace("-", " "): self.mode not in ("", "at-sea", "frontline"),
         }
         return tuple(badge for badge, holds in states.items() if holds)

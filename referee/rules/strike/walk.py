@@ -33,6 +33,7 @@ def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
     hex, *rest = moving.course
     cost = paths.mobility(t, moving).cost(t, moving, moving.hex, hex)
     moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost, trail=markers.trail_to(t, moving, hex))
+    scouting.note_move(t, under(t, moving))
     has_found = enemy is not None and scouting.exchange_looks(t, moving, enemy)
     t.trigger("entered-hex", marker=marker)
     if rest and not (stop and has_found):

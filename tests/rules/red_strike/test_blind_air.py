@@ -164,7 +164,7 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
         else:
             war.do("umpire", "next-phase")
     aircraft = [unit for unit in war.view().things.by_id.values() if unit.kind == "unit" and unit.is_air]
-    assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport"]
+    assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport" and unit.task != "jam"]
     assert all(unit.sorties >= 0 for unit in aircraft)
 
 

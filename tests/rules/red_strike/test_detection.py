@@ -237,6 +237,7 @@ def test_hqs_and_missile_units_hide_until_an_enemy_is_adjacent():
     play.do("wp", "place", unit="Army HQ", hex="1011")
     assert "Army HQ" not in play.log("nato") + play.log("table")
     play.do("nato", "place", unit="Cavalry", hex="1012")
+    play.go_to("initiative-1")
     play.do("nato", "place", unit="Cavalry", hex="1015")
     play.go_to("assignment", turn=2)
     assert [play.knows("nato", name) for name in ("Army HQ", "Scud")] == [True, False]

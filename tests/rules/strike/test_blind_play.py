@@ -9,7 +9,7 @@ from referee.engine.turns import Turn
 from referee.rules.gulf_strike import occupation
 from referee.rules.strike import markers, orders, paths
 from referee.rules.strike.units import LastKnown, Marker, Unit, where
-from tests.support.blind import airborne, painted
+from tests.support.blind import airborne, begun, painted
 from tests.support.ghosts import picture
 from tests.support.play import Play, named
 from tests.support.served import Served
@@ -132,17 +132,17 @@ def test_a_path_is_taken_back_only_after_a_warning_and_with_consent_or_by_the_um
     assert pictures(play, "nato", "table") == before
 
 
-def test_placing_a_unit_runs_detection_for_both_sides():
-    play = blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030")
-    play.do("wp", "place", unit="Victor", hex="1011", dice=[4, 7])
+def test_a_placed_unit_may_be_found_and_is_taken_back_only_with_consent():
+    play = begun(blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030"))
+    play.do("wp", "place", unit="Victor", hex="1011", dice=[4])
     assert (play.knows("nato", "Victor"), play.knows("wp", "Frigate")) == (True, False)
     play.do("wp", "undo")
     assert play.question("wp")
 
 
 def test_a_lost_track_ages_and_is_found_again_as_a_new_contact():
-    play = blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030")
-    play.do("wp", "place", unit="Victor", hex="1011", dice=[4, 7])
+    play = begun(blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030"))
+    play.do("wp", "place", unit="Victor", hex="1011", dice=[4])
     first = named(play.view("nato"), "Victor").id
     play.do("nato", "place", unit="Frigate", hex="2020")
     for _ in range(2):
@@ -152,7 +152,7 @@ def test_a_lost_track_ages_and_is_found_again_as_a_new_contact():
     assert (trace.hex, trace.age(view), view.theirs(Unit), view.theirs(Marker)) == ("1011", 2, [], [])
     assert not play.view("wp").all(LastKnown)
     assert "track" not in play.log("wp") + play.log("table")
-    play.do("wp", "place", unit="Victor", hex="2021", dice=[4, 7])
+    play.do("wp", "place", unit="Victor", hex="2021", dice=[4])
     assert named(view, "Victor").id != first
     assert not view.all(LastKnown)
 
