@@ -139,7 +139,7 @@ def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
 
 @step("defend-target", rules=[RULE])
 def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
-    """The defenders of a hex fire at a detected strike without being asked, since it costs them nothing."""
+    """The defenders of a hex fire at a detected strike unasked, since it costs them nothing, or as their orders say."""
     flight = t.find(Marker, marker)
     if not flight or not flight.seen:
         return
@@ -149,7 +149,9 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     ]
     near = [unit for unit in near if not nations.holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
-    if firing := [unit.id for unit in near if able[unit.id] or flight.hex in ("", hex)]:
+    near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
+    ordered = orders.defenders(t, flight, near, [target] if target else [], RULE) if t.blind else near
+    if firing := [unit.id for unit in ordered]:
         t.then_as(t.enemy(flight.side), fire, marker=marker, units=firing)
 
 

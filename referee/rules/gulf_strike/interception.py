@@ -40,6 +40,7 @@ HUNT = orders.Reaction(
     "no",
     1,
 )
+SORTIES = orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties)
 
 
 def on_cap(world: World, unit: Unit, hex: str) -> bool:

@@ -15,7 +15,7 @@ from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, m
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import markers, track
+from referee.rules.strike import checkpoints, markers, track
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
@@ -123,6 +123,7 @@ def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
         )
         t.require(is_free or (is_engaged and in_phase(t, "combat")), reason, "Ground-Ground Combat", public=True)
     nations.start_attack(t, units[0], aim)
+    checkpoints.hold(t)
     go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 

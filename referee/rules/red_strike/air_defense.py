@@ -140,13 +140,13 @@ def meet(t: Table, marker: Id) -> None:
         orders.react(t, orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS)
     may_strike = not raid.course and bool(strikers(t, raid))
     _open_fire(t, [gun for gun in guns if not (may_strike and _awaits_strike(t, gun, raid))], raid)
-    if not (may_strike and raid.hex == raid.target) and anti_air.printed(t, raid.hex, side):
+    if not (may_strike and raid.hex == raid.target) and anti_air.printed_on_orders(t, raid):
         t.then_as(side, anti_air.hex_fires, marker=marker)
 
 
 def _awaits_strike(world: World, gun: Unit, raid: Marker) -> bool:
     """A strike sets the order of fire [15.7.1] and gives its target close air defense [15.7.4], named or not."""
-    return raid.hex in (raid.target, where(world, gun))
+    return raid.hex in (raid.target, where(world, gun)) and not orders.awaits_checkpoint(world, gun, raid)
 
 
 def _open_fire(t: Table, guns: Sequence[Unit], raid: Marker) -> None:
@@ -180,7 +180,7 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
         if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
             reach, away = air_combat.bvr_reach(t, fighters), t.distance(where(t, fighters[0]), raid.hex)
             terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
-        interception.scramble(t, fighters, raid, terms)
+        interception.scramble(t, fighters, raid, terms, ordered=True)
 
 
 def _can_alert(world: World, base: Unit) -> list[Unit]:

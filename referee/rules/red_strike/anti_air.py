@@ -71,6 +71,13 @@ def printed(world: World, hex: str, side: str) -> list[Battery]:
     return [Battery(f"Hex {hex}", int(cell.value))] if cell and cell.value else []
 
 
+def printed_on_orders(world: World, raid: Marker) -> list[Battery]:
+    """A hex is no unit that could be picked, so it fires unless the side's order rules that out."""
+    side = world.enemy(raid.side)
+    is_held = world.blind and orders.verdict(world, orders.ANTI_AIR, Unit(side=side), raid) == "no"
+    return [] if is_held else printed(world, raid.hex, side)
+
+
 def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -> list[track.Shot]:
     aircraft, side = stack(world, raid), world.enemy(raid.side)
     cover = stations.jammer_near(world, raid.side, raid.hex)
@@ -262,16 +269,6 @@ def hex_fires(t: Table, marker: Id) -> None:
         fire(t, [], printed(t, raid.hex, t.side), raid)
 
 
-def _ordered_to_fire(t: Table, side: str, raid: Marker, guns: Sequence[Unit]) -> list[Unit]:
-    """In a blind game. The checkpoint before a strike has passed, so with those in use "Ask me" holds its fire."""
-    said = {g.id: orders.verdict(t, orders.SHIP_ANTI_AIR if g.is_naval else orders.ANTI_AIR, g, raid) for g in guns}
-    chosen = [id for id in said if said[id] == "yes"]
-    if (unsure := [gun for gun in guns if said[gun.id] == "ask"]) and not t.option("checkpoints"):
-        field = pick_many("units", "Fire", unsure, optional=True)
-        chosen += t.ask(side, f"Fire at {raid.name} over its target?", field, rule="15.7")["units"]
-    return t.each(Unit, chosen)
-
-
 def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) -> list[Unit]:
     """Firing shows a hidden unit, so its owner decides: whenever there is a marker that could hold one."""
     ships = [gun for gun in hidden if gun.is_naval]
@@ -295,11 +292,10 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
         return
     able = [unit for unit in struck if can_fire(t, unit) and not _has_fired(t, unit, mission)]
     able += [gun for gun in in_range(t, side, mission) if gun.id not in targets]
-    guns = [gun for gun in able if not gun.is_hidden(t)]
     if t.blind:
-        # Any other ship that fired unbidden would tell its owner that it had been detected.
-        fleets = {unit.marker for unit in struck if unit.type == "surface" and unit.marker}
-        guns = [gun for gun in guns if gun.id in targets or gun.marker in fleets]
-    guns += (_ordered_to_fire if t.blind else _give_up_cover)(t, side, mission, [g for g in able if g not in guns])
-    if firing := [*batteries(t, guns, mission, targets), *printed(t, mission.hex, side)]:
+        guns = t.each(Unit, (gun.id for gun in orders.defenders(t, mission, able, targets, "15.7")))
+    else:
+        guns = [gun for gun in able if not gun.is_hidden(t)]
+        guns += _give_up_cover(t, side, mission, [gun for gun in able if gun not in guns])
+    if firing := [*batteries(t, guns, mission, targets), *printed_on_orders(t, mission)]:
         fire(t, guns, firing, mission)

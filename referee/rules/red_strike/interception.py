@@ -17,7 +17,7 @@ from referee.rules.red_strike.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, in_play, stack, strikers
-from referee.rules.strike import bands, markers, scouting, sensors
+from referee.rules.strike import bands, markers, orders, scouting, sensors
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -132,7 +132,7 @@ def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], ran
         raise Refusal(f"None of these has BVR missiles left that reach {range}.", "16.5.1")
 
 
-def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms) -> None:
+def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False) -> None:
     """Send a CAP, or fighters from one base, against a mission."""
     lead, targets = fighters[0], stack(t, raid)
     if any(unit.marker for unit in fighters):
@@ -152,6 +152,7 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms) -> 
     if is_there:
         t.then(engage, flight=flight.id, raid=raid.id, terms=terms)
     elif t.blind:
+        t.change(flight, ordered=ordered)
         for unit in fighters:
             t.change(unit, quarry=raid.id, bvr_at=terms["range"])
         if fast:
@@ -185,6 +186,11 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
         return
     units = stack(t, fighters)
     if not (target := t.find(Marker, units[0].quarry)) or all(unit.aborted for unit in units):
+        t.then(landing.head_home, marker=flight)
+        return
+    bounds = (orders.order_for(t, orders.INTERCEPT, unit) for unit in units if fighters.ordered)
+    if not all(orders.is_in_area(t, order, target.hex) for order in bounds):
+        t.say(f"{target.name} has left the area of its order, so {fighters.name} turns back.", "16.4.3.5")
         t.then(landing.head_home, marker=flight)
         return
     terms, apart = air_combat.terms_at(t, target.hex), flight_cost(t, fighters.hex, target.hex)

@@ -99,7 +99,7 @@ def lie_in_wait(t: Table, marker: Id) -> None:
         return
     around = pickets.near(t, Unit, t.enemy(moving.side), moving.hex, _weapon_range)
     ready = [ship for ship in around if _best_shot(t, ship, moving)]
-    orders.react(t, AMBUSH, sorted(ready, key=lambda ship: ship.name), moving, spring_ambush)
+    orders.react(t, AMBUSH, sorted(ready, key=lambda ship: ship.name), moving, spring_ambush, limit=1)
 
 
 @step("spring-ambush", rules=["17.4"])

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
-from referee.engine.picks import pick_many
 from referee.engine.questions import Ask
 from referee.engine.table import Table
 from referee.engine.things import Public
@@ -12,7 +11,7 @@ from referee.engine.turns import during
 from referee.engine.world import View, World
 from referee.rules.strike import orders
 from referee.rules.strike.orders import Decision
-from referee.rules.strike.units import Marker, Unit
+from referee.rules.strike.units import Unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +29,14 @@ def _is_open(view: View) -> bool:
     return _in_use(view) and during("movement", active=True)(view) and not view.all(Checkpoint)
 
 
-def _due(t: Table, side: str) -> list[Decision]:
-    held = [each for each in t.all(Decision, side) if each.step]
-    return [each for each in held if (marker := t.find(Marker, each.marker)) and marker.seen]
+def _due(t: Table, side: str) -> list[tuple[Decision, list[Unit]]]:
+    """One for each reaction to each contact, however often it came up along the path, with those that can act."""
+    merged: dict[tuple[str, ...], Decision] = {}
+    for each in t.all(Decision, side):
+        key = each.name, each.marker, each.step
+        earlier = merged[key].units if key in merged else ()
+        merged[key] = each.changed({"units": (*earlier, *each.units)})
+    return [(each, units) for each in merged.values() if each.step and (units := orders.able(t, each))]
 
 
 @step("confirm-checkpoint")
@@ -41,16 +45,17 @@ def confirm(t: Table) -> None:
     asks = []
     for side, decisions in due.items():
         fields = [
-            pick_many(
-                f"units_{n}", orders.heading(t, each), t.each(Unit, each.units), high=each.limit or 999, optional=True
-            )
-            for n, each in enumerate(decisions, 1)
+            orders.choice_of(t, each, f"units_{n}", orders.heading(t, each), units)
+            for n, (each, units) in enumerate(decisions, 1)
         ]
         help = "Pick the units that react, or none." if fields else "Nothing to decide. Take your time all the same."
         asks.append(Ask(side, "Checkpoint", fields, help=help, waiting="Checkpoint: both sides confirm."))
     for decisions, answer in zip(due.values(), t.ask_together(*asks), strict=True):
-        for n, each in enumerate(decisions, 1):
+        for n, (each, _) in enumerate(decisions, 1):
             orders.carry_out(t, each, answer[f"units_{n}"])
+    # A contact that moves on may be met at the next checkpoint.
+    for each in t.all(Decision):
+        t.remove(each)
     t.announce("Checkpoint passed.", style="working")
 
 

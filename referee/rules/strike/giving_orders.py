@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.declare import Link, Panel, action, display
-from referee.engine.fields import Fields, Values, choice, current, hex_field, number
+from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -37,6 +37,21 @@ def described(order: Order) -> str:
     return ", ".join([ANSWERS[order.answer], *holding])
 
 
+def _area_fields(order: Order) -> Fields:
+    """An emptied field keeps its value, so an area is dropped by a tick."""
+    help = "Interceptors turn back when their target leaves the area."
+    if not order.centre:
+        return [
+            hex_field("centre", "Only near hex", optional=True, help=f"Empty means anywhere. {help}"),
+            number("radius", "Within this many hexes of it", default=10),
+        ]
+    return [
+        hex_field("centre", "Only near hex", default=order.centre, help=help),
+        number("radius", "Within this many hexes of it", default=order.radius),
+        flag("anywhere", "Drop the area: react anywhere"),
+    ]
+
+
 def _order_form(view: View, chosen: Values) -> Fields:
     known = orders.reactions(view.game)
     titles = {id: reaction.title for id, reaction in known.items()}
@@ -53,8 +68,7 @@ def _order_form(view: View, chosen: Values) -> Fields:
         which,
         who,
         choice("answer", "Order", answers, default=now.answer, help=f"Now: {described(now)}. {warning}"),
-        hex_field("centre", "Only near hex", optional=True, help="Empty means anywhere."),
-        number("radius", "Within this many hexes of it", default=now.radius or 10),
+        *_area_fields(now),
         number("smallest", "Smallest raid or force", 1, 99, default=now.smallest),
     ]
     if any(unit.is_air for unit in able):
@@ -73,7 +87,9 @@ def _order_form(view: View, chosen: Values) -> Fields:
     verb="Save",
     help="The app reacts for you in the enemy's move, so that no question gives a unit away.",
 )
-def set_order(t: Table, /, reaction: str, units: Sequence[Id], **terms: Any) -> None:
+def set_order(t: Table, /, reaction: str, units: Sequence[Id], anywhere: bool = False, **terms: Any) -> None:
+    if anywhere:
+        terms["centre"] = ""
     declared, picked = orders.reactions(t.game)[reaction], t.each(Unit, units)
     whom = listed(unit.name for unit in picked) or "the whole side"
     for unit in picked:

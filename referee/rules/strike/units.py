@@ -69,6 +69,8 @@ class Marker(Thing):
     """In a blind game, the hexes of its path that it has yet to enter."""
     spent: int = 0
     """MP spent along paths in this game turn."""
+    ordered: bool = field(default=False, metadata=_DERIVED)
+    """Standing orders sent it up, and so bound its chase."""
     trail: tuple[str, ...] = field(default=(), metadata=_DERIVED)
     """At one board, the hexes that its owner has given for its move, in which the enemy may still react."""
     sighted_in: str = field(default="", metadata=_DERIVED)
