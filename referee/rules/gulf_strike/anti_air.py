@@ -10,12 +10,13 @@ from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.turns import during
+from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import detection, nations
+from referee.rules.gulf_strike import detection, missions, nations
 from referee.rules.gulf_strike.hits import share_air_hits
 from referee.rules.gulf_strike.selection import alive, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import markers, orders, track
+from referee.rules.strike import false_contacts, markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
@@ -45,7 +46,7 @@ def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     """The units that may fire at it now, each with whether it is known to be in range."""
     side, fired = world.enemy(flight.side), _flak(world, flight).fired
     found: dict[Id, bool | None] = {}
-    is_crowded = flight.hex and any(m.domain == "air" and m.hex == flight.hex for m in world.all(Marker, side))
+    is_crowded = flight.hex and any(each.hex == flight.hex for each in missions.airborne(world, side))
     for unit in in_play(world, side) if not is_crowded else ():
         if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
             continue
@@ -87,6 +88,8 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
     flight = t.find(Marker, marker)
     able = guns(t, flight) if flight else {}
     if not flight or not (firing := [unit for unit in t.each(Unit, units) if unit.id in able]):
+        return
+    if false_contacts.finds_nothing(t, flight, listed(unit.name for unit in firing)):
         return
     targets, here = stack(t, flight), flight.hex or "?"
     nations.open_fire(t, firing[0], targets[0])

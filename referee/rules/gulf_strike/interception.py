@@ -26,7 +26,7 @@ from referee.rules.gulf_strike import (
 )
 from referee.rules.gulf_strike.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, markers, orders, paths
+from referee.rules.strike import bands, false_contacts, markers, orders, paths
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
@@ -163,7 +163,8 @@ def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequenc
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
-    t.tell(combatants(t), f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    told = (flight.side,) if marker.is_false else combatants(t)
+    t.tell(told, f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap)
     else:
@@ -204,6 +205,8 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
             t.announce(f"{target.owned_name(t)} gets away.", RULE, "result")
             return
     markers.move(t, fighters, target.hex)
+    if false_contacts.finds_nothing(t, target, fighters.name):
+        return
     lookouts = [unit.id for unit in stack(t, target)]
     t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
     t.then(air_combat.dogfight, flight=flight, raid=raid)

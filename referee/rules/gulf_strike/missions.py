@@ -244,7 +244,7 @@ def launch(
 
 
 def airborne(world: World, side: str) -> list[Marker]:
-    return [marker for marker in world.all(Marker, side) if marker.domain == "air"]
+    return [marker for marker in world.all(Marker, side) if marker.domain == "air" and not marker.is_false]
 
 
 def has_set_out(world: World, flight: Marker) -> bool:

@@ -159,6 +159,8 @@ def intrude(t: Table, side: str, hex: str) -> None:
 
 def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
     """The political results of an attack."""
+    if target.is_false:
+        return
     war = t.one(War)
     if attacker.nation == USSR and (target.nation == US or not playing(t, 5)) and not war.soviets_fired:
         t.change(war, soviets_fired=True)

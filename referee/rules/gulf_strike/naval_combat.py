@@ -17,7 +17,7 @@ from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import enemies, in_play, ships, stack
 from referee.rules.gulf_strike.strikes import WEAPONS
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import markers, orders, track
+from referee.rules.strike import false_contacts, markers, orders, track
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.sensors import target_kind
@@ -124,6 +124,9 @@ def naval_attack(
         t.change(t.one(naval.Activations, t.side), moving=())
     shot = _shot(t, ship, enemy, rating, bonus)
     nations.start_attack(t, ship, enemy)
+    if false_contacts.finds_nothing(t, enemy, ship.name):
+        _use_fire(t, ship, rating)
+        return
     if enemy.is_naval:
         _engage(t, t.fresh(ship), enemy, rating, shot)
         return
@@ -143,8 +146,13 @@ def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) ->
     t.then(apply_hits, hits={enemy.id: hits})
 
 
+def _use_fire(t: Table, ship: Unit, rating: str) -> None:
+    if rating == "as":
+        t.change(ship, fired=ship.fired + 1)
+
+
 def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> int:
-    t.change(ship, fired=ship.fired + (rating == "as"))
+    _use_fire(t, ship, rating)
     t.tell(ship.side, f"{ship.name} fires at {target.name}.", RULE)
     others = [viewer for viewer in combatants(t) if viewer != ship.side]
     t.tell(others, f"{ship.name if ship.detected else called(t, ship)} fires at {target.name}.", RULE)

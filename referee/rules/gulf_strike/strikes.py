@@ -15,7 +15,7 @@ from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, m
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import checkpoints, markers, track
+from referee.rules.strike import checkpoints, false_contacts, markers, track
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
@@ -131,8 +131,9 @@ def go_in(t: Table, flight: Marker, target: Unit, rating: str, **values: Any) ->
     """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
     hex = where(t, target)
     lookouts = [target] if target.is_naval or not hex else sighted(t, ground_in(t, hex, target.side))
-    t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts])
-    t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
+    if not target.is_false:
+        t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts])
+        t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
     t.then(release, marker=flight.id, target=target.id, rating=rating, **values)
 
 
@@ -147,6 +148,8 @@ def release(
     units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
     for unit in laden:
         t.change(unit, task="done")
+    if units and false_contacts.finds_nothing(t, aim, flight.name):
+        return
     with t.among(combatants(t)):
         if not units:
             t.say(f"No air unit of {flight.name} gets through.", "Abort", "result")

@@ -182,7 +182,7 @@ class Unit(strike.Unit):
 
     @property
     def is_on_map(self) -> bool:
-        return not (self.lost or self.away or self.aboard)
+        return super().is_on_map and not (self.away or self.aboard)
 
     def likeness(self) -> tuple[object, ...]:
         # An air unit with an SS rating searches as a patrol aircraft does.

@@ -86,6 +86,12 @@ def _able(world: World, units: Sequence[Unit], range: int) -> list[Unit]:
     return [unit for unit in units if not unit.lost and (not range or bvr_rating(world, unit, range))]
 
 
+def spend_bvr(t: Table, flight: Marker, range: int) -> None:
+    """For missiles that are fired at nothing."""
+    for unit in _able(t, fighters(stack(t, flight)), range) if range else ():
+        t.change(unit, bvr_spent=True)
+
+
 def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> dict[Id, Id]:
     """Each attacker's target. None gets past the escorts until each of those is attacked [16.4.3.9]."""
     escorts = fighters(targets)

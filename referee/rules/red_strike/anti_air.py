@@ -12,14 +12,14 @@ from referee.engine.odds import Odds
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import adn, landing, missions, stations, weather
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import room, share_hits, wound
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, own, stack
-from referee.rules.strike import detect, markers, orders, pickets, scouting, sensors, sightings, track
+from referee.rules.strike import detect, false_contacts, markers, orders, pickets, scouting, sensors, sightings, track
 from referee.rules.strike.allotment import spread
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -101,7 +101,7 @@ def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -
 def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
     """A side's aircraft that are airborne in a hex."""
     here = (m for m in world.all(Marker, side) if m.domain == "air" and hex and m.hex == hex)
-    return [unit for marker in here for unit in stack(world, marker)]
+    return [unit for marker in here for unit in stack(world, marker) if unit.is_on_map]
 
 
 def is_barred(world: World, side: str, hex: str) -> bool:
@@ -129,6 +129,8 @@ def in_range(world: World, side: str, raid: Marker) -> list[Unit]:
 def fire(
     t: Table, guns: Sequence[Unit], firing: Sequence[Battery], raid: Marker, drm: int = 0, *, secret: bool = False
 ) -> None:
+    if false_contacts.finds_nothing(t, raid, listed(each.name for each in firing)):
+        return
     side, aircraft = t.enemy(raid.side), stack(t, raid)
     t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{f' in {raid.hex}' * bool(raid.hex)}.", "15.7")
     markers.reveal(t, guns, "13.2")

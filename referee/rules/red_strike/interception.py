@@ -17,7 +17,7 @@ from referee.rules.red_strike.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, in_play, stack, strikers
-from referee.rules.strike import bands, markers, orders, scouting, sensors
+from referee.rules.strike import bands, false_contacts, markers, orders, paths, scouting, sensors
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -155,7 +155,10 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, 
         t.change(flight, ordered=ordered)
         for unit in fighters:
             t.change(unit, quarry=raid.id, bvr_at=terms["range"])
-        if fast:
+        # A false contact waits on the umpire, and its pursuers must not.
+        if raid.is_false and not raid.course:
+            t.then(chase, flight=flight.id, hexes=paths.MAX_HEXES)
+        elif fast:
             t.then(chase, flight=flight.id, hexes=1 if is_lettered(flight.hex) else HEAD_START)
     else:
         t.then(close_in, flight=flight.id, raid=raid.id, terms=terms, fast=fast)
@@ -240,6 +243,10 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     is_together = not range or is_lettered(target.hex)
     if is_together and target.hex:
         t.change(fighters, hex=target.hex)
+    if false_contacts.finds_nothing(t, target, fighters.name):
+        air_combat.spend_bvr(t, fighters, range)
+        t.then(break_off, flight=flight, raid=raid)
+        return
     if t.blind:
         how = " from beyond visual range" * bool(range)
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")

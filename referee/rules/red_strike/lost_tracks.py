@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.rules.red_strike import range_charts
 from referee.rules.red_strike.detection import in_range_of
-from referee.rules.red_strike.units import Unit, in_play
+from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 
@@ -38,7 +38,8 @@ def lose_track(t: Table) -> None:
     """At a table the hunting side says what it still holds: it alone knows what is under its own markers."""
     kinds, noun = (("submarine", "surface"), "naval unit") if range_charts.in_use(t) else (("submarine",), "submarine")
     for side in t.sides:
-        tracked = [u for u in in_play(t, t.enemy(side)) if u.type in kinds and u.detected and not u.in_port]
+        contacts = t.select(Unit, t.enemy(side)).having(lambda unit: unit.detected and not unit.lost)
+        tracked = [unit for unit in contacts if unit.type in kinds and not unit.in_port]
         tracked.sort(key=lambda ship: ship.name)
         held = [ship.id for ship in tracked if _is_held(t, side, ship)]
         if tracked and not t.blind:

@@ -1,6 +1,7 @@
 """Firing a missile from the ground, the air or the sea, and a missile unit's stock [15.1.4-15.1.6, 30.19]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.engine import terrain
@@ -19,7 +20,7 @@ from referee.rules.red_strike import escalation, hexmarks, missile_table, missil
 from referee.rules.red_strike.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies, own, strikers
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import false_contacts, ledger, markers
 from referee.rules.strike.units import Marker, where
 
 STOCKS = Option(
@@ -182,7 +183,11 @@ def fly(t: Table, values: Values) -> None:
     if not salvo or salvo.launcher.lost:
         return
     launcher, target = salvo.launcher, salvo.target
-    if launcher.is_naval and target and target.is_naval:
+    if false_contacts.finds_nothing(t, target, launcher.name):
+        # A nuclear warhead goes off all the same.
+        if salvo.warhead in NUCLEAR:
+            missiles.launch(t, replace(salvo, target=None))
+    elif launcher.is_naval and target and target.is_naval:
         naval_combat.exchange(t, launcher, target, lambda: missiles.launch(t, salvo))
     else:
         missiles.launch(t, salvo)

@@ -37,7 +37,8 @@ def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
 
 
 def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
-    return world.select(Marker, side).having(lambda marker: marker.domain == "air" and marker.mission not in STATIONED)
+    real = world.select(Marker, side).having(lambda marker: not marker.is_false)
+    return real.having(lambda marker: marker.domain == "air" and marker.mission not in STATIONED)
 
 
 def can_strike(unit: Unit) -> bool:

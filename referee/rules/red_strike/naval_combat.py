@@ -16,7 +16,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, missions, screening
 from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved
 from referee.rules.red_strike.units import Unit, enemies, ships, stack
-from referee.rules.strike import markers, orders, track
+from referee.rules.strike import false_contacts, markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -166,7 +166,9 @@ def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
 @step("naval-engage", rules=["17.3"])
 def engage(t: Table, unit: Id, target: Id, weapon: str, drm: int = 0) -> None:
     ship, enemy = t.each(Unit, (unit, target))
-    if not (ship.lost or enemy.lost):
+    if not ship.lost and false_contacts.finds_nothing(t, enemy, ship.name):
+        _use_shot(t, ship, weapon)
+    elif not (ship.lost or enemy.lost):
         exchange(t, ship, enemy, lambda: _fire(t, ship, enemy, weapon, drm))
 
 
@@ -199,8 +201,12 @@ def _end_interception(t: Table, ship: Unit, target: Unit) -> None:
     t.tell(combatants(t), "The interception ends both stacks' moves for this game turn.", "17.4")
 
 
+def _use_shot(t: Table, ship: Unit, weapon: str) -> Unit:
+    return ship if weapon in ("b", "ss") else t.change(ship, fired=ship.fired + 1)
+
+
 def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None:
-    ship = t.change(ship, fired=ship.fired + (weapon not in ("b", "ss")))
+    ship = _use_shot(t, ship, weapon)
     if weapon not in RATINGS and (salvo := _salvo(t, ship, target, weapon, drm)):
         missiles.launch(t, salvo)
         return

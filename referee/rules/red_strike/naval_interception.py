@@ -50,7 +50,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
     for chase in t.all(Chase, t.side):
         t.remove(chase)
-    name = f"{hunter.name} intercepts {quarry.name}"
+    name = f"{hunter.name} intercepts {quarry.contact_name}"
     t.add(Chase(side=t.side, name=name, hunter=hunter.id, quarry=target, next=hunter.id))
     told = markers.onlookers(t, hunter)
     t.tell(told, f"{t.side_name(t.side)}'s {name}.", "17.4")

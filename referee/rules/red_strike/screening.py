@@ -24,7 +24,7 @@ def screened_stack(world: World, ship: Unit) -> list[Unit]:
     own = world.find(Marker, ship.marker)
     if not own or ship.type != "surface":
         return []
-    seen = world.select(Marker, ship.side).having(lambda marker: marker.seen)
+    seen = world.select(Marker, ship.side).having(lambda marker: marker.seen and not marker.is_false)
     here = [marker for marker in seen if marker.hex == own.hex] if own.hex else [own]
     ships = [unit for marker in here for unit in stack(world, marker) if unit.type == "surface" and unit.is_detected]
     return ships if len(ships) > 1 and any(each.is_sag for each in ships) else []

@@ -18,7 +18,7 @@ from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.units import Unit, enemies, stack, strikers
-from referee.rules.strike import checkpoints, markers, paths, track, walk
+from referee.rules.strike import checkpoints, false_contacts, markers, paths, track, walk
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -188,7 +188,10 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
 def approach(t: Table, mission: Id, plan: Plan) -> None:
     """The mission shows its hand over the target, and the defender has a last try at detection."""
     raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
-    if not raid or not _is_over_target(t, raid, plan):
+    if not raid or _is_gone(t, plan) or not _is_over_target(t, raid, plan):
+        return
+    if false_contacts.finds_nothing(t, target, raid.name):
+        missions.expend(t, bombing.armed(t, raid, target))
         return
     if plan["purpose"] == "interdiction" and is_lettered(raid.hex) and t.side == "nato":
         t.chart(anti_air.HEXES, raid.hex, "aa")
@@ -205,6 +208,11 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
     t.then(air_defense.watch, marker=mission)
 
 
+def _is_gone(world: World, plan: Plan) -> bool:
+    """Its target was a false contact, and has been lifted."""
+    return bool(plan["target"]) and not world.find(Unit, plan["target"])
+
+
 def _is_over_target(world: World, raid: Marker, plan: Plan) -> bool:
     return plan["hex"] in ("", raid.hex) and bool(bombing.armed(world, raid, world.find(Unit, plan["target"])))
 
@@ -212,7 +220,7 @@ def _is_over_target(world: World, raid: Marker, plan: Plan) -> bool:
 @step("strike-attack", rules=["15.7.1", "15.7.2", "16.4.3.7"])
 def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool) -> None:
     """Guns fire first at a mission seen coming, together with one seen only in the hex, and last at one unseen."""
-    if not (raid := t.find(Marker, mission)):
+    if not (raid := t.find(Marker, mission)) or _is_gone(t, plan):
         return
     enemy, struck = t.enemy(t.side), bombing.struck(t, plan)
     if not _is_over_target(t, raid, plan):

@@ -11,7 +11,7 @@ from referee.engine.world import View
 from referee.rules.red_strike import air_combat, interception, landing, missions
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.units import Unit, enemies, stack
-from referee.rules.strike import markers
+from referee.rules.strike import false_contacts, markers
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
@@ -60,6 +60,9 @@ def air_attack(
         interception.require_bvr(t, air_combat.fighters(stack(t, flight)), targets, range)
     elif hex:
         t.change(flight, hex=hex)
+    if false_contacts.finds_nothing(t, aim, flight.name):
+        air_combat.spend_bvr(t, flight, range)
+        return
     t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' * bool(hex)}.", "16.5")
     ids = [unit.id for unit in targets]
     t.then(search_in_reach, marker=mission, also=[] if range else ids)

@@ -15,11 +15,11 @@ from referee.engine.world import View
 from referee.rules.strike import markers, newcomers, paths
 from referee.rules.strike.units import Marker, Unit, under, where
 
-BY_HAND = Corrective(("adjust-supply", "reschedule", "umpire-reveal", "umpire-hide"))
+BY_HAND = Corrective(("adjust-supply", "reschedule", "umpire-reveal", "umpire-hide", "plant-contact"))
 
 
 def own_units(view: View) -> Selection[Unit]:
-    return view.mine(Unit).having(lambda unit: not unit.lost)
+    return view.mine(Unit).having(lambda unit: not (unit.lost or unit.is_false))
 
 
 def corrected(t: Table, unit: Unit, what: str) -> None:
@@ -88,7 +88,7 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
         moved = markers.new_marker(t, [unit], marker.name.split()[0], hex, mission=marker.mission, base=marker.base)
     t.tell(markers.onlookers(t, moved), f"{moved.owned_name(t)} is at {hex}.", style="board")
     if t.blind and moved.seen:
-        t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {hex}.", style="board")
+        t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {hex}.", style="board")
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

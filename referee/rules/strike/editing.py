@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+from referee.engine.catalogue import Roster, roster_of
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, choices
+from referee.engine.game import Game
 from referee.engine.table import Table
 from referee.rules.strike import newcomers
 from referee.rules.strike.corrections import corrected
@@ -16,6 +19,18 @@ def attributes(row: Values, erase: Sequence[str] = ()) -> dict[str, Any]:
     """A row's values under a unit's field names, less its base, which a row gives by name."""
     given = {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
     return given | {RATINGS[name]: None for name in erase}
+
+
+@cache
+def columns_of(game: Game, type: str) -> tuple[Field, ...]:
+    """The columns of an order of battle that a unit of this type has."""
+    roster = roster_of(game)
+    fields = (field for field in game.unit_columns if roster.suits(field.name, type))
+    return tuple(_own_choices(field, roster, type) for field in fields)
+
+
+def _own_choices(field: Field, roster: Roster, type: str) -> Field:
+    return replace(field, choices=tuple(c for c in field.choices if roster.suits(f"{field.name}:{c[0]}", type)))
 
 
 def counter_values(columns: Sequence[Column], unit: Unit) -> Values:

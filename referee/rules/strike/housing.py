@@ -27,7 +27,7 @@ def cover_ships(t: Table, ships: Sequence[Unit]) -> None:
     stacks: defaultdict[tuple[str, str, str], list[Unit]] = defaultdict(list)
     for n, ship in enumerate(ships):
         stacks[ship.side, ship.hex, "" if ship.hex else f"{n:06}"].append(ship)
-    standing = {(m.side, m.hex): m for m in t.all(Marker) if m.domain == "naval" and m.hex}
+    standing = {(m.side, m.hex): m for m in t.all(Marker) if m.domain == "naval" and m.hex and not m.is_false}
     labels = {side: iter(markers.free_labels(t, side, "Naval")) for side in t.sides}
     for (side, hex, order), units in sorted(stacks.items()):
         if not (marker := standing.get((side, hex))):

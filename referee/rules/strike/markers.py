@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.engine.dice import derive_id
 from referee.engine.table import Table
-from referee.engine.things import NONE, Thing
+from referee.engine.things import NONE, UMPIRE, Thing
 from referee.engine.turns import Turn
 from referee.engine.words import listed
 from referee.engine.world import World
@@ -16,6 +16,8 @@ from referee.rules.strike.units import LastKnown, Marker, Unit, under, where
 
 def onlookers(world: World, thing: Thing) -> tuple[str, ...]:
     """Who sees a marker or unit being handled: everyone at one board, but only its owner in a blind game."""
+    if isinstance(thing, Unit | Marker) and thing.is_false:
+        return (UMPIRE,)
     return (thing.side,) if world.blind else world.everyone
 
 
@@ -45,7 +47,7 @@ def label(t: Table, side: str, prefix: str, seed: str) -> str:
 
 
 def _next_stamp(t: Table, side: str) -> int:
-    return 1 + max((marker.stamp for marker in t.all(Marker, side)), default=0)
+    return 1 + max((marker.stamp for marker in t.all(Marker, side) if not marker.is_false), default=0)
 
 
 def new_marker(t: Table, units: Sequence[Unit], prefix: str, hex: str, **values: Any) -> Marker:
@@ -124,6 +126,8 @@ def conceal(t: Table, units: Sequence[Unit]) -> None:
             t.change(LastKnown(side=t.enemy(unit.side), name=unit.name), turn=t.one(Turn).number, **place)
         if marker := t.find(Marker, t.change(unit, detected=False).marker):
             tidy(t, marker)
+            if t.blind and marker.seen and marker.domain == "naval" and not t.fresh(marker).seen:
+                t.change(marker, alias=label(t, marker.side, marker.name.split()[0], marker.contact_name))
 
 
 def eliminate(t: Table, unit: Unit) -> None:

@@ -28,14 +28,14 @@ def _counter(view: View, unit: Unit) -> Mark:
     is_unseen = not unit.is_detected and (not view.blind or view.viewer == UMPIRE)
     by_role = None if unit.is_air else _SYMBOLS.get(unit.role)
     strength = getattr(unit, "combat_strength", unit.strength) if unit.strength is not None else None
-    is_ground = unit.type == "ground"
+    size = _SIZES.get(getattr(unit, "size", ""), "") if unit.type == "ground" and unit.role != "hq" else ""
     return Mark(
         unit,
         where(view, unit),
         unit.side,
         "listed" if is_parked else "undetected" if is_unseen else "counter",
         by_role or _BY_TYPE.get(unit.type, "site"),
-        top=_SIZES.get(getattr(unit, "size", ""), "") if is_ground and unit.role != "hq" else "",
+        top="false" if unit.is_false else size,
         value=str(strength) if strength is not None else unit.model.partition(" ")[0][:7],
         hits=unit.hits,
         rank=8 if is_parked else 1 if unit.is_air else 2 if unit.role in ("carrier", "armor", "infantry") else 3,

@@ -217,7 +217,7 @@ def awaits_checkpoint(world: World, gun: Unit, raid: Marker) -> bool:
 
 def heading(world: World, decision: Decision) -> str:
     marker = world.get(Marker, decision.marker)
-    return f"{reactions(world.game)[decision.name].title}: {marker.name} at {marker.hex}"
+    return f"{reactions(world.game)[decision.name].title}: {marker.contact_name} at {marker.hex}"
 
 
 def _would_act(t: Table, decision: Decision, units: Sequence[Id]) -> bool:

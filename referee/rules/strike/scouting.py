@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee.engine.debrief import NEAR_MISS
 from referee.engine.declare import step
-from referee.engine.dice import D10
+from referee.engine.dice import D10, Die
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.umpire import Umpire
@@ -12,6 +12,7 @@ from referee.engine.world import World
 from referee.rules.strike import bands, markers, opening, orders, pickets, sensors
 from referee.rules.strike.bands import Span
 from referee.rules.strike.pickets import Picket, Post
+from referee.rules.strike.sensors import Look
 from referee.rules.strike.units import Marker, Unit, under, where
 
 
@@ -40,6 +41,26 @@ def _number(t: Table, unit: Unit, target: str, span: Span) -> tuple[int, str]:
     return needed or 0, note
 
 
+def _attempt(unit: Unit, span: Span, look: Look, note: str, working: str) -> str:
+    return f"{unit.name} at {span} needs {look.needed} or less{note}, {working}."
+
+
+def feign_detection(t: Table, marker: Marker) -> bool:
+    """The nearest enemy that could detect a false contact does so, on a die that succeeds. Whether there is one."""
+    title, group = sensors.of(t), under(t, marker)
+    target, posts = sensors.target_kind(group[0]), pickets.afresh(t, t.enemy(marker.side)).posts_near(t, marker)
+    for post, span in sorted(_in_reach(t, posts, marker), key=lambda each: (each[1], each[0].unit.name)):
+        unit = post.unit
+        needed, note = sensors.known_number(t, unit, target, span) if sensors.covers(t, unit, target, span) else (0, "")
+        look = title.look(t, unit, group, span, needed) if needed else None
+        if look and (faces := [face for face in range(1, D10.sides + 1) if look.read(face)[0]]):
+            die = faces[t.roll(Die(len(faces)), "feigned detection", secret=True) - 1]
+            t.tell(unit.side, _attempt(unit, span, look, note, look.read(die)[1]), title.rule(t), "working")
+            markers.reveal(t, group, title.rule(t))
+            return True
+    return False
+
+
 def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) -> bool:
     """Each detector that may tries in turn. Its side hears of a success only. Whether anything was found."""
     title, tries, made = sensors.of(t), sensors.attempts(t, marker), {}
@@ -58,7 +79,7 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
             with t.among((unit.side,)):
                 die = t.roll(D10, "detection", unit.side, secret=True, subject=f"{unit.id}/{group[0].id}")
             is_found, working = look.read(die)
-            attempt = f"{unit.name} at {span} needs {look.needed} or less{note}, {working}."
+            attempt = _attempt(unit, span, look, note, working)
             if is_found:
                 t.tell(unit.side, attempt, title.rule(t), "working")
                 markers.reveal(t, groups.pop(target), title.rule(t))

@@ -71,6 +71,14 @@ class Marker(Thing):
     """MP spent along paths in this game turn."""
     ordered: bool = field(default=False, metadata=_DERIVED)
     """Standing orders sent it up, and so bound its chase."""
+    alias: str = ""
+    """What the enemy calls it since losing track of it, so that a contact found again is a new one."""
+    is_false: bool = field(default=False, metadata=_DERIVED)
+
+    @property
+    def contact_name(self) -> str:
+        return self.alias or self.name
+
     trail: tuple[str, ...] = field(default=(), metadata=_DERIVED)
     """At one board, the hexes that its owner has given for its move, in which the enemy may still react."""
     sighted_in: str = field(default="", metadata=_DERIVED)
@@ -86,9 +94,12 @@ class Marker(Thing):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
-            return self.changed({"covered": True, "seen": False, "detected_in": ""}) if world.blind else self
+            unknown = {"covered": True, "seen": False, "detected_in": "", "alias": ""}
+            return None if self.is_false else self.changed(unknown) if world.blind else self
         if world.blind:
-            shown = self.showing("name", "domain", "hex", "seen", "mission").changed({"covered": False})
+            shown = self.showing("domain", "hex", "seen", "mission").changed(
+                {"name": self.contact_name, "covered": False}
+            )
             return shown if _spotted(self.seen, viewer, world) else None
         # A CAP marker shows the base it came from; other missions show their type once detected.
         extras = ("mission", "base") if self.mission == "cap" else ("mission",) if self.seen else ()
@@ -100,7 +111,8 @@ class Marker(Thing):
         unknown = "undetected" if self.covered and not view.owns(self) else ""
         mission = "" if self.mission == "cap" else titled(self.mission)
         detail = " · ".join(filter(None, (self.hex, mission, known, unknown)))
-        return Card(self.name, detail, "Markers on the board", ("detected",) if self.seen else ())
+        states = {"false contact": self.is_false, "detected": self.seen}
+        return Card(self.name, detail, "Markers on the board", tuple(badge for badge in states if states[badge]))
 
     def contact(self, view: View) -> Contact | None:
         is_mystery = self.covered and not view.owns(self)
@@ -176,6 +188,8 @@ class Unit(Thing):
     aborted: bool = False
     placed_in: str = ""
     """The hex in which it was put by hand, while it may not yet detect from there."""
+    is_false: bool = field(default=False, metadata=_DERIVED)
+    """The umpire has planted it."""
 
     @property
     def is_air(self) -> bool:
@@ -204,7 +218,7 @@ class Unit(Thing):
 
     @property
     def is_on_map(self) -> bool:
-        return not self.lost
+        return not (self.lost or self.is_false)
 
     @property
     def is_watching(self) -> bool:
@@ -253,6 +267,8 @@ class Unit(Thing):
         return self.INSPECTED if self.is_air else (*self.INSPECTED, "mode")
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side and self.is_false:
+            return None
         if viewer == self.side:
             return self.changed({"detected": False}) if world.blind and self.detected else self
         if _spotted(self.detected, viewer, world):
@@ -272,6 +288,7 @@ class Unit(Thing):
             not self.is_detected and (self.is_naval or bool(self.marker)) and (not view.blind or view.viewer == UMPIRE)
         )
         states = {
+            "false contact": self.is_false,
             count(self.hits, "hit"): self.hits,
             "undetected": hidden,
             "detected": self.detected,
@@ -309,7 +326,8 @@ class Unit(Thing):
     def contact(self, view: View) -> Contact | None:
         if self.lost:
             return None
-        return Contact(self.name, where(view, self) or None, self.hits, not self.is_hidden(view), type=self.type)
+        name = f"{self.name} (false)" if self.is_false else self.name
+        return Contact(name, where(view, self) or None, self.hits, not self.is_hidden(view), type=self.type)
 
 
 def under(world: World, marker: Marker) -> list[Unit]:

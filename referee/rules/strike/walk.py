@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
-from referee.rules.strike import markers, paths, pickets, readiness, scouting
+from referee.rules.strike import false_contacts, markers, paths, pickets, readiness, scouting
 from referee.rules.strike.units import Marker, Unit, under
 
 
@@ -35,7 +35,10 @@ def advance(t: Table, marker: Id, stamp: int, stop: bool) -> None:
     moving = t.change(moving, hex=hex, course=rest, spent=moving.spent + cost, trail=markers.trail_to(t, moving, hex))
     scouting.note_move(t, under(t, moving))
     has_found = enemy is not None and scouting.exchange_looks(t, moving, enemy)
-    t.trigger("entered-hex", marker=marker)
+    if moving.is_false:
+        false_contacts.provoke(t, moving)
+    else:
+        t.trigger("entered-hex", marker=marker)
     if rest and not (stop and has_found):
         t.then(advance, marker=marker, stamp=stamp, stop=stop)
     else:
@@ -54,7 +57,7 @@ def arrive(t: Table, marker: Id) -> None:
         t.tell(markers.onlookers(t, moved), f"{whose}{moved.name} is at {moved.hex}.", style="board")
         t.trigger("path-ended", marker=marker)
     if t.blind and moved.seen:
-        t.tell(t.enemy(moved.side), f"Contact {moved.name} is at {moved.hex}.", style="board")
+        t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {moved.hex}.", style="board")
 
 
 def _movable(view: View) -> Selection[Marker]:

@@ -143,7 +143,7 @@ def test_a_placed_unit_may_be_found_and_is_taken_back_only_with_consent():
 def test_a_lost_track_ages_and_is_found_again_as_a_new_contact():
     play = begun(blind("nato,Frigate,surface,,,,1010\nwp,Victor,submarine,,,,3030"))
     play.do("wp", "place", unit="Victor", hex="1011", dice=[4])
-    first = named(play.view("nato"), "Victor").id
+    first, [label] = named(play.view("nato"), "Victor").id, play.view("nato").theirs(Marker)
     play.do("nato", "place", unit="Frigate", hex="2020")
     for _ in range(2):
         play.do("umpire", "next-phase")
@@ -154,6 +154,7 @@ def test_a_lost_track_ages_and_is_found_again_as_a_new_contact():
     assert "track" not in play.log("wp") + play.log("table")
     play.do("wp", "place", unit="Victor", hex="2021", dice=[4])
     assert named(view, "Victor").id != first
+    assert view.theirs(Marker)[0].name != label.name == play.view("wp").mine(Marker)[0].name
     assert not view.all(LastKnown)
 
 
