@@ -1,5 +1,7 @@
 """Small Gulf Strike positions for tests. Charts hold practice values unless a test gives its own cells."""
 
+from referee.engine import offers
+from referee.engine.match import Submission
 from referee.rules.gulf_strike import geography, nations
 from referee.rules.gulf_strike.naval import Activations
 from referee.rules.strike import ledger, markers
@@ -70,6 +72,18 @@ class Gulf(Play):
         if to:
             self.do(side, "move-path", marker=marker, path=to)
         return marker
+
+    def questions(self, side):
+        return offers.questions(self.view(side))
+
+    def answer_to(self, question, /, dice=None, **fields):
+        """For a side that has several open."""
+        self._submit(Submission(question.side, question.id, fields), dice)
+
+    def let_pass(self, side, dice=None):
+        """The side is being asked to react to a mission or a ship, and does not."""
+        assert self.question(side).title.startswith("React to")
+        self.answer(side, dice=dice)
 
     def spot(self, *names):
         """Arrange that these are detected."""

@@ -24,6 +24,7 @@ WRECKED_AIRFIELD = 3
 FALLS_AT = 3
 """The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
 IDLE = "unassigned"
+CAP_REACH = 10
 
 
 def sortie_rate(world: World, unit: Unit) -> int:
@@ -75,6 +76,11 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
 
 def ready(view: View, mode: str) -> Selection[Unit]:
     return on_ground(view).where(lambda unit: not grounded(view, unit, mode))
+
+
+def in_curtain(world: World, base: Unit, hex: str) -> bool:
+    """Whether a hex is within reach of this base's CAP [Combat Air Patrol]."""
+    return base.is_heavy_carrier and bool(geography.reaches(world, where(world, base), hex, CAP_REACH))
 
 
 def may_land_on(unit: Unit, base: Unit) -> bool:

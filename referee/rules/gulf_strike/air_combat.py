@@ -38,11 +38,12 @@ def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int)
 
 
 @step("dogfight", rules=[RULE])
-def dogfight(t: Table, flight: Id, raid: Id) -> None:
+def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     ours, theirs = t.get(Marker, flight), t.get(Marker, raid)
     fighters, targets = stack(t, ours), stack(t, theirs)
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
-    t.change(theirs, fired_on_in=theirs.hex or "?")
+    if hex in ("", theirs.hex):
+        t.change(theirs, fired_on_in=theirs.hex or "?")
     with t.among(combatants(t)):
         if not ours.seen:
             t.say("The interceptors attack unseen, and nobody fires back.", RULE)

@@ -4,26 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from referee.engine.consent import agreed
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, hex_field, text
 from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Id, Public, Thing
-from referee.engine.turns import during, phase
+from referee.engine.turns import during, in_phase, is_active, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.counters import ON_OPERATIONS
 from referee.rules.gulf_strike.hits import share
-from referee.rules.gulf_strike.selection import alive, cargo_of
+from referee.rules.gulf_strike.selection import alive, cargo_of, in_play
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike.track import modified
 
 RULE = "Special Forces"
 DELAY = 4
 REST = 3
+FASTEST = 12
+"""Our bound on the Movement Allowance of a unit that the app does not have."""
 KINDS = {"assault": "An assault unit is there, if only as cargo", "support": "Support units", "truck": "A truck"}
 _MODIFIERS = {"assault": 0, "support": 2, "truck": 5}
 _OUTCOMES = {
@@ -157,6 +160,24 @@ def are_out(world: World, side: str) -> bool:
     return any(unit.away == ON_OPERATIONS and not unit.lost for unit in world.all(Unit, side))
 
 
+def _doubt_of_path(t: Table, start: str, hexes: Sequence[str]) -> str:
+    """Why this may be no unit's move, as far as the app knows the units."""
+    if not (in_phase(t, "movement") and is_active(t, t.side)):
+        return "Ground units move in their own side's Movement Segments."
+    troops = list(in_play(t, t.side).having(lambda unit: unit.type == "ground")) if t.option("track_ground") else []
+    if troops and all(unit.hex for unit in troops):
+        return "The app has the hex of every ground unit, so they move by “Move ground units”."
+    # No hex costs less than half a point.
+    farthest = 2 * max((unit.ma or FASTEST for unit in troops), default=FASTEST)
+    return f"No unit goes {len(hexes)} hexes from {start} in one move." if len(hexes) > farthest else ""
+
+
+def _is_allowed(t: Table, doubt: str) -> bool:
+    """A path that no unit takes would sweep for detachments, so their owner must agree to it."""
+    t.require(False, f"{doubt} Going on asks {t.side_name(t.enemy(t.side))}.", RULE, public=True)
+    return agreed(t, f"{t.side_name(t.side)} wants to check a path for ambushes", doubt, "The path is not checked.")
+
+
 def _path_form(view: View, chosen: Values) -> Fields:
     return [
         hex_field("start", "From hex"),
@@ -184,8 +205,10 @@ def _path_form(view: View, chosen: Values) -> Fields:
     help="For a unit that you move on the board alone. Everyone sees the path, and it binds you.",
 )
 def declare_path(t: Table, start: str, path: str, kind: str, units: Sequence[Id]) -> None:
-    t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
     hexes = geography.trace(t, start, path)
+    if (doubt := _doubt_of_path(t, start, hexes)) and not _is_allowed(t, doubt):
+        return
+    t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
     t.announce(f"{t.side_name(t.side)} moves from {start} by {' '.join(hexes) or 'no other hex'}.", RULE)
     for hex in hexes:
         if found := sprung(t, t.side, hex, kind):

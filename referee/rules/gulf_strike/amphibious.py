@@ -28,7 +28,7 @@ def is_amphibious(world: World, ship: Unit) -> bool:
     return ship.role in ("amph", "hc") or (playing(world, 2, 3) and ship.nation == USSR and not ship.beached_in)
 
 
-def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+def check_beach(t: Table, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     defenders = ground_in(t, hex, t.enemy(t.side))
     t.require(terrain in BEACHES, "A landing needs clear, desert, swamp, town or city terrain.", LANDING)
     troops = [unit for unit in loads if unit.is_assault]
@@ -44,6 +44,10 @@ def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str) -
             "In this stage you cannot declare combat.",
             combats.RULE,
         )
+
+
+def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    defenders = ground_in(t, hex, t.enemy(t.side))
     t.change(ship, beached_in=clock.turn(t))
     landed = [t.change(cargo.disembark(t, each, hex, holds=not defenders), beached_in=clock.turn(t)) for each in loads]
     if defenders:

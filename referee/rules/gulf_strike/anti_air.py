@@ -12,7 +12,7 @@ from referee.engine.things import NONE, Id, Thing
 from referee.engine.turns import during
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import detection, missions, nations
+from referee.rules.gulf_strike import detection, gunnery, missions, nations
 from referee.rules.gulf_strike.hits import share_air_hits
 from referee.rules.gulf_strike.selection import alive, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
@@ -31,6 +31,8 @@ class Flak(Thing):
 
     marker: Id = NONE
     fired: dict[str, str] = field(default_factory=dict)
+    shots: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By hex, who has fired at it there since it last came in."""
 
 
 def rating(world: World, unit: Unit) -> int:
@@ -44,78 +46,114 @@ def _flak(world: World, flight: Marker) -> Flak:
 
 def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     """The units that may fire at it now, each with whether it is known to be in range."""
-    side, fired = world.enemy(flight.side), _flak(world, flight).fired
+    side, flak = world.enemy(flight.side), _flak(world, flight)
     found: dict[Id, bool | None] = {}
     is_crowded = flight.hex and any(each.hex == flight.hex for each in missions.airborne(world, side))
     for unit in in_play(world, side) if not is_crowded else ():
         if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
             continue
-        has_fired = unit.id in fired and (unit.is_naval or fired[unit.id] == flight.hex != "")
+        has_fired_here = flak.fired.get(unit.id) == flight.hex != "" or unit.id in flak.shots.get(flight.hex, ())
+        has_fired = unit.id in flak.fired if unit.is_naval else has_fired_here
         in_range = detection.can_hit(world, unit, "aa", flight.hex)
         if not has_fired and in_range is not False and not nations.objection(world, unit, stack(world, flight)[0]):
             found[unit.id] = in_range
     return found
 
 
+def shots_open(world: World, flight: Marker) -> dict[Id, list[str]]:
+    """The units that may fire at it, each with the hexes of its path in which it may, the likeliest first."""
+    found: dict[Id, list[str]] = {}
+    for hex in detection.exposed_in(world, flight):
+        for id, is_sure in guns(world, flight.changed({"hex": hex})).items():
+            # Where the range is not known, one shot is offered and the players judge it.
+            if is_sure or id not in found:
+                found.setdefault(id, []).append(hex)
+    return found
+
+
+def reload(t: Table, flight: Marker, hexes: Sequence[str]) -> None:
+    """A ground unit may fire again in a hex that a flight enters again."""
+    flak = _flak(t, flight)
+    if flak.shots.keys() & set(hexes):
+        t.change(flak, shots={hex: ids for hex, ids in flak.shots.items() if hex not in hexes})
+
+
 def best_ecm(units: Sequence[Unit]) -> int:
     return max((unit.rating("ecm") for unit in units), default=0)
-
-
-def called(world: World, unit: Unit) -> str:
-    """Firing does not give a ship away, and in a blind game its owner must not learn whether it is detected."""
-    if unit.is_public(world) or (unit.detected and not world.blind):
-        return unit.name
-    return "A naval unit" if unit.is_naval else "A ground unit"
 
 
 def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
     ecm = best_ecm(stack(world, flight))
     return [
         track.Shot(
-            f"{called(world, unit)} fires at {flight.name}: AA",
+            f"{gunnery.called(world, unit)} fires at {flight.name}: AA",
             rating(world, unit),
             "air-naval",
             RULE,
             ecm,
             [(drm, "other")],
+            private=gunnery.chart_keeper(world, unit),
         )
         for unit in units
     ]
 
 
+def _volley(t: Table, flight: Marker, firing: Sequence[Unit], drm: int) -> int:
+    named = [unit for unit in firing if not gunnery.is_unnamed(t, unit)]
+    with t.among(combatants(t)):
+        hits = sum(track.volley(t, _shots(t, flight, named, drm), firing[0].side))
+    for unit in firing:
+        if unit not in named:
+            t.tell(t.enemy(unit.side), f"{gunnery.called(t, unit)} fires at {flight.name}.", RULE)
+            with gunnery.firing(t, unit):
+                hits += sum(track.volley(t, _shots(t, flight, [unit], drm), unit.side))
+    return hits
+
+
 @step("open-anti-air-fire", rules=[RULE])
-def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0) -> None:
-    flight = t.find(Marker, marker)
-    able = guns(t, flight) if flight else {}
-    if not flight or not (firing := [unit for unit in t.each(Unit, units) if unit.id in able]):
+def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "") -> None:
+    """`hex` is one that the flight has passed, if they do not fire at it where it is."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    flight = flight.changed({"hex": hex or flight.hex})
+    able = guns(t, flight)
+    if not (firing := [unit for unit in t.each(Unit, units) if unit.id in able]):
         return
     if false_contacts.finds_nothing(t, flight, listed(unit.name for unit in firing)):
         return
     targets, here = stack(t, flight), flight.hex or "?"
     nations.open_fire(t, firing[0], targets[0])
-    t.change(_flak(t, flight), fired=_flak(t, flight).fired | dict.fromkeys((unit.id for unit in firing), flight.hex))
-    is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
-    t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
-    with t.among(combatants(t)):
-        hits = sum(track.volley(t, _shots(t, flight, firing, drm), firing[0].side))
-        if not hits:
-            t.say(f"The anti-air fire at {flight.name}{f' in {flight.hex}' * bool(flight.hex)} misses.", RULE, "result")
+    flak, ids = _flak(t, flight), [unit.id for unit in firing]
+    shots = {flight.hex: (*flak.shots.get(flight.hex, ()), *ids)} if flight.hex else {}
+    t.change(flak, fired=flak.fired | dict.fromkeys(ids, flight.hex), shots=flak.shots | shots)
+    if flight.hex == t.fresh(flight).hex:
+        is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
+        t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
+    hits = _volley(t, flight, firing, drm)
+    if not hits:
+        place = f" in {flight.hex}" if flight.hex else ""
+        t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
     t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
     flights = [
-        marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen and guns(view, marker)
+        marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen and shots_open(view, marker)
     ]
     moving = markers.last_moved(flights)
     which = pick("marker", "Target", flights, default=moving.id if moving else None, refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
-    able = guns(view, flight)
-    notes = {id: "" if is_sure else "Check the range on the board" for id, is_sure in able.items()}
+    notes, sure = {}, []
+    for id, (hex, *_) in shots_open(view, flight).items():
+        notes[id] = "" if hex == flight.hex else f"As it passes {hex}"
+        if detection.can_hit(view, view.get(Unit, id), "aa", hex):
+            sure.append(id)
+        else:
+            notes[id] = "Check the range on the board"
     return [
         which,
-        pick_many("units", "Firing", notes, default=[id for id, is_sure in able.items() if is_sure] or None),
+        pick_many("units", "Firing", notes, default=sure or None),
         number("drm", "Other modifier to the die", -9, 9, default=0, amendable=True, more=True),
     ]
 
@@ -137,7 +175,11 @@ def _forecast(view: View, values: Values) -> Odds | None:
     verb="Fire",
 )
 def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
-    t.then(fire, marker=marker, units=units, drm=drm)
+    flight = t.get(Marker, marker)
+    able = shots_open(t, flight)
+    for hex in reversed(detection.exposed_in(t, flight)):
+        if firing := [id for id in units if id in able and able[id][0] == hex]:
+            t.then(fire, marker=marker, units=firing, drm=drm, hex=hex)
 
 
 @step("defend-target", rules=[RULE])
@@ -163,6 +205,7 @@ def pass_the_guns(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
     if not flight or flight.domain != "air" or not flight.seen:
         return
+    reload(t, flight, [flight.hex])
     flak = _flak(t, flight)
     if flak.id:
         still = {

@@ -1,6 +1,7 @@
 """Aircraft and ships against ground targets: a formula, not the track [Air-Ground Combat; Naval-Ground Combat]."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from referee.engine.declare import procedure, step
@@ -11,7 +12,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import ambush, geography
+from referee.rules.gulf_strike import ambush, geography, gunnery
 from referee.rules.gulf_strike.combats import Combat
 from referee.rules.gulf_strike.counters import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.hits import share
@@ -90,20 +91,24 @@ def combat_of(world: World, unit: Unit) -> Combat | None:
     return next((c for c in world.all(Combat) if unit.id in (*c.attackers, *(u.id for u in c.defending(world)))), None)
 
 
+def _bombard(t: Table, unit: Unit, target: Unit, changes: Modifiers) -> int:
+    """An aircraft is detected as it bombs, but a ship is not."""
+    with gunnery.firing(t, unit) if unit.is_naval else nullcontext():
+        return bomb(t, f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes)
+
+
 def deliver(
-    t: Table, firers: Sequence[tuple[str, int]], target: Unit, terrain: str, lrrp: bool, other: int, *, support: bool
+    t: Table, firers: Sequence[Unit], target: Unit, terrain: str, lrrp: bool, other: int, *, support: bool
 ) -> None:
-    """Each of `firers`, a name and a rating, attacks separately. With `support` it is close air support."""
+    """Each of `firers` attacks separately. With `support` it is close air support."""
     hex = where(t, target)
     if terrain:
         geography.mark(t, hex, terrain=terrain)
     if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
         ambush.show(t, spotter)
     t.gather(t.side, *[(D10, "bombardment")] * len(firers))
-    scores = [
-        bomb(t, f"{name} bombards {target.name}: B", rating, against(target, terrain, bool(spotter), other))
-        for name, rating in firers
-    ]
+    changes = against(target, terrain, bool(spotter), other)
+    scores = [_bombard(t, unit, target, changes) for unit in firers]
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
     if combat := combat_of(t, target):

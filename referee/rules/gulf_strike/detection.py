@@ -11,7 +11,7 @@ from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.selection import in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, detect, markers, pickets, scouting, sensors
+from referee.rules.strike import bands, detect, markers, pickets, scouting, sensors, sightings
 from referee.rules.strike import units as strike
 from referee.rules.strike.bands import Span
 from referee.rules.strike.sensors import FARTHEST, Address, Sensors
@@ -94,6 +94,14 @@ def covers(world: World, unit: Unit, target: str, hex: str) -> bool | None:
     """Whether a hex is within the unit's Detection Range; None if the app cannot tell."""
     farthest = reach(world, unit, target)
     return False if farthest is None else geography.reaches(world, where(world, unit), hex, farthest)
+
+
+def exposed_in(world: World, marker: Marker) -> list[str]:
+    """The hexes in which the enemy may still attack a detected marker: its own first, then back along its trail."""
+    if not marker.trail:
+        return [sightings.last_seen(world, marker)]
+    first = marker.trail.index(marker.detected_in) if marker.detected_in in marker.trail else 0
+    return sorted(dict.fromkeys(reversed(marker.trail[first:])), key=lambda hex: hex != marker.hex)
 
 
 @procedure(

@@ -9,11 +9,11 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import nations
+from referee.rules.gulf_strike import nations, reactions
 from referee.rules.gulf_strike.counters import USSR
 from referee.rules.gulf_strike.selection import enemies, in_play, own, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import markers
+from referee.rules.strike import markers, paths, walk
 from referee.rules.strike.units import where
 
 RULE = "EWDA Mission"
@@ -66,11 +66,20 @@ def follow_carrier(t: Table, marker: Id) -> None:
                 t.change(sentry, hex=where(t, ship))
 
 
-def _drive_off(t: Table, flight: Marker, sentry: Unit) -> None:
+@step("close-on-ewda", rules=[RULE])
+def close_on(t: Table, marker: Id, unit: Id) -> None:
+    flight, sentry = t.find(Marker, marker), t.get(Unit, unit)
+    hunters = _hunters(t, flight) if flight else []
+    if not (flight and hunters and sentry.is_on_map):
+        return
+    nations.open_fire(t, hunters[0], sentry)
+    if sentry.base:
+        t.announce(f"{sentry.name} is over its carrier, and cannot be driven off.", RULE, "result")
+        return
     t.change(sentry, away=DRIVEN_OFF, hex="")
     t.announce(f"Fighters drive off {sentry.name}, until the next Unit Assignment Stage.", RULE, "board")
-    for unit in stack(t, flight):
-        t.change(unit, task="done")
+    for each in stack(t, flight):
+        t.change(each, task="done")
 
 
 def _hunters(world: World, flight: Marker) -> list[Unit]:
@@ -88,8 +97,8 @@ def meet_ewda(t: Table, marker: Id) -> None:
     for sentry in in_play(t, t.enemy(hunters[0].side)) if hunters else ():
         is_exposed = flight and sentry.type == "ewda" and sentry.hex == flight.hex and not sentry.base
         if flight and is_exposed and not nations.objection(t, hunters[0], sentry):
-            nations.open_fire(t, hunters[0], sentry)
-            _drive_off(t, flight, sentry)
+            reactions.before_attack(t, flight)
+            t.then(close_on, marker=marker, unit=sentry.id)
 
 
 def _chase_form(view: View, chosen: Values) -> Fields:
@@ -110,9 +119,13 @@ def _chase_form(view: View, chosen: Values) -> Fields:
 )
 def drive_off_ewda(t: Table, marker: Id, target: Id) -> None:
     flight, sentry = t.get(Marker, marker), t.get(Unit, target)
-    nations.start_attack(t, _hunters(t, flight)[0], sentry)
-    markers.move(t, flight, sentry.hex or flight.hex)
-    if sentry.base:
-        t.announce(f"{sentry.name} is over its carrier, and cannot be driven off.", RULE, "result")
+    nations.require_at_war(t, _hunters(t, flight)[0], sentry)
+    way = paths.route(t, flight.hex, sentry.hex)
+    if way:
+        # Flying into its hex drives it off.
+        walk.move_path.run(t, marker, " ".join(way))
     else:
-        _drive_off(t, flight, sentry)
+        markers.move(t, flight, sentry.hex or flight.hex)
+    if sentry.base or not way:
+        reactions.before_attack(t, flight)
+        t.then(close_on, marker=marker, unit=target)

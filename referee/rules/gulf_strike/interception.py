@@ -1,6 +1,7 @@
 """Launching interceptors and Combat Air Patrol [Interception; Combat Air Patrol]."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
@@ -26,13 +27,12 @@ from referee.rules.gulf_strike import (
 )
 from referee.rules.gulf_strike.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, false_contacts, markers, orders, paths
+from referee.rules.strike import bands, false_contacts, markers, orders, paths, scouting
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
 
 RULE, CAP = "Interception", "Combat Air Patrol"
-CAP_REACH = 10
 HUNT = orders.Reaction(
     "intercept-ships",
     "Aircraft intercept ships",
@@ -46,7 +46,7 @@ SORTIES = orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) 
 def on_cap(world: World, unit: Unit, hex: str) -> bool:
     """Whether a hex is within the curtain of the unit's carrier."""
     ship = world.find(Unit, unit.base)
-    return bool(ship and ship.is_heavy_carrier and geography.reaches(world, where(world, ship), hex, CAP_REACH))
+    return bool(ship and air_bases.in_curtain(world, ship, hex))
 
 
 def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
@@ -74,8 +74,13 @@ def _standoff(world: World, unit: Unit, target: Marker | Unit) -> int:
     return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
 
 
-def _hex(world: World, target: Marker | Unit) -> str:
-    return target.hex if isinstance(target, Marker) else where(world, target)
+def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
+    """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
+    marker = target if isinstance(target, Marker) else world.get(Marker, target.marker)
+    hexes = detection.exposed_in(world, marker)
+    guarded = (hex for hex in hexes if len(units) == 1 and on_cap(world, units[0], hex))
+    reached = (h for h in hexes if not any(out_of_reach(world, u, h, _standoff(world, u, target)) for u in units))
+    return next(chain(guarded, reached), hexes[0])
 
 
 def _quarry(view: View) -> list[Marker | Unit]:
@@ -91,16 +96,17 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     which = pick("target", "Target", quarry, default=moving.id if moving else None, refresh=True)
     if not (target := next((each for each in quarry if each.id == current(which, chosen)), None)):
         return [which]
-    hex, able = _hex(view, target), _able(air_bases.ready(view, "interception"), target)
-    why = {unit.id: out_of_reach(view, unit, hex, _standoff(view, unit, target)) for unit in able}
+    able = _able(air_bases.ready(view, "interception"), target)
+    hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
+    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], _standoff(view, unit, target)) for unit in able}
     notes = {
         unit.id: f"Out of reach: {why[unit.id]}"
         if why[unit.id]
-        else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hex)
+        else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hexes[unit.id])
         for unit in sorted(able, key=lambda unit: bool(why[unit.id]))
     }
     help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown." * any(
-        on_cap(view, u, hex) for u in able
+        on_cap(view, u, hexes[u.id]) for u in able
     )
     fields = [
         which,
@@ -114,13 +120,14 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
 
 def _has_work(view: View) -> bool:
     """In the enemy's segment, a detected flight or a ship that has moved. CAP needs only a target in its range."""
-    if not (quarry := _quarry(view) if in_phase(view, "movement", "combat") else []):
+    if not (quarry := _quarry(view) if in_phase(view, "movement", "combat", "assault") else []):
         return False
-    is_theirs = during("movement", "combat", active=False)(view)
+    is_theirs = during("movement", "combat", active=False)(view) or in_phase(view, "assault")
     guards = {unit.base: unit for unit in air_bases.ready(view, "interception")}.values()
 
     def is_fair(target: Marker | Unit) -> bool:
-        is_guarded = any(on_cap(view, unit, _hex(view, target)) for unit in guards)
+        marker = target if isinstance(target, Marker) else view.get(Marker, target.marker)
+        is_guarded = any(on_cap(view, unit, hex) for unit in guards for hex in detection.exposed_in(view, marker))
         if isinstance(target, Marker):
             return is_theirs or is_guarded
         return is_theirs and in_phase(view, "movement") and (is_guarded or naval.may_have_moved(view, target))
@@ -143,30 +150,34 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> No
     fighters = t.each(Unit, units)
     if rating and not all(unit.has(rating) for unit in fighters):
         raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
-    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
+    hex = _hex(t, quarry, fighters)
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
     if clock.is_kept(t):
-        is_due = in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side))
+        # Missions that are still aloft come home at the end of the Assault Segment.
+        is_homing = in_phase(t, "assault") and isinstance(quarry, Marker)
+        is_due = is_homing or (in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side)))
         t.require(is_due, "You intercept in the enemy's segments.", RULE, public=True)
         is_timely = isinstance(quarry, Marker) or is_cap or in_phase(t, "movement")
         t.require(is_timely, "Ships are intercepted in the enemy's Movement Segments.", RULE, public=True)
-        has_moved = marker.moved_in == clock.moment(t) or not marker.hex
+        has_moved = marker.moved_in == clock.moment(t) or not marker.hex or marker.sighted_in
         t.require(is_cap or has_moved, f"{quarry.name} has not moved in this Action Stage.", RULE, public=True)
     for unit in fighters:
-        reason = out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
+        reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry))
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
-    _scramble(t, quarry, marker, fighters, rating)
+    t.change(marker, intercepted=not t.blind)
+    _scramble(t, quarry, marker, fighters, rating, hex)
 
 
-def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str) -> None:
-    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], marker.hex)
+def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str, hex: str) -> None:
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
     t.tell(told, f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
     if isinstance(quarry, Marker):
-        t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap)
+        t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
     else:
         markers.move(t, flight, marker.hex if is_cap else _launch_point(t, flight, fighters, marker.hex, rating))
         strikes.go_in(t, t.fresh(flight), quarry, rating)
@@ -190,9 +201,10 @@ def recover(t: Table, flight: Id) -> None:
 
 
 @step("interception-close-in", rules=[RULE])
-def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
+def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> None:
+    """`hex` is where the target is met, which may be one that it has passed."""
     fighters, target = t.get(Marker, flight), t.get(Marker, raid)
-    if not (is_cap or t.blind or fighters.hex == target.hex != ""):
+    if not (is_cap or t.blind or fighters.hex == (hex or target.hex) != ""):
         outcome = choice(
             "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
         )
@@ -209,7 +221,7 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool) -> None:
         return
     lookouts = [unit.id for unit in stack(t, target)]
     t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
-    t.then(air_combat.dogfight, flight=flight, raid=raid)
+    t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)
 
 
 def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
@@ -256,7 +268,7 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     able = [unit for unit in able if not rating or unit.has(rating)]
     if able and _can_launch(t, able, 2 if rating else 1):
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
-        _scramble(t, quarry, moving, able, rating)
+        _scramble(t, quarry, moving, able, rating, moving.hex)
 
 
 @step("react-from-alert", rules=[RULE, CAP], on="entered-hex", order=5)
@@ -272,3 +284,12 @@ def react(t: Table, marker: Id) -> None:
     ):
         far = [unit for unit in able if not on_cap(t, unit, moving.hex)]
         orders.react(t, orders.INTERCEPT, far, moving, scramble_on_orders, limit=missions.MAX_UNITS)
+
+
+@step("guard-shared-hex", rules=[CAP], on="attacking")
+def guard_shared_hex(t: Table, marker: Id) -> None:
+    """A mission that attacks from the hex where it took off has entered none, but CAP comes first all the same."""
+    flight = t.find(Marker, marker)
+    if flight and flight.domain == "air" and not flight.spent:
+        t.then(scouting.look_around, marker=marker)
+        t.then(react, marker=marker)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from referee.engine.declare import action, procedure
+from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, current, hex_field, number
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import detection, geography
+from referee.rules.gulf_strike import detection, geography, reactions
 from referee.rules.gulf_strike.selection import ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.strikes import laden_flights
 from referee.rules.gulf_strike.units import Marker
@@ -53,19 +53,30 @@ def _is_open(world: World, hex: str) -> bool:
 )
 def interdict(t: Table, marker: Id, hex: str) -> None:
     flight = t.get(Marker, marker)
-    units = [unit for unit in strikers(t, flight) if unit.has("b")]
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
     t.require(
         _is_open(t, hex),
         "That needs an Operational Hex with no ground unit and no Interdiction marker.",
         "Interdiction",
     )
+    reactions.before_attack(t, flight)
+    t.then(bomb_hex, marker=marker, hex=hex)
+
+
+@step("bomb-hex", rules=["Interdiction"])
+def bomb_hex(t: Table, marker: Id, hex: str) -> None:
+    if not (flight := t.find(Marker, marker)):
+        return
+    if not (units := [unit for unit in strikers(t, flight) if unit.has("b")]):
+        t.tell(combatants(t), f"No air unit of {flight.name} gets through.", "Abort", "result")
+        return
     for unit in strikers(t, flight):
         t.change(unit, task="done")
     markers.reveal(t, stack(t, flight), detection.RULE)
     with t.among(combatants(t)):
         is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
-    geography.mark(t, hex, interdicted=is_placed)
+    if is_placed:
+        geography.mark(t, hex, interdicted=True)
     told = t.everyone if is_placed else combatants(t)
     t.tell(
         told,

@@ -7,14 +7,13 @@ from referee.engine.fields import Fields, Values, current, hex_field
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.world import View, World
-from referee.rules.gulf_strike import air_bases, alliances, cargo, geography
+from referee.engine.world import View
+from referee.rules.gulf_strike import air_bases, alliances, cargo, endurance, geography, reactions
 from referee.rules.gulf_strike.counters import US
-from referee.rules.gulf_strike.missions import ENTRIES, RULE, airborne, fuel, has_set_out, unconcluded
+from referee.rules.gulf_strike.missions import RULE, airborne, has_set_out, unconcluded
 from referee.rules.gulf_strike.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers, paths, walk
-from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import where
 
 
@@ -34,9 +33,12 @@ def _land_form(view: View, chosen: Values) -> Fields:
     units = stack(view, flight)
     home = view.find(Unit, units[0].base)
     is_away = flight.mission == "ferry" or not (units[0].is_from_off_map or (home and not home.lost))
+    is_short = any(endurance.doom(view, unit, flight) for unit in units)
+    other = endurance.refuge(view, units, flight) if is_short and not is_away else None
+    bases = _fields_for(view, units)
     return [
         which,
-        pick("base", "At, if not its own base", _fields_for(view, units), optional=True, more=not is_away),
+        pick("base", "At, if not its own base", bases, optional=True, default=other, more=not (is_away or is_short)),
         hex_field("airfield", "Or at an airfield with no airbase, in", optional=True, more=True),
     ]
 
@@ -53,7 +55,6 @@ def _is_timely(view: View) -> bool:
     rules=["Air Unit Movement", "Aircraft Carriers"],
     form=_land_form,
     now=_is_timely,
-    undo="free-at-table",
     verb="Land",
     order=-1,
     help="It flies straight home. An air unit without the range to get there is eliminated.",
@@ -83,33 +84,21 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             t.require(
                 not air_bases.is_out_of_use(t, t.side, runway), f"The airfield in {runway} is out of use.", "Hits"
             )
-        if reason := _doom(t, t.fresh(unit), flight):
+        if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
-    there = _way_home(t, stack(t, flight)[0], flight)
-    if t.blind and there and flight.hex not in ("", there) and t.distance(flight.hex, there) is not None:
-        walk.travel(t, flight, paths.leg(t, flight.hex, there))
-    t.then(touch_down, marker=marker, strands=bool(airfield and not field))
+    _fly_home(t, flight, strands=bool(airfield and not field))
 
 
-def _way_home(world: World, unit: Unit, flight: Marker) -> str:
-    """The hex of its base or airfield, or the nearest by which it may leave the map."""
-    if home := world.find(Unit, unit.base):
-        return where(world, home)
-    edge = next((hexes for model, hexes in ENTRIES.items() if unit.is_a(model)), [unit.hex])
-    return min(edge, key=lambda hex: flight_cost(world, flight.hex, hex) or 0)
-
-
-def _doom(world: World, unit: Unit, flight: Marker) -> str:
-    """Why it cannot get home, if it cannot."""
-    home = world.find(Unit, unit.base)
-    if home and home.lost and home.type != "base":
-        return "has nowhere to land"
-    needed, left = flight_cost(world, flight.hex, _way_home(world, unit, flight)), fuel(unit, flight)
-    return (
-        f"needs {needed} MP to land, and has {left}"
-        if needed is not None and left is not None and needed > left
-        else ""
-    )
+def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
+    """The enemy may meet it on the way, unless it will not get there."""
+    able = [unit for unit in stack(t, flight) if not endurance.doom(t, unit, flight)]
+    homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
+    # Units that make for different bases part at once.
+    way = paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
+    if t.blind and way:
+        walk.travel(t, flight, way)
+    reactions.on_the_way_home(t, flight, way)
+    t.then(touch_down, marker=flight.id, strands=strands)
 
 
 @step("turn-back", rules=["Abort"], on="hit", order=10)
@@ -117,7 +106,11 @@ def turn_back(t: Table, unit: Id, hits: int) -> None:
     """A flight whose every unit has aborted goes no further along a path that the app is walking, unless homeward."""
     for flight in airborne(t, t.get(Unit, unit).side):
         units = stack(t, flight) if flight.course else []
-        if units and all(each.aborted for each in units) and flight.course[-1] != _way_home(t, units[0], flight):
+        if (
+            units
+            and all(each.aborted for each in units)
+            and flight.course[-1] != endurance.way_home(t, units[0], flight.hex)
+        ):
             t.change(flight, course=())
             t.tell(flight.side, f"{flight.name} has aborted, and goes no further: land it.", "Abort", "result")
             t.then_as(flight.side, walk.arrive, marker=flight.id)
@@ -130,7 +123,7 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
         return
     for unit in stack(t, flight):
         home = t.find(Unit, unit.base)
-        if reason := _doom(t, unit, flight):
+        if reason := endurance.doom(t, unit, flight):
             t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
             markers.eliminate(t, unit)
             continue
@@ -154,4 +147,16 @@ def land_stragglers(t: Table) -> None:
     """No mission outlasts its Action Stage."""
     for side in t.sides:
         for marker in sorted(airborne(t, side), key=lambda marker: marker.name):
-            t.then_as(side, touch_down, marker=marker.id)
+            t.then_as(side, come_home, marker=marker.id)
+
+
+@step("come-home", rules=["Air Unit Movement"])
+def come_home(t: Table, marker: Id) -> None:
+    """An air unit that cannot reach its own base makes for the nearest that it can."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    for unit in stack(t, flight):
+        if endurance.doom(t, unit, flight) and (other := endurance.refuge(t, [unit], flight)):
+            t.change(unit, base=other.id)
+            t.tell(unit.side, f"{unit.name} cannot reach its own base, and makes for {other.name}.", RULE, "board")
+    _fly_home(t, flight, strands=False)

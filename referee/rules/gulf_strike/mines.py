@@ -13,7 +13,7 @@ from referee.engine.selection import Selection
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Thing
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import clock, geography, missions, nations, naval
+from referee.rules.gulf_strike import clock, geography, missions, nations, naval, reactions
 from referee.rules.gulf_strike.counters import USSR
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.printed import printed
@@ -83,6 +83,14 @@ def mine_attack(t: Table, level: int, submarine: bool, sweeper: bool) -> dict[st
     return {"box": box, "hits": hits}
 
 
+def _require_in(t: Table, name: str, here: str, hex: str) -> None:
+    """In a blind game this guards the enemy's mine level there, and cannot be overridden."""
+    is_there = grid_hex(t, here) in ("", hex)
+    if t.blind and not is_there:
+        raise Refusal(f"{name} is not in {hex}.", RULE)
+    t.require(is_there, f"{name} is not in {hex}.", RULE)
+
+
 def _workers(view: View) -> Selection[Unit]:
     at_hand = own(view).having(lambda unit: unit.is_naval or (unit.task == "mines" and not unit.aborted))
     return at_hand.where(lambda unit: missions.lays_or_sweeps(view, unit))
@@ -115,7 +123,7 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
     if not geography.is_strategic(hex):
         raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
     t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
-    t.require(grid_hex(t, where(t, worker)) in ("", hex), f"{worker.name} is not in {hex}.", RULE)
+    _require_in(t, worker.name, where(t, worker), hex)
     t.require(
         hex != geography.STRAITS or clock.turn(t) != printed(t).turns or job == "sweep",
         "J9 is not mined in the last Game-Turn.",
@@ -128,7 +136,18 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
     if worker.is_naval:
         t.require(entry not in worker.mined, f"{worker.name} has worked {hex} in this Game-Turn.", RULE)
         naval.exert(t, worker)
-    t.change(worker, mined=(*worker.mined, entry), task="done" * worker.is_air)
+    if marker := t.find(Marker, worker.marker):
+        reactions.invite(t, marker)
+    t.then(work, unit=unit, job=job, hex=hex)
+
+
+@step("work-mines", rules=[RULE])
+def work(t: Table, unit: Id, job: str, hex: str) -> None:
+    worker = t.get(Unit, unit)
+    if worker.lost or worker.aborted:
+        t.say(f"{worker.name} is stopped before it can work on the mines.", RULE, "result")
+        return
+    t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" * worker.is_air)
     if marker := t.find(Marker, worker.marker):
         t.change(marker, grid_hex=hex)
     if job == "lay":
@@ -140,6 +159,9 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
         t.change(ours, level=ours.level + (t.blind or not is_full), swept=ours.swept + (t.blind and is_full))
     else:
         _sweep(t, hex)
+        # A sweeper that may be elsewhere, for all that the app knows, would be a way to scout.
+        if grid_hex(t, where(t, worker)) == hex:
+            _find(t, hex, t.side)
     known = sum(each.level for each in t.all(Minefield) if each.hex == hex and each.disclose(t.side, t))
     t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {min(known, MAX_LEVEL)}.", RULE, "board")
 
@@ -163,7 +185,6 @@ def _sweep(t: Table, hex: str) -> None:
             t.change(field, swept=field.swept + 1)
         elif t.change(field, level=field.level - 1).level == 0:
             t.remove(field)
-    _find(t, hex, t.side)
 
 
 def _enter_form(view: View, chosen: Values) -> Fields:
@@ -187,6 +208,8 @@ def _enter_form(view: View, chosen: Values) -> Fields:
 )
 def enter_minefield(t: Table, marker: Id, hex: str) -> None:
     fleet, strength = t.get(Marker, marker), level(t, hex)
+    if t.blind:
+        _require_in(t, fleet.name, fleet.hex, hex)
     _find(t, hex, fleet.side)
     t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
     group = stack(t, fleet)

@@ -264,11 +264,6 @@ def fuel(unit: Unit, marker: strike.Marker) -> int | None:
     )
 
 
-def _fuel_left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()) -> int | None:
-    flying = [unit for unit in units if isinstance(unit, Unit)] or stack(world, marker)
-    return min((left for unit in flying if (left := fuel(unit, marker)) is not None), default=None)
-
-
 def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
     """For air and naval units alike [Inter-Map Movement]."""
     if marker.domain == "naval" and geography.is_inland(world, there):
@@ -287,6 +282,3 @@ def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
             nations.is_active(t, u) or (u.nation == USSR and u.is_air) for u in stack(t, marker)
         )
         t.require(may, "These units may not enter the Operational Map.", "Scenarios")
-
-
-FLIGHT = paths.Mobility("air", hex_cost, _fuel_left, keep_out, at_table=True)

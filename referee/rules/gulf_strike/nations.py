@@ -1,5 +1,6 @@
 """The nations of each side, and their entry into the war [Political Events; Scenarios]."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine import terrain
@@ -7,7 +8,7 @@ from referee.engine.declare import Option, Panel, action, display
 from referee.engine.fields import Fields, Values, number
 from referee.engine.picks import pick
 from referee.engine.table import Table
-from referee.engine.things import Card, Id, Public
+from referee.engine.things import Card, Id, Public, Thing
 from referee.engine.words import slug
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock
@@ -66,6 +67,13 @@ class Nation(Public):
     @property
     def status(self) -> str:
         return "Active" if self.active else f"Active from GT {self.due}" if self.due else "Not yet at war"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Provocation(Thing):
+    """In a blind game, a side has seen an enemy in the nation that is its name."""
+
+    kind = "provocation"
 
 
 def spelled(name: str) -> str:
@@ -149,12 +157,26 @@ def activate(t: Table, name: str) -> None:
         _schedule(t, USSR, now + 1)
 
 
-def intrude(t: Table, side: str, hex: str) -> None:
-    """An enemy unit of any kind activates the Gulf Council nation that it enters [Scenario 1]."""
-    country = spelled(terrain.sector(t, hex))
+def intrude(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """An enemy unit of any kind activates the Gulf Council nation that it enters [Scenario 1].
+
+    In a blind game that would betray a hidden unit to the nation, or its detection to its owner. So a nation
+    that sees the intruder is told, and goes to war when its player says so.
+    """
+    country, host = spelled(terrain.sector(t, hex)), t.enemy(units[0].side)
     for name in ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,):
-        if name in COUNCIL and nation(t, name, t.enemy(side)):
+        found = nation(t, name, host) if name in COUNCIL else None
+        if not found or found.active:
+            continue
+        if not t.blind or any(unit.is_public(t) for unit in units):
             activate(t, name)
+        elif any(unit.detected for unit in units) and name not in _provoked(t, host):
+            t.add(Provocation(side=host, name=name))
+            t.tell(host, f"The enemy has entered {name}: bring it into the war.", "Scenario 1", "notice")
+
+
+def _provoked(world: World, side: str) -> list[str]:
+    return [each.name for each in world.all(Provocation, side)]
 
 
 def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
@@ -191,14 +213,27 @@ def holds_fire(world: World, unit: Unit) -> bool:
     return unit.nation == USSR and playing(world, 1, 2, 3, 5) and not world.one(War).soviets_fired
 
 
-def start_attack(t: Table, attacker: Unit, target: Unit) -> None:
+def require_at_war(t: Table, attacker: Unit, target: Unit) -> None:
     reason = objection(t, attacker, target)
     t.require(not reason, reason, "Scenarios")
+
+
+def start_attack(t: Table, attacker: Unit, target: Unit) -> None:
+    require_at_war(t, attacker, target)
     open_fire(t, attacker, target)
 
 
+def _aggrieved(view: View) -> list[Nation]:
+    """The seat's nations that have cause to enter the war."""
+    names = _provoked(view, view.viewer)
+    if view.one(War).us_attacked:
+        names.append(US)
+    return [each for each in view.mine(Nation) if each.name in names and not each.active]
+
+
 def _activate_form(view: View, chosen: Values) -> Fields:
-    return [pick("who", "Nation", [each for each in view.all(Nation) if not each.active])]
+    waiting = [each for each in view.all(Nation) if not each.active]
+    return [pick("who", "Nation", waiting, default=next(iter(_aggrieved(view)), None))]
 
 
 @action(
@@ -207,7 +242,7 @@ def _activate_form(view: View, chosen: Values) -> Fields:
     group="Politics",
     rules=[RULE],
     form=_activate_form,
-    now=lambda view: view.one(War).us_attacked and any(n.name == US and not n.active for n in view.mine(Nation)),
+    now=lambda view: bool(_aggrieved(view)),
     umpire=True,
     verb="Activate",
     help="A Gulf Council nation is activated when an enemy unit enters it. The US may join once it is attacked.",

@@ -10,11 +10,10 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase, is_active
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import bombardment, clock, detection, nations, naval
-from referee.rules.gulf_strike.anti_air import called
+from referee.rules.gulf_strike import bombardment, clock, detection, gunnery, nations, naval, reactions
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import apply_hits
-from referee.rules.gulf_strike.selection import enemies, in_play, ships, stack
+from referee.rules.gulf_strike.selection import alive, enemies, in_play, ships, stack
 from referee.rules.gulf_strike.strikes import WEAPONS
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import false_contacts, markers, orders, track
@@ -57,7 +56,8 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -
     first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
     why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
     who = f"At {target.name}: {why}{WEAPONS[rating]}"
-    return track.Shot(who, ship.rating(rating) + first + bonus, "air-naval", RULE, target.rating("ecm"))
+    total = ship.rating(rating) + first + bonus
+    return track.Shot(who, total, "air-naval", RULE, target.rating("ecm"), private=gunnery.chart_keeper(world, ship))
 
 
 def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
@@ -122,8 +122,24 @@ def naval_attack(
     if not is_active(t, t.side):
         t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
         t.change(t.one(naval.Activations, t.side), moving=())
+    nations.require_at_war(t, ship, enemy)
+    if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
+        reactions.before_attack(t, fleet)
+    t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+@step("naval-open-fire", rules=[RULE, "Naval-Ground Combat"])
+def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+    """The enemy's interception comes first, and may have sunk either ship or used up the missiles."""
+    if len(alive(t, (unit, target))) < 2:
+        t.say("The attack is not made: one of the two is gone.", RULE, "result")
+        return
+    ship, enemy = t.each(Unit, (unit, target))
+    if rating not in weapons(ship, enemy):
+        t.say(f"{ship.name} has no missiles left for its attack.", naval.MISSILES, "result")
+        return
     shot = _shot(t, ship, enemy, rating, bonus)
-    nations.start_attack(t, ship, enemy)
+    nations.open_fire(t, ship, enemy)
     if false_contacts.finds_nothing(t, enemy, ship.name):
         _use_fire(t, ship, rating)
         return
@@ -131,7 +147,7 @@ def naval_attack(
         _engage(t, t.fresh(ship), enemy, rating, shot)
         return
     with t.among(combatants(t)):
-        bombardment.deliver(t, [(called(t, ship), ship.rating("b"))], enemy, terrain, lrrp, bonus, support=False)
+        bombardment.deliver(t, [ship], enemy, terrain, lrrp, bonus, support=False)
 
 
 def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) -> None:
@@ -155,11 +171,11 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
     _use_fire(t, ship, rating)
     t.tell(ship.side, f"{ship.name} fires at {target.name}.", RULE)
     others = [viewer for viewer in combatants(t) if viewer != ship.side]
-    t.tell(others, f"{ship.name if ship.detected else called(t, ship)} fires at {target.name}.", RULE)
-    with t.among(combatants(t)):
+    t.tell(others, f"{ship.name if ship.detected else gunnery.called(t, ship)} fires at {target.name}.", RULE)
+    with gunnery.firing(t, ship):
         hits = track.fire(t, shot, ship.side)[1]
-        if not hits:
-            t.say(f"{target.name} is unhurt.", RULE, "result")
+    if not hits:
+        t.tell(combatants(t), f"{target.name} is unhurt.", RULE, "result")
     return hits
 
 

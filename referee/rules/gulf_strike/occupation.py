@@ -24,7 +24,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if all(unit.is_public(t) for unit in units):
         geography.mark(t, hex, holder=side)
     supply.overrun(t, hex, side)
-    nations.intrude(t, side, hex)
+    nations.intrude(t, [t.fresh(unit) for unit in units], hex)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
             t.change(unit, broke_down_in="lost")

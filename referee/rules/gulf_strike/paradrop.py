@@ -39,8 +39,7 @@ def paradrop(t: Table, terrain: str, fired_on: bool) -> dict[str, Any]:
     return {"outcome": _jump(t, terrain, fired_on)}
 
 
-def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
-    flight = t.find(Marker, aircraft.marker)
+def check(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     t.require(terrain in OPEN_GROUND, "A paradrop needs clear, desert or rough terrain.", "Paradrop Procedure")
     t.require(not aircraft.aborted, "An aborted transport cannot drop.", "Abort")
     t.require(all(unit.role == "airborne" for unit in loads), "Only airborne units jump.", "Paradrop Procedure")
@@ -49,6 +48,10 @@ def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str
         "Enemy troops hold that hex.",
         RULE,
     )
+
+
+def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    flight = t.find(Marker, aircraft.marker)
     for each in loads:
         is_cut = geography.site(t, hex).interdicted
         with t.among(t.everyone):

@@ -17,8 +17,10 @@ from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.forces import Reinforcement
 from referee.rules.gulf_strike.nations import RULE, Nation
 from referee.rules.gulf_strike.printed import playing
+from referee.rules.gulf_strike.selection import in_play, stack
 from referee.rules.gulf_strike.units import Marker
 from referee.rules.strike import ledger
+from referee.rules.strike.units import where
 
 CHART = "political-events"
 EVENTS = Option(flag("political_events", "Random Political Events", default=True))
@@ -114,7 +116,14 @@ def global_politics(t: Table) -> None:
 @step("cross-council-border", rules=["Scenario 1"], on="entered-hex", order=-18)
 def cross_border(t: Table, marker: Id) -> None:
     if moving := t.find(Marker, marker):
-        nations.intrude(t, moving.side, moving.hex)
+        nations.intrude(t, stack(t, moving), moving.hex)
+
+
+@step("find-intruders", rules=["Scenario 1"], on="leave:movement", order=20)
+def find_intruders(t: Table) -> None:
+    """Those that were detected only after they had come in."""
+    for unit in in_play(t).having(lambda unit: unit.detected) if t.blind else ():
+        nations.intrude(t, [unit], where(t, unit))
 
 
 @display("alliances", "Alliances and events")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action
+from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values
 from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import count
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.gulf_strike import alliances, clock, geography
 from referee.rules.gulf_strike.naval import MISSILES, MODES
 from referee.rules.gulf_strike.occupation import put_to_sea
@@ -32,11 +33,14 @@ def dock(t: Table, ship: Unit) -> None:
     t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
 
 
+def _known_ports(world: World, side: str) -> list[Unit]:
+    ports = world.select(Unit).having(lambda unit: unit.type == "port")
+    return [port for port in ports if port.side == side or not port.is_hidden(world)]
+
+
 def require_port(t: Table, hex: str) -> None:
     """The app doubts a port only where it knows better."""
-    is_barred = any(
-        port.type == "port" and port.hex == hex and (port.lost or port.side != t.side) for port in t.all(Unit)
-    )
+    is_barred = any(port.hex == hex and (port.lost or port.side != t.side) for port in _known_ports(t, t.side))
     is_barred = is_barred or geography.is_sea(t, hex) or bool(alliances.closed_to(t, t.side, hex))
     t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
 
@@ -77,6 +81,20 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         t.say("No ship changes mode.", MODES)
 
 
+def _port_of(t: Table, ship: Unit) -> Unit:
+    """One that the app lacks is added. If the ship is undetected in it, the enemy is not shown the port either."""
+    hex = where(t, ship)
+    known = [port for port in _known_ports(t, t.side) if port.hex == hex]
+    if port := next((each for each in known if each.side == t.side), None):
+        return port
+    if known:
+        raise Refusal(f"{known[0].name} is the enemy's.", MISSILES)
+    name = f"Port {hex}".strip()
+    return t.add(
+        Unit(side=t.side, name=name, type="port", nation=ship.nation, hex=hex, unseen_in_port=ship.unseen_in_port)
+    )
+
+
 def _reload_form(view: View, chosen: Values) -> Fields:
     spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
     return [pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None)]
@@ -95,9 +113,7 @@ def _reload_form(view: View, chosen: Values) -> Fields:
 def reload(t: Table, units: Sequence[Id]) -> None:
     t.require(in_phase(t, "end"), "Missiles are replenished in the End Stage.", MISSILES)
     for ship in t.each(Unit, units):
-        hex = where(t, ship)
-        known = next((unit for unit in t.all(Unit) if unit.type == "port" and unit.hex == hex), None)
-        port = known or t.add(Unit(side=t.side, name=f"Port {hex}".strip(), type="port", nation=ship.nation, hex=hex))
+        port = _port_of(t, ship)
         stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
         t.require(port.nation in ("", ship.nation), f"{port.name} is not a port of {ship.nation}.", MISSILES)
         t.require(stock, f"{port.name} has no missiles.", MISSILES)

@@ -34,8 +34,10 @@ def start(t: Table, extras: Values) -> None:
             if hex not in ports:
                 t.add(Unit(side=side, name=f"Port {hex}", type="port", nation=nation, hex=hex))
     nations.enlist_all(t, [])
-    find_shadow(t)
-    detection.meet_at_start(t)
+    # In a blind game nothing is detected until set-up is over, if the app can tell when that is.
+    if not (t.blind and clock.is_kept(t)):
+        find_shadow(t)
+        detection.meet_at_start(t)
 
 
 def find_shadow(t: Table) -> None:

@@ -11,11 +11,11 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View
-from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, missions, nations
+from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, missions, nations, reactions
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import checkpoints, false_contacts, markers, track
+from referee.rules.strike import false_contacts, markers, track
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import where
@@ -122,8 +122,22 @@ def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
             "Units in a declared combat are struck in the Close Air Support Segments, and others in the Movement Phase."
         )
         t.require(is_free or (is_engaged and in_phase(t, "combat")), reason, "Ground-Ground Combat", public=True)
-    nations.start_attack(t, units[0], aim)
-    checkpoints.hold(t)
+    nations.require_at_war(t, units[0], aim)
+    reactions.before_attack(t, flight, aim=hex)
+    t.then(run_in, marker=marker, target=target, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+@step("run-in", rules=[bombardment.RULE, RULE])
+def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+    """The strike is made only now that the enemy has had its chance."""
+    flight = t.find(Marker, marker)
+    if not flight or not alive(t, [target]):
+        return
+    if not (laden := strikers(t, flight)):
+        t.tell(combatants(t), f"No air unit of {flight.name} gets through.", "Abort", "result")
+        return
+    aim = t.get(Unit, target)
+    nations.open_fire(t, laden[0], aim)
     go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 
@@ -161,7 +175,6 @@ def release(
                 t.say(f"{aim.name} is unhurt.", RULE, "result")
             t.then(apply_hits, hits={target: hits})
         else:
-            firers = [(unit.name, unit.rating("b")) for unit in units]
-            bombardment.deliver(t, firers, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
+            bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
     if not flight.seen:
         t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.engine.declare import action
+from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
@@ -10,20 +10,22 @@ from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
 from referee.rules.gulf_strike import (
+    amphibious,
     cargo,
     clock,
     geography,
     ground_modes,
     ground_movement,
     naval,
+    paradrop,
+    reactions,
     stacking,
     zones,
 )
-from referee.rules.gulf_strike.amphibious import LANDING, is_amphibious, storm
+from referee.rules.gulf_strike.amphibious import LANDING, is_amphibious
 from referee.rules.gulf_strike.cargo import HANDLING, OPEN_GROUND, RULE
-from referee.rules.gulf_strike.paradrop import drop
-from referee.rules.gulf_strike.selection import cargo_of, ground_in, own, sighted
-from referee.rules.gulf_strike.units import Unit
+from referee.rules.gulf_strike.selection import alive, cargo_of, ground_in, own, sighted
+from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
 
@@ -94,18 +96,44 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     hex = where(t, transport)
     crowded = stacking.overstacking(t, loads, hex, "") if hex else ""
     t.require(not crowded, crowded, "Stacking")
-    if transport.is_air:
-        (drop if how == "drop" else _set_down)(t, transport, loads, hex, "" if how == "airfield" else terrain)
-        return
-    _handle(t, transport)
-    if terrain:
-        storm(t, transport, loads, hex, terrain)
-        return
-    for each in loads:
-        cargo.disembark(t, each, hex)
+    terrain = "" if how == "airfield" else terrain
+    if how == "drop":
+        paradrop.check(t, transport, loads, hex, terrain)
+    elif transport.is_air:
+        _check_field(t, transport, hex, terrain)
+    else:
+        _handle(t, transport)
+        if terrain:
+            amphibious.check_beach(t, loads, hex, terrain)
+    marker = t.find(Marker, transport.marker)
+    if marker and terrain and not t.option("hidden_ground"):
+        reactions.before_attack(t, marker)
+    elif marker:
+        reactions.invite(t, marker)
+    t.then(put_down, unit=unit, units=units, how=how, terrain=terrain, hits=transport.hits)
 
 
-def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+@step("put-cargo-down", rules=[RULE])
+def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int) -> None:
+    """`hits` are those that the transport had before the enemy's chance at it."""
+    transport, loads = t.get(Unit, unit), alive(t, units)
+    hex = where(t, transport)
+    if transport.lost or not loads:
+        return
+    if transport.is_air and terrain and transport.hits > hits:
+        t.say(f"{transport.name} aborts with its load aboard.", "Abort", "result")
+    elif how == "drop":
+        paradrop.drop(t, transport, loads, hex, terrain)
+    elif transport.is_air:
+        _set_down(t, transport, loads, hex, terrain)
+    elif terrain:
+        amphibious.storm(t, transport, loads, hex, terrain)
+    else:
+        for each in loads:
+            cargo.disembark(t, each, hex)
+
+
+def _check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     """With no terrain it is at an airfield."""
     fit = OPEN_GROUND if aircraft.type == "helicopter" else () if aircraft.is_a("C-5") else ("clear",)
     if terrain:
@@ -114,6 +142,9 @@ def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain
         t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
     is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", RULE)
+
+
+def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     t.change(aircraft, spent=aircraft.spent + HANDLING)
     for each in loads:
         cargo.disembark(t, each, hex)

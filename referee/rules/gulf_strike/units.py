@@ -1,7 +1,7 @@
 """A unit and a marker: their state, and what each seat is shown of it [Summary of Playing Pieces]."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import titled
@@ -28,6 +28,10 @@ class Marker(strike.Marker):
     over_ussr: bool = False
     grid_hex: str = ""
     """The Strategic Hex whose mines it last met."""
+    offered: str = field(default="", metadata={"fixed": True})
+    """At one board, the enemy's answer when it was last asked to react to it."""
+    intercepted: bool = field(default=False, metadata={"fixed": True})
+    """The enemy has intercepted it on its present trail."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         # The mission marker lies beneath the stack even once that is detected [Air Unit Missions].
@@ -209,6 +213,14 @@ class Unit(strike.Unit):
         # Hits do not impair a support unit [Hits].
         return getattr(self, strike.RATINGS[name]) or 0
 
+    def hides_stock(self, world: World) -> bool:
+        """With Optional Detection a port's missile stock would show where an undetected ship has been."""
+        return self.type == "port" and bool(world.option("lose_ships"))
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        shown = super().disclose(viewer, world)
+        return shown.changed({"fired": 0}) if shown and viewer != self.side and self.hides_stock(world) else shown
+
     def inspected(self) -> tuple[str, ...]:
         printed = (name for name in super().inspected() if name != "task")
         on_display = ("base", "mode") * (self.is_air and not (self.marker or self.detected))
@@ -229,12 +241,14 @@ class Unit(strike.Unit):
         return super().badges(view) + tuple(badge for badge, holds in states.items() if holds and not self.lost)
 
     def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        has_fires = self.type == "port" or (self.is_naval and self.has("as"))
         rows = {
             "Troops": f"{titled(self.quality)} {self.size}" * self.is_assault,
             "Formation": FORMATIONS[self.formation] * (self.type == "ground"),
             "Carries": titled(self.lift),
             "Sorties flown": str(self.sorties) * (self.is_air and view.owns(self)),
             "Missile fires": f"{self.fires - self.fired} of {self.fires}"
-            * (self.type == "port" or (self.is_naval and self.has("as"))),
+            if has_fires and (view.owns(self) or not self.hides_stock(view))
+            else "",
         }
         return super().rows(view) + tuple((label, value) for label, value in rows.items() if value)

@@ -205,7 +205,7 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
         t.then(engage, flight=flight, raid=target.id, terms=terms)
     elif hexes:
         way, left, home = (
-            landing.route(t, fighters.hex, target.hex),
+            paths.route(t, fighters.hex, target.hex),
             fuel.left(t, fighters),
             t.find(Unit, units[0].base),
         )

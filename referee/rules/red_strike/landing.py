@@ -6,7 +6,6 @@ from dataclasses import fields as dataclass_fields
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, current
-from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id, field_names
@@ -16,7 +15,7 @@ from referee.rules.red_strike import air_bases, fuel, missions
 from referee.rules.red_strike.air_counters import Sortie
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.units import Unit, in_play, own, stack
-from referee.rules.strike import bands, markers, paths, walk
+from referee.rules.strike import markers, paths, walk
 from referee.rules.strike import units as strike
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
@@ -69,25 +68,6 @@ def touch_down(t: Table, marker: Marker) -> None:
         t.then_as(chaser.side, head_home, marker=chaser.id)
 
 
-def route(world: World, here: str, there: str) -> list[str]:
-    """Straight lines to a hex, by the nearest crossing if it is on the other map. Empty if the way is not known."""
-    if not here or not there:
-        return []
-    if is_lettered(here) == is_lettered(there):
-        return paths.leg(world, here, there)
-    ways = [
-        (gate, edge) if is_lettered(here) else (edge, gate)
-        for gate, edges in bands.crossings(world).items()
-        for edge in edges
-    ]
-    if not ways:
-        return []
-    near, far = min(
-        ways, key=lambda way: (flight_cost(world, here, way[0]) or 0) + (flight_cost(world, way[1], there) or 0)
-    )
-    return [*paths.leg(world, here, near), far, *paths.leg(world, far, there)]
-
-
 def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
     prefix = marker.name.split()[0]
     part = markers.new_marker(t, units, prefix, marker.hex, mission=marker.mission, spent=marker.spent)
@@ -123,7 +103,7 @@ def head_home(t: Table, marker: Id) -> None:
     (hex, _), *others = sorted(parts.items())
     for _, units in others:
         t.then(head_home, marker=_detach(t, flight, units).id)
-    if way := route(t, flight.hex, hex):
+    if way := paths.route(t, flight.hex, hex):
         walk.travel(t, flight, way)
         t.then(_reach_home, marker=marker, hex=hex)
     else:

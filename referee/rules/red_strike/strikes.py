@@ -11,7 +11,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_defense, anti_air, bombing, cap, hexmarks, landing, missions
+from referee.rules.red_strike import air_defense, anti_air, bombing, cap, hexmarks, missions
 from referee.rules.red_strike.battles import open_battle
 from referee.rules.red_strike.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.detection import search_in_reach
@@ -167,7 +167,7 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
         walk.travel(
             t,
             t.change(raid, target=hex),
-            paths.checked(t, raid, " ".join(landing.route(t, raid.hex, hex)) or hex).hexes,
+            paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes,
         )
     elif not is_there:
         for unit in stack(t, raid):

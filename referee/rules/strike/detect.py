@@ -186,22 +186,26 @@ def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]
     return numbers
 
 
-def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> bool:
+def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, secret: bool = False) -> bool:
     """Each detector tries in turn, until nothing under the marker is left to find. Whether anything was found.
 
     A failed die could tell a helicopter from a jet, or a submarine from a ship, so only a success shows its die.
+    A `secret` search is one that the app makes for undetected units: the enemy hears of it only if it succeeds.
     """
     if not spans:
         return False
     made: dict[tuple[Id, str], Span] = {}
     title, found_any = sensors.of(t), False
-    t.announce(f"{t.side_name(side)} tries to detect {marker.owned_name(t)}.", title.rule(t))
-    t.gather(side, *[(D10, "detection")] * len(spans))
+    told = (side,) if secret else t.everyone
+    place = f" in {marker.hex}" if marker.hex else ""
+    t.tell(told, f"{t.side_name(side)} tries to detect {marker.owned_name(t)}{place}.", title.rule(t))
+    if not secret:
+        t.gather(side, *[(D10, "detection")] * len(spans))
     for id, span in spans.items():
         unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
         if not groups:
             break
-        numbers, die = _numbers(t, unit, marker, span), t.roll(D10, "detection", side, subject=id)
+        numbers, die = _numbers(t, unit, marker, span), t.roll(D10, "detection", side, subject=id, secret=secret)
         attempt, found, working = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}", [], f"rolled {die}"
         for target, group in groups.items():
             look = title.look(t, unit, group, span, numbers[target]) if numbers.get(target) else None
@@ -216,7 +220,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span]) -> boo
         made |= {(id, target): span for target in numbers}
     sensors.note_tries(t, marker, made)
     if not found_any:
-        t.announce(f"{marker.name} stays undetected.", title.rule(t), "result")
+        t.tell(told, f"{marker.name} stays undetected.", title.rule(t), "result")
     return found_any
 
 

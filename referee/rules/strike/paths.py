@@ -47,6 +47,8 @@ class Mobility:
     """Whether the side has a move of this kind left in its own segment."""
     at_table: bool = False
     """Paths are entered at one shared board too, where the walk makes no detection attempts."""
+    review: Callable[[World, Marker, Sequence[Unit], "Plot"], "Plot"] | None = None
+    """Adds a note or a problem to a path that is otherwise good, such as that there is no way back."""
 
 
 @cache
@@ -80,6 +82,26 @@ def leg(world: World, a: str, b: str) -> list[str]:
     return [b]
 
 
+def route(world: World, here: str, there: str) -> list[str]:
+    """Straight lines to a hex, by the nearest crossing if it is on the other map. Empty if the way is not known."""
+    if not here or not there:
+        return []
+    if hexes.is_lettered(here) == hexes.is_lettered(there):
+        return leg(world, here, there)
+    ways = [
+        (gate, edge) if hexes.is_lettered(here) else (edge, gate)
+        for gate, edges in bands.crossings(world).items()
+        for edge in edges
+    ]
+    if not ways:
+        return []
+    near, far = min(
+        ways,
+        key=lambda way: (bands.flight_cost(world, here, way[0]) or 0) + (bands.flight_cost(world, way[1], there) or 0),
+    )
+    return [*leg(world, here, near), far, *leg(world, far, there)]
+
+
 @dataclass(frozen=True)
 class Plot:
     """A path as far as it is good."""
@@ -91,12 +113,12 @@ class Plot:
     problem: str = ""
     is_too_long: bool = False
     """The only problem is the allowance, which players may overrule. The path is then whole."""
+    note: str = ""
 
     def __str__(self) -> str:
         spare = "" if self.left is None else f" of {self.left}"
-        return (
-            self.problem or f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost}{spare} MP: {' '.join(self.hexes)}"
-        )
+        way = f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost}{spare} MP: {' '.join(self.hexes)}"
+        return self.problem or ". ".join(filter(None, (way, self.note)))
 
 
 def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = ()) -> Plot:
@@ -118,7 +140,9 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = ()) ->
             raise Refusal(f"Give a hex other than {here}, where {marker.name} is now.")
     except Refusal as refusal:
         return Plot(entered, cost, left, too_long or str(refusal))
-    return Plot(entered, cost, left, too_long, bool(too_long))
+    plotted = Plot(entered, cost, left, too_long, bool(too_long))
+    review = mobility(world, marker).review
+    return review(world, marker, units, plotted) if review and not too_long else plotted
 
 
 def _entry_cost(world: World, marker: Marker, here: str, there: str) -> int:

@@ -20,7 +20,7 @@ from tests.support.gulf import (
 @pytest.mark.parametrize(("target", "is_lost"), [("6162", False), ("6161", True)])
 def test_an_a6_has_sixty_points_for_the_round_trip(target, is_lost):
     play = Gulf(CARRIER, "a|Intruder|air|model=A-6 nation=US b=7 capacity=3 ma=6 base=CV-63").at("initiative-1")
-    play.fly("a", "Intruder", to=f"M10 L10 6167 {target}")
+    play.do("a", "launch", units=["Intruder"], path=f"M10 L10 6167 {target}", anyway=is_lost)
     assert play.marker("Intruder").spent == 30 + is_lost
     play.do("a", "land", anyway=is_lost)
     assert play["Intruder"].lost == is_lost
@@ -62,6 +62,7 @@ def test_at_a_table_with_no_hexes_fighters_are_declared_to_reach_ewda_and_the_us
     play.do("a", "enter-ussr", dice=[1])
     assert play.fields("a", "enter-ussr") is None
     play.do("a", "drive-off-ewda")
+    play.let_pass("b")
     assert play["Moss"].away
 
 
@@ -247,6 +248,8 @@ def test_interdiction_is_automatic_unless_the_unit_is_attacked_in_the_hex(dice, 
         play.do("b", "intercept", target=marker, units=["MiG 1"])
         play.answer("b", dice=dice[0])
     play.do("a", "interdict", dice=dice[1] if dice else [])
+    if not dice:
+        play.let_pass("b", dice=[])
     assert play.site("2016").interdicted == is_placed
 
 
@@ -260,6 +263,7 @@ def test_a_unit_that_is_hit_cannot_interdict():
 def test_fighters_drive_off_ewda_but_not_an_e2_over_its_carrier():
     play, _ = intercepted("Eagle", mission="anti-air")
     play.do("a", "move-path", path="2021")
+    play.let_pass("b")
     assert play["Moss"].away
     play.at("assignment", 2).do("b", "place-ewda", hex="2030")
     assert not play["Moss"].away
@@ -271,6 +275,7 @@ def test_fighters_drive_off_ewda_but_not_an_e2_over_its_carrier():
     )
     play.at("initiative-1").do("a", "move-path", path="N12")
     play.at("reaction-1").fly("b", "MiG 1", mission="anti-air", to="N12")
+    assert not play.question("a")
     assert (play["Hawkeye"].hex, play["Hawkeye"].away) == ("N12", "")
 
 

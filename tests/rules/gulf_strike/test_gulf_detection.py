@@ -52,6 +52,7 @@ def test_a_soviet_ship_fails_at_11_and_detects_at_5():
     play = flying_past(CRUISER, side="a")
     assert [looks(play, "b", "Raider", hex, die) for hex, die in (("2041", 6), ("2035", 4))] == [False, True]
     play.do("a", "land")
+    play.let_pass("b")
     assert not play.knows("b", "Raider")
 
 

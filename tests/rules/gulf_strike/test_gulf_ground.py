@@ -65,9 +65,11 @@ def test_close_air_support_counts_each_successful_strike_for_the_attacker_and_on
         start_supply=400,
     )
     play.at("initiative-1").do("a", "declare-combat", target="Rifles", units=["Tanks"])
-    for side, phase, target in (("b", "reaction-support-1", "Tanks"), ("a", "initiative-support-1", "Rifles")):
-        play.at(phase).fly(side, f"{side}1", f"{side}2")
-        play.do(side, "strike", target=target, dice=[10, 7, 7])
+    play.at("reaction-support-1").fly("b", "b1", "b2")
+    play.do("b", "strike", target="Tanks", dice=[10, 7, 7])
+    play.at("initiative-support-1").fly("a", "a1", "a2")
+    play.do("a", "strike", target="Rifles")
+    play.let_pass("b", dice=[10, 7, 7])
     play.at("assault-1").do("a", "ground-attack", dice=[1])
     assert "2 left for close air support" in play.last()
     assert "+4 close air support = 5" in play.last()

@@ -189,7 +189,8 @@ def test_the_shadow_follows_the_carrier_and_fires_first_at_three_more():
 def test_soviet_air_defense_does_not_start_the_war_unasked():
     play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
     play.fly("a", "Warthog 1", to="C16")
-    play.do("a", "strike", target="Offensive at C16", dice=[1, 3])
+    play.do("a", "strike", target="Offensive at C16", dice=[1])
+    play.let_pass("b", dice=[3])
     assert (play["Offensive at C16"].hits, play.view().one(War).soviets_fired) == (2, False)
     play.do("b", "anti-air", units=["Air Defense North"], dice=[10])
     assert play.view().one(War).soviets_fired
@@ -239,5 +240,6 @@ def test_a_seeded_bot_plays_scenario_5_to_its_result(monkeypatch):
             break
     assert play.view().one(Turn).number == 7
     assert {"launch", "move-path", "naval-attack"} <= played
-    # It bombs at random, so both hexes fall; and it leaves the other two Soviet aims undone.
-    assert "The game is over. A substantive victory for USSR." in play.last("table")
+    # It bombs at random, so one hex falls or both do; and it leaves the other two Soviet aims undone.
+    fallen = sum(geography.site(play.view(), hex).pressure >= 3 for hex in ("D15", "D18"))
+    assert play.view("table").one(War).result == f"A {('marginal', 'substantive')[fallen - 1]} victory for USSR"

@@ -89,7 +89,7 @@ def test_an_attack_costs_a_strategic_point_and_a_fire_and_the_reply_is_simultane
         play.do("a", "naval-attack")
 
 
-@pytest.mark.parametrize(("rating", "dice", "is_found"), [("as", [1, 10], False), ("b", [1], True)])
+@pytest.mark.parametrize(("rating", "dice", "is_found"), [("as", [10, 1], False), ("b", [10, 1], True)])
 def test_guns_in_the_same_hex_reveal_a_ship_and_missiles_do_not(rating, dice, is_found):
     play = Gulf(DESTROYER, CRUISER).at("initiative-1")
     play.spot("Cruiser")
@@ -145,7 +145,7 @@ def test_mines_are_laid_met_once_an_entry_and_swept():
         play.do("a", "mines", unit="Boat")
     play.at("reaction-1").do("b", "move-path", path="4053", dice=[1, 6])
     assert "ECM 7, rolled 6: off the track" in play.log("b")
-    play.do("b", "mines", unit="Sweeper")
+    play.do("b", "mines", unit="Sweeper", dice=[10, 10])
     assert mines.level(play.view(), "J9") == 0
 
 
