@@ -56,6 +56,8 @@ class Phase:
     hint: str = ""
     """Shown in the first game turn, or whenever the phase comes up if it is `rare`."""
     rare: bool = False
+    check: Callable[[Table], None] = lambda t: None
+    """Run when a side is done with it, to warn of what that side has forgotten."""
 
 
 def phase(world: World) -> Phase:
@@ -108,6 +110,7 @@ def next_phase(t: Table, ending: str) -> None:
         raise Refusal("This phase is ending already. It ends once its open questions are answered.")
     for unfinished in t.all(Waiting)[:1] if t.side != UMPIRE else ():
         t.require(False, f"Something is unfinished: {unfinished.name}", now.rule, public=True)
+    now.check(t)
     awaited = [side for side in now.active(t) if side not in turn.ready]
     if t.side != UMPIRE and not t.settings.solo:
         others = listed(t.side_name(side) for side in awaited if side != t.side)

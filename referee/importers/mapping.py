@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
+from referee.engine.cards import UnitCard, unit_card
 from referee.engine.catalogue import Roster, model_columns, roster_of
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal
@@ -64,10 +65,14 @@ class Purpose:
         return roster_of(self.game)
 
     @cached_property
+    def card(self) -> UnitCard:
+        return unit_card(self.game)
+
+    @cached_property
     def names(self) -> dict[str, str]:
         """Each column under its name and its label."""
         return {
-            _bare(each): c.name
+            bare(each): c.name
             for part in ("label", "name")
             for c in self.columns.values()
             for each in [getattr(c, part)]
@@ -78,7 +83,7 @@ class Purpose:
         usual = {other: name for name, others in _HEADINGS.items() for other in others}
         if "name" not in self.columns:
             usual |= dict.fromkeys(("name", *_HEADINGS["name"]), self.roster.key)
-        return {_bare(other): name for other, name in {**usual, **self.roster.headings}.items() if name in self.columns}
+        return {bare(other): name for other, name in {**usual, **self.roster.headings}.items() if name in self.columns}
 
 
 @dataclass
@@ -98,7 +103,7 @@ class Layout:
     skip_wrong: bool = False
 
 
-def _bare(heading: str) -> str:
+def bare(heading: str) -> str:
     return "".join(filter(str.isalnum, heading.casefold()))
 
 
@@ -108,25 +113,40 @@ def split_packed(cell: str) -> list[str]:
 
 def _named_parts(purpose: Purpose, heading: str) -> tuple[str, ...]:
     """The columns in a heading such as "aa-b-ecm"."""
-    names = tuple(purpose.names.get(_bare(part), "") for part in split_packed(heading))
+    names = tuple(purpose.names.get(bare(part), "") for part in split_packed(heading))
     return names if len(names) > 1 and all(n and purpose.columns[n].type == "number" for n in names) else ()
+
+
+def _column_headed(purpose: Purpose, heading: str) -> str:
+    """Without a remark in brackets, the parent in "weapons.gun", or the number of "AAA2"."""
+    plain = bare(re.sub(r"[(\[].*", "", heading))
+    last = bare(heading.rpartition(".")[2]) if re.fullmatch(r"\w{3,}\.\w{3,}", heading) else plain
+    if (name := purpose.names.get(last.rstrip("123456789"), "")) in purpose.card.numbered:
+        return name
+    known = purpose.other_names | purpose.names
+    return known.get(plain) or known.get(last, "")
 
 
 def layout_under(purpose: Purpose, rows: Rows, header: int) -> Layout:
     """What the headings in this row say for certain."""
     layout, headings = Layout(header, {}), rows[header] if 0 <= header < len(rows) else []
-    layout.columns = {n: purpose.names[_bare(each)] for n, each in enumerate(headings) if _bare(each) in purpose.names}
+    layout.columns = {n: purpose.names[bare(each)] for n, each in enumerate(headings) if bare(each) in purpose.names}
     taken = set(layout.columns.values())
     for n, heading in enumerate(headings):
         if n in layout.columns or not heading:
             continue
-        plain = _bare(re.sub(r"[(\[].*", "", heading))
         if (parts := _named_parts(purpose, heading)) and taken.isdisjoint(parts):
             layout.columns[n], layout.parts[n, len(parts)] = PACKED, parts
             taken.update(parts)
-        elif (name := purpose.names.get(plain) or purpose.other_names.get(plain)) and name not in taken:
+        elif (name := _column_headed(purpose, heading)) and (name not in taken or name in purpose.card.numbered):
             layout.columns[n] = name
             taken.add(name)
+    key = purpose.roster.key
+    lacks_names = key in purpose.columns and len(taken) > 2 and taken.isdisjoint(("name", key))
+    if lacks_names and not headings[0] and any(re.search(r"[^\W\d]", cell) for cell in samples(rows, header, 0)):
+        # A card may leave the corner over its models' names empty.
+        layout.columns[0] = key
+    layout.columns = dict(sorted(layout.columns.items()))
     return layout
 
 
@@ -136,8 +156,18 @@ def best_layout(purpose: Purpose, rows: Rows) -> Layout:
     return max((layout_under(purpose, rows, n) for n in filled or [0]), key=lambda each: len({*each.columns.values()}))
 
 
-def missing_columns(purpose: Purpose, layout: Layout) -> list[str]:
-    given = {*layout.columns.values(), *(name for name, said in layout.words if not said)}
+def columns_given(purpose: Purpose, rows: Rows, layout: Layout) -> set[str]:
+    """Those that have a heading, and those that the first rows print inside another's cell."""
+    given = set(layout.columns.values())
+    for row in rows[layout.header + 1 : layout.header + 1 + _HEADER_WITHIN]:
+        given.update(
+            purpose.card.unpack({name: cell for n, name in layout.columns.items() if (cell := cell_at(row, n))})
+        )
+    return given
+
+
+def missing_columns(purpose: Purpose, rows: Rows, layout: Layout) -> list[str]:
+    given = {*columns_given(purpose, rows, layout), *(name for name, said in layout.words if not said)}
     if purpose.roster.key in given and "name" in purpose.columns:
         given |= {"name", "type"} if purpose.box else {"name"}
     if layout.previewed:
@@ -145,15 +175,20 @@ def missing_columns(purpose: Purpose, layout: Layout) -> list[str]:
     return [name for name, column in purpose.columns.items() if column.required and name not in given]
 
 
+def _single(purpose: Purpose, layout: Layout) -> dict[int, str]:
+    """The sheet's columns but for those of which there may be several."""
+    return {n: name for n, name in layout.columns.items() if name not in (PACKED, *purpose.card.numbered)}
+
+
 def strict_layout(purpose: Purpose, rows: Rows) -> Layout:
     """The layout that a header gives beyond doubt, for when nobody will see a preview."""
     layout = best_layout(purpose, rows)
-    if missing := missing_columns(purpose, layout):
+    if missing := missing_columns(purpose, rows, layout):
         raise Refusal(
             f"Row {layout.header + 1}: the header has no column named {listed(missing, 'or')}. "
             "Rename one, or import the file in the browser, where you can say which column is which."
         )
-    if twice := sorted(name for name, n in Counter(layout.columns.values()).items() if n > 1 and name != PACKED):
+    if twice := sorted(name for name, n in Counter(_single(purpose, layout).values()).items() if n > 1):
         raise Refusal(f"Row {layout.header + 1}: the header has two columns named {listed(twice)}.")
     return layout
 
@@ -198,14 +233,14 @@ def guess_layout(purpose: Purpose, rows: Rows, header: int | None = None) -> Lay
     """A first guess for the preview, from headings that are nearly right and from what the cells hold."""
     layout = layout_under(purpose, rows, _likely_header(purpose, rows) if header is None else header)
     layout.previewed = True
-    layout.columns = {n: name for name, n in {name: n for n, name in reversed(layout.columns.items())}.items()} | {
-        n: PACKED for n, _ in layout.parts
-    }
+    single = _single(purpose, layout)
+    first = {name: n for n, name in reversed(single.items())}
+    layout.columns = {n: name for n, name in layout.columns.items() if n not in single or first[name] == n}
     known = purpose.other_names | purpose.names
     headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
     under = {n: samples(rows, layout.header, n) for n in range(width_of(rows)) if n not in layout.columns}
     for n, cells in under.items():
-        near = [known[each] for each in difflib.get_close_matches(_bare(cell_at(headings, n)), known, 1, 0.85)]
+        near = [known[each] for each in difflib.get_close_matches(bare(cell_at(headings, n)), known, 1, 0.85)]
         for name in (*near, *_by_content(purpose, cells)):
             if name not in layout.columns.values() and (name in purpose.columns or name == PACKED):
                 layout.columns[n] = name
@@ -231,8 +266,8 @@ def guess_parts(purpose: Purpose, count: int) -> tuple[str, ...]:
 def suggestion(purpose: Purpose, name: str, word: str) -> str:
     """The choice that a word most likely stands for, or ""."""
     choices = purpose.columns[name].choices
-    known = {_bare(each): value for value, label in choices for each in (value, label)}
-    hinted = {_bare(other): value for other, value in purpose.roster.words.items() if value in dict(choices)}
+    known = {bare(each): value for value, label in choices for each in (value, label)}
+    hinted = {bare(other): value for other, value in purpose.roster.words.items() if value in dict(choices)}
     known = hinted | known
-    near = [_bare(word)] if _bare(word) in known else difflib.get_close_matches(_bare(word), known, 1, 0.8)
+    near = [bare(word)] if bare(word) in known else difflib.get_close_matches(bare(word), known, 1, 0.8)
     return known[near[0]] if near else ""

@@ -13,7 +13,7 @@ from referee.engine.fields import Field, Values
 from referee.engine.game import Game
 from referee.engine.words import count, listed, slug
 from referee.importers.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
-from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, best_layout, split_packed, strict_layout
+from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, bare, best_layout, split_packed, strict_layout
 from referee.importers.sheets import Rows, Sheets, cell_at, letter
 
 MAX_UNITS = 100_000
@@ -105,7 +105,9 @@ class _Reader:
         if self.layout.previewed and self.layout.parts and not mistakes and self.ratings.isdisjoint(texts):
             raise _Skip("it has no type and no ratings, like a marker")
         unit = dict(self.blank)
-        name, model = self.models.get(slug(texts.get(self.purpose.roster.key, "")), ("", {}))
+        as_written = self._model(texts)
+        texts = {column: text for column, text in self.purpose.card.unpack(texts).items() if column in unit}
+        name, model = as_written or self._model(texts) or ("", {})
         unit.update(each for each in model.items() if each[0] in unit)
         texts = {column: "" for column in self.for_empty if column not in model} | texts
         for column, text in texts.items():
@@ -131,6 +133,9 @@ class _Reader:
                 mistakes.append(Mistake(number, self.heading(column), column, "", "this is needed."))
         return unit, mistakes
 
+    def _model(self, texts: Mapping[str, str]) -> tuple[str, dict[str, Any]] | None:
+        return self.models.get(slug(texts.get(self.purpose.roster.key, "")))
+
     def _pass_over_notes(self, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
         if [cell.casefold() for cell in filled] == [cell.casefold() for cell in self.headings if cell]:
@@ -151,6 +156,9 @@ class _Reader:
         texts: dict[str, str] = {}
         for index, column in self.layout.columns.items():
             if index >= len(row) or not (cell := row[index]):
+                continue
+            if column in self.purpose.card.numbered and column in texts:
+                texts[column] = " + ".join(each for each in (texts[column], cell) if each and not is_nothing(each))
                 continue
             if column != PACKED:
                 is_text = self.purpose.columns[column].type == "text"
@@ -194,7 +202,9 @@ class _Reader:
             declared, typed = self.purpose.columns[column], self._instead(column, text)
             if column == "side":
                 typed = self.purpose.roster.words.get(typed.casefold(), typed)
-            is_empty = not declared.required and is_nothing(typed) and slug(typed) not in dict(declared.choices)
+            is_literal = column in self.purpose.card.literal and bare(typed) == "na"
+            is_word = is_literal or slug(typed) in dict(declared.choices)
+            is_empty = not declared.required and is_nothing(typed) and not is_word
             try:
                 self._values[column, text] = read_cell(declared, "" if is_empty else typed)
             except Refusal as refusal:

@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from referee.engine.errors import Refusal
+from referee.importers.records import is_json, read_records
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 100_000_000
@@ -67,21 +68,29 @@ def decode(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("This is not a text file or an xlsx workbook. Save it as CSV, TSV or xlsx.")
+    raise Refusal("This is not a text file or an xlsx workbook. Save it as CSV, TSV, JSON or xlsx.")
 
 
 def read_sheets(data: bytes) -> Sheets:
     """Every sheet that holds anything, the fullest first. A text file is one sheet with no name."""
     check_size(data)
-    sheets = _read_workbook(data) if data.startswith(b"PK\3\4") else {"": read_text(decode(data))}
+    sheets = _read_workbook(data) if data.startswith(b"PK\3\4") else _text_sheets(decode(data))
     filled = {name: sum(sum(map(bool, row)) for row in rows) for name, rows in sheets.items()}
     if not any(filled.values()):
         raise Refusal("The file is empty.")
     return {name: sheets[name] for name in sorted(sheets, key=lambda name: -filled[name]) if filled[name]}
 
 
+def _text_sheets(text: str) -> Sheets:
+    if is_json(text):
+        return {name: _within_limits(rows) for name, rows in read_records(text).items()}
+    return {"": read_text(text)}
+
+
 def read_text(text: str) -> Rows:
-    """Rows from CSV, TSV, or columns lined up with spaces."""
+    """Rows from CSV, TSV, JSON, or columns lined up with spaces."""
+    if is_json(text):
+        return [row for rows in _text_sheets(text).values() for row in rows]
     if text.count("\n") > MAX_ROWS:
         raise _too_many_rows()
     if declared := re.match(r'"?sep=(.)"?\r?\n', text, re.IGNORECASE):

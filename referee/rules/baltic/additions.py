@@ -10,8 +10,18 @@ from referee.engine.table import Table
 from referee.engine.world import View
 from referee.rules.baltic.airborne import TASKS
 from referee.rules.baltic.conditions import planning
-from referee.rules.baltic.forces import AIRCRAFT, LAUNCHERS, LOADOUT, RATINGS, new_flight, new_ship
+from referee.rules.baltic.data_chart import RATINGS
+from referee.rules.baltic.forces import AIRCRAFT, LAUNCHERS, LOADOUT, new_flight, new_ship
 from referee.rules.baltic.ships import CLASS_FIELDS, MAX_SHIPS, Ship
+
+WAYPOINTS: Fields = tuple(
+    hex_field(name, f"{name.title()} Point", optional=True, more=True)
+    for name in ("ingress", "release", "rejoin", "egress")
+)
+
+
+def flight_path(*hexes: str) -> tuple[str, ...]:
+    return tuple(hex or "–" for hex in hexes) if any(hexes) else ()
 
 
 def prefilled(fields: Fields, values: Values) -> list[Field]:
@@ -68,12 +78,11 @@ def add_ship(t: Table, /, name: str, quantity: int, like: str | None = None, **r
 
 
 def _flight_form(view: View, chosen: Values) -> Fields:
-    waypoints = ("ingress", "release", "rejoin", "egress")
     return [
         text("name", "Callsign"),
         text("model", "Aircraft type", help="As the Surface Search Radar Table names it, if it is there."),
         *prefilled(LOADOUT, {"aircraft": 2, "altitude": "low", "task": "naval-strike"}),
-        *(hex_field(name, f"{name.title()} Point", optional=True, more=True) for name in waypoints),
+        *WAYPOINTS,
     ]
 
 
@@ -89,8 +98,7 @@ def _flight_form(view: View, chosen: Values) -> Fields:
     help="Only flights that search for ships or attack them are needed. The enemy sees one once it acts.",
 )
 def add_flight(t: Table, /, ingress: str, release: str, rejoin: str, egress: str, **row: Any) -> None:
-    path = (ingress, release, rejoin, egress)
-    flight = new_flight(t, {**row, "side": t.side, "waypoints": tuple(h or "–" for h in path) if any(path) else ()})
+    flight = new_flight(t, {**row, "side": t.side, "waypoints": flight_path(ingress, release, rejoin, egress)})
     t.say(f"{flight.name} is on your log: {flight.makeup}, {TASKS[flight.task]}.", "8.2")
     if flight.asm:
         t.say("With ASMs it carries no other ordnance, and its speed is at most 5 while laden.", "16.15, 16.23")

@@ -184,9 +184,11 @@ class Missiles(Airborne):
     turns: int = 0
     poor_link: bool = False
     small: bool = False
-    ew: int = field(default=0, metadata={"label": "EW", "range": (0, 9)})
+    ew: str = ""
     damage: int = 0
     profile: str = ""
+    run_altitude: str = ""
+    """Where the table gives one with the profile."""
     aimed: tuple[Id, ...] = ()
     """Once the bomb run has begun, each missile's ship."""
 

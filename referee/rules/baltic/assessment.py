@@ -10,9 +10,10 @@ from referee.engine.things import Id
 from referee.engine.turns import during, leave_phase, phase
 from referee.engine.words import listed
 from referee.engine.world import View
+from referee.rules.baltic import damage
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import Progress, playing
-from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of
+from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
 from referee.rules.baltic.victory import award, standings
 
 UNASSESSED = 3
@@ -73,13 +74,16 @@ def end_scenario(t: Table) -> None:
     t.then(leave_phase, phase_id=phase(t).id)
 
 
-def _report(t: Table, ship: Ship) -> None:
-    name, found = f"{t.side_name(ship.side)} {ship.name}", [each.replace("sinking", "sunk") for each in ship.badges]
-    t.announce(
-        f"{name} ({ship.class_name or ship.size or 'unidentified'}, {ship.damage}): {listed(found) or 'hit'}.", "35.82"
-    )
-    for status in ("damaged", "crippled", "sunk"):
-        if status in found and (points := t.option(f"{status}_vp")):
+def _report(t: Table, ship: Ship, seen: Ship) -> None:
+    """Worded from the enemy's copy, so that it says no more than that holds."""
+    name, found = f"{t.side_name(seen.side)} {seen.name}", [each.replace("sinking", "sunk") for each in seen.badges]
+    about = f"{seen.class_name or seen.size or 'unidentified'}, {seen.damage}"
+    if seen.starting_dp:
+        about += f", {seen.starting_dp} of them from the start"
+    t.announce(f"{name} ({about}): {listed(found) or 'hit'}.", "35.82")
+    if ship.limit and ship.status != status_of(ship.starting_dp, ship.limit) and ship.dp > ship.starting_dp:
+        status = ship.status.replace("sinking", "sunk")
+        if points := t.option(f"{status}_vp"):
             award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
 
 
@@ -87,15 +91,17 @@ def _report(t: Table, ship: Ship) -> None:
 def assess(t: Table) -> None:
     if not t.one(Progress).ended:
         return
+    for ship in t.all(Ship):
+        if ship.force and ship.dp > ship.starting_dp:
+            damage.rated(t, ship, f"{ship.name} has {ship.dp} DP", damage.LIMIT)
     t.announce("Bomb Damage Assessment:", "35.82")
     for side in t.sides:
         for force in afloat(t, side):
             t.change(force, assessed=True)
             for ship in ships_of(t, force):
-                # Worded from the enemy's copy, so that it says no more than that holds.
                 seen = ship.disclose(t.enemy(side), t)
                 if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
-                    _report(t, seen)
+                    _report(t, ship, seen)
             if force.attacked and not force.photographed:
                 award(t, side, UNASSESSED, f"No successful BDA of {force.called}", "working")
     t.announce(f"VP after assessment: {standings(t)}.", "32.1", "result")

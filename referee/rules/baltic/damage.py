@@ -2,7 +2,7 @@
 
 from referee.engine.declare import procedure, step
 from referee.engine.facts import Style
-from referee.engine.fields import Values, choice, flag, number, text
+from referee.engine.fields import Field, Values, choice, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
@@ -23,6 +23,7 @@ SUB_TARGETS = {
     "none": "none",
 }
 GUIDED = "ASM/EOGB/LGB"
+LIMIT = number("limit", "DP limit", 1, 99)
 
 
 def after_hit(dp: int, limit: int, points: int) -> int:
@@ -101,12 +102,11 @@ def knock_out(t: Table, ship: Ship, system: System) -> None:
         t.tell(ship.side, f"Its acquisition marker {listed(held)} can no longer be used.", "35.6", "notice")
 
 
-def _rated(t: Table, ship: Ship) -> Ship:
-    """The ship, once its owner has given what a hit needs."""
-    needs = (number("limit", "DP limit", 1, 99), text("target_class", "Target Class"))
+def rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:
+    """The ship, once its owner has given those of these ratings that its line lacks."""
     if missing := [field for field in needs if not getattr(ship, field.name)]:
         help = "From your Naval Data Chart."
-        return t.change(ship, **t.ask(ship.side, f"{ship.name} is hit", *missing, rule="2.10", help=help))
+        return t.change(ship, **t.ask(ship.side, title, *missing, rule="2.10", help=help))
     return ship
 
 
@@ -124,7 +124,8 @@ def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "resu
 
 @step("take-hit", rules=["35.82"])
 def take_hit(t: Table, ship: Id, letter: str, style: Style = "result") -> None:
-    was = _rated(t, t.get(Ship, ship))
+    was = t.get(Ship, ship)
+    was = rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
     assert was.limit
     hit = _sub_target_roll(t, was.target_class, was.side)
     points = POINTS[letter] + (hit == "hull")

@@ -39,8 +39,12 @@ def _can_radiate(force: TaskForce) -> bool:
 def _reaches(world: World, ship: Ship, system: System, flight: Airborne, range: int) -> bool:
     if lookouts.below_horizon(flight.altitude, flight.over_land, range):
         return False
+    is_acquired = sams.has_acquired(world, ship, system, flight.id)
+    # A run starts outside its target's hex, so a minimum range of one does not rule a SAM out.
+    if system.data.attack_fault(max(range, 1), flight.altitude, loal=not is_acquired):
+        return False
     if system.reach is None:
-        return range == 0 or sams.has_acquired(world, ship, system, flight.id)
+        return range == 0 or is_acquired
     return range <= system.reach
 
 

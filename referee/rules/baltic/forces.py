@@ -9,10 +9,11 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field, number, text
 from referee.engine.table import Table
 from referee.engine.words import listed, slug
-from referee.rules.baltic import setup, systems
-from referee.rules.baltic.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, SSMS, TASKS, Flight, on_map
+from referee.rules.baltic import setup
+from referee.rules.baltic.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight, on_map
 from referee.rules.baltic.conditions import planning
-from referee.rules.baltic.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, SIZES, Ship
+from referee.rules.baltic.data_chart import HEADINGS, RATINGS
+from referee.rules.baltic.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, Ship
 
 SHIPS = {**{slug(each): each for each in SHIP_TYPES}, "surface": "Other ship"}
 AIRCRAFT = {
@@ -22,18 +23,6 @@ AIRCRAFT = {
     "helicopter": "Helicopter",
 }
 LAUNCHERS = {**SHIPS, "battery": "Shore battery"}
-RATINGS: Fields = (
-    number("limit", "DP limit", 1, 99, optional=True),
-    number("ew", "EW", 0, 9, optional=True),
-    choice("size", "Size", SIZES, optional=True),
-    text("target_class", "Target Class", optional=True),
-    systems.EWR,
-    systems.SAM,
-    systems.AAA,
-    flag("helo", "Helo"),
-    choice("ssm", "SSM", {each: each for each in SSMS}, optional=True),
-    number("ssm_stock", "SSMs carried", optional=True),
-)
 LOADOUT: Fields = (
     number("aircraft", "Aircraft in the flight", 1, MAX_AIRCRAFT, optional=True),
     choice("task", "Task", TASKS, optional=True),
@@ -44,6 +33,7 @@ LOADOUT: Fields = (
 _PLACING: Fields = (
     number("force", "Task force number", 1, 99, optional=True),
     flag("in_port", "In port", more=True),
+    flag("spare", "May stay out of play", more=True),
     number("claims", "Ships that a dummy claims", 1, MAX_SHIPS, optional=True),
 )
 COLUMNS: Fields = (
@@ -62,11 +52,11 @@ ROSTER = Roster(
     types={
         **{field.name: tuple(LAUNCHERS if field.name.startswith("ssm") else SHIPS) for field in RATINGS},
         **{field.name: tuple(AIRCRAFT) for field in LOADOUT},
-        **dict.fromkeys(("in_port", "hits"), tuple(SHIPS)),
+        **dict.fromkeys(("in_port", "spare", "hits"), tuple(SHIPS)),
         "force": (*SHIPS, "dummy"),
         "claims": ("dummy",),
     },
-    headings={"tf": "force", "task force": "force", "tgt": "target_class"},
+    headings={"tf": "force", "task force": "force", **HEADINGS},
     words={"ship": "surface", "aircraft": "air"},
 )
 
@@ -77,8 +67,9 @@ def _given(row: Values, *names: str) -> dict[str, Any]:
 
 def new_ship(t: Table, row: Values) -> Ship:
     place = _given(row, "hex") if row["type"] == "battery" else {}
-    given = _given(row, "side", "name", "type", "model", *CLASS_FIELDS)
-    return t.add(Ship(**given, **place, assigned=row.get("force"), dp=row.get("hits") or 0))
+    given = _given(row, "side", "name", "type", "model", "spare", *CLASS_FIELDS)
+    dp = row.get("hits") or 0
+    return t.add(Ship(**given, **place, assigned=row.get("force"), dp=dp, starting_dp=dp))
 
 
 def new_flight(t: Table, row: Values) -> Flight:

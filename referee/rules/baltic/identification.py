@@ -1,7 +1,6 @@
 """What the enemy is told as a task force is detected and identified [35.71-35.732]."""
 
 from referee.engine.declare import step
-from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import phase
@@ -12,11 +11,11 @@ from referee.rules.baltic.ships import (
     DETECTED,
     LEVELS,
     RADAR,
-    SIZES,
     VISUAL,
     TaskForce,
     contents_of,
     ships_of,
+    size_of,
     tally,
 )
 
@@ -37,7 +36,7 @@ def raise_level(t: Table, force: Id, level: int) -> None:
         return
     for ship in ships_of(t, found):
         if not ship.size:
-            t.change(ship, **t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1"))
+            t.change(ship, size=size_of(t, ship))
     if found.level < RADAR:
         setup.number_ships(t, found)
     # One that starts the scenario radar identified can be looked at in turn 1.

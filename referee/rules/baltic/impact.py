@@ -8,15 +8,15 @@ from referee.engine.fields import Values, flag, number
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.baltic import damage, links
+from referee.rules.baltic import damage, ew, links
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.rolls import DRM, ROUGH, modifier
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, insiders
 
 
-def _modifiers(t: Table, missile_ew: int, ship_ew: int, poor_link: bool, rough: bool, private: str = "") -> Values:
+def _modifiers(t: Table, missile_ew: str, ship_ew: str, poor_link: bool, rough: bool, private: str = "") -> Values:
     return {
-        "EW": t.chart("ew-attack", missile_ew, ship_ew, private=private),
+        "EW": ew.attack_modifier(t, missile_ew, ship_ew, private),
         "Poor Data Link": modifier(t, "Poor Data Link", poor_link),
         "Rough Sea": modifier(t, "Rough Sea, attack", rough),
     }
@@ -26,15 +26,15 @@ def _modifiers(t: Table, missile_ew: int, ship_ew: int, poor_link: bool, rough: 
     "asm-attack",
     "One missile attacks a ship",
     ["17.84", "35.84"],
-    number("missile_ew", "Missile's EW", 0, 9, default=0),
-    number("ship_ew", "Ship's EW", 0, 9, default=0),
+    ew.rating_field("missile_ew", "Missile's EW"),
+    ew.rating_field("ship_ew", "Ship's EW"),
     number("bonus", "Damage Modifier", -9, 9, default=0),
     flag("poor_link", "Poor Data Link"),
     ROUGH,
     DRM,
 )
 def asm_attack(
-    t: Table, missile_ew: int, ship_ew: int, bonus: int, poor_link: bool, rough_sea: bool, drm: int
+    t: Table, missile_ew: str, ship_ew: str, bonus: int, poor_link: bool, rough_sea: bool, drm: int
 ) -> Values:
     modifiers = {**_modifiers(t, missile_ew, ship_ew, poor_link, rough_sea), "other": drm}
     letter = damage.damage_roll(t, damage.attack_roll(t, damage.GUIDED, modifiers), {"missile": bonus})
@@ -62,7 +62,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
     private = "" if force.level == VISUAL else force.side
     with t.among(insiders(t, force)):
         rough = force.in_rough_sea(t)
-        modifiers = {**_modifiers(t, flight.ew, target.ew or 0, flight.poor_link, rough, private), "other": drm}
+        modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
         result = damage.attack_roll(t, damage.GUIDED, modifiers, private=private)
     if private:
         others = [viewer for viewer in t.everyone if viewer != private]

@@ -52,7 +52,8 @@ def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Mis
 
     least, most = read("min"), read("max")
     t.require(least <= range <= most, f"The range of the {model} is {least} to {most} hexes.", rule)
-    rated = {cell: read(cell) for cell in ("altitude", "speed", "ew", "damage", "profile")}
+    rated = {cell: read(cell) for cell in ("altitude", "speed", "ew", "damage")}
+    rated["profile"], _, rated["run_altitude"] = read("profile").partition("-at-")
     due = turn_of(t) + max(1, ceil(range / rated["speed"]))
     return Missiles(side=t.side, model=model, small=read("size") == "small", launched=turn_of(t), due=due, **rated)
 

@@ -59,7 +59,7 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: in
     with t.among(t.everyone):
         aimed = [ships[_target_roll(t, len(ships), target.side) - 1] for _ in range(flight.number)]
     t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
-    altitude = "medium" if flight.model in _DIVERS else flight.altitude
+    altitude = flight.run_altitude or ("medium" if flight.model in _DIVERS else flight.altitude)
     t.change(flight, aimed=[ship.id for ship in aimed], hex=target.hex, over_land=target.in_port, altitude=altitude)
     t.then_as(target.side, defense.against_missiles, missiles=missiles, jamming=jamming)
     t.then(impact, missiles=missiles, drm=drm)

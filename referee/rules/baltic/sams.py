@@ -88,6 +88,8 @@ def acquire(
         return
     t.require(in_phase(t, "acquisition"), "SAMs acquire in the SAM Acquisition Phase.", "35.6", public=True)
     t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
+    too_far = system.data.acquisition_fault(range)
+    t.require(not too_far, too_far, "35.6")
     hidden = flight and lookouts.below_horizon(flight.altitude, flight.over_land, range)
     t.require(not hidden, "A flight at Deck over the sea is out of sight beyond eight hexes.", "22.11", public=True)
     # Numbered as they are first used, so that a number does not tell how many SAMs there are.
@@ -124,11 +126,14 @@ def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: 
     ship, system = aaa.mount_at(t, own, mount)
     t.require(in_phase(t, "movement"), "SAMs fire in the Movement Phase.", "35.6", public=True)
     t.require(system.reach is None or range <= system.reach, f"Its range is {system.reach}.", "35.6")
+    flight = t.find(Airborne, target)
+    fault = system.data.attack_fault(range, flight.altitude if flight else "", loal=loal)
+    t.require(not fault, fault, "35.6")
     t.require(loal or own.radar_on, f"The radar of {own.name} is off: only a LOAL attack is allowed.", "35.6")
     t.require(loal or has_acquired(t, ship, system, target), "That SAM has not acquired this target.", "35.6")
     left = ship.left(system)
     t.require(left is None or shots <= left, f"It has {count(left or 0, 'missile')} left.", "35.6")
-    _launch(t, own, mount, target, shots)
+    _launch(t, own, mount, target, shots, range)
 
 
 def defending(world: World, flight: Airborne) -> str:
@@ -144,7 +149,7 @@ def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
     sizes = {str(n): f"Fire {n}" for n in range(1, most + 1)}
     shots = choice("shots", "Missiles", {**sizes, "0": "Back"}, default="1")
     loal = "It has not acquired this target, so it may fire only if rule 15.51 allows it a LOAL attack."
-    help = "" if has_acquired(t, ship, system, flight.id) else loal
+    help = "" if has_acquired(t, ship, system, flight.id) or system.data.loal else loal
     answer = t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=defending(t, flight))
     return int(answer["shots"])
 
@@ -155,10 +160,11 @@ def snap_shot(t: Table, force: Id, mount: str, target: Id, shots: int = 0) -> No
     own = t.get(TaskForce, force)
     flight = t.find(Airborne, target)
     if flight and (fired := shots or salvo(t, own, mount, flight)):
-        _launch(t, own, mount, target, fired)
+        attacked = t.find(TaskForce, flight.attacking) or own
+        _launch(t, own, mount, target, fired, t.distance(own.hex, attacked.hex))
 
 
-def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: int) -> None:
+def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: int, range: int | None) -> None:
     ship, system = aaa.mount_at(t, force, mount)
     flight = t.get(Airborne, target) if target else None
     radar.switch_on(t, force)
@@ -167,6 +173,8 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
     t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
     t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
+    if advice := system.data.advice(range, flight.altitude if flight else ""):
+        t.say(advice, "35.6")
     with t.among(t.everyone):
         if rough := modifier(t, "Rough Sea, SAM", force.in_rough_sea(t)):
             t.say(f"Rough Sea modifies the attack by {rough}.", "22.7")

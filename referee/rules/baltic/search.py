@@ -1,6 +1,7 @@
 """Searching for task forces, by Naval Detection Level or with a flight [35.72, 35.73]."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
@@ -11,8 +12,9 @@ from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during
-from referee.engine.words import count, slug
-from referee.engine.world import View, World
+from referee.engine.words import count
+from referee.engine.world import View
+from referee.rules.baltic import search_radars
 from referee.rules.baltic.airborne import HORIZON, Flight, on_map, own_flights
 from referee.rules.baltic.attempts import has_tried, succeeds, use_attempt
 from referee.rules.baltic.conditions import LETTERS, playing, turn_of
@@ -31,20 +33,10 @@ from referee.rules.baltic.targets import force_field
 _METHODS = ("radar", "visual")
 
 
-def _radar(t: Table, aircraft: str, cell: str, private: str) -> Any:
-    return t.chart("surface-radar", radar_row(t, aircraft), cell, private=private)
-
-
-def radar_row(world: World, aircraft: str) -> str:
-    """The table's own spelling of an aircraft, if it has one."""
-    rows = [*world.game.charts["surface-radar"].rows, *(r for c, r, _ in dict(world.box) if c == "surface-radar")]
-    return next((row for row in rows if slug(row) == slug(aircraft)), aircraft or "Unnamed aircraft")
-
-
 def reach(t: Table, method: str, identify: bool, night: bool, altitude: str, aircraft: str, private: str = "") -> int:
     if method == "visual":
         return (1 if night else 3) if identify else 3 if night else 6
-    radar_range = int(_radar(t, aircraft, "range", private))
+    radar_range = search_radars.search_range(t, aircraft, private)
     return min(radar_range, HORIZON) if identify or altitude == "deck" else radar_range
 
 
@@ -56,9 +48,10 @@ def _flight_finds(t: Table, method: str, aircraft: str, range: int, rough: bool,
     modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough, private), "other": drm}
     if method == "visual":
         return succeeds(t, "naval-detection", "Visual", modifiers, "35.72", private)
-    if range > _radar(t, aircraft, "modifier beyond", private):
-        modifiers["range"] = _radar(t, aircraft, "modifier", private)
-    return succeeds(t, "naval-detection", _radar(t, aircraft, "column", private), modifiers, "35.72", private)
+    modifiers["range"] = search_radars.range_modifier(t, aircraft, range, private)
+    return succeeds(
+        t, "naval-detection", search_radars.search_column(t, aircraft, private), modifiers, "35.72", private
+    )
 
 
 def _level_finds(t: Table, level: str, rough: bool, drm: int) -> bool:
@@ -154,7 +147,7 @@ def _search_form(view: View, chosen: Values) -> Fields:
     force, flight = view.find(TaskForce, current(what, chosen)), view.find(Flight, current(who, chosen))
     return [
         what,
-        who,
+        replace(who, help=search_radars.as_printed(view, flight.model) if flight else ""),
         choice("method", "Search", _METHODS, default=next(iter(_methods_left(view, force) if force else ()), "visual")),
         range_field(view, flight.hex if flight else "", force.hex if force else ""),
         altitude_field(flight),

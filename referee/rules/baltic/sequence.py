@@ -6,6 +6,7 @@ from referee.engine.turns import Phase, Turn, nobody
 from referee.engine.world import World
 from referee.rules.baltic.airborne import incoming
 from referee.rules.baltic.conditions import Progress, planning, playing, turn_of
+from referee.rules.baltic.setup import check_all_at_sea
 from referee.rules.baltic.ships import RADAR, afloat
 
 Active = Callable[[World], Sequence[str]]
@@ -45,7 +46,12 @@ def _acquiring(world: World) -> Sequence[str]:
 
 PHASES = (
     Phase(
-        "planning", "Ground Planning Phase", "31.2", _both(planning), hint="Set up task forces and dummies in secret."
+        "planning",
+        "Ground Planning Phase",
+        "31.2",
+        _both(planning),
+        hint="Set up task forces and dummies in secret.",
+        check=check_all_at_sea,
     ),
     Phase("radar", "Radar Phase", "31.9", _both(_before_play), hint="A radar that is on shows a task force is real."),
     Phase(

@@ -3,18 +3,31 @@
 from collections.abc import Sequence
 
 from referee.engine import terrain
-from referee.engine.declare import action, step
+from referee.engine.declare import Gauge, action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field, number
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
-from referee.engine.words import listed
+from referee.engine.words import count, listed
 from referee.engine.world import View, World
-from referee.rules.baltic.airborne import flying, on_map
+from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
+from referee.rules.baltic.airborne import flying, incoming, on_map
 from referee.rules.baltic.conditions import Progress, planning
 from referee.rules.baltic.rolls import at_random
-from referee.rules.baltic.ships import MAX_SHIPS, SIZES, VISUAL, Ship, TaskForce, afloat, contents_of, ships_of
+from referee.rules.baltic.ships import (
+    MAX_SHIPS,
+    RADAR,
+    SIZES,
+    VISUAL,
+    Ship,
+    TaskForce,
+    afloat,
+    contents_of,
+    ships_of,
+    size_of,
+    unassigned,
+)
 
 _NUMBER = number(
     "number", "Number on its counter", 1, 99, optional=True, more=True, help="Left empty, it is drawn at random."
@@ -40,15 +53,24 @@ def _check_size(hex: str, ships: int) -> None:
         raise Refusal(f"The task force in {hex} would have {ships} ships; the most is {MAX_SHIPS}.", "35.21")
 
 
+def check_number(t: Table, side: str, number: int | None) -> None:
+    if any(force.number == number for force in t.all(TaskForce, side)):
+        raise Refusal(f"There is a TF {number} already.", "35.2")
+
+
+def check_at_rest(t: Table, force: TaskForce) -> None:
+    if any(each.attacking == force.id for each in incoming(t, force.side)):
+        raise Refusal(f"{force.name} is under attack. Correct it once that is over, or undo the attack.", "35.81")
+
+
 def form(
     t: Table, side: str, hex: str, ships: Sequence[Ship], number: int | None, *, claims: int | None, in_port: bool
 ) -> TaskForce:
     """A task force, or with no ships a dummy."""
     _check_size(hex, len(ships))
     check_hex(t, side, hex)
+    check_number(t, side, number)
     taken = {force.name for force in t.all(TaskForce, side)}
-    if f"TF {number}" in taken:
-        raise Refusal(f"There is a TF {number} already.", "35.2")
     # Drawn, since numbers given in order of setting up would mark the dummies.
     taken |= {f"TF {ship.assigned}" for ship in t.all(Ship, side) if ship.assigned}
     free = [n for n in range(1, max(10, len(taken) + 2)) if f"TF {n}" not in taken]
@@ -61,8 +83,39 @@ def form(
         t.change(force, in_port=True, level=VISUAL)
     t.tell(side, f"{name} sets up in {hex}: {contents_of(t, force)}.", "31.2")
     if not planning(t):
+        t.announce(f"{t.side_name(side)} sets up a task force after play has begun.", "31.2", "notice")
         _deploy(t, side, [t.fresh(force)])
     return t.fresh(force)
+
+
+def _check_may_be_dummy(t: Table, force: TaskForce) -> None:
+    if force.deployed and (force.level >= RADAR or force.radar_on or force.aaa_active or force.attacked):
+        raise Refusal(f"The enemy has seen that {force.name} is real. Disband it instead.", "35.22")
+    _check_allowance(t, force.side)
+
+
+def regroup(t: Table, force: TaskForce, ships: Sequence[Ship], claims: int = 1) -> None:
+    """Make these its ships, or with none make it a dummy."""
+    _check_size(force.hex, len(ships))
+    check_at_rest(t, force)
+    if not ships and not force.dummy:
+        _check_may_be_dummy(t, force)
+    for ship in ships_of(t, force):
+        if ship not in ships:
+            drop_acquisitions(t, t.referring(Acquisition, ship, "ship"), "35.6")
+            t.change(ship, force=NONE, slot=0)
+    for ship in ships:
+        t.change(ship, force=force.id, size=size_of(t, ship) if force.deployed and force.level >= RADAR else ship.size)
+    now = t.change(force, count=len(ships) or claims, dummy=not ships)
+    number_ships(t, now)
+    t.tell(force.side, f"{now.name} in {now.hex}: {contents_of(t, now)}.", "31.2")
+    if not force.deployed:
+        return
+    # Its contents may not change in play, so that is always said; but of which counter only where the enemy can tell.
+    can_tell = force.level >= RADAR or (force.level and now.count != force.count)
+    what = f"{now.located}: {count(now.count, 'ship')}" if can_tell else "one of its counters"
+    others = [viewer for viewer in t.everyone if viewer != force.side]
+    t.tell(others, f"{t.side_name(force.side)} corrects the contents of {what}.", "35.21", "notice")
 
 
 def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
@@ -71,13 +124,8 @@ def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
     if not force:
         form(t, ship.side, hex, [ship], None, claims=None, in_port=False)
         return
-    if not planning(t):
-        raise Refusal(f"{force.name} is in {hex}, and its contents cannot change during a scenario.", "35.21")
-    _check_size(hex, force.count + 1)
-    t.change(ship, force=force.id)
-    force = t.change(force, count=force.count + 1)
-    number_ships(t, force)
-    t.tell(ship.side, f"{ship.name} joins {force.name} in {hex}: {contents_of(t, force)}.", "31.2")
+    t.require(planning(t), f"{force.name} is in {hex}, and its contents cannot change during a scenario.", "35.21")
+    regroup(t, force, [*ships_of(t, force), ship])
 
 
 def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
@@ -91,13 +139,14 @@ def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
 
 
 def _check_set_up(t: Table, hex: str, in_port: bool = False) -> None:
-    t.require(planning(t), "Task forces are set up in the Ground Planning Phase.", "31.2", public=True)
+    """An override is told to nobody: a late counter is announced in the same words, whatever it is."""
+    t.require(planning(t), "Task forces are set up in the Ground Planning Phase.", "31.2")
     at_sea = "sea" in (terrain.features(t, hex) or {"sea"})
     t.require(at_sea or in_port, f"{hex} is a Land hex, and task forces set up at sea.", "31.25")
 
 
 def _force_form(view: View, chosen: Values) -> Fields:
-    free = [ship for ship in view.mine(Ship) if not ship.force and ship.type != "battery"]
+    free = unassigned(view, view.viewer)
     port = flag("in_port", "In port", more=True, help="If the scenario says so. It starts visually identified.")
     first = min((ship.assigned for ship in free if ship.assigned), default=None)
     together = tuple(ship.id for ship in free if first and ship.assigned == first)
@@ -126,6 +175,11 @@ def _may_add_dummy(world: World, side: str) -> bool:
     return bool(sum(force.dummy for force in afloat(world, side)) < world.option(f"{side}_dummies"))
 
 
+def _check_allowance(t: Table, side: str) -> None:
+    allowance = f"The scenario's allowance of dummies is {t.option(f'{side}_dummies')}."
+    t.require(_may_add_dummy(t, side), allowance, "35.22", public=True)
+
+
 def _dummy_form(view: View, chosen: Values) -> Fields:
     sizes = [str(n) for n in range(1, MAX_SHIPS + 1)]
     return [hex_field(), choice("claims", "Ships it will claim when detected", sizes), _NUMBER]
@@ -143,29 +197,10 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
     help="Its size is chosen now, so that no pause gives it away later.",
 )
 def add_dummy(t: Table, hex: str, claims: str, number: int | None) -> None:
-    t.require(planning(t), "A dummy cannot be placed once play has begun.", "35.22", public=True)
+    t.require(planning(t), "A dummy cannot be placed once play has begun.", "35.22")
     _check_set_up(t, hex)
-    allowance = f"The scenario's allowance of dummies is {t.option(f'{t.side}_dummies')}."
-    t.require(_may_add_dummy(t, t.side), allowance, "35.22", public=True)
+    _check_allowance(t, t.side)
     form(t, t.side, hex, [], number, claims=int(claims), in_port=False)
-
-
-@action(
-    "disband",
-    "Disband a task force",
-    group="Set-up",
-    form=lambda view, chosen: [pick("force", "Task force", afloat(view, view.viewer))],
-    when=planning,
-    undo="free",
-    verb="Disband",
-    help="Its ships can then be set up afresh.",
-)
-def disband(t: Table, force: Id) -> None:
-    found = t.get(TaskForce, force)
-    for ship in ships_of(t, found):
-        t.change(ship, force=NONE, slot=0)
-    t.remove(found)
-    t.say(f"{found.name} is disbanded.")
 
 
 def lift_dummy(t: Table, dummy: TaskForce) -> None:
@@ -188,6 +223,23 @@ def remove_dummy(t: Table, force: Id) -> None:
     lift_dummy(t, t.get(TaskForce, force))
 
 
+def _left_out(view: View) -> list[tuple[str, str]]:
+    left = unassigned(view, view.viewer) if planning(view) else []
+    names = listed(ship.name for ship in left) if len(left) <= 3 else count(len(left), "ship")
+    return [("In no task force yet", names)] if left else []
+
+
+LEFT_OUT = Gauge(_left_out)
+
+
+def check_all_at_sea(t: Table) -> None:
+    """When a side is done with set-up. A solo player is done for both."""
+    sides = t.sides if t.settings.solo else [t.side]
+    left = [ship for side in sides for ship in unassigned(t, side)] if planning(t) else []
+    warning = f"In no task force, and so not in play: {listed(ship.name for ship in left)}."
+    t.require(all(ship.spare for ship in left), warning, "35.2")
+
+
 @step("tf-setup", rules=["31.4"], on="leave:planning")
 def deploy(t: Table) -> None:
     if not planning(t):
@@ -197,7 +249,10 @@ def deploy(t: Table) -> None:
         _deploy(t, side, afloat(t, side))
         for flight in sorted((each for each in flying(t, side) if each.hex), key=lambda each: (each.hex, each.id)):
             on_map(t, flight)
-        if left := [ship.name for ship in t.all(Ship, side) if not ship.force and ship.type != "battery"]:
+        for ship in t.all(Ship, side):
+            if ship.starting_dp != ship.dp:
+                t.change(ship, starting_dp=ship.dp)
+        if left := [ship.name for ship in unassigned(t, side)]:
             t.tell(side, f"In no task force, and so not in play: {listed(left)}.", "35.2", "notice")
     first, second = ({force.hex for force in afloat(t, side)} for side in t.sides)
     for hex in sorted(first & second):

@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from referee.engine.fields import choice
+from referee.engine.table import Table
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
+from referee.rules.baltic.sam_data import ALTITUDE_LETTERS, SamData
 from referee.rules.baltic.systems import System, read_systems
 
 UNDETECTED, DETECTED, RADAR, VISUAL = range(4)
@@ -13,7 +16,13 @@ LEVELS = ("undetected", "detected", "radar identified", "visually identified")
 SIZES = ("large", "medium", "small")
 SHIP_TYPES = ("CG", "CL", "DDG", "DD", "FFG", "FF", "FFL", "PCM", "ML", "MS", "LST", "MV")
 MAX_SHIPS = 5
-CLASS_FIELDS = ("limit", "size", "target_class", "ew", "ewr", "sam", "aaa", "helo", "ssm", "ssm_stock")
+_SAM_FIELDS = ("sam_shots", "sam_loal", "sam_acquisition", "sam_attack", "sam_minimum", "sam_long")
+_SAM_MODIFIERS = {altitude: f"sam_{altitude.replace('-', '_')}" for altitude in ALTITUDE_LETTERS}
+CLASS_FIELDS = (
+    *("nations", "limit", "size", "target_class", "ew", "ewr", "sam", *_SAM_FIELDS, *_SAM_MODIFIERS.values()),
+    *("aaa", "helo", "ssm", "ssm_stock", "capabilities", "notes"),
+)
+"""Its line of the Naval Data Chart, which an enemy who knows its class can read too."""
 FIXED = {"fixed": True}
 """Metadata of a field that others rest on, so that the umpire's desk leaves it alone."""
 _MARKERS = {
@@ -54,6 +63,11 @@ class TaskForce(Thing):
     """It is a raid target, and needs BDA [24.4]."""
     photographed: bool = False
     assessed: bool = False
+
+    @property
+    def number(self) -> int:
+        """On its owner's copy."""
+        return int(self.name.removeprefix("TF "))
 
     @property
     def called(self) -> str:
@@ -108,18 +122,36 @@ class Ship(Thing):
     """Its number in the task force, largest first."""
     assigned: int | None = field(default=None, metadata=FIXED)
     """The number of the task force that the scenario puts it in, for its owner to place."""
+    spare: bool = field(default=False, metadata=FIXED)
+    """The scenario leaves it to its owner whether it takes part."""
     hex: str = ""
     limit: int | None = field(default=None, metadata={"label": "DP limit", "range": (1, 99)})
     size: str = ""
     target_class: str = ""
-    ew: int | None = field(default=None, metadata={"label": "EW", "range": (0, 9)})
+    nations: str = ""
+    ew: str = ""
     ewr: str = ""
     sam: str = ""
+    sam_shots: int | None = field(default=None, metadata=FIXED)
+    sam_loal: str = ""
+    sam_acquisition: int | None = field(default=None, metadata=FIXED)
+    sam_attack: int | None = field(default=None, metadata=FIXED)
+    sam_minimum: int | None = field(default=None, metadata=FIXED)
+    sam_long: str = ""
+    sam_deck: str = ""
+    sam_low: str = ""
+    sam_medium: str = ""
+    sam_high: str = ""
+    sam_very_high: str = ""
     aaa: str = ""
     helo: bool = False
     ssm: str = ""
     ssm_stock: int | None = field(default=None, metadata={"label": "SSMs carried", "range": (0, 99)})
+    capabilities: str = ""
+    notes: str = ""
     dp: int = field(default=0, metadata={"label": "DP", "range": (0, 999)})
+    starting_dp: int = field(default=0, metadata={"label": "DP at the start", "range": (0, 999)})
+    """The part of `dp` that was not done in play, and so scores nothing."""
     ignored: int = field(default=0, metadata=FIXED)
     """DP dealt to it while sinking."""
     out: tuple[str, ...] = ()
@@ -136,8 +168,13 @@ class Ship(Thing):
     reported_out: tuple[str, ...] = ()
 
     @property
+    def sam_data(self) -> SamData:
+        modifiers = {altitude: getattr(self, name) for altitude, name in _SAM_MODIFIERS.items()}
+        return SamData(**{name.removeprefix("sam_"): getattr(self, name) for name in _SAM_FIELDS}, modifiers=modifiers)
+
+    @property
     def systems(self) -> list[System]:
-        return read_systems(self.ewr, self.sam, self.aaa, self.ssm, self.ssm_stock)
+        return read_systems(self.ewr, self.sam, self.sam_data, self.aaa, self.ssm, self.ssm_stock)
 
     @property
     def status(self) -> str:
@@ -147,6 +184,10 @@ class Ship(Thing):
     def dealt(self) -> int:
         """The enemy's count below visual identification. Were it to stop, it would betray the limit."""
         return self.dp + self.ignored
+
+    @property
+    def was_hit(self) -> bool:
+        return bool(self.out) or self.dp > self.starting_dp
 
     @property
     def sinking(self) -> bool:
@@ -200,9 +241,9 @@ class Ship(Thing):
         if viewer == self.side:
             return self
         force = world.find(TaskForce, self.force)
-        if not force or not force.deployed or not (force.level >= RADAR or (force.assessed and self.out)):
+        if not force or not force.deployed or not (force.level >= RADAR or (force.assessed and self.was_hit)):
             return None
-        seen = self.showing("force", "slot").changed({"name": self.label(world), "dp": self.dealt})
+        seen = self.showing("force", "slot", "starting_dp").changed({"name": self.label(world), "dp": self.dealt})
         if force.level >= RADAR:
             seen = seen.changed({"size": self.size})
         if force.level == VISUAL:
@@ -221,16 +262,26 @@ class Ship(Thing):
             "Class": self.class_name,
             "Size": self.size,
             "Damage": self.damage,
+            "DP at the start": str(self.starting_dp or ""),
         }
         rows = [*(row for row in known.items() if row[1]), *self.ratings(), *self.system_rows(own)]
+        if data := str(self.sam_data):
+            rows.append(("SAM data", data))
         group = (
             "Shore batteries" if self.type == "battery" else f"{force.name}'s ships" if force else "Unassigned ships"
         )
         return Card(self.name, self.summary, group, self.badges, tuple(rows))
 
     def ratings(self) -> list[tuple[str, str]]:
-        known = {"Target Class": self.target_class, "EW": self.ew, "Helo": "yes" if self.helo else ""}
-        return [(label, str(value)) for label, value in known.items() if value not in (None, "")]
+        known = {
+            "Nation": self.nations,
+            "Target Class": self.target_class,
+            "EW": self.ew,
+            "Helo": "yes" if self.helo else "",
+            "Capabilities": self.capabilities,
+            "Notes": self.notes,
+        }
+        return [(label, value) for label, value in known.items() if value]
 
     def system_rows(self, own: bool) -> list[tuple[str, str]]:
         """Each system and its state. The enemy has the class's list from the chart, but not their state."""
@@ -254,6 +305,18 @@ class Ship(Thing):
 
 def ships_of(world: World, force: TaskForce) -> list[Ship]:
     return sorted(world.referring(Ship, force, "force"), key=lambda ship: ship.slot)
+
+
+def size_of(t: Table, ship: Ship) -> str:
+    """Its owner is asked if its line does not say."""
+    if ship.size:
+        return ship.size
+    return str(t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1")["size"])
+
+
+def unassigned(world: World, side: str) -> list[Ship]:
+    """Ships that are in no task force, and so not in play."""
+    return [ship for ship in world.all(Ship, side) if not ship.force and ship.type != "battery"]
 
 
 def afloat(world: World, side: str) -> list[TaskForce]:

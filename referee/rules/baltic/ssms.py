@@ -12,7 +12,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, is_active
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.baltic import geography, links
+from referee.rules.baltic import geography, links, search_radars
 from referee.rules.baltic.airborne import (
     Flight,
     on_map,
@@ -21,7 +21,6 @@ from referee.rules.baltic.airborne import (
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import pick_first, range_field
 from referee.rules.baltic.launches import HEADING, check_site, launch, rating, read_pattern, with_reach
-from referee.rules.baltic.search import radar_row
 from referee.rules.baltic.sequence import may_launch_ssms
 from referee.rules.baltic.ships import RADAR, Ship, TaskForce, enemy_forces
 from referee.rules.baltic.targets import has_target, identified_target, target_field
@@ -72,12 +71,14 @@ def _ssm_form(view: View, chosen: Values) -> Fields:
     beyond = rating(view, "ssm", model, "relay beyond")
     alone = beyond is not None and range.default is not None and range.default <= beyond
     relays = own_flights(view, "maritime-patrol")
+    note = rating(view, "ssm", model, "notes")
+    help = f"For a missile that needs one. Your table notes: {note}" if note else "For a missile that needs one."
     return [
         who,
         what,
         number("shots", "Missiles", 1, 32, default=1),
         with_reach(view, range, "ssm", model),
-        pick("relay", "Data relay flight", relays, optional=True, more=alone, help="For a missile that needs one."),
+        pick("relay", "Data relay flight", relays, optional=True, more=alone, help=help),
         HEADING,
     ]
 
@@ -89,7 +90,7 @@ def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int
     if not relay:
         return {}
     flight = t.get(Flight, relay)
-    reach = t.chart("surface-radar", radar_row(t, flight.model), "relay range", private=t.side)
+    reach = search_radars.relay_range(t, flight.model, t.side)
     faults = links.relay_faults(t, flight, target, reach) if reach else ["not fitted for it"]
     t.require(not faults, f"{flight.name} cannot relay: it is {listed(faults)}.", "35.94")
     t.announce(f"{on_map(t, flight).label} is the data relay.", "35.94")
