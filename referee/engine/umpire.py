@@ -1,8 +1,9 @@
-"""The umpire's desk: messages, secret rolls, and correcting any number or switch."""
+"""The umpire's desk: messages, secret rolls, and correcting any value."""
 
 import dataclasses
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from referee.engine.common import shown
@@ -10,6 +11,7 @@ from referee.engine.declare import action
 from referee.engine.dice import Die
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Glance, Values, choice, current, flag, hex_field, lines, number, text
+from referee.engine.game import Game
 from referee.engine.picks import pick
 from referee.engine.questions import Deed, Question, Waiting
 from referee.engine.table import Habits, Table
@@ -94,7 +96,40 @@ def secret_roll(t: Table, die: str, count: int, reason: str, to: str | None) -> 
     )
 
 
-def _correctable(view: View, thing: Thing) -> Iterator[Field]:
+@dataclass(frozen=True)
+class Correctable:
+    """How "Correct anything" treats one kind of thing. With none, it shows the kind's numbers and switches."""
+
+    kind: str
+    title: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The book's words for those fields. An empty one hides its field."""
+    fields: Callable[[View, Any], Fields] | None = None
+    """In their place, this very thing's values, each as its field's default."""
+    correct: Callable[[Table, Any, Values, Values], None] | None = None
+    """Given the thing, all the form's values and those that differ, makes the change with its consequences."""
+    order: int = 0
+
+
+@dataclass(frozen=True)
+class Uncorrectable:
+    """Kinds that are the app's own bookkeeping."""
+
+    kinds: tuple[str, ...]
+
+
+_ENGINES_OWN = Uncorrectable(tuple(cls.kind for cls in (Deed, Question, Waiting, Settings, Habits, Umpire)))
+
+
+@cache
+def _correctables(game: Game) -> dict[str, Correctable]:
+    declared = game.declared(Correctable, lambda each: each.kind)
+    hidden = {kind for each in game.declared(Uncorrectable, str).values() for kind in each.kinds}
+    every = (declared.get(kind) or Correctable(kind) for kind in game.kinds if kind not in hidden)
+    return {each.kind: each for each in sorted(every, key=lambda each: each.order)}
+
+
+def _plain_fields(view: View, thing: Thing, labels: Mapping[str, str]) -> Iterator[Field]:
     """Its numbers, switches and hex. Free text is left to the title's own forms, which know what it may say.
 
     A field's metadata may give it a `label` and a `range`, or keep it `fixed`. A number that may
@@ -103,9 +138,10 @@ def _correctable(view: View, thing: Thing) -> Iterator[Field]:
     hints = type_hints(type(thing))
     for each in dataclasses.fields(thing):
         name, about = each.name, each.metadata
-        if about.get("fixed"):
+        label = labels.get(name, about.get("label") or titled(name).strip())
+        if about.get("fixed") or not label:
             continue
-        hint, value, label = hints[name], getattr(thing, name), about.get("label") or titled(name).strip()
+        hint, value = hints[name], getattr(thing, name)
         if hint is bool:
             yield flag(name, label, default=value)
         elif hint in (int, int | None):
@@ -118,29 +154,33 @@ def _correctable(view: View, thing: Thing) -> Iterator[Field]:
         yield choice("phase", "Phase", {p.id: p.title for p in view.game.phases if p.active(view)}, default=thing.phase)
 
 
-def _has_any_to_correct(view: View, cls: type[Thing]) -> bool:
-    newest = next(view.newest_first(cls), None)
-    return bool(newest and next(_correctable(view, newest), None))
+def _fields_of(view: View, thing: Thing) -> Fields:
+    declared = _correctables(view.game)[thing.kind]
+    return declared.fields(view, thing) if declared.fields else list(_plain_fields(view, thing, declared.labels))
+
+
+def _has_any_to_correct(view: View, declared: Correctable) -> bool:
+    newest = next(view.newest_first(view.game.kinds[declared.kind]), None)
+    return bool(newest and (declared.fields or _fields_of(view, newest)))
 
 
 def _correct_form(view: View, chosen: Values) -> Fields:
     if isinstance(chosen, Glance):
         # There is always the turn to correct.
         return []
-    hidden = (Deed, Question, Waiting, Settings, Habits, Umpire)
-    kinds = [kind for kind, cls in view.game.kinds.items() if cls not in hidden and _has_any_to_correct(view, cls)]
+    kinds = {
+        kind: each.title or titled(kind)
+        for kind, each in _correctables(view.game).items()
+        if _has_any_to_correct(view, each)
+    }
     kind = choice("kind", "What", kinds, refresh=True)
     if not (picked := current(kind, chosen)):
         return [kind]
     things = view.all(view.game.kinds[picked])
-    which = pick(
-        "thing",
-        "Which",
-        {each.id: view.side_name(each.side) if each.side else titled(picked) for each in things},
-        refresh=True,
-    )
+    notes = {each.id: view.side_name(each.side) if each.side else kinds[picked] for each in things}
+    which = pick("thing", "Which", notes, refresh=True)
     thing = view.lookup(current(which, chosen) or "")
-    return [kind, which, *(replace(f, name=f"set:{f.name}") for f in (_correctable(view, thing) if thing else ()))]
+    return [kind, which, *(replace(f, name=f"set:{f.name}") for f in (_fields_of(view, thing) if thing else ()))]
 
 
 @action(
@@ -153,20 +193,42 @@ def _correct_form(view: View, chosen: Values) -> Fields:
     undo="free",
     umpire=True,
     verb="Save",
-    help="It sets the value and runs no rule. Each side sees only what it may know.",
+    help="Each side sees only what it may know.",
 )
-def correct_anything(t: Table, /, kind: str, thing: Id, **values: Any) -> None:
-    was = t.get(Thing, thing)
-    now = t.change(was, **{name.removeprefix("set:"): value for name, value in values.items()})
-    if not (changes := now.difference(was)):
+def correct_anything(t: Table, /, kind: str, thing: Id, **posted: Any) -> None:
+    truth = View(t.game, t.box, UMPIRE)
+    truth.things = t.things
+    was, values = t.get(Thing, thing), {name.removeprefix("set:"): value for name, value in posted.items()}
+    fields = {each.name: each for each in _fields_of(truth, was)}
+    changes = {name: value for name, value in values.items() if _is_changed(fields[name], value)}
+    if not changes:
         raise Refusal("Nothing is different.")
-    labels = {each.name: each.metadata.get("label") or titled(each.name).lower() for each in dataclasses.fields(was)}
+    if correct := _correctables(t.game)[kind].correct:
+        correct(t, was, values, changes)
+    else:
+        set_values(t, was, changes, {name: each.label for name, each in fields.items()})
+
+
+def _is_changed(field: Field, value: Any) -> bool:
+    is_empty = value in (None, "", ())
+    return field.default not in (None, "", ()) if is_empty else value != field.default
+
+
+def set_values(t: Table, thing: Thing, changes: Values, labels: Mapping[str, str] | None = None) -> None:
+    """Change a thing, and tell each viewer of as much of that as it can see."""
+    was = t.fresh(thing)
+    now = t.change(was, **changes)
     hearers: dict[str, list[str]] = {}
     for viewer in (*t.everyone, UMPIRE):
         before, after = (was, now) if viewer == UMPIRE else (was.disclose(viewer, t), now.disclose(viewer, t))
         if before and after and (seen := after.difference(before).keys() & changes.keys()):
-            said = listed(f"{labels[name]} {shown(getattr(after, name))}" for name in sorted(seen))
+            said = listed(changed_to((labels or {}).get(name) or name, getattr(after, name)) for name in sorted(seen))
             line = f"The umpire corrects {after.name or f'the {after.kind}'}: {said}."
             hearers.setdefault(line, []).append(viewer)
     for line, viewers in hearers.items():
         t.tell(_addressed(*viewers), line, style="notice")
+
+
+def changed_to(label: str, value: Any) -> str:
+    """Within a sentence a label loses its capital, unless it has others."""
+    return f"{label.lower() if label[1:].islower() else label} {shown(value) or 'none'}"

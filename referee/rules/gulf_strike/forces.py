@@ -178,7 +178,7 @@ def _edit_form(view: View, chosen: Values) -> Fields:
             choice("formation", "Formation", FORMATIONS, default=unit.formation),
             flag("flipped", "Half strength", default=unit.flipped),
         ]
-    return editing.with_eraser(fields)
+    return editing.with_eraser([*fields, *editing.flight_fields(unit)])
 
 
 @action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
@@ -188,5 +188,5 @@ def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
     now = t.change(was, **editing.attributes(values | {"nation": nations.spelled(values["nation"])}, erase), **home)
-    editing.log_edit(t, was, now)
+    editing.finish_edit(t, was, now)
     nations.enlist_all(t, [now] * now.always_detected)

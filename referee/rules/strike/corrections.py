@@ -29,6 +29,15 @@ def corrected(t: Table, unit: Unit, what: str) -> None:
     t.tell(told, f"{who} corrects {unit.name}: {what}.", style="notice")
 
 
+def follow_up(t: Table, was: Unit, now: Unit) -> None:
+    """What a corrected value brings with it."""
+    t.trigger("corrected", unit=now.id, hits_before=was.hits, was_aborted=was.aborted)
+    if now.limit is not None and now.hits >= now.limit:
+        told = (now.side,) if now.damage_hidden(t) else markers.knowers(t, now)
+        t.tell(told, f"With {count(now.hits, 'hit')}, {now.name} is eliminated.", style="result")
+        markers.eliminate(t, now)
+
+
 @step("tidy-after-undo", on="taken-back")
 def tidy_after_undo(t: Table, things: Sequence[Id]) -> None:
     """An undo leaves a later secret detection alone, but an aircraft that is back on the ground is not seen."""
@@ -48,11 +57,11 @@ def _hits_form(view: View, chosen: Values) -> Fields:
 @action("set-hits", "Set hits", group="Corrections", form=_hits_form, undo="free", umpire=True, verb="Save")
 def set_hits(t: Table, unit: Id, hits: int) -> None:
     was = t.get(Unit, unit)
-    now = t.change(was, hits=hits)
-    is_fatal = now.limit is not None and hits >= now.limit
-    corrected(t, now, f"{count(hits, 'hit')}, from {was.hits}{'; it is eliminated' if is_fatal else ''}")
-    if is_fatal:
-        markers.eliminate(t, now)
+    # An aircraft that jettisoned its load turned back for that reason.
+    flies_on = was.aborted and not hits and was.task != "jettisoned"
+    now = t.change(was, hits=hits, aborted=was.aborted and not flies_on)
+    corrected(t, now, f"{count(hits, 'hit')}, from {was.hits}{'; it no longer aborts' if flies_on else ''}")
+    follow_up(t, was, now)
 
 
 def _place_form(view: View, chosen: Values) -> Fields:
@@ -86,9 +95,19 @@ def _take_marker_along(t: Table, unit: Unit, marker: Marker, hex: str) -> None:
         moved = markers.move(t, marker, hex)
     else:
         moved = markers.new_marker(t, [unit], marker.name.split()[0], hex, mission=marker.mission, base=marker.base)
-    t.tell(markers.onlookers(t, moved), f"{moved.owned_name(t)} is at {hex}.", style="board")
-    if t.blind and moved.seen:
-        t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {hex}.", style="board")
+    _say_where(t, moved)
+
+
+def _say_where(t: Table, marker: Marker) -> None:
+    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} is at {marker.hex}.", style="board")
+    if t.blind and marker.seen:
+        t.tell(t.enemy(marker.side), f"Contact {marker.contact_name} is at {marker.hex}.", style="board")
+
+
+def place_marker(t: Table, marker: Marker, hex: str) -> None:
+    _say_where(t, markers.move(t, marker, hex))
+    for unit in under(t, marker):
+        newcomers.put_down(t, unit)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

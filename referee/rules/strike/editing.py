@@ -7,12 +7,15 @@ from typing import Any
 
 from referee.engine.catalogue import Roster, roster_of
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Fields, Values, choice, choices
+from referee.engine.fields import Field, Fields, Values, choice, choices, flag
 from referee.engine.game import Game
 from referee.engine.table import Table
+from referee.engine.umpire import changed_to
 from referee.rules.strike import newcomers
-from referee.rules.strike.corrections import corrected
+from referee.rules.strike.corrections import corrected, follow_up
 from referee.rules.strike.units import RATINGS, Column, Unit, where
+
+_EDITED = {"fired": "missiles fired", "flipped": "reduced", "hardened": "battle-hardened"}
 
 
 def attributes(row: Values, erase: Sequence[str] = ()) -> dict[str, Any]:
@@ -51,20 +54,26 @@ def counter_fields(
     return fields
 
 
+def flight_fields(unit: Unit) -> list[Field]:
+    return [flag("aborted", "Aborted", default=unit.aborted)] if unit.is_air and unit.marker else []
+
+
 def with_eraser(fields: Fields) -> Fields:
     """An emptied field keeps its value, so a rating is taken away by name."""
     rated = {field.name: field.label for field in fields if field.name in RATINGS and field.default is not None}
     return [*fields, *[choices("erase", "Ratings it does not have", rated, optional=True, more=True)] * bool(rated)]
 
 
-def log_edit(t: Table, was: Unit, now: Unit) -> None:
-    """What the enemy can read on the counter is told to all who see it, and the rest to its owner."""
+def finish_edit(t: Table, was: Unit, now: Unit) -> None:
+    """Tell of an edit and follow it up. What is on the counter is told to all who see it, and the rest to its owner."""
     if not (changes := now.difference(was)):
         raise Refusal("Nothing is different.")
-    said = {name: f"{name.rstrip('_')} {'changed' if name == 'base' else value}" for name, value in changes.items()}
+    labels = _EDITED | {RATINGS.get(field.name, field.name): field.label for field in t.game.unit_columns}
+    said = {name: changed_to(labels.get(name, name), "changed" if name == "base" else v) for name, v in changes.items()}
     if seen := [words for name, words in said.items() if name in was.inspected()]:
         corrected(t, was, ", ".join(seen))
     if unseen := [words for name, words in said.items() if name not in was.inspected()]:
         t.tell(was.side, f"{was.name} corrected: {', '.join(unseen)}.", style="notice")
     if was.likeness() != now.likeness() or where(t, was) != where(t, now):
         newcomers.put_down(t, now)
+    follow_up(t, was, now)
