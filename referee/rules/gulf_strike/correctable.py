@@ -17,7 +17,9 @@ def _turn(name: str, deed: str) -> Field:
 
 
 def _stage(name: str, deed: str) -> Field:
-    return number(name, f"Action Stage in which it {deed}", 0, 9999, help="As the app counts them. 0 frees it.")
+    return number(
+        name, f"Action Stage in which it {deed}", 0, 9999, help="32 is the second of Game-Turn 3. 0 for none."
+    )
 
 
 _GROUND = ("ground",)
@@ -39,14 +41,26 @@ ACTIVATIONS = Correctable("activations", "Naval moves", {"left": "Naval moves le
 COMBATS = Correctable(
     "combat",
     "Declared combat",
-    {"attack_strikes": "Close Air Support for the attack", "defense_strikes": "Close Air Support for the defense"},
+    {
+        "attack_strikes": "Close Air Support for the attack",
+        "defense_strikes": "Close Air Support for the defense",
+        "bombarded": "Hits from bombardment",
+    },
 )
 DETACHMENTS = Correctable("detachment", labels={"rests_until": "Available again in Game-Turn", "dead": "Eliminated"})
 TALLIES = Correctable("initiative-tally", "Hits towards the Initiative")
 MINES = Correctable("minefield", "Mines", {"level": "Mine level"})
 NATIONS = Correctable("nation", labels={"due": "Active from Game-Turn", "income": "Supply Points a Game-Turn"})
 REINFORCEMENTS = Correctable("reinforcement", labels={"due": "Due in Game-Turn"})
-SITES = Correctable("site", "Hex", {"airfield_hits": "Hits on its airfield", "raided_in": "Game-Turn of the last raid"})
+SITES = Correctable(
+    "site",
+    "Hex",
+    {
+        "pressure": "Hits from the Ethiopian offensive",
+        "airfield_hits": "Hits on its airfield",
+        "raided_in": "Game-Turn of the last raid",
+    },
+)
 TRANSFERS = Correctable("transfer", "Supply in transit", {"points": "Supply Points", "due": "Due in Game-Turn"})
 WAR = Correctable(
     "war",

@@ -42,17 +42,24 @@ ACTIVATIONS = Correctable("activations", "Naval activations", {"rolled": "Rolled
 ALLOWANCES = Correctable(
     "allowance",
     "Missions a turn",
-    {"each_turn": "Each game turn", "lost": "Lost for good", "halves_used": "Used this turn, in halves"},
+    {"each_turn": "Each game turn", "lost": "Lost in this turn", "halves_used": "Used this turn, in halves"},
 )
 AWARDS = Correctable("award", "Victory points", {"turn": "Game turn", "points": "Victory points"})
 BATTLES = Correctable(
     "battle",
     "Ground combat",
-    {"chemical_shifts": "Column shifts for chemicals", "shifts": "Other column shifts", "drm": "Die roll modifier"},
+    {
+        "chemical_shifts": "Column shifts for chemicals",
+        "shifts": "Other column shifts",
+        "drm": "Die roll modifier",
+        "placed": "",
+    },
 )
 BATTLES_WON = Correctable("battles-won", "Battles won", {"count": "Battles won"})
-CLOUDS = Correctable("cloud", "Contamination", {"age": "Game turns since the attack"})
-FEBA = Correctable("feba", "FEBA", {"place": "Position"})
+CLOUDS = Correctable(
+    "cloud", "Contamination", {"age": "End Stages since the attack", "settled": "It has spread already"}
+)
+FEBA = Correctable("feba", "FEBA", {"place": ""})
 MINES = Correctable("minefield", "Mines", {"level": "Mine level"})
 RAILWAYS = Correctable(
     "railway", "Rail capacity", {"lost": "Capacity lost", "turn": "Game turn", "halves_used": "Used, in half regiments"}
@@ -65,7 +72,7 @@ TENSION = Correctable(
     "tension",
     "DEFCON and world opinion",
     {
-        "opinion": "World opinion",
+        "opinion": "World opinion, towards NATO",
         "defcon": "DEFCON",
         "nuclear_in": "Game turn of a nuclear attack",
         "chemical_since": "Game turn of the first chemical attack",

@@ -1,4 +1,4 @@
-"""What "Correct anything" shows of a unit or a marker. Each change goes through the correction that a side would use."""
+"""What "Correct anything" shows of a unit or a marker. Each change goes through a side's own corrections."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -32,7 +32,7 @@ def corrected(t: Table, unit: Unit, what: str) -> None:
 def follow_up(t: Table, was: Unit, now: Unit) -> None:
     """What a corrected value brings with it."""
     t.trigger("corrected", unit=now.id, hits_before=was.hits, was_aborted=was.aborted)
-    if now.limit is not None and now.hits >= now.limit:
+    if now.hits and now.limit is not None and now.hits >= now.limit:
         told = (now.side,) if now.damage_hidden(t) else markers.knowers(t, now)
         t.tell(told, f"With {count(now.hits, 'hit')}, {now.name} is eliminated.", style="result")
         markers.eliminate(t, now)
