@@ -182,6 +182,11 @@ def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
             t.then(fire, marker=marker, units=firing, drm=drm, hex=hex)
 
 
+def holds_fire(world: World, gun: Unit) -> bool:
+    """Whether it leaves even a strike on its own hex to its player."""
+    return nations.holds_fire(world, gun, orders.SHIP_DEFENSE if gun.is_naval else orders.ANTI_AIR)
+
+
 @step("defend-target", rules=[RULE])
 def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     """The defenders of a hex fire at a detected strike unasked, since it costs them nothing, or as their orders say."""
@@ -192,7 +197,7 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     near = [
         u for u in t.each(Unit, able) if u.id == target or (able[u.id] and hex and where(t, u) == hex and u.is_detected)
     ]
-    near = [unit for unit in near if not nations.holds_fire(t, unit)]
+    near = [unit for unit in near if not holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
     near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
     ordered = orders.defenders(t, flight, near, [target] if target else [], RULE) if t.blind else near
@@ -215,9 +220,9 @@ def pass_the_guns(t: Table, marker: Id) -> None:
         }
         t.change(flak, fired=still)
     able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
-    able = [unit for unit in able if not nations.holds_fire(t, unit)]
-    orders.react(t, orders.ANTI_AIR, [unit for unit in able if unit.is_ground], flight, fire)
-    orders.react(t, orders.SHIP_ANTI_AIR, [unit for unit in able if unit.is_naval], flight, fire)
+    for reaction in (orders.ANTI_AIR, orders.SHIP_ANTI_AIR):
+        ready = [unit for unit in able if reaction.applies(unit) and not nations.holds_fire(t, unit, reaction)]
+        orders.react(t, reaction, ready, flight, fire)
 
 
 @step("forget-flak", on="leave:assault", order=10)

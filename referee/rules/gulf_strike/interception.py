@@ -276,14 +276,16 @@ def react(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not t.blind or not moving or not moving.seen:
         return
-    able = [unit for unit in _on_alert(t, moving, _prey(t, moving)) if not nations.holds_fire(t, unit)]
+    able = _on_alert(t, moving, _prey(t, moving))
+
+    def scramble(reaction: orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
+        free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]
+        return orders.react(t, reaction, free, moving, scramble_on_orders, limit=limit)
+
     if moving.domain == "naval":
-        orders.react(t, HUNT, able, moving, scramble_on_orders, limit=missions.MAX_UNITS)
-    elif not orders.react(
-        t, orders.CAP, [u for u in able if on_cap(t, u, moving.hex)], moving, scramble_on_orders, limit=1
-    ):
-        far = [unit for unit in able if not on_cap(t, unit, moving.hex)]
-        orders.react(t, orders.INTERCEPT, far, moving, scramble_on_orders, limit=missions.MAX_UNITS)
+        scramble(HUNT, able, missions.MAX_UNITS)
+    elif not scramble(orders.CAP, [unit for unit in able if on_cap(t, unit, moving.hex)], 1):
+        scramble(orders.INTERCEPT, [unit for unit in able if not on_cap(t, unit, moving.hex)], missions.MAX_UNITS)
 
 
 @step("guard-shared-hex", rules=[CAP], on="attacking")

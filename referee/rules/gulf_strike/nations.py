@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.engine import terrain
-from referee.engine.declare import Option, Panel, action, display
+from referee.engine.declare import Option, Panel, action, display, step
 from referee.engine.fields import Fields, Values, number
 from referee.engine.picks import pick
 from referee.engine.table import Table
@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.counters import IRAN, US, USSR
 from referee.rules.gulf_strike.printed import COUNCIL, PAKISTAN, Entry, playing, printed
 from referee.rules.gulf_strike.units import Unit
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, orders
 
 RULE = "Political Events"
 SOVIET_SOURCES = ("A", "B", "C", "D")
@@ -208,9 +208,18 @@ def objection(world: World, attacker: Unit, target: Unit) -> str:
     return ""
 
 
-def holds_fire(world: World, unit: Unit) -> bool:
-    """The first Soviet shot has consequences, so the app never takes it unasked [Scenarios]."""
-    return unit.nation == USSR and playing(world, 1, 2, 3, 5) and not world.one(War).soviets_fired
+def holds_fire(world: World, unit: Unit, reaction: orders.Reaction) -> bool:
+    """The first Soviet shot has consequences, so the app takes it only on an order that was given [Scenarios]."""
+    is_first = unit.nation == USSR and playing(world, 1, 2, 3, 5) and not world.one(War).soviets_fired
+    return is_first and not (world.blind and orders.order_for(world, reaction, unit).id)
+
+
+@step("explain-first-shot", on="start", order=10)
+def explain_first_shot(t: Table, extras: Values) -> None:
+    soviets = nation(t, USSR)
+    if soviets and t.blind and playing(t, 1, 2, 3, 5):
+        text = "Until one has fired, Soviet units intercept and fire only on a standing order that you have given."
+        t.tell(soviets.side, text, "Scenarios", "notice")
 
 
 def require_at_war(t: Table, attacker: Unit, target: Unit) -> None:

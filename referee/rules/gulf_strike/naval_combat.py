@@ -206,7 +206,8 @@ def _interceptors(t: Table, marker: Marker) -> dict[Id, Unit]:
     side, found = t.enemy(marker.side), {}
     seen = sorted((unit for unit in stack(t, marker) if unit.is_detected), key=lambda unit: -(unit.limit or 0))
     for ship in in_play(t, side) if t.one(naval.Activations, side).left else ():
-        if ship.is_naval and not (ship.in_port or clock.this_turn(t, ship.moved_in) or nations.holds_fire(t, ship)):
+        is_rested = ship.is_naval and not (ship.in_port or clock.this_turn(t, ship.moved_in))
+        if is_rested and not nations.holds_fire(t, ship, ENGAGE):
             near = (u for u in seen if detection.covers(t, ship, target_kind(u), marker.hex) and _in_range(t, ship, u))
             if target := next((unit for unit in near if not nations.objection(t, ship, unit)), None):
                 found[ship.id] = target

@@ -115,7 +115,7 @@ def _may_fire(t: Table, flight: Marker, aim: str) -> bool:
     """Whether a gun that the flight's owner knows of has a shot that it will not take by itself."""
     for id, hexes in anti_air.shots_open(t, flight).items():
         gun = t.get(Unit, id)
-        is_automatic = where(t, gun) == aim != "" and hexes[0] == flight.hex and not nations.holds_fire(t, gun)
+        is_automatic = where(t, gun) == aim != "" and hexes[0] == flight.hex and not anti_air.holds_fire(t, gun)
         has_more = len(hexes) > 1 and not gun.is_naval
         if not gun.is_hidden(t) and (has_more or not is_automatic):
             return True

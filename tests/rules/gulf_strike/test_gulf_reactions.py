@@ -189,6 +189,17 @@ def test_in_a_blind_game_cap_meets_a_strike_from_the_carrier_s_own_hex():
     assert play["Tomcat"].sorties == 1
 
 
+@pytest.mark.parametrize("is_ordered", [False, True])
+def test_in_a_blind_game_soviet_guns_fire_the_first_shot_only_on_an_order(is_ordered):
+    play = Gulf(start="gulf-strike-5-practice", mode="blind").at("initiative-1")
+    if is_ordered:
+        play.do("b", "set-order", reaction="anti-air", answer="yes")
+    marker = play.fly("a", "Warthog 1")
+    play.spot("Warthog 1")
+    play.do("a", "move-path", marker=marker, path="C16", stop=False)
+    assert play.view().one(War).soviets_fired == is_ordered
+
+
 # Range
 
 
