@@ -38,12 +38,16 @@ function lattice(...area) {
 // Numbered and lettered hexes are two maps.
 const maps = [/^\d/, /^\D/]
   .map((pattern) => Object.keys(data.hexes).filter((hex) => pattern.test(hex)))
-  .filter((hexes) => hexes.length)
-  .map((hexes) => {
-    const [xs, ys] = [0, 1].map((axis) => hexes.map((hex) => centre(hex)[axis]));
+  .map((hexes) => [hexes, hexes.filter((hex) => !data.strays.includes(hex))])
+  .filter(([, framed]) => framed.length)
+  .map(([hexes, framed]) => {
+    const [xs, ys] = [0, 1].map((axis) => framed.map((hex) => centre(hex)[axis]));
     const [x, y] = [Math.min(...xs) - 2, Math.min(...ys) - 2];
     const [right, bottom] = [Math.max(...xs) + 2, Math.max(...ys) + 2];
-    return { hexes: new Set(hexes), box: `${x} ${y} ${right - x} ${bottom - y}`, grid: lattice([x, y], [right, bottom]) };
+    // A stray hex is drawn at the edge that is nearest to it.
+    const within = (value, low, high) => Math.min(Math.max(value, low + 1), high - 1);
+    const place = (hex) => [within(centre(hex)[0], x, right), within(centre(hex)[1], y, bottom)];
+    return { hexes: new Set(hexes), place, box: `${x} ${y} ${right - x} ${bottom - y}`, grid: lattice([x, y], [right, bottom]) };
   });
 
 function pictureAt(viewer, step) {
@@ -64,7 +68,7 @@ function drawMap(map, pieces, changed) {
     stacks.set(side + hex, stack);
   }
   const shapes = [...stacks.values()].map((stack) => {
-    const [x, y] = centre(stack.hex);
+    const [x, y] = map.place(stack.hex);
     // Squares and discs, so that the sides do not differ by colour alone.
     const shape = stack.side ? make("circle", { r: 0.8 }) : make("rect", { x: -0.72, y: -0.72, width: 1.44, height: 1.44 });
     // In a hex that both sides are in, neither may cover the other.
@@ -84,7 +88,7 @@ function drawPicture([viewer, title], step) {
     .sort(([a, first], [b, second]) => (b in changed) - (a in changed) || String(first).localeCompare(String(second)))
     .slice(0, MOST_LISTED)
     .map(([id, [side, name, hex, hits]]) => {
-      const text = [name, hex, hits && `${hits} hit${hits > 1 ? "s" : ""}`].filter(Boolean).join(" · ");
+      const text = [name, hex, data.strays.includes(hex) && "beyond this map", hits && `${hits} hit${hits > 1 ? "s" : ""}`].filter(Boolean).join(" · ");
       return make("li", { class: `side-${data.sides.indexOf(side)} ${id in changed ? "changed" : ""}` }, text);
     });
   const isSide = data.sides.includes(viewer);

@@ -55,13 +55,19 @@ def _hits_form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def from_the_start(t: Table, ship: Ship, dp: int, given: int | None) -> int:
+    """How many of its corrected DP a ship started with."""
+    if given is None:
+        return dp if planning(t) else min(dp, ship.starting_dp)
+    if given > dp:
+        raise Refusal(f"With {dp} DP now, it cannot have started with {given}.")
+    return given
+
+
 @action("set-hits", "Correct damage", group="Corrections", form=_hits_form, undo="free", umpire=True, verb="Save")
 def set_hits(t: Table, unit: Id, hits: int, starting_dp: int | None = None) -> None:
     if ship := t.find(Ship, unit):
-        if starting_dp is None:
-            starting_dp = hits if planning(t) else min(hits, ship.starting_dp)
-        if starting_dp > hits:
-            raise Refusal(f"With {hits} DP now, it cannot have started with {starting_dp}.")
+        starting_dp = from_the_start(t, ship, hits, starting_dp)
         correct(t, ship, f"{hits} DP, from {ship.dp}", dp=hits, starting_dp=starting_dp, ignored=0)
         return
     flight = t.get(Flight, unit)

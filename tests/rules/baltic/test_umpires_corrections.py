@@ -1,0 +1,35 @@
+"""Correct anything, on ships, task forces and flights."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.baltic.ships import RADAR, Ship
+from tests.support.baltic import raid
+
+
+def correct(play, kind, name, **values):
+    play.do("umpire", "correct-anything", kind=kind, thing=name, **{f"set:{n}": v for n, v in values.items()})
+
+
+def test_a_ship_shows_its_own_log_and_sinks_at_its_limit():
+    play = raid()
+    form = play.fields("umpire", "correct-anything", kind="ship", thing="Flint")
+    (system, _), *_ = form["set:out"].choices
+    assert "set:depleted" not in form
+    correct(play, "ship", "Flint", dp=7, out=[system])
+    assert (play["Flint"].status, play["Flint"].out, play["Flint"].starting_dp) == ("sinking", (system,), 0)
+
+
+def test_a_raised_level_of_detection_tells_the_enemy_what_that_level_gives():
+    play = raid()
+    correct(play, "task-force", "TF 1", level=RADAR)
+    assert sorted(ship.size for ship in play.view("nato").all(Ship)) == ["large", "medium", "small"]
+    assert play["TF 1"].radar_turn == 1
+
+
+def test_a_flight_with_fewer_aircraft_has_lost_them():
+    play = raid()
+    with pytest.raises(Refusal, match="cannot be Damaged"):
+        correct(play, "flight", "Kestrel", number=1, damaged=2)
+    correct(play, "flight", "Kestrel", number=1)
+    assert (play["Kestrel"].number, play["Kestrel"].lost) == (1, 1)
