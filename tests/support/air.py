@@ -60,11 +60,13 @@ class AirWar(Play):
         return pool_of(self.view(), side).points
 
     def launch(self, *strike, escort=(), seen=False, at="", **fields):
-        """With `seen`, it has been detected on the way. With `at`, it is in that hex, and nothing has met it."""
+        """With `seen`, it has been detected and intercepted in vain. With `at`, it has come to that hex unmet."""
         lead = (*strike, *escort)[0]
         self.do(self[lead].side, "launch", strike=strike, escort=escort, **fields)
         if seen:
             self.spot(lead)
+            for name in (*strike, *escort):
+                self.set(name, intercepted=True)
         if at:
             self.run(lambda t: t.change(self.marker(lead), hex=at))
 

@@ -71,6 +71,12 @@ class Sortie(Unit):
     shot_in: str = ""
     shot_by: tuple[Id, ...] = ()
     """The guns that have fired at it in the hex `shot_in`."""
+    intercepted: bool = False
+    """At a table, fighters have been sent against it."""
+    let_pass_in: str | None = None
+    """At a table, the hex in which the defender last had its say."""
+    reported_in: str = ""
+    """At a table, the hex that it was last moved to."""
 
 
 @dataclass(frozen=True, kw_only=True)

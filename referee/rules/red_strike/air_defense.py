@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from referee.engine import terrain
 from referee.engine.declare import step
 from referee.engine.hexes import is_lettered
-from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
@@ -23,7 +22,7 @@ SCRAMBLE_MP = 10
 ALERT = orders.Reaction("alert", "Take off on alert when the base is attacked", lambda unit: unit.is_air)
 
 
-def _flying(world: World, marker: Id) -> Marker | None:
+def flying(world: World, marker: Id) -> Marker | None:
     found = world.find(Marker, marker)
     return found if found and found.domain == "air" and found.mission not in (*missions.STATIONED, "alert") else None
 
@@ -48,7 +47,7 @@ def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:
 @step("adn-watch", rules=["16.8", "16.8.1", "24.6"], on="entered-hex", order=10)
 def watch(t: Table, marker: Id) -> None:
     """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
-    if not (raid := _flying(t, marker)) or not raid.hex:
+    if not (raid := flying(t, marker)) or not raid.hex:
         return
     side, aircraft = t.enemy(raid.side), stack(t, raid)
     if side == "wp" and "loc" in (terrain.features(t, raid.hex) or ()):
@@ -84,7 +83,7 @@ def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
 
 @step("adn-fire", rules=["16.8.1"])
 def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    raid = _flying(t, marker)
+    raid = flying(t, marker)
     if not raid or not (gun := _sector_gun(t, t.get(Unit, units[0]), raid)):
         return
     for unit in stack(t, raid):
@@ -93,7 +92,7 @@ def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
     anti_air.fire(t, [], [battery], raid, secret=gun.damage_hidden(t))
 
 
-def _patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
+def patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
     aircraft = stack(world, raid)
     on_station = (unit for patrol in cap.patrols(world, side) for unit in air_combat.fighters(stack(world, patrol)))
     able = [unit for unit in on_station if raid.hex and not cap.bar(world, unit, raid.hex, aircraft)]
@@ -104,7 +103,7 @@ def _scramble_range(unit: Unit) -> int | None:
     return SCRAMBLE_MP if unit.is_air and not unit.marker and unit.has("aa") else None
 
 
-def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
+def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     """The fighters of the nearest base that has any, while no interception is under way."""
     if raid.mission in interception.IMMUNE or world.referring(Unit, raid, "quarry"):
         return []
@@ -124,10 +123,10 @@ def _fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
 @step("meet-mission", rules=["15.7", "16.4.3.5", "16.4.3.6"], on="entered-hex", order=20)
 def meet(t: Table, marker: Id) -> None:
     """Standing orders act in a blind game. At a table the defender is told what it could do."""
-    if not (raid := _flying(t, marker)) or not raid.seen:
+    if not (raid := flying(t, marker)) or not raid.seen:
         return
     side = t.enemy(raid.side)
-    patrols, fighters = _patrols_in_reach(t, side, raid), _fighters_near(t, side, raid)
+    patrols, fighters = patrols_in_reach(t, side, raid), fighters_near(t, side, raid)
     guns = anti_air.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
@@ -156,10 +155,12 @@ def _open_fire(t: Table, guns: Sequence[Unit], raid: Marker) -> None:
 
 @step("parting-shots", rules=["15.7.3"], on="leaving-hex")
 def parting_shots(t: Table, marker: Id) -> None:
-    """Guns that waited for a strike fire when the mission flies on without making it."""
-    if t.blind and (raid := _flying(t, marker)) and raid.seen and strikers(t, raid):
+    """Guns that waited for a strike fire when the mission flies on, or attacks in some other way."""
+    if t.blind and (raid := flying(t, marker)) and raid.seen and strikers(t, raid):
         guns = anti_air.in_range(t, t.enemy(raid.side), raid)
         _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
+        if raid.hex == raid.target and anti_air.printed(t, raid.hex, t.enemy(raid.side)):
+            t.then_as(t.enemy(raid.side), anti_air.hex_fires, marker=marker)
 
 
 @step("meet-detected-mission", on="detected")
@@ -170,9 +171,9 @@ def meet_once_detected(t: Table, marker: Id) -> None:
 
 @step("intercept-on-orders", rules=["16.4.3.5", "16.4.3.6"])
 def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    if not (raid := _flying(t, marker)) or not raid.seen:
+    if not (raid := flying(t, marker)) or not raid.seen:
         return
-    able = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
+    able = [*patrols_in_reach(t, t.side, raid), *fighters_near(t, t.side, raid)]
     fighters = [unit for unit in able if unit.id in units]
     cost = sum(missions.price(t, unit, 1) for unit in fighters if not unit.marker)
     if fighters and ledger.can_pay(t, t.side, cost):
@@ -183,7 +184,7 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
         interception.scramble(t, fighters, raid, terms, ordered=True)
 
 
-def _can_alert(world: World, base: Unit) -> list[Unit]:
+def can_alert(world: World, base: Unit) -> list[Unit]:
     """[16.4.3.3]. The best fighters first."""
     parked = [u for u in air_bases.based_at(world, base) if not (u.marker or air_bases.sits_out(world, u))]
     if tracks_sorties(world):
@@ -198,47 +199,13 @@ def sound_alert(t: Table, marker: Id, target: Id) -> None:
     raid, base = t.find(Marker, marker), t.get(Unit, target)
     if not raid or not raid.seen or not base.is_base or raid.hex != where(t, base):
         return
-    able = _can_alert(t, base)
+    able = can_alert(t, base)
     said = {unit.id: orders.verdict(t, ALERT, unit, raid) for unit in able}
     room = min(filter(None, (base.air_capacity, orders.side_order(t, base.side, ALERT).most)), default=len(able))
     willing = [unit for unit in able if said[unit.id] == "yes"][:room]
     orders.react(t, ALERT, willing, raid, alert)
     if room := room - len(willing):
         orders.react(t, ALERT, [unit for unit in able if said[unit.id] == "ask"], raid, alert, limit=room)
-
-
-@step("last-word", rules=["16.4.3.3", "16.4.3.5"])
-def last_word(t: Table, marker: Id, target: Id | None, is_news: bool) -> None:
-    """At a table, the defender's say over the target: alert, and fighters if it has only now seen the mission.
-
-    It is asked whether or not it has any, so that the pause says nothing.
-    """
-    raid, base = t.find(Marker, marker), t.find(Unit, target)
-    base = base if base and base.is_base else None
-    if t.blind or not raid or not raid.seen or not (base or is_news):
-        return
-    fields = []
-    if base:
-        able = _can_alert(t, base)
-        help = "Each uses a sortie and escapes the bombs. Fighters fight at half AA, and your guns must then hold fire."
-        most = base.air_capacity or len(able) or 1
-        fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
-    if is_news:
-        offered = [*_patrols_in_reach(t, t.side, raid), *_fighters_near(t, t.side, raid)]
-        help = "A CAP goes alone, before any from the base."
-        fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
-    title, waiting = f"{raid.name} is over its target", f"{t.side_name(t.side)} may react."
-    answer = t.ask(t.side, title, *fields, rule="16.4.3.3", help="Pick none to let it come.", waiting=waiting)
-    alerted, sent = answer.get("alert", ()), answer.get("units", ())
-    chosen = t.each(Unit, sent)
-    for flight in (
-        *([u.id] for u in chosen if u.marker),
-        [u.id for u in chosen if not u.marker and u.id not in alerted],
-    ):
-        if flight:
-            t.then(intercept_on_orders, marker=marker, units=flight)
-    if alerted:
-        t.then(alert, marker=marker, units=alerted)
 
 
 @step("alert", rules=["16.4.3.3"])

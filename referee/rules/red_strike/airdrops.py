@@ -13,8 +13,15 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, air_defense, allowances, command, hexmarks, missions, transport
-from referee.rules.red_strike.detection import search_in_reach
+from referee.rules.red_strike import (
+    air_bases,
+    air_reactions,
+    allowances,
+    command,
+    hexmarks,
+    missions,
+    transport,
+)
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.units import Unit
@@ -140,15 +147,22 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "16.4.3.4")
     is_near = carrier.type != "helicopter" or (t.distance(carrier.embarked_at, hex) or 0) <= HELICOPTER_RANGE
     t.require(is_near, f"Helicopters fly {HELICOPTER_RANGE} hexes.", "16.4.3.4")
-    flight = t.get(Marker, carrier.marker)
-    if not t.blind and hex != flight.hex:
-        # At a table the last leg is flown here, so that it meets the ADN and detection as a strike would.
-        markers.move(t, flight, hex)
-        t.announce(f"{flight.owned_name(t)} is at {hex}.", "16.4.3.4")
-        for stage in (air_defense.watch, search_in_reach, air_defense.watch):
-            t.then(stage, marker=flight.id)
-        t.then_as(t.enemy(t.side), air_defense.last_word, marker=flight.id, target=None, is_news=not flight.seen)
+    t.trigger("moving-on", marker=carrier.marker, ahead=hex)
+    t.then(run_in, unit=unit, hex=hex)
     t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)
+
+
+@step("drop-run-in", rules=["16.4.3.4"])
+def run_in(t: Table, unit: Id, hex: str) -> None:
+    """At a table the last leg is flown here, so that it meets the defence as a strike would."""
+    carrier = t.find(Unit, unit)
+    if not carrier or not (flight := t.find(Marker, carrier.marker)):
+        return
+    if hex != flight.hex:
+        flight = markers.move(t, flight, hex)
+        t.announce(f"{flight.owned_name(t)} is at {hex}.", "16.4.3.4")
+    is_secret = all(each.is_hidden(t) for each in transport.cargo_of(t, carrier))
+    air_reactions.before_attack(t, flight, "is over its target", is_secret=is_secret)
 
 
 @step("jump", rules=["16.4.3.4"])

@@ -13,10 +13,12 @@ from referee.engine.turns import is_active, phase
 from referee.engine.world import View
 from referee.rules.red_strike import allowances, command, movement, transport
 from referee.rules.red_strike.activations import activate
+from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ports import port_problem
+from referee.rules.red_strike.sailing import chase_of
 from referee.rules.red_strike.units import Unit, in_play
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import checkpoints, markers, scouting
 from referee.rules.strike.units import Marker, where
 
 SEA_TROOPS = ("amphibious", "marine")
@@ -83,12 +85,31 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
     t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
-    if not defenders and not transport.meets_hidden_enemy(t, hex, "17.10"):
+    if defenders and (not here or t.distance(here, hex) == 1):
+        t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
+    if t.blind:
+        if not all(each.is_hidden(t) for each in transport.cargo_of(t, carrier)):
+            checkpoints.hold(t)
+    elif not carrier.is_detected:
+        t.then(search_in_reach, marker=carrier.marker)
+        t.trigger("sailed", marker=carrier.marker)
+    t.then(disembark, unit=unit, hex=hex, clear=clear)
+
+
+@step("disembark", rules=["17.10"])
+def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
+    """The transport is gone if all aboard were lost as it came in."""
+    if not (carrier := t.find(Unit, unit)) or carrier.lost:
+        return
+    if not t.blind and chase_of(t, t.get(Marker, carrier.marker)):
+        t.say(f"{carrier.name} is intercepted. Land the troops once that is over.", "17.4", "result")
+        return
+    here, is_defended = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    if not is_defended and not transport.meets_hidden_enemy(t, hex, "17.10"):
         _go_ashore(t, carrier, hex, clear)
     elif here and t.distance(here, hex) != 1:
         t.then(stand_off, unit=unit, beach=hex)
     else:
-        t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
         _lie_off(t, carrier, hex)
 
 

@@ -12,14 +12,14 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn
 from referee.engine.words import count, listed, signed
 from referee.engine.world import World
-from referee.rules.red_strike import atgm, command, crt, escalation, hexmarks, weather
+from referee.rules.red_strike import atgm, command, crt, escalation, hexmarks, missions, weather
 from referee.rules.red_strike.battles import Battle, FoughtOver
-from referee.rules.red_strike.formations import FORMATIONS, Formation
+from referee.rules.red_strike.formations import FORMATIONS, Formation, await_air_support
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.losses import attacker_suffers, defender_suffers
 from referee.rules.red_strike.tension import Tension
-from referee.rules.red_strike.units import Unit
+from referee.rules.red_strike.units import Unit, strikers
 from referee.rules.red_strike.victory import award
 from referee.rules.strike.track import Modifiers
 
@@ -162,7 +162,23 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     field = choice("word", "Attack", options, default="roll")
     if t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting)["word"] != "roll":
         _use_chemicals(t, fight, gassers)
+    t.then(await_defender, battle=battle)
     t.then(resolve, battle=battle)
+
+
+@step("await-defender", rules=["15.5.2.3", "15.5.2.4"])
+def await_defender(t: Table, battle: Id) -> None:
+    """The die waits for defending CAS that is in the air, and for a defender that could fire nuclear shells."""
+    fight = t.get(Battle, battle)
+    side = t.enemy(fight.side)
+    if not fight.is_joined(t) or t.settings.solo:
+        return
+    # Every undetected mission counts, or the pause would say what it is. In a blind game it would betray any.
+    flights = () if t.blind else missions.in_flight(t, side)
+    is_flying = any(flight.covered or strikers(t, flight) for flight in flights)
+    has_shells = escalation.released(t, side) and side in fight.artillery
+    if is_flying or has_shells:
+        t.then(await_air_support, battle=battle, shells=has_shells)
 
 
 def _worsened(t: Table, loss: crt.Loss, hits: int, why: str, rule: str) -> crt.Loss:

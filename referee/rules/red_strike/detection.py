@@ -77,8 +77,11 @@ def detection_roll(t: Table, side: str, detector: str, target: str, range: int) 
 
 
 @step("search-in-reach", rules=["13.2"])
-def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = ()) -> None:
-    """Every enemy unit known to be in reach tries for a marker; those in `also` share its hex."""
+def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = (), ahead: str = "") -> None:
+    """Every enemy unit known to be in reach tries for a marker; those in `also` share its hex.
+
+    One that will be closer to the hex `ahead`, in the same range band, keeps its try for there.
+    """
     target = t.find(Marker, marker)
     if not target or not target.covered:
         return
@@ -87,7 +90,12 @@ def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = ()) -> None:
         return
     side, together = t.enemy(target.side), Span(0, target.hex[:1].isalpha())
     close = {unit.id: together for unit in t.each(Unit, also) if untried(t, unit, target, together)}
-    search(t, side, target, in_reach(t, side, target) | close)
+    near = {id: span for id, span in in_reach(t, side, target).items() if not _waits(t, t.get(Unit, id), span, ahead)}
+    search(t, side, target, near | close)
+
+
+def _waits(world: World, unit: Unit, span: Span, ahead: str) -> bool:
+    return scouting.keeps_its_try(world, unit, span, where(world, unit), ahead)
 
 
 def in_range_of(world: World, side: str, unit: Unit) -> bool | None:

@@ -11,7 +11,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id, Public
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import missions
+from referee.rules.red_strike import air_reactions, missions
 from referee.rules.red_strike.bombing import ground_shot
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.schedule import Reinforcement
@@ -91,8 +91,17 @@ def _bombers(world: World, marker: Marker) -> list[Unit]:
     help="With a mission that has reached its hex.",
 )
 def strike_feba(t: Table, mission: Id) -> None:
-    bombers = _bombers(t, t.get(Marker, mission))
-    markers.reveal(t, stack(t, t.get(Marker, mission)), "13.2")
+    air_reactions.before_attack(t, t.get(Marker, mission), "is over the FEBA")
+    t.then(bomb_feba, mission=mission)
+
+
+@step("bomb-feba", rules=["25"])
+def bomb_feba(t: Table, mission: Id) -> None:
+    raid = t.find(Marker, mission)
+    if not raid or not (bombers := _bombers(t, raid)):
+        t.say("No aircraft is left to attack.", "14.2", "result")
+        return
+    markers.reveal(t, stack(t, raid), "13.2")
     with t.among(combatants(t)):
         hits = sum(track.volley(t, [ground_shot(f"{u.name}: B", u.rating("b"), "clear", False, 0) for u in bombers]))
     missions.expend(t, bombers)

@@ -102,6 +102,8 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
         field = choice("stack1", "Formation", likely | {"more": more}, default="ac")
         help = f"{listed(u.name for u in stacks[0])}, {'with' if artillery else 'without'} artillery support."
         help += f" Against {_opposition(t, fight, side)}."
+        if defending:
+            help += " To have the roll wait for your close air support, tap More choices."
         answer = t.ask(side, "Choose your formation", field, rule="15.3", help=help, waiting=_WAITING)
         if answer["stack1"] != "more":
             return answer | {"artillery": artillery}
@@ -204,10 +206,14 @@ def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
 
 
 @step("await-air-support", rules=["15.5.2.3"])
-def await_air_support(t: Table, battle: Id) -> None:
-    side = t.enemy(t.get(Battle, battle).side)
-    done, waiting = (
-        choice("done", "Done", {"done": "Done with close air support"}),
-        "The defender flies close air support.",
-    )
-    t.ask(side, "Fly your close air support", done, rule="15.5.2.3", help="The buttons are below.", waiting=waiting)
+def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    title = "Fly your close air support"
+    done, waiting = "Done with close air support", "The defender flies close air support."
+    if shells:
+        title = "Fire nuclear shells, or fly close air support"
+        done, waiting = "Done: let them roll", "The defender may use nuclear shells or close air support."
+    field = choice("done", "Done", {"done": done})
+    t.ask(t.enemy(fight.side), title, field, rule="15.5.2.3", help="The buttons are below.", waiting=waiting)

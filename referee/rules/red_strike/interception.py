@@ -148,6 +148,8 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, 
         is_there |= where(t, lead) == raid.hex != ""
         flight = missions.fly(t, {unit.id: "interception" for unit in fighters}, "interception", "interception")
     t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
+    for unit in () if t.blind else targets:
+        t.change(unit, intercepted=True)
     fast = not is_there and has_head_start(t, fighters, [unit for unit in targets if unit.is_detected])
     if is_there:
         t.then(engage, flight=flight.id, raid=raid.id, terms=terms)

@@ -185,13 +185,28 @@ def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) 
         for unit in stack(t, flight):
             t.change(unit, bound=home.id, form_up="")
     for id in (marker, *also):
-        t.then(head_home, marker=id)
+        t.then(turn_for_home, marker=id)
+
+
+@step("turn-for-home")
+def turn_for_home(t: Table, marker: Id) -> None:
+    """Those that turn back under fire on the way land with the rest."""
+    if flight := t.find(Marker, marker):
+        t.trigger("flying-home", marker=marker)
+        t.then(bring_home, units=[unit.id for unit in stack(t, flight)])
+
+
+@step("bring-home")
+def bring_home(t: Table, units: Sequence[Id]) -> None:
+    aircraft = (unit for id in units if (unit := t.find(Unit, id)))
+    for marker in dict.fromkeys(unit.marker for unit in aircraft if unit.marker):
+        t.then(head_home, marker=marker)
 
 
 def _recall(t: Table) -> None:
     for marker in sorted(missions.in_flight(t), key=lambda marker: (marker.side, marker.name)):
         if marker.mission != "transport":
-            t.then_as(marker.side, head_home, marker=marker.id)
+            t.then_as(marker.side, turn_for_home, marker=marker.id)
 
 
 RECALL_AFTER_MOVEMENT = step("land-after-movement", on="leave:movement")(_recall)

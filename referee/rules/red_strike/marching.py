@@ -10,7 +10,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, during
 from referee.engine.words import listed
 from referee.engine.world import View
-from referee.rules.red_strike import command, missions, movement
+from referee.rules.red_strike import command, missions, movement, obstacles
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import concealment, paths
 from referee.rules.strike.units import Marker
@@ -42,6 +42,9 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
         for unit in column:
             t.change(unit, hex=hex)
         if t.side in concealment.make_contact(t) and stop:
+            break
+        # NATO may set the mine off before the column goes on [30.10].
+        if t.side == "wp" and obstacles.is_mined(t, hex):
             break
     for unit in column:
         t.change(unit, hex=unit.hex)

@@ -14,7 +14,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id, Thing
 from referee.engine.words import slug
 from referee.engine.world import View, World
-from referee.rules.red_strike import missions
+from referee.rules.red_strike import air_reactions, missions
 from referee.rules.red_strike.activations import FUNCTION_MP, activate
 from referee.rules.red_strike.hits import apply_hits
 from referee.rules.red_strike.units import Unit, in_play, ships, stack, strikers
@@ -160,15 +160,17 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
     else:
         marker = t.get(Marker, worker.marker)
         t.change(marker, spent=marker.spent + FUNCTION_MP)
-        missions.expend(t, [worker])
+        air_reactions.before_attack(t, marker, "is over its target", is_secret=True)
     t.then(change_level, unit=unit, work=work, zone=zone)
 
 
 @step("change-mine-level", rules=["17.7.1", "17.7.3", "20.4.6"])
 def change_level(t: Table, unit: Id, work: str, zone: str) -> None:
     worker = t.get(Unit, unit)
-    if worker.lost:
+    if worker.lost or worker.aborted:
+        t.say(f"{worker.name} does not get to {work} mines.", "17.7", "result")
         return
+    missions.expend(t, [worker])
     field, told = minefield(t, t.side if work == "lay" else t.enemy(t.side), zone), markers.onlookers(t, worker)
     if work == "sweep" and not field.level:
         t.tell(told, f"{t.side_name(t.side)} sweeps {zone}, and finds no enemy mines.", "17.7.3", "result")

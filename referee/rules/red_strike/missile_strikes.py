@@ -16,7 +16,16 @@ from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import escalation, hexmarks, missile_table, missiles, missions, movement, naval_combat
+from referee.rules.red_strike import (
+    air_reactions,
+    escalation,
+    hexmarks,
+    missile_table,
+    missiles,
+    missions,
+    movement,
+    naval_combat,
+)
 from referee.rules.red_strike.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies, own, strikers
@@ -140,7 +149,10 @@ def missile_strike(t: Table, /, **values: Any) -> None:
         escalation.require_release(t)
     elif salvo.warhead == "chemical":
         escalation.require_chemicals(t, salvo.launcher)
-    _expend(t, salvo.launcher, salvo.target)
+    if salvo.launcher.is_air:
+        air_reactions.before_attack(t, t.get(Marker, salvo.launcher.marker), "is about to attack")
+    else:
+        _expend(t, salvo.launcher, salvo.target)
     if not salvo.launcher.missiles:
         t.change(salvo.launcher, missile=name)
     t.then(fly, values=values)
@@ -164,9 +176,7 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
 
 
 def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
-    if launcher.is_air:
-        missions.expend(t, [launcher])
-    elif launcher.is_naval:
+    if launcher.is_naval:
         naval_combat.open_fire(t, launcher, target)
         t.change(launcher, fired=launcher.fired + 1)
     else:
@@ -183,6 +193,10 @@ def fly(t: Table, values: Values) -> None:
     if not salvo or salvo.launcher.lost:
         return
     launcher, target = salvo.launcher, salvo.target
+    if launcher.aborted:
+        t.say(f"{launcher.name} has aborted, and does not get to fire.", "14.2", "result")
+        return
+    missions.expend(t, [launcher])
     if false_contacts.finds_nothing(t, target, launcher.name):
         # A nuclear warhead goes off all the same.
         if salvo.warhead in NUCLEAR:

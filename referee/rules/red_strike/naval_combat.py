@@ -15,8 +15,9 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.red_strike import hexmarks, mines, missile_table, missiles, missions, screening
 from referee.rules.red_strike.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved
+from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.units import Unit, enemies, ships, stack
-from referee.rules.strike import false_contacts, markers, orders, track
+from referee.rules.strike import checkpoints, false_contacts, markers, orders, track
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -138,6 +139,9 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
             t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
     activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP, intercepting=is_afloat)
     mines.meet_mines(t, [ship])
+    if is_afloat and ship.sailed == phase(t).id and not t.blind:
+        # Who fires first depends on the tries that its move has earned the enemy [17.3].
+        t.then(search_in_reach, marker=ship.marker)
 
 
 @action(
@@ -160,6 +164,7 @@ def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
     )
     t.require(reaches(t, ship, enemy, rating) is not False, f"{enemy.name} is out of range.{hint}", "17.3")
     open_fire(t, ship, enemy)
+    checkpoints.hold(t)
     t.then(engage, unit=unit, target=target, weapon=rating, drm=drm)
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values
+from referee.engine.fields import Fields, Values, choice
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import Turn, during, in_phase, phase
+from referee.engine.turns import Turn, during, in_phase, is_active, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import naval_combat
+from referee.rules.red_strike import missions, naval_combat
 from referee.rules.red_strike.activations import Chase, able_ships, activate, can_act
-from referee.rules.red_strike.sailing import regroup
-from referee.rules.red_strike.units import Unit, stack
+from referee.rules.red_strike.sailing import chase_of, regroup
+from referee.rules.red_strike.units import Unit, in_play, stack, strikers
 from referee.rules.strike import markers, orders, pickets
 from referee.rules.strike.units import Marker, where
 
@@ -72,6 +72,33 @@ def break_off(t: Table) -> None:
     for chase in t.all(Chase, t.side):
         t.remove(chase)
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
+
+
+def _is_met(world: World, fleet: Marker) -> bool:
+    """Ships have given chase, or the aircraft that were sent have struck."""
+    sent = [m for m in missions.in_flight(world, world.enemy(fleet.side)) if m.mission == "naval-interception"]
+    has_struck = any(flight.target == fleet.hex and not strikers(world, flight) for flight in sent)
+    return has_struck or bool(chase_of(world, fleet))
+
+
+def _may_intercept(world: World, side: str) -> bool:
+    """By what both sides can see: a marker of any kind, or an air base."""
+    return bool(world.select(Marker, side) or in_play(world, side).having(lambda unit: unit.type == "base"))
+
+
+@step("offer-naval-interception", rules=["16.4.3.7", "17.4"], on="sailed")
+def offer_interception(t: Table, marker: Id) -> None:
+    """At a table a detected stack that has moved waits until the enemy intercepts it, or lets it go."""
+    fleet = t.find(Marker, marker)
+    if t.blind or t.settings.solo or not fleet or fleet.domain != "naval":
+        return
+    enemy = t.enemy(fleet.side)
+    is_exposed = is_active(t, fleet.side) and _is_moving(t, fleet) and not _is_met(t, fleet)
+    if is_exposed and _may_intercept(t, enemy):
+        title = f"{fleet.name} has moved{f' to {fleet.hex}' if fleet.hex else ''}. Intercept it?"
+        field, waiting = choice("pass", "Answer", {"pass": "Let it go"}), f"{t.side_name(enemy)} may intercept."
+        help = "To intercept with ships or by air, use the buttons below."
+        t.ask(enemy, title, field, rule="17.4", help=help, waiting=waiting)
 
 
 def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | None:

@@ -71,6 +71,10 @@ def is_obstructed(world: World, side: str, hex: str) -> bool:
     return interdicted(world, hex) or (side == "wp" and any(each.hex == hex for each in world.all(Wallmeister)))
 
 
+def is_mined(world: World, hex: str) -> bool:
+    return any(each.hex == hex and each.mined for each in world.all(Wallmeister))
+
+
 def _form(view: View, chosen: Values) -> Fields:
     return [hex_field(f"hex{n}", f"Marker {n}", optional=True) for n in range(1, MARKERS + 1)]
 

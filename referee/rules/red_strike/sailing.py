@@ -165,6 +165,8 @@ def sail(
     crossed = sorted((zone for zone in through if slug(zone) != slug(end)), key=lambda zone: slug(zone) != start)
     for zone in (*crossed, end):
         t.then(mines.enter_zone, units=units, zone=zone)
+    if not chase:
+        t.trigger("sailed", marker=moving.id)
 
 
 def regroup(t: Table, marker: Marker, fleet: Sequence[Unit]) -> Marker:

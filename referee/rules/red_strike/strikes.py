@@ -11,7 +11,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_defense, anti_air, bombing, cap, hexmarks, missions
+from referee.rules.red_strike import air_defense, air_reactions, anti_air, bombing, cap, hexmarks, missions
 from referee.rules.red_strike.battles import open_battle
 from referee.rules.red_strike.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.detection import search_in_reach
@@ -174,7 +174,8 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
             missions.require_range(
                 t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
             )
-        markers.move(t, raid, hex)
+        t.trigger("moving-on", marker=raid.id, ahead=hex)
+        t.then(fly_to_target, mission=raid.id, plan=plan)
     if t.blind and plan["target"]:
         t.then_as(t.enemy(t.side), air_defense.sound_alert, marker=raid.id, target=plan["target"])
     checkpoints.hold(t)
@@ -182,6 +183,12 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
     t.then_as(t.enemy(t.side), air_defense.stand_down)
     t.then(pull_away, mission=raid.id)
+
+
+@step("strike-last-leg")
+def fly_to_target(t: Table, mission: Id, plan: Plan) -> None:
+    if (raid := t.find(Marker, mission)) and bombing.armed(t, raid, t.find(Unit, plan["target"])):
+        markers.move(t, raid, plan["hex"])
 
 
 @step("strike-approach", rules=["16.4.3.11", "24.6"])
@@ -228,13 +235,8 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
         return
     is_late = raid.detected_in == raid.hex != "" or (not was_seen and not raid.hex) if late is None else late
     together = raid.seen and (is_late or raid.mission in ("cap", "naval-interception"))
-    t.then_as(
-        enemy,
-        air_defense.last_word,
-        marker=mission,
-        target=plan["target"],
-        is_news=not was_seen and raid.mission != "cap",
-    )
+    is_news = (not was_seen and raid.mission != "cap") or air_reactions.is_open_to_fighters(t, raid)
+    t.then_as(enemy, air_reactions.last_word, marker=mission, target=plan["target"], is_news=is_news)
     if raid.seen and not together:
         t.then(anti_air.defend_target, raid=mission, targets=struck)
     t.then(bombing.bomb, mission=mission, plan=plan, at_once=together)

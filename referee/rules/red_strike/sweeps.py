@@ -1,14 +1,15 @@
 """Attacks that a mission makes on aircraft [16.4.3.8, 16.5]."""
 
-from referee.engine.declare import action
+from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, current, number
 from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.world import View
-from referee.rules.red_strike import air_combat, interception, landing, missions
+from referee.engine.world import View, World
+from referee.rules.red_strike import air_combat, air_reactions, interception, landing, missions
+from referee.rules.red_strike.air_combat import Terms
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.units import Unit, enemies, stack
 from referee.rules.strike import false_contacts, markers
@@ -17,9 +18,13 @@ from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
 
+def _can_fight(world: World, flight: Marker) -> bool:
+    return any(not unit.aborted for unit in air_combat.fighters(stack(world, flight)))
+
+
 def _sweeps(view: View) -> list[Marker]:
     flights = (marker for marker in missions.in_flight(view, view.viewer) if marker.mission not in interception.IMMUNE)
-    return [m for m in flights if any(not unit.aborted for unit in air_combat.fighters(stack(view, m)))]
+    return [flight for flight in flights if _can_fight(view, flight)]
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
@@ -59,18 +64,36 @@ def air_attack(
     if range:
         interception.require_bvr(t, air_combat.fighters(stack(t, flight)), targets, range)
     elif hex:
-        t.change(flight, hex=hex)
-    if false_contacts.finds_nothing(t, aim, flight.name):
-        air_combat.spend_bvr(t, flight, range)
+        t.trigger("moving-on", marker=mission, ahead=hex)
+    t.then(close_with, mission=mission, target=target, terms={"e3a": e3a, "drm": drm, "cover": cover, "range": range})
+
+
+@step("sweep-closes", rules=["16.4.3.1", "16.4.3.8"])
+def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+    """Interceptors may stop an attack on an EWDA. Other aircraft fight for themselves."""
+    flight, aim = t.find(Marker, mission), t.get(Unit, target)
+    if not flight:
         return
-    t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' * bool(hex)}.", "16.5")
-    ids = [unit.id for unit in targets]
-    t.then(search_in_reach, marker=mission, also=[] if range else ids)
-    t.then(
-        air_combat.air_combat,
-        flight=mission,
-        targets=ids,
-        terms={"e3a": e3a, "drm": drm, "cover": cover, "range": range},
-    )
+    if not terms["range"] and (hex := where(t, aim)):
+        flight = t.change(flight, hex=hex)
+    if aim.type == "ewda":
+        air_reactions.before_attack(t, flight, f"is about to attack {aim.name}")
+    t.then(open_fire, mission=mission, target=target, terms=terms)
+
+
+@step("sweep-attacks", rules=["16.5"])
+def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+    flight, aim = t.find(Marker, mission), t.get(Unit, target)
+    if not flight or aim.lost or not _can_fight(t, flight):
+        t.say(f"The attack on {aim.name} is not made.", "14.2", "result")
+        return
+    if false_contacts.finds_nothing(t, aim, flight.name):
+        air_combat.spend_bvr(t, flight, terms["range"])
+        return
+    other, hex = t.find(Marker, aim.marker), where(t, aim)
+    t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' if hex else ''}.", "16.5")
+    ids = [unit.id for unit in stack(t, other)] if other else [target]
+    t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
+    t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms)
     for marker in filter(None, (flight, other)):
         t.then(landing.regroup, marker=marker.id)

@@ -131,9 +131,17 @@ def _move_form(view: View, chosen: Values) -> Fields:
     help="Optional: with hexes, the app works out ranges itself.",
 )
 def move_marker(t: Table, marker: Id, hex: str) -> None:
-    moved = markers.move(t, t.get(Marker, marker), hex)
-    t.announce(f"{moved.owned_name(t)} is at {hex}.")
-    t.trigger("entered-hex", marker=marker)
+    if t.side != UMPIRE:
+        t.trigger("moving-on", marker=marker, ahead=hex)
+    t.then(set_marker_down, marker=marker, hex=hex)
+
+
+@step("set-marker-down")
+def set_marker_down(t: Table, marker: Id, hex: str) -> None:
+    """It may have been shot down as it left."""
+    if moving := t.find(Marker, marker):
+        t.announce(f"{markers.move(t, moving, hex).owned_name(t)} is at {hex}.")
+        t.trigger("entered-hex", marker=marker)
 
 
 def _restore_form(view: View, chosen: Values) -> Fields:

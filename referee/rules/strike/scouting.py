@@ -24,7 +24,7 @@ def _in_reach(world: World, posts: Iterable[Post], marker: Marker) -> Iterator[t
             yield post, span
 
 
-def _waits(world: World, unit: Unit, span: Span, here: str, ahead: str) -> bool:
+def keeps_its_try(world: World, unit: Unit, span: Span, here: str, ahead: str) -> bool:
     """Whether a detector keeps its one try in this band, because the next hex is closer and in the band too."""
     if not (ahead and sensors.of(world).banded(world)) or orders.searches_early(world, unit):
         return False
@@ -96,7 +96,9 @@ def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
     if not (marker := t.fresh(marker)).covered:
         return
     found = _in_reach(t, enemy.posts_near(t, marker), marker)
-    _try_for(t, marker, [(post, span) for post, span in found if not _waits(t, post.unit, span, post.hex, ahead)])
+    _try_for(
+        t, marker, [(post, span) for post, span in found if not keeps_its_try(t, post.unit, span, post.hex, ahead)]
+    )
 
 
 def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = "") -> bool:
@@ -106,7 +108,7 @@ def seek(t: Table, units: Sequence[Unit], hex: str, enemy: Picket, ahead: str = 
     found_any = False
     for marker in map(t.fresh, enemy.markers_near(hex, farthest) if farthest is not None else ()):
         found = _in_reach(t, posts, marker) if marker.covered else ()
-        if ready := [(post, span) for post, span in found if not _waits(t, post.unit, span, marker.hex, ahead)]:
+        if ready := [(post, span) for post, span in found if not keeps_its_try(t, post.unit, span, marker.hex, ahead)]:
             found_any |= _try_for(t, marker, ready)
     return found_any
 

@@ -122,6 +122,7 @@ def test_a_cap_reaches_four_hexes_once_a_mission_and_never_aborts():
     with pytest.raises(Refusal, match="once already"):
         war.do("nato", "intercept", units=["Eagle"])
     war.do("wp", "land")
+    war.answer("nato", guns=[])
     war.launch("Fitter", seen=True, at="1017")
     war.do("nato", "intercept", units=["Eagle"], dice=[MISS])
     assert war.knows("wp", "Eagle")

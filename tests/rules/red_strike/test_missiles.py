@@ -141,7 +141,7 @@ def test_an_anti_radiation_missile_takes_only_adn_sites_and_hqs_and_a_weasel_dou
     assert sorted(label.split()[0] for _, label in labels) == ["Army", "Radar"]
     with pytest.raises(Refusal, match="immune"):
         fire(play, "Weasel", "nato", target="Army")
-    fire(play, "Weasel", "nato", target="Radar", dice=[60])
+    fire(play, "Weasel", "nato", target="Radar", dice=[10, 60])
     assert play["Radar"].hits == 2
 
 

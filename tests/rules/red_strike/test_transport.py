@@ -252,7 +252,7 @@ def test_only_a_clear_beach_lets_marines_move_on():
 
 
 def test_at_a_table_the_adn_fires_on_a_transport_before_it_drops():
-    play = position(PARAS, "wp Radar adn 1031")
+    play = position(PARAS, "wp Radar adn 1031", "wp Field base 1035")
     play.do("nato", "airlift", each_turn=3)
     play.do("nato", "drop", hex="1030", dice=[4])
     assert play["Paras"].flipped and play["Paras"].hex == "1010"
