@@ -25,7 +25,7 @@ from referee.rules.red_strike import (
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.units import Unit
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import markers, overrides, scouting
 from referee.rules.strike.track import modified
 from referee.rules.strike.units import Marker, where
 
@@ -147,6 +147,8 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "16.4.3.4")
     is_near = carrier.type != "helicopter" or (t.distance(carrier.embarked_at, hex) or 0) <= HELICOPTER_RANGE
     t.require(is_near, f"Helicopters fly {HELICOPTER_RANGE} hexes.", "16.4.3.4")
+    if not overrides.troops_may_go(t):
+        return
     t.trigger("moving-on", marker=carrier.marker, ahead=hex)
     t.then(run_in, unit=unit, hex=hex)
     t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)

@@ -12,6 +12,7 @@ from referee.engine.things import Thing
 from referee.engine.world import View, World
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit
+from referee.rules.strike import overrides
 
 KINDS = {
     "theatre": ("Theatre transport", "RE", "11.4.1"),
@@ -21,6 +22,9 @@ KINDS = {
     "sf": ("Special forces", "missions", "28"),
 }
 _ONCE = "From the scenario. It is asked once."
+_SCOUTING = ("recon", "sf")
+TRUSTED = 6
+"""The most scouting missions a turn that one side may give itself unasked. The figure is ours."""
 _HEAVY = ("armor", "hq")
 
 
@@ -80,6 +84,29 @@ def draw(t: Table, side: str, kind: str, amount: Fraction | int, each_turn: int 
     t.tell(side, f"{title}: {need} used, {figure(found.left)} left this turn.", rule, "working")
 
 
+def is_granted(t: Table, kind: str, limit: int | None) -> bool:
+    """Missions that open the enemy's secrets are raised, or set unusually high, only by agreement."""
+    found = allowance(t, t.side, kind)
+    most = found.each_turn - found.lost if found else TRUSTED
+    if kind not in _SCOUTING or limit is None or limit <= most:
+        return True
+    return overrides.is_agreed(t, f"have {limit} {KINDS[kind][0].lower()} missions a turn", "See the scenario.")
+
+
+def may_scout(t: Table, kind: str, each_turn: int | None, *, is_legal: bool) -> bool:
+    """Whether one mission may go out. If only "Do it anyway" lets it, that takes agreement. Call it before `draw`."""
+    found = allowance(t, t.side, kind)
+    has_one = (found.left if found else each_turn or 0) >= 1
+    if t.supplies.anyway and not (is_legal and has_one):
+        help = "It is out of turn, or beyond the missions or supply points that are left. It may reveal secrets."
+        if not overrides.is_agreed(t, "reconnoitre against a rule", help):
+            return False
+    elif not is_legal:
+        # The caller's own check is about to refuse it.
+        return True
+    return is_granted(t, kind, each_turn)
+
+
 def lose(t: Table, side: str, kind: str, amount: int) -> None:
     if found := allowance(t, side, kind):
         found = t.change(found, lost=min(found.each_turn, found.lost + amount))
@@ -127,7 +154,8 @@ def _set_form(view: View, chosen: Values) -> Fields:
 def set_allowances(t: Table, /, **limits: int | None) -> None:
     for kind, limit in limits.items():
         found = allowance(t, t.side, kind) or Allowance(side=t.side, name=kind)
-        if limit is not None and (not found.id or limit != found.each_turn - found.lost):
+        is_new = limit is not None and (not found.id or limit != found.each_turn - found.lost)
+        if is_new and is_granted(t, kind, limit):
             t.change(found, each_turn=limit, lost=0)
             t.announce(f"{t.side_name(t.side)} sets {KINDS[kind][0].lower()} to {limit} a turn.", style="notice")
 

@@ -18,7 +18,7 @@ from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ports import port_problem
 from referee.rules.red_strike.sailing import chase_of
 from referee.rules.red_strike.units import Unit, in_play
-from referee.rules.strike import checkpoints, markers, scouting
+from referee.rules.strike import checkpoints, markers, overrides, scouting
 from referee.rules.strike.units import Marker, where
 
 SEA_TROOPS = ("amphibious", "marine")
@@ -87,6 +87,8 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
     if defenders and (not here or t.distance(here, hex) == 1):
         t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
+    if not overrides.troops_may_go(t):
+        return
     if t.blind:
         if not all(each.is_hidden(t) for each in transport.cargo_of(t, carrier)):
             checkpoints.hold(t)

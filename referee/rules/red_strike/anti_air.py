@@ -11,7 +11,7 @@ from referee.engine.hexes import is_lettered
 from referee.engine.odds import Odds
 from referee.engine.picks import pick, pick_many
 from referee.engine.table import Table
-from referee.engine.things import Id
+from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
 from referee.rules.red_strike import adn, landing, missions, stations, weather
@@ -139,7 +139,12 @@ def fire(
         t.change(unit, shot_in=raid.hex, shot_by=(*earlier, *(gun.id for gun in guns)))
     # An installation's rating would give its damage away [30.24].
     secret |= any(gun.damage_hidden(t) for gun in guns)
-    with t.among((side,) if secret else combatants(t)):
+    watching = (side,) if secret else combatants(t)
+    if t.blind and t.option("jamming"):
+        # Either side's hidden jammer would show in the working, and so would its absence [30.17].
+        t.tell(watching, "With jamming in play, the dice are shown in the debrief.", "30.17", "working")
+        watching = (UMPIRE,)
+    with t.among(watching):
         hits = sum(track.volley(t, shots(t, firing, raid, drm), side))
     with t.among(combatants(t)):
         if hits and all(unit.single for unit in aircraft):

@@ -76,11 +76,14 @@ def offer_team(t: Table, defenders: Sequence[Id]) -> None:
         return
     parents = [u for u in in_play(t, "nato") if u.atgm and (t.distance(u.hex, held.hex) or 0) <= REACH]
     lift = allowances.allowance(t, "nato", "air")
-    if not parents or (lift and lift.left < 1):
+    # Whether NATO is asked rests on what the WP can see, so that the pause tells of no transport or hidden unit.
+    if not parents and not (t.blind and t.option("hidden_ground")):
         return
+    if lift and lift.left < 1:
+        parents = []
     field = pick("parent", "From", parents, optional=True, help=f"Within {REACH} hexes. It uses 1 RE of air transport.")
     title = f"Fly an anti-tank team to {held.name}?"
-    limit = [] if lift else [allowances.limit_field("air", "each_turn", optional=True)]
+    limit = [] if lift or not parents else [allowances.limit_field("air", "each_turn", optional=True)]
     answer = t.ask("nato", title, field, *limit, rule="30.16", waiting="NATO may send an anti-tank team.")
     if parent := answer["parent"]:
         if lift or answer["each_turn"]:

@@ -13,7 +13,7 @@ from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
 from referee.rules.red_strike import adn, air_bases, landing, missions
 from referee.rules.red_strike.units import Unit, in_play, stack
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger, markers, overrides
 from referee.rules.strike.units import Marker, where
 
 RULE = "16.4.3.6.2"
@@ -119,6 +119,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} places {marker.name} in {hex}.", RULE)
     t.say(f"{marker.name} is {unit.name}. Put it under an undetected CAP marker in {hex}.", style="board")
     ledger.spend(t, t.side, missions.price(t, unit, COST[t.side], unit.refuelled), f"CAP by {unit.name}", RULE)
+    overrides.keep_from_detecting(t, [unit])
 
 
 def _repeat_form(view: View, chosen: Values) -> Fields:

@@ -82,7 +82,12 @@ def meet(t: Table, movers: Sequence[Id], holders: Sequence[Id]) -> tuple[list[Un
     """Both stacks, shown to each other. Hidden units in the defender's hex are part of it; in a blind game, all."""
     stack = t.each(Unit, dict.fromkeys(holders))
     there = command.troops_in(t, stack[0].hex, stack[0].side)
-    stack += [unit for unit in there if unit not in stack and (t.blind or unit.is_hidden(t))]
+    # An attack from afar, by "Do it anyway", finds nobody.
+    is_beside = all(t.distance(unit.hex, stack[0].hex) == 1 for unit in t.each(Unit, movers))
+    if t.blind:
+        stack += [unit for unit in there if unit not in stack and (is_beside or not unit.is_hidden(t))]
+    else:
+        stack += [unit for unit in there if unit not in stack and unit.is_hidden(t)]
     for units in (t.each(Unit, movers), stack):
         markers.reveal(t, units, "30.18")
     return t.each(Unit, movers), [t.fresh(unit) for unit in stack]

@@ -14,7 +14,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import command, hexmarks
 from referee.rules.red_strike.movement import relocate
 from referee.rules.red_strike.units import Unit
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger, markers, newcomers
 
 REPAIR_COST, REBUILD_COST, CLEARING_COST = 10, 40, 2
 TURNS_AWAY = 4
@@ -98,6 +98,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
     unit = t.change(unit, lost=False, fell_in=0, hex="", **_AS_NEW)
     t.tell(markers.knowers(t, unit), f"{unit.name} is back{f' in {hex}' * bool(hex)}.", "15.1.3", "board")
     relocate(t, [unit], hex, forced=True)
+    newcomers.put_down(t, t.fresh(unit))
 
 
 def _clearing_form(view: View, chosen: Values) -> Fields:

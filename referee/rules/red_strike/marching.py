@@ -12,7 +12,7 @@ from referee.engine.words import listed
 from referee.engine.world import View
 from referee.rules.red_strike import command, missions, movement, obstacles
 from referee.rules.red_strike.units import Unit
-from referee.rules.strike import concealment, paths
+from referee.rules.strike import concealment, overrides, paths
 from referee.rules.strike.units import Marker
 
 ON_FOOT = paths.Mobility("ground", cost=lambda *_: 1, left=lambda *_: None)
@@ -71,6 +71,8 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
     t.require(not again, f"{again} moved in this turn already.", "11.1")
     hexes = paths.checked(t, _as_marker(column), path).hexes
+    if not overrides.troops_may_go(t):
+        return
     entered = _advance(t, column, hexes, stop)
     here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)
     t.say(f"{listed(unit.name for unit in column)}: now at {here}{', halted by the enemy' * is_halted}.", style="board")

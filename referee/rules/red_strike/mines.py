@@ -11,7 +11,7 @@ from referee.engine.fields import Fields, Values, choice, current, flag, number,
 from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick
 from referee.engine.table import Table
-from referee.engine.things import Id, Thing
+from referee.engine.things import UMPIRE, Id, Thing
 from referee.engine.words import slug
 from referee.engine.world import View, World
 from referee.rules.red_strike import air_reactions, missions
@@ -35,7 +35,7 @@ class Minefield(Thing):
 
     level: int = 0
     laid: int = 0
-    """The level as its side last left it. In a blind game a fall would betray a minesweeper."""
+    """The level by its own side's count. In a blind game a fall would betray a minesweeper."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if not world.blind:
@@ -171,17 +171,35 @@ def change_level(t: Table, unit: Id, work: str, zone: str) -> None:
         t.say(f"{worker.name} does not get to {work} mines.", "17.7", "result")
         return
     missions.expend(t, [worker])
-    field, told = minefield(t, t.side if work == "lay" else t.enemy(t.side), zone), markers.onlookers(t, worker)
-    if work == "sweep" and not field.level:
-        t.tell(told, f"{t.side_name(t.side)} sweeps {zone}, and finds no enemy mines.", "17.7.3", "result")
-        return
-    before, level = field.level, min(MAX_LEVEL, field.level + 1) if work == "lay" else field.level - 1
-    field = t.change(field, level=level, laid=level if work == "lay" else field.laid)
-    done = "lays mines in" if work == "lay" else "sweeps"
-    t.tell(told, f"{t.side_name(t.side)} {done} {field.name}: level {field.level}.", "17.7", "result")
-    if level > before and t.side == "wp" and "baltic" not in slug(zone):
-        award(t, "wp", 1, f"mines in {field.name}", "20.4.6", secret=True)
+    if work == "lay":
+        _lay(t, minefield(t, t.side, zone))
+    else:
+        _sweep(t, minefield(t, t.enemy(t.side), zone))
+        if t.blind:
+            t.say(f"{worker.name} sweeps one level of any enemy mines in {zone}.", "17.7.3", "result")
+
+
+def _lay(t: Table, before: Minefield) -> None:
+    """In a blind game a side goes by its own count, since the true level would tell of sweepers."""
+    level = min(MAX_LEVEL, before.level + 1)
+    field = t.change(before, level=level, laid=min(MAX_LEVEL, before.laid + 1) if t.blind else level)
+    text = f"{t.side_name(t.side)} lays mines in {field.name}: level {field.laid}"
+    t.tell(markers.onlookers(t, field), f"{text}{', less any swept' if t.blind else ''}.", "17.7", "result")
+    if level > before.level and t.side == "wp" and "baltic" not in slug(field.name):
+        is_refill = t.blind and before.laid == MAX_LEVEL
+        award(t, "wp", 1, f"mines in {field.name}", "20.4.6", secret=True, known_to=UMPIRE if is_refill else "")
     _close_ports(t, field)
+
+
+def _sweep(t: Table, field: Minefield) -> None:
+    """In a blind game mines are secret until they attack, so a sweeper is not told what it found."""
+    outcome = ", and finds no enemy mines"
+    if field.level:
+        field = t.change(field, level=field.level - 1)
+        outcome = f": level {field.level}"
+        _close_ports(t, field)
+    swept = f"{t.side_name(t.side)} sweeps {field.name}"
+    t.tell(UMPIRE if t.blind else t.everyone, f"{swept}{outcome}.", "17.7.3", "result")
 
 
 def _close_ports(t: Table, field: Minefield) -> None:
@@ -189,7 +207,8 @@ def _close_ports(t: Table, field: Minefield) -> None:
     ports = [u for u in in_play(t, t.enemy(field.side)) if u.is_port and slug(zone_of(t, u)) == slug(field.name)]
     for port in (port for port in ports if port.mined != is_mined):
         t.change(port, mined=is_mined)
-        t.announce(f"{port.name} is {'mined, and no supply source' if is_mined else 'open again'}.", "17.7.2", "board")
+        state = "mined, and no supply source" if is_mined else "open again"
+        t.tell(markers.onlookers(t, port), f"{port.name} is {state}.", "17.7.2", "board")
     if not ports and not t.blind and field.level == CLOSES_PORTS:
         t.announce(f"{t.side_name(t.enemy(field.side))}'s ports on {field.name} are mined.", "17.7.2", "board")
 

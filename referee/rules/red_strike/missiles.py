@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.engine import terrain
 from referee.engine.fields import choice
 from referee.engine.table import Table
+from referee.engine.things import UMPIRE
 from referee.engine.words import count
 from referee.engine.world import World
 from referee.rules.red_strike import command, detection, escalation, feba, hexmarks, missile_table, screening
@@ -97,10 +98,13 @@ def launch(t: Table, salvo: Salvo) -> None:
     if not _is_shot_down(t, salvo, enemy):
         # Under 30.24 the defender rolls for damage in secret. Nobody can hide a nuclear or chemical attack.
         is_secret = bool(target and target.damage_hidden(t) and salvo.warhead == "HE")
-        with t.among(witnesses(t, target) if target and is_secret else told):
+        watching = witnesses(t, target) if target and is_secret else told
+        # The working names the missile and its Hit Number, which would tell what fired it.
+        working = [viewer for viewer in watching if t.fresh(launcher).disclose(viewer, t)]
+        with t.among(working or (UMPIRE,)):
             is_hit, hits = roll_to_hit(t, salvo, enemy if is_secret else launcher.side)
-            if not is_hit:
-                t.say("It misses.", "15.1.4", "result")
+        if not is_hit:
+            t.tell(watching, "It misses.", "15.1.4", "result")
         if is_secret:
             t.tell(launcher.side, "Only reconnaissance will show what it did.", "30.24", "result")
     # The forms do not ask whether a ship lies in a city hex.
@@ -110,16 +114,13 @@ def launch(t: Table, salvo: Salvo) -> None:
 
 
 def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
-    """Each viewer is told who fired only if it knows that unit."""
+    """Each viewer is told who fired, and what, only if it knows that unit."""
     launcher, aim = t.fresh(salvo.launcher), salvo.target.name if salvo.target else salvo.hex
     warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
-    knowing = [viewer for viewer in told if launcher.disclose(viewer, t)]
-    for viewers, firer in (
-        (knowing, launcher.name),
-        ([v for v in told if v not in knowing], t.side_name(launcher.side)),
-    ):
-        if viewers:
-            t.tell(viewers, f"{firer} fires {salvo.missile.name}{warhead} at {aim}.", "15.1.4")
+    if knowing := [viewer for viewer in told if launcher.disclose(viewer, t)]:
+        t.tell(knowing, f"{launcher.name} fires {salvo.missile.name}{warhead} at {aim}.", "15.1.4")
+    if others := [viewer for viewer in told if viewer not in knowing]:
+        t.tell(others, f"{t.side_name(launcher.side)} fires a missile{warhead} at {aim}.", "15.1.4")
 
 
 def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:

@@ -16,7 +16,7 @@ from referee.engine.world import View, World
 from referee.rules.red_strike import air_bases, fuel
 from referee.rules.red_strike.air_counters import tracks_sorties
 from referee.rules.red_strike.units import Unit, own, stack, strikers
-from referee.rules.strike import ledger, markers, scouting
+from referee.rules.strike import ledger, markers, overrides, scouting
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
@@ -71,6 +71,7 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "
     t.tell(side, f"{marker.name} is {listed(f'{u.name} ({tasks[u.id]})' for u in units)}.", "16.4", "working")
     if cost:
         ledger.spend(t, side, cost, f"{marker.name}: {listed(unit.name for unit in units)}", "8.6")
+    overrides.keep_from_detecting(t, units)
     t.tell(side, f"Put an undetected mission marker on the board as {marker.name}.", style="board")
     return marker
 

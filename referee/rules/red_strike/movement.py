@@ -18,7 +18,7 @@ from referee.rules.red_strike.fallout import contaminate
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.obstacles import is_obstructed
 from referee.rules.red_strike.units import Unit, in_play
-from referee.rules.strike import markers, scouting
+from referee.rules.strike import markers, overrides, scouting
 
 STACKING = 6
 """RE in a hex [10.1]."""
@@ -158,6 +158,9 @@ def move_ground(
     if by == "rail":
         closed = is_obstructed(t, t.side, hex) or hex in (*(c.hex for c in t.all(Cloud)), *(r.hex for r in t.all(Ruin)))
         t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)
+    if not overrides.troops_may_go(t):
+        return
+    if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))
     for unit in moving:

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from referee.engine.fields import choice, flag, number, text
-from referee.engine.things import NONE, Id
+from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import slug
-from referee.engine.world import View
+from referee.engine.world import View, World
 from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, Column, Unit
 
 ROLES = {"surface": ("sag", "carrier", "convoy", "amphibious", "minesweeper"), "submarine": ("ssn", "ssbn")}
@@ -62,6 +62,8 @@ class NavalCounter(Unit):
     sailed: str = ""
     """The segment of its one move in this game turn, or "spent" after an interception."""
     mp_spent: int = 0
+    hid_in: int = 0
+    """The game turn in which an SSBN last tried to hide."""
     escorting: Id = NONE
     """The ship whose activation it shares [30.25]."""
     sighted: tuple[Id, ...] = ()
@@ -125,6 +127,12 @@ class NavalCounter(Unit):
         printed = ("deck", "shots", "ss_range", "missile", "mines", "capital", "convoy", "lift", "patriot", "atgm")
         placed = ("fired", "cargo", "delivers", "mined", "landing", "sailed", *["zone"] * self.is_port)
         return (*super().inspected(), *printed, *placed)
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        shown = super().disclose(viewer, world)
+        # In a blind game a port that opened again would tell of a minesweeper.
+        is_secret = self.mined and world.blind and viewer != self.side
+        return shown.changed({"mined": False}) if shown and is_secret else shown
 
     def badges(self, view: View) -> tuple[str, ...]:
         states = {"moved": self.sailed, "mined": self.mined, "landing": self.landing}

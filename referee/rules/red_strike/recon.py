@@ -16,7 +16,7 @@ from referee.rules.red_strike import adn, air_bases, allowances, anti_air, hexma
 from referee.rules.red_strike.missions import is_busy
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, enemies, in_play
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger, markers, overrides
 from referee.rules.strike.track import modified
 from referee.rules.strike.units import where
 
@@ -100,6 +100,10 @@ def _recon_form(view: View, chosen: Values) -> Fields:
 def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> None:
     unit = t.get(Unit, target)
     hex = "" if unit.is_naval and not unit.in_port else where(t, unit)
+    if t.blind and network != "auto":
+        help = "In place of the sector that the app has over its target."
+        if not overrides.is_agreed(t, "set the air defense that a reconnaissance meets", help):
+            return
     network = _network(t, hex) if network == "auto" else network
     if _fly(t, unit.name, target_row(unit), network, anti_air.rating(t, unit), each_turn):
         hexmarks.mark_recon(t, t.side, unit)
@@ -139,6 +143,8 @@ def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | 
     """Spend a mission and roll for it. Whether it succeeds."""
     is_secret = t.option("hidden_damage")
     is_time = in_phase(t, "movement") and is_active(t, t.side)
+    if not allowances.may_scout(t, "recon", each_turn, is_legal=is_time and ledger.can_pay(t, t.side, 1)):
+        return False
     t.require(is_time, "Reconnaissance is flown in your own movement segments.", RULE)
     allowances.draw(t, t.side, "recon", 1, each_turn)
     ledger.spend(t, t.side, 1, f"reconnaissance of {over}", RULE)

@@ -74,9 +74,12 @@ def raid_roll(t: Table, target: str, recon: bool, guarded: bool) -> dict[str, An
     return {"hits": hits, "casualty": casualty}
 
 
+def _is_due(t: Table) -> bool:
+    return in_phase(t, "movement") and is_active(t, t.side)
+
+
 def _set_out(t: Table, teams: int, each_turn: int | None, text: str) -> None:
-    is_due = in_phase(t, "movement") and is_active(t, t.side)
-    t.require(is_due, "Special forces go out in your own Movement Segments.", "28")
+    t.require(_is_due(t), "Special forces go out in your own Movement Segments.", "28")
     allowances.draw(t, t.side, "sf", teams, each_turn)
     t.say(f"{t.side_name(t.side)} {text}.", "28")
 
@@ -127,6 +130,8 @@ def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn:
     aim = t.get(Unit, target)
     _require_in_range(t, aim)
     require_not_immune(t, aim)
+    if not allowances.is_granted(t, "sf", each_turn):
+        return
     guarded = guarded or any(unit.is_hidden(t) for unit in _guards(t, aim))
     with t.among(combatants(t)):
         _set_out(t, 1, each_turn, f"raids {aim.name} with special forces")
@@ -179,6 +184,8 @@ def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None =
     aim = t.find(Unit, target)
     if not (aim or hex):
         raise Refusal("Pick a target, or give a hex.")
+    if not allowances.may_scout(t, "sf", each_turn, is_legal=_is_due(t)):
+        return
     # A hex is searched with the number for an HQ, whatever is in it, so that the number tells nothing.
     row = target_row(aim) if aim else "hq"
     with t.among((t.side,) if t.blind else t.everyone):
@@ -224,6 +231,8 @@ def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
     base = t.get(Unit, target)
     _require_in_range(t, base)
     t.require(not command.seen_in(t, base.hex, base.side), f"A combat unit guards {base.name}.", "30.26")
+    if not allowances.is_granted(t, "sf", each_turn):
+        return
     with t.among(t.everyone):
         _set_out(t, SPETSNAZ_TEAMS, each_turn, f"raids {base.name} with Spetsnaz")
         if teams := allowances.allowance(t, t.side, "sf"):

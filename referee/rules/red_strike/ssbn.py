@@ -1,11 +1,12 @@
 """Ballistic missile submarines going into hiding [20.4.10, 30.12]."""
 
 from referee.engine.declare import Option, action
+from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, flag
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.engine.turns import during, in_phase
+from referee.engine.turns import Turn, during, in_phase
 from referee.engine.world import View
 from referee.rules.red_strike.missiles import is_watched
 from referee.rules.red_strike.units import Unit, ships
@@ -36,8 +37,12 @@ def _hide_form(view: View, chosen: Values) -> Fields:
     help="It must be out of every enemy detection range, and leaves the game for good.",
 )
 def hide_ssbn(t: Table, unit: Id, on_station: bool) -> None:
+    boat, turn = t.get(Unit, unit), t.one(Turn).number
+    if t.blind and (boat.hid_in == turn or not in_phase(t, "end")):
+        # No override: each try would tell whether a hidden hunter is near.
+        raise Refusal("An SSBN tries to hide once a game turn, in the End Stage.", "30.12.1")
     t.require(in_phase(t, "end"), "SSBNs go into hiding in the End Stage.", "30.12.1")
-    boat = t.get(Unit, unit)
+    t.change(boat, hid_in=turn)
     # A result, not a refusal: it tells of a hidden hunter, so it stays in the log.
     if is_watched(t, boat):
         t.say(f"{boat.name} is within an enemy's detection range, and cannot hide.", "30.12.1", "result")

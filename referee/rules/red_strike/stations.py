@@ -9,7 +9,7 @@ from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
 from referee.rules.red_strike import air_bases, landing
 from referee.rules.red_strike.units import Unit, in_play, own, stack
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger, markers, overrides
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.units import Marker, where
 
@@ -58,6 +58,7 @@ def place_ewda(t: Table, unit: Id, hex: str) -> None:
     t.require(in_phase(t, "assignment"), "EWDA move only in the Unit Assignment Phase.", "16.4.3.1", public=True)
     placed = t.change(t.get(Unit, unit), hex=hex)
     t.change(placed, mother=_carrier_under(t, placed))
+    overrides.keep_from_detecting(t, [placed])
     t.announce(f"{t.side_name(t.side)} places {placed.name} in {hex}.", "16.4.3.1", "board")
 
 

@@ -18,7 +18,7 @@ from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.units import Unit, enemies, stack, strikers
-from referee.rules.strike import checkpoints, false_contacts, markers, paths, track, walk
+from referee.rules.strike import checkpoints, false_contacts, markers, overrides, paths, track, walk
 from referee.rules.strike.markers import combatants
 from referee.rules.strike.units import Marker, where
 
@@ -164,11 +164,9 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     if raid.mission == "cap":
         t.change(raid, hex=hex or raid.hex)
     elif t.blind and not is_there:
-        walk.travel(
-            t,
-            t.change(raid, target=hex),
-            paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes,
-        )
+        way = paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes
+        overrides.keep_from_detecting(t, stack(t, raid))
+        walk.travel(t, t.change(raid, target=hex), way)
     elif not is_there:
         for unit in stack(t, raid):
             missions.require_range(

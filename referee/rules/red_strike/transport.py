@@ -18,7 +18,7 @@ from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.ports import port_problem
 from referee.rules.red_strike.units import Unit, in_play, own
-from referee.rules.strike import markers
+from referee.rules.strike import markers, overrides
 from referee.rules.strike.units import Marker
 
 
@@ -82,9 +82,14 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "11.4.1")
-    if meets_hidden_enemy(t, hex, "11.4.1"):
+    if not overrides.troops_may_go(t):
         return
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
+    if meets_hidden_enemy(t, hex, "11.4.1"):
+        # The flight was made, so it is no free look.
+        for unit in troops:
+            t.change(unit, moved_in=t.one(Turn).number)
+        return
     for unit in troops:
         t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex} by theatre transport.", "11.4.1", "board")
     movement.relocate(t, troops, hex)

@@ -69,13 +69,13 @@ def look_around(t: Table, units: Sequence[Id]) -> None:
 
 
 def _release(t: Table, units: Sequence[Unit]) -> None:
-    scouting.take_up_watch(t, units)
+    scouting.take_up_watch(t, [t.change(unit, overruled=False) for unit in units])
     t.then(look_around, units=[unit.id for unit in units])
 
 
 @step("newcomers-take-up-watch", on="enter:movement", order=-10)
 def release_all(t: Table) -> None:
-    if waiting := list(t.select(Unit).having(lambda unit: unit.placed_in)):
+    if waiting := list(t.select(Unit).having(lambda unit: unit.placed_in or unit.overruled)):
         _release(t, waiting)
 
 
@@ -113,7 +113,7 @@ def agree(t: Table, placed: dict[Id, str], ask: str) -> None:
         return
     title, declined = f"May {t.side_name(t.side)}'s placed units detect now?", "The placed units do not detect yet."
     if ask == UMPIRE:
-        help = f"{listed(f'{unit.name} in {unit.placed_in}' for unit in units)}."
+        help = f"{listed(f'{unit.name} in {where(t, unit)}' for unit in units)}."
         if t.ask(UMPIRE, title, choice("agree", "Agree", ("yes", "no")), help=help)["agree"] == "no":
             t.say(declined, style="notice")
             return

@@ -190,6 +190,8 @@ class Unit(Thing):
     """The hex in which it was put by hand, while it may not yet detect from there."""
     is_false: bool = field(default=False, metadata=_DERIVED)
     """The umpire has planted it."""
+    overruled: bool = False
+    """It set out by "Do it anyway", and waits like a unit that was put there, however far it moves."""
 
     @property
     def is_air(self) -> bool:
@@ -228,7 +230,7 @@ class Unit(Thing):
     @property
     def is_just_placed(self) -> bool:
         has_marched = self.type == "ground" and self.hex != self.placed_in
-        return bool(self.placed_in) and not has_marched
+        return self.overruled or (bool(self.placed_in) and not has_marched)
 
     def likeness(self) -> tuple[object, ...]:
         """Units that are alike in this have the same detection ranges."""

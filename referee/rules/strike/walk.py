@@ -10,7 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View
-from referee.rules.strike import false_contacts, markers, paths, pickets, readiness, scouting
+from referee.rules.strike import false_contacts, markers, overrides, paths, pickets, readiness, scouting
 from referee.rules.strike.units import Marker, Unit, under
 
 
@@ -99,10 +99,12 @@ def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequenc
     moving, going = t.get(Marker, marker), t.each(Unit, units)
     plotted = paths.checked(t, moving, path, going)
     t.require(in_phase(t, "movement", "combat"), "Units move in the Action Stages.", "")
-    readiness.require(t)
     if going and len(going) < len(under(t, moving)):
         moving = markers.new_marker(t, going, moving.name.split()[0], moving.hex, spent=moving.spent)
     if depart := paths.mobility(t, moving).depart:
         depart(t, moving, plotted.hexes)
+    overrides.keep_from_detecting(t, under(t, moving))
+    # Last, since to play without being ready gives no unit a longer look.
+    readiness.require(t)
     t.say(f"{moving.name} sets out from {moving.hex}. {plotted}", style="working")
     travel(t, moving, plotted.hexes, stop=stop)
