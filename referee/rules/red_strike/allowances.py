@@ -23,7 +23,7 @@ KINDS = {
 }
 _ONCE = "From the scenario. It is asked once."
 _SCOUTING = ("recon", "sf")
-TRUSTED = 6
+TRUSTED = 10
 """The most scouting missions a turn that one side may give itself unasked. The figure is ours."""
 _HEAVY = ("armor", "hq")
 

@@ -158,6 +158,8 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     settle(war)
     war.launch("Fencer", escort=["Fulcrum"], seen=True)
     assert list(play_on(war, rng, 250))
+    # The bot may have brought on DEFCON 1.
+    war.run(lambda t: t.change(t.one(Turn), over=False))
     while war.question("umpire") or war.view().one(Turn).phase != "end":
         if question := war.question("nato") or war.question("wp"):
             war.answer(question.side, **fill(lambda _, asked=question: asked.fields, rng))

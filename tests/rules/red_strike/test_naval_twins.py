@@ -34,8 +34,10 @@ def test_blind_whatever_a_fleet_does_out_of_sight_the_enemy_sees_no_change(seed)
         action = view.game.actions[rng.choice(SECRET_ACTIONS)]
         fields = fill(lambda chosen, action=action: action.form(view, chosen), rng)
         fields |= {"path": f"0{rng.randint(3, 9)}0{rng.randint(3, 9)}"} if action.id == "move-path" else {}
+        # Reconnaissance against a rule would ask the WP.
+        submission = Submission("nato", action.id, fields, anyway=action.id != "sf-recon")
         try:
-            play._close(play.match.submit(Submission("nato", action.id, fields, anyway=True), Record("", "nato")))
+            play._close(play.match.submit(submission, Record("", "nato")))
             done.add(action.id)
         except Refusal:
             continue
@@ -56,7 +58,7 @@ def test_at_a_table_a_marker_that_sails_through_mines_and_fires_from_afar_does_n
         game.do("nato", "sail", marker="Naval A", hex="1012", ends_in="Channel")
         game.do("nato", "missile-strike", target="Depot")
         games.append(game)
-    assert "NATO fires Practice cruise at Depot" in games[0].view("wp").log[-1].text
+    assert "NATO fires a missile at Depot" in games[0].view("wp").log[-1].text
     assert_twins(*games, "wp")
 
 

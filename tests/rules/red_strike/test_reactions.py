@@ -34,7 +34,9 @@ def turn_back(war):
 def test_a_detected_raid_may_be_intercepted_before_it_bombs_a_ground_unit():
     war = detected()
     war.do("wp", "strike", target="HQ", dice=[])
-    turn_back(war)
+    war.answer("nato", units=["Eagle"])
+    war.answer("nato", outcome="fight", dice=[MISS, HIT, NO_ESCAPE, MISS])
+    assert war["Fencer"].aborted
     assert war["HQ"].hits == 0
 
 

@@ -301,14 +301,15 @@ def test_the_landing_form_does_not_betray_a_hidden_unit_on_the_beach():
     assert forms[0] == forms[1]
 
 
-def test_theatre_transport_to_a_base_that_a_hidden_unit_holds_moves_nobody_and_spends_nothing():
-    """It goes only to a base under friendly control, and is paid for by the RE moved [11.4.1]."""
+def test_theatre_transport_to_a_base_that_a_hidden_unit_holds_moves_nobody_and_is_no_free_look():
+    """It goes only to a base under friendly control [11.4.1]."""
     bases = "nato Home base 1010 capacity=3", "nato Away base 1818 capacity=3", "nato Rear base 0303 capacity=3"
     play = position(MARINES, *bases, "wp Army ground 1818 role=hq", hidden_hqs=True)
     play.do("nato", "theatre-transport", units=["Marines"], hex="1818", each_turn=1)
     assert play.knows("nato", "Army") and play["Marines"].hex == "1010"
-    play.do("nato", "theatre-transport", units=["Marines"], hex="0303", each_turn=1)
-    assert (play["Marines"].hex, left(play, "theatre")) == ("0303", 0)
+    assert left(play, "theatre") == 0
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("nato", "theatre-transport", units=["Marines"], hex="0303")
 
 
 def test_hidden_troops_land_unnamed():
