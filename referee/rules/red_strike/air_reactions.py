@@ -136,7 +136,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         # A hidden ship gives itself away by firing, so it is never ticked for its owner.
         ticked = [gun for gun in guns if not gun.is_hidden(t)]
         fields.append(pick_many("guns", "Fire with", guns, optional=True, default=ticked or None))
-    title, waiting = f"{raid.name} {doing or 'is over its target'}", f"{t.side_name(t.side)} may react."
+    title = f"{raid.name} {doing}" if doing else f"{raid.name} is over its target"
+    waiting = f"{t.side_name(t.side)} may react."
     answer = t.ask(t.side, title, *fields, rule="16.4", help="Pick none to let it pass.", waiting=waiting)
     for unit in stack(t, raid) if is_news else ():
         t.change(unit, let_pass_in=raid.hex)

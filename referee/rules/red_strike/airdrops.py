@@ -147,8 +147,7 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "16.4.3.4")
     is_near = carrier.type != "helicopter" or (t.distance(carrier.embarked_at, hex) or 0) <= HELICOPTER_RANGE
     t.require(is_near, f"Helicopters fly {HELICOPTER_RANGE} hexes.", "16.4.3.4")
-    if not overrides.troops_may_go(t):
-        return
+    overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
     t.trigger("moving-on", marker=carrier.marker, ahead=hex)
     t.then(run_in, unit=unit, hex=hex)
     t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)
@@ -170,7 +169,8 @@ def run_in(t: Table, unit: Id, hex: str) -> None:
 @step("jump", rules=["16.4.3.4"])
 def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
     """The transport is gone if all aboard were lost on the way."""
-    if not (carrier := t.find(Unit, unit)) or transport.meets_hidden_enemy(t, hex, "16.4.3.4"):
+    carrier = t.find(Unit, unit)
+    if not carrier or transport.meets_hidden_enemy(t, hex, "16.4.3.4", transport.cargo_of(t, carrier)):
         return
     troops = transport.unload(t, carrier)
     t.gather(t.side, *[(D10, "drop")] * len(troops))

@@ -87,8 +87,7 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
     if defenders and (not here or t.distance(here, hex) == 1):
         t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
-    if not overrides.troops_may_go(t):
-        return
+    overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
     if t.blind:
         if not all(each.is_hidden(t) for each in transport.cargo_of(t, carrier)):
             checkpoints.hold(t)
@@ -107,7 +106,7 @@ def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
         t.say(f"{carrier.name} is intercepted. Land the troops once that is over.", "17.4", "result")
         return
     here, is_defended = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
-    if not is_defended and not transport.meets_hidden_enemy(t, hex, "17.10"):
+    if not is_defended and not transport.meets_hidden_enemy(t, hex, "17.10", transport.cargo_of(t, carrier)):
         _go_ashore(t, carrier, hex, clear)
     elif here and t.distance(here, hex) != 1:
         t.then(stand_off, unit=unit, beach=hex)

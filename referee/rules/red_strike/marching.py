@@ -35,8 +35,8 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
     if concealment.set_out(t, column) and stop:
         return entered
     for hex in hexes:
-        # Whatever stands in the next hex was found from this one, so being barred by it says nothing new.
-        if command.troops_in(t, hex, t.enemy(t.side)):
+        # Whatever stands in the next hex was found from this one, unless the column may not detect yet.
+        if command.seen_in(t, hex, t.enemy(t.side)):
             break
         entered.append(hex)
         for unit in column:
@@ -71,8 +71,7 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
     t.require(not again, f"{again} moved in this turn already.", "11.1")
     hexes = paths.checked(t, _as_marker(column), path).hexes
-    if not overrides.troops_may_go(t):
-        return
+    overrides.keep_from_detecting(t, column)
     entered = _advance(t, column, hexes, stop)
     here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)
     t.say(f"{listed(unit.name for unit in column)}: now at {here}{', halted by the enemy' * is_halted}.", style="board")

@@ -158,8 +158,7 @@ def move_ground(
     if by == "rail":
         closed = is_obstructed(t, t.side, hex) or hex in (*(c.hex for c in t.all(Cloud)), *(r.hex for r in t.all(Ruin)))
         t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)
-    if not overrides.troops_may_go(t):
-        return
+    overrides.keep_from_detecting(t, moving)
     if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))

@@ -52,8 +52,10 @@ def _require_ready(t: Table, troops: Sequence[Unit]) -> None:
         t.require(not has_moved, f"{unit.name} has moved in this game turn.", "11.4")
 
 
-def meets_hidden_enemy(t: Table, hex: str, rule: str) -> bool:
+def meets_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:
     """Hidden units in the way are found. It is a result that stays in the log, since a refusal would be a free look."""
+    if any(t.fresh(unit).overruled for unit in troops):
+        return False
     if hidden := [unit for unit in command.troops_in(t, hex, t.enemy(t.side)) if unit.is_hidden(t)]:
         markers.reveal(t, hidden, rule)
         t.say(f"The enemy holds {hex}, so nobody is put down there.", rule, "result")
@@ -82,10 +84,9 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
     t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "11.4.1")
-    if not overrides.troops_may_go(t):
-        return
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
-    if meets_hidden_enemy(t, hex, "11.4.1"):
+    overrides.keep_from_detecting(t, troops)
+    if meets_hidden_enemy(t, hex, "11.4.1", troops):
         # The flight was made, so it is no free look.
         for unit in troops:
             t.change(unit, moved_in=t.one(Turn).number)
@@ -109,6 +110,7 @@ def embark(
     names = listed(unit.name for unit in troops)
     carrier = t.add(Unit(side=t.side, role="transport", cargo=names, embarked_at=troops[0].hex, **counter))
     allowances.draw(t, t.side, _pool(carrier), allowances.lift_cost(troops), each_turn)
+    overrides.keep_from_detecting(t, [carrier, *troops])
     for unit in troops:
         t.change(unit, aboard=carrier.id, embarked_at=unit.hex)
     return carrier

@@ -26,17 +26,13 @@ def is_agreed(t: Table, wish: str, help: str) -> bool:
     return True
 
 
-def troops_may_go(t: Table) -> bool:
-    """For a ground move that could find hidden units. Call it after the move's checks, and before its effects."""
-    if not _is_overridden(t) or not concealment.is_in_use(t):
-        return True
-    return is_agreed(t, "move ground units against a rule", "The move may find hidden units.")
-
-
 def keep_from_detecting(t: Table, units: Sequence[Unit]) -> None:
-    """For aircraft and ships that set out in a blind game. Call it after their checks."""
-    if not _is_overridden(t) or not t.blind or t.settings.solo:
+    """Units that set out by an override count as placed by hand. Call it after the checks, and before they move."""
+    scouts = [unit for unit in units if t.blind or (unit.type == "ground" and concealment.is_in_use(t))]
+    if not scouts or not _is_overridden(t) or t.settings.solo:
         return
-    for unit in units:
+    for unit in scouts:
         t.change(unit, overruled=True)
-    t.say("Having gone against a rule, they detect nothing in this segment, unless that is agreed.", style="notice")
+    if any(unit.type != "ground" for unit in scouts) or concealment.is_in_use(t):
+        until = "until the next movement segment opens, unless that is agreed"
+        t.say(f"Having gone against a rule, they detect nothing {until}.", style="notice")

@@ -92,8 +92,10 @@ def test_an_aircraft_with_no_sortie_detects_nothing():
 def test_troops_that_move_by_override_find_no_hidden_hq_unasked(mode):
     play = front(phase="reaction-1", mode=mode, hidden_hqs=True)
     play.do("wp", "move-ground", units=["Red"], hex="0810", anyway=True)
-    play.answer("nato", agree="no")
-    assert play["Red"].hex == "1110" and not play.knows("wp", "V Corps HQ")
+    assert play["Red"].hex == "0810" and not play.knows("wp", "V Corps HQ")
+    play.do("wp", "agree-to-placement")
+    play.answer("nato", agree="yes")
+    assert play.knows("wp", "V Corps HQ")
 
 
 def test_an_attack_from_afar_by_override_finds_no_hidden_hq():

@@ -276,7 +276,8 @@ def test_hidden_ground_units_are_found_by_marching_into_them_and_lost_again():
     play.do("nato", "march", units=["Cavalry"], path="1012")
     assert pictures(play, "wp", "table") == before
     assert not play.knows("nato", "Tanks")
-    play.do("nato", "march", units=["Cavalry"], path="1020", stop=False, anyway=True)
+    play.set("Cavalry", moved_in=0)
+    play.do("nato", "march", units=["Cavalry"], path="1020", stop=False)
     assert (play["Cavalry"].hex, play.knows("nato", "Tanks"), play.knows("wp", "Cavalry")) == ("1014", True, True)
     play.do("nato", "march", units=["Cavalry"], path="1010", anyway=True)
     play.do("umpire", "next-phase")
