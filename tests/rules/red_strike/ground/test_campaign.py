@@ -30,7 +30,8 @@ OPTIONS = {name: True for name, option in GAME.options.items() if option.type ==
     "hidden_damage": False,
 }
 ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend"}
-"""All but those that end a phase, change the rules, or strike out lines that the ledgers are checked against."""
+ANY -= {"agree-to-placement"}
+"""All but those that end a phase, change the rules, wait for the umpire, or strike out lines of the ledgers."""
 FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
 """So that no automatic victory cuts the campaign short."""
 KEENNESS = {"ground-attack": 8, "launch": 8}
