@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from referee.engine.charts import Chart
 from referee.engine.words import count, listed
-
-Place = tuple[str, str]
+from referee.rules.aids import AidChart, Place, is_numeral
 
 
 @dataclass(frozen=True)
@@ -23,20 +21,21 @@ def same_value(a: Any, b: Any) -> bool:
     return re.sub(r"\s", "", str(a)).casefold() == re.sub(r"\s", "", str(b)).casefold()
 
 
-def advice(chart: Chart, rows: Sequence[str], entered: Mapping[Place, Any]) -> list[Advice]:
+def advice(chart: AidChart, rows: Sequence[str], columns: Sequence[str], entered: Mapping[Place, Any]) -> list[Advice]:
     values = {place: cell.value for place, cell in chart.known.items()} | dict(entered)
     return [
         *_contradictions(chart, entered),
-        *_gaps(chart, rows, values, entered),
-        *_trend(chart, rows, values, entered),
+        *_gaps(chart, rows, chart.wanted(rows, columns, values.get), values, entered),
+        *_past_reach(chart, values, entered),
+        *_trend(chart, rows, columns, values, entered),
     ]
 
 
-def _named(chart: Chart, place: Place) -> str:
+def _named(chart: AidChart, place: Place) -> str:
     return f"{chart.row_title.capitalize()} {place[0]}, {chart.column_title.lower()} {place[1]}"
 
 
-def _contradictions(chart: Chart, entered: Mapping[Place, Any]) -> Iterator[Advice]:
+def _contradictions(chart: AidChart, entered: Mapping[Place, Any]) -> Iterator[Advice]:
     for place, cell in chart.known.items():
         if place in entered and not same_value(entered[place], cell.value):
             verb = "prints" if cell.source == "printed" else "implies"
@@ -44,11 +43,22 @@ def _contradictions(chart: Chart, entered: Mapping[Place, Any]) -> Iterator[Advi
             yield Advice(f"{_named(chart, place)}: {text}", (place,))
 
 
+def _past_reach(chart: AidChart, values: Mapping[Place, Any], entered: Mapping[Place, Any]) -> Iterator[Advice]:
+    for (row, column), value in entered.items():
+        reach = values.get((row, chart.reach))
+        if value and reach is not None and is_numeral(column) and int(column) > reach:
+            text = f"this is never read, since the row's {chart.reach} is {reach}."
+            yield Advice(f"{_named(chart, (row, column))}: {text}", ((row, column),))
+
+
 def _gaps(
-    chart: Chart, rows: Sequence[str], values: Mapping[Place, Any], entered: Mapping[Place, Any]
+    chart: AidChart,
+    rows: Sequence[str],
+    places: Sequence[Place],
+    values: Mapping[Place, Any],
+    entered: Mapping[Place, Any],
 ) -> Iterator[Advice]:
     """Empty cells before the last one entered, in reading order. Those after it are only still to do."""
-    places = [(row, column) for row in rows for column in chart.columns]
     last = max((n for n, place in enumerate(places) if place in entered), default=0)
     begun, empty = {row for row, _ in entered}, [place for place in places[:last] if place not in values]
     for row in rows:
@@ -66,11 +76,17 @@ def _amount(value: Any) -> int | None:
 
 
 def _trend(
-    chart: Chart, rows: Sequence[str], values: Mapping[Place, Any], entered: Mapping[Place, Any]
+    chart: AidChart,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    values: Mapping[Place, Any],
+    entered: Mapping[Place, Any],
 ) -> Iterator[Advice]:
     """Against the chart's stated trend; where it states none, against that of a long run of practice values."""
-    across = [[(row, column) for column in chart.columns] for row in rows]
-    down = [[(row, column) for row in rows] for column in chart.columns]
+    if all(map(is_numeral, rows)):
+        rows = sorted(rows, key=int)
+    across = [[(row, column) for column in columns] for row in rows]
+    down = [[(row, column) for row in rows] for column in columns]
     if chart.trend:
         runs = [(line, 1 if "rising" in chart.trend else -1) for line in (down if "down" in chart.trend else across)]
     else:
@@ -85,7 +101,7 @@ def _trend(
                 yield Advice(f"{_named(chart, after)}: {text}", (after,))
 
 
-def _direction(chart: Chart, line: Sequence[Place]) -> int:
+def _direction(chart: AidChart, line: Sequence[Place]) -> int:
     amounts = [n for place in line if (n := _amount(chart.practice.get(place))) is not None]
     steps = {(b > a) - (b < a) for a, b in pairwise(amounts)} - {0}
     return steps.pop() if len(steps) == 1 and len(set(amounts)) > 2 else 0

@@ -1,180 +1,186 @@
-"""A chart from a spreadsheet: finding its headings, and placing each cell."""
+"""A chart from a spreadsheet: the reading that suits it best. Only a block with no headings goes by position."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine.charts import Box, Chart
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import text
+from referee.engine.game import Game
 from referee.engine.words import count
-from referee.importers.cells import as_date, is_nothing, read_cell
-from referee.importers.grids import Grid, grids, matched
-from referee.importers.sheets import Rows, cell_at, letter
+from referee.importers.cards import in_own_headings
+from referee.importers.grids import Grid, bare_block, check_chart_size, grids, is_chart_sized, side_headed, transposed
+from referee.importers.headings import Axis, column_axis, row_axis
+from referee.importers.placing import Edge, Placing, ResultsAsHeadings, is_result, takes
+from referee.importers.ranges import as_ranges
+from referee.importers.sheets import Rows
+from referee.rules.aids import AidChart, Place
 
-Place = tuple[str, str]
 ROW_NAME = text("row", "Name")
 
 
-@dataclass
-class Placing:
-    """A grid laid on a chart."""
+@dataclass(frozen=True)
+class Target:
+    """A chart as it stands, for something to be laid on."""
 
-    chart: Chart
-    grid: Grid
-    texts: dict[Place, str] = field(default_factory=dict)
-    values: dict[Place, Any] = field(default_factory=dict)
-    wrong_headings: list[str] = field(default_factory=list)
-    wrong_cells: list[str] = field(default_factory=list)
-    fit: float = 0
-    """The share of its row headings that the chart has, times that of its column headings."""
-    recognised: int = 0
-    """How many of its headings are the chart's own."""
+    chart: AidChart
+    down: Axis
+    across: Axis
+    corner: Place | None = None
+    """Where a block without headings starts."""
+    is_turned: bool | None = None
+    """Whether the sheet's rows are the chart's columns, if the owner has said."""
 
-    @property
-    def is_sure(self) -> bool:
-        return self.fit >= 0.8 and self.recognised > 0
+    @classmethod
+    def of(cls, chart: AidChart, box: Box | None = None, corner: Place | None = None) -> "Target":
+        rows, columns = chart.layout(box or {})
+        return cls(chart, row_axis(chart, rows), column_axis(chart, columns), corner)
 
-    @property
-    def merit(self) -> tuple[float, int]:
-        return self.recognised * (self.fit + 0.1), len(self.values)
+    def edge(self, axis: Axis, labels: Sequence[str], wheres: Sequence[str]) -> Edge:
+        start = self.corner[axis is self.across] if self.corner else None
+        return Edge(axis, labels, wheres, start)
 
-    @property
-    def unknown_codes(self) -> list[str]:
-        """What the grid holds that no column of the chart takes. A result such as E/1 is two codes."""
+    def lay(self, grid: Grid) -> Placing:
+        down = self.edge(self.down, grid.rows, [each[0] for each in grid.where])
+        across = self.edge(self.across, grid.columns, grid.where[0])
+        for edge, other in ((down, across), (across, down)):
+            if other.is_headed and len(edge.labels) == len(edge.axis.headings):
+                # Whole lines have only one place to go, wherever they were pasted.
+                edge.start = None
+        return Placing(self.chart, grid, down, across)
 
-        def is_known(code: str) -> bool:
-            return not code or any(_takes(self.chart, column, code) for column in self.chart.columns)
+    def are_headings(self, line: Sequence[str]) -> bool:
+        """Whether a block's first row or column is headings, known or not, rather than cells."""
+        filled = [cell for cell in line if cell]
+        if self.down.is_scale(filled) or self.across.is_scale(filled):
+            return True
+        first = "".join(self.across.headings[:1])
+        strange = [cell for cell in filled if not (is_result(self.chart, cell) or takes(self.chart, first, cell))]
+        named = [match for axis in (self.down, self.across) for match in axis.matched(filled) if axis.recognises(match)]
+        is_known = any(not heading.lstrip("-").isdecimal() for match in named for heading in match)
+        is_doubtful = len(strange) * 2 > len(filled) or any(map(_is_range, strange))
+        return is_doubtful or (is_known and (bool(strange) or len(set(named)) * 2 > len(filled)))
 
-        cells = {cell for row in self.grid.cells for cell in row}
-        codes = {part.strip() for cell in cells if not is_known(cell) for part in cell.split("/")}
-        return sorted(code for code in codes if not is_known(code))
-
-
-def _takes(chart: Chart, column: str, cell: str) -> bool:
-    try:
-        read_value(chart, column, cell)
-    except Refusal:
-        return False
-    return True
-
-
-def read_value(chart: Chart, column: str, cell: str) -> Any:
-    """Player aids print a dash for no effect. That is read as 0 in a column of numbers."""
-    declared = chart.cell_field(column)
-    if is_nothing(cell) and not cell.strip("-–—"):
-        cell = "0" if declared.type == "number" and declared.low <= 0 else "-"
-    return read_cell(declared, cell)
-
-
-def rows_of(chart: Chart, box: Box) -> list[str]:
-    """The chart's rows, and those that its owner added."""
-    added = sorted({row for id, row, _ in dict(box) if id == chart.id}, key=str.casefold) if chart.open_rows else []
-    return list(dict.fromkeys((*chart.rows, *added)))
+    def could_be(self, placing: Placing) -> bool:
+        """A grid that is headed one way only must have true headings there, and none among its cells."""
+        grid = placing.grid
+        if any(grid.rows) and any(grid.columns):
+            return True
+        edge, first = (placing.down, grid.cells[0]) if any(grid.rows) else (placing.across, grid.turned().cells[0])
+        has_corner = not edge.matches[0] and edge.recognised > 0
+        return self.are_headings(edge.labels) and not has_corner and not self.are_headings(first)
 
 
-def chart_rows(chart: Chart, box: Box) -> list[list[Any]]:
+def _is_range(cell: str) -> bool:
+    return any(each.least != each.most for each in as_ranges(cell))
+
+
+def chart_rows(chart: AidChart, box: Box) -> list[list[Any]]:
     """The chart for export. Practice values stay out, so that they cannot come back as the owner's."""
-    rows = {row: [chart.cell(row, each, box, practice=False) for each in chart.columns] for row in rows_of(chart, box)}
-    return [[chart.row_title, *chart.columns], *([row, *(c and c.value for c in cells)] for row, cells in rows.items())]
+    rows, columns = chart.layout(box)
+    values = {place: cell.value for place, cell in chart.known.items()} | chart.entered(box)
+    return [[chart.row_title, *columns], *([row, *(values.get((row, each)) for each in columns)] for row in rows)]
 
 
-def _headings(placing: Placing, labels: Sequence[str], known: Sequence[str], *, of_rows: bool) -> list[str | None]:
-    chart, grid = placing.chart, placing.grid
-    found = matched(labels, known, chart.row_title if of_rows else chart.column_title)
-    placing.recognised += len(set(found) - {None})
-    if len(known) == len(labels) == 1 and not (of_rows and chart.open_rows):
-        return list(known)
-    for n, label in enumerate(labels):
-        where, what = (grid.where[n][0], "row") if of_rows else (grid.where[0][n], "column")
-        if found[n] is None and of_rows and chart.open_rows and 0 < len(label) <= 60 and label.isprintable():
-            found[n] = ROW_NAME.read(label)
-        if found[n] is None:
-            doubt = " It looks like odds turned into a date: write them like 3 to 1." if as_date(label) else ""
-            reason = f"this chart has no {what} {quoted(label)}.{doubt}"
-        elif found[n] in found[:n]:
-            found[n], reason = None, f"the {what} {quoted(label)} comes twice."
-        else:
-            continue
-        placing.wrong_headings.append(f"{where}: {reason}")
-    return found
+def as_card(game: Game, chart: Chart, rows: Rows) -> Rows:
+    """A title's data card, either way round, in its chart's own headings. Any other sheet stays as it is."""
+    if (own := in_own_headings(game, chart, rows)) is not rows or not is_chart_sized(rows):
+        return own
+    turned = transposed(rows)
+    return rows if (own := in_own_headings(game, chart, turned)) is turned else own
 
 
-def _place(chart: Chart, grid: Grid, known_rows: Sequence[str]) -> Placing:
-    placing = Placing(chart, grid)
-    rows = _headings(placing, grid.rows, known_rows, of_rows=True)
-    columns = _headings(placing, grid.columns, chart.columns, of_rows=False)
-    placing.fit = sum(map(bool, rows)) / len(rows) * sum(map(bool, columns)) / max(1, len(columns))
-    for row, cells, wheres in zip(rows, grid.cells, grid.where, strict=True):
-        for column, cell, where in zip(columns, cells, wheres, strict=True):
-            if row and column and cell:
-                placing.texts[row, column] = cell
-                try:
-                    placing.values[row, column] = read_value(chart, column, cell)
-                except Refusal as refusal:
-                    placing.wrong_cells.append(f"{where} ({row}, {column}): {refusal}")
+def _readings(target: Target, ways: Iterable[tuple[Grid, bool]]) -> Iterator[Placing]:
+    for grid, has_rolls in ways:
+        placing = target.lay(grid)
+        if target.could_be(placing) and placing.is_credible:
+            yield placing
+        for rolls, other in ((target.across, target.down), (target.down, target.across)) if has_rolls else ():
+            if len(rolls.numbers) > 2 and not rolls.takes_odds:
+                names = target.edge(other, grid.rows, placing.down.wheres)
+                inverted = ResultsAsHeadings(target.chart, grid, names, target.edge(rolls, (), ()))
+                if inverted.down.fit and inverted.fit >= 0.5 and inverted.is_credible:
+                    yield inverted
+
+
+def _ways(rows: Rows) -> list[tuple[Grid, bool]]:
+    """Each grid, and whether its cells could be rolls."""
+    return [(grid, ResultsAsHeadings.suits(grid)) for grid in (*grids(rows), *side_headed(rows))]
+
+
+def _by_headings(placing: Placing) -> tuple[float, ...]:
+    return round(placing.recognised * (placing.fit + 0.1), 6), placing.grid.is_usual, placing.agreement
+
+
+def _by_cells(placing: Placing) -> tuple[float, ...]:
+    return len(placing.values) / max(1, len(placing.texts)), len(placing.values)
+
+
+def _best(placings: Iterable[Placing]) -> Placing | None:
+    """Cells are read only where the headings leave a choice."""
+    scored = [(_by_headings(each), each) for each in placings]
+    most = max((score for score, _ in scored), default=())
+    tied = [each for score, each in scored if score == most]
+    return max(tied, key=_by_cells) if len(tied) > 1 and most[0] else next(iter(tied), None)
+
+
+def place_table(target: Target, rows: Rows) -> Placing | None:
+    """The reading with headings that suits the chart best."""
+    readings = _readings(target, _ways(rows))
+    return _best(each for each in readings if target.is_turned in (None, each.grid.is_turned))
+
+
+def _has_headings(target: Target, block: Placing) -> bool:
+    lines = [line for line in block.grid.cells if any(line)]
+    top, side = lines[0], [line[0] for line in lines]
+    if len(top) == 1 or len(side) == 1:
+        return len(top) + len(side) > 2 and target.are_headings(top[:1])
+    has_corner = not top[0] and all(top[1:]) and all(side[1:])
+    fits = [takes(target.chart, column, cell) for column, cell in zip(block.across.room, top, strict=False) if cell]
+    is_strange = fits.count(False) > fits.count(True)
+    return has_corner or is_strange or any(map(target.are_headings, (top, top[1:], side, side[1:])))
+
+
+def place(target: Target, rows: Rows) -> Placing:
+    """Whatever was pasted or imported, with headings or without."""
+    check_chart_size(rows)
+    if not any(map(any, rows)):
+        raise Refusal("There is nothing in it.")
+    block, table = bare_block(rows), place_table(target, rows)
+    if target.chart.headed_by and len(block.cells) == 1 and target.across.is_scale(block.cells[0]):
+        # Only the headings, for the results to be typed under.
+        return target.lay(replace(block, columns=block.cells[0], cells=[[""] * len(block.columns)]))
+    placing = target.lay(block)
+    has_headings = _has_headings(target, placing)
+    has_start = bool(target.corner) and all(edge.room for edge in placing.edges)
+    if table and (table.is_sure or has_headings or not has_start):
+        return table
+    if has_headings:
+        raise Refusal(f"{quoted(next(filter(None, block.cells[0])))} seems to be a heading, with no cells under it.")
+    if not (target.corner and has_start):
+        raise Refusal("Include the headings, or name a row and a column first.")
+    if placing.wrong_headings:
+        down, across = (len(edge.room) for edge in placing.edges)
+        raise Refusal(
+            f"That block has {count(len(block.rows), 'row')} of {count(len(block.columns), 'cell')}, and from "
+            f"{', '.join(target.corner)} there is room for {down} of {across}. Start further up or left."
+        )
     return placing
 
 
-def _best(chart: Chart, ways: Iterable[Grid], known_rows: Sequence[str]) -> Placing | None:
-    placings = (_place(chart, grid, known_rows) for grid in ways)
-    return max(placings, key=lambda each: each.merit, default=None)
-
-
-def place_table(chart: Chart, rows: Rows, known_rows: Sequence[str]) -> Placing | None:
-    """The reading of a sheet with headings that suits the chart best. It may have rows and columns exchanged."""
-    return _best(chart, grids(rows), known_rows)
-
-
-def place_block(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place) -> Placing:
-    """A block without headings, laid down from `corner`; or one with only its rows' or its columns' headings."""
-    filled = [n for n, row in enumerate(rows) if any(row)]
-    width = max((c + 1 for row in rows for c, cell in enumerate(row) if cell), default=0)
-    block = [[cell_at(row, c) for c in range(width)] for row in rows[filled[0] : filled[-1] + 1]]
-    down = list(known_rows[known_rows.index(corner[0]) :])
-    across = list(chart.columns[chart.columns.index(corner[1]) :])
-    if len(block) > 1 and matched(block[0], chart.columns, chart.column_title) == list(chart.columns):
-        block, across = block[1:], list(chart.columns)
-    elif width == len(chart.columns) + 1 and all(matched([row[0] for row in block], known_rows, chart.row_title)):
-        block, down, across = [row[1:] for row in block], [row[0] for row in block], list(chart.columns)
-    if len(block) > len(down) or len(block[0]) > len(across):
-        raise Refusal(
-            f"That block has {count(len(block), 'row')} of {count(len(block[0]), 'cell')}, and from {corner[0]}, "
-            f"{corner[1]} there is room for {len(down)} of {len(across)}. Start further up or left."
-        )
-    where = [[f"Row {r + 1}, column {letter(c)}" for c in range(len(row))] for r, row in enumerate(block)]
-    return _place(chart, Grid(down[: len(block)], across[: len(block[0])], block, where), known_rows)
-
-
-def place(chart: Chart, rows: Rows, known_rows: Sequence[str], corner: Place | None) -> Placing:
-    """Whatever was pasted or imported, with headings or without."""
-    if not any(map(any, rows)):
-        raise Refusal("There is nothing in it.")
-    table = place_table(chart, rows, known_rows)
-    if table and (table.is_sure or not corner):
-        return table
-    if not corner:
-        raise Refusal("Name a row first, or include the headings.")
-    try:
-        block = place_block(chart, rows, known_rows, corner)
-    except Refusal:
-        if table and (table.fit or any(not re.fullmatch(r"[0-9-]*", each) for each in table.grid.columns)):
-            return table
-        raise
-    is_unlike = len(block.values) * 2 <= len(block.texts)
-    if table and block.wrong_cells and ((table.recognised and is_unlike) or len(table.values) > len(block.values) / 2):
-        return table
-    return block
-
-
-def nearest(charts: Mapping[Any, Chart], rows: Rows) -> tuple[Any, Placing] | None:
+def nearest(charts: Mapping[Any, AidChart], rows: Rows) -> tuple[Any, Placing] | None:
     """The chart whose headings and values suit a sheet best."""
-    ways = list(grids(rows))
-    found = [(key, placing) for key, chart in charts.items() if (placing := _best(chart, ways, chart.rows))]
+    ways = _ways(rows)
+    found = [(key, best) for key, chart in charts.items() if (best := _best(_readings(Target.of(chart), ways)))]
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
         placing, chart = each[1], each[1].chart
-        return *placing.merit, chart.essential, -len(chart.rows) * len(chart.columns)
+        score, _, agreement = _by_headings(placing)
+        valid = _by_cells(placing)[0] if placing.fit else 0
+        coverage = sum(edge.coverage for edge in placing.edges)
+        size = len(chart.rows) * len(chart.columns)
+        # A corner may name either the rows or the columns.
+        return (score + abs(agreement) * placing.fit * 1.5) * (valid + 0.5), coverage, chart.essential, -size
 
     return max(found, key=merit, default=None)

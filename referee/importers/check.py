@@ -9,14 +9,17 @@ from referee.engine.fields import Values
 from referee.engine.game import Game
 from referee.engine.words import count
 from referee.importers.advice import advice
+from referee.importers.cards import recognised
 from referee.importers.cells import as_date, as_odds, refusal_of
-from referee.importers.charts import Placing, nearest
-from referee.importers.grids import grids, is_chart_sized
+from referee.importers.charts import Target, nearest, place
+from referee.importers.grids import grids, is_chart_sized, transposed
 from referee.importers.mapping import Purpose, best_layout
 from referee.importers.orders import read_whole
+from referee.importers.placing import Placing, unknown_codes
 from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
 from referee.importers.sheets import Rows, Sheets, decode, read_sheets
-from referee.rules import games
+from referee.rules import games, odds_columns
+from referee.rules.aids import charts_to_copy
 
 Checked = tuple[dict[str, Any], str]
 
@@ -28,6 +31,8 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
     sheets, titles = read_sheets(data), [game] if game else list(games().values())
+    if card := next(filter(None, (_card(titles, rows) for rows in sheets.values())), None):
+        return card
     purposes = [Purpose.forces(title, _all_sides(title), box_of(title)) for title in titles]
     headings = {name for rows in sheets.values() for name in best_layout(purposes[0], rows).columns.values()}
     if len(headings & {"side", "name", "type"}) < 2:
@@ -81,16 +86,23 @@ def _is_scale(labels: Sequence[str]) -> bool:
     return all(re.fullmatch(r"[+−-]?[0-9]+\+?", each) or as_odds(each) or as_date(each) for each in labels)
 
 
+def _card(titles: Sequence[Game], rows: Rows) -> Checked | None:
+    """A data card has a column of types or names, so it would otherwise pass for an order of battle."""
+    if not is_chart_sized(rows) or not (card := recognised(titles, rows) or recognised(titles, transposed(rows))):
+        return None
+    return _chart(card.game.id, place(Target.of(charts_to_copy(card.game)[card.chart.id]), card.checked_rows()))
+
+
 def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
     if not is_chart_sized(rows) or not (grid := next(grids(rows), None)):
         return None
-    charts = {(title.id, id): chart for title in titles for id, chart in title.charts.items()}
+    charts = {(title.id, id): chart for title in titles for id, chart in charts_to_copy(title).items()}
     found = nearest(charts, rows)
     if found is None:
         return None
     (game, _), placing = found
     is_mostly_valid = len(placing.values) * 2 > len(placing.texts)
-    is_exact = placing.fit == 1 and not placing.chart.open_rows
+    is_exact = placing.fit == 1 and all(edge.recognised or not edge.axis.is_open for edge in placing.edges)
     if placing.recognised > 1 and (is_exact or (placing.fit >= 0.5 and is_mostly_valid)):
         return _chart(game, placing)
     if len(set(grid.rows)) < len(grid.rows) or not (_is_scale(grid.rows) or _is_scale(grid.columns)):
@@ -98,7 +110,7 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
     # Some other game's table: read as it stands, and held against the nearest of the main charts of results.
     coded = {key: c for key, c in charts.items() if c.essential and any(f.pattern for f in c.formats.values())}
     (game, _), placing = nearest(coded, rows) or found
-    unknown = Placing(placing.chart, grid).unknown_codes
+    unknown = unknown_codes(placing.chart, grid)
     data = {"game": game, "chart": None, "nearest": placing.chart.id, "unknown_codes": unknown}
     lines = [
         "\t".join(each)
@@ -112,13 +124,16 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
 def _chart(game: str, placing: Placing) -> Checked:
     if mistakes := [*placing.wrong_headings, *placing.wrong_cells]:
         raise refusal_of([f"Read as {placing.chart.title}.", *mistakes])
-    chart, values = placing.chart, placing.values
-    rows = list(dict.fromkeys((*chart.rows, *(row for row, _ in values))))
-    cells = [[values.get((row, column)) for column in chart.columns] for row in rows]
-    warnings = [each.text for each in advice(chart, rows, values)]
-    lines = [f"{chart.title}: {count(len(values), 'cell')}.", "\t".join(("", *chart.columns))]
+    chart = placing.chart
+    values = chart.with_reaches(placing.values)
+    rows, columns = chart.own_headings(values)
+    if chart.headed_by:
+        columns = sorted(placing.columns, key=odds_columns.rank)
+    cells = [[values.get((row, column)) for column in columns] for row in rows]
+    warnings = [*placing.notes, *(each.text for each in advice(chart, rows, columns, values))]
+    lines = [f"{chart.title}: {count(len(values), 'cell')}.", "\t".join(("", *columns))]
     lines += [
         "\t".join("" if each is None else str(each) for each in (r, *c)) for r, c in zip(rows, cells, strict=True)
     ]
-    data = {"game": game, "chart": chart.id, "rows": rows, "columns": chart.columns, "cells": cells}
+    data = {"game": game, "chart": chart.id, "rows": rows, "columns": columns, "cells": cells}
     return data | {"warnings": warnings}, "\n".join([*lines, *warnings])

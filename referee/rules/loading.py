@@ -8,6 +8,7 @@ from types import ModuleType
 
 from referee.engine.charts import Chart
 from referee.engine.start import ENGINE_MODULES
+from referee.rules.aids import AidChart
 
 
 def modules_of(*packages: str) -> list[ModuleType]:
@@ -22,4 +23,4 @@ def modules_of(*packages: str) -> list[ModuleType]:
 def charts_of(folder: str) -> dict[str, Chart]:
     files = sorted((resources.files("referee") / "tables" / folder).iterdir(), key=lambda file: file.name)
     named = {file.name.removesuffix(".toml"): file for file in files if file.name.endswith(".toml")}
-    return {id: Chart.from_data(id, tomllib.loads(file.read_text("utf-8"))) for id, file in named.items()}
+    return {id: AidChart.from_data(id, tomllib.loads(file.read_text("utf-8"))) for id, file in named.items()}

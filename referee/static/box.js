@@ -6,6 +6,8 @@ if (chart) {
   const at = (row, column) => fields[`c:${row}:${column}`];
   const placeOf = (input) => input.name.split(":").slice(1).map(Number);
   const isCell = (element) => element.name?.startsWith("c:");
+  const heads = [...chart.querySelectorAll("th[scope=col]")];
+  const headingOf = (cell) => heads[placeOf(cell)[1]].querySelector("input");
   const cells = [...fields].filter(isCell);
   let current = cells[0];
   let unsaved = "unsaved" in chart.dataset;
@@ -48,7 +50,7 @@ if (chart) {
   };
 
   const fillRest = () => {
-    const isNamed = (cell) => cell.closest("tr").querySelector("th input")?.value !== "";
+    const isNamed = (cell) => cell.closest("tr").querySelector("th input")?.value !== "" && headingOf(cell)?.value !== "";
     for (const cell of cells.filter(isNamed)) if (!cell.placeholder) cell.value ||= current.value;
     changed();
   };
@@ -75,6 +77,11 @@ if (chart) {
       event.preventDefault();
       cell.closest("tr").querySelector("td input").focus();
     }
+    if (event.key === "Enter" && cell.name === "column") {
+      event.preventDefault();
+      const next = cell.value && cell.parentNode.nextElementSibling?.querySelector("input");
+      (next || cells[0]).focus();
+    }
     if (!isCell(cell)) return;
     const [row, column] = placeOf(cell);
     const whole = cell.selectionEnd - cell.selectionStart === cell.value.length;
@@ -94,10 +101,15 @@ if (chart) {
 
   chart.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
-    const isName = event.target.name === "row";
-    if (!(isCell(event.target) || isName) || !(isName ? /[\t\n]/ : /[\t\n;]|\d[ ,]+-?\d/).test(text.trim())) return;
+    const { target } = event;
+    const isName = target.name === "row";
+    const isHeading = target.name === "column";
+    const block = isName ? /[\t\n]/ : /[\t\n;]|\d[ ,]+[-+]?\d/;
+    if (!(isCell(target) || isName || isHeading) || !block.test(text.trim())) return;
     event.preventDefault();
-    const corner = isName ? event.target.closest("tr").querySelector("td input") : event.target;
+    let corner = target;
+    if (isName) corner = target.closest("tr").querySelector("td input");
+    if (isHeading) corner = at(0, heads.indexOf(target.parentNode));
     [fields["at-row"].value, fields["at-column"].value] = placeOf(corner);
     fields.paste.value = text;
     chart.requestSubmit(fields.bring);
@@ -105,5 +117,7 @@ if (chart) {
 
   chart.addEventListener("submit", () => (unsaved = false));
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-  if (!document.querySelector("#as-read")) cells.find((cell) => !cell.value && !cell.placeholder)?.focus({ preventScroll: true });
+  const first = cells.find((cell) => !cell.value && !cell.placeholder);
+  const start = first && headingOf(first)?.value === "" ? headingOf(first) : first;
+  if (!document.querySelector("#as-read")) start?.focus({ preventScroll: true });
 }

@@ -1,7 +1,6 @@
 """“Your box”: what the owner has entered for a title and what is still missing, and the box file."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,16 +9,16 @@ from flask import Blueprint, Response, abort, flash, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 
 from referee.engine.catalogue import model_columns, models, roster_of
-from referee.engine.charts import Box, Chart
+from referee.engine.charts import Box
 from referee.engine.errors import Refusal
 from referee.engine.game import Game
 from referee.engine.terrain import BOX_KEY as MAP
 from referee.engine.words import count
 from referee.importers import exports
 from referee.importers.boxfile import Contents, box_text, read_box
-from referee.importers.charts import rows_of
 from referee.importers.scenarios import shipped
 from referee.rules import games
+from referee.rules.aids import AidChart, charts_to_copy
 from referee.store import box as stored
 from referee.store.shelf import Shelf
 from referee.web.access import require_host, room_or_404
@@ -35,31 +34,25 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @dataclass(frozen=True)
 class Progress:
-    chart: Chart
+    chart: AidChart
     total: int
-    yours: int
-    from_book: int
-
-    @property
-    def done(self) -> int:
-        return self.yours + self.from_book
+    done: int
 
     @property
     def is_complete(self) -> bool:
         return 0 < self.total == self.done
 
 
-def progress(chart: Chart, cells: Box) -> Progress:
-    found = [
-        chart.cell(row, column, cells, practice=False) for row in rows_of(chart, cells) for column in chart.columns
-    ]
-    sources = Counter(cell.source for cell in found if cell)
-    return Progress(chart, len(found), sources["owner"], sources["printed"] + sources["derived"])
+def progress(chart: AidChart, cells: Box) -> Progress:
+    values = {place: cell.value for place, cell in chart.known.items()} | chart.entered(cells)
+    wanted = chart.wanted(*chart.layout(cells), values.get)
+    return Progress(chart, len(wanted), sum(place in values for place in wanted))
 
 
 def first_charts(game: Game) -> list[Progress]:
     """The charts that a first real game needs from the box."""
-    found = (progress(chart, site().hall.box(game.id)) for chart in game.charts.values() if chart.essential)
+    cells = site().hall.box(game.id)
+    found = (progress(chart, cells) for chart in charts_to_copy(game).values() if chart.essential)
     return [each for each in found if len(each.chart.known) < each.total or not each.total]
 
 
@@ -81,7 +74,8 @@ def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Res
 def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
     hall = site().hall
     cells, first = hall.box(game.id), first_charts(game)
-    others = [progress(chart, cells) for chart in game.charts.values() if all(chart is not f.chart for f in first)]
+    charts = charts_to_copy(game).values()
+    others = [progress(chart, cells) for chart in charts if all(chart is not f.chart for f in first)]
     printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
     playing = [row for row in hall.games() if row.rules == game.id and not row.deleted]
     page = render_template(

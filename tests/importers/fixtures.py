@@ -64,3 +64,11 @@ def saved_ways(text):
         "xlsx": workbook([[int(c) if c.lstrip("-").isdigit() else c or None for c in row] for row in rows]),
         "xlsx behind a cover": workbook([["Read me"]], [["My list"], [], *rows]),
     }
+
+
+ODDS = ["1-3", "1-2", "-2", "-1", "0", "+1", "+2", "+3", "+4", "2-1", "3-1", "4-1"]
+
+
+def assault_table():
+    """Made up, so that every cell tells its place: the die, then the column counted from the left."""
+    return [["Die", *ODDS], *([str(die), *(f"{die}/{n}" for n in range(1, 13))] for die in range(1, 11))]

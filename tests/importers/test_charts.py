@@ -5,10 +5,11 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.importers import exports
 from referee.importers.advice import advice
-from referee.importers.charts import chart_rows, place
+from referee.importers.charts import Target, chart_rows, place
 from referee.importers.check import check
 from referee.importers.sheets import read_sheets, read_text
 from referee.rules import game_named, games
+from referee.rules.aids import charts_to_copy
 from tests.importers.fixtures import TRACK, saved_ways, workbook
 
 GAME = game_named("red-strike")
@@ -48,7 +49,7 @@ def test_odds_turned_into_dates_and_times(spoil):
 
 
 def test_a_date_that_could_be_either_odds_is_not_guessed():
-    placing = place(RATIO, read_text("row,1-1,2024-01-02\nDRM,0,1"), RATIO.rows, None)
+    placing = place(Target.of(RATIO), read_text("row,1-1,2024-01-02\nDRM,0,1"))
     assert placing.values == {("DRM", "1-1"): 0}
     assert "Row 2, column C" in placing.wrong_headings[0]
     assert "turned into a date" in placing.wrong_headings[0]
@@ -79,32 +80,32 @@ def test_another_games_table_is_read_cell_for_cell_with_its_codes_named():
     ],
 )
 def test_a_pasted_block_lands_at_the_cursor_unless_it_has_headings(pasted, expected):
-    assert place(COMBAT, read_text(pasted), COMBAT.rows, ("air-naval", "3")).values == expected
+    assert place(Target.of(COMBAT, corner=("air-naval", "3")), read_text(pasted)).values == expected
 
 
 def test_a_block_that_does_not_fit_is_refused_whole():
     with pytest.raises(Refusal, match="room for 1 of 2"):
-        place(COMBAT, read_text("1\t1\t1"), COMBAT.rows, ("ground", "16"))
+        place(Target.of(COMBAT, corner=("ground", "16")), read_text("1\t1\t1"))
 
 
 def test_warnings_of_contradictions_gaps_and_trends():
     entered = {("air-naval", str(box)): hits for box, hits in ((1, 1), (2, 2), (4, 3), (5, 2))}
-    found = {each.places: each.text for each in advice(COMBAT, COMBAT.rows, entered)}
+    found = {each.places: each.text for each in advice(COMBAT, COMBAT.rows, COMBAT.columns, entered)}
     assert list(found) == [(("air-naval", "2"),), (("air-naval", "3"),), (("air-naval", "5"),)]
     assert ["[15.7.1]" in text or "gap" in text or "usually rise" in text for text in found.values()] == [True] * 3
 
 
 def test_a_chart_that_agrees_with_the_book_has_no_warning():
-    assert advice(CRT, CRT.rows, CRT.practice) == []
+    assert advice(CRT, CRT.rows, CRT.columns, CRT.practice) == []
 
 
 @pytest.mark.parametrize("game", games().values(), ids=games())
 def test_every_chart_survives_export_and_import(game):
-    for chart in game.charts.values():
-        box = {(chart.id, *where): value for where, value in chart.practice.items()}
+    for chart in charts_to_copy(game).values():
+        box = {(each.id, *at): value for each in game.charts.values() for at, value in each.practice.items()}
         expected = {where: cell.value for where, cell in chart.known.items()} | dict(chart.practice)
         if expected:
-            placing = place(chart, read_sheets(exports.csv_file(chart_rows(chart, box)))[""], chart.rows, None)
+            placing = place(Target.of(chart), read_sheets(exports.csv_file(chart_rows(chart, box)))[""])
             assert (placing.wrong_cells, placing.wrong_headings) == ([], []), chart.id
             typed = {where: exports.as_text(value) for where, value in expected.items() if value != ""}
             assert {where: exports.as_text(value) for where, value in placing.values.items()} == typed, chart.id

@@ -2,6 +2,7 @@
 
 from referee.engine import offers
 from referee.engine.match import Submission
+from referee.rules import game_named
 from referee.rules.gulf_strike import geography, nations
 from referee.rules.gulf_strike.naval import Activations
 from referee.rules.strike import ledger, markers
@@ -32,7 +33,8 @@ def order(*units):
 
 def always(attacker, defender):
     """A Combat Resolution Table with one result."""
-    cells = ((str(die), str(column)) for die in range(1, 11) for column in range(1, 17))
+    chart = game_named("gulf-strike").charts["assault-results"]
+    cells = ((die, column) for die in chart.rows for column in chart.columns)
     return {("assault-results", *cell): f"{attacker}/{defender}" for cell in cells}
 
 

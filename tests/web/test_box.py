@@ -10,6 +10,7 @@ from referee.engine.catalogue import model_columns, models
 from referee.engine.common import write_cells
 from referee.importers.scenarios import read_scenario
 from referee.rules import games
+from referee.rules.aids import charts_to_copy
 from referee.store.box import write_box
 from referee.store.shelf import Shelf
 from tests.support.served import Served
@@ -98,7 +99,7 @@ def test_every_chart_of_every_title_has_its_editor(game):
     host = game.host()
     for title in games().values():
         page = visit(host, f"/host/box/{title.id}")
-        for chart in title.charts.values():
+        for chart in charts_to_copy(title).values():
             assert chart.title in page.text
             assert host.get(f"/host/box/{title.id}/charts/{chart.id}").status_code == 200
         assert host.get(f"/host/box/{title.id}/catalogue/entry").status_code == (200 if model_columns(title) else 404)

@@ -16,6 +16,7 @@ RESULTS = {"S": "Slight", "H": "Heavy", "T": "Critical"}
 SUB_TARGETS = {
     "hull": "Hull",
     "ewr": "EWR",
+    "sam": "SAM",
     "sam-launcher": "SAM Launcher",
     "sam-fire-control": "SAM Fire Control",
     "aaa": "AAA",

@@ -1,39 +1,67 @@
 """The Combat Resolution Table, and chemical shifts [Ground-Ground Combat; Chemical Warfare]."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from referee.engine.declare import procedure
 from referee.engine.dice import D10
 from referee.engine.fields import flag, number
+from referee.engine.migrations import Cells, Migration
+from referee.engine.questions import Pause
 from referee.engine.table import Table
 from referee.engine.words import count
+from referee.rules import odds_columns
+from referee.rules.aids import HEADINGS
 from referee.rules.strike.track import Modifiers, modified
 
 RULE = "Ground-Ground Combat"
-
-
-def _ratio(heading: str) -> Fraction | None:
-    found = re.fullmatch(r"(\d+)-(\d+)", heading)
-    return Fraction(int(found[1]), int(found[2])) if found else None
+COLUMNS, RESULTS = "assault-columns", "assault-results"
 
 
 def column(headings: Sequence[str], attack: int, defense: int) -> int:
     """The ratio's column at 1-2 or less and at 2-1 or more, else the differential's. Fractions favor the defender."""
     ratio = Fraction(attack, defense)
     if Fraction(1, 2) < ratio < 2:
-        scale = {n: Fraction(each.replace("−", "-")) for n, each in enumerate(headings) if _ratio(each) is None}
-        value = Fraction(attack - defense)
+        part, value = odds_columns.DIFFERENTIAL, Fraction(attack - defense)
     else:
-        scale = {n: odds for n, each in enumerate(headings) if (odds := _ratio(each)) and (odds > 1) == (ratio > 1)}
-        value = ratio
+        part, value = odds_columns.HIGH if ratio > 1 else odds_columns.LOW, ratio
+    scale = {n: least for n, (of, least) in enumerate(map(odds_columns.rank, headings)) if of == part}
     return max((n for n, least in scale.items() if least <= value), default=min(scale, default=0))
 
 
 def _headings(t: Table) -> list[str]:
-    return str(t.chart("assault-columns", "top", "headings")).replace(",", " ").split()
+    return odds_columns.from_text(t.chart(COLUMNS, *HEADINGS))
+
+
+def _result(t: Table, row: str, heading: str) -> str:
+    """A missing cell is asked for with the rest of its row, under this game's headings."""
+    headings = _headings(t)
+
+    def key(each: str) -> str | None:
+        """A cell that was typed in a game of format 1 is still kept by its column's number."""
+        return next((k for k in (odds_columns.place_of(headings, each), each) if t.cell(RESULTS, row, k)), None)
+
+    try:
+        return str(t.chart(RESULTS, row, key(heading) or heading))
+    except Pause as pause:
+        need, chart = pause.needs[0], t.game.charts[RESULTS]
+        rest = [chart.cell_field(c, optional=True, more=True) for c in headings if c != heading and not key(c)]
+        raise Pause(replace(need, ask=replace(need.ask, fields=[need.ask.fields[0], *rest]))) from None
+
+
+def _under_headings(cells: Cells) -> Cells:
+    """Columns past the last heading were never read."""
+    headings = odds_columns.from_text(cells.get((COLUMNS, *HEADINGS), ""))
+    if not headings:
+        return cells
+    results = {(row, column): cells.pop((id, row, column)) for id, row, column in list(cells) if id == RESULTS}
+    moved = odds_columns.under_headings(results, headings)
+    return cells | {(RESULTS, row, column): value for (row, column), value in moved.items() if column in headings}
+
+
+OWN_HEADINGS = Migration(2, covers=(f"column {RESULTS}.*",), cells=_under_headings)
 
 
 def shifted(t: Table, attack: int, defense: int, shifts: Modifiers) -> tuple[int, str]:
@@ -53,7 +81,7 @@ def fight(t: Table, attack: int, defense: int, shifts: Modifiers, additions: Mod
     total, working = modified(t.roll(D10, "assault"), additions)
     heading, row = _headings(t)[final], min(max(total, 1), D10.sides)
     t.say(f"The assault {working}.", RULE, "working")
-    cell = str(t.chart("assault-results", row, final + 1))
+    cell = _result(t, str(row), heading)
     attacker, defender = (int(each.strip().replace("-", "0")) for each in cell.split("/"))
     t.say(
         f"Column {heading}, die {row}: {count(attacker, 'Hit')} on the attacker, {defender} on the defender.",

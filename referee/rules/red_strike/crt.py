@@ -64,8 +64,8 @@ def results(t: Table, final: str, modifiers: Modifiers, regiments: tuple[Fractio
     """The attacker's and the defender's loss. Each side's own troop density adds to its hits."""
     column_drm = int(t.chart("ground-ratio", "DRM", final))
     roll, working = modified(t.roll(D10, "ground combat"), [(column_drm, f"for {final}"), *modifiers])
-    rows = t.game.charts["ground-results"].rows
-    row = max(int(rows[0]), min(int(rows[-1]), roll))
+    rows = [int(each) for each in t.headings("ground-results")[0]]
+    row = max(min(rows), min(max(rows), roll))
     t.say(f"On the CRT, {working}.", "15.5.4", "working")
     losses = []
     for who, density in zip(("attacker", "defender"), regiments, strict=True):

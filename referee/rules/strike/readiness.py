@@ -10,6 +10,7 @@ from referee.engine.things import Public
 from referee.engine.umpire import Umpire
 from referee.engine.words import count, listed
 from referee.engine.world import View, World
+from referee.rules import aids
 from referee.rules.strike.forces import Forces
 from referee.rules.strike.units import Unit, where
 
@@ -38,9 +39,8 @@ def _map_gaps(world: World, side: str) -> list[str]:
 
 
 def _chart_gaps(world: World, side: str) -> Iterable[str]:
-    for id, chart in world.game.charts.items():
-        cells = ((row, column) for row in chart.rows for column in chart.columns) if chart.essential else ()
-        if gaps := sum(not world.cell(id, row, column, side) for row, column in cells):
+    for chart in aids.charts_to_copy(world.game).values():
+        if chart.essential and (gaps := aids.missing(world, chart, side)):
             yield f"{chart.title} ({count(gaps, 'cell')})"
 
 

@@ -53,7 +53,7 @@ def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
         t.discard(D10, "ECM")
     if box < 0:
         return None, 0
-    last = int(t.game.charts["combat-track"].columns[-1])
+    last = max(map(int, t.headings("combat-track")[1]))
     hits = int(t.chart("combat-track", shot.row, min(box, last), private=shot.private))
     t.say(f"Box {box}: {count(hits, 'hit')}.", shot.rule, "working")
     return box, hits

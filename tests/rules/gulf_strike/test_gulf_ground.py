@@ -35,7 +35,7 @@ def test_a_ratio_picks_the_column_at_the_extremes_and_a_differential_between(att
 
 
 def test_the_assault_die_stops_at_ten():
-    box = {("assault-columns", "top", "headings"): " ".join(HEADINGS), ("assault-results", "10", "7"): "-/5"}
+    box = {("assault-columns", "top", "headings"): " ".join(HEADINGS), ("assault-results", "10", "3-1"): "-/5"}
     result = rolled("assault", 9, box=box, attack=8, defense=4, shifts=4, drm=4)
     assert result == {"column": "3-1", "attacker_hits": 0, "defender_hits": 5}
 
