@@ -1,7 +1,7 @@
 """Bringing what an earlier release stored up to today's names."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,8 @@ class Migration:
     """The lines of earlier manifests that it retires, without their title. They may hold wildcards."""
     thing: Callable[[str, Stored], tuple[str, Stored]] = _as_it_is
     """A thing's kind and stored values, or as many of them as one viewer was told."""
+    sided: Callable[[str, Stored, Sequence[str]], tuple[str, Stored]] | None = None
+    """In place of `thing`, where that needs the ids of the game's sides."""
     call: Callable[[str, Stored], tuple[str, Stored]] = _as_it_is
     """A step's id and arguments."""
     key: Callable[[str], str] = str
@@ -46,13 +48,15 @@ def upgraded_cells(game: Game, format: int, cells: Cells) -> Cells:
     return cells
 
 
-def upgraded_position(game: Game, format: int, things: Iterable[Mapping[str, Any]]) -> list[Stored]:
+def upgraded_position(
+    game: Game, format: int, things: Iterable[Mapping[str, Any]], sides: Iterable[str] = ()
+) -> list[Stored]:
     migrations = since(game, format)
-    return [_in_position(migrations, thing) for thing in things]
+    return [_in_position(migrations, thing, tuple(sides or game.sides)) for thing in things]
 
 
 def upgraded_options(game: Game, format: int, options: Stored) -> Stored:
-    return _thing(since(game, format), "settings", {"options": options})[1].get("options") or {}
+    return _thing(since(game, format), "settings", {"options": options}, ())[1].get("options") or {}
 
 
 def upgraded_records(game: Game, format: int, records: Iterable[Stored]) -> Iterator[Stored]:
@@ -60,13 +64,16 @@ def upgraded_records(game: Game, format: int, records: Iterable[Stored]) -> Iter
     migrations = since(game, format)
     old: dict[tuple[str, str], Stored] = {}
     new: dict[tuple[str, str], Stored] = {}
+    sides = list(game.sides)
 
     def upgraded(fact: Stored) -> Stored:
         if "kind" not in fact:
             return fact
         place = fact.get("to", ""), fact["id"]
         whole = old[place] = old.get(place, {}) | (fact["values"] or {})
-        kind, now = _thing(migrations, fact["kind"], whole)
+        if fact["kind"] == "settings" and whole.get("sides"):
+            sides[:] = whole["sides"]
+        kind, now = _thing(migrations, fact["kind"], whole, sides)
         before = new.get(place, {})
         new[place] = now
         if fact["values"] is None:
@@ -80,22 +87,25 @@ def upgraded_records(game: Game, format: int, records: Iterable[Stored]) -> Iter
         yield record | {"facts": [upgraded(fact) for fact in record["facts"]]} if migrations else record
 
 
-def _in_position(migrations: list[Migration], thing: Mapping[str, Any]) -> Stored:
+def _in_position(migrations: list[Migration], thing: Mapping[str, Any], sides: Sequence[str]) -> Stored:
     values = {name: value for name, value in thing.items() if name not in ("id", "kind")}
-    kind, values = _thing(migrations, str(thing.get("kind")), values)
+    kind, values = _thing(migrations, str(thing.get("kind")), values, sides)
     return {"id": thing.get("id"), "kind": kind, **values}
 
 
-def _thing(migrations: list[Migration], kind: str, values: Stored) -> tuple[str, Stored]:
+def _thing(migrations: list[Migration], kind: str, values: Stored, sides: Sequence[str]) -> tuple[str, Stored]:
     for migration in migrations:
-        kind, values = migration.thing(kind, dict(values))
+        own = dict(values)
+        kind, values = migration.sided(kind, own, sides) if migration.sided else migration.thing(kind, own)
         if kind == "deed":
             values = _deed(migration, values)
         elif kind == "question" and "key" in values:
             values["key"] = migration.key(values["key"])
         elif kind == "saved-position" and "things" in values:
-            values["things"] = json.dumps([_in_position([migration], each) for each in json.loads(values["things"])])
-            settings = _thing([migration], "settings", {"options": json.loads(values["options"])})[1]
+            values["things"] = json.dumps(
+                [_in_position([migration], each, sides) for each in json.loads(values["things"])]
+            )
+            settings = _thing([migration], "settings", {"options": json.loads(values["options"])}, sides)[1]
             values["options"] = json.dumps(settings["options"])
     return kind, values
 

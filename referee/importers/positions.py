@@ -35,7 +35,7 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str, format: int) ->
     if not isinstance(thing, dict) or not re.fullmatch(r"@@[0-9]+", str(thing.get("id"))):
         raise Refusal('it needs an id such as "@@12".')
     try:
-        (thing,) = upgraded_position(game, format, [thing])
+        (thing,) = upgraded_position(game, format, [thing], sides)
     except (KeyError, TypeError, ValueError, AttributeError):
         raise Refusal(f"it holds a value that format {format} did not allow.") from None
     cls = game.kinds.get(str(thing.get("kind")))

@@ -3,45 +3,26 @@
 import base64
 import hashlib
 import json
-from collections.abc import Collection
 from pathlib import Path
-from statistics import median_low
 from typing import Any
 
 from flask import Response, abort, current_app, render_template, request
 
-from referee.engine import hexes, terrain
+from referee.engine import hexes
 from referee.engine.debrief import Frame, frames, is_open
 from referee.engine.facts import Record
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.world import View
 from referee.web.access import visitor
 from referee.web.files import attachment
+from referee.web.map_data import strays
 from referee.web.play import pages
-
-ALWAYS_NEAR = 40
-"""Hexes from the middle of the action."""
 
 
 def _inline(name: str) -> tuple[str, str]:
     """A static file's text, and the hash by which the page's policy allows it."""
     text = (Path(current_app.static_folder or "") / name).read_text("utf-8")
     return text, f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-def strays(view: View, used: Collection[str]) -> set[str]:
-    """Hexes that the maps do not stretch to: those off the map or, if its size is not known, far from the rest."""
-    found = {hex for hex in used if terrain.on_map(view, hex) is False}
-    for is_lettered in (False, True):
-        unknown = [h for h in used if hexes.is_lettered(h) == is_lettered and terrain.on_map(view, h) is None]
-        points = {hex: hexes.axial(hex, view.grid(hex)) for hex in unknown}
-        if not points:
-            continue
-        q, r = (median_low(axis) for axis in zip(*points.values(), strict=True))
-        away = {hex: max(abs(x - q), abs(y - r), abs(x + y - q - r)) for hex, (x, y) in points.items()}
-        limit = max(ALWAYS_NEAR, 3 * median_low(away.values()))
-        found |= {hex for hex in away if away[hex] > limit}
-    return found
 
 
 def _data(view: View, story: list[Frame]) -> dict[str, Any]:

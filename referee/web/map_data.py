@@ -2,13 +2,14 @@
 
 import gzip
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
+from statistics import median_low
 from typing import Any
 
 from flask import Response, abort, request
 
-from referee.engine import alignment, marks, painting
+from referee.engine import alignment, hexes, marks, painting, terrain
 from referee.engine.errors import Refusal
 from referee.engine.marks import Mark, Reach
 from referee.engine.painting import Painting, Sheet
@@ -19,6 +20,8 @@ from referee.web.site import site
 WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
 """The extent of a map whose size is not known."""
 MAX_RANGE = 100
+ALWAYS_NEAR = 40
+"""Hexes from the middle of the action."""
 SCAN_LIFE = 365 * 24 * 3600
 
 
@@ -76,10 +79,26 @@ def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int
     return sorted({(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn})
 
 
+def strays(view: View, used: Collection[str]) -> set[str]:
+    """Hexes that a map's first view does not stretch to: those off the map or, if its size is not known, far from the rest."""
+    found = {hex for hex in used if terrain.on_map(view, hex) is False}
+    for is_lettered in (False, True):
+        unknown = [h for h in used if hexes.is_lettered(h) == is_lettered and terrain.on_map(view, h) is None]
+        points = {hex: hexes.axial(hex, view.grid(hex)) for hex in unknown}
+        if not points:
+            continue
+        q, r = (median_low(axis) for axis in zip(*points.values(), strict=True))
+        away = {hex: max(abs(x - q), abs(y - r), abs(x + y - q - r)) for hex, (x, y) in points.items()}
+        limit = max(ALWAYS_NEAR, 3 * median_low(away.values()))
+        found |= {hex for hex in away if away[hex] > limit}
+    return found
+
+
 def picture(view: View) -> dict[str, Any]:
     found = marks.marks(view)
     return {
         "piles": piles(view, found),
+        "strays": sorted(strays(view, {mark.hex for mark in found if mark.hex})),
         "patrols": rings(view, (reach for layer in marks.layers(view.game) for reach in layer.patrols(view))),
         "courses": [(view.colour(mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],
         "unplaced": sum(not mark.hex and mark.style != "listed" and view.owns(mark.thing) for mark in found),

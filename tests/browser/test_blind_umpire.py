@@ -47,6 +47,7 @@ def test_a_blind_game_with_an_umpire(evening):
     umpire.sees("false contact")
     umpire.snap("false-in-forces")
     umpire.tap("Map")
+    expect(umpire.page.locator("#board").get_by_text("false", exact=True)).to_be_in_viewport()
     umpire.snap("false-on-map")
     nato.tap("Naval attack")
     nato.tap("Attack")

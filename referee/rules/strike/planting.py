@@ -14,9 +14,9 @@ from referee.engine.turns import in_phase, is_active
 from referee.engine.umpire import is_umpire
 from referee.engine.world import View, World
 from referee.rules.strike import editing, false_contacts, markers, paths, scouting, walk
-from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, Marker, Unit
+from referee.rules.strike.units import AIR_TYPES, NAVAL_TYPES, RATINGS, TYPES, Marker, Unit
 
-_TYPES = (*AIR_TYPES, *NAVAL_TYPES)
+_TYPES = {type: TYPES[type] for type in (*AIR_TYPES, *NAVAL_TYPES)}
 _PLAIN = ("model", "nation", "role", *RATINGS, "capacity")
 """What is on the form itself. The rest of a counter is under More."""
 

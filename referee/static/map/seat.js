@@ -72,8 +72,9 @@ class SeatMap {
     for (const button of document.querySelectorAll("[data-sheet]")) button.hidden = button.dataset.sheet === sheet;
     const held = this.piles.map((pile) => pile.hex);
     board.bounds = lattice.bounds([ground.sheet.low, ground.sheet.high, ...held]);
+    const framed = held.filter((hex) => !this.picture.strays.includes(hex));
     if (this.eyes[sheet]) board.look(this.eyes[sheet]);
-    else if (held.length) board.fit(lattice.bounds(held), LEAST_ZOOM, USUAL_ZOOM);
+    else if (framed.length) board.fit(lattice.bounds(framed), LEAST_ZOOM, USUAL_ZOOM);
     else board.fit(ground.sheet.sized ? board.bounds : lattice.bounds([lattice.name(10, 10)]), 0, USUAL_ZOOM);
     this.drawOverlay();
   }

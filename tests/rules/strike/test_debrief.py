@@ -6,7 +6,7 @@ import pytest
 
 from referee.engine import debrief
 from referee.engine.facts import Record
-from referee.web.debrief import strays
+from referee.web.map_data import strays
 from tests.support.air import AirWar
 from tests.support.blind import painted
 from tests.support.play import Play
