@@ -80,7 +80,7 @@ def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int
 
 
 def strays(view: View, used: Collection[str]) -> set[str]:
-    """Hexes that a map's first view does not stretch to: those off the map or, if its size is not known, far from the rest."""
+    """Hexes that a map is not framed to show: those off it or, if its size is not known, far from the rest."""
     found = {hex for hex in used if terrain.on_map(view, hex) is False}
     for is_lettered in (False, True):
         unknown = [h for h in used if hexes.is_lettered(h) == is_lettered and terrain.on_map(view, h) is None]
