@@ -100,7 +100,7 @@ def _readings(target: Target, ways: Iterable[tuple[Grid, bool]]) -> Iterator[Pla
             if len(rolls.numbers) > 2 and not rolls.takes_odds:
                 names = target.edge(other, grid.rows, placing.down.wheres)
                 inverted = ResultsAsHeadings(target.chart, grid, names, target.edge(rolls, (), ()))
-                if inverted.down.fit and inverted.fit >= 0.5 and inverted.is_credible:
+                if inverted.is_credible:
                     yield inverted
 
 

@@ -81,7 +81,8 @@ class Axis:
         return bool(self.title) and _key(text).removesuffix("s") == _key(self.title).removesuffix("s")
 
     def recognises(self, match: Match) -> bool:
-        return any(_key(heading) in self._by_key for heading in match)
+        """Whether it is one of the chart's headings, or has their form."""
+        return any(self.pattern or _key(heading) in self._by_key for heading in match)
 
     def matched(self, labels: Sequence[str]) -> list[Match]:
         """Odds turned into dates are read the one way that fits them all."""

@@ -302,6 +302,11 @@ class ResultsAsHeadings(Placing):
         return self.down.recognised + len(set(self._results))
 
     @property
+    def is_credible(self) -> bool:
+        hides_headings = not any(self.grid.rows) and self.grid.columns[0] not in self._results
+        return bool(self.down.fit) and self.fit >= 0.5 and not hides_headings and super().is_credible
+
+    @property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for _, column in self.texts))
 
