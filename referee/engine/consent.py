@@ -1,22 +1,36 @@
-"""Asking the other side to agree to something that could cost it a secret."""
+"""Asking the other side to agree to something that could cost it a secret or a choice."""
 
+from referee.engine import holds
+from referee.engine.declare import SETTINGS, action
 from referee.engine.fields import choice
+from referee.engine.questions import Ask, Deed, Question
 from referee.engine.table import Table
-from referee.engine.turns import moment
+from referee.engine.world import View
+
+
+def has_agreed(t: Table, title: str, help: str, waiting: str, yes: str = "Yes", no: str = "No") -> bool:
+    """The request holds the phase, so it cannot be kept and accepted once the asker has more to hide."""
+    agree = choice("agree", "Agree", {"yes": yes, "no": no})
+    ask = Ask(t.enemy(t.side), title, [agree], help=help, waiting=waiting, purpose="request")
+    return bool(t.ask_together(ask)[0]["agree"] == "yes")
 
 
 def agreed(t: Table, title: str, help: str, declined: str, yes: str = "Yes", no: str = "No") -> bool:
-    """The umpire and a solo player need nobody's consent.
-
-    A request lapses with its phase. Otherwise it could be left open, and accepted once the asker has more to hide.
-    """
-    if t.side not in t.sides or t.settings.solo:
+    """The umpire and a solo player need nobody's consent."""
+    if t.side not in t.sides or t.settings.solo or has_agreed(t, title, help, f"{title}.", yes, no):
         return True
-    asked = t.journal.setdefault(f"asked/{title}", moment(t))
-    agree = choice("agree", "Agree", {"yes": yes, "no": no})
-    if t.ask(t.enemy(t.side), title, agree, help=help, waiting=f"{title}.")["agree"] == "no":
-        t.announce(declined, style="notice")
-        return False
-    if asked != moment(t):
-        t.announce(f"{title}: that was in an earlier phase, and has lapsed. Ask again.", style="notice")
-    return bool(asked == moment(t))
+    t.announce(declined, style="notice")
+    return False
+
+
+def _has_asked(view: View) -> bool:
+    return any(hold.is_request for hold in holds.own(view))
+
+
+@action("withdraw-request", "Withdraw your request", group=SETTINGS, when=_has_asked, now=_has_asked, undo="never")
+def withdraw_request(t: Table) -> None:
+    t.announce(f"{t.side_name(t.side)} withdraws its request.", style="notice")
+    for question in t.all(Question, t.enemy(t.side)):
+        if question.purpose == "request":
+            deed = t.get(Deed, question.deed)
+            t.change(deed, journal=deed.journal | {question.key: {"agree": "no"}})

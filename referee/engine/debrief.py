@@ -36,7 +36,7 @@ class Truce(Public):
 
 
 def is_open(world: World) -> bool:
-    return bool(world.one(Truce).agreed or world.one(Turn).over)
+    return bool(world.one(Truce).agreed or world.one(Turn).lifts_the_fog)
 
 
 @action(
@@ -46,7 +46,7 @@ def is_open(world: World) -> bool:
     undo="never",
     umpire=True,
     verb="Propose",
-    when=lambda view: not view.one(Turn).over,
+    when=lambda view: not view.one(Turn).lifts_the_fog,
     help="If the other side agrees, everyone may see every secret of the game so far.",
 )
 def propose_debrief(t: Table) -> None:
@@ -205,6 +205,6 @@ def frames(game: Game, box: Box, records: Iterable[Record]) -> list[Frame]:
         frame, truth = replay.frame(record), replay.state.truth
         if frame.lines or frame.pieces or frame.near_misses:
             made.append(frame)
-        if truth.one(Turn).over or truth.one(Truce).agreed > agreed:
+        if truth.one(Turn).lifts_the_fog or truth.one(Truce).agreed > agreed:
             lifted, agreed = len(made), truth.one(Truce).agreed
     return made[:lifted]

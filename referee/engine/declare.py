@@ -18,6 +18,9 @@ Test = Callable[["View"], bool]
 Forecast = Callable[["View", Values], "Odds | None"]
 """An action's odds before committing, from the seat's view alone. Outcomes are short phrases."""
 Undo = Literal["free", "free-at-table", "consent", "never"]
+CORRECTIONS, SETTINGS = "Corrections", "Settings"
+BESIDE_THE_GAME = (SETTINGS, "Notes", "Umpire")
+"""The groups of actions that move no counter."""
 
 
 def always(view: "View") -> bool:
@@ -70,6 +73,13 @@ class Action(Step[P]):
     forecast: Forecast | None = None
     verb: str = ""
     help: str = ""
+    either_amends: bool = False
+    """The other side may ask to amend its result, and so sees its amendable fields."""
+
+    @property
+    def is_play(self) -> bool:
+        """Whether an open question's holds bind it."""
+        return self.group not in (CORRECTIONS, *BESIDE_THE_GAME)
 
 
 def action(
@@ -87,9 +97,24 @@ def action(
     verb: str = "",
     help: str = "",
     order: int = 0,
+    either_amends: bool = False,
 ) -> Callable[[Callable[Concatenate["Table", P], None]], Action[P]]:
     return lambda run: Action(
-        id, run, tuple(rules), "", order, title, group, form, when, now, undo, umpire, forecast, verb or title, help
+        id,
+        run,
+        rules=tuple(rules),
+        order=order,
+        title=title,
+        group=group,
+        form=form,
+        when=when,
+        now=now,
+        undo=undo,
+        umpire=umpire,
+        forecast=forecast,
+        verb=verb or title,
+        help=help,
+        either_amends=either_amends,
     )
 
 

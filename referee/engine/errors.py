@@ -20,6 +20,10 @@ class Invalid(Refusal):
         self.errors = dict(errors)
 
 
+class CalledOff(Refusal):
+    """A side chose not to override a rule check that came up once its action was under way."""
+
+
 class UnknownName(Refusal):
     """A stored game holds a name that today's code does not know. To open it without that would lose something."""
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import fields as dataclass_fields
 from typing import Any, Literal, Self, TypedDict, Unpack
@@ -70,6 +70,13 @@ class Field:
     def stored(self) -> dict[str, Any]:
         """The field as plain data, without what is default."""
         return {f.name: getattr(self, f.name) for f in dataclass_fields(self) if getattr(self, f.name) != f.default}
+
+    def as_amendable(self, value: Any) -> dict[str, Any]:
+        return replace(self, default=value, more=False, refresh=False).stored()
+
+    def without(self, ids: Container[str]) -> "Field":
+        """The same field, with these things no longer to be picked."""
+        return self.with_ids(lambda id: None if id in ids else id)
 
     def with_ids(self, translate: Callable[[str], str | None]) -> Self:
         """The same field with unit ids translated, leaving out those with no translation."""

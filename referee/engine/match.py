@@ -1,25 +1,28 @@
 """One game being played: it turns a submission into a record of facts."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from referee.engine import offers, undo
+from referee.engine import amend, holds, offers, placement
 from referee.engine.charts import Box
 from referee.engine.common import write_cells
+from referee.engine.declare import Action
 from referee.engine.errors import Refusal
-from referee.engine.facts import Changed, Drew, Fact, Record
+from referee.engine.facts import Record
 from referee.engine.fields import Fields, Values, read_all
 from referee.engine.game import Game
-from referee.engine.knowledge import tell_differences
-from referee.engine.questions import Deed, Need, Pause, Question, Waiting
+from referee.engine.questions import Deed, Hold, Question
+from referee.engine.runner import Opening, Runner
 from referee.engine.state import State
-from referee.engine.table import Supplies, Table
-from referee.engine.things import UMPIRE, Id, Thing, frozen
+from referee.engine.table import Table
+from referee.engine.things import UMPIRE, Id, frozen
+from referee.engine.turns import moment
+from referee.engine.words import listed
+from referee.engine.world import View
 
-MAX_STEPS = 10_000
-GONE = "That is not open to you now. It may have been done or answered already."
+NAMED = 4
+"""How many of its units and hexes a deed is known by."""
 
 
 @dataclass(frozen=True)
@@ -39,52 +42,60 @@ class Match:
         self.game = game
         self.secret = secret
         self.state = State(game, box)
-        self._record = Record("", "")
 
     def submit(self, submission: Submission, record: Record) -> Record:
         """Fill `record` with the facts of an action or an answer. A refusal leaves the state as it was."""
-        self._record = record
+        runner = Runner(self.state, self.secret, record)
         if question := self.state.view(submission.viewer).find(Question, submission.action):
-            self._answer(self.state.truth.get(Question, question.id), submission)
+            self._answer(runner, self.state.truth.get(Question, question.id), submission)
         else:
-            self._act(submission)
-        return record
+            self._act(runner, submission)
+        return runner.finish()
 
     def run(self, act: Callable[[Table], None], record: Record, side: str = UMPIRE) -> Record:
         """Fill `record` with something that no form asked for, such as the set-up or a notice. It cannot be undone."""
-        self._record = record
-        table = self._table(side)
+        runner = Runner(self.state, self.secret, record)
+        table = runner.table(side)
         act(table)
-        self._commit(table)
+        runner.commit(table)
         if table.calls:
-            self._proceed(Deed(side=side, calls=frozen(table.calls), started=True))
-        return record
+            runner.proceed(Deed(side=side, calls=frozen(table.calls), started=True))
+        return runner.finish()
 
-    def _act(self, submission: Submission) -> None:
+    def _act(self, runner: Runner, submission: Submission) -> None:
         view, action = self.state.view(submission.viewer), self.game.actions.get(submission.action)
-        if action is None or not offers.open_to(view, action):
-            raise Refusal(GONE)
-        self._check_no_roll_is_left(submission)
-        fields = action.form(view, submission.fields)
-        values = self._true_values(submission.viewer, fields, submission.fields)
-        amendable = tuple(replace(f, default=values[f.name], more=False).stored() for f in fields if f.amendable)
-        deed = Deed(side=submission.viewer, name=action.title, action=action.id, values=values, amendable=amendable)
-        if action is undo.amend:
-            deed = undo.amended(self.state, deed)
-        self._proceed(
-            replace(deed, anyway=submission.anyway or deed.anyway, calls=((deed.action, deed.values, deed.side),))
-        )
+        if action is None:
+            raise Refusal(offers.GONE)
+        if reason := offers.why_closed(view, action):
+            raise Refusal(reason)
+        held = holds.held(view, action)
+        if taken := next((thing for thing in holds.named_in(view, submission.fields) if thing.id in held), None):
+            raise _is_held(view, taken.id, held)
+        fields = offers.form(view, action, submission.fields)
+        if held and not offers.is_answerable(fields):
+            raise Refusal(holds.reason(view, next(iter(held.values()))))
+        seen = read_all(fields, submission.fields)
+        deed = _deed(view, action, fields, seen, self._true_values(view.viewer, fields, seen), submission.anyway)
+        if action is amend.amend:
+            deed = amend.prepared(self.state, deed)
+        noted = runner.table(view.viewer, Deed(anyway=submission.anyway))
+        _check_hexes(noted, fields, seen)
+        runner.proceed(deed, Opening(noted, check=lambda table: self._check_untouched(view, table, held)))
 
-    def _check_no_roll_is_left(self, submission: Submission) -> None:
-        """A chart question shows the roll before it has taken effect, so starting over would be a free second try."""
-        truth = self.state.truth
-        for question in truth.all(Question, submission.viewer):
-            deed = truth.get(Deed, question.deed)
-            if question.purpose == "cell" and (deed.side, deed.action) == (submission.viewer, submission.action):
-                raise Refusal(f"An earlier “{deed.name}” is waiting for a chart value. Answer that, or undo it, first.")
+    def _check_untouched(self, view: View, table: Table, held: Mapping[Id, Hold]) -> None:
+        """For an action that would use a held thing without picking it. Only what the seat would see counts."""
+        for alias in held:
+            id = self.state.true_id(view.viewer, alias)
+            if id and id in table.changes:
+                was, now = self.state.truth.lookup(id), table.lookup(id)
+                if (was and was.disclose(view.viewer, table)) != (now and now.disclose(view.viewer, table)):
+                    raise _is_held(view, alias, held)
+        for thing in holds.named_in(table, [arguments for _, arguments, _ in table.calls] if held else ()):
+            if thing.side == view.viewer and thing.id in held:
+                raise _is_held(view, thing.id, held)
 
-    def _true_values(self, viewer: str, fields: Fields, raw: Values) -> dict[str, Any]:
-        values = read_all(fields, raw)
+    def _true_values(self, viewer: str, fields: Fields, seen: Values) -> dict[str, Any]:
+        values = dict(seen)
         for each in fields:
             if each.picks_things and (value := values[each.name]):
                 ids = tuple(self.state.true_id(viewer, alias) for alias in (value if each.many else (value,)))
@@ -93,102 +104,60 @@ class Match:
                 values[each.name] = ids if each.many else ids[0]
         return values
 
-    def _answer(self, question: Question, submission: Submission) -> None:
-        values = self._true_values(question.side, question.fields, submission.fields)
+    def _answer(self, runner: Runner, question: Question, submission: Submission) -> None:
+        view = self.state.view(question.side)
+        if hold := holds.in_the_way(view, question):
+            raise Refusal(holds.reason(view, hold))
+        values = self._true_values(question.side, question.fields, read_all(question.fields, submission.fields))
         given = {name: value for name, value in values.items() if value is not None}
-        table = self._table(question.side)
-        deed = table.get(Deed, question.deed)
-        table.remove(question)
+        noted = runner.table(question.side, Deed(anyway=submission.anyway))
+        _check_hexes(noted, question.fields, values)
+        noted.remove(question)
+        if question.side != UMPIRE and UMPIRE in (submission.viewer, runner.record.by):
+            said = offers.answer_text(view, question, submission.fields)
+            noted.tell(question.side, f"The umpire answered for you: {question.title}{said}", style="notice")
+        deed = noted.get(Deed, question.deed)
         if question.purpose == "cell":
             cells = {name.removeprefix("cell:"): value for name, value in given.items() if value != ""}
-            write_cells(table, question.cell["chart"], question.cell["row"], cells, question.cell["private"])
+            write_cells(noted, question.cell["chart"], question.cell["row"], cells, question.cell["private"])
+            runner.commit(noted)
+            runner.proceed(deed)
+        elif question.purpose == "dice":
+            dice = {question.dice.get(name, name): face for name, face in given.items()}
+            runner.proceed(noted.change(deed, journal=deed.journal | dice), Opening(noted))
         else:
-            table.change(deed, journal=deed.journal | (given if question.purpose == "dice" else {question.key: values}))
-        if question.side != UMPIRE and UMPIRE in (submission.viewer, self._record.by):
-            said = offers.answer_text(self.state.view(question.side), question, submission.fields)
-            table.tell(question.side, f"The umpire answered for you: {question.title}{said}", style="notice")
-        self._commit(table)
-        self._proceed(self.state.truth.get(Deed, deed.id))
+            opening = Opening(noted, answering=question.side, anyway=submission.anyway)
+            runner.proceed(noted.change(deed, journal=deed.journal | {question.key: values}), opening)
 
-    def _proceed(self, deed: Deed) -> None:
-        """Run a deed's steps until one must wait or none is left."""
-        for _ in range(MAX_STEPS):
-            (name, arguments, side), *rest = deed.calls
-            table = self._table(side, deed)
-            if deed.amends and not deed.started:
-                undo.reverse_for_amendment(table, deed)
-            reversal = dict(table.changes)
-            try:
-                self.game.steps[name].run(table, **arguments)
-            except Pause as pause:
-                self._wait(deed, table, pause.needs)
-                return
-            except Refusal as refusal:
-                if not deed.id and not deed.started:
-                    raise
-                # The game has moved on under this step: skip it, and let the steps after it tidy up.
-                table, reversal = self._table(side, deed), {}
-                table.tell(side, f"A step no longer applies, and is skipped. {refusal}", style="notice")
-            progress, calls = {"journal": table.journal, "uses": dict(table.uses)}, (*frozen(table.calls), *rest)
-            undo.withdraw_questions(table, deed)
-            # A record is stored whole, so a deed's progress is written only where the record may end.
-            if deed.id and deed.started and calls:
-                # Not through `changed`, which would go over the whole queue again: it may hold a step for every unit.
-                deed = replace(deed.changed(progress), calls=calls)
-            else:
-                deed = table.change(deed, started=True, calls=calls, **progress)
-            # Most steps on an event have nothing to do, and a path triggers hundreds.
-            if table.changes or table.lines or table.dice_drawn or table.ids_drawn:
-                # Reversing the amended deed is no part of this one, or undoing this would bring that back.
-                self._commit(table, deed, self._change(reversal))
-            if not deed.calls:
-                return
-        raise RuntimeError(f"{deed.action} did not end within {MAX_STEPS} steps.")
 
-    def _wait(self, deed: Deed, paused: Table, needs: tuple[Need, ...]) -> None:
-        """Keep the dice that a step has rolled, drop its other effects, and put its questions."""
-        table = self._table(deed.side)
-        table.dice_drawn = paused.dice_drawn
-        deed = table.change(deed, journal=paused.journal, uses=deed.uses, calls=deed.calls)
-        standing = {(q.key, q.side): q for q in table.referring(Question, deed, "deed")}
-        for need in needs:
-            ask = need.ask
-            seen = (each.with_ids(partial(self.state.alias, ask.side)) for each in ask.fields)
-            form = frozen([each.stored() for each in seen])
-            question = standing.pop((need.key, ask.side), None) or Question(side=ask.side, key=need.key, deed=deed.id)
-            texts = {"title": ask.title, "rule": ask.rule, "help": ask.help}
-            table.change(question, form=form, purpose=need.purpose, cell=dict(need.cell), **texts)
-        notes = {need.ask.waiting for need in needs} - {""}
-        shown = table.referring(Waiting, deed, "deed")
-        for outdated in (*standing.values(), *(each for each in shown if each.name not in notes)):
-            table.remove(outdated)
-        for note in sorted(notes - {each.name for each in shown}):
-            table.add(Waiting(name=note, deed=deed.id))
-        self._commit(table)
+def _is_held(view: View, id: Id, held: Mapping[Id, Hold]) -> Refusal:
+    thing = view.lookup(id)
+    name = thing.card(view).title if thing else ""
+    return Refusal(f"{name or 'That'} is in an action that is not finished. {holds.reason(view, held[id])}")
 
-    def _table(self, side: str, deed: Deed | None = None) -> Table:
-        deed = deed or Deed()
-        supplies = Supplies(self.secret, self.state.drawn, deed.journal, deed.uses, deed.anyway)
-        return undo.HistoryTable(self.state, side, supplies)
 
-    def _commit(self, table: Table, deed: Deed | None = None, also: Sequence[Id] = ()) -> None:
-        self._emit([Drew(stream, n) for stream, n in (table.dice_drawn | table.ids_drawn).items()])
-        changed = self._change(table.changes, deed)
-        self._emit([replace(line, deed=deed.id) if deed else line for line in table.lines])
-        self._emit(tell_differences(self.state, self.secret, [*also, *changed]))
+def _check_hexes(t: Table, fields: Fields, values: Values) -> None:
+    for each in fields:
+        if each.type == "hex" and values[each.name] != each.default:
+            placement.check(t, values[each.name], ())
 
-    def _change(self, changes: Mapping[Id, Thing | None], deed: Deed | None = None) -> list[Id]:
-        facts = []
-        for id, after in changes.items():
-            before = self.state.truth.lookup(id)
-            thing, values = after or before, after.difference(before) if after else None
-            if thing and (values or (before is None) != (after is None)):
-                is_bookkeeping = isinstance(thing, Deed | Question | Waiting)
-                facts.append(Changed(id, thing.kind, values, deed.id if deed and not is_bookkeeping else ""))
-        self._emit(facts)
-        return [fact.id for fact in facts]
 
-    def _emit(self, facts: Sequence[Fact]) -> None:
-        for fact in facts:
-            self.state.apply(fact)
-        self._record.facts.extend(facts)
+def _deed(view: View, action: Action[...], fields: Fields, seen: Values, values: Values, anyway: bool) -> Deed:
+    names: list[str] = []
+    for each in fields:
+        if each.picks_things and not each.more:
+            names += (thing.card(view).title for thing in holds.named_in(view, seen[each.name]))
+        elif each.type == "hex" and seen[each.name]:
+            names.append(seen[each.name])
+    names = list(dict.fromkeys(filter(None, names)))
+    return Deed(
+        side=view.viewer,
+        name=action.title,
+        about=listed([*names[:NAMED], "more"] if len(names) > NAMED else names),
+        moment=moment(view),
+        action=action.id,
+        values=dict(values),
+        anyway=anyway,
+        amendable=tuple(each.as_amendable(values[each.name]) for each in fields if each.amendable),
+        calls=((action.id, dict(values), view.viewer),),
+    )

@@ -34,7 +34,9 @@ class LooseTable(Table):
     def rolls_real_dice(self, side: str) -> bool:
         return False
 
-    def roll(self, die: Die, name: str, side: str = "", *, secret: bool = False, subject: str = "") -> int:
+    def roll(
+        self, die: Die, name: str, side: str = "", *, secret: bool = False, subject: str = "", prompt: str = ""
+    ) -> int:
         self.thrown.append(self._throw(die, name))
         return self.thrown[-1]
 

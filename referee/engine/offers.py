@@ -3,13 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee.engine import holds
 from referee.engine.common import shown
-from referee.engine.declare import Action
+from referee.engine.declare import BESIDE_THE_GAME, Action
 from referee.engine.fields import Field, Fields, Glance, Values, read_all
 from referee.engine.questions import Question
 from referee.engine.recall import recalled
 from referee.engine.things import TABLE, UMPIRE, Thing
+from referee.engine.turns import Turn, next_phase
 from referee.engine.world import View
+
+GONE = "That is not open to you now. It may have been done or answered already."
 
 
 @dataclass(frozen=True)
@@ -23,19 +27,52 @@ class Offer:
         return next((field for field in self.fields if field.picks_things), None)
 
 
+def why_closed(view: View, action: Action[...]) -> str:
+    """Why the seat may not start this action now; empty if it may."""
+    if view.viewer == TABLE or (view.viewer == UMPIRE and not action.umpire):
+        return GONE
+    if view.is_side and view.one(Turn).over and action.group not in BESIDE_THE_GAME and action.id != "undo":
+        return "The game is over."
+    if not action.when(view):
+        return GONE
+    if action is next_phase:
+        reason = holds.holding_the_phase(view)
+        return f"The phase cannot end yet. {reason}" if reason else ""
+    if hold := next((each for each in holds.own(view) if each.action == action.id), None):
+        return f"Your last “{action.title}” is not finished. {holds.reason(view, hold)}"
+    return ""
+
+
 def open_to(view: View, action: Action[...]) -> bool:
-    return view.viewer != TABLE and (action.umpire or view.viewer != UMPIRE) and action.when(view)
+    return not why_closed(view, action)
+
+
+def form(view: View, action: Action[...], chosen: Values) -> Fields:
+    """An action's fields, less whatever an open question holds."""
+    fields = action.form(view, chosen)
+    if not (held := holds.held(view, action)):
+        return fields
+    for field in fields:
+        if field.refresh and field.picks_things and field.name not in chosen and field.default:
+            free = field.without(held)
+            if free.default != field.default and free.choices:
+                # The fields after it were made for a default that is held.
+                first = free.choices[0][0]
+                instead = free.default or ((first,) if free.many else first)
+                rest = form(view, action, {**chosen, field.name: instead})
+                return [replace(each, default=instead) if each.name == field.name else each for each in rest]
+    return [field.without(held) for field in fields]
 
 
 def offer(view: View, action: Action[...], chosen: Values) -> Offer | None:
     """The action's form, unless the seat has nothing to use it on."""
     if not open_to(view, action):
         return None
-    fields = action.form(view, chosen)
-    return Offer(action, fields) if _is_answerable(fields) else None
+    fields = form(view, action, chosen)
+    return Offer(action, fields) if is_answerable(fields) else None
 
 
-def _is_answerable(fields: Fields) -> bool:
+def is_answerable(fields: Fields) -> bool:
     # Past a field that the rest depend on, another choice there may yet give something to pick.
     leading = next((n + 1 for n, field in enumerate(fields) if field.refresh), len(fields))
     return all(field.answerable for field in fields[:leading])
@@ -47,9 +84,9 @@ def offers(view: View) -> list[Offer]:
 
 def _at_a_glance(view: View, action: Action[...]) -> bool:
     try:
-        return _is_answerable(action.form(view, Glance()))
+        return is_answerable(form(view, action, Glance()))
     except Glance.Ended as ended:
-        return ended.field.answerable
+        return ended.field.without(holds.held(view, action)).answerable
 
 
 def _is_usable(view: View, id: str, now: bool) -> bool:
@@ -74,7 +111,8 @@ def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
 
 
 def questions(view: View) -> list[Question]:
-    return list(view.mine(Question))
+    """Those that can be answered now."""
+    return [each for each in view.mine(Question) if not holds.in_the_way(view, each)]
 
 
 def labelled(view: View, field: Field) -> Field:

@@ -1,6 +1,6 @@
 """Fields that pick units, or other things."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self, Unpack
@@ -49,6 +49,19 @@ class _Pick(Field):
 
     def takes(self, value: str) -> bool:
         return super().takes(value) if self._among is None else self._among.find(value) is not None
+
+    def without(self, ids: Container[str]) -> Field:
+        if self._among is None:
+            return super().without(ids)
+
+        def default() -> Any:
+            kept = tuple(id for id in self.default or () if id not in ids) if self.many else self.default
+            return None if not kept or kept in ids else kept
+
+        made = object.__new__(type(self))
+        vars(made).update({name: value for name, value in vars(self).items() if name not in ("choices", "default")})
+        vars(made).update(_among=self._among.where(lambda thing: thing.id not in ids), _given=default)
+        return made
 
 
 def _picking(field: Field, among: Among[T], note: Callable[[T], str] | None) -> Field:

@@ -1,12 +1,15 @@
 """Deeds in progress, and the questions they wait on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from referee.engine.fields import Field, Fields
-from referee.engine.things import NONE, UMPIRE, Id, Public, Thing
-from referee.engine.world import World
+from referee.engine.things import NONE, UMPIRE, Card, Id, Public, Thing
+from referee.engine.world import View, World
+
+Purpose = Literal["answer", "dice", "cell", "request", "aside"]
+"""A `request` for consent can be withdrawn by whoever made it. An `aside` holds nothing, not even the phase."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,9 @@ class Ask:
     help: str = ""
     waiting: str = ""
     """What everyone else is shown meanwhile. Leave it empty unless the rules make the pause public."""
+    allows: Sequence[str] = ()
+    """The actions that may use what it holds, as close air support uses a declared combat."""
+    purpose: Purpose = "answer"
 
 
 @dataclass(frozen=True)
@@ -28,15 +34,20 @@ class Need:
 
     ask: Ask
     key: str
-    purpose: str = "answer"
     cell: Mapping[str, str] = field(default_factory=dict)
+    dice: Mapping[str, str] = field(default_factory=dict)
+    """Each field's key in the journal. A key holds true ids, so it cannot be the field's name."""
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.ask.purpose
 
 
 class Pause(Exception):
-    """A step cannot go on until these are answered."""
+    """A step cannot go on until these are answered. With none, it waits for other deeds."""
 
     def __init__(self, *needs: Need) -> None:
-        super().__init__(needs[0].ask.title)
+        super().__init__(needs[0].ask.title if needs else "")
         self.needs = needs
 
 
@@ -47,12 +58,21 @@ class Deed(Thing):
     kind = "deed"
     in_position = False
 
+    about: str = ""
+    """The units and hexes that it was given, as its side knew them."""
+    moment: str = ""
+    """The turn and phase in which it began."""
     action: str = ""
     values: dict[str, Any] = field(default_factory=dict)
     anyway: bool = False
     amendable: tuple[dict[str, Any], ...] = ()
     """The fields that may be amended, each with the value it had as its default."""
+    amendable_answers: dict[str, str] = field(default_factory=dict)
+    """For those of them that came from a question, its key in the journal."""
     amends: str = ""
+    amended_by: str = ""
+    overheard: str = ""
+    """What the other side first heard of it, once that side may ask to amend it."""
     calls: tuple[tuple[str, dict[str, Any], str], ...] = ()
     """The steps still to run, with their arguments and acting side. The first is waiting for an answer."""
     started: bool = False
@@ -62,9 +82,20 @@ class Deed(Thing):
     """How often each name was used by the steps that have ended."""
     undone: bool = False
 
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.about}" if self.about else self.name
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        # Not `calls`: that a deed is still waiting can betray who is being asked.
-        return self.showing("name", "action", "amendable", "undone") if viewer == self.side else None
+        # Not `calls`: which steps are still to come can betray who is being asked.
+        shown = self.showing("name", "about", "moment", "action", "amendable", "undone")
+        if viewer == self.side:
+            return shown
+        return shown.changed({"about": self.overheard}) if self.overheard and viewer in world.sides else None
+
+    def card(self, view: View) -> Card:
+        whose = "" if self.side == view.viewer else f"{view.side_name(self.side)}'s "
+        return Card(f"{whose}{self.name}", self.about)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +113,7 @@ class Question(Thing):
     key: str = ""
     purpose: str = "answer"
     cell: dict[str, str] = field(default_factory=dict)
+    dice: dict[str, str] = field(default_factory=dict)
 
     @property
     def fields(self) -> Fields:
@@ -102,3 +134,31 @@ class Waiting(Public):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return self.showing("name")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Thing):
+    """A paused deed as one side knows it. Its name is what that side is told, unless the pause is public."""
+
+    kind = "hold"
+    in_position = False
+
+    deed: Id = NONE
+    things: tuple[Id, ...] = ()
+    questions: tuple[Id, ...] = ()
+    """Those of the deed's questions that are put to this side."""
+    allows: tuple[str, ...] = ()
+    action: str = ""
+    """The deed's action, if it names no thing by which a second go at it would be refused."""
+    is_request: bool = False
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return (
+            self.showing("name", "things", "questions", "allows", "action", "is_request")
+            if viewer == self.side
+            else None
+        )
+
+
+BOOKKEEPING = (Deed, Question, Waiting, Hold)
+"""The engine's own things, which no undo puts back."""

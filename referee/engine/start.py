@@ -3,7 +3,21 @@
 from dataclasses import dataclass
 from types import ModuleType
 
-from referee.engine import common, debrief, notes, position, questions, table, terrain, turns, umpire, undo
+from referee.engine import (
+    amend,
+    common,
+    consent,
+    debrief,
+    ending,
+    notes,
+    position,
+    questions,
+    table,
+    terrain,
+    turns,
+    umpire,
+    undo,
+)
 from referee.engine.errors import Refusal
 from referee.engine.fields import read_all
 from referee.engine.game import Scenario
@@ -11,8 +25,11 @@ from referee.engine.table import Table
 from referee.engine.world import Settings
 
 ENGINE_MODULES: tuple[ModuleType, ...] = (
+    amend,
     common,
+    consent,
     debrief,
+    ending,
     notes,
     position,
     questions,

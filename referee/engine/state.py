@@ -11,13 +11,23 @@ from referee.engine.questions import Deed
 from referee.engine.things import UMPIRE, Id, Thing, field_names
 from referee.engine.world import Entry, Settings, View
 
+Change = tuple[Thing | None, Thing | None]
+"""A thing before and after."""
+
+
+@dataclass(slots=True)
+class Part:
+    """What a deed did with no other deed in between. Parts are numbered through the whole game."""
+
+    number: int
+    changes: dict[Id, Change] = field(default_factory=dict)
+
 
 @dataclass(slots=True)
 class Trail:
     """What one deed did, kept so that it can be taken back."""
 
-    changes: dict[Id, tuple[Thing | None, Thing | None]] = field(default_factory=dict)
-    """Each thing before and after."""
+    parts: list[Part] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
 
     @property
@@ -36,6 +46,8 @@ class State:
         """Per viewer, its id for each true id."""
         self.true_ids: defaultdict[str, dict[str, Id]] = defaultdict(dict)
         self.trails: defaultdict[str, Trail] = defaultdict(Trail)
+        """By deed, the last to have done anything last."""
+        self._parts = 0
         self.receipts: dict[tuple[str, str], dict[str, int]] = {}
         """Per seat and key, each viewer's sequence number just after that submission."""
         self._heard: defaultdict[str, list[Line]] = defaultdict(list)
@@ -80,8 +92,10 @@ class State:
             case Changed():
                 before, after = self._patch(self.truth, fact)
                 if fact.deed:
-                    changes = self.trails[fact.deed].changes
+                    changes = self._part(fact.deed).changes
                     changes[fact.id] = (changes[fact.id][0] if fact.id in changes else before, after)
+                elif fact.kind == Deed.kind and not before:
+                    self._part(fact.id)
             case Told():
                 self._patch(self.view(fact.to), fact)
                 self._heard.setdefault(fact.to, [])
@@ -92,10 +106,23 @@ class State:
             case Line():
                 for viewer in {*fact.to, UMPIRE}:
                     self._heard[viewer].append(fact)
+                    deeds, known = self.view(viewer).deeds, self.alias(viewer, fact.deed)
+                    if known and known in deeds:
+                        deeds[known] = deeds.pop(known)
                 if fact.deed:
+                    self._part(fact.deed)
                     self.trails[fact.deed].lines.append(fact)
             case Drew():
                 self.drawn[fact.stream] = fact.count
+
+    def _part(self, deed: str) -> Part:
+        """The deed's part that is going on now."""
+        trail = self.trails[deed]
+        if not trail.parts or trail.parts[-1].number != self._parts:
+            self._parts += 1
+            trail.parts.append(Part(self._parts))
+            self.trails[deed] = self.trails.pop(deed)
+        return trail.parts[-1]
 
     def close(self, record: Record) -> None:
         """End a record. Only those it told something get a new sequence number, so a secret move wakes nobody."""
@@ -115,4 +142,8 @@ class State:
         if fact.values is not None:
             after = (before or self.game.kinds[fact.kind].blank()).changed({**fact.values, "id": fact.id})
         view.things.put(fact.id, after)
+        if fact.kind == Deed.kind and not before:
+            view.deeds[fact.id] = None
+        elif fact.kind == Deed.kind and not after:
+            del view.deeds[fact.id]
         return before, after

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
 
 from referee.engine.declare import Step
 from referee.engine.dice import Die, derive_id, derive_roll
-from referee.engine.errors import Refusal
+from referee.engine.errors import CalledOff, Refusal
 from referee.engine.facts import Line, Style
-from referee.engine.fields import Field, read_all
+from referee.engine.fields import Field, choice, read_all
 from referee.engine.questions import Ask, Need, Pause
-from referee.engine.things import Id, Thing, field_names
+from referee.engine.things import NONE, Id, Thing, field_names
 from referee.engine.words import titled
 from referee.engine.world import T, Things, World
 
@@ -38,7 +38,24 @@ class Supplies:
     drawn: Mapping[str, int] = field(default_factory=dict)
     journal: Mapping[str, Any] = field(default_factory=dict)
     uses: Mapping[str, int] = field(default_factory=dict)
+    deed: Id = NONE
     anyway: bool = False
+    is_under_way: bool = False
+    """Something of the deed has been stored, so it can no longer simply be refused."""
+    answering: str = ""
+    """The side whose answer this run of the step may still refuse."""
+    answers_anyway: bool = False
+
+
+class Roll(NamedTuple):
+    """A die to be rolled. It is kept under its side, name and subject, and never by its place among other dice."""
+
+    die: Die
+    name: str
+    subject: str = ""
+    """The ids of who rolls it and at whom."""
+    prompt: str = ""
+    """For real dice: who rolls at what, and what is needed."""
 
 
 class Table(World):
@@ -58,6 +75,14 @@ class Table(World):
         self.dice_drawn: dict[str, int] = {}
         self.ids_drawn: dict[str, int] = {}
         self.practice_used: set[str] = set()
+        self.asked: list[Ask] = []
+        """Every question of this step so far, answered or not."""
+        self.amendable: list[tuple[str, dict[str, Any]]] = []
+        """Its answers that may be amended: each one's key, and its field with the answer as default."""
+
+    def known_to(self, side: str) -> World:
+        """That side's view as this step began, for a check that must not betray anything to it."""
+        return self
 
     # Things
 
@@ -126,17 +151,34 @@ class Table(World):
     def announce(self, text: str, rule: str = "", style: Style = "plain") -> None:
         self.tell(self.everyone, text, rule, style)
 
-    def require(self, holds: object, reason: str, rule: str, *, public: bool = False) -> None:
-        """A rule check that players may override. It must rest on what the acting side knows.
+    def require(self, holds: object, reason: str, rule: str, *, public: bool = False, side: str = "") -> None:
+        """A rule check that `side`, or else the acting side, may override. It must rest on what that side knows.
 
-        Raise `Refusal` instead for a check that guards a secret or the enemy's property.
+        After a question to that side it refuses the answer. Raise `Refusal` instead for a check that guards a secret
+        or the enemy's property.
         """
         if holds:
             return
-        if not self.supplies.anyway:
+        side = side or self.side
+        self._overrule(side, reason, rule)
+        text = f"{self.side_name(side)} went ahead anyway: {reason}"
+        self.tell(self.everyone if public and not self.blind else side, text, rule, "notice")
+
+    def _overrule(self, side: str, reason: str, rule: str) -> None:
+        """Returns only if `side` overrides the check. Where nothing can be refused any more, it is asked."""
+        supplies, key, title = self.supplies, f"anyway/{side}/{reason}", f"{reason} Go ahead?"
+        if key in self.journal or (supplies.anyway and not self.has_asked(side)):
+            return
+        was_put = f"ask/{side}/{title}#1" in self.journal
+        is_of_the_answer = side == supplies.answering and self.has_asked(side) and not was_put
+        if is_of_the_answer and supplies.answers_anyway:
+            self.journal[key] = ""
+            return
+        if is_of_the_answer or not supplies.is_under_way:
             raise Refusal(reason, rule, overridable=True)
-        text = f"{self.side_name(self.side)} went ahead anyway: {reason}"
-        self.tell(self.everyone if public and not self.blind else self.side, text, rule, "notice")
+        options = choice("anyway", "Go ahead", {"yes": "Do it anyway", "no": "Call it off"})
+        if self.ask(side, title, options, rule=rule)["anyway"] == "no":
+            raise CalledOff(reason, rule)
 
     # What comes next
 
@@ -156,45 +198,52 @@ class Table(World):
 
     # Dice
 
-    def roll(self, die: Die, name: str, side: str = "", *, secret: bool = False, subject: str = "") -> int:
+    def roll(
+        self, die: Die, name: str, side: str = "", *, secret: bool = False, subject: str = "", prompt: str = ""
+    ) -> int:
         """A die, rolled by `side` or else the acting side. A roll whose existence is `secret` is always the app's.
 
-        Each audience, side, name and subject has its own stream of dice. Give a hidden roll with a visible outcome
-        the ids of its units as `subject`, so that other hidden rolls cannot shift it.
+        Each audience, side, name and subject has its own stream of dice, so no other roll can shift this one.
         """
-        side = side or self.side
+        side, roll = side or self.side, Roll(die, name, subject, prompt)
         if not secret:
-            self.gather(side, (die, name))
-        key = self._use(f"{die}/{name}")
-        if key not in self.journal:
+            self.gather(side, roll)
+        key, face = self._next_die(side, roll, self.uses)
+        if face is None:
             stream = f"{die}/{side}/{name}/{subject}/{'+'.join(sorted(self.audience))}"
-            self.journal[key] = derive_roll(self.supplies.secret, die, stream, self._draw(stream, self.dice_drawn))
-        return int(self.journal[key])
+            face = derive_roll(self.supplies.secret, die, stream, self._draw(stream, self.dice_drawn))
+        self.journal[key] = face
+        return face
 
     def rolls_real_dice(self, side: str) -> bool:
         return self.one(Habits, side).real_dice
 
-    def gather(self, side: str, *rolls: tuple[Die, str], perhaps: Sequence[tuple[Die, str]] = ()) -> None:
+    def gather(self, side: str, *rolls: Roll, perhaps: Sequence[Roll] = ()) -> None:
         """If `side` uses real dice, take these on one screen. `perhaps` are dice that may turn out not to count."""
         if not self.rolls_real_dice(side):
             return
-        wanted, fields = (*rolls, *perhaps), []
-        for n, (die, name) in enumerate(wanted):
-            ordinal = wanted[: n + 1].count((die, name))
-            key = f"{die}/{name}#{self.uses[f'{die}/{name}'] + ordinal}"
-            label = f"{titled(name)}{f' {ordinal}' if wanted.count((die, name)) > 1 else ''} ({die})"
-            if key not in self.journal:
-                fields.append(Field(key, label, "die", high=die.sides, optional=n >= len(rolls)))
+        wanted, uses = (*rolls, *perhaps), Counter(self.uses)
+        fields, keys = [], {}
+        for n, roll in enumerate(wanted):
+            key, face = self._next_die(side, roll, uses)
+            if face is None:
+                # Numbered within this question, since a count of the deed's dice would include secret ones.
+                name = f"{roll.die}/{roll.name}#{sum(each[:2] == roll[:2] for each in wanted[: n + 1])}"
+                fields.append(Field(name, _label(wanted, n), "die", high=roll.die.sides, optional=n >= len(rolls)))
+                keys[name] = key
         if any(field.required for field in fields):
-            raise Pause(Need(Ask(side, "Roll the dice", fields), fields[0].name, "dice"))
+            raise Pause(Need(Ask(side, "Roll the dice", fields, purpose="dice"), " ".join(keys.values()), dice=keys))
 
-    def discard(self, die: Die, name: str) -> None:
-        """Pass over a die that turned out not to count, so that the next of its name is not given its value."""
-        self._use(f"{die}/{name}")
+    def discard(self, side: str, roll: Roll) -> None:
+        """Pass over a die that turned out not to count, so that the next of its kind is not given its value."""
+        self._next_die(side, roll, self.uses)
 
-    def _use(self, name: str) -> str:
-        self.uses[name] += 1
-        return f"{name}#{self.uses[name]}"
+    def _next_die(self, side: str, roll: Roll, uses: Counter[str]) -> tuple[str, int | None]:
+        """Its key, and its face if it has been rolled."""
+        key = _counted(uses, f"{roll.die}/{roll.name}/{side}/{roll.subject}")
+        # A deed that was paused in format 1 has its dice by their place alone.
+        by_place = _counted(uses, f"{roll.die}/{roll.name}")
+        return key, self.journal.get(key, self.journal.get(by_place))
 
     def _draw(self, stream: str, drawn: dict[str, int]) -> int:
         drawn[stream] = drawn.get(stream, self.supplies.drawn.get(stream, 0)) + 1
@@ -203,21 +252,36 @@ class Table(World):
     # Questions
 
     def ask(
-        self, side: str, title: str, *fields: Field, rule: str = "", help: str = "", waiting: str = ""
+        self,
+        side: str,
+        title: str,
+        *fields: Field,
+        rule: str = "",
+        help: str = "",
+        waiting: str = "",
+        allows: Sequence[str] = (),
     ) -> dict[str, Any]:
         """`side`'s answer. It sees nothing of this step until the step ends, so show results in an earlier one."""
-        return self.ask_together(Ask(side, title, fields, rule, help, waiting))[0]
+        return self.ask_together(Ask(side, title, fields, rule, help, waiting, allows))[0]
+
+    def has_asked(self, side: str) -> bool:
+        return any(ask.side == side for ask in self.asked)
 
     def ask_together(self, *asks: Ask) -> list[dict[str, Any]]:
         """Sealed answers from several sides: nothing shows until all are in."""
         answers, needs = [], []
         for ask in asks:
-            key = self._use(f"ask/{ask.side}/{ask.title}")
+            key = _counted(self.uses, f"ask/{ask.side}/{ask.title}")
+            self.asked.append(ask)
             try:
                 # Read again, since a correction may have outdated the answer.
-                answers.append(read_all(ask.fields, self.journal[key]))
+                answer = read_all(ask.fields, self.journal[key])
             except (KeyError, Refusal):
                 needs.append(Need(ask, key))
+                continue
+            answers.append(answer)
+            given = (each for each in ask.fields if each.amendable and answer[each.name] is not None)
+            self.amendable += [(key, each.as_amendable(answer[each.name])) for each in given]
         if needs:
             raise Pause(*needs)
         return answers
@@ -239,6 +303,20 @@ class Table(World):
         rest = [each for each in columns if each != column and not self.cell(id, row, each, private)]
         fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]
         help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
-        ask = Ask(private or self.side, f"{chart.title}: {chart.row_title} {row}", fields, chart.rules[0], help.strip())
+        title = f"{chart.title}: {chart.row_title} {row}"
+        ask = Ask(private or self.side, title, fields, chart.rules[0], help.strip(), purpose="cell")
         place = {"chart": id, "row": row, "private": private}
-        raise Pause(Need(ask, f"{id}/{row}/{column}", "cell", place))
+        raise Pause(Need(ask, f"{id}/{row}/{column}", cell=place))
+
+
+def _counted(uses: Counter[str], name: str) -> str:
+    uses[name] += 1
+    return f"{name}#{uses[name]}"
+
+
+def _label(rolls: Sequence[Roll], n: int) -> str:
+    """Dice that would read alike are numbered."""
+    roll = rolls[n]
+    alike = [m for m, each in enumerate(rolls) if (each.name, each.prompt) == (roll.name, roll.prompt)]
+    name = f"{titled(roll.name)} {alike.index(n) + 1}" if len(alike) > 1 else titled(roll.name)
+    return f"{name}: {roll.prompt} ({roll.die})" if roll.prompt else f"{name} ({roll.die})"

@@ -1,6 +1,6 @@
 """Things: the immutable records that make up a game's state."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self, TypeVar, get_args, get_type_hints
@@ -77,6 +77,18 @@ class Thing:
         return Card(self.name)
 
     def contact(self, view: "View") -> Contact | None:
+        return None
+
+    def held_with(self, world: "World") -> Iterable[Id]:
+        """What an open question about this thing holds besides: a marker's units, a combat's stacks."""
+        return ()
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        """What it is about a hex with these painted features that keeps this thing out, such as "sea"."""
+        return ""
+
+    def kept_out_by(self, world: "World", hex: str) -> "Thing | None":
+        """An enemy whose hex this thing may not share."""
         return None
 
     def showing(self, *names: str) -> Self:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from referee.engine.declare import Option, Test, action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, flag, text
-from referee.engine.questions import Waiting
+from referee.engine.questions import Pause, Question
 from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Public
 from referee.engine.words import listed
@@ -26,6 +26,13 @@ class Turn(Public):
     leaving: str = ""
     """The phase whose closing upkeep has begun. It may be waiting on a question, and must not run twice."""
     over: bool = field(default=False, metadata={"label": "The game is over, and the debrief open"})
+    fog_stays: bool = field(default=False, metadata={"fixed": True})
+    """The game is over, but a side has yet to let the debrief open."""
+    result: str = ""
+
+    @property
+    def lifts_the_fog(self) -> bool:
+        return self.over and not self.fog_stays
 
 
 def both(world: World) -> Sequence[str]:
@@ -106,10 +113,6 @@ def next_phase(t: Table, ending: str) -> None:
     turn, now = t.one(Turn), phase(t)
     if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
-    if turn.leaving == now.id:
-        raise Refusal("This phase is ending already. It ends once its open questions are answered.")
-    for unfinished in t.all(Waiting)[:1] if t.side != UMPIRE else ():
-        t.require(False, f"Something is unfinished: {unfinished.name}", now.rule, public=True)
     now.check(t)
     awaited = [side for side in now.active(t) if side not in turn.ready]
     if t.side != UMPIRE and not t.settings.solo:
@@ -122,11 +125,18 @@ def next_phase(t: Table, ending: str) -> None:
     t.then(leave_phase, phase_id=now.id)
 
 
+def _await_other_deeds(t: Table) -> None:
+    """No phase ends under an open question. Done is refused to whoever knows of one; anyone else's waits here."""
+    if any(each.purpose != "aside" and each.deed != t.supplies.deed for each in t.all(Question)):
+        raise Pause()
+
+
 @step("leave-phase")
 def leave_phase(t: Table, phase_id: str) -> None:
     now = phase(t)
     if now.id != phase_id or t.one(Turn).over or t.one(Turn).leaving == phase_id:
         return
+    _await_other_deeds(t)
     t.change(t.one(Turn), leaving=phase_id)
     for tag in (now.id, *now.tags):
         t.trigger(f"leave:{tag}")
@@ -139,6 +149,7 @@ def enter_phase(t: Table, after: str = "") -> None:
     turn, ids = t.change(t.one(Turn), leaving=""), [each.id for each in t.game.phases]
     if turn.over or turn.phase != after:
         return
+    _await_other_deeds(t)
     index = (ids.index(after) + 1) % len(ids) if after else 0
     turn = t.change(turn, number=turn.number + bool(after and index == 0), phase=ids[index], ready=())
     now, tracked = phase(t), t.option("track_sequence")

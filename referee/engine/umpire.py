@@ -13,7 +13,7 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Glance, Values, choice, current, flag, hex_field, lines, number, text
 from referee.engine.game import Game
 from referee.engine.picks import pick
-from referee.engine.questions import Deed, Question, Waiting
+from referee.engine.questions import BOOKKEEPING
 from referee.engine.table import Habits, Table
 from referee.engine.things import UMPIRE, Id, Public, Thing, type_hints
 from referee.engine.turns import Turn
@@ -118,7 +118,7 @@ class Uncorrectable:
     kinds: tuple[str, ...]
 
 
-_ENGINES_OWN = Uncorrectable(tuple(cls.kind for cls in (Deed, Question, Waiting, Settings, Habits, Umpire)))
+_ENGINES_OWN = Uncorrectable(tuple(cls.kind for cls in (*BOOKKEEPING, Settings, Habits, Umpire)))
 
 
 @cache

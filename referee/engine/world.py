@@ -227,6 +227,8 @@ class View(World):
         self.viewer = viewer
         self.seq = 0
         self.log: list[Entry] = []
+        self.deeds: dict[Id, None] = {}
+        """The deeds that it knows, in the order in which it last heard of each."""
 
     @property
     def is_side(self) -> bool:

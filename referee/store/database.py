@@ -41,6 +41,7 @@ class Database:
         with self.reading() as session:
             found = self._format(session)
             session.connection().exec_driver_sql("PRAGMA journal_mode=WAL")
+        self.was_upgraded = 0 < found < FORMAT
         if found < FORMAT:
             self._bring_up_to_date()
         self._lasting: dict[sqlite3.Connection, PoolProxiedConnection] = {}

@@ -5,6 +5,7 @@ import json
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from referee.engine.errors import Refusal, quoted
+from referee.engine.errors import Refusal, UnknownName, quoted
 from referee.engine.facts import Record
 from referee.engine.match import Match
 from referee.engine.start import Setup
@@ -45,6 +46,10 @@ class Hall:
         self._lock = threading.RLock()
         self._rooms: dict[str, Room] = {}
         self._boxes: dict[str, dict[tuple[str, str, str], Any]] = {}
+        for row in self.games() if self.database.was_upgraded else ():
+            with suppress(UnknownName):
+                self.room(row.id).review()
+            self._rooms.clear()
 
     def box(self, rules: str) -> dict[tuple[str, str, str], Any]:
         """The owner's chart cells for a title. Every open game of it reads this same mapping."""

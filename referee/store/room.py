@@ -134,6 +134,12 @@ class Room:
             if (record.by, key) not in self.state.receipts:
                 self.match.run(act, record, side)
 
+    def review(self) -> None:
+        """Put each open question again under today's rules, and hold what it concerns."""
+        with self.lock:
+            self.run(lambda t: None)
+            self._journal.rest()
+
     def announce(self, text: str) -> None:
         with self.lock:
             self.run(lambda t: t.announce(text, style="notice"))

@@ -11,7 +11,7 @@ from sqlmodel import select
 
 from referee.engine.errors import Refusal, UnknownName
 from referee.engine.facts import Record
-from referee.engine.migrations import upgraded_records
+from referee.engine.migrations import FORMAT, upgraded_records
 from referee.engine.state import State
 from referee.rules import game_named
 from referee.store import archive
@@ -51,7 +51,10 @@ def import_game(hall: Hall, found: archive.Archive) -> NewGame:
         raise Refusal(f"Entry {len(records) + 1} is not one that this version of Referee knows.") from None
     if not state.truth.settings.id:
         raise Refusal("The file holds no game.")
-    return hall.store(state, secrets.token_bytes(32), records)
+    made = hall.store(state, secrets.token_bytes(32), records)
+    if found.format < FORMAT:
+        hall.room(made.id).review()
+    return made
 
 
 @dataclass(frozen=True)

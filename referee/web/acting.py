@@ -3,17 +3,16 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.engine import offers, undo
+from referee.engine import offers
 from referee.engine.declare import Action
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.fields import Fields, Values, read_all
-from referee.engine.match import GONE, Submission
+from referee.engine.match import Submission
 from referee.engine.odds import Odds
 from referee.engine.questions import Question
 from referee.engine.world import View
@@ -22,24 +21,21 @@ from referee.web.access import visitor, with_view
 from referee.web.play import pages, seat_page
 from referee.web.sharing import is_update
 
-_ON_THE_LAST_DEED = (undo.undo.id, undo.amend.id)
-
 
 def _way_back() -> str:
     return url_for(".map" if request.values.get("back") == "map" else ".home")
 
 
-def _find(view: View, id: str) -> Action[...] | Question | None:
-    action = view.game.actions.get(id)
-    if not action or not offers.open_to(view, action):
-        return view.find(Question, id)
-    if id in _ON_THE_LAST_DEED and (deed := undo.last_deed(view)):
-        return replace(action, help=f"The last action is {view.side_name(deed.side)}'s “{deed.name}”. {action.help}")
+def _find(view: View, id: str, status: int) -> Action[...] | Question:
+    if not (action := view.game.actions.get(id)):
+        return view.find(Question, id) or abort(status, offers.GONE)
+    if reason := offers.why_closed(view, action):
+        abort(status, reason)
     return action
 
 
 def _fields(view: View, subject: Action[...] | Question, raw: Values) -> Fields:
-    return subject.fields if isinstance(subject, Question) else subject.form(view, raw)
+    return subject.fields if isinstance(subject, Question) else offers.form(view, subject, raw)
 
 
 def _forecast(view: View, subject: Action[...] | Question, fields: Fields, raw: Values) -> Odds | None:
@@ -61,7 +57,7 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
 @pages.get("/do/<id>")
 @with_view
 def action(view: View, id: str) -> str:
-    subject = _find(view, id) or abort(404, GONE)
+    subject = _find(view, id, 404)
     if is_update():
         return seat_page("play/seat.html", view, subject=subject)
     # A tapped unit arrives in the address, as the value of the field that takes it.
@@ -74,7 +70,7 @@ def action(view: View, id: str) -> str:
 @with_view
 def refresh(view: View, id: str) -> str:
     """The form again after a change that its later fields depend on, or only its odds."""
-    subject, typed = _find(view, id) or abort(404, GONE), forms.raw_values(request.form)
+    subject, typed = _find(view, id, 404), forms.raw_values(request.form)
     raw = forms.up_to(typed, request.args.get("changed", ""))
     kept = (f.name for f in _fields(view, subject, raw) if f.type == "text" and f.required and f.name in typed)
     context = _context(view, subject, raw | {name: typed[name] for name in kept}, {})
@@ -91,11 +87,9 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
     if (who.role, key) in who.room.state.receipts:
         return redirect(_way_back(), 303)
-    subject = _find(view, id) or abort(409, GONE)
+    subject = _find(view, id, 409)
     fields = _fields(view, subject, raw)
     try:
-        if id in _ON_THE_LAST_DEED and request.form.get("seq", view.seq, type=int) != view.seq:
-            raise Refusal("The game has moved on since this page was drawn. Check the action, and send it again.")
         if any(field.name not in raw for field in fields):
             raise Refusal("There is more to choose now. Check the form and send it again.")
         who.room.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)

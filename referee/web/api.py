@@ -9,11 +9,10 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from referee.engine import offers, turns
+from referee.engine import holds, offers, turns
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields
 from referee.engine.match import Submission
-from referee.engine.questions import Waiting
 from referee.engine.things import Thing
 from referee.engine.world import View
 from referee.web.access import visitor, with_view
@@ -53,7 +52,7 @@ def view_data(view: View) -> dict[str, Any]:
             "over": turn.over,
         },
         "readings": dict(reading for gauge in view.game.gauges for reading in gauge.read(view)),
-        "waiting": [each.name for each in view.all(Waiting)],
+        "waiting": holds.waiting(view),
         "units": units,
     }
 

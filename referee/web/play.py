@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request
 from markupsafe import Markup
 
-from referee.engine import debrief, offers, turns, undo
-from referee.engine.declare import Action
-from referee.engine.questions import Deed, Question, Waiting
+from referee.engine import amend, debrief, ending, history, holds, offers, turns, undo
+from referee.engine.declare import CORRECTIONS, Action
+from referee.engine.questions import Deed
 from referee.engine.recall import recalled
 from referee.engine.things import TABLE, Card, Thing
 from referee.engine.world import View
@@ -22,9 +23,8 @@ pages = Blueprint("play", __name__)
 ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
 HOME_ENTRIES = 8
 PAGE = 60
-CORRECTIONS = "Corrections"
 UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
-    ("Notes", "Rolls", "Sequence of play"), "At the table"
+    ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
 )
 """The groups of actions that every title has, and the topic under which More lists each, after the title's own."""
 
@@ -51,7 +51,7 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         # One person plays both sides here, so the other side's open questions are no secret.
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
-    asked = bool(view.mine(Question))
+    asked = bool(offers.questions(view))
     return render_template(
         template, view=view, role=who.role, other=other, asked=asked, is_update=is_update(), **context
     )
@@ -68,11 +68,24 @@ def _ending(view: View) -> str:
     return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
 
 
+def _corrections(view: View) -> tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]:
+    """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
+    if not view.is_side:
+        return ()
+    last = undo.candidates(view)[:1]
+    rows = []
+    for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
+        # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
+        can_undo = deed in last and deed.action != turns.next_phase.id
+        applying = ((amend.amend, deed in amend.candidates(view)), (undo.undo, can_undo))
+        if verbs := tuple((each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)):
+            card = deed.card(view)
+            rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, verbs))
+    return tuple(rows)
+
+
 def _home_context(view: View) -> dict[str, Any]:
     now, turn = turns.phase(view), view.one(turns.Turn)
-    last = undo.last_deed(view) if view.is_side else None
-    # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
-    corrections = (undo.amend, undo.undo) if last and last.action != turns.next_phase.id else ()
     return {
         "turn": turn,
         "phase": now,
@@ -85,10 +98,10 @@ def _home_context(view: View) -> dict[str, Any]:
             for question in offers.questions(view)
         ],
         "debrief": debrief.is_open(view),
-        "waiting": view.all(Waiting),
+        "waiting": holds.waiting(view),
         "now": () if turn.over else tuple((each.id, each.title) for each in offers.usable(view, now=True)),
         "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
-        "corrections": tuple((each.id, each.verb) for each in corrections if offers.open_to(view, each)),
+        "corrections": _corrections(view),
         "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
         "latest": latest(view, HOME_ENTRIES),
     }
@@ -121,8 +134,8 @@ def forces(view: View) -> str:
     side = request.args.get("of") or (view.viewer if view.is_side else view.sides[0])
     wanted, only = request.args.get("find", "").casefold(), request.args.get("group")
     groups: defaultdict[str, list[tuple[Thing, Card]]] = defaultdict(list)
-    for kind, cls in view.game.kinds.items():
-        for thing in view.all(cls, side) if kind and cls.card is not Thing.card else ():
+    for cls in view.game.kinds.values():
+        for thing in view.all(cls, side) if cls.in_position and cls.card is not Thing.card else ():
             card = thing.card(view)
             text = " ".join((card.title, card.detail, card.group, *card.badges)).casefold()
             if card.group and only in (None, card.group) and wanted in text:
@@ -140,7 +153,7 @@ def forces(view: View) -> str:
 @with_view
 def thing(view: View, id: str) -> str:
     found = view.lookup(id)
-    if found is None or not found.card(view).title:
+    if found is None or isinstance(found, Deed) or not found.card(view).title:
         abort(404, "You know of no such unit.")
     offered = defaultdict(list)
     for each, field in offers.offers_for(view, found):

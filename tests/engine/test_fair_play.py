@@ -1,5 +1,7 @@
 """What a player could learn, gain or lose by undoing, amending, asking and waiting."""
 
+import re
+
 import pytest
 
 from referee.engine import debrief, position
@@ -31,8 +33,8 @@ def test_a_miss_cannot_be_amended_once_its_target_has_gone(toy):
 def test_a_result_of_an_earlier_phase_cannot_be_amended(toy):
     play = fox_found(toy)
     play.do("blue", "shoot", dice=[3])
-    with pytest.raises(Refusal, match="phase has ended"):
-        play.go_to("night").do("blue", "amend", drm=3)
+    assert play.fields("blue", "amend")
+    assert not play.go_to("night").fields("blue", "amend")
 
 
 def test_no_undo_is_free_once_its_phase_has_ended(toy):
@@ -47,7 +49,7 @@ def test_no_undo_is_free_once_its_phase_has_ended(toy):
 def test_a_roll_seen_in_a_chart_question_cannot_be_left_for_a_better_one(toy):
     play = fox_found(toy, practice=False)
     play.do("blue", "shoot", dice=[2])
-    with pytest.raises(Refusal, match="waiting for a chart value"):
+    with pytest.raises(Refusal, match="Answer “Damage: row hits” first"):
         play.do("blue", "shoot")
     play.do("blue", "undo")
     assert "has seen its roll" in play.question("red").help
@@ -66,8 +68,8 @@ def test_the_warning_lapses_if_the_umpire_takes_the_action_back_first(toy):
     play = fox_found(toy, mode="blind")
     play.do("blue", "undo")
     play.do("umpire", "undo")
-    play.answer("blue", ask="yes")
     assert not play.question("umpire")
+    assert "withdrawn" in play.last("blue")
     assert "asks" not in play.log("red")
 
 
@@ -75,9 +77,11 @@ def test_the_warning_lapses_if_the_umpire_takes_the_action_back_first(toy):
 def test_a_proposal_cannot_be_kept_and_accepted_in_a_later_phase(toy, action):
     play = Play(*toy)
     play.do("blue", action)
-    play.do("umpire", "next-phase")
-    play.answer("red", agree="yes")
-    assert "lapsed" in play.last("blue")
+    for seat in ("red", "blue", "umpire"):
+        with pytest.raises(Refusal, match="cannot end yet"):
+            play.do(seat, "next-phase")
+    play.do("blue", "withdraw-request")
+    assert not play.go_to("night").question("red")
     assert not debrief.is_open(play.view()) and not play.view().all(position.SavedPosition)
 
 
@@ -109,12 +113,13 @@ def test_a_saved_position_does_not_carry_a_lifted_fog(toy):
 def test_an_undo_page_names_its_action_and_takes_back_no_other(tmp_path, toy, seat):
     game = Served(tmp_path, *toy)
     game.do("red", "sneak", unit="Fox", hex="0606")
-    assert "Red&#39;s “Sneak”" in game.request(seat, "/play/do/undo").text
-    seq = game.view(seat).seq
+    page = game.request(seat, "/play/do/undo").text
+    assert "Sneak<small>Fox and 0606" in page
+    form = {"shown": "one:deed", "deed": re.search(r'name="deed" value="(\w+)" checked', page)[1]}
     game.do("red", "sneak", unit="Stoat", hex="0707")
-    assert game.request(seat, "/play/do/undo", "POST", data={"seq": seq}).status_code == 422
-    assert game.request(seat, "/play/do/undo", "POST", data={"seq": game.view(seat).seq}).status_code == 303
-    assert {unit["hex"] for unit in game.request("red", "/api/view").json["units"]} == {"0606", "0506"}
+    for _ in range(2):
+        game.request(seat, "/play/do/undo", "POST", data=form | {"seq": game.view(seat).seq})
+        assert {unit["hex"] for unit in game.request("red", "/api/view").json["units"]} == {"0505", "0707"}
 
 
 def test_a_restore_acts_once_and_keeps_the_backups_up_to_its_turn(tmp_path, toy):

@@ -67,15 +67,6 @@ def test_sealed_choices_show_nothing_until_all_are_in(toy, order):
     assert not play.view("table").all(Waiting)
 
 
-def test_a_pause_that_the_rules_do_not_make_public_is_not_shown(toy):
-    play = fox_found(toy)
-    play.do("blue", "set-dice", use="real")
-    seqs = [play.view(viewer).seq for viewer in ("red", "table")]
-    play.do("blue", "shoot")
-    assert play.question("blue")
-    assert [play.view(viewer).seq for viewer in ("red", "table")] == seqs
-
-
 def test_a_rule_check_can_be_overridden_and_that_is_logged(toy):
     play = Play(*toy).go_to("night")
     with pytest.raises(Refusal, match=r"Scouts rest at night. \[1\]") as caught:
@@ -98,8 +89,9 @@ def test_a_phase_ends_when_both_are_done_and_a_stale_tap_skips_none(toy):
 def test_a_phase_does_not_end_in_the_middle_of_a_public_dialogue(toy):
     play = Play(*toy)
     play.do("blue", "duel")
-    with pytest.raises(Refusal, match="unfinished: Both are choosing"):
-        play.do("red", "next-phase")
+    play.answer("red", hand="rock")
+    with pytest.raises(Refusal, match=r"cannot end yet\. Both are choosing"):
+        play.do("red", "next-phase", anyway=True)
 
 
 def test_odds_are_exact(toy):

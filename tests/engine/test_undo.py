@@ -69,13 +69,13 @@ def test_amending_keeps_the_dice_and_shows_both_outcomes(play):
     play.do("blue", "amend", drm=2, dice=[])
     assert play["Fox"].hits == 2
     assert "Before: Fox takes 1." in play.last("red")
-    assert play.last("red").endswith("Fox takes 2.")
+    assert play.last("red").endswith("Fox takes 2.\nTo set the board right: leave Fox with 2 hits in all.")
     play.do("blue", "amend", drm=0, dice=[])
     assert play["Fox"].hits == 1
 
 
 def test_only_modifiers_can_be_amended(play):
     play.do("blue", "shoot", dice=[4])
-    assert list(play.fields("blue", "amend")) == ["drm"]
+    assert list(play.fields("blue", "amend")) == ["deed", "drm"]
     with pytest.raises(Refusal, match="Nothing is different"):
         play.do("blue", "amend", drm=0)

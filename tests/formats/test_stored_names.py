@@ -59,7 +59,7 @@ def test_a_retired_field_or_step_is_migrated_to_a_known_one(format, today):
         if what == "field":
             place, _, default = rest.partition(" = ")
             kind, _, field = place.partition(".")
-            old = {"id": "", "kind": kind, field: json.loads(default)}
+            old = {"id": "", "kind": kind, field: "x" if default == '""' else json.loads(default)}
             (thing,) = migrations.upgraded_position(games()[title], format, [old])
             assert thing.keys() - {"kind"} <= field_names(games()[title].kinds[thing["kind"]]), name
         elif what == "step":

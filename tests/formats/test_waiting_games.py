@@ -47,7 +47,9 @@ def test_it_opens_as_it_was_seen_and_its_questions_can_be_answered(sample):
         view = match.state.view(side)
         units = [[unit[key] for key in ("id", "name", "hex", "hits")] for unit in view_data(view)["units"]]
         assert (sorted(units), len(view.log)) == (seen["units"], seen["entries"])
-    assert truth.find(Question, sample["question"])
+    deed = truth.get(Question, sample["question"]).deed
+    match.state.close(match.run(lambda t: None, Record("", "host")))
+    assert truth.lookup(deed).calls or not truth.lookup(deed).undone
 
     for _ in range(100):
         if not (question := next(iter(offers.questions(truth)), None)):

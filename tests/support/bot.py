@@ -1,7 +1,7 @@
 """A seeded player that knows nothing of any game: it fills in whatever its seat is offered."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from referee.engine import offers
 from referee.engine.errors import Refusal
@@ -21,12 +21,13 @@ def _cell_texts(pattern):
     return sorted(text for text in cells if text and re.fullmatch(pattern, text, re.IGNORECASE))
 
 
-def value_for(field, rng):
+def value_for(field, rng, hexes=None):
+    hexes = hexes or HEXES
     values = [value for value, _ in field.choices]
     if field.hidden or (not field.required and rng.random() < (0.9 if field.more else 0.5)):
         return None
     if field.name == "path":
-        return rng.choice(HEXES)
+        return rng.choice(hexes)
     if field.pattern and (fitting := _cell_texts(field.pattern)):
         return rng.choice(fitting)
     if field.many:
@@ -37,17 +38,17 @@ def value_for(field, rng):
     return {
         "number": lambda: rng.randint(max(field.low, min(field.high, 0)), max(field.low, min(field.high, 4))),
         "die": lambda: rng.randint(1, field.high),
-        "hex": lambda: rng.choice(HEXES),
+        "hex": lambda: rng.choice(hexes),
         "flag": lambda: rng.random() < 0.5,
     }.get(field.type, lambda: f"Name {rng.randint(1, 99)}")()
 
 
-def fill(form, rng):
+def fill(form, rng, hexes=None):
     """Values for a form, one field at a time, since later fields may depend on earlier ones."""
     chosen, seen = {}, set()
     while field := next((each for each in form(chosen) if each.name not in seen), None):
         seen.add(field.name)
-        if (value := value_for(field, rng)) is not None:
+        if (value := value_for(field, rng, hexes)) is not None:
             chosen[field.name] = value
     return chosen
 
@@ -65,7 +66,9 @@ def choose(view, rng, skip=("set-options", "remove-unit")):
     pool = timely if timely and rng.random() < 0.8 else actions
     rng.shuffle(pool)
     action = next((each for each in [*pool, *actions] if offers.offer(view, each, {})), None)
-    return action and Submission(view.viewer, action.id, fill(lambda c: action.form(view, c), rng), rng.random() < 0.2)
+    return action and Submission(
+        view.viewer, action.id, fill(partial(offers.form, view, action), rng), rng.random() < 0.2
+    )
 
 
 def play_on(play, rng, moves):

@@ -14,7 +14,7 @@ def _ids(view, rule):
         return [*view.game.actions, *(question.id for question in offers.questions(view))]
     if "/displays/" in rule:
         return list(view.game.displays)
-    things = [thing for thing in view.things.by_id.values() if type(thing).card is not Thing.card]
+    things = [thing for thing in view.things.by_id.values() if thing.in_position and type(thing).card is not Thing.card]
     # Every enemy thing, but only a few of its own: those pages are alike, and slow to draw.
     own = [thing.id for thing in things if thing.side == view.viewer]
     return [*own[:2], *(thing.id for thing in things if thing.side != view.viewer)][:12]

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from referee.engine.dice import D10, Die
 from referee.engine.fields import flag, number
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.words import signed
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ def roll(
 ) -> tuple[int, str]:
     """The modified total of some d10s, and its working."""
     if not secret:
-        t.gather(side or t.side, *[(D10, name)] * dice)
+        t.gather(side or t.side, *[Roll(D10, name)] * dice)
     rolled = sum(t.roll(D10, name, side, secret=secret, subject=subject) for _ in range(dice))
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())

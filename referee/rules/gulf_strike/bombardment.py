@@ -8,7 +8,7 @@ from referee.engine.declare import procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Field, choice, flag, number
 from referee.engine.odds import Odds, combine, walk
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.engine.world import View, World
@@ -106,7 +106,7 @@ def deliver(
         geography.mark(t, hex, terrain=terrain)
     if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
         ambush.show(t, spotter)
-    t.gather(t.side, *[(D10, "bombardment")] * len(firers))
+    t.gather(t.side, *[Roll(D10, "bombardment")] * len(firers))
     changes = against(target, terrain, bool(spotter), other)
     scores = [_bombard(t, unit, target, changes) for unit in firers]
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"

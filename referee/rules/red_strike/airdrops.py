@@ -9,7 +9,7 @@ from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.odds import Odds, walk
 from referee.engine.picks import pick, pick_many
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.engine.world import View, World
@@ -173,7 +173,7 @@ def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
     if not carrier or transport.meets_hidden_enemy(t, hex, "16.4.3.4", transport.cargo_of(t, carrier)):
         return
     troops = transport.unload(t, carrier)
-    t.gather(t.side, *[(D10, "drop")] * len(troops))
+    t.gather(t.side, *[Roll(D10, "drop")] * len(troops))
     for each in troops:
         with t.among(markers.knowers(t, each)):
             t.say(f"{each.name} drops into {hex}.", "16.4.3.4")

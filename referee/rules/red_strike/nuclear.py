@@ -7,7 +7,7 @@ from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, flag, hex_field
 from referee.engine.picks import pick
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Id, Thing
 from referee.engine.turns import Turn, during, in_phase
 from referee.engine.world import View
@@ -33,7 +33,7 @@ class Request(Thing):
 
 
 def _double_one(t: Table, name: str, rule: str, side: str = "") -> bool:
-    t.gather(side or t.side, (D10, name), (D10, name))
+    t.gather(side or t.side, Roll(D10, name), Roll(D10, name))
     dice = t.roll(D10, name, side), t.roll(D10, name, side)
     t.say(f"{f'{t.side_name(side)}, ' * bool(side)}{name} on two 1s: rolled {dice[0]} and {dice[1]}.", rule, "working")
     return dice == (1, 1)

@@ -9,7 +9,7 @@ from referee.engine.dice import D10
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field
 from referee.engine.hexes import is_lettered, neighbours
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Card, Id, Public
 from referee.engine.turns import during, in_phase
 from referee.engine.words import listed
@@ -96,7 +96,7 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
     if not placed:
         raise Refusal("Give the hex of at least one marker.")
     t.add(Demolitions())
-    t.gather("wp", *[(D10, "Wallmeister")] * REMOVALS)
+    t.gather("wp", *[Roll(D10, "Wallmeister")] * REMOVALS)
     with t.among(t.everyone):
         rolls = [t.roll(D10, "Wallmeister", "wp") for _ in range(REMOVALS)]
         t.say(f"NATO places its Wallmeister markers. WP rolls {listed(map(str, rolls))}, and removes those.", "30.10")

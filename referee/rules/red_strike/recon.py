@@ -7,7 +7,7 @@ from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, hex_field, number
 from referee.engine.picks import pick
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.turns import Turn, during, in_phase, is_active
 from referee.engine.words import count, listed
@@ -151,7 +151,7 @@ def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | 
     with t.among((t.side,) if t.blind else t.everyone):
         t.say(f"{t.side_name(t.side)} flies reconnaissance over {over}.", RULE)
         needed = int(t.chart("recon", row, "air", private=t.side if t.blind else ""))
-        t.gather(t.side, *[(D10, "reconnaissance")] * (not is_secret), (D10, "casualty"))
+        t.gather(t.side, *[Roll(D10, "reconnaissance")] * (not is_secret), Roll(D10, "casualty"))
         # The modifiers would give away the damage to the target and to its sector [30.24].
         with t.among((UMPIRE,) if is_secret else t.audience):
             found = _succeeds(t, needed, network, aa, UMPIRE if is_secret else "")

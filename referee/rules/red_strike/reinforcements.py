@@ -8,7 +8,7 @@ from referee.engine.declare import Panel, action, display, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, hex_field, number
 from referee.engine.picks import pick, pick_many
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase
 from referee.engine.words import listed
@@ -100,7 +100,7 @@ def assess_reinforcements(t: Table) -> None:
 def list_reinforcements(t: Table) -> None:
     """Territorials and troops by sea cannot be delayed, so they come by themselves."""
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
-    t.gather(t.side, *[(D10, "mobilization")] * len(called_up))
+    t.gather(t.side, *[Roll(D10, "mobilization")] * len(called_up))
     for each in _due(t, t.side):
         is_blocked = is_lost(t, t.side, each.row.get("hex", ""))
         if each.way == "territorial":

@@ -8,7 +8,7 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.odds import Odds, walk
 from referee.engine.picks import pick
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, in_phase, is_active
 from referee.engine.words import count
@@ -56,7 +56,7 @@ def _is_lost(t: Table, threshold: int, guarded: bool = False) -> bool:
 
 def _raid(t: Table, kind: str, recon: bool, guarded: bool) -> tuple[int, bool]:
     """The hits, and whether there is a casualty."""
-    t.gather(t.side, (D10, "raid"), (D10, "casualty"))
+    t.gather(t.side, Roll(D10, "raid"), Roll(D10, "casualty"))
     guarded = guarded and kind == "hq"
     return _succeeds(t, "raid", RAID_NUMBERS[kind], guarded) * (1 + recon), _is_lost(t, RAID_CASUALTY, guarded)
 
@@ -153,7 +153,7 @@ def sabotage(t: Table, target: Id, hits: int) -> None:
 
 
 def _scout(t: Table, needed: int) -> tuple[bool, bool]:
-    t.gather(t.side, (D10, "reconnaissance"), (D10, "casualty"))
+    t.gather(t.side, Roll(D10, "reconnaissance"), Roll(D10, "casualty"))
     return _succeeds(t, "reconnaissance", needed), _is_lost(t, RECON_CASUALTY)
 
 

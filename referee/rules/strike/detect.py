@@ -8,7 +8,7 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, current, flag, number
 from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick, pick_many
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.turns import during
 from referee.engine.words import listed
@@ -200,7 +200,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
     place = f" in {marker.hex}" if marker.hex else ""
     t.tell(told, f"{t.side_name(side)} tries to detect {marker.owned_name(t)}{place}.", title.rule(t))
     if not secret:
-        t.gather(side, *[(D10, "detection")] * len(spans))
+        t.gather(side, *[Roll(D10, "detection")] * len(spans))
     for id, span in spans.items():
         unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
         if not groups:

@@ -1,11 +1,11 @@
 """The Air/Naval Combat Resolution Track."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from referee.engine.dice import D10
 from referee.engine.odds import Odds, combine, walk
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.words import count, signed
 from referee.engine.world import View
 
@@ -28,6 +28,10 @@ class Shot:
     """Why the attack die counts double, before any modifier, if it does."""
     private: str = ""
     """The side that alone may be asked for a missing box, if the result is its secret."""
+    subject: str = ""
+    """The ids of the firer and its target, under which its dice are kept."""
+    defender: str = ""
+    """The side that rolls the ECM die, if not the firer's."""
 
 
 def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
@@ -37,20 +41,38 @@ def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
     return total, f"rolled {roll}{reasons}" + f" = {signed(total).removeprefix('+')}" * bool(reasons)
 
 
-def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
-    """The final box, if any, and its hits. `side` rolls both dice, so that real ones go in on one screen."""
-    side = side or t.side
-    t.gather(side, (D10, "attack"), perhaps=[(D10, "ECM")] if shot.ecm else [])
-    face = t.roll(D10, "attack", side)
-    roll, working = modified(face, [(face * bool(shot.doubled), shot.doubled), *shot.modifiers])
-    box = shot.rating - roll
+def _attack_die(shot: Shot) -> Roll:
+    most = (shot.rating - sum(value for value, _ in shot.modifiers)) // (2 if shot.doubled else 1)
+    needs = f"needs {most} or less" if most > 0 else "cannot hit"
+    return Roll(D10, "attack", shot.subject, f"{shot.who} {shot.rating}, {needs}")
+
+
+def _ecm_die(t: Table, shot: Shot) -> Roll:
+    most = shot.ecm - 1 - sum(value for value, _ in shot.ecm_modifiers)
+    needs = f"{most} or less blunts it" if most > 0 else "no roll blunts it"
+    is_heard = not shot.defender or shot.defender in t.audience
+    attack = shot.who if is_heard else "an attack"
+    return Roll(D10, "ECM", shot.subject, f"rating {shot.ecm} against {attack}; {needs}")
+
+
+def _box(shot: Shot, face: int) -> tuple[int, str]:
+    roll, working = modified(face, [(face if shot.doubled else 0, shot.doubled), *shot.modifiers])
+    return shot.rating - roll, working
+
+
+def _roll(t: Table, side: str, roll: Roll) -> int:
+    return t.roll(roll.die, roll.name, side, subject=roll.subject, prompt=roll.prompt)
+
+
+def _resolve(t: Table, shot: Shot, side: str, face: int) -> tuple[int | None, int]:
+    box, working = _box(shot, face)
     t.say(f"{shot.who} {shot.rating}, {working}: {f'box {box}' if box >= 0 else 'a miss'}.", shot.rule, "working")
     if box >= 0 and shot.ecm:
-        roll, working = modified(t.roll(D10, "ECM", side), shot.ecm_modifiers)
+        roll, working = modified(_roll(t, shot.defender or side, _ecm_die(t, shot)), shot.ecm_modifiers)
         box -= max(0, shot.ecm - roll)
         t.say(f"ECM {shot.ecm}, {working}: {f'box {box}' if box >= 0 else 'off the track'}.", shot.rule, "working")
     else:
-        t.discard(D10, "ECM")
+        t.discard(shot.defender or side, _ecm_die(t, shot))
     if box < 0:
         return None, 0
     last = max(map(int, t.headings("combat-track")[1]))
@@ -59,11 +81,32 @@ def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
     return box, hits
 
 
+def _fire_all(t: Table, shots: Sequence[Shot], side: str) -> list[tuple[int | None, int]]:
+    """Each side's real dice go in on one screen. The defender is asked only about attacks that reach the track."""
+    own_ecm = [_ecm_die(t, shot) for shot in shots if shot.ecm and shot.defender in ("", side)]
+    t.gather(side, *map(_attack_die, shots), perhaps=own_ecm)
+    faces: Iterable[int] = (_roll(t, side, _attack_die(shot)) for shot in shots)
+    for defender in {shot.defender for shot in shots} - {"", side}:
+        if t.rolls_real_dice(defender):
+            faces = list(faces)
+            landed = [shot for shot, face in zip(shots, faces, strict=True) if _box(shot, face)[0] >= 0]
+            t.gather(defender, *(_ecm_die(t, shot) for shot in landed if shot.ecm and shot.defender == defender))
+    return [_resolve(t, shot, side, face) for shot, face in zip(shots, faces, strict=True)]
+
+
+def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
+    """The final box, if any, and its hits."""
+    return _fire_all(t, [shot], side or t.side)[0]
+
+
 def volley(t: Table, shots: Sequence[Shot], side: str = "") -> list[int]:
-    """The hits of several attacks, with all their real dice on one screen."""
-    ecm_dice = [(D10, "ECM")] * len(shots) if any(shot.ecm for shot in shots) else []
-    t.gather(side or t.side, *[(D10, "attack")] * len(shots), perhaps=ecm_dice)
-    return [fire(t, shot, side)[1] for shot in shots]
+    """The hits of several attacks."""
+    apart = []
+    for n, shot in enumerate(shots):
+        # An ECM die must stay with its own attack when one unit fires twice at another.
+        earlier = sum(each.subject == shot.subject for each in shots[:n])
+        apart.append(replace(shot, subject=f"{shot.subject}/{earlier}") if earlier else shot)
+    return [hits for _, hits in _fire_all(t, apart, side or t.side)]
 
 
 def _hit_odds(view: View, shot: Shot) -> Odds:

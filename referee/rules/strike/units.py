@@ -1,6 +1,6 @@
 """Units, and the markers under which air and naval units move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar
@@ -105,6 +105,9 @@ class Marker(Thing):
         extras = ("mission", "base") if self.mission == "cap" else ("mission",) if self.seen else ()
         on_the_board = ("hex", "trail", "sighted_in", "detected_in")
         return self.showing("name", "domain", "covered", "seen", "stamp", *on_the_board, *extras)
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        return [unit.id for unit in under(world, self)]
 
     def card(self, view: View) -> Card:
         known = ", ".join(unit.name for unit in under(view, self))
@@ -279,6 +282,22 @@ class Unit(Thing):
         return (
             self.showing(*(name for name in self.inspected() if name != "detected")) if self.is_public(world) else None
         )
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        return [self.marker]
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        if self.is_naval:
+            return "land" if "land" in terrain and "coast" not in terrain else ""
+        if self.is_air or self.type == "ewda":
+            return ""
+        return next((ground for ground in ("sea", "impassable") if ground in terrain), "")
+
+    def kept_out_by(self, world: World, hex: str) -> Thing | None:
+        if self.type != "ground":
+            return None
+        troops = world.select(Unit, but=self.side).having(lambda unit: unit.type == "ground" and unit.is_on_map)
+        return troops.where(lambda unit: unit.hex == hex).by(lambda unit: unit.name).first()
 
     def ratings_text(self) -> str:
         return " ".join(f"{name.upper()}\N{NO-BREAK SPACE}{self.rating(name)}" for name in RATINGS if self.has(name))

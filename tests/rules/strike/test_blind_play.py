@@ -249,7 +249,7 @@ def test_a_phase_that_is_ending_cannot_be_ended_again():
     play = Play("red-strike", mode="blind", checkpoints=True).go_to("initiative-1")
     play.do("wp", "next-phase")
     for seat in ("wp", "nato", "umpire"):
-        with pytest.raises(Refusal, match="ending already"):
+        with pytest.raises(Refusal, match="cannot end yet"):
             play.do(seat, "next-phase", anyway=True)
     play.do("umpire", "undo")
     play.do("wp", "next-phase")

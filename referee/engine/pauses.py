@@ -1,0 +1,143 @@
+"""Pausing a deed: its questions, who is told of the pause, and what is held for each side."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from referee.engine.holds import named_in, with_companions
+from referee.engine.questions import Deed, Hold, Need, Question, Waiting
+from referee.engine.state import State
+from referee.engine.table import Table
+from referee.engine.things import Id, frozen
+from referee.engine.turns import Turn, next_phase, phase
+
+PAUSED = "Your move is paused."
+
+
+def waiting_deeds(t: Table) -> list[Deed]:
+    ids = dict.fromkeys([*(each.deed for each in t.all(Question)), *(each.deed for each in t.all(Hold))])
+    return [deed for id in ids if (deed := t.find(Deed, id))]
+
+
+def withdraw_questions(t: Table, deed: Deed) -> None:
+    for question in t.referring(Question, deed, "deed"):
+        _withdraw(t, question)
+    for note in t.referring(Waiting, deed, "deed"):
+        t.remove(note)
+
+
+def release(t: Table, deed: Deed) -> None:
+    """End a deed's pause, and what it held."""
+    withdraw_questions(t, deed)
+    for hold in t.referring(Hold, deed, "deed"):
+        t.remove(hold)
+
+
+def abandon(t: Table, deed: Deed) -> None:
+    release(t, deed)
+    t.change(deed, calls=())
+
+
+def _withdraw(t: Table, question: Question) -> None:
+    t.remove(question)
+    t.tell(question.side, f"A question to you is withdrawn: “{question.title}”", style="notice")
+
+
+def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]) -> None:
+    """Bring the deed's questions, notes and holds up to date with the step that has just paused."""
+    questions = _put_questions(t, state, deed, needs)
+    notes = {_public_note(t, need) for need in needs} - {""}
+    shown = t.referring(Waiting, deed, "deed")
+    for outdated in (each for each in shown if each.name not in notes):
+        t.remove(outdated)
+    for note in sorted(notes - {each.name for each in shown}):
+        t.add(Waiting(name=note, deed=deed.id))
+    standing = {hold.side: hold for hold in t.referring(Hold, deed, "deed")}
+    for side in t.sides:
+        subjects = _subjects(t, deed, paused, side)
+        if not (notes or _is_told(t, state, deed, paused, needs, side, subjects)):
+            if side in standing:
+                t.remove(standing[side])
+            continue
+        asked = tuple(each.id for each in questions if each.side == side)
+        t.change(
+            standing.get(side) or Hold(side=side, deed=deed.id),
+            name="" if notes else _private_note(t, deed, needs, side),
+            things=subjects,
+            questions=asked,
+            allows=tuple(dict.fromkeys(action for need in needs for action in need.ask.allows)),
+            action=deed.action if side == deed.side and not any(named_in(t, deed.values)) else "",
+            is_request=side == deed.side and any(need.purpose == "request" for need in needs),
+        )
+
+
+def _put_questions(t: Table, state: State, deed: Deed, needs: Sequence[Need]) -> list[Question]:
+    standing = {(each.key, each.side): each for each in t.referring(Question, deed, "deed")}
+    questions = []
+    for need in needs:
+        ask = need.ask
+        seen = (each.with_ids(partial(state.alias, ask.side)) for each in ask.fields)
+        question = standing.pop((need.key, ask.side), None) or Question(side=ask.side, key=need.key, deed=deed.id)
+        texts = {"title": ask.title, "rule": ask.rule, "help": ask.help}
+        places = {"purpose": need.purpose, "cell": dict(need.cell), "dice": dict(need.dice)}
+        questions.append(t.change(question, form=frozen([each.stored() for each in seen]), **texts, **places))
+    for outdated in standing.values():
+        if any(need.ask.side == outdated.side for need in needs):
+            t.remove(outdated)
+        else:
+            _withdraw(t, outdated)
+    return questions
+
+
+def _doing(t: Table, need: Need) -> str:
+    """What can be said of a question whose existence is no secret from those it concerns."""
+    if need.purpose == "dice":
+        return f"{t.side_name(need.ask.side)} is rolling."
+    if need.purpose == "cell" and not need.cell["private"]:
+        return f"{t.side_name(need.ask.side)} is looking up a chart."
+    return ""
+
+
+def _public_note(t: Table, need: Need) -> str:
+    return need.ask.waiting or ("" if t.blind else _doing(t, need))
+
+
+def _private_note(t: Table, deed: Deed, needs: Sequence[Need], side: str) -> str:
+    if any(need.ask.side == side for need in needs):
+        return "Waiting for your answer."
+    if doing := next(filter(None, (_doing(t, need) for need in needs)), ""):
+        return doing
+    return PAUSED if side == deed.side else f"Waiting for {t.side_name(t.enemy(side))}."
+
+
+def _subjects(t: Table, deed: Deed, paused: Table, side: str) -> tuple[Id, ...]:
+    """What the steps to come name, and what this side is asked about. The enemy's reactions are not its to know."""
+    found: list[Id] = []
+    for _, arguments, actor in deed.calls:
+        found += (thing.id for thing in named_in(t, arguments) if actor in (side, deed.side) or thing.side == side)
+    fields = (field for ask in paused.asked if ask.side == side for field in ask.fields if field.picks_things)
+    found += (Id(id) for field in fields for id, _ in field.choices if t.lookup(id))
+    return tuple(sorted(set(found)))
+
+
+def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:
+    return any(thing.side == side for thing in named_in(t, list(with_companions(t, ids))))
+
+
+def _is_told(
+    t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need], side: str, subjects: Sequence[Id]
+) -> bool:
+    """Whether a side learns of a pause that is not public. One that does not is never refused because of it."""
+    if any(need.purpose == "aside" for need in needs):
+        return False
+    if any(need.ask.side == side for need in needs):
+        return True
+    if deed.action not in (next_phase.id, ""):
+        if side == deed.side:
+            return True
+    elif not needs or t.one(Turn).leaving or not phase(t).active(t):
+        # Upkeep is nobody's move, but everyone can see that the next phase has not begun.
+        return True
+    is_attacked = any(thing.side == side for thing in named_in(t, deed.values))
+    has_heard = any(side in line.to for line in (*state.trails[deed.id].lines, *paused.lines))
+    is_rolled_at = any(need.purpose == "dice" for need in needs)
+    return (is_attacked or has_heard or is_rolled_at) and _owns_any(t, side, subjects)

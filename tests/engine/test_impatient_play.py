@@ -1,0 +1,46 @@
+"""Every practice scenario and mode, played by people who do not wait for each other.
+
+Set IMPATIENT_SEEDS=10 for more games.
+"""
+
+import os
+import random
+
+import pytest
+
+from referee.engine.turns import Turn
+from referee.importers.scenarios import shipped
+from referee.rules import games
+from tests.support.impatient import Impatient, settle
+from tests.support.play import Play
+
+STARTS = [(s.id, mode) for s in shipped().values() if s.practice for mode in games()[s.game].modes]
+
+
+def ask_me_about_everything(play, side):
+    reactions = play.fields(side, "set-order")["reaction"].choices
+    for reaction, _ in reactions:
+        play.do(side, "set-order", reaction=reaction, answer="ask")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("IMPATIENT_SEEDS", 1))))
+@pytest.mark.parametrize("dice", ["app", "real"])
+@pytest.mark.parametrize(("start", "mode"), STARTS)
+def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, dice, seed):
+    play, rng = Play(start, mode=mode, secret=b"%d" % seed), random.Random(seed)
+    settle(play, rng)
+    for side in play.view().sides:
+        play.do(side, "set-dice", use=dice)
+        if mode == "blind":
+            ask_me_about_everything(play, side)
+    players = Impatient(play, rng)
+    players.play_on(moves=150, questions=16)
+    assert players.answered and players.tried
+
+    turn = play.view().one(Turn).number
+    for _ in range(100):
+        if play.view().one(Turn).number > turn or play.view().one(Turn).over:
+            return
+        play.do("umpire", "next-phase")
+        settle(play, rng)
+    raise AssertionError("The turn never ended.")
