@@ -53,10 +53,10 @@ def form(view: View, action: Action[...], chosen: Values) -> Fields:
     if not (held := holds.held(view, action)):
         return fields
     for field in fields:
-        if field.refresh and field.picks_things and field.name not in chosen and field.default:
+        if field.refresh and field.picks_things and not chosen.get(field.name):
             free = field.without(held)
-            if free.default != field.default and free.choices:
-                # The fields after it were made for a default that is held.
+            if free.default != field.default and free.choices and (free.default or not free.optional):
+                # The fields after it were made for another default.
                 first = free.choices[0][0]
                 instead = free.default or ((first,) if free.many else first)
                 rest = form(view, action, {**chosen, field.name: instead})

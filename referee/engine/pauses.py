@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from referee.engine.holds import named_in, with_companions
-from referee.engine.questions import Deed, Hold, Need, Question, Waiting
+from referee.engine.questions import Ask, Deed, Hold, Need, Question, Waiting
 from referee.engine.state import State
 from referee.engine.table import Table
-from referee.engine.things import Id, frozen
+from referee.engine.things import UMPIRE, Id, frozen
 from referee.engine.turns import Turn, next_phase, phase
+from referee.engine.world import World
 
 PAUSED = "Your move is paused."
 
@@ -111,12 +112,30 @@ def _private_note(t: Table, deed: Deed, needs: Sequence[Need], side: str) -> str
 
 def _subjects(t: Table, deed: Deed, paused: Table, side: str) -> tuple[Id, ...]:
     """What the steps to come name, and what this side is asked about. The enemy's reactions are not its to know."""
-    found: list[Id] = []
+    found = [thing.id for thing in named_in(t, deed.values) if side in (deed.side, thing.side)]
     for _, arguments, actor in deed.calls:
         found += (thing.id for thing in named_in(t, arguments) if actor in (side, deed.side) or thing.side == side)
-    fields = (field for ask in paused.asked if ask.side == side for field in ask.fields if field.picks_things)
-    found += (Id(id) for field in fields for id, _ in field.choices if t.lookup(id))
+    found += (id for ask in paused.asked if ask.side == side for id in _offered(ask) if t.lookup(id))
     return tuple(sorted(set(found)))
+
+
+def _offered(ask: Ask) -> list[Id]:
+    return [Id(id) for field in ask.fields if field.picks_things for id, _ in field.choices]
+
+
+def must_queue(truth: World, deed: Deed, step: Table) -> bool:
+    """Whether this run of a deed's step would use what another deed's question holds, and so must wait its turn.
+
+    This is for what its side could not foresee: whatever it picks, or plainly changes, has been refused already.
+    """
+    holding = {each.deed for each in truth.all(Question)} - {deed.id}
+    holds = [each for each in truth.all(Hold) if each.deed in holding and not each.allows]
+    action = truth.game.actions.get(deed.action)
+    if not holds or not (action and action.is_play) or deed.side == UMPIRE:
+        return False
+    used = {*step.changes, *(thing.id for thing in named_in(truth, deed.calls[0][1]))}
+    used.update(id for ask in step.asked for id in _offered(ask))
+    return not used.isdisjoint(with_companions(truth, (id for hold in holds for id in hold.things)))
 
 
 def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:

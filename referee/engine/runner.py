@@ -9,7 +9,7 @@ from referee.engine.errors import CalledOff, Invalid, Refusal
 from referee.engine.facts import Changed, Drew, Fact, Record
 from referee.engine.history import HistoryTable
 from referee.engine.knowledge import tell_differences
-from referee.engine.questions import BOOKKEEPING, Deed, Pause
+from referee.engine.questions import BOOKKEEPING, Deed, Pause, Question
 from referee.engine.state import State
 from referee.engine.table import Supplies, Table
 from referee.engine.things import UMPIRE, Id, Thing, frozen
@@ -72,6 +72,9 @@ class Runner:
             if opening:
                 self.commit(opening.noted)
                 opening = None
+            is_asking = self.state.truth.referring(Question, deed, "deed")
+            if not is_asking and pauses.must_queue(self.state.truth, deed, table):
+                stop = Pause()
             if isinstance(stop, Pause):
                 self._wait(deed, table, stop)
                 return

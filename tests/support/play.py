@@ -66,6 +66,13 @@ class Play:
         self.records = []
         self.run(Setup(scenario, mode, solo))
 
+    @classmethod
+    def of(cls, match):
+        """A game that is under way. `records` then holds only what is played from here on."""
+        play = cls.__new__(cls)
+        play.match, play.state, play.records = match, match.state, []
+        return play
+
     def view(self, viewer=UMPIRE):
         return self.state.view(viewer)
 
