@@ -18,6 +18,7 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.game import Game
 from referee.engine.offers import schema
 from referee.engine.start import Setup
+from referee.importers import misplaced
 from referee.importers.check import check
 from referee.importers.dice import dice_from
 from referee.importers.mapping import Purpose
@@ -61,13 +62,15 @@ def _made(game: NewGame) -> Output:
 
 def _new(args: Arguments) -> Output:
     scenario = find_scenario(args.scenario, partial(_box, args))
+    game = game_named(scenario.game)
     if args.units:
-        game = game_named(scenario.game)
         purpose = Purpose.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
         reading = read_whole(purpose, read_sheets(read_file(args.units)))
         for row, why in reading.skipped:
             print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
         scenario = replace(scenario, units=[*scenario.units, *reading.units])
+    for reason in misplaced.faults(misplaced.bare_map(scenario, _box(args, game)), scenario.units).values():
+        print(f"referee: check this hex. {reason}", file=sys.stderr)
     return _made(Hall(args.data).create(Setup(scenario, args.mode), args.seed))
 
 

@@ -31,6 +31,8 @@ class Roster:
     """Columns that describe one counter and not its model, besides the usual ones such as `hex`."""
     types: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The types of unit that have a column, or one of its choices as "column:value". Others belong to all."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kind of thing that each type of unit becomes, if it is not "unit"."""
     refers: Sequence[str] = ()
     """Columns that hold the name of another unit of the same side."""
     headings: Mapping[str, str] = field(default_factory=dict)

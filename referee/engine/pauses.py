@@ -139,7 +139,9 @@ def must_queue(truth: World, deed: Deed, step: Table) -> bool:
 
 
 def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:
-    return any(thing.side == side for thing in named_in(t, list(with_companions(t, ids))))
+    """A side may be the supposed owner of a thing that it does not know of."""
+    things = named_in(t, list(with_companions(t, ids)))
+    return any(thing.side == side and thing.disclose(side, t) for thing in things)
 
 
 def _is_told(

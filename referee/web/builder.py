@@ -11,6 +11,8 @@ from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.fields import Field, Values, read_all, text
 from referee.engine.game import Scenario
 from referee.engine.words import count, slug
+from referee.engine.world import World
+from referee.importers import misplaced
 from referee.importers.exports import as_text
 from referee.importers.mapping import Purpose
 from referee.importers.orders import MAX_UNITS, names_of, order_rows, shown_rows
@@ -24,7 +26,7 @@ from referee.web.box import sheet_download, title_or_404, title_page
 from referee.web.catalogue import keep_models
 from referee.web.counters import CounterForm
 from referee.web.files import attachment
-from referee.web.preview import carried, preview
+from referee.web.preview import Preview, carried, preview
 from referee.web.site import site
 
 builder = Blueprint("builder", __name__, url_prefix="/host")
@@ -50,6 +52,17 @@ def forces_of(scenario: Scenario) -> Purpose:
         abort(409, "A saved position takes no more forces here. Start it, and import them from a seat.")
     game = game_named(scenario.game)
     return Purpose.forces(game, scenario.sides, site().hall.box(game.id), present=names_of(scenario.units))
+
+
+def _map_of(scenario: Scenario) -> World:
+    return misplaced.bare_map(scenario, site().hall.box(scenario.game))
+
+
+def preview_for(scenario: Scenario) -> Preview:
+    """The reading of the forces that this request brings for a scenario."""
+    found = preview(forces_of(scenario))
+    found.check_hexes(_map_of(scenario), scenario.units)
+    return found
 
 
 def option_fields(scenario: Scenario) -> list[Field]:
@@ -133,6 +146,7 @@ def page(scenario: str) -> ResponseReturnValue:
         rows=list(zip(shown, rows, strict=True)),
         following=start + PAGE if start + PAGE < len(matching) else None,
         roster=purpose.roster,
+        misplaced=list(misplaced.faults(_map_of(found), found.units).items()),
     )
     return html, 422 if refusal else 200
 
@@ -154,7 +168,7 @@ def import_forces(scenario: str) -> ResponseReturnValue:
     if _is_stale(target):
         flash(_STALE)
         return redirect(_home(target), 303)
-    found = preview(forces_of(target))
+    found = preview_for(target)
     try:
         if found.is_confirmed:
             _save_forces(target, [*target.units, *found.reading.units])
@@ -200,6 +214,15 @@ def _edited(purpose: Purpose, units: list[Values], index: int | None, form: Coun
     return units
 
 
+def _check_hex(scenario: Scenario, units: Sequence[Values], index: int | None) -> None:
+    """Of the unit that is added or edited, unless it stays where it was as what it was."""
+    unit = units[-1 if index is None else index]
+    if index is not None and all(unit[name] == scenario.units[index][name] for name in ("side", "type", "hex")):
+        return
+    if reason := misplaced.faults(_map_of(scenario), [unit], [each for each in units if each is not unit]).get(0):
+        raise Refusal(reason, overridable=True)
+
+
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
 def unit(scenario: str) -> ResponseReturnValue:
     target, index, refusal = own_scenario(scenario), request.values.get("was", type=int), None
@@ -212,6 +235,8 @@ def unit(scenario: str) -> ResponseReturnValue:
     if request.method == "POST" and not form.is_refresh:
         try:
             units = _edited(purpose, list(target.units), index, form)
+            if not {"remove", "anyway"} & request.form.keys():
+                _check_hex(target, units, index)
             _save_forces(target, units)
             flash(f"{form.raw.get('name')} is {'removed' if 'remove' in request.form else 'saved'}.")
             if "another" in request.form and units:

@@ -21,8 +21,8 @@ from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, require_host, room_or_404, seated
 from referee.web.box import first_charts, fullest_first
-from referee.web.builder import forces_of, option_fields, own_scenario, shelf
-from referee.web.preview import Preview, carried, preview
+from referee.web.builder import option_fields, own_scenario, preview_for, shelf
+from referee.web.preview import Preview, carried
 from referee.web.site import site
 
 front = Blueprint("front", __name__)
@@ -73,7 +73,7 @@ def _new_game_fields(scenario: Scenario) -> list[Field]:
 
 def _forces(scenario: Scenario) -> Preview | None:
     has_file = any(file.filename for file in request.files.values()) or request.form.get("in:text", "").strip()
-    return preview(forces_of(scenario)) if has_file or "in:data" in request.form else None
+    return preview_for(scenario) if has_file or "in:data" in request.form else None
 
 
 def _preview_page(found: Preview) -> str:

@@ -56,6 +56,7 @@ def import_forces() -> ResponseReturnValue:
     found = preview(purpose)
     with who.room.lock:
         seq = request.form.get("seq", who.view.seq, type=int)
+        found.check_hexes(who.view)
         try:
             if found.is_confirmed:
                 who.room.run(

@@ -5,16 +5,19 @@ import hashlib
 import json
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from flask import request
 
 from referee.engine.errors import Refusal
+from referee.engine.fields import Values
+from referee.engine.world import World
 from referee.importers import mapping
 from referee.importers.cells import as_date, is_nothing, read_cell
 from referee.importers.mapping import PACKED, Layout, Purpose
+from referee.importers.misplaced import faults
 from referee.importers.orders import Mistake, Reading, read_rows, shown_rows
 from referee.importers.sheets import MAX_UNPACKED_BYTES, Rows, Sheets, cell_at, letter, read_sheets
 
@@ -51,6 +54,19 @@ class Preview:
     rows: Rows = field(default_factory=list)
     layout: Layout = field(default_factory=lambda: Layout(0, {}))
     reading: Reading = field(default_factory=Reading)
+    misplaced: Mapping[int, str] = field(default_factory=dict)
+    """What is against a unit's hex, by the unit's index."""
+
+    def check_hexes(self, known: World, beside: Sequence[Values] = ()) -> None:
+        self.misplaced = faults(known, self.reading.units, beside)
+
+    @property
+    def hex_faults(self) -> list[str]:
+        return list(dict.fromkeys(f"Row {self.reading.rows[n]}: {why}" for n, why in self.misplaced.items()))
+
+    @property
+    def is_overruled(self) -> bool:
+        return "in:anyway" in request.form
 
     @property
     def seal(self) -> str:
@@ -62,7 +78,8 @@ class Preview:
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.reading.units) and not self.reading.mistakes and not self.refusal
+        is_placed = not self.misplaced or self.is_overruled
+        return bool(self.reading.units) and not self.reading.mistakes and not self.refusal and is_placed
 
     @property
     def is_confirmed(self) -> bool:

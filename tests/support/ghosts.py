@@ -168,7 +168,13 @@ class Haunting:
             assert first == second, f"{submission.action} is refused differently"
         if all(is_refused):
             return True
-        if not (any(is_refused) or self._exposes(second) or self._silences_guns(second) or _bars_an_undo(second)):
+        if not (
+            any(is_refused)
+            or self._exposes(second)
+            or self._silences_guns(second)
+            or _bars_an_undo(second)
+            or self._overrules_more()
+        ):
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():
                 self.played.append(submission.action)
@@ -182,6 +188,13 @@ class Haunting:
         """Not so once the ghosts have had an effect behind the fog, such as taking a share of a base's hits."""
         plain, haunted = ((self._asked(twin), self._real_units(twin)) for twin in (self.plain, self.haunted))
         return plain == haunted
+
+    def _overrules_more(self):
+        """The ghosts have used up a limit, so a real unit goes against a rule in one twin only, and detects nothing."""
+        plain, haunted = (
+            {id for id, u in self._real_units(twin).items() if u.overruled} for twin in (self.plain, self.haunted)
+        )
+        return plain != haunted
 
     def _asked(self, twin):
         return len(offers.questions(twin.view(self.side)))

@@ -82,7 +82,9 @@ def _review(world: World, marker: strike.Marker, units: Sequence[strike.Unit], p
         elif unit.task in ("ferry", "transport"):
             plot = replace(plot, note=f"{warning} It must land within its range.")
         else:
-            return replace(plot, problem=f"{warning} With no airfield in range it is eliminated.", is_too_long=True)
+            return replace(
+                plot, problem=f"{warning} With no airfield in range it is eliminated.", may_be_overruled=True
+            )
     return plot
 
 

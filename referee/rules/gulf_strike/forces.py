@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.catalogue import model_named
 from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, text
@@ -87,8 +88,11 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
     return t.each(Unit, (unit.id for unit in added))
 
 
-def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in") -> None:
-    for unit in _enter(t, rows):
+def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in", *, checked: bool = False) -> None:
+    """Hexes are `checked` where a player gives them, and not where the rules do."""
+    for row, unit in zip(rows, _enter(t, rows), strict=True):
+        if checked:
+            placement.check(t, row.get("hex") or "", [unit])
         place = f" in {where(t, unit)}" * bool(where(t, unit))
         t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
         newcomers.put_down(t, unit)
@@ -123,7 +127,9 @@ def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
     coming = t.each(Reinforcement, units)
     for each in coming:
         t.remove(each)
-    bring_in(t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming])
+    bring_in(
+        t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming], checked=True
+    )
 
 
 def _add_form(view: View, chosen: Values) -> Fields:
@@ -156,7 +162,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     help="Leave a rating empty if the counter has none.",
 )
 def add_unit(t: Table, /, **row: Any) -> None:
-    bring_in(t, [{**row, "side": t.side}], "adds")
+    bring_in(t, [{**row, "side": t.side}], "adds", checked=True)
 
 
 def _edit_form(view: View, chosen: Values) -> Fields:

@@ -266,8 +266,6 @@ def fuel(unit: Unit, marker: strike.Marker) -> int | None:
 
 def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
     """For air and naval units alike [Inter-Map Movement]."""
-    if marker.domain == "naval" and geography.is_inland(world, there):
-        raise Refusal("it is land.")
     if geography.is_strategic(here) != geography.is_strategic(there):
         return bands.MAP_CHANGE
     return bands.STRATEGIC_HEX if geography.is_strategic(there) else 1

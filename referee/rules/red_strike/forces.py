@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.catalogue import Roster, models
 from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field, number, text
@@ -138,6 +139,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
 def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     add_units(t, [{**row, "side": t.side}])
     unit = t.all(Unit, t.side)[-1]
+    placement.check(t, row["hex"], [unit])
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")

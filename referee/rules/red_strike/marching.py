@@ -26,7 +26,7 @@ def _as_marker(units: Sequence[Unit]) -> Marker:
 def _march_form(view: View, chosen: Values) -> Fields:
     which = pick_many("units", "Units in one hex", [u for u in movement.own_troops(view) if u.hex], refresh=True)
     units = view.each(Unit, current(which, chosen) or ())
-    return [which, *paths.fields(view, _as_marker(units), chosen)] if units else [which]
+    return [which, *paths.fields(view, _as_marker(units), chosen, units)] if units else [which]
 
 
 def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool) -> list[str]:
@@ -70,7 +70,7 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     movement.require_turn_to_move(t, column)
     again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
     t.require(not again, f"{again} moved in this turn already.", "11.1")
-    hexes = paths.checked(t, _as_marker(column), path).hexes
+    hexes = paths.checked(t, _as_marker(column), path, column).hexes
     overrides.keep_from_detecting(t, column)
     entered = _advance(t, column, hexes, stop)
     here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)

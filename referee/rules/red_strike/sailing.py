@@ -77,7 +77,7 @@ def _cost(world: World, marker: Marker, here: str, there: str) -> int:
     return CANAL_MP if _in_canal(world, marker, here, there) else paths.usual_cost(world, marker, here, there)
 
 
-SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart)
+SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart, is_channel=_in_canal)
 
 
 def _sail_form(view: View, chosen: Values) -> Fields:

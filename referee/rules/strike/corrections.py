@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.debrief import Corrective
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field, number
@@ -79,6 +80,7 @@ def _place_form(view: View, chosen: Values) -> Fields:
 )
 def place(t: Table, unit: Id, hex: str) -> None:
     placed = t.get(Unit, unit)
+    placement.check(t, hex, [placed])
     corrected(t, placed, f"now at {hex}")
     marker = t.find(Marker, placed.marker)
     if not marker:
@@ -105,6 +107,7 @@ def _say_where(t: Table, marker: Marker) -> None:
 
 
 def place_marker(t: Table, marker: Marker, hex: str) -> None:
+    placement.check(t, hex, under(t, marker))
     _say_where(t, markers.move(t, marker, hex))
     for unit in under(t, marker):
         newcomers.put_down(t, unit)
@@ -131,6 +134,10 @@ def _move_form(view: View, chosen: Values) -> Fields:
     help="Optional: with hexes, the app works out ranges itself.",
 )
 def move_marker(t: Table, marker: Id, hex: str) -> None:
+    moving = t.get(Marker, marker)
+    # The umpire's move is a correction, as far as reach goes.
+    reach = None if t.side == UMPIRE else paths.reach(t, moving)
+    placement.check(t, hex, under(t, moving), start=moving.hex, reach=reach)
     if t.side != UMPIRE:
         t.trigger("moving-on", marker=marker, ahead=hex)
     t.then(set_marker_down, marker=marker, hex=hex)
@@ -160,6 +167,7 @@ def _restore_form(view: View, chosen: Values) -> Fields:
 )
 def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
     back = t.get(Unit, unit)
+    placement.check(t, hex or back.hex, [back])
     corrected(t, back, f"back in play with {count(hits, 'hit')}")
     back = t.change(back, lost=False, hits=hits, hex=hex or back.hex, detected=back.detected and back.is_naval)
     t.require(back.limit is None or hits < back.limit, f"{count(hits, 'hit')} would eliminate it again.", "")

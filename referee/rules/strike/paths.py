@@ -1,11 +1,11 @@
-"""A path from its turning points, checked against nothing but the map and the mover's own units."""
+"""A path from its turning points, checked against nothing but the map and what the mover's side knows."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from referee.engine import hexes, terrain
+from referee.engine import hexes, placement, terrain
 from referee.engine.declare import Test, always
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Values, current, flag, lines
@@ -22,10 +22,8 @@ Cost = Callable[[World, Marker, str, str], int]
 
 
 def usual_cost(world: World, marker: Marker, here: str, there: str) -> int:
-    """The MP to enter `there`, or a refusal."""
+    """The MP to enter `there`."""
     found = terrain.features(world, there) or frozenset() if marker.domain == "naval" else frozenset()
-    if "land" in found and "coast" not in found:
-        raise Refusal("it is land.")
     if hexes.is_lettered(here) != hexes.is_lettered(there):
         return bands.MAP_CHANGE
     return bands.STRATEGIC_HEX if hexes.is_lettered(there) else COASTAL_MP if "coast" in found else 1
@@ -47,6 +45,8 @@ class Mobility:
     """Whether the side has a move of this kind left in its own segment."""
     at_table: bool = False
     """Paths are entered at one shared board too, where the walk makes no detection attempts."""
+    is_channel: Callable[[World, Marker, str, str], bool] | None = None
+    """Whether it may go from one hex to the next whatever their terrain, as by a canal."""
     review: Callable[[World, Marker, Sequence[Unit], "Plot"], "Plot"] | None = None
     """Adds a note or a problem to a path that is otherwise good, such as that there is no way back."""
 
@@ -111,8 +111,8 @@ class Plot:
     left: int | None = None
     """MP before the move, if the counters' allowances are known."""
     problem: str = ""
-    is_too_long: bool = False
-    """The only problem is the allowance, which players may overrule. The path is then whole."""
+    may_be_overruled: bool = False
+    """Its problem is one of the rules, such as the allowance or the terrain. The path is then whole."""
     note: str = ""
 
     def __str__(self) -> str:
@@ -121,10 +121,14 @@ class Plot:
         return self.problem or ". ".join(filter(None, (way, self.note)))
 
 
-def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = ()) -> Plot:
-    """Join the turning points in `path` with straight lines from the marker's hex. `units` are those that go."""
+def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), known: World | None = None) -> Plot:
+    """Join the turning points in `path` with straight lines from the marker's hex. `units` are those that go.
+
+    If `world` is the truth, `known` is what the mover's side knows of it.
+    """
     entered: list[str] = []
-    cost, left, too_long, here = 0, points_left(world, marker, units), "", marker.hex
+    cost, left, objection, here = 0, points_left(world, marker, units), "", marker.hex
+    kinds = {unit.type: unit for unit in reversed(units or under(world, marker))}.values()
     try:
         if not here:
             raise Refusal(f"{marker.name} has no hex yet. Put its units in one first.")
@@ -132,34 +136,42 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = ()) ->
             for there in leg(world, here, hexes.parse_hex(point)):
                 if len(entered) == MAX_HEXES:
                     raise Refusal(f"The path is too long at {there}: one move has at most {MAX_HEXES} hexes.")
-                cost += _entry_cost(world, marker, here, there)
-                if left is not None and cost > left and not too_long:
-                    too_long = f"The path is too long at {there}: that takes {cost} MP, and {left} are left."
+                cost += mobility(world, marker).cost(world, marker, here, there)
+                objection = objection or _fault(known or world, marker, kinds, here, there)
+                if left is not None and cost > left and not objection:
+                    objection = f"The path is too long at {there}: that takes {cost} MP, and {left} are left."
                 entered.append(here := there)
         if not entered:
             raise Refusal(f"Give a hex other than {here}, where {marker.name} is now.")
     except Refusal as refusal:
-        return Plot(entered, cost, left, too_long or str(refusal))
-    plotted = Plot(entered, cost, left, too_long, bool(too_long))
+        return Plot(entered, cost, left, objection or str(refusal))
+    plotted = Plot(entered, cost, left, objection, bool(objection))
     review = mobility(world, marker).review
-    return review(world, marker, units, plotted) if review and not too_long else plotted
+    return review(world, marker, units, plotted) if review and not objection else plotted
 
 
-def _entry_cost(world: World, marker: Marker, here: str, there: str) -> int:
-    if terrain.on_map(world, there) is False:
-        raise Refusal(f"The path leaves the map at {there}.")
-    try:
-        return mobility(world, marker).cost(world, marker, here, there)
-    except Refusal as refusal:
-        raise Refusal(f"The path cannot enter {there}: {refusal}") from None
+def _fault(known: World, marker: Marker, units: Iterable[Unit], here: str, there: str) -> str:
+    if placement.fault(known, there):
+        return f"The path leaves the map at {there}."
+    if (is_channel := mobility(known, marker).is_channel) and is_channel(known, marker, here, there):
+        return ""
+    reason = next(filter(None, (placement.fault(known, there, unit) for unit in units)), "")
+    return f"The path cannot enter {there}. {reason}" if reason else ""
 
 
 def checked(t: Table, marker: Marker, path: str, units: Sequence[Unit] = ()) -> Plot:
-    plotted = plot(t, marker, path, units)
-    if plotted.problem and not plotted.is_too_long:
+    plotted = plot(t, marker, path, units, t.known_to(t.side))
+    if plotted.problem and not plotted.may_be_overruled:
         raise Refusal(plotted.problem)
     t.require(not plotted.problem, plotted.problem, "")
     return plotted
+
+
+def reach(world: World, marker: Marker) -> int | None:
+    """The most hexes that its MP could take it, if they are known."""
+    if (left := points_left(world, marker)) is None:
+        return None
+    return max(0, left) // (bands.STRATEGIC_HEX if hexes.is_lettered(marker.hex) else 1)
 
 
 def fields(world: World, marker: Marker, chosen: Values, units: Sequence[Unit] = ()) -> list[Field]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Field, Fields, Values, choice, current, hex_field, text
 from referee.engine.picks import pick
@@ -61,6 +62,7 @@ def plant(t: Table, /, fools: str, type: str, name: str, hex: str, like: Id | No
     values = editing.attributes(counter) | {"side": t.enemy(fools), "type": type, "name": name, "is_false": True}
     unit = t.add(t.game.kinds[Unit.kind].blank().changed(values))
     assert isinstance(unit, Unit)
+    placement.check(t, hex, [unit])
     if unit.is_air:
         is_armed = any(map(unit.has, ("b", "as", "ss"))) and unit.role != "fighter"
         task = "strike" if is_armed else false_contacts.bluff_of(t.game).fighter_task

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from referee.engine import terrain
+from referee.engine import placement, terrain
 from referee.engine.declare import Panel, action, display
 from referee.engine.table import Table
 from referee.engine.things import Public
@@ -48,6 +48,16 @@ def _unplaced(world: World, side: str) -> list[str]:
     return [u.name for u in _in_play(world, side) if u.type not in ("ground", "ewda") and not where(world, u)]
 
 
+def _misplaced(world: World, side: str) -> list[str]:
+    """By the map alone, so that the list does not depend on the enemy. Aircraft are where their base is."""
+    placed = ((unit, where(world, unit)) for unit in _in_play(world, side) if not unit.base or unit.marker)
+    return [
+        f"{unit.name} in {hex}"
+        for unit, hex in placed
+        if placement.fault(world, hex) or unit.cannot_be_in(terrain.features(world, hex) or frozenset())
+    ]
+
+
 def _unrated(world: World, side: str) -> list[str]:
     return [unit.name for unit in _in_play(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
 
@@ -55,6 +65,9 @@ def _unrated(world: World, side: str) -> list[str]:
 MAP = Requirement("The map's sea, coast, cities and sectors", _map_gaps, "The host paints them, once for all games.")
 CHARTS = Requirement("The charts", _chart_gaps, "The host fills them in, once for all games.")
 POSITIONS = Requirement("Your units' hexes", _unplaced, "Use “Put a unit in a hex”.")
+TERRAIN = Requirement(
+    "Hexes that suit your units", _misplaced, "Each is off the map or on the wrong terrain: put it elsewhere."
+)
 RATINGS = Requirement("Your units' ratings", _unrated, "Use “Correct a unit”: each needs its Hit Capacity.")
 
 
@@ -103,7 +116,7 @@ def declare_ready(t: Table) -> None:
 @display("readiness", "Readiness check", when=lambda view: view.blind and view.is_side)
 def readiness(view: View) -> list[Panel]:
     rows = [
-        (each.title, f"Missing: {names}. {each.remedy}" if names else "Known")
+        (each.title, f"Not yet: {names}. {each.remedy}" if names else "Known")
         for each, names in gaps(view, view.viewer)
     ]
     return [Panel("Before a game with no umpire", ("Needed", "State"), rows, "It never depends on the enemy's forces.")]

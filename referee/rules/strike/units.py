@@ -289,15 +289,14 @@ class Unit(Thing):
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         if self.is_naval:
             return "land" if "land" in terrain and "coast" not in terrain else ""
-        if self.is_air or self.type == "ewda":
+        if self.is_air or self.type == "ewda" or self.role in ("oil-rig", "holding-box"):
             return ""
         return next((ground for ground in ("sea", "impassable") if ground in terrain), "")
 
     def kept_out_by(self, world: World, hex: str) -> Thing | None:
         if self.type != "ground":
             return None
-        troops = world.select(Unit, but=self.side).having(lambda unit: unit.type == "ground" and unit.is_on_map)
-        return troops.where(lambda unit: unit.hex == hex).by(lambda unit: unit.name).first()
+        return world.once((_enemy_troops, self.side), lambda: _enemy_troops(world, self.side)).get(hex)
 
     def ratings_text(self) -> str:
         return " ".join(f"{name.upper()}\N{NO-BREAK SPACE}{self.rating(name)}" for name in RATINGS if self.has(name))
@@ -349,6 +348,12 @@ class Unit(Thing):
             return None
         name = f"{self.name} (false)" if self.is_false else self.name
         return Contact(name, where(view, self) or None, self.hits, not self.is_hidden(view), type=self.type)
+
+
+def _enemy_troops(world: World, side: str) -> dict[str, Unit]:
+    """The first by name in each hex."""
+    troops = world.select(Unit, but=side).having(lambda unit: unit.type == "ground" and unit.is_on_map)
+    return {unit.hex: unit for unit in sorted(troops, key=lambda unit: unit.name, reverse=True)}
 
 
 def under(world: World, marker: Marker) -> list[Unit]:

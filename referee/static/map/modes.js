@@ -114,6 +114,7 @@ export class SettingUp extends Mode {
     const next = unit ? `Tap the hex for ${unit.dataset.name}.` : "Pick a unit below to give it a hex.";
     this.say(`${left ? `${left} to place.` : "Every unit is placed."} ${next}`);
     this.part("back").disabled = !this.placed.length;
+    this.part("anyway").hidden = true;
   }
 
   // A run through the unplaced units ends with them; one through the placed goes on down the list.
@@ -129,7 +130,7 @@ export class SettingUp extends Mode {
     this.prompt();
   }
 
-  tap(hex) {
+  tap(hex, anyway = false) {
     const [[unit], run] = [this.list.selectedOptions, this.run];
     if (!unit) return;
     const was = unit.dataset.hex;
@@ -142,13 +143,15 @@ export class SettingUp extends Mode {
     this.sent = this.sent.then(async () => {
       // After a refusal, the taps queued behind it are dropped, and the player goes on from that unit.
       if (run !== this.run) return label(was);
-      const answer = await act("place", { unit: unit.value, hex }, newKey());
+      const answer = await act("place", { unit: unit.value, hex }, newKey(), anyway);
       if (!answer.error) return;
       this.run++;
       label(was);
       this.list.selectedIndex = unit.index;
       if (this.map.mode !== this) this.map.enter(this);
       this.say(`${unit.dataset.name} is not placed. ${answer.error}`, true);
+      this.part("anyway").hidden = !answer.overridable;
+      this.part("anyway").onclick = () => this.tap(hex, true);
     });
   }
 }
