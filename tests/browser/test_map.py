@@ -77,6 +77,12 @@ def test_setting_up_moving_and_noting_by_taps(evening):
 
     phone.tap("Set up (3)")
     phone.sees("Tap the hex for First.")
+    tap_hex(phone, "0405")
+    phone.sees("First cannot be in 0405: it is sea.")
+    phone.snap("map-set-up-refused")
+    phone.tap("Do it anyway")
+    expect(page.locator(".pile[data-hex='0405']")).to_have_count(1)
+    phone.tap("Back")
     for hex in ("0407", "0507", "0507"):
         tap_hex(phone, hex)
     phone.sees("Every unit is placed.")
