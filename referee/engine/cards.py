@@ -36,9 +36,22 @@ class ChartCard:
     """From a line's name, its cells and the notes around the card: the chart's row, and its cells."""
 
 
+@dataclass(frozen=True)
+class GridCard:
+    """A card whose headings are all its owner's, so that only the words around them tell what it is."""
+
+    chart: str
+    read: Callable[[list[list[str]]], list[list[str]] | None]
+    """A sheet as that chart's rows under its columns; None if it does not say that it is this card."""
+
+
 def unit_card(game: "Game") -> UnitCard:
     return game.declared(UnitCard, lambda _: "unit card").get("unit card", UnitCard())
 
 
 def chart_cards(game: "Game") -> dict[str, ChartCard]:
     return game.declared(ChartCard, lambda card: card.chart)
+
+
+def grid_cards(game: "Game") -> dict[str, GridCard]:
+    return game.declared(GridCard, lambda card: card.chart)

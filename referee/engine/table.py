@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, ParamSpec
 
 from referee.engine.declare import Step
@@ -301,7 +301,10 @@ class Table(World):
             return cell.value
         columns = self.headings(id, private)[1]
         rest = [each for each in columns if each != column and not self.cell(id, row, each, private)]
-        fields = [chart.cell_field(column), *(replace(chart.cell_field(c), optional=True, more=True) for c in rest)]
+        fields = [
+            chart.cell_field(column, optional=False),
+            *(chart.cell_field(c, optional=True, more=True) for c in rest),
+        ]
         help = f"Read it from your {chart.where}. It is asked once. The rest of the row is under More. {chart.note}"
         title = f"{chart.title}: {chart.row_title} {row}"
         ask = Ask(private or self.side, title, fields, chart.rules[0], help.strip(), purpose="cell")

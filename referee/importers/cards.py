@@ -1,13 +1,14 @@
 """A title's printed data card as a sheet in its chart's own headings, which the chart importer then places."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from referee.engine.cards import ChartCard, Texts, chart_cards
+from referee.engine.cards import ChartCard, Texts, chart_cards, grid_cards
 from referee.engine.charts import Chart
 from referee.engine.errors import Refusal, quoted
 from referee.engine.game import Game
 from referee.importers.cells import is_nothing, is_total
+from referee.importers.grids import MAX_CHART_ROWS
 from referee.importers.mapping import bare
 from referee.importers.sheets import Rows, cell_at
 
@@ -24,8 +25,8 @@ class Card:
     rows: Rows = field(default_factory=list)
     merit: tuple[int, int] = (0, 0)
     """How many of its lines are rows of the chart, and how many of its headings are known."""
-    is_whole: bool = False
-    """Most of its headings are known."""
+    is_sure: bool = False
+    """It could be nothing else."""
     conflicts: list[str] = field(default_factory=list)
 
     def checked_rows(self) -> Rows:
@@ -54,11 +55,13 @@ def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
     at = max(range(min(len(rows), _HEADER_WITHIN)), key=lambda n: len(_columns(card, rows[n])), default=0)
     header = rows[at] if rows else []
     columns = _columns(card, header)
+    if len(columns) < _LEAST_HEADINGS or len({*columns.values()}) < len(columns):
+        return None
     body = {n: row for n, row in enumerate(rows) if n > at and _is_line(row, header)}
     names = _name_column(card, header, columns, list(body.values()))
-    if names is None or len(columns) < _LEAST_HEADINGS or len({*columns.values()}) < len(columns):
+    if names is None:
         return None
-    found = Card(game, game.charts[card.chart], is_whole=len(columns) * 2 >= sum(map(bool, header)))
+    found = Card(game, game.charts[card.chart])
     notes = [" ".join(filter(None, row)) for n, row in enumerate(rows) if n != at and n not in body and any(row)]
     lines: dict[int, tuple[str, Texts]] = {}
     first: dict[str, int] = {}
@@ -81,17 +84,27 @@ def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
         ]
         found.rows[n][names] = name
     found.merit = sum(name in found.chart.rows for name, _ in lines.values()), len(columns)
+    is_named = found.merit[0] or (found.chart.open_rows and bare(header[names]) == bare(found.chart.row_title))
+    is_mostly_known = len(columns) * 2 >= sum(map(bool, header))
+    found.is_sure = is_mostly_known and bool(is_named or (found.chart.open_rows and len(columns) > 3))
     return found
+
+
+def _readings(game: Game, rows: Rows) -> Iterator[Card]:
+    if len(rows) > MAX_CHART_ROWS:
+        return
+    yield from filter(None, (_read(game, card, rows) for card in chart_cards(game).values()))
+    for card in grid_cards(game).values():
+        if found := card.read(rows):
+            yield Card(game, game.charts[card.chart], found, is_sure=True)
 
 
 def in_own_headings(game: Game, chart: Chart, rows: Rows) -> Rows:
     """The sheet as it is, unless it is this chart's card."""
-    card = chart_cards(game).get(chart.id)
-    found = _read(game, card, rows) if card else None
-    return found.checked_rows() if found else rows
+    return next((card.checked_rows() for card in _readings(game, rows) if card.chart.id == chart.id), rows)
 
 
 def recognised(titles: Iterable[Game], rows: Rows) -> Card | None:
     """The card that a sheet is, if it is any title's."""
-    found = (_read(game, card, rows) for game in titles for card in chart_cards(game).values())
-    return max((each for each in found if each and each.is_whole), key=lambda each: each.merit, default=None)
+    found = (card for game in titles for card in _readings(game, rows) if card.is_sure)
+    return max(found, key=lambda card: card.merit, default=None)

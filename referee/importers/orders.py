@@ -12,6 +12,7 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Field, Values
 from referee.engine.game import Game
 from referee.engine.words import count, listed, slug
+from referee.importers.cards import recognised
 from referee.importers.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
 from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, bare, best_layout, split_packed, strict_layout
 from referee.importers.sheets import Rows, Sheets, cell_at, letter
@@ -245,18 +246,29 @@ def blank_unit(purpose: Purpose) -> Unit:
     return {name: None if column.required else column.read(None) for name, column in purpose.columns.items()}
 
 
+def _refuse_chart(purpose: Purpose, rows: Rows) -> None:
+    if card := recognised([purpose.game], rows):
+        raise Refusal(f"This is the {card.chart.title}. The host enters it in Your box, under that chart.")
+
+
 def read_rows(purpose: Purpose, rows: Rows, layout: Layout) -> Reading:
     """Every unit that can be read, each wrong cell, and each row that is passed over."""
+    _refuse_chart(purpose, rows)
     return _Reader(purpose, rows, layout).read()
 
 
 def read_whole(purpose: Purpose, sheets: Sheets) -> Reading:
     """The units on every sheet that has a header, or a refusal that names each wrong cell."""
-    headed = {name: rows for name, rows in sheets.items() if len(best_layout(purpose, rows).columns) >= 2}
+    headed = {
+        name: rows
+        for name, rows in sheets.items()
+        if len(best_layout(purpose, rows).columns) >= 2 and not recognised([purpose.game], rows)
+    }
     whole, mistakes = Reading(), []
     for name, rows in (headed or sheets).items():
         prefix = f"Sheet {quoted(name)}. " if len(headed) > 1 else ""
         try:
+            _refuse_chart(purpose, rows)
             reading = read_rows(purpose, rows, strict_layout(purpose, rows))
         except Refusal as refusal:
             raise Refusal(f"{prefix}{refusal}") from None

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.catalogue import CATALOGUE, model_columns, models
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.fields import Values
-from referee.engine.words import count, slug
+from referee.engine.words import count, listed, slug
 from referee.importers.mapping import Purpose
 from referee.importers.orders import blank_unit, order_rows, shown_rows
 from referee.store.box import write_box
@@ -83,6 +83,12 @@ def entry(rules: str) -> ResponseReturnValue:
     return form.page(refusal, heading=name or f"A new {purpose.roster.noun}", was=name, home=home, parent="Catalogue")
 
 
+def _at_odds(purpose: Purpose, counters: Iterable[Values]) -> list[str]:
+    """The names that come more than once, with values that differ."""
+    key, first = purpose.roster.key, dict[str, Values]()
+    return list(dict.fromkeys(each[key] for each in counters if first.setdefault(slug(each[key]), each) != each))
+
+
 @catalogue.route("/import", methods=["GET", "POST"])
 def import_models(rules: str) -> ResponseReturnValue:
     found, home = preview(_purpose(rules)), url_for(".page", rules=rules)
@@ -93,6 +99,8 @@ def import_models(rules: str) -> ResponseReturnValue:
     except Refusal as refusal:
         found.refusal = refusal
     note = "The first row of each name counts, and replaces an entry of that name."
+    if twice := _at_odds(found.purpose, found.reading.units):
+        note += f" Later rows give other values for {listed(twice[:10])}."
     return render_template("host/import.html", preview=found, heading="Import a catalogue", home=home, note=note)
 
 

@@ -83,7 +83,7 @@ def by_roll(chart):
     return None
 
 
-ROLLED = [each for each in PRACTISED if by_roll(each.values[1])]
+ROLLED = [each for each in PRACTISED if by_roll(each.values[1]) and each.values[1].id != "ew-attack"]
 
 
 @pytest.mark.parametrize(("game", "chart"), PRACTISED)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.catalogue import models
 from referee.engine.declare import action
 from referee.engine.fields import Field, Fields, Values, choice, current, hex_field, number, text
@@ -74,6 +75,7 @@ def add_ship(t: Table, /, name: str, quantity: int, like: str | None = None, **r
     names = [each for n in range(1, len(taken) + quantity + 1) if (each := f"{stem} {n}") not in taken][:quantity]
     for each in [name] if name and quantity == 1 and name not in taken else names:
         ship = new_ship(t, {**row, "side": t.side, "name": each})
+        placement.check(t, ship.hex, [ship], rule="35.9")
         t.say(f"{ship.name} is on your log: {ship.summary}.", "2.11")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.common import shown
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
@@ -97,13 +98,16 @@ def place(t: Table, unit: Id, hex: str) -> None:
     ship = t.find(Ship, unit)
     if force := t.find(TaskForce, ship.force if ship else unit):
         setup.check_hex(t, force.side, hex, force)
+        placement.check(t, hex, [force], rule="31.25")
         correct(t, force, f"now in {hex}", hex=hex)
     elif ship and ship.type != "battery":
         setup.put_to_sea(t, ship, hex)
     elif missiles := t.find(Missiles, unit):
         correct(t, missiles, f"now in {hex}", hex=hex, plotted=turn_of(t))
     else:
-        correct(t, ship or t.get(Flight, unit), f"now in {hex}", hex=hex)
+        found = ship or t.get(Flight, unit)
+        placement.check(t, hex, [found], rule="35.9")
+        correct(t, found, f"now in {hex}", hex=hex)
 
 
 def _log_form(view: View, chosen: Values) -> Fields:

@@ -100,7 +100,7 @@ RATINGS: Fields = (
     text("notes", "Notes", optional=True, more=True),
 )
 HEADINGS = {
-    **dict.fromkeys(("ship", "ship class", "naval unit"), "model"),
+    **dict.fromkeys(("class", "ship", "ship class", "naval unit"), "model"),
     **dict.fromkeys(("country", "countries", "nationality"), "nations"),
     **dict.fromkeys(("dmg", "damage points", "damage limit"), "limit"),
     "tgt": "target_class",

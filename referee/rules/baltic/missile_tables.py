@@ -21,7 +21,7 @@ _HEADINGS = {
     "size": (),
     "profile": ("attack profile",),
     "also called": (),
-    "notes": ("note",),
+    "footnote": ("note", "notes"),
 }
 _RELAY = r"relay\D*?(≥|>=|>|beyond|over)? ?([0-9]{1,3}) ?(\+|or more)?"
 
@@ -65,14 +65,14 @@ def _ssm_line(label: str, cells: Texts, notes: Sequence[str]) -> tuple[str, Text
     if written := cells.get("relay beyond", ""):
         is_never = written.casefold() in ("-", "–", "—", "no", "none", "never", "na", "n/a")
         return name, cells | {"relay beyond": str(NEVER) if is_never else _relay_beyond(f"relay {written}") or written}
-    if beyond := _relay_beyond(cells.get("notes", "")):
+    if beyond := _relay_beyond(cells.get("footnote", "")):
         return name, cells | {"relay beyond": beyond}
     if not (note := next((each for each in notes if _relay_beyond(each)), "")):
         return name, cells
-    if (mark := note[0]) in "*†" and any(mark in each for each in (label, cells.get("notes", ""))):
+    if (mark := note[0]) in "*†" and any(mark in each for each in (label, cells.get("footnote", ""))):
         return name, cells | {"relay beyond": _relay_beyond(note)}
     sentence = next(each for each in re.split(r"(?<=\.) +(?=[A-Z])", note) if "relay" in each.casefold())
-    return name, {"notes": sentence[:200], **cells}
+    return name, {"footnote": sentence[:200], **cells}
 
 
 ASM_CARD = ChartCard("asm", _NAMES, _HEADINGS, partial(_line, ASMS))

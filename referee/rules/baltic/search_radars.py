@@ -31,7 +31,7 @@ def _bare(name: str) -> str:
 
 def _marks(row: str) -> set[str]:
     """The aircraft that one line stands for: "X-1A/C" is the X-1A and X-1C, and "X-2 Owl" is also the X-2."""
-    first, *others = re.split(r"(?<=\w\w)/", row)
+    first, *others = re.split(r"(?:(?<=[0-9])|(?<=[0-9][A-Z]))/", row)
     stem = first.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     names = [first, *(stem + each if len(each) <= 2 and each.isalpha() else each for each in others)]
     designations = [word for name in names for word in name.split()[:1] if re.search(r"[0-9]", word)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.engine import terrain
+from referee.engine import placement
 from referee.engine.declare import Gauge, action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field, number
@@ -118,10 +118,15 @@ def regroup(t: Table, force: TaskForce, ships: Sequence[Ship], claims: int = 1) 
     t.tell(others, f"{t.side_name(force.side)} corrects the contents of {what}.", "35.21", "notice")
 
 
+def _check_waters(t: Table, side: str, hex: str, in_port: bool) -> None:
+    placement.check(t, hex, [TaskForce(side=side, name="A task force", in_port=in_port)], rule="31.25")
+
+
 def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
     """A ship with no task force joins the one in a hex, or forms one there."""
     force = next((each for each in afloat(t, ship.side) if each.hex == hex and not each.dummy), None)
     if not force:
+        _check_waters(t, ship.side, hex, False)
         form(t, ship.side, hex, [ship], None, claims=None, in_port=False)
         return
     t.require(planning(t), f"{force.name} is in {hex}, and its contents cannot change during a scenario.", "35.21")
@@ -141,8 +146,7 @@ def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
 def _check_set_up(t: Table, hex: str, in_port: bool = False) -> None:
     """An override is told to nobody: a late counter is announced in the same words, whatever it is."""
     t.require(planning(t), "Task forces are set up in the Ground Planning Phase.", "31.2")
-    at_sea = "sea" in (terrain.features(t, hex) or {"sea"})
-    t.require(at_sea or in_port, f"{hex} is a Land hex, and task forces set up at sea.", "31.25")
+    _check_waters(t, t.side, hex, in_port)
 
 
 def _force_form(view: View, chosen: Values) -> Fields:

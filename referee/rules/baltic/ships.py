@@ -79,6 +79,10 @@ class TaskForce(Thing):
         """With its hex, since each side may have a task force of this number."""
         return f"{self.name if self.level or self.removed else 'TF ?'} in {self.hex}"
 
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        """[31.25]"""
+        return "a Land hex" if "land" in terrain and not self.in_port else ""
+
     def in_rough_sea(self, world: World) -> bool:
         """Rough Sea does not reach a port [22.7]."""
         return bool(world.option("rough_sea")) and not self.in_port
@@ -192,6 +196,9 @@ class Ship(Thing):
     @property
     def sinking(self) -> bool:
         return self.status == "sinking"
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        return "a Sea hex" if self.type == "battery" and "sea" in terrain else ""
 
     def undamaged(self, *kinds: str) -> list[System]:
         usable = [] if self.sinking else self.systems

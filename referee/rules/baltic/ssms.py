@@ -71,7 +71,7 @@ def _ssm_form(view: View, chosen: Values) -> Fields:
     beyond = rating(view, "ssm", model, "relay beyond")
     alone = beyond is not None and range.default is not None and range.default <= beyond
     relays = own_flights(view, "maritime-patrol")
-    note = rating(view, "ssm", model, "notes")
+    note = rating(view, "ssm", model, "footnote")
     help = f"For a missile that needs one. Your table notes: {note}" if note else "For a missile that needs one."
     return [
         who,

@@ -256,3 +256,22 @@ def test_a_task_force_under_attack_keeps_its_ships():
         with pytest.raises(Refusal):
             play.do("wp", action, **fields)
     assert play["wp:TF 1"].count == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "reason"),
+    [
+        ("form-task-force", {"ships": ["Gneiss"], "hex": "3823"}, "Land hex"),
+        ("add-dummy", {"hex": "3823", "claims": "1"}, "Land hex"),
+        ("place", {"unit": "Gneiss", "hex": "3823"}, "Land hex"),
+        ("place", {"unit": "Granite", "hex": "3823"}, "Land hex"),
+        ("place", {"unit": "Headland", "hex": "3010"}, "Sea hex"),
+        ("add-ship", {"type": "battery", "hex": "3010"}, "Sea hex"),
+        ("place", {"unit": "Granite", "hex": "9999"}, "off the map"),
+    ],
+)
+def test_every_way_into_a_hex_meets_the_same_check(action, fields, reason):
+    play = Play("baltic-practice")
+    with pytest.raises(Refusal, match=reason):
+        play.do("wp", action, **fields)
+    play.do("wp", action, anyway=True, **fields)
