@@ -74,7 +74,7 @@ def _needs_consent(world: World, old: Deed, side: str, changes: Values) -> bool:
     """A choice made before any die fell is simply kept. One made in the light of the result may have to go."""
     if side == UMPIRE or world.settings.solo:
         return False
-    if side != old.side:
+    if side != old.side or world.game.actions[old.action].reveals:
         return True
     theirs = history.choices_of(old, world.enemy(side))
     if any(old.amendable_answers.get(name) in theirs for name in changes):
@@ -123,7 +123,8 @@ def ask_to_amend(t: Table, deed: Id, changes: dict[str, Any]) -> None:
     if old.undone:
         return
     told = " ".join(history.heard(state.trails[deed].lines, asked))
-    help = f"“{told}” {_said(old, changes)}. The dice stay; what followed from the result may be taken back."
+    help = f"“{told}” {_said(old, changes)}." if told else "You were told nothing of it."
+    help += " The dice stay; what followed from the result may be taken back."
     title = f"May {t.side_name(t.side)} amend this result?"
     if not has_agreed(t, title, help, f"{t.side_name(asked)} is deciding on an amendment.", "Yes, amend it", "No"):
         t.announce("The result stands.", style="notice")

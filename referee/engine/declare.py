@@ -75,6 +75,8 @@ class Action(Step[P]):
     help: str = ""
     either_amends: bool = False
     """The other side may ask to amend its result, and so sees its amendable fields."""
+    reveals: bool = False
+    """Its result can open a secret, so no side amends it alone."""
 
     @property
     def is_play(self) -> bool:
@@ -98,6 +100,7 @@ def action(
     help: str = "",
     order: int = 0,
     either_amends: bool = False,
+    reveals: bool = False,
 ) -> Callable[[Callable[Concatenate["Table", P], None]], Action[P]]:
     return lambda run: Action(
         id,
@@ -115,6 +118,7 @@ def action(
         verb=verb or title,
         help=help,
         either_amends=either_amends,
+        reveals=reveals,
     )
 
 

@@ -1,6 +1,7 @@
 """What earlier deeds did, what depends on them, and reversing them. It adds facts; the log loses nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from referee.engine import pauses
@@ -113,7 +114,7 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
         if trail.parts and trail.parts[-1].number < parts[0].number:
             return
         other = state.truth.find(Deed, id)
-        if not other or other.id == deed.id or not _has_effect(other):
+        if not other or deed.id in (other.id, other.parent) or not _has_effect(other):
             continue
         later = [part for part in trail.parts if part.number > parts[-1].number]
         meanwhile = [part for part in trail.parts if part.number < parts[-1].number]
@@ -121,7 +122,7 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
         is_heard = {other.side, UMPIRE, *trail.audience}.intersection(knowing)
         has_named = later and is_heard and changed & _named(state, other)
         if has_changed or has_named or _is_built_on(state, parts, meanwhile, knowing):
-            which = f"“{other.name}”" if other.side in knowing or UMPIRE in knowing else "a later action"
+            which = f"“{other.name}”" if other.name and {other.side, UMPIRE}.intersection(knowing) else "a later action"
             raise Refusal(f"“{deed.name}” cannot be taken back: {which} depends on it. Correct the values instead.")
 
 
@@ -142,7 +143,14 @@ def _put_back(now: Thing, before: Thing, after: Thing) -> Mapping[str, Any]:
     return values
 
 
+def _private_sequels(t: Table, deed: Deed) -> list[Deed]:
+    later = takewhile(lambda each: each.id != deed.id, of(t).state.truth.newest_first(Deed))
+    return [each for each in later if each.parent == deed.id and not each.undone]
+
+
 def reverse(t: Table, deed: Deed) -> None:
+    for sequel in _private_sequels(t, deed):
+        reverse(t, sequel)
     for part in reversed(of(t).state.trails[deed.id].parts):
         for id, (before, after) in part.changes.items():
             of(t).reversed[id] = None

@@ -65,7 +65,9 @@ def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]
             name="" if notes else _private_note(t, deed, needs, side),
             things=subjects,
             questions=asked,
-            allows=tuple(dict.fromkeys(action for need in needs for action in need.ask.allows)),
+            allows=tuple(
+                dict.fromkeys(action for need in needs if need.ask.side == side for action in need.ask.allows)
+            ),
             action=deed.action if side == deed.side and not any(named_in(t, deed.values)) else "",
             is_request=side == deed.side and any(need.purpose == "request" for need in needs),
         )
@@ -128,14 +130,26 @@ def must_queue(truth: World, deed: Deed, step: Table) -> bool:
 
     This is for what its side could not foresee: whatever it picks, or plainly changes, has been refused already.
     """
-    holding = {each.deed for each in truth.all(Question)} - {deed.id}
-    holds = [each for each in truth.all(Hold) if each.deed in holding and not each.allows]
     action = truth.game.actions.get(deed.action)
-    if not holds or not (action and action.is_play) or deed.side == UMPIRE:
+    if not (action and action.is_play) or deed.amends or deed.side == UMPIRE:
+        return False
+    if not (held := _held_against(truth, deed)):
         return False
     used = {*step.changes, *(thing.id for thing in named_in(truth, deed.calls[0][1]))}
     used.update(id for ask in step.asked for id in _offered(ask))
-    return not used.isdisjoint(with_companions(truth, (id for hold in holds for id in hold.things)))
+    return not used.isdisjoint(held)
+
+
+def _held_against(truth: World, deed: Deed) -> set[Id]:
+    """What other deeds' questions hold. A hold that this deed's side knows nothing of holds only the enemy's things."""
+    asking = {each.deed for each in truth.all(Question)} - {deed.id}
+    inviting = {each.deed for each in truth.all(Hold, deed.side) if each.allows}
+    held: set[Id] = set()
+    for hold in truth.all(Hold):
+        if hold.deed in asking - inviting and truth.get(Deed, hold.deed).parent != (deed.id or None):
+            things = named_in(truth, list(with_companions(truth, hold.things)))
+            held.update(thing.id for thing in things if hold.side in (deed.side, thing.side))
+    return held
 
 
 def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:
@@ -152,12 +166,17 @@ def _is_told(
         return False
     if any(need.ask.side == side for need in needs):
         return True
+    if deed.parent:
+        return False
     if deed.action not in (next_phase.id, ""):
         if side == deed.side:
             return True
     elif not needs or t.one(Turn).leaving or not phase(t).active(t):
         # Upkeep is nobody's move, but everyone can see that the next phase has not begun.
         return True
+    if any(need.cell.get("private") == deed.side for need in needs):
+        # Looking up its own secret value is a side's own business: the action has not yet begun for anyone else.
+        return any(side in line.to for line in state.trails[deed.id].lines) and _owns_any(t, side, subjects)
     is_attacked = any(thing.side == side for thing in named_in(t, deed.values))
     has_heard = any(side in line.to for line in (*state.trails[deed.id].lines, *paused.lines))
     is_rolled_at = any(need.purpose == "dice" for need in needs)

@@ -24,7 +24,7 @@ class Ask:
     waiting: str = ""
     """What everyone else is shown meanwhile. Leave it empty unless the rules make the pause public."""
     allows: Sequence[str] = ()
-    """The actions that may use what it holds, as close air support uses a declared combat."""
+    """The actions in which its side may use what it holds, as close air support uses a declared combat."""
     purpose: Purpose = "answer"
 
 
@@ -69,6 +69,8 @@ class Deed(Thing):
     """The fields that may be amended, each with the value it had as its default."""
     amendable_answers: dict[str, str] = field(default_factory=dict)
     """For those of them that came from a question, its key in the journal."""
+    parent: str = ""
+    """The deed that started it privately, and with which it is taken back."""
     amends: str = ""
     amended_by: str = ""
     overheard: str = ""

@@ -86,6 +86,8 @@ class Runner:
                 self._board = {**board.picture(self.state, table.reversed), **self._board}
                 # Reversing the amended deed is no part of this one, or undoing this would bring that back.
                 self.commit(table, deed, self._change(reversal))
+            for call in frozen(table.private_calls):
+                self.proceed(self._stored(Deed(side=call[2], parent=deed.id, calls=(call,), started=True)))
             if table.sequel:
                 self.proceed(self._stored(table.sequel))
             if not deed.calls:

@@ -70,6 +70,9 @@ class Table(World):
         self._kinds_changed: set[str] = set()
         self.lines: list[Line] = []
         self.calls: list[tuple[str, dict[str, Any], str]] = []
+        self.private_calls: list[tuple[str, dict[str, Any], str]] = []
+        self.overruled = False
+        """A rule check of this step has been overridden."""
         self.journal = dict(supplies.journal)
         self.uses = Counter(supplies.uses)
         self.dice_drawn: dict[str, int] = {}
@@ -161,6 +164,7 @@ class Table(World):
             return
         side = side or self.side
         self._overrule(side, reason, rule)
+        self.overruled = True
         text = f"{self.side_name(side)} went ahead anyway: {reason}"
         self.tell(self.everyone if public and not self.blind else side, text, rule, "notice")
 
@@ -191,6 +195,15 @@ class Table(World):
         if args or self.game.steps.get(step.id) is not step:
             raise TypeError(f"{step.id} must be one of the game's steps, and be given keyword arguments.")
         self.calls.append((step.id, kwargs, side))
+
+    def privately(self, side: str, step: Step[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Run `step` next, as a deed of that side's own, for a question whose very existence is its secret.
+
+        This deed does not wait for it, and nobody else learns of its pause. It is taken back with this deed, but an
+        amendment starts it afresh, so it should roll no dice.
+        """
+        self.then_as(side, step, *args, **kwargs)
+        self.private_calls.append(self.calls.pop())
 
     def trigger(self, event: str, /, **values: Any) -> None:
         """Queue every step declared `on` this event."""

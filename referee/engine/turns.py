@@ -117,7 +117,11 @@ def next_phase(t: Table, ending: str) -> None:
     awaited = [side for side in now.active(t) if side not in turn.ready]
     if t.side != UMPIRE and not t.settings.solo:
         others = listed(t.side_name(side) for side in awaited if side != t.side)
-        t.require(t.side in awaited, f"{others} has not finished this phase.", now.rule, public=True)
+        unfinished = f"{others} has not finished this phase."
+        if t.blind and others and t.side not in awaited:
+            # Each new phase brings detection rolls, so one side could scout by ending them alone.
+            raise Refusal(unfinished, now.rule)
+        t.require(t.side in awaited, unfinished, now.rule, public=True)
         if t.side in awaited and others:
             t.change(turn, ready=(*turn.ready, t.side))
             t.announce(f"{t.side_name(t.side)} is done, and waits for {others}.", style="phase")

@@ -115,7 +115,14 @@ class Impatient:
 
     def _try(self, submission):
         was, open_before = moment(self.truth), [each for each in self.truth.all(Question) if each.purpose != "aside"]
+        inviting = {id for hold in self.truth.all(Hold) if hold.allows for id in hold.questions}
         is_accepted = attempt(self.play, submission)
+        # An order may answer a question, a cell may be filled in for it, and an invited action may end it.
+        for question in open_before if submission.action != "set-order" and not self.truth.one(Turn).over else ():
+            is_open = self.truth.referring(Question, self.truth.get(Deed, question.deed), "deed")
+            assert is_open or question.purpose == "cell" or question.id in inviting, (
+                f"{submission} overtook “{question.title}”."
+            )
         if open_before:
             assert moment(self.truth) == was, f"{submission} ended the phase under “{open_before[0].title}”."
         self._check(submission)
@@ -129,7 +136,7 @@ class Impatient:
         deed = self.truth.get(Deed, question.deed)
         still = {each.key for each in self.truth.referring(Question, deed, "deed")}
         assert question.key not in still, f"“{question.title}” is asked again."
-        if question.purpose != "cell" and not still:
+        if question.purpose != "cell" and not deed.calls:
             name, _, ordinal = next(iter(question.dice.values()), question.key).rpartition("#")
             is_used = deed.uses.get(name, 0) >= int(ordinal)
             assert is_used or question.title.endswith("Go ahead?"), f"The answer to “{question.title}” had no effect."
@@ -138,11 +145,6 @@ class Impatient:
     def _check(self, cause):
         for entry in self.truth.log[self._checked :]:
             assert "no longer applies" not in entry.text, f"After {cause}: {entry.text}"
-            assert (
-                "A question to you is withdrawn" not in entry.text
-                or self.truth.one(Turn).over
-                or "entered" in entry.text
-            ), f"After {cause}: {entry.text}"
         self._checked = len(self.truth.log)
         for question in self.truth.all(Question):
             deed = self.truth.get(Deed, question.deed)

@@ -110,6 +110,10 @@ class Play:
         assert question, f"{side} has no open question"
         self._submit(Submission(side, question.id, with_ids(self.view(side), lambda _: question.fields, fields)), dice)
 
+    def submit(self, side, id, /, anyway=False, **fields):
+        """Post to an action or a question by its id, whether or not it is offered."""
+        self._submit(Submission(side, id, fields, anyway), None)
+
     def go_to(self, phase, turn=None):
         """End phases, taking every default, until this one has begun."""
         for _ in range(500):

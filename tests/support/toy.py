@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 
+from referee.engine import ending, placement
 from referee.engine.charts import Chart
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D6
@@ -37,6 +38,12 @@ class Scout(Thing):
 
     def card(self, view):
         return Card(self.name, self.hex, "Scouts")
+
+    def cannot_be_in(self, terrain):
+        return "sea" if "sea" in terrain else ""
+
+    def kept_out_by(self, world, hex):
+        return next((each for each in world.all(Scout) if each.hex == hex and each.side != self.side), None)
 
     def contact(self, view):
         return Contact(self.name, self.hex, self.hits, self.found)
@@ -98,6 +105,100 @@ def show_hands(t):
     hand = [choice("hand", "Hand", ["rock", "paper"])]
     answers = t.ask_together(*(Ask(side, "Choose", hand, waiting="Both are choosing.") for side in t.sides))
     t.announce(" against ".join(answer["hand"] for answer in answers))
+
+
+def _patrol_form(view, chosen):
+    return [pick("unit", "Scout", view.mine(Scout)), hex_field()]
+
+
+@action("patrol", "Patrol", group="Play", form=_patrol_form)
+def patrol(t, unit, hex):
+    """A scout that lies hidden in the hex may pounce, and is asked in secret."""
+    placement.check(t, hex, [t.get(Scout, unit)], start=t.get(Scout, unit).hex, reach=9)
+    for lurker in t.all(Scout, t.enemy(t.side)):
+        if lurker.hex == hex:
+            t.then_as(lurker.side, pounce, lurker=lurker.id, prey=unit)
+    t.then(end_patrol, unit=unit, hex=hex)
+
+
+@step("pounce")
+def pounce(t, lurker, prey):
+    if t.get(Scout, lurker).hits < 9 and t.ask(t.side, "Pounce?", choice("go", "Go", ("yes", "no")))["go"] == "yes":
+        t.change(t.get(Scout, prey), hits=t.get(Scout, prey).hits + 1)
+
+
+@step("end-patrol")
+def end_patrol(t, unit, hex):
+    t.say(f"{t.change(t.get(Scout, unit), hex=hex).name} ends its patrol in {hex}.")
+
+
+@action("rest", "Rest", group="Play", form=lambda view, _: [pick("unit", "Scout", view.mine(Scout))])
+def rest(t, unit):
+    """A question that is nobody else's business."""
+    healed = t.ask(t.side, "How long?", number("hours", "Hours"))["hours"]
+    t.change(t.get(Scout, unit), hits=max(0, t.get(Scout, unit).hits - healed))
+
+
+@action("scorch", "Scorch a hex", group="Play", form=lambda view, _: [hex_field()])
+def scorch(t, hex):
+    t.announce(f"{hex} is scorched.")
+    for scout in t.all(Scout, t.enemy(t.side)):
+        if scout.hex == hex:
+            t.privately(scout.side, dig_in, unit=scout.id)
+
+
+@step("dig-in")
+def dig_in(t, unit):
+    hits = t.ask(t.side, "How badly?", number("hits", "Hits"))["hits"]
+    t.change(t.get(Scout, unit), hits=t.get(Scout, unit).hits + hits)
+
+
+@action("storm", "Storm", group="Play", form=_shoot_form, either_amends=True)
+def storm(t, target, drm):
+    """The defender says what cover it has; the attacker may shoot first; a defender that is hit runs."""
+    t.announce(f"{t.get(Scout, target).name} is stormed.")
+    t.then(charge, target=target, drm=drm)
+
+
+@step("charge")
+def charge(t, target, drm):
+    scout = t.get(Scout, target)
+    cover = t.ask(scout.side, "Cover?", number("cover", "Cover", default=0, amendable=True), waiting="Cover is sought.")
+    t.ask(t.side, "Ready?", waiting="The attacker gets ready.", allows=("shoot",))
+    with t.among(t.everyone):
+        hits = max(0, t.roll(D6, "charge") + drm - cover["cover"] - 3)
+        t.say(f"{t.change(scout, hits=scout.hits + hits).name} takes {hits}.", style="result")
+    if hits > 2:
+        t.then(run_away, unit=target)
+
+
+@step("run-away")
+def run_away(t, unit):
+    scout = t.get(Scout, unit)
+    hex = t.ask(scout.side, "Run where?", hex_field(), waiting="The defender runs.")["hex"]
+    placement.check(t, hex, [scout], start=scout.hex, reach=2)
+    t.announce(f"{t.change(scout, hex=hex).name} runs to {hex}.")
+
+
+@action(
+    "set-hits",
+    "Set hits",
+    group="Corrections",
+    form=lambda v, _: [pick("unit", "", v.mine(Scout)), number("hits", "")],
+    undo="free",
+)
+def set_hits(t, unit, hits):
+    t.change(t.get(Scout, unit), hits=hits)
+
+
+@action("claim", "Claim victory", group="Play")
+def claim(t):
+    ending.declare(t, f"{t.side_name(t.side)} wins.", by=t.side)
+
+
+@action("nightfall", "Nightfall", group="Play")
+def nightfall(t):
+    ending.declare(t, "A draw.")
 
 
 def add_units(t, rows):

@@ -32,6 +32,8 @@ class Shot:
     """The ids of the firer and its target, under which its dice are kept."""
     defender: str = ""
     """The side that rolls the ECM die, if not the firer's."""
+    target: str = ""
+    """Its name, for a defender that is not told `who`."""
 
 
 def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
@@ -51,7 +53,7 @@ def _ecm_die(t: Table, shot: Shot) -> Roll:
     most = shot.ecm - 1 - sum(value for value, _ in shot.ecm_modifiers)
     needs = f"{most} or less blunts it" if most > 0 else "no roll blunts it"
     is_heard = not shot.defender or shot.defender in t.audience
-    attack = shot.who if is_heard else "an attack"
+    attack = shot.who if is_heard else f"an attack on {shot.target or 'your unit'}"
     return Roll(D10, "ECM", shot.subject, f"rating {shot.ecm} against {attack}; {needs}")
 
 
