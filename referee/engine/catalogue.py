@@ -32,7 +32,7 @@ class Roster:
     types: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The types of unit that have a column, or one of its choices as "column:value". Others belong to all."""
     kinds: Mapping[str, str] = field(default_factory=dict)
-    """The kind of thing that each type of unit becomes, if it is not "unit"."""
+    """The kind of thing that holds the hex of each type of unit, if it is not "unit"."""
     refers: Sequence[str] = ()
     """Columns that hold the name of another unit of the same side."""
     headings: Mapping[str, str] = field(default_factory=dict)

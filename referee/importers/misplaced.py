@@ -10,20 +10,22 @@ from referee.engine.errors import Refusal
 from referee.engine.fields import Values
 from referee.engine.game import Scenario
 from referee.engine.table import Supplies, Table
-from referee.engine.things import UMPIRE, Thing, field_names
+from referee.engine.things import UMPIRE, Thing, field_names, reference_fields
 from referee.engine.world import Settings, Things, World
 from referee.rules import game_named
 
-_DECISIVE = ("side", "name", "type", "role", "hex")
+
+def _stand_in(cls: type[Thing], row: Values, id: str) -> Thing:
+    """A row's plain values, less the names of other units, are all that the check reads of its unit."""
+    names = field_names(cls).difference(reference_fields(cls))
+    return cls.blank().changed({name: value for name, value in row.items() if value and name in names} | {"id": id})
 
 
 def _stand_ins(known: World, rows: Sequence[Values]) -> list[Thing | None]:
-    """As much of each row's unit as the check reads."""
     kinds, found = roster_of(known.game).kinds, []
     for n, row in enumerate(rows):
         cls = known.game.kinds.get(kinds.get(row.get("type", ""), "unit"))
-        values = {name: row[name] for name in _DECISIVE if cls and row.get(name) and name in field_names(cls)}
-        found.append(cls.blank().changed({**values, "id": f"row {n}"}) if cls and row.get("hex") else None)
+        found.append(_stand_in(cls, row, f"row {n}") if cls and row.get("hex") else None)
     return found
 
 

@@ -56,6 +56,7 @@ ROSTER = Roster(
         "force": (*SHIPS, "dummy"),
         "claims": ("dummy",),
     },
+    kinds={**dict.fromkeys((*SHIPS, "dummy"), "task-force"), "battery": "ship"},
     headings={"tf": "force", "task force": "force", **HEADINGS},
     words={"ship": "surface", "aircraft": "air"},
 )

@@ -20,7 +20,22 @@ RULE = "Division Breakdown and Recombination"
 BROKEN = "broken down"
 SOVIET_LIMITS = {"armor": 8, "airmobile": 2}
 """Seven mechanized divisions and an armored one, and two that become airmobile infantry."""
-_INHERITED = ("side", "nation", "role", "hex", "quality", "formation", "mode", "aa", "ma", "line", "depots", "source")
+_INHERITED = (
+    "side",
+    "nation",
+    "role",
+    "hex",
+    "quality",
+    "formation",
+    "mode",
+    "aa",
+    "ma",
+    "line",
+    "depots",
+    "source",
+    "placed_in",
+    "overruled",
+)
 
 
 def _may_break(world: World, unit: Unit) -> bool:
@@ -120,6 +135,7 @@ def recombine(t: Table, unit: Id) -> None:
     for part in parts:
         t.remove(part)
     kept = {name: getattr(parts[0], name) for name in ("formation", "mode", "line", "depots", "source")}
+    kept["placed_in"] = hex if any(part.is_just_placed for part in parts) else ""
     t.change(division, away="", hex=hex, hits=hits, flipped=hits >= (division.steps[0] or 0), **kept)
     t.tell(
         hearers(t, [division]),

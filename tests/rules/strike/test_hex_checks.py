@@ -111,3 +111,14 @@ def test_a_files_hexes_are_flagged_and_its_scenario_still_starts(title):
 
 def test_no_shipped_scenario_has_a_misplaced_unit():
     assert not [id for id, each in shipped().items() if misplaced.faults(misplaced.bare_map(each, {}), each.units)]
+
+
+def test_baltics_rows_meet_the_check_as_task_forces_and_batteries():
+    rows = """side,name,type,hex,in_port
+        wp,Aground,FF,2020
+        wp,Berthed,FF,2121,yes
+        wp,Afloat,FF,0505
+        wp,Awash,battery,0606"""
+    scenario = scenario_of("baltic-approaches", rows)
+    scenario = replace(scenario, extras={"map": "area: 0101-4040\nsea: 0101-1040\nclear: 1101-4040"})
+    assert sorted(misplaced.faults(misplaced.bare_map(scenario, {}), scenario.units)) == [0, 3]

@@ -198,3 +198,15 @@ def test_at_a_table_a_placement_finds_no_hidden_hq():
     play.do("nato", "agree-to-placement")
     play.answer("wp", agree="yes")
     assert play.knows("nato", "Army")
+
+
+def test_a_placed_division_finds_nothing_by_breaking_down_or_recombining():
+    units = """side,name,type,role,nation,size,hex,strength
+        a,Tanks,ground,armor,USSR,division,2020,12
+        b,Rifles,ground,,,,1010,4"""
+    play = Play("gulf-strike", units, mode="blind", hidden_ground=True).go_to("initiative-1")
+    play.do("a", "place", unit="Tanks", hex="1011")
+    play.do("a", "break-down", unit="Tanks", anyway=True)
+    assert play["Tanks/1"].is_just_placed
+    play.do("a", "recombine", anyway=True)
+    assert play["Tanks"].is_just_placed and not play["Rifles"].detected
