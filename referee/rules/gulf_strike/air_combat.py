@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from referee.engine.declare import step
 from referee.engine.table import Table
 from referee.engine.things import Id
-from referee.rules.gulf_strike import (
-    detection,
-)
+from referee.rules.gulf_strike import detection, gunnery
 from referee.rules.gulf_strike.anti_air import best_ecm
 from referee.rules.gulf_strike.hits import share_air_hits
 from referee.rules.gulf_strike.selection import alive, names, stack
@@ -27,11 +25,15 @@ def _escorts(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.task == "escort" and not unit.aborted]
 
 
+def _shot(unit: Unit, targets: Sequence[Unit], ecm: int) -> track.Shot:
+    who, subject = f"{unit.name} at {names(targets)}: AA", gunnery.subject(unit, targets)
+    return track.Shot(who, unit.rating("aa"), "air-naval", RULE, ecm, subject=subject, defender=targets[0].side)
+
+
 def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> None:
     """The Hits are queued, so that both sides fire before either's are applied."""
     if firing:
-        shots = [track.Shot(f"{unit.name}: AA", unit.rating("aa"), "air-naval", RULE, ecm) for unit in firing]
-        hits = sum(track.volley(t, shots, firing[0].side))
+        hits = sum(track.volley(t, [_shot(unit, targets, ecm) for unit in firing], firing[0].side))
         if not hits:
             t.say(f"No Hits from {names(firing)}.", RULE, "result")
         t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)

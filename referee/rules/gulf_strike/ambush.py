@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.consent import agreed
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
@@ -18,7 +19,7 @@ from referee.rules.gulf_strike import clock, geography
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.counters import ON_OPERATIONS
 from referee.rules.gulf_strike.hits import share
-from referee.rules.gulf_strike.selection import alive, cargo_of, in_play
+from referee.rules.gulf_strike.selection import alive, cargo_of, in_play, names
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike.track import modified
 
@@ -52,6 +53,9 @@ class Detachment(Thing):
     shown: bool = False
     rests_until: int = 0
     dead: bool = False
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        return "sea" if "sea" in terrain else ""
 
     def is_free(self, world: World) -> bool:
         return not (self.dead or self.mission or self.rests_until > clock.turn(world))
@@ -128,8 +132,9 @@ def sprung(t: Table, side: str, hex: str, kind: str) -> Detachment | None:
     return found
 
 
-def _outcome(t: Table, kind: str) -> str:
-    total, working = modified(t.roll(D10, "ambush"), [(_MODIFIERS[kind], kind)])
+def _outcome(t: Table, kind: str, who: str = "the ambush") -> str:
+    prompt = f"{who}, needs {8 - _MODIFIERS[kind]} or more for a Hit"
+    total, working = modified(t.roll(D10, "ambush", prompt=prompt), [(_MODIFIERS[kind], kind)])
     t.say(f"Ambush: {working}.", RULE, "working")
     return "detachment-destroyed" if total == 1 else "hit" if total >= 8 else "no-effect"
 
@@ -141,11 +146,12 @@ def ambush_roll(t: Table, target: str) -> dict[str, Any]:
 
 @step("resolve-ambush", rules=[RULE])
 def resolve(t: Table, detachment: Id, units: Sequence[Id], kind: str) -> None:
+    lying = t.get(Detachment, detachment)
     with t.among(t.everyone):
-        outcome = _outcome(t, kind)
+        outcome = _outcome(t, kind, f"{lying.name} at {names(alive(t, units)) or lying.hex}")
         if outcome != "hit" or not units:
             t.say(_OUTCOMES[outcome], RULE, "result")
-    withdraw(t, t.get(Detachment, detachment), dead=outcome == "detachment-destroyed")
+    withdraw(t, lying, dead=outcome == "detachment-destroyed")
     if outcome == "hit":
         t.then(take_ambush_hit, units=units)
 
@@ -206,6 +212,8 @@ def _path_form(view: View, chosen: Values) -> Fields:
 )
 def declare_path(t: Table, start: str, path: str, kind: str, units: Sequence[Id]) -> None:
     hexes = geography.trace(t, start, path)
+    for hex in hexes:
+        placement.check(t, hex, t.each(Unit, units) or [Unit(side=t.side, name="A ground unit")], rule=RULE)
     if (doubt := _doubt_of_path(t, start, hexes)) and not _is_allowed(t, doubt):
         return
     t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)

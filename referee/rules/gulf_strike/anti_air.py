@@ -14,7 +14,7 @@ from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import detection, gunnery, missions, nations
 from referee.rules.gulf_strike.hits import share_air_hits
-from referee.rules.gulf_strike.selection import alive, in_play, stack
+from referee.rules.gulf_strike.selection import alive, in_play, names, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import false_contacts, markers, orders, track
 from referee.rules.strike.markers import combatants
@@ -83,16 +83,18 @@ def best_ecm(units: Sequence[Unit]) -> int:
 
 
 def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
-    ecm = best_ecm(stack(world, flight))
+    targets = stack(world, flight)
     return [
         track.Shot(
-            f"{gunnery.called(world, unit)} fires at {flight.name}: AA",
+            f"{unit.name} fires at {names(targets)}: AA",
             rating(world, unit),
             "air-naval",
             RULE,
-            ecm,
+            best_ecm(targets),
             [(drm, "other")],
             private=gunnery.chart_keeper(world, unit),
+            subject=gunnery.subject(unit, targets),
+            defender=flight.side,
         )
         for unit in units
     ]
@@ -172,6 +174,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     form=_fire_form,
     forecast=_forecast,
     now=during("movement", "combat"),
+    either_amends=True,
     verb="Fire",
 )
 def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:

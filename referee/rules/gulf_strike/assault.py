@@ -5,17 +5,18 @@ from dataclasses import replace
 from fractions import Fraction
 
 from referee.engine.declare import action, step
-from referee.engine.fields import Fields, Values, current, number
+from referee.engine.fields import Fields, Values, choice, current, number
 from referee.engine.odds import Odds, walk
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.gulf_strike import amphibious, assault_table, clock, retreat, supply
+from referee.rules.gulf_strike import amphibious, assault_table, clock, geography, retreat, supply
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.combats import RULE, Combat
 from referee.rules.gulf_strike.counters import FORMATIONS, QUALITIES, US, USSR
+from referee.rules.gulf_strike.geography import TERRAINS
 from referee.rules.gulf_strike.hits import room, wound
 from referee.rules.gulf_strike.previews import preview
 from referee.rules.gulf_strike.selection import alive, names
@@ -115,7 +116,8 @@ def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int)
     attack, defense, moved = _line_up(t, combat, chemical, shifts)
     guns = sum(unit.role == "artillery" for unit in alive(t, combat.attackers))
     added = [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
-    return assault_table.fight(t, attack, defense, moved, added)[1:]
+    who = f"{names(alive(t, combat.attackers))} at {names(combat.defending(t))}"
+    return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
 
 
 def _is_calculable(view: View, combat: Combat) -> bool:
@@ -131,19 +133,23 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
     chemical = pick(
         "chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True, empty="No chemicals"
     )
+    terrain = choice(
+        "terrain", "Terrain", TERRAINS, default=combat.terrain if combat else "clear", amendable=True, more=True
+    )
     if combat and _is_calculable(view, combat):
-        given = (combat, current(chemical, chosen), 0)
+        given = (combat.changed({"terrain": current(terrain, chosen)}), current(chemical, chosen), 0)
         which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))
     return [
         which,
         *[chemical] * bool(users),
+        terrain,
         number("shifts", "Other columns to the right", -9, 9, default=0, amendable=True, more=True),
         number("drm", "Other additions to the die", -9, 9, default=0, amendable=True, more=True),
     ]
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    combat = view.get(Combat, values["combat"])
+    combat = view.get(Combat, values["combat"]).changed({"terrain": values["terrain"]})
     if not _is_calculable(view, combat):
         return None
     arguments = (values.get("chemical"), values["shifts"], values["drm"])
@@ -158,10 +164,13 @@ def _forecast(view: View, values: Values) -> Odds | None:
     form=_resolve_form,
     forecast=_forecast,
     now=during("assault"),
+    either_amends=True,
     verb="Resolve",
 )
-def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | None = None) -> None:
+def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | None = None, terrain: str = "") -> None:
     t.require(in_phase(t, "assault"), "Combats are resolved in the Assault Segment.", RULE, public=True)
+    if terrain:
+        geography.mark(t, t.change(t.get(Combat, combat), terrain=terrain).hex, terrain=terrain)
     t.then(resolve, combat=combat, chemical=chemical, shifts=shifts, drm=drm)
 
 

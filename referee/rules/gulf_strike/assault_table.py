@@ -11,7 +11,7 @@ from referee.engine.fields import flag, number
 from referee.engine.migrations import Cells, Migration
 from referee.engine.questions import Pause
 from referee.engine.table import Table
-from referee.engine.words import count
+from referee.engine.words import count, signed
 from referee.rules import odds_columns
 from referee.rules.aids import HEADINGS
 from referee.rules.strike.track import Modifiers, modified
@@ -74,12 +74,16 @@ def shifted(t: Table, attack: int, defense: int, shifts: Modifiers) -> tuple[int
     return final, f"{attack} against {defense} is column {headings[first]}{moved}{ends}."
 
 
-def fight(t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers) -> tuple[str, int, int]:
-    """The final column, then the attacker's Hits and the defender's."""
+def fight(
+    t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers, who: str = "", subject: str = ""
+) -> tuple[str, int, int]:
+    """The final column, then the attacker's Hits and the defender's. `who` names the two sides for a real die."""
     final, working = shifted(t, attack, defense, shifts)
     t.say(working, RULE, "working")
-    total, working = modified(t.roll(D10, "assault"), additions)
-    heading, row = _headings(t)[final], min(max(total, 1), D10.sides)
+    heading, added = _headings(t)[final], sum(by for by, _ in additions)
+    prompt = ", ".join(filter(None, (who, f"column {heading}", f"{signed(added)} to the die" if added else "")))
+    total, working = modified(t.roll(D10, "assault", subject=subject, prompt=prompt), additions)
+    row = min(max(total, 1), D10.sides)
     t.say(f"The assault {working}.", RULE, "working")
     cell = _result(t, str(row), heading)
     attacker, defender = (int(each.strip().replace("-", "0")) for each in cell.split("/"))

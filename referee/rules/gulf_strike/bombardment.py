@@ -37,8 +37,9 @@ def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modif
     ]
 
 
-def bomb(t: Table, who: str, rating: int, changes: Modifiers) -> int:
-    total, roll = rating + sum(by for by, _ in changes), t.roll(D10, "bombardment")
+def bomb(t: Table, who: str, rating: int, changes: Modifiers, subject: str = "") -> int:
+    total = rating + sum(by for by, _ in changes)
+    roll = t.roll(D10, "bombardment", subject=subject)
     hits = 0 if roll > total else 1 if total - roll <= 3 else 2
     reasons = "".join(f", {signed(by)} {why}" for by, why in changes if by)
     t.say(
@@ -91,10 +92,19 @@ def combat_of(world: World, unit: Unit) -> Combat | None:
     return next((c for c in world.all(Combat) if unit.id in (*c.attackers, *(u.id for u in c.defending(world)))), None)
 
 
+def _die(unit: Unit, target: Unit, changes: Modifiers) -> Roll:
+    total = unit.rating("b") + sum(by for by, _ in changes)
+    needs = f"needs {total} or less" if total > 0 else "cannot hit"
+    twice = f"; {total - 4} or less is 2 Hits" if total > 4 else ""
+    return Roll(D10, "bombardment", gunnery.subject(unit, [target]), f"{unit.name} at {target.name}, {needs}{twice}")
+
+
 def _bombard(t: Table, unit: Unit, target: Unit, changes: Modifiers) -> int:
     """An aircraft is detected as it bombs, but a ship is not."""
     with gunnery.firing(t, unit) if unit.is_naval else nullcontext():
-        return bomb(t, f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes)
+        return bomb(
+            t, f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes, gunnery.subject(unit, [target])
+        )
 
 
 def deliver(
@@ -106,8 +116,8 @@ def deliver(
         geography.mark(t, hex, terrain=terrain)
     if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
         ambush.show(t, spotter)
-    t.gather(t.side, *[Roll(D10, "bombardment")] * len(firers))
     changes = against(target, terrain, bool(spotter), other)
+    t.gather(t.side, *(_die(unit, target, changes) for unit in firers))
     scores = [_bombard(t, unit, target, changes) for unit in firers]
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")

@@ -44,6 +44,7 @@ def build_bridge(t: Table, unit: Id, hex: str) -> None:
         "Bridges",
         public=True,
     )
+    t.require(geography.is_land(t, hex), f"{hex} is not land.", "Bridges", public=True)
     set_bridge(t, crew.hex, hex, True)
     t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
 

@@ -27,6 +27,7 @@ class War(Public):
     grid_hex_cleared: bool = False
     """Scenario 4: no Iraqi unit is left in F-06."""
     result: str = ""
+    """Of a game that ended in format 1. The turn has it now."""
 
 
 def turn(world: World) -> int:

@@ -1,6 +1,6 @@
 """Declaring a ground combat [Ground-Ground Combat]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -48,6 +48,9 @@ class Combat(Thing):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return self if viewer == self.side else self.changed({"ship": NONE})
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        return [*self.attackers, *(unit.id for unit in self.defending(world))]
 
     def defending(self, world: World) -> list[Unit]:
         """Reserves may have joined those who were there when it was declared."""

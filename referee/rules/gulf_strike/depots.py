@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action
 from referee.engine.fields import Fields, Values, flag, hex_field
 from referee.engine.picks import pick, pick_many
@@ -41,6 +42,7 @@ def build_depot(t: Table, pool: Id, hex: str) -> None:
     t.require(not found or found.source == "functioning", "Its Supply Source is not functioning.", RULE, public=True)
     built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
     depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))
+    placement.check(t, hex, [depot], rule=RULE)
     ledger.spend(t, t.side, DEPOT, depot.name, RULE, stock.name)
     t.announce(f"Place {depot.name}{f' in {hex}' if hex else ''}.", RULE, "board")
 

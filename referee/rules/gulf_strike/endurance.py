@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.engine.table import Table
 from referee.engine.world import World
 from referee.rules.gulf_strike import air_bases, alliances
-from referee.rules.gulf_strike.missions import ENTRIES, fuel, hex_cost, keep_out
+from referee.rules.gulf_strike.missions import ENTRIES, airborne, fuel, hex_cost, keep_out
 from referee.rules.gulf_strike.selection import based_at, in_play, stack
 from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike import paths
@@ -58,6 +59,15 @@ def refuge(world: World, units: Sequence[Unit], flight: strike.Marker) -> Unit |
 def doomed(world: World, flight: Marker) -> list[Unit]:
     """Its units that can reach no base."""
     return [unit for unit in stack(world, flight) if doom(world, unit, flight) and not refuge(world, [unit], flight)]
+
+
+def warn_of_losses(t: Table) -> None:
+    """At Done, since the end of the Action Stage may come by the enemy's tap."""
+    sides = t.sides if t.settings.solo else [side for side in t.sides if side == t.side]
+    for flight in (flight for side in sides for flight in airborne(t, side)):
+        for unit in doomed(t, flight):
+            fate = "Land it at an airfield in range, or it is eliminated when this Action Stage ends."
+            t.require(False, f"{unit.name} {doom(t, unit, flight)}. {fate}", RULE)
 
 
 def _flying(world: World, marker: strike.Marker, units: Sequence[strike.Unit]) -> list[Unit]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, choices, current, text
@@ -20,9 +21,9 @@ from referee.rules.gulf_strike.geography import TERRAINS, is_strategic
 from referee.rules.gulf_strike.occupation import occupy
 from referee.rules.gulf_strike.options import ground_war
 from referee.rules.gulf_strike.previews import preview
-from referee.rules.gulf_strike.selection import alive, ground_in, hearers, names, own, sighted
+from referee.rules.gulf_strike.selection import alive, hearers, names, own
 from referee.rules.gulf_strike.units import Unit
-from referee.rules.strike import concealment, markers, scouting
+from referee.rules.strike import bands, concealment, markers, scouting
 
 RULE = "Ground Unit Movement"
 INTERDICTION = 2
@@ -59,6 +60,12 @@ def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None
     t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
 
 
+def _check_map_edge(t: Table, here: str, hex: str) -> None:
+    gate, edge = (hex, here) if is_strategic(hex) else (here, hex)
+    is_joined = edge in bands.crossings(t).get(gate, ())
+    t.require(is_joined, f"The chart of Transitional Hexes does not join {here} to {hex}.", "Inter-Map Movement")
+
+
 def _price(
     t: Table,
     units: Sequence[Unit],
@@ -71,12 +78,14 @@ def _price(
     side, here = units[0].side, units[0].hex
     costs: list[Fraction] = []
     for n, hex in enumerate(path):
+        placement.check(t, hex, units, rule=RULE)
         closed = alliances.closed_to(t, side, hex)
         t.require(not closed, closed, alliances.RULE, public=True)
         if here and is_strategic(here) != is_strategic(hex):
             t.require(
                 all(supply.is_supplied(t, u) for u in units), "Only a unit in supply changes maps.", RULE, public=True
             )
+            _check_map_edge(t, here, hex)
         if is_strategic(hex):
             t.require(
                 n == len(path) - 1, "A ground unit stops in the first Strategic Hex it enters.", RULE, public=True
@@ -88,13 +97,7 @@ def _price(
                 continue
         terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
         cost = _terrain_cost(t, units, terrain, formation)
-        t.require(cost and geography.is_land(t, hex), f"These units cannot enter {hex}.", RULE, public=True)
-        t.require(
-            is_strategic(hex) or not sighted(t, ground_in(t, hex, t.enemy(side))),
-            f"The enemy is in {hex}.",
-            RULE,
-            public=True,
-        )
+        t.require(cost, f"These units cannot enter {hex}.", RULE, public=True)
         if hex in rivers:
             check_crossing(t, units, here, hex)
         holders = zones.controllers(t, side, here, "locking")

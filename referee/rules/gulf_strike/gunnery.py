@@ -1,6 +1,6 @@
 """What is told of a unit that fires. Firing does not give a ship away [Detection]."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from referee.engine.table import Table
@@ -18,6 +18,11 @@ def called(world: World, unit: Unit) -> str:
     if not is_unnamed(world, unit):
         return unit.name
     return "A naval unit" if unit.is_naval else "A ground unit"
+
+
+def subject(firer: Unit, targets: Sequence[Unit]) -> str:
+    """What an attack's dice are kept under."""
+    return "/".join((firer.id, *sorted(unit.id for unit in targets)))
 
 
 def chart_keeper(world: World, unit: Unit) -> str:

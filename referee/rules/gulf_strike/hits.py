@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from referee.engine.declare import step
-from referee.engine.fields import number
+from referee.engine.fields import choice, number
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
@@ -115,7 +115,13 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
         return
     parked = [each for each in based_at(t, struck) if not each.marker]
     rooms = [room(each) for each in parked]
-    for each, taken in zip(parked, apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases"), strict=True):
+    shares = apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases")
+    if not (t.has_asked(struck.side) or t.settings.solo or (t.option("open_displays") and not t.blind)):
+        # Otherwise the attacker could tell from the pause how many aircraft are there.
+        help = "There is nothing to share out. You are asked all the same, so that the enemy cannot tell."
+        seen = choice("seen", "Hits", {"yes": "Go on"}, default="yes")
+        t.ask(struck.side, f"{struck.name} is hit", seen, rule="Airbases", help=help)
+    for each, taken in zip(parked, shares, strict=True):
         wound(t, each, taken)
 
 
@@ -127,7 +133,7 @@ def lose_dependants(t: Table, unit: Id) -> None:
     for each in (*cargo_of(t, gone), *riders, *parked * gone.is_naval):
         t.tell(markers.knowers(t, each), f"{each.name} is lost with {gone.name}.", RULE, "result")
         markers.eliminate(t, each)
-    if gone.type == "base" and parked:
+    if gone.type == "base":
         others = [each for each in ground_in(t, gone.hex, gone.side) if each.type == "base"]
         home = NONE
         if others:
@@ -136,4 +142,5 @@ def lose_dependants(t: Table, unit: Id) -> None:
         for each in parked:
             t.change(each, base=home, hex=gone.hex, mode=each.mode if home else "stranded")
         fate = "move to the other airbase" if others else "stay in the hex as ground targets, and cannot fly"
-        t.tell(gone.side, f"The aircraft of {gone.name} {fate}.", "Airbases", "board")
+        if parked:
+            t.tell(gone.side, f"The aircraft of {gone.name} {fate}.", "Airbases", "board")

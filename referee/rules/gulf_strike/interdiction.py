@@ -24,8 +24,8 @@ def _interdict_form(view: View, chosen: Values) -> Fields:
     return [which, hex_field(default=flight.hex or None if flight else None)]
 
 
-def _cuts(t: Table, name: str, rating: int) -> bool:
-    roll = t.roll(D10, "interdiction")
+def _cuts(t: Table, name: str, rating: int, hex: str = "the hex", subject: str = "") -> bool:
+    roll = t.roll(D10, "interdiction", subject=subject, prompt=f"{name} at {hex}, needs {rating} or less")
     t.say(f"{name} was fired on, and needs {rating} or less: rolled {roll}.", "Interdiction", "working")
     return roll <= rating
 
@@ -36,9 +36,9 @@ def interdiction(t: Table, rating: int) -> dict[str, Any]:
 
 
 def _is_open(world: World, hex: str) -> bool:
-    return not (
-        sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted or geography.is_strategic(hex)
-    )
+    if geography.is_strategic(hex) or not geography.is_land(world, hex):
+        return False
+    return not (sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted)
 
 
 @action(
@@ -56,7 +56,7 @@ def interdict(t: Table, marker: Id, hex: str) -> None:
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
     t.require(
         _is_open(t, hex),
-        "That needs an Operational Hex with no ground unit and no Interdiction marker.",
+        "That needs an Operational land hex with no ground unit and no Interdiction marker.",
         "Interdiction",
     )
     reactions.before_attack(t, flight)
@@ -74,7 +74,9 @@ def bomb_hex(t: Table, marker: Id, hex: str) -> None:
         t.change(unit, task="done")
     markers.reveal(t, stack(t, flight), detection.RULE)
     with t.among(combatants(t)):
-        is_placed = flight.fired_on_in not in (hex, "?") or any(_cuts(t, unit.name, unit.rating("b")) for unit in units)
+        is_placed = flight.fired_on_in not in (hex, "?") or any(
+            _cuts(t, unit.name, unit.rating("b"), hex, unit.id) for unit in units
+        )
     if is_placed:
         geography.mark(t, hex, interdicted=True)
     told = t.everyone if is_placed else combatants(t)

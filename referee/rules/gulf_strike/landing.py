@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field
 from referee.engine.picks import pick
@@ -63,6 +64,8 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
     flight, field = t.get(Marker, marker), t.find(Unit, base)
     closed = alliances.closed_to(t, t.side, airfield if not field else field.hex if field.type == "base" else "")
     t.require(not closed, closed, alliances.RULE)
+    if airfield and not field:
+        placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
     for unit in stack(t, flight):
         if airfield and not field:
             t.change(unit, base="", hex=airfield)

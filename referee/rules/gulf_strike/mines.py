@@ -64,10 +64,10 @@ def grid_hex(world: World, hex: str) -> str:
     return hexes.parse_hex(zone) if re.fullmatch(r"[A-Za-z][ -]?\d\d?", zone) else ""
 
 
-def _shot(who: str, strength: int, submarine: bool, sweeper: bool) -> track.Shot:
-    return track.Shot(
-        f"Mines at {who}: strength", strength // (1 + submarine), "air-naval", RULE, SWEEPER_ECM * sweeper
-    )
+def _shot(who: str, strength: int, submarine: bool, sweeper: bool, subject: str = "") -> track.Shot:
+    rating = strength // 2 if submarine else strength
+    ecm = SWEEPER_ECM if sweeper else 0
+    return track.Shot(f"Mines at {who}: strength", rating, "air-naval", RULE, ecm, subject=subject)
 
 
 @procedure(
@@ -213,7 +213,7 @@ def enter_minefield(t: Table, marker: Id, hex: str) -> None:
     _find(t, hex, fleet.side)
     t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
     group = stack(t, fleet)
-    shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s)) for s in group]
+    shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s), s.id) for s in group]
     t.then(apply_hits, hits=dict(zip((ship.id for ship in group), track.volley(t, shots), strict=True)))
 
 

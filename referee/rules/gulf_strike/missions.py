@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.printed import playing
 from referee.rules.gulf_strike.selection import names, stack
 from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, markers, paths, walk
+from referee.rules.strike import bands, markers, overrides, paths, walk
 from referee.rules.strike import units as strike
 from referee.rules.strike.units import where
 
@@ -241,6 +241,8 @@ def launch(
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
     if path:
         walk.move_path.run(t, flight.id, path, stop)
+    else:
+        overrides.keep_from_detecting(t, stack(t, flight))
 
 
 def airborne(world: World, side: str) -> list[Marker]:

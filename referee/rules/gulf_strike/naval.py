@@ -36,7 +36,7 @@ class Activations(Thing):
 
 
 def _roll(t: Table, side: str = "") -> int:
-    roll = t.roll(D10, "naval activation", side)
+    roll = t.roll(D10, "naval activation", side, prompt="half of it, rounded down, is the ships that may move")
     who = f"{t.side_name(side)} rolled" if side else "Rolled"
     t.say(f"{who} {roll}: {count(roll // 2, 'naval unit')} may move or attack.", RULE)
     return roll // 2

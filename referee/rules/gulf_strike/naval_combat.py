@@ -55,9 +55,16 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -
     carrier = naval.shadowed(world) if ship.shadows and rating == "as" and not world.one(War).soviets_fired else None
     first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
     why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
-    who = f"At {target.name}: {why}{WEAPONS[rating]}"
-    total = ship.rating(rating) + first + bonus
-    return track.Shot(who, total, "air-naval", RULE, target.rating("ecm"), private=gunnery.chart_keeper(world, ship))
+    return track.Shot(
+        f"{ship.name} at {target.name}: {why}{WEAPONS[rating]}",
+        ship.rating(rating) + first + bonus,
+        "air-naval",
+        RULE,
+        target.rating("ecm"),
+        private=gunnery.chart_keeper(world, ship),
+        subject=gunnery.subject(ship, [target]),
+        defender=target.side,
+    )
 
 
 def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
@@ -66,10 +73,13 @@ def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
+    waiting = reactions.awaiting(view)
+    free = ships(view).where(lambda ship: ship.id not in waiting)
+
     # Ships that are alike and in one hex reach the same targets, and targets likewise: one of each is tried.
     @cache
     def fleet() -> list[Unit]:
-        return list({_as_combatant(view, ship): ship for ship in ships(view)}.values())
+        return list({_as_combatant(view, ship): ship for ship in free}.values())
 
     def is_in_range(unit: Unit) -> bool:
         key = (_attack_form, where(view, unit), unit.is_naval, unit.is_submerged)
@@ -79,7 +89,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    able = ships(view).where(lambda ship: _in_range(view, ship, target))
+    able = free.where(lambda ship: _in_range(view, ship, target))
     nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
     which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
@@ -111,6 +121,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     forecast=_forecast,
     when=lambda view: bool(ships(view)),
     now=naval.may_act,
+    either_amends=True,
     verb="Attack",
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
 )

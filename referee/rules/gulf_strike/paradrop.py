@@ -20,9 +20,11 @@ from referee.rules.gulf_strike.units import Marker, Unit
 from referee.rules.strike.track import modified
 
 
-def _jump(t: Table, terrain: str, fired_on: bool) -> str:
+def _jump(t: Table, terrain: str, fired_on: bool, who: str = "the unit", subject: str = "") -> str:
     ground = (2 if terrain.startswith("rough") else -1 if terrain in OPEN_GROUND else 0, terrain)
-    total, working = modified(t.roll(D10, "paradrop"), [(3 * fired_on, "fired on"), ground])
+    changes = [(3 if fired_on else 0, "fired on"), ground]
+    prompt = f"{who}, needs {5 - sum(by for by, _ in changes)} or less to land unhurt"
+    total, working = modified(t.roll(D10, "paradrop", subject=subject, prompt=prompt), changes)
     outcome = "safe" if total <= 5 else "hit" if total <= 9 else "lost"
     t.say(f"Paradrop {working}: {titled(outcome)}.", "Paradrop Procedure", "result")
     return outcome
@@ -52,10 +54,11 @@ def check(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: st
 
 def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     flight = t.find(Marker, aircraft.marker)
+    is_fired_on = bool(flight and flight.flak_in == (hex or "?"))
     for each in loads:
         is_cut = geography.site(t, hex).interdicted
         with t.among(t.everyone):
-            outcome = _jump(t, terrain, bool(flight and flight.flak_in == (hex or "?")))
+            outcome = _jump(t, terrain, is_fired_on, f"{each.name} into {hex or terrain}", each.id)
         each = cargo.disembark(t, each, hex, holds=outcome != "lost")
         wound(t, each, {"safe": 0, "hit": 1, "lost": 99}[outcome])
         if is_cut:

@@ -28,11 +28,11 @@ _LEANINGS = {"pro-us": US, "pro-soviet": USSR, "neutral": NEUTRAL}
 
 
 def _event(t: Table, past: tuple[int, ...]) -> int | None:
-    roll = t.roll(D10, "political event")
+    roll = t.roll(D10, "political event", prompt="an event occurs on a 0")
     t.say(f"Random Political Events: rolled {roll}{'' if roll == 10 else ', nothing happens'}.", RULE, "working")
     if roll != 10 or len(past) == D10.sides:
         return None
-    while (event := t.roll(D10, "event")) in past:
+    while (event := t.roll(D10, "event", prompt="which Random Political Event occurs")) in past:
         t.say(f"Event {event} has occurred already: roll again.", RULE, "working")
     t.say(f"Event {event}: {t.chart(CHART, event, 'event')}", RULE, "result")
     return event

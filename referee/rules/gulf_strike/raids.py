@@ -11,9 +11,9 @@ from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
-from referee.engine.words import count
+from referee.engine.words import count, signed
 from referee.rules.gulf_strike import ambush, anti_air, clock, geography, nations
-from referee.rules.gulf_strike.ambush import RULE
+from referee.rules.gulf_strike.ambush import RULE, Detachment
 from referee.rules.gulf_strike.combats import Combat
 from referee.rules.gulf_strike.hits import apportion, room, wound
 from referee.rules.gulf_strike.selection import alive, enemies, in_play, names, sighted
@@ -34,13 +34,16 @@ def _raid_kind(unit: Unit) -> str:
 def _raid(t: Table, defenses: Sequence[tuple[str, int]], targets: Sequence[str], defender: str = "") -> int | None:
     """The Hits it scores; None if air defense drives it off."""
     shots = [
-        track.Shot(f"{name} at the raiders, by night: AA", aa - 1, "air-naval", RULE) for name, aa in defenses if aa > 1
+        track.Shot(f"{name} at the raiders, by night: AA", aa - 1, "air-naval", RULE, subject=name)
+        for name, aa in defenses
+        if aa > 1
     ]
     if shots and any(track.volley(t, shots, defender)):
         t.say("The raid is driven off, and one detachment is destroyed.", RULE, "result")
         return None
     kind = min(targets, key=RAID_MODIFIERS.__getitem__)
-    total, working = track.modified(t.roll(D10, "raid"), [(RAID_MODIFIERS[kind], kind)])
+    prompt = f"raiders at {kind}, {signed(RAID_MODIFIERS[kind])}: 1-7 is 1 Hit, 8-9 is 3, and more is 5"
+    total, working = track.modified(t.roll(D10, "raid", prompt=prompt), [(RAID_MODIFIERS[kind], kind)])
     hits = 0 if total < 1 else 1 if total <= 7 else 3 if total <= 9 else 5
     t.say(f"The raid {working}: {count(hits, 'Hit')}.", RULE, "result")
     return hits
@@ -98,10 +101,20 @@ def raid(t: Table, target: Id) -> None:
         for detachment in team:
             ambush.withdraw(t, detachment, dead=False)
         return
+    t.announce(f"Special forces raid {names(there)}.", RULE)
+    t.then(go_in, team=[each.id for each in team], units=[unit.id for unit in there])
+
+
+@step("raiders-go-in", rules=[RULE])
+def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
+    raiders, there = t.each(Detachment, team), alive(t, units)
+    if not there or not all(each.is_free(t) for each in raiders):
+        t.announce("The raid is called off.", RULE, "result")
+        return
+    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in there]
     with t.among(t.everyone):
-        t.say(f"Special forces raid {names(there)}.", RULE)
-        hits = _raid(t, [(u.name, anti_air.rating(t, u)) for u in there], [_raid_kind(u) for u in there], aim.side)
-    for n, detachment in enumerate(team):
+        hits = _raid(t, defenses, [_raid_kind(unit) for unit in there], there[0].side)
+    for n, detachment in enumerate(raiders):
         ambush.withdraw(t, detachment, dead=hits is None and n == 0)
     t.then(wreck, units=[unit.id for unit in there], hits=hits or 0)
 

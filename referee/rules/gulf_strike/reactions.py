@@ -6,12 +6,13 @@ Whether the defender is asked rests on what both sides can see, or the question 
 
 from collections.abc import Iterator, Sequence
 
+from referee.engine import holds
 from referee.engine.declare import step
 from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import is_active
-from referee.engine.world import World
+from referee.engine.world import View, World
 from referee.rules.gulf_strike import air_bases, anti_air, clock, detection, geography, nations
 from referee.rules.gulf_strike.selection import alive, in_play, sighted, stack
 from referee.rules.gulf_strike.units import Marker, Unit
@@ -22,6 +23,7 @@ from referee.rules.strike.units import where
 
 RULE = "Interception"
 ASKED, WAIVED = "asked", "waived"
+REACTIONS = ("detect", "intercept", "anti-air", "naval-attack")
 
 
 def invite(t: Table, marker: Marker, *, aim: str = "") -> None:
@@ -73,7 +75,7 @@ def _is_unplaced(t: Table, marker: Marker) -> bool:
 
 
 @step("meet-on-the-way", rules=[detection.RULE, RULE])
-def meet(t: Table, marker: Id, aim: str) -> None:
+def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
     """An attempt costs nothing, so the app makes those that it can. For any other, the defender is asked."""
     moved = t.find(Marker, marker)
     if not moved:
@@ -92,7 +94,7 @@ def meet(t: Table, marker: Id, aim: str) -> None:
             by_hex.setdefault(n, []).append(unit.id)
     for n, units in by_hex.items():
         t.then(try_in_passing, marker=marker, hex=moved.trail[n], units=units)
-    t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure)
+    t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure, is_outbound=moved.domain == "air" and not is_homeward)
 
 
 @step("try-in-passing", rules=[detection.RULE])
@@ -166,7 +168,7 @@ def _may_react(t: Table, marker: Marker, aim: str) -> bool:
 
 
 @step("consider-reactions", rules=[RULE])
-def consider(t: Table, marker: Id, aim: str, is_unsure: bool) -> None:
+def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_outbound: bool) -> None:
     moved = t.find(Marker, marker)
     if not moved:
         return
@@ -174,29 +176,35 @@ def consider(t: Table, marker: Id, aim: str, is_unsure: bool) -> None:
     is_open = moved.domain == "air" or is_active(t, moved.side)
     is_due = (is_unsure and moved.covered) or (moved.seen and _may_react(t, moved, aim))
     if is_open and is_due and not t.settings.solo:
-        t.then(offer, marker=marker)
+        t.then(offer, marker=marker, name=moved.owned_name(t), trail=moved.trail, is_outbound=is_outbound)
     else:
         _settle(t, moved, "")
 
 
 @step("offer-reactions", rules=[RULE])
-def offer(t: Table, marker: Id) -> None:
-    moved = t.find(Marker, marker)
-    if not moved:
-        return
+def offer(t: Table, marker: Id, name: str, trail: Sequence[str], is_outbound: bool) -> None:
+    """The question stands as it was put, whatever the defender's reactions do to the marker."""
     answers = {ASKED: "Let it go on"}
-    if moved.domain == "air" and moved.trail[-1:] in ((), (moved.hex,)):
+    if is_outbound:
         answers = {WAIVED: "Let it go on, and fly home", ASKED: "Let it go on, but ask before it flies home"}
-    way = " ".join(moved.trail)
+    path = f" Its path: {' '.join(trail)}." if len(trail) > 1 else ""
     answer = t.ask(
         t.side,
-        f"React to {moved.owned_name(t)}?",
+        f"React to {name}?",
         choice("react", "When you have done", answers, default=next(iter(answers))),
         rule=RULE,
-        help=f"Detect, intercept or fire first, if you can and wish to. {f'Its path: {way}.' if way else ''}".strip(),
-        waiting=f"{t.side_name(t.side)} may react to {moved.owned_name(t)}.",
+        help=f"Detect, intercept or fire first, if you can and wish to.{path}",
+        waiting=f"{t.side_name(t.side)} may react to {name}.",
+        allows=REACTIONS,
     )
-    _settle(t, moved, answer["react"])
+    if moved := t.find(Marker, marker):
+        _settle(t, moved, answer["react"])
+
+
+def awaiting(view: View) -> set[Id]:
+    """The seat's things that wait on the enemy's answer. What that question invites is for the enemy alone."""
+    held = (id for hold in holds.own(view) if not hold.questions for id in hold.things)
+    return holds.with_companions(view, held)
 
 
 def _settle(t: Table, marker: Marker, offered: str) -> None:
@@ -214,7 +222,7 @@ def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
         t.change(flight, trail=(*(flight.trail or (flight.hex,)), *way), moved_in=clock.moment(t))
         anti_air.reload(t, flight, way)
     t.change(flight, offered="")
-    invite(t, flight)
+    t.then_as(t.enemy(flight.side), meet, marker=flight.id, aim="", is_homeward=True)
 
 
 def _before_done(t: Table) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from referee.engine import placement
 from referee.engine.declare import step
 from referee.engine.fields import choice, number
 from referee.engine.picks import pick_many
@@ -13,7 +14,7 @@ from referee.rules.gulf_strike import clock, geography, stacking, zones
 from referee.rules.gulf_strike.counters import CONTACT, QUALITIES
 from referee.rules.gulf_strike.hits import room, share
 from referee.rules.gulf_strike.occupation import occupy
-from referee.rules.gulf_strike.selection import alive, ground_in, names, sighted
+from referee.rules.gulf_strike.selection import alive, ground_in, names
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import concealment, markers
 
@@ -29,6 +30,11 @@ def quality(units: Sequence[Unit]) -> str:
     return min((unit.quality for unit in units if unit.is_assault), key=QUALITIES.index, default="line")
 
 
+def _may_enter(t: Table, units: Sequence[Unit], hex: str) -> bool:
+    known = t.known_to(units[0].side)
+    return not any(placement.fault(known, hex, unit) for unit in units) and zones.is_passable(t, units, hex)
+
+
 def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
     """One path to each hex in reach, always leading away: of several, that with the fewest fluid zones."""
     side = units[0].side
@@ -39,8 +45,8 @@ def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreatin
             if path and geography.site(t, path[-1]).interdicted:
                 continue
             for hex in geography.around(t, path[-1] if path else origin):
-                is_held = sighted(t, ground_in(t, hex, t.enemy(side))) or (retreating and ground_in(t, hex, side))
-                is_open = t.distance(origin, hex) == n and not is_held and zones.is_passable(t, units, hex)
+                is_taken = retreating and ground_in(t, hex, side)
+                is_open = t.distance(origin, hex) == n and not is_taken and _may_enter(t, units, hex)
                 if is_open and not (retreating and zones.zone_in(t, side, hex) == "locking"):
                     best.setdefault(hex, (*path, hex))
         ring = [best[hex] for hex in sorted(best)]
@@ -154,7 +160,9 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     if not any(unit.is_assault for unit in able):
         return
     side, origin = able[0].side, trail[0]
-    paths = [tuple(trail[: n + 1]) for n in range(len(trail))]
+    # They could attack the first hex. Past it, they stop where the terrain or another enemy bars them.
+    is_open = [n == 0 or not hex or _may_enter(t, able, hex) for n, hex in enumerate(trail)]
+    paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
     further = _paths(t, able, origin, beyond, retreating=False) if origin else [("",) * n for n in range(1, beyond + 1)]
     paths += [(origin, *path) for path in further]
     ways = {path[-1] or str(len(path)): path for path in paths}

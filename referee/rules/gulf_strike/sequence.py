@@ -1,10 +1,11 @@
 """The Game-Turn [Sequence of Play]."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from referee.engine.turns import Phase, both, initiative, nobody, reaction
 from referee.engine.world import World
-from referee.rules.gulf_strike import clock
+from referee.rules.gulf_strike import clock, endurance
 from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.counters import ON_OPERATIONS
 from referee.rules.gulf_strike.units import Unit
@@ -34,7 +35,7 @@ def _assaulting(world: World) -> Sequence[str]:
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
     order = [("Initiative", initiative), ("Reaction", reaction)][:: -1 if n == 3 else 1]
     supporting = "Bombard the units in declared combats."
-    return [
+    phases = [
         Phase(f"naval-{n}", f"{ordinal} Naval Movement Determination Phase", RULE, nobody, ("action-stage",)),
         *(
             Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", RULE, who, ("movement",), f"Fly and sail. {hint}")
@@ -54,6 +55,7 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             "Resolve the declared combats. Special forces may raid.",
         ),
     ]
+    return [replace(each, check=endurance.warn_of_losses) for each in phases]
 
 
 PHASES = (

@@ -18,8 +18,8 @@ from referee.rules.gulf_strike.units import Marker
 from referee.rules.strike import markers
 
 
-def _soviet_defense(t: Table, who: str) -> int:
-    roll = t.roll(D10, "Soviet air defense")
+def _soviet_defense(t: Table, who: str, subject: str = "") -> int:
+    roll = t.roll(D10, "Soviet air defense", subject=subject, prompt=f"at {who}, read on its table")
     hits = int(t.chart("soviet-air-defense", roll, "Hits", private=t.side if t.side in t.sides else ""))
     t.say(f"Soviet air defense at {who}: rolled {roll}, {count(hits, 'Hit')}.", "Soviet Air Defense", "result")
     return hits
@@ -46,7 +46,7 @@ def _intruders(view: View) -> list[Marker]:
 def enter_ussr(t: Table, marker: Id) -> None:
     flight = t.change(t.get(Marker, marker), over_ussr=True)
     t.tell(markers.onlookers(t, flight), f"{flight.name} meets the Soviet air defenses.", "Soviet Air Defense")
-    t.then(apply_hits, hits={u.id: _soviet_defense(t, u.name) for u in stack(t, flight) if u.nation != USSR})
+    t.then(apply_hits, hits={u.id: _soviet_defense(t, u.name, u.id) for u in stack(t, flight) if u.nation != USSR})
 
 
 @step("cross-soviet-border", on="entered-hex", order=-5)

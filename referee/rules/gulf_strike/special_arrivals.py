@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choices, flag, hex_field, number
 from referee.engine.table import Table
@@ -75,7 +76,6 @@ def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int |
     t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
     t.require(line, "It needs a Supply Line from S22 to the port.", RULE)
     ports.require_port(t, hex)
-    t.require(not sighted(t, ground_in(t, hex, t.enemy(t.side))), f"The enemy is in {hex}.", RULE)
     for ship in sighted(t, (unit for unit in in_play(t, t.enemy(t.side)) if unit.is_naval)):
         t.require(not detection.covers(t, ship, "surface", hex), f"{ship.name} has {hex} in Detection Range.", RULE)
     counters: list[Values] = [
@@ -85,6 +85,7 @@ def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int |
     ]
     rows = [{**counter, "side": t.side, "type": "ground", "nation": US, "hex": hex} for counter in counters]
     units = [Unit(**row) for row in rows]
+    placement.check(t, hex, units, rule=RULE)
     may_enter = nations.is_active(t, units[0]) or geography.is_strategic(hex)
     t.require(may_enter, "US units may not enter the Operational Map before the US is at war.", RULE)
     crowded = stacking.overstacking(t, units, hex, "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import Panel, action, display, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, hex_field
@@ -81,6 +82,7 @@ def deploy(t: Table, mission: str, hex: str, order: str = "any") -> None:
     if any(each.hex == hex for each in t.all(Detachment, t.side)):
         raise Refusal(f"You have a detachment in {hex} already.", RULE)
     sent = t.change(free(t, t.side)[0], mission=mission, hex=hex, order=order, written=ambush.now(t))
+    placement.check(t, hex, [sent], rule=RULE)
     t.say(f"{sent.name}: {sent.state(t)}. {count(len(free(t, t.side)), 'detachment')} ready.", RULE, "result")
 
 

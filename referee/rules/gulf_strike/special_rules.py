@@ -10,7 +10,7 @@ from referee.rules.gulf_strike.air_bases import FALLS_AT
 from referee.rules.gulf_strike.bridges import set_bridge
 from referee.rules.gulf_strike.counters import IRAN, US, USSR
 from referee.rules.gulf_strike.printed import playing, printed
-from referee.rules.gulf_strike.selection import ground_in, in_play
+from referee.rules.gulf_strike.selection import ground_in, in_play, names
 from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
@@ -102,7 +102,7 @@ def militia_incident(t: Table, unit: str) -> None:
     if not (victims := next(filter(None, stacks), None)):
         return
     with t.among(t.everyone):
-        roll = t.roll(D10, "militia")
+        roll = t.roll(D10, "militia", subject=unit, prompt=f"{militia.name} attacks {names(victims)} on 5 or less")
         t.say(f"{militia.name} is next to US troops, and attacks on 1-5: rolled {roll}.", "Scenario 2")
     if roll <= 5:
         terrain = geography.terrain_of(t, victims[0].hex) or "clear"

@@ -11,7 +11,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import in_phase
 from referee.engine.world import View
-from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, missions, nations, reactions
+from referee.rules.gulf_strike import anti_air, bombardment, clock, detection, gunnery, missions, nations, reactions
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.units import Marker, Unit
@@ -80,6 +80,8 @@ def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list
             "air-naval",
             RULE,
             target.rating("ecm"),
+            subject=gunnery.subject(unit, [target]),
+            defender=target.side,
         )
         for unit in units
     ]
@@ -108,6 +110,7 @@ def _is_timely(view: View) -> bool:
     form=_strike_form,
     forecast=_forecast,
     now=_is_timely,
+    either_amends=True,
     order=-2,
 )
 def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:

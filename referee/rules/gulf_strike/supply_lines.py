@@ -92,17 +92,25 @@ def _is_plainly_fed(world: World, unit: Unit) -> bool:
 @step("go-without-supply", rules=["Ground Unit Supply"])
 def go_without(t: Table, unit: Id) -> None:
     needy = t.get(Unit, unit)
-    if is_supplied(t, needy):
-        points = combat_cost(t, needy)
-        if from_source(t, needy, points):
-            return
-        depots = depots_for(t, needy, points)
-        spend = choice("expend", "Depot", {"yes": f"Expend {names(depots)}", "no": "Take the Hit"}, default="yes")
-        if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
-            expend(t, depots)
-            return
-    t.tell(hearers(t, [needy]), f"{needy.name} is out of supply.", "Ground Unit Supply")
-    wound(t, needy, 1)
+    if not is_supplied(t, needy):
+        _starve(t, needy)
+    elif not from_source(t, needy, points := combat_cost(t, needy)):
+        t.then(offer_depots, unit=unit, depots=[depot.id for depot in depots_for(t, needy, points)])
+
+
+@step("offer-depots", rules=["Ground Unit Supply"])
+def offer_depots(t: Table, unit: Id, depots: Sequence[Id]) -> None:
+    needy, spare = t.get(Unit, unit), t.each(Unit, depots)
+    spend = choice("expend", "Depot", {"yes": f"Expend {names(spare)}", "no": "Take the Hit"}, default="yes")
+    if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
+        expend(t, spare)
+    else:
+        _starve(t, needy)
+
+
+def _starve(t: Table, unit: Unit) -> None:
+    t.tell(hearers(t, [unit]), f"{unit.name} is out of supply.", "Ground Unit Supply")
+    wound(t, unit, 1)
 
 
 def _beyond_reach(world: World, side: str) -> list[Unit]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current
 from referee.engine.picks import pick, pick_many
@@ -88,6 +89,7 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     rules=[RULE, "Paradrop Procedure", LANDING],
     form=_unload_form,
     now=during("movement", "end", active=True),
+    either_amends=True,
     verb="Unload",
     order=-2,
 )
@@ -97,6 +99,11 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     crowded = stacking.overstacking(t, loads, hex, "") if hex else ""
     t.require(not crowded, crowded, "Stacking")
     terrain = "" if how == "airfield" else terrain
+    for each in loads:
+        reason = placement.fault(t.known_to(t.side), hex, each)
+        # A landing is made against the enemy, and a drop may be, so each of those has its own rule for that.
+        is_opposed = terrain and (how == "drop" or transport.is_naval) and geography.is_land(t, hex)
+        t.require(not reason or is_opposed, reason, RULE)
     if how == "drop":
         paradrop.check(t, transport, loads, hex, terrain)
     elif transport.is_air:

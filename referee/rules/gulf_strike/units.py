@@ -1,8 +1,10 @@
 """A unit and a marker: their state, and what each seat is shown of it [Summary of Playing Pieces]."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from referee.engine.hexes import is_lettered
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import titled
 from referee.engine.world import View, World
@@ -212,6 +214,22 @@ class Unit(strike.Unit):
             return 1 if name == "ecm" and self.type == "submarine" and self.in_port else super().rating(name)
         # Hits do not impair a support unit [Hits].
         return getattr(self, strike.RATINGS[name]) or 0
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        """Cargo goes with its transport, and a Hit on a base is one on its parked aircraft too."""
+        aboard = (unit.id for unit in world.referring(Unit, self, "base") if not (unit.marker or unit.lost))
+        return [*super().held_with(world), *aboard, self.base if self.aboard else NONE]
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        # Roads and engineers open impassable terrain, so that is left to the Terrain Effects Chart.
+        return super().cannot_be_in(terrain - {"impassable"})
+
+    def kept_out_by(self, world: World, hex: str) -> Thing | None:
+        """Nothing hinders a ground unit on the Strategic Map [Ground Unit Movement]."""
+        if not (self.is_ground or self.is_supply) or is_lettered(hex):
+            return None
+        holders = world.select(Unit, but=self.side).having(lambda unit: unit.is_ground and unit.is_on_map)
+        return holders.where(lambda unit: unit.hex == hex).by(lambda unit: unit.name).first()
 
     def hides_stock(self, world: World) -> bool:
         """With Optional Detection a port's missile stock would show where an undetected ship has been."""

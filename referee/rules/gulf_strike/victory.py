@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import ending
 from referee.engine.declare import Gauge, Panel, action, display, step
 from referee.engine.fields import Field, Fields, Values, choice, choices, flag
 from referee.engine.table import Table
@@ -10,9 +11,10 @@ from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, geography, mines
 from referee.rules.gulf_strike.air_bases import FALLS_AT
 from referee.rules.gulf_strike.clock import War
+from referee.rules.gulf_strike.combats import Combat
 from referee.rules.gulf_strike.printed import BAGHDAD, TEHRAN, playing, printed
 from referee.rules.gulf_strike.special_rules import FRONTS, SOVIET_PORTS
-from referee.rules.gulf_strike.units import Unit
+from referee.rules.gulf_strike.units import Marker, Unit
 
 RULE = "Victory Conditions"
 LEVELS = ("marginal", "substantive", "decisive")
@@ -161,16 +163,35 @@ def set_control(t: Table, /, **answers: object) -> None:
 
 @step("judge-scenario", rules=[RULE], on="leave:end", order=100)
 def judge(t: Table) -> None:
-    if clock.turn(t) != printed(t).turns:
+    """After a dispute it is judged again at the end of each Game-Turn."""
+    if not 0 < printed(t).turns <= clock.turn(t):
         return
     if not playing(t, 5):
         title = "The last Game-Turn is over: check the board together"
         _record_control(t, t.ask(t.sides[0], title, *_control_fields(t), rule=RULE, waiting=f"{title}."))
-        for label, value in _facts(t):
-            t.announce(f"{label}: {value}.", RULE, "working")
-    t.change(t.one(War), result=verdict(t))
-    t.change(t.one(Turn), over=True)
-    t.announce(f"The game is over. {verdict(t)}.", RULE, "result")
+        # Each side is told what it could see for itself: in a blind game, mines in the Straits may be a secret.
+        t.then(show_facts)
+    t.then(declare_result)
+
+
+@step("show-victory-conditions", rules=[RULE])
+def show_facts(t: Table) -> None:
+    for viewer in t.everyone:
+        for label, value in _facts(t.known_to(viewer)):
+            t.tell(viewer, f"{label}: {value}.", RULE, "working")
+
+
+@step("declare-result", rules=[RULE])
+def declare_result(t: Table) -> None:
+    ending.declare(t, f"{verdict(t)}.", RULE)
+
+
+def _unfinished(world: World) -> list[str]:
+    flights = [f"{each.owned_name(world)} in the air" for each in world.all(Marker) if each.domain == "air"]
+    return [*(f"the {each.name[0].lower()}{each.name[1:]}" for each in world.all(Combat)), *flights]
+
+
+UNFINISHED = ending.Unfinished(_unfinished)
 
 
 def _facts(world: World) -> list[tuple[str, str]]:
@@ -195,7 +216,7 @@ def _facts(world: World) -> list[tuple[str, str]]:
 
 @display("victory", "Victory conditions", when=lambda view: bool(printed(view).turns))
 def victory(view: View) -> list[Panel]:
-    title = view.one(War).result or f"If it ended now: {verdict(view)}"
+    title = view.one(Turn).result or view.one(War).result or f"If it ended now: {verdict(view)}"
     return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {printed(view).turns}.")]
 
 

@@ -22,11 +22,10 @@ from referee.rules.gulf_strike.units import Unit
 from referee.rules.strike import concealment
 
 
-def _withdraws(t: Table, own: int, enemy: int) -> bool:
-    roll = t.roll(D10, "withdrawal")
-    t.say(
-        f"Strength {enemy} against {own}: needs {max(1, enemy - own)} or more, rolled {roll}.", "Withdrawal", "working"
-    )
+def _withdraws(t: Table, own: int, enemy: int, who: str = "the unit") -> bool:
+    needs = f"needs {max(1, enemy - own)} or more"
+    roll = t.roll(D10, "withdrawal", prompt=f"{who}, {needs}")
+    t.say(f"Strength {enemy} against {own}: {needs}, rolled {roll}.", "Withdrawal", "working")
     return roll >= enemy - own
 
 
@@ -88,7 +87,7 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
         raise Refusal("A withdrawal is one hex.", "Withdrawal")
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
-    t.require(zones.is_passable(t, stack, hex), f"These units cannot enter {hex}.", "Withdrawal", public=True)
+    zones.require_open(t, stack, hex, "Withdrawal")
     if river:
         check_crossing(t, stack, stack[0].hex, hex)
     crowded = stacking.overstacking(t, stack, hex, "")
@@ -100,8 +99,9 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
     if not (stack := alive(t, units)):
         return
     pay(t, stack, points_left(t, stack))
+    own, enemy = (sum(unit.combat_strength for unit in each if unit.is_assault) for each in (stack, holders))
     with t.among(t.everyone):
-        if not _withdraws(t, *(sum(u.combat_strength for u in each if u.is_assault) for each in (stack, holders))):
+        if not _withdraws(t, own, enemy, f"{names(stack)} from {names(holders) or stack[0].hex}"):
             t.say(f"The withdrawal fails: leave {names(stack)} in {stack[0].hex}.", "Withdrawal", "result")
             return
         t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
@@ -116,6 +116,9 @@ def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
     field = pick_many("units", "Advance with", alive(t, units), optional=True)
     waiting = f"{t.side_name(t.side)} may advance."
     if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
+        zones.require_open(t, going, hex, "Withdrawal")
+        crowded = stacking.overstacking(t, going, hex, "")
+        t.require(not crowded, crowded, "Stacking", public=True)
         occupy(t, going, hex)
         t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")
         concealment.make_contact(t)

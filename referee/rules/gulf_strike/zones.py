@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from referee.engine import placement
 from referee.engine.table import Table
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import alliances, geography
@@ -40,6 +41,12 @@ def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
 
     is_open = geography.is_land(world, hex) and not alliances.closed_to(world, units[0].side, hex)
     return is_open and (not terrain or all(map(may_enter, units)))
+
+
+def require_open(t: Table, units: Sequence[Unit], hex: str, rule: str) -> None:
+    """The check of a hex that ground units step into, its terrain and country included."""
+    placement.check(t, hex, units, rule=rule)
+    t.require(is_passable(t, units, hex), f"These units cannot enter {hex}.", rule, public=True)
 
 
 def in_contact(view: View, units: Iterable[Unit], foes: Iterable[Unit]) -> bool:

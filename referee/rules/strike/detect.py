@@ -186,6 +186,14 @@ def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]
     return numbers
 
 
+def _die(t: Table, unit: Unit, marker: Marker, span: Span) -> Roll:
+    """A missing number is asked for first, so that the prompt can give it."""
+    _numbers(t, unit, marker, span)
+    return Roll(
+        D10, "detection", unit.id, f"{unit.name} for {marker.name} at {span}, needs {_needs(t, unit, marker, span)}"
+    )
+
+
 def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, secret: bool = False) -> bool:
     """Each detector tries in turn, until nothing under the marker is left to find. Whether anything was found.
 
@@ -199,8 +207,8 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
     told = (side,) if secret else t.everyone
     place = f" in {marker.hex}" if marker.hex else ""
     t.tell(told, f"{t.side_name(side)} tries to detect {marker.owned_name(t)}{place}.", title.rule(t))
-    if not secret:
-        t.gather(side, *[Roll(D10, "detection")] * len(spans))
+    if not secret and t.rolls_real_dice(side):
+        t.gather(side, *(_die(t, t.get(Unit, id), marker, span) for id, span in spans.items()))
     for id, span in spans.items():
         unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
         if not groups:

@@ -87,6 +87,7 @@ def test_aircraft_intercept_a_moving_ship_from_missile_range():
     play.spot("CV-63")
     play.do("a", "move-path", path="N12")
     play.do("b", "intercept", target="CV-63", units=["Backfire"], dice=[8])
+    play.answer("a")
     assert (play["CV-63"].hits, play["Backfire"].hits, play["Backfire"].marker) == (1, 0, "")
 
 
@@ -153,10 +154,12 @@ def test_the_edges_of_the_track(dice, fields, box):
 
 
 def test_air_defense_fires_first_only_if_it_has_detected():
-    for dice, base_hits in (([1, 1], 0), ([10, 6, 1], 1)):
+    for dice, base_hits in (([1, 1], 0), ([10, 6], 1)):
         play = Gulf(US_BASE, PIG, SOVIET_BASE).at("initiative-1")
         play.fly("a", "Pig", to="2020")
         play.do("a", "strike", target="Field", terrain="rough", dice=dice)
+        if base_hits:
+            play.answer("b", dice=[1])
         assert (play["Field"].hits, play["Pig"].hits, play["Pig"].aborted) == (base_hits, 1, True)
 
 

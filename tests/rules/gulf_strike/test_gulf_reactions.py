@@ -138,8 +138,9 @@ def test_a_ship_is_intercepted_before_its_attack():
     play.spot("Cruiser")
     play.do("a", "move-path", path="2032")
     play.do("a", "naval-attack", rating="as", dice=[1])
+    assert play.fields("a", "naval-attack") is None
     play.do("b", "naval-attack", target="Destroyer", rating="as", dice=[1])
-    play.answer_to(play.questions("a")[0], rating="hold")
+    play.answer("a", rating="hold", dice=[])
     play.let_pass("b", dice=[])
     assert (play["Destroyer"].lost, play["Destroyer"].fired, play["Cruiser"].hits) == (True, 0, 0)
 

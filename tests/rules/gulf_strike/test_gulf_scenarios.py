@@ -1,6 +1,7 @@
 """The five scenarios: supply, politics, special rules and victory."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from referee.rules.gulf_strike.printed import CAPITALS, CITIES
 from referee.rules.strike.ledger import Pool
 from tests.support import bot
 from tests.support.gulf import Gulf, always
+from tests.support.impatient import ENDINGS
 from tests.support.play import Play
 
 STRAITS = ["4555", "3557", "4458", "4062", "3664"]
@@ -141,7 +143,7 @@ def test_scenario_4_starts_iran_worn_and_is_won_by_taking_0235():
     in_turn(play, 5).at("initiative-1").do("a", "move-ground", units=["Tanks"], path="0235")
     assert play.points("Iraq") == 0
     finish(play).answer("a")
-    assert (play.view("table").one(War).result, play.view().one(Turn).over) == ("Victory for Iran", True)
+    assert (play.view("table").one(Turn).result, play.view().one(Turn).over) == ("Victory for Iran.", True)
 
 
 @pytest.mark.parametrize(
@@ -234,6 +236,7 @@ def test_reinforcements_wait_in_secret_and_a_b52_flies_once_a_turn_from_the_east
 def test_a_seeded_bot_plays_scenario_5_to_its_result(monkeypatch):
     monkeypatch.setattr(bot, "HEXES", ["C16", "D17", "D15", "E14", "H14", "I16", "J17"])
     play, rng, played = Play("gulf-strike-5-practice", mode="blind"), random.Random(5), set()
+    monkeypatch.setattr(bot, "choose", partial(bot.choose, skip=("set-options", "remove-unit", *ENDINGS)))
     for submission in bot.play_on(play, rng, 4000):
         played.add(submission.action)
         if play.view().one(Turn).over:
@@ -242,4 +245,4 @@ def test_a_seeded_bot_plays_scenario_5_to_its_result(monkeypatch):
     assert {"launch", "move-path", "naval-attack"} <= played
     # It bombs at random, so one hex falls or both do; and it leaves the other two Soviet aims undone.
     fallen = sum(geography.site(play.view(), hex).pressure >= 3 for hex in ("D15", "D18"))
-    assert play.view("table").one(War).result == f"A {('marginal', 'substantive')[fallen - 1]} victory for USSR"
+    assert play.view("table").one(Turn).result == f"A {('marginal', 'substantive')[fallen - 1]} victory for USSR."

@@ -159,7 +159,7 @@ def test_twins_that_differ_in_their_detachments_look_alike_on_every_route(mode, 
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_played_unsprung_detachments_change_nothing_for_the_enemy(seed):
     twins, rng = [Play("gulf-strike-practice", political_events=False) for _ in range(2)], random.Random(seed)
-    for play, hex in zip(twins, ("9090", "9191"), strict=True):
+    for play, hex in zip(twins, ("2605", "2606"), strict=True):
         play.do("b", "detach", unit="Rangers")
         play.do("b", "deploy-detachment", mission="ambush", hex=hex)
     state = rng.getstate()
@@ -190,6 +190,5 @@ def test_a_raid_that_waits_for_a_die_lapses_if_its_detachments_are_used_meanwhil
     play.at("assault-1").do("a", "set-dice", use="real")
     play.do("b", "raid", target="Field")
     play.run(lambda t: [t.change(each, dead=True) for each in t.all(Detachment)])
-    play.answer("a", **{play.question("a").fields[0].name: 9})
-    assert "3 free detachments" in play.last("b")
+    assert play["Field"].hits == 0
     assert not play.question("umpire")

@@ -46,7 +46,7 @@ def test_infantry_leaves_locking_armor_only_by_withdrawal(die, hex):
 )
 def test_no_withdrawal_into_a_prohibited_hex_and_no_hit_for_asking(box):
     play = pinned(box=box)
-    with pytest.raises(Refusal, match="cannot enter 2016"):
+    with pytest.raises(Refusal, match=r"cannot (enter|be in) 2016|2016 is off the map"):
         play.do("b", "withdraw", units=["Rifles"], hex="2016")
     assert (play["Rifles"].hits, play["Rifles"].hex) == (0, "2015")
 
@@ -90,7 +90,7 @@ def test_a_withdrawal_finds_the_hidden_unit_that_it_ends_next_to():
 
 def test_no_unit_retreats_or_moves_off_the_map():
     play = Gulf(TANKS, RIFLES, box=always(0, 1) | painted(area="2010-2115"), start_supply=400).at("initiative-1")
-    with pytest.raises(Refusal, match="cannot enter 19"):
+    with pytest.raises(Refusal, match="1914 is off the map"):
         play.do("a", "move-ground", units=["Tanks"], path="1914")
     play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
     play.at("assault-1").do("a", "ground-attack")
