@@ -37,9 +37,16 @@ def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modif
     ]
 
 
-def bomb(t: Table, who: str, rating: int, changes: Modifiers, subject: str = "") -> int:
+def _die(who: str, rating: int, changes: Modifiers, subject: str) -> Roll:
     total = rating + sum(by for by, _ in changes)
-    roll = t.roll(D10, "bombardment", subject=subject)
+    needs = f"needs {total} or less" if total > 0 else "cannot hit"
+    twice = f"; {total - 4} or less is 2 Hits" if total > 4 else ""
+    return Roll(D10, "bombardment", subject, f"{who} {rating}, {needs}{twice}")
+
+
+def bomb(t: Table, who: str, rating: int, changes: Modifiers, subject: str = "") -> int:
+    total, die = rating + sum(by for by, _ in changes), _die(who, rating, changes, subject)
+    roll = t.roll(D10, die.name, subject=subject, prompt=die.prompt)
     hits = 0 if roll > total else 1 if total - roll <= 3 else 2
     reasons = "".join(f", {signed(by)} {why}" for by, why in changes if by)
     t.say(
@@ -92,19 +99,15 @@ def combat_of(world: World, unit: Unit) -> Combat | None:
     return next((c for c in world.all(Combat) if unit.id in (*c.attackers, *(u.id for u in c.defending(world)))), None)
 
 
-def _die(unit: Unit, target: Unit, changes: Modifiers) -> Roll:
-    total = unit.rating("b") + sum(by for by, _ in changes)
-    needs = f"needs {total} or less" if total > 0 else "cannot hit"
-    twice = f"; {total - 4} or less is 2 Hits" if total > 4 else ""
-    return Roll(D10, "bombardment", gunnery.subject(unit, [target]), f"{unit.name} at {target.name}, {needs}{twice}")
-
-
-def _bombard(t: Table, unit: Unit, target: Unit, changes: Modifiers) -> int:
-    """An aircraft is detected as it bombs, but a ship is not."""
-    with gunnery.firing(t, unit) if unit.is_naval else nullcontext():
-        return bomb(
-            t, f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes, gunnery.subject(unit, [target])
-        )
+def _bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers) -> list[int]:
+    """Each one's Hits. An aircraft is detected as it bombs, but a ship is not."""
+    attacks = [
+        (f"{unit.name} bombards {target.name}: B", unit.rating("b"), changes, gunnery.subject(unit, [target]))
+        for unit in firers
+    ]
+    with gunnery.firing(t, firers[0]) if firers[0].is_naval else nullcontext():
+        t.gather(t.side, *(_die(*attack) for attack in attacks))
+        return [bomb(t, *attack) for attack in attacks]
 
 
 def deliver(
@@ -116,9 +119,7 @@ def deliver(
         geography.mark(t, hex, terrain=terrain)
     if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
         ambush.show(t, spotter)
-    changes = against(target, terrain, bool(spotter), other)
-    t.gather(t.side, *(_die(unit, target, changes) for unit in firers))
-    scores = [_bombard(t, unit, target, changes) for unit in firers]
+    scores = _bombard(t, firers, target, against(target, terrain, bool(spotter), other))
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
     if combat := combat_of(t, target):

@@ -111,7 +111,7 @@ def exposed_in(world: World, marker: Marker) -> list[str]:
     number("needed", "Number at this range", 0, 10, help="See the Ranged Characteristics Summary."),
 )
 def detection_roll(t: Table, needed: int) -> dict[str, bool]:
-    roll = t.roll(D10, "detection")
+    roll = t.roll(D10, "detection", prompt=f"needs {needed} or less")
     t.say(f"Needs {needed} or less, rolled {roll}.", RULE, "working")
     return {"detected": roll <= needed}
 

@@ -213,7 +213,8 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
         unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
         if not groups:
             break
-        numbers, die = _numbers(t, unit, marker, span), t.roll(D10, "detection", side, subject=id, secret=secret)
+        numbers = _numbers(t, unit, marker, span)
+        die = t.roll(D10, "detection", side, subject=id, secret=secret, prompt=_die(t, unit, marker, span).prompt)
         attempt, found, working = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}", [], f"rolled {die}"
         for target, group in groups.items():
             look = title.look(t, unit, group, span, numbers[target]) if numbers.get(target) else None
