@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from referee.engine.declare import step
-from referee.engine.fields import choice, number
+from referee.engine.fields import number
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
@@ -113,15 +113,16 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
         geography.mark(t, struck.hex, airfield_hits=geography.site(t, struck.hex).airfield_hits + hits)
     if not struck.is_base or (struck.lost and struck.is_naval):
         return
-    parked = [each for each in based_at(t, struck) if not each.marker]
+    if parked := [each.id for each in based_at(t, struck) if not each.marker]:
+        # If the attack waited for this, the attacker could tell that aircraft are there.
+        t.privately(struck.side, share_among_parked, units=parked, hits=hits)
+
+
+@step("share-among-parked", rules=[RULE, "Airbases"])
+def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
+    parked = alive(t, units)
     rooms = [room(each) for each in parked]
-    shares = apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases")
-    if not (t.has_asked(struck.side) or t.settings.solo or (t.option("open_displays") and not t.blind)):
-        # Otherwise the attacker could tell from the pause how many aircraft are there.
-        help = "There is nothing to share out. You are asked all the same, so that the enemy cannot tell."
-        seen = choice("seen", "Hits", {"yes": "Go on"}, default="yes")
-        t.ask(struck.side, f"{struck.name} is hit", seen, rule="Airbases", help=help)
-    for each, taken in zip(parked, shares, strict=True):
+    for each, taken in zip(parked, apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases"), strict=True):
         wound(t, each, taken)
 
 

@@ -73,13 +73,10 @@ def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
-    waiting = reactions.awaiting(view)
-    free = ships(view).where(lambda ship: ship.id not in waiting)
-
     # Ships that are alike and in one hex reach the same targets, and targets likewise: one of each is tried.
     @cache
     def fleet() -> list[Unit]:
-        return list({_as_combatant(view, ship): ship for ship in free}.values())
+        return list({_as_combatant(view, ship): ship for ship in ships(view)}.values())
 
     def is_in_range(unit: Unit) -> bool:
         key = (_attack_form, where(view, unit), unit.is_naval, unit.is_submerged)
@@ -89,7 +86,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    able = free.where(lambda ship: _in_range(view, ship, target))
+    able = ships(view).where(lambda ship: _in_range(view, ship, target))
     nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
     which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
@@ -141,13 +138,13 @@ def naval_attack(
 
 @step("naval-open-fire", rules=[RULE, "Naval-Ground Combat"])
 def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
-    """The enemy's interception comes first, and may have sunk either ship or used up the missiles."""
+    """The enemy's interception comes first, and may have sunk or moved a ship, or used up the missiles."""
     if len(alive(t, (unit, target))) < 2:
         t.say("The attack is not made: one of the two is gone.", RULE, "result")
         return
     ship, enemy = t.each(Unit, (unit, target))
-    if rating not in weapons(ship, enemy):
-        t.say(f"{ship.name} has no missiles left for its attack.", naval.MISSILES, "result")
+    if rating not in _in_range(t, ship, enemy):
+        t.say(f"{ship.name} can no longer make its attack on {enemy.name}.", RULE, "result")
         return
     shot = _shot(t, ship, enemy, rating, bonus)
     nations.open_fire(t, ship, enemy)

@@ -6,13 +6,12 @@ Whether the defender is asked rests on what both sides can see, or the question 
 
 from collections.abc import Iterator, Sequence
 
-from referee.engine import holds
 from referee.engine.declare import step
 from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import is_active
-from referee.engine.world import View, World
+from referee.engine.world import World
 from referee.rules.gulf_strike import air_bases, anti_air, clock, detection, geography, nations
 from referee.rules.gulf_strike.selection import alive, in_play, sighted, stack
 from referee.rules.gulf_strike.units import Marker, Unit
@@ -23,7 +22,7 @@ from referee.rules.strike.units import where
 
 RULE = "Interception"
 ASKED, WAIVED = "asked", "waived"
-REACTIONS = ("detect", "intercept", "anti-air", "naval-attack")
+REACTIONS = ("detect", "intercept", "anti-air", "naval-attack", "move-path")
 
 
 def invite(t: Table, marker: Marker, *, aim: str = "") -> None:
@@ -199,12 +198,6 @@ def offer(t: Table, marker: Id, name: str, trail: Sequence[str], is_outbound: bo
     )
     if moved := t.find(Marker, marker):
         _settle(t, moved, answer["react"])
-
-
-def awaiting(view: View) -> set[Id]:
-    """The seat's things that wait on the enemy's answer. What that question invites is for the enemy alone."""
-    held = (id for hold in holds.own(view) if not hold.questions for id in hold.things)
-    return holds.with_companions(view, held)
 
 
 def _settle(t: Table, marker: Marker, offered: str) -> None:

@@ -87,7 +87,6 @@ def test_aircraft_intercept_a_moving_ship_from_missile_range():
     play.spot("CV-63")
     play.do("a", "move-path", path="N12")
     play.do("b", "intercept", target="CV-63", units=["Backfire"], dice=[8])
-    play.answer("a")
     assert (play["CV-63"].hits, play["Backfire"].hits, play["Backfire"].marker) == (1, 0, "")
 
 
@@ -154,20 +153,18 @@ def test_the_edges_of_the_track(dice, fields, box):
 
 
 def test_air_defense_fires_first_only_if_it_has_detected():
-    for dice, base_hits in (([1, 1], 0), ([10, 6], 1)):
+    for dice, base_hits in (([1, 1], 0), ([10, 6, 1], 1)):
         play = Gulf(US_BASE, PIG, SOVIET_BASE).at("initiative-1")
         play.fly("a", "Pig", to="2020")
         play.do("a", "strike", target="Field", terrain="rough", dice=dice)
-        if base_hits:
-            play.answer("b", dice=[1])
         assert (play["Field"].hits, play["Pig"].hits, play["Pig"].aborted) == (base_hits, 1, True)
 
 
 def test_two_hits_on_a_base_are_shared_by_its_aircraft_and_the_airfield_mends():
     play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS).at("initiative-1")
     play.fly("a", "Pig", to="2020")
-    play.do("a", "strike", target="Field", dice=[10, 1])
-    play.answer("b", unit0=2, unit1=0, dice=[10])
+    play.do("a", "strike", target="Field", dice=[10, 1, 10])
+    play.answer("b", unit0=2, unit1=0, dice=[])
     assert (play["MiG 1"].hits, play["MiG 2"].hits, play.site("2020").airfield_hits) == (2, 0, 2)
     assert not play.knows("a", "MiG 1")
     assert (play.at("end").site("2020").airfield_hits, play["Field"].hits) == (0, 2)

@@ -97,7 +97,7 @@ def test_the_pause_after_a_hit_on_a_base_does_not_show_what_is_parked_there(mode
     for play in twins:
         play.fly("a", "Pig")
         play.run(lambda t, play=play: t.change(play.marker("Pig"), hex="2020"))
-        play.do("a", "strike", target="Field", dice=[10, 1])
+        play.do("a", "strike", target="Field", dice=[10, 1, 10])
     assert picture(twins[0].view("a")) == picture(twins[1].view("a"))
 
 

@@ -138,7 +138,8 @@ def test_a_ship_is_intercepted_before_its_attack():
     play.spot("Cruiser")
     play.do("a", "move-path", path="2032")
     play.do("a", "naval-attack", rating="as", dice=[1])
-    assert play.fields("a", "naval-attack") is None
+    with pytest.raises(Refusal, match="may react"):
+        play.do("a", "naval-attack", target="Cruiser", unit=play["Destroyer"].id, anyway=True)
     play.do("b", "naval-attack", target="Destroyer", rating="as", dice=[1])
     play.answer("a", rating="hold", dice=[])
     play.let_pass("b", dice=[])
