@@ -96,6 +96,11 @@ class Hall:
                 id, {role: seats.issue(session, id, role, "api") for role in (*state.truth.sides, UMPIRE, TABLE)}
             )
 
+    def kin(self, id: str) -> list[Room]:
+        """The other games that share this one's secrets, since a restore made one from the other."""
+        origins = {row.id: row.origin or row.id for row in self.games()}
+        return [self.room(other) for other, origin in origins.items() if origin == origins[id] and other != id]
+
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a game, so that it can be brought back."""
         with self.seats.changing() as session:

@@ -15,6 +15,8 @@ class GameRow(SQLModel, table=True):
     solo: bool = False
     created: str
     deleted: bool = False
+    origin: str = ""
+    """For a game that a restore made, the first of the games whose secrets it shares."""
 
 
 class RecordRow(SQLModel, table=True):

@@ -19,11 +19,14 @@ from referee.store.hall import Hall, NewGame
 from referee.store.schema import GameRow, TokenRow
 
 EXPORTED = "The whole game, with every secret in it, has been exported."
+KIN_EXPORTED = "This game as it was played before or after a restore has been exported, with every secret in it."
 
 
 def export_game(hall: Hall, id: str) -> Iterator[str]:
     room = hall.room(id)
     room.announce(EXPORTED)
+    for other in hall.kin(id):
+        other.announce(KIN_EXPORTED)
     return room.exported()
 
 
@@ -89,7 +92,9 @@ def restore(hall: Hall, id: str, turn: int) -> str:
         with hall.seats.changing() as session:
             for token in session.exec(select(TokenRow).where(TokenRow.game == id)):
                 token.game = new.id
-            session.get_one(GameRow, id).deleted = True
+            replaced = session.get_one(GameRow, id)
+            replaced.deleted = True
+            session.get_one(GameRow, new.id).origin = replaced.origin or id
         old.moves += 1
         old.lock.notify_all()
     return new.id

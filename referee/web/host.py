@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.fields import Field, choice, flag, read_all, text
 from referee.engine.game import Scenario
+from referee.engine.questions import Deed
 from referee.engine.start import Setup
 from referee.engine.things import TABLE, UMPIRE
 from referee.importers.scenarios import shipped, starting_points
@@ -131,9 +132,14 @@ def _roles(game: str) -> dict[str, str]:
 
 
 def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
-    hall = site().hall
-    if role in hall.seats.phones(game):
-        hall.room(game).announce(f"The host has invited another phone to a seat that is taken: {_roles(game)[role]}.")
+    hall, seat = site().hall, _roles(game)[role]
+    # A program that plays by token holds no phone.
+    with hall.room(game).lock:
+        has_acted = any(deed.action for deed in hall.room(game).view(role).all(Deed, role))
+    if has_acted or role in hall.seats.phones(game):
+        hall.room(game).announce(f"The host has invited another phone to a seat that is taken: {seat}.")
+    for other in hall.kin(game) if role != TABLE else ():
+        other.announce(f"The host has invited a phone to this game as it was before or after a restore: {seat}.")
     token = hall.seats.invite(game, role, replace=replacing)
     return redirect(url_for("host.seats", game=game, invitation=token), 303)
 

@@ -107,7 +107,7 @@ def _orders(view: View, mark: Mark) -> list[Order]:
         pairs = ((f, t) for f in each.fields if f.picks_things and not f.more for t in (mark.thing, mark.holder) if t)
         if pair := next(((f, t) for f, t in pairs if f.takes(t.id)), None):
             field, thing = pair
-            shown = each.action.form(view, {field.name: thing.id}) if field.refresh else each.fields
+            shown = offers.form(view, each.action, {field.name: thing.id}) if field.refresh else each.fields
             rest = [f for f in shown if f.name != field.name and not f.more and not f.hidden]
             target = next((f for f in rest if f.name == "path" or f.type == "hex"), None)
             if not target or field is not each.subject or not view.owns(thing):

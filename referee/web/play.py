@@ -52,9 +52,8 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
     asked = bool(offers.questions(view))
-    return render_template(
-        template, view=view, role=who.role, other=other, asked=asked, is_update=is_update(), **context
-    )
+    context |= {"asked": asked, "waiting": holds.waiting(view), "other": other}
+    return render_template(template, view=view, role=who.role, is_update=is_update(), **context)
 
 
 def _featured(view: View, address: str) -> Markup:
@@ -98,7 +97,6 @@ def _home_context(view: View) -> dict[str, Any]:
             for question in offers.questions(view)
         ],
         "debrief": debrief.is_open(view),
-        "waiting": holds.waiting(view),
         "now": () if turn.over else tuple((each.id, each.title) for each in offers.usable(view, now=True)),
         "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
         "corrections": _corrections(view),

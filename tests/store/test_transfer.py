@@ -2,12 +2,18 @@
 
 import io
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.match import Submission
+from referee.engine.start import Setup
 from referee.store import archive, transfer
+from referee.store.database import FILE_NAME
+from tests.support.play import scenario_of
 from tests.support.served import Served
 
 
@@ -123,3 +129,36 @@ def test_each_turn_is_backed_up_and_a_restore_keeps_the_seats(game):
     assert {unit["name"]: unit["hex"] for unit in game.request("red", "/api/view").json["units"]}["Fox"] == "0505"
     assert "restored the backup" in game.request("blue", "/api/log").json["entries"][-1]["text"]
     assert sorted(row.deleted for row in game.hall.games()) == [False, True]
+
+
+def restored_twice(tmp_path, toy):
+    game = Served(tmp_path, *toy, mode="blind")
+    game.go_to("night").go_to("day")
+    first, game.id = game.id, transfer.restore(game.hall, game.id, 2)
+    game.id = transfer.restore(game.hall, game.id, 2)
+    return game, first
+
+
+def test_exporting_a_game_that_a_restore_replaced_is_announced_in_the_one_that_goes_on(tmp_path, toy):
+    game, replaced = restored_twice(tmp_path, toy)
+    stranger = game.hall.room(game.hall.create(Setup(scenario_of(*toy)), 1).id)
+    transfer.export_game(game.hall, replaced)
+    assert all("has been exported" in game.view(seat).log[-1].text for seat in ("blue", "red"))
+    assert "exported" not in stranger.view("red").log[-1].text
+
+
+def test_so_is_taking_a_seat_in_it(tmp_path, toy):
+    game, replaced = restored_twice(tmp_path, toy)
+    host = game.host()
+    token = re.search(r'name="csrf_token" value="([^"]+)"', host.get(f"/host/games/{replaced}/seats").text)[1]
+    host.post(f"/host/games/{replaced}/seats", data={"role": "red", "csrf_token": token})
+    assert "invited a phone to this game as it was before or after a restore: Red" in game.view("blue").log[-1].text
+
+
+def test_a_restore_made_in_format_1_is_linked_to_its_original_by_the_upgrade(tmp_path, toy):
+    game, replaced = restored_twice(tmp_path, toy)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as store:
+        store.executescript("ALTER TABLE game DROP COLUMN origin; PRAGMA user_version=1;")
+    game.restart()
+    transfer.export_game(game.hall, replaced)
+    assert "has been exported" in game.view("red").log[-1].text
