@@ -4,7 +4,6 @@ import sys
 from dataclasses import dataclass
 
 from referee.engine import ending, placement
-from referee.engine.charts import Chart
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D6
 from referee.engine.fields import choice, hex_field, number, text
@@ -14,6 +13,7 @@ from referee.engine.picks import pick
 from referee.engine.questions import Ask
 from referee.engine.things import Card, Contact, Thing
 from referee.engine.turns import Phase, during, in_phase
+from referee.rules.aids import AidChart
 from referee.rules.loading import modules_of
 
 DAMAGE = {
@@ -211,7 +211,7 @@ GAME = Game(
     title="Hide and Seek",
     sides={"blue": "Blue", "red": "Red"},
     modules=[*modules_of(), sys.modules[__name__]],
-    charts={"damage": Chart.from_data("damage", DAMAGE)},
+    charts={"damage": AidChart.from_data("damage", DAMAGE)},
     phases=[Phase("day", "Day", "1"), Phase("night", "Night", "1")],
     unit_columns=[text("name", "Name"), hex_field()],
     add_units=add_units,
