@@ -196,8 +196,8 @@ def can_alert(world: World, base: Unit) -> list[Unit]:
 @step("sound-alert", rules=["16.4.3.3"])
 def sound_alert(t: Table, marker: Id, target: Id) -> None:
     """In a blind game. It comes before the strike's checkpoint, at which an "Ask me" may be answered."""
-    raid, base = t.find(Marker, marker), t.get(Unit, target)
-    if not raid or not raid.seen or not base.is_base or raid.hex != where(t, base):
+    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    if not raid or not raid.seen or not base or not base.is_base or raid.hex != where(t, base):
         return
     able = can_alert(t, base)
     said = {unit.id: orders.verdict(t, ALERT, unit, raid) for unit in able}

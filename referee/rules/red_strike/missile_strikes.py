@@ -190,7 +190,7 @@ def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
 @step("missile-flight", rules=["15.1.4"])
 def fly(t: Table, values: Values) -> None:
     salvo = _salvo(t, values)
-    if not salvo or salvo.launcher.lost:
+    if not salvo or salvo.launcher.lost or (values["target"] and not salvo.target):
         return
     launcher, target = salvo.launcher, salvo.target
     if launcher.aborted:

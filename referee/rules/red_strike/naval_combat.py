@@ -170,7 +170,10 @@ def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
 
 @step("naval-engage", rules=["17.3"])
 def engage(t: Table, unit: Id, target: Id, weapon: str, drm: int = 0) -> None:
-    ship, enemy = t.each(Unit, (unit, target))
+    # A false contact may have been found out by another attack meanwhile.
+    if not (enemy := t.find(Unit, target)):
+        return
+    ship = t.get(Unit, unit)
     if not ship.lost and false_contacts.finds_nothing(t, enemy, ship.name):
         _use_shot(t, ship, weapon)
     elif not (ship.lost or enemy.lost):

@@ -83,7 +83,9 @@ def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
 
 @step("sweep-attacks", rules=["16.5"])
 def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
-    flight, aim = t.find(Marker, mission), t.get(Unit, target)
+    flight, aim = t.find(Marker, mission), t.find(Unit, target)
+    if not aim:
+        return
     if not flight or aim.lost or not _can_fight(t, flight):
         t.say(f"The attack on {aim.name} is not made.", "14.2", "result")
         return

@@ -214,3 +214,13 @@ def test_one_that_an_earlier_release_stored_becomes_a_unit_under_a_marker():
     marker, unit = migrations.upgraded_position(game_named("red-strike"), 1, halves)
     assert (marker["kind"], marker["side"], marker["hex"], marker["is_false"]) == ("marker", "wp", "0909", True)
     assert (unit["kind"], unit["side"], unit["marker"], unit["ss"], unit["is_false"]) == ("unit", "wp", "m", 5, True)
+
+
+def test_an_attack_that_waits_at_a_checkpoint_ends_quietly_if_the_contact_is_removed():
+    war = AirWar(NAVY, flying="nato", mode="blind", checkpoints=True)
+    plant(war, "nato", "surface", "2010")
+    war.do("nato", "naval-attack", target="Phantom 1", unit="Frigate", rating="as")
+    war.do("umpire", "lift-contact")
+    for side in ("nato", "wp"):
+        war.answer(side)
+    assert "no longer applies" not in war.log() and not war.question("umpire")
