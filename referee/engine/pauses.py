@@ -109,7 +109,9 @@ def _private_note(t: Table, deed: Deed, needs: Sequence[Need], side: str) -> str
         return "Waiting for your answer."
     if doing := next(filter(None, (_doing(t, need) for need in needs)), ""):
         return doing
-    return PAUSED if side == deed.side else f"Waiting for {t.side_name(t.enemy(side))}."
+    if side == deed.side:
+        return PAUSED
+    return f"Waiting for {t.side_name(t.enemy(side))}." if needs else "The game is paused."
 
 
 def _subjects(t: Table, deed: Deed, paused: Table, side: str) -> tuple[Id, ...]:
