@@ -11,7 +11,7 @@ from referee.engine.facts import Changed, Line, Record
 from referee.engine.fields import read_all
 from referee.engine.game import Scenario
 from referee.engine.match import Match, Submission
-from referee.engine.questions import Question
+from referee.engine.questions import Hold, Question
 from referee.engine.start import Setup
 from referee.engine.things import TABLE
 from referee.rules import game_named
@@ -87,7 +87,8 @@ def picture(view):
 class Haunting:
     """Both twins get the same random play. Between moves, `side` uses its ghosts in the haunted twin."""
 
-    def __init__(self, start, side, seed, **options):
+    def __init__(self, start, side, seed, *, pausing=False, **options):
+        """With `pausing`, both sides roll real dice and have every reaction put to them."""
         self.rng, self.side, secret = random.Random(seed), side, f"ghosts {seed}".encode()
         scenario = with_room(scenario_of(start, **options))
         self.plain = Twin(scenario, secret)
@@ -103,6 +104,9 @@ class Haunting:
                 break
         assert self._are_in_step()
         self.haunted.run(self._hold_fire)
+        for twin in (self.plain, self.haunted) if pausing else ():
+            twin.run(_pause_for_everything)
+        self.pauses = 0
         self.played, self.dropped, self.ghost_actions = [], [], []
 
     def _hold_fire(self, t):
@@ -178,6 +182,7 @@ class Haunting:
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():
                 self.played.append(submission.action)
+                self.pauses += bool(self.plain.view(self.observer).all(Hold))
                 return True
         self.dropped.append(submission.action)
         self.plain.wind_back(lengths[0])
@@ -271,6 +276,11 @@ class Haunting:
                 return submission
         return None
 
+    def _is_an_attack(self, view):
+        """Whether a ghost's action has paused on the way to an enemy unit, whose owner is then rightly told."""
+        held = (id for hold in view.all(Hold) for id in hold.things)
+        return self._asked(self.haunted) and any(view.lookup(id).side == self.observer for id in held)
+
     def _haunt(self):
         twin, view = self.haunted, self.haunted.view(self.side)
         if self._asked(twin) or not (submission := self._ghost_submission(view)):
@@ -278,13 +288,20 @@ class Haunting:
         length, before = len(twin.records), self._real_units(twin)
         if isinstance(record := twin.submit(submission), str):
             return
-        if self._exposes(record) or self._asked(twin) or self._real_units(twin) != before:
+        if self._exposes(record) or self._real_units(twin) != before or self._is_an_attack(view):
             twin.wind_back(length)
             return
         self.ghost_actions.append(submission.action)
         self._compare(f"a ghost's {submission.action} {json.dumps(submission.fields)}")
-        if submission.action in FELT_LATER:
+        if submission.action in FELT_LATER or self._asked(twin):
             twin.wind_back(length)
+
+
+def _pause_for_everything(t):
+    for side in t.sides:
+        t.change(t.one(table.Habits, side), real_dice=True)
+        for reaction in orders.reactions(t.game).values():
+            t.change(orders.side_order(t, side, reaction), answer="ask")
 
 
 def _bars_an_undo(record):

@@ -32,6 +32,16 @@ def test_ghosts_change_nothing_in_the_other_sides_view(start, side, round):
     assert twins.ghost_actions
 
 
+@pytest.mark.parametrize("round", range(int(os.environ.get("TWIN_ROUNDS", "1"))))
+@pytest.mark.parametrize(("start", "side"), SIDES)
+def test_nor_do_they_change_its_holds_and_waiting_lines(start, side, round):
+    twins = Haunting(start, side, 100 * (round + 1) + SIDES.index((start, side)), pausing=True)
+    for _ in range(8):
+        if twins.play(60).pauses:
+            break
+    assert twins.pauses
+
+
 def test_the_twins_catch_a_leak(monkeypatch):
     monkeypatch.setattr(markers, "knowers", lambda world, unit: world.everyone)
     with pytest.raises(AssertionError, match="can tell the twins apart"):
