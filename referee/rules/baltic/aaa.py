@@ -1,6 +1,7 @@
 """Naval Radar AAA and organic AAA [35.51, 35.52]."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.declare import action, procedure, step
@@ -16,7 +17,19 @@ from referee.rules.baltic import losses, radar, volleys
 from referee.rules.baltic.airborne import Airborne, Missiles, incoming
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
-from referee.rules.baltic.rolls import DRM, ROUGH, Modifiers, column, declared, modifier, roll
+from referee.rules.baltic.rolls import (
+    DRM,
+    ROUGH,
+    TYPED,
+    About,
+    Modifiers,
+    at_least,
+    column,
+    declared,
+    modifier,
+    on_table,
+    roll,
+)
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
 from referee.rules.baltic.systems import System
 from referee.rules.baltic.volleys import BARRAGE
@@ -33,14 +46,22 @@ SPEED = number("speed", "Target's speed", 1, 15, default=4)
 
 
 def gun_roll(
-    t: Table, gun: str, altitude: str, aim: Modifiers, harm: Modifiers, private: str = "", *, veiled: bool = False
+    t: Table,
+    gun: str,
+    altitude: str,
+    aim: Modifiers,
+    harm: Modifiers,
+    about: About = TYPED,
+    private: str = "",
+    *,
+    veiled: bool = False,
 ) -> str:
     """D, C, K or none. `aim` modifies the Naval AAA Table, and `harm` the Naval AAA Damage Table.
 
     A `veiled` damage roll is shown to neither side, since `harm` holds a secret of the target's.
     """
     needed = t.chart("naval-aaa", gun, altitude, private=private)
-    total, working = roll(t, "AAA", aim, secret=bool(private))
+    total, working = roll(t, "AAA", aim, about, at_least(needed, aim), secret=bool(private))
     verdict = "a possible hit" if total >= needed else "a miss"
     t.say(
         f"{GUNS.get(gun, 'Close Defense')} at {titled(altitude)} needs {needed}: {working}: {verdict}.",
@@ -49,7 +70,8 @@ def gun_roll(
     )
     if total < needed:
         return "none"
-    total, working = roll(t, "AAA damage", harm, secret=bool(private) or veiled)
+    needs = on_table(t, "naval-aaa-damage", gun, "none", harm, private)
+    total, working = roll(t, "AAA damage", harm, about, needs, secret=bool(private) or veiled)
     effect = str(t.chart("naval-aaa-damage", gun, column(total), private=private))
     if veiled:
         t.say(f"Damage: {losses.EFFECTS[effect]}. The roll is secret while the missiles' type is.", "35.5", "working")
@@ -138,7 +160,7 @@ def _form(view: View, chosen: Values) -> Fields:
         choice("weapon", "With", weapons, default=next(iter(weapons), None)),
         number("range", "Range in hexes", 0, 200, default=0),
         number("speed", SPEED.label, 1, 15, default=(target and target.speed) or SPEED.default, amendable=True),
-        altitude_field(target),
+        replace(altitude_field(target), amendable=True),
         flag("bomb_run", "It is on a bomb run", default=bool(target and target.attacking), amendable=True),
         DRM,
         number("damage_drm", "Other damage modifiers", -20, 20, default=0, more=True, amendable=True),
@@ -153,6 +175,7 @@ def _form(view: View, chosen: Values) -> Fields:
     form=_form,
     when=playing,
     now=during("movement"),
+    either_amends=True,
     verb="Fire",
     order=2,
     help="Organic AAA fires in its own hex, and Radar AAA out to one hex. Jamming goes under More choices.",
@@ -195,7 +218,8 @@ def open_fire(
         t.change(own, aaa_fired=True)
         guns, kind, rule = {system.gun: 0}, "Radar AAA", "35.51"
     typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
-    t.announce(f"{own.called} fires {kind} at {aimed_at.label if aimed_at else 'a flight'}{typed}.", rule)
+    label = aimed_at.label if aimed_at else "a flight"
+    t.announce(f"{own.called} fires {kind} at {label}{typed}.", rule)
     # Densities, and how many ships share one, would betray the classes.
     with t.among(insiders(t, own)):
         aim = {**aim_modifiers(t, own.in_rough_sea(t)), "other": drm}
@@ -208,7 +232,7 @@ def open_fire(
         effects: list[str] = []
         for gun, extra in guns.items():
             if not losses.is_destroyed(aimed_at, effects):
-                effects.append(
-                    gun_roll(t, gun, altitude, aim, {**harm, "concentrations": extra}, private, veiled=veiled)
-                )
+                about = About(f"{own.hex} {weapon} {gun} {label}", f"{GUNS[gun]} of {own.name} at {label}")
+                total_harm = {**harm, "concentrations": extra}
+                effects.append(gun_roll(t, gun, altitude, aim, total_harm, about, private, veiled=veiled))
     losses.suffer(t, aimed_at, effects, rule)

@@ -1,5 +1,6 @@
 """Flights and missile flights, as far as the naval rules need them. Their counters stay on the board."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count as counting
 
@@ -8,7 +9,8 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, TABLE, Card, Contact, Id, Thing
 from referee.engine.words import titled
 from referee.engine.world import View, World
-from referee.rules.baltic.ships import FIXED, TaskForce
+from referee.rules.baltic.geography import OBSTACLES
+from referee.rules.baltic.ships import FIXED, TaskForce, ships_of
 
 ALTITUDES = ("deck", "low", "medium", "high", "very-high")
 TASKS = {"naval-strike": "Naval Strike", "maritime-patrol": "Maritime Patrol", "sead": "SEAD", "recon": "Recon"}
@@ -52,6 +54,11 @@ class Airborne(Thing):
     def attacking(self) -> Id:
         """The task force on which it is making a bomb run."""
         return NONE
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        """A run holds its target. Until then, missiles' target is a secret that a hold would betray."""
+        force = world.find(TaskForce, self.attacking)
+        return [force.id, *(ship.id for ship in ships_of(world, force))] if force else ()
 
     @property
     def makeup(self) -> str:
@@ -195,6 +202,9 @@ class Missiles(Airborne):
     @property
     def attacking(self) -> Id:
         return self.target if self.aimed else NONE
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        return "Urban, Rough or Mountain" if self.altitude == "deck" and terrain & OBSTACLES else ""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         run = ("model", "number", "target", "aimed", "small") if self.aimed else ()

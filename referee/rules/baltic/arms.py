@@ -48,6 +48,7 @@ def _has_cause(view: View) -> bool:
     form=_form,
     when=playing,
     now=_has_cause,
+    either_amends=True,
     verb="Launch",
     help="The target stays secret until the defender has chosen which radars to shut down.",
 )
@@ -125,7 +126,7 @@ def attack(t: Table, force: Id, shots: int) -> None:
     answer = t.ask(
         t.side,
         f"ARM attack on {target.called}",
-        *(choice(f"arm_{n}", f"ARM {n}", outcomes) for n in range(1, shots + 1)),
+        *(choice(f"arm_{n}", f"ARM {n}", outcomes, amendable=True) for n in range(1, shots + 1)),
         rule="17.5",
         help="Roll it as against a SAM with its radar on, by Red Storm's rules.",
         waiting=f"{t.side_name(t.side)} rolls its ARM attack.",
@@ -144,9 +145,9 @@ def attack(t: Table, force: Id, shots: int) -> None:
 def take_hits(t: Table, force: Id, hits: int) -> None:
     # Each ARM chose its ship at launch, before any of them struck.
     ships = [s for s in ships_of(t, t.get(TaskForce, force)) if any(each.radiates for each in s.undamaged())]
-    for _ in range(hits if ships else 0):
-        ship = t.fresh(at_random(t, ships, "ship hit by an ARM"))
+    for n in range(hits if ships else 0):
+        ship = t.fresh(at_random(t, ships, "ship hit by an ARM", f"ARM {n}"))
         if radars := [each for each in ship.undamaged() if each.radiates]:
-            knock_out(t, ship, at_random(t, radars, "system hit by an ARM"))
+            knock_out(t, ship, at_random(t, radars, "system hit by an ARM", f"ARM {n}"))
         else:
             t.say(f"Secret: {ship.name} is hit again, and has no radar left to lose.", "35.83")

@@ -14,6 +14,7 @@ from referee.rules.baltic import damage
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import Progress, playing
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
+from referee.rules.baltic.unfinished import cut_short
 from referee.rules.baltic.victory import award, standings
 
 UNASSESSED = 3
@@ -65,7 +66,7 @@ def _may_be_over(view: View) -> bool:
 )
 def end_scenario(t: Table) -> None:
     title = f"{t.side_name(t.side)} wants to end the scenario"
-    if not agreed(t, title, "", "Play goes on.", "End it, and assess the damage", "Play on"):
+    if not agreed(t, title, cut_short(t), "Play goes on.", "End it, and assess the damage", "Play on"):
         return
     if not playing(t):
         raise Refusal("The scenario has ended already.")
@@ -89,7 +90,8 @@ def _report(t: Table, ship: Ship, seen: Ship) -> None:
 
 @step("assessment", rules=["24.4", "32.1", "35.82"], on="enter:assessment")
 def assess(t: Table) -> None:
-    if not t.one(Progress).ended:
+    # A disputed final score comes round to this phase again.
+    if not t.one(Progress).ended or any(force.assessed for force in t.all(TaskForce)):
         return
     for ship in t.all(Ship):
         if ship.force and ship.dp > ship.starting_dp:

@@ -7,7 +7,7 @@ from referee.engine.table import Table
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.turns import in_phase
 from referee.engine.world import World
-from referee.rules.baltic.rolls import Modifiers, roll
+from referee.rules.baltic.rolls import About, Modifiers, at_least, roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +23,13 @@ def has_tried(world: World, side: str, target: Thing, method: str) -> bool:
     return any((each.side, each.name) == (side, method) for each in world.referring(Attempt, target, "target"))
 
 
-def use_attempt(t: Table, target: Thing, method: str, rule: str) -> None:
+def check_attempt(t: Table, target: Thing, method: str, rule: str) -> None:
     t.require(in_phase(t, "detection"), "Searches are made in the Detection Phase.", rule, public=True)
     once = f"Only one {method} attempt on it is allowed in a Detection Phase."
     t.require(not has_tried(t, t.side, target, method), once, rule, public=True)
+
+
+def use_attempt(t: Table, target: Thing, method: str) -> None:
     t.add(Attempt(side=t.side, name=method, target=target.id))
 
 
@@ -36,8 +39,18 @@ def forget_attempts(t: Table) -> None:
         t.remove(attempt)
 
 
-def succeeds(t: Table, chart: str, column: str, modifiers: Modifiers, rule: str, private: str = "") -> bool:
+def succeeds(
+    t: Table,
+    chart: str,
+    column: str,
+    modifiers: Modifiers,
+    about: About,
+    rule: str,
+    private: str = "",
+    *,
+    secret: bool = False,
+) -> bool:
     needed = t.chart(chart, "needed", column, private=private)
-    total, working = roll(t, "detection", modifiers)
+    total, working = roll(t, "detection", modifiers, about, at_least(needed, modifiers), secret=secret)
     t.say(f"Column {column} needs {needed}: {working}.", rule, "working")
     return bool(total >= needed)

@@ -14,6 +14,7 @@ from referee.rules.baltic.airborne import Flight, counted, on_map
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.identification import raise_level
+from referee.rules.baltic.overrides import may_look
 from referee.rules.baltic.rolls import modifier
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, ships_of
 from referee.rules.baltic.targets import (
@@ -61,6 +62,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     form=_run_form,
     when=playing,
     now=lambda view: during("movement")(view) and has_target(view) and bool(without_asms(view)),
+    either_amends=True,
     verb="Start the run",
     help="The task force is visually identified at once. Once its owner has fired, you assign aircraft to ships.",
 )
@@ -79,6 +81,8 @@ def bomb_run(
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
+    if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
+        return
     attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
     volleys.new_pass(t, attacker)
     run = f"{PROFILES[profile]} run on {target.located}"
@@ -111,19 +115,26 @@ def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: 
     return [
         *aircraft,
         *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
-        text("heading", "Air-to-Surface column", default=heading, help="As your table heads it."),
+        text("heading", "Air-to-Surface column", default=heading, amendable=True, help="As your table heads it."),
         number(
             "drm",
             "Attack modifiers",
             -20,
             20,
             default=0,
+            amendable=True,
             help="From rule 17, for Target Profile C. Rough Sea is added for you.",
         ),
         flag("empty", "This uses the last of its ordnance", default=profile != "strafe"),
         *(
             number(
-                f"result_{ship.slot}", f"Result on ship {ship.slot}, if you rolled it", 0, 9, optional=True, more=True
+                f"result_{ship.slot}",
+                f"Result on ship {ship.slot}, if you rolled it",
+                0,
+                9,
+                optional=True,
+                more=True,
+                amendable=True,
             )
             for ship in ships
             if profile not in _PRECISION
@@ -146,15 +157,17 @@ def assign(
             rule="35.81",
             help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
             waiting=f"{attacker.label} is on its bomb run.",
+            allows=("update-flight",),
         )
     if not defended:
         t.then_as(target.side, defense.against_aircraft, flight=flight)
     t.then(release, flight=flight, force=force, profile=profile, orders=orders)
+    t.then(end_run, flight=flight)
 
 
 @step("release-ordnance", rules=["35.81"])
 def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> None:
-    attacker, target = t.change(t.get(Flight, flight), run_on=NONE), t.get(TaskForce, force)
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
     if attacker.gone or not orders:
         t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
         return
@@ -174,6 +187,12 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
                 t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result)
     if orders["empty"]:
         rejoining.emptied(t, attacker)
+
+
+@step("end-bomb-run")
+def end_run(t: Table, flight: Id) -> None:
+    """Last of all, so that the flight and its target are held until every hit has been taken."""
+    t.change(t.get(Flight, flight), run_on=NONE)
 
 
 @step("attack-ship")

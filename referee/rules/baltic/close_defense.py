@@ -10,18 +10,22 @@ from referee.engine.world import World
 from referee.rules.baltic import aaa, losses, radar
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.forms import altitude_field
-from referee.rules.baltic.rolls import ROUGH, roll
+from referee.rules.baltic.rolls import ROUGH, TYPED, About, at_least, roll
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, insiders
 from referee.rules.baltic.systems import System
 
 
-def _shot(t: Table, altitude: str, speed: int, small: bool, rough_sea: bool, private: str = "") -> bool:
+def _shot(t: Table, about: About, altitude: str, speed: int, small: bool, rough_sea: bool, private: str = "") -> bool:
     aim, harm = aaa.aim_modifiers(t, rough_sea), aaa.harm_modifiers(t, speed, True, small)
-    return aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm, private) != "none"
+    return (
+        aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm, about, private) != "none"
+    )
 
 
-def _depletes(t: Table, depletion: int, attacks: int, secret: bool = False) -> bool:
-    total, working = roll(t, "depletion", {"attacks after the first": 1 - attacks}, dice=1, secret=secret)
+def _depletes(t: Table, depletion: int, attacks: int, about: About = TYPED, secret: bool = False) -> bool:
+    earlier = {"attacks after the first": 1 - attacks}
+    needs = f"{at_least(depletion + 1, earlier, dice=1)} to keep firing"
+    total, working = roll(t, "depletion", earlier, about, needs, dice=1, secret=secret)
     verdict = "depleted" if total <= depletion else "not depleted"
     t.say(f"Close Defense {{{depletion}}}: {working}: {verdict}.", "35.53", "working")
     return total <= depletion
@@ -40,12 +44,16 @@ def _depletes(t: Table, depletion: int, attacks: int, secret: bool = False) -> b
     ROUGH,
 )
 def close_defense(t: Table, /, missiles: int, depletion: int, earlier: int, **target: Any) -> Values:
-    downed = sum(_shot(t, **target) for _ in range(missiles))
+    downed = sum(_shot(t, TYPED.part(n, f"missile {n}"), **target) for n in range(1, missiles + 1))
     return {
         "shot_down": downed,
         "attacking": missiles - downed,
         "depleted": _depletes(t, depletion, earlier + missiles),
     }
+
+
+def _mount(force: TaskForce, ship: Ship, key: str) -> About:
+    return About(f"{force.hex} {ship.slot} {key}", f"{ship.name}'s Close Defense")
 
 
 def ready(world: World, flight: Missiles) -> list[tuple[Ship, System]]:
@@ -70,8 +78,10 @@ def fire(t: Table, missiles: Id) -> None:
             continue
         with t.among(insiders(t, force)):
             t.say(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
-            for _ in range(shots):
-                if _shot(t, flight.altitude, flight.speed, flight.small, rough, private):
+            mount = _mount(force, ship, system.key)
+            for n in range(1, shots + 1):
+                about = mount.part(f"{flight.label} {n}", f"at {flight.model} {n} of {shots}")
+                if _shot(t, about, flight.altitude, flight.speed, flight.small, rough, private):
                     losses.shoot_down(t, flight, ship.id)
         fired = t.fresh(ship).fired
         t.change(ship, fired=fired | {system.key: fired.get(system.key, 0) + shots})
@@ -81,7 +91,7 @@ def fire(t: Table, missiles: Id) -> None:
 @step("close-defense-depletion")
 def check_depletion(t: Table, ship: Id, key: str, depletion: int) -> None:
     own = t.get(Ship, ship)
-    secret = t.get(TaskForce, own.force).level < VISUAL
-    if _depletes(t, depletion, own.fired.get(key, 1), secret):
+    force = t.get(TaskForce, own.force)
+    if _depletes(t, depletion, own.fired.get(key, 1), _mount(force, own, key), secret=force.level < VISUAL):
         t.change(own, depleted=(*own.depleted, key))
         t.say(f"Secret: {own.name}'s Close Defense is depleted for the rest of the scenario.", "35.53", "result")

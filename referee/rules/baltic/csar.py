@@ -1,5 +1,6 @@
 """Search and rescue of downed crews [26]."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +16,8 @@ from referee.engine.world import View, World
 from referee.rules.baltic import geography
 from referee.rules.baltic.airborne import Flight, own_flights
 from referee.rules.baltic.conditions import SIDES, planning
-from referee.rules.baltic.rolls import ROUGH, roll
-from referee.rules.baltic.ships import RADAR, Ship, afloat, ships_of
+from referee.rules.baltic.rolls import ROUGH, TYPED, About, at_least, roll
+from referee.rules.baltic.ships import RADAR, Ship, TaskForce, afloat, ships_of
 
 NEEDED = {"nato": 7, "wp": 8}
 TRIGGER = 6
@@ -51,7 +52,8 @@ def record(t: Table, name: str, fate: str, rule: str) -> Crew:
 
 def _rescue_roll(t: Table, side: str, holds: Values, subject: str = "") -> str:
     modifiers = {label.lower(): value for name, (label, value) in _MODIFIERS.items() if holds[name]}
-    total, working = roll(t, "rescue", modifiers, dice=1, secret=bool(subject), subject=subject)
+    needs = at_least(NEEDED[side], modifiers, dice=1)
+    total, working = roll(t, "rescue", modifiers, About(subject), needs, dice=1, secret=bool(subject))
     t.say(f"A {t.side_name(side)} crew needs {NEEDED[side]}: {working}.", "26.21", "working")
     return "rescued" if total >= NEEDED[side] else "KIA"
 
@@ -71,12 +73,12 @@ def csar_simple(t: Table, /, side: str, alongside: bool, **holds: Any) -> Values
     return {"crew": _rescue_roll(t, side, holds)}
 
 
-def _triggers(t: Table, at_sea: bool, friendly_side: bool, night: bool, rough_sea: bool) -> bool:
+def _triggers(t: Table, at_sea: bool, friendly_side: bool, night: bool, rough_sea: bool, about: About = TYPED) -> bool:
     modifiers = {"night": 3 * night}
     if at_sea:
         modifiers |= {"friendly side": 1} if friendly_side else {"enemy side": -1}
         modifiers |= {"Rough Sea": -rough_sea}
-    total, working = roll(t, "CSAR mission", modifiers, dice=1)
+    total, working = roll(t, "CSAR mission", modifiers, about, at_least(TRIGGER, modifiers, dice=1), dice=1)
     t.say(f"A mission needs {TRIGGER}: {working}.", "26.3", "working")
     return total >= TRIGGER
 
@@ -104,22 +106,16 @@ def _ships_near(world: World, side: str, hex: str, most: int) -> list[Ship]:
     return [ship for f in afloat(world, side) if _is_within(world, f.hex, hex, most) for ship in ships_of(world, f)]
 
 
-def _landing_is_agreed(t: Table, name: str, hex: str, friendly_side: bool) -> bool:
-    """A crew's fate can tell a dummy from a real task force, so one side's word for its hex is not enough."""
+def _in_doubt(t: Table, hex: str, friendly_side: bool) -> list[TaskForce]:
+    """The enemy counters that bear on a crew's fate at sea, and that it could show to be real or dummies."""
     if t.option("csar") == "simple":
-        matters_within = 3
+        within = 3
     elif friendly_side:
-        return True
+        return []
     else:
-        matters_within = 1
-    near = [force for force in afloat(t, t.enemy(t.side)) if _is_within(t, force.hex, hex, matters_within)]
-    doubtful = [force.located for force in near if not (force.level >= RADAR or force.radar_on or force.aaa_active)]
-    if not doubtful:
-        return True
-    waters = t.side_name(t.side if friendly_side else t.enemy(t.side))
-    title = f"{t.side_name(t.side)} has a crew down in {hex}, in {waters} waters"
-    help = f"Its fate rests on what is in {listed(doubtful)}."
-    return agreed(t, title, help, f"{name} is not resolved: its landing is disputed.", "Yes, resolve it", "Not so")
+        within = 1
+    near = [force for force in afloat(t, t.enemy(t.side)) if _is_within(t, force.hex, hex, within)]
+    return [force for force in near if not (force.level >= RADAR or force.radar_on or force.aaa_active)]
 
 
 def _down_form(view: View, chosen: Values) -> Fields:
@@ -147,16 +143,33 @@ def _down_form(view: View, chosen: Values) -> Fields:
     help="The app counts the ships nearby, and shows only the outcome. A border hex is NATO's, or Sweden's.",
 )
 def crew_down(t: Table, /, hex: str, at_sea: bool, name: str, **holds: Any) -> None:
-    name, enemy, friendly = name or f"{t.side_name(t.side)} crew in {hex}", t.enemy(t.side), holds["friendly_side"]
-    if at_sea and not _landing_is_agreed(t, name, hex, friendly):
-        return
+    name = name or f"{t.side_name(t.side)} crew in {hex}"
+    if at_sea and (forces := _in_doubt(t, hex, holds["friendly_side"])):
+        t.then(agree_landing, hex=hex, name=name, forces=[force.id for force in forces], holds=holds)
+    else:
+        _land(t, hex, at_sea, name, holds)
+
+
+@step("agree-crew-landing")
+def agree_landing(t: Table, hex: str, name: str, forces: Sequence[Id], holds: Values) -> None:
+    """One side's word is not enough, or a made-up crew would be a way to find dummies."""
+    waters = t.side_name(t.side if holds["friendly_side"] else t.enemy(t.side))
+    title = f"{t.side_name(t.side)} has a crew down in {hex}, in {waters} waters"
+    help = f"Its fate rests on what is in {listed(force.located for force in t.each(TaskForce, forces))}."
+    if agreed(t, title, help, f"{name} is not resolved: its landing is disputed.", "Yes, resolve it", "Not so"):
+        _land(t, hex, True, name, dict(holds))
+
+
+def _land(t: Table, hex: str, at_sea: bool, name: str, holds: dict[str, Any]) -> None:
+    enemy = t.enemy(t.side)
+    friendly = holds["friendly_side"]
     if at_sea and _ships_near(t, t.side if friendly else enemy, hex, 1):
         record(t, name, "rescued" if friendly else "captured", _AT_SEA)
     elif not at_sea and (friendly or t.option("csar") == "simple"):
         t.announce("A crew on land is dealt with by Red Storm's rules.", "26.0")
         t.then(ask_fate, crew=record(t, name, AWAITING, "26.0").id)
     elif t.option("csar") == "simple":
-        holds |= {
+        holds = holds | {
             "enemy_ship": bool(_ships_near(t, enemy, hex, 3)),
             "helo": any(ship.helo for ship in _ships_near(t, t.side, hex, 3)),
             "rough_sea": t.option("rough_sea"),
@@ -167,7 +180,7 @@ def crew_down(t: Table, /, hex: str, at_sea: bool, name: str, **holds: Any) -> N
         record(t, name, fate, _AT_SEA)
     else:
         with t.among(t.everyone):
-            triggered = _triggers(t, at_sea, friendly, t.option("night"), t.option("rough_sea"))
+            triggered = _triggers(t, at_sea, friendly, t.option("night"), t.option("rough_sea"), About(hex, name))
         record(t, name, AWAITING if triggered else "captured", "26.3")
         if triggered:
             table, away = ("E2", "north or west") if t.side == "nato" else ("K2", "south or east")

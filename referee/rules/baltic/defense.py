@@ -4,14 +4,16 @@ The defender is always asked, and again after each shot, so that the pause says 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from referee.engine.declare import step
 from referee.engine.fields import choice, number
+from referee.engine.questions import Pause
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import World
-from referee.rules.baltic import aaa, close_defense, lookouts, sams, volleys
+from referee.rules.baltic import aaa, close_defense, impact, lookouts, sams, volleys
 from referee.rules.baltic.airborne import Airborne, Flight, Missiles
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, mounts, tally
 from referee.rules.baltic.systems import System
@@ -82,19 +84,33 @@ def _weapons(world: World, target: TaskForce, flight: Airborne) -> dict[str, Wea
     return found
 
 
+@contextmanager
+def _behind_the_card(t: Table, flight: Airborne) -> Iterator[None]:
+    """To the attacker, a question about a gun's or a ship's line of a chart must look like more of the same pause."""
+    waiting = sams.defending(t, flight)
+    try:
+        yield
+    except Pause as pause:
+        if not all(need.cell.get("private") for need in pause.needs):
+            raise
+        asks = (replace(need.ask, waiting=waiting, allows=sams.OTHER_FIRE) for need in pause.needs)
+        raise Pause(*(replace(need, ask=ask) for need, ask in zip(pause.needs, asks, strict=True))) from None
+
+
 def _offer(t: Table, title: str, help: str, flight: Airborne, endings: dict[str, str], jamming: int) -> str | None:
     """Put the card until a weapon fires, which gives None, or one of its `endings` is chosen."""
     weapons = _weapons(t, t.get(TaskForce, flight.attacking), flight)
     buttons = choice("fire", "Fire", {key: each.label for key, each in weapons.items()} | endings)
     waiting = sams.defending(t, flight)
+    help = f"{help} {_ELSEWHERE}"
     while True:
-        chosen: str = t.ask(t.side, title, buttons, rule="35.5, 35.6", help=f"{help} {_ELSEWHERE}", waiting=waiting)[
-            "fire"
-        ]
+        answer = t.ask(t.side, title, buttons, rule="35.5, 35.6", help=help, waiting=waiting, allows=sams.OTHER_FIRE)
+        chosen: str = answer["fire"]
         if not (weapon := weapons.get(chosen)):
             return chosen
         if not weapon.is_sam:
-            _fire_gun(t, weapon, flight, jamming)
+            with _behind_the_card(t, flight):
+                _fire_gun(t, weapon, flight, jamming)
             return None
         # Asked within this step, so that the attacker sees nothing of a SAM that holds its fire after all.
         if shots := sams.salvo(t, weapon.force, weapon.mount, flight):
@@ -103,8 +119,8 @@ def _offer(t: Table, title: str, help: str, flight: Airborne, endings: dict[str,
 
 
 def _fire_gun(t: Table, weapon: Weapon, flight: Airborne, jamming: int) -> None:
-    t.then(
-        aaa.open_fire,
+    aaa.open_fire.run(
+        t,
         force=weapon.force.id,
         target=flight.id,
         weapon=weapon.mount,
@@ -145,5 +161,8 @@ def against_missiles(t: Table, missiles: Id, barrage: bool = True, jamming: int 
     ending = _offer(t, title, f"{bound}. Close Defense fires last.", flight, endings, jamming)
     if not ending:
         t.then(against_missiles, missiles=missiles, jamming=jamming)
-    elif ending == "close-defense":
-        t.then(close_defense.fire, missiles=missiles)
+        return
+    with _behind_the_card(t, flight):
+        if ending == "close-defense":
+            close_defense.fire.run(t, missiles=missiles)
+        impact.read_ew_ratings(t, missiles)

@@ -41,6 +41,13 @@ def asm_attack(
     return {"damage": letter, "dp": damage.POINTS.get(letter, 0)}
 
 
+def read_ew_ratings(t: Table, missiles: Id) -> None:
+    """Ask now for any cell that the impact will need, since a pause at one ship would tell its EW from another's."""
+    if (flight := t.find(Missiles, missiles)) and (force := t.get(TaskForce, flight.target)).level < VISUAL:
+        for ship in t.each(Ship, flight.aimed):
+            ew.attack_modifier(t, flight.ew, ship.ew, force.side)
+
+
 @step("missile-impact", rules=["17.84"])
 def impact(t: Table, missiles: Id, drm: int) -> None:
     if flight := t.find(Missiles, missiles):

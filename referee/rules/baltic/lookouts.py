@@ -21,10 +21,10 @@ from referee.rules.baltic.airborne import (
     counted,
     incoming,
 )
-from referee.rules.baltic.attempts import succeeds, use_attempt
+from referee.rules.baltic.attempts import check_attempt, succeeds, use_attempt
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first, range_field
-from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
+from referee.rules.baltic.rolls import DRM, ROUGH, TYPED, About, declared, modifier
 from referee.rules.baltic.ships import VISUAL, TaskForce, afloat, mounts, ships_of
 
 _METHODS = {"ewr": "EWR", "visual": "Visual"}
@@ -42,9 +42,19 @@ def below_horizon(altitude: str, over_land: bool, range: int) -> bool:
     return altitude == "deck" and not over_land and range > HORIZON
 
 
-def _detects(t: Table, method: str, rough: bool, drm: int, private: str = "") -> bool:
+def _detects(t: Table, method: str, rough: bool, drm: int, about: About = TYPED, private: str = "") -> bool:
+    """A `private` attempt is the app's roll: a pause for dice would show that real ships are in range."""
     modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough, private), "other": drm}
-    return succeeds(t, "air-detection", "C" if method == "ewr" else "Visual", modifiers, "35.4", private)
+    return succeeds(
+        t,
+        "air-detection",
+        "C" if method == "ewr" else "Visual",
+        modifiers,
+        about,
+        "35.4",
+        private,
+        secret=bool(private),
+    )
 
 
 @procedure(
@@ -128,9 +138,11 @@ def watch(
         t.require(own.radar_on, f"The radar of {own.name} is off.", "35.3")
     most = max(reach(method, ewr, altitude, over_land, night) for ewr in radars or [""])
     t.require(range <= most, f"It reaches {count(most, 'hex', 'hexes')}.", "35.4")
-    use_attempt(t, target, f"naval {_METHODS[method] if method == 'ewr' else method}", "35.4")
+    attempt = f"naval {_METHODS[method] if method == 'ewr' else method}"
+    check_attempt(t, target, attempt, "35.4")
+    use_attempt(t, target, attempt)
     t.say(f"{own.name} tries to detect {target.label}.", "35.4")
-    if _detects(t, method, own.in_rough_sea(t), drm, t.side):
+    if _detects(t, method, own.in_rough_sea(t), drm, About(f"{target.label} {method}"), t.side):
         t.change(target, detected=True)
         t.announce(f"{target.label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
         t.announce(f"Flip {target.label} to its detected side.", style="board")

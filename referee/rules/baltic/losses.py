@@ -26,7 +26,7 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
     aimed, shot = list(flight.aimed), f"One missile of {flight.label}"
     if aimed:
         with t.among(t.everyone):
-            ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit"))
+            ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit", flight.label))
         aimed.remove(ship)
         shot = f"One {flight.model} bound for ship {t.get(Ship, ship).slot}"
     t.announce(f"{shot} is shot down.", "17.85", "result")
@@ -95,6 +95,7 @@ def _engage_form(view: View, chosen: Values) -> Fields:
     rules=["17.85", "35.93"],
     form=_engage_form,
     when=playing,
+    either_amends=True,
     verb="Engage",
     help="Red Storm's rules resolve it. Both sides are told whether these missiles can be engaged, and how.",
 )
@@ -116,9 +117,11 @@ def engage(t: Table, missiles: Id, by: str) -> None:
 
 @step("count-missiles-downed")
 def count_kills(t: Table, missiles: Id) -> None:
-    flight = t.get(Missiles, missiles)
-    kills = number("kills", "Damaged, Crippled or Shot Down results", 0, 4, default=0)
-    scored = t.ask(t.side, f"Your attack on {flight.label}", kills, rule="17.85")["kills"]
+    if not (flight := t.find(Missiles, missiles)):
+        return
+    kills = number("kills", "Damaged, Crippled or Shot Down results", 0, 4, default=0, amendable=True)
+    waiting = f"{t.side_name(t.side)} rolls its attack on {flight.label}."
+    scored = t.ask(t.side, f"Your attack on {flight.label}", kills, rule="17.85", waiting=waiting)["kills"]
     t.announce(f"{count(scored, 'hit')} on {flight.label}.", "17.85")
     for _ in range(min(scored, flight.number)):
         shoot_down(t, flight)

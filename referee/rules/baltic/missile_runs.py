@@ -1,5 +1,6 @@
 """A missile flight's bomb run: each missile picks its ship [17.84]."""
 
+from referee.engine import placement
 from referee.engine.declare import action, procedure
 from referee.engine.fields import Fields, Values, number
 from referee.engine.table import Table
@@ -10,17 +11,17 @@ from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.impact import impact
 from referee.rules.baltic.missiles import flies_on, guidance_field, in_flight, which_missiles
-from referee.rules.baltic.rolls import DRM, declared, roll
+from referee.rules.baltic.rolls import DRM, TYPED, About, declared, roll
 from referee.rules.baltic.ships import MAX_SHIPS, TaskForce, ships_of, tally
 
 _DIVERS = ("AS-4", "AS-6")
 
 
-def _target_roll(t: Table, ships: int, side: str = "") -> int:
+def _target_roll(t: Table, ships: int, about: About = TYPED, side: str = "") -> int:
     if ships == 1:
         t.say("There is only one ship to attack.", "17.84", "working")
         return 1
-    die, working = roll(t, "missile target", {}, dice=1, side=side)
+    die, working = roll(t, "missile target", {}, about, f"picks one of {ships} ships", dice=1, side=side)
     slot = min(ships, int(t.chart("missile-target", ships, die)))
     t.say(f"Target: {working}: ship {slot}.", "17.84", "working")
     return slot
@@ -44,6 +45,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     form=_run_form,
     when=playing,
     now=lambda view: in_flight(view) and any(each.due <= turn_of(view) for each in view.mine(Missiles)),
+    either_amends=True,
     verb="Start the run",
     order=1,
     help="When they are next to their target. Each missile picks its ship in the open, and the defender then fires.",
@@ -52,12 +54,17 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: in
     flight = t.get(Missiles, missiles)
     if not flies_on(t, flight, guided):
         return
+    too_far = placement.out_of_reach(t, flight.hex, t.get(TaskForce, flight.target).hex, flight.speed)
+    t.require(not too_far, f"They cannot reach their target in this turn: {too_far}", "17.82")
     target = t.change(t.get(TaskForce, flight.target), attacked=True)
     ships = ships_of(t, target)
     run = f"{flight.profile} run"
     t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
+    each_one = (
+        About(f"{flight.label} {n}", f"{flight.model} {n} at {target.name}") for n in range(1, flight.number + 1)
+    )
     with t.among(t.everyone):
-        aimed = [ships[_target_roll(t, len(ships), target.side) - 1] for _ in range(flight.number)]
+        aimed = [ships[_target_roll(t, len(ships), about, target.side) - 1] for about in each_one]
     t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
     altitude = flight.run_altitude or ("medium" if flight.model in _DIVERS else flight.altitude)
     t.change(flight, aimed=[ship.id for ship in aimed], hex=target.hex, over_land=target.in_port, altitude=altitude)

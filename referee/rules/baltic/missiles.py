@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, hex_field
 from referee.engine.table import Table
@@ -80,9 +81,12 @@ def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **
         return
     if not flies_on(t, before, guided):
         return
-    allowed, turns = 2 if before.model == "AS-6" else 1, before.turns + (turn != "0")
+    # Their hex is kept only while it is given each turn, so it is at most one turn's flight old.
+    placement.check(t, hex, [before], start=before.hex, reach=before.speed, rule="17.82")
+    allowed = 2 if before.model == "AS-6" else 1
+    turns = before.turns if turn == "0" else before.turns + 1
     t.require(turn == "0" or turns <= allowed, f"The {before.model} makes only {count(allowed, 'turn')}.", "17.82")
-    blocked = before.altitude == "deck" and (given["obstacle"] or geography.is_obstacle(t, hex))
+    blocked = before.altitude == "deck" and given["obstacle"]
     t.require(not blocked, "A Deck missile cannot enter an Urban, Rough or Mountain hex.", "17.82", public=True)
     t.require(not given["sweden"] or sweden_is_open(t.side, today(t)), "Sweden is closed to it.", "29.22", public=True)
     now = t.change(

@@ -1,5 +1,6 @@
 """Getting aircraft home [20.3]."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.declare import action, procedure
@@ -13,7 +14,7 @@ from referee.rules.baltic import csar, links
 from referee.rules.baltic.airborne import Flight, counted, on_map, own_flights
 from referee.rules.baltic.conditions import Progress, planning
 from referee.rules.baltic.forms import pick_first
-from referee.rules.baltic.rolls import DRM, modifier, roll
+from referee.rules.baltic.rolls import DRM, TYPED, About, at_least, modifier, roll
 
 _WHERE = choice(
     "where",
@@ -29,7 +30,9 @@ _WHERE = choice(
 _FUEL = number("fuel", "Fuel points over its allowance", default=0)
 
 
-def _recover(t: Table, where: str, state: str, fuel: int, drm: int, private: str = "") -> dict[str, Any]:
+def _recover(
+    t: Table, where: str, state: str, fuel: int, drm: int, about: About = TYPED, private: str = ""
+) -> dict[str, Any]:
     if where == "landed" or (where != "enemy" and not fuel and state == "undamaged"):
         t.say(f"{titled(state)} aircraft: safe without a roll.", "20.3", "working")
         return {"recovered": True, "crew": "safe"}
@@ -39,13 +42,13 @@ def _recover(t: Table, where: str, state: str, fuel: int, drm: int, private: str
         "enemy side": modifier(t, "Recovery, enemy side", where == "enemy", private),
         "other": drm,
     }
-    total, working = roll(t, "recovery", modifiers)
+    total, working = roll(t, "recovery", modifiers, about, at_least(2, modifiers))
     t.say(f"{titled(state)} aircraft needs 2: {working}: {'safe' if total >= 2 else 'lost'}.", "20.3", "working")
     if total >= 2:
         return {"recovered": True, "crew": "safe"}
     if where != "sea":
         return {"recovered": False, "crew": "rescued" if where == "land" else "captured"}
-    die, working = roll(t, "ditching", {}, dice=1)
+    die, working = roll(t, "ditching", {}, about, "its crew needs 4 or more", dice=1)
     t.say(f"Its crew needs 4: {working}.", "20.3", "working")
     return {"recovered": False, "crew": "rescued" if die >= 4 else "KIA"}
 
@@ -65,7 +68,12 @@ def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
 
 def _form(view: View, chosen: Values) -> Fields:
     flights = sorted(own_flights(view), key=lambda flight: not (flight.damaged or flight.crippled or flight.extra_fuel))
-    return [pick_first("flight", "Flight", flights), _WHERE, _FUEL, DRM]
+    return [
+        pick_first("flight", "Flight", flights),
+        replace(_WHERE, amendable=True),
+        replace(_FUEL, amendable=True),
+        DRM,
+    ]
 
 
 @action(
@@ -86,7 +94,10 @@ def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> Non
     # The working counts the aircraft, which is a secret until the scenario is over.
     private = "" if t.one(Progress).ended else t.side
     with t.among([private] if private else t.everyone):
-        fates = [_recover(t, where, state, fuel, drm, private) for state in states]
+        fates = [
+            _recover(t, where, state, fuel, drm, About(home.label, home.name).part(n, f"aircraft {n}"), private)
+            for n, state in enumerate(states, 1)
+        ]
     lost = [fate["crew"] for fate in fates if not fate["recovered"]]
     outcome = f"{len(lost)} aircraft lost, and destroyed for VP" if lost else "all aircraft are safe"
     t.announce(f"{home.label} recovers: {outcome}.", "20.3", "result")

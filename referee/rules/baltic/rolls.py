@@ -1,7 +1,7 @@
 """What this game's rolls share: two dice, named modifiers and picks at random."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from referee.engine.dice import D10, Die
 from referee.engine.fields import flag, number
@@ -17,13 +17,55 @@ DRM = number("drm", "Other modifiers", -20, 20, default=0, amendable=True, more=
 ROUGH = flag("rough_sea", "Rough Sea")
 
 
+class About(NamedTuple):
+    """What a roll is for."""
+
+    subject: str = ""
+    """What its dice are kept under. Made of public labels and hexes, so that no secret shifts a public roll."""
+    who: str = ""
+    """Who rolls at what, as a player with real dice reads it."""
+
+    def part(self, subject: object, who: str) -> "About":
+        """One of its several rolls."""
+        return About(f"{self.subject} {subject}", f"{self.who}, {who}" if self.who else who)
+
+
+TYPED = About()
+"""A roll on typed values, which has no units."""
+
+
+def at_least(needed: int, modifiers: Modifiers, dice: int = 2) -> str:
+    """For a prompt: what the dice themselves must show."""
+    return f"needs {needed - sum(modifiers.values())} or more{' on two dice' if dice == 2 else ''}"
+
+
+def on_table(t: Table, chart: str, row: object, nothing: object, modifiers: Modifiers, private: str = "") -> str:
+    """For a prompt: the lowest roll on this row that does more than `nothing`, if the cells below it are known."""
+    for total in range(2, 21):
+        cell = t.cell(chart, str(row), str(column(total + sum(modifiers.values()))), private)
+        if not cell:
+            break
+        if cell.value != nothing:
+            return f"needs {total} or more on two dice"
+    return f"two dice at {signed(sum(modifiers.values()))}, high is good"
+
+
 def roll(
-    t: Table, name: str, modifiers: Modifiers, *, dice: int = 2, side: str = "", secret: bool = False, subject: str = ""
+    t: Table,
+    name: str,
+    modifiers: Modifiers,
+    about: About = TYPED,
+    needs: str = "",
+    *,
+    dice: int = 2,
+    side: str = "",
+    secret: bool = False,
 ) -> tuple[int, str]:
     """The modified total of some d10s, and its working."""
+    prompt = ", ".join(filter(None, (about.who, needs)))
     if not secret:
-        t.gather(side or t.side, *[Roll(D10, name)] * dice)
-    rolled = sum(t.roll(D10, name, side, secret=secret, subject=subject) for _ in range(dice))
+        t.gather(side or t.side, *[Roll(D10, name, about.subject, prompt)] * dice)
+    rolled = sum(t.roll(D10, name, side, secret=secret, subject=about.subject, prompt=prompt) for _ in range(dice))
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())
     return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}" if applied else "")
@@ -43,6 +85,6 @@ def modifier(t: Table, name: str, applies: object = True, private: str = "") -> 
     return int(t.chart("modifiers", name, "DRM", private=private)) if applies else 0
 
 
-def at_random(t: Table, among: Sequence[T], name: str, *, secret: bool = True) -> T:
-    """Secret by default, since the size of the die says how many there were to choose from."""
-    return among[t.roll(Die(len(among)), name, secret=secret) - 1] if len(among) > 1 else among[0]
+def at_random(t: Table, among: Sequence[T], name: str, subject: str = "") -> T:
+    """Always the app's roll, since the size of the die says how many there were to choose from."""
+    return among[t.roll(Die(len(among)), name, secret=True, subject=subject) - 1] if len(among) > 1 else among[0]

@@ -20,6 +20,8 @@ from referee.rules.baltic.ships import Ship, TaskForce
 from referee.rules.baltic.systems import System
 
 _STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
+OTHER_FIRE = ("fire-aaa", "naval-sam", "engage-missiles")
+"""What the defender of a bomb run may do besides what its card offers."""
 _SHOTS = number("shots", "Missiles", 1, 4, default=1)
 
 
@@ -117,6 +119,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     form=_fire_form,
     when=playing,
     now=lambda view: during("movement")(view) and _has_cause(view),
+    either_amends=True,
     verb="Fire",
     order=2,
     help="There is no SAM Warning for ships. Roll the attack by Red Storm's rules; you are asked for its outcome.",
@@ -150,7 +153,9 @@ def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
     shots = choice("shots", "Missiles", {**sizes, "0": "Back"}, default="1")
     loal = "It has not acquired this target, so it may fire only if rule 15.51 allows it a LOAL attack."
     help = "" if has_acquired(t, ship, system, flight.id) or system.data.loal else loal
-    answer = t.ask(t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=defending(t, flight))
+    answer = t.ask(
+        t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=defending(t, flight), allows=OTHER_FIRE
+    )
     return int(answer["shots"])
 
 
@@ -192,7 +197,10 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
     answer = t.ask(
         t.side,
         "Outcome of the SAM attack",
-        *(choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none") for n in range(1, shots + 1)),
+        *(
+            choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none", amendable=True)
+            for n in range(1, shots + 1)
+        ),
         rule="15.0",
         help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
         waiting=f"{t.side_name(t.side)} rolls its SAM attack.",

@@ -16,11 +16,12 @@ from referee.engine.words import count
 from referee.engine.world import View
 from referee.rules.baltic import search_radars
 from referee.rules.baltic.airborne import HORIZON, Flight, on_map, own_flights
-from referee.rules.baltic.attempts import has_tried, succeeds, use_attempt
+from referee.rules.baltic.attempts import check_attempt, has_tried, succeeds, use_attempt
 from referee.rules.baltic.conditions import LETTERS, playing, turn_of
 from referee.rules.baltic.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.identification import raise_level
-from referee.rules.baltic.rolls import DRM, ROUGH, declared, modifier
+from referee.rules.baltic.overrides import may_look
+from referee.rules.baltic.rolls import DRM, ROUGH, TYPED, About, declared, modifier
 from referee.rules.baltic.ships import (
     DETECTED,
     RADAR,
@@ -44,19 +45,21 @@ def _rule(method: str, identify: bool) -> str:
     return "35.72" if not identify else "35.731" if method == "visual" else "35.732"
 
 
-def _flight_finds(t: Table, method: str, aircraft: str, range: int, rough: bool, drm: int, private: str = "") -> bool:
+def _flight_finds(
+    t: Table, method: str, aircraft: str, range: int, rough: bool, drm: int, private: str = "", about: About = TYPED
+) -> bool:
     modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough, private), "other": drm}
     if method == "visual":
-        return succeeds(t, "naval-detection", "Visual", modifiers, "35.72", private)
+        return succeeds(t, "naval-detection", "Visual", modifiers, about, "35.72", private)
     modifiers["range"] = search_radars.range_modifier(t, aircraft, range, private)
     return succeeds(
-        t, "naval-detection", search_radars.search_column(t, aircraft, private), modifiers, "35.72", private
+        t, "naval-detection", search_radars.search_column(t, aircraft, private), modifiers, about, "35.72", private
     )
 
 
-def _level_finds(t: Table, level: str, rough: bool, drm: int) -> bool:
+def _level_finds(t: Table, level: str, rough: bool, drm: int, about: About = TYPED) -> bool:
     modifiers = {"Rough Sea": modifier(t, "Rough Sea, detection", rough), "other": drm}
-    return succeeds(t, "naval-detection", level, modifiers, "10.12")
+    return succeeds(t, "naval-detection", level, modifiers, about, "10.12")
 
 
 @procedure(
@@ -107,21 +110,30 @@ def _regular_form(view: View, chosen: Values) -> Fields:
     forecast=lambda view, values: _chance(
         view, lambda t: _level_finds(t, view.option(f"{view.viewer}_level"), view.option("rough_sea"), values["drm"])
     ),
+    either_amends=True,
+    reveals=True,
     verb="Roll",
     help="One roll for each, on your Naval Detection Level. Early Warning Jamming does not affect it.",
 )
 def detect(t: Table, forces: Sequence[Id], drm: int) -> None:
-    for force in sorted(t.each(TaskForce, forces), key=lambda force: force.hex):
-        use_attempt(t, force, "regular detection", "35.72")
+    sought = sorted(t.each(TaskForce, forces), key=lambda force: force.hex)
+    for force in sought:
+        check_attempt(t, force, "regular detection", "35.72")
+    if not may_look(t, "regular detection"):
+        return
+    for force in sought:
+        use_attempt(t, force, "regular detection")
         t.then(regular_roll, force=force.id, drm=drm)
 
 
 @step("regular-detection-roll")
 def regular_roll(t: Table, force: Id, drm: int) -> None:
     with t.among(t.everyone):
-        called = t.get(TaskForce, force).called
+        sought = t.get(TaskForce, force)
+        called = sought.called
+        about = About(sought.hex, f"{t.side_name(t.side)} looks for {sought.located}")
         t.say(f"{t.side_name(t.side)} tries to detect {called}{declared(drm)}.", "35.72", "working")
-        if _level_finds(t, t.option(f"{t.side}_level"), t.option("rough_sea"), drm):
+        if _level_finds(t, t.option(f"{t.side}_level"), t.option("rough_sea"), drm, about):
             t.then(raise_level, force=force, level=DETECTED)
         else:
             t.say(f"{called} is not detected.", "35.72", "result")
@@ -178,6 +190,8 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     when=lambda view: playing(view) and bool(own_flights(view)),
     now=lambda view: during("detection")(view) and any(_methods_left(view, f) for f in enemy_forces(view)),
     forecast=_search_forecast,
+    either_amends=True,
+    reveals=True,
     verb="Roll",
     help="It detects an undetected task force, and identifies a detected one.",
 )
@@ -187,20 +201,25 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     rule = _rule(method, identify)
     if method == "radar" and target.level == RADAR:
         raise Refusal(f"{target.name} is radar identified already: only a visual search tells more.", rule)
+    attempt = _attempt_name(target, method)
     t.require(not searcher.disordered, "A Disordered flight cannot search.", rule, public=True)
     t.require(clear, "It must be in the search arc, or in line of sight.", rule, public=True)
     next_turn = "After radar identification, visual attempts begin in the next turn."
     t.require(target.radar_turn != turn_of(t) or not identify, next_turn, "35.732", public=True)
-    use_attempt(t, target, _attempt_name(target, method), rule)
+    check_attempt(t, target, attempt, rule)
     most = reach(t, method, identify, t.option("night"), altitude, searcher.model, t.side)
     t.require(most, f"{searcher.name} has no surface search radar.", "2.81")
     t.require(range <= most, f"This {method} search reaches {count(most, 'hex', 'hexes')}.", rule)
+    if not may_look(t, f"{attempt} of {target.located}"):
+        return
+    use_attempt(t, target, attempt)
     searcher = on_map(t, t.change(searcher, altitude=altitude))
-    t.announce(f"{searcher.label} tries {_attempt_name(target, method)} of {target.located}{declared(drm)}.", rule)
+    t.announce(f"{searcher.label} tries {attempt} of {target.located}{declared(drm)}.", rule)
+    about = About(f"{searcher.label} {target.hex}", f"{searcher.name} tries {attempt} of {target.located}")
     # A radar's column and modifiers would tell the enemy what aircraft this is.
     with t.among(t.everyone if method == "visual" else [t.side]):
         private = "" if method == "visual" else t.side
-        found = _flight_finds(t, method, searcher.model, range, t.option("rough_sea"), drm, private)
+        found = _flight_finds(t, method, searcher.model, range, t.option("rough_sea"), drm, private, about)
     if found:
         t.then(raise_level, force=force, level=DETECTED if not identify else VISUAL if method == "visual" else RADAR)
     else:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from referee.engine.errors import Refusal
+from referee.engine.table import Table
 from referee.engine.turns import Phase, Turn, nobody
 from referee.engine.world import World
 from referee.rules.baltic.airborne import incoming
@@ -44,6 +46,13 @@ def _acquiring(world: World) -> Sequence[str]:
     return [side for side in world.sides if playing(world) and afloat(world, side) and incoming(world, side)]
 
 
+def _check_planning(t: Table) -> None:
+    """Not to be overridden: a half-made set-up would put real task forces on the map ahead of their dummies."""
+    if t.side in t.one(Turn).ready and not t.settings.solo:
+        raise Refusal(f"{t.side_name(t.enemy(t.side))} has not finished its set-up. Only it or the umpire can.", "31.2")
+    check_all_at_sea(t)
+
+
 PHASES = (
     Phase(
         "planning",
@@ -51,7 +60,7 @@ PHASES = (
         "31.2",
         _both(planning),
         hint="Set up task forces and dummies in secret.",
-        check=check_all_at_sea,
+        check=_check_planning,
     ),
     Phase("radar", "Radar Phase", "31.9", _both(_before_play), hint="A radar that is on shows a task force is real."),
     Phase(
@@ -76,7 +85,7 @@ PHASES = (
         "Recovery Phase",
         "20.3",
         _both(_after_play),
-        hint="Done ends the game, and opens the debrief.",
+        hint="Score everything first: once both sides are done, the score is final.",
         rare=True,
     ),
 )

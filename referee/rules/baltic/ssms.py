@@ -27,7 +27,7 @@ from referee.rules.baltic.targets import has_target, identified_target, target_f
 
 
 def _first_to_launch(t: Table) -> str:
-    die = t.roll(D10, "SSM order")
+    die = t.roll(D10, "SSM order", prompt="even for NATO to launch first, odd for the WP")
     first = "wp" if die % 2 else "nato"
     t.say(f"Rolled {die} for SSM launches: {t.side_name(first)} goes first.", "35.92")
     return first

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from referee.engine import ending
 from referee.engine.declare import action, step
 from referee.engine.facts import Style
 from referee.engine.fields import Fields, Values, choice, number, text
 from referee.engine.table import Table
 from referee.engine.things import Public
-from referee.engine.turns import Turn
 from referee.engine.words import signed
 from referee.engine.world import View, World
 from referee.rules.baltic.conditions import SIDES, Progress, turn_of
@@ -63,8 +63,7 @@ def score_points(t: Table, side: str, points: int, reason: str) -> None:
 @step("final-score", on="leave:recovery")
 def final_score(t: Table) -> None:
     if t.one(Progress).ended:
-        t.change(t.one(Turn), over=True)
         ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
         margin = score(t, ahead) - score(t, behind)
         verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
-        t.announce(f"Final score: {standings(t)}. {verdict}.", "32.1", "result")
+        ending.declare(t, f"Final score: {standings(t)}. {verdict}.", "32.1", by=t.side)

@@ -20,10 +20,10 @@ EFFECTS = {
 
 def _roll_weather(t: Table, column: str) -> Values:
     if column == "roll":
-        die = t.roll(D10, "weather column")
+        die = t.roll(D10, "weather column", prompt="for the column of the Weather Table")
         column = t.chart("weather-column", "column", die)
         t.say(f"Rolled {die} for the column: {titled(column)}.", "22.21", "working")
-    die = t.roll(D10, "weather")
+    die = t.roll(D10, "weather", prompt=f"on the {titled(column)} column")
     cell = slug(t.chart("weather", column, die))
     found = [label for label in WEATHER.values() if slug(label) in cell]
     t.say(f"Rolled {die} on the {titled(column)} column.", "22.21", "working")
@@ -62,5 +62,8 @@ def roll_weather(t: Table, column: str) -> None:
 @procedure("break-rain", "Place Break or Rain markers", ["22.9"], number("markers", "Markers", 1, 12, default=1))
 def break_rain(t: Table, markers: int) -> Values:
     t.say("Count from the scenario's Break/Rain Hex by the map's diagram. One off the map is not placed.", "22.9")
-    rolls = [(t.roll(D6, "direction"), t.roll(D10, "distance")) for _ in range(markers)]
+    rolls = [
+        (t.roll(D6, "direction", subject=each, prompt=each), t.roll(D10, "distance", subject=each, prompt=each))
+        for each in (f"marker {n}" for n in range(1, markers + 1))
+    ]
     return {"markers": [f"direction {direction}, distance {distance}" for direction, distance in rolls]}

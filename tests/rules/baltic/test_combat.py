@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.engine import offers
 from referee.engine.errors import Refusal
 from referee.engine.facts import Record
 from referee.engine.match import Submission
+from referee.engine.questions import Question
 from referee.rules.baltic.acquisitions import Acquisition
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.launches import flights_of
@@ -168,9 +168,11 @@ def test_missiles_downed_by_a_loal_attack_during_their_run_never_strike():
     play = harpoons(raid(level=RADAR), 1)
     play.do("nato", "missile-run", dice=[1])
     play.do("wp", "naval-sam", force="TF 1", target=MISSILES, loal=True)
-    outcome = next(q for q in offers.questions(play.view("wp")) if q.title.startswith("Outcome"))
-    play.match.submit(Submission("wp", outcome.id, {"sam_1": "K"}), Record("", "wp"))
-    play.answer("wp", fire="impact", dice=[])
+    card = next(each for each in play.view("wp").all(Question) if each.fields[0].name == "fire")
+    with pytest.raises(Refusal, match="Outcome of the SAM attack"):
+        play.match.submit(Submission("wp", card.id, {"fire": "impact"}), Record("", "wp"))
+    play.answer("wp", sam_1="K", dice=[])
+    assert score(play.view(), "wp") == 1
     assert not play.question("wp") and play["Granite"].dp == 0 and "skipped" not in play.log()
 
 

@@ -11,8 +11,8 @@ from referee.engine.questions import Question
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL, Ship
 from referee.rules.baltic.victory import Award
-from tests.formats.test_waiting_games import SAMPLES, opened
 from tests.support.baltic import FLEET, harpoons, raid, two
+from tests.support.samples import opened, waiting_games
 
 LONE = "nato,Merlin,air,Practice bomber,,,,,,,,,,,,,,1,naval-strike"
 KILL, MISS = two(20, 20), two(2)
@@ -135,7 +135,7 @@ def test_a_radar_may_shut_down_for_a_flight_that_the_attacker_did_not_mark_as_de
 
 
 def test_a_run_stored_while_the_attacker_was_asked_gets_its_defense_before_the_bombs():
-    stored = next(each for each in SAMPLES if (each["format"], each["step"]) == (1, "assign-aircraft"))
+    stored = next(each for each in waiting_games() if (each["format"], each["step"]) == (1, "assign-aircraft"))
     stored = stored | json.loads(stored["line"])
     match = opened(stored)
     truth = match.state.truth

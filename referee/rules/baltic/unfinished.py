@@ -1,0 +1,42 @@
+"""What an end would cut short, for whoever is asked to agree to it."""
+
+from collections.abc import Iterator
+
+from referee.engine.declare import step
+from referee.engine.ending import Unfinished
+from referee.engine.table import Table
+from referee.engine.words import listed
+from referee.engine.world import World
+from referee.rules.baltic import links
+from referee.rules.baltic.airborne import Flight, Missiles
+from referee.rules.baltic.conditions import Progress, playing
+from referee.rules.baltic.csar import AWAITING, Crew
+from referee.rules.baltic.ships import TaskForce
+
+
+def _missiles(world: World) -> list[Missiles]:
+    return sorted(world.all(Missiles), key=lambda each: each.label)
+
+
+def _everything(world: World) -> Iterator[str]:
+    yield from (f"{each.label} in the air" for each in _missiles(world))
+    yield from sorted(f"the bomb run of {each.label}" for each in world.all(Flight) if each.attacking)
+    yield from (f"{crew.name} {AWAITING}" for crew in world.all(Crew) if crew.fate == AWAITING)
+    if playing(world) and any(force.attacked for force in world.all(TaskForce)):
+        yield "Bomb Damage Assessment and its VP"
+
+
+UNFINISHED = Unfinished(_everything)
+
+
+def cut_short(world: World) -> str:
+    """For the end of the scenario. A run that has begun is finished first."""
+    labels = [each.label for each in _missiles(world) if not each.attacking]
+    return f"Still in the air, and would never strike: {listed(labels)}." if labels else ""
+
+
+@step("missiles-lapse", on="enter:assessment", order=-1)
+def lapse(t: Table) -> None:
+    for missiles in _missiles(t) if t.one(Progress).ended else ():
+        t.announce(f"The scenario has ended with {missiles.label} in the air. It does not strike.", style="result")
+        links.leave_map(t, missiles)
