@@ -14,7 +14,7 @@ from referee.rules.baltic import damage
 from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import Progress, playing
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
-from referee.rules.baltic.unfinished import cut_short
+from referee.rules.baltic.unfinished import check_not_asked, cut_short
 from referee.rules.baltic.victory import award, standings
 
 UNASSESSED = 3
@@ -65,6 +65,7 @@ def _may_be_over(view: View) -> bool:
     help="Bomb Damage Assessment follows, and shows all sub-target damage. The other side must agree.",
 )
 def end_scenario(t: Table) -> None:
+    check_not_asked(t)
     title = f"{t.side_name(t.side)} wants to end the scenario"
     if not agreed(t, title, cut_short(t), "Play goes on.", "End it, and assess the damage", "Play on"):
         return

@@ -102,7 +102,7 @@ def _take_off(t: Table, force: TaskForce) -> bool:
 @action(
     "disband",
     "Disband a task force",
-    group="Set-up",
+    group="Corrections",
     form=lambda view, chosen: [pick("force", "Task force", _own_forces(view))],
     undo="free",
     umpire=True,

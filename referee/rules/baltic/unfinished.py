@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from referee.engine.declare import step
 from referee.engine.ending import Unfinished
+from referee.engine.errors import Refusal
+from referee.engine.questions import Deed, Question
 from referee.engine.table import Table
 from referee.engine.words import listed
 from referee.engine.world import World
@@ -33,6 +35,13 @@ def cut_short(world: World) -> str:
     """For the end of the scenario. A run that has begun is finished first."""
     labels = [each.label for each in _missiles(world) if not each.attacking]
     return f"Still in the air, and would never strike: {listed(labels)}." if labels else ""
+
+
+def check_not_asked(t: Table) -> None:
+    """Two requests to end the scenario must not cross."""
+    asked = (each for each in t.all(Question, t.side) if t.get(Deed, each.deed).action == "end-scenario")
+    if not t.supplies.is_under_way and (question := next(asked, None)):
+        raise Refusal(f"Answer “{question.title}” first.")
 
 
 @step("missiles-lapse", on="enter:assessment", order=-1)
