@@ -62,7 +62,7 @@ class Chase(Thing):
 
 
 def _roll(t: Table, side: str = "") -> int:
-    roll = t.roll(D10, "naval activation", side)
+    roll = t.roll(D10, "naval activation", side, prompt="half of it is how many ships may move in this Action Stage")
     who = f"{t.side_name(side)} rolled" if side else "Rolled"
     t.say(f"{who} {roll}: {count(halved(roll), 'naval unit')} may move in this Action Stage.", "11.3")
     return halved(roll)

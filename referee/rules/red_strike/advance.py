@@ -1,5 +1,6 @@
 """Advancing into a hex that the defender has left [15.6.2]."""
 
+from referee.engine import placement
 from referee.engine.declare import step
 from referee.engine.fields import choice, hex_field
 from referee.engine.picks import pick_many
@@ -9,6 +10,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.movement import relocate
+from referee.rules.red_strike.retreats import LONGEST_RETREAT
 from referee.rules.red_strike.units import Unit
 
 
@@ -32,6 +34,14 @@ def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[lis
     return t.each(Unit, answer["units"]), answer["hex"]
 
 
+def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
+    """Into the defender's hex or along its retreat, which may be known only by its greatest length."""
+    farthest = LONGEST_RETREAT if fight.retreated else 0
+    placement.check(t, hex, going, start=fight.hex if fight.placed else "", reach=farthest, rule="15.6.2")
+    if hex and fight.placed and fight.path:
+        t.require(hex in (fight.hex, *fight.path), f"{hex} is not on the defender's path.", "15.6.2")
+
+
 @step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
 def advance(t: Table, battle: Id, must: bool = False) -> None:
     fight = t.get(Battle, battle)
@@ -39,6 +49,7 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     going, hex = _choose(t, fight, units, must) if units else ([], "")
     if not going:
         return
+    _check(t, fight, going, hex)
     t.announce(f"{listed(unit.name for unit in going)}: advance{f' to {hex}' * bool(hex)}.", "15.6.2", "board")
     relocate(t, going, hex, forced=True, through=[fight.hex] * fight.placed)
     if doctrine(t, fight.side, "wp"):

@@ -185,6 +185,9 @@ def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
         ],
         [(-(e3a and target.side == "nato"), "E-3A"), (COVER[terms["cover"]] * bool(in_cover), "cover [30.27]")],
         doubled="stealth" * is_stealthy(t, [target]),
+        subject=f"{unit.id}/{target.id}/{range}",
+        defender=target.side,
+        target=target.name,
     )
 
 

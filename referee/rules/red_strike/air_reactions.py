@@ -138,7 +138,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         fields.append(pick_many("guns", "Fire with", guns, optional=True, default=ticked or None))
     title = f"{raid.name} {doing}" if doing else f"{raid.name} is over its target"
     waiting = f"{t.side_name(t.side)} may react."
-    answer = t.ask(t.side, title, *fields, rule="16.4", help="Pick none to let it pass.", waiting=waiting)
+    help, allows = "Pick none to let it pass.", ("intercept", "anti-air") if is_news else ()
+    answer = t.ask(t.side, title, *fields, rule="16.4", help=help, waiting=waiting, allows=allows)
     for unit in stack(t, raid) if is_news else ():
         t.change(unit, let_pass_in=raid.hex)
     _react(t, raid, t.each(Unit, answer.get("units", ())), answer.get("alert", ()))

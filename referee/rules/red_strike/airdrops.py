@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine import hexes, terrain
+from referee.engine import hexes, placement, terrain
 from referee.engine.declare import action, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
@@ -24,23 +24,34 @@ from referee.rules.red_strike import (
 )
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.rolling import throw
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers, overrides, scouting
-from referee.rules.strike.track import modified
+from referee.rules.strike.track import Modifiers, modified
 from referee.rules.strike.units import Marker, where
 
 AIR_TROOPS = ("airborne", "airmobile", "mountain", "paratroop", "marine")
 DROP_DRM = {"clear": -1, "rough": 1, "woods": 1, "wooded-rough": 2, "city": 1}
 HELICOPTER_RANGE = 10
 ZOC_RE = 3
+SAFE, SURVIVES = 5, 8
 _BY = choice("by", "By", ("aircraft", "helicopter"), default="aircraft")
 _OUTCOMES = {"safe": "lands safely", "hit": "lands with a hit", "lost": "is lost"}
 
 
-def _drop(t: Table, who: str, by: str, ground: str, ezoc: bool) -> str:
-    modifiers = [(-(by == "helicopter"), by), (DROP_DRM[ground], ground.replace("-", " ")), (int(ezoc), "enemy ZOC")]
-    roll, working = modified(t.roll(D10, "drop"), modifiers)
-    outcome = "safe" if roll <= 5 else "hit" if roll <= 8 else "lost"
+def _drop_modifiers(by: str, ground: str, ezoc: bool) -> Modifiers:
+    return [(-(by == "helicopter"), by), (DROP_DRM[ground], ground.replace("-", " ")), (int(ezoc), "enemy ZOC")]
+
+
+def _drop_die(who: str, modifiers: Modifiers, subject: str) -> Roll:
+    total = sum(value for value, _ in modifiers)
+    return Roll(D10, "drop", subject, f"{who} is safe on {SAFE - total} or less, and lost above {SURVIVES - total}")
+
+
+def _drop(t: Table, who: str, by: str, ground: str, ezoc: bool, subject: str = "") -> str:
+    modifiers = _drop_modifiers(by, ground, ezoc)
+    roll, working = modified(throw(t, _drop_die(who, modifiers, subject)), modifiers)
+    outcome = "safe" if roll <= SAFE else "hit" if roll <= SURVIVES else "lost"
     t.say(f"{who} {working}: it {_OUTCOMES[outcome]}.", "16.4.3.4", "working")
     return outcome
 
@@ -144,9 +155,8 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     painted = terrain.features(t, hex)
     t.require(not painted or painted & DROP_DRM.keys(), f"Troops drop only in {listed(DROP_DRM, 'or')}.", "16.4.3.4")
     t.require(not hexmarks.interdicted(t, hex), f"{hex} is interdicted.", "16.4.3.4")
-    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "16.4.3.4")
-    is_near = carrier.type != "helicopter" or (t.distance(carrier.embarked_at, hex) or 0) <= HELICOPTER_RANGE
-    t.require(is_near, f"Helicopters fly {HELICOPTER_RANGE} hexes.", "16.4.3.4")
+    reach = HELICOPTER_RANGE if carrier.type == "helicopter" else None
+    placement.check(t, hex, transport.cargo_of(t, carrier), start=carrier.embarked_at, reach=reach, rule="16.4.3.4")
     overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
     t.trigger("moving-on", marker=carrier.marker, ahead=hex)
     t.then(run_in, unit=unit, hex=hex)
@@ -173,11 +183,12 @@ def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
     if not carrier or transport.meets_hidden_enemy(t, hex, "16.4.3.4", transport.cargo_of(t, carrier)):
         return
     troops = transport.unload(t, carrier)
-    t.gather(t.side, *[Roll(D10, "drop")] * len(troops))
+    modifiers = _drop_modifiers(_means(carrier), ground, ezoc)
+    t.gather(t.side, *(_drop_die(each.name, modifiers, each.id) for each in troops))
     for each in troops:
         with t.among(markers.knowers(t, each)):
             t.say(f"{each.name} drops into {hex}.", "16.4.3.4")
-            outcome = _drop(t, each.name, _means(carrier), ground, ezoc)
+            outcome = _drop(t, each.name, _means(carrier), ground, ezoc, each.id)
             if outcome == "lost":
                 t.say(f"{each.name} is eliminated.", "16.4.3.4", "result")
                 markers.eliminate(t, each)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.engine import hexes, terrain
+from referee.engine import hexes, placement, terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, flag, hex_field
@@ -84,7 +84,7 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     if here not in ("", hex) and (t.distance(here, hex) or 0) != bool(defenders):
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
-    t.require((t.distance(carrier.embarked_at, here) or 0) <= VOYAGE, f"It sails at most {VOYAGE} hexes.", "17.10")
+    placement.check(t, here or hex, [carrier], start=carrier.embarked_at, reach=VOYAGE, rule="17.10")
     if defenders and (not here or t.distance(here, hex) == 1):
         t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
     overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
@@ -123,7 +123,7 @@ def stand_off(t: Table, unit: Id, beach: str) -> None:
     """Had the defenders been known, its move would have ended at sea beside them, so going there is no second move."""
     if not (carrier := t.find(Unit, unit)) or carrier.lost:
         return
-    beside = [hex for hex in hexes.neighbours(beach, t.grid(beach)) if _is_sea(t, hex)]
+    beside = [hex for hex in hexes.neighbours(beach, t.grid(beach)) if _is_sea(t, hex) and not placement.fault(t, hex)]
     away = {hex: t.distance(carrier.embarked_at, hex) or 0 for hex in beside}
     if not (berths := sorted((hex for hex in away if away[hex] <= VOYAGE), key=away.__getitem__)):
         t.say(f"No all-sea hex beside {beach} is in reach, so the troops stay aboard.", "17.10")

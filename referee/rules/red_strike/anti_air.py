@@ -40,6 +40,8 @@ class Battery:
     rating: int
     is_network: bool = False
     close_defense: int = 0
+    id: str = ""
+    """The unit's, if it is one."""
 
 
 def close_defense(side: str, country: str) -> int:
@@ -62,7 +64,10 @@ def batteries(world: World, guns: Sequence[Unit], raid: Marker, targeted: Sequen
     is_low = any(unit.role != "bomber" for unit in stack(world, raid) if unit.task not in ("escort", "jammer"))
     able = {gun.id: close_defense(gun.side, gun.country) for gun in guns if gun.id in targeted and not gun.is_naval}
     best = min(able, key=lambda id: (able[id], -rating(world, world.get(Unit, id))), default=None) if is_low else None
-    return [Battery(g.name, rating(world, g), g.type == "adn", able[g.id] if g.id == best else 0) for g in guns]
+    return [
+        Battery(gun.name, rating(world, gun), gun.type == "adn", able[gun.id] if gun.id == best else 0, gun.id)
+        for gun in guns
+    ]
 
 
 def printed(world: World, hex: str, side: str) -> list[Battery]:
@@ -93,6 +98,9 @@ def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -
             ecm,
             [(each.close_defense, "close air defense [15.7.4]"), (jammed * each.is_network, "jamming"), (drm, "other")],
             doubled="stealth" * is_stealthy(world, aircraft),
+            subject=f"{each.id or each.name}/{aircraft[0].id}/{raid.hex}",
+            defender=raid.side,
+            target=listed(unit.name for unit in aircraft if unit.is_detected),
         )
         for each in firing
     ]
@@ -159,8 +167,9 @@ def fire(
         t.then_as(side, seek_jammer, marker=jammer.marker)
 
 
-def stray_hits(t: Table, side: str, hits: int) -> int:
-    roll = t.roll(D10, "friendly fire", side)
+def stray_hits(t: Table, side: str, hits: int, hex: str = "") -> int:
+    prompt = f"your guns hit your own aircraft on {FRIENDLY_FIRE[side]} or less"
+    roll = t.roll(D10, "friendly fire", side, subject=hex, prompt=prompt)
     stray = 0 if roll > FRIENDLY_FIRE[side] else 1 if side == "nato" else halved(hits)
     t.say(f"Friendly fire, rolled {roll}: {count(stray, 'hit')} on {t.side_name(side)}'s own aircraft.", "30.5")
     return stray
@@ -172,7 +181,7 @@ def _hit_friends(t: Table, side: str, hex: str, hits: int) -> int:
         return 0
     # In a blind game the roll alone would show that there are aircraft in the hex.
     with t.among((side,) if t.blind else t.audience):
-        stray = stray_hits(t, side, hits)
+        stray = stray_hits(t, side, hits, hex)
     by_ecm = [[u for u in friends if u.rating("ecm") == ecm] for ecm in sorted({u.rating("ecm") for u in friends})]
     for id, taken in spread(t, by_ecm, stray, room, "30.5").items():
         wound(t, t.get(Unit, id), taken)
@@ -235,6 +244,7 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     form=_fire_form,
     forecast=_fire_forecast,
     now=lambda view: any(marker.seen for marker in missions.in_flight(view, view.enemy(view.viewer))),
+    either_amends=True,
     verb="Fire",
     order=-2,
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",

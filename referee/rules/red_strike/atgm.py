@@ -34,7 +34,7 @@ class Team(Public):
 
 
 def _strength(t: Table, side: str = "") -> int:
-    roll = t.roll(D10, "anti-tank team", side)
+    roll = t.roll(D10, "anti-tank team", side, prompt="the defender gains 1 on 5 or less, and else 2")
     strength = 1 if roll <= 5 else 2
     t.say(f"The anti-tank team rolled {roll}: +{strength} Combat Strength.", "30.16", "working")
     return strength

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, hex_field, text
 from referee.engine.picks import pick, pick_many
@@ -34,6 +35,7 @@ REPAIR_COST = {"base": 2, "aircraft": 1}
 )
 def deploy_eab(t: Table, hex: str, name: str) -> None:
     strip = t.add(Unit(side=t.side, name=name or f"EAB {hex}", type="base", role="eab", hex=hex, capacity=1))
+    placement.check(t, hex, [strip], rule="16.1.1")
     t.announce(f"{t.side_name(t.side)} deploys {strip.name}: put an EAB counter in {hex}.", "16.1.1", "board")
 
 
@@ -45,8 +47,11 @@ def interdicted_base(t: Table, hex: str) -> None:
         t.announce(f"Every aircraft of {base.name} loses a sortie.", "11.1.3")
 
 
-def evacuate(t: Table, base: Unit) -> None:
-    """Aircraft on a base that is captured flee with no sortie left, each to a base of its owner's choice [16.1]."""
+def evacuate(t: Table, base: Unit, *, is_watched: bool = False) -> None:
+    """Aircraft on a base that is captured flee with no sortie left, each to a base of its owner's choice [16.1].
+
+    If the enemy would see the pause, it is made even at an empty base.
+    """
     fleeing = [unit for unit in air_bases.based_at(t, base) if not unit.marker]
     others = [unit for unit in in_play(t, base.side) if unit.is_base and unit.id != base.id]
     nearest = {unit.id: home.id for unit in fleeing if (home := landing.refuge(t, unit, base.hex))}
@@ -60,8 +65,10 @@ def evacuate(t: Table, base: Unit) -> None:
         for unit in fleeing
         if unit.id in nearest
     ]
-    # Asked of the owner alone, and unannounced: whether anything was there is its secret.
-    homes = t.ask(base.side, f"Where do the aircraft of {base.name} go?", *fields, rule="16.1") if fields else {}
+    homes = {}
+    if fields or is_watched:
+        help = "" if fields else "None has anywhere to go, or none is there. The enemy is not told that."
+        homes = t.ask(base.side, f"Where do the aircraft of {base.name} go?", *fields, rule="16.1", help=help)
     for unit in fleeing:
         if unit.id in homes:
             landing.rebase(t, t.change(unit, sorties=0, worn=True), t.get(Unit, homes[unit.id]))

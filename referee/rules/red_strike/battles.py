@@ -1,10 +1,11 @@
 """A declared ground combat, as it moves through its stages [15.5]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from referee.engine import terrain
 from referee.engine.things import Id, Public
+from referee.engine.words import listed
 from referee.engine.world import World
 from referee.rules.red_strike.crt import TERRAINS
 from referee.rules.red_strike.units import Unit
@@ -49,6 +50,14 @@ class Battle(Public):
     path: tuple[str, ...] = ()
     """The hexes of the defender's retreat, where the app was told."""
     broke_through: tuple[Id, ...] = ()
+
+    def held_with(self, world: World) -> Iterable[Id]:
+        return (*self.attackers, *self.defenders)
+
+    def opponents(self, world: World) -> str:
+        """All that it was declared with, fallen or not."""
+        sides = (listed(unit.name for unit in world.each(Unit, ids)) for ids in (self.attackers, self.defenders))
+        return " against ".join(sides)
 
     def units(self, world: World, side: str) -> list[Unit]:
         """A side's survivors."""

@@ -8,7 +8,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.engine.world import World
-from referee.rules.red_strike import hexmarks, missions, screening
+from referee.rules.red_strike import hexmarks, missions, screening, secret_damage
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.anti_air import defend_target
 from referee.rules.red_strike.hits import hit_on_the_ground, share_hits, witnesses
@@ -87,7 +87,12 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     else:
         markers.reveal(t, stack(t, raid), "13.2")
     keeper = target.side if target and target.damage_hidden(t) else ""
-    shots = [replace(shot(t, unit, plan), private=keeper) for unit in attackers]
+    aim = target.name if target else plan["hex"]
+    shots = [
+        replace(shot(t, unit, plan), private=keeper, subject=f"{unit.id}/{plan['target'] or ''}", target=aim)
+        for unit in attackers
+    ]
+    secret_damage.learn_track_for(t, shots)
     with t.among((keeper,) if keeper else combatants(t)):
         scores = track.volley(t, shots, keeper)
         wild = [bool(t.option("weasels")) and unit.weasel and _radiates(target) for unit in attackers]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field
 from referee.engine.hexes import is_lettered
@@ -103,8 +104,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     t.require(
         not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
     )
-    away, limit = t.distance(where(t, unit), hex) or 0, STATION_RANGE * (2 if unit.refuelled else 1)
-    t.require(away <= limit, f"{hex} is {away} hexes from its base; the limit is {limit}.", RULE)
+    placement.check(t, hex, [unit], start=where(t, unit), reach=STATION_RANGE * (2 if unit.refuelled else 1), rule=RULE)
     standing = patrols(t, t.side)
     t.require(all(marker.hex != hex for marker in standing), f"There is already a CAP in {hex}.", RULE)
     for site in adn.sites(t, t.enemy(t.side)):

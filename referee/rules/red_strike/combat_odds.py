@@ -14,7 +14,7 @@ from referee.engine.words import count, listed, signed
 from referee.engine.world import World
 from referee.rules.red_strike import atgm, command, crt, escalation, hexmarks, missions, weather
 from referee.rules.red_strike.battles import Battle, FoughtOver
-from referee.rules.red_strike.formations import FORMATIONS, Formation, await_air_support
+from referee.rules.red_strike.formations import FORMATIONS, SUPPORT, Formation, await_air_support
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.losses import attacker_suffers, defender_suffers
@@ -160,7 +160,8 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     help = f"The odds are {column}. Fly any close air support first: its marker is counted when you roll."
     waiting = f"The odds are {column}. {t.side_name(fight.side)} is about to roll."
     field = choice("word", "Attack", options, default="roll")
-    if t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting)["word"] != "roll":
+    answer = t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting, allows=SUPPORT)
+    if answer["word"] != "roll":
         _use_chemicals(t, fight, gassers)
     t.then(await_defender, battle=battle)
     t.then(resolve, battle=battle)
@@ -195,7 +196,7 @@ def resolve(t: Table, battle: Id) -> None:
     attackers, defenders = fight.units(t, fight.side), fight.units(t, t.enemy(fight.side))
     with t.among(t.everyone):
         regiments = command.regiments(attackers), command.regiments(defenders)
-        lost, inflicted = crt.results(t, _column(t, fight), _modifiers(t, fight), regiments)
+        lost, inflicted = crt.results(t, _column(t, fight), _modifiers(t, fight), regiments, fight.opponents(t))
         if fight.from_the_march:
             lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
         if fight.landing:

@@ -33,15 +33,17 @@ def supply_aboard(convoy: Unit) -> int:
     return rounded((convoy.delivers or 0) * max(Fraction(0), 1 - LOSS_PER_HIT * convoy.hits))
 
 
-def _entry_hex(t: Table, side: str = "") -> str:
-    roll = t.roll(D10, "convoy entry", side)
+def _entry_hex(t: Table, convoy: Unit) -> str:
+    roll = t.roll(
+        D10, "convoy entry", convoy.side, subject=convoy.id, prompt=f"{convoy.name} enters at A1 to A5, by half of it"
+    )
     t.say(f"Rolled {roll}: the convoy enters at A{halved(roll)}.", "17.8", "working")
     return f"A{halved(roll)}"
 
 
 @procedure("convoy-entry", "Convoy entry hex", ["12.2", "17.8", "27.1"])
 def convoy_entry(t: Table) -> dict[str, Any]:
-    return {"hex": _entry_hex(t)}
+    return {"hex": _entry_hex(t, Unit(name="The convoy"))}
 
 
 def _embark(t: Table, convoy: Unit) -> None:
@@ -66,7 +68,7 @@ def convoy_enters(t: Table, unit: Id) -> None:
     _embark(t, t.change(convoy, sailed=SPENT))
     if (marker := t.find(Marker, convoy.marker)) and not marker.hex:
         with t.among(markers.onlookers(t, marker)):
-            marker = markers.move(t, marker, _entry_hex(t, convoy.side))
+            marker = markers.move(t, marker, _entry_hex(t, convoy))
             t.say(f"Put {marker.owned_name(t)} in {marker.hex}.", "17.8", "board")
 
 

@@ -60,19 +60,23 @@ def column(t: Table, attack: Fraction, defense: Fraction, shifts: Modifiers) -> 
     return final
 
 
-def results(t: Table, final: str, modifiers: Modifiers, regiments: tuple[Fraction, Fraction]) -> tuple[Loss, Loss]:
+def results(
+    t: Table, final: str, modifiers: Modifiers, regiments: tuple[Fraction, Fraction], who: str = "the attack"
+) -> tuple[Loss, Loss]:
     """The attacker's and the defender's loss. Each side's own troop density adds to its hits."""
     column_drm = int(t.chart("ground-ratio", "DRM", final))
-    roll, working = modified(t.roll(D10, "ground combat"), [(column_drm, f"for {final}"), *modifiers])
+    modifiers = [(column_drm, f"for {final}"), *modifiers]
+    prompt = f"{who} at {final}, with {signed(sum(value for value, _ in modifiers))} on the CRT; high is good"
+    roll, working = modified(t.roll(D10, "ground combat", prompt=prompt), modifiers)
     rows = [int(each) for each in t.headings("ground-results")[0]]
     row = max(min(rows), min(max(rows), roll))
     t.say(f"On the CRT, {working}.", "15.5.4", "working")
     losses = []
-    for who, density in zip(("attacker", "defender"), regiments, strict=True):
-        cell = str(t.chart("ground-results", row, who)).upper()
-        extra = sum(int(t.chart("ground-results", row, f"{who} {n} RE")) for n in DENSITIES if density >= n)
+    for party, density in zip(("attacker", "defender"), regiments, strict=True):
+        cell = str(t.chart("ground-results", row, party)).upper()
+        extra = sum(int(t.chart("ground-results", row, f"{party} {n} RE")) for n in DENSITIES if density >= n)
         if extra:
-            t.say(f"The {who} has {figure(density)} RE: {signed(extra)} for troop density.", "15.5.5", "working")
+            t.say(f"The {party} has {figure(density)} RE: {signed(extra)} for troop density.", "15.5.5", "working")
         losses.append(Loss(int(re.sub(r"\D", "", cell) or 0) + extra, "R" in cell))
     return losses[0], losses[1]
 

@@ -69,7 +69,7 @@ def detection_roll(t: Table, side: str, detector: str, target: str, range: int) 
         t.say(f"Its range is {reach}." if needed else f"{DETECTORS[detector]} cannot detect that.", "13.2")
         return {"possible": False, "detected": False}
     look = handicapped(needed, HELICOPTER_DRM[side] * (target == "helicopter"))
-    is_found, working = look.read(t.roll(D10, "detection"))
+    is_found, working = look.read(t.roll(D10, "detection", prompt=f"{DETECTORS[detector]} needs {needed} or less"))
     t.say(f"{DETECTORS[detector]} at range {range} needs {needed} or less, {working}.", "13.2", "working")
     if (detector, target) == ("air", "surface"):
         t.say("Only the aircraft that this rule lists may search for ships.", "13.2", "notice")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from referee.engine import terrain
-from referee.engine.declare import step
+from referee.engine.declare import Step, step
 from referee.engine.fields import choice
 from referee.engine.table import Table
 from referee.engine.things import Card, Id, Public
@@ -156,8 +157,17 @@ def irradiate(t: Table, units: Sequence[Id], hits: int) -> None:
         wound(t, t.get(Unit, id), taken)
 
 
+def expose(t: Table, effect: Step[...], stack: Sequence[Unit], **values: Any) -> None:
+    """Queue a nuclear effect on one side's units. A question about hidden ones must pause nobody else."""
+    units = [unit.id for unit in stack]
+    if all(unit.is_hidden(t) for unit in stack):
+        t.privately(stack[0].side, effect, units=units, **values)
+    else:
+        t.then(effect, units=units, **values)
+
+
 def stacks_of(world: World, units: Sequence[Unit]) -> list[list[Unit]]:
-    """Each side's troops, then its ships: a hidden ship comes last, so that it holds up nothing public."""
+    """Each side's troops, then its ships."""
     groups = ([u for u in units if u.side == s and u.type in types] for types in _STACKED for s in world.sides)
     return [group for group in groups if group]
 
@@ -196,5 +206,5 @@ def nuclear_strike(
         for base in (unit for unit in struck if unit.type == "base"):
             t.then(contaminate_base, base=base.id, rule="18.2.2")
         for stack in [*([u] for u in struck if u.type in ("adn", "installation")), *stacks_of(t, struck)]:
-            t.then(irradiate, units=[unit.id for unit in stack], hits=MAGNITUDES[magnitude][0])
+            expose(t, irradiate, stack, hits=MAGNITUDES[magnitude][0])
     record_nuclear_use(t, magnitude)

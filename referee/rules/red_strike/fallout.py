@@ -10,7 +10,7 @@ from referee.engine.fields import choice, flag
 from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.table import Table
 from referee.engine.things import Id, Public
-from referee.rules.red_strike.escalation import Cloud, contaminate_base, exposed, has_nbc, irradiate, stacks_of
+from referee.rules.red_strike.escalation import Cloud, contaminate_base, expose, exposed, has_nbc, irradiate, stacks_of
 from referee.rules.red_strike.units import Unit
 
 SPREADING = Option(flag("spreading_fallout", "Fallout spreads and stays [30.4]"), "Optional rules")
@@ -41,9 +41,10 @@ def enter_contaminated_hex(t: Table, units: Sequence[Id], hex: str) -> None:
         t.then(contaminate, units=units)
 
 
-def wind(t: Table, spreading: bool, side: str = "") -> int | None:
+def wind(t: Table, spreading: bool, side: str = "", hex: str = "") -> int | None:
     """The wind-rose's number, or None in a calm."""
-    roll = t.roll(D10, "wind", side)
+    prompt = f"the contamination{f' in {hex}' if hex else ''} drifts by the wind-rose on 1 to 6"
+    roll = t.roll(D10, "wind", side, subject=hex, prompt=prompt)
     direction = roll if roll <= 6 else 1 if spreading else None
     t.say(f"Wind, rolled {roll}: {f'direction {direction}' if direction else 'calm'}.", "18.2.4", "working")
     return direction
@@ -74,7 +75,7 @@ def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
 def drift(t: Table, cloud: Id) -> None:
     marker, spreading = t.get(Cloud, cloud), t.option("spreading_fallout")
     with t.among(t.everyone):
-        direction = wind(t, spreading, marker.side)
+        direction = wind(t, spreading, marker.side, marker.hex)
     marker = t.change(marker, age=marker.age + 1, settled=spreading)
     if direction:
         hex = _downwind(t, marker, direction)
@@ -88,7 +89,7 @@ def drift(t: Table, cloud: Id) -> None:
         for base in (unit for unit in exposed(t, hex) if unit.type == "base"):
             t.then(contaminate_base, base=base.id, rule="18.2.4")
         for stack in stacks_of(t, exposed(t, hex)):
-            t.then(contaminate, units=[unit.id for unit in stack])
+            expose(t, contaminate, stack)
     if marker.age > DRIFTS and not spreading:
         t.remove(marker)
         t.announce(

@@ -1,7 +1,7 @@
 """The front in Norway [25]."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.engine.declare import Gauge, action, step
 from referee.engine.fields import Fields, Values, choice, hex_field, number, text
@@ -102,8 +102,12 @@ def bomb_feba(t: Table, mission: Id) -> None:
         t.say("No aircraft is left to attack.", "14.2", "result")
         return
     markers.reveal(t, stack(t, raid), "13.2")
+    shots = [
+        replace(ground_shot(f"{u.name}: B", u.rating("b"), "clear", False, 0), subject=u.id, target="the FEBA")
+        for u in bombers
+    ]
     with t.among(combatants(t)):
-        hits = sum(track.volley(t, [ground_shot(f"{u.name}: B", u.rating("b"), "clear", False, 0) for u in bombers]))
+        hits = sum(track.volley(t, shots))
     missions.expend(t, bombers)
     t.then(hit_feba, hits=hits)
 

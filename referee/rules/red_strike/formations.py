@@ -21,6 +21,8 @@ from referee.rules.red_strike.withdrawal import is_hemmed_in, try_withdrawal, wa
 from referee.rules.strike import concealment, ledger
 from referee.rules.strike.units import where
 
+SUPPORT = ("launch", "strike", "missile-strike", "nuclear-artillery", "nuclear-attack")
+"""The actions by which a side supports a declared combat [15.5.2.3, 15.5.2.4]."""
 _WAITING = "Both sides are choosing formations in secret."
 
 
@@ -121,7 +123,9 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
     if defending:
         fields += [
             flag("cas", "Wait for my close air support", help="You fly it once formations are revealed."),
-            choice("terrain", "The terrain you defend in", crt.TERRAINS, optional=True, more=not is_simple),
+            choice(
+                "terrain", "The terrain you defend in", crt.TERRAINS, optional=True, more=not is_simple, amendable=True
+            ),
         ]
         fields[-1] = replace(fields[-1], help=f"If not {fight.terrain.replace('-', ' ')}.")
     help = f"Against {_opposition(t, fight, side)}."
@@ -174,12 +178,15 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
         for n, units in enumerate(fight.stacks(t, side)):
             adopted |= dict.fromkeys((unit.id for unit in units), _adopt(t, fight, units, answer[f"stack{n + 1}"]))
     defense = adopted[fight.units(t, defender)[0].id]
+    terrain = answers[defender].get("terrain") or fight.terrain
+    if terrain != fight.terrain:
+        t.announce(f"{t.side_name(defender)} has the terrain as {terrain.replace('-', ' ')}.", "15.5.3.2")
     t.change(
         fight,
         stage="revealed",
         formations=[*(adopted.get(id, "ac") for id in fight.attackers), defense],
         artillery=[side for side, answer in answers.items() if answer["artillery"]],
-        terrain=answers[defender].get("terrain") or fight.terrain,
+        terrain=terrain,
     )
     if answers[defender].get("cas"):
         t.then(await_air_support, battle=battle)
@@ -216,4 +223,12 @@ def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
         title = "Fire nuclear shells, or fly close air support"
         done, waiting = "Done: let them roll", "The defender may use nuclear shells or close air support."
     field = choice("done", "Done", {"done": done})
-    t.ask(t.enemy(fight.side), title, field, rule="15.5.2.3", help="The buttons are below.", waiting=waiting)
+    t.ask(
+        t.enemy(fight.side),
+        title,
+        field,
+        rule="15.5.2.3",
+        help="The buttons are below.",
+        waiting=waiting,
+        allows=SUPPORT,
+    )

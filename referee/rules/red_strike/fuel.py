@@ -8,7 +8,7 @@ from referee.engine.world import World
 from referee.rules.red_strike import weather
 from referee.rules.red_strike.rounding import halved, rounded
 from referee.rules.red_strike.units import Unit, stack
-from referee.rules.strike import bands, paths
+from referee.rules.strike import bands
 from referee.rules.strike.units import Marker
 
 BOX_MP = 80
@@ -31,6 +31,3 @@ def allowance(world: World, unit: Unit, hex: str) -> int | None:
 def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:
     known = [points for unit in stack(world, marker) if (points := allowance(world, unit, marker.hex)) is not None]
     return min(known) - marker.spent if known else None
-
-
-AIR_MOBILITY = paths.Mobility("air", left=left)

@@ -121,6 +121,7 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     form=_declare_form,
     when=tracks_ground,
     now=lambda view: during("combat", active=True)(view) and all(each.stage == "over" for each in view.all(Battle)),
+    either_amends=True,
     verb="Declare",
     help="A river counts as the terrain only if every attacker crosses it.",
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, current, hex_field, number
 from referee.engine.hexes import is_lettered
@@ -92,6 +93,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
     else:
         t.require(in_phase(t, "assignment"), "It comes back with the reinforcements, as a turn begins.", "15.1.3")
         t.require(way != "wait" or _is_back(t, unit), f"It is away until GT {unit.fell_in + TURNS_AWAY}.", "15.1.3")
+    placement.check(t, hex, [unit], rule="15.1.3")
     if given := t.find(Unit, other):
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)

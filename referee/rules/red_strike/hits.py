@@ -37,12 +37,12 @@ def _rule(unit: Unit) -> str:
     return "14.1" if unit.type == "ground" else "14.2" if unit.is_air else "14.3" if unit.is_naval else "14.4"
 
 
-def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False, may_ask: bool = True) -> None:
+def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
     """Apply hits to one unit, tell those who can see it, and say what to do with its counter."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
-    if unit.limit is None and (unit.is_air or unit.is_naval) and unit.role != "transport" and may_ask:
+    if unit.limit is None and (unit.is_air or unit.is_naval) and unit.role != "transport":
         answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
         unit = t.change(unit, **answer)
     flipping = flips and unit.is_assault and not unit.flipped
@@ -104,12 +104,17 @@ def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
 
 
 def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
-    """Hits on the aircraft at a base, each of which loses a sortie. Only the owner learns which."""
-    parked = [each for each in based_at(t, base) if not each.marker]
-    # A question would hold up the rest of the strike, and so tell the attacker that it scored [30.24].
-    may_ask = not base.damage_hidden(t)
-    for id, taken in spread(t, [parked], hits, room, "14.4.2", may_ask=may_ask).items():
-        wound(t, lose_sorties(t, t.get(Unit, id)), taken, may_ask=may_ask)
+    """Hits on the aircraft at a base are shared out in private, or the pause would tell that some are there."""
+    if parked := [each.id for each in based_at(t, base) if not each.marker]:
+        t.privately(base.side, share_among_parked, units=parked, hits=hits)
+
+
+@step("share-among-parked-aircraft", rules=["14.4.2"])
+def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
+    """Each one that is hit loses a sortie."""
+    parked = [unit for unit in t.each(Unit, units) if not unit.lost]
+    for id, taken in spread(t, [parked], hits, room, "14.4.2").items():
+        wound(t, lose_sorties(t, t.get(Unit, id)), taken)
 
 
 @step("hit-parked-aircraft", rules=["14.4.2", "17.1.1"], on="hit")

@@ -14,11 +14,9 @@ from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import room, wound
 from referee.rules.red_strike.movement import soften
-from referee.rules.red_strike.retreats import Retreat, Route, fall_back, pay_for
+from referee.rules.red_strike.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
 from referee.rules.red_strike.units import Unit
-
-LONGEST_RETREAT = 2
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from referee.engine.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.rules.red_strike import range_charts
 from referee.rules.red_strike.detection import in_range_of
+from referee.rules.red_strike.rolling import at_most
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 from referee.rules.strike.units import where
@@ -58,7 +59,8 @@ def slip_away(t: Table, units: Sequence[Id]) -> None:
     """A submarine that is still in range is lost on a roll of its ECM or less."""
     for sub in t.each(Unit, units):
         with t.among((UMPIRE,) if t.blind else t.everyone):
-            roll = t.roll(D10, "evasion", sub.side, secret=t.blind, subject=sub.id)
+            prompt = f"{sub.name} {at_most(sub.rating('ecm'))} to slip away"
+            roll = t.roll(D10, "evasion", sub.side, secret=t.blind, subject=sub.id, prompt=prompt)
             t.say(f"{sub.name} needs {sub.rating('ecm')} or less to slip away, rolled {roll}.", "24", "working")
         if roll <= sub.rating("ecm"):
             _lose(t, t.enemy(sub.side), sub)

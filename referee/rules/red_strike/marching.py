@@ -71,6 +71,13 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
     t.require(not again, f"{again} moved in this turn already.", "11.1")
     hexes = paths.checked(t, _as_marker(column), path, column).hexes
+    for unit in column:
+        most = movement.reach(t, unit)
+        t.require(
+            most is None or len(hexes) <= most,
+            f"That is {len(hexes)} hexes, and {unit.name} goes at most {most}.",
+            "11.1",
+        )
     overrides.keep_from_detecting(t, column)
     entered = _advance(t, column, hexes, stop)
     here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)

@@ -1,7 +1,7 @@
 """Laying, sweeping and running into mines [17.7]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine import terrain
@@ -91,7 +91,7 @@ def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
             told = markers.knowers(t, ship)
             shot = _mine_shot(ship.name, level, ship.sweeps_mines, ship.side * (len(told) == 1))
             with t.among(told):
-                hits[ship.id] = track.fire(t, shot, ship.side)[1]
+                hits[ship.id] = track.fire(t, replace(shot, subject=f"{slug(zone)}/{ship.id}"), ship.side)[1]
     if any(hits.values()):
         t.then(apply_hits, hits=hits)
 

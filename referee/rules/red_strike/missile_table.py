@@ -13,6 +13,7 @@ from referee.engine.table import Table
 from referee.engine.words import count, slug, titled
 from referee.engine.world import World
 from referee.rules.red_strike import weather
+from referee.rules.red_strike.rolling import at_most
 from referee.rules.red_strike.rounding import halved, rounded
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import bands, track
@@ -123,7 +124,8 @@ def reaches(world: World, missile: Missile, start: str, end: str) -> bool | None
 
 
 def percent_roll(t: Table, who: str, needed: int, modifiers: track.Modifiers, side: str = "") -> bool:
-    roll, working = track.modified(t.roll(D100, "missile", side), modifiers)
+    prompt = f"{who} {at_most(needed, sum(value for value, _ in modifiers))}"
+    roll, working = track.modified(t.roll(D100, "missile", side, prompt=prompt), modifiers)
     t.say(f"{who} needs {needed} or less, {working}: {'a hit' if roll <= needed else 'a miss'}.", "15.1.4", "working")
     return roll <= needed
 
@@ -151,8 +153,8 @@ def missile_roll(t: Table, number: int, die: str, unscouted: bool, hits: int, ec
 PATRIOT_STOPS = 7
 
 
-def patriot_stops(t: Table, side: str = "") -> bool:
-    roll = t.roll(D10, "Patriot", side)
+def patriot_stops(t: Table, side: str = "", aim: str = "its target") -> bool:
+    roll = t.roll(D10, "Patriot", side, prompt=f"against the missile at {aim}, {at_most(PATRIOT_STOPS)}")
     outcome = "the missile is shot down" if roll <= PATRIOT_STOPS else "the missile gets through"
     t.say(f"Patriot needs {PATRIOT_STOPS} or less, rolled {roll}: {outcome}.", "26.4", "working")
     return roll <= PATRIOT_STOPS

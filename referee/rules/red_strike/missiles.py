@@ -1,7 +1,7 @@
 """A missile's flight: Patriot, the roll to hit, and what its warhead does [15.1.4-15.1.6, 26.4]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.engine import terrain
 from referee.engine.fields import choice
@@ -9,7 +9,16 @@ from referee.engine.table import Table
 from referee.engine.things import UMPIRE
 from referee.engine.words import count
 from referee.engine.world import World
-from referee.rules.red_strike import command, detection, escalation, feba, hexmarks, missile_table, screening
+from referee.rules.red_strike import (
+    command,
+    detection,
+    escalation,
+    feba,
+    hexmarks,
+    missile_table,
+    screening,
+    secret_damage,
+)
 from referee.rules.red_strike.air_options import is_stealthy
 from referee.rules.red_strike.hits import share_hits, witnesses
 from referee.rules.red_strike.missile_table import NUCLEAR, UNSCOUTED, Missile
@@ -31,6 +40,10 @@ class Salvo:
     recon: bool = False
     city: bool = False
     drm: int = 0
+
+    @property
+    def aim(self) -> str:
+        return self.target.name if self.target else self.hex
 
 
 def _ask(t: Table, side: str, title: str, rule: str) -> bool:
@@ -59,14 +72,13 @@ def patriot_covers(world: World, side: str, hex: str, target: Unit | None) -> bo
     return command.some(command.reaches(world, hq, unit) for unit in members for hq in command.chain(hqs, unit))
 
 
-def roll_to_hit(t: Table, salvo: Salvo, side: str = "") -> tuple[bool, int]:
-    """Whether it hits, and the hits of a conventional warhead."""
+def roll_to_hit(t: Table, salvo: Salvo, side: str = "", keeper: str = "") -> tuple[bool, int]:
+    """Whether it hits, and the hits of a conventional warhead. The result may be a `keeper`'s secret [30.24]."""
     missile, target = salvo.missile, salvo.target
-    is_secret = bool(target and target.damage_hidden(t))
     is_unit = bool(target and (target.is_naval or target.type == "ground"))
     unscouted = UNSCOUTED[missile.die] * (is_unit and not salvo.recon)
     modifiers = [(unscouted, "not reconnoitred"), (salvo.drm, "other")]
-    who, needed = f"{missile.name} at {target.name if target else salvo.hex}", missile.numbers[salvo.warhead]
+    who, needed = f"{missile.name} at {salvo.aim}", missile.numbers[salvo.warhead]
     # Reading a cell through the table is what marks a result as resting on practice values.
     is_shared = t.cell(missile_table.CHART, missile.name, "hits")
     t.chart(missile_table.CHART, missile.name, "hits", private="" if is_shared else salvo.launcher.side)
@@ -81,8 +93,10 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "") -> tuple[bool, int]:
             t, f"{who}:", "ss" if target.is_submerged else "as", needed, target, "15.1.4", modifiers
         )
     else:
-        shot = track.Shot(f"{who}:", needed, "ground", "15.1.4", 0, modifiers, private=side * is_secret)
-    box, hits = track.fire(t, shot, side)
+        shot = track.Shot(f"{who}:", needed, "ground", "15.1.4", 0, modifiers)
+    box, hits = track.fire(
+        t, replace(shot, subject=f"{salvo.launcher.id}/{target.id if target else ''}", private=keeper), side
+    )
     return box is not None, hits
 
 
@@ -101,8 +115,11 @@ def launch(t: Table, salvo: Salvo) -> None:
         watching = witnesses(t, target) if target and is_secret else told
         # The working names the missile and its Hit Number, which would tell what fired it.
         working = [viewer for viewer in watching if t.fresh(launcher).disclose(viewer, t)]
+        roller = launcher.side if not is_secret else enemy if enemy in working else UMPIRE
+        if is_secret and salvo.missile.die == "d10":
+            secret_damage.learn_track(t, enemy, salvo.missile.numbers[salvo.warhead] - salvo.drm)
         with t.among(working or (UMPIRE,)):
-            is_hit, hits = roll_to_hit(t, salvo, enemy if is_secret else launcher.side)
+            is_hit, hits = roll_to_hit(t, salvo, roller, enemy if is_secret else "")
         if not is_hit:
             t.tell(watching, "It misses.", "15.1.4", "result")
         if is_secret:
@@ -115,7 +132,7 @@ def launch(t: Table, salvo: Salvo) -> None:
 
 def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
     """Each viewer is told who fired, and what, only if it knows that unit."""
-    launcher, aim = t.fresh(salvo.launcher), salvo.target.name if salvo.target else salvo.hex
+    launcher, aim = t.fresh(salvo.launcher), salvo.aim
     warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
     if knowing := [viewer for viewer in told if launcher.disclose(viewer, t)]:
         t.tell(knowing, f"{launcher.name} fires {salvo.missile.name}{warhead} at {aim}.", "15.1.4")
@@ -128,7 +145,7 @@ def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:
     if is_covered is None:
         is_covered = _ask(t, side, "Is the missile's target in command range of its Patriot HQ?", "26.4")
     with t.among(t.everyone):
-        return is_covered and missile_table.patriot_stops(t, side)
+        return is_covered and missile_table.patriot_stops(t, side, salvo.aim)
 
 
 def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:

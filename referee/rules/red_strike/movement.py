@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine import placement
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.picks import pick_many
@@ -17,11 +18,13 @@ from referee.rules.red_strike.escalation import Cloud, Ruin
 from referee.rules.red_strike.fallout import contaminate
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.obstacles import is_obstructed
+from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, in_play
 from referee.rules.strike import markers, overrides, scouting
 
 STACKING = 6
 """RE in a hex [10.1]."""
+ROAD_HEXES_PER_MP = 2
 MOVES_IN = {
     ("initiative", "frontline"): ("initiative-1",),
     ("initiative", "reserve"): ("initiative-2", "initiative-3"),
@@ -41,6 +44,17 @@ def may_move(world: World, unit: Unit) -> bool:
     """Whether its mode lets it move in this segment."""
     role = "initiative" if world.one(Turn).initiative == unit.side else "reaction"
     return not world.option("track_sequence") or phase(world).id in MOVES_IN[role, unit.mode or "frontline"]
+
+
+def reach(world: World, unit: Unit) -> int | None:
+    """The most hexes that it could go, all by road [11.1]. None if its Movement Allowance has not been entered."""
+    if unit.ma is None:
+        return None
+    points = unit.ma
+    for is_halved in (unit.supply == "out", weather.bad(world), unit.alighted):
+        if is_halved:
+            points = halved(points)
+    return points * ROAD_HEXES_PER_MP
 
 
 def require_turn_to_move(t: Table, units: Sequence[Unit]) -> None:
@@ -154,7 +168,8 @@ def move_ground(
     require_turn_to_move(t, moving)
     public, again = all(u.is_public(t) for u in moving), listed(u.name for u in moving if u.moved_in == turn)
     t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
-    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10", public=public)
+    for unit in moving:
+        placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":
         closed = is_obstructed(t, t.side, hex) or hex in (*(c.hex for c in t.all(Cloud)), *(r.hex for r in t.all(Ruin)))
         t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)

@@ -1,6 +1,7 @@
 """Naval-naval combat [17.3]."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 from referee.engine.declare import action, step
@@ -85,7 +86,8 @@ def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -
 
 def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> track.Shot:
     who = f"{ship.name} at {target.name}: {rating.upper()}"
-    return screening.shot_at(world, who, rating, ship.rating(rating), target, "17.3", [(drm, "other")])
+    shot = screening.shot_at(world, who, rating, ship.rating(rating), target, "17.3", [(drm, "other")])
+    return replace(shot, subject=f"{ship.id}/{target.id}")
 
 
 def _hindrance(view: View, ship: Unit, target: Unit) -> str:

@@ -13,7 +13,7 @@ from referee.engine.things import Id
 from referee.engine.turns import Turn, phase
 from referee.engine.words import count
 from referee.engine.world import View, World
-from referee.rules.red_strike import command, feba, hexmarks
+from referee.rules.red_strike import command, feba, hexmarks, secret_damage
 from referee.rules.red_strike.activations import FUNCTION_MP
 from referee.rules.red_strike.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.hits import room, tiers, witnesses, wound
@@ -71,6 +71,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     rules=["17.5"],
     form=_form,
     forecast=_forecast,
+    either_amends=True,
     verb="Fire",
     help=f"It costs {FUNCTION_MP} MP, and is the ship's attack for this game turn.",
 )
@@ -90,7 +91,9 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
     t.tell(combatants(t), f"{ship.name} bombards {aim.name}.", "17.5")
     with t.among(side for side in witnesses(t, aim) if side in combatants(t)):
         keeper = aim.side if aim.damage_hidden(t) else ""
-        hits = track.fire(t, replace(_shot(ship, ground, recon, drm), private=keeper), keeper or ship.side)[1]
+        shot = replace(_shot(ship, ground, recon, drm), private=keeper, subject=f"{unit}/{target}", target=aim.name)
+        secret_damage.learn_track_for(t, [shot])
+        hits = track.fire(t, shot, keeper or ship.side)[1]
         if t.option("hardened_bases") and aim.type == "base" and not aim.is_field:
             hits //= 2
             t.say("A hardened base takes one hit for every two.", "30.6", "working")
@@ -127,4 +130,5 @@ def shell_feba(t: Table, unit: Id) -> None:
     open_fire(t, ship, None)
     markers.reveal(t, [ship], "13.2")
     with t.among(combatants(t)):
-        t.then(feba.hit_feba, hits=track.fire(t, _shot(ship, "clear", False, 0))[1])
+        shot = replace(_shot(ship, "clear", False, 0), subject=unit, target="the FEBA")
+        t.then(feba.hit_feba, hits=track.fire(t, shot)[1])

@@ -9,13 +9,14 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, is_active, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import missions, naval_combat
+from referee.rules.red_strike import naval_combat
 from referee.rules.red_strike.activations import Chase, able_ships, activate, can_act
 from referee.rules.red_strike.sailing import chase_of, regroup
-from referee.rules.red_strike.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import markers, orders, pickets
 from referee.rules.strike.units import Marker, where
 
+INTERCEPTIONS = ("detect", "naval-intercept", "sail", "naval-attack", "intercept-ship", "strike", "missile-strike")
 AMBUSH = orders.Reaction(
     "naval-intercept", "Ships attack a contact that comes into range", lambda unit: unit.is_naval, "no", most=1
 )
@@ -74,13 +75,6 @@ def break_off(t: Table) -> None:
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
 
 
-def _is_met(world: World, fleet: Marker) -> bool:
-    """Ships have given chase, or the aircraft that were sent have struck."""
-    sent = [m for m in missions.in_flight(world, world.enemy(fleet.side)) if m.mission == "naval-interception"]
-    has_struck = any(flight.target == fleet.hex and not strikers(world, flight) for flight in sent)
-    return has_struck or bool(chase_of(world, fleet))
-
-
 def _may_intercept(world: World, side: str) -> bool:
     """By what both sides can see: a marker of any kind, or an air base."""
     return bool(world.select(Marker, side) or in_play(world, side).having(lambda unit: unit.type == "base"))
@@ -93,12 +87,18 @@ def offer_interception(t: Table, marker: Id) -> None:
     if t.blind or t.settings.solo or not fleet or fleet.domain != "naval":
         return
     enemy = t.enemy(fleet.side)
-    is_exposed = is_active(t, fleet.side) and _is_moving(t, fleet) and not _is_met(t, fleet)
-    if is_exposed and _may_intercept(t, enemy):
-        title = f"{fleet.name} has moved{f' to {fleet.hex}' if fleet.hex else ''}. Intercept it?"
-        field, waiting = choice("pass", "Answer", {"pass": "Let it go"}), f"{t.side_name(enemy)} may intercept."
-        help = "To intercept with ships or by air, use the buttons below."
-        t.ask(enemy, title, field, rule="17.4", help=help, waiting=waiting)
+    if is_active(t, fleet.side) and _is_moving(t, fleet) and _may_intercept(t, enemy):
+        news = f"{fleet.name} has moved to {fleet.hex}" if fleet.hex else f"{fleet.name} has moved"
+        t.then_as(enemy, await_interception, marker=marker, news=news)
+
+
+@step("await-naval-interception", rules=["16.4.3.7", "17.4"])
+def await_interception(t: Table, marker: Id, news: str) -> None:
+    fleet = t.find(Marker, marker)
+    label = "Let it go" if fleet and _is_moving(t, fleet) else "Done"
+    field = choice("pass", "Answer", {"pass": "Go on with the chase" if fleet and chase_of(t, fleet) else label})
+    help, waiting = "To intercept with ships or by air, use the buttons below.", f"{t.side_name(t.side)} may intercept."
+    t.ask(t.side, f"{news}. Intercept it?", field, rule="17.4", help=help, waiting=waiting, allows=INTERCEPTIONS)
 
 
 def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | None:

@@ -14,6 +14,7 @@ from referee.engine.world import View
 from referee.rules.red_strike import command
 from referee.rules.red_strike.battles import open_battle
 from referee.rules.red_strike.escalation import MAGNITUDES, nuclear_strike, released, require_release
+from referee.rules.red_strike.rolling import throw
 from referee.rules.red_strike.tension import Tension
 from referee.rules.red_strike.units import Unit, enemies
 
@@ -33,8 +34,9 @@ class Request(Thing):
 
 
 def _double_one(t: Table, name: str, rule: str, side: str = "") -> bool:
-    t.gather(side or t.side, Roll(D10, name), Roll(D10, name))
-    dice = t.roll(D10, name, side), t.roll(D10, name, side)
+    die = Roll(D10, name, prompt="it takes two 1s")
+    t.gather(side or t.side, die, die)
+    dice = throw(t, die, side), throw(t, die, side)
     t.say(f"{f'{t.side_name(side)}, ' * bool(side)}{name} on two 1s: rolled {dice[0]} and {dice[1]}.", rule, "working")
     return dice == (1, 1)
 

@@ -112,15 +112,8 @@ def take_objective(t: Table, what: str, hex: str, name: str) -> None:
 
 @step("confirm-channel", rules=["20.4.3"])
 def confirm_channel(t: Table) -> None:
-    title, help = (
-        "Has the WP reached the Channel?",
-        "It needs a supply line overland to a WP country. It ends the game.",
-    )
-    field, waiting = choice("agree", "Agree", ("no", "yes")), "NATO is checking the claim."
-    if t.settings.solo or t.ask("nato", title, field, rule="20.4.3", help=help, waiting=waiting)["agree"] == "yes":
-        end_game(t, "wp", "An automatic strategic victory for WP, which has reached the Channel.", "20.4.3")
-    else:
-        t.announce("NATO disputes the claim, and the game goes on.", "20.4.3")
+    """NATO checks the supply line, and may dispute the result."""
+    end_game(t, "wp", "An automatic strategic victory for WP, which has reached the Channel.", "20.4.3", "wp")
 
 
 @action(

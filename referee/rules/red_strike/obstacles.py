@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.engine import terrain
+from referee.engine import placement, terrain
 from referee.engine.declare import Option, action, step
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
@@ -16,6 +16,7 @@ from referee.engine.words import listed
 from referee.engine.world import View, World
 from referee.rules.red_strike.escalation import nuclear_strike
 from referee.rules.red_strike.hexmarks import interdicted
+from referee.rules.red_strike.rolling import throw
 from referee.rules.red_strike.units import Unit
 from referee.rules.strike import markers
 
@@ -95,10 +96,13 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
     placed = {int(name.removeprefix("hex")): hex for name, hex in hexes.items() if hex}
     if not placed:
         raise Refusal("Give the hex of at least one marker.")
+    for n, hex in placed.items():
+        placement.check(t, hex, [Unit(side="nato", name=f"Marker {n}")], rule="30.10")
     t.add(Demolitions())
-    t.gather("wp", *[Roll(D10, "Wallmeister")] * REMOVALS)
+    die = Roll(D10, "Wallmeister", prompt="the marker with this number is removed")
+    t.gather("wp", *[die] * REMOVALS)
     with t.among(t.everyone):
-        rolls = [t.roll(D10, "Wallmeister", "wp") for _ in range(REMOVALS)]
+        rolls = [throw(t, die, "wp") for _ in range(REMOVALS)]
         t.say(f"NATO places its Wallmeister markers. WP rolls {listed(map(str, rolls))}, and removes those.", "30.10")
     left = [
         t.add(Wallmeister(side="nato", name=f"Wallmeister {n}", hex=h)) for n, h in placed.items() if n not in rolls

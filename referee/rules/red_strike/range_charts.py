@@ -124,6 +124,6 @@ def enter_ranges(t: Table, /, row: str, **cells: int) -> None:
 def band_roll(t: Table, number: int, helicopter: str, single: bool, stealth: bool) -> dict[str, Any]:
     low = 0 if helicopter == "no" else detection.HELICOPTER_DRM[t.enemy(helicopter)]
     look = detection.handicapped(number, low, single=single, stealth=stealth)
-    is_found, working = look.read(t.roll(D10, "detection"))
+    is_found, working = look.read(t.roll(D10, "detection", prompt=f"the detector needs {look.needed} or less"))
     t.say(f"It needs {look.needed} or less, {working}.", "24", "working")
     return {"detected": is_found}

@@ -14,15 +14,17 @@ from referee.engine.words import count, listed
 from referee.engine.world import View
 from referee.rules.red_strike import adn, air_bases, allowances, anti_air, hexmarks
 from referee.rules.red_strike.missions import is_busy
+from referee.rules.red_strike.rolling import at_most, throw
 from referee.rules.red_strike.rounding import halved
 from referee.rules.red_strike.units import Unit, enemies, in_play
 from referee.rules.strike import ledger, markers, overrides
-from referee.rules.strike.track import modified
+from referee.rules.strike.track import Modifiers, modified
 from referee.rules.strike.units import where
 
 RULE = "16.4.3.16"
 ADN_DRM = {"full": 2, "limited": 1, "out": 0}
 CASUALTY = 10
+_CASUALTY_DIE = Roll(D10, "casualty", prompt=f"a mission is lost for good on {CASUALTY}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,15 +52,22 @@ def target_row(unit: Unit) -> str:
     return "ship" if unit.is_naval else unit.role if unit.role in ("hq", "missile") else unit.type
 
 
-def _succeeds(t: Table, needed: int, network: str, aa: int, side: str = "") -> bool:
-    modifiers = [(ADN_DRM[network], f"{adn.STATES[network]} ADN"), (halved(aa), f"for AA {aa}")]
-    roll, working = modified(t.roll(D10, "reconnaissance", side), modifiers)
+def _modifiers(network: str, aa: int) -> Modifiers:
+    return [(ADN_DRM[network], f"{adn.STATES[network]} ADN"), (halved(aa), f"for AA {aa}")]
+
+
+def _success_die(over: str, needed: int, modifiers: Modifiers) -> Roll:
+    return Roll(D10, "reconnaissance", prompt=f"over {over}, {at_most(needed, sum(value for value, _ in modifiers))}")
+
+
+def _succeeds(t: Table, over: str, needed: int, modifiers: Modifiers, side: str = "") -> bool:
+    roll, working = modified(throw(t, _success_die(over, needed, modifiers), side), modifiers)
     t.say(f"Reconnaissance needs {needed} or less, {working}.", RULE, "working")
     return roll <= needed
 
 
 def _costs_a_mission(t: Table) -> bool:
-    roll = t.roll(D10, "casualty")
+    roll = throw(t, _CASUALTY_DIE)
     t.say(
         f"Casualties, rolled {roll}: {'a mission is lost for good' if roll == CASUALTY else 'none'}.", RULE, "working"
     )
@@ -74,7 +83,7 @@ def _costs_a_mission(t: Table) -> bool:
     number("aa", "The target's AA", default=0),
 )
 def recon_roll(t: Table, needed: int, adn: str, aa: int) -> dict[str, Any]:
-    return {"success": _succeeds(t, needed, adn, aa), "casualty": _costs_a_mission(t)}
+    return {"success": _succeeds(t, "the target", needed, _modifiers(adn, aa)), "casualty": _costs_a_mission(t)}
 
 
 def _recon_form(view: View, chosen: Values) -> Fields:
@@ -95,6 +104,7 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_recon_form,
     now=_is_timely,
+    reveals=True,
     verb="Fly",
 )
 def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> None:
@@ -151,10 +161,11 @@ def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | 
     with t.among((t.side,) if t.blind else t.everyone):
         t.say(f"{t.side_name(t.side)} flies reconnaissance over {over}.", RULE)
         needed = int(t.chart("recon", row, "air", private=t.side if t.blind else ""))
-        t.gather(t.side, *[Roll(D10, "reconnaissance")] * (not is_secret), Roll(D10, "casualty"))
+        modifiers = _modifiers(network, aa)
+        t.gather(t.side, *(() if is_secret else [_success_die(over, needed, modifiers)]), _CASUALTY_DIE)
         # The modifiers would give away the damage to the target and to its sector [30.24].
         with t.among((UMPIRE,) if is_secret else t.audience):
-            found = _succeeds(t, needed, network, aa, UMPIRE if is_secret else "")
+            found = _succeeds(t, over, needed, modifiers, UMPIRE if is_secret else "")
         t.say(f"It {'succeeds' if found else 'fails'}.", RULE, "result")
         if _costs_a_mission(t):
             allowances.lose(t, t.side, "recon", 1)

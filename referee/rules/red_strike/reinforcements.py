@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from referee.engine import placement
 from referee.engine.declare import Panel, action, display, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import Fields, Values, hex_field, number
@@ -18,6 +19,7 @@ from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.objectives import is_lost, is_ruined
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.retreats import zones_of_control
+from referee.rules.red_strike.rolling import at_most, throw
 from referee.rules.red_strike.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.units import Unit, own
 from referee.rules.strike import markers, newcomers
@@ -78,8 +80,12 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
         t.trigger("ground-entered", units=[unit.id], hex=unit.hex)
 
 
-def _mobilizes(t: Table, name: str) -> bool:
-    roll = t.roll(D10, "mobilization")
+def _mobilization_die(name: str, id: str) -> Roll:
+    return Roll(D10, "mobilization", id, f"{name} {at_most(MOBILIZES_ON)} to arrive")
+
+
+def _mobilizes(t: Table, name: str, id: str = "") -> bool:
+    roll = throw(t, _mobilization_die(name, id))
     t.say(f"{name} arrives on {MOBILIZES_ON} or less: rolled {roll}.", "12.3", "working")
     return roll <= MOBILIZES_ON
 
@@ -100,12 +106,12 @@ def assess_reinforcements(t: Table) -> None:
 def list_reinforcements(t: Table) -> None:
     """Territorials and troops by sea cannot be delayed, so they come by themselves."""
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
-    t.gather(t.side, *[Roll(D10, "mobilization")] * len(called_up))
+    t.gather(t.side, *(_mobilization_die(each.name, each.id) for each in called_up))
     for each in _due(t, t.side):
         is_blocked = is_lost(t, t.side, each.row.get("hex", ""))
         if each.way == "territorial":
             with t.among(markers.onlookers(t, each)):
-                comes = _mobilizes(t, each.name)
+                comes = _mobilizes(t, each.name, each.id)
             if not comes:
                 t.change(each, due=t.one(Turn).number + 1)
             elif is_blocked:
@@ -156,6 +162,8 @@ def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
         if each.replaces:
             _upgrade(t, each)
         else:
+            if not is_blocked:
+                placement.check(t, entry, [Unit(side=t.side, name=each.name, type=each.row["type"])], rule="12")
             name, elsewhere = ("base", base) if each.row["type"] in AIR_TYPES else ("hex", hex)
             _place(t, each, **{name: elsewhere} if elsewhere else {})
 

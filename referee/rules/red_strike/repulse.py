@@ -18,18 +18,19 @@ from referee.rules.red_strike.ground_combat import are_placed, meet, opponent_fi
 from referee.rules.red_strike.ground_counters import tracks_ground
 from referee.rules.red_strike.movement import may_move, own_troops, require_turn_to_move
 from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for
+from referee.rules.red_strike.rolling import at_most
 from referee.rules.red_strike.units import Unit
 
 LEAST, CERTAIN, NEEDED = 6, 10, 5
 
 
-def _attempt(t: Table, attack: int, defense: int, terrain: str) -> bool | None:
+def _attempt(t: Table, attack: int, defense: int, terrain: str, who: str = "the stack") -> bool | None:
     """None if the odds allow no attempt."""
     multiplier, shift = crt.terrain_effects(t, terrain)
     odds = crt.odds_of(crt.column(t, Fraction(attack), Fraction(defense * multiplier), [shift]))
     if not LEAST <= odds < CERTAIN:
         return True if odds >= CERTAIN else None
-    roll = t.roll(D10, "repulse")
+    roll = t.roll(D10, "repulse", prompt=f"{who} {at_most(NEEDED)}")
     t.say(f"A repulse needs {NEEDED} or less: rolled {roll}.", "11.1.2", "working")
     return roll <= NEEDED
 
@@ -59,6 +60,7 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["11.1.2"],
     form=_form,
     when=tracks_ground,
+    either_amends=True,
     help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
 )
 def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
@@ -74,7 +76,8 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     attack, defense = (sum(t.fresh(unit).face or 0 for unit in units) for units in (movers, holding))
     with t.among(t.everyone):
         t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
-        repulsed = _attempt(t, attack, defense, terrain)
+        who = f"{listed(unit.name for unit in movers)}, against {listed(unit.name for unit in holders)},"
+        repulsed = _attempt(t, attack, defense, terrain, who)
         if repulsed is None:
             # Not a refusal, which would let a stack be probed for hidden units unnoticed.
             t.say(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2", "result")

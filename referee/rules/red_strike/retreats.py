@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from referee.engine import terrain
+from referee.engine import placement, terrain
 from referee.engine.declare import step
 from referee.engine.fields import choice, flag, hex_field, number
 from referee.engine.hexes import neighbours
@@ -27,6 +27,7 @@ from referee.rules.strike.allotment import spread
 ZOC_FROM = 3
 """RE of assault units."""
 OFFERED = 5
+LONGEST_RETREAT = 2
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,10 @@ def zones_of_control(world: World, side: str) -> set[str]:
 def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]) -> Iterator[tuple[str, ...]]:
     origin = retreat.units[0].hex
     for hex in neighbours(path[-1] if path else origin, world.option("grid")):
-        is_ground = terrain.on_map(world, hex) is not False and "sea" not in (terrain.features(world, hex) or ())
-        if hex in held or not is_ground or world.distance(origin, hex) != len(path) + 1:
+        is_unfit = placement.fault(world, hex) or retreat.units[0].cannot_be_in(
+            terrain.features(world, hex) or frozenset()
+        )
+        if hex in held or is_unfit or world.distance(origin, hex) != len(path) + 1:
             continue
         ends = len(path) + 1 == retreat.hexes or is_obstructed(world, retreat.units[0].side, hex)
         if ends or retreat.voluntary:
@@ -141,7 +144,18 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
     ]
     answer = t.ask(units[0].side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
     ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
-    return None if answer["trapped"] else (Route((), answer["hits"], answer["interdicted"]), ends)
+    if answer["trapped"]:
+        return None
+    for unit in units:
+        _check_end(t, retreat, unit, ends[unit.id])
+    return Route((), answer["hits"], answer["interdicted"]), ends
+
+
+def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str) -> None:
+    start = unit.hex if retreat.placed else ""
+    placement.check(t, hex, [unit], start=start, reach=retreat.hexes, rule=retreat.rule)
+    stays = f"{unit.name} is in {hex} now. Name another hex, or say that there is no way out."
+    t.require(not start or hex != start, stays, retreat.rule, side=unit.side)
 
 
 def fall_back(t: Table, retreat: Retreat) -> Route:

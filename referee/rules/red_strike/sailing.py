@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.engine import terrain
+from referee.engine import placement, terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, choices, current, hex_field, number
@@ -142,8 +142,8 @@ def sail(
     moving = t.get(Marker, marker)
     units = units or [ship.id for ship in stack(t, moving)]
     fleet = t.each(Unit, units)
-    ground = terrain.features(t, hex) or frozenset({"sea"})
-    t.require(ground & {"sea", "coast"} or _in_canal(t, moving, hex), f"{hex} is a full land hex.", "11.3")
+    if not _in_canal(t, moving, hex):
+        placement.check(t, hex, fleet, rule="11.3")
     _get_under_way(t, moving, fleet, least_cost(t, moving, hex) if mp is None else mp)
     chase, name = chase_of(t, moving), moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:

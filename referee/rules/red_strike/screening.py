@@ -42,7 +42,8 @@ def shot_at(
     ecm = 0 if target.type == "submarine" and target.in_port else max(u.rating("ecm") for u in (target, *ships))
     sags = sum(ship.is_sag for ship in ships)
     modifiers = [*modifiers, *[civil_shipping(world)] * (rating == "as")]
-    return track.Shot(who, value, "air-naval", rule, ecm, modifiers, [(-sags, f"for {count(sags, 'SAG')} [17.9]")])
+    screen = [(-sags, f"for {count(sags, 'SAG')} [17.9]")]
+    return track.Shot(who, value, "air-naval", rule, ecm, modifiers, screen, defender=target.side, target=target.name)
 
 
 @step("hit-ships", rules=["14.3", "17.9"])

@@ -19,6 +19,7 @@ from referee.rules.red_strike.hits import room, witnesses, wound
 from referee.rules.red_strike.missile_strikes import require_not_immune
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.recon import target_row
+from referee.rules.red_strike.rolling import at_most, throw
 from referee.rules.red_strike.units import Unit, enemies
 from referee.rules.strike import markers
 from referee.rules.strike.markers import combatants
@@ -39,26 +40,26 @@ def _kind(target: Unit) -> str:
     return {"adn": "adn", "base": "installation", "installation": "installation"}.get(target.type, "")
 
 
-def _succeeds(t: Table, name: str, needed: int, guarded: bool = False) -> bool:
-    roll, working = modified(t.roll(D10, name), [(int(guarded), "guarded HQ")])
-    t.say(
-        f"Success on {needed} or less, {working}: {'it succeeds' if roll <= needed else 'it fails'}.", "28", "working"
-    )
-    return roll <= needed
+def _attempt(t: Table, success: Roll, aim: str, needed: int, lost_on: int, guarded: bool = False) -> tuple[bool, bool]:
+    """Whether a team succeeds, and whether it is lost."""
+    guard = [(int(guarded), "guarded HQ")]
+    success = success._replace(prompt=f"special forces at {aim}, {at_most(needed, guarded)}")
+    casualty = Roll(D10, "casualty", prompt=f"the team at {aim} is lost on {lost_on - guarded} or more")
+    t.gather(t.side, success, casualty)
+    roll, working = modified(throw(t, success), guard)
+    succeeds = roll <= needed
+    t.say(f"Success on {needed} or less, {working}: {'it succeeds' if succeeds else 'it fails'}.", "28", "working")
+    roll, working = modified(throw(t, casualty), guard)
+    fate = "the team is lost" if roll >= lost_on else "the team gets away"
+    t.say(f"A casualty on {lost_on} or more, {working}: {fate}.", "28", "working")
+    return succeeds, roll >= lost_on
 
 
-def _is_lost(t: Table, threshold: int, guarded: bool = False) -> bool:
-    roll, working = modified(t.roll(D10, "casualty"), [(int(guarded), "guarded HQ")])
-    fate = "the team is lost" if roll >= threshold else "the team gets away"
-    t.say(f"A casualty on {threshold} or more, {working}: {fate}.", "28", "working")
-    return roll >= threshold
-
-
-def _raid(t: Table, kind: str, recon: bool, guarded: bool) -> tuple[int, bool]:
+def _raid(t: Table, kind: str, recon: bool, guarded: bool, aim: str = "the target") -> tuple[int, bool]:
     """The hits, and whether there is a casualty."""
-    t.gather(t.side, Roll(D10, "raid"), Roll(D10, "casualty"))
-    guarded = guarded and kind == "hq"
-    return _succeeds(t, "raid", RAID_NUMBERS[kind], guarded) * (1 + recon), _is_lost(t, RAID_CASUALTY, guarded)
+    succeeds, is_lost = _attempt(t, Roll(D10, "raid"), aim, RAID_NUMBERS[kind], RAID_CASUALTY, guarded and kind == "hq")
+    hits = 2 if recon else 1
+    return hits if succeeds else 0, is_lost
 
 
 @procedure(
@@ -135,7 +136,7 @@ def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn:
     guarded = guarded or any(unit.is_hidden(t) for unit in _guards(t, aim))
     with t.among(combatants(t)):
         _set_out(t, 1, each_turn, f"raids {aim.name} with special forces")
-        hits, casualty = _raid(t, _kind(aim), recon, guarded)
+        hits, casualty = _raid(t, _kind(aim), recon, guarded, aim.name)
     if casualty:
         allowances.lose(t, t.side, "sf", 1)
     if hits:
@@ -152,9 +153,8 @@ def sabotage(t: Table, target: Id, hits: int) -> None:
     wound(t, aim, taken)
 
 
-def _scout(t: Table, needed: int) -> tuple[bool, bool]:
-    t.gather(t.side, Roll(D10, "reconnaissance"), Roll(D10, "casualty"))
-    return _succeeds(t, "reconnaissance", needed), _is_lost(t, RECON_CASUALTY)
+def _scout(t: Table, needed: int, aim: str = "the target") -> tuple[bool, bool]:
+    return _attempt(t, Roll(D10, "reconnaissance"), aim, needed, RECON_CASUALTY)
 
 
 @procedure("sf-recon", "Special forces reconnaissance", ["28.1"], number("needed", "The success number", 0, 20))
@@ -191,7 +191,7 @@ def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None =
     with t.among((t.side,) if t.blind else t.everyone):
         _set_out(t, 1, each_turn, f"reconnoitres {aim.name if aim else hex} with special forces")
         needed = int(t.chart("recon", row, "special forces", private=t.side if t.blind else ""))
-        found, casualty = _scout(t, needed)
+        found, casualty = _scout(t, needed, aim.name if aim else hex)
     if casualty:
         allowances.lose(t, t.side, "sf", 1)
     if not found:
@@ -239,7 +239,7 @@ def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
             t.change(teams, seizure_tried=True)
         if transport.meets_hidden_enemy(t, base.hex, "30.26"):
             return
-        success, casualty = _raid(t, "installation", False, False)
+        success, casualty = _raid(t, "installation", False, False, base.name)
     if casualty:
         allowances.lose(t, t.side, "sf", SPETSNAZ_TEAMS)
     if success:
@@ -250,7 +250,7 @@ def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
 def take_base(t: Table, target: Id) -> None:
     """For its captor it is an airport: troops can be flown in."""
     base = t.get(Unit, target)
-    evacuate(t, base)
+    evacuate(t, base, is_watched=True)
     markers.eliminate(t, base)
     t.add(Unit(side=t.side, name=f"{base.name} (seized)", type="base", role="airport", hex=base.hex))
     t.announce(f"{base.name} is captured, and Soviet troops may be flown into it.", "30.26", "result")

@@ -2,12 +2,13 @@
 
 from referee.engine.declare import action, step
 from referee.engine.fields import Fields, Values, current, hex_field
+from referee.engine.hexes import is_lettered
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import air_bases, landing
+from referee.rules.red_strike import air_bases, command, landing
 from referee.rules.red_strike.units import Unit, in_play, own, stack
 from referee.rules.strike import ledger, markers, overrides
 from referee.rules.strike.bands import flight_cost
@@ -103,6 +104,8 @@ def place_jammer(t: Table, unit: Id, hex: str) -> None:
     if orbit and not hex:
         landing.touch_down(t, orbit)
         return
+    t.require(not is_lettered(hex), "A jammer orbits over the operational map.", "30.17")
+    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"{hex} is not a friendly hex.", "30.17")
     if orbit and orbit.mission == "jam":
         orbit = markers.move(t, orbit, hex)
     else:

@@ -50,6 +50,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     rules=["16.4.3.8", "16.5", "16.5.1", "16.2.1"],
     form=_attack_form,
     now=lambda view: any(marker.mission == "anti-air" for marker in _sweeps(view)),
+    either_amends=True,
     verb="Attack",
     help="Your fighters attack an EWDA or other detected aircraft.",
 )

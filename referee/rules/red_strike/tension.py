@@ -64,9 +64,17 @@ def move_defcon(t: Table, by: str, steps: int) -> None:
     for each in due:
         award(t, victim, DEFCON_POINTS, f"DEFCON {each}", "18.2")
     if level == 1:
-        end_game(t, "", f"{t.side_name(by)} brought DEFCON 1 and loses. Nobody wins.", "18.1")
+        end_game(t, "", f"{t.side_name(by)} brought DEFCON 1 and loses. Nobody wins.", "18.1", by)
     elif level == 5:
-        end_game(t, by, f"An automatic victory for {t.side_name(by)}, which brought DEFCON 5.", "20.1")
+        end_game(t, by, f"An automatic victory for {t.side_name(by)}, which brought DEFCON 5.", "20.1", by)
+
+
+@step("step-back-from-the-end", rules=["18.1"], on="end-disputed")
+def step_back_from_the_end(t: Table) -> None:
+    """Play cannot go on at a level that ends the game."""
+    if level := {1: 2, 5: 4}.get(t.one(Tension).defcon or 0):
+        t.change(t.one(Tension), defcon=level)
+        t.announce(f"DEFCON is put at {level}.", "18.1", "board")
 
 
 @step("score-opinion", rules=["6.1"], on="enter:strategic", order=-1)

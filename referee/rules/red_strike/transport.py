@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine import terrain
+from referee.engine import placement, terrain
 from referee.engine.declare import action, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, hex_field
@@ -83,7 +83,7 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
-    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "11.4.1")
+    placement.check(t, hex, troops, rule="11.4.1")
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
     overrides.keep_from_detecting(t, troops)
     if meets_hidden_enemy(t, hex, "11.4.1", troops):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.engine import ending
 from referee.engine.declare import Gauge, Option, Panel, action, display, step
 from referee.engine.fields import Fields, Values, choice, number, text
 from referee.engine.table import Table
@@ -48,6 +49,7 @@ class Outcome(Public):
 
     winner: str = ""
     text: str = ""
+    is_on_points: bool = False
 
 
 def score(world: World, side: str) -> int:
@@ -55,7 +57,7 @@ def score(world: World, side: str) -> int:
 
 
 def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool = False, known_to: str = "") -> None:
-    """Gain or lose victory points. In a blind game one side alone hears of `secret` ones until the game ends."""
+    """Gain or lose victory points. In a blind game `secret` ones stay so until the result is accepted."""
     if not points:
         return
     secret = secret and t.blind
@@ -68,14 +70,27 @@ def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool
     )
 
 
-def end_game(t: Table, winner: str, result: str, rule: str) -> None:
-    if t.one(Turn).over:
-        return
+def end_game(t: Table, winner: str, result: str, rule: str, by: str = "") -> None:
+    """`by` is the side whose own act or word ends it."""
+    if not t.one(Turn).over:
+        t.change(t.one(Outcome), winner=winner, text=result)
+        ending.declare(t, result, rule, by=by)
+
+
+@step("show-secret-points", rules=["20.2"], on="end-accepted")
+def show_secret_points(t: Table) -> None:
     for each in t.all(Award):
         t.change(each, secret=False)
-    t.change(t.one(Turn), over=True)
-    t.change(t.one(Outcome), winner=winner, text=result)
-    t.announce(f"The game is over. {result}", rule, "result")
+    if t.blind and t.one(Outcome).is_on_points:
+        result = t.change(t.one(Outcome), text=_on_points(t)[1]).text
+        t.change(t.one(Turn), result=result)
+        t.announce(result, "20.2", "result")
+
+
+@step("drop-disputed-result", on="end-disputed")
+def drop_disputed_result(t: Table) -> None:
+    for outcome in t.all(Outcome):
+        t.remove(outcome)
 
 
 def _level(world: World, margin: int) -> str:
@@ -85,15 +100,24 @@ def _level(world: World, margin: int) -> str:
     return f"{LEVELS[sum(margin >= each for each in margins)]} " if margins else ""
 
 
+def _on_points(world: World) -> tuple[str, str]:
+    """The winner, if any, and the result."""
+    (low, _), (high, leader) = sorted((score(world, side), side) for side in world.sides)
+    if high == low:
+        return "", f"A draw, at {high} VP each."
+    return leader, f"A {_level(world, high - low)}victory for {world.side_name(leader)}, {high} VP to {low}."
+
+
 @step("count-victory-points", rules=["19.1", "20.2", "20.3"], on="leave:end", order=99)
 def count_victory_points(t: Table) -> None:
-    if t.one(Turn).number < t.option("last_turn"):
+    if t.one(Turn).number < t.option("last_turn") or t.one(Turn).over:
         return
-    (low, _), (high, leader) = sorted((score(t, side), side) for side in t.sides)
-    if high == low:
-        end_game(t, "", f"A draw, at {high} VP each.", "20.2")
-    else:
-        end_game(t, leader, f"A {_level(t, high - low)}victory for {t.side_name(leader)}, {high} VP to {low}.", "20.2")
+    winner, result = _on_points(t)
+    if t.blind:
+        # The totals hold secret points, and so wait until the result is accepted.
+        result = f"A victory on points for {t.side_name(winner)}." if winner else "A draw on points."
+    end_game(t, winner, result, "20.2")
+    t.change(t.one(Outcome), is_on_points=True)
 
 
 def _adjust_form(view: View, chosen: Values) -> Fields:

@@ -8,12 +8,14 @@ from referee.engine.fields import choice
 from referee.engine.picks import pick
 from referee.engine.table import Table
 from referee.engine.things import Id
+from referee.engine.words import listed
 from referee.engine.world import World
 from referee.rules.red_strike.advance import advance
 from referee.rules.red_strike.battles import Battle
 from referee.rules.red_strike.ground_rules import doctrine
 from referee.rules.red_strike.hits import wound
 from referee.rules.red_strike.retreats import Retreat, fall_back, pay_for, routes
+from referee.rules.red_strike.rolling import at_most
 from referee.rules.red_strike.units import Unit
 
 NEEDED = {("armor", "armor"): 5, ("armor", "infantry"): 9, ("infantry", "armor"): 1, ("infantry", "infantry"): 5}
@@ -51,8 +53,9 @@ def ways_to_withdraw(world: World, fight: Battle) -> dict[str, str]:
     return ways
 
 
-def _escapes(t: Table, defender: str, attacker: str, side: str = "") -> bool:
-    roll, needed = t.roll(D10, "withdrawal", side), NEEDED[defender, attacker]
+def _escapes(t: Table, defender: str, attacker: str, side: str = "", who: str = "the defender") -> bool:
+    needed = NEEDED[defender, attacker]
+    roll = t.roll(D10, "withdrawal", side, prompt=f"{who} {at_most(needed)} to get away")
     t.say(f"{defender.capitalize()} escapes {attacker} on {needed} or less: rolled {roll}.", "15.5.2.1", "working")
     return roll <= needed
 
@@ -77,7 +80,7 @@ def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
         armor = [t.get(Unit, t.ask(side, "Who screens, and takes the hit?", pick("unit", "Unit", armor))["unit"])]
     with t.among(t.everyone):
         t.say(f"{t.side_name(side)} tries a tactical withdrawal.", "15.5.2.1")
-        escaped = _escapes(t, *_arms(t, fight, screened), side)
+        escaped = _escapes(t, *_arms(t, fight, screened), side, listed(unit.name for unit in fight.units(t, side)))
         t.say("The withdrawal succeeds." if escaped else "The withdrawal fails.", "15.5.2.1", "result")
     for unit in armor:
         wound(t, unit, 1, flips=True)

@@ -11,10 +11,6 @@ from referee.rules.strike import concealment
 from referee.rules.strike.units import Unit
 
 
-def _is_overridden(t: Table) -> bool:
-    return any(line.style == "notice" and " went ahead anyway: " in line.text for line in t.lines)
-
-
 def is_agreed(t: Table, wish: str, help: str) -> bool:
     """In a blind game a seated umpire decides, so that the other side need not learn of it."""
     title = f"{t.side_name(t.side)} wants to {wish}"
@@ -29,7 +25,7 @@ def is_agreed(t: Table, wish: str, help: str) -> bool:
 def keep_from_detecting(t: Table, units: Sequence[Unit]) -> None:
     """Units that set out by an override count as placed by hand. Call it after the checks, and before they move."""
     scouts = [unit for unit in units if t.blind or (unit.type == "ground" and concealment.is_in_use(t))]
-    if not scouts or not _is_overridden(t) or t.settings.solo:
+    if not scouts or not t.overruled or t.settings.solo:
         return
     for unit in scouts:
         t.change(unit, overruled=True)

@@ -47,9 +47,10 @@ def test_hidden_damage(tmp_path):
     a, b = twins(tmp_path, hidden_damage=True)
     for game, die in ((a, 1), (b, 10)):
         game.go_to("initiative-1").do("wp", "launch", strike=["Fencer", "Fitter"])
+        bombs = iter([die] * 2)
 
-        def dice(secret, _, stream, count, die=die):
-            return die if "/attack/" in stream and count <= 2 else 10
+        def dice(secret, _, stream, count, bombs=bombs):
+            return next(bombs, 10) if "/attack/" in stream else 10
 
         with mock.patch.object(table, "derive_roll", dice):
             game.do("wp", "strike", target="Home")

@@ -128,7 +128,9 @@ def test_a_mission_that_aborts_turns_for_home():
 def test_aircraft_that_run_out_of_mp_are_lost():
     war = AirWar("wp Fitter air ma=10", mode="blind")
     war.launch("Fitter")
-    go(war, "Fitter", "1036")
+    with pytest.raises(Refusal, match="cannot get back to Drewitz"):
+        go(war, "Fitter", "1036")
+    go(war, "Fitter", "1036", anyway=True)
     war.do("wp", "land")
     assert war["Fitter"].lost
 

@@ -100,7 +100,7 @@ def test_no_bvr_at_helicopters_which_take_cover():
 
 def test_cap_costs_and_limits():
     war = AirWar("wp Radar adn hex=1024", flying="")
-    for hex, why in (("1021", "limit is 10"), ("1019", "within range of Radar")):
+    for hex, why in (("1021", "the most is 10"), ("1019", "within range of Radar")):
         with pytest.raises(Refusal, match=why):
             war.do("nato", "place-cap", unit="Eagle", hex=hex)
     war.do("nato", "place-cap", unit="Eagle", hex="1018")
@@ -184,7 +184,7 @@ def test_one_interception_at_a_time_and_a_cap_keeps_a_corrected_station():
     war.do("nato", "place", unit="Eagle", hex="1019")
     war.launch("Fitter", seen=True, at="1023")
     war.do("nato", "intercept", units=["Hornet"])
-    with pytest.raises(Refusal, match="under way"):
+    with pytest.raises(Refusal, match="catch Air A"):
         war.do("nato", "intercept", units=["Eagle"])
     war.answer("nato", outcome="home")
     war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])

@@ -89,6 +89,7 @@ def test_a_second_attack_that_players_allow_is_not_said_to_be_at_an_unsighted_sh
     play.set("Flint", capacity=99)
     for _ in range(2):
         play.do("nato", "naval-attack", anyway=True)
+        play.answer("wp", rating="hold")
     assert "has attacked in this game turn" in play.log("nato")
     assert "detected before it moved" not in play.log("nato")
 

@@ -51,7 +51,7 @@ def test_sea_coast_and_strategic_hexes(start, end, cost):
 
 def test_land_is_refused_and_a_coastal_city_detects():
     play = position(ALDER, chart="area: 0101-2020; sea: 0101-2020; clear: 1013; city: 1011; coast: 1011")
-    with pytest.raises(Refusal, match="full land hex"):
+    with pytest.raises(Refusal, match="it is land"):
         sail(play, "nato", "Alder", hex="1013")
     sail(play, "nato", "Alder", hex="1011")
     assert play.knows("wp", "Alder")
@@ -108,6 +108,7 @@ def test_an_interception_goes_by_steps_and_ends_both_moves():
     with pytest.raises(Refusal, match="can only intercept"):
         sail(play, "wp", "Flint", hex="1014")
     play.do("wp", "naval-intercept", target=f"nato:{marker_of(play, 'Alder')}", units=["Flint"])
+    play.answer("wp", **{"pass": "pass"})
     with pytest.raises(Refusal, match="at most 2 hexes"):
         sail(play, "wp", "Flint", hex="1013")
     sail(play, "wp", "Flint", hex="1014")

@@ -119,6 +119,7 @@ def test_the_b52_raid():
     war.do("nato", "strike", dice=[])
     war.answer("wp", dice=[4, 4, 1, 1, 1])
     assert (hexmarks.interdicted(war.view(), "E20"), war["379th"].hits) == (True, 0)
+    war.answer("nato", **{war.question("nato").fields[0].name: "1"})
     war.fly("379th", "F19", dice=[8])
     assert "AA 4, rolled 8: a miss" in war.last("nato")
 

@@ -65,7 +65,7 @@ def test_a_hit_on_the_transport_flips_its_troops_and_costs_lift_for_good():
 
 
 @pytest.mark.parametrize(
-    ("hex", "reason"), [("1021", "fly 10 hexes"), ("1015", "enemy holds"), ("1016", "interdicted")]
+    ("hex", "reason"), [("1021", "the most is 10"), ("1015", "held by Rifles"), ("1016", "interdicted")]
 )
 def test_where_helicopters_may_not_drop(hex, reason):
     play = position(PARAS, "wp Rifles ground 1015 strength=4")

@@ -29,7 +29,7 @@ OPTIONS = {name: True for name, option in GAME.options.items() if option.type ==
     "secret_supply": False,
     "hidden_damage": False,
 }
-ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend"}
+ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend", "concede", "propose-end"}
 ANY -= {"agree-to-placement"}
 """All but those that end a phase, change the rules, wait for the umpire, or strike out lines of the ledgers."""
 FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
@@ -72,7 +72,9 @@ class Bot:
             field = field_of(schema)
             seen.add(field.name)
             is_keen = not field.many and not (field.type == "text" and offer["question"]) and self.rng.random() < 0.4
-            if field.name in FIXED.get(offer["id"], ()):
+            if field.name == "verdict":
+                fields["verdict"] = "open"
+            elif field.name in FIXED.get(offer["id"], ()):
                 fields[field.name] = FIXED[offer["id"]][field.name]
             elif field.required or is_keen or (field.many and not field.default):
                 fields[field.name] = value_for(replace(field, optional=False, default=None), self.rng)
@@ -123,9 +125,7 @@ class Bot:
         self.take_action(self.rng.choice(shown["turn"]["active"]))
         for side in self.get("table", "/api/view")["turn"]["active"]:
             self.game.do(side, "next-phase")
-        # Upkeep, which may ask, comes as these end.
-        if shown["turn"]["phase"] in ("combat-3", "end"):
-            self.answer_everything("wp")
+        self.answer_everything("wp")
 
 
 def test_a_campaign_is_played_to_its_result(tmp_path):

@@ -94,8 +94,7 @@ def test_nuclear_shells_can_end_a_combat_before_the_roll():
     play.set("3 Army HQ", support=["artillery"])
     play.set("Blue", strength=4)
     engage(play).do("wp", "nuclear-artillery")
-    assert play["Blue"].lost
-    play.answer("wp", dice=[])
+    assert play["Blue"].lost and not play.question("wp")
     assert "ends without a roll" in play.last()
 
 
@@ -159,11 +158,11 @@ def test_the_ruhr_and_other_objectives_count_while_they_are_held():
             play.do("wp", "take-objective", what=what, hex="0101")
 
 
-@pytest.mark.parametrize(("agree", "winner"), [("yes", "wp"), ("no", "")])
-def test_the_channel_wins_at_once_if_nato_agrees(agree, winner):
+@pytest.mark.parametrize(("verdict", "winner"), [("open", "wp"), ("dispute", "")])
+def test_the_channel_wins_at_once_if_nato_agrees(verdict, winner):
     play = front()
     play.do("wp", "take-objective", what="channel")
-    play.answer("nato", agree=agree)
+    play.answer("nato", verdict=verdict)
     assert (outcome(play).winner, play.view().one(Turn).over) == (winner, bool(winner))
 
 

@@ -246,7 +246,7 @@ def test_every_way_through_the_dialogue_ends(attacker, defender, mode, rng):
         picks = {f.name: rng.choice(f.choices)[0] for f in question.fields if f.type in ("choice", "unit")}
         picks |= {f.name: "0810" for f in question.fields if f.type == "hex"}
         picks |= {f.name: [f.choices[0][0]] for f in question.fields if f.many and f.required}
-        play.answer(question.side, **picks)
+        play.answer(question.side, anyway=True, **picks)
     assert "no longer applies" not in play.log()
     assert [battle.stage for battle in play.view().all(Battle)] == ["over"]
 
@@ -296,7 +296,7 @@ def test_the_stack_that_retreats_through_a_zone_of_control_takes_its_hit():
     fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("wp", way="0h1r")
     play.answer("wp", route="1210")
     play.answer("wp", route="other")
-    play.answer("wp", hex1="1212", hits=1)
+    play.answer("wp", hex1="1211", hits=1)
     assert (play["Red"].flipped, play["Pink"].flipped, play.question("wp")) == (False, True, None)
 
 
@@ -332,5 +332,5 @@ def test_a_combat_ends_cleanly_if_the_attacker_is_lost_while_a_real_die_is_await
     play.run(lambda t: t.change(t.one(Habits, "wp"), real_dice=True))
     play.answer("wp")
     play.do("wp", "remove-unit", unit="Red")
-    play.answer("wp", **{play.question("wp").fields[0].name: 5})
+    assert not play.question("wp")
     assert "ends without a roll" in play.last()
