@@ -3,13 +3,17 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.turns import Turn
 from referee.engine.umpire import take_seat
 from referee.rules.red_strike.allowances import allowance
 from referee.rules.red_strike.mines import minefield
 from referee.rules.red_strike.recon import ReconReport
+from referee.rules.red_strike.tension import defcon
+from referee.rules.red_strike.victory import Award, Outcome, award
 from tests.support.air import MISS, AirWar
 from tests.support.fleets import marker_of, position
 from tests.support.ground import front
+from tests.support.play import Play
 
 SEA = "area: 0101-4040; sea: 0101-4040; clear: 0202; coast: 0202; port: 0202; zone Channel: 0101-4040"
 FOUND = 1
@@ -167,3 +171,56 @@ def test_a_hidden_jammer_does_not_show_in_the_guns_dice():
         war.do("wp", "move-path", marker=war.marker("Fencer").id, path="1019", stop=False, dice=[1, 1])
         seen.append(war.log("nato"))
     assert seen[0] == seen[1]
+
+
+def wp_ends_the_game_alone():
+    play = Play("red-strike-practice", mode="blind").go_to("initiative-1")
+    play.run(lambda t: award(t, "nato", 2, "an SSBN in hiding", "20.4.10", secret=True))
+    play.do("wp", "correct-tracks", level=2, released=["wp"])
+    play.do("wp", "nuclear-attack")
+    return play
+
+
+def knows_the_secret_points(play):
+    return any(each.reason == "an SSBN in hiding" for each in play.view("wp").all(Award))
+
+
+def test_defcon_1_declares_a_result_and_the_secrets_wait_for_the_other_side():
+    play = wp_ends_the_game_alone()
+    turn = play.view("wp").one(Turn)
+    assert turn.over and turn.fog_stays and "DEFCON 1" in turn.result
+    assert not knows_the_secret_points(play)
+    play.answer("nato", verdict="open")
+    assert not play.view("wp").one(Turn).fog_stays and knows_the_secret_points(play)
+
+
+def test_the_other_side_may_dispute_defcon_1_and_play_on():
+    play = wp_ends_the_game_alone()
+    play.answer("nato", verdict="dispute")
+    assert not (play.view().one(Turn).over or play.view().all(Outcome) or knows_the_secret_points(play))
+    assert defcon(play.view()) == 2
+    play.do("wp", "launch", strike=["Fencer 1"])
+
+
+def test_a_card_that_brings_defcon_5_opens_nothing_either():
+    play = front(phase="assignment", cards=True, mode="blind")
+    play.do("wp", "play-card", use="event", defcon=1)
+    assert play.view().one(Turn).fog_stays and play.question("nato")
+
+
+def test_the_totals_of_a_blind_game_wait_until_the_result_is_accepted():
+    play = front(phase="end", last_turn=1, mode="blind")
+    play.run(lambda t: award(t, "nato", 73, "an SSBN in hiding", "20.4.10", secret=True))
+    for side in ("nato", "wp"):
+        play.do(side, "next-phase")
+    play.answer("wp", verdict="open")
+    assert "73" not in play.log("wp") + play.view("wp").one(Turn).result
+    play.answer("nato", verdict="open")
+    assert "73 VP to 0" in play.view("wp").one(Turn).result
+
+
+def test_whoever_is_asked_to_end_the_game_is_told_what_is_in_the_air():
+    war = AirWar()
+    war.launch("Fencer")
+    war.do("wp", "propose-end")
+    assert "Air A in the air" in war.question("nato").help

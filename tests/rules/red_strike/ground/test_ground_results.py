@@ -242,11 +242,11 @@ RESULTS = st.tuples(st.integers(0, 12), st.sampled_from(["", "R"])).map(lambda e
 def test_every_way_through_the_dialogue_ends(attacker, defender, mode, rng):
     play = front(f"{GREY}\n{GUNS}\nwp,Pink,ground,armor,1111,4,2", attacker=attacker, defender=defender, mode=mode)
     play.do("wp", "ground-attack", target="Blue")
-    while question := play.question("umpire"):
+    while question := play.question("nato") or play.question("wp"):
         picks = {f.name: rng.choice(f.choices)[0] for f in question.fields if f.type in ("choice", "unit")}
         picks |= {f.name: "0810" for f in question.fields if f.type == "hex"}
         picks |= {f.name: [f.choices[0][0]] for f in question.fields if f.many and f.required}
-        play.answer(question.side, anyway=True, **picks)
+        play.submit(question.side, question.id, anyway=True, **picks)
     assert "no longer applies" not in play.log()
     assert [battle.stage for battle in play.view().all(Battle)] == ["over"]
 

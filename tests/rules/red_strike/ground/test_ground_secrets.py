@@ -27,9 +27,13 @@ def test_no_route_shows_a_schedule_secret_income_reserves_or_a_sealed_formation(
     b = Served(tmp_path / "b", "red-strike", order(FRONT, LATE), secret_supply=True).go_to("supply")
     b.do("wp", "set-income", line1=70)
     for game in (a, b):
-        game.go_to("assignment").do("nato", "ground-attack", target="Red", anyway=True)
+        game.go_to("assignment")
+    b.do("wp", "assign-reserves", units=["Red"])
+    assert_twins(a, b, "nato")
+    b.do("wp", "assign-reserves", units=[])
+    for game in (a, b):
+        game.go_to("combat-3").do("nato", "ground-attack", target="Red")
     b.answer("wp", stack1="dd")
-    b.do("wp", "assign-reserves", units=["3 Army HQ"])
     assert_twins(a, b, "nato")
     assert_alike(a, b, "table")
 
