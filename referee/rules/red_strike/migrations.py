@@ -2,5 +2,5 @@
 
 from referee.engine.migrations import Migration
 
-CHANNEL_CLAIM_IS_A_RESULT = Migration(2, ("* question Has the WP reached the Channel?",))
+CHANNEL_CLAIM_IS_A_RESULT = Migration(2, ("question Has the WP reached the Channel?",))
 """A game that waits on it is asked instead whether NATO accepts the result."""

@@ -60,7 +60,19 @@ def new_marker(t: Table, units: Sequence[Unit], prefix: str, hex: str, **values:
     return join(t, units, marker)
 
 
+def _hand_over_label(t: Table, units: Sequence[Unit], marker: Marker) -> None:
+    """A contact keeps its label as it leaves or joins hidden units, or the change would tell the enemy of them."""
+    seen = [unit for unit in map(t.fresh, units) if unit.detected and unit.marker]
+    if not t.blind or not seen or t.fresh(marker).seen:
+        return
+    old = t.get(Marker, seen[0].marker)
+    if all(unit in seen for unit in under(t, old) if unit.detected):
+        t.change(marker, alias=old.contact_name)
+        t.change(old, alias=label(t, old.side, old.name.split()[0], marker.id))
+
+
 def join(t: Table, units: Sequence[Unit], marker: Marker) -> Marker:
+    _hand_over_label(t, units, marker)
     for unit in units:
         leave(t, unit)
         t.change(unit, marker=marker.id, hex="" if unit.is_naval else unit.hex)

@@ -60,8 +60,8 @@ def test_prompts_name_the_unit_the_target_and_the_number_and_the_owner_rolls_ecm
 
 def test_a_detection_prompt_names_the_detector_the_marker_and_the_number():
     war = on_real_dice(AirWar("nato Sentry ewda hex=1014"))
-    war.launch("Fencer", at="1025")
-    war.do("nato", "detect")
+    war.launch("Fencer", at="1016")
+    war.do("nato", "detect", detectors=["Sentry"])
     (label,) = labels(war, "nato")
     assert all(words in label for words in ("Sentry", "Air A", "or less"))
 

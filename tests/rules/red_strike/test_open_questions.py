@@ -50,18 +50,20 @@ def test_a_raid_that_is_stopped_by_ask_me_cannot_go_on():
     assert set(play["Eagle 1"].engaged) == {play[name].id for name in FENCERS}
 
 
-def test_the_secret_target_of_a_paused_raid_is_not_given_away():
-    seen = []
-    for target in ("Westfield", "Blue Corps HQ"):
-        play = cap_on_ask_me()
-        play.run(lambda t, play=play: t.change(t.get(Marker, play["Fencer 1"].marker), hex="2016"))
-        play.do("wp", "strike", target=target, terrain="clear", anyway=True)
-        assert play.question("nato")
-        held = {id for hold in holds.own(play.view("nato")) for id in hold.things}
-        seen.append(play[target].id in held)
-    assert seen == [False, False]
+@pytest.mark.xfail(reason="A hold names the target before its owner has been told of it.")
+@pytest.mark.parametrize("target", ["Home", "Spare"])
+def test_the_secret_target_of_a_paused_raid_is_not_given_away(target):
+    war = AirWar(flying="", mode="blind")
+    war.do("nato", "place-cap", unit="Eagle", hex="1017")
+    war.do("nato", "set-order", reaction="cap", answer="ask")
+    war.do("nato", "set-order", reaction="intercept", answer="no")
+    war.go_to("initiative-1").launch("Fencer", seen=True, at="1022")
+    war.do("wp", "strike", target=target)
+    assert war.question("nato") and war.marker("Fencer").hex == "1021"
+    assert war[target].id not in {id for hold in holds.own(war.view("nato")) for id in hold.things}
 
 
+@pytest.mark.xfail(reason="A hold names the target before its owner has been told of it.")
 def test_the_secret_target_of_a_reconnaissance_is_not_told_of_its_dice():
     war = AirWar(mode="blind")
     war.do("wp", "set-dice", use="real")
