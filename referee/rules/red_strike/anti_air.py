@@ -250,26 +250,28 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",
 )
 def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "", hex_aa: int = 0) -> None:
-    raid = t.get(Marker, target)
-    if sightings.is_granted(t, raid, "fire at", sightings.doubt(t, raid, hex, "15.7")):
-        with sightings.taken_to_be_in(t, raid, hex) as sighted:
-            _open_fire(t, sighted, units, drm, hex_aa)
-
-
-def _open_fire(t: Table, raid: Marker, units: Sequence[Id], drm: int, hex_aa: int) -> None:
-    guns = t.each(Unit, units)
-    if not (firing := _chosen(t, raid, units, hex_aa)):
+    raid, guns = t.get(Marker, target), t.each(Unit, units)
+    if not (guns or hex_aa):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
+    _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns)
+    if not sightings.is_granted(t, raid, "fire at", sightings.doubt(t, raid, hex, "15.7")):
+        return
+    with sightings.taken_to_be_in(t, raid, hex) as sighted:
+        for site in (gun for gun in guns if gun.type == "adn"):
+            for unit in stack(t, raid):
+                t.change(unit, in_sector=adn.network_name(t, site), sector_fired=True)
+        fire(t, guns, _chosen(t, sighted, units, hex_aa), sighted, drm)
+
+
+def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit]) -> None:
     t.require(not is_barred(t, t.side, raid.hex), f"Your own aircraft are airborne in {raid.hex}.", "15.7")
+    spent = {unit.in_sector for unit in stack(t, raid) if unit.sector_fired}
     for gun in guns:
         t.require(not _has_fired(t, gun, raid), f"{gun.name} has fired at it in this hex.", "15.7.3")
         if gun.type == "adn":
             name = adn.network_name(t, gun)
-            has_fired = any(unit.in_sector == name and unit.sector_fired for unit in stack(t, raid))
-            t.require(not has_fired, f"{name} has fired at it since it came in.", "16.8.1")
-            for unit in stack(t, raid):
-                t.change(unit, in_sector=name, sector_fired=True)
-    fire(t, guns, firing, raid, drm)
+            t.require(name not in spent, f"{name} has fired at it since it came in.", "16.8.1")
+            spent.add(name)
 
 
 @step("fire-on-orders", rules=["15.7"])

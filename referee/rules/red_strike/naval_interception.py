@@ -9,14 +9,14 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import Turn, during, in_phase, is_active, phase
 from referee.engine.world import View, World
-from referee.rules.red_strike import naval_combat
+from referee.rules.red_strike import missions, naval_combat
 from referee.rules.red_strike.activations import Chase, able_ships, activate, can_act
 from referee.rules.red_strike.sailing import chase_of, regroup
-from referee.rules.red_strike.units import Unit, in_play, stack
+from referee.rules.red_strike.units import Unit, in_play, stack, strikers
 from referee.rules.strike import markers, orders, pickets
 from referee.rules.strike.units import Marker, where
 
-INTERCEPTIONS = ("detect", "naval-intercept", "sail", "naval-attack", "intercept-ship", "strike", "missile-strike")
+INTERCEPTIONS = ("detect", "naval-intercept", "naval-attack", "intercept-ship", "strike", "missile-strike")
 AMBUSH = orders.Reaction(
     "naval-intercept", "Ships attack a contact that comes into range", lambda unit: unit.is_naval, "no", most=1
 )
@@ -75,6 +75,13 @@ def break_off(t: Table) -> None:
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
 
 
+def _is_met(world: World, fleet: Marker) -> bool:
+    """Ships have given chase, or the aircraft that were sent have struck."""
+    sent = [m for m in missions.in_flight(world, world.enemy(fleet.side)) if m.mission == "naval-interception"]
+    has_struck = any(flight.target == fleet.hex and not strikers(world, flight) for flight in sent)
+    return has_struck or bool(chase_of(world, fleet))
+
+
 def _may_intercept(world: World, side: str) -> bool:
     """By what both sides can see: a marker of any kind, or an air base."""
     return bool(world.select(Marker, side) or in_play(world, side).having(lambda unit: unit.type == "base"))
@@ -94,9 +101,11 @@ def offer_interception(t: Table, marker: Id) -> None:
 
 @step("await-naval-interception", rules=["16.4.3.7", "17.4"])
 def await_interception(t: Table, marker: Id, news: str) -> None:
+    """It lapses by itself once the stack is intercepted."""
     fleet = t.find(Marker, marker)
-    label = "Let it go" if fleet and _is_moving(t, fleet) else "Done"
-    field = choice("pass", "Answer", {"pass": "Go on with the chase" if fleet and chase_of(t, fleet) else label})
+    if not fleet or not _is_moving(t, fleet) or _is_met(t, fleet):
+        return
+    field = choice("pass", "Answer", {"pass": "Let it go"})
     help, waiting = "To intercept with ships or by air, use the buttons below.", f"{t.side_name(t.side)} may intercept."
     t.ask(t.side, f"{news}. Intercept it?", field, rule="17.4", help=help, waiting=waiting, allows=INTERCEPTIONS)
 

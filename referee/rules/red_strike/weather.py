@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from referee.engine import history, holds
 from referee.engine.declare import Gauge, Option, action, procedure, step
 from referee.engine.dice import D10
+from referee.engine.errors import Refusal
 from referee.engine.fields import flag
 from referee.engine.table import Table
 from referee.engine.things import Public
@@ -54,6 +56,13 @@ def determine_weather(t: Table) -> None:
     verb="Declare",
     help="It lasts until the end of this game turn.",
 )
+def declare_bad_weather(t: Table) -> None:
+    if reason := holds.holding_the_phase(history.of(t).known_to(t.side)):
+        raise Refusal(f"The weather cannot change in the middle of an action. {reason}")
+    t.then(bad_weather)
+
+
+@step("weather-turns-bad", rules=[RULE])
 def bad_weather(t: Table) -> None:
     t.change(t.one(Weather), bad_in=t.one(Turn).number)
     t.announce("The weather is bad this turn.", RULE, "result")

@@ -108,7 +108,6 @@ def test_an_interception_goes_by_steps_and_ends_both_moves():
     with pytest.raises(Refusal, match="can only intercept"):
         sail(play, "wp", "Flint", hex="1014")
     play.do("wp", "naval-intercept", target=f"nato:{marker_of(play, 'Alder')}", units=["Flint"])
-    play.answer("wp", **{"pass": "pass"})
     with pytest.raises(Refusal, match="at most 2 hexes"):
         sail(play, "wp", "Flint", hex="1013")
     sail(play, "wp", "Flint", hex="1014")

@@ -127,7 +127,7 @@ def test_a_ship_does_not_attack_while_its_interception_is_asked_about():
     assert_refused(play, "nato", "naval-attack", "next-phase")
     play.do("wp", "naval-attack", dice=[1])
     play.answer("nato", rating="hold")
-    assert play["Alder"].hits == 1
+    assert play["Alder"].hits == 1 and not play.question("wp")
 
 
 def test_hits_on_parked_aircraft_are_shared_out_with_no_pause_that_tells_of_them():

@@ -174,7 +174,6 @@ def test_troops_do_not_land_from_a_transport_that_is_found_and_intercepted():
     sail(play, "nato", "Amphibious transport", hex="1015")
     play.do("nato", "land-troops", dice=[1])
     play.do("wp", "naval-intercept", units=["Granite"])
-    play.answer("wp", **{"pass": "pass"})
     assert play.view().all(Chase) and play["Marines"].aboard
 
 
