@@ -99,9 +99,11 @@ def record_chemical_use(t: Table, by: str) -> None:
 
 def has_nbc(t: Table, units: Sequence[Unit]) -> bool:
     """Their owner is asked if the app cannot tell."""
-    known = command.supported(t, units, "nbc")
-    if known is not None:
+    known, asked = command.supported(t, units, "nbc"), f"nbc/{units[0].id}"
+    # Support that arrives while the question is open has come too late to settle it.
+    if known is not None and asked not in t.journal:
         return known
+    t.journal[asked] = ""
     title, help = f"NBC support for {listed(u.name for u in units)}?", "From a unit there, or an HQ in range."
     return bool(
         t.ask(units[0].side, title, choice("nbc", "NBC", ("no", "yes")), rule="15.1.2.5", help=help)["nbc"] == "yes"
