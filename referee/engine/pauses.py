@@ -1,5 +1,6 @@
 """Pausing a deed: its questions, who is told of the pause, and what is held for each side."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -7,7 +8,7 @@ from referee.engine.holds import named_in, with_companions
 from referee.engine.questions import Ask, Deed, Hold, Need, Question, Waiting
 from referee.engine.state import State
 from referee.engine.table import Table
-from referee.engine.things import UMPIRE, Id, frozen
+from referee.engine.things import UMPIRE, Id, Thing, frozen
 from referee.engine.turns import Turn, next_phase, phase
 from referee.engine.world import World
 
@@ -54,8 +55,9 @@ def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]
         t.add(Waiting(name=note, deed=deed.id))
     standing = {hold.side: hold for hold in t.referring(Hold, deed, "deed")}
     for side in t.sides:
-        subjects = _subjects(t, deed, paused, side)
-        if not (notes or _is_told(t, state, deed, paused, needs, side, subjects)):
+        heard = _heard(state, deed, paused, needs, side)
+        subjects = _subjects(t, deed, paused, side, heard)
+        if not (notes or _is_told(t, deed, needs, side, bool(heard) and _owns_any(t, side, subjects))):
             if side in standing:
                 t.remove(standing[side])
             continue
@@ -114,13 +116,44 @@ def _private_note(t: Table, deed: Deed, needs: Sequence[Need], side: str) -> str
     return f"Waiting for {t.side_name(t.enemy(side))}." if needs else "The game is paused."
 
 
-def _subjects(t: Table, deed: Deed, paused: Table, side: str) -> tuple[Id, ...]:
-    """What the steps to come name, and what this side is asked about. The enemy's reactions are not its to know."""
-    found = [thing.id for thing in named_in(t, deed.values) if side in (deed.side, thing.side)]
-    for _, arguments, actor in deed.calls:
-        found += (thing.id for thing in named_in(t, arguments) if actor in (side, deed.side) or thing.side == side)
-    found += (id for ask in paused.asked if ask.side == side for id in _offered(ask) if t.lookup(id))
-    return tuple(sorted(set(found)))
+def _is_upkeep(deed: Deed) -> bool:
+    return deed.action in (next_phase.id, "")
+
+
+def _heard(state: State, deed: Deed, paused: Table, needs: Sequence[Need], side: str) -> str:
+    """All that a side has been told of a deed, or is about to be told whatever the answer."""
+    lines = list(state.trails[deed.id].lines)
+    # While a side looks up a secret value of its own, its step has not begun for anyone else.
+    if not any(need.cell.get("private") == deed.side for need in needs):
+        lines += paused.lines
+    texts = [line.text for line in lines if side in line.to]
+    for ask in (need.ask for need in needs):
+        texts.append(ask.waiting)
+        if ask.side == side:
+            texts += (ask.title, ask.help)
+    texts += (field.label for need in needs if side in (need.ask.side, *need.audience) for field in need.ask.fields)
+    return "\n".join(filter(None, texts))
+
+
+def _is_mentioned(thing: Thing, heard: str) -> bool:
+    return bool(thing.name and thing.name in heard and re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", heard))
+
+
+def _subjects(t: Table, deed: Deed, paused: Table, side: str, heard: str) -> tuple[Id, ...]:
+    """What a side is asked about, and what the action and its steps to come name, as far as that side may know it.
+
+    The owner may not know how the enemy will react. The enemy may not know the target until it has heard it named.
+    """
+    found = {id for ask in paused.asked if ask.side == side for id in _offered(ask) if t.lookup(id)}
+    for _, arguments, actor in ((deed.action, deed.values, deed.side), *deed.calls):
+        for thing in named_in(t, arguments):
+            if side == deed.side or _is_upkeep(deed):
+                is_known = actor == side or thing.side == side
+            else:
+                is_known = thing.side == deed.side or _is_mentioned(thing, heard)
+            if is_known:
+                found.add(thing.id)
+    return tuple(sorted(found))
 
 
 def _offered(ask: Ask) -> list[Id]:
@@ -160,9 +193,7 @@ def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:
     return any(thing.side == side and thing.disclose(side, t) for thing in things)
 
 
-def _is_told(
-    t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need], side: str, subjects: Sequence[Id]
-) -> bool:
+def _is_told(t: Table, deed: Deed, needs: Sequence[Need], side: str, is_concerned: bool) -> bool:
     """Whether a side learns of a pause that is not public. One that does not is never refused because of it."""
     if any(need.purpose == "aside" for need in needs):
         return False
@@ -170,16 +201,7 @@ def _is_told(
         return True
     if deed.parent:
         return False
-    if deed.action not in (next_phase.id, ""):
-        if side == deed.side:
-            return True
-    elif not needs or t.one(Turn).leaving or not phase(t).active(t):
-        # Upkeep is nobody's move, but everyone can see that the next phase has not begun.
-        return True
-    if any(need.cell.get("private") == deed.side for need in needs):
-        # Looking up its own secret value is a side's own business: the action has not yet begun for anyone else.
-        return any(side in line.to for line in state.trails[deed.id].lines) and _owns_any(t, side, subjects)
-    is_attacked = any(thing.side == side for thing in named_in(t, deed.values))
-    has_heard = any(side in line.to for line in (*state.trails[deed.id].lines, *paused.lines))
-    is_rolled_at = any(need.purpose == "dice" for need in needs)
-    return (is_attacked or has_heard or is_rolled_at) and _owns_any(t, side, subjects)
+    if not _is_upkeep(deed):
+        return side == deed.side or is_concerned
+    # Upkeep is nobody's move, but everyone can see that the next phase has not begun.
+    return is_concerned or not needs or bool(t.one(Turn).leaving) or not phase(t).active(t)

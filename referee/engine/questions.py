@@ -37,6 +37,8 @@ class Need:
     cell: Mapping[str, str] = field(default_factory=dict)
     dice: Mapping[str, str] = field(default_factory=dict)
     """Each field's key in the journal. A key holds true ids, so it cannot be the field's name."""
+    audience: Sequence[str] = ()
+    """Who will see the working of those dice."""
 
     @property
     def purpose(self) -> Purpose:

@@ -120,7 +120,9 @@ class Runner:
     def _skip(self, deed: Deed, refusal: Refusal) -> HistoryTable:
         """A correction has overtaken this step, or its side has called it off. The steps after it tidy up."""
         table = self.table(deed.calls[0][2], deed)
-        why = "It is called off." if isinstance(refusal, CalledOff) else "A step no longer applies, and is skipped."
+        why = "A step no longer applies, and is skipped."
+        if isinstance(refusal, CalledOff) or not deed.started:
+            why = f"“{deed.title}” is called off."
         table.tell(table.side, f"{why} {refusal}", style="notice")
         if not deed.started:
             table.change(deed, undone=True)

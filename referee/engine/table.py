@@ -245,7 +245,8 @@ class Table(World):
                 fields.append(Field(name, _label(wanted, n), "die", high=roll.die.sides, optional=n >= len(rolls)))
                 keys[name] = key
         if any(field.required for field in fields):
-            raise Pause(Need(Ask(side, "Roll the dice", fields, purpose="dice"), " ".join(keys.values()), dice=keys))
+            ask = Ask(side, "Roll the dice", fields, purpose="dice")
+            raise Pause(Need(ask, " ".join(keys.values()), dice=keys, audience=self.audience))
 
     def discard(self, side: str, roll: Roll) -> None:
         """Pass over a die that turned out not to count, so that the next of its kind is not given its value."""

@@ -170,3 +170,9 @@ def test_a_hold_outlasts_a_restart(tmp_path, toy):
     game.restart()
     assert game.post("blue", "sneak", {"unit": game.id_of("blue", "Robin"), "hex": "0202"}).status_code == 422
     assert game.request("blue", "/play/do/next-phase", "POST").status_code == 409
+
+
+def test_a_hold_does_not_betray_a_target_that_has_not_been_named(toy):
+    play = fox_found(toy, mode="blind")
+    play.do("blue", "patrol", unit="Robin", hex="0506", quarry="Fox")
+    assert (play.question("red").title, offered(play, "red", "sneak", "unit")) == ("Pounce?", ["Fox"])

@@ -71,8 +71,8 @@ def seek(t, hex):
 
 
 @procedure("shot", "A shot", ["2"], number("drm", "Modifier", 0, 3, default=0))
-def shot(t, drm):
-    roll = t.roll(D6, "shot") + drm
+def shot(t, drm, at=""):
+    roll = t.roll(D6, "shot", prompt=at and f"at {at}") + drm
     t.say(f"Rolled {roll}.", "2", "working")
     return {"hits": t.chart("damage", "hits", roll)}
 
@@ -90,7 +90,8 @@ def _shoot_form(view, chosen):
 )
 def shoot(t, target, drm):
     with t.among(t.everyone):
-        hits, scout = shot.run(t, drm)["hits"], t.get(Scout, target)
+        scout = t.get(Scout, target)
+        hits = shot.run(t, drm, scout.name)["hits"]
         t.say(f"{t.change(scout, hits=scout.hits + hits).name} takes {hits}.", style="result")
 
 
@@ -108,11 +109,12 @@ def show_hands(t):
 
 
 def _patrol_form(view, chosen):
-    return [pick("unit", "Scout", view.mine(Scout)), hex_field()]
+    quarry = pick("quarry", "Towards", view.theirs(Scout), optional=True)
+    return [pick("unit", "Scout", view.mine(Scout)), hex_field(), quarry]
 
 
 @action("patrol", "Patrol", group="Play", form=_patrol_form)
-def patrol(t, unit, hex):
+def patrol(t, unit, hex, quarry):
     """A scout that lies hidden in the hex may pounce, and is asked in secret."""
     placement.check(t, hex, [t.get(Scout, unit)], start=t.get(Scout, unit).hex, reach=9)
     for lurker in t.all(Scout, t.enemy(t.side)):
@@ -123,7 +125,11 @@ def patrol(t, unit, hex):
 
 @step("pounce")
 def pounce(t, lurker, prey):
-    if t.get(Scout, lurker).hits < 9 and t.ask(t.side, "Pounce?", choice("go", "Go", ("yes", "no")))["go"] == "yes":
+    go = choice("go", "Go", ("yes", "no"))
+    if (
+        t.get(Scout, lurker).hits < 9
+        and t.ask(t.side, "Pounce?", go, help=f"With {t.get(Scout, lurker).name}.")["go"] == "yes"
+    ):
         t.change(t.get(Scout, prey), hits=t.get(Scout, prey).hits + 1)
 
 
