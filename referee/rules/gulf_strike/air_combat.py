@@ -41,7 +41,9 @@ def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int)
 
 @step("dogfight", rules=[RULE])
 def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
-    ours, theirs = t.get(Marker, flight), t.get(Marker, raid)
+    ours, theirs = t.find(Marker, flight), t.find(Marker, raid)
+    if not (ours and theirs):
+        return
     fighters, targets = stack(t, ours), stack(t, theirs)
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
     if hex in ("", theirs.hex):

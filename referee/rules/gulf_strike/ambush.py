@@ -178,12 +178,6 @@ def _doubt_of_path(t: Table, start: str, hexes: Sequence[str]) -> str:
     return f"No unit goes {len(hexes)} hexes from {start} in one move." if len(hexes) > farthest else ""
 
 
-def _is_allowed(t: Table, doubt: str) -> bool:
-    """A path that no unit takes would sweep for detachments, so their owner must agree to it."""
-    t.require(False, f"{doubt} Going on asks {t.side_name(t.enemy(t.side))}.", RULE, public=True)
-    return agreed(t, f"{t.side_name(t.side)} wants to check a path for ambushes", doubt, "The path is not checked.")
-
-
 def _path_form(view: View, chosen: Values) -> Fields:
     return [
         hex_field("start", "From hex"),
@@ -214,7 +208,16 @@ def declare_path(t: Table, start: str, path: str, kind: str, units: Sequence[Id]
     hexes = geography.trace(t, start, path)
     for hex in hexes:
         placement.check(t, hex, t.each(Unit, units) or [Unit(side=t.side, name="A ground unit")], rule=RULE)
-    if (doubt := _doubt_of_path(t, start, hexes)) and not _is_allowed(t, doubt):
+    doubt = _doubt_of_path(t, start, hexes)
+    t.require(not doubt, f"{doubt} Going on asks {t.side_name(t.enemy(t.side))}.", RULE, public=True)
+    t.then(check_path, start=start, hexes=hexes, kind=kind, units=units, doubt=doubt)
+
+
+@step("check-declared-path", rules=[RULE])
+def check_path(t: Table, start: str, hexes: Sequence[str], kind: str, units: Sequence[Id], doubt: str) -> None:
+    """A path that no unit takes would sweep for detachments, so their owner must agree to it."""
+    title = f"{t.side_name(t.side)} wants to check a path for ambushes"
+    if doubt and not agreed(t, title, doubt, "The path is not checked."):
         return
     t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
     t.announce(f"{t.side_name(t.side)} moves from {start} by {' '.join(hexes) or 'no other hex'}.", RULE)

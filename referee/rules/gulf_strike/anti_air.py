@@ -131,9 +131,17 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "")
     if flight.hex == t.fresh(flight).hex:
         is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
         t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
-    hits = _volley(t, flight, firing, drm)
+    t.then(roll_fire, marker=marker, units=ids, drm=drm, hex=flight.hex)
+
+
+@step("roll-anti-air-fire", rules=[RULE])
+def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> None:
+    flight, firing = t.find(Marker, marker), t.each(Unit, units)
+    if not flight:
+        return
+    targets, hits = stack(t, flight), _volley(t, flight, firing, drm)
     if not hits:
-        place = f" in {flight.hex}" if flight.hex else ""
+        place = f" in {hex}" if hex else ""
         t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
     t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
@@ -178,7 +186,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
     verb="Fire",
 )
 def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
-    flight = t.get(Marker, marker)
+    if not (flight := t.find(Marker, marker)):
+        return
     able = shots_open(t, flight)
     for hex in reversed(detection.exposed_in(t, flight)):
         if firing := [id for id in units if id in able and able[id][0] == hex]:

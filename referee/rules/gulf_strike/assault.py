@@ -176,7 +176,8 @@ def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | No
 
 @step("resolve-combat", rules=[RULE])
 def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, drm: int = 0) -> None:
-    battle = t.get(Combat, combat)
+    if not (battle := t.find(Combat, combat)):
+        return
     attackers, defenders = alive(t, battle.attackers), battle.defending(t)
     t.remove(battle)
     if not (attackers and defenders):

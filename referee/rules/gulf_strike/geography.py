@@ -72,7 +72,7 @@ def is_sea(world: World, hex: str) -> bool:
 
 def is_land(world: World, hex: str) -> bool:
     """As far as the map is painted. Beyond its edge there is none."""
-    return not is_sea(world, hex) and terrain.on_map(world, hex) is not False
+    return not hex or (not is_sea(world, hex) and terrain.on_map(world, hex) is not False)
 
 
 def is_inland(world: World, hex: str) -> bool:

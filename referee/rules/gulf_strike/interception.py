@@ -203,7 +203,9 @@ def recover(t: Table, flight: Id) -> None:
 @step("interception-close-in", rules=[RULE])
 def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> None:
     """`hex` is where the target is met, which may be one that it has passed."""
-    fighters, target = t.get(Marker, flight), t.get(Marker, raid)
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not (fighters and target):
+        return
     if not (is_cap or t.blind or fighters.hex == (hex or target.hex) != ""):
         outcome = choice(
             "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"

@@ -99,6 +99,14 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
     if not (stack := alive(t, units)):
         return
     pay(t, stack, points_left(t, stack))
+    t.then(try_to_withdraw, units=[unit.id for unit in stack], enemies=[unit.id for unit in holders], hex=hex)
+
+
+@step("try-to-withdraw", rules=["Withdrawal"])
+def try_to_withdraw(t: Table, units: Sequence[Id], enemies: Sequence[Id], hex: str) -> None:
+    stack, holders = alive(t, units), alive(t, enemies)
+    if not stack:
+        return
     own, enemy = (sum(unit.combat_strength for unit in each if unit.is_assault) for each in (stack, holders))
     with t.among(t.everyone):
         if not _withdraws(t, own, enemy, f"{names(stack)} from {names(holders) or stack[0].hex}"):
@@ -113,7 +121,9 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
 
 @step("follow-withdrawal", rules=["Withdrawal"])
 def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
-    field = pick_many("units", "Advance with", alive(t, units), optional=True)
+    if not (able := alive(t, units)):
+        return
+    field = pick_many("units", "Advance with", able, optional=True)
     waiting = f"{t.side_name(t.side)} may advance."
     if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
         zones.require_open(t, going, hex, "Withdrawal")

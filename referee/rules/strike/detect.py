@@ -1,6 +1,7 @@
 """Detection at one shared board, where the players say who tries and when."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from referee.engine.declare import action, step
 from referee.engine.dice import D10
@@ -125,11 +126,17 @@ def detect(
         spans[unit.id] = _given_span(t, unit, named, range)
         doubts.append(_doubt_of_range(t, unit, target, hex, spans[unit.id]))
         doubts.append(_doubt_of_retry(t, unit, named, spans[unit.id], moved))
-    # A success shows the owner's counters, so a try that the app would not allow waits for the owner's word.
-    if not sightings.is_granted(t, target, "try for", *dict.fromkeys(doubts)):
+    t.then(try_for, marker=marker, hex=hex, spans=spans, doubts=list(dict.fromkeys(doubts)))
+
+
+@step("try-for-marker")
+def try_for(t: Table, marker: Id, hex: str, spans: Mapping[Id, Sequence[Any]], doubts: Sequence[str]) -> None:
+    """A success shows the owner's counters, so a try that the app would not allow waits for the owner's word."""
+    target = t.find(Marker, marker)
+    if not target or not target.covered or not sightings.is_granted(t, target, "try for", *doubts):
         return
     with sightings.taken_to_be_in(t, target, hex) as sighted:
-        if search(t, t.side, sighted, spans):
+        if search(t, t.side, sighted, {id: Span(*span) for id, span in spans.items()}):
             t.trigger("detected", marker=marker)
         elif sighted.hex != target.hex and target.domain == "air" and not sightings.is_walked(t, target):
             t.then_as(target.side, enter_hex, marker=marker)
@@ -200,7 +207,7 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
     A failed die could tell a helicopter from a jet, or a submarine from a ship, so only a success shows its die.
     A `secret` search is one that the app makes for undetected units: the enemy hears of it only if it succeeds.
     """
-    if not spans:
+    if not spans or not sensors.undetected(t, marker):
         return False
     made: dict[tuple[Id, str], Span] = {}
     title, found_any = sensors.of(t), False
