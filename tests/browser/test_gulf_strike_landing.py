@@ -48,7 +48,7 @@ def test_a_unit_is_offered_one_attempt_to_withdraw(evening):
     iran.snap("gulf-withdraw")
     iran.tap("Withdraw")
     iran.sees("Strength 12 against 4: needs 8 or more")
-    assert "Withdraw from enemy armor" not in iran.text
+    assert not iran.page.get_by_role("link", name="Withdraw from enemy armor", exact=True).count()
 
 
 def test_a_repair_costs_a_supply_point(evening):

@@ -57,6 +57,7 @@ def test_a_real_game_reaches_a_combat_that_was_worked_by_hand(evening):
     laptop.type("Or paste rows from a spreadsheet", FORCES)
     laptop.choose("Random Political Events")
     laptop.tap("Start")
+    laptop.tap("Start with 2 units")
     iraq, iran = evening.seat("a"), evening.seat("b")
     finish("Unit Assignment Stage", iraq, iran)
 
@@ -86,10 +87,9 @@ def test_a_real_game_reaches_a_combat_that_was_worked_by_hand(evening):
     iraq.tap("Resolve")
     look_up(iraq, "Formation Effects Table: formation movement-to-contact", 2)
     # 6 x 1.5 against 4 x 2 is +1. Line against Militia is one column right, and armor alone two more.
-    iraq.sees("Hammer at Anvil, column +4")
+    iraq.type("Assault: Hammer at Anvil, column +4 (d10)", 7)
     iran.sees("Player A is rolling.")
     iraq.snap("gulf-real-die")
-    iraq.choose("7")
     iraq.tap("Send")
     # Row 7 of the ninth column: 7 % 3 is 1 and (8 + 14) % 5 is 2.
     for phone in (iraq, iran):

@@ -1,7 +1,7 @@
 """Laying, sweeping and meeting mines, which lie in Strategic Hexes [Mines]."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine import hexes, terrain
@@ -214,7 +214,9 @@ def enter_minefield(t: Table, marker: Id, hex: str) -> None:
     t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
     group = stack(t, fleet)
     shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s), s.id) for s in group]
-    t.then(apply_hits, hits=dict(zip((ship.id for ship in group), track.volley(t, shots), strict=True)))
+    # A box that was asked for in the open would show that something has met mines, and what it may be.
+    hits = track.volley(t, [replace(shot, private=fleet.side) for shot in shots])
+    t.then(apply_hits, hits=dict(zip((ship.id for ship in group), hits, strict=True)))
 
 
 @step("sail-into-mines", rules=[RULE], on="entered-hex", order=-5)
