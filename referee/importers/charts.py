@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from referee.engine.charts import Box, Chart
@@ -12,12 +13,15 @@ from referee.engine.words import count
 from referee.importers.cards import in_own_headings
 from referee.importers.grids import Grid, bare_block, check_chart_size, grids, is_chart_sized, side_headed, transposed
 from referee.importers.headings import Axis, column_axis, row_axis
-from referee.importers.placing import Edge, Placing, ResultsAsHeadings, is_result, takes
+from referee.importers.placing import Edge, Placing, ResultsAsHeadings
 from referee.importers.ranges import as_ranges
+from referee.importers.results import is_result, takes
 from referee.importers.sheets import Rows
 from referee.rules.aids import AidChart, Place
 
 ROW_NAME = text("row", "Name")
+_SAMPLE = 50
+"""How much of a line is enough to tell headings from cells."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Target:
 
     def are_headings(self, line: Sequence[str]) -> bool:
         """Whether a block's first row or column is headings, known or not, rather than cells."""
-        filled = [cell for cell in line if cell]
+        filled = [cell for cell in line[:_SAMPLE] if cell]
         if self.down.is_scale(filled) or self.across.is_scale(filled):
             return True
         first = "".join(self.across.headings[:1])
@@ -60,12 +64,14 @@ class Target:
         named = [match for axis in (self.down, self.across) for match in axis.matched(filled) if axis.recognises(match)]
         is_known = any(not heading.lstrip("-").isdecimal() for match in named for heading in match)
         is_doubtful = len(strange) * 2 > len(filled) or any(map(_is_range, strange))
-        return is_doubtful or (is_known and (bool(strange) or len(set(named)) * 2 > len(filled)))
+        return is_doubtful or (is_known and (bool(strange) or len(set(named)) * 2 >= len(filled)))
 
     def could_be(self, placing: Placing) -> bool:
         """A grid that is headed one way only must have true headings there, and none among its cells."""
         grid = placing.grid
-        if any(grid.rows) and any(grid.columns):
+        if not placing.is_credible:
+            return False
+        if isinstance(placing, ResultsAsHeadings) or (any(grid.rows) and any(grid.columns)):
             return True
         edge, first = (placing.down, grid.cells[0]) if any(grid.rows) else (placing.across, grid.turned().cells[0])
         has_corner = not edge.matches[0] and edge.recognised > 0
@@ -93,15 +99,12 @@ def as_card(game: Game, chart: Chart, rows: Rows) -> Rows:
 
 def _readings(target: Target, ways: Iterable[tuple[Grid, bool]]) -> Iterator[Placing]:
     for grid, has_rolls in ways:
-        placing = target.lay(grid)
-        if target.could_be(placing) and placing.is_credible:
-            yield placing
+        if target.down.has_room_for(grid.rows) and target.across.has_room_for(grid.columns):
+            yield target.lay(grid)
         for rolls, other in ((target.across, target.down), (target.down, target.across)) if has_rolls else ():
-            if len(rolls.numbers) > 2 and not rolls.takes_odds:
-                names = target.edge(other, grid.rows, placing.down.wheres)
-                inverted = ResultsAsHeadings(target.chart, grid, names, target.edge(rolls, (), ()))
-                if inverted.is_credible:
-                    yield inverted
+            if len(rolls.numbers) > 2 and other.has_room_for(grid.rows) and rolls.has_room_for(grid.columns):
+                names = target.edge(other, grid.rows, [each[0] for each in grid.where])
+                yield ResultsAsHeadings(target.chart, grid, names, target.edge(rolls, (), ()))
 
 
 def _ways(rows: Rows) -> list[tuple[Grid, bool]]:
@@ -109,26 +112,34 @@ def _ways(rows: Rows) -> list[tuple[Grid, bool]]:
     return [(grid, ResultsAsHeadings.suits(grid)) for grid in (*grids(rows), *side_headed(rows))]
 
 
+def _score(placing: Placing) -> float:
+    return round(placing.recognised * (placing.fit + 0.1), 6)
+
+
 def _by_headings(placing: Placing) -> tuple[float, ...]:
-    return round(placing.recognised * (placing.fit + 0.1), 6), placing.grid.is_usual, placing.agreement
+    return _score(placing), placing.agreement > 0, placing.grid.is_usual, placing.agreement
 
 
 def _by_cells(placing: Placing) -> tuple[float, ...]:
     return len(placing.values) / max(1, len(placing.texts)), len(placing.values)
 
 
-def _best(placings: Iterable[Placing]) -> Placing | None:
+def _best(target: Target, placings: Iterable[Placing]) -> Placing | None:
     """Cells are read only where the headings leave a choice."""
-    scored = [(_by_headings(each), each) for each in placings]
-    most = max((score for score, _ in scored), default=())
-    tied = [each for score, each in scored if score == most]
-    return max(tied, key=_by_cells) if len(tied) > 1 and most[0] else next(iter(tied), None)
+    ranked = sorted(placings, key=_by_headings, reverse=True)
+    fair = (each for each in ranked if each.fit >= 0.5 and each.recognised > 1 and not each.grid.drops_a_row)
+    if any(map(target.could_be, fair)):
+        ranked = [each for each in ranked if not each.grid.drops_a_row]
+    for _, equals in groupby(ranked, _by_headings):
+        if tied := list(filter(target.could_be, equals)):
+            return max(tied, key=_by_cells) if len(tied) > 1 and tied[0].recognised else tied[0]
+    return None
 
 
 def place_table(target: Target, rows: Rows) -> Placing | None:
     """The reading with headings that suits the chart best."""
     readings = _readings(target, _ways(rows))
-    return _best(each for each in readings if target.is_turned in (None, each.grid.is_turned))
+    return _best(target, (each for each in readings if target.is_turned in (None, each.grid.is_turned)))
 
 
 def _has_headings(target: Target, block: Placing) -> bool:
@@ -136,10 +147,12 @@ def _has_headings(target: Target, block: Placing) -> bool:
     top, side = lines[0], [line[0] for line in lines]
     if len(top) == 1 or len(side) == 1:
         return len(top) + len(side) > 2 and target.are_headings(top[:1])
-    has_corner = not top[0] and all(top[1:]) and all(side[1:])
+    is_title = target.down.is_named_by(top[0]) or target.across.is_named_by(top[0])
+    has_corner = is_title or (not top[0] and all(top[1:]) and all(side[1:]))
     fits = [takes(target.chart, column, cell) for column, cell in zip(block.across.room, top, strict=False) if cell]
     is_strange = fits.count(False) > fits.count(True)
-    return has_corner or is_strange or any(map(target.are_headings, (top, top[1:], side, side[1:])))
+    has_boxes_below = len(lines) <= 3 and target.across.is_scale(lines[1])
+    return has_corner or is_strange or has_boxes_below or any(map(target.are_headings, (top, top[1:], side, side[1:])))
 
 
 def place(target: Target, rows: Rows) -> Placing:
@@ -154,10 +167,11 @@ def place(target: Target, rows: Rows) -> Placing:
     placing = target.lay(block)
     has_headings = _has_headings(target, placing)
     has_start = bool(target.corner) and all(edge.room for edge in placing.edges)
-    if table and (table.is_sure or has_headings or not has_start):
+    is_flawed = bool(placing.wrong_headings or placing.wrong_cells)
+    if table and (has_headings or not has_start or (table.is_sure and is_flawed)):
         return table
     if has_headings:
-        raise Refusal(f"{quoted(next(filter(None, block.cells[0])))} seems to be a heading, with no cells under it.")
+        raise Refusal(f"{quoted(next(filter(None, block.cells[0])))} seems to head a table, but not one that fits.")
     if not (target.corner and has_start):
         raise Refusal("Include the headings, or name a row and a column first.")
     if placing.wrong_headings:
@@ -171,16 +185,15 @@ def place(target: Target, rows: Rows) -> Placing:
 
 def nearest(charts: Mapping[Any, AidChart], rows: Rows) -> tuple[Any, Placing] | None:
     """The chart whose headings and values suit a sheet best."""
-    ways = _ways(rows)
-    found = [(key, best) for key, chart in charts.items() if (best := _best(_readings(Target.of(chart), ways)))]
+    ways, targets = _ways(rows), {key: Target.of(chart) for key, chart in charts.items()}
+    found = [(key, best) for key, target in targets.items() if (best := _best(target, _readings(target, ways)))]
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
         placing, chart = each[1], each[1].chart
-        score, _, agreement = _by_headings(placing)
+        # A corner may name either the rows or the columns.
+        score = _score(placing) + abs(placing.agreement) * placing.fit * 1.5
         valid = _by_cells(placing)[0] if placing.fit else 0
         coverage = sum(edge.coverage for edge in placing.edges)
-        size = len(chart.rows) * len(chart.columns)
-        # A corner may name either the rows or the columns.
-        return (score + abs(agreement) * placing.fit * 1.5) * (valid + 0.5), coverage, chart.essential, -size
+        return score * (valid + 0.5), coverage, chart.essential, -len(chart.rows) * len(chart.columns)
 
     return max(found, key=merit, default=None)

@@ -15,7 +15,8 @@ from referee.importers.charts import Target, nearest, place
 from referee.importers.grids import grids, is_chart_sized, transposed
 from referee.importers.mapping import Purpose, best_layout
 from referee.importers.orders import read_whole
-from referee.importers.placing import Placing, unknown_codes
+from referee.importers.placing import Placing
+from referee.importers.results import unknown_codes
 from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
 from referee.importers.sheets import Rows, Sheets, decode, read_sheets
 from referee.rules import games, odds_columns

@@ -11,7 +11,8 @@ from referee.engine.words import slug
 from referee.importers.advice import advice, same_value
 from referee.importers.exports import as_text
 from referee.importers.headings import Axis, column_axis, row_axis
-from referee.importers.placing import Placing, read_value
+from referee.importers.placing import Placing
+from referee.importers.results import read_value
 from referee.rules import odds_columns
 from referee.rules.aids import HEADINGS, AidChart, Place, is_numeral
 

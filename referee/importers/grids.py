@@ -127,7 +127,7 @@ def _under(header: list[str], body: Sequence[Line], sections: Sequence[str], abo
     yield from _unusual(headed(last, used[-1], used[:-1]))
     if any(sections):
         yield from _unusual(headed(_joined(sections, first), used[0], used[1:]))
-    if len(used) > 2:
+    if len(used) > 2 and not any(map(as_range, _column(body, used[1]))):
         yield from _unusual(headed(_joined(first, _column(body, used[1])), used[1], used[2:]))
 
 
@@ -149,7 +149,7 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
     upper = filled[at - 1][1] if at else []
 
     def dropping(lines: Sequence[Line], ways: Iterable[Grid]) -> Iterator[Grid]:
-        is_wide = any(len(_filled(row)) >= max(2, len(_filled(header)) - 1) for _, row in lines)
+        is_wide = any(len(_filled(row[1:])) >= max(1, len(_filled(header)) - 2) for _, row in lines)
         return (replace(grid, is_usual=False, drops_a_row=True) if is_wide else grid for grid in ways)
 
     if body:

@@ -18,6 +18,7 @@ from referee.rules.aids import AidChart, Rewrites, is_numeral, rewritten
 MAX_HEADING = 60
 _MAX_SPREAD = 40
 _MAX_LISTED = 16
+_MAX_LINES = 100
 Match = tuple[str, ...]
 """The headings that one label stands for: several for a range, and none if it is unknown."""
 
@@ -77,6 +78,10 @@ class Axis:
         title = rf"^{re.escape(self.title)} " if self.title else "^"
         return rewritten(re.sub(title, "", text, flags=re.IGNORECASE), self.spellings)
 
+    def has_room_for(self, labels: Sequence[str]) -> bool:
+        """Generously, so that a card with many more lines than ours can still have them left out."""
+        return (self.is_open and not self.numbers and not self.takes_odds) or len(labels) <= _MAX_LINES
+
     def is_named_by(self, text: str) -> bool:
         return bool(self.title) and _key(text).removesuffix("s") == _key(self.title).removesuffix("s")
 
@@ -134,7 +139,7 @@ class Axis:
 
     def may_add(self, name: str) -> bool:
         is_fit = 0 < len(name) <= MAX_HEADING and name.isprintable()
-        return self.is_open and is_fit and bool(re.fullmatch(self.pattern or ".+", name, re.IGNORECASE))
+        return self.is_open and is_fit and bool(re.fullmatch(self.pattern or "[^-].*|-", name, re.IGNORECASE))
 
     def spread(self, ranges: Sequence[Range]) -> Match:
         """The numbered headings within these ranges."""

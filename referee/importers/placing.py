@@ -1,49 +1,20 @@
 """One reading of a sheet, laid on a chart: which cell goes where, and what does not fit."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, pairwise
 from typing import Any
 
 from referee.engine.errors import Refusal, quoted
 from referee.engine.words import count
 from referee.importers.advice import same_value
-from referee.importers.cells import is_nothing, read_cell
-from referee.importers.grids import Grid
+from referee.importers.cells import is_nothing
+from referee.importers.grids import MAX_CHART_CELLS, Grid
 from referee.importers.headings import Axis, Match, without_marks
 from referee.importers.ranges import as_range, as_ranges
-from referee.rules.aids import AidChart, Place, is_numeral, rewritten
-
-_FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "¾": "3/4", "⅔": "2/3"})
-
-
-def read_value(chart: AidChart, column: str, cell: str) -> Any:
-    """Player aids print a dash for no effect. Unless the chart says otherwise, that is 0 or "none"."""
-    declared = chart.cell_field(column)
-    if declared.type != "text" or declared.pattern:
-        cell = without_marks(re.sub(r"^[-–—−•·]+$", "-", cell))
-    if words := chart.words.get(column, chart.words.get("*")):
-        cell = rewritten(cell.replace("1½", "1.5").translate(_FRACTIONS), words) or cell
-    if cell == "-" and declared.type == "number" and declared.low <= 0:
-        cell = "0"
-    elif cell == "-" and declared.takes("none"):
-        cell = "none"
-    return read_cell(declared, cell)
-
-
-def takes(chart: AidChart, column: str, cell: str) -> bool:
-    try:
-        read_value(chart, column, cell)
-    except Refusal:
-        return False
-    return True
-
-
-def is_result(chart: AidChart, cell: str) -> bool:
-    """Whether some column takes it, other than one that takes any text."""
-    coded = (column for column, each in chart.formats.items() if each.type != "text" or each.pattern)
-    return any(takes(chart, column, cell) for column in coded)
+from referee.importers.results import is_result, read_value, unknown_codes
+from referee.rules.aids import AidChart, Place, is_numeral
 
 
 @dataclass
@@ -94,10 +65,11 @@ class Edge:
 
     @property
     def is_doubtful(self) -> bool:
-        """Whether cells could pass for these headings: numbers that come twice, or new names where any will do."""
-        numbers = [heading for match in self.matches for heading in match if is_numeral(heading)]
+        """Whether cells could pass for these headings: numbers out of order, or new names where any will do."""
+        numbers = [int(heading) for match in self.matches for heading in match if is_numeral(heading)]
+        is_in_order = all(a < b for a, b in pairwise(numbers)) or numbers[::-1] == self.axis.numbers
         takes_any = self.axis.is_open and not self.axis.pattern
-        return len(set(numbers)) < len(numbers) or (takes_any and self.is_headed and not self.recognised)
+        return not is_in_order or (takes_any and self.is_headed and not self.recognised)
 
     @property
     def coverage(self) -> float:
@@ -165,12 +137,15 @@ class Placing:
     @property
     def is_credible(self) -> bool:
         """The further a reading is from the usual one, the better it must fit."""
-        if self.grid.drops_a_row:
-            return self.fit == 1 and self.recognised > 1 and not self.wrong_cells and not self.wrong_headings
         if self.grid.is_usual:
             return True
-        is_headed_well = self.fit >= 0.5 and self.recognised > 0 and not any(edge.is_doubtful for edge in self.edges)
-        return is_headed_well and len(self.values) * 2 > len(self.texts)
+        if self.fit < 0.5 or not self.recognised:
+            return False
+        if self.agreement <= 0 and any(edge.is_doubtful for edge in self.edges):
+            return False
+        if self.grid.drops_a_row:
+            return self.fit == 1 and self.recognised > 1 and not self.wrong_cells and not self.wrong_headings
+        return len(self.values) * 2 > len(self.texts)
 
     @property
     def agreement(self) -> int:
@@ -253,7 +228,10 @@ class Placing:
     @cached_property
     def _entries(self) -> Entries:
         entries = Entries()
-        for place, text, where in self._cells():
+        for n, (place, text, where) in enumerate(self._cells()):
+            if n == MAX_CHART_CELLS:
+                entries.clashes[where] = f"{where}: with its ranges, the table has over {MAX_CHART_CELLS:,} cells."
+                break
             named = f"{where} ({place[0]}, {place[1]})"
             try:
                 value = read_value(self.chart, place[1], text)
@@ -293,7 +271,9 @@ class ResultsAsHeadings(Placing):
 
     @cached_property
     def fit(self) -> float:
-        ranges = {cell for line in self.grid.cells for cell in line if as_ranges(without_marks(cell))}
+        if not (self.down.fit and self._results):
+            return 0
+        ranges = [cell for cell in set(chain(*self.grid.cells)) if as_ranges(without_marks(cell))]
         on_the_scale = sum(bool(self._rolls(cell)) for cell in ranges) / len(ranges)
         return self.down.fit * len(set(self._results)) / len(self.grid.columns) * on_the_scale
 
@@ -304,7 +284,7 @@ class ResultsAsHeadings(Placing):
     @property
     def is_credible(self) -> bool:
         hides_headings = not any(self.grid.rows) and self.grid.columns[0] not in self._results
-        return bool(self.down.fit) and self.fit >= 0.5 and not hides_headings and super().is_credible
+        return self.fit >= 0.5 and not hides_headings and super().is_credible
 
     @property
     def columns(self) -> list[str]:
@@ -336,14 +316,3 @@ class ResultsAsHeadings(Placing):
                 for roll, result, where in found:
                     if is_result(self.chart, result):
                         yield (name, roll) if self.down.axis.noun == "row" else (roll, name), result, where
-
-
-def unknown_codes(chart: AidChart, grid: Grid) -> list[str]:
-    """What the grid holds that no column of the chart takes. A result such as E/1 is two codes."""
-
-    def is_known(code: str) -> bool:
-        return not code or any(takes(chart, column, code) for column in chart.formats)
-
-    cells = {cell for row in grid.cells for cell in row}
-    codes = {part.strip() for cell in cells if not is_known(cell) for part in cell.split("/")}
-    return sorted(code for code in codes if not is_known(code))

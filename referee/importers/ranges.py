@@ -2,11 +2,13 @@
 
 import math
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from referee.importers.cells import as_date, without_exponent
 
+_LONGEST = 100
 _NUMBER = r"([+-]?[0-9]{1,4})(?:[.,]0+)?"
 _AT_MOST = r"(?:≤|<=|=<|up to) ?(.+)|(.+?) ?(?:(?:or|and|&) (?:less|lower|fewer|below|under|worse)|-|≤)"
 _AT_LEAST = r"(?:≥|>=|=>) ?(.+)|(.+?) ?(?:(?:or|and|&) (?:more|higher|greater|above|over|up|better)|\+|≥)"
@@ -27,7 +29,7 @@ class Range(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def plain(text: str) -> str:
-    return " ".join(without_exponent(text).casefold().translate(_SIGNS).split())
+    return " ".join(without_exponent(unicodedata.normalize("NFKC", text)).casefold().translate(_SIGNS).split())
 
 
 def open_end(text: str) -> tuple[str, int]:
@@ -41,6 +43,8 @@ def open_end(text: str) -> tuple[str, int]:
 @lru_cache(maxsize=10_000)
 def as_range(text: str) -> Range | None:
     """One that a spreadsheet took for a date is certain, since the lower number comes first."""
+    if len(text) > _LONGEST:
+        return None
     text = plain(text)
     if text in ("all", "any"):
         return Range(-math.inf, math.inf)
@@ -51,7 +55,7 @@ def as_range(text: str) -> Range | None:
     bare, way = open_end(text)
     if found := re.fullmatch(_NUMBER, bare):
         return Range(-math.inf if way < 0 else int(found[1]), math.inf if way > 0 else int(found[1]))
-    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|thru|through|\.\.\.?|…) ?{_NUMBER}", text):
+    if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|thru|through|\.\.\.?) ?{_NUMBER}", text):
         first, last = int(found[1]), int(found[2])
         # A d10 prints its 10 as 0.
         if first > 0 and found[2] == "0":
@@ -63,6 +67,8 @@ def as_range(text: str) -> Range | None:
 
 def as_ranges(text: str) -> list[Range]:
     """A range, or a list such as "1, 3-4". Empty if it is neither."""
+    if len(text) > _LONGEST:
+        return []
     if whole := as_range(text):
         return [whole]
     parts = [as_range(part) for part in re.split(r",|;|&| or | and ", text)]

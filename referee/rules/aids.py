@@ -31,6 +31,8 @@ def is_numeral(text: str) -> bool:
 class AidChart(Chart):
     """Its own fields are the `[aid]` table of the chart's file."""
 
+    hint: str = ""
+    """Said in the editor in place of `note`, which a game's question shows."""
     row_spellings: Rewrites = ()
     column_spellings: Rewrites = ()
     words: Mapping[str, Rewrites] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from referee.engine.errors import Refusal
 from referee.importers.charts import Target, place
 from referee.importers.check import check
 from referee.importers.exports import csv_file
-from referee.importers.placing import read_value
+from referee.importers.results import read_value
 from referee.importers.sheets import read_sheets, read_text
 from referee.rules import games
 from referee.rules.aids import charts_to_copy, is_numeral
@@ -161,6 +161,12 @@ def test_ranges_are_read_however_they_are_written(low, middle, high):
 )
 def test_a_roll_with_two_results_or_a_result_with_no_meaning_is_named(text, named):
     assert named in " ".join(pasted(BALTIC.charts["sub-target"], text).wrong_headings)
+
+
+def test_rows_may_be_named_on_the_right():
+    assert (
+        line(BALTIC.charts["sub-target"], "Hull,AAA,Target Class\n3+,1-2,X\nAll,,Y", "X") == ["aaa"] * 2 + ["hull"] * 8
+    )
 
 
 def test_the_sample_sub_target_table():
@@ -331,6 +337,11 @@ def test_detection_lines_as_the_summary_heads_them(lines):
     assert detection_row(lines, "Other surface v submarine")[:5] == [2, 4, 3, 2, None]
 
 
+def test_a_row_of_cells_is_not_taken_for_the_header():
+    placing = pasted(GULF.charts["detection"], "Range,0,1-5,6-15\nUS air v air,7,4,\nFrigates,8,6,2")
+    assert (placing.down.unknown, placing.values["US air v air", "0"]) == (["Frigates"], 7)
+
+
 def test_a_detection_row_that_no_unit_could_use_is_refused():
     with pytest.raises(Refusal, match="no row “Frigates”"):
         check(b"Range,0,1,2,3\nUS air v air,7,6,5,4\nUS air v surface,7,6,5,4\nFrigates,5,4,,", GULF)
@@ -344,6 +355,11 @@ def test_red_strikes_rows_by_range_end_the_same_way():
 
 
 # Other charts
+
+
+def test_a_result_beside_two_numbers_is_no_table_of_rolls():
+    found = cells(RED.charts["ground-results"], "3R,1,1", ("16", "defender"))
+    assert found == {("16", "defender"): "3R", ("16", "defender 5 RE"): 1, ("16", "defender 9 RE"): 1}
 
 
 def test_both_sides_results_may_share_a_cell_or_have_two_tiers_of_headings():

@@ -9,6 +9,7 @@ from referee.importers.exports import csv_file, csv_text
 from referee.rules import aids
 from referee.store.box import write_box
 from tests.importers.fixtures import ODDS, assault_table
+from tests.support.gulf import Gulf
 from tests.support.pages import visit
 from tests.support.served import Served
 
@@ -211,3 +212,13 @@ def test_a_sub_target_table_with_rolls_in_its_cells_is_whole_and_rolled_on(tmp_p
     assert tile(box, "Naval Unit Sub-Target Table") == "Complete"
     game.do("nato", "roll", procedure="sub-target", target_class="y")
     assert "Sub target: sam" in last(game, "nato")
+
+
+def test_on_the_strategic_map_a_line_that_is_not_entered_is_asked_where_it_stops():
+    """A line that stops at 9 has its last number of the band 6-15 there, and a blank at 15."""
+    ours, theirs = "a|Picket|surface|nation=Iran hex=J17", "b|Cruiser|surface|nation=USSR hex=J18"
+    play = Gulf(ours, theirs, practice=False).at("initiative-1")
+    marker = play.marker("Cruiser")
+    play.do("a", "detect", marker=f"{marker.side}:{marker.name}", hex="J18")
+    play.answer("a", dice=[3], **{"cell:range": 9, "cell:9": 3})
+    assert play["Cruiser"].detected

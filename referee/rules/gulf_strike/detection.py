@@ -62,8 +62,14 @@ def reach(world: World, unit: strike.Unit, target: str) -> int | None:
 def _number(world: World, unit: strike.Unit, target: str, span: Span) -> Address:
     """On the Strategic Map the value is the last of its band."""
     assert isinstance(unit, Unit)
-    last = min(bands.STRATEGIC_HEX * span.range + bands.MAP_CHANGE, reach(world, unit, target) or 0)
-    return CHART, _row(world, CHART, unit, f" v {target}") or "", str(last if span.strategic else span.range)
+    row = _row(world, CHART, unit, f" v {target}") or ""
+    if not span.strategic:
+        return CHART, row, str(span.range)
+    last = str(min(bands.STRATEGIC_HEX * span.range + bands.MAP_CHANGE, reach(world, unit, target) or 0))
+    if not world.blind and not any(world.cell(CHART, row, column, unit.side) for column in (last, "range")):
+        # The line may stop within the band, so the missing cell that is asked for first is its range.
+        return CHART, row, "range"
+    return CHART, row, last
 
 
 SENSORS = Sensors(lambda world: RULE, lambda world: True, reach, _number)
