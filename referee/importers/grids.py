@@ -158,7 +158,7 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
         if header[0] and _width(header) + 1 == max(_width(row) for _, row in body):
             # Text that is copied from a page has no empty corner.
             yield from dropping(filled[:at], _under(["", *header], body, sections, above))
-        if len(_filled(upper)) > 1:
+        if len(_filled(upper)) > 1 and not all(map(as_range, _filled(header[1:]))):
             width = max(_width(upper), _width(header))
             tiers = ([cell_at(row, c) for c in range(width)] for row in (upper, header))
             yield from dropping(filled[: at - 1], _unusual(_under(_joined(*tiers), body, sections, "")))

@@ -220,5 +220,7 @@ def test_on_the_strategic_map_a_line_that_is_not_entered_is_asked_where_it_stops
     play = Gulf(ours, theirs, practice=False).at("initiative-1")
     marker = play.marker("Cruiser")
     play.do("a", "detect", marker=f"{marker.side}:{marker.name}", hex="J18")
-    play.answer("a", dice=[3], **{"cell:range": 9, "cell:9": 3})
+    play.answer("a", **{"cell:range": 9, "cell:9": 3})
+    # It must look for a submarine too, or the asking would say that there is none.
+    play.answer("a", dice=[3], **{"cell:range": -1})
     assert play["Cruiser"].detected
