@@ -77,6 +77,7 @@ def bomb_run(
     jamming: int = 0,
 ) -> None:
     attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
+    defense.await_turn(t, target)
     check_phase(t, "35.81")
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
@@ -157,7 +158,6 @@ def assign(
             rule="35.81",
             help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
             waiting=f"{attacker.label} is on its bomb run.",
-            allows=("update-flight",),
         )
     if not defended:
         t.then_as(target.side, defense.against_aircraft, flight=flight)

@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from referee.engine.declare import step
+from referee.engine.errors import Refusal
 from referee.engine.fields import choice, number
 from referee.engine.questions import Pause
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.world import World
 from referee.rules.baltic import aaa, close_defense, impact, lookouts, sams, volleys
-from referee.rules.baltic.airborne import Airborne, Flight, Missiles
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles, incoming
 from referee.rules.baltic.ships import Ship, TaskForce, afloat, mounts, tally
 from referee.rules.baltic.systems import System
 from referee.rules.baltic.volleys import BARRAGE
@@ -32,6 +33,19 @@ class Weapon:
     mount: str
     label: str
     is_sam: bool = False
+
+
+def _raider(world: World, force: TaskForce) -> Airborne | None:
+    return next((each for each in incoming(world, force.side) if each.attacking == force.id), None)
+
+
+def await_turn(t: Table, target: TaskForce) -> None:
+    """A task force meets one run at a time, so that each finds it as the last one left it."""
+    if not (raider := _raider(t, target)):
+        return
+    if t.supplies.is_under_way:
+        raise Pause()
+    raise Refusal(f"The run of {raider.label} on {target.name} is not finished.")
 
 
 def _can_radiate(force: TaskForce) -> bool:
@@ -72,14 +86,14 @@ def _guided_weapons(world: World, force: TaskForce, flight: Airborne, range: int
 
 
 def _weapons(world: World, target: TaskForce, flight: Airborne) -> dict[str, Weapon]:
-    """The target's own weapons, then those of other task forces that reach its hex."""
+    """The target's own weapons, then those of other task forces that reach its hex and have no card of their own."""
     found: dict[str, Weapon] = {}
     if _can_radiate(target):
         found |= {each.mount: each for each in _guided_weapons(world, target, flight, 0)}
     if mounts(world, target, "organic") and not volleys.has_fired(world, target, BARRAGE, flight):
         found[BARRAGE] = Weapon(target, BARRAGE, "Fire the organic AAA")
     for force in afloat(world, target.side):
-        if (range := world.distance(force.hex, target.hex)) and _can_radiate(force):
+        if (range := world.distance(force.hex, target.hex)) and _can_radiate(force) and not _raider(world, force):
             found |= {f"{force.hex}-{each.mount}": each for each in _guided_weapons(world, force, flight, range)}
     return found
 

@@ -52,6 +52,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
 )
 def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: int = 0) -> None:
     flight = t.get(Missiles, missiles)
+    defense.await_turn(t, t.get(TaskForce, flight.target))
     if not flies_on(t, flight, guided):
         return
     too_far = placement.out_of_reach(t, flight.hex, t.get(TaskForce, flight.target).hex, flight.speed)
