@@ -42,6 +42,7 @@ GUNS = {
     "radar-heavy": "Heavy Radar AAA",
 }
 MAX_EXTRA = 3
+CANNOT_HIT = 99
 SPEED = number("speed", "Target's speed", 1, 15, default=4)
 
 
@@ -61,13 +62,13 @@ def gun_roll(
     A `veiled` damage roll is shown to neither side, since `harm` holds a secret of the target's.
     """
     needed = t.chart("naval-aaa", gun, altitude, private=private)
+    name = GUNS.get(gun, "Close Defense")
+    if needed == CANNOT_HIT:
+        t.say(f"{name} cannot hit at {titled(altitude)}.", "35.5", "working")
+        return "none"
     total, working = roll(t, "AAA", aim, about, at_least(needed, aim), secret=bool(private))
     verdict = "a possible hit" if total >= needed else "a miss"
-    t.say(
-        f"{GUNS.get(gun, 'Close Defense')} at {titled(altitude)} needs {needed}: {working}: {verdict}.",
-        "35.5",
-        "working",
-    )
+    t.say(f"{name} at {titled(altitude)} needs {needed}: {working}: {verdict}.", "35.5", "working")
     if total < needed:
         return "none"
     needs = on_table(t, "naval-aaa-damage", gun, "none", harm, private)
@@ -228,7 +229,7 @@ def open_fire(
             "other": damage_drm,
         }
         private = "" if own.level == VISUAL else own.side
-        veiled = isinstance(aimed_at, Missiles) and not (aimed_at.identified or aimed_at.aimed)
+        veiled = isinstance(aimed_at, Missiles) and not (aimed_at.identified or aimed_at.attacking)
         effects: list[str] = []
         for gun, extra in guns.items():
             if not losses.is_destroyed(aimed_at, effects):

@@ -196,18 +196,19 @@ class Missiles(Airborne):
     profile: str = ""
     run_altitude: str = ""
     """Where the table gives one with the profile."""
+    on_run: bool = field(default=False, metadata=FIXED)
     aimed: tuple[Id, ...] = ()
     """Once the bomb run has begun, each missile's ship."""
 
     @property
     def attacking(self) -> Id:
-        return self.target if self.aimed else NONE
+        return self.target if self.on_run or self.aimed else NONE
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         return "Urban, Rough or Mountain" if self.altitude == "deck" and terrain & OBSTACLES else ""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        run = ("model", "number", "target", "aimed", "small") if self.aimed else ()
+        run = ("model", "number", "target", "on_run", "aimed", "small") if self.attacking else ()
         return self.known_to(viewer, "heading", "poor_link", "relay", "speed", *run)
 
     def card(self, view: View) -> Card:

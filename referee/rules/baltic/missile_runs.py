@@ -1,7 +1,7 @@
 """A missile flight's bomb run: each missile picks its ship [17.84]."""
 
 from referee.engine import placement
-from referee.engine.declare import action, procedure
+from referee.engine.declare import action, procedure, step
 from referee.engine.fields import Fields, Values, number
 from referee.engine.table import Table
 from referee.engine.things import Id
@@ -17,11 +17,11 @@ from referee.rules.baltic.ships import MAX_SHIPS, TaskForce, ships_of, tally
 _DIVERS = ("AS-4", "AS-6")
 
 
-def _target_roll(t: Table, ships: int, about: About = TYPED, side: str = "") -> int:
+def _target_roll(t: Table, ships: int, about: About = TYPED) -> int:
     if ships == 1:
         t.say("There is only one ship to attack.", "17.84", "working")
         return 1
-    die, working = roll(t, "missile target", {}, about, f"picks one of {ships} ships", dice=1, side=side)
+    die, working = roll(t, "missile target", {}, about, f"picks one of {ships} ships", dice=1)
     slot = min(ships, int(t.chart("missile-target", ships, die)))
     t.say(f"Target: {working}: ship {slot}.", "17.84", "working")
     return slot
@@ -51,23 +51,33 @@ def _run_form(view: View, chosen: Values) -> Fields:
     help="When they are next to their target. Each missile picks its ship in the open, and the defender then fires.",
 )
 def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: int = 0) -> None:
-    flight = t.get(Missiles, missiles)
+    if not (flight := t.find(Missiles, missiles)):
+        t.say("The missiles are gone before they can start their run.", "17.84")
+        return
     defense.await_turn(t, t.get(TaskForce, flight.target))
     if not flies_on(t, flight, guided):
         return
     too_far = placement.out_of_reach(t, flight.hex, t.get(TaskForce, flight.target).hex, flight.speed)
     t.require(not too_far, f"They cannot reach their target in this turn: {too_far}", "17.82")
     target = t.change(t.get(TaskForce, flight.target), attacked=True)
-    ships = ships_of(t, target)
     run = f"{flight.profile} run"
     t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
-    each_one = (
-        About(f"{flight.label} {n}", f"{flight.model} {n} at {target.name}") for n in range(1, flight.number + 1)
-    )
-    with t.among(t.everyone):
-        aimed = [ships[_target_roll(t, len(ships), about, target.side) - 1] for about in each_one]
-    t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
     altitude = flight.run_altitude or ("medium" if flight.model in _DIVERS else flight.altitude)
-    t.change(flight, aimed=[ship.id for ship in aimed], hex=target.hex, over_land=target.in_port, altitude=altitude)
+    t.change(flight, on_run=True, hex=target.hex, over_land=target.in_port, altitude=altitude)
+    t.then_as(target.side, pick_ships, missiles=missiles)
     t.then_as(target.side, defense.against_missiles, missiles=missiles, jamming=jamming)
     t.then(impact, missiles=missiles, drm=drm)
+
+
+@step("missiles-pick-ships", rules=["17.84", "35.81"])
+def pick_ships(t: Table, missiles: Id) -> None:
+    if not (flight := t.find(Missiles, missiles)):
+        return
+    target = t.get(TaskForce, flight.target)
+    ships, aimed = ships_of(t, target), []
+    with t.among(t.everyone):
+        for n in range(1, flight.number + 1):
+            about = About(f"{flight.label} {n}", f"{flight.model} {n} at {target.name}")
+            aimed.append(ships[_target_roll(t, len(ships), about) - 1])
+    t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
+    t.change(flight, aimed=[ship.id for ship in aimed])

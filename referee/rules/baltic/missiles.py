@@ -24,7 +24,7 @@ def in_flight(view: View) -> bool:
 
 
 def which_missiles(view: View, chosen: Values) -> tuple[Field, Missiles | None]:
-    own = sorted((each for each in view.mine(Missiles) if not each.aimed), key=lambda each: (each.due, each.label))
+    own = sorted((each for each in view.mine(Missiles) if not each.attacking), key=lambda each: (each.due, each.label))
     which = pick_first("missiles", "Missile flight", own)
     return which, view.find(Missiles, current(which, chosen))
 
@@ -74,7 +74,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
     help="Needed only when they turn, lose their guidance or should have a hex in the app.",
 )
 def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **given: Any) -> None:
-    before = t.get(Missiles, missiles)
+    if not (before := t.find(Missiles, missiles)):
+        return
     if given["lost"]:
         t.announce(f"{before.label} cannot reach its target.", "17.82")
         links.leave_map(t, before)

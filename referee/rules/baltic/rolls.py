@@ -58,14 +58,13 @@ def roll(
     needs: str = "",
     *,
     dice: int = 2,
-    side: str = "",
     secret: bool = False,
 ) -> tuple[int, str]:
     """The modified total of some d10s, and its working."""
     prompt = ", ".join(filter(None, (about.who, needs)))
     if not secret:
-        t.gather(side or t.side, *[Roll(D10, name, about.subject, prompt)] * dice)
-    rolled = sum(t.roll(D10, name, side, secret=secret, subject=about.subject, prompt=prompt) for _ in range(dice))
+        t.gather(t.side, *[Roll(D10, name, about.subject, prompt)] * dice)
+    rolled = sum(t.roll(D10, name, secret=secret, subject=about.subject, prompt=prompt) for _ in range(dice))
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())
     return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}" if applied else "")

@@ -34,7 +34,7 @@ def has_acquired(world: World, ship: Ship, system: System, target: Id | None) ->
 
 
 def _has_cause(view: View) -> bool:
-    return bool(view.mine(Acquisition)) or any(each.aimed for each in view.theirs(Missiles))
+    return bool(view.mine(Acquisition)) or any(each.attacking for each in view.theirs(Missiles))
 
 
 def _fields(view: View, chosen: Values) -> list[Field]:

@@ -5,6 +5,7 @@ from unittest import mock
 
 from referee.engine import table
 from referee.engine.dice import derive_roll
+from referee.engine.questions import Question
 from referee.rules.baltic.airborne import Flight, Missiles
 from referee.rules.baltic.ships import VISUAL, Ship
 from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, harpoons, order, raid, two
@@ -20,9 +21,9 @@ wp,Xenon,PCM,Third,3414,1,4,small,P2,,,,M,yes
 
 
 class Twins:
-    def __init__(self, folder, first, second):
+    def __init__(self, folder, first, second, **options):
         self.games = [
-            Served(folder / name, GAME, order(fleet, FLIGHTS), nato_level="F", wp_dummies=2, ssms="neither")
+            Served(folder / name, GAME, order(fleet, FLIGHTS), nato_level="F", wp_dummies=2, ssms="neither", **options)
             for name, fleet in (("a", first), ("b", second))
         ]
 
@@ -196,3 +197,38 @@ def test_aaa_at_missiles_on_their_way_does_not_show_their_size():
         play.do("wp", "fire-aaa", force="TF 1", target="NATO missiles 1", weapon="1-aaa2", dice=two(20, 4))
         logs.append(play.log("wp"))
     assert logs[0] == logs[1]
+
+
+def test_a_launch_that_waits_for_its_missiles_line_does_not_show_its_target(tmp_path):
+    twins = Twins(tmp_path, *[FLEET + "wp,Gneiss,FF,,3616,2,9,medium"] * 2, practice=False)
+    twins.go_to("movement")
+    for name in ("TF 1", "TF 2"):
+        twins.do("wp", "reveal", force=name, level="radar identified")
+    for game, force in zip(twins.games, ("TF 1", "TF 2"), strict=True):
+        game.do("nato", "asm-launch", flight="Osprey", force=force, shots=1, range=6)
+    assert all(view.all(Question) for view in twins.view("nato"))
+    twins.match("wp")
+
+
+def test_a_lookout_with_real_dice_does_not_show_that_its_task_force_is_real(tmp_path):
+    twins = Twins(tmp_path, FLEET, DUMMY)
+    twins.do("wp", "set-dice", use="real")
+    twins.go_to("detection")
+    twins.do("nato", "update-flight", flight="Petrel")
+    twins.games[0].do("wp", "watch", range=4, drm=-20)
+    twins.match()
+
+
+def test_a_question_about_a_guns_line_looks_like_the_rest_of_the_defense(tmp_path):
+    twins = Twins(tmp_path, FLEET, FLEET, practice=False)
+    twins.go_to("movement")
+    twins.do("wp", "reveal", force="TF 1", level="radar identified")
+    for game in twins.games:
+        missiles = Missiles(side="nato", name="M", label="M", number=1, speed=4, target=game.id_of("wp", "TF 1"))
+        game.room.run(lambda t, missiles=missiles: t.add(missiles), "umpire")
+    with fixed({"missile target": 1}):
+        twins.do("nato", "missile-run")
+        twins.answer("wp", **{"cell:1": 1})
+    twins.games[0].answer("wp", fire="barrage")
+    assert [view.all(Question)[0].purpose for view in twins.view("wp")] == ["cell", "answer"]
+    twins.match()
