@@ -66,6 +66,11 @@ class Target:
         is_doubtful = len(strange) * 2 > len(filled) or any(map(_is_range, strange))
         return is_doubtful or (is_known and (bool(strange) or len(set(named)) * 2 >= len(filled)))
 
+    def is_title(self, cell: str) -> bool:
+        """Whether it names the rows or the columns as a whole, as a table's corner does."""
+        axes = (self.down, self.across)
+        return any(axis.is_named_by(cell) for axis in axes) and not any(cell in axis.headings for axis in axes)
+
     def could_be(self, placing: Placing) -> bool:
         """A grid that is headed one way only must have true headings there, and none among its cells."""
         grid = placing.grid
@@ -74,7 +79,7 @@ class Target:
         if isinstance(placing, ResultsAsHeadings) or (any(grid.rows) and any(grid.columns)):
             return True
         edge, first = (placing.down, grid.cells[0]) if any(grid.rows) else (placing.across, grid.turned().cells[0])
-        has_corner = not edge.matches[0] and edge.recognised > 0
+        has_corner = self.is_title(edge.labels[0]) or (not edge.matches[0] and edge.recognised > 0)
         return self.are_headings(edge.labels) and not has_corner and not self.are_headings(first)
 
 
@@ -147,8 +152,7 @@ def _has_headings(target: Target, block: Placing) -> bool:
     top, side = lines[0], [line[0] for line in lines]
     if len(top) == 1 or len(side) == 1:
         return len(top) + len(side) > 2 and target.are_headings(top[:1])
-    is_title = target.down.is_named_by(top[0]) or target.across.is_named_by(top[0])
-    has_corner = is_title or (not top[0] and all(top[1:]) and all(side[1:]))
+    has_corner = target.is_title(top[0]) or (not top[0] and all(top[1:]) and all(side[1:]))
     fits = [takes(target.chart, column, cell) for column, cell in zip(block.across.room, top, strict=False) if cell]
     is_strange = fits.count(False) > fits.count(True)
     has_boxes_below = len(lines) <= 3 and target.across.is_scale(lines[1])

@@ -156,6 +156,9 @@ class Axis:
             return False
         if sorted(each.least for each in ranges) == self.numbers:
             return True
+        if self.pattern and len(ranges) > 4 and ranges[-1].least == self.numbers[0]:
+            # A track may be printed from its last box down.
+            ranges.reverse()
         is_rising = all(a.most < b.least for a, b in pairwise(ranges))
         return is_rising and (len(ranges) > 3 or (len(ranges) == 3 and ranges[0].least == self.numbers[0]))
 

@@ -260,6 +260,7 @@ def test_the_track_is_read_by_its_colours(text):
     [
         f"{BOXES}\n{BLUE}",
         f"{BLUE}\n{BOXES}",
+        f"{BOXES[::-1]}\n{BLUE[::-1]}",
         f"Box,{BOXES}\nHits,{BLUE}",
         f"Box,{BOXES}\nBlue,{BLUE}",
         "Box,0-2,3-4,5\nHits,1,2,3",
