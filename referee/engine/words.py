@@ -30,3 +30,8 @@ def titled(identifier: str) -> str:
 def slug(text: str) -> str:
     """What two spellings of one word have in common: " Wooded Rough" is "wooded-rough"."""
     return "-".join(text.casefold().replace("_", " ").split())
+
+
+def bare(text: str) -> str:
+    """Only its letters and digits, in one case: "Dmg. Mod" is "dmgmod"."""
+    return "".join(filter(str.isalnum, text.casefold()))

@@ -7,13 +7,15 @@ from referee.engine.cards import ChartCard, Texts, chart_cards, grid_cards
 from referee.engine.charts import Chart
 from referee.engine.errors import Refusal, quoted
 from referee.engine.game import Game
+from referee.engine.words import bare
 from referee.importers.cells import is_nothing, is_total
 from referee.importers.grids import MAX_CHART_ROWS
-from referee.importers.mapping import bare
 from referee.importers.sheets import Rows, cell_at
 
 _HEADER_WITHIN = 50
 _LEAST_HEADINGS = 2
+_Named = dict[int, tuple[str, Texts]]
+"""Lines by their row in the sheet, each as its name and its cells."""
 
 
 @dataclass
@@ -51,6 +53,36 @@ def _is_line(row: list[str], header: list[str]) -> bool:
     return len(filled) > 1 and not (is_header or is_total(filled[0]) or all(map(is_nothing, filled)))
 
 
+def _lines(card: ChartCard, named: _Named, notes: list[str]) -> tuple[_Named, list[str]]:
+    """The lines in the chart's words, each name once; and those that come again with other values."""
+    lines: _Named = {}
+    first: dict[str, int] = {}
+    conflicts = []
+    for n, (label, written) in named.items():
+        name, cells = card.unpack(" ".join(label.split()), written, notes)
+        if (earlier := first.setdefault(name.casefold(), n)) == n:
+            lines[n] = name, cells
+        elif lines[earlier][1] != cells:
+            conflicts.append(f"Rows {earlier + 1} and {n + 1} differ, yet both are for {quoted(name)}. Keep one.")
+    return lines, conflicts
+
+
+def _rewritten(rows: Rows, at: int, names: int, columns: dict[int, str], lines: _Named, corner: str) -> Rows:
+    """What the chart has no column for stays as it is, to be asked about. What was unpacked goes on the right."""
+    width = max(len(rows[n]) for n in (at, *lines))
+    added = dict.fromkeys(column for _, cells in lines.values() for column in cells if column not in columns.values())
+    placed = columns | dict(enumerate(added, width))
+    order = list(range(width + len(added)))
+    if any(rows[at][:names]):
+        order[0], order[names] = names, 0
+    headings = {column: column for column in placed.values()}
+    sheet: Rows = [[] for _ in rows]
+    for n, (name, cells) in {at: (corner, headings), **lines}.items():
+        texts = {c: cells.get(column, "") for c, column in placed.items()} | {names: name}
+        sheet[n] = [texts.get(c, cell_at(rows[n], c)) for c in order]
+    return sheet
+
+
 def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
     at = max(range(min(len(rows), _HEADER_WITHIN)), key=lambda n: len(_columns(card, rows[n])), default=0)
     header = rows[at] if rows else []
@@ -58,36 +90,20 @@ def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
     if len(columns) < _LEAST_HEADINGS or len({*columns.values()}) < len(columns):
         return None
     body = {n: row for n, row in enumerate(rows) if n > at and _is_line(row, header)}
-    names = _name_column(card, header, columns, list(body.values()))
-    if names is None:
+    if (names := _name_column(card, header, columns, list(body.values()))) is None:
         return None
-    found = Card(game, game.charts[card.chart])
     notes = [" ".join(filter(None, row)) for n, row in enumerate(rows) if n != at and n not in body and any(row)]
-    lines: dict[int, tuple[str, Texts]] = {}
-    first: dict[str, int] = {}
-    for n, row in body.items():
-        cells = {column: cell for c, column in columns.items() if (cell := cell_at(row, c))}
-        name, cells = card.unpack(cell_at(row, names), cells, notes)
-        if (earlier := first.setdefault(name.casefold(), n)) == n:
-            lines[n] = name, cells
-        elif lines[earlier][1] != cells:
-            found.conflicts.append(f"Rows {earlier + 1} and {n + 1} differ, yet both are for {quoted(name)}. Keep one.")
-    width = max(map(len, (header, *body.values())))
-    added = [c for c in card.headings if c not in columns.values() and any(c in cells for _, cells in lines.values())]
-    columns |= dict(enumerate(added, width))
-    found.rows = [[] for _ in rows]
-    found.rows[at] = [columns.get(c, cell_at(header, c)) for c in range(width + len(added))]
-    found.rows[at][names] = found.chart.row_title
-    for n, (name, cells) in lines.items():
-        found.rows[n] = [
-            cells.get(columns[c], "") if c in columns else cell_at(rows[n], c) for c in range(len(found.rows[at]))
-        ]
-        found.rows[n][names] = name
-    found.merit = sum(name in found.chart.rows for name, _ in lines.values()), len(columns)
-    is_named = found.merit[0] or (found.chart.open_rows and bare(header[names]) == bare(found.chart.row_title))
-    is_mostly_known = len(columns) * 2 >= sum(map(bool, header))
-    found.is_sure = is_mostly_known and bool(is_named or (found.chart.open_rows and len(columns) > 3))
-    return found
+    written = {
+        n: (cell_at(row, names), {column: cell for c, column in columns.items() if (cell := cell_at(row, c))})
+        for n, row in body.items()
+    }
+    chart = game.charts[card.chart]
+    lines, conflicts = _lines(card, written, notes)
+    known = sum(name in chart.rows for name, _ in lines.values())
+    is_headed_so = chart.open_rows and (bare(header[names]) == bare(chart.row_title) or len(columns) > 3)
+    is_sure = len(columns) * 2 >= sum(map(bool, header)) and bool(known or is_headed_so)
+    sheet = _rewritten(rows, at, names, columns, lines, chart.row_title)
+    return Card(game, chart, sheet, (known, len(columns)), is_sure, conflicts)
 
 
 def _readings(game: Game, rows: Rows) -> Iterator[Card]:

@@ -12,9 +12,10 @@ from referee.importers.advice import advice
 from referee.importers.cards import recognised
 from referee.importers.cells import as_date, as_odds, refusal_of
 from referee.importers.charts import Target, nearest, place
+from referee.importers.exports import as_text
 from referee.importers.grids import grids, is_chart_sized, transposed
-from referee.importers.mapping import Purpose, best_layout
-from referee.importers.orders import read_whole
+from referee.importers.mapping import Purpose, best_layout, is_card_of_models
+from referee.importers.orders import read_whole, shown_rows
 from referee.importers.placing import Placing
 from referee.importers.results import unknown_codes
 from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
@@ -36,7 +37,7 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         return card
     purposes = [Purpose.forces(title, _all_sides(title), box_of(title)) for title in titles]
     headings = {name for rows in sheets.values() for name in best_layout(purposes[0], rows).columns.values()}
-    if len(headings & {"side", "name", "type"}) < 2:
+    if len(headings & {"side", "name", "type"}) < 2 and not any(is_card_of_models(each, sheets) for each in purposes):
         for rows in sheets.values():
             if table := _table(titles, rows):
                 return table
@@ -75,11 +76,26 @@ def _order(purposes: Sequence[Purpose], sheets: Sheets) -> Checked:
         return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.steps)
 
     purpose = max(purposes, key=merit)
+    if is_card_of_models(purpose, sheets):
+        return _models(Purpose.catalogue(purpose.game), sheets)
     reading = read_whole(purpose, sheets)
     notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
     notes += [f"Not read: {', '.join(reading.unused)}."] * bool(reading.unused)
     skipped = [{"row": row, "why": why} for row, why in reading.skipped]
     return _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
+
+
+def _models(purpose: Purpose, sheets: Sheets) -> Checked:
+    reading = read_whole(purpose, sheets)
+    columns, rows = shown_rows(purpose, reading.units)
+    lines = ["\t".join(map(as_text, row)) for row in ([column.label for column in columns], *rows)]
+    lines += [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
+    if reading.unused:
+        lines.append(f"Not read: {', '.join(reading.unused)}.")
+    named = [{"name": unit[purpose.roster.key], **unit} for unit in reading.units]
+    skipped = [{"row": row, "why": why} for row, why in reading.skipped]
+    data, _ = _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, named, ())
+    return data, "\n".join([f"Catalogue of {purpose.game.title}: {count(len(rows), 'entry', 'entries')}.", *lines])
 
 
 def _is_scale(labels: Sequence[str]) -> bool:

@@ -14,8 +14,8 @@ from referee.engine.charts import Box
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, choice, number, text
 from referee.engine.game import Game
-from referee.engine.words import listed, slug, titled
-from referee.importers.sheets import Rows, cell_at
+from referee.engine.words import bare, listed, slug, titled
+from referee.importers.sheets import Rows, Sheets, cell_at
 
 PACKED = "(packed)"
 SKIP = "(skip)"
@@ -103,10 +103,6 @@ class Layout:
     skip_wrong: bool = False
 
 
-def bare(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.casefold()))
-
-
 def split_packed(cell: str) -> list[str]:
     return [part.strip("()[] ") for part in re.split(r"[-–−/]", cell)]
 
@@ -164,6 +160,15 @@ def columns_given(purpose: Purpose, rows: Rows, layout: Layout) -> set[str]:
             purpose.card.unpack({name: cell for n, name in layout.columns.items() if (cell := cell_at(row, n))})
         )
     return given
+
+
+def is_card_of_models(purpose: Purpose, sheets: Sheets) -> bool:
+    """Whether the fullest sheet has a line for each model, and none of the columns that tell of one counter."""
+    rows = next(iter(sheets.values()))
+    layout = best_layout(purpose, rows)
+    headed, given = set(layout.columns.values()), columns_given(purpose, rows, layout)
+    naming = {purpose.roster.key, "type"}
+    return naming <= given and not naming <= headed and headed.isdisjoint(("side", "hex", *purpose.roster.individual))
 
 
 def missing_columns(purpose: Purpose, rows: Rows, layout: Layout) -> list[str]:

@@ -11,10 +11,10 @@ from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Field, Values
 from referee.engine.game import Game
-from referee.engine.words import count, listed, slug
+from referee.engine.words import bare, count, listed, slug
 from referee.importers.cards import recognised
 from referee.importers.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
-from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, bare, best_layout, split_packed, strict_layout
+from referee.importers.mapping import PACKED, SKIP, Layout, Purpose, best_layout, split_packed, strict_layout
 from referee.importers.sheets import Rows, Sheets, cell_at, letter
 
 MAX_UNITS = 100_000

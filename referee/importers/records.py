@@ -19,16 +19,19 @@ class _Object(list[tuple[str, Any]]):
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*["“\'}]|\[\s*[\[{])', text))
+    return bool(re.match(r'\s*(```\w*\s*|//.*\s*)?(\{\s*["“\'}]|\[\s*[\[{])', text))
 
 
 def read_records(text: str) -> dict[str, list[list[str]]]:
     """Each list of records, or set of records by name. What the file says of itself stands above the header."""
     try:
-        file = json.loads(text, object_pairs_hook=_Object)
+        # The fence comes with a file that was passed on in a chat.
+        file = json.loads(re.sub(r"\A\s*```\w*|```\Z", "", text.rstrip()), object_pairs_hook=_Object)
     except json.JSONDecodeError as error:
         where = f"Line {error.lineno}, character {error.colno}"
-        raise Refusal(f"{where}: this JSON cannot be read ({error.msg}). Check its commas and quotes.") from None
+        raise Refusal(
+            f"{where}: this JSON cannot be read ({error.msg}). Check its commas, quotes and comments."
+        ) from None
     except (ValueError, RecursionError):
         raise Refusal("This JSON is nested too deeply, or holds too long a number.") from None
     about = [[f"{key.lstrip('_')}: {value}"] for key, value in _remarks(file)]

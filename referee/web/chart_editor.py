@@ -42,6 +42,8 @@ def _state(draft: Draft, row: str, column: str) -> tuple[str, str]:
         return known.source, f"{known.source} {known.rule}"
     if draft.is_past_reach(row, column) or (chart.reach and not chart.practice.get(place)):
         return "past", ""
+    if chart.cell_field(column).optional:
+        return "past", "optional"
     if place in chart.practice:
         return "practice", f"practice {as_text(chart.practice[place])}"
     return "missing", "missing"

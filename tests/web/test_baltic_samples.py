@@ -90,8 +90,11 @@ def test_every_value_of_the_ships_is_kept_and_shown_by_the_catalogue(game, form)
         model: sorted("yes" if value is True else str(value).casefold() for value in line.values())
         for model, line in classes.items()
     }
+    before, first = dict(game.hall.box(GAME)), next(iter(classes))
+    entry = visit(game.host(), f"{BOX}/catalogue/entry?was={first}")
+    assert f"{first} is saved" in entry.send(form="/entry").text
     for format in ("csv", "xlsx"):
-        before = dict(game.hall.box(GAME))
+        assert dict(game.hall.box(GAME)) == before
         export = game.host().get(f"{BOX}/catalogue/export/{format}").data
         visit(game.host(), f"{BOX}/catalogue/import").send({"in:file": export}).send(press="in:confirm")
         assert dict(game.hall.box(GAME)) == before

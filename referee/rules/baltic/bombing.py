@@ -182,9 +182,10 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
             verb = "attacks" if aircraft == 1 else "attack"
             t.announce(f"{aircraft} aircraft {verb} {ship.label(t)}, the {ship.class_name}.", "35.81")
             # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
-            for _ in range(aircraft * orders["shots"] if profile in _PRECISION else 1):
+            for n in range(aircraft * orders["shots"] if profile in _PRECISION else 1):
+                shot = f"{attacker.label}'s shot {n + 1}" if profile in _PRECISION else attacker.label
                 result = orders.get(f"result_{ship.slot}")
-                t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result)
+                t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result, shot=shot)
     if orders["empty"]:
         rejoining.emptied(t, attacker)
 
@@ -196,11 +197,11 @@ def end_run(t: Table, flight: Id) -> None:
 
 
 @step("attack-ship")
-def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None) -> None:
+def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None, shot: str = "") -> None:
     if result is None:
-        rough = t.get(TaskForce, t.get(Ship, ship).force).in_rough_sea(t)
+        target = t.get(Ship, ship)
+        rough = t.get(TaskForce, target.force).in_rough_sea(t)
         with t.among(t.everyone):
-            result = damage.attack_roll(
-                t, heading, {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}
-            )
-    t.then(damage.strike, ship=ship, result=result)
+            modifiers = {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}
+            result = damage.attack_roll(t, heading, modifiers, damage.aimed_at(t, target, shot))
+    t.then(damage.strike, ship=ship, result=result, shot=shot)

@@ -6,8 +6,9 @@ from referee.engine.fields import Field, Values, choice, flag, number, text
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
+from referee.engine.world import World
 from referee.rules.baltic.acquisitions import Acquisition
-from referee.rules.baltic.rolls import DRM, Modifiers, at_random, column, roll
+from referee.rules.baltic.rolls import DRM, TYPED, About, Modifiers, at_random, column, on_table, roll
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, status_of
 from referee.rules.baltic.systems import System
 
@@ -48,19 +49,26 @@ def ship_damage(t: Table, limit: int, dp: int, result: str, hull: bool) -> Value
     return {"dp": now, "status": status_of(now, limit)}
 
 
-def attack_roll(t: Table, heading: str, modifiers: Modifiers, *, private: str = "") -> int:
+def aimed_at(world: World, ship: Ship, shot: str) -> About:
+    """What the dice of one `shot` at a ship are for, in words that both sides may read."""
+    hex, label = world.get(TaskForce, ship.force).hex, ship.label(world)
+    return About(f"{hex} {ship.slot} {shot}", f"{shot} at {label}" if shot else f"at {label}")
+
+
+def attack_roll(t: Table, heading: str, modifiers: Modifiers, about: About = TYPED, *, private: str = "") -> int:
     """The Air-to-Surface Attack Table. A `private` roll is the app's, and only that side may be asked for a cell."""
-    total, working = roll(t, "attack", modifiers, secret=bool(private))
+    needs = on_table(t, "air-to-surface", heading, 0, modifiers, private)
+    total, working = roll(t, "attack", modifiers, about, needs, secret=bool(private))
     result = int(t.chart("air-to-surface", heading, column(total), private=private))
     t.say(f"Attack on the {heading} column: {working}: result {result}.", "35.81", "working")
     return result
 
 
-def damage_roll(t: Table, result: int, modifiers: Modifiers) -> str:
+def damage_roll(t: Table, result: int, modifiers: Modifiers, about: About = TYPED) -> str:
     """S, H, T or none."""
     if result < 1:
         return "none"
-    total, working = roll(t, "damage", modifiers)
+    total, working = roll(t, "damage", modifiers, about, on_table(t, "ship-damage", result, "none", modifiers))
     letter = str(t.chart("ship-damage", result, column(total)))
     t.say(f"Damage on column {result}: {working}: {RESULTS.get(letter, 'no damage')}.", "35.81", "working")
     return letter
@@ -81,8 +89,8 @@ def ship_attack(t: Table, heading: str, result: int | None, drm: int) -> Values:
     return {"damage": letter, "dp": POINTS.get(letter, 0)}
 
 
-def _sub_target_roll(t: Table, target_class: str, private: str = "") -> str:
-    total, working = roll(t, "sub-target", {}, dice=1)
+def _sub_target_roll(t: Table, target_class: str, about: About = TYPED, private: str = "") -> str:
+    total, working = roll(t, "sub-target", {}, about, f"read on Target Class {target_class}", dice=1)
     hit = str(t.chart("sub-target", target_class.upper(), total, private=private))
     t.say(f"Sub-target, Target Class {target_class}: {working}: {SUB_TARGETS[hit]}.", "35.82", "working")
     return hit
@@ -112,23 +120,24 @@ def rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:
 
 
 @step("roll-ship-damage", rules=["35.81"])
-def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "result") -> None:
+def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "result", shot: str = "") -> None:
     """One of several attacks is told in a plain `style`, and their sum is the result."""
     target = t.get(Ship, ship)
     with t.among(t.everyone):
-        letter = damage_roll(t, result, {"missile": bonus})
+        letter = damage_roll(t, result, {"missile": bonus}, aimed_at(t, target, shot))
     if letter in POINTS:
-        t.then_as(target.side, take_hit, ship=ship, letter=letter, style=style)
+        t.then_as(target.side, take_hit, ship=ship, letter=letter, style=style, shot=shot)
     else:
         t.announce(f"No damage to {target.label(t)}.", "35.81", style)
 
 
 @step("take-hit", rules=["35.82"])
-def take_hit(t: Table, ship: Id, letter: str, style: Style = "result") -> None:
+def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str = "") -> None:
     was = t.get(Ship, ship)
     was = rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
     assert was.limit
-    hit = _sub_target_roll(t, was.target_class, was.side)
+    about = About(aimed_at(t, was, shot).subject, f"the hit on {was.name}")
+    hit = _sub_target_roll(t, was.target_class, about, was.side)
     points = POINTS[letter] + (hit == "hull")
     dp = after_hit(was.dp, was.limit, points)
     now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
@@ -140,6 +149,6 @@ def take_hit(t: Table, ship: Id, letter: str, style: Style = "result") -> None:
     t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", style)
     # Damaged ones are drawn too: a second hit on one adds nothing.
     if among := [each for each in now.systems if each.sub_target == hit.partition("-")[0]]:
-        knock_out(t, now, at_random(t, among, "system hit"))
+        knock_out(t, now, at_random(t, among, "system hit", about.subject))
     elif hit not in ("hull", "none"):
         t.say(f"Secret: {now.name} has no {SUB_TARGETS[hit]}, so no system is damaged.", "35.82")

@@ -51,15 +51,16 @@ def read_ew_ratings(t: Table, missiles: Id) -> None:
 @step("missile-impact", rules=["17.84"])
 def impact(t: Table, missiles: Id, drm: int) -> None:
     if flight := t.find(Missiles, missiles):
-        for ship in flight.aimed:
-            t.then(attack, missiles=missiles, ship=ship, drm=drm)
+        for n, ship in enumerate(flight.aimed, 1):
+            shot = f"{flight.model} {flight.aimed[:n].count(ship)}"
+            t.then(attack, missiles=missiles, ship=ship, drm=drm, shot=shot)
         if len(flight.aimed) > 1:
             t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dealt for id in flight.aimed})
         t.then(expend, missiles=missiles)
 
 
 @step("missile-attack", rules=["35.84"])
-def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
+def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
     flight, target = t.get(Missiles, missiles), t.get(Ship, ship)
     if not flight.aimed:
         raise Refusal("Its run has been taken back.")
@@ -70,7 +71,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
     with t.among(insiders(t, force)):
         rough = force.in_rough_sea(t)
         modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
-        result = damage.attack_roll(t, damage.GUIDED, modifiers, private=private)
+        result = damage.attack_roll(t, damage.GUIDED, modifiers, damage.aimed_at(t, target, shot), private=private)
     if private:
         others = [viewer for viewer in t.everyone if viewer != private]
         t.tell(
@@ -84,6 +85,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int) -> None:
         ship=ship,
         result=result,
         bonus=flight.damage,
+        shot=shot,
         style="plain" if len(flight.aimed) > 1 else "result",
     )
 

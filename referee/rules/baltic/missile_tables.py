@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from referee.engine.cards import ChartCard, Texts
+from referee.engine.words import bare
 from referee.rules.baltic.airborne import ASMS, SSMS
 
-NEVER = 200
-"""As the range beyond which an SSM needs a data relay."""
 _NAMES = ("type", "name", "missile", "weapon", "ssm", "asm")
 _HEADINGS = {
     "max": ("rng", "range", "max rng", "max range"),
@@ -26,10 +25,6 @@ _HEADINGS = {
 _RELAY = r"relay\D*?(≥|>=|>|beyond|over)? ?([0-9]{1,3}) ?(\+|or more)?"
 
 
-def _bare(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
 def _spellings(label: str) -> list[str]:
     """A card may give a missile's other name in brackets, or after it."""
     parts = [part.strip() for part in re.split(r"[()]", label.rstrip("*† ")) if part.strip()]
@@ -38,15 +33,15 @@ def _spellings(label: str) -> list[str]:
 
 def missile_named(label: str, known: Sequence[str]) -> str:
     """The rulebook's name for a missile, or "" if it is none of these."""
-    names = {_bare(each): each for each in known}
-    return next((names[_bare(each)] for each in _spellings(label) if _bare(each) in names), "")
+    names = {bare(each): each for each in known}
+    return next((names[bare(each)] for each in _spellings(label) if bare(each) in names), "")
 
 
 def _line(known: Sequence[str], label: str, cells: Texts, notes: Sequence[str]) -> tuple[str, Texts]:
     if not (name := missile_named(label, known)):
         return label, cells
-    written = next(each for each in _spellings(label) if _bare(each) == _bare(name))
-    other = label.replace(written, "", 1).strip("()*† ")
+    written = next(each for each in _spellings(label) if bare(each) == bare(name))
+    other = " ".join(re.sub(r"[()*†]", " ", label.replace(written, "", 1)).split())
     return name, {"also called": other, **cells} if other else cells
 
 
@@ -63,8 +58,7 @@ def _ssm_line(label: str, cells: Texts, notes: Sequence[str]) -> tuple[str, Text
     """Only some SSMs need a relay. A note that does not say which is kept, for when the owner is asked."""
     name, cells = _line(SSMS, label, cells, notes)
     if written := cells.get("relay beyond", ""):
-        is_never = written.casefold() in ("-", "–", "—", "no", "none", "never", "na", "n/a")
-        return name, cells | {"relay beyond": str(NEVER) if is_never else _relay_beyond(f"relay {written}") or written}
+        return name, cells | {"relay beyond": _relay_beyond(f"relay {written}") or written}
     if beyond := _relay_beyond(cells.get("footnote", "")):
         return name, cells | {"relay beyond": beyond}
     if not (note := next((each for each in notes if _relay_beyond(each)), "")):

@@ -4,6 +4,7 @@ import re
 
 from referee.engine.cards import ChartCard
 from referee.engine.table import Table
+from referee.engine.words import bare
 from referee.engine.world import View, World
 
 CHART = "surface-radar"
@@ -25,24 +26,20 @@ CARD = ChartCard(
 )
 
 
-def _bare(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
 def _marks(row: str) -> set[str]:
     """The aircraft that one line stands for: "X-1A/C" is the X-1A and X-1C, and "X-2 Owl" is also the X-2."""
     first, *others = re.split(r"(?:(?<=[0-9])|(?<=[0-9][A-Z]))/", row)
     stem = first.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     names = [first, *(stem + each if len(each) <= 2 and each.isalpha() else each for each in others)]
     designations = [word for name in names for word in name.split()[:1] if re.search(r"[0-9]", word)]
-    return set(map(_bare, (*names, *designations)))
+    return set(map(bare, (*names, *designations)))
 
 
 def radar_row(world: World, aircraft: str, private: str = "") -> str:
     """The table's own spelling of an aircraft, if just one line is for it."""
     rows, _ = world.headings(CHART, private)
-    exact = [row for row in rows if _bare(row) == _bare(aircraft)]
-    among = [row for row in rows if _bare(aircraft) in _marks(row)]
+    exact = [row for row in rows if bare(row) == bare(aircraft)]
+    among = [row for row in rows if bare(aircraft) in _marks(row)]
     return exact[0] if exact else among[0] if len(among) == 1 else aircraft or "Unnamed aircraft"
 
 

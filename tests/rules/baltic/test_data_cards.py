@@ -6,12 +6,15 @@ import pytest
 
 from referee.engine.catalogue import CATALOGUE
 from referee.engine.errors import Refusal
+from referee.engine.game import Scenario
 from referee.engine.migrations import upgraded_cells, upgraded_position
 from referee.importers.cards import in_own_headings
 from referee.importers.charts import Target, place
 from referee.importers.check import check
+from referee.importers.exports import csv_text
 from referee.importers.mapping import Purpose
 from referee.importers.orders import read_whole
+from referee.importers.scenarios import read_scenario, scenario_text
 from referee.importers.sheets import read_sheets, read_text
 from referee.rules import game_named
 from referee.rules.baltic import ew, search_radars
@@ -86,6 +89,12 @@ def test_other_copies_of_the_chart_read_the_same(was, now):
     assert classes(cards.SHIPS.replace(was, now)) == classes(cards.SHIPS)
 
 
+def test_a_scenario_file_keeps_its_ships_lines():
+    units = read_whole(Purpose.forces(TITLE), read_sheets(cards.SHIPS.encode())).units
+    assert [unit["side"] for unit in units] == ["wp", "wp", "wp", "nato"]
+    assert read_scenario("", scenario_text(Scenario("", GAME, "Ours", units=units)).encode()).units == units
+
+
 def test_capabilities_in_one_cell_are_given_to_their_columns():
     line = classes('Class,Dmg,Capabilities\nOak (FF),9,"Exocet (4), Helo, Minelaying"')["Oak"]
     assert (line["ssm"], line["ssm_stock"], line["helo"], line["capabilities"]) == ("Exocet", 4, True, "Minelaying")
@@ -119,7 +128,7 @@ def test_json_is_read_by_name_or_as_a_list_and_its_faults_are_named():
     read = {"Oak": {"model": "Oak", "type": "ff", "limit": 9, "aaa": "Light AAA + Med AAA", "helo": True}}
     named, listed = {"Oak (FF)": line}, [{"Class": "Oak (FF)", **line}]
     for file in ({"_about": "Ours", **named}, {"ships": named}, listed, {"_about": "Ours", "ships": listed}):
-        assert classes(json.dumps(file)) == read
+        assert classes(json.dumps(file)) == classes(f"```json\n{json.dumps(file)}\n```\n") == read
     for text, reason in (
         ('{"Oak (FF)": {"Dmg": 9,}}', "Line 1, character 2[34]"),
         ('{"Oak (FF)": {"Dmg": 9, "Dmg": 8}}', "“Dmg” twice"),
@@ -143,6 +152,17 @@ def test_the_asm_table_is_told_from_the_ssm_table_by_its_missiles():
     assert check(text.encode(), None)[0]["chart"] == "asm"
 
 
+def test_check_shows_every_value_of_a_class_whatever_its_nation():
+    data, text = check(cards.SHIPS.replace(",UK,", ",All,").encode(), None)
+    assert [unit["nations"] for unit in data["units"]] == ["USSR", "POL", "USSR, GDR", "All"]
+    assert "Radar AAA (H) + Close Defense (3)\tExocet\t2" in text
+
+
+@pytest.mark.parametrize(("text", "chart"), [(cards.SSMS, "ssm"), (cards.RADARS, "surface-radar")])
+def test_a_cards_columns_may_come_in_any_order(text, chart):
+    assert entered(chart, csv_text(row[::-1] for row in read_text(text))) == entered(chart, text)
+
+
 def test_a_line_given_twice_must_agree():
     again = cards.RADARS.splitlines()[2]
     assert entered("surface-radar", cards.RADARS + again) == entered("surface-radar", cards.RADARS)
@@ -158,6 +178,11 @@ def test_a_footnote_gives_the_relay_only_of_the_missile_that_it_marks(mark, note
     cells = entered("ssm", cards.SSMS.replace("(Siren)", f"(Siren){mark}") + note)
     assert (cells.get(("ssm", "P-120", "relay beyond")), cells.get(("ssm", "Exocet", "relay beyond"))) == (beyond, None)
     assert beyond or cells["ssm", "P-120", "footnote"] == note
+
+
+def test_a_relay_column_is_read_as_printed():
+    cells = entered("ssm", "Type,Rng,Min,Relay\nExocet,9,1,-\nP-120,17,3,8+\n3M44,40,3,always")
+    assert [cells["ssm", each, "relay beyond"] for each in ("Exocet", "P-120", "3M44")] == [200, 7, 0]
 
 
 @pytest.mark.parametrize(
@@ -275,6 +300,20 @@ def test_an_ssm_flies_by_its_printed_line():
     assert (flight.speed, flight.altitude, flight.damage, flight.ew, flight.small) == (7, "medium", 3, "A", False)
     play.go_to("movement").do("wp", "missile-run")
     assert (play[flight.name].profile, play[flight.name].altitude) == ("dive", "low")
+
+
+def test_each_die_of_a_hit_says_who_rolls_at_what_and_what_it_needs():
+    play = game(ssms="wp").go_to("first-ssms")
+    play.do("nato", "reveal", force="TF 2", level="visually identified")
+    play.do("wp", "ssm-launch", ship="Granite", force="nato:TF 2", range=7)
+    play.go_to("movement").do("wp", "set-dice", use="real")
+    play.do("wp", "missile-run")
+    play.answer("nato", fire="impact")
+    # The practice tables give a result from 8, and damage on column 2 from 7. EW A against A is 0; the P-120 is +3.
+    for total, needs in ((11, 8), (7, 4)):
+        dice = play.question("wp").fields
+        assert all(f"P-120 1 at TF 2 ship 1, needs {needs} or more" in die.label for die in dice[:1])
+        play.answer("wp", **{die.name: face for die, face in zip(dice, two(total), strict=True)})
 
 
 def test_a_released_ew_number_becomes_its_label():
