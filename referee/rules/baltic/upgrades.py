@@ -3,7 +3,8 @@
 from referee.engine.catalogue import CATALOGUE
 from referee.engine.migrations import Cells, Migration, Stored
 
-_EW_CHARTS = ("asm", "ssm", CATALOGUE)
+_NOW_TEXT = {("asm", "ew"), ("ssm", "ew"), (CATALOGUE, "ew"), ("surface-radar", "range")}
+"""The charts' columns that held numbers."""
 
 
 def _with_label(values: Stored, name: str) -> Stored:
@@ -15,13 +16,13 @@ def _with_label(values: Stored, name: str) -> Stored:
 def _thing(kind: str, values: Stored) -> tuple[str, Stored]:
     if kind in ("ship", "missiles"):
         return kind, _with_label(values, "ew")
-    if kind == "cell" and values.get("name") in _EW_CHARTS and values.get("column") == "ew":
+    if kind == "cell" and (values.get("name"), values.get("column")) in _NOW_TEXT:
         return kind, _with_label(values, "value")
     return kind, values
 
 
 def _cells(cells: Cells) -> Cells:
-    return {key: str(value) if key[0] in _EW_CHARTS and key[2] == "ew" else value for key, value in cells.items()}
+    return {key: str(value) if (key[0], key[2]) in _NOW_TEXT else value for key, value in cells.items()}
 
 
-EW_AS_A_LABEL = Migration(2, covers=("field ship.ew = null", "field missiles.ew = 0"), thing=_thing, cells=_cells)
+RATINGS_AS_PRINTED = Migration(2, covers=("field ship.ew = null", "field missiles.ew = 0"), thing=_thing, cells=_cells)

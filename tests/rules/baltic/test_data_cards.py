@@ -318,7 +318,8 @@ def test_each_die_of_a_hit_says_who_rolls_at_what_and_what_it_needs():
 
 def test_a_released_ew_number_becomes_its_label():
     old = {(CATALOGUE, "Oak", "ew"): 0, ("ssm", "Exocet", "ew"): 3, ("ssm", "Exocet", "max"): 9}
-    assert list(upgraded_cells(TITLE, 1, old).values()) == ["0", "3", 9]
+    old["surface-radar", "Owl", "range"] = 20
+    assert list(upgraded_cells(TITLE, 1, old).values()) == ["0", "3", 9, "20"]
     things = [
         {"kind": "ship", "ew": 2},
         {"kind": "missiles", "ew": 1},
