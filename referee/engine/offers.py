@@ -115,6 +115,12 @@ def questions(view: View) -> list[Question]:
     return [each for each in view.mine(Question) if not holds.in_the_way(view, each)]
 
 
+def invited(view: View, question: Question) -> list[Action[...]]:
+    """What the seat can do in answer to a question, besides answering it."""
+    allowed = (id for hold in holds.own(view) if question.id in hold.questions for id in hold.allows)
+    return [view.game.actions[id] for id in allowed if recalled(view, _is_usable, id, False)]
+
+
 def labelled(view: View, field: Field) -> Field:
     """A field whose units are named as this viewer knows them. A label given with a unit becomes a note after it."""
     if not field.picks_things:

@@ -85,6 +85,9 @@ def _corrections(view: View) -> tuple[tuple[str, str, tuple[tuple[str, str], ...
 
 def _home_context(view: View) -> dict[str, Any]:
     now, turn = turns.phase(view), view.one(turns.Turn)
+    asked = offers.questions(view)
+    invited = {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked}
+    timely = () if turn.over else offers.usable(view, now=True)
     return {
         "turn": turn,
         "phase": now,
@@ -94,10 +97,11 @@ def _home_context(view: View) -> dict[str, Any]:
         "readings": tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)),
         "questions": [
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
-            for question in offers.questions(view)
+            for question in asked
         ],
+        "invited": invited,
         "debrief": debrief.is_open(view),
-        "now": () if turn.over else tuple((each.id, each.title) for each in offers.usable(view, now=True)),
+        "now": tuple((each.id, each.title) for each in timely if not any(each.id in ids for ids in invited.values())),
         "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
         "corrections": _corrections(view),
         "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),

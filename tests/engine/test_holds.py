@@ -176,3 +176,12 @@ def test_a_hold_does_not_betray_a_target_that_has_not_been_named(toy):
     play = fox_found(toy, mode="blind")
     play.do("blue", "patrol", unit="Robin", hex="0506", quarry="Fox")
     assert (play.question("red").title, offered(play, "red", "sneak", "unit")) == ("Pounce?", ["Fox"])
+
+
+def test_the_actions_that_a_question_invites_are_on_its_card(tmp_path, toy):
+    game = Served(tmp_path, *toy)
+    game.do("blue", "seek", hex="0505")
+    game.do("blue", "storm")
+    game.answer("red")
+    card = game.request("blue", "/play").text.partition('class="card question"')[2].partition("</section>")[0]
+    assert card.index("/play/do/shoot") < card.index("<form")
