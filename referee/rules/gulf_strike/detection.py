@@ -42,6 +42,11 @@ def _rows(world: World, chart: str) -> dict[str, str]:
     return world.once((_rows, chart), lambda: {slug(row): row for row in (*world.game.charts[chart].rows, *added)})
 
 
+def is_entered(world: World) -> bool:
+    """Whether the game has more detection numbers than the few in the rulebook's examples."""
+    return world.settings.practice or any(key[0] == CHART for key in world.box)
+
+
 def _row(world: World, chart: str, unit: Unit, suffix: str = "") -> str | None:
     """A row for the unit's own model comes before that of its nation and class."""
     rows = _rows(world, chart)

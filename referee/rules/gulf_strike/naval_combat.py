@@ -241,4 +241,6 @@ def react(t: Table, marker: Id) -> None:
     if not (t.blind and moving and moving.seen and moving.domain == "naval"):
         return
     if in_phase(t, "movement") and is_active(t, moving.side):
-        orders.react(t, ENGAGE, t.each(Unit, _interceptors(t, moving)), moving, engage_on_orders, limit=1)
+        moves = t.one(naval.Activations, t.enemy(moving.side))
+        able = t.each(Unit, _interceptors(t, moving))
+        orders.react(t, ENGAGE, able, moving, engage_on_orders, limit=1, spends=[moves.id])

@@ -73,6 +73,12 @@ def _is_unplaced(t: Table, marker: Marker) -> bool:
     return any(each.covered and not (each.hex and marker.hex) for each in t.all(Marker, t.enemy(marker.side)))
 
 
+def _is_near_unknown(t: Table, marker: Marker, hexes: Sequence[str]) -> bool:
+    """Whether an undetected naval marker of the enemy's, which may be anything, could be in range."""
+    unknown = (each for each in t.all(Marker, t.enemy(marker.side)) if each.covered and each.domain == "naval")
+    return any(geography.reaches(t, each.hex, hex, FARTHEST) is not False for each in unknown for hex in hexes)
+
+
 @step("meet-on-the-way", rules=[detection.RULE, RULE])
 def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
     """An attempt costs nothing, so the app makes those that it can. For any other, the defender is asked."""
@@ -83,6 +89,8 @@ def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
     if not is_new:
         return
     is_unsure = moved.domain == "air" and moved.covered and _is_unplaced(t, moved)
+    # Whether an undetected ship lacks a number is a secret, but that the whole chart is missing is none.
+    is_unsure |= not detection.is_entered(t) and _is_near_unknown(t, moved, moved.trail[1:])
     by_hex: dict[int, list[Id]] = {}
     for n, unit, span in _closest_tries(t, moved) if moved.covered else ():
         numbers = _numbers(t, unit, moved, span)
@@ -134,9 +142,8 @@ def _may_scramble(t: Table, marker: Marker, known: Sequence[Unit], hexes: Sequen
             continue
         guides = [u for u in watchers if u.nation == base.nation and detection.covers(t, u, "air", home) is not False]
         for hex in hexes:
-            if air_bases.in_curtain(t, base, hex) or any(
-                detection.covers(t, u, "air", hex) is not False for u in guides
-            ):
+            is_guided = any(detection.covers(t, unit, "air", hex) is not False for unit in guides)
+            if is_guided or air_bases.in_curtain(t, base, hex):
                 return True
     return False
 
@@ -157,8 +164,7 @@ def _may_react(t: Table, marker: Marker, aim: str) -> bool:
     if marker.intercepted:
         return False
     hexes = detection.exposed_in(t, marker)
-    unknown = (each for each in t.all(Marker, side) if each.covered and each.domain == "naval")
-    if any(geography.reaches(t, each.hex, hex, FARTHEST) is not False for each in unknown for hex in hexes):
+    if _is_near_unknown(t, marker, hexes):
         return True
     known = [unit for unit in sighted(t, in_play(t, side)) if nations.is_active(t, unit)]
     if _may_scramble(t, marker, known, hexes):

@@ -62,6 +62,14 @@ def test_an_undetected_ship_that_tries_and_fails_leaves_no_trace():
     assert picture(twins[0].view("a")) == picture(twins[1].view("a"))
 
 
+@pytest.mark.parametrize("watcher", [MOSS.replace("2022", "2019"), CRUISER.replace("2030", "2018")])
+def test_where_the_detection_chart_is_not_entered_the_defender_is_asked(watcher):
+    play = Gulf(US_BASE, PIG, DEPOT, watcher, practice=False).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.do("a", "strike", target="Dump")
+    assert (play["Dump"].hits, play.question("b").title) == (0, "React to Player A's Air A?")
+
+
 def test_guns_fire_in_a_hex_that_the_flight_passed_once_it_was_detected():
     play = raid(SAM, MOSS.replace("2022", "2011"))
     play.do("a", "strike", target="Dump", dice=[10])
