@@ -4,7 +4,7 @@ from referee.engine import offers
 from referee.engine.match import Submission
 from referee.rules import game_named
 from referee.rules.gulf_strike import geography, nations
-from referee.rules.gulf_strike.naval import Activations
+from referee.rules.gulf_strike.units import Activations
 from referee.rules.strike import ledger, markers
 from tests.support.play import Play, quick_roll
 

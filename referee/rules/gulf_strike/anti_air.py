@@ -106,7 +106,6 @@ def _volley(t: Table, flight: Marker, firing: Sequence[Unit], drm: int) -> int:
         hits = sum(track.volley(t, _shots(t, flight, named, drm), firing[0].side))
     for unit in firing:
         if unit not in named:
-            t.tell(t.enemy(unit.side), f"{gunnery.called(t, unit)} fires at {flight.name}.", RULE)
             with gunnery.firing(t, unit):
                 hits += sum(track.volley(t, _shots(t, flight, [unit], drm), unit.side))
     return hits
@@ -139,6 +138,8 @@ def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> 
     flight, firing = t.find(Marker, marker), t.each(Unit, units)
     if not flight:
         return
+    firers = listed(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
+    t.tell(combatants(t), f"Anti-air fire at {flight.name}: {firers}.", RULE)
     targets, hits = stack(t, flight), _volley(t, flight, firing, drm)
     if not hits:
         place = f" in {hex}" if hex else ""

@@ -1,38 +1,26 @@
 """Naval moves, and what ships spend them on [Naval Unit Movement]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from referee.engine.declare import Gauge, Link, Panel, action, display, procedure, step
 from referee.engine.dice import D10
 from referee.engine.fields import number
 from referee.engine.table import Table
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id
 from referee.engine.turns import in_phase, is_active
 from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.gulf_strike import clock, detection, missions, nations
 from referee.rules.gulf_strike.counters import US, USSR
 from referee.rules.gulf_strike.selection import enemies, in_play, ships, sighted, stack
-from referee.rules.gulf_strike.units import Marker, Unit
+from referee.rules.gulf_strike.units import Activations, Marker, Unit
 from referee.rules.strike import bands, markers, paths
 from referee.rules.strike import units as strike
 from referee.rules.strike.sensors import target_kind
 from referee.rules.strike.units import where
 
 RULE, MODES, MISSILES = "Naval Unit Movement", "Naval Unit Modes", "Naval Unit Supply"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Activations(Thing):
-    """A side's naval moves in this Action Stage. It is public at one board only in its die roll."""
-
-    kind = "activations"
-
-    left: int = 0
-    moving: tuple[Id, ...] = ()
-    """The ships that may go on spending Movement Points, until another does."""
 
 
 def _roll(t: Table, side: str = "") -> int:

@@ -15,7 +15,7 @@ from referee.rules.gulf_strike.clock import War
 from referee.rules.gulf_strike.hits import apply_hits
 from referee.rules.gulf_strike.selection import alive, enemies, in_play, ships, stack
 from referee.rules.gulf_strike.strikes import WEAPONS
-from referee.rules.gulf_strike.units import Marker, Unit
+from referee.rules.gulf_strike.units import Activations, Marker, Unit
 from referee.rules.strike import false_contacts, markers, orders, track
 from referee.rules.strike.bands import flight_cost
 from referee.rules.strike.markers import combatants
@@ -129,7 +129,7 @@ def naval_attack(
     naval.exert(t, ship)
     if not is_active(t, t.side):
         t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
-        t.change(t.one(naval.Activations, t.side), moving=())
+        t.change(t.one(Activations, t.side), moving=())
     nations.require_at_war(t, ship, enemy)
     if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
         reactions.before_attack(t, fleet)
@@ -155,6 +155,7 @@ def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: 
         _engage(t, t.fresh(ship), enemy, rating, shot)
         return
     with t.among(combatants(t)):
+        t.say(f"{gunnery.called(t, ship)} opens fire on {enemy.name}.", "Naval-Ground Combat")
         bombardment.deliver(t, [ship], enemy, terrain, lrrp, bonus, support=False)
 
 
@@ -213,7 +214,7 @@ def _interceptors(t: Table, marker: Marker) -> dict[Id, Unit]:
     """Each enemy ship that could intercept without moving, with the biggest ship that it can hit."""
     side, found = t.enemy(marker.side), {}
     seen = sorted((unit for unit in stack(t, marker) if unit.is_detected), key=lambda unit: -(unit.limit or 0))
-    for ship in in_play(t, side) if t.one(naval.Activations, side).left else ():
+    for ship in in_play(t, side) if t.one(Activations, side).left else ():
         is_rested = ship.is_naval and not (ship.in_port or clock.this_turn(t, ship.moved_in))
         if is_rested and not nations.holds_fire(t, ship, ENGAGE):
             near = (u for u in seen if detection.covers(t, ship, target_kind(u), marker.hex) and _in_range(t, ship, u))
@@ -241,6 +242,4 @@ def react(t: Table, marker: Id) -> None:
     if not (t.blind and moving and moving.seen and moving.domain == "naval"):
         return
     if in_phase(t, "movement") and is_active(t, moving.side):
-        moves = t.one(naval.Activations, t.enemy(moving.side))
-        able = t.each(Unit, _interceptors(t, moving))
-        orders.react(t, ENGAGE, able, moving, engage_on_orders, limit=1, spends=[moves.id])
+        orders.react(t, ENGAGE, t.each(Unit, _interceptors(t, moving)), moving, engage_on_orders, limit=1)

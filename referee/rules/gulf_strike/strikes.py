@@ -172,6 +172,7 @@ def release(
             t.say(f"No air unit of {flight.name} gets through.", "Abort", "result")
             return
         markers.reveal(t, stack(t, flight), detection.RULE)
+        t.say(f"{flight.name} strikes at {aim.name}.", RULE if aim.is_naval else bombardment.RULE)
         if aim.is_naval:
             hits = sum(track.volley(t, _shots(units, aim, rating, bonus)))
             if not hits:

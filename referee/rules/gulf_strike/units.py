@@ -42,6 +42,17 @@ class Marker(strike.Marker):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Activations(Thing):
+    """A side's naval moves in this Action Stage. It is public at one board only in its die roll."""
+
+    kind = "activations"
+
+    left: int = 0
+    moving: tuple[Id, ...] = ()
+    """The ships that may go on spending Movement Points, until another does."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Unit(strike.Unit):
     size: str = "brigade"
     quality: str = "line"
@@ -216,9 +227,11 @@ class Unit(strike.Unit):
         return getattr(self, strike.RATINGS[name]) or 0
 
     def held_with(self, world: World) -> Iterable[Id]:
-        """Cargo goes with its transport, and a Hit on a base is one on its parked aircraft too."""
+        """Cargo goes with its transport and parked aircraft with their base. Ships move one at a time."""
         aboard = (unit.id for unit in world.referring(Unit, self, "base") if not (unit.marker or unit.lost))
-        return [*super().held_with(world), *aboard, self.base if self.aboard else NONE]
+        carrier = self.base if self.aboard else NONE
+        moves = world.one(Activations, self.side).id if self.is_naval else NONE
+        return [*super().held_with(world), *aboard, carrier, moves]
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         # Roads and engineers open impassable terrain, so that is left to the Terrain Effects Chart.

@@ -148,19 +148,11 @@ def most_at_once(world: World, side: str, reaction: Reaction, limit: int = 0) ->
 
 
 def react(
-    t: Table,
-    reaction: Reaction,
-    units: Sequence[Unit],
-    marker: Marker,
-    then: Step[...],
-    limit: int = 0,
-    spends: Sequence[Id] = (),
-    **extras: Any,
+    t: Table, reaction: Reaction, units: Sequence[Unit], marker: Marker, then: Step[...], limit: int = 0, **extras: Any
 ) -> bool:
     """Queue `then(marker=, units=, **extras)` for those of `units`, best first, whose orders say so.
 
     A `limit` is the most that the rules let act together, and nobody then joins those that act unasked.
-    What the reaction `spends` is held while its side is asked.
     """
     if not units:
         return False
@@ -182,7 +174,7 @@ def react(
     )
     if t.option("checkpoints"):
         return bool(willing)
-    t.then_as(side, decide, decision=decision.id, spends=spends)
+    t.then_as(side, decide, decision=decision.id)
     return True
 
 
@@ -280,7 +272,7 @@ def react_as_picked(t: Table, marker: Id, units: Sequence[Id], call: Values) -> 
 
 
 @step("decide-reaction")
-def decide(t: Table, decision: Id, spends: Sequence[Id] = ()) -> None:
+def decide(t: Table, decision: Id) -> None:
     if not (due := t.find(Decision, decision)):
         return
     if not (units := able(t, due)):
