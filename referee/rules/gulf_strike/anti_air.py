@@ -213,9 +213,19 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     near = [unit for unit in near if not holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
     near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
+    if near:
+        ids = [unit.id for unit in near]
+        t.then_as(t.enemy(flight.side), choose_defenders, marker=marker, units=ids, target=target)
+
+
+@step("choose-defenders", rules=[RULE])
+def choose_defenders(t: Table, marker: Id, units: Sequence[Id], target: Id) -> None:
+    if not (flight := t.find(Marker, marker)):
+        return
+    near = t.each(Unit, units)
     ordered = orders.defenders(t, flight, near, [target] if target else [], RULE) if t.blind else near
-    if firing := [unit.id for unit in ordered]:
-        t.then_as(t.enemy(flight.side), fire, marker=marker, units=firing)
+    if ordered:
+        t.then(fire, marker=marker, units=[unit.id for unit in ordered])
 
 
 @step("pass-the-guns", rules=[RULE], on="entered-hex", order=10)
