@@ -19,9 +19,11 @@ def sit_down(evening, scenario, seed=1):
     return phones
 
 
-def roll(phone, **faces):
-    for label, face in faces.items():
-        phone.type(f"{label.replace('_', ' ')} (d10)", face)
+def roll(phone, prompt, *faces):
+    phone.sees(prompt)
+    for field, face in zip(phone.page.locator(".question input:visible").all(), faces, strict=True):
+        field.fill(str(face))
+    phone.snap("real-dice")
     phone.tap("Send")
 
 
@@ -100,7 +102,7 @@ def test_the_b52_raid_with_the_books_dice(evening):
     wp.tap("Detect")
     wp.sees("needs 5 or less")
     wp.tap("Roll")
-    roll(wp, Detection=6)
+    roll(wp, "Radar for Air A", 6)
     nato.sees("Air A stays undetected")
 
     nato.tap("Strike")
@@ -109,16 +111,43 @@ def test_the_b52_raid_with_the_books_dice(evening):
     wp.sees("Air A is over a Line of Communication")
     wp.snap("b52-over-target")
     wp.tap("Send")
-    roll(wp, Attack=4, ECM=4)
+    roll(wp, "Hex E20: AA 6 at 379th, 416th and 97th, needs 6 or less", 4)
+    wp.sees("NATO is rolling")
+    roll(nato, "ECM: rating 7", 4)
     nato.sees("Hex E20: AA 6, rolled 4: box 2")
     nato.sees("ECM 7, rolled 4: off the track")
-    roll(nato, Attack_1=1, Attack_2=1, Attack_3=1)
+    roll(nato, "97th: B 9 at E20, needs 9 or less", 1, 1, 1)
     wp.sees("Box 8: 2 hits")
     wp.sees("E20 is interdicted")
+    nato.tap("Line 1")
 
     fly_to_f19()
-    roll(wp, Attack=8)
+    roll(wp, "Radar: AA 4", 8)
     nato.sees("AA 4, rolled 8: a miss")
     nato.tap("Land a mission")
     nato.tap("Land")
     wp.sees("NATO's Air A lands")
+
+
+def test_a_quick_attacker_waits_for_the_defender(evening):
+    nato, wp = sit_down(evening, scenario_of("red-strike-practice"), seed=7)
+    wp.tap("Launch a mission")
+    wp.choose("Fencer 1", "To strike or patrol")
+    wp.tap("Launch")
+    wp.tap("Move a marker")
+    wp.type("Now in hex", "2116")
+    wp.tap("Move")
+    nato.tap("Detect")
+    nato.tap("Roll")
+    wp.sees("Detected at 2116")
+    wp.tap("Land a mission")
+    wp.tap("Land")
+    wp.sees("NATO may react")
+    wp.snap("air-held")
+    nato.sees("Air A is flying home")
+    nato.snap("air-last-word")
+    nato.choose("Eagle 1")
+    nato.tap("Send")
+    nato.tap("They meet: fight")
+    wp.sees("Eagle 1 at Fencer 1: AA 8")
+    wp.sees("Air A lands")

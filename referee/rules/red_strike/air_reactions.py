@@ -4,12 +4,15 @@ At a table it is a question. Whether it is put rests on what both sides can see,
 In a blind game standing orders have met the mission in each hex already.
 """
 
+from collections.abc import Sequence
+
 from referee.engine.declare import step
 from referee.engine.picks import pick_many
 from referee.engine.table import Table
 from referee.engine.things import Id
+from referee.engine.words import listed
 from referee.engine.world import World
-from referee.rules.red_strike import air_defense, anti_air, cap, interception, missions
+from referee.rules.red_strike import air_combat, air_defense, anti_air, cap, interception, missions
 from referee.rules.red_strike.detection import search_in_reach
 from referee.rules.red_strike.units import Unit, in_play, stack
 from referee.rules.strike import checkpoints
@@ -129,8 +132,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         most = base.air_capacity or len(able) or 1
         fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
     if is_news:
-        offered = [*air_defense.patrols_in_reach(t, t.side, raid), *air_defense.fighters_near(t, t.side, raid)]
-        help = "A CAP goes alone, before any from the base."
+        offered = _fighters(t, raid)
+        help = "Each CAP goes alone, and then each base's fighters. For BVR, use Intercept."
         fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
     if doing and (guns := _guns(t, raid)):
         # A hidden ship gives itself away by firing, so it is never ticked for its owner.
@@ -147,13 +150,35 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
 
 
+def _fighters(world: World, raid: Marker) -> list[Unit]:
+    """CAP in reach, then the fighters that could take off, the nearest first."""
+    if raid.mission in interception.IMMUNE:
+        return []
+    side = world.enemy(raid.side)
+    ready = interception.at_readiness(world, side, raid)
+    from_bases = (unit for unit in ready if not interception.outside_sector(world, unit, raid))
+    return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
+
+
 def _react(t: Table, raid: Marker, sent: list[Unit], alerted: tuple[Id, ...]) -> None:
-    patrols = [[unit.id] for unit in sent if unit.marker]
-    from_the_base = [unit.id for unit in sent if not unit.marker and unit.id not in alerted]
-    for flight in filter(None, (*patrols, from_the_base)):
-        t.then(air_defense.intercept_on_orders, marker=raid.id, units=flight)
+    flights: dict[Id, list[Id]] = {}
+    for unit in sorted(sent, key=lambda unit: not unit.marker):
+        if unit.id not in alerted:
+            flights.setdefault(unit.marker or unit.base, []).append(unit.id)
+    for flight in flights.values():
+        t.then(send_fighters, marker=raid.id, units=flight)
     if alerted:
         t.then(air_defense.alert, marker=raid.id, units=alerted)
+
+
+@step("send-picked-fighters", rules=["16.4.3.5", "16.4.3.6"])
+def send_fighters(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    """Those sent before them may have destroyed the mission."""
+    raid = t.find(Marker, marker)
+    if raid and (fighters := [unit for unit in _fighters(t, raid) if unit.id in units]):
+        interception.scramble(t, fighters, raid, air_combat.terms_at(t, raid.hex))
+    else:
+        t.say(f"No interception is made by {listed(unit.name for unit in t.each(Unit, units))}.", style="notice")
 
 
 @step("note-reported-hex", on="entered-hex", order=-20)

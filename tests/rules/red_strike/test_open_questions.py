@@ -50,7 +50,6 @@ def test_a_raid_that_is_stopped_by_ask_me_cannot_go_on():
     assert set(play["Eagle 1"].engaged) == {play[name].id for name in FENCERS}
 
 
-@pytest.mark.xfail(reason="A hold names the target before its owner has been told of it.")
 @pytest.mark.parametrize("target", ["Home", "Spare"])
 def test_the_secret_target_of_a_paused_raid_is_not_given_away(target):
     war = AirWar(flying="", mode="blind")
@@ -63,7 +62,6 @@ def test_the_secret_target_of_a_paused_raid_is_not_given_away(target):
     assert war[target].id not in {id for hold in holds.own(war.view("nato")) for id in hold.things}
 
 
-@pytest.mark.xfail(reason="A hold names the target before its owner has been told of it.")
 def test_the_secret_target_of_a_reconnaissance_is_not_told_of_its_dice():
     war = AirWar(mode="blind")
     war.do("wp", "set-dice", use="real")

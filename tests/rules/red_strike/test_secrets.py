@@ -40,7 +40,6 @@ def test_reconnaissance_by_override_waits_for_the_other_side(mode, answer, dice,
     assert len(war.view("wp").all(ReconReport)) == reports
 
 
-@pytest.mark.xfail(reason="A hold names the target before its owner has been told of it.")
 def test_a_seated_umpire_decides_on_it_unnoticed():
     war = with_no_recon_left("blind")
     war.run(take_seat)
