@@ -228,7 +228,6 @@ def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
         title,
         field,
         rule="15.5.2.3",
-        help="The buttons are below.",
         waiting=waiting,
         allows=SUPPORT,
     )

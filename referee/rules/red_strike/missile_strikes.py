@@ -29,7 +29,7 @@ from referee.rules.red_strike import (
 from referee.rules.red_strike.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.options import advanced
 from referee.rules.red_strike.units import Unit, enemies, own, strikers
-from referee.rules.strike import false_contacts, ledger, markers
+from referee.rules.strike import checkpoints, false_contacts, ledger, markers
 from referee.rules.strike.units import Marker, where
 
 STOCKS = Option(
@@ -179,6 +179,7 @@ def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
     if launcher.is_naval:
         naval_combat.open_fire(t, launcher, target)
         t.change(launcher, fired=launcher.fired + 1)
+        checkpoints.hold(t)
     else:
         is_due = movement.may_move(t, launcher)
         t.require(is_due, f"{launcher.name} is in {launcher.mode} mode, and does not fire in this segment.", "15.1.4")

@@ -106,7 +106,7 @@ def await_interception(t: Table, marker: Id, news: str) -> None:
     if not fleet or not _is_moving(t, fleet) or _is_met(t, fleet):
         return
     field = choice("pass", "Answer", {"pass": "Let it go"})
-    help, waiting = "To intercept with ships or by air, use the buttons below.", f"{t.side_name(t.side)} may intercept."
+    help, waiting = "To intercept with ships or by air, use the buttons.", f"{t.side_name(t.side)} may intercept."
     t.ask(t.side, f"{news}. Intercept it?", field, rule="17.4", help=help, waiting=waiting, allows=INTERCEPTIONS)
 
 
