@@ -13,9 +13,7 @@ from referee.rules.strike.units import Unit
 U = TypeVar("U", bound=Unit)
 
 
-def spread(
-    t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U], int], rule: str, *, may_ask: bool = True
-) -> Counter[Id]:
+def spread(t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U], int], rule: str) -> Counter[Id]:
     """Hits for each unit: nobody takes another until all in its tier have as many, and a tier fills before the next.
 
     The owner is asked only about the odd ones, with the sturdiest units offered first.
@@ -27,10 +25,9 @@ def spread(
             if hits < len(able):
                 able.sort(key=lambda unit: taken[unit.id] - room(unit))
                 chosen = [unit.id for unit in able[:hits]]
-                if may_ask:
-                    field = pick_many("units", "Units", able, hits, hits, default=chosen)
-                    title = f"Who takes {'another hit' if taken else 'a hit'}? Pick {count(hits, 'unit')}"
-                    chosen = t.ask(able[0].side, title, field, rule=rule)["units"]
+                field = pick_many("units", "Units", able, hits, hits, default=chosen)
+                title = f"Who takes {'another hit' if taken else 'a hit'}? Pick {count(hits, 'unit')}"
+                chosen = t.ask(able[0].side, title, field, rule=rule)["units"]
             taken.update(chosen)
             hits -= len(chosen)
     return taken
