@@ -14,7 +14,7 @@ from referee.engine.turns import during, in_phase
 from referee.engine.words import signed, titled
 from referee.engine.world import View, World
 from referee.rules.baltic import losses, radar, volleys
-from referee.rules.baltic.airborne import Airborne, Missiles, incoming
+from referee.rules.baltic.airborne import Airborne, Missiles, incoming, name_to_owner
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import altitude_field, pick_first
 from referee.rules.baltic.rolls import (
@@ -221,6 +221,7 @@ def open_fire(
     typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
     label = aimed_at.label if aimed_at else "a flight"
     t.announce(f"{own.called} fires {kind} at {label}{typed}.", rule)
+    name_to_owner(t, aimed_at)
     # Densities, and how many ships share one, would betray the classes.
     with t.among(insiders(t, own)):
         aim = {**aim_modifiers(t, own.in_rough_sea(t)), "other": drm}

@@ -263,6 +263,12 @@ def on_map(t: Table, flight: Flight) -> Flight:
     return flight
 
 
+def name_to_owner(t: Table, target: Airborne | None) -> None:
+    """The enemy picks a flight by its label. Its owner is told which that is, and so has it held meanwhile."""
+    if isinstance(target, Flight):
+        t.tell(target.side, f"{target.label} is {target.name}.", style="working")
+
+
 def counted(t: Table, flight: Flight) -> Flight:
     """The flight, once its owner has said how many aircraft it has."""
     if not (flight := t.fresh(flight)).uncounted:

@@ -7,6 +7,7 @@ from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.engine.world import World
+from referee.rules.baltic import gaps
 from referee.rules.baltic.acquisitions import Acquisition
 from referee.rules.baltic.rolls import DRM, TYPED, About, Modifiers, at_random, column, on_table, roll
 from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, status_of
@@ -137,7 +138,8 @@ def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str
     was = rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
     assert was.limit
     about = About(aimed_at(t, was, shot).subject, f"the hit on {was.name}")
-    hit = _sub_target_roll(t, was.target_class, about, was.side)
+    with gaps.covered(t, was):
+        hit = _sub_target_roll(t, was.target_class, about, was.side)
     points = POINTS[letter] + (hit == "hull")
     dp = after_hit(was.dp, was.limit, points)
     now = t.change(was, dp=dp, ignored=was.dealt + points - dp)

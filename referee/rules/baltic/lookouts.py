@@ -20,6 +20,7 @@ from referee.rules.baltic.airborne import (
     Missiles,
     counted,
     incoming,
+    name_to_owner,
 )
 from referee.rules.baltic.attempts import check_attempt, succeeds, use_attempt
 from referee.rules.baltic.conditions import playing
@@ -181,6 +182,7 @@ def sight_flight(t: Table, flight: Id, force: Id, altitude: str) -> None:
     if not in_plain_sight(t, altitude):
         raise Refusal("At night a flight is identified only at Deck or Low altitude.", "10.4")
     # The flight's make-up is its owner's secret, and only the board shows the range.
+    name_to_owner(t, target)
     title = f"Is {target.label} within one hex of {own.called}, and in line of sight?"
     agree = choice("close", "It is", ("yes", "no"))
     if t.ask(target.side, title, agree, rule="10.4", waiting=f"{t.side_name(target.side)} is asked.")["close"] == "yes":

@@ -12,7 +12,7 @@ from referee.engine.words import count
 from referee.engine.world import View, World
 from referee.rules.baltic import aaa, links, lookouts, losses, radar, volleys
 from referee.rules.baltic.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.airborne import Airborne, Flight, Missiles
+from referee.rules.baltic.airborne import Airborne, Flight, Missiles, name_to_owner
 from referee.rules.baltic.conditions import playing
 from referee.rules.baltic.forms import range_field
 from referee.rules.baltic.rolls import modifier
@@ -177,6 +177,7 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     spent = ship.spent | {system.key: ship.spent.get(system.key, 0) + shots}
     ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
     t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
+    name_to_owner(t, flight)
     t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
     if advice := system.data.advice(range, flight.altitude if flight else ""):
         t.say(advice, "35.6")

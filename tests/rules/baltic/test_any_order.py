@@ -208,3 +208,11 @@ def test_there_is_one_score_and_a_disputed_one_is_not_assessed_twice():
         play.do("wp", "score", side="wp", points=5, reason="Late")
     assert score(play.view(), "nato") == 10 and "NATO 10, WP 0" in play.view().one(Turn).result
     assert debrief.is_open(play.view())
+
+
+def test_a_flight_cannot_leave_while_a_sam_at_it_is_unsettled():
+    play = raid()
+    play.do("nato", "update-flight", flight="Kestrel")
+    play.do("wp", "naval-sam", force="TF 1", target="NATO flight 1", range=3, loal=True)
+    with pytest.raises(Refusal, match="not finished"):
+        play.do("nato", "recover-flight", flight=play["Kestrel"].id, where="landed")

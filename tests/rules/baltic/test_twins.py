@@ -232,3 +232,22 @@ def test_a_question_about_a_guns_line_looks_like_the_rest_of_the_defense(tmp_pat
     twins.games[0].answer("wp", fire="barrage")
     assert [view.all(Question)[0].purpose for view in twins.view("wp")] == ["cell", "answer"]
     twins.match()
+
+
+def test_a_gap_in_the_sub_target_table_does_not_show_what_was_hit(tmp_path):
+    twins = Twins(tmp_path, *[FLEET.replace("large,P1", "large,A")] * 2)
+    twins.identify("visual")
+    twins.go_to("movement")
+    for flight, dice in (("Kestrel", (4, 4)), ("Shrike", (4, 5))):
+        twins.do("nato", "bomb-run", flight=flight, force="TF 1")
+        twins.answer("wp", fire="hold")
+        for game, die in zip(twins.games, dice, strict=True):
+            with fixed({"damage": 5, "sub-target": die}):
+                game.answer("nato", ship="1", result_1=3)
+        if flight == "Kestrel":
+            twins.answer("wp", **{"cell:4": "ewr"})
+    twins.match()
+    twins.games[0].answer("wp", go="on")
+    twins.games[1].answer("wp", **{"cell:5": "ssm"})
+    assert not any(view.all(Question) for view in twins.view("wp"))
+    twins.match()
