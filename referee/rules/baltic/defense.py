@@ -22,7 +22,6 @@ from referee.rules.baltic.volleys import BARRAGE
 
 JAMMING = number("jamming", "Jamming modifier to Radar AAA", -20, 0, default=0, more=True, amendable=True)
 _RADAR_COMES_ON = "The radar comes on"
-_ELSEWHERE = "Other fire is under More."
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def _behind_the_card(t: Table, flight: Airborne) -> Iterator[None]:
     except Pause as pause:
         if not all(need.cell.get("private") for need in pause.needs):
             raise
-        asks = (replace(need.ask, waiting=waiting, allows=sams.OTHER_FIRE) for need in pause.needs)
+        asks = (replace(need.ask, waiting=waiting, allows=sams.other_fire(flight)) for need in pause.needs)
         raise Pause(*(replace(need, ask=ask) for need, ask in zip(pause.needs, asks, strict=True))) from None
 
 
@@ -116,9 +115,10 @@ def _offer(t: Table, title: str, help: str, flight: Airborne, endings: dict[str,
     weapons = _weapons(t, t.get(TaskForce, flight.attacking), flight)
     buttons = choice("fire", "Fire", {key: each.label for key, each in weapons.items()} | endings)
     waiting = sams.defending(t, flight)
-    help = f"{help} {_ELSEWHERE}"
     while True:
-        answer = t.ask(t.side, title, buttons, rule="35.5, 35.6", help=help, waiting=waiting, allows=sams.OTHER_FIRE)
+        answer = t.ask(
+            t.side, title, buttons, rule="35.5, 35.6", help=help, waiting=waiting, allows=sams.other_fire(flight)
+        )
         chosen: str = answer["fire"]
         if not (weapon := weapons.get(chosen)):
             return chosen

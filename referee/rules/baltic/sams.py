@@ -20,8 +20,6 @@ from referee.rules.baltic.ships import Ship, TaskForce
 from referee.rules.baltic.systems import System
 
 _STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
-OTHER_FIRE = ("fire-aaa", "naval-sam", "engage-missiles")
-"""What the defender of a bomb run may do besides what its card offers."""
 _SHOTS = number("shots", "Missiles", 1, 4, default=1)
 
 
@@ -144,6 +142,12 @@ def defending(world: World, flight: Airborne) -> str:
     return f"{world.get(TaskForce, flight.attacking).name} defends itself against {flight.label}."
 
 
+def other_fire(flight: Airborne) -> tuple[str, ...]:
+    """What the defender of a run may do besides what its card offers: fire with other modifiers, or other units."""
+    from_ships = ("fire-aaa", "naval-sam")
+    return (*from_ships, "engage-missiles") if isinstance(flight, Missiles) else from_ships
+
+
 def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
     """How many missiles a SAM that was chosen on the defender's card fires, if any."""
     ship, system = aaa.mount_at(t, force, mount)
@@ -154,7 +158,13 @@ def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
     loal = "It has not acquired this target, so it may fire only if rule 15.51 allows it a LOAL attack."
     help = "" if has_acquired(t, ship, system, flight.id) or system.data.loal else loal
     answer = t.ask(
-        t.side, f"Fire {system.title}", shots, rule="35.6", help=help, waiting=defending(t, flight), allows=OTHER_FIRE
+        t.side,
+        f"Fire {system.title}",
+        shots,
+        rule="35.6",
+        help=help,
+        waiting=defending(t, flight),
+        allows=other_fire(flight),
     )
     return int(answer["shots"])
 
