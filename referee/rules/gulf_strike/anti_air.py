@@ -44,12 +44,17 @@ def _flak(world: World, flight: Marker) -> Flak:
     return next(iter(world.referring(Flak, flight, "marker")), Flak(side=world.enemy(flight.side), marker=flight.id))
 
 
+def _is_crowded(world: World, side: str, hex: str) -> bool:
+    """Whether the side's own aircraft bar its guns. One that set out against the rules counts for nothing yet."""
+    there = (flight for flight in missions.airborne(world, side) if flight.hex == hex != "")
+    return any(not unit.overruled for flight in there for unit in stack(world, flight))
+
+
 def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     """The units that may fire at it now, each with whether it is known to be in range."""
     side, flak = world.enemy(flight.side), _flak(world, flight)
     found: dict[Id, bool | None] = {}
-    is_crowded = flight.hex and any(each.hex == flight.hex for each in missions.airborne(world, side))
-    for unit in in_play(world, side) if not is_crowded else ():
+    for unit in () if _is_crowded(world, side, flight.hex) else in_play(world, side):
         if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
             continue
         has_fired_here = flak.fired.get(unit.id) == flight.hex != "" or unit.id in flak.shots.get(flight.hex, ())

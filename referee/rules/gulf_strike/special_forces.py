@@ -7,6 +7,7 @@ from referee.engine.declare import Panel, action, display, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, current, hex_field
 from referee.engine.picks import pick, pick_many
+from referee.engine.questions import Question
 from referee.engine.table import Table
 from referee.engine.things import Id
 from referee.engine.turns import during, in_phase
@@ -86,12 +87,18 @@ def deploy(t: Table, mission: str, hex: str, order: str = "any") -> None:
     t.say(f"{sent.name}: {sent.state(t)}. {count(len(free(t, t.side)), 'detachment')} ready.", RULE, "result")
 
 
+def _is_unasked(view: View) -> bool:
+    """A detachment that the enemy has walked into springs or holds before any is recalled."""
+    return not any(question.rule == RULE for question in view.mine(Question))
+
+
 @action(
     "recall-detachment",
     "Recall detachments",
     group="Special forces",
     rules=[RULE],
     form=lambda view, chosen: [pick_many("units", "Detachments", [d for d in view.mine(Detachment) if d.mission])],
+    when=_is_unasked,
     undo="free",
     verb="Recall",
 )

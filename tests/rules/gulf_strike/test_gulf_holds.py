@@ -66,6 +66,7 @@ def test_a_move_into_an_ask_me_ambush_is_paused_and_is_made_once():
     assert waiting(play, "a") == ["Your move is paused."]
     with pytest.raises(Refusal, match="Your move is paused"):
         play.do("a", "move-ground", units=[play["Red Army HQ"].id], path="2013", anyway=True)
+    assert play.fields("b", "recall-detachment") is None
     play.answer("b", spring="no")
     assert (play["Red Army HQ"].hex, play["Red Army HQ"].spent, waiting(play, "a")) == ("2113", 2, [])
 
