@@ -22,7 +22,10 @@ from referee.rules.strike.units import where
 
 RULE = "Interception"
 ASKED, WAIVED = "asked", "waived"
-REACTIONS = ("detect", "intercept", "anti-air", "naval-attack", "move-path")
+REACTIONS = {
+    "air": ("detect", "intercept", "anti-air"),
+    "naval": ("detect", "intercept", "move-path", "naval-attack"),
+}
 
 
 def invite(t: Table, marker: Marker, *, aim: str = "") -> None:
@@ -101,7 +104,7 @@ def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
             by_hex.setdefault(n, []).append(unit.id)
     for n, units in by_hex.items():
         t.then(try_in_passing, marker=marker, hex=moved.trail[n], units=units)
-    t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure, is_outbound=moved.domain == "air" and not is_homeward)
+    t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure, is_homeward=is_homeward)
 
 
 @step("try-in-passing", rules=[detection.RULE])
@@ -173,7 +176,7 @@ def _may_react(t: Table, marker: Marker, aim: str) -> bool:
 
 
 @step("consider-reactions", rules=[RULE])
-def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_outbound: bool) -> None:
+def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_homeward: bool) -> None:
     moved = t.find(Marker, marker)
     if not moved:
         return
@@ -181,16 +184,23 @@ def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_outbound: bool)
     is_open = moved.domain == "air" or is_active(t, moved.side)
     is_due = (is_unsure and moved.covered) or (moved.seen and _may_react(t, moved, aim))
     if is_open and is_due and not t.settings.solo:
-        t.then(offer, marker=marker, name=moved.owned_name(t), trail=moved.trail, is_outbound=is_outbound)
+        t.then(
+            offer,
+            marker=marker,
+            name=moved.owned_name(t),
+            domain=moved.domain,
+            trail=moved.trail,
+            is_homeward=is_homeward,
+        )
     else:
         _settle(t, moved, "")
 
 
 @step("offer-reactions", rules=[RULE])
-def offer(t: Table, marker: Id, name: str, trail: Sequence[str], is_outbound: bool) -> None:
+def offer(t: Table, marker: Id, name: str, domain: str, trail: Sequence[str], is_homeward: bool) -> None:
     """The question stands as it was put, whatever the defender's reactions do to the marker."""
     answers = {ASKED: "Let it go on"}
-    if is_outbound:
+    if domain == "air" and not is_homeward:
         answers = {WAIVED: "Let it go on, and fly home", ASKED: "Let it go on, but ask before it flies home"}
     path = f" Its path: {' '.join(trail)}." if len(trail) > 1 else ""
     answer = t.ask(
@@ -200,7 +210,7 @@ def offer(t: Table, marker: Id, name: str, trail: Sequence[str], is_outbound: bo
         rule=RULE,
         help=f"Detect, intercept or fire first, if you can and wish to.{path}",
         waiting=f"{t.side_name(t.side)} may react to {name}.",
-        allows=REACTIONS,
+        allows=REACTIONS[domain],
     )
     if moved := t.find(Marker, marker):
         _settle(t, moved, answer["react"])
