@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from referee.engine.declare import Action
-from referee.engine.questions import Hold, Question, Waiting
+from referee.engine.questions import Deed, Hold, Question, Waiting
 from referee.engine.things import UMPIRE, Id, Thing
 from referee.engine.world import View, World
 
@@ -60,10 +60,15 @@ def holding_the_phase(view: View) -> str:
     return next((reason(view, hold) for hold in own(view)), "")
 
 
-def in_the_way(view: View, question: Question) -> Hold | None:
+def in_the_way(view: World, question: Question) -> Hold | None:
     """A question that invites other actions on its subjects cannot be answered while one of those is paused."""
     holds = view.all(Hold, question.side)
     if not (inviting := next((hold for hold in holds if hold.allows and question.id in hold.questions), None)):
         return None
     subjects = with_companions(view, inviting.things)
-    return next((hold for hold in holds if not hold.allows and subjects & with_companions(view, hold.things)), None)
+    for hold in holds:
+        deed = view.find(Deed, hold.deed)
+        is_invited = deed and deed.side == question.side and not hold.allows
+        if is_invited and subjects & with_companions(view, hold.things):
+            return hold
+    return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from referee.engine.holds import named_in, with_companions
+from referee.engine.holds import in_the_way, named_in, with_companions
 from referee.engine.questions import Ask, Deed, Hold, Need, Question, Waiting
 from referee.engine.state import State
 from referee.engine.table import Table
@@ -177,7 +177,8 @@ def must_queue(truth: World, deed: Deed, step: Table) -> bool:
 
 def _held_against(truth: World, deed: Deed) -> set[Id]:
     """What other deeds' questions hold. A hold that this deed's side knows nothing of holds only the enemy's things."""
-    asking = {each.deed for each in truth.all(Question)} - {deed.id}
+    # Waiting behind a question that cannot itself be answered could close a circle.
+    asking = {each.deed for each in truth.all(Question) if not in_the_way(truth, each)} - {deed.id}
     inviting = {each.deed for each in truth.all(Hold, deed.side) if each.allows}
     held: set[Id] = set()
     for hold in truth.all(Hold):

@@ -158,7 +158,7 @@ class Hold(Thing):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return (
-            self.showing("name", "things", "questions", "allows", "action", "is_request")
+            self.showing("name", "deed", "things", "questions", "allows", "action", "is_request")
             if viewer == self.side
             else None
         )
