@@ -113,4 +113,3 @@ def test_no_die_changes_hands(rules, monkeypatch):
     assert sorted(dice.unexplained) == [], "A player with real dice is not told what these are for."
     assert {action for action in met if not amended[action]} == set()
     assert dice.kept > len(met)
-    print(sorted(met))

@@ -21,7 +21,7 @@ from tests.support import bot
 from tests.support.play import Play, scenario_of
 
 GHOST = "Ghost"
-ENDS_THE_FOG = ("set-options", "remove-unit", "propose-debrief")
+ENDS_THE_FOG = ("set-options", "remove-unit", "propose-debrief", "concede", "propose-end")
 """These end the fog or the ghosts' secrecy by design."""
 NOT_PLAYED = (*ENDS_THE_FOG, "undo", "amend")
 """The ghosts' side would take back a ghost's action in one twin only."""
