@@ -50,5 +50,5 @@ def corrections(state: State, before: Picture) -> list[Line]:
             changes[viewer].add(change)
     hearers: defaultdict[str, list[str]] = defaultdict(list)
     for viewer, each in changes.items():
-        hearers[f"To set the board right: {'; '.join(sorted(each))}."].append(viewer)
+        hearers[f"To put things right, {'; '.join(sorted(each))}."].append(viewer)
     return [Line(tuple(viewers), text, style="board") for text, viewers in hearers.items()]

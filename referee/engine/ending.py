@@ -58,7 +58,7 @@ def _verdicts(t: Table, sides: Iterable[str], options: dict[str, str]) -> dict[s
         help = f"{t.one(Turn).result} The debrief shows everyone every secret.{unfinished(t, side)}"
         try:
             field = choice("verdict", "The result", options)
-            verdicts[side] = t.ask(side, "The game is over", field, help=help, waiting=waiting)["verdict"]
+            verdicts[side] = t.ask(side, "Do you accept the result?", field, help=help, waiting=waiting)["verdict"]
         except Pause as pause:
             needs += pause.needs
     if needs and "dispute" not in verdicts.values():

@@ -302,10 +302,13 @@ class Table(World):
 
     # Charts
 
-    def chart(self, id: str, row: object, column: object, *, private: str = "") -> Any:
+    def chart(
+        self, id: str, row: object, column: object, *, private: str = "", rest: Iterable[str] | None = None
+    ) -> Any:
         """A cell's value; a missing one is asked for, once.
 
-        If the asking would betray a hidden unit, name its side as `private`: only that side is asked and told.
+        If the asking would betray a hidden unit, name its side as `private`: only that side is asked and told. The
+        question also offers the row's other empty columns, or else those in `rest`.
         """
         chart, row, column = self.game.charts[id], str(row), str(column)
         if cell := self.cell(id, row, column, private):
@@ -313,8 +316,12 @@ class Table(World):
                 self.practice_used.add(id)
                 self.tell(private or self.audience, chart.title + PRACTICE, style="notice")
             return cell.value
-        columns = self.headings(id, private)[1]
-        rest = [each for each in columns if each != column and not self.cell(id, row, each, private)]
+        if rest is None:
+            rest = [
+                each
+                for each in self.headings(id, private)[1]
+                if each != column and not self.cell(id, row, each, private)
+            ]
         fields = [
             chart.cell_field(column, optional=False),
             *(chart.cell_field(c, optional=True, more=True) for c in rest),

@@ -69,7 +69,7 @@ def test_amending_keeps_the_dice_and_shows_both_outcomes(play):
     play.do("blue", "amend", drm=2, dice=[])
     assert play["Fox"].hits == 2
     assert "Before: Fox takes 1." in play.last("red")
-    assert play.last("red").endswith("Fox takes 2.\nTo set the board right: leave Fox with 2 hits in all.")
+    assert play.last("red").endswith("Fox takes 2.\nTo put things right, leave Fox with 2 hits in all.")
     play.do("blue", "amend", drm=0, dice=[])
     assert play["Fox"].hits == 1
 

@@ -1,7 +1,6 @@
 """The Combat Resolution Table, and chemical shifts [Ground-Ground Combat; Chemical Warfare]."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +8,6 @@ from referee.engine.declare import procedure
 from referee.engine.dice import D10
 from referee.engine.fields import flag, number
 from referee.engine.migrations import Cells, Migration
-from referee.engine.questions import Pause
 from referee.engine.table import Table
 from referee.engine.words import count, signed
 from referee.rules import odds_columns
@@ -43,12 +41,8 @@ def _result(t: Table, row: str, heading: str) -> str:
         """A cell that was typed in a game of format 1 is still kept by its column's number."""
         return next((k for k in (odds_columns.place_of(headings, each), each) if t.cell(RESULTS, row, k)), None)
 
-    try:
-        return str(t.chart(RESULTS, row, key(heading) or heading))
-    except Pause as pause:
-        need, chart = pause.needs[0], t.game.charts[RESULTS]
-        rest = [chart.cell_field(c, optional=True, more=True) for c in headings if c != heading and not key(c)]
-        raise Pause(replace(need, ask=replace(need.ask, fields=[need.ask.fields[0], *rest]))) from None
+    empty = (each for each in headings if each != heading and not key(each))
+    return str(t.chart(RESULTS, row, key(heading) or heading, rest=empty))
 
 
 def _under_headings(cells: Cells) -> Cells:
