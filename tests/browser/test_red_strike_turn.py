@@ -108,7 +108,9 @@ def test_a_whole_turn(evening):
     nato.tap("Attack")
     assert nato.taps <= 6
     wp.sees("Frigate Group Birch at Raider Onyx: SS 6")
-    wp.sees("Remove Raider Onyx")
+    wp.sees("Mark 1 hit on Raider Onyx")
+    nato.sees("Raider Onyx may fire back")
+    wp.tap("Hold fire")
     finish("First Reaction Segment", nato)
 
     # A ground combat. The server is killed with one formation sealed and the other still to choose.

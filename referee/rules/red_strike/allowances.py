@@ -23,6 +23,7 @@ KINDS = {
 }
 _ONCE = "From the scenario. It is asked once."
 _SCOUTING = ("recon", "sf")
+_REQUESTED = "scouting-requested"
 TRUSTED = 10
 """The most scouting missions a turn that one side may give itself unasked. The figure is ours."""
 _HEAVY = ("armor", "hq")
@@ -97,7 +98,9 @@ def may_scout(t: Table, kind: str, each_turn: int | None, *, is_legal: bool) -> 
     """Whether one mission may go out. If only "Do it anyway" lets it, that takes agreement. Call it before `draw`."""
     found = allowance(t, t.side, kind)
     has_one = (found.left if found else each_turn or 0) >= 1
-    if t.supplies.anyway and not (is_legal and has_one):
+    # Once put, the request stands, even if another mission has set the allowance meanwhile.
+    if _REQUESTED in t.journal or (t.supplies.anyway and not (is_legal and has_one)):
+        t.journal[_REQUESTED] = ""
         help = "It is out of turn, or beyond the missions or supply points that are left. It may reveal secrets."
         if not overrides.is_agreed(t, "reconnoitre against a rule", help):
             return False

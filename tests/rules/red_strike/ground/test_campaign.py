@@ -131,6 +131,8 @@ class Bot:
 def test_a_campaign_is_played_to_its_result(tmp_path):
     game = Served(tmp_path, "red-strike-practice", ADDED, **OPTIONS, nato_supply=500, wp_supply=500)
     bot = Bot(game, 1)
+    # Any nuclear attack or correction may give both sides release before either has asked for it.
+    bot.take_action("wp", {"request-release"})
     for _ in range(15 * 12):
         bot.play_phase()
 
