@@ -29,7 +29,8 @@ def unfinished(t: Table, side: str) -> str:
     """A sentence for whoever is asked to accept an end, or nothing."""
     hooks = t.game.declared(Unfinished, lambda hook: str(id(hook))).values()
     found = [words for hook in hooks for words in hook.read(t.known_to(side))]
-    found += [f"the question “{each.title}”" for each in t.all(Question, side) if each.deed != t.supplies.deed]
+    others = (each for each in t.all(Question, side) if each.deed != t.supplies.deed)
+    found += [f"the question “{each.title}”" for each in others if each.purpose not in ("request", "aside")]
     return f" Still unfinished: {listed(found)}." if found else ""
 
 
@@ -120,10 +121,12 @@ def concede(t: Table) -> None:
     help="If the other side agrees, the game ends as it stands and the debrief opens.",
 )
 def propose_end(t: Table) -> None:
+    if t.one(Turn).over:
+        return
     title = f"{t.side_name(t.side)} proposes to end the game"
     help = "It ends as it stands, and the debrief shows everyone every secret."
     help += unfinished(t, t.enemy(t.side))
     if not consent.agreed(t, title, help, "Play goes on.", "Yes, end it", "No, play on"):
         return
-    if _stop(t, "Ended by agreement."):
-        _close(t, is_open=True)
+    _stop(t, "Ended by agreement.")
+    _close(t, is_open=True)

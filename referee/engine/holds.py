@@ -66,9 +66,10 @@ def in_the_way(view: World, question: Question) -> Hold | None:
     if not (inviting := next((hold for hold in holds if hold.allows and question.id in hold.questions), None)):
         return None
     subjects = with_companions(view, inviting.things)
-    for hold in holds:
+    # Only what was begun since: were an older deed in the way too, each could wait for the other.
+    for hold in holds[holds.index(inviting) + 1 :]:
         deed = view.find(Deed, hold.deed)
-        is_invited = deed and deed.side == question.side and not hold.allows
+        is_invited = deed and deed.side == question.side and deed.action in inviting.allows
         if is_invited and subjects & with_companions(view, hold.things):
             return hold
     return None

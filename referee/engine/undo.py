@@ -72,7 +72,8 @@ def request(t: Table, deed: Id) -> None:
         return
     if t.blind:
         warning = "Asking tells the other side that you have acted. The umpire can take it back unnoticed."
-        ask = Ask(t.side, "Ask the other side?", [choice("ask", "Ask", ("yes", "no"))], help=warning, purpose="aside")
+        help = f"To take back “{t.get(Deed, deed).title}”. {warning}"
+        ask = Ask(t.side, "Ask the other side?", [choice("ask", "Ask", ("yes", "no"))], help=help, purpose="aside")
         if t.ask_together(ask)[0]["ask"] == "no":
             return
     t.announce(f"{t.side_name(t.side)} asks to take back an action.", style="notice")

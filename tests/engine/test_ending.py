@@ -92,3 +92,10 @@ def test_the_umpire_and_a_solo_player_need_no_consent(toy, seat, solo):
     play = Play(*toy, solo=solo)
     play.do(seat, "propose-end")
     assert state(play) == (True, True)
+
+
+def test_a_proposal_to_end_goes_once_the_game_is_over(toy):
+    play = Play(*toy)
+    play.do("blue", "propose-end")
+    play.do("blue", "concede")
+    assert [each.title for each in play.view().all(Question)] == ["Do you accept the result?"]
