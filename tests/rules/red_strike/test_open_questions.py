@@ -161,3 +161,15 @@ def test_a_missing_box_is_asked_for_before_secret_damage_is_rolled():
     boxes = {field.name: 1 for field in war.question("nato").fields}
     war.answer("nato", dice=[1, MISS], **boxes)
     assert war["Spare"].hits >= 1 and not war.question("nato")
+
+
+def test_a_ship_that_is_intercepted_by_air_is_struck_and_then_let_go():
+    """[16.4.3.7]. Each side's question invites an action while the other's is open."""
+    war = AirWar("wp Flint surface hex=1003 capacity=4\nnato Jaguar air as=6 mode=interception")
+    war.spot("Flint")
+    war.do("wp", "sail", hex="1004", anyway=True)
+    war.do("nato", "intercept-ship", units=["Jaguar"])
+    war.spot("Jaguar")
+    war.do("nato", "strike", dice=[])
+    war.answer("wp", dice=[5])
+    assert war["Flint"].hits == 1 and not war.question("umpire")
