@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.engine.declare import Option, action, procedure, step
 from referee.engine.dice import D10
+from referee.engine.errors import Refusal
 from referee.engine.fields import Fields, Values, choice, flag, hex_field
 from referee.engine.picks import pick
 from referee.engine.table import Roll, Table
@@ -17,6 +18,7 @@ from referee.rules.red_strike.escalation import MAGNITUDES, nuclear_strike, rele
 from referee.rules.red_strike.rolling import throw
 from referee.rules.red_strike.tension import Tension
 from referee.rules.red_strike.units import Unit, enemies
+from referee.rules.strike.units import where
 
 STRANGELOVE = Option(
     flag("strangelove", "Dr. Strangelove [30.21]", help="A roll can force a nuclear strike."), "Optional rules"
@@ -137,4 +139,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
 )
 def nuclear_attack(t: Table, magnitude: str, hex: str, target: Id | None, city: bool) -> None:
     require_release(t)
+    aim = t.find(Unit, target)
+    if aim and hex and (there := where(t, aim)) and there != hex:
+        raise Refusal(f"{aim.name} is in {there}, not in {hex}. Give the hex or the target.")
     t.then(nuclear_strike, magnitude=magnitude, hex=hex, target=target, city=city)

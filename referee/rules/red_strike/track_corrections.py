@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine.common import shown
 from referee.engine.declare import action
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, choice, choices, number
+from referee.engine.fields import Field, Fields, choice, choices, number
 from referee.engine.table import Table
 from referee.engine.turns import Turn, during
 from referee.engine.world import World
@@ -42,6 +42,11 @@ def _fields(world: World) -> Fields:
     ]
 
 
+def _in_words(field: Field) -> str:
+    picked = field.default if isinstance(field.default, list | tuple) else [field.default]
+    return shown([SIDES.get(each, each) for each in picked]) or "none"
+
+
 @action(
     "correct-tracks",
     "Correct initiative, DEFCON or release",
@@ -61,7 +66,7 @@ def correct_tracks(
     for side, won in zip(SIDES, (nato, wp), strict=True):
         t.change(t.one(BattlesWon, side), count=won)
     t.change(t.one(Tension), defcon=level, chemical_since=chemical, released=released)
-    changes = [f"{now.label}: {shown(now.default) or 'none'}" for now in _fields(t) if now not in before]
+    changes = [f"{now.label}: {_in_words(now)}" for now in _fields(t) if now not in before]
     if not changes:
         raise Refusal("Nothing is different.")
     t.announce(f"{t.side_name(t.side)} corrects the tracks. {'; '.join(changes)}.", style="notice")

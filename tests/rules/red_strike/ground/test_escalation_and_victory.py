@@ -74,6 +74,20 @@ def test_whoever_brings_defcon_1_loses():
     assert (outcome(play).winner, outcome(play).text) == ("", "WP brought DEFCON 1 and loses. Nobody wins.")
 
 
+def test_a_blast_cannot_have_a_target_in_another_hex():
+    play = armed("nato,Strip,base,,0202")
+    with pytest.raises(Refusal, match="Strip is in 0202, not in 0303"):
+        nuke(play, hex="0303", target="Strip")
+    assert not play["Strip"].lost
+    assert nuke(play, hex="0202", target="Strip")["Strip"].lost
+
+
+def test_a_corrected_track_names_the_sides():
+    play = front()
+    play.do("wp", "correct-tracks", released=["nato", "wp"])
+    assert "Nuclear release: NATO and WP." in play.view("table").log[-1].text
+
+
 def test_a_blast_destroys_a_port_and_a_base_only_if_it_was_the_target():
     more = "nato,Port,installation,port,0303\nnato,Field,base,,0303\nnato,Jet,air,,0303\nnato,Strip,base,,0202"
     play = settle(nuke(armed(more), hex="0303"))
