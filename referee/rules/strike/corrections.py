@@ -30,13 +30,21 @@ def corrected(t: Table, unit: Unit, what: str) -> None:
     t.tell(told, f"{who} corrects {unit.name}: {what}.", style="notice")
 
 
+def _take_out(t: Table, unit: Unit) -> None:
+    """An enemy that holds it as a contact has a board to set right, but is not told why."""
+    enemy = t.enemy(unit.side)
+    if unit.detected and not unit.lost and t.blind and enemy not in markers.knowers(t, unit):
+        t.tell(enemy, f"{unit.name} is no longer in {where(t, unit) or 'play'}: lift that contact.", style="board")
+    markers.eliminate(t, unit)
+
+
 def follow_up(t: Table, was: Unit, now: Unit) -> None:
     """What a corrected value brings with it."""
     t.trigger("corrected", unit=now.id, hits_before=was.hits, was_aborted=was.aborted)
     if now.hits and now.limit is not None and now.hits >= now.limit:
         told = (now.side,) if now.damage_hidden(t) else markers.knowers(t, now)
         t.tell(told, f"With {count(now.hits, 'hit')}, {now.name} is eliminated.", style="result")
-        markers.eliminate(t, now)
+        _take_out(t, now)
 
 
 @step("tidy-after-undo", on="taken-back")
@@ -188,4 +196,4 @@ def restore_unit(t: Table, unit: Id, hits: int, hex: str) -> None:
 )
 def remove_unit(t: Table, unit: Id) -> None:
     corrected(t, t.get(Unit, unit), "out of play")
-    markers.eliminate(t, t.get(Unit, unit))
+    _take_out(t, t.get(Unit, unit))

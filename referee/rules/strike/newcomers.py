@@ -111,7 +111,8 @@ def agree(t: Table, placed: dict[Id, str], ask: str) -> None:
     units = [unit for id, hex in placed.items() if (unit := t.find(Unit, id)) and unit.placed_in == hex]
     if not units:
         return
-    title, declined = f"May {t.side_name(t.side)}'s placed units detect now?", "The placed units do not detect yet."
+    title = f"{t.side_name(t.side)} asks that its placed units may detect now"
+    declined = "The placed units do not detect yet."
     if ask == UMPIRE:
         help = f"{listed(f'{unit.name} in {where(t, unit)}' for unit in units)}."
         if t.ask(UMPIRE, title, choice("agree", "Agree", ("yes", "no")), help=help)["agree"] == "no":

@@ -32,7 +32,9 @@ def _counter(world: World, type: str, like: Unit | None) -> list[Field]:
         value = getattr(like, RATINGS.get(field.name, field.name), None)
         if field.name in readable:
             default = field.default if value in (None, "", ()) else value
-            fields.append(replace(field, default=default, more=field.name not in _PLAIN))
+            # Copied words, such as a cargo, tell of a real unit that may be hidden: the umpire must see them.
+            is_plain = field.name in _PLAIN or (field.type == "text" and bool(default))
+            fields.append(replace(field, default=default, more=not is_plain))
     return fields
 
 

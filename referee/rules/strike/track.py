@@ -43,21 +43,22 @@ def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
     return total, f"rolled {roll}{reasons}" + f" = {signed(total).removeprefix('+')}" * bool(reasons)
 
 
-def _aim(shot: Shot) -> str:
-    return "" if shot.target in shot.who else f" at {shot.target}"
+def _attack(shot: Shot) -> str:
+    aim = "" if shot.target in shot.who else f" at {shot.target}"
+    return f"{shot.who} {shot.rating}{aim}"
 
 
 def _attack_die(shot: Shot) -> Roll:
     most = (shot.rating - sum(value for value, _ in shot.modifiers)) // (2 if shot.doubled else 1)
     needs = f"needs {most} or less" if most > 0 else "cannot hit"
-    return Roll(D10, "attack", shot.subject, f"{shot.who} {shot.rating}{_aim(shot)}, {needs}")
+    return Roll(D10, "attack", shot.subject, f"{_attack(shot)}, {needs}")
 
 
 def _ecm_die(t: Table, shot: Shot) -> Roll:
     most = shot.ecm - 1 - sum(value for value, _ in shot.ecm_modifiers)
     needs = f"{most} or less blunts it" if most > 0 else "no roll blunts it"
     is_heard = not shot.defender or shot.defender in t.audience
-    attack = f"{shot.who}{_aim(shot)}" if is_heard else f"an attack on {shot.target or 'your unit'}"
+    attack = f"“{_attack(shot)}”" if is_heard else f"an attack on {shot.target or 'your unit'}"
     return Roll(D10, "ECM", shot.subject, f"rating {shot.ecm} against {attack}; {needs}")
 
 

@@ -9,7 +9,7 @@ from referee.engine import migrations
 from referee.engine.turns import Turn
 from referee.rules import game_named
 from referee.rules.red_strike.activations import Activations
-from referee.rules.strike import on_the_map
+from referee.rules.strike import on_the_map, planting
 from referee.rules.strike.units import LastKnown, Marker, Unit, where
 from tests.support.air import AirWar
 from tests.support.bot import play_on
@@ -67,6 +67,13 @@ def test_its_die_is_always_one_that_detects(seed):
     plant(war, "nato", "submarine", "2011")
     needed, rolled = (int(war.last("nato").split(word)[1].split()[0].strip(".")) for word in ("needs ", "rolled "))
     assert rolled <= needed
+
+
+def test_the_umpire_is_shown_the_real_cargo_that_it_would_copy():
+    war = AirWar(NAVY, mode="blind")
+    war.set("Kirov", cargo="Marines")
+    fields = {field.name: field for field in planting.plant.form(war.view(), {"fools": "nato", "type": "surface"})}
+    assert (fields["cargo"].default, fields["cargo"].more) == ("Marines", False)
 
 
 def test_the_umpire_has_it_on_the_map_and_among_the_forces():

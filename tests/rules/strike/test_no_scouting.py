@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from referee.engine import debrief, umpire
+from referee.engine import debrief, holds, umpire
 from referee.engine.facts import Record
 from referee.rules.strike.units import Unit, where
 from referee.web.importing import add_imported
@@ -127,9 +127,27 @@ def test_the_enemy_hears_of_a_correction_only_when_asked_to_agree(title, answer,
         place(play, hunter)
     assert picture(play.view(hunted)) == before
     play.do(hunter, "agree-to-placement")
+    assert not any("?." in line for line in holds.waiting(play.view(hunter)))
     assert "Victor" not in repr(play.question(hunted)) and "1010" not in repr(play.question(hunted).help)
     play.answer(hunted, agree=answer)
     assert play.knows(hunter, "Frigate") == (answer == "yes")
+
+
+@both_titles
+@pytest.mark.parametrize(("action", "fields"), [("remove-unit", {}), ("set-hits", {"hits": 2})])
+def test_a_contact_that_is_corrected_out_of_play_is_lifted_and_a_hidden_unit_goes_unnoticed(title, action, fields):
+    play, hunted, hunter = at_sea(title)
+    before = picture(play.view(hunted))
+    play.do(hunter, action, unit="Victor", **fields)
+    assert picture(play.view(hunted)) == before
+
+    play, hunted, hunter = at_sea(title)
+    place(play, hunter)
+    before = picture(play.view("table"))
+    play.do(hunter, action, unit="Victor", **fields)
+    assert play.view(hunted).log[-1].text == "Victor is no longer in 1010: lift that contact."
+    assert "lift that contact" not in play.view(hunter).log[-1].text
+    assert picture(play.view("table")) == before
 
 
 def test_a_seated_umpire_agrees_unnoticed():
