@@ -30,11 +30,15 @@ def corrected(t: Table, unit: Unit, what: str) -> None:
     t.tell(told, f"{who} corrects {unit.name}: {what}.", style="notice")
 
 
-def _take_out(t: Table, unit: Unit) -> None:
+def _tell_tracker(t: Table, unit: Unit, text: str) -> None:
     """An enemy that holds it as a contact has a board to set right, but is not told why."""
     enemy = t.enemy(unit.side)
-    if unit.detected and not unit.lost and t.blind and enemy not in markers.knowers(t, unit):
-        t.tell(enemy, f"{unit.name} is no longer in {where(t, unit) or 'play'}: lift that contact.", style="board")
+    if t.blind and unit.detected and not unit.lost and enemy not in markers.knowers(t, unit):
+        t.tell(enemy, text, style="board")
+
+
+def _take_out(t: Table, unit: Unit) -> None:
+    _tell_tracker(t, unit, f"{unit.name} is no longer in {where(t, unit) or 'play'}: lift that contact.")
     markers.eliminate(t, unit)
 
 
@@ -94,6 +98,8 @@ def place(t: Table, unit: Id, hex: str) -> None:
     if not marker:
         homes = (u for u in t.all(Unit, placed.side) if placed.is_air and u.type == "base" and u.hex == hex)
         t.change(placed, hex=hex, base=next((home.id for home in homes), NONE))
+        if placed.hex != hex:
+            _tell_tracker(t, placed, f"Contact {placed.name} is at {hex}.")
     elif where(t, placed) != hex:
         _take_marker_along(t, placed, marker, hex)
     newcomers.put_down(t, t.fresh(placed))

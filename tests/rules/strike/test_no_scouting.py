@@ -150,6 +150,15 @@ def test_a_contact_that_is_corrected_out_of_play_is_lifted_and_a_hidden_unit_goe
     assert picture(play.view("table")) == before
 
 
+@both_titles
+def test_a_found_ground_unit_that_is_placed_is_followed_by_its_finder(title):
+    play = Play(title, HEAD + TROOPS[title], mode="blind", hidden_ground=True).go_to("initiative-1")
+    finder, owner = play.view().sides
+    play.do(owner, "place", unit="Tanks", hex="1011")
+    play.do(owner, "place", unit="Tanks", hex="1009")
+    assert play.view(finder).log[-1].text == "Contact Tanks is at 1009."
+
+
 def test_a_seated_umpire_agrees_unnoticed():
     play, _, _ = at_sea("red-strike")
     play.run(umpire.take_seat)
