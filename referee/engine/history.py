@@ -14,7 +14,7 @@ from referee.engine.table import Supplies, Table
 from referee.engine.things import UMPIRE, Id, Thing
 from referee.engine.world import View
 
-QUOTED_RESULTS = 3
+QUOTED_RESULTS = 6
 
 
 class HistoryTable(Table):
@@ -51,7 +51,9 @@ def heard(lines: Sequence[Line], viewer: str) -> list[str]:
     told = [line for line in lines if viewer in line.to or viewer == UMPIRE]
     story = [line for line in told if line.style not in ("working", "notice")] or told
     results = [line.text for line in story[1:] if line.style == "result"]
-    return [story[0].text, *results[-QUOTED_RESULTS:]] if story else []
+    if len(results) > QUOTED_RESULTS:
+        results = ["…", *results[-QUOTED_RESULTS:]]
+    return [story[0].text, *results] if story else []
 
 
 def choices_of(deed: Deed, side: str) -> list[str]:

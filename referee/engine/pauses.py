@@ -53,10 +53,12 @@ def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]
         t.remove(outdated)
     for note in sorted(notes - {each.name for each in shown}):
         t.add(Waiting(name=note, deed=deed.id))
+    is_request = any(need.purpose == "request" for need in needs)
     standing = {hold.side: hold for hold in t.referring(Hold, deed, "deed")}
     for side in t.sides:
+        # A request holds only its asker's hands, or it would show and shield what it is about.
         heard = _heard(state, deed, paused, needs, side)
-        subjects = _subjects(t, deed, paused, side, heard)
+        subjects = _subjects(t, deed, paused, side, heard) if side == deed.side or not is_request else ()
         if not (notes or _is_told(t, deed, needs, side, bool(heard) and _owns_any(t, side, subjects))):
             if side in standing:
                 t.remove(standing[side])
@@ -71,7 +73,7 @@ def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]
                 dict.fromkeys(action for need in needs if need.ask.side == side for action in need.ask.allows)
             ),
             action=deed.action if side == deed.side and not any(named_in(t, deed.values)) else "",
-            is_request=side == deed.side and any(need.purpose == "request" for need in needs),
+            is_request=is_request and side == deed.side,
         )
 
 
@@ -182,6 +184,8 @@ def _held_against(truth: World, deed: Deed) -> set[Id]:
     inviting = {each.deed for each in truth.all(Hold, deed.side) if each.allows}
     held: set[Id] = set()
     for hold in truth.all(Hold):
+        if hold.is_request and hold.side != deed.side:
+            continue
         if hold.deed in asking - inviting and truth.get(Deed, hold.deed).parent != (deed.id or None):
             things = named_in(truth, list(with_companions(truth, hold.things)))
             held.update(thing.id for thing in things if hold.side in (deed.side, thing.side))

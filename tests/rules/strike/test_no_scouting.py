@@ -159,6 +159,14 @@ def test_a_found_ground_unit_that_is_placed_is_followed_by_its_finder(title):
     assert play.view(finder).log[-1].text == "Contact Tanks is at 1009."
 
 
+def test_the_request_neither_shows_nor_shields_the_contact_that_was_corrected():
+    play, _, _ = at_sea("red-strike")
+    place(play, "wp")
+    play.do("wp", "agree-to-placement")
+    assert play.knows("nato", "Victor") and play.question("nato")
+    assert not holds.held(play.view("nato"), play.state.game.actions["naval-attack"])
+
+
 def test_a_seated_umpire_agrees_unnoticed():
     play, _, _ = at_sea("red-strike")
     play.run(umpire.take_seat)
