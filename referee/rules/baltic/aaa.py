@@ -1,6 +1,7 @@
 """Naval Radar AAA and organic AAA [35.51, 35.52]."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from referee.engine.declare import action, procedure, step
 from referee.engine.errors import Refusal
 from referee.engine.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.picks import pick
-from referee.engine.table import Table
+from referee.engine.table import Roll, Table
 from referee.engine.things import UMPIRE, Id
 from referee.engine.turns import during, in_phase
 from referee.engine.words import signed, titled
@@ -26,6 +27,7 @@ from referee.rules.baltic.rolls import (
     at_least,
     column,
     declared,
+    dice_for,
     modifier,
     on_table,
     roll,
@@ -78,6 +80,16 @@ def gun_roll(
         t.say(f"Damage: {losses.EFFECTS[effect]}. The roll is secret while the missiles' type is.", "35.5", "working")
     t.tell(UMPIRE if veiled else t.audience, f"Damage: {working}: {losses.EFFECTS[effect]}.", "35.5", "working")
     return effect
+
+
+def gather_aims(t: Table, shots: Iterable[tuple[str, About]], altitude: str, aim: Modifiers) -> None:
+    """Take real dice for these rolls to hit on one screen. A gun whose number is unknown rolls in its turn."""
+    dice: list[Roll] = []
+    for gun, about in shots:
+        needed = t.cell("naval-aaa", gun, altitude)
+        if needed and needed.value != CANNOT_HIT:
+            dice += dice_for("AAA", about, at_least(int(needed.value), aim))
+    t.gather(t.side, *dice)
 
 
 def harm_modifiers(t: Table, speed: int, bomb_run: bool, small: bool) -> dict[str, int]:
@@ -231,10 +243,14 @@ def open_fire(
         }
         private = "" if own.level == VISUAL else own.side
         veiled = isinstance(aimed_at, Missiles) and not (aimed_at.identified or aimed_at.attacking)
+        shots = {
+            gun: About(f"{own.hex} {weapon} {gun} {label}", f"{GUNS[gun]} of {own.name} at {label}") for gun in guns
+        }
+        if not private:
+            gather_aims(t, shots.items(), altitude, aim)
         effects: list[str] = []
         for gun, extra in guns.items():
             if not losses.is_destroyed(aimed_at, effects):
-                about = About(f"{own.hex} {weapon} {gun} {label}", f"{GUNS[gun]} of {own.name} at {label}")
                 total_harm = {**harm, "concentrations": extra}
-                effects.append(gun_roll(t, gun, altitude, aim, total_harm, about, private, veiled=veiled))
+                effects.append(gun_roll(t, gun, altitude, aim, total_harm, shots[gun], private, veiled=veiled))
     losses.suffer(t, aimed_at, effects, rule)

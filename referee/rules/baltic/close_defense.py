@@ -15,11 +15,13 @@ from referee.rules.baltic.ships import VISUAL, Ship, TaskForce, insiders
 from referee.rules.baltic.systems import System
 
 
+def _column(altitude: str) -> str:
+    return "deck" if altitude == "deck" else "low"
+
+
 def _shot(t: Table, about: About, altitude: str, speed: int, small: bool, rough_sea: bool, private: str = "") -> bool:
     aim, harm = aaa.aim_modifiers(t, rough_sea), aaa.harm_modifiers(t, speed, True, small)
-    return (
-        aaa.gun_roll(t, "close-defense", "deck" if altitude == "deck" else "low", aim, harm, about, private) != "none"
-    )
+    return aaa.gun_roll(t, "close-defense", _column(altitude), aim, harm, about, private) != "none"
 
 
 def _depletes(t: Table, depletion: int, attacks: int, about: About = TYPED, secret: bool = False) -> bool:
@@ -79,8 +81,13 @@ def fire(t: Table, missiles: Id) -> None:
         with t.among(insiders(t, force)):
             t.say(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
             mount = _mount(force, ship, system.key)
-            for n in range(1, shots + 1):
-                about = mount.part(f"{flight.label} {n}", f"at {flight.model} {n} of {shots}")
+            burst = [
+                mount.part(f"{flight.label} {n}", f"at {flight.model} {n} of {shots}") for n in range(1, shots + 1)
+            ]
+            if not private:
+                aims = [("close-defense", about) for about in burst]
+                aaa.gather_aims(t, aims, _column(flight.altitude), aaa.aim_modifiers(t, rough))
+            for about in burst:
                 if _shot(t, about, flight.altitude, flight.speed, flight.small, rough, private):
                     losses.shoot_down(t, flight, ship.id)
         fired = t.fresh(ship).fired

@@ -11,17 +11,21 @@ from referee.rules.baltic.airborne import Missiles
 from referee.rules.baltic.conditions import playing, turn_of
 from referee.rules.baltic.impact import impact
 from referee.rules.baltic.missiles import flies_on, guidance_field, in_flight, which_missiles
-from referee.rules.baltic.rolls import DRM, TYPED, About, declared, roll
+from referee.rules.baltic.rolls import DRM, TYPED, About, declared, dice_for, roll
 from referee.rules.baltic.ships import MAX_SHIPS, TaskForce, ships_of, tally
 
 _DIVERS = ("AS-4", "AS-6")
+
+
+def _picks(ships: int) -> str:
+    return f"picks one of {ships} ships"
 
 
 def _target_roll(t: Table, ships: int, about: About = TYPED) -> int:
     if ships == 1:
         t.say("There is only one ship to attack.", "17.84", "working")
         return 1
-    die, working = roll(t, "missile target", {}, about, f"picks one of {ships} ships", dice=1)
+    die, working = roll(t, "missile target", {}, about, _picks(ships), dice=1)
     slot = min(ships, int(t.chart("missile-target", ships, die)))
     t.say(f"Target: {working}: ship {slot}.", "17.84", "working")
     return slot
@@ -74,10 +78,12 @@ def pick_ships(t: Table, missiles: Id) -> None:
     if not (flight := t.find(Missiles, missiles)):
         return
     target = t.get(TaskForce, flight.target)
-    ships, aimed = ships_of(t, target), []
+    ships = ships_of(t, target)
+    shots = [About(f"{flight.label} {n}", f"{flight.model} {n} at {target.name}") for n in range(1, flight.number + 1)]
     with t.among(t.everyone):
-        for n in range(1, flight.number + 1):
-            about = About(f"{flight.label} {n}", f"{flight.model} {n} at {target.name}")
-            aimed.append(ships[_target_roll(t, len(ships), about) - 1])
+        if len(ships) > 1:
+            needs = _picks(len(ships))
+            t.gather(t.side, *(die for about in shots for die in dice_for("missile target", about, needs, dice=1)))
+        aimed = [ships[_target_roll(t, len(ships), about) - 1] for about in shots]
     t.announce(f"Targets: {tally([f'at ship {ship.slot} ({ship.size})' for ship in aimed])}.", "17.84", "result")
     t.change(flight, aimed=[ship.id for ship in aimed])

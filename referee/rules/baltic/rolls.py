@@ -50,6 +50,11 @@ def on_table(t: Table, chart: str, row: object, nothing: object, modifiers: Modi
     return f"two dice at {signed(sum(modifiers.values()))}, high is good"
 
 
+def dice_for(name: str, about: About, needs: str, dice: int = 2) -> list[Roll]:
+    """The dice of one roll, so that several rolls can be taken on one screen."""
+    return [Roll(D10, name, about.subject, ", ".join(filter(None, (about.who, needs))))] * dice
+
+
 def roll(
     t: Table,
     name: str,
@@ -61,10 +66,10 @@ def roll(
     secret: bool = False,
 ) -> tuple[int, str]:
     """The modified total of some d10s, and its working."""
-    prompt = ", ".join(filter(None, (about.who, needs)))
+    wanted = dice_for(name, about, needs, dice)
     if not secret:
-        t.gather(t.side, *[Roll(D10, name, about.subject, prompt)] * dice)
-    rolled = sum(t.roll(D10, name, secret=secret, subject=about.subject, prompt=prompt) for _ in range(dice))
+        t.gather(t.side, *wanted)
+    rolled = sum(t.roll(D10, name, secret=secret, subject=each.subject, prompt=each.prompt) for each in wanted)
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())
     return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}" if applied else "")

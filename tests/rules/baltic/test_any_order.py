@@ -81,6 +81,29 @@ def test_real_dice_say_who_rolls_at_what_and_what_they_need():
     assert not play["Kestrel"].damaged
 
 
+def test_real_dice_for_a_barrage_go_on_one_screen_and_each_gun_keeps_its_own():
+    play = raid(level=VISUAL)
+    play.do("wp", "set-dice", use="real")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("wp", fire="barrage")
+    # At Low, Light AAA needs 18 and Heavy 15.
+    throw(play, "wp", *two(14, 16))
+    assert "AAA damage 1: Heavy AAA" in throw(play, "wp", *two(20))
+    assert play["Kestrel"].number == 1
+
+
+def test_real_dice_for_missiles_targets_and_for_close_defense_each_go_on_one_screen():
+    play = harpoons(raid(level=VISUAL), 3)
+    play.do("wp", "set-dice", use="real")
+    play.do("nato", "missile-run", missiles=MISSILES)
+    throw(play, "wp", 1, 10, 1)
+    assert play[MISSILES].aimed == (play["Granite"].id, play["Flint"].id, play["Granite"].id)
+    play.answer("wp", fire="close-defense")
+    throw(play, "wp", *two(2, 20))
+    assert "at Harpoon 2 of 2" in throw(play, "wp", *two(20))
+    assert play[MISSILES].number == 2
+
+
 def test_an_amended_barrage_leaves_each_gun_its_own_dice():
     play = raid(level=VISUAL)
     play.do("nato", "update-flight", flight="Kestrel")
