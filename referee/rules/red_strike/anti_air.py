@@ -306,9 +306,12 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
     if not (mission := t.find(Marker, raid)) or not mission.seen:
         return
     side, struck = t.enemy(mission.side), t.each(Unit, targets)
-    if is_barred(t, side, mission.hex):
+    # Aircraft that take off while the guns are being asked about have come too late to silence them.
+    was_free = f"guns-free/{mission.hex}"
+    if was_free not in t.journal and is_barred(t, side, mission.hex):
         t.tell(side, f"Your guns hold fire: your own aircraft are over {mission.hex}.", "15.7")
         return
+    t.journal[was_free] = ""
     able = [unit for unit in struck if can_fire(t, unit) and not _has_fired(t, unit, mission)]
     able += [gun for gun in in_range(t, side, mission) if gun.id not in targets]
     if t.blind:
