@@ -83,6 +83,21 @@ def _rewritten(rows: Rows, at: int, names: int, columns: dict[int, str], lines: 
     return sheet
 
 
+def _table_above(rows: Rows, at: int) -> list[str]:
+    """A title or an upper tier of headings may stand above the header. A table there would be lost."""
+    least = max(3, sum(map(bool, rows[at])) / 2)
+    wide = [n + 1 for n, row in enumerate(rows[:at]) if sum(map(bool, row)) >= least]
+    if len(wide) < 2:
+        return []
+    return [f"Rows {wide[0]} to {wide[-1]} are one table, and row {at + 1} heads another. Bring in one at a time."]
+
+
+def _tables_below(card: ChartCard, body: dict[int, list[str]], known: int) -> list[str]:
+    """Their cells would be read under the first header."""
+    headers = (n for n, row in body.items() if len(set(_columns(card, row).values())) > max(1, known / 2))
+    return [f"Row {n + 1} heads another table, with other headings. Bring in one at a time." for n in headers]
+
+
 def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
     at = max(range(min(len(rows), _HEADER_WITHIN)), key=lambda n: len(_columns(card, rows[n])), default=0)
     header = rows[at] if rows else []
@@ -102,6 +117,8 @@ def _read(game: Game, card: ChartCard, rows: Rows) -> Card | None:
     known = sum(name in chart.rows for name, _ in lines.values())
     is_headed_so = chart.open_rows and (bare(header[names]) == bare(chart.row_title) or len(columns) > 3)
     is_sure = len(columns) * 2 >= sum(map(bool, header)) and bool(known or is_headed_so)
+    if is_sure:
+        conflicts += _table_above(rows, at) + _tables_below(card, body, len(columns))
     sheet = _rewritten(rows, at, names, columns, lines, chart.row_title)
     return Card(game, chart, sheet, (known, len(columns)), is_sure, conflicts)
 

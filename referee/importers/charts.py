@@ -14,7 +14,7 @@ from referee.importers.cards import in_own_headings
 from referee.importers.grids import Grid, bare_block, check_chart_size, grids, is_chart_sized, side_headed, transposed
 from referee.importers.headings import Axis, column_axis, row_axis
 from referee.importers.placing import Edge, Placing, ResultsAsHeadings
-from referee.importers.ranges import as_ranges
+from referee.importers.ranges import Range, as_ranges
 from referee.importers.results import is_result, takes
 from referee.importers.sheets import Rows
 from referee.rules.aids import AidChart, Place
@@ -102,11 +102,18 @@ def as_card(game: Game, chart: Chart, rows: Rows) -> Rows:
     return rows if (own := in_own_headings(game, chart, turned)) is turned else own
 
 
+def _ranges_in(grid: Grid) -> Iterator[Range]:
+    return (each for line in grid.cells for cell in line for each in as_ranges(cell))
+
+
 def _readings(target: Target, ways: Iterable[tuple[Grid, bool]]) -> Iterator[Placing]:
     for grid, has_rolls in ways:
         if target.down.has_room_for(grid.rows) and target.across.has_room_for(grid.columns):
             yield target.lay(grid)
-        for rolls, other in ((target.across, target.down), (target.down, target.across)) if has_rolls else ():
+        # A chart by range has ranges for headings, so its 1-7 is the rolls that detect.
+        if not has_rolls or (target.chart.reach and all(each.least == 1 for each in _ranges_in(grid))):
+            continue
+        for rolls, other in ((target.across, target.down), (target.down, target.across)):
             if len(rolls.numbers) > 2 and other.has_room_for(grid.rows) and rolls.has_room_for(grid.columns):
                 names = target.edge(other, grid.rows, [each[0] for each in grid.where])
                 yield ResultsAsHeadings(target.chart, grid, names, target.edge(rolls, (), ()))
@@ -132,9 +139,9 @@ def _by_cells(placing: Placing) -> tuple[float, ...]:
 def _best(target: Target, placings: Iterable[Placing]) -> Placing | None:
     """Cells are read only where the headings leave a choice."""
     ranked = sorted(placings, key=_by_headings, reverse=True)
-    fair = (each for each in ranked if each.fit >= 0.5 and each.recognised > 1 and not each.grid.drops_a_row)
+    fair = (each for each in ranked if each.fit >= 0.5 and each.recognised > 1 and not each.grid.dropped)
     if any(map(target.could_be, fair)):
-        ranked = [each for each in ranked if not each.grid.drops_a_row]
+        ranked = [each for each in ranked if not each.grid.dropped]
     for _, equals in groupby(ranked, _by_headings):
         if tied := list(filter(target.could_be, equals)):
             return max(tied, key=_by_cells) if len(tied) > 1 and tied[0].recognised else tied[0]

@@ -1,13 +1,14 @@
 """How a file would be read, for `referee check`: an order of battle, a chart or a scenario."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import Values
 from referee.engine.game import Game
-from referee.engine.words import count
+from referee.engine.words import count, listed
 from referee.importers.advice import advice
 from referee.importers.cards import recognised
 from referee.importers.cells import as_date, as_odds, refusal_of
@@ -33,20 +34,53 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
     sheets, titles = read_sheets(data), [game] if game else list(games().values())
-    if card := next(filter(None, (_card(titles, rows) for rows in sheets.values())), None):
-        return card
     purposes = [Purpose.forces(title, _all_sides(title), box_of(title)) for title in titles]
-    headings = {name for rows in sheets.values() for name in best_layout(purposes[0], rows).columns.values()}
-    if len(headings & {"side", "name", "type"}) < 2 and not any(is_card_of_models(each, sheets) for each in purposes):
-        for rows in sheets.values():
-            if table := _table(titles, rows):
-                return table
-        if not headings:
-            raise Refusal(
-                "Row 1: this is neither an order of battle, whose header names side, name and type, "
-                "nor a chart with its headings above and beside its cells."
-            )
-    return _order(purposes, sheets)
+    charts = _each_sheet(sheets, partial(_card, titles))
+    rest = {name: rows for name, rows in sheets.items() if name not in charts}
+    orders = {name: rows for name, rows in rest.items() if _is_order(purposes, rows)}
+    table = _table_if_any if orders else _table
+    charts |= _each_sheet({name: rest[name] for name in rest if name not in orders}, partial(table, titles))
+    rest = {name: rows for name, rows in rest.items() if name not in charts}
+    if charts and not orders:
+        return _together(list(charts.items()), list(rest))
+    if not any(best_layout(purposes[0], rows).columns for rows in rest.values()) and not orders:
+        raise Refusal(
+            "Row 1: this is neither an order of battle, whose header names side, name and type, "
+            "nor a chart with its headings above and beside its cells."
+        )
+    purpose = _suited(purposes, rest)
+    read = {name: rows for name, rows in rest.items() if len(best_layout(purpose, rows).columns) >= 2} or rest
+    return _together([("", _order(purpose, read)), *charts.items()], [name for name in rest if name not in read])
+
+
+def _is_order(purposes: Sequence[Purpose], rows: Rows) -> bool:
+    headings = set(best_layout(purposes[0], rows).columns.values())
+    return len(headings & {"side", "name", "type"}) >= 2 or any(
+        is_card_of_models(each, {"": rows}) for each in purposes
+    )
+
+
+def _each_sheet(sheets: Sheets, read: Callable[[Rows], Checked | None]) -> dict[str, Checked]:
+    found = {}
+    for name, rows in sheets.items():
+        try:
+            if checked := read(rows):
+                found[name] = checked
+        except Refusal as refusal:
+            raise Refusal(f"Sheet {quoted(name)}. {refusal}" if name else str(refusal)) from None
+    return found
+
+
+def _together(readings: Sequence[tuple[str, Checked]], unread: Sequence[str]) -> Checked:
+    """The first reading, with those of a workbook's other sheets and the names of the sheets that have none."""
+    (_, (data, text)), *others = readings
+    texts = [text, *(f"Sheet {quoted(name)}. {each}" for name, (_, each) in others)]
+    if others:
+        data = data | {"other_sheets": [{"sheet": name, **each} for name, (each, _) in others]}
+    if unread:
+        data = data | {"unread_sheets": list(unread)}
+        texts.append(f"Not read: sheet {listed(map(quoted, unread))}.")
+    return data, "\n\n".join(texts)
 
 
 def _all_sides(game: Game) -> dict[str, str]:
@@ -61,7 +95,7 @@ def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str])
     return {**about, "units": plain}, "\n".join([*lines, *notes])
 
 
-def _order(purposes: Sequence[Purpose], sheets: Sheets) -> Checked:
+def _suited(purposes: Sequence[Purpose], sheets: Sheets) -> Purpose:
     def merit(purpose: Purpose) -> tuple[int, int, int]:
         """How many of the first rows' sides and types the title knows, then how many headings."""
         layouts = [(rows, best_layout(purpose, rows)) for rows in sheets.values()]
@@ -75,7 +109,10 @@ def _order(purposes: Sequence[Purpose], sheets: Sheets) -> Checked:
         )
         return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.steps)
 
-    purpose = max(purposes, key=merit)
+    return max(purposes, key=merit)
+
+
+def _order(purpose: Purpose, sheets: Sheets) -> Checked:
     if is_card_of_models(purpose, sheets):
         return _models(Purpose.catalogue(purpose.game), sheets)
     reading = read_whole(purpose, sheets)
@@ -136,6 +173,14 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
     lines.append(f"This table is none of the charts. The nearest is {placing.chart.title}.")
     lines += [f"Result codes unknown to it: {', '.join(unknown)}"] * bool(unknown)
     return data | {"rows": grid.rows, "columns": grid.columns, "cells": grid.cells}, "\n".join(lines)
+
+
+def _table_if_any(titles: Sequence[Game], rows: Rows) -> Checked | None:
+    """Beside an order of battle, a sheet that only looks like a chart may be the owner's notes."""
+    try:
+        return _table(titles, rows)
+    except Refusal:
+        return None
 
 
 def _chart(game: str, placing: Placing) -> Checked:

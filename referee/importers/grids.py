@@ -15,6 +15,7 @@ MAX_CHART_CELLS = 20_000
 JOINT = " › "
 """Between the parts of a heading that is printed in two tiers."""
 _HEADER_WITHIN = 4
+_MOST_BLOCKS = 4
 Line = tuple[int, list[str]]
 """A row of the sheet, with its number."""
 
@@ -33,8 +34,8 @@ class Grid:
     is_turned: bool = False
     is_usual: bool = True
     """Its headings are above and on the left."""
-    drops_a_row: bool = False
-    """A row above its header is too wide for a title, and may be the true header."""
+    dropped: tuple[int, ...] = ()
+    """The rows above its header that are too wide for a title. One may be the true header."""
 
     def turned(self) -> "Grid":
         cells, where = ([list(each) for each in zip(*part, strict=True)] for part in (self.cells, self.where))
@@ -142,6 +143,9 @@ def _is_numbered(row: Sequence[str]) -> bool:
 def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
     """The tables whose header is this line."""
     header = filled[at][1]
+    if header[0] and any(row[0] == header[0] and not _is_aside(row) for _, row in filled[: max(0, at - 1)]):
+        # It heads a second table, and the first must not be passed over.
+        return
     below = [(n, row) for n, row in filled[at + 1 :] if row != header]
     alone = _carried([row[0] if len(_filled(row)) == 1 else "" for _, row in below])
     body = [line for line in below if not _is_aside(line[1])]
@@ -149,8 +153,8 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
     upper = filled[at - 1][1] if at else []
 
     def dropping(lines: Sequence[Line], ways: Iterable[Grid]) -> Iterator[Grid]:
-        is_wide = any(len(_filled(row[1:])) >= max(1, len(_filled(header)) - 2) for _, row in lines)
-        return (replace(grid, is_usual=False, drops_a_row=True) if is_wide else grid for grid in ways)
+        wide = tuple(n + 1 for n, row in lines if len(_filled(row[1:])) >= max(1, len(_filled(header)) - 2))
+        return (replace(grid, is_usual=False, dropped=wide) if wide else grid for grid in ways)
 
     if body:
         above = "".join(upper) if len(_filled(upper)) == 1 else ""
@@ -167,6 +171,49 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
         yield from dropping(filled[: at - 1], _unusual(_under(header, [filled[at - 1], *body], (), "")))
 
 
+def _side_by_side(blocks: Sequence[Sequence[Line]], at: int) -> Iterator[Grid]:
+    """The blocks as one table, if each has the same rows, and headings of its own in this line."""
+    ways = (_under(block[at][1], [*block[:at], *block[at + 1 :]], (), "") for block in blocks)
+    parts = [grid for each in ways if (grid := next(each, None))]
+    columns = [label for part in parts for label in part.columns]
+    if len(parts) < len(blocks) or any(any(part.rows) and part.rows != parts[0].rows for part in parts):
+        return
+    corners = [block[at][1][0] for block in blocks]
+    if any(parts[0].rows) and not set(corners) <= {corners[0], ""}:
+        return
+    if all(columns) and len(set(columns)) == len(columns):
+        lines = range(len(parts[0].rows))
+        cells = [[cell for part in parts for cell in part.cells[r]] for r in lines]
+        where = [[cell for part in parts for cell in part.where[r]] for r in lines]
+        yield replace(parts[0], columns=columns, cells=cells, where=where, is_usual=not at and any(parts[0].rows))
+
+
+def _continued(filled: Sequence[Line]) -> Iterator[Grid]:
+    """A table that is too wide for its card, and goes on below."""
+    lines = [line for line in filled if not _is_aside(line[1])]
+    for height in (len(lines) // n for n in range(2, _MOST_BLOCKS + 1) if len(lines) % n == 0 and len(lines) > n):
+        blocks = [lines[n : n + height] for n in range(0, len(lines), height)]
+        yield from _side_by_side(blocks, 0)
+        if height <= 3 and _is_numbered(lines[1][1]):
+            # A track has one row of results above its boxes.
+            yield from _side_by_side(blocks, 1)
+
+
+def _unfolded(grid: Grid) -> Grid:
+    """A table that is too long for its card goes on to the right, under the same header."""
+    header = [grid.row_title, *grid.columns]
+    width = header.index(grid.row_title, 2) if grid.row_title and grid.row_title in header[2:] else 0
+    if not width or header != header[:width] * (len(header) // width):
+        return grid
+    lines = [
+        ([label, *cells][n], cells[n : n + width - 1], where[n : n + width - 1])
+        for n in range(0, len(header), width)
+        for label, cells, where in zip(grid.rows, grid.cells, grid.where, strict=True)
+    ]
+    rows, cells, where = (list(each) for each in zip(*(line for line in lines if line[0] or any(line[1])), strict=True))
+    return replace(grid, rows=rows, columns=header[1:width], cells=cells, where=where)
+
+
 def grids(rows: Rows) -> Iterator[Grid]:
     """The ways to read a sheet with a header, the plainest first. Each comes with rows and columns exchanged too."""
     check_chart_size(rows)
@@ -174,8 +221,10 @@ def grids(rows: Rows) -> Iterator[Grid]:
     # Over a single column, an empty corner leaves the header just one cell.
     wide = [at for at, (_, row) in enumerate(filled) if len(_filled(row)) > 1 or not row[0]]
     for at in wide[:_HEADER_WITHIN]:
-        for grid in _headed(filled, at):
+        for grid in map(_unfolded, _headed(filled, at)):
             yield from (grid, grid.turned())
+    for grid in _continued(filled):
+        yield from (grid, grid.turned())
 
 
 def bare_block(rows: Rows) -> Grid:

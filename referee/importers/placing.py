@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from referee.engine.errors import Refusal, quoted
-from referee.engine.words import count
+from referee.engine.words import count, listed
 from referee.importers.advice import same_value
 from referee.importers.cells import is_nothing
 from referee.importers.grids import MAX_CHART_CELLS, Grid
@@ -143,7 +143,7 @@ class Placing:
             return False
         if self.agreement <= 0 and any(edge.is_doubtful for edge in self.edges):
             return False
-        if self.grid.drops_a_row:
+        if self.grid.dropped:
             return self.fit == 1 and self.recognised > 1 and not self.wrong_cells and not self.wrong_headings
         return len(self.values) * 2 > len(self.texts)
 
@@ -157,7 +157,21 @@ class Placing:
     @property
     def wrong_headings(self) -> list[str]:
         clashes = list(self._entries.clashes.values())
-        return [*(fault for edge in self.edges for fault in edge.faults(clashing=bool(clashes))), *clashes]
+        faults = (fault for edge in self.edges for fault in edge.faults(clashing=bool(clashes)))
+        return self.second_headers or [*faults, *clashes]
+
+    @property
+    def second_headers(self) -> list[str]:
+        """To leave one out would put the cells below it under the first header."""
+        grid = self.grid.turned() if self.grid.is_turned else self.grid
+        side = self.across if self.grid.is_turned else self.down
+        known = {heading.casefold() for heading in side.axis.headings}
+        corner = grid.row_title.casefold()
+        return [
+            f"{where[0]}: another table starts here, with other headings. Bring in one at a time."
+            for label, cells, where in zip(grid.rows, grid.cells, grid.where, strict=True)
+            if corner and label.casefold() == corner and corner not in known and cells != grid.columns
+        ]
 
     @property
     def wrong_cells(self) -> list[str]:
@@ -187,13 +201,18 @@ class Placing:
             for edge in self.edges
             if self.recognised and not edge.is_headed and len(edge.labels) == 1 < len(edge.axis.headings) and edge.room
         ]
+        if dropped := self.grid.dropped:
+            notes.append(
+                f"{'Rows' if dropped[1:] else 'Row'} {listed(map(str, dropped))}, above the header, went unread."
+            )
         if self.could_be_turned and (self.grid.is_turned or not self.agreement):
             notes.append(f"It fits either way round, and is read with {self._down_the_side} down the side.")
         return notes
 
     @property
     def _down_the_side(self) -> str:
-        return (self.chart.column_title if self.grid.is_turned else self.chart.row_title).lower()
+        title = self.chart.column_title if self.grid.is_turned else self.chart.row_title
+        return title[:1].lower() + title[1:]
 
     @cached_property
     def could_be_turned(self) -> bool:

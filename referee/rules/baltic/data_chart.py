@@ -137,13 +137,17 @@ def _with_capabilities(line: Texts) -> Texts:
     line, others = dict(line), []
     if line.get("ssm", "").casefold() == "minelaying":
         others.append(line.pop("ssm"))
-    listing = re.sub(r"(?i)\s+(?=helo\b)", ",", line.pop("capabilities", ""))
+    # An SSM column may be as packed, and the missile's name alone would lose the rest.
+    packed = line.pop("ssm") if missile_named(line.get("ssm", ""), SSMS) else ""
+    listing = re.sub(r"(?i)\s+(?=helo\b)", ",", f"{packed},{line.pop('capabilities', '')}")
     for entry in filter(None, map(str.strip, re.split(r"[,;+\n]", listing))):
         armed = re.fullmatch(r"(?:SSM:? )?(.+?)(?: ?[({\[x×] ?([0-9]{1,2})[)}\]]?)?", entry, re.IGNORECASE)
         if entry.casefold() == "helo":
             line.setdefault("helo", entry)
         elif armed and "ssm" not in line and missile_named(armed[1], SSMS):
-            line |= {"ssm": armed[1], "ssm_stock": armed[2]} if armed[2] else {"ssm": armed[1]}
+            line["ssm"] = armed[1]
+            if armed[2] and line.setdefault("ssm_stock", armed[2]) != armed[2]:
+                others.append(entry)
         else:
             others.append(entry)
     return line | {"capabilities": ", ".join(others)} if others else line
