@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from referee.engine.charts import Box, Chart
@@ -10,16 +10,17 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.fields import text
 from referee.engine.game import Game
 from referee.engine.words import count
-from referee.importers.cards import in_own_headings
+from referee.importers.cards import in_own_headings, recognised
 from referee.importers.grids import Grid, bare_block, check_chart_size, grids, is_chart_sized, side_headed, transposed
 from referee.importers.headings import Axis, column_axis, row_axis
 from referee.importers.placing import Edge, Placing, ResultsAsHeadings
 from referee.importers.ranges import Range, as_ranges
 from referee.importers.results import is_result, takes
-from referee.importers.sheets import Rows
+from referee.importers.sheets import Rows, Sheets
 from referee.rules.aids import AidChart, Place
 
 ROW_NAME = text("row", "Name")
+_MOST_SHEETS = 20
 _SAMPLE = 50
 """How much of a line is enough to tell headings from cells."""
 
@@ -152,6 +153,27 @@ def place_table(target: Target, rows: Rows) -> Placing | None:
     """The reading with headings that suits the chart best."""
     readings = _readings(target, _ways(rows))
     return _best(target, (each for each in readings if target.is_turned in (None, each.grid.is_turned)))
+
+
+def suited_sheets(game: Game, target: Target, sheets: Sheets) -> list[str]:
+    """The sheets of a workbook that may be this chart, the likeliest first; or else its first sheet."""
+
+    def merit(rows: Rows) -> tuple[bool, int]:
+        """Whether it is the chart's data card, and how many cells it gives."""
+        if not is_chart_sized(rows):
+            return False, 0
+        card = recognised([game], rows) or recognised([game], transposed(rows))
+        if card and card.chart.id != target.chart.id:
+            return False, 0
+        try:
+            table = place_table(target, as_card(game, target.chart, rows))
+        except Refusal:
+            return bool(card), 0
+        return bool(card), len(table.values) if table and table.is_sure else 0
+
+    merits = {name: merit(rows) for name, rows in islice(sheets.items(), _MOST_SHEETS)}
+    suited = sorted((name for name in merits if any(merits[name])), key=merits.__getitem__, reverse=True)
+    return suited or [next(iter(sheets))]
 
 
 def _has_headings(target: Target, block: Placing) -> bool:

@@ -8,14 +8,14 @@ from typing import Any
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, quoted
 from referee.engine.game import Game
 from referee.engine.words import count, listed
 from referee.importers import charts
 from referee.importers.charts import Target
 from referee.importers.drafts import Draft, named
 from referee.importers.exports import as_text, csv_text
-from referee.importers.grids import MAX_CHART_ROWS, is_chart_sized
+from referee.importers.grids import MAX_CHART_ROWS
 from referee.importers.headings import Axis, column_axis, row_axis
 from referee.importers.placing import Placing
 from referee.importers.sheets import MAX_COLUMNS, Rows, read_sheets, read_text
@@ -107,44 +107,42 @@ def _target(draft: Draft) -> Target:
     return Target(chart, _as_told(down), _as_told(across), corner)
 
 
-def _sheet(game: Game, target: Target) -> Rows:
-    """What is being brought in. Of a workbook, the sheet that suits the chart best."""
+def _sheet(game: Game, target: Target) -> tuple[Rows, str]:
+    """What is being brought in, and what there is to say of a workbook's other sheets."""
     if request.form["do"] != "bring":
-        return read_text(request.form.get("sheet", ""))
+        return read_text(request.form.get("sheet", "")), ""
     if not ((upload := request.files.get("file")) and upload.filename):
-        return charts.as_card(game, target.chart, _pasted(request.form.get("paste", "")))
+        return charts.as_card(game, target.chart, _pasted(request.form.get("paste", ""))), ""
+    sheets = read_sheets(upload.read())
+    name, *others = charts.suited_sheets(game, target, sheets)
+    said = f"They are from sheet {quoted(name)}." if len(sheets) > 1 else ""
+    if others:
+        said += f" Not read, though it may be for this chart too: {listed(map(quoted, others))}. Save, then paste it."
+    return charts.as_card(game, target.chart, sheets[name]), said
 
-    def cells_placed(rows: Rows) -> int:
-        table = charts.place_table(target, rows) if is_chart_sized(rows) else None
-        return len(table.values) if table and table.is_sure else 0
 
-    sheets = list(read_sheets(upload.read()).values())[:20]
-    return max((charts.as_card(game, target.chart, rows) for rows in sheets), key=cells_placed)
-
-
-def _bring(game: Game, draft: Draft) -> tuple[Placing, str]:
-    """Lay a file or a pasted block over the draft, if all its headings fit. With it, the sheet as text."""
-    target = _target(draft)
-    rows = _sheet(game, target)
-    placing = charts.place(target, rows)
+def _bring(draft: Draft, rows: Rows) -> Placing:
+    """Lay a file or a pasted block over the draft, if all its headings fit."""
+    placing = charts.place(_target(draft), rows)
     if request.form["do"] == "turn":
         draft.take_back(placing)
         placing = charts.place(replace(_target(draft), is_turned=not placing.grid.is_turned), rows)
     if not placing.wrong_headings:
         draft.take(placing)
-    return placing, f"sep=,\n{csv_text(rows)}"
+    return placing
 
 
 @editor.route("/<chart>", methods=["GET", "POST"])
 def page(rules: str, chart: str) -> ResponseReturnValue:
     declared, do = _chart(rules, chart), request.form.get("do")
     draft = _posted(declared) if request.method == "POST" else Draft.stored(declared, dict(site().hall.box(rules)))
-    refusal, placing, sheet = None, None, ""
+    refusal, placing, sheet, source = None, None, "", ""
     if do in ("bring", "again", "turn"):
         try:
             if draft.errors:
                 raise Refusal("Put right the heading that you typed first.")
-            placing, sheet = _bring(title_or_404(rules), draft)
+            rows, source = _sheet(title_or_404(rules), _target(draft))
+            placing, sheet = _bring(draft, rows), f"sep=,\n{csv_text(rows)}"
         except Refusal as error:
             refusal = error
     elif do == "ends" and declared.ends_repeat:
@@ -166,6 +164,7 @@ def page(rules: str, chart: str) -> ResponseReturnValue:
         refusal=refusal,
         placing=placing,
         sheet=sheet,
+        source=source,
     )
     return html, 422 if refusal or (placing and placing.wrong_headings) else 200
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.importers.charts import Target, as_card, place
+from referee.importers.charts import Target, as_card, place, suited_sheets
 from referee.importers.check import check
 from referee.importers.sheets import read_text
 from referee.rules.aids import charts_to_copy
@@ -93,3 +93,10 @@ def test_check_tells_of_every_sheet():
         "Sheet 3": "sub-target",
     }
     assert data["unread_sheets"] == ["Sheet 4"]
+
+
+def test_a_workbook_gives_the_missile_sheets_and_not_that_of_the_ships():
+    ships = "Class,Dmg,Size,Tgt,EW,Min,Shots,Acq,Atk,SSM\nOak (CG),19,L,A,B,1,8,9,5,3M44\nElm (DD),9,M,B,A,0,4,7,3,3M44"
+    sheets = {"Ships": ships, "NATO": SSMS, "WP": "SSM,Rng,Min,Spd,Size\n3M44,40,3,5,L\n3M80,9,2,5,L"}
+    target = Target.of(charts_to_copy(BALTIC)["ssm"])
+    assert suited_sheets(BALTIC, target, {name: read_text(text) for name, text in sheets.items()}) == ["WP", "NATO"]
