@@ -98,6 +98,10 @@ def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> boo
     hex = holders[0].hex
     placed = all(unit.hex == hex for unit in holders) and all(t.distance(unit.hex, hex) == 1 for unit in movers)
     t.require(placed or not t.blind or not hex, f"Not all of them are next to {hex}.", "15.5.1.2")
+    if hex and not t.blind and (apart := [u for u in movers if u.hex and t.distance(u.hex, hex) != 1]):
+        names = listed(f"{unit.name} in {unit.hex}" for unit in apart)
+        text = f"The app has {names}, not next to {hex}. It takes its hexes to be out of date, and checks no distance."
+        t.tell(t.side, f"{text} If that was a slip, tap Undo.", "15.5.1.2", "notice")
     return placed
 
 

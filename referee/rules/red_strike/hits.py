@@ -66,7 +66,7 @@ def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
         t.change(unit, aborted=unit.aborted or aborts)
         t.say(f"{unit.name} takes {count(hits, 'hit')}{secret}{' and aborts' * aborts}.", _rule(unit), "result")
         mark = f"mark {count(unit.hits, 'hit')} on {'it' if flipping else unit.name}"
-        jobs = [f"flip {unit.name}"] * flipping + [mark] * bool(unit.hits)
+        jobs = [f"flip {unit.name} to its reduced side"] * flipping + [mark] * bool(unit.hits)
         if (job := " and ".join(jobs)) and not secret:
             t.say(f"{job[0].upper()}{job[1:]}.", style="board")
 

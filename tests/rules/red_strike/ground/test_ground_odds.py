@@ -123,6 +123,15 @@ def test_the_app_asks_for_support_when_its_hexes_are_out_of_date():
     assert "+3 artillery" in play.last()
 
 
+@pytest.mark.parametrize("is_apart", [False, True])
+def test_an_attacker_is_told_if_the_app_does_not_have_it_next_to_the_defender(is_apart):
+    play = front()
+    if is_apart:
+        play.set("Red", hex="1910")
+    play.do("wp", "ground-attack", target="Blue", attackers=["Red"])
+    assert ("Red in 1910, not next to" in play.last("wp")) == ("out of date" in play.last("wp")) == is_apart
+
+
 def test_out_of_supply_halves_strength_and_bars_formations():
     play = front()
     play.set("Red", supply="out")
