@@ -264,7 +264,7 @@ def test_battles_on_cardboard_and_corrections_decide_the_initiative():
     play.do("wp", "record-battle", winner="nato")
     assert play.go_to("assignment").view().one(Turn).initiative == "nato"
     play.do("nato", "correct-tracks", wp=2, released=["wp"])
-    assert "WP battles won: 2; Nuclear release: wp" in play.last("table")
+    assert "WP battles won: 2; Nuclear release: WP" in play.last("table")
     assert play.go_to("assignment", 3).view().one(Turn).initiative == "wp"
 
 
