@@ -14,6 +14,7 @@ class Counter(NamedTuple):
     name: str
     hex: str
     hits: int
+    marks: tuple[str, ...]
 
 
 Picture = Mapping[tuple[str, Id], Counter | None]
@@ -25,9 +26,13 @@ def _counter(state: State, viewer: str, id: Id) -> Counter | None:
     if not (thing := view.lookup(state.alias(viewer, id) or "")):
         return None
     if contact := thing.contact(view):
-        return Counter(contact.name or contact.label or thing.name, contact.hex or "", contact.hits or 0)
+        hits = contact.hits or 0
+        marks = tuple(each for each in thing.board_marks(view) if each != count(hits, "hit"))
+        return Counter(contact.name or contact.label or thing.name, contact.hex or "", hits, marks)
     card, hex = thing.card(view), getattr(thing, "hex", "")
-    return Counter(card.title, hex, 0) if hex and card.group not in ("", "Eliminated") else None
+    return (
+        Counter(card.title, hex, 0, thing.board_marks(view)) if hex and card.group not in ("", "Eliminated") else None
+    )
 
 
 def picture(state: State, ids: Iterable[Id]) -> Picture:
@@ -37,9 +42,19 @@ def picture(state: State, ids: Iterable[Id]) -> Picture:
 def _change(was: Counter | None, now: Counter | None) -> str:
     if not now:
         return f"take {was.name} off" if was else ""
-    place = f" in {now.hex}" if now.hex and (not was or was.hex != now.hex) else ""
-    hits = f" with {count(now.hits, 'hit')} in all" if now.hits != (was.hits if was else 0) else ""
-    return f"put {now.name} back{place}{hits}" if not was or place else f"leave {now.name}{hits}" if hits else ""
+    has_moved = not was or (now.hex and was.hex != now.hex)
+    words = [f"put {now.name} back" if has_moved else f"leave {now.name}"]
+    if has_moved and now.hex not in now.name:
+        words.append(f"in {now.hex}")
+    if now.hits != (was.hits if was else 0):
+        words.append(f"with {count(now.hits, 'hit')} in all")
+    before = was.marks if was else ()
+    marks = [each for each in now.marks if each not in before]
+    # A new count, of aircraft or sorties, takes the place of the old.
+    marks += (f"no longer {each}" for each in before if each not in now.marks and not each[0].isdigit())
+    if marks:
+        words.append(f"({', '.join(marks)})")
+    return " ".join(words) if has_moved or words[1:] else ""
 
 
 def corrections(state: State, before: Picture) -> list[Line]:

@@ -122,7 +122,9 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
         meanwhile = [part for part in trail.parts if part.number < parts[-1].number]
         has_changed = any(used & _seen(state, later, [viewer]) for viewer in knowing)
         is_heard = {other.side, UMPIRE, *trail.audience}.intersection(knowing)
-        has_named = later and is_heard and changed & _named(state, other)
+        # What it did before it paused is done again in an amendment, but an undo would take it from under the other.
+        earlier = parts if later else [part for part in parts if part.number < trail.parts[-1].number]
+        has_named = (later or not again) and is_heard and _seen(state, earlier, knowing) & _named(state, other)
         if has_changed or has_named or _is_built_on(state, parts, meanwhile, knowing):
             which = f"“{other.name}”" if other.name and {other.side, UMPIRE}.intersection(knowing) else "a later action"
             raise Refusal(f"“{deed.name}” cannot be taken back: {which} depends on it. Correct the values instead.")

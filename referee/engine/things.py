@@ -79,6 +79,10 @@ class Thing:
     def contact(self, view: "View") -> Contact | None:
         return None
 
+    def board_marks(self, view: "View") -> tuple[str, ...]:
+        """What its counter shows besides its hex and hits, for putting a board right."""
+        return self.card(view).badges
+
     def held_with(self, world: "World") -> Iterable[Id]:
         """What an open question about this thing holds besides: a marker's units, a combat's stacks."""
         return ()

@@ -64,6 +64,9 @@ class Airborne(Thing):
     def makeup(self) -> str:
         return f"{self.number} × {self.model or 'aircraft'}" if self.number else ""
 
+    def board_marks(self, view: View) -> tuple[str, ...]:
+        return tuple(filter(None, (self.makeup, *super().board_marks(view))))
+
     @property
     def sighting(self) -> str:
         return "identified" if self.identified else "detected" if self.detected else "undetected"

@@ -1,5 +1,7 @@
 """Holds, real dice, amendments, hexes and the end, in whatever order the players tap."""
 
+import re
+
 import pytest
 
 from referee.engine import debrief, holds
@@ -129,6 +131,8 @@ def test_the_defender_can_ask_to_amend_a_run_and_undo_brings_back_what_was_lost(
     play.do("nato", "undo")
     play.answer("wp", agree="yes")
     assert (play["Kestrel"].number, play["TF 1"].radar_on, play["Granite"].fired) == (2, False, {})
+    assert re.search(r"leave Kestrel \(2 ×", play.last("nato"))
+    assert re.search(r"leave TF 1 \([^)]*no longer Radar On", play.last("wp"))
 
 
 def test_a_slip_in_a_sams_outcome_can_be_amended():

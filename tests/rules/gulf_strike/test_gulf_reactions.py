@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.questions import Deed
 from referee.rules.gulf_strike import mines
 from referee.rules.gulf_strike.clock import War
 from tests.support.ghosts import picture
@@ -238,3 +239,14 @@ def test_a_flight_that_cannot_get_home_lands_at_a_base_that_it_can_reach(lands):
         play.do("a", "land")
     play.at("initiative-2")
     assert (play["Eagle"].lost, play["Eagle"].base) == (False, play["Far"].id)
+
+
+def test_a_strike_is_not_undone_from_under_the_interception_that_its_detection_allowed():
+    play = raid(*NEAR)
+    play.do("a", "strike", target="Dump", dice=[10])
+    play.do("b", "intercept", units=["MiG 1"])
+    play.answer_to(next(each for each in play.questions("b") if "catch" in each.title), dice=[10, 1])
+    play.let_pass("b", dice=[])
+    strike = next(each for each in play.view().all(Deed) if each.action == "strike")
+    with pytest.raises(Refusal, match="depends on it"):
+        play.do("umpire", "undo", deed=strike.id)

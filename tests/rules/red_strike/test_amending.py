@@ -147,3 +147,10 @@ def test_undoing_a_strike_takes_back_the_hits_on_parked_aircraft():
     assert war["Jaguar"].hits == 1
     war.do("umpire", "undo")
     assert (war["Spare"].hits, war["Jaguar"].hits, war.view().get(Marker, war["Fencer"].marker).hex) == (0, 0, "1030")
+
+
+def test_an_undo_says_which_counter_to_turn_back():
+    play = front()
+    play.do("umpire", "correct-anything", kind="unit", thing="Blue", **{"set:flipped": True})
+    play.do("umpire", "undo")
+    assert "leave Blue (no longer reduced)" in play.last("nato")
