@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from benchmarks.browsing import evening_at, seated
-from referee.engine import offers
+from referee.engine.running import offers
 from tests.support.browser import Evening, Screen
 from tests.support.served import Served
 from tests.support.server import Server

@@ -5,15 +5,16 @@ import statistics
 import sys
 import time
 
-from referee.engine.facts import Record
 from referee.engine.game import Scenario
-from referee.engine.match import Match, Submission
-from referee.engine.start import Setup
-from referee.importers.orders import read_order
-from referee.importers.sheets import read_text
+from referee.engine.running.match import Match, Submission
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
+from referee.importers.forces.order_of_battle import read_order
+from referee.importers.spreadsheets.sheets import read_text
 from referee.rules import game_named
-from referee.rules.strike import markers, orders
-from referee.rules.strike.units import Marker, Unit
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, Unit
+from referee.rules.strike.orders import standing_orders
 
 GAME = game_named("red-strike")
 ENEMY = {"ground": 600, "air": 200, "surface": 80, "submarine": 60, "adn": 30, "base": 25, "ewda": 5}
@@ -35,7 +36,7 @@ def set_up(mover: str, seed: int) -> Match:
     )
     match.state.close(match.run(Setup(scenario, "blind"), Record("", "host")))
     # Its reactions are all worked out, but it holds its fire so that the whole path is flown.
-    for reaction in orders.reactions(GAME):
+    for reaction in standing_orders.reactions(GAME):
         order = Submission("nato", "set-order", {"reaction": reaction, "answer": "no"})
         match.state.close(match.submit(order, Record("", "nato")))
     if mover != "submarine":

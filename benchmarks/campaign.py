@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
 
-from referee.engine.fields import Values
+from referee.engine.forms.fields import Values
 from referee.engine.game import Scenario
 from referee.importers.scenarios import shipped
 

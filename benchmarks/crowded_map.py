@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from referee.engine import painting
+from referee.engine.map import painting
 from referee.store import maps
 from tests.support.browser import PHONE
 from tests.support.served import Served

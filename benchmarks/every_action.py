@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.campaign import enlarged
-from referee.engine import offers
-from referee.engine.questions import Question
+from referee.engine.running import offers
+from referee.engine.state.questions import Question
 from tests.support import bot
 from tests.support.served import Served
 

@@ -14,15 +14,15 @@ from pathlib import Path
 
 from benchmarks.campaign import enlarged
 from benchmarks.seats import Phone, Program, attack_times
-from referee.engine.facts import Record
-from referee.engine.match import Match, Submission
-from referee.engine.start import Setup
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
+from referee.engine.running.match import Match, Submission
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
 from referee.importers.scenarios import shipped
 from referee.rules import game_named
-from referee.rules.strike import markers
-from referee.rules.strike.units import Unit
-from referee.store.hall import Hall
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Unit
+from referee.store.hall import GameStore
 from tests.support.server import Server
 
 SEATS = ["nato"] * 5 + ["wp"] * 5 + ["umpire", "table"]
@@ -64,7 +64,7 @@ def campaign(folder: Path, units: int, facts: int) -> Target:
     aims = ({"target": ids[f"Hulk {n}"], "unit": ids[f"Gunner {n}"], "rating": "b"} for n in range(ATTACKS))
     # No side has so many naval activations.
     attacks = [{"action": "naval-attack", "fields": aim, "anyway": True} for aim in aims]
-    hall = Hall(folder)
+    hall = GameStore(folder)
     game = hall.store(match.state, match.secret, records)
     phones = {role: hall.seats.redeem(hall.seats.invite(game.id, role)) for role in game.tokens}
     hall.database.close()

@@ -12,25 +12,25 @@ from typing import Any, NoReturn
 
 import platformdirs
 
-from referee.engine import odds
-from referee.engine.common import result_text
+from referee.engine.actions.common import result_text
 from referee.engine.errors import Refusal, quoted
 from referee.engine.game import Game
-from referee.engine.offers import schema
-from referee.engine.start import Setup
-from referee.importers import misplaced
+from referee.engine.play import odds
+from referee.engine.running.offers import schema
+from referee.engine.running.start import Setup
+from referee.importers.charts.dice import dice_from
 from referee.importers.check import check
-from referee.importers.dice import dice_from
-from referee.importers.mapping import Purpose
-from referee.importers.orders import names_of, read_whole
+from referee.importers.forces import misplaced
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import names_of, read_whole
 from referee.importers.scenarios import find_scenario, shipped
-from referee.importers.sheets import read_file, read_sheets
+from referee.importers.spreadsheets.sheets import read_file, read_sheets
 from referee.rules import game_named
 from referee.store import transfer
 from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.files import write_whole
-from referee.store.hall import Hall, NewGame
+from referee.store.hall import GameStore, NewGame
 
 Arguments = argparse.Namespace
 
@@ -47,7 +47,7 @@ def _serve(args: Arguments) -> None:
 
     if not 0 <= args.port <= 65535:
         raise Refusal(f"{args.port} is not a port. Ports run to 65535.")
-    serve(Hall(args.data), args.host, args.port, args.allow_host, browser=not args.no_browser)
+    serve(GameStore(args.data), args.host, args.port, args.allow_host, browser=not args.no_browser)
 
 
 def _scenarios(args: Arguments) -> Output:
@@ -64,14 +64,14 @@ def _new(args: Arguments) -> Output:
     scenario = find_scenario(args.scenario, partial(_box, args))
     game = game_named(scenario.game)
     if args.units:
-        purpose = Purpose.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
+        purpose = ImportTarget.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
         reading = read_whole(purpose, read_sheets(read_file(args.units)))
         for row, why in reading.skipped:
             print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
         scenario = replace(scenario, units=[*scenario.units, *reading.units])
     for reason in misplaced.faults(misplaced.bare_map(scenario, _box(args, game)), scenario.units).values():
         print(f"referee: check this hex. {reason}", file=sys.stderr)
-    return _made(Hall(args.data).create(Setup(scenario, args.mode), args.seed))
+    return _made(GameStore(args.data).create(Setup(scenario, args.mode), args.seed))
 
 
 def _procedures(args: Arguments) -> Output:
@@ -99,7 +99,7 @@ def _procedures(args: Arguments) -> Output:
 
 
 def _box(args: Arguments, game: Game) -> Any:
-    return Hall(args.data).box(game.id) if (args.data / FILE_NAME).exists() else {}
+    return GameStore(args.data).box(game.id) if (args.data / FILE_NAME).exists() else {}
 
 
 def _resolve(args: Arguments) -> Output:
@@ -134,7 +134,7 @@ def _export(args: Arguments) -> Output:
     if args.file.is_dir() or not args.file.parent.is_dir():
         raise Refusal(f"Cannot write {args.file}: name a file in a folder that exists.")
     try:
-        write_whole(args.file, transfer.export_game(Hall(args.data), args.game))
+        write_whole(args.file, transfer.export_game(GameStore(args.data), args.game))
     except OSError as error:
         raise Refusal(f"Cannot write {args.file}: {error.strerror}.") from None
     return Output({"file": str(args.file)}, f"Wrote {args.file}. It holds every secret, so all seats have been told.")
@@ -142,7 +142,7 @@ def _export(args: Arguments) -> Output:
 
 def _import(args: Arguments) -> Output:
     found = transfer.read_archive(args.file)
-    return _made(transfer.import_game(Hall(args.data), found))
+    return _made(transfer.import_game(GameStore(args.data), found))
 
 
 def _verify(args: Arguments) -> Output:

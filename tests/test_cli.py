@@ -9,7 +9,7 @@ import pytest
 
 from referee.cli import main
 from referee.rules import games
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_scenarios_and_new(run, tmp_path):
     assert (practice["game"], practice["units"] > 70) == ("red-strike", True)
     made = run("new", practice["id"], "--seed", 7)
     assert list(made["seats"]) == ["nato", "wp", "umpire", "table"]
-    assert "seeded" in Hall(tmp_path / "data").room(made["game"]).view("table").log[0].text
+    assert "seeded" in GameStore(tmp_path / "data").room(made["game"]).view("table").log[0].text
 
 
 def test_an_empty_game_takes_an_order_of_battle(run, tmp_path):
@@ -124,6 +124,6 @@ def test_a_file_from_a_newer_version_is_refused_untouched(run, tmp_path, command
 
 
 def test_a_second_server_on_the_same_data_is_refused(run, tmp_path):
-    (first := Hall(tmp_path / "data")).database.claim()
+    (first := GameStore(tmp_path / "data")).database.claim()
     assert "Another Referee is serving" in run("serve", "--host", "127.0.0.1", "--port", 0, "--no-browser", status=2)
     first.database.close()

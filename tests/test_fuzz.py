@@ -8,17 +8,17 @@ import pytest
 
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
 from referee.engine.hexes import parse_hex
-from referee.engine.match import Match
-from referee.engine.start import Setup
+from referee.engine.running.match import Match
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
 from referee.importers.boxfile import read_box
+from referee.importers.charts.dice import dice_from
 from referee.importers.check import check
-from referee.importers.dice import dice_from
 from referee.importers.scenarios import read_scenario
 from referee.rules import game_named
 from referee.rules.strike import paths
-from referee.rules.strike.units import Marker
+from referee.rules.strike.counters.units import Marker
 from referee.store import archive
 from tests.support.play import Play
 

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from functools import partial
 
-from referee.rules.strike import markers
+from referee.rules.strike.counters import markers
 from tests.support.play import named, scenario_of
 from tests.support.served import Served
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from referee.engine.game import Game
+from referee.engine.game import Game
 
 Texts = dict[str, str]
 """One line of a card: what is written in each cell that holds anything, by the name of its column."""
@@ -45,13 +43,13 @@ class GridCard:
     """A sheet as that chart's rows under its columns; None if it does not say that it is this card."""
 
 
-def unit_card(game: "Game") -> UnitCard:
-    return game.declared(UnitCard, lambda _: "unit card").get("unit card", UnitCard())
+def unit_card(game: Game) -> UnitCard:
+    return game.hook(UnitCard) or UnitCard()
 
 
-def chart_cards(game: "Game") -> dict[str, ChartCard]:
-    return game.declared(ChartCard, lambda card: card.chart)
+def chart_cards(game: Game) -> dict[str, ChartCard]:
+    return {card.chart: card for card in game.hooks_of(ChartCard)}
 
 
-def grid_cards(game: "Game") -> dict[str, GridCard]:
-    return game.declared(GridCard, lambda card: card.chart)
+def grid_cards(game: Game) -> dict[str, GridCard]:
+    return {card.chart: card for card in game.hooks_of(GridCard)}

@@ -7,14 +7,12 @@ What a seat enters stays on its own units, in its own game.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.engine.charts import Box
-from referee.engine.fields import Field, Values
+from referee.engine.forms.fields import Field, Values
+from referee.engine.game import Game
 from referee.engine.words import slug
-
-if TYPE_CHECKING:
-    from referee.engine.game import Game
 
 CATALOGUE = "catalogue"
 _OF_ONE_COUNTER = ("name", "hex", "base", "mode", "hits", "arrives", "formation", "cargo", "nation")
@@ -46,11 +44,11 @@ class Roster:
         return not type or type in self.types.get(column, (type,))
 
 
-def roster_of(game: "Game") -> Roster:
-    return game.declared(Roster, lambda _: "roster").get("roster", Roster())
+def roster_of(game: Game) -> Roster:
+    return game.hook(Roster) or Roster()
 
 
-def model_columns(game: "Game") -> list[Field]:
+def model_columns(game: Game) -> list[Field]:
     """The columns that a catalogue entry can fill in; none if the title has no column for the model."""
     roster = roster_of(game)
     if all(column.name != roster.key for column in game.unit_columns):

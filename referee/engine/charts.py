@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from referee.engine.fields import Field
-from referee.engine.things import Thing, frozen
-
-if TYPE_CHECKING:
-    from referee.engine.world import World
+from referee.engine.forms.fields import Field
+from referee.engine.things import frozen
 
 Source = Literal["printed", "derived", "owner", "practice"]
 Box = Mapping[tuple[str, str, str], Any]
@@ -20,21 +17,6 @@ class Cell:
     value: Any
     source: Source
     rule: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class TypedCell(Thing):
-    """A cell typed in during one game; its name is the chart's id. With a side, only that side knows of it."""
-
-    kind = "cell"
-    in_position = False
-
-    row: str = ""
-    column: str = ""
-    value: Any = None
-
-    def disclose(self, viewer: str, world: "World") -> Thing | None:
-        return self if self.side in ("", viewer) else None
 
 
 @dataclass(frozen=True)

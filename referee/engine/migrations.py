@@ -38,7 +38,7 @@ class Migration:
 
 
 def since(game: Game, format: int) -> list[Migration]:
-    declared = game.declared(Migration, lambda each: str(id(each))).values()
+    declared = game.hooks_of(Migration)
     return sorted((each for each in declared if each.to > format), key=lambda each: each.to)
 
 

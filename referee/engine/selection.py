@@ -1,64 +1,12 @@
 """Choosing among thousands of things without going through them all."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from inspect import ismethod
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
+from referee.engine.index import Sort, Test, Things
 from referee.engine.things import Id, Thing
 
-if TYPE_CHECKING:
-    from referee.engine.world import Things
-
 T = TypeVar("T", bound=Thing)
-Test = Callable[[T], object]
-
-
-class Sort(NamedTuple):
-    """Which things: told by the thing alone, so that the answer holds until that thing changes."""
-
-    kind: str
-    side: str | None = None
-    but: str | None = None
-    """A side to leave out."""
-    tests: tuple[Test[Any], ...] = ()
-
-    def takes(self, thing: Thing) -> bool:
-        if thing.side == self.but or self.side not in (None, thing.side):
-            return False
-        for test in self.tests:  # noqa: SIM110 - run for every shelf on every change, and twice as fast as `all`
-            if not test(thing):
-                return False
-        return True
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        # A lambda is made anew each time its line runs, but its code is not.
-        return self.side, self.but, *[id(test.__code__) for test in self.tests]
-
-
-class Shelf:
-    """The things of one sort, kept up to date as things change."""
-
-    def __init__(self, sort: Sort, kind: Mapping[str, Thing]) -> None:
-        if any(test.__closure__ or test.__defaults__ or test.__kwdefaults__ or ismethod(test) for test in sort.tests):
-            raise TypeError("A test given to `having` may use the thing alone. Give any other to `where`.")
-        self.sort, self._kind, self._is_in_order = sort, kind, True
-        self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
-
-    def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
-        """Whether that changed the shelf."""
-        if thing and self.sort.takes(thing):
-            self._is_in_order &= is_new or id in self.members
-            self.members[id] = thing
-            return True
-        return self.members.pop(id, None) is not None
-
-    def in_order(self) -> Iterable[Thing]:
-        """Oldest first, whenever each came to be of this sort, so that a restart changes no list."""
-        if not self._is_in_order:
-            members, self._is_in_order = self.members, True
-            self.members = {id: members[id] for id in filter(members.__contains__, self._kind)}
-        return self.members.values()
 
 
 class Selection(Sequence[T]):
@@ -71,7 +19,7 @@ class Selection(Sequence[T]):
 
     def __init__(
         self,
-        things: "Things",
+        things: Things,
         changes: Mapping[Id, Thing | None],
         sort: Sort,
         tests: tuple[Test[T], ...] = (),
@@ -110,11 +58,11 @@ class Selection(Sequence[T]):
         return None if next(found, None) else first
 
     def _passing(self, *, ordered: bool) -> Iterator[T]:
-        sort, changes, shelf = self._sort, self._changes, self._things.shelf(self._sort)
-        found: Iterable[Any] = shelf.in_order() if ordered else shelf.members.values()
+        sort, changes, index = self._sort, self._changes, self._things.index(self._sort)
+        found: Iterable[Any] = index.in_order() if ordered else index.members.values()
         if changes:
             fit = {id: each for id, each in changes.items() if each and each.kind == sort.kind and sort.takes(each)}
-            members, kind = shelf.members, self._things.by_kind[sort.kind]
+            members, kind = index.members, self._things.by_kind[sort.kind]
             has_joined = any(id in kind and id not in members for id in fit)
             ids: list[Any] = [*(kind if has_joined else members), *(id for id in fit if id not in kind)]
             found = filter(None, (fit.get(id) if id in changes else members.get(id) for id in ids))

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self, TypeVar, get_args, get_type_hints
-
-if TYPE_CHECKING:
-    from referee.engine.world import View, World
+from typing import Any, ClassVar, NewType, Self, TypeVar, get_args, get_type_hints
 
 R = TypeVar("R")
+AnyWorld = Any
+"""A `World`, `View` or `Table`, which are built on this module. An override or a callback names the real type."""
 Id = NewType("Id", str)
 """A field annotated with this, alone or in a tuple, refers to another thing and is translated for each viewer."""
 NONE = Id("")
@@ -64,7 +63,7 @@ class Thing:
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.id == other.id and (self is other or not self.difference(other))
 
-    def disclose(self, viewer: str, world: "World") -> "Thing | None":
+    def disclose(self, viewer: str, world: AnyWorld) -> "Thing | None":
         """What a side, or the table, may know of this thing now. By default only its owner knows of it.
 
         The answer may depend on this thing, the things it refers to and the game's settings, and nothing else:
@@ -72,18 +71,18 @@ class Thing:
         """
         return self if viewer == self.side else None
 
-    def card(self, view: "View") -> Card:
+    def card(self, view: AnyWorld) -> Card:
         """Called on the disclosed copy, so it cannot say too much."""
         return Card(self.name)
 
-    def contact(self, view: "View") -> Contact | None:
+    def contact(self, view: AnyWorld) -> Contact | None:
         return None
 
-    def board_marks(self, view: "View") -> tuple[str, ...]:
+    def board_marks(self, view: AnyWorld) -> tuple[str, ...]:
         """What its counter shows besides its hex and hits, for putting a board right."""
         return self.card(view).badges
 
-    def held_with(self, world: "World") -> Iterable[Id]:
+    def held_with(self, world: AnyWorld) -> Iterable[Id]:
         """What an open question about this thing holds besides: a marker's units, a combat's stacks."""
         return ()
 
@@ -91,7 +90,7 @@ class Thing:
         """What it is about a hex with these painted features that keeps this thing out, such as "sea"."""
         return ""
 
-    def kept_out_by(self, world: "World", hex: str) -> "Thing | None":
+    def kept_out_by(self, world: AnyWorld, hex: str) -> "Thing | None":
         """An enemy whose hex this thing may not share."""
         return None
 
@@ -133,7 +132,7 @@ class Thing:
 class Public(Thing):
     """A thing that everyone sees whole."""
 
-    def disclose(self, viewer: str, world: "World") -> Thing | None:
+    def disclose(self, viewer: str, world: AnyWorld) -> Thing | None:
         return self
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.engine import painting
 from referee.engine.catalogue import CATALOGUE, model_columns, models
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
-from referee.engine.fields import Field
+from referee.engine.forms.fields import Field
 from referee.engine.game import Game
+from referee.engine.map import painting
+from referee.engine.map.terrain import BOX_KEY as MAP
 from referee.engine.migrations import FORMAT, upgraded_cells
-from referee.engine.terrain import BOX_KEY as MAP
-from referee.importers.cells import refusal_of
-from referee.importers.charts import ROW_NAME
+from referee.importers.charts.entering import ROW_NAME
 from referee.importers.scenarios import read_scenario
-from referee.importers.sheets import decode
+from referee.importers.spreadsheets.cells import refusal_of
+from referee.importers.spreadsheets.sheets import decode
 from referee.rules import game_named
 
 KIND = "referee box"

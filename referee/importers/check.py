@@ -6,21 +6,21 @@ from functools import partial
 from typing import Any
 
 from referee.engine.errors import Refusal, quoted
-from referee.engine.fields import Values
+from referee.engine.forms.fields import Values
 from referee.engine.game import Game
 from referee.engine.words import count, listed
-from referee.importers.advice import advice
-from referee.importers.cards import recognised
-from referee.importers.cells import as_date, as_odds, refusal_of
-from referee.importers.charts import Target, nearest, place
-from referee.importers.exports import as_text
-from referee.importers.grids import grids, is_chart_sized, transposed
-from referee.importers.mapping import Purpose, best_layout, is_card_of_models
-from referee.importers.orders import read_whole, shown_rows
-from referee.importers.placing import Placing
-from referee.importers.results import unknown_codes
+from referee.importers.charts.advice import advice
+from referee.importers.charts.cards import recognised
+from referee.importers.charts.entering import Target, nearest, place
+from referee.importers.charts.grids import grids, is_chart_sized, transposed
+from referee.importers.charts.placing import Placing
+from referee.importers.charts.results import unknown_codes
+from referee.importers.forces.mapping import ImportTarget, best_layout, is_card_of_models
+from referee.importers.forces.order_of_battle import read_whole, shown_rows
 from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
-from referee.importers.sheets import Rows, Sheets, decode, read_sheets
+from referee.importers.spreadsheets.cells import as_date, as_odds, refusal_of
+from referee.importers.spreadsheets.exports import as_text
+from referee.importers.spreadsheets.sheets import Rows, Sheets, decode, read_sheets
 from referee.rules import games, odds_columns
 from referee.rules.aids import charts_to_copy
 
@@ -34,7 +34,7 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
     sheets, titles = read_sheets(data), [game] if game else list(games().values())
-    purposes = [Purpose.forces(title, _all_sides(title), box_of(title)) for title in titles]
+    purposes = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
     charts = _each_sheet(sheets, partial(_card, titles))
     rest = {name: rows for name, rows in sheets.items() if name not in charts}
     orders = {name: rows for name, rows in rest.items() if _is_order(purposes, rows)}
@@ -53,7 +53,7 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
     return _together([("", _order(purpose, read)), *charts.items()], [name for name in rest if name not in read])
 
 
-def _is_order(purposes: Sequence[Purpose], rows: Rows) -> bool:
+def _is_order(purposes: Sequence[ImportTarget], rows: Rows) -> bool:
     headings = set(best_layout(purposes[0], rows).columns.values())
     return len(headings & {"side", "name", "type"}) >= 2 or any(
         is_card_of_models(each, {"": rows}) for each in purposes
@@ -95,8 +95,8 @@ def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str])
     return {**about, "units": plain}, "\n".join([*lines, *notes])
 
 
-def _suited(purposes: Sequence[Purpose], sheets: Sheets) -> Purpose:
-    def merit(purpose: Purpose) -> tuple[int, int, int]:
+def _suited(purposes: Sequence[ImportTarget], sheets: Sheets) -> ImportTarget:
+    def merit(purpose: ImportTarget) -> tuple[int, int, int]:
         """How many of the first rows' sides and types the title knows, then how many headings."""
         layouts = [(rows, best_layout(purpose, rows)) for rows in sheets.values()]
         known = sum(
@@ -112,9 +112,9 @@ def _suited(purposes: Sequence[Purpose], sheets: Sheets) -> Purpose:
     return max(purposes, key=merit)
 
 
-def _order(purpose: Purpose, sheets: Sheets) -> Checked:
+def _order(purpose: ImportTarget, sheets: Sheets) -> Checked:
     if is_card_of_models(purpose, sheets):
-        return _models(Purpose.catalogue(purpose.game), sheets)
+        return _models(ImportTarget.catalogue(purpose.game), sheets)
     reading = read_whole(purpose, sheets)
     notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
     notes += [f"Not read: {', '.join(reading.unused)}."] * bool(reading.unused)
@@ -122,7 +122,7 @@ def _order(purpose: Purpose, sheets: Sheets) -> Checked:
     return _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
 
 
-def _models(purpose: Purpose, sheets: Sheets) -> Checked:
+def _models(purpose: ImportTarget, sheets: Sheets) -> Checked:
     reading = read_whole(purpose, sheets)
     columns, rows = shown_rows(purpose, reading.units)
     lines = ["\t".join(map(as_text, row)) for row in ([column.label for column in columns], *rows)]

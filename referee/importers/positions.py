@@ -7,13 +7,13 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from referee.engine.errors import Refusal, quoted
-from referee.engine.fields import Values
+from referee.engine.forms.fields import Values
 from referee.engine.game import Game
 from referee.engine.migrations import upgraded_position
+from referee.engine.play.turns import Turn
 from referee.engine.things import field_names, reference_fields
-from referee.engine.turns import Turn
-from referee.importers.cells import refusal_of
-from referee.importers.sheets import MAX_ROWS
+from referee.importers.spreadsheets.cells import refusal_of
+from referee.importers.spreadsheets.sheets import MAX_ROWS
 
 
 def position_text(things: Sequence[Values]) -> str:

@@ -10,16 +10,16 @@ from typing import Any
 
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
-from referee.engine.fields import lines, read_all, text
+from referee.engine.forms.fields import lines, read_all, text
 from referee.engine.game import Game, Scenario
 from referee.engine.migrations import FORMAT, upgraded_options
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import slug
-from referee.importers.exports import csv_text
-from referee.importers.mapping import Purpose
-from referee.importers.orders import order_rows, read_order
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import order_rows, read_order
 from referee.importers.positions import position_text, read_position
-from referee.importers.sheets import decode, read_file, read_text
+from referee.importers.spreadsheets.exports import csv_text
+from referee.importers.spreadsheets.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
 
 TITLE, ABOUT = text("title", "Title"), lines("about", "About", optional=True)
@@ -122,7 +122,7 @@ def scenario_text(scenario: Scenario) -> str:
             return tomlkit.string(value, literal="'''" not in value and value[-1] != "'", multiline=True)
         return value
 
-    purpose = Purpose.forces(game_named(scenario.game), scenario.sides)
+    purpose = ImportTarget.forces(game_named(scenario.game), scenario.sides)
     file = {
         "format": FORMAT,
         "game": scenario.game,

@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 
 from referee.engine.charts import Box, Chart
 from referee.engine.game import Game
-from referee.engine.world import World
+from referee.engine.state.world import World
 from referee.rules import odds_columns
 
 Place = tuple[str, str]

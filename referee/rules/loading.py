@@ -1,4 +1,4 @@
-"""Finding a title's modules and charts, so that a new topic or chart is one new file."""
+"""Finding a title's modules and charts."""
 
 import importlib
 import pkgutil
@@ -7,7 +7,7 @@ from importlib import resources
 from types import ModuleType
 
 from referee.engine.charts import Chart
-from referee.engine.start import ENGINE_MODULES
+from referee.engine.running.start import ENGINE_MODULES
 from referee.rules.aids import AidChart
 
 

@@ -9,17 +9,17 @@ from typing import Any
 
 from sqlmodel import Session, select
 
-from referee.engine.charts import TypedCell
-from referee.engine.common import shown
+from referee.engine.actions.common import shown
 from referee.engine.errors import Refusal, UnknownName
 from referee.engine.game import Game
-from referee.engine.terrain import BOX_KEY as MAP
+from referee.engine.map.terrain import BOX_KEY as MAP
+from referee.engine.state.world import TypedCell
 from referee.engine.things import TABLE, frozen
 from referee.engine.words import count
 from referee.importers.boxfile import Contents, Key
 from referee.rules import game_named, games
 from referee.store import shelf
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 from referee.store.schema import BoxCellRow
 
 Changes = Mapping[Key, Any]
@@ -28,7 +28,7 @@ _NAMED_CELLS = 6
 _writing = threading.Lock()
 
 
-def differences(hall: Hall, rules: str, changes: Changes) -> dict[Key, Any]:
+def differences(hall: GameStore, rules: str, changes: Changes) -> dict[Key, Any]:
     box = hall.box(rules)
     return {key: value for key, value in changes.items() if frozen(box.get(key)) != frozen(value)}
 
@@ -61,7 +61,7 @@ def _notice(game: Game, changes: Changes) -> str:
     return f"The host changed the box: {', '.join(parts)}. {after}" if parts else ""
 
 
-def restore_box(hall: Hall, titles: Mapping[str, Contents]) -> int:
+def restore_box(hall: GameStore, titles: Mapping[str, Contents]) -> int:
     """Store all of it or none, then tell the games. Returns how many cells changed."""
     with _writing:
         changed = {rules: differences(hall, rules, contents.cells) for rules, contents in titles.items()}
@@ -85,16 +85,16 @@ def restore_box(hall: Hall, titles: Mapping[str, Contents]) -> int:
     return sum(map(len, changed.values()))
 
 
-def write_box(hall: Hall, rules: str, changes: Changes) -> int:
+def write_box(hall: GameStore, rules: str, changes: Changes) -> int:
     return restore_box(hall, {rules: Contents(dict(changes))})
 
 
-def whole_box(hall: Hall) -> dict[str, Contents]:
-    kept = [row for row in shelf.Shelf(hall.database).rows() if not row.deleted]
+def whole_box(hall: GameStore) -> dict[str, Contents]:
+    kept = [row for row in shelf.ScenarioStore(hall.database).rows() if not row.deleted]
     return {id: Contents(dict(hall.box(id)), {row.id: row.text for row in kept if row.rules == id}) for id in games()}
 
 
-def typed_cells(hall: Hall, game: str) -> dict[Key, Any]:
+def typed_cells(hall: GameStore, game: str) -> dict[Key, Any]:
     """The cells typed openly in one game that the box lacks or has otherwise. A side's private ones stay its own."""
     try:
         room = hall.room(game)

@@ -14,16 +14,16 @@ from typing import Any
 from sqlmodel import col, select
 
 from referee.engine.errors import Refusal, UnknownName, quoted
-from referee.engine.facts import Record
-from referee.engine.match import Match
-from referee.engine.start import Setup
-from referee.engine.state import State
+from referee.engine.running.match import Match
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
+from referee.engine.state.fold import State
 from referee.engine.things import TABLE, UMPIRE
 from referee.rules import game_named
 from referee.store import seats
 from referee.store.database import Database
 from referee.store.journal import payload
-from referee.store.room import Room
+from referee.store.room import OpenGame
 from referee.store.schema import BoxCellRow, GameRow, RecordRow
 
 
@@ -38,13 +38,13 @@ class NewGame:
     """A reusable API token for each role."""
 
 
-class Hall:
+class GameStore:
     def __init__(self, folder: Path, clock: Callable[[], str] = utc_now) -> None:
         self.database = Database(folder)
         self.seats = seats.Seats(self.database)
         self.clock = clock
         self._lock = threading.RLock()
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, OpenGame] = {}
         self._boxes: dict[str, dict[tuple[str, str, str], Any]] = {}
         for row in self.games() if self.database.was_upgraded else ():
             with suppress(UnknownName):
@@ -65,14 +65,14 @@ class Hall:
         with self.database.reading() as session:
             return list(session.exec(select(GameRow).order_by(col(GameRow.created).desc())))
 
-    def room(self, id: str) -> Room:
+    def room(self, id: str) -> OpenGame:
         with self._lock:
             if id not in self._rooms:
                 with self.database.reading() as session:
                     row = session.get(GameRow, id)
                 if row is None:
                     raise Refusal(f"There is no game {quoted(id)} in {self.database.folder}.")
-                self._rooms[id] = Room(self.database, row, game_named(row.rules), self.box(row.rules), self.clock)
+                self._rooms[id] = OpenGame(self.database, row, game_named(row.rules), self.box(row.rules), self.clock)
             return self._rooms[id]
 
     def create(self, setup: Setup, seed: int | None = None) -> NewGame:
@@ -96,7 +96,7 @@ class Hall:
                 id, {role: seats.issue(session, id, role, "api") for role in (*state.truth.sides, UMPIRE, TABLE)}
             )
 
-    def kin(self, id: str) -> list[Room]:
+    def kin(self, id: str) -> list[OpenGame]:
         """The other games that share this one's secrets, since a restore made one from the other."""
         origins = {row.id: row.origin or row.id for row in self.games()}
         return [self.room(other) for other, origin in origins.items() if origin == origins[id] and other != id]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from sqlmodel import col, select
 
-from referee.engine.facts import Record
+from referee.engine.state.facts import Record
 from referee.store.database import Database
 from referee.store.schema import RecordRow
 

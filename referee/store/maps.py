@@ -2,19 +2,19 @@
 
 import threading
 
-from referee.engine import painting, terrain
+from referee.engine.map import painting, terrain
 from referee.engine.things import TABLE
 from referee.store.box import write_box
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 
 _painting = threading.Lock()
 
 
-def text(hall: Hall, rules: str) -> str:
+def text(hall: GameStore, rules: str) -> str:
     return str(hall.box(rules).get(terrain.BOX_KEY, ""))
 
 
-def paint(hall: Hall, rules: str, strokes: str) -> None:
+def paint(hall: GameStore, rules: str, strokes: str) -> None:
     """Paint over the map as it now is, so that two painters lose nothing of each other's. Games are told."""
     with _painting:
         tidy = painting.read(f"{text(hall, rules)}\n{strokes}").text()
@@ -23,7 +23,7 @@ def paint(hall: Hall, rules: str, strokes: str) -> None:
         write_box(hall, rules, {terrain.BOX_KEY: tidy or None})
 
 
-def tell_games(hall: Hall, rules: str, notice: str) -> None:
+def tell_games(hall: GameStore, rules: str, notice: str) -> None:
     """Tell the games that use the owner's map."""
     for room in (hall.room(row.id) for row in hall.games() if row.rules == rules):
         with room.lock:

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from referee.engine.charts import Box
-from referee.engine.facts import Record
 from referee.engine.game import Game
-from referee.engine.match import Match, Submission
-from referee.engine.state import State
-from referee.engine.table import Table
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.running.match import Match, Submission
+from referee.engine.state.facts import Record
+from referee.engine.state.fold import State
+from referee.engine.state.world import View
 from referee.engine.things import UMPIRE
-from referee.engine.turns import Turn
-from referee.engine.world import View
 from referee.store import archive
 from referee.store.database import Database, StoreError
 from referee.store.files import write_whole
@@ -38,7 +38,7 @@ def _long_lived() -> Iterator[None]:
         gc.enable()
 
 
-class Room:
+class OpenGame:
     """Hold `lock` while reading a view. A write checks, stores and only then lets readers in."""
 
     def __init__(self, database: Database, row: GameRow, game: Game, box: Box, clock: Callable[[], str]) -> None:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from PIL import Image, ImageOps
 from sqlmodel import select
 
-from referee.engine.alignment import Point
 from referee.engine.errors import Refusal
+from referee.engine.map.alignment import Point
 from referee.store.database import Database
 from referee.store.schema import ScanRow
 

@@ -17,7 +17,7 @@ def put(session: Session, id: str, text: str) -> None:
     session.merge(ScenarioRow(id=id, rules=scenario.game, title=scenario.title, units=len(scenario.units), text=text))
 
 
-class Shelf:
+class ScenarioStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -10,19 +10,19 @@ from pathlib import Path
 from sqlmodel import select
 
 from referee.engine.errors import Refusal, UnknownName
-from referee.engine.facts import Record
 from referee.engine.migrations import FORMAT, upgraded_records
-from referee.engine.state import State
+from referee.engine.state.facts import Record
+from referee.engine.state.fold import State
 from referee.rules import game_named
 from referee.store import archive
-from referee.store.hall import Hall, NewGame
+from referee.store.hall import GameStore, NewGame
 from referee.store.schema import GameRow, TokenRow
 
 EXPORTED = "The whole game, with every secret in it, has been exported."
 KIN_EXPORTED = "This game as it was played before or after a restore has been exported, with every secret in it."
 
 
-def export_game(hall: Hall, id: str) -> Iterator[str]:
+def export_game(hall: GameStore, id: str) -> Iterator[str]:
     room = hall.room(id)
     room.announce(EXPORTED)
     for other in hall.kin(id):
@@ -40,7 +40,7 @@ def read_archive(path: Path) -> archive.Archive:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def import_game(hall: Hall, found: archive.Archive) -> NewGame:
+def import_game(hall: GameStore, found: archive.Archive) -> NewGame:
     """A new game with a new secret, so that playing ahead on a copy predicts no roll."""
     game = game_named(found.rules)
     state, records = State(game, hall.box(game.id)), []
@@ -66,14 +66,14 @@ class Backup:
     path: Path
 
 
-def backups(hall: Hall, id: str) -> list[Backup]:
+def backups(hall: GameStore, id: str) -> list[Backup]:
     """Newest first."""
     files = hall.room(id).backup_folder.glob("turn-*.jsonl")
     found = (Backup(int(turn), path) for path in files if (turn := path.stem.removeprefix("turn-")).isdigit())
     return sorted(found, key=lambda backup: -backup.turn)
 
 
-def restore(hall: Hall, id: str, turn: int) -> str:
+def restore(hall: GameStore, id: str, turn: int) -> str:
     """Go back to the start of a turn, as a new game that takes over the seats. The old one joins the deleted."""
     backup = next((each for each in backups(hall, id) if each.turn == turn), None)
     if backup is None:

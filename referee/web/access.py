@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from flask import abort, g, request, session
 
+from referee.engine.actions.umpire import Umpire, take_seat
 from referee.engine.errors import Refusal
+from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
-from referee.engine.umpire import Umpire, take_seat
-from referee.engine.world import View
-from referee.store.room import Room
+from referee.store.room import OpenGame
 from referee.web.sessions import cookie
 from referee.web.site import site
 
@@ -22,7 +22,7 @@ NO_SEAT = "You have no seat here. Scan the code on the host's screen, or send a 
 
 @dataclass(frozen=True)
 class Visitor:
-    room: Room
+    room: OpenGame
     role: str
     """The seat: a side, `umpire` or `table`."""
     viewer: str
@@ -48,7 +48,7 @@ def require_host() -> None:
         abort(403, "This page is the host's. Open the link that Referee printed when it started.")
 
 
-def room_or_404(game: str) -> Room:
+def room_or_404(game: str) -> OpenGame:
     try:
         return site().hall.room(game)
     except Refusal:

@@ -18,16 +18,16 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from referee import web
-from referee.engine.common import result_text
+from referee.engine.actions.common import result_text
 from referee.engine.errors import UnknownName
-from referee.importers.sheets import MAX_BYTES
+from referee.importers.spreadsheets.sheets import MAX_BYTES
 from referee.store import archive
 from referee.store.database import StoreError
-from referee.web import play
 from referee.web.access import NO_SEAT, bearer, is_host, seated
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.pieces import keep_pieces
+from referee.web.seat import play
 from referee.web.sessions import Sessions
 from referee.web.sharing import form_token
 from referee.web.site import Site

@@ -7,10 +7,10 @@ from flask import render_template, request
 
 from referee.engine.catalogue import models
 from referee.engine.errors import Invalid, Refusal
-from referee.engine.fields import Field, Values, choice, current, read_all
+from referee.engine.forms.fields import Field, Values, choice, current, read_all
 from referee.engine.words import titled
-from referee.importers.mapping import Purpose
-from referee.importers.orders import blank_unit
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import blank_unit
 from referee.web import forms
 
 _LEADING = ("side", "like", "type", "name", "quantity")
@@ -18,7 +18,7 @@ _LEADING = ("side", "like", "type", "name", "quantity")
 
 @dataclass
 class CounterForm:
-    purpose: Purpose
+    purpose: ImportTarget
     standing: Values
     """The counter as it is now, or what a new one starts with."""
     is_new: bool

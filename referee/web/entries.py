@@ -7,10 +7,10 @@ from itertools import islice
 from flask import get_template_attribute
 from markupsafe import Markup
 
-from referee.engine.facts import Line
-from referee.engine.table import PRACTICE
+from referee.engine.play.table import PRACTICE
+from referee.engine.state.facts import Line
+from referee.engine.state.world import Entry, View
 from referee.engine.things import TABLE, UMPIRE
-from referee.engine.world import Entry, View
 
 LONG_STORY = 7
 """In a story of more lines than this, the results are picked out from the rest."""

@@ -8,7 +8,7 @@ import wtforms
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
-from referee.engine.fields import Field, Fields, Values
+from referee.engine.forms.fields import Field, Fields, Values
 
 MAX_OPTIONS = 40
 """A longer list is searched, not scrolled."""

@@ -12,14 +12,14 @@ from typing import Any
 from flask import request
 
 from referee.engine.errors import Refusal
-from referee.engine.fields import Values
-from referee.engine.world import World
-from referee.importers import mapping
-from referee.importers.cells import as_date, is_nothing, read_cell
-from referee.importers.mapping import PACKED, Layout, Purpose
-from referee.importers.misplaced import faults
-from referee.importers.orders import Mistake, Reading, read_rows, shown_rows
-from referee.importers.sheets import MAX_UNPACKED_BYTES, Rows, Sheets, cell_at, letter, read_sheets
+from referee.engine.forms.fields import Values
+from referee.engine.state.world import World
+from referee.importers.forces import mapping
+from referee.importers.forces.mapping import PACKED, ImportTarget, Layout
+from referee.importers.forces.misplaced import faults
+from referee.importers.forces.order_of_battle import Mistake, Reading, read_rows, shown_rows
+from referee.importers.spreadsheets.cells import as_date, is_nothing, read_cell
+from referee.importers.spreadsheets.sheets import MAX_UNPACKED_BYTES, Rows, Sheets, cell_at, letter, read_sheets
 
 SHOWN_UNITS = 25
 MAX_QUERIES = 60
@@ -46,7 +46,7 @@ class Query:
 
 @dataclass
 class Preview:
-    purpose: Purpose
+    purpose: ImportTarget
     refusal: Refusal | None = None
     data: str = ""
     sheets: Sequence[str] = ()
@@ -160,7 +160,7 @@ def sent_file() -> bytes | None:
     return request.form["in:text"].encode() if request.form.get("in:text", "").strip() else None
 
 
-def _layout(purpose: Purpose, rows: Rows, sheet: str) -> Layout:
+def _layout(purpose: ImportTarget, rows: Rows, sheet: str) -> Layout:
     """As its user left it; guessed afresh for another sheet or header row."""
     form = request.form
     header = form.get("in:header", type=int) if form.get("in:sheet-was") == sheet else None
@@ -178,7 +178,7 @@ def _distinct(rows: Rows, layout: Layout, index: int) -> list[str]:
     return [cell for cell in dict.fromkeys(cells) if cell and not is_nothing(cell)]
 
 
-def _add_parts(purpose: Purpose, rows: Rows, layout: Layout) -> None:
+def _add_parts(purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
     for index in [n for n, name in layout.columns.items() if name == PACKED]:
         sizes = {len(mapping.split_packed(cell)) for cell in _distinct(rows, layout, index) if not as_date(cell)}
         for size in sorted(size for size in sizes or {3} if size <= MAX_PARTS):
@@ -188,7 +188,7 @@ def _add_parts(purpose: Purpose, rows: Rows, layout: Layout) -> None:
             layout.parts.setdefault((index, size), mapping.guess_parts(purpose, size))
 
 
-def _add_words(purpose: Purpose, rows: Rows, layout: Layout) -> None:
+def _add_words(purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
     answers = dict(zip(request.form.getlist("in:word"), request.form.getlist("in:means"), strict=False))
     for key, answer in answers.items():
         try:
@@ -210,7 +210,7 @@ def _add_words(purpose: Purpose, rows: Rows, layout: Layout) -> None:
                     layout.words[name, word] = guess
 
 
-def preview(purpose: Purpose) -> Preview:
+def preview(purpose: ImportTarget) -> Preview:
     """The reading of what this request brought. With nothing brought it has no rows, and the page asks for a file."""
     found = Preview(purpose)
     try:

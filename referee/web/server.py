@@ -13,7 +13,7 @@ import ifaddr
 from waitress.server import create_server
 
 from referee.engine.errors import Refusal
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 from referee.web.app import create_app
 from referee.web.site import SPARE_THREADS, Site
 
@@ -38,7 +38,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}, port {port}: {error.strerror or os.strerror(errno.EINVAL)}.") from None
 
 
-def serve(hall: Hall, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
+def serve(hall: GameStore, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
     listener = _listen(host, port)
     hall.database.claim()
     port, shown = listener.getsockname()[1], f"[{host}]" if ":" in host else host

@@ -6,7 +6,7 @@ from functools import wraps
 
 from flask import g, request
 
-from referee.engine.world import View
+from referee.engine.state.world import View
 from referee.web.access import bearer, is_host, visitor
 from referee.web.sessions import csrf_token
 

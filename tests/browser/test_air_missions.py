@@ -1,6 +1,6 @@
 """Air missions on two phones."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.air import B52S, as_csv
 from tests.support.play import scenario_of
 

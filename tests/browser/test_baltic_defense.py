@@ -1,6 +1,6 @@
 """A bomb run in the Baltic Approaches practice scenario waits for the defender's card."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 
 SEED = 1

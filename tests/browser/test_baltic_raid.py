@@ -1,6 +1,6 @@
 """A raid of the Baltic Approaches practice scenario, through two phones."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 from tests.support.browser import finish
 

@@ -1,6 +1,6 @@
 """A double-blind turn of Red Strike on two phones with no umpire, and its debrief."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.browser import finish
 from tests.support.play import scenario_of
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.play import scenario_of
 
 UNITS = """side,name,type,model,role,hex,base,aa,ss,ecm,capacity,ma

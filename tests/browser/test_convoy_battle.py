@@ -1,6 +1,6 @@
 """The opening of the practice convoy battle, on two phones."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 
 SEED = 1

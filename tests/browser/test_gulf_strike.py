@@ -1,6 +1,6 @@
 """A turn of Scenario 5 and an ambush, each on two phones."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 from tests.support.browser import finish
 

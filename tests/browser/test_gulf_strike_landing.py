@@ -1,6 +1,6 @@
 """Gulf Strike's rarer forms on a phone: a landing, mines, a withdrawal and a repair."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.gulf import EAGLE, RIFLES, TANKS, US_BASE, order
 from tests.support.play import scenario_of
 

@@ -7,8 +7,9 @@ from math import sqrt
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from referee.engine import hexes, painting, terrain
-from referee.rules.strike.units import where
+from referee.engine import hexes
+from referee.engine.map import painting, terrain
+from referee.rules.strike.counters.units import where
 from tests.support.served import Served
 
 FORCES = """side,name,type,model,hex,strength,capacity,ma,ss,ecm

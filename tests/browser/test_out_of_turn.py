@@ -1,6 +1,6 @@
 """Two phones that do not wait for each other."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.play import scenario_of
 
 

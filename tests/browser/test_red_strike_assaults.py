@@ -1,6 +1,6 @@
 """An airdrop, a landing and a missile strike on a phone."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.fleets import rows
 from tests.support.play import scenario_of
 

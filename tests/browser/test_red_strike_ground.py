@@ -1,6 +1,6 @@
 """A ground combat between two phones, and what the table shows of it."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from tests.support.ground import FRONT, order
 from tests.support.play import scenario_of
 

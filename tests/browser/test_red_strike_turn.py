@@ -1,6 +1,6 @@
 """A whole game turn of the practice scenario, on a laptop and two phones."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 from tests.support.browser import finish
 

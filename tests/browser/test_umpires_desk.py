@@ -1,6 +1,6 @@
 """The umpire's desk, in the Baltic Approaches practice scenario."""
 
-from referee.engine.start import Setup
+from referee.engine.running.start import Setup
 from referee.importers.scenarios import shipped
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.engine import undo
+from referee.engine.actions import undo
 from referee.engine.errors import Refusal
 from tests.support.play import fox_found
 from tests.support.served import Served

@@ -11,10 +11,11 @@ from functools import partial
 
 import pytest
 
-from referee.engine import amend, offers
-from referee.engine.match import Submission
-from referee.engine.questions import Deed, Question
-from referee.engine.table import Table
+from referee.engine.actions import amend
+from referee.engine.play.table import Table
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.questions import Deed, Question
 from referee.engine.things import Thing
 from referee.rules import games
 from tests.support.bot import fill

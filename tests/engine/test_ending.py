@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee.engine import debrief
+from referee.engine.actions import debrief
 from referee.engine.errors import Refusal
-from referee.engine.questions import Question
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
+from referee.engine.state.questions import Question
 from tests.support.play import Play, fox_found
 from tests.support.served import Served
 

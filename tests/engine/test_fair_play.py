@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.engine import debrief, position
+from referee.engine.actions import debrief, position
 from referee.engine.errors import Refusal
 from referee.store import transfer
 from tests.support.play import Play, fox_found

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.engine import fields as f
 from referee.engine.errors import Invalid, Refusal
+from referee.engine.forms import fields as f
 
 FORM = [
     f.number("n", "Count", -3, 3),

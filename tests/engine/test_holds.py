@@ -2,9 +2,10 @@
 
 import pytest
 
-from referee.engine import holds, offers
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn
+from referee.engine.running import offers
 from tests.support.play import Play, fox_found
 from tests.support.served import Served
 from tests.support.twins import assert_twins

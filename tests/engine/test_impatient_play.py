@@ -8,7 +8,7 @@ import random
 
 import pytest
 
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
 from referee.importers.scenarios import shipped
 from referee.rules import games
 from tests.support.impatient import Impatient, settle

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.engine import alignment, painting, terrain
 from referee.engine.errors import Refusal
+from referee.engine.map import alignment, painting, terrain
 from referee.engine.things import UMPIRE
 from referee.importers.scenarios import shipped
-from referee.rules.strike.units import Unit, where
+from referee.rules.strike.counters.units import Unit, where
 from tests.support.play import Play
 
 MAP = """

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.terrain import ScenarioMap
+from referee.engine.map.terrain import ScenarioMap
 from tests.support.play import Play
 
 

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from referee.engine import offers
-from referee.engine.knowledge import tell_differences
+from referee.engine.running import offers
+from referee.engine.state.knowledge import tell_differences
 from referee.importers.scenarios import shipped
 from referee.rules import games
 from tests.support.bot import play_on

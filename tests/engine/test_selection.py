@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.picks import pick, pick_many
-from referee.engine.recall import recalled
-from referee.engine.table import Supplies, Table
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.table import StepContext, Table
+from referee.engine.state.view_cache import recalled
+from referee.engine.state.world import View
 from referee.engine.things import NONE, Id, Thing
-from referee.engine.world import View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ def test_a_selection_is_the_list_that_a_pass_over_everything_gives(seed):
     rng, view = random.Random(seed), board()
     for _ in range(100):
         shuffle(rng, view.things.put)
-        table = Table(view, "a", Supplies())
+        table = Table(view, "a", StepContext())
         for _ in range(rng.randrange(4)):
             shuffle(rng, table.put)
         for world in (view, table):
@@ -55,7 +55,7 @@ def test_a_selection_is_the_list_that_a_pass_over_everything_gives(seed):
 
 
 def test_a_step_may_change_what_it_is_going_through():
-    table = Table(board(2, 3, 0), "a", Supplies())
+    table = Table(board(2, 3, 0), "a", StepContext())
     table.change(table.get(Pawn, "p1"), hits=2)
     before = hurt(table)
     for pawn in table.all(Pawn):

@@ -7,9 +7,9 @@ import pytest
 
 from referee.engine.dice import D6, D10, derive_roll
 from referee.engine.errors import Refusal
-from referee.engine.facts import Line
-from referee.engine.odds import walk
-from referee.engine.questions import Waiting
+from referee.engine.play.odds import walk
+from referee.engine.state.facts import Line
+from referee.engine.state.questions import Waiting
 from tests.support.play import Play, fox_found
 from tests.support.toy import shot
 

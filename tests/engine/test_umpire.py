@@ -4,12 +4,13 @@ from contextlib import suppress
 
 import pytest
 
-from referee.engine import debrief, offers, umpire
+from referee.engine.actions import debrief, umpire
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
 from referee.importers.scenarios import shipped
-from referee.web.api import view_data
+from referee.web.seat.api import view_data
 from tests.support.bot import play_on
 from tests.support.play import Play
 

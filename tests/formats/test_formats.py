@@ -9,15 +9,15 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
-from referee.engine import offers
-from referee.engine.match import Submission
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
 from referee.engine.things import field_names
 from referee.importers.boxfile import read_box
 from referee.importers.scenarios import read_scenario
 from referee.store import transfer
 from referee.store.database import FILE_NAME
-from referee.store.hall import Hall
-from referee.web.api import view_data
+from referee.store.hall import GameStore
+from referee.web.seat.api import view_data
 from tests.support.play import named
 
 every_format = pytest.mark.parametrize(
@@ -28,7 +28,7 @@ every_format = pytest.mark.parametrize(
 @every_format
 def test_a_store_opens_with_what_each_side_saw_when_it_was_saved(samples, tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress((samples / "store.sqlite3.gz").read_bytes()))
-    hall, saved = Hall(tmp_path), json.loads(gzip.decompress((samples / "store-views.json.gz").read_bytes()))
+    hall, saved = GameStore(tmp_path), json.loads(gzip.decompress((samples / "store-views.json.gz").read_bytes()))
     with hall.database.reading() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata) == []
     assert {row.id for row in hall.games()} == saved.keys()
@@ -46,7 +46,7 @@ def test_a_store_opens_with_what_each_side_saw_when_it_was_saved(samples, tmp_pa
 
 @every_format
 def test_an_export_opens_and_its_question_can_be_answered(samples, tmp_path):
-    hall = Hall(tmp_path)
+    hall = GameStore(tmp_path)
     room = hall.room(transfer.import_game(hall, transfer.read_archive(samples / "game.jsonl")).id)
     assert named(room.view("wp"), "Boat").hits == 1
     (question,) = offers.questions(room.view("nato"))

@@ -4,15 +4,14 @@ import json
 import sqlite3
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from types import SimpleNamespace
 
 import pytest
 
 from referee.engine import migrations
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Match, Submission
 from referee.engine.migrations import FORMAT, Migration
+from referee.engine.running.match import Match, Submission
+from referee.engine.state.facts import Record
 from referee.engine.things import field_names
 from referee.rules import games
 from referee.store import archive, transfer
@@ -99,7 +98,7 @@ def test_a_migration_brings_a_waiting_game_up_to_date(toy):
         call=lambda step, arguments: (step.replace("throw", "show-hands"), arguments),
         key=lambda key: key.replace("Pick", "Choose"),
     )
-    game = replace(play.state.game, modules=[*play.state.game.modules, SimpleNamespace(migration=migration)])
+    game = replace(play.state.game, hooks=[*play.state.game.hooks, migration])
     match = Match(game, b"test", {})
     for record in migrations.upgraded_records(game, FORMAT - 1, renamed(old, "/Choose#", "/Pick#")):
         match.state.fold(Record.from_stored(record))

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from referee.engine import holds
-from referee.engine.questions import Deed, Hold, Question
+from referee.engine.play import holds
+from referee.engine.state.questions import Deed, Hold, Question
 from referee.rules import games
-from referee.web.api import view_data
+from referee.web.seat.api import view_data
 from tests.support.impatient import settle
 from tests.support.play import Play
 from tests.support.samples import opened, waiting_games

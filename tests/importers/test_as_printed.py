@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.importers.charts import Target, place
+from referee.importers.charts.entering import Target, place
+from referee.importers.charts.results import read_value
 from referee.importers.check import check
-from referee.importers.exports import csv_file
-from referee.importers.results import read_value
-from referee.importers.sheets import read_sheets, read_text
+from referee.importers.spreadsheets.exports import csv_file
+from referee.importers.spreadsheets.sheets import read_sheets, read_text
 from referee.rules import games
 from referee.rules.aids import charts_to_copy, is_numeral
 from tests.importers.fixtures import ODDS, assault_table, workbook

@@ -3,11 +3,11 @@ import datetime
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.importers import exports
-from referee.importers.advice import advice
-from referee.importers.charts import Target, chart_rows, place
+from referee.importers.charts.advice import advice
+from referee.importers.charts.entering import Target, chart_rows, place
 from referee.importers.check import check
-from referee.importers.sheets import read_sheets, read_text
+from referee.importers.spreadsheets import exports
+from referee.importers.spreadsheets.sheets import read_sheets, read_text
 from referee.rules import game_named, games
 from referee.rules.aids import charts_to_copy
 from tests.importers.fixtures import TRACK, saved_ways, workbook

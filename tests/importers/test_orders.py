@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from referee.engine.catalogue import CATALOGUE
 from referee.engine.errors import Refusal
-from referee.importers import exports, sheets
 from referee.importers.check import check
-from referee.importers.mapping import Purpose
-from referee.importers.orders import order_rows, read_whole
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import order_rows, read_whole
 from referee.importers.scenarios import shipped
+from referee.importers.spreadsheets import exports, sheets
 from referee.rules import game_named
 from tests.importers.fixtures import saved_ways, workbook
 
@@ -26,7 +26,7 @@ Warsaw Pact,1st Tank,ground,2016,USSR,,,GT6-C3
 
 def read(data, *columns, **purpose):
     data = data.encode() if isinstance(data, str) else data
-    units = read_whole(Purpose.forces(GAME, **purpose), sheets.read_sheets(data)).units
+    units = read_whole(ImportTarget.forces(GAME, **purpose), sheets.read_sheets(data)).units
     return [tuple(unit[column] for column in columns) for unit in units]
 
 
@@ -149,6 +149,6 @@ def test_exported_cells_never_become_formulas():
 @pytest.mark.parametrize("id", [id for id, scenario in shipped().items() if scenario.units])
 def test_check_finds_the_title_of_an_exported_order(id):
     scenario = shipped()[id]
-    rows = order_rows(Purpose.forces(game_named(scenario.game), scenario.sides), scenario.units)
+    rows = order_rows(ImportTarget.forces(game_named(scenario.game), scenario.sides), scenario.units)
     data, _ = check(exports.csv_file(rows), None)
     assert (data["game"], len(data["units"])) == (scenario.game, len(scenario.units))

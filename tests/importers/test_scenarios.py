@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from referee.engine.actions.position import SavedPosition
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Match
-from referee.engine.position import SavedPosition
-from referee.engine.start import Setup
+from referee.engine.running.match import Match
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
 from referee.engine.things import UMPIRE
 from referee.importers.scenarios import read_scenario, scenario_text, shipped
 from referee.rules import games

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.importers.charts import Target, as_card, place, suited_sheets
+from referee.importers.charts.entering import Target, as_card, place, suited_sheets
 from referee.importers.check import check
-from referee.importers.sheets import read_text
+from referee.importers.spreadsheets.sheets import read_text
 from referee.rules.aids import charts_to_copy
 from tests.importers.fixtures import workbook
 from tests.importers.test_as_printed import BALTIC, GULF, RED, cells, line, pasted

@@ -3,11 +3,12 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike import air_bases as gulf_bases
-from referee.rules.gulf_strike.initiative import Tally
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.air import air_bases as gulf_bases
+from referee.rules.gulf_strike.counters.initiative import Tally
 from referee.rules.red_strike.sequence import BattlesWon
-from referee.rules.strike import ledger, markers
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
 from tests.support import ground
 from tests.support.gulf import ONE_HIT_A_BOX, always, order
 from tests.support.play import Play, quick_roll

@@ -5,12 +5,12 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 
-from referee.engine import offers
-from referee.engine.start import Setup
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
+from referee.engine.running import offers
+from referee.engine.running.start import Setup
 from referee.store import database, transfer
 from referee.store.database import FILE_NAME, StoreError
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 from tests.support.killing import kill_under_load
 from tests.support.play import named, scenario_of
 from tests.support.served import Served
@@ -34,7 +34,7 @@ def test_a_restart_in_every_phase_and_at_every_question_of_a_turn_changes_nothin
             game.answer("umpire")
         else:
             game.do("umpire", "next-phase")
-        reopened = Hall(game.folder)
+        reopened = GameStore(game.folder)
         assert seen(reopened.room(game.id)) == seen(game.room)
         reopened.database.close()
 
@@ -50,7 +50,7 @@ def test_an_open_question_and_a_sealed_answer_survive_a_restart(game):
 def test_the_server_takes_in_what_another_process_wrote(game):
     game.do("blue", "seek", hex="0909")
     seen = game.view("red").seq
-    Hall(game.folder).room(game.id).announce("From elsewhere.")
+    GameStore(game.folder).room(game.id).announce("From elsewhere.")
     assert game.request("red", f"/api/log?after={seen}&wait=30").json["entries"][-1]["text"] == "From elsewhere."
     game.do("blue", "seek", hex="0808")
 
@@ -61,7 +61,7 @@ def test_telling_every_game_of_a_change_to_the_box_leaves_no_file_open_for_each(
         room.announce("The box has changed.")
     assert game.hall.database.engine.pool.checkedout() == 0
 
-    Hall(game.folder).room(rooms[0].id).announce("From elsewhere.")
+    GameStore(game.folder).room(rooms[0].id).announce("From elsewhere.")
     rooms[0].announce("From here.")
     assert [entry.text for entry in rooms[0].view("red").log[-2:]] == ["From elsewhere.", "From here."]
 
@@ -99,7 +99,7 @@ def test_a_locked_database_is_named_and_the_same_key_works_afterwards(game):
 def test_a_damaged_database_is_named_and_left_alone(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(junk := b"not a database" * 100)
     with pytest.raises(StoreError, match="not a database"):
-        Hall(tmp_path)
+        GameStore(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == junk
 
 
@@ -117,7 +117,7 @@ def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game,
 
     answer = game.request("red", "/api/view")
     assert (answer.status_code, "malformed" in answer.json["error"]) == (503, True)
-    fresh = Hall(tmp_path / "fresh")
+    fresh = GameStore(tmp_path / "fresh")
     room = fresh.room(transfer.import_game(fresh, transfer.read_archive(backup.path)).id)
     assert (room.view("red").one(Turn).number, named(room.view("red"), "Fox").hex) == (2, "0505")
 
@@ -134,7 +134,7 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
         connection.execute(f"PRAGMA user_version={database.FORMAT + 1}")
     before = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(StoreError, match="newer version"):
-        Hall(tmp_path)
+        GameStore(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 

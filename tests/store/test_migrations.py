@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 
 from referee.store import database, migrations
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 from tests.support.served import Served
 
 NEXT = """
@@ -52,5 +52,5 @@ def test_a_migration_that_fails_leaves_the_store_as_it_was(tmp_path, toy, next_f
     game = Served(tmp_path / "data", *toy)
     old = next_format(then="op.execute('SELECT nothing FROM nowhere')")
     with pytest.raises(database.StoreError):
-        Hall(game.folder)
+        GameStore(game.folder)
     assert shape(game.folder / database.FILE_NAME) == (old, False)

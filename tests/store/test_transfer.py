@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.match import Submission
-from referee.engine.start import Setup
+from referee.engine.running.match import Submission
+from referee.engine.running.start import Setup
 from referee.store import archive, transfer
 from referee.store.database import FILE_NAME
 from tests.support.play import scenario_of

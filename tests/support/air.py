@@ -1,8 +1,8 @@
 """A small Red Strike air war along one line of hexes, so that a range is the difference of two hex numbers."""
 
-from referee.rules.strike import markers
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, under
 from referee.rules.strike.ledger import pool_of
-from referee.rules.strike.units import Marker, under
 from tests.support.play import Play
 
 FORCES = """

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from referee.rules.baltic.ships import DETECTED, LEVELS, UNDETECTED
+from referee.rules.baltic.counters.ships import DETECTED, LEVELS, UNDETECTED
 from tests.support.play import Play, quick_roll
 
 GAME = "baltic-approaches"

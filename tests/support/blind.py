@@ -1,8 +1,9 @@
 """Arranging positions for tests of detection."""
 
-from referee.engine.terrain import ScenarioMap
-from referee.rules.strike import markers, opening
-from referee.rules.strike.units import Unit, where
+from referee.engine.map.terrain import ScenarioMap
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Unit, where
+from referee.rules.strike.detection import opening
 
 
 def airborne(play, *names, mission="strike"):

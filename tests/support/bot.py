@@ -3,10 +3,10 @@
 import re
 from functools import cache, partial
 
-from referee.engine import offers
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
 from referee.rules import games
 
 HEXES = ["1505", "1605", "1716", "1916", "2016", "2017", "2216"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from referee.store.hall import Hall
+from referee.store.hall import GameStore
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 
@@ -84,7 +84,7 @@ class Evening:
         return self.screens[-1]
 
     def create(self, setup, seed):
-        return Hall(self.server.folder).create(setup, seed)
+        return GameStore(self.server.folder).create(setup, seed)
 
     def skip_to(self, game, phase):
         """The umpire ends phases until this one begins."""

@@ -3,12 +3,13 @@
 On the practice track, boxes 0 to 3 are 1 hit and boxes 4 to 7 are 2; on its ground row, 0 to 5 are 1 and 6 to 9 are 2.
 """
 
-from referee.engine import painting
-from referee.engine.terrain import ScenarioMap
-from referee.rules.red_strike.activations import Activations
-from referee.rules.red_strike.victory import Award
-from referee.rules.strike import ledger, markers
-from referee.rules.strike.units import Marker, where
+from referee.engine.map import painting
+from referee.engine.map.terrain import ScenarioMap
+from referee.rules.red_strike.naval.activations import Activations
+from referee.rules.red_strike.politics.victory import Award
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, where
 from tests.support.play import Play
 
 

@@ -5,18 +5,21 @@ import random
 from dataclasses import replace
 from unittest import mock
 
-from referee.engine import hexes, offers, table, terrain
+from referee.engine import hexes
 from referee.engine.errors import Refusal
-from referee.engine.facts import Changed, Line, Record
-from referee.engine.fields import read_all
+from referee.engine.forms.fields import read_all
 from referee.engine.game import Scenario
-from referee.engine.match import Match, Submission
-from referee.engine.questions import Hold, Question
-from referee.engine.start import Setup
+from referee.engine.map import terrain
+from referee.engine.play import table
+from referee.engine.running import offers
+from referee.engine.running.match import Match, Submission
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Changed, Line, Record
+from referee.engine.state.questions import Hold, Question
 from referee.engine.things import TABLE
 from referee.rules import game_named
-from referee.rules.strike import orders
-from referee.rules.strike.units import AIR_TYPES, Marker, Unit, under, where
+from referee.rules.strike.counters.units import AIR_TYPES, Marker, Unit, under, where
+from referee.rules.strike.orders import standing_orders
 from tests.support import bot
 from tests.support.play import Play, scenario_of
 
@@ -111,8 +114,8 @@ class Haunting:
 
     def _hold_fire(self, t):
         for id in sorted(self.ghosts):
-            for reaction in orders.reactions(t.game):
-                t.add(orders.Order(side=self.side, name=reaction, unit=id, answer="no"))
+            for reaction in standing_orders.reactions(t.game):
+                t.add(standing_orders.Order(side=self.side, name=reaction, unit=id, answer="no"))
 
     def play(self, moves):
         """Compare the twins after every action. One that the rules themselves make differ is dropped from both."""
@@ -300,8 +303,8 @@ class Haunting:
 def _pause_for_everything(t):
     for side in t.sides:
         t.change(t.one(table.Habits, side), real_dice=True)
-        for reaction in orders.reactions(t.game).values():
-            t.change(orders.side_order(t, side, reaction), answer="ask")
+        for reaction in standing_orders.reactions(t.game).values():
+            t.change(standing_orders.side_order(t, side, reaction), answer="ask")
 
 
 def _bars_an_undo(record):

@@ -1,9 +1,9 @@
 """A small front for Red Strike's ground tests. NATO holds 1010; 1110 and 1111 touch it from the east."""
 
-from referee.engine.facts import Record
+from referee.engine.state.facts import Record
 from referee.rules import game_named
-from referee.rules.red_strike.tension import Tension
-from referee.rules.red_strike.victory import score
+from referee.rules.red_strike.politics.victory import score
+from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike.ledger import pool_of
 from tests.support.play import Play
 

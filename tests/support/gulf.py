@@ -1,11 +1,12 @@
 """Small Gulf Strike positions for tests. Charts hold practice values unless a test gives its own cells."""
 
-from referee.engine import offers
-from referee.engine.match import Submission
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
 from referee.rules import game_named
-from referee.rules.gulf_strike import geography, nations
-from referee.rules.gulf_strike.units import Activations
-from referee.rules.strike import ledger, markers
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.units import Activations
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
 from tests.support.play import Play, quick_roll
 
 US_BASE, SOVIET_BASE = "a|Home|base|nation=US hex=2010", "b|Field|base|nation=USSR aa=2 hex=2020"

@@ -3,14 +3,16 @@
 import json
 from functools import partial
 
-from referee.engine import hexes, holds, offers
+from referee.engine import hexes
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
-from referee.engine.questions import Deed, Hold, Question
-from referee.engine.state import State
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn, moment
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
+from referee.engine.state.fold import State
+from referee.engine.state.questions import Deed, Hold, Question
 from referee.engine.things import Thing
-from referee.engine.turns import Turn, moment
 from tests.support.bot import HEXES, fill
 
 ENDINGS = ("concede", "propose-end")

@@ -7,8 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from referee.engine.start import Setup
-from referee.store.hall import Hall
+from referee.engine.running.start import Setup
+from referee.store.hall import GameStore
 from tests.support.play import scenario_of
 from tests.support.server import Server
 
@@ -16,7 +16,7 @@ from tests.support.server import Server
 def kill_under_load(folder, kills, seed):
     """Checks the game after each kill, and returns how many actions were acknowledged in all."""
     rng, numbers, acknowledged = random.Random(seed), count(), set()
-    game = Hall(folder).create(Setup(scenario_of("red-strike")))
+    game = GameStore(folder).create(Setup(scenario_of("red-strike")))
     server = Server(folder)
 
     def write(side, begun):

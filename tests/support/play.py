@@ -4,19 +4,20 @@ import json
 from dataclasses import replace
 from unittest import mock
 
-from referee.engine import offers, table
-from referee.engine.facts import Record
 from referee.engine.game import Scenario
-from referee.engine.match import Match, Submission
-from referee.engine.odds import resolve, typed_dice
-from referee.engine.questions import Deed
-from referee.engine.start import Setup
-from referee.engine.state import State
+from referee.engine.play import table
+from referee.engine.play.odds import resolve, typed_dice
+from referee.engine.play.turns import Turn
+from referee.engine.running import offers
+from referee.engine.running.match import Match, Submission
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
+from referee.engine.state.fold import State
+from referee.engine.state.questions import Deed
 from referee.engine.things import UMPIRE
-from referee.engine.turns import Turn
-from referee.importers.orders import read_order
+from referee.importers.forces.order_of_battle import read_order
 from referee.importers.scenarios import starting_points
-from referee.importers.sheets import read_text
+from referee.importers.spreadsheets.sheets import read_text
 from referee.rules import game_named
 
 

@@ -5,8 +5,8 @@ import lzma
 from functools import cache
 
 from referee.engine import migrations
-from referee.engine.facts import Record
-from referee.engine.match import Match
+from referee.engine.running.match import Match
+from referee.engine.state.facts import Record
 from referee.rules import games
 from tests.support.stored_names import FORMATS
 

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from referee.engine.start import Setup
-from referee.store.hall import Hall
+from referee.engine.running.start import Setup
+from referee.store.hall import GameStore
 from referee.web.app import create_app
 from referee.web.site import Site
 from tests.support.play import named, scenario_of, with_ids
@@ -17,7 +17,7 @@ class Served:
         self.id, self.tokens, self._keys = made.id, made.tokens, count()
 
     def _open(self):
-        self.hall = Hall(self.folder, clock=lambda: "2000-01-01T00:00:00+00:00")
+        self.hall = GameStore(self.folder, clock=lambda: "2000-01-01T00:00:00+00:00")
         self.site = Site(self.hall)
         self.app = create_app(self.site)
         self.app.testing = True

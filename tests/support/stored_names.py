@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 
 import referee
-from referee.engine.fields import Field
+from referee.engine.forms.fields import Field
 from referee.rules import games
 
 FORMATS = Path(__file__).parent.parent / "formats"

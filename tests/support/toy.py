@@ -3,16 +3,20 @@
 import sys
 from dataclasses import dataclass
 
-from referee.engine import ending, placement
-from referee.engine.declare import action, procedure, step
+from referee.engine import events
+from referee.engine.actions import ending
 from referee.engine.dice import D6
-from referee.engine.fields import choice, hex_field, number, text
+from referee.engine.forms.fields import choice, hex_field, number, text
+from referee.engine.forms.unit_fields import pick
 from referee.engine.game import Game
-from referee.engine.odds import walk
-from referee.engine.picks import pick
-from referee.engine.questions import Ask
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.odds import walk
+from referee.engine.play.turns import during, in_phase
+from referee.engine.running.start import ENGINE_HOOKS
+from referee.engine.state.questions import Ask
+from referee.engine.steps import Phase
 from referee.engine.things import Card, Contact, Thing
-from referee.engine.turns import Phase, during, in_phase
 from referee.rules.aids import AidChart
 from referee.rules.loading import modules_of
 
@@ -217,6 +221,14 @@ GAME = Game(
     title="Hide and Seek",
     sides={"blue": "Blue", "red": "Red"},
     modules=[*modules_of(), sys.modules[__name__]],
+    hooks=(*ENGINE_HOOKS, shot),
+    order_of_play=(
+        events.start.runs(terrain.lay_out_map),
+        events.taken_back.runs_nothing(),
+        events.forces_imported.runs_nothing(),
+        events.end_accepted.runs_nothing(),
+        events.end_disputed.runs_nothing(),
+    ),
     charts={"damage": AidChart.from_data("damage", DAMAGE)},
     phases=[Phase("day", "Day", "1"), Phase("night", "Night", "1")],
     unit_columns=[text("name", "Name"), hex_field()],

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.engine import offers
+from referee.engine.running import offers
 from referee.engine.things import Thing
 
 NOT_AN_ID = "aaaaaaaaaaaaaaaa"

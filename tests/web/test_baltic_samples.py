@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from referee.importers.check import check
-from referee.rules.baltic.ships import Ship
+from referee.rules.baltic.counters.ships import Ship
 from tests.importers.fixtures import workbook
 from tests.support.baltic import GAME, resolve, two
 from tests.support.pages import visit

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
+from referee.engine.actions.common import write_cells
 from referee.engine.catalogue import model_columns, models
-from referee.engine.common import write_cells
 from referee.importers.scenarios import read_scenario
 from referee.rules import games
 from referee.rules.aids import charts_to_copy
 from referee.store.box import write_box
-from referee.store.shelf import Shelf
+from referee.store.shelf import ScenarioStore
 from tests.support.pages import visit
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -255,8 +255,8 @@ def test_the_box_file_moves_everything_and_overwrites_only_when_told(tmp_path):
     visit(new.host(), BOX).send({"file": file, "replace": "on"})
     new.restart()
     assert new.hall.box("red-strike") == cells
-    assert [row.text for row in Shelf(new.hall.database).rows()] == [
-        row.text for row in Shelf(old.hall.database).rows()
+    assert [row.text for row in ScenarioStore(new.hall.database).rows()] == [
+        row.text for row in ScenarioStore(old.hall.database).rows()
     ]
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from referee.importers.exports import csv_file, csv_text
+from referee.importers.spreadsheets.exports import csv_file, csv_text
 from referee.rules import aids
 from referee.store.box import write_box
 from tests.importers.fixtures import ODDS, assault_table

@@ -7,10 +7,10 @@ from itertools import count
 
 import pytest
 
-from referee.engine import marks, notes
+from referee.engine.map import map_layers, notes
 from referee.importers.scenarios import shipped
-from referee.rules.red_strike.escalation import Cloud
-from referee.rules.strike import markers
+from referee.rules.red_strike.politics.escalation import Cloud
+from referee.rules.strike.counters import markers
 from tests.support.served import Served
 from tests.support.twins import assert_twins
 
@@ -162,11 +162,11 @@ def test_every_shipped_force_is_drawn_with_signs_that_exist(tmp_path, id):
     game = Served(tmp_path, id)
     side = game.view("table").sides[0]
     signs = re.findall(r'id="sign-(.*?)"', game.request(side, "/play/map").text)
-    assert {mark.symbol for mark in marks.marks(game.view("umpire"))} <= set(signs)
+    assert {mark.symbol for mark in map_layers.marks(game.view("umpire"))} <= set(signs)
     own = {unit["hex"] for unit in game.request(side, "/api/view").json["units"] if unit["side"] == side}
     assert own - {None} <= {hex for hex, *_ in piles(game, side)}
     assert game.request(side, "/play/map/coverage").status_code == 200
-    for mark in {mark.symbol: mark for mark in marks.marks(game.view(side)) if mark.hex}.values():
+    for mark in {mark.symbol: mark for mark in map_layers.marks(game.view(side)) if mark.hex}.values():
         assert game.request(side, f"/play/map/things/{mark.thing.id}").status_code == 200
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from referee.engine.fields import choice
-from referee.engine.picks import pick_many
-from referee.engine.questions import Question
+from referee.engine.forms.fields import choice
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.state.questions import Question
 from tests.support.served import Served
 
 

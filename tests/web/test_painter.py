@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from referee.engine import terrain
-from referee.engine.start import Setup
+from referee.engine.map import terrain
+from referee.engine.running.start import Setup
 from referee.store import maps, scans
 from tests.support.play import scenario_of
 from tests.support.served import Served

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from referee.web import live, site
+from referee.web import site
+from referee.web.seat import live
 from tests.support.served import Served
 from tests.support.server import Server
 

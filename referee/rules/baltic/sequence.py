@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.table import Table
-from referee.engine.turns import Phase, Turn, nobody
-from referee.engine.world import World
-from referee.rules.baltic.airborne import incoming
-from referee.rules.baltic.conditions import Progress, planning, playing, turn_of
-from referee.rules.baltic.setup import check_all_at_sea
-from referee.rules.baltic.ships import RADAR, afloat
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, nobody
+from referee.engine.state.world import World
+from referee.engine.steps import Phase
+from referee.rules.baltic.counters.airborne import incoming
+from referee.rules.baltic.counters.conditions import Progress, planning, playing, turn_of
+from referee.rules.baltic.counters.ships import RADAR, afloat
+from referee.rules.baltic.scenario.setup import check_all_at_sea
 
 Active = Callable[[World], Sequence[str]]
 _SSM_HINT = "Ships and shore batteries may launch at an identified task force."

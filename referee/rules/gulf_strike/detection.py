@@ -1,21 +1,22 @@
 """Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
 
-from referee.engine.declare import procedure, step
 from referee.engine.dice import D10
-from referee.engine.fields import number
-from referee.engine.table import Table
+from referee.engine.forms.fields import number
+from referee.engine.play.declare import procedure, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import slug
-from referee.engine.world import World
-from referee.rules.gulf_strike import clock, geography
-from referee.rules.gulf_strike.counters import US, USSR
-from referee.rules.gulf_strike.selection import in_play, stack
-from referee.rules.gulf_strike.units import Marker, Unit
-from referee.rules.strike import bands, detect, markers, pickets, scouting, sensors, sightings
-from referee.rules.strike import units as strike
-from referee.rules.strike.bands import Span
-from referee.rules.strike.sensors import FARTHEST, Address, Sensors
-from referee.rules.strike.units import where
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.selection import in_play, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.strike.counters import bands, markers
+from referee.rules.strike.counters import units as strike
+from referee.rules.strike.counters.bands import Span
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import detect, pickets, scouting, sensors, sightings
+from referee.rules.strike.detection.sensors import FARTHEST, Address, Sensors
 
 RULE = "Detection"
 CHART, WEAPONS = "detection", "weapon-ranges"
@@ -147,7 +148,7 @@ def try_to_detect(t: Table, marker: Id, units: list[Id]) -> None:
         detect.search(t, side, target, spans)
 
 
-@step("note-movement", on="entered-hex", order=-20)
+@step("note-movement")
 def note_movement(t: Table, marker: Id) -> None:
     if (moved := t.find(Marker, marker)) and moved.moved_in != clock.moment(t):
         t.change(moved, moved_in=clock.moment(t))
@@ -162,7 +163,7 @@ def meet_at_start(t: Table) -> None:
             markers.reveal(t, [unit for unit in ships if unit.marker == marker.id], "General Scenario Rules")
 
 
-@step("opening-search", rules=["General Scenario Rules"], on="leave:assignment")
+@step("opening-search", rules=["General Scenario Rules"])
 def opening_search(t: Table) -> None:
     """Before play each EWDA unit has one attempt at each enemy naval unit."""
     if clock.turn(t) > 1:
@@ -179,7 +180,7 @@ def opening_search(t: Table) -> None:
                 t.then_as(side, try_to_detect, marker=marker.id, units=[unit.id for unit in sentries])
 
 
-@step("lose-track", rules=["Optional Detection"], on="leave:movement")
+@step("lose-track", rules=["Optional Detection"])
 def lose_track(t: Table) -> None:
     """A ship whose hex, or a detector whose hex, is not known counts as in range."""
     lapses = {"submarine": t.option("lose_submarines"), "surface": t.option("lose_ships")}

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from referee.engine.turns import Phase, both, initiative, nobody, reaction
-from referee.engine.world import World
-from referee.rules.gulf_strike import clock, endurance
-from referee.rules.gulf_strike.clock import War
-from referee.rules.gulf_strike.counters import ON_OPERATIONS
-from referee.rules.gulf_strike.units import Unit
+from referee.engine.play.turns import both, initiative, nobody, reaction
+from referee.engine.state.world import World
+from referee.engine.steps import Phase
+from referee.rules.gulf_strike.air import endurance
+from referee.rules.gulf_strike.counters import clock
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
+from referee.rules.gulf_strike.counters.units import Unit
 
 Who = Callable[[World], Sequence[str]]
 RULE = "Sequence of Play"

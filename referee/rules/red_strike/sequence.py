@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from referee.engine.declare import Gauge, Option, step
-from referee.engine.fields import Values, choice, flag, number
-from referee.engine.table import Table
+from referee.engine.forms.fields import Values, choice, flag, number
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, both, initiative, nobody, reaction
+from referee.engine.state.world import View
+from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
-from referee.engine.turns import Phase, Turn, both, initiative, nobody, reaction
-from referee.engine.world import View
-from referee.rules.red_strike.units import SIDES
+from referee.rules.red_strike.counters.units import SIDES
 from referee.rules.strike import ledger
 
 _CARDBOARD = "Kept by the app, not on cardboard"
@@ -62,7 +63,7 @@ def win_battle(t: Table, winner: str) -> None:
     t.announce(f"{t.side_name(winner)} wins the battle.", "15.5.6", "result")
 
 
-@step("start", on="start")
+@step("start")
 def start(t: Table, extras: Values) -> None:
     t.change(t.one(Turn), initiative=t.option("initiative"))
     for side in t.sides:
@@ -70,7 +71,7 @@ def start(t: Table, extras: Values) -> None:
         ledger.record(t, side, t.option(f"{side}_supply"), "starting level", "8.5")
 
 
-@step("initiative", rules=["6.2"], on="enter:strategic")
+@step("initiative", rules=["6.2"])
 def determine_initiative(t: Table) -> None:
     won = {side: t.one(BattlesWon, side).count for side in t.sides}
     holder = t.one(Turn).initiative

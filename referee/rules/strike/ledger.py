@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from referee.engine.declare import Gauge, Option, Panel, action, display
 from referee.engine.errors import Refusal
-from referee.engine.fields import Fields, Values, choice, flag, number, text
-from referee.engine.picks import pick
-from referee.engine.table import Table
+from referee.engine.forms.fields import Fields, Values, choice, flag, number, text
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import Panel, action, display
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during
+from referee.engine.state.world import View, World
+from referee.engine.steps import Gauge, Option
 from referee.engine.things import Card, Id, Thing
-from referee.engine.turns import Turn, during
 from referee.engine.words import signed
-from referee.engine.world import View, World
 
 TRACK_SUPPLY = Option(flag("track_supply", "Supply points", default=True), "Kept by the app, not on cardboard")
 SECRET_SUPPLY = Option(

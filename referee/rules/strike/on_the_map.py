@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from referee.engine.hexes import is_lettered
-from referee.engine.marks import Course, Layer, Mark, Reach
+from referee.engine.map.map_layers import Course, Layer, Mark, Reach
+from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Thing
-from referee.engine.world import View
-from referee.rules.strike import bands, paths, sensors
-from referee.rules.strike.bands import Span
-from referee.rules.strike.units import LastKnown, Marker, Unit, under, where
+from referee.rules.strike import paths
+from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.bands import Span
+from referee.rules.strike.counters.units import LastKnown, Marker, Unit, under, where
+from referee.rules.strike.detection import sensors
 
 _SYMBOLS = {
     **{"armor": "armor", "mechanized": "mechanized", "infantry": "infantry", "hq": "hq", "missile": "missile"},

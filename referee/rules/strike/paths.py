@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from referee.engine import hexes, placement, terrain
-from referee.engine.declare import Test, always
+from referee.engine import hexes
 from referee.engine.errors import Refusal
-from referee.engine.fields import Field, Values, current, flag, lines
+from referee.engine.forms.fields import Field, Values, current, flag, lines
 from referee.engine.game import Game
-from referee.engine.table import Table
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import Test, always
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.words import count
-from referee.engine.world import World
-from referee.rules.strike import bands
-from referee.rules.strike.units import Marker, Unit, under
+from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.units import Marker, Unit, under
 
 MAX_HEXES = 300
 COASTAL_MP = 5
@@ -53,7 +54,7 @@ class Mobility:
 
 @cache
 def _declared(game: Game) -> dict[str, Mobility]:
-    return game.declared(Mobility, lambda mobility: mobility.domain)
+    return {mobility.domain: mobility for mobility in game.hooks_of(Mobility)}
 
 
 def mobility(world: World, marker: Marker) -> Mobility:

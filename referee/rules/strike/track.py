@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.engine.dice import D10
-from referee.engine.odds import Odds, combine, walk
-from referee.engine.table import Roll, Table
+from referee.engine.play.odds import Odds, combine, walk
+from referee.engine.play.table import Roll, Table
+from referee.engine.state.world import View
 from referee.engine.words import count, signed
-from referee.engine.world import View
 
 Modifiers = Sequence[tuple[int, str]]
 """Each die roll modifier with its reason."""

@@ -6,10 +6,10 @@ import pytest
 
 from referee.cli import main
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
 from referee.rules import game_named
-from referee.rules.baltic.ships import RADAR, VISUAL
-from referee.rules.baltic.victory import score
+from referee.rules.baltic.counters.ships import RADAR, VISUAL
+from referee.rules.baltic.scenario.victory import score
 from tests.support.baltic import GAME, order, raid, resolve, two
 from tests.support.play import Play
 from tests.support.served import Served

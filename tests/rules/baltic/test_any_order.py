@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from referee.engine import debrief, holds
+from referee.engine.actions import debrief
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.ships import DETECTED, RADAR, UNDETECTED, VISUAL
-from referee.rules.baltic.victory import score
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, UNDETECTED, VISUAL
+from referee.rules.baltic.scenario.victory import score
 from tests.support.baltic import FLEET, GAME, SURE, harpoons, order, raid, two
 from tests.support.play import Play
 

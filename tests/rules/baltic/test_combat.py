@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
-from referee.engine.questions import Question
-from referee.rules.baltic.acquisitions import Acquisition
-from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.launches import flights_of
-from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL
-from referee.rules.baltic.victory import score
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
+from referee.engine.state.questions import Question
+from referee.rules.baltic.attacks.launches import flights_of
+from referee.rules.baltic.counters.acquisitions import Acquisition
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL
+from referee.rules.baltic.scenario.victory import score
 from tests.support.baltic import harpoons, raid, resolve, two
 
 MISSILES = "NATO missiles 1"

@@ -3,12 +3,12 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.baltic.acquisitions import Acquisition
-from referee.rules.baltic.airborne import Flight, Missiles
-from referee.rules.baltic.setup import LEFT_OUT
-from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL, Ship, TaskForce
-from referee.rules.baltic.victory import score
+from referee.engine.play.turns import Turn
+from referee.rules.baltic.counters.acquisitions import Acquisition
+from referee.rules.baltic.counters.airborne import Flight, Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship, TaskForce
+from referee.rules.baltic.scenario.setup import LEFT_OUT
+from referee.rules.baltic.scenario.victory import score
 from tests.support.baltic import FLEET, GAME, harpoons, order, raid, two
 from tests.support.play import Play
 

@@ -8,18 +8,19 @@ from referee.engine.catalogue import CATALOGUE
 from referee.engine.errors import Refusal
 from referee.engine.game import Scenario
 from referee.engine.migrations import upgraded_cells, upgraded_position
-from referee.importers.cards import in_own_headings
-from referee.importers.charts import Target, place
+from referee.importers.charts.cards import in_own_headings
+from referee.importers.charts.entering import Target, place
 from referee.importers.check import check
-from referee.importers.exports import csv_text
-from referee.importers.mapping import Purpose
-from referee.importers.orders import read_whole
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import read_whole
 from referee.importers.scenarios import read_scenario, scenario_text
-from referee.importers.sheets import read_sheets, read_text
+from referee.importers.spreadsheets.exports import csv_text
+from referee.importers.spreadsheets.sheets import read_sheets, read_text
 from referee.rules import game_named
-from referee.rules.baltic import ew, search_radars
-from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.ships import Ship
+from referee.rules.baltic.cards import search_radars
+from referee.rules.baltic.counters import ew
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import Ship
 from tests.support import baltic_cards as cards
 from tests.support.baltic import GAME, resolve, two
 from tests.support.play import Play
@@ -34,7 +35,7 @@ nato,Kestrel,air,X-1C,,,2
 
 
 def classes(text):
-    units = read_whole(Purpose.catalogue(TITLE), read_sheets(text.encode())).units
+    units = read_whole(ImportTarget.catalogue(TITLE), read_sheets(text.encode())).units
     return {unit["model"]: {k: v for k, v in unit.items() if v is not False and v not in (None, "")} for unit in units}
 
 
@@ -53,7 +54,7 @@ def box():
 
 def game(**options):
     play = Play(GAME, box=box(), **options)
-    units = read_whole(Purpose.forces(TITLE, box=box()), read_sheets(FORCES.encode())).units
+    units = read_whole(ImportTarget.forces(TITLE, box=box()), read_sheets(FORCES.encode())).units
     play.run(lambda t: TITLE.add_units(t, units))
     play.go_to("detection")
     for side, force in (("wp", "TF 1"), ("nato", "TF 2")):
@@ -90,7 +91,7 @@ def test_other_copies_of_the_chart_read_the_same(was, now):
 
 
 def test_a_scenario_file_keeps_its_ships_lines():
-    units = read_whole(Purpose.forces(TITLE), read_sheets(cards.SHIPS.encode())).units
+    units = read_whole(ImportTarget.forces(TITLE), read_sheets(cards.SHIPS.encode())).units
     assert [unit["side"] for unit in units] == ["wp", "wp", "wp", "nato"]
     assert read_scenario("", scenario_text(Scenario("", GAME, "Ours", units=units)).encode()).units == units
 

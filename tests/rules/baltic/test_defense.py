@@ -5,12 +5,12 @@ import json
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
-from referee.engine.questions import Question
-from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL, Ship
-from referee.rules.baltic.victory import Award
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
+from referee.engine.state.questions import Question
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship
+from referee.rules.baltic.scenario.victory import Award
 from tests.support.baltic import FLEET, harpoons, raid, two
 from tests.support.samples import opened, waiting_games
 

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.baltic.aaa import barrages
-from referee.rules.baltic.airborne import Missiles
-from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL, Ship, status_of
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship, status_of
+from referee.rules.baltic.defense.aaa import barrages
 from tests.support.baltic import SURE, harpoons, raid, resolve, two
 
 FIVE = """

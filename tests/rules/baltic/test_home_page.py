@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.engine import offers
 from referee.engine.errors import Refusal
-from referee.rules.baltic.ships import RADAR, VISUAL
+from referee.engine.running import offers
+from referee.rules.baltic.counters.ships import RADAR, VISUAL
 from tests.support.baltic import FLEET, GAME, SURE, harpoons, order, raid, two
 from tests.support.play import Play
 

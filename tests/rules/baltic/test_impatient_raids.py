@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from referee.rules.baltic.ships import RADAR, VISUAL, afloat
+from referee.rules.baltic.counters.ships import RADAR, VISUAL, afloat
 from tests.support.impatient import Impatient
 from tests.support.play import Play
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from referee.engine import offers
 from referee.engine.catalogue import CATALOGUE
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.baltic.ships import DETECTED, RADAR, VISUAL, Ship, TaskForce
+from referee.engine.play.turns import Turn
+from referee.engine.running import offers
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship, TaskForce
 from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, order, raid, resolve, two
 from tests.support.play import Play
 from tests.support.served import Served

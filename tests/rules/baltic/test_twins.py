@@ -3,11 +3,11 @@
 import re
 from unittest import mock
 
-from referee.engine import table
 from referee.engine.dice import derive_roll
-from referee.engine.questions import Question
-from referee.rules.baltic.airborne import Flight, Missiles
-from referee.rules.baltic.ships import VISUAL, Ship
+from referee.engine.play import table
+from referee.engine.state.questions import Question
+from referee.rules.baltic.counters.airborne import Flight, Missiles
+from referee.rules.baltic.counters.ships import VISUAL, Ship
 from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, harpoons, order, raid, two
 from tests.support.served import Served
 from tests.support.twins import assert_twins

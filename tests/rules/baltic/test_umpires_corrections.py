@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.baltic.ships import RADAR, Ship
+from referee.rules.baltic.counters.ships import RADAR, Ship
 from tests.support.baltic import raid
 
 

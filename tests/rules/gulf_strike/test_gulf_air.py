@@ -3,7 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.gulf_strike import geography, missions
+from referee.rules.gulf_strike.air import missions
+from referee.rules.gulf_strike.counters import geography
 from tests.support.gulf import (
     CARRIER,
     EAGLE,

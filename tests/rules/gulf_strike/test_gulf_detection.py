@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike import detection
-from referee.rules.strike import bands, sensors
+from referee.rules.strike.counters import bands
+from referee.rules.strike.detection import sensors
 from tests.support.gulf import (
     CARRIER,
     CRUISER,

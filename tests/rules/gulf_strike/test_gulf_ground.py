@@ -3,8 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike.assault_table import column
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.ground.assault_table import column
 from tests.support.gulf import RIFLES, TANKS, Gulf, always, rolled
 
 HEADINGS = ["1-3", "1-2", "-2", "0", "+2", "2-1", "3-1"]

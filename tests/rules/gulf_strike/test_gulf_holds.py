@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.engine import holds
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn
 from tests.support.ghosts import picture
 from tests.support.gulf import (
     CRUISER,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.engine import offers
 from referee.engine.errors import Refusal
+from referee.engine.running import offers
 from tests.support.gulf import CRUISER, DESTROYER, EAGLE, MIGS, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf, always
 
 CLEAR = {("map", "", ""): "area: 1901-2220\nclear: 1901-2220"}

@@ -3,10 +3,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike import geography, nations, politics
-from referee.rules.gulf_strike.printed import CITIES
-from referee.rules.gulf_strike.units import Unit
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.printed import CITIES
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.scenarios import politics
 from tests.support.gulf import Gulf
 
 HEAD = "b|Head|supply-head|hex=S22"

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.questions import Deed
-from referee.rules.gulf_strike import mines
-from referee.rules.gulf_strike.clock import War
+from referee.engine.state.questions import Deed
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.naval import mines
 from tests.support.ghosts import picture
 from tests.support.gulf import CARRIER, CRUISER, DESTROYER, EAGLE, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 

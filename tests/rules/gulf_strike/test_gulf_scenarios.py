@@ -6,11 +6,12 @@ from functools import partial
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike import geography, nations, victory
-from referee.rules.gulf_strike.clock import War
-from referee.rules.gulf_strike.mines import Minefield
-from referee.rules.gulf_strike.printed import CAPITALS, CITIES
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.printed import CAPITALS, CITIES
+from referee.rules.gulf_strike.naval.mines import Minefield
+from referee.rules.gulf_strike.scenarios import victory
 from referee.rules.strike.ledger import Pool
 from tests.support import bot
 from tests.support.gulf import Gulf, always

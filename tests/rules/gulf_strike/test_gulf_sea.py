@@ -3,7 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.gulf_strike import mines, missions
+from referee.rules.gulf_strike.air import missions
+from referee.rules.gulf_strike.naval import mines
 from tests.support.gulf import (
     CARRIER,
     CRUISER,

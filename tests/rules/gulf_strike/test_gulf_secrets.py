@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.gulf_strike.mines import Minefield
+from referee.rules.gulf_strike.naval.mines import Minefield
 from tests.support.ghosts import picture
 from tests.support.gulf import CRUISER, DESTROYER, PIG, US_BASE, Gulf
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike.ambush import Detachment, Slip
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.ground.ambush import Detachment, Slip
 from tests.support import bot
 from tests.support.ghosts import picture
 from tests.support.gulf import Gulf, rolled

@@ -1,10 +1,10 @@
 import pytest
 
-from referee.engine import offers
 from referee.engine.errors import Refusal
-from referee.rules.red_strike import hexmarks
-from referee.rules.red_strike.base_displays import bases_display
-from referee.rules.red_strike.hits import wound
+from referee.engine.running import offers
+from referee.rules.red_strike.air.base_displays import bases_display
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.hits import wound
 from tests.support.air import MISS, AirWar
 from tests.support.play import Play
 

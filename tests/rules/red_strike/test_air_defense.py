@@ -1,8 +1,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike import adn
-from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.battlefield import adn
+from referee.rules.red_strike.battlefield.hits import wound
 from tests.support.air import MISS, AirWar
 
 ATAF = "\n".join(f"nato Site{n} adn hex=1{n}12 sector=2ATAF" for n in range(4))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.engine.odds import procedure_odds, resolve, typed_dice
+from referee.engine.play.odds import procedure_odds, resolve, typed_dice
 from referee.rules import game_named
 from tests.support.play import quick_roll
 

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from referee.engine import table
+from referee.engine.play import table
 from tests.support.air import FORCES, as_csv
 from tests.support.served import Served
 from tests.support.twins import assert_twins

@@ -3,9 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.questions import Deed
-from referee.rules.red_strike.battles import Battle
-from referee.rules.strike.units import Marker
+from referee.engine.state.questions import Deed
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.strike.counters.units import Marker
 from tests.support.air import MISS, AirWar
 from tests.support.fleets import position
 from tests.support.ground import front, one_result, settle

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.strike.orders import Order
+from referee.engine.play.turns import Turn
+from referee.rules.strike.orders.standing_orders import Order
 from tests.support.air import AirWar
 from tests.support.bot import fill, play_on
 

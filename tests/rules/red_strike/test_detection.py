@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.odds import procedure_odds
+from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
-from referee.rules.red_strike import detection
-from referee.rules.strike import bands
-from referee.rules.strike.bands import Span
+from referee.rules.red_strike.detection import detection_table
+from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.bands import Span
 from tests.support.blind import airborne, painted
 from tests.support.play import Play, quick_roll
 
@@ -269,4 +269,4 @@ def test_bad_weather_halves_detection_ranges():
 @pytest.mark.parametrize(("model", "finds"), [("Tu-142", "submarine"), ("Ka-27", "submarine"), ("Tu-16K", "surface")])
 def test_some_patrol_aircraft_are_listed_against_one_kind_of_target(model, finds):
     patrol = table(f"wp,Patrol,mpa,{model},,,1010")["Patrol"]
-    assert [target for target in ("surface", "submarine") if detection.row(patrol, target)] == [finds]
+    assert [target for target in ("surface", "submarine") if detection_table.row(patrol, target)] == [finds]

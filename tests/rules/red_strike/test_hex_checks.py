@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike.battlefield.hits import wound
 from tests.support.air import AirWar
 from tests.support.blind import painted
 from tests.support.fleets import position, sail

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.mines import Minefield, minefield
+from referee.rules.red_strike.naval.mines import Minefield, minefield
 from tests.support.fleets import hex_of, marker_of, points, position, sail, supply
 from tests.support.play import quick_roll
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.odds import procedure_odds
+from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
-from referee.rules.red_strike import hexmarks
-from referee.rules.red_strike.tension import Tension
-from referee.rules.strike import markers
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.politics.world_opinion import Tension
+from referee.rules.strike.counters import markers
 from tests.support.fleets import position, supply
 from tests.support.play import quick_roll
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.activations import Activations, mp_left, remaining
+from referee.rules.red_strike.naval.activations import Activations, mp_left, remaining
 from tests.support.fleets import allow, detect, hex_of, marker_of, points, position, sail, supply
 from tests.support.play import quick_roll
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.facts import Record
-from referee.engine.match import Submission
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
 from tests.support.bot import fill
 from tests.support.fleets import position, rows
 from tests.support.served import Served

@@ -2,12 +2,12 @@
 
 import pytest
 
-from referee.engine import holds
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.red_strike.escalation import Cloud
-from referee.rules.red_strike.tension import Tension
-from referee.rules.strike.units import Marker
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn
+from referee.rules.red_strike.politics.escalation import Cloud
+from referee.rules.red_strike.politics.world_opinion import Tension
+from referee.rules.strike.counters.units import Marker
 from tests.support.air import MISS, AirWar
 from tests.support.fleets import position, sail
 from tests.support.ground import engage, front

@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee.rules.red_strike.activations import Chase
-from referee.rules.red_strike.battles import open_battle
-from referee.rules.red_strike.obstacles import Wallmeister
-from referee.rules.red_strike.tension import Tension
+from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.ground.obstacles import Wallmeister
+from referee.rules.red_strike.naval.activations import Chase
+from referee.rules.red_strike.politics.world_opinion import Tension
 from tests.support.air import MISS, AirWar
 from tests.support.fleets import position, sail
 from tests.support.ground import engage, front

@@ -2,15 +2,15 @@
 
 import pytest
 
+from referee.engine.actions.umpire import take_seat
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.engine.umpire import take_seat
-from referee.rules.red_strike.allowances import allowance
-from referee.rules.red_strike.mines import minefield
-from referee.rules.red_strike.recon import ReconReport
-from referee.rules.red_strike.tension import defcon
-from referee.rules.red_strike.victory import Award, Outcome, award
-from referee.rules.strike.units import Marker
+from referee.engine.play.turns import Turn
+from referee.rules.red_strike.air.recon import ReconReport
+from referee.rules.red_strike.battlefield.allowances import allowance
+from referee.rules.red_strike.naval.mines import minefield
+from referee.rules.red_strike.politics.victory import Award, Outcome, award
+from referee.rules.red_strike.politics.world_opinion import defcon
+from referee.rules.strike.counters.units import Marker
 from tests.support.air import MISS, AirWar
 from tests.support.fleets import marker_of, position
 from tests.support.ground import front

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike import hexmarks
+from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.air import B52S, MISS, AirWar
 
 SEEN, UNSEEN = 1, MISS

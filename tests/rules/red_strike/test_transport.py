@@ -3,9 +3,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike import atgm, hexmarks
-from referee.rules.red_strike.allowances import allowance
-from referee.rules.red_strike.hits import wound
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.allowances import allowance
+from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.ground import atgm
 from tests.support.fleets import detect, marker_of, position, sail
 from tests.support.play import quick_roll
 
@@ -108,7 +110,7 @@ def off_the_beach():
 @pytest.mark.parametrize(("ashore", "hex"), [(True, "1015"), (False, "1010")])
 def test_an_opposed_landing_ends_ashore_or_back_in_port(ashore, hex):
     play = off_the_beach()
-    play.run(lambda t: t.trigger("landing-fought", units=[play["Marines"].id], ashore=ashore))
+    play.run(lambda t: t.trigger(events.landing_fought, units=[play["Marines"].id], ashore=ashore))
     assert (play["Marines"].hex, play["Marines"].landing) == (hex, "")
 
 

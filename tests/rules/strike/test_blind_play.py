@@ -2,13 +2,15 @@
 
 import pytest
 
-from referee.engine import umpire
+from referee.engine.actions import umpire
 from referee.engine.errors import Refusal
-from referee.engine.questions import Waiting
-from referee.engine.turns import Turn
-from referee.rules.gulf_strike import occupation
-from referee.rules.strike import markers, orders, paths
-from referee.rules.strike.units import LastKnown, Marker, Unit, where
+from referee.engine.play.turns import Turn
+from referee.engine.state.questions import Waiting
+from referee.rules.gulf_strike.territory import occupation
+from referee.rules.strike import paths
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import LastKnown, Marker, Unit, where
+from referee.rules.strike.orders import standing_orders
 from tests.support.blind import airborne, begun, painted
 from tests.support.ghosts import picture
 from tests.support.play import Play, named
@@ -184,7 +186,7 @@ def test_the_conditions_of_a_standing_order(terms, verdict):
     play = raid(FIGHTERS)
     play.do("nato", "set-order", reaction="intercept", **terms)
     fighters, marker = reacting(play)
-    assert orders.verdict(play.view(), orders.INTERCEPT, fighters[0], marker) == verdict
+    assert standing_orders.verdict(play.view(), standing_orders.INTERCEPT, fighters[0], marker) == verdict
 
 
 def test_a_units_own_order_comes_before_its_sides_and_is_secret():
@@ -194,7 +196,11 @@ def test_a_units_own_order_comes_before_its_sides_and_is_secret():
     play.do("nato", "set-order", reaction="intercept", units=["Eagle 2", "Eagle 3"], answer="yes")
     play.do("nato", "set-order", reaction="intercept", units=["Eagle 3"], answer="side")
     fighters, marker = reacting(play)
-    assert [orders.verdict(play.view(), orders.INTERCEPT, unit, marker) for unit in fighters] == ["no", "yes", "no"]
+    assert [standing_orders.verdict(play.view(), standing_orders.INTERCEPT, unit, marker) for unit in fighters] == [
+        "no",
+        "yes",
+        "no",
+    ]
     assert pictures(play, "wp", "table") == before
 
 
@@ -336,7 +342,7 @@ def test_a_base_that_is_ordered_to_stay_down_does_not_keep_the_next_one_down():
         nato,Eager,air,fighter,,Far,60,5,3"""
     play = Play("red-strike", units, mode="blind", track_sequence=False, track_sorties=False, track_supply=False)
     airborne(play, "Fencer")
-    play.run(lambda t: t.add(orders.Order(side="nato", name="intercept", unit=play["Idle"].id, answer="no")))
+    play.run(lambda t: t.add(standing_orders.Order(side="nato", name="intercept", unit=play["Idle"].id, answer="no")))
     play.do("umpire", "umpire-reveal", units=["Fencer"])
     play.do("wp", "move-path", path="1019")
     assert "Eager (interception)" in play.log("nato") and not play["Idle"].marker

@@ -5,10 +5,10 @@ import os
 
 import pytest
 
-from referee.engine.facts import Record
+from referee.engine.state.facts import Record
 from referee.importers.scenarios import shipped
 from referee.rules import games
-from referee.rules.strike import markers
+from referee.rules.strike.counters import markers
 from tests.support.ghosts import Haunting
 from tests.support.served import Served
 from tests.support.twins import assert_twins

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.strike.units import where
+from referee.rules.strike.counters.units import where
 from tests.support.air import AirWar
 from tests.support.gulf import PIG, TANKS, US_BASE, Gulf
 from tests.support.play import Play

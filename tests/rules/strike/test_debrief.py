@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from referee.engine import debrief
-from referee.engine.facts import Record
-from referee.web.map_data import strays
+from referee.engine.actions import debrief
+from referee.engine.state.facts import Record
+from referee.web.seat.map_data import strays
 from tests.support.air import AirWar
 from tests.support.blind import painted
 from tests.support.play import Play
@@ -20,7 +20,7 @@ def near_misses(play):
 
 @pytest.fixture
 def war(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda secret, die, *_: die.sides)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda secret, die, *_: die.sides)
     war = AirWar(mode="blind")
     for reaction in ("intercept", "anti-air"):
         war.do("nato", "set-order", reaction=reaction, answer="no")
@@ -47,7 +47,7 @@ def test_a_raid_that_is_found_later_in_its_move_passed_unseen_before_that(war):
 
 
 def test_failed_rolls_at_a_segments_start_are_listed(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda secret, die, *_: die.sides)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda secret, die, *_: die.sides)
     units = "side,name,type,hex\nnato,Frigate,surface,1010\nwp,Victor,submarine,1011"
     misses = near_misses(Play("red-strike", units, mode="blind").go_to("initiative-1"))
     assert [miss.partition(" is not seen")[0] for miss in misses] == ["Frigate in 1010", "Victor in 1011"]

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from referee.engine import migrations
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
 from referee.rules import game_named
-from referee.rules.red_strike.activations import Activations
-from referee.rules.strike import on_the_map, planting
-from referee.rules.strike.units import LastKnown, Marker, Unit, where
+from referee.rules.red_strike.naval.activations import Activations
+from referee.rules.strike import on_the_map
+from referee.rules.strike.corrections import planting
+from referee.rules.strike.counters.units import LastKnown, Marker, Unit, where
 from tests.support.air import AirWar
 from tests.support.bot import play_on
 from tests.support.ghosts import picture
@@ -47,7 +48,7 @@ def is_gone(play, victim):
 
 
 def test_it_is_found_with_a_roll_and_reads_like_the_real_counter(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda *_: 1)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda *_: 1)
     false, real = (AirWar(NAVY, mode="blind") for _ in range(2))
     real.set("Victor", name="Phantom 1")
     real.do("wp", "move-path", marker=real.marker("Phantom 1").id, path="3534", anyway=True)
@@ -85,7 +86,7 @@ def test_the_umpire_has_it_on_the_map_and_among_the_forces():
 
 
 def test_it_detects_nothing_and_is_lost_and_found_again_like_a_real_one(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda *_: 1)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda *_: 1)
     war = AirWar(NAVY, mode="blind")
     plant(war, "nato", "submarine", "2011")
     war.go_to("reaction-1")
@@ -108,7 +109,7 @@ def test_a_naval_attack_is_paid_for_and_finds_nothing():
 
 
 def test_a_strike_flies_there_and_drops_its_ordnance_on_nothing(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda secret, die, *_: die.sides)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda secret, die, *_: die.sides)
     war = AirWar(NAVY, flying="nato", mode="blind")
     with Bluffed(war, "wp"):
         plant(war, "nato", "surface", "1210")
@@ -129,7 +130,7 @@ def test_a_missile_is_used_up_on_it():
 
 @pytest.mark.parametrize("by", ["CAP", "orders", "hand", "guns"])
 def test_a_false_raid_is_met_and_so_found_out(by, monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda secret, die, *_: die.sides)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda secret, die, *_: die.sides)
     war = AirWar(flying="", mode="blind")
     if by == "CAP":
         war.do("nato", "place-cap", unit="Eagle", hex="1414")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.importers import misplaced
+from referee.importers.forces import misplaced
 from referee.importers.scenarios import shipped
-from referee.rules.strike.units import where
+from referee.rules.strike.counters.units import where
 from tests.support.blind import airborne, painted
 from tests.support.play import Play, scenario_of
 

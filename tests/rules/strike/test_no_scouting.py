@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from referee.engine import debrief, holds, umpire
-from referee.engine.facts import Record
-from referee.rules.strike.units import Unit, where
-from referee.web.importing import add_imported
+from referee.engine.actions import debrief, umpire
+from referee.engine.play import holds
+from referee.engine.state.facts import Record
+from referee.rules.strike.counters.units import Unit, where
+from referee.web.seat.importing import add_imported
 from tests.support.blind import airborne
 from tests.support.ghosts import picture
 from tests.support.play import Play, scenario_of
@@ -26,7 +27,7 @@ both_titles = pytest.mark.parametrize("title", FLEETS)
 
 @pytest.fixture(autouse=True)
 def every_die_detects(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda *_: 1)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda *_: 1)
 
 
 def at_sea(title, more=""):
@@ -123,7 +124,7 @@ def test_the_enemy_hears_of_a_correction_only_when_asked_to_agree(title, answer,
     play, hunted, hunter = at_sea(title)
     before = picture(play.view(hunted))
     with monkeypatch.context() as unlucky:
-        unlucky.setattr("referee.engine.table.derive_roll", lambda *_: 10)
+        unlucky.setattr("referee.engine.play.table.derive_roll", lambda *_: 10)
         place(play, hunter)
     assert picture(play.view(hunted)) == before
     play.do(hunter, "agree-to-placement")

@@ -3,16 +3,16 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
-from referee.rules.strike import orders
-from referee.rules.strike.units import where
+from referee.engine.play.turns import Turn
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.orders import standing_orders
 from tests.support.air import AirWar
 from tests.support.gulf import CARRIER, EAGLE, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 
 
 @pytest.fixture(autouse=True)
 def every_die_misses(monkeypatch):
-    monkeypatch.setattr("referee.engine.table.derive_roll", lambda secret, die, *_: die.sides)
+    monkeypatch.setattr("referee.engine.play.table.derive_roll", lambda secret, die, *_: die.sides)
 
 
 def raid(more="", **options):
@@ -37,7 +37,7 @@ def test_reopening_an_order_keeps_its_area_until_that_is_dropped(units, radius):
     war = raid()
 
     def order():
-        return orders.order_for(war.view(), orders.INTERCEPT, war["Eagle"])
+        return standing_orders.order_for(war.view(), standing_orders.INTERCEPT, war["Eagle"])
 
     war.do("nato", "set-order", reaction="intercept", units=units, centre="1320", radius=radius)
     war.do("nato", "set-order", reaction="intercept", units=units, smallest=2)
@@ -113,7 +113,9 @@ def test_in_gulf_strike_sorties_held_back_are_counted_from_those_left(flown, ver
     play = Gulf(US_BASE, SOVIET_BASE, EAGLE, CARRIER, *MIGS, mode="blind")
     play.do("a", "set-order", reaction="intercept", reserve=1)
     play.set("Eagle", sorties=flown)
-    assert orders.verdict(play.view(), orders.INTERCEPT, play["Eagle"], play.marker("CV-63")) == verdict
+    assert (
+        standing_orders.verdict(play.view(), standing_orders.INTERCEPT, play["Eagle"], play.marker("CV-63")) == verdict
+    )
 
 
 def test_in_gulf_strike_a_checkpoint_comes_before_the_bombs():

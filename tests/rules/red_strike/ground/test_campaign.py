@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
-from referee.engine.fields import Field
-from referee.engine.questions import Question
+from referee.engine.forms.fields import Field
+from referee.engine.state.questions import Question
 from referee.rules import game_named
 from referee.rules.strike.ledger import LedgerLine
 from tests.support.bot import value_for

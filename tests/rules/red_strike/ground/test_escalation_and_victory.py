@@ -3,15 +3,15 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.turns import Turn
+from referee.engine.play.turns import Turn
 from referee.importers.scenarios import shipped
-from referee.rules.red_strike import escalation
-from referee.rules.red_strike.escalation import Cloud, Ruin
-from referee.rules.red_strike.feba import Feba
-from referee.rules.red_strike.obstacles import Wallmeister
-from referee.rules.red_strike.plots import plots
-from referee.rules.red_strike.tension import defcon
-from referee.rules.red_strike.victory import Outcome, award, score
+from referee.rules.red_strike.bookkeeping.plots import plots
+from referee.rules.red_strike.ground.obstacles import Wallmeister
+from referee.rules.red_strike.norway import Feba
+from referee.rules.red_strike.politics import escalation
+from referee.rules.red_strike.politics.escalation import Cloud, Ruin
+from referee.rules.red_strike.politics.victory import Outcome, award, score
+from referee.rules.red_strike.politics.world_opinion import defcon
 from tests.support.ground import acting, engage, front, options_of, points, settle, supply, tension
 from tests.support.play import Play
 

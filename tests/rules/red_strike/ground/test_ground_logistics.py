@@ -3,12 +3,12 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike import hexmarks
-from referee.rules.red_strike.hits import wound
-from referee.rules.red_strike.packing import packing_up
-from referee.rules.red_strike.railways import room_by_rail
-from referee.rules.red_strike.schedule import Reinforcement, read_code
-from referee.rules.red_strike.supply import off_the_chain
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.railways import room_by_rail
+from referee.rules.red_strike.battlefield.schedule import Reinforcement, read_code
+from referee.rules.red_strike.bookkeeping.packing import packing_up
+from referee.rules.red_strike.theatre.supply import off_the_chain
 from tests.support.ground import acting, front, supply
 from tests.support.play import Play
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.odds import procedure_odds
+from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
-from referee.rules.red_strike import crt, hexmarks
+from referee.rules.red_strike.battlefield import crt, hexmarks
 from tests.support.ground import engage, fight, front, options_of, points, settle, supply, tension
 from tests.support.play import quick_roll
 

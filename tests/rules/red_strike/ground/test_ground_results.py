@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.table import Habits
-from referee.engine.turns import Turn
-from referee.rules.red_strike import hexmarks
-from referee.rules.red_strike.battles import Battle
+from referee.engine.play.table import Habits
+from referee.engine.play.turns import Turn
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.sequence import BattlesWon
 from tests.support.ground import engage, fight, front, options_of, settle, supply
 

@@ -1,0 +1,1 @@
+"""Fields: what a form, a command or a file's column asks for."""

@@ -1,0 +1,107 @@
+"""Things by id, by kind and by what they refer to, with lists that are kept up to date as they change."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from inspect import ismethod
+from typing import Any, NamedTuple, TypeVar
+
+from referee.engine.things import Id, Thing
+
+T = TypeVar("T", bound=Thing)
+Test = Callable[[T], object]
+
+
+class Sort(NamedTuple):
+    """Which things: told by the thing alone, so that the answer holds until that thing changes."""
+
+    kind: str
+    side: str | None = None
+    but: str | None = None
+    """A side to leave out."""
+    tests: tuple[Test[Any], ...] = ()
+
+    def takes(self, thing: Thing) -> bool:
+        if thing.side == self.but or self.side not in (None, thing.side):
+            return False
+        for test in self.tests:  # noqa: SIM110 - run for every index on every change, and twice as fast as `all`
+            if not test(thing):
+                return False
+        return True
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        # A lambda is made anew each time its line runs, but its code is not.
+        return self.side, self.but, *[id(test.__code__) for test in self.tests]
+
+
+class Index:
+    """The things of one sort, kept up to date as things change."""
+
+    def __init__(self, sort: Sort, kind: Mapping[str, Thing]) -> None:
+        if any(test.__closure__ or test.__defaults__ or test.__kwdefaults__ or ismethod(test) for test in sort.tests):
+            raise TypeError("A test given to `having` may use the thing alone. Give any other to `where`.")
+        self.sort, self._kind, self._is_in_order = sort, kind, True
+        self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
+
+    def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
+        """Whether that changed the index."""
+        if thing and self.sort.takes(thing):
+            self._is_in_order &= is_new or id in self.members
+            self.members[id] = thing
+            return True
+        return self.members.pop(id, None) is not None
+
+    def in_order(self) -> Iterable[Thing]:
+        """Oldest first, whenever each came to be of this sort, so that a restart changes no list."""
+        if not self._is_in_order:
+            members, self._is_in_order = self.members, True
+            self.members = {id: members[id] for id in filter(members.__contains__, self._kind)}
+        return self.members.values()
+
+
+class Things:
+    """Things by id, by kind and by what they refer to."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[str, Thing] = {}
+        self.by_kind: defaultdict[str, dict[str, Thing]] = defaultdict(dict)
+        self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
+        self._indexes: defaultdict[str, dict[object, Index]] = defaultdict(dict)
+        self._answers: dict[object, tuple[object, set[object]]] = {}
+        self._touched: set[object] = set()
+
+    def standing_answers(self) -> dict[object, tuple[object, set[object]]]:
+        """For `recalled`: each answer with the ids, kinds and indexes that it read, none of which has changed."""
+        if self._touched:
+            self._answers = {key: kept for key, kept in self._answers.items() if kept[1].isdisjoint(self._touched)}
+            self._touched = set()
+        return self._answers
+
+    def index(self, sort: Sort) -> Index:
+        indexes, key = self._indexes[sort.kind], sort.key
+        if key not in indexes:
+            indexes[key] = Index(sort, self.by_kind[sort.kind])
+        return indexes[key]
+
+    def example(self, sort: Sort, tests: Iterable[Test[Any]]) -> Thing | None:
+        """Any one thing of this sort that passes the tests."""
+        found: Iterable[Thing] = self.index(sort).members.values()
+        for test in tests:
+            found = filter(test, found)
+        return next(iter(found), None)
+
+    def put(self, id: Id, thing: Thing | None) -> None:
+        old = self.by_id.get(id)
+        was, now = set(old.references() if old else ()), set(thing.references() if thing else ())
+        for target in was - now:
+            del self.referrers[target][id]
+        for target in now - was:
+            self.referrers[target][id] = None
+        if thing:
+            self.by_id[id] = self.by_kind[thing.kind][id] = thing
+        elif old:
+            del self.by_id[id], self.by_kind[old.kind][id]
+        if (self._indexes or self._answers) and (either := thing or old):
+            indexes = [each for each in self._indexes[either.kind].values() if each.put(id, thing, is_new=old is None)]
+            if self._answers:
+                self._touched.update((id, either.kind), was ^ now, indexes)

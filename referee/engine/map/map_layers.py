@@ -1,0 +1,119 @@
+"""How things appear on a seat's map. Everything here is worked out from a view alone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+from typing import Literal
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal
+from referee.engine.game import Game
+from referee.engine.map import terrain
+from referee.engine.state.world import View
+from referee.engine.things import Thing
+
+Style = Literal["counter", "undetected", "ghost", "token", "note", "listed"]
+"""A `ghost` is a last-known position, a `token` a small marker; what is only `listed` shows when its hex is tapped."""
+MAX_TURNS = 60
+
+
+@dataclass(frozen=True)
+class Mark:
+    thing: Thing
+    hex: str
+    """Empty for a unit that has yet to be set up."""
+    side: str
+    """Whose colour it has."""
+    style: Style = "counter"
+    symbol: str = "unknown"
+    """One of those in templates/map/symbols.html."""
+    top: str = ""
+    value: str = ""
+    hits: int = 0
+    rank: int = 0
+    """The lowest lies on top of its stack."""
+    holder: Thing | None = None
+    """What it moves with, whose actions are offered with its own."""
+    course: Sequence[str] = ()
+    """Hexes that it has yet to enter."""
+
+
+@dataclass(frozen=True)
+class Reach:
+    label: str
+    hex: str
+    range: int
+    side: str
+
+
+@dataclass(frozen=True)
+class Course:
+    """A path before it is committed."""
+
+    hexes: Sequence[str]
+    text: str = ""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What a title draws. A thing whose kind no layer claims is drawn as a token, if it has a `hex` and is listed."""
+
+    id: str
+    kinds: tuple[str, ...] = ()
+    marks: Callable[[View], Iterable[Mark]] = lambda view: ()
+    reaches: Callable[[View, Thing], Iterable[Reach]] = lambda view, thing: ()
+    """Shown when the thing is tapped."""
+    patrols: Callable[[View], Iterable[Reach]] = lambda view: ()
+    """Always shown."""
+    plot: Callable[[View, Thing, str], Course | None] = lambda view, thing, path: None
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    """The title's name for each of its maps."""
+
+
+@cache
+def layers(game: Game) -> list[Layer]:
+    return game.hooks_of(Layer)
+
+
+def marks(view: View) -> list[Mark]:
+    """In the order of a stack, top first."""
+    return view.once(marks, lambda: _marks(view))
+
+
+def _token(view: View, thing: Thing) -> Mark | None:
+    hex, card = getattr(thing, "hex", ""), thing.card(view)
+    is_in_play = hex and card.group not in ("", "Eliminated")
+    return Mark(thing, hex, thing.side, "token", "marker", value=card.title[:1], rank=9) if is_in_play else None
+
+
+def _marks(view: View) -> list[Mark]:
+    found = [mark for layer in layers(view.game) for mark in layer.marks(view)]
+    claimed = {kind for layer in layers(view.game) for kind in layer.kinds}
+    for kind, cls in view.game.kinds.items():
+        if kind not in claimed and cls.card is not Thing.card and hasattr(cls, "hex"):
+            found += filter(None, (_token(view, thing) for thing in view.all(cls)))
+    return sorted(found, key=lambda mark: (mark.rank, mark.side != view.viewer, mark.thing.name, mark.thing.id))
+
+
+def reaches(view: View, things: Iterable[Thing]) -> list[Reach]:
+    drawn = layers(view.game)
+    found = (reach for thing in things for layer in drawn for reach in layer.reaches(view, thing))
+    return list(dict.fromkeys(reach for reach in found if reach.hex))
+
+
+def plot(view: View, thing: Thing, start: str, path: str) -> Course:
+    """The title's preview of a path; failing that, straight lines between its turning points."""
+    try:
+        if len(path.split()) > MAX_TURNS:
+            raise Refusal(f"A path may have up to {MAX_TURNS} turning points.")
+        for layer in layers(view.game):
+            if course := layer.plot(view, thing, path):
+                return course
+        points = [*filter(None, [start]), *map(hexes.parse_hex, path.split())]
+        run = [hex for a, b in pairwise(points) for hex in hexes.line(a, b, view.grid(a))[1:]]
+    except Refusal as refusal:
+        return Course((), problem=str(refusal))
+    outside = next((hex for hex in run if terrain.on_map(view, hex) is False), None)
+    return Course(run, problem=f"{outside} is off the map." if outside else "")

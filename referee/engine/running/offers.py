@@ -1,0 +1,163 @@
+"""What a seat may do now, worked out from its view alone."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.engine.actions.common import shown
+from referee.engine.forms.fields import Field, Fields, Glance, Values, read_all
+from referee.engine.play import holds
+from referee.engine.play.turns import Turn, next_phase
+from referee.engine.state.questions import Question
+from referee.engine.state.view_cache import recalled
+from referee.engine.state.world import View
+from referee.engine.steps import BESIDE_THE_GAME, Action
+from referee.engine.things import TABLE, UMPIRE, Thing
+
+GONE = "That is not open to you now. It may have been done or answered already."
+
+
+@dataclass(frozen=True)
+class Offer:
+    action: Action[...]
+    fields: Fields
+
+    @property
+    def subject(self) -> Field | None:
+        """The field that a tapped unit fills in: the first that picks one."""
+        return next((field for field in self.fields if field.picks_things), None)
+
+
+def why_closed(view: View, action: Action[...]) -> str:
+    """Why the seat may not start this action now; empty if it may."""
+    if view.viewer == TABLE or (view.viewer == UMPIRE and not action.umpire):
+        return GONE
+    if view.is_side and view.one(Turn).over and action.group not in BESIDE_THE_GAME and action.id != "undo":
+        return "The game is over."
+    if not action.when(view):
+        return GONE
+    if action is next_phase:
+        reason = holds.holding_the_phase(view)
+        return f"The phase cannot end yet. {reason}" if reason else ""
+    if hold := next((each for each in holds.own(view) if each.action == action.id), None):
+        return f"Your last “{action.title}” is not finished. {holds.reason(view, hold)}"
+    return ""
+
+
+def open_to(view: View, action: Action[...]) -> bool:
+    return not why_closed(view, action)
+
+
+def form(view: View, action: Action[...], chosen: Values) -> Fields:
+    """An action's fields, less whatever an open question holds."""
+    fields = action.form(view, chosen)
+    if not (held := holds.held(view, action)):
+        return fields
+    for field in fields:
+        if field.refresh and field.picks_things and not chosen.get(field.name):
+            free = field.without(held)
+            if free.default != field.default and free.choices and (free.default or not free.optional):
+                # The fields after it were made for another default.
+                first = free.choices[0][0]
+                instead = free.default or ((first,) if free.many else first)
+                rest = form(view, action, {**chosen, field.name: instead})
+                return [replace(each, default=instead) if each.name == field.name else each for each in rest]
+    return [field.without(held) for field in fields]
+
+
+def offer(view: View, action: Action[...], chosen: Values) -> Offer | None:
+    """The action's form, unless the seat has nothing to use it on."""
+    if not open_to(view, action):
+        return None
+    fields = form(view, action, chosen)
+    return Offer(action, fields) if is_answerable(fields) else None
+
+
+def is_answerable(fields: Fields) -> bool:
+    # Past a field that the rest depend on, another choice there may yet give something to pick.
+    leading = next((n + 1 for n, field in enumerate(fields) if field.refresh), len(fields))
+    return all(field.answerable for field in fields[:leading])
+
+
+def offers(view: View) -> list[Offer]:
+    return [found for action in view.game.actions.values() if (found := offer(view, action, {}))]
+
+
+def _at_a_glance(view: View, action: Action[...]) -> bool:
+    try:
+        return is_answerable(form(view, action, Glance()))
+    except Glance.Ended as ended:
+        return ended.field.without(holds.held(view, action)).answerable
+
+
+def _is_usable(view: View, id: str, now: bool) -> bool:
+    action = view.game.actions[id]
+    return (not now or action.now(view)) and open_to(view, action) and _at_a_glance(view, action)
+
+
+def usable(view: View, *, now: bool = False) -> list[Action[...]]:
+    """The actions that the seat has something to use on; with `now`, only those for its home page."""
+    actions = {} if view.viewer == TABLE else view.game.actions
+    return [action for id, action in actions.items() if recalled(view, _is_usable, id, now)]
+
+
+def offers_for(view: View, thing: Thing) -> list[tuple[Offer, Field]]:
+    """The actions that can be done with or to `thing`, each with the field that takes it."""
+    found = []
+    for each in offers(view):
+        takes = (f for f in each.fields if f.picks_things and not f.more and f.takes(thing.id))
+        if field := next(takes, None):
+            found.append((each, field))
+    return found
+
+
+def questions(view: View) -> list[Question]:
+    """Those that can be answered now."""
+    return [each for each in view.mine(Question) if not holds.in_the_way(view, each)]
+
+
+def invited(view: View, question: Question) -> list[Action[...]]:
+    """What the seat can do in answer to a question, besides answering it."""
+    allowed = (id for hold in holds.own(view) if question.id in hold.questions for id in hold.allows)
+    return [view.game.actions[id] for id in allowed if recalled(view, _is_usable, id, False)]
+
+
+def labelled(view: View, field: Field) -> Field:
+    """A field whose units are named as this viewer knows them. A label given with a unit becomes a note after it."""
+    if not field.picks_things:
+        return field
+    named = []
+    for value, note in field.choices:
+        if thing := view.lookup(value):
+            card = thing.card(view)
+            named.append((value, "\n".join(filter(None, (card.title, note or card.detail)))))
+    return replace(field, choices=tuple(named))
+
+
+def answer_text(view: View, question: Question, raw: Values) -> str:
+    """An answer in the words of its form, to follow the question's title."""
+    values, parts = read_all(question.fields, raw), []
+    for field in (labelled(view, each) for each in question.fields if not each.hidden):
+        value, names = values[field.name], {key: label.partition("\n")[0] for key, label in field.choices}
+        if value is not None and value != "":
+            said = [names.get(each, each) for each in (value if field.many else [value])]
+            parts.append(f"{field.label}: {shown(said) or 'none'}")
+    return f" ({'; '.join(parts)})" if parts else ""
+
+
+def schema(field: Field) -> dict[str, Any]:
+    """A field as the API and `referee procedures` describe it."""
+    described: dict[str, Any] = {
+        "name": field.name,
+        "type": field.type,
+        "label": field.label,
+        "required": field.required,
+    }
+    if field.choices or field.type in ("choice", "choices", "unit", "units"):
+        described["choices"] = [value for value, _ in field.choices]
+    if field.type in ("number", "die") or field.many:
+        described |= {"min": 1 if field.type == "die" else field.low, "max": field.high}
+    if field.default is not None:
+        described["default"] = field.default
+    if field.refresh:
+        described["refresh"] = True
+    return described

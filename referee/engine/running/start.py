@@ -1,0 +1,74 @@
+"""Setting a game up from a scenario."""
+
+from dataclasses import dataclass
+from types import ModuleType
+
+from referee.engine import events
+from referee.engine.actions import amend, common, debrief, ending, position, umpire, undo
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import read_all
+from referee.engine.game import Scenario
+from referee.engine.map import notes, terrain
+from referee.engine.play import consent, table, turns
+from referee.engine.play.table import Table
+from referee.engine.state import questions, world
+from referee.engine.state.world import Settings
+
+ENGINE_MODULES: tuple[ModuleType, ...] = (
+    amend,
+    common,
+    consent,
+    debrief,
+    ending,
+    events,
+    notes,
+    position,
+    questions,
+    table,
+    terrain,
+    turns,
+    umpire,
+    undo,
+    world,
+)
+"""The things, steps, actions and events that every game has."""
+ENGINE_HOOKS = (common.GRID, debrief.BY_HAND, notes.NOTES, turns.SEQUENCE, umpire.ENGINES_OWN, undo.NAMING_THE_ACTION)
+
+
+@dataclass(frozen=True)
+class Setup:
+    scenario: Scenario
+    mode: str = "table"
+    solo: bool = False
+    seeded: bool = False
+    title: str = ""
+
+    def __call__(self, t: Table) -> None:
+        scenario, game = self.scenario, t.game
+        if self.mode not in game.modes:
+            raise Refusal(f"{game.title} has no {self.mode} mode.")
+        t.add(
+            Settings(
+                name=self.title or scenario.title,
+                sides=dict(scenario.sides or game.sides),
+                mode=self.mode,
+                solo=self.solo,
+                practice=scenario.practice,
+                seeded=self.seeded,
+                about=scenario.about,
+                options=read_all(list(game.options.values()), scenario.options),
+            )
+        )
+        if self.seeded:
+            t.announce("This game is seeded: whoever knows the seed can predict its dice.", style="notice")
+        if scenario.practice:
+            t.announce(
+                "A practice game: its forces, and the chart values so marked, are not the game's.", style="notice"
+            )
+        if scenario.position:
+            position.restore(t, scenario.position)
+            return
+        t.add(turns.Turn(initiative=t.sides[0]))
+        game.add_units(t, scenario.units)
+        t.trigger(events.start, extras=dict(scenario.extras))
+        t.then(turns.enter_phase)

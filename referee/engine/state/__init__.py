@@ -1,0 +1,1 @@
+"""The facts of a game, and the truth and views that they fold into."""

@@ -1,0 +1,67 @@
+"""Keeping an answer until something that it was worked out from changes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar, cast
+
+from referee.engine.index import Index, Sort, Test, Things
+from referee.engine.state.world import View
+from referee.engine.things import Thing
+
+R = TypeVar("R")
+_UNWATCHED = object()
+
+
+class _NotedMapping:
+    def __init__(self, index: Mapping[str, Any], reads: set[object]) -> None:
+        self._index, self._reads = index, reads
+
+    def get(self, key: str, default: object = None) -> Any:
+        self._reads.add(key)
+        return self._index.get(key, default)
+
+    def __getitem__(self, key: str) -> Any:
+        self._reads.add(key)
+        return self._index[key]
+
+
+class _NotedThings:
+    """Stands in for `Things`, and notes each id, kind and index that is read."""
+
+    def __init__(self, things: Things, reads: set[object]) -> None:
+        self._things, self._reads = things, reads
+        self.by_id = _NotedMapping(things.by_id, reads)
+        self.by_kind = _NotedMapping(things.by_kind, reads)
+        self.referrers = _NotedMapping(things.referrers, reads)
+
+    def index(self, sort: Sort) -> Index:
+        self._reads.add(index := self._things.index(sort))
+        return index
+
+    def example(self, sort: Sort, tests: Iterable[Test[Any]]) -> Thing | None:
+        """That there is one rests on that one alone."""
+        found = self._things.example(sort, tests)
+        self._reads.add(found.id if found else self._things.index(sort))
+        return found
+
+
+class _NotedView(View):
+    def __init__(self, view: View, reads: set[object]) -> None:
+        self.game, self.viewer, self._view, self._reads = view.game, view.viewer, view, reads
+        self.things = cast(Things, _NotedThings(view.things, reads))
+
+    def __getattr__(self, name: str) -> Any:
+        # The log and the owner's box change without any thing changing.
+        self._reads.add(_UNWATCHED)
+        return getattr(self._view, name)
+
+
+def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
+    """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
+    answers, key = view.things.standing_answers(), (work, *arguments)
+    if key in answers:
+        return cast(R, answers[key][0])
+    reads: set[object] = set()
+    answer = work(_NotedView(view, reads), *arguments)
+    if _UNWATCHED not in reads:
+        answers[key] = answer, reads
+    return answer

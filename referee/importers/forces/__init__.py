@@ -1,0 +1,1 @@
+"""Reading an order of battle."""

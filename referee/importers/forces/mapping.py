@@ -1,0 +1,278 @@
+"""Which of a sheet's columns is which: what an order of battle is read for, and the guess at its layout."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from referee.engine.cards import UnitCard, unit_card
+from referee.engine.catalogue import Roster, model_columns, roster_of
+from referee.engine.charts import Box
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, choice, number, text
+from referee.engine.game import Game
+from referee.engine.words import bare, listed, slug, titled
+from referee.importers.spreadsheets.sheets import Rows, Sheets, cell_at
+
+PACKED = "(packed)"
+SKIP = "(skip)"
+QUANTITY = number("quantity", "Quantity", 0, 999, default=1)
+_HEADINGS = {
+    "side": ("faction", "allegiance", "alliance", "player"),
+    "name": ("unit", "unit name", "designation"),
+    "type": ("unit type", "kind"),
+    "hex": ("setup hex", "start hex", "hex number"),
+    "quantity": ("qty", "copies", "count"),
+}
+_HEADER_WITHIN = 50
+_SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class ImportTarget:
+    """What a sheet is read for."""
+
+    game: Game
+    columns: Mapping[str, Field]
+    box: Box = field(default_factory=dict)
+    """Its catalogue fills in empty cells."""
+    only_side: str = ""
+    present: frozenset[tuple[str, str]] | None = None
+    """The side and name of the units already there, which a row may refer to. None if that is not known."""
+
+    @classmethod
+    def forces(
+        cls,
+        game: Game,
+        sides: Mapping[str, str] | None = None,
+        box: Box | None = None,
+        only_side: str = "",
+        present: frozenset[tuple[str, str]] | None = None,
+    ) -> Self:
+        side = choice("side", "Side", sides or game.sides, default=only_side or None)
+        return cls(game, {c.name: c for c in (side, *game.unit_columns, QUANTITY)}, box or {}, only_side, present)
+
+    @classmethod
+    def catalogue(cls, game: Game) -> Self:
+        roster = roster_of(game)
+        return cls(game, {c.name: c for c in (text(roster.key, titled(roster.noun)), *model_columns(game))})
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.game)
+
+    @cached_property
+    def card(self) -> UnitCard:
+        return unit_card(self.game)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each column under its name and its label."""
+        return {
+            bare(each): c.name
+            for part in ("label", "name")
+            for c in self.columns.values()
+            for each in [getattr(c, part)]
+        }
+
+    @cached_property
+    def other_names(self) -> dict[str, str]:
+        usual = {other: name for name, others in _HEADINGS.items() for other in others}
+        if "name" not in self.columns:
+            usual |= dict.fromkeys(("name", *_HEADINGS["name"]), self.roster.key)
+        return {bare(other): name for other, name in {**usual, **self.roster.headings}.items() if name in self.columns}
+
+
+@dataclass
+class Layout:
+    """How a sheet is read. The preview lets its user change every part."""
+
+    header: int
+    """The header's index; -1 if there is none."""
+    columns: dict[int, str]
+    """The column that each of the sheet's holds, or PACKED. Several may make up one text."""
+    parts: dict[tuple[int, int], tuple[str, ...]] = field(default_factory=dict)
+    """For a packed column and a number of parts, the column that each part is; "" for one that is not used."""
+    words: dict[tuple[str, str], str] = field(default_factory=dict)
+    """For a column and a text in it, what to read instead, or SKIP. The empty text stands for an empty cell."""
+    previewed: bool = False
+    """Someone will check the result, so names may be made up and rows that are no units passed over."""
+    skip_wrong: bool = False
+
+
+def split_packed(cell: str) -> list[str]:
+    return [part.strip("()[] ") for part in re.split(r"[-–−/]", cell)]
+
+
+def _named_parts(purpose: ImportTarget, heading: str) -> tuple[str, ...]:
+    """The columns in a heading such as "aa-b-ecm"."""
+    names = tuple(purpose.names.get(bare(part), "") for part in split_packed(heading))
+    return names if len(names) > 1 and all(n and purpose.columns[n].type == "number" for n in names) else ()
+
+
+def _column_headed(purpose: ImportTarget, heading: str) -> str:
+    """Without a remark in brackets, the parent in "weapons.gun", or the number of "AAA2"."""
+    plain = bare(re.sub(r"[(\[].*", "", heading))
+    last = bare(heading.rpartition(".")[2]) if re.fullmatch(r"\w{3,}\.\w{3,}", heading) else plain
+    if (name := purpose.names.get(last.rstrip("123456789"), "")) in purpose.card.numbered:
+        return name
+    known = purpose.other_names | purpose.names
+    return known.get(plain) or known.get(last, "")
+
+
+def layout_under(purpose: ImportTarget, rows: Rows, header: int) -> Layout:
+    """What the headings in this row say for certain."""
+    layout, headings = Layout(header, {}), rows[header] if 0 <= header < len(rows) else []
+    layout.columns = {n: purpose.names[bare(each)] for n, each in enumerate(headings) if bare(each) in purpose.names}
+    taken = set(layout.columns.values())
+    for n, heading in enumerate(headings):
+        if n in layout.columns or not heading:
+            continue
+        if (parts := _named_parts(purpose, heading)) and taken.isdisjoint(parts):
+            layout.columns[n], layout.parts[n, len(parts)] = PACKED, parts
+            taken.update(parts)
+        elif (name := _column_headed(purpose, heading)) and (name not in taken or name in purpose.card.numbered):
+            layout.columns[n] = name
+            taken.add(name)
+    key = purpose.roster.key
+    lacks_names = key in purpose.columns and len(taken) > 2 and taken.isdisjoint(("name", key))
+    if lacks_names and not headings[0] and any(re.search(r"[^\W\d]", cell) for cell in samples(rows, header, 0)):
+        # A card may leave the corner over its models' names empty.
+        layout.columns[0] = key
+    layout.columns = dict(sorted(layout.columns.items()))
+    return layout
+
+
+def best_layout(purpose: ImportTarget, rows: Rows) -> Layout:
+    """Under the row that names most columns. Titles and notes above it are passed over."""
+    filled = [n for n, row in enumerate(rows[:1000]) if any(row)][:_HEADER_WITHIN]
+    return max((layout_under(purpose, rows, n) for n in filled or [0]), key=lambda each: len({*each.columns.values()}))
+
+
+def columns_given(purpose: ImportTarget, rows: Rows, layout: Layout) -> set[str]:
+    """Those that have a heading, and those that the first rows print inside another's cell."""
+    given = set(layout.columns.values())
+    for row in rows[layout.header + 1 : layout.header + 1 + _HEADER_WITHIN]:
+        given.update(
+            purpose.card.unpack({name: cell for n, name in layout.columns.items() if (cell := cell_at(row, n))})
+        )
+    return given
+
+
+def is_card_of_models(purpose: ImportTarget, sheets: Sheets) -> bool:
+    """Whether the fullest sheet has a line for each model, and none of the columns that tell of one counter."""
+    rows = next(iter(sheets.values()))
+    layout = best_layout(purpose, rows)
+    headed, given = set(layout.columns.values()), columns_given(purpose, rows, layout)
+    naming = {purpose.roster.key, "type"}
+    return naming <= given and not naming <= headed and headed.isdisjoint(("side", "hex", *purpose.roster.individual))
+
+
+def missing_columns(purpose: ImportTarget, rows: Rows, layout: Layout) -> list[str]:
+    given = {*columns_given(purpose, rows, layout), *(name for name, said in layout.words if not said)}
+    if purpose.roster.key in given and "name" in purpose.columns:
+        given |= {"name", "type"} if purpose.box else {"name"}
+    if layout.previewed:
+        given.add("name")
+    return [name for name, column in purpose.columns.items() if column.required and name not in given]
+
+
+def _single(purpose: ImportTarget, layout: Layout) -> dict[int, str]:
+    """The sheet's columns but for those of which there may be several."""
+    return {n: name for n, name in layout.columns.items() if name not in (PACKED, *purpose.card.numbered)}
+
+
+def strict_layout(purpose: ImportTarget, rows: Rows) -> Layout:
+    """The layout that a header gives beyond doubt, for when nobody will see a preview."""
+    layout = best_layout(purpose, rows)
+    if missing := missing_columns(purpose, rows, layout):
+        raise Refusal(
+            f"Row {layout.header + 1}: the header has no column named {listed(missing, 'or')}. "
+            "Rename one, or import the file in the browser, where you can say which column is which."
+        )
+    if twice := sorted(name for name, n in Counter(_single(purpose, layout).values()).items() if n > 1):
+        raise Refusal(f"Row {layout.header + 1}: the header has two columns named {listed(twice)}.")
+    return layout
+
+
+def samples(rows: Rows, header: int, index: int) -> list[str]:
+    return [cell for row in rows[header + 1 : header + 1 + _SAMPLE] if (cell := cell_at(row, index))]
+
+
+def width_of(rows: Rows) -> int:
+    return max(map(len, rows), default=0)
+
+
+def _likely_header(purpose: ImportTarget, rows: Rows) -> int:
+    named = best_layout(purpose, rows)
+    if len(named.columns) >= 2:
+        return named.header
+    counts = [sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]]
+    first = next((n for n, filled in enumerate(counts) if filled * 2 > max(counts)), 0)
+    values = {
+        slug(value)
+        for name in ("side", "type")
+        if name in purpose.columns
+        for value, _ in purpose.columns[name].choices
+    }
+    return -1 if any(cell.isdecimal() or slug(cell) in values for cell in rows[first]) else first
+
+
+def _by_content(purpose: ImportTarget, cells: list[str]) -> list[str]:
+    """The columns that cells like these could be, likeliest first."""
+    tests = {
+        name: lambda cell, name=name: bool(suggestion(purpose, name, cell))
+        for name in ("side", "type")
+        if name in purpose.columns
+    } | {
+        PACKED: lambda cell: bool(re.fullmatch(r"[0-9]{1,2}([-–/][0-9]{1,3}){1,5}", cell)),
+        "hex": lambda cell: bool(re.fullmatch(r"[0-9]{4}|[A-Z][0-9]{2}", cell)),
+    }
+    return [name for name, test in tests.items() if cells and sum(map(test, cells)) >= 0.7 * len(cells)]
+
+
+def guess_layout(purpose: ImportTarget, rows: Rows, header: int | None = None) -> Layout:
+    """A first guess for the preview, from headings that are nearly right and from what the cells hold."""
+    layout = layout_under(purpose, rows, _likely_header(purpose, rows) if header is None else header)
+    layout.previewed = True
+    single = _single(purpose, layout)
+    first = {name: n for n, name in reversed(single.items())}
+    layout.columns = {n: name for n, name in layout.columns.items() if n not in single or first[name] == n}
+    known = purpose.other_names | purpose.names
+    headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
+    under = {n: samples(rows, layout.header, n) for n in range(width_of(rows)) if n not in layout.columns}
+    for n, cells in under.items():
+        near = [known[each] for each in difflib.get_close_matches(bare(cell_at(headings, n)), known, 1, 0.85)]
+        for name in (*near, *_by_content(purpose, cells)):
+            if name not in layout.columns.values() and (name in purpose.columns or name == PACKED):
+                layout.columns[n] = name
+                break
+    name = "name" if "name" in purpose.columns else purpose.roster.key
+    if name not in layout.columns.values():
+        wordy = (
+            n
+            for n, cells in under.items()
+            if n not in layout.columns and sum(map(str.isalpha, "".join(cells))) > len(cells) < len({*cells}) * 1.3
+            if not any(re.search(r"\.(png|jpe?g|gif|svg)$", cell) for cell in cells)
+        )
+        if (n := next(wordy, -1)) >= 0:
+            layout.columns[n] = name
+    return layout
+
+
+def guess_parts(purpose: ImportTarget, count: int) -> tuple[str, ...]:
+    first, last = [name if name in purpose.columns else "" for name in purpose.roster.packed] or ("", "")
+    return (first, *[""] * (count - 2), last)[:count]
+
+
+def suggestion(purpose: ImportTarget, name: str, word: str) -> str:
+    """The choice that a word most likely stands for, or ""."""
+    choices = purpose.columns[name].choices
+    known = {bare(each): value for value, label in choices for each in (value, label)}
+    hinted = {bare(other): value for other, value in purpose.roster.words.items() if value in dict(choices)}
+    known = hinted | known
+    near = [bare(word)] if bare(word) in known else difflib.get_close_matches(bare(word), known, 1, 0.8)
+    return known[near[0]] if near else ""

@@ -1,0 +1,210 @@
+"""Bombs, rockets, guns and guided weapons against ships [17.63, 35.81]."""
+
+from collections import Counter
+
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, number, text
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.state.world import View
+from referee.engine.things import NONE, Id
+from referee.engine.words import titled
+from referee.rules.baltic.attacks import damage, defenders_card
+from referee.rules.baltic.counters import rejoining, volleys
+from referee.rules.baltic.counters.airborne import Flight, counted, on_map
+from referee.rules.baltic.counters.conditions import playing
+from referee.rules.baltic.counters.forms import altitude_field, pick_first
+from referee.rules.baltic.counters.overrides import may_look
+from referee.rules.baltic.counters.rolls import modifier
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, ships_of
+from referee.rules.baltic.counters.targets import (
+    attackers,
+    check_phase,
+    has_target,
+    identified_target,
+    target_field,
+    without_asms,
+)
+from referee.rules.baltic.defense import aaa
+from referee.rules.baltic.detection import lookouts
+from referee.rules.baltic.detection.identification import raise_level
+
+PROFILES = {
+    "dive": "Dive Bombing",
+    "level": "Level Bombing",
+    "lgb-level": "LGB Level",
+    "lgb-toss": "LGB Toss",
+    "eogm": "EOGM",
+    "eogb": "EOGB",
+    "strafe": "Strafe",
+}
+_PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
+
+
+def _run_form(view: View, chosen: Values) -> Fields:
+    flights = attackers(view).by(
+        lambda flight: (bool(flight.asm), flight.task == "sead", flight.task != "naval-strike")
+    )
+    who = pick_first("flight", "Flight", flights)
+    return [
+        who,
+        target_field(view),
+        choice("profile", "Profile", PROFILES, default="dive"),
+        altitude_field(view.find(Flight, current(who, chosen))),
+        number("speed", "Speed", 1, 15, default=aaa.SPEED.default, amendable=True),
+        flag("rockets", "With Rocket Pods"),
+        defenders_card.JAMMING,
+    ]
+
+
+@action(
+    "bomb-run",
+    "Start a bomb run",
+    group="Attacks",
+    rules=["35.81", "17.63"],
+    form=_run_form,
+    when=playing,
+    now=lambda view: during("movement")(view) and has_target(view) and bool(without_asms(view)),
+    either_amends=True,
+    verb="Start the run",
+    help="The task force is visually identified at once. Once its owner has fired, you assign aircraft to ships.",
+)
+def bomb_run(
+    t: Table,
+    flight: Id,
+    force: Id,
+    profile: str,
+    altitude: str,
+    rockets: bool,
+    speed: int = aaa.SPEED.default,
+    jamming: int = 0,
+) -> None:
+    attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
+    defenders_card.await_turn(t, target)
+    check_phase(t, "35.81")
+    t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
+    low_and_level = (profile, altitude) == ("level", "deck")
+    t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
+    if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
+        return
+    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
+    volleys.new_pass(t, attacker)
+    run = f"{PROFILES[profile]} run on {target.located}"
+    t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
+    t.then(raise_level, force=force, level=VISUAL)
+    t.then(close_in, flight=flight, force=force)
+    t.then_as(target.side, defenders_card.against_aircraft, flight=flight, jamming=jamming)
+    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, defended=True)
+
+
+@step("bomb-run-sighted", rules=["10.4"])
+def close_in(t: Table, flight: Id, force: Id) -> None:
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
+        lookouts.identify(t, attacker)
+
+
+def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: bool) -> Fields:
+    heading = _PRECISION.get(profile) or ("Guns" if profile == "strafe" else "Rockets" if rockets else "Bombs")
+    targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "None"}
+    aircraft = [
+        choice("ship", "Ship", targets, default="1", help="To split the flight, open More choices."),
+        *(
+            choice(
+                f"aircraft_{n}", f"Aircraft {n} attacks", {"same": "That ship", **targets}, default="same", more=True
+            )
+            for n in range(2, strength + 1)
+        ),
+    ]
+    return [
+        *aircraft,
+        *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
+        text("heading", "Air-to-Surface column", default=heading, amendable=True, help="As your table heads it."),
+        number(
+            "drm",
+            "Attack modifiers",
+            -20,
+            20,
+            default=0,
+            amendable=True,
+            help="From rule 17, for Target Profile C. Rough Sea is added for you.",
+        ),
+        flag("empty", "This uses the last of its ordnance", default=profile != "strafe"),
+        *(
+            number(
+                f"result_{ship.slot}",
+                f"Result on ship {ship.slot}, if you rolled it",
+                0,
+                9,
+                optional=True,
+                more=True,
+                amendable=True,
+            )
+            for ship in ships
+            if profile not in _PRECISION
+        ),
+    ]
+
+
+@step("assign-aircraft", rules=["35.81"])
+def assign(
+    t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0, defended: bool = False
+) -> None:
+    """A game stored before the defender was asked first gives its `strength`, and gets its defense after this."""
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    orders = {}
+    if not attacker.gone:
+        orders = t.ask(
+            t.side,
+            f"Attack {target.name}",
+            *_assignment_fields(strength or attacker.number, ships_of(t, target), profile, rockets),
+            rule="35.81",
+            help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
+            waiting=f"{attacker.label} is on its bomb run.",
+        )
+    if not defended:
+        t.then_as(target.side, defenders_card.against_aircraft, flight=flight)
+    t.then(release, flight=flight, force=force, profile=profile, orders=orders)
+    t.then(end_run, flight=flight)
+
+
+@step("release-ordnance", rules=["35.81"])
+def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> None:
+    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    if attacker.gone or not orders:
+        t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
+        return
+    picks = (orders.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
+    assigned = Counter(orders["ship"] if each == "same" else each for each in picks)
+    if set(assigned) == {"none"}:
+        t.announce(f"{attacker.label} breaks off.", "35.81")
+        return
+    t.change(target, attacked=True)
+    for ship in ships_of(t, target):
+        if aircraft := assigned[str(ship.slot)]:
+            verb = "attacks" if aircraft == 1 else "attack"
+            t.announce(f"{aircraft} aircraft {verb} {ship.label(t)}, the {ship.class_name}.", "35.81")
+            # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
+            for n in range(aircraft * orders["shots"] if profile in _PRECISION else 1):
+                shot = f"{attacker.label}'s shot {n + 1}" if profile in _PRECISION else attacker.label
+                result = orders.get(f"result_{ship.slot}")
+                t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result, shot=shot)
+    if orders["empty"]:
+        rejoining.emptied(t, attacker)
+
+
+@step("end-bomb-run")
+def end_run(t: Table, flight: Id) -> None:
+    """Last of all, so that the flight and its target are held until every hit has been taken."""
+    t.change(t.get(Flight, flight), run_on=NONE)
+
+
+@step("attack-ship")
+def attack(t: Table, ship: Id, heading: str, drm: int, result: int | None, shot: str = "") -> None:
+    if result is None:
+        target = t.get(Ship, ship)
+        rough = t.get(TaskForce, target.force).in_rough_sea(t)
+        with t.among(t.everyone):
+            modifiers = {"Rough Sea": modifier(t, "Rough Sea, attack", rough), "other": drm}
+            result = damage.attack_roll(t, heading, modifiers, damage.aimed_at(t, target, shot))
+    t.then(damage.strike, ship=ship, result=result, shot=shot)

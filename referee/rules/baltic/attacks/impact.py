@@ -1,0 +1,106 @@
+"""Missiles that get through attack their ships, one by one [17.84, 35.84]."""
+
+from collections.abc import Mapping
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Values, flag, number
+from referee.engine.play.declare import procedure, step
+from referee.engine.play.table import Table
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.baltic.attacks import damage
+from referee.rules.baltic.counters import ew, links
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.rolls import DRM, ROUGH, modifier
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, insiders
+
+
+def _modifiers(t: Table, missile_ew: str, ship_ew: str, poor_link: bool, rough: bool, private: str = "") -> Values:
+    return {
+        "EW": ew.attack_modifier(t, missile_ew, ship_ew, private),
+        "Poor Data Link": modifier(t, "Poor Data Link", poor_link),
+        "Rough Sea": modifier(t, "Rough Sea, attack", rough),
+    }
+
+
+@procedure(
+    "asm-attack",
+    "One missile attacks a ship",
+    ["17.84", "35.84"],
+    ew.rating_field("missile_ew", "Missile's EW"),
+    ew.rating_field("ship_ew", "Ship's EW"),
+    number("bonus", "Damage Modifier", -9, 9, default=0),
+    flag("poor_link", "Poor Data Link"),
+    ROUGH,
+    DRM,
+)
+def asm_attack(
+    t: Table, missile_ew: str, ship_ew: str, bonus: int, poor_link: bool, rough_sea: bool, drm: int
+) -> Values:
+    modifiers = {**_modifiers(t, missile_ew, ship_ew, poor_link, rough_sea), "other": drm}
+    letter = damage.damage_roll(t, damage.attack_roll(t, damage.GUIDED, modifiers), {"missile": bonus})
+    return {"damage": letter, "dp": damage.POINTS.get(letter, 0)}
+
+
+def read_ew_ratings(t: Table, missiles: Id) -> None:
+    """Ask now for any cell that the impact will need, since a pause at one ship would tell its EW from another's."""
+    if (flight := t.find(Missiles, missiles)) and (force := t.get(TaskForce, flight.target)).level < VISUAL:
+        for ship in t.each(Ship, flight.aimed):
+            ew.attack_modifier(t, flight.ew, ship.ew, force.side)
+
+
+@step("missile-impact", rules=["17.84"])
+def impact(t: Table, missiles: Id, drm: int) -> None:
+    if flight := t.find(Missiles, missiles):
+        for n, ship in enumerate(flight.aimed, 1):
+            shot = f"{flight.model} {flight.aimed[:n].count(ship)}"
+            t.then(attack, missiles=missiles, ship=ship, drm=drm, shot=shot)
+        if len(flight.aimed) > 1:
+            t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dealt for id in flight.aimed})
+        t.then(expend, missiles=missiles)
+
+
+@step("missile-attack", rules=["35.84"])
+def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
+    flight, target = t.get(Missiles, missiles), t.get(Ship, ship)
+    if not flight.aimed:
+        raise Refusal("Its run has been taken back.")
+    force = t.get(TaskForce, target.force)
+    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84", "working")
+    # The ship's EW rating would betray its class, and so would the dice beside the result.
+    private = "" if force.level == VISUAL else force.side
+    with t.among(insiders(t, force)):
+        rough = force.in_rough_sea(t)
+        modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
+        result = damage.attack_roll(t, damage.GUIDED, modifiers, damage.aimed_at(t, target, shot), private=private)
+    if private:
+        others = [viewer for viewer in t.everyone if viewer != private]
+        t.tell(
+            others,
+            f"Attack: result {result}. Its roll is secret until the ship is visually identified.",
+            "35.84",
+            "working",
+        )
+    t.then(
+        damage.strike,
+        ship=ship,
+        result=result,
+        bonus=flight.damage,
+        shot=shot,
+        style="plain" if len(flight.aimed) > 1 else "result",
+    )
+
+
+@step("missiles-summed-up")
+def sum_up(t: Table, missiles: Id, before: Mapping[Id, int]) -> None:
+    """`before` is the DP dealt to each ship until these struck."""
+    flight, ships = t.get(Missiles, missiles), sorted(t.each(Ship, before), key=lambda ship: ship.slot)
+    harm = listed(f"{dp} DP on ship {s.slot}" for s in ships if (dp := s.dealt - before[s.id]) > 0)
+    t.announce(
+        f"{flight.makeup} attack {t.get(TaskForce, flight.target).name}: {harm or 'no damage'}.", "17.84", "result"
+    )
+
+
+@step("missiles-expended")
+def expend(t: Table, missiles: Id) -> None:
+    links.leave_map(t, t.get(Missiles, missiles))

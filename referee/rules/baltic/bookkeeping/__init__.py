@@ -1,0 +1,1 @@
+"""Bringing units in and correcting them, upkeep, the assessment and the displays."""

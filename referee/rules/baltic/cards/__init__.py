@@ -1,0 +1,1 @@
+"""The printed data cards, in their own words [2.10, 2.81]."""

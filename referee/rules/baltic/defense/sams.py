@@ -1,0 +1,227 @@
+"""Naval SAMs. The base game's rule 15 rolls them; the log keeps their markers, stocks and damage [35.6]."""
+
+from itertools import count as counting
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, flag, number, text
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import NONE, Id
+from referee.engine.words import count
+from referee.rules.baltic.counters import links, volleys
+from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
+from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, name_to_owner
+from referee.rules.baltic.counters.conditions import playing
+from referee.rules.baltic.counters.forms import range_field
+from referee.rules.baltic.counters.rolls import modifier
+from referee.rules.baltic.counters.ships import Ship, TaskForce
+from referee.rules.baltic.counters.systems import System
+from referee.rules.baltic.defense import aaa
+from referee.rules.baltic.detection import lookouts, radar
+from referee.rules.baltic.flights import losses
+
+_STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
+_SHOTS = number("shots", "Missiles", 1, 4, default=1)
+
+
+def _held(world: World, ship: Ship, system: System) -> list[Acquisition]:
+    return [each for each in world.referring(Acquisition, ship, "ship") if each.system == system.key]
+
+
+def has_acquired(world: World, ship: Ship, system: System, target: Id | None) -> bool:
+    return any(each.target == (target or NONE) for each in _held(world, ship, system))
+
+
+def _has_cause(view: View) -> bool:
+    return bool(view.mine(Acquisition)) or any(each.attacking for each in view.theirs(Missiles))
+
+
+def _fields(view: View, chosen: Values) -> list[Field]:
+    fields, force, target = aaa.firing_fields(view, chosen, "sam")
+    sams = aaa.mount_choices(view, force, "sam")
+    markers = {
+        f"{view.get(Ship, m.ship).slot}-{m.system}": m for m in view.mine(Acquisition) if force and m.force == force.id
+    }
+    # The SAM that has this target, or else a free one: one with another target would give that up.
+    holding = [mount for mount in sams if mount in markers and markers[mount].target == (target.id if target else NONE)]
+    likely = holding or [mount for mount in sams if mount not in markers] or sams
+    return [
+        *fields,
+        choice("mount", "SAM", sams, default=next(iter(likely), None)),
+        range_field(view, force.hex if force else "", target.hex if target else ""),
+    ]
+
+
+def _acquire_form(view: View, chosen: Values) -> Fields:
+    return [
+        *_fields(view, chosen),
+        choice("state", "Acquisition", _STATES),
+        flag("quick", "Quick acquisition", help="It switches the radar on."),
+        text("marker", "Its marker, if not the next free one", optional=True, more=True),
+    ]
+
+
+@action(
+    "sam-acquire",
+    "SAM acquisition",
+    group="Defense",
+    rules=["35.6", "15.25"],
+    form=_acquire_form,
+    when=playing,
+    now=during("acquisition"),
+    verb="Record",
+    help="Roll it by Red Storm's rules. The enemy sees the marker, but not its ship.",
+)
+def acquire(
+    t: Table, force: Id, target: Id | None, mount: str, range: int, state: str, quick: bool, marker: str
+) -> None:
+    own, flight = t.get(TaskForce, force), t.get(Airborne, target) if target else None
+    ship, system = aaa.mount_at(t, own, mount)
+    held = _held(t, ship, system)
+    if quick:
+        t.require(
+            in_phase(t, "acquisition"), "Quick acquisition is for the SAM Acquisition Phase.", "35.3", public=True
+        )
+        radar.switch_on(t, own)
+    if state == "none":
+        t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
+        drop_acquisitions(t, held, "35.6")
+        return
+    t.require(in_phase(t, "acquisition"), "SAMs acquire in the SAM Acquisition Phase.", "35.6", public=True)
+    t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
+    too_far = system.data.acquisition_fault(range)
+    t.require(not too_far, too_far, "35.6")
+    hidden = flight and lookouts.below_horizon(flight.altitude, flight.over_land, range)
+    t.require(not hidden, "A flight at Deck over the sea is out of sight beyond eight hexes.", "22.11", public=True)
+    # Numbered as they are first used, so that a number does not tell how many SAMs there are.
+    taken = {name for each in t.all(Ship, t.side) for name in each.markers.values()}
+    name = marker or ship.markers.get(system.key) or next(str(n) for n in counting(1) if str(n) not in taken)
+    if name in taken and name != ship.markers.get(system.key):
+        raise Refusal(f"Marker {name} belongs to another SAM.", "35.6")
+    t.change(ship, markers=ship.markers | {system.key: name})
+    placed = held[0] if held else Acquisition(side=t.side, name=name, force=force, ship=ship.id, system=system.key)
+    t.change(placed, name=name, target=target or NONE, state=state)
+    label = flight.label if flight else "the flight"
+    t.announce(f"{own.called} has {state} acquisition of {label}.", "35.6", "result")
+    t.announce(f"Put acquisition marker {name} on {label}.", style="board")
+
+
+def _fire_form(view: View, chosen: Values) -> Fields:
+    return [*_fields(view, chosen), _SHOTS, flag("loal", "A LOAL attack", help="It switches the radar on.")]
+
+
+@action(
+    "naval-sam",
+    "Fire a SAM",
+    group="Defense",
+    rules=["35.6", "17.85"],
+    form=_fire_form,
+    when=playing,
+    now=lambda view: during("movement")(view) and _has_cause(view),
+    either_amends=True,
+    verb="Fire",
+    help="There is no SAM Warning for ships. Roll the attack by Red Storm's rules; you are asked for its outcome.",
+)
+def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool) -> None:
+    own = t.get(TaskForce, force)
+    ship, system = aaa.mount_at(t, own, mount)
+    t.require(in_phase(t, "movement"), "SAMs fire in the Movement Phase.", "35.6", public=True)
+    t.require(system.reach is None or range <= system.reach, f"Its range is {system.reach}.", "35.6")
+    flight = t.find(Airborne, target)
+    fault = system.data.attack_fault(range, flight.altitude if flight else "", loal=loal)
+    t.require(not fault, fault, "35.6")
+    t.require(loal or own.radar_on, f"The radar of {own.name} is off: only a LOAL attack is allowed.", "35.6")
+    t.require(loal or has_acquired(t, ship, system, target), "That SAM has not acquired this target.", "35.6")
+    left = ship.left(system)
+    t.require(left is None or shots <= left, f"It has {count(left or 0, 'missile')} left.", "35.6")
+    _launch(t, own, mount, target, shots, range)
+
+
+def defending(world: World, flight: Airborne) -> str:
+    """What everyone is shown while the defender of a bomb run chooses its fire."""
+    return f"{world.get(TaskForce, flight.attacking).name} defends itself against {flight.label}."
+
+
+def other_fire(flight: Airborne) -> tuple[str, ...]:
+    """What the defender of a run may do besides what its card offers: fire with other modifiers, or other units."""
+    from_ships = ("fire-aaa", "naval-sam")
+    return (*from_ships, "engage-missiles") if isinstance(flight, Missiles) else from_ships
+
+
+def salvo(t: Table, force: TaskForce, mount: str, flight: Airborne) -> int:
+    """How many missiles a SAM that was chosen on the defender's card fires, if any."""
+    ship, system = aaa.mount_at(t, force, mount)
+    left = ship.left(system)
+    most = _SHOTS.high if left is None else min(_SHOTS.high, left)
+    sizes = {str(n): f"Fire {n}" for n in range(1, most + 1)}
+    shots = choice("shots", "Missiles", {**sizes, "0": "Back"}, default="1")
+    loal = "It has not acquired this target, so it may fire only if rule 15.51 allows it a LOAL attack."
+    help = "" if has_acquired(t, ship, system, flight.id) or system.data.loal else loal
+    answer = t.ask(
+        t.side,
+        f"Fire {system.title}",
+        shots,
+        rule="35.6",
+        help=help,
+        waiting=defending(t, flight),
+        allows=other_fire(flight),
+    )
+    return int(answer["shots"])
+
+
+@step("sam-at-missiles")
+def snap_shot(t: Table, force: Id, mount: str, target: Id, shots: int = 0) -> None:
+    """From the defender's card."""
+    own = t.get(TaskForce, force)
+    flight = t.find(Airborne, target)
+    if flight and (fired := shots or salvo(t, own, mount, flight)):
+        attacked = t.find(TaskForce, flight.attacking) or own
+        _launch(t, own, mount, target, fired, t.distance(own.hex, attacked.hex))
+
+
+def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: int, range: int | None) -> None:
+    ship, system = aaa.mount_at(t, force, mount)
+    flight = t.get(Airborne, target) if target else None
+    radar.switch_on(t, force)
+    volleys.note(t, force, mount, flight)
+    spent = ship.spent | {system.key: ship.spent.get(system.key, 0) + shots}
+    ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
+    t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
+    name_to_owner(t, flight)
+    t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
+    if advice := system.data.advice(range, flight.altitude if flight else ""):
+        t.say(advice, "35.6")
+    with t.among(t.everyone):
+        if rough := modifier(t, "Rough Sea, SAM", force.in_rough_sea(t)):
+            t.say(f"Rough Sea modifies the attack by {rough}.", "22.7")
+    t.then(outcome, target=target, shots=shots)
+
+
+@step("sam-outcome")
+def outcome(t: Table, target: Id | None, shots: int) -> None:
+    flight = t.find(Airborne, target)
+    if target and (not flight or flight.gone):
+        return
+    is_missile = isinstance(flight, Missiles)
+    effects = losses.EFFECTS if is_missile else {**losses.EFFECTS, "avoid": "SAM Avoidance"}
+    help = "Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."
+    answer = t.ask(
+        t.side,
+        "Outcome of the SAM attack",
+        *(
+            choice(f"sam_{n}", f"Missile {n}", effects, default=None if n == 1 else "none", amendable=True)
+            for n in range(1, shots + 1)
+        ),
+        rule="15.0",
+        help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
+        waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
+    )
+    hits, avoids = [each for each in answer.values() if each not in ("none", "avoid")], "avoid" in answer.values()
+    if hits or not avoids:
+        losses.suffer(t, flight, hits, "35.6")
+    if avoids:
+        t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
+        if isinstance(flight, Flight):
+            links.check_links(t, t.change(flight, evasion="sam-avoid"))

@@ -1,0 +1,102 @@
+"""A task force's one radar switch, its AAA's readiness, and jamming [19.6, 35.3, 35.52]."""
+
+from collections.abc import Sequence
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
+from referee.rules.baltic.counters.conditions import playing
+from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, has_radar, mounts
+
+
+def switch_on(t: Table, force: TaskForce) -> None:
+    if (force := t.fresh(force)).radar_on:
+        return
+    if not has_radar(t, force):
+        raise Refusal(f"{force.name} has no working radar.", "35.3")
+    t.require(not force.shutdown, "A radar that has shut down stays off until the Admin Phase.", "35.83", public=True)
+    t.change(force, radar_on=True, shutdown=False)
+    t.announce(f"Mark {force.located} Radar On.", "35.3", "board")
+
+
+def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
+    t.change(force, radar_on=False, shutdown=shutdown, jammed=False)
+    t.announce(f"Remove Radar On from {force.located}{', and mark it Radar Shutdown' * shutdown}.", "35.3", "board")
+    drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
+
+
+def activate_aaa(t: Table, force: TaskForce) -> None:
+    if not t.fresh(force).aaa_active:
+        t.change(force, aaa_active=True)
+        t.announce(f"Mark the organic AAA of {force.located} active.", "35.52", "board")
+
+
+def _switches_form(view: View, chosen: Values) -> Fields:
+    own = afloat(view, view.viewer)
+    radars = [force for force in own if force.radar_on or has_radar(view, force)]
+    guns = [force for force in own if force.aaa_active or mounts(view, force, "organic")]
+    return [
+        pick_many("radars", "Radar on", radars, optional=True, default=tuple(f.id for f in own if f.radar_on)),
+        pick_many("guns", "Organic AAA active", guns, optional=True, default=tuple(f.id for f in own if f.aaa_active)),
+    ]
+
+
+@action(
+    "tf-radar",
+    "Radars and AAA",
+    group="Task forces",
+    rules=["35.3", "35.52"],
+    form=_switches_form,
+    when=lambda view: playing(view) and any(not force.dummy for force in afloat(view, view.viewer)),
+    now=during("radar", "admin"),
+    verb="Switch",
+    help="Both markers are seen by the enemy, and a dummy can have neither.",
+)
+def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
+    for force in afloat(t, t.side):
+        if force.radar_on != (force.id in radars):
+            t.require(in_phase(t, "radar", "admin"), "Radars are switched in the Admin Phase.", "35.3", public=True)
+            (switch_off if force.radar_on else switch_on)(t, force)
+        if force.id in guns:
+            activate_aaa(t, force)
+        elif force.aaa_active:
+            t.require(in_phase(t, "radar", "admin"), "AAA stands down in the Admin Phase.", "35.52", public=True)
+            t.change(force, aaa_active=False)
+            t.announce(f"Mark the organic AAA of {force.located} inactive.", "35.52", "board")
+    if not t.lines:
+        raise Refusal("Nothing is different.")
+
+
+def _jamming_form(view: View, chosen: Values) -> Fields:
+    lit = [force for force in enemy_forces(view) if force.radar_on]
+    return [pick_many("forces", "Spot jammed", lit, optional=True, default=tuple(f.id for f in lit if f.jammed))]
+
+
+@action(
+    "spot-jam",
+    "Place Spot Jamming",
+    group="Flights",
+    rules=["19.6"],
+    form=_jamming_form,
+    when=lambda view: playing(view) and any(force.radar_on for force in enemy_forces(view)),
+    undo="free",
+    verb="Place",
+    help="Only on a task force whose radar is on. It affects all its radars, by Red Storm's rules.",
+)
+def spot_jam(t: Table, forces: Sequence[Id]) -> None:
+    for force in afloat(t, t.enemy(t.side)):
+        if force.jammed != (force.id in forces):
+            t.change(force, jammed=not force.jammed)
+            t.announce(
+                f"{'Take Spot Jamming off' if force.jammed else 'Put Spot Jamming on'} {force.located}.",
+                "19.6",
+                "board",
+            )
+    if not t.lines:
+        raise Refusal("Nothing is different.")

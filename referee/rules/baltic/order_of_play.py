@@ -1,0 +1,78 @@
+"""The order of play: what the app does as each stage begins and ends, and after each event, from top to bottom."""
+
+from referee.engine import events as engine_events
+from referee.engine.map import terrain
+from referee.engine.steps import Menu, StageName
+from referee.rules.baltic.attacks import missile_runs, missiles, ssms
+from referee.rules.baltic.bookkeeping import admin, assessment, unfinished
+from referee.rules.baltic.counters import attempts, rejoining, volleys
+from referee.rules.baltic.defense import aaa, sams
+from referee.rules.baltic.detection import lookouts
+from referee.rules.baltic.flights import updates
+from referee.rules.baltic.scenario import setup, victory
+
+
+class Stage(StageName):
+    """The ids and tags of the phases in sequence.py that have upkeep."""
+
+    PLANNING = "planning"
+    DETECTION = "detection"
+    MOVEMENT = "movement"
+    FUEL = "fuel"
+    TRACK = "track"
+    ADMIN = "admin"
+    ASSESSMENT = "assessment"
+    RECOVERY = "recovery"
+
+
+ORDER_OF_PLAY = (
+    # The set-up
+    engine_events.start.runs(
+        terrain.lay_out_map,
+    ),
+    # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
+    Stage.PLANNING.ends.runs(
+        setup.deploy,  # [31.4]
+    ),
+    Stage.DETECTION.ends.runs(
+        attempts.forget_attempts,
+    ),
+    Stage.MOVEMENT.ends.runs(
+        missiles.forget_hexes,
+        volleys.forget_volleys,
+        ssms.roll_order,
+    ),
+    Stage.FUEL.begins.runs(
+        rejoining.fuel_penalty,  # [8.345]
+    ),
+    Stage.TRACK.begins.runs(
+        lookouts.lose_sea_skimmers,  # [10.3]
+    ),
+    Stage.ADMIN.begins.runs(
+        admin.admin_upkeep,  # [35.51, 35.83]
+    ),
+    Stage.ASSESSMENT.begins.runs(
+        unfinished.lapse,
+        assessment.assess,  # [24.4, 32.1, 35.82]
+    ),
+    Stage.RECOVERY.ends.runs(
+        victory.final_score,
+    ),
+    # Corrections, and the end
+    engine_events.taken_back.runs_nothing(),
+    engine_events.forces_imported.runs_nothing(),
+    engine_events.end_accepted.runs_nothing(),
+    engine_events.end_disputed.runs_nothing(),
+)
+MENU = Menu(
+    first=(setup.form_task_force,),
+    last=(
+        missiles.move,
+        missile_runs.start_run,
+        aaa.fire_aaa,
+        sams.fire,
+        assessment.end_scenario,
+        assessment.recon_run,
+        updates.update_flight,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Setting up, the weather and victory [22, 31, 32]."""

@@ -1,0 +1,69 @@
+"""Victory points [32]."""
+
+from dataclasses import dataclass
+
+from referee.engine.actions import ending
+from referee.engine.forms.fields import Fields, Values, choice, number, text
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.state.facts import Style
+from referee.engine.state.world import View, World
+from referee.engine.things import Public
+from referee.engine.words import signed
+from referee.rules.baltic.counters.conditions import SIDES, Progress, turn_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Award(Public):
+    """Its name is the reason."""
+
+    kind = "award"
+
+    points: int = 0
+    turn: int = 0
+
+
+def score(world: World, side: str) -> int:
+    return sum(each.points for each in world.all(Award, side))
+
+
+def standings(world: World) -> str:
+    return ", ".join(f"{world.side_name(side)} {score(world, side)}" for side in world.sides)
+
+
+def award(t: Table, side: str, points: int, reason: str, style: Style = "plain") -> None:
+    t.add(Award(side=side, name=reason, points=points, turn=turn_of(t)))
+    t.announce(f"{t.side_name(side)} {signed(points)} VP: {reason}.", "32.1", style)
+
+
+def _score_form(view: View, chosen: Values) -> Fields:
+    return [
+        choice("side", "For", SIDES, default=view.viewer if view.is_side else None),
+        number("points", "VP", -999, 999),
+        text("reason", "Reason"),
+    ]
+
+
+@action(
+    "score",
+    "Score victory points",
+    group="Victory",
+    rules=["32.1", "32.13"],
+    form=_score_form,
+    now=lambda view: view.one(Progress).ended,
+    undo="free",
+    umpire=True,
+    verb="Score",
+    help="For what Referee does not score itself, such as aircraft losses and the scenario's own conditions.",
+)
+def score_points(t: Table, side: str, points: int, reason: str) -> None:
+    award(t, side, points, reason)
+
+
+@step("final-score")
+def final_score(t: Table) -> None:
+    if t.one(Progress).ended:
+        ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
+        margin = score(t, ahead) - score(t, behind)
+        verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
+        ending.declare(t, f"Final score: {standings(t)}. {verdict}.", "32.1", by=t.side)

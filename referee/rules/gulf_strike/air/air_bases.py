@@ -1,0 +1,174 @@
+"""Air modes, Sortie Rates and what an airbase needs to launch [Air Unit Modes; Airbases; Sortie Rate]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import Link, Panel, action, display, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import titled
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.hits import room
+from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.selection import based_at, in_play, names, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike.counters.units import where
+
+RULE = "Air Unit Modes"
+RATES = {US: 3, USSR: 2}
+WRECKED_AIRFIELD = 3
+FALLS_AT = 3
+"""The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
+IDLE = "unassigned"
+CAP_REACH = 10
+
+
+def sortie_rate(world: World, unit: Unit) -> int:
+    base = world.find(Unit, unit.base)
+    if unit.is_from_off_map:
+        soviets = nations.nation(world, USSR)
+        is_early = (
+            soviets
+            and soviets.active
+            and clock.turn(world) < soviets.due + 3
+            and world.option("scenario") in ("1", "2", "3")
+        )
+        return 2 if is_early and unit.is_a("Il-76") else 1
+    if base and base.type == "depot":
+        return 1
+    damage = max(0, 3 - room(base)) if base and base.is_naval and base.hits else 0
+    return max(0, RATES.get(unit.nation, 1) - damage)
+
+
+def on_ground(view: View) -> Selection[Unit]:
+    return own(view).having(lambda unit: unit.is_air and not unit.marker)
+
+
+def is_out_of_use(world: World, side: str, airfield: str) -> bool:
+    site = geography.site(world, airfield)
+    return site.airfield_hits >= WRECKED_AIRFIELD or (site.pressure >= FALLS_AT and side == world.sides[0])
+
+
+def grounded(world: World, unit: Unit, mode: str) -> str:
+    """Why it cannot start a mission of this mode now, supply and Zones of Control aside."""
+    base = world.find(Unit, unit.base)
+    if unit.is_stranded and not (unit.type == "helicopter" and unit.role == "transport"):
+        return f"{unit.name} has no airbase."
+    if base and (base.lost or base.aboard):
+        return f"The base of {unit.name} is not on the map."
+    if base and base.type == "base" and is_out_of_use(world, base.side, base.hex):
+        return f"The airfield in {base.hex} is out of use."
+    if base and base.type == "base" and base.nation and unit.nation not in ("", base.nation):
+        return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
+    if not world.option("track_sorties"):
+        return ""
+    if (unit.mode if not unit.is_stranded else "offensive") != mode:
+        return f"{unit.name} is not in {titled(mode)} mode."
+    if unit.sorties >= sortie_rate(world, unit):
+        return f"{unit.name} has no sortie left."
+    is_spent = clock.is_kept(world) and unit.flew_in == clock.moment(world)
+    return f"{unit.name} has flown in this Action Stage." * is_spent
+
+
+def ready(view: View, mode: str) -> Selection[Unit]:
+    return on_ground(view).where(lambda unit: not grounded(view, unit, mode))
+
+
+def in_curtain(world: World, base: Unit, hex: str) -> bool:
+    """Whether a hex is within reach of this base's CAP [Combat Air Patrol]."""
+    return base.is_heavy_carrier and bool(geography.reaches(world, where(world, base), hex, CAP_REACH))
+
+
+def may_land_on(unit: Unit, base: Unit) -> bool:
+    """The types that a carrier can take [Aircraft Carriers]."""
+    if not base.is_naval:
+        return True
+    if unit.type == "helicopter" or unit.is_a("AV-8B"):
+        return True
+    return unit.is_a("F-14", "A-6", "A-7", "E-6", "EA-6", "S-3") if base.is_heavy_carrier else unit.is_a("Yak-36")
+
+
+def _overfull(world: World, side: str) -> list[Unit]:
+    bases = (unit for unit in in_play(world, side) if unit.is_base)
+    return [
+        base
+        for base in bases
+        if sum(u.mode != IDLE and not u.is_from_off_map for u in based_at(world, base)) > base.deck
+    ]
+
+
+def _assignable(units: Selection[Unit]) -> Selection[Unit]:
+    return units.having(lambda unit: unit.is_air and not unit.is_stranded)
+
+
+def _modes_form(view: View, chosen: Values) -> Fields:
+    units = _assignable(own(view))
+    fighters = [unit for unit in units if unit.role != "transport" and not unit.is_from_off_map]
+    idle = [unit.id for unit in units if unit.mode == IDLE]
+    on_alert = [unit.id for unit in fighters if unit.mode == "interception"]
+    return [
+        pick_many("interception", "Interception", fighters, optional=True, default=on_alert),
+        pick_many("idle", "No mode", units, optional=True, default=idle, more=not idle),
+    ]
+
+
+@action(
+    "assign-air-modes",
+    "Assign air modes",
+    group="Air",
+    rules=[RULE, "Airbases"],
+    form=_modes_form,
+    when=lambda view: bool(view.option("track_sorties") and _assignable(own(view))),
+    now=during("assignment"),
+    undo="free",
+    verb="Assign",
+    help="Every other air unit is Offensive.",
+)
+def assign_air_modes(t: Table, interception: Sequence[Id], idle: Sequence[Id]) -> None:
+    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Stage.", RULE)
+    for unit in _assignable(in_play(t, t.side)):
+        t.change(unit, mode=IDLE if unit.id in idle else "interception" if unit.id in interception else "offensive")
+    t.require(not _overfull(t, t.side), f"Too many air units have a mode at {names(_overfull(t, t.side))}.", "Airbases")
+    t.say(f"Interception: {names(t.each(Unit, (id for id in interception if id not in idle))) or 'nobody'}.", RULE)
+
+
+def stand_down_extras(t: Table, side: str) -> None:
+    for base in _overfull(t, side):
+        for unit in [u for u in based_at(t, base) if u.mode != IDLE and not u.is_from_off_map][base.deck :]:
+            t.change(unit, mode=IDLE)
+            t.tell(side, f"{base.name} assigns modes to {base.deck} air units, so {unit.name} has none.", "Airbases")
+
+
+@step("new-turn-for-units", rules=["Sortie Rate"])
+def new_turn(t: Table) -> None:
+    for unit in t.all(Unit):
+        if unit.sorties or (unit.spent and not unit.is_ground):
+            t.change(unit, sorties=0, spent=0)
+        if unit.is_stranded and not unit.lost and unit.role == "transport" and unit.type == "helicopter":
+            t.tell(unit.side, f"{unit.name} must fly back to an airfield in the First Action Stage.", "Transport")
+    for side in t.sides:
+        stand_down_extras(t, side)
+
+
+@display("air-displays", "Airbase Displays", when=lambda view: any(unit.is_air for unit in own(view)))
+def air_displays(view: View) -> list[Panel]:
+    def row(unit: Unit) -> tuple[Link, str, str, str]:
+        left = f"{max(0, sortie_rate(view, unit) - unit.sorties)} of {sortie_rate(view, unit)}"
+        return (
+            Link(unit.name, unit.id),
+            "Flying" if unit.marker else titled(unit.mode),
+            left,
+            f"{unit.hits}/{unit.limit or '?'}",
+        )
+
+    columns, aircraft = ("Unit", "Mode", "Sorties", "Hits"), [unit for unit in own(view) if unit.is_air]
+    homes = [base for base in own(view) if based_at(view, base)]
+    panels = [
+        Panel(f"{base.name} {where(view, base)}", columns, [row(u) for u in based_at(view, base)]) for base in homes
+    ]
+    others = [row(unit) for unit in aircraft if unit.base not in {base.id for base in homes}]
+    return [*panels, *[Panel("At no base", columns, others)] * bool(others)]

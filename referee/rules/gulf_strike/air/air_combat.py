@@ -1,0 +1,76 @@
+"""Interceptors against a flight and its escort [Air-Air Combat; Interception]."""
+
+from collections.abc import Sequence
+
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air.anti_air import best_ecm
+from referee.rules.gulf_strike.counters import gunnery
+from referee.rules.gulf_strike.counters.hits import share_air_hits
+from referee.rules.gulf_strike.counters.selection import alive, names, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.strike import track
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.markers import combatants
+
+RULE = "Air-Air Combat"
+
+
+def _fighting(units: Sequence[Unit]) -> list[Unit]:
+    """On any other mission an air unit has no Anti-Air Rating."""
+    return [unit for unit in units if unit.task in ("anti-air", "escort") and unit.has("aa") and not unit.aborted]
+
+
+def _escorts(units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.task == "escort" and not unit.aborted]
+
+
+def _shot(unit: Unit, targets: Sequence[Unit], ecm: int) -> track.Shot:
+    who, subject = f"{unit.name} at {names(targets)}: AA", gunnery.subject(unit, targets)
+    return track.Shot(who, unit.rating("aa"), "air-naval", RULE, ecm, subject=subject, defender=targets[0].side)
+
+
+def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int) -> None:
+    """The Hits are queued, so that both sides fire before either's are applied."""
+    if firing:
+        hits = sum(track.volley(t, [_shot(unit, targets, ecm) for unit in firing], firing[0].side))
+        if not hits:
+            t.say(f"No Hits from {names(firing)}.", RULE, "result")
+        t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
+
+
+@step("dogfight", rules=[RULE])
+def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
+    ours, theirs = t.find(Marker, flight), t.find(Marker, raid)
+    if not (ours and theirs):
+        return
+    fighters, targets = stack(t, ours), stack(t, theirs)
+    escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
+    if hex in ("", theirs.hex):
+        t.change(theirs, fired_on_in=theirs.hex or "?")
+    with t.among(combatants(t)):
+        if not ours.seen:
+            t.say("The interceptors attack unseen, and nobody fires back.", RULE)
+        _volley(t, _fighting(fighters), escorts or targets, best_ecm(targets))
+        _volley(t, _fighting(targets) if ours.seen else [], fighters, best_ecm(fighters))
+        markers.reveal(t, fighters, detection.RULE)
+    if escorts:
+        t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
+    elif theirs.mission == "anti-air":
+        for unit in targets:
+            t.change(unit, task="done")
+
+
+@step("break-through-escort", rules=["Interception"])
+def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
+    """Interceptors beyond the number of escorts still flying attack the rest, the best first."""
+    theirs = t.find(Marker, raid)
+    targets = stack(t, theirs) if theirs else []
+    able = sorted(_fighting(alive(t, fighters)), key=lambda unit: -unit.rating("aa"))
+    extra = able[: max(0, len(able) - len(_escorts(targets)))]
+    if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
+        with t.among(combatants(t)):
+            t.say("The interceptors outnumber the escort, and attack the escorted units.", "Interception")
+            _volley(t, extra, escorted, best_ecm(targets))

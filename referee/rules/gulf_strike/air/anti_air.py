@@ -1,0 +1,263 @@
+"""Ground units and ships firing at aircraft [Ground-Air Combat; Naval-Air Combat]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from referee.engine.forms.fields import Fields, Values, current, number
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.state.world import View, World
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.words import listed
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air import missions
+from referee.rules.gulf_strike.counters import gunnery, nations
+from referee.rules.gulf_strike.counters.hits import share_air_hits
+from referee.rules.gulf_strike.counters.selection import alive, in_play, names, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.strike import track
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.orders import standing_orders
+
+RULE = "Ground-Air Combat"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flak(Thing):
+    """Who of a side has fired at one mission: a ground unit in which hex, or a ship since it came into range."""
+
+    kind = "flak"
+
+    marker: Id = NONE
+    fired: dict[str, str] = field(default_factory=dict)
+    shots: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By hex, who has fired at it there since it last came in."""
+
+
+def rating(world: World, unit: Unit) -> int:
+    aa = unit.rating("aa")
+    return max(min(aa, 1), aa - unit.hits) if unit.role == "air-defense" and world.option("arm") else aa
+
+
+def _flak(world: World, flight: Marker) -> Flak:
+    return next(iter(world.referring(Flak, flight, "marker")), Flak(side=world.enemy(flight.side), marker=flight.id))
+
+
+def _is_crowded(world: World, side: str, hex: str) -> bool:
+    """Whether the side's own aircraft bar its guns. One that set out against the rules counts for nothing yet."""
+    there = (flight for flight in missions.airborne(world, side) if flight.hex == hex != "")
+    return any(not unit.overruled for flight in there for unit in stack(world, flight))
+
+
+def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
+    """The units that may fire at it now, each with whether it is known to be in range."""
+    side, flak = world.enemy(flight.side), _flak(world, flight)
+    found: dict[Id, bool | None] = {}
+    for unit in () if _is_crowded(world, side, flight.hex) else in_play(world, side):
+        if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
+            continue
+        has_fired_here = flak.fired.get(unit.id) == flight.hex != "" or unit.id in flak.shots.get(flight.hex, ())
+        has_fired = unit.id in flak.fired if unit.is_naval else has_fired_here
+        in_range = detection.can_hit(world, unit, "aa", flight.hex)
+        if not has_fired and in_range is not False and not nations.objection(world, unit, stack(world, flight)[0]):
+            found[unit.id] = in_range
+    return found
+
+
+def shots_open(world: World, flight: Marker) -> dict[Id, list[str]]:
+    """The units that may fire at it, each with the hexes of its path in which it may, the likeliest first."""
+    found: dict[Id, list[str]] = {}
+    for hex in detection.exposed_in(world, flight):
+        for id, is_sure in guns(world, flight.changed({"hex": hex})).items():
+            # Where the range is not known, one shot is offered and the players judge it.
+            if is_sure or id not in found:
+                found.setdefault(id, []).append(hex)
+    return found
+
+
+def reload(t: Table, flight: Marker, hexes: Sequence[str]) -> None:
+    """A ground unit may fire again in a hex that a flight enters again."""
+    flak = _flak(t, flight)
+    if flak.shots.keys() & set(hexes):
+        t.change(flak, shots={hex: ids for hex, ids in flak.shots.items() if hex not in hexes})
+
+
+def best_ecm(units: Sequence[Unit]) -> int:
+    return max((unit.rating("ecm") for unit in units), default=0)
+
+
+def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
+    targets = stack(world, flight)
+    return [
+        track.Shot(
+            f"{unit.name} fires at {names(targets)}: AA",
+            rating(world, unit),
+            "air-naval",
+            RULE,
+            best_ecm(targets),
+            [(drm, "other")],
+            private=gunnery.chart_keeper(world, unit),
+            subject=gunnery.subject(unit, targets),
+            defender=flight.side,
+        )
+        for unit in units
+    ]
+
+
+def _volley(t: Table, flight: Marker, firing: Sequence[Unit], drm: int) -> int:
+    named = [unit for unit in firing if not gunnery.is_unnamed(t, unit)]
+    with t.among(combatants(t)):
+        hits = sum(track.volley(t, _shots(t, flight, named, drm), firing[0].side))
+    for unit in firing:
+        if unit not in named:
+            with gunnery.firing(t, unit):
+                hits += sum(track.volley(t, _shots(t, flight, [unit], drm), unit.side))
+    return hits
+
+
+@step("open-anti-air-fire", rules=[RULE])
+def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "") -> None:
+    """`hex` is one that the flight has passed, if they do not fire at it where it is."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    flight = flight.changed({"hex": hex or flight.hex})
+    able = guns(t, flight)
+    if not (firing := [unit for unit in t.each(Unit, units) if unit.id in able]):
+        return
+    if false_contacts.finds_nothing(t, flight, listed(unit.name for unit in firing)):
+        return
+    targets, here = stack(t, flight), flight.hex or "?"
+    nations.open_fire(t, firing[0], targets[0])
+    flak, ids = _flak(t, flight), [unit.id for unit in firing]
+    shots = {flight.hex: (*flak.shots.get(flight.hex, ()), *ids)} if flight.hex else {}
+    t.change(flak, fired=flak.fired | dict.fromkeys(ids, flight.hex), shots=flak.shots | shots)
+    if flight.hex == t.fresh(flight).hex:
+        is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
+        t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
+    t.then(roll_fire, marker=marker, units=ids, drm=drm, hex=flight.hex)
+
+
+@step("roll-anti-air-fire", rules=[RULE])
+def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> None:
+    flight, firing = t.find(Marker, marker), t.each(Unit, units)
+    if not flight:
+        return
+    firers = listed(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
+    t.tell(combatants(t), f"Anti-air fire at {flight.name}: {firers}.", RULE)
+    targets, hits = stack(t, flight), _volley(t, flight, firing, drm)
+    if not hits:
+        place = f" in {hex}" if hex else ""
+        t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
+    t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
+
+
+def _fire_form(view: View, chosen: Values) -> Fields:
+    flights = [
+        marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen and shots_open(view, marker)
+    ]
+    moving = markers.last_moved(flights)
+    which = pick("marker", "Target", flights, default=moving.id if moving else None, refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    notes, sure = {}, []
+    for id, (hex, *_) in shots_open(view, flight).items():
+        notes[id] = "" if hex == flight.hex else f"As it passes {hex}"
+        if detection.can_hit(view, view.get(Unit, id), "aa", hex):
+            sure.append(id)
+        else:
+            notes[id] = "Check the range on the board"
+    return [
+        which,
+        pick_many("units", "Firing", notes, default=sure or None),
+        number("drm", "Other modifier to the die", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    return track.forecast(
+        view, _shots(view, view.get(Marker, values["marker"]), view.each(Unit, values["units"]), values["drm"])
+    )
+
+
+@action(
+    "anti-air",
+    "Anti-air fire",
+    group="Air",
+    rules=[RULE, "Naval-Air Combat", "Anti-Radiation Missiles"],
+    form=_fire_form,
+    forecast=_forecast,
+    now=during("movement", "combat"),
+    either_amends=True,
+    verb="Fire",
+)
+def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
+    if not (flight := t.find(Marker, marker)):
+        return
+    able = shots_open(t, flight)
+    for hex in reversed(detection.exposed_in(t, flight)):
+        if firing := [id for id in units if id in able and able[id][0] == hex]:
+            t.then(fire, marker=marker, units=firing, drm=drm, hex=hex)
+
+
+def holds_fire(world: World, gun: Unit) -> bool:
+    """Whether it leaves even a strike on its own hex to its player."""
+    return nations.holds_fire(world, gun, standing_orders.SHIP_DEFENSE if gun.is_naval else standing_orders.ANTI_AIR)
+
+
+@step("defend-target", rules=[RULE])
+def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
+    """The defenders of a hex fire at a detected strike unasked, since it costs them nothing, or as their orders say."""
+    flight = t.find(Marker, marker)
+    if not flight or not flight.seen:
+        return
+    able = guns(t, flight)
+    near = [
+        u for u in t.each(Unit, able) if u.id == target or (able[u.id] and hex and where(t, u) == hex and u.is_detected)
+    ]
+    near = [unit for unit in near if not holds_fire(t, unit)]
+    # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
+    near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
+    if near:
+        ids = [unit.id for unit in near]
+        t.then_as(t.enemy(flight.side), choose_defenders, marker=marker, units=ids, target=target)
+
+
+@step("choose-defenders", rules=[RULE])
+def choose_defenders(t: Table, marker: Id, units: Sequence[Id], target: Id) -> None:
+    if not (flight := t.find(Marker, marker)):
+        return
+    near = t.each(Unit, units)
+    ordered = standing_orders.defenders(t, flight, near, [target] if target else [], RULE) if t.blind else near
+    if ordered:
+        t.then(fire, marker=marker, units=[unit.id for unit in ordered])
+
+
+@step("pass-the-guns", rules=[RULE])
+def pass_the_guns(t: Table, marker: Id) -> None:
+    flight = t.find(Marker, marker)
+    if not flight or flight.domain != "air" or not flight.seen:
+        return
+    reload(t, flight, [flight.hex])
+    flak = _flak(t, flight)
+    if flak.id:
+        still = {
+            u.id: flak.fired[u.id]
+            for u in alive(t, flak.fired)
+            if detection.can_hit(t, u, "aa", flight.hex) is not False
+        }
+        t.change(flak, fired=still)
+    able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
+    for reaction in (standing_orders.ANTI_AIR, standing_orders.SHIP_ANTI_AIR):
+        ready = [unit for unit in able if reaction.applies(unit) and not nations.holds_fire(t, unit, reaction)]
+        standing_orders.react(t, reaction, ready, flight, fire)
+
+
+@step("forget-flak")
+def forget_flak(t: Table) -> None:
+    for flak in t.all(Flak):
+        t.remove(flak)

@@ -1,0 +1,134 @@
+"""Early warning aircraft: always detected, and driven off but never shot down [Air Unit Missions]."""
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, hex_field
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import NONE, Id
+from referee.rules.gulf_strike.air import reactions
+from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.counters.pieces import USSR
+from referee.rules.gulf_strike.counters.selection import enemies, in_play, own, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.strike import paths
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+RULE = "EWDA Mission"
+DRIVEN_OFF = "driven off"
+
+
+def _place_form(view: View, chosen: Values) -> Fields:
+    sentries = [unit for unit in view.mine(Unit) if unit.type == "ewda" and not unit.lost]
+    carriers = [unit for unit in own(view) if unit.is_heavy_carrier]
+    return [
+        pick("unit", "EWDA unit", sentries),
+        hex_field(optional=True),
+        *[pick("carrier", "Or, for an E-2, over", carriers, optional=True)] * bool(carriers),
+    ]
+
+
+@action(
+    "place-ewda",
+    "Place EWDA",
+    group="Air",
+    rules=[RULE],
+    form=_place_form,
+    now=during("assignment"),
+    undo="free",
+    verb="Place",
+)
+def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
+    sentry, ship = t.get(Unit, unit), t.find(Unit, carrier)
+    if not (hex or ship):
+        raise Refusal("Give a hex.", RULE)
+    hex = where(t, ship) if ship else hex
+    t.require(in_phase(t, "assignment"), "EWDA units are placed in the Unit Assignment Stage.", RULE, public=True)
+    t.require(not ship or sentry.is_a("E-2"), "Only an E-2 moves with a carrier.", RULE)
+    t.require(
+        sentry.nation == USSR or terrain.sector(t, hex).casefold() != "ussr",
+        "Only Soviet EWDA flies over the USSR.",
+        RULE,
+        public=True,
+    )
+    t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
+    t.announce(f"Put {sentry.name} {f'in {hex}' if hex else 'over its carrier'}.", RULE, "board")
+
+
+@step("follow-carrier", rules=[RULE])
+def follow_carrier(t: Table, marker: Id) -> None:
+    fleet = t.find(Marker, marker)
+    for ship in stack(t, fleet) if fleet and fleet.domain == "naval" else ():
+        for sentry in t.referring(Unit, ship, "base"):
+            if sentry.type == "ewda":
+                t.change(sentry, hex=where(t, ship))
+
+
+@step("close-on-ewda", rules=[RULE])
+def close_on(t: Table, marker: Id, unit: Id) -> None:
+    flight, sentry = t.find(Marker, marker), t.get(Unit, unit)
+    hunters = _hunters(t, flight) if flight else []
+    if not (flight and hunters and sentry.is_on_map):
+        return
+    nations.open_fire(t, hunters[0], sentry)
+    if sentry.base:
+        t.announce(f"{sentry.name} is over its carrier, and cannot be driven off.", RULE, "result")
+        return
+    t.change(sentry, away=DRIVEN_OFF, hex="")
+    t.announce(f"Fighters drive off {sentry.name}, until the next Unit Assignment Stage.", RULE, "board")
+    for each in stack(t, flight):
+        t.change(each, task="done")
+
+
+def _hunters(world: World, flight: Marker) -> list[Unit]:
+    return [
+        unit
+        for unit in stack(world, flight)
+        if unit.task == "anti-air" and not unit.aborted and nations.is_active(world, unit)
+    ]
+
+
+@step("meet-ewda", rules=[RULE])
+def meet_ewda(t: Table, marker: Id) -> None:
+    flight = t.find(Marker, marker)
+    hunters = _hunters(t, flight) if flight and flight.mission == "anti-air" else []
+    for sentry in in_play(t, t.enemy(hunters[0].side)) if hunters else ():
+        is_exposed = flight and sentry.type == "ewda" and sentry.hex == flight.hex and not sentry.base
+        if flight and is_exposed and not nations.objection(t, hunters[0], sentry):
+            reactions.before_attack(t, flight)
+            t.then(close_on, marker=marker, unit=sentry.id)
+
+
+def _chase_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick("marker", "Mission", [marker for marker in view.mine(Marker) if _hunters(view, marker)]),
+        pick("target", "In the hex of", [unit for unit in enemies(view) if unit.type == "ewda"]),
+    ]
+
+
+@action(
+    "drive-off-ewda",
+    "Drive off EWDA",
+    group="Air",
+    rules=[RULE],
+    form=_chase_form,
+    when=lambda view: not view.blind,
+    verb="Drive off",
+)
+def drive_off_ewda(t: Table, marker: Id, target: Id) -> None:
+    flight, sentry = t.get(Marker, marker), t.get(Unit, target)
+    nations.require_at_war(t, _hunters(t, flight)[0], sentry)
+    way = paths.route(t, flight.hex, sentry.hex)
+    if way:
+        # Flying into its hex drives it off.
+        walk.move_path.run(t, marker, " ".join(way))
+    else:
+        markers.move(t, flight, sentry.hex or flight.hex)
+    if sentry.base or not way:
+        reactions.before_attack(t, flight)
+        t.then(close_on, marker=marker, unit=target)

@@ -1,0 +1,90 @@
+"""Air strikes on an empty hex [Interdiction]."""
+
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Fields, Values, current, hex_field, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air import reactions
+from referee.rules.gulf_strike.air.strikes import laden_flights
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.selection import ground_in, sighted, stack, strikers
+from referee.rules.gulf_strike.counters.units import Marker
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.markers import combatants
+
+
+def _interdict_form(view: View, chosen: Values) -> Fields:
+    flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in strikers(view, marker))]
+    which = pick("marker", "Mission", flights, refresh=True)
+    flight = view.find(Marker, current(which, chosen))
+    return [which, hex_field(default=flight.hex or None if flight else None)]
+
+
+def _cuts(t: Table, name: str, rating: int, hex: str = "the hex", subject: str = "") -> bool:
+    roll = t.roll(D10, "interdiction", subject=subject, prompt=f"{name} at {hex}, needs {rating} or less")
+    t.say(f"{name} was fired on, and needs {rating} or less: rolled {roll}.", "Interdiction", "working")
+    return roll <= rating
+
+
+@procedure("interdiction", "Interdiction under fire", ["Interdiction"], number("rating", "Bombardment Rating"))
+def interdiction(t: Table, rating: int) -> dict[str, Any]:
+    return {"placed": _cuts(t, "The unit", rating)}
+
+
+def _is_open(world: World, hex: str) -> bool:
+    if geography.is_strategic(hex) or not geography.is_land(world, hex):
+        return False
+    return not (sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted)
+
+
+@action(
+    "interdict",
+    "Interdict a hex",
+    group="Air",
+    rules=["Interdiction"],
+    form=_interdict_form,
+    when=lambda view: view.option("scenario") != "5",
+    now=lambda view: any(flight.hex and _is_open(view, flight.hex) for flight in laden_flights(view)),
+    verb="Interdict",
+)
+def interdict(t: Table, marker: Id, hex: str) -> None:
+    flight = t.get(Marker, marker)
+    t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
+    t.require(
+        _is_open(t, hex),
+        "That needs an Operational land hex with no ground unit and no Interdiction marker.",
+        "Interdiction",
+    )
+    reactions.before_attack(t, flight)
+    t.then(bomb_hex, marker=marker, hex=hex)
+
+
+@step("bomb-hex", rules=["Interdiction"])
+def bomb_hex(t: Table, marker: Id, hex: str) -> None:
+    if not (flight := t.find(Marker, marker)):
+        return
+    if not (units := [unit for unit in strikers(t, flight) if unit.has("b")]):
+        t.tell(combatants(t), f"No air unit of {flight.name} gets through.", "Abort", "result")
+        return
+    for unit in strikers(t, flight):
+        t.change(unit, task="done")
+    markers.reveal(t, stack(t, flight), detection.RULE)
+    with t.among(combatants(t)):
+        is_placed = flight.fired_on_in not in (hex, "?") or any(
+            _cuts(t, unit.name, unit.rating("b"), hex, unit.id) for unit in units
+        )
+    if is_placed:
+        geography.mark(t, hex, interdicted=True)
+    told = t.everyone if is_placed else combatants(t)
+    t.tell(
+        told,
+        f"Place an Interdiction marker in {hex}." if is_placed else "The interdiction fails.",
+        "Interdiction",
+        "board",
+    )

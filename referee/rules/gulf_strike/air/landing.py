@@ -1,0 +1,169 @@
+"""Bringing air missions home [Air Unit Movement]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values, current, hex_field
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import placement
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.gulf_strike.air import air_bases, endurance, reactions
+from referee.rules.gulf_strike.air.missions import RULE, airborne, has_set_out, unconcluded
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.pieces import US
+from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground import cargo
+from referee.rules.gulf_strike.territory import alliances
+from referee.rules.strike import paths
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+
+def _fields_for(view: View, units: Sequence[Unit]) -> list[Unit]:
+    jump_jets = view.option("mobile_supply") and all(
+        u.nation == US and (u.type == "helicopter" or u.is_a("AV-8B")) for u in units
+    )
+    return [base for base in own(view) if base.is_base or (jump_jets and base.type == "depot")]
+
+
+def _land_form(view: View, chosen: Values) -> Fields:
+    flights = airborne(view, view.viewer)
+    moving = markers.last_moved(flights)
+    which = pick("marker", "Mission", flights, default=moving.id if moving else None, refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    units = stack(view, flight)
+    home = view.find(Unit, units[0].base)
+    is_away = flight.mission == "ferry" or not (units[0].is_from_off_map or (home and not home.lost))
+    is_short = any(endurance.doom(view, unit, flight) for unit in units)
+    other = endurance.refuge(view, units, flight) if is_short and not is_away else None
+    bases = _fields_for(view, units)
+    return [
+        which,
+        pick("base", "At, if not its own base", bases, optional=True, default=other, more=not (is_away or is_short)),
+        hex_field("airfield", "Or at an airfield with no airbase, in", optional=True, more=True),
+    ]
+
+
+def _is_timely(view: View) -> bool:
+    busy = unconcluded(view, view.viewer)
+    return any(flight not in busy or has_set_out(view, flight) for flight in airborne(view, view.viewer))
+
+
+@action(
+    "land",
+    "Land a mission",
+    group="Air",
+    rules=["Air Unit Movement", "Aircraft Carriers"],
+    form=_land_form,
+    now=_is_timely,
+    verb="Land",
+    help="It flies straight home. An air unit without the range to get there is eliminated.",
+)
+def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
+    flight, field = t.get(Marker, marker), t.find(Unit, base)
+    closed = alliances.closed_to(t, t.side, airfield if not field else field.hex if field.type == "base" else "")
+    t.require(not closed, closed, alliances.RULE)
+    if airfield and not field:
+        placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
+    for unit in stack(t, flight):
+        if airfield and not field:
+            t.change(unit, base="", hex=airfield)
+        if field and field.id != unit.base:
+            t.require(
+                air_bases.may_land_on(unit, field), f"{unit.name} cannot land on {field.name}.", "Aircraft Carriers"
+            )
+            t.require(
+                not field.is_naval or len(based_at(t, field)) < field.deck,
+                f"{field.name} is full.",
+                "Aircraft Carriers",
+            )
+            if field.type == "depot":
+                is_flat = geography.terrain_of(t, field.hex) in ("", *cargo.OPEN_GROUND)
+                t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
+            t.change(unit, base=field.id)
+        home = t.find(Unit, t.fresh(unit).base)
+        if runway := home.hex if home and home.type == "base" else "" if home else airfield:
+            t.require(
+                not air_bases.is_out_of_use(t, t.side, runway), f"The airfield in {runway} is out of use.", "Hits"
+            )
+        if reason := endurance.doom(t, t.fresh(unit), flight):
+            t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
+    _fly_home(t, flight, strands=bool(airfield and not field))
+
+
+def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
+    """The enemy may meet it on the way, unless it will not get there."""
+    able = [unit for unit in stack(t, flight) if not endurance.doom(t, unit, flight)]
+    homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
+    # Units that make for different bases part at once.
+    way = paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
+    if t.blind and way:
+        walk.travel(t, flight, way)
+    reactions.on_the_way_home(t, flight, way)
+    t.then(touch_down, marker=flight.id, strands=strands)
+
+
+@step("turn-back", rules=["Abort"])
+def turn_back(t: Table, unit: Id, hits: int) -> None:
+    """A flight whose every unit has aborted goes no further along a path that the app is walking, unless homeward."""
+    for flight in airborne(t, t.get(Unit, unit).side):
+        units = stack(t, flight) if flight.course else []
+        if (
+            units
+            and all(each.aborted for each in units)
+            and flight.course[-1] != endurance.way_home(t, units[0], flight.hex)
+        ):
+            t.change(flight, course=())
+            t.tell(flight.side, f"{flight.name} has aborted, and goes no further: land it.", "Abort", "result")
+            t.then_as(flight.side, walk.arrive, marker=flight.id)
+
+
+@step("touch-down", rules=["Air Unit Movement"])
+def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
+    """An air unit is undetected again once it lands [Detection]."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    for unit in stack(t, flight):
+        home = t.find(Unit, unit.base)
+        if reason := endurance.doom(t, unit, flight):
+            t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
+            markers.eliminate(t, unit)
+            continue
+        markers.leave(t, unit)
+        t.change(unit, detected=False, task="", aborted=False, refuelled=False)
+        if home and home.lost:
+            t.change(unit, base="", hex=home.hex, mode="stranded")
+        elif strands:
+            t.change(unit, mode="stranded")
+        elif not home and not unit.is_from_off_map and not unit.hex:
+            t.change(unit, hex=flight.hex)
+        for load in cargo_of(t, unit):
+            cargo.disembark(t, load, where(t, home) if home else unit.hex * strands)
+    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} lands: lift it.", RULE, "board")
+    if t.blind and flight.seen:
+        t.tell(t.enemy(flight.side), f"Contact {flight.name} has landed: lift it.", style="board")
+
+
+@step("land-stragglers")
+def land_stragglers(t: Table) -> None:
+    """No mission outlasts its Action Stage."""
+    for side in t.sides:
+        for marker in sorted(airborne(t, side), key=lambda marker: marker.name):
+            t.then_as(side, come_home, marker=marker.id)
+
+
+@step("come-home", rules=["Air Unit Movement"])
+def come_home(t: Table, marker: Id) -> None:
+    """An air unit that cannot reach its own base makes for the nearest that it can."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    for unit in stack(t, flight):
+        if endurance.doom(t, unit, flight) and (other := endurance.refuge(t, [unit], flight)):
+            t.change(unit, base=other.id)
+            t.tell(unit.side, f"{unit.name} cannot reach its own base, and makes for {other.name}.", RULE, "board")
+    _fly_home(t, flight, strands=False)

@@ -1,0 +1,295 @@
+"""Launching and flying air missions [Air Unit Missions; Air Unit Movement; Air Supply]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.state.world import View, World
+from referee.engine.things import Id, Thing
+from referee.rules.gulf_strike.air import air_bases
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.printed import playing
+from referee.rules.gulf_strike.counters.selection import names, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground import cargo
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import alliances, zones
+from referee.rules.strike import paths
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters import bands, markers
+from referee.rules.strike.counters import units as strike
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import overrides
+
+RULE = "Air Unit Missions"
+MAX_UNITS = 3
+ENTRIES = {
+    "B-52": [f"Z{n}" for n in range(12, 17)],
+    "C-5": [f"A{n}" for n in range(7, 13)],
+    "Il-76": [f"{letter}1" for letter in "CDEFGHIJKLMNOPQ"],
+}
+"""The mapedge hexes by which air units from off the map come and go [Reinforcements; Scenarios]."""
+MISSIONS = {
+    "strike": "Strike",
+    "anti-air": "Air Superiority",
+    "patrol": "Reconnaissance, unarmed",
+    "mines": "Lay or sweep mines",
+    "transport": "Transport",
+    "ferry": "Ferry",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tanker(Thing):
+    """A carrier, named by its id, has refuelled an air unit in this `moment`."""
+
+    kind = "tanker"
+
+    moment: int = 0
+
+
+def _cost(task: str, refuelled: bool) -> int:
+    return (2 if task == "strike" else 1) * (1 + refuelled)
+
+
+def _pay(t: Table, tasks: Mapping[Id, str], base: Unit | None, refuel: bool, label: str) -> None:
+    units = [unit for unit in t.each(Unit, tasks) if not unit.is_from_off_map]
+    if refuel:
+        may = (
+            base and all(unit.nation in (US, USSR) for unit in units) and (base.type == "base" or base.is_heavy_carrier)
+        )
+        t.require(may, "Only US and Soviet units refuel, from an airbase or a heavy carrier.", "In-Flight Refuelling")
+    if base and base.is_naval:
+        if refuel:
+            tanker = next(
+                (each for each in t.all(Tanker, t.side) if each.name == base.id), Tanker(side=t.side, name=base.id)
+            )
+            is_free = len(units) == 1 and (tanker.moment != clock.moment(t) or not clock.is_kept(t))
+            t.require(is_free, "A carrier refuels one air unit in each Action Stage.", "In-Flight Refuelling")
+            t.change(tanker, moment=clock.moment(t))
+        return
+    points = sum(_cost(tasks[unit.id], refuel) for unit in units if not unit.is_stranded)
+    if base and base.type == "depot":
+        t.require(
+            points <= supply_points.DEPOT,
+            f"That costs {points} SP, and a depot has {supply_points.DEPOT}.",
+            "Mobile Supply Points",
+        )
+        supply_points.expend(t, [base])
+    elif points:
+        payer = base or units[0]
+        t.require(
+            supply_points.can_draw(t, payer, points),
+            f"That costs {points} SP, which its base cannot draw.",
+            "Air Supply",
+        )
+        supply_points.draw(t, payer, points, label, "Air Supply")
+
+
+def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str = "", refuel: bool = False) -> Marker:
+    """Pay for a mission and put it on the board, undetected."""
+    units = t.each(Unit, tasks)
+    base = t.find(Unit, units[0].base)
+    t.require(len(units) <= MAX_UNITS, f"At most {MAX_UNITS} air units sortie together.", "Air Unit Movement")
+    t.require(len({unit.base for unit in units}) == 1, "A mission flies from one airbase.", "Air Unit Movement")
+    for unit in units:
+        reason = air_bases.grounded(t, unit, mode)
+        t.require(not reason, reason, RULE)
+        may_scout = (
+            mission in ("patrol", "ferry")
+            and tasks[unit.id] != "escort"
+            and unit.nation in (US, USSR)
+            and not unit.is_from_off_map
+        )
+        t.require(nations.is_active(t, unit) or may_scout, f"{unit.nation} is not yet at war.", "Scenarios")
+        t.require(not nations.is_neutral(t, unit) or mode == "interception", "A neutral only intercepts.", "Scenario 2")
+    if base and base.type == "base":
+        t.require(not zones.zone_in(t, t.side, base.hex), f"{base.name} is in an enemy Zone of Control.", zones.RULE)
+    hex = hex or where(t, units[0])
+    for unit in units:
+        flown = {"sorties": unit.sorties + 1, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
+        t.change(
+            unit,
+            task=tasks[unit.id],
+            aborted=False,
+            detected=False,
+            mode="offensive" if unit.is_stranded else unit.mode,
+            **flown,
+        )
+    prefix = "Interceptor" if mode == "interception" else "Air"
+    marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
+    job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
+    escorts = [unit for unit in units if tasks[unit.id] == "escort"]
+    flying = names(unit for unit in units if unit not in escorts) + f", escorted by {names(escorts)}" * bool(escorts)
+    t.say(f"{marker.name} is {flying}.", RULE, "working")
+    _pay(t, {u.id: tasks[u.id] for u in units if not u.is_stranded}, base, refuel, f"{marker.name}: {names(units)}")
+    return marker
+
+
+def lays_or_sweeps(world: World, unit: Unit) -> tuple[str, ...]:
+    jobs = {"": (), "both": ("lay", "sweep")}.get(unit.mines, (unit.mines,))
+    return (
+        (*jobs, "sweep")
+        if world.option("sh3_sweeps") and unit.nation == US and unit.is_a("SH-3") and "sweep" not in jobs
+        else jobs
+    )
+
+
+def _suits(world: World, unit: Unit, mission: str) -> bool:
+    return {
+        "strike": any(map(unit.has, ("b", "as", "ss"))),
+        "anti-air": unit.has("aa"),
+        "mines": bool(lays_or_sweeps(world, unit)),
+        "transport": unit.role == "transport",
+    }.get(mission, True)
+
+
+def _entry_fields(view: View, going: Sequence[Unit]) -> Fields:
+    if not going or where(view, going[0]):
+        return []
+    edge = next((hexes for model, hexes in ENTRIES.items() if going[0].is_a(model)), None)
+    if edge:
+        return [choice("hex", "Enters at", {hex: hex for hex in edge}, default=edge[len(edge) // 2])]
+    return [hex_field(label="Starts in", optional=True, more=True)]
+
+
+def _path_fields(view: View, start: str, units: Sequence[Unit], chosen: Values) -> Fields:
+    """The way out, so that one form both launches a mission and flies it."""
+    path, *rest = paths.fields(view, Marker(side=view.viewer, name="the mission", hex=start), chosen, units)
+    return [replace(path, label="Fly to", optional=True), *rest]
+
+
+def _launch_form(view: View, chosen: Values) -> Fields:
+    parked, ready = air_bases.on_ground(view), air_bases.ready(view, "offensive")
+    open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
+    flyable = [id for id in open_to if any(_suits(view, unit, id) for unit in ready)]
+    kind = choice("mission", "Mission", open_to, default=next(iter(flyable or open_to), None), refresh=True)
+    mission = current(kind, chosen)
+    suited = [unit for unit in ready if _suits(view, unit, mission)]
+    lone = [suited[0].id] if len(suited) == 1 else None
+    which = pick_many("units", "Air units", suited, optional=True, default=lone, refresh=True)
+    going = view.each(Unit, current(which, chosen) or ())
+    escorts = [u for u in ready if u not in going and u.role != "transport" and going and u.base == going[0].base]
+    escort = pick_many("escort", "Escort", escorts, optional=True)
+    loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
+    unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
+    entry = _entry_fields(view, going)
+    refuel = flag("refuel", "Refuel in flight: twice the range and cost")
+    may_refuel = bool(view.option("refuelling") and mission != "ferry")
+    start = (current(entry[0], chosen) if entry else where(view, going[0])) if going else ""
+    flying = going + view.each(Unit, current(escort, chosen) or ())
+    state = {"task": mission, "spent": 0, "refuelled": may_refuel and current(refuel, chosen)}
+    return [
+        kind,
+        which,
+        *[escort] * bool(escorts and mission != "anti-air"),
+        *[pick_many("load", "Load", loads, optional=True)] * bool(loads),
+        *entry,
+        *[refuel] * may_refuel,
+        *(_path_fields(view, start, [unit.changed(state) for unit in flying], chosen) if start else ()),
+        pick_many(
+            "unready",
+            "Air units that the rules keep on the ground",
+            unready,
+            optional=True,
+            more=True,
+            hidden=not unready,
+        ),
+    ]
+
+
+def unconcluded(world: World, side: str) -> list[Marker]:
+    """No mission is launched while another has yet to conclude [Air Unit Movement]."""
+    flights = airborne(world, side)
+    return [m for m in flights if any(u.task not in ("done", "escort") and not u.aborted for u in stack(world, m))]
+
+
+def _may_launch(view: View) -> bool:
+    is_due = during("movement", "combat", active=True)(view) and not unconcluded(view, view.viewer)
+    ready = air_bases.ready(view, "offensive") if is_due else []
+    return any(in_phase(view, "movement") or _suits(view, unit, "strike") for unit in ready)
+
+
+@action(
+    "launch",
+    "Launch a mission",
+    group="Air",
+    rules=[RULE, "Sortie Rate", "Air Supply", "In-Flight Refuelling", "Mobile Supply Points"],
+    form=_launch_form,
+    when=lambda view: bool(air_bases.on_ground(view)),
+    now=_may_launch,
+    verb="Launch",
+)
+def launch(
+    t: Table,
+    mission: str,
+    units: Sequence[Id],
+    unready: Sequence[Id],
+    escort: Sequence[Id] = (),
+    load: Sequence[Id] = (),
+    hex: str = "",
+    refuel: bool = False,
+    path: str = "",
+    stop: bool = True,
+) -> None:
+    if not (units or unready):
+        raise Refusal("Pick at least one air unit.")
+    t.require(
+        in_phase(t, "movement", "combat") and is_active(t, t.side), "Missions are flown in your own segments.", RULE
+    )
+    t.require(mission == "strike" or in_phase(t, "movement"), "Only strikes fly in a Close Air Support Segment.", RULE)
+    busy = unconcluded(t, t.side)
+    t.require(not busy, f"{busy[0].name if busy else ''} must conclude its mission first.", "Air Unit Movement")
+    tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
+    flight = fly(t, tasks, "offensive", mission, hex=hex, refuel=refuel)
+    cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
+    if path:
+        walk.move_path.run(t, flight.id, path, stop)
+    else:
+        overrides.keep_from_detecting(t, stack(t, flight))
+
+
+def airborne(world: World, side: str) -> list[Marker]:
+    return [marker for marker in world.all(Marker, side) if marker.domain == "air" and not marker.is_false]
+
+
+def has_set_out(world: World, flight: Marker) -> bool:
+    """Whether it has left its base, or may have because the app is not given its hexes."""
+    base = world.find(Unit, stack(world, flight)[0].base)
+    return bool(flight.spent) or not (flight.hex and base) or flight.hex != where(world, base)
+
+
+def fuel(unit: Unit, marker: strike.Marker) -> int | None:
+    """Operational Movement Points left. The allowance is for the round trip."""
+    if unit.ma is None:
+        return None
+    return (
+        bands.STRATEGIC_HEX * unit.ma * (2 if unit.task == "ferry" or unit.refuelled else 1)
+        - int(unit.spent)
+        - marker.spent
+    )
+
+
+def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
+    """For air and naval units alike [Inter-Map Movement]."""
+    if geography.is_strategic(here) != geography.is_strategic(there):
+        return bands.MAP_CHANGE
+    return bands.STRATEGIC_HEX if geography.is_strategic(there) else 1
+
+
+def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
+    """Neutrals are closed. So is the Operational Map in Scenario 5, and to a superpower that is not yet at war."""
+    closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in hexes)), "")
+    t.require(not closed, closed, alliances.RULE)
+    if not all(map(geography.is_strategic, hexes)):
+        may = not playing(t, 5) and all(
+            nations.is_active(t, u) or (u.nation == USSR and u.is_air) for u in stack(t, marker)
+        )
+        t.require(may, "These units may not enter the Operational Map.", "Scenarios")

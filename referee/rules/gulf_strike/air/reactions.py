@@ -1,0 +1,254 @@
+"""The defender's chance to detect, intercept and fire before a mission or a ship goes on [Detection; Interception].
+
+At one board a path is flown at once, so the chance comes before whatever would end it: an attack, a landing or Done.
+Whether the defender is asked rests on what both sides can see, or the question would show what it has in hand.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from referee.engine.forms.fields import choice
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection, events
+from referee.rules.gulf_strike.air import air_bases, anti_air
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.selection import alive, in_play, sighted, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.bands import Span
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import detect, pickets, sensors
+from referee.rules.strike.detection.sensors import FARTHEST, target_kind
+from referee.rules.strike.orders import checkpoints
+
+RULE = "Interception"
+ASKED, WAIVED = "asked", "waived"
+REACTIONS = {
+    "air": ("detect", "intercept", "anti-air"),
+    "naval": ("detect", "intercept", "move-path", "naval-attack"),
+}
+
+
+def invite(t: Table, marker: Marker, *, aim: str = "") -> None:
+    """Queue the enemy's chance at one board. The guns in the hex `aim` fire by themselves, once it is struck."""
+    if not t.blind:
+        t.then_as(t.enemy(marker.side), meet, marker=marker.id, aim=aim)
+
+
+def before_attack(t: Table, marker: Marker, *, aim: str = "") -> None:
+    """As `invite`. In a blind game, whatever "Ask me" has waiting for a checkpoint is settled first."""
+    invite(t, marker, aim=aim)
+    if t.blind:
+        t.trigger(events.attacking, marker=marker.id)
+        checkpoints.hold(t)
+
+
+def _open_tries(t: Table, marker: Marker) -> Iterator[tuple[int, Unit, Span]]:
+    """Each attempt that its path left open: how far along, by whom and at what range."""
+    watch = pickets.afresh(t, t.enemy(marker.side))
+    for n, hex in enumerate(marker.trail[1:], 1):
+        passing = marker.changed({"hex": hex})
+        for post in watch.posts_near(t, passing):
+            span = bands.span(t, post.hex, hex)
+            if span and detect.untried(t, post.unit, passing, span):
+                yield n, t.get(Unit, post.unit.id), span
+
+
+def _closest_tries(t: Table, marker: Marker) -> list[tuple[int, Unit, Span]]:
+    """A detector's one attempt in a range band is made where the path came closest."""
+    best: dict[tuple[Id, int], tuple[int, Unit, Span]] = {}
+    for n, unit, span in _open_tries(t, marker):
+        key = (unit.id, bands.band(span))
+        if key not in best or span.range < best[key][2].range:
+            best[key] = (n, unit, span)
+    return sorted(best.values(), key=lambda each: (each[0], each[1].name))
+
+
+def _numbers(world: World, unit: Unit, marker: Marker, span: Span) -> list[int | None]:
+    targets = detect.untried(world, unit, marker, span)
+    return [sensors.known_number(world, unit, target, span)[0] for target in targets]
+
+
+def _is_unplaced(t: Table, marker: Marker) -> bool:
+    """Whether EWDA, a ship or a flight may be in range of a mission, for all that the app knows of their hexes."""
+    watchers = (u for u in sighted(t, in_play(t, t.enemy(marker.side))) if u.is_watching and not u.is_ground)
+    if any(detection.covers(t, unit, "air", marker.hex) is None for unit in watchers):
+        return True
+    return any(each.covered and not (each.hex and marker.hex) for each in t.all(Marker, t.enemy(marker.side)))
+
+
+def _is_near_unknown(t: Table, marker: Marker, hexes: Sequence[str]) -> bool:
+    """Whether an undetected naval marker of the enemy's, which may be anything, could be in range."""
+    unknown = (each for each in t.all(Marker, t.enemy(marker.side)) if each.covered and each.domain == "naval")
+    return any(geography.reaches(t, each.hex, hex, FARTHEST) is not False for each in unknown for hex in hexes)
+
+
+@step("meet-on-the-way", rules=[detection.RULE, RULE])
+def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
+    """An attempt costs nothing, so the app makes those that it can. For any other, the defender is asked."""
+    moved = t.find(Marker, marker)
+    if not moved:
+        return
+    is_new = len(moved.trail) > 1 or (moved.domain == "air" and not moved.offered)
+    if not is_new:
+        return
+    is_unsure = moved.domain == "air" and moved.covered and _is_unplaced(t, moved)
+    # Whether an undetected ship lacks a number is a secret, but that the whole chart is missing is none.
+    is_unsure |= not detection.is_entered(t) and _is_near_unknown(t, moved, moved.trail[1:])
+    by_hex: dict[int, list[Id]] = {}
+    for n, unit, span in _closest_tries(t, moved) if moved.covered else ():
+        numbers = _numbers(t, unit, moved, span)
+        if None in numbers:
+            # Those in the target hex have their attempt when it is struck, and ask for the number then.
+            is_unsure |= not unit.is_hidden(t) and where(t, unit) != aim
+        elif any(numbers):
+            by_hex.setdefault(n, []).append(unit.id)
+    for n, units in by_hex.items():
+        t.then(try_in_passing, marker=marker, hex=moved.trail[n], units=units)
+    t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure, is_homeward=is_homeward)
+
+
+@step("try-in-passing", rules=[detection.RULE])
+def try_in_passing(t: Table, marker: Id, hex: str, units: Sequence[Id]) -> None:
+    moved = t.find(Marker, marker)
+    if not moved:
+        return
+    t.change(moved, hex=hex)
+    for is_secret in (False, True):
+        passing = t.fresh(moved)
+        group = [unit for unit in alive(t, units) if unit.is_hidden(t) == is_secret]
+        spans = {unit.id: span for unit in group if (span := bands.span(t, where(t, unit), hex))}
+        untried = {id: span for id, span in spans.items() if detect.untried(t, t.get(Unit, id), passing, span)}
+        if passing.covered:
+            detect.search(t, t.side, passing, untried, secret=is_secret)
+    t.change(moved, hex=moved.hex)
+
+
+def _may_fire(t: Table, flight: Marker, aim: str) -> bool:
+    """Whether a gun that the flight's owner knows of has a shot that it will not take by itself."""
+    for id, hexes in anti_air.shots_open(t, flight).items():
+        gun = t.get(Unit, id)
+        is_automatic = where(t, gun) == aim != "" and hexes[0] == flight.hex and not anti_air.holds_fire(t, gun)
+        has_more = len(hexes) > 1 and not gun.is_naval
+        if not gun.is_hidden(t) and (has_more or not is_automatic):
+            return True
+    return False
+
+
+def _may_scramble(t: Table, marker: Marker, known: Sequence[Unit], hexes: Sequence[str]) -> bool:
+    """Whether a base could launch at it, if it has aircraft on alert."""
+    watchers = [unit for unit in known if unit.is_watching]
+    for base in (unit for unit in known if unit.is_base):
+        home = where(t, base)
+        # A strike that is first seen over the base goes in before its interceptors are up.
+        is_surprised = marker.domain == "air" and list(hexes) == [home] and not geography.is_strategic(home)
+        if is_surprised and not air_bases.in_curtain(t, base, home):
+            continue
+        guides = [u for u in watchers if u.nation == base.nation and detection.covers(t, u, "air", home) is not False]
+        for hex in hexes:
+            is_guided = any(detection.covers(t, unit, "air", hex) is not False for unit in guides)
+            if is_guided or air_bases.in_curtain(t, base, hex):
+                return True
+    return False
+
+
+def _may_give_chase(t: Table, fleet: Marker, known: Sequence[Unit], hexes: Sequence[str]) -> bool:
+    rested = [u for u in known if u.is_naval and not u.in_port and not clock.this_turn(t, u.moved_in)]
+    kinds = {target_kind(ship) for ship in sighted(t, stack(t, fleet))}
+    return any(detection.covers(t, u, kind, hex) is not False for u in rested for kind in kinds for hex in hexes)
+
+
+def _may_react(t: Table, marker: Marker, aim: str) -> bool:
+    side = t.enemy(marker.side)
+    quarry = sighted(t, stack(t, marker))[0]
+    if nations.objection(t, Unit(side=side), quarry):
+        return False
+    if marker.domain == "air" and _may_fire(t, marker, aim):
+        return True
+    if marker.intercepted:
+        return False
+    hexes = detection.exposed_in(t, marker)
+    if _is_near_unknown(t, marker, hexes):
+        return True
+    known = [unit for unit in sighted(t, in_play(t, side)) if nations.is_active(t, unit)]
+    if _may_scramble(t, marker, known, hexes):
+        return True
+    return marker.domain == "naval" and _may_give_chase(t, marker, known, hexes)
+
+
+@step("consider-reactions", rules=[RULE])
+def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_homeward: bool) -> None:
+    moved = t.find(Marker, marker)
+    if not moved:
+        return
+    # A ship that moves in the enemy's segment is intercepting, and no new interception begins meanwhile.
+    is_open = moved.domain == "air" or is_active(t, moved.side)
+    is_due = (is_unsure and moved.covered) or (moved.seen and _may_react(t, moved, aim))
+    if is_open and is_due and not t.settings.solo:
+        t.then(
+            offer,
+            marker=marker,
+            name=moved.owned_name(t),
+            domain=moved.domain,
+            trail=moved.trail,
+            is_homeward=is_homeward,
+        )
+    else:
+        _settle(t, moved, "")
+
+
+@step("offer-reactions", rules=[RULE])
+def offer(t: Table, marker: Id, name: str, domain: str, trail: Sequence[str], is_homeward: bool) -> None:
+    """The question stands as it was put, whatever the defender's reactions do to the marker."""
+    answers = {ASKED: "Let it go on"}
+    if domain == "air" and not is_homeward:
+        answers = {WAIVED: "Let it go on, and fly home", ASKED: "Let it go on, but ask before it flies home"}
+    path = f" Its path: {' '.join(trail)}." if len(trail) > 1 else ""
+    answer = t.ask(
+        t.side,
+        f"React to {name}?",
+        choice("react", "When you have done", answers, default=next(iter(answers))),
+        rule=RULE,
+        help=f"Detect, intercept or fire first, if you can and wish to.{path}",
+        waiting=f"{t.side_name(t.side)} may react to {name}.",
+        allows=REACTIONS[domain],
+    )
+    if moved := t.find(Marker, marker):
+        _settle(t, moved, answer["react"])
+
+
+def _settle(t: Table, marker: Marker, offered: str) -> None:
+    """The hexes behind it are closed to the enemy."""
+    trail = (marker.hex,) if marker.trail else ()
+    t.change(marker, trail=trail, detected_in="", offered=offered, intercepted=False)
+
+
+def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
+    """Queue the enemy's chance at a flight that is about to land, unless it has waived that."""
+    is_met = len(flight.trail) <= 1
+    if t.blind or (is_met and flight.offered == WAIVED):
+        return
+    if way:
+        t.change(flight, trail=(*(flight.trail or (flight.hex,)), *way), moved_in=clock.moment(t))
+        anti_air.reload(t, flight, way)
+    t.change(flight, offered="")
+    t.then_as(t.enemy(flight.side), meet, marker=flight.id, aim="", is_homeward=True)
+
+
+def _before_done(t: Table) -> None:
+    moved = t.select(Marker).having(lambda marker: len(marker.trail) > 1)
+    for marker in sorted(moved, key=lambda marker: (marker.side, marker.name)):
+        invite(t, marker)
+
+
+@step("meet-before-done")
+def meet_before_done(t: Table) -> None:
+    _before_done(t)
+
+
+@step("meet-before-support-ends")
+def meet_before_support_ends(t: Table) -> None:
+    _before_done(t)

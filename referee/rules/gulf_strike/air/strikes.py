@@ -1,0 +1,187 @@
+"""Air strikes on ground and naval targets [Air-Ground Combat; Air-Naval Combat]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.forms.fields import Fields, Values, choice, current, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.odds import Odds
+from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air import anti_air, missions, reactions
+from referee.rules.gulf_strike.counters import clock, gunnery, nations
+from referee.rules.gulf_strike.counters.hits import apply_hits
+from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground import bombardment
+from referee.rules.strike import track
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import where
+
+RULE = "Air-Naval Combat"
+WEAPONS = {"as": "ASM", "b": "Bombardment", "ss": "Sub-Surface"}
+
+
+@procedure(
+    "track",
+    "Attack on the combat track",
+    ["Ground-Air Combat", "Air-Air Combat", RULE, "Naval-Air Combat", "Naval-Naval Combat"],
+    number("rating", "Combat rating"),
+    number("ecm", "Target's ECM", default=0, help="For aircraft, the highest in the stack."),
+    number("drm", "Die roll modifier", -20, 20, default=0),
+    choice("target", "Target", ("air", "naval"), default="air"),
+)
+def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[str, Any]:
+    rule = "Air-Air Combat" if target == "air" else "Naval-Naval Combat"
+    box, hits = track.fire(t, track.Shot("Rating", rating, "air-naval", rule, ecm, [(drm, "modifier")]))
+    return {"box": box, "hits": hits}
+
+
+def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
+    """The ratings that any of these air units may use on the target, missiles first."""
+    allowed = ("ss",) if target.is_submerged else ("as", "b") if target.is_naval else ("b",)
+    return [name for name in allowed if any(unit.has(name) for unit in units)]
+
+
+def laden_flights(view: View) -> list[Marker]:
+    return [marker for marker in missions.airborne(view, view.viewer) if strikers(view, marker)]
+
+
+def _strike_form(view: View, chosen: Values) -> Fields:
+    flights = laden_flights(view)
+    which = pick("marker", "Mission", flights, default=markers.last_moved(flights), refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    units = strikers(view, flight)
+    targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(u)) and weapons(units, u)]
+    targets.sort(key=lambda unit: flight_cost(view, flight.hex, where(view, unit)) or 0)
+    beneath = (unit for unit in targets if flight.hex and where(view, unit) == flight.hex)
+    here = [unit.id for unit in beneath if not nations.objection(view, units[0], unit)]
+    aim = pick("target", "Target", targets, default=here[0] if here else None, refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [which, aim]
+    options = {name: WEAPONS[name] for name in weapons(units, target)}
+    return [
+        which,
+        aim,
+        choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1),
+        *([] if target.is_naval else bombardment.fields(view, target)),
+        number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list[track.Shot]:
+    return [
+        track.Shot(
+            f"{unit.name} attacks {target.name}: {WEAPONS[rating]}",
+            unit.rating(rating) + bonus,
+            "air-naval",
+            RULE,
+            target.rating("ecm"),
+            subject=gunnery.subject(unit, [target]),
+            defender=target.side,
+        )
+        for unit in units
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    """If every unit gets through."""
+    target, rating = view.get(Unit, values["target"]), values["rating"]
+    units = [unit for unit in strikers(view, view.get(Marker, values["marker"])) if unit.has(rating)]
+    if target.is_naval:
+        return track.forecast(view, _shots(units, target, rating, values["bonus"]))
+    changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
+    return bombardment.forecast(view, [unit.rating("b") for unit in units], changes)
+
+
+def _is_timely(view: View) -> bool:
+    flights = laden_flights(view)
+    return any(missions.has_set_out(view, m) or any(where(view, u) == m.hex for u in enemies(view)) for m in flights)
+
+
+@action(
+    "strike",
+    "Strike",
+    group="Air",
+    rules=[bombardment.RULE, RULE],
+    form=_strike_form,
+    forecast=_forecast,
+    now=_is_timely,
+    either_amends=True,
+)
+def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
+    flight, aim = t.get(Marker, marker), t.get(Unit, target)
+    units, hex = [unit for unit in strikers(t, flight) if unit.has(rating)], where(t, aim)
+    is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
+    t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
+    if clock.is_kept(t):
+        is_engaged = bombardment.combat_of(t, aim)
+        is_free = in_phase(t, "movement") and not (is_engaged and not is_engaged.landing)
+        reason = (
+            "Units in a declared combat are struck in the Close Air Support Segments, and others in the Movement Phase."
+        )
+        t.require(is_free or (is_engaged and in_phase(t, "combat")), reason, "Ground-Ground Combat", public=True)
+    nations.require_at_war(t, units[0], aim)
+    reactions.before_attack(t, flight, aim=hex)
+    t.then(run_in, marker=marker, target=target, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+@step("run-in", rules=[bombardment.RULE, RULE])
+def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+    """The strike is made only now that the enemy has had its chance."""
+    flight = t.find(Marker, marker)
+    if not flight or not alive(t, [target]):
+        return
+    if not (laden := strikers(t, flight)):
+        t.tell(combatants(t), f"No air unit of {flight.name} gets through.", "Abort", "result")
+        return
+    aim = t.get(Unit, target)
+    nations.open_fire(t, laden[0], aim)
+    go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+def go_in(t: Table, flight: Marker, target: Unit, rating: str, **values: Any) -> None:
+    """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
+    hex = where(t, target)
+    lookouts = [target] if target.is_naval or not hex else sighted(t, ground_in(t, hex, target.side))
+    if not target.is_false:
+        t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts])
+        t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
+    t.then(release, marker=flight.id, target=target.id, rating=rating, **values)
+
+
+@step("release-ordnance", rules=[bombardment.RULE, RULE])
+def release(
+    t: Table, marker: Id, target: Id, rating: str, bonus: int = 0, terrain: str = "", lrrp: bool = False
+) -> None:
+    if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
+        return
+    aim, laden = t.get(Unit, target), strikers(t, flight)
+    units = [unit for unit in laden if unit.has(rating)]
+    units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
+    for unit in laden:
+        t.change(unit, task="done")
+    if units and false_contacts.finds_nothing(t, aim, flight.name):
+        return
+    with t.among(combatants(t)):
+        if not units:
+            t.say(f"No air unit of {flight.name} gets through.", "Abort", "result")
+            return
+        markers.reveal(t, stack(t, flight), detection.RULE)
+        t.say(f"{flight.name} strikes at {aim.name}.", RULE if aim.is_naval else bombardment.RULE)
+        if aim.is_naval:
+            hits = sum(track.volley(t, _shots(units, aim, rating, bonus)))
+            if not hits:
+                t.say(f"{aim.name} is unhurt.", RULE, "result")
+            t.then(apply_hits, hits={target: hits})
+        else:
+            bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
+    if not flight.seen:
+        t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)

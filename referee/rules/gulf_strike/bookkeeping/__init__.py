@@ -1,0 +1,1 @@
+"""Bringing units in, and correcting them."""

@@ -1,0 +1,201 @@
+"""Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from referee.engine.catalogue import model_named
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View
+from referee.engine.things import Card, Id, Thing
+from referee.engine.words import slug
+from referee.rules.gulf_strike.air import air_bases
+from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
+from referee.rules.gulf_strike.counters import clock, nations
+from referee.rules.gulf_strike.counters.pieces import FORMATIONS, ROLES, TYPES
+from referee.rules.gulf_strike.counters.printed import COUNCIL, playing
+from referee.rules.gulf_strike.counters.selection import in_play, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike.corrections import editing
+from referee.rules.strike.counters import housing, markers
+from referee.rules.strike.counters.units import AIR_TYPES, where
+from referee.rules.strike.detection import newcomers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reinforcement(Thing):
+    """A row of the order of battle that has yet to enter."""
+
+    kind = "reinforcement"
+
+    due: int = 0
+    row: dict[str, Any] = field(default_factory=dict)
+
+    def card(self, view: View) -> Card:
+        return Card(
+            self.name, f"GT {self.due} {self.row.get('hex') or self.row.get('base') or ''}".strip(), "Reinforcements"
+        )
+
+
+def _unit(t: Table, row: Values) -> Unit:
+    """A row's unit, with what the row leaves to be understood."""
+    unit = Unit(**editing.attributes({**row, "arrives": None}))
+    if unit.type == "adn":
+        unit = replace(unit, type="ground", role="air-defense")
+    nation = nations.of_counter(t, unit.side, unit.nation or "US" * (unit.type == "supply-head"))
+    hull = slug(unit.model or unit.name).split("-")[0]
+    role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
+    modes = MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
+    is_fighter = unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss")))
+    is_berthed = unit.is_naval and playing(t, 1) and nation in COUNCIL
+    mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter or is_berthed]
+    return replace(
+        unit,
+        nation=nation,
+        role=role,
+        mode=mode if unit.is_air or unit.is_naval or unit.type == "ground" else "",
+        formation="travel" if role == "truck" else unit.formation,
+        size="battalion" if role == "special-forces" else unit.size,
+        mines=unit.mines or "sweep" * (role == "mcm"),
+        flipped=unit.is_assault
+        and (unit.hits >= (unit.steps[0] or 99) or (playing(t, 4) and (nation, role) == ("Iran", "armor"))),
+        hits=unit.hits or int(playing(t, 4) and nation == "Iran" and unit.is_air and unit.capacity != 1),
+        unseen_in_port=mode == "in-port" and bool(t.option("lose_ships")),
+    )
+
+
+def add_units(t: Table, rows: Sequence[Values]) -> None:
+    for row in rows:
+        if (row.get("arrives") or 0) > clock.turn(t):
+            t.add(Reinforcement(side=row["side"], name=row["name"], due=row["arrives"], row=dict(row)))
+    _enter(t, [row for row in rows if (row.get("arrives") or 0) <= clock.turn(t)])
+
+
+def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
+    added = [t.add(_unit(t, row)) for row in rows]
+    named = zip(added, (row.get("base") or "" for row in rows), strict=True)
+    flyers = [(unit, base) for unit, base in named if unit.is_air or (unit.type == "ewda" and base)]
+    housing.house_aircraft(t, flyers, [unit for unit in in_play(t) if unit.is_base])
+    housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.always_detected])
+    for unit in map(t.fresh, added):
+        if unit.type == "ewda" and (base := t.find(Unit, unit.base)):
+            t.change(unit, hex=unit.hex or where(t, base), base=base.id if base.is_naval and not unit.hex else "")
+    for side in dict.fromkeys(unit.side for unit in added):
+        air_bases.stand_down_extras(t, side)
+    nations.enlist_all(t, [unit for unit in added if unit.always_detected])
+    return t.each(Unit, (unit.id for unit in added))
+
+
+def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in", *, checked: bool = False) -> None:
+    """Hexes are `checked` where a player gives them, and not where the rules do."""
+    for row, unit in zip(rows, _enter(t, rows), strict=True):
+        if checked:
+            placement.check(t, row.get("hex") or "", [unit])
+        place = f" in {where(t, unit)}" * bool(where(t, unit))
+        t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
+        newcomers.put_down(t, unit)
+
+
+def _due(view: View) -> list[Reinforcement]:
+    return [each for each in view.mine(Reinforcement) if each.due <= clock.turn(view)]
+
+
+def _reinforce_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick_many("units", "Units", _due(view), default=[each.id for each in _due(view)] or None),
+        hex_field(
+            optional=True, help="If not where the order of battle says. Leave it empty for a unit to be airlifted."
+        ),
+    ]
+
+
+@action(
+    "reinforce",
+    "Bring in reinforcements",
+    group="Forces",
+    rules=["Reinforcements"],
+    form=_reinforce_form,
+    now=during("assignment"),
+    undo="free-at-table",
+    verb="Bring in",
+    help="Any may wait for a later Game-Turn.",
+)
+def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
+    t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
+    coming = t.each(Reinforcement, units)
+    for each in coming:
+        t.remove(each)
+    bring_in(
+        t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming], checked=True
+    )
+
+
+def _add_form(view: View, chosen: Values) -> Fields:
+    kind = choice("type", "Type", TYPES, default="ground", refresh=True)
+    model = text("model", "Model", optional=True, refresh=True, help="A model entered before offers its ratings again.")
+    picked, name = current(kind, chosen), current(model, chosen) or ""
+    twin = next(
+        (unit for unit in view.mine(Unit) if name and (unit.type, slug(unit.model)) == (picked, slug(name))), None
+    )
+    like = editing.counter_values(PRINTED, twin) if twin else model_named(view.box, name)
+    bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
+    return [
+        kind,
+        model,
+        text("name", "Name"),
+        *[pick("base", "Base", bases, optional=True)] * bool(bases),
+        hex_field(optional=True),
+        *editing.counter_fields(PRINTED, ROLES, picked, like),
+    ]
+
+
+@action(
+    "add-unit",
+    "Add a unit",
+    group="Forces",
+    form=_add_form,
+    now=lambda view: not any(unit.type not in ("port", "installation") for unit in view.mine(Unit)),
+    undo="free-at-table",
+    verb="Add",
+    help="Leave a rating empty if the counter has none.",
+)
+def add_unit(t: Table, /, **row: Any) -> None:
+    bring_in(t, [{**row, "side": t.side}], "adds", checked=True)
+
+
+def _edit_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", own(view), refresh=True)
+    if not (unit := view.find(Unit, current(which, chosen))):
+        return [which]
+    counter = editing.counter_fields(PRINTED, ROLES, unit.type, editing.counter_values(PRINTED, unit))
+    fields = [which, text("name", "Name", default=unit.name), *counter]
+    if unit.is_air:
+        bases = [base for base in own(view) if base.is_base and base.side == unit.side]
+        fields += [
+            pick("base", "Base", bases, optional=True, more=True),
+            number("sorties", "Sorties flown", default=unit.sorties),
+        ]
+    if unit.is_naval or unit.type == "port":
+        fields.append(number("fired", "Missile fires used", default=unit.fired))
+    if unit.type == "ground" and not unit.is_truck:
+        fields += [
+            choice("formation", "Formation", FORMATIONS, default=unit.formation),
+            flag("flipped", "Half strength", default=unit.flipped),
+        ]
+    return editing.with_eraser([*fields, *editing.flight_fields(unit)])
+
+
+@action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
+def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+    was = t.get(Unit, unit)
+    home = (
+        {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
+    )
+    now = t.change(was, **editing.attributes(values | {"nation": nations.spelled(values["nation"])}, erase), **home)
+    editing.finish_edit(t, was, now)
+    nations.enlist_all(t, [now] * now.always_detected)

@@ -1,0 +1,1 @@
+"""The playing pieces, the nations, the maps and the Hits that pieces take."""

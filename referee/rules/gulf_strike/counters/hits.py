@@ -1,0 +1,148 @@
+"""What Hits do to each kind of unit [Hits]."""
+
+from collections.abc import Mapping, Sequence
+
+from referee.engine.forms.fields import number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.things import NONE, Id
+from referee.engine.words import count
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.initiative import count_hits
+from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike import events as strike_events
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.allotment import spread
+
+RULE = "Hits"
+UNBOUNDED = 99
+
+
+def room(unit: Unit) -> int:
+    """The Hits it can still take, the last of which eliminates it."""
+    return UNBOUNDED if unit.limit is None else max(1, unit.limit - unit.hits)
+
+
+def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
+    """In a blind game a side sees the damage to a contact that it holds."""
+    return t.sides if t.blind and unit.detected else markers.knowers(t, unit)
+
+
+def wound(t: Table, unit: Unit, hits: int) -> None:
+    unit = t.fresh(unit)
+    if not hits or unit.lost:
+        return
+    if unit.limit is None and (unit.is_air or unit.is_naval):
+        answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
+        unit = t.change(unit, **answer)
+    is_fatal, hits = hits >= room(unit), min(hits, room(unit))
+    count_hits(t, unit, hits)
+    flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or UNBOUNDED)
+    aborts = unit.is_air and bool(unit.marker) and not unit.aborted
+    unit = t.change(unit, hits=unit.hits + hits, flipped=unit.flipped or flips, aborted=unit.aborted or aborts)
+    t.trigger(strike_events.hit, unit=unit.id, hits=hits)
+    with t.among(_audience(t, unit)):
+        fate = " and is eliminated" if is_fatal else " and aborts" * aborts
+        t.say(f"{unit.name} takes {count(hits, 'Hit')}{fate}.", RULE, "result")
+        total = f"{count(unit.hits, 'Hit')}{' in all' * (unit.hits > hits)}"
+        job = f"Invert {unit.name}, and mark it with" if flips else f"Mark {unit.name} with"
+        t.say(f"Remove {unit.name}." if is_fatal else f"{job} {total}.", style="board")
+    if is_fatal:
+        markers.eliminate(t, unit)
+
+
+def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: bool = False) -> int:
+    """Hits on a ground stack, and how many are left over.
+
+    Assault units take all they can first. Bombardment is `sparing`: it never gives one of them its last.
+    """
+
+    def space(unit: Unit) -> int:
+        return room(unit) - (sparing and unit.is_assault)
+
+    tiers = [[unit for unit in units if unit.is_assault == first] for first in (True, False)]
+    left = hits
+    for tier in tiers:
+        able = [unit for unit in tier if space(unit)]
+        due = min(left, sum(map(space, able)))
+        for unit, taken in zip(able, apportion(t, able, [space(unit) for unit in able], due, rule), strict=True):
+            wound(t, unit, taken)
+        left -= due
+    return left
+
+
+def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, rule: str, side: str = "") -> list[int]:
+    """Hits for each unit, split as its owner or `side` likes. The even split is offered."""
+    if len(units) < 2 or hits in (0, sum(rooms)):
+        return [min(hits, each) for each in rooms]
+    even = [0] * len(units)
+    for _ in range(hits):
+        even[max(range(len(units)), key=lambda n: rooms[n] - even[n])] += 1
+    fields = [number(f"unit{n}", unit.name, 0, min(hits, rooms[n]), default=even[n]) for n, unit in enumerate(units)]
+    help = "Each Hit on an airbase or a carrier is also one on an air unit there." * (rule == "Airbases")
+    while True:
+        split = list(
+            t.ask(side or units[0].side, f"Share out {count(hits, 'Hit')}", *fields, rule=rule, help=help).values()
+        )
+        if sum(split) == hits:
+            return split
+        help = f"Those came to {sum(split)}, not {hits}."
+
+
+@step("share-air-hits", rules=[RULE])
+def share_air_hits(t: Table, units: Sequence[Id], hits: int) -> None:
+    """No air unit takes a second Hit until each has taken one."""
+    for id, taken in spread(t, [alive(t, units)], hits, room, RULE).items():
+        wound(t, t.get(Unit, id), taken)
+
+
+@step("apply-hits", rules=[RULE])
+def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
+    for id, taken in hits.items():
+        wound(t, t.get(Unit, id), taken)
+
+
+@step("pass-hits-on", rules=[RULE, "Airbases", "Transport"])
+def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
+    """A Hit on a transport is also one on its cargo, and a Hit on a base one on its airfield and on one air unit."""
+    struck = t.get(Unit, unit)
+    for cargo in cargo_of(t, struck):
+        wound(t, cargo, hits)
+    if struck.type == "base":
+        geography.mark(t, struck.hex, airfield_hits=geography.site(t, struck.hex).airfield_hits + hits)
+    if not struck.is_base or (struck.lost and struck.is_naval):
+        return
+    if parked := [each.id for each in based_at(t, struck) if not each.marker]:
+        # If the attack waited for this, the attacker could tell that aircraft are there.
+        t.privately(struck.side, share_among_parked, units=parked, hits=hits)
+
+
+@step("share-among-parked", rules=[RULE, "Airbases"])
+def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
+    parked = alive(t, units)
+    rooms = [room(each) for each in parked]
+    for each, taken in zip(parked, apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases"), strict=True):
+        wound(t, each, taken)
+
+
+@step("lose-dependants", rules=["Airbases", "Aircraft Carriers", "Transport"])
+def lose_dependants(t: Table, unit: Id) -> None:
+    gone = t.get(Unit, unit)
+    riders = [each for each in t.referring(Unit, gone, "base") if each.type == "ewda" and not each.lost]
+    parked = [each for each in based_at(t, gone) if not each.marker]
+    for each in (*cargo_of(t, gone), *riders, *parked * gone.is_naval):
+        t.tell(markers.knowers(t, each), f"{each.name} is lost with {gone.name}.", RULE, "result")
+        markers.eliminate(t, each)
+    if gone.type == "base":
+        others = [each for each in ground_in(t, gone.hex, gone.side) if each.type == "base"]
+        home = NONE
+        if others:
+            field = pick("base", "Airbase", others)
+            home = field.default or t.ask(gone.side, "Which airbase takes in the aircraft?", field)["base"]
+        for each in parked:
+            t.change(each, base=home, hex=gone.hex, mode=each.mode if home else "stranded")
+        fate = "move to the other airbase" if others else "stay in the hex as ground targets, and cannot fly"
+        if parked:
+            t.tell(gone.side, f"The aircraft of {gone.name} {fate}.", "Airbases", "board")

@@ -1,0 +1,45 @@
+"""Finding units: in play, in a hex, at a base, or known to the enemy."""
+
+from collections.abc import Iterable
+
+from referee.engine.state.world import World
+from referee.engine.words import listed
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike.counters.forces import Forces
+
+_FORCES = Forces(Unit)
+in_play, own, enemies, ships = _FORCES.in_play, _FORCES.own, _FORCES.enemies, _FORCES.ships
+stack, strikers = _FORCES.stack, _FORCES.strikers
+
+
+def alive(world: World, ids: Iterable[str]) -> list[Unit]:
+    return [unit for id in ids if (unit := world.find(Unit, id)) and not unit.lost]
+
+
+def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
+    return [unit for unit in in_play(world, side).having(lambda unit: unit.is_ground) if unit.hex == hex] if hex else []
+
+
+def based_at(world: World, base: Unit) -> list[Unit]:
+    found = (unit for unit in world.referring(Unit, base, "base") if unit.is_air and not unit.lost)
+    return sorted(found, key=lambda unit: (unit.name, unit.id))
+
+
+def cargo_of(world: World, transport: Unit) -> list[Unit]:
+    found = (unit for unit in world.referring(Unit, transport, "base") if unit.aboard and not unit.lost)
+    return sorted(found, key=lambda unit: (unit.name, unit.id))
+
+
+def sighted(world: World, units: Iterable[Unit]) -> list[Unit]:
+    """Those that their enemy knows of, so that a rule check may rest on them."""
+    return [unit for unit in units if not unit.is_hidden(world)]
+
+
+def hearers(world: World, units: Iterable[Unit]) -> tuple[str, ...]:
+    """Who may be told what these units of one side do."""
+    hidden = [unit for unit in units if not unit.is_public(world) and (world.blind or not unit.detected)]
+    return (hidden[0].side,) if hidden else world.everyone
+
+
+def names(units: Iterable[Unit]) -> str:
+    return listed(unit.name for unit in units)

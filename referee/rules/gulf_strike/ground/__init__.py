@@ -1,0 +1,1 @@
+"""Ground movement and combat."""

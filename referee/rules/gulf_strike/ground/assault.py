@@ -1,0 +1,217 @@
+"""Resolving a declared combat [Ground-Ground Combat; Chemical Warfare; Amphibious Landing]."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from referee.engine.forms.fields import Fields, Values, choice, current, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds, walk
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.geography import TERRAINS
+from referee.rules.gulf_strike.counters.hits import room, wound
+from referee.rules.gulf_strike.counters.pieces import FORMATIONS, QUALITIES, US, USSR
+from referee.rules.gulf_strike.counters.previews import preview
+from referee.rules.gulf_strike.counters.selection import alive, names
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import amphibious, assault_table, retreat
+from referee.rules.gulf_strike.ground.combats import RULE, Combat
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory.zones import multiple
+from referee.rules.strike import ledger
+from referee.rules.strike.track import Modifiers
+
+CHEMICAL = "Chemical Warfare"
+BEACH_HITS = 3
+
+
+def _fed(t: Table, unit: Unit, combat: Combat) -> bool:
+    """Judge a unit's supply and take its points, so that two units cannot count on the same ones."""
+    if not supply_points.is_supplied(t, unit):
+        return False
+    if not supply_points.is_exempt(t, unit):
+        supply_points.draw(t, unit, supply_points.combat_cost(t, unit), f"{unit.name} in {combat.name.lower()}", RULE)
+    return True
+
+
+def _strength(t: Table, name: str, printed: int, is_fed: bool, factors: Sequence[tuple[Fraction, str]]) -> int:
+    value = Fraction(printed if is_fed else -(-printed // 2))
+    for factor, _ in factors:
+        value *= factor
+    reasons = ", halved out of supply" * (not is_fed) + "".join(f", ×{by} {why}" for by, why in factors if by != 1)
+    if reasons:
+        t.say(f"{name} {printed}{reasons}: {max(1, int(value))}.", RULE, "working")
+    return max(1, int(value))
+
+
+def _attack(t: Table, combat: Combat, units: Sequence[Unit]) -> int:
+    total = 0
+    for unit in units:
+        is_fed = _fed(t, unit, combat)
+        if unit.is_assault:
+            formation = (multiple(t, "formations", unit.formation, "attack multiple"), FORMATIONS[unit.formation])
+            river = (Fraction(1, 1 + (unit.id in combat.across)), "river")
+            total += _strength(t, unit.name, unit.combat_strength, is_fed, [formation, river])
+    return max(1, total)
+
+
+def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int) -> int:
+    """Support units alone defend with 1, however many they are."""
+    fed = {unit.id: _fed(t, unit, combat) for unit in units}
+    total = 0
+    for unit in [unit for unit in units if unit.is_assault] or units[:1]:
+        terrain = multiple(t, "terrain", combat.terrain, "armor defense" if unit.is_armor else "other defense")
+        if engineers:
+            terrain = min(terrain, multiple(t, "terrain", combat.terrain, "defense against engineers"))
+        formation = (multiple(t, "formations", unit.formation, "defense multiple"), FORMATIONS[unit.formation])
+        printed = unit.combat_strength if unit.is_assault else 1
+        total += _strength(t, unit.name, printed, fed[unit.id], [(terrain, combat.terrain), formation])
+    return total
+
+
+def _shifts(
+    t: Table, combat: Combat, attackers: Sequence[Unit], defenders: Sequence[Unit], engineers: int
+) -> Modifiers:
+    armor = [any(unit.is_armor for unit in side) for side in (attackers, defenders)]
+    return [
+        (engineers and min(2, engineers * int(t.chart("terrain", combat.terrain, "shifts per engineer"))), "engineers"),
+        (int(t.chart("troop-quality", retreat.quality(attackers), retreat.quality(defenders))), "troop quality"),
+        (2 * (armor[0] - armor[1]), "armor"),
+        (-2 * any(unit.role == "artillery" for unit in defenders), "artillery"),
+        (-2 * bool(combat.defense_strikes), "close air support"),
+    ]
+
+
+def gassers(world: World, combat: Combat) -> list[Unit]:
+    """Soviet divisions and airborne regiments that would survive the Hit, in an attack that is all Soviet."""
+    attackers = alive(world, combat.attackers)
+    if any(unit.nation != USSR for unit in attackers):
+        return []
+    return [u for u in attackers if u.is_assault and room(u) > 1 and (u.size == "division" or u.role == "airborne")]
+
+
+def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
+    first = t.change(t.one(War), first_chemical=t.one(War).first_chemical or clock.turn(t)).first_chemical
+    t.say(f"{user.name} uses chemicals, first used in GT {first}.", CHEMICAL, "result")
+    wound(t, user, 1)
+    return assault_table.chemical_shifts(clock.turn(t) - first, all(unit.nation == US for unit in defenders))
+
+
+def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tuple[int, int, Modifiers]:
+    """The two strengths and the column shifts, once supply is paid."""
+    defenders = combat.defending(t)
+    gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
+    attackers = alive(t, combat.attackers)
+    engineers = sum(unit.role == "engineer" for unit in attackers)
+    attack, defense = _attack(t, combat, attackers), _defense(t, combat, defenders, engineers)
+    moved = [*_shifts(t, combat, attackers, defenders, engineers), (gas, "chemicals"), (shifts, "other reasons")]
+    return attack, defense, moved
+
+
+def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
+    attack, defense, moved = _line_up(t, combat, chemical, shifts)
+    guns = sum(unit.role == "artillery" for unit in alive(t, combat.attackers))
+    added = [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
+    who = f"{names(alive(t, combat.attackers))} at {names(combat.defending(t))}"
+    return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
+
+
+def _is_calculable(view: View, combat: Combat) -> bool:
+    """Not while the defender's Supply Points, and so its strength, are a secret."""
+    return ledger.is_public(view) and bool(combat.defending(view) and alive(view, combat.attackers))
+
+
+def _resolve_form(view: View, chosen: Values) -> Fields:
+    combats = view.mine(Combat)
+    which = pick("combat", "Combat", combats, default=combats.first, refresh=True)
+    combat = view.find(Combat, current(which, chosen))
+    users = gassers(view, combat) if combat else []
+    chemical = pick(
+        "chemical", "Use chemicals, at the cost of a Hit on", users, optional=True, refresh=True, empty="No chemicals"
+    )
+    terrain = choice(
+        "terrain", "Terrain", TERRAINS, default=combat.terrain if combat else "clear", amendable=True, more=True
+    )
+    if combat and _is_calculable(view, combat):
+        given = (combat.changed({"terrain": current(terrain, chosen)}), current(chemical, chosen), 0)
+        which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))
+    return [
+        which,
+        *[chemical] * bool(users),
+        terrain,
+        number("shifts", "Other columns to the right", -9, 9, default=0, amendable=True, more=True),
+        number("drm", "Other additions to the die", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    combat = view.get(Combat, values["combat"]).changed({"terrain": values["terrain"]})
+    if not _is_calculable(view, combat):
+        return None
+    arguments = (values.get("chemical"), values["shifts"], values["drm"])
+    return walk(view, lambda t: "You take {}, they {}".format(*_fight(t, combat, *arguments)))
+
+
+@action(
+    "ground-attack",
+    "Resolve a combat",
+    group="Ground",
+    rules=[RULE, CHEMICAL, "Ground Unit Supply"],
+    form=_resolve_form,
+    forecast=_forecast,
+    now=during("assault"),
+    either_amends=True,
+    verb="Resolve",
+)
+def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | None = None, terrain: str = "") -> None:
+    t.require(in_phase(t, "assault"), "Combats are resolved in the Assault Segment.", RULE, public=True)
+    if terrain:
+        geography.mark(t, t.change(t.get(Combat, combat), terrain=terrain).hex, terrain=terrain)
+    t.then(resolve, combat=combat, chemical=chemical, shifts=shifts, drm=drm)
+
+
+@step("resolve-combat", rules=[RULE])
+def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, drm: int = 0) -> None:
+    if not (battle := t.find(Combat, combat)):
+        return
+    attackers, defenders = alive(t, battle.attackers), battle.defending(t)
+    t.remove(battle)
+    if not (attackers and defenders):
+        t.announce(f"{battle.name}: one side is gone, and there is no combat.", RULE)
+        return
+    with t.among(t.everyone):
+        t.say(f"{battle.name}: {names(attackers)} against {names(defenders)}.", RULE)
+        suffered, inflicted = _fight(t, battle, chemical, shifts, drm)
+    is_ashore = battle.landing and bool(inflicted or battle.bombarded >= BEACH_HITS)
+    if battle.landing and not is_ashore:
+        t.announce(f"The landing fails, and its Hits are doubled to {2 * suffered}.", "Amphibious Landing", "result")
+        suffered *= 2
+    may_slip = not (battle.landing or battle.incident or any(unit.is_assault for unit in defenders))
+    may_slip = may_slip and retreat.quality(attackers) == QUALITIES[-1] and len({unit.hex for unit in attackers}) == 1
+    ours, theirs = [unit.id for unit in attackers], [unit.id for unit in defenders]
+    t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=may_slip, enemies=theirs)
+    t.then_as(
+        defenders[0].side,
+        retreat.take_losses,
+        units=theirs,
+        hits=inflicted,
+        may_retreat=not battle.incident,
+        enemies=ours,
+        pursued=not (battle.landing or battle.incident),
+        forced=is_ashore,
+    )
+    if battle.landing:
+        t.then(amphibious.end_landing, units=ours, ship=battle.ship, is_ashore=is_ashore)
+
+
+@step("resolve-remaining-combats", rules=[RULE])
+def resolve_remaining(t: Table) -> None:
+    """All declared combats must be resolved."""
+    for combat in t.all(Combat):
+        t.then_as(combat.side, resolve, combat=combat.id)

@@ -1,0 +1,302 @@
+"""Moving ground units along a path, and changing formation [Ground Unit Movement]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, choices, current, text
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.geography import TERRAINS, is_strategic
+from referee.rules.gulf_strike.counters.options import ground_war
+from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS
+from referee.rules.gulf_strike.counters.previews import preview
+from referee.rules.gulf_strike.counters.selection import alive, hearers, names, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import ambush
+from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import alliances, ground_modes, stacking, zones
+from referee.rules.gulf_strike.territory.occupation import occupy
+from referee.rules.strike.counters import bands, markers
+from referee.rules.strike.detection import concealment, scouting
+
+RULE = "Ground Unit Movement"
+INTERDICTION = 2
+UNLIMITED = 99
+"""The allowance of a unit whose counter has not been entered."""
+
+
+def points_left(t: Table, units: Sequence[Unit]) -> Fraction:
+    def left(unit: Unit) -> Fraction:
+        allowance = Fraction(UNLIMITED if unit.ma is None else unit.ma, 2 if unit.air_landed_in == clock.turn(t) else 1)
+        return allowance - Fraction(unit.spent).limit_denominator(100) * (unit.moved_in == clock.moment(t))
+
+    return min(map(left, units))
+
+
+def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
+    for unit in alive(t, (unit.id for unit in units)):
+        t.change(unit, spent=unit.spent * (unit.moved_in == clock.moment(t)) + float(points), moved_in=clock.moment(t))
+
+
+def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
+    """For the stack's slowest unit; 0 if the terrain is prohibited. A truck is always in Travel formation."""
+    costs = [
+        zones.entry_cost(t, unit, terrain, zones.with_engineers(units))
+        * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
+        for unit in units
+    ]
+    return max(costs) if all(costs) else Fraction()
+
+
+def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
+    """Of a river, off the road [Rivers]."""
+    crosses = zones.with_engineers(units) or here in geography.site(t, hex).bridges
+    t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
+
+
+def _check_map_edge(t: Table, here: str, hex: str) -> None:
+    gate, edge = (hex, here) if is_strategic(hex) else (here, hex)
+    is_joined = edge in bands.crossings(t).get(gate, ())
+    t.require(is_joined, f"The chart of Transitional Hexes does not join {here} to {hex}.", "Inter-Map Movement")
+
+
+def _price(
+    t: Table,
+    units: Sequence[Unit],
+    path: Sequence[str],
+    terrains: Mapping[str, str],
+    formation: str,
+    rivers: Sequence[str],
+) -> list[Fraction]:
+    """The cost of each hex. It checks only what the mover can see."""
+    side, here = units[0].side, units[0].hex
+    costs: list[Fraction] = []
+    for n, hex in enumerate(path):
+        placement.check(t, hex, units, rule=RULE)
+        closed = alliances.closed_to(t, side, hex)
+        t.require(not closed, closed, alliances.RULE, public=True)
+        if here and is_strategic(here) != is_strategic(hex):
+            t.require(
+                all(supply_points.is_supplied(t, u) for u in units),
+                "Only a unit in supply changes maps.",
+                RULE,
+                public=True,
+            )
+            _check_map_edge(t, here, hex)
+        if is_strategic(hex):
+            t.require(
+                n == len(path) - 1, "A ground unit stops in the first Strategic Hex it enters.", RULE, public=True
+            )
+            if not here or is_strategic(here):
+                t.require(not any(u.moved_in == clock.moment(t) for u in units), "That takes a whole move.", RULE)
+                costs.append(max(points_left(t, units), Fraction()))
+                here = hex
+                continue
+        terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
+        cost = _terrain_cost(t, units, terrain, formation)
+        t.require(cost, f"These units cannot enter {hex}.", RULE, public=True)
+        if hex in rivers:
+            check_crossing(t, units, here, hex)
+        holders = zones.controllers(t, side, here, "locking")
+        has_moved = n or any(unit.entered_in == clock.moment(t) for unit in units)
+        t.require(
+            not (holders and has_moved),
+            f"The units must stop in {here}: a locking Zone of Control.",
+            zones.RULE,
+            public=True,
+        )
+        is_pinned = any(each.is_armor for each in holders) and not all(unit.is_armor for unit in units)
+        t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
+        cost += bool(zones.controllers(t, side, here, "fluid"))
+        costs.append(cost + INTERDICTION * (geography.site(t, hex).interdicted and not zones.with_engineers(units)))
+        here = hex
+    return costs
+
+
+@dataclass(frozen=True)
+class _Plan:
+    costs: Sequence[Fraction]
+    formation: str
+    """The one that the units change to, if they change."""
+    forming: int
+    forms_first: bool
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.costs, Fraction(self.forming))
+
+
+def _plan(
+    t: Table,
+    stack: Sequence[Unit],
+    hexes: Sequence[str],
+    terrains: Mapping[str, str],
+    formation: str | None,
+    change: str | None,
+    rivers: Sequence[str],
+) -> _Plan:
+    """What a move costs, once it has passed every rule check."""
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that move together start in one hex.", RULE)
+    troops = [unit for unit in stack if not unit.is_truck]
+    formation = formation if formation and any(unit.formation != formation for unit in troops) else ""
+    if not (hexes or formation):
+        raise Refusal("Give a path, or a new formation.")
+    for unit in stack:
+        reason = ground_modes.barred(t, unit)
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
+        t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
+    end = hexes[-1] if hexes else stack[0].hex
+    if ground_modes.only_into_combat(t, stack[0]):
+        joins = hexes and any(combat.hex in (end, "") for combat in t.all(Combat))
+        t.require(
+            joins, "In this stage your reserves move only into a declared combat.", ground_modes.RULE, public=True
+        )
+    is_first = change == "before" or (not change and formation in (CONTACT, "travel"))
+    was = troops[0].formation if troops else ""
+    costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
+    forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
+    plan, left = _Plan(costs, formation, forming, is_first), points_left(t, stack)
+    reason = f"That costs {float(plan.total):g} MP, and they have {float(left):g}."
+    t.require(plan.total <= left, reason, RULE, public=True)
+    crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
+    t.require(not crowded, crowded, "Stacking", public=True)
+    return plan
+
+
+def _terrain_fields(view: View, start: str, path: Sequence[str]) -> dict[str, Field]:
+    """Leaving the Operational Map costs what the hex left would [Inter-Map Movement]."""
+    exits = [start] if path and is_strategic(path[0]) and start[:1].isdigit() else []
+    known = {hex: geography.terrain_of(view, hex) for hex in (*exits, *path) if not is_strategic(hex)}
+    return {
+        hex: choice(f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=kind or "clear", more=bool(kind))
+        for hex, kind in known.items()
+    }
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    able = own(view).having(lambda unit: unit.type == "ground")
+    which = pick_many("units", "Units", able.by(lambda unit: bool(ground_modes.barred(view, unit))), refresh=True)
+    units = view.each(Unit, current(which, chosen) or ())
+    start = units[0].hex if units else ""
+    help = f"The hexes where it turns and ends{f', after {start}' * bool(start)}. Straight lines join them."
+    way = text("path", "Path", optional=True, refresh=True, help=help)
+    path = geography.traced(view, start, current(way, chosen)) if units else []
+    terrains = _terrain_fields(view, start, path)
+    is_rigid = all(unit.is_truck for unit in units)
+    formation = choice(
+        "formation", "Change formation to", FORMATIONS, optional=True, hidden=is_rigid, refresh=True, empty="No change"
+    )
+    change = choice(
+        "change",
+        "Change formation",
+        {"before": "Before moving", "after": "After moving"},
+        optional=True,
+        more=True,
+        empty="As usual",
+        help="That is before for Travel and Movement to Contact, and otherwise after.",
+    )
+    crossed = {hex: hex for hex in path}
+    rivers = choices(
+        "rivers", "Entered across a river, off the road", crossed, optional=True, more=True, hidden=not path
+    )
+
+    def cost(t: Table) -> str:
+        given = {hex: current(field, chosen) for hex, field in terrains.items()}
+        plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers)))
+        parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs, strict=True)]
+        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation else []
+        left = points_left(t, units)
+        return f"{float(plan.total):g}{f' of {float(left):g}' * (units[0].ma is not None)} MP: {listed(parts)}."
+
+    # Terrain that has yet to be entered would leave the preview out of date.
+    if units and (path or current(formation, chosen)) and all(field.more for field in terrains.values()):
+        way = replace(way, help=preview(view, cost) or help)
+    return [which, way, *terrains.values(), formation, change, rivers]
+
+
+@action(
+    "move-ground",
+    "Move ground units",
+    group="Ground",
+    rules=[RULE, "Formations", "Stacking", zones.RULE, "Inter-Map Movement"],
+    form=_move_form,
+    when=ground_war,
+    now=lambda view: any(unit.type == "ground" and not ground_modes.barred(view, unit) for unit in own(view)),
+    verb="Move",
+)
+def move_ground(
+    t: Table,
+    /,
+    units: Sequence[Id],
+    path: str,
+    formation: str | None,
+    change: str | None,
+    rivers: Sequence[str],
+    **given: str,
+) -> None:
+    stack = t.each(Unit, units)
+    hexes = geography.trace(t, stack[0].hex, path)
+    terrains = {name.removeprefix("in_"): terrain for name, terrain in given.items()}
+    plan = _plan(t, stack, hexes, terrains, formation, change, rivers)
+    is_open = all(unit.is_public(t) for unit in stack)
+    for hex, terrain in terrains.items():
+        if terrain != "road" and is_open:
+            geography.mark(t, hex, terrain=terrain)
+    if plan.formation and plan.forms_first:
+        reform(t, stack, plan.formation, plan.forming)
+    if hexes and is_open:
+        t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
+    legs = [(hex, str(cost)) for hex, cost in zip(hexes, plan.costs, strict=True)]
+    t.then(march, units=units, legs=legs, formation="" if plan.forms_first else plan.formation, forming=plan.forming)
+
+
+def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
+    troops = [t.change(unit, formation=formation, formed_in=clock.turn(t)) for unit in units if not unit.is_truck]
+    pay(t, troops, cost)
+    # Movement to Contact has no marker.
+    job = "Take the Formation marker off" if formation == CONTACT else f"Put a {FORMATIONS[formation]} marker on"
+    t.tell(hearers(t, troops), f"{job} {names(troops)}, for {cost} MP.", "Formations", "board")
+
+
+@step("walk-ground-path", rules=[RULE])
+def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], formation: str, forming: int) -> None:
+    """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left."""
+    stack, entered = t.each(Unit, units), []
+    is_halted = bool(legs) and concealment.set_out(t, stack)
+    for hex, price in () if is_halted else legs:
+        cost, left = Fraction(price), points_left(t, stack)
+        kind = ambush.kind_of(t, stack)
+        if detachment := ambush.sprung(t, stack[0].side, hex, kind):
+            is_halted, cost = True, cost + ambush.DELAY
+            markers.reveal(t, stack, ambush.RULE)
+            t.then_as(detachment.side, ambush.resolve, detachment=detachment.id, units=units, kind=kind)
+            if cost > left:
+                pay(t, stack, max(left, Fraction()))
+                t.announce(f"Entering {hex} would take {float(cost):g} MP, and {float(left):g} are left.", ambush.RULE)
+                break
+        pay(t, stack, left if is_strategic(hex) else cost)
+        occupy(t, stack, hex)
+        stack = [t.change(unit, entered_in=clock.moment(t)) for unit in stack]
+        entered.append(hex)
+        if is_halted := t.side in concealment.make_contact(t) or is_halted:
+            break
+    if legs:
+        by = f" by {' '.join(entered[:-1])}" * (len(entered) > 1)
+        ending = f"to {entered[-1]}{by}" if entered else f"no further than {stack[0].hex or 'the hex before'}"
+        t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {t.fresh(stack[0]).spent:g} MP spent.", RULE, "board")
+    if formation and not is_halted:
+        reform(t, stack, formation, forming)
+    for unit in stack if entered else ():
+        t.then(scouting.unit_arrives, unit=unit.id)

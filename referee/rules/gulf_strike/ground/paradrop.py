@@ -1,0 +1,63 @@
+"""Dropping airborne units [Paradrop Procedure]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import choice, flag
+from referee.engine.play.declare import procedure
+from referee.engine.play.table import Table
+from referee.engine.words import titled
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.hits import wound
+from referee.rules.gulf_strike.counters.selection import ground_in, sighted
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground import cargo
+from referee.rules.gulf_strike.ground.cargo import OPEN_GROUND, RULE
+from referee.rules.strike.track import modified
+
+
+def _jump(t: Table, terrain: str, fired_on: bool, who: str = "the unit", subject: str = "") -> str:
+    ground = (2 if terrain.startswith("rough") else -1 if terrain in OPEN_GROUND else 0, terrain)
+    changes = [(3 if fired_on else 0, "fired on"), ground]
+    prompt = f"{who}, needs {5 - sum(by for by, _ in changes)} or less to land unhurt"
+    total, working = modified(t.roll(D10, "paradrop", subject=subject, prompt=prompt), changes)
+    outcome = "safe" if total <= 5 else "hit" if total <= 9 else "lost"
+    t.say(f"Paradrop {working}: {titled(outcome)}.", "Paradrop Procedure", "result")
+    return outcome
+
+
+@procedure(
+    "paradrop",
+    "Paradrop",
+    ["Paradrop Procedure"],
+    choice("terrain", "Terrain", OPEN_GROUND, default="clear"),
+    flag("fired_on", "Air defense fired from the drop hex"),
+)
+def paradrop(t: Table, terrain: str, fired_on: bool) -> dict[str, Any]:
+    return {"outcome": _jump(t, terrain, fired_on)}
+
+
+def check(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    t.require(terrain in OPEN_GROUND, "A paradrop needs clear, desert or rough terrain.", "Paradrop Procedure")
+    t.require(not aircraft.aborted, "An aborted transport cannot drop.", "Abort")
+    t.require(all(unit.role == "airborne" for unit in loads), "Only airborne units jump.", "Paradrop Procedure")
+    t.require(
+        not any(u.is_assault for u in sighted(t, ground_in(t, hex, t.enemy(t.side)))),
+        "Enemy troops hold that hex.",
+        RULE,
+    )
+
+
+def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    flight = t.find(Marker, aircraft.marker)
+    is_fired_on = bool(flight and flight.flak_in == (hex or "?"))
+    for each in loads:
+        is_cut = geography.site(t, hex).interdicted
+        with t.among(t.everyone):
+            outcome = _jump(t, terrain, is_fired_on, f"{each.name} into {hex or terrain}", each.id)
+        each = cargo.disembark(t, each, hex, holds=outcome != "lost")
+        wound(t, each, {"safe": 0, "hit": 1, "lost": 99}[outcome])
+        if is_cut:
+            t.change(each, spent=99, moved_in=clock.moment(t))
+    cargo.conclude(t, aircraft)

@@ -1,0 +1,109 @@
+"""Repairing units and airfields in the End Stage [Repair]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.gulf_strike.counters import clock
+from referee.rules.gulf_strike.counters.geography import Site
+from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
+from referee.rules.gulf_strike.counters.selection import based_at, ground_in, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import zones
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+
+RULE = "Repair"
+
+
+def cost(world: World, unit: Unit) -> int:
+    base = world.find(Unit, unit.base)
+    if (
+        unit.is_naval
+        or not supply_points.applies(world)
+        or (base and base.is_naval)
+        or supply_points.is_exempt(world, base or unit)
+    ):
+        return 0
+    if unit.is_air or (unit.role in ("", *INFANTRY) and unit.role != "special-forces"):
+        return 1
+    return 2 if unit.is_truck else 4 if unit.role in ("armor", "air-defense") else 3
+
+
+def _is_repairable(unit: Unit) -> bool:
+    if unit.is_naval:
+        return unit.type == "surface" and unit.nation in (US, USSR) and not unit.repaired
+    return (unit.is_air and not unit.is_from_off_map) or unit.is_assault or unit.role in ("truck", "air-defense")
+
+
+def barred(world: World, unit: Unit) -> str:
+    """Why a damaged unit cannot be repaired in this End Stage, if it cannot."""
+    now, base = clock.turn(world), world.find(Unit, unit.base)
+    if unit.is_naval:
+        return "" if unit.in_port and unit.docked_in < now else "it has not spent this Game-Turn In Port"
+    if unit.repaired_in == now:
+        return "it has been repaired in this Game-Turn"
+    if unit.is_air:
+        if not (base and base.is_base):
+            return "it is not at an airbase"
+        if any(each.repaired_in == now for each in based_at(world, base)):
+            return "its base repairs one air unit a Game-Turn"
+        if clock.this_turn(world, unit.flew_in):
+            return "it has flown in this Game-Turn"
+    elif not (unit.is_truck or unit.formation == "reconstitution"):
+        return "it is not in Reconstitution formation"
+    elif zones.enemies_beside(world, unit.side, unit.hex):
+        return "an enemy is adjacent"
+    points = cost(world, unit)
+    return (
+        ""
+        if not points or supply_points.from_source(world, base or unit, points)
+        else f"it cannot draw {points} SP from a source"
+    )
+
+
+def _repair_form(view: View, chosen: Values) -> Fields:
+    damaged = [unit for unit in own(view) if unit.hits and _is_repairable(unit)]
+    notes = {
+        unit.id: f"{count(unit.hits, 'Hit')}; {barred(view, unit) or f'{cost(view, unit)} SP'}"
+        for unit in sorted(damaged, key=lambda unit: bool(barred(view, unit)))
+    }
+    return [pick_many("units", "Remove one Hit from", notes)]
+
+
+@action(
+    "repair",
+    "Repair",
+    group="End Stage",
+    rules=[RULE],
+    form=_repair_form,
+    now=lambda view: (
+        during("end")(view) and any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view))
+    ),
+    undo="free",
+)
+def repair(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", RULE)
+    for unit in t.each(Unit, units):
+        reason, payer = barred(t, unit), t.find(Unit, unit.base) or unit
+        t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
+        ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, supply_points.pool_for(t, payer))
+        t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))
+        t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")
+
+
+@step("repair-airfields", rules=[RULE])
+def repair_airfields(t: Table) -> None:
+    for site in t.all(Site):
+        crews = ground_in(t, site.name) if site.airfield_hits else []
+        crews = [unit for unit in crews if unit.type == "base" or (unit.role, unit.nation) == ("engineer", USSR)]
+        if any(supply_points.is_exempt(t, unit) or supply_points.from_source(t, unit, 1) for unit in crews):
+            t.change(site, airfield_hits=0)
+            t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")

@@ -1,0 +1,192 @@
+"""Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from referee.engine.forms.fields import choice, number
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.hits import room, share
+from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
+from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.territory import stacking, zones
+from referee.rules.gulf_strike.territory.occupation import occupy
+from referee.rules.strike.counters import markers
+from referee.rules.strike.detection import concealment
+
+RULE = "Retreat"
+ROOTED = ("deliberate-defense", "reconstitution")
+STAND = "stand"
+Path = tuple[str, ...]
+"""The hexes entered. One that the app does not know is empty."""
+
+
+def quality(units: Sequence[Unit]) -> str:
+    """A stack is as good as its worst assault unit."""
+    return min((unit.quality for unit in units if unit.is_assault), key=QUALITIES.index, default="line")
+
+
+def _may_enter(t: Table, units: Sequence[Unit], hex: str) -> bool:
+    known = t.known_to(units[0].side)
+    return not any(placement.fault(known, hex, unit) for unit in units) and zones.is_passable(t, units, hex)
+
+
+def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
+    """One path to each hex in reach, always leading away: of several, that with the fewest fluid zones."""
+    side = units[0].side
+    ring: list[Path] = [()]
+    for n in range(1, most + 1):
+        best: dict[str, Path] = {}
+        for path in sorted(ring, key=lambda path: _fluid(t, side, path) if retreating else 0):
+            if path and geography.site(t, path[-1]).interdicted:
+                continue
+            for hex in geography.around(t, path[-1] if path else origin):
+                is_taken = retreating and ground_in(t, hex, side)
+                is_open = t.distance(origin, hex) == n and not is_taken and _may_enter(t, units, hex)
+                if is_open and not (retreating and zones.zone_in(t, side, hex) == "locking"):
+                    best.setdefault(hex, (*path, hex))
+        ring = [best[hex] for hex in sorted(best)]
+        yield from ring
+
+
+def _whither(path: Path) -> str:
+    if not path[-1]:
+        return count(len(path), "hex", "hexes")
+    return f"to {path[-1]}" + f" by {' '.join(path[:-1])}" * (len(path) > 1)
+
+
+def _fluid(t: Table, side: str, path: Path) -> int:
+    return sum(zones.zone_in(t, side, hex) == "fluid" for hex in path)
+
+
+def _meets_hidden(t: Table, side: str, path: Path) -> bool:
+    """Paths are offered on what the side knows. A hidden unit that proves to be in the way is shown."""
+    for hex in path:
+        if found := [unit for unit in ground_in(t, hex, t.enemy(side)) if unit.is_hidden(t)]:
+            markers.reveal(t, found, RULE)
+            t.tell(side, f"The enemy is in {hex}: choose again.", RULE, "notice")
+            return True
+    return False
+
+
+def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool) -> tuple[Path, int]:
+    """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
+    side, origin = units[0].side, units[0].hex
+    paths = list(_paths(t, units, origin, most, retreating=True)) if origin else [("",) * n for n in range(1, most + 1)]
+    ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
+    left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
+    # The Hits come first, and a stack that they leave with no assault unit does not retreat.
+    fatal = math.inf if forced else sum(room(unit) for unit in units if unit.is_assault)
+    if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
+        return (), hits
+    labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}
+    options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
+    fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
+    if not origin:
+        fields.append(number("fluid", "Fluid Zones of Control entered", 0, most, default=0, more=True))
+    waiting = f"{t.side_name(side)} may retreat."
+    help = "Each hex cancels a Hit, and each fluid Zone of Control entered adds one."
+    answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, help=help, waiting=waiting)
+    if answer["retreat"] == STAND:
+        return (), hits
+    due = left[answer["retreat"]] + answer.get("fluid", 0)
+    return (ways[answer["retreat"]], due) if due < fatal else ((), hits)
+
+
+def _revert(t: Table, units: Sequence[Unit]) -> str:
+    """Put units in Movement to Contact. What that adds to the instruction for the board."""
+    marked = [t.change(unit, formation=CONTACT) for unit in units if unit.formation != CONTACT]
+    return ", and take the Formation marker off" * bool(marked)
+
+
+@step("take-losses", rules=[RULE])
+def take_losses(
+    t: Table,
+    units: Sequence[Id],
+    hits: int,
+    may_retreat: bool,
+    enemies: Sequence[Id],
+    pursued: bool = False,
+    forced: bool = False,
+) -> None:
+    stack = alive(t, units)
+    if not stack or not (hits or forced):
+        return
+    origin = stack[0].hex
+    is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
+    most = max(int(forced), min(hits + forced, QUALITIES.index(quality(stack)) + 1) if is_free else 0)
+    path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
+    if _meets_hidden(t, stack[0].side, path):
+        t.then(
+            take_losses,
+            units=units,
+            hits=hits,
+            may_retreat=may_retreat,
+            enemies=enemies,
+            pursued=pursued,
+            forced=forced,
+        )
+        return
+    excess = share(t, stack, due, RULE)
+    stack = alive(t, units)
+    # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
+    going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
+    if path and going:
+        for hex in path:
+            occupy(t, going, hex)
+        marked = [unit for unit in going if unit.formation != "travel"]
+        t.announce(f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, "board")
+    for unit in stack:
+        if (forced and not path) or (path and going and unit.type == "base"):
+            t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
+            markers.eliminate(t, unit)
+    concealment.make_contact(t)
+    if pursued and path and going:
+        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1])
+    elif pursued and excess and not stack:
+        t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
+    elif pursued and not stack:
+        t.announce("No Hit is left over, so the attacker does not advance.", "Pursuit")
+
+
+@step("pursue", rules=["Pursuit"])
+def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, quarry: str | None = None) -> None:
+    """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
+    able = alive(t, units)
+    if not any(unit.is_assault for unit in able):
+        return
+    side, origin = able[0].side, trail[0]
+    # They could attack the first hex. Past it, they stop where the terrain or another enemy bars them.
+    is_open = [n == 0 or not hex or _may_enter(t, able, hex) for n, hex in enumerate(trail)]
+    paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
+    further = _paths(t, able, origin, beyond, retreating=False) if origin else [("",) * n for n in range(1, beyond + 1)]
+    paths += [(origin, *path) for path in further]
+    ways = {path[-1] or str(len(path)): path for path in paths}
+    options = {STAND: "Stay", **{key: f"To {key}" if origin else count(int(key), "hex", "hexes") for key in ways}}
+    fields = [choice("pursue", "How far", options, default=STAND)]
+    if len(able) > 1:
+        fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
+    help = ""
+    while True:
+        answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
+        if answer["pursue"] == STAND:
+            t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
+            return
+        going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
+        if not (help := stacking.overstacking(t, going, path[-1], "") if origin else ""):
+            break
+    if _meets_hidden(t, side, path):
+        t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)
+        return
+    for hex in path:
+        occupy(t, going, hex)
+    for unit in going:
+        t.change(unit, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
+    t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
+    concealment.make_contact(t)

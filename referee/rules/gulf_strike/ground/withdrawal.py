@@ -1,0 +1,135 @@
+"""Leaving the locking Zone of Control of enemy armor [Withdrawal]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, flag, hex_field, number
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike.counters import clock
+from referee.rules.gulf_strike.counters.hits import wound
+from referee.rules.gulf_strike.counters.options import ground_war
+from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground.ground_movement import check_crossing, pay, points_left
+from referee.rules.gulf_strike.territory import ground_modes, stacking, zones
+from referee.rules.gulf_strike.territory.occupation import occupy
+from referee.rules.strike.detection import concealment
+
+
+def _withdraws(t: Table, own: int, enemy: int, who: str = "the unit") -> bool:
+    needs = f"needs {max(1, enemy - own)} or more"
+    roll = t.roll(D10, "withdrawal", prompt=f"{who}, {needs}")
+    t.say(f"Strength {enemy} against {own}: {needs}, rolled {roll}.", "Withdrawal", "working")
+    return roll >= enemy - own
+
+
+@procedure(
+    "withdrawal",
+    "Withdrawal",
+    ["Withdrawal"],
+    number("own", "Printed strength, after its Hit"),
+    number("enemy", "Enemy's printed strength"),
+)
+def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
+    return {"withdraws": _withdraws(t, own, enemy)}
+
+
+def _withdraw_form(view: View, chosen: Values) -> Fields:
+    troops = own(view).having(lambda unit: unit.type == "ground")
+    pressed = troops.where(lambda unit: zones.enemies_beside(view, unit.side, unit.hex))
+    river = flag("river", "Across a river, off the road", more=True)
+    return [pick_many("units", "Units", pressed), hex_field(label="To hex"), river]
+
+
+def _barred(world: World, unit: Unit) -> str:
+    has_moved = unit.moved_in == clock.moment(world) and clock.is_kept(world)
+    return ground_modes.barred(world, unit) or f"{unit.name} has moved." * has_moved
+
+
+def _is_pinned(view: View) -> bool:
+    """Whether armor locks a unit that could otherwise move now, as far as the chart is known."""
+
+    def locks(foe: Unit) -> bool:
+        cell = view.cell("formations", foe.formation, "ZOC")
+        return not cell or cell.value == "locking"
+
+    if not during("movement", active=True)(view):
+        return False
+    afoot = (u for u in own(view) if u.type == "ground" and u.hex and not u.is_armor and not _barred(view, u))
+    return zones.in_contact(view, afoot, (foe for foe in enemies(view) if foe.is_armor and foe.hex and locks(foe)))
+
+
+@action(
+    "withdraw",
+    "Withdraw from enemy armor",
+    group="Ground",
+    rules=["Withdrawal"],
+    form=_withdraw_form,
+    when=ground_war,
+    now=_is_pinned,
+    verb="Withdraw",
+    help="Each unit takes a Hit first, and the attempt is its whole move.",
+)
+def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
+    stack = t.each(Unit, units)
+    if len({unit.hex for unit in stack}) > 1:
+        raise Refusal("Units that withdraw together start in one hex.", "Withdrawal")
+    holders = zones.controllers(t, t.side, stack[0].hex, "locking")
+    t.require(any(each.is_armor for each in holders), "No enemy armor locks this hex: just move.", "Withdrawal")
+    # Not to be overridden: further off, the next check could find a hidden unit.
+    if t.distance(stack[0].hex, hex) != 1:
+        raise Refusal("A withdrawal is one hex.", "Withdrawal")
+    if ground_in(t, hex, t.enemy(t.side)):
+        raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
+    zones.require_open(t, stack, hex, "Withdrawal")
+    if river:
+        check_crossing(t, stack, stack[0].hex, hex)
+    crowded = stacking.overstacking(t, stack, hex, "")
+    t.require(not crowded, crowded, "Stacking", public=True)
+    for unit in stack:
+        reason = _barred(t, unit)
+        t.require(not reason, reason, ground_modes.RULE, public=True)
+        wound(t, unit, 1)
+    if not (stack := alive(t, units)):
+        return
+    pay(t, stack, points_left(t, stack))
+    t.then(try_to_withdraw, units=[unit.id for unit in stack], enemies=[unit.id for unit in holders], hex=hex)
+
+
+@step("try-to-withdraw", rules=["Withdrawal"])
+def try_to_withdraw(t: Table, units: Sequence[Id], enemies: Sequence[Id], hex: str) -> None:
+    stack, holders = alive(t, units), alive(t, enemies)
+    if not stack:
+        return
+    own, enemy = (sum(unit.combat_strength for unit in each if unit.is_assault) for each in (stack, holders))
+    with t.among(t.everyone):
+        if not _withdraws(t, own, enemy, f"{names(stack)} from {names(holders) or stack[0].hex}"):
+            t.say(f"The withdrawal fails: leave {names(stack)} in {stack[0].hex}.", "Withdrawal", "result")
+            return
+        t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
+    occupy(t, stack, hex)
+    concealment.make_contact(t)
+    if holders and not ground_in(t, stack[0].hex):
+        t.then_as(holders[0].side, follow_up, units=[unit.id for unit in holders], hex=stack[0].hex)
+
+
+@step("follow-withdrawal", rules=["Withdrawal"])
+def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
+    if not (able := alive(t, units)):
+        return
+    field = pick_many("units", "Advance with", able, optional=True)
+    waiting = f"{t.side_name(t.side)} may advance."
+    if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
+        zones.require_open(t, going, hex, "Withdrawal")
+        crowded = stacking.overstacking(t, going, hex, "")
+        t.require(not crowded, crowded, "Stacking", public=True)
+        occupy(t, going, hex)
+        t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")
+        concealment.make_contact(t)

@@ -1,0 +1,1 @@
+"""What spans the arms: interception, transport and special forces."""

@@ -1,0 +1,295 @@
+"""Launching interceptors and Combat Air Patrol [Interception; Combat Air Patrol]."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air import air_bases, air_combat, landing, missions, strikes
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import zones
+from referee.rules.strike import paths
+from referee.rules.strike.counters import bands, false_contacts, markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import scouting
+from referee.rules.strike.orders import standing_orders
+
+RULE, CAP = "Interception", "Combat Air Patrol"
+HUNT = standing_orders.Reaction(
+    "intercept-ships",
+    "Aircraft intercept ships",
+    lambda unit: unit.is_air and any(map(unit.has, strikes.WEAPONS)),
+    "no",
+    1,
+)
+SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties)
+
+
+def on_cap(world: World, unit: Unit, hex: str) -> bool:
+    """Whether a hex is within the curtain of the unit's carrier."""
+    ship = world.find(Unit, unit.base)
+    return bool(ship and air_bases.in_curtain(world, ship, hex))
+
+
+def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
+    """Why it cannot intercept in a hex, as far as the app knows the ranges."""
+    home = where(world, unit)
+    if on_cap(world, unit, hex):
+        return ""
+    watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
+    if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
+        return "no one unit of its nation has both it and the target within Air Detection Range"
+    needed = flight_cost(world, home, hex)
+    is_far = needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma
+    return "it lacks the range to get there and back" * is_far
+
+
+def _able(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
+    if isinstance(target, Marker):
+        return [unit for unit in units if unit.has("aa")]
+    return [unit for unit in units if strikes.weapons([unit], target)]
+
+
+def _standoff(world: World, unit: Unit, target: Marker | Unit) -> int:
+    if isinstance(target, Marker):
+        return 0
+    return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
+
+
+def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
+    """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
+    marker = target if isinstance(target, Marker) else world.get(Marker, target.marker)
+    hexes = detection.exposed_in(world, marker)
+    guarded = (hex for hex in hexes if len(units) == 1 and on_cap(world, units[0], hex))
+    reached = (h for h in hexes if not any(out_of_reach(world, u, h, _standoff(world, u, target)) for u in units))
+    return next(chain(guarded, reached), hexes[0])
+
+
+def _quarry(view: View) -> list[Marker | Unit]:
+    flights = view.theirs(Marker).having(lambda marker: marker.domain == "air" and marker.seen)
+    found: list[Marker | Unit] = [*flights, *enemies(view).having(lambda unit: unit.is_naval and unit.marker)]
+    ready = list(air_bases.ready(view, "interception")) if found else []
+    return [target for target in found if any(_able([unit], target) for unit in ready)]
+
+
+def _intercept_form(view: View, chosen: Values) -> Fields:
+    quarry = _quarry(view)
+    moving = markers.last_moved(each for each in quarry if isinstance(each, Marker))
+    which = pick("target", "Target", quarry, default=moving.id if moving else None, refresh=True)
+    if not (target := next((each for each in quarry if each.id == current(which, chosen)), None)):
+        return [which]
+    able = _able(air_bases.ready(view, "interception"), target)
+    hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
+    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], _standoff(view, unit, target)) for unit in able}
+    notes = {
+        unit.id: f"Out of reach: {why[unit.id]}"
+        if why[unit.id]
+        else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hexes[unit.id])
+        for unit in sorted(able, key=lambda unit: bool(why[unit.id]))
+    }
+    help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown." * any(
+        on_cap(view, u, hexes[u.id]) for u in able
+    )
+    fields = [
+        which,
+        pick_many("units", "Interceptors", notes, help=help),
+    ]
+    if isinstance(target, Unit):
+        options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
+        fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
+    return fields
+
+
+def _has_work(view: View) -> bool:
+    """In the enemy's segment, a detected flight or a ship that has moved. CAP needs only a target in its range."""
+    if not (quarry := _quarry(view) if in_phase(view, "movement", "combat", "assault") else []):
+        return False
+    is_theirs = during("movement", "combat", active=False)(view) or in_phase(view, "assault")
+    guards = {unit.base: unit for unit in air_bases.ready(view, "interception")}.values()
+
+    def is_fair(target: Marker | Unit) -> bool:
+        marker = target if isinstance(target, Marker) else view.get(Marker, target.marker)
+        is_guarded = any(on_cap(view, unit, hex) for unit in guards for hex in detection.exposed_in(view, marker))
+        if isinstance(target, Marker):
+            return is_theirs or is_guarded
+        return is_theirs and in_phase(view, "movement") and (is_guarded or naval_movement.may_have_moved(view, target))
+
+    return any(map(is_fair, quarry))
+
+
+@action(
+    "intercept",
+    "Intercept",
+    group="Air",
+    rules=[RULE, CAP, air_combat.RULE],
+    form=_intercept_form,
+    now=_has_work,
+)
+def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
+    quarry = t.find(Marker, target) or t.get(Unit, target)
+    marker = quarry if isinstance(quarry, Marker) else t.get(Marker, quarry.marker)
+    fighters = t.each(Unit, units)
+    if rating and not all(unit.has(rating) for unit in fighters):
+        raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
+    hex = _hex(t, quarry, fighters)
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
+    if clock.is_kept(t):
+        # Missions that are still aloft come home at the end of the Assault Segment.
+        is_homing = in_phase(t, "assault") and isinstance(quarry, Marker)
+        is_due = is_homing or (in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side)))
+        t.require(is_due, "You intercept in the enemy's segments.", RULE, public=True)
+        is_timely = isinstance(quarry, Marker) or is_cap or in_phase(t, "movement")
+        t.require(is_timely, "Ships are intercepted in the enemy's Movement Segments.", RULE, public=True)
+        has_moved = marker.moved_in == clock.moment(t) or not marker.hex or marker.sighted_in
+        t.require(is_cap or has_moved, f"{quarry.name} has not moved in this Action Stage.", RULE, public=True)
+    for unit in fighters:
+        reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry))
+        t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
+    nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
+    t.change(marker, intercepted=not t.blind)
+    _scramble(t, quarry, marker, fighters, rating, hex)
+
+
+def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str, hex: str) -> None:
+    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
+    task = "anti-air" if isinstance(quarry, Marker) else "strike"
+    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
+    prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
+    told = (flight.side,) if marker.is_false else combatants(t)
+    t.tell(told, f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    if isinstance(quarry, Marker):
+        t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
+    else:
+        markers.move(t, flight, marker.hex if is_cap else _launch_point(t, flight, fighters, marker.hex, rating))
+        strikes.go_in(t, t.fresh(flight), quarry, rating)
+    t.then(recover, flight=flight.id)
+
+
+def _launch_point(t: Table, flight: Marker, units: Sequence[Unit], hex: str, rating: str) -> str:
+    """The first hex on the way from which they all reach the ship."""
+    reach = min(detection.weapon_range(t, unit, rating) or 0 for unit in units)
+    way = [flight.hex, *paths.leg(t, flight.hex, hex)] if t.distance(flight.hex, hex) is not None else []
+    return next((each for each in way if geography.reaches(t, each, hex, reach)), hex)
+
+
+@step("recover-interceptors", rules=[RULE])
+def recover(t: Table, flight: Id) -> None:
+    """Their range was checked at take-off, so they are put back rather than flown."""
+    if fighters := t.find(Marker, flight):
+        home = t.find(Unit, stack(t, fighters)[0].base)
+        t.change(fighters, hex=where(t, home) if home else fighters.hex)
+        t.then(landing.touch_down, marker=flight)
+
+
+@step("interception-close-in", rules=[RULE])
+def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> None:
+    """`hex` is where the target is met, which may be one that it has passed."""
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not (fighters and target):
+        return
+    if not (is_cap or t.blind or fighters.hex == (hex or target.hex) != ""):
+        outcome = choice(
+            "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
+        )
+        help = "Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex."
+        title, waiting = (
+            f"Do your interceptors catch {target.name}?",
+            f"Interceptors are closing on {target.owned_name(t)}.",
+        )
+        if t.ask(t.side, title, outcome, rule=RULE, help=help, waiting=waiting)["outcome"] == "home":
+            t.announce(f"{target.owned_name(t)} gets away.", RULE, "result")
+            return
+    markers.move(t, fighters, target.hex)
+    if false_contacts.finds_nothing(t, target, fighters.name):
+        return
+    lookouts = [unit.id for unit in stack(t, target)]
+    t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
+    t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)
+
+
+def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
+    base = t.find(Unit, units[0].base)
+    if not base or base.is_naval:
+        return bool(base)
+    return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
+
+
+def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
+    victim = stack(t, marker)[0] if isinstance(quarry, Marker) else quarry
+    parked = [
+        unit
+        for unit in in_play(t, t.enemy(marker.side))
+        if unit.is_air and not unit.marker and unit.mode == "interception"
+    ]
+    able = [
+        u
+        for u in _able(parked, quarry)
+        if not air_bases.grounded(t, u, "interception") and not nations.objection(t, u, victim)
+    ]
+    near = [
+        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
+    ]
+    return sorted(
+        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
+    )
+
+
+def _prey(t: Table, marker: Marker) -> Marker | Unit:
+    """Of ships, the biggest that is detected."""
+    seen = [unit for unit in stack(t, marker) if unit.is_detected]
+    return marker if marker.domain == "air" else max(seen, key=lambda unit: unit.limit or 0)
+
+
+@step("scramble-on-orders", rules=[RULE, CAP])
+def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (moving := t.find(Marker, marker)) or not moving.seen:
+        return
+    quarry = _prey(t, moving)
+    able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
+    able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
+    rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
+    able = [unit for unit in able if not rating or unit.has(rating)]
+    if able and _can_launch(t, able, 2 if rating else 1):
+        nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
+        _scramble(t, quarry, moving, able, rating, moving.hex)
+
+
+@step("react-from-alert", rules=[RULE, CAP])
+def react(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if not t.blind or not moving or not moving.seen:
+        return
+    able = _on_alert(t, moving, _prey(t, moving))
+
+    def scramble(reaction: standing_orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
+        free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]
+        return standing_orders.react(t, reaction, free, moving, scramble_on_orders, limit=limit)
+
+    if moving.domain == "naval":
+        scramble(HUNT, able, missions.MAX_UNITS)
+    elif not scramble(standing_orders.CAP, [unit for unit in able if on_cap(t, unit, moving.hex)], 1):
+        scramble(
+            standing_orders.INTERCEPT, [unit for unit in able if not on_cap(t, unit, moving.hex)], missions.MAX_UNITS
+        )
+
+
+@step("guard-shared-hex", rules=[CAP])
+def guard_shared_hex(t: Table, marker: Id) -> None:
+    """A mission that attacks from the hex where it took off has entered none, but CAP comes first all the same."""
+    flight = t.find(Marker, marker)
+    if flight and flight.domain == "air" and not flight.spent:
+        t.then(scouting.look_around, marker=marker)
+        t.then(react, marker=marker)

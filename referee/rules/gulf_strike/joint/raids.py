@@ -1,0 +1,130 @@
+"""Raids by special forces on support and supply units [Special Forces]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import choices, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.things import Id
+from referee.engine.words import count, signed
+from referee.rules.gulf_strike.air import anti_air
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.hits import apportion, room, wound
+from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, names, sighted
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import ambush
+from referee.rules.gulf_strike.ground.ambush import RULE, Detachment
+from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.joint.special_forces import free
+from referee.rules.strike import track
+from referee.rules.strike.counters import markers
+
+RAIDERS = 3
+RAID_MODIFIERS = {"depot": 5, "airbase": 3, "truck": 3, "hq": -2, "other": 0}
+
+
+def _raid_kind(unit: Unit) -> str:
+    return {"base": "airbase", "depot": "depot"}.get(unit.type) or (
+        unit.role if unit.role in RAID_MODIFIERS else "other"
+    )
+
+
+def _raid(t: Table, defenses: Sequence[tuple[str, int]], targets: Sequence[str], defender: str = "") -> int | None:
+    """The Hits it scores; None if air defense drives it off."""
+    shots = [
+        track.Shot(f"{name} at the raiders, by night: AA", aa - 1, "air-naval", RULE, subject=name)
+        for name, aa in defenses
+        if aa > 1
+    ]
+    if shots and any(track.volley(t, shots, defender)):
+        t.say("The raid is driven off, and one detachment is destroyed.", RULE, "result")
+        return None
+    kind = min(targets, key=RAID_MODIFIERS.__getitem__)
+    prompt = f"raiders at {kind}, {signed(RAID_MODIFIERS[kind])}: 1-7 is 1 Hit, 8-9 is 3, and more is 5"
+    total, working = track.modified(t.roll(D10, "raid", prompt=prompt), [(RAID_MODIFIERS[kind], kind)])
+    hits = 0 if total < 1 else 1 if total <= 7 else 3 if total <= 9 else 5
+    t.say(f"The raid {working}: {count(hits, 'Hit')}.", RULE, "result")
+    return hits
+
+
+@procedure(
+    "raid",
+    "Special forces raid",
+    [RULE],
+    choices("targets", "In the hex", RAID_MODIFIERS.keys(), default=("other",)),
+    number("aa", "Printed Anti-Air Rating", default=0),
+)
+def raid_roll(t: Table, targets: Sequence[str], aa: int) -> dict[str, Any]:
+    hits = _raid(t, [("Air defense", aa)], targets)
+    return {"hits": hits or 0, "driven_off": hits is None}
+
+
+def _raidable(units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if (unit.is_ground or unit.is_supply) and not unit.is_assault]
+
+
+@action(
+    "raid",
+    "Raid",
+    group="Special forces",
+    rules=[RULE],
+    form=lambda view, chosen: [pick("target", "The hex of", _raidable(enemies(view)))],
+    when=lambda view: len(free(view, view.viewer)) >= RAIDERS,
+    now=during("assault"),
+    help="It takes 3 detachments.",
+)
+def raid(t: Table, target: Id) -> None:
+    aim, team = t.get(Unit, target), free(t, t.side)[:RAIDERS]
+    if len(team) < RAIDERS:
+        raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
+    there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and (u.is_ground or u.is_supply)] if aim.hex else [aim]
+    t.require(in_phase(t, "assault"), "Raids belong to the Assault Segments.", RULE, public=True)
+    t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)
+    t.require(
+        not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
+    )
+    is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
+    t.require(not is_contested, "A combat is declared there.", RULE, public=True)
+    t.require(
+        geography.site(t, aim.hex).raided_in != clock.turn(t),
+        "It has been raided in this Game-Turn.",
+        RULE,
+        public=True,
+    )
+    nations.start_attack(t, t.get(Unit, team[0].unit), aim)
+    geography.mark(t, aim.hex, raided_in=clock.turn(t))
+    markers.reveal(t, there, RULE)
+    if any(unit.is_assault for unit in there):
+        t.announce("Special forces find an assault unit on guard, and call off their raid.", RULE, "result")
+        for detachment in team:
+            ambush.withdraw(t, detachment, dead=False)
+        return
+    t.announce(f"Special forces raid {names(there)}.", RULE)
+    t.then(go_in, team=[each.id for each in team], units=[unit.id for unit in there])
+
+
+@step("raiders-go-in", rules=[RULE])
+def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
+    raiders, there = t.each(Detachment, team), alive(t, units)
+    if not there or not all(each.is_free(t) for each in raiders):
+        t.announce("The raid is called off.", RULE, "result")
+        return
+    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in there]
+    with t.among(t.everyone):
+        hits = _raid(t, defenses, [_raid_kind(unit) for unit in there], there[0].side)
+    for n, detachment in enumerate(raiders):
+        ambush.withdraw(t, detachment, dead=hits is None and n == 0)
+    t.then(wreck, units=[unit.id for unit in there], hits=hits or 0)
+
+
+@step("share-raid-hits", rules=[RULE])
+def wreck(t: Table, units: Sequence[Id], hits: int) -> None:
+    targets = alive(t, units)
+    rooms = [room(unit) for unit in targets]
+    for unit, taken in zip(targets, apportion(t, targets, rooms, min(hits, sum(rooms)), RULE, t.side), strict=True):
+        wound(t, unit, taken)

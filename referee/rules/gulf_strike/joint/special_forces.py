@@ -1,0 +1,161 @@
+"""Breaking a special forces battalion into detachments, deploying them and re-forming it [Special Forces]."""
+
+from collections.abc import Sequence
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, hex_field
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import Panel, action, display, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.questions import Question
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
+from referee.rules.gulf_strike.counters.selection import ground_in, hearers, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import ambush
+from referee.rules.gulf_strike.ground.ambush import RULE, Detachment, Slip
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import zones
+
+DETACHMENTS = 9
+
+
+def free(view: World, side: str) -> list[Detachment]:
+    return sorted((each for each in view.all(Detachment, side) if each.is_free(view)), key=lambda each: each.name)
+
+
+def _require_base(t: Table, unit: Unit, hex: str) -> None:
+    t.require(in_phase(t, "assignment"), "That belongs to the Unit Assignment Stage.", RULE, public=True)
+    bases = [each for each in ground_in(t, hex, unit.side) if each.type == "base"]
+    is_safe = bases and supply_points.can_draw(t, bases[0], 1) and not zones.enemies_beside(t, unit.side, hex)
+    t.require(not hex or is_safe, "That needs a friendly airbase in supply, with no enemy adjacent.", RULE, public=True)
+
+
+@action(
+    "detach",
+    "Send special forces on operations",
+    group="Special forces",
+    rules=[RULE],
+    form=lambda view, chosen: [pick("unit", "Battalion", [u for u in own(view) if u.role == "special-forces"])],
+    now=during("assignment"),
+    undo="free",
+    verb="Break down",
+)
+def detach(t: Table, unit: Id) -> None:
+    battalion = t.get(Unit, unit)
+    _require_base(t, battalion, battalion.hex)
+    t.change(battalion, away=ON_OPERATIONS, hex="", mode="frontline")
+    for n in range(1, DETACHMENTS + 1):
+        t.add(Detachment(side=t.side, name=f"{battalion.name} #{n}", unit=unit))
+    t.tell(
+        hearers(t, [battalion]),
+        f"{battalion.name} breaks down into {DETACHMENTS} detachments: take it off the map.",
+        RULE,
+        "board",
+    )
+
+
+def _deploy_form(view: View, chosen: Values) -> Fields:
+    mission = choice(
+        "mission", "Mission", {"ambush": "Ambush", "lrrp": "LRRP: +3 to bombardment"}, default="ambush", refresh=True
+    )
+    order = choice("order", "Spring it", ambush.ORDERS, default="any")
+    return [mission, hex_field(), *[order] * (current(mission, chosen) == "ambush")]
+
+
+@action(
+    "deploy-detachment",
+    "Deploy a detachment",
+    group="Special forces",
+    rules=[RULE],
+    form=_deploy_form,
+    when=lambda view: bool(free(view, view.viewer)),
+    now=during("assignment"),
+    undo="free",
+    verb="Deploy",
+    help="Only you will know of it. It cannot move, and rests for 3 Game-Turns once it is used or recalled.",
+)
+def deploy(t: Table, mission: str, hex: str, order: str = "any") -> None:
+    if geography.is_strategic(hex):
+        raise Refusal("Special operations take place on the Operational Map.", RULE)
+    if any(each.hex == hex for each in t.all(Detachment, t.side)):
+        raise Refusal(f"You have a detachment in {hex} already.", RULE)
+    sent = t.change(free(t, t.side)[0], mission=mission, hex=hex, order=order, written=ambush.now(t))
+    placement.check(t, hex, [sent], rule=RULE)
+    t.say(f"{sent.name}: {sent.state(t)}. {count(len(free(t, t.side)), 'detachment')} ready.", RULE, "result")
+
+
+def _is_unasked(view: View) -> bool:
+    """A detachment that the enemy has walked into springs or holds before any is recalled."""
+    return not any(question.rule == RULE for question in view.mine(Question))
+
+
+@action(
+    "recall-detachment",
+    "Recall detachments",
+    group="Special forces",
+    rules=[RULE],
+    form=lambda view, chosen: [pick_many("units", "Detachments", [d for d in view.mine(Detachment) if d.mission])],
+    when=_is_unasked,
+    undo="free",
+    verb="Recall",
+)
+def recall(t: Table, units: Sequence[Id]) -> None:
+    for detachment in t.each(Detachment, units):
+        ambush.withdraw(t, detachment)
+        t.say(f"{detachment.name} is recalled. {t.fresh(detachment).state(t)}.", RULE)
+
+
+@step("recall-patrols", rules=[RULE])
+def recall_patrols(t: Table) -> None:
+    for detachment in t.all(Detachment):
+        if detachment.shown:
+            ambush.withdraw(t, detachment)
+            t.tell(detachment.side, f"{detachment.name} is withdrawn from {detachment.hex}.", RULE)
+
+
+def _reform_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick("unit", "Battalion", [unit for unit in view.mine(Unit) if unit.away == ON_OPERATIONS and not unit.lost]),
+        pick("base", "At", [unit for unit in own(view) if unit.type == "base"]),
+    ]
+
+
+@action(
+    "reform-special-forces",
+    "Re-form special forces",
+    group="Special forces",
+    rules=[RULE],
+    form=_reform_form,
+    undo="free",
+    verb="Re-form",
+)
+def reform(t: Table, unit: Id, base: Id) -> None:
+    battalion, home = t.each(Unit, (unit, base))
+    _require_base(t, battalion, home.hex)
+    back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]
+    if len(back) < DETACHMENTS:
+        raise Refusal(f"That takes {DETACHMENTS} detachments, of either battalion, and {len(back)} are back.", RULE)
+    for each in sorted(back, key=lambda each: (each.unit != unit, -each.rests_until))[:DETACHMENTS]:
+        t.remove(each)
+    t.change(battalion, away="", hex=home.hex)
+    t.tell(hearers(t, [battalion]), f"{battalion.name} re-forms at {home.name}.", RULE, "board")
+
+
+@display("special-operations", "Special operations", when=lambda view: bool(view.all(Detachment) or view.all(Slip)))
+def special_operations(view: View) -> list[Panel]:
+    ours = [
+        (each.name, each.state(view), each.written or "–")
+        for each in sorted(view.all(Detachment), key=lambda d: d.name)
+    ]
+    slips = [(f"{'LRRP' if s.name == 'lrrp' else 'Ambush'} in {s.place}", s.written, s.shown) for s in view.all(Slip)]
+    note = "The app stamps a slip when it is written, and nothing can change it. The debrief shows the entry itself."
+    return [
+        *[Panel("Detachments", ("Detachment", "State", "Deployed"), ours)] * bool(ours),
+        Panel("Slips turned face up", ("Mission", "Written", "Shown"), slips, note),
+    ]

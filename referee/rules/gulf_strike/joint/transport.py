@@ -1,0 +1,153 @@
+"""Trucks, ships and aircraft loading and unloading [Transport]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View
+from referee.engine.things import NONE, Id
+from referee.rules.gulf_strike.air import reactions
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, own, sighted
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground import amphibious, cargo, ground_movement, paradrop
+from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
+from referee.rules.gulf_strike.ground.cargo import HANDLING, OPEN_GROUND, RULE
+from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.gulf_strike.territory import ground_modes, stacking, zones
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+
+def _handle(t: Table, transport: Unit) -> None:
+    """Check and pay for loading or unloading a truck or a ship."""
+    if transport.is_truck:
+        reason = ground_modes.barred(t, transport)
+        t.require(not reason, reason, RULE, public=True)
+        t.require(
+            ground_movement.points_left(t, [transport]) >= HANDLING, f"That takes {HANDLING} MP.", RULE, public=True
+        )
+        ground_movement.pay(t, [transport], HANDLING)
+    elif transport.in_port:
+        is_berthed = in_phase(t, "end") and transport.docked_in < clock.turn(t)
+        t.require(is_berthed, "A ship loads and unloads in an End Stage that it began In Port.", RULE)
+    else:
+        t.require(is_amphibious(t, transport), f"{transport.name} loads and unloads only In Port.", RULE)
+        naval_movement.exert(t, transport, HANDLING)
+
+
+def _load_form(view: View, chosen: Values) -> Fields:
+    able = [u for u in own(view) if u.is_truck or (u.is_naval and (u.lift or u.role in ("amph", "hc", "trans")))]
+    which = pick("unit", "Transport", able, refresh=True)
+    transport = view.find(Unit, current(which, chosen))
+    return [which, pick_many("units", "Load", cargo.waiting_for(view, transport))] if transport else [which]
+
+
+@action("load", "Load a truck or ship", group="Transport", rules=[RULE], form=_load_form, undo="free", verb="Load")
+def load(t: Table, unit: Id, units: Sequence[Id]) -> None:
+    transport = t.get(Unit, unit)
+    is_fresh = not transport.is_truck or transport.entered_in != clock.moment(t) or not clock.is_kept(t)
+    t.require(is_fresh, "A truck loads where it began the segment.", RULE, public=True)
+    _handle(t, transport)
+    cargo.embark(t, [transport], t.each(Unit, units))
+
+
+def _laden(view: View) -> list[Unit]:
+    holders = {unit.base for unit in view.mine(Unit).having(lambda unit: unit.aboard and not unit.lost)}
+    return [unit for unit in own(view) if unit.id in holders] if holders else []
+
+
+def _unload_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Transport", _laden(view), refresh=True)
+    if not (transport := view.find(Unit, current(which, chosen))):
+        return [which]
+    loads, hex = cargo_of(view, transport), where(view, transport)
+    fields = [which, pick_many("units", "Unload", loads, default=[unit.id for unit in loads])]
+    if transport.is_air:
+        has_base = any(unit.type == "base" for unit in ground_in(view, hex, transport.side))
+        ways = {"airfield": "Land at a friendly airfield", "field": "Land in the open", "drop": "Paradrop"}
+        fields.append(choice("how", "How", ways, default="airfield" if has_base else "field"))
+    return fields if transport.is_truck or transport.in_port else [*fields, geography.terrain_field(view, hex)]
+
+
+@action(
+    "unload",
+    "Unload or drop",
+    group="Transport",
+    rules=[RULE, "Paradrop Procedure", LANDING],
+    form=_unload_form,
+    now=during("movement", "end", active=True),
+    either_amends=True,
+    verb="Unload",
+)
+def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "") -> None:
+    transport, loads = t.get(Unit, unit), t.each(Unit, units)
+    hex = where(t, transport)
+    crowded = stacking.overstacking(t, loads, hex, "") if hex else ""
+    t.require(not crowded, crowded, "Stacking")
+    terrain = "" if how == "airfield" else terrain
+    for each in loads:
+        reason = placement.fault(t.known_to(t.side), hex, each)
+        # A landing is made against the enemy, and a drop may be, so each of those has its own rule for that.
+        is_opposed = terrain and (how == "drop" or transport.is_naval) and geography.is_land(t, hex)
+        t.require(not reason or is_opposed, reason, RULE)
+    if how == "drop":
+        paradrop.check(t, transport, loads, hex, terrain)
+    elif transport.is_air:
+        _check_field(t, transport, hex, terrain)
+    else:
+        _handle(t, transport)
+        if terrain:
+            amphibious.check_beach(t, loads, hex, terrain)
+    marker = t.find(Marker, transport.marker)
+    if marker and terrain and not t.option("hidden_ground"):
+        reactions.before_attack(t, marker)
+    elif marker:
+        reactions.invite(t, marker)
+    t.then(put_down, unit=unit, units=units, how=how, terrain=terrain, hits=transport.hits)
+
+
+@step("put-cargo-down", rules=[RULE])
+def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int) -> None:
+    """`hits` are those that the transport had before the enemy's chance at it."""
+    transport, loads = t.get(Unit, unit), alive(t, units)
+    hex = where(t, transport)
+    if transport.lost or not loads:
+        return
+    if transport.is_air and terrain and transport.hits > hits:
+        t.say(f"{transport.name} aborts with its load aboard.", "Abort", "result")
+    elif how == "drop":
+        paradrop.drop(t, transport, loads, hex, terrain)
+    elif transport.is_air:
+        _set_down(t, transport, loads, hex, terrain)
+    elif terrain:
+        amphibious.storm(t, transport, loads, hex, terrain)
+    else:
+        for each in loads:
+            cargo.disembark(t, each, hex)
+
+
+def _check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
+    """With no terrain it is at an airfield."""
+    fit = OPEN_GROUND if aircraft.type == "helicopter" else () if aircraft.is_a("C-5") else ("clear",)
+    if terrain:
+        t.require(terrain in fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", RULE)
+        t.require(not aircraft.aborted, "An aborted transport lands only at an airfield.", "Abort")
+        t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
+    is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
+    t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", RULE)
+
+
+def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    t.change(aircraft, spent=aircraft.spent + HANDLING)
+    for each in loads:
+        cargo.disembark(t, each, hex)
+    cargo.conclude(t, aircraft)
+    if terrain and aircraft.type == "helicopter" and not cargo_of(t, aircraft):
+        markers.leave(t, aircraft)
+        t.change(aircraft, base=NONE, hex=hex, mode="stranded", detected=False, task="", sorties=9)
+        t.announce(f"{aircraft.name} stays in {hex or 'that hex'} until the next Game-Turn.", RULE, "board")

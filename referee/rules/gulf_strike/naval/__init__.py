@@ -1,0 +1,1 @@
+"""Naval movement and combat, ports and mines."""

@@ -1,0 +1,233 @@
+"""Laying, sweeping and meeting mines, which lie in Strategic Hexes [Mines]."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import terrain
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Card, Id, Thing
+from referee.rules.gulf_strike.air import missions, reactions
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.hits import apply_hits
+from referee.rules.gulf_strike.counters.pieces import USSR
+from referee.rules.gulf_strike.counters.printed import printed
+from referee.rules.gulf_strike.counters.selection import own, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.strike import track
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+RULE = "Mines"
+MAX_LEVEL, SWEEPER_ECM = 9, 7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Minefield(Thing):
+    """The mines that one side has laid in a hex. They attack anyone."""
+
+    kind = "minefield"
+
+    hex: str = ""
+    level: int = 0
+    swept: int = 0
+    """Levels that the enemy has swept in a blind game, of which their layer knows nothing."""
+    report: bool = False
+    """Not mines, but the enemy's level as this side last met it in a blind game."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if not world.blind:
+            return self
+        return self.changed({"swept": 0}) if viewer == self.side else None
+
+    def card(self, view: View) -> Card:
+        return Card(self.name, f"Level {min(self.level, MAX_LEVEL)}{' when last met' * self.report}", "Mines")
+
+
+def fields_in(world: World, hex: str) -> list[Minefield]:
+    return [each for each in world.all(Minefield) if each.hex == hex and not each.report]
+
+
+def level(world: World, hex: str) -> int:
+    return min(MAX_LEVEL, sum(each.level - each.swept for each in fields_in(world, hex)))
+
+
+def grid_hex(world: World, hex: str) -> str:
+    """The Strategic Hex that a hex is or lies in. On the Operational Map that is a painted zone, named like J9."""
+    if not hex or geography.is_strategic(hex):
+        return hex
+    zone = terrain.zone(world, hex)
+    return hexes.parse_hex(zone) if re.fullmatch(r"[A-Za-z][ -]?\d\d?", zone) else ""
+
+
+def _shot(who: str, strength: int, submarine: bool, sweeper: bool, subject: str = "") -> track.Shot:
+    rating = strength // 2 if submarine else strength
+    ecm = SWEEPER_ECM if sweeper else 0
+    return track.Shot(f"Mines at {who}: strength", rating, "air-naval", RULE, ecm, subject=subject)
+
+
+@procedure(
+    "mines",
+    "Mine attack",
+    [RULE],
+    number("level", "Mine level", 1, MAX_LEVEL),
+    flag("submarine", "A submarine"),
+    flag("sweeper", "A minesweeper"),
+)
+def mine_attack(t: Table, level: int, submarine: bool, sweeper: bool) -> dict[str, Any]:
+    box, hits = track.fire(t, _shot("the ship", level, submarine, sweeper))
+    return {"box": box, "hits": hits}
+
+
+def _require_in(t: Table, name: str, here: str, hex: str) -> None:
+    """In a blind game this guards the enemy's mine level there, and cannot be overridden."""
+    is_there = grid_hex(t, here) in ("", hex)
+    if t.blind and not is_there:
+        raise Refusal(f"{name} is not in {hex}.", RULE)
+    t.require(is_there, f"{name} is not in {hex}.", RULE)
+
+
+def _workers(view: View) -> Selection[Unit]:
+    at_hand = own(view).having(lambda unit: unit.is_naval or (unit.task == "mines" and not unit.aborted))
+    return at_hand.where(lambda unit: missions.lays_or_sweeps(view, unit))
+
+
+def _work_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", _workers(view), refresh=True)
+    if not (unit := view.find(Unit, current(which, chosen))):
+        return [which]
+    jobs = missions.lays_or_sweeps(view, unit)
+    here = grid_hex(view, where(view, unit))
+    return [
+        which,
+        choice("job", "One level", jobs, default=jobs[0]),
+        hex_field(label="Strategic Hex", default=here or None),
+    ]
+
+
+@action(
+    "mines",
+    "Lay or sweep mines",
+    group="Naval",
+    rules=[RULE],
+    form=_work_form,
+    now=lambda view: bool(_workers(view).having(lambda unit: unit.is_air)),
+    verb="Do it",
+)
+def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
+    worker, entry = t.get(Unit, unit), f"{clock.turn(t)}/{hex}"
+    if not geography.is_strategic(hex):
+        raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
+    t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
+    _require_in(t, worker.name, where(t, worker), hex)
+    t.require(
+        hex != geography.STRAITS or clock.turn(t) != printed(t).turns or job == "sweep",
+        "J9 is not mined in the last Game-Turn.",
+        "Scenario 1",
+    )
+    if job == "lay":
+        t.require(not geography.is_sea(t, hex), "Mines need a coastal or island hex.", RULE)
+        is_rationed = t.option("one_ssn_minefield") and (worker.nation, worker.role) == (USSR, "ssn")
+        t.require(not (is_rationed and worker.mined), f"{worker.name} has laid its mines.", RULE)
+    if worker.is_naval:
+        t.require(entry not in worker.mined, f"{worker.name} has worked {hex} in this Game-Turn.", RULE)
+        naval_movement.exert(t, worker)
+    if marker := t.find(Marker, worker.marker):
+        reactions.invite(t, marker)
+    t.then(work, unit=unit, job=job, hex=hex)
+
+
+@step("work-mines", rules=[RULE])
+def work(t: Table, unit: Id, job: str, hex: str) -> None:
+    worker = t.get(Unit, unit)
+    if worker.lost or worker.aborted:
+        t.say(f"{worker.name} is stopped before it can work on the mines.", RULE, "result")
+        return
+    t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" * worker.is_air)
+    if marker := t.find(Marker, worker.marker):
+        t.change(marker, grid_hex=hex)
+    if job == "lay":
+        ours = next(
+            (each for each in fields_in(t, hex) if each.side == t.side),
+            Minefield(side=t.side, name=f"Mines in {hex}", hex=hex),
+        )
+        is_full = level(t, hex) >= MAX_LEVEL
+        t.change(ours, level=ours.level + (t.blind or not is_full), swept=ours.swept + (t.blind and is_full))
+    else:
+        _sweep(t, hex)
+        # A sweeper that may be elsewhere, for all that the app knows, would be a way to scout.
+        if grid_hex(t, where(t, worker)) == hex:
+            _find(t, hex, t.side)
+    known = sum(each.level for each in t.all(Minefield) if each.hex == hex and each.disclose(t.side, t))
+    t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {min(known, MAX_LEVEL)}.", RULE, "board")
+
+
+def _find(t: Table, hex: str, side: str) -> None:
+    """In a blind game a side learns the enemy's level as it now is, and nothing of later changes."""
+    if not t.blind:
+        return
+    for old in t.all(Minefield, side):
+        if old.report and old.hex == hex:
+            t.remove(old)
+    if found := sum(each.level - each.swept for each in fields_in(t, hex) if each.side != side):
+        t.add(Minefield(side=side, name=f"Enemy mines in {hex}", hex=hex, level=found, report=True))
+
+
+def _sweep(t: Table, hex: str) -> None:
+    """The enemy's mines go first."""
+    live = [field for field in fields_in(t, hex) if field.level > field.swept]
+    for field in sorted(live, key=lambda field: field.side == t.side)[:1]:
+        if t.blind and field.side != t.side:
+            t.change(field, swept=field.swept + 1)
+        elif t.change(field, level=field.level - 1).level == 0:
+            t.remove(field)
+
+
+def _enter_form(view: View, chosen: Values) -> Fields:
+    fleets = [marker for marker in view.mine(Marker) if marker.domain == "naval"]
+    moving = markers.last_moved(fleets)
+    mined = sorted({each.hex for each in view.all(Minefield)})
+    return [
+        pick("marker", "Ships", fleets, default=moving.id if moving else None),
+        choice("hex", "Mined hex", {h: h for h in mined}),
+    ]
+
+
+@action(
+    "enter-minefield",
+    "Enter a mined Strategic Grid Hex",
+    group="Naval",
+    rules=[RULE],
+    form=_enter_form,
+    verb="Roll",
+    help="The app does this itself on the Strategic Map, and where the grid hex is painted as a zone.",
+)
+def enter_minefield(t: Table, marker: Id, hex: str) -> None:
+    fleet, strength = t.get(Marker, marker), level(t, hex)
+    if t.blind:
+        _require_in(t, fleet.name, fleet.hex, hex)
+    _find(t, hex, fleet.side)
+    t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
+    group = stack(t, fleet)
+    shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s), s.id) for s in group]
+    # A box that was asked for in the open would show that something has met mines, and what it may be.
+    hits = track.volley(t, [replace(shot, private=fleet.side) for shot in shots])
+    t.then(apply_hits, hits=dict(zip((ship.id for ship in group), hits, strict=True)))
+
+
+@step("sail-into-mines", rules=[RULE])
+def sail_into_mines(t: Table, marker: Id) -> None:
+    """Once for each entry into a Strategic Hex."""
+    fleet = t.find(Marker, marker)
+    if fleet and fleet.domain == "naval" and (hex := grid_hex(t, fleet.hex)) != fleet.grid_hex:
+        t.change(fleet, grid_hex=hex)
+        if hex and level(t, hex):
+            t.then_as(fleet.side, enter_minefield, marker=marker, hex=hex)

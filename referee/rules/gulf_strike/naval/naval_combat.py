@@ -1,0 +1,255 @@
+"""Ships against ships and against the shore [Naval-Naval Combat; Naval-Ground Combat; Interception]."""
+
+from functools import cache
+
+from referee.engine.forms.fields import Fields, Values, choice, current, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds
+from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase, is_active
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air import reactions
+from referee.rules.gulf_strike.air.strikes import WEAPONS
+from referee.rules.gulf_strike.counters import clock, gunnery, nations
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.hits import apply_hits
+from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, ships, stack
+from referee.rules.gulf_strike.counters.units import Activations, Marker, Unit
+from referee.rules.gulf_strike.ground import bombardment
+from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.strike import track
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection.sensors import target_kind
+from referee.rules.strike.orders import standing_orders
+
+RULE = "Naval-Naval Combat"
+FIRST_STRIKE = 3
+RETURN_FIRE = standing_orders.Reaction("return-fire", "Ships fire back", lambda unit: unit.is_naval)
+ENGAGE = standing_orders.Reaction(
+    "engage", "Ships intercept ships in weapon range", lambda unit: unit.is_naval, "no", 1
+)
+
+
+def weapons(ship: Unit, target: Unit) -> list[str]:
+    """The ratings that it may use on this target, strongest first."""
+    if not target.is_naval:
+        allowed = ("b",) * (not ship.is_submerged)
+    else:
+        allowed = ("ss",) if target.is_submerged else ("as", "ss") if ship.is_submerged else ("as", "b")
+    usable = [name for name in allowed if ship.has(name) and (name != "as" or ship.fired < ship.fires)]
+    return sorted(usable, key=lambda name: -ship.rating(name))
+
+
+def _in_range(world: World, ship: Unit, target: Unit) -> list[str]:
+    return [
+        name
+        for name in weapons(ship, target)
+        if detection.can_hit(world, ship, name, where(world, target)) is not False
+    ]
+
+
+def _options(ship: Unit, names: list[str]) -> dict[str, str]:
+    fires = f", uses 1 of {ship.fires - ship.fired} fires"
+    return {name: f"{WEAPONS[name]} {ship.rating(name)}{fires * (name == 'as')}" for name in names}
+
+
+def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -> track.Shot:
+    carrier = (
+        naval_movement.shadowed(world) if ship.shadows and rating == "as" and not world.one(War).soviets_fired else None
+    )
+    first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
+    why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
+    return track.Shot(
+        f"{ship.name} at {target.name}: {why}{WEAPONS[rating]}",
+        ship.rating(rating) + first + bonus,
+        "air-naval",
+        RULE,
+        target.rating("ecm"),
+        private=gunnery.chart_keeper(world, ship),
+        subject=gunnery.subject(ship, [target]),
+        defender=target.side,
+    )
+
+
+def _as_combatant(world: World, ship: Unit) -> tuple[object, ...]:
+    arms = (ship.has("b"), ship.has("as") and ship.fired < ship.fires)
+    return where(world, ship), ship.likeness(), ship.is_submerged, arms
+
+
+def _attack_form(view: View, chosen: Values) -> Fields:
+    # Ships that are alike and in one hex reach the same targets, and targets likewise: one of each is tried.
+    @cache
+    def fleet() -> list[Unit]:
+        return list({_as_combatant(view, ship): ship for ship in ships(view)}.values())
+
+    def is_in_range(unit: Unit) -> bool:
+        key = (_attack_form, where(view, unit), unit.is_naval, unit.is_submerged)
+        return view.once(key, lambda: any(_in_range(view, ship, unit) for ship in fleet()))
+
+    targets = enemies(view).having(lambda unit: unit.is_naval or bombardment.is_target(unit)).where(is_in_range)
+    aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [aim]
+    able = ships(view).where(lambda ship: _in_range(view, ship, target))
+    nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
+    which = pick("unit", "Attacker", nearest, refresh=True)
+    if not (ship := view.find(Unit, current(which, chosen))):
+        return [aim, which]
+    options = _options(ship, _in_range(view, ship, target))
+    return [
+        aim,
+        which,
+        choice("rating", "Rating", options, default=next(iter(options))),
+        *([] if target.is_naval else bombardment.fields(view, target)),
+        number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    ship, target = view.each(Unit, (values["unit"], values["target"]))
+    if target.is_naval:
+        return track.forecast(view, [_shot(view, ship, target, values["rating"], values["bonus"])])
+    changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
+    return bombardment.forecast(view, [ship.rating("b")], changes)
+
+
+@action(
+    "naval-attack",
+    "Naval attack",
+    group="Naval",
+    rules=[RULE, "Naval-Ground Combat", "Naval-Naval Interception", naval_movement.MISSILES],
+    form=_attack_form,
+    forecast=_forecast,
+    when=lambda view: bool(ships(view)),
+    now=naval_movement.may_act,
+    either_amends=True,
+    verb="Attack",
+    help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
+)
+def naval_attack(
+    t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False
+) -> None:
+    ship, enemy = t.each(Unit, (unit, target))
+    naval_movement.exert(t, ship)
+    if not is_active(t, t.side):
+        t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
+        t.change(t.one(Activations, t.side), moving=())
+    nations.require_at_war(t, ship, enemy)
+    if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
+        reactions.before_attack(t, fleet)
+    t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+
+
+@step("naval-open-fire", rules=[RULE, "Naval-Ground Combat"])
+def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+    """The enemy's interception comes first, and may have sunk or moved a ship, or used up the missiles."""
+    if len(alive(t, (unit, target))) < 2:
+        t.say("The attack is not made: one of the two is gone.", RULE, "result")
+        return
+    ship, enemy = t.each(Unit, (unit, target))
+    if rating not in _in_range(t, ship, enemy):
+        t.say(f"{ship.name} can no longer make its attack on {enemy.name}.", RULE, "result")
+        return
+    shot = _shot(t, ship, enemy, rating, bonus)
+    nations.open_fire(t, ship, enemy)
+    if false_contacts.finds_nothing(t, enemy, ship.name):
+        _use_fire(t, ship, rating)
+        return
+    if enemy.is_naval:
+        _engage(t, t.fresh(ship), enemy, rating, shot)
+        return
+    with t.among(combatants(t)):
+        t.say(f"{gunnery.called(t, ship)} opens fire on {enemy.name}.", "Naval-Ground Combat")
+        bombardment.deliver(t, [ship], enemy, terrain, lrrp, bonus, support=False)
+
+
+def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) -> None:
+    """Only a ship that had been detected is fired back at. Its target may then try to find it."""
+    hits = _fire(t, ship, enemy, rating, shot)
+    if ship.is_detected:
+        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
+    elif rating == "b" and where(t, ship) == where(t, enemy):
+        markers.reveal(t, [ship], detection.RULE)
+    else:
+        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id])
+    t.then(apply_hits, hits={enemy.id: hits})
+
+
+def _use_fire(t: Table, ship: Unit, rating: str) -> None:
+    if rating == "as":
+        t.change(ship, fired=ship.fired + 1)
+
+
+def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> int:
+    _use_fire(t, ship, rating)
+    t.tell(ship.side, f"{ship.name} fires at {target.name}.", RULE)
+    others = [viewer for viewer in combatants(t) if viewer != ship.side]
+    t.tell(others, f"{ship.name if ship.detected else gunnery.called(t, ship)} fires at {target.name}.", RULE)
+    with gunnery.firing(t, ship):
+        hits = track.fire(t, shot, ship.side)[1]
+    if not hits:
+        t.tell(combatants(t), f"{target.name} is unhurt.", RULE, "result")
+    return hits
+
+
+@step("naval-return-fire", rules=[RULE])
+def return_fire(t: Table, unit: Id, target: Id) -> None:
+    """It is free, and made at full strength: the Hits of both attacks are applied together."""
+    ship, attacker = t.each(Unit, (unit, target))
+    names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker)
+    marker = t.find(Marker, attacker.marker)
+    said = standing_orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
+    if not names or said == "no":
+        return
+    rating = names[0]
+    if said == "ask":
+        field = choice("rating", "Rating", _options(ship, names) | {"hold": "Hold fire"}, default=rating)
+        waiting = f"{ship.name} may fire back." * (not t.blind)
+        rating = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule=RULE, waiting=waiting)["rating"]
+    if rating == "hold":
+        t.tell(markers.onlookers(t, ship), f"{ship.name} holds fire.", RULE)
+        return
+    shot = _shot(t, ship, attacker, rating)
+    nations.open_fire(t, ship, attacker)
+    t.then(apply_hits, hits={target: _fire(t, ship, attacker, rating, shot)})
+
+
+def _interceptors(t: Table, marker: Marker) -> dict[Id, Unit]:
+    """Each enemy ship that could intercept without moving, with the biggest ship that it can hit."""
+    side, found = t.enemy(marker.side), {}
+    seen = sorted((unit for unit in stack(t, marker) if unit.is_detected), key=lambda unit: -(unit.limit or 0))
+    for ship in in_play(t, side) if t.one(Activations, side).left else ():
+        is_rested = ship.is_naval and not (ship.in_port or clock.this_turn(t, ship.moved_in))
+        if is_rested and not nations.holds_fire(t, ship, ENGAGE):
+            near = (u for u in seen if detection.covers(t, ship, target_kind(u), marker.hex) and _in_range(t, ship, u))
+            if target := next((unit for unit in near if not nations.objection(t, ship, unit)), None):
+                found[ship.id] = target
+    return found
+
+
+@step("engage-on-orders", rules=["Naval-Naval Interception"])
+def engage_on_orders(t: Table, marker: Id, units: list[Id]) -> None:
+    moving = t.find(Marker, marker)
+    if moving and (target := _interceptors(t, moving).get(units[0])):
+        t.then(
+            naval_attack,
+            target=target.id,
+            unit=units[0],
+            rating=_in_range(t, t.get(Unit, units[0]), target)[0],
+            bonus=0,
+        )
+
+
+@step("react-at-sea", rules=["Naval-Naval Interception"])
+def react(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if not (t.blind and moving and moving.seen and moving.domain == "naval"):
+        return
+    if in_phase(t, "movement") and is_active(t, moving.side):
+        standing_orders.react(t, ENGAGE, t.each(Unit, _interceptors(t, moving)), moving, engage_on_orders, limit=1)

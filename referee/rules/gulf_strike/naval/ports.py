@@ -1,0 +1,126 @@
+"""Ships in and out of port, and their missile stocks [Naval Unit Modes; Naval Unit Supply]."""
+
+from collections.abc import Sequence
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.selection import in_play, ships, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.naval.naval_movement import MISSILES, MODES
+from referee.rules.gulf_strike.territory import alliances
+from referee.rules.gulf_strike.territory.occupation import put_to_sea
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+RELOAD, STOCK_HITS = 2, 3
+
+
+def dock(t: Table, ship: Unit) -> None:
+    """It is detected there, unless Optional Detection is in use."""
+    is_unseen = bool(t.option("lose_ships"))
+    marker = t.find(Marker, ship.marker)
+    if not is_unseen:
+        markers.leave(t, ship)
+    elif not marker or len(stack(t, marker)) > 1:
+        markers.new_marker(t, [ship], "Naval", where(t, ship))
+    t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
+
+
+def _known_ports(world: World, side: str) -> list[Unit]:
+    ports = world.select(Unit).having(lambda unit: unit.type == "port")
+    return [port for port in ports if port.side == side or not port.is_hidden(world)]
+
+
+def require_port(t: Table, hex: str) -> None:
+    """The app doubts a port only where it knows better."""
+    is_barred = any(port.hex == hex and (port.lost or port.side != t.side) for port in _known_ports(t, t.side))
+    is_barred = is_barred or geography.is_sea(t, hex) or bool(alliances.closed_to(t, t.side, hex))
+    t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
+
+
+def _port_form(view: View, chosen: Values) -> Fields:
+    docked = [ship.id for ship in ships(view) if ship.in_port]
+    return [pick_many("units", "In Port", ships(view), high=9999, optional=True, default=docked)]
+
+
+@action(
+    "assign-naval-modes",
+    "Dock or sail ships",
+    group="Naval",
+    rules=[MODES],
+    form=_port_form,
+    when=lambda view: bool(ships(view)),
+    now=during("end"),
+    verb="Save",
+    help="Every other ship is Underway. A ship In Port is detected, and stays so when it sails.",
+)
+def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
+    t.require(clock.is_set_up_or_end(t), "Ships change mode in the End Stage.", MODES)
+    changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
+    for ship in changing:
+        if ship.in_port:
+            put_to_sea(t, ship)
+        else:
+            require_port(t, where(t, ship))
+            dock(t, ship)
+        now = t.fresh(ship)
+        t.tell(
+            markers.knowers(t, now if now.in_port else ship),
+            f"{'Put an In Port marker on' if now.in_port else 'Take the In Port marker off'} {ship.name}.",
+            MODES,
+            "board",
+        )
+    if not changing:
+        t.say("No ship changes mode.", MODES)
+
+
+def _port_of(t: Table, ship: Unit) -> Unit:
+    """One that the app lacks is added. If the ship is undetected in it, the enemy is not shown the port either."""
+    hex = where(t, ship)
+    known = [port for port in _known_ports(t, t.side) if port.hex == hex]
+    if port := next((each for each in known if each.side == t.side), None):
+        return port
+    if known:
+        raise Refusal(f"{known[0].name} is the enemy's.", MISSILES)
+    name = f"Port {hex}".strip()
+    return t.add(
+        Unit(side=t.side, name=name, type="port", nation=ship.nation, hex=hex, unseen_in_port=ship.unseen_in_port)
+    )
+
+
+def _reload_form(view: View, chosen: Values) -> Fields:
+    spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
+    return [pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None)]
+
+
+@action(
+    "reload",
+    "Replenish missiles",
+    group="Naval",
+    rules=[MISSILES],
+    form=_reload_form,
+    now=during("end"),
+    undo="free",
+    verb="Replenish",
+)
+def reload(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Missiles are replenished in the End Stage.", MISSILES)
+    for ship in t.each(Unit, units):
+        port = _port_of(t, ship)
+        stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
+        t.require(port.nation in ("", ship.nation), f"{port.name} is not a port of {ship.nation}.", MISSILES)
+        t.require(stock, f"{port.name} has no missiles.", MISSILES)
+        fires = min(RELOAD, ship.fired, stock or RELOAD)
+        t.change(port, fired=min(port.fires, port.fired + fires))
+        t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
+        t.tell(
+            markers.knowers(t, ship), f"{ship.name} takes on {count(fires, 'fire')} at {port.name}.", MISSILES, "board"
+        )

@@ -1,0 +1,155 @@
+"""The order of play: what the app does as each stage begins and ends, and after each event, from top to bottom."""
+
+from referee.engine import events as engine_events
+from referee.engine.map import terrain
+from referee.engine.steps import Menu, StageName
+from referee.rules.gulf_strike import detection, events
+from referee.rules.gulf_strike.air import air_bases, anti_air, ewda, landing, reactions, soviet_air_defense, strikes
+from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
+from referee.rules.gulf_strike.counters import hits, initiative, nations
+from referee.rules.gulf_strike.ground import assault, repair
+from referee.rules.gulf_strike.joint import interception, special_forces, transport
+from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
+from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, victory
+from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
+from referee.rules.gulf_strike.territory import ground_modes
+from referee.rules.strike import events as strike_events
+from referee.rules.strike.corrections import planting, unit_corrections
+from referee.rules.strike.detection import concealment, newcomers, sensors, sightings
+from referee.rules.strike.orders import checkpoints
+
+
+class Stage(StageName):
+    """The ids and tags of the phases in sequence.py that have upkeep."""
+
+    POLITICAL = "political"
+    MILITARY = "military"
+    ASSIGNMENT = "assignment"
+    INITIATIVE = "initiative"
+    ACTION_STAGE = "action-stage"
+    MOVEMENT = "movement"
+    COMBAT = "combat"
+    ASSAULT = "assault"
+    END = "end"
+
+
+ORDER_OF_PLAY = (
+    # The set-up
+    engine_events.start.runs(
+        terrain.lay_out_map,
+        special_rules.start,
+        nations.explain_first_shot,
+    ),
+    # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
+    Stage.POLITICAL.begins.runs(
+        politics.global_politics,  # [Political Events]
+    ),
+    Stage.MILITARY.begins.runs(
+        supply_sources.return_supply_head,  # [Supply Networks]
+        supply_sources.supply_income,  # [Supply Networks]
+        special_arrivals.special_arrivals,  # [Scenarios]
+    ),
+    Stage.ASSIGNMENT.begins.runs(
+        air_bases.new_turn,  # [Sortie Rate]
+        ground_modes.lapse_reserves,  # [Ground Unit Modes]
+    ),
+    Stage.ASSIGNMENT.ends.runs(
+        special_rules.finish_set_up,
+        supply_sources.apportion_the_rest,
+        detection.opening_search,  # [General Scenario Rules]
+    ),
+    Stage.INITIATIVE.begins.runs(
+        initiative.determine_initiative,  # [Initiative]
+    ),
+    Stage.ACTION_STAGE.begins.runs(
+        naval_movement.roll_activations,  # [Naval Unit Movement]
+    ),
+    Stage.MOVEMENT.begins.runs(
+        newcomers.release_all,
+        concealment.contact_before_moves,
+        planting.meet_flights,
+    ),
+    Stage.MOVEMENT.ends.runs(
+        reactions.meet_before_done,
+        checkpoints.closing_checkpoint,
+        naval_movement.end_moves,
+        detection.lose_track,  # [Optional Detection]
+        politics.find_intruders,  # [Scenario 1]
+        sightings.forget_wakes,
+    ),
+    Stage.COMBAT.ends.runs(
+        reactions.meet_before_support_ends,
+    ),
+    Stage.ASSAULT.ends.runs(
+        false_contacts.land,
+        assault.resolve_remaining,  # [Ground-Ground Combat]
+        landing.land_stragglers,
+        anti_air.forget_flak,
+    ),
+    Stage.END.begins.runs(
+        supply_lines.check_lines,  # [Supply Networks]
+        concealment.lose_ground_contact,
+        supply_points.mend_supply_units,  # [Hits]
+        repair.repair_airfields,  # [Repair]
+        special_rules.militia_incidents,  # [Scenario 2]
+    ),
+    Stage.END.ends.runs(
+        supply_lines.attrition,  # [Ground Unit Supply]
+        sensors.forget_attempts,
+        special_forces.recall_patrols,  # [Special Forces]
+        special_rules.ethiopian_offensive,  # [Scenario 5]
+        victory.judge,  # [Victory Conditions]
+    ),
+    # What follows from an action
+    strike_events.moving_on.runs_nothing(),
+    strike_events.leaving_hex.runs_nothing(),
+    strike_events.entered_hex.runs(
+        detection.note_movement,
+        politics.cross_border,  # [Scenario 1]
+        naval_movement.shadow_carrier,  # [Scenarios]
+        soviet_air_defense.cross_border,
+        mines.sail_into_mines,  # [Mines]
+        ewda.follow_carrier,  # [EWDA Mission]
+        interception.react,  # [Interception, Combat Air Patrol]
+        naval_combat.react,  # [Naval-Naval Interception]
+        anti_air.pass_the_guns,  # [Ground-Air Combat]
+        ewda.meet_ewda,  # [EWDA Mission]
+    ),
+    strike_events.detected.runs_nothing(),
+    strike_events.ground_unit_moved.runs(
+        concealment.contact_after_move,
+    ),
+    strike_events.hit.runs(
+        hits.pass_hits_on,  # [Hits, Airbases, Transport]
+        landing.turn_back,  # [Abort]
+    ),
+    strike_events.eliminated.runs(
+        special_arrivals.forfeit_7th_mab,  # [Scenarios]
+        hits.lose_dependants,  # [Airbases, Aircraft Carriers, Transport]
+        supply_sources.lose_supply_head,  # [Supply Networks]
+    ),
+    strike_events.corrected.runs(
+        correctable.follow_correction,  # [Hits]
+    ),
+    strike_events.false_contact_lifted.runs_nothing(),
+    events.attacking.runs(
+        interception.guard_shared_hex,  # [Combat Air Patrol]
+    ),
+    # Corrections, and the end
+    engine_events.taken_back.runs(
+        unit_corrections.tidy_after_undo,
+    ),
+    engine_events.forces_imported.runs(
+        newcomers.put_down_imported,
+    ),
+    engine_events.end_accepted.runs_nothing(),
+    engine_events.end_disputed.runs_nothing(),
+)
+MENU = Menu(
+    first=(
+        interception.intercept,
+        strikes.strike,
+        transport.unload,
+        landing.land,
+    )
+)

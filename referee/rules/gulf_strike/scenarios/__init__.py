@@ -1,0 +1,1 @@
+"""Political events, and each scenario's special rules and victory."""

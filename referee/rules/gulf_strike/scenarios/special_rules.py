@@ -1,0 +1,112 @@
+"""The scenarios' set-up and special rules [Scenarios]."""
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Values
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.words import count
+from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.air.air_bases import FALLS_AT
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
+from referee.rules.gulf_strike.counters.printed import playing, printed
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, names
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import assault, combats
+from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.gulf_strike.territory.bridges import set_bridge
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+FRONTS = {"C16": "D15", "D17": "D18"}
+"""Scenario 5: each hex of the Ethiopian offensive, and the hex that it presses."""
+SOVIET_PORTS = ("B13", "C14", "H14")
+OFFENSIVE = "Ethiopia"
+
+
+@step("start")
+def start(t: Table, extras: Values) -> None:
+    for a, b in printed(t).bridges:
+        set_bridge(t, a, b, True)
+    if playing(t, 5):
+        ports = {unit.hex for unit in t.all(Unit) if unit.type == "port"}
+        us, ussr = t.sides
+        for hex in FRONTS:
+            t.add(Unit(side=ussr, name=f"Offensive at {hex}", type="installation", nation=OFFENSIVE, hex=hex))
+        for side, nation, hex in (*((ussr, USSR, hex) for hex in SOVIET_PORTS), (us, US, geography.DIEGO_GARCIA)):
+            if hex not in ports:
+                t.add(Unit(side=side, name=f"Port {hex}", type="port", nation=nation, hex=hex))
+    nations.enlist_all(t, [])
+    # In a blind game nothing is detected until set-up is over, if the app can tell when that is.
+    if not (t.blind and clock.is_kept(t)):
+        find_shadow(t)
+        detection.meet_at_start(t)
+
+
+def find_shadow(t: Table) -> None:
+    carrier = naval_movement.shadowed(t) if playing(t, 1, 2, 3, 5) else None
+    cruisers = [unit for unit in in_play(t) if (unit.nation, unit.role) == (USSR, "cg")]
+    if carrier and where(t, carrier) and not any(unit.shadows for unit in cruisers):
+        for cruiser in [unit for unit in cruisers if where(t, unit) == where(t, carrier)][:1]:
+            t.change(cruiser, shadows=True)
+
+
+@step("finish-set-up")
+def finish_set_up(t: Table) -> None:
+    if clock.turn(t) == 1:
+        find_shadow(t)
+
+
+@step("ethiopian-offensive", rules=["Scenario 5"])
+def ethiopian_offensive(t: Table) -> None:
+    for army in t.all(Unit) if playing(t, 5) else ():
+        if (army.type, army.nation) != ("installation", OFFENSIVE) or army.hex not in FRONTS:
+            continue
+        t.change(army, hits=0)
+        front = geography.site(t, FRONTS[army.hex])
+        if front.pressure >= FALLS_AT:
+            continue
+        if army.hits >= FALLS_AT:
+            t.announce(f"The offensive from {army.hex} is held.", "Scenario 5", "result")
+            continue
+        front = t.change(front, pressure=front.pressure + 1)
+        t.announce(
+            f"The offensive from {army.hex} gains: {front.name} has {count(front.pressure, 'Hit')}.",
+            "Scenario 5",
+            "board",
+        )
+        if front.pressure == FALLS_AT:
+            t.announce(f"{front.name} has fallen, and is no longer a US base.", "Scenario 5", "result")
+            for unit in in_play(t, t.sides[0]):
+                is_parked = (
+                    unit.is_air
+                    and not unit.marker
+                    and (unit.is_stranded or unit.base in {b.id for b in ground_in(t, front.name)})
+                )
+                if is_parked and where(t, unit) == front.name:
+                    t.tell(unit.side, f"{unit.name} is lost with its airfield.", "Scenario 5", "result")
+                    markers.eliminate(t, unit)
+            for unit in ground_in(t, front.name, t.sides[0]):
+                markers.eliminate(t, unit)
+
+
+@step("militia-incidents", rules=["Scenario 2"])
+def militia_incidents(t: Table) -> None:
+    for unit in in_play(t) if playing(t, 2, 3) else ():
+        if unit.is_assault and (unit.nation, unit.quality) == (IRAN, "militia"):
+            t.then_as(unit.side, militia_incident, unit=unit.id)
+
+
+@step("militia-incident", rules=["Scenario 2"])
+def militia_incident(t: Table, unit: str) -> None:
+    militia = t.get(Unit, unit)
+    near = [] if militia.lost or geography.is_strategic(militia.hex) else geography.around(t, militia.hex)
+    stacks = ([each for each in ground_in(t, hex) if each.nation == US] for hex in near)
+    if not (victims := next(filter(None, stacks), None)):
+        return
+    with t.among(t.everyone):
+        roll = t.roll(D10, "militia", subject=unit, prompt=f"{militia.name} attacks {names(victims)} on 5 or less")
+        t.say(f"{militia.name} is next to US troops, and attacks on 1-5: rolled {roll}.", "Scenario 2")
+    if roll <= 5:
+        terrain = geography.terrain_of(t, victims[0].hex) or "clear"
+        t.then(assault.resolve, combat=combats.declare(t, [militia], victims, terrain, incident=True).id)

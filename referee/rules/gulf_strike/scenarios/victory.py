@@ -1,0 +1,225 @@
+"""Judging a scenario [Scenarios]."""
+
+from collections.abc import Sequence
+
+from referee.engine.actions import ending
+from referee.engine.forms.fields import Field, Fields, Values, choice, choices, flag
+from referee.engine.play.declare import Panel, action, display, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View, World
+from referee.engine.steps import Gauge
+from referee.rules.gulf_strike.air.air_bases import FALLS_AT
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.counters.printed import BAGHDAD, TEHRAN, playing, printed
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.naval import mines
+from referee.rules.gulf_strike.scenarios.special_rules import FRONTS, SOVIET_PORTS
+
+RULE = "Victory Conditions"
+LEVELS = ("marginal", "substantive", "decisive")
+PORT_HITS = 3
+Result = tuple[int | None, str]
+"""The winner, 0 for Player A, and the level if it has one. No winner is a draw."""
+
+
+def held(world: World, hexes: Sequence[str], side: str) -> list[str]:
+    return [hex for hex in hexes if geography.site(world, hex).holder == side]
+
+
+def straits(world: World) -> str:
+    """The side that controls the Straits of Hormuz, if any."""
+    side, needed = world.one(War).straits_cover, printed(world).straits
+    return (
+        side
+        if side and not mines.level(world, geography.STRAITS) and len(held(world, needed, side)) == len(needed)
+        else ""
+    )
+
+
+def _by_cities(world: World) -> Result:
+    """The upper two levels need the Straits at least disputed."""
+    a, b = world.sides
+    taken = held(world, list(printed(world).objectives), a)
+    level = sum(len(taken) >= least for least in printed(world).levels) * (playing(world, 1) or TEHRAN in taken)
+    if level:
+        return 0, LEVELS[0 if straits(world) == b else level - 1]
+    return (1 if straits(world) == b else None), ""
+
+
+def _horn_of_africa(world: World) -> dict[str, int]:
+    us = world.all(Unit, world.sides[0])
+    bases = [unit for unit in us if unit.type == "base" and unit.hex == geography.DIEGO_GARCIA]
+    ports = [unit for unit in world.all(Unit) if unit.type == "port" and unit.hits >= PORT_HITS]
+    return {
+        "fallen": sum(geography.site(world, hex).pressure >= FALLS_AT for hex in FRONTS.values()),
+        "carriers": sum(unit.is_heavy_carrier and unit.lost for unit in us),
+        "diego": bool(bases) and all(base.lost for base in bases),
+        "ports": len({port.hex for port in ports} & set(SOVIET_PORTS)),
+    }
+
+
+def standing(world: World) -> Result:
+    """The result if the game ended now."""
+    if playing(world, 4):
+        return (0 if held(world, [BAGHDAD], world.sides[0]) or world.one(War).grid_hex_cleared else None), ""
+    if not playing(world, 5):
+        return _by_cities(world)
+    facts = _horn_of_africa(world)
+    feats = [facts["fallen"] == 2, facts["carriers"] >= 2, facts["diego"]]
+    if any(feats) or facts["fallen"]:
+        return 1, LEVELS[all(feats) + any(feats)]
+    return (0 if facts["ports"] == len(SOVIET_PORTS) else None), ""
+
+
+def verdict(world: World) -> str:
+    winner, level = standing(world)
+    return (
+        "A draw"
+        if winner is None
+        else f"{f'A {level} victory' if level else 'Victory'} for {world.side_name(world.sides[winner])}"
+    )
+
+
+def _control_fields(world: World) -> list[Field]:
+    """What only the board can show, offered as the app has it."""
+    a, b = world.sides
+    scenario, war = printed(world), world.one(War)
+    places = {hex: f"{name} {hex}" for hex, name in scenario.objectives.items()}
+    help = "Each needs a road to a Soviet Supply Source." if playing(world, 2, 3) else "Last entered, or surrounded."
+    fields = [
+        choices(
+            "taken",
+            f"Controlled by {world.side_name(a)}",
+            places,
+            optional=True,
+            default=held(world, list(places), a),
+            help=help,
+        )
+    ]
+    if playing(world, 4):
+        return [*fields, flag("cleared", "No Iraqi unit is in a whole hex of F-06", default=war.grid_hex_cleared)]
+    shores = {hex: hex for hex in scenario.straits}
+    sides = {"nobody": "Nobody", **{side: world.side_name(side) for side in world.sides}}
+    return [
+        *fields,
+        choices(
+            "shores_a",
+            f"Straits hexes held by {world.side_name(a)}",
+            shores,
+            optional=True,
+            default=held(world, scenario.straits, a),
+        ),
+        choices(
+            "shores_b",
+            f"Straits hexes held by {world.side_name(b)}",
+            shores,
+            optional=True,
+            default=held(world, scenario.straits, b),
+        ),
+        choice(
+            "cover", "Whose detection alone covers all the sea of J-09", sides, default=war.straits_cover or "nobody"
+        ),
+    ]
+
+
+def _record_control(t: Table, answers: Values) -> None:
+    a, b = t.sides
+    for hex in printed(t).straits:
+        geography.mark(t, hex, holder=a if hex in answers["shores_a"] else b if hex in answers["shores_b"] else "")
+    for hex in printed(t).objectives:
+        if hex in answers["taken"] or geography.site(t, hex).holder == a:
+            geography.mark(t, hex, holder=a if hex in answers["taken"] else b)
+    cover = answers.get("cover", "nobody")
+    t.change(
+        t.one(War), straits_cover="" if cover == "nobody" else cover, grid_hex_cleared=answers.get("cleared", False)
+    )
+
+
+def _control_form(view: View, chosen: Values) -> Fields:
+    return _control_fields(view)
+
+
+@action(
+    "set-control",
+    "Say who controls the objectives",
+    group="Politics",
+    rules=[RULE],
+    form=_control_form,
+    when=lambda view: playing(view, 1, 2, 3, 4) and not view.one(Turn).over,
+    undo="free",
+    umpire=True,
+    verb="Save",
+)
+def set_control(t: Table, /, **answers: object) -> None:
+    _record_control(t, answers)
+    taken = [printed(t).objectives[hex] for hex in held(t, list(printed(t).objectives), t.sides[0])]
+    t.announce(
+        f"{t.side_name(t.side)} has {t.side_name(t.sides[0])} in control of: {', '.join(taken) or 'nothing'}.",
+        RULE,
+        "notice",
+    )
+
+
+@step("judge-scenario", rules=[RULE])
+def judge(t: Table) -> None:
+    """After a dispute it is judged again at the end of each Game-Turn."""
+    if not 0 < printed(t).turns <= clock.turn(t):
+        return
+    if not playing(t, 5):
+        title = "The last Game-Turn is over: check the board together"
+        _record_control(t, t.ask(t.sides[0], title, *_control_fields(t), rule=RULE, waiting=f"{title}."))
+        # Each side is told what it could see for itself: in a blind game, mines in the Straits may be a secret.
+        t.then(show_facts)
+    t.then(declare_result)
+
+
+@step("show-victory-conditions", rules=[RULE])
+def show_facts(t: Table) -> None:
+    for viewer in t.everyone:
+        for label, value in _facts(t.known_to(viewer)):
+            t.tell(viewer, f"{label}: {value}.", RULE, "working")
+
+
+@step("declare-result", rules=[RULE])
+def declare_result(t: Table) -> None:
+    ending.declare(t, f"{verdict(t)}.", RULE)
+
+
+def _unfinished(world: World) -> list[str]:
+    flights = [f"{each.owned_name(world)} in the air" for each in world.all(Marker) if each.domain == "air"]
+    return [*(f"the {each.name[0].lower()}{each.name[1:]}" for each in world.all(Combat)), *flights]
+
+
+UNFINISHED = ending.Unfinished(_unfinished)
+
+
+def _facts(world: World) -> list[tuple[str, str]]:
+    if playing(world, 5):
+        facts = _horn_of_africa(world)
+        return [
+            *((f"Hits on {hex}", f"{geography.site(world, hex).pressure} of {FALLS_AT}") for hex in FRONTS.values()),
+            ("CVs and CVNs sunk", f"{facts['carriers']} of 2"),
+            ("Diego Garcia's airbases", "Eliminated" if facts["diego"] else "Standing"),
+            (f"Soviet ports with {PORT_HITS} Hits", f"{facts['ports']} of {len(SOVIET_PORTS)}"),
+        ]
+    scenario, a = printed(world), world.sides[0]
+    taken = ", ".join(scenario.objectives[hex] for hex in held(world, list(scenario.objectives), a))
+    control = f"Controlled by {world.side_name(straits(world))}" if straits(world) else "Disputed"
+    rest = (
+        ("F-06", "Cleared" if world.one(War).grid_hex_cleared else "Not cleared")
+        if playing(world, 4)
+        else ("The Straits", control)
+    )
+    return [(f"Held by {world.side_name(a)}", taken or "Nothing"), rest]
+
+
+@display("victory", "Victory conditions", when=lambda view: bool(printed(view).turns))
+def victory(view: View) -> list[Panel]:
+    title = view.one(Turn).result or view.one(War).result or f"If it ended now: {verdict(view)}"
+    return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {printed(view).turns}.")]
+
+
+RESULT = Gauge(lambda view: [("Result", view.one(War).result)] * bool(view.one(War).result))

@@ -1,0 +1,1 @@
+"""Supply, supply networks and depots."""

@@ -1,0 +1,143 @@
+"""Supply Lines, which the players trace, and the End Stage's Hit for lack of one [Supply Networks]."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from referee.engine.forms.fields import Fields, Values, choice
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.hits import room, wound
+from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
+from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
+from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
+from referee.rules.gulf_strike.counters.selection import hearers, in_play, names, own
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply.supply_points import (
+    RULE,
+    SOVIET_HEXES,
+    applies,
+    combat_cost,
+    depots_for,
+    expend,
+    from_source,
+    is_exempt,
+    is_supplied,
+)
+
+LINE = 20
+"""The longest Supply Line, in armor Movement Points."""
+
+
+def _line_form(view: View, chosen: Values) -> Fields:
+    states = {
+        "cut": "Cut: it reaches no Supply Source",
+        "source": "Open: it reaches a Supply Source, perhaps through depots",
+        "inside": "The unit is in a surrounded Supply Source",
+    }
+    fields = [
+        pick_many("units", "Units", [unit for unit in own(view) if unit.is_ground]),
+        choice("line", "Supply Line", states, default="cut", help=f"A line is at most {LINE} armor MP long."),
+        pick_many("depots", "Depots they may expend", [u for u in own(view) if u.type == "depot"], optional=True),
+    ]
+    soviet = choice(
+        "source", "Soviet Supply Source", SOVIET_SOURCES, optional=True, more=True, help="Else the nearest."
+    )
+    return [*fields, *[soviet] * any(each.name == USSR for each in view.mine(Nation))]
+
+
+@action(
+    "set-supply",
+    "Set Supply Lines",
+    group="Supply",
+    rules=[RULE, "Ground Unit Supply"],
+    form=_line_form,
+    when=applies,
+    now=during("end"),
+    undo="free",
+    umpire=True,
+    verb="Save",
+)
+def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], source: str | None = None) -> None:
+    for unit in t.each(Unit, units):
+        t.change(unit, line=line, depots=tuple(depots), source=source or "")
+    spare = f", with {names(t.each(Unit, depots))} in reach" if depots else ""
+    t.tell(
+        hearers(t, t.each(Unit, units)),
+        f"Supply Line {'cut' if line == 'cut' else 'open'}{spare}: {names(t.each(Unit, units))}.",
+        RULE,
+    )
+
+
+@step("attrition", rules=["Ground Unit Supply"])
+def attrition(t: Table) -> None:
+    """Points need only be available, so each unit is tested by itself."""
+    for side in t.sides if applies(t) and t.option("track_ground") else ():
+        units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]
+        for unit in units:
+            if not (is_exempt(t, unit) or room(unit) == 1 or _is_plainly_fed(t, unit)):
+                t.then_as(side, go_without, unit=unit.id)
+
+
+def _is_plainly_fed(world: World, unit: Unit) -> bool:
+    """So that the chart is not asked for when no cell of it could matter."""
+    dearest = world.game.charts["formations"].cell_field("SP, armor division").high
+    return from_source(world, unit, dearest)
+
+
+@step("go-without-supply", rules=["Ground Unit Supply"])
+def go_without(t: Table, unit: Id) -> None:
+    needy = t.get(Unit, unit)
+    if not is_supplied(t, needy):
+        _starve(t, needy)
+    elif not from_source(t, needy, points := combat_cost(t, needy)):
+        t.then(offer_depots, unit=unit, depots=[depot.id for depot in depots_for(t, needy, points)])
+
+
+@step("offer-depots", rules=["Ground Unit Supply"])
+def offer_depots(t: Table, unit: Id, depots: Sequence[Id]) -> None:
+    needy, spare = t.get(Unit, unit), t.each(Unit, depots)
+    spend = choice("expend", "Depot", {"yes": f"Expend {names(spare)}", "no": "Take the Hit"}, default="yes")
+    if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
+        expend(t, spare)
+    else:
+        _starve(t, needy)
+
+
+def _starve(t: Table, unit: Unit) -> None:
+    t.tell(hearers(t, [unit]), f"{unit.name} is out of supply.", "Ground Unit Supply")
+    wound(t, unit, 1)
+
+
+def _beyond_reach(world: World, side: str) -> list[Unit]:
+    """Those whose line is said to be open, but is too long even by road and through every depot."""
+    road, pace = world.cell("terrain", "road", "armor MP"), world.cell("formations", CONTACT, "terrain multiple")
+    if not (road and pace):
+        return []
+    cost, far = Fraction(road.value) * Fraction(pace.value), []
+    units = [unit for unit in in_play(world, side) if unit.hex and not geography.is_strategic(unit.hex)]
+    sources = {name: {hex} for name, hex in SOURCES.items()}
+    sources |= {IRAN: set(CITIES), USSR: set(CITIES if playing(world, 1) else SOVIET_HEXES)}
+    for name, linked in sources.items():
+
+        def is_near(hex: str, linked: set[str] = linked) -> bool:
+            return any((world.distance(hex, each) or 0) * cost <= LINE for each in linked)
+
+        depots = {unit.hex for unit in units if unit.type == "depot" and unit.nation == name}
+        while relays := set(filter(is_near, depots - linked)):
+            linked |= relays
+        far += [u for u in units if u.is_ground and (u.nation, u.line) == (name, "source") and not is_near(u.hex)]
+    return far
+
+
+@step("check-supply-lines", rules=[RULE])
+def check_lines(t: Table) -> None:
+    """A game that is not a printed scenario may have its sources anywhere."""
+    for side in t.sides if playing(t, 1, 2, 3, 4) else ():
+        if far := _beyond_reach(t, side):
+            text = f"More than {LINE} armor MP from any source or linked depot: {names(far)}. Set their Supply Lines."
+            t.tell(side, text, RULE, "notice")

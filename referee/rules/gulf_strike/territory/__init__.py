@@ -1,0 +1,1 @@
+"""Where units may go, and what follows when they get there."""

@@ -1,0 +1,77 @@
+"""Building and destroying bridges [Bridges]."""
+
+from referee.engine.forms.fields import Fields, Values, choice, hex_field
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.geography import Site
+from referee.rules.gulf_strike.counters.options import ground_war
+from referee.rules.gulf_strike.counters.selection import ground_in, own
+from referee.rules.gulf_strike.counters.units import Unit
+
+
+def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
+    for here, there in ((a, b), (b, a)):
+        others = [hex for hex in geography.site(t, here).bridges if hex != there]
+        geography.mark(t, here, bridges=(*others, *[there] * stands))
+
+
+def _bridge_form(view: View, chosen: Values) -> Fields:
+    engineers = [unit for unit in own(view) if unit.role == "engineer" and unit.hex]
+    return [pick("unit", "Engineers", engineers), hex_field(label="Hex across the river")]
+
+
+@action(
+    "build-bridge",
+    "Build a bridge",
+    group="End Stage",
+    rules=["Bridges"],
+    form=_bridge_form,
+    when=ground_war,
+    undo="free",
+    verb="Build",
+)
+def build_bridge(t: Table, unit: Id, hex: str) -> None:
+    crew = t.get(Unit, unit)
+    is_set = in_phase(t, "end") and crew.formation == "reconstitution" and t.distance(crew.hex, hex) == 1
+    t.require(
+        is_set,
+        "Engineers in Reconstitution bridge a hexside of their own hex, in the End Stage.",
+        "Bridges",
+        public=True,
+    )
+    t.require(geography.is_land(t, hex), f"{hex} is not land.", "Bridges", public=True)
+    set_bridge(t, crew.hex, hex, True)
+    t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
+
+
+def _demolish_form(view: View, chosen: Values) -> Fields:
+    spans = (f"{site.name}/{hex}" for site in view.all(Site) for hex in site.bridges if site.name < hex)
+    return [choice("bridge", "Bridge", {span: span for span in spans})]
+
+
+@action(
+    "destroy-bridge",
+    "Destroy a bridge",
+    group="End Stage",
+    rules=["Bridges"],
+    form=_demolish_form,
+    when=ground_war,
+    undo="free",
+    verb="Destroy",
+)
+def destroy_bridge(t: Table, bridge: str) -> None:
+    a, b = bridge.split("/")
+    is_held = all(any(unit.is_assault for unit in ground_in(t, hex, t.side)) for hex in (a, b))
+    t.require(
+        in_phase(t, "end") and is_held,
+        "That takes an assault unit at each end, in the End Stage.",
+        "Bridges",
+        public=True,
+    )
+    set_bridge(t, a, b, False)
+    t.announce(f"Remove the Bridge marker between {a} and {b}.", "Bridges", "board")

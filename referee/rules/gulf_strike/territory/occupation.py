@@ -1,0 +1,60 @@
+"""What happens when ground units enter a hex, however they come."""
+
+from collections.abc import Sequence
+
+from referee.engine.play.table import Table
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.pieces import IRAN
+from referee.rules.gulf_strike.counters.printed import CITIES, playing
+from referee.rules.gulf_strike.counters.selection import in_play
+from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
+
+
+def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
+    side = units[0].side
+    for unit in units:
+        t.change(unit, hex=hex)
+    if geography.is_strategic(hex) or not hex or not any(unit.type == "ground" for unit in units):
+        return
+    if geography.site(t, hex).interdicted:
+        t.announce(f"Remove the Interdiction marker from {hex}.", "Interdiction", "board")
+    geography.mark(t, hex, interdicted=False)
+    if all(unit.is_public(t) for unit in units):
+        geography.mark(t, hex, holder=side)
+    supply_points.overrun(t, hex, side)
+    nations.intrude(t, [t.fresh(unit) for unit in units], hex)
+    for unit in t.all(Unit, t.enemy(side)):
+        if unit.broke_down_in == hex:
+            t.change(unit, broke_down_in="lost")
+    for unit in in_play(t, t.enemy(side)):
+        if unit.is_air and not unit.marker and where(t, unit) == hex and not _is_afloat(t, unit):
+            caught = f"{unit.name} is caught on the ground, and is eliminated."
+            t.tell(markers.knowers(t, unit), caught, "Airbases", "result")
+            markers.eliminate(t, unit)
+        elif unit.in_port and where(t, unit) == hex:
+            t.tell(markers.knowers(t, unit), f"{unit.name} is forced out of port.", "Naval Unit Modes", "board")
+            put_to_sea(t, unit)
+    iran = nations.nation(t, IRAN)
+    if (
+        iran
+        and iran.side != side
+        and playing(t, 2, 3)
+        and all(geography.site(t, each).holder == side for each in CITIES)
+    ):
+        nations.change_source(t, iran, "occupied")
+
+
+def _is_afloat(t: Table, aircraft: Unit) -> bool:
+    base = t.find(Unit, aircraft.base)
+    return bool(base and base.is_naval)
+
+
+def put_to_sea(t: Table, ship: Unit) -> None:
+    """A ship that was seen in port stays detected, as any ship does [Detection]."""
+    hex = where(t, ship)
+    ship = t.change(ship, mode="at-sea", detected=ship.is_detected, unseen_in_port=False)
+    if not ship.marker:
+        markers.new_marker(t, [ship], "Naval", hex)

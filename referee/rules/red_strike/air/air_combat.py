@@ -1,0 +1,228 @@
+"""Air-air combat, in the hex and beyond visual range [16.2.2, 16.5]."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from referee.engine.forms.fields import Field
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import terrain
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.air import ewda
+from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.battlefield.hits import apply_hits
+from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.detection import detection_table
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import Span
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import sensors
+from referee.rules.strike.track import Shot, volley
+
+LONGEST_BVR = 10
+COVER = {"clear": 0, "woods": -2, "rough": -2, "wooded-rough": -3, "mountain": -3}
+"""A helicopter's ECM modifier against fixed-wing aircraft [30.27]."""
+
+
+class Terms(TypedDict):
+    """What holds throughout one combat."""
+
+    e3a: bool
+    drm: int
+    """On the attacks of the side that began it."""
+    cover: str
+    range: int
+    """0 in the hex, or else the range of a BVR combat."""
+
+
+def terms_at(world: World, hex: str) -> Terms:
+    cover = next((name for name in COVER if name in (terrain.features(world, hex) or ())), "clear")
+    return {"e3a": ewda.e3a_near(world, hex), "drm": 0, "cover": cover, "range": 0}
+
+
+def _is_within_weather(world: World, ratings: Sequence[int], range: int) -> bool:
+    longest = max((n for n, rating in enumerate(ratings, 1) if rating), default=0)
+    return range <= (halved(longest) if weather.bad(world) else longest)
+
+
+def bvr_rating(world: World, unit: Unit, range: int) -> int:
+    """Its rating at this range as far as the chart has been filled in; 0 if it cannot fire."""
+    cells = (world.cell("bvr", unit.model or unit.name, n, unit.side) for n in world.game.charts["bvr"].columns)
+    ratings = [int(cell.value) if cell else 0 for cell in cells]
+    able = not unit.bvr_spent and range >= 1 and _is_within_weather(world, ratings, range)
+    return max(0, ratings[range - 1] - unit.hits) if able else 0
+
+
+def bvr_reach(world: World, units: Sequence[Unit]) -> int:
+    return max((n for n in range(1, LONGEST_BVR + 1) for unit in units if bvr_rating(world, unit, n)), default=0)
+
+
+def look_up_bvr(t: Table, units: Sequence[Unit], range: int) -> None:
+    """Ask each unit's owner for a missing rating, in private: it names the model."""
+    for unit in units:
+        t.chart("bvr", unit.model or unit.name, range, private=unit.side)
+
+
+def fighters(units: Sequence[Unit]) -> list[Unit]:
+    """Those on an anti-air mission."""
+    return [
+        u
+        for u in units
+        if u.has("aa") and (u.task in ("escort", "interception", "cap") or (u.task == "alert" and u.is_fighter))
+    ]
+
+
+def multirole(units: Sequence[Unit]) -> list[Unit]:
+    return [
+        u for u in units if u.role == "multirole" and u.has("aa") and u.task in ("strike", "returning", "jettisoned")
+    ]
+
+
+def _able(world: World, units: Sequence[Unit], range: int) -> list[Unit]:
+    return [unit for unit in units if not unit.lost and (not range or bvr_rating(world, unit, range))]
+
+
+def spend_bvr(t: Table, flight: Marker, range: int) -> None:
+    """For missiles that are fired at nothing."""
+    for unit in _able(t, fighters(stack(t, flight)), range) if range else ():
+        t.change(unit, bvr_spent=True)
+
+
+def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> dict[Id, Id]:
+    """Each attacker's target. None gets past the escorts until each of those is attacked [16.4.3.9]."""
+    escorts = fighters(targets)
+    rest = [unit for unit in targets if unit not in escorts and unit.task != "jammer"]
+    order = (escorts if len(attackers) <= len(escorts) else [*escorts, *rest]) or list(targets)
+    aims = {unit.id: order[n % len(order)].id for n, unit in enumerate(attackers)}
+    # In a blind game the target does not know yet that it is attacked, and must not be kept waiting.
+    if len(order) == 1 or t.blind:
+        return aims
+    fields = [pick(unit.id, f"{unit.name} attacks", order, default=aims[unit.id]) for unit in attackers]
+    waiting, help = f"{t.side_name(t.side)} is allocating its attacks.", ""
+    while True:
+        answer = t.ask(t.side, "Allocate your attacks", *fields, rule="16.5", help=help, waiting=waiting)
+        chosen, screen = set(answer.values()), {unit.id for unit in escorts}
+        if chosen <= screen or screen <= chosen:
+            return {Id(name): target for name, target in answer.items()}
+        help = "Not like that: every escort must be attacked before any other aircraft is."
+
+
+@step("air-combat", rules=["16.5", "16.5.1"])
+def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> None:
+    """One round between a marker's fighters and some detected aircraft."""
+    marker, range = t.find(Marker, flight), terms["range"]
+    attackers = _able(t, [u for u in fighters(stack(t, marker)) if not u.aborted], range) if marker else []
+    enemies = [u for u in t.each(Unit, targets) if not u.lost and (u.marker or u.type == "ewda")]
+    enemies = [unit for unit in enemies if unit.is_detected and not (range and unit.type == "helicopter")]
+    if not marker or not attackers or not enemies:
+        return
+    aims = _allocate(t, attackers, enemies)
+    if marker.covered:
+        t.tell(combatants(t), "The attackers are undetected, and fire first.", "16.5")
+        t.then(exchange, aims=aims, terms=terms)
+    t.then(
+        answer_attack,
+        aims=aims,
+        targets={u.id: u.hits for u in t.each(Unit, targets)},
+        terms=terms,
+        at_once=not marker.covered,
+    )
+
+
+@step("air-combat-reply", rules=["16.5", "16.2.2"])
+def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], terms: Terms, at_once: bool) -> None:
+    """An escort fights the first unit that attacked it. With escorts, a multirole unit only defends itself."""
+    attackers = [unit for unit in t.each(Unit, aims) if unit.marker and unit.is_detected]
+    defenders = [unit for unit in t.each(Unit, targets) if unit.marker] if attackers else []
+    first = {target: id for id, target in reversed(list(aims.items())) if any(unit.id == id for unit in attackers)}
+    escorts = fighters(defenders)
+    willing = [*escorts, *(unit for unit in multirole(defenders) if unit.id in first or not escorts)]
+    if terms["range"] and not t.blind:
+        look_up_bvr(t, [unit for unit in willing if not unit.bvr_spent], terms["range"])
+    firing = _able(t, willing, terms["range"])
+    replies = {unit.id: first.get(unit.id, attackers[n % len(attackers)].id) for n, unit in enumerate(firing)}
+    fields: list[Field] = []
+    if laden := [unit for unit in firing if unit.task == "strike" and not unit.aborted]:
+        help = "With its bombs a multirole unit fights at half AA. Without them it turns back."
+        fields.append(pick_many("jettison", "Jettison ordnance", laden, optional=True, help=help))
+    free = [unit for unit in firing if unit.id not in first and len(attackers) > 1]
+    fields += [pick(unit.id, f"{unit.name} attacks", attackers, default=replies[unit.id]) for unit in free]
+    if fields:
+        side = firing[0].side
+        waiting = "" if t.blind else f"{t.side_name(side)} is choosing how to fight back."
+        answer = t.ask(side, "How do you fight back?", *fields, rule="16.5", waiting=waiting)
+        if dropped := t.each(Unit, answer.pop("jettison", ())):
+            t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in dropped)}.", "16.2.2")
+        for unit in dropped:
+            t.change(unit, task="jettisoned", aborted=True)
+        replies |= {Id(name): target for name, target in answer.items()}
+    hurt = [unit.id for unit in defenders if unit.hits > targets[unit.id]]
+    t.then(exchange, aims={**aims, **replies} if at_once else replies, terms=terms, hurt=hurt)
+
+
+def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
+    range, e3a = terms["range"], terms["e3a"]
+    rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
+    is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
+    marker = t.find(Marker, target.marker)
+    stacked = stack(t, marker) if marker else [target]
+    in_cover = t.option("helicopter_cover") and target.type == "helicopter" != unit.type
+    return Shot(
+        f"{unit.name} at {target.name}: {'half ' * is_half}{'BVR' if range else 'AA'}",
+        halved(rating) if is_half else rating,
+        "air-naval",
+        "16.5.1" if range else "16.5",
+        max(each.rating("ecm") for each in stacked),
+        [
+            (-target.slow, "slow target"),
+            (-(e3a and unit.side == "nato"), "E-3A"),
+            (-(unit.ace and t.option("aces")), "ace"),
+            (terms["drm"] * (unit.side == t.side), "other"),
+        ],
+        [(-(e3a and target.side == "nato"), "E-3A"), (COVER[terms["cover"]] * bool(in_cover), "cover [30.27]")],
+        doubled="stealth" * is_stealthy(t, [target]),
+        subject=f"{unit.id}/{target.id}/{range}",
+        defender=target.side,
+        target=target.name,
+    )
+
+
+def _stays_unseen(t: Table, unit: Unit, enemies: Sequence[Unit], range: int) -> bool:
+    """Stand-off weapons do not give away a unit that is beyond every enemy's detection range [13.2]."""
+    near = any(sensors.covers(t, enemy, "air", Span(range)) for enemy in enemies)
+    is_placed = t.blind or unit.task == "cap"
+    return bool(range) and not near and not (is_placed and detection_table.in_range_of(t, t.enemy(unit.side), unit))
+
+
+@step("air-exchange", rules=["16.5", "30.13"])
+def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] = ()) -> None:
+    """All of these fire before any hit is applied. Those `hurt` earlier in this combat cannot become aces."""
+    pairs = [(t.get(Unit, a), t.get(Unit, b)) for a, b in aims.items()]
+    pairs = [(unit, target) for unit, target in pairs if unit.marker and not target.lost]
+    hits: Counter[Id] = Counter()
+    scorers = []
+    for side in dict.fromkeys(unit.side for unit, _ in pairs):
+        firing = [(unit, target) for unit, target in pairs if unit.side == side]
+        lead, marker = firing[0][0], t.get(Marker, firing[0][0].marker)
+        if not _stays_unseen(t, lead, [target for _, target in firing], terms["range"]):
+            markers.reveal(t, stack(t, marker), "13.2")
+        with t.among(combatants(t) if t.fresh(lead).detected else (side,)):
+            results = volley(t, [_shot(t, unit, target, terms) for unit, target in firing], side)
+        for (unit, target), scored in zip(firing, results, strict=True):
+            hits[target.id] += scored
+            scorers += [unit] * bool(scored)
+            t.change(unit, bvr_spent=unit.bvr_spent or bool(terms["range"]))
+    if pairs and not hits.total():
+        t.tell(combatants(t), "No hits.", "16.5", "result")
+    for unit in scorers:
+        if t.option("aces") and not (hits[unit.id] or unit.id in hurt or unit.ace):
+            t.change(unit, ace=True)
+            t.tell(unit.side, f"{unit.name} is an ace until it is hit.", "30.13")
+    t.then(apply_hits, hits=dict(+hits))

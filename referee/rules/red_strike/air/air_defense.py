@@ -1,0 +1,250 @@
+"""What meets a mission in each hex that it enters, in the book's order: ADN, fighters, guns [15.7, 16.4, 16.8]."""
+
+from collections.abc import Sequence
+
+from referee.engine.hexes import is_lettered
+from referee.engine.map import terrain
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.air import air_combat, anti_air, cap, interception, landing, missions
+from referee.rules.red_strike.battlefield import adn, air_bases
+from referee.rules.red_strike.counters.air_counters import tracks_sorties
+from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.units import Unit, stack, strikers
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import pickets, sensors
+from referee.rules.strike.orders import standing_orders
+
+SCRAMBLE_MP = 10
+"""Standing orders send fighters from a base only against a mission this close to it, or in strategic CAP range."""
+ALERT = standing_orders.Reaction("alert", "Take off on alert when the base is attacked", lambda unit: unit.is_air)
+
+
+def flying(world: World, marker: Id) -> Marker | None:
+    found = world.find(Marker, marker)
+    return found if found and found.domain == "air" and found.mission not in (*missions.STATIONED, "alert") else None
+
+
+def give_away(t: Table, raid: Marker, why: str, rule: str) -> None:
+    """Automatic detection. It counts as made before the hex was entered, so that guns fire before bombs fall."""
+    aircraft = stack(t, raid)
+    if raid.covered and not is_stealthy(t, aircraft):
+        t.tell(t.enemy(raid.side) if t.blind else t.everyone, f"{raid.name} {why}.", rule)
+        markers.reveal(t, aircraft, rule)
+        t.change(raid, detected_in="")
+
+
+def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:
+    """A sector's "Ask me" comes up again each time that the mission enters it."""
+    sites = {each.id for each in adn.network(t, site)}
+    for decision in t.referring(standing_orders.Decision, raid, "marker"):
+        if not decision.step and sites.intersection(decision.units):
+            t.remove(decision)
+
+
+@step("adn-watch", rules=["16.8", "16.8.1", "24.6"])
+def watch(t: Table, marker: Id) -> None:
+    """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
+    if not (raid := flying(t, marker)) or not raid.hex:
+        return
+    side, aircraft = t.enemy(raid.side), stack(t, raid)
+    if side == "wp" and "loc" in (terrain.features(t, raid.hex) or ()):
+        give_away(t, raid, "is over a Line of Communication", "24.6")
+    site = adn.guarding(t, side, raid.hex)
+    name = adn.network_name(t, site) if site else ""
+    if t.blind and site and any(unit.in_sector != name for unit in aircraft):
+        _ask_afresh(t, raid, site)
+    aircraft = [u if u.in_sector == name else t.change(u, in_sector=name, sector_fired=False) for u in aircraft]
+    if not site:
+        return
+    is_low = all(unit.type == "helicopter" for unit in aircraft)
+    is_watching = not t.blind or any(sensors.may_detect(t, each) for each in adn.network(t, site))
+    if adn.state(t, site) == "full" and is_watching and not (is_low or is_lettered(raid.hex)):
+        give_away(t, t.fresh(raid), f"is in {name}, which is fully operational", "16.8")
+    raid = t.fresh(raid)
+    if not raid.seen or not (gun := _sector_gun(t, site, raid)):
+        return
+    if t.blind:
+        standing_orders.react(t, standing_orders.ANTI_AIR, [gun], raid, network_fires)
+    else:
+        t.then_as(side, network_fires, marker=marker, units=[gun.id])
+
+
+def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
+    """A site from which this one's sector may fire at the mission now."""
+    name = adn.network_name(world, site)
+    is_due = any(unit.in_sector == name and not unit.sector_fired for unit in stack(world, raid))
+    if not is_due or anti_air.is_barred(world, site.side, raid.hex):
+        return None
+    return next((each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex)), None)
+
+
+@step("adn-fire", rules=["16.8.1"])
+def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    raid = flying(t, marker)
+    if not raid or not (gun := _sector_gun(t, t.get(Unit, units[0]), raid)):
+        return
+    for unit in stack(t, raid):
+        t.change(unit, sector_fired=True)
+    battery = anti_air.Battery(adn.network_name(t, gun), anti_air.rating(t, gun), is_network=True)
+    anti_air.fire(t, [], [battery], raid, secret=gun.damage_hidden(t))
+
+
+def patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
+    aircraft = stack(world, raid)
+    on_station = (unit for patrol in cap.patrols(world, side) for unit in air_combat.fighters(stack(world, patrol)))
+    able = [unit for unit in on_station if raid.hex and not cap.bar(world, unit, raid.hex, aircraft)]
+    return [] if raid.mission in interception.IMMUNE else sorted(able, key=lambda unit: (-unit.rating("aa"), unit.name))
+
+
+def _scramble_range(unit: Unit) -> int | None:
+    return SCRAMBLE_MP if unit.is_air and not unit.marker and unit.has("aa") else None
+
+
+def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
+    """The fighters of the nearest base that has any, while no interception is under way."""
+    if raid.mission in interception.IMMUNE or world.referring(Unit, raid, "quarry"):
+        return []
+
+    def is_near(unit: Unit) -> bool:
+        away = flight_cost(world, where(world, unit), raid.hex)
+        return (away is not None and away <= SCRAMBLE_MP) or cap.reaches_from_base(world, unit, raid.hex)
+
+    around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
+    near = filter(is_near, interception.at_readiness(world, side, raid, around))
+    able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
+    # A base that is ordered to stay down must not keep the next one down too.
+    able = [
+        unit
+        for unit in able
+        if not world.blind or standing_orders.verdict(world, standing_orders.INTERCEPT, unit, raid) != "no"
+    ]
+    return [unit for unit in able if unit.base == able[0].base]
+
+
+@step("meet-mission", rules=["15.7", "16.4.3.5", "16.4.3.6"])
+def meet(t: Table, marker: Id) -> None:
+    """Standing orders act in a blind game. At a table the defender is told what it could do."""
+    if not (raid := flying(t, marker)) or not raid.seen:
+        return
+    side = t.enemy(raid.side)
+    patrols, fighters = patrols_in_reach(t, side, raid), fighters_near(t, side, raid)
+    guns = anti_air.in_range(t, side, raid)
+    if not t.blind:
+        offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
+        said = " ".join(f"{what}: {listed(u.name for u in units)}." for what, units in offers.items() if units)
+        t.announce(f"{t.side_name(side)} may intercept or fire before {raid.name} flies on.", "16.4", "board")
+        if said:
+            t.tell(side, said, style="working")
+        return
+    if not standing_orders.react(t, standing_orders.CAP, patrols, raid, intercept_on_orders, limit=1):
+        standing_orders.react(
+            t, standing_orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS
+        )
+    may_strike = not raid.course and bool(strikers(t, raid))
+    _open_fire(t, [gun for gun in guns if not (may_strike and _awaits_strike(t, gun, raid))], raid)
+    if not (may_strike and raid.hex == raid.target) and anti_air.printed_on_orders(t, raid):
+        t.then_as(side, anti_air.hex_fires, marker=marker)
+
+
+def _awaits_strike(world: World, gun: Unit, raid: Marker) -> bool:
+    """A strike sets the order of fire [15.7.1] and gives its target close air defense [15.7.4], named or not."""
+    return raid.hex in (raid.target, where(world, gun)) and not standing_orders.awaits_checkpoint(world, gun, raid)
+
+
+def _open_fire(t: Table, guns: Sequence[Unit], raid: Marker) -> None:
+    standing_orders.react(
+        t, standing_orders.ANTI_AIR, [gun for gun in guns if not gun.is_naval], raid, anti_air.fire_on_orders
+    )
+    standing_orders.react(
+        t, standing_orders.SHIP_ANTI_AIR, [gun for gun in guns if gun.is_naval], raid, anti_air.fire_on_orders
+    )
+
+
+@step("parting-shots", rules=["15.7.3"])
+def parting_shots(t: Table, marker: Id) -> None:
+    """Guns that waited for a strike fire when the mission flies on, or attacks in some other way."""
+    if t.blind and (raid := flying(t, marker)) and raid.seen and strikers(t, raid):
+        guns = anti_air.in_range(t, t.enemy(raid.side), raid)
+        _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
+        if raid.hex == raid.target and anti_air.printed(t, raid.hex, t.enemy(raid.side)):
+            t.then_as(t.enemy(raid.side), anti_air.hex_fires, marker=marker)
+
+
+@step("meet-detected-mission")
+def meet_once_detected(t: Table, marker: Id) -> None:
+    t.then(watch, marker=marker)
+    t.then(meet, marker=marker)
+
+
+@step("intercept-on-orders", rules=["16.4.3.5", "16.4.3.6"])
+def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (raid := flying(t, marker)) or not raid.seen:
+        return
+    able = [*patrols_in_reach(t, t.side, raid), *fighters_near(t, t.side, raid)]
+    fighters = [unit for unit in able if unit.id in units]
+    cost = sum(missions.price(t, unit, 1) for unit in fighters if not unit.marker)
+    if fighters and ledger.can_pay(t, t.side, cost):
+        terms = air_combat.terms_at(t, raid.hex)
+        if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
+            reach, away = air_combat.bvr_reach(t, fighters), t.distance(where(t, fighters[0]), raid.hex)
+            terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
+        interception.scramble(t, fighters, raid, terms, ordered=True)
+
+
+def can_alert(world: World, base: Unit) -> list[Unit]:
+    """[16.4.3.3]. The best fighters first."""
+    parked = [u for u in air_bases.based_at(world, base) if not (u.marker or air_bases.sits_out(world, u))]
+    if tracks_sorties(world):
+        parked = [u for u in parked if u.sorties and (u.mode != "parked" or not air_bases.needs_mode(world, u))]
+    able = parked if air_bases.is_open(base) and base.supply != "out" else []
+    return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
+
+
+@step("sound-alert", rules=["16.4.3.3"])
+def sound_alert(t: Table, marker: Id, target: Id) -> None:
+    """In a blind game. It comes before the strike's checkpoint, at which an "Ask me" may be answered."""
+    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    if not raid or not raid.seen or not base or not base.is_base or raid.hex != where(t, base):
+        return
+    able = can_alert(t, base)
+    said = {unit.id: standing_orders.verdict(t, ALERT, unit, raid) for unit in able}
+    room = min(
+        filter(None, (base.air_capacity, standing_orders.side_order(t, base.side, ALERT).most)), default=len(able)
+    )
+    willing = [unit for unit in able if said[unit.id] == "yes"][:room]
+    standing_orders.react(t, ALERT, willing, raid, alert)
+    if room := room - len(willing):
+        standing_orders.react(t, ALERT, [unit for unit in able if said[unit.id] == "ask"], raid, alert, limit=room)
+
+
+@step("alert", rules=["16.4.3.3"])
+def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    raid, waiting = t.find(Marker, marker), [unit for unit in t.each(Unit, units) if not (unit.marker or unit.lost)]
+    if not raid or not waiting:
+        return
+    aircraft = [t.change(air_bases.use_sortie(t, unit), task="alert") for unit in waiting]
+    flight = markers.new_marker(t, aircraft, "Alert", where(t, aircraft[0]), mission="alert")
+    t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
+    t.say(f"{flight.name} is {listed(unit.name for unit in aircraft)}.", style="working")
+    if air_combat.fighters(aircraft):
+        t.then(interception.engage, flight=flight.id, raid=marker, terms=air_combat.terms_at(t, raid.hex))
+
+
+@step("stand-down", rules=["16.4.3.3"])
+def stand_down(t: Table) -> None:
+    """Alerted aircraft land again. Those beyond what the base can now take go to the nearest other."""
+    flights = [marker for marker in t.all(Marker, t.side) if marker.mission == "alert"]
+    aircraft = [unit for flight in flights for unit in stack(t, flight)]
+    home = t.find(Unit, aircraft[0].base) if aircraft else None
+    for unit in aircraft[home.air_capacity :] if home and home.air_capacity else ():
+        if other := landing.refuge(t, unit, where(t, unit)):
+            t.change(unit, bound=other.id)
+    for flight in flights:
+        landing.touch_down(t, flight)

@@ -1,0 +1,188 @@
+"""The defender's say before a mission flies on, attacks or lands, so that a quick attacker skips nothing [15.7, 16.4].
+
+At a table it is a question. Whether it is put rests on what both sides can see, so that the pause says nothing.
+In a blind game standing orders have met the mission in each hex already.
+"""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.air import air_combat, air_defense, anti_air, cap, interception, missions
+from referee.rules.red_strike.counters.units import Unit, in_play, stack
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.orders import checkpoints
+
+
+def _is_asked(world: World, raid: Marker) -> bool:
+    """A solo player needs no reminder, and nobody is asked twice in one hex."""
+    if world.blind or world.settings.solo or not raid.seen:
+        return False
+    return all(unit.let_pass_in != raid.hex for unit in stack(world, raid))
+
+
+def _cap_reaches(world: World, raid: Marker, hex: str) -> bool:
+    if not hex or raid.mission in interception.IMMUNE:
+        return False
+    on_station = (unit for patrol in cap.patrols(world, world.enemy(raid.side)) for unit in stack(world, patrol))
+    return any(not cap.bar(world, unit, hex, stack(world, raid)) for unit in on_station)
+
+
+def _guns(world: World, raid: Marker) -> list[Unit]:
+    side = world.enemy(raid.side)
+    return [] if anti_air.is_barred(world, side, raid.hex) else anti_air.in_range(world, side, raid)
+
+
+def _is_under_guns(world: World, raid: Marker) -> bool:
+    return any(not gun.is_hidden(world) for gun in _guns(world, raid))
+
+
+def _may_have_fighters(world: World, side: str) -> bool:
+    """An undetected naval marker may hold a carrier."""
+    has_base = bool(in_play(world, side).having(lambda unit: unit.is_base and unit.is_detected))
+    return has_base or any(marker.domain == "naval" and marker.covered for marker in world.all(Marker, side))
+
+
+def is_open_to_fighters(world: World, raid: Marker) -> bool:
+    """Whether the defender is still owed an interception of this mission, in this hex."""
+    if not _is_asked(world, raid) or raid.mission in interception.IMMUNE:
+        return False
+    has_been_met = any(unit.intercepted for unit in stack(world, raid))
+    return _cap_reaches(world, raid, raid.hex) or (
+        not has_been_met and _may_have_fighters(world, world.enemy(raid.side))
+    )
+
+
+def _ask(t: Table, raid: Marker, doing: str) -> None:
+    t.then_as(t.enemy(raid.side), last_word, marker=raid.id, target=None, is_news=True, doing=doing)
+
+
+@step("before-flying-on", rules=["13.2", "15.7.3", "16.4.3.6"])
+def before_flying_on(t: Table, marker: Id, ahead: str) -> None:
+    """What the defender could do in the hex that a mission was last reported in, and cannot in the next."""
+    raid = air_defense.flying(t, marker)
+    if not raid or t.blind or t.settings.solo or raid.hex in ("", ahead):
+        return
+    if raid.covered and any(unit.reported_in == raid.hex for unit in stack(t, raid)):
+        t.then(search_in_reach, marker=marker, ahead=ahead)
+        t.then(air_defense.watch, marker=marker)
+    t.then(offer_parting_shots, marker=marker, ahead=ahead)
+
+
+@step("offer-parting-shots")
+def offer_parting_shots(t: Table, marker: Id, ahead: str) -> None:
+    if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
+        return
+    escapes_cap = _cap_reaches(t, raid, raid.hex) and not _cap_reaches(t, raid, ahead)
+    if escapes_cap or _is_under_guns(t, raid):
+        _ask(t, raid, f"is leaving {raid.hex}")
+
+
+def before_attack(t: Table, raid: Marker, doing: str, *, is_secret: bool = False) -> None:
+    """Queue the defence against a mission that acts other than by bombs on its hex. Queue the act itself after this.
+
+    A checkpoint would disclose an act that `is_secret` in a blind game, so there is none before it.
+    """
+    if t.blind:
+        t.then(air_defense.parting_shots, marker=raid.id)
+        if not is_secret:
+            checkpoints.hold(t)
+        return
+    for stage in (air_defense.watch, search_in_reach, air_defense.watch):
+        t.then(stage, marker=raid.id)
+    t.then(offer_defence, marker=raid.id, doing=doing)
+
+
+@step("offer-defence")
+def offer_defence(t: Table, marker: Id, doing: str) -> None:
+    raid = air_defense.flying(t, marker)
+    if raid and _is_asked(t, raid) and (is_open_to_fighters(t, raid) or _is_under_guns(t, raid)):
+        _ask(t, raid, doing)
+
+
+@step("before-flying-home", rules=["16.4.2", "16.4.3.5"])
+def before_flying_home(t: Table, marker: Id) -> None:
+    """A mission that the defender has let pass once is offered to no more fighters from a base."""
+    if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
+        return
+    is_new = all(unit.let_pass_in is None for unit in stack(t, raid))
+    if (is_new and is_open_to_fighters(t, raid)) or _cap_reaches(t, raid, raid.hex) or _is_under_guns(t, raid):
+        _ask(t, raid, "is flying home")
+
+
+@step("last-word", rules=["15.7.3", "16.4.3.3", "16.4.3.5"])
+def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str = "") -> None:
+    """Alert at a base that is the `target`, and fighters against a mission that `is_news`.
+
+    Guns are offered if it is `doing` anything but a strike, at which they fire by themselves.
+    """
+    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    base = base if base and base.is_base else None
+    if t.blind or not raid or not raid.seen or not (base or is_news):
+        return
+    fields = []
+    if base:
+        able = air_defense.can_alert(t, base)
+        help = "Each uses a sortie and escapes the bombs. Fighters fight at half AA, and your guns must then hold fire."
+        most = base.air_capacity or len(able) or 1
+        fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
+    if is_news:
+        offered = _fighters(t, raid)
+        help = "Each CAP goes alone, and then each base's fighters. For BVR, use Intercept."
+        fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
+    if doing and (guns := _guns(t, raid)):
+        # A hidden ship gives itself away by firing, so it is never ticked for its owner.
+        ticked = [gun for gun in guns if not gun.is_hidden(t)]
+        fields.append(pick_many("guns", "Fire with", guns, optional=True, default=ticked or None))
+    title = f"{raid.name} {doing}" if doing else f"{raid.name} is over its target"
+    waiting = f"{t.side_name(t.side)} may react."
+    help, allows = "Pick none to let it pass.", ("intercept", "anti-air") if is_news else ()
+    answer = t.ask(t.side, title, *fields, rule="16.4", help=help, waiting=waiting, allows=allows)
+    for unit in stack(t, raid) if is_news else ():
+        t.change(unit, let_pass_in=raid.hex)
+    _react(t, raid, t.each(Unit, answer.get("units", ())), answer.get("alert", ()))
+    if answer.get("guns"):
+        t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
+
+
+def _fighters(world: World, raid: Marker) -> list[Unit]:
+    """CAP in reach, then the fighters that could take off, the nearest first."""
+    if raid.mission in interception.IMMUNE:
+        return []
+    side = world.enemy(raid.side)
+    ready = interception.at_readiness(world, side, raid)
+    from_bases = (unit for unit in ready if not interception.outside_sector(world, unit, raid))
+    return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
+
+
+def _react(t: Table, raid: Marker, sent: list[Unit], alerted: tuple[Id, ...]) -> None:
+    flights: dict[Id, list[Id]] = {}
+    for unit in sorted(sent, key=lambda unit: not unit.marker):
+        if unit.id not in alerted:
+            flights.setdefault(unit.marker or unit.base, []).append(unit.id)
+    for flight in flights.values():
+        t.then(send_fighters, marker=raid.id, units=flight)
+    if alerted:
+        t.then(air_defense.alert, marker=raid.id, units=alerted)
+
+
+@step("send-picked-fighters", rules=["16.4.3.5", "16.4.3.6"])
+def send_fighters(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    """Those sent before them may have destroyed the mission."""
+    raid = t.find(Marker, marker)
+    if raid and (fighters := [unit for unit in _fighters(t, raid) if unit.id in units]):
+        interception.scramble(t, fighters, raid, air_combat.terms_at(t, raid.hex))
+    else:
+        t.say(f"No interception is made by {listed(unit.name for unit in t.each(Unit, units))}.", style="notice")
+
+
+@step("note-reported-hex")
+def note_reported_hex(t: Table, marker: Id) -> None:
+    if not t.blind and (raid := air_defense.flying(t, marker)):
+        for unit in stack(t, raid):
+            t.change(unit, reported_in=raid.hex)

@@ -1,0 +1,133 @@
+"""Bases that are laid out, interdicted, overrun or repaired [11.1.3, 16.1, 16.8, 19.2]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values, hex_field, text
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.air import landing
+from referee.rules.red_strike.battlefield import adn, air_bases
+from referee.rules.red_strike.battlefield.hits import witnesses
+from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+
+REPAIR_COST = {"base": 2, "aircraft": 1}
+
+
+@action(
+    "deploy-eab",
+    "Deploy an emergency air base",
+    group="Air",
+    rules=["16.1.1"],
+    form=lambda view, chosen: [
+        hex_field(help="A road or airport hex on your side of the border."),
+        text("name", "Name", optional=True),
+    ],
+    when=lambda view: any(unit.is_air for unit in own(view)),
+    undo="free",
+    verb="Deploy",
+    help="It holds one air unit, which has one sortie and needs no mode. It cannot be moved again.",
+)
+def deploy_eab(t: Table, hex: str, name: str) -> None:
+    strip = t.add(Unit(side=t.side, name=name or f"EAB {hex}", type="base", role="eab", hex=hex, capacity=1))
+    placement.check(t, hex, [strip], rule="16.1.1")
+    t.announce(f"{t.side_name(t.side)} deploys {strip.name}: put an EAB counter in {hex}.", "16.1.1", "board")
+
+
+@step("interdicted-base", rules=["11.1.3"])
+def interdicted_base(t: Table, hex: str) -> None:
+    for base in (unit for unit in in_play(t) if unit.type == "base" and unit.hex == hex):
+        for aircraft in air_bases.based_at(t, base):
+            air_bases.lose_sorties(t, aircraft)
+        t.announce(f"Every aircraft of {base.name} loses a sortie.", "11.1.3")
+
+
+def evacuate(t: Table, base: Unit, *, is_watched: bool = False) -> None:
+    """Aircraft on a base that is captured flee with no sortie left, each to a base of its owner's choice [16.1].
+
+    If the enemy would see the pause, it is made even at an empty base.
+    """
+    fleeing = [unit for unit in air_bases.based_at(t, base) if not unit.marker]
+    others = [unit for unit in in_play(t, base.side) if unit.is_base and unit.id != base.id]
+    nearest = {unit.id: home.id for unit in fleeing if (home := landing.refuge(t, unit, base.hex))}
+    fields = [
+        pick(
+            unit.id,
+            f"{unit.name} flees to",
+            [b for b in others if air_bases.can_land(b, unit)],
+            default=nearest[unit.id],
+        )
+        for unit in fleeing
+        if unit.id in nearest
+    ]
+    homes = {}
+    if fields or is_watched:
+        help = "" if fields else "None has anywhere to go, or none is there. The enemy is not told that."
+        homes = t.ask(base.side, f"Where do the aircraft of {base.name} go?", *fields, rule="16.1", help=help)
+    for unit in fleeing:
+        if unit.id in homes:
+            landing.rebase(t, t.change(unit, sorties=0, worn=True), t.get(Unit, homes[unit.id]))
+
+
+def _overrun_form(view: View, chosen: Values) -> Fields:
+    return [pick("unit", "Base or ADN site", [u for u in own(view) if u.type in ("base", "adn") and not u.is_box])]
+
+
+@action(
+    "overrun",
+    "Give up an overrun base or site",
+    group="Air",
+    rules=["16.1", "16.1.4", "16.8"],
+    form=_overrun_form,
+    umpire=True,
+    verb="Give up",
+    help="Enemy ground units have entered its hex. Neither side can use it again.",
+)
+def overrun(t: Table, unit: Id) -> None:
+    place = t.get(Unit, unit)
+    if place.type == "base" and place.role != "airport":
+        evacuate(t, place)
+    hits = adn.SITE_HITS if place.type == "adn" else place.hits
+    t.announce(f"{place.name} is overrun, and lost for the rest of the game.", "16.1", "result")
+    markers.eliminate(t, t.change(place, hits=hits, assessed=hits if place.type == "adn" else place.assessed))
+    if place.type == "adn":
+        t.then(adn.register_hits, unit=unit, hits=hits)
+
+
+def _repair_cost(unit: Unit) -> int:
+    return REPAIR_COST["aircraft" if unit.is_air else "base"]
+
+
+def _repair_form(view: View, chosen: Values) -> Fields:
+    turn = view.one(Turn).number
+    damaged = [u for u in own(view) if u.hits and (u.is_air or u.type == "base") and u.repaired_in != turn]
+    notes = {
+        u.id: f"{count(u.hits, 'hit')} · {_repair_cost(u)} SP{' · sits out next turn' * u.is_air}" for u in damaged
+    }
+    return [pick_many("units", "Take one hit off", notes)]
+
+
+@action(
+    "repair",
+    "Repair bases and aircraft",
+    group="Air",
+    rules=["19.2"],
+    form=_repair_form,
+    now=during("end"),
+    undo="free",
+    verb="Repair",
+)
+def repair(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", "19.2")
+    for unit in t.each(Unit, units):
+        t.require(unit.is_air or unit.supply != "out", f"{unit.name} is out of supply.", "8.2")
+        ledger.spend(t, t.side, _repair_cost(unit), f"repair of {unit.name}", "19.2")
+        unit = t.change(unit, hits=unit.hits - 1, repaired_in=t.one(Turn).number)
+        t.tell(witnesses(t, unit), f"{unit.name} is repaired, and has {count(unit.hits, 'hit')}.", "19.2", "board")

@@ -1,0 +1,143 @@
+"""The dice and hits of a strike in the target hex [16.6, 16.7]."""
+
+from dataclasses import replace
+from typing import TypedDict
+
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.air import missions
+from referee.rules.red_strike.air.anti_air import defend_target
+from referee.rules.red_strike.battlefield import hexmarks, screening
+from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
+from referee.rules.red_strike.counters import secret_damage
+from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.strike import track
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
+
+TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2, "mountain-city": 3}
+ANTI_RADIATION = 9
+PURPOSES = {"attack": "Attack", "cas": "CAS", "interdiction": "Interdiction"}
+
+
+class Plan(TypedDict):
+    purpose: str
+    """ "attack", "cas", "interdiction", or "fob" for the aircraft that a ground unit hosts."""
+    target: Id | None
+    hex: str
+    terrain: str
+    recon: bool
+    drm: int
+
+
+def rating_against(target: Unit | None) -> str:
+    return "b" if not (target and target.is_naval) else "ss" if target.is_submerged else "as"
+
+
+def _radiates(target: Unit | None) -> bool:
+    return bool(target and (target.type == "adn" or target.role == "hq"))
+
+
+def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
+    """The aircraft that can attack this target. A CAP attacks ships alone."""
+    is_ship = bool(target and target.is_naval)
+    units = stack(world, raid) if raid.mission == "cap" and is_ship else strikers(world, raid)
+    return [unit for unit in units if unit.has(rating_against(target)) or (unit.anti_radiation and _radiates(target))]
+
+
+def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> track.Shot:
+    modifiers = [(TERRAIN_DRM[terrain], terrain.replace("-", " ")), (drm, "other")]
+    return track.Shot(f"{who}{', doubled by recon,' * recon}", rating * (1 + recon), "ground", "16.6", 0, modifiers)
+
+
+def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
+    target = world.find(Unit, plan["target"])
+    if target and target.is_naval:
+        name, drm = rating_against(target), [(plan["drm"], "other")]
+        return screening.shot_at(world, f"{unit.name}: {name.upper()}", name, unit.rating(name), target, "16.7", drm)
+    rating = max(0, ANTI_RADIATION - unit.hits)
+    # Recon doubles only a B rating [30.15], which may then be the better one.
+    if unit.anti_radiation and _radiates(target) and rating >= 2 * unit.rating("b") * plan["recon"]:
+        return ground_shot(f"{unit.name}: anti-radiation", rating, plan["terrain"], False, plan["drm"])
+    return ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
+
+
+def struck(world: World, plan: Plan) -> list[Id]:
+    """The units under attack: a whole ground stack, or else the target alone."""
+    target = world.find(Unit, plan["target"])
+    if not target or target.type != "ground" or not target.hex or plan["recon"] or plan["purpose"] == "fob":
+        return [target.id] if target else []
+    return [unit.id for unit in in_play(world, target.side) if unit.type == "ground" and unit.hex == target.hex]
+
+
+@step("bomb", rules=["16.6", "16.7", "30.15", "30.24"])
+def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
+    """Roll the attacks. If the guns fire `at_once`, they do so before these hits count."""
+    raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
+    attackers = armed(t, raid, target) if raid else []
+    if not raid or not attackers:
+        t.tell(combatants(t), "No aircraft is left to attack.", "16.6", "result")
+        return
+    missions.expend(t, attackers)
+    if raid.covered and is_stealthy(t, stack(t, raid)):
+        # Not even its attack gives it away [30.11], so the working must not name it.
+        attackers = [unit.changed({"name": raid.name}) for unit in attackers]
+    else:
+        markers.reveal(t, stack(t, raid), "13.2")
+    keeper = target.side if target and target.damage_hidden(t) else ""
+    aim = target.name if target else plan["hex"]
+    shots = [
+        replace(shot(t, unit, plan), private=keeper, subject=f"{unit.id}/{plan['target'] or ''}", target=aim)
+        for unit in attackers
+    ]
+    secret_damage.learn_track_for(t, shots)
+    with t.among((keeper,) if keeper else combatants(t)):
+        scores = track.volley(t, shots, keeper)
+        wild = [bool(t.option("weasels")) and unit.weasel and _radiates(target) for unit in attackers]
+        if any(score and is_weasel for score, is_weasel in zip(scores, wild, strict=True)):
+            t.say("A Wild Weasel's hits are doubled.", "30.15", "working")
+        scores = [score * (1 + is_weasel) for score, is_weasel in zip(scores, wild, strict=True)]
+        t.say(f"The strike scores {count(sum(scores), 'hit')}.", shots[0].rule, "result")
+    if keeper:
+        told = [viewer for viewer in combatants(t) if viewer != keeper]
+        t.tell(told, "The damage is unknown until it is reconnoitred.", "30.24", "result")
+    precise = sum(
+        s for s, u in zip(scores, attackers, strict=True) if u.precision or (u.anti_radiation and _radiates(target))
+    )
+    if at_once:
+        t.then(defend_target, raid=mission, targets=struck(t, plan))
+    t.then(bombs_fall, plan=plan, precise=precise, loose=sum(scores) - precise)
+
+
+@step("bombs-fall", rules=["16.4.3.12", "16.4.3.13", "16.6.1", "16.1.3.1", "30.6"])
+def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
+    """`precise` hits go where the attacker aimed, and the owner spreads the `loose` ones."""
+    target, hits = t.find(Unit, plan["target"]), precise + loose
+    if not hits:
+        return
+    if plan["purpose"] == "interdiction":
+        hexmarks.interdict(t, t.side, plan["hex"], hits)
+        return
+    if plan["purpose"] == "cas":
+        hexmarks.mark_cas(t, t.side, plan["hex"], target)
+        precise, loose = (precise, loose - 1) if loose else (precise - 1, 0)
+    if not target:
+        if precise + loose:
+            t.announce(f"Put {count(precise + loose, 'hit')} on the ground units there.", "16.6", "board")
+    elif target.is_naval:
+        t.then(screening.hit_ships, target=target.id, hits=hits, missile=rating_against(target) == "as")
+    elif plan["purpose"] == "fob":
+        hit_on_the_ground(t, target, hits if plan["recon"] else precise)
+    elif target.type != "ground":
+        if t.option("hardened_bases") and target.type == "base" and not target.is_field and loose:
+            t.tell(witnesses(t, target), f"Hardened: {count(loose, 'hit')} count as {loose // 2}.", "30.6", "working")
+            loose //= 2
+        t.then(share_hits, units=[target.id], hits=precise + loose)
+    else:
+        t.then(share_hits, units=[target.id], hits=precise, strike=True)
+        t.then(share_hits, units=struck(t, plan), hits=loose, strike=True)

@@ -1,0 +1,154 @@
+"""Combat Air Patrol: placing it on the operational map, and its reach on both [16.4.3.6]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values, current, hex_field
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.map import placement
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.air import landing, missions
+from referee.rules.red_strike.battlefield import adn, air_bases
+from referee.rules.red_strike.counters.units import Unit, in_play, stack
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import overrides
+
+RULE = "16.4.3.6.2"
+COST = {"nato": 6, "wp": 9}
+LIMIT = {"nato": 5, "wp": 3}
+STATION_RANGE = 10
+REACH = 4
+
+
+def patrols(world: World, side: str | None = None) -> Selection[Marker]:
+    return world.select(Marker, side).having(lambda marker: marker.mission == "cap")
+
+
+def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
+    """Why a CAP on station may not meet these units in this hex, if it may not."""
+    if any(target.id in unit.engaged for target in targets):
+        return f"{unit.name} has intercepted them once already."
+    station = unit.last_cap if unit.off_station else where(world, unit)
+    apart = world.distance(station, hex)
+    if hex and (apart is None or apart > REACH):
+        return f"{hex} is more than {REACH} hexes from its AO hex, {station}."
+    return ""
+
+
+def leave_station(t: Table, unit: Unit, hex: str, targets: Sequence[Unit]) -> None:
+    why = bar(t, unit, hex, targets)
+    t.require(not why, why, RULE)
+    met = (*unit.engaged, *(target.id for target in targets if target.is_detected))
+    t.change(unit, engaged=met, off_station=True, last_cap=unit.last_cap if unit.off_station else where(t, unit))
+
+
+def resume_station(t: Table, patrol: Marker) -> None:
+    """Each interception is a mission of its own, with its own BVR missiles."""
+    for unit in stack(t, patrol):
+        t.change(patrol, hex=unit.last_cap)
+        t.change(unit, off_station=False, bvr_spent=False)
+
+
+def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
+    """On the strategic map one unhit unit goes straight to a target near its base [16.4.3.6.1]."""
+    base, apart = world.find(Unit, unit.base), world.distance(where(world, unit), hex)
+    reach = (2 if ((base and base.country) or unit.country) == "us" else 1) + unit.refuelled
+    return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
+
+
+def _hindrance(view: View, unit: Unit) -> str:
+    if reason := air_bases.grounded(view, unit, "interception"):
+        return reason[0]
+    return "It has hits." * bool(unit.hits)
+
+
+def _eligible(view: View) -> Selection[Unit]:
+    return air_bases.ready(view, view.viewer, "interception").having(lambda unit: not unit.hits)
+
+
+def _cap_form(view: View, chosen: Values) -> Fields:
+    eligible = _eligible(view)
+    aircraft = air_bases.on_ground(view, view.viewer).by(lambda unit: unit not in eligible)
+    which = pick("unit", "Aircraft", aircraft, lambda unit: _hindrance(view, unit), refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    cost = f"{COST[view.viewer]} SP, or none from a carrier. It reaches {REACH} hexes."
+    station = hex_field(label="AO hex", default=(unit.last_cap or None) if unit else None, help=cost)
+    return [which, station, *missions.refuel_field(view)]
+
+
+@action(
+    "place-cap",
+    "Place a CAP",
+    group="Air",
+    rules=[RULE],
+    form=_cap_form,
+    now=during("assignment"),
+    undo="free",
+    verb="Place",
+)
+def place_cap(t: Table, unit: Id, hex: str, refuel: bool = False) -> None:
+    if refuel:
+        missions.top_up(t, [t.get(Unit, unit)])
+    _station(t, t.get(Unit, unit), hex)
+
+
+def _station(t: Table, unit: Unit, hex: str) -> None:
+    t.require(in_phase(t, "assignment"), "CAP is placed in the Unit Assignment Phase.", RULE, public=True)
+    if reason := air_bases.grounded(t, unit, "interception"):
+        t.require(False, *reason)
+    t.require(not unit.hits, f"{unit.name} has hits, so it cannot fly CAP.", RULE)
+    t.require(
+        not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
+    )
+    placement.check(t, hex, [unit], start=where(t, unit), reach=STATION_RANGE * (2 if unit.refuelled else 1), rule=RULE)
+    standing = patrols(t, t.side)
+    t.require(all(marker.hex != hex for marker in standing), f"There is already a CAP in {hex}.", RULE)
+    for site in adn.sites(t, t.enemy(t.side)):
+        t.require(not adn.thought_to_reach(t, site, hex), f"{hex} is within range of {site.name}.", RULE)
+    if missions.from_carrier(t, unit):
+        t.require(all(marker.base != unit.base for marker in standing), "Each carrier flies one CAP.", RULE)
+    else:
+        ashore = [m for m in standing if not missions.from_carrier(t, stack(t, m)[0])]
+        t.require(len(ashore) < LIMIT[t.side], f"You may have {LIMIT[t.side]} CAP from air bases.", RULE)
+    unit = t.change(unit, last_cap=hex, task="cap", detected=False)
+    marker = markers.new_marker(t, [unit], "CAP", hex, mission="cap", base=unit.base)
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} places {marker.name} in {hex}.", RULE)
+    t.say(f"{marker.name} is {unit.name}. Put it under an undetected CAP marker in {hex}.", style="board")
+    ledger.spend(t, t.side, missions.price(t, unit, COST[t.side], unit.refuelled), f"CAP by {unit.name}", RULE)
+    overrides.keep_from_detecting(t, [unit])
+
+
+def _repeat_form(view: View, chosen: Values) -> Fields:
+    earlier = {unit.id: f"in {unit.last_cap}" for unit in _eligible(view).having(lambda unit: unit.last_cap)}
+    return [pick_many("units", "CAP", earlier, default=tuple(earlier))]
+
+
+@action(
+    "repeat-cap",
+    "Place the same CAP again",
+    group="Air",
+    rules=[RULE],
+    form=_repeat_form,
+    now=during("assignment"),
+    undo="free",
+    verb="Place",
+)
+def repeat_cap(t: Table, units: Sequence[Id]) -> None:
+    for unit in sorted(t.each(Unit, units), key=lambda unit: unit.last_cap):
+        _station(t, unit, unit.last_cap)
+
+
+@step("recall-cap", rules=[RULE, "19"])
+def recall_cap(t: Table) -> None:
+    for unit in in_play(t):
+        if unit.last_cap and unit.task != "cap":
+            t.change(unit, last_cap="")
+    for marker in sorted(patrols(t), key=lambda marker: (marker.side, marker.name)):
+        landing.touch_down(t, marker)

@@ -1,0 +1,33 @@
+"""How far aircraft fly, and what a flight costs [8.6, 11.2, 22.1, 26.1, 30.7]."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from referee.engine.hexes import is_lettered
+from referee.engine.state.world import World
+from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.counters.rounding import halved, rounded
+from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.units import Marker
+
+BOX_MP = 80
+"""To leave or to enter a bombers' holding box."""
+REFUELING_FACTOR = {"nato": 2, "wp": 3}
+
+
+def allowance(world: World, unit: Unit, hex: str) -> int | None:
+    """The MP that it has for the map, out and back. On the strategic map, where `hex` may be, they round to tens."""
+    if unit.ma is None:
+        return None
+    points = unit.ma * (2 if unit.refuelled else 1)
+    points = halved(points) if weather.bad(world) else points
+    if is_lettered(hex):
+        points = rounded(Fraction(points, bands.STRATEGIC_HEX)) * bands.STRATEGIC_HEX
+    base = world.find(Unit, unit.base)
+    return points - BOX_MP * (1 if unit.bound else 2) * bool(base and base.is_box)
+
+
+def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:
+    known = [points for unit in stack(world, marker) if (points := allowance(world, unit, marker.hex)) is not None]
+    return min(known) - marker.spent if known else None

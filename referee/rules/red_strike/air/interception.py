@@ -1,0 +1,304 @@
+"""Interception by CAP or from a base, and attacks by a fighter sweep [16.4.3.5 to 16.4.3.8, 26.2, 26.5]."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.air import air_combat, cap, fuel, landing, missions
+from referee.rules.red_strike.air.air_combat import LONGEST_BVR, Terms
+from referee.rules.red_strike.battlefield import adn, air_bases
+from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.strike import events as strike_events
+from referee.rules.strike import paths
+from referee.rules.strike.counters import bands, false_contacts, markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import scouting, sensors
+from referee.rules.strike.orders import standing_orders
+
+IMMUNE = (*missions.STATIONED, "interception", "alert")
+"""Missions that cannot be intercepted."""
+HEAD_START = 10
+
+
+def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
+    """The sector that keeps this unit from intercepting, unless an EWDA has the mission in range [26.2]."""
+    base = world.find(Unit, unit.base)
+    if not advanced(world) or not base or is_lettered(raid.hex):
+        return ""
+    site, home = adn.guarding(world, unit.side, raid.hex), adn.sector_of(world, base)
+    sector = adn.sector_of(world, site) if site else ""
+    sentries = (each for each in in_play(world, unit.side) if each.type == "ewda")
+    guided = any(sensors.covers(world, each, "air", bands.span(world, each.hex, raid.hex)) for each in sentries)
+    return sector if home and home != sector and not guided else ""
+
+
+def has_head_start(world: World, fighters: Sequence[Unit], targets: Sequence[Unit]) -> bool:
+    """A stack flies at the speed of its slowest unit [26.5]."""
+    return advanced(world) and min(u.speed_class for u in fighters) > min(u.speed_class for u in targets)
+
+
+def terms_fields(view: View, hex: str, targets: Sequence[Unit]) -> list[Field]:
+    usual = air_combat.terms_at(view, hex)
+    is_low = view.option("helicopter_cover") and any(unit.type == "helicopter" for unit in targets)
+    cover = choice(
+        "cover", "Terrain under the helicopters", air_combat.COVER.keys(), default=usual["cover"], amendable=True
+    )
+    return [
+        *[cover] * bool(is_low),
+        flag("e3a", "An E-3A is within 10 hexes", default=usual["e3a"], amendable=True, more=True),
+        number("drm", "Other modifier to your attacks", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def _intercept_form(view: View, chosen: Values) -> Fields:
+    raids = view.theirs(Marker).having(lambda m: m.domain == "air" and m.seen and m.mission not in IMMUNE)
+    which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
+    if not (target := view.find(Marker, current(which, chosen))):
+        return [which]
+    aircraft, notes, barred = stack(view, target), {}, {}
+    for patrol in cap.patrols(view, view.viewer):
+        for unit in air_combat.fighters(stack(view, patrol)):
+            if why := cap.bar(view, unit, target.hex, aircraft):
+                barred[unit.id] = f"{patrol.name}: {why}"
+            else:
+                notes[unit.id] = f"{patrol.name}, in reach · {unit.ratings_text()}"
+    for unit in at_readiness(view, view.viewer, target):
+        away = bands.span(view, where(view, unit), target.hex)
+        notes[unit.id] = " · ".join(filter(None, (unit.place_text(view), str(away or ""), unit.ratings_text())))
+    reach = air_combat.bvr_reach(view, view.each(Unit, notes))
+    help = f"Yours reach {reach}. " * bool(reach) + "Once a mission, and not at helicopters."
+    return [
+        which,
+        pick_many("units", "Interceptors", notes | barred, high=missions.MAX_UNITS),
+        number("bvr", "First fire BVR at range", 1, LONGEST_BVR, optional=True, help=help, more=not reach),
+        *missions.refuel_field(view),
+        *terms_fields(view, target.hex, aircraft),
+    ]
+
+
+def at_readiness(world: World, side: str, raid: Marker, among: Sequence[Unit] | None = None) -> list[Unit]:
+    """Fighters that can take off now: the nearest first, and of those the best."""
+
+    def rank(unit: Unit) -> tuple[int, str, int, str]:
+        away = flight_cost(world, where(world, unit), raid.hex)
+        return landing.FAR if away is None else away, unit.base, -unit.rating("aa"), unit.name
+
+    fighters = (unit for unit in (air_bases.on_ground(world, side) if among is None else among) if unit.has("aa"))
+    return sorted((unit for unit in fighters if not air_bases.grounded(world, unit, "interception")), key=rank)
+
+
+@action(
+    "intercept",
+    "Intercept",
+    group="Air",
+    rules=["16.4.3.5", "16.4.3.6", "16.5", "16.5.1", "26.2", "26.5"],
+    form=_intercept_form,
+    now=during("movement", "combat"),
+)
+def intercept(
+    t: Table,
+    target: Id,
+    units: Sequence[Id],
+    e3a: bool,
+    drm: int,
+    bvr: int | None = None,
+    cover: str = "clear",
+    refuel: bool = False,
+) -> None:
+    raid, fighters = t.get(Marker, target), t.each(Unit, units)
+    active = any(u.off_station or (u.task == "interception" and not u.homeward) for u in in_play(t, t.side))
+    t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
+    if refuel and not any(unit.marker for unit in fighters):
+        missions.top_up(t, fighters)
+    scramble(t, t.each(Unit, units), raid, {"e3a": e3a, "drm": drm, "cover": cover, "range": bvr or 0})
+    # Last, so that any other refusal comes before a missing rating is asked for.
+    if bvr:
+        require_bvr(t, fighters, stack(t, raid), bvr)
+
+
+def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], range: int) -> None:
+    if all(unit.type == "helicopter" for unit in targets if unit.is_detected):
+        raise Refusal("BVR missiles may not be used against helicopters.", "16.5.1")
+    air_combat.look_up_bvr(t, fighters, range)
+    if not any(air_combat.bvr_rating(t, unit, range) for unit in fighters):
+        raise Refusal(f"None of these has BVR missiles left that reach {range}.", "16.5.1")
+
+
+def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False) -> None:
+    """Send a CAP, or fighters from one base, against a mission."""
+    lead, targets = fighters[0], stack(t, raid)
+    if any(unit.marker for unit in fighters):
+        if len(fighters) > 1:
+            raise Refusal("A CAP intercepts alone.", "16.4.3.6")
+        cap.leave_station(t, lead, raid.hex, targets)
+        flight, is_there = t.get(Marker, lead.marker), True
+    else:
+        t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
+        sector = outside_sector(t, lead, raid)
+        t.require(not sector, f"With no EWDA in range, only fighters based in {sector} may intercept there.", "26.2")
+        is_there = len(fighters) == 1 and cap.reaches_from_base(t, lead, raid.hex)
+        is_there |= where(t, lead) == raid.hex != ""
+        flight = missions.fly(t, {unit.id: "interception" for unit in fighters}, "interception", "interception")
+    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
+    for unit in () if t.blind else targets:
+        t.change(unit, intercepted=True)
+    fast = not is_there and has_head_start(t, fighters, [unit for unit in targets if unit.is_detected])
+    if is_there:
+        t.then(engage, flight=flight.id, raid=raid.id, terms=terms)
+    elif t.blind:
+        t.change(flight, ordered=ordered)
+        for unit in fighters:
+            t.change(unit, quarry=raid.id, bvr_at=terms["range"])
+        # A false contact waits on the umpire, and its pursuers must not.
+        if raid.is_false and not raid.course:
+            t.then(chase, flight=flight.id, hexes=paths.MAX_HEXES)
+        elif fast:
+            t.then(chase, flight=flight.id, hexes=1 if is_lettered(flight.hex) else HEAD_START)
+    else:
+        t.then(close_in, flight=flight.id, raid=raid.id, terms=terms, fast=fast)
+
+
+@step("interception-close-in", rules=["16.4.3.5"])
+def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -> None:
+    """At a table the players move the counters, and say how the chase ends."""
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
+        t.then(break_off, flight=flight, raid=raid)
+        return
+    meeting = f"In range {terms['range']}: fire" if terms["range"] else "They meet: fight"
+    outcome = choice("outcome", "Outcome", {"fight": meeting, "home": "It gets away: fly home"})
+    lead, pace = ("one hex", "one hex") if is_lettered(target.hex) else (f"{HEAD_START} hexes", "two hexes")
+    help = f"Your faster aircraft first move {lead} [26.5]. " * fast + f"Move {pace} each in turn, the target first."
+    title, waiting = f"Does {fighters.name} catch {target.name}?", f"{fighters.name} is closing in."
+    if t.ask(t.side, title, outcome, rule="16.4.3.5", help=help, waiting=waiting)["outcome"] == "fight":
+        t.then(engage, flight=flight, raid=raid, terms=terms)
+    else:
+        t.then(break_off, flight=flight, raid=raid)
+
+
+@step("interceptors-chase", rules=["16.4.3.5"])
+def chase(t: Table, flight: Id, hexes: int) -> None:
+    """In a blind game the app flies the interceptors straight at their target, a hex at a time."""
+    if not (fighters := t.find(Marker, flight)):
+        return
+    units = stack(t, fighters)
+    if not (target := t.find(Marker, units[0].quarry)) or all(unit.aborted for unit in units):
+        t.then(landing.head_home, marker=flight)
+        return
+    bounds = (standing_orders.order_for(t, standing_orders.INTERCEPT, unit) for unit in units if fighters.ordered)
+    if not all(standing_orders.is_in_area(t, order, target.hex) for order in bounds):
+        t.say(f"{target.name} has left the area of its order, so {fighters.name} turns back.", "16.4.3.5")
+        t.then(landing.head_home, marker=flight)
+        return
+    terms, apart = air_combat.terms_at(t, target.hex), flight_cost(t, fighters.hex, target.hex)
+    wanted = max(unit.bvr_at for unit in units)
+    if apart == 0 or (apart is not None and apart <= wanted and not any(unit.bvr_spent for unit in units)):
+        for unit in units:
+            t.change(unit, bvr_at=0)
+        terms["range"] = wanted if is_lettered(target.hex) and not apart else apart
+        t.then(engage, flight=flight, raid=target.id, terms=terms)
+    elif hexes:
+        way, left, home = (
+            paths.route(t, fighters.hex, target.hex),
+            fuel.left(t, fighters),
+            t.find(Unit, units[0].base),
+        )
+        there_and_back = flight_cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
+        if there_and_back is None or (left is not None and there_and_back > left):
+            t.say(f"{fighters.name} cannot catch {target.name}, and turns back.", "11.2")
+            t.then(landing.head_home, marker=flight)
+            return
+        t.change(fighters, hex=way[0], spent=fighters.spent + (flight_cost(t, fighters.hex, way[0]) or 0))
+        scouting.note_move(t, units)
+        t.then(scouting.look_around, marker=flight)
+        t.trigger(strike_events.entered_hex, marker=flight)
+        t.then(chase, flight=flight, hexes=hexes - 1)
+
+
+@step("interceptors-keep-pace")
+def keep_pace(t: Table, marker: Id) -> None:
+    """For each two hexes that a mission flies, or each strategic one, its pursuers fly as many."""
+    if not (raid := t.find(Marker, marker)) or not (pursuers := t.referring(Unit, raid, "quarry")):
+        return
+    pace = 1 if is_lettered(raid.hex) else 2
+    lags = {unit.marker: t.change(unit, lag=(unit.lag + 1) % pace).lag for unit in pursuers}
+    for flight, lag in sorted(lags.items()):
+        t.then_as(t.enemy(raid.side), chase, flight=flight, hexes=0 if lag else pace)
+
+
+@step("interception-engage", rules=["16.4.3.5", "16.5.1"])
+def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    """The target's last try at detection, then one round. After BVR the interception goes on."""
+    fighters, target, range = t.find(Marker, flight), t.find(Marker, raid), terms["range"]
+    if not fighters or not target:
+        t.then(break_off, flight=flight, raid=raid)
+        return
+    enemies = [unit.id for unit in stack(t, target)]
+    is_together = not range or is_lettered(target.hex)
+    if is_together and target.hex:
+        t.change(fighters, hex=target.hex)
+    if false_contacts.finds_nothing(t, target, fighters.name):
+        air_combat.spend_bvr(t, fighters, range)
+        t.then(break_off, flight=flight, raid=raid)
+        return
+    if t.blind:
+        how = " from beyond visual range" * bool(range)
+        t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
+    t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
+    if range and is_lettered(target.hex):
+        t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
+    t.then(air_combat.air_combat, flight=flight, targets=enemies, terms=terms)
+    t.then(landing.regroup, marker=raid)
+    if range:
+        t.then(landing.regroup, marker=flight)
+        t.then(press_home, flight=flight, raid=raid, terms={**terms, "range": 0})
+    else:
+        t.then(break_off, flight=flight, raid=raid, fought=True)
+
+
+@step("bvr-longer-range-first", rules=["16.5.1"])
+def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    """In a strategic hex, escorts with longer missiles fire first, from just beyond their attackers' range."""
+    escorted, attackers = t.get(Marker, flight), t.get(Marker, raid)
+    if attackers.seen and air_combat.bvr_reach(t, air_combat.fighters(stack(t, escorted))) > terms["range"]:
+        longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
+        aims = zip(air_combat.fighters(stack(t, escorted)), cycle(stack(t, attackers)))
+        able = {unit.id: target.id for unit, target in aims if air_combat.bvr_rating(t, unit, longer["range"])}
+        t.then(air_combat.exchange, aims=able, terms=longer)
+
+
+@step("interception-after-bvr", rules=["16.4.3.5", "16.4.3.6"])
+def press_home(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if not t.blind:
+        t.then(close_in, flight=flight, raid=raid, terms=terms)
+    elif not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
+        t.then(break_off, flight=flight, raid=raid)
+    elif fighters.mission == "cap" or fighters.hex == target.hex or not stack(t, fighters)[0].quarry:
+        t.then(engage, flight=flight, raid=raid, terms=terms)
+
+
+@step("interception-break-off", rules=["16.4.3.5"])
+def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
+    """A CAP goes back to its station and interceptors to their base. So does a fighter sweep that has fought."""
+    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    if fighters and fighters.mission == "cap":
+        cap.resume_station(t, fighters)
+    elif fighters and fighters.mission != "alert":
+        t.then(landing.head_home, marker=flight)
+    if fought and target and target.mission == "anti-air":
+        t.then_as(target.side, landing.head_home, marker=raid)
+    elif fought and target and strikers(t, target):
+        t.tell(target.side, f"{target.name} may fly on.", "16.4.3.5", "board")

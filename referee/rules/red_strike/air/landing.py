@@ -1,0 +1,216 @@
+"""Aborting, flying home and landing [11.2, 14.2, 16.1, 26.3]."""
+
+from collections.abc import Sequence
+from dataclasses import fields as dataclass_fields
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, current
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View, World
+from referee.engine.things import Id, field_names
+from referee.engine.words import listed
+from referee.rules.red_strike import events
+from referee.rules.red_strike.air import fuel, missions
+from referee.rules.red_strike.battlefield import air_bases
+from referee.rules.red_strike.counters.air_counters import Sortie
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
+from referee.rules.strike import paths
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import units as strike
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker, where
+
+_ON_THE_GROUND = {f.name: f.default for f in dataclass_fields(Sortie) if f.name not in field_names(strike.Unit)}
+FAR = 10_000
+
+
+def refuge(world: World, unit: Unit, hex: str) -> Unit | None:
+    """The nearest other base where it can land, one of its own nation's if there is one [26.3]."""
+    bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
+    free = [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
+
+    def rank(base: Unit) -> tuple[bool, bool, int, str]:
+        away = flight_cost(world, hex, where(world, base))
+        return not air_bases.welcomes(world, base, unit), base.is_field, FAR if away is None else away, base.name
+
+    return min(free, key=rank, default=None)
+
+
+def destination(world: World, unit: Unit, hex: str) -> Unit | None:
+    home = world.find(Unit, unit.bound or unit.base)
+    return home if not home or air_bases.is_open(home) else refuge(world, unit, hex) or home
+
+
+def rebase(t: Table, unit: Unit, base: Unit) -> None:
+    """An aircraft that ends up at another base. At an airport, or a foreign base, it flies no more this turn."""
+    stranded = base.is_field or not air_bases.welcomes(t, base, unit)
+    t.change(unit, base=base.id, sorties=0 if stranded else t.fresh(unit).sorties)
+    t.tell(unit.side, f"{unit.name} is now at {base.name}{', with no sortie left' * stranded}.", "16.1", "board")
+
+
+def touch_down(t: Table, marker: Marker) -> None:
+    """Aircraft are undetected again once they land [13]."""
+    chasers = {unit.marker for unit in t.referring(Unit, marker, "quarry")}
+    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} lands: lift it.", "16.4", "board")
+    if t.blind and marker.seen:
+        t.tell(t.enemy(marker.side), f"Contact {marker.name} has landed.", style="board")
+    for unit in stack(t, marker):
+        home, allowance = destination(t, unit, marker.hex), fuel.allowance(t, unit, marker.hex)
+        markers.leave(t, unit)
+        t.change(unit, detected=False, task="", aborted=False, **_ON_THE_GROUND)
+        if (home and home.lost) or (allowance is not None and marker.spent > allowance):
+            t.tell(unit.side, f"{unit.name} reaches no base, and is eliminated.", "11.2", "result")
+            markers.eliminate(t, unit)
+        elif home and home.id != unit.base:
+            rebase(t, unit, home)
+    for chaser in filter(None, (t.find(Marker, id) for id in sorted(chasers))):
+        t.then_as(chaser.side, head_home, marker=chaser.id)
+
+
+def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
+    prefix = marker.name.split()[0]
+    part = markers.new_marker(t, units, prefix, marker.hex, mission=marker.mission, spent=marker.spent)
+    # A blind label follows the lead unit, which may be among those that leave.
+    return t.change(part, name=markers.label(t, part.side, prefix, marker.name)) if part.name == marker.name else part
+
+
+def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
+    """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
+    home, other = destination(t, unit, flight.hex), refuge(t, unit, flight.hex)
+    way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
+    needed, has = flight_cost(t, *way), fuel.allowance(t, unit, flight.hex)
+    if not other or needed is None or has is None or flight.spent + needed <= has:
+        return unit
+    shorter = flight_cost(t, flight.hex, where(t, other))
+    return t.change(unit, bound=other.id, form_up="") if shorter is not None and shorter < needed else unit
+
+
+@step("head-home", rules=["16.4", "16.4.2"])
+def head_home(t: Table, marker: Id) -> None:
+    """At a table the players fly it home. In a blind game the app does, by way of a raid's recovery point."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    if not t.blind:
+        touch_down(t, flight)
+        return
+    parts: dict[str, list[Unit]] = {}
+    for unit in stack(t, flight):
+        unit = t.change(unit, homeward=True, quarry="", form_up="" if unit.form_up == flight.hex else unit.form_up)
+        unit = _divert_if_short(t, unit, flight)
+        home = destination(t, unit, flight.hex)
+        parts.setdefault(unit.form_up or (where(t, home) if home else ""), []).append(unit)
+    (hex, _), *others = sorted(parts.items())
+    for _, units in others:
+        t.then(head_home, marker=_detach(t, flight, units).id)
+    if way := paths.route(t, flight.hex, hex):
+        walk.travel(t, flight, way)
+        t.then(_reach_home, marker=marker, hex=hex)
+    else:
+        touch_down(t, t.fresh(flight))
+
+
+@step("reach-home")
+def _reach_home(t: Table, marker: Id, hex: str) -> None:
+    if (flight := t.find(Marker, marker)) and flight.hex == hex:
+        t.then(head_home, marker=marker)
+
+
+def _has_purpose(marker: Marker, unit: Unit) -> bool:
+    """Whether this aircraft is a reason for the mission to go on."""
+    tasks = ("escort",) if marker.mission == "anti-air" else ("strike", "interception")
+    return not unit.aborted and (unit.task in tasks or unit.role == "transport")
+
+
+@step("regroup", rules=["14.2", "30.2"])
+def regroup(t: Table, marker: Id) -> None:
+    """After combat: aircraft that abort leave a mission that goes on, under a marker of their own."""
+    if not (flight := t.find(Marker, marker)) or flight.mission in (*missions.STATIONED, "alert"):
+        return
+    turning = [unit for unit in stack(t, flight) if unit.aborted and not unit.homeward]
+    able = [unit for unit in turning if unit.task not in ("returning", "jettisoned")]
+    if able and doctrine(t, flight.side, "wp"):
+        field = pick_many("units", "Press on", able, optional=True)
+        waiting = "" if t.blind else "WP is deciding who presses on."
+        for unit in t.each(
+            Unit, t.ask(flight.side, "Press on despite the hits?", field, rule="30.2", waiting=waiting)["units"]
+        ):
+            t.change(unit, aborted=False)
+            t.tell(combatants(t), f"{unit.name} presses on.", "30.2")
+    if not (turning := [t.change(unit, homeward=True) for unit in turning if t.fresh(unit).aborted]):
+        return
+    if any(_has_purpose(flight, unit) for unit in stack(t, flight)):
+        rest = _detach(t, flight, turning)
+        # The mission that goes on stays the one that forms offer first.
+        t.change(rest, stamp=0)
+        names = listed(unit.name for unit in turning)
+        t.tell(combatants(t), f"Turning back as {rest.name}: {names}.", "14.2", "board")
+        if t.blind:
+            t.then_as(flight.side, head_home, marker=rest.id)
+    elif flight.course:
+        t.then_as(flight.side, head_home, marker=marker)
+
+
+def _land_form(view: View, chosen: Values) -> Fields:
+    flights = [marker for marker in missions.in_flight(view, view.viewer) if marker.mission != "transport"]
+    which = pick("marker", "Mission", flights, default=lambda: markers.last_moved(flights), refresh=True)
+    if not (flight := view.find(Marker, current(which, chosen))):
+        return [which]
+    fields = [which]
+    if others := [marker for marker in flights if marker.id != flight.id]:
+        done = [marker.id for marker in others if all(unit.aborted for unit in stack(view, marker))]
+        fields.append(pick_many("also", "And with it", others, optional=True, default=done or None))
+    homes = [u for u in own(view) if u.is_base or u.type == "ground"]
+    homes = [base for base in homes if all(air_bases.can_land(base, unit) for unit in stack(view, flight))]
+    help = "Only if its own is closed or out of range. Otherwise the app picks the nearest."
+    return [*fields, pick("base", "At another base", homes, optional=True, more=True, help=help)]
+
+
+@action(
+    "land",
+    "Land a mission",
+    group="Air",
+    rules=["16.4", "26.3"],
+    form=_land_form,
+    now=lambda view: True,
+    verb="Land",
+    help="It may be met on its way home. In a blind game the app flies it straight there.",
+)
+def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) -> None:
+    flight = t.get(Marker, marker)
+    if home := t.find(Unit, base):
+        if home.is_field and len(stack(t, flight)) + len(air_bases.based_at(t, home)) > 1:
+            raise Refusal(f"{home.name} holds one air unit.", "10.2")
+        for unit in stack(t, flight):
+            t.change(unit, bound=home.id, form_up="")
+    for id in (marker, *also):
+        t.then(turn_for_home, marker=id)
+
+
+@step("turn-for-home")
+def turn_for_home(t: Table, marker: Id) -> None:
+    """Those that turn back under fire on the way land with the rest."""
+    if flight := t.find(Marker, marker):
+        t.trigger(events.flying_home, marker=marker)
+        t.then(bring_home, units=[unit.id for unit in stack(t, flight)])
+
+
+@step("bring-home")
+def bring_home(t: Table, units: Sequence[Id]) -> None:
+    aircraft = (unit for id in units if (unit := t.find(Unit, id)))
+    for marker in dict.fromkeys(unit.marker for unit in aircraft if unit.marker):
+        t.then(head_home, marker=marker)
+
+
+def _recall(t: Table) -> None:
+    for marker in sorted(missions.in_flight(t), key=lambda marker: (marker.side, marker.name)):
+        if marker.mission != "transport":
+            t.then_as(marker.side, turn_for_home, marker=marker.id)
+
+
+RECALL_AFTER_MOVEMENT = step("land-after-movement")(_recall)
+RECALL_AFTER_COMBAT = step("land-stragglers")(_recall)

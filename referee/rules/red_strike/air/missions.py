@@ -1,0 +1,262 @@
+"""Launching air missions [16.4]."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase, is_active, phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.air import fuel
+from referee.rules.red_strike.battlefield import air_bases
+from referee.rules.red_strike.counters.air_counters import tracks_sorties
+from referee.rules.red_strike.counters.units import Unit, own, stack, strikers
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import overrides, scouting
+
+MAX_UNITS = 6
+COST = {"strike": 2, "jammer": 2, "alert": 0}
+"""Supply points per unit; any other task costs 1 [8.6, 16.4.3.3, 30.17]."""
+STATIONED = ("cap", "jam")
+"""Missions that stay where they were placed."""
+
+
+def from_carrier(world: World, unit: Unit) -> bool:
+    base = world.find(Unit, unit.base)
+    return bool(base and base.is_naval)
+
+
+def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
+    return 0 if from_carrier(world, unit) else usual * (fuel.REFUELING_FACTOR[unit.side] if refuelled else 1)
+
+
+def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
+    real = world.select(Marker, side).having(lambda marker: not marker.is_false)
+    return real.having(lambda marker: marker.domain == "air" and marker.mission not in STATIONED)
+
+
+def can_strike(unit: Unit) -> bool:
+    return bool(any(map(unit.has, ("b", "as", "ss"))) or unit.missile or unit.mines)
+
+
+def is_busy(view: View) -> bool:
+    """Until a mission has landed, the home page is about that mission."""
+    return any(marker.mission not in ("interception", "alert", "transport") for marker in in_flight(view, view.viewer))
+
+
+def expend(t: Table, units: Sequence[Unit]) -> None:
+    for unit in units:
+        if unit.task == "strike":
+            t.change(unit, task="returning")
+
+
+def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "", **values: Any) -> Marker:
+    """Pay for a mission and put it on the board, undetected, at its base or else in `hex`."""
+    units = t.each(Unit, tasks)
+    air_bases.take_off(t, units, mode)
+    cost = sum(price(t, unit, COST.get(tasks[unit.id], 1), unit.refuelled) for unit in units)
+    for unit in units:
+        t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
+    side, hex = units[0].side, where(t, units[0]) or hex
+    marker = markers.new_marker(
+        t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
+    )
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.name}{f' from {hex}' * bool(hex)}.")
+    t.tell(side, f"{marker.name} is {listed(f'{u.name} ({tasks[u.id]})' for u in units)}.", "16.4", "working")
+    if cost:
+        ledger.spend(t, side, cost, f"{marker.name}: {listed(unit.name for unit in units)}", "8.6")
+    overrides.keep_from_detecting(t, units)
+    t.tell(side, f"Put an undetected mission marker on the board as {marker.name}.", style="board")
+    return marker
+
+
+def refuel_field(view: View) -> list[Field]:
+    help = f"Twice the range for aircraft with the IFR icon, at {fuel.REFUELING_FACTOR.get(view.viewer)} times the SP."
+    return [flag("refuel", "Refuel in flight", help=help, more=True)] if view.option("refueling") else []
+
+
+def top_up(t: Table, units: Sequence[Unit]) -> None:
+    able = [unit for unit in units if unit.ifr]
+    t.require(able, "None of these has the IFR icon.", "30.7")
+    for unit in able or units:
+        t.change(unit, refuelled=True)
+
+
+def require_range(t: Table, unit: Unit, *route: str) -> None:
+    needed, has = flight_cost(t, *route), fuel.allowance(t, t.fresh(unit), route[0])
+    if needed is not None and has is not None:
+        t.require(needed <= has, f"That flight takes at least {needed} MP, and {unit.name} has {has}.", "11.2")
+
+
+def _in_box(world: World, unit: Unit) -> bool:
+    base = world.find(Unit, unit.base)
+    return bool(base and base.is_box)
+
+
+def _launch_form(view: View, chosen: Values) -> Fields:
+    ready = air_bases.ready(view, view.viewer, "offensive")
+    by_base = ready.by(lambda unit: (unit.place_text(view), unit.name))
+    escorts = by_base.having(lambda unit: unit.has("aa") or unit.role == "ew" or not can_strike(unit))
+    unready = air_bases.on_ground(view, view.viewer).where(lambda unit: unit not in ready)
+    boxes = own(view).having(lambda unit: unit.is_box)
+
+    def why_not(unit: Unit) -> str:
+        return (air_bases.grounded(view, unit, "offensive") or ("",))[0]
+
+    fields = [
+        pick_many("strike", "To strike or patrol", by_base.having(can_strike), optional=True),
+        pick_many("escort", "To escort or sweep", escorts, optional=True),
+        hex_field("target", "Target hex", optional=True, help="Secret, and optional."),
+    ]
+    if any(unit in ready for box in boxes for unit in air_bases.based_at(view, box)):
+        help = f"The map-edge hex where bombers from a holding box come on, for {fuel.BOX_MP} MP."
+        fields.append(hex_field("entry", "Entry hex", optional=True, help=help))
+    help = "For a raid from two bases. Each part flies there under its own marker."
+    fields += [hex_field("form_up", "Form-up hex", optional=True, help=help, more=not view.blind), *refuel_field(view)]
+    if view.option("single_sortie") and ready.having(lambda unit: unit.country == "us"):
+        fields.append(flag("single", "Single sortie strike", help="One US unit, at half ratings.", more=True))
+    return [
+        *fields,
+        pick_many(
+            "unready", "Aircraft that the rules keep on the ground", unready, note=why_not, optional=True, more=True
+        ),
+    ]
+
+
+def _tasks(t: Table, strike: Sequence[Id], escort: Sequence[Id], unready: Sequence[Id]) -> dict[Id, str]:
+    if both := set(strike) & set(escort):
+        raise Refusal(f"{t.get(Unit, min(both)).name} cannot both strike and escort.")
+    extra = {u.id: "strike" if can_strike(u) and u.role != "fighter" else "escort" for u in t.each(Unit, unready)}
+    tasks = dict.fromkeys(strike, "strike") | dict.fromkeys(escort, "escort") | extra
+    if not tasks:
+        raise Refusal("Pick at least one aircraft.")
+    return tasks | {unit.id: "jammer" for unit in t.each(Unit, tasks) if unit.role == "ew" and t.option("jamming")}
+
+
+def _require_segment(t: Table) -> None:
+    is_time = in_phase(t, "combat") or (in_phase(t, "movement") and is_active(t, t.side))
+    t.require(is_time, "Missions are flown in your own movement segments, and CAS in a Combat Phase.", "16.4.1")
+    for marker in in_flight(t, t.side):
+        t.require(not strikers(t, marker), f"{marker.name} has yet to strike or land.", "11.2")
+
+
+@action(
+    "launch",
+    "Launch a mission",
+    group="Air",
+    rules=["16.4", "16.4.2", "26.1"],
+    form=_launch_form,
+    when=lambda view: bool(air_bases.on_ground(view, view.viewer)),
+    verb="Launch",
+    now=lambda view: (during("movement", active=True)(view) or in_phase(view, "combat")) and not is_busy(view),
+)
+def launch(
+    t: Table,
+    strike: Sequence[Id],
+    escort: Sequence[Id],
+    target: str,
+    unready: Sequence[Id],
+    form_up: str = "",
+    entry: str = "",
+    refuel: bool = False,
+    single: bool = False,
+) -> None:
+    tasks = _tasks(t, strike, escort, unready)
+    units = t.each(Unit, tasks)
+    _require_segment(t)
+    stacked = sum(task != "jammer" for task in tasks.values())
+    t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
+    starts = {unit.id: entry if _in_box(t, unit) else where(t, unit) for unit in units}
+    hexes = sorted(set(starts.values()))
+    t.require(len({starts[u.id] or u.base for u in units}) <= 2, "A raid comes from at most two hexes.", "16.4.2")
+    if t.blind and ("" in hexes or (len(hexes) > 1 and not form_up)):
+        lacking = "the hex that each aircraft starts from" if "" in hexes else "a form-up hex for a raid from two bases"
+        raise Refusal(f"A blind game needs {lacking}.", "16.4.2")
+    form_up = form_up if len(hexes) > 1 else ""
+    t.require(not form_up or form_up not in hexes, "The form-up hex may not be a take-off hex.", "16.4.2")
+    if refuel:
+        top_up(t, units)
+    if single:
+        is_lone = [(u.country, tasks[u.id]) for u in units] == [("us", "strike")]
+        t.require(is_lone, "A single sortie is one US unit on a strike.", "30.9")
+    for unit in units:
+        out = [starts[unit.id], *filter(None, (form_up, target))]
+        # A bomber from a holding box may end its flight at any base [26.1].
+        require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
+        t.change(unit, single=single, form_up=form_up or (entry if _in_box(t, unit) else ""))
+    mission = "anti-air" if "strike" not in tasks.values() else "cas" if "combat" in phase(t).tags else "strike"
+    parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]
+    for part in parts:
+        marker = fly(t, part, "offensive", mission, entry, target=target)
+        t.then(scouting.look_around, marker=marker.id)
+    if form_up:
+        t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")
+
+
+@step("form-up", rules=["16.4.2"])
+def join_raid(t: Table, marker: Id) -> None:
+    def is_waiting(part: Marker) -> bool:
+        return part.domain == "air" and all(u.form_up == part.hex != "" and not u.homeward for u in stack(t, part))
+
+    if not (arrived := t.find(Marker, marker)) or not is_waiting(arrived):
+        return
+    for other in in_flight(t, arrived.side):
+        if other.id != marker and other.hex == arrived.hex and is_waiting(other):
+            markers.join(t, stack(t, other), t.change(arrived, spent=max(arrived.spent, other.spent)))
+            text = f"{other.owned_name(t)} joins {arrived.name}: lift its marker."
+            t.tell(markers.onlookers(t, arrived), text, "16.4.2", "board")
+
+
+def _ferry_form(view: View, chosen: Values) -> Fields:
+    waiting = air_bases.on_ground(view, view.viewer)
+    which = pick(
+        "unit", "Aircraft", sorted(waiting, key=lambda u: bool(air_bases.grounded(view, u, "ferry"))), refresh=True
+    )
+    if not (unit := view.find(Unit, current(which, chosen))):
+        return [which]
+    homes = [u for u in own(view) if (u.is_base or u.type == "ground") and air_bases.can_land(u, unit)]
+    fields = [which, pick("to", "To", sorted((u for u in homes if u.id != unit.base), key=lambda u: not u.is_base))]
+    if parked := [u for u in waiting if u.base == unit.base and u.mode == "parked" and u is not unit]:
+        fields.append(pick("relief", "A parked unit takes its place", parked, optional=True))
+        fields.append(choice("mode", "In mode", ("offensive", "interception"), default="offensive"))
+    return [*fields, *refuel_field(view)]
+
+
+@action(
+    "ferry",
+    "Ferry to another base",
+    group="Air",
+    rules=["16.4.3.2", "16.1.3", "16.1.4"],
+    form=_ferry_form,
+    verb="Launch",
+    help="It flies like any mission, and then no more this turn.",
+)
+def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", refuel: bool = False) -> None:
+    aircraft, home = t.get(Unit, unit), t.get(Unit, to)
+    old = t.find(Unit, aircraft.base)
+    _require_segment(t)
+    t.require(in_phase(t, "movement"), "Only CAS is flown in a Combat Phase.", "16.4.3.12")
+    if tracks_sorties(t) and not (old and old.role == "airport"):
+        t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
+    t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")
+    t.require(not (home.is_field and air_bases.based_at(t, home)), f"{home.name} holds one air unit.", "10.2")
+    foreign = home.type == "ground" and aircraft.formation and home.formation not in ("", aircraft.formation)
+    t.require(not foreign, f"{home.name} is not of {aircraft.name}'s formation.", "16.1.3")
+    if refuel:
+        top_up(t, [aircraft])
+    require_range(t, aircraft, where(t, aircraft), where(t, home))
+    marker = fly(t, {unit: "ferry"}, "ferry", "ferry", target=where(t, home))
+    t.change(aircraft, bound=to, sorties=0)
+    if next_up := t.find(Unit, relief):
+        t.change(next_up, mode=mode, sorties=min(next_up.sorties, air_bases.SORTIE_RATE[t.side] - 1))
+        t.say(f"{next_up.name} takes its place, in {mode} mode.", "16.4.3.2")
+    t.then(scouting.look_around, marker=marker.id)

@@ -1,0 +1,258 @@
+"""A strike, from its approach to the defenders' last shot [15.7, 16.4.3.10 to 16.4.3.15]."""
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.hexes import is_lettered
+from referee.engine.map import terrain as ground
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, bombing, cap, missions
+from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.strike import events as strike_events
+from referee.rules.strike import paths, track
+from referee.rules.strike.blind import walk
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import overrides
+from referee.rules.strike.orders import checkpoints
+
+
+def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
+    found = (u for u in enemies(view) if not (u.is_air or u.type == "ewda" or u.is_box))
+    return [u for u in found if (purpose == "attack" or u.type == "ground") and bombing.armed(view, raid, u)]
+
+
+def _target_field(view: View, raid: Marker, purpose: str) -> Field:
+    battle, targets = open_battle(view), _targets(view, raid, purpose)
+    fought = battle.units(view, view.enemy(view.viewer)) if battle and purpose == "cas" else []
+    aimed = [u for u in targets if u in fought] or [
+        u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
+    ]
+    help = "" if tracks_ground(view) else "Leave it empty for a ground unit on cardboard."
+    ordered = [*aimed, *(unit for unit in targets if unit not in aimed)]
+    return pick(
+        "target",
+        "Target",
+        ordered,
+        default=aimed[0].id if aimed else None,
+        refresh=True,
+        optional=bool(help),
+        help=help,
+    )
+
+
+def _strike_form(view: View, chosen: Values) -> Fields:
+    raids = [m for m in missions.in_flight(view, view.viewer) if strikers(view, m)]
+    raids += [m for m in cap.patrols(view, view.viewer) if _targets(view, m, "attack")]
+    which = pick("mission", "Mission", raids, default=lambda: markers.last_moved(raids), refresh=True)
+    if not (raid := view.find(Marker, current(which, chosen))):
+        return [which]
+    likely = "cas" if "combat" in phase(view).tags else "attack"
+    if is_lettered(raid.target) and not any(where(view, unit) == raid.target for unit in enemies(view)):
+        likely = "interdiction"
+    bombs = bombing.armed(view, raid, None)
+    why = choice(
+        "purpose",
+        "Purpose",
+        PURPOSES if bombs else ["attack"],
+        default=likely if bombs else "attack",
+        refresh=True,
+        hidden=not bombs,
+    )
+    fields, target, purpose = [which, why], None, current(why, chosen)
+    if purpose == "interdiction":
+        place = hex_field(default=raid.target or raid.hex or None, refresh=True)
+        fields.append(place)
+        hex = current(place, chosen) or ""
+    else:
+        fields.append(aim := _target_field(view, raid, purpose))
+        target = view.find(Unit, current(aim, chosen))
+        hex = where(view, target) if target else raid.target
+    if not (target and target.is_naval):
+        found = ground.features(view, hex) or ()
+        painted = max(("clear", *(name for name in TERRAIN_DRM if name in found)), key=TERRAIN_DRM.__getitem__)
+        fields.append(choice("terrain", "Terrain", TERRAIN_DRM.keys(), default=painted, amendable=True))
+    if purpose != "interdiction" and not (target and target.is_naval):
+        seen = bool(target and hexmarks.reconnoitred(view, target))
+        fields.append(
+            flag("recon", "The target has a Recon marker", default=seen, amendable=True, more=not seen and bool(target))
+        )
+    if purpose == "attack" and target and target.type == "ground":
+        fields.append(flag("fob", "Aim at the aircraft on its FOB", help="It takes precision bombing.", more=True))
+    if raid.seen:
+        late = bool(hex and raid.detected_in == hex)
+        fields.append(flag("late", "Detected only in the target hex", default=late, amendable=True, more=True))
+    return [*fields, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
+
+
+def _plan(world: World, values: Values) -> Plan:
+    raid, target = world.get(Marker, values["mission"]), world.find(Unit, values.get("target"))
+    return {
+        "purpose": "fob" if values.get("fob") else values["purpose"],
+        "target": target.id if target else None,
+        "hex": where(world, target) if target else values.get("hex") or raid.target,
+        "terrain": values.get("terrain", "clear"),
+        "recon": values.get("recon", False),
+        "drm": values["drm"],
+    }
+
+
+def _strike_forecast(view: View, values: Values) -> Odds | None:
+    plan = _plan(view, values)
+    attackers = bombing.armed(view, view.get(Marker, values["mission"]), view.find(Unit, plan["target"]))
+    return track.forecast(view, [bombing.shot(view, unit, plan) for unit in attackers])
+
+
+def _check(t: Table, raid: Marker, plan: Plan) -> None:
+    target = t.find(Unit, plan["target"])
+    if not (attackers := bombing.armed(t, raid, target)):
+        raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
+    if target and raid.mission == "cap":
+        cap.leave_station(t, attackers[0], plan["hex"], [target])
+    if target and target.role == "hq" and target.side == "wp":
+        t.require(target.moved_in, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
+    if plan["purpose"] == "fob":
+        t.require(plan["recon"] or any(u.precision for u in attackers), "A FOB takes precision bombing.", "16.1.3.1")
+    if t.option("track_sequence"):
+        is_combat = "combat" in phase(t).tags
+        t.require(
+            is_combat == (plan["purpose"] == "cas"), "CAS, and only CAS, is flown in a Combat Phase.", "16.4.3.12"
+        )
+    if plan["purpose"] == "cas":
+        _check_cas(t, attackers, target, plan["hex"])
+
+
+def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -> None:
+    done = target and hexmarks.cas_against(t, t.side, [target])
+    t.require(not done, "CAS has already succeeded there.", "16.4.3.12")
+    battle = open_battle(t)
+    is_attacking = bool(battle and battle.side == t.side)
+    if battle and is_attacking and doctrine(t, t.side, "wp"):
+        is_through = any(unit.breakthrough for unit in battle.units(t, t.side))
+        t.require(is_through, "Only attackers with a breakthrough marker may call for CAS.", "30.2")
+    for unit in attackers:
+        if unit.supported and (host := t.find(Unit, unit.base)):
+            defends = not battle or is_attacking or not host.hex or host.hex == battle.hex
+            is_near = (t.distance(host.hex, hex) or 0) <= 1
+            t.require(
+                is_near and defends, f"{unit.name} supports only its FOB's hex, or an attack next to it.", "16.1.3"
+            )
+
+
+@action(
+    "strike",
+    "Strike",
+    group="Air",
+    rules=["16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
+    form=_strike_form,
+    forecast=_strike_forecast,
+    now=during("movement", "combat"),
+    help="The odds are before any defensive fire.",
+)
+def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
+    plan, raid = _plan(t, values), t.get(Marker, str(values["mission"]))
+    _check(t, raid, plan)
+    hex, was_seen = plan["hex"], raid.seen
+    is_there = hex in ("", raid.hex)
+    if raid.mission == "cap":
+        t.change(raid, hex=hex or raid.hex)
+    elif t.blind and not is_there:
+        way = paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes
+        overrides.keep_from_detecting(t, stack(t, raid))
+        walk.travel(t, t.change(raid, target=hex), way)
+    elif not is_there:
+        for unit in stack(t, raid):
+            missions.require_range(
+                t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
+            )
+        t.trigger(strike_events.moving_on, marker=raid.id, ahead=hex)
+        t.then(fly_to_target, mission=raid.id, plan=plan)
+    if t.blind and plan["target"]:
+        t.then_as(t.enemy(t.side), air_defense.sound_alert, marker=raid.id, target=plan["target"])
+    checkpoints.hold(t)
+    t.then(approach, mission=raid.id, plan=plan)
+    t.then(attack, mission=raid.id, plan=plan, late=late, was_seen=was_seen)
+    t.then_as(t.enemy(t.side), air_defense.stand_down)
+    t.then(pull_away, mission=raid.id)
+
+
+@step("strike-last-leg")
+def fly_to_target(t: Table, mission: Id, plan: Plan) -> None:
+    if (raid := t.find(Marker, mission)) and bombing.armed(t, raid, t.find(Unit, plan["target"])):
+        markers.move(t, raid, plan["hex"])
+
+
+@step("strike-approach", rules=["16.4.3.11", "24.6"])
+def approach(t: Table, mission: Id, plan: Plan) -> None:
+    """The mission shows its hand over the target, and the defender has a last try at detection."""
+    raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
+    if not raid or _is_gone(t, plan) or not _is_over_target(t, raid, plan):
+        return
+    if false_contacts.finds_nothing(t, target, raid.name):
+        missions.expend(t, bombing.armed(t, raid, target))
+        return
+    if plan["purpose"] == "interdiction" and is_lettered(raid.hex) and t.side == "nato":
+        t.chart(anti_air.HEXES, raid.hex, "aa")
+        air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
+    aim = target.name if target else plan["hex"] or "a ground target"
+    verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
+    t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")
+    t.then(air_defense.watch, marker=mission)
+    t.then(
+        search_in_reach,
+        marker=mission,
+        also=[u.id for u in t.each(Unit, bombing.struck(t, plan)) if not u.is_hidden(t)],
+    )
+    t.then(air_defense.watch, marker=mission)
+
+
+def _is_gone(world: World, plan: Plan) -> bool:
+    """Its target was a false contact, and has been lifted."""
+    return bool(plan["target"]) and not world.find(Unit, plan["target"])
+
+
+def _is_over_target(world: World, raid: Marker, plan: Plan) -> bool:
+    return plan["hex"] in ("", raid.hex) and bool(bombing.armed(world, raid, world.find(Unit, plan["target"])))
+
+
+@step("strike-attack", rules=["15.7.1", "15.7.2", "16.4.3.7"])
+def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool) -> None:
+    """Guns fire first at a mission seen coming, together with one seen only in the hex, and last at one unseen."""
+    if not (raid := t.find(Marker, mission)) or _is_gone(t, plan):
+        return
+    enemy, struck = t.enemy(t.side), bombing.struck(t, plan)
+    if not _is_over_target(t, raid, plan):
+        t.say(f"{raid.name} does not get to strike.", "14.2", "result")
+        return
+    is_late = raid.detected_in == raid.hex != "" or (not was_seen and not raid.hex) if late is None else late
+    together = raid.seen and (is_late or raid.mission in ("cap", "naval-interception"))
+    is_news = (not was_seen and raid.mission != "cap") or air_reactions.is_open_to_fighters(t, raid)
+    t.then_as(enemy, air_reactions.last_word, marker=mission, target=plan["target"], is_news=is_news)
+    if raid.seen and not together:
+        t.then(anti_air.defend_target, raid=mission, targets=struck)
+    t.then(bombing.bomb, mission=mission, plan=plan, at_once=together)
+    if not raid.seen:
+        t.then(anti_air.defend_target, raid=mission, targets=struck)
+        t.then(air_defense.watch, marker=mission)
+
+
+@step("strike-pull-away")
+def pull_away(t: Table, mission: Id) -> None:
+    if not (raid := t.find(Marker, mission)):
+        return
+    if raid.mission == "cap":
+        cap.resume_station(t, raid)
+    elif not strikers(t, raid):
+        t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")

@@ -1,0 +1,103 @@
+"""Attacks that a mission makes on aircraft [16.4.3.8, 16.5]."""
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, current, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.hexes import is_lettered
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions
+from referee.rules.red_strike.air.air_combat import Terms
+from referee.rules.red_strike.counters.units import Unit, enemies, stack
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.strike import events as strike_events
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker, where
+
+
+def _can_fight(world: World, flight: Marker) -> bool:
+    return any(not unit.aborted for unit in air_combat.fighters(stack(world, flight)))
+
+
+def _sweeps(view: View) -> list[Marker]:
+    flights = (marker for marker in missions.in_flight(view, view.viewer) if marker.mission not in interception.IMMUNE)
+    return [flight for flight in flights if _can_fight(view, flight)]
+
+
+def _attack_form(view: View, chosen: Values) -> Fields:
+    which = pick("mission", "Mission", _sweeps(view), default=lambda: markers.last_moved(_sweeps(view)))
+    aloft = [unit for unit in enemies(view) if unit.type == "ewda" or (unit.is_air and unit.marker)]
+    aim = pick("target", "Target, with its stack", aloft, refresh=True)
+    if not (target := view.find(Unit, current(aim, chosen))):
+        return [which, aim]
+    return [
+        which,
+        aim,
+        number(
+            "range", "Range", 0, air_combat.LONGEST_BVR, default=0, help="0 in its hex. From further off it is BVR."
+        ),
+        *interception.terms_fields(view, where(view, target), [target]),
+    ]
+
+
+@action(
+    "air-attack",
+    "Attack aircraft",
+    group="Air",
+    rules=["16.4.3.8", "16.5", "16.5.1", "16.2.1"],
+    form=_attack_form,
+    now=lambda view: any(marker.mission == "anti-air" for marker in _sweeps(view)),
+    either_amends=True,
+    verb="Attack",
+    help="Your fighters attack an EWDA or other detected aircraft.",
+)
+def air_attack(
+    t: Table, mission: Id, target: Id, range: int = 0, e3a: bool = False, drm: int = 0, cover: str = "clear"
+) -> None:
+    flight, aim = t.get(Marker, mission), t.get(Unit, target)
+    other, hex = t.find(Marker, aim.marker), where(t, aim)
+    targets, apart = stack(t, other) if other else [aim], flight_cost(t, flight.hex, hex)
+    if t.blind and apart != range and not (apart == 0 and is_lettered(hex)):
+        raise Refusal(f"{aim.name} is in {hex}, which is not at range {range} from {flight.name}.", "16.5")
+    if range:
+        interception.require_bvr(t, air_combat.fighters(stack(t, flight)), targets, range)
+    elif hex:
+        t.trigger(strike_events.moving_on, marker=mission, ahead=hex)
+    t.then(close_with, mission=mission, target=target, terms={"e3a": e3a, "drm": drm, "cover": cover, "range": range})
+
+
+@step("sweep-closes", rules=["16.4.3.1", "16.4.3.8"])
+def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+    """Interceptors may stop an attack on an EWDA. Other aircraft fight for themselves."""
+    flight, aim = t.find(Marker, mission), t.get(Unit, target)
+    if not flight:
+        return
+    if not terms["range"] and (hex := where(t, aim)):
+        flight = t.change(flight, hex=hex)
+    if aim.type == "ewda":
+        air_reactions.before_attack(t, flight, f"is about to attack {aim.name}")
+    t.then(open_fire, mission=mission, target=target, terms=terms)
+
+
+@step("sweep-attacks", rules=["16.5"])
+def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+    flight, aim = t.find(Marker, mission), t.find(Unit, target)
+    if not aim:
+        return
+    if not flight or aim.lost or not _can_fight(t, flight):
+        t.say(f"The attack on {aim.name} is not made.", "14.2", "result")
+        return
+    if false_contacts.finds_nothing(t, aim, flight.name):
+        air_combat.spend_bvr(t, flight, terms["range"])
+        return
+    other, hex = t.find(Marker, aim.marker), where(t, aim)
+    t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' if hex else ''}.", "16.5")
+    ids = [unit.id for unit in stack(t, other)] if other else [target]
+    t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
+    t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms)
+    for marker in filter(None, (flight, other)):
+        t.then(landing.regroup, marker=marker.id)

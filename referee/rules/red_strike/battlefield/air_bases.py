@@ -1,0 +1,196 @@
+"""Aircraft on the ground: bases, modes and sorties [16.1, 16.3, 26.3]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during, in_phase, phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count, listed, titled
+from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.counters.air_counters import tracks_sorties
+from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.counters.units import Unit, in_play, own
+
+SORTIE_RATE = {"nato": 3, "wp": 2}
+MODES = {"offensive": "Offensive", "interception": "Interception", "parked": "Parked"}
+CARRIER_PENALTY = 2
+"""The most sorties that hits on a carrier take away [17.1.1.1]."""
+GUESTS = ("spain", "italy", "poland", "hungary")
+"""Nations with no base of their own on the operational map [26.3]."""
+
+
+def based_at(world: World, base: Unit) -> list[Unit]:
+    return sorted((u for u in world.referring(Unit, base, "base") if not u.lost), key=lambda unit: unit.name)
+
+
+def is_open(base: Unit) -> bool:
+    return not base.lost and base.air_capacity != 0
+
+
+def welcomes(world: World, base: Unit, unit: Unit) -> bool:
+    """Whether the base is one that this nation's aircraft may use [26.3]. An unknown nation is taken on trust."""
+    if not advanced(world) or base.is_field or not (base.country and unit.country):
+        return True
+    northern = base.country in ("norway", "iceland") and unit.country in ("us", "uk")
+    return northern or unit.country in (base.country, *GUESTS)
+
+
+def can_land(base: Unit, unit: Unit) -> bool:
+    """Only VTOL aircraft and helicopters use a FOB or a small carrier [16.1.3, 17.1.1.2]."""
+    return is_open(base) and (unit.is_vtol or not (base.type == "ground" or base.vtol))
+
+
+def needs_mode(world: World, unit: Unit) -> bool:
+    base = world.find(Unit, unit.base)
+    return not (base and (base.is_field or base.is_box))
+
+
+def sits_out(world: World, unit: Unit) -> bool:
+    """An aircraft repaired last turn flies no mission of any kind in this one [19.2]."""
+    return bool(unit.repaired_in) and world.one(Turn).number == unit.repaired_in + 1
+
+
+def sortie_rate(world: World, unit: Unit) -> int:
+    """[16.1.2]"""
+    if sits_out(world, unit):
+        return 0
+    base = world.find(Unit, unit.base)
+    limited = base and (base.is_field or base.is_box or not welcomes(world, base, unit))
+    damage = min(CARRIER_PENALTY, base.hits) if base and base.is_naval else 0
+    return max(0, (1 if limited else SORTIE_RATE[unit.side]) - damage - (unit.side == "wp" and weather.bad(world)))
+
+
+def lose_sorties(t: Table, unit: Unit, number: int = 1) -> Unit:
+    unit = t.fresh(unit)
+    return t.change(unit, sorties=max(0, unit.sorties - number), worn=unit.worn or number > 0)
+
+
+def use_sortie(t: Table, unit: Unit) -> Unit:
+    return t.change(lose_sorties(t, unit), flown=bool(t.option("track_sequence")))
+
+
+def on_ground(world: World, side: str) -> Selection[Unit]:
+    return in_play(world, side).having(lambda unit: unit.is_air and not unit.marker)
+
+
+def ready(world: World, side: str, mode: str) -> Selection[Unit]:
+    """Aircraft that the rules let take off in this mode."""
+    return on_ground(world, side).where(lambda unit: not grounded(world, unit, mode))
+
+
+def flies_special_cas(world: World, unit: Unit) -> bool:
+    """From a FOB, one CAS mission in each Combat Phase uses no sortie [16.1.3]."""
+    base = world.find(Unit, unit.base)
+    return bool(base and base.type == "ground" and not unit.supported and "combat" in phase(world).tags)
+
+
+def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
+    """Why an aircraft may not take off, and the rule. The mode "ferry" is Offensive, for a ferry mission."""
+    base = world.find(Unit, unit.base)
+    if base and not is_open(base):
+        return f"{base.name} is closed.", "16.1"
+    if base and base.supply == "out":
+        return f"{base.name} is out of supply.", "16.1"
+    if base and base.role == "airport" and mode != "ferry":
+        return f"From an airport, {unit.name} may only fly on to an air base.", "16.1.4"
+    if unit.country == "sweden" and mode != "interception" and not world.option("sweden"):
+        return f"Sweden is neutral: {unit.name} may only intercept intruders.", "23"
+    if sits_out(world, unit):
+        return f"{unit.name} was repaired, and has no sortie this turn.", "19.2"
+    if not tracks_sorties(world) or (mode == "offensive" and flies_special_cas(world, unit)):
+        return None
+    if unit.sorties < 1 and not (base and base.role == "airport"):
+        return f"{unit.name} has no sortie left.", "16.1.2"
+    wanted = "offensive" if mode == "ferry" else mode
+    if needs_mode(world, unit) and unit.mode != wanted:
+        return f"{unit.name} is not in {titled(wanted)} mode.", "16.3"
+    return (f"{unit.name} has flown in this Action Stage.", "16.1.2") if unit.flown else None
+
+
+def take_off(t: Table, units: Sequence[Unit], mode: str) -> None:
+    """Check that each may fly, and use its sortie."""
+    for unit in units:
+        if reason := grounded(t, unit, mode):
+            t.require(False, *reason)
+        if mode == "offensive" and flies_special_cas(t, unit):
+            t.change(unit, supported=True)
+        else:
+            use_sortie(t, unit)
+
+
+def _assignable(view: View) -> list[Unit]:
+    return [unit for unit in on_ground(view, view.viewer) if needs_mode(view, unit)]
+
+
+def _modes_form(view: View, chosen: Values) -> Fields:
+    aircraft = _assignable(view)
+    homes = {unit.base for unit in aircraft}
+    bases = {base.id: f"capacity {base.air_capacity or '?'}" for base in own(view) if base.id in homes}
+    first = None if "" in homes else next(iter(bases), None)
+    which = pick("base", "Base", bases, refresh=True, optional="" in homes, default=first)
+    here = [unit for unit in aircraft if unit.base == (current(which, chosen) or "")]
+    return [
+        which,
+        *(choice(f"mode:{u.id}", u.name, MODES, default=u.mode or "parked", help=u.ratings_text()) for u in here),
+    ]
+
+
+@action(
+    "assign-air-modes",
+    "Assign air modes",
+    group="Air",
+    rules=["7.1.3", "16.3"],
+    form=_modes_form,
+    when=tracks_sorties,
+    now=during("assignment"),
+    undo="free",
+    verb="Assign",
+)
+def assign_air_modes(t: Table, /, base: Id | None, **modes: str) -> None:
+    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "16.3")
+    units = [t.change(t.get(Unit, name.removeprefix("mode:")), mode=mode) for name, mode in modes.items()]
+    if (home := t.find(Unit, base)) and (capacity := home.air_capacity) is not None:
+        active = sum(unit.mode != "parked" for unit in based_at(t, home))
+        t.require(active <= capacity, f"{home.name} can give {count(capacity, 'unit')} a mode.", "16.1")
+    t.say(f"Modes: {listed(f'{unit.name} {unit.mode}' for unit in units)}.", "16.3")
+
+
+@step("reset-sorties", rules=["16.1.2", "19"])
+def reset_sorties(t: Table) -> None:
+    for unit in in_play(t):
+        if unit.is_air:
+            t.change(unit, sorties=sortie_rate(t, unit), flown=False, worn=False, supported=False, engaged=())
+
+
+@step("weather-grounds-wp", rules=["30.14"])
+def weather_grounds_wp(t: Table) -> None:
+    for unit in in_play(t, "wp"):
+        if unit.is_air:
+            t.change(unit, sorties=max(0, unit.sorties - 1))
+
+
+@step("park-excess", rules=["16.1"])
+def park_excess(t: Table) -> None:
+    """Modes carry over, so a base hit last turn may now hold more of them than it can."""
+    for base in in_play(t):
+        if tracks_sorties(t) and base.is_base and not base.is_field and base.air_capacity is not None:
+            active = [unit for unit in based_at(t, base) if unit.mode != "parked"]
+            active.sort(key=lambda unit: (not unit.marker, not unit.sorties, unit.hits))
+            for unit in active[base.air_capacity :]:
+                t.change(unit, mode="parked")
+                t.tell(base.side, f"{unit.name} is parked: {base.name} is over capacity.", "16.1", "notice")
+
+
+@step("drop-sortie-boxes", rules=["16.1.2"])
+def drop_sortie_boxes(t: Table) -> None:
+    if "combat" not in phase(t).tags:
+        return  # The umpire has put the phase right meanwhile.
+    stages_left = 3 - int(phase(t).id[-1])
+    for unit in in_play(t):
+        if unit.is_air:
+            t.change(unit, sorties=min(unit.sorties, stages_left), flown=False, supported=False, engaged=())

@@ -1,0 +1,113 @@
+"""The chain of command: which HQs can reach a unit, and what they give it [2.2, 15.1.2, 15.1.3].
+
+An answer of None means that the app cannot tell, since a hex, a size or a symbol has not been entered.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from referee.engine.selection import Selection
+from referee.engine.state.world import World
+from referee.engine.words import slug
+from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.counters.units import Unit, in_play
+
+RANKS = {
+    "nato": {"army": (8, 6), "corps": (4, 3), "division": (2, 1)},
+    "wp": {"front": (8, 6), "army": (4, 3), "corps": (2, 1)},
+}
+"""Command range, and Reserve capacity in RE."""
+SILENCED_AT = 3
+"""The hit after which an HQ gives no support."""
+
+
+def troops(world: World, side: str | None = None) -> Selection[Unit]:
+    return in_play(world, side).having(lambda unit: unit.type == "ground")
+
+
+def troops_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
+    return [unit for unit in troops(world, side) if unit.hex == hex] if hex else []
+
+
+def seen(world: World, side: str) -> list[Unit]:
+    """A side's ground units that its enemy knows of."""
+    return [unit for unit in troops(world, side) if not unit.is_hidden(world)]
+
+
+def seen_in(world: World, hex: str, side: str) -> list[Unit]:
+    return [unit for unit in troops_in(world, hex, side) if not unit.is_hidden(world)]
+
+
+def regiments(units: Iterable[Unit]) -> Fraction:
+    return sum((unit.regiments for unit in units), Fraction())
+
+
+def some(answers: Iterable[bool | None]) -> bool | None:
+    """`any`, for answers that may be unknown."""
+    found = set(answers)
+    return True if True in found else None if None in found else False
+
+
+def every(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return False if False in found else None if None in found else True
+
+
+def headquarters(world: World, side: str) -> list[Unit]:
+    """Destroyed ones too, since the chain of command runs through them."""
+    return list(world.select(Unit, side).having(lambda unit: unit.role == "hq"))
+
+
+def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
+    """Those of `hqs` above a unit, lowest first. An independent unit or an installation may use any of them."""
+    if not unit.formation:
+        return list(hqs)
+    found: list[Unit] = []
+    name = unit.formation
+    while level := [hq for hq in hqs if name and slug(hq.formation) == slug(name) and hq not in found]:
+        found += level
+        name = level[0].superior
+    return found
+
+
+def command_range(world: World, hq: Unit) -> int | None:
+    rank = RANKS[hq.side].get(hq.size)
+    return rank and (halved(rank[0]) if weather.bad(world) else rank[0])
+
+
+def reaches(world: World, hq: Unit, unit: Unit) -> bool | None:
+    if hq.lost or hq.id == unit.id:
+        return not hq.lost
+    reach, distance = command_range(world, hq), world.distance(hq.hex, unit.hex)
+    if distance is None:
+        return None
+    # With no size entered, only the shortest and the longest range are certain.
+    return distance <= reach if reach else True if distance <= 1 else False if distance > 8 else None
+
+
+def _has(unit: Unit, symbol: str) -> bool | None:
+    return symbol in unit.support if unit.support else None
+
+
+def under_one_hq(world: World, units: Sequence[Unit]) -> bool | None:
+    """Whether a stack may take a deliberate formation [15.3]."""
+    hqs = headquarters(world, units[0].side)
+    chains = [chain(hqs, unit) for unit in units]
+    if not all(chains):
+        return None if len({slug(unit.formation) for unit in units} - {""}) <= 1 else False
+    shared = [hq for hq in chains[0] if all(hq in each for each in chains)]
+    return some(every(reaches(world, hq, unit) for unit in units) for hq in shared)
+
+
+def supported(world: World, units: Sequence[Unit], symbol: str) -> bool | None:
+    """Whether any of these has the support: from a unit in its hex, or from a working HQ of its chain in range."""
+    side = units[0].side
+    hqs = headquarters(world, side)
+    present = [*units, *(each for hex in {unit.hex for unit in units} for each in troops_in(world, hex, side))]
+    answers = [_has(unit, symbol) for unit in present if unit.role == "support"]
+    for unit in units:
+        above = chain(hqs, unit)
+        working = [hq for hq in above if hq.supply != "out" and hq.hits < SILENCED_AT]
+        answers += [every((reaches(world, hq, unit), _has(hq, symbol))) for hq in working] if above else [None]
+    return some(answers)

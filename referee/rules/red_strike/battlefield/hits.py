@@ -1,0 +1,144 @@
+"""What hits do to each kind of unit [14]."""
+
+from collections.abc import Mapping, Sequence
+
+from referee.engine.forms.fields import number
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.battlefield.air_bases import CARRIER_PENALTY, based_at, lose_sorties
+from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.strike import events as strike_events
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
+
+UNBOUNDED = 99
+
+
+def witnesses(world: World, unit: Unit) -> tuple[str, ...]:
+    """Who sees the dice and the hits of an attack on this unit."""
+    if unit.damage_hidden(world) or unit.is_hidden(world):
+        return (unit.side,)
+    return world.everyone if unit.is_public(world) else combatants(world)
+
+
+def room(unit: Unit, *, flips: bool = False) -> int:
+    """The hits it can still take, the last of which eliminates it. In ground combat the first flips it [14.1.1]."""
+    if flips and unit.is_assault and not unit.flipped:
+        return 1 + max(0, room(unit.changed({"flipped": True})))
+    return UNBOUNDED if unit.limit is None else unit.limit - unit.hits
+
+
+def _rule(unit: Unit) -> str:
+    return "14.1" if unit.type == "ground" else "14.2" if unit.is_air else "14.3" if unit.is_naval else "14.4"
+
+
+def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
+    """Apply hits to one unit, tell those who can see it, and say what to do with its counter."""
+    unit = t.fresh(unit)
+    if not hits or unit.lost:
+        return
+    if unit.limit is None and (unit.is_air or unit.is_naval) and unit.role != "transport":
+        answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
+        unit = t.change(unit, **answer)
+    flipping = flips and unit.is_assault and not unit.flipped
+    unit = t.change(unit, hits=unit.hits + hits - flipping, flipped=unit.flipped or flipping, ace=False)
+    if unit.type in INSTALLATIONS and not unit.damage_hidden(t):
+        unit = t.change(unit, assessed=unit.hits)
+    t.trigger(strike_events.hit, unit=unit.id, hits=hits)
+    secret = " in secret" * unit.damage_hidden(t)
+    with t.among(witnesses(t, unit)):
+        if room(unit) <= 0:
+            t.say(f"{unit.name} takes {count(hits, 'hit')} and is eliminated.", _rule(unit), "result")
+            t.say(
+                f"Leave {unit.name} on the map until it is reconnoitred." if secret else f"Remove {unit.name}.",
+                style="board",
+            )
+            markers.eliminate(t, unit)
+            return
+        marker = t.find(Marker, unit.marker)
+        stays = not marker or marker.mission == "cap" or unit.role == "transport"
+        aborts = unit.is_air and not (stays or unit.aborted)
+        t.change(unit, aborted=unit.aborted or aborts)
+        t.say(f"{unit.name} takes {count(hits, 'hit')}{secret}{' and aborts' * aborts}.", _rule(unit), "result")
+        mark = f"mark {count(unit.hits, 'hit')} on {'it' if flipping else unit.name}"
+        jobs = [f"flip {unit.name} to its reduced side"] * flipping + [mark] * bool(unit.hits)
+        if (job := " and ".join(jobs)) and not secret:
+            t.say(f"{job[0].upper()}{job[1:]}.", style="board")
+
+
+def tiers(units: Sequence[Unit]) -> list[list[Unit]]:
+    """Assault units take all the hits they can before any other [14.1.1], and a jamming escort goes last [30.17]."""
+
+    def rank(unit: Unit) -> int:
+        return 0 if unit.is_assault else 2 if unit.task == "jammer" else 1
+
+    return [[unit for unit in units if rank(unit) == n and not unit.lost] for n in range(3)]
+
+
+def room_under_strike(unit: Unit) -> int:
+    """An air or missile strike cannot destroy an HQ [15.1.3]."""
+    return room(unit) - (unit.role == "hq")
+
+
+@step("share-hits", rules=["14"])
+def share_hits(t: Table, units: Sequence[Id], hits: int, flips: bool = False, strike: bool = False) -> None:
+    """Spread hits evenly at the owner's choice."""
+
+    def space(unit: Unit) -> int:
+        return room_under_strike(unit) if strike else room(unit, flips=flips)
+
+    stack = t.each(Unit, units)
+    for id, taken in spread(t, tiers(stack), hits, space, _rule(stack[0])).items():
+        wound(t, t.get(Unit, id), taken, flips=flips)
+
+
+@step("apply-hits", rules=["14"])
+def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
+    for id, taken in hits.items():
+        wound(t, t.get(Unit, id), taken)
+
+
+def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
+    """Hits on the aircraft at a base are shared out in private, or the pause would tell that some are there."""
+    if parked := [each.id for each in based_at(t, base) if not each.marker]:
+        t.privately(base.side, share_among_parked, units=parked, hits=hits)
+
+
+@step("share-among-parked-aircraft", rules=["14.4.2"])
+def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
+    """Each one that is hit loses a sortie."""
+    parked = [unit for unit in t.each(Unit, units) if not unit.lost]
+    for id, taken in spread(t, [parked], hits, room, "14.4.2").items():
+        wound(t, lose_sorties(t, t.get(Unit, id)), taken)
+
+
+@step("hit-parked-aircraft", rules=["14.4.2", "17.1.1"])
+def hit_parked_aircraft(t: Table, unit: Id, hits: int) -> None:
+    """Each hit on a base is also one on an aircraft there. A FOB's host passes none on [16.1.3]."""
+    base = t.get(Unit, unit)
+    if not base.is_base or base.lost:
+        return
+    hit_on_the_ground(t, base, hits)
+    if base.is_naval and (fewer := min(CARRIER_PENALTY, base.hits) - min(CARRIER_PENALTY, base.hits - hits)):
+        for aircraft in based_at(t, base):
+            lose_sorties(t, aircraft, fewer)
+        t.tell(base.side, f"Every aircraft of {base.name} loses {count(fewer, 'sortie')}.", "17.1.1.1")
+
+
+@step("lose-parked-aircraft", rules=["16.1", "16.1.1", "16.1.3", "16.4.3.1", "17.1.1"])
+def lose_parked_aircraft(t: Table, unit: Id) -> None:
+    base = t.get(Unit, unit)
+    for aircraft in based_at(t, base):
+        if not aircraft.marker:
+            t.tell(aircraft.side, f"{aircraft.name} is lost with {base.name}.", "14.4.2", "result")
+            markers.eliminate(t, aircraft)
+    for hawkeye in t.referring(Unit, base, "mother"):
+        if not hawkeye.lost:
+            t.announce(f"{hawkeye.name} is lost with its carrier.", "16.4.3.1", "result")
+            markers.eliminate(t, hawkeye)

@@ -1,0 +1,60 @@
+"""What protects a ship: its ECM, and the SAGs stacked with it [17.9]."""
+
+from referee.engine.forms.fields import flag
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import World
+from referee.engine.steps import Option
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.strike import track
+from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
+
+CIVIL_SHIPPING = Option(
+    flag("civil_shipping", "Civil shipping [30.20]", help="+1 on anti-ship missiles in game turn 1."), "Optional rules"
+)
+
+
+def screened_stack(world: World, ship: Unit) -> list[Unit]:
+    """The detected surface ships in its hex, if there are several and one is a SAG."""
+    own = world.find(Marker, ship.marker)
+    if not own or ship.type != "surface":
+        return []
+    seen = world.select(Marker, ship.side).having(lambda marker: marker.seen and not marker.is_false)
+    here = [marker for marker in seen if marker.hex == own.hex] if own.hex else [own]
+    ships = [unit for marker in here for unit in stack(world, marker) if unit.type == "surface" and unit.is_detected]
+    return ships if len(ships) > 1 and any(each.is_sag for each in ships) else []
+
+
+def civil_shipping(world: World) -> tuple[int, str]:
+    return int(bool(world.option("civil_shipping")) and world.one(Turn).number == 1), "civil shipping [30.20]"
+
+
+def shot_at(
+    world: World, who: str, rating: str, value: int, target: Unit, rule: str, modifiers: track.Modifiers = ()
+) -> track.Shot:
+    """An attack on a naval unit with the rating named "as", "ss" or "b". A submarine in port has no ECM [17.1.3]."""
+    ships = screened_stack(world, target)
+    ecm = 0 if target.type == "submarine" and target.in_port else max(u.rating("ecm") for u in (target, *ships))
+    sags = sum(ship.is_sag for ship in ships)
+    modifiers = [*modifiers, *[civil_shipping(world)] * (rating == "as")]
+    screen = [(-sags, f"for {count(sags, 'SAG')} [17.9]")]
+    return track.Shot(who, value, "air-naval", rule, ecm, modifiers, screen, defender=target.side, target=target.name)
+
+
+@step("hit-ships", rules=["14.3", "17.9"])
+def hit_ships(t: Table, target: Id, hits: int, missile: bool = False) -> None:
+    """The target takes the hits, except that a screening SAG takes the first from a missile."""
+    ship = t.get(Unit, target)
+    sags = [each for each in screened_stack(t, ship) if each.is_sag]
+    if hits and missile and sags and not ship.is_sag:
+        (shield,) = t.each(Unit, spread(t, [sags], 1, room, "17.9"))
+        t.tell(combatants(t), f"{shield.name} screens {ship.name} from the first hit.", "17.9")
+        wound(t, shield, 1)
+        hits -= 1
+    wound(t, ship, hits)

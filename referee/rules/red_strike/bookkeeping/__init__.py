@@ -1,0 +1,1 @@
+"""Bringing units in, correcting them, and the displays."""

@@ -1,0 +1,177 @@
+"""Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.catalogue import Roster, models
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import placement
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.red_strike.battlefield import air_bases, schedule
+from referee.rules.red_strike.counters import air_counters, ground_counters, naval_counters
+from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
+from referee.rules.strike.corrections import editing
+from referee.rules.strike.counters import housing, markers
+from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker
+from referee.rules.strike.detection import newcomers
+
+_ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
+MODES = ("offensive", "interception", "at-sea", "in-port", "frontline", "reserve")
+_RATED = (*AIR_TYPES, *NAVAL_TYPES)
+_PRINTED: tuple[Column, ...] = (
+    (choice("role", "Role", _ALL_ROLES, optional=True), tuple(ROLES)),
+    *ground_counters.COLUMNS,
+    (number("aa", "AA", optional=True), (*_RATED, "ground", "adn", "base", "installation")),
+    *((number(name, name.upper(), optional=True), _RATED) for name in ("b", "as", "ss")),
+    (number("ecm", "ECM", optional=True), (*_RATED, "ewda")),
+    (number("capacity", "Capacity", optional=True), (*_RATED, "base", "installation")),
+    (number("ma", "Movement Allowance", 0, 9999, optional=True, more=True), (*_RATED, "ground")),
+    (text("nation", "Nation", optional=True, more=True), tuple(TYPES)),
+    *air_counters.COLUMNS,
+    *naval_counters.COLUMNS,
+)
+COLUMNS: Fields = (
+    text("name", "Name"),
+    choice("type", "Type", TYPES),
+    text("model", "Model", optional=True),
+    hex_field(optional=True),
+    text("base", "Base", optional=True),
+    *(field for field, _ in _PRINTED),
+    choice("mode", "Mode", MODES, optional=True, more=True),
+    number("hits", "Hits", default=0, more=True),
+    *schedule.COLUMNS,
+)
+_TYPE_WORDS = {
+    "air": "fighter bomber plane wing squadron",
+    "helicopter": "helo hel",
+    "ewda": "awacs aew",
+    "surface": "ship fleet naval carrier cruiser destroyer frigate",
+    "submarine": "sub ssn ssbn",
+    "ground": "land unit inf infantry cav cavalry arm armor tank mec mech mot art artillery para hq",
+    "adn": "sam radar",
+    "base": "airfield",
+}
+ROSTER = Roster(
+    individual=("superior", "replaces", "sector"),
+    types={
+        **{field.name: types for field, types in _PRINTED},
+        **{f"role:{role}": [type for type, roles in ROLES.items() if role in roles] for role in _ALL_ROLES},
+        **{f"mode:{mode}": (AIR_TYPES, NAVAL_TYPES, ("ground",))[n // 2] for n, mode in enumerate(MODES)},
+        "mode": (*_RATED, "ground"),
+        "base": AIR_TYPES,
+    },
+    refers=("base",),
+    headings={
+        **dict.fromkeys(("cs", "combat", "combat rating", "combat value"), "strength"),
+        **dict.fromkeys(("movement", "move", "mp"), "ma"),
+        **dict.fromkeys(("country", "nationality"), "nation"),
+        **dict.fromkeys(("arrival", "gt", "entry"), "arrives"),
+        **{"air base": "base", "class": "model", "anti-air": "aa", "bombardment": "b", "anti-ship": "as"},
+    },
+    words={"warsaw pact": "wp", "pact": "wp"} | {w: type for type, words in _TYPE_WORDS.items() for w in words.split()},
+    packed=("strength", "ma"),
+)
+
+
+def _first_mode(unit: Unit) -> str:
+    """The mode it was given if that suits its type, else the likeliest."""
+    if unit.is_air:
+        likely = "interception" if unit.role == "fighter" or not any(map(unit.has, ("b", "as", "ss"))) else "offensive"
+        return unit.mode if unit.mode in MODES[:2] else likely
+    if unit.is_naval:
+        return unit.mode if unit.mode in MODES[2:4] else "at-sea"
+    return "" if unit.type != "ground" else unit.mode if unit.mode in MODES[4:] else "frontline"
+
+
+def _counter(row: Values) -> Unit:
+    # Most of a row is empty, and leaving that out halves the time for a large order of battle.
+    unit = Unit.blank().changed({name: v for name, v in editing.attributes(row).items() if v != getattr(Unit, name)})
+    return unit.changed({"mode": _first_mode(unit)})
+
+
+def add_units(t: Table, rows: Sequence[Values]) -> None:
+    rows = schedule.hold_back(t, rows)
+    added = [t.add(_counter(row)) for row in rows]
+    aircraft = [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air]
+    # A ground unit may serve as a forward base [16.1.3]; a true base of the same name comes first.
+    bases = sorted((u for u in in_play(t) if u.is_base or u.type == "ground"), key=lambda unit: unit.is_base)
+    housing.house_aircraft(t, aircraft, bases)
+    for unit in t.each(Unit, (unit.id for unit, _ in aircraft)):
+        t.change(unit, sorties=air_bases.sortie_rate(t, unit))
+    housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
+
+
+def _add_form(view: View, chosen: Values) -> Fields:
+    kind = choice("type", "Type", TYPES, default="air", refresh=True)
+    picked = current(kind, chosen)
+    # A seat's own models come from its own units, so they tell the enemy nothing.
+    counters = {
+        unit.model: editing.counter_values(_PRINTED, unit)
+        for unit in view.mine(Unit)
+        if unit.type == picked and unit.model
+    }
+    counters |= {name: values for name, values in models(view.box).items() if values.get("type") == picked}
+    known = choice("like", "Same counter as", {model: model for model in sorted(counters)}, optional=True, refresh=True)
+    like = current(known, chosen)
+    bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
+    return [
+        kind,
+        *([known] if counters else []),
+        text("name", "Name"),
+        text("model", "Model", optional=True, default=like, help="Its ratings are offered again."),
+        *([pick("base", "Base", bases, optional=True)] if bases else []),
+        hex_field(optional=True),
+        *editing.counter_fields(_PRINTED, ROLES, picked, counters.get(like, {})),
+    ]
+
+
+@action(
+    "add-unit",
+    "Add a unit",
+    group="Forces",
+    form=_add_form,
+    now=lambda view: not view.mine(Unit),
+    undo="free-at-table",
+    verb="Add",
+    help="Leave a rating empty if the counter has none.",
+)
+def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
+    add_units(t, [{**row, "side": t.side}])
+    unit = t.all(Unit, t.side)[-1]
+    placement.check(t, row["hex"], [unit])
+    t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
+    if marker := t.find(Marker, unit.marker):
+        t.say(f"It is under {marker.name}.", style="board")
+    newcomers.put_down(t, unit)
+
+
+def _edit_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Unit", own(view), refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    if not unit:
+        return [which]
+    counter = editing.counter_fields(_PRINTED, ROLES, unit.type, editing.counter_values(_PRINTED, unit))
+    fields = [which, text("name", "Name", default=unit.name), *counter]
+    if unit.is_air:
+        bases = [base for base in own(view) if base.is_base and base.side == unit.side]
+        fields += [pick("base", "Base", bases, optional=True, default=unit.base or None, more=True)]
+        fields += [number("sorties", "Sorties left", 0, 9, default=unit.sorties)]
+    if unit.is_naval:
+        fields += [number("fired", "Missile shots fired", default=unit.fired)]
+    if unit.is_assault:
+        fields += [
+            flag("flipped", "Flipped", default=unit.flipped),
+            flag("hardened", "Battle-hardened", default=unit.hardened),
+        ]
+    return editing.with_eraser([*fields, *editing.flight_fields(unit)])
+
+
+@action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
+def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+    was = t.get(Unit, unit)
+    base = {"base": values["base"]} if values.get("base") else {}
+    editing.finish_edit(t, was, t.change(was, **editing.attributes(values, erase), **base))

@@ -1,0 +1,38 @@
+"""CAP reach, command ranges and weapon ranges, as the map draws them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from referee.engine.hexes import is_lettered
+from referee.engine.map.map_layers import Layer, Reach
+from referee.engine.state.world import View
+from referee.engine.things import Thing
+from referee.rules.red_strike.air import cap
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.counters.rounding import rounded
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.naval import missile_table
+from referee.rules.strike.counters.bands import STRATEGIC_HEX
+from referee.rules.strike.counters.units import where
+
+
+def _reach(label: str, hex: str, range: int, side: str) -> Reach:
+    """On the strategic map a range is rounded to tens [22.2]."""
+    return Reach(label, hex, rounded(Fraction(range, STRATEGIC_HEX)) if is_lettered(hex) else range, side)
+
+
+def _patrols(view: View) -> Iterator[Reach]:
+    return (_reach("CAP", marker.hex, cap.REACH, marker.side) for marker in cap.patrols(view))
+
+
+def _reaches(view: View, unit: Thing) -> Iterator[Reach]:
+    if not isinstance(unit, Unit):
+        return
+    if unit.role == "hq" and (span := command.command_range(view, unit)):
+        yield _reach("Command", unit.hex, span, unit.side)
+    for name in unit.missiles if unit.marker or not unit.is_air else ():
+        if missile := missile_table.missile_named(view, name, unit.side):
+            yield _reach(missile.name, where(view, unit), missile_table.stand_off_range(view, missile), unit.side)
+
+
+RANGES = Layer("ranges", reaches=_reaches, patrols=_patrols)

@@ -1,0 +1,195 @@
+"""What is particular to aircraft, air bases and air defense sites."""
+
+import re
+from dataclasses import dataclass
+
+from referee.engine.forms.fields import flag, number, text
+from referee.engine.state.world import View, World
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.words import count, slug
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.strike.counters.units import AIR_TYPES, Column, Unit
+
+ROLES = {
+    "air": ("fighter", "multirole", "strike", "bomber", "patrol", "ew"),
+    "helicopter": ("strike", "patrol", "transport"),
+    "base": ("air-base", "eab", "airport", "holding-box"),
+}
+COLUMNS: tuple[Column, ...] = (
+    (flag("slow", "Slow or low manoeuvring (MA in a grey box)", more=True), AIR_TYPES),
+    (flag("fast", "Fast (MA in a red box)", more=True), ("air",)),
+    (flag("vtol", "VTOL, or a deck for VTOL only", more=True), ("air", "surface")),
+    (flag("precision", "Precision bombing", more=True), AIR_TYPES),
+    (flag("ifr", "In-flight refueling", more=True), AIR_TYPES),
+    (flag("weasel", "Wild Weasel", more=True), ("air",)),
+    (number("aa_range", "AA range (RCS)", 0, 25, default=0, more=True), ("surface", "ground")),
+    (text("sector", "Air defense sector", optional=True), ("adn", "base")),
+)
+INSTALLATIONS = ("base", "adn", "installation")
+_FAST = re.compile(r"(f-?(14|15|16|18|111|117)|f/a-18|b-?2|tornado|mig-?(23|25|27|29|31)|su-?(15|24|27))(?!\d)")
+_NATIONS = {
+    "us": ("usa", "united-states", "american"),
+    "uk": ("united-kingdom", "britain", "british", "gb"),
+    "netherlands": ("dutch", "nl"),
+    "france": ("french", "fr"),
+    "west-germany": ("west-german", "germany", "german", "frg"),
+    "belgium": ("belgian", "be"),
+    "ussr": ("soviet", "soviet-union", "su"),
+    "sweden": ("swedish",),
+}
+_COUNTRY = {spelling: country for country, spellings in _NATIONS.items() for spelling in spellings}
+
+
+def tracks_sorties(world: World) -> bool:
+    return bool(world.option("track_sorties"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sortie(Unit):
+    """What an aircraft carries from take-off to landing."""
+
+    kind = "unit"
+
+    single: bool = False
+    """A single sortie strike [30.9]."""
+    refuelled: bool = False
+    bvr_spent: bool = False
+    homeward: bool = False
+    off_station: bool = False
+    """A CAP in the middle of an interception."""
+    form_up: str = ""
+    bound: Id = NONE
+    """The base that it is to land at, if not its own."""
+    quarry: Id = NONE
+    """The marker that it is chasing."""
+    bvr_at: int = 0
+    """The range at which it is to fire on its quarry."""
+    lag: int = 0
+    """Hexes that its quarry has flown since it last moved itself."""
+    in_sector: str = ""
+    sector_fired: bool = False
+    shot_in: str = ""
+    shot_by: tuple[Id, ...] = ()
+    """The guns that have fired at it in the hex `shot_in`."""
+    intercepted: bool = False
+    """At a table, fighters have been sent against it."""
+    let_pass_in: str | None = None
+    """At a table, the hex in which the defender last had its say."""
+    reported_in: str = ""
+    """At a table, the hex that it was last moved to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AirCounter(Sortie):
+    kind = "unit"
+
+    slow: bool = False
+    fast: bool = False
+    vtol: bool = False
+    precision: bool = False
+    ifr: bool = False
+    weasel: bool = False
+    aa_range: int = 0
+    sector: str = ""
+    sorties: int = 0
+    flown: bool = False
+    """In this Action Stage."""
+    supported: bool = False
+    """It has flown this Combat Phase's special CAS from its FOB."""
+    worn: bool = False
+    """It has used or lost a sortie this turn."""
+    engaged: tuple[Id, ...] = ()
+    """The units that it has met on CAP in this Action Stage."""
+    last_cap: str = ""
+    repaired_in: int = 0
+    ace: bool = False
+    mother: Id = NONE
+    """The carrier that an E-2 moves with."""
+    assessed: int = 0
+    """An installation's hits as the enemy last saw them [30.24]."""
+
+    @property
+    def country(self) -> str:
+        """Its nation, however that was spelled."""
+        return _COUNTRY.get(slug(self.nation), slug(self.nation))
+
+    def is_model(self, pattern: str | re.Pattern[str]) -> bool:
+        return bool(re.match(pattern, (self.model or self.name).casefold()))
+
+    @property
+    def is_fighter(self) -> bool:
+        return self.role == "fighter" or (not self.role and self.has("aa") and not self.has("b"))
+
+    @property
+    def is_vtol(self) -> bool:
+        return self.type == "helicopter" or self.vtol
+
+    @property
+    def speed_class(self) -> int:
+        """[26.5]"""
+        return 1 if self.slow else 3 if self.fast or self.is_model(_FAST) else 2
+
+    @property
+    def is_base(self) -> bool:
+        return self.type == "base" or (self.type == "surface" and self.role == "carrier")
+
+    @property
+    def is_field(self) -> bool:
+        """An EAB, an airport or a ground unit as FOB: one aircraft, one sortie and no mode [16.1.1 to 16.1.4]."""
+        return self.type == "ground" or (self.type == "base" and self.role in ("eab", "airport"))
+
+    @property
+    def is_box(self) -> bool:
+        return self.type == "base" and self.role == "holding-box"
+
+    @property
+    def air_capacity(self) -> int | None:
+        """Each hit lowers a base's capacity by one [16.1]."""
+        capacity = 1 if self.is_field else self.capacity if self.type == "base" else None
+        return capacity if capacity is None or self.type == "ground" else max(0, capacity - self.hits)
+
+    @property
+    def limit(self) -> int | None:
+        """[16.1.1, 16.2.1, 16.8]. An air base closes, but is never eliminated by hits."""
+        if self.type == "base":
+            return 3 if self.role == "eab" else None
+        return {"ewda": 1, "adn": 4}.get(self.type, super().limit)
+
+    @property
+    def group(self) -> str:
+        return "Air bases" if self.type == "base" else super().group
+
+    def rating(self, name: str) -> int:
+        return halved(super().rating(name)) if self.single else super().rating(name)
+
+    def damage_hidden(self, world: World) -> bool:
+        return self.type in INSTALLATIONS and bool(world.option("hidden_damage"))
+
+    def inspected(self) -> tuple[str, ...]:
+        printed = (field.name for field, _ in COLUMNS)
+        return (*super().inspected(), *printed, "single", "bvr_spent", "ace", "shot_in", "shot_by")
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        shown = super().disclose(viewer, world)
+        if not shown or viewer == self.side or not self.damage_hidden(world):
+            return shown
+        unseen_ruin = self.limit is not None and self.hits >= self.limit > self.assessed
+        return shown.changed({"hits": self.assessed, "lost": self.lost and not unseen_ruin})
+
+    def badges(self, view: View) -> tuple[str, ...]:
+        states = {
+            count(self.sorties, "sortie"): self.is_air and view.owns(self) and tracks_sorties(view),
+            "closed": self.type == "base" and self.air_capacity == 0,
+            "ace": self.ace,
+            "BVR fired": self.bvr_spent,
+            "single sortie": self.single,
+        }
+        return (*super().badges(view), *(badge for badge, holds in states.items() if holds and not self.lost))
+
+    def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        rows = {
+            "Capacity": str(self.air_capacity) if self.is_base and self.air_capacity is not None else "",
+            "Sector": self.sector,
+            "Damage": "As last reconnoitred" if self.damage_hidden(view) and not view.owns(self) else "",
+        }
+        return (*super().rows(view), *((label, value) for label, value in rows.items() if value))

@@ -1,0 +1,119 @@
+"""What is particular to ground units."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.engine.forms.fields import choice, choices, number, text
+from referee.engine.state.world import View, World
+from referee.engine.words import listed, titled
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.strike.counters.units import Column, Unit
+
+INSTALLATIONS = {"port": 8, "oil-terminal": 4, "nuclear-facility": 1, "oil-rig": 1, "pomcus": 4}
+"""The hits that destroy each [14.4.1, 20.4.8.1]."""
+ROLES = {"ground": ("armor", "infantry", "hq", "support", "missile"), "installation": tuple(INSTALLATIONS)}
+SIZES = ("battalion", "regiment", "brigade", "division", "corps", "army", "front")
+SUPPORT = {"artillery": "Artillery", "nbc": "NBC", "pontoon": "Pontoon", "anti-air": "Anti-air", "none": "None"}
+COLUMNS: tuple[Column, ...] = tuple(
+    (field, ("ground",))
+    for field in (
+        number("strength", "Combat Strength", optional=True),
+        number("reduced", "Reduced strength", optional=True),
+        text("formation", "Formation", optional=True, more=True, help="For an HQ, the formation it commands."),
+        text("superior", "Higher formation", optional=True, more=True, help="For an HQ: the next one up its chain."),
+        choice("size", "Size", SIZES, default="regiment", more=True),
+        choices("support", "Support symbols", SUPPORT, optional=True, more=True, help="Of an HQ or a support unit."),
+    )
+)
+FRANCE = ("france", "french", "fr", "fra")
+SUPPLY_STATES = {"in": "In supply", "warned": "Out of supply in 1 GT", "out": "Out of supply"}
+
+
+def tracks_ground(world: World) -> bool:
+    return bool(world.option("track_ground"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroundCounter(Unit):
+    kind = "unit"
+
+    reduced: int | None = None
+    """Combat Strength on the back of the counter."""
+    size: str = "regiment"
+    formation: str = ""
+    superior: str = ""
+    support: tuple[str, ...] = ()
+    """Empty while nobody has entered them."""
+    flipped: bool = False
+    hardened: bool = False
+    supply: str = "in"
+    moved_in: int = 0
+    """The game turn in which it last moved; 0 while it is in its set-up hex, -1 if it has left it but may move."""
+    railed_in: int = 0
+    repulsed_in: int = 0
+    breakthrough: bool = False
+    gassed_in: int = 0
+    fell_in: int = 0
+    """The game turn in which an HQ was destroyed."""
+
+    @property
+    def is_assault(self) -> bool:
+        return self.type == "ground" and self.role not in ("hq", "support", "missile")
+
+    @property
+    def face(self) -> int | None:
+        """The Combat Strength showing. A counter with no back loses one by flipping."""
+        if not self.flipped or self.strength is None:
+            return self.strength
+        return self.strength - 1 if self.reduced is None else self.reduced
+
+    @property
+    def combat_strength(self) -> int:
+        return max(0, (self.face or 0) - self.hits)
+
+    @property
+    def regiments(self) -> Fraction:
+        """Regimental equivalents [10.1]."""
+        is_light = self.size == "division" and self.role != "armor" and self.nation.casefold() in FRANCE
+        if self.role == "hq" or is_light:
+            return Fraction(1)
+        return {"battalion": Fraction(1, 2), "division": Fraction(3)}.get(self.size, Fraction(1))
+
+    @property
+    def limit(self) -> int | None:
+        """[14.1]"""
+        if self.type == "installation":
+            return INSTALLATIONS.get(self.role) or super().limit
+        if self.type != "ground":
+            return super().limit
+        return self.face if self.is_assault else 4 if self.role == "hq" else 1
+
+    def rating(self, name: str) -> int:
+        """Out of supply, the anti-air rating is halved [8.2]."""
+        return halved(super().rating(name)) if self.supply == "out" else super().rating(name)
+
+    def inspected(self) -> tuple[str, ...]:
+        printed = ("reduced", "size", "formation", "superior", "support")
+        return (*super().inspected(), *printed, "flipped", "hardened", "supply", "breakthrough", "moved_in")
+
+    def ratings_text(self) -> str:
+        strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""
+        return (strength + super().ratings_text()).strip()
+
+    def badges(self, view: View) -> tuple[str, ...]:
+        states = {
+            "reduced": self.flipped,
+            "battle-hardened": self.hardened,
+            "breakthrough": self.breakthrough,
+            "out of supply in 1 GT": self.supply == "warned",
+            "out of supply": self.supply == "out",
+        }
+        return (*super().badges(view), *(badge for badge, holds in states.items() if holds and not self.lost))
+
+    def rows(self, view: View) -> tuple[tuple[str, str], ...]:
+        rows = {
+            "Size": titled(self.size) if self.type == "ground" else "",
+            "Formation": ", under ".join(filter(None, (self.formation, self.superior))),
+            "Support": listed(SUPPORT[each] for each in self.support),
+        }
+        return (*super().rows(view), *((label, value) for label, value in rows.items() if value))

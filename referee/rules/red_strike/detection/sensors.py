@@ -1,0 +1,108 @@
+"""Who can detect what, under this game's rules and options [13.2, 24, 30.9, 30.11, 30.14, 30.18]."""
+
+from collections.abc import Sequence
+
+from referee.engine import hexes
+from referee.engine.forms.fields import flag
+from referee.engine.map import terrain
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.steps import Option
+from referee.engine.things import Id
+from referee.rules.red_strike.battlefield import adn, weather
+from referee.rules.red_strike.counters import units
+from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.detection import detection_table, range_charts
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import Span
+from referee.rules.strike.counters.units import Cover, Marker, Unit, under, where
+from referee.rules.strike.detection import scouting
+from referee.rules.strike.detection.sensors import Address, Look, Sensors, target_kind
+
+STRATEGIC_RADAR = (5, 3)
+"""An ADN site's numbers in its own and the adjacent Strategic hexes [24.1.1]."""
+ONE_STRATEGIC_HEX = 15
+
+HIDDEN_HQS = Option(
+    flag("hidden_hqs", "Hidden HQs and missile units [30.18]", help="Until reconnoitred, or an enemy is adjacent."),
+    "Optional rules",
+    guards=True,
+    fog=True,
+)
+HQ_COVER = Cover("hidden_hqs", lambda world, unit: unit.role in ("hq", "missile"))
+
+
+def rule(world: World) -> str:
+    return "24" if range_charts.in_use(world) else "13.2"
+
+
+def _is_strategic_radar(unit: Unit) -> bool:
+    return unit.type == "adn" and hexes.is_lettered(unit.hex)
+
+
+def _reach(world: World, unit: Unit, target: str) -> int | None:
+    reach: int | None
+    if _is_strategic_radar(unit):
+        reach = ONE_STRATEGIC_HEX if target == "air" else None
+    elif range_charts.in_use(world):
+        reach = range_charts.reach(world, unit, target)
+    else:
+        needed, reach = detection_table.capability(world, unit.side, detection_table.row(unit, target), target)
+        reach = reach if needed else None
+    return halved(reach) if reach and weather.bad(world) else reach
+
+
+def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
+    if _is_strategic_radar(unit):
+        return STRATEGIC_RADAR[span.range > 0]
+    if range_charts.in_use(world):
+        return range_charts.CHART, range_charts.row(world, unit, target), range_charts.column(span)
+    return "detection", f"{unit.side} {detection_table.row(unit, target)}", target
+
+
+def _is_blocked(world: World, a: str, b: str) -> bool:
+    """Land or coast between two hexes. What is not painted blocks nothing."""
+    between = hexes.line(a, b, world.grid(a))[1:-1] if (world.distance(a, b) or 0) > 1 else ()
+    return any("land" in (terrain.features(world, hex) or ()) for hex in between)
+
+
+def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed: int) -> Look | None:
+    kind = target_kind(targets[0])
+    if kind != "air":
+        needs_open_water = unit.is_naval or kind == "submarine"
+        return (
+            None
+            if needs_open_water and _is_blocked(world, where(world, unit), where(world, targets[0]))
+            else Look(needed)
+        )
+    is_low = all(each.type == "helicopter" for each in targets)
+    if range_charts.in_use(world):
+        is_low = is_low and world.get(Marker, targets[0].marker).mission == "cas"
+    aircraft = world.each(units.Unit, (each.id for each in targets))
+    stealth = is_stealthy(world, aircraft)
+    if (stealth and span.range) or (unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out"):
+        return None
+    low = detection_table.HELICOPTER_DRM[unit.side] * is_low
+    return detection_table.handicapped(needed, low, single=all(each.single for each in aircraft), stealth=stealth)
+
+
+def _automatic(t: Table, marker: Marker) -> None:
+    if marker.domain == "naval" and {"coast", "city"} <= (terrain.features(t, marker.hex) or frozenset()):
+        markers.reveal(t, under(t, marker), "13.2")
+
+
+SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic)
+
+
+@step("pass-coastal-city", rules=["13.2"])
+def pass_coastal_city(t: Table, marker: Id) -> None:
+    if not t.blind and (ships := t.find(Marker, marker)):
+        _automatic(t, ships)
+
+
+@step("keep-watch", rules=["13.2", "24"])
+def keep_watch(t: Table) -> None:
+    """A unit need not move to be detected: each segment opens with the attempts that are still due."""
+    scouting.sweep(t)

@@ -1,0 +1,1 @@
+"""Ground movement and combat [10, 11, 15]."""

@@ -1,0 +1,57 @@
+"""Advancing into a hex that the defender has left [15.6.2]."""
+
+from referee.engine.forms.fields import choice, hex_field
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT
+
+
+def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[list[Unit], str]:
+    hexes = [fight.hex, *fight.path[:-1]] if fight.placed else []
+    verb = "All advance" if len(units) > 1 else "Advance"
+    options = {hex: f"{verb} to {hex}" for hex in hexes} or {"all": verb}
+    options["some"] = "Choose who, and where…"
+    if not must:
+        options["stay"] = "Stay"
+    title = "At least one stack must follow" if must else "Advance after combat?"
+    rule, waiting = "15.5.2.1" if must else "15.6.2", f"{t.side_name(fight.side)} is advancing."
+    help = "Into the hex or along the retreat, ignoring zones of control."
+    way = t.ask(fight.side, title, choice("advance", "Advance", options), rule=rule, help=help, waiting=waiting)[
+        "advance"
+    ]
+    if way != "some":
+        return [] if way == "stay" else units, way if way in hexes else ""
+    where = hex_field(label="To hex", optional=True, default=hexes[0] if hexes else None)
+    answer = t.ask(fight.side, "Who advances?", pick_many("units", "Units", units), where, rule=rule, waiting=waiting)
+    return t.each(Unit, answer["units"]), answer["hex"]
+
+
+def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
+    """Into the defender's hex or along its retreat, which may be known only by its greatest length."""
+    farthest = LONGEST_RETREAT if fight.retreated else 0
+    placement.check(t, hex, going, start=fight.hex if fight.placed else "", reach=farthest, rule="15.6.2")
+    if hex and fight.placed and fight.path:
+        t.require(hex in (fight.hex, *fight.path), f"{hex} is not on the defender's path.", "15.6.2")
+
+
+@step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
+def advance(t: Table, battle: Id, must: bool = False) -> None:
+    fight = t.get(Battle, battle)
+    units = fight.units(t, fight.side)
+    going, hex = _choose(t, fight, units, must) if units else ([], "")
+    if not going:
+        return
+    _check(t, fight, going, hex)
+    t.announce(f"{listed(unit.name for unit in going)}: advance{f' to {hex}' * bool(hex)}.", "15.6.2", "board")
+    relocate(t, going, hex, forced=True, through=[fight.hex] * fight.placed)
+    if doctrine(t, fight.side, "wp"):
+        t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
+        t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

@@ -1,0 +1,218 @@
+"""From the revealed formations to the roll: every shift and modifier, and chemicals [15.5.3-15.5.5, 18.3, 30.2]."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.forms.fields import choice, flag, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import count, listed, signed
+from referee.rules.red_strike.air import missions
+from referee.rules.red_strike.battlefield import command, crt, hexmarks, weather
+from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit, strikers
+from referee.rules.red_strike.ground import atgm
+from referee.rules.red_strike.ground.formations import FORMATIONS, SUPPORT, Formation, await_air_support
+from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers
+from referee.rules.red_strike.politics import escalation
+from referee.rules.red_strike.politics.victory import award
+from referee.rules.red_strike.politics.world_opinion import Tension
+from referee.rules.strike.track import Modifiers
+
+CAS_DRM = ESCORT_DRM = 3
+
+
+def _strength(world: World, fight: Battle, units: Iterable[Unit]) -> Fraction:
+    """Halves are kept until the ratio is rounded [1.8]."""
+    each = (Fraction(u.combat_strength, 2 if u.supply == "out" else 1) for u in units if u.id not in fight.idle)
+    return sum(each, Fraction()) / (2 if weather.bad(world) else 1)
+
+
+def _assaults(world: World, fight: Battle) -> list[tuple[Unit, Formation]]:
+    formations = dict(zip(fight.attackers, fight.formations, strict=False))
+    return [(unit, FORMATIONS[formations[unit.id]]) for unit in fight.units(world, fight.side)]
+
+
+def _has_cas(world: World, fight: Battle, side: str) -> bool:
+    if side == fight.side and doctrine(world, side, "wp") and not any(u.breakthrough for u in fight.units(world, side)):
+        return False
+    return side in fight.cas or bool(hexmarks.cas_against(world, side, fight.units(world, world.enemy(side))))
+
+
+def _is_from_the_march(world: World, fight: Battle) -> bool:
+    fresh = (not u.flipped and not u.hits and not formation.deliberate for u, formation in _assaults(world, fight))
+    return doctrine(world, fight.side, "wp") and all(fresh)
+
+
+def _is_hardened(fight: Battle, units: Iterable[Unit]) -> bool:
+    return any(unit.hardened and unit.id not in fight.idle for unit in units)
+
+
+def _column(t: Table, fight: Battle) -> str:
+    enemy, defense = t.enemy(fight.side), FORMATIONS[fight.formations[-1]]
+    attackers, defenders = fight.units(t, fight.side), fight.units(t, enemy)
+    attack = sum((_strength(t, fight, [unit]) * each.multiple for unit, each in _assaults(t, fight)), Fraction())
+    # Support units defend only when no assault unit does [15.1.2].
+    holding = _strength(t, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
+    holding += atgm.bonus(t, fight.defenders)
+    multiplier, terrain = crt.terrain_effects(t, fight.terrain)
+    if multiplier > 1:
+        t.say(f"The defender's {crt.figure(holding)} counts ×{multiplier} in {terrain[1]}.", "15.5.3.2", "working")
+    shifts = [
+        terrain,
+        (-defense.shifts, defense.title),
+        (-(bool(defense.shifts) and enemy in fight.artillery), "defending artillery"),
+        (-_has_cas(t, fight, enemy), "defending CAS"),
+        (_is_hardened(fight, attackers) - _is_hardened(fight, defenders), "battle-hardened"),
+        (int(fight.from_the_march), "assault from the march"),
+        (fight.chemical_shifts, "chemicals"),
+        (fight.shifts, "other"),
+    ]
+    return crt.column(t, attack, holding * multiplier, shifts)
+
+
+def _modifiers(world: World, fight: Battle) -> Modifiers:
+    artillery = min(formation.multiple for _, formation in _assaults(world, fight))
+    return [
+        (artillery * (fight.side in fight.artillery), "artillery"),
+        (CAS_DRM * _has_cas(world, fight, fight.side), "CAS"),
+        (ESCORT_DRM * (fight.landing == "escorted"), "naval escort"),
+        (fight.drm, "other"),
+    ]
+
+
+def learn_strengths(t: Table, units: Iterable[Unit]) -> None:
+    for unit in (unit for unit in units if unit.strength is None):
+        back = [number("reduced", "Reduced strength", optional=True)] * unit.is_assault
+        t.change(unit, **t.ask(unit.side, f"What is printed on {unit.name}?", number("strength", "Strength"), *back))
+
+
+@step("show-ground-odds", rules=["15.5.3", "15.5.4"])
+def show_odds(t: Table, battle: Id) -> None:
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    defenders = fight.units(t, t.enemy(fight.side))
+    learn_strengths(t, [*fight.units(t, fight.side), *([u for u in defenders if u.is_assault] or defenders)])
+    fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
+    with t.among(t.everyone):
+        column = _column(t, fight)
+        if reasons := listed(f"{signed(value)} {reason}" for value, reason in _modifiers(t, fight) if value):
+            t.say(f"On the die: {reasons}.", "15.5.3", "working")
+    t.then(give_the_word, battle=battle, column=column)
+
+
+def chemical_shifts(turns_since: int, protected: bool) -> int:
+    return (5 if turns_since <= 2 else 3 if turns_since <= 5 else 1) - protected
+
+
+@procedure(
+    "chemical",
+    "Chemical attack's shifts",
+    ["18.3"],
+    number("turns", "Turns since the first use", default=0),
+    flag("nbc", "The defender has NBC support"),
+)
+def chemical(t: Table, turns: int, nbc: bool) -> dict[str, Any]:
+    return {"shifts": chemical_shifts(turns, nbc)}
+
+
+def _since_first_use(world: World) -> int:
+    turn = world.one(Turn).number
+    return turn - (world.one(Tension).chemical_since or turn)
+
+
+def _gassers(world: World, fight: Battle) -> list[Unit]:
+    """Sturdiest first. A Soviet unit must survive the hit that its suits cost it."""
+    allowed = [unit for unit in fight.units(world, fight.side) if not escalation.chemical_bar(world, unit)]
+    return sorted((u for u in allowed if not escalation.is_soviet(u) or room(u) > 1), key=lambda unit: -room(unit))
+
+
+def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
+    enemy, unit = t.enemy(fight.side), gassers[0]
+    if escalation.is_soviet(unit) and len(gassers) > 1:
+        field = pick("unit", "Unit", gassers, default=unit.id)
+        unit = t.get(Unit, t.ask(fight.side, "Who takes the hit for chemical suits?", field, rule="18.3")["unit"])
+    protected = escalation.has_nbc(t, fight.trusted(fight.units(t, enemy)))
+    t.change(fight, chemical_shifts=chemical_shifts(_since_first_use(t), protected))
+    t.announce(
+        f"{t.side_name(fight.side)} uses chemicals{'; NBC support cancels a shift' * protected}.", "18.3", "result"
+    )
+    wound(t, unit, int(escalation.is_soviet(unit)))
+    escalation.record_chemical_use(t, fight.side)
+    award(t, enemy, 1, "a combat with chemicals", "18.3")
+
+
+@step("give-the-word", rules=["15.5.2.3", "15.5.2.4"])
+def give_the_word(t: Table, battle: Id, column: str) -> None:
+    """The pause in which close air support is flown and nuclear shells are fired."""
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    options, gassers = {"roll": "Roll"}, _gassers(t, fight)
+    if gassers:
+        shifts = count(chemical_shifts(_since_first_use(t), False), "shift")
+        options["chemicals"] = f"Use chemicals\n{shifts} right · the enemy gains VP{' · 1 hit' * (fight.side == 'wp')}"
+    help = f"The odds are {column}. Fly any close air support first: its marker is counted when you roll."
+    waiting = f"The odds are {column}. {t.side_name(fight.side)} is about to roll."
+    field = choice("word", "Attack", options, default="roll")
+    answer = t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting, allows=SUPPORT)
+    if answer["word"] != "roll":
+        _use_chemicals(t, fight, gassers)
+    t.then(await_defender, battle=battle)
+    t.then(resolve, battle=battle)
+
+
+@step("await-defender", rules=["15.5.2.3", "15.5.2.4"])
+def await_defender(t: Table, battle: Id) -> None:
+    """The die waits for defending CAS that is in the air, and for a defender that could fire nuclear shells."""
+    fight = t.get(Battle, battle)
+    side = t.enemy(fight.side)
+    if not fight.is_joined(t) or t.settings.solo:
+        return
+    # Every undetected mission counts, or the pause would say what it is. In a blind game it would betray any.
+    flights = () if t.blind else missions.in_flight(t, side)
+    is_flying = any(flight.covered or strikers(t, flight) for flight in flights)
+    has_shells = escalation.released(t, side) and side in fight.artillery
+    if is_flying or has_shells:
+        t.then(await_air_support, battle=battle, shells=has_shells)
+
+
+def _worsened(t: Table, loss: crt.Loss, hits: int, why: str, rule: str) -> crt.Loss:
+    if loss.hits:
+        t.say(f"{why}: {count(loss.hits, 'hit')} becomes {hits}.", rule, "working")
+    return crt.Loss(hits if loss.hits else 0, loss.retreat)
+
+
+@step("resolve-ground-combat", rules=["15.5.3", "15.5.4", "15.5.5"])
+def resolve(t: Table, battle: Id) -> None:
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    attackers, defenders = fight.units(t, fight.side), fight.units(t, t.enemy(fight.side))
+    with t.among(t.everyone):
+        regiments = command.regiments(attackers), command.regiments(defenders)
+        lost, inflicted = crt.results(t, _column(t, fight), _modifiers(t, fight), regiments, fight.opponents(t))
+        if fight.from_the_march:
+            lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
+        if fight.landing:
+            lost = _worsened(t, lost, 2 * lost.hits, "Landing from the sea", "17.10")
+        has_armor = any(unit.role == "armor" for unit in attackers)
+        if doctrine(t, fight.side, "nato") and has_armor and _has_cas(t, fight, fight.side):
+            inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
+        t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")
+    for side, targets in ((fight.side, defenders), (t.enemy(fight.side), attackers)):
+        for mark in hexmarks.cas_against(t, side, targets):
+            t.remove(mark)
+    t.change(fight, stage="rolled")
+    if fight.placed and "river" not in fight.terrain:
+        t.change(t.one(FoughtOver), terrains=t.one(FoughtOver).terrains | {fight.hex: fight.terrain})
+    t.then(defender_suffers, battle=battle, hits=inflicted.hits, retreat=inflicted.retreat)
+    t.then(attacker_suffers, battle=battle, hits=lost.hits, retreat=lost.retreat)

@@ -1,0 +1,234 @@
+"""Combat formations: chosen in secret, revealed together and paid for [10.1, 15.3, 15.5.2.2]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.forms.fields import Field, choice, flag
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.questions import Need, Pause
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import count, listed
+from referee.rules.red_strike.battlefield import command, crt
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.ground.movement import STACKING
+from referee.rules.red_strike.ground.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
+from referee.rules.strike import ledger
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import concealment
+
+SUPPORT = ("launch", "strike", "missile-strike", "nuclear-artillery", "nuclear-attack")
+"""The actions by which a side supports a declared combat [15.5.2.3, 15.5.2.4]."""
+_WAITING = "Both sides are choosing formations in secret."
+
+
+@dataclass(frozen=True)
+class Formation:
+    title: str
+    cost: int
+    multiple: int = 1
+    """Of the attacker's strength; also its artillery's die roll modifier."""
+    shifts: int = 0
+    deliberate: bool = False
+    stacking: int = STACKING
+
+
+FORMATIONS = {
+    "ac": Formation("Advance to Contact", 0),
+    "ha": Formation("Hasty Assault", 2, multiple=2),
+    "da": Formation("Deliberate Assault", 4, multiple=3, deliberate=True, stacking=9),
+    "hd": Formation("Hasty Defense", 2, shifts=1),
+    "dd": Formation("Deliberate Defense", 4, shifts=2, deliberate=True),
+}
+
+
+def _crowding(world: World, fight: Battle, units: Sequence[Unit]) -> Fraction:
+    """The RE in a stack's hex, with those that take no part."""
+    there = command.troops_in(world, units[0].hex, units[0].side) if fight.placed else []
+    return max(command.regiments(units), command.regiments(there))
+
+
+def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | None:
+    # An amphibious transport serves as the HQ of the units it lands [17.10].
+    is_landing = bool(fight.landing) and units[0].side == fight.side
+    return is_landing or command.under_one_hq(world, fight.trusted(units))
+
+
+def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
+    """The legal formations. When `doubting` the app's hexes, a deliberate one needs no HQ that it knows of."""
+    side, options = units[0].side, {}
+    in_command = _in_command(world, fight, units)
+    for id in ("ac", "ha", "da") if side == fight.side else ("ac", "hd", "dd"):
+        each = FORMATIONS[id]
+        barred = (
+            any(unit.supply == "out" for unit in units)
+            or _crowding(world, fight, units) > each.stacking
+            or not ledger.can_pay(world, side, each.cost * len(units))
+            or (each.deliberate and in_command is False and not doubting)
+        )
+        if id == "ac" or not barred:
+            effect = f"{count(each.shifts, 'shift')} left" if each.shifts else f"CS ×{each.multiple}"
+            notes = ["no retreat"] * (id == "dd") + ["needs one HQ in range"] * (each.deliberate and not in_command)
+            options[id] = f"{each.title}\n{' · '.join((effect, f'{each.cost * len(units)} SP', *notes))}"
+    return options
+
+
+def _has_artillery(world: World, fight: Battle, side: str) -> bool | None:
+    """None if its owner must say. A ship's guns are never assumed, since they would give a hidden ship away [17.5]."""
+    units = fight.units(world, side)
+    known = command.supported(world, fight.trusted(units), "artillery")
+    guns = (u for u in in_play(world, side) if u.is_naval and u.has("b") and not u.in_port)
+    hexes = {fight.hex, *(unit.hex for unit in units)}
+    is_offshore = any(world.distance(where(world, ship), hex) in (0, 1) for ship in guns for hex in hexes)
+    return None if is_offshore and not known else known
+
+
+def _opposition(world: World, fight: Battle, side: str) -> str:
+    units = fight.units(world, world.enemy(side))
+    return listed(unit.name if unit.strength is None else f"{unit.name} (CS {unit.combat_strength})" for unit in units)
+
+
+def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str, Any]:
+    """One side's sealed answer. One tap is enough for a single stack whose support the app knows."""
+    stacks, defending = fight.stacks(t, side), side != fight.side
+    artillery = _has_artillery(t, fight, side)
+    exits = ways_to_withdraw(t, fight) if defending and may_withdraw else {}
+    is_simple = len(stacks) == 1 and artillery is not None
+    if is_simple:
+        more = "More choices…\n" + ("Close air support, terrain, artillery" if defending else "Artillery, HQ range")
+        likely = _options(t, fight, stacks[0]) | ({} if exits and is_hemmed_in(t, fight) else exits)
+        field = choice("stack1", "Formation", likely | {"more": more}, default="ac")
+        help = f"{listed(u.name for u in stacks[0])}, {'with' if artillery else 'without'} artillery support."
+        help += f" Against {_opposition(t, fight, side)}."
+        if defending:
+            help += " To have the roll wait for your close air support, tap More choices."
+        answer = t.ask(side, "Choose your formation", field, rule="15.3", help=help, waiting=_WAITING)
+        if answer["stack1"] != "more":
+            return answer | {"artillery": artillery}
+    fields: list[Field] = [
+        choice(
+            f"stack{n + 1}",
+            listed(u.name for u in units),
+            _options(t, fight, units, doubting=True) | exits,
+            default="ac",
+        )
+        for n, units in enumerate(stacks)
+    ]
+    sources = "From a unit in the hex, a working HQ of its chain in range, or a ship's guns."
+    fields.append(flag("artillery", "Artillery support", default=bool(artillery), help=sources))
+    if defending:
+        fields += [
+            flag("cas", "Wait for my close air support", help="You fly it once formations are revealed."),
+            choice(
+                "terrain", "The terrain you defend in", crt.TERRAINS, optional=True, more=not is_simple, amendable=True
+            ),
+        ]
+        fields[-1] = replace(fields[-1], help=f"If not {fight.terrain.replace('-', ' ')}.")
+    help = f"Against {_opposition(t, fight, side)}."
+    return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=_WAITING)
+
+
+def _sealed(t: Table, fight: Battle, may_withdraw: bool) -> dict[str, dict[str, Any]]:
+    """Each side goes through its own questions, without waiting for the other's."""
+    answers, needs = {}, list[Need]()
+    for side in (fight.side, t.enemy(fight.side)):
+        try:
+            answers[side] = _decide(t, fight, side, may_withdraw)
+        except Pause as pause:
+            needs += pause.needs
+    if needs:
+        raise Pause(*needs)
+    return answers
+
+
+def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
+    side, names = units[0].side, listed(unit.name for unit in units)
+    if not ledger.can_pay(t, side, FORMATIONS[id].cost * len(units)):
+        t.tell(side, f"You cannot pay for {FORMATIONS[id].title}.", "15.5.2.2", "notice")
+        id = "ac"
+    t.announce(f"{names}: {FORMATIONS[id].title}.", "15.3")
+    if FORMATIONS[id].deliberate and _in_command(t, fight, units) is False:
+        # Told to all, this would say where a hidden HQ is not.
+        told = side if concealment.is_in_use(t) else t.everyone
+        t.tell(told, f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
+    ledger.record(t, side, -FORMATIONS[id].cost * len(units), f"{FORMATIONS[id].title} by {names}", "15.3")
+    if command.regiments(units) > FORMATIONS[id].stacking:
+        t.then(stand_aside, battle=fight.id, units=[unit.id for unit in units])
+    return id
+
+
+@step("choose-formations", rules=["15.3", "15.5.2.2"])
+def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    defender = t.enemy(fight.side)
+    answers = _sealed(t, fight, may_withdraw)
+    if (way := answers[defender]["stack1"]) not in FORMATIONS:
+        # Withdrawal comes before formations, so the attacker's choice is dropped unseen and made again.
+        t.then(try_withdrawal, battle=battle, screened=way == "screen")
+        t.then(choose_formations, battle=battle, may_withdraw=False)
+        return
+    adopted: dict[Id, str] = {}
+    for side, answer in answers.items():
+        for n, units in enumerate(fight.stacks(t, side)):
+            adopted |= dict.fromkeys((unit.id for unit in units), _adopt(t, fight, units, answer[f"stack{n + 1}"]))
+    defense = adopted[fight.units(t, defender)[0].id]
+    terrain = answers[defender].get("terrain") or fight.terrain
+    if terrain != fight.terrain:
+        t.announce(f"{t.side_name(defender)} has the terrain as {terrain.replace('-', ' ')}.", "15.5.3.2")
+    t.change(
+        fight,
+        stage="revealed",
+        formations=[*(adopted.get(id, "ac") for id in fight.attackers), defense],
+        artillery=[side for side, answer in answers.items() if answer["artillery"]],
+        terrain=terrain,
+    )
+    if answers[defender].get("cas"):
+        t.then(await_air_support, battle=battle)
+
+
+def _within_limit(units: Sequence[Unit]) -> list[Unit]:
+    kept: list[Unit] = []
+    for unit in sorted(units, key=lambda unit: (not unit.is_assault, -unit.combat_strength / unit.regiments)):
+        if command.regiments([*kept, unit]) <= STACKING:
+            kept.append(unit)
+    return kept
+
+
+@step("stand-aside", rules=["10.1"])
+def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
+    """An overstacked hex fights with 6 RE of its owner's choice; the rest only share the result."""
+    fight, stack = t.get(Battle, battle), t.each(Unit, units)
+    field = pick_many("units", "Units", stack, default=[unit.id for unit in _within_limit(stack)])
+    answer = t.ask(stack[0].side, f"Overstacked: who fights? At most {STACKING} RE", field, rule="10.1")
+    fighting = _within_limit(t.each(Unit, answer["units"]))
+    idle = [unit for unit in stack if unit not in fighting]
+    t.change(fight, idle=[*fight.idle, *(unit.id for unit in idle)])
+    t.announce(f"Overstacked, and adding no strength: {listed(unit.name for unit in idle)}.", "10.1")
+
+
+@step("await-air-support", rules=["15.5.2.3"])
+def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
+    fight = t.get(Battle, battle)
+    if not fight.is_joined(t):
+        return
+    title = "Fly your close air support"
+    done, waiting = "Done with close air support", "The defender flies close air support."
+    if shells:
+        title = "Fire nuclear shells, or fly close air support"
+        done, waiting = "Done: let them roll", "The defender may use nuclear shells or close air support."
+    field = choice("done", "Done", {"done": done})
+    t.ask(
+        t.enemy(fight.side),
+        title,
+        field,
+        rule="15.5.2.3",
+        waiting=waiting,
+        allows=SUPPORT,
+    )

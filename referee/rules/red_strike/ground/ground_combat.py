@@ -1,0 +1,167 @@
+"""Declaring a ground combat [15.5, 15.5.1]. Its later stages are in formations, combat_odds, losses and advance."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import neighbours
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during, in_phase, is_active, moment, phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield import command, crt
+from referee.rules.red_strike.battlefield.battles import Battle, likely_terrain
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.combat_odds import show_odds
+from referee.rules.red_strike.ground.formations import choose_formations
+from referee.rules.red_strike.ground.losses import clean_up
+from referee.rules.strike.counters import markers
+
+
+def _this_phase(world: World) -> list[Battle]:
+    return [each for each in world.all(Battle) if world.option("track_sequence") and each.moment == moment(world)]
+
+
+def _fought(world: World) -> set[Id]:
+    return {id for battle in _this_phase(world) for id in (*battle.attackers, *battle.defenders)}
+
+
+def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
+    """Why a unit may not attack now, and the rule."""
+    if unit.railed_in == world.one(Turn).number:
+        return f"{unit.name} has moved by rail.", "11.1.1"
+    if world.option("track_sequence") and phase(world).id == "combat-1" and unit.mode == "reserve":
+        return f"{unit.name} is in Reserve: only Frontline units attack in the first Combat Phase.", "15.5.1.3"
+    return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
+
+
+def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Selection[Unit]) -> list[Field]:
+    """An enemy stack, those of `able` beside it and its terrain, each with the likely answer filled in."""
+    assault, fought = command.troops(view, view.viewer).having(lambda unit: unit.is_assault), _fought(view)
+
+    @cache
+    def front() -> set[str]:
+        return {near for hex in {unit.hex for unit in able} - {""} for near in neighbours(hex, view.option("grid"))}
+
+    targets = command.troops(view, view.enemy(view.viewer))
+    ranked = targets.by(lambda unit: (unit.id in fought, unit.hex not in front(), not unit.is_assault))
+    aim = pick("target", "Defender", ranked, refresh=True)
+    target = view.find(Unit, current(aim, chosen))
+    hex = target.hex if target else ""
+    beside = neighbours(hex, view.grid(hex)) if hex else ()
+    near = [unit.id for unit in assault if unit.hex in beside and unit in able]
+    others = ranked.where(lambda unit: unit is not target)
+    stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
+    return [
+        aim,
+        pick_many(name, label, assault.by(lambda unit: unit.id not in near), default=near or None),
+        choice("terrain", "The defender's terrain", crt.TERRAINS, default=likely_terrain(view, hex), amendable=True),
+        pick_many(
+            "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
+        ),
+    ]
+
+
+def _declare_form(view: View, chosen: Values) -> Fields:
+    able = command.troops(view, view.viewer).where(lambda unit: unit.is_assault and not _unfit(view, unit))
+    return [
+        *opponent_fields(view, chosen, "attackers", "Attackers", able),
+        flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),
+        flag("defense_cas", "The defender has a CAS marker not flown in the app", amendable=True, more=True),
+        number("shifts", "Other shifts, positive for the attacker", -9, 9, default=0, amendable=True, more=True),
+        number("drm", "Other die roll modifier", -9, 9, default=0, amendable=True, more=True),
+    ]
+
+
+def meet(t: Table, movers: Sequence[Id], holders: Sequence[Id]) -> tuple[list[Unit], list[Unit]]:
+    """Both stacks, shown to each other. Hidden units in the defender's hex are part of it; in a blind game, all."""
+    stack = t.each(Unit, dict.fromkeys(holders))
+    there = command.troops_in(t, stack[0].hex, stack[0].side)
+    # An attack from afar, by "Do it anyway", finds nobody.
+    is_beside = all(t.distance(unit.hex, stack[0].hex) == 1 for unit in t.each(Unit, movers))
+    if t.blind:
+        stack += [unit for unit in there if unit not in stack and (is_beside or not unit.is_hidden(t))]
+    else:
+        stack += [unit for unit in there if unit not in stack and unit.is_hidden(t)]
+    for units in (t.each(Unit, movers), stack):
+        markers.reveal(t, units, "30.18")
+    return t.each(Unit, movers), [t.fresh(unit) for unit in stack]
+
+
+def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> bool:
+    """Whether the app's hexes fit this meeting. At one board they may be out of date; in a blind game they rule."""
+    hex = holders[0].hex
+    placed = all(unit.hex == hex for unit in holders) and all(t.distance(unit.hex, hex) == 1 for unit in movers)
+    t.require(placed or not t.blind or not hex, f"Not all of them are next to {hex}.", "15.5.1.2")
+    if hex and not t.blind and (apart := [u for u in movers if u.hex and t.distance(u.hex, hex) != 1]):
+        names = listed(f"{unit.name} in {unit.hex}" for unit in apart)
+        text = f"The app has {names}, not next to {hex}. It takes its hexes to be out of date, and checks no distance."
+        t.tell(t.side, f"{text} If that was a slip, tap Undo.", "15.5.1.2", "notice")
+    return placed
+
+
+def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled: Sequence[Id]) -> None:
+    t.require(in_phase(t, "combat") and is_active(t, t.side), "It is not your Combat Phase.", "15.5.1.1", public=True)
+    is_open = any(battle.stage != "over" for battle in t.all(Battle))
+    t.require(not is_open, "The last combat must be resolved first.", "15.5", public=True)
+    for unit in attackers:
+        if reason := _unfit(t, unit):
+            t.require(False, *reason, public=True)
+    spent = [unit for unit in defenders if unit.id in _fought(t)]
+    again = listed(unit.name for unit in spent if unit.id not in fled or len(spent) == len(defenders))
+    t.require(not again, f"{again} fought in this phase already.", "15.5", public=True)
+
+
+@action(
+    "ground-attack",
+    "Declare a ground combat",
+    group="Ground",
+    rules=["15.3", "15.5", "15.6"],
+    form=_declare_form,
+    when=tracks_ground,
+    now=lambda view: during("combat", active=True)(view) and all(each.stage == "over" for each in view.all(Battle)),
+    either_amends=True,
+    verb="Declare",
+    help="A river counts as the terrain only if every attacker crosses it.",
+)
+def declare(
+    t: Table,
+    target: Id,
+    attackers: Sequence[Id],
+    also: Sequence[Id],
+    terrain: str,
+    attack_cas: bool,
+    defense_cas: bool,
+    shifts: int,
+    drm: int,
+) -> None:
+    troops, defenders = meet(t, attackers, (target, *also))
+    enemy = t.enemy(t.side)
+    fled = [id for battle in _this_phase(t) if enemy in battle.retreated for id in battle.defenders]
+    _check(t, troops, defenders, fled)
+    battle = Battle(
+        side=t.side,
+        moment=moment(t),
+        hex=defenders[0].hex,
+        attackers=tuple(attackers),
+        defenders=tuple(unit.id for unit in defenders),
+        placed=are_placed(t, troops, defenders),
+        terrain=terrain,
+        idle=tuple(unit.id for unit in defenders if unit.id in fled),
+        cas=(t.side,) * attack_cas + (enemy,) * defense_cas,
+        shifts=shifts,
+        drm=drm,
+        landing=max((unit.landing for unit in troops), key=("", "opposed", "escorted").index),
+    )
+    battle = t.add(battle)
+    names = [listed(unit.name for unit in units) for units in (defenders, troops)]
+    t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, in {terrain.replace('-', ' ')}.", "15.5")
+    t.trigger(events.combat_declared, defenders=battle.defenders)
+    for stage in (choose_formations, show_odds, clean_up):
+        t.then(stage, battle=battle.id)

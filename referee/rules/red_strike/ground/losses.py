@@ -1,0 +1,160 @@
+"""Taking a ground combat's result, and who has won [14.1, 15.4.1, 15.5.6, 15.5.7, 15.6]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee.engine.forms.fields import choice
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.things import Id
+from referee.engine.words import count, listed
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground import atgm
+from referee.rules.red_strike.ground.advance import advance
+from referee.rules.red_strike.ground.movement import soften
+from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
+from referee.rules.red_strike.sequence import win_battle
+
+
+@dataclass(frozen=True)
+class Way:
+    """One legal way to take a result."""
+
+    hits: int
+    hexes: int = 0
+    stands: bool = False
+    """Each unit takes a hit in place of the retreat."""
+    waives: bool = False
+    forfeits: bool = False
+
+    @property
+    def key(self) -> str:
+        flags = (name for name in ("stands", "waives", "forfeits") if getattr(self, name))
+        return "-".join((f"{self.hits}h{self.hexes}r", *flags))
+
+    @property
+    def label(self) -> str:
+        move = f"retreat {count(self.hexes, 'hex', 'hexes')}" if self.hexes else "stand"
+        notes = {
+            "and 1 more on each unit": self.stands,
+            "give up the advance": self.waives,
+            "give up being battle-hardened": self.forfeits,
+        }
+        return (
+            f"{count(self.hits, 'hit')}, {move}\n{' · '.join(note for note, holds in notes.items() if holds)}".strip()
+        )
+
+
+def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
+    """The result as it fell comes first. Nothing is asked if there is one way."""
+    if any(unit.hardened for unit in units):
+        ways = [*ways, *(replace(way, hits=way.hits - 1, forfeits=True) for way in ways if way.hits)]
+    if len(ways) == 1 or not units:
+        return ways[0]
+    side, options = units[0].side, {way.key: way.label for way in ways}
+    waiting = f"{t.side_name(side)} is taking its losses."
+    answer = t.ask(
+        side, "How do you take the result?", choice("way", "Result", options), rule="15.6.1", waiting=waiting
+    )
+    return next(way for way in ways if way.key == answer["way"])
+
+
+def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
+    """`hits` are those that count towards Battles Won so far."""
+    units, attacking = fight.units(t, side), side == fight.side
+    if way.forfeits:
+        soften(t, units)
+        t.change(fight, forfeited=[*fight.forfeited, side])
+    if way.stands:
+        for unit in units:
+            wound(t, unit, 1, flips=True)
+    stacks, routes, taken = fight.stacks(t, side), [], way.hits
+    if way.hexes and way.hits < sum(room(unit, flips=True) for unit in units):
+        enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
+        routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
+        t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
+        # An interdicted hex ends a retreat, and a hex not retreated cancels no hit.
+        taken += way.hexes - (len(routes[0].path) or way.hexes)
+    costs = sum(route.hits + route.interdicted for route in routes)
+    t.change(fight, hits=fight.hits | {side: hits + way.stands * len(units) + costs})
+    if len(routes) == 1:
+        pay_for(t, units, routes[0], taken)
+        return
+    pay_for(t, units, Route(), taken)
+    for stack, route in zip(stacks, routes, strict=False):
+        pay_for(t, stack, route)
+
+
+@step("defender-suffers", rules=["15.6.1", "15.3.5", "17.10"])
+def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
+    fight = t.get(Battle, battle)
+    side = t.enemy(fight.side)
+    if fight.formations[-1] == "dd" and not fight.landing:
+        hits, retreat = hits + retreat, False
+    units, left = fight.units(t, side), atgm.take_first_hit(t, fight.defenders, hits)
+    if fight.landing:
+        ways = [Way(left, int(retreat or hits > 0))]
+    elif fight.formations[-1] == "dd" or all(unit.role == "support" for unit in units):
+        ways = [Way(left, int(retreat))]
+    else:
+        swaps = 0 if doctrine(t, side, "wp") else min(left, LONGEST_RETREAT - retreat)
+        ways = [*(Way(left - n, retreat + n) for n in range(swaps + 1)), *[Way(left, stands=True)] * retreat]
+    _suffer(t, fight, side, hits, _choose(t, units, ways))
+
+
+@step("attacker-suffers", rules=["15.6.1", "15.6.2"])
+def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
+    fight = t.get(Battle, battle)
+    defender = t.enemy(fight.side)
+    vacant = not fight.landing and (defender in fight.retreated or not fight.units(t, defender))
+    ways = [Way(hits, 1), Way(hits, stands=True)] if retreat and not fight.landing else [Way(hits)]
+    if vacant and hits:
+        ways.append(replace(ways[-1], hits=hits - 1, waives=True))
+    way = _choose(t, fight.units(t, fight.side), ways)
+    _suffer(t, fight, fight.side, hits, way)
+    if vacant and not way.hexes and not way.waives:
+        t.then(advance, battle=battle)
+
+
+def _award_battle(t: Table, fight: Battle) -> None:
+    if len(set(fight.hits.values())) == 1:
+        t.announce("The battle is a draw.", "15.5.6", "result")
+        return
+    winner = min(fight.hits, key=lambda side: fight.hits[side])
+    win_battle(t, winner)
+    veterans = [] if winner in fight.forfeited else [unit for unit in fight.units(t, winner) if not unit.hardened]
+    if veterans:
+        names = listed(t.change(unit, hardened=True).name for unit in veterans)
+        t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
+
+
+@step("ground-clean-up", rules=["15.5.6", "15.5.7", "15.4.1"])
+def clean_up(t: Table, battle: Id) -> None:
+    fight = t.get(Battle, battle)
+    if fight.stage in ("declared", "revealed"):
+        t.announce("The combat ends without a roll: one side has no unit left in it.", "15.5")
+    for unit in t.each(Unit, (*fight.attackers, *fight.defenders)):
+        # A defender that slipped away has not fought, so it stays in Reserve.
+        fought = unit.side == fight.side or fight.stage != "withdrawn"
+        breakthrough = unit.id in fight.broke_through
+        t.change(unit, mode="frontline" if fought else unit.mode, breakthrough=breakthrough)
+    if fight.broke_through:
+        t.announce("Put a Breakthrough marker on the units that advanced.", "30.2", "board")
+    if len(fight.hits) == len(t.sides):
+        _award_battle(t, fight)
+    if fight.landing:
+        defender = t.enemy(fight.side)
+        ashore = fight.stage == "withdrawn" or bool(fight.hits.get(defender)) or not fight.units(t, defender)
+        t.trigger(events.landing_fought, units=fight.attackers, ashore=ashore)
+    t.change(fight, stage="over")
+
+
+@step("forget-battles")
+def forget_battles(t: Table) -> None:
+    for battle in t.all(Battle):
+        if battle.stage == "over":
+            t.remove(battle)

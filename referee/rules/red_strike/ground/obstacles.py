@@ -1,0 +1,130 @@
+"""Optional rules that slow an advance: bridges, refugees and the Wallmeister [30.1, 30.8, 30.10]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.engine.dice import D10
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field
+from referee.engine.hexes import is_lettered, neighbours
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Roll, Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.steps import Option
+from referee.engine.things import Card, Id, Public
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield.hexmarks import interdicted
+from referee.rules.red_strike.counters.rolling import throw
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.politics.escalation import nuclear_strike
+from referee.rules.strike.counters import markers
+
+BRIDGES = Option(flag("bridges", "Bridges [30.1]", help="Interdiction brings a bridge down."), "Optional rules")
+REFUGEES = Option(flag("refugees", "Refugees [30.8]", help="Refugees slow NATO's units."), "Optional rules")
+WALLMEISTER = Option(
+    flag("wallmeister", "Stay behind: Wallmeister [30.10]", help="NATO's markers interdict the WP."), "Optional rules"
+)
+MARKERS, REMOVALS = 10, 3
+
+
+@step("drop-bridges", rules=["30.1"])
+def drop_bridges(t: Table, hex: str) -> None:
+    if t.option("bridges") and not is_lettered(hex):
+        t.announce(f"Mark every bridge on a side of {hex} destroyed, for good.", "30.1", "board")
+
+
+@step("stir-refugees", rules=["30.8"])
+def stir_refugees(t: Table, units: Sequence[Id], hex: str) -> None:
+    if t.option("refugees") and t.get(Unit, units[0]).side == "wp":
+        cities = [near for near in neighbours(hex, t.option("grid")) if "city" in (terrain.features(t, near) or ())]
+        if cities:
+            t.tell("wp", f"You may put Refugees on the far side of {listed(cities)}.", "30.8", "notice")
+
+
+@step("move-refugees", rules=["30.8"])
+def move_refugees(t: Table) -> None:
+    if t.option("refugees"):
+        t.announce("Remove flipped Refugees markers. WP moves the rest one hex west and flips them.", "30.8", "board")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wallmeister(Public):
+    kind = "wallmeister"
+
+    hex: str = ""
+    mined: bool = True
+    """Its nuclear mine has not been set off."""
+
+    def card(self, view: View) -> Card:
+        return Card(self.name, self.hex, "Markers on the board")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Demolitions(Public):
+    """NATO has had its markers."""
+
+    kind = "demolitions"
+
+
+def is_obstructed(world: World, side: str, hex: str) -> bool:
+    """Interdicted, for this side."""
+    return interdicted(world, hex) or (side == "wp" and any(each.hex == hex for each in world.all(Wallmeister)))
+
+
+def is_mined(world: World, hex: str) -> bool:
+    return any(each.hex == hex and each.mined for each in world.all(Wallmeister))
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    return [hex_field(f"hex{n}", f"Marker {n}", optional=True) for n in range(1, MARKERS + 1)]
+
+
+@action(
+    "place-wallmeister",
+    "Place the Wallmeister markers",
+    group="Ground",
+    rules=["30.10"],
+    form=_form,
+    when=lambda view: view.viewer == "nato" and view.option("wallmeister") and not view.all(Demolitions),
+    now=during("assignment"),
+    verb="Place",
+    help="Once a game, in NATO countries. WP then rolls three dice and removes the markers with those numbers.",
+)
+def place_wallmeister(t: Table, /, **hexes: str) -> None:
+    t.require(in_phase(t, "assignment", "supply"), "They are placed in the Administrative Stage.", "30.10")
+    placed = {int(name.removeprefix("hex")): hex for name, hex in hexes.items() if hex}
+    if not placed:
+        raise Refusal("Give the hex of at least one marker.")
+    for n, hex in placed.items():
+        placement.check(t, hex, [Unit(side="nato", name=f"Marker {n}")], rule="30.10")
+    t.add(Demolitions())
+    die = Roll(D10, "Wallmeister", prompt="the marker with this number is removed")
+    t.gather("wp", *[die] * REMOVALS)
+    with t.among(t.everyone):
+        rolls = [throw(t, die, "wp") for _ in range(REMOVALS)]
+        t.say(f"NATO places its Wallmeister markers. WP rolls {listed(map(str, rolls))}, and removes those.", "30.10")
+    left = [
+        t.add(Wallmeister(side="nato", name=f"Wallmeister {n}", hex=h)) for n, h in placed.items() if n not in rolls
+    ]
+    t.announce(f"These interdict WP for good: {listed(each.hex for each in left) or 'none'}.", "30.10", "board")
+
+
+@step("enter-wallmeister-hex", rules=["30.10"])
+def enter_wallmeister_hex(t: Table, units: Sequence[Id], hex: str) -> None:
+    marker = next((each for each in t.all(Wallmeister) if each.hex == hex), None)
+    if marker and marker.mined and t.get(Unit, units[0]).side == "wp":
+        # The question would give a hidden unit away, so the mine's crew finds it first.
+        markers.reveal(t, t.each(Unit, units), "30.10")
+        t.then_as("nato", offer_mine, marker=marker.id)
+
+
+@step("offer-nuclear-mine", rules=["30.10"])
+def offer_mine(t: Table, marker: Id) -> None:
+    mine = t.get(Wallmeister, marker)
+    options = {"no": "Hold", "yes": "Set it off\nA small nuclear attack, with no release needed"}
+    title = f"WP has entered {mine.hex}. Set off the nuclear mine?"
+    if t.ask("nato", title, choice("fire", "Mine", options, default="no"), rule="30.10")["fire"] == "yes":
+        t.change(mine, mined=False)
+        t.then(nuclear_strike, magnitude="small", hex=mine.hex)

@@ -1,0 +1,96 @@
+"""Brushing a small unit aside while moving [11.1.2]."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Fields, Values, choice, number
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import crt
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.rolling import at_most
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.combat_odds import learn_strengths
+from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields
+from referee.rules.red_strike.ground.movement import may_move, own_troops, require_turn_to_move
+from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
+
+LEAST, CERTAIN, NEEDED = 6, 10, 5
+
+
+def _attempt(t: Table, attack: int, defense: int, terrain: str, who: str = "the stack") -> bool | None:
+    """None if the odds allow no attempt."""
+    multiplier, shift = crt.terrain_effects(t, terrain)
+    odds = crt.odds_of(crt.column(t, Fraction(attack), Fraction(defense * multiplier), [shift]))
+    if not LEAST <= odds < CERTAIN:
+        return True if odds >= CERTAIN else None
+    roll = t.roll(D10, "repulse", prompt=f"{who} {at_most(NEEDED)}")
+    t.say(f"A repulse needs {NEEDED} or less: rolled {roll}.", "11.1.2", "working")
+    return roll <= NEEDED
+
+
+@procedure(
+    "repulse",
+    "Repulse",
+    ["11.1.2"],
+    number("attack", "Moving strength, as printed", 1, 999),
+    number("defense", "Defending strength, as printed", 1, 999),
+    choice("terrain", "Terrain", crt.TERRAINS, default="clear"),
+)
+def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str, Any]:
+    outcome = _attempt(t, attack, defense, terrain)
+    return {"possible": outcome is not None, "repulsed": bool(outcome)}
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    able = own_troops(view).where(lambda unit: unit.is_assault and may_move(view, unit))
+    return opponent_fields(view, chosen, "units", "Moving stack", able)
+
+
+@action(
+    "repulse",
+    "Repulse",
+    group="Ground",
+    rules=["11.1.2"],
+    form=_form,
+    when=tracks_ground,
+    either_amends=True,
+    help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
+)
+def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
+    (movers, holders), turn = meet(t, units, (target, *also)), t.one(Turn).number
+    require_turn_to_move(t, movers)
+    again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
+    t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
+    railed = listed(unit.name for unit in movers if unit.railed_in == turn)
+    t.require(not railed, f"{railed} moved by rail.", "11.1.1", public=True)
+    placed = are_placed(t, movers, holders)
+    holding = [unit for unit in holders if unit.is_assault] or holders
+    learn_strengths(t, [*movers, *holding])
+    attack, defense = (sum(t.fresh(unit).face or 0 for unit in units) for units in (movers, holding))
+    with t.among(t.everyone):
+        t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
+        who = f"{listed(unit.name for unit in movers)}, against {listed(unit.name for unit in holders)},"
+        repulsed = _attempt(t, attack, defense, terrain, who)
+        if repulsed is None:
+            # Not a refusal, which would let a stack be probed for hidden units unnoticed.
+            t.say(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2", "result")
+            return
+        t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
+    for unit in movers:
+        # A stack that was moved up in the app may enter the rest of its move.
+        t.change(unit, repulsed_in=turn, moved_in=(unit.moved_in and -1) if repulsed else turn)
+    if repulsed:
+        t.then(give_way, units=[unit.id for unit in holders], before=[unit.hex for unit in movers], placed=placed)
+
+
+@step("give-way", rules=["11.1.2"])
+def give_way(t: Table, units: Sequence[Id], before: Sequence[str], placed: bool) -> None:
+    stack = t.each(Unit, units)
+    pay_for(t, stack, fall_back(t, Retreat(stack, 1, before, placed, "11.1.2", repulsed=True)), flips=False)

@@ -1,0 +1,114 @@
+"""Frontline and Reserve modes, chosen in secret and shown together [7.1.1, 15.1.3, 15.2]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id, Thing
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.strike.counters import markers
+
+MOST_UNITS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReservePlan(Thing):
+    """A side's choice, which only it knows until the phase ends."""
+
+    kind = "reserve-plan"
+
+    units: tuple[Id, ...] = ()
+
+
+def _sponsors(world: World, hqs: Sequence[Unit], unit: Unit) -> list[Unit] | None:
+    """The HQs that may hold it in Reserve; None if none of its chain has been entered."""
+    chain = command.chain(hqs, unit)
+    return [hq for hq in chain if command.reaches(world, hq, unit) is not False] if chain else None
+
+
+def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
+    """Those for which no HQ in range has Reserve capacity left."""
+    hqs = command.headquarters(world, side)
+    free = {hq.id: Fraction(command.RANKS[side].get(hq.size, (0, 6))[1]) for hq in hqs}
+    known = [(unit, found) for unit in units if (found := _sponsors(world, hqs, unit)) is not None]
+    left_out = []
+    for unit, sponsors in sorted(known, key=lambda each: (len(each[1]), -each[0].regiments)):
+        if hq := next((hq for hq in sponsors if free[hq.id] >= unit.regiments), None):
+            free[hq.id] -= unit.regiments
+        else:
+            left_out.append(unit)
+    return left_out
+
+
+def _planned(world: World, side: str) -> list[Unit]:
+    plan, troops = world.one(ReservePlan, side), command.troops(world, side)
+    return [unit for unit in troops if (unit.id in plan.units if plan.id else unit.mode == "reserve")]
+
+
+def _form(view: View, chosen: Values) -> Fields:
+    default = [unit.id for unit in _planned(view, view.viewer)] or None
+    troops = command.troops(view, view.viewer)
+    return [pick_many("units", "In Reserve", troops, optional=True, default=default, help="The rest are Frontline.")]
+
+
+@action(
+    "assign-reserves",
+    "Put units in Reserve",
+    group="Ground",
+    rules=["7.1.1", "15.1.3", "15.2"],
+    form=_form,
+    when=lambda view: tracks_ground(view) and bool(command.troops(view, view.viewer)),
+    now=during("assignment"),
+    undo="free",
+    verb="Assign",
+    help="Secret until both sides are done with the phase.",
+)
+def assign_reserves(t: Table, units: Sequence[Id]) -> None:
+    chosen = t.each(Unit, units)
+    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "15.2")
+    t.require(len(chosen) <= MOST_UNITS, f"At most {MOST_UNITS} units may be in Reserve.", "15.2.2")
+    names = listed(unit.name for unit in uncovered(t, t.side, chosen))
+    t.require(not names, f"No HQ in range has the Reserve capacity for {names}.", "15.1.3")
+    t.change(t.one(ReservePlan, t.side), units=units)
+    t.say(f"For Reserve: {listed(unit.name for unit in chosen) or 'no unit'}.", "15.2")
+    if not (t.option("track_sequence") and in_phase(t, "assignment")):
+        _reveal(t, t.side)
+
+
+def _reveal(t: Table, side: str) -> None:
+    reserve = _planned(t, side)
+    ids = {unit.id for unit in reserve}
+    for unit in command.troops(t, side):
+        if unit.mode != (mode := "reserve" if unit.id in ids else "frontline"):
+            t.change(unit, mode=mode)
+    for viewer in t.everyone:
+        if names := listed(unit.name for unit in reserve if viewer in markers.knowers(t, unit)):
+            t.tell(viewer, f"{t.side_name(side)} has in Reserve: {names}.", "15.2.2", "board")
+    for plan in t.all(ReservePlan, side):
+        t.remove(plan)
+
+
+@step("reveal-reserves", rules=["15.2"])
+def reveal_reserves(t: Table) -> None:
+    for side in t.sides if tracks_ground(t) else ():
+        _reveal(t, side)
+
+
+@step("review-reserves", rules=["15.2.2"])
+def review_reserves(t: Table) -> None:
+    """Modes carry over, but only for units that an HQ can still hold."""
+    for side in t.sides if tracks_ground(t) else ():
+        reserve = _planned(t, side)
+        if dropped := uncovered(t, side, reserve):
+            t.change(t.one(ReservePlan, side), units=[unit.id for unit in reserve if unit not in dropped])
+            names = listed(unit.name for unit in dropped)
+            t.tell(side, f"No HQ can keep {names} in Reserve, so Frontline this turn.", "15.2.2", "notice")

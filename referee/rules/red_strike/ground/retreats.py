@@ -1,0 +1,204 @@
+"""Where a stack can fall back to, and what it costs [2.6, 15.6.1].
+
+The app knows no rivers or borders, so it offers the likely hexes and the owner can always name others.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from referee.engine.forms.fields import choice, flag, hex_field, number
+from referee.engine.hexes import neighbours
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import count, listed
+from referee.rules.red_strike.battlefield import command, hexmarks
+from referee.rules.red_strike.battlefield.hits import room, share_hits, tiers, wound
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.ground.obstacles import is_obstructed
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.allotment import spread
+
+ZOC_FROM = 3
+"""RE of assault units."""
+OFFERED = 5
+LONGEST_RETREAT = 2
+
+
+@dataclass(frozen=True)
+class Retreat:
+    """What is asked of a stack."""
+
+    units: Sequence[Unit]
+    hexes: int
+    enemies: Sequence[str]
+    """The hexes it must not end beside."""
+    placed: bool
+    rule: str = "15.6.1"
+    strict: bool = False
+    """Ending beside them is barred, not merely costly."""
+    voluntary: bool = False
+    """A withdrawal: up to `hexes`, and never through a zone of control."""
+    repulsed: bool = False
+    """No combat, so ending beside the enemy costs nothing [11.1.2]."""
+
+
+@dataclass(frozen=True)
+class Route:
+    path: tuple[str, ...] = ()
+    hits: int = 0
+    interdicted: bool = False
+    trapped: bool = False
+
+
+def zones_of_control(world: World, side: str) -> set[str]:
+    """Those of `side` that its enemy knows of."""
+    stacked: Counter[str] = Counter()
+    for unit in command.seen(world, side):
+        if unit.is_assault and unit.hex:
+            stacked[unit.hex] += int(2 * unit.regiments)
+    strong = (hex for hex, halves in stacked.items() if Fraction(halves, 2) >= ZOC_FROM)
+    return {near for hex in strong for near in neighbours(hex, world.option("grid"))}
+
+
+def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]) -> Iterator[tuple[str, ...]]:
+    origin = retreat.units[0].hex
+    for hex in neighbours(path[-1] if path else origin, world.option("grid")):
+        is_unfit = placement.fault(world, hex) or retreat.units[0].cannot_be_in(
+            terrain.features(world, hex) or frozenset()
+        )
+        if hex in held or is_unfit or world.distance(origin, hex) != len(path) + 1:
+            continue
+        ends = len(path) + 1 == retreat.hexes or is_obstructed(world, retreat.units[0].side, hex)
+        if ends or retreat.voluntary:
+            yield (*path, hex)
+        if not ends:
+            yield from _paths(world, retreat, (*path, hex), held)
+
+
+def routes(world: World, retreat: Retreat) -> list[Route]:
+    """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
+    enemy = world.enemy(retreat.units[0].side)
+    zones, held = zones_of_control(world, enemy), {unit.hex for unit in command.seen(world, enemy)}
+
+    def gaps(hex: str) -> list[int]:
+        return [world.distance(hex, each) or 0 for each in retreat.enemies]
+
+    found = []
+    for path in _paths(world, retreat, (), held):
+        beside = not retreat.repulsed and min(gaps(path[-1]), default=2) <= 1
+        hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
+        if not (beside and retreat.strict) and not (hits and retreat.voluntary):
+            found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
+    least = min((route.hits for route in found), default=0)
+    found.sort(key=lambda route: (route.interdicted, -sum(gaps(route.path[-1])), route.path))
+    best: dict[str, Route] = {}
+    for route in found:
+        if route.hits == least:
+            best.setdefault(route.path[-1], route)
+    return list(best.values())
+
+
+def _label(route: Route) -> str:
+    way = f"by {route.path[0]}" if len(route.path) > 1 else ""
+    costs = (
+        f"{count(route.hits, 'more hit')}" if route.hits else "",
+        "interdicted: it ends here, at 1 hit" * route.interdicted,
+    )
+    return f"To {route.path[-1]}\n{' · '.join(filter(None, (way, *costs)))}".strip()
+
+
+def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
+    """The route and each unit's hex, or None if there is no way out."""
+    units, side = retreat.units, retreat.units[0].side
+    if retreat.placed:
+        known = {route.path[-1]: route for route in routes(t, retreat)[:OFFERED]}
+        options = {key: _label(route) for key, route in known.items()}
+    else:
+        known = {f"hits-{n}": Route(hits=n) for n in range(1 if retreat.voluntary else retreat.hexes + 1)}
+        options = {key: count(r.hits, "more hit") if r.hits else "Done, at no cost" for key, r in known.items()}
+    options["other"] = "Another way…\nOther hexes, a split stack, or no way out"
+    title = f"Move {listed(u.name for u in units)} {'up to ' * retreat.voluntary}{count(retreat.hexes, 'hex', 'hexes')}"
+    help = f"Keep out of enemy zones of control{', and do not end beside the enemy' * (not retreat.repulsed)}."
+    help += "" if retreat.voluntary else " If you cannot, each such hex costs a hit."
+    waiting = f"{t.side_name(side)} is falling back."
+    way = t.ask(side, title, choice("route", "Route", options), rule=retreat.rule, help=help, waiting=waiting)["route"]
+    if way in known:
+        return known[way], {unit.id: "".join(known[way].path[-1:]) for unit in units}
+    return _spell_out(t, retreat, next(iter(known), units[0].hex) if retreat.placed else "", waiting)
+
+
+def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[Route, dict[Id, str]] | None:
+    units = retreat.units
+    fields = [hex_field(f"hex{n + 1}", u.name, optional=True, default=likely or None) for n, u in enumerate(units)]
+    fate = "They stay and fight." if retreat.voluntary else "Only prohibited, neutral or off-map hexes: all are lost."
+    fields += [
+        number("hits", "Hexes that cost a hit", 0, 9, default=0, hidden=retreat.voluntary),
+        flag("interdicted", "It ends in an interdicted hex"),
+        flag("trapped", "There is no way out", help=fate),
+    ]
+    answer = t.ask(units[0].side, "Where do they end?", *fields, rule=retreat.rule, waiting=waiting)
+    ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
+    if answer["trapped"]:
+        return None
+    for unit in units:
+        _check_end(t, retreat, unit, ends[unit.id])
+    return Route((), answer["hits"], answer["interdicted"]), ends
+
+
+def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str) -> None:
+    start = unit.hex if retreat.placed else ""
+    placement.check(t, hex, [unit], start=start, reach=retreat.hexes, rule=retreat.rule)
+    stays = f"{unit.name} is in {hex} now. Name another hex, or say that there is no way out."
+    t.require(not start or hex != start, stays, retreat.rule, side=unit.side)
+
+
+def fall_back(t: Table, retreat: Retreat) -> Route:
+    """Ask the owner where, and move the stack. The route's `hits` are the caller's to apply."""
+    units = list(retreat.units)
+    if not retreat.voluntary and not any(unit.is_assault for unit in units):
+        for unit in [unit for unit in units if unit.role == "support"]:
+            _eliminate(t, unit, "a support unit cannot retreat by itself", "15.1.2")
+            units.remove(unit)
+    chosen = _choose(t, replace(retreat, units=units)) if units else None
+    if not chosen:
+        for unit in () if retreat.voluntary else units:
+            _eliminate(t, unit, "it cannot retreat", retreat.rule)
+        return Route(trapped=True)
+    route, ends = chosen
+    for hex in dict.fromkeys(ends.values()):
+        going = [unit for unit in units if ends[unit.id] == hex]
+        place = f"to {hex}" if hex else "on the board"
+        t.announce(f"{listed(unit.name for unit in going)}: fall back {place}.", retreat.rule, "board")
+        relocate(t, going, hex, forced=True, through=route.path)
+        if route.interdicted and (mark := hexmarks.interdiction_in(t, hex)):
+            t.remove(mark)
+    if route.interdicted:
+        t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
+    return route
+
+
+def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:
+    t.announce(f"{unit.name} is eliminated: {why}.", rule, "result")
+    markers.eliminate(t, unit)
+
+
+@step("interdiction-hit", rules=["11.1.3"])
+def interdiction_hit(t: Table, units: Sequence[Id], flips: bool = True) -> None:
+    """It never destroys a unit, so it is taken last."""
+    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: room(unit, flips=flips) - 1, "11.1.3"):
+        wound(t, t.get(Unit, id), 1, flips=flips)
+
+
+def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, flips: bool = True) -> None:
+    """Queue the route's hits, together with `hits` from the combat."""
+    ids = [unit.id for unit in units]
+    if ids and hits + route.hits:
+        t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips)
+    if route.interdicted:
+        t.then(interdiction_hit, units=ids, flips=flips)

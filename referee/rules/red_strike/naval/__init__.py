@@ -1,0 +1,1 @@
+"""Naval movement and combat, mines, convoys and missiles [17]."""

@@ -1,0 +1,168 @@
+"""Which naval units may spend Movement Points, and how many they have left [11.3, 17.4, 30.22, 30.25]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import flag
+from referee.engine.play.declare import procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, in_phase, is_active, phase
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.steps import Gauge, Option
+from referee.engine.things import NONE, Card, Id, Thing
+from referee.engine.words import count
+from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.counters.units import Unit, in_play, ships
+from referee.rules.strike.counters.units import Marker
+
+CAPITAL_DAMAGE = Option(
+    flag("capital_damage", "Damaged capital ships [30.22]", help="Half MP from the second hit."), "Optional rules"
+)
+NAVAL_C3 = Option(
+    flag("naval_c3", "Naval C3 [30.25]", help="Two SAGs share the activation of the ship they screen."),
+    "Optional rules",
+)
+FUNCTION_MP = 10
+"""What an attack, or laying or sweeping mines, costs."""
+FREE_ESCORTS = 2
+SPENT = "spent"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Activations(Thing):
+    kind = "activations"
+
+    rolled: int = 0
+    used: int = 0
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        # How many are used would count the ships under a marker.
+        return self if viewer == self.side else None if world.blind else self.showing("rolled")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase(Thing):
+    """An interception under way. Its side is the interceptor's."""
+
+    kind = "chase"
+
+    hunter: Id = NONE
+    quarry: Id = NONE
+    next: Id = NONE
+    """The marker whose step it is."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side or not world.blind else None
+
+    def card(self, view: View) -> Card:
+        return Card(self.name)
+
+
+def _roll(t: Table, side: str = "") -> int:
+    roll = t.roll(D10, "naval activation", side, prompt="half of it is how many ships may move in this Action Stage")
+    who = f"{t.side_name(side)} rolled" if side else "Rolled"
+    t.say(f"{who} {roll}: {count(halved(roll), 'naval unit')} may move in this Action Stage.", "11.3")
+    return halved(roll)
+
+
+@procedure("naval-activation", "Naval activations", ["11.3"])
+def naval_activation(t: Table) -> dict[str, Any]:
+    return {"units": _roll(t)}
+
+
+@step("roll-activations", rules=["11.3"])
+def roll_activations(t: Table) -> None:
+    # Both sides always roll: leaving one out would show that it has no ships.
+    for side in t.sides if t.option("track_sequence") else ():
+        with t.among((side,) if t.blind else t.everyone):
+            t.change(t.one(Activations, side), rolled=_roll(t, side), used=0)
+
+
+def remaining(world: World, side: str) -> int:
+    tally = world.one(Activations, side)
+    return max(0, tally.rolled - tally.used)
+
+
+def _reading(view: View) -> list[tuple[str, str]]:
+    is_due = view.is_side and view.option("track_sequence") and in_phase(view, "movement") and ships(view)
+    return [("Naval moves", str(remaining(view, view.viewer)))] if is_due else []
+
+
+READING = Gauge(_reading)
+
+
+def mp_left(world: World, ship: Unit) -> int | None:
+    """None if its Movement Allowance has not been entered."""
+    if ship.ma is None:
+        return None
+    is_crippled = world.option("capital_damage") and ship.hits >= 2 and (ship.capital or ship.role == "carrier")
+    allowance = halved(ship.ma) if is_crippled else ship.ma
+    marker = world.find(Marker, ship.marker)
+    travelled = marker.spent if marker and world.blind else 0
+    return (halved(allowance) if weather.bad(world) else allowance) - ship.mp_spent - travelled
+
+
+def has_moved(world: World, ship: Unit) -> bool:
+    """Its one move of the game turn is over."""
+    return ship.sailed not in ("", phase(world).id)
+
+
+def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
+    left, is_free = mp_left(world, ship), ship.sailed or not world.option("track_sequence")
+    is_able = not (ship.lost or ship.in_port or has_moved(world, ship)) and (left is None or left >= mp)
+    return is_able and bool(is_free or remaining(world, ship.side))
+
+
+def able_ships(view: View) -> Selection[Unit]:
+    """With no activation left, only a ship that has had one is worth testing."""
+    is_spent = view.option("track_sequence") and not remaining(view, view.viewer)
+    at_sea = ships(view).having(lambda ship: not ship.in_port)
+    fleet = at_sea.having(lambda ship: ship.sailed) if is_spent else at_sea
+    return fleet.where(lambda ship: can_act(view, ship))
+
+
+def _free_escorts(world: World, fresh: Sequence[Unit]) -> dict[Id, Id]:
+    """Each SAG that shares an activation, and whose."""
+    if not world.option("naval_c3"):
+        return {}
+    berths = [ship.id for ship in fresh if ship.role in ("carrier", "convoy", "amphibious")] * FREE_ESCORTS
+    return dict(zip((ship.id for ship in fresh if ship.is_sag), berths, strict=False))
+
+
+def activate(t: Table, units: Sequence[Unit], mp: int = 0, *, intercepting: bool = False) -> None:
+    """Check that these may spend MPs now, take an activation for each that is starting its move, and charge `mp`."""
+    units, side = [t.fresh(unit) for unit in units], units[0].side
+    t.require(in_phase(t, "movement"), "Naval units spend MPs in the Movement Phases.", "11.3")
+    t.require(intercepting or is_active(t, side), "In the enemy's segment a naval unit can only intercept.", "17.4")
+    for ship in units:
+        t.require(not ship.in_port, f"{ship.name} is in port, and cannot spend MPs.", "17.2.2")
+        t.require(not has_moved(t, ship), f"{ship.name} has had its one move in this game turn.", "11.3")
+        left = mp_left(t, ship)
+        t.require(left is None or mp <= left, f"This costs {mp} MP, and {ship.name} has {left} left.", "11.3")
+        t.change(ship, mp_spent=ship.mp_spent + mp)
+    if fresh := [ship for ship in units if not ship.sailed]:
+        _start_move(t, fresh)
+
+
+def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
+    side, free = fresh[0].side, _free_escorts(t, fresh)
+    seen = in_play(t, t.enemy(side)).having(lambda unit: unit.is_naval and unit.is_detected).by(lambda unit: unit.name)
+    for ship in fresh:
+        # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
+        sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
+        t.change(ship, sailed=phase(t).id, escorting=free.get(ship.id, NONE), sighted=sighted)
+    if t.option("track_sequence"):
+        cost, left = len(fresh) - len(free), remaining(t, side)
+        t.require(cost <= left, f"This takes {count(cost, 'naval activation')}, and you have {left} left.", "11.3")
+        t.change(t.one(Activations, side), used=t.one(Activations, side).used + cost)
+        t.tell(side, f"{count(cost, 'naval activation')} used, {remaining(t, side)} left.", "11.3", "working")
+
+
+@step("ready-ships", rules=["11.3", "19"])
+def ready_ships(t: Table) -> None:
+    for ship in t.select(Unit).having(lambda ship: ship.sailed or ship.mp_spent or ship.worked):
+        t.change(ship, sailed="", mp_spent=0, worked=(), escorting=NONE, sighted=())

@@ -1,0 +1,139 @@
+"""Convoys: their entry, what hits cost their cargo, and unloading [12.2, 17.8, 20.4.7, 27.1]."""
+
+from fractions import Fraction
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Values
+from referee.engine.play.declare import Link, Panel, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count, listed
+from referee.rules.red_strike.battlefield import schedule
+from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.counters.rounding import halved, rounded
+from referee.rules.red_strike.counters.units import Unit, in_play, ships
+from referee.rules.red_strike.naval.activations import SPENT
+from referee.rules.red_strike.naval.ports import is_destroyed, port_problem
+from referee.rules.red_strike.politics.victory import award
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker
+
+SUNK_VP = 5
+LOSS_PER_HIT = Fraction(33, 100)
+
+
+def troops_aboard(world: World, convoy: Unit) -> list[schedule.Reinforcement]:
+    return [each for each in schedule.aboard(world, convoy.convoy or 0) if each.side == convoy.side and each.sailing]
+
+
+def supply_aboard(convoy: Unit) -> int:
+    return rounded((convoy.delivers or 0) * max(Fraction(0), 1 - LOSS_PER_HIT * convoy.hits))
+
+
+def _entry_hex(t: Table, convoy: Unit) -> str:
+    roll = t.roll(
+        D10, "convoy entry", convoy.side, subject=convoy.id, prompt=f"{convoy.name} enters at A1 to A5, by half of it"
+    )
+    t.say(f"Rolled {roll}: the convoy enters at A{halved(roll)}.", "17.8", "working")
+    return f"A{halved(roll)}"
+
+
+@procedure("convoy-entry", "Convoy entry hex", ["12.2", "17.8", "27.1"])
+def convoy_entry(t: Table) -> dict[str, Any]:
+    return {"hex": _entry_hex(t, Unit(name="The convoy"))}
+
+
+def _embark(t: Table, convoy: Unit) -> None:
+    troops = [each for each in schedule.aboard(t, convoy.convoy or 0) if each.side == convoy.side]
+    for each in troops:
+        t.change(each, sailing=True)
+    t.change(convoy, cargo=listed(each.name for each in troops) or convoy.cargo)
+
+
+@step("load-convoys")
+def load_convoys(t: Table, extras: Values) -> None:
+    for convoy in (unit for unit in in_play(t) if unit.is_convoy):
+        _embark(t, convoy)
+
+
+@step("convoy-enters", rules=["17.8", "27.1"])
+def convoy_enters(t: Table, unit: Id) -> None:
+    """Its entry is its move for the turn, and takes no activation."""
+    convoy = t.get(Unit, unit)
+    if not convoy.is_convoy:
+        return
+    _embark(t, t.change(convoy, sailed=SPENT))
+    if (marker := t.find(Marker, convoy.marker)) and not marker.hex:
+        with t.among(markers.onlookers(t, marker)):
+            marker = markers.move(t, marker, _entry_hex(t, convoy))
+            t.say(f"Put {marker.owned_name(t)} in {marker.hex}.", "17.8", "board")
+
+
+def _lose_cargo(t: Table, convoy: Unit) -> None:
+    troops = troops_aboard(t, convoy)
+    for each in troops:
+        t.remove(each)
+    if cargo := [*(each.name for each in troops), *[f"{convoy.delivers} SP"] * bool(convoy.delivers)]:
+        t.tell(markers.knowers(t, convoy), f"Lost with {convoy.name}: {listed(cargo)}.", "17.8", "result")
+    t.change(convoy, delivers=None, docked_in=0)
+    if convoy.side == "nato":
+        award(t, "wp", SUNK_VP, "a convoy sunk", "20.4.7", secret=not convoy.is_detected, known_to=convoy.side)
+
+
+def destroy(t: Table, convoy: Unit) -> None:
+    markers.eliminate(t, t.change(convoy, hits=max(convoy.hits, convoy.limit or 0)))
+
+
+@step("convoy-sinks", rules=["17.8", "20.4.7"])
+def convoy_sinks(t: Table, unit: Id) -> None:
+    """One that is merely taken out of play as a correction keeps its cargo."""
+    convoy = t.find(Unit, unit)
+    is_bombed = bool(convoy and convoy.in_port and is_destroyed(t, convoy.side, convoy.hex))
+    if convoy and convoy.is_convoy and (convoy.hits >= (convoy.limit or 0) or is_bombed):
+        _lose_cargo(t, convoy)
+
+
+@step("convoy-is-hit", rules=["17.8"])
+def convoy_is_hit(t: Table, unit: Id, hits: int) -> None:
+    convoy = t.find(Unit, unit)
+    if convoy and convoy.is_convoy and not convoy.lost and (convoy.delivers or troops_aboard(t, convoy)):
+        troops = f", and its troops will land with {count(convoy.hits, 'hit')} each" * bool(troops_aboard(t, convoy))
+        t.tell(convoy.side, f"{convoy.name} now carries {supply_aboard(convoy)} SP{troops}.", "17.8")
+
+
+def _unloading(world: World) -> list[Unit]:
+    """Those that have been in port since an earlier turn."""
+    turn = world.one(Turn).number
+    docked = (unit for unit in in_play(world) if unit.is_convoy and unit.in_port and unit.docked_in < turn)
+    return [convoy for convoy in docked if not port_problem(world, convoy.side, convoy.hex)]
+
+
+@step("convoys-land-troops", rules=["17.8"])
+def land_troops(t: Table) -> None:
+    for convoy in _unloading(t):
+        for waiting in troops_aboard(t, convoy):
+            unit = schedule.arrive(t, waiting, hex=convoy.hex)
+            text = f"{unit.name} disembarks from {convoy.name}{f' at {convoy.hex}' * bool(convoy.hex)}."
+            t.tell(markers.knowers(t, unit), text, "17.8", "board")
+            wound(t, unit, convoy.hits, flips=True)
+
+
+@step("convoys-land-supply", rules=["17.8"])
+def land_supply(t: Table) -> None:
+    for convoy in (each for each in _unloading(t) if not troops_aboard(t, each)):
+        ledger.record(t, convoy.side, supply_aboard(convoy), f"delivered by {convoy.name}", "17.8")
+        cargo = f"{supply_aboard(convoy)} SP" if not ledger.tracked(t) else "its cargo"
+        t.announce(f"{convoy.name} has delivered {cargo}: withdraw it.", "17.8", "board")
+        t.remove(convoy)
+
+
+def panels(view: View) -> list[Panel]:
+    rows: list[tuple[Link | str | int, ...]] = [
+        (Link(ship.name, ship.id), ship.cargo or "–", supply_aboard(ship)) for ship in ships(view) if ship.is_convoy
+    ]
+    note = "Put a convoy in port in the Unit Assignment Phase after it gets there. It unloads one turn later."
+    return [Panel("Convoys", ("Convoy", "Troops", "SP"), rows, note)] if rows else []

@@ -1,0 +1,240 @@
+"""Laying, sweeping and running into mines [17.7]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, number, text
+from referee.engine.forms.unit_fields import pick
+from referee.engine.hexes import is_lettered
+from referee.engine.map import terrain
+from referee.engine.play.declare import Panel, action, display, procedure, step
+from referee.engine.play.table import Table
+from referee.engine.state.world import View, World
+from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.words import slug
+from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.battlefield.hits import apply_hits
+from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
+from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate
+from referee.rules.red_strike.politics.victory import award
+from referee.rules.strike import track
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, where
+
+MAX_LEVEL, CLOSES_PORTS, SWEEPER_ECM = 8, 5, 7
+NAMED_ZONES = ("Baltic", "North Sea", "Channel")
+"""Those that the rulebook mentions, for a game with no painted map."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Minefield(Thing):
+    """The mines that its side has laid in the sea zone that is its name."""
+
+    kind = "minefield"
+
+    level: int = 0
+    laid: int = 0
+    """The level by its own side's count. In a blind game a fall would betray a minesweeper."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        if not world.blind:
+            return self
+        return self.changed({"level": self.laid}) if viewer == self.side else None
+
+
+def minefield(world: World, side: str, zone: str) -> Minefield:
+    found = (each for each in world.all(Minefield, side) if slug(each.name) == slug(zone))
+    return next(found, Minefield(side=side, name=zone))
+
+
+def zone_of(world: World, unit: Unit) -> str:
+    """From the painted map, else as last told. The strategic map has no zones."""
+    hex = where(world, unit)
+    return "" if is_lettered(hex) else terrain.zone(world, hex) or unit.zone
+
+
+def zones(view: View) -> dict[str, str]:
+    painted = sorted(set(terrain.painted(view).labels["zone"].values()))
+    named = (*(each.name for each in view.all(Minefield)), *(unit.zone for unit in view.mine(Unit)))
+    return {name: name for name in {slug(name): name for name in (*named, *(painted or NAMED_ZONES)) if name}.values()}
+
+
+def _mine_shot(name: str, level: int, sweeper: bool, private: str = "") -> track.Shot:
+    return track.Shot(f"Mines at {name}: level", level, "air-naval", "17.7.2", SWEEPER_ECM * sweeper, private=private)
+
+
+@procedure(
+    "mine-attack",
+    "Mine attack",
+    ["17.7.2"],
+    number("level", "Mine level", 1, MAX_LEVEL),
+    flag("sweeper", "The ship has the minesweeping symbol"),
+)
+def mine_attack(t: Table, level: int, sweeper: bool) -> dict[str, Any]:
+    box, hits = track.fire(t, _mine_shot("the ship", level, sweeper))
+    return {"box": box, "hits": hits}
+
+
+@step("enter-sea-zone", rules=["17.7.2"])
+def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
+    """Enemy mines attack each ship once, until it has left the zone and come back."""
+    afloat = [ship for id in units if (ship := t.find(Unit, id)) and not ship.lost]
+    if not afloat:
+        return
+    level, hits = minefield(t, t.enemy(afloat[0].side), zone).level, {}
+    for ship in afloat:
+        has_braved = bool(zone) and slug(ship.braved) == slug(zone)
+        t.change(ship, zone=zone, braved=zone if level or has_braved else "")
+        if level and not has_braved:
+            # One line for each ship would count an undetected stack, so its owner alone sees the dice.
+            told = markers.knowers(t, ship)
+            shot = _mine_shot(ship.name, level, ship.sweeps_mines, ship.side * (len(told) == 1))
+            with t.among(told):
+                hits[ship.id] = track.fire(t, replace(shot, subject=f"{slug(zone)}/{ship.id}"), ship.side)[1]
+    if any(hits.values()):
+        t.then(apply_hits, hits=hits)
+
+
+def meet_mines(t: Table, units: Sequence[Unit]) -> None:
+    """For ships that spend MPs where they are. Queue what they do after this."""
+    if zone := zone_of(t, units[0]):
+        t.then(enter_zone, units=[unit.id for unit in units], zone=zone)
+
+
+@step("mines-on-entry", rules=["17.7.2"])
+def mines_on_entry(t: Table, marker: Id) -> None:
+    if t.blind and (moving := t.find(Marker, marker)) and moving.domain == "naval":
+        enter_zone.run(t, [ship.id for ship in stack(t, moving)], terrain.zone(t, moving.hex))
+
+
+def _gear(unit: Unit) -> dict[str, str]:
+    return {
+        work: label
+        for work, label, able in (("lay", "Lay", unit.lays_mines), ("sweep", "Sweep", unit.sweeps_mines))
+        if able
+    }
+
+
+def _work_form(view: View, chosen: Values) -> Fields:
+    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in strikers(view, m)]
+    able = [unit for unit in (*ships(view), *flying) if _gear(unit) and not unit.in_port]
+    which = pick("unit", "Unit", able, refresh=True)
+    unit = view.find(Unit, current(which, chosen))
+    if not unit:
+        return [which]
+    fields = [which, choice("work", "Mines", _gear(unit), default=next(iter(_gear(unit))))]
+    known, here = zones(view), zone_of(view, unit)
+    if view.blind:
+        return fields
+    likely = next((name for name in known if slug(name) == slug(here)), None)
+    zone = choice("zone", "Sea zone", known, default=likely, optional=True)
+    return [*fields, zone, text("other_zone", "Another sea zone", optional=True, more=True)]
+
+
+@action(
+    "mines",
+    "Lay or sweep mines",
+    group="Naval",
+    rules=["17.7.1", "17.7.3", "16.4.3.14"],
+    form=_work_form,
+    verb="Go ahead",
+    help=f"One level for {FUNCTION_MP} MP: a ship once in each sea zone each turn, an aircraft once a sortie.",
+)
+def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zone: str = "") -> None:
+    worker = t.get(Unit, unit)
+    zone = other_zone or zone or zone_of(t, worker)
+    t.require(not is_lettered(where(t, worker)), "Only the operational map has sea zones.", "17.7")
+    if not zone:
+        reason = f"The map gives {where(t, worker)} no sea zone." if t.blind else "Name the sea zone."
+        raise Refusal(reason, "17.7")
+    if work == "lay" and not t.blind and minefield(t, t.side, zone).level >= MAX_LEVEL:
+        raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
+    if worker.is_naval:
+        here = terrain.zone(t, where(t, worker)) or zone
+        t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
+        done = f"{work}/{slug(zone)}"
+        t.require(done not in worker.worked, f"{worker.name} has done that in {zone} in this game turn.", "17.7")
+        activate(t, [t.change(worker, worked=(*worker.worked, done))], FUNCTION_MP)
+        t.then(enter_zone, units=[unit], zone=zone)
+    else:
+        marker = t.get(Marker, worker.marker)
+        t.change(marker, spent=marker.spent + FUNCTION_MP)
+        air_reactions.before_attack(t, marker, "is over its target", is_secret=True)
+    t.then(change_level, unit=unit, work=work, zone=zone)
+
+
+@step("change-mine-level", rules=["17.7.1", "17.7.3", "20.4.6"])
+def change_level(t: Table, unit: Id, work: str, zone: str) -> None:
+    worker = t.get(Unit, unit)
+    if worker.lost or worker.aborted:
+        t.say(f"{worker.name} does not get to {work} mines.", "17.7", "result")
+        return
+    missions.expend(t, [worker])
+    if work == "lay":
+        _lay(t, minefield(t, t.side, zone))
+    else:
+        _sweep(t, minefield(t, t.enemy(t.side), zone))
+        if t.blind:
+            t.say(f"{worker.name} sweeps one level of any enemy mines in {zone}.", "17.7.3", "result")
+
+
+def _lay(t: Table, before: Minefield) -> None:
+    """In a blind game a side goes by its own count, since the true level would tell of sweepers."""
+    level = min(MAX_LEVEL, before.level + 1)
+    field = t.change(before, level=level, laid=min(MAX_LEVEL, before.laid + 1) if t.blind else level)
+    text = f"{t.side_name(t.side)} lays mines in {field.name}: level {field.laid}"
+    t.tell(markers.onlookers(t, field), f"{text}{', less any swept' if t.blind else ''}.", "17.7", "result")
+    if level > before.level and t.side == "wp" and "baltic" not in slug(field.name):
+        is_refill = t.blind and before.laid == MAX_LEVEL
+        award(t, "wp", 1, f"mines in {field.name}", "20.4.6", secret=True, known_to=UMPIRE if is_refill else "")
+    _close_ports(t, field)
+
+
+def _sweep(t: Table, field: Minefield) -> None:
+    """In a blind game mines are secret until they attack, so a sweeper is not told what it found."""
+    outcome = ", and finds no enemy mines"
+    if field.level:
+        field = t.change(field, level=field.level - 1)
+        outcome = f": level {field.level}"
+        _close_ports(t, field)
+    swept = f"{t.side_name(t.side)} sweeps {field.name}"
+    t.tell(UMPIRE if t.blind else t.everyone, f"{swept}{outcome}.", "17.7.3", "result")
+
+
+def _close_ports(t: Table, field: Minefield) -> None:
+    is_mined = field.level >= CLOSES_PORTS
+    ports = [u for u in in_play(t, t.enemy(field.side)) if u.is_port and slug(zone_of(t, u)) == slug(field.name)]
+    for port in (port for port in ports if port.mined != is_mined):
+        t.change(port, mined=is_mined)
+        state = "mined, and no supply source" if is_mined else "open again"
+        t.tell(markers.onlookers(t, port), f"{port.name} is {state}.", "17.7.2", "board")
+    if not ports and not t.blind and field.level == CLOSES_PORTS:
+        t.announce(f"{t.side_name(t.enemy(field.side))}'s ports on {field.name} are mined.", "17.7.2", "board")
+
+
+def _level_form(view: View, chosen: Values) -> Fields:
+    return [text("zone", "Sea zone"), number("level", "Level of your mines", 0, MAX_LEVEL)]
+
+
+@action(
+    "set-mine-level",
+    "Set a mine level",
+    group="Corrections",
+    rules=["17.7"],
+    form=_level_form,
+    verb="Save",
+    help="For a scenario's starting mines, a card or a slip. It scores no victory points.",
+)
+def set_mine_level(t: Table, zone: str, level: int) -> None:
+    field = t.change(minefield(t, t.side, zone), level=level, laid=level)
+    text = f"{t.side_name(t.side)} sets its mines in {field.name} to level {level}."
+    t.tell(markers.onlookers(t, field), text, "17.7", "notice")
+    _close_ports(t, field)
+
+
+@display("mines", "Mine levels", when=lambda view: bool(view.all(Minefield)))
+def mines_display(view: View) -> list[Panel]:
+    rows = sorted((field.name, view.side_name(field.side), field.level) for field in view.all(Minefield))
+    return [Panel("Mines", ("Sea zone", "Laid by", "Level"), rows, f"From level {CLOSES_PORTS} enemy ports close.")]

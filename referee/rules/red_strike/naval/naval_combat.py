@@ -1,0 +1,254 @@
+"""Naval-naval combat [17.3]."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, number
+from referee.engine.forms.unit_fields import pick
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds, walk
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during, is_active, phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.air import missions
+from referee.rules.red_strike.battlefield import hexmarks, screening
+from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.naval import mines, missile_table, missiles
+from referee.rules.red_strike.naval.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved
+from referee.rules.strike import track
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.orders import checkpoints, standing_orders
+
+RATINGS = ("ss", "as", "b")
+GUN_RANGE = 1
+USUAL_SS_RANGE = 1
+"""For a counter whose own has not been entered: that at which submarines detect each other."""
+RETURN_FIRE = standing_orders.Reaction("return-fire", "Ships fire back when attacked", lambda unit: unit.is_naval)
+
+
+def _ratings(ship: Unit, target: Unit) -> list[str]:
+    """[17.1.3]"""
+    if target.is_submerged:
+        allowed = ["ss"]
+    elif ship.type == "submarine":
+        allowed = ["ss", "as"]
+    else:
+        allowed = ["b"] if target.in_port else ["b", "as"]
+    return [
+        name for name in allowed if ship.has(name) and not (name == "ss" and ship.type == "submarine" and ship.in_port)
+    ]
+
+
+def _salvo(world: World, ship: Unit, target: Unit, name: str, drm: int = 0) -> missiles.Salvo | None:
+    missile = missile_table.missile_named(world, name, ship.side)
+    if not missile or not missile.suits(target) or "HE" not in missile.numbers:
+        return None
+    recon = hexmarks.reconnoitred(world, target)
+    return missiles.Salvo(ship, missile, target, where(world, target), recon=recon, drm=drm)
+
+
+def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
+    """AS is for the same hex, and the Missile Table for any other [17.3.1]. A torpedo cannot cross land."""
+    start, end = where(world, ship), where(world, target)
+    if weapon not in RATINGS and (salvo := _salvo(world, ship, target, weapon)):
+        return missile_table.reaches(world, salvo.missile, start, end)
+    reach = {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
+    is_near = missile_table.in_range(world, start, end, reach)
+    return is_near and (weapon != "ss" or missile_table.by_sea(world, start, end, reach))
+
+
+def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
+    """Every missile takes a shot [17.3.1.1]."""
+    shots = ship.shots - ship.fired
+    uses = f", uses 1 of {count(shots, 'shot')}"
+    rated = sorted(_ratings(ship, target), key=lambda name: -ship.rating(name))
+    found = {
+        name: f"{name.upper()} {ship.rating(name)}{uses * (name == 'as')}"
+        for name in rated
+        if name != "as" or shots > 0
+    }
+    return found | {name: f"{name}{uses}" for name in ship.missiles if shots > 0 and _salvo(world, ship, target, name)}
+
+
+def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
+    """What it may use against this target, likeliest first."""
+    found = _carried(world, ship, target)
+    near = {name: label for name, label in found.items() if reaches(world, ship, target, name) is not False}
+    return (
+        near
+        if in_range
+        else near | {name: f"{label}: out of range" for name, label in found.items() if name not in near}
+    )
+
+
+def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> track.Shot:
+    who = f"{ship.name} at {target.name}: {rating.upper()}"
+    shot = screening.shot_at(world, who, rating, ship.rating(rating), target, "17.3", [(drm, "other")])
+    return replace(shot, subject=f"{ship.id}/{target.id}")
+
+
+def _hindrance(view: View, ship: Unit, target: Unit) -> str:
+    if ship.in_port or has_moved(view, ship):
+        return "In port" if ship.in_port else "Has moved"
+    return "" if weapons(view, ship, target, in_range=True) else "Out of range"
+
+
+def _attack_form(view: View, chosen: Values) -> Fields:
+    aim = pick("target", "Target", enemies(view).having(lambda unit: unit.is_naval), refresh=True)
+    target = view.find(Unit, current(aim, chosen))
+    if not target:
+        return [aim]
+    armed = ships(view).where(lambda ship: _carried(view, ship, target))
+    hindrance = cache(lambda id: _hindrance(view, view.get(Unit, id), target))
+    which = pick(
+        "unit",
+        "Attacker",
+        armed.by(lambda ship: bool(hindrance(ship.id))),
+        lambda ship: hindrance(ship.id),
+        default=armed.where(lambda ship: not hindrance(ship.id)).only,
+        refresh=True,
+    )
+    ship = view.find(Unit, current(which, chosen))
+    if not ship or not (options := weapons(view, ship, target)):
+        return [aim, which]
+    rating = choice("rating", "Rating", options, default=next(iter(options)))
+    return [aim, which, rating, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
+
+
+def _attack_forecast(view: View, values: Values) -> Odds | None:
+    ship, target = view.each(Unit, (values["unit"], values["target"]))
+    if values["rating"] in RATINGS:
+        return track.forecast(view, [_shot(view, ship, target, values["rating"], values["drm"])])
+    salvo = _salvo(view, ship, target, values["rating"], values["drm"])
+    return walk(view, lambda t: count(missiles.roll_to_hit(t, salvo)[1], "hit")) if salvo else None
+
+
+def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
+    """Check and pay for a ship's one attack of the game turn. In the enemy's segment it is an interception."""
+    turn, ship = t.one(Turn).number, t.fresh(ship)
+    t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
+    is_afloat = bool(target and target.is_naval)
+    if target and is_afloat and t.option("track_sequence"):
+        if not is_active(t, ship.side):
+            t.require(
+                target.sailed == phase(t).id, f"{target.name} is not moving, so it cannot be intercepted.", "17.4"
+            )
+        elif "action-stage" not in phase(t).tags and ship.sailed and ship.attacked_in != turn:
+            was_seen = target.id in ship.sighted
+            t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
+    activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP, intercepting=is_afloat)
+    mines.meet_mines(t, [ship])
+    if is_afloat and ship.sailed == phase(t).id and not t.blind:
+        # Who fires first depends on the tries that its move has earned the enemy [17.3].
+        t.then(search_in_reach, marker=ship.marker)
+
+
+@action(
+    "naval-attack",
+    "Naval attack",
+    group="Naval",
+    rules=["17.3", "17.4", "17.9"],
+    form=_attack_form,
+    forecast=_attack_forecast,
+    now=lambda view: during("movement")(view) and not missions.is_busy(view),
+    verb="Attack",
+    help=f"It costs {FUNCTION_MP} MP, once a game turn.",
+)
+def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
+    ship, enemy = t.each(Unit, (unit, target))
+    if not enemy.is_detected:
+        raise Refusal("That unit is no longer detected.", "13")
+    hint = " AS is for the same hex: for longer shots, enter the ship's missile under Correct a unit." * (
+        rating == "as"
+    )
+    t.require(reaches(t, ship, enemy, rating) is not False, f"{enemy.name} is out of range.{hint}", "17.3")
+    open_fire(t, ship, enemy)
+    checkpoints.hold(t)
+    t.then(engage, unit=unit, target=target, weapon=rating, drm=drm)
+
+
+@step("naval-engage", rules=["17.3"])
+def engage(t: Table, unit: Id, target: Id, weapon: str, drm: int = 0) -> None:
+    # A false contact may have been found out by another attack meanwhile.
+    if not (enemy := t.find(Unit, target)):
+        return
+    ship = t.get(Unit, unit)
+    if not ship.lost and false_contacts.finds_nothing(t, enemy, ship.name):
+        _use_shot(t, ship, weapon)
+    elif not (ship.lost or enemy.lost):
+        exchange(t, ship, enemy, lambda: _fire(t, ship, enemy, weapon, drm))
+
+
+def exchange(t: Table, ship: Unit, target: Unit, shoot: Callable[[], None]) -> None:
+    """Hits wait for the reply if each has detected the other. `shoot` rolls, and queues its hits."""
+    _end_interception(t, ship, target)
+    if ship.is_detected:
+        t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
+    shoot()
+    if not ship.is_detected:
+        t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
+    # In a blind game this would tell the firer whether it has been detected.
+    if t.fresh(ship).is_detected and not t.blind:
+        order = "Both were detected, so hits wait for any reply." if ship.is_detected else "Hits come before any reply."
+        t.announce(order, "17.3", "working")
+
+
+def _end_interception(t: Table, ship: Unit, target: Unit) -> None:
+    """Both stacks have had their move [17.4]."""
+    pair = {ship.marker, target.marker}
+    chases = [chase for chase in t.all(Chase) if {chase.hunter, chase.quarry} == pair]
+    if not chases and is_active(t, ship.side):
+        return
+    for chase in chases:
+        t.remove(chase)
+    for marker in filter(None, (t.find(Marker, id) for id in (ship.marker, target.marker))):
+        t.change(marker, course=())
+        for each in stack(t, marker):
+            t.change(each, sailed=SPENT if each.sailed else "")
+    t.tell(combatants(t), "The interception ends both stacks' moves for this game turn.", "17.4")
+
+
+def _use_shot(t: Table, ship: Unit, weapon: str) -> Unit:
+    return ship if weapon in ("b", "ss") else t.change(ship, fired=ship.fired + 1)
+
+
+def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None:
+    ship = _use_shot(t, ship, weapon)
+    if weapon not in RATINGS and (salvo := _salvo(t, ship, target, weapon, drm)):
+        missiles.launch(t, salvo)
+        return
+    markers.reveal(t, [ship], "13.2")
+    with t.among(combatants(t)):
+        t.say(f"{ship.name} fires at {target.name}.", "17.3")
+        if hits := track.fire(t, _shot(t, ship, target, weapon, drm), ship.side)[1]:
+            t.then(screening.hit_ships, target=target.id, hits=hits, missile=weapon == "as")
+        else:
+            t.say(f"{target.name} is unhurt.", "17.3", "result")
+
+
+@step("naval-return-fire", rules=["17.3"])
+def return_fire(t: Table, unit: Id, target: Id) -> None:
+    """It costs no MPs. In a blind game the ship's standing orders decide."""
+    ship, attacker = t.each(Unit, (unit, target))
+    options = weapons(t, ship, attacker, in_range=True)
+    if ship.lost or attacker.lost or not attacker.is_detected or not options:
+        return
+    marker = t.find(Marker, attacker.marker)
+    verdict = standing_orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
+    weapon = next(iter(options)) if verdict == "yes" else "hold"
+    if verdict == "ask":
+        replies = {name: f"Fire with {label}" for name, label in options.items()}
+        field = choice("rating", "Rating", replies | {"hold": "Hold fire"})
+        waiting = "" if t.blind else f"{ship.name} may fire back."
+        weapon = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule="17.3", waiting=waiting)["rating"]
+    if weapon == "hold":
+        t.tell(markers.onlookers(t, ship), f"{ship.name} holds fire.", "17.3")
+    else:
+        _fire(t, ship, attacker, weapon)

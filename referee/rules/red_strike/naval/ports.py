@@ -1,0 +1,39 @@
+"""Whether a hex has a working port [8.4]. A port may be painted on the map, entered as an installation, or neither."""
+
+from referee.engine.map import terrain
+from referee.engine.state.world import World
+from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.naval import mines
+from referee.rules.red_strike.politics.escalation import Ruin
+from referee.rules.red_strike.politics.objectives import Holding
+
+
+def _port_in(world: World, hex: str) -> Unit | None:
+    return next(
+        (port for port in world.select(Unit).having(lambda unit: unit.is_port) if hex and port.hex == hex), None
+    )
+
+
+def is_destroyed(world: World, side: str, hex: str) -> bool:
+    """As far as `side` can know [30.24]."""
+    port = _port_in(world, hex)
+    is_wrecked = port and port.lost and (port.side == side or not port.damage_hidden(world))
+    return bool(is_wrecked or (hex and any(ruin.hex == hex for ruin in world.all(Ruin))))
+
+
+def port_problem(world: World, side: str, hex: str) -> str:
+    """Why `side` has no working port there. Nothing if it has one, or if the app cannot tell."""
+    port = _port_in(world, hex)
+    captor = next((each.side for each in world.all(Holding) if each.what == "port" and hex and each.hex == hex), "")
+    if is_destroyed(world, side, hex):
+        return f"the port in {hex} is destroyed."
+    if (captor or (port.side if port else side)) != side:
+        return f"the enemy holds the port in {hex}."
+    if not port and "port" not in (terrain.features(world, hex) or {"port"}):
+        return f"{hex} has no port."
+    level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
+    return f"the port in {hex} is mined." if level >= mines.CLOSES_PORTS or (port and port.mined) else ""
+
+
+def docked_at(world: World, side: str, hex: str) -> list[Unit]:
+    return [unit for unit in in_play(world, side) if unit.in_port and hex and unit.hex == hex]

@@ -1,0 +1,232 @@
+"""Moving ships, at a table and blind, and the steps of an interception [11.3, 17.4]."""
+
+from collections.abc import Sequence
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import is_lettered
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed, slug
+from referee.rules.red_strike import events
+from referee.rules.red_strike.air import missions
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.naval import mines
+from referee.rules.red_strike.naval.activations import Chase, activate, has_moved, mp_left
+from referee.rules.strike import events as strike_events
+from referee.rules.strike import paths
+from referee.rules.strike.counters import bands, markers
+from referee.rules.strike.counters import units as strike
+from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import sightings
+
+CANAL, CANAL_MP = ("3222", "3122", "3121", "3020", "2920"), 2
+NO_ZONE = "Elsewhere"
+
+
+def fleets(view: View) -> Selection[Marker]:
+    return view.mine(Marker).having(lambda marker: marker.domain == "naval")
+
+
+def chase_of(world: World, marker: Marker) -> Chase | None:
+    return next((chase for chase in world.all(Chase) if marker.id in (chase.hunter, chase.quarry)), None)
+
+
+def _in_canal(world: World, marker: Marker, *hexes: str) -> bool:
+    """NATO has the Nord-Ostsee-Kanal [11.3.1]. A scenario's own map has no such hexes."""
+    return marker.side == "nato" and all(hex in CANAL for hex in hexes) and not terrain.has_own_map(world)
+
+
+def least_cost(world: World, marker: Marker, end: str) -> int:
+    """No route can cost less. The players know the one that was taken."""
+    start = marker.hex
+    if _in_canal(world, marker, start, end):
+        return CANAL_MP * abs(CANAL.index(start) - CANAL.index(end))
+    if start and end and is_lettered(start) != is_lettered(end):
+        span = bands.span(world, start, end)
+        return span.range if span else bands.MAP_CHANGE
+    apart = world.distance(start, end) or 0
+    if is_lettered(end):
+        return apart * bands.STRATEGIC_HEX
+    return apart + (paths.COASTAL_MP - 1 if apart and "coast" in (terrain.features(world, end) or ()) else 0)
+
+
+def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
+    chase = chase_of(t, marker)
+    activate(t, units, mp, intercepting=bool(chase and chase.hunter == marker.id))
+    ids = {unit.id for unit in units}
+    for ship in map(t.fresh, units):
+        bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
+        behind = next((each for each in bound if each and not each.lost and each.id not in ids), None)
+        t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
+        hexmarks.lift_recon(t, ship)
+
+
+def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
+    _get_under_way(t, marker, stack(t, marker), 0)
+
+
+def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> int | None:
+    """A stack has the MPs of its slowest ship."""
+    fleet = world.each(Unit, (unit.id for unit in going)) or stack(world, marker)
+    return min((left for ship in fleet if (left := mp_left(world, ship)) is not None), default=None)
+
+
+def _cost(world: World, marker: Marker, here: str, there: str) -> int:
+    return CANAL_MP if _in_canal(world, marker, here, there) else paths.usual_cost(world, marker, here, there)
+
+
+SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart, is_channel=_in_canal)
+
+
+def _sail_form(view: View, chosen: Values) -> Fields:
+    ready = fleets(view).where(lambda marker: not all(has_moved(view, ship) for ship in stack(view, marker)))
+    chased = ready.where(lambda marker: chase_of(view, marker)).first if view.all(Chase) else None
+    which = pick("marker", "Marker", fleets(view).by(lambda marker: marker not in ready), default=chased, refresh=True)
+    marker = view.find(Marker, current(which, chosen))
+    if not marker:
+        return [which]
+    under = stack(view, marker)
+    beside = [u for m in fleets(view) if m.id != marker.id and m.hex and m.hex == marker.hex for u in stack(view, m)]
+    able = [ship.id for ship in under if not has_moved(view, ship)] or [ship.id for ship in under]
+    to = hex_field(label="To hex", optional=True, refresh=True)
+    left = _left(view, marker)
+    help = "Sea 1, coast 5, canal 2, strategic hex 10." + (f" The stack has {left} left." if left is not None else "")
+    fields = [
+        which,
+        *[pick_many("units", "Ships", [*under, *beside], default=able)] * (len(under) + len(beside) > 1),
+        to,
+        number("mp", "MP spent", 0, 999, optional=True, more=True, help=f"{help} Left empty, the least it can be."),
+    ]
+    return [*fields, *_zone_fields(view, under[0], current(to, chosen) or "")]
+
+
+def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
+    """Sea zones are asked about only once the enemy has mined one."""
+    mined = {field.name: field.name for field in view.theirs(mines.Minefield) if field.level}
+    if not mined:
+        return []
+
+    def among_mined(zone: str) -> str:
+        return next((name for name in mined if slug(name) == slug(zone)), "")
+
+    start = among_mined(mines.zone_of(view, ship))
+    end = among_mined(terrain.zone(view, to) or ("" if is_lettered(to) else start))
+    passed = choices(
+        "through", "Mined zones it starts in or crosses", mined, optional=True, default=[start] * bool(start)
+    )
+    return [passed, choice("ends_in", "It ends in", mined | {NO_ZONE: "No mined zone"}, default=end or NO_ZONE)]
+
+
+@action(
+    "sail",
+    "Move ships",
+    group="Naval",
+    rules=["11.3", "17.4", "17.7.2"],
+    form=_sail_form,
+    when=lambda view: not view.blind,
+    now=lambda view: (during("movement", active=True)(view) and not missions.is_busy(view)) or bool(view.all(Chase)),
+    verb="Move",
+    help="Each ship takes an activation, and moves in one segment of a game turn.",
+)
+def sail(
+    t: Table,
+    marker: Id,
+    hex: str,
+    mp: int | None,
+    units: Sequence[Id] = (),
+    through: Sequence[str] = (),
+    ends_in: str = NO_ZONE,
+) -> None:
+    moving = t.get(Marker, marker)
+    units = units or [ship.id for ship in stack(t, moving)]
+    fleet = t.each(Unit, units)
+    if not _in_canal(t, moving, hex):
+        placement.check(t, hex, fleet, rule="11.3")
+    _get_under_way(t, moving, fleet, least_cost(t, moving, hex) if mp is None else mp)
+    chase, name = chase_of(t, moving), moving.name
+    if set(units) != {ship.id for ship in stack(t, moving)}:
+        if chase:
+            raise Refusal("A stack stays together during an interception.", "17.4")
+        moving = regroup(t, moving, fleet)
+    split = f", from {name}," if moving.name != name else ""
+    t.announce(f"{moving.owned_name(t)}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
+    if chase:
+        _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
+    markers.move(t, moving, hex or moving.hex)
+    if not hex:
+        sightings.unvouch(t, moving)
+    if hex not in ("", moving.hex):
+        t.trigger(strike_events.entered_hex, marker=moving.id)
+    end = terrain.zone(t, hex) if ends_in == NO_ZONE else ends_in
+    # The zone it is in comes first, or leaving and coming back would count as a second entry.
+    start = slug(mines.zone_of(t, fleet[0]))
+    crossed = sorted((zone for zone in through if slug(zone) != slug(end)), key=lambda zone: slug(zone) != start)
+    for zone in (*crossed, end):
+        t.then(mines.enter_zone, units=units, zone=zone)
+    if not chase:
+        t.trigger(events.sailed, marker=moving.id)
+
+
+def regroup(t: Table, marker: Marker, fleet: Sequence[Unit]) -> Marker:
+    """Put exactly these ships under one marker: this one, if none of its own stays behind."""
+    if {ship.id for ship in stack(t, marker)} <= {ship.id for ship in fleet}:
+        return markers.join(t, [ship for ship in fleet if ship.marker != marker.id], marker)
+    return markers.new_marker(t, fleet, "Naval", marker.hex, spent=marker.spent)
+
+
+def _gather_form(view: View, chosen: Values) -> Fields:
+    still = [marker for marker in fleets(view) if marker.hex and not marker.spent and not chase_of(view, marker)]
+    beside = {lead.id: [m for m in still if m.hex == lead.hex and m.id != lead.id] for lead in still}
+    which = pick("marker", "Marker", [lead for lead in still if beside[lead.id]], refresh=True)
+    others = beside.get(current(which, chosen), [])
+    return [which, *[pick_many("others", "Joined by", others, default=[m.id for m in others])] * bool(others)]
+
+
+@action(
+    "form-stack",
+    "Put ships under one marker",
+    group="Naval",
+    rules=["11.3", "17.9"],
+    form=_gather_form,
+    when=lambda view: view.blind,
+    verb="Join",
+    help="Ships that begin in one hex can move together.",
+)
+def form_stack(t: Table, marker: Id, others: Sequence[Id]) -> None:
+    joining = [ship for other in t.each(Marker, others) for ship in stack(t, other)]
+    lead = markers.join(t, joining, t.get(Marker, marker))
+    t.say(f"{lead.name} is now {listed(ship.name for ship in stack(t, lead))}.", "11.3")
+
+
+def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
+    """The target stands still until the interceptor is detected; then they take turns."""
+    hunter, quarry = t.find(Marker, chase.hunter), t.find(Marker, chase.quarry)
+    if not hunter or not quarry:
+        t.remove(chase)
+        return
+    stride = 1 if is_lettered(moving.hex) else 2
+    t.require(hexes <= stride, f"In an interception each step is at most {stride} hexes.", "17.4", public=True)
+    if moving.id == quarry.id:
+        is_due = hunter.seen and chase.next == quarry.id
+        t.require(is_due, f"{quarry.name} waits for {hunter.name} to move, and to be detected.", "17.4", public=True)
+    t.change(chase, next=quarry.id if moving.id == hunter.id else hunter.id)
+    if moving.id == quarry.id:
+        t.announce(f"{hunter.name} moves next, or attacks.", "17.4")
+    elif hunter.seen:
+        t.announce(f"{quarry.name} may take a step, or attack.", "17.4")
+    else:
+        t.announce(f"{quarry.name} stays where it is unless {hunter.name} is detected.", "17.4")
+
+
+@step("end-chases", rules=["17.4"])
+def end_chases(t: Table) -> None:
+    for chase in t.all(Chase):
+        t.remove(chase)

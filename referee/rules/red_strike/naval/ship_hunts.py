@@ -1,0 +1,117 @@
+"""Aircraft that intercept a ship as it moves, from a base or from CAP [16.4.3.6, 16.4.3.7]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.air import bombing, cap, fuel, landing, missions, strikes
+from referee.rules.red_strike.battlefield import air_bases
+from referee.rules.red_strike.counters.units import Unit, enemies, stack
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import scouting
+from referee.rules.strike.orders import standing_orders
+
+HUNT = standing_orders.Reaction(
+    "hunt", "Aircraft intercept ships", lambda unit: unit.is_air and (unit.has("as") or unit.has("ss")), "no", most=2
+)
+
+
+def _ship_form(view: View, chosen: Values) -> Fields:
+    ready = air_bases.ready(view, view.viewer, "interception").having(lambda u: u.has("as") or u.has("ss") or u.missile)
+    return [
+        pick_many("units", "Aircraft", ready, high=missions.MAX_UNITS),
+        pick(
+            "target",
+            "Ship that has just moved",
+            enemies(view).having(lambda unit: unit.is_naval and not unit.in_port),
+            refresh=True,
+        ),
+        *missions.refuel_field(view),
+    ]
+
+
+@action(
+    "intercept-ship",
+    "Intercept a ship by air",
+    group="Air",
+    rules=["16.4.3.7"],
+    form=_ship_form,
+    now=during("movement", active=False),
+    verb="Launch",
+    help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
+)
+def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
+    aircraft, ship = t.each(Unit, units), t.get(Unit, target)
+    is_time = in_phase(t, "movement") and is_active(t, ship.side)
+    t.require(is_time, "Ships are intercepted in their own side's movement segment.", "16.4.3.7")
+    t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
+    if refuel:
+        missions.top_up(t, aircraft)
+    for unit in aircraft:
+        missions.require_range(t, unit, where(t, unit), *[where(t, ship)] * (not unit.missile), where(t, unit))
+    _send(t, units, ship)
+
+
+def _send(t: Table, units: Sequence[Id], ship: Unit) -> Marker:
+    flight = missions.fly(
+        t, dict.fromkeys(units, "strike"), "interception", "naval-interception", target=where(t, ship)
+    )
+    t.tell(
+        markers.onlookers(t, flight),
+        f"{flight.name} intercepts {ship.name}, which stops until it has struck.",
+        "16.4.3.7",
+    )
+    t.then(scouting.look_around, marker=flight.id)
+    return flight
+
+
+def _prey(world: World, fleet: Marker, hunter: Unit) -> Unit | None:
+    """The sturdiest detected ship that this aircraft can attack."""
+    ships = [ship for ship in stack(world, fleet) if ship.detected and hunter.has(bombing.rating_against(ship))]
+    return max(ships, key=lambda ship: ship.limit or 0, default=None)
+
+
+def _hunters(world: World, fleet: Marker) -> list[Unit]:
+    """A CAP in reach, or else the aircraft of the nearest base that have the range."""
+    side, ships = world.enemy(fleet.side), stack(world, fleet)
+    on_station = (unit for patrol in cap.patrols(world, side) for unit in stack(world, patrol))
+    if patrols := [u for u in on_station if _prey(world, fleet, u) and not cap.bar(world, u, fleet.hex, ships)]:
+        return patrols[:1]
+    trips = []
+    for unit in air_bases.ready(world, side, "interception"):
+        home = where(world, unit)
+        needed, has = flight_cost(world, home, fleet.hex, home), fuel.allowance(world, unit, home)
+        if _prey(world, fleet, unit) and needed is not None and (has is None or needed <= has):
+            trips.append((needed, unit.base, unit.name, unit))
+    trips.sort(key=lambda trip: trip[:3])
+    return [unit for _, base, _, unit in trips if base == trips[0][1]]
+
+
+@step("hunt-moving-ships", rules=["16.4.3.7"])
+def hunt(t: Table, marker: Id) -> None:
+    if t.blind and (fleet := t.find(Marker, marker)) and fleet.domain == "naval" and fleet.seen:
+        standing_orders.react(t, HUNT, _hunters(t, fleet), fleet, hunt_on_orders, limit=missions.MAX_UNITS)
+
+
+@step("hunt-on-orders", rules=["16.4.3.7"])
+def hunt_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    """The ship waits while they fly out, strike and turn for home."""
+    fleet = t.find(Marker, marker)
+    hunters = [unit for unit in _hunters(t, fleet) if unit.id in units] if fleet else []
+    if not fleet or not hunters or not (ship := _prey(t, fleet, hunters[0])):
+        return
+    flight = t.find(Marker, hunters[0].marker)
+    if not flight and ledger.can_pay(t, t.side, sum(missions.price(t, u, missions.COST["strike"]) for u in hunters)):
+        flight = _send(t, [unit.id for unit in hunters], ship)
+    if flight:
+        t.then(strikes.strike, mission=flight.id, purpose="attack", target=ship.id, drm=0)
+    if flight and flight.mission != "cap":
+        t.then(landing.head_home, marker=flight.id)

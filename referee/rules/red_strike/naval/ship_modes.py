@@ -1,0 +1,139 @@
+"""Ships and their ports: modes, reloading, harm to ships in port, and the naval log [8.4, 17.2, 17.3.1.2]."""
+
+from collections.abc import Sequence
+
+from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import Link, Panel, action, display, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.counters.units import Unit, in_play, ships
+from referee.rules.red_strike.naval import convoys
+from referee.rules.red_strike.naval.activations import has_moved, mp_left
+from referee.rules.red_strike.naval.ports import docked_at, is_destroyed, port_problem
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import scouting
+
+
+def put_to_sea(t: Table, ship: Unit) -> None:
+    marker = markers.new_marker(t, [t.change(ship, mode="at-sea", detected=False, docked_in=0)], "Naval", ship.hex)
+    t.announce(f"{ship.name} leaves port.", "17.2.1")
+    t.tell(markers.onlookers(t, marker), f"Cover {ship.name} as {marker.name}.", style="board")
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _may_dock(world: World, ship: Unit) -> bool:
+    return ship.in_port or not port_problem(world, ship.side, where(world, ship))
+
+
+def _port_form(view: View, chosen: Values) -> Fields:
+    fleet = ships(view).having(lambda ship: ship.role != "transport").by(lambda ship: not _may_dock(view, ship))
+    docked = [ship.id for ship in fleet.having(lambda ship: ship.in_port)]
+    return [pick_many("units", "In port", fleet, high=9999, optional=True, default=docked)]
+
+
+@action(
+    "assign-naval-modes",
+    "Say which ships are in port",
+    group="Naval",
+    rules=["7.1.2", "17.2"],
+    form=_port_form,
+    when=lambda view: bool(ships(view)),
+    now=lambda view: during("assignment")(view) and any(_may_dock(view, ship) for ship in ships(view)),
+    verb="Assign",
+    help="A ship in port is detected. One that leaves is undetected.",
+)
+def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "17.2", public=True)
+    for ship in sorted(in_play(t, t.side), key=lambda ship: ship.name):
+        if not ship.is_naval or ship.in_port == (ship.id in units):
+            continue
+        if ship.in_port:
+            put_to_sea(t, ship)
+            continue
+        problem = port_problem(t, t.side, where(t, ship))
+        t.require(not problem, f"{ship.name} cannot be in port: {problem}", "17.2.2")
+        markers.leave(t, ship)
+        t.change(ship, mode="in-port", detected=False, docked_in=t.one(Turn).number)
+        t.announce(f"{ship.name} is in port.", "17.2.2")
+
+
+def _reload_form(view: View, chosen: Values) -> Fields:
+    spent = {ship.id: f"{ship.fired} SP" for ship in ships(view).having(lambda ship: ship.fired and ship.in_port)}
+    return [pick_many("units", "Ships in port", spent, default=tuple(spent))]
+
+
+@action(
+    "reload",
+    "Reload missiles",
+    group="Naval",
+    rules=["17.3.1.2"],
+    form=_reload_form,
+    now=during("supply"),
+    undo="free",
+    verb="Reload",
+)
+def reload(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "supply"), "Ships reload in the Supply Phase.", "17.3.1.2", public=True)
+    for ship in t.each(Unit, units):
+        t.require(
+            not is_destroyed(t, t.side, ship.hex), f"The port in {ship.hex} is destroyed.", "17.3.1.2", public=True
+        )
+        ledger.spend(t, t.side, ship.fired, f"missiles for {ship.name}", "17.3.1.2")
+        t.change(ship, fired=0)
+        t.announce(f"{ship.name} reloads.", "17.3.1.2")
+
+
+@step("hit-ships-in-port", rules=["8.4"])
+def hit_ships_in_port(t: Table, unit: Id, hits: int) -> None:
+    """Each hit on a port is also one on a ship in it, of its owner's choice."""
+    port = t.find(Unit, unit)
+    if port and port.is_port:
+        for id, taken in spread(t, [docked_at(t, port.side, port.hex)], hits, room, "8.4").items():
+            wound(t, t.get(Unit, id), taken)
+
+
+def _overrun(t: Table, side: str, hex: str) -> None:
+    for ship in docked_at(t, side, hex):
+        if ship.is_convoy:
+            t.announce(f"{ship.name} is caught in port.", "17.8", "result")
+            convoys.destroy(t, ship)
+        else:
+            put_to_sea(t, ship)
+
+
+@step("ships-flee-troops", rules=["17.2.2", "17.8"])
+def ships_flee_troops(t: Table, units: Sequence[Id], hex: str) -> None:
+    _overrun(t, t.enemy(t.get(Unit, units[0]).side), hex)
+
+
+@step("ships-flee-capture", rules=["17.2.2", "17.8"])
+def ships_flee_capture(t: Table, unit: Id) -> None:
+    port = t.get(Unit, unit)
+    _overrun(t, port.side, port.hex)
+
+
+def _log_row(view: View, ship: Unit) -> tuple[Link | str, ...]:
+    left = mp_left(view, ship)
+    move = (
+        "in port" if ship.in_port else "moved" if has_moved(view, ship) else "ready" if left is None else f"{left} MP"
+    )
+    return (
+        Link(ship.name, ship.id),
+        f"{ship.place_text(view)}{', detected' * ship.detected}",
+        move,
+        f"{ship.hits}/{ship.limit or '?'}",
+        f"{ship.shots - ship.fired}/{ship.shots}" if ship.has("as") or ship.missile else "–",
+    )
+
+
+@display("naval-log", "Naval log", when=lambda view: bool(ships(view)))
+def naval_log(view: View) -> list[Panel]:
+    rows = [_log_row(view, ship) for ship in ships(view)]
+    return [Panel("Ships and submarines", ("Unit", "Where", "Move", "Hits", "Shots"), rows), *convoys.panels(view)]

@@ -1,0 +1,1 @@
+"""World Opinion, escalation and victory [18-20]."""

@@ -1,0 +1,212 @@
+"""What a nuclear or a chemical attack does, however it is delivered [18]. The acting side is the attacker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.forms.fields import choice
+from referee.engine.map import terrain
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View, World
+from referee.engine.steps import Step
+from referee.engine.things import Card, Id, Public
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import air_bases, command
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.railways import lose_capacity
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.politics.victory import award
+from referee.rules.red_strike.politics.world_opinion import Tension, move_defcon, shift_opinion
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.counters.units import where
+
+MAGNITUDES = {"small": (4, 1), "medium": (7, 2), "massive": (10, 3)}
+"""Hits, and steps of World Opinion."""
+FIRST_NUCLEAR, FIRST_CHEMICAL, CHEMICAL_OPINION = 15, 5, 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cloud(Public):
+    """A Nuclear Attack marker, and from its first End Stage a Nuclear Contamination marker."""
+
+    kind = "cloud"
+
+    hex: str = ""
+    age: int = 0
+    """End Stages since the attack."""
+    settled: bool = False
+    """Under 30.4, one that has spread already."""
+
+    def card(self, view: View) -> Card:
+        return Card("Nuclear Contamination" if self.age else "Nuclear Attack", self.hex, "Markers on the board")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruin(Public):
+    """A destroyed city or port; its side is the one that lost it."""
+
+    kind = "ruin"
+
+    hex: str = ""
+
+    def card(self, view: View) -> Card:
+        return Card("Destroyed", self.hex, "Markers on the board")
+
+
+def released(world: World, side: str) -> bool:
+    return side in (*world.one(Tension).released, *world.one(Tension).rogues)
+
+
+def require_release(t: Table) -> None:
+    """For the first step of an action that fires a nuclear warhead."""
+    t.require(released(t, t.side), "You have no release for nuclear weapons.", "18.2")
+
+
+def is_soviet(unit: Unit) -> bool:
+    """A WP unit with no nation entered counts as Soviet."""
+    return unit.side == "wp" and unit.nation.casefold() in ("", "ussr", "su", "sov", "soviet", "soviet union", "russia")
+
+
+def chemical_bar(world: World, unit: Unit) -> str:
+    """Why this unit may not use chemicals, if it may not [18.3, 30.2]."""
+    if is_soviet(unit):
+        return ""
+    if unit.side == "wp" or unit.nation.casefold().replace(".", "") not in ("", "us", "usa", "united states"):
+        return "Only Soviet and US units use chemicals."
+    if doctrine(world, unit.side, "nato"):
+        return "NATO doctrine allows no chemicals."
+    return "" if world.one(Tension).chemical_since else "The US uses chemicals only in retaliation."
+
+
+def require_chemicals(t: Table, unit: Unit) -> None:
+    """For the first step of an action that fires a chemical warhead."""
+    t.require(not chemical_bar(t, unit), chemical_bar(t, unit), "18.3")
+
+
+def record_chemical_use(t: Table, by: str) -> None:
+    before, victim = t.one(Tension), t.enemy(by)
+    if by in before.chemical_users:
+        return
+    since = before.chemical_since or t.one(Turn).number
+    t.change(before, chemical_since=since, chemical_users=(*before.chemical_users, by))
+    if not before.chemical_since:
+        award(t, victim, FIRST_CHEMICAL, "the first chemical attack", "20.4.9")
+    shift_opinion(t, victim, CHEMICAL_OPINION, "chemical warfare", "18.3")
+
+
+def has_nbc(t: Table, units: Sequence[Unit]) -> bool:
+    """Their owner is asked if the app cannot tell."""
+    known, asked = command.supported(t, units, "nbc"), f"nbc/{units[0].id}"
+    # Support that arrives while the question is open has come too late to settle it.
+    if known is not None and asked not in t.journal:
+        return known
+    t.journal[asked] = ""
+    title, help = f"NBC support for {listed(u.name for u in units)}?", "From a unit there, or an HQ in range."
+    return bool(
+        t.ask(units[0].side, title, choice("nbc", "NBC", ("no", "yes")), rule="15.1.2.5", help=help)["nbc"] == "yes"
+    )
+
+
+@step("contaminate-base", rules=["18.2.2", "18.3"])
+def contaminate_base(t: Table, base: Id, rule: str) -> None:
+    """Its aircraft lose their sorties, or one each with NBC support. Only the owner learns which."""
+    home, turn = t.get(Unit, base), t.one(Turn).number
+    if home.lost or (rule == "18.3" and home.gassed_in == turn):
+        return
+    protected = has_nbc(t, [home])
+    if rule == "18.3":
+        t.change(home, gassed_in=turn)
+    for aircraft in air_bases.based_at(t, home):
+        air_bases.lose_sorties(t, aircraft, 1 if protected else max(1, aircraft.sorties))
+    t.tell(home.side, f"Aircraft at {home.name} {'lose a sortie' if protected else 'fly no more this turn'}.", rule)
+
+
+@step("chemical-strike", rules=["18.3"])
+def chemical_strike(t: Table, target: Id | None = None) -> None:
+    """A chemical warhead has been used. Give the `target` if it hit; hits from the Missile Table are the caller's."""
+    record_chemical_use(t, t.side)
+    if (base := t.find(Unit, target)) and base.type == "base":
+        t.announce(f"{base.name} is under chemical attack.", "18.3", "result")
+        t.then(contaminate_base, base=base.id, rule="18.3")
+
+
+def record_nuclear_use(t: Table, magnitude: str) -> None:
+    before, victim, turn = t.one(Tension), t.enemy(t.side), t.one(Turn).number
+    t.change(before, nuclear_in=turn, released=tuple(dict.fromkeys((*before.released, victim))))
+    t.change(t.one(Tension), rogues=[side for side in before.rogues if side != t.side])
+    if not before.nuclear_in:
+        award(t, victim, FIRST_NUCLEAR, "the first nuclear attack", "20.4.9")
+    if victim not in before.released:
+        t.announce(f"{t.side_name(victim)} may retaliate at will.", "18.2")
+    shift_opinion(t, victim, MAGNITUDES[magnitude][1], f"a {magnitude} nuclear attack", "18.2")
+    if before.nuclear_in != turn:
+        move_defcon(t, t.side, -1)
+
+
+def exposed(world: World, hex: str) -> list[Unit]:
+    """What is on the ground or the sea in a hex."""
+    return [u for u in in_play(world) if hex and not u.is_air and u.type != "ewda" and where(world, u) == hex]
+
+
+@step("irradiate", rules=["18.2.2"])
+def irradiate(t: Table, units: Sequence[Id], hits: int) -> None:
+    """Evenly over one side's stack: assault units do not shield the others [14.1.2]."""
+    stack = [unit for unit in t.each(Unit, units) if not unit.lost]
+    for id, taken in spread(t, [stack], hits, room, "18.2.2").items():
+        wound(t, t.get(Unit, id), taken)
+
+
+def expose(t: Table, effect: Step[...], stack: Sequence[Unit], **values: Any) -> None:
+    """Queue a nuclear effect on one side's units. A question about hidden ones must pause nobody else."""
+    units = [unit.id for unit in stack]
+    if all(unit.is_hidden(t) for unit in stack):
+        t.privately(stack[0].side, effect, units=units, **values)
+    else:
+        t.then(effect, units=units, **values)
+
+
+def stacks_of(world: World, units: Sequence[Unit]) -> list[list[Unit]]:
+    """Each side's troops, then its ships."""
+    groups = ([u for u in units if u.side == s and u.type in types] for types in _STACKED for s in world.sides)
+    return [group for group in groups if group]
+
+
+_STACKED = (("ground",), ("surface", "submarine"))
+
+
+def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city: bool) -> None:
+    """Cities and ports go whatever the magnitude, with the ships in port; so does a base that was the target."""
+    is_place = city or {"city", "port"} & (terrain.features(t, hex) or set()) or any(u.role == "port" for u in struck)
+    if is_place and hex and not any(ruin.hex == hex for ruin in t.all(Ruin)):
+        t.add(Ruin(side=t.enemy(t.side), hex=hex))
+        t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", "18.2.2", "board")
+        lose_capacity(t, t.enemy(t.side), hex)
+    for unit in struck:
+        if unit.role == "port" or unit.in_port or (unit.type == "base" and unit.id == target):
+            t.announce(f"{unit.name} is destroyed.", "18.2.2", "result")
+            markers.eliminate(t, unit)
+
+
+@step("nuclear-strike", rules=["18.2"])
+def nuclear_strike(
+    t: Table, magnitude: str, hex: str = "", target: Id | None = None, city: bool = False, hit: bool = True
+) -> None:
+    """A nuclear warhead on a hex, or on a `target` and its hex. One that missed still escalates the war."""
+    aim = t.find(Unit, target)
+    hex = hex or (where(t, aim) if aim else "")
+    t.announce(f"{t.side_name(t.side)} makes a {magnitude} nuclear attack{f' on {hex}' * bool(hex)}.", "18.2", "result")
+    if hit and (hex or aim):
+        struck = exposed(t, hex)
+        struck += [aim] if aim and aim not in struck else []
+        t.add(Cloud(side=t.side, hex=hex))
+        t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
+        _flatten(t, hex, struck, target, city)
+        for base in (unit for unit in struck if unit.type == "base"):
+            t.then(contaminate_base, base=base.id, rule="18.2.2")
+        for stack in [*([u] for u in struck if u.type in ("adn", "installation")), *stacks_of(t, struck)]:
+            expose(t, irradiate, stack, hits=MAGNITUDES[magnitude][0])
+    record_nuclear_use(t, magnitude)

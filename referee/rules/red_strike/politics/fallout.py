@@ -1,0 +1,116 @@
+"""Contaminated hexes, and the wind that moves them [18.2.3, 18.2.4, 30.4]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import choice, flag
+from referee.engine.hexes import is_lettered, neighbours
+from referee.engine.play.declare import procedure, step
+from referee.engine.play.table import Table
+from referee.engine.steps import Option
+from referee.engine.things import Id, Public
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.politics.escalation import (
+    Cloud,
+    contaminate_base,
+    expose,
+    exposed,
+    has_nbc,
+    irradiate,
+    stacks_of,
+)
+
+SPREADING = Option(flag("spreading_fallout", "Fallout spreads and stays [30.4]"), "Optional rules")
+HITS, PROTECTED_HITS = 3, 1
+DRIFTS = 2
+"""End Stages in which a marker drifts, after the one in which it is flipped."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WindRose(Public):
+    kind = "wind-rose"
+
+    sides: dict[str, int] = field(default_factory=dict)
+    """For each direction learned so far, which of a hex's neighbours it leads to."""
+
+
+@step("contaminate", rules=["11.1.4", "18.2.3"])
+def contaminate(t: Table, units: Sequence[Id]) -> None:
+    if stack := [unit for unit in t.each(Unit, units) if not unit.lost]:
+        protected = stack[0].type == "ground" and has_nbc(t, stack)
+        t.then(irradiate, units=units, hits=PROTECTED_HITS if protected else HITS)
+
+
+@step("enter-contaminated-hex", rules=["11.1.4"])
+def enter_contaminated_hex(t: Table, units: Sequence[Id], hex: str) -> None:
+    if any(cloud.hex == hex for cloud in t.all(Cloud)):
+        t.tell(t.get(Unit, units[0]).side, f"{hex} is contaminated: hits, and 2 more MP to enter.", "11.1.4", "notice")
+        t.then(contaminate, units=units)
+
+
+def wind(t: Table, spreading: bool, side: str = "", hex: str = "") -> int | None:
+    """The wind-rose's number, or None in a calm."""
+    prompt = f"the contamination{f' in {hex}' if hex else ''} drifts by the wind-rose on 1 to 6"
+    roll = t.roll(D10, "wind", side, subject=hex, prompt=prompt)
+    direction = roll if roll <= 6 else 1 if spreading else None
+    t.say(f"Wind, rolled {roll}: {f'direction {direction}' if direction else 'calm'}.", "18.2.4", "working")
+    return direction
+
+
+@procedure("fallout", "Fallout", ["18.2.4", "30.4"], flag("spreading", "Fallout spreads and stays"))
+def fallout(t: Table, spreading: bool) -> dict[str, Any]:
+    return {"direction": wind(t, spreading)}
+
+
+def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
+    """The wind-rose is on the map, so each direction is asked for once."""
+    if not cloud.hex:
+        return ""
+    around = neighbours(cloud.hex, t.grid(cloud.hex))
+    rose, key = t.one(WindRose), f"{direction}{' strategic' * is_lettered(cloud.hex)}"
+    whole = len(around) == 6
+    if whole and key in rose.sides:
+        return around[rose.sides[key]]
+    title, options = f"Which hex does wind {direction} blow {cloud.hex} into?", {hex: hex for hex in sorted(around)}
+    hex = t.ask(cloud.side, title, choice("hex", "Hex", options), rule="18.2.4", help="See the map's wind-rose.")["hex"]
+    if whole:
+        t.change(rose, sides=rose.sides | {key: around.index(hex)})
+    return str(hex)
+
+
+@step("drift", rules=["18.2.4", "30.4"])
+def drift(t: Table, cloud: Id) -> None:
+    marker, spreading = t.get(Cloud, cloud), t.option("spreading_fallout")
+    with t.among(t.everyone):
+        direction = wind(t, spreading, marker.side, marker.hex)
+    marker = t.change(marker, age=marker.age + 1, settled=spreading)
+    if direction:
+        hex = _downwind(t, marker, direction)
+        place = hex or f"the next hex in direction {direction}"
+        if spreading:
+            t.add(Cloud(side=marker.side, hex=hex, age=marker.age))
+            t.announce(f"Add a Nuclear Contamination marker in {place}.", "30.4", "board")
+        else:
+            t.announce(f"The contamination{f' in {marker.hex}' * bool(hex)} drifts to {place}.", "18.2.4", "board")
+            marker = t.change(marker, hex=hex)
+        for base in (unit for unit in exposed(t, hex) if unit.type == "base"):
+            t.then(contaminate_base, base=base.id, rule="18.2.4")
+        for stack in stacks_of(t, exposed(t, hex)):
+            expose(t, contaminate, stack)
+    if marker.age > DRIFTS and not spreading:
+        t.remove(marker)
+        t.announce(
+            f"Remove that Nuclear Contamination marker{f' from {marker.hex}' * bool(marker.hex)}.", "18.2.4", "board"
+        )
+
+
+@step("check-fallout", rules=["18.2.3", "18.2.4"])
+def check_fallout(t: Table) -> None:
+    for cloud in t.all(Cloud):
+        if not cloud.age:
+            t.change(cloud, age=1)
+            t.announce(f"Flip the Nuclear Attack marker{f' in {cloud.hex}' * bool(cloud.hex)}.", "18.2.3", "board")
+        elif not cloud.settled:
+            t.then(drift, cloud=cloud.id)

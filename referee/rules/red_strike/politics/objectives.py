@@ -1,0 +1,154 @@
+"""Ground that is worth victory points [1.4.1.1, 20.1, 20.4.1-20.4.3, 20.4.8]. Its points last while it is held."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, hex_field, text
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during
+from referee.engine.state.world import View, World
+from referee.engine.things import Card, Id, Public
+from referee.engine.words import titled
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield.railways import lose_capacity
+from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.politics.escalation import Ruin
+from referee.rules.red_strike.politics.victory import award, end_game
+
+POINTS = {"city": 1, "port": 10, "oil-terminal": 5, "oil-rig": 1, "nuclear-facility": 1}
+WP_POINTS = {"ruhr": 3, "bridgehead": 6}
+TITLES = {"ruhr": "Ruhr hex", "bridgehead": "Bridgehead across the Rhine", "channel": "Channel coast"}
+RUHR_HEXES, WHOLE_RUHR = 8, 26
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holding(Public):
+    """An objective in enemy hands; its side is the captor."""
+
+    kind = "holding"
+
+    what: str = ""
+    hex: str = ""
+
+    @property
+    def title(self) -> str:
+        return " ".join(filter(None, (TITLES.get(self.what) or titled(self.what), self.name, self.hex)))
+
+    def card(self, view: View) -> Card:
+        return Card(self.title, group="Objectives held")
+
+
+def is_lost(world: World, side: str, hex: str) -> bool:
+    """Whether the app knows a place to be in enemy hands."""
+    enemy = world.enemy(side)
+    return bool(hex and (command.seen_in(world, hex, enemy) or any(h.hex == hex for h in world.all(Holding, enemy))))
+
+
+def is_ruined(world: World, hex: str) -> bool:
+    """Whether a city or a port there has been destroyed [8.4]."""
+    ports = (unit.hex for unit in world.all(Unit) if unit.role == "port" and unit.lost)
+    return bool(hex) and hex in (*ports, *(ruin.hex for ruin in world.all(Ruin)))
+
+
+def _worth(world: World, side: str) -> int:
+    held = [each.what for each in world.all(Holding, side)]
+    bonus = WHOLE_RUHR - RUHR_HEXES * WP_POINTS["ruhr"] if held.count("ruhr") == RUHR_HEXES else 0
+    return sum((POINTS | WP_POINTS)[what] for what in held) + bonus
+
+
+def _is_playing(view: View) -> bool:
+    return not view.one(Turn).over
+
+
+def _take_form(view: View, chosen: Values) -> Fields:
+    kinds = {what: f"{titled(what)}\n{points} VP" for what, points in POINTS.items()}
+    if view.viewer == "wp":
+        kinds |= {
+            "ruhr": f"{TITLES['ruhr']}\n3 VP, or {WHOLE_RUHR} for all {RUHR_HEXES}",
+            "bridgehead": f"{TITLES['bridgehead']}\n6 VP for 12 RE on the west bank",
+            "channel": f"{TITLES['channel']}\nWith a supply line overland, it wins the game",
+        }
+    return [
+        choice("what", "Objective", kinds, default="city"),
+        hex_field(optional=True),
+        text("name", "Name", optional=True),
+    ]
+
+
+@action(
+    "take-objective",
+    "Capture an objective",
+    group="Victory",
+    rules=["1.4.1.1", "20.1", "20.4"],
+    form=_take_form,
+    when=_is_playing,
+    now=during("end"),
+    verb="Capture",
+    help="A hex is taken by a ground unit that enters it and can trace supply.",
+)
+def take_objective(t: Table, what: str, hex: str, name: str) -> None:
+    if what == "channel":
+        t.announce("WP claims a supplied hex on the Channel coast.", "20.4.3")
+        t.then(confirm_channel)
+        return
+    alike = [each for each in t.all(Holding) if each.what == what]
+    if any((hex and each.hex == hex) or what == "bridgehead" for each in alike):
+        raise Refusal("That is recorded as captured already. If it has been won back, use Retake an objective.")
+    if what == "ruhr" and len(alike) == RUHR_HEXES:
+        raise Refusal(f"The Ruhr has {RUHR_HEXES} hexes, and all are held.")
+    before = _worth(t, t.side)
+    holding = t.add(Holding(side=t.side, name=name, what=what, hex=hex))
+    award(t, t.side, _worth(t, t.side) - before, holding.title, "20.4")
+    if what in ("city", "port"):
+        lose_capacity(t, t.enemy(t.side), hex)
+    for unit in in_play(t, t.enemy(t.side)):
+        if hex and (unit.type, unit.role, unit.hex) == ("installation", what, hex):
+            t.trigger(events.captured, unit=unit.id)
+
+
+@step("confirm-channel", rules=["20.4.3"])
+def confirm_channel(t: Table) -> None:
+    """NATO checks the supply line, and may dispute the result."""
+    end_game(t, "wp", "An automatic strategic victory for WP, which has reached the Channel.", "20.4.3", "wp")
+
+
+@action(
+    "retake-objective",
+    "Retake an objective",
+    group="Victory",
+    rules=["20.4.8"],
+    form=lambda view, chosen: [pick("objective", "No longer held by its captor", view.all(Holding))],
+    when=_is_playing,
+    umpire=True,
+    verb="Retake",
+)
+def retake_objective(t: Table, objective: Id) -> None:
+    holding = t.get(Holding, objective)
+    before = _worth(t, holding.side)
+    t.remove(holding)
+    award(t, holding.side, _worth(t, holding.side) - before, f"{holding.title} is retaken", "20.4.8")
+
+
+@step("port-destroyed", rules=["11.1.1.1"])
+def port_destroyed(t: Table, unit: Id) -> None:
+    if (port := t.get(Unit, unit)).role == "port":
+        lose_capacity(t, port.side, port.hex)
+
+
+@step("notice-objective", rules=["1.4.1.1"])
+def notice_objective(t: Table, units: Sequence[Id], hex: str) -> None:
+    """The app does not know whose a place was, so it only reminds."""
+    side, held = t.get(Unit, units[0]).side, [each for each in t.all(Holding) if each.hex == hex]
+    places = {"city", "port"} & (terrain.features(t, hex) or set())
+    targets = {u.role for u in in_play(t, t.enemy(side)) if u.type == "installation" and u.hex == hex} & POINTS.keys()
+    if any(each.side != side for each in held):
+        t.tell(side, f"The enemy scores for {hex}: use Retake an objective.", "20.4.8", "notice")
+    elif (places or targets) and not held:
+        t.tell(
+            side, f"If {hex} was the enemy's and you can trace supply, use Capture an objective.", "20.4.8", "notice"
+        )

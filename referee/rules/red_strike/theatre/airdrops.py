@@ -1,0 +1,196 @@
+"""Airmobile and paradrop transport [16.4.3.4]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine import hexes
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.odds import Odds, walk
+from referee.engine.play.table import Roll, Table
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.battlefield import air_bases, allowances, command, hexmarks
+from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.rolling import throw
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.theatre import transport
+from referee.rules.strike import events as strike_events
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import overrides, scouting
+from referee.rules.strike.track import Modifiers, modified
+
+AIR_TROOPS = ("airborne", "airmobile", "mountain", "paratroop", "marine")
+DROP_DRM = {"clear": -1, "rough": 1, "woods": 1, "wooded-rough": 2, "city": 1}
+HELICOPTER_RANGE = 10
+ZOC_RE = 3
+SAFE, SURVIVES = 5, 8
+_BY = choice("by", "By", ("aircraft", "helicopter"), default="aircraft")
+_OUTCOMES = {"safe": "lands safely", "hit": "lands with a hit", "lost": "is lost"}
+
+
+def _drop_modifiers(by: str, ground: str, ezoc: bool) -> Modifiers:
+    return [(-(by == "helicopter"), by), (DROP_DRM[ground], ground.replace("-", " ")), (int(ezoc), "enemy ZOC")]
+
+
+def _drop_die(who: str, modifiers: Modifiers, subject: str) -> Roll:
+    total = sum(value for value, _ in modifiers)
+    return Roll(D10, "drop", subject, f"{who} is safe on {SAFE - total} or less, and lost above {SURVIVES - total}")
+
+
+def _drop(t: Table, who: str, by: str, ground: str, ezoc: bool, subject: str = "") -> str:
+    modifiers = _drop_modifiers(by, ground, ezoc)
+    roll, working = modified(throw(t, _drop_die(who, modifiers, subject)), modifiers)
+    outcome = "safe" if roll <= SAFE else "hit" if roll <= SURVIVES else "lost"
+    t.say(f"{who} {working}: it {_OUTCOMES[outcome]}.", "16.4.3.4", "working")
+    return outcome
+
+
+@procedure(
+    "airdrop",
+    "Airdrop",
+    ["16.4.3.4"],
+    _BY,
+    choice("terrain", "Terrain", DROP_DRM.keys(), default="clear"),
+    choice("ezoc", "In an enemy zone of control", ("no", "yes"), default="no"),
+)
+def airdrop_roll(t: Table, by: str, terrain: str, ezoc: str) -> dict[str, Any]:
+    return {"outcome": _drop(t, "The unit", by, terrain, ezoc == "yes")}
+
+
+def _lift_form(view: View, chosen: Values) -> Fields:
+    fighters = [unit for unit in air_bases.ready(view, view.viewer, "offensive") if unit.has("aa")]
+    escort = pick_many("escort", "Escort", fighters, high=missions.MAX_UNITS - 1, optional=True, more=True)
+    return [transport.troops_field(view, "air", AIR_TROOPS), _BY, *allowances.first_use(view, "air"), escort]
+
+
+@action(
+    "airlift",
+    "Launch an airmobile or paradrop transport",
+    group="Transport",
+    rules=["11.4.2", "16.4.3.4"],
+    form=_lift_form,
+    when=tracks_ground,
+    verb="Take off",
+    help="It flies like any mission, and can be detected, fired on and intercepted. Then drop its troops.",
+)
+def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_turn: int | None = None) -> None:
+    troops = t.each(Unit, units)
+    start, is_helicopter = troops[0].hex, by == "helicopter"
+    is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or set()))
+    needed = f"{'clear or rough ground, or ' * is_helicopter}a functioning air base or airport"
+    t.require(is_open or transport.airfield_in(t, t.side, start) is not False, f"It starts from {needed}.", "16.4.3.4")
+    counter = {"name": f"Transport {by}", "type": "helicopter" if is_helicopter else "air"}
+    carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, **counter)
+    if escort:
+        bases = {where(t, unit) for unit in t.each(Unit, escort)} - {""}
+        t.require(not start or bases <= {start}, "An escort takes off from the transport's hex.", "16.4.2")
+        marker = missions.fly(t, dict.fromkeys(escort, "escort"), "offensive", "transport", start)
+        marker = markers.join(t, [carrier], marker)
+    else:
+        marker = markers.new_marker(t, [carrier], "Air", start, mission="transport")
+        text = f"{t.side_name(t.side)} launches {marker.name}{f' from {start}' * bool(start)}."
+        t.tell(markers.onlookers(t, marker), text)
+        t.say(f"Put an undetected mission marker on the board as {marker.name}.", style="board")
+    t.say(f"{marker.name} carries {carrier.cargo}.", "16.4.3.4", "working")
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _in_enemy_zoc(world: World, side: str, hex: str) -> bool:
+    """As far as the app can see: rivers, which block one, are on the paper map [2.6]."""
+    around = hexes.neighbours(hex, world.option("grid")) if hex else []
+    stacks = (command.troops_in(world, each, world.enemy(side)) for each in around)
+    return any(command.regiments(unit for unit in stack if unit.is_assault) >= ZOC_RE for stack in stacks)
+
+
+def _drop_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Transport", {u.id: u.cargo for u in transport.carriers(view, by_sea=False)}, refresh=True)
+    if not (carrier := view.find(Unit, current(which, chosen))):
+        return [which]
+    here = where(view, carrier)
+    moved = here if here != carrier.embarked_at else ""
+    place = hex_field(default=moved or None, refresh=True)
+    hex = here if view.blind else current(place, chosen) or ""
+    painted = next((name for name in DROP_DRM if name in (terrain.features(view, hex) or ())), "clear")
+    return [
+        which,
+        *[place] * (not view.blind),
+        choice("ground", "Terrain", DROP_DRM.keys(), default=painted, amendable=True),
+        flag("ezoc", "In an enemy zone of control", default=_in_enemy_zoc(view, carrier.side, hex), amendable=True),
+    ]
+
+
+def _means(carrier: Unit) -> str:
+    return "helicopter" if carrier.type == "helicopter" else "aircraft"
+
+
+def _drop_forecast(view: View, values: Values) -> Odds:
+    by = _means(view.get(Unit, values["unit"]))
+    return walk(view, lambda t: _drop(t, "", by, values["ground"], values["ezoc"]))
+
+
+@action(
+    "drop",
+    "Drop the troops",
+    group="Transport",
+    rules=["16.4.3.4"],
+    form=_drop_form,
+    forecast=_drop_forecast,
+    now=lambda view: True,
+    verb="Drop",
+)
+def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
+    carrier = t.get(Unit, unit)
+    hex = hex or where(t, carrier)
+    painted = terrain.features(t, hex)
+    t.require(not painted or painted & DROP_DRM.keys(), f"Troops drop only in {listed(DROP_DRM, 'or')}.", "16.4.3.4")
+    t.require(not hexmarks.interdicted(t, hex), f"{hex} is interdicted.", "16.4.3.4")
+    reach = HELICOPTER_RANGE if carrier.type == "helicopter" else None
+    placement.check(t, hex, transport.cargo_of(t, carrier), start=carrier.embarked_at, reach=reach, rule="16.4.3.4")
+    overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
+    t.trigger(strike_events.moving_on, marker=carrier.marker, ahead=hex)
+    t.then(run_in, unit=unit, hex=hex)
+    t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)
+
+
+@step("drop-run-in", rules=["16.4.3.4"])
+def run_in(t: Table, unit: Id, hex: str) -> None:
+    """At a table the last leg is flown here, so that it meets the defence as a strike would."""
+    carrier = t.find(Unit, unit)
+    if not carrier or not (flight := t.find(Marker, carrier.marker)):
+        return
+    if hex != flight.hex:
+        flight = markers.move(t, flight, hex)
+        t.announce(f"{flight.owned_name(t)} is at {hex}.", "16.4.3.4")
+    is_secret = all(each.is_hidden(t) for each in transport.cargo_of(t, carrier))
+    air_reactions.before_attack(t, flight, "is over its target", is_secret=is_secret)
+
+
+@step("jump", rules=["16.4.3.4"])
+def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
+    """The transport is gone if all aboard were lost on the way."""
+    carrier = t.find(Unit, unit)
+    if not carrier or transport.meets_hidden_enemy(t, hex, "16.4.3.4", transport.cargo_of(t, carrier)):
+        return
+    troops = transport.unload(t, carrier)
+    modifiers = _drop_modifiers(_means(carrier), ground, ezoc)
+    t.gather(t.side, *(_drop_die(each.name, modifiers, each.id) for each in troops))
+    for each in troops:
+        with t.among(markers.knowers(t, each)):
+            t.say(f"{each.name} drops into {hex}.", "16.4.3.4")
+            outcome = _drop(t, each.name, _means(carrier), ground, ezoc, each.id)
+            if outcome == "lost":
+                t.say(f"{each.name} is eliminated.", "16.4.3.4", "result")
+                markers.eliminate(t, each)
+                continue
+            wound(t, each, int(outcome == "hit"))
+            if not t.fresh(each).lost:
+                t.say(f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", "board")
+    transport.put_down(t, troops, hex)

@@ -1,0 +1,190 @@
+"""Amphibious transport and landings [17.10]. The combat on a defended beach is a ground combat."""
+
+from collections.abc import Sequence
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.forms.unit_fields import pick
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active, phase
+from referee.engine.state.world import View
+from referee.engine.things import Id
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield import allowances, command
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.ground import movement
+from referee.rules.red_strike.naval.activations import activate
+from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.red_strike.naval.sailing import chase_of
+from referee.rules.red_strike.theatre import transport
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.detection import overrides, scouting
+from referee.rules.strike.orders import checkpoints
+
+SEA_TROOPS = ("amphibious", "marine")
+VOYAGE = 30
+
+
+def _embark_form(view: View, chosen: Values) -> Fields:
+    return [transport.troops_field(view, "sea", SEA_TROOPS), *allowances.first_use(view, "sea")]
+
+
+@action(
+    "sealift",
+    "Launch an amphibious transport",
+    group="Transport",
+    rules=["11.4.2", "17.10"],
+    form=_embark_form,
+    when=tracks_ground,
+    verb="Embark",
+    help=f"It takes a naval activation, and moves like a ship for up to {VOYAGE} hexes. Then land its troops.",
+)
+def sealift(t: Table, units: Sequence[Id], each_turn: int | None = None) -> None:
+    troops = t.each(Unit, units)
+    port = troops[0].hex
+    t.require(not (problem := port_problem(t, t.side, port)), f"It starts from a working port: {problem}", "17.10")
+    counter = {"name": "Amphibious transport", "type": "surface", "mode": "at-sea"}
+    carrier = transport.embark(t, troops, SEA_TROOPS, "17.10", each_turn, **counter)
+    marker = markers.new_marker(t, [carrier], "Naval", port)
+    activate(t, [carrier])
+    text = f"{marker.owned_name(t)} puts to sea{f' from {port}' * bool(port)}."
+    t.tell(markers.onlookers(t, marker), text, style="board")
+    t.say(f"{marker.name} carries {carrier.cargo}.", "17.10", "working")
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _land_form(view: View, chosen: Values) -> Fields:
+    which = pick("unit", "Transport", {u.id: u.cargo for u in transport.carriers(view, by_sea=True)}, refresh=True)
+    if not (carrier := view.find(Unit, current(which, chosen))):
+        return [which]
+    here = where(view, carrier)
+    is_inshore = here != carrier.embarked_at and "coast" in (terrain.features(view, here) or {"coast"})
+    help = "The transport's own hex, or a defended one beside it."
+    beach = hex_field(label="Coastal hex", default=here if is_inshore else None, refresh=True, help=help)
+    hex = current(beach, chosen) or ""
+    if command.troops_in(view, hex, view.enemy(carrier.side)):
+        return [which, beach]
+    return [which, beach, flag("clear", "It is a clear hex", default="clear" in (terrain.features(view, hex) or ()))]
+
+
+@action(
+    "land-troops",
+    "Land the troops",
+    group="Transport",
+    rules=["17.10"],
+    form=_land_form,
+    now=lambda view: True,
+    verb="Land",
+    help="Move the transport into an empty coastal hex first, or into a sea hex beside a defended one.",
+)
+def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
+    carrier = t.get(Unit, unit)
+    here, defenders = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
+    if here not in ("", hex) and (t.distance(here, hex) or 0) != bool(defenders):
+        place = "a sea hex beside" if defenders else "the hex"
+        raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
+    placement.check(t, here or hex, [carrier], start=carrier.embarked_at, reach=VOYAGE, rule="17.10")
+    if defenders and (not here or t.distance(here, hex) == 1):
+        t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")
+    overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
+    if t.blind:
+        if not all(each.is_hidden(t) for each in transport.cargo_of(t, carrier)):
+            checkpoints.hold(t)
+    elif not carrier.is_detected:
+        t.then(search_in_reach, marker=carrier.marker)
+        t.trigger(events.sailed, marker=carrier.marker)
+    t.then(disembark, unit=unit, hex=hex, clear=clear)
+
+
+@step("disembark", rules=["17.10"])
+def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
+    """The transport is gone if all aboard were lost as it came in."""
+    if not (carrier := t.find(Unit, unit)) or carrier.lost:
+        return
+    if not t.blind and chase_of(t, t.get(Marker, carrier.marker)):
+        t.say(f"{carrier.name} is intercepted. Land the troops once that is over.", "17.4", "result")
+        return
+    here, is_defended = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    if not is_defended and not transport.meets_hidden_enemy(t, hex, "17.10", transport.cargo_of(t, carrier)):
+        _go_ashore(t, carrier, hex, clear)
+    elif here and t.distance(here, hex) != 1:
+        t.then(stand_off, unit=unit, beach=hex)
+    else:
+        _lie_off(t, carrier, hex)
+
+
+def _is_sea(t: Table, hex: str) -> bool:
+    return "sea" in (terrain.features(t, hex) or {"sea"})
+
+
+@step("stand-off", rules=["17.10"])
+def stand_off(t: Table, unit: Id, beach: str) -> None:
+    """Had the defenders been known, its move would have ended at sea beside them, so going there is no second move."""
+    if not (carrier := t.find(Unit, unit)) or carrier.lost:
+        return
+    beside = [hex for hex in hexes.neighbours(beach, t.grid(beach)) if _is_sea(t, hex) and not placement.fault(t, hex)]
+    away = {hex: t.distance(carrier.embarked_at, hex) or 0 for hex in beside}
+    if not (berths := sorted((hex for hex in away if away[hex] <= VOYAGE), key=away.__getitem__)):
+        t.say(f"No all-sea hex beside {beach} is in reach, so the troops stay aboard.", "17.10")
+        return
+    berth = berths[0]
+    if len(berths) > 1:
+        help = f"The enemy holds {beach}. Pick the all-sea hex from which the transport came in."
+        field = choice("hex", "Hex", berths)
+        berth = t.ask(t.side, f"From where is {beach} assaulted?", field, rule="17.10", help=help)["hex"]
+    marker = markers.move(t, t.get(Marker, carrier.marker), berth)
+    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
+    _lie_off(t, carrier, beach)
+    t.then(scouting.look_around, marker=marker.id)
+
+
+def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
+    here = where(t, carrier)
+    is_escorted = any(ship.is_sag and where(t, ship) == here for ship in in_play(t, t.side) if ship.marker)
+    troops = transport.unload(t, carrier)
+    movement.relocate(t, troops, here)
+    for each in troops:
+        t.change(each, landing="escorted" if is_escorted else "opposed", beach=beach)
+    help_from_ships = ", with +3 for its escort" * is_escorted
+    _report(t, troops, f"lies off {beach}, and attacks it in the Combat Phase{help_from_ships}.")
+
+
+def _go_ashore(t: Table, carrier: Unit, hex: str, clear: bool) -> None:
+    troops = transport.unload(t, carrier)
+    if clear:
+        transport.put_down(t, troops, hex)
+    else:
+        movement.relocate(t, troops, hex)
+    _report(t, troops, f"lands in {hex}. It may {'spend half its MPs' if clear else 'not move on'}.")
+
+
+def _report(t: Table, troops: Sequence[Unit], news: str) -> None:
+    for each in troops:
+        t.tell(markers.knowers(t, each), f"{each.name} {news}", "17.10", "board")
+
+
+@step("settle-landing", rules=["17.10"])
+def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
+    for unit in (each for each in t.each(Unit, units) if each.landing):
+        t.change(unit, landing="", beach="")
+        if not unit.lost:
+            hex = unit.beach if ashore else unit.embarked_at
+            news = "is ashore in" if ashore else "returns to port in"
+            t.tell(markers.knowers(t, unit), f"{unit.name} {news} {hex}.", "17.10", "board")
+            movement.relocate(t, [unit], hex)
+
+
+@step("abandon-landings", rules=["17.10"])
+def abandon_landings(t: Table) -> None:
+    """Troops that did not attack in their side's Combat Phase go back. The other side's wait for their own."""
+    waiting = [
+        unit.id for unit in in_play(t) if unit.landing and (is_active(t, unit.side) or phase(t).id == "combat-3")
+    ]
+    settle_landing.run(t, waiting, False)

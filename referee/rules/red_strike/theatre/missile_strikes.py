@@ -1,0 +1,240 @@
+"""Firing a missile from the ground, the air or the sea, and a missile unit's stock [15.1.4-15.1.6, 30.19]."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from referee.engine.actions.common import write_cells
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.odds import Odds, walk
+from referee.engine.play.table import Table
+from referee.engine.play.turns import during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.steps import Option
+from referee.engine.things import Id
+from referee.engine.words import count
+from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
+from referee.rules.red_strike.ground import movement
+from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
+from referee.rules.red_strike.naval.missile_table import NUCLEAR, WARHEADS, Missile
+from referee.rules.red_strike.politics import escalation
+from referee.rules.strike import ledger
+from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.orders import checkpoints
+
+STOCKS = Option(
+    flag("missile_stocks", "Ground launched missile stocks [30.19]", help="One shot a turn, reloaded for 4 SP."),
+    "Optional rules",
+)
+LRMU_SHOTS, RELOAD_SP = 3, 4
+
+
+def _carriers(view: View) -> list[Unit]:
+    """Aircraft in flight that still carry their missiles."""
+    flights = view.mine(Marker).having(lambda marker: marker.domain == "air")
+    return [unit for marker in flights for unit in strikers(view, marker) if unit.missiles]
+
+
+def _launchers(view: View) -> list[Unit]:
+    afloat = (unit for unit in own(view) if unit.is_naval and unit.missiles and unit.fired < unit.shots)
+    return [*_carriers(view), *(unit for unit in own(view) if unit.is_lrmu), *afloat]
+
+
+def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, str]:
+    """Those in range first. With its row unknown, anything may be one."""
+    start, notes = where(view, launcher), {}
+    for unit in enemies(view):
+        if missile.suits(unit) if missile else not unit.is_air:
+            apart = view.distance(start, where(view, unit))
+            notes[unit.id] = (apart is None, apart or 0, unit.name)
+    ranked = sorted(notes.items(), key=lambda each: each[1])
+    return {id: "" if unknown else f"range {apart}" for id, (unknown, apart, _) in ranked}
+
+
+def _strike_form(view: View, chosen: Values) -> Fields:
+    flying = _carriers(view)
+    which = pick("unit", "Fired by", _launchers(view), default=flying[0].id if flying else None, refresh=True)
+    launcher = view.find(Unit, current(which, chosen))
+    if not launcher:
+        return [which]
+    names = {name: name for name in launcher.missiles}
+    kind = (
+        choice("missile", "Missile", names, default=launcher.missiles[0], refresh=True, hidden=len(names) == 1)
+        if names
+        else text("missile", "Missile", refresh=True, help="Its name on the Missile Table.")
+    )
+    if not (name := current(kind, chosen)):
+        return [which, kind]
+    missile = missile_table.missile_named(view, name, launcher.side)
+    cells = missile_table.missing_fields(view, name, launcher.side)
+    return [which, kind, *cells, *_aim_fields(view, chosen, launcher, missile)]
+
+
+def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | None) -> list[Field]:
+    is_overland = not missile or missile.targets == "ground"
+    help = f"Range {missile_table.stand_off_range(view, missile)}." if missile else ""
+    aim = pick("target", "Target", _targets(view, launcher, missile), optional=is_overland, refresh=True, help=help)
+    target, fields = view.find(Unit, current(aim, chosen)), [aim]
+    hex = where(view, target) if target else ""
+    if is_overland and not target:
+        help = "To interdict it, or to strike a city" + (" or the FEBA." if advanced(view) else ".")
+        fields.append(hex_field(label="Or a hex", optional=True, refresh=True, help=help))
+        hex = current(fields[-1], chosen) or ""
+    warheads = {name: label for name, label in WARHEADS.items() if not missile or name in missile.numbers}
+    fields.append(choice("warhead", "Warhead", warheads, default=next(iter(warheads), None), hidden=len(warheads) == 1))
+    if target and (target.is_naval or target.type == "ground"):
+        is_marked = hexmarks.reconnoitred(view, target)
+        fields.append(flag("recon", "The target has a Recon marker", default=is_marked, amendable=True))
+    if not (target and target.is_naval):
+        painted = terrain.features(view, hex)
+        fields.append(flag("city", "It is a city hex", default="city" in (painted or ()), more=painted is not None))
+    return [*fields, number("drm", "Other modifier", -99, 99, default=0, amendable=True, more=True)]
+
+
+def _salvo(world: World, values: Values) -> missiles.Salvo | None:
+    launcher, target = world.get(Unit, values["unit"]), world.find(Unit, values["target"])
+    missile = missile_table.missile_named(world, values["missile"], launcher.side)
+    if not missile or values["warhead"] not in missile.numbers:
+        return None
+    hex = where(world, target) if target else values.get("hex", "")
+    said = {name: values[name] for name in ("warhead", "recon", "city", "drm") if name in values}
+    return missiles.Salvo(launcher, missile, target, hex, **said)
+
+
+def _forecast(view: View, values: Values) -> Odds | None:
+    salvo = _salvo(view, values)
+
+    def outcome(t: Table) -> str:
+        assert salvo
+        is_hit, hits = missiles.roll_to_hit(t, salvo)
+        return "a miss" if not is_hit else count(hits, "hit") if salvo.warhead == "HE" else "a hit"
+
+    return walk(view, outcome) if salvo and (salvo.target or salvo.hex) else None
+
+
+def require_not_immune(t: Table, target: Unit) -> None:
+    is_immune = target.side == "wp" and target.role == "hq" and not target.moved_in
+    t.require(not is_immune, f"{target.name} has not left its set-up hex, and is immune.", "15.1.3", public=True)
+
+
+@action(
+    "missile-strike",
+    "Fire a missile",
+    group="Missiles",
+    rules=["15.1.4", "15.1.5", "15.1.6", "16.4.3.10", "17.3.1", "26.4", "30.19"],
+    form=_strike_form,
+    forecast=_forecast,
+    now=lambda view: bool(_carriers(view)),
+    verb="Fire",
+    help="The odds are before any Patriot.",
+)
+def missile_strike(t: Table, /, **values: Any) -> None:
+    name = missile_table.row_of(t, values["missile"])
+    if cells := {key.removeprefix("cell:"): values.pop(key) for key in list(values) if key.startswith("cell:")}:
+        write_cells(t, missile_table.CHART, name, cells, t.side)
+    if not (salvo := _salvo(t, values)):
+        raise Refusal(f"{name} has no {WARHEADS[values['warhead']].lower()} warhead.", "15.1.4")
+    _check_aim(t, salvo)
+    if salvo.warhead in NUCLEAR:
+        escalation.require_release(t)
+    elif salvo.warhead == "chemical":
+        escalation.require_chemicals(t, salvo.launcher)
+    if salvo.launcher.is_air:
+        air_reactions.before_attack(t, t.get(Marker, salvo.launcher.marker), "is about to attack")
+    else:
+        _expend(t, salvo.launcher, salvo.target)
+    if not salvo.launcher.missiles:
+        t.change(salvo.launcher, missile=name)
+    t.then(fly, values=values)
+
+
+def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
+    missile, target, start = salvo.missile, salvo.target, where(t, salvo.launcher)
+    if not (missile.suits(target) if target else missile.targets == "ground"):
+        raise Refusal(f"{missile.name} cannot attack {target.name if target else 'a hex'}.", "15.1.4")
+    if not target and not salvo.hex:
+        raise Refusal("Pick a target, or give a hex.")
+    reach = f"{missile.name} reaches {count(missile_table.stand_off_range(t, missile), 'hex', 'hexes')}"
+    is_near = missile_table.reaches(t, missile, start, salvo.hex) is not False
+    hint = " Move its marker to where it fires from." * bool(salvo.launcher.marker)
+    reason = f"{reach}{', over open sea' * missile.at_sea}: {salvo.hex} is too far from {start}.{hint}"
+    t.require(is_near, reason, "15.1.4")
+    if salvo.launcher.is_air and start:
+        t.require(start != salvo.hex, "In the target's hex an aircraft strikes with its own rating.", "16.4.3.10")
+    if target:
+        require_not_immune(t, target)
+
+
+def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
+    if launcher.is_naval:
+        naval_combat.open_fire(t, launcher, target)
+        t.change(launcher, fired=launcher.fired + 1)
+        checkpoints.hold(t)
+    else:
+        is_due = movement.may_move(t, launcher)
+        t.require(is_due, f"{launcher.name} is in {launcher.mode} mode, and does not fire in this segment.", "15.1.4")
+        is_empty = t.option("missile_stocks") and launcher.fired
+        t.require(not is_empty, f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
+        t.change(launcher, fired=launcher.fired + 1)
+
+
+@step("missile-flight", rules=["15.1.4"])
+def fly(t: Table, values: Values) -> None:
+    salvo = _salvo(t, values)
+    if not salvo or salvo.launcher.lost or (values["target"] and not salvo.target):
+        return
+    launcher, target = salvo.launcher, salvo.target
+    if launcher.aborted:
+        t.say(f"{launcher.name} has aborted, and does not get to fire.", "14.2", "result")
+        return
+    missions.expend(t, [launcher])
+    if false_contacts.finds_nothing(t, target, launcher.name):
+        # A nuclear warhead goes off all the same.
+        if salvo.warhead in NUCLEAR:
+            missiles.launch(t, replace(salvo, target=None))
+    elif launcher.is_naval and target and target.is_naval:
+        naval_combat.exchange(t, launcher, target, lambda: missiles.launch(t, salvo))
+    else:
+        missiles.launch(t, salvo)
+    if not launcher.is_lrmu:
+        return
+    told = markers.knowers(t, launcher)
+    if t.option("missile_stocks"):
+        t.tell(told, f"Mark {launcher.name} out of missiles.", "30.19", "board")
+    elif launcher.fired < LRMU_SHOTS:
+        t.tell(told, f"Put a Missile-{launcher.fired} marker under {launcher.name}.", "15.1.4", "board")
+    else:
+        t.tell(told, f"That was its last missile: remove {launcher.name}.", "15.1.4", "board")
+        markers.eliminate(t, launcher)
+
+
+def _reload_form(view: View, chosen: Values) -> Fields:
+    empty = {unit.id: f"{RELOAD_SP} SP" for unit in own(view) if unit.is_lrmu and unit.fired}
+    return [pick_many("units", "Missile units", empty, default=tuple(empty))]
+
+
+@action(
+    "reload-lrmu",
+    "Reload missile units",
+    group="Missiles",
+    rules=["30.19"],
+    form=_reload_form,
+    when=lambda view: bool(view.option("missile_stocks")),
+    now=during("end"),
+    undo="free",
+    verb="Reload",
+)
+def reload_lrmu(t: Table, units: Sequence[Id]) -> None:
+    t.require(in_phase(t, "end"), "Missile units reload in the End Stage.", "30.19")
+    for unit in t.each(Unit, units):
+        ledger.spend(t, t.side, RELOAD_SP, f"missiles for {unit.name}", "30.19")
+        t.change(unit, fired=0)
+        t.tell(markers.knowers(t, unit), f"{unit.name} is reloaded: lift its marker.", "30.19", "board")

@@ -1,0 +1,201 @@
+"""Each turn's reinforcements: the list, the rolls and the placing [6.3, 12, 14.4.1, 15.4.3]."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.dice import D10
+from referee.engine.forms.fields import Fields, Values, hex_field, number
+from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map import placement
+from referee.engine.play.declare import Panel, action, display, procedure, step
+from referee.engine.play.table import Roll, Table
+from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive, due_now
+from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.counters.rolling import at_most, throw
+from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.ground.retreats import zones_of_control
+from referee.rules.red_strike.politics.objectives import is_lost, is_ruined
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import AIR_TYPES
+from referee.rules.strike.detection import newcomers
+
+MOBILIZES_ON = 8
+UPGRADED = ("name", "model", "strength", "reduced", "aa", "ma")
+"""What a new counter changes. Hits and a flipped side are kept [12.3]."""
+
+
+def _is_shipped(world: World, waiting: Reinforcement) -> bool:
+    """In the Advanced Game troops come with their convoy's counter, if the game has it."""
+    if waiting.way != "convoy" or not advanced(world):
+        return False
+    rows = (each.row for each in world.all(Reinforcement, waiting.side))
+    numbers = {*(u.convoy for u in world.all(Unit, waiting.side)), *(row.get("convoy") for row in rows)}
+    return waiting.number in numbers
+
+
+def _due(world: World, side: str) -> list[Reinforcement]:
+    return [each for each in due_now(world, side) if not _is_shipped(world, each)]
+
+
+def _forfeit(t: Table, waiting: Reinforcement, why: str, rule: str) -> None:
+    t.remove(waiting)
+    t.tell(waiting.side, f"{waiting.name} will never arrive: {why}.", rule, "result")
+
+
+def _pomcus(world: World, waiting: Reinforcement) -> Unit | None:
+    """The site whose name ends in its number."""
+    sites = (unit for unit in world.all(Unit, waiting.side) if unit.role == "pomcus" and waiting.way == "pomcus")
+    return next((site for site in sites if re.findall(r"[0-9]+", site.name)[-1:] == [str(waiting.number)]), None)
+
+
+def _upgrade(t: Table, waiting: Reinforcement) -> None:
+    old = next((u for u in command.troops(t, waiting.side) if u.name.casefold() == waiting.replaces.casefold()), None)
+    if not old:
+        _forfeit(t, waiting, f"{waiting.replaces} is not on the map", "12.3")
+        return
+    is_pinned = old.hex in zones_of_control(t, t.enemy(old.side))
+    t.require(not is_pinned, f"{old.name} is in an enemy zone of control, so it cannot be upgraded yet.", "12.3")
+    t.remove(waiting)
+    new = t.change(old, **{name: waiting.row[name] for name in UPGRADED if name in waiting.row})
+    t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
+
+
+def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
+    site = _pomcus(t, waiting)
+    if site and site.lost:
+        _forfeit(t, waiting, f"{site.name} is destroyed", "12.1")
+        return
+    unit = arrive(t, waiting, **({"hex": site.hex} if site and site.hex else {}) | changes)
+    t.tell(markers.knowers(t, unit), f"Place {unit.name}: {unit.place_text(t) or 'see the scenario'}.", "12", "board")
+    wound(t, unit, site.hits if site else 0)
+    t.trigger(events.arrived, unit=unit.id)
+    newcomers.put_down(t, unit)
+    if unit.type == "ground" and unit.hex:
+        t.trigger(events.ground_entered, units=[unit.id], hex=unit.hex)
+
+
+def _mobilization_die(name: str, id: str) -> Roll:
+    return Roll(D10, "mobilization", id, f"{name} {at_most(MOBILIZES_ON)} to arrive")
+
+
+def _mobilizes(t: Table, name: str, id: str = "") -> bool:
+    roll = throw(t, _mobilization_die(name, id))
+    t.say(f"{name} arrives on {MOBILIZES_ON} or less: rolled {roll}.", "12.3", "working")
+    return roll <= MOBILIZES_ON
+
+
+@procedure("mobilization", "Territorial unit's arrival", ["12.3"])
+def mobilization(t: Table) -> dict[str, Any]:
+    return {"arrives": _mobilizes(t, "It")}
+
+
+@step("assess-reinforcements", rules=["6.3"])
+def assess_reinforcements(t: Table) -> None:
+    for side in t.sides:
+        t.then_as(side, list_reinforcements)
+
+
+@step("list-reinforcements", rules=["6.3", "12.2", "12.3"])
+def list_reinforcements(t: Table) -> None:
+    """Territorials and troops by sea cannot be delayed, so they come by themselves."""
+    called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
+    t.gather(t.side, *(_mobilization_die(each.name, each.id) for each in called_up))
+    for each in _due(t, t.side):
+        is_blocked = is_lost(t, t.side, each.row.get("hex", ""))
+        if each.way == "territorial":
+            with t.among(markers.onlookers(t, each)):
+                comes = _mobilizes(t, each.name, each.id)
+            if not comes:
+                t.change(each, due=t.one(Turn).number + 1)
+            elif is_blocked:
+                _forfeit(t, each, "the enemy holds its hex", "12.3")
+            else:
+                _place(t, each)
+        elif each.way == "convoy" and (is_blocked or is_ruined(t, each.row.get("hex", ""))):
+            t.say(f"{each.name} has lost its port: bring it on at the closest working one.", "12.2", "notice")
+        elif each.way == "convoy":
+            _place(t, each)
+    if names := listed(f"{each.name} ({each.entry})" if each.entry else each.name for each in _due(t, t.side)):
+        t.say(f"Reinforcements are due: {names}.", "6.3", "notice")
+
+
+def _bring_form(view: View, chosen: Values) -> Fields:
+    due = _due(view, view.viewer)
+    zones = zones_of_control(view, view.enemy(view.viewer)) if any(each.replaces for each in due) else set()
+    pinned = {unit.name.casefold() for unit in command.troops(view, view.viewer) if unit.hex in zones}
+    ready = [
+        each.id
+        for each in due
+        if each.replaces.casefold() not in pinned and not is_lost(view, each.side, each.row.get("hex", ""))
+    ]
+    return [
+        pick_many(
+            "units", "Bring on", due, default=ready or None, help="Any that you leave out wait for a later turn."
+        ),
+        hex_field(label="In another hex", optional=True, more=True),
+        pick("base", "At another air base", [unit for unit in own(view) if unit.is_base], optional=True, more=True),
+    ]
+
+
+@action(
+    "bring-on",
+    "Bring on reinforcements",
+    group="Forces",
+    rules=["6.3", "12"],
+    form=_bring_form,
+    now=during("assignment"),
+    verb="Place",
+)
+def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
+    t.require(in_phase(t, "assignment"), "Reinforcements are placed as the turn begins.", "6.3")
+    for each in t.each(Reinforcement, units):
+        entry = hex or each.row.get("hex", "")
+        is_blocked = each.row["type"] == "ground" and not each.replaces and is_lost(t, t.side, entry)
+        t.require(not is_blocked, f"The enemy holds {entry}: name another hex for {each.name}, or wait.", "12.4")
+        if each.replaces:
+            _upgrade(t, each)
+        else:
+            if not is_blocked:
+                placement.check(t, entry, [Unit(side=t.side, name=each.name, type=each.row["type"])], rule="12")
+            name, elsewhere = ("base", base) if each.row["type"] in AIR_TYPES else ("hex", hex)
+            _place(t, each, **{name: elsewhere} if elsewhere else {})
+
+
+def _schedule_form(view: View, chosen: Values) -> Fields:
+    return [
+        pick_many("units", "Reinforcements", sorted(view.mine(Reinforcement), key=lambda each: each.due)),
+        number("turn", "Due on game turn", 1, 99, default=view.one(Turn).number),
+    ]
+
+
+@action(
+    "reschedule",
+    "Release or delay reinforcements",
+    group="Forces",
+    rules=["12.6", "23"],
+    form=_schedule_form,
+    undo="free",
+    umpire=True,
+    verb="Save",
+    help="For a card or a scenario rule, such as Sweden joining the war.",
+)
+def reschedule(t: Table, units: Sequence[Id], turn: int) -> None:
+    for each in t.each(Reinforcement, units):
+        t.change(each, due=turn)
+        t.tell(each.side, f"{each.name} is now due on GT {turn}.", "12.6", "notice")
+
+
+@display("reinforcements", "Reinforcements", when=lambda view: bool(view.mine(Reinforcement)))
+def schedule(view: View) -> list[Panel]:
+    turns: dict[int, list[tuple[str, str]]] = {}
+    for each in sorted(view.mine(Reinforcement), key=lambda each: (not each.due, each.due)):
+        turns.setdefault(each.due, []).append((each.name, each.entry))
+    return [Panel(f"GT {turn}" if turn else "Special", ("Unit", "Entry"), rows) for turn, rows in turns.items()]

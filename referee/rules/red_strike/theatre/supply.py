@@ -1,0 +1,110 @@
+"""Supply states and their clock [8.1-8.4, 29]. The players trace the lines on the map."""
+
+from collections.abc import Sequence
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, choice, choices
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, during
+from referee.engine.state.world import View, World
+from referee.engine.things import Id
+from referee.engine.words import listed, slug
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
+from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.strike.counters import markers
+
+TO_HQ, TO_FRONT = 4, 8
+BERLIN_FROM = 4
+
+
+def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
+    """Name to each viewer those of the units that it knows."""
+    for viewer in t.everyone:
+        if names := listed(unit.name for unit in units if viewer in markers.knowers(t, unit)):
+            t.tell(viewer, f"{opening}: {names}.", rule, "board")
+
+
+def _supply_form(view: View, chosen: Values) -> Fields:
+    units = [unit for unit in own(view) if unit.type in ("ground", "base", "adn", "installation")]
+    formations = {name: name for name in sorted({unit.formation for unit in units} - {""})}
+    return [
+        choice(
+            "state", "They are", SUPPLY_STATES, default="warned", help="A unit that stays cut off worsens by itself."
+        ),
+        *[choices("formations", "Whole formations", formations, optional=True)] * bool(formations),
+        pick_many("units", "Units", sorted(units, key=lambda unit: unit.supply == "in"), optional=bool(formations)),
+    ]
+
+
+def _members(world: World, side: str | None, formations: Sequence[str]) -> list[Unit]:
+    """With the formations under them."""
+    wanted, hqs = set(map(slug, formations)), {each: command.headquarters(world, each) for each in world.sides}
+
+    def belongs(unit: Unit) -> bool:
+        above = command.chain(hqs[unit.side], unit) if unit.formation else []
+        return bool(wanted & {slug(unit.formation), *(slug(hq.superior) for hq in above)})
+
+    return list(filter(belongs, command.troops(world, side)))
+
+
+@action(
+    "set-supply",
+    "Set supply states",
+    group="Supply",
+    rules=["8.1", "8.2", "8.3", "8.4"],
+    form=_supply_form,
+    now=during("supply"),
+    undo="free",
+    umpire=True,
+    verb="Save",
+    help="A line of any length to a working port or map edge. It is blocked by enemy control, empty enemy zones of "
+    "control, and interdicted, nuclear, destroyed or unrest hexes. A coast may trace 40 unmined sea hexes.",
+)
+def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[str] = ()) -> None:
+    members = _members(t, t.side if t.side in t.sides else None, formations) if formations else []
+    if not units and not members:
+        raise Refusal("Pick at least one unit or formation.")
+    # Cutting a formation off does not wind back the clock of those in it that were cut off before.
+    still_out = [unit for unit in members if (unit.supply, state) == ("out", "warned") and unit.id not in units]
+    tell_of(t, still_out, "Still out of supply", "8.2")
+    ids = dict.fromkeys((*units, *(unit.id for unit in members if unit not in still_out)))
+    tell_of(t, [t.change(unit, supply=state) for unit in t.each(Unit, ids)], SUPPLY_STATES[state], "8.2")
+
+
+@step("supply-clock", rules=["8.1", "8.2"])
+def supply_clock(t: Table) -> None:
+    for side in t.sides:
+        cut_off = [t.change(unit, supply="out") for unit in in_play(t, side) if unit.supply == "warned"]
+        tell_of(t, cut_off, "Out of supply now, unless a line can be traced again", "8.2")
+    if t.one(Turn).number == BERLIN_FROM and not t.settings.practice:
+        t.tell("nato", "From this turn West Berlin traces supply too.", "8.1", "notice")
+
+
+def _beyond(world: World, unit: Unit, hqs: Sequence[Unit], reach: int) -> bool:
+    distances = [reach + 1 if hq.lost else world.distance(unit.hex, hq.hex) or 0 for hq in hqs]
+    return bool(hqs) and min(distances) > reach
+
+
+def off_the_chain(world: World) -> list[Unit]:
+    """WP units whose hexes are too far from their HQ, or whose HQ is too far from a Front HQ [29]."""
+    hqs = command.headquarters(world, "wp")
+    fronts = [hq for hq in hqs if hq.size == "front"]
+
+    def is_cut(unit: Unit) -> bool:
+        if unit.role == "hq":
+            return unit.size != "front" and _beyond(world, unit, fronts, TO_FRONT)
+        direct = command.chain(hqs, unit)[: 1 if unit.formation else None]
+        return bool(direct) and all(_beyond(world, unit, [hq], TO_HQ) or is_cut(hq) for hq in direct)
+
+    return list(filter(is_cut, command.troops(world, "wp")))
+
+
+@step("check-wp-chain", rules=["29"])
+def check_wp_chain(t: Table) -> None:
+    if advanced(t) and (names := listed(unit.name for unit in off_the_chain(t) if unit.supply == "in")):
+        reach = f"{TO_HQ} hexes to an HQ, then {TO_FRONT} to a Front HQ"
+        t.tell("wp", f"By the hexes in the app these cannot trace {reach}: {names}. Set their state.", "29", "notice")

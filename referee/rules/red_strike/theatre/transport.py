@@ -1,0 +1,192 @@
+"""Theatre transport, and what air and sea assaults share: the transport counter and its cargo [11.4]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field, Fields, Values, hex_field
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement, terrain
+from referee.engine.play.declare import action, step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View, World
+from referee.engine.things import NONE, Id
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import allowances, command, weather
+from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.red_strike.ground import movement
+from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import overrides
+
+
+def airfield_in(world: World, side: str, hex: str) -> bool | None:
+    """Whether `side` has a functioning air base or airport there. None where the map is not known."""
+    bases = [unit for unit in in_play(world) if unit.type == "base" and hex and unit.hex == hex]
+    if bases:
+        return any(base.side == side and base.air_capacity != 0 for base in bases)
+    return None if terrain.features(world, hex) is None else False
+
+
+def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
+    """Ground units that could be lifted, the likely ones first, each with its cost."""
+    turn = view.one(Turn).number
+    troops = [unit for unit in command.troops(view, view.viewer) if not unit.aboard]
+    troops.sort(key=lambda unit: (bool(suited) and unit.lift not in suited, unit.moved_in == turn))
+    costs = {
+        u.id: " · ".join(filter(None, (f"{allowances.figure(allowances.lift_cost([u]))} RE", u.lift, u.hex)))
+        for u in troops
+    }
+    likely = [unit.id for unit in troops if unit.lift in suited and unit.moved_in != turn]
+    return pick_many(
+        "units", "Units", costs, default=likely if len(likely) == 1 else None, help=allowances.left_text(view, kind)
+    )
+
+
+def _require_ready(t: Table, troops: Sequence[Unit]) -> None:
+    for unit in troops:
+        t.require(movement.may_move(t, unit), f"{unit.name} ({unit.mode}) may not move in this segment.", "11.4")
+        has_moved = unit.alighted or unit.moved_in == t.one(Turn).number
+        t.require(not has_moved, f"{unit.name} has moved in this game turn.", "11.4")
+
+
+def meets_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:
+    """Hidden units in the way are found. It is a result that stays in the log, since a refusal would be a free look."""
+    if any(t.fresh(unit).overruled for unit in troops):
+        return False
+    if hidden := [unit for unit in command.troops_in(t, hex, t.enemy(t.side)) if unit.is_hidden(t)]:
+        markers.reveal(t, hidden, rule)
+        t.say(f"The enemy holds {hex}, so nobody is put down there.", rule, "result")
+    return bool(hidden)
+
+
+def _theatre_form(view: View, chosen: Values) -> Fields:
+    to = hex_field(label="To a friendly air base, airport or port in")
+    return [troops_field(view, "theatre"), to, *allowances.first_use(view, "theatre")]
+
+
+@action(
+    "theatre-transport",
+    "Theatre transport",
+    group="Transport",
+    rules=["11.4.1"],
+    form=_theatre_form,
+    when=tracks_ground,
+    verb="Move",
+    help="Any distance, and it cannot be intercepted.",
+)
+def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | None = None) -> None:
+    troops = t.each(Unit, units)
+    _require_ready(t, troops)
+    for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
+        is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
+        t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
+    placement.check(t, hex, troops, rule="11.4.1")
+    allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
+    overrides.keep_from_detecting(t, troops)
+    if meets_hidden_enemy(t, hex, "11.4.1", troops):
+        # The flight was made, so it is no free look.
+        for unit in troops:
+            t.change(unit, moved_in=t.one(Turn).number)
+        return
+    for unit in troops:
+        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex} by theatre transport.", "11.4.1", "board")
+    movement.relocate(t, troops, hex)
+
+
+def embark(
+    t: Table, troops: Sequence[Unit], suited: Sequence[str], rule: str, each_turn: int | None, **counter: Any
+) -> Unit:
+    """Put troops aboard a new transport counter. To the enemy they are where they were until it is detected."""
+    _require_ready(t, troops)
+    t.require(not weather.bad(t), "No assault by air or sea can be launched in bad weather.", "30.14")
+    if len({unit.hex for unit in troops}) > 1:
+        raise Refusal("One transport takes units from one hex.", rule)
+    for unit in troops:
+        needed = f"Only {listed(suited, 'or')} troops qualify: if {unit.name} does, say so under Correct a unit."
+        t.require(unit.lift in suited, needed, rule)
+    names = listed(unit.name for unit in troops)
+    carrier = t.add(Unit(side=t.side, role="transport", cargo=names, embarked_at=troops[0].hex, **counter))
+    allowances.draw(t, t.side, _pool(carrier), allowances.lift_cost(troops), each_turn)
+    overrides.keep_from_detecting(t, [carrier, *troops])
+    for unit in troops:
+        t.change(unit, aboard=carrier.id, embarked_at=unit.hex)
+    return carrier
+
+
+def _pool(carrier: Unit) -> str:
+    return "sea" if carrier.is_naval else "air"
+
+
+def cargo_of(world: World, carrier: Unit) -> list[Unit]:
+    return sorted((u for u in world.referring(Unit, carrier, "aboard") if not u.lost), key=lambda unit: unit.name)
+
+
+def carriers(view: View, *, by_sea: bool) -> list[Unit]:
+    holders = {unit.aboard for unit in own(view).having(lambda unit: unit.aboard)}
+    transports = own(view).having(lambda unit: unit.role == "transport") if holders else ()
+    return [unit for unit in transports if unit.id in holders and unit.is_naval == by_sea]
+
+
+def _pass_hits_on(t: Table, carrier: Unit) -> None:
+    """Every unit aboard takes each hit. In the air the first flips it [16.4.3.4]."""
+    for each in cargo_of(t, carrier):
+        wound(t, each, t.fresh(carrier).unreported, flips=carrier.is_air)
+    t.change(carrier, unreported=0)
+
+
+def unload(t: Table, carrier: Unit) -> list[Unit]:
+    """Take the transport counter out of the game, and return the survivors of what it carried."""
+    _pass_hits_on(t, carrier)
+    troops = cargo_of(t, carrier)
+    for unit in t.referring(Unit, carrier, "aboard"):
+        t.change(unit, aboard=NONE)
+    marker = t.find(Marker, carrier.marker)
+    markers.leave(t, carrier)
+    t.remove(carrier)
+    if marker and t.find(Marker, marker.id):
+        # Its escort flies home like any other mission.
+        t.change(marker, mission="anti-air" if carrier.is_air else "")
+    elif marker:
+        t.tell(markers.onlookers(t, marker), f"Lift {marker.owned_name(t)}.", style="board")
+    return [t.fresh(unit) for unit in troops]
+
+
+def put_down(t: Table, troops: Sequence[Unit], hex: str) -> None:
+    """They may still move in this segment, on half their MPs [16.4.3.4, 17.10]."""
+    movement.relocate(t, troops, hex)
+    for unit in troops:
+        t.change(unit, moved_in=-1, alighted=True)
+
+
+@step("end-moves-after-transport", rules=["16.4.3.4", "17.10"])
+def end_moves_after_transport(t: Table) -> None:
+    for unit in (each for each in t.all(Unit) if each.alighted):
+        t.change(unit, moved_in=t.one(Turn).number, alighted=False)
+
+
+@step("transport-is-hit", rules=["11.4.2", "16.4.3.4", "17.10"])
+def transport_is_hit(t: Table, unit: Id, hits: int) -> None:
+    carrier = t.find(Unit, unit)
+    if not carrier or not (troops := cargo_of(t, carrier)):
+        return
+    allowances.lose(t, carrier.side, _pool(carrier), hits)
+    carrier = t.change(carrier, unreported=carrier.unreported + hits)
+    # In a blind game, hits that showed at once would tell its owner that it has been detected.
+    is_open = carrier.is_detected and not t.blind
+    if is_open or all(room(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
+        _pass_hits_on(t, carrier)
+        if not cargo_of(t, carrier):
+            unload(t, carrier)
+
+
+@step("transports-turn-back", rules=["11.4.2"])
+def transports_turn_back(t: Table) -> None:
+    """Troops that were not put down in their segment are back where they boarded."""
+    for carrier in filter(None, (t.find(Unit, id) for id in dict.fromkeys(u.aboard for u in t.all(Unit) if u.aboard))):
+        names = listed(unit.name for unit in unload(t, carrier))
+        t.tell(carrier.side, f"{carrier.name} turns back with {names}.", "11.4.2", "notice")

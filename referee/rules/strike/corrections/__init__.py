@@ -1,0 +1,1 @@
+"""Putting a unit right, and the umpire's tools."""

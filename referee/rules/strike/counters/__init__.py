@@ -1,0 +1,1 @@
+"""Units and the markers that they move under."""

@@ -1,0 +1,1 @@
+"""Standing orders, and the checkpoints at which a side is asked."""

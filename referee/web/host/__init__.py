@@ -1,0 +1,1 @@
+"""The host's pages: games, seats, the box and the scenario builder."""

@@ -1,0 +1,144 @@
+"""“Your box”: what the owner has entered for a title and what is still missing, and the box file."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.catalogue import model_columns, models, roster_of
+from referee.engine.charts import Box
+from referee.engine.errors import Refusal
+from referee.engine.game import Game
+from referee.engine.map.terrain import BOX_KEY as MAP
+from referee.engine.words import count
+from referee.importers.boxfile import Contents, box_text, read_box
+from referee.importers.scenarios import shipped
+from referee.importers.spreadsheets import exports
+from referee.rules import games
+from referee.rules.aids import AidChart, charts_to_copy
+from referee.store import box as stored
+from referee.store.shelf import ScenarioStore
+from referee.web.access import require_host, room_or_404
+from referee.web.seat.files import attachment
+from referee.web.site import site
+
+box = Blueprint("box", __name__, url_prefix="/host/box")
+box.before_request(require_host)
+box.add_app_template_filter(exports.as_text)
+box.add_app_template_global(count, "counted")
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class Progress:
+    chart: AidChart
+    total: int
+    done: int
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.total == self.done
+
+
+def progress(chart: AidChart, cells: Box) -> Progress:
+    values = {place: cell.value for place, cell in chart.known.items()} | chart.entered(cells)
+    wanted = chart.wanted(*chart.layout(cells), values.get)
+    return Progress(chart, len(wanted), sum(place in values for place in wanted))
+
+
+def first_charts(game: Game) -> list[Progress]:
+    """The charts that a first real game needs from the box."""
+    cells = site().hall.box(game.id)
+    found = (progress(chart, cells) for chart in charts_to_copy(game).values() if chart.essential)
+    return [each for each in found if len(each.chart.known) < each.total or not each.total]
+
+
+def fullest_first() -> list[Game]:
+    return sorted(games().values(), key=lambda game: -len(game.steps))
+
+
+def title_or_404(rules: str) -> Game:
+    return games().get(rules) or abort(404, "There is no such game.")
+
+
+def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Response:
+    if format not in ("csv", "xlsx"):
+        abort(404, "There is no such format.")
+    body, mimetype = (exports.csv_file(rows), "text/csv") if format == "csv" else (exports.xlsx_file(rows), _XLSX)
+    return attachment(body, f"{name}.{format}", mimetype)
+
+
+def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
+    hall = site().hall
+    cells, first = hall.box(game.id), first_charts(game)
+    charts = charts_to_copy(game).values()
+    others = [progress(chart, cells) for chart in charts if all(chart is not f.chart for f in first)]
+    printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
+    playing = [row for row in hall.games() if row.rules == game.id and not row.deleted]
+    page = render_template(
+        "host/box.html",
+        game=game,
+        games=fullest_first(),
+        refusal=refusal,
+        first=first,
+        later=[each for each in others if each not in printed],
+        printed=printed,
+        typed=[(row, found) for row in playing if (found := stored.typed_cells(hall, row.id))],
+        noun=roster_of(game).noun,
+        models=models(cells) if model_columns(game) else None,
+        is_painted=bool(cells.get(MAP)),
+        scenarios=[row for row in ScenarioStore(hall.database).rows() if row.rules == game.id],
+        templates=[each for each in shipped().values() if each.game == game.id],
+    )
+    return page, 422 if refusal else 200
+
+
+@box.get("/<rules>")
+def title(rules: str) -> ResponseReturnValue:
+    return title_page(title_or_404(rules))
+
+
+@box.post("/<rules>/typed")
+def keep_typed(rules: str) -> ResponseReturnValue:
+    hall, room = site().hall, room_or_404(request.form.get("game", ""))
+    kept = stored.write_box(hall, room.game.id, stored.typed_cells(hall, room.id))
+    flash(f"{count(kept, 'cell')} kept for all your games.")
+    return redirect(url_for(".title", rules=room.game.id), 303)
+
+
+@box.get("/file")
+def download() -> Response:
+    return attachment(box_text(stored.whole_box(site().hall)), "referee-box.json", "application/json")
+
+
+def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
+    """A scenario that differs from the one here is kept beside it."""
+    cells = {key: value for key, value in theirs.cells.items() if replacing or key not in mine.cells}
+    new = {id: text for id, text in theirs.scenarios.items() if text not in mine.scenarios.values()}
+    return Contents(
+        cells,
+        {
+            hashlib.sha256(text.encode()).hexdigest()[:12] if id in mine.scenarios else id: text
+            for id, text in new.items()
+        },
+    )
+
+
+@box.post("/<rules>/file")
+def restore(rules: str) -> ResponseReturnValue:
+    game, hall = title_or_404(rules), site().hall
+    try:
+        if not (upload := request.files.get("file")):
+            raise Refusal("Choose a box file.")
+        theirs, mine = read_box(upload.read()), stored.whole_box(hall)
+    except Refusal as refusal:
+        return title_page(game, refusal)
+    merged = {id: _merged(mine[id], each, replacing="replace" in request.form) for id, each in theirs.items()}
+    changed, scenarios = stored.restore_box(hall, merged), sum(len(each.scenarios) for each in merged.values())
+    flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
+    if kept := sum(len(stored.differences(hall, id, each.cells)) for id, each in theirs.items()):
+        flash(f"{count(kept, 'value')} of yours differed from the file and stayed. Tick “Replace” to take the file's.")
+    return redirect(url_for(".title", rules=rules), 303)

@@ -1,0 +1,279 @@
+"""The scenario builder: a scenario's forces, options and file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Invalid, Refusal, quoted
+from referee.engine.forms.fields import Field, Values, read_all, text
+from referee.engine.game import Scenario
+from referee.engine.map import painting
+from referee.engine.state.world import World
+from referee.engine.words import count, slug
+from referee.importers.forces import misplaced
+from referee.importers.forces.mapping import ImportTarget
+from referee.importers.forces.order_of_battle import MAX_UNITS, names_of, order_rows, shown_rows
+from referee.importers.scenarios import ABOUT, TITLE, read_scenario, scenario_text, starting_points
+from referee.importers.spreadsheets.exports import as_text
+from referee.rules import game_named
+from referee.store import maps
+from referee.store.shelf import ScenarioStore
+from referee.web import forms
+from referee.web.access import require_host
+from referee.web.counters import CounterForm
+from referee.web.host.box import sheet_download, title_or_404, title_page
+from referee.web.host.catalogue import keep_models
+from referee.web.preview import Preview, carried, preview
+from referee.web.seat.files import attachment
+from referee.web.site import site
+
+builder = Blueprint("builder", __name__, url_prefix="/host")
+builder.before_request(require_host)
+PAGE = 100
+_STALE = "The scenario's forces have changed since that page was opened. Nothing more was done."
+
+
+def shelf() -> ScenarioStore:
+    return ScenarioStore(site().hall.database)
+
+
+def own_scenario(id: str) -> Scenario:
+    try:
+        return shelf().find(id) or abort(404, "There is no such scenario.")
+    except Refusal as refusal:
+        abort(409, f"This version of Referee cannot read that scenario. Its text is in your box file. {refusal}")
+
+
+def forces_of(scenario: Scenario) -> ImportTarget:
+    """What more forces for this scenario are read for."""
+    if scenario.position:
+        abort(409, "A saved position takes no more forces here. Start it, and import them from a seat.")
+    game = game_named(scenario.game)
+    return ImportTarget.forces(game, scenario.sides, site().hall.box(game.id), present=names_of(scenario.units))
+
+
+def _map_of(scenario: Scenario) -> World:
+    return misplaced.bare_map(scenario, site().hall.box(scenario.game))
+
+
+def preview_for(scenario: Scenario) -> Preview:
+    """The reading of the forces that this request brings for a scenario."""
+    found = preview(forces_of(scenario))
+    found.check_hexes(_map_of(scenario), scenario.units)
+    return found
+
+
+def option_fields(scenario: Scenario) -> list[Field]:
+    game, defaults = game_named(scenario.game), dict(scenario.options)
+    sheet = painting.read(maps.text(site().hall, game.id)).sheets.get("numbered")
+    if sheet and not scenario.extras.get("map"):
+        defaults.setdefault("grid", sheet.grid)
+    return [
+        replace(each.field, default=defaults.get(name, each.field.default), more=True, section=each.group)
+        for name, each in game.declared_options.items()
+    ]
+
+
+def _home(scenario: Scenario) -> str:
+    return url_for("builder.page", scenario=scenario.id)
+
+
+@builder.post("/box/<rules>/scenarios")
+def create(rules: str) -> ResponseReturnValue:
+    game = title_or_404(rules)
+    try:
+        if "upload" in request.form:
+            if not (upload := request.files.get("file")):
+                raise Refusal("Choose a scenario file.")
+            start = read_scenario("", upload.read(), lambda title: site().hall.box(title.id))
+        else:
+            start = starting_points().get(request.form.get("start", rules)) or abort(404, "There is no such scenario.")
+            start = replace(start, title="My scenario" if start.id == rules else f"{start.title[:190]} (my copy)")
+        id = shelf().add(start)
+    except Refusal as refusal:
+        return title_page(game, refusal)
+    return redirect(url_for(".import_forces" if "import" in request.form else ".page", scenario=id), 303)
+
+
+def _settings(scenario: Scenario) -> list[Field]:
+    game = game_named(scenario.game)
+    sides = (scenario.sides or game.sides).items()
+    options = option_fields(scenario)
+    return [
+        replace(TITLE, default=scenario.title),
+        ABOUT,
+        *(replace(f, more=False, section="") for f in options if game.declared_options[f.name].fixed),
+        *(text(f"side:{id}", f"Name of the side “{id}”", default=name, more=True) for id, name in sides),
+        *(f for f in options if not game.declared_options[f.name].fixed),
+    ]
+
+
+def _with_settings(scenario: Scenario, values: Values) -> Scenario:
+    game = game_named(scenario.game)
+    sides = {id: values[f"side:{id}"] for id in scenario.sides or game.sides}
+    options = {name: values[name] for name, declared in game.options.items() if values[name] != declared.read(None)}
+    sides = {} if sides == game.sides else sides
+    return replace(scenario, title=values["title"], about=values["about"], sides=sides, options=options)
+
+
+@builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
+def page(scenario: str) -> ResponseReturnValue:
+    found, refusal = own_scenario(scenario), None
+    fields, raw = _settings(found), {"about": found.about, **forms.raw_values(request.form)}
+    if request.method == "POST":
+        try:
+            shelf().save(_with_settings(found, read_all(fields, raw)))
+            flash("The settings are saved.")
+            return redirect(_home(found), 303)
+        except Refusal as error:
+            refusal = error
+    game, wanted = game_named(found.game), request.args.get("find", "").casefold()
+    purpose, start = ImportTarget.forces(game, found.sides), max(0, request.args.get("start", 0, type=int))
+    matching = [
+        n for n, u in enumerate(found.units) if not wanted or wanted in " ".join(map(as_text, u.values())).casefold()
+    ]
+    shown = matching[start : start + PAGE]
+    columns, rows = shown_rows(purpose, [found.units[n] for n in shown])
+    html = render_template(
+        "host/builder.html",
+        scenario=found,
+        game=game,
+        refusal=refusal,
+        controls=forms.controls(fields, raw, refusal.errors if isinstance(refusal, Invalid) else {}),
+        columns=columns,
+        rows=list(zip(shown, rows, strict=True)),
+        following=start + PAGE if start + PAGE < len(matching) else None,
+        roster=purpose.roster,
+        misplaced=list(misplaced.faults(_map_of(found), found.units).items()),
+    )
+    return html, 422 if refusal else 200
+
+
+def _save_forces(scenario: Scenario, units: Sequence[Values]) -> None:
+    if len(units) > MAX_UNITS:
+        raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
+    shelf().save(replace(scenario, units=units))
+
+
+def _is_stale(scenario: Scenario) -> bool:
+    """Also true of a form that is sent twice."""
+    return request.form.get("had", len(scenario.units), type=int) != len(scenario.units)
+
+
+@builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
+def import_forces(scenario: str) -> ResponseReturnValue:
+    target = own_scenario(scenario)
+    if _is_stale(target):
+        flash(_STALE)
+        return redirect(_home(target), 303)
+    found = preview_for(target)
+    try:
+        if found.is_confirmed:
+            _save_forces(target, [*target.units, *found.reading.units])
+            flash(f"{count(len(found.reading.units), 'unit')} imported.")
+            return redirect(_home(target), 303)
+    except Refusal as refusal:
+        found.refusal = refusal
+    context = {
+        "heading": "Import forces",
+        "home": _home(target),
+        "parent": target.title,
+        "template": url_for(".export", scenario=scenario, format="xlsx", blank=1),
+    }
+    return render_template(
+        "host/import.html", preview=found, carry=carried() or [("had", len(target.units))], **context
+    )
+
+
+def _referring(purpose: ImportTarget, units: Sequence[Values], to: Values) -> list[tuple[int, str]]:
+    """Each unit that names this one, as its aircraft name a base, and the column in which it does."""
+    own = ((n, unit) for n, unit in enumerate(units) if unit["side"] == to["side"])
+    return [
+        (n, column) for n, unit in own for column in purpose.roster.refers if slug(unit[column]) == slug(to["name"])
+    ]
+
+
+def _edited(purpose: ImportTarget, units: list[Values], index: int | None, form: CounterForm) -> list[Values]:
+    named = [] if index is None else _referring(purpose, units, units[index])
+    if index is not None and "remove" in request.form:
+        if named:
+            raise Refusal(f"{units[named[0][0]]['name']} has it as its {named[0][1]}. Change that first.")
+        return units[:index] + units[index + 1 :]
+    unit = form.read()
+    copies = unit.pop("quantity")
+    for column in purpose.roster.refers:
+        if unit[column] and (unit["side"], slug(unit[column])) not in (purpose.present or ()):
+            raise Invalid({column: f"Its side has no unit named {quoted(unit[column])}. Add that one first."})
+    if index is None:
+        return units + [unit | {"name": f"{unit['name'][:190]} {n + 1}"} if copies > 1 else unit for n in range(copies)]
+    for n, column in named:
+        units[n] = {**units[n], column: unit["name"]}
+    units[index] = unit
+    return units
+
+
+def _check_hex(scenario: Scenario, units: Sequence[Values], index: int | None) -> None:
+    """Of the unit that is added or edited, unless it stays where it was as what it was."""
+    unit = units[-1 if index is None else index]
+    if index is not None and all(unit[name] == scenario.units[index][name] for name in ("side", "type", "hex")):
+        return
+    if reason := misplaced.faults(_map_of(scenario), [unit], [each for each in units if each is not unit]).get(0):
+        raise Refusal(reason, overridable=True)
+
+
+@builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
+def unit(scenario: str) -> ResponseReturnValue:
+    target, index, refusal = own_scenario(scenario), request.values.get("was", type=int), None
+    purpose = forces_of(target)
+    if _is_stale(target) or (index is not None and not 0 <= index < len(target.units)):
+        flash(_STALE)
+        return redirect(_home(target), 303)
+    first = {"side": purpose.columns["side"].choices[0][0], **request.args.to_dict()}
+    form = CounterForm(purpose, first if index is None else target.units[index], is_new=index is None)
+    if request.method == "POST" and not form.is_refresh:
+        try:
+            units = _edited(purpose, list(target.units), index, form)
+            if not {"remove", "anyway"} & request.form.keys():
+                _check_hex(target, units, index)
+            _save_forces(target, units)
+            flash(f"{form.raw.get('name')} is {'removed' if 'remove' in request.form else 'saved'}.")
+            if "another" in request.form and units:
+                again = {name: units[-1][name] for name in ("side", "type", *purpose.roster.refers)}
+                return redirect(url_for(".unit", scenario=scenario, **again), 303)
+            return redirect(_home(target), 303)
+        except Refusal as error:
+            refusal = error
+    heading = "A new unit" if index is None else target.units[index]["name"]
+    return form.page(
+        refusal, heading=heading, was=index, had=len(target.units), home=_home(target), parent=target.title
+    )
+
+
+@builder.post("/scenarios/<scenario>/models")
+def to_catalogue(scenario: str) -> ResponseReturnValue:
+    found = own_scenario(scenario)
+    try:
+        if found.practice:
+            raise Refusal("These ratings are practice values, not the game's, so they stay out of your catalogue.")
+        added = keep_models(found.game, found.units, replacing=False)
+        flash(f"{count(added, 'new entry', 'new entries')} in your catalogue.")
+    except Refusal as refusal:
+        flash(str(refusal))
+    return redirect(_home(found), 303)
+
+
+@builder.post("/scenarios/<scenario>/deleted")
+def set_deleted(scenario: str) -> ResponseReturnValue:
+    shelf().set_deleted(scenario, request.form.get("deleted") == "yes")
+    return redirect(url_for("box.title", rules=own_scenario(scenario).game), 303)
+
+
+@builder.get("/scenarios/<scenario>/export/<format>")
+def export(scenario: str, format: str) -> Response:
+    found = own_scenario(scenario)
+    if format == "toml":
+        return attachment(scenario_text(found), "referee-scenario.toml", "application/toml")
+    units = () if "blank" in request.args else found.units
+    return sheet_download(order_rows(ImportTarget.forces(game_named(found.game), found.sides), units), "forces", format)

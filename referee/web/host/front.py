@@ -1,0 +1,172 @@
+"""The host's pages: the first page, new games, and seating phones."""
+
+import secrets
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Invalid, Refusal
+from referee.engine.forms.fields import Field, choice, flag, read_all, text
+from referee.engine.game import Scenario
+from referee.engine.running.start import Setup
+from referee.engine.state.questions import Deed
+from referee.engine.things import TABLE, UMPIRE
+from referee.importers.scenarios import shipped, starting_points
+from referee.rules import games
+from referee.store.seats import INVITATIONS
+from referee.web import forms
+from referee.web.access import is_host, require_host, room_or_404, seated
+from referee.web.host.box import first_charts, fullest_first
+from referee.web.host.builder import option_fields, own_scenario, preview_for, shelf
+from referee.web.preview import Preview, carried
+from referee.web.site import site
+
+front = Blueprint("front", __name__)
+host = Blueprint("host", __name__, url_prefix="/host")
+host.before_request(require_host)
+_MODES = {"table": "One shared board", "blind": "Double-blind"}
+
+
+@front.get("/health")
+def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@front.get("/")
+def index() -> ResponseReturnValue:
+    if token := request.args.get("host"):
+        if not secrets.compare_digest(token.encode(), site().host_token.encode()):
+            abort(403, "That link is from an earlier start. Use the one that Referee printed this time.")
+        session["host"], session.permanent = True, True
+        return redirect(url_for(".index"))
+    if is_host():
+        return render_template(
+            "host/index.html",
+            saved=site().hall.games(),
+            games=fullest_first(),
+            titles=games(),
+            scenarios=shipped().values(),
+            own=[row for row in shelf().rows() if not row.deleted],
+            first_charts=first_charts,
+        )
+    return redirect(url_for("play.home")) if seated() else render_template("welcome.html")
+
+
+def _scenario(id: str) -> Scenario:
+    return starting_points().get(id) or own_scenario(id)
+
+
+def _new_game_fields(scenario: Scenario) -> list[Field]:
+    game = games()[scenario.game]
+    modes = {mode: _MODES[mode] for mode in game.modes}
+    return [
+        text("title", "Name of this game", default=scenario.title),
+        choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1 or bool(scenario.position)),
+        flag("solo", "Solo: one screen plays both sides"),
+        *option_fields(scenario),
+    ]
+
+
+def _forces(scenario: Scenario) -> Preview | None:
+    has_file = any(file.filename for file in request.files.values()) or request.form.get("in:text", "").strip()
+    return preview_for(scenario) if has_file or "in:data" in request.form else None
+
+
+def _preview_page(found: Preview) -> str:
+    context = {"heading": "Check your forces", "home": request.path, "verb": "Start with"}
+    return render_template("host/import.html", preview=found, carry=carried(), **context)
+
+
+@host.route("/new/<id>", methods=["GET", "POST"])
+def new_game(id: str) -> ResponseReturnValue:
+    scenario, raw = _scenario(id), forms.raw_values(request.form)
+    fields, context = _new_game_fields(scenario), dict[str, Any]()
+    found: Preview | None = None
+    if request.method == "POST":
+        try:
+            values = read_all(fields, raw)
+            title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
+            units = list(scenario.units)
+            if found := _forces(scenario):
+                if not found.is_confirmed:
+                    return _preview_page(found)
+                units += found.reading.units
+            made = site().hall.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
+            first = next(iter(made.tokens))
+            return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
+        except Refusal as refusal:
+            if found:
+                found.refusal = refusal
+                return _preview_page(found)
+            context = {"refusal": refusal}
+    errors = context["refusal"].errors if isinstance(context.get("refusal"), Invalid) else {}
+    context["missing"] = (
+        [] if scenario.practice else [c for c in first_charts(games()[scenario.game]) if not c.is_complete]
+    )
+    page = render_template("host/new.html", scenario=scenario, controls=forms.controls(fields, raw, errors), **context)
+    return page, 422 if "refusal" in context else 200
+
+
+@host.get("/games/<game>")
+def open_game(game: str) -> ResponseReturnValue:
+    room = room_or_404(game)
+    if room.solo:
+        return redirect(url_for("solo.home", game=game, side=room.view(TABLE).sides[0]))
+    return redirect(url_for("table.home", game=game))
+
+
+@host.post("/games/<game>/deleted")
+def set_deleted(game: str) -> ResponseReturnValue:
+    site().hall.set_deleted(game, request.form.get("deleted") == "yes")
+    return redirect(url_for("front.index"), 303)
+
+
+def _roles(game: str) -> dict[str, str]:
+    view = room_or_404(game).view(TABLE)
+    return {**view.settings.sides, UMPIRE: "Umpire", TABLE: "Table view"}
+
+
+def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
+    hall, seat = site().hall, _roles(game)[role]
+    # A program that plays by token holds no phone.
+    with hall.room(game).lock:
+        has_acted = any(deed.action for deed in hall.room(game).view(role).all(Deed, role))
+    if has_acted or role in hall.seats.phones(game):
+        hall.room(game).announce(f"The host has invited another phone to a seat that is taken: {seat}.")
+    for other in hall.kin(game) if role != TABLE else ():
+        other.announce(f"The host has invited a phone to this game as it was before or after a restore: {seat}.")
+    token = hall.seats.invite(game, role, replace=replacing)
+    return redirect(url_for("host.seats", game=game, invitation=token), 303)
+
+
+@host.post("/games/<game>/seats")
+def invite(game: str) -> ResponseReturnValue:
+    if (role := request.form.get("role", "")) not in _roles(game):
+        abort(400, "There is no such seat.")
+    return _invite(game, role, replacing="replace" in request.form)
+
+
+@host.get("/games/<game>/seats")
+def seats(game: str) -> str:
+    token = request.args.get("invitation", "")
+    invited = site().hall.seats.find(token, *INVITATIONS)
+    addresses = site().addresses or (request.host_url.rstrip("/"),)
+    address = request.args.get("address") if request.args.get("address") in addresses else addresses[0]
+    link = f"{address}{url_for('join.invitation', token=token)}" if invited else ""
+    return render_template(
+        "host/seats.html",
+        game=game,
+        title=room_or_404(game).view(TABLE).settings.name,
+        roles=_roles(game),
+        phones=Counter(site().hall.seats.phones(game)),
+        invited=invited,
+        link=link,
+        code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code") if invited else "",
+        is_local=urlsplit(address).hostname in ("127.0.0.1", "::1", "localhost"),
+        others=[each for each in addresses if each != address],
+    )

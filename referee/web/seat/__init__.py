@@ -1,0 +1,1 @@
+"""What a seat is served: its pages, its map and the API."""

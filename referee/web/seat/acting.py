@@ -1,0 +1,100 @@
+"""An action's page, and the answering of questions."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from flask import abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Invalid, Refusal
+from referee.engine.forms.fields import Fields, Values, read_all
+from referee.engine.play.odds import Odds
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.questions import Question
+from referee.engine.state.world import View
+from referee.engine.steps import Action
+from referee.web import forms
+from referee.web.access import visitor, with_view
+from referee.web.seat.play import pages, seat_page
+from referee.web.sharing import is_update
+
+
+def _way_back() -> str:
+    return url_for(".map" if request.values.get("back") == "map" else ".home")
+
+
+def _find(view: View, id: str, status: int) -> Action[...] | Question:
+    if not (action := view.game.actions.get(id)):
+        return view.find(Question, id) or abort(status, offers.GONE)
+    if reason := offers.why_closed(view, action):
+        abort(status, reason)
+    return action
+
+
+def _fields(view: View, subject: Action[...] | Question, raw: Values) -> Fields:
+    return subject.fields if isinstance(subject, Question) else offers.form(view, subject, raw)
+
+
+def _forecast(view: View, subject: Action[...] | Question, fields: Fields, raw: Values) -> Odds | None:
+    if isinstance(subject, Question) or not subject.forecast:
+        return None
+    try:
+        odds: Odds | None = subject.forecast(view, read_all(fields, forms.only(fields, raw)))
+    except Refusal:
+        return None
+    return odds
+
+
+def _context(view: View, subject: Action[...] | Question, raw: Values, errors: Mapping[str, str]) -> dict[str, Any]:
+    fields = _fields(view, subject, raw)
+    named = [offers.labelled(view, field) for field in fields]
+    made = forms.controls(named, raw, errors, request.form, subject.id if isinstance(subject, Question) else "f")
+    return {"subject": subject, "back": _way_back(), "controls": made, "odds": _forecast(view, subject, fields, raw)}
+
+
+@pages.get("/do/<id>")
+@with_view
+def action(view: View, id: str) -> str:
+    subject = _find(view, id, 404)
+    if is_update():
+        return seat_page("play/seat.html", view, subject=subject)
+    # A tapped unit arrives in the address, as the value of the field that takes it.
+    raw: dict[str, Any] = request.args.to_dict()
+    raw |= {field.name: [raw[field.name]] for field in _fields(view, subject, raw) if field.many and field.name in raw}
+    return seat_page("play/action.html", view, **_context(view, subject, raw, {}))
+
+
+@pages.post("/do/<id>/form")
+@with_view
+def refresh(view: View, id: str) -> str:
+    """The form again after a change that its later fields depend on, or only its odds."""
+    subject, typed = _find(view, id, 404), forms.raw_values(request.form)
+    raw = forms.up_to(typed, request.args.get("changed", ""))
+    kept = (f.name for f in _fields(view, subject, raw) if f.type == "text" and f.required and f.name in typed)
+    context = _context(view, subject, raw | {name: typed[name] for name in kept}, {})
+    return render_template("play/odds.html" if "odds" in request.args else "play/form.html", view=view, **context)
+
+
+@pages.post("/do/<id>")
+@with_view
+def submit(view: View, id: str) -> ResponseReturnValue:
+    who, raw, anyway = visitor(), forms.raw_values(request.form), "anyway" in request.form
+    if request.form.get("seat", view.viewer) != view.viewer:
+        abort(409, "That page belongs to another seat than the one this phone now holds.")
+    # The same form from the same page is one submission, however often it is sent.
+    key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
+    if (who.role, key) in who.room.state.receipts:
+        return redirect(_way_back(), 303)
+    subject = _find(view, id, 409)
+    fields = _fields(view, subject, raw)
+    try:
+        if any(field.name not in raw for field in fields):
+            raise Refusal("There is more to choose now. Check the form and send it again.")
+        who.room.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)
+    except Refusal as refusal:
+        context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
+        return seat_page("play/action.html", who.view, refusal=refusal, **context), 422
+    return redirect(_way_back(), 303)

@@ -1,0 +1,129 @@
+"""The JSON API."""
+
+import json
+import math
+from bisect import bisect_right
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields
+from referee.engine.play import holds, turns
+from referee.engine.running import offers
+from referee.engine.running.match import Submission
+from referee.engine.state.world import View
+from referee.engine.things import Thing
+from referee.web.access import visitor, with_view
+from referee.web.seat.live import has_left
+from referee.web.site import MAX_WAITS_PER_TOKEN, site
+
+api = Blueprint("api", __name__, url_prefix="/api")
+MAX_WAIT = 60
+MAX_KEY = 200
+
+
+@api.get("/view")
+@with_view
+def view(view: View) -> Response:
+    body = view.once("json", lambda: _json(view_data(view)))
+    return Response(body, mimetype="application/json")
+
+
+def view_data(view: View) -> dict[str, Any]:
+    units = []
+    for cls in view.game.kinds.values():
+        for thing in view.all(cls) if cls.contact is not Thing.contact else ():
+            if contact := thing.contact(view):
+                units.append({"id": thing.id, "side": thing.side, **vars(contact)})
+    turn = view.one(turns.Turn)
+    return {
+        "seq": view.seq,
+        "seat": view.viewer,
+        "rules": view.game.id,
+        "mode": view.settings.mode,
+        "practice": view.settings.practice,
+        "seeded": view.settings.seeded,
+        "turn": {
+            "number": turn.number,
+            "phase": turn.phase,
+            "active": turns.phase(view).active(view),
+            "over": turn.over,
+        },
+        "readings": dict(reading for gauge in view.game.gauges for reading in gauge.read(view)),
+        "waiting": holds.waiting(view),
+        "units": units,
+    }
+
+
+def _number(arguments: Mapping[str, str], name: str) -> float:
+    try:
+        value = float(arguments.get(name) or 0)
+    except ValueError:
+        value = -1
+    if value < 0 or not math.isfinite(value):
+        abort(400, f"`{name}` must be a number, 0 or more.")
+    return value
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+@api.get("/log")
+def log() -> Response:
+    who, arguments, gone = visitor(), request.args, has_left()
+    after, seconds = _number(arguments, "after"), min(_number(arguments, "wait"), MAX_WAIT)
+
+    def has_entry() -> bool:
+        entries = who.view.log
+        return bool(entries) and entries[-1].seq > after
+
+    with site().waiting(who.token) as allowed, who.room.lock:
+        if seconds and not allowed and not has_entry():
+            abort(429, f"Too many waits are open. One token may hold {MAX_WAITS_PER_TOKEN}.")
+        who.room.wait(lambda: has_entry() or gone(), seconds)
+        view = who.view
+        entries, seq = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :], view.seq
+    body = _json({"seq": seq, "entries": [{"seq": entry.seq, "text": entry.text} for entry in entries]})
+    return Response(body, mimetype="application/json")
+
+
+def _described(id: str, title: str, fields: Fields, **more: bool) -> dict[str, Any]:
+    return {"id": id, "title": title, "fields": [offers.schema(field) for field in fields], **more}
+
+
+@api.get("/actions")
+@with_view
+def actions(view: View) -> list[dict[str, Any]]:
+    """Query arguments are values chosen so far, for forms whose later fields depend on them."""
+    asked = [_described(q.id, q.title, q.fields, question=True, now=True) for q in offers.questions(view)]
+    offered = (offers.offer(view, action, request.args) for action in view.game.actions.values())
+    return asked + [
+        _described(each.action.id, each.action.title, each.fields, question=False, now=each.action.now(view))
+        for each in offered
+        if each
+    ]
+
+
+@api.post("/actions")
+def act() -> ResponseReturnValue:
+    who = visitor()
+    try:
+        body = request.get_json(force=True, silent=True)
+    except RecursionError:
+        body = None
+    if not isinstance(body, dict) or not isinstance(body.get("action"), str):
+        abort(400, "Send a JSON object with `action`, and if needed `fields` and `key`.")
+    fields, key = {} if body.get("fields") is None else body["fields"], "" if body.get("key") is None else body["key"]
+    if not isinstance(fields, dict):
+        abort(400, "`fields` must be an object.")
+    if not isinstance(key, str | int) or len(str(key)) > MAX_KEY:
+        abort(400, f"`key` must be text of at most {MAX_KEY} characters.")
+    try:
+        submission = Submission(who.viewer, body["action"], fields, body.get("anyway") is True)
+        return {"seq": who.room.submit(submission, who.role, str(key))}
+    except Refusal as refusal:
+        return {"error": str(refusal), "overridable": refusal.overridable}, 422

@@ -1,0 +1,73 @@
+"""Downloads, and the host's pages for exports and backups."""
+
+import json
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from referee.engine.errors import Refusal
+from referee.engine.state.world import View
+from referee.engine.things import TABLE, UMPIRE
+from referee.engine.words import count
+from referee.store import archive, transfer
+from referee.web.access import require_host, room_or_404, visitor, with_view
+from referee.web.seat.api import view_data
+from referee.web.seat.play import pages
+from referee.web.site import site
+
+files = Blueprint("files", __name__, url_prefix="/host")
+files.before_request(require_host)
+
+
+def attachment(body: str | bytes | Iterable[str], name: str, mimetype: str) -> Response:
+    """`name` is ours, never a user's text."""
+    return Response(body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _whole_game(id: str) -> Response:
+    return attachment(transfer.export_game(site().hall, id), "referee-game.jsonl", "application/jsonl")
+
+
+@pages.get("/download")
+@with_view
+def download(view: View) -> Response:
+    data = {**view_data(view), "log": [{"seq": entry.seq, "text": entry.text} for entry in view.log]}
+    return attachment(json.dumps(data, ensure_ascii=False, indent=1), "referee-view.json", "application/json")
+
+
+@pages.post("/export")
+def export() -> Response:
+    if visitor().role != UMPIRE:
+        abort(403, "Only the umpire or the host may export the whole game.")
+    return _whole_game(visitor().room.id)
+
+
+@files.route("/games/<game>/files", methods=["GET", "POST"])
+def game_files(game: str) -> ResponseReturnValue:
+    room, refusal = room_or_404(game), None
+    if "export" in request.form:
+        return _whole_game(game)
+    if request.method == "POST":
+        try:
+            restored = transfer.restore(site().hall, game, request.form.get("turn", 0, type=int))
+            return redirect(url_for("host.open_game", game=restored), 303)
+        except Refusal as error:
+            refusal = error
+    context = {"game": game, "title": room.view(TABLE).settings.name, "backups": transfer.backups(site().hall, game)}
+    return render_template("files/game.html", refusal=refusal, **context), 422 if refusal else 200
+
+
+@files.route("/import", methods=["GET", "POST"])
+def import_game() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("files/import.html")
+    try:
+        if not (upload := request.files.get("file")):
+            raise Refusal("Choose a file.")
+        found = archive.read(upload.stream)
+        if "verify" in request.form:
+            return render_template("files/import.html", whole=count(len(found.records), "entry", "entries"))
+        return redirect(url_for("host.open_game", game=transfer.import_game(site().hall, found).id), 303)
+    except Refusal as refusal:
+        return render_template("files/import.html", refusal=refusal), 422

@@ -1,0 +1,46 @@
+"""Live updates: a short-lived event stream that carries only the seat's sequence number."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Response, request
+
+from referee.web.access import visitor
+from referee.web.seat.play import pages
+from referee.web.site import site
+
+LIFETIME = 25
+"""Seconds. A phone that vanished without closing holds a thread no longer than this."""
+
+
+def has_left() -> Callable[[], bool]:
+    """A test of whether this request's client has gone, or the server is stopping."""
+    server, disconnected = site(), request.environ.get("waitress.client_disconnected", lambda: False)
+    return lambda: server.stopping or bool(disconnected())
+
+
+@pages.get("/stream")
+def stream() -> Response:
+    who, server, gone = visitor(), site(), has_left()
+
+    def events() -> Iterator[str]:
+        with server.waiting(who.token) as allowed:
+            deadline, sent, moves = time.monotonic() + LIFETIME, -1, who.room.moves
+
+            def has_news() -> bool:
+                return who.view.seq != sent or who.room.moves != moves or gone()
+
+            while True:
+                who.room.wait(has_news, deadline - time.monotonic())
+                if who.room.moves != moves:
+                    yield "retry: 300\ndata: restored\n\n"
+                    return
+                if who.view.seq == sent:
+                    return
+                sent = who.view.seq
+                # With no thread to spare, the browser polls instead.
+                yield f"retry: {300 if allowed else 3000}\ndata: {sent}\n\n"
+                if not allowed:
+                    return
+
+    return Response(events(), mimetype="text/event-stream")

@@ -1,0 +1,106 @@
+"""What the map's scripts are sent: the ground, and what lies on it."""
+
+import gzip
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict
+from statistics import median_low
+from typing import Any
+
+from flask import Response, abort, request
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal
+from referee.engine.map import alignment, map_layers, painting, terrain
+from referee.engine.map.map_layers import Mark, Reach
+from referee.engine.map.painting import Painting, Sheet
+from referee.engine.state.world import View
+from referee.store import scans
+from referee.web.site import site
+
+WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
+"""The extent of a map whose size is not known."""
+MAX_RANGE = 100
+ALWAYS_NEAR = 40
+"""Hexes from the middle of the action."""
+SCAN_LIFE = 365 * 24 * 3600
+
+
+def packed(data: object) -> Response:
+    body = json.dumps(data, separators=(",", ":")).encode()
+    if not request.accept_encodings["gzip"]:
+        return Response(body, mimetype="application/json")
+    return Response(gzip.compress(body, 5, mtime=0), mimetype="application/json", headers={"Content-Encoding": "gzip"})
+
+
+def ground(painted: Painting, name: str) -> dict[str, Any]:
+    def on_sheet(groups: Mapping[str, list[str]]) -> list[tuple[str, str]]:
+        found = ((key, [hex for hex in each if painting.sheet_of(hex) == name]) for key, each in groups.items())
+        return [(key, painting.spans(each)) for key, each in found if each]
+
+    return {
+        **asdict(painted.sheets.get(name) or Sheet(*WHOLE[name])),
+        "sized": name in painted.sheets,
+        "words": on_sheet(painted.by_word()),
+        "labels": {kind: on_sheet(painted.by_label(kind)) for kind in painting.LABELS},
+    }
+
+
+def scan(found: scans.Scan | None, grid: str, url: str) -> dict[str, Any] | None:
+    if not found:
+        return None
+    try:
+        fit = alignment.fit(found.points, grid)
+    except Refusal:
+        fit = None
+    return {**asdict(found), "url": f"{url}?v={found.version}", "fit": fit}
+
+
+def scan_picture(rules: str, sheet: str) -> Response:
+    data = scans.jpeg(site().hall.database, rules, sheet) or abort(404, "There is no scan of that map.")
+    # Its address holds its version.
+    return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
+
+
+def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
+    """Each side's stack in a hex as its top counter and a count. A tap fetches the rest."""
+    stacks: dict[tuple[str, str, str], list[Mark]] = {}
+    for mark in found:
+        if mark.hex and mark.style != "listed":
+            stacks.setdefault((mark.hex, mark.side, mark.style.replace("undetected", "counter")), []).append(mark)
+    return [
+        [m.hex, view.colour(m.side), m.style, m.symbol, m.top, m.value, m.thing.name[:24], m.hits, 1 + len(rest)]
+        for _, (m, *rest) in sorted(stacks.items())
+    ]
+
+
+def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
+    """One that is wider than any map is left out."""
+    drawn = (reach for reach in reaches if reach.hex and reach.range <= MAX_RANGE)
+    return sorted({(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn})
+
+
+def strays(view: View, used: Collection[str]) -> set[str]:
+    """Hexes that a map is not framed to show: those off it or, if its size is not known, far from the rest."""
+    found = {hex for hex in used if terrain.on_map(view, hex) is False}
+    for is_lettered in (False, True):
+        unknown = [h for h in used if hexes.is_lettered(h) == is_lettered and terrain.on_map(view, h) is None]
+        points = {hex: hexes.axial(hex, view.grid(hex)) for hex in unknown}
+        if not points:
+            continue
+        q, r = (median_low(axis) for axis in zip(*points.values(), strict=True))
+        away = {hex: max(abs(x - q), abs(y - r), abs(x + y - q - r)) for hex, (x, y) in points.items()}
+        limit = max(ALWAYS_NEAR, 3 * median_low(away.values()))
+        found |= {hex for hex in away if away[hex] > limit}
+    return found
+
+
+def picture(view: View) -> dict[str, Any]:
+    found = map_layers.marks(view)
+    return {
+        "piles": piles(view, found),
+        "strays": sorted(strays(view, {mark.hex for mark in found if mark.hex})),
+        "patrols": rings(view, (reach for layer in map_layers.layers(view.game) for reach in layer.patrols(view))),
+        "courses": [(view.colour(mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],
+        "unplaced": sum(not mark.hex and mark.style != "listed" and view.owns(mark.thing) for mark in found),
+    }

@@ -1,0 +1,197 @@
+"""A seat's pages. The same routes serve a phone, the laptop's table view, solo play and the umpire's look at a side."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, abort, g, render_template, request
+from markupsafe import Markup
+
+from referee.engine.actions import amend, debrief, ending, undo
+from referee.engine.play import history, holds, turns
+from referee.engine.running import offers
+from referee.engine.state.questions import Deed
+from referee.engine.state.view_cache import recalled
+from referee.engine.state.world import View
+from referee.engine.steps import CORRECTIONS, Action
+from referee.engine.things import TABLE, Card, Thing
+from referee.web.access import visitor, with_view
+from referee.web.entries import latest
+from referee.web.forms import controls
+from referee.web.sharing import is_update, shared
+
+pages = Blueprint("play", __name__)
+ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
+HOME_ENTRIES = 8
+PAGE = 60
+UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
+    ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
+)
+"""The groups of actions that every title has, and the topic under which More lists each, after the title's own."""
+
+
+@pages.url_value_preprocessor
+def _take_place(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.place = {name: values.pop(name) for name in ("game", "side") if values and name in values}
+
+
+@pages.url_defaults
+def _keep_place(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint.partition(".")[0] == request.blueprint:
+        values.update(g.get("place", {}) | values)
+
+
+@pages.before_request
+def _identify() -> None:
+    visitor()
+
+
+def seat_page(template: str, view: View, **context: Any) -> str:
+    who, other = visitor(), None
+    if request.blueprint == "solo":
+        # One person plays both sides here, so the other side's open questions are no secret.
+        enemy = view.enemy(view.viewer)
+        other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
+    asked = bool(offers.questions(view))
+    context |= {"asked": asked, "waiting": holds.waiting(view), "other": other}
+    return render_template(template, view=view, role=who.role, is_update=is_update(), **context)
+
+
+def _featured(view: View, address: str) -> Markup:
+    """The displays on the table's home page. Their links depend on the `address` at which it is served."""
+    shown = (each for each in view.game.displays.values() if each.featured and each.when(view))
+    return Markup("".join(render_template(each.featured, view=view, content=each.build(view)) for each in shown))
+
+
+def _ending(view: View) -> str:
+    """The phase that Done would end, if this seat may end it."""
+    return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
+
+
+def _corrections(view: View) -> tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]:
+    """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
+    if not view.is_side:
+        return ()
+    last = undo.candidates(view)[:1]
+    rows = []
+    for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
+        # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
+        can_undo = deed in last and deed.action != turns.next_phase.id
+        applying = ((amend.amend, deed in amend.candidates(view)), (undo.undo, can_undo))
+        if verbs := tuple((each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)):
+            card = deed.card(view)
+            rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, verbs))
+    return tuple(rows)
+
+
+def _home_context(view: View) -> dict[str, Any]:
+    now, turn = turns.phase(view), view.one(turns.Turn)
+    asked = offers.questions(view)
+    invited = {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked}
+    timely = () if turn.over else offers.usable(view, now=True)
+    return {
+        "turn": turn,
+        "phase": now,
+        "awaited": [side for side in now.active(view) if side not in turn.ready],
+        "ending": _ending(view),
+        "sides": tuple((side, view.side_name(side)) for side in view.sides),
+        "readings": tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)),
+        "questions": [
+            (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
+            for question in asked
+        ],
+        "invited": invited,
+        "debrief": debrief.is_open(view),
+        "now": tuple((each.id, each.title) for each in timely if not any(each.id in ids for ids in invited.values())),
+        "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
+        "corrections": _corrections(view),
+        "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
+        "latest": latest(view, HOME_ENTRIES),
+    }
+
+
+@pages.get("")
+@with_view
+@shared
+def home(view: View) -> str:
+    return seat_page("play/home.html", view, **_home_context(view))
+
+
+@pages.get("/log")
+@with_view
+def log(view: View) -> str:
+    wanted = request.args.get("find", "").casefold()
+    before = request.args.get("before", view.seq + 1, type=int)
+    entries = []
+    for entry in reversed(view.log):
+        if entry.seq < before and (not wanted or wanted in entry.text.casefold()):
+            entries.append(entry)
+            if len(entries) > PAGE:
+                break
+    return seat_page("play/log.html", view, entries=entries[:PAGE], has_more=len(entries) > PAGE)
+
+
+@pages.get("/forces")
+@with_view
+def forces(view: View) -> str:
+    side = request.args.get("of") or (view.viewer if view.is_side else view.sides[0])
+    wanted, only = request.args.get("find", "").casefold(), request.args.get("group")
+    groups: defaultdict[str, list[tuple[Thing, Card]]] = defaultdict(list)
+    for cls in view.game.kinds.values():
+        for thing in view.all(cls, side) if cls.in_position and cls.card is not Thing.card else ():
+            card = thing.card(view)
+            text = " ".join((card.title, card.detail, card.group, *card.badges)).casefold()
+            if card.group and only in (None, card.group) and wanted in text:
+                groups[card.group].append((thing, card))
+    start = max(0, request.args.get("start", 0, type=int))
+    size = PAGE if only else PAGE // 3
+    shown = [
+        (name, len(rows), sorted(rows, key=lambda row: row[1].title)[start : start + size])
+        for name, rows in sorted(groups.items(), key=lambda group: (group[0] == "Eliminated", group[0]))
+    ]
+    return seat_page("play/forces.html", view, side=side, groups=shown, start=start)
+
+
+@pages.get("/forces/<id>")
+@with_view
+def thing(view: View, id: str) -> str:
+    found = view.lookup(id)
+    if found is None or isinstance(found, Deed) or not found.card(view).title:
+        abort(404, "You know of no such unit.")
+    offered = defaultdict(list)
+    for each, field in offers.offers_for(view, found):
+        place = "timely" if each.action.now(view) else "corrections" if each.action.group == CORRECTIONS else "others"
+        offered[place].append((each, field))
+    return seat_page("play/thing.html", view, thing=found, card=found.card(view), **offered)
+
+
+def _topics(actions: Iterable[Action[...]]) -> list[tuple[str, list[Action[...]]]]:
+    topics = defaultdict(list)
+    for each in actions:
+        topics[UPKEEP.get(each.group, each.group)].append(each)
+    return sorted(topics.items())
+
+
+@pages.get("/more")
+@with_view
+def more(view: View) -> str:
+    wanted = request.args.get("find", "").strip().casefold()
+    found = [each for each in offers.usable(view) if wanted in f"{each.title} {each.group}".casefold()]
+    return seat_page(
+        "play/more.html",
+        view,
+        wanted=wanted,
+        displays=[each for each in view.game.displays.values() if wanted in each.title.casefold() and each.when(view)],
+        actions=_topics(each for each in found if each.group not in UPKEEP),
+        upkeep=_topics(each for each in found if each.group in UPKEEP),
+    )
+
+
+@pages.get("/displays/<id>")
+@with_view
+def display(view: View, id: str) -> str:
+    found = view.game.displays.get(id)
+    if found is None or not found.when(view):
+        abort(404, "There is no such display.")
+    return seat_page(found.template, view, display=found, content=found.build(view))
