@@ -10,9 +10,9 @@ from referee.engine.actions.common import shown
 from referee.engine.dice import Die
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import (
+    NOTHING_PICKED,
     Field,
     Fields,
-    Glance,
     Values,
     choice,
     current,
@@ -177,7 +177,7 @@ def _has_any_to_correct(view: View, declared: Correctable) -> bool:
 
 
 def _correct_form(view: View, chosen: Values) -> Fields:
-    if isinstance(chosen, Glance):
+    if chosen is NOTHING_PICKED:
         # There is always the turn to correct.
         return []
     kinds = {

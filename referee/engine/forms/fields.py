@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from abc import abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import fields as dataclass_fields
+from itertools import islice
+from types import MappingProxyType
 from typing import Any, Literal, Self, TypedDict, Unpack
 
 from referee.engine.dice import Die
@@ -20,14 +23,42 @@ MAX_TEXT = {"text": 200, "lines": 10_000}
 _YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0", "-"}
 
 
+NOTHING_PICKED: Values = MappingProxyType({})
+"""Stands for `chosen` when a form is wanted only to see whether it has anything to pick. No default is sought."""
+
+
+class Choices(Sequence[tuple[str, str]]):
+    """A provider of a field's choices, for a list that may run to thousands and is seldom wanted whole."""
+
+    @abstractmethod
+    def has(self, value: str) -> bool: ...
+
+    @abstractmethod
+    def without(self, values: Container[str]) -> "Choices": ...
+
+
+class _Default:
+    """A field's default, which may be given as a function that is called when it is first wanted."""
+
+    def __get__(self, field: object, owner: type) -> Any:
+        if field is None:
+            return None
+        if callable(given := vars(field)["default"]):
+            vars(field)["default"] = given()
+        return vars(field)["default"]
+
+    def __set__(self, field: object, value: Any) -> None:
+        vars(field)["default"] = value
+
+
 @dataclass(frozen=True)
 class Field:
     name: str
     label: str
     type: FieldType
-    choices: tuple[tuple[str, str], ...] = ()
+    choices: Sequence[tuple[str, str]] = ()
     """(value, label). A unit's empty label is filled in from the view of the seat that is shown it."""
-    default: Any = None
+    default: Any = _Default()
     optional: bool = False
     """May be left empty though it has no default."""
     empty: str = "None"
@@ -65,18 +96,35 @@ class Field:
         return bool(self.choices) or self.optional or self.type not in ("choice", "choices", "unit", "units")
 
     def takes(self, value: str) -> bool:
+        if isinstance(self.choices, Choices):
+            return self.choices.has(value)
         return any(value == each for each, _ in self.choices)
 
     def stored(self) -> dict[str, Any]:
         """The field as plain data, without what is default."""
-        return {f.name: getattr(self, f.name) for f in dataclass_fields(self) if getattr(self, f.name) != f.default}
+        plain = replace(self, choices=tuple(self.choices))
+        return {f.name: value for f in dataclass_fields(self) if (value := getattr(plain, f.name)) != f.default}
 
     def as_amendable(self, value: Any) -> dict[str, Any]:
         return replace(self, default=value, more=False, refresh=False).stored()
 
     def without(self, ids: Container[str]) -> "Field":
         """The same field, with these things no longer to be picked."""
-        return self.with_ids(lambda id: None if id in ids else id)
+        if not isinstance(free := self.choices, Choices):
+            return self.with_ids(lambda id: None if id in ids else id)
+        free = free.without(ids)
+
+        def default() -> Any:
+            kept = tuple(id for id in self.default or () if id not in ids) if self.many else self.default
+            return kept if kept and kept not in ids else self.lone_choice(free)
+
+        return replace(self, choices=free, default=default)
+
+    def lone_choice(self, choices: Sequence[tuple[str, str]]) -> Any:
+        """What is preselected where something must be picked and there is only one thing to pick."""
+        if self.optional or len(first := list(islice(choices, 2))) != 1:
+            return None
+        return (first[0][0],) if self.many else first[0][0]
 
     def with_ids(self, translate: Callable[[str], str | None]) -> Self:
         """The same field with unit ids translated, leaving out those with no translation."""
@@ -223,18 +271,10 @@ def read_all(fields: Fields, raw: Values) -> dict[str, Any]:
     return values
 
 
-class Glance(dict[str, Any]):
-    """Stands for `chosen` when a form is wanted only as far as its first field that others depend on."""
-
-    class Ended(Exception):
-        def __init__(self, field: Field) -> None:
-            self.field = field
-
-
 def current(field: Field, chosen: Values) -> Any:
     """A field's value in a form that is still being filled in; its default while there is no good one."""
-    if field.refresh and isinstance(chosen, Glance):
-        raise Glance.Ended(field)
+    if chosen is NOTHING_PICKED and field.refresh and field.picks_things:
+        return () if field.many else None
     try:
         return field.read(chosen.get(field.name))
     except Refusal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.engine.actions.common import shown
-from referee.engine.forms.fields import Field, Fields, Glance, Values, read_all
+from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
 from referee.engine.play import holds
 from referee.engine.play.turns import Turn, next_phase
 from referee.engine.state.questions import Question
@@ -82,16 +82,15 @@ def offers(view: View) -> list[Offer]:
     return [found for action in view.game.actions.values() if (found := offer(view, action, {}))]
 
 
-def _at_a_glance(view: View, action: Action[...]) -> bool:
-    try:
-        return is_answerable(form(view, action, Glance()))
-    except Glance.Ended as ended:
-        return ended.field.without(holds.held(view, action)).answerable
+def _has_a_use(view: View, action: Action[...]) -> bool:
+    held = holds.held(view, action)
+    fields = action.form(view, NOTHING_PICKED)
+    return is_answerable([field.without(held) for field in fields] if held else fields)
 
 
 def _is_usable(view: View, id: str, now: bool) -> bool:
     action = view.game.actions[id]
-    return (not now or action.now(view)) and open_to(view, action) and _at_a_glance(view, action)
+    return (not now or action.now(view)) and open_to(view, action) and _has_a_use(view, action)
 
 
 def usable(view: View, *, now: bool = False) -> list[Action[...]]:

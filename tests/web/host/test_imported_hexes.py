@@ -5,7 +5,7 @@ import pytest
 from referee.importers.scenarios import read_scenario
 from tests.support.pages import visit
 from tests.support.served import Served
-from tests.web.test_box import BOX, seat
+from tests.web.host.test_box import BOX, seat
 
 ON_LAND = "side,name,type,hex\nwp,Beached,submarine,2815"
 

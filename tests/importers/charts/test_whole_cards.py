@@ -7,8 +7,8 @@ from referee.importers.charts.entering import Target, as_card, place, suited_she
 from referee.importers.check import check
 from referee.importers.spreadsheets.sheets import read_text
 from referee.rules.aids import charts_to_copy
+from tests.importers.charts.test_as_printed import BALTIC, GULF, RED, cells, line, pasted
 from tests.importers.fixtures import workbook
-from tests.importers.test_as_printed import BALTIC, GULF, RED, cells, line, pasted
 
 TRACK, DETECTION = (charts_to_copy(GULF)[id] for id in ("combat-track", "detection"))
 SHIPS = "Class,Dmg,Size,Tgt,SSM\nTundra (CG),19,L,A,{}"

@@ -15,7 +15,7 @@ from tests.support.baltic import GAME, resolve, two
 from tests.support.pages import visit
 from tests.support.served import Served
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 BOX = f"/host/box/{GAME}"
 FORMS = ("json", "csv", "xlsx", "pasted")
 SIZES = {"S": "small", "M": "medium", "L": "large"}

@@ -18,7 +18,7 @@ from referee.rules.aids import charts_to_copy, is_numeral
 from tests.importers.fixtures import ODDS, assault_table, workbook
 
 RED, GULF, BALTIC = (games()[id] for id in ("red-strike", "gulf-strike", "baltic-approaches"))
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 PRACTISED = [
     pytest.param(game, chart, id=f"{game.id}/{chart.id}")
     for game in games().values()
