@@ -108,7 +108,8 @@ def _resolve(args: Arguments) -> Output:
         raise Refusal(
             f"{quoted(args.procedure)} is not a roll of {game.title}. Its rolls are: {', '.join(game.procedures)}."
         )
-    procedure, raw = game.procedures[args.procedure], {}
+    procedure = game.procedures[args.procedure]
+    raw = {}
     for pair in args.values:
         name, equals, value = pair.partition("=")
         if not equals or name in raw:

@@ -25,7 +25,9 @@ class Die:
         return face
 
 
-D6, D10, D100 = Die(6), Die(10), Die(100)
+D6 = Die(6)
+D10 = Die(10)
+D100 = Die(100)
 
 
 def _digest(secret: bytes, parts: tuple[object, ...]) -> bytes:

@@ -75,7 +75,8 @@ def distance(a: str, b: str, grid: str) -> int | None:
     """Hexes from `a` to `b`; None if either is not known or they are on different maps."""
     if not a or not b or is_lettered(a) != is_lettered(b):
         return None
-    (q1, r1), (q2, r2) = axial(a, grid), axial(b, grid)
+    (q1, r1) = axial(a, grid)
+    (q2, r2) = axial(b, grid)
     return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
 
 
@@ -90,7 +91,8 @@ def line(a: str, b: str, grid: str) -> list[str]:
     steps = distance(a, b, grid)
     if steps is None:
         raise Refusal(f"{a} and {b} are not on one map.")
-    (q1, r1), (q2, r2) = axial(a, grid), axial(b, grid)
+    (q1, r1) = axial(a, grid)
+    (q2, r2) = axial(b, grid)
     bounds = [sorted(pair) for pair in zip(numbers(a), numbers(b), strict=True)]
 
     def strays(hex: str) -> bool:
@@ -98,7 +100,8 @@ def line(a: str, b: str, grid: str) -> list[str]:
 
     run = [a]
     for n in range(1, steps + 1):
-        q, r = q1 * steps + (q2 - q1) * n, r1 * steps + (r2 - r1) * n
+        q = q1 * steps + (q2 - q1) * n
+        r = r1 * steps + (r2 - r1) * n
         # Along a hexside two hexes are equally near: take the one that cannot be off the map's edge.
         nearest = (
             from_axial(x, y, grid, lettered=is_lettered(a))

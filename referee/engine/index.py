@@ -40,7 +40,9 @@ class Index:
     def __init__(self, sort: Sort, kind: Mapping[str, Thing]) -> None:
         if any(test.__closure__ or test.__defaults__ or test.__kwdefaults__ or ismethod(test) for test in sort.tests):
             raise TypeError("A test given to `having` may use the thing alone. Give any other to `where`.")
-        self.sort, self._kind, self._is_in_order = sort, kind, True
+        self.sort = sort
+        self._kind = kind
+        self._is_in_order = True
         self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
 
     def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
@@ -54,7 +56,8 @@ class Index:
     def in_order(self) -> Iterable[Thing]:
         """Oldest first, whenever each came to be of this sort, so that a restart changes no list."""
         if not self._is_in_order:
-            members, self._is_in_order = self.members, True
+            members = self.members
+            self._is_in_order = True
             self.members = {id: members[id] for id in filter(members.__contains__, self._kind)}
         return self.members.values()
 
@@ -78,7 +81,8 @@ class Things:
         return self._answers
 
     def index(self, sort: Sort) -> Index:
-        indexes, key = self._indexes[sort.kind], sort.key
+        indexes = self._indexes[sort.kind]
+        key = sort.key
         if key not in indexes:
             indexes[key] = Index(sort, self.by_kind[sort.kind])
         return indexes[key]
@@ -92,7 +96,8 @@ class Things:
 
     def put(self, id: Id, thing: Thing | None) -> None:
         old = self.by_id.get(id)
-        was, now = set(old.references() if old else ()), set(thing.references() if thing else ())
+        was = set(old.references() if old else ())
+        now = set(thing.references() if thing else ())
         for target in was - now:
             del self.referrers[target][id]
         for target in now - was:

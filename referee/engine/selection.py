@@ -25,7 +25,11 @@ class Selection(Sequence[T]):
         tests: tuple[Test[T], ...] = (),
         order: Callable[[T], Any] | None = None,
     ) -> None:
-        self._things, self._changes, self._sort, self._tests, self._order = things, changes, sort, tests, order
+        self._things = things
+        self._changes = changes
+        self._sort = sort
+        self._tests = tests
+        self._order = order
         self._listed: list[T] | None = None
 
     def _with(self, sort: Sort, tests: tuple[Test[T], ...], order: Callable[[T], Any] | None) -> Self:
@@ -58,11 +62,14 @@ class Selection(Sequence[T]):
         return None if next(found, None) else first
 
     def _passing(self, *, ordered: bool) -> Iterator[T]:
-        sort, changes, index = self._sort, self._changes, self._things.index(self._sort)
+        sort = self._sort
+        changes = self._changes
+        index = self._things.index(self._sort)
         found: Iterable[Any] = index.in_order() if ordered else index.members.values()
         if changes:
             fit = {id: each for id, each in changes.items() if each and each.kind == sort.kind and sort.takes(each)}
-            members, kind = index.members, self._things.by_kind[sort.kind]
+            members = index.members
+            kind = self._things.by_kind[sort.kind]
             has_joined = any(id in kind and id not in members for id in fit)
             ids: list[Any] = [*(kind if has_joined else members), *(id for id in fit if id not in kind)]
             found = filter(None, (fit.get(id) if id in changes else members.get(id) for id in ids))

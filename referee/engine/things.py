@@ -96,7 +96,8 @@ class Thing:
 
     def showing(self, *names: str) -> Self:
         """A copy with its side and the named fields alone: an allow-list."""
-        copy, own = self.blank(), self.__dict__
+        copy = self.blank()
+        own = self.__dict__
         copy.__dict__.update({name: own[name] for name in ("id", "side", *names) if name in own})
         return copy
 

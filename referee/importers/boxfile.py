@@ -61,11 +61,13 @@ def _entries(value: Any, what: str) -> Iterator[tuple[str, Any]]:
 
 def _declared(game: Game, chart: str, row: str, column: str) -> Field:
     if chart == CATALOGUE:
-        found, is_open = next((each for each in model_columns(game) if each.name == column), None), True
+        found = next((each for each in model_columns(game) if each.name == column), None)
+        is_open = True
     elif known := game.charts.get(chart):
         has_column = ROW_NAME.read(column) == column if known.open_columns else column in known.columns
         is_there = has_column and (known.open_rows or row in known.rows)
-        found, is_open = known.cell_field(column) if is_there else None, known.open_rows
+        found = known.cell_field(column) if is_there else None
+        is_open = known.open_rows
     else:
         raise Refusal("there is no such chart.")
     if found is None or (is_open and ROW_NAME.read(row) != row):
@@ -74,7 +76,8 @@ def _declared(game: Game, chart: str, row: str, column: str) -> Field:
 
 
 def _read_title(game: Game, part: Any, format: int, mistakes: list[str]) -> Contents:
-    contents, part = Contents(), dict(_entries(part, game.id))
+    contents = Contents()
+    part = dict(_entries(part, game.id))
     tables = [*_entries(part.get("charts", {}), "charts"), (CATALOGUE, part.get("catalogue", {}))]
     written = {
         (chart, row, column): value

@@ -33,7 +33,8 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         scenario = read_scenario("", data, box_of)
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
-    sheets, titles = read_sheets(data), [game] if game else list(games().values())
+    sheets = read_sheets(data)
+    titles = [game] if game else list(games().values())
     purposes = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
     charts = _each_sheet(sheets, partial(_card, titles))
     rest = {name: rows for name, rows in sheets.items() if name not in charts}

@@ -61,7 +61,8 @@ def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) 
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > MAX_ROWS:
         raise Refusal(f"The position has more than {MAX_ROWS:,} lines.")
-    things, mistakes = {}, []
+    things = {}
+    mistakes = []
     for number, line in lines:
         try:
             things[number] = _read_thing(game, sides, line, format)

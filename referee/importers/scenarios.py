@@ -22,7 +22,8 @@ from referee.importers.spreadsheets.exports import csv_text
 from referee.importers.spreadsheets.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
 
-TITLE, ABOUT = text("title", "Title"), lines("about", "About", optional=True)
+TITLE = text("title", "Title")
+ABOUT = lines("about", "About", optional=True)
 BoxOf = Callable[[Game], Box]
 _KEYS: dict[str, tuple[type, str]] = {
     **dict.fromkeys(("game", "title", "about", "units", "position"), (str, "text in quotation marks")),

@@ -62,7 +62,8 @@ def read(lines: Iterable[bytes]) -> Archive:
         raise Refusal("This game was exported by a newer version of Referee.")
     records: list[dict[str, Any]] = []
     for number, line in enumerate(filled, 1):
-        entry, place = _parsed(line), f"Entry {number} (line {number + 1})"
+        entry = _parsed(line)
+        place = f"Entry {number} (line {number + 1})"
         if entry is None:
             raise Damaged(f"{place} cannot be read: it is damaged or cut short.")
         if entry.get("entry") != number:

@@ -84,7 +84,8 @@ class GameStore:
 
     def store(self, state: State, secret: bytes, records: Sequence[Record]) -> NewGame:
         """Keep a new game, whole or not at all. `state` is the fold of `records`."""
-        id, settings = secrets.token_hex(6), state.truth.settings
+        id = secrets.token_hex(6)
+        settings = state.truth.settings
         row = GameRow(
             id=id, rules=state.game.id, title=settings.name, secret=secret, solo=settings.solo, created=self.clock()
         )

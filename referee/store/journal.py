@@ -23,7 +23,8 @@ class Journal:
     """It keeps one connection, so it can tell its own commits from anyone else's. Use it from one thread at a time."""
 
     def __init__(self, database: Database, game: str) -> None:
-        self._database, self._game = database, game
+        self._database = database
+        self._game = game
         self._version: int | None = None
 
     @cached_property

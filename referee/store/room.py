@@ -42,9 +42,14 @@ class OpenGame:
     """Hold `lock` while reading a view. A write checks, stores and only then lets readers in."""
 
     def __init__(self, database: Database, row: GameRow, game: Game, box: Box, clock: Callable[[], str]) -> None:
-        self.id, self.solo, self.game = row.id, row.solo, game
+        self.id = row.id
+        self.solo = row.solo
+        self.game = game
         self.lock = threading.Condition()
-        self._journal, self._secret, self._box, self._clock = Journal(database, row.id), row.secret, box, clock
+        self._journal = Journal(database, row.id)
+        self._secret = row.secret
+        self._box = box
+        self._clock = clock
         self._match: Match | None = None
         self._caught_up = -math.inf
         self.backup_folder = database.folder / "backups" / row.id
@@ -78,7 +83,8 @@ class OpenGame:
                 self._fold_news()
 
     def _fold_news(self) -> None:
-        state, started = self.state, time.monotonic()
+        state = self.state
+        started = time.monotonic()
         for record in self._journal.news(state.position):
             state.fold(record)
         self._caught_up = started
@@ -100,7 +106,8 @@ class OpenGame:
     @contextmanager
     def _appending(self, by: str, key: str = "") -> Iterator[Record]:
         with self.lock:
-            state, record = self.state, Record(self._clock(), by, key)
+            state = self.state
+            record = Record(self._clock(), by, key)
             try:
                 with self._journal.locked():
                     self._fold_news()

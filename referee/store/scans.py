@@ -52,9 +52,11 @@ def _shrunk(data: bytes) -> Image.Image:
 
 def keep(database: Database, rules: str, sheet: str, data: bytes) -> None:
     """Replace the sheet's scan, and forget the old one's alignment."""
-    picture, written = _shrunk(data), io.BytesIO()
+    picture = _shrunk(data)
+    written = io.BytesIO()
     picture.save(written, "JPEG", quality=80)
-    jpeg, (width, height) = written.getvalue(), picture.size
+    jpeg = written.getvalue()
+    (width, height) = picture.size
     version = hashlib.sha256(jpeg).hexdigest()[:12]
     with database.writing() as session:
         session.merge(ScanRow(rules=rules, sheet=sheet, version=version, width=width, height=height, jpeg=jpeg))

@@ -42,7 +42,8 @@ class Seats:
         self._known: dict[str, Seat] = {}
 
     def find(self, token: str, *uses: str) -> Seat | None:
-        known, key = self._known, digest(token)
+        known = self._known
+        key = digest(token)
         if key not in known:
             query = select(TokenRow.game, TokenRow.role, TokenRow.use).join(GameRow)
             with self._database.reading() as session:

@@ -43,7 +43,8 @@ def read_archive(path: Path) -> archive.Archive:
 def import_game(hall: GameStore, found: archive.Archive) -> NewGame:
     """A new game with a new secret, so that playing ahead on a copy predicts no roll."""
     game = game_named(found.rules)
-    state, records = State(game, hall.box(game.id)), []
+    state = State(game, hall.box(game.id))
+    records = []
     try:
         for stored in upgraded_records(game, found.format, found.records):
             state.fold(record := Record.from_stored(stored))

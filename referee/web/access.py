@@ -74,7 +74,8 @@ def seated() -> Visitor | None:
 def _identify() -> Visitor:
     """A seat's pages are served at several addresses; `g.place` holds the parts of the one that was used."""
     place = g.get("place", {})
-    game, side = place.get("game"), place.get("side")
+    game = place.get("game")
+    side = place.get("side")
     if game:
         require_host()
         room = room_or_404(game)

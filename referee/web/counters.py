@@ -33,7 +33,8 @@ class CounterForm:
 
     @property
     def fields(self) -> list[Field]:
-        columns, roster = dict(self.purpose.columns), self.purpose.roster
+        columns = dict(self.purpose.columns)
+        roster = self.purpose.roster
         if self.models:
             label = f"{titled(roster.noun)} from your catalogue"
             columns["like"] = choice("like", label, {name: name for name in self.models}, optional=True, refresh=True)

@@ -50,7 +50,8 @@ class Control:
     def options(self) -> list[Choice]:
         """Everything picked, and the first of the rest that match the search."""
         picked = set(self.widget.data or ()) if self.field.many else {self.widget.data}
-        options, room = [], MAX_OPTIONS
+        options = []
+        room = MAX_OPTIONS
         for value, label in self.field.choices:
             if value in picked or (room and self.search.casefold() in label.casefold()):
                 room -= value not in picked

@@ -126,7 +126,8 @@ class Preview:
         return [self._query(*key, wrong.get(key, ())) for key in sorted(keys)]
 
     def _query(self, column: str, text: str, mistakes: Sequence[Mistake]) -> Query:
-        declared, first = self.purpose.columns.get(column), mistakes[0] if mistakes else None
+        declared = self.purpose.columns.get(column)
+        first = mistakes[0] if mistakes else None
         options = declared.choices if declared and declared.type == "choice" else ()
         return Query(
             column,
@@ -218,7 +219,8 @@ def preview(purpose: ImportTarget) -> Preview:
             sheets = read_sheets(file)
             found.data = _packed(sheets)
         elif "in:data" in request.form:
-            sheets, found.data = _unpacked(request.form["in:data"]), request.form["in:data"]
+            sheets = _unpacked(request.form["in:data"])
+            found.data = request.form["in:data"]
         else:
             raise Refusal("Choose a file, or paste some rows.")
         found.sheets = list(sheets)

@@ -41,7 +41,8 @@ def _listen(host: str, port: int) -> socket.socket:
 def serve(hall: GameStore, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
     listener = _listen(host, port)
     hall.database.claim()
-    port, shown = listener.getsockname()[1], f"[{host}]" if ":" in host else host
+    port = listener.getsockname()[1]
+    shown = f"[{host}]" if ":" in host else host
 
     def addresses() -> tuple[str, ...]:
         hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]

@@ -120,7 +120,9 @@ def _said(old: Deed, changes: Values) -> str:
 
 @step("ask-to-amend")
 def ask_to_amend(t: Table, deed: Id, changes: dict[str, Any]) -> None:
-    old, asked, state = t.get(Deed, deed), t.enemy(t.side), history.of(t).state
+    old = t.get(Deed, deed)
+    asked = t.enemy(t.side)
+    state = history.of(t).state
     if old.undone:
         return
     told = " ".join(history.heard(state.trails[deed].lines, asked))
@@ -134,7 +136,8 @@ def ask_to_amend(t: Table, deed: Id, changes: dict[str, Any]) -> None:
 
 
 def reverse_what_it_replaces(t: Table, deed: Deed) -> None:
-    state, old = history.of(t).state, t.get(Deed, deed.amends)
+    state = history.of(t).state
+    old = t.get(Deed, deed.amends)
     if old.undone:
         raise Refusal("The result has been taken back.")
     replaced = _standing(t, old)

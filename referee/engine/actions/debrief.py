@@ -110,7 +110,8 @@ class _Replay:
         self.in_hex: defaultdict[str, dict[str, Piece]] = defaultdict(dict)
 
     def frame(self, record: Record) -> Frame:
-        frame, truth = Frame(), self.state.truth
+        frame = Frame()
+        truth = self.state.truth
         changed: defaultdict[str, dict[Id, None]] = defaultdict(dict)
         passes = _Passes()
         is_by_hand = record.key.startswith(IMPORT_KEY)
@@ -164,7 +165,8 @@ class _Replay:
         truth = self.state.truth
         movers = {moved, *truth.things.referrers.get(moved, ())}
         for id in _with_dependents(truth, moved):
-            piece, before = _piece(truth, id), self.pictures[UMPIRE].get(id)
+            piece = _piece(truth, id)
+            before = self.pictures[UMPIRE].get(id)
             self._redraw(frame, UMPIRE, id, piece)
             if piece and piece[2] and id in movers and not (before and before[2] == piece[2]):
                 passes.enter(id, "" if self._is_known_to_its_enemy(id) else self._brush(piece))
@@ -200,11 +202,16 @@ class _Passes:
 
 def frames(game: Game, box: Box, records: Iterable[Record]) -> list[Frame]:
     """The game up to the last moment at which the fog was lifted."""
-    replay, made, lifted, agreed = _Replay(game, box), [], 0, 0
+    replay = _Replay(game, box)
+    made = []
+    lifted = 0
+    agreed = 0
     for record in records:
-        frame, truth = replay.frame(record), replay.state.truth
+        frame = replay.frame(record)
+        truth = replay.state.truth
         if frame.lines or frame.pieces or frame.near_misses:
             made.append(frame)
         if truth.one(Turn).lifts_the_fog or truth.one(Truce).agreed > agreed:
-            lifted, agreed = len(made), truth.one(Truce).agreed
+            lifted = len(made)
+            agreed = truth.one(Truce).agreed
     return made[:lifted]

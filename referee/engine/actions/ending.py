@@ -54,7 +54,8 @@ def _stop(t: Table, result: str, rule: str = "") -> bool:
 
 def _verdicts(t: Table, sides: Iterable[str], options: dict[str, str]) -> dict[str, str]:
     """One dispute is enough, so it does not wait for the other side's answer."""
-    verdicts, needs = {}, list[Need]()
+    verdicts = {}
+    needs = list[Need]()
     waiting = "The debrief opens once the result is accepted."
     for side in sides:
         help = f"{t.one(Turn).result} The debrief shows everyone every secret.{unfinished(t, side)}"

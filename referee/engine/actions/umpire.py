@@ -149,11 +149,13 @@ def _plain_fields(view: View, thing: Thing, labels: Mapping[str, str]) -> Iterat
     """
     hints = type_hints(type(thing))
     for each in dataclasses.fields(thing):
-        name, about = each.name, each.metadata
+        name = each.name
+        about = each.metadata
         label = labels.get(name, about.get("label") or titled(name).strip())
         if about.get("fixed") or not label:
             continue
-        hint, value = hints[name], getattr(thing, name)
+        hint = hints[name]
+        value = getattr(thing, name)
         if hint is bool:
             yield flag(name, label, default=value)
         elif hint in (int, int | None):
@@ -210,7 +212,8 @@ def _correct_form(view: View, chosen: Values) -> Fields:
 def correct_anything(t: Table, /, kind: str, thing: Id, **posted: Any) -> None:
     truth = View(t.game, t.box, UMPIRE)
     truth.things = t.things
-    was, values = t.get(Thing, thing), {name.removeprefix("set:"): value for name, value in posted.items()}
+    was = t.get(Thing, thing)
+    values = {name.removeprefix("set:"): value for name, value in posted.items()}
     fields = {each.name: each for each in _fields_of(truth, was)}
     changes = {name: value for name, value in values.items() if _is_changed(fields[name], value)}
     if not changes:

@@ -92,7 +92,8 @@ def _what_goes(t: Table, deed: Deed, viewer: str) -> str:
 
 @step("undo-consent")
 def consent(t: Table, deed: Id) -> None:
-    target, asked = t.get(Deed, deed), t.enemy(t.side)
+    target = t.get(Deed, deed)
+    asked = t.enemy(t.side)
     if target.undone:
         return
     help = [_what_goes(t, target, asked) or "You were told nothing of it."]

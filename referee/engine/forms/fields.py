@@ -20,7 +20,8 @@ Values = Mapping[str, Any]
 Options = Mapping[str, str] | Iterable[str]
 
 MAX_TEXT = {"text": 200, "lines": 10_000}
-_YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0", "-"}
+_YES = {"yes", "y", "true", "on", "1", "x"}
+_NO = {"no", "n", "false", "off", "0", "-"}
 
 
 NOTHING_PICKED: Values = MappingProxyType({})
@@ -257,7 +258,8 @@ def choices(name: str, label: str, options: Options, low: int = 0, high: int = 9
 
 def read_all(fields: Fields, raw: Values) -> dict[str, Any]:
     """Every field's value, or every mistake at once."""
-    values, errors = {}, {}
+    values = {}
+    errors = {}
     for field in fields:
         try:
             values[field.name] = field.read(raw.get(field.name))

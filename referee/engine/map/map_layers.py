@@ -83,7 +83,8 @@ def marks(view: View) -> list[Mark]:
 
 
 def _token(view: View, thing: Thing) -> Mark | None:
-    hex, card = getattr(thing, "hex", ""), thing.card(view)
+    hex = getattr(thing, "hex", "")
+    card = thing.card(view)
     is_in_play = hex and card.group not in ("", "Eliminated")
     return Mark(thing, hex, thing.side, "token", "marker", value=card.title[:1], rank=9) if is_in_play else None
 

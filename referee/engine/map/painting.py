@@ -113,7 +113,8 @@ class Painting:
 def corners(span: str) -> tuple[str, str]:
     """The lowest and highest hex of a block such as "0101-3208", or of one hex."""
     start, dash, end = span.partition("-")
-    a, b = hexes.parse_hex(start), hexes.parse_hex(end if dash else start)
+    a = hexes.parse_hex(start)
+    b = hexes.parse_hex(end if dash else start)
     if sheet_of(a) != sheet_of(b):
         raise Refusal(f"{a} and {b} are not on one map.")
     firsts, seconds = (sorted(pair) for pair in zip(hexes.numbers(a), hexes.numbers(b), strict=True))
@@ -122,7 +123,9 @@ def corners(span: str) -> tuple[str, str]:
 
 
 def block(low: str, high: str) -> Iterator[str]:
-    (a, b), (c, d), lettered = hexes.numbers(low), hexes.numbers(high), hexes.is_lettered(low)
+    (a, b) = hexes.numbers(low)
+    (c, d) = hexes.numbers(high)
+    lettered = hexes.is_lettered(low)
     found = (hexes.from_numbers(x, y, lettered=lettered) for x in range(a, c + 1) for y in range(b, d + 1))
     return filter(None, found)
 
@@ -140,7 +143,8 @@ def read(text: str) -> Painting:
     """Later lines paint over earlier ones."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"A map may have up to {MAX_TEXT:,} characters.")
-    painting, strokes = Painting(), 0
+    painting = Painting()
+    strokes = 0
     for number, line in enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             try:

@@ -29,7 +29,8 @@ def _counter(state: State, viewer: str, id: Id) -> Counter | None:
         hits = contact.hits or 0
         marks = tuple(each for each in thing.board_marks(view) if each != count(hits, "hit"))
         return Counter(contact.name or contact.label or thing.name, contact.hex or "", hits, marks)
-    card, hex = thing.card(view), getattr(thing, "hex", "")
+    card = thing.card(view)
+    hex = getattr(thing, "hex", "")
     return (
         Counter(card.title, hex, 0, thing.board_marks(view)) if hex and card.group not in ("", "Eliminated") else None
     )

@@ -85,7 +85,8 @@ def _is_count(value: Any) -> bool:
 
 def _overwrites(earlier: Change, later: Change) -> bool:
     """Whether a later change to a thing builds on an earlier one. Counts, such as hits, merely add up."""
-    (first_was, first_now), (was, now) = earlier, later
+    (first_was, first_now) = earlier
+    (was, now) = later
     if not (first_was and first_now and was and now):
         return True
     both = first_now.difference(first_was).keys() & now.difference(was).keys()
@@ -138,7 +139,8 @@ def _has_effect(deed: Deed) -> bool:
 def _put_back(now: Thing, before: Thing, after: Thing) -> Mapping[str, Any]:
     values = {}
     for name, was in before.difference(after).items():
-        left, present = getattr(after, name), getattr(now, name)
+        left = getattr(after, name)
+        present = getattr(now, name)
         if present == left:
             values[name] = was
         elif _is_count(was) and _is_count(left) and _is_count(present):

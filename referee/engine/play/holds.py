@@ -22,7 +22,8 @@ def named_in(world: World, value: Any) -> Iterator[Thing]:
 
 def with_companions(world: World, ids: Iterable[Id]) -> set[Id]:
     """These things, and all that is held with them."""
-    found, fresh = set[Id](), list(ids)
+    found = set[Id]()
+    fresh = list(ids)
     while fresh:
         if (id := fresh.pop()) not in found and (thing := world.lookup(id)):
             found.add(id)

@@ -140,7 +140,8 @@ class Table(World):
     @contextmanager
     def among(self, audience: Iterable[str]) -> Iterator[None]:
         """Within this, `say` and the working of rolls go to `audience`. Outside it they go to the acting side alone."""
-        before, self.audience = self.audience, tuple(audience)
+        before = self.audience
+        self.audience = tuple(audience)
         try:
             yield
         finally:
@@ -171,7 +172,9 @@ class Table(World):
 
     def _overrule(self, side: str, reason: str, rule: str) -> None:
         """Returns only if `side` overrides the check. Where nothing can be refused any more, it is asked."""
-        supplies, key, title = self.supplies, f"anyway/{side}/{reason}", f"{reason} Go ahead?"
+        supplies = self.supplies
+        key = f"anyway/{side}/{reason}"
+        title = f"{reason} Go ahead?"
         if key in self.journal or (supplies.anyway and not self.has_asked(side)):
             return
         was_put = f"ask/{side}/{title}#1" in self.journal
@@ -219,7 +222,8 @@ class Table(World):
 
         Each audience, side, name and subject has its own stream of dice, so no other roll can shift this one.
         """
-        side, roll = side or self.side, Roll(die, name, subject, prompt)
+        side = side or self.side
+        roll = Roll(die, name, subject, prompt)
         if not secret:
             self.gather(side, roll)
         key, face = self._next_die(side, roll, self.uses)
@@ -236,8 +240,10 @@ class Table(World):
         """If `side` uses real dice, take these on one screen. `perhaps` are dice that may turn out not to count."""
         if not self.rolls_real_dice(side):
             return
-        wanted, uses = (*rolls, *perhaps), Counter(self.uses)
-        fields, keys = [], {}
+        wanted = (*rolls, *perhaps)
+        uses = Counter(self.uses)
+        fields = []
+        keys = {}
         for n, roll in enumerate(wanted):
             key, face = self._next_die(side, roll, uses)
             if face is None:
@@ -284,7 +290,8 @@ class Table(World):
 
     def ask_together(self, *asks: Ask) -> list[dict[str, Any]]:
         """Sealed answers from several sides: nothing shows until all are in."""
-        answers, needs = [], []
+        answers = []
+        needs = []
         for ask in asks:
             key = _counted(self.uses, f"ask/{ask.side}/{ask.title}")
             self.asked.append(ask)
@@ -311,7 +318,9 @@ class Table(World):
         If the asking would betray a hidden unit, name its side as `private`: only that side is asked and told. The
         question also offers the row's other empty columns, or else those in `rest`.
         """
-        chart, row, column = self.game.charts[id], str(row), str(column)
+        chart = self.game.charts[id]
+        row = str(row)
+        column = str(column)
         if cell := self.cell(id, row, column, private):
             if cell.source == "practice" and id not in self.practice_used:
                 self.practice_used.add(id)

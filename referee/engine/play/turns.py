@@ -95,7 +95,8 @@ def _next_form(view: View, chosen: Values) -> Fields:
     when=lambda view: not view.one(Turn).over,
 )
 def next_phase(t: Table, ending: str) -> None:
-    turn, now = t.one(Turn), phase(t)
+    turn = t.one(Turn)
+    now = phase(t)
     if ending != moment(t):
         raise Refusal(f"That phase has ended already. It is now: {now.title}.")
     now.check(t)
@@ -135,13 +136,15 @@ def leave_phase(t: Table, phase_id: str) -> None:
 @step("enter-phase")
 def enter_phase(t: Table, after: str = "") -> None:
     """Enter the phase that follows `after`, or the first of the game."""
-    turn, ids = t.change(t.one(Turn), leaving=""), [each.id for each in t.game.phases]
+    turn = t.change(t.one(Turn), leaving="")
+    ids = [each.id for each in t.game.phases]
     if turn.over or turn.phase != after:
         return
     _await_other_deeds(t)
     index = (ids.index(after) + 1) % len(ids) if after else 0
     turn = t.change(turn, number=turn.number + bool(after and index == 0), phase=ids[index], ready=())
-    now, tracked = phase(t), t.option("track_sequence")
+    now = phase(t)
+    tracked = t.option("track_sequence")
     if index == 0:
         t.announce(f"Game turn {turn.number} begins.", style="result")
     if tracked and now.active(t):

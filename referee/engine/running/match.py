@@ -66,7 +66,8 @@ class Match:
         return runner.finish()
 
     def _act(self, runner: Runner, submission: Submission) -> None:
-        view, action = self.state.view(submission.viewer), self.game.actions.get(submission.action)
+        view = self.state.view(submission.viewer)
+        action = self.game.actions.get(submission.action)
         if action is None:
             raise Refusal(offers.GONE)
         if reason := offers.why_closed(view, action):
@@ -90,7 +91,8 @@ class Match:
         for alias in held:
             id = self.state.true_id(view.viewer, alias)
             if id and id in table.changes:
-                was, now = self.state.truth.lookup(id), table.lookup(id)
+                was = self.state.truth.lookup(id)
+                now = table.lookup(id)
                 if (was and was.disclose(view.viewer, table)) != (now and now.disclose(view.viewer, table)):
                     raise _is_held(view, alias, held)
         for thing in holds.named_in(table, [arguments for _, arguments, _ in table.calls] if held else ()):

@@ -134,9 +134,11 @@ def labelled(view: View, field: Field) -> Field:
 
 def answer_text(view: View, question: Question, raw: Values) -> str:
     """An answer in the words of its form, to follow the question's title."""
-    values, parts = read_all(question.fields, raw), []
+    values = read_all(question.fields, raw)
+    parts = []
     for field in (labelled(view, each) for each in question.fields if not each.hidden):
-        value, names = values[field.name], {key: label.partition("\n")[0] for key, label in field.choices}
+        value = values[field.name]
+        names = {key: label.partition("\n")[0] for key, label in field.choices}
         if value is not None and value != "":
             said = [names.get(each, each) for each in (value if field.many else [value])]
             parts.append(f"{field.label}: {shown(said) or 'none'}")

@@ -33,7 +33,9 @@ class Opening:
 
 class Runner:
     def __init__(self, state: State, secret: bytes, record: Record) -> None:
-        self.state, self.record, self._secret = state, record, secret
+        self.state = state
+        self.record = record
+        self._secret = secret
         self._paused_at: dict[Id, int] = {}
         """How many facts the record had when each deed last paused."""
         self._board: board.Picture = {}
@@ -80,7 +82,8 @@ class Runner:
                 self._wait(deed, table, stop)
                 return
             if stop:
-                table, reversal = self._skip(deed, stop), {}
+                table = self._skip(deed, stop)
+                reversal = {}
             deed = self._advance(deed, table)
             # Most steps on an event have nothing to do, and a path triggers hundreds.
             if table.changes or table.lines or table.dice_drawn or table.ids_drawn:
@@ -100,7 +103,8 @@ class Runner:
     ) -> tuple[HistoryTable, dict[Id, Thing | None], Pause | Refusal | None]:
         """The table that the step leaves, what was reversed before it, and what stopped it, if anything did."""
         name, arguments, side = deed.calls[0]
-        table, reversal = self.table(side, deed, opening), {}
+        table = self.table(side, deed, opening)
+        reversal = {}
         stop: Pause | None = None
         try:
             if deed.amends and not deed.started:
@@ -183,7 +187,8 @@ class Runner:
         facts = []
         for id, after in changes.items():
             before = self.state.truth.lookup(id)
-            thing, values = after or before, after.difference(before) if after else None
+            thing = after or before
+            values = after.difference(before) if after else None
             if thing and (values or (before is None) != (after is None)):
                 is_bookkeeping = isinstance(thing, BOOKKEEPING)
                 facts.append(Changed(id, thing.kind, values, deed.id if deed and not is_bookkeeping else ""))

@@ -44,7 +44,8 @@ class Setup:
     title: str = ""
 
     def __call__(self, t: Table) -> None:
-        scenario, game = self.scenario, t.game
+        scenario = self.scenario
+        game = t.game
         if self.mode not in game.modes:
             raise Refusal(f"{game.title} has no {self.mode} mode.")
         t.add(

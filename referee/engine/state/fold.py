@@ -102,11 +102,13 @@ class State:
                 if fact.values is None:
                     del self.aliases[fact.to][fact.of], self.true_ids[fact.to][fact.id]
                 else:
-                    self.aliases[fact.to][fact.of], self.true_ids[fact.to][fact.id] = fact.id, fact.of
+                    self.aliases[fact.to][fact.of] = fact.id
+                    self.true_ids[fact.to][fact.id] = fact.of
             case Line():
                 for viewer in {*fact.to, UMPIRE}:
                     self._heard[viewer].append(fact)
-                    deeds, known = self.view(viewer).deeds, self.alias(viewer, fact.deed)
+                    deeds = self.view(viewer).deeds
+                    known = self.alias(viewer, fact.deed)
                     if known and known in deeds:
                         deeds[known] = deeds.pop(known)
                 if fact.deed:
@@ -138,7 +140,8 @@ class State:
             self.receipts[record.by, record.key] = {viewer: view.seq for viewer, view in self.views.items()}
 
     def _patch(self, view: View, fact: Changed | Told) -> tuple[Thing | None, Thing | None]:
-        before, after = view.lookup(fact.id), None
+        before = view.lookup(fact.id)
+        after = None
         if fact.values is not None:
             after = (before or self.game.kinds[fact.kind].blank()).changed({**fact.values, "id": fact.id})
         view.things.put(fact.id, after)

@@ -22,7 +22,9 @@ def tell_differences(state: State, secret: bytes, changed: Iterable[Id]) -> list
 
 
 def _tell(state: State, secret: bytes, viewer: str, affected: list[Id]) -> Iterator[Fact]:
-    truth, view, old = state.truth, state.view(viewer), state.aliases[viewer]
+    truth = state.truth
+    view = state.view(viewer)
+    old = state.aliases[viewer]
 
     def disclosed(id: Id) -> Thing | None:
         thing = truth.lookup(id)
@@ -53,7 +55,8 @@ def _tell(state: State, secret: bytes, viewer: str, affected: list[Id]) -> Itera
 
     order = {id: n for n, id in enumerate(aliases)}
     for id in sorted(shown, key=lambda id: (0, old[id]) if id in old else (1, order[id])):
-        now, before = shown[id], view.lookup(old.get(id, NONE))
+        now = shown[id]
+        before = view.lookup(old.get(id, NONE))
         if now is None:
             if before:
                 yield Told(viewer, id, before.id, before.kind, None)

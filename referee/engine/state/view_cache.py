@@ -13,7 +13,8 @@ _UNWATCHED = object()
 
 class _NotedMapping:
     def __init__(self, index: Mapping[str, Any], reads: set[object]) -> None:
-        self._index, self._reads = index, reads
+        self._index = index
+        self._reads = reads
 
     def get(self, key: str, default: object = None) -> Any:
         self._reads.add(key)
@@ -28,7 +29,8 @@ class _NotedThings:
     """Stands in for `Things`, and notes each id, kind and index that is read."""
 
     def __init__(self, things: Things, reads: set[object]) -> None:
-        self._things, self._reads = things, reads
+        self._things = things
+        self._reads = reads
         self.by_id = _NotedMapping(things.by_id, reads)
         self.by_kind = _NotedMapping(things.by_kind, reads)
         self.referrers = _NotedMapping(things.referrers, reads)
@@ -46,7 +48,10 @@ class _NotedThings:
 
 class _NotedView(View):
     def __init__(self, view: View, reads: set[object]) -> None:
-        self.game, self.viewer, self._view, self._reads = view.game, view.viewer, view, reads
+        self.game = view.game
+        self.viewer = view.viewer
+        self._view = view
+        self._reads = reads
         self.things = cast(Things, _NotedThings(view.things, reads))
 
     def __getattr__(self, name: str) -> Any:
@@ -57,7 +62,8 @@ class _NotedView(View):
 
 def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     """`work(view, *arguments)`, which must depend on nothing else. The arguments must be few and hashable."""
-    answers, key = view.things.standing_answers(), (work, *arguments)
+    answers = view.things.standing_answers()
+    key = (work, *arguments)
     if key in answers:
         return cast(R, answers[key][0])
     reads: set[object] = set()

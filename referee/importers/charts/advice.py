@@ -60,7 +60,8 @@ def _gaps(
 ) -> Iterator[Advice]:
     """Empty cells before the last one entered, in reading order. Those after it are only still to do."""
     last = max((n for n, place in enumerate(places) if place in entered), default=0)
-    begun, empty = {row for row, _ in entered}, [place for place in places[:last] if place not in values]
+    begun = {row for row, _ in entered}
+    empty = [place for place in places[:last] if place not in values]
     for row in rows:
         if row in begun and (gap := tuple(place for place in empty if place[0] == row)):
             which = listed(column for _, column in gap) if len(gap) <= 5 else count(len(gap), "cell")

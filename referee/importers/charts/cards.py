@@ -74,7 +74,8 @@ def _rewritten(rows: Rows, at: int, names: int, columns: dict[int, str], lines: 
     placed = columns | dict(enumerate(added, width))
     order = list(range(width + len(added)))
     if any(rows[at][:names]):
-        order[0], order[names] = names, 0
+        order[0] = names
+        order[names] = 0
     headings = {column: column for column in placed.values()}
     sheet: Rows = [[] for _ in rows]
     for n, (name, cells) in {at: (corner, headings), **lines}.items():

@@ -150,7 +150,8 @@ class Draft:
         if chart.reach:
             self._clear_old_ends(placing)
         for place, text in placing.texts.items():
-            known, value = chart.known.get(place), placing.values.get(place, text)
+            known = chart.known.get(place)
+            value = placing.values.get(place, text)
             if known and same_value(value, known.value):
                 self.texts.pop(place, None)
             else:
@@ -188,7 +189,8 @@ class Draft:
 
     def repeat_ends(self) -> None:
         """Copy the first and the last result that the aid prints to the rolls beyond them."""
-        rows, columns = named(self.rows), named(self.columns)
+        rows = named(self.rows)
+        columns = named(self.columns)
         if all(map(is_numeral, columns)):
             lines = [[(row, column) for column in sorted(columns, key=int)] for row in rows]
         else:

@@ -186,7 +186,8 @@ def suited_sheets(game: Game, target: Target, sheets: Sheets) -> list[str]:
 
 def _has_headings(target: Target, block: Placing) -> bool:
     lines = [line for line in block.grid.cells if any(line)]
-    top, side = lines[0], [line[0] for line in lines]
+    top = lines[0]
+    side = [line[0] for line in lines]
     if len(top) == 1 or len(side) == 1:
         return len(top) + len(side) > 2 and target.are_headings(top[:1])
     has_corner = target.is_title(top[0]) or (not top[0] and all(top[1:]) and all(side[1:]))
@@ -201,7 +202,8 @@ def place(target: Target, rows: Rows) -> Placing:
     check_chart_size(rows)
     if not any(map(any, rows)):
         raise Refusal("There is nothing in it.")
-    block, table = bare_block(rows), place_table(target, rows)
+    block = bare_block(rows)
+    table = place_table(target, rows)
     if target.chart.headed_by and len(block.cells) == 1 and target.across.is_scale(block.cells[0]):
         # Only the headings, for the results to be typed under.
         return target.lay(replace(block, columns=block.cells[0], cells=[[""] * len(block.columns)]))
@@ -226,11 +228,13 @@ def place(target: Target, rows: Rows) -> Placing:
 
 def nearest(charts: Mapping[Any, AidChart], rows: Rows) -> tuple[Any, Placing] | None:
     """The chart whose headings and values suit a sheet best."""
-    ways, targets = _ways(rows), {key: Target.of(chart) for key, chart in charts.items()}
+    ways = _ways(rows)
+    targets = {key: Target.of(chart) for key, chart in charts.items()}
     found = [(key, best) for key, target in targets.items() if (best := _best(target, _readings(target, ways)))]
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
-        placing, chart = each[1], each[1].chart
+        placing = each[1]
+        chart = each[1].chart
         # A corner may name either the rows or the columns.
         score = _score(placing) + abs(placing.agreement) * placing.fit * 1.5
         valid = _by_cells(placing)[0] if placing.fit else 0

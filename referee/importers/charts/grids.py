@@ -112,7 +112,8 @@ def _under(header: list[str], body: Sequence[Line], sections: Sequence[str], abo
     ]
     if not used:
         return
-    first, last = _column(body, used[0]), _column(body, used[-1])
+    first = _column(body, used[0])
+    last = _column(body, used[-1])
     if len(used) > 2 and first == last and cell_at(header, used[0]) == cell_at(header, used[-1]):
         used.pop()
 

@@ -150,7 +150,8 @@ class Placing:
     @property
     def agreement(self) -> int:
         """Whether the titles over its rows and columns are the chart's, or the other way about."""
-        titles, axes = (self.grid.row_title, self.grid.column_title), (self.down.axis, self.across.axis)
+        titles = (self.grid.row_title, self.grid.column_title)
+        axes = (self.down.axis, self.across.axis)
         same = sum(axis.is_named_by(title) for axis, title in zip(axes, titles, strict=True))
         return same - sum(axis.is_named_by(title) for axis, title in zip(axes[::-1], titles, strict=True))
 
@@ -219,7 +220,8 @@ class Placing:
         """Whether its headings fit as well the other way round."""
         if not all(edge.is_headed for edge in (self.down, self.across)):
             return False
-        down, across = replace(self.down, labels=self.grid.columns), replace(self.across, labels=self.grid.rows)
+        down = replace(self.down, labels=self.grid.columns)
+        across = replace(self.across, labels=self.grid.rows)
         return down.fit == across.fit == 1 and down.recognised + across.recognised == self.recognised
 
     @property

@@ -56,7 +56,8 @@ def as_range(text: str) -> Range | None:
     if found := re.fullmatch(_NUMBER, bare):
         return Range(-math.inf if way < 0 else int(found[1]), math.inf if way > 0 else int(found[1]))
     if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|thru|through|\.\.\.?) ?{_NUMBER}", text):
-        first, last = int(found[1]), int(found[2])
+        first = int(found[1])
+        last = int(found[2])
         # A d10 prints its 10 as 0.
         if first > 0 and found[2] == "0":
             return Range(first, 10)

@@ -125,14 +125,16 @@ def _column_headed(purpose: ImportTarget, heading: str) -> str:
 
 def layout_under(purpose: ImportTarget, rows: Rows, header: int) -> Layout:
     """What the headings in this row say for certain."""
-    layout, headings = Layout(header, {}), rows[header] if 0 <= header < len(rows) else []
+    layout = Layout(header, {})
+    headings = rows[header] if 0 <= header < len(rows) else []
     layout.columns = {n: purpose.names[bare(each)] for n, each in enumerate(headings) if bare(each) in purpose.names}
     taken = set(layout.columns.values())
     for n, heading in enumerate(headings):
         if n in layout.columns or not heading:
             continue
         if (parts := _named_parts(purpose, heading)) and taken.isdisjoint(parts):
-            layout.columns[n], layout.parts[n, len(parts)] = PACKED, parts
+            layout.columns[n] = PACKED
+            layout.parts[n, len(parts)] = parts
             taken.update(parts)
         elif (name := _column_headed(purpose, heading)) and (name not in taken or name in purpose.card.numbered):
             layout.columns[n] = name
@@ -166,7 +168,8 @@ def is_card_of_models(purpose: ImportTarget, sheets: Sheets) -> bool:
     """Whether the fullest sheet has a line for each model, and none of the columns that tell of one counter."""
     rows = next(iter(sheets.values()))
     layout = best_layout(purpose, rows)
-    headed, given = set(layout.columns.values()), columns_given(purpose, rows, layout)
+    headed = set(layout.columns.values())
+    given = columns_given(purpose, rows, layout)
     naming = {purpose.roster.key, "type"}
     return naming <= given and not naming <= headed and headed.isdisjoint(("side", "hex", *purpose.roster.individual))
 

@@ -23,7 +23,8 @@ def _stand_in(cls: type[Thing], row: Values, id: str) -> Thing:
 
 
 def _stand_ins(known: World, rows: Sequence[Values]) -> list[Thing | None]:
-    kinds, found = roster_of(known.game).kinds, []
+    kinds = roster_of(known.game).kinds
+    found = []
     for n, row in enumerate(rows):
         cls = known.game.kinds.get(kinds.get(row.get("type", ""), "unit"))
         found.append(_stand_in(cls, row, f"row {n}") if cls and row.get("hex") else None)
@@ -41,7 +42,8 @@ def _with(known: World, rows: Sequence[Values]) -> Table:
 
 def faults(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> dict[int, str]:
     """What is against each row's hex, by the row's index, for a seat that knows `known` and the rows `beside`."""
-    board, found = _with(known, [*beside, *rows]), {}
+    board = _with(known, [*beside, *rows])
+    found = {}
     for n, (row, unit) in enumerate(zip(rows, _stand_ins(known, rows), strict=True)):
         hex = row.get("hex") or ""
         # Whoever holds a reinforcement's hex may be gone by its turn.

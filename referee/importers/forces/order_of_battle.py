@@ -60,7 +60,9 @@ class _Skip(Exception):
 
 class _Reader:
     def __init__(self, purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
-        self.purpose, self.rows, self.layout = purpose, rows, layout
+        self.purpose = purpose
+        self.rows = rows
+        self.layout = layout
         self.headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
         self.blank = blank_unit(purpose)
         self.models = {slug(name): (name, values) for name, values in models(purpose.box).items()}
@@ -151,7 +153,8 @@ class _Reader:
             raise _Skip("it repeats the header")
         if all(map(is_nothing, filled)):
             raise _Skip("it holds only dashes")
-        first, column = filled[0], self.layout.columns.get(row.index(filled[0]), "")
+        first = filled[0]
+        column = self.layout.columns.get(row.index(filled[0]), "")
         is_sum = is_total(first) and column != "name"
         if is_sum or (first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")):
             raise _Skip(f"{quoted(first)} is a total or a comment")
@@ -208,7 +211,8 @@ class _Reader:
     def _value(self, column: str, text: str) -> Any:
         """The value, or the refusal. Most texts come many times, so each is read once."""
         if (column, text) not in self._values:
-            declared, typed = self.purpose.columns[column], self._instead(column, text)
+            declared = self.purpose.columns[column]
+            typed = self._instead(column, text)
             if column == "side":
                 typed = self.purpose.roster.words.get(typed.casefold(), typed)
             is_literal = column in self.purpose.card.literal and bare(typed) == "na"
@@ -234,7 +238,8 @@ class _Reader:
 def _number_copies(units: Sequence[Unit]) -> None:
     """Tell apart the copies of one row, and the units whose name was made up."""
     shared = [unit for unit in units if unit.pop("unnamed", False) | (unit.pop("quantity", 1) > 1)]
-    totals, seen = Counter((unit["side"], unit["name"]) for unit in shared), Counter[tuple[str, str]]()
+    totals = Counter((unit["side"], unit["name"]) for unit in shared)
+    seen = Counter[tuple[str, str]]()
     for unit in shared:
         key = unit["side"], unit["name"]
         seen[key] += 1
@@ -272,7 +277,8 @@ def read_whole(purpose: ImportTarget, sheets: Sheets) -> Reading:
         for name, rows in sheets.items()
         if len(best_layout(purpose, rows).columns) >= 2 and not recognised([purpose.game], rows)
     }
-    whole, mistakes = Reading(), []
+    whole = Reading()
+    mistakes = []
     for name, rows in (headed or sheets).items():
         prefix = f"Sheet {quoted(name)}. " if len(headed) > 1 else ""
         try:

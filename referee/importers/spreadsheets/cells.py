@@ -60,7 +60,8 @@ def as_date(text: str) -> Date | None:
         return Date(int(found[2]), int(found[3]), int(found[1]))
     if found := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]((?:19|20)[0-9]{2})", text):
         return Date(int(found[1]), int(found[2]), int(found[3]))
-    day, name = r"(?P<day>[0-9]{1,2})", r"(?P<name>[^\W\d]{3,4})\.?"
+    day = r"(?P<day>[0-9]{1,2})"
+    name = r"(?P<name>[^\W\d]{3,4})\.?"
     if found := re.fullmatch(rf"{day}[-. /]+{name}", text) or re.fullmatch(rf"{name}[- /]{day}", text):
         months = (n for n, names in enumerate(_MONTH_NAMES, 1) if re.match(names, found["name"]))
         return next((Date(month, int(found["day"])) for month in months), None)

@@ -46,7 +46,8 @@ def xlsx_file(rows: Table) -> bytes:
                 cell.value = value
             else:
                 # Marked as text, so that odds typed here later do not turn into dates.
-                cell.value, cell.number_format = _guarded(as_text(value)) or None, "@"
+                cell.value = _guarded(as_text(value)) or None
+                cell.number_format = "@"
                 cell.data_type = "s" if cell.value else "n"
     out = io.BytesIO()
     book.save(out)

@@ -94,7 +94,8 @@ def read_text(text: str) -> Rows:
     if text.count("\n") > MAX_ROWS:
         raise _too_many_rows()
     if declared := re.match(r'"?sep=(.)"?\r?\n', text, re.IGNORECASE):
-        separator, text = declared[1], text[declared.end() :]
+        separator = declared[1]
+        text = text[declared.end() :]
     else:
         separator = _separator(text[:100_000])
     if not separator:

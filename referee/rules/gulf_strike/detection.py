@@ -96,7 +96,8 @@ def _listed_range(world: World, unit: Unit, rating: str) -> int | None:
 
 def can_hit(world: World, unit: Unit, rating: str, hex: str) -> bool | None:
     """Whether a hex is within the range of this rating; None if the app cannot tell."""
-    here, farthest = where(world, unit), weapon_range(world, unit, rating)
+    here = where(world, unit)
+    farthest = weapon_range(world, unit, rating)
     if here and here == hex:
         return True
     return None if farthest is None else geography.reaches(world, here, hex, farthest)

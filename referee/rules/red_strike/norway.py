@@ -160,7 +160,8 @@ def move_feba(t: Table) -> None:
 
 
 def _correction_form(view: View, chosen: Values) -> Fields:
-    feba, hex = view.one(Feba), "[A-Z][0-9]{1,2}"
+    feba = view.one(Feba)
+    hex = "[A-Z][0-9]{1,2}"
     path = text(
         "path",
         "Its path, from the border to where it stands",
@@ -184,7 +185,8 @@ def _correction_form(view: View, chosen: Values) -> Fields:
     help="Everyone sees it. It changes no victory points, supply points or bases.",
 )
 def correct_feba(t: Table, path: str, nato: int, wp: int) -> None:
-    hexes, known = tuple(map(parse_hex, re.split("[ ,;]+", path))), t.one(Feba).path
+    hexes = tuple(map(parse_hex, re.split("[ ,;]+", path)))
+    known = t.one(Feba).path
     # Moved back along its path, it still knows the hexes beyond.
     whole = known if known[: len(hexes)] == hexes else hexes
     t.change(t.one(Feba), path=whole, place=len(hexes) - 1, hits={"nato": nato, "wp": wp})

@@ -128,7 +128,10 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), kn
     If `world` is the truth, `known` is what the mover's side knows of it.
     """
     entered: list[str] = []
-    cost, left, objection, here = 0, points_left(world, marker, units), "", marker.hex
+    cost = 0
+    left = points_left(world, marker, units)
+    objection = ""
+    here = marker.hex
     kinds = {unit.type: unit for unit in reversed(units or under(world, marker))}.values()
     try:
         if not here:

@@ -73,7 +73,8 @@ def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Res
 
 def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
     hall = site().hall
-    cells, first = hall.box(game.id), first_charts(game)
+    cells = hall.box(game.id)
+    first = first_charts(game)
     charts = charts_to_copy(game).values()
     others = [progress(chart, cells) for chart in charts if all(chart is not f.chart for f in first)]
     printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
@@ -103,7 +104,8 @@ def title(rules: str) -> ResponseReturnValue:
 
 @box.post("/<rules>/typed")
 def keep_typed(rules: str) -> ResponseReturnValue:
-    hall, room = site().hall, room_or_404(request.form.get("game", ""))
+    hall = site().hall
+    room = room_or_404(request.form.get("game", ""))
     kept = stored.write_box(hall, room.game.id, stored.typed_cells(hall, room.id))
     flash(f"{count(kept, 'cell')} kept for all your games.")
     return redirect(url_for(".title", rules=room.game.id), 303)
@@ -129,15 +131,18 @@ def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
 
 @box.post("/<rules>/file")
 def restore(rules: str) -> ResponseReturnValue:
-    game, hall = title_or_404(rules), site().hall
+    game = title_or_404(rules)
+    hall = site().hall
     try:
         if not (upload := request.files.get("file")):
             raise Refusal("Choose a box file.")
-        theirs, mine = read_box(upload.read()), stored.whole_box(hall)
+        theirs = read_box(upload.read())
+        mine = stored.whole_box(hall)
     except Refusal as refusal:
         return title_page(game, refusal)
     merged = {id: _merged(mine[id], each, replacing="replace" in request.form) for id, each in theirs.items()}
-    changed, scenarios = stored.restore_box(hall, merged), sum(len(each.scenarios) for each in merged.values())
+    changed = stored.restore_box(hall, merged)
+    scenarios = sum(len(each.scenarios) for each in merged.values())
     flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
     if kept := sum(len(stored.differences(hall, id, each.cells)) for id, each in theirs.items()):
         flash(f"{count(kept, 'value')} of yours differed from the file and stayed. Tick “Replace” to take the file's.")

@@ -66,7 +66,8 @@ def preview_for(scenario: Scenario) -> Preview:
 
 
 def option_fields(scenario: Scenario) -> list[Field]:
-    game, defaults = game_named(scenario.game), dict(scenario.options)
+    game = game_named(scenario.game)
+    defaults = dict(scenario.options)
     sheet = painting.read(maps.text(site().hall, game.id)).sheets.get("numbered")
     if sheet and not scenario.extras.get("map"):
         defaults.setdefault("grid", sheet.grid)
@@ -120,8 +121,10 @@ def _with_settings(scenario: Scenario, values: Values) -> Scenario:
 
 @builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
 def page(scenario: str) -> ResponseReturnValue:
-    found, refusal = own_scenario(scenario), None
-    fields, raw = _settings(found), {"about": found.about, **forms.raw_values(request.form)}
+    found = own_scenario(scenario)
+    refusal = None
+    fields = _settings(found)
+    raw = {"about": found.about, **forms.raw_values(request.form)}
     if request.method == "POST":
         try:
             shelf().save(_with_settings(found, read_all(fields, raw)))
@@ -129,8 +132,10 @@ def page(scenario: str) -> ResponseReturnValue:
             return redirect(_home(found), 303)
         except Refusal as error:
             refusal = error
-    game, wanted = game_named(found.game), request.args.get("find", "").casefold()
-    purpose, start = ImportTarget.forces(game, found.sides), max(0, request.args.get("start", 0, type=int))
+    game = game_named(found.game)
+    wanted = request.args.get("find", "").casefold()
+    purpose = ImportTarget.forces(game, found.sides)
+    start = max(0, request.args.get("start", 0, type=int))
     matching = [
         n for n, u in enumerate(found.units) if not wanted or wanted in " ".join(map(as_text, u.values())).casefold()
     ]
@@ -225,7 +230,9 @@ def _check_hex(scenario: Scenario, units: Sequence[Values], index: int | None) -
 
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
 def unit(scenario: str) -> ResponseReturnValue:
-    target, index, refusal = own_scenario(scenario), request.values.get("was", type=int), None
+    target = own_scenario(scenario)
+    index = request.values.get("was", type=int)
+    refusal = None
     purpose = forces_of(target)
     if _is_stale(target) or (index is not None and not 0 <= index < len(target.units)):
         flash(_STALE)

@@ -37,7 +37,8 @@ def _entries(purpose: ImportTarget) -> dict[str, dict[str, Any]]:
 def keep_models(rules: str, counters: Iterable[Values], *, replacing: bool, without: str = "") -> int:
     """Enter the first counter of each model, and take out the model named `without`. Returns how many went in."""
     purpose = _purpose(rules)
-    key, blank = purpose.roster.key, blank_unit(purpose)
+    key = purpose.roster.key
+    blank = blank_unit(purpose)
     standing = {slug(name): name for name in _entries(purpose)}
     new = {slug(each[key]): each for each in reversed(list(counters)) if each.get(key)}
     new = {id: each for id, each in new.items() if replacing or id not in standing}
@@ -63,9 +64,13 @@ def page(rules: str) -> str:
 
 @catalogue.route("/entry", methods=["GET", "POST"])
 def entry(rules: str) -> ResponseReturnValue:
-    purpose, name = _purpose(rules), request.values.get("was", "")
-    entries, key, home = _entries(purpose), purpose.roster.key, url_for(".page", rules=rules)
-    form, refusal = CounterForm(purpose, entries.get(name, {}), is_new=name not in entries), None
+    purpose = _purpose(rules)
+    name = request.values.get("was", "")
+    entries = _entries(purpose)
+    key = purpose.roster.key
+    home = url_for(".page", rules=rules)
+    form = CounterForm(purpose, entries.get(name, {}), is_new=name not in entries)
+    refusal = None
     try:
         if "remove" in request.form:
             keep_models(rules, [], replacing=True, without=name)
@@ -85,13 +90,15 @@ def entry(rules: str) -> ResponseReturnValue:
 
 def _at_odds(purpose: ImportTarget, counters: Iterable[Values]) -> list[str]:
     """The names that come more than once, with values that differ."""
-    key, first = purpose.roster.key, dict[str, Values]()
+    key = purpose.roster.key
+    first = dict[str, Values]()
     return list(dict.fromkeys(each[key] for each in counters if first.setdefault(slug(each[key]), each) != each))
 
 
 @catalogue.route("/import", methods=["GET", "POST"])
 def import_models(rules: str) -> ResponseReturnValue:
-    found, home = preview(_purpose(rules)), url_for(".page", rules=rules)
+    found = preview(_purpose(rules))
+    home = url_for(".page", rules=rules)
     try:
         if found.is_confirmed:
             flash(f"{count(keep_models(rules, found.reading.units, replacing=True), 'entry', 'entries')} saved.")

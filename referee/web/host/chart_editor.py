@@ -31,7 +31,8 @@ editor.before_request(require_host)
 
 def _state(draft: Draft, row: str, column: str) -> tuple[str, str]:
     """A cell's style, and the caption that gives its source."""
-    chart, place = draft.chart, (row, column)
+    chart = draft.chart
+    place = (row, column)
     if place in draft.errors:
         return "wrong", "wrong"
     if place in draft.warned:
@@ -103,7 +104,8 @@ def _target(draft: Draft) -> Target:
     chart = draft.chart
     r, c = (request.form.get(name, 0, type=int) for name in ("at-row", "at-column"))
     corner = ("".join(draft.rows[r : r + 1]), "".join(draft.columns[c : c + 1]))
-    down, across = row_axis(chart, named(draft.rows)), column_axis(chart, named(draft.columns))
+    down = row_axis(chart, named(draft.rows))
+    across = column_axis(chart, named(draft.columns))
     return Target(chart, _as_told(down), _as_told(across), corner)
 
 
@@ -134,15 +136,20 @@ def _bring(draft: Draft, rows: Rows) -> Placing:
 
 @editor.route("/<chart>", methods=["GET", "POST"])
 def page(rules: str, chart: str) -> ResponseReturnValue:
-    declared, do = _chart(rules, chart), request.form.get("do")
+    declared = _chart(rules, chart)
+    do = request.form.get("do")
     draft = _posted(declared) if request.method == "POST" else Draft.stored(declared, dict(site().hall.box(rules)))
-    refusal, placing, sheet, source = None, None, "", ""
+    refusal = None
+    placing = None
+    sheet = ""
+    source = ""
     if do in ("bring", "again", "turn"):
         try:
             if draft.errors:
                 raise Refusal("Put right the heading that you typed first.")
             rows, source = _sheet(title_or_404(rules), _target(draft))
-            placing, sheet = _bring(draft, rows), f"sep=,\n{csv_text(rows)}"
+            placing = _bring(draft, rows)
+            sheet = f"sep=,\n{csv_text(rows)}"
         except Refusal as error:
             refusal = error
     elif do == "ends" and declared.ends_repeat:
@@ -175,7 +182,8 @@ def _following(rules: str, chart: AidChart) -> AidChart | None:
 
 
 def _save(rules: str, draft: Draft) -> ResponseReturnValue:
-    hall, changes = site().hall, draft.changes
+    hall = site().hall
+    changes = draft.changes
     cells = sum(id == draft.chart.id for id, _, _ in differences(hall, rules, changes))
     write_box(hall, rules, changes)
     warned = f" It has {count(len(draft.warnings), 'warning')}." if draft.warnings else ""

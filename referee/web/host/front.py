@@ -42,7 +42,8 @@ def index() -> ResponseReturnValue:
     if token := request.args.get("host"):
         if not secrets.compare_digest(token.encode(), site().host_token.encode()):
             abort(403, "That link is from an earlier start. Use the one that Referee printed this time.")
-        session["host"], session.permanent = True, True
+        session["host"] = True
+        session.permanent = True
         return redirect(url_for(".index"))
     if is_host():
         return render_template(
@@ -84,8 +85,10 @@ def _preview_page(found: Preview) -> str:
 
 @host.route("/new/<id>", methods=["GET", "POST"])
 def new_game(id: str) -> ResponseReturnValue:
-    scenario, raw = _scenario(id), forms.raw_values(request.form)
-    fields, context = _new_game_fields(scenario), dict[str, Any]()
+    scenario = _scenario(id)
+    raw = forms.raw_values(request.form)
+    fields = _new_game_fields(scenario)
+    context = dict[str, Any]()
     found: Preview | None = None
     if request.method == "POST":
         try:
@@ -132,7 +135,8 @@ def _roles(game: str) -> dict[str, str]:
 
 
 def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
-    hall, seat = site().hall, _roles(game)[role]
+    hall = site().hall
+    seat = _roles(game)[role]
     # A program that plays by token holds no phone.
     with hall.room(game).lock:
         has_acted = any(deed.action for deed in hall.room(game).view(role).all(Deed, role))

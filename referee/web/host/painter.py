@@ -122,7 +122,8 @@ def _points(text: str, sheet: str, on: scans.Scan) -> list[Point]:
 def align(rules: str, sheet: str) -> Response:
     """Align the scan, and turn the map to lie as the scan does."""
     hall = site().hall
-    found, lying = scans.find(hall.database, rules, sheet), painting.read(maps.text(hall, rules)).sheets.get(sheet)
+    found = scans.find(hall.database, rules, sheet)
+    lying = painting.read(maps.text(hall, rules)).sheets.get(sheet)
     if not found or not lying:
         raise Refusal("Save the map's size and upload a scan first.")
     points = _points(request.form.get("points", ""), sheet, found)

@@ -54,6 +54,7 @@ def roll(rules: str, id: str) -> ResponseReturnValue:
             throw = dice_from(request.form.get("real-dice", ""))
             context["resolution"] = odds.resolve(game, procedure, raw, site().hall.box(game.id), throw)
         except Refusal as refusal:
-            context["refusal"], errors = refusal, refusal.errors if isinstance(refusal, Invalid) else {}
+            context["refusal"] = refusal
+            errors = refusal.errors if isinstance(refusal, Invalid) else {}
     page = render_template("quick/roll.html", controls=forms.controls(procedure.fields, raw, errors), **context)
     return page, 422 if "refusal" in context else 200

@@ -71,7 +71,8 @@ def action(view: View, id: str) -> str:
 @with_view
 def refresh(view: View, id: str) -> str:
     """The form again after a change that its later fields depend on, or only its odds."""
-    subject, typed = _find(view, id, 404), forms.raw_values(request.form)
+    subject = _find(view, id, 404)
+    typed = forms.raw_values(request.form)
     raw = forms.up_to(typed, request.args.get("changed", ""))
     kept = (f.name for f in _fields(view, subject, raw) if f.type == "text" and f.required and f.name in typed)
     context = _context(view, subject, raw | {name: typed[name] for name in kept}, {})
@@ -81,7 +82,9 @@ def refresh(view: View, id: str) -> str:
 @pages.post("/do/<id>")
 @with_view
 def submit(view: View, id: str) -> ResponseReturnValue:
-    who, raw, anyway = visitor(), forms.raw_values(request.form), "anyway" in request.form
+    who = visitor()
+    raw = forms.raw_values(request.form)
+    anyway = "anyway" in request.form
     if request.form.get("seat", view.viewer) != view.viewer:
         abort(409, "That page belongs to another seat than the one this phone now holds.")
     # The same form from the same page is one submission, however often it is sent.

@@ -74,8 +74,11 @@ def _json(data: object) -> str:
 
 @api.get("/log")
 def log() -> Response:
-    who, arguments, gone = visitor(), request.args, has_left()
-    after, seconds = _number(arguments, "after"), min(_number(arguments, "wait"), MAX_WAIT)
+    who = visitor()
+    arguments = request.args
+    gone = has_left()
+    after = _number(arguments, "after")
+    seconds = min(_number(arguments, "wait"), MAX_WAIT)
 
     def has_entry() -> bool:
         entries = who.view.log
@@ -86,7 +89,8 @@ def log() -> Response:
             abort(429, f"Too many waits are open. One token may hold {MAX_WAITS_PER_TOKEN}.")
         who.room.wait(lambda: has_entry() or gone(), seconds)
         view = who.view
-        entries, seq = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :], view.seq
+        entries = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :]
+        seq = view.seq
     body = _json({"seq": seq, "entries": [{"seq": entry.seq, "text": entry.text} for entry in entries]})
     return Response(body, mimetype="application/json")
 
@@ -117,7 +121,8 @@ def act() -> ResponseReturnValue:
         body = None
     if not isinstance(body, dict) or not isinstance(body.get("action"), str):
         abort(400, "Send a JSON object with `action`, and if needed `fields` and `key`.")
-    fields, key = {} if body.get("fields") is None else body["fields"], "" if body.get("key") is None else body["key"]
+    fields = {} if body.get("fields") is None else body["fields"]
+    key = "" if body.get("key") is None else body["key"]
     if not isinstance(fields, dict):
         abort(400, "`fields` must be an object.")
     if not isinstance(key, str | int) or len(str(key)) > MAX_KEY:

@@ -63,12 +63,14 @@ def _data(view: View, story: list[Frame]) -> dict[str, Any]:
 
 @pages.get("/debrief")
 def debrief() -> Response:
-    room, view = visitor().room, visitor().view
+    room = visitor().room
+    view = visitor().view
     with room.lock:
         if not is_open(view):
             abort(403, "The debrief opens when the game ends, or when both sides agree to lift the fog.")
     story = frames(room.game, view.box, (Record.from_stored(json.loads(payload)) for payload in room.payloads()))
-    (script, script_hash), (style, style_hash) = _inline("debrief.js"), _inline("debrief.css")
+    (script, script_hash) = _inline("debrief.js")
+    (style, style_hash) = _inline("debrief.css")
     saving = "download" in request.args
     with room.lock:
         context = {"settings": view.settings, "data": _data(view, story), "saving": saving}

@@ -45,7 +45,8 @@ def export() -> Response:
 
 @files.route("/games/<game>/files", methods=["GET", "POST"])
 def game_files(game: str) -> ResponseReturnValue:
-    room, refusal = room_or_404(game), None
+    room = room_or_404(game)
+    refusal = None
     if "export" in request.form:
         return _whole_game(game)
     if request.method == "POST":

@@ -85,7 +85,8 @@ def position(view: View) -> str:
 @pages.post("/position/file")
 @with_view
 def position_file(view: View) -> ResponseReturnValue:
-    seen, state = _saved(view), visitor().room.state
+    seen = _saved(view)
+    state = visitor().room.state
     if not seen or request.form.get("saved") != seen.id:
         abort(409, "That position is not saved, or a later one has replaced it.")
     saved = state.view(UMPIRE).get(SavedPosition, state.true_id(view.viewer, seen.id) or "")

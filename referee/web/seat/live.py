@@ -15,17 +15,22 @@ LIFETIME = 25
 
 def has_left() -> Callable[[], bool]:
     """A test of whether this request's client has gone, or the server is stopping."""
-    server, disconnected = site(), request.environ.get("waitress.client_disconnected", lambda: False)
+    server = site()
+    disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
     return lambda: server.stopping or bool(disconnected())
 
 
 @pages.get("/stream")
 def stream() -> Response:
-    who, server, gone = visitor(), site(), has_left()
+    who = visitor()
+    server = site()
+    gone = has_left()
 
     def events() -> Iterator[str]:
         with server.waiting(who.token) as allowed:
-            deadline, sent, moves = time.monotonic() + LIFETIME, -1, who.room.moves
+            deadline = time.monotonic() + LIFETIME
+            sent = -1
+            moves = who.room.moves
 
             def has_news() -> bool:
                 return who.view.seq != sent or who.room.moves != moves or gone()

@@ -68,7 +68,8 @@ def page(view: View) -> str:
 @with_view
 def map_picture(view: View) -> Response:
     """What is on the map, and the ground too unless the phone has it already."""
-    own, database = terrain.has_own_map(view), site().hall.database
+    own = terrain.has_own_map(view)
+    database = site().hall.database
     grids = {name: view.grid(map_data.WHOLE[name][0]) for name in sheet_names(view.game)}
     # The owner's scan shows the game's map, which a scenario's own map is not.
     found = {name: None if own else scans.find(database, view.game.id, name) for name in grids}
@@ -80,7 +81,8 @@ def map_picture(view: View) -> Response:
 
 
 def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[str, Any]:
-    ground, caption = map_data.ground(terrain.painted(view), name), ""
+    ground = map_data.ground(terrain.painted(view), name)
+    caption = ""
     if not ground["sized"]:
         caption = "No terrain is painted yet"
     elif ground["grid"] != grid:
@@ -186,7 +188,9 @@ def map_units(view: View) -> Response:
 @with_view
 def map_act(view: View) -> ResponseReturnValue:
     """An action whose fields are in the address. The answer is what the seat was told."""
-    who, form, before = visitor(), request.form, view.seq
+    who = visitor()
+    form = request.form
+    before = view.seq
     if form.get("seat") != view.viewer:
         return {"error": "That page belongs to another seat than the one this phone now holds."}, 409
     if not 0 < len(key := form.get("key", "")) <= MAX_KEY:

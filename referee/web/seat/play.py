@@ -48,7 +48,8 @@ def _identify() -> None:
 
 
 def seat_page(template: str, view: View, **context: Any) -> str:
-    who, other = visitor(), None
+    who = visitor()
+    other = None
     if request.blueprint == "solo":
         # One person plays both sides here, so the other side's open questions are no secret.
         enemy = view.enemy(view.viewer)
@@ -86,7 +87,8 @@ def _corrections(view: View) -> tuple[tuple[str, str, tuple[tuple[str, str], ...
 
 
 def _home_context(view: View) -> dict[str, Any]:
-    now, turn = turns.phase(view), view.one(turns.Turn)
+    now = turns.phase(view)
+    turn = view.one(turns.Turn)
     asked = offers.questions(view)
     invited = {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked}
     timely = () if turn.over else offers.usable(view, now=True)
@@ -136,7 +138,8 @@ def log(view: View) -> str:
 @with_view
 def forces(view: View) -> str:
     side = request.args.get("of") or (view.viewer if view.is_side else view.sides[0])
-    wanted, only = request.args.get("find", "").casefold(), request.args.get("group")
+    wanted = request.args.get("find", "").casefold()
+    only = request.args.get("group")
     groups: defaultdict[str, list[tuple[Thing, Card]]] = defaultdict(list)
     for cls in view.game.kinds.values():
         for thing in view.all(cls, side) if cls.in_position and cls.card is not Thing.card else ():

@@ -24,7 +24,8 @@ from referee.rules.baltic.detection import radar
 
 def _form(view: View, chosen: Values) -> Fields:
     who = pick_first("flight", "Flight", without_asms(view).by(lambda flight: flight.task != "sead"))
-    flight, lit = view.find(Flight, current(who, chosen)), [force for force in enemy_forces(view) if force.radar_on]
+    flight = view.find(Flight, current(who, chosen))
+    lit = [force for force in enemy_forces(view) if force.radar_on]
     return [
         who,
         target_field(view),
@@ -56,7 +57,8 @@ def _has_cause(view: View) -> bool:
 def launch(
     t: Table, flight: Id, force: Id, shots: int, detected: bool, ahead: Sequence[Id], empty: bool, preemptive: bool
 ) -> None:
-    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    attacker = t.get(Flight, flight)
+    target = t.get(TaskForce, force)
     if preemptive or not target.radar_on:
         raise Refusal("ARMs need a radar that is on: there is no pre-emptive launch at a task force.", "35.83")
     t.require(target.level, f"{target.called} has not been detected.", "35.83", public=True)

@@ -24,7 +24,8 @@ def _asm_form(view: View, chosen: Values) -> Fields:
     armed = attackers(view).having(lambda flight: flight.asms)
     who = pick_first("flight", "Flight", armed)
     what = target_field(view)
-    flight, target = view.find(Flight, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    flight = view.find(Flight, current(who, chosen))
+    target = view.find(TaskForce, current(what, chosen))
     range = range_field(view, flight.hex if flight else "", target.hex if target else "")
     return [
         who,
@@ -52,7 +53,8 @@ def _asm_form(view: View, chosen: Values) -> Fields:
     help="The enemy sees a counter, but not its target, type or number.",
 )
 def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, altitude: str, **given: Any) -> None:
-    carrier, target = t.get(Flight, flight), identified_target(t, force, "17.82")
+    carrier = t.get(Flight, flight)
+    target = identified_target(t, force, "17.82")
     check_phase(t, "17.82")
     if shots > carrier.asms:
         raise Refusal(f"{carrier.name} carries {carrier.asms}.", "17.82")

@@ -79,7 +79,8 @@ def bomb_run(
     speed: int = aaa.SPEED.default,
     jamming: int = 0,
 ) -> None:
-    attacker, target = t.get(Flight, flight), identified_target(t, force, "35.81")
+    attacker = t.get(Flight, flight)
+    target = identified_target(t, force, "35.81")
     defenders_card.await_turn(t, target)
     check_phase(t, "35.81")
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
@@ -99,7 +100,8 @@ def bomb_run(
 
 @step("bomb-run-sighted", rules=["10.4"])
 def close_in(t: Table, flight: Id, force: Id) -> None:
-    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    attacker = t.get(Flight, flight)
+    target = t.get(TaskForce, force)
     if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
         lookouts.identify(t, attacker)
 
@@ -151,7 +153,8 @@ def assign(
     t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0, defended: bool = False
 ) -> None:
     """A game stored before the defender was asked first gives its `strength`, and gets its defense after this."""
-    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    attacker = t.get(Flight, flight)
+    target = t.get(TaskForce, force)
     orders = {}
     if not attacker.gone:
         orders = t.ask(
@@ -170,7 +173,8 @@ def assign(
 
 @step("release-ordnance", rules=["35.81"])
 def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> None:
-    attacker, target = t.get(Flight, flight), t.get(TaskForce, force)
+    attacker = t.get(Flight, flight)
+    target = t.get(TaskForce, force)
     if attacker.gone or not orders:
         t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
         return

@@ -52,7 +52,8 @@ def ship_damage(t: Table, limit: int, dp: int, result: str, hull: bool) -> Value
 
 def aimed_at(world: World, ship: Ship, shot: str) -> About:
     """What the dice of one `shot` at a ship are for, in words that both sides may read."""
-    hex, label = world.get(TaskForce, ship.force).hex, ship.label(world)
+    hex = world.get(TaskForce, ship.force).hex
+    label = ship.label(world)
     return About(f"{hex} {ship.slot} {shot}", f"{shot} at {label}" if shot else f"at {label}")
 
 

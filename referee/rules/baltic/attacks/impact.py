@@ -62,7 +62,8 @@ def impact(t: Table, missiles: Id, drm: int) -> None:
 
 @step("missile-attack", rules=["35.84"])
 def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
-    flight, target = t.get(Missiles, missiles), t.get(Ship, ship)
+    flight = t.get(Missiles, missiles)
+    target = t.get(Ship, ship)
     if not flight.aimed:
         raise Refusal("Its run has been taken back.")
     force = t.get(TaskForce, target.force)
@@ -94,7 +95,8 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
 @step("missiles-summed-up")
 def sum_up(t: Table, missiles: Id, before: Mapping[Id, int]) -> None:
     """`before` is the DP dealt to each ship until these struck."""
-    flight, ships = t.get(Missiles, missiles), sorted(t.each(Ship, before), key=lambda ship: ship.slot)
+    flight = t.get(Missiles, missiles)
+    ships = sorted(t.each(Ship, before), key=lambda ship: ship.slot)
     harm = listed(f"{dp} DP on ship {s.slot}" for s in ships if (dp := s.dealt - before[s.id]) > 0)
     t.announce(
         f"{flight.makeup} attack {t.get(TaskForce, flight.target).name}: {harm or 'no damage'}.", "17.84", "result"

@@ -47,7 +47,8 @@ def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Mis
     def read(cell: str) -> Any:
         return t.chart(chart, model, cell, private=t.side)
 
-    least, most = read("min"), read("max")
+    least = read("min")
+    most = read("max")
     t.require(least <= range <= most, f"The range of the {model} is {least} to {most} hexes.", rule)
     rated = {cell: read(cell) for cell in ("altitude", "speed", "ew", "damage")}
     rated["profile"], _, rated["run_altitude"] = read("profile").partition("-at-")

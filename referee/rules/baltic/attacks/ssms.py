@@ -62,7 +62,8 @@ def _ssm_form(view: View, chosen: Values) -> Fields:
     launchers.sort(key=lambda ship: (not _is_ready(view, ship), ship.name))
     who = pick_first("ship", "Launcher", launchers, lambda ship: f"{ship.ssm}, {ship.state_of(ship.systems[-1])}")
     what = target_field(view)
-    ship, target = view.find(Ship, current(who, chosen)), view.find(TaskForce, current(what, chosen))
+    ship = view.find(Ship, current(who, chosen))
+    target = view.find(TaskForce, current(what, chosen))
     range = range_field(view, _site(view, ship) if ship else "", target.hex if target else "")
     model = ship.ssm if ship else ""
     beyond = rating(view, "ssm", model, "relay beyond")
@@ -106,7 +107,8 @@ def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int
     help="The enemy is told which task force launches, but not which ship or at what.",
 )
 def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id | None, heading: int | None) -> None:
-    launcher, target = t.get(Ship, ship), identified_target(t, force, "35.92")
+    launcher = t.get(Ship, ship)
+    target = identified_target(t, force, "35.92")
     t.require(t.option("ssms") in ("both", t.side), "The scenario gives you no SSMs.", "35.92", public=True)
     in_turn = in_phase(t, "ssms") and is_active(t, t.side)
     t.require(in_turn, "SSMs are launched at the end of the Movement Phase, a side at a time.", "35.92", public=True)
@@ -115,7 +117,8 @@ def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id
     t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
     t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
     pattern = read_pattern(t, "ssm", launcher.ssm, range, "35.92")
-    own, hex = t.find(TaskForce, launcher.force), _site(t, launcher)
+    own = t.find(TaskForce, launcher.force)
+    hex = _site(t, launcher)
     check_site(t, pattern, geography.is_obstacle(t, hex))
     t.announce(f"{own.located if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
     guidance = _relay(t, launcher.ssm, relay, target, range)

@@ -71,7 +71,8 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     help="Copy the class from your Naval Data Chart. The host's catalogue keeps classes for every game.",
 )
 def add_ship(t: Table, /, name: str, quantity: int, like: str | None = None, **row: Any) -> None:
-    stem, taken = name or row["model"] or LAUNCHERS[row["type"]], {ship.name for ship in t.all(Ship, t.side)}
+    stem = name or row["model"] or LAUNCHERS[row["type"]]
+    taken = {ship.name for ship in t.all(Ship, t.side)}
     names = [each for n in range(1, len(taken) + quantity + 1) if (each := f"{stem} {n}") not in taken][:quantity]
     for each in [name] if name and quantity == 1 and name not in taken else names:
         ship = new_ship(t, {**row, "side": t.side, "name": each})

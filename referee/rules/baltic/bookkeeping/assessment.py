@@ -76,7 +76,8 @@ def end_scenario(t: Table) -> None:
 
 def _report(t: Table, ship: Ship, seen: Ship) -> None:
     """Worded from the enemy's copy, so that it says no more than that holds."""
-    name, found = f"{t.side_name(seen.side)} {seen.name}", [each.replace("sinking", "sunk") for each in seen.badges]
+    name = f"{t.side_name(seen.side)} {seen.name}"
+    found = [each.replace("sinking", "sunk") for each in seen.badges]
     about = f"{seen.class_name or seen.size or 'unidentified'}, {seen.damage}"
     if seen.starting_dp:
         about += f", {seen.starting_dp} of them from the start"

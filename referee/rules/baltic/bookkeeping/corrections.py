@@ -75,7 +75,8 @@ def set_hits(t: Table, unit: Id, hits: int, starting_dp: int | None = None) -> N
     flight = t.get(Flight, unit)
     if hits > (most := MAX_AIRCRAFT if flight.uncounted else flight.number):
         raise Refusal(f"{flight.name} has no more than {most} aircraft.")
-    crippled, least = min(hits, flight.crippled), max(hits, flight.number)
+    crippled = min(hits, flight.crippled)
+    least = max(hits, flight.number)
     correct(t, flight, f"{hits} Damaged or Crippled", number=least, damaged=hits - crippled, crippled=crippled)
 
 
@@ -156,14 +157,16 @@ def _class_form(view: View, chosen: Values) -> Fields:
     "edit-ship", "Correct a ship's class", group="Corrections", form=_class_form, undo="free", umpire=True, verb="Save"
 )
 def edit_ship(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
-    ship, blank = t.get(Ship, unit), Ship()
+    ship = t.get(Ship, unit)
+    blank = Ship()
     values |= {name: getattr(blank, name) for name in CLASS_FIELDS if name in erase or values[name] is None}
     now = ship.changed(values)
     if not (changes := now.difference(ship)):
         raise Refusal("Nothing is different.")
     if ship.force and now.type == "battery":
         raise Refusal(f"A shore battery is in no task force. Take {ship.name} out of its own first.", "35.9")
-    force, hex = t.find(TaskForce, ship.force), ship.hex if now.type == "battery" else ""
+    force = t.find(TaskForce, ship.force)
+    hex = ship.hex if now.type == "battery" else ""
     if force and force.deployed and force.level >= RADAR and not now.size:
         raise Refusal(f"The enemy knows the size of {ship.name}, so it must have one.", "35.732")
     keys = successors(ship.systems, now.systems)

@@ -68,7 +68,8 @@ def _force_form(view: View, chosen: Values) -> Fields:
     help="In play the enemy hears that a task force was corrected, but not which unless it has detected it.",
 )
 def edit_force(t: Table, force: Id, ships: Sequence[Id], claims: int, number: int, in_port: bool) -> None:
-    found, members = t.get(TaskForce, force), t.each(Ship, ships)
+    found = t.get(TaskForce, force)
+    members = t.each(Ship, ships)
     if in_port and not members:
         raise Refusal("A task force in port is visually identified, so it cannot be a dummy.", "35.81")
     if set(ships) != {ship.id for ship in ships_of(t, found)} or (not members and claims != found.count):

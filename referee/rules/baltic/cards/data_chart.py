@@ -70,7 +70,8 @@ class _Band(_Worded):
 
 
 def _sam_modifier(altitude: str) -> Field:
-    name, label = f"sam_{altitude.replace('-', '_')}", f"SAM at {titled(altitude)} ({ALTITUDE_LETTERS[altitude]})"
+    name = f"sam_{altitude.replace('-', '_')}"
+    label = f"SAM at {titled(altitude)} ({ALTITUDE_LETTERS[altitude]})"
     pattern = rf"[+-]?[0-9]|{NOT_ALLOWED}"
     return _Modifier.of(text(name, label, optional=True, more=True, pattern=pattern, help="A modifier, or NA."))
 
@@ -134,7 +135,8 @@ def _with_class_and_type(line: Texts) -> Texts:
 
 def _with_capabilities(line: Texts) -> Texts:
     """The Capabilities column lists the SSM with its number, Helo, and abilities that no rule here uses."""
-    line, others = dict(line), []
+    line = dict(line)
+    others = []
     if line.get("ssm", "").casefold() == "minelaying":
         others.append(line.pop("ssm"))
     # An SSM column may be as packed, and the missile's name alone would lose the rest.

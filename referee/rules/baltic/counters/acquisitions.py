@@ -29,7 +29,8 @@ class Acquisition(Thing):
         return self if viewer == self.side else self.showing("name", "force", "target", "state")
 
     def card(self, view: View) -> Card:
-        force, target = view.find(TaskForce, self.force), view.find(Airborne, self.target)
+        force = view.find(TaskForce, self.force)
+        target = view.find(Airborne, self.target)
         detail = f"{force.name} on {target.label if target else 'a flight'}" if force else ""
         return Card(f"Acquisition marker {self.name}", detail, "SAM acquisitions", (self.state,))
 

@@ -215,7 +215,8 @@ class Missiles(Airborne):
         return self.known_to(viewer, "heading", "poor_link", "relay", "speed", *run)
 
     def card(self, view: View) -> Card:
-        target, relay = view.find(TaskForce, self.target), view.find(Flight, self.relay)
+        target = view.find(TaskForce, self.target)
+        relay = view.find(Flight, self.relay)
         rows = {
             "Missiles": self.makeup,
             "Hex": self.hex,

@@ -55,11 +55,13 @@ def _axis_named(words: str) -> str:
 
 def _titled_table(lines: _Rows, at: int) -> tuple[_Rows, str, str] | None:
     """If this line heads a full table of ratings: that table, the words down its side and those above it."""
-    header, body = lines[at], [line for line in lines[at + 1 :] if len(line) > 1]
+    header = lines[at]
+    body = [line for line in lines[at + 1 :] if len(line) > 1]
     width = len(body[-1]) - 1 if body else 0
     if not width or len(header) - width not in (0, 1) or any(len(line) <= width for line in body):
         return None
-    across, down = header[-width:], [line[-width - 1] for line in body]
+    across = header[-width:]
+    down = [line[-width - 1] for line in body]
     beside = [cell for line in body for cell in line[: -width - 1]]
     if not (_are_ratings(across) and _are_ratings(down) and all(map(_axis_named, beside))):
         return None

@@ -38,7 +38,8 @@ def borders(date: tuple[int, int]) -> dict[str, str]:
     flag("zone", "In an enemy Inherent AAA zone that the scenario gives"),
 )
 def geography(t: Table, side: str, area: str, month: str, day: int, border: int, zone: bool) -> Values:
-    date, is_land = date_of(month, day), "sea" not in area.split("-")
+    date = date_of(month, day)
+    is_land = "sea" not in area.split("-")
     t.say("Hexes of the Maritime Border are NATO's, and those of the Swedish border Sweden's.", "29.11")
     return {
         **borders(date),

@@ -262,7 +262,8 @@ class Ship(Thing):
         return seen
 
     def card(self, view: View) -> Card:
-        force, own = view.find(TaskForce, self.force), view.owns(self)
+        force = view.find(TaskForce, self.force)
+        own = view.owns(self)
         known = {
             "Task force": f"{force.name}, ship {self.slot}" if force else "",
             "Hex": force.hex if force else self.hex,

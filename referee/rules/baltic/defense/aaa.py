@@ -152,7 +152,8 @@ def mount_at(world: World, force: TaskForce, place: str) -> tuple[Ship, System]:
 
 def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field], TaskForce | None, Airborne | None]:
     """Who fires and at what, with what has been chosen so far."""
-    armed, targets = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)], incoming(view, view.viewer)
+    armed = [f for f in afloat(view, view.viewer) if mounts(view, f, *kinds)]
+    targets = incoming(view, view.viewer)
     raider = next((each for each in targets if each.attacking), None)
     armed.sort(key=lambda force: not raider or force.id != raider.attacking)
     who = pick_first("force", "Task force", armed)
@@ -215,13 +216,16 @@ def open_fire(
     drm: int,
     damage_drm: int,
 ) -> None:
-    own, aimed_at = t.get(TaskForce, force), t.get(Airborne, target) if target else None
+    own = t.get(TaskForce, force)
+    aimed_at = t.get(Airborne, target) if target else None
     if weapon == BARRAGE:
         again = volleys.has_fired(t, own, BARRAGE, aimed_at)
         t.require(not again, "The organic AAA has fired at it on this pass.", "35.52", public=True)
         volleys.note(t, own, BARRAGE, aimed_at)
         radar.activate_aaa(t, own)
-        guns, kind, rule = barrages(t, own), "organic AAA", "35.52"
+        guns = barrages(t, own)
+        kind = "organic AAA"
+        rule = "35.52"
     else:
         ship, system = mount_at(t, own, weapon)
         t.require(system.key not in ship.fired, "That Radar AAA has fired this turn.", "35.51")
@@ -230,7 +234,9 @@ def open_fire(
         if not t.fresh(own).aaa_fired:
             t.announce(f"Mark {own.located} Radar AAA Fired.", "35.51", "board")
         t.change(own, aaa_fired=True)
-        guns, kind, rule = {system.gun: 0}, "Radar AAA", "35.51"
+        guns = {system.gun: 0}
+        kind = "Radar AAA"
+        rule = "35.51"
     typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
     label = aimed_at.label if aimed_at else "a flight"
     t.announce(f"{own.called} fires {kind} at {label}{typed}.", rule)

@@ -22,7 +22,8 @@ def _column(altitude: str) -> str:
 
 
 def _shot(t: Table, about: About, altitude: str, speed: int, small: bool, rough_sea: bool, private: str = "") -> bool:
-    aim, harm = aaa.aim_modifiers(t, rough_sea), aaa.harm_modifiers(t, speed, True, small)
+    aim = aaa.aim_modifiers(t, rough_sea)
+    harm = aaa.harm_modifiers(t, speed, True, small)
     return aaa.gun_roll(t, "close-defense", _column(altitude), aim, harm, about, private) != "none"
 
 

@@ -77,7 +77,8 @@ def _acquire_form(view: View, chosen: Values) -> Fields:
 def acquire(
     t: Table, force: Id, target: Id | None, mount: str, range: int, state: str, quick: bool, marker: str
 ) -> None:
-    own, flight = t.get(TaskForce, force), t.get(Airborne, target) if target else None
+    own = t.get(TaskForce, force)
+    flight = t.get(Airborne, target) if target else None
     ship, system = aaa.mount_at(t, own, mount)
     held = _held(t, ship, system)
     if quick:
@@ -218,7 +219,8 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
         help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
         waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
     )
-    hits, avoids = [each for each in answer.values() if each not in ("none", "avoid")], "avoid" in answer.values()
+    hits = [each for each in answer.values() if each not in ("none", "avoid")]
+    avoids = "avoid" in answer.values()
     if hits or not avoids:
         losses.suffer(t, flight, hits, "35.6")
     if avoids:

@@ -42,7 +42,8 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     # One that starts the scenario radar identified can be looked at in turn 1.
     waits = level == RADAR and phase(t).id != "radar"
     found = t.change(found, level=level, radar_turn=turn_of(t) if waits else found.radar_turn)
-    ships, rule = ships_of(t, found), "35.732" if level == RADAR else "35.731"
+    ships = ships_of(t, found)
+    rule = "35.732" if level == RADAR else "35.731"
     contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
     t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
     if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):

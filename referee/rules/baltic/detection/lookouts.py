@@ -95,7 +95,8 @@ def _watch_form(view: View, chosen: Values) -> Fields:
     who = pick_first("force", "Task force", manned(view, view.viewer))
     unseen = [each for each in incoming(view, view.viewer) if not each.detected]
     what = pick_first("flight", "Flight", unseen)
-    flight, force = view.find(Airborne, current(what, chosen)), view.find(TaskForce, current(who, chosen))
+    flight = view.find(Airborne, current(what, chosen))
+    force = view.find(TaskForce, current(who, chosen))
     radars = {ship.id: system.title for ship, system in mounts(view, force, "ewr")} if force else {}
     return [
         what,
@@ -123,7 +124,9 @@ def _watch_form(view: View, chosen: Values) -> Fields:
 def watch(
     t: Table, flight: Id, force: Id, method: str, range: int, altitude: str, over_land: bool, radar: Id | None, drm: int
 ) -> None:
-    own, target, night = t.get(TaskForce, force), t.get(Airborne, flight), t.option("night")
+    own = t.get(TaskForce, force)
+    target = t.get(Airborne, flight)
+    night = t.option("night")
     radars = [ship.ewr for ship, _ in mounts(t, own, "ewr") if radar in (None, ship.id)]
     if method == "ewr":
         if not radars:
@@ -170,7 +173,8 @@ def _sighting_form(view: View, chosen: Values) -> Fields:
     help="For a flight within one hex and in line of sight. It shows that the task force is real.",
 )
 def sight_flight(t: Table, flight: Id, force: Id, altitude: str) -> None:
-    target, own = t.get(Airborne, flight), t.get(TaskForce, force)
+    target = t.get(Airborne, flight)
+    own = t.get(TaskForce, force)
     if not in_plain_sight(t, altitude):
         raise Refusal("At night a flight is identified only at Deck or Low altitude.", "10.4")
     # The flight's make-up is its owner's secret, and only the board shows the range.

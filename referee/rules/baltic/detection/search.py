@@ -71,7 +71,8 @@ def _level_finds(t: Table, level: str, rough: bool, drm: int, about: About = TYP
     DRM,
 )
 def naval_detection(t: Table, /, method: str, identify: bool, aircraft: str, range: int, **given: Any) -> Values:
-    rough, drm = given["rough_sea"], given["drm"]
+    rough = given["rough_sea"]
+    drm = given["drm"]
     if method == "regular":
         if identify:
             t.say("Only a visual or radar search identifies a task force.", "35.73")
@@ -150,7 +151,8 @@ def _search_form(view: View, chosen: Values) -> Fields:
     who = pick_first("flight", "Flight", flights)
     forces = sorted((f for f in enemy_forces(view) if f.level < VISUAL), key=lambda f: not _methods_left(view, f))
     what = force_field(view, "Task force", forces)
-    force, flight = view.find(TaskForce, current(what, chosen)), view.find(Flight, current(who, chosen))
+    force = view.find(TaskForce, current(what, chosen))
+    flight = view.find(Flight, current(who, chosen))
     return [
         what,
         replace(who, help=search_radars.as_printed(view, flight.model) if flight else ""),
@@ -163,7 +165,9 @@ def _search_form(view: View, chosen: Values) -> Fields:
 
 
 def _search_forecast(view: View, values: Values) -> Odds | None:
-    flight, force, method = view.get(Flight, values["flight"]), view.get(TaskForce, values["force"]), values["method"]
+    flight = view.get(Flight, values["flight"])
+    force = view.get(TaskForce, values["force"])
+    method = values["method"]
 
     def finds(t: Table) -> bool:
         most = reach(t, method, force.level > 0, t.option("night"), values["altitude"], flight.model, t.side)
@@ -190,7 +194,8 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     help="It detects an undetected task force, and identifies a detected one.",
 )
 def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: str, clear: bool, drm: int) -> None:
-    target, searcher = t.get(TaskForce, force), t.get(Flight, flight)
+    target = t.get(TaskForce, force)
+    searcher = t.get(Flight, flight)
     identify = target.level > 0
     rule = _rule(method, identify)
     if method == "radar" and target.level == RADAR:

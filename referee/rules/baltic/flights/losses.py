@@ -25,7 +25,8 @@ _ENGAGERS = {"aircraft": "Aircraft", "sam": "A SAM on land", "aaa": "AAA on land
 def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None:
     """One missile: the one aimed at a given ship, or any."""
     flight = t.fresh(missiles)
-    aimed, shot = list(flight.aimed), f"One missile of {flight.label}"
+    aimed = list(flight.aimed)
+    shot = f"One missile of {flight.label}"
     if aimed:
         with t.among(t.everyone):
             ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit", flight.label))

@@ -165,7 +165,8 @@ def air_displays(view: View) -> list[Panel]:
             f"{unit.hits}/{unit.limit or '?'}",
         )
 
-    columns, aircraft = ("Unit", "Mode", "Sorties", "Hits"), [unit for unit in own(view) if unit.is_air]
+    columns = ("Unit", "Mode", "Sorties", "Hits")
+    aircraft = [unit for unit in own(view) if unit.is_air]
     homes = [base for base in own(view) if based_at(view, base)]
     panels = [
         Panel(f"{base.name} {where(view, base)}", columns, [row(u) for u in based_at(view, base)]) for base in homes

@@ -28,7 +28,8 @@ def _escorts(units: Sequence[Unit]) -> list[Unit]:
 
 
 def _shot(unit: Unit, targets: Sequence[Unit], ecm: int) -> track.Shot:
-    who, subject = f"{unit.name} at {names(targets)}: AA", gunnery.subject(unit, targets)
+    who = f"{unit.name} at {names(targets)}: AA"
+    subject = gunnery.subject(unit, targets)
     return track.Shot(who, unit.rating("aa"), "air-naval", RULE, ecm, subject=subject, defender=targets[0].side)
 
 
@@ -43,10 +44,12 @@ def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int)
 
 @step("dogfight", rules=[RULE])
 def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
-    ours, theirs = t.find(Marker, flight), t.find(Marker, raid)
+    ours = t.find(Marker, flight)
+    theirs = t.find(Marker, raid)
     if not (ours and theirs):
         return
-    fighters, targets = stack(t, ours), stack(t, theirs)
+    fighters = stack(t, ours)
+    targets = stack(t, theirs)
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
     if hex in ("", theirs.hex):
         t.change(theirs, fired_on_in=theirs.hex or "?")

@@ -56,7 +56,8 @@ def _is_crowded(world: World, side: str, hex: str) -> bool:
 
 def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     """The units that may fire at it now, each with whether it is known to be in range."""
-    side, flak = world.enemy(flight.side), _flak(world, flight)
+    side = world.enemy(flight.side)
+    flak = _flak(world, flight)
     found: dict[Id, bool | None] = {}
     for unit in () if _is_crowded(world, side, flight.hex) else in_play(world, side):
         if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
@@ -131,9 +132,11 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "")
         return
     if false_contacts.finds_nothing(t, flight, listed(unit.name for unit in firing)):
         return
-    targets, here = stack(t, flight), flight.hex or "?"
+    targets = stack(t, flight)
+    here = flight.hex or "?"
     nations.open_fire(t, firing[0], targets[0])
-    flak, ids = _flak(t, flight), [unit.id for unit in firing]
+    flak = _flak(t, flight)
+    ids = [unit.id for unit in firing]
     shots = {flight.hex: (*flak.shots.get(flight.hex, ()), *ids)} if flight.hex else {}
     t.change(flak, fired=flak.fired | dict.fromkeys(ids, flight.hex), shots=flak.shots | shots)
     if flight.hex == t.fresh(flight).hex:
@@ -144,12 +147,14 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "")
 
 @step("roll-anti-air-fire", rules=[RULE])
 def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> None:
-    flight, firing = t.find(Marker, marker), t.each(Unit, units)
+    flight = t.find(Marker, marker)
+    firing = t.each(Unit, units)
     if not flight:
         return
     firers = listed(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
     t.tell(combatants(t), f"Anti-air fire at {flight.name}: {firers}.", RULE)
-    targets, hits = stack(t, flight), _volley(t, flight, firing, drm)
+    targets = stack(t, flight)
+    hits = _volley(t, flight, firing, drm)
     if not hits:
         place = f" in {hex}" if hex else ""
         t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
@@ -164,7 +169,8 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     which = pick("marker", "Target", flights, default=moving.id if moving else None, refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
-    notes, sure = {}, []
+    notes = {}
+    sure = []
     for id, (hex, *_) in shots_open(view, flight).items():
         notes[id] = "" if hex == flight.hex else f"As it passes {hex}"
         if detection.can_hit(view, view.get(Unit, id), "aa", hex):

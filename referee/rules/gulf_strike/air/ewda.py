@@ -44,7 +44,8 @@ def _place_form(view: View, chosen: Values) -> Fields:
     verb="Place",
 )
 def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
-    sentry, ship = t.get(Unit, unit), t.find(Unit, carrier)
+    sentry = t.get(Unit, unit)
+    ship = t.find(Unit, carrier)
     if not (hex or ship):
         raise Refusal("Give a hex.", RULE)
     hex = where(t, ship) if ship else hex
@@ -71,7 +72,8 @@ def follow_carrier(t: Table, marker: Id) -> None:
 
 @step("close-on-ewda", rules=[RULE])
 def close_on(t: Table, marker: Id, unit: Id) -> None:
-    flight, sentry = t.find(Marker, marker), t.get(Unit, unit)
+    flight = t.find(Marker, marker)
+    sentry = t.get(Unit, unit)
     hunters = _hunters(t, flight) if flight else []
     if not (flight and hunters and sentry.is_on_map):
         return
@@ -121,7 +123,8 @@ def _chase_form(view: View, chosen: Values) -> Fields:
     verb="Drive off",
 )
 def drive_off_ewda(t: Table, marker: Id, target: Id) -> None:
-    flight, sentry = t.get(Marker, marker), t.get(Unit, target)
+    flight = t.get(Marker, marker)
+    sentry = t.get(Unit, target)
     nations.require_at_war(t, _hunters(t, flight)[0], sentry)
     way = paths.route(t, flight.hex, sentry.hex)
     if way:

@@ -65,7 +65,8 @@ def _is_timely(view: View) -> bool:
     help="It flies straight home. An air unit without the range to get there is eliminated.",
 )
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
-    flight, field = t.get(Marker, marker), t.find(Unit, base)
+    flight = t.get(Marker, marker)
+    field = t.find(Unit, base)
     closed = alliances.closed_to(t, t.side, airfield if not field else field.hex if field.type == "base" else "")
     t.require(not closed, closed, alliances.RULE)
     if airfield and not field:

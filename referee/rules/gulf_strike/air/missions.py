@@ -167,7 +167,8 @@ def _path_fields(view: View, start: str, units: Sequence[Unit], chosen: Values) 
 
 
 def _launch_form(view: View, chosen: Values) -> Fields:
-    parked, ready = air_bases.on_ground(view), air_bases.ready(view, "offensive")
+    parked = air_bases.on_ground(view)
+    ready = air_bases.ready(view, "offensive")
     open_to = {id: title for id, title in MISSIONS.items() if any(_suits(view, unit, id) for unit in parked)}
     flyable = [id for id in open_to if any(_suits(view, unit, id) for unit in ready)]
     kind = choice("mission", "Mission", open_to, default=next(iter(flyable or open_to), None), refresh=True)

@@ -93,7 +93,8 @@ def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list
 
 def _forecast(view: View, values: Values) -> Odds | None:
     """If every unit gets through."""
-    target, rating = view.get(Unit, values["target"]), values["rating"]
+    target = view.get(Unit, values["target"])
+    rating = values["rating"]
     units = [unit for unit in strikers(view, view.get(Marker, values["marker"])) if unit.has(rating)]
     if target.is_naval:
         return track.forecast(view, _shots(units, target, rating, values["bonus"]))
@@ -117,8 +118,10 @@ def _is_timely(view: View) -> bool:
     either_amends=True,
 )
 def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
-    flight, aim = t.get(Marker, marker), t.get(Unit, target)
-    units, hex = [unit for unit in strikers(t, flight) if unit.has(rating)], where(t, aim)
+    flight = t.get(Marker, marker)
+    aim = t.get(Unit, target)
+    units = [unit for unit in strikers(t, flight) if unit.has(rating)]
+    hex = where(t, aim)
     is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
     t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
     if clock.is_kept(t):
@@ -163,7 +166,8 @@ def release(
 ) -> None:
     if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
         return
-    aim, laden = t.get(Unit, target), strikers(t, flight)
+    aim = t.get(Unit, target)
+    laden = strikers(t, flight)
     units = [unit for unit in laden if unit.has(rating)]
     units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
     for unit in laden:

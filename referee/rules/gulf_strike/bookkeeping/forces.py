@@ -138,7 +138,8 @@ def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
 def _add_form(view: View, chosen: Values) -> Fields:
     kind = choice("type", "Type", TYPES, default="ground", refresh=True)
     model = text("model", "Model", optional=True, refresh=True, help="A model entered before offers its ratings again.")
-    picked, name = current(kind, chosen), current(model, chosen) or ""
+    picked = current(kind, chosen)
+    name = current(model, chosen) or ""
     twin = next(
         (unit for unit in view.mine(Unit) if name and (unit.type, slug(unit.model)) == (picked, slug(name))), None
     )

@@ -5,7 +5,8 @@ from referee.engine.forms.fields import Fields, choice, hex_field, number, text
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column
 
-_RATED, _TROOPS = (*AIR_TYPES, *NAVAL_TYPES), ("ground",)
+_RATED = (*AIR_TYPES, *NAVAL_TYPES)
+_TROOPS = ("ground",)
 MODES = {"air": ("offensive", "interception"), "naval": ("at-sea", "in-port"), "ground": ("frontline", "reserve")}
 PRINTED: tuple[Column, ...] = (
     (text("nation", "Nation", optional=True), tuple(TYPES)),

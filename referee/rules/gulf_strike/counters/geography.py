@@ -96,7 +96,8 @@ def reaches(world: World, a: str, b: str, reach: int) -> bool | None:
 
 def trace(world: World, start: str, waypoints: str) -> list[str]:
     """The hexes entered on the way through these waypoints. Between two on one map the way is straight."""
-    path, here = [], start
+    path = []
+    here = start
     for there in map(hexes.parse_hex, re.findall(r"[A-Za-z][ -]?\d+|[^\s,;>]+", waypoints)):
         is_leg = here and is_strategic(here) == is_strategic(there)
         path += hexes.line(here, there, world.grid(here))[1:] if is_leg else [there]

@@ -37,7 +37,8 @@ def wound(t: Table, unit: Unit, hits: int) -> None:
     if unit.limit is None and (unit.is_air or unit.is_naval):
         answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
         unit = t.change(unit, **answer)
-    is_fatal, hits = hits >= room(unit), min(hits, room(unit))
+    is_fatal = hits >= room(unit)
+    hits = min(hits, room(unit))
     count_hits(t, unit, hits)
     flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or UNBOUNDED)
     aborts = unit.is_air and bool(unit.marker) and not unit.aborted

@@ -139,7 +139,8 @@ def _schedule(t: Table, name: str, due: int) -> None:
 
 
 def activate(t: Table, name: str) -> None:
-    found, now = nation(t, name), clock.turn(t)
+    found = nation(t, name)
+    now = clock.turn(t)
     if found is None:
         ally = nation(t, US)
         found = t.add(Nation(side=ally.side if ally else t.sides[1], name=name, active=False))
@@ -165,7 +166,8 @@ def intrude(t: Table, units: Sequence[Unit], hex: str) -> None:
     In a blind game that would betray a hidden unit to the nation, or its detection to its owner. So a nation
     that sees the intruder is told, and goes to war when its player says so.
     """
-    country, host = spelled(terrain.sector(t, hex)), t.enemy(units[0].side)
+    country = spelled(terrain.sector(t, hex))
+    host = t.enemy(units[0].side)
     for name in ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,):
         found = nation(t, name, host) if name in COUNCIL else None
         if not found or found.active:

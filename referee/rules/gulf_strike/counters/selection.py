@@ -8,8 +8,12 @@ from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike.counters.forces import Forces
 
 _FORCES = Forces(Unit)
-in_play, own, enemies, ships = _FORCES.in_play, _FORCES.own, _FORCES.enemies, _FORCES.ships
-stack, strikers = _FORCES.stack, _FORCES.strikers
+in_play = _FORCES.in_play
+own = _FORCES.own
+enemies = _FORCES.enemies
+ships = _FORCES.ships
+stack = _FORCES.stack
+strikers = _FORCES.strikers
 
 
 def alive(world: World, ids: Iterable[str]) -> list[Unit]:

@@ -109,7 +109,8 @@ def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tupl
     gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
     attackers = alive(t, combat.attackers)
     engineers = sum(unit.role == "engineer" for unit in attackers)
-    attack, defense = _attack(t, combat, attackers), _defense(t, combat, defenders, engineers)
+    attack = _attack(t, combat, attackers)
+    defense = _defense(t, combat, defenders, engineers)
     moved = [*_shifts(t, combat, attackers, defenders, engineers), (gas, "chemicals"), (shifts, "other reasons")]
     return attack, defense, moved
 
@@ -180,7 +181,8 @@ def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | No
 def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, drm: int = 0) -> None:
     if not (battle := t.find(Combat, combat)):
         return
-    attackers, defenders = alive(t, battle.attackers), battle.defending(t)
+    attackers = alive(t, battle.attackers)
+    defenders = battle.defending(t)
     t.remove(battle)
     if not (attackers and defenders):
         t.announce(f"{battle.name}: one side is gone, and there is no combat.", RULE)
@@ -194,7 +196,8 @@ def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, d
         suffered *= 2
     may_slip = not (battle.landing or battle.incident or any(unit.is_assault for unit in defenders))
     may_slip = may_slip and retreat.quality(attackers) == QUALITIES[-1] and len({unit.hex for unit in attackers}) == 1
-    ours, theirs = [unit.id for unit in attackers], [unit.id for unit in defenders]
+    ours = [unit.id for unit in attackers]
+    theirs = [unit.id for unit in defenders]
     t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=may_slip, enemies=theirs)
     t.then_as(
         defenders[0].side,

@@ -22,9 +22,11 @@ def column(headings: Sequence[str], attack: int, defense: int) -> int:
     """The ratio's column at 1-2 or less and at 2-1 or more, else the differential's. Fractions favor the defender."""
     ratio = Fraction(attack, defense)
     if Fraction(1, 2) < ratio < 2:
-        part, value = odds_columns.DIFFERENTIAL, Fraction(attack - defense)
+        part = odds_columns.DIFFERENTIAL
+        value = Fraction(attack - defense)
     else:
-        part, value = odds_columns.HIGH if ratio > 1 else odds_columns.LOW, ratio
+        part = odds_columns.HIGH if ratio > 1 else odds_columns.LOW
+        value = ratio
     scale = {n: least for n, (of, least) in enumerate(map(odds_columns.rank, headings)) if of == part}
     return max((n for n, least in scale.items() if least <= value), default=min(scale, default=0))
 
@@ -74,7 +76,8 @@ def fight(
     """The final column, then the attacker's Hits and the defender's. `who` names the two sides for a real die."""
     final, working = shifted(t, attack, defense, shifts)
     t.say(working, RULE, "working")
-    heading, added = _headings(t)[final], sum(by for by, _ in additions)
+    heading = _headings(t)[final]
+    added = sum(by for by, _ in additions)
     prompt = ", ".join(filter(None, (who, f"column {heading}", f"{signed(added)} to the die" if added else "")))
     total, working = modified(t.roll(D10, "assault", subject=subject, prompt=prompt), additions)
     row = min(max(total, 1), D10.sides)

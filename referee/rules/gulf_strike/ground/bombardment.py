@@ -46,7 +46,8 @@ def _die(who: str, rating: int, changes: Modifiers, subject: str) -> Roll:
 
 
 def bomb(t: Table, who: str, rating: int, changes: Modifiers, subject: str = "") -> int:
-    total, die = rating + sum(by for by, _ in changes), _die(who, rating, changes, subject)
+    total = rating + sum(by for by, _ in changes)
+    die = _die(who, rating, changes, subject)
     roll = t.roll(D10, die.name, subject=subject, prompt=die.prompt)
     hits = 0 if roll > total else 1 if total - roll <= 3 else 2
     reasons = "".join(f", {signed(by)} {why}" for by, why in changes if by)

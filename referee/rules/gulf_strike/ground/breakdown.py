@@ -127,7 +127,8 @@ def _recombine_form(view: View, chosen: Values) -> Fields:
 def recombine(t: Table, unit: Id) -> None:
     division = t.get(Unit, unit)
     parts = _parts(t, division)
-    hex, hits = parts[0].hex, sum(part.hits for part in parts)
+    hex = parts[0].hex
+    hits = sum(part.hits for part in parts)
     _require_calm(t, hex)
     t.require(all(part.hex == hex for part in parts), "All three must be in one hex.", RULE, public=True)
     reason = "Airmobile regiments recombine only where they broke down, and never once the enemy has been there."

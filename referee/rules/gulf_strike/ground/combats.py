@@ -86,7 +86,8 @@ def _barred(world: World, unit: Unit) -> str:
         return ""
     if not (in_phase(world, "movement") and is_active(world, unit.side) and clock.attacker(world) == unit.side):
         return "Combat is declared by this stage's attacker, in its Movement Segment."
-    is_reserve, has_pursued = unit.mode == "reserve", unit.pursued_in == clock.turn(world)
+    is_reserve = unit.mode == "reserve"
+    has_pursued = unit.pursued_in == clock.turn(world)
     may = {1: not is_reserve, 2: is_reserve or has_pursued}.get(clock.stage(world), True)
     return "" if may else f"{unit.name} is in {unit.mode.title()} mode, and cannot declare combat in this stage."
 
@@ -136,7 +137,8 @@ def _is_timely(view: View) -> bool:
 def declare_combat(
     t: Table, target: Id, units: Sequence[Id], terrain: str, across: Sequence[Id], stacked: Sequence[Id] = ()
 ) -> None:
-    aim, attackers = t.get(Unit, target), t.each(Unit, units)
+    aim = t.get(Unit, target)
+    attackers = t.each(Unit, units)
     has_engineers = zones.with_engineers(attackers)
     t.require(any(unit.is_assault for unit in attackers), "Artillery cannot attack alone.", RULE, public=True)
     t.require(

@@ -79,7 +79,8 @@ def _price(
     rivers: Sequence[str],
 ) -> list[Fraction]:
     """The cost of each hex. It checks only what the mover can see."""
-    side, here = units[0].side, units[0].hex
+    side = units[0].side
+    here = units[0].hex
     costs: list[Fraction] = []
     for n, hex in enumerate(path):
         placement.check(t, hex, units, rule=RULE)
@@ -167,7 +168,8 @@ def _plan(
     was = troops[0].formation if troops else ""
     costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
     forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
-    plan, left = _Plan(costs, formation, forming, is_first), points_left(t, stack)
+    plan = _Plan(costs, formation, forming, is_first)
+    left = points_left(t, stack)
     reason = f"That costs {float(plan.total):g} MP, and they have {float(left):g}."
     t.require(plan.total <= left, reason, RULE, public=True)
     crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
@@ -273,13 +275,16 @@ def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
 @step("walk-ground-path", rules=[RULE])
 def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], formation: str, forming: int) -> None:
     """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left."""
-    stack, entered = t.each(Unit, units), []
+    stack = t.each(Unit, units)
+    entered = []
     is_halted = bool(legs) and concealment.set_out(t, stack)
     for hex, price in () if is_halted else legs:
-        cost, left = Fraction(price), points_left(t, stack)
+        cost = Fraction(price)
+        left = points_left(t, stack)
         kind = ambush.kind_of(t, stack)
         if detachment := ambush.sprung(t, stack[0].side, hex, kind):
-            is_halted, cost = True, cost + ambush.DELAY
+            is_halted = True
+            cost = cost + ambush.DELAY
             markers.reveal(t, stack, ambush.RULE)
             t.then_as(detachment.side, ambush.resolve, detachment=detachment.id, units=units, kind=kind)
             if cost > left:

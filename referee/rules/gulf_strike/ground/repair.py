@@ -45,7 +45,8 @@ def _is_repairable(unit: Unit) -> bool:
 
 def barred(world: World, unit: Unit) -> str:
     """Why a damaged unit cannot be repaired in this End Stage, if it cannot."""
-    now, base = clock.turn(world), world.find(Unit, unit.base)
+    now = clock.turn(world)
+    base = world.find(Unit, unit.base)
     if unit.is_naval:
         return "" if unit.in_port and unit.docked_in < now else "it has not spent this Game-Turn In Port"
     if unit.repaired_in == now:
@@ -92,7 +93,8 @@ def _repair_form(view: View, chosen: Values) -> Fields:
 def repair(t: Table, units: Sequence[Id]) -> None:
     t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", RULE)
     for unit in t.each(Unit, units):
-        reason, payer = barred(t, unit), t.find(Unit, unit.base) or unit
+        reason = barred(t, unit)
+        payer = t.find(Unit, unit.base) or unit
         t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
         ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, supply_points.pool_for(t, payer))
         t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))

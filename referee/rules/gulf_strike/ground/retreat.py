@@ -77,7 +77,8 @@ def _meets_hidden(t: Table, side: str, path: Path) -> bool:
 
 def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool) -> tuple[Path, int]:
     """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
-    side, origin = units[0].side, units[0].hex
+    side = units[0].side
+    origin = units[0].hex
     paths = list(_paths(t, units, origin, most, retreating=True)) if origin else [("",) * n for n in range(1, most + 1)]
     ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
     left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
@@ -161,7 +162,8 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     able = alive(t, units)
     if not any(unit.is_assault for unit in able):
         return
-    side, origin = able[0].side, trail[0]
+    side = able[0].side
+    origin = trail[0]
     # They could attack the first hex. Past it, they stop where the terrain or another enemy bars them.
     is_open = [n == 0 or not hex or _may_enter(t, able, hex) for n, hex in enumerate(trail)]
     paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
@@ -178,7 +180,8 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
         if answer["pursue"] == STAND:
             t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
             return
-        going, path = t.each(Unit, answer["units"]) if len(able) > 1 else able, ways[answer["pursue"]]
+        going = t.each(Unit, answer["units"]) if len(able) > 1 else able
+        path = ways[answer["pursue"]]
         if not (help := stacking.overstacking(t, going, path[-1], "") if origin else ""):
             break
     if _meets_hidden(t, side, path):

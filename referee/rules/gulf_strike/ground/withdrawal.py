@@ -105,7 +105,8 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
 
 @step("try-to-withdraw", rules=["Withdrawal"])
 def try_to_withdraw(t: Table, units: Sequence[Id], enemies: Sequence[Id], hex: str) -> None:
-    stack, holders = alive(t, units), alive(t, enemies)
+    stack = alive(t, units)
+    holders = alive(t, enemies)
     if not stack:
         return
     own, enemy = (sum(unit.combat_strength for unit in each if unit.is_assault) for each in (stack, holders))

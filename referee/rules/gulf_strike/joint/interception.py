@@ -197,7 +197,8 @@ def recover(t: Table, flight: Id) -> None:
 @step("interception-close-in", rules=[RULE])
 def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> None:
     """`hex` is where the target is met, which may be one that it has passed."""
-    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    fighters = t.find(Marker, flight)
+    target = t.find(Marker, raid)
     if not (fighters and target):
         return
     if not (is_cap or t.blind or fighters.hex == (hex or target.hex) != ""):
@@ -205,10 +206,8 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
             "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
         )
         help = "Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex."
-        title, waiting = (
-            f"Do your interceptors catch {target.name}?",
-            f"Interceptors are closing on {target.owned_name(t)}.",
-        )
+        title = f"Do your interceptors catch {target.name}?"
+        waiting = f"Interceptors are closing on {target.owned_name(t)}."
         if t.ask(t.side, title, outcome, rule=RULE, help=help, waiting=waiting)["outcome"] == "home":
             t.announce(f"{target.owned_name(t)} gets away.", RULE, "result")
             return

@@ -79,7 +79,8 @@ def _raidable(units: Sequence[Unit]) -> list[Unit]:
     help="It takes 3 detachments.",
 )
 def raid(t: Table, target: Id) -> None:
-    aim, team = t.get(Unit, target), free(t, t.side)[:RAIDERS]
+    aim = t.get(Unit, target)
+    team = free(t, t.side)[:RAIDERS]
     if len(team) < RAIDERS:
         raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
     there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and (u.is_ground or u.is_supply)] if aim.hex else [aim]
@@ -110,7 +111,8 @@ def raid(t: Table, target: Id) -> None:
 
 @step("raiders-go-in", rules=[RULE])
 def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
-    raiders, there = t.each(Detachment, team), alive(t, units)
+    raiders = t.each(Detachment, team)
+    there = alive(t, units)
     if not there or not all(each.is_free(t) for each in raiders):
         t.announce("The raid is called off.", RULE, "result")
         return

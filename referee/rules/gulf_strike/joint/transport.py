@@ -65,7 +65,8 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Transport", _laden(view), refresh=True)
     if not (transport := view.find(Unit, current(which, chosen))):
         return [which]
-    loads, hex = cargo_of(view, transport), where(view, transport)
+    loads = cargo_of(view, transport)
+    hex = where(view, transport)
     fields = [which, pick_many("units", "Unload", loads, default=[unit.id for unit in loads])]
     if transport.is_air:
         has_base = any(unit.type == "base" for unit in ground_in(view, hex, transport.side))
@@ -85,7 +86,8 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     verb="Unload",
 )
 def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "") -> None:
-    transport, loads = t.get(Unit, unit), t.each(Unit, units)
+    transport = t.get(Unit, unit)
+    loads = t.each(Unit, units)
     hex = where(t, transport)
     crowded = stacking.overstacking(t, loads, hex, "") if hex else ""
     t.require(not crowded, crowded, "Stacking")
@@ -114,7 +116,8 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
 @step("put-cargo-down", rules=[RULE])
 def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int) -> None:
     """`hits` are those that the transport had before the enemy's chance at it."""
-    transport, loads = t.get(Unit, unit), alive(t, units)
+    transport = t.get(Unit, unit)
+    loads = alive(t, units)
     hex = where(t, transport)
     if transport.lost or not loads:
         return

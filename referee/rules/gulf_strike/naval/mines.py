@@ -123,7 +123,8 @@ def _work_form(view: View, chosen: Values) -> Fields:
     verb="Do it",
 )
 def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
-    worker, entry = t.get(Unit, unit), f"{clock.turn(t)}/{hex}"
+    worker = t.get(Unit, unit)
+    entry = f"{clock.turn(t)}/{hex}"
     if not geography.is_strategic(hex):
         raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
     t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
@@ -211,7 +212,8 @@ def _enter_form(view: View, chosen: Values) -> Fields:
     help="The app does this itself on the Strategic Map, and where the grid hex is painted as a zone.",
 )
 def enter_minefield(t: Table, marker: Id, hex: str) -> None:
-    fleet, strength = t.get(Marker, marker), level(t, hex)
+    fleet = t.get(Marker, marker)
+    strength = level(t, hex)
     if t.blind:
         _require_in(t, fleet.name, fleet.hex, hex)
     _find(t, hex, fleet.side)

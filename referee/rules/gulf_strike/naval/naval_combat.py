@@ -222,7 +222,8 @@ def return_fire(t: Table, unit: Id, target: Id) -> None:
 
 def _interceptors(t: Table, marker: Marker) -> dict[Id, Unit]:
     """Each enemy ship that could intercept without moving, with the biggest ship that it can hit."""
-    side, found = t.enemy(marker.side), {}
+    side = t.enemy(marker.side)
+    found = {}
     seen = sorted((unit for unit in stack(t, marker) if unit.is_detected), key=lambda unit: -(unit.limit or 0))
     for ship in in_play(t, side) if t.one(Activations, side).left else ():
         is_rested = ship.is_naval and not (ship.in_port or clock.this_turn(t, ship.moved_in))

@@ -118,7 +118,8 @@ def special_arrivals(t: Table) -> None:
 
 @step("raise-militia", rules=["Scenario 2"])
 def raise_militia(t: Table) -> None:
-    enemy, rule = t.enemy(t.side), "Scenario 2"
+    enemy = t.enemy(t.side)
+    rule = "Scenario 2"
     free = {
         hex: f"{name} {hex}"
         for hex, name in CITIES.items()

@@ -31,7 +31,8 @@ def held(world: World, hexes: Sequence[str], side: str) -> list[str]:
 
 def straits(world: World) -> str:
     """The side that controls the Straits of Hormuz, if any."""
-    side, needed = world.one(War).straits_cover, printed(world).straits
+    side = world.one(War).straits_cover
+    needed = printed(world).straits
     return (
         side
         if side and not mines.level(world, geography.STRAITS) and len(held(world, needed, side)) == len(needed)
@@ -86,7 +87,8 @@ def verdict(world: World) -> str:
 def _control_fields(world: World) -> list[Field]:
     """What only the board can show, offered as the app has it."""
     a, b = world.sides
-    scenario, war = printed(world), world.one(War)
+    scenario = printed(world)
+    war = world.one(War)
     places = {hex: f"{name} {hex}" for hex, name in scenario.objectives.items()}
     help = "Each needs a road to a Soviet Supply Source." if playing(world, 2, 3) else "Last entered, or surrounded."
     fields = [
@@ -205,7 +207,8 @@ def _facts(world: World) -> list[tuple[str, str]]:
             ("Diego Garcia's airbases", "Eliminated" if facts["diego"] else "Standing"),
             (f"Soviet ports with {PORT_HITS} Hits", f"{facts['ports']} of {len(SOVIET_PORTS)}"),
         ]
-    scenario, a = printed(world), world.sides[0]
+    scenario = printed(world)
+    a = world.sides[0]
     taken = ", ".join(scenario.objectives[hex] for hex in held(world, list(scenario.objectives), a))
     control = f"Controlled by {world.side_name(straits(world))}" if straits(world) else "Disputed"
     rest = (

@@ -100,7 +100,8 @@ def go_without(t: Table, unit: Id) -> None:
 
 @step("offer-depots", rules=["Ground Unit Supply"])
 def offer_depots(t: Table, unit: Id, depots: Sequence[Id]) -> None:
-    needy, spare = t.get(Unit, unit), t.each(Unit, depots)
+    needy = t.get(Unit, unit)
+    spare = t.each(Unit, depots)
     spend = choice("expend", "Depot", {"yes": f"Expend {names(spare)}", "no": "Take the Hit"}, default="yes")
     if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
         expend(t, spare)
@@ -115,10 +116,12 @@ def _starve(t: Table, unit: Unit) -> None:
 
 def _beyond_reach(world: World, side: str) -> list[Unit]:
     """Those whose line is said to be open, but is too long even by road and through every depot."""
-    road, pace = world.cell("terrain", "road", "armor MP"), world.cell("formations", CONTACT, "terrain multiple")
+    road = world.cell("terrain", "road", "armor MP")
+    pace = world.cell("formations", CONTACT, "terrain multiple")
     if not (road and pace):
         return []
-    cost, far = Fraction(road.value) * Fraction(pace.value), []
+    cost = Fraction(road.value) * Fraction(pace.value)
+    far = []
     units = [unit for unit in in_play(world, side) if unit.hex and not geography.is_strategic(unit.hex)]
     sources = {name: {hex} for name, hex in SOURCES.items()}
     sources |= {IRAN: set(CITIES), USSR: set(CITIES if playing(world, 1) else SOVIET_HEXES)}

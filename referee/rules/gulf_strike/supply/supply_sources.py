@@ -60,7 +60,8 @@ def return_supply_head(t: Table) -> None:
 
 
 def _income(world: World, nation: Nation) -> int:
-    war, now = world.one(War), clock.turn(world)
+    war = world.one(War)
+    now = clock.turn(world)
     if nation.source != "functioning" or (nation.name in (USSR, "Pakistan") and not nation.active):
         return 0
     if nation.name == US and (war.head_returns_in or war.head_attacked_in == now - 1):
@@ -144,7 +145,8 @@ def _transfer_form(view: View, chosen: Values) -> Fields:
     undo="free",
 )
 def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
-    stock, due = t.get(ledger.Pool, pool), clock.turn(t) + DELAY
+    stock = t.get(ledger.Pool, pool)
+    due = clock.turn(t) + DELAY
     if points > stock.points:
         raise Refusal(f"{stock.name} has only {stock.points} SP.")
     ledger.record(t, t.side, -points, f"sent to Source {to}", RULE, stock.name)

@@ -34,7 +34,8 @@ def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fract
 
 def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
     """As far as the hex's terrain and country, and the chart's cells, are known."""
-    terrain, has_engineers = geography.terrain_of(world, hex), with_engineers(units)
+    terrain = geography.terrain_of(world, hex)
+    has_engineers = with_engineers(units)
 
     def may_enter(unit: Unit) -> bool:
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))

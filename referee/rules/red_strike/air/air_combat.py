@@ -105,10 +105,12 @@ def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> d
     if len(order) == 1 or t.blind:
         return aims
     fields = [pick(unit.id, f"{unit.name} attacks", order, default=aims[unit.id]) for unit in attackers]
-    waiting, help = f"{t.side_name(t.side)} is allocating its attacks.", ""
+    waiting = f"{t.side_name(t.side)} is allocating its attacks."
+    help = ""
     while True:
         answer = t.ask(t.side, "Allocate your attacks", *fields, rule="16.5", help=help, waiting=waiting)
-        chosen, screen = set(answer.values()), {unit.id for unit in escorts}
+        chosen = set(answer.values())
+        screen = {unit.id for unit in escorts}
         if chosen <= screen or screen <= chosen:
             return {Id(name): target for name, target in answer.items()}
         help = "Not like that: every escort must be attacked before any other aircraft is."
@@ -117,7 +119,8 @@ def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> d
 @step("air-combat", rules=["16.5", "16.5.1"])
 def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> None:
     """One round between a marker's fighters and some detected aircraft."""
-    marker, range = t.find(Marker, flight), terms["range"]
+    marker = t.find(Marker, flight)
+    range = terms["range"]
     attackers = _able(t, [u for u in fighters(stack(t, marker)) if not u.aborted], range) if marker else []
     enemies = [u for u in t.each(Unit, targets) if not u.lost and (u.marker or u.type == "ewda")]
     enemies = [unit for unit in enemies if unit.is_detected and not (range and unit.type == "helicopter")]
@@ -168,7 +171,8 @@ def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], te
 
 
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
-    range, e3a = terms["range"], terms["e3a"]
+    range = terms["range"]
+    e3a = terms["e3a"]
     rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
     is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
     marker = t.find(Marker, target.marker)
@@ -210,7 +214,8 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
     scorers = []
     for side in dict.fromkeys(unit.side for unit, _ in pairs):
         firing = [(unit, target) for unit, target in pairs if unit.side == side]
-        lead, marker = firing[0][0], t.get(Marker, firing[0][0].marker)
+        lead = firing[0][0]
+        marker = t.get(Marker, firing[0][0].marker)
         if not _stays_unseen(t, lead, [target for _, target in firing], terms["range"]):
             markers.reveal(t, stack(t, marker), "13.2")
         with t.among(combatants(t) if t.fresh(lead).detected else (side,)):

@@ -53,7 +53,8 @@ def watch(t: Table, marker: Id) -> None:
     """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
     if not (raid := flying(t, marker)) or not raid.hex:
         return
-    side, aircraft = t.enemy(raid.side), stack(t, raid)
+    side = t.enemy(raid.side)
+    aircraft = stack(t, raid)
     if side == "wp" and "loc" in (terrain.features(t, raid.hex) or ()):
         give_away(t, raid, "is over a Line of Communication", "24.6")
     site = adn.guarding(t, side, raid.hex)
@@ -134,7 +135,8 @@ def meet(t: Table, marker: Id) -> None:
     if not (raid := flying(t, marker)) or not raid.seen:
         return
     side = t.enemy(raid.side)
-    patrols, fighters = patrols_in_reach(t, side, raid), fighters_near(t, side, raid)
+    patrols = patrols_in_reach(t, side, raid)
+    fighters = fighters_near(t, side, raid)
     guns = anti_air.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
@@ -193,7 +195,8 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     if fighters and ledger.can_pay(t, t.side, cost):
         terms = air_combat.terms_at(t, raid.hex)
         if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
-            reach, away = air_combat.bvr_reach(t, fighters), t.distance(where(t, fighters[0]), raid.hex)
+            reach = air_combat.bvr_reach(t, fighters)
+            away = t.distance(where(t, fighters[0]), raid.hex)
             terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
         interception.scramble(t, fighters, raid, terms, ordered=True)
 
@@ -210,7 +213,8 @@ def can_alert(world: World, base: Unit) -> list[Unit]:
 @step("sound-alert", rules=["16.4.3.3"])
 def sound_alert(t: Table, marker: Id, target: Id) -> None:
     """In a blind game. It comes before the strike's checkpoint, at which an "Ask me" may be answered."""
-    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    raid = t.find(Marker, marker)
+    base = t.find(Unit, target)
     if not raid or not raid.seen or not base or not base.is_base or raid.hex != where(t, base):
         return
     able = can_alert(t, base)
@@ -226,7 +230,8 @@ def sound_alert(t: Table, marker: Id, target: Id) -> None:
 
 @step("alert", rules=["16.4.3.3"])
 def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    raid, waiting = t.find(Marker, marker), [unit for unit in t.each(Unit, units) if not (unit.marker or unit.lost)]
+    raid = t.find(Marker, marker)
+    waiting = [unit for unit in t.each(Unit, units) if not (unit.marker or unit.lost)]
     if not raid or not waiting:
         return
     aircraft = [t.change(air_bases.use_sortie(t, unit), task="alert") for unit in waiting]

@@ -121,7 +121,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
 
     Guns are offered if it is `doing` anything but a strike, at which they fire by themselves.
     """
-    raid, base = t.find(Marker, marker), t.find(Unit, target)
+    raid = t.find(Marker, marker)
+    base = t.find(Unit, target)
     base = base if base and base.is_base else None
     if t.blind or not raid or not raid.seen or not (base or is_news):
         return
@@ -141,7 +142,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         fields.append(pick_many("guns", "Fire with", guns, optional=True, default=ticked or None))
     title = f"{raid.name} {doing}" if doing else f"{raid.name} is over its target"
     waiting = f"{t.side_name(t.side)} may react."
-    help, allows = "Pick none to let it pass.", ("intercept", "anti-air") if is_news else ()
+    help = "Pick none to let it pass."
+    allows = ("intercept", "anti-air") if is_news else ()
     answer = t.ask(t.side, title, *fields, rule="16.4", help=help, waiting=waiting, allows=allows)
     for unit in stack(t, raid) if is_news else ():
         t.change(unit, let_pass_in=raid.hex)

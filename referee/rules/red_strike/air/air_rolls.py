@@ -46,7 +46,8 @@ def ground_air(
     t: Table, aa: int, ecm: int, defender: str, bomber: bool, weather: bool, single: bool, stealth: bool
 ) -> dict[str, Any]:
     close = 0 if bomber else anti_air.close_defense(defender, defender)
-    rating, modifiers = aa + anti_air.BAD_WEATHER_BONUS * weather, [(close, "close air defense [15.7.4]")]
+    rating = aa + anti_air.BAD_WEATHER_BONUS * weather
+    modifiers = [(close, "close air defense [15.7.4]")]
     result = _result(t, Shot("AA", rating, "air-naval", "15.7.3", ecm, modifiers, doubled="stealth" * stealth))
     return result | {"hits": halved(result["hits"])} if single else result
 

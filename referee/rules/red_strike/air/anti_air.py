@@ -88,7 +88,8 @@ def printed_on_orders(world: World, raid: Marker) -> list[Battery]:
 
 
 def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -> list[track.Shot]:
-    aircraft, side = stack(world, raid), world.enemy(raid.side)
+    aircraft = stack(world, raid)
+    side = world.enemy(raid.side)
     cover = ewda.jammer_near(world, raid.side, raid.hex)
     ecm = max(unit.rating("ecm") for unit in (*aircraft, *filter(None, [cover])))
     jammed = JAMMED_ADN * bool(ewda.jammer_near(world, side, raid.hex))
@@ -143,7 +144,8 @@ def fire(
 ) -> None:
     if false_contacts.finds_nothing(t, raid, listed(each.name for each in firing)):
         return
-    side, aircraft = t.enemy(raid.side), stack(t, raid)
+    side = t.enemy(raid.side)
+    aircraft = stack(t, raid)
     t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{f' in {raid.hex}' * bool(raid.hex)}.", "15.7")
     markers.reveal(t, guns, "13.2")
     for unit in aircraft:
@@ -253,7 +255,8 @@ def _fire_forecast(view: View, values: Values) -> Odds | None:
     help="Each unit fires once in each hex. At the target hex the app fires for you, when the strike is made.",
 )
 def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "", hex_aa: int = 0) -> None:
-    raid, guns = t.get(Marker, target), t.each(Unit, units)
+    raid = t.get(Marker, target)
+    guns = t.each(Unit, units)
     if not (guns or hex_aa):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
     _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns)
@@ -308,7 +311,8 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
     """The targets, and whatever else is in range, fire at a strike."""
     if not (mission := t.find(Marker, raid)) or not mission.seen:
         return
-    side, struck = t.enemy(mission.side), t.each(Unit, targets)
+    side = t.enemy(mission.side)
+    struck = t.each(Unit, targets)
     # Aircraft that take off while the guns are being asked about have come too late to silence them.
     was_free = f"guns-free/{mission.hex}"
     if was_free not in t.journal and is_barred(t, side, mission.hex):

@@ -58,7 +58,8 @@ def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> t
 def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
     target = world.find(Unit, plan["target"])
     if target and target.is_naval:
-        name, drm = rating_against(target), [(plan["drm"], "other")]
+        name = rating_against(target)
+        drm = [(plan["drm"], "other")]
         return screening.shot_at(world, f"{unit.name}: {name.upper()}", name, unit.rating(name), target, "16.7", drm)
     rating = max(0, ANTI_RADIATION - unit.hits)
     # Recon doubles only a B rating [30.15], which may then be the better one.
@@ -78,7 +79,8 @@ def struck(world: World, plan: Plan) -> list[Id]:
 @step("bomb", rules=["16.6", "16.7", "30.15", "30.24"])
 def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     """Roll the attacks. If the guns fire `at_once`, they do so before these hits count."""
-    raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
+    raid = t.find(Marker, mission)
+    target = t.find(Unit, plan["target"])
     attackers = armed(t, raid, target) if raid else []
     if not raid or not attackers:
         t.tell(combatants(t), "No aircraft is left to attack.", "16.6", "result")
@@ -117,7 +119,8 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
 @step("bombs-fall", rules=["16.4.3.12", "16.4.3.13", "16.6.1", "16.1.3.1", "30.6"])
 def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
     """`precise` hits go where the attacker aimed, and the owner spreads the `loose` ones."""
-    target, hits = t.find(Unit, plan["target"]), precise + loose
+    target = t.find(Unit, plan["target"])
+    hits = precise + loose
     if not hits:
         return
     if plan["purpose"] == "interdiction":

@@ -58,7 +58,8 @@ def resume_station(t: Table, patrol: Marker) -> None:
 
 def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
     """On the strategic map one unhit unit goes straight to a target near its base [16.4.3.6.1]."""
-    base, apart = world.find(Unit, unit.base), world.distance(where(world, unit), hex)
+    base = world.find(Unit, unit.base)
+    apart = world.distance(where(world, unit), hex)
     reach = (2 if ((base and base.country) or unit.country) == "us" else 1) + unit.refuelled
     return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
 

@@ -12,7 +12,8 @@ from referee.rules.strike.counters.units import Marker, where
 
 
 def _can_reach(world: World, unit: Unit, base: Unit, flight: Marker) -> bool:
-    needed, has = flight_cost(world, flight.hex, where(world, base)), fuel.allowance(world, unit, flight.hex)
+    needed = flight_cost(world, flight.hex, where(world, base))
+    has = fuel.allowance(world, unit, flight.hex)
     return needed is None or has is None or flight.spent + needed <= has
 
 

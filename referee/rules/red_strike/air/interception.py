@@ -37,7 +37,8 @@ def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
     base = world.find(Unit, unit.base)
     if not advanced(world) or not base or is_lettered(raid.hex):
         return ""
-    site, home = adn.guarding(world, unit.side, raid.hex), adn.sector_of(world, base)
+    site = adn.guarding(world, unit.side, raid.hex)
+    home = adn.sector_of(world, base)
     sector = adn.sector_of(world, site) if site else ""
     sentries = (each for each in in_play(world, unit.side) if each.type == "ewda")
     guided = any(sensors.covers(world, each, "air", bands.span(world, each.hex, raid.hex)) for each in sentries)
@@ -67,7 +68,9 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
     if not (target := view.find(Marker, current(which, chosen))):
         return [which]
-    aircraft, notes, barred = stack(view, target), {}, {}
+    aircraft = stack(view, target)
+    notes = {}
+    barred = {}
     for patrol in cap.patrols(view, view.viewer):
         for unit in air_combat.fighters(stack(view, patrol)):
             if why := cap.bar(view, unit, target.hex, aircraft):
@@ -117,7 +120,8 @@ def intercept(
     cover: str = "clear",
     refuel: bool = False,
 ) -> None:
-    raid, fighters = t.get(Marker, target), t.each(Unit, units)
+    raid = t.get(Marker, target)
+    fighters = t.each(Unit, units)
     active = any(u.off_station or (u.task == "interception" and not u.homeward) for u in in_play(t, t.side))
     t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
     if refuel and not any(unit.marker for unit in fighters):
@@ -138,12 +142,14 @@ def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], ran
 
 def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False) -> None:
     """Send a CAP, or fighters from one base, against a mission."""
-    lead, targets = fighters[0], stack(t, raid)
+    lead = fighters[0]
+    targets = stack(t, raid)
     if any(unit.marker for unit in fighters):
         if len(fighters) > 1:
             raise Refusal("A CAP intercepts alone.", "16.4.3.6")
         cap.leave_station(t, lead, raid.hex, targets)
-        flight, is_there = t.get(Marker, lead.marker), True
+        flight = t.get(Marker, lead.marker)
+        is_there = True
     else:
         t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
         sector = outside_sector(t, lead, raid)
@@ -173,7 +179,8 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, 
 @step("interception-close-in", rules=["16.4.3.5"])
 def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -> None:
     """At a table the players move the counters, and say how the chase ends."""
-    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    fighters = t.find(Marker, flight)
+    target = t.find(Marker, raid)
     if not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
         t.then(break_off, flight=flight, raid=raid)
         return
@@ -181,7 +188,8 @@ def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -
     outcome = choice("outcome", "Outcome", {"fight": meeting, "home": "It gets away: fly home"})
     lead, pace = ("one hex", "one hex") if is_lettered(target.hex) else (f"{HEAD_START} hexes", "two hexes")
     help = f"Your faster aircraft first move {lead} [26.5]. " * fast + f"Move {pace} each in turn, the target first."
-    title, waiting = f"Does {fighters.name} catch {target.name}?", f"{fighters.name} is closing in."
+    title = f"Does {fighters.name} catch {target.name}?"
+    waiting = f"{fighters.name} is closing in."
     if t.ask(t.side, title, outcome, rule="16.4.3.5", help=help, waiting=waiting)["outcome"] == "fight":
         t.then(engage, flight=flight, raid=raid, terms=terms)
     else:
@@ -202,7 +210,8 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
         t.say(f"{target.name} has left the area of its order, so {fighters.name} turns back.", "16.4.3.5")
         t.then(landing.head_home, marker=flight)
         return
-    terms, apart = air_combat.terms_at(t, target.hex), flight_cost(t, fighters.hex, target.hex)
+    terms = air_combat.terms_at(t, target.hex)
+    apart = flight_cost(t, fighters.hex, target.hex)
     wanted = max(unit.bvr_at for unit in units)
     if apart == 0 or (apart is not None and apart <= wanted and not any(unit.bvr_spent for unit in units)):
         for unit in units:
@@ -210,11 +219,9 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
         terms["range"] = wanted if is_lettered(target.hex) and not apart else apart
         t.then(engage, flight=flight, raid=target.id, terms=terms)
     elif hexes:
-        way, left, home = (
-            paths.route(t, fighters.hex, target.hex),
-            fuel.left(t, fighters),
-            t.find(Unit, units[0].base),
-        )
+        way = paths.route(t, fighters.hex, target.hex)
+        left = fuel.left(t, fighters)
+        home = t.find(Unit, units[0].base)
         there_and_back = flight_cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
         if there_and_back is None or (left is not None and there_and_back > left):
             t.say(f"{fighters.name} cannot catch {target.name}, and turns back.", "11.2")
@@ -241,7 +248,9 @@ def keep_pace(t: Table, marker: Id) -> None:
 @step("interception-engage", rules=["16.4.3.5", "16.5.1"])
 def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     """The target's last try at detection, then one round. After BVR the interception goes on."""
-    fighters, target, range = t.find(Marker, flight), t.find(Marker, raid), terms["range"]
+    fighters = t.find(Marker, flight)
+    target = t.find(Marker, raid)
+    range = terms["range"]
     if not fighters or not target:
         t.then(break_off, flight=flight, raid=raid)
         return
@@ -271,7 +280,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
 @step("bvr-longer-range-first", rules=["16.5.1"])
 def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     """In a strategic hex, escorts with longer missiles fire first, from just beyond their attackers' range."""
-    escorted, attackers = t.get(Marker, flight), t.get(Marker, raid)
+    escorted = t.get(Marker, flight)
+    attackers = t.get(Marker, raid)
     if attackers.seen and air_combat.bvr_reach(t, air_combat.fighters(stack(t, escorted))) > terms["range"]:
         longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
         aims = zip(air_combat.fighters(stack(t, escorted)), cycle(stack(t, attackers)))
@@ -281,7 +291,8 @@ def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
 
 @step("interception-after-bvr", rules=["16.4.3.5", "16.4.3.6"])
 def press_home(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
-    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    fighters = t.find(Marker, flight)
+    target = t.find(Marker, raid)
     if not t.blind:
         t.then(close_in, flight=flight, raid=raid, terms=terms)
     elif not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
@@ -293,7 +304,8 @@ def press_home(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
 @step("interception-break-off", rules=["16.4.3.5"])
 def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
     """A CAP goes back to its station and interceptors to their base. So does a fighter sweep that has fought."""
-    fighters, target = t.find(Marker, flight), t.find(Marker, raid)
+    fighters = t.find(Marker, flight)
+    target = t.find(Marker, raid)
     if fighters and fighters.mission == "cap":
         cap.resume_station(t, fighters)
     elif fighters and fighters.mission != "alert":

@@ -60,7 +60,8 @@ def touch_down(t: Table, marker: Marker) -> None:
     if t.blind and marker.seen:
         t.tell(t.enemy(marker.side), f"Contact {marker.name} has landed.", style="board")
     for unit in stack(t, marker):
-        home, allowance = destination(t, unit, marker.hex), fuel.allowance(t, unit, marker.hex)
+        home = destination(t, unit, marker.hex)
+        allowance = fuel.allowance(t, unit, marker.hex)
         markers.leave(t, unit)
         t.change(unit, detected=False, task="", aborted=False, **_ON_THE_GROUND)
         if (home and home.lost) or (allowance is not None and marker.spent > allowance):
@@ -81,9 +82,11 @@ def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
 
 def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
     """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
-    home, other = destination(t, unit, flight.hex), refuge(t, unit, flight.hex)
+    home = destination(t, unit, flight.hex)
+    other = refuge(t, unit, flight.hex)
     way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
-    needed, has = flight_cost(t, *way), fuel.allowance(t, unit, flight.hex)
+    needed = flight_cost(t, *way)
+    has = fuel.allowance(t, unit, flight.hex)
     if not other or needed is None or has is None or flight.spent + needed <= has:
         return unit
     shorter = flight_cost(t, flight.hex, where(t, other))

@@ -66,7 +66,8 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "
     cost = sum(price(t, unit, COST.get(tasks[unit.id], 1), unit.refuelled) for unit in units)
     for unit in units:
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
-    side, hex = units[0].side, where(t, units[0]) or hex
+    side = units[0].side
+    hex = where(t, units[0]) or hex
     marker = markers.new_marker(
         t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
     )
@@ -92,7 +93,8 @@ def top_up(t: Table, units: Sequence[Unit]) -> None:
 
 
 def require_range(t: Table, unit: Unit, *route: str) -> None:
-    needed, has = flight_cost(t, *route), fuel.allowance(t, t.fresh(unit), route[0])
+    needed = flight_cost(t, *route)
+    has = fuel.allowance(t, t.fresh(unit), route[0])
     if needed is not None and has is not None:
         t.require(needed <= has, f"That flight takes at least {needed} MP, and {unit.name} has {has}.", "11.2")
 
@@ -241,7 +243,8 @@ def _ferry_form(view: View, chosen: Values) -> Fields:
     help="It flies like any mission, and then no more this turn.",
 )
 def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", refuel: bool = False) -> None:
-    aircraft, home = t.get(Unit, unit), t.get(Unit, to)
+    aircraft = t.get(Unit, unit)
+    home = t.get(Unit, to)
     old = t.find(Unit, aircraft.base)
     _require_segment(t)
     t.require(in_phase(t, "movement"), "Only CAS is flown in a Combat Phase.", "16.4.3.12")

@@ -35,7 +35,8 @@ def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
 
 
 def _target_field(view: View, raid: Marker, purpose: str) -> Field:
-    battle, targets = open_battle(view), _targets(view, raid, purpose)
+    battle = open_battle(view)
+    targets = _targets(view, raid, purpose)
     fought = battle.units(view, view.enemy(view.viewer)) if battle and purpose == "cas" else []
     aimed = [u for u in targets if u in fought] or [
         u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
@@ -71,7 +72,9 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         refresh=True,
         hidden=not bombs,
     )
-    fields, target, purpose = [which, why], None, current(why, chosen)
+    fields = [which, why]
+    target = None
+    purpose = current(why, chosen)
     if purpose == "interdiction":
         place = hex_field(default=raid.target or raid.hex or None, refresh=True)
         fields.append(place)
@@ -98,7 +101,8 @@ def _strike_form(view: View, chosen: Values) -> Fields:
 
 
 def _plan(world: World, values: Values) -> Plan:
-    raid, target = world.get(Marker, values["mission"]), world.find(Unit, values.get("target"))
+    raid = world.get(Marker, values["mission"])
+    target = world.find(Unit, values.get("target"))
     return {
         "purpose": "fob" if values.get("fob") else values["purpose"],
         "target": target.id if target else None,
@@ -162,9 +166,11 @@ def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -
     help="The odds are before any defensive fire.",
 )
 def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
-    plan, raid = _plan(t, values), t.get(Marker, str(values["mission"]))
+    plan = _plan(t, values)
+    raid = t.get(Marker, str(values["mission"]))
     _check(t, raid, plan)
-    hex, was_seen = plan["hex"], raid.seen
+    hex = plan["hex"]
+    was_seen = raid.seen
     is_there = hex in ("", raid.hex)
     if raid.mission == "cap":
         t.change(raid, hex=hex or raid.hex)
@@ -197,7 +203,8 @@ def fly_to_target(t: Table, mission: Id, plan: Plan) -> None:
 @step("strike-approach", rules=["16.4.3.11", "24.6"])
 def approach(t: Table, mission: Id, plan: Plan) -> None:
     """The mission shows its hand over the target, and the defender has a last try at detection."""
-    raid, target = t.find(Marker, mission), t.find(Unit, plan["target"])
+    raid = t.find(Marker, mission)
+    target = t.find(Unit, plan["target"])
     if not raid or _is_gone(t, plan) or not _is_over_target(t, raid, plan):
         return
     if false_contacts.finds_nothing(t, target, raid.name):
@@ -232,7 +239,8 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
     """Guns fire first at a mission seen coming, together with one seen only in the hex, and last at one unseen."""
     if not (raid := t.find(Marker, mission)) or _is_gone(t, plan):
         return
-    enemy, struck = t.enemy(t.side), bombing.struck(t, plan)
+    enemy = t.enemy(t.side)
+    struck = bombing.struck(t, plan)
     if not _is_over_target(t, raid, plan):
         t.say(f"{raid.name} does not get to strike.", "14.2", "result")
         return

@@ -58,9 +58,12 @@ def _attack_form(view: View, chosen: Values) -> Fields:
 def air_attack(
     t: Table, mission: Id, target: Id, range: int = 0, e3a: bool = False, drm: int = 0, cover: str = "clear"
 ) -> None:
-    flight, aim = t.get(Marker, mission), t.get(Unit, target)
-    other, hex = t.find(Marker, aim.marker), where(t, aim)
-    targets, apart = stack(t, other) if other else [aim], flight_cost(t, flight.hex, hex)
+    flight = t.get(Marker, mission)
+    aim = t.get(Unit, target)
+    other = t.find(Marker, aim.marker)
+    hex = where(t, aim)
+    targets = stack(t, other) if other else [aim]
+    apart = flight_cost(t, flight.hex, hex)
     if t.blind and apart != range and not (apart == 0 and is_lettered(hex)):
         raise Refusal(f"{aim.name} is in {hex}, which is not at range {range} from {flight.name}.", "16.5")
     if range:
@@ -73,7 +76,8 @@ def air_attack(
 @step("sweep-closes", rules=["16.4.3.1", "16.4.3.8"])
 def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
     """Interceptors may stop an attack on an EWDA. Other aircraft fight for themselves."""
-    flight, aim = t.find(Marker, mission), t.get(Unit, target)
+    flight = t.find(Marker, mission)
+    aim = t.get(Unit, target)
     if not flight:
         return
     if not terms["range"] and (hex := where(t, aim)):
@@ -85,7 +89,8 @@ def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
 
 @step("sweep-attacks", rules=["16.5"])
 def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
-    flight, aim = t.find(Marker, mission), t.find(Unit, target)
+    flight = t.find(Marker, mission)
+    aim = t.find(Unit, target)
     if not aim:
         return
     if not flight or aim.lost or not _can_fight(t, flight):
@@ -94,7 +99,8 @@ def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
     if false_contacts.finds_nothing(t, aim, flight.name):
         air_combat.spend_bvr(t, flight, terms["range"])
         return
-    other, hex = t.find(Marker, aim.marker), where(t, aim)
+    other = t.find(Marker, aim.marker)
+    hex = where(t, aim)
     t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' if hex else ''}.", "16.5")
     ids = [unit.id for unit in stack(t, other)] if other else [target]
     t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)

@@ -69,7 +69,8 @@ def _thresholds(world: World, site: Unit, private: str | None = None) -> tuple[i
 
 def state(world: World, site: Unit) -> str:
     """The state of a site's sector: "full", "limited" or "out"."""
-    hits, (limited, out) = _hits(world, site), _thresholds(world, site)
+    hits = _hits(world, site)
+    (limited, out) = _thresholds(world, site)
     if (out and hits >= out) or all(each.lost for each in network(world, site)):
         return "out"
     return "limited" if limited and hits >= limited else "full"
@@ -86,7 +87,8 @@ def thought_to_reach(world: World, site: Unit, hex: str) -> bool:
     """`reaches`, as far as the enemy knows: a rule check must not give hidden damage away [30.24]."""
     if not site.damage_hidden(world):
         return reaches(world, site, hex)
-    apart, (_, out) = world.distance(site.hex, hex), _thresholds(world, site, "")
+    apart = world.distance(site.hex, hex)
+    (_, out) = _thresholds(world, site, "")
     known_out = out and sum(min(SITE_HITS, each.assessed) for each in network(world, site)) >= out
     return apart is not None and apart <= RANGE[site.side] and site.assessed < SITE_HITS and not known_out
 
@@ -124,7 +126,8 @@ def register_hits(t: Table, unit: Id, hits: int) -> None:
 def register(view: View) -> list[Panel]:
     panels = []
     for site in {(each.side, network_name(view, each)): each for each in sites(view)}.values():
-        now, (limited, out) = state(view, site), _thresholds(view, site)
+        now = state(view, site)
+        (limited, out) = _thresholds(view, site)
         facts = [
             STATES[now].capitalize(),
             f"AA {RATING[site.side][now]}" if now != "out" else "",

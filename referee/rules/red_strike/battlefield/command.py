@@ -79,7 +79,8 @@ def command_range(world: World, hq: Unit) -> int | None:
 def reaches(world: World, hq: Unit, unit: Unit) -> bool | None:
     if hq.lost or hq.id == unit.id:
         return not hq.lost
-    reach, distance = command_range(world, hq), world.distance(hq.hex, unit.hex)
+    reach = command_range(world, hq)
+    distance = world.distance(hq.hex, unit.hex)
     if distance is None:
         return None
     # With no size entered, only the shortest and the longest range are certain.

@@ -13,7 +13,8 @@ from referee.engine.words import count, signed
 from referee.rules.red_strike.counters.rounding import rounded
 from referee.rules.strike.track import Modifiers, modified
 
-LOWEST, HIGHEST = -3, 9
+LOWEST = -3
+HIGHEST = 9
 """The columns 1-4 and 10-1, counted from 1-1."""
 DENSITIES = (5, 9)
 TERRAINS = ("clear", "woods", "rough", "wooded-rough", "mountain", "city", "river", "major-river")

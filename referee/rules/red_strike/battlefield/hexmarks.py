@@ -82,7 +82,8 @@ def lose_sight_of_ships(t: Table, marker: Id) -> None:
 
 def cas_against(world: World, side: str, units: Sequence[Unit]) -> list[HexMark]:
     """`side`'s CAS markers on any of these enemy units or in their hexes."""
-    ids, hexes = {unit.id for unit in units}, {unit.hex for unit in units} - {""}
+    ids = {unit.id for unit in units}
+    hexes = {unit.hex for unit in units} - {""}
     return [mark for mark in marks(world, CAS, side) if mark.unit in ids or mark.hex in hexes]
 
 

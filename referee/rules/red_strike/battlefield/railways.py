@@ -42,7 +42,8 @@ def room_by_rail(world: World, side: str) -> Fraction:
 
 
 def carry(t: Table, side: str, regiments: Fraction) -> None:
-    railway, room = t.one(Railway, side), room_by_rail(t, side)
+    railway = t.one(Railway, side)
+    room = room_by_rail(t, side)
     t.require(regiments <= room, f"That is {float(regiments):g} RE; the railroad has {float(room):g} left.", "11.1.1.1")
     t.change(railway, turn=t.one(Turn).number, halves_used=int(2 * (_used(t, railway) + regiments)))
     t.tell(side, f"The railroad has {float(room_by_rail(t, side)):g} RE left this turn.", "11.1.1.1", "working")

@@ -81,7 +81,8 @@ def play_card(
     nuclear: bool = False,
     hex: str = "",
 ) -> None:
-    enemy, used = t.enemy(t.side), _uses(t, t.side)
+    enemy = t.enemy(t.side)
+    used = _uses(t, t.side)
     is_free = use not in used or t.option("expanded_strategic_war")
     t.require(is_free, f"You have played a card for {USES[use].lower()} in this turn.", "30.23", public=True)
     t.change(t.one(CardsPlayed, t.side), turn=t.one(Turn).number, uses=(*used, use))

@@ -14,7 +14,8 @@ from referee.rules.strike.counters.units import where
 
 
 def _tracks(view: View) -> Panel:
-    turn, tension = view.one(Turn), view.one(Tension)
+    turn = view.one(Turn)
+    tension = view.one(Tension)
     tracks = {"Game turn": str(turn.number), "Phase": phase(view).title}
     tracks |= {"World Opinion": tension.opinion_text, "DEFCON": str(defcon(view))}
     tracks |= dict(reading for gauge in view.game.gauges for reading in gauge.read(view))

@@ -56,7 +56,8 @@ def _plot(view: View, title: str, values: Mapping[str, Sequence[int]]) -> Plot:
     turns = max(view.one(Turn).number, 5)
     every = [value for each in values.values() for value in each]
     round_steps: list[int] = [first * 10**power for power in range(9) for first in (1, 2, 5)]
-    low, stride = min(0, *every), next(each for each in round_steps if 4 * each >= max(every))
+    low = min(0, *every)
+    stride = next(each for each in round_steps if 4 * each >= max(every))
     high = max(stride, -(-max(every) // stride) * stride)
 
     def x(turn: int) -> float:

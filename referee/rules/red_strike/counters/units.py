@@ -28,5 +28,9 @@ class Unit(air_counters.AirCounter, naval_counters.NavalCounter, ground_counters
 
 
 _FORCES = Forces(Unit)
-in_play, own, enemies, ships = _FORCES.in_play, _FORCES.own, _FORCES.enemies, _FORCES.ships
-stack, strikers = _FORCES.stack, _FORCES.strikers
+in_play = _FORCES.in_play
+own = _FORCES.own
+enemies = _FORCES.enemies
+ships = _FORCES.ships
+stack = _FORCES.stack
+strikers = _FORCES.strikers

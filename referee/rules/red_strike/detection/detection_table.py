@@ -88,7 +88,8 @@ def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = (), ahead: str = 
     if t.blind:
         t.then(scouting.look_around, marker=marker)
         return
-    side, together = t.enemy(target.side), Span(0, target.hex[:1].isalpha())
+    side = t.enemy(target.side)
+    together = Span(0, target.hex[:1].isalpha())
     close = {unit.id: together for unit in t.each(Unit, also) if untried(t, unit, target, together)}
     near = {id: span for id, span in in_reach(t, side, target).items() if not _waits(t, t.get(Unit, id), span, ahead)}
     search(t, side, target, near | close)
@@ -102,6 +103,7 @@ def in_range_of(world: World, side: str, unit: Unit) -> bool | None:
     """Whether a unit is within the detection range of any of `side`'s. None if its hex is not known."""
     if not (hex := where(world, unit)):
         return None
-    kind, measure = sensors.target_kind(unit), sensors.of(world).span
+    kind = sensors.target_kind(unit)
+    measure = sensors.of(world).span
     watching = (each for each in world.all(Unit, side) if each.is_watching)
     return any(sensors.covers(world, each, kind, measure(world, where(world, each), hex)) for each in watching)

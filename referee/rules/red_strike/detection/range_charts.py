@@ -87,7 +87,8 @@ def _row_form(view: View, chosen: Values) -> Fields:
     which = choice("row", "Row", rows, default=next(iter(rows), None), refresh=True)
     if not (name := current(which, chosen)):
         return [which]
-    chart, known = view.game.charts[CHART], view.cell(CHART, name, "max", view.viewer)
+    chart = view.game.charts[CHART]
+    known = view.cell(CHART, name, "max", view.viewer)
     farthest = chart.cell_field("max", name="max", default=known.value if known else None, refresh=True)
     limit = current(farthest, chosen)
     blank = [c for c in _columns(-1 if limit is None else limit) if not view.cell(CHART, name, c, view.viewer)]

@@ -22,7 +22,8 @@ def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[lis
     if not must:
         options["stay"] = "Stay"
     title = "At least one stack must follow" if must else "Advance after combat?"
-    rule, waiting = "15.5.2.1" if must else "15.6.2", f"{t.side_name(fight.side)} is advancing."
+    rule = "15.5.2.1" if must else "15.6.2"
+    waiting = f"{t.side_name(fight.side)} is advancing."
     help = "Into the hex or along the retreat, ignoring zones of control."
     way = t.ask(fight.side, title, choice("advance", "Advance", options), rule=rule, help=help, waiting=waiting)[
         "advance"

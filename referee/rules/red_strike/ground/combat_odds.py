@@ -56,8 +56,10 @@ def _is_hardened(fight: Battle, units: Iterable[Unit]) -> bool:
 
 
 def _column(t: Table, fight: Battle) -> str:
-    enemy, defense = t.enemy(fight.side), FORMATIONS[fight.formations[-1]]
-    attackers, defenders = fight.units(t, fight.side), fight.units(t, enemy)
+    enemy = t.enemy(fight.side)
+    defense = FORMATIONS[fight.formations[-1]]
+    attackers = fight.units(t, fight.side)
+    defenders = fight.units(t, enemy)
     attack = sum((_strength(t, fight, [unit]) * each.multiple for unit, each in _assaults(t, fight)), Fraction())
     # Support units defend only when no assault unit does [15.1.2].
     holding = _strength(t, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
@@ -136,7 +138,8 @@ def _gassers(world: World, fight: Battle) -> list[Unit]:
 
 
 def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
-    enemy, unit = t.enemy(fight.side), gassers[0]
+    enemy = t.enemy(fight.side)
+    unit = gassers[0]
     if escalation.is_soviet(unit) and len(gassers) > 1:
         field = pick("unit", "Unit", gassers, default=unit.id)
         unit = t.get(Unit, t.ask(fight.side, "Who takes the hit for chemical suits?", field, rule="18.3")["unit"])
@@ -156,7 +159,8 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
-    options, gassers = {"roll": "Roll"}, _gassers(t, fight)
+    options = {"roll": "Roll"}
+    gassers = _gassers(t, fight)
     if gassers:
         shifts = count(chemical_shifts(_since_first_use(t), False), "shift")
         options["chemicals"] = f"Use chemicals\n{shifts} right · the enemy gains VP{' · 1 hit' * (fight.side == 'wp')}"
@@ -196,7 +200,8 @@ def resolve(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
-    attackers, defenders = fight.units(t, fight.side), fight.units(t, t.enemy(fight.side))
+    attackers = fight.units(t, fight.side)
+    defenders = fight.units(t, t.enemy(fight.side))
     with t.among(t.everyone):
         regiments = command.regiments(attackers), command.regiments(defenders)
         lost, inflicted = crt.results(t, _column(t, fight), _modifiers(t, fight), regiments, fight.opponents(t))

@@ -61,7 +61,8 @@ def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | No
 
 def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:
     """The legal formations. When `doubting` the app's hexes, a deliberate one needs no HQ that it knows of."""
-    side, options = units[0].side, {}
+    side = units[0].side
+    options = {}
     in_command = _in_command(world, fight, units)
     for id in ("ac", "ha", "da") if side == fight.side else ("ac", "hd", "dd"):
         each = FORMATIONS[id]
@@ -95,7 +96,8 @@ def _opposition(world: World, fight: Battle, side: str) -> str:
 
 def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str, Any]:
     """One side's sealed answer. One tap is enough for a single stack whose support the app knows."""
-    stacks, defending = fight.stacks(t, side), side != fight.side
+    stacks = fight.stacks(t, side)
+    defending = side != fight.side
     artillery = _has_artillery(t, fight, side)
     exits = ways_to_withdraw(t, fight) if defending and may_withdraw else {}
     is_simple = len(stacks) == 1 and artillery is not None
@@ -135,7 +137,8 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
 
 def _sealed(t: Table, fight: Battle, may_withdraw: bool) -> dict[str, dict[str, Any]]:
     """Each side goes through its own questions, without waiting for the other's."""
-    answers, needs = {}, list[Need]()
+    answers = {}
+    needs = list[Need]()
     for side in (fight.side, t.enemy(fight.side)):
         try:
             answers[side] = _decide(t, fight, side, may_withdraw)
@@ -147,7 +150,8 @@ def _sealed(t: Table, fight: Battle, may_withdraw: bool) -> dict[str, dict[str, 
 
 
 def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
-    side, names = units[0].side, listed(unit.name for unit in units)
+    side = units[0].side
+    names = listed(unit.name for unit in units)
     if not ledger.can_pay(t, side, FORMATIONS[id].cost * len(units)):
         t.tell(side, f"You cannot pay for {FORMATIONS[id].title}.", "15.5.2.2", "notice")
         id = "ac"
@@ -204,7 +208,8 @@ def _within_limit(units: Sequence[Unit]) -> list[Unit]:
 @step("stand-aside", rules=["10.1"])
 def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
     """An overstacked hex fights with 6 RE of its owner's choice; the rest only share the result."""
-    fight, stack = t.get(Battle, battle), t.each(Unit, units)
+    fight = t.get(Battle, battle)
+    stack = t.each(Unit, units)
     field = pick_many("units", "Units", stack, default=[unit.id for unit in _within_limit(stack)])
     answer = t.ask(stack[0].side, f"Overstacked: who fights? At most {STACKING} RE", field, rule="10.1")
     fighting = _within_limit(t.each(Unit, answer["units"]))
@@ -219,10 +224,12 @@ def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
     if not fight.is_joined(t):
         return
     title = "Fly your close air support"
-    done, waiting = "Done with close air support", "The defender flies close air support."
+    done = "Done with close air support"
+    waiting = "The defender flies close air support."
     if shells:
         title = "Fire nuclear shells, or fly close air support"
-        done, waiting = "Done: let them roll", "The defender may use nuclear shells or close air support."
+        done = "Done: let them roll"
+        waiting = "The defender may use nuclear shells or close air support."
     field = choice("done", "Done", {"done": done})
     t.ask(
         t.enemy(fight.side),

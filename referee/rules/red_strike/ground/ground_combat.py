@@ -43,7 +43,8 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
 
 def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Selection[Unit]) -> list[Field]:
     """An enemy stack, those of `able` beside it and its terrain, each with the likely answer filled in."""
-    assault, fought = command.troops(view, view.viewer).having(lambda unit: unit.is_assault), _fought(view)
+    assault = command.troops(view, view.viewer).having(lambda unit: unit.is_assault)
+    fought = _fought(view)
 
     @cache
     def front() -> set[str]:

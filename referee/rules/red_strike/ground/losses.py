@@ -55,7 +55,8 @@ def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
         ways = [*ways, *(replace(way, hits=way.hits - 1, forfeits=True) for way in ways if way.hits)]
     if len(ways) == 1 or not units:
         return ways[0]
-    side, options = units[0].side, {way.key: way.label for way in ways}
+    side = units[0].side
+    options = {way.key: way.label for way in ways}
     waiting = f"{t.side_name(side)} is taking its losses."
     answer = t.ask(
         side, "How do you take the result?", choice("way", "Result", options), rule="15.6.1", waiting=waiting
@@ -65,14 +66,17 @@ def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
 
 def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     """`hits` are those that count towards Battles Won so far."""
-    units, attacking = fight.units(t, side), side == fight.side
+    units = fight.units(t, side)
+    attacking = side == fight.side
     if way.forfeits:
         soften(t, units)
         t.change(fight, forfeited=[*fight.forfeited, side])
     if way.stands:
         for unit in units:
             wound(t, unit, 1, flips=True)
-    stacks, routes, taken = fight.stacks(t, side), [], way.hits
+    stacks = fight.stacks(t, side)
+    routes = []
+    taken = way.hits
     if way.hexes and way.hits < sum(room(unit, flips=True) for unit in units):
         enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
         routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
@@ -94,8 +98,10 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     fight = t.get(Battle, battle)
     side = t.enemy(fight.side)
     if fight.formations[-1] == "dd" and not fight.landing:
-        hits, retreat = hits + retreat, False
-    units, left = fight.units(t, side), atgm.take_first_hit(t, fight.defenders, hits)
+        hits = hits + retreat
+        retreat = False
+    units = fight.units(t, side)
+    left = atgm.take_first_hit(t, fight.defenders, hits)
     if fight.landing:
         ways = [Way(left, int(retreat or hits > 0))]
     elif fight.formations[-1] == "dd" or all(unit.role == "support" for unit in units):

@@ -83,7 +83,8 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
         )
     overrides.keep_from_detecting(t, column)
     entered = _advance(t, column, hexes, stop)
-    here, is_halted = entered[-1] if entered else column[0].hex, len(entered) < len(hexes)
+    here = entered[-1] if entered else column[0].hex
+    is_halted = len(entered) < len(hexes)
     t.say(f"{listed(unit.name for unit in column)}: now at {here}{', halted by the enemy' * is_halted}.", style="board")
     if not entered:
         return

@@ -82,7 +82,8 @@ def stack_loses_a_unit(t: Table, unit: Id) -> None:
 
 def _break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
     """Only a combat unit that comes or goes alters a stack."""
-    ids, origins = {unit.id for unit in units}, {unit.hex for unit in units}
+    ids = {unit.id for unit in units}
+    origins = {unit.hex for unit in units}
     others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
     if len(origins) > 1 or any(unit.is_assault for unit in others):
         soften(t, units)
@@ -166,10 +167,12 @@ def _move_form(view: View, chosen: Values) -> Fields:
 def move_ground(
     t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
 ) -> None:
-    moving, turn = t.each(Unit, units), t.one(Turn).number
+    moving = t.each(Unit, units)
+    turn = t.one(Turn).number
     t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
     require_turn_to_move(t, moving)
-    public, again = all(u.is_public(t) for u in moving), listed(u.name for u in moving if u.moved_in == turn)
+    public = all(u.is_public(t) for u in moving)
+    again = listed(u.name for u in moving if u.moved_in == turn)
     t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
     for unit in moving:
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")

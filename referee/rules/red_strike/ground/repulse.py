@@ -64,7 +64,8 @@ def _form(view: View, chosen: Values) -> Fields:
     help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
 )
 def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
-    (movers, holders), turn = meet(t, units, (target, *also)), t.one(Turn).number
+    (movers, holders) = meet(t, units, (target, *also))
+    turn = t.one(Turn).number
     require_turn_to_move(t, movers)
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)

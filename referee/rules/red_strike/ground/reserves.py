@@ -50,7 +50,8 @@ def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
 
 
 def _planned(world: World, side: str) -> list[Unit]:
-    plan, troops = world.one(ReservePlan, side), command.troops(world, side)
+    plan = world.one(ReservePlan, side)
+    troops = command.troops(world, side)
     return [unit for unit in troops if (unit.id in plan.units if plan.id else unit.mode == "reserve")]
 
 

@@ -84,7 +84,8 @@ def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]
 def routes(world: World, retreat: Retreat) -> list[Route]:
     """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
     enemy = world.enemy(retreat.units[0].side)
-    zones, held = zones_of_control(world, enemy), {unit.hex for unit in command.seen(world, enemy)}
+    zones = zones_of_control(world, enemy)
+    held = {unit.hex for unit in command.seen(world, enemy)}
 
     def gaps(hex: str) -> list[int]:
         return [world.distance(hex, each) or 0 for each in retreat.enemies]
@@ -115,7 +116,8 @@ def _label(route: Route) -> str:
 
 def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
     """The route and each unit's hex, or None if there is no way out."""
-    units, side = retreat.units, retreat.units[0].side
+    units = retreat.units
+    side = retreat.units[0].side
     if retreat.placed:
         known = {route.path[-1]: route for route in routes(t, retreat)[:OFFERED]}
         options = {key: _label(route) for key, route in known.items()}

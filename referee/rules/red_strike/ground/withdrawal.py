@@ -34,7 +34,8 @@ def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
 
 
 def _retreat(world: World, fight: Battle) -> Retreat:
-    units, enemies = fight.units(world, world.enemy(fight.side)), [u.hex for u in fight.units(world, fight.side)]
+    units = fight.units(world, world.enemy(fight.side))
+    enemies = [u.hex for u in fight.units(world, fight.side)]
     return Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True)
 
 

@@ -112,7 +112,8 @@ def has_moved(world: World, ship: Unit) -> bool:
 
 
 def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
-    left, is_free = mp_left(world, ship), ship.sailed or not world.option("track_sequence")
+    left = mp_left(world, ship)
+    is_free = ship.sailed or not world.option("track_sequence")
     is_able = not (ship.lost or ship.in_port or has_moved(world, ship)) and (left is None or left >= mp)
     return is_able and bool(is_free or remaining(world, ship.side))
 
@@ -149,14 +150,16 @@ def activate(t: Table, units: Sequence[Unit], mp: int = 0, *, intercepting: bool
 
 
 def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
-    side, free = fresh[0].side, _free_escorts(t, fresh)
+    side = fresh[0].side
+    free = _free_escorts(t, fresh)
     seen = in_play(t, t.enemy(side)).having(lambda unit: unit.is_naval and unit.is_detected).by(lambda unit: unit.name)
     for ship in fresh:
         # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
         sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
         t.change(ship, sailed=phase(t).id, escorting=free.get(ship.id, NONE), sighted=sighted)
     if t.option("track_sequence"):
-        cost, left = len(fresh) - len(free), remaining(t, side)
+        cost = len(fresh) - len(free)
+        left = remaining(t, side)
         t.require(cost <= left, f"This takes {count(cost, 'naval activation')}, and you have {left} left.", "11.3")
         t.change(t.one(Activations, side), used=t.one(Activations, side).used + cost)
         t.tell(side, f"{count(cost, 'naval activation')} used, {remaining(t, side)} left.", "11.3", "working")

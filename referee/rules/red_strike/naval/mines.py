@@ -83,7 +83,8 @@ def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
     afloat = [ship for id in units if (ship := t.find(Unit, id)) and not ship.lost]
     if not afloat:
         return
-    level, hits = minefield(t, t.enemy(afloat[0].side), zone).level, {}
+    level = minefield(t, t.enemy(afloat[0].side), zone).level
+    hits = {}
     for ship in afloat:
         has_braved = bool(zone) and slug(ship.braved) == slug(zone)
         t.change(ship, zone=zone, braved=zone if level or has_braved else "")
@@ -125,7 +126,8 @@ def _work_form(view: View, chosen: Values) -> Fields:
     if not unit:
         return [which]
     fields = [which, choice("work", "Mines", _gear(unit), default=next(iter(_gear(unit))))]
-    known, here = zones(view), zone_of(view, unit)
+    known = zones(view)
+    here = zone_of(view, unit)
     if view.blind:
         return fields
     likely = next((name for name in known if slug(name) == slug(here)), None)

@@ -71,7 +71,8 @@ def row_of(world: World, name: str) -> str:
 
 def missing_fields(world: World, name: str, side: str) -> list[Field]:
     """The cells of this missile's row that nobody has entered. Most missiles have no special warhead."""
-    chart, fields = world.game.charts[CHART], []
+    chart = world.game.charts[CHART]
+    fields = []
     for column in (each for each in chart.columns if not world.cell(CHART, row_of(world, name), each, side)):
         if column in WARHEADS and column != "HE":
             fields.append(chart.cell_field(column, label=f"{WARHEADS[column]} Hit Number", default=0, more=True))
@@ -85,7 +86,8 @@ def missing_fields(world: World, name: str, side: str) -> list[Field]:
 
 def missile_named(world: World, name: str, side: str) -> Missile | None:
     """None until its whole row is known to `side`."""
-    row, columns = row_of(world, name), world.game.charts[CHART].columns
+    row = row_of(world, name)
+    columns = world.game.charts[CHART].columns
     cells = {column: cell.value for column in columns if (cell := world.cell(CHART, row, column, side))}
     if len(cells) < len(columns):
         return None
@@ -97,7 +99,9 @@ def by_sea(world: World, start: str, end: str, limit: int) -> bool:
     """Whether `end` is within `limit` hexes without passing over a hex painted as land or coast [17.3.1]."""
     if hexes.is_lettered(start) or hexes.is_lettered(end):
         return True
-    grid, seen, edge = world.option("grid"), {start}, [start]
+    grid = world.option("grid")
+    seen = {start}
+    edge = [start]
     for left in range(limit - 1, -1, -1):
         beyond = {hex for here in edge for hex in hexes.neighbours(here, grid)} - seen
         if end in beyond:

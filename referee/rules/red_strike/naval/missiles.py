@@ -71,11 +71,13 @@ def patriot_covers(world: World, side: str, hex: str, target: Unit | None) -> bo
 
 def roll_to_hit(t: Table, salvo: Salvo, side: str = "", keeper: str = "") -> tuple[bool, int]:
     """Whether it hits, and the hits of a conventional warhead. The result may be a `keeper`'s secret [30.24]."""
-    missile, target = salvo.missile, salvo.target
+    missile = salvo.missile
+    target = salvo.target
     is_unit = bool(target and (target.is_naval or target.type == "ground"))
     unscouted = UNSCOUTED[missile.die] * (is_unit and not salvo.recon)
     modifiers = [(unscouted, "not reconnoitred"), (salvo.drm, "other")]
-    who, needed = f"{missile.name} at {salvo.aim}", missile.numbers[salvo.warhead]
+    who = f"{missile.name} at {salvo.aim}"
+    needed = missile.numbers[salvo.warhead]
     # Reading a cell through the table is what marks a result as resting on practice values.
     is_shared = t.cell(missile_table.CHART, missile.name, "hits")
     t.chart(missile_table.CHART, missile.name, "hits", private="" if is_shared else salvo.launcher.side)
@@ -99,13 +101,16 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "", keeper: str = "") -> tup
 
 def launch(t: Table, salvo: Salvo) -> None:
     """Fire it, and queue its effects. A launcher out of all enemy detection ranges stays unknown [13.2]."""
-    launcher, target, enemy = salvo.launcher, salvo.target, t.enemy(salvo.launcher.side)
+    launcher = salvo.launcher
+    target = salvo.target
+    enemy = t.enemy(salvo.launcher.side)
     can_be_found = (launcher.is_air or launcher.is_naval) and not is_stealthy(t, [launcher])
     if can_be_found and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
     told = combatants(t) if target and target.is_naval else t.everyone
     _report_launch(t, salvo, told)
-    is_hit, hits = False, 0
+    is_hit = False
+    hits = 0
     if not _is_shot_down(t, salvo, enemy):
         # Under 30.24 the defender rolls for damage in secret. Nobody can hide a nuclear or chemical attack.
         is_secret = bool(target and target.damage_hidden(t) and salvo.warhead == "HE")
@@ -129,7 +134,8 @@ def launch(t: Table, salvo: Salvo) -> None:
 
 def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
     """Each viewer is told who fired, and what, only if it knows that unit."""
-    launcher, aim = t.fresh(salvo.launcher), salvo.aim
+    launcher = t.fresh(salvo.launcher)
+    aim = salvo.aim
     warhead = "" if salvo.warhead == "HE" else f", {missile_table.WARHEADS[salvo.warhead].lower()},"
     if knowing := [viewer for viewer in told if launcher.disclose(viewer, t)]:
         t.tell(knowing, f"{launcher.name} fires {salvo.missile.name}{warhead} at {aim}.", "15.1.4")
@@ -146,7 +152,8 @@ def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:
 
 
 def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
-    side, target = salvo.launcher.side, salvo.target
+    side = salvo.launcher.side
+    target = salvo.target
     struck = target.id if target else None
     if salvo.warhead in NUCLEAR:
         blast = escalation.nuclear_strike

@@ -56,7 +56,8 @@ def _salvo(world: World, ship: Unit, target: Unit, name: str, drm: int = 0) -> m
 
 def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
     """AS is for the same hex, and the Missile Table for any other [17.3.1]. A torpedo cannot cross land."""
-    start, end = where(world, ship), where(world, target)
+    start = where(world, ship)
+    end = where(world, target)
     if weapon not in RATINGS and (salvo := _salvo(world, ship, target, weapon)):
         return missile_table.reaches(world, salvo.missile, start, end)
     reach = {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
@@ -132,7 +133,8 @@ def _attack_forecast(view: View, values: Values) -> Odds | None:
 
 def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     """Check and pay for a ship's one attack of the game turn. In the enemy's segment it is an interception."""
-    turn, ship = t.one(Turn).number, t.fresh(ship)
+    turn = t.one(Turn).number
+    ship = t.fresh(ship)
     t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
     is_afloat = bool(target and target.is_naval)
     if target and is_afloat and t.option("track_sequence"):

@@ -48,7 +48,8 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     help="Then move in steps of two hexes, and attack when in range.",
 )
 def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
-    fleet, quarry = t.each(Unit, units), t.get(Marker, target)
+    fleet = t.each(Unit, units)
+    quarry = t.get(Marker, target)
     t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
     activate(t, fleet, intercepting=True)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
@@ -109,7 +110,8 @@ def await_interception(t: Table, marker: Id, news: str) -> None:
     if not fleet or not _is_moving(t, fleet) or _is_met(t, fleet):
         return
     field = choice("pass", "Answer", {"pass": "Let it go"})
-    help, waiting = "To intercept with ships or by air, use the buttons.", f"{t.side_name(t.side)} may intercept."
+    help = "To intercept with ships or by air, use the buttons."
+    waiting = f"{t.side_name(t.side)} may intercept."
     t.ask(t.side, f"{news}. Intercept it?", field, rule="17.4", help=help, waiting=waiting, allows=INTERCEPTIONS)
 
 

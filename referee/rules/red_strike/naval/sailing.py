@@ -27,7 +27,8 @@ from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import sightings
 
-CANAL, CANAL_MP = ("3222", "3122", "3121", "3020", "2920"), 2
+CANAL = ("3222", "3122", "3121", "3020", "2920")
+CANAL_MP = 2
 NO_ZONE = "Elsewhere"
 
 
@@ -151,7 +152,8 @@ def sail(
     if not _in_canal(t, moving, hex):
         placement.check(t, hex, fleet, rule="11.3")
     _get_under_way(t, moving, fleet, least_cost(t, moving, hex) if mp is None else mp)
-    chase, name = chase_of(t, moving), moving.name
+    chase = chase_of(t, moving)
+    name = moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:
         if chase:
             raise Refusal("A stack stays together during an interception.", "17.4")
@@ -208,7 +210,8 @@ def form_stack(t: Table, marker: Id, others: Sequence[Id]) -> None:
 
 def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
     """The target stands still until the interceptor is detected; then they take turns."""
-    hunter, quarry = t.find(Marker, chase.hunter), t.find(Marker, chase.quarry)
+    hunter = t.find(Marker, chase.hunter)
+    quarry = t.find(Marker, chase.quarry)
     if not hunter or not quarry:
         t.remove(chase)
         return

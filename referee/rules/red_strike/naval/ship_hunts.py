@@ -49,7 +49,8 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
 )
 def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
-    aircraft, ship = t.each(Unit, units), t.get(Unit, target)
+    aircraft = t.each(Unit, units)
+    ship = t.get(Unit, target)
     is_time = in_phase(t, "movement") and is_active(t, ship.side)
     t.require(is_time, "Ships are intercepted in their own side's movement segment.", "16.4.3.7")
     t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
@@ -81,14 +82,16 @@ def _prey(world: World, fleet: Marker, hunter: Unit) -> Unit | None:
 
 def _hunters(world: World, fleet: Marker) -> list[Unit]:
     """A CAP in reach, or else the aircraft of the nearest base that have the range."""
-    side, ships = world.enemy(fleet.side), stack(world, fleet)
+    side = world.enemy(fleet.side)
+    ships = stack(world, fleet)
     on_station = (unit for patrol in cap.patrols(world, side) for unit in stack(world, patrol))
     if patrols := [u for u in on_station if _prey(world, fleet, u) and not cap.bar(world, u, fleet.hex, ships)]:
         return patrols[:1]
     trips = []
     for unit in air_bases.ready(world, side, "interception"):
         home = where(world, unit)
-        needed, has = flight_cost(world, home, fleet.hex, home), fuel.allowance(world, unit, home)
+        needed = flight_cost(world, home, fleet.hex, home)
+        has = fuel.allowance(world, unit, home)
         if _prey(world, fleet, unit) and needed is not None and (has is None or needed <= has):
             trips.append((needed, unit.base, unit.name, unit))
     trips.sort(key=lambda trip: trip[:3])

@@ -38,7 +38,8 @@ def _hide_form(view: View, chosen: Values) -> Fields:
     help="It must be out of every enemy detection range, and leaves the game for good.",
 )
 def hide_ssbn(t: Table, unit: Id, on_station: bool) -> None:
-    boat, turn = t.get(Unit, unit), t.one(Turn).number
+    boat = t.get(Unit, unit)
+    turn = t.one(Turn).number
     if t.blind and (boat.hid_in == turn or not in_phase(t, "end")):
         # No override: each try would tell whether a hidden hunter is near.
         raise Refusal("An SSBN tries to hide once a game turn, in the End Stage.", "30.12.1")

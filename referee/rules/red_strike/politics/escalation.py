@@ -88,7 +88,8 @@ def require_chemicals(t: Table, unit: Unit) -> None:
 
 
 def record_chemical_use(t: Table, by: str) -> None:
-    before, victim = t.one(Tension), t.enemy(by)
+    before = t.one(Tension)
+    victim = t.enemy(by)
     if by in before.chemical_users:
         return
     since = before.chemical_since or t.one(Turn).number
@@ -100,12 +101,14 @@ def record_chemical_use(t: Table, by: str) -> None:
 
 def has_nbc(t: Table, units: Sequence[Unit]) -> bool:
     """Their owner is asked if the app cannot tell."""
-    known, asked = command.supported(t, units, "nbc"), f"nbc/{units[0].id}"
+    known = command.supported(t, units, "nbc")
+    asked = f"nbc/{units[0].id}"
     # Support that arrives while the question is open has come too late to settle it.
     if known is not None and asked not in t.journal:
         return known
     t.journal[asked] = ""
-    title, help = f"NBC support for {listed(u.name for u in units)}?", "From a unit there, or an HQ in range."
+    title = f"NBC support for {listed(u.name for u in units)}?"
+    help = "From a unit there, or an HQ in range."
     return bool(
         t.ask(units[0].side, title, choice("nbc", "NBC", ("no", "yes")), rule="15.1.2.5", help=help)["nbc"] == "yes"
     )
@@ -114,7 +117,8 @@ def has_nbc(t: Table, units: Sequence[Unit]) -> bool:
 @step("contaminate-base", rules=["18.2.2", "18.3"])
 def contaminate_base(t: Table, base: Id, rule: str) -> None:
     """Its aircraft lose their sorties, or one each with NBC support. Only the owner learns which."""
-    home, turn = t.get(Unit, base), t.one(Turn).number
+    home = t.get(Unit, base)
+    turn = t.one(Turn).number
     if home.lost or (rule == "18.3" and home.gassed_in == turn):
         return
     protected = has_nbc(t, [home])
@@ -135,7 +139,9 @@ def chemical_strike(t: Table, target: Id | None = None) -> None:
 
 
 def record_nuclear_use(t: Table, magnitude: str) -> None:
-    before, victim, turn = t.one(Tension), t.enemy(t.side), t.one(Turn).number
+    before = t.one(Tension)
+    victim = t.enemy(t.side)
+    turn = t.one(Turn).number
     t.change(before, nuclear_in=turn, released=tuple(dict.fromkeys((*before.released, victim))))
     t.change(t.one(Tension), rogues=[side for side in before.rogues if side != t.side])
     if not before.nuclear_in:

@@ -69,11 +69,13 @@ def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
     if not cloud.hex:
         return ""
     around = neighbours(cloud.hex, t.grid(cloud.hex))
-    rose, key = t.one(WindRose), f"{direction}{' strategic' * is_lettered(cloud.hex)}"
+    rose = t.one(WindRose)
+    key = f"{direction}{' strategic' * is_lettered(cloud.hex)}"
     whole = len(around) == 6
     if whole and key in rose.sides:
         return around[rose.sides[key]]
-    title, options = f"Which hex does wind {direction} blow {cloud.hex} into?", {hex: hex for hex in sorted(around)}
+    title = f"Which hex does wind {direction} blow {cloud.hex} into?"
+    options = {hex: hex for hex in sorted(around)}
     hex = t.ask(cloud.side, title, choice("hex", "Hex", options), rule="18.2.4", help="See the map's wind-rose.")["hex"]
     if whole:
         t.change(rose, sides=rose.sides | {key: around.index(hex)})
@@ -82,7 +84,8 @@ def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
 
 @step("drift", rules=["18.2.4", "30.4"])
 def drift(t: Table, cloud: Id) -> None:
-    marker, spreading = t.get(Cloud, cloud), t.option("spreading_fallout")
+    marker = t.get(Cloud, cloud)
+    spreading = t.option("spreading_fallout")
     with t.among(t.everyone):
         direction = wind(t, spreading, marker.side, marker.hex)
     marker = t.change(marker, age=marker.age + 1, settled=spreading)

@@ -143,7 +143,8 @@ def port_destroyed(t: Table, unit: Id) -> None:
 @step("notice-objective", rules=["1.4.1.1"])
 def notice_objective(t: Table, units: Sequence[Id], hex: str) -> None:
     """The app does not know whose a place was, so it only reminds."""
-    side, held = t.get(Unit, units[0]).side, [each for each in t.all(Holding) if each.hex == hex]
+    side = t.get(Unit, units[0]).side
+    held = [each for each in t.all(Holding) if each.hex == hex]
     places = {"city", "port"} & (terrain.features(t, hex) or set())
     targets = {u.role for u in in_play(t, t.enemy(side)) if u.type == "installation" and u.hex == hex} & POINTS.keys()
     if any(each.side != side for each in held):

@@ -55,7 +55,8 @@ def shift_opinion(t: Table, toward: str, steps: int, reason: str, rule: str = "6
 
 def move_defcon(t: Table, by: str, steps: int) -> None:
     """`by` moves the marker; negative steps are towards war."""
-    before, victim = defcon(t), t.enemy(by)
+    before = defcon(t)
+    victim = t.enemy(by)
     level = max(1, min(5, before + steps))
     if level == before:
         return

@@ -83,7 +83,8 @@ def _lift_form(view: View, chosen: Values) -> Fields:
 )
 def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_turn: int | None = None) -> None:
     troops = t.each(Unit, units)
-    start, is_helicopter = troops[0].hex, by == "helicopter"
+    start = troops[0].hex
+    is_helicopter = by == "helicopter"
     is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or set()))
     needed = f"{'clear or rough ground, or ' * is_helicopter}a functioning air base or airport"
     t.require(is_open or transport.airfield_in(t, t.side, start) is not False, f"It starts from {needed}.", "16.4.3.4")

@@ -85,7 +85,8 @@ def _land_form(view: View, chosen: Values) -> Fields:
 )
 def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     carrier = t.get(Unit, unit)
-    here, defenders = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    here = where(t, carrier)
+    defenders = command.seen_in(t, hex, t.enemy(t.side))
     t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
     if here not in ("", hex) and (t.distance(here, hex) or 0) != bool(defenders):
         place = "a sea hex beside" if defenders else "the hex"
@@ -111,7 +112,8 @@ def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
     if not t.blind and chase_of(t, t.get(Marker, carrier.marker)):
         t.say(f"{carrier.name} is intercepted. Land the troops once that is over.", "17.4", "result")
         return
-    here, is_defended = where(t, carrier), command.seen_in(t, hex, t.enemy(t.side))
+    here = where(t, carrier)
+    is_defended = command.seen_in(t, hex, t.enemy(t.side))
     if not is_defended and not transport.meets_hidden_enemy(t, hex, "17.10", transport.cargo_of(t, carrier)):
         _go_ashore(t, carrier, hex, clear)
     elif here and t.distance(here, hex) != 1:

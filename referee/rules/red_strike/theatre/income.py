@@ -84,7 +84,8 @@ def _is_closed(world: World, income: Income, source: str) -> bool:
 
 def _pay(t: Table, side: str) -> None:
     """Bring this turn's payments up, or down, to the rates."""
-    income, turn = t.one(Income, side), t.one(Turn).number
+    income = t.one(Income, side)
+    turn = t.one(Turn).number
     paid = income.paid if income.turn == turn else {}
     rates = (_nato_sources(t) if side == "nato" else {}) | income.rates
     due = {source: 0 if _is_closed(t, income, source) else rate for source, rate in rates.items()}
@@ -105,7 +106,8 @@ def _pay(t: Table, side: str) -> None:
 def pay_income(t: Table) -> None:
     if not ledger.tracked(t):
         return
-    turn, wp = str(t.one(Turn).number), t.one(Income, "wp")
+    turn = str(t.one(Turn).number)
+    wp = t.one(Income, "wp")
     if rates := _figures(t, WP_TABLE, {source: (turn, name) for source, name in TYPED["wp"].items()}):
         t.change(wp, rates=wp.rates | rates)
     for side in t.sides:
@@ -153,7 +155,8 @@ def break_line(t: Table, hex: str) -> None:
     if not advanced(t) or not is_lettered(hex) or t.side != "nato":
         return
     options = {line: f"Line {line}" for line in LINES} | {"none": "None"}
-    title, help = f"Which line of communication runs through {hex}?", "Number them as in the WP's income and schedule."
+    title = f"Which line of communication runs through {hex}?"
+    help = "Number them as in the WP's income and schedule."
     known = t.one(Lines).through
     line = known.get(hex) or t.ask(t.side, title, choice("line", "Line", options), rule="21.2", help=help)["line"]
     t.change(t.one(Lines), through=known | {hex: line})
@@ -181,7 +184,9 @@ def break_line(t: Table, hex: str) -> None:
 def repair_line(t: Table, hexes: Sequence[Id]) -> None:
     t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", "19.2")
     for mark in t.each(hexmarks.HexMark, hexes):
-        lines, turn, railway = t.one(Lines), t.one(Turn).number, t.one(railways.Railway, t.side)
+        lines = t.one(Lines)
+        turn = t.one(Turn).number
+        railway = t.one(railways.Railway, t.side)
         line = lines.through[mark.hex] if lines.through.get(mark.hex) in LINES else mark.hex
         t.require(lines.repaired.get(line) != turn, f"The line through {mark.hex} has had this turn's repair.", "19.2")
         ledger.spend(t, t.side, REPAIR_COST, f"repair of the line in {mark.hex}", "19.2")

@@ -50,7 +50,8 @@ def _launchers(view: View) -> list[Unit]:
 
 def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, str]:
     """Those in range first. With its row unknown, anything may be one."""
-    start, notes = where(view, launcher), {}
+    start = where(view, launcher)
+    notes = {}
     for unit in enemies(view):
         if missile.suits(unit) if missile else not unit.is_air:
             apart = view.distance(start, where(view, unit))
@@ -82,7 +83,8 @@ def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | N
     is_overland = not missile or missile.targets == "ground"
     help = f"Range {missile_table.stand_off_range(view, missile)}." if missile else ""
     aim = pick("target", "Target", _targets(view, launcher, missile), optional=is_overland, refresh=True, help=help)
-    target, fields = view.find(Unit, current(aim, chosen)), [aim]
+    target = view.find(Unit, current(aim, chosen))
+    fields = [aim]
     hex = where(view, target) if target else ""
     if is_overland and not target:
         help = "To interdict it, or to strike a city" + (" or the FEBA." if advanced(view) else ".")
@@ -100,7 +102,8 @@ def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | N
 
 
 def _salvo(world: World, values: Values) -> missiles.Salvo | None:
-    launcher, target = world.get(Unit, values["unit"]), world.find(Unit, values["target"])
+    launcher = world.get(Unit, values["unit"])
+    target = world.find(Unit, values["target"])
     missile = missile_table.missile_named(world, values["missile"], launcher.side)
     if not missile or values["warhead"] not in missile.numbers:
         return None
@@ -157,7 +160,9 @@ def missile_strike(t: Table, /, **values: Any) -> None:
 
 
 def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
-    missile, target, start = salvo.missile, salvo.target, where(t, salvo.launcher)
+    missile = salvo.missile
+    target = salvo.target
+    start = where(t, salvo.launcher)
     if not (missile.suits(target) if target else missile.targets == "ground"):
         raise Refusal(f"{missile.name} cannot attack {target.name if target else 'a hex'}.", "15.1.4")
     if not target and not salvo.hex:
@@ -191,7 +196,8 @@ def fly(t: Table, values: Values) -> None:
     salvo = _salvo(t, values)
     if not salvo or salvo.launcher.lost or (values["target"] and not salvo.target):
         return
-    launcher, target = salvo.launcher, salvo.target
+    launcher = salvo.launcher
+    target = salvo.target
     if launcher.aborted:
         t.say(f"{launcher.name} has aborted, and does not get to fire.", "14.2", "result")
         return

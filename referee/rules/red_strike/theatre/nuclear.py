@@ -92,7 +92,8 @@ def remind_of_strangelove(t: Table) -> None:
 
 
 def _shell_form(view: View, chosen: Values) -> Fields:
-    fight, enemy = open_battle(view), view.enemy(view.viewer)
+    fight = open_battle(view)
+    enemy = view.enemy(view.viewer)
     near = fight.units(view, enemy) if fight else []
     targets = [*near, *(unit for unit in command.troops(view, enemy) if unit not in near)]
     return [pick("target", "On the hex of", targets, default=near[0].id if near else None), _CITY]

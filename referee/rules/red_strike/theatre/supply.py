@@ -42,7 +42,8 @@ def _supply_form(view: View, chosen: Values) -> Fields:
 
 def _members(world: World, side: str | None, formations: Sequence[str]) -> list[Unit]:
     """With the formations under them."""
-    wanted, hqs = set(map(slug, formations)), {each: command.headquarters(world, each) for each in world.sides}
+    wanted = set(map(slug, formations))
+    hqs = {each: command.headquarters(world, each) for each in world.sides}
 
     def belongs(unit: Unit) -> bool:
         above = command.chain(hqs[unit.side], unit) if unit.formation else []

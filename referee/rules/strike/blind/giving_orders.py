@@ -91,7 +91,8 @@ def _order_form(view: View, chosen: Values) -> Fields:
 def set_order(t: Table, /, reaction: str, units: Sequence[Id], anywhere: bool = False, **terms: Any) -> None:
     if anywhere:
         terms["centre"] = ""
-    declared, picked = orders.reactions(t.game)[reaction], t.each(Unit, units)
+    declared = orders.reactions(t.game)[reaction]
+    picked = t.each(Unit, units)
     whom = listed(unit.name for unit in picked) or "the whole side"
     for unit in picked:
         for old in (order for order in t.referring(Order, unit, "unit") if order.name == reaction):

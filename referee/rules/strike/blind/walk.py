@@ -98,7 +98,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
     help="Check the preview: once it moves, only the umpire or the other side can let you take it back.",
 )
 def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequence[Id] = ()) -> None:
-    moving, going = t.get(Marker, marker), t.each(Unit, units)
+    moving = t.get(Marker, marker)
+    going = t.each(Unit, units)
     plotted = paths.checked(t, moving, path, going)
     t.require(in_phase(t, "movement", "combat"), "Units move in the Action Stages.", "")
     if going and len(going) < len(under(t, moving)):

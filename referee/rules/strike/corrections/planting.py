@@ -45,7 +45,8 @@ def _counter(world: World, type: str, like: Unit | None) -> list[Field]:
 def _plant_form(view: View, chosen: Values) -> Fields:
     fools = choice("fools", "Show it to", view.settings.sides, refresh=True)
     kind = choice("type", "It seems to be", _TYPES, default="submarine", refresh=True)
-    victim, type = current(fools, chosen), current(kind, chosen)
+    victim = current(fools, chosen)
+    type = current(kind, chosen)
     real = [u for u in view.all(Unit) if u.type == type and u.side != victim and not u.is_false] if victim else []
     models = list({unit.model: unit for unit in reversed(real)}.values())[::-1]
     help = "Its model and ratings are offered below."

@@ -115,7 +115,8 @@ def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
     found = [t.change(unit, detected=True) for unit in map(t.fresh, units) if unit.is_hidden(t)]
     if not found:
         return
-    side, hex = found[0].side, where(t, found[0])
+    side = found[0].side
+    hex = where(t, found[0])
     told = (t.enemy(side),) if t.blind else t.everyone
     names = listed(f"{u.name} ({u.model})" if u.model not in u.name else u.name for u in found)
     t.tell(told, f"Detected{f' at {hex}' if hex else ''}: {names}.", rule, "result")

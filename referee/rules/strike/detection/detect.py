@@ -55,7 +55,8 @@ def _needs(world: World, unit: Unit, marker: Marker, span: Span) -> str:
 
 def in_reach(world: World, side: str, marker: Marker) -> dict[Id, Span]:
     """The range of each of `side`'s units that the app knows may try for this marker now."""
-    measure, found = sensors.of(world).span, {}
+    measure = sensors.of(world).span
+    found = {}
     for unit in world.select(Unit, side).having(lambda unit: unit.is_watching) if marker.hex else ():
         span = measure(world, where(world, unit), marker.hex)
         if span and untried(world, unit, marker, span):
@@ -188,7 +189,8 @@ def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]
     """Read for every kind of target that could be there, so that asking for a missing one says nothing."""
     numbers = {}
     for target in _open(t, unit, marker, span):
-        needed, address = sensors.known_number(t, unit, target, span)[0], sensors.of(t).number(t, unit, target, span)
+        needed = sensors.known_number(t, unit, target, span)[0]
+        address = sensors.of(t).number(t, unit, target, span)
         numbers[target] = (
             needed or 0 if needed is not None or isinstance(address, int) else t.chart(*address, private=unit.side)
         )
@@ -212,19 +214,23 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
     if not spans or not sensors.undetected(t, marker):
         return False
     made: dict[tuple[Id, str], Span] = {}
-    title, found_any = sensors.of(t), False
+    title = sensors.of(t)
+    found_any = False
     told = (side,) if secret else t.everyone
     place = f" in {marker.hex}" if marker.hex else ""
     t.tell(told, f"{t.side_name(side)} tries to detect {marker.owned_name(t)}{place}.", title.rule(t))
     if not secret and t.rolls_real_dice(side):
         t.gather(side, *(_die(t, t.get(Unit, id), marker, span) for id, span in spans.items()))
     for id, span in spans.items():
-        unit, groups = t.get(Unit, id), sensors.undetected(t, marker)
+        unit = t.get(Unit, id)
+        groups = sensors.undetected(t, marker)
         if not groups:
             break
         numbers = _numbers(t, unit, marker, span)
         die = t.roll(D10, "detection", side, subject=id, secret=secret, prompt=_die(t, unit, marker, span).prompt)
-        attempt, found, working = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}", [], f"rolled {die}"
+        attempt = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}"
+        found = []
+        working = f"rolled {die}"
         for target, group in groups.items():
             look = title.look(t, unit, group, span, numbers[target]) if numbers.get(target) else None
             if look and (outcome := look.read(die))[0]:

@@ -59,7 +59,8 @@ def look_around(t: Table, units: Sequence[Id]) -> None:
     """Both sides' attempts, as far as these units may make theirs."""
     present = [unit for id in units if (unit := t.find(Unit, id)) and unit.is_on_map]
     for side in sorted({unit.side for unit in present}) if t.blind else ():
-        enemy, own = pickets.afresh(t, t.enemy(side)), [unit for unit in present if unit.side == side]
+        enemy = pickets.afresh(t, t.enemy(side))
+        own = [unit for unit in present if unit.side == side]
         for marker in dict.fromkeys(unit.marker for unit in own if unit.marker):
             scouting.exchange_looks(t, t.get(Marker, marker), enemy)
         for unit in own:

@@ -62,7 +62,9 @@ def _forces(world: World, side: str) -> list[Thing]:
 
 class Picket:
     def __init__(self, world: World, side: str) -> None:
-        self._side, self._grid, self._forces = side, world.option("grid"), _forces(world, side)
+        self._side = side
+        self._grid = world.option("grid")
+        self._forces = _forces(world, side)
         self._placed = [(u, hex) for u in world.all(Unit, side) if u.is_on_map and (hex := where(world, u))]
         self._markers = sorted((m for m in world.all(Marker, side) if m.hex), key=lambda m: (m.hex, m.name))
         self._indexes: dict[object, _Index] = {}

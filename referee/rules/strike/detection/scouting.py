@@ -20,7 +20,8 @@ from referee.rules.strike.orders import standing_orders
 
 
 def _in_reach(world: World, posts: Iterable[Post], marker: Marker) -> Iterator[tuple[Post, Span]]:
-    measure, targets = sensors.of(world).span, sensors.TARGETS[marker.domain]
+    measure = sensors.of(world).span
+    targets = sensors.TARGETS[marker.domain]
     for post in posts:
         reach = max((post.reach[target] for target in targets if target in post.reach), default=None)
         if reach is not None and (span := measure(world, post.hex, marker.hex)) and bands.within(span, reach):
@@ -50,8 +51,10 @@ def _attempt(unit: Unit, span: Span, look: Look, note: str, working: str) -> str
 
 def feign_detection(t: Table, marker: Marker) -> bool:
     """The nearest enemy that could detect a false contact does so, on a die that succeeds. Whether there is one."""
-    title, group = sensors.of(t), under(t, marker)
-    target, posts = sensors.target_kind(group[0]), pickets.afresh(t, t.enemy(marker.side)).posts_near(t, marker)
+    title = sensors.of(t)
+    group = under(t, marker)
+    target = sensors.target_kind(group[0])
+    posts = pickets.afresh(t, t.enemy(marker.side)).posts_near(t, marker)
     for post, span in sorted(_in_reach(t, posts, marker), key=lambda each: (each[1], each[0].unit.name)):
         unit = post.unit
         needed, note = sensors.known_number(t, unit, target, span) if sensors.covers(t, unit, target, span) else (0, "")
@@ -66,7 +69,9 @@ def feign_detection(t: Table, marker: Marker) -> bool:
 
 def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) -> bool:
     """Each detector that may tries in turn. Its side hears of a success only. Whether anything was found."""
-    title, tries, made = sensors.of(t), sensors.attempts(t, marker), {}
+    title = sensors.of(t)
+    tries = sensors.attempts(t, marker)
+    made = {}
     groups = sensors.undetected(t, marker)
     hidden = len(groups)
     for post, span in sorted(candidates, key=lambda each: (each[1], each[0].unit.name)):

@@ -150,7 +150,8 @@ def may_try(world: World, tries: Attempts, unit: Unit, target: str, marker: Mark
 
 
 def note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -> None:
-    tries, made = attempts(t, marker), {}
+    tries = attempts(t, marker)
+    made = {}
     for (id, target), span in spans.items():
         key = f"{id}/{target}"
         made[key] = (marker.hex, marker.spent, *tries.made.get(key, ())[2:], bands.band(span))

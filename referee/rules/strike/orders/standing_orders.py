@@ -235,7 +235,8 @@ def _would_act(t: Table, decision: Decision, units: Sequence[Id]) -> bool:
 
 def able(t: Table, decision: Decision) -> list[Unit]:
     """Those of its units that could react now, and whose orders still let them."""
-    marker, reaction = t.find(Marker, decision.marker), reactions(t.game)[decision.name]
+    marker = t.find(Marker, decision.marker)
+    reaction = reactions(t.game)[decision.name]
     if not marker or not marker.seen:
         return []
     units = [unit for id in decision.units if (unit := t.find(Unit, id))]
