@@ -1,6 +1,6 @@
 """Writes the records of seeded games of every practice scenario and mode, for comparing two checkouts with `diff -r`.
 
-Usage: python -m benchmarks.same_records FOLDER
+Usage: python -m benchmarks.same_records FOLDER [START OF A SCENARIO'S ID]
 """
 
 import json
@@ -33,7 +33,7 @@ def played(start, mode, seed):
 
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
-for scenario in (each for each in shipped().values() if each.practice):
+for scenario in (each for each in shipped().values() if each.practice and each.id.startswith("".join(sys.argv[2:]))):
     for mode in games()[scenario.game].modes:
         for seed in range(2):
             facts = (fact for record in played(scenario.id, mode, seed) for fact in json.loads(record)["facts"])

@@ -90,6 +90,16 @@ class Play:
     def last(self, viewer=UMPIRE):
         return self.view(viewer).log[-1].text
 
+    def rolled(self):
+        """The dice of the action that last did anything, in order: who rolled each, for what, and its face."""
+        deed = self.view().lookup(next(reversed(self.view().deeds)))
+        dice = ((key.split("/"), face) for key, face in deed.journal.items() if type(face) is int)
+        return [(side, name, face) for (_, name, side, *_), face in dice]
+
+    def cited(self, viewer=UMPIRE):
+        """The rule sections that the viewer's last entry cites."""
+        return [line.rule for line in self.view(viewer).log[-1].lines if line.rule]
+
     def question(self, side):
         return next(iter(offers.questions(self.view(side))), None)
 
