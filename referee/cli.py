@@ -64,8 +64,8 @@ def _new(args: Arguments) -> Output:
     scenario = find_scenario(args.scenario, partial(_box, args))
     game = game_named(scenario.game)
     if args.units:
-        purpose = ImportTarget.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
-        reading = read_whole(purpose, read_sheets(read_file(args.units)))
+        target = ImportTarget.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
+        reading = read_whole(target, read_sheets(read_file(args.units)))
         for row, why in reading.skipped:
             print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
         scenario = replace(scenario, units=[*scenario.units, *reading.units])

@@ -35,30 +35,28 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
     sheets = read_sheets(data)
     titles = [game] if game else list(games().values())
-    purposes = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
+    targets = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
     charts = _each_sheet(sheets, partial(_card, titles))
     rest = {name: rows for name, rows in sheets.items() if name not in charts}
-    orders = {name: rows for name, rows in rest.items() if _is_order(purposes, rows)}
+    orders = {name: rows for name, rows in rest.items() if _is_order(targets, rows)}
     table = _table_if_any if orders else _table
     charts |= _each_sheet({name: rest[name] for name in rest if name not in orders}, partial(table, titles))
     rest = {name: rows for name, rows in rest.items() if name not in charts}
     if charts and not orders:
         return _together(list(charts.items()), list(rest))
-    if not any(best_layout(purposes[0], rows).columns for rows in rest.values()) and not orders:
+    if not any(best_layout(targets[0], rows).columns for rows in rest.values()) and not orders:
         raise Refusal(
             "Row 1: this is neither an order of battle, whose header names side, name and type, "
             "nor a chart with its headings above and beside its cells."
         )
-    purpose = _suited(purposes, rest)
-    read = {name: rows for name, rows in rest.items() if len(best_layout(purpose, rows).columns) >= 2} or rest
-    return _together([("", _order(purpose, read)), *charts.items()], [name for name in rest if name not in read])
+    target = _suited(targets, rest)
+    read = {name: rows for name, rows in rest.items() if len(best_layout(target, rows).columns) >= 2} or rest
+    return _together([("", _order(target, read)), *charts.items()], [name for name in rest if name not in read])
 
 
-def _is_order(purposes: Sequence[ImportTarget], rows: Rows) -> bool:
-    headings = set(best_layout(purposes[0], rows).columns.values())
-    return len(headings & {"side", "name", "type"}) >= 2 or any(
-        is_card_of_models(each, {"": rows}) for each in purposes
-    )
+def _is_order(targets: Sequence[ImportTarget], rows: Rows) -> bool:
+    headings = set(best_layout(targets[0], rows).columns.values())
+    return len(headings & {"side", "name", "type"}) >= 2 or any(is_card_of_models(each, {"": rows}) for each in targets)
 
 
 def _each_sheet(sheets: Sheets, read: Callable[[Rows], Checked | None]) -> dict[str, Checked]:
@@ -96,44 +94,44 @@ def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str])
     return {**about, "units": plain}, "\n".join([*lines, *notes])
 
 
-def _suited(purposes: Sequence[ImportTarget], sheets: Sheets) -> ImportTarget:
-    def merit(purpose: ImportTarget) -> tuple[int, int, int]:
+def _suited(targets: Sequence[ImportTarget], sheets: Sheets) -> ImportTarget:
+    def merit(target: ImportTarget) -> tuple[int, int, int]:
         """How many of the first rows' sides and types the title knows, then how many headings."""
-        layouts = [(rows, best_layout(purpose, rows)) for rows in sheets.values()]
+        layouts = [(rows, best_layout(target, rows)) for rows in sheets.values()]
         known = sum(
-            row[n].casefold() in dict(purpose.columns[name].choices)
+            row[n].casefold() in dict(target.columns[name].choices)
             for rows, layout in layouts
             for n, name in layout.columns.items()
             if name in ("side", "type")
             for row in rows[:200]
             if n < len(row)
         )
-        return known, sum(len(layout.columns) for _, layout in layouts), len(purpose.game.steps)
+        return known, sum(len(layout.columns) for _, layout in layouts), len(target.game.steps)
 
-    return max(purposes, key=merit)
+    return max(targets, key=merit)
 
 
-def _order(purpose: ImportTarget, sheets: Sheets) -> Checked:
-    if is_card_of_models(purpose, sheets):
-        return _models(ImportTarget.catalogue(purpose.game), sheets)
-    reading = read_whole(purpose, sheets)
+def _order(target: ImportTarget, sheets: Sheets) -> Checked:
+    if is_card_of_models(target, sheets):
+        return _models(ImportTarget.catalogue(target.game), sheets)
+    reading = read_whole(target, sheets)
     notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
     notes += [f"Not read: {', '.join(reading.unused)}."] * bool(reading.unused)
     skipped = [{"row": row, "why": why} for row, why in reading.skipped]
-    return _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
+    return _units({"game": target.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
 
 
-def _models(purpose: ImportTarget, sheets: Sheets) -> Checked:
-    reading = read_whole(purpose, sheets)
-    columns, rows = shown_rows(purpose, reading.units)
+def _models(target: ImportTarget, sheets: Sheets) -> Checked:
+    reading = read_whole(target, sheets)
+    columns, rows = shown_rows(target, reading.units)
     lines = ["\t".join(map(as_text, row)) for row in ([column.label for column in columns], *rows)]
     lines += [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
     if reading.unused:
         lines.append(f"Not read: {', '.join(reading.unused)}.")
-    named = [{"name": unit[purpose.roster.key], **unit} for unit in reading.units]
+    named = [{"name": unit[target.roster.key], **unit} for unit in reading.units]
     skipped = [{"row": row, "why": why} for row, why in reading.skipped]
-    data, _ = _units({"game": purpose.game.id, "skipped": skipped, "unused": reading.unused}, named, ())
-    return data, "\n".join([f"Catalogue of {purpose.game.title}: {count(len(rows), 'entry', 'entries')}.", *lines])
+    data, _ = _units({"game": target.game.id, "skipped": skipped, "unused": reading.unused}, named, ())
+    return data, "\n".join([f"Catalogue of {target.game.title}: {count(len(rows), 'entry', 'entries')}.", *lines])
 
 
 def _is_scale(labels: Sequence[str]) -> bool:

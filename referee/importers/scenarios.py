@@ -123,14 +123,14 @@ def scenario_text(scenario: Scenario) -> str:
             return tomlkit.string(value, literal="'''" not in value and value[-1] != "'", multiline=True)
         return value
 
-    purpose = ImportTarget.forces(game_named(scenario.game), scenario.sides)
+    target = ImportTarget.forces(game_named(scenario.game), scenario.sides)
     file = {
         "format": FORMAT,
         "game": scenario.game,
         "title": scenario.title,
         "about": scenario.about,
         "practice": scenario.practice,
-        "units": f"\n{csv_text(order_rows(purpose, scenario.units))}" if scenario.units else "",
+        "units": f"\n{csv_text(order_rows(target, scenario.units))}" if scenario.units else "",
         "position": f"\n{position_text(scenario.position)}" if scenario.position else "",
         "sides": scenario.sides,
         "options": scenario.options,

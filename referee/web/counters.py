@@ -18,23 +18,23 @@ _LEADING = ("side", "like", "type", "name", "quantity")
 
 @dataclass
 class CounterForm:
-    purpose: ImportTarget
+    target: ImportTarget
     standing: Values
     """The counter as it is now, or what a new one starts with."""
     is_new: bool
 
     def __post_init__(self) -> None:
         self.raw: dict[str, Any] = {**self.standing, **forms.raw_values(request.form)}
-        self.models = models(self.purpose.box)
+        self.models = models(self.target.box)
         if request.args.get("changed") == "like" and (like := self.raw.get("like")) in self.models:
             blank = {name: None for values in self.models.values() for name in values}
-            self.raw |= {**blank, **self.models[like], self.purpose.roster.key: like}
+            self.raw |= {**blank, **self.models[like], self.target.roster.key: like}
         self.raw = {name: value for name, value in self.raw.items() if value is not None}
 
     @property
     def fields(self) -> list[Field]:
-        columns = dict(self.purpose.columns)
-        roster = self.purpose.roster
+        columns = dict(self.target.columns)
+        roster = self.target.roster
         if self.models:
             label = f"{titled(roster.noun)} from your catalogue"
             columns["like"] = choice("like", label, {name: name for name in self.models}, optional=True, refresh=True)
@@ -61,11 +61,11 @@ class CounterForm:
     def read(self) -> dict[str, Any]:
         values = read_all(self.fields, forms.only(self.fields, self.raw))
         values.pop("like", None)
-        return blank_unit(self.purpose) | values
+        return blank_unit(self.target) | values
 
     def page(self, refusal: Refusal | None = None, **context: Any) -> tuple[str, int]:
         errors = refusal.errors if isinstance(refusal, Invalid) else {}
         controls = forms.controls(self.fields, self.raw, errors, request.form)
         template = "host/counter_fields.html" if self.is_refresh else "host/counter.html"
-        context |= {"controls": controls, "refusal": refusal, "is_new": self.is_new, "game": self.purpose.game}
+        context |= {"controls": controls, "refusal": refusal, "is_new": self.is_new, "game": self.target.game}
         return render_template(template, **context), 422 if refusal else 200

@@ -46,7 +46,7 @@ class Query:
 
 @dataclass
 class Preview:
-    purpose: ImportTarget
+    target: ImportTarget
     refusal: Refusal | None = None
     data: str = ""
     sheets: Sequence[str] = ()
@@ -103,7 +103,7 @@ class Preview:
         """A header, then units from all over the sheet, each after its row's number."""
         units = self.reading.units
         picked = sorted({n * len(units) // SHOWN_UNITS for n in range(SHOWN_UNITS)} | {len(units) - 1})
-        columns, rows = shown_rows(self.purpose, [units[n] for n in picked])
+        columns, rows = shown_rows(self.target, [units[n] for n in picked])
         labels = [column.label for column in columns]
         return [["Row", *labels], *([self.reading.rows[n], *row] for n, row in zip(picked, rows, strict=True))]
 
@@ -111,7 +111,7 @@ class Preview:
     def tally(self) -> list[tuple[str, int]]:
         counts: Counter[str] = Counter()
         for name in ("side", "type"):
-            labels = dict(self.purpose.columns[name].choices) if name in self.purpose.columns else {}
+            labels = dict(self.target.columns[name].choices) if name in self.target.columns else {}
             counts.update(labels[unit[name]] for unit in self.reading.units if unit.get(name) in labels)
         return list(counts.items())
 
@@ -126,7 +126,7 @@ class Preview:
         return [self._query(*key, wrong.get(key, ())) for key in sorted(keys)]
 
     def _query(self, column: str, text: str, mistakes: Sequence[Mistake]) -> Query:
-        declared = self.purpose.columns.get(column)
+        declared = self.target.columns.get(column)
         first = mistakes[0] if mistakes else None
         options = declared.choices if declared and declared.type == "choice" else ()
         return Query(
@@ -161,15 +161,15 @@ def sent_file() -> bytes | None:
     return request.form["in:text"].encode() if request.form.get("in:text", "").strip() else None
 
 
-def _layout(purpose: ImportTarget, rows: Rows, sheet: str) -> Layout:
+def _layout(target: ImportTarget, rows: Rows, sheet: str) -> Layout:
     """As its user left it; guessed afresh for another sheet or header row."""
     form = request.form
     header = form.get("in:header", type=int) if form.get("in:sheet-was") == sheet else None
     header = None if header is None else max(0, min(header, len(rows))) - 1
     if header is None or header != form.get("in:header-was", type=int):
-        return mapping.guess_layout(purpose, rows, header)
+        return mapping.guess_layout(target, rows, header)
     chosen = {n: form.get(f"in:column:{n}", "") for n in range(mapping.width_of(rows))}
-    columns = {n: name for n, name in chosen.items() if name in purpose.columns or name == PACKED}
+    columns = {n: name for n, name in chosen.items() if name in target.columns or name == PACKED}
     return Layout(header, columns, previewed=True, skip_wrong="in:skip-wrong" in form)
 
 
@@ -179,17 +179,17 @@ def _distinct(rows: Rows, layout: Layout, index: int) -> list[str]:
     return [cell for cell in dict.fromkeys(cells) if cell and not is_nothing(cell)]
 
 
-def _add_parts(purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
+def _add_parts(target: ImportTarget, rows: Rows, layout: Layout) -> None:
     for index in [n for n, name in layout.columns.items() if name == PACKED]:
         sizes = {len(mapping.split_packed(cell)) for cell in _distinct(rows, layout, index) if not as_date(cell)}
         for size in sorted(size for size in sizes or {3} if size <= MAX_PARTS):
             chosen = request.form.getlist(f"in:parts:{index}:{size}")
             if len(chosen) == size:
-                layout.parts[index, size] = tuple(name if name in purpose.columns else "" for name in chosen)
-            layout.parts.setdefault((index, size), mapping.guess_parts(purpose, size))
+                layout.parts[index, size] = tuple(name if name in target.columns else "" for name in chosen)
+            layout.parts.setdefault((index, size), mapping.guess_parts(target, size))
 
 
-def _add_words(purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
+def _add_words(target: ImportTarget, rows: Rows, layout: Layout) -> None:
     answers = dict(zip(request.form.getlist("in:word"), request.form.getlist("in:means"), strict=False))
     for key, answer in answers.items():
         try:
@@ -201,19 +201,19 @@ def _add_words(purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
         ):
             layout.words[column, text] = answer.strip()
     for index, name in layout.columns.items():
-        if name == PACKED or purpose.columns[name].type != "choice":
+        if name == PACKED or target.columns[name].type != "choice":
             continue
         for word in _distinct(rows, layout, index)[:MAX_QUERIES]:
             try:
-                read_cell(purpose.columns[name], word)
+                read_cell(target.columns[name], word)
             except Refusal:
-                if json.dumps([name, word]) not in answers and (guess := mapping.suggestion(purpose, name, word)):
+                if json.dumps([name, word]) not in answers and (guess := mapping.suggestion(target, name, word)):
                     layout.words[name, word] = guess
 
 
-def preview(purpose: ImportTarget) -> Preview:
+def preview(target: ImportTarget) -> Preview:
     """The reading of what this request brought. With nothing brought it has no rows, and the page asks for a file."""
-    found = Preview(purpose)
+    found = Preview(target)
     try:
         if (file := sent_file()) is not None:
             sheets = read_sheets(file)
@@ -226,10 +226,10 @@ def preview(purpose: ImportTarget) -> Preview:
         found.sheets = list(sheets)
         found.sheet = request.form["in:sheet"] if request.form.get("in:sheet") in sheets else found.sheets[0]
         found.rows = sheets[found.sheet]
-        found.layout = _layout(purpose, found.rows, found.sheet)
-        _add_parts(purpose, found.rows, found.layout)
-        _add_words(purpose, found.rows, found.layout)
-        found.reading = read_rows(purpose, found.rows, found.layout)
+        found.layout = _layout(target, found.rows, found.sheet)
+        _add_parts(target, found.rows, found.layout)
+        _add_words(target, found.rows, found.layout)
+        found.reading = read_rows(target, found.rows, found.layout)
     except Refusal as refusal:
         found.refusal = refusal if request.method == "POST" else None
     return found

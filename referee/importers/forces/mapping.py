@@ -107,40 +107,40 @@ def split_packed(cell: str) -> list[str]:
     return [part.strip("()[] ") for part in re.split(r"[-–−/]", cell)]
 
 
-def _named_parts(purpose: ImportTarget, heading: str) -> tuple[str, ...]:
+def _named_parts(target: ImportTarget, heading: str) -> tuple[str, ...]:
     """The columns in a heading such as "aa-b-ecm"."""
-    names = tuple(purpose.names.get(bare(part), "") for part in split_packed(heading))
-    return names if len(names) > 1 and all(n and purpose.columns[n].type == "number" for n in names) else ()
+    names = tuple(target.names.get(bare(part), "") for part in split_packed(heading))
+    return names if len(names) > 1 and all(n and target.columns[n].type == "number" for n in names) else ()
 
 
-def _column_headed(purpose: ImportTarget, heading: str) -> str:
+def _column_headed(target: ImportTarget, heading: str) -> str:
     """Without a remark in brackets, the parent in "weapons.gun", or the number of "AAA2"."""
     plain = bare(re.sub(r"[(\[].*", "", heading))
     last = bare(heading.rpartition(".")[2]) if re.fullmatch(r"\w{3,}\.\w{3,}", heading) else plain
-    if (name := purpose.names.get(last.rstrip("123456789"), "")) in purpose.card.numbered:
+    if (name := target.names.get(last.rstrip("123456789"), "")) in target.card.numbered:
         return name
-    known = purpose.other_names | purpose.names
+    known = target.other_names | target.names
     return known.get(plain) or known.get(last, "")
 
 
-def layout_under(purpose: ImportTarget, rows: Rows, header: int) -> Layout:
+def layout_under(target: ImportTarget, rows: Rows, header: int) -> Layout:
     """What the headings in this row say for certain."""
     layout = Layout(header, {})
     headings = rows[header] if 0 <= header < len(rows) else []
-    layout.columns = {n: purpose.names[bare(each)] for n, each in enumerate(headings) if bare(each) in purpose.names}
+    layout.columns = {n: target.names[bare(each)] for n, each in enumerate(headings) if bare(each) in target.names}
     taken = set(layout.columns.values())
     for n, heading in enumerate(headings):
         if n in layout.columns or not heading:
             continue
-        if (parts := _named_parts(purpose, heading)) and taken.isdisjoint(parts):
+        if (parts := _named_parts(target, heading)) and taken.isdisjoint(parts):
             layout.columns[n] = PACKED
             layout.parts[n, len(parts)] = parts
             taken.update(parts)
-        elif (name := _column_headed(purpose, heading)) and (name not in taken or name in purpose.card.numbered):
+        elif (name := _column_headed(target, heading)) and (name not in taken or name in target.card.numbered):
             layout.columns[n] = name
             taken.add(name)
-    key = purpose.roster.key
-    lacks_names = key in purpose.columns and len(taken) > 2 and taken.isdisjoint(("name", key))
+    key = target.roster.key
+    lacks_names = key in target.columns and len(taken) > 2 and taken.isdisjoint(("name", key))
     if lacks_names and not headings[0] and any(re.search(r"[^\W\d]", cell) for cell in samples(rows, header, 0)):
         # A card may leave the corner over its models' names empty.
         layout.columns[0] = key
@@ -148,55 +148,55 @@ def layout_under(purpose: ImportTarget, rows: Rows, header: int) -> Layout:
     return layout
 
 
-def best_layout(purpose: ImportTarget, rows: Rows) -> Layout:
+def best_layout(target: ImportTarget, rows: Rows) -> Layout:
     """Under the row that names most columns. Titles and notes above it are passed over."""
     filled = [n for n, row in enumerate(rows[:1000]) if any(row)][:_HEADER_WITHIN]
-    return max((layout_under(purpose, rows, n) for n in filled or [0]), key=lambda each: len({*each.columns.values()}))
+    return max((layout_under(target, rows, n) for n in filled or [0]), key=lambda each: len({*each.columns.values()}))
 
 
-def columns_given(purpose: ImportTarget, rows: Rows, layout: Layout) -> set[str]:
+def columns_given(target: ImportTarget, rows: Rows, layout: Layout) -> set[str]:
     """Those that have a heading, and those that the first rows print inside another's cell."""
     given = set(layout.columns.values())
     for row in rows[layout.header + 1 : layout.header + 1 + _HEADER_WITHIN]:
         given.update(
-            purpose.card.unpack({name: cell for n, name in layout.columns.items() if (cell := cell_at(row, n))})
+            target.card.unpack({name: cell for n, name in layout.columns.items() if (cell := cell_at(row, n))})
         )
     return given
 
 
-def is_card_of_models(purpose: ImportTarget, sheets: Sheets) -> bool:
+def is_card_of_models(target: ImportTarget, sheets: Sheets) -> bool:
     """Whether the fullest sheet has a line for each model, and none of the columns that tell of one counter."""
     rows = next(iter(sheets.values()))
-    layout = best_layout(purpose, rows)
+    layout = best_layout(target, rows)
     headed = set(layout.columns.values())
-    given = columns_given(purpose, rows, layout)
-    naming = {purpose.roster.key, "type"}
-    return naming <= given and not naming <= headed and headed.isdisjoint(("side", "hex", *purpose.roster.individual))
+    given = columns_given(target, rows, layout)
+    naming = {target.roster.key, "type"}
+    return naming <= given and not naming <= headed and headed.isdisjoint(("side", "hex", *target.roster.individual))
 
 
-def missing_columns(purpose: ImportTarget, rows: Rows, layout: Layout) -> list[str]:
-    given = {*columns_given(purpose, rows, layout), *(name for name, said in layout.words if not said)}
-    if purpose.roster.key in given and "name" in purpose.columns:
-        given |= {"name", "type"} if purpose.box else {"name"}
+def missing_columns(target: ImportTarget, rows: Rows, layout: Layout) -> list[str]:
+    given = {*columns_given(target, rows, layout), *(name for name, said in layout.words if not said)}
+    if target.roster.key in given and "name" in target.columns:
+        given |= {"name", "type"} if target.box else {"name"}
     if layout.previewed:
         given.add("name")
-    return [name for name, column in purpose.columns.items() if column.required and name not in given]
+    return [name for name, column in target.columns.items() if column.required and name not in given]
 
 
-def _single(purpose: ImportTarget, layout: Layout) -> dict[int, str]:
+def _single(target: ImportTarget, layout: Layout) -> dict[int, str]:
     """The sheet's columns but for those of which there may be several."""
-    return {n: name for n, name in layout.columns.items() if name not in (PACKED, *purpose.card.numbered)}
+    return {n: name for n, name in layout.columns.items() if name not in (PACKED, *target.card.numbered)}
 
 
-def strict_layout(purpose: ImportTarget, rows: Rows) -> Layout:
+def strict_layout(target: ImportTarget, rows: Rows) -> Layout:
     """The layout that a header gives beyond doubt, for when nobody will see a preview."""
-    layout = best_layout(purpose, rows)
-    if missing := missing_columns(purpose, rows, layout):
+    layout = best_layout(target, rows)
+    if missing := missing_columns(target, rows, layout):
         raise Refusal(
             f"Row {layout.header + 1}: the header has no column named {listed(missing, 'or')}. "
             "Rename one, or import the file in the browser, where you can say which column is which."
         )
-    if twice := sorted(name for name, n in Counter(_single(purpose, layout).values()).items() if n > 1):
+    if twice := sorted(name for name, n in Counter(_single(target, layout).values()).items() if n > 1):
         raise Refusal(f"Row {layout.header + 1}: the header has two columns named {listed(twice)}.")
     return layout
 
@@ -209,27 +209,24 @@ def width_of(rows: Rows) -> int:
     return max(map(len, rows), default=0)
 
 
-def _likely_header(purpose: ImportTarget, rows: Rows) -> int:
-    named = best_layout(purpose, rows)
+def _likely_header(target: ImportTarget, rows: Rows) -> int:
+    named = best_layout(target, rows)
     if len(named.columns) >= 2:
         return named.header
     counts = [sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]]
     first = next((n for n, filled in enumerate(counts) if filled * 2 > max(counts)), 0)
     values = {
-        slug(value)
-        for name in ("side", "type")
-        if name in purpose.columns
-        for value, _ in purpose.columns[name].choices
+        slug(value) for name in ("side", "type") if name in target.columns for value, _ in target.columns[name].choices
     }
     return -1 if any(cell.isdecimal() or slug(cell) in values for cell in rows[first]) else first
 
 
-def _by_content(purpose: ImportTarget, cells: list[str]) -> list[str]:
+def _by_content(target: ImportTarget, cells: list[str]) -> list[str]:
     """The columns that cells like these could be, likeliest first."""
     tests = {
-        name: lambda cell, name=name: bool(suggestion(purpose, name, cell))
+        name: lambda cell, name=name: bool(suggestion(target, name, cell))
         for name in ("side", "type")
-        if name in purpose.columns
+        if name in target.columns
     } | {
         PACKED: lambda cell: bool(re.fullmatch(r"[0-9]{1,2}([-–/][0-9]{1,3}){1,5}", cell)),
         "hex": lambda cell: bool(re.fullmatch(r"[0-9]{4}|[A-Z][0-9]{2}", cell)),
@@ -237,23 +234,23 @@ def _by_content(purpose: ImportTarget, cells: list[str]) -> list[str]:
     return [name for name, test in tests.items() if cells and sum(map(test, cells)) >= 0.7 * len(cells)]
 
 
-def guess_layout(purpose: ImportTarget, rows: Rows, header: int | None = None) -> Layout:
+def guess_layout(target: ImportTarget, rows: Rows, header: int | None = None) -> Layout:
     """A first guess for the preview, from headings that are nearly right and from what the cells hold."""
-    layout = layout_under(purpose, rows, _likely_header(purpose, rows) if header is None else header)
+    layout = layout_under(target, rows, _likely_header(target, rows) if header is None else header)
     layout.previewed = True
-    single = _single(purpose, layout)
+    single = _single(target, layout)
     first = {name: n for n, name in reversed(single.items())}
     layout.columns = {n: name for n, name in layout.columns.items() if n not in single or first[name] == n}
-    known = purpose.other_names | purpose.names
+    known = target.other_names | target.names
     headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
     under = {n: samples(rows, layout.header, n) for n in range(width_of(rows)) if n not in layout.columns}
     for n, cells in under.items():
         near = [known[each] for each in difflib.get_close_matches(bare(cell_at(headings, n)), known, 1, 0.85)]
-        for name in (*near, *_by_content(purpose, cells)):
-            if name not in layout.columns.values() and (name in purpose.columns or name == PACKED):
+        for name in (*near, *_by_content(target, cells)):
+            if name not in layout.columns.values() and (name in target.columns or name == PACKED):
                 layout.columns[n] = name
                 break
-    name = "name" if "name" in purpose.columns else purpose.roster.key
+    name = "name" if "name" in target.columns else target.roster.key
     if name not in layout.columns.values():
         wordy = (
             n
@@ -266,16 +263,16 @@ def guess_layout(purpose: ImportTarget, rows: Rows, header: int | None = None) -
     return layout
 
 
-def guess_parts(purpose: ImportTarget, count: int) -> tuple[str, ...]:
-    first, last = [name if name in purpose.columns else "" for name in purpose.roster.packed] or ("", "")
+def guess_parts(target: ImportTarget, count: int) -> tuple[str, ...]:
+    first, last = [name if name in target.columns else "" for name in target.roster.packed] or ("", "")
     return (first, *[""] * (count - 2), last)[:count]
 
 
-def suggestion(purpose: ImportTarget, name: str, word: str) -> str:
+def suggestion(target: ImportTarget, name: str, word: str) -> str:
     """The choice that a word most likely stands for, or ""."""
-    choices = purpose.columns[name].choices
+    choices = target.columns[name].choices
     known = {bare(each): value for value, label in choices for each in (value, label)}
-    hinted = {bare(other): value for other, value in purpose.roster.words.items() if value in dict(choices)}
+    hinted = {bare(other): value for other, value in target.roster.words.items() if value in dict(choices)}
     known = hinted | known
     near = [bare(word)] if bare(word) in known else difflib.get_close_matches(bare(word), known, 1, 0.8)
     return known[near[0]] if near else ""

@@ -59,19 +59,19 @@ class _Skip(Exception):
 
 
 class _Reader:
-    def __init__(self, purpose: ImportTarget, rows: Rows, layout: Layout) -> None:
-        self.purpose = purpose
+    def __init__(self, target: ImportTarget, rows: Rows, layout: Layout) -> None:
+        self.target = target
         self.rows = rows
         self.layout = layout
         self.headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
-        self.blank = blank_unit(purpose)
-        self.models = {slug(name): (name, values) for name, values in models(purpose.box).items()}
+        self.blank = blank_unit(target)
+        self.models = {slug(name): (name, values) for name, values in models(target.box).items()}
         self.place = {name: n for n, name in reversed(layout.columns.items())}
         self.place |= {name: n for (n, _), names in layout.parts.items() for name in names if name}
         self.for_empty = {name: said for (name, text), said in layout.words.items() if not text and name in self.blank}
-        self.required = [name for name, column in purpose.columns.items() if column.required]
-        numbers = {name for name, column in purpose.columns.items() if column.type == "number"}
-        self.ratings = {"type", purpose.roster.key, *numbers} - {"quantity"}
+        self.required = [name for name, column in target.columns.items() if column.required]
+        numbers = {name for name, column in target.columns.items() if column.type == "number"}
+        self.ratings = {"type", target.roster.key, *numbers} - {"quantity"}
         self._values: dict[tuple[str, str], Any] = {}
 
     def heading(self, name: str) -> str:
@@ -117,7 +117,7 @@ class _Reader:
             raise _Skip("it has no type and no ratings, like a marker")
         unit = dict(self.blank)
         as_written = self._model(texts)
-        texts = {column: text for column, text in self.purpose.card.unpack(texts).items() if column in unit}
+        texts = {column: text for column, text in self.target.card.unpack(texts).items() if column in unit}
         name, model = as_written or self._model(texts) or ("", {})
         unit.update(each for each in model.items() if each[0] in unit)
         texts = {column: "" for column in self.for_empty if column not in model} | texts
@@ -129,14 +129,14 @@ class _Reader:
             else:
                 unit[column] = value
         if name:
-            unit[self.purpose.roster.key] = name
-        if self.purpose.only_side and unit["side"] != self.purpose.only_side:
+            unit[self.target.roster.key] = name
+        if self.target.only_side and unit["side"] != self.target.only_side:
             raise _Skip("it is the other side's")
         if unit.get("quantity") == 0:
             raise _Skip("its quantity is 0")
         if "name" in unit and "name" not in texts:
             kind = texts.get("type") or unit["type"] if self.layout.previewed else None
-            unit["name"] = unit.get(self.purpose.roster.key) or kind or None
+            unit["name"] = unit.get(self.target.roster.key) or kind or None
             unit["unnamed"] = True
         wrong = {mistake.column for mistake in mistakes}
         for column in self.required:
@@ -145,7 +145,7 @@ class _Reader:
         return unit, mistakes
 
     def _model(self, texts: Mapping[str, str]) -> tuple[str, dict[str, Any]] | None:
-        return self.models.get(slug(texts.get(self.purpose.roster.key, "")))
+        return self.models.get(slug(texts.get(self.target.roster.key, "")))
 
     def _pass_over_notes(self, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
@@ -169,11 +169,11 @@ class _Reader:
         for index, column in self.layout.columns.items():
             if index >= len(row) or not (cell := row[index]):
                 continue
-            if column in self.purpose.card.numbered and column in texts:
+            if column in self.target.card.numbered and column in texts:
                 texts[column] = " + ".join(each for each in (texts[column], cell) if each and not is_nothing(each))
                 continue
             if column != PACKED:
-                is_text = self.purpose.columns[column].type == "text"
+                is_text = self.target.columns[column].type == "text"
                 texts[column] = f"{texts[column]} {cell}" if is_text and column in texts else texts.get(column, cell)
                 continue
             try:
@@ -211,11 +211,11 @@ class _Reader:
     def _value(self, column: str, text: str) -> Any:
         """The value, or the refusal. Most texts come many times, so each is read once."""
         if (column, text) not in self._values:
-            declared = self.purpose.columns[column]
+            declared = self.target.columns[column]
             typed = self._instead(column, text)
             if column == "side":
-                typed = self.purpose.roster.words.get(typed.casefold(), typed)
-            is_literal = column in self.purpose.card.literal and bare(typed) == "na"
+                typed = self.target.roster.words.get(typed.casefold(), typed)
+            is_literal = column in self.target.card.literal and bare(typed) == "na"
             is_word = is_literal or slug(typed) in dict(declared.choices)
             is_empty = not declared.required and is_nothing(typed) and not is_word
             try:
@@ -225,11 +225,11 @@ class _Reader:
         return self._values[column, text]
 
     def _check_references(self, found: Sequence[tuple[int, Unit, list[Mistake]]]) -> None:
-        if self.purpose.present is None:
+        if self.target.present is None:
             return
-        known = self.purpose.present | names_of(unit for _, unit, _ in found if unit["name"])
+        known = self.target.present | names_of(unit for _, unit, _ in found if unit["name"])
         for number, unit, mistakes in found:
-            for column in self.purpose.roster.refers:
+            for column in self.target.roster.refers:
                 if unit["side"] and unit[column] and (unit["side"], slug(unit[column])) not in known:
                     reason = f"its side has no unit named {quoted(unit[column])}."
                     mistakes.append(Mistake(number, self.heading(column), column, unit[column], reason))
@@ -255,35 +255,35 @@ def names_of(units: Iterable[Values]) -> frozenset[tuple[str, str]]:
     return frozenset((unit["side"], slug(unit["name"])) for unit in units)
 
 
-def blank_unit(purpose: ImportTarget) -> Unit:
-    return {name: None if column.required else column.read(None) for name, column in purpose.columns.items()}
+def blank_unit(target: ImportTarget) -> Unit:
+    return {name: None if column.required else column.read(None) for name, column in target.columns.items()}
 
 
-def _refuse_chart(purpose: ImportTarget, rows: Rows) -> None:
-    if card := recognised([purpose.game], rows):
+def _refuse_chart(target: ImportTarget, rows: Rows) -> None:
+    if card := recognised([target.game], rows):
         raise Refusal(f"This is the {card.chart.title}. The host enters it in Your box, under that chart.")
 
 
-def read_rows(purpose: ImportTarget, rows: Rows, layout: Layout) -> Reading:
+def read_rows(target: ImportTarget, rows: Rows, layout: Layout) -> Reading:
     """Every unit that can be read, each wrong cell, and each row that is passed over."""
-    _refuse_chart(purpose, rows)
-    return _Reader(purpose, rows, layout).read()
+    _refuse_chart(target, rows)
+    return _Reader(target, rows, layout).read()
 
 
-def read_whole(purpose: ImportTarget, sheets: Sheets) -> Reading:
+def read_whole(target: ImportTarget, sheets: Sheets) -> Reading:
     """The units on every sheet that has a header, or a refusal that names each wrong cell."""
     headed = {
         name: rows
         for name, rows in sheets.items()
-        if len(best_layout(purpose, rows).columns) >= 2 and not recognised([purpose.game], rows)
+        if len(best_layout(target, rows).columns) >= 2 and not recognised([target.game], rows)
     }
     whole = Reading()
     mistakes = []
     for name, rows in (headed or sheets).items():
         prefix = f"Sheet {quoted(name)}. " if len(headed) > 1 else ""
         try:
-            _refuse_chart(purpose, rows)
-            reading = read_rows(purpose, rows, strict_layout(purpose, rows))
+            _refuse_chart(target, rows)
+            reading = read_rows(target, rows, strict_layout(target, rows))
         except Refusal as refusal:
             raise Refusal(f"{prefix}{refusal}") from None
         mistakes += [f"{prefix}{mistake}" for mistake in reading.mistakes]
@@ -301,16 +301,16 @@ def read_order(game: Game, rows: Rows, sides: Mapping[str, str] | None = None, b
     return read_whole(ImportTarget.forces(game, sides, box), {"": rows}).units
 
 
-def order_rows(purpose: ImportTarget, units: Sequence[Values]) -> list[list[Any]]:
+def order_rows(target: ImportTarget, units: Sequence[Values]) -> list[list[Any]]:
     """Units as a header and rows, in the columns that any of them uses. With no units, a template of every column."""
-    blank = blank_unit(purpose)
+    blank = blank_unit(target)
     used = [name for name in blank if not units or any(unit.get(name, blank[name]) != blank[name] for unit in units)]
     return [used, *([None if unit.get(name) == blank[name] else unit.get(name) for name in used] for unit in units)]
 
 
-def shown_rows(purpose: ImportTarget, units: Sequence[Values]) -> tuple[list[Field], list[list[Any]]]:
+def shown_rows(target: ImportTarget, units: Sequence[Values]) -> tuple[list[Field], list[list[Any]]]:
     """The same columns and rows for a page, with each choice by its label and not its id."""
-    header, *rows = order_rows(purpose, units)
-    columns = [purpose.columns[name] for name in header]
+    header, *rows = order_rows(target, units)
+    columns = [target.columns[name] for name in header]
     labels = [dict(column.choices) if column.type == "choice" else {} for column in columns]
     return columns, [[of.get(cell, cell) if of else cell for of, cell in zip(labels, row, strict=True)] for row in rows]

@@ -134,13 +134,13 @@ def page(scenario: str) -> ResponseReturnValue:
             refusal = error
     game = game_named(found.game)
     wanted = request.args.get("find", "").casefold()
-    purpose = ImportTarget.forces(game, found.sides)
+    target = ImportTarget.forces(game, found.sides)
     start = max(0, request.args.get("start", 0, type=int))
     matching = [
         n for n, u in enumerate(found.units) if not wanted or wanted in " ".join(map(as_text, u.values())).casefold()
     ]
     shown = matching[start : start + PAGE]
-    columns, rows = shown_rows(purpose, [found.units[n] for n in shown])
+    columns, rows = shown_rows(target, [found.units[n] for n in shown])
     html = render_template(
         "host/builder.html",
         scenario=found,
@@ -150,7 +150,7 @@ def page(scenario: str) -> ResponseReturnValue:
         columns=columns,
         rows=list(zip(shown, rows, strict=True)),
         following=start + PAGE if start + PAGE < len(matching) else None,
-        roster=purpose.roster,
+        roster=target.roster,
         misplaced=list(misplaced.faults(_map_of(found), found.units).items()),
     )
     return html, 422 if refusal else 200
@@ -192,24 +192,22 @@ def import_forces(scenario: str) -> ResponseReturnValue:
     )
 
 
-def _referring(purpose: ImportTarget, units: Sequence[Values], to: Values) -> list[tuple[int, str]]:
+def _referring(target: ImportTarget, units: Sequence[Values], to: Values) -> list[tuple[int, str]]:
     """Each unit that names this one, as its aircraft name a base, and the column in which it does."""
     own = ((n, unit) for n, unit in enumerate(units) if unit["side"] == to["side"])
-    return [
-        (n, column) for n, unit in own for column in purpose.roster.refers if slug(unit[column]) == slug(to["name"])
-    ]
+    return [(n, column) for n, unit in own for column in target.roster.refers if slug(unit[column]) == slug(to["name"])]
 
 
-def _edited(purpose: ImportTarget, units: list[Values], index: int | None, form: CounterForm) -> list[Values]:
-    named = [] if index is None else _referring(purpose, units, units[index])
+def _edited(target: ImportTarget, units: list[Values], index: int | None, form: CounterForm) -> list[Values]:
+    named = [] if index is None else _referring(target, units, units[index])
     if index is not None and "remove" in request.form:
         if named:
             raise Refusal(f"{units[named[0][0]]['name']} has it as its {named[0][1]}. Change that first.")
         return units[:index] + units[index + 1 :]
     unit = form.read()
     copies = unit.pop("quantity")
-    for column in purpose.roster.refers:
-        if unit[column] and (unit["side"], slug(unit[column])) not in (purpose.present or ()):
+    for column in target.roster.refers:
+        if unit[column] and (unit["side"], slug(unit[column])) not in (target.present or ()):
             raise Invalid({column: f"Its side has no unit named {quoted(unit[column])}. Add that one first."})
     if index is None:
         return units + [unit | {"name": f"{unit['name'][:190]} {n + 1}"} if copies > 1 else unit for n in range(copies)]
@@ -233,21 +231,21 @@ def unit(scenario: str) -> ResponseReturnValue:
     target = own_scenario(scenario)
     index = request.values.get("was", type=int)
     refusal = None
-    purpose = forces_of(target)
+    forces = forces_of(target)
     if _is_stale(target) or (index is not None and not 0 <= index < len(target.units)):
         flash(_STALE)
         return redirect(_home(target), 303)
-    first = {"side": purpose.columns["side"].choices[0][0], **request.args.to_dict()}
-    form = CounterForm(purpose, first if index is None else target.units[index], is_new=index is None)
+    first = {"side": forces.columns["side"].choices[0][0], **request.args.to_dict()}
+    form = CounterForm(forces, first if index is None else target.units[index], is_new=index is None)
     if request.method == "POST" and not form.is_refresh:
         try:
-            units = _edited(purpose, list(target.units), index, form)
+            units = _edited(forces, list(target.units), index, form)
             if not {"remove", "anyway"} & request.form.keys():
                 _check_hex(target, units, index)
             _save_forces(target, units)
             flash(f"{form.raw.get('name')} is {'removed' if 'remove' in request.form else 'saved'}.")
             if "another" in request.form and units:
-                again = {name: units[-1][name] for name in ("side", "type", *purpose.roster.refers)}
+                again = {name: units[-1][name] for name in ("side", "type", *forces.roster.refers)}
                 return redirect(url_for(".unit", scenario=scenario, **again), 303)
             return redirect(_home(target), 303)
         except Refusal as error:

@@ -24,22 +24,22 @@ catalogue.before_request(require_host)
 MAX_MODELS = 2_000
 
 
-def _purpose(rules: str) -> ImportTarget:
+def _import_target(rules: str) -> ImportTarget:
     game = title_or_404(rules)
     return ImportTarget.catalogue(game) if model_columns(game) else abort(404, f"{game.title} has no catalogue.")
 
 
-def _entries(purpose: ImportTarget) -> dict[str, dict[str, Any]]:
-    found = models(site().hall.box(purpose.game.id))
-    return {name: {**blank_unit(purpose), **values, purpose.roster.key: name} for name, values in found.items()}
+def _entries(target: ImportTarget) -> dict[str, dict[str, Any]]:
+    found = models(site().hall.box(target.game.id))
+    return {name: {**blank_unit(target), **values, target.roster.key: name} for name, values in found.items()}
 
 
 def keep_models(rules: str, counters: Iterable[Values], *, replacing: bool, without: str = "") -> int:
     """Enter the first counter of each model, and take out the model named `without`. Returns how many went in."""
-    purpose = _purpose(rules)
-    key = purpose.roster.key
-    blank = blank_unit(purpose)
-    standing = {slug(name): name for name in _entries(purpose)}
+    target = _import_target(rules)
+    key = target.roster.key
+    blank = blank_unit(target)
+    standing = {slug(name): name for name in _entries(target)}
     new = {slug(each[key]): each for each in reversed(list(counters)) if each.get(key)}
     new = {id: each for id, each in new.items() if replacing or id not in standing}
     if len(standing | new) > MAX_MODELS:
@@ -55,21 +55,21 @@ def keep_models(rules: str, counters: Iterable[Values], *, replacing: bool, with
 
 @catalogue.get("")
 def page(rules: str) -> str:
-    purpose = _purpose(rules)
-    entries = _entries(purpose)
-    columns, rows = shown_rows(purpose, list(entries.values()))
+    target = _import_target(rules)
+    entries = _entries(target)
+    columns, rows = shown_rows(target, list(entries.values()))
     labels = [column.label for column in columns]
-    return render_template("host/catalogue.html", game=purpose.game, noun=purpose.roster.noun, labels=labels, rows=rows)
+    return render_template("host/catalogue.html", game=target.game, noun=target.roster.noun, labels=labels, rows=rows)
 
 
 @catalogue.route("/entry", methods=["GET", "POST"])
 def entry(rules: str) -> ResponseReturnValue:
-    purpose = _purpose(rules)
+    target = _import_target(rules)
     name = request.values.get("was", "")
-    entries = _entries(purpose)
-    key = purpose.roster.key
+    entries = _entries(target)
+    key = target.roster.key
     home = url_for(".page", rules=rules)
-    form = CounterForm(purpose, entries.get(name, {}), is_new=name not in entries)
+    form = CounterForm(target, entries.get(name, {}), is_new=name not in entries)
     refusal = None
     try:
         if "remove" in request.form:
@@ -85,19 +85,19 @@ def entry(rules: str) -> ResponseReturnValue:
             return redirect(url_for(".entry", rules=rules) if "another" in request.form else home, 303)
     except Refusal as error:
         refusal = error
-    return form.page(refusal, heading=name or f"A new {purpose.roster.noun}", was=name, home=home, parent="Catalogue")
+    return form.page(refusal, heading=name or f"A new {target.roster.noun}", was=name, home=home, parent="Catalogue")
 
 
-def _at_odds(purpose: ImportTarget, counters: Iterable[Values]) -> list[str]:
+def _at_odds(target: ImportTarget, counters: Iterable[Values]) -> list[str]:
     """The names that come more than once, with values that differ."""
-    key = purpose.roster.key
+    key = target.roster.key
     first = dict[str, Values]()
     return list(dict.fromkeys(each[key] for each in counters if first.setdefault(slug(each[key]), each) != each))
 
 
 @catalogue.route("/import", methods=["GET", "POST"])
 def import_models(rules: str) -> ResponseReturnValue:
-    found = preview(_purpose(rules))
+    found = preview(_import_target(rules))
     home = url_for(".page", rules=rules)
     try:
         if found.is_confirmed:
@@ -106,12 +106,12 @@ def import_models(rules: str) -> ResponseReturnValue:
     except Refusal as refusal:
         found.refusal = refusal
     note = "The first row of each name counts, and replaces an entry of that name."
-    if twice := _at_odds(found.purpose, found.reading.units):
+    if twice := _at_odds(found.target, found.reading.units):
         note += f" Later rows give other values for {listed(twice[:10])}."
     return render_template("host/import.html", preview=found, heading="Import a catalogue", home=home, note=note)
 
 
 @catalogue.get("/export/<format>")
 def export(rules: str, format: str) -> Response:
-    purpose = _purpose(rules)
-    return sheet_download(order_rows(purpose, list(_entries(purpose).values())), "catalogue", format)
+    target = _import_target(rules)
+    return sheet_download(order_rows(target, list(_entries(target).values())), "catalogue", format)

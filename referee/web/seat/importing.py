@@ -39,7 +39,7 @@ def add_imported(t: Table, units: Sequence[Values]) -> None:
     t.trigger(events.forces_imported, things=[thing.id for thing in added])
 
 
-def _purpose(view: View) -> ImportTarget:
+def _import_target(view: View) -> ImportTarget:
     present = frozenset((thing.side, slug(thing.name)) for thing in view.things.by_id.values() if view.owns(thing))
     return ImportTarget.forces(view.game, view.settings.sides, view.box, view.viewer if view.is_side else "", present)
 
@@ -52,9 +52,9 @@ def import_forces() -> ResponseReturnValue:
     if request.form.get("seat", who.viewer) != who.viewer:
         abort(409, "That page belongs to another seat than the one this phone now holds.")
     with who.room.lock:
-        purpose = _purpose(who.view)
+        target = _import_target(who.view)
     # Reading a large file takes a while, and the game need not stand still for it.
-    found = preview(purpose)
+    found = preview(target)
     with who.room.lock:
         seq = request.form.get("seq", who.view.seq, type=int)
         found.check_hexes(who.view)

@@ -24,15 +24,15 @@ Warsaw Pact,1st Tank,ground,2016,USSR,,,GT6-C3
 """
 
 
-def read(data, *columns, **purpose):
+def read(data, *columns, **target):
     data = data.encode() if isinstance(data, str) else data
-    units = read_whole(ImportTarget.forces(GAME, **purpose), sheets.read_sheets(data)).units
+    units = read_whole(ImportTarget.forces(GAME, **target), sheets.read_sheets(data)).units
     return [tuple(unit[column] for column in columns) for unit in units]
 
 
-def refusal(data, **purpose):
+def refusal(data, **target):
     with pytest.raises(Refusal) as caught:
-        read(data, **purpose)
+        read(data, **target)
     return str(caught.value)
 
 
