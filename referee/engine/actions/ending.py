@@ -38,7 +38,7 @@ def unfinished(t: Table, side: str) -> str:
 def declare(t: Table, result: str, rule: str = "", *, by: str = "") -> None:
     """End the game. Each side is asked to accept that, but for one `by` whose own word it ends.
 
-    The events "end-accepted" and "end-disputed" follow. Keep whatever is secret for the first.
+    The event `end_accepted` or `end_disputed` follows. Keep whatever is secret for the first.
     """
     if _stop(t, result, rule):
         t.then(settle, by=UMPIRE if t.side == UMPIRE else by)

@@ -1,4 +1,4 @@
-"""The sequence of play. Entering and leaving a phase triggers the events on which upkeep steps hang."""
+"""The sequence of play. Entering and leaving a phase runs the upkeep in the title's order of play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -142,7 +142,8 @@ def enter_phase(t: Table, after: str = "") -> None:
         return
     _await_other_deeds(t)
     index = (ids.index(after) + 1) % len(ids) if after else 0
-    turn = t.change(turn, number=turn.number + bool(after and index == 0), phase=ids[index], ready=())
+    is_new_turn = after and index == 0
+    turn = t.change(turn, number=turn.number + 1 if is_new_turn else turn.number, phase=ids[index], ready=())
     now = phase(t)
     tracked = t.option("track_sequence")
     if index == 0:

@@ -48,8 +48,11 @@ def _tell(state: State, secret: bytes, viewer: str, affected: list[Id]) -> Itera
         if len(batch) > 1:
             batch.sort(key=lambda each: _content(_translated(each[1], aliases, old)))
         for id, thing in batch:
-            count += thing.side != viewer
-            aliases[id] = id if thing.side == viewer else Id(derive_id(secret, stream, count))
+            if thing.side == viewer:
+                aliases[id] = id
+            else:
+                count += 1
+                aliases[id] = Id(derive_id(secret, stream, count))
     if count != state.drawn[stream]:
         yield Drew(stream, count)
 
