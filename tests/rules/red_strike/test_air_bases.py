@@ -4,7 +4,7 @@ from referee.engine.errors import Refusal
 from referee.engine.running import offers
 from referee.rules.red_strike.air.base_displays import bases_display
 from referee.rules.red_strike.battlefield import hexmarks
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from tests.support.air import MISS, AirWar
 from tests.support.play import Play
 
@@ -17,7 +17,7 @@ COBRA = "nato Cobra helicopter base=Home b=5 ecm=2 capacity=2"
 
 
 def hit(war, name, hits):
-    war.run(lambda t: wound(t, war[name], hits))
+    war.run(lambda t: take_hits(t, war[name], hits))
 
 
 def test_the_belgian_interceptor_keeps_its_base_and_mode_with_two_sorties_left():

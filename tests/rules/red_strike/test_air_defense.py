@@ -2,7 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import adn
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from tests.support.air import MISS, AirWar
 
 ATAF = "\n".join(f"nato Site{n} adn hex=1{n}12 sector=2ATAF" for n in range(4))
@@ -14,7 +14,7 @@ def test_a_sector_is_limited_at_8_hits_and_out_at_12_counting_4_a_site():
     war = AirWar(ATAF)
     states = []
     for site, hits in (("Site0", 9), ("Site1", 3), ("Site1", 1), ("Site2", 3), ("Site2", 1)):
-        war.run(lambda t, site=site, hits=hits: wound(t, war[site], hits))
+        war.run(lambda t, site=site, hits=hits: take_hits(t, war[site], hits))
         states.append(adn.state(war.view(), war["Site3"]))
     assert states == ["full", "full", "limited", "limited", "out"]
     assert "2 ATAF has 12 hits: out of service" in war.log("wp")

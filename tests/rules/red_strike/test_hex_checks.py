@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from tests.support.air import AirWar
 from tests.support.blind import painted
 from tests.support.fleets import position, sail
@@ -113,7 +113,7 @@ def test_a_reinforcement_does_not_arrive_at_sea():
 
 def test_an_hq_is_not_rebuilt_in_the_enemys_hex():
     play = ashore(phase="end")
-    play.run(lambda t: wound(t, play["3 Army HQ"], 9))
+    play.run(lambda t: take_hits(t, play["3 Army HQ"], 9))
     assert_objects(lambda: play.do("wp", "rebuild-hq", hq="3 Army HQ", way="pay", hex="1010"), "held by Blue")
 
 

@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.battlefield.allowances import allowance
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.ground import atgm
 from tests.support.fleets import detect, marker_of, position, sail
 from tests.support.play import quick_roll
@@ -60,7 +60,7 @@ def test_a_hit_on_the_transport_flips_its_troops_and_costs_lift_for_good():
     play = position(PARAS)
     play.do("nato", "airlift", units=["Paras"], each_turn=3)
     assert "Paras" not in play.last("wp")
-    play.run(lambda t: wound(t, play["Transport aircraft"], 1))
+    play.run(lambda t: take_hits(t, play["Transport aircraft"], 1))
     play.do("nato", "drop", hex="1030", dice=[7])
     assert (play["Paras"].hex, play["Paras"].flipped, play["Paras"].hits) == ("1030", True, 1)
     assert not play.knows("nato", "Transport aircraft") and left(play.go_to("supply", 2), "air") == 2

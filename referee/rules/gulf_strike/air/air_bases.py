@@ -12,7 +12,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import titled
 from referee.rules.gulf_strike.counters import clock, geography, nations
-from referee.rules.gulf_strike.counters.hits import room
+from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
@@ -40,7 +40,7 @@ def sortie_rate(world: World, unit: Unit) -> int:
         return 2 if is_early and unit.is_a("Il-76") else 1
     if base and base.type == "depot":
         return 1
-    damage = max(0, 3 - room(base)) if base and base.is_naval and base.hits else 0
+    damage = max(0, 3 - hits_left(base)) if base and base.is_naval and base.hits else 0
     return max(0, RATES.get(unit.nation, 1) - damage)
 
 

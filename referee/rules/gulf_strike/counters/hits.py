@@ -20,7 +20,7 @@ RULE = "Hits"
 UNBOUNDED = 99
 
 
-def room(unit: Unit) -> int:
+def hits_left(unit: Unit) -> int:
     """The Hits it can still take, the last of which eliminates it."""
     return UNBOUNDED if unit.limit is None else max(1, unit.limit - unit.hits)
 
@@ -30,15 +30,15 @@ def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
     return t.sides if t.blind and unit.detected else markers.knowers(t, unit)
 
 
-def wound(t: Table, unit: Unit, hits: int) -> None:
+def take_hits(t: Table, unit: Unit, hits: int) -> None:
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
     if unit.limit is None and (unit.is_air or unit.is_naval):
         answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
         unit = t.change(unit, **answer)
-    is_fatal = hits >= room(unit)
-    hits = min(hits, room(unit))
+    is_fatal = hits >= hits_left(unit)
+    hits = min(hits, hits_left(unit))
     count_hits(t, unit, hits)
     flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or UNBOUNDED)
     aborts = unit.is_air and bool(unit.marker) and not unit.aborted
@@ -61,7 +61,7 @@ def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: boo
     """
 
     def space(unit: Unit) -> int:
-        return room(unit) - (sparing and unit.is_assault)
+        return hits_left(unit) - (sparing and unit.is_assault)
 
     tiers = [[unit for unit in units if unit.is_assault == first] for first in (True, False)]
     left = hits
@@ -69,7 +69,7 @@ def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: boo
         able = [unit for unit in tier if space(unit)]
         due = min(left, sum(map(space, able)))
         for unit, taken in zip(able, apportion(t, able, [space(unit) for unit in able], due, rule), strict=True):
-            wound(t, unit, taken)
+            take_hits(t, unit, taken)
         left -= due
     return left
 
@@ -95,14 +95,14 @@ def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, 
 @step("share-air-hits", rules=[RULE])
 def share_air_hits(t: Table, units: Sequence[Id], hits: int) -> None:
     """No air unit takes a second Hit until each has taken one."""
-    for id, taken in spread(t, [alive(t, units)], hits, room, RULE).items():
-        wound(t, t.get(Unit, id), taken)
+    for id, taken in spread(t, [alive(t, units)], hits, hits_left, RULE).items():
+        take_hits(t, t.get(Unit, id), taken)
 
 
 @step("apply-hits", rules=[RULE])
 def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
     for id, taken in hits.items():
-        wound(t, t.get(Unit, id), taken)
+        take_hits(t, t.get(Unit, id), taken)
 
 
 @step("pass-hits-on", rules=[RULE, "Airbases", "Transport"])
@@ -110,7 +110,7 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
     """A Hit on a transport is also one on its cargo, and a Hit on a base one on its airfield and on one air unit."""
     struck = t.get(Unit, unit)
     for cargo in cargo_of(t, struck):
-        wound(t, cargo, hits)
+        take_hits(t, cargo, hits)
     if struck.type == "base":
         geography.mark(t, struck.hex, airfield_hits=geography.site(t, struck.hex).airfield_hits + hits)
     if not struck.is_base or (struck.lost and struck.is_naval):
@@ -123,9 +123,9 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
 @step("share-among-parked", rules=[RULE, "Airbases"])
 def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
     parked = alive(t, units)
-    rooms = [room(each) for each in parked]
+    rooms = [hits_left(each) for each in parked]
     for each, taken in zip(parked, apportion(t, parked, rooms, min(hits, sum(rooms)), "Airbases"), strict=True):
-        wound(t, each, taken)
+        take_hits(t, each, taken)
 
 
 @step("lose-dependants", rules=["Airbases", "Aircraft Carriers", "Transport"])

@@ -15,7 +15,7 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.geography import TERRAINS
-from referee.rules.gulf_strike.counters.hits import room, wound
+from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.pieces import FORMATIONS, QUALITIES, US, USSR
 from referee.rules.gulf_strike.counters.previews import preview
 from referee.rules.gulf_strike.counters.selection import alive, names
@@ -93,13 +93,15 @@ def gassers(world: World, combat: Combat) -> list[Unit]:
     attackers = alive(world, combat.attackers)
     if any(unit.nation != USSR for unit in attackers):
         return []
-    return [u for u in attackers if u.is_assault and room(u) > 1 and (u.size == "division" or u.role == "airborne")]
+    return [
+        u for u in attackers if u.is_assault and hits_left(u) > 1 and (u.size == "division" or u.role == "airborne")
+    ]
 
 
 def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
     first = t.change(t.one(War), first_chemical=t.one(War).first_chemical or clock.turn(t)).first_chemical
     t.say(f"{user.name} uses chemicals, first used in GT {first}.", CHEMICAL, "result")
-    wound(t, user, 1)
+    take_hits(t, user, 1)
     return assault_table.chemical_shifts(clock.turn(t) - first, all(unit.nation == US for unit in defenders))
 
 

@@ -9,7 +9,7 @@ from referee.engine.play.declare import procedure
 from referee.engine.play.table import Table
 from referee.engine.words import titled
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.hits import wound
+from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import ground_in, sighted
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -57,7 +57,7 @@ def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str
         with t.among(t.everyone):
             outcome = _jump(t, terrain, is_fired_on, f"{each.name} into {hex or terrain}", each.id)
         each = cargo.disembark(t, each, hex, holds=outcome != "lost")
-        wound(t, each, {"safe": 0, "hit": 1, "lost": 99}[outcome])
+        take_hits(t, each, {"safe": 0, "hit": 1, "lost": 99}[outcome])
         if is_cut:
             t.change(each, spent=99, moved_in=clock.moment(t))
     cargo.conclude(t, aircraft)

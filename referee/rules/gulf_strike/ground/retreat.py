@@ -11,7 +11,7 @@ from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.hits import room, share
+from referee.rules.gulf_strike.counters.hits import hits_left, share
 from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Unit
@@ -83,7 +83,7 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
     left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
     # The Hits come first, and a stack that they leave with no assault unit does not retreat.
-    fatal = math.inf if forced else sum(room(unit) for unit in units if unit.is_assault)
+    fatal = math.inf if forced else sum(hits_left(unit) for unit in units if unit.is_assault)
     if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
         return (), hits
     labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}

@@ -13,7 +13,7 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock
-from referee.rules.gulf_strike.counters.hits import wound
+from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
@@ -96,7 +96,7 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
     for unit in stack:
         reason = _barred(t, unit)
         t.require(not reason, reason, ground_modes.RULE, public=True)
-        wound(t, unit, 1)
+        take_hits(t, unit, 1)
     if not (stack := alive(t, units)):
         return
     pay(t, stack, points_left(t, stack))

@@ -14,7 +14,7 @@ from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.air import anti_air
 from referee.rules.gulf_strike.counters import clock, geography, nations
-from referee.rules.gulf_strike.counters.hits import apportion, room, wound
+from referee.rules.gulf_strike.counters.hits import apportion, hits_left, take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, names, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush
@@ -127,6 +127,6 @@ def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
 @step("share-raid-hits", rules=[RULE])
 def wreck(t: Table, units: Sequence[Id], hits: int) -> None:
     targets = alive(t, units)
-    rooms = [room(unit) for unit in targets]
+    rooms = [hits_left(unit) for unit in targets]
     for unit, taken in zip(targets, apportion(t, targets, rooms, min(hits, sum(rooms)), RULE, t.side), strict=True):
-        wound(t, unit, taken)
+        take_hits(t, unit, taken)

@@ -11,7 +11,7 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.hits import room, wound
+from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
@@ -79,7 +79,7 @@ def attrition(t: Table) -> None:
     for side in t.sides if applies(t) and t.option("track_ground") else ():
         units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]
         for unit in units:
-            if not (is_exempt(t, unit) or room(unit) == 1 or _is_plainly_fed(t, unit)):
+            if not (is_exempt(t, unit) or hits_left(unit) == 1 or _is_plainly_fed(t, unit)):
                 t.then_as(side, go_without, unit=unit.id)
 
 
@@ -111,7 +111,7 @@ def offer_depots(t: Table, unit: Id, depots: Sequence[Id]) -> None:
 
 def _starve(t: Table, unit: Unit) -> None:
     t.tell(hearers(t, [unit]), f"{unit.name} is out of supply.", "Ground Unit Supply")
-    wound(t, unit, 1)
+    take_hits(t, unit, 1)
 
 
 def _beyond_reach(world: World, side: str) -> list[Unit]:

@@ -16,7 +16,7 @@ from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.air import ewda, landing, missions
 from referee.rules.red_strike.battlefield import adn, weather
-from referee.rules.red_strike.battlefield.hits import room, share_hits, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, own, stack
@@ -189,8 +189,8 @@ def _hit_friends(t: Table, side: str, hex: str, hits: int) -> int:
     with t.among((side,) if t.blind else t.audience):
         stray = stray_hits(t, side, hits, hex)
     by_ecm = [[u for u in friends if u.rating("ecm") == ecm] for ecm in sorted({u.rating("ecm") for u in friends})]
-    for id, taken in spread(t, by_ecm, stray, room, "30.5").items():
-        wound(t, t.get(Unit, id), taken)
+    for id, taken in spread(t, by_ecm, stray, hits_left, "30.5").items():
+        take_hits(t, t.get(Unit, id), taken)
     for marker in dict.fromkeys(unit.marker for unit in friends):
         t.then(landing.regroup, marker=marker)
     return stray

@@ -27,10 +27,10 @@ def witnesses(world: World, unit: Unit) -> tuple[str, ...]:
     return world.everyone if unit.is_public(world) else combatants(world)
 
 
-def room(unit: Unit, *, flips: bool = False) -> int:
+def hits_left(unit: Unit, *, flips: bool = False) -> int:
     """The hits it can still take, the last of which eliminates it. In ground combat the first flips it [14.1.1]."""
     if flips and unit.is_assault and not unit.flipped:
-        return 1 + max(0, room(unit.changed({"flipped": True})))
+        return 1 + max(0, hits_left(unit.changed({"flipped": True})))
     return UNBOUNDED if unit.limit is None else unit.limit - unit.hits
 
 
@@ -38,7 +38,7 @@ def _rule(unit: Unit) -> str:
     return "14.1" if unit.type == "ground" else "14.2" if unit.is_air else "14.3" if unit.is_naval else "14.4"
 
 
-def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
+def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
     """Apply hits to one unit, tell those who can see it, and say what to do with its counter."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
@@ -53,7 +53,7 @@ def wound(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
     t.trigger(strike_events.hit, unit=unit.id, hits=hits)
     secret = " in secret" * unit.damage_hidden(t)
     with t.among(witnesses(t, unit)):
-        if room(unit) <= 0:
+        if hits_left(unit) <= 0:
             t.say(f"{unit.name} takes {count(hits, 'hit')} and is eliminated.", _rule(unit), "result")
             t.say(
                 f"Leave {unit.name} on the map until it is reconnoitred." if secret else f"Remove {unit.name}.",
@@ -81,9 +81,9 @@ def tiers(units: Sequence[Unit]) -> list[list[Unit]]:
     return [[unit for unit in units if rank(unit) == n and not unit.lost] for n in range(3)]
 
 
-def room_under_strike(unit: Unit) -> int:
+def hits_left_under_strike(unit: Unit) -> int:
     """An air or missile strike cannot destroy an HQ [15.1.3]."""
-    return room(unit) - (unit.role == "hq")
+    return hits_left(unit) - (unit.role == "hq")
 
 
 @step("share-hits", rules=["14"])
@@ -91,17 +91,17 @@ def share_hits(t: Table, units: Sequence[Id], hits: int, flips: bool = False, st
     """Spread hits evenly at the owner's choice."""
 
     def space(unit: Unit) -> int:
-        return room_under_strike(unit) if strike else room(unit, flips=flips)
+        return hits_left_under_strike(unit) if strike else hits_left(unit, flips=flips)
 
     stack = t.each(Unit, units)
     for id, taken in spread(t, tiers(stack), hits, space, _rule(stack[0])).items():
-        wound(t, t.get(Unit, id), taken, flips=flips)
+        take_hits(t, t.get(Unit, id), taken, flips=flips)
 
 
 @step("apply-hits", rules=["14"])
 def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
     for id, taken in hits.items():
-        wound(t, t.get(Unit, id), taken)
+        take_hits(t, t.get(Unit, id), taken)
 
 
 def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
@@ -114,8 +114,8 @@ def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
 def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
     """Each one that is hit loses a sortie."""
     parked = [unit for unit in t.each(Unit, units) if not unit.lost]
-    for id, taken in spread(t, [parked], hits, room, "14.4.2").items():
-        wound(t, lose_sorties(t, t.get(Unit, id)), taken)
+    for id, taken in spread(t, [parked], hits, hits_left, "14.4.2").items():
+        take_hits(t, lose_sorties(t, t.get(Unit, id)), taken)
 
 
 @step("hit-parked-aircraft", rules=["14.4.2", "17.1.1"])

@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike import track
 from referee.rules.strike.counters.allotment import spread
@@ -53,8 +53,8 @@ def hit_ships(t: Table, target: Id, hits: int, missile: bool = False) -> None:
     ship = t.get(Unit, target)
     sags = [each for each in screened_stack(t, ship) if each.is_sag]
     if hits and missile and sags and not ship.is_sag:
-        (shield,) = t.each(Unit, spread(t, [sags], 1, room, "17.9"))
+        (shield,) = t.each(Unit, spread(t, [sags], 1, hits_left, "17.9"))
         t.tell(combatants(t), f"{shield.name} screens {ship.name} from the first hit.", "17.9")
-        wound(t, shield, 1)
+        take_hits(t, shield, 1)
         hits -= 1
-    wound(t, ship, hits)
+    take_hits(t, ship, hits)

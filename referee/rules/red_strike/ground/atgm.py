@@ -13,7 +13,7 @@ from referee.engine.state.world import World
 from referee.engine.steps import Option
 from referee.engine.things import NONE, Id, Public
 from referee.rules.red_strike.battlefield import allowances
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play
 
 OPTION = Option(
@@ -60,7 +60,7 @@ def take_first_hit(t: Table, defenders: Sequence[Id], hits: int) -> int:
     if not hits or not (team := _team(t, defenders)):
         return hits
     t.remove(team)
-    wound(t, t.get(Unit, team.parent), 1)
+    take_hits(t, t.get(Unit, team.parent), 1)
     return hits - 1
 
 

@@ -15,7 +15,7 @@ from referee.engine.words import count, listed, signed
 from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import command, crt, hexmarks, weather
 from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, strikers
 from referee.rules.red_strike.ground import atgm
@@ -134,7 +134,9 @@ def _since_first_use(world: World) -> int:
 def _gassers(world: World, fight: Battle) -> list[Unit]:
     """Sturdiest first. A Soviet unit must survive the hit that its suits cost it."""
     allowed = [unit for unit in fight.units(world, fight.side) if not escalation.chemical_bar(world, unit)]
-    return sorted((u for u in allowed if not escalation.is_soviet(u) or room(u) > 1), key=lambda unit: -room(unit))
+    return sorted(
+        (u for u in allowed if not escalation.is_soviet(u) or hits_left(u) > 1), key=lambda unit: -hits_left(unit)
+    )
 
 
 def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
@@ -148,7 +150,7 @@ def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
     t.announce(
         f"{t.side_name(fight.side)} uses chemicals{'; NBC support cancels a shift' * protected}.", "18.3", "result"
     )
-    wound(t, unit, int(escalation.is_soviet(unit)))
+    take_hits(t, unit, int(escalation.is_soviet(unit)))
     escalation.record_chemical_use(t, fight.side)
     award(t, enemy, 1, "a combat with chemicals", "18.3")
 

@@ -10,7 +10,7 @@ from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield.battles import Battle
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import atgm
@@ -73,11 +73,11 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
         t.change(fight, forfeited=[*fight.forfeited, side])
     if way.stands:
         for unit in units:
-            wound(t, unit, 1, flips=True)
+            take_hits(t, unit, 1, flips=True)
     stacks = fight.stacks(t, side)
     routes = []
     taken = way.hits
-    if way.hexes and way.hits < sum(room(unit, flips=True) for unit in units):
+    if way.hexes and way.hits < sum(hits_left(unit, flips=True) for unit in units):
         enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
         routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
         t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)

@@ -17,7 +17,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, hexmarks
-from referee.rules.red_strike.battlefield.hits import room, share_hits, tiers, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits, tiers
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.movement import relocate
 from referee.rules.red_strike.ground.obstacles import is_obstructed
@@ -193,8 +193,8 @@ def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:
 @step("interdiction-hit", rules=["11.1.3"])
 def interdiction_hit(t: Table, units: Sequence[Id], flips: bool = True) -> None:
     """It never destroys a unit, so it is taken last."""
-    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: room(unit, flips=flips) - 1, "11.1.3"):
-        wound(t, t.get(Unit, id), 1, flips=flips)
+    for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: hits_left(unit, flips=flips) - 1, "11.1.3"):
+        take_hits(t, t.get(Unit, id), 1, flips=flips)
 
 
 def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, flips: bool = True) -> None:

@@ -11,7 +11,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield.battles import Battle
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
@@ -84,7 +84,7 @@ def try_withdrawal(t: Table, battle: Id, screened: bool) -> None:
         escaped = _escapes(t, *_arms(t, fight, screened), side, listed(unit.name for unit in fight.units(t, side)))
         t.say("The withdrawal succeeds." if escaped else "The withdrawal fails.", "15.5.2.1", "result")
     for unit in armor:
-        wound(t, unit, 1, flips=True)
+        take_hits(t, unit, 1, flips=True)
     if escaped:
         t.change(fight, stage="withdrawn", retreated=[side])
         t.then(withdraw, battle=battle)

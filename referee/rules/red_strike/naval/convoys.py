@@ -12,7 +12,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import schedule
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval.activations import SPENT
@@ -119,7 +119,7 @@ def land_troops(t: Table) -> None:
             unit = schedule.arrive(t, waiting, hex=convoy.hex)
             text = f"{unit.name} disembarks from {convoy.name}{f' at {convoy.hex}' * bool(convoy.hex)}."
             t.tell(markers.knowers(t, unit), text, "17.8", "board")
-            wound(t, unit, convoy.hits, flips=True)
+            take_hits(t, unit, convoy.hits, flips=True)
 
 
 @step("convoys-land-supply", rules=["17.8"])

@@ -16,7 +16,7 @@ from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.battlefield import command, hexmarks
-from referee.rules.red_strike.battlefield.hits import room, tiers, witnesses, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, ships
@@ -102,7 +102,7 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
             t.say("A hardened base takes one hit for every two.", "30.6", "working")
         t.say(f"The guns score {count(hits, 'hit')}.", "17.5", "result")
     if aim.type != "ground":
-        wound(t, aim, hits)
+        take_hits(t, aim, hits)
     elif hits:
         # Recon lets the attacker choose who is hit [16.6].
         struck = [aim] if recon else command.troops_in(t, aim.hex, aim.side) or [aim]
@@ -113,9 +113,9 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
 def shell_troops(t: Table, units: Sequence[Id], hits: int) -> None:
     """A ground unit takes one such hit in a phase, which neither flips nor eliminates it."""
     now = f"{t.one(Turn).number}/{phase(t).id[-1]}"
-    taken = spread(t, tiers(t.each(Unit, units)), hits, lambda u: int(u.shelled != now and room(u) > 1), "17.5")
+    taken = spread(t, tiers(t.each(Unit, units)), hits, lambda u: int(u.shelled != now and hits_left(u) > 1), "17.5")
     for id in taken:
-        wound(t, t.change(t.get(Unit, id), shelled=now), 1)
+        take_hits(t, t.change(t.get(Unit, id), shelled=now), 1)
     if spare := hits - taken.total():
         t.announce(f"{count(spare, 'hit')} lost: guns give a ground unit one a phase, and never its last.", "17.5")
 

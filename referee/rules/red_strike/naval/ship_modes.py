@@ -9,7 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval import convoys
 from referee.rules.red_strike.naval.activations import has_moved, mp_left
@@ -95,8 +95,8 @@ def hit_ships_in_port(t: Table, unit: Id, hits: int) -> None:
     """Each hit on a port is also one on a ship in it, of its owner's choice."""
     port = t.find(Unit, unit)
     if port and port.is_port:
-        for id, taken in spread(t, [docked_at(t, port.side, port.hex)], hits, room, "8.4").items():
-            wound(t, t.get(Unit, id), taken)
+        for id, taken in spread(t, [docked_at(t, port.side, port.hex)], hits, hits_left, "8.4").items():
+            take_hits(t, t.get(Unit, id), taken)
 
 
 def _overrun(t: Table, side: str, hex: str) -> None:

@@ -14,7 +14,7 @@ from referee.engine.steps import Step
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import air_bases, command
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play
@@ -162,8 +162,8 @@ def exposed(world: World, hex: str) -> list[Unit]:
 def irradiate(t: Table, units: Sequence[Id], hits: int) -> None:
     """Evenly over one side's stack: assault units do not shield the others [14.1.2]."""
     stack = [unit for unit in t.each(Unit, units) if not unit.lost]
-    for id, taken in spread(t, [stack], hits, room, "18.2.2").items():
-        wound(t, t.get(Unit, id), taken)
+    for id, taken in spread(t, [stack], hits, hits_left, "18.2.2").items():
+        take_hits(t, t.get(Unit, id), taken)
 
 
 def expose(t: Table, effect: Step[...], stack: Sequence[Unit], **values: Any) -> None:

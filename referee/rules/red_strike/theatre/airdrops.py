@@ -16,7 +16,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import air_reactions, missions
 from referee.rules.red_strike.battlefield import air_bases, allowances, command, hexmarks
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
@@ -191,7 +191,7 @@ def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
                 t.say(f"{each.name} is eliminated.", "16.4.3.4", "result")
                 markers.eliminate(t, each)
                 continue
-            wound(t, each, int(outcome == "hit"))
+            take_hits(t, each, int(outcome == "hit"))
             if not t.fresh(each).lost:
                 t.say(f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", "board")
     transport.put_down(t, troops, hex)

@@ -16,7 +16,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import command
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
@@ -75,7 +75,7 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
         return
     unit = arrive(t, waiting, **({"hex": site.hex} if site and site.hex else {}) | changes)
     t.tell(markers.knowers(t, unit), f"Place {unit.name}: {unit.place_text(t) or 'see the scenario'}.", "12", "board")
-    wound(t, unit, site.hits if site else 0)
+    take_hits(t, unit, site.hits if site else 0)
     t.trigger(events.arrived, unit=unit.id)
     newcomers.put_down(t, unit)
     if unit.type == "ground" and unit.hex:

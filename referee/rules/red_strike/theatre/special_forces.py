@@ -17,7 +17,7 @@ from referee.engine.words import count
 from referee.rules.red_strike.air.base_status import evacuate
 from referee.rules.red_strike.air.recon import target_row
 from referee.rules.red_strike.battlefield import allowances, command, hexmarks
-from referee.rules.red_strike.battlefield.hits import room, witnesses, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, witnesses
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, enemies
@@ -149,10 +149,10 @@ def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn:
 def sabotage(t: Table, target: Id, hits: int) -> None:
     """A raid can eliminate a missile unit, and nothing else."""
     aim = t.get(Unit, target)
-    taken = hits if aim.is_lrmu else max(0, min(hits, room(aim) - 1))
+    taken = hits if aim.is_lrmu else max(0, min(hits, hits_left(aim) - 1))
     if taken < hits:
         t.tell(witnesses(t, aim), f"A raid cannot eliminate {aim.name}.", "28.2")
-    wound(t, aim, taken)
+    take_hits(t, aim, taken)
 
 
 def _scout(t: Table, needed: int, aim: str = "the target") -> tuple[bool, bool]:

@@ -14,7 +14,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import allowances, command, weather
-from referee.rules.red_strike.battlefield.hits import room, wound
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.red_strike.ground import movement
@@ -135,7 +135,7 @@ def carriers(view: View, *, by_sea: bool) -> list[Unit]:
 def _pass_hits_on(t: Table, carrier: Unit) -> None:
     """Every unit aboard takes each hit. In the air the first flips it [16.4.3.4]."""
     for each in cargo_of(t, carrier):
-        wound(t, each, t.fresh(carrier).unreported, flips=carrier.is_air)
+        take_hits(t, each, t.fresh(carrier).unreported, flips=carrier.is_air)
     t.change(carrier, unreported=0)
 
 
@@ -178,7 +178,7 @@ def transport_is_hit(t: Table, unit: Id, hits: int) -> None:
     carrier = t.change(carrier, unreported=carrier.unreported + hits)
     # In a blind game, hits that showed at once would tell its owner that it has been detected.
     is_open = carrier.is_detected and not t.blind
-    if is_open or all(room(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
+    if is_open or all(hits_left(each, flips=carrier.is_air) <= carrier.unreported for each in troops):
         _pass_hits_on(t, carrier)
         if not cargo_of(t, carrier):
             unload(t, carrier)

@@ -13,17 +13,17 @@ from referee.rules.strike.counters.units import Unit
 U = TypeVar("U", bound=Unit)
 
 
-def spread(t: Table, tiers: Sequence[Sequence[U]], hits: int, room: Callable[[U], int], rule: str) -> Counter[Id]:
+def spread(t: Table, tiers: Sequence[Sequence[U]], hits: int, hits_left: Callable[[U], int], rule: str) -> Counter[Id]:
     """Hits for each unit: nobody takes another until all in its tier have as many, and a tier fills before the next.
 
     The owner is asked only about the odd ones, with the sturdiest units offered first.
     """
     taken: Counter[Id] = Counter()
     for tier in tiers:
-        while hits and (able := [unit for unit in tier if room(unit) > taken[unit.id]]):
+        while hits and (able := [unit for unit in tier if hits_left(unit) > taken[unit.id]]):
             chosen = [unit.id for unit in able]
             if hits < len(able):
-                able.sort(key=lambda unit: taken[unit.id] - room(unit))
+                able.sort(key=lambda unit: taken[unit.id] - hits_left(unit))
                 chosen = [unit.id for unit in able[:hits]]
                 field = pick_many("units", "Units", able, hits, hits, default=chosen)
                 title = f"Who takes {'another hit' if taken else 'a hit'}? Pick {count(hits, 'unit')}"

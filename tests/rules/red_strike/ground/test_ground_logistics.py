@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
-from referee.rules.red_strike.battlefield.hits import wound
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.battlefield.railways import room_by_rail
 from referee.rules.red_strike.battlefield.schedule import Reinforcement, read_code
 from referee.rules.red_strike.bookkeeping.packing import packing_up
@@ -24,7 +24,7 @@ nato,3/3,ground,armor,1021,6,4,brigade,3AD
 
 
 def hit(play, name, hits):
-    play.run(lambda t: wound(t, play[name], hits))
+    play.run(lambda t: take_hits(t, play[name], hits))
 
 
 def later(name, arrives, hex="0505", side="nato", replaces=""):
