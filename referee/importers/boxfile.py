@@ -1,9 +1,11 @@
 """The box file: an owner's charts, catalogue, painted maps and scenarios for every title, as JSON."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import BaseModel, StrictInt, ValidationError
 
 from referee.engine.catalogue import CATALOGUE, model_columns, models
 from referee.engine.charts import Box
@@ -19,8 +21,26 @@ from referee.importers.spreadsheets.cells import refusal_of
 from referee.importers.spreadsheets.sheets import decode
 from referee.rules import game_named
 
-KIND = "referee box"
 Key = tuple[str, str, str]
+CellsByRow = dict[str, dict[str, Any]]
+
+
+class BoxStamp(BaseModel):
+    """What every format begins with. It is read first, since a newer format may have another shape."""
+
+    file: Literal["referee box"]
+    format: StrictInt
+
+
+class TitlePart(BaseModel):
+    charts: dict[str, CellsByRow] = {}
+    catalogue: CellsByRow = {}
+    map: str | None = None
+    scenarios: dict[str, str] = {}
+
+
+class BoxFile(BoxStamp):
+    games: dict[str, TitlePart]
 
 
 @dataclass
@@ -50,13 +70,14 @@ def box_text(titles: Mapping[str, Contents]) -> str:
         }
         for id, each in titles.items()
     }
-    return json.dumps({"file": KIND, "format": FORMAT, "games": parts}, ensure_ascii=False, indent=1)
+    return json.dumps({"file": "referee box", "format": FORMAT, "games": parts}, ensure_ascii=False, indent=1)
 
 
-def _entries(value: Any, what: str) -> Iterator[tuple[str, Any]]:
-    if not isinstance(value, dict):
-        raise Refusal(f"The box file is damaged: {what} must be a JSON object.")
-    return iter(value.items())
+def _shape_refusal(error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    where = " › ".join(map(quoted, first["loc"]))
+    wanted = "text" if first["type"].startswith("string") else "a JSON object"
+    return Refusal(f"The box file is damaged: {where} must be {wanted}.")
 
 
 def _declared(game: Game, chart: str, row: str, column: str) -> Field:
@@ -75,15 +96,14 @@ def _declared(game: Game, chart: str, row: str, column: str) -> Field:
     return found
 
 
-def _read_title(game: Game, part: Any, format: int, mistakes: list[str]) -> Contents:
+def _read_title(game: Game, part: TitlePart, format: int, mistakes: list[str]) -> Contents:
     contents = Contents()
-    part = dict(_entries(part, game.id))
-    tables = [*_entries(part.get("charts", {}), "charts"), (CATALOGUE, part.get("catalogue", {}))]
+    tables = [*part.charts.items(), (CATALOGUE, part.catalogue)]
     written = {
         (chart, row, column): value
         for chart, rows in tables
-        for row, cells in _entries(rows, quoted(chart))
-        for column, value in _entries(cells, f"the row {quoted(row)}")
+        for row, cells in rows.items()
+        for column, value in cells.items()
     }
     try:
         written = upgraded_cells(game, format, written)
@@ -95,33 +115,41 @@ def _read_title(game: Game, part: Any, format: int, mistakes: list[str]) -> Cont
         except Refusal as refusal:
             mistakes.append(f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}")
     try:
-        if part.get("map"):
-            contents.cells[MAP] = painting.read(str(part["map"])).text()
-        for id, text in _entries(part.get("scenarios", {}), "scenarios"):
-            if (
-                not (id.isascii() and id.isalnum())
-                or read_scenario(id, str(text).encode(errors="replace")).game != game.id
-            ):
+        if part.map:
+            contents.cells[MAP] = painting.read(part.map).text()
+        for id, text in part.scenarios.items():
+            is_plain_id = id.isascii() and id.isalnum()
+            if not is_plain_id or read_scenario(id, text.encode(errors="replace")).game != game.id:
                 raise Refusal(f"the scenario {quoted(id)} does not belong here.")
-            contents.scenarios[id] = str(text)
+            contents.scenarios[id] = text
     except Refusal as refusal:
         mistakes.append(f"{game.title}: {refusal}")
     return contents
 
 
-def read_box(data: bytes) -> dict[str, Contents]:
-    """Each title's contents, or a refusal that names every mistake."""
+def _parsed(data: bytes) -> BoxFile:
     try:
-        file = json.loads(decode(data))
+        written = json.loads(decode(data))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not a box file: {error}.") from None
-    if not isinstance(file, dict) or file.get("file") != KIND or type(file.get("format")) is not int:
-        raise Refusal("This is not a box file. Choose one that “Back up your box” wrote.")
-    if file["format"] > FORMAT:
+    try:
+        stamp = BoxStamp.model_validate(written)
+    except ValidationError:
+        raise Refusal("This is not a box file. Choose one that “Back up your box” wrote.") from None
+    if stamp.format > FORMAT:
         raise Refusal("This box file was written by a newer version of Referee. Nothing was read.")
+    try:
+        return BoxFile.model_validate(written)
+    except ValidationError as error:
+        raise _shape_refusal(error) from None
+
+
+def read_box(data: bytes) -> dict[str, Contents]:
+    """Each title's contents, or a refusal that names every mistake."""
+    file = _parsed(data)
     mistakes: list[str] = []
-    parts = [(game_named(id), part) for id, part in _entries(file.get("games"), "games")]
-    titles = {game.id: _read_title(game, part, file["format"], mistakes) for game, part in parts}
+    parts = [(game_named(id), part) for id, part in file.games.items()]
+    titles = {game.id: _read_title(game, part, file.format, mistakes) for game, part in parts}
     if mistakes:
         raise refusal_of(mistakes)
     return titles

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
+from pydantic import TypeAdapter
+
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Values
 from referee.engine.game import Game
@@ -22,8 +24,6 @@ def position_text(things: Sequence[Values]) -> str:
 
 @cache
 def _checker(game: Game, kind: str, name: str) -> Any:
-    from pydantic import TypeAdapter  # Slow to import, and seldom needed.
-
     return TypeAdapter(get_type_hints(game.kinds[kind])[name])
 
 

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import lines, read_all, text
@@ -25,12 +27,25 @@ from referee.rules import game_named, games
 TITLE = text("title", "Title")
 ABOUT = lines("about", "About", optional=True)
 BoxOf = Callable[[Game], Box]
-_KEYS: dict[str, tuple[type, str]] = {
-    **dict.fromkeys(("game", "title", "about", "units", "position"), (str, "text in quotation marks")),
-    **dict.fromkeys(("sides", "options", "extras"), (dict, "a table under a heading in brackets")),
-    "format": (int, "a whole number"),
-    "practice": (bool, "true or false"),
-}
+_TEXT = "text in quotation marks"
+_TOML_TABLE = "a table under a heading in brackets"
+
+
+class ScenarioFile(BaseModel):
+    """The file's keys. Each description ends the sentence that refuses a value of another type."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    game: str = Field(description=_TEXT)
+    title: str = Field(default="", description=_TEXT)
+    about: str = Field(default="", description=_TEXT)
+    units: str = Field(default="", description=_TEXT)
+    position: str = Field(default="", description=_TEXT)
+    sides: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
+    options: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
+    extras: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
+    format: int = Field(default=1, description="a whole number")
+    practice: bool = Field(default=False, description="true or false")
 
 
 def no_box(game: Game) -> Box:
@@ -44,27 +59,38 @@ def _lowered(table: Mapping[str, Any]) -> dict[str, Any]:
     return lowered
 
 
-def _read_keys(data: bytes) -> dict[str, Any]:
+def _shape_refusal(error: ValidationError, keys: Mapping[str, Any]) -> Refusal:
+    """For the first wrong key in the file. It comes before a missing `game`, which it may be a misspelling of."""
+    known = ScenarioFile.model_fields
+    wrong = {each["loc"][0] for each in error.errors()}
+    key = next((key for key in keys if key in wrong), None)
+    if key is None:
+        return Refusal(
+            f'The scenario does not name its game. Begin it with a line like game = "{next(iter(games()))}".'
+        )
+    if key not in known:
+        return Refusal(f"The scenario's {quoted(key)} is not understood. Its keys are: {', '.join(known)}.")
+    return Refusal(f"The scenario's {key} must be {known[key].description}.")
+
+
+def _parsed(data: bytes) -> ScenarioFile:
     # Both come with a file that was passed on in a chat or a web page.
     written = re.sub(r"\A\s*```\w*|```\s*\Z", "", decode(data).rstrip())
     written = re.sub(r"(?m)^([ \xa0]*\w+[ \xa0]*=[ \xa0]*)", lambda key: key[1].replace("\xa0", " "), written)
     try:
-        file = _lowered(tomllib.loads(written))
+        keys = _lowered(tomllib.loads(written))
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f'This is not a scenario file: {error}. Write lines like title = "Mine", with straight quotes.'
         ) from None
-    if isinstance(file.get("format"), int) and file["format"] > FORMAT:
+    if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
         raise Refusal("This scenario was written by a newer version of Referee. Nothing was read.")
-    for key, value in file.items():
-        if key not in _KEYS:
-            raise Refusal(f"The scenario's {quoted(key)} is not understood. Its keys are: {', '.join(_KEYS)}.")
-        if type(value) is not _KEYS[key][0]:
-            raise Refusal(f"The scenario's {key} must be {_KEYS[key][1]}.")
-    if "game" not in file:
-        raise Refusal(f'The scenario does not name its game. Begin it with a line like game = "{next(iter(games()))}".')
     try:
-        json.dumps(file, allow_nan=False)
+        file = ScenarioFile.model_validate(keys)
+    except ValidationError as error:
+        raise _shape_refusal(error, keys) from None
+    try:
+        json.dumps(keys, allow_nan=False)
     except (TypeError, ValueError):
         raise Refusal("The scenario holds a date, a time or an endless number. Put it in quotation marks.") from None
     return file
@@ -87,29 +113,29 @@ def _within(part: str, read: Callable[[], Any]) -> Any:
 
 def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
     """`box_of` gives the box whose catalogue fills in the units' empty cells."""
-    file = _read_keys(data)
-    game = game_named(file["game"])
-    sides = _within("sides", lambda: read_sides(file["sides"])) if file.get("sides") else {}
-    given = {name.replace("-", "_").replace(" ", "_"): v for name, v in _lowered(file.get("options", {})).items()}
-    format = file.get("format", 1)
-    given = upgraded_options(game, format, given)
+    file = _parsed(data)
+    game = game_named(file.game)
+    sides = _within("sides", lambda: read_sides(file.sides)) if file.sides else {}
+    given = {name.replace("-", "_").replace(" ", "_"): value for name, value in _lowered(file.options).items()}
+    given = upgraded_options(game, file.format, given)
     options = _within("options", lambda: read_all(list(game.options.values()), given))
-    rows = _within("units", lambda: read_text(file.get("units", "")))
-    if sum(map(any, rows)) > 1 and file.get("position"):
+    rows = _within("units", lambda: read_text(file.units))
+    filled = [row for row in rows if any(row)]
+    if len(filled) > 1 and file.position:
         raise Refusal("A scenario has either units or a saved position, not both.")
-    is_bare_header = sum(map(any, rows)) == 1 and any("side" in map(str.casefold, row) for row in rows)
-    has_units = any(map(any, rows)) and not is_bare_header
+    is_bare_header = len(filled) == 1 and "side" in map(str.casefold, filled[0])
+    has_units = bool(filled) and not is_bare_header
     return Scenario(
         id=id,
         game=game.id,
-        title=_within("title", lambda: TITLE.read(file.get("title", "").strip() or game.title)),
-        about=_within("about", lambda: ABOUT.read(file.get("about"))),
-        practice=file.get("practice", False),
+        title=_within("title", lambda: TITLE.read(file.title.strip() or game.title)),
+        about=_within("about", lambda: ABOUT.read(file.about)),
+        practice=file.practice,
         sides=sides,
         options={name: options[name] for name in given},
         units=_within("units", lambda: read_order(game, rows, sides, box_of(game))) if has_units else [],
-        position=read_position(game, sides or game.sides, file.get("position", ""), format),
-        extras=file.get("extras", {}),
+        position=read_position(game, sides or game.sides, file.position, file.format),
+        extras=file.extras,
     )
 
 
