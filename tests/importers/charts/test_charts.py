@@ -91,8 +91,11 @@ def test_a_block_that_does_not_fit_is_refused_whole():
 def test_warnings_of_contradictions_gaps_and_trends():
     entered = {("air-naval", str(box)): hits for box, hits in ((1, 1), (2, 2), (4, 3), (5, 2))}
     found = {each.places: each.text for each in advice(COMBAT, COMBAT.rows, COMBAT.columns, entered)}
-    assert list(found) == [(("air-naval", "2"),), (("air-naval", "3"),), (("air-naval", "5"),)]
-    assert ["[15.7.1]" in text or "gap" in text or "usually rise" in text for text in found.values()] == [True] * 3
+    assert found == {
+        (("air-naval", "2"),): "Row air-naval, box 2: you have 2, but the rulebook implies 1 [15.7.1].",
+        (("air-naval", "3"),): "Row air-naval has a gap: 3.",
+        (("air-naval", "5"),): "Row air-naval, box 5: 2 follows 3, though values usually rise.",
+    }
 
 
 def test_a_chart_that_agrees_with_the_book_has_no_warning():
