@@ -1,1 +1,1 @@
-"""Reading the files that users bring: spreadsheets and scenarios."""
+"""Reading the files that users bring: charts, orders of battle, scenarios and box files."""

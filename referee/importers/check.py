@@ -56,7 +56,9 @@ def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
 
 def _is_order(targets: Sequence[ImportTarget], rows: Rows) -> bool:
     headings = set(best_layout(targets[0], rows).columns.values())
-    return len(headings & {"side", "name", "type"}) >= 2 or any(is_card_of_models(each, {"": rows}) for each in targets)
+    if len(headings & {"side", "name", "type"}) >= 2:
+        return True
+    return any(is_card_of_models(each, {"": rows}) for each in targets)
 
 
 def _each_sheet(sheets: Sheets, read: Callable[[Rows], Checked | None]) -> dict[str, Checked]:
@@ -116,7 +118,8 @@ def _order(target: ImportTarget, sheets: Sheets) -> Checked:
         return _models(ImportTarget.catalogue(target.game), sheets)
     reading = read_whole(target, sheets)
     notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
-    notes += [f"Not read: {', '.join(reading.unused)}."] * bool(reading.unused)
+    if reading.unused:
+        notes.append(f"Not read: {', '.join(reading.unused)}.")
     skipped = [{"row": row, "why": why} for row, why in reading.skipped]
     return _units({"game": target.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
 
@@ -141,7 +144,10 @@ def _is_scale(labels: Sequence[str]) -> bool:
 
 def _card(titles: Sequence[Game], rows: Rows) -> Checked | None:
     """A data card has a column of types or names, so it would otherwise pass for an order of battle."""
-    if not is_chart_sized(rows) or not (card := recognised(titles, rows) or recognised(titles, transposed(rows))):
+    if not is_chart_sized(rows):
+        return None
+    card = recognised(titles, rows) or recognised(titles, transposed(rows))
+    if not card:
         return None
     return _chart(card.game.id, place(Target.of(charts_to_copy(card.game)[card.chart.id]), card.checked_rows()))
 
@@ -170,7 +176,8 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
         for each in (["", *grid.columns], *([r, *c] for r, c in zip(grid.rows, grid.cells, strict=True)))
     ]
     lines.append(f"This table is none of the charts. The nearest is {placing.chart.title}.")
-    lines += [f"Result codes unknown to it: {', '.join(unknown)}"] * bool(unknown)
+    if unknown:
+        lines.append(f"Result codes unknown to it: {', '.join(unknown)}")
     return data | {"rows": grid.rows, "columns": grid.columns, "cells": grid.cells}, "\n".join(lines)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -48,13 +48,29 @@ def _read_thing(game: Game, sides: Mapping[str, str], line: str, format: int) ->
             _checker(game, cls.kind, name).validate_json(json.dumps(thing[name]), strict=True)
         except ValueError:
             raise Refusal(f"{name} cannot be {quoted(thing[name])}.") from None
-    allowed = {"side": ("", *sides)}
-    allowed |= {"settings": {"mode": game.modes}, Turn.kind: {"phase": tuple(p.id for p in game.phases)}}.get(
-        cls.kind, {}
-    )
-    if wrong := next((name for name, values in allowed.items() if thing.get(name, "") not in values), None):
-        raise Refusal(f"{wrong} cannot be {quoted(thing.get(wrong, ''))}.")
+    allowed: dict[str, Collection[str]] = {"side": ("", *sides)}
+    if cls.kind == "settings":
+        allowed["mode"] = game.modes
+    if cls.kind == Turn.kind:
+        allowed["phase"] = tuple(phase.id for phase in game.phases)
+    for name, values in allowed.items():
+        if thing.get(name, "") not in values:
+            raise Refusal(f"{name} cannot be {quoted(thing.get(name, ''))}.")
     return thing
+
+
+def _wrong_ids(game: Game, things: Mapping[int, Values]) -> Iterator[str]:
+    """`things` are by their line's number."""
+    ids = {thing["id"]: number for number, thing in things.items()}
+    for number, thing in things.items():
+        named = []
+        for name in reference_fields(game.kinds[thing["kind"]]):
+            value = thing.get(name) or []
+            named += [value] if isinstance(value, str) else value
+        if lost := [id for id in named if id not in ids]:
+            yield f"The position, line {number}: there is nothing with the id {quoted(lost[0])}."
+        if ids[thing["id"]] != number:
+            yield f"The position, line {number}: the id {thing['id']} comes twice."
 
 
 def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) -> list[dict[str, Any]]:
@@ -68,14 +84,10 @@ def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) 
             things[number] = _read_thing(game, sides, line, format)
         except Refusal as refusal:
             mistakes.append(f"The position, line {number}: {refusal}")
-    ids = {thing["id"]: number for number, thing in things.items()}
-    for number, thing in things.items() if not mistakes else ():
-        named = (thing.get(name) or [] for name in reference_fields(game.kinds[thing["kind"]]))
-        if lost := [id for value in named for id in ([value] if isinstance(value, str) else value) if id not in ids]:
-            mistakes.append(f"The position, line {number}: there is nothing with the id {quoted(lost[0])}.")
-        if ids[thing["id"]] != number:
-            mistakes.append(f"The position, line {number}: the id {thing['id']} comes twice.")
-    if things and not mistakes and sum(thing["kind"] == Turn.kind for thing in things.values()) != 1:
+    if not mistakes:
+        mistakes += _wrong_ids(game, things)
+    turns = [thing for thing in things.values() if thing["kind"] == Turn.kind]
+    if things and not mistakes and len(turns) != 1:
         mistakes.append("The position needs one line of the kind “turn”.")
     if mistakes:
         raise refusal_of(mistakes)

@@ -70,7 +70,10 @@ class AidChart(Chart):
     def layout(self, box: Box) -> tuple[list[str], list[str]]:
         """The rows and columns of the owner's copy."""
         rows, columns = self.own_headings(self.entered(box))
-        return rows, self._odds(box) if self.headed_by else sorted(columns, key=lambda column: column == self.reach)
+        if self.headed_by:
+            return rows, self._odds(box)
+        reach_last = sorted(columns, key=lambda column: column == self.reach)
+        return rows, reach_last
 
     def own_headings(self, filled: Collection[Place]) -> tuple[list[str], list[str]]:
         rows, columns = self.headings(filled)
@@ -95,7 +98,9 @@ class AidChart(Chart):
     def _is_within(self, column: str, reach: int) -> bool:
         if column == self.reach or not self.reach:
             return True
-        return (int(column) if is_numeral(column) else self.least_reach[column]) <= reach
+        if is_numeral(column):
+            return int(column) <= reach
+        return self.least_reach[column] <= reach
 
     def reach_of(self, row: str, entered: Mapping[Place, Any]) -> int | None:
         """Where an unbroken row of the owner's stops, or -1 if it is all blank. Some aids start at range 1."""
@@ -112,7 +117,9 @@ class AidChart(Chart):
     def with_reaches(self, entered: Mapping[Place, Any]) -> dict[Place, Any]:
         """The cells, and the reach of each row that does not state it. Blanks past that reach are dropped."""
         cells = dict(entered)
-        for row in {row for row, _ in entered} if self.reach else ():
+        if not self.reach:
+            return cells
+        for row in {row for row, _ in entered}:
             if (row, self.reach) in entered or (reach := self.reach_of(row, entered)) is None:
                 continue
             for column in self.columns:
@@ -142,5 +149,10 @@ def missing(world: World, chart: AidChart, side: str) -> int:
         return sum(value(place) is None for place in chart.wanted(chart.rows, chart.columns, value))
     headings = world.cell(chart.headed_by, *HEADINGS)
     columns = odds_columns.from_text(headings.value) if headings else chart.columns
-    keys = [(column, odds_columns.place_of(columns, column)) for column in columns]
-    return sum(all(value((row, key)) is None for key in either) for row in chart.rows for either in keys)
+    unknown = 0
+    for column in columns:
+        by_number = odds_columns.place_of(columns, column)
+        for row in chart.rows:
+            if value((row, column)) is None and value((row, by_number)) is None:
+                unknown += 1
+    return unknown

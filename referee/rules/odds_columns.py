@@ -8,10 +8,15 @@ from typing import Any
 LOW, DIFFERENTIAL, HIGH = range(3)
 
 
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
 def differential(least: int, most: int | None = None) -> str:
     """Always signed, so that +1 is never taken for the first column."""
-    ends = dict.fromkeys((least, least if most is None else most))
-    return " to ".join(f"{end:+}" if end else "0" for end in ends)
+    if most is None or most == least:
+        return _signed(least)
+    return f"{_signed(least)} to {_signed(most)}"
 
 
 def from_text(text: str) -> list[str]:

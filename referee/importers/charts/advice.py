@@ -9,6 +9,8 @@ from typing import Any
 from referee.engine.words import count, listed
 from referee.rules.aids import AidChart, Place, is_numeral
 
+_FALLING, _NO_TREND, _RISING = -1, 0, 1
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -89,20 +91,29 @@ def _trend(
     across = [[(row, column) for column in columns] for row in rows]
     down = [[(row, column) for row in rows] for column in columns]
     if chart.trend:
-        runs = [(line, 1 if "rising" in chart.trend else -1) for line in (down if "down" in chart.trend else across)]
+        lines = down if "down" in chart.trend else across
+        stated = _RISING if "rising" in chart.trend else _FALLING
+        runs = [(line, stated) for line in lines]
+    elif len(rows) >= 6 and all(_amount(row) is not None for row in rows):
+        runs = [(line, _direction(chart, line)) for line in down]
     else:
-        is_scale = len(rows) >= 6 and all(_amount(row) is not None for row in rows)
-        runs = [(line, _direction(chart, line)) for line in down if is_scale]
+        return
     for line, direction in runs:
         amounts = [(place, n) for place in line if place in values and (n := _amount(values[place])) is not None]
         for (before, a), (after, b) in pairwise(amounts):
-            if (b - a) * direction < 0 and (before in entered or after in entered):
-                usual = "rise" if direction > 0 else "fall"
+            is_against = (direction == _RISING and b < a) or (direction == _FALLING and b > a)
+            if is_against and (before in entered or after in entered):
+                usual = "rise" if direction == _RISING else "fall"
                 text = f"{values[after]} follows {values[before]}, though values usually {usual}."
                 yield Advice(f"{_named(chart, after)}: {text}", (after,))
 
 
 def _direction(chart: AidChart, line: Sequence[Place]) -> int:
     amounts = [n for place in line if (n := _amount(chart.practice.get(place))) is not None]
-    steps = {(b > a) - (b < a) for a, b in pairwise(amounts)} - {0}
-    return steps.pop() if len(steps) == 1 and len(set(amounts)) > 2 else 0
+    if len(set(amounts)) <= 2:
+        return _NO_TREND
+    if amounts == sorted(amounts):
+        return _RISING
+    if amounts == sorted(amounts, reverse=True):
+        return _FALLING
+    return _NO_TREND

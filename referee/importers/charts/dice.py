@@ -14,4 +14,6 @@ def dice_from(text: str) -> Callable[[Die, str], int]:
     parts = [part for part in re.split(r"[\s,;]+", text) if part]
     if wrong := next((part for part in parts if not re.fullmatch(r"[0-9]{1,3}", part)), None):
         raise Refusal(f"{quoted(wrong)} is not a die roll. Write the dice like 3,4.")
-    return typed_dice([int(part) for part in parts]) if parts else lambda die, name: secrets.randbelow(die.sides) + 1
+    if parts:
+        return typed_dice([int(part) for part in parts])
+    return lambda die, name: secrets.randbelow(die.sides) + 1

@@ -26,9 +26,15 @@ def named(headings: Sequence[str]) -> list[str]:
     return [each for each in headings if each.strip()]
 
 
+def _unnamed(number: int) -> str:
+    """The heading of the first, second… row or column with no name."""
+    return " " * number
+
+
 def _with_spare(headings: list[str], spare: int) -> list[str]:
     unnamed = [len(each) for each in headings if not each.strip()]
-    return headings + [" " * (max(unnamed, default=0) + n + 1) for n in range(spare - len(unnamed))]
+    first = max(unnamed, default=0) + 1
+    return headings + [_unnamed(first + n) for n in range(spare - len(unnamed))]
 
 
 @dataclass
@@ -73,8 +79,10 @@ class Draft:
         return draft
 
     def _add_headings(self, axis: Axis, headings: list[str], typed: Sequence[str]) -> None:
-        for n, label in enumerate(typed if axis.is_open else ()):
-            name = " " * (n + 1)
+        if not axis.is_open:
+            return
+        for number, label in enumerate(typed, 1):
+            name = _unnamed(number)
             if label := label.strip():
                 match = axis.matched([label])[0]
                 name = match[0] if len(match) == 1 else label
@@ -82,7 +90,7 @@ class Draft:
                     self.errors[axis.noun, label] = f"{axis.noun.capitalize()} {quoted(label)}: {axis.lacks(label)}"
                 if slug(name) in map(slug, named(headings)):
                     self.errors[axis.noun, label] = f"{quoted(label)}: another {axis.noun} has this name."
-                    name = " " * (n + 1)
+                    name = _unnamed(number)
             headings.append(name)
 
     def check(self) -> None:

@@ -51,8 +51,10 @@ class Target:
         return cls(chart, row_axis(chart, rows), column_axis(chart, columns), corner)
 
     def edge(self, axis: Axis, labels: Sequence[str], wheres: Sequence[str]) -> Edge:
-        start = self.corner[axis is self.across] if self.corner else None
-        return Edge(axis, labels, wheres, start)
+        if not self.corner:
+            return Edge(axis, labels, wheres, start=None)
+        row, column = self.corner
+        return Edge(axis, labels, wheres, start=column if axis is self.across else row)
 
     def lay(self, grid: Grid) -> Placing:
         down = self.edge(self.down, grid.rows, [each[0] for each in grid.where])
@@ -72,8 +74,10 @@ class Target:
         strange = [cell for cell in filled if not (is_result(self.chart, cell) or takes(self.chart, first, cell))]
         named = [match for axis in (self.down, self.across) for match in axis.matched(filled) if axis.recognises(match)]
         is_known = any(not heading.lstrip("-").isdecimal() for match in named for heading in match)
-        is_doubtful = len(strange) * 2 > len(filled) or any(map(_is_range, strange))
-        return is_doubtful or (is_known and (bool(strange) or len(set(named)) * 2 >= len(filled)))
+        if len(strange) * 2 > len(filled) or any(map(_is_range, strange)):
+            return True
+        is_half_named = len(set(named)) * 2 >= len(filled)
+        return is_known and (bool(strange) or is_half_named)
 
     def is_title(self, cell: str) -> bool:
         """Whether it names the rows or the columns as a whole, as a table's corner does."""
@@ -87,7 +91,12 @@ class Target:
             return False
         if isinstance(placing, ResultsAsHeadings) or (any(grid.rows) and any(grid.columns)):
             return True
-        edge, first = (placing.down, grid.cells[0]) if any(grid.rows) else (placing.across, grid.turned().cells[0])
+        if any(grid.rows):
+            edge = placing.down
+            first = grid.cells[0]
+        else:
+            edge = placing.across
+            first = grid.turned().cells[0]
         has_corner = self.is_title(edge.labels[0]) or (not edge.matches[0] and edge.recognised > 0)
         return self.are_headings(edge.labels) and not has_corner and not self.are_headings(first)
 
@@ -105,10 +114,12 @@ def chart_rows(chart: AidChart, box: Box) -> list[list[Any]]:
 
 def as_card(game: Game, chart: Chart, rows: Rows) -> Rows:
     """A title's data card, either way round, in its chart's own headings. Any other sheet stays as it is."""
-    if (own := in_own_headings(game, chart, rows)) is not rows or not is_chart_sized(rows):
+    own = in_own_headings(game, chart, rows)
+    if own is not rows or not is_chart_sized(rows):
         return own
     turned = transposed(rows)
-    return rows if (own := in_own_headings(game, chart, turned)) is turned else own
+    own = in_own_headings(game, chart, turned)
+    return rows if own is turned else own
 
 
 def _ranges_in(grid: Grid) -> Iterator[Range]:
@@ -234,7 +245,7 @@ def nearest(charts: Mapping[Any, AidChart], rows: Rows) -> tuple[Any, Placing] |
 
     def merit(each: tuple[Any, Placing]) -> tuple[float, ...]:
         placing = each[1]
-        chart = each[1].chart
+        chart = placing.chart
         # A corner may name either the rows or the columns.
         score = _score(placing) + abs(placing.agreement) * placing.fit * 1.5
         valid = _by_cells(placing)[0] if placing.fit else 0

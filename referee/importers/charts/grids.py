@@ -192,7 +192,10 @@ def _side_by_side(blocks: Sequence[Sequence[Line]], at: int) -> Iterator[Grid]:
 def _continued(filled: Sequence[Line]) -> Iterator[Grid]:
     """A table that is too wide for its card, and goes on below."""
     lines = [line for line in filled if not _is_aside(line[1])]
-    for height in (len(lines) // n for n in range(2, _MOST_BLOCKS + 1) if len(lines) % n == 0 and len(lines) > n):
+    for parts in range(2, _MOST_BLOCKS + 1):
+        height, left_over = divmod(len(lines), parts)
+        if left_over or height < 2:
+            continue
         blocks = [lines[n : n + height] for n in range(0, len(lines), height)]
         yield from _side_by_side(blocks, 0)
         if height <= 3 and _is_numbered(lines[1][1]):
@@ -204,7 +207,9 @@ def _unfolded(grid: Grid) -> Grid:
     """A table that is too long for its card goes on to the right, under the same header."""
     header = [grid.row_title, *grid.columns]
     width = header.index(grid.row_title, 2) if grid.row_title and grid.row_title in header[2:] else 0
-    if not width or header != header[:width] * (len(header) // width):
+    if not width:
+        return grid
+    if any(header[n : n + width] != header[:width] for n in range(0, len(header), width)):
         return grid
     lines = [
         ([label, *cells][n], cells[n : n + width - 1], where[n : n + width - 1])

@@ -10,7 +10,7 @@ from itertools import pairwise
 from referee.engine.errors import quoted
 from referee.engine.words import listed, slug
 from referee.importers.charts.grids import JOINT
-from referee.importers.charts.ranges import Range, as_range, as_ranges, open_end, plain
+from referee.importers.charts.ranges import OR_LESS, OR_MORE, Range, as_range, as_ranges, open_end, plain
 from referee.importers.spreadsheets.cells import as_date, as_odds
 from referee.rules import odds_columns
 from referee.rules.aids import AidChart, Rewrites, is_numeral, rewritten
@@ -135,7 +135,11 @@ class Axis:
         ratio = _ratio(bare, month_first)
         if ratio is None or ratio not in self._ratios:
             return ()
-        return tuple(name for each, name in self._ratios.items() if each == ratio or (each - ratio) * way > 0)
+        if way == OR_LESS:
+            return tuple(name for each, name in self._ratios.items() if each <= ratio)
+        if way == OR_MORE:
+            return tuple(name for each, name in self._ratios.items() if each >= ratio)
+        return (self._ratios[ratio],)
 
     def may_add(self, name: str) -> bool:
         is_fit = 0 < len(name) <= MAX_HEADING and name.isprintable()

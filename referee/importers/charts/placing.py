@@ -150,10 +150,16 @@ class Placing:
     @property
     def agreement(self) -> int:
         """Whether the titles over its rows and columns are the chart's, or the other way about."""
-        titles = (self.grid.row_title, self.grid.column_title)
-        axes = (self.down.axis, self.across.axis)
-        same = sum(axis.is_named_by(title) for axis, title in zip(axes, titles, strict=True))
-        return same - sum(axis.is_named_by(title) for axis, title in zip(axes[::-1], titles, strict=True))
+        agreement = 0
+        for title, own, other in (
+            (self.grid.row_title, self.down.axis, self.across.axis),
+            (self.grid.column_title, self.across.axis, self.down.axis),
+        ):
+            if own.is_named_by(title):
+                agreement += 1
+            if other.is_named_by(title):
+                agreement -= 1
+        return agreement
 
     @property
     def wrong_headings(self) -> list[str]:
@@ -197,15 +203,14 @@ class Placing:
     @property
     def notes(self) -> list[str]:
         """What was taken for granted."""
-        notes = [
-            f"A {edge.axis.noun} has no heading, so it is read as {edge.matches[0][0]}."
-            for edge in self.edges
-            if self.recognised and not edge.is_headed and len(edge.labels) == 1 < len(edge.axis.headings) and edge.room
-        ]
+        notes = []
+        for edge in self.edges:
+            is_one_of_several = len(edge.labels) == 1 and len(edge.axis.headings) > 1
+            if self.recognised and not edge.is_headed and is_one_of_several and edge.room:
+                notes.append(f"A {edge.axis.noun} has no heading, so it is read as {edge.matches[0][0]}.")
         if dropped := self.grid.dropped:
-            notes.append(
-                f"{'Rows' if dropped[1:] else 'Row'} {listed(map(str, dropped))}, above the header, went unread."
-            )
+            noun = "Rows" if len(dropped) > 1 else "Row"
+            notes.append(f"{noun} {listed(map(str, dropped))}, above the header, went unread.")
         if self.could_be_turned and (self.grid.is_turned or not self.agreement):
             notes.append(f"It fits either way round, and is read with {self._down_the_side} down the side.")
         return notes
@@ -233,10 +238,12 @@ class Placing:
         for rows, line, wheres in zip(self.down.matches, self.grid.cells, self.grid.where, strict=True):
             cells = self._ended(line)
             for label, columns, cell, where in zip(self.grid.columns, self.across.matches, cells, wheres, strict=True):
+                if not cell:
+                    continue
                 # One cell may hold the results of several columns, as 2R/1 does under Attacker/Defender.
                 is_packed = "/" in self.across.axis.spelled(label) and cell.count("/") + 1 == len(columns)
                 parts = cell.split("/") if is_packed else [cell] * len(columns)
-                for column, part in zip(columns, parts, strict=True) if cell else ():
+                for column, part in zip(columns, parts, strict=True):
                     yield from (((row, column), part.strip(), where) for row in rows)
 
     def _ended(self, line: list[str]) -> list[str]:
@@ -278,7 +285,8 @@ class ResultsAsHeadings(Placing):
         cells = {cell for line in grid.cells for cell in line if cell and not is_nothing(cell)}
         ranges = [cell for cell in cells if as_ranges(without_marks(cell))]
         # Plain numbers under plain numbers are a table of the usual kind.
-        has_words = sum(not as_range(label) for label in grid.columns) * 2 > len(grid.columns)
+        words = [label for label in grid.columns if not as_range(label)]
+        has_words = len(words) * 2 > len(grid.columns)
         has_runs = not all(is_numeral(each.lstrip("+")) for each in ranges)
         return len(ranges) * 2 > len(cells) and all(grid.columns) and (has_words or has_runs)
 
@@ -295,7 +303,7 @@ class ResultsAsHeadings(Placing):
         if not (self.down.fit and self._results):
             return 0
         ranges = [cell for cell in set(chain(*self.grid.cells)) if as_ranges(without_marks(cell))]
-        on_the_scale = sum(bool(self._rolls(cell)) for cell in ranges) / len(ranges)
+        on_the_scale = len([cell for cell in ranges if self._rolls(cell)]) / len(ranges)
         return self.down.fit * len(set(self._results)) / len(self.grid.columns) * on_the_scale
 
     @property

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from referee.importers.spreadsheets.cells import as_date, without_exponent
 
+OR_LESS, EXACTLY, OR_MORE = -1, 0, 1
 _LONGEST = 100
 _NUMBER = r"([+-]?[0-9]{1,4})(?:[.,]0+)?"
 _AT_MOST = r"(?:≤|<=|=<|up to) ?(.+)|(.+?) ?(?:(?:or|and|&) (?:less|lower|fewer|below|under|worse)|-|≤)"
@@ -33,11 +34,11 @@ def plain(text: str) -> str:
 
 
 def open_end(text: str) -> tuple[str, int]:
-    """What is left without "or less" or "or more" and their signs; then -1, 1 or, for neither, 0."""
-    for pattern, way in ((_AT_MOST, -1), (_AT_LEAST, 1)):
+    """What is left without "or less" or "or more" and their signs; and which of the two it said."""
+    for pattern, way in ((_AT_MOST, OR_LESS), (_AT_LEAST, OR_MORE)):
         if found := re.fullmatch(pattern, text):
             return found[1] or found[2], way
-    return text, 0
+    return text, EXACTLY
 
 
 @lru_cache(maxsize=10_000)
@@ -54,7 +55,9 @@ def as_range(text: str) -> Range | None:
         return Range(-math.inf, int(found[2]) - 1) if found[1] == "<" else Range(int(found[2]) + 1, math.inf)
     bare, way = open_end(text)
     if found := re.fullmatch(_NUMBER, bare):
-        return Range(-math.inf if way < 0 else int(found[1]), math.inf if way > 0 else int(found[1]))
+        least = -math.inf if way == OR_LESS else int(found[1])
+        most = math.inf if way == OR_MORE else int(found[1])
+        return Range(least, most)
     if found := re.fullmatch(rf"{_NUMBER} ?(?:-|to|thru|through|\.\.\.?) ?{_NUMBER}", text):
         first = int(found[1])
         last = int(found[2])

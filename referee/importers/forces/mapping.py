@@ -71,12 +71,9 @@ class ImportTarget:
     @cached_property
     def names(self) -> dict[str, str]:
         """Each column under its name and its label."""
-        return {
-            bare(each): c.name
-            for part in ("label", "name")
-            for c in self.columns.values()
-            for each in [getattr(c, part)]
-        }
+        by_label = {bare(column.label): column.name for column in self.columns.values()}
+        by_name = {bare(column.name): column.name for column in self.columns.values()}
+        return by_label | by_name
 
     @cached_property
     def other_names(self) -> dict[str, str]:
@@ -234,6 +231,14 @@ def _by_content(target: ImportTarget, cells: list[str]) -> list[str]:
     return [name for name, test in tests.items() if cells and sum(map(test, cells)) >= 0.7 * len(cells)]
 
 
+def _are_names(cells: list[str]) -> bool:
+    """Words, mostly different, that are not the names of picture files."""
+    letters = [each for each in "".join(cells) if each.isalpha()]
+    are_words = len(letters) > len(cells)
+    mostly_differ = len(cells) < len(set(cells)) * 1.3
+    return are_words and mostly_differ and not any(re.search(r"\.(png|jpe?g|gif|svg)$", cell) for cell in cells)
+
+
 def guess_layout(target: ImportTarget, rows: Rows, header: int | None = None) -> Layout:
     """A first guess for the preview, from headings that are nearly right and from what the cells hold."""
     layout = layout_under(target, rows, _likely_header(target, rows) if header is None else header)
@@ -252,20 +257,17 @@ def guess_layout(target: ImportTarget, rows: Rows, header: int | None = None) ->
                 break
     name = "name" if "name" in target.columns else target.roster.key
     if name not in layout.columns.values():
-        wordy = (
-            n
-            for n, cells in under.items()
-            if n not in layout.columns and sum(map(str.isalpha, "".join(cells))) > len(cells) < len({*cells}) * 1.3
-            if not any(re.search(r"\.(png|jpe?g|gif|svg)$", cell) for cell in cells)
-        )
-        if (n := next(wordy, -1)) >= 0:
-            layout.columns[n] = name
+        for n, cells in under.items():
+            if n not in layout.columns and _are_names(cells):
+                layout.columns[n] = name
+                break
     return layout
 
 
 def guess_parts(target: ImportTarget, count: int) -> tuple[str, ...]:
     first, last = [name if name in target.columns else "" for name in target.roster.packed] or ("", "")
-    return (first, *[""] * (count - 2), last)[:count]
+    between = ("" for _ in range(count - 2))
+    return (first, *between, last)[:count]
 
 
 def suggestion(target: ImportTarget, name: str, word: str) -> str:

@@ -94,8 +94,10 @@ class _Reader:
             if mistakes and self.layout.skip_wrong:
                 reading.skipped.append((number, f"column {mistakes[0].heading}: {mistakes[0].reason}"))
                 continue
-            reading.mistakes += mistakes
-            copies = 0 if mistakes else unit.get("quantity", 1)
+            if mistakes:
+                reading.mistakes += mistakes
+                continue
+            copies = unit.get("quantity", 1)
             if len(reading.units) + copies > MAX_UNITS:
                 raise Refusal(f"Row {number}: that makes more than {MAX_UNITS:,} units.")
             reading.units += [unit] if copies == 1 else [dict(unit) for _ in range(copies)]
@@ -156,7 +158,8 @@ class _Reader:
         first = filled[0]
         column = self.layout.columns.get(row.index(filled[0]), "")
         is_sum = is_total(first) and column != "name"
-        if is_sum or (first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")):
+        is_comment = first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")
+        if is_sum or is_comment:
             raise _Skip(f"{quoted(first)} is a total or a comment")
         # A lone name or side is a unit that lacks the rest; a lone run of separators is a row saved another way.
         is_lone = len(filled) == 1 and row[0] and column in ("side", "type") and len(re.findall(r"[;,\t|]", first)) < 2
@@ -173,8 +176,10 @@ class _Reader:
                 texts[column] = " + ".join(each for each in (texts[column], cell) if each and not is_nothing(each))
                 continue
             if column != PACKED:
-                is_text = self.target.columns[column].type == "text"
-                texts[column] = f"{texts[column]} {cell}" if is_text and column in texts else texts.get(column, cell)
+                if column not in texts:
+                    texts[column] = cell
+                elif self.target.columns[column].type == "text":
+                    texts[column] += f" {cell}"
                 continue
             try:
                 texts = self._unpacked(index, self._instead(packed_key(index), cell)) | texts
@@ -237,7 +242,12 @@ class _Reader:
 
 def _number_copies(units: Sequence[Unit]) -> None:
     """Tell apart the copies of one row, and the units whose name was made up."""
-    shared = [unit for unit in units if unit.pop("unnamed", False) | (unit.pop("quantity", 1) > 1)]
+    shared = []
+    for unit in units:
+        is_unnamed = unit.pop("unnamed", False)
+        quantity = unit.pop("quantity", 1)
+        if is_unnamed or quantity > 1:
+            shared.append(unit)
     totals = Counter((unit["side"], unit["name"]) for unit in shared)
     seen = Counter[tuple[str, str]]()
     for unit in shared:

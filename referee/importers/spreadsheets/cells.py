@@ -124,7 +124,9 @@ def _readings(field: Field, text: str) -> list[str]:
         return [text.zfill(4)] if text.isdecimal() else []
     if date:
         return [reading for joint in "/-" for reading in date.readings(joint)]
-    return [f"{odds[0]}{joint}{odds[1]}" for joint in ":-"] if ":" in text and (odds := as_odds(text)) else []
+    if ":" in text and (odds := as_odds(text)):
+        return [f"{odds[0]}{joint}{odds[1]}" for joint in ":-"]
+    return []
 
 
 def refusal_of(mistakes: Sequence[object]) -> Refusal:

@@ -15,7 +15,9 @@ def as_text(value: Any) -> str:
     """A value as it would be typed."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return ", ".join(value) if isinstance(value, list | tuple) else "" if value is None else str(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(value)
+    return "" if value is None else str(value)
 
 
 def _guarded(text: str) -> str:
