@@ -73,7 +73,7 @@ def moments(evening: Evening, game: Served) -> Tour:
 
 
 def host_pages(evening: Evening, game: Served) -> Tour:
-    laptop, server, rules = evening.laptop, evening.server, game.room.game
+    laptop, server, rules = evening.laptop, evening.server, game.open_game.game
     box = f"/host/box/{rules.id}"
     yield from visit(laptop, server, "/", "/quick", f"/host/new/{rules.id}", "/host/import", f"/table/{game.id}")
     yield from visit(laptop, server, f"/host/games/{game.id}/files", f"/host/maps/{rules.id}")

@@ -53,7 +53,7 @@ def crowded(folder: Path) -> Served:
     rows = [f"{('nato', 'wp')[n % 2]},Unit {n},ground,{hex},6" for n, hex in enumerate(chance.sample(hexes, UNITS))]
     game = Served(folder, "red-strike", "\n".join(["side,name,type,hex,strength", *rows]))
     strokes = (f"{chance.choice(painting.GROUNDS[:6])}: {hex}" for hex in hexes)
-    maps.paint(game.hall, "red-strike", "\n".join([f"area: {LOW}-{HIGH}", *strokes]))
+    maps.paint(game.store, "red-strike", "\n".join([f"area: {LOW}-{HIGH}", *strokes]))
     return game
 
 

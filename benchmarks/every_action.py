@@ -60,7 +60,7 @@ def report(id: str, mode: str, shown: int = 5) -> None:
         for page in ("/play", f"/play/do/{offers.usable(game.view('umpire'))[0].id}", *PAGES):
             game.request("umpire", page)
         times = play(game, random.Random(1), MOVES)
-        game.hall.database.close()
+        game.store.database.close()
     every = [each for name in times for each in times[name]]
     p95 = statistics.quantiles(every, n=20)[-1]
     print(f"{id}, {mode}: {len(every)} requests, median {statistics.median(every):.0f} ms, p95 {p95:.0f} ms. Slowest:")

@@ -22,7 +22,7 @@ from referee.importers.scenarios import shipped
 from referee.rules import game_named
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Unit
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from tests.support.server import Server
 
 SEATS = ["nato"] * 5 + ["wp"] * 5 + ["umpire", "table"]
@@ -64,10 +64,10 @@ def campaign(folder: Path, units: int, facts: int) -> Target:
     aims = ({"target": ids[f"Hulk {n}"], "unit": ids[f"Gunner {n}"], "rating": "b"} for n in range(ATTACKS))
     # No side has so many naval activations.
     attacks = [{"action": "naval-attack", "fields": aim, "anyway": True} for aim in aims]
-    hall = GameStore(folder)
-    game = hall.store(match.state, match.secret, records)
-    phones = {role: hall.seats.redeem(hall.seats.invite(game.id, role)) for role in game.tokens}
-    hall.database.close()
+    store = GameStore(folder)
+    game = store.add(match.state, match.secret, records)
+    phones = {role: store.seats.redeem(store.seats.invite(game.id, role)) for role in game.tokens}
+    store.database.close()
     name = f"{units:,} units, {sum(len(each.facts) for each in records):,} facts"
     return Target(name, {Program: game.tokens, Phone: phones}, attacks)
 

@@ -30,7 +30,7 @@ from referee.store import transfer
 from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.files import write_whole
-from referee.store.hall import GameStore, NewGame
+from referee.store.game_store import GameStore, NewGame
 
 Arguments = argparse.Namespace
 

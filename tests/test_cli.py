@@ -9,7 +9,7 @@ import pytest
 
 from referee.cli import main
 from referee.rules import games
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_scenarios_and_new(run, tmp_path):
     assert (practice["game"], practice["units"] > 70) == ("red-strike", True)
     made = run("new", practice["id"], "--seed", 7)
     assert list(made["seats"]) == ["nato", "wp", "umpire", "table"]
-    assert "seeded" in GameStore(tmp_path / "data").room(made["game"]).view("table").log[0].text
+    assert "seeded" in GameStore(tmp_path / "data").open(made["game"]).view("table").log[0].text
 
 
 def test_an_empty_game_takes_an_order_of_battle(run, tmp_path):

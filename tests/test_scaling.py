@@ -19,7 +19,7 @@ def calls_for_an_attack(folder, copies):
     more = [{**row, "name": f"{row['name']} {n}"} for n in range(copies) for row in practice.units]
     game = Served(folder, replace(practice, units=[*practice.units, *duels, *more])).go_to("initiative-1")
     for hulk in ("Hulk 1", "Hulk 2"):
-        game.room.run(partial(markers.reveal, units=[named(game.view("umpire"), hulk)], rule=""))
+        game.open_game.run(partial(markers.reveal, units=[named(game.view("umpire"), hulk)], rule=""))
     counted = []
     for n in (1, 2):
         fields = {"target": game.id_of("wp", f"Hulk {n}"), "unit": game.id_of("wp", f"Gunner {n}"), "rating": "b"}

@@ -18,8 +18,8 @@ from referee.engine.things import TABLE, frozen
 from referee.engine.words import count
 from referee.importers.boxfile import Contents, Key
 from referee.rules import game_named, games
-from referee.store import shelf
-from referee.store.hall import GameStore
+from referee.store import scenario_store
+from referee.store.game_store import GameStore
 from referee.store.schema import BoxCellRow
 
 Changes = Mapping[Key, Any]
@@ -28,8 +28,8 @@ _NAMED_CELLS = 6
 _writing = threading.Lock()
 
 
-def differences(hall: GameStore, rules: str, changes: Changes) -> dict[Key, Any]:
-    box = hall.box(rules)
+def differences(store: GameStore, rules: str, changes: Changes) -> dict[Key, Any]:
+    box = store.box(rules)
     return {key: value for key, value in changes.items() if frozen(box.get(key)) != frozen(value)}
 
 
@@ -61,45 +61,47 @@ def _notice(game: Game, changes: Changes) -> str:
     return f"The host changed the box: {', '.join(parts)}. {after}" if parts else ""
 
 
-def restore_box(hall: GameStore, titles: Mapping[str, Contents]) -> int:
+def restore_box(store: GameStore, titles: Mapping[str, Contents]) -> int:
     """Store all of it or none, then tell the games. Returns how many cells changed."""
     with _writing:
-        changed = {rules: differences(hall, rules, contents.cells) for rules, contents in titles.items()}
-        with hall.database.writing() as session:
+        changed = {rules: differences(store, rules, contents.cells) for rules, contents in titles.items()}
+        with store.database.writing() as session:
             for rules, contents in titles.items():
                 _store(session, rules, changed[rules])
                 for id, text in contents.scenarios.items():
-                    shelf.put(session, id, text)
+                    scenario_store.put(session, id, text)
         for rules, changes in changed.items():
-            box = hall.box(rules)
+            box = store.box(rules)
             box.update({key: value for key, value in changes.items() if value is not None})
             for key in (key for key, value in changes.items() if value is None):
                 del box[key]
     notices = {rules: _notice(game_named(rules), changes) for rules, changes in changed.items()}
     # Deleted games too: they can be brought back.
-    for row in hall.games():
+    for row in store.games():
         if notice := notices.get(row.rules):
             # A game from a newer release cannot be opened, and must not keep the others from being told.
             with suppress(UnknownName):
-                hall.room(row.id).announce(notice)
+                store.open(row.id).announce(notice)
     return sum(map(len, changed.values()))
 
 
-def write_box(hall: GameStore, rules: str, changes: Changes) -> int:
-    return restore_box(hall, {rules: Contents(dict(changes))})
+def write_box(store: GameStore, rules: str, changes: Changes) -> int:
+    return restore_box(store, {rules: Contents(dict(changes))})
 
 
-def whole_box(hall: GameStore) -> dict[str, Contents]:
-    kept = [row for row in shelf.ScenarioStore(hall.database).rows() if not row.deleted]
-    return {id: Contents(dict(hall.box(id)), {row.id: row.text for row in kept if row.rules == id}) for id in games()}
+def whole_box(store: GameStore) -> dict[str, Contents]:
+    kept = [row for row in scenario_store.ScenarioStore(store.database).rows() if not row.deleted]
+    return {id: Contents(dict(store.box(id)), {row.id: row.text for row in kept if row.rules == id}) for id in games()}
 
 
-def typed_cells(hall: GameStore, game: str) -> dict[Key, Any]:
+def typed_cells(store: GameStore, game: str) -> dict[Key, Any]:
     """The cells typed openly in one game that the box lacks or has otherwise. A side's private ones stay its own."""
     try:
-        room = hall.room(game)
+        open_game = store.open(game)
     except Refusal:
         return {}
-    with room.lock:
-        typed = {(cell.name, cell.row, cell.column): cell.value for cell in room.view(TABLE).all(TypedCell)}
-    return differences(hall, room.game.id, {key: value for key, value in typed.items() if key[0] in room.game.charts})
+    with open_game.lock:
+        typed = {(cell.name, cell.row, cell.column): cell.value for cell in open_game.view(TABLE).all(TypedCell)}
+    return differences(
+        store, open_game.game.id, {key: value for key, value in typed.items() if key[0] in open_game.game.charts}
+    )

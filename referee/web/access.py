@@ -11,7 +11,7 @@ from referee.engine.actions.umpire import Umpire, take_seat
 from referee.engine.errors import Refusal
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
-from referee.store.room import OpenGame
+from referee.store.open_game import OpenGame
 from referee.web.sessions import cookie
 from referee.web.site import site
 
@@ -22,7 +22,7 @@ NO_SEAT = "You have no seat here. Scan the code on the host's screen, or send a 
 
 @dataclass(frozen=True)
 class Visitor:
-    room: OpenGame
+    open_game: OpenGame
     role: str
     """The seat: a side, `umpire` or `table`."""
     viewer: str
@@ -31,7 +31,7 @@ class Visitor:
 
     @property
     def view(self) -> View:
-        return self.room.view(self.viewer)
+        return self.open_game.view(self.viewer)
 
 
 def bearer() -> str | None:
@@ -48,9 +48,9 @@ def require_host() -> None:
         abort(403, "This page is the host's. Open the link that Referee printed when it started.")
 
 
-def room_or_404(game: str) -> OpenGame:
+def open_game_or_404(game: str) -> OpenGame:
     try:
-        return site().hall.room(game)
+        return site().store.open(game)
     except Refusal:
         abort(404, "There is no such game.")
 
@@ -59,16 +59,16 @@ def seated() -> Visitor | None:
     """The seat of the request's token, or else of its cookie."""
     sent = bearer()
     token = cookie(SEAT_COOKIE) if sent is None else sent
-    hall = site().hall
-    seat = hall.seats.find(token, "phone" if sent is None else "api") if token else None
+    store = site().store
+    seat = store.seats.find(token, "phone" if sent is None else "api") if token else None
     if seat is None:
         return None
-    room = hall.room(seat.game)
+    open_game = store.open(seat.game)
     if seat.role == UMPIRE:
-        with room.lock:
-            if not room.view(UMPIRE).one(Umpire).seated:
-                room.run(take_seat)
-    return Visitor(room, seat.role, seat.role, token)
+        with open_game.lock:
+            if not open_game.view(UMPIRE).one(Umpire).seated:
+                open_game.run(take_seat)
+    return Visitor(open_game, seat.role, seat.role, token)
 
 
 def _identify() -> Visitor:
@@ -78,21 +78,21 @@ def _identify() -> Visitor:
     side = place.get("side")
     if game:
         require_host()
-        room = room_or_404(game)
-        if side and not (room.solo and side in room.view(TABLE).sides):
+        open_game = open_game_or_404(game)
+        if side and not (open_game.solo and side in open_game.view(TABLE).sides):
             abort(403, "Hosting is not umpiring: the laptop shows only what every side knows.")
-        return Visitor(room, side or TABLE, side or TABLE, "host")
+        return Visitor(open_game, side or TABLE, side or TABLE, "host")
     seat = seated() or abort(401, NO_SEAT)
     if side and not (seat.role == UMPIRE and side in seat.view.sides):
         abort(403, "Only the umpire can look through a side's eyes.")
-    return Visitor(seat.room, seat.role, side or seat.role, seat.token)
+    return Visitor(seat.open_game, seat.role, side or seat.role, seat.token)
 
 
 def visitor() -> Visitor:
     found: Visitor | None = g.get("visitor")
     if found is None:
         found = g.visitor = _identify()
-        found.room.catch_up()
+        found.open_game.catch_up()
     return found
 
 
@@ -102,7 +102,7 @@ def with_view(page: Callable[..., R]) -> Callable[..., R]:
     @wraps(page)
     def locked(**arguments: Any) -> R:
         who = visitor()
-        with who.room.lock:
+        with who.open_game.lock:
             return page(who.view, **arguments)
 
     return locked

@@ -46,7 +46,7 @@ def create_app(server: Site) -> Flask:
         mimetypes.add_type(kind, suffix)
     app = Flask("referee", root_path=str(Path(__file__).parent.parent))
     app.config.update(
-        SECRET_KEY=server.hall.database.cookie_key(),
+        SECRET_KEY=server.store.database.cookie_key(),
         MAX_CONTENT_LENGTH=MAX_BYTES + 100_000,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         MAX_FORM_PARTS=5_000,

@@ -17,18 +17,18 @@ _USED = "This invitation has been used or replaced. Ask the host for a new code.
 
 @join.route("/join/<token>", methods=["GET", "POST"])
 def invitation(token: str) -> ResponseReturnValue:
-    hall = site().hall
-    seat = hall.seats.find(token, *INVITATIONS) or abort(410, _USED)
-    room = hall.room(seat.game)
-    view = room.view(TABLE)
+    store = site().store
+    seat = store.seats.find(token, *INVITATIONS) or abort(410, _USED)
+    open_game = store.open(seat.game)
+    view = open_game.view(TABLE)
     if request.method != "POST":
         return render_template("join.html", title=view.settings.name, seat=view.side_name(seat.role))
-    is_taken = seat.role in hall.seats.phones(seat.game)
-    phone = hall.seats.redeem(token) or abort(410, _USED)
+    is_taken = seat.role in store.seats.phones(seat.game)
+    phone = store.seats.redeem(token) or abort(410, _USED)
     if seat.role != TABLE:
         ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
         news = f"has a new phone{ending}" if is_taken else "takes its seat"
-        room.announce(f"{view.side_name(seat.role)} {news}.")
+        open_game.announce(f"{view.side_name(seat.role)} {news}.")
     response = redirect(url_for("play.home"), 303)
     response.set_cookie(SEAT_COOKIE, phone, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response

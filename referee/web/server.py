@@ -13,7 +13,7 @@ import ifaddr
 from waitress.server import create_server
 
 from referee.engine.errors import Refusal
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from referee.web.app import create_app
 from referee.web.site import SPARE_THREADS, Site
 
@@ -38,9 +38,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {host}, port {port}: {error.strerror or os.strerror(errno.EINVAL)}.") from None
 
 
-def serve(hall: GameStore, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
+def serve(store: GameStore, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
     listener = _listen(host, port)
-    hall.database.claim()
+    store.database.claim()
     port = listener.getsockname()[1]
     shown = f"[{host}]" if ":" in host else host
 
@@ -48,7 +48,7 @@ def serve(hall: GameStore, host: str, port: int, names: Sequence[str], *, browse
         hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
         return tuple(f"http://{each}:{port}" for each in hosts)
 
-    site = Site(hall, tuple(name.lower() for name in (*names, host)), addresses)
+    site = Site(store, tuple(name.lower() for name in (*names, host)), addresses)
     # It warns of a queue whenever a phone reconnects before the threads have started.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Lookahead lets a waiting thread notice that its phone has gone.
@@ -57,7 +57,7 @@ def serve(hall: GameStore, host: str, port: int, names: Sequence[str], *, browse
     )
     site.set_threads = server.task_dispatcher.set_thread_count
     link = f"http://{'127.0.0.1' if host == EVERYWHERE else shown}:{port}/?host={site.host_token}"
-    print(f"Referee is running. Games are kept in {hall.database.folder}")
+    print(f"Referee is running. Games are kept in {store.database.folder}")
     print(f"  Your page, as host:  {link}")
     print(f"  Phones reach it at:  {', '.join(site.addresses) or 'no address: this machine is on no network'}")
     print("If a phone cannot connect: put it on the same Wi-Fi (guest networks keep devices apart),")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 
 SPARE_THREADS = 16
 """Kept beyond the waits, so that waiting phones never stop the server answering."""
@@ -19,7 +19,7 @@ MAX_WAITS_PER_TOKEN = 16
 
 @dataclass
 class Site:
-    hall: GameStore
+    store: GameStore
     names: tuple[str, ...] = ()
     """Host names it answers to, besides addresses and this machine's own."""
     find_addresses: Callable[[], tuple[str, ...]] = tuple
@@ -53,7 +53,7 @@ class Site:
 
     def stop(self) -> None:
         self.stopping = True
-        self.hall.wake_all()
+        self.store.wake_all()
 
 
 def site() -> Site:

@@ -57,14 +57,14 @@ def seated_at_map(evening, game):
 
 
 def hex_of(game, name):
-    game.room.catch_up()
+    game.open_game.catch_up()
     truth = game.view("umpire")
     return where(truth, truth.lookup(game.id_of("umpire", name)))
 
 
 def test_setting_up_moving_and_noting_by_taps(evening):
     game = Served(evening.server.folder, "red-strike", FORCES, mode="blind", track_sequence=False)
-    game.room.run(lambda t: t.add(terrain.ScenarioMap(text=MAP)))
+    game.open_game.run(lambda t: t.add(terrain.ScenarioMap(text=MAP)))
     phone = seated_at_map(evening, game)
     page = phone.page
     expect(page.locator(".pile")).to_have_count(2)

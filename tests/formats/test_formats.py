@@ -16,7 +16,7 @@ from referee.importers.boxfile import read_box
 from referee.importers.scenarios import read_scenario
 from referee.store import transfer
 from referee.store.database import FILE_NAME
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from referee.web.seat.api import view_data
 from tests.support.play import named
 
@@ -28,30 +28,31 @@ every_format = pytest.mark.parametrize(
 @every_format
 def test_a_store_opens_with_what_each_side_saw_when_it_was_saved(samples, tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress((samples / "store.sqlite3.gz").read_bytes()))
-    hall, saved = GameStore(tmp_path), json.loads(gzip.decompress((samples / "store-views.json.gz").read_bytes()))
-    with hall.database.reading() as session:
+    store, saved = GameStore(tmp_path), json.loads(gzip.decompress((samples / "store-views.json.gz").read_bytes()))
+    with store.database.reading() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata) == []
-    assert {row.id for row in hall.games()} == saved.keys()
+    assert {row.id for row in store.games()} == saved.keys()
     for id, sides in saved.items():
-        room = hall.room(id)
-        for thing in room.view("umpire").things.by_id.values():
+        open_game = store.open(id)
+        for thing in open_game.view("umpire").things.by_id.values():
             assert vars(thing).keys() <= field_names(type(thing))
-            assert {step for step, _, _ in getattr(thing, "calls", ())} <= room.game.steps.keys()
+            assert {step for step, _, _ in getattr(thing, "calls", ())} <= open_game.game.steps.keys()
         for side, seen in sides.items():
             units = [
-                [unit[key] for key in ("id", "name", "hex", "hits")] for unit in view_data(room.view(side))["units"]
+                [unit[key] for key in ("id", "name", "hex", "hits")]
+                for unit in view_data(open_game.view(side))["units"]
             ]
-            assert (sorted(units), len(room.view(side).log)) == (sorted(seen["units"]), seen["entries"])
+            assert (sorted(units), len(open_game.view(side).log)) == (sorted(seen["units"]), seen["entries"])
 
 
 @every_format
 def test_an_export_opens_and_its_question_can_be_answered(samples, tmp_path):
-    hall = GameStore(tmp_path)
-    room = hall.room(transfer.import_game(hall, transfer.read_archive(samples / "game.jsonl")).id)
-    assert named(room.view("wp"), "Boat").hits == 1
-    (question,) = offers.questions(room.view("nato"))
-    room.submit(Submission("nato", question.id, {question.fields[0].name: 7}), "nato")
-    assert "Units: 4" in room.view("wp").log[-1].text
+    store = GameStore(tmp_path)
+    open_game = store.open(transfer.import_game(store, transfer.read_archive(samples / "game.jsonl")).id)
+    assert named(open_game.view("wp"), "Boat").hits == 1
+    (question,) = offers.questions(open_game.view("nato"))
+    open_game.submit(Submission("nato", question.id, {question.fields[0].name: 7}), "nato")
+    assert "Units: 4" in open_game.view("wp").log[-1].text
 
 
 @every_format

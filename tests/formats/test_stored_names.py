@@ -114,13 +114,13 @@ def test_an_unknown_stored_name_is_refused_and_nothing_is_dropped(tmp_path, toy,
     game = Served(tmp_path, *toy)
     game.do("blue", "seek", hex="0505")
     game.do("blue", "duel")
-    later = renamed(game.room.payloads(), f'"{known}"', f'"{unknown}"')
+    later = renamed(game.open_game.payloads(), f'"{known}"', f'"{unknown}"')
     with pytest.raises(Refusal, match=f"“{unknown}”.* does not know"):
-        transfer.import_game(game.hall, archive.Archive(toy[0], FORMAT, later))
+        transfer.import_game(game.store, archive.Archive(toy[0], FORMAT, later))
 
-    with sqlite3.connect(tmp_path / FILE_NAME) as store:
-        store.execute("UPDATE record SET payload = replace(payload, ?, ?)", (f'"{known}"', f'"{unknown}"'))
+    with sqlite3.connect(tmp_path / FILE_NAME) as connection:
+        connection.execute("UPDATE record SET payload = replace(payload, ?, ?)", (f'"{known}"', f'"{unknown}"'))
     game.restart()
     for response in (game.request("blue", "/api/view"), game.post("blue", "seek", {"hex": "0506"})):
         assert (response.status_code, unknown in response.json["error"]) == (503, True)
-    assert [json.loads(each) for each in game.room.payloads()] == later
+    assert [json.loads(each) for each in game.open_game.payloads()] == later

@@ -10,7 +10,7 @@ from referee.engine.running import offers
 from referee.engine.running.start import Setup
 from referee.store import database, transfer
 from referee.store.database import FILE_NAME, StoreError
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from tests.support.killing import kill_under_load
 from tests.support.play import named, scenario_of
 from tests.support.served import Served
@@ -25,8 +25,8 @@ def game(tmp_path, toy):
 def test_a_restart_in_every_phase_and_at_every_question_of_a_turn_changes_nothing(tmp_path, start):
     game = Served(tmp_path, start)
 
-    def seen(room):
-        return {viewer: (view.seq, view.log, view.things.by_id) for viewer, view in room.state.views.items()}
+    def seen(open_game):
+        return {viewer: (view.seq, view.log, view.things.by_id) for viewer, view in open_game.state.views.items()}
 
     first = game.view("table").one(Turn).number
     while game.view("table").one(Turn).number == first:
@@ -35,7 +35,7 @@ def test_a_restart_in_every_phase_and_at_every_question_of_a_turn_changes_nothin
         else:
             game.do("umpire", "next-phase")
         reopened = GameStore(game.folder)
-        assert seen(reopened.room(game.id)) == seen(game.room)
+        assert seen(reopened.open(game.id)) == seen(game.open_game)
         reopened.database.close()
 
 
@@ -50,26 +50,26 @@ def test_an_open_question_and_a_sealed_answer_survive_a_restart(game):
 def test_the_server_takes_in_what_another_process_wrote(game):
     game.do("blue", "seek", hex="0909")
     seen = game.view("red").seq
-    GameStore(game.folder).room(game.id).announce("From elsewhere.")
+    GameStore(game.folder).open(game.id).announce("From elsewhere.")
     assert game.request("red", f"/api/log?after={seen}&wait=30").json["entries"][-1]["text"] == "From elsewhere."
     game.do("blue", "seek", hex="0808")
 
 
 def test_telling_every_game_of_a_change_to_the_box_leaves_no_file_open_for_each(game, toy):
-    rooms = [game.hall.room(game.hall.create(Setup(scenario_of(*toy), "table")).id) for _ in range(3)]
-    for room in rooms:
-        room.announce("The box has changed.")
-    assert game.hall.database.engine.pool.checkedout() == 0
+    open_games = [game.store.open(game.store.create(Setup(scenario_of(*toy), "table")).id) for _ in range(3)]
+    for open_game in open_games:
+        open_game.announce("The box has changed.")
+    assert game.store.database.engine.pool.checkedout() == 0
 
-    GameStore(game.folder).room(rooms[0].id).announce("From elsewhere.")
-    rooms[0].announce("From here.")
-    assert [entry.text for entry in rooms[0].view("red").log[-2:]] == ["From elsewhere.", "From here."]
+    GameStore(game.folder).open(open_games[0].id).announce("From elsewhere.")
+    open_games[0].announce("From here.")
+    assert [entry.text for entry in open_games[0].view("red").log[-2:]] == ["From elsewhere.", "From here."]
 
 
 def _pragma(game, text):
     game.restart()
-    game.hall.database.engine.dispose()
-    event.listen(game.hall.database.engine, "connect", lambda connection, _: connection.execute(f"PRAGMA {text}"))
+    game.store.database.engine.dispose()
+    event.listen(game.store.database.engine, "connect", lambda connection, _: connection.execute(f"PRAGMA {text}"))
 
 
 def test_a_full_disk_is_named_and_loses_nothing(game):
@@ -104,12 +104,12 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 
 
 def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game, tmp_path):
-    (backup,) = transfer.backups(game.go_to("night").go_to("day").hall, game.id)
-    with game.hall.database.reading() as session:
+    (backup,) = transfer.backups(game.go_to("night").go_to("day").store, game.id)
+    with game.store.database.reading() as session:
         ask = session.connection().exec_driver_sql
         page = ask("SELECT rootpage FROM sqlite_master WHERE name = 'record'").scalar_one()
         size = ask("PRAGMA page_size").scalar_one()
-    game.hall.database.close()
+    game.store.database.close()
     with (game.folder / FILE_NAME).open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
@@ -118,8 +118,8 @@ def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game,
     answer = game.request("red", "/api/view")
     assert (answer.status_code, "malformed" in answer.json["error"]) == (503, True)
     fresh = GameStore(tmp_path / "fresh")
-    room = fresh.room(transfer.import_game(fresh, transfer.read_archive(backup.path)).id)
-    assert (room.view("red").one(Turn).number, named(room.view("red"), "Fox").hex) == (2, "0505")
+    open_game = fresh.open(transfer.import_game(fresh, transfer.read_archive(backup.path)).id)
+    assert (open_game.view("red").one(Turn).number, named(open_game.view("red"), "Fox").hex) == (2, "0505")
 
 
 def test_a_backup_that_cannot_be_written_fails_no_action(game, caplog):

@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 
 from referee.store import database, migrations
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from tests.support.served import Served
 
 NEXT = """

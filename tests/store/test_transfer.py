@@ -29,11 +29,11 @@ def game(tmp_path, toy):
 
 @pytest.fixture
 def lines(game):
-    return [line.encode() for line in transfer.export_game(game.hall, game.id)]
+    return [line.encode() for line in transfer.export_game(game.store, game.id)]
 
 
 def copy_of(game, lines):
-    return game.hall.room(transfer.import_game(game.hall, archive.read(lines)).id)
+    return game.store.open(transfer.import_game(game.store, archive.read(lines)).id)
 
 
 def test_an_import_is_the_same_game_with_its_open_question(game, lines):
@@ -51,13 +51,13 @@ def test_an_export_is_announced(game, lines):
 
 
 def test_playing_ahead_on_a_copy_predicts_nothing(game, lines):
-    def rolls(room):
+    def rolls(open_game):
         for _ in range(12):
-            room.submit(Submission("blue", "shoot"), "blue")
-        return [entry.text for entry in room.view("blue").log[-12:]]
+            open_game.submit(Submission("blue", "shoot"), "blue")
+        return [entry.text for entry in open_game.view("blue").log[-12:]]
 
-    assert game.room.match.secret.hex().encode() not in b"".join(lines)
-    assert rolls(copy_of(game, lines)) != rolls(game.room)
+    assert game.open_game.match.secret.hex().encode() not in b"".join(lines)
+    assert rolls(copy_of(game, lines)) != rolls(game.open_game)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_playing_ahead_on_a_copy_predicts_nothing(game, lines):
 def test_damage_is_named_and_nothing_is_stored(game, lines, damage, named):
     with pytest.raises(archive.Damaged, match=named):
         copy_of(game, damage(lines))
-    assert len(game.hall.games()) == 1
+    assert len(game.store.games()) == 1
 
 
 def test_a_newer_or_foreign_export_is_refused(game, monkeypatch):
@@ -88,10 +88,10 @@ def test_a_newer_or_foreign_export_is_refused(game, monkeypatch):
         copy_of(game, map(str.encode, archive.write("hide-and-seek", "", [odd])))
     with monkeypatch.context() as patch:
         patch.setattr(archive, "FORMAT", archive.FORMAT + 1)
-        newer = [line.encode() for line in game.room.exported()]
+        newer = [line.encode() for line in game.open_game.exported()]
     with pytest.raises(Refusal, match="newer version"):
         copy_of(game, newer)
-    assert len(game.hall.games()) == 1
+    assert len(game.store.games()) == 1
 
 
 def test_a_seats_download_holds_only_its_view(game):
@@ -112,37 +112,37 @@ def test_the_pages_export_verify_and_import(game):
 
     assert "The file is whole: 6 entries" in upload(data, verify="yes").text
     assert "cut short" in upload(data[:-30]).text
-    assert len(game.hall.games()) == 1
+    assert len(game.store.games()) == 1
     assert upload(data).status_code == 303
-    assert len(game.hall.games()) == 2
+    assert len(game.store.games()) == 2
 
 
 def test_each_turn_is_backed_up_and_a_restore_keeps_the_seats(game):
     game.go_to("night").go_to("day")
     game.do("red", "sneak", unit="Fox", hex="0909")
-    assert [backup.turn for backup in transfer.backups(game.hall, game.id)] == [2]
+    assert [backup.turn for backup in transfer.backups(game.store, game.id)] == [2]
     stream = game.request("red", "/play/stream").iter_encoded()
     next(stream)
 
-    transfer.restore(game.hall, game.id, 2)
+    transfer.restore(game.store, game.id, 2)
     assert b"restored" in next(stream)
     assert {unit["name"]: unit["hex"] for unit in game.request("red", "/api/view").json["units"]}["Fox"] == "0505"
     assert "restored the backup" in game.request("blue", "/api/log").json["entries"][-1]["text"]
-    assert sorted(row.deleted for row in game.hall.games()) == [False, True]
+    assert sorted(row.deleted for row in game.store.games()) == [False, True]
 
 
 def restored_twice(tmp_path, toy):
     game = Served(tmp_path, *toy, mode="blind")
     game.go_to("night").go_to("day")
-    first, game.id = game.id, transfer.restore(game.hall, game.id, 2)
-    game.id = transfer.restore(game.hall, game.id, 2)
+    first, game.id = game.id, transfer.restore(game.store, game.id, 2)
+    game.id = transfer.restore(game.store, game.id, 2)
     return game, first
 
 
 def test_exporting_a_game_that_a_restore_replaced_is_announced_in_the_one_that_goes_on(tmp_path, toy):
     game, replaced = restored_twice(tmp_path, toy)
-    stranger = game.hall.room(game.hall.create(Setup(scenario_of(*toy)), 1).id)
-    transfer.export_game(game.hall, replaced)
+    stranger = game.store.open(game.store.create(Setup(scenario_of(*toy)), 1).id)
+    transfer.export_game(game.store, replaced)
     assert all("has been exported" in game.view(seat).log[-1].text for seat in ("blue", "red"))
     assert "exported" not in stranger.view("red").log[-1].text
 
@@ -157,8 +157,8 @@ def test_so_is_taking_a_seat_in_it(tmp_path, toy):
 
 def test_a_restore_made_in_format_1_is_linked_to_its_original_by_the_upgrade(tmp_path, toy):
     game, replaced = restored_twice(tmp_path, toy)
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as store:
-        store.executescript("ALTER TABLE game DROP COLUMN origin; PRAGMA user_version=1;")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript("ALTER TABLE game DROP COLUMN origin; PRAGMA user_version=1;")
     game.restart()
-    transfer.export_game(game.hall, replaced)
+    transfer.export_game(game.store, replaced)
     assert "has been exported" in game.view("red").log[-1].text

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from referee.engine.running.start import Setup
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from tests.support.play import scenario_of
 from tests.support.server import Server
 

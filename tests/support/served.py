@@ -3,7 +3,7 @@
 from itertools import count
 
 from referee.engine.running.start import Setup
-from referee.store.hall import GameStore
+from referee.store.game_store import GameStore
 from referee.web.app import create_app
 from referee.web.site import Site
 from tests.support.play import named, scenario_of, with_ids
@@ -13,25 +13,25 @@ class Served:
     def __init__(self, folder, start="red-strike-practice", units="", *, mode="table", seed=1, **options):
         self.folder = folder
         self._open()
-        made = self.hall.create(Setup(scenario_of(start, units, **options), mode), seed)
+        made = self.store.create(Setup(scenario_of(start, units, **options), mode), seed)
         self.id, self.tokens, self._keys = made.id, made.tokens, count()
 
     def _open(self):
-        self.hall = GameStore(self.folder, clock=lambda: "2000-01-01T00:00:00+00:00")
-        self.site = Site(self.hall)
+        self.store = GameStore(self.folder, clock=lambda: "2000-01-01T00:00:00+00:00")
+        self.site = Site(self.store)
         self.app = create_app(self.site)
         self.app.testing = True
 
     def restart(self):
-        self.hall.database.close()
+        self.store.database.close()
         self._open()
 
     @property
-    def room(self):
-        return self.hall.room(self.id)
+    def open_game(self):
+        return self.store.open(self.id)
 
     def view(self, viewer):
-        return self.room.view(viewer)
+        return self.open_game.view(viewer)
 
     def id_of(self, viewer, name):
         return named(self.view(viewer), name).id

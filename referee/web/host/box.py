@@ -20,8 +20,8 @@ from referee.importers.spreadsheets import exports
 from referee.rules import games
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store import box as stored
-from referee.store.shelf import ScenarioStore
-from referee.web.access import require_host, room_or_404
+from referee.store.scenario_store import ScenarioStore
+from referee.web.access import open_game_or_404, require_host
 from referee.web.seat.files import attachment
 from referee.web.site import site
 
@@ -51,7 +51,7 @@ def progress(chart: AidChart, cells: Box) -> Progress:
 
 def first_charts(game: Game) -> list[Progress]:
     """The charts that a first real game needs from the box."""
-    cells = site().hall.box(game.id)
+    cells = site().store.box(game.id)
     found = (progress(chart, cells) for chart in charts_to_copy(game).values() if chart.essential)
     return [each for each in found if len(each.chart.known) < each.total or not each.total]
 
@@ -72,13 +72,13 @@ def sheet_download(rows: Sequence[Sequence[Any]], name: str, format: str) -> Res
 
 
 def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
-    hall = site().hall
-    cells = hall.box(game.id)
+    store = site().store
+    cells = store.box(game.id)
     first = first_charts(game)
     charts = charts_to_copy(game).values()
     others = [progress(chart, cells) for chart in charts if all(chart is not f.chart for f in first)]
     printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
-    playing = [row for row in hall.games() if row.rules == game.id and not row.deleted]
+    playing = [row for row in store.games() if row.rules == game.id and not row.deleted]
     page = render_template(
         "host/box.html",
         game=game,
@@ -87,11 +87,11 @@ def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
         first=first,
         later=[each for each in others if each not in printed],
         printed=printed,
-        typed=[(row, found) for row in playing if (found := stored.typed_cells(hall, row.id))],
+        typed=[(row, found) for row in playing if (found := stored.typed_cells(store, row.id))],
         noun=roster_of(game).noun,
         models=models(cells) if model_columns(game) else None,
         is_painted=bool(cells.get(MAP)),
-        scenarios=[row for row in ScenarioStore(hall.database).rows() if row.rules == game.id],
+        scenarios=[row for row in ScenarioStore(store.database).rows() if row.rules == game.id],
         templates=[each for each in shipped().values() if each.game == game.id],
     )
     return page, 422 if refusal else 200
@@ -104,16 +104,16 @@ def title(rules: str) -> ResponseReturnValue:
 
 @box.post("/<rules>/typed")
 def keep_typed(rules: str) -> ResponseReturnValue:
-    hall = site().hall
-    room = room_or_404(request.form.get("game", ""))
-    kept = stored.write_box(hall, room.game.id, stored.typed_cells(hall, room.id))
+    store = site().store
+    open_game = open_game_or_404(request.form.get("game", ""))
+    kept = stored.write_box(store, open_game.game.id, stored.typed_cells(store, open_game.id))
     flash(f"{count(kept, 'cell')} kept for all your games.")
-    return redirect(url_for(".title", rules=room.game.id), 303)
+    return redirect(url_for(".title", rules=open_game.game.id), 303)
 
 
 @box.get("/file")
 def download() -> Response:
-    return attachment(box_text(stored.whole_box(site().hall)), "referee-box.json", "application/json")
+    return attachment(box_text(stored.whole_box(site().store)), "referee-box.json", "application/json")
 
 
 def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
@@ -132,18 +132,18 @@ def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
 @box.post("/<rules>/file")
 def restore(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
-    hall = site().hall
+    store = site().store
     try:
         if not (upload := request.files.get("file")):
             raise Refusal("Choose a box file.")
         theirs = read_box(upload.read())
-        mine = stored.whole_box(hall)
+        mine = stored.whole_box(store)
     except Refusal as refusal:
         return title_page(game, refusal)
     merged = {id: _merged(mine[id], each, replacing="replace" in request.form) for id, each in theirs.items()}
-    changed = stored.restore_box(hall, merged)
+    changed = stored.restore_box(store, merged)
     scenarios = sum(len(each.scenarios) for each in merged.values())
     flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
-    if kept := sum(len(stored.differences(hall, id, each.cells)) for id, each in theirs.items()):
+    if kept := sum(len(stored.differences(store, id, each.cells)) for id, each in theirs.items()):
         flash(f"{count(kept, 'value')} of yours differed from the file and stayed. Tick “Replace” to take the file's.")
     return redirect(url_for(".title", rules=rules), 303)

@@ -19,7 +19,7 @@ from referee.importers.scenarios import ABOUT, TITLE, read_scenario, scenario_te
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
 from referee.store import maps
-from referee.store.shelf import ScenarioStore
+from referee.store.scenario_store import ScenarioStore
 from referee.web import forms
 from referee.web.access import require_host
 from referee.web.counters import CounterForm
@@ -35,13 +35,13 @@ PAGE = 100
 _STALE = "The scenario's forces have changed since that page was opened. Nothing more was done."
 
 
-def shelf() -> ScenarioStore:
-    return ScenarioStore(site().hall.database)
+def scenario_store() -> ScenarioStore:
+    return ScenarioStore(site().store.database)
 
 
 def own_scenario(id: str) -> Scenario:
     try:
-        return shelf().find(id) or abort(404, "There is no such scenario.")
+        return scenario_store().find(id) or abort(404, "There is no such scenario.")
     except Refusal as refusal:
         abort(409, f"This version of Referee cannot read that scenario. Its text is in your box file. {refusal}")
 
@@ -51,11 +51,11 @@ def forces_of(scenario: Scenario) -> ImportTarget:
     if scenario.position:
         abort(409, "A saved position takes no more forces here. Start it, and import them from a seat.")
     game = game_named(scenario.game)
-    return ImportTarget.forces(game, scenario.sides, site().hall.box(game.id), present=names_of(scenario.units))
+    return ImportTarget.forces(game, scenario.sides, site().store.box(game.id), present=names_of(scenario.units))
 
 
 def _map_of(scenario: Scenario) -> World:
-    return misplaced.bare_map(scenario, site().hall.box(scenario.game))
+    return misplaced.bare_map(scenario, site().store.box(scenario.game))
 
 
 def preview_for(scenario: Scenario) -> Preview:
@@ -68,7 +68,7 @@ def preview_for(scenario: Scenario) -> Preview:
 def option_fields(scenario: Scenario) -> list[Field]:
     game = game_named(scenario.game)
     defaults = dict(scenario.options)
-    sheet = painting.read(maps.text(site().hall, game.id)).sheets.get("numbered")
+    sheet = painting.read(maps.text(site().store, game.id)).sheets.get("numbered")
     if sheet and not scenario.extras.get("map"):
         defaults.setdefault("grid", sheet.grid)
     return [
@@ -88,11 +88,11 @@ def create(rules: str) -> ResponseReturnValue:
         if "upload" in request.form:
             if not (upload := request.files.get("file")):
                 raise Refusal("Choose a scenario file.")
-            start = read_scenario("", upload.read(), lambda title: site().hall.box(title.id))
+            start = read_scenario("", upload.read(), lambda title: site().store.box(title.id))
         else:
             start = starting_points().get(request.form.get("start", rules)) or abort(404, "There is no such scenario.")
             start = replace(start, title="My scenario" if start.id == rules else f"{start.title[:190]} (my copy)")
-        id = shelf().add(start)
+        id = scenario_store().add(start)
     except Refusal as refusal:
         return title_page(game, refusal)
     return redirect(url_for(".import_forces" if "import" in request.form else ".page", scenario=id), 303)
@@ -127,7 +127,7 @@ def page(scenario: str) -> ResponseReturnValue:
     raw = {"about": found.about, **forms.raw_values(request.form)}
     if request.method == "POST":
         try:
-            shelf().save(_with_settings(found, read_all(fields, raw)))
+            scenario_store().save(_with_settings(found, read_all(fields, raw)))
             flash("The settings are saved.")
             return redirect(_home(found), 303)
         except Refusal as error:
@@ -159,7 +159,7 @@ def page(scenario: str) -> ResponseReturnValue:
 def _save_forces(scenario: Scenario, units: Sequence[Values]) -> None:
     if len(units) > MAX_UNITS:
         raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
-    shelf().save(replace(scenario, units=units))
+    scenario_store().save(replace(scenario, units=units))
 
 
 def _is_stale(scenario: Scenario) -> bool:
@@ -271,7 +271,7 @@ def to_catalogue(scenario: str) -> ResponseReturnValue:
 
 @builder.post("/scenarios/<scenario>/deleted")
 def set_deleted(scenario: str) -> ResponseReturnValue:
-    shelf().set_deleted(scenario, request.form.get("deleted") == "yes")
+    scenario_store().set_deleted(scenario, request.form.get("deleted") == "yes")
     return redirect(url_for("box.title", rules=own_scenario(scenario).game), 303)
 
 

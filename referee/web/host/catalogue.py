@@ -30,7 +30,7 @@ def _import_target(rules: str) -> ImportTarget:
 
 
 def _entries(target: ImportTarget) -> dict[str, dict[str, Any]]:
-    found = models(site().hall.box(target.game.id))
+    found = models(site().store.box(target.game.id))
     return {name: {**blank_unit(target), **values, target.roster.key: name} for name, values in found.items()}
 
 
@@ -49,7 +49,7 @@ def keep_models(rules: str, counters: Iterable[Values], *, replacing: bool, with
     changes: dict[tuple[str, str, str], Any] = {(CATALOGUE, name, column): None for name in gone for column in columns}
     for each in new.values():
         changes |= {(CATALOGUE, each[key], c): each[c] for c in columns if each.get(c, blank[c]) != blank[c]}
-    write_box(site().hall, rules, changes)
+    write_box(site().store, rules, changes)
     return len(new)
 
 

@@ -138,7 +138,7 @@ def _bring(draft: Draft, rows: Rows) -> Placing:
 def page(rules: str, chart: str) -> ResponseReturnValue:
     declared = _chart(rules, chart)
     do = request.form.get("do")
-    draft = _posted(declared) if request.method == "POST" else Draft.stored(declared, dict(site().hall.box(rules)))
+    draft = _posted(declared) if request.method == "POST" else Draft.stored(declared, dict(site().store.box(rules)))
     refusal = None
     placing = None
     sheet = ""
@@ -182,10 +182,10 @@ def _following(rules: str, chart: AidChart) -> AidChart | None:
 
 
 def _save(rules: str, draft: Draft) -> ResponseReturnValue:
-    hall = site().hall
+    store = site().store
     changes = draft.changes
-    cells = sum(id == draft.chart.id for id, _, _ in differences(hall, rules, changes))
-    write_box(hall, rules, changes)
+    cells = sum(id == draft.chart.id for id, _, _ in differences(store, rules, changes))
+    write_box(store, rules, changes)
     warned = f" It has {count(len(draft.warnings), 'warning')}." if draft.warnings else ""
     flash(f"{draft.chart.title}: {count(cells, 'cell')} saved.{warned}")
     if request.form["do"] == "next" and (following := _following(rules, draft.chart)):
@@ -203,4 +203,4 @@ def check(rules: str, chart: str) -> dict[str, Any]:
 @editor.get("/<chart>/export/<format>")
 def export(rules: str, chart: str, format: str) -> Response:
     declared = _chart(rules, chart)
-    return sheet_download(entering.chart_rows(declared, site().hall.box(rules)), declared.id, format)
+    return sheet_download(entering.chart_rows(declared, site().store.box(rules)), declared.id, format)

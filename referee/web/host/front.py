@@ -20,9 +20,9 @@ from referee.importers.scenarios import shipped, starting_points
 from referee.rules import games
 from referee.store.seats import INVITATIONS
 from referee.web import forms
-from referee.web.access import is_host, require_host, room_or_404, seated
+from referee.web.access import is_host, open_game_or_404, require_host, seated
 from referee.web.host.box import first_charts, fullest_first
-from referee.web.host.builder import option_fields, own_scenario, preview_for, shelf
+from referee.web.host.builder import option_fields, own_scenario, preview_for, scenario_store
 from referee.web.preview import Preview, carried
 from referee.web.site import site
 
@@ -48,11 +48,11 @@ def index() -> ResponseReturnValue:
     if is_host():
         return render_template(
             "host/index.html",
-            saved=site().hall.games(),
+            saved=site().store.games(),
             games=fullest_first(),
             titles=games(),
             scenarios=shipped().values(),
-            own=[row for row in shelf().rows() if not row.deleted],
+            own=[row for row in scenario_store().rows() if not row.deleted],
             first_charts=first_charts,
         )
     return redirect(url_for("play.home")) if seated() else render_template("welcome.html")
@@ -99,7 +99,7 @@ def new_game(id: str) -> ResponseReturnValue:
                 if not found.is_confirmed:
                     return _preview_page(found)
                 units += found.reading.units
-            made = site().hall.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
+            made = site().store.create(Setup(replace(scenario, options=values, units=units), mode, solo, title=title))
             first = next(iter(made.tokens))
             return redirect(url_for("solo.home", game=made.id, side=first), 303) if solo else _invite(made.id, first)
         except Refusal as refusal:
@@ -117,34 +117,34 @@ def new_game(id: str) -> ResponseReturnValue:
 
 @host.get("/games/<game>")
 def open_game(game: str) -> ResponseReturnValue:
-    room = room_or_404(game)
-    if room.solo:
-        return redirect(url_for("solo.home", game=game, side=room.view(TABLE).sides[0]))
+    open_game = open_game_or_404(game)
+    if open_game.solo:
+        return redirect(url_for("solo.home", game=game, side=open_game.view(TABLE).sides[0]))
     return redirect(url_for("table.home", game=game))
 
 
 @host.post("/games/<game>/deleted")
 def set_deleted(game: str) -> ResponseReturnValue:
-    site().hall.set_deleted(game, request.form.get("deleted") == "yes")
+    site().store.set_deleted(game, request.form.get("deleted") == "yes")
     return redirect(url_for("front.index"), 303)
 
 
 def _roles(game: str) -> dict[str, str]:
-    view = room_or_404(game).view(TABLE)
+    view = open_game_or_404(game).view(TABLE)
     return {**view.settings.sides, UMPIRE: "Umpire", TABLE: "Table view"}
 
 
 def _invite(game: str, role: str, *, replacing: bool = False) -> ResponseReturnValue:
-    hall = site().hall
+    store = site().store
     seat = _roles(game)[role]
     # A program that plays by token holds no phone.
-    with hall.room(game).lock:
-        has_acted = any(deed.action for deed in hall.room(game).view(role).all(Deed, role))
-    if has_acted or role in hall.seats.phones(game):
-        hall.room(game).announce(f"The host has invited another phone to a seat that is taken: {seat}.")
-    for other in hall.kin(game) if role != TABLE else ():
+    with store.open(game).lock:
+        has_acted = any(deed.action for deed in store.open(game).view(role).all(Deed, role))
+    if has_acted or role in store.seats.phones(game):
+        store.open(game).announce(f"The host has invited another phone to a seat that is taken: {seat}.")
+    for other in store.kin(game) if role != TABLE else ():
         other.announce(f"The host has invited a phone to this game as it was before or after a restore: {seat}.")
-    token = hall.seats.invite(game, role, replace=replacing)
+    token = store.seats.invite(game, role, replace=replacing)
     return redirect(url_for("host.seats", game=game, invitation=token), 303)
 
 
@@ -158,16 +158,16 @@ def invite(game: str) -> ResponseReturnValue:
 @host.get("/games/<game>/seats")
 def seats(game: str) -> str:
     token = request.args.get("invitation", "")
-    invited = site().hall.seats.find(token, *INVITATIONS)
+    invited = site().store.seats.find(token, *INVITATIONS)
     addresses = site().addresses or (request.host_url.rstrip("/"),)
     address = request.args.get("address") if request.args.get("address") in addresses else addresses[0]
     link = f"{address}{url_for('join.invitation', token=token)}" if invited else ""
     return render_template(
         "host/seats.html",
         game=game,
-        title=room_or_404(game).view(TABLE).settings.name,
+        title=open_game_or_404(game).view(TABLE).settings.name,
         roles=_roles(game),
-        phones=Counter(site().hall.seats.phones(game)),
+        phones=Counter(site().store.seats.phones(game)),
         invited=invited,
         link=link,
         code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code") if invited else "",

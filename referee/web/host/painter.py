@@ -59,17 +59,17 @@ def page(rules: str, sheet: str = painting.SHEETS[0], refusal: Refusal | None = 
         grids={grid: _touching(grid, sheet) for grid in hexes.GRIDS},
         painting=painting,
         limits=scans,
-        scan=scans.find(site().hall.database, rules, sheet),
+        scan=scans.find(site().store.database, rules, sheet),
         refusal=refusal,
     )
 
 
 def _ground(rules: str, sheet: str, strokes: str = "") -> Response:
-    hall = site().hall
-    ground = map_data.ground(painting.read(f"{maps.text(hall, rules)}\n{strokes}"), sheet)
+    store = site().store
+    ground = map_data.ground(painting.read(f"{maps.text(store, rules)}\n{strokes}"), sheet)
     url = url_for(".scan", rules=rules, sheet=sheet)
     return map_data.packed(
-        ground | {"scan": map_data.scan(scans.find(hall.database, rules, sheet), ground["grid"], url)}
+        ground | {"scan": map_data.scan(scans.find(store.database, rules, sheet), ground["grid"], url)}
     )
 
 
@@ -78,7 +78,7 @@ def strokes(rules: str, sheet: str) -> Response:
     """The map with some lines painted over it. They are kept only if asked."""
     if "save" not in request.form:
         return _ground(rules, sheet, request.form.get("strokes", ""))
-    maps.paint(site().hall, rules, request.form.get("strokes", ""))
+    maps.paint(site().store, rules, request.form.get("strokes", ""))
     return _ground(rules, sheet)
 
 
@@ -89,19 +89,19 @@ def scan(rules: str, sheet: str) -> Response:
 
 @painter.post("/<sheet>/scan")
 def upload(rules: str, sheet: str) -> ResponseReturnValue:
-    hall = site().hall
-    was = scans.find(hall.database, rules, sheet)
+    store = site().store
+    was = scans.find(store.database, rules, sheet)
     try:
         if "remove" in request.form:
-            scans.remove(hall.database, rules, sheet)
+            scans.remove(store.database, rules, sheet)
         elif (file := request.files.get("scan")) and file.filename:
-            scans.keep(hall.database, rules, sheet, file.read())
+            scans.keep(store.database, rules, sheet, file.read())
         else:
             raise Refusal("Choose a picture first.")
     except Refusal as refusal:
         return page(rules, sheet, refusal), 422
     if was and was.points:
-        maps.tell_games(hall, rules, "The host has taken away the scan of the map.")
+        maps.tell_games(store, rules, "The host has taken away the scan of the map.")
     return redirect(url_for(".page", rules=rules, sheet=sheet), 303)
 
 
@@ -121,16 +121,16 @@ def _points(text: str, sheet: str, on: scans.Scan) -> list[Point]:
 @painter.post("/<sheet>/points")
 def align(rules: str, sheet: str) -> Response:
     """Align the scan, and turn the map to lie as the scan does."""
-    hall = site().hall
-    found = scans.find(hall.database, rules, sheet)
-    lying = painting.read(maps.text(hall, rules)).sheets.get(sheet)
+    store = site().store
+    found = scans.find(store.database, rules, sheet)
+    lying = painting.read(maps.text(store, rules)).sheets.get(sheet)
     if not found or not lying:
         raise Refusal("Save the map's size and upload a scan first.")
     points = _points(request.form.get("points", ""), sheet, found)
     runs = alignment.runs(alignment.checked(points, lying.grid), lying.grid)
     turned = replace(lying, runs=runs) if runs in painting.RUNS else lying
-    scans.align(hall.database, rules, sheet, points)
+    scans.align(store.database, rules, sheet, points)
     if turned != lying:
-        maps.paint(hall, rules, turned.line())
-    maps.tell_games(hall, rules, "The host has aligned a scan of the map. Show it from the map's Layers.")
+        maps.paint(store, rules, turned.line())
+    maps.tell_games(store, rules, "The host has aligned a scan of the map. Show it from the map's Layers.")
     return _ground(rules, sheet)

@@ -30,7 +30,7 @@ def _find(rules: str, id: str) -> tuple[Game, Procedure]:
 
 def _odds(game: Game, procedure: Procedure, raw: dict[str, Any]) -> odds.Odds | None:
     try:
-        found = odds.procedure_odds(game, procedure, raw, site().hall.box(game.id), PAGE_PATHS)
+        found = odds.procedure_odds(game, procedure, raw, site().store.box(game.id), PAGE_PATHS)
     except Refusal:
         return None
     return odds.Odds([(result_text(result), chance) for result, chance in found.outcomes], found.practice)
@@ -52,7 +52,7 @@ def roll(rules: str, id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             throw = dice_from(request.form.get("real-dice", ""))
-            context["resolution"] = odds.resolve(game, procedure, raw, site().hall.box(game.id), throw)
+            context["resolution"] = odds.resolve(game, procedure, raw, site().store.box(game.id), throw)
         except Refusal as refusal:
             context["refusal"] = refusal
             errors = refusal.errors if isinstance(refusal, Invalid) else {}

@@ -89,14 +89,14 @@ def submit(view: View, id: str) -> ResponseReturnValue:
         abort(409, "That page belongs to another seat than the one this phone now holds.")
     # The same form from the same page is one submission, however often it is sent.
     key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
-    if (who.role, key) in who.room.state.receipts:
+    if (who.role, key) in who.open_game.state.receipts:
         return redirect(_way_back(), 303)
     subject = _find(view, id, 409)
     fields = _fields(view, subject, raw)
     try:
         if any(field.name not in raw for field in fields):
             raise Refusal("There is more to choose now. Check the form and send it again.")
-        who.room.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)
+        who.open_game.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
         return seat_page("play/action.html", who.view, refusal=refusal, **context), 422

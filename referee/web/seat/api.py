@@ -84,10 +84,10 @@ def log() -> Response:
         entries = who.view.log
         return bool(entries) and entries[-1].seq > after
 
-    with site().waiting(who.token) as allowed, who.room.lock:
+    with site().waiting(who.token) as allowed, who.open_game.lock:
         if seconds and not allowed and not has_entry():
             abort(429, f"Too many waits are open. One token may hold {MAX_WAITS_PER_TOKEN}.")
-        who.room.wait(lambda: has_entry() or gone(), seconds)
+        who.open_game.wait(lambda: has_entry() or gone(), seconds)
         view = who.view
         entries = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :]
         seq = view.seq
@@ -129,6 +129,6 @@ def act() -> ResponseReturnValue:
         abort(400, f"`key` must be text of at most {MAX_KEY} characters.")
     try:
         submission = Submission(who.viewer, body["action"], fields, body.get("anyway") is True)
-        return {"seq": who.room.submit(submission, who.role, str(key))}
+        return {"seq": who.open_game.submit(submission, who.role, str(key))}
     except Refusal as refusal:
         return {"error": str(refusal), "overridable": refusal.overridable}, 422

@@ -63,16 +63,18 @@ def _data(view: View, story: list[Frame]) -> dict[str, Any]:
 
 @pages.get("/debrief")
 def debrief() -> Response:
-    room = visitor().room
+    open_game = visitor().open_game
     view = visitor().view
-    with room.lock:
+    with open_game.lock:
         if not is_open(view):
             abort(403, "The debrief opens when the game ends, or when both sides agree to lift the fog.")
-    story = frames(room.game, view.box, (Record.from_stored(json.loads(payload)) for payload in room.payloads()))
+    story = frames(
+        open_game.game, view.box, (Record.from_stored(json.loads(payload)) for payload in open_game.payloads())
+    )
     (script, script_hash) = _inline("debrief.js")
     (style, style_hash) = _inline("debrief.css")
     saving = "download" in request.args
-    with room.lock:
+    with open_game.lock:
         context = {"settings": view.settings, "data": _data(view, story), "saving": saving}
     page = render_template("debrief.html", script=script, style=style, **context)
     response = attachment(page, "debrief.html", "text/html") if saving else Response(page)

@@ -11,7 +11,7 @@ from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import count
 from referee.store import archive, transfer
-from referee.web.access import require_host, room_or_404, visitor, with_view
+from referee.web.access import open_game_or_404, require_host, visitor, with_view
 from referee.web.seat.api import view_data
 from referee.web.seat.play import pages
 from referee.web.site import site
@@ -26,7 +26,7 @@ def attachment(body: str | bytes | Iterable[str], name: str, mimetype: str) -> R
 
 
 def _whole_game(id: str) -> Response:
-    return attachment(transfer.export_game(site().hall, id), "referee-game.jsonl", "application/jsonl")
+    return attachment(transfer.export_game(site().store, id), "referee-game.jsonl", "application/jsonl")
 
 
 @pages.get("/download")
@@ -40,22 +40,26 @@ def download(view: View) -> Response:
 def export() -> Response:
     if visitor().role != UMPIRE:
         abort(403, "Only the umpire or the host may export the whole game.")
-    return _whole_game(visitor().room.id)
+    return _whole_game(visitor().open_game.id)
 
 
 @files.route("/games/<game>/files", methods=["GET", "POST"])
 def game_files(game: str) -> ResponseReturnValue:
-    room = room_or_404(game)
+    open_game = open_game_or_404(game)
     refusal = None
     if "export" in request.form:
         return _whole_game(game)
     if request.method == "POST":
         try:
-            restored = transfer.restore(site().hall, game, request.form.get("turn", 0, type=int))
+            restored = transfer.restore(site().store, game, request.form.get("turn", 0, type=int))
             return redirect(url_for("host.open_game", game=restored), 303)
         except Refusal as error:
             refusal = error
-    context = {"game": game, "title": room.view(TABLE).settings.name, "backups": transfer.backups(site().hall, game)}
+    context = {
+        "game": game,
+        "title": open_game.view(TABLE).settings.name,
+        "backups": transfer.backups(site().store, game),
+    }
     return render_template("files/game.html", refusal=refusal, **context), 422 if refusal else 200
 
 
@@ -69,6 +73,6 @@ def import_game() -> ResponseReturnValue:
         found = archive.read(upload.stream)
         if "verify" in request.form:
             return render_template("files/import.html", whole=count(len(found.records), "entry", "entries"))
-        return redirect(url_for("host.open_game", game=transfer.import_game(site().hall, found).id), 303)
+        return redirect(url_for("host.open_game", game=transfer.import_game(site().store, found).id), 303)
     except Refusal as refusal:
         return render_template("files/import.html", refusal=refusal), 422

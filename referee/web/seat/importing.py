@@ -19,7 +19,7 @@ from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import count, slug
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.scenarios import scenario_text
-from referee.store.shelf import ScenarioStore
+from referee.store.scenario_store import ScenarioStore
 from referee.web.access import is_host, visitor, with_view
 from referee.web.preview import preview
 from referee.web.seat.files import attachment
@@ -51,16 +51,16 @@ def import_forces() -> ResponseReturnValue:
         abort(403, "The table view has no forces. Import them from a side's own seat.")
     if request.form.get("seat", who.viewer) != who.viewer:
         abort(409, "That page belongs to another seat than the one this phone now holds.")
-    with who.room.lock:
+    with who.open_game.lock:
         target = _import_target(who.view)
     # Reading a large file takes a while, and the game need not stand still for it.
     found = preview(target)
-    with who.room.lock:
+    with who.open_game.lock:
         seq = request.form.get("seq", who.view.seq, type=int)
         found.check_hexes(who.view)
         try:
             if found.is_confirmed:
-                who.room.run(
+                who.open_game.run(
                     partial(add_imported, units=found.reading.units), who.viewer, f"{IMPORT_KEY}{seq}/{found.seal}"
                 )
                 return redirect(url_for(".forces"), 303)
@@ -86,7 +86,7 @@ def position(view: View) -> str:
 @with_view
 def position_file(view: View) -> ResponseReturnValue:
     seen = _saved(view)
-    state = visitor().room.state
+    state = visitor().open_game.state
     if not seen or request.form.get("saved") != seen.id:
         abort(409, "That position is not saved, or a later one has replaced it.")
     saved = state.view(UMPIRE).get(SavedPosition, state.true_id(view.viewer, seen.id) or "")
@@ -101,5 +101,5 @@ def position_file(view: View) -> ResponseReturnValue:
         position=json.loads(saved.things),
     )
     if "keep" in request.form and is_host():
-        return redirect(url_for("builder.page", scenario=ScenarioStore(site().hall.database).add(scenario)), 303)
+        return redirect(url_for("builder.page", scenario=ScenarioStore(site().store.database).add(scenario)), 303)
     return attachment(scenario_text(scenario), "referee-position.toml", "application/toml")

@@ -30,14 +30,14 @@ def stream() -> Response:
         with server.waiting(who.token) as allowed:
             deadline = time.monotonic() + LIFETIME
             sent = -1
-            moves = who.room.moves
+            moves = who.open_game.moves
 
             def has_news() -> bool:
-                return who.view.seq != sent or who.room.moves != moves or gone()
+                return who.view.seq != sent or who.open_game.moves != moves or gone()
 
             while True:
-                who.room.wait(has_news, deadline - time.monotonic())
-                if who.room.moves != moves:
+                who.open_game.wait(has_news, deadline - time.monotonic())
+                if who.open_game.moves != moves:
                     yield "retry: 300\ndata: restored\n\n"
                     return
                 if who.view.seq == sent:

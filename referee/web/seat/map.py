@@ -69,7 +69,7 @@ def page(view: View) -> str:
 def map_picture(view: View) -> Response:
     """What is on the map, and the ground too unless the phone has it already."""
     own = terrain.has_own_map(view)
-    database = site().hall.database
+    database = site().store.database
     grids = {name: view.grid(map_data.WHOLE[name][0]) for name in sheet_names(view.game)}
     # The owner's scan shows the game's map, which a scenario's own map is not.
     found = {name: None if own else scans.find(database, view.game.id, name) for name in grids}
@@ -94,7 +94,7 @@ def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[st
 
 @pages.get("/map/scans/<sheet>", endpoint="scan")
 def map_scan(sheet: str) -> Response:
-    return map_data.scan_picture(visitor().room.game.id, sheet)
+    return map_data.scan_picture(visitor().open_game.game.id, sheet)
 
 
 @pages.get("/map/coverage")
@@ -197,7 +197,7 @@ def map_act(view: View) -> ResponseReturnValue:
         return {"error": f"Give a key of 1 to {MAX_KEY} characters."}, 400
     try:
         submission = Submission(view.viewer, form.get("action", ""), request.args.to_dict(), "anyway" in form)
-        who.room.submit(submission, who.role, f"map/{view.viewer}/{key}")
+        who.open_game.submit(submission, who.role, f"map/{view.viewer}/{key}")
     except Refusal as refusal:
         return {"error": str(refusal), "overridable": refusal.overridable}, 422
     told = [line for entry in who.view.log[-1:] if entry.seq > before for line in entry.lines]

@@ -57,7 +57,7 @@ def scan(found: scans.Scan | None, grid: str, url: str) -> dict[str, Any] | None
 
 
 def scan_picture(rules: str, sheet: str) -> Response:
-    data = scans.jpeg(site().hall.database, rules, sheet) or abort(404, "There is no scan of that map.")
+    data = scans.jpeg(site().store.database, rules, sheet) or abort(404, "There is no scan of that map.")
     # Its address holds its version.
     return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
 

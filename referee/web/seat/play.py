@@ -53,7 +53,7 @@ def seat_page(template: str, view: View, **context: Any) -> str:
     if request.blueprint == "solo":
         # One person plays both sides here, so the other side's open questions are no secret.
         enemy = view.enemy(view.viewer)
-        other = {"side": enemy, "asked": bool(offers.questions(who.room.view(enemy)))}
+        other = {"side": enemy, "asked": bool(offers.questions(who.open_game.view(enemy)))}
     asked = bool(offers.questions(view))
     context |= {"asked": asked, "waiting": holds.waiting(view), "other": other}
     return render_template(template, view=view, role=who.role, is_update=is_update(), **context)

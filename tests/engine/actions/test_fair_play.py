@@ -126,8 +126,8 @@ def test_a_restore_acts_once_and_keeps_the_backups_up_to_its_turn(tmp_path, toy)
     game = Served(tmp_path, *toy)
     for _ in range(3):
         game.go_to("night").go_to("day")
-    restored = transfer.restore(game.hall, game.id, 3)
-    assert [backup.turn for backup in transfer.backups(game.hall, restored)] == [3, 2]
+    restored = transfer.restore(game.store, game.id, 3)
+    assert [backup.turn for backup in transfer.backups(game.store, restored)] == [3, 2]
     with pytest.raises(Refusal, match="restored already"):
-        transfer.restore(game.hall, game.id, 3)
-    assert len(game.hall.games()) == 2
+        transfer.restore(game.store, game.id, 3)
+    assert len(game.store.games()) == 2

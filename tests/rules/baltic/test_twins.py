@@ -225,7 +225,7 @@ def test_a_question_about_a_guns_line_looks_like_the_rest_of_the_defense(tmp_pat
     twins.do("wp", "reveal", force="TF 1", level="radar identified")
     for game in twins.games:
         missiles = Missiles(side="nato", name="M", label="M", number=1, speed=4, target=game.id_of("wp", "TF 1"))
-        game.room.run(lambda t, missiles=missiles: t.add(missiles), "umpire")
+        game.open_game.run(lambda t, missiles=missiles: t.add(missiles), "umpire")
     with fixed({"missile target": 1}):
         twins.do("nato", "missile-run")
         twins.answer("wp", **{"cell:1": 1})

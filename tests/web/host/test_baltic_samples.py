@@ -82,7 +82,7 @@ def test_every_value_of_the_ships_is_kept_and_shown_by_the_catalogue(game, form)
     classes = dict(map(as_stored, lines_of("baltic-ships-wp.json")))
     page = imported(visit(game.host(), f"{BOX}/catalogue/import"), saved_as(form, "baltic-ships-wp.json"))
     assert len(classes) == 28
-    assert dict(game.hall.box(GAME)) == {
+    assert dict(game.store.box(GAME)) == {
         ("catalogue", model, column): value for model, line in classes.items() for column, value in line.items()
     }
     shown = {row[0]: sorted(cell.casefold() for cell in row[1:] if cell) for row in page.table[1:]}
@@ -90,14 +90,14 @@ def test_every_value_of_the_ships_is_kept_and_shown_by_the_catalogue(game, form)
         model: sorted("yes" if value is True else str(value).casefold() for value in line.values())
         for model, line in classes.items()
     }
-    before, first = dict(game.hall.box(GAME)), next(iter(classes))
+    before, first = dict(game.store.box(GAME)), next(iter(classes))
     entry = visit(game.host(), f"{BOX}/catalogue/entry?was={first}")
     assert f"{first} is saved" in entry.send(form="/entry").text
     for format in ("csv", "xlsx"):
-        assert dict(game.hall.box(GAME)) == before
+        assert dict(game.store.box(GAME)) == before
         export = game.host().get(f"{BOX}/catalogue/export/{format}").data
         visit(game.host(), f"{BOX}/catalogue/import").send({"in:file": export}).send(press="in:confirm")
-        assert dict(game.hall.box(GAME)) == before
+        assert dict(game.store.box(GAME)) == before
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -148,7 +148,7 @@ def entered(game, chart, name, form):
     assert checked["chart"] == chart
     assert all(re.search("gap: (relay beyond|nothing is entered)", warning) for warning in checked["warnings"])
     rows = {}
-    for (id, row, column), value in game.hall.box(GAME).items():
+    for (id, row, column), value in game.store.box(GAME).items():
         assert (id, page.names[f"{row}, {column}"][1]) == (chart, str(value))
         assert checked["cells"][checked["rows"].index(row)][checked["columns"].index(column)] == value
         rows.setdefault(row, {})[column] = value
@@ -181,7 +181,7 @@ def test_every_value_of_the_radars_is_kept_and_each_modifier_begins_where_it_say
     }
     for line in lines:
         most, first, modifier = map(int, re.findall(r"-?\d+", line["detect"]))
-        box = {**game.hall.box(GAME), ("naval-detection", "needed", line["col"]): 10}
+        box = {**game.store.box(GAME), ("naval-detection", "needed", line["col"]): 10}
         search = {"box": box, "method": "radar", "aircraft": line["aircraft"]}
         tries = ((first - 1, 10), (first, 9 - modifier), (most, 10 - modifier))
         assert [resolve("naval-detection", two(roll), range=n, **search)["success"] for n, roll in tries] == [1, 0, 1]

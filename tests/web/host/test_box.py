@@ -10,7 +10,7 @@ from referee.importers.scenarios import read_scenario
 from referee.rules import games
 from referee.rules.aids import charts_to_copy
 from referee.store.box import write_box
-from referee.store.shelf import ScenarioStore
+from referee.store.scenario_store import ScenarioStore
 from tests.support.pages import visit
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -75,7 +75,7 @@ def test_editing_a_chart_changes_no_result_and_games_are_told(game):
 def test_a_chart_with_a_wrong_cell_is_not_saved_and_keeps_what_was_typed(game):
     typed = {"ground, 0": "1", "ground, 1": "x", "ground, 2": "99", "do": "save"}
     page = visit(game.host(), f"{BOX}/charts/combat-track").send(typed)
-    assert (page.status, game.hall.box("red-strike"), page.names["ground, 0"][1]) == (422, {}, "1")
+    assert (page.status, game.store.box("red-strike"), page.names["ground, 0"][1]) == (422, {}, "1")
     assert "Row ground, column 1: “x”" in page.text
     assert "Row ground, column 2: 99" in page.text
 
@@ -84,7 +84,7 @@ def test_an_old_editor_page_undoes_no_newer_change(game):
     first, second = (visit(game.host(), f"{BOX}/charts/combat-track") for _ in range(2))
     first.send({"ground, 0": "1", "do": "save"})
     second.send({"ground, 1": "2", "do": "save"})
-    assert game.hall.box("red-strike") == {("combat-track", "ground", "0"): 1, ("combat-track", "ground", "1"): 2}
+    assert game.store.box("red-strike") == {("combat-track", "ground", "0"): 1, ("combat-track", "ground", "1"): 2}
 
 
 def test_an_owner_adds_and_renames_rows(game):
@@ -93,7 +93,7 @@ def test_an_owner_adds_and_renames_rows(game):
     path, row = f"/host/box/{title.id}/charts/{chart.id}", len(chart.rows) + 1
     visit(game.host(), path).send({f"Name of row {row}": "Mine", f"Row {row}, {column}": str(value), "do": "save"})
     visit(game.host(), path).send({f"Name of row {row}": "<Yours>", "do": "save"})
-    assert game.hall.box(title.id) == {(chart.id, "<Yours>", column): value}
+    assert game.store.box(title.id) == {(chart.id, "<Yours>", column): value}
 
 
 def test_another_games_table_is_shown_as_read_and_spoils_nothing(game):
@@ -107,11 +107,11 @@ def test_another_games_table_is_shown_as_read_and_spoils_nothing(game):
 def test_cells_typed_in_a_game_can_be_kept_but_not_a_sides_private_ones(game):
     game.do("nato", "roll", procedure="track", rating=40, target="air")
     game.answer("nato", **{"cell:17": 4})
-    game.room.run(lambda t: write_cells(t, "combat-track", "ground", {"3": 2}, private="wp"), "wp")
+    game.open_game.run(lambda t: write_cells(t, "combat-track", "ground", {"3": 2}, private="wp"), "wp")
     page = visit(game.host(), BOX)
     assert "1 cell typed during" in page.text
     page.send(form="/typed")
-    assert game.hall.box("red-strike") == {("combat-track", "air-naval", "17"): 4}
+    assert game.store.box("red-strike") == {("combat-track", "air-naval", "17"): 4}
 
 
 def preview_of(game, data):
@@ -131,9 +131,9 @@ def test_a_list_with_quantities_and_no_names_needs_only_its_mapping(game):
         ("WP", "fleet", "Surface ship", "5", "35"),
         ("NATO", "ulla", "Ground unit", "0", "10"),
     ]
-    assert len(game.hall.games()) == 1
+    assert len(game.store.games()) == 1
     page.send(press="in:confirm")
-    assert len(game.hall.games()) == 2
+    assert len(game.store.games()) == 2
 
 
 def test_a_counter_sheet_with_packed_ratings_and_markers_needs_only_its_mapping(game):
@@ -151,7 +151,7 @@ def test_a_counter_sheet_with_packed_ratings_and_markers_needs_only_its_mapping(
 
 def test_only_what_was_previewed_is_stored(game):
     page = preview_of(game, b"side,name,type,aa\nwp,A,air,3").send({"aa": "ecm"}, press="in:confirm")
-    assert (len(game.hall.games()), page.records()[0]["ECM"]) == (1, "3")
+    assert (len(game.store.games()), page.records()[0]["ECM"]) == (1, "3")
 
 
 def test_a_seats_import_is_its_own_acts_once_and_tells_the_enemy_nothing(tmp_path):
@@ -163,7 +163,7 @@ def test_a_seats_import_is_its_own_acts_once_and_tells_the_enemy_nothing(tmp_pat
         assert "Row 3: it is the other side's" in page.text
         for _ in range(2):
             page.send(press="in:confirm")
-        assert game.hall.box("red-strike") == {}
+        assert game.store.box("red-strike") == {}
     assert [len(game.request("umpire", "/api/view").json["units"]) for game in twins] == [1, 9]
     assert_twins(*twins, "wp")
     assert log(twins[0], "table") == log(twins[1], "table")
@@ -182,7 +182,7 @@ def test_the_catalogue_is_typed_once_for_scenarios_and_games(game):
     page = visit(game.host(), f"{BOX}/catalogue/import").send({"in:text": "model,type,aa,ecm\n=Jet,air,8,5"})
     page.send(press="in:confirm")
     visit(game.host(), f"{BOX}/catalogue/entry?was==Jet").send({"aa": "7"})
-    assert models(game.hall.box("red-strike")) == {"=Jet": {"type": "air", "aa": 7, "ecm": 5}}
+    assert models(game.store.box("red-strike")) == {"=Jet": {"type": "air", "aa": 7, "ecm": 5}}
     assert "'=Jet,air,7,5" in game.host().get(f"{BOX}/catalogue/export/csv").text
 
     game.do("nato", "add-unit", type="air", like="=Jet", name="One")
@@ -215,7 +215,7 @@ def test_a_scenario_is_built_by_hand_shared_and_started(game):
     ]
     copy = visit(host, BOX).send({"file": file}, press="upload").url.rpartition("/")[2]
     visit(host, f"/host/new/{copy}").send()
-    view = game.hall.room(next(row.id for row in game.hall.games() if row.title == "Gap")).view("nato")
+    view = game.store.open(next(row.id for row in game.store.games() if row.title == "Gap")).view("nato")
     assert view.option("nato_supply") == 77
     assert [(thing.name, thing.due) for thing in view.things.by_kind["reinforcement"].values()] == [("24th", 6)]
 
@@ -245,18 +245,18 @@ def test_the_box_file_moves_everything_and_overwrites_only_when_told(tmp_path):
     old, new = (Served(tmp_path / name, "red-strike") for name in ("old", "new"))
     cells = {("combat-track", "ground", "0"): 1, ("ground-results", "3", "attacker"): "2R"}
     cells |= {("catalogue", "Jet", "type"): "air", ("map", "", ""): "area east-south 0911-1111: 0101-0505\nsea: 0101\n"}
-    write_box(old.hall, "red-strike", cells)
+    write_box(old.store, "red-strike", cells)
     visit(old.host(), BOX).send({"start": "red-strike-practice"}, form="/scenarios")
-    write_box(new.hall, "red-strike", {("combat-track", "ground", "0"): 3})
+    write_box(new.store, "red-strike", {("combat-track", "ground", "0"): 3})
     file = old.host().get("/host/box/file").data
 
     assert "1 value of yours differed" in visit(new.host(), BOX).send({"file": file}).text
-    assert new.hall.box("red-strike") == cells | {("combat-track", "ground", "0"): 3}
+    assert new.store.box("red-strike") == cells | {("combat-track", "ground", "0"): 3}
     visit(new.host(), BOX).send({"file": file, "replace": "on"})
     new.restart()
-    assert new.hall.box("red-strike") == cells
-    assert [row.text for row in ScenarioStore(new.hall.database).rows()] == [
-        row.text for row in ScenarioStore(old.hall.database).rows()
+    assert new.store.box("red-strike") == cells
+    assert [row.text for row in ScenarioStore(new.store.database).rows()] == [
+        row.text for row in ScenarioStore(old.store.database).rows()
     ]
 
 
@@ -272,5 +272,5 @@ def test_the_box_file_moves_everything_and_overwrites_only_when_told(tmp_path):
 def test_a_bad_box_file_is_refused_whole(game, change, cause):
     good = {"file": "referee box", "format": 1, "games": {"red-strike": {"catalogue": {"Jet": {"type": "air"}}}}}
     page = visit(game.host(), BOX).send({"file": json.dumps(good | change).encode()})
-    assert (page.status, game.hall.box("red-strike")) == (422, {})
+    assert (page.status, game.store.box("red-strike")) == (422, {})
     assert cause in page.text

@@ -69,7 +69,7 @@ def test_the_assault_table_is_one_chart_complete_at_its_own_twelve_columns(game,
     first = box.text.partition("2. Forces")[0]
     assert (first.count("Combat Resolution Table\n"), tile(box, "Combat Resolution Table")) == (1, "Complete")
     assert "headings" not in box.text
-    assert aids.missing(game.view("a"), game.room.game.charts["assault-results"], "a") == 0
+    assert aids.missing(game.view("a"), game.open_game.game.charts["assault-results"], "a") == 0
 
     # The defender's Hits are the column's place: -2 is the 3rd, +1 the 6th, 2-1 the 10th.
     for attack, defense, shifts, column in ((6, 5, 0, 6), (5, 8, 0, 3), (9, 4, 0, 10), (9, 5, 1, 10), (4, 8, 2, 4)):
@@ -81,7 +81,7 @@ def test_a_whole_table_replaces_the_columns_and_a_part_is_merged(game):
     save(bring(game, CRT, "Die,1-4,1-2,0,2-1\n1,4/0,2/0,1/1,0/2"))
     save(bring(game, CRT, "Die,1-2,0,2-1\n2,2/1,1/2,0/3"))
     save(bring(game, CRT, "Die,+1,+2\n2,1/3,1/4"))
-    box = dict(game.hall.box("gulf-strike"))
+    box = dict(game.store.box("gulf-strike"))
     assert box.pop(HEADINGS) == "1-2 0 +1 +2 2-1"
     assert sorted(column for _, row, column in box if row == "1") == ["0", "1-2", "2-1"]
 
@@ -89,7 +89,7 @@ def test_a_whole_table_replaces_the_columns_and_a_part_is_merged(game):
 def test_headings_may_be_typed_and_are_kept_before_any_cell_is(game):
     typed = {f"Heading of column {n}": each for n, each in enumerate(["1:2", "0", "2:1", "2"], 1)}
     save(visit(game.host(), CRT), **typed)
-    assert game.hall.box("gulf-strike") == {HEADINGS: "1-2 0 +2 2-1"}
+    assert game.store.box("gulf-strike") == {HEADINGS: "1-2 0 +2 2-1"}
     assault(game, 7, 5)
     assert asked(game) == ["cell:+2", "cell:1-2", "cell:0", "cell:2-1"]
 
@@ -101,7 +101,7 @@ def test_headings_may_be_typed_and_are_kept_before_any_cell_is(game):
 def test_wrong_headings_are_not_saved(game, typed, why):
     headings = {f"Heading of column {n}": each for n, each in enumerate(typed, 1)}
     page = visit(game.host(), CRT).send(headings | {"do": "save"})
-    assert (page.status, game.hall.box("gulf-strike")) == (422, {})
+    assert (page.status, game.store.box("gulf-strike")) == (422, {})
     assert why in page.text
 
 
@@ -121,23 +121,23 @@ def test_a_box_file_of_format_1_has_its_cells_moved_under_their_headings(game):
     charts = {"assault-columns": {"top": {"headings": "1-2, −1, 1, 2-1"}}, "assault-results": results}
     file = json.dumps({"file": "referee box", "format": 1, "games": {"gulf-strike": {"charts": charts}}})
     visit(game.host(), GULF).send({"file": file.encode()}, form="/file")
-    cells = {key[2]: value for key, value in game.hall.box("gulf-strike").items() if key != HEADINGS}
+    cells = {key[2]: value for key, value in game.store.box("gulf-strike").items() if key != HEADINGS}
     assert cells == {"1-2": "3/0", "+1": "1/2", "2-1": "0/3"}
     assault(game, 6, 5)
     assert hits(game) == (1, 2)
 
 
 def test_cells_kept_by_number_are_still_read_and_move_once_their_columns_are_headed(game):
-    write_box(game.hall, "gulf-strike", {("assault-results", "10", "3"): "1/2"})
+    write_box(game.store, "gulf-strike", {("assault-results", "10", "3"): "1/2"})
     assault(game, 6, 5)
     game.answer("a", **{"cell:headings": "1-2 0 +1 2-1"})
     assert hits(game) == (1, 2)
     save(visit(game.host(), CRT), **{f"Heading of column {n}": h for n, h in enumerate(["1-2", "0", "+1", "2-1"], 1)})
-    assert game.hall.box("gulf-strike") == {HEADINGS: "1-2 0 +1 2-1", ("assault-results", "10", "+1"): "1/2"}
+    assert game.store.box("gulf-strike") == {HEADINGS: "1-2 0 +1 2-1", ("assault-results", "10", "+1"): "1/2"}
 
 
 def detection_row(game):
-    return {key[2]: value for key, value in game.hall.box("gulf-strike").items() if key[1] == "Other air v air"}
+    return {key[2]: value for key, value in game.store.box("gulf-strike").items() if key[1] == "Other air v air"}
 
 
 def test_a_detection_row_reaches_as_far_as_it_is_filled_in(game):
@@ -152,18 +152,18 @@ def test_a_detection_row_reaches_as_far_as_it_is_filled_in(game):
 
 
 def test_an_odd_cell_from_a_game_does_not_end_its_row(game):
-    write_box(game.hall, "gulf-strike", {("detection", "Other air v air", "0"): 6})
+    write_box(game.store, "gulf-strike", {("detection", "Other air v air", "0"): 6})
     save(visit(game.host(), f"{GULF}/charts/detection"), **{"US air v air, 0": "7"})
     assert detection_row(game) == {"0": 6}
 
 
 def test_the_detection_chart_is_complete_with_nothing_past_each_range(game):
-    chart = game.room.game.charts["detection"]
+    chart = game.open_game.game.charts["detection"]
     reaches = {row: chart.practice[row, "range"] for row in chart.rows}
     rows = [[row, *(chart.practice[row, str(n)] for n in range(reach + 1))] for row, reach in reaches.items()]
     box = save(bring(game, f"{GULF}/charts/detection", csv_text([["", *range(26)], *rows])))
     assert tile(box, chart.title) == "Complete"
-    assert 0 not in [value for key, value in game.hall.box("gulf-strike").items() if key[2] != "range"]
+    assert 0 not in [value for key, value in game.store.box("gulf-strike").items() if key[2] != "range"]
     assert {row: game.view("a").cell("detection", row, "range").value for row in chart.rows} == reaches
     assert aids.missing(game.view("a"), chart, "a") == 0
 
@@ -173,7 +173,7 @@ def test_a_strange_heading_changes_nothing_until_the_owner_says_what_it_is(game)
     assert (page.status, "not saved yet" in page.text) == (422, False)
     assert all(f"“{each}”" in page.text for each in ("Cost", "Timber", "Marsh"))
     save(page.send({"row:Timber": "woods", "do": "again"}))
-    assert game.hall.box("red-strike") == {
+    assert game.store.box("red-strike") == {
         ("terrain", "clear", "shifts left"): 0,
         ("terrain", "woods", "shifts left"): 1,
     }
@@ -184,14 +184,14 @@ def test_a_square_table_can_be_turned(game):
     assert "either way round" in page.text
     save(page.send({"do": "turn"}))
     expected = {("troop-quality", "militia", "elite"): -3, ("troop-quality", "line", "elite"): -1}
-    assert game.hall.box("gulf-strike") == expected
+    assert game.store.box("gulf-strike") == expected
 
 
 def test_a_short_track_is_completed_in_one_tap(game):
     page = bring(game, f"{GULF}/charts/combat-track", "0 1 2 3 4\n1 1 2 2 3")
     assert "5 of 13 cells" in page.text
     save(page.send({"do": "ends"}))
-    box = game.hall.box("gulf-strike")
+    box = game.store.box("gulf-strike")
     assert [box["combat-track", "air-naval", str(n)] for n in range(13)] == [1, 1, 2, 2, *[3] * 9]
 
 
@@ -200,7 +200,7 @@ def test_a_track_and_a_table_longer_than_ours_are_read_to_their_ends(tmp_path):
     save(bring(game, f"{RED}/charts/combat-track", "Box,0-17,18-19,20+\nBlue,1,4,7"))
     game.do("nato", "roll", procedure="track", rating=40, target="air")
     assert "Hits: 7" in last(game, "wp")
-    write_box(game.hall, "red-strike", {("ground-ratio", "DRM", "1-1"): 10})
+    write_box(game.store, "red-strike", {("ground-ratio", "DRM", "1-1"): 10})
     save(bring(game, f"{RED}/charts/ground-results", "Roll,Result\n≤22,1/1\n23-24,-/4\n25+,-/6"))
     game.do("nato", "roll", procedure="ground-combat", attack=5, defense=5, drm=20)
     assert "Defender hits: 6" in last(game, "wp")

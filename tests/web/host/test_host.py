@@ -20,7 +20,7 @@ def test_a_code_that_no_phone_could_open_says_so(game):
 def test_a_restore_with_no_turn_picked_restores_nothing(game):
     game.go_to("night").go_to("day")
     assert game.host().post(f"/host/games/{game.id}/files").status_code == 422
-    assert len(game.hall.games()) == 1
+    assert len(game.store.games()) == 1
 
 
 def test_quick_roll_keeps_refused_dice_to_be_put_right_and_never_uses_a_roll_twice(game):

@@ -25,7 +25,7 @@ def test_a_preview_takes_a_submarine_on_land_only_when_told_to(game, who):
     if who == "seat":
         assert game.id_of("wp", "Beached")
     else:
-        assert len(game.hall.games()) == 2
+        assert len(game.store.games()) == 2
 
 
 def test_a_preview_does_not_find_a_hidden_enemy(tmp_path):

@@ -53,7 +53,7 @@ def sheet(game):
 
 def test_strokes_are_kept_only_when_saved_and_games_are_told(game, painter):
     scenario = replace(scenario_of("red-strike"), extras={"map": "area: 0101-0202\ndesert: 0101"})
-    own = game.hall.room(game.hall.create(Setup(scenario)).id).view("nato")
+    own = game.store.open(game.store.create(Setup(scenario)).id).view("nato")
     assert painter.post("strokes", strokes=STROKES).json["words"][0][0] == "sea"
     assert terrain.features(game.view("nato"), "0101") is None
     painter.post("strokes", strokes=STROKES, save="yes")
@@ -67,7 +67,7 @@ def test_strokes_are_kept_only_when_saved_and_games_are_told(game, painter):
 def test_a_bad_stroke_saves_none_of_them(game, painter):
     answer = painter.post("strokes", strokes=f"{STROKES}\ncity: 1111", save="yes")
     assert answer.status_code == 422 and "1111 is outside the map" in answer.json["error"]
-    assert maps.text(game.hall, "red-strike") == ""
+    assert maps.text(game.store, "red-strike") == ""
 
 
 def test_only_the_host_paints(game, painter):
@@ -96,8 +96,8 @@ def test_an_aligned_scan_reaches_the_seats_as_a_picture_of_our_own_making(game, 
     ("format", "mode"), [("PNG", "P"), ("PNG", "LA"), ("PNG", "I;16"), ("JPEG", "CMYK"), ("WEBP", "RGBA")]
 )
 def test_a_large_scan_of_any_usual_kind_is_shrunk(game, format, mode):
-    scans.keep(game.hall.database, "red-strike", "numbered", picture(format, (8192, 64), mode))
-    assert Image.open(io.BytesIO(scans.jpeg(game.hall.database, "red-strike", "numbered"))).size == (4096, 32)
+    scans.keep(game.store.database, "red-strike", "numbered", picture(format, (8192, 64), mode))
+    assert Image.open(io.BytesIO(scans.jpeg(game.store.database, "red-strike", "numbered"))).size == (4096, 32)
 
 
 def test_a_bad_scan_is_refused_and_the_old_one_stays(game, painter, monkeypatch):

@@ -151,9 +151,9 @@ junk = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | 
 )
 def test_junk_in_any_field_is_no_server_error_and_a_refusal_changes_nothing(game, seat, which, values):
     offered = game.request(seat, "/api/actions").json
-    action, position = offered[which % len(offered)], game.room.state.position
+    action, position = offered[which % len(offered)], game.open_game.state.position
     response = game.post(
         seat, action["id"], dict(zip((field["name"] for field in action["fields"]), values, strict=False))
     )
     assert response.status_code in (200, 422)
-    assert response.status_code == 200 or game.room.state.position == position
+    assert response.status_code == 200 or game.open_game.state.position == position

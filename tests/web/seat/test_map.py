@@ -68,13 +68,13 @@ def test_an_undetected_submarine_is_a_marker_at_a_table_and_nothing_in_a_blind_g
 
 def test_a_lost_track_stays_where_it_was_and_shows_its_age(game):
     raider = game.view("umpire").lookup(game.id_of("umpire", "Raider"))
-    game.room.run(lambda t: markers.reveal(t, [raider], ""))
+    game.open_game.run(lambda t: markers.reveal(t, [raider], ""))
     assert piles(game, "nato")["4040", 1, "counter"][0] == "submarine"
     assert piles(game, "wp")["4040", 1, "counter"][0] == "submarine"
-    game.room.run(lambda t: markers.conceal(t, [raider]))
+    game.open_game.run(lambda t: markers.conceal(t, [raider]))
     game.do("wp", "place", unit="Raider", hex="5050")
     assert piles(game, "nato")["4040", 1, "ghost"][2:4] == ["now", "Raider"]
-    game.room.run(lambda t: t.change(t.one(t.game.kinds["turn"]), number=3))
+    game.open_game.run(lambda t: t.change(t.one(t.game.kinds["turn"]), number=3))
     assert piles(game, "nato")["4040", 1, "ghost"][2] == "2 GT"
     assert not [key for key in piles(game, "wp") if key[2] == "ghost"]
 
@@ -152,7 +152,7 @@ def test_the_ground_is_sent_once_and_compressed_on_request(game):
 
 
 def test_a_marker_of_any_kind_with_a_hex_is_a_token(game):
-    game.room.run(lambda t: t.add(Cloud(hex="3030")))
+    game.open_game.run(lambda t: t.add(Cloud(hex="3030")))
     assert piles(game, "wp")["3030", 2, "token"][2] == "N"
     assert "Nuclear Attack" in game.request("wp", "/play/map/hex?at=3030").text
 

@@ -21,7 +21,7 @@ def links(game, seat, path):
 
 
 def on_the_home_page(game, *told):
-    game.room.run(lambda t: [t.tell("nato", text, style=style) for style, text in told])
+    game.open_game.run(lambda t: [t.tell("nato", text, style=style) for style, text in told])
     newest = re.search(r'<li id="entry.*?</li>', game.request("nato", "/play").text, re.DOTALL)[0]
     return [html.unescape(each) for each in re.findall(r"<p[^>]*>(.*?)</p>", newest)]
 
@@ -50,7 +50,7 @@ def test_a_long_story_is_told_once_and_in_order(game):
 
 def asked(game, field):
     """NATO's home page with one open question."""
-    game.room.run(lambda t: t.add(Question(side="nato", title="Well?", form=(field.stored(),))))
+    game.open_game.run(lambda t: t.add(Question(side="nato", title="Well?", form=(field.stored(),))))
     return game.request("nato", "/play").text
 
 

@@ -112,10 +112,10 @@ def test_tokens_are_stored_hashed(game):
 
 def test_a_cookie_alone_cannot_act(game):
     blue = phone(game, "blue")
-    position = game.room.state.position
+    position = game.open_game.state.position
     assert blue.post("/play/do/duel").status_code == 400
     assert blue.post("/api/actions", json={"action": "duel"}).status_code == 400
-    assert game.room.state.position == position
+    assert game.open_game.state.position == position
 
 
 def test_the_same_form_twice_acts_once_even_at_once(game):

@@ -23,7 +23,7 @@ from referee.rules import game_named
 from referee.store import seats
 from referee.store.database import Database
 from referee.store.journal import payload
-from referee.store.room import OpenGame
+from referee.store.open_game import OpenGame
 from referee.store.schema import BoxCellRow, GameRow, RecordRow
 
 
@@ -44,12 +44,12 @@ class GameStore:
         self.seats = seats.Seats(self.database)
         self.clock = clock
         self._lock = threading.RLock()
-        self._rooms: dict[str, OpenGame] = {}
+        self._open_games: dict[str, OpenGame] = {}
         self._boxes: dict[str, dict[tuple[str, str, str], Any]] = {}
         for row in self.games() if self.database.was_upgraded else ():
             with suppress(UnknownName):
-                self.room(row.id).review()
-            self._rooms.clear()
+                self.open(row.id).review()
+            self._open_games.clear()
 
     def box(self, rules: str) -> dict[tuple[str, str, str], Any]:
         """The owner's chart cells for a title. Every open game of it reads this same mapping."""
@@ -65,24 +65,26 @@ class GameStore:
         with self.database.reading() as session:
             return list(session.exec(select(GameRow).order_by(col(GameRow.created).desc())))
 
-    def room(self, id: str) -> OpenGame:
+    def open(self, id: str) -> OpenGame:
         with self._lock:
-            if id not in self._rooms:
+            if id not in self._open_games:
                 with self.database.reading() as session:
                     row = session.get(GameRow, id)
                 if row is None:
                     raise Refusal(f"There is no game {quoted(id)} in {self.database.folder}.")
-                self._rooms[id] = OpenGame(self.database, row, game_named(row.rules), self.box(row.rules), self.clock)
-            return self._rooms[id]
+                self._open_games[id] = OpenGame(
+                    self.database, row, game_named(row.rules), self.box(row.rules), self.clock
+                )
+            return self._open_games[id]
 
     def create(self, setup: Setup, seed: int | None = None) -> NewGame:
         game = game_named(setup.scenario.game)
         secret = secrets.token_bytes(32) if seed is None else hashlib.sha256(f"seed {seed}".encode()).digest()
         match = Match(game, secret, self.box(game.id))
         record = match.run(replace(setup, seeded=seed is not None), Record(self.clock(), "host"))
-        return self.store(match.state, secret, [record])
+        return self.add(match.state, secret, [record])
 
-    def store(self, state: State, secret: bytes, records: Sequence[Record]) -> NewGame:
+    def add(self, state: State, secret: bytes, records: Sequence[Record]) -> NewGame:
         """Keep a new game, whole or not at all. `state` is the fold of `records`."""
         id = secrets.token_hex(6)
         settings = state.truth.settings
@@ -100,7 +102,7 @@ class GameStore:
     def kin(self, id: str) -> list[OpenGame]:
         """The other games that share this one's secrets, since a restore made one from the other."""
         origins = {row.id: row.origin or row.id for row in self.games()}
-        return [self.room(other) for other, origin in origins.items() if origin == origins[id] and other != id]
+        return [self.open(other) for other, origin in origins.items() if origin == origins[id] and other != id]
 
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a game, so that it can be brought back."""
@@ -110,6 +112,6 @@ class GameStore:
                 session.add(row)
 
     def wake_all(self) -> None:
-        for room in list(self._rooms.values()):
-            with room.lock:
-                room.lock.notify_all()
+        for open_game in list(self._open_games.values()):
+            with open_game.lock:
+                open_game.lock.notify_all()
