@@ -35,7 +35,9 @@ def _assaulting(world: World) -> Sequence[str]:
 
 
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
-    order = [("Initiative", initiative), ("Reaction", reaction)][:: -1 if n == 3 else 1]
+    order = [("Initiative", initiative), ("Reaction", reaction)]
+    if n == 3:
+        order.reverse()
     supporting = "Bombard the units in declared combats."
     phases = [
         Phase(f"naval-{n}", f"{ordinal} Naval Movement Determination Phase", RULE, nobody, ("action-stage",)),

@@ -68,10 +68,11 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
         return ""
     if (unit.mode if not unit.is_stranded else "offensive") != mode:
         return f"{unit.name} is not in {titled(mode)} mode."
-    if unit.sorties >= sortie_rate(world, unit):
+    if unit.sorties_flown >= sortie_rate(world, unit):
         return f"{unit.name} has no sortie left."
-    is_spent = clock.is_kept(world) and unit.flew_in == clock.moment(world)
-    return f"{unit.name} has flown in this Action Stage." * is_spent
+    if clock.is_kept(world) and unit.flew_in == clock.moment(world):
+        return f"{unit.name} has flown in this Action Stage."
+    return ""
 
 
 def ready(view: View, mode: str) -> Selection[Unit]:
@@ -131,7 +132,12 @@ def _modes_form(view: View, chosen: Values) -> Fields:
 def assign_air_modes(t: Table, interception: Sequence[Id], idle: Sequence[Id]) -> None:
     t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Stage.", RULE)
     for unit in _assignable(in_play(t, t.side)):
-        t.change(unit, mode=IDLE if unit.id in idle else "interception" if unit.id in interception else "offensive")
+        if unit.id in idle:
+            t.change(unit, mode=IDLE)
+        elif unit.id in interception:
+            t.change(unit, mode="interception")
+        else:
+            t.change(unit, mode="offensive")
     t.require(not _overfull(t, t.side), f"Too many air units have a mode at {names(_overfull(t, t.side))}.", "Airbases")
     t.say(f"Interception: {names(t.each(Unit, (id for id in interception if id not in idle))) or 'nobody'}.", RULE)
 
@@ -146,7 +152,7 @@ def stand_down_extras(t: Table, side: str) -> None:
 @step("new-turn-for-units", rules=["Sortie Rate"])
 def new_turn(t: Table) -> None:
     for unit in t.all(Unit):
-        if unit.sorties or (unit.spent and not unit.is_ground):
+        if unit.sorties_flown or (unit.spent and not unit.is_ground):
             t.change(unit, sorties=0, spent=0)
         if unit.is_stranded and not unit.lost and unit.role == "transport" and unit.type == "helicopter":
             t.tell(unit.side, f"{unit.name} must fly back to an airfield in the First Action Stage.", "Transport")
@@ -157,7 +163,7 @@ def new_turn(t: Table) -> None:
 @display("air-displays", "Airbase Displays", when=lambda view: any(unit.is_air for unit in own(view)))
 def air_displays(view: View) -> list[Panel]:
     def row(unit: Unit) -> tuple[Link, str, str, str]:
-        left = f"{max(0, sortie_rate(view, unit) - unit.sorties)} of {sortie_rate(view, unit)}"
+        left = f"{max(0, sortie_rate(view, unit) - unit.sorties_flown)} of {sortie_rate(view, unit)}"
         return (
             Link(unit.name, unit.id),
             "Flying" if unit.marker else titled(unit.mode),
@@ -172,4 +178,6 @@ def air_displays(view: View) -> list[Panel]:
         Panel(f"{base.name} {where(view, base)}", columns, [row(u) for u in based_at(view, base)]) for base in homes
     ]
     others = [row(unit) for unit in aircraft if unit.base not in {base.id for base in homes}]
-    return [*panels, *[Panel("At no base", columns, others)] * bool(others)]
+    if others:
+        panels.append(Panel("At no base", columns, others))
+    return panels

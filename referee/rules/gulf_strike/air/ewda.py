@@ -26,11 +26,10 @@ DRIVEN_OFF = "driven off"
 def _place_form(view: View, chosen: Values) -> Fields:
     sentries = [unit for unit in view.mine(Unit) if unit.type == "ewda" and not unit.lost]
     carriers = [unit for unit in own(view) if unit.is_heavy_carrier]
-    return [
-        pick("unit", "EWDA unit", sentries),
-        hex_field(optional=True),
-        *[pick("carrier", "Or, for an E-2, over", carriers, optional=True)] * bool(carriers),
-    ]
+    fields = [pick("unit", "EWDA unit", sentries), hex_field(optional=True)]
+    if carriers:
+        fields.append(pick("carrier", "Or, for an E-2, over", carriers, optional=True))
+    return fields
 
 
 @action(

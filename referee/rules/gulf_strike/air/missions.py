@@ -55,7 +55,10 @@ class Tanker(Thing):
 
 
 def _cost(task: str, refuelled: bool) -> int:
-    return (2 if task == "strike" else 1) * (1 + refuelled)
+    points = 2 if task == "strike" else 1  # [Air Supply]
+    if refuelled:
+        points *= 2
+    return points
 
 
 def _pay(t: Table, tasks: Mapping[Id, str], base: Unit | None, refuel: bool, label: str) -> None:
@@ -113,7 +116,7 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
         t.require(not zones.zone_in(t, t.side, base.hex), f"{base.name} is in an enemy Zone of Control.", zones.RULE)
     hex = hex or where(t, units[0])
     for unit in units:
-        flown = {"sorties": unit.sorties + 1, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
+        flown = {"sorties": unit.sorties_flown + 1, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
         t.change(
             unit,
             task=tasks[unit.id],
@@ -127,7 +130,9 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
     escorts = [unit for unit in units if tasks[unit.id] == "escort"]
-    flying = names(unit for unit in units if unit not in escorts) + f", escorted by {names(escorts)}" * bool(escorts)
+    flying = names(unit for unit in units if unit not in escorts)
+    if escorts:
+        flying += f", escorted by {names(escorts)}"
     t.say(f"{marker.name} is {flying}.", RULE, "working")
     _pay(t, {u.id: tasks[u.id] for u in units if not u.is_stranded}, base, refuel, f"{marker.name}: {names(units)}")
     return marker
@@ -184,17 +189,23 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     entry = _entry_fields(view, going)
     refuel = flag("refuel", "Refuel in flight: twice the range and cost")
     may_refuel = bool(view.option("refuelling") and mission != "ferry")
-    start = (current(entry[0], chosen) if entry else where(view, going[0])) if going else ""
+    start = ""
+    if going:
+        start = current(entry[0], chosen) if entry else where(view, going[0])
     flying = going + view.each(Unit, current(escort, chosen) or ())
     state = {"task": mission, "spent": 0, "refuelled": may_refuel and current(refuel, chosen)}
+    fields = [kind, which]
+    if escorts and mission != "anti-air":
+        fields.append(escort)
+    if loads:
+        fields.append(pick_many("load", "Load", loads, optional=True))
+    fields += entry
+    if may_refuel:
+        fields.append(refuel)
+    if start:
+        fields += _path_fields(view, start, [unit.changed(state) for unit in flying], chosen)
     return [
-        kind,
-        which,
-        *[escort] * bool(escorts and mission != "anti-air"),
-        *[pick_many("load", "Load", loads, optional=True)] * bool(loads),
-        *entry,
-        *[refuel] * may_refuel,
-        *(_path_fields(view, start, [unit.changed(state) for unit in flying], chosen) if start else ()),
+        *fields,
         pick_many(
             "unready",
             "Air units that the rules keep on the ground",
@@ -271,11 +282,10 @@ def fuel(unit: Unit, marker: strike.Marker) -> int | None:
     """Operational Movement Points left. The allowance is for the round trip."""
     if unit.ma is None:
         return None
-    return (
-        bands.STRATEGIC_HEX * unit.ma * (2 if unit.task == "ferry" or unit.refuelled else 1)
-        - int(unit.spent)
-        - marker.spent
-    )
+    allowance = bands.STRATEGIC_HEX * unit.ma
+    if unit.task == "ferry" or unit.refuelled:
+        allowance *= 2
+    return allowance - int(unit.spent) - marker.spent
 
 
 def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:

@@ -45,7 +45,12 @@ def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[s
 
 def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
     """The ratings that any of these air units may use on the target, missiles first."""
-    allowed = ("ss",) if target.is_submerged else ("as", "b") if target.is_naval else ("b",)
+    if target.is_submerged:
+        allowed = ["ss"]
+    elif target.is_naval:
+        allowed = ["as", "b"]  # [Air-Naval Combat]
+    else:
+        allowed = ["b"]  # [Air-Ground Combat]
     return [name for name in allowed if any(unit.has(name) for unit in units)]
 
 

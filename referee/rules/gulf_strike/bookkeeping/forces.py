@@ -42,18 +42,43 @@ class Reinforcement(Thing):
         )
 
 
+def _starting_mode(t: Table, unit: Unit, nation: str, role: str) -> str:
+    if unit.is_air:
+        modes = MODES["air"]
+    elif unit.is_naval:
+        modes = MODES["naval"]
+    else:
+        modes = MODES["ground"]
+    if unit.mode in modes and role not in ("truck", "transport"):
+        return unit.mode
+    if unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss"))):
+        return "interception"
+    if unit.is_naval and playing(t, 1) and nation in COUNCIL:
+        return "in-port"  # [Scenario 1]
+    return modes[0]
+
+
 def _unit(t: Table, row: Values) -> Unit:
     """A row's unit, with what the row leaves to be understood."""
     unit = Unit(**editing.attributes({**row, "arrives": None}))
     if unit.type == "adn":
         unit = replace(unit, type="ground", role="air-defense")
-    nation = nations.of_counter(t, unit.side, unit.nation or "US" * (unit.type == "supply-head"))
+    if unit.type == "supply-head" and not unit.nation:
+        unit = replace(unit, nation="US")
+    nation = nations.of_counter(t, unit.side, unit.nation)
     hull = slug(unit.model or unit.name).split("-")[0]
     role = unit.role or (hull if unit.is_naval and hull in ROLES[unit.type] else "")
-    modes = MODES["air" if unit.is_air else "naval" if unit.is_naval else "ground"]
-    is_fighter = unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss")))
-    is_berthed = unit.is_naval and playing(t, 1) and nation in COUNCIL
-    mode = unit.mode if unit.mode in modes and role not in ("truck", "transport") else modes[is_fighter or is_berthed]
+    mode = _starting_mode(t, unit, nation, role)
+    mines = unit.mines
+    if role == "mcm" and not mines:
+        mines = "sweep"
+    flipped = unit.is_assault and unit.hits >= (unit.steps[0] or 99)
+    hits = unit.hits
+    if playing(t, 4) and nation == "Iran":  # [Scenario 4]
+        if unit.is_assault and role == "armor":
+            flipped = True
+        if unit.is_air and unit.capacity != 1 and not hits:
+            hits = 1
     return replace(
         unit,
         nation=nation,
@@ -61,10 +86,9 @@ def _unit(t: Table, row: Values) -> Unit:
         mode=mode if unit.is_air or unit.is_naval or unit.type == "ground" else "",
         formation="travel" if role == "truck" else unit.formation,
         size="battalion" if role == "special-forces" else unit.size,
-        mines=unit.mines or "sweep" * (role == "mcm"),
-        flipped=unit.is_assault
-        and (unit.hits >= (unit.steps[0] or 99) or (playing(t, 4) and (nation, role) == ("Iran", "armor"))),
-        hits=unit.hits or int(playing(t, 4) and nation == "Iran" and unit.is_air and unit.capacity != 1),
+        mines=mines,
+        flipped=flipped,
+        hits=hits,
         unseen_in_port=mode == "in-port" and bool(t.option("lose_ships")),
     )
 
@@ -96,7 +120,8 @@ def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in", *, check
     for row, unit in zip(rows, _enter(t, rows), strict=True):
         if checked:
             placement.check(t, row.get("hex") or "", [unit])
-        place = f" in {where(t, unit)}" * bool(where(t, unit))
+        hex = where(t, unit)
+        place = f" in {hex}" if hex else ""
         t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
         newcomers.put_down(t, unit)
 
@@ -145,14 +170,10 @@ def _add_form(view: View, chosen: Values) -> Fields:
     )
     like = editing.counter_values(PRINTED, twin) if twin else model_named(view.box, name)
     bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
-    return [
-        kind,
-        model,
-        text("name", "Name"),
-        *[pick("base", "Base", bases, optional=True)] * bool(bases),
-        hex_field(optional=True),
-        *editing.counter_fields(PRINTED, ROLES, picked, like),
-    ]
+    fields = [kind, model, text("name", "Name")]
+    if bases:
+        fields.append(pick("base", "Base", bases, optional=True))
+    return [*fields, hex_field(optional=True), *editing.counter_fields(PRINTED, ROLES, picked, like)]
 
 
 @action(
@@ -179,7 +200,7 @@ def _edit_form(view: View, chosen: Values) -> Fields:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]
         fields += [
             pick("base", "Base", bases, optional=True, more=True),
-            number("sorties", "Sorties flown", default=unit.sorties),
+            number("sorties", "Sorties flown", default=unit.sorties_flown),
         ]
     if unit.is_naval or unit.type == "port":
         fields.append(number("fired", "Missile fires used", default=unit.fired))
@@ -199,4 +220,4 @@ def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -
     )
     now = t.change(was, **editing.attributes(values | {"nation": nations.spelled(values["nation"])}, erase), **home)
     editing.finish_edit(t, was, now)
-    nations.enlist_all(t, [now] * now.always_detected)
+    nations.enlist_all(t, [now] if now.always_detected else [])

@@ -66,7 +66,10 @@ def set_initiative(t: Table, holder: str, hits: int | None) -> None:
 def _readings(view: View) -> list[tuple[str, str]]:
     holder = view.one(Turn).initiative
     hits = view.one(Tally, holder).hits
-    return [("Initiative", view.side_name(holder) + f", {hits} of {INITIATIVE_HITS} Hits" * bool(hits))]
+    reading = view.side_name(holder)
+    if hits:
+        reading += f", {hits} of {INITIATIVE_HITS} Hits"
+    return [("Initiative", reading)]
 
 
 READINGS = Gauge(_readings)

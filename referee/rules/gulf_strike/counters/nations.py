@@ -68,7 +68,9 @@ class Nation(Public):
 
     @property
     def status(self) -> str:
-        return "Active" if self.active else f"Active from GT {self.due}" if self.due else "Not yet at war"
+        if self.active:
+            return "Active"
+        return f"Active from GT {self.due}" if self.due else "Not yet at war"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +105,8 @@ def is_neutral(world: World, unit: Unit) -> bool:
 
 def handicapped(world: World, side: str, points: int) -> int:
     """[Balancing a Scenario]"""
-    return points * (100 - int(world.option("handicap_a" if side == world.sides[0] else "handicap_b"))) // 100
+    percent = int(world.option("handicap_a" if side == world.sides[0] else "handicap_b"))
+    return points * (100 - percent) // 100
 
 
 def income_pool(world: World, name: str) -> str:

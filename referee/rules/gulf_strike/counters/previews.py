@@ -12,8 +12,9 @@ def preview(view: View, work_out: Callable[[Table], str]) -> str:
     """What `work_out` says or is refused for, on a table that is thrown away; nothing if it needs a missing cell."""
     table = Table(view, view.viewer, StepContext())
     try:
-        return work_out(table) + " Practice values." * bool(table.practice_used)
+        line = work_out(table)
     except Refusal as refusal:
         return str(refusal)
     except Pause:
         return ""
+    return f"{line} Practice values." if table.practice_used else line

@@ -77,6 +77,7 @@ class Unit(strike.Unit):
     broke_down_in: str = ""
     """For Soviet airmobile regiments, the one hex in which they can recombine."""
     sorties: int = 0
+    """The stored name, which Red Strike uses for those left. Read it as `sorties_flown`."""
     """Flown in this Game-Turn."""
     fired: int = 0
     spent: float = 0
@@ -182,10 +183,17 @@ class Unit(strike.Unit):
         return (None, 1) if self.size == "battalion" else (2, 3)
 
     @property
+    def sorties_flown(self) -> int:
+        """In this Game-Turn [Sortie Rate]."""
+        return self.sorties
+
+    @property
     def limit(self) -> int | None:
         if self.is_air or self.is_naval or self.type in ("installation", "ewda"):
             return self.capacity
-        return self.steps[1] if self.is_assault else 10 if self.type == "port" else 3
+        if self.is_assault:
+            return self.steps[1]
+        return 10 if self.type == "port" else 3
 
     @property
     def always_detected(self) -> bool:
@@ -218,7 +226,9 @@ class Unit(strike.Unit):
 
     @property
     def group(self) -> str:
-        return "Off the map" if self.away else "Supply" if self.is_supply else super().group
+        if self.away:
+            return "Off the map"
+        return "Supply" if self.is_supply else super().group
 
     def rating(self, name: str) -> int:
         if self.is_air or self.is_naval:
@@ -254,8 +264,12 @@ class Unit(strike.Unit):
 
     def inspected(self) -> tuple[str, ...]:
         printed = (name for name in super().inspected() if name != "task")
-        on_display = ("base", "mode") * (self.is_air and not (self.marker or self.detected))
-        return (*printed, *_PUBLIC, *on_display, *("base",) * bool(self.aboard))
+        shown = [*printed, *_PUBLIC]
+        if self.is_air and not (self.marker or self.detected):
+            shown += ["base", "mode"]
+        if self.aboard:
+            shown.append("base")
+        return tuple(shown)
 
     def ratings_text(self) -> str:
         strength = f"Strength\N{NO-BREAK SPACE}{self.combat_strength} " if self.is_assault else ""
@@ -273,13 +287,14 @@ class Unit(strike.Unit):
 
     def rows(self, view: View) -> tuple[tuple[str, str], ...]:
         has_fires = self.type == "port" or (self.is_naval and self.has("as"))
-        rows = {
-            "Troops": f"{titled(self.quality)} {self.size}" * self.is_assault,
-            "Formation": FORMATIONS[self.formation] * (self.type == "ground"),
-            "Carries": titled(self.lift),
-            "Sorties flown": str(self.sorties) * (self.is_air and view.owns(self)),
-            "Missile fires": f"{self.fires - self.fired} of {self.fires}"
-            if has_fires and (view.owns(self) or not self.hides_stock(view))
-            else "",
-        }
+        rows = {}
+        if self.is_assault:
+            rows["Troops"] = f"{titled(self.quality)} {self.size}"
+        if self.type == "ground":
+            rows["Formation"] = FORMATIONS[self.formation]
+        rows["Carries"] = titled(self.lift)
+        if self.is_air and view.owns(self):
+            rows["Sorties flown"] = str(self.sorties_flown)
+        if has_fires and (view.owns(self) or not self.hides_stock(view)):
+            rows["Missile fires"] = f"{self.fires - self.fired} of {self.fires}"
         return super().rows(view) + tuple((label, value) for label, value in rows.items() if value)

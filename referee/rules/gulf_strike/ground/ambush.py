@@ -63,10 +63,12 @@ class Detachment(Thing):
     def state(self, world: World) -> str:
         if self.mission:
             return f"{'LRRP' if self.mission == 'lrrp' else 'Ambush'} in {self.hex}"
-        return "Destroyed" if self.dead else "Ready" if self.is_free(world) else f"Resting until GT {self.rests_until}"
+        if self.dead:
+            return "Destroyed"
+        return "Ready" if self.is_free(world) else f"Resting until GT {self.rests_until}"
 
     def card(self, view: View) -> Card:
-        rows = {"Springs": ORDERS[self.order] * (self.mission == "ambush"), "Deployed": self.written}
+        rows = {"Springs": ORDERS[self.order] if self.mission == "ambush" else "", "Deployed": self.written}
         return Card(self.name, self.state(view), "Detachments", rows=tuple(row for row in rows.items() if row[1]))
 
 
@@ -136,7 +138,9 @@ def _outcome(t: Table, kind: str, who: str = "the ambush") -> str:
     prompt = f"{who}, needs {8 - _MODIFIERS[kind]} or more for a Hit"
     total, working = modified(t.roll(D10, "ambush", prompt=prompt), [(_MODIFIERS[kind], kind)])
     t.say(f"Ambush: {working}.", RULE, "working")
-    return "detachment-destroyed" if total == 1 else "hit" if total >= 8 else "no-effect"
+    if total == 1:
+        return "detachment-destroyed"
+    return "hit" if total >= 8 else "no-effect"
 
 
 @procedure("ambush", "Ambush", [RULE], choice("target", "Ambushed", KINDS, default="assault"))

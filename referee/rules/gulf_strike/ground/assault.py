@@ -1,5 +1,6 @@
 """Resolving a declared combat [Ground-Ground Combat; Chemical Warfare; Amphibious Landing]."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -41,10 +42,15 @@ def _fed(t: Table, unit: Unit, combat: Combat) -> bool:
 
 
 def _strength(t: Table, name: str, printed: int, is_fed: bool, factors: Sequence[tuple[Fraction, str]]) -> int:
-    value = Fraction(printed if is_fed else -(-printed // 2))
-    for factor, _ in factors:
-        value *= factor
-    reasons = ", halved out of supply" * (not is_fed) + "".join(f", ×{by} {why}" for by, why in factors if by != 1)
+    value = Fraction(printed)
+    reasons = ""
+    if not is_fed:
+        value = Fraction(math.ceil(value / 2))
+        reasons += ", halved out of supply"
+    for factor, why in factors:
+        if factor != 1:
+            value *= factor
+            reasons += f", ×{factor} {why}"
     if reasons:
         t.say(f"{name} {printed}{reasons}: {max(1, int(value))}.", RULE, "working")
     return max(1, int(value))
@@ -56,8 +62,10 @@ def _attack(t: Table, combat: Combat, units: Sequence[Unit]) -> int:
         is_fed = _fed(t, unit, combat)
         if unit.is_assault:
             formation = (multiple(t, "formations", unit.formation, "attack multiple"), FORMATIONS[unit.formation])
-            river = (Fraction(1, 1 + (unit.id in combat.across)), "river")
-            total += _strength(t, unit.name, unit.combat_strength, is_fed, [formation, river])
+            factors = [formation]
+            if unit.id in combat.across:
+                factors.append((Fraction(1, 2), "river"))
+            total += _strength(t, unit.name, unit.combat_strength, is_fed, factors)
     return max(1, total)
 
 
@@ -78,14 +86,24 @@ def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int) ->
 def _shifts(
     t: Table, combat: Combat, attackers: Sequence[Unit], defenders: Sequence[Unit], engineers: int
 ) -> Modifiers:
-    armor = [any(unit.is_armor for unit in side) for side in (attackers, defenders)]
-    return [
-        (engineers and min(2, engineers * int(t.chart("terrain", combat.terrain, "shifts per engineer"))), "engineers"),
-        (int(t.chart("troop-quality", retreat.quality(attackers), retreat.quality(defenders))), "troop quality"),
-        (2 * (armor[0] - armor[1]), "armor"),
-        (-2 * any(unit.role == "artillery" for unit in defenders), "artillery"),
-        (-2 * bool(combat.defense_strikes), "close air support"),
-    ]
+    """Columns to the right, or if negative to the left [Ground-Ground Combat]."""
+    shifts = []
+    if engineers:
+        each = int(t.chart("terrain", combat.terrain, "shifts per engineer"))
+        shifts.append((min(2, engineers * each), "engineers"))
+    quality = int(t.chart("troop-quality", retreat.quality(attackers), retreat.quality(defenders)))
+    shifts.append((quality, "troop quality"))
+    armor_attacks = any(unit.is_armor for unit in attackers)
+    armor_defends = any(unit.is_armor for unit in defenders)
+    if armor_attacks and not armor_defends:
+        shifts.append((2, "armor"))
+    if armor_defends and not armor_attacks:
+        shifts.append((-2, "armor"))
+    if any(unit.role == "artillery" for unit in defenders):
+        shifts.append((-2, "artillery"))
+    if combat.defense_strikes:
+        shifts.append((-2, "close air support"))
+    return shifts
 
 
 def gassers(world: World, combat: Combat) -> list[Unit]:
@@ -146,7 +164,7 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
         which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))
     return [
         which,
-        *[chemical] * bool(users),
+        *([chemical] if users else []),
         terrain,
         number("shifts", "Other columns to the right", -9, 9, default=0, amendable=True, more=True),
         number("drm", "Other additions to the die", -9, 9, default=0, amendable=True, more=True),

@@ -66,7 +66,7 @@ def shifted(t: Table, attack: int, defense: int, shifts: Modifiers) -> tuple[int
     first = column(headings, attack, defense)
     final = min(max(first + sum(by for by, _ in shifts), 0), len(headings) - 1)
     moved = "".join(f", {abs(by)} {'right' if by > 0 else 'left'} for {why}" for by, why in shifts if by)
-    ends = f": column {headings[final]}" * bool(moved)
+    ends = f": column {headings[final]}" if moved else ""
     return final, f"{attack} against {defense} is column {headings[first]}{moved}{ends}."
 
 
@@ -107,7 +107,13 @@ def assault(t: Table, attack: int, defense: int, shifts: int, drm: int) -> dict[
 
 
 def chemical_shifts(elapsed: int, us_only: bool) -> int:
-    return 5 if elapsed <= 2 else 0 if us_only else 3 if elapsed <= 5 else 1
+    if elapsed <= 2:
+        return 5
+    if us_only:
+        return 0
+    if elapsed <= 5:
+        return 3
+    return 1
 
 
 @procedure(

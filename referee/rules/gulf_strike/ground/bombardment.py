@@ -33,7 +33,7 @@ def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modif
     return [
         (_TERRAIN.get(terrain, 0), terrain),
         (_FORMATION.get(formation, 0), FORMATIONS.get(formation, "")),
-        (LRRP * lrrp, "LRRP"),
+        (LRRP if lrrp else 0, "LRRP"),
         (other, "other"),
     ]
 
@@ -49,11 +49,16 @@ def bomb(t: Table, who: str, rating: int, changes: Modifiers, subject: str = "")
     total = rating + sum(by for by, _ in changes)
     die = _die(who, rating, changes, subject)
     roll = t.roll(D10, die.name, subject=subject, prompt=die.prompt)
-    hits = 0 if roll > total else 1 if total - roll <= 3 else 2
+    if roll > total:
+        hits = 0
+    elif total - roll <= 3:
+        hits = 1
+    else:
+        hits = 2
     reasons = "".join(f", {signed(by)} {why}" for by, why in changes if by)
-    t.say(
-        f"{who} {rating}{reasons}{f' = {total}' * bool(reasons)}, rolled {roll}: {count(hits, 'Hit')}.", RULE, "working"
-    )
+    if reasons:
+        reasons += f" = {total}"
+    t.say(f"{who} {rating}{reasons}, rolled {roll}: {count(hits, 'Hit')}.", RULE, "working")
     return hits
 
 
@@ -77,10 +82,12 @@ def is_target(unit: Unit) -> bool:
 def fields(view: View, target: Unit) -> list[Field]:
     """The Strategic Map has no terrain."""
     hex = where(view, target)
-    spotter = [flag("lrrp", "Use the LRRP, which shows it", default=True)] * bool(
-        ambush.deployed(view, view.viewer, "lrrp", hex)
-    )
-    return [] if hex and geography.is_strategic(hex) else [geography.terrain_field(view, hex), *spotter]
+    if hex and geography.is_strategic(hex):
+        return []
+    asked = [geography.terrain_field(view, hex)]
+    if ambush.deployed(view, view.viewer, "lrrp", hex):
+        asked.append(flag("lrrp", "Use the LRRP, which shows it", default=True))
+    return asked
 
 
 def against(target: Unit, terrain: str, lrrp: bool, other: int) -> Modifiers:
@@ -125,7 +132,7 @@ def deliver(
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
     if combat := combat_of(t, target):
-        successes = sum(map(bool, scores)) * support
+        successes = len([score for score in scores if score]) if support else 0
         if combat.side == t.side:
             t.change(combat, attack_strikes=combat.attack_strikes + successes, bombarded=combat.bombarded + sum(scores))
         else:
@@ -137,6 +144,8 @@ def deliver(
 def absorb(t: Table, target: Id, hits: int) -> None:
     """Assault units in the hex take all they can before a support unit takes any."""
     for unit in alive(t, [target]):
-        shields = [each for each in ground_in(t, unit.hex, unit.side) if each.is_assault] * unit.is_support
+        shields = []
+        if unit.is_support:
+            shields = [each for each in ground_in(t, unit.hex, unit.side) if each.is_assault]
         if share(t, [*shields, unit], hits, "Hits", sparing=True) and unit.is_assault:
             t.announce(f"Bombardment cannot give {unit.name} its last Hit.", "Hits", "working")

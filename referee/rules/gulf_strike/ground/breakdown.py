@@ -62,7 +62,7 @@ def _break_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Division", [unit for unit in own(view) if _may_break(view, unit)], refresh=True)
     if not (unit := view.find(Unit, current(which, chosen))):
         return [which]
-    return [
+    fields = [
         which,
         number(
             "strength",
@@ -72,8 +72,10 @@ def _break_form(view: View, chosen: Values) -> Fields:
             help="See its counter.",
         ),
         number("reduced", "On its half-strength side", 1, optional=True, more=True),
-        *[flag("airmobile", "Into airmobile infantry", more=True)] * (unit.nation == USSR),
     ]
+    if unit.nation == USSR:
+        fields.append(flag("airmobile", "Into airmobile infantry", more=True))
+    return fields
 
 
 @action(

@@ -43,10 +43,10 @@ def _barred(world: World, transport: Unit, load: Unit) -> str:
     if (load.is_armor or load.role == "artillery") and not (transport.is_airlifter and not load.hex):
         return "Armor and artillery travel only by sea, or as airlifted reinforcements."
     if transport.is_truck:
-        return f"{load.name} is not Frontline." * (load.mode == "reserve")
-    return f"{load.name} has moved in this Game-Turn." * clock.this_turn(world, load.moved_in) or ground_modes.barred(
-        world, load
-    )
+        return f"{load.name} is not Frontline." if load.mode == "reserve" else ""
+    if clock.this_turn(world, load.moved_in):
+        return f"{load.name} has moved in this Game-Turn."
+    return ground_modes.barred(world, load)
 
 
 def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
@@ -72,7 +72,8 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True) -> Unit:
     """Without `holds` the hex is still the enemy's."""
     is_flown = load.aboard not in ("ground", "surface")
     formation = load.formation if load.aboard == "ground" or load.is_truck else CONTACT
-    load = t.change(load, aboard="", base=NONE, hex=hex, formation=formation, air_landed_in=clock.turn(t) * is_flown)
+    air_landed_in = clock.turn(t) if is_flown else 0
+    load = t.change(load, aboard="", base=NONE, hex=hex, formation=formation, air_landed_in=air_landed_in)
     if holds:
         occupy(t, [load], hex)
     t.tell(

@@ -105,14 +105,15 @@ def _declare_form(view: View, chosen: Values) -> Fields:
         return [aim]
     near = [unit for unit in _fighters(view) if view.distance(unit.hex, target.hex) in (1, None)]
     likely = [unit.id for unit in near if unit in ready and view.distance(unit.hex, target.hex) == 1]
-    others = [unit for unit in targets if not unit.hex and unit.id != target.id] * (not target.hex)
-    return [
+    fields = [
         aim,
         pick_many("units", "Attackers", near, default=likely or None),
         geography.terrain_field(view, target.hex, amendable=False),
         pick_many("across", "Attacking across a river", near, optional=True, more=True),
-        *[pick_many("stacked", "Stacked with the defender", others, optional=True, more=True)] * bool(others),
     ]
+    if not target.hex and (others := [unit for unit in targets if not unit.hex and unit.id != target.id]):
+        fields.append(pick_many("stacked", "Stacked with the defender", others, optional=True, more=True))
+    return fields
 
 
 def _is_timely(view: View) -> bool:

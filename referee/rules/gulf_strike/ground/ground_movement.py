@@ -37,15 +37,20 @@ UNLIMITED = 99
 
 def points_left(t: Table, units: Sequence[Unit]) -> Fraction:
     def left(unit: Unit) -> Fraction:
-        allowance = Fraction(UNLIMITED if unit.ma is None else unit.ma, 2 if unit.air_landed_in == clock.turn(t) else 1)
-        return allowance - Fraction(unit.spent).limit_denominator(100) * (unit.moved_in == clock.moment(t))
+        points = Fraction(UNLIMITED if unit.ma is None else unit.ma)
+        if unit.air_landed_in == clock.turn(t):
+            points /= 2  # [Transport]
+        if unit.moved_in == clock.moment(t):
+            points -= Fraction(unit.spent).limit_denominator(100)
+        return points
 
     return min(map(left, units))
 
 
 def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
     for unit in alive(t, (unit.id for unit in units)):
-        t.change(unit, spent=unit.spent * (unit.moved_in == clock.moment(t)) + float(points), moved_in=clock.moment(t))
+        already = unit.spent if unit.moved_in == clock.moment(t) else 0
+        t.change(unit, spent=already + float(points), moved_in=clock.moment(t))
 
 
 def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
@@ -118,8 +123,11 @@ def _price(
         )
         is_pinned = any(each.is_armor for each in holders) and not all(unit.is_armor for unit in units)
         t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
-        cost += bool(zones.controllers(t, side, here, "fluid"))
-        costs.append(cost + INTERDICTION * (geography.site(t, hex).interdicted and not zones.with_engineers(units)))
+        if zones.controllers(t, side, here, "fluid"):
+            cost += 1  # For leaving a fluid Zone of Control.
+        if geography.site(t, hex).interdicted and not zones.with_engineers(units):
+            cost += INTERDICTION  # [Interdiction]
+        costs.append(cost)
         here = hex
     return costs
 
@@ -192,7 +200,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
     which = pick_many("units", "Units", able.by(lambda unit: bool(ground_modes.barred(view, unit))), refresh=True)
     units = view.each(Unit, current(which, chosen) or ())
     start = units[0].hex if units else ""
-    help = f"The hexes where it turns and ends{f', after {start}' * bool(start)}. Straight lines join them."
+    after = f", after {start}" if start else ""
+    help = f"The hexes where it turns and ends{after}. Straight lines join them."
     way = text("path", "Path", optional=True, refresh=True, help=help)
     path = geography.traced(view, start, current(way, chosen)) if units else []
     terrains = _terrain_fields(view, start, path)
@@ -220,7 +229,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
         parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs, strict=True)]
         parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation else []
         left = points_left(t, units)
-        return f"{float(plan.total):g}{f' of {float(left):g}' * (units[0].ma is not None)} MP: {listed(parts)}."
+        out_of = "" if units[0].ma is None else f" of {float(left):g}"
+        return f"{float(plan.total):g}{out_of} MP: {listed(parts)}."
 
     # Terrain that has yet to be entered would leave the preview out of date.
     if units and (path or current(formation, chosen)) and all(field.more for field in terrains.values()):
@@ -298,7 +308,7 @@ def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], format
         if is_halted := t.side in concealment.make_contact(t) or is_halted:
             break
     if legs:
-        by = f" by {' '.join(entered[:-1])}" * (len(entered) > 1)
+        by = f" by {' '.join(entered[:-1])}" if len(entered) > 1 else ""
         ending = f"to {entered[-1]}{by}" if entered else f"no further than {stack[0].hex or 'the hex before'}"
         t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {t.fresh(stack[0]).spent:g} MP spent.", RULE, "board")
     if formation and not is_halted:

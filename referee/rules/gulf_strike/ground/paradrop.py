@@ -18,11 +18,21 @@ from referee.rules.strike.track import modified
 
 
 def _jump(t: Table, terrain: str, fired_on: bool, who: str = "the unit", subject: str = "") -> str:
-    ground = (2 if terrain.startswith("rough") else -1 if terrain in OPEN_GROUND else 0, terrain)
-    changes = [(3 if fired_on else 0, "fired on"), ground]
+    changes = []
+    if fired_on:
+        changes.append((3, "fired on"))
+    if terrain.startswith("rough"):
+        changes.append((2, terrain))
+    elif terrain in OPEN_GROUND:
+        changes.append((-1, terrain))
     prompt = f"{who}, needs {5 - sum(by for by, _ in changes)} or less to land unhurt"
     total, working = modified(t.roll(D10, "paradrop", subject=subject, prompt=prompt), changes)
-    outcome = "safe" if total <= 5 else "hit" if total <= 9 else "lost"
+    if total <= 5:
+        outcome = "safe"
+    elif total <= 9:
+        outcome = "hit"
+    else:
+        outcome = "lost"
     t.say(f"Paradrop {working}: {titled(outcome)}.", "Paradrop Procedure", "result")
     return outcome
 

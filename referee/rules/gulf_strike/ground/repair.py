@@ -34,7 +34,11 @@ def cost(world: World, unit: Unit) -> int:
         return 0
     if unit.is_air or (unit.role in ("", *INFANTRY) and unit.role != "special-forces"):
         return 1
-    return 2 if unit.is_truck else 4 if unit.role in ("armor", "air-defense") else 3
+    if unit.is_truck:
+        return 2
+    if unit.role in ("armor", "air-defense"):
+        return 4
+    return 3
 
 
 def _is_repairable(unit: Unit) -> bool:

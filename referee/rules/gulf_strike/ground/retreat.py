@@ -58,7 +58,14 @@ def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreatin
 def _whither(path: Path) -> str:
     if not path[-1]:
         return count(len(path), "hex", "hexes")
-    return f"to {path[-1]}" + f" by {' '.join(path[:-1])}" * (len(path) > 1)
+    if len(path) == 1:
+        return f"to {path[-1]}"
+    return f"to {path[-1]} by {' '.join(path[:-1])}"
+
+
+def _unnamed_paths(most: int) -> list[Path]:
+    """One of each length, for units whose hex the app does not know."""
+    return [("",) * length for length in range(1, most + 1)]
 
 
 def _fluid(t: Table, side: str, path: Path) -> int:
@@ -79,9 +86,12 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
     side = units[0].side
     origin = units[0].hex
-    paths = list(_paths(t, units, origin, most, retreating=True)) if origin else [("",) * n for n in range(1, most + 1)]
+    paths = list(_paths(t, units, origin, most, retreating=True)) if origin else _unnamed_paths(most)
     ways = {" ".join(path) if origin else str(len(path)): path for path in paths}
-    left = {key: hits - len(path) + forced + _fluid(t, side, path) for key, path in ways.items()}
+    left = {}
+    for key, path in ways.items():
+        cancelled = len(path) - 1 if forced else len(path)
+        left[key] = hits - cancelled + _fluid(t, side, path)
     # The Hits come first, and a stack that they leave with no assault unit does not retreat.
     fatal = math.inf if forced else sum(hits_left(unit) for unit in units if unit.is_assault)
     if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
@@ -103,7 +113,7 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
 def _revert(t: Table, units: Sequence[Unit]) -> str:
     """Put units in Movement to Contact. What that adds to the instruction for the board."""
     marked = [t.change(unit, formation=CONTACT) for unit in units if unit.formation != CONTACT]
-    return ", and take the Formation marker off" * bool(marked)
+    return ", and take the Formation marker off" if marked else ""
 
 
 @step("take-losses", rules=[RULE])
@@ -167,7 +177,7 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     # They could attack the first hex. Past it, they stop where the terrain or another enemy bars them.
     is_open = [n == 0 or not hex or _may_enter(t, able, hex) for n, hex in enumerate(trail)]
     paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
-    further = _paths(t, able, origin, beyond, retreating=False) if origin else [("",) * n for n in range(1, beyond + 1)]
+    further = _paths(t, able, origin, beyond, retreating=False) if origin else _unnamed_paths(beyond)
     paths += [(origin, *path) for path in further]
     ways = {path[-1] or str(len(path)): path for path in paths}
     options = {STAND: "Stay", **{key: f"To {key}" if origin else count(int(key), "hex", "hexes") for key in ways}}

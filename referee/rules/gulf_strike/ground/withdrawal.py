@@ -49,8 +49,11 @@ def _withdraw_form(view: View, chosen: Values) -> Fields:
 
 
 def _barred(world: World, unit: Unit) -> str:
-    has_moved = unit.moved_in == clock.moment(world) and clock.is_kept(world)
-    return ground_modes.barred(world, unit) or f"{unit.name} has moved." * has_moved
+    if reason := ground_modes.barred(world, unit):
+        return reason
+    if unit.moved_in == clock.moment(world) and clock.is_kept(world):
+        return f"{unit.name} has moved."
+    return ""
 
 
 def _is_pinned(view: View) -> bool:

@@ -47,7 +47,14 @@ def _raid(t: Table, defenses: Sequence[tuple[str, int]], targets: Sequence[str],
     kind = min(targets, key=RAID_MODIFIERS.__getitem__)
     prompt = f"raiders at {kind}, {signed(RAID_MODIFIERS[kind])}: 1-7 is 1 Hit, 8-9 is 3, and more is 5"
     total, working = track.modified(t.roll(D10, "raid", prompt=prompt), [(RAID_MODIFIERS[kind], kind)])
-    hits = 0 if total < 1 else 1 if total <= 7 else 3 if total <= 9 else 5
+    if total < 1:
+        hits = 0
+    elif total <= 7:
+        hits = 1
+    elif total <= 9:
+        hits = 3
+    else:
+        hits = 5
     t.say(f"The raid {working}: {count(hits, 'Hit')}.", RULE, "result")
     return hits
 

@@ -64,8 +64,10 @@ def _deploy_form(view: View, chosen: Values) -> Fields:
     mission = choice(
         "mission", "Mission", {"ambush": "Ambush", "lrrp": "LRRP: +3 to bombardment"}, default="ambush", refresh=True
     )
-    order = choice("order", "Spring it", ambush.ORDERS, default="any")
-    return [mission, hex_field(), *[order] * (current(mission, chosen) == "ambush")]
+    fields = [mission, hex_field()]
+    if current(mission, chosen) == "ambush":
+        fields.append(choice("order", "Spring it", ambush.ORDERS, default="any"))
+    return fields
 
 
 @action(
@@ -155,7 +157,8 @@ def special_operations(view: View) -> list[Panel]:
     ]
     slips = [(f"{'LRRP' if s.name == 'lrrp' else 'Ambush'} in {s.place}", s.written, s.shown) for s in view.all(Slip)]
     note = "The app stamps a slip when it is written, and nothing can change it. The debrief shows the entry itself."
-    return [
-        *[Panel("Detachments", ("Detachment", "State", "Deployed"), ours)] * bool(ours),
-        Panel("Slips turned face up", ("Mission", "Written", "Shown"), slips, note),
-    ]
+    panels = []
+    if ours:
+        panels.append(Panel("Detachments", ("Detachment", "State", "Deployed"), ours))
+    panels.append(Panel("Slips turned face up", ("Mission", "Written", "Shown"), slips, note))
+    return panels

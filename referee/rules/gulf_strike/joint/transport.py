@@ -136,9 +136,14 @@ def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hi
 
 def _check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     """With no terrain it is at an airfield."""
-    fit = OPEN_GROUND if aircraft.type == "helicopter" else () if aircraft.is_a("C-5") else ("clear",)
+    if aircraft.type == "helicopter":
+        is_fit = terrain in OPEN_GROUND
+    elif aircraft.is_a("C-5"):
+        is_fit = False
+    else:
+        is_fit = terrain == "clear"
     if terrain:
-        t.require(terrain in fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", RULE)
+        t.require(is_fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", RULE)
         t.require(not aircraft.aborted, "An aborted transport lands only at an airfield.", "Abort")
         t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
     is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))

@@ -39,9 +39,13 @@ ENGAGE = standing_orders.Reaction(
 def weapons(ship: Unit, target: Unit) -> list[str]:
     """The ratings that it may use on this target, strongest first."""
     if not target.is_naval:
-        allowed = ("b",) * (not ship.is_submerged)
+        allowed = [] if ship.is_submerged else ["b"]  # [Naval-Ground Combat]
+    elif target.is_submerged:
+        allowed = ["ss"]
+    elif ship.is_submerged:
+        allowed = ["as", "ss"]
     else:
-        allowed = ("ss",) if target.is_submerged else ("as", "ss") if ship.is_submerged else ("as", "b")
+        allowed = ["as", "b"]
     usable = [name for name in allowed if ship.has(name) and (name != "as" or ship.fired < ship.fires)]
     return sorted(usable, key=lambda name: -ship.rating(name))
 
@@ -55,19 +59,23 @@ def _in_range(world: World, ship: Unit, target: Unit) -> list[str]:
 
 
 def _options(ship: Unit, names: list[str]) -> dict[str, str]:
-    fires = f", uses 1 of {ship.fires - ship.fired} fires"
-    return {name: f"{WEAPONS[name]} {ship.rating(name)}{fires * (name == 'as')}" for name in names}
+    labels = {name: f"{WEAPONS[name]} {ship.rating(name)}" for name in names}
+    if "as" in labels:
+        labels["as"] += f", uses 1 of {ship.fires - ship.fired} fires"
+    return labels
 
 
 def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -> track.Shot:
     carrier = (
         naval_movement.shadowed(world) if ship.shadows and rating == "as" and not world.one(War).soviets_fired else None
     )
-    first = FIRST_STRIKE * bool(carrier and carrier.id == target.id)
-    why = f"with {FIRST_STRIKE} for firing first, " * bool(first)
+    why = ""
+    if carrier and carrier.id == target.id:
+        bonus += FIRST_STRIKE  # [Scenarios]
+        why = f"with {FIRST_STRIKE} for firing first, "
     return track.Shot(
         f"{ship.name} at {target.name}: {why}{WEAPONS[rating]}",
-        ship.rating(rating) + first + bonus,
+        ship.rating(rating) + bonus,
         "air-naval",
         RULE,
         target.rating("ecm"),
@@ -210,7 +218,7 @@ def return_fire(t: Table, unit: Id, target: Id) -> None:
     rating = names[0]
     if said == "ask":
         field = choice("rating", "Rating", _options(ship, names) | {"hold": "Hold fire"}, default=rating)
-        waiting = f"{ship.name} may fire back." * (not t.blind)
+        waiting = "" if t.blind else f"{ship.name} may fire back."
         rating = t.ask(ship.side, f"Does {ship.name} fire back?", field, rule=RULE, waiting=waiting)["rating"]
     if rating == "hold":
         t.tell(markers.onlookers(t, ship), f"{ship.name} holds fire.", RULE)

@@ -31,7 +31,8 @@ def dock(t: Table, ship: Unit) -> None:
         markers.leave(t, ship)
     elif not marker or len(stack(t, marker)) > 1:
         markers.new_marker(t, [ship], "Naval", where(t, ship))
-    t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=clock.turn(t) * in_phase(t, "end"))
+    docked_in = clock.turn(t) if in_phase(t, "end") else 0
+    t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=docked_in)
 
 
 def _known_ports(world: World, side: str) -> list[Unit]:

@@ -132,7 +132,8 @@ def find_intruders(t: Table) -> None:
 def alliances_display(view: View) -> list[Panel]:
     past = [(n, cell.value if (cell := view.cell(CHART, str(n), "event")) else "") for n in view.one(War).events]
     countries = [(country, _stance(friend)) for country, friend in sorted(alliances.leanings(view).items())]
-    return [
-        *[Panel("Random Political Events so far", ("Roll", "Event"), past)] * bool(past),
-        Panel("Alliances", ("Country", "Is"), countries),
-    ]
+    panels = []
+    if past:
+        panels.append(Panel("Random Political Events so far", ("Roll", "Event"), past))
+    panels.append(Panel("Alliances", ("Country", "Is"), countries))
+    return panels

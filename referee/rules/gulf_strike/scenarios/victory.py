@@ -44,9 +44,11 @@ def _by_cities(world: World) -> Result:
     """The upper two levels need the Straits at least disputed."""
     a, b = world.sides
     taken = held(world, list(printed(world).objectives), a)
-    level = sum(len(taken) >= least for least in printed(world).levels) * (playing(world, 1) or TEHRAN in taken)
-    if level:
-        return 0, LEVELS[0 if straits(world) == b else level - 1]
+    reached = [least for least in printed(world).levels if len(taken) >= least]
+    if reached and (playing(world, 1) or TEHRAN in taken):
+        if straits(world) == b:
+            return 0, LEVELS[0]
+        return 0, LEVELS[len(reached) - 1]
     return (1 if straits(world) == b else None), ""
 
 
@@ -70,8 +72,12 @@ def standing(world: World) -> Result:
         return _by_cities(world)
     facts = _horn_of_africa(world)
     feats = [facts["fallen"] == 2, facts["carriers"] >= 2, facts["diego"]]
-    if any(feats) or facts["fallen"]:
-        return 1, LEVELS[all(feats) + any(feats)]
+    if all(feats):
+        return 1, "decisive"
+    if any(feats):
+        return 1, "substantive"
+    if facts["fallen"]:
+        return 1, "marginal"
     return (0 if facts["ports"] == len(SOVIET_PORTS) else None), ""
 
 
@@ -130,7 +136,12 @@ def _control_fields(world: World) -> list[Field]:
 def _record_control(t: Table, answers: Values) -> None:
     a, b = t.sides
     for hex in printed(t).straits:
-        geography.mark(t, hex, holder=a if hex in answers["shores_a"] else b if hex in answers["shores_b"] else "")
+        if hex in answers["shores_a"]:
+            geography.mark(t, hex, holder=a)
+        elif hex in answers["shores_b"]:
+            geography.mark(t, hex, holder=b)
+        else:
+            geography.mark(t, hex, holder="")
     for hex in printed(t).objectives:
         if hex in answers["taken"] or geography.site(t, hex).holder == a:
             geography.mark(t, hex, holder=a if hex in answers["taken"] else b)
@@ -225,4 +236,9 @@ def victory(view: View) -> list[Panel]:
     return [Panel(title, ("Condition", "Now"), _facts(view), f"The game ends with Game-Turn {printed(view).turns}.")]
 
 
-RESULT = Gauge(lambda view: [("Result", view.one(War).result)] * bool(view.one(War).result))
+def _readings(view: View) -> list[tuple[str, str]]:
+    result = view.one(War).result
+    return [("Result", result)] if result else []
+
+
+RESULT = Gauge(_readings)

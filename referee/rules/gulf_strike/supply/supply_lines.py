@@ -44,10 +44,11 @@ def _line_form(view: View, chosen: Values) -> Fields:
         choice("line", "Supply Line", states, default="cut", help=f"A line is at most {LINE} armor MP long."),
         pick_many("depots", "Depots they may expend", [u for u in own(view) if u.type == "depot"], optional=True),
     ]
-    soviet = choice(
-        "source", "Soviet Supply Source", SOVIET_SOURCES, optional=True, more=True, help="Else the nearest."
-    )
-    return [*fields, *[soviet] * any(each.name == USSR for each in view.mine(Nation))]
+    if any(each.name == USSR for each in view.mine(Nation)):
+        fields.append(
+            choice("source", "Soviet Supply Source", SOVIET_SOURCES, optional=True, more=True, help="Else the nearest.")
+        )
+    return fields
 
 
 @action(

@@ -43,5 +43,6 @@ def closed_to_aircraft(world: World, hex: str) -> str:
     if not (sector := terrain.sector(world, hex)) or {"sea", "coast"} & (terrain.features(world, hex) or frozenset()):
         return ""
     country = spelled(world, sector)
-    is_closed = leanings(world).get(country) == NEUTRAL and country not in printed(world).neutrals
-    return f"{country} is neutral." * is_closed
+    if leanings(world).get(country) == NEUTRAL and country not in printed(world).neutrals:
+        return f"{country} is neutral."
+    return ""

@@ -16,8 +16,10 @@ from referee.rules.gulf_strike.counters.units import Unit
 
 def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
     for here, there in ((a, b), (b, a)):
-        others = [hex for hex in geography.site(t, here).bridges if hex != there]
-        geography.mark(t, here, bridges=(*others, *[there] * stands))
+        far_ends = [hex for hex in geography.site(t, here).bridges if hex != there]
+        if stands:
+            far_ends.append(there)
+        geography.mark(t, here, bridges=tuple(far_ends))
 
 
 def _bridge_form(view: View, chosen: Values) -> Fields:

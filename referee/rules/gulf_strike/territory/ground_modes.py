@@ -33,8 +33,15 @@ def barred(world: World, unit: Unit) -> str:
         return "Ground units move in their own side's Movement Segments."
     if clock.this_turn(world, unit.moved_in) and unit.moved_in != clock.moment(world):
         return f"{unit.name} has moved in this Game-Turn."
-    leads = unit.side == world.one(Turn).initiative
-    stages = ((2, 3) if leads else (1, 2, 3)) if unit.mode == "reserve" else (1,) if leads else (3,)
+    has_initiative = unit.side == world.one(Turn).initiative
+    if unit.mode == "reserve" and has_initiative:
+        stages = [2, 3]
+    elif unit.mode == "reserve":
+        stages = [1, 2, 3]
+    elif has_initiative:
+        stages = [1]
+    else:
+        stages = [3]
     return "" if clock.stage(world) in stages else f"{unit.name} is in {unit.mode.title()} mode, and cannot move now."
 
 

@@ -23,7 +23,10 @@ def with_engineers(units: Iterable[Unit]) -> bool:
 
 
 def _cost_columns(unit: Unit, has_engineers: bool) -> list[str]:
-    return ["armor MP" if unit.is_armor else "other MP", *["MP with engineers"] * has_engineers]
+    columns = ["armor MP" if unit.is_armor else "other MP"]
+    if has_engineers:
+        columns.append("MP with engineers")
+    return columns
 
 
 def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fraction:
