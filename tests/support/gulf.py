@@ -39,6 +39,16 @@ def always(attacker, defender):
     return {("assault-results", *cell): f"{attacker}/{defender}" for cell in cells}
 
 
+COLUMNS = ["1-3", "1-2", "-2", "0", "+1", "+2", "+3", "+4", *(f"{n}-1" for n in range(2, 16))]
+
+
+def only(results):
+    """A Combat Resolution Table of narrow COLUMNS, with no effect but for the attacker's Hits by (die, column)."""
+    cells = ((die, column) for die in range(1, 11) for column in COLUMNS)
+    table = {("assault-results", str(die), column): f"{results.get((die, column), 0)}/0" for die, column in cells}
+    return table | {("assault-columns", "top", "headings"): " ".join(COLUMNS)}
+
+
 class Gulf(Play):
     def __init__(self, *units, start="gulf-strike", box=None, **options):
         options.setdefault("political_events", False)

@@ -214,7 +214,8 @@ def test_interceptors_that_are_not_detected_are_not_fired_at():
     play, marker = intercepted("Eagle", mission="anti-air")
     play.do("b", "intercept", target=marker, units=["MiG 1"])
     play.answer("b", dice=[10, 10])
-    assert "nobody fires back" in play.last()
+    # The Eagle's attempt to detect, and the MiG's shot.
+    assert [side for side, _, _ in play.rolled()] == ["a", "b"]
 
 
 def test_detected_fighters_fire_together():
@@ -312,13 +313,13 @@ def test_an_av8b_flies_from_a_depot_and_uses_it_up():
     assert not play.at("initiative-2").fields("a", "launch")["units"].choices
 
 
-@pytest.mark.parametrize(("arm", "rating"), [(False, 2), (True, 1)])
-def test_arm_lowers_air_defense_to_one_at_least(arm, rating):
+@pytest.mark.parametrize(("arm", "die", "hits"), [(False, 2, 1), (False, 3, 0), (True, 1, 1), (True, 2, 0)])
+def test_arm_lowers_air_defense_to_one_at_least(arm, die, hits):
     play = Gulf(US_BASE, PIG, "b|SAM|adn|aa=2 hits=2 hex=2016", arm=arm).at("initiative-1")
     play.fly("a", "Pig", to="2016")
     play.spot("Pig")
-    play.do("b", "anti-air", dice=[10])
-    assert f"AA {rating}" in play.last()
+    play.do("b", "anti-air", dice=[die])
+    assert play["Pig"].hits == hits
     assert play.fields("b", "anti-air") is None
 
 

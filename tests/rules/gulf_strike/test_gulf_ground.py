@@ -4,14 +4,15 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.counters.initiative import Tally
 from referee.rules.gulf_strike.ground.assault_table import column
-from tests.support.gulf import RIFLES, TANKS, Gulf, always, rolled
+from tests.support.gulf import RIFLES, TANKS, Gulf, always, only, rolled
 
 HEADINGS = ["1-3", "1-2", "-2", "0", "+2", "2-1", "3-1"]
 
 
-def battle(*units, result=(0, 0), attackers=("Tanks",), target="Rifles", **fields):
-    play = Gulf(*units, box=always(*result), start_supply=400).at("initiative-1")
+def battle(*units, result=(0, 0), box=None, attackers=("Tanks",), target="Rifles", **fields):
+    play = Gulf(*units, box=box or always(*result), start_supply=400).at("initiative-1")
     play.do("a", "declare-combat", target=target, units=attackers, **fields)
     return play.at("assault-1")
 
@@ -40,13 +41,15 @@ def test_the_assault_die_stops_at_ten():
     assert result == {"column": "3-1", "attacker_hits": 0, "defender_hits": 5}
 
 
-def test_every_shift_and_addition_is_applied():
+@pytest.mark.parametrize(("has_battery", "heading"), [(False, "+4"), (True, "+2")])
+def test_every_shift_and_addition_is_applied(has_battery, heading):
+    """12, halved by the river, against 4 is +2. Armor shifts 2 right and their artillery 2 left; ours adds 2."""
     guns = "a|Guns|ground|role=artillery nation=USSR hex=2014"
-    theirs = "b|Battery|ground|role=artillery nation=Iran hex=2015"
-    play = battle(TANKS, guns, RIFLES, theirs, attackers=("Tanks", "Guns"), across=("Tanks",))
+    theirs = ["b|Battery|ground|role=artillery nation=Iran hex=2015"] if has_battery else []
+    box = only({(3 + 2, heading): 1})
+    play = battle(TANKS, guns, RIFLES, *theirs, box=box, attackers=("Tanks", "Guns"), across=("Tanks",))
     play.do("a", "ground-attack", dice=[3])
-    for working in ("×1/2 river: 6", "6 against 4", "2 right for armor", "2 left for artillery", "+2 artillery = 5"):
-        assert working in play.log("table")
+    assert play["Tanks"].hits == 1
 
 
 def test_close_air_support_counts_each_successful_strike_for_the_attacker_and_once_for_the_defender():
@@ -61,7 +64,7 @@ def test_close_air_support_counts_each_successful_strike_for_the_attacker_and_on
         "a|Base a|base|nation=USSR",
         "b|Base b|base|nation=Iran",
         *air,
-        box=always(0, 0),
+        box=only({(1 + 2 + 2, "3-1"): 1}),  # 12 against 4, 2 right for armor and 2 left for their air support.
         start_supply=400,
     )
     play.at("initiative-1").do("a", "declare-combat", target="Rifles", units=["Tanks"])
@@ -70,17 +73,18 @@ def test_close_air_support_counts_each_successful_strike_for_the_attacker_and_on
     play.at("initiative-support-1").fly("a", "a1", "a2")
     play.do("a", "strike", target="Rifles")
     play.let_pass("b", dice=[10, 7, 7])
+    bombed = play["Tanks"].hits
     play.at("assault-1").do("a", "ground-attack", dice=[1])
-    assert "2 left for close air support" in play.last()
-    assert "+4 close air support = 5" in play.last()
+    assert play["Tanks"].hits == bombed + 1
 
 
 def test_both_sides_pay_and_a_defender_out_of_supply_is_halved_upwards():
-    play = battle(TANKS, RIFLES.replace("strength=4", "strength=5"))
+    """12 against 3 is 4-1, and armor shifts 2 right."""
+    play = battle(TANKS, RIFLES.replace("strength=4", "strength=5"), box=only({(5, "6-1"): 1}))
     play.do("b", "set-supply", units=["Rifles"], line="cut")
     before = play.points("USSR A")
     play.do("a", "ground-attack", dice=[5])
-    assert "Rifles 5, halved out of supply: 3" in play.last()
+    assert play["Tanks"].hits == 1
     assert (play.points("USSR A"), play.points("Iran")) == (before - 4, 400)
 
 
@@ -89,9 +93,9 @@ def test_support_units_alone_defend_with_one():
         f"b|{name}|ground|role={role} nation=Iran strength=1 hex=2015"
         for name, role in (("Rifles", "hq"), ("SAM", "air-defense"))
     ]
-    play = battle(TANKS, *support)
+    play = battle(TANKS, *support, box=only({(5, "14-1"): 1}))  # 12 against 1, and 2 right for armor.
     play.do("a", "ground-attack", dice=[5])
-    assert "12 against 1" in play.last()
+    assert play["Tanks"].hits == 1
 
 
 @pytest.mark.parametrize(("turns", "shifts", "against_us"), [(0, 5, 5), (2, 5, 5), (3, 3, 0), (5, 3, 0), (6, 1, 0)])
@@ -100,15 +104,15 @@ def test_chemicals_wear_off(turns, shifts, against_us):
     assert rolled("chemical", turns=turns, us_only=True) == {"shifts": against_us}
 
 
-def test_a_chemical_attack_costs_a_hit_first_and_never_the_last():
-    play = battle(TANKS, RIFLES)
+@pytest.mark.parametrize("suffered", [0, 1])
+def test_a_chemical_attack_costs_a_hit_first_and_never_the_last(suffered):
+    """The Hit flips it, so 6 against 4 is +2. Armor shifts 2 right and chemicals 5."""
+    play = battle(TANKS, RIFLES, box=only({(5, "6-1"): suffered}))
     play.set("Tanks", hits=8)
     assert "chemical" not in play.fields("a", "ground-attack")
     play.set("Tanks", hits=6)
     play.do("a", "ground-attack", chemical="Tanks", dice=[5])
-    assert (play["Tanks"].hits, play["Tanks"].flipped) == (7, True)
-    assert "6 against 4" in play.last()
-    assert "5 right for chemicals" in play.last()
+    assert (play["Tanks"].hits, play["Tanks"].flipped) == (7 + suffered, True)
 
 
 @pytest.mark.parametrize(("quality", "most"), [("militia", 1), ("line", 2), ("elite", 3)])
@@ -227,7 +231,8 @@ def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
     near, far = (
         f"b|{name}|ground|nation=Iran strength=2 ma=4 hex={hex}" for name, hex in (("Near", "2016"), ("Far", "2026"))
     )
-    play = Gulf(TANKS, RIFLES, hq, near, far, box=always(0, 0), start_supply=400)
+    box = only({(1, "+3"): 1})  # 7 against 4 and 2 is +1, and armor shifts 2 right.
+    play = Gulf(TANKS.replace("strength=12", "strength=7"), RIFLES, hq, near, far, box=box, start_supply=400)
     for units in (["Far"], ["Near", "HQ"]):
         with pytest.raises(Refusal, match="Reserve Capacity"):
             play.do("b", "assign-reserves", units=units)
@@ -240,7 +245,7 @@ def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
         play.do("b", "move-ground", units=["Near"], path="2017")
     play.do("b", "move-ground", units=["Near"], path="2015")
     play.at("assault-1").do("a", "ground-attack", dice=[1])
-    assert "12 against 6" in play.last()
+    assert play["Tanks"].hits == 1
 
 
 def test_breakdown_shares_hits_and_recombination_sums_them():
@@ -420,3 +425,19 @@ def test_a_pursuer_attacks_again_only_the_defender_that_it_pursued():
     with pytest.raises(Refusal, match="that it pursued"):
         play.do("a", "declare-combat", target="Bystander", units=["Tanks"])
     play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+
+
+@pytest.mark.parametrize(("hits", "next_holder"), [(14, "b"), (15, "a")])
+def test_a_corrected_initiative_and_its_hits_decide_who_has_it_next_turn(hits, next_holder):
+    play = Gulf().at("initiative-1")
+    play.do("a", "set-initiative", holder="b", hits=hits)
+    assert play.view("table").one(Turn).initiative == "b"
+    assert play.at("initiative-1", 2).view().one(Turn).initiative == next_holder
+
+
+def test_correcting_the_initiative_alone_leaves_the_hits_as_they_were():
+    play = Gulf().at("initiative-1")
+    play.do("umpire", "set-initiative", holder="b", hits=7)
+    play.do("umpire", "set-initiative", holder="a")
+    play.do("umpire", "set-initiative", holder="b")
+    assert [play.view().one(Tally, side).hits for side in "ab"] == [0, 7]

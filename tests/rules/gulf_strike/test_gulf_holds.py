@@ -18,6 +18,7 @@ from tests.support.gulf import (
     US_BASE,
     Gulf,
     always,
+    only,
 )
 
 COAST = {("map", "", ""): "area: 1901-2140\nclear: 1901-2120\nsea: 1921-2140"}
@@ -178,25 +179,27 @@ def test_amending_a_combat_after_retreat_and_pursuit_needs_consent_and_says_what
 
 def test_the_defender_may_ask_to_amend_the_terrain_and_the_odds_use_it():
     doubled = {("terrain", kind, "other defense"): by for kind, by in (("clear", "1"), ("mountain", "3"))}
-    play = fought(always(0, 0) | doubled).at("assault-1")
+    # Armor shifts 2 right: from 3-1 for 12 against 4, and from 0 for 12 against 12.
+    play = fought(only({(5, "5-1"): 1, (5, "+2"): 2}) | doubled).at("assault-1")
     play.do("a", "ground-attack", dice=[5])
-    assert "12 against 4 " in play.last()
+    assert play["Tanks"].hits == 1
     play.do("b", "amend", terrain="mountain")
     play.answer("a", agree="yes", dice=[])
-    assert "12 against 12 " in play.last()
+    assert play["Tanks"].hits == 2
     assert play.site("2015").terrain == "mountain"
 
 
 def test_close_air_support_that_a_combat_has_used_cannot_be_amended_but_the_combat_can():
     air = ("a|Strip|base|nation=USSR hex=2010", "a|Fitter|air|nation=USSR b=6 capacity=3 base=Strip")
-    play = fought(always(0, 0), *air).at("initiative-support-1")
+    play = fought(only({(5 + 2 + 1, "5-1"): 1}), *air).at("initiative-support-1")
     play.fly("a", "Fitter", to="2015")
     play.do("a", "strike", target="Rifles", dice=[10, 7])
     play.at("assault-1").do("a", "ground-attack", dice=[5])
+    assert play["Tanks"].hits == 0
     assert len(play.fields("a", "amend")["deed"].choices) == 1
     play.do("a", "amend", drm=1, dice=[])
     assert play["Rifles"].hits == 1
-    assert "+2 close air support, +1 other = 8" in play.last()
+    assert play["Tanks"].hits == 1
 
 
 # Hexes

@@ -8,6 +8,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.printed import CITIES
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.scenarios import politics
+from referee.rules.gulf_strike.territory import alliances
 from tests.support.gulf import Gulf
 
 HEAD = "b|Head|supply-head|hex=S22"
@@ -46,7 +47,7 @@ def test_troops_enter_neither_a_neutral_nor_a_friend_of_the_enemy(country, is_op
 def test_an_event_closes_a_country_even_to_aircraft():
     box = border("India") | event("neutral", "india")
     play = befall(Gulf("a|Bear|air|b=3 hex=1241", start="gulf-strike-2", box=box), 1).at("initiative-1")
-    assert "India is now neutral" in play.log("table")
+    assert alliances.leanings(play.view("table"))["India"] == alliances.NEUTRAL
     with pytest.raises(Refusal, match="India is neutral"):
         play.fly("a", "Bear", to="1243")
 

@@ -176,17 +176,20 @@ def test_mines_leave_the_straits_disputed():
 
 
 def test_the_shadow_follows_the_carrier_and_fires_first_at_three_more():
-    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    """Only box 0 scores, so a Hit shows that the die equalled the rating."""
+    box = {("combat-track", "air-naval", str(n)): 0 for n in range(1, 13)}
+    play = Gulf(start="gulf-strike-5-practice", box=box).at("initiative-1")
+    play.set("CV-63", ecm=0)
     play.do("a", "move-path", marker=play.marker("CV-63").name, path="I17")
     assert play.marker("Cruiser Granite").hex == "I17"
     with pytest.raises(Refusal, match="until a Soviet unit attacks"):
         play.do("a", "naval-attack", target="Cruiser Granite", unit="CV-63")
     play.at("reaction-1")
-    for rating in (10, 7):
-        play.do("b", "naval-attack", target="CV-63", unit="Cruiser Granite", rating="as")
-        assert f"ASM {rating}, rolled" in play.last()
+    for hits, rating in enumerate((7 + 3, 7), 1):
+        play.do("b", "naval-attack", target="CV-63", unit="Cruiser Granite", rating="as", dice=[rating])
         while question := play.question("a"):
             play.answer("a", **({"rating": "hold"} if "fire back" in question.title else {}))
+        assert play["CV-63"].hits == hits
 
 
 def test_soviet_air_defense_does_not_start_the_war_unasked():

@@ -4,7 +4,9 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.air import missions
+from referee.rules.gulf_strike.counters.units import Activations
 from referee.rules.gulf_strike.naval import mines
+from tests.support.ghosts import picture
 from tests.support.gulf import (
     CARRIER,
     CRUISER,
@@ -133,7 +135,9 @@ def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
     assert missions.air_bases.sortie_rate(play.view(), play["Pig"]) == sorties
 
 
-def test_mines_are_laid_met_once_an_entry_and_swept():
+@pytest.mark.parametrize(("ecm_die", "hits"), [(6, 0), (7, 1)])
+def test_mines_are_laid_met_once_an_entry_and_swept(ecm_die, hits):
+    """Against mines a sweeper's ECM is 7."""
     box = {("map", "", ""): "area: 4001-4060\nzone J9: 4050-4060"}
     boat, mcm = (
         "a|Boat|submarine|role=ssn nation=USSR mines=lay ma=4 hex=4055",
@@ -144,8 +148,8 @@ def test_mines_are_laid_met_once_an_entry_and_swept():
     assert (mines.level(play.view("b"), "J9"), play["Boat"].spent) == (1, 10)
     with pytest.raises(Refusal, match="has worked J9"):
         play.do("a", "mines", unit="Boat")
-    play.at("reaction-1").do("b", "move-path", path="4053", dice=[1, 6])
-    assert "ECM 7, rolled 6: off the track" in play.log("b")
+    play.at("reaction-1").do("b", "move-path", path="4053", dice=[1, ecm_die])
+    assert play["Sweeper"].hits == hits
     play.do("b", "mines", unit="Sweeper", dice=[10, 10])
     assert mines.level(play.view(), "J9") == 0
 
@@ -184,3 +188,28 @@ def test_only_the_named_navies_have_deep_magazines():
     ships = {"US cgn": 2, "USSR cgn": 10, "US bb": 10, "USSR cvh": 5, "France cv": 2}
     play = Gulf(*("a|{0} {1}|surface|nation={0} role={1}".format(*name.split()) for name in ships))
     assert {name: play[name].fires for name in ships} == ships
+
+
+def test_a_side_corrects_its_own_naval_moves_left_and_may_then_use_them():
+    play = Gulf(DESTROYER).at("initiative-1")
+    play.do("a", "set-activations", left=0)
+    assert [play.view().one(Activations, side).left for side in "ab"] == [0, 5]
+    with pytest.raises(Refusal):
+        play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("a", "set-activations", left=1)
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    assert (play.marker("Destroyer").hex, play.view().one(Activations, "a").left) == ("2032", 0)
+
+
+def test_naval_moves_are_corrected_only_in_an_action_stage_and_to_five_at_most():
+    play = Gulf(DESTROYER)
+    assert play.fields("a", "set-activations") is None
+    with pytest.raises(Refusal):
+        play.at("initiative-1").do("a", "set-activations", left=6)
+
+
+def test_in_a_blind_game_the_enemy_does_not_see_naval_moves_corrected():
+    play = Gulf(DESTROYER, mode="blind").at("initiative-1")
+    before = picture(play.view("b"))
+    play.do("a", "set-activations", left=2)
+    assert picture(play.view("b")) == before

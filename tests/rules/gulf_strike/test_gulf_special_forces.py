@@ -6,6 +6,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.ground.ambush import Detachment, Slip
 from tests.support import bot
 from tests.support.ghosts import picture
@@ -83,10 +84,10 @@ def test_an_ambush_that_holds_its_fire_leaves_no_trace(order):
 
 def test_a_path_on_cardboard_is_checked_too():
     play = lying_in_wait(mission="ambush", hex="2012")
-    play.do("a", "declare-path", start="2110", path="2114")
-    assert "Nothing stops it" in play.last("a")
+    play.do("a", "declare-path", start="2110", path="2114", dice=[])
+    assert (play.view("a").one(War).ground_moves, play.view("a").all(Slip)) == (1, [])
     play.do("a", "declare-path", start="2010", path="2014", dice=[1])
-    assert "Ambush in 2012" in play.last("a")
+    assert [slip.place for slip in play.view("a").all(Slip)] == ["2012"]
     assert play["Rangers #1"].dead
 
 
