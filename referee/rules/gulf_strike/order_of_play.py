@@ -37,7 +37,7 @@ ORDER_OF_PLAY = (
     # The set-up
     engine_events.start.runs(
         terrain.lay_out_map,
-        special_rules.start,
+        special_rules.set_up_scenario,
         nations.explain_first_shot,
     ),
     # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
@@ -46,11 +46,11 @@ ORDER_OF_PLAY = (
     ),
     Stage.MILITARY.begins.runs(
         supply_sources.return_supply_head,  # [Supply Networks]
-        supply_sources.supply_income,  # [Supply Networks]
-        special_arrivals.special_arrivals,  # [Scenarios]
+        supply_sources.collect_income,  # [Supply Networks]
+        special_arrivals.offer_arrivals,  # [Scenarios]
     ),
     Stage.ASSIGNMENT.begins.runs(
-        air_bases.new_turn,  # [Sortie Rate]
+        air_bases.reset_sorties,  # [Sortie Rate]
         ground_modes.lapse_reserves,  # [Ground Unit Modes]
     ),
     Stage.ASSIGNMENT.ends.runs(
@@ -81,7 +81,7 @@ ORDER_OF_PLAY = (
         reactions.meet_before_support_ends,
     ),
     Stage.ASSAULT.ends.runs(
-        false_contacts.land,
+        false_contacts.land_false_flights,
         assault.resolve_remaining,  # [Ground-Ground Combat]
         landing.land_stragglers,
         anti_air.forget_flak,
@@ -94,7 +94,7 @@ ORDER_OF_PLAY = (
         special_rules.militia_incidents,  # [Scenario 2]
     ),
     Stage.END.ends.runs(
-        supply_lines.attrition,  # [Ground Unit Supply]
+        supply_lines.hit_unsupplied_units,  # [Ground Unit Supply]
         sensors.forget_attempts,
         special_forces.recall_patrols,  # [Special Forces]
         special_rules.ethiopian_offensive,  # [Scenario 5]
@@ -105,13 +105,13 @@ ORDER_OF_PLAY = (
     strike_events.leaving_hex.runs_nothing(),
     strike_events.entered_hex.runs(
         detection.note_movement,
-        politics.cross_border,  # [Scenario 1]
+        politics.activate_nation_entered,  # [Scenario 1]
         naval_movement.shadow_carrier,  # [Scenarios]
-        soviet_air_defense.cross_border,
+        soviet_air_defense.fire_on_intruders,
         mines.sail_into_mines,  # [Mines]
         ewda.follow_carrier,  # [EWDA Mission]
         interception.react,  # [Interception, Combat Air Patrol]
-        naval_combat.react,  # [Naval-Naval Interception]
+        naval_combat.intercept_at_sea,  # [Naval-Naval Interception]
         anti_air.pass_the_guns,  # [Ground-Air Combat]
         ewda.meet_ewda,  # [EWDA Mission]
     ),

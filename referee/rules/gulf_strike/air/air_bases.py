@@ -150,7 +150,7 @@ def stand_down_extras(t: Table, side: str) -> None:
 
 
 @step("new-turn-for-units", rules=["Sortie Rate"])
-def new_turn(t: Table) -> None:
+def reset_sorties(t: Table) -> None:
     for unit in t.all(Unit):
         if unit.sorties_flown or (unit.spent and not unit.is_ground):
             t.change(unit, sorties=0, spent=0)

@@ -50,7 +50,7 @@ def enter_ussr(t: Table, marker: Id) -> None:
 
 
 @step("cross-soviet-border")
-def cross_border(t: Table, marker: Id) -> None:
+def fire_on_intruders(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
     if (
         not flight

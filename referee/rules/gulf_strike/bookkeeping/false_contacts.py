@@ -18,10 +18,10 @@ def _note_move(t: Table, marker: Marker) -> None:
 
 
 BLUFF = false_contacts.Bluff(
-    (interception.react, naval_combat.react, anti_air.pass_the_guns), _note_move, fighter_task="anti-air"
+    (interception.react, naval_combat.intercept_at_sea, anti_air.pass_the_guns), _note_move, fighter_task="anti-air"
 )
 
 
 @step("land-false-flights")
-def land(t: Table) -> None:
+def land_false_flights(t: Table) -> None:
     false_contacts.land_flights(t, ": lift it.")

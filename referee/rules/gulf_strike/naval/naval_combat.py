@@ -256,7 +256,7 @@ def engage_on_orders(t: Table, marker: Id, units: list[Id]) -> None:
 
 
 @step("react-at-sea", rules=["Naval-Naval Interception"])
-def react(t: Table, marker: Id) -> None:
+def intercept_at_sea(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not (t.blind and moving and moving.seen and moving.domain == "naval"):
         return

@@ -116,7 +116,7 @@ def global_politics(t: Table) -> None:
 
 
 @step("cross-council-border", rules=["Scenario 1"])
-def cross_border(t: Table, marker: Id) -> None:
+def activate_nation_entered(t: Table, marker: Id) -> None:
     if moving := t.find(Marker, marker):
         nations.intrude(t, stack(t, moving), moving.hex)
 

@@ -108,7 +108,7 @@ def forfeit_7th_mab(t: Table, unit: Id) -> None:
 
 
 @step("special-arrivals", rules=[RULE])
-def special_arrivals(t: Table) -> None:
+def offer_arrivals(t: Table) -> None:
     for side in t.sides if clock.turn(t) == DUE else ():
         if _is_waiting(t, side):
             t.tell(side, "From now on the 7th MAB may arrive in a port with a Supply Line to S22.", RULE, "notice")

@@ -25,7 +25,7 @@ OFFENSIVE = "Ethiopia"
 
 
 @step("start")
-def start(t: Table, extras: Values) -> None:
+def set_up_scenario(t: Table, extras: Values) -> None:
     for a, b in printed(t).bridges:
         set_bridge(t, a, b, True)
     if playing(t, 5):

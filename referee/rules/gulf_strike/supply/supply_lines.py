@@ -75,7 +75,7 @@ def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], s
 
 
 @step("attrition", rules=["Ground Unit Supply"])
-def attrition(t: Table) -> None:
+def hit_unsupplied_units(t: Table) -> None:
     """Points need only be available, so each unit is tested by itself."""
     for side in t.sides if applies(t) and t.option("track_ground") else ():
         units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]

@@ -73,7 +73,7 @@ def _income(world: World, nation: Nation) -> int:
 
 
 @step("supply-income", rules=[RULE])
-def supply_income(t: Table) -> None:
+def collect_income(t: Table) -> None:
     for nation in t.all(Nation) if clock.turn(t) > 1 else ():
         pool = nations.income_pool(t, nation.name)
         ledger.record(t, nation.side, _income(t, nation), f"{nation.name} income".strip(), RULE, pool)
