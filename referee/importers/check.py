@@ -163,7 +163,7 @@ def _table(titles: Sequence[Game], rows: Rows) -> Checked | None:
     is_mostly_valid = len(placing.values) * 2 > len(placing.texts)
     is_exact = placing.fit == 1 and all(edge.recognised or not edge.axis.is_open for edge in placing.edges)
     if placing.recognised > 1 and (is_exact or (placing.fit >= 0.5 and is_mostly_valid)):
-        return _chart(game, placing)
+        return _chart(game, placing.in_stated_order(rows))
     if len(set(grid.rows)) < len(grid.rows) or not (_is_scale(grid.rows) or _is_scale(grid.columns)):
         return None
     # Some other game's table: read as it stands, and held against the nearest of the main charts of results.

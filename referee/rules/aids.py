@@ -62,6 +62,11 @@ class AidChart(Chart):
     def from_data(cls, id: str, data: Mapping[str, Any]) -> Self:
         return replace(super().from_data(id, data), **data.get("aid", {}))
 
+    @property
+    def has_paired_results(self) -> bool:
+        """A cell of a table of odds holds the attacker's result, a slash, and the defender's."""
+        return bool(self.headed_by)
+
     def entered(self, box: Box) -> dict[Place, Any]:
         """The owner's cells."""
         cells = {(row, column): value for (id, row, column), value in dict(box).items() if id == self.id}

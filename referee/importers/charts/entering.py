@@ -210,6 +210,10 @@ def _has_headings(target: Target, block: Placing) -> bool:
 
 def place(target: Target, rows: Rows) -> Placing:
     """Whatever was pasted or imported, with headings or without."""
+    return _table_or_block(target, rows).in_stated_order(rows)
+
+
+def _table_or_block(target: Target, rows: Rows) -> Placing:
     check_chart_size(rows)
     if not any(map(any, rows)):
         raise Refusal("There is nothing in it.")

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, Self
 
 from referee.engine.errors import Refusal, quoted
 from referee.engine.words import count, listed
 from referee.importers.charts.advice import same_value
+from referee.importers.charts.cell_order import exchanged, is_defender_first
 from referee.importers.charts.grids import MAX_CHART_CELLS, Grid
 from referee.importers.charts.headings import Axis, Match, without_marks
 from referee.importers.charts.ranges import as_range, as_ranges
 from referee.importers.charts.results import is_result, read_value, unknown_codes
 from referee.importers.spreadsheets.cells import is_nothing
+from referee.importers.spreadsheets.sheets import Rows
 from referee.rules.aids import AidChart, Place, is_numeral
 
 
@@ -115,6 +117,13 @@ class Placing:
     grid: Grid
     down: Edge
     across: Edge
+    is_defender_first: bool = False
+
+    def in_stated_order(self, sheet: Rows) -> Self:
+        """With each cell turned round, if the sheet says that the defender's result comes first."""
+        if self.chart.has_paired_results and is_defender_first(sheet):
+            return replace(self, is_defender_first=True)
+        return self
 
     @property
     def edges(self) -> tuple[Edge, ...]:
@@ -213,6 +222,10 @@ class Placing:
             notes.append(f"{noun} {listed(map(str, dropped))}, above the header, went unread.")
         if self.could_be_turned and (self.grid.is_turned or not self.agreement):
             notes.append(f"It fits either way round, and is read with {self._down_the_side} down the side.")
+        if self.is_defender_first:
+            notes.append(
+                "The sheet gives the defender's result first. Each cell is turned round, to put the attacker's first."
+            )
         return notes
 
     @property
@@ -266,6 +279,8 @@ class Placing:
             except Refusal as refusal:
                 entries.wrong.setdefault(where, f"{named}: {refusal}")
             else:
+                if self.is_defender_first:
+                    value = exchanged(value)
                 first = entries.values.setdefault(place, value)
                 if first != value and not same_value(first, value):
                     entries.clashes.setdefault(where, f"{named}: this comes twice, as {first} and as {value}.")
