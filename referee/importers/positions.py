@@ -63,7 +63,7 @@ def _wrong_ids(game: Game, things: Mapping[int, Values]) -> Iterator[str]:
     """`things` are by their line's number."""
     ids = {thing["id"]: number for number, thing in things.items()}
     for number, thing in things.items():
-        named = []
+        named: list[str] = []
         for name in reference_fields(game.kinds[thing["kind"]]):
             value = thing.get(name) or []
             named += [value] if isinstance(value, str) else value
