@@ -40,7 +40,10 @@ def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
     """A roll's total, and its working."""
     total = roll + sum(value for value, _ in modifiers)
     reasons = "".join(f", {signed(value)} {reason}" for value, reason in modifiers if value)
-    return total, f"rolled {roll}{reasons}" + f" = {signed(total).removeprefix('+')}" * bool(reasons)
+    working = f"rolled {roll}"
+    if reasons:
+        working += f"{reasons} = {signed(total).removeprefix('+')}"
+    return total, working
 
 
 def _attack(shot: Shot) -> str:

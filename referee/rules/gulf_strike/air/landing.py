@@ -18,6 +18,7 @@ from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
+from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
@@ -31,9 +32,7 @@ def _fields_for(view: View, units: Sequence[Unit]) -> list[Unit]:
 
 
 def _land_form(view: View, chosen: Values) -> Fields:
-    flights = airborne(view, view.viewer)
-    moving = markers.last_moved(flights)
-    which = pick("marker", "Mission", flights, default=moving.id if moving else None, refresh=True)
+    which = mission_field(airborne(view, view.viewer))
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     units = stack(view, flight)
@@ -47,6 +46,13 @@ def _land_form(view: View, chosen: Values) -> Fields:
         pick("base", "At, if not its own base", bases, optional=True, default=other, more=not (is_away or is_short)),
         hex_field("airfield", "Or at an airfield with no airbase, in", optional=True, more=True),
     ]
+
+
+def _runway(base: Unit | None, airfield: str) -> str:
+    """The hex of the airfield that a landing uses. A ship or a supply depot has none."""
+    if not base:
+        return airfield
+    return base.hex if base.type == "base" else ""
 
 
 def _is_timely(view: View) -> bool:
@@ -67,7 +73,7 @@ def _is_timely(view: View) -> bool:
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
     flight = t.get(Marker, marker)
     field = t.find(Unit, base)
-    closed = alliances.closed_to(t, t.side, airfield if not field else field.hex if field.type == "base" else "")
+    closed = alliances.closed_to(t, t.side, _runway(field, airfield))
     t.require(not closed, closed, alliances.RULE)
     if airfield and not field:
         placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
@@ -88,7 +94,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
                 t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
             t.change(unit, base=field.id)
         home = t.find(Unit, t.fresh(unit).base)
-        if runway := home.hex if home and home.type == "base" else "" if home else airfield:
+        if runway := _runway(home, airfield):
             t.require(
                 not air_bases.is_out_of_use(t, t.side, runway), f"The airfield in {runway} is out of use.", "Hits"
             )
@@ -135,8 +141,7 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
             markers.eliminate(t, unit)
             continue
-        markers.leave(t, unit)
-        t.change(unit, detected=False, task="", aborted=False, refuelled=False)
+        end_sortie(t, unit, refuelled=False)
         if home and home.lost:
             t.change(unit, base="", hex=home.hex, mode="stranded")
         elif strands:
@@ -144,10 +149,11 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
         elif not home and not unit.is_from_off_map and not unit.hex:
             t.change(unit, hex=flight.hex)
         for load in cargo_of(t, unit):
-            cargo.disembark(t, load, where(t, home) if home else unit.hex * strands)
-    t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} lands: lift it.", RULE, "board")
-    if t.blind and flight.seen:
-        t.tell(t.enemy(flight.side), f"Contact {flight.name} has landed: lift it.", style="board")
+            if home:
+                cargo.disembark(t, load, where(t, home))
+            else:
+                cargo.disembark(t, load, unit.hex if strands else "")
+    tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
 
 
 @step("land-stragglers")

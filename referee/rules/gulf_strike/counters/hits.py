@@ -13,16 +13,15 @@ from referee.rules.gulf_strike.counters.initiative import count_hits
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike import events as strike_events
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import hit_capacity, markers
 from referee.rules.strike.counters.allotment import spread
 
 RULE = "Hits"
-UNBOUNDED = 99
 
 
 def hits_left(unit: Unit) -> int:
     """The Hits it can still take, the last of which eliminates it."""
-    return UNBOUNDED if unit.limit is None else max(1, unit.limit - unit.hits)
+    return max(1, hit_capacity.remaining(unit))
 
 
 def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
@@ -34,22 +33,24 @@ def take_hits(t: Table, unit: Unit, hits: int) -> None:
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
-    if unit.limit is None and (unit.is_air or unit.is_naval):
-        answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
-        unit = t.change(unit, **answer)
+    unit = hit_capacity.ask_if_unknown(t, unit)
     is_fatal = hits >= hits_left(unit)
     hits = min(hits, hits_left(unit))
     count_hits(t, unit, hits)
-    flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or UNBOUNDED)
+    flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or hit_capacity.UNBOUNDED)
     aborts = unit.is_air and bool(unit.marker) and not unit.aborted
     unit = t.change(unit, hits=unit.hits + hits, flipped=unit.flipped or flips, aborted=unit.aborted or aborts)
     t.trigger(strike_events.hit, unit=unit.id, hits=hits)
     with t.among(_audience(t, unit)):
-        fate = " and is eliminated" if is_fatal else " and aborts" * aborts
-        t.say(f"{unit.name} takes {count(hits, 'Hit')}{fate}.", RULE, "result")
-        total = f"{count(unit.hits, 'Hit')}{' in all' * (unit.hits > hits)}"
-        job = f"Invert {unit.name}, and mark it with" if flips else f"Mark {unit.name} with"
-        t.say(f"Remove {unit.name}." if is_fatal else f"{job} {total}.", style="board")
+        taken = f"{unit.name} takes {count(hits, 'Hit')}"
+        if is_fatal:
+            t.say(f"{taken} and is eliminated.", RULE, "result")
+            t.say(f"Remove {unit.name}.", style="board")
+        else:
+            t.say(f"{taken} and aborts." if aborts else f"{taken}.", RULE, "result")
+            job = f"Invert {unit.name}, and mark it with" if flips else f"Mark {unit.name} with"
+            in_all = " in all" if unit.hits > hits else ""
+            t.say(f"{job} {count(unit.hits, 'Hit')}{in_all}.", style="board")
     if is_fatal:
         markers.eliminate(t, unit)
 
@@ -61,7 +62,9 @@ def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: boo
     """
 
     def space(unit: Unit) -> int:
-        return hits_left(unit) - (sparing and unit.is_assault)
+        if sparing and unit.is_assault:
+            return hits_left(unit) - 1
+        return hits_left(unit)
 
     tiers = [[unit for unit in units if unit.is_assault == first] for first in (True, False)]
     left = hits
@@ -82,7 +85,7 @@ def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, 
     for _ in range(hits):
         even[max(range(len(units)), key=lambda n: rooms[n] - even[n])] += 1
     fields = [number(f"unit{n}", unit.name, 0, min(hits, rooms[n]), default=even[n]) for n, unit in enumerate(units)]
-    help = "Each Hit on an airbase or a carrier is also one on an air unit there." * (rule == "Airbases")
+    help = "Each Hit on an airbase or a carrier is also one on an air unit there." if rule == "Airbases" else ""
     while True:
         split = list(
             t.ask(side or units[0].side, f"Share out {count(hits, 'Hit')}", *fields, rule=rule, help=help).values()
@@ -133,7 +136,10 @@ def lose_dependants(t: Table, unit: Id) -> None:
     gone = t.get(Unit, unit)
     riders = [each for each in t.referring(Unit, gone, "base") if each.type == "ewda" and not each.lost]
     parked = [each for each in based_at(t, gone) if not each.marker]
-    for each in (*cargo_of(t, gone), *riders, *parked * gone.is_naval):
+    lost_with_it = [*cargo_of(t, gone), *riders]
+    if gone.is_naval:
+        lost_with_it += parked  # [Aircraft Carriers]
+    for each in lost_with_it:
         t.tell(markers.knowers(t, each), f"{each.name} is lost with {gone.name}.", RULE, "result")
         markers.eliminate(t, each)
     if gone.type == "base":

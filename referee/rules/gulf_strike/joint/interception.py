@@ -20,6 +20,7 @@ from referee.rules.gulf_strike.naval import naval_movement
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike import paths
+from referee.rules.strike.air.interception import ask_if_caught
 from referee.rules.strike.counters import bands, false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
@@ -27,7 +28,8 @@ from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import scouting
 from referee.rules.strike.orders import standing_orders
 
-RULE, CAP = "Interception", "Combat Air Patrol"
+RULE = "Interception"
+CAP = "Combat Air Patrol"
 HUNT = standing_orders.Reaction(
     "intercept-ships",
     "Aircraft intercept ships",
@@ -53,8 +55,9 @@ def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
         return "no one unit of its nation has both it and the target within Air Detection Range"
     needed = flight_cost(world, home, hex)
-    is_far = needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma
-    return "it lacks the range to get there and back" * is_far
+    if needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma:
+        return "it lacks the range to get there and back"
+    return ""
 
 
 def _able(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
@@ -94,15 +97,17 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     able = _able(air_bases.ready(view, "interception"), target)
     hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
     why = {unit.id: out_of_reach(view, unit, hexes[unit.id], _standoff(view, unit, target)) for unit in able}
-    notes = {
-        unit.id: f"Out of reach: {why[unit.id]}"
-        if why[unit.id]
-        else f"CAP · {unit.ratings_text()}" * on_cap(view, unit, hexes[unit.id])
-        for unit in sorted(able, key=lambda unit: bool(why[unit.id]))
-    }
-    help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown." * any(
-        on_cap(view, u, hexes[u.id]) for u in able
-    )
+    notes = {}
+    for unit in sorted(able, key=lambda unit: bool(why[unit.id])):
+        if why[unit.id]:
+            notes[unit.id] = f"Out of reach: {why[unit.id]}"
+        elif on_cap(view, unit, hexes[unit.id]):
+            notes[unit.id] = f"CAP · {unit.ratings_text()}"
+        else:
+            notes[unit.id] = ""
+    help = ""
+    if any(on_cap(view, unit, hexes[unit.id]) for unit in able):
+        help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown."
     fields = [
         which,
         pick_many("units", "Interceptors", notes, help=help),
@@ -169,7 +174,10 @@ def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequenc
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
-    t.tell(told, f"{flight.owned_name(t)} intercepts {prey}{' from CAP' * is_cap}.", CAP if is_cap else RULE)
+    if is_cap:
+        t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
+    else:
+        t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
     else:
@@ -202,13 +210,15 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
     if not (fighters and target):
         return
     if not (is_cap or t.blind or fighters.hex == (hex or target.hex) != ""):
-        outcome = choice(
-            "outcome", "Outcome", {"fight": "They meet: fight", "home": "It gets away: fly home"}, default="fight"
+        is_caught = ask_if_caught(
+            t,
+            f"Do your interceptors catch {target.name}?",
+            rule=RULE,
+            help="Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex.",
+            waiting=f"Interceptors are closing on {target.owned_name(t)}.",
+            presumed=True,
         )
-        help = "Move in turn, interceptors first: two Operational Hexes, or one Strategic Hex."
-        title = f"Do your interceptors catch {target.name}?"
-        waiting = f"Interceptors are closing on {target.owned_name(t)}."
-        if t.ask(t.side, title, outcome, rule=RULE, help=help, waiting=waiting)["outcome"] == "home":
+        if not is_caught:
             t.announce(f"{target.owned_name(t)} gets away.", RULE, "result")
             return
     markers.move(t, fighters, target.hex)

@@ -25,9 +25,10 @@ from referee.rules.gulf_strike.naval import naval_movement
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
 RULE = "Mines"
-MAX_LEVEL, SWEEPER_ECM = 9, 7
+MAX_LEVEL = 9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +50,8 @@ class Minefield(Thing):
         return self.changed({"swept": 0}) if viewer == self.side else None
 
     def card(self, view: View) -> Card:
-        return Card(self.name, f"Level {min(self.level, MAX_LEVEL)}{' when last met' * self.report}", "Mines")
+        when = " when last met" if self.report else ""
+        return Card(self.name, f"Level {min(self.level, MAX_LEVEL)}{when}", "Mines")
 
 
 def fields_in(world: World, hex: str) -> list[Minefield]:
@@ -68,10 +70,9 @@ def grid_hex(world: World, hex: str) -> str:
     return hexes.parse_hex(zone) if re.fullmatch(r"[A-Za-z][ -]?\d\d?", zone) else ""
 
 
-def _shot(who: str, strength: int, submarine: bool, sweeper: bool, subject: str = "") -> track.Shot:
+def _shot(ship: str, strength: int, submarine: bool, sweeper: bool) -> track.Shot:
     rating = strength // 2 if submarine else strength
-    ecm = SWEEPER_ECM if sweeper else 0
-    return track.Shot(f"Mines at {who}: strength", rating, "air-naval", RULE, ecm, subject=subject)
+    return mine_shot(ship, rating, called="strength", is_sweeper=sweeper, rule=RULE)
 
 
 @procedure(
@@ -83,8 +84,7 @@ def _shot(who: str, strength: int, submarine: bool, sweeper: bool, subject: str 
     flag("sweeper", "A minesweeper"),
 )
 def mine_attack(t: Table, level: int, submarine: bool, sweeper: bool) -> dict[str, Any]:
-    box, hits = track.fire(t, _shot("the ship", level, submarine, sweeper))
-    return {"box": box, "hits": hits}
+    return quick_attack(t, _shot("the ship", level, submarine, sweeper))
 
 
 def _require_in(t: Table, name: str, here: str, hex: str) -> None:
@@ -152,16 +152,11 @@ def work(t: Table, unit: Id, job: str, hex: str) -> None:
     if worker.lost or worker.aborted:
         t.say(f"{worker.name} is stopped before it can work on the mines.", RULE, "result")
         return
-    t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" * worker.is_air)
+    t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" if worker.is_air else "")
     if marker := t.find(Marker, worker.marker):
         t.change(marker, grid_hex=hex)
     if job == "lay":
-        ours = next(
-            (each for each in fields_in(t, hex) if each.side == t.side),
-            Minefield(side=t.side, name=f"Mines in {hex}", hex=hex),
-        )
-        is_full = level(t, hex) >= MAX_LEVEL
-        t.change(ours, level=ours.level + (t.blind or not is_full), swept=ours.swept + (t.blind and is_full))
+        _lay(t, hex)
     else:
         _sweep(t, hex)
         # A sweeper that may be elsewhere, for all that the app knows, would be a way to scout.
@@ -180,6 +175,18 @@ def _find(t: Table, hex: str, side: str) -> None:
             t.remove(old)
     if found := sum(each.level - each.swept for each in fields_in(t, hex) if each.side != side):
         t.add(Minefield(side=side, name=f"Enemy mines in {hex}", hex=hex, level=found, report=True))
+
+
+def _lay(t: Table, hex: str) -> None:
+    blank = Minefield(side=t.side, name=f"Mines in {hex}", hex=hex)
+    ours = next((each for each in fields_in(t, hex) if each.side == t.side), blank)
+    if level(t, hex) < MAX_LEVEL:
+        t.change(ours, level=ours.level + 1)
+    elif t.blind:
+        # The layer must not learn that the hex is full, so it counts a level that has no effect.
+        t.change(ours, level=ours.level + 1, swept=ours.swept + 1)
+    else:
+        t.change(ours, level=ours.level)
 
 
 def _sweep(t: Table, hex: str) -> None:
@@ -219,9 +226,12 @@ def enter_minefield(t: Table, marker: Id, hex: str) -> None:
     _find(t, hex, fleet.side)
     t.tell(markers.onlookers(t, fleet), f"{fleet.name} meets level {strength} mines in {hex}.", RULE, "result")
     group = stack(t, fleet)
-    shots = [_shot(s.name, strength, s.is_submerged, "sweep" in missions.lays_or_sweeps(t, s), s.id) for s in group]
-    # A box that was asked for in the open would show that something has met mines, and what it may be.
-    hits = track.volley(t, [replace(shot, private=fleet.side) for shot in shots])
+    shots = []
+    for ship in group:
+        shot = _shot(ship.name, strength, ship.is_submerged, "sweep" in missions.lays_or_sweeps(t, ship))
+        # A box that was asked for in the open would show that something has met mines, and what it may be.
+        shots.append(replace(shot, subject=ship.id, private=fleet.side))
+    hits = track.volley(t, shots)
     t.then(apply_hits, hits=dict(zip((ship.id for ship in group), hits, strict=True)))
 
 

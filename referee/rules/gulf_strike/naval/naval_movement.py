@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine.dice import D10
 from referee.engine.forms.fields import number
 from referee.engine.play.declare import Link, Panel, action, display, procedure, step
 from referee.engine.play.table import Table
@@ -23,28 +22,29 @@ from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection.sensors import target_kind
+from referee.rules.strike.naval.activations import ActivationRoll
 
-RULE, MODES, MISSILES = "Naval Unit Movement", "Naval Unit Modes", "Naval Unit Supply"
-
-
-def _roll(t: Table, side: str = "") -> int:
-    roll = t.roll(D10, "naval activation", side, prompt="half of it, rounded down, is the ships that may move")
-    who = f"{t.side_name(side)} rolled" if side else "Rolled"
-    t.say(f"{who} {roll}: {count(roll // 2, 'naval unit')} may move or attack.", RULE)
-    return roll // 2
+RULE = "Naval Unit Movement"
+MODES = "Naval Unit Modes"
+MISSILES = "Naval Unit Supply"
+ROLL = ActivationRoll(
+    rule=RULE,
+    halve=lambda die: die // 2,
+    prompt="half of it, rounded down, is the ships that may move",
+    allows="may move or attack",
+)
 
 
 @procedure("naval-activation", "Naval movement determination", [RULE])
 def naval_activation(t: Table) -> dict[str, Any]:
-    return {"units": _roll(t)}
+    return {"units": ROLL.roll(t)}
 
 
 @step("roll-activations", rules=[RULE])
 def roll_activations(t: Table) -> None:
-    # Both sides always roll: leaving one out would show that it has no ships.
-    for side in t.sides if clock.is_kept(t) else ():
-        with t.among((side,) if t.blind else t.everyone):
-            t.change(t.one(Activations, side), left=_roll(t, side), moving=())
+    if clock.is_kept(t):
+        for side, units in ROLL.roll_for_each_side(t):
+            t.change(t.one(Activations, side), left=units, moving=())
 
 
 @action(
@@ -186,12 +186,21 @@ def _moves_left(view: View) -> list[tuple[str, str]]:
 MOVES_LEFT = Gauge(_moves_left)
 
 
+def _whereabouts(view: View, ship: Unit) -> str:
+    text = ship.place_text(view)
+    if ship.in_port:
+        text += ", In Port"
+    if clock.this_turn(view, ship.moved_in):
+        text += ", has moved"
+    return text
+
+
 @display("naval-log", "Naval log", when=lambda view: bool(ships(view)))
 def naval_log(view: View) -> list[Panel]:
     rows: list[tuple[Link | str, ...]] = [
         (
             Link(ship.name, ship.id),
-            ship.place_text(view) + ", In Port" * ship.in_port + ", has moved" * clock.this_turn(view, ship.moved_in),
+            _whereabouts(view, ship),
             f"{ship.hits}/{ship.limit or '?'}",
             f"{ship.fires - ship.fired}/{ship.fires}" if ship.has("as") else "–",
         )

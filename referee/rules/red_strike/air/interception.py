@@ -20,6 +20,7 @@ from referee.rules.red_strike.counters.units import Unit, in_play, stack, strike
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
+from referee.rules.strike.air.interception import MEET, ask_if_caught
 from referee.rules.strike.counters import bands, false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
@@ -52,12 +53,14 @@ def has_head_start(world: World, fighters: Sequence[Unit], targets: Sequence[Uni
 
 def terms_fields(view: View, hex: str, targets: Sequence[Unit]) -> list[Field]:
     usual = air_combat.terms_at(view, hex)
-    is_low = view.option("helicopter_cover") and any(unit.type == "helicopter" for unit in targets)
-    cover = choice(
-        "cover", "Terrain under the helicopters", air_combat.COVER.keys(), default=usual["cover"], amendable=True
-    )
+    fields = []
+    if view.option("helicopter_cover") and any(unit.type == "helicopter" for unit in targets):
+        terrains = air_combat.COVER.keys()
+        fields.append(
+            choice("cover", "Terrain under the helicopters", terrains, default=usual["cover"], amendable=True)
+        )
     return [
-        *[cover] * bool(is_low),
+        *fields,
         flag("e3a", "An E-3A is within 10 hexes", default=usual["e3a"], amendable=True, more=True),
         number("drm", "Other modifier to your attacks", -9, 9, default=0, amendable=True, more=True),
     ]
@@ -81,7 +84,9 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         away = bands.span(view, where(view, unit), target.hex)
         notes[unit.id] = " · ".join(filter(None, (unit.place_text(view), str(away or ""), unit.ratings_text())))
     reach = air_combat.bvr_reach(view, view.each(Unit, notes))
-    help = f"Yours reach {reach}. " * bool(reach) + "Once a mission, and not at helicopters."
+    help = "Once a mission, and not at helicopters."
+    if reach:
+        help = f"Yours reach {reach}. {help}"
     return [
         which,
         pick_many("units", "Interceptors", notes | barred, high=missions.MAX_UNITS),
@@ -158,8 +163,9 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, 
         is_there |= where(t, lead) == raid.hex != ""
         flight = missions.fly(t, {unit.id: "interception" for unit in fighters}, "interception", "interception")
     t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
-    for unit in () if t.blind else targets:
-        t.change(unit, intercepted=True)
+    if not t.blind:
+        for unit in targets:
+            t.change(unit, intercepted=True)
     fast = not is_there and has_head_start(t, fighters, [unit for unit in targets if unit.is_detected])
     if is_there:
         t.then(engage, flight=flight.id, raid=raid.id, terms=terms)
@@ -184,13 +190,21 @@ def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -
     if not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
         t.then(break_off, flight=flight, raid=raid)
         return
-    meeting = f"In range {terms['range']}: fire" if terms["range"] else "They meet: fight"
-    outcome = choice("outcome", "Outcome", {"fight": meeting, "home": "It gets away: fly home"})
-    lead, pace = ("one hex", "one hex") if is_lettered(target.hex) else (f"{HEAD_START} hexes", "two hexes")
-    help = f"Your faster aircraft first move {lead} [26.5]. " * fast + f"Move {pace} each in turn, the target first."
-    title = f"Does {fighters.name} catch {target.name}?"
-    waiting = f"{fighters.name} is closing in."
-    if t.ask(t.side, title, outcome, rule="16.4.3.5", help=help, waiting=waiting)["outcome"] == "fight":
+    is_strategic = is_lettered(target.hex)
+    pace = "one hex" if is_strategic else "two hexes"
+    help = f"Move {pace} each in turn, the target first."
+    if fast:
+        lead = "one hex" if is_strategic else f"{HEAD_START} hexes"
+        help = f"Your faster aircraft first move {lead} [26.5]. {help}"
+    is_caught = ask_if_caught(
+        t,
+        f"Does {fighters.name} catch {target.name}?",
+        rule="16.4.3.5",
+        help=help,
+        waiting=f"{fighters.name} is closing in.",
+        caught=f"In range {terms['range']}: fire" if terms["range"] else MEET,
+    )
+    if is_caught:
         t.then(engage, flight=flight, raid=raid, terms=terms)
     else:
         t.then(break_off, flight=flight, raid=raid)
@@ -263,7 +277,7 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.then(break_off, flight=flight, raid=raid)
         return
     if t.blind:
-        how = " from beyond visual range" * bool(range)
+        how = " from beyond visual range" if range else ""
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
     t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
     if range and is_lettered(target.hex):

@@ -18,6 +18,7 @@ from referee.rules.red_strike.counters.air_counters import Sortie
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.strike import paths
+from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters import units as strike
@@ -50,20 +51,18 @@ def rebase(t: Table, unit: Unit, base: Unit) -> None:
     """An aircraft that ends up at another base. At an airport, or a foreign base, it flies no more this turn."""
     stranded = base.is_field or not air_bases.welcomes(t, base, unit)
     t.change(unit, base=base.id, sorties=0 if stranded else t.fresh(unit).sorties)
-    t.tell(unit.side, f"{unit.name} is now at {base.name}{', with no sortie left' * stranded}.", "16.1", "board")
+    grounded = ", with no sortie left" if stranded else ""
+    t.tell(unit.side, f"{unit.name} is now at {base.name}{grounded}.", "16.1", "board")
 
 
 def touch_down(t: Table, marker: Marker) -> None:
     """Aircraft are undetected again once they land [13]."""
     chasers = {unit.marker for unit in t.referring(Unit, marker, "quarry")}
-    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} lands: lift it.", "16.4", "board")
-    if t.blind and marker.seen:
-        t.tell(t.enemy(marker.side), f"Contact {marker.name} has landed.", style="board")
+    tell_of_landing(t, marker, "16.4", to_enemy="has landed")
     for unit in stack(t, marker):
         home = destination(t, unit, marker.hex)
         allowance = fuel.allowance(t, unit, marker.hex)
-        markers.leave(t, unit)
-        t.change(unit, detected=False, task="", aborted=False, **_ON_THE_GROUND)
+        end_sortie(t, unit, **_ON_THE_GROUND)
         if (home and home.lost) or (allowance is not None and marker.spent > allowance):
             t.tell(unit.side, f"{unit.name} reaches no base, and is eliminated.", "11.2", "result")
             markers.eliminate(t, unit)
@@ -160,7 +159,7 @@ def regroup(t: Table, marker: Id) -> None:
 
 def _land_form(view: View, chosen: Values) -> Fields:
     flights = [marker for marker in missions.in_flight(view, view.viewer) if marker.mission != "transport"]
-    which = pick("marker", "Mission", flights, default=lambda: markers.last_moved(flights), refresh=True)
+    which = mission_field(flights)
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     fields = [which]

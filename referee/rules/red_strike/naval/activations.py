@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from referee.engine.dice import D10
 from referee.engine.forms.fields import flag
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
@@ -18,6 +17,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.naval.activations import ActivationRoll
 
 CAPITAL_DAMAGE = Option(
     flag("capital_damage", "Damaged capital ships [30.22]", help="Half MP from the second hit."), "Optional rules"
@@ -40,8 +40,10 @@ class Activations(Thing):
     used: int = 0
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
+        if viewer == self.side:
+            return self
         # How many are used would count the ships under a marker.
-        return self if viewer == self.side else None if world.blind else self.showing("rolled")
+        return None if world.blind else self.showing("rolled")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,24 +64,24 @@ class Chase(Thing):
         return Card(self.name)
 
 
-def _roll(t: Table, side: str = "") -> int:
-    roll = t.roll(D10, "naval activation", side, prompt="half of it is how many ships may move in this Action Stage")
-    who = f"{t.side_name(side)} rolled" if side else "Rolled"
-    t.say(f"{who} {roll}: {count(halved(roll), 'naval unit')} may move in this Action Stage.", "11.3")
-    return halved(roll)
+ROLL = ActivationRoll(
+    rule="11.3",
+    halve=halved,
+    prompt="half of it is how many ships may move in this Action Stage",
+    allows="may move in this Action Stage",
+)
 
 
 @procedure("naval-activation", "Naval activations", ["11.3"])
 def naval_activation(t: Table) -> dict[str, Any]:
-    return {"units": _roll(t)}
+    return {"units": ROLL.roll(t)}
 
 
 @step("roll-activations", rules=["11.3"])
 def roll_activations(t: Table) -> None:
-    # Both sides always roll: leaving one out would show that it has no ships.
-    for side in t.sides if t.option("track_sequence") else ():
-        with t.among((side,) if t.blind else t.everyone):
-            t.change(t.one(Activations, side), rolled=_roll(t, side), used=0)
+    if t.option("track_sequence"):
+        for side, units in ROLL.roll_for_each_side(t):
+            t.change(t.one(Activations, side), rolled=units, used=0)
 
 
 def remaining(world: World, side: str) -> int:
@@ -99,11 +101,15 @@ def mp_left(world: World, ship: Unit) -> int | None:
     """None if its Movement Allowance has not been entered."""
     if ship.ma is None:
         return None
-    is_crippled = world.option("capital_damage") and ship.hits >= 2 and (ship.capital or ship.role == "carrier")
-    allowance = halved(ship.ma) if is_crippled else ship.ma
+    allowance = ship.ma
+    is_capital = ship.capital or ship.role == "carrier"
+    if world.option("capital_damage") and is_capital and ship.hits >= 2:
+        allowance = halved(allowance)  # [30.22]
+    if weather.bad(world):
+        allowance = halved(allowance)  # [30.14]
     marker = world.find(Marker, ship.marker)
     travelled = marker.spent if marker and world.blind else 0
-    return (halved(allowance) if weather.bad(world) else allowance) - ship.mp_spent - travelled
+    return allowance - ship.mp_spent - travelled
 
 
 def has_moved(world: World, ship: Unit) -> bool:
@@ -112,10 +118,17 @@ def has_moved(world: World, ship: Unit) -> bool:
 
 
 def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
+    if ship.lost:
+        return False
+    if ship.in_port:
+        return False  # [17.2.2]
+    if has_moved(world, ship):
+        return False  # [11.3]
     left = mp_left(world, ship)
-    is_free = ship.sailed or not world.option("track_sequence")
-    is_able = not (ship.lost or ship.in_port or has_moved(world, ship)) and (left is None or left >= mp)
-    return is_able and bool(is_free or remaining(world, ship.side))
+    if left is not None and left < mp:
+        return False
+    needs_activation = world.option("track_sequence") and not ship.sailed
+    return not needs_activation or remaining(world, ship.side) > 0
 
 
 def able_ships(view: View) -> Selection[Unit]:
@@ -130,13 +143,15 @@ def _free_escorts(world: World, fresh: Sequence[Unit]) -> dict[Id, Id]:
     """Each SAG that shares an activation, and whose."""
     if not world.option("naval_c3"):
         return {}
-    berths = [ship.id for ship in fresh if ship.role in ("carrier", "convoy", "amphibious")] * FREE_ESCORTS
+    screened = [ship.id for ship in fresh if ship.role in ("carrier", "convoy", "amphibious")]
+    berths = [id for _ in range(FREE_ESCORTS) for id in screened]  # [30.25]
     return dict(zip((ship.id for ship in fresh if ship.is_sag), berths, strict=False))
 
 
 def activate(t: Table, units: Sequence[Unit], mp: int = 0, *, intercepting: bool = False) -> None:
     """Check that these may spend MPs now, take an activation for each that is starting its move, and charge `mp`."""
-    units, side = [t.fresh(unit) for unit in units], units[0].side
+    units = [t.fresh(unit) for unit in units]
+    side = units[0].side
     t.require(in_phase(t, "movement"), "Naval units spend MPs in the Movement Phases.", "11.3")
     t.require(intercepting or is_active(t, side), "In the enemy's segment a naval unit can only intercept.", "17.4")
     for ship in units:

@@ -22,8 +22,10 @@ from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
-MAX_LEVEL, CLOSES_PORTS, SWEEPER_ECM = 8, 5, 7
+MAX_LEVEL = 8
+CLOSES_PORTS = 5
 NAMED_ZONES = ("Baltic", "North Sea", "Channel")
 """Those that the rulebook mentions, for a game with no painted map."""
 
@@ -61,8 +63,8 @@ def zones(view: View) -> dict[str, str]:
     return {name: name for name in {slug(name): name for name in (*named, *(painted or NAMED_ZONES)) if name}.values()}
 
 
-def _mine_shot(name: str, level: int, sweeper: bool, private: str = "") -> track.Shot:
-    return track.Shot(f"Mines at {name}: level", level, "air-naval", "17.7.2", SWEEPER_ECM * sweeper, private=private)
+def _shot(ship: str, level: int, sweeper: bool) -> track.Shot:
+    return mine_shot(ship, level, called="level", is_sweeper=sweeper, rule="17.7.2")
 
 
 @procedure(
@@ -73,8 +75,7 @@ def _mine_shot(name: str, level: int, sweeper: bool, private: str = "") -> track
     flag("sweeper", "The ship has the minesweeping symbol"),
 )
 def mine_attack(t: Table, level: int, sweeper: bool) -> dict[str, Any]:
-    box, hits = track.fire(t, _mine_shot("the ship", level, sweeper))
-    return {"box": box, "hits": hits}
+    return quick_attack(t, _shot("the ship", level, sweeper))
 
 
 @step("enter-sea-zone", rules=["17.7.2"])
@@ -91,9 +92,12 @@ def enter_zone(t: Table, units: Sequence[Id], zone: str) -> None:
         if level and not has_braved:
             # One line for each ship would count an undetected stack, so its owner alone sees the dice.
             told = markers.knowers(t, ship)
-            shot = _mine_shot(ship.name, level, ship.sweeps_mines, ship.side * (len(told) == 1))
+            private = ship.side if len(told) == 1 else ""
+            shot = replace(
+                _shot(ship.name, level, ship.sweeps_mines), private=private, subject=f"{slug(zone)}/{ship.id}"
+            )
             with t.among(told):
-                hits[ship.id] = track.fire(t, replace(shot, subject=f"{slug(zone)}/{ship.id}"), ship.side)[1]
+                hits[ship.id] = track.fire(t, shot, ship.side)[1]
     if any(hits.values()):
         t.then(apply_hits, hits=hits)
 
@@ -111,11 +115,12 @@ def mines_on_entry(t: Table, marker: Id) -> None:
 
 
 def _gear(unit: Unit) -> dict[str, str]:
-    return {
-        work: label
-        for work, label, able in (("lay", "Lay", unit.lays_mines), ("sweep", "Sweep", unit.sweeps_mines))
-        if able
-    }
+    gear = {}
+    if unit.lays_mines:
+        gear["lay"] = "Lay"
+    if unit.sweeps_mines:
+        gear["sweep"] = "Sweep"
+    return gear
 
 
 def _work_form(view: View, chosen: Values) -> Fields:

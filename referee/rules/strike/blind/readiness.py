@@ -76,7 +76,10 @@ def gaps(world: World, side: str) -> list[tuple[Requirement, str]]:
     found = []
     for each in world.game.hooks_of(Requirement):
         names = list(each.missing(world, side))
-        found.append((each, listed([*names[:SHOWN], *[f"{len(names) - SHOWN} more"] * (len(names) > SHOWN)])))
+        shown = names[:SHOWN]
+        if len(names) > SHOWN:
+            shown.append(f"{len(names) - SHOWN} more")
+        found.append((each, listed(shown)))
     return found
 
 

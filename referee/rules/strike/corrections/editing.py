@@ -61,7 +61,9 @@ def flight_fields(unit: Unit) -> list[Field]:
 def with_eraser(fields: Fields) -> Fields:
     """An emptied field keeps its value, so a rating is taken away by name."""
     rated = {field.name: field.label for field in fields if field.name in RATINGS and field.default is not None}
-    return [*fields, *[choices("erase", "Ratings it does not have", rated, optional=True, more=True)] * bool(rated)]
+    if not rated:
+        return list(fields)
+    return [*fields, choices("erase", "Ratings it does not have", rated, optional=True, more=True)]
 
 
 def finish_edit(t: Table, was: Unit, now: Unit) -> None:

@@ -21,7 +21,7 @@ class Span(NamedTuple):
     strategic: bool = False
 
     def __str__(self) -> str:
-        return f"{'Strategic ' * self.strategic}range {self.range}"
+        return f"Strategic range {self.range}" if self.strategic else f"range {self.range}"
 
 
 def band(span: Span) -> int:

@@ -84,7 +84,7 @@ def _detect_form(view: View, chosen: Values) -> Fields:
     notes = {id: f"{span}, needs {_needs(view, view.get(Unit, id), marker, span)}" for id, span in near.items()}
     others = view.mine(Unit).where(lambda unit: unit.id not in near and _targets(view, unit, marker, Span(0)))
     is_banded = sensors.of(view).banded(view)
-    help = "Each has one try in a range band: untick those that will wait for a closer range." * is_banded
+    help = "Each has one try in a range band: untick those that will wait for a closer range." if is_banded else ""
     fields = [which, hex]
     if near:
         fields.append(pick_many("detectors", "In range", notes, optional=True, default=tuple(near), help=help))
@@ -191,9 +191,10 @@ def _numbers(t: Table, unit: Unit, marker: Marker, span: Span) -> dict[str, int]
     for target in _open(t, unit, marker, span):
         needed = sensors.known_number(t, unit, target, span)[0]
         address = sensors.of(t).number(t, unit, target, span)
-        numbers[target] = (
-            needed or 0 if needed is not None or isinstance(address, int) else t.chart(*address, private=unit.side)
-        )
+        if needed is None and not isinstance(address, int):
+            numbers[target] = t.chart(*address, private=unit.side)
+        else:
+            numbers[target] = needed or 0
     return numbers
 
 
@@ -235,7 +236,9 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
             look = title.look(t, unit, group, span, numbers[target]) if numbers.get(target) else None
             if look and (outcome := look.read(die))[0]:
                 found += group
-                working = f"{outcome[1]}{f', against {look.needed}' * (look.needed != numbers[target])}"
+                working = outcome[1]
+                if look.needed != numbers[target]:
+                    working += f", against {look.needed}"
         t.tell(side, f"{attempt}{f', {working}.' if found else ': nothing.'}", title.rule(t), "working")
         if not found:
             t.tell(UMPIRE, f"That try {working}.", style="working")

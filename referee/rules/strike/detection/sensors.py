@@ -101,7 +101,10 @@ def known_number(world: World, unit: Unit, target: str, span: Span) -> tuple[int
     if isinstance(number, int):
         return number, ""
     cell = world.cell(*number, unit.side)
-    return (int(cell.value), " (a practice value)" * (cell.source == "practice")) if cell else (None, "")
+    if not cell:
+        return None, ""
+    note = " (a practice value)" if cell.source == "practice" else ""
+    return int(cell.value), note
 
 
 def target_kind(unit: Unit) -> str:

@@ -1,0 +1,1 @@
+"""What the air rules of both games have in common."""

@@ -1,0 +1,1 @@
+"""What the naval rules of both games have in common."""
