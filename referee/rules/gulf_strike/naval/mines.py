@@ -186,7 +186,7 @@ def _lay(t: Table, hex: str) -> None:
         # The layer must not learn that the hex is full, so it counts a level that has no effect.
         t.change(ours, level=ours.level + 1, swept=ours.swept + 1)
     else:
-        t.change(ours, level=ours.level)
+        t.change(ours)  # It gains no level, but the side has a record of the hex.
 
 
 def _sweep(t: Table, hex: str) -> None:

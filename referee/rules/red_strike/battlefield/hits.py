@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.engine.forms.fields import number
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -12,12 +11,10 @@ from referee.rules.red_strike.battlefield.air_bases import CARRIER_PENALTY, base
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike import events as strike_events
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import hit_capacity, markers
 from referee.rules.strike.counters.allotment import spread
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
-
-UNBOUNDED = 99
 
 
 def witnesses(world: World, unit: Unit) -> tuple[str, ...]:
@@ -31,11 +28,17 @@ def hits_left(unit: Unit, *, flips: bool = False) -> int:
     """The hits it can still take, the last of which eliminates it. In ground combat the first flips it [14.1.1]."""
     if flips and unit.is_assault and not unit.flipped:
         return 1 + max(0, hits_left(unit.changed({"flipped": True})))
-    return UNBOUNDED if unit.limit is None else unit.limit - unit.hits
+    return hit_capacity.remaining(unit)
 
 
 def _rule(unit: Unit) -> str:
-    return "14.1" if unit.type == "ground" else "14.2" if unit.is_air else "14.3" if unit.is_naval else "14.4"
+    if unit.type == "ground":
+        return "14.1"
+    if unit.is_air:
+        return "14.2"
+    if unit.is_naval:
+        return "14.3"
+    return "14.4"
 
 
 def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
@@ -43,47 +46,69 @@ def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
-    if unit.limit is None and (unit.is_air or unit.is_naval) and unit.role != "transport":
-        answer = t.ask(unit.side, f"What is the Hit Capacity of {unit.name}?", number("capacity", "Hit Capacity", 1))
-        unit = t.change(unit, **answer)
+    if unit.role != "transport":
+        unit = hit_capacity.ask_if_unknown(t, unit)
     flipping = flips and unit.is_assault and not unit.flipped
-    unit = t.change(unit, hits=unit.hits + hits - flipping, flipped=unit.flipped or flipping, ace=False)
+    marked = hits - 1 if flipping else hits  # [14.1.1]
+    unit = t.change(unit, hits=unit.hits + marked, flipped=unit.flipped or flipping, ace=False)
     if unit.type in INSTALLATIONS and not unit.damage_hidden(t):
         unit = t.change(unit, assessed=unit.hits)
     t.trigger(strike_events.hit, unit=unit.id, hits=hits)
-    secret = " in secret" * unit.damage_hidden(t)
+    is_secret = unit.damage_hidden(t)
+    taken = f"{unit.name} takes {count(hits, 'hit')}"
     with t.among(witnesses(t, unit)):
         if hits_left(unit) <= 0:
-            t.say(f"{unit.name} takes {count(hits, 'hit')} and is eliminated.", _rule(unit), "result")
-            t.say(
-                f"Leave {unit.name} on the map until it is reconnoitred." if secret else f"Remove {unit.name}.",
-                style="board",
-            )
+            t.say(f"{taken} and is eliminated.", _rule(unit), "result")
+            if is_secret:
+                t.say(f"Leave {unit.name} on the map until it is reconnoitred.", style="board")
+            else:
+                t.say(f"Remove {unit.name}.", style="board")
             markers.eliminate(t, unit)
             return
-        marker = t.find(Marker, unit.marker)
-        stays = not marker or marker.mission == "cap" or unit.role == "transport"
-        aborts = unit.is_air and not (stays or unit.aborted)
-        t.change(unit, aborted=unit.aborted or aborts)
-        t.say(f"{unit.name} takes {count(hits, 'hit')}{secret}{' and aborts' * aborts}.", _rule(unit), "result")
-        mark = f"mark {count(unit.hits, 'hit')} on {'it' if flipping else unit.name}"
-        jobs = [f"flip {unit.name} to its reduced side"] * flipping + [mark] * bool(unit.hits)
-        if (job := " and ".join(jobs)) and not secret:
-            t.say(f"{job[0].upper()}{job[1:]}.", style="board")
+        if is_secret:
+            taken += " in secret"
+        if _aborts(t, unit):
+            t.change(unit, aborted=True)
+            taken += " and aborts"
+        t.say(f"{taken}.", _rule(unit), "result")
+        if not is_secret:
+            _say_what_to_mark(t, unit, flipping)
+
+
+def _aborts(world: World, unit: Unit) -> bool:
+    """An aircraft that is hit in flight turns back, unless it is on CAP or a transport [14.2]."""
+    marker = world.find(Marker, unit.marker)
+    if not unit.is_air or not marker or unit.aborted:
+        return False
+    return marker.mission != "cap" and unit.role != "transport"
+
+
+def _say_what_to_mark(t: Table, unit: Unit, flipping: bool) -> None:
+    hits = count(unit.hits, "hit")
+    if flipping and unit.hits:
+        t.say(f"Flip {unit.name} to its reduced side and mark {hits} on it.", style="board")
+    elif flipping:
+        t.say(f"Flip {unit.name} to its reduced side.", style="board")
+    elif unit.hits:
+        t.say(f"Mark {hits} on {unit.name}.", style="board")
 
 
 def tiers(units: Sequence[Unit]) -> list[list[Unit]]:
     """Assault units take all the hits they can before any other [14.1.1], and a jamming escort goes last [30.17]."""
 
     def rank(unit: Unit) -> int:
-        return 0 if unit.is_assault else 2 if unit.task == "jammer" else 1
+        if unit.is_assault:
+            return 0
+        return 2 if unit.task == "jammer" else 1
 
     return [[unit for unit in units if rank(unit) == n and not unit.lost] for n in range(3)]
 
 
 def hits_left_under_strike(unit: Unit) -> int:
     """An air or missile strike cannot destroy an HQ [15.1.3]."""
-    return hits_left(unit) - (unit.role == "hq")
+    if unit.role == "hq":
+        return hits_left(unit) - 1
+    return hits_left(unit)
 
 
 @step("share-hits", rules=["14"])
@@ -125,7 +150,9 @@ def hit_parked_aircraft(t: Table, unit: Id, hits: int) -> None:
     if not base.is_base or base.lost:
         return
     hit_on_the_ground(t, base, hits)
-    if base.is_naval and (fewer := min(CARRIER_PENALTY, base.hits) - min(CARRIER_PENALTY, base.hits - hits)):
+    penalty_before = min(CARRIER_PENALTY, base.hits - hits)
+    fewer = min(CARRIER_PENALTY, base.hits) - penalty_before
+    if base.is_naval and fewer:
         for aircraft in based_at(t, base):
             lose_sorties(t, aircraft, fewer)
         t.tell(base.side, f"Every aircraft of {base.name} loses {count(fewer, 'sortie')}.", "17.1.1.1")
