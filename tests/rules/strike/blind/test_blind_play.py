@@ -10,6 +10,7 @@ from referee.rules.gulf_strike.territory import occupation
 from referee.rules.strike import paths
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import LastKnown, Marker, Unit, where
+from referee.rules.strike.detection import scouting
 from referee.rules.strike.orders import standing_orders
 from tests.support.blind import airborne, begun, painted
 from tests.support.ghosts import picture
@@ -46,13 +47,15 @@ def test_failed_attempts_tell_nobody_but_the_umpire():
     play.do("wp", "move-path", path="1010", dice=[8, 8])
     assert pictures(play, "nato", "table") == before
     assert "Sentry" not in play.log("wp")
-    assert play.log().count("Near miss") == 2
+    assert play.rolled() == [("nato", "detection", 8)] * 2
+    assert play.log().count(scouting.NEAR_MISS) == 2
 
 
 def test_a_success_is_told_to_the_detector_alone():
     seen, unseen = raid(SENTRY), raid(SENTRY)
     seen.do("wp", "move-path", path="1018", dice=[7])
     unseen.do("wp", "move-path", path="1018", dice=[8])
+    assert seen.view().get(Marker, seen["Fencer"].marker).detected_in == "1020"
     assert "Detected at 1020: Fencer" in seen.log("nato")
     assert where(seen.view("nato"), named(seen.view("nato"), "Fencer")) == "1018"
     assert pictures(seen, "wp", "table") == pictures(unseen, "wp", "table")
@@ -204,6 +207,10 @@ def test_a_units_own_order_comes_before_its_sides_and_is_secret():
     assert pictures(play, "wp", "table") == before
 
 
+def has_fired(play, side):
+    return (side, "attack") in [(who, die) for who, die, _ in play.rolled()]
+
+
 def patrolled(answer, **options):
     """A raid flies past NATO's CAP, already detected."""
     play = raid("nato,Base,base,,,,1015,,,5\nnato,Eagle,air,,fighter,,1015,60,8,3\n", **options)
@@ -219,7 +226,8 @@ def patrolled(answer, **options):
 @pytest.mark.parametrize(("answer", "is_attacked"), [("yes", True), ("no", False)])
 def test_a_cap_follows_its_order_with_no_question(answer, is_attacked):
     play = patrolled(answer)
-    assert ("attacked" in play.log("wp"), play.question("nato")) == (is_attacked, None)
+    assert (has_fired(play, "nato"), play.question("nato")) == (is_attacked, None)
+    assert ("attacked" in play.log("wp")) == is_attacked
 
 
 def test_ask_me_halts_the_move_without_a_reason_and_asks_once():
@@ -239,7 +247,7 @@ def test_with_checkpoints_a_side_with_a_decision_looks_like_one_without():
     assert pictures(asking, "wp", "table") == pictures(silent, "wp", "table")
     assert not silent.question("nato").fields
     asking.answer("nato", units_1=["Eagle"])
-    assert "attacked" in asking.log("wp")
+    assert has_fired(asking, "nato")
 
 
 def test_every_movement_segment_ends_with_a_checkpoint():
@@ -345,7 +353,8 @@ def test_a_base_that_is_ordered_to_stay_down_does_not_keep_the_next_one_down():
     play.run(lambda t: t.add(standing_orders.Order(side="nato", name="intercept", unit=play["Idle"].id, answer="no")))
     play.do("umpire", "umpire-reveal", units=["Fencer"])
     play.do("wp", "move-path", path="1019")
-    assert "Eager (interception)" in play.log("nato") and not play["Idle"].marker
+    assert has_fired(play, "nato")
+    assert play["Eager"].worn and not (play["Idle"].worn or play["Idle"].marker)
 
 
 def test_whoever_overruns_an_airbase_is_not_told_what_stood_on_it():

@@ -54,7 +54,8 @@ def test_an_orders_area_bounds_the_chase(area, is_chased):
     war.set("Fencer", ma=99)
     war.do("wp", "move-path", path="1020 1025", stop=False)
     assert war["Eagle"].sorties == war["Phantom"].sorties - 1
-    assert bool(war["Eagle"].marker or war["Eagle"].bvr_spent or "attacked" in war.log("wp")) == is_chased
+    has_fired = any(die == "attack" for _, die, _ in war.rolled())
+    assert bool(war["Eagle"].marker or war["Eagle"].bvr_spent or has_fired) == is_chased
 
 
 def test_fighters_that_a_player_sends_up_are_bound_by_no_area():
