@@ -1,11 +1,18 @@
 """What one side cannot learn of the other, from what happens or by its own doing."""
 
+import random
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play.turns import Turn
 from referee.rules.gulf_strike.naval.mines import Minefield
+from tests.support import bot
 from tests.support.ghosts import picture
 from tests.support.gulf import CRUISER, DESTROYER, PIG, US_BASE, Gulf
+from tests.support.play import Play
+from tests.support.served import Served
+from tests.support.twins import assert_twins
 
 MODES = pytest.mark.parametrize("mode", ["table", "blind"])
 KUWAIT = {("map", "", ""): "area: 4001-4060\nsector Kuwait: 4050-4060"}
@@ -13,6 +20,13 @@ KUWAIT = {("map", "", ""): "area: 4001-4060\nsector Kuwait: 4050-4060"}
 
 def assert_alike(twins, side):
     assert picture(twins[0].view(side)) == picture(twins[1].view(side))
+
+
+def intruder(path):
+    units = ("a|Field|base|nation=Iran hex=4040", "a|Jet|air|nation=Iran b=5 capacity=3 base=Field")
+    play = Gulf(*units, start="gulf-strike-1", mode="blind", box=KUWAIT).at("initiative-1")
+    play.fly("a", "Jet", to=path)
+    return play
 
 
 @MODES
@@ -53,13 +67,6 @@ def test_with_optional_detection_replenishing_does_not_show_the_port(mode, port)
     twins[0].do("b", "reload")
     assert twins[0]["Cruiser"].fired == 0
     assert_alike(twins, "a")
-
-
-def intruder(path):
-    units = ("a|Field|base|nation=Iran hex=4040", "a|Jet|air|nation=Iran b=5 capacity=3 base=Field")
-    play = Gulf(*units, start="gulf-strike-1", mode="blind", box=KUWAIT).at("initiative-1")
-    play.fly("a", "Jet", to=path)
-    return play
 
 
 def test_in_a_blind_game_an_unseen_intruder_activates_nobody():
@@ -105,3 +112,28 @@ def test_a_path_that_no_unit_takes_springs_no_ambush_unless_its_owner_agrees(uni
     play.do("a", "declare-path", start="2010", path=path, anyway=True, dice=[])
     play.answer("b", agree="no", dice=[])
     assert play["Rangers #1"].hex == "2012"
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_twins_that_differ_in_their_detachments_look_alike_on_every_route(mode, tmp_path):
+    games = [Served(tmp_path / name, "gulf-strike-practice", mode=mode) for name in "ab"]
+    for game, hexes in zip(games, (["2113"], ["1912", "2112", "2014"]), strict=True):
+        game.do("b", "detach", unit="Rangers")
+        for hex in hexes:
+            game.do("b", "deploy-detachment", mission="ambush", hex=hex)
+        game.go_to("initiative-1").do("a", "move-ground", units=["Red Trucks"], path="2013")
+    assert_twins(*games, "a", "table")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_played_unsprung_detachments_change_nothing_for_the_enemy(seed):
+    twins, rng = [Play("gulf-strike-practice", political_events=False) for _ in range(2)], random.Random(seed)
+    for play, hex in zip(twins, ("2605", "2606"), strict=True):
+        play.do("b", "detach", unit="Rangers")
+        play.do("b", "deploy-detachment", mission="ambush", hex=hex)
+    state = rng.getstate()
+    for play in twins:
+        rng.setstate(state)
+        assert len(list(bot.play_on(play, rng, 60))) > 15
+    assert twins[0].view().one(Turn) == twins[1].view().one(Turn)
+    assert picture(twins[0].view("a")) == picture(twins[1].view("a"))

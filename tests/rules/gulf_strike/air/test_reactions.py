@@ -1,4 +1,4 @@
-"""The defender gets each reaction that the book gives it, however quick the attacker is."""
+"""The defender's chance to detect, intercept and fire before a mission or a ship goes on [Detection; Interception]."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from referee.engine.state.questions import Deed
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.naval import mines
 from tests.support.ghosts import picture
-from tests.support.gulf import CARRIER, CRUISER, DESTROYER, EAGLE, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, CRUISER, DESTROYER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 
 MOSS = "b|Moss|ewda|nation=USSR hex=2022"
 DEPOT = "b|Dump|depot|nation=USSR hex=2016"
@@ -17,6 +17,7 @@ SURE = {("detection", "Soviet EWDA v air", "range"): 5} | {
     ("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(6)
 }
 OVERHEAD = {("weapon-ranges", "Soviet air defense", "AA"): 0}
+NEAR = (SOVIET_BASE, *MIGS, MOSS.replace("2022", "2019"))
 
 
 def raid(*defenders, **options):
@@ -24,9 +25,6 @@ def raid(*defenders, **options):
     play = Gulf(US_BASE, PIG, DEPOT, *defenders, box=NO_LOOKOUTS | SURE | OVERHEAD, **options).at("initiative-1")
     play.fly("a", "Pig", to="2016")
     return play
-
-
-NEAR = (SOVIET_BASE, *MIGS, MOSS.replace("2022", "2019"))
 
 
 def test_a_quick_strike_is_detected_on_its_way_and_intercepted_before_it_bombs():
@@ -165,9 +163,6 @@ def test_soviet_guns_may_fire_the_first_shot_before_the_bombs_fall():
     assert play.view().one(War).soviets_fired
 
 
-# Double-blind
-
-
 @pytest.mark.parametrize("how", ["land", "next-phase"])
 def test_in_a_blind_game_a_mission_flies_home_past_the_guns_however_it_ends(how):
     play = Gulf(US_BASE, PIG, SAM.replace("aa=6", "aa=10"), box=NO_LOOKOUTS | OVERHEAD, mode="blind").at("initiative-1")
@@ -209,36 +204,6 @@ def test_in_a_blind_game_soviet_guns_fire_the_first_shot_only_on_an_order(is_ord
     play.spot("Warthog 1")
     play.do("a", "move-path", marker=marker, path="C16", stop=False)
     assert play.view().one(War).soviets_fired == is_ordered
-
-
-# Range
-
-
-def test_a_launch_with_no_way_back_is_warned_of():
-    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
-    launch = {"mission": "strike", "units": ["Intruder 1"], "path": "H14"}
-    assert "cannot return from H14" in play.fields("a", "launch", **launch)["path"].help
-    with pytest.raises(Refusal, match="needs 40 MP to land, and has 20") as refusal:
-        play.do("a", "launch", **launch)
-    assert refusal.value.overridable
-    assert not play["Intruder 1"].sorties
-
-
-def test_a_later_move_with_no_way_back_is_warned_of():
-    play = Gulf(US_BASE, EAGLE).at("initiative-1")
-    play.fly("a", "Eagle", to="2040")
-    with pytest.raises(Refusal, match="needs 31 MP to land, and has 29"):
-        play.do("a", "move-path", path="2041")
-
-
-@pytest.mark.parametrize("lands", [True, False])
-def test_a_flight_that_cannot_get_home_lands_at_a_base_that_it_can_reach(lands):
-    play = Gulf(US_BASE, EAGLE, "a|Far|base|nation=US hex=2060").at("initiative-1")
-    play.fly("a", "Eagle", to="2050")
-    if lands:
-        play.do("a", "land")
-    play.at("initiative-2")
-    assert (play["Eagle"].lost, play["Eagle"].base) == (False, play["Far"].id)
 
 
 def test_a_strike_is_not_undone_from_under_the_interception_that_its_detection_allowed():

@@ -1,4 +1,4 @@
-"""Detection, with the rulebook's examples."""
+"""Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
 
 import pytest
 
@@ -6,14 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.gulf_strike import detection
 from referee.rules.strike.counters import bands
 from referee.rules.strike.detection import sensors
-from tests.support.gulf import (
-    CARRIER,
-    CRUISER,
-    DESTROYER,
-    EAGLE,
-    US_BASE,
-    Gulf,
-)
+from tests.support.gulf import CARRIER, CRUISER, DESTROYER, EAGLE, US_BASE, Gulf
 
 
 def looks(play, side, name, hex, die):

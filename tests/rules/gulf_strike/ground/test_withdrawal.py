@@ -1,16 +1,13 @@
-"""Withdrawal, and the hexes that it, a move and a retreat may not enter."""
+"""Leaving the locking Zone of Control of enemy armor [Withdrawal]."""
 
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import RIFLES, TANKS, Gulf, always
+from tests.support.gulf import RIFLES, TANKS, Gulf
+from tests.support.gulf_positions import painted
 
 LOCKING = f"{TANKS} formation=hasty-defense"
 SAPPERS = "b|Sappers|ground|role=engineer nation=Iran strength=2 reduced=1 ma=4 hex=2015"
-
-
-def painted(*lines, area="1910-2220"):
-    return {("map", "", ""): "\n".join((f"area: {area}", *lines))}
 
 
 def costs(terrain, armor, other, engineers):
@@ -86,13 +83,3 @@ def test_a_withdrawal_finds_the_hidden_unit_that_it_ends_next_to():
     assert not play.knows("b", "Lurker")
     play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[8])
     assert play.knows("b", "Lurker")
-
-
-def test_no_unit_retreats_or_moves_off_the_map():
-    play = Gulf(TANKS, RIFLES, box=always(0, 1) | painted(area="2010-2115"), start_supply=400).at("initiative-1")
-    with pytest.raises(Refusal, match="1914 is off the map"):
-        play.do("a", "move-ground", units=["Tanks"], path="1914")
-    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
-    play.at("assault-1").do("a", "ground-attack")
-    # Its one neighbour on the map but 2014 is 2115, next to the attacker.
-    assert [way for way, _ in play.question("b").fields[0].choices] == ["stand", "2115"]

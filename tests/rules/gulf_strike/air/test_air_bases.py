@@ -1,0 +1,39 @@
+"""Air modes, Sortie Rates and what an airbase needs to launch [Air Unit Modes; Airbases; Sortie Rate]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.air import missions
+from tests.support.gulf import CARRIER, PIG, US_BASE, Gulf
+
+
+@pytest.mark.parametrize(("nation", "sorties"), [("US", 3), ("USSR", 2), ("Iran", 1)])
+def test_sortie_rates_and_one_mission_a_stage(nation, sorties):
+    play, flown = Gulf(*(line.replace("=US", f"={nation}") for line in (US_BASE, PIG))), 0
+    for phase in ("initiative-1", "initiative-2", "initiative-3"):
+        while play.at(phase).fields("a", "launch")["units"].choices:
+            play.fly("a", "Pig")
+            play.do("a", "land")
+            flown += 1
+    assert flown == sorties
+
+
+def test_an_airbase_assigns_modes_to_three_units_and_cannot_fly_from_a_zone_of_control():
+    play = Gulf(US_BASE, *(PIG.replace("Pig", f"Pig {n}") for n in range(4)), "b|Tanks|ground|role=armor hex=2011")
+    assert play["Pig 3"].mode == "unassigned"
+    with pytest.raises(Refusal, match="Too many"):
+        play.do("a", "assign-air-modes", interception=[], idle=[])
+    with pytest.raises(Refusal, match="Zone of Control"):
+        play.at("initiative-1").fly("a", "Pig 0")
+
+
+def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():
+    play = Gulf("a|Field|base|nation=Iran", "a|Fencer|air|nation=USSR b=5 base=Field").at("initiative-1")
+    with pytest.raises(Refusal, match="its own nation"):
+        play.do("a", "launch", unready=["Fencer"])
+
+
+@pytest.mark.parametrize(("hits", "sorties"), [(4, 3), (5, 2), (6, 1)])
+def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
+    play = Gulf(f"{CARRIER} hits={hits}", PIG.replace("Home", "CV-63"))
+    assert missions.air_bases.sortie_rate(play.view(), play["Pig"]) == sorties

@@ -1,0 +1,51 @@
+"""Whether a mission has the range to land, and where [Air Unit Movement]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import CARRIER, EAGLE, US_BASE, Gulf
+
+
+@pytest.mark.parametrize(("target", "is_lost"), [("6162", False), ("6161", True)])
+def test_an_a6_has_sixty_points_for_the_round_trip(target, is_lost):
+    play = Gulf(CARRIER, "a|Intruder|air|model=A-6 nation=US b=7 capacity=3 ma=6 base=CV-63").at("initiative-1")
+    play.do("a", "launch", units=["Intruder"], path=f"M10 L10 6167 {target}", anyway=is_lost)
+    assert play.marker("Intruder").spent == 30 + is_lost
+    play.do("a", "land", anyway=is_lost)
+    assert play["Intruder"].lost == is_lost
+
+
+def test_done_warns_of_a_flight_that_can_reach_no_base():
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    play.do("a", "launch", mission="strike", units=["Intruder 1"], path="H14", anyway=True)
+    with pytest.raises(Refusal, match="Intruder 1 needs 40 MP to land, and has 20") as refusal:
+        play.do("a", "next-phase")
+    assert refusal.value.overridable
+    assert not play["Intruder 1"].lost
+
+
+def test_a_launch_with_no_way_back_is_warned_of():
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    launch = {"mission": "strike", "units": ["Intruder 1"], "path": "H14"}
+    assert "cannot return from H14" in play.fields("a", "launch", **launch)["path"].help
+    with pytest.raises(Refusal, match="needs 40 MP to land, and has 20") as refusal:
+        play.do("a", "launch", **launch)
+    assert refusal.value.overridable
+    assert not play["Intruder 1"].sorties
+
+
+def test_a_later_move_with_no_way_back_is_warned_of():
+    play = Gulf(US_BASE, EAGLE).at("initiative-1")
+    play.fly("a", "Eagle", to="2040")
+    with pytest.raises(Refusal, match="needs 31 MP to land, and has 29"):
+        play.do("a", "move-path", path="2041")
+
+
+@pytest.mark.parametrize("lands", [True, False])
+def test_a_flight_that_cannot_get_home_lands_at_a_base_that_it_can_reach(lands):
+    play = Gulf(US_BASE, EAGLE, "a|Far|base|nation=US hex=2060").at("initiative-1")
+    play.fly("a", "Eagle", to="2050")
+    if lands:
+        play.do("a", "land")
+    play.at("initiative-2")
+    assert (play["Eagle"].lost, play["Eagle"].base) == (False, play["Far"].id)

@@ -1,0 +1,40 @@
+"""Bringing air missions home [Air Unit Movement]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters import geography
+from tests.support.gulf import EAGLE, PIG, US_BASE, Gulf
+
+
+def test_a_ferry_goes_twice_as_far_and_at_a_bare_airfield_is_a_ground_target():
+    play = Gulf(US_BASE.replace("2010", "A10"), EAGLE).at("initiative-1")
+    play.fly("a", "Eagle", mission="ferry", to="A20")
+    with pytest.raises(Refusal, match="needs 30 MP to land, and has 20"):
+        play.do("a", "land", airfield="A23")
+    play.do("a", "land", airfield="A22")
+    assert (play["Eagle"].hex, play.knows("b", "Eagle")) == ("A22", True)
+    assert not play.at("initiative-2").fields("a", "launch")["units"].choices
+
+
+@pytest.mark.parametrize("damage", [{"airfield_hits": 3}, {"pressure": 3}])
+def test_a_wrecked_or_fallen_airfield_takes_not_even_its_own_aircraft(damage):
+    play = Gulf(US_BASE, PIG).at("initiative-1")
+    play.fly("a", "Pig")
+    play.run(lambda t: geography.mark(t, play["Home"].hex, **damage))
+    with pytest.raises(Refusal, match="out of use"):
+        play.do("a", "land")
+
+
+@pytest.mark.parametrize(("flight", "hex"), [(["Pig"], "2013"), (["Pig", "Eagle"], "2016")])
+def test_in_a_blind_game_a_path_ends_where_the_last_unit_aborts(flight, hex):
+    guns = "b|Guns|ground|role=infantry nation=USSR aa=10 hex=2013"
+    box = {("weapon-ranges", "Soviet ground", "AA"): 0}
+    play = Gulf(US_BASE, PIG, EAGLE.replace("ecm=3", "ecm=0"), guns, box=box, mode="blind").at("initiative-1")
+    marker = play.fly("a", *flight)
+    play.spot(*flight)
+    play.do("a", "move-path", marker=marker, path="2016", stop=False)
+    while play.question("a"):
+        play.answer("a")
+    assert sum(play[name].aborted for name in flight) == 1
+    assert play.marker("Pig").hex == hex

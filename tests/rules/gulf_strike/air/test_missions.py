@@ -1,0 +1,54 @@
+"""Launching and flying air missions [Air Unit Missions; Air Unit Movement; Air Supply]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.air import missions
+from tests.support.gulf import CARRIER, EAGLE, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf_positions import intercepted
+
+
+def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
+    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, PIG.replace("Pig", "Intruder").replace("Home", "CV-63")).at(
+        "initiative-1"
+    )
+    play.fly("a", "Pig", escort=["Eagle"])
+    with pytest.raises(Refusal, match="conclude its mission"):
+        play.fly("a", "Intruder")
+    play.do("a", "land")
+    play.fly("a", "Intruder")
+    assert play.points("US") == 37
+
+
+def test_aircraft_entered_with_no_base_or_nation_can_fly():
+    play = Gulf("a|Jet|air|b=5 hex=2010").at("initiative-1")
+    play.fly("a", "Jet", to="2012")
+    play.do("a", "land")
+    assert (play["Jet"].sorties, play["Jet"].hex, play["Jet"].lost) == (1, "2010", False)
+
+
+def test_the_enemy_never_sees_the_mission_marker():
+    play, _ = intercepted("Pig", escort=["Eagle"])
+    assert not any(
+        getattr(thing, "mission", "") or getattr(thing, "task", "") for thing in play.view("b").things.by_id.values()
+    )
+
+
+def test_a_refuelled_su24_has_range_eight_for_four_points():
+    play = Gulf(SOVIET_BASE, "b|Fencer|air|nation=USSR b=7 ma=4 base=Field", refuelling=True).at("reaction-1")
+    before = play.points("USSR A")
+    play.fly("b", "Fencer", refuel=True)
+    assert (missions.fuel(play["Fencer"], play.marker("Fencer")), before - play.points("USSR A")) == (80, 4)
+
+
+def test_an_av8b_flies_from_a_depot_and_uses_it_up():
+    harrier, depots = PIG.replace("F-111", "AV-8B"), [f"a|Dump {n}|depot|nation=US hex=201{n}" for n in (2, 3)]
+    play = Gulf(US_BASE, harrier, *depots, mobile_supply=True).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    play.do("a", "land", marker="Air A", base="Dump 2")
+    play.at("initiative-1", 2).fly("a", "Pig")
+    assert (play["Dump 2"].lost, play.points("US")) == (True, 39)
+    with pytest.raises(Refusal, match="nowhere to land"):
+        play.do("a", "land")
+    play.do("a", "land", marker="Air A", base="Dump 3")
+    assert not play.at("initiative-2").fields("a", "launch")["units"].choices

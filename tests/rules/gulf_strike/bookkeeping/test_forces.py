@@ -1,0 +1,18 @@
+"""Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
+
+from tests.support.gulf import Gulf
+
+
+def test_council_ships_start_scenario_1_in_port():
+    play = Gulf("b|Dhow|surface|nation=Oman hex=4458", "b|DD|surface|nation=US hex=S22", start="gulf-strike-1")
+    assert (play["Dhow"].in_port, play["DD"].in_port) == (True, False)
+
+
+def test_reinforcements_wait_in_secret_and_a_b52_flies_once_a_turn_from_the_east_edge():
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    assert not play.knows("b", "CVN-68")
+    play.fly("a", "Stratofortress 1", hex="Z16")
+    play.do("a", "land")
+    assert "Stratofortress 1" not in str(play.at("initiative-2").fields("a", "launch")["units"].choices)
+    play.at("assignment", 3).do("a", "reinforce")
+    assert (play["Tomcat 3"].base, play.marker("CVN-68").hex) == (play["CVN-68"].id, "T20")

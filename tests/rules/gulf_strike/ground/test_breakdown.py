@@ -1,0 +1,19 @@
+"""Divisions into regiments and back [Division Breakdown and Recombination]."""
+
+from tests.support.gulf import TANKS, Gulf
+
+
+def test_breakdown_shares_hits_and_recombination_sums_them():
+    play = Gulf(f"{TANKS} hits=4")
+    play.do("a", "break-down", unit="Tanks", strength=4)
+    assert [(play[f"Tanks/{n}"].hits, play[f"Tanks/{n}"].flipped) for n in (1, 2, 3)] == [
+        (2, True),
+        (1, False),
+        (1, False),
+    ]
+    play.set("Tanks/3", hits=2)
+    play.do("a", "recombine", unit="Tanks")
+    assert (play["Tanks"].hits, play["Tanks"].hex) == (5, "2014")
+    assert play.fields("a", "break-down")
+    play.set("Tanks", flipped=True)
+    assert play.fields("a", "break-down") is None

@@ -1,0 +1,72 @@
+"""Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import RIFLES, TANKS, Gulf, always
+from tests.support.gulf_positions import battle, painted
+
+
+@pytest.mark.parametrize(("quality", "most"), [("militia", 1), ("line", 2), ("elite", 3)])
+def test_each_hex_of_retreat_cancels_a_hit_and_the_attacker_may_pursue(quality, most):
+    play = battle(TANKS, f"{RIFLES} quality={quality}", result=(0, 4))
+    play.do("a", "ground-attack", dice=[5])
+    ways = [value for value, _ in play.question("b").fields[0].choices]
+    assert max(len(way.split()) for way in ways) == most
+    path = ["2016", "2017", "2018"][:most]
+    play.answer("b", retreat=" ".join(path))
+    assert (play["Rifles"].hits, play["Rifles"].hex) == (4 - most, path[-1])
+    play.answer("a", pursue=["2015", *path][-2])
+    assert play["Tanks"].hex == ["2015", *path][-2]
+    play.at("initiative-2").do("a", "declare-combat", target="Rifles", units=["Tanks"])
+
+
+def test_retreat_costs_a_hit_in_a_fluid_zone_and_cannot_enter_a_locking_one():
+    flank = "a|Flank|ground|role=infantry nation=USSR strength=2 hex=2017"
+    play = battle(TANKS, RIFLES, flank, result=(0, 2))
+    play.do("a", "ground-attack", dice=[5])
+    assert dict(play.question("b").fields[0].choices)["2016"].endswith("2 Hits")
+    play = battle(TANKS, RIFLES, f"{flank} formation=deliberate-defense", result=(0, 2))
+    play.do("a", "ground-attack", dice=[5])
+    assert not any("2016" in way for way, _ in play.question("b").fields[0].choices)
+
+
+def test_deliberate_defense_cannot_retreat_and_spare_hits_carry_the_pursuit():
+    play = battle(TANKS, RIFLES.replace("division", "brigade") + " formation=deliberate-defense", result=(0, 5))
+    play.do("a", "ground-attack", dice=[5])
+    assert play["Rifles"].lost
+    ways = dict(play.question("a").fields[0].choices)
+    assert "2016" in ways
+    assert "2017" not in ways
+
+
+def test_no_retreat_is_offered_that_only_support_units_would_live_to_make():
+    brigade = RIFLES.replace("division", "brigade") + " hits=2"
+    play = battle(TANKS, brigade, "b|Staff|ground|role=hq nation=Iran hex=2015", result=(0, 3))
+    play.do("a", "ground-attack", dice=[5])
+    assert (play.question("b"), play["Rifles"].lost, play["Staff"].hits) == (None, True, 2)
+
+
+def test_the_retreats_offered_do_not_show_a_hidden_enemy():
+    offers = []
+    for hex in ("4040", "2017"):
+        lurker = f"a|Lurker|ground|nation=USSR hex={hex}"
+        play = Gulf(TANKS, RIFLES, lurker, box=always(0, 2), mode="blind", hidden_ground=True).at("initiative-1")
+        play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+        play.at("assault-1").do("a", "ground-attack")
+        offers.append(play.question("b").fields[0].choices)
+    assert offers[0] == offers[1]
+    play.answer("b", retreat="2016 2017")
+    assert play.knows("b", "Lurker")
+    assert (play["Rifles"].hex, play["Rifles"].hits) == ("2015", 0)
+    assert "2016 2017" not in dict(play.question("b").fields[0].choices)
+
+
+def test_no_unit_retreats_or_moves_off_the_map():
+    play = Gulf(TANKS, RIFLES, box=always(0, 1) | painted(area="2010-2115"), start_supply=400).at("initiative-1")
+    with pytest.raises(Refusal, match="1914 is off the map"):
+        play.do("a", "move-ground", units=["Tanks"], path="1914")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack")
+    # Its one neighbour on the map but 2014 is 2115, next to the attacker.
+    assert [way for way, _ in play.question("b").fields[0].choices] == ["stand", "2115"]

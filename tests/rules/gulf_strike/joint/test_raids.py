@@ -1,0 +1,70 @@
+"""Raids by special forces on support and supply units [Special Forces]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.ground.ambush import Detachment
+from tests.support.gulf import Gulf, rolled
+from tests.support.gulf_positions import RANGERS, ready
+
+AIRBASE = (
+    "a|Field|base|nation=USSR aa=2 hex=3030",
+    *(f"a|MiG {n}|air|nation=USSR aa=5 capacity=3 base=Field" for n in (1, 2)),
+)
+
+
+def raiding(*dice):
+    play = Gulf(RANGERS, *AIRBASE, "a|Truck|ground|role=truck nation=USSR hex=3030")
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("b", "raid", target="Field", dice=dice)
+    return play
+
+
+def test_a_raid_on_an_airbase_and_a_truck():
+    play = raiding(2, 5)
+    play.answer("b", unit0=2, unit1=2)
+    assert "came to 4" in play.question("b").help
+    play.answer("b", unit0=3, unit1=0)
+    play.answer("a")
+    assert play["Field"].lost
+    assert (play["MiG 1"].hits + play["MiG 2"].hits, play.site("3030").airfield_hits, play["Truck"].hits) == (3, 3, 0)
+    assert ready(play) == 6
+    with pytest.raises(Refusal, match="has been raided"):
+        play.do("b", "raid", target="Truck")
+
+
+def test_air_defense_that_hits_kills_one_detachment_and_ends_the_raid():
+    play = raiding(1)
+    assert (sum(each.dead for each in play.view().all(Detachment)), ready(play), play["Field"].hits) == (1, 6, 0)
+
+
+@pytest.mark.parametrize(
+    ("targets", "die", "hits"),
+    [("depot", 5, 5), ("depot,truck", 5, 3), ("hq,depot", 2, 0), ("other", 7, 1), ("hq", 0, 3)],
+)
+def test_a_raid_uses_the_modifier_best_for_its_targets(targets, die, hits):
+    assert rolled("raid", die, targets=targets)["hits"] == hits
+
+
+def test_a_raid_is_called_off_by_a_guard_that_was_hidden():
+    play = Gulf(
+        RANGERS,
+        *AIRBASE,
+        "a|Guard|ground|role=infantry strength=5 nation=USSR hex=3030",
+        mode="blind",
+        hidden_ground=True,
+    )
+    play.do("b", "detach", unit="Rangers")
+    assert not play.at("assault-1").knows("b", "Guard")
+    play.do("b", "raid", target="Field", dice=[])
+    assert (play.knows("b", "Guard"), play["Field"].hits, ready(play)) == (True, 0, 6)
+
+
+def test_a_raid_that_waits_for_a_die_lapses_if_its_detachments_are_used_meanwhile():
+    play = Gulf(RANGERS, *AIRBASE)
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("a", "set-dice", use="real")
+    play.do("b", "raid", target="Field")
+    play.run(lambda t: [t.change(each, dead=True) for each in t.all(Detachment)])
+    assert play["Field"].hits == 0
+    assert not play.question("umpire")

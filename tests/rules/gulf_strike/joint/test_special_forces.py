@@ -1,0 +1,30 @@
+"""Breaking a special forces battalion into detachments, deploying them and re-forming it [Special Forces]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.ground.ambush import Detachment
+from tests.support.gulf import Gulf
+from tests.support.gulf_positions import RANGERS, lying_in_wait
+
+
+def test_a_battalion_that_lost_a_detachment_cannot_re_form_alone():
+    play = Gulf(RANGERS, "b|Home|base|nation=US hex=4040")
+    play.do("b", "detach", unit="Rangers")
+    play.set("Rangers #1", dead=True)
+    with pytest.raises(Refusal, match="8 are back"):
+        play.do("b", "reform-special-forces")
+    play.set("Rangers #1", dead=False)
+    play.do("b", "reform-special-forces")
+    assert (play["Rangers"].hex, play.view().all(Detachment)) == ("4040", [])
+
+
+@pytest.mark.parametrize("is_used", [True, False])
+def test_an_lrrp_adds_three_and_is_withdrawn_at_the_end_of_the_turn_if_used(is_used):
+    bomber = ("b|Home|base|nation=US hex=3030", "b|Pig|air|nation=US b=4 capacity=3 base=Home")
+    play = lying_in_wait("a|Field|base|nation=USSR hex=3030", *bomber, mission="lrrp", hex="3030").at("reaction-1")
+    play.fly("b", "Pig")
+    play.do("b", "strike", target="Field", terrain="rough", lrrp=is_used, dice=[10, 7])
+    assert play["Field"].hits == is_used
+    assert play["Rangers #1"].mission == "lrrp"
+    assert play.at("assignment", 2)["Rangers #1"].mission == ("" if is_used else "lrrp")

@@ -1,0 +1,43 @@
+"""Trucks, ships and aircraft loading and unloading [Transport]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import US_BASE, Gulf
+
+
+def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
+    lift = "a|Chinook|helicopter|role=transport nation=US capacity=2 ma=2 base=Home"
+    play = Gulf(US_BASE, lift, "a|Foot|ground|nation=US hex=2010").at("initiative-1")
+    play.fly("a", "Chinook", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match="cannot land in the open"):
+        play.do("a", "unload", unit="Chinook", how="field", terrain="mountain")
+    play.do("a", "unload", unit="Chinook", how="field", terrain="rough")
+    assert (play["Foot"].hex, play["Chinook"].hex, play.knows("b", "Chinook")) == ("2014", "2014", True)
+    assert not play.at("initiative-2").fields("a", "launch", mission="ferry")["units"].choices
+    play.at("initiative-1", 2).fly("a", "Chinook", mission="ferry")
+    play.do("a", "land", marker="Air A", base="Home")
+    assert play["Chinook"].base == play["Home"].id
+
+
+def test_a_truck_pays_two_points_to_load_and_takes_no_armor():
+    foot, tracks = (
+        f"a|{name}|ground|role={role} hex=2014" for name, role in (("Foot", "infantry"), ("Tracks", "armor"))
+    )
+    play = Gulf("a|Truck|ground|role=truck ma=8 hex=2014", foot, tracks).at("initiative-1")
+    with pytest.raises(Refusal, match="Armor and artillery"):
+        play.do("a", "load", units=["Tracks"])
+    play.do("a", "load", units=["Foot"])
+    play.do("a", "move-ground", units=["Truck"], path="2016")
+    play.do("a", "unload")
+    assert (play["Foot"].hex, play["Truck"].spent) == ("2016", 2 + 1 + 2)
+
+
+def test_a_cargo_ship_loads_only_in_an_end_stage_that_it_began_in_port_and_its_cargo_shares_its_fate():
+    play = Gulf("a|Cargo|surface|role=trans lift=division capacity=2 hex=2010", "a|Tanks|ground|role=armor hex=2010")
+    play.at("end").do("a", "assign-naval-modes", units=["Cargo"])
+    with pytest.raises(Refusal, match="began In Port"):
+        play.do("a", "load")
+    play.at("end", 2).do("a", "load")
+    play.do("a", "set-hits", unit="Cargo", hits=2)
+    assert play["Tanks"].lost

@@ -1,0 +1,49 @@
+"""Naval moves, and what ships spend them on [Naval Unit Movement]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.units import Activations
+from tests.support.ghosts import picture
+from tests.support.gulf import DESTROYER, Gulf
+
+
+def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
+    play = Gulf(
+        DESTROYER,
+        DESTROYER.replace("Destroyer", "Second"),
+        DESTROYER.replace("Destroyer", "Third").replace("2031", "4040"),
+    )
+    play.at("initiative-1").moves(1)
+    with pytest.raises(Refusal, match="2 naval moves"):
+        play.do("a", "move-path", marker="Naval A", path="2032")
+    play.moves(3)
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("a", "move-path", marker="Naval B", path="4041")
+    with pytest.raises(Refusal, match="has had its move"):
+        play.do("a", "move-path", marker="Naval A", path="2033")
+
+
+def test_a_side_corrects_its_own_naval_moves_left_and_may_then_use_them():
+    play = Gulf(DESTROYER).at("initiative-1")
+    play.do("a", "set-activations", left=0)
+    assert [play.view().one(Activations, side).left for side in "ab"] == [0, 5]
+    with pytest.raises(Refusal):
+        play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("a", "set-activations", left=1)
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    assert (play.marker("Destroyer").hex, play.view().one(Activations, "a").left) == ("2032", 0)
+
+
+def test_naval_moves_are_corrected_only_in_an_action_stage_and_to_five_at_most():
+    play = Gulf(DESTROYER)
+    assert play.fields("a", "set-activations") is None
+    with pytest.raises(Refusal):
+        play.at("initiative-1").do("a", "set-activations", left=6)
+
+
+def test_in_a_blind_game_the_enemy_does_not_see_naval_moves_corrected():
+    play = Gulf(DESTROYER, mode="blind").at("initiative-1")
+    before = picture(play.view("b"))
+    play.do("a", "set-activations", left=2)
+    assert picture(play.view("b")) == before

@@ -1,0 +1,56 @@
+"""The Global Political Phase, its random events, and what else brings a nation in [Political Events]."""
+
+import pytest
+
+from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.counters.clock import War
+from tests.support.gulf import Gulf
+from tests.support.gulf_positions import befall, border, event
+
+
+def test_an_event_takes_soviet_supply_from_the_fullest_sources():
+    play = Gulf(start="gulf-strike-2", box=event("supply", "Soviet Union", -60))
+    play.do("a", "apportion-supply", a=50, b=20, c=0)
+    assert [befall(play, 1).points("USSR A"), play.points("USSR B"), play.points("USSR D")] == [0, 20, 20]
+
+
+def test_an_event_changes_income():
+    play = befall(Gulf(start="gulf-strike-4", box=event("income", "Iraq", -4)), 1)
+    assert play.at("assignment", 2).points("Iraq") == 40 + 10 - 4
+
+
+def test_an_event_delays_one_nations_reinforcements_without_naming_them():
+    units = ("b|Eagle|air|nation=US arrives=2", "b|Tiger|air|arrives=2")
+    play = befall(Gulf(*units, start="gulf-strike-2", box=event("delay", "US", 2)), 1)
+    assert (play["Eagle"].due, play["Tiger"].due, "Eagle" in play.log("a")) == (4, 2, False)
+
+
+@pytest.mark.parametrize(("sector", "woken"), [("Kuwait", [True, False]), ("Neutral Territory", [True, True])])
+def test_a_flight_activates_the_council_nation_that_it_enters(sector, woken):
+    play = Gulf("a|Phantom|air|b=3 hex=1241", start="gulf-strike-1", box=border(sector)).at("initiative-1")
+    play.fly("a", "Phantom", to="1243")
+    assert [play.nation(name).active for name in ("Kuwait", "Saudi Arabia")] == woken
+
+
+def test_kuwait_entered_in_turn_one_brings_in_the_council_the_us_and_the_ussr():
+    play = Gulf(
+        "a|Tanks|ground|role=armor hex=1242",
+        start="gulf-strike-1",
+        box={("map", "", ""): "area: 1240-1250\nsector Kuwait: 1243-1245"},
+    )
+    play.at("initiative-1").do("a", "move-ground", units=["Tanks"], path="1243")
+    play.at("assignment", 8)
+    assert [play.nation(name).due for name in ("Kuwait", "Oman", "US", "USSR")] == [1, 2, 7, 8]
+    assert play.nation("USSR").active
+    assert play.points("USSR D") == 130
+
+
+def test_an_event_needs_a_ten_is_rolled_again_if_it_repeats_and_brings_in_pakistan():
+    box = {("political-events", "2", "event"): "Two", ("political-events", "2", "brings in"): "France"}
+    play = Gulf(start="gulf-strike-1", box=box, political_events=True)
+    play.run(lambda t: (t.change(t.one(War), events=(7,)), nations.activate(t, "USSR")))
+    play.go_to("end").do("umpire", "next-phase", dice=[9])
+    play.go_to("end").do("umpire", "next-phase", dice=[0, 7, 2])
+    assert (play.view().one(War).events, play.nation("France").active, play.points("Pakistan")) == ((7, 2), True, 25)
+    play.go_to("end").do("umpire", "next-phase", dice=[1])
+    assert play.points("Pakistan") == 30

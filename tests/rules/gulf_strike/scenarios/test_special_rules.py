@@ -1,0 +1,45 @@
+"""The scenarios' set-up and special rules [Scenarios]."""
+
+import pytest
+
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.scenarios import victory
+from tests.support.gulf import Gulf, always
+from tests.support.gulf_positions import in_turn
+
+
+def finish(play):
+    """End the present Game-Turn."""
+    play.go_to("end").do("umpire", "next-phase")
+    return play
+
+
+@pytest.mark.parametrize(("dice", "hits"), [([6], 0), ([5, 1], 1)])
+def test_militia_next_to_us_troops_may_attack_them(dice, hits):
+    units = ("b|Militia|ground|nation=Iran quality=militia hex=2010", "b|Marines|ground|nation=US hex=2011")
+    play = Gulf(*units, start="gulf-strike-2", box=always(0, 1)).at("initiative-3")
+    play.do("umpire", "next-phase", dice=dice)
+    assert (play["Marines"].hits, play.question("b")) == (hits, None)
+
+
+def test_scenario_4_starts_iran_worn_and_is_won_by_taking_0235():
+    units = ("a|Tanks|ground|role=armor size=division hex=0234", "a|F-4|air|capacity=3", "a|P-3|mpa|capacity=1")
+    play = Gulf(*units, start="gulf-strike-4")
+    assert (play["Tanks"].flipped, play["Tanks"].hits, play["F-4"].hits, play["P-3"].hits) == (True, 0, 1, 0)
+    assert play.site("1239").bridges == ("1140",)
+    assert victory.verdict(play.view()) == "A draw"
+    in_turn(play, 5).at("initiative-1").do("a", "move-ground", units=["Tanks"], path="0235")
+    assert play.points("Iraq") == 0
+    finish(play).answer("a")
+    assert (play.view("table").one(Turn).result, play.view().one(Turn).over) == ("Victory for Iran.", True)
+
+
+def test_an_offensive_that_takes_under_three_hits_in_three_turns_takes_its_hex():
+    play = Gulf(start="gulf-strike-5-practice")
+    for turn in (2, 3, 4):
+        play.set("Offensive at C16", hits=3)
+        play.set("Offensive at D17", hits=2)
+        play.at("assignment", turn)
+    assert (play.site("D15").pressure, play.site("D18").pressure) == (0, 3)
+    assert (play["South Airbase"].lost, play["Eagle 2"].lost, play["North Airbase"].lost) == (True, True, False)
+    assert victory.standing(play.view()) == (1, "marginal")

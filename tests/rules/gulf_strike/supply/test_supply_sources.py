@@ -1,0 +1,78 @@
+"""Income, the US Supply Head, and the Soviet sources [Supply Networks]."""
+
+import pytest
+
+from referee.rules.strike.ledger import Pool
+from tests.support.gulf import Gulf
+from tests.support.gulf_positions import in_turn
+
+
+def test_a_surrounded_source_has_no_income_and_feeds_only_those_inside():
+    inside, outside = (
+        f"b|{name}|ground|nation=Saudi strength=2 hex={hex}" for name, hex in (("In", "0462"), ("Out", "0470"))
+    )
+    play = Gulf(inside, outside, start="gulf-strike-1")
+    play.do("b", "set-source", who="Saudi Arabia", state="surrounded")
+    play.at("assignment", 2)
+    assert (play.points("Saudi Arabia"), play["In"].hits, play["Out"].hits) == (20, 0, 1)
+    play.do("b", "set-source", who="Saudi Arabia", state="functioning")
+    assert play.at("assignment", 3).points("Saudi Arabia") == 30
+
+
+@pytest.mark.parametrize(
+    ("number", "first", "second"),
+    [
+        (
+            1,
+            {
+                "USSR D": 100,
+                "Iran": 80,
+                "Kuwait": 20,
+                "Saudi Arabia": 20,
+                "Bahrain": 5,
+                "Qatar": 10,
+                "UAE": 15,
+                "Oman": 20,
+                "US": 40,
+            },
+            {
+                "USSR D": 100,
+                "Iran": 100,
+                "Kuwait": 20,
+                "Saudi Arabia": 30,
+                "Bahrain": 5,
+                "Qatar": 12,
+                "UAE": 20,
+                "Oman": 25,
+                "US": 52,
+            },
+        ),
+        (2, {"USSR": 100, "Iran": 80, "US": 40}, {"USSR": 60, "Iran": 100, "US": 52}),
+        (3, {"USSR": 100, "Iran": 80, "US": 40, "Iraq": 80}, {"USSR": 60, "Iraq": 100}),
+        (4, {"Iran": 30, "Iraq": 40}, {"Iran": 35, "Iraq": 50}),
+        (5, {}, {}),
+    ],
+)
+def test_printed_supply(number, first, second):
+    play = Gulf(start=f"gulf-strike-{number}")
+    assert {pool.name: pool.points for pool in play.view().all(Pool)} == first
+    play.at("assignment", 2)
+    assert {name: play.points(name) for name in second} == second
+
+
+def test_soviet_supply_is_apportioned_takes_three_turns_to_transfer_and_falls_from_turn_16():
+    play = Gulf(start="gulf-strike-2")
+    play.do("a", "apportion-supply", a=50, b=20, c=0)
+    play.do("a", "transfer-supply", pool="USSR A", to="C", points=10)
+    assert [play.points(f"USSR {source}") for source in "ABD"] == [40, 20, 30]
+    for turn in (2, 3):
+        play.at("assignment", turn).do("a", "apportion-supply", a=0, b=0, c=0)
+    assert play.at("assignment", 4).points("USSR C") == 10
+    assert in_turn(play, 15).at("assignment", 16).points("USSR") == 40
+
+
+def test_a_lost_supply_head_returns_after_three_turns_with_half_the_points():
+    play = Gulf("b|Head|supply-head|hex=S22", "b|Marines|ground|nation=US hex=4555", start="gulf-strike-2")
+    play.do("b", "set-hits", unit="Head", hits=3)
+    assert (play.at("assignment", 3).points("US"), play["Marines"].hits) == (40, 2)
+    assert (play.at("assignment", 4).points("US"), play["Head"].lost) == (20 + 12, False)

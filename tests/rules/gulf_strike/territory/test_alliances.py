@@ -1,0 +1,26 @@
+"""The countries that take no part, and whom they let in [Political Events]. Borders come from a painted map."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.territory import alliances
+from tests.support.gulf import Gulf
+from tests.support.gulf_positions import befall, border, event
+
+
+@pytest.mark.parametrize(("country", "is_open"), [("Afghanistan", True), ("Pakistan", False), ("China", False)])
+def test_troops_enter_neither_a_neutral_nor_a_friend_of_the_enemy(country, is_open):
+    play = Gulf("a|Tanks|ground|role=armor hex=1242", start="gulf-strike-2", box=border(country)).at("initiative-1")
+    if not is_open:
+        with pytest.raises(Refusal, match=country):
+            play.do("a", "move-ground", units=["Tanks"], path="1243")
+    play.do("a", "move-ground", units=["Tanks"], path="1243", anyway=not is_open)
+    assert play["Tanks"].hex == "1243"
+
+
+def test_an_event_closes_a_country_even_to_aircraft():
+    box = border("India") | event("neutral", "india")
+    play = befall(Gulf("a|Bear|air|b=3 hex=1241", start="gulf-strike-2", box=box), 1).at("initiative-1")
+    assert alliances.leanings(play.view("table"))["India"] == alliances.NEUTRAL
+    with pytest.raises(Refusal, match="India is neutral"):
+        play.fly("a", "Bear", to="1243")

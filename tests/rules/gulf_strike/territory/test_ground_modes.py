@@ -1,0 +1,28 @@
+"""Frontline and Reserve, and when each may move [Ground Unit Modes]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import RIFLES, TANKS, Gulf, only
+
+
+def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
+    hq = "b|HQ|ground|role=hq nation=Iran reserve_capacity=1 hex=2020"
+    near, far = (
+        f"b|{name}|ground|nation=Iran strength=2 ma=4 hex={hex}" for name, hex in (("Near", "2016"), ("Far", "2026"))
+    )
+    box = only({(1, "+3"): 1})  # 7 against 4 and 2 is +1, and armor shifts 2 right.
+    play = Gulf(TANKS.replace("strength=12", "strength=7"), RIFLES, hq, near, far, box=box, start_supply=400)
+    for units in (["Far"], ["Near", "HQ"]):
+        with pytest.raises(Refusal, match="Reserve Capacity"):
+            play.do("b", "assign-reserves", units=units)
+    play.do("b", "assign-reserves", units=["Near"])
+    play.at("initiative-1").do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("reaction-1")
+    with pytest.raises(Refusal, match="Frontline mode"):
+        play.do("b", "move-ground", units=["Far"], path="2025")
+    with pytest.raises(Refusal, match="only into a declared combat"):
+        play.do("b", "move-ground", units=["Near"], path="2017")
+    play.do("b", "move-ground", units=["Near"], path="2015")
+    play.at("assault-1").do("a", "ground-attack", dice=[1])
+    assert play["Tanks"].hits == 1

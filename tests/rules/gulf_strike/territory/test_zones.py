@@ -1,0 +1,17 @@
+"""Zones of Control, and the hexes that ground units may enter, as far as the app knows where units are."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import RIFLES, TANKS, Gulf
+
+
+def test_zones_of_control_and_interdiction():
+    play = Gulf(TANKS, RIFLES).at("initiative-1")
+    play.run(lambda t: t.change(play.site("2013"), interdicted=True))
+    play.do("a", "move-ground", units=["Tanks"], path="2013")
+    assert play["Tanks"].spent == 1 + 1 + 2
+    assert not play.site("2013").interdicted
+    play = Gulf(TANKS.replace("2014", "2013"), f"{RIFLES} formation=hasty-defense").at("initiative-1")
+    with pytest.raises(Refusal, match="must stop in 2014"):
+        play.do("a", "move-ground", units=["Tanks"], path="2014 2114")
