@@ -144,9 +144,9 @@ ORDER_OF_PLAY = (
         sensors.pass_coastal_city,  # [13.2]
         hexmarks.lose_sight_of_ships,  # [16.4.3.16]
         interception.keep_pace,
-        air_defense.watch,  # [16.8, 16.8.1, 24.6]
+        air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
         naval_interception.lie_in_wait,  # [17.4]
-        air_defense.meet,  # [15.7, 16.4.3.5, 16.4.3.6]
+        air_defense.meet_mission,  # [15.7, 16.4.3.5, 16.4.3.6]
         missions.join_raid,  # [16.4.2]
         ship_hunts.hunt,  # [16.4.3.7]
     ),
@@ -203,7 +203,7 @@ ORDER_OF_PLAY = (
         base_status.interdicted_base,  # [11.1.3]
     ),
     events.reconnoitred.runs(
-        recon.report,  # [2.4, 30.24]
+        recon.report_findings,  # [2.4, 30.24]
     ),
     events.captured.runs(
         ship_modes.ships_flee_capture,  # [17.2.2, 17.8]

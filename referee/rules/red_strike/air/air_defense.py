@@ -49,7 +49,7 @@ def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:
 
 
 @step("adn-watch", rules=["16.8", "16.8.1", "24.6"])
-def watch(t: Table, marker: Id) -> None:
+def adn_watches(t: Table, marker: Id) -> None:
     """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
     if not (raid := flying(t, marker)) or not raid.hex:
         return
@@ -130,7 +130,7 @@ def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
 
 
 @step("meet-mission", rules=["15.7", "16.4.3.5", "16.4.3.6"])
-def meet(t: Table, marker: Id) -> None:
+def meet_mission(t: Table, marker: Id) -> None:
     """Standing orders act in a blind game. At a table the defender is told what it could do."""
     if not (raid := flying(t, marker)) or not raid.seen:
         return
@@ -181,8 +181,8 @@ def parting_shots(t: Table, marker: Id) -> None:
 
 @step("meet-detected-mission")
 def meet_once_detected(t: Table, marker: Id) -> None:
-    t.then(watch, marker=marker)
-    t.then(meet, marker=marker)
+    t.then(adn_watches, marker=marker)
+    t.then(meet_mission, marker=marker)
 
 
 @step("intercept-on-orders", rules=["16.4.3.5", "16.4.3.6"])

@@ -70,7 +70,7 @@ def before_flying_on(t: Table, marker: Id, ahead: str) -> None:
         return
     if raid.covered and any(unit.reported_in == raid.hex for unit in stack(t, raid)):
         t.then(search_in_reach, marker=marker, ahead=ahead)
-        t.then(air_defense.watch, marker=marker)
+        t.then(air_defense.adn_watches, marker=marker)
     t.then(offer_parting_shots, marker=marker, ahead=ahead)
 
 
@@ -93,7 +93,7 @@ def before_attack(t: Table, raid: Marker, doing: str, *, is_secret: bool = False
         if not is_secret:
             checkpoints.hold(t)
         return
-    for stage in (air_defense.watch, search_in_reach, air_defense.watch):
+    for stage in (air_defense.adn_watches, search_in_reach, air_defense.adn_watches):
         t.then(stage, marker=raid.id)
     t.then(offer_defence, marker=raid.id, doing=doing)
 

@@ -176,7 +176,7 @@ def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | 
 
 
 @step("recon-report", rules=["2.4", "30.24"])
-def report(t: Table, unit: Id) -> None:
+def report_findings(t: Table, unit: Id) -> None:
     """What the pictures show is a snapshot: it is not kept up to date."""
     target = t.get(Unit, unit)
     viewer = t.enemy(target.side)

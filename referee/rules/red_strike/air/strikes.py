@@ -216,13 +216,13 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
     aim = target.name if target else plan["hex"] or "a ground target"
     verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
     t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")
-    t.then(air_defense.watch, marker=mission)
+    t.then(air_defense.adn_watches, marker=mission)
     t.then(
         search_in_reach,
         marker=mission,
         also=[u.id for u in t.each(Unit, bombing.struck(t, plan)) if not u.is_hidden(t)],
     )
-    t.then(air_defense.watch, marker=mission)
+    t.then(air_defense.adn_watches, marker=mission)
 
 
 def _is_gone(world: World, plan: Plan) -> bool:
@@ -253,7 +253,7 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
     t.then(bombing.bomb, mission=mission, plan=plan, at_once=together)
     if not raid.seen:
         t.then(anti_air.defend_target, raid=mission, targets=struck)
-        t.then(air_defense.watch, marker=mission)
+        t.then(air_defense.adn_watches, marker=mission)
 
 
 @step("strike-pull-away")

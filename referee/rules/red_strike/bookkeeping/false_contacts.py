@@ -18,7 +18,13 @@ def _note_move(t: Table, marker: Marker) -> None:
 
 
 BLUFF = false_contacts.Bluff(
-    (interception.keep_pace, air_defense.watch, air_defense.meet, naval_interception.lie_in_wait, ship_hunts.hunt),
+    (
+        interception.keep_pace,
+        air_defense.adn_watches,
+        air_defense.meet_mission,
+        naval_interception.lie_in_wait,
+        ship_hunts.hunt,
+    ),
     _note_move,
     fighter_task="escort",
 )
