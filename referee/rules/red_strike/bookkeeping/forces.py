@@ -12,7 +12,13 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.red_strike.battlefield import air_bases, schedule
-from referee.rules.red_strike.counters import air_counters, ground_counters, naval_counters
+from referee.rules.red_strike.counters import (
+    air_counters,
+    ground_counters,
+    missile_counters,
+    naval_counters,
+    transport_counters,
+)
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
@@ -33,6 +39,9 @@ _PRINTED: tuple[Column, ...] = (
     (text("nation", "Nation", optional=True, more=True), tuple(TYPES)),
     *air_counters.COLUMNS,
     *naval_counters.COLUMNS,
+    transport_counters.LIFT,
+    missile_counters.PATRIOT,
+    ground_counters.ATGM,
 )
 COLUMNS: Fields = (
     text("name", "Name"),

@@ -50,22 +50,27 @@ class Sortie(Unit):
 
     kind = "unit"
 
+    # The flight
     single: bool = False
     """A single sortie strike [30.9]."""
     refuelled: bool = False
-    bvr_spent: bool = False
     homeward: bool = False
-    off_station: bool = False
-    """A CAP in the middle of an interception."""
     form_up: str = ""
     bound: Id = NONE
     """The base that it is to land at, if not its own."""
+
+    # As an interceptor
+    off_station: bool = False
+    """A CAP in the middle of an interception."""
     quarry: Id = NONE
     """The marker that it is chasing."""
+    bvr_spent: bool = False
     bvr_at: int = 0
     """The range at which it is to fire on its quarry."""
     lag: int = 0
     """Hexes that its quarry has flown since it last moved itself."""
+
+    # What the defender has done about it
     in_sector: str = ""
     sector_fired: bool = False
     shot_in: str = ""
@@ -83,28 +88,38 @@ class Sortie(Unit):
 class AirCounter(Sortie):
     kind = "unit"
 
+    # Printed on the counter
     slow: bool = False
     fast: bool = False
     vtol: bool = False
     precision: bool = False
     ifr: bool = False
     weasel: bool = False
-    aa_range: int = 0
-    sector: str = ""
+
+    # Sorties [16.1.2]
     sorties: int = 0
+    """Those that it has left in this game turn."""
     flown: bool = False
     """In this Action Stage."""
     supported: bool = False
     """It has flown this Combat Phase's special CAS from its FOB."""
     worn: bool = False
     """It has used or lost a sortie this turn."""
+
+    # CAP [16.4.3.6]
     engaged: tuple[Id, ...] = ()
     """The units that it has met on CAP in this Action Stage."""
     last_cap: str = ""
+
+    # Kept from turn to turn
     repaired_in: int = 0
     ace: bool = False
     mother: Id = NONE
     """The carrier that an E-2 moves with."""
+
+    # Air defense and installations
+    aa_range: int = 0
+    sector: str = ""
     assessed: int = 0
     """An installation's hits as the enemy last saw them [30.24]."""
 
@@ -127,7 +142,11 @@ class AirCounter(Sortie):
     @property
     def speed_class(self) -> int:
         """[26.5]"""
-        return 1 if self.slow else 3 if self.fast or self.is_model(_FAST) else 2
+        if self.slow:
+            return 1
+        if self.fast or self.is_model(_FAST):
+            return 3
+        return 2
 
     @property
     def is_base(self) -> bool:
@@ -145,8 +164,12 @@ class AirCounter(Sortie):
     @property
     def air_capacity(self) -> int | None:
         """Each hit lowers a base's capacity by one [16.1]."""
-        capacity = 1 if self.is_field else self.capacity if self.type == "base" else None
-        return capacity if capacity is None or self.type == "ground" else max(0, capacity - self.hits)
+        if self.type == "ground":
+            return 1  # A FOB, whatever its hits [16.1.3].
+        if self.type != "base":
+            return None
+        capacity = 1 if self.is_field else self.capacity
+        return None if capacity is None else max(0, capacity - self.hits)
 
     @property
     def limit(self) -> int | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from referee.engine.forms.fields import choice, choices, number, text
+from referee.engine.forms.fields import choice, choices, flag, number, text
 from referee.engine.state.world import View, World
 from referee.engine.words import listed, titled
 from referee.rules.red_strike.counters.rounding import halved
@@ -25,6 +25,7 @@ COLUMNS: tuple[Column, ...] = tuple(
         choices("support", "Support symbols", SUPPORT, optional=True, more=True, help="Of an HQ or a support unit."),
     )
 )
+ATGM: Column = (flag("atgm", "Airborne anti-tank teams", more=True), ("ground",))
 FRANCE = ("france", "french", "fr", "fra")
 SUPPLY_STATES = {"in": "In supply", "warned": "Out of supply in 1 GT", "out": "Out of supply"}
 
@@ -37,6 +38,7 @@ def tracks_ground(world: World) -> bool:
 class GroundCounter(Unit):
     kind = "unit"
 
+    # Printed on the counter
     reduced: int | None = None
     """Combat Strength on the back of the counter."""
     size: str = "regiment"
@@ -44,15 +46,25 @@ class GroundCounter(Unit):
     superior: str = ""
     support: tuple[str, ...] = ()
     """Empty while nobody has entered them."""
+    atgm: bool = False
+    """It has airborne anti-tank teams [30.16]."""
+
+    # Its condition
     flipped: bool = False
     hardened: bool = False
     supply: str = "in"
+
+    # Movement
     moved_in: int = 0
     """The game turn in which it last moved; 0 while it is in its set-up hex, -1 if it has left it but may move."""
     railed_in: int = 0
     repulsed_in: int = 0
     breakthrough: bool = False
+
+    # Attacks on it
     gassed_in: int = 0
+    shelled: str = ""
+    """The turn and phase in which it last took a hit from naval guns."""
     fell_in: int = 0
     """The game turn in which an HQ was destroyed."""
 
@@ -86,14 +98,16 @@ class GroundCounter(Unit):
             return INSTALLATIONS.get(self.role) or super().limit
         if self.type != "ground":
             return super().limit
-        return self.face if self.is_assault else 4 if self.role == "hq" else 1
+        if self.is_assault:
+            return self.face
+        return 4 if self.role == "hq" else 1
 
     def rating(self, name: str) -> int:
         """Out of supply, the anti-air rating is halved [8.2]."""
         return halved(super().rating(name)) if self.supply == "out" else super().rating(name)
 
     def inspected(self) -> tuple[str, ...]:
-        printed = ("reduced", "size", "formation", "superior", "support")
+        printed = ("reduced", "size", "formation", "superior", "support", "atgm")
         return (*super().inspected(), *printed, "flipped", "hardened", "supply", "breakthrough", "moved_in")
 
     def ratings_text(self) -> str:
