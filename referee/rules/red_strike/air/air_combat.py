@@ -172,26 +172,37 @@ def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], te
 
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     range = terms["range"]
-    e3a = terms["e3a"]
     rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
     is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
     marker = t.find(Marker, target.marker)
     stacked = stack(t, marker) if marker else [target]
-    in_cover = t.option("helicopter_cover") and target.type == "helicopter" != unit.type
+    modifiers = []
+    if target.slow:
+        modifiers.append((-1, "slow target"))
+    if terms["e3a"] and unit.side == "nato":
+        modifiers.append((-1, "E-3A"))
+    if unit.ace and t.option("aces"):
+        modifiers.append((-1, "ace"))  # [30.13]
+    if unit.side == t.side:
+        modifiers.append((terms["drm"], "other"))
+    ecm_modifiers = []
+    if terms["e3a"] and target.side == "nato":
+        ecm_modifiers.append((-1, "E-3A"))
+    if t.option("helicopter_cover") and target.type == "helicopter" and unit.type != "helicopter":
+        ecm_modifiers.append((COVER[terms["cover"]], "cover [30.27]"))
+    weapon = "BVR" if range else "AA"
+    if is_half:
+        weapon = f"half {weapon}"
+        rating = halved(rating)
     return Shot(
-        f"{unit.name} at {target.name}: {'half ' * is_half}{'BVR' if range else 'AA'}",
-        halved(rating) if is_half else rating,
+        f"{unit.name} at {target.name}: {weapon}",
+        rating,
         "air-naval",
         "16.5.1" if range else "16.5",
         max(each.rating("ecm") for each in stacked),
-        [
-            (-target.slow, "slow target"),
-            (-(e3a and unit.side == "nato"), "E-3A"),
-            (-(unit.ace and t.option("aces")), "ace"),
-            (terms["drm"] * (unit.side == t.side), "other"),
-        ],
-        [(-(e3a and target.side == "nato"), "E-3A"), (COVER[terms["cover"]] * bool(in_cover), "cover [30.27]")],
-        doubled="stealth" * is_stealthy(t, [target]),
+        modifiers,
+        ecm_modifiers,
+        doubled="stealth" if is_stealthy(t, [target]) else "",
         subject=f"{unit.id}/{target.id}/{range}",
         defender=target.side,
         target=target.name,
@@ -222,7 +233,8 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
             results = volley(t, [_shot(t, unit, target, terms) for unit, target in firing], side)
         for (unit, target), scored in zip(firing, results, strict=True):
             hits[target.id] += scored
-            scorers += [unit] * bool(scored)
+            if scored:
+                scorers.append(unit)
             t.change(unit, bvr_spent=unit.bvr_spent or bool(terms["range"]))
     if pairs and not hits.total():
         t.tell(combatants(t), "No hits.", "16.5", "result")

@@ -46,10 +46,15 @@ def ground_air(
     t: Table, aa: int, ecm: int, defender: str, bomber: bool, weather: bool, single: bool, stealth: bool
 ) -> dict[str, Any]:
     close = 0 if bomber else anti_air.close_defense(defender, defender)
-    rating = aa + anti_air.BAD_WEATHER_BONUS * weather
+    rating = aa
+    if weather:
+        rating += anti_air.BAD_WEATHER_BONUS  # [30.14]
     modifiers = [(close, "close air defense [15.7.4]")]
-    result = _result(t, Shot("AA", rating, "air-naval", "15.7.3", ecm, modifiers, doubled="stealth" * stealth))
-    return result | {"hits": halved(result["hits"])} if single else result
+    doubled = "stealth" if stealth else ""  # [30.11]
+    result = _result(t, Shot("AA", rating, "air-naval", "15.7.3", ecm, modifiers, doubled=doubled))
+    if single:
+        result["hits"] = halved(result["hits"])  # [30.9]
+    return result
 
 
 @procedure(
@@ -63,10 +68,9 @@ def ground_air(
     _STEALTH,
 )
 def adn_fire(t: Table, side: str, state: str, ecm: int, jamming: bool, stealth: bool) -> dict[str, Any]:
-    modifiers = [(anti_air.JAMMED_ADN * jamming, "jamming")]
-    return _result(
-        t, Shot("AA", adn.RATING[side][state], "air-naval", "16.8.1", ecm, modifiers, doubled="stealth" * stealth)
-    )
+    modifiers = [(anti_air.JAMMED_ADN, "jamming")] if jamming else []  # [30.17]
+    doubled = "stealth" if stealth else ""  # [30.11]
+    return _result(t, Shot("AA", adn.RATING[side][state], "air-naval", "16.8.1", ecm, modifiers, doubled=doubled))
 
 
 @procedure(
@@ -90,11 +94,19 @@ def adn_fire(t: Table, side: str, state: str, ecm: int, jamming: bool, stealth: 
 def air_air(
     t: Table, aa: int, ecm: int, half: bool, slow: bool, e3a: str, ace: bool, cover: str, stealth: bool
 ) -> dict[str, Any]:
-    attack = [(-slow, "slow target"), (-(e3a == "attacker"), "E-3A"), (-ace, "ace")]
-    evasion = [(-(e3a == "target"), "E-3A"), (air_combat.COVER[cover], "cover")]
-    return _result(
-        t, Shot("AA", halved(aa) if half else aa, "air-naval", "16.5", ecm, attack, evasion, "stealth" * stealth)
-    )
+    attack = []
+    if slow:
+        attack.append((-1, "slow target"))
+    if e3a == "attacker":
+        attack.append((-1, "E-3A"))
+    if ace:
+        attack.append((-1, "ace"))  # [30.13]
+    evasion = []
+    if e3a == "target":
+        evasion.append((-1, "E-3A"))
+    evasion.append((air_combat.COVER[cover], "cover"))  # [30.27]
+    doubled = "stealth" if stealth else ""  # [30.11]
+    return _result(t, Shot("AA", halved(aa) if half else aa, "air-naval", "16.5", ecm, attack, evasion, doubled))
 
 
 @procedure(
@@ -108,7 +120,9 @@ def air_air(
     flag("weasel", "A Wild Weasel against an ADN site or HQ [30.15]", more=True),
 )
 def air_ground(t: Table, b: int, purpose: str, terrain: str, recon: bool, weasel: bool) -> dict[str, Any]:
-    hits = fire(t, bombing.ground_shot("B", b, terrain, recon, 0))[1] * (1 + weasel)
+    _, hits = fire(t, bombing.ground_shot("B", b, terrain, recon, 0))
+    if weasel:
+        hits *= 2  # [30.15]
     if purpose == "attack":
         return {"hits": hits}
     return {"marker": hits > 0, "hits": max(0, hits - 1) if purpose == "cas" else 0}

@@ -92,23 +92,32 @@ def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -
     side = world.enemy(raid.side)
     cover = ewda.jammer_near(world, raid.side, raid.hex)
     ecm = max(unit.rating("ecm") for unit in (*aircraft, *filter(None, [cover])))
-    jammed = JAMMED_ADN * bool(ewda.jammer_near(world, side, raid.hex))
-    bad = weather.bad(world)
-    return [
-        track.Shot(
-            f"{each.name}: AA{' raised by the weather to' * bad}",
-            each.rating + BAD_WEATHER_BONUS * bad,
+    is_jammed = bool(ewda.jammer_near(world, side, raid.hex))
+
+    def shot(battery: Battery) -> track.Shot:
+        who = f"{battery.name}: AA"
+        strength = battery.rating
+        if weather.bad(world):
+            who += " raised by the weather to"
+            strength += BAD_WEATHER_BONUS  # [30.14]
+        modifiers = [(battery.close_defense, "close air defense [15.7.4]")]
+        if is_jammed and battery.is_network:
+            modifiers.append((JAMMED_ADN, "jamming"))  # [30.17]
+        modifiers.append((drm, "other"))
+        return track.Shot(
+            who,
+            strength,
             "air-naval",
-            "16.8.1" if each.is_network else "15.7.3",
+            "16.8.1" if battery.is_network else "15.7.3",
             ecm,
-            [(each.close_defense, "close air defense [15.7.4]"), (jammed * each.is_network, "jamming"), (drm, "other")],
-            doubled="stealth" * is_stealthy(world, aircraft),
-            subject=f"{each.id or each.name}/{aircraft[0].id}/{raid.hex}",
+            modifiers,
+            doubled="stealth" if is_stealthy(world, aircraft) else "",
+            subject=f"{battery.id or battery.name}/{aircraft[0].id}/{raid.hex}",
             defender=raid.side,
             target=listed(unit.name for unit in aircraft if unit.is_detected),
         )
-        for each in firing
-    ]
+
+    return [shot(battery) for battery in firing]
 
 
 def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
@@ -146,7 +155,8 @@ def fire(
         return
     side = t.enemy(raid.side)
     aircraft = stack(t, raid)
-    t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{f' in {raid.hex}' * bool(raid.hex)}.", "15.7")
+    place = f" in {raid.hex}" if raid.hex else ""
+    t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{place}.", "15.7")
     markers.reveal(t, guns, "13.2")
     for unit in aircraft:
         earlier = unit.shot_by if unit.shot_in == raid.hex else ()
@@ -176,7 +186,12 @@ def fire(
 def stray_hits(t: Table, side: str, hits: int, hex: str = "") -> int:
     prompt = f"your guns hit your own aircraft on {FRIENDLY_FIRE[side]} or less"
     roll = t.roll(D10, "friendly fire", side, subject=hex, prompt=prompt)
-    stray = 0 if roll > FRIENDLY_FIRE[side] else 1 if side == "nato" else halved(hits)
+    if roll > FRIENDLY_FIRE[side]:
+        stray = 0
+    elif side == "nato":
+        stray = 1
+    else:
+        stray = halved(hits)
     t.say(f"Friendly fire, rolled {roll}: {count(stray, 'hit')} on {t.side_name(side)}'s own aircraft.", "30.5")
     return stray
 
@@ -233,7 +248,10 @@ def _fire_form(view: View, chosen: Values) -> Fields:
 
 
 def _chosen(world: World, raid: Marker, units: Sequence[Id], hex_aa: int) -> list[Battery]:
-    return [*batteries(world, world.each(Unit, units), raid), *[Battery(f"Hex {raid.hex}", hex_aa)] * bool(hex_aa)]
+    firing = batteries(world, world.each(Unit, units), raid)
+    if hex_aa:
+        firing.append(Battery(f"Hex {raid.hex}", hex_aa))  # [24.6]
+    return firing
 
 
 def _fire_forecast(view: View, values: Values) -> Odds | None:

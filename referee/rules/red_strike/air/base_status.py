@@ -108,9 +108,11 @@ def _repair_cost(unit: Unit) -> int:
 def _repair_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
     damaged = [u for u in own(view) if u.hits and (u.is_air or u.type == "base") and u.repaired_in != turn]
-    notes = {
-        u.id: f"{count(u.hits, 'hit')} · {_repair_cost(u)} SP{' · sits out next turn' * u.is_air}" for u in damaged
-    }
+    notes = {}
+    for unit in damaged:
+        notes[unit.id] = f"{count(unit.hits, 'hit')} · {_repair_cost(unit)} SP"
+        if unit.is_air:
+            notes[unit.id] += " · sits out next turn"  # [19.2]
     return [pick_many("units", "Take one hit off", notes)]
 
 

@@ -36,7 +36,9 @@ class Plan(TypedDict):
 
 
 def rating_against(target: Unit | None) -> str:
-    return "b" if not (target and target.is_naval) else "ss" if target.is_submerged else "as"
+    if not (target and target.is_naval):
+        return "b"
+    return "ss" if target.is_submerged else "as"
 
 
 def _radiates(target: Unit | None) -> bool:
@@ -52,7 +54,10 @@ def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
 
 def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> track.Shot:
     modifiers = [(TERRAIN_DRM[terrain], terrain.replace("-", " ")), (drm, "other")]
-    return track.Shot(f"{who}{', doubled by recon,' * recon}", rating * (1 + recon), "ground", "16.6", 0, modifiers)
+    if recon:
+        who += ", doubled by recon,"
+        rating *= 2  # [16.4.3.16]
+    return track.Shot(who, rating, "ground", "16.6", 0, modifiers)
 
 
 def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
@@ -63,7 +68,8 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
         return screening.shot_at(world, f"{unit.name}: {name.upper()}", name, unit.rating(name), target, "16.7", drm)
     rating = max(0, ANTI_RADIATION - unit.hits)
     # Recon doubles only a B rating [30.15], which may then be the better one.
-    if unit.anti_radiation and _radiates(target) and rating >= 2 * unit.rating("b") * plan["recon"]:
+    bombs_are_better = plan["recon"] and 2 * unit.rating("b") > rating
+    if unit.anti_radiation and _radiates(target) and not bombs_are_better:
         return ground_shot(f"{unit.name}: anti-radiation", rating, plan["terrain"], False, plan["drm"])
     return ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
 
@@ -103,7 +109,7 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
         wild = [bool(t.option("weasels")) and unit.weasel and _radiates(target) for unit in attackers]
         if any(score and is_weasel for score, is_weasel in zip(scores, wild, strict=True)):
             t.say("A Wild Weasel's hits are doubled.", "30.15", "working")
-        scores = [score * (1 + is_weasel) for score, is_weasel in zip(scores, wild, strict=True)]
+        scores = [2 * score if is_weasel else score for score, is_weasel in zip(scores, wild, strict=True)]
         t.say(f"The strike scores {count(sum(scores), 'hit')}.", shots[0].rule, "result")
     if keeper:
         told = [viewer for viewer in combatants(t) if viewer != keeper]
@@ -128,7 +134,11 @@ def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
         return
     if plan["purpose"] == "cas":
         hexmarks.mark_cas(t, t.side, plan["hex"], target)
-        precise, loose = (precise, loose - 1) if loose else (precise - 1, 0)
+        # The marker takes the first hit [16.4.3.12].
+        if loose:
+            loose -= 1
+        else:
+            precise -= 1
     if not target:
         if precise + loose:
             t.announce(f"Put {count(precise + loose, 'hit')} on the ground units there.", "16.6", "board")

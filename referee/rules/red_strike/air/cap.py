@@ -60,14 +60,17 @@ def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
     """On the strategic map one unhit unit goes straight to a target near its base [16.4.3.6.1]."""
     base = world.find(Unit, unit.base)
     apart = world.distance(where(world, unit), hex)
-    reach = (2 if ((base and base.country) or unit.country) == "us" else 1) + unit.refuelled
+    country = (base and base.country) or unit.country
+    reach = 2 if country == "us" else 1
+    if unit.refuelled:
+        reach += 1  # [30.7]
     return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
 
 
 def _hindrance(view: View, unit: Unit) -> str:
     if reason := air_bases.grounded(view, unit, "interception"):
         return reason[0]
-    return "It has hits." * bool(unit.hits)
+    return "It has hits." if unit.hits else ""
 
 
 def _eligible(view: View) -> Selection[Unit]:

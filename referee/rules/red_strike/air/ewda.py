@@ -84,10 +84,11 @@ def follow_carrier(t: Table, marker: Id) -> None:
 def _jam_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Jammer", [unit for unit in own(view) if unit.role == "ew"], refresh=True)
     unit = view.find(Unit, current(which, chosen))
-    help = f"A friendly hex. {JAMMING_COST} SP to go up, and then it stays." + " Leave it empty to land." * bool(
-        unit and unit.marker
-    )
-    return [which, hex_field(optional=bool(unit and unit.marker), help=help)]
+    is_aloft = bool(unit and unit.marker)
+    help = f"A friendly hex. {JAMMING_COST} SP to go up, and then it stays."
+    if is_aloft:
+        help += " Leave it empty to land."
+    return [which, hex_field(optional=is_aloft, help=help)]
 
 
 @action(

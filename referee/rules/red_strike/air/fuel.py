@@ -20,12 +20,19 @@ def allowance(world: World, unit: Unit, hex: str) -> int | None:
     """The MP that it has for the map, out and back. On the strategic map, where `hex` may be, they round to tens."""
     if unit.ma is None:
         return None
-    points = unit.ma * (2 if unit.refuelled else 1)
-    points = halved(points) if weather.bad(world) else points
+    points = unit.ma
+    if unit.refuelled:
+        points *= 2  # [30.7]
+    if weather.bad(world):
+        points = halved(points)  # [30.14]
     if is_lettered(hex):
         points = rounded(Fraction(points, bands.STRATEGIC_HEX)) * bands.STRATEGIC_HEX
     base = world.find(Unit, unit.base)
-    return points - BOX_MP * (1 if unit.bound else 2) * bool(base and base.is_box)
+    if base and base.is_box:
+        points -= BOX_MP  # To leave the box [26.1].
+        if not unit.bound:
+            points -= BOX_MP  # To enter it again.
+    return points
 
 
 def left(world: World, marker: Marker, units: Sequence[object] = ()) -> int | None:

@@ -36,7 +36,11 @@ def from_carrier(world: World, unit: Unit) -> bool:
 
 
 def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
-    return 0 if from_carrier(world, unit) else usual * (fuel.REFUELING_FACTOR[unit.side] if refuelled else 1)
+    if from_carrier(world, unit):
+        return 0
+    if refuelled:
+        return usual * fuel.REFUELING_FACTOR[unit.side]  # [30.7]
+    return usual
 
 
 def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
@@ -71,7 +75,8 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "
     marker = markers.new_marker(
         t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
     )
-    t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.name}{f' from {hex}' * bool(hex)}.")
+    origin = f" from {hex}" if hex else ""
+    t.tell(markers.onlookers(t, marker), f"{t.side_name(side)} launches {marker.name}{origin}.")
     t.tell(side, f"{marker.name} is {listed(f'{u.name} ({tasks[u.id]})' for u in units)}.", "16.4", "working")
     if cost:
         ledger.spend(t, side, cost, f"{marker.name}: {listed(unit.name for unit in units)}", "8.6")
@@ -195,7 +200,12 @@ def launch(
         # A bomber from a holding box may end its flight at any base [26.1].
         require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
         t.change(unit, single=single, form_up=form_up or (entry if _in_box(t, unit) else ""))
-    mission = "anti-air" if "strike" not in tasks.values() else "cas" if "combat" in phase(t).tags else "strike"
+    if "strike" not in tasks.values():
+        mission = "anti-air"  # [16.4.3.8]
+    elif "combat" in phase(t).tags:
+        mission = "cas"  # [16.4.3.12]
+    else:
+        mission = "strike"
     parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]
     for part in parts:
         marker = fly(t, part, "offensive", mission, entry, target=target)

@@ -52,7 +52,9 @@ def _is_timely(view: View) -> bool:
 
 def target_row(unit: Unit) -> str:
     """Its row of the chart of success numbers."""
-    return "ship" if unit.is_naval else unit.role if unit.role in ("hq", "missile") else unit.type
+    if unit.is_naval:
+        return "ship"
+    return unit.role if unit.role in ("hq", "missile") else unit.type
 
 
 def _modifiers(network: str, aa: int) -> Modifiers:
@@ -188,7 +190,7 @@ def report_findings(t: Table, unit: Id) -> None:
     if target.is_base:
         parked = [each for each in air_bases.based_at(t, target) if not each.marker]
         seen = [
-            " · ".join(filter(None, (u.name, u.model, u.ratings_text(), count(u.hits, "hit") * bool(u.hits))))
+            " · ".join(filter(None, (u.name, u.model, u.ratings_text(), count(u.hits, "hit") if u.hits else "")))
             for u in parked
         ]
         earlier = next((each for each in t.all(ReconReport, viewer) if each.name == target.name), None)

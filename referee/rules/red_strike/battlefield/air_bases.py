@@ -60,9 +60,13 @@ def sortie_rate(world: World, unit: Unit) -> int:
     if sits_out(world, unit):
         return 0
     base = world.find(Unit, unit.base)
-    limited = base and (base.is_field or base.is_box or not welcomes(world, base, unit))
-    damage = min(CARRIER_PENALTY, base.hits) if base and base.is_naval else 0
-    return max(0, (1 if limited else SORTIE_RATE[unit.side]) - damage - (unit.side == "wp" and weather.bad(world)))
+    is_limited = base and (base.is_field or base.is_box or not welcomes(world, base, unit))
+    rate = 1 if is_limited else SORTIE_RATE[unit.side]
+    if base and base.is_naval:
+        rate -= min(CARRIER_PENALTY, base.hits)  # [17.1.1.1]
+    if unit.side == "wp" and weather.bad(world):
+        rate -= 1  # [30.14]
+    return max(0, rate)
 
 
 def lose_sorties(t: Table, unit: Unit, number: int = 1) -> Unit:

@@ -57,8 +57,14 @@ def allowance(world: World, side: str, kind: str) -> Allowance | None:
 
 def lift_cost(units: Iterable[Unit]) -> Fraction:
     """Regimental equivalents, doubled for armor, mechanized units, HQs and artillery [11.4]."""
-    guns = {unit.id for unit in units if unit.role == "support" and "artillery" in (unit.support or ("artillery",))}
-    return sum((unit.regiments * (1 + (unit.role in _HEAVY or unit.id in guns)) for unit in units), Fraction(0))
+    cost = Fraction(0)
+    for unit in units:
+        is_artillery = unit.role == "support" and "artillery" in (unit.support or ("artillery",))
+        if unit.role in _HEAVY or is_artillery:
+            cost += 2 * unit.regiments
+        else:
+            cost += unit.regiments
+    return cost
 
 
 def limit_field(kind: str, name: str, default: int | None = None, optional: bool = False) -> Field:

@@ -46,12 +46,16 @@ def regiments(units: Iterable[Unit]) -> Fraction:
 def some(answers: Iterable[bool | None]) -> bool | None:
     """`any`, for answers that may be unknown."""
     found = set(answers)
-    return True if True in found else None if None in found else False
+    if True in found:
+        return True
+    return None if None in found else False
 
 
 def every(answers: Iterable[bool | None]) -> bool | None:
     found = set(answers)
-    return False if False in found else None if None in found else True
+    if False in found:
+        return False
+    return None if None in found else True
 
 
 def headquarters(world: World, side: str) -> list[Unit]:
@@ -83,8 +87,14 @@ def reaches(world: World, hq: Unit, unit: Unit) -> bool | None:
     distance = world.distance(hq.hex, unit.hex)
     if distance is None:
         return None
+    if reach:
+        return distance <= reach
     # With no size entered, only the shortest and the longest range are certain.
-    return distance <= reach if reach else True if distance <= 1 else False if distance > 8 else None
+    if distance <= 1:
+        return True
+    if distance > 8:
+        return False
+    return None
 
 
 def _has(unit: Unit, symbol: str) -> bool | None:

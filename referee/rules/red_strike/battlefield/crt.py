@@ -26,7 +26,8 @@ class Loss:
     retreat: bool
 
     def __str__(self) -> str:
-        return f"{count(self.hits, 'hit')}{' and a retreat' * self.retreat}"
+        hits = count(self.hits, "hit")
+        return f"{hits} and a retreat" if self.retreat else hits
 
 
 def _label(step: int) -> str:

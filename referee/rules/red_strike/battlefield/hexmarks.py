@@ -138,6 +138,5 @@ def lift_hex_mark(t: Table, marker: Id) -> None:
     mark = t.get(HexMark, marker)
     t.remove(mark)
     told = mark.side if t.blind and mark.name == RECON else t.everyone
-    t.tell(
-        told, f"{t.side_name(t.side)} lifts the {mark.name} marker{f' in {mark.hex}' * bool(mark.hex)}.", style="notice"
-    )
+    place = f" in {mark.hex}" if mark.hex else ""
+    t.tell(told, f"{t.side_name(t.side)} lifts the {mark.name} marker{place}.", style="notice")

@@ -55,7 +55,12 @@ class Reinforcement(Thing):
         return " · ".join(filter(None, (self.row.get("base") or self.row.get("hex"), via, upgrade)))
 
     def card(self, view: View) -> Card:
-        when = "at sea" if self.sailing else f"GT {self.due}" if self.due else "special"
+        if self.sailing:
+            when = "at sea"
+        elif self.due:
+            when = f"GT {self.due}"
+        else:
+            when = "special"
         return Card(self.name, " · ".join(filter(None, (when, self.entry))), "Reinforcements")
 
 
@@ -64,7 +69,10 @@ def read_code(code: str) -> tuple[int, str, int]:
     code = code.upper().replace("SPECIAL", "").replace("GT", " ")
     way = re.search(r"([CPL])(?:OC)? ?([0-9]+)|T", code)
     turn = re.search(r"[0-9]+", code.replace(way[0], "", 1) if way else code)
-    return int(turn[0]) if turn else 0, WAYS[way[0][0]] if way else "", int(way[2] or 0) if way else 0
+    due = int(turn[0]) if turn else 0
+    if not way:
+        return due, "", 0
+    return due, WAYS[way[0][0]], int(way[2] or 0)
 
 
 def hold_back(t: Table, rows: Sequence[Values]) -> list[Values]:

@@ -32,7 +32,8 @@ def screened_stack(world: World, ship: Unit) -> list[Unit]:
 
 
 def civil_shipping(world: World) -> tuple[int, str]:
-    return int(bool(world.option("civil_shipping")) and world.one(Turn).number == 1), "civil shipping [30.20]"
+    is_about = world.option("civil_shipping") and world.one(Turn).number == 1
+    return (1 if is_about else 0), "civil shipping [30.20]"
 
 
 def shot_at(
@@ -42,7 +43,8 @@ def shot_at(
     ships = screened_stack(world, target)
     ecm = 0 if target.type == "submarine" and target.in_port else max(u.rating("ecm") for u in (target, *ships))
     sags = sum(ship.is_sag for ship in ships)
-    modifiers = [*modifiers, *[civil_shipping(world)] * (rating == "as")]
+    if rating == "as":
+        modifiers = [*modifiers, civil_shipping(world)]
     screen = [(-sags, f"for {count(sags, 'SAG')} [17.9]")]
     return track.Shot(who, value, "air-naval", rule, ecm, modifiers, screen, defender=target.side, target=target.name)
 

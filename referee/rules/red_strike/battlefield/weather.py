@@ -76,4 +76,4 @@ def bad_weather(t: Table) -> None:
     t.trigger(events.bad_weather)
 
 
-READING = Gauge(lambda view: [("Weather", "bad")] * bad(view))
+READING = Gauge(lambda view: [("Weather", "bad")] if bad(view) else [])

@@ -44,9 +44,11 @@ def row(unit: Unit, target: str) -> str:
     """The unit's row of the table, if it has one. Only EWDA and patrol aircraft search the sea."""
     if target in _UNLISTED and _UNLISTED[target].match(unit.model):
         return ""
-    if unit.is_air and (unit.type == "mpa" or (unit.role == "patrol" and target != "air")):
+    if not unit.is_air:
+        return unit.type
+    if unit.type == "mpa" or (unit.role == "patrol" and target != "air"):
         return "mpa"
-    return ("air" if target == "air" else "") if unit.is_air else unit.type
+    return "air" if target == "air" else ""
 
 
 def handicapped(needed: int, low: int, *, single: bool = False, stealth: bool = False) -> Look:
@@ -68,7 +70,7 @@ def detection_roll(t: Table, side: str, detector: str, target: str, range: int) 
     if not needed or range > reach:
         t.say(f"Its range is {reach}." if needed else f"{DETECTORS[detector]} cannot detect that.", "13.2")
         return {"possible": False, "detected": False}
-    look = handicapped(needed, HELICOPTER_DRM[side] * (target == "helicopter"))
+    look = handicapped(needed, HELICOPTER_DRM[side] if target == "helicopter" else 0)
     is_found, working = look.read(t.roll(D10, "detection", prompt=f"{DETECTORS[detector]} needs {needed} or less"))
     t.say(f"{DETECTORS[detector]} at range {range} needs {needed} or less, {working}.", "13.2", "working")
     if (detector, target) == ("air", "surface"):

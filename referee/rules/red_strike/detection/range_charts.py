@@ -44,7 +44,7 @@ def row(world: World, unit: Unit, target: str) -> str:
     """The row for its model, else its nation's type, else its side's. If none is filled in, the first of those."""
     model = next((name for pattern, name in _MODELS.items() if re.match(pattern, slug(unit.model))), unit.model)
     nation = _NATIONS.get(slug(unit.nation), unit.nation)
-    kind = "HQ" if unit.role == "hq" else "mpa" if unit.role == "patrol" else unit.type
+    kind = {"hq": "HQ", "patrol": "mpa"}.get(unit.role, unit.type)
     names = [model if unit.is_air or unit.type == "ewda" else "", nation and f"{nation} {kind}"]
     rows = [f"{name} v {target}" for name in (*names, f"{SIDES[unit.side]} {kind}") if name]
     return next((each for each in rows if world.cell(CHART, each, "max", unit.side)), rows[0])
@@ -55,7 +55,9 @@ def reach(world: World, unit: Unit, target: str) -> int | None:
     if not seeks(unit, target):
         return None
     cell = world.cell(CHART, row(world, unit, target), "max", unit.side)
-    return FARTHEST if cell is None else None if cell.value < 0 else int(cell.value)
+    if cell is None:
+        return FARTHEST
+    return None if cell.value < 0 else int(cell.value)
 
 
 def column(span: Span) -> str:

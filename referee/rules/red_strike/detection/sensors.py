@@ -56,7 +56,8 @@ def _reach(world: World, unit: Unit, target: str) -> int | None:
 
 def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
     if _is_strategic_radar(unit):
-        return STRATEGIC_RADAR[span.range > 0]
+        own_hex, adjacent = STRATEGIC_RADAR
+        return adjacent if span.range > 0 else own_hex
     if range_charts.in_use(world):
         return range_charts.CHART, range_charts.row(world, unit, target), range_charts.column(span)
     return "detection", f"{unit.side} {detection_table.row(unit, target)}", target
@@ -72,19 +73,19 @@ def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed:
     kind = target_kind(targets[0])
     if kind != "air":
         needs_open_water = unit.is_naval or kind == "submarine"
-        return (
-            None
-            if needs_open_water and _is_blocked(world, where(world, unit), where(world, targets[0]))
-            else Look(needed)
-        )
+        if needs_open_water and _is_blocked(world, where(world, unit), where(world, targets[0])):
+            return None
+        return Look(needed)
     is_low = all(each.type == "helicopter" for each in targets)
     if range_charts.in_use(world):
         is_low = is_low and world.get(Marker, targets[0].marker).mission == "cas"
     aircraft = world.each(units.Unit, (each.id for each in targets))
     stealth = is_stealthy(world, aircraft)
-    if (stealth and span.range) or (unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out"):
-        return None
-    low = detection_table.HELICOPTER_DRM[unit.side] * is_low
+    if stealth and span.range:
+        return None  # [30.11]
+    if unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out":
+        return None  # [16.8]
+    low = detection_table.HELICOPTER_DRM[unit.side] if is_low else 0
     return detection_table.handicapped(needed, low, single=all(each.single for each in aircraft), stealth=stealth)
 
 

@@ -204,10 +204,12 @@ def nuclear_strike(
     """A nuclear warhead on a hex, or on a `target` and its hex. One that missed still escalates the war."""
     aim = t.find(Unit, target)
     hex = hex or (where(t, aim) if aim else "")
-    t.announce(f"{t.side_name(t.side)} makes a {magnitude} nuclear attack{f' on {hex}' * bool(hex)}.", "18.2", "result")
+    place = f" on {hex}" if hex else ""
+    t.announce(f"{t.side_name(t.side)} makes a {magnitude} nuclear attack{place}.", "18.2", "result")
     if hit and (hex or aim):
         struck = exposed(t, hex)
-        struck += [aim] if aim and aim not in struck else []
+        if aim and aim not in struck:
+            struck.append(aim)
         t.add(Cloud(side=t.side, hex=hex))
         t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
         _flatten(t, hex, struck, target, city)

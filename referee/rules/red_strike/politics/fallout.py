@@ -54,7 +54,11 @@ def wind(t: Table, spreading: bool, side: str = "", hex: str = "") -> int | None
     """The wind-rose's number, or None in a calm."""
     prompt = f"the contamination{f' in {hex}' if hex else ''} drifts by the wind-rose on 1 to 6"
     roll = t.roll(D10, "wind", side, subject=hex, prompt=prompt)
-    direction = roll if roll <= 6 else 1 if spreading else None
+    direction = None
+    if roll <= 6:
+        direction = roll  # [18.2.4]
+    elif spreading:
+        direction = 1  # [30.4]
     t.say(f"Wind, rolled {roll}: {f'direction {direction}' if direction else 'calm'}.", "18.2.4", "working")
     return direction
 
@@ -70,7 +74,7 @@ def _downwind(t: Table, cloud: Cloud, direction: int) -> str:
         return ""
     around = neighbours(cloud.hex, t.grid(cloud.hex))
     rose = t.one(WindRose)
-    key = f"{direction}{' strategic' * is_lettered(cloud.hex)}"
+    key = f"{direction} strategic" if is_lettered(cloud.hex) else str(direction)
     whole = len(around) == 6
     if whole and key in rose.sides:
         return around[rose.sides[key]]
@@ -96,7 +100,8 @@ def drift(t: Table, cloud: Id) -> None:
             t.add(Cloud(side=marker.side, hex=hex, age=marker.age))
             t.announce(f"Add a Nuclear Contamination marker in {place}.", "30.4", "board")
         else:
-            t.announce(f"The contamination{f' in {marker.hex}' * bool(hex)} drifts to {place}.", "18.2.4", "board")
+            origin = f" in {marker.hex}" if hex else ""
+            t.announce(f"The contamination{origin} drifts to {place}.", "18.2.4", "board")
             marker = t.change(marker, hex=hex)
         for base in (unit for unit in exposed(t, hex) if unit.type == "base"):
             t.then(contaminate_base, base=base.id, rule="18.2.4")
@@ -104,9 +109,8 @@ def drift(t: Table, cloud: Id) -> None:
             expose(t, contaminate, stack)
     if marker.age > DRIFTS and not spreading:
         t.remove(marker)
-        t.announce(
-            f"Remove that Nuclear Contamination marker{f' from {marker.hex}' * bool(marker.hex)}.", "18.2.4", "board"
-        )
+        origin = f" from {marker.hex}" if marker.hex else ""
+        t.announce(f"Remove that Nuclear Contamination marker{origin}.", "18.2.4", "board")
 
 
 @step("check-fallout", rules=["18.2.3", "18.2.4"])
@@ -114,6 +118,7 @@ def check_fallout(t: Table) -> None:
     for cloud in t.all(Cloud):
         if not cloud.age:
             t.change(cloud, age=1)
-            t.announce(f"Flip the Nuclear Attack marker{f' in {cloud.hex}' * bool(cloud.hex)}.", "18.2.3", "board")
+            place = f" in {cloud.hex}" if cloud.hex else ""
+            t.announce(f"Flip the Nuclear Attack marker{place}.", "18.2.3", "board")
         elif not cloud.settled:
             t.then(drift, cloud=cloud.id)

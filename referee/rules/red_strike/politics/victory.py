@@ -98,7 +98,10 @@ def _level(world: World, margin: int) -> str:
     """Empty unless the scenario's margins were entered."""
     digits = "".join(c if c.isdigit() else " " for c in world.option("victory_margins") or "")
     margins = [int(each) for each in digits.split()]
-    return f"{LEVELS[sum(margin >= each for each in margins)]} " if margins else ""
+    if not margins:
+        return ""
+    reached = [each for each in margins if margin >= each]
+    return f"{LEVELS[len(reached)]} "
 
 
 def _on_points(world: World) -> tuple[str, str]:
@@ -146,8 +149,12 @@ def adjust_victory(t: Table, to: str, points: int, reason: str) -> None:
 
 
 def _readings(view: View) -> list[tuple[str, str]]:
-    scores = [("VP", ", ".join(f"{view.side_name(s)} {score(view, s)}" for s in view.sides))] * bool(view.all(Award))
-    return [*scores, *(("Result", outcome.text) for outcome in view.all(Outcome))]
+    readings = []
+    if view.all(Award):
+        readings.append(("VP", ", ".join(f"{view.side_name(side)} {score(view, side)}" for side in view.sides)))
+    for outcome in view.all(Outcome):
+        readings.append(("Result", outcome.text))
+    return readings
 
 
 SCORES = Gauge(_readings)

@@ -110,7 +110,12 @@ def move_opinion(t: Table, toward: str, steps: int, reason: str) -> None:
 
 def _readings(view: View) -> list[tuple[str, str]]:
     now = view.one(Tension)
-    return [("World Opinion", now.opinion_text)] * bool(now.opinion) + [("DEFCON", str(now.defcon))] * bool(now.defcon)
+    readings = []
+    if now.opinion:
+        readings.append(("World Opinion", now.opinion_text))
+    if now.defcon:
+        readings.append(("DEFCON", str(now.defcon)))
+    return readings
 
 
 TRACKS = Gauge(_readings)
