@@ -12,7 +12,7 @@ from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Field
 from referee.engine.game import Game
-from referee.engine.map import painting
+from referee.engine.map import terrain
 from referee.engine.map.terrain import BOX_KEY as MAP
 from referee.engine.migrations import FORMAT, upgraded_cells
 from referee.importers.charts.entering import ROW_NAME
@@ -116,7 +116,7 @@ def _read_title(game: Game, part: TitlePart, format: int, mistakes: list[str]) -
             mistakes.append(f"{game.title}, {quoted(chart)}, row {quoted(row)}, column {quoted(column)}: {refusal}")
     try:
         if part.map:
-            contents.cells[MAP] = painting.read(part.map).text()
+            contents.cells[MAP] = terrain.read(game, part.map).text()
         for id, text in part.scenarios.items():
             is_plain_id = id.isascii() and id.isalnum()
             if not is_plain_id or read_scenario(id, text.encode(errors="replace")).game != game.id:

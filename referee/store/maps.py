@@ -2,8 +2,9 @@
 
 import threading
 
-from referee.engine.map import painting, terrain
+from referee.engine.map import terrain
 from referee.engine.things import TABLE
+from referee.rules import game_named
 from referee.store.box import write_box
 from referee.store.game_store import GameStore
 
@@ -17,9 +18,9 @@ def text(store: GameStore, rules: str) -> str:
 def paint(store: GameStore, rules: str, strokes: str) -> None:
     """Paint over the map as it now is, so that two painters lose nothing of each other's. Games are told."""
     with _painting:
-        tidy = painting.read(f"{text(store, rules)}\n{strokes}").text()
+        tidy = terrain.read(game_named(rules), f"{text(store, rules)}\n{strokes}").text()
         # What is kept must be readable again, and tidying can lengthen it.
-        painting.read(tidy)
+        terrain.read(game_named(rules), tidy)
         write_box(store, rules, {terrain.BOX_KEY: tidy or None})
 
 

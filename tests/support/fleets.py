@@ -3,7 +3,7 @@
 On the practice track, boxes 0 to 3 are 1 hit and boxes 4 to 7 are 2; on its ground row, 0 to 5 are 1 and 6 to 9 are 2.
 """
 
-from referee.engine.map import painting
+from referee.engine.map import terrain
 from referee.engine.map.terrain import ScenarioMap
 from referee.rules.red_strike.naval.activations import Activations
 from referee.rules.red_strike.politics.victory import Award
@@ -29,7 +29,7 @@ def position(*units, seen=(), chart="", phase="initiative-1", moves=5, **options
     """A game in NATO's First Initiative Segment, with these units detected and `moves` naval activations a side."""
     play = Play("red-strike", rows(*units), **{"initiative": "nato", **options})
     if chart:
-        play.run(lambda t: t.add(ScenarioMap(text=painting.read(chart.replace(";", "\n")).text())))
+        play.run(lambda t: t.add(ScenarioMap(text=terrain.read(t.game, chart.replace(";", "\n")).text())))
     play.go_to(phase)
     allow(play, moves)
     for name in seen:

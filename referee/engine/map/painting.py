@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from referee.engine import hexes
@@ -15,8 +15,8 @@ GROUNDS = (
     *("desert", "rough-desert", "impassable", "town", "city"),
 )
 """A painted hex has one of these."""
-EXTRAS = ("coast", "port", "road", "loc", "adn", "sonobuoy")
-"""It may have any of these besides."""
+EXTRAS = ("coast", "port", "road")
+"""It may have any of these besides, and any of its title's own words."""
 LABELS = ("sector", "zone", "name")
 """And an air defense sector, a sea zone and a place name."""
 SHEETS = ("numbered", "lettered")
@@ -31,6 +31,16 @@ MAX_LABELS = 500
 
 def sheet_of(hex: str) -> str:
     return SHEETS[hexes.is_lettered(hex)]
+
+
+@dataclass(frozen=True)
+class MapWord:
+    """Something of a title's own that can be painted on a hex, beside its ground."""
+
+    word: str
+    title: str
+    is_at_sea: bool = False
+    """A hex that is not painted yet becomes sea under it, and not clear land."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +64,14 @@ class Sheet:
 class Painting:
     """Both maps of a title. What `read` returns is shared, and must not be changed."""
 
+    words: tuple[MapWord, ...] = ()
     sheets: dict[str, Sheet] = field(default_factory=dict)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
     labels: dict[str, dict[str, str]] = field(default_factory=lambda: {kind: {} for kind in LABELS})
+
+    @cached_property
+    def extras(self) -> tuple[str, ...]:
+        return (*EXTRAS, *(each.word for each in self.words))
 
     def holds(self, hex: str) -> bool | None:
         """Whether the hex is on its sheet; None if that sheet's size is not known."""
@@ -75,12 +90,13 @@ class Painting:
     def paint(self, hex: str, word: str) -> None:
         was = self.features.get(hex, frozenset())
         if word in GROUNDS:
-            extras = was.intersection(EXTRAS)
+            extras = was.intersection(self.extras)
             now = {word, *extras - {"coast", "port", "road"}} if word == "sea" else {word, "land", *extras}
         elif word in ("coast", "port"):
             now = {word, "coast", *was - {"sea"}, *(() if "land" in was else ("land", "clear"))}
         else:
-            now = {word, *(was or (("sea",) if word == "sonobuoy" else ("land", "clear")))}
+            is_at_sea = any(each.is_at_sea for each in self.words if each.word == word)
+            now = {word, *(was or (("sea",) if is_at_sea else ("land", "clear")))}
         self.features[hex] = frozenset(now)
 
     def erase(self, hex: str, what: str) -> None:
@@ -94,7 +110,7 @@ class Painting:
             self.features[hex] -= {what, "port"} if what == "coast" else {what}
 
     def by_word(self) -> dict[str, list[str]]:
-        found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *EXTRAS)}
+        found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *self.extras)}
         return {word: painted for word, painted in found.items() if painted}
 
     def by_label(self, kind: str) -> dict[str, list[str]]:
@@ -139,11 +155,11 @@ def spans(painted: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=16)
-def read(text: str) -> Painting:
+def read(text: str, words: tuple[MapWord, ...]) -> Painting:
     """Later lines paint over earlier ones."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"A map may have up to {MAX_TEXT:,} characters.")
-    painting = Painting()
+    painting = Painting(words)
     strokes = 0
     for number, line in enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1):
         if line.strip() and not line.lstrip().startswith("#"):
@@ -169,9 +185,9 @@ def _read_line(painting: Painting, line: str, room: int) -> int:
         painting.lay(Sheet(*corners(rest.strip()), *lying))
         return _within(len(painting.touched()), room)
     if word == "erase":
-        name = name and _one_of(slug(name), (*EXTRAS, *LABELS))
+        name = name and _one_of(slug(name), (*painting.extras, *LABELS))
     elif word not in LABELS:
-        word = _one_of(slug(heading), (*GROUNDS, *EXTRAS, *LABELS, "area", "erase"))
+        word = _one_of(slug(heading), (*GROUNDS, *painting.extras, *LABELS, "area", "erase"))
     elif not name or len(name) > MAX_NAME or not name.isprintable():
         raise Refusal(f"give the {word} 1 to {MAX_NAME} plain characters before the colon.")
     named = _hexes(painting, rest, room)

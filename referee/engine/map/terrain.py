@@ -1,11 +1,13 @@
 """What is in a hex. A game uses the map that came with its scenario, or else the one in the owner's box."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.game import Game
 from referee.engine.map import painting
-from referee.engine.map.painting import Painting
+from referee.engine.map.painting import MapWord, Painting
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -27,7 +29,16 @@ def lay_out_map(t: Table, extras: dict[str, Any]) -> None:
     if not isinstance(text := extras.get("map", ""), str):
         raise Refusal("The scenario's map must be text.")
     if text.strip():
-        t.add(ScenarioMap(text=painting.read(text).text()))
+        t.add(ScenarioMap(text=read(t.game, text).text()))
+
+
+@cache
+def _words(game: Game) -> tuple[MapWord, ...]:
+    return tuple(game.hooks_of(MapWord))
+
+
+def read(game: Game, text: str) -> Painting:
+    return painting.read(text, _words(game))
 
 
 def has_own_map(world: World) -> bool:
@@ -39,13 +50,13 @@ def text_of(world: World) -> str:
 
 
 def painted(world: World) -> Painting:
-    return painting.read(text_of(world))
+    return read(world.game, text_of(world))
 
 
 def features(world: World, hex: str) -> frozenset[str] | None:
     """None if the hex is not painted. Otherwise `sea` alone, or `land` and one other of `painting.GROUNDS`.
 
-    Either may have some of `painting.EXTRAS`. Land that ships can enter has `coast`.
+    Either may have some of `Painting.extras`. Land that ships can enter has `coast`.
     """
     return painted(world).features.get(hex)
 

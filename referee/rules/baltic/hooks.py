@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.rules import map_words
 from referee.rules.baltic import upgrades
 from referee.rules.baltic.attacks import damage, impact, launches, missile_runs, ssms
 from referee.rules.baltic.bookkeeping import correctable, displays, forces, on_the_map, unfinished
@@ -56,7 +57,8 @@ HOOKS = (
     # Readings on the home page
     displays.READINGS,
     setup.LEFT_OUT,
-    # Map layers
+    # The map's words and layers
+    *map_words.WORDS,
     on_the_map.COUNTERS,
     # The order of battle and the data cards
     forces.ROSTER,

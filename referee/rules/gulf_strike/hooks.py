@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.rules import map_words
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, soviet_air_defense, strikes
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts, order_of_battle
@@ -67,7 +68,8 @@ HOOKS = (
     initiative.READINGS,
     naval_movement.MOVES_LEFT,
     victory.RESULT,
-    # Map layers
+    # The map's words and layers
+    *map_words.WORDS,
     on_the_map.COUNTERS,
     # The order of battle and the data cards
     order_of_battle.ROSTER,

@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
 from referee.rules.red_strike.air import air_defense, air_rolls, base_displays, endurance, recon
 from referee.rules.red_strike.battlefield import adn, allowances, crt, screening, weather
@@ -134,7 +135,8 @@ HOOKS = (
     world_opinion.TRACKS,
     victory.SCORES,
     weather.READING,
-    # Map layers
+    # The map's words and layers
+    *map_words.WORDS,
     strike_on_the_map.COUNTERS,
     on_the_map.RANGES,
     # The order of battle and the data cards

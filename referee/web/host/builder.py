@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.forms.fields import Field, Values, read_all, text
 from referee.engine.game import Scenario
-from referee.engine.map import painting
+from referee.engine.map import terrain
 from referee.engine.state.world import World
 from referee.engine.words import count, slug
 from referee.importers.forces import misplaced
@@ -68,7 +68,7 @@ def preview_for(scenario: Scenario) -> Preview:
 def option_fields(scenario: Scenario) -> list[Field]:
     game = game_named(scenario.game)
     defaults = dict(scenario.options)
-    sheet = painting.read(maps.text(site().store, game.id)).sheets.get("numbered")
+    sheet = terrain.read(game, maps.text(site().store, game.id)).sheets.get("numbered")
     if sheet and not scenario.extras.get("map"):
         defaults.setdefault("grid", sheet.grid)
     return [

@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
-from referee.engine.map import alignment, painting
+from referee.engine.map import alignment, painting, terrain
 from referee.engine.map.alignment import Point
-from referee.rules import games
+from referee.rules import game_named, games
 from referee.store import maps, scans
 from referee.web.access import is_host, require_host
 from referee.web.seat import map_data
@@ -58,6 +58,7 @@ def page(rules: str, sheet: str = painting.SHEETS[0], refusal: Refusal | None = 
         sheets=sheet_names(game),
         grids={grid: _touching(grid, sheet) for grid in hexes.GRIDS},
         painting=painting,
+        own_words={each.word: each.title for each in game_named(rules).hooks_of(painting.MapWord)},
         limits=scans,
         scan=scans.find(site().store.database, rules, sheet),
         refusal=refusal,
@@ -66,7 +67,7 @@ def page(rules: str, sheet: str = painting.SHEETS[0], refusal: Refusal | None = 
 
 def _ground(rules: str, sheet: str, strokes: str = "") -> Response:
     store = site().store
-    ground = map_data.ground(painting.read(f"{maps.text(store, rules)}\n{strokes}"), sheet)
+    ground = map_data.ground(terrain.read(game_named(rules), f"{maps.text(store, rules)}\n{strokes}"), sheet)
     url = url_for(".scan", rules=rules, sheet=sheet)
     return map_data.packed(
         ground | {"scan": map_data.scan(scans.find(store.database, rules, sheet), ground["grid"], url)}
@@ -123,7 +124,7 @@ def align(rules: str, sheet: str) -> Response:
     """Align the scan, and turn the map to lie as the scan does."""
     store = site().store
     found = scans.find(store.database, rules, sheet)
-    lying = painting.read(maps.text(store, rules)).sheets.get(sheet)
+    lying = terrain.read(game_named(rules), maps.text(store, rules)).sheets.get(sheet)
     if not found or not lying:
         raise Refusal("Save the map's size and upload a scan first.")
     points = _points(request.form.get("points", ""), sheet, found)

@@ -11,7 +11,7 @@ from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field
 from referee.engine.game import Game
-from referee.engine.map import map_layers, notes, painting, terrain
+from referee.engine.map import map_layers, notes, terrain
 from referee.engine.map.map_layers import Mark
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
@@ -124,7 +124,7 @@ def _orders(view: View, mark: Mark) -> list[Order]:
 
 def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
     painted = terrain.painted(view)
-    words = sorted((painted.features.get(hex) or frozenset()) - {"land"}, key=lambda w: (w in painting.EXTRAS, w))
+    words = sorted((painted.features.get(hex) or frozenset()) - {"land"}, key=lambda w: (w in painted.extras, w))
     place, *regions = (painted.labels[kind].get(hex, "") for kind in ("name", "sector", "zone"))
     things = [each.thing for each in here if each.holder and mark and each.holder.id == mark.thing.id]
     return render_template(

@@ -1,3 +1,4 @@
+from functools import partial
 from math import cos, radians, sin, sqrt
 
 import pytest
@@ -8,8 +9,11 @@ from referee.engine.errors import Refusal
 from referee.engine.map import alignment, painting, terrain
 from referee.engine.things import UMPIRE
 from referee.importers.scenarios import shipped
+from referee.rules.map_words import WORDS
 from referee.rules.strike.counters.units import Unit, where
 from tests.support.play import Play
+
+read = partial(painting.read, words=WORDS)
 
 MAP = """
 # Later lines paint over earlier ones.
@@ -45,7 +49,7 @@ def test_with_no_map_nothing_is_known():
 
 
 def test_erasing_and_shrinking():
-    painted = painting.read(MAP + "erase coast: 0303\nerase sector: 0103\nerase: 0104\narea: 0101-0404")
+    painted = read(MAP + "erase coast: 0303\nerase sector: 0103\nerase: 0104\narea: 0101-0404")
     assert painted.features["0303"] == {"land", "city"}
     assert "0103" in painted.features and "0103" not in painted.labels["sector"]
     assert not {"0104", "0501"} & painted.features.keys()
@@ -54,17 +58,19 @@ def test_erasing_and_shrinking():
 
 @pytest.mark.parametrize("retyped", [MAP.replace("\n", "\r\n"), "\ufeff" + MAP, MAP.replace(": 0", ":  ")])
 def test_a_map_reads_the_same_however_it_was_saved(retyped):
-    assert painting.read(retyped) == painting.read(MAP)
+    assert read(retyped) == read(MAP)
 
 
 HEX = st.builds("{:02}{:02}".format, st.integers(1, 5), st.integers(1, 5))
-HEADING = st.sampled_from([*painting.GROUNDS, *painting.EXTRAS, "sector A", "name B b", "erase", "erase coast"])
+HEADING = st.sampled_from(
+    [*painting.GROUNDS, *painting.Painting(WORDS).extras, "sector A", "name B b", "erase", "erase coast"]
+)
 
 
 @given(st.lists(st.builds("{}: {}-{}".format, HEADING, HEX, HEX), max_size=12))
 def test_what_is_kept_reads_back_as_what_was_painted(strokes):
-    painted = painting.read("\n".join(["area: 0101-0505", *strokes]))
-    assert painting.read(painted.text()) == painted
+    painted = read("\n".join(["area: 0101-0505", *strokes]))
+    assert read(painted.text()) == painted
     assert all(len(words & {*painting.GROUNDS}) == 1 for words in painted.features.values())
 
 
@@ -86,7 +92,7 @@ def test_what_is_kept_reads_back_as_what_was_painted(strokes):
 )
 def test_a_bad_map_is_refused_with_its_cause(line, cause):
     with pytest.raises(Refusal, match=cause):
-        painting.read(f"area: 0000-9999\n{line}")
+        read(f"area: 0000-9999\n{line}")
 
 
 @pytest.mark.parametrize("id", [id for id, scenario in shipped().items() if "map" in scenario.extras])
