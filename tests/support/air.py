@@ -1,5 +1,6 @@
 """A small Red Strike air war along one line of hexes, so that a range is the difference of two hex numbers."""
 
+from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, under
 from referee.rules.strike.ledger import pool_of
@@ -32,7 +33,19 @@ B52S = """
     wp Radar adn hex=F19
 """
 """The raid of 26.1. The Hit Capacity is ours."""
+CARRIER = """
+    nato Nimitz surface role=carrier hex=2010 nation=US aa=4 ecm=6 capacity=6 deck=3
+    nato Tomcat air model=F-14 role=fighter base=Nimitz aa=8 ecm=5 capacity=3
+    nato Intruder air model=A-6 role=strike base=Nimitz b=6 ecm=4 capacity=3
+"""
+COBRA = "nato Cobra helicopter base=Home b=5 ecm=2 capacity=2"
+ATAF = "\n".join(f"nato Site{n} adn hex=1{n}12 sector=2ATAF" for n in range(4))
+RADAR = "nato Radar adn hex=1012"
+LVD = "wp Radar adn hex=1028"
+UNARMED = "nato HQ ground aa=0\nnato Tanks ground aa=0\nnato Home base aa=0"
 MISS = 10
+SEEN = 1
+UNSEEN = 10
 
 
 def as_csv(text):
@@ -80,3 +93,30 @@ class AirWar(Play):
         """From a base, as far as the meeting."""
         self.do(side, "intercept", units=units, **fields)
         self.answer(side, outcome="fight", dice=dice)
+
+    def go(self, unit, path, **more):
+        """Along a path, in a blind game."""
+        self.do(self[unit].side, "move-path", marker=self.marker(unit).id, path=path, stop=False, **more)
+
+    def settle(self):
+        while question := self.question("umpire"):
+            self.answer(question.side)
+
+    def hit(self, unit, hits):
+        self.run(lambda t: take_hits(t, self[unit], hits))
+
+    def attacks(self):
+        """The firer and the target of each attack die rolled so far. A sector or a hex fires under its own name."""
+        view = self.view()
+
+        def name(id):
+            return thing.name if (thing := view.lookup(id)) else id
+
+        keys = (key.partition("#")[0].split("/") for id in view.deeds for key in view.lookup(id).journal)
+        return [(name(key[3]), name(key[4])) for key in keys if key[1:2] == ["attack"]]
+
+
+def on_patrol(more="", hex="1016", **options):
+    war = AirWar(more, flying="", **options)
+    war.do("nato", "place-cap", unit="Eagle", hex=hex)
+    return war.go_to("initiative-1")

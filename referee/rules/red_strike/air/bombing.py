@@ -56,7 +56,7 @@ def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> t
     modifiers = [(TERRAIN_DRM[terrain], terrain.replace("-", " ")), (drm, "other")]
     if recon:
         who += ", doubled by recon,"
-        rating *= 2  # [16.4.3.16]
+        rating *= 2
     return track.Shot(who, rating, "ground", "16.6", 0, modifiers)
 
 

@@ -84,16 +84,6 @@ def test_the_first_hit_of_cas_is_its_marker_and_interdiction_has_no_other():
     assert quick_roll("air-ground", [1], b=9, purpose="interdiction") == {"marker": True, "hits": 0}
 
 
-def test_recon_adds_the_adn_and_half_the_aa_rounded_up():
-    assert quick_roll("recon", [4, 9], needed=8, adn="full", aa=3) == {"success": True, "casualty": False}
-    assert quick_roll("recon", [6, 0], needed=8, adn="limited", aa=3) == {"success": False, "casualty": True}
-
-
 @pytest.mark.parametrize(("side", "die", "own"), [("nato", 2, 1), ("nato", 3, 0), ("wp", 3, 2), ("wp", 4, 0)])
 def test_friendly_fire(side, die, own):
     assert quick_roll("friendly-fire", [die], side=side, hits=3) == {"on_the_enemy": 3 - own, "on_its_own": own}
-
-
-def test_only_two_ones_are_bad_weather():
-    odds = procedure_odds(GAME, GAME.procedures["weather"], {}, {})
-    assert ({"weather": "bad"}, Fraction(1, 100)) in odds.outcomes

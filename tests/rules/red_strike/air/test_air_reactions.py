@@ -1,0 +1,130 @@
+"""The defender gets each reaction that the book gives it, however quickly the attacker taps."""
+
+import pytest
+
+from tests.support.air import MISS, AirWar
+
+HIT = 1
+"""With an ECM die of 10, it scores on the practice track at any rating."""
+NO_ESCAPE = 10
+
+
+def detected(more="", at="1016", **options):
+    """Fencer is on a strike, and detected. NATO has not had its say."""
+    war = AirWar(more, **options)
+    war.launch("Fencer", at=at)
+    war.spot("Fencer")
+    return war
+
+
+def turn_back(war):
+    """Eagle takes off from the question, is not detected, and hits Fencer."""
+    war.answer("nato", units=["Eagle"])
+    war.answer("nato", outcome="fight", dice=[MISS, HIT, NO_ESCAPE])
+    assert war["Fencer"].hits
+
+
+def test_a_detected_raid_may_be_intercepted_before_it_bombs_a_ground_unit():
+    war = detected()
+    war.do("wp", "strike", target="HQ", dice=[])
+    war.answer("nato", units=["Eagle"])
+    war.answer("nato", outcome="fight", dice=[MISS, HIT, NO_ESCAPE, MISS])
+    assert war["Fencer"].aborted
+    assert war["HQ"].hits == 0
+
+
+def test_a_raid_that_is_seen_only_when_it_bombs_may_be_intercepted_before_it_lands():
+    """[16.4.3.5]: bombs, then guns, and lastly interceptors."""
+    war = AirWar()
+    war.launch("Fencer")
+    war.do("wp", "strike", target="Spare", dice=[MISS, MISS])
+    war.do("wp", "land", dice=[])
+    assert war["Fencer"].marker
+    turn_back(war)
+    assert not war["Fencer"].marker
+
+
+def test_done_does_not_bring_a_detected_raid_home_past_the_fighters():
+    war = detected()
+    war.do("wp", "next-phase")
+    turn_back(war)
+
+
+def test_a_raid_that_was_let_pass_strikes_and_lands_with_no_second_question():
+    war = detected()
+    war.do("wp", "strike", target="HQ")
+    war.answer("nato", dice=[MISS, MISS])
+    war.do("wp", "land", dice=[])
+    assert not war["Fencer"].marker
+
+
+@pytest.mark.parametrize("action", ["move-marker", "strike", "land"])
+def test_guns_fire_in_the_hex_that_a_raid_is_leaving(action):
+    """[15.7.3]. Tanks, in 1020, has AA 2: a 1 is box 1, which is a hit."""
+    war = detected(at="1020")
+    war.do("wp", action, dice=[], **{"move-marker": {"hex": "1016"}, "strike": {"target": "HQ"}}.get(action, {}))
+    war.answer("nato", dice=[HIT, NO_ESCAPE])
+    assert (war["Fencer"].hits, war["HQ"].hits) == (1, 0)
+
+
+def test_a_cap_may_meet_a_raid_that_is_leaving_its_reach():
+    war = AirWar(flying="")
+    war.do("nato", "place-cap", unit="Eagle", hex="1012")
+    war.go_to("initiative-1").launch("Fencer", seen=True, at="1015")
+    war.fly("Fencer", "1025")
+    assert war.marker("Fencer").hex == "1015"
+    war.answer("nato", units=["Eagle"], dice=[MISS, HIT, NO_ESCAPE])
+    assert war["Fencer"].aborted
+
+
+def test_the_tries_that_are_due_where_a_raid_stopped_are_made_before_it_flies_on():
+    """It is detected before the target hex, so the guns fire first [15.7.1]."""
+    war = AirWar("nato Sentry ewda hex=1001")
+    war.launch("Fencer")
+    war.fly("Fencer", "1005")
+    war.do("wp", "strike", target="HQ", dice=[1])
+    war.answer("nato", dice=[HIT, NO_ESCAPE])
+    assert (war["Fencer"].aborted, war["HQ"].hits) == (True, 0)
+
+
+def test_a_bomber_that_is_turned_back_fires_no_missile():
+    war = detected("wp Fencer air missile=AS-4\nnato Cedar surface role=convoy hex=1008")
+    war.spot("Cedar")
+    war.do("wp", "missile-strike", target="Cedar", dice=[])
+    war.answer("nato", units=["Eagle"])
+    war.answer("nato", outcome="fight", dice=[MISS, HIT, NO_ESCAPE])
+    assert (war["Fencer"].aborted, war["Cedar"].hits) == (True, 0)
+
+
+def test_a_minelayer_that_is_turned_back_lays_nothing():
+    war = detected("wp Fencer air mines=lay")
+    war.do("wp", "mines", zone="North Sea", dice=[])
+    turn_back(war)
+    assert not war.knows("wp", "North Sea")
+
+
+def test_interceptors_may_stop_an_attack_on_an_ewda():
+    """[16.4.3.1]"""
+    war = AirWar("nato Sentry ewda hex=1014")
+    war.launch(escort=["Fulcrum"])
+    war.spot("Fulcrum")
+    war.do("wp", "air-attack", target="Sentry", dice=[])
+    war.answer("nato", units=["Eagle"])
+    war.answer("nato", outcome="fight", dice=[MISS, HIT, NO_ESCAPE, MISS])
+    assert war["Fulcrum"].hits and not war["Sentry"].lost
+
+
+def test_the_question_is_put_whether_or_not_there_are_fighters_to_send():
+    ready, grounded = detected(), detected("nato Eagle air mode=offensive\nnato Hornet air mode=offensive")
+    for war in (ready, grounded):
+        war.do("wp", "strike", target="HQ", dice=[])
+    assert ready.question("nato") and grounded.question("nato")
+    assert ready.log("wp") == grounded.log("wp")
+
+
+def test_blind_guns_that_waited_for_a_strike_fire_before_a_missile_is():
+    more = "wp Fencer air missile=AS-4\nnato Cedar surface role=convoy hex=1008"
+    war = detected(more, at="1020", mode="blind")
+    war.spot("Cedar")
+    war.do("wp", "missile-strike", target="Cedar", dice=[HIT, NO_ESCAPE])
+    assert (war["Fencer"].hits, war["Cedar"].hits) == (1, 0)

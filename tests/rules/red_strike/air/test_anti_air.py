@@ -1,0 +1,84 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.air import LVD, MISS, AirWar
+
+RAVEN = "nato Raven air model=EF-111 role=ew base=Home ecm=9 capacity=2 mode=offensive"
+
+
+def over_the_hq_with_a_cap(**options):
+    war = AirWar(flying="", **options)
+    war.do("nato", "place-cap", unit="Eagle", hex="1018")
+    war.go_to("initiative-1").launch("Fitter", seen=True, at="1018")
+    return war
+
+
+def test_hits_are_spread_and_only_the_hit_turn_back():
+    war = AirWar()
+    war.launch("Fencer", "Fitter", seen=True, at="1018")
+    war.do("nato", "anti-air", dice=[3, 6])
+    war.answer("wp", units=["Fitter"])
+    assert (war["Fitter"].aborted, war["Fencer"].aborted) == (True, False)
+    assert war["Fitter"].marker != war["Fencer"].marker
+    war.do("wp", "land")
+    assert not war["Fitter"].marker
+
+
+@pytest.mark.parametrize(("die", "hits"), [(4, 1), (5, 0)])
+def test_wp_may_press_on_with_its_b_less_its_hit(die, hits):
+    war = AirWar(doctrine=True)
+    war.launch("Fitter", seen=True, at="1018")
+    war.do("nato", "anti-air", dice=[3, 6])
+    war.answer("wp", units=["Fitter"])
+    war.do("wp", "strike", target="Tanks", dice=[MISS, die])
+    assert war["Tanks"].hits == hits
+
+
+def test_guns_hold_fire_under_their_own_aircraft():
+    with pytest.raises(Refusal, match="own aircraft are airborne"):
+        over_the_hq_with_a_cap().do("nato", "anti-air")
+
+
+@pytest.mark.parametrize(("die", "hits"), [(2, [1, 0]), (3, [0, 1])])
+def test_friendly_fire(die, hits):
+    war = over_the_hq_with_a_cap(friendly_fire=True)
+    war.do("nato", "anti-air", dice=[3, MISS, die])
+    assert [war["Eagle"].hits, war["Fitter"].hits] == hits
+
+
+def test_a_single_sortie_has_half_ratings_and_takes_half_hits():
+    war = AirWar("wp Guards ground aa=9", "nato", single_sortie=True)
+    with pytest.raises(Refusal, match="one US unit"):
+        war.launch("Jaguar", single=True)
+    war.launch("Warthog", single=True, seen=True, at="1021")
+    assert (war["Warthog"].rating("b"), war["Warthog"].rating("ecm")) == (4, 1)
+    war.do("wp", "anti-air", dice=[4, MISS])
+    assert war["Warthog"].hits == 1
+
+    whole = AirWar("wp Guards ground aa=9", "nato", single_sortie=True)
+    whole.launch("Warthog", seen=True, at="1021")
+    whole.do("wp", "anti-air", dice=[4, MISS])
+    assert whole["Warthog"].hits == 2
+
+
+def test_a_jamming_escort_costs_two_and_is_hit_last():
+    war = AirWar(f"{RAVEN}\n{LVD}", "nato", jamming=True)
+    war.launch("Warthog", escort=["Raven"])
+    war.fly("Warthog", "1025", dice=[4, 9])
+    assert (war.points("nato"), war["Warthog"].hits, war["Raven"].hits) == (496, 1, 0)
+
+
+@pytest.mark.parametrize(("die", "hits"), [(3, 1), (4, 0)])
+def test_a_bomber_escapes_close_air_defense(die, hits):
+    war = AirWar("wp Fencer air role=bomber")
+    war.launch("Fencer", seen=True)
+    war.do("wp", "strike", target="HQ", dice=[die, MISS])
+    assert (war.attacks()[0], war["Fencer"].hits) == (("HQ", "Fencer"), hits)
+
+
+def test_aa_0_fires_only_when_it_is_the_target():
+    war = AirWar("nato HQ ground aa=0")
+    war.launch("Fitter", seen=True, at="1018")
+    assert war.fields("nato", "anti-air")["units"].default is None
+    war.do("wp", "strike", target="HQ", dice=[2, MISS])
+    assert war["Fitter"].hits == 1

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.support.air import MISS, AirWar
+
+
+def test_a_strike_cannot_destroy_an_hq():
+    war = AirWar()
+    war.set("HQ", hits=3)
+    war.launch("Fencer", seen=True)
+    war.do("wp", "strike", target="HQ", dice=[MISS, 1])
+    assert (war["HQ"].hits, war["HQ"].lost) == (3, False)
+
+
+def test_recon_doubles_b_and_lets_the_attacker_pick_the_victim():
+    war = AirWar("nato Guns ground role=support hex=1020 strength=1")
+    war.do("wp", "recon", target="Guns", each_turn=1, dice=[8, 9])
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Guns", dice=[MISS, 0])
+    assert (war["Guns"].lost, war["Tanks"].hits) == (True, 0)
+
+
+def test_without_recon_the_assault_units_take_the_hits_unflipped():
+    war = AirWar("nato Guns ground role=support hex=1020 strength=1")
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Guns", dice=[MISS, 5])
+    assert (war["Guns"].lost, war["Tanks"].hits, war["Tanks"].flipped) == (False, 1, False)
+
+
+@pytest.mark.parametrize(("precision", "hits"), [("no", 1), ("yes", 3)])
+def test_a_hardened_base_halves_all_but_precision_hits(precision, hits):
+    war = AirWar(f"wp Fencer air b=9 precision={precision}\nwp Fitter air precision={precision}", hardened_bases=True)
+    war.launch("Fencer", "Fitter")
+    war.do("wp", "strike", target="Spare", dice=[1, 5, MISS])
+    assert war["Spare"].hits == hits
+
+
+def test_a_wild_weasel_uses_9_and_doubles_its_hits_on_a_radar():
+    war = AirWar("nato Falcon air weasel=yes missile=AGM-88B\nwp Radar adn hex=1028", "nato", weasels=True)
+    war.launch("Falcon", seen=True)
+    war.do("nato", "strike", target="Radar", dice=[MISS, MISS, 1])
+    assert (war["Radar"].hits, war["Radar"].lost) == (4, True)
+
+
+@pytest.mark.parametrize(
+    ("mode", "dice", "hits"),
+    [("at-sea", [6, 5], 1), ("at-sea", [6, 4], 0), ("at-sea", [7], 0), ("in-port", [4], 1), ("in-port", [5], 0)],
+)
+def test_a_submarine_in_port_is_attacked_with_as_and_has_no_ecm(mode, dice, hits):
+    war = AirWar(f"nato Falcon air as=4 ss=6\nwp Victor submarine hex=2020 ecm=5 capacity=2 mode={mode}", "nato")
+    if mode == "at-sea":
+        war.spot("Victor")
+    war.launch("Falcon", seen=True)
+    war.do("nato", "strike", target="Victor", dice=dice)
+    assert war["Victor"].hits == hits
+
+
+def test_an_f117_stays_undetected_after_it_bombs_and_draws_no_fire():
+    war = AirWar("nato Warthog air model=F-117\nwp Guards ground aa=9", "nato", stealth=True)
+    war.launch("Warthog")
+    war.do("nato", "strike", target="Guards", dice=[4, 7])
+    assert (war["Guards"].hits, war["Warthog"].detected) == (1, False)
+    assert "Warthog" not in war.log("wp")
+
+
+@pytest.mark.parametrize(("die", "hits"), [(4, 1), (5, 0)])
+def test_a_mountain_and_a_city_add_up(die, hits):
+    war = AirWar(flying="nato")
+    war.launch("Warthog", seen=True)
+    war.do("nato", "strike", target="Guards", terrain="mountain-city", dice=[die])
+    assert war["Guards"].hits == hits

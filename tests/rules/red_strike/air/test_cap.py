@@ -1,0 +1,98 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.air import MISS, SEEN, UNARMED, AirWar, on_patrol
+
+
+def test_cap_costs_and_limits():
+    war = AirWar("wp Radar adn hex=1024", flying="")
+    for hex, why in (("1021", "the most is 10"), ("1019", "within range of Radar")):
+        with pytest.raises(Refusal, match=why):
+            war.do("nato", "place-cap", unit="Eagle", hex=hex)
+    war.do("nato", "place-cap", unit="Eagle", hex="1018")
+    with pytest.raises(Refusal, match="already a CAP"):
+        war.do("nato", "place-cap", unit="Hornet", hex="1018")
+    war.do("wp", "place-cap", unit="Flogger", hex="1030")
+    assert (war.points("nato"), war.points("wp")) == (494, 491)
+
+
+def test_a_cap_reaches_four_hexes_once_a_mission_and_never_aborts():
+    war = on_patrol()
+    war.launch("Fencer", escort=["Fulcrum"], seen=True, at="1021")
+    with pytest.raises(Refusal, match="more than 4 hexes"):
+        war.do("nato", "intercept", units=["Eagle"])
+    war.fly("Fencer", "1020")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS, 7, MISS])
+    eagle = war["Eagle"]
+    assert (eagle.hits, eagle.aborted, eagle.sorties, war.marker("Eagle").hex) == (1, False, 3, "1016")
+    with pytest.raises(Refusal, match="once already"):
+        war.do("nato", "intercept", units=["Eagle"])
+    war.do("wp", "land")
+    war.answer("nato", guns=[])
+    war.launch("Fitter", seen=True, at="1017")
+    war.do("nato", "intercept", units=["Eagle"], dice=[MISS])
+    assert war.knows("wp", "Eagle")
+    assert not war.go_to("end").knows("wp", "Eagle")
+
+
+@pytest.mark.parametrize(("hex", "asked"), [("C12", False), ("C13", True)])
+def test_strategic_cap_reaches_two_hexes_from_a_us_base(hex, asked):
+    war = AirWar("nato Home base hex=C10")
+    war.launch("Fitter", seen=True, at=hex)
+    war.do("nato", "intercept", units=["Eagle"])
+    assert (bool(war.question("nato")), war["Eagle"].sorties) == (asked, 2)
+
+
+def test_a_carriers_cap_may_intercept_an_air_naval_interception():
+    fleet = "nato Nimitz surface role=carrier hex=1016 aa=4 ecm=1 capacity=6\nnato Eagle air base=Nimitz"
+    war = on_patrol(f"{fleet}\nwp Fencer air mode=interception", hex="1014").go_to("reaction-1")
+    assert war.points("nato") == 500
+    war.spot("Nimitz")
+    war.do("wp", "intercept-ship", units=["Fencer"])
+    war.spot("Fencer")
+    war.fly("Fencer", "1017")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    war.do("wp", "strike", dice=[])
+    war.answer("nato", dice=[5, MISS, 4, MISS])
+    assert (war["Nimitz"].hits, war["Fencer"].hits) == (1, 1)
+
+
+def test_last_turns_cap_is_placed_again_at_the_same_cost():
+    war = on_patrol().go_to("assignment", 2)
+    before = war.points("nato")
+    assert not war["Eagle"].marker
+    war.do("nato", "repeat-cap")
+    assert (war.marker("Eagle").hex, war.marker("Eagle").mission) == ("1016", "cap")
+    assert war.points("nato") == before - 6
+    assert war.fields("nato", "repeat-cap") is None
+
+
+def test_no_cap_is_repeated_by_a_unit_with_hits_or_after_a_turn_without_one():
+    war = on_patrol().go_to("assignment", 2)
+    assert war.fields("wp", "repeat-cap") is None
+    war.set("Eagle", hits=1)
+    assert war.fields("nato", "repeat-cap") is None
+    war.set("Eagle", hits=0)
+    assert war.fields("nato", "repeat-cap")
+    assert war.go_to("assignment", 3).fields("nato", "repeat-cap") is None
+
+
+def test_a_cap_is_repeated_only_in_the_unit_assignment_phase():
+    war = on_patrol().go_to("initiative-1", 2)
+    with pytest.raises(Refusal) as refused:
+        war.do("nato", "repeat-cap")
+    assert (refused.value.rule, war["Eagle"].marker) == ("16.4.3.6.2", "")
+
+
+def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
+    war = AirWar(f"{UNARMED}\nnato Hornet air mode=offensive", flying="", mode="blind")
+    war.do("nato", "place-cap", unit="Eagle", hex="1019")
+    war.go_to("initiative-1").launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    war.go("Fencer", "1024")
+    assert not war.attacks()
+    war.go("Fencer", "1021")
+    assert war.attacks() == [("Eagle", "Fencer")] * 2  # Beyond visual range, and then in the hex.
+    assert "16.5" in war.cited("wp")
+    assert war.marker("Eagle").hex == "1019"
+    assert "Eagle" not in war.log("table")

@@ -1,0 +1,50 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.air import MISS, SEEN, UNARMED, AirWar, on_patrol
+
+
+def test_another_sector_intercepts_only_under_an_ewda_and_the_faster_start_ahead():
+    sectors = "nato Site adn hex=1016 sector=UK\nnato Home base sector=France\nnato Sentry ewda model=E-3A hex=5050"
+    war = AirWar(sectors, advanced=True)
+    war.launch("Fitter", seen=True, at="1015")
+    with pytest.raises(Refusal, match="based in UK"):
+        war.do("nato", "intercept", units=["Eagle"])
+    war.set("Sentry", hex="1012")
+    war.do("nato", "intercept", units=["Eagle"])
+    assert "first move 10 hexes" in war.question("nato").help
+
+
+def test_one_interception_at_a_time_and_a_cap_keeps_a_corrected_station():
+    war = on_patrol()
+    war.do("nato", "place", unit="Eagle", hex="1019")
+    war.launch("Fitter", seen=True, at="1023")
+    war.do("nato", "intercept", units=["Hornet"])
+    with pytest.raises(Refusal, match="catch Air A"):
+        war.do("nato", "intercept", units=["Eagle"])
+    war.answer("nato", outcome="home")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    assert war.marker("Eagle").hex == "1019"
+
+
+def test_interceptors_fly_two_hexes_for_two_and_go_home_after_the_fight():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    war.go("Fencer", "1021")
+    assert not war["Hornet"].marker
+    war.go("Fencer", "1018")
+    assert (war.marker("Hornet").hex, war["Hornet"].sorties) == ("1012", 2)
+    war.go("Fencer", "1012")
+    assert "is attacked in 1014" in war.log("wp")
+    assert not war["Hornet"].marker
+
+
+def test_interceptors_turn_back_when_their_target_lands():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.go("Fencer", "1020")
+    assert war["Hornet"].marker
+    war.do("wp", "land")
+    assert not war["Hornet"].marker
+    assert not war.attacks()

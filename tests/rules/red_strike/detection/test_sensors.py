@@ -1,0 +1,100 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.blind import airborne, painted
+from tests.support.detecting import detects, table
+
+
+def test_a_detector_tries_again_once_its_target_has_spent_10_mp():
+    play = table("nato,Sentry,ewda,,,,2020\nwp,Fencer,air,,,,2030")
+    airborne(play, "Fencer")
+    assert not detects(play, "nato", "Fencer", "2030", 8)
+    with pytest.raises(Refusal, match="Pick a detector"):
+        detects(play, "nato", "Fencer", "2021", [])
+    assert detects(play, "nato", "Fencer", "2019", 7)
+
+
+def test_a_stack_of_aircraft_is_found_whole_and_ships_and_submarines_apart():
+    play = table(
+        """nato,Frigate,surface,,,,1010
+        wp,Fencer,air,,,,1011
+        wp,Fitter,air,,,,1011
+        wp,Cruiser,surface,,,,1011
+        wp,Victor,submarine,,,,1011"""
+    )
+    airborne(play, "Fencer", "Fitter")
+    assert detects(play, "nato", "Fencer", "1011", 6)
+    assert [play[name].detected for name in ("Fitter", "Cruiser", "Victor")] == [True, False, False]
+    assert detects(play, "nato", "Cruiser", "1011", 7)
+    assert not play.knows("nato", "Victor")
+
+
+@pytest.mark.parametrize(("between", "found"), [("sea", True), ("clear coast", False)])
+def test_ships_need_a_line_of_open_water(between, found):
+    play = table("nato,Frigate,surface,,,,1010\nwp,Cruiser,surface,,,,1012")
+    painted(play, {between: "1011"})
+    assert detects(play, "nato", "Cruiser", "1012", 1) == found
+
+
+def test_a_ship_in_a_coastal_city_is_detected():
+    play = table("wp,Cruiser,surface,,,,1012")
+    painted(play, {"city coast": "1011"})
+    play.do("umpire", "move-marker", hex="1011")
+    assert play.knows("nato", "Cruiser")
+
+
+@pytest.mark.parametrize(("hex", "needed"), [("F19", 5), ("F20", 3)])
+@pytest.mark.parametrize("over", [0, 1])
+def test_a_radar_on_the_strategic_map(hex, needed, over):
+    play = table("nato,Radar,adn,,,,F19\nwp,Bear,air,,,,F23", advanced=True)
+    airborne(play, "Bear")
+    its_fire = [10] * (hex == "F19" and not over)
+    assert detects(play, "nato", "Bear", hex, [needed + over, *its_fire]) == (not over)
+
+
+@pytest.mark.parametrize(("mission", "found"), [("cas", False), ("strike", True)])
+def test_in_the_advanced_game_only_a_helicopter_on_cas_is_harder_to_find(mission, found):
+    play = table("nato,HQ,ground,,hq,US,1010\nwp,Hind,helicopter,,,,1011", advanced=True)
+    airborne(play, "Hind", mission=mission)
+    assert detects(play, "nato", "Hind", "1011", 6) == found
+
+
+def test_hqs_and_missile_units_hide_until_an_enemy_is_adjacent():
+    play = table(
+        """wp,Army HQ,ground,,hq,,1010
+        wp,Scud,ground,,missile,,1020
+        wp,Tanks,ground,,armor,,1030
+        nato,Cavalry,ground,,armor,,1013""",
+        hidden_hqs=True,
+    )
+    assert [play.knows("nato", name) for name in ("Army HQ", "Scud", "Tanks")] == [False, False, True]
+    play.do("wp", "place", unit="Army HQ", hex="1011")
+    assert "Army HQ" not in play.log("nato") + play.log("table")
+    play.do("nato", "place", unit="Cavalry", hex="1012")
+    play.go_to("initiative-1")
+    play.do("nato", "place", unit="Cavalry", hex="1015")
+    play.go_to("assignment", turn=2)
+    assert [play.knows("nato", name) for name in ("Army HQ", "Scud")] == [True, False]
+
+
+@pytest.mark.parametrize(("die", "found"), [(3, True), (4, False)])
+def test_a_single_sortie_halves_the_detection_number(die, found):
+    play = table("wp,Mainstay,ewda,,,,1010\nnato,Aardvark,air,,,US,1015", single_sortie=True)
+    airborne(play, "Aardvark")
+    play.set("Aardvark", single=True)
+    assert detects(play, "wp", "Aardvark", "1015", die) == found
+
+
+@pytest.mark.parametrize(("hex", "die", "found"), [("1011", 1, False), ("1010", 2, True), ("1010", 3, False)])
+def test_a_stealth_aircraft_is_found_only_in_the_same_hex_with_the_die_doubled(hex, die, found):
+    play = table("wp,Mainstay,ewda,,,,1010\nnato,Nighthawk,air,F-117,,US,1015", stealth=True)
+    airborne(play, "Nighthawk")
+    assert detects(play, "wp", "Nighthawk", hex, die) == found
+
+
+def test_bad_weather_halves_detection_ranges():
+    play = table("nato,Sentry,ewda,,,,1010\nwp,Fencer,air,,,,1020")
+    airborne(play, "Fencer")
+    play.do("umpire", "bad-weather")
+    assert "detectors" not in play.fields("nato", "detect", marker="Air A", hex="1016")
+    assert detects(play, "nato", "Fencer", "1015", 7)
