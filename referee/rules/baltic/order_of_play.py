@@ -35,28 +35,28 @@ ORDER_OF_PLAY = (
         setup.deploy,  # [31.4]
     ),
     Stage.DETECTION.ends.runs(
-        attempts.forget_attempts,
+        attempts.forget_attempts,  # [35.4, 35.72]
     ),
     Stage.MOVEMENT.ends.runs(
-        missiles.forget_hexes,
-        volleys.forget_volleys,
-        ssms.roll_order,
+        missiles.forget_old_hexes,
+        volleys.forget_volleys,  # [35.52, 35.6]
+        ssms.roll_for_first_launch,  # [35.92]
     ),
     Stage.FUEL.begins.runs(
-        rejoining.fuel_penalty,  # [8.345]
+        rejoining.charge_fuel_for_not_rejoining,  # [8.345]
     ),
     Stage.TRACK.begins.runs(
-        lookouts.lose_sea_skimmers,  # [10.3]
+        lookouts.lose_track_of_deck_missiles,  # [10.3]
     ),
     Stage.ADMIN.begins.runs(
-        admin.admin_upkeep,  # [35.51, 35.83]
+        admin.lift_markers_and_ready_weapons,  # [35.51, 35.83]
     ),
     Stage.ASSESSMENT.begins.runs(
-        unfinished.lapse,
-        assessment.assess,  # [24.4, 32.1, 35.82]
+        unfinished.remove_missiles_in_flight,
+        assessment.assess_bomb_damage,  # [24.4, 32.1, 35.82]
     ),
     Stage.RECOVERY.ends.runs(
-        victory.final_score,
+        victory.declare_final_score,  # [32.1]
     ),
     # Corrections, and the end
     engine_events.taken_back.runs_nothing(),

@@ -13,7 +13,7 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.baltic.attacks.damage import RESULTS, knock_out
 from referee.rules.baltic.counters import rejoining
-from referee.rules.baltic.counters.airborne import Flight, on_map
+from referee.rules.baltic.counters.airborne import Flight, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import at_random
@@ -63,10 +63,10 @@ def launch(
         raise Refusal("ARMs need a radar that is on: there is no pre-emptive launch at a task force.", "35.83")
     t.require(target.level, f"{target.called} has not been detected.", "35.83", public=True)
     check_phase(t, "35.83")
-    attacker = on_map(t, t.change(attacker, detected=detected or attacker.detected))
+    attacker = put_on_map(t, t.change(attacker, detected=detected or attacker.detected))
     t.announce(f"{attacker.label} launches {count(shots, 'ARM')}.", "35.83")
     if empty:
-        rejoining.emptied(t, attacker)
+        rejoining.note_ordnance_gone(t, attacker)
     if attacker.detected:
         # In hex order, so that the list does not mark the target.
         warned = sorted(t.each(TaskForce, {*ahead, force}), key=lambda each: each.hex)
@@ -141,14 +141,17 @@ def attack(t: Table, force: Id, shots: int) -> None:
             else f"does no damage to {target.called}"
         )
         t.announce(f"An ARM {effect}.", "35.83", "result")
-    t.then_as(target.side, take_hits, force=force, hits=sum(letter in RESULTS for letter in answer.values()))
+    hits = [letter for letter in answer.values() if letter in RESULTS]
+    t.then_as(target.side, take_hits, force=force, hits=len(hits))
 
 
 @step("arm-damage")
 def take_hits(t: Table, force: Id, hits: int) -> None:
     # Each ARM chose its ship at launch, before any of them struck.
     ships = [s for s in ships_of(t, t.get(TaskForce, force)) if any(each.radiates for each in s.undamaged())]
-    for n in range(hits if ships else 0):
+    if not ships:
+        return
+    for n in range(hits):
         ship = t.fresh(at_random(t, ships, "ship hit by an ARM", f"ARM {n}"))
         if radars := [each for each in ship.undamaged() if each.radiates]:
             knock_out(t, ship, at_random(t, radars, "system hit by an ARM", f"ARM {n}"))

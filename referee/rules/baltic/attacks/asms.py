@@ -11,9 +11,9 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed, titled
-from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, read_pattern, with_reach
+from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, read_missile_line, with_reach
 from referee.rules.baltic.counters import geography, links, rejoining
-from referee.rules.baltic.counters.airborne import ALTITUDES, Flight, on_map
+from referee.rules.baltic.counters.airborne import ALTITUDES, Flight, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.counters.ships import TaskForce
@@ -62,14 +62,15 @@ def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, alti
     t.require(given["moved"], "A flight launches after spending an MP to enter a hex or turn.", "17.82")
     t.require((given["speed"] or 0) <= 5, "A flight laden with ASMs has a speed of at most 5.", "16.23")
     t.require(carrier.asm_target in ("", force), "A flight's ASMs share one target in a turn.", "17.82")
-    pattern = read_pattern(t, "asm", carrier.asm, range, "17.82")
-    allowed = ALTITUDES[ALTITUDES.index(pattern.altitude) :][:2]
+    pattern = read_missile_line(t, "asm", carrier.asm, range, "17.82")
+    band = ALTITUDES.index(pattern.altitude)
+    allowed = ALTITUDES[band : band + 2]  # The missile's own altitude, or the one above [17.82]
     t.require(altitude in allowed, f"The {carrier.asm} is launched from {listed(map(titled, allowed), 'or')}.", "17.82")
     check_site(t, pattern, given["obstacle"] or geography.is_obstacle(t, carrier.hex))
-    carrier = on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
+    carrier = put_on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
     t.announce(f"{carrier.label} launches ASMs, which take its heading.", "17.82")
     start = {"hex": carrier.hex, "over_land": carrier.over_land, "heading": given["heading"]}
     launch(t, replace(pattern, launcher=flight, **start), shots, target, "17.82")
     if not carrier.asms:
-        rejoining.emptied(t, carrier)
+        rejoining.note_ordnance_gone(t, carrier)
     links.check_links(t, carrier)

@@ -11,7 +11,7 @@ from referee.engine.things import NONE, Id
 from referee.engine.words import titled
 from referee.rules.baltic.attacks import damage, defenders_card
 from referee.rules.baltic.counters import rejoining, volleys
-from referee.rules.baltic.counters.airborne import Flight, counted, on_map
+from referee.rules.baltic.counters.airborne import Flight, ensure_counted, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import altitude_field, pick_first
 from referee.rules.baltic.counters.overrides import may_look
@@ -88,7 +88,7 @@ def bomb_run(
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
     if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
         return
-    attacker = on_map(t, t.change(counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
+    attacker = put_on_map(t, t.change(ensure_counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
     volleys.new_pass(t, attacker)
     run = f"{PROFILES[profile]} run on {target.located}"
     t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
@@ -106,8 +106,17 @@ def close_in(t: Table, flight: Id, force: Id) -> None:
         lookouts.identify(t, attacker)
 
 
+def _attack_column(profile: str, rockets: bool) -> str:
+    """Of the Air-to-Surface Attack Table."""
+    if profile in _PRECISION:
+        return _PRECISION[profile]
+    if profile == "strafe":
+        return "Guns"
+    return "Rockets" if rockets else "Bombs"
+
+
 def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: bool) -> Fields:
-    heading = _PRECISION.get(profile) or ("Guns" if profile == "strafe" else "Rockets" if rockets else "Bombs")
+    heading = _attack_column(profile, rockets)
     targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "None"}
     aircraft = [
         choice("ship", "Ship", targets, default="1", help="To split the flight, open More choices."),
@@ -189,12 +198,15 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
             verb = "attacks" if aircraft == 1 else "attack"
             t.announce(f"{aircraft} aircraft {verb} {ship.label(t)}, the {ship.class_name}.", "35.81")
             # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
-            for n in range(aircraft * orders["shots"] if profile in _PRECISION else 1):
-                shot = f"{attacker.label}'s shot {n + 1}" if profile in _PRECISION else attacker.label
-                result = orders.get(f"result_{ship.slot}")
+            if profile in _PRECISION:
+                shots = [f"{attacker.label}'s shot {n + 1}" for n in range(aircraft * orders["shots"])]
+            else:
+                shots = [attacker.label]
+            result = orders.get(f"result_{ship.slot}")
+            for shot in shots:
                 t.then(attack, ship=ship.id, heading=orders["heading"], drm=orders["drm"], result=result, shot=shot)
     if orders["empty"]:
-        rejoining.emptied(t, attacker)
+        rejoining.note_ordnance_gone(t, attacker)
 
 
 @step("end-bomb-run")

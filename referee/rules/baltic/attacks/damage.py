@@ -29,6 +29,14 @@ GUIDED = "ASM/EOGB/LGB"
 LIMIT = number("limit", "DP limit", 1, 99)
 
 
+def points_of(letter: str, hull: bool) -> int:
+    """The DP of one hit [35.82]."""
+    points = POINTS[letter]
+    if hull:
+        points += 1
+    return points
+
+
 def after_hit(dp: int, limit: int, points: int) -> int:
     """A ship that is sinking ignores further damage."""
     return dp if dp >= limit else dp + points
@@ -44,7 +52,7 @@ def after_hit(dp: int, limit: int, points: int) -> int:
     flag("hull", "The sub-target was the hull"),
 )
 def ship_damage(t: Table, limit: int, dp: int, result: str, hull: bool) -> Values:
-    now = after_hit(dp, limit, POINTS[result] + hull)
+    now = after_hit(dp, limit, points_of(result, hull))
     added = f"{RESULTS[result]} damage is {POINTS[result]} DP{', +1 for the hull' if hull else ''}"
     t.say(f"{added}{', which a sinking ship ignores' if now == dp else ''}: {now} of {limit}.", "35.82")
     return {"dp": now, "status": status_of(now, limit)}
@@ -108,12 +116,13 @@ def knock_out(t: Table, ship: Ship, system: System) -> None:
     ship = t.fresh(ship)
     again = system.key in ship.out
     t.change(ship, out=ship.out if again else (*ship.out, system.key))
-    t.tell(ship.side, f"Secret: {ship.name}'s {system.title} is {'already ' * again}damaged.", "35.82", "result")
+    state = "already damaged" if again else "damaged"
+    t.tell(ship.side, f"Secret: {ship.name}'s {system.title} is {state}.", "35.82", "result")
     if held := [each.name for each in t.referring(Acquisition, ship, "ship") if each.system == system.key]:
         t.tell(ship.side, f"Its acquisition marker {listed(held)} can no longer be used.", "35.6", "notice")
 
 
-def rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:
+def ensure_rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:
     """The ship, once its owner has given those of these ratings that its line lacks."""
     if missing := [field for field in needs if not getattr(ship, field.name)]:
         help = "From your Naval Data Chart."
@@ -136,12 +145,12 @@ def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "resu
 @step("take-hit", rules=["35.82"])
 def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str = "") -> None:
     was = t.get(Ship, ship)
-    was = rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
+    was = ensure_rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
     assert was.limit
     about = About(aimed_at(t, was, shot).subject, f"the hit on {was.name}")
-    with gaps.covered(t, was):
+    with gaps.hide_gaps(t, was):
         hit = _sub_target_roll(t, was.target_class, about, was.side)
-    points = POINTS[letter] + (hit == "hull")
+    points = points_of(letter, hull=hit == "hull")
     dp = after_hit(was.dp, was.limit, points)
     now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
     told = f"{RESULTS[letter]} damage to {now.label(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"

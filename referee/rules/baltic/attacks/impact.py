@@ -12,7 +12,7 @@ from referee.rules.baltic.attacks import damage
 from referee.rules.baltic.counters import ew, links
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.rolls import DRM, ROUGH, modifier
-from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, insiders
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, who_knows_classes
 
 
 def _modifiers(t: Table, missile_ew: str, ship_ew: str, poor_link: bool, rough: bool, private: str = "") -> Values:
@@ -70,7 +70,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
     t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84", "working")
     # The ship's EW rating would betray its class, and so would the dice beside the result.
     private = "" if force.level == VISUAL else force.side
-    with t.among(insiders(t, force)):
+    with t.among(who_knows_classes(t, force)):
         rough = force.in_rough_sea(t)
         modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
         result = damage.attack_roll(t, damage.GUIDED, modifiers, damage.aimed_at(t, target, shot), private=private)

@@ -38,10 +38,11 @@ def with_reach(view: View, field: Field, chart: str, model: str) -> Field:
     least, most = (view.cell(chart, model, name, view.viewer) for name in ("min", "max"))
     if not least or not most:
         return field
-    return replace(field, help=f"{model}: {least.value} to {most.value}{' (practice)' * (most.source == 'practice')}.")
+    source = " (practice)" if most.source == "practice" else ""
+    return replace(field, help=f"{model}: {least.value} to {most.value}{source}.")
 
 
-def read_pattern(t: Table, chart: str, model: str, range: int, rule: str) -> Missiles:
+def read_missile_line(t: Table, chart: str, model: str, range: int, rule: str) -> Missiles:
     """A flight of this type, if the target is in range. Its table is read in private: the type is a secret."""
 
     def read(cell: str) -> Any:

@@ -36,6 +36,14 @@ def missile_target(t: Table, ships: int) -> Values:
     return {"ship": _target_roll(t, ships)}
 
 
+def _run_altitude(flight: Missiles) -> str:
+    if flight.run_altitude:
+        return flight.run_altitude
+    if flight.model in _DIVERS:
+        return "medium"
+    return flight.altitude
+
+
 def _run_form(view: View, chosen: Values) -> Fields:
     which, missiles = which_missiles(view, chosen)
     return [which, *guidance_field(missiles), DRM, defenders_card.JAMMING]
@@ -65,7 +73,7 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: in
     target = t.change(t.get(TaskForce, flight.target), attacked=True)
     run = f"{flight.profile} run"
     t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
-    altitude = flight.run_altitude or ("medium" if flight.model in _DIVERS else flight.altitude)
+    altitude = _run_altitude(flight)
     t.change(flight, on_run=True, hex=target.hex, over_land=target.in_port, altitude=altitude)
     t.then_as(target.side, pick_ships, missiles=missiles)
     t.then_as(target.side, defenders_card.against_missiles, missiles=missiles, jamming=jamming)

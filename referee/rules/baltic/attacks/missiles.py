@@ -43,7 +43,10 @@ def flies_on(t: Table, missiles: Missiles, guided: bool) -> bool:
     t.require(in_phase(t, "movement"), "Missiles move in the Movement Phase.", "17.82", public=True)
     t.require(turn_of(t) > missiles.launched, "Missiles first move in the turn after launch.", "17.82", public=True)
     if not guided:
-        (links.lose_relay if missiles.relay else links.spoil_link)(t, missiles)
+        if missiles.relay:
+            links.lose_relay(t, missiles)  # [35.94]
+        else:
+            links.spoil_link(t, missiles)  # [17.83]
     return bool(t.find(Missiles, missiles.id))
 
 
@@ -104,7 +107,7 @@ def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **
 
 
 @step("forget-missile-hexes")
-def forget_hexes(t: Table) -> None:
+def forget_old_hexes(t: Table) -> None:
     """Missiles that have flown on the board alone have left their last hex, and no range may be worked out from it."""
     for each in t.all(Missiles):
         if each.hex and max(each.launched, each.plotted) < turn_of(t):

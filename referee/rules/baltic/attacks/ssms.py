@@ -12,10 +12,10 @@ from referee.engine.play.turns import Turn, during, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, rating, read_pattern, with_reach
+from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, rating, read_missile_line, with_reach
 from referee.rules.baltic.cards import search_radars
 from referee.rules.baltic.counters import geography, links
-from referee.rules.baltic.counters.airborne import Flight, on_map, own_flights
+from referee.rules.baltic.counters.airborne import Flight, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import pick_first, range_field
 from referee.rules.baltic.counters.ships import RADAR, Ship, TaskForce, enemy_forces
@@ -36,7 +36,7 @@ def ssm_order(t: Table) -> Values:
 
 
 @step("roll-ssm-order")
-def roll_order(t: Table) -> None:
+def roll_for_first_launch(t: Table) -> None:
     able = [side for side in t.sides if may_launch_ssms(t, side)]
     if len(able) == 2:
         with t.among(t.everyone):
@@ -91,7 +91,7 @@ def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int
     reach = search_radars.relay_range(t, flight.model, t.side)
     faults = links.relay_faults(t, flight, target, reach) if reach else ["not fitted for it"]
     t.require(not faults, f"{flight.name} cannot relay: it is {listed(faults)}.", "35.94")
-    t.announce(f"{on_map(t, flight).label} is the data relay.", "35.94")
+    t.announce(f"{put_on_map(t, flight).label} is the data relay.", "35.94")
     return {"relay": relay, "relay_range": reach}
 
 
@@ -116,7 +116,7 @@ def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id
     left = launcher.left(launcher.systems[-1])
     t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
     t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
-    pattern = read_pattern(t, "ssm", launcher.ssm, range, "35.92")
+    pattern = read_missile_line(t, "ssm", launcher.ssm, range, "35.92")
     own = t.find(TaskForce, launcher.force)
     hex = _site(t, launcher)
     check_site(t, pattern, geography.is_obstacle(t, hex))

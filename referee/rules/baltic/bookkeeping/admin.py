@@ -10,8 +10,10 @@ from referee.rules.baltic.counters.ships import Ship, afloat, has_radar
 
 
 @step("admin-upkeep", rules=["35.51", "35.83"])
-def admin_upkeep(t: Table) -> None:
-    for side in t.sides if playing(t) else ():
+def lift_markers_and_ready_weapons(t: Table) -> None:
+    if not playing(t):
+        return
+    for side in t.sides:
         for force in afloat(t, side):
             if force.shutdown:
                 t.announce(f"Remove Radar Shutdown from {force.located}; its radar may come on.", "35.83", "board")

@@ -82,20 +82,23 @@ def _report(t: Table, ship: Ship, seen: Ship) -> None:
     if seen.starting_dp:
         about += f", {seen.starting_dp} of them from the start"
     t.announce(f"{name} ({about}): {listed(found) or 'hit'}.", "35.82")
-    if ship.limit and ship.status != status_of(ship.starting_dp, ship.limit) and ship.dp > ship.starting_dp:
-        status = ship.status.replace("sinking", "sunk")
-        if points := t.option(f"{status}_vp"):
-            award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
+    if not ship.limit or ship.dp <= ship.starting_dp:
+        return
+    if ship.status == status_of(ship.starting_dp, ship.limit):
+        return  # Only a status reached in play scores.
+    status = ship.status.replace("sinking", "sunk")
+    if points := t.option(f"{status}_vp"):
+        award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
 
 
 @step("assessment", rules=["24.4", "32.1", "35.82"])
-def assess(t: Table) -> None:
+def assess_bomb_damage(t: Table) -> None:
     # A disputed final score comes round to this phase again.
     if not t.one(Progress).ended or any(force.assessed for force in t.all(TaskForce)):
         return
     for ship in t.all(Ship):
         if ship.force and ship.dp > ship.starting_dp:
-            damage.rated(t, ship, f"{ship.name} has {ship.dp} DP", damage.LIMIT)
+            damage.ensure_rated(t, ship, f"{ship.name} has {ship.dp} DP", damage.LIMIT)
     t.announce("Bomb Damage Assessment:", "35.82")
     for side in t.sides:
         for force in afloat(t, side):

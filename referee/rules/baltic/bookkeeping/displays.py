@@ -83,9 +83,12 @@ def conditions(view: View) -> list[Panel]:
     return panels
 
 
-READINGS = Gauge(
-    lambda view: [
-        ("Weather", _weather(view) + ", night" * view.option("night")),
-        *((f"{view.side_name(side)} VP", str(score(view, side))) for side in view.sides),
-    ]
-)
+def _readings(view: View) -> list[tuple[str, str]]:
+    sky = _weather(view)
+    if view.option("night"):
+        sky += ", night"
+    scores = [(f"{view.side_name(side)} VP", str(score(view, side))) for side in view.sides]
+    return [("Weather", sky), *scores]
+
+
+READINGS = Gauge(_readings)

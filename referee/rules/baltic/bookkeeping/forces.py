@@ -10,7 +10,7 @@ from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field,
 from referee.engine.play.table import Table
 from referee.engine.words import listed, slug
 from referee.rules.baltic.cards.data_chart import HEADINGS, RATINGS
-from referee.rules.baltic.counters.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight, on_map
+from referee.rules.baltic.counters.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight, put_on_map
 from referee.rules.baltic.counters.conditions import planning
 from referee.rules.baltic.counters.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, Ship
 from referee.rules.baltic.scenario import setup
@@ -73,13 +73,21 @@ def new_ship(t: Table, row: Values) -> Ship:
     return t.add(Ship(**given, **place, assigned=row.get("force"), dp=dp, starting_dp=dp))
 
 
+def _task(row: Values) -> str:
+    """The one given, or else the usual one for its aircraft and load."""
+    if row.get("task"):
+        return str(row["task"])
+    if row.get("type") == "mpa":
+        return "maritime-patrol"
+    return "naval-strike" if row.get("asm") else "other"
+
+
 def new_flight(t: Table, row: Values) -> Flight:
-    usual = "maritime-patrol" if row.get("type") == "mpa" else "naval-strike" if row.get("asm") else "other"
     if bool(row.get("asm")) != bool(row.get("asms")):
         raise Refusal(f"{row['name']}: give both the type of ASM and how many it carries.", "17.81")
     given = _given(row, "side", "name", "model", "hex", "altitude", "asm", "asms", "waypoints")
     aircraft = row.get("aircraft")
-    return t.add(Flight(**given, task=row.get("task") or usual, number=aircraft or 1, uncounted=not aircraft))
+    return t.add(Flight(**given, task=_task(row), number=aircraft or 1, uncounted=not aircraft))
 
 
 def _the_hex(rows: Sequence[Values]) -> str:
@@ -98,7 +106,7 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
         if row["type"] in AIRCRAFT:
             flight = new_flight(t, row)
             if flight.hex and not planning(t):
-                on_map(t, flight)
+                put_on_map(t, flight)
         elif row["type"] in LAUNCHERS:
             ship = new_ship(t, row)
             if row["type"] in SHIPS and (key := row["force"] or numbered.get((row["side"], row["hex"]), row["hex"])):
@@ -114,4 +122,6 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
         waiting.append((row, []))
     # Numbered ones first, so that a number drawn at random cannot be one that is spoken for.
     for row, ships in sorted(waiting, key=lambda each: not each[0]["force"]):
-        setup.form(t, row["side"], row["hex"], ships, row["force"], claims=row["claims"], in_port=bool(row["in_port"]))
+        setup.new_task_force(
+            t, row["side"], row["hex"], ships, row["force"], claims=row["claims"], in_port=bool(row["in_port"])
+        )

@@ -45,7 +45,9 @@ def check_not_asked(t: Table) -> None:
 
 
 @step("missiles-lapse")
-def lapse(t: Table) -> None:
-    for missiles in _missiles(t) if t.one(Progress).ended else ():
+def remove_missiles_in_flight(t: Table) -> None:
+    if not t.one(Progress).ended:
+        return
+    for missiles in _missiles(t):
         t.announce(f"The scenario has ended with {missiles.label} in the air. It does not strike.", style="result")
         links.leave_map(t, missiles)

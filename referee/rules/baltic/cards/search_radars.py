@@ -40,7 +40,11 @@ def radar_row(world: World, aircraft: str, private: str = "") -> str:
     rows, _ = world.headings(CHART, private)
     exact = [row for row in rows if bare(row) == bare(aircraft)]
     among = [row for row in rows if bare(aircraft) in _marks(row)]
-    return exact[0] if exact else among[0] if len(among) == 1 else aircraft or "Unnamed aircraft"
+    if exact:
+        return exact[0]
+    if len(among) == 1:
+        return among[0]
+    return aircraft or "Unnamed aircraft"
 
 
 def _cell(t: Table, aircraft: str, column: str, private: str) -> str:

@@ -48,7 +48,8 @@ class Airborne(Thing):
     @property
     def place(self) -> str:
         """As in "in 3414 at Low"."""
-        return f"{f'in {self.hex} ' * bool(self.hex)}at {titled(self.altitude)}"
+        height = f"at {titled(self.altitude)}"
+        return f"in {self.hex} {height}" if self.hex else height
 
     @property
     def attacking(self) -> Id:
@@ -69,7 +70,9 @@ class Airborne(Thing):
 
     @property
     def sighting(self) -> str:
-        return "identified" if self.identified else "detected" if self.detected else "undetected"
+        if self.identified:
+            return "identified"
+        return "detected" if self.detected else "undetected"
 
     @property
     def badges(self) -> tuple[str, ...]:
@@ -125,8 +128,11 @@ class Flight(Airborne):
     @property
     def rejoin_by(self) -> int:
         """The last turn in which it reaches its Rejoin Point with no penalty, if it is on its way there [8.345]."""
-        is_bound = self.task == "naval-strike" and self.emptied and self.leg != "rejoined" and not self.gone
-        return self.emptied + TURNS_TO_REJOIN if is_bound else 0
+        if self.task != "naval-strike" or not self.emptied:
+            return 0
+        if self.leg == "rejoined" or self.gone:
+            return 0
+        return self.emptied + TURNS_TO_REJOIN
 
     @property
     def makeup(self) -> str:
@@ -136,13 +142,20 @@ class Flight(Airborne):
     def troubles(self) -> list[str]:
         """What breaks a data link or a relay [17.83, 35.94]."""
         states = {"Disordered": self.disordered, "Aborted": self.aborted, "out of play": self.gone}
-        return [name for name, holds in states.items() if holds] + ([EVASIONS[self.evasion]] if self.evasion else [])
+        found = [name for name, holds in states.items() if holds]
+        if self.evasion:
+            found.append(EVASIONS[self.evasion])
+        return found
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return self.known_to(viewer, "disordered", "evasion", "run_on", "speed")
 
     def card(self, view: View) -> Card:
-        ordnance = "ordnance gone" if self.emptied else f"{self.asms} × {self.asm}" if self.asm else ""
+        ordnance = ""
+        if self.emptied:
+            ordnance = "ordnance gone"
+        elif self.asm:
+            ordnance = f"{self.asms} × {self.asm}"
         rows = {
             "Aircraft": self.makeup,
             "Damaged": self.damaged,
@@ -228,7 +241,11 @@ class Missiles(Airborne):
             "Turns made": self.turns,
             "Data relay": relay.label if relay else "",
         }
-        bound = f" · bound for {target.name}{f', due in turn {self.due}' * bool(self.due)}" if target else ""
+        bound = ""
+        if target:
+            bound = f" · bound for {target.name}"
+            if self.due:
+                bound += f", due in turn {self.due}"
         detail = f"{self.makeup} {self.place}{bound}".strip()
         badges = (*self.badges, *(["Poor Data Link"] if self.poor_link else []))
         return Card(self.name, detail, "Missiles", badges, tuple((k, str(v)) for k, v in rows.items() if v))
@@ -258,7 +275,7 @@ def free_label(world: World, side: str, noun: str) -> str:
     return next(label for n in counting(1) if (label := f"{world.side_name(side)} {noun} {n}") not in taken)
 
 
-def on_map(t: Table, flight: Flight) -> Flight:
+def put_on_map(t: Table, flight: Flight) -> Flight:
     """The flight, with its counter in the enemy's view from now on."""
     if flight.label:
         return t.fresh(flight)
@@ -273,7 +290,7 @@ def name_to_owner(t: Table, target: Airborne | None) -> None:
         t.tell(target.side, f"{target.label} is {target.name}.", style="working")
 
 
-def counted(t: Table, flight: Flight) -> Flight:
+def ensure_counted(t: Table, flight: Flight) -> Flight:
     """The flight, once its owner has said how many aircraft it has."""
     if not (flight := t.fresh(flight)).uncounted:
         return flight

@@ -50,7 +50,9 @@ def _are_ratings(labels: list[str]) -> bool:
 def _axis_named(words: str) -> str:
     """Whichever of the two these words name first."""
     found = re.search(f"({_MISSILE})|{_SHIP}", words, re.IGNORECASE)
-    return "" if not found else _MISSILE if found[1] else _SHIP
+    if not found:
+        return ""
+    return _MISSILE if found[1] else _SHIP
 
 
 def _titled_table(lines: _Rows, at: int) -> tuple[_Rows, str, str] | None:

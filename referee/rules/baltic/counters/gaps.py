@@ -20,7 +20,7 @@ def _has_gaps(world: World, side: str) -> bool:
 
 
 @contextmanager
-def covered(t: Table, ship: Ship) -> Iterator[None]:
+def hide_gaps(t: Table, ship: Ship) -> Iterator[None]:
     """Around a hit's sub-target roll. While the table has gaps, the owner is asked once whether or not it meets one."""
     # Each hit adds to what the ship has been dealt.
     key = f"gap/{ship.id}/{ship.dealt}"

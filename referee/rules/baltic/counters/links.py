@@ -28,8 +28,13 @@ def lose_relay(t: Table, missiles: Missiles) -> None:
 
 
 def relay_faults(world: World, relay: Flight, target: TaskForce, relay_range: int) -> list[str]:
-    too_far = (world.distance(relay.hex, target.hex) or 0) > relay_range
-    return [*relay.troubles, *["at Deck"] * (relay.altitude == "deck"), *["out of relay range"] * too_far]
+    """Why a flight cannot be a data relay [35.94]."""
+    faults = list(relay.troubles)
+    if relay.altitude == "deck":
+        faults.append("at Deck")
+    if (world.distance(relay.hex, target.hex) or 0) > relay_range:
+        faults.append("out of relay range")
+    return faults
 
 
 def check_links(t: Table, flight: Flight) -> None:

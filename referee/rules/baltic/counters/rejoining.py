@@ -20,14 +20,16 @@ def way_home(t: Table, emptied: int, rejoined: int) -> Values:
     return {"due": due, "extra_fuel": max(0, rejoined - 1 - due)}
 
 
-def emptied(t: Table, flight: Flight) -> None:
+def note_ordnance_gone(t: Table, flight: Flight) -> None:
     if due := t.change(flight, emptied=turn_of(t), asms=0).rejoin_by:
         t.tell(flight.side, f"{flight.name} must reach its Rejoin Point by the end of turn {due}.", "8.345")
 
 
 @step("fuel-penalty", rules=["8.345"])
-def fuel_penalty(t: Table) -> None:
-    for flight in t.all(Flight) if playing(t) else ():
+def charge_fuel_for_not_rejoining(t: Table) -> None:
+    if not playing(t):
+        return
+    for flight in t.all(Flight):
         if 0 < flight.rejoin_by < turn_of(t):
             t.change(flight, extra_fuel=flight.extra_fuel + 1)
             t.tell(flight.side, f"{flight.name} has not rejoined: deduct one more fuel point.", "8.345", "board")

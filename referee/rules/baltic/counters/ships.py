@@ -37,7 +37,13 @@ _MARKERS = {
 
 def status_of(dp: int, limit: int) -> str:
     """[35.82]"""
-    return "sinking" if dp >= limit else "crippled" if dp > limit // 2 else "damaged" if dp else "undamaged"
+    if dp >= limit:
+        return "sinking"
+    if dp > limit // 2:
+        return "crippled"
+    if dp:
+        return "damaged"
+    return "undamaged"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -248,7 +254,11 @@ class Ship(Thing):
         if viewer == self.side:
             return self
         force = world.find(TaskForce, self.force)
-        if not force or not force.deployed or not (force.level >= RADAR or (force.assessed and self.was_hit)):
+        if not force or not force.deployed:
+            return None
+        is_identified = force.level >= RADAR  # [35.73]
+        is_assessed = force.assessed and self.was_hit  # [35.82]
+        if not (is_identified or is_assessed):
             return None
         seen = self.showing("force", "slot", "starting_dp").changed({"name": self.label(world), "dp": self.dealt})
         if force.level >= RADAR:
@@ -275,9 +285,12 @@ class Ship(Thing):
         rows = [*(row for row in known.items() if row[1]), *self.ratings(), *self.system_rows(own)]
         if data := str(self.sam_data):
             rows.append(("SAM data", data))
-        group = (
-            "Shore batteries" if self.type == "battery" else f"{force.name}'s ships" if force else "Unassigned ships"
-        )
+        if self.type == "battery":
+            group = "Shore batteries"
+        elif force:
+            group = f"{force.name}'s ships"
+        else:
+            group = "Unassigned ships"
         return Card(self.name, self.summary, group, self.badges, tuple(rows))
 
     def ratings(self) -> list[tuple[str, str]]:
@@ -293,11 +306,10 @@ class Ship(Thing):
 
     def system_rows(self, own: bool) -> list[tuple[str, str]]:
         """Each system and its state. The enemy has the class's list from the chart, but not their state."""
+        if own:
+            return [(each.title, self.state_of(each)) for each in self.systems]
         unknown = "not damaged" if self.reported else "state unknown"
-        return [
-            (each.title, self.state_of(each) if own else "damaged" if each.title in self.reported_out else unknown)
-            for each in self.systems
-        ]
+        return [(each.title, "damaged" if each.title in self.reported_out else unknown) for each in self.systems]
 
     def contact(self, view: View) -> Contact | None:
         force = view.find(TaskForce, self.force)
@@ -346,7 +358,7 @@ def has_radar(world: World, force: TaskForce) -> bool:
     return any(system.radiates for _, system in mounts(world, force))
 
 
-def insiders(world: World, force: TaskForce) -> tuple[str, ...]:
+def who_knows_classes(world: World, force: TaskForce) -> tuple[str, ...]:
     """Who may see working that rests on the task force's classes."""
     return world.everyone if force.level == VISUAL else (force.side,)
 

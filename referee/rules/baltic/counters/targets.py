@@ -16,7 +16,12 @@ from referee.rules.baltic.counters.ships import LEVELS, RADAR, TaskForce, enemy_
 
 def force_field(view: View, label: str, forces: Sequence[TaskForce]) -> Field:
     """Each with what is known of it. An undetected one has its hex in its name."""
-    return pick_first("force", label, forces, lambda f: LEVELS[f.level] + f" · {f.card(view).detail}" * bool(f.level))
+
+    def known(force: TaskForce) -> str:
+        level = LEVELS[force.level]
+        return f"{level} · {force.card(view).detail}" if force.level else level
+
+    return pick_first("force", label, forces, known)
 
 
 def target_field(view: View) -> Field:

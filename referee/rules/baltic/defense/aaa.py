@@ -32,7 +32,7 @@ from referee.rules.baltic.counters.rolls import (
     on_table,
     roll,
 )
-from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, afloat, insiders, mounts, ships_of
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, afloat, mounts, ships_of, who_knows_classes
 from referee.rules.baltic.counters.systems import System
 from referee.rules.baltic.counters.volleys import BARRAGE
 from referee.rules.baltic.detection import radar
@@ -242,7 +242,7 @@ def open_fire(
     t.announce(f"{own.called} fires {kind} at {label}{typed}.", rule)
     name_to_owner(t, aimed_at)
     # Densities, and how many ships share one, would betray the classes.
-    with t.among(insiders(t, own)):
+    with t.among(who_knows_classes(t, own)):
         aim = {**aim_modifiers(t, own.in_rough_sea(t)), "other": drm}
         harm = {
             **harm_modifiers(t, speed, bomb_run, isinstance(aimed_at, Missiles) and aimed_at.small),
@@ -260,4 +260,4 @@ def open_fire(
             if not losses.is_destroyed(aimed_at, effects):
                 total_harm = {**harm, "concentrations": extra}
                 effects.append(gun_roll(t, gun, altitude, aim, total_harm, shots[gun], private, veiled=veiled))
-    losses.suffer(t, aimed_at, effects, rule)
+    losses.apply_fire(t, aimed_at, effects, rule)

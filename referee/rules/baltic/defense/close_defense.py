@@ -10,7 +10,7 @@ from referee.engine.things import Id
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.forms import altitude_field
 from referee.rules.baltic.counters.rolls import ROUGH, TYPED, About, at_least, roll
-from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, insiders
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, who_knows_classes
 from referee.rules.baltic.counters.systems import System
 from referee.rules.baltic.defense import aaa
 from referee.rules.baltic.detection import radar
@@ -49,7 +49,10 @@ def _depletes(t: Table, depletion: int, attacks: int, about: About = TYPED, secr
     ROUGH,
 )
 def close_defense(t: Table, /, missiles: int, depletion: int, earlier: int, **target: Any) -> Values:
-    downed = sum(_shot(t, TYPED.part(n, f"missile {n}"), **target) for n in range(1, missiles + 1))
+    downed = 0
+    for n in range(1, missiles + 1):
+        if _shot(t, TYPED.part(n, f"missile {n}"), **target):
+            downed += 1
     return {
         "shot_down": downed,
         "attacking": missiles - downed,
@@ -81,7 +84,7 @@ def fire(t: Table, missiles: Id) -> None:
         left = t.find(Missiles, missiles)
         if not (shots := left.aimed.count(ship.id) if left else 0):
             continue
-        with t.among(insiders(t, force)):
+        with t.among(who_knows_classes(t, force)):
             t.say(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
             mount = _mount(force, ship, system.key)
             burst = [

@@ -205,9 +205,12 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
     flight = t.find(Airborne, target)
     if target and (not flight or flight.gone):
         return
-    is_missile = isinstance(flight, Missiles)
-    effects = losses.EFFECTS if is_missile else {**losses.EFFECTS, "avoid": "SAM Avoidance"}
-    help = "Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."
+    effects = dict(losses.EFFECTS)
+    help = "Roll it by Red Storm's rules."
+    if isinstance(flight, Missiles):  # [17.85]
+        help += " Against missiles, SAM Avoidance is a damage roll and line of sight gives no modifier."
+    else:
+        effects["avoid"] = "SAM Avoidance"
     answer = t.ask(
         t.side,
         "Outcome of the SAM attack",
@@ -216,13 +219,13 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
             for n in range(1, shots + 1)
         ),
         rule="15.0",
-        help=f"Roll it by Red Storm's rules. {help * is_missile}".strip(),
+        help=help,
         waiting=f"{t.side_name(t.side)} rolls its SAM attack.",
     )
     hits = [each for each in answer.values() if each not in ("none", "avoid")]
     avoids = "avoid" in answer.values()
     if hits or not avoids:
-        losses.suffer(t, flight, hits, "35.6")
+        losses.apply_fire(t, flight, hits, "35.6")
     if avoids:
         t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
         if isinstance(flight, Flight):

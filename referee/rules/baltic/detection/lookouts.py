@@ -13,7 +13,15 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.baltic.counters import systems
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.counters.airborne import HORIZON, Airborne, Flight, Missiles, counted, incoming, name_to_owner
+from referee.rules.baltic.counters.airborne import (
+    HORIZON,
+    Airborne,
+    Flight,
+    Missiles,
+    ensure_counted,
+    incoming,
+    name_to_owner,
+)
 from referee.rules.baltic.counters.attempts import check_attempt, succeeds, use_attempt
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
@@ -25,10 +33,15 @@ _OVER_LAND = flag("over_land", "The flight is in a Land hex")
 
 
 def reach(method: str, ewr: str, altitude: str, over_land: bool, night: bool) -> int:
+    """How many hexes away a ship can detect a flight [35.4]."""
     if method == "visual":
         return 1 if night else 4
     above, land, sea = systems.ewr_ranges(ewr)
-    return above if altitude != "deck" else land if over_land else min(sea, HORIZON)
+    if altitude != "deck":
+        return above
+    if over_land:
+        return land
+    return min(sea, HORIZON)  # [10.25, 22.11]
 
 
 def below_horizon(altitude: str, over_land: bool, range: int) -> bool:
@@ -152,7 +165,7 @@ def in_plain_sight(world: World, altitude: str) -> bool:
 
 def identify(t: Table, flight: Airborne) -> None:
     if not (flight := t.fresh(flight)).identified:
-        flight = t.change(counted(t, flight) if isinstance(flight, Flight) else flight, identified=True)
+        flight = t.change(ensure_counted(t, flight) if isinstance(flight, Flight) else flight, identified=True)
         t.announce(f"{flight.label} is visually identified: {flight.makeup}.", "10.4", "result")
 
 
@@ -206,7 +219,7 @@ def _pass_by(t: Table, flight: Airborne, force: TaskForce) -> None:
             identify(t, flight)
     elif not flight.identified:
         if isinstance(flight, Flight):
-            flight = counted(t, flight)
+            flight = ensure_counted(t, flight)
         t.tell(flight.side, f"If {force.called} has a ship afloat, it has identified {flight.name}.", "10.4")
         if is_manned and not flight.sighted:
             t.change(flight, sighted=True)
@@ -214,7 +227,7 @@ def _pass_by(t: Table, flight: Airborne, force: TaskForce) -> None:
 
 
 @step("track-phase", rules=["10.3"])
-def lose_sea_skimmers(t: Table) -> None:
+def lose_track_of_deck_missiles(t: Table) -> None:
     for missiles in sorted(t.all(Missiles), key=lambda each: each.label):
         if missiles.detected and missiles.altitude == "deck":
             t.change(missiles, detected=False)

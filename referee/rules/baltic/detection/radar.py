@@ -27,7 +27,8 @@ def switch_on(t: Table, force: TaskForce) -> None:
 
 def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
     t.change(force, radar_on=False, shutdown=shutdown, jammed=False)
-    t.announce(f"Remove Radar On from {force.located}{', and mark it Radar Shutdown' * shutdown}.", "35.3", "board")
+    marker = ", and mark it Radar Shutdown" if shutdown else ""
+    t.announce(f"Remove Radar On from {force.located}{marker}.", "35.3", "board")
     drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
 
 
@@ -62,7 +63,10 @@ def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
     for force in afloat(t, t.side):
         if force.radar_on != (force.id in radars):
             t.require(in_phase(t, "radar", "admin"), "Radars are switched in the Admin Phase.", "35.3", public=True)
-            (switch_off if force.radar_on else switch_on)(t, force)
+            if force.radar_on:
+                switch_off(t, force)
+            else:
+                switch_on(t, force)
         if force.id in guns:
             activate_aaa(t, force)
         elif force.aaa_active:

@@ -15,7 +15,7 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.baltic.cards import search_radars
-from referee.rules.baltic.counters.airborne import HORIZON, Flight, on_map, own_flights
+from referee.rules.baltic.counters.airborne import HORIZON, Flight, own_flights, put_on_map
 from referee.rules.baltic.counters.attempts import check_attempt, has_tried, succeeds, use_attempt
 from referee.rules.baltic.counters.conditions import LETTERS, playing, turn_of
 from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
@@ -29,14 +29,31 @@ _METHODS = ("radar", "visual")
 
 
 def reach(t: Table, method: str, identify: bool, night: bool, altitude: str, aircraft: str, private: str = "") -> int:
+    """How many hexes away a flight can detect a task force, or identify it."""
+    if method == "visual" and identify:
+        return 1 if night else 3  # [35.731]
     if method == "visual":
-        return (1 if night else 3) if identify else 3 if night else 6
+        return 3 if night else 6  # [35.72]
     radar_range = search_radars.search_range(t, aircraft, private)
-    return min(radar_range, HORIZON) if identify or altitude == "deck" else radar_range
+    if identify:
+        return min(radar_range, HORIZON)  # [35.732]
+    if altitude == "deck":
+        return min(radar_range, HORIZON)  # [35.72]
+    return radar_range
 
 
 def _rule(method: str, identify: bool) -> str:
-    return "35.72" if not identify else "35.731" if method == "visual" else "35.732"
+    if not identify:
+        return "35.72"
+    return "35.731" if method == "visual" else "35.732"
+
+
+def _level_reached(method: str, identify: bool) -> int:
+    if not identify:
+        return DETECTED  # [35.72]
+    if method == "visual":
+        return VISUAL  # [35.731]
+    return RADAR  # [35.732]
 
 
 def _flight_finds(
@@ -140,9 +157,11 @@ def _attempt_name(force: TaskForce, method: str) -> str:
 
 def _methods_left(view: View, force: TaskForce) -> list[str]:
     """The searches that may still be made for it in this phase."""
-    if force.level == RADAR and force.radar_turn == turn_of(view):
+    if force.level == VISUAL:
         return []
-    methods = _METHODS if force.level < RADAR else ("visual",) if force.level == RADAR else ()
+    if force.level == RADAR and force.radar_turn == turn_of(view):
+        return []  # Visual attempts begin in the next turn [35.732].
+    methods = ("visual",) if force.level == RADAR else _METHODS
     return [each for each in methods if not has_tried(view, view.viewer, force, _attempt_name(force, each))]
 
 
@@ -212,7 +231,7 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     if not may_look(t, f"{attempt} of {target.located}"):
         return
     use_attempt(t, target, attempt)
-    searcher = on_map(t, t.change(searcher, altitude=altitude))
+    searcher = put_on_map(t, t.change(searcher, altitude=altitude))
     t.announce(f"{searcher.label} tries {attempt} of {target.located}{declared(drm)}.", rule)
     about = About(f"{searcher.label} {target.hex}", f"{searcher.name} tries {attempt} of {target.located}")
     # A radar's column and modifiers would tell the enemy what aircraft this is.
@@ -220,6 +239,6 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
         private = "" if method == "visual" else t.side
         found = _flight_finds(t, method, searcher.model, range, t.option("rough_sea"), drm, private, about)
     if found:
-        t.then(raise_level, force=force, level=DETECTED if not identify else VISUAL if method == "visual" else RADAR)
+        t.then(raise_level, force=force, level=_level_reached(method, identify))
     else:
         t.announce(f"{target.called} is not {'identified' if identify else 'detected'}.", style="result")

@@ -74,10 +74,17 @@ def csar_simple(t: Table, /, side: str, alongside: bool, **holds: Any) -> Values
 
 
 def _triggers(t: Table, at_sea: bool, friendly_side: bool, night: bool, rough_sea: bool, about: About = TYPED) -> bool:
-    modifiers = {"night": 3 * night}
+    """Whether a downed crew gets a CSAR mission [26.3]."""
+    modifiers = {}
+    if night:
+        modifiers["night"] = 3
     if at_sea:
-        modifiers |= {"friendly side": 1} if friendly_side else {"enemy side": -1}
-        modifiers |= {"Rough Sea": -rough_sea}
+        if friendly_side:
+            modifiers["friendly side"] = 1
+        else:
+            modifiers["enemy side"] = -1
+        if rough_sea:
+            modifiers["Rough Sea"] = -1
     total, working = roll(t, "CSAR mission", modifiers, about, at_least(TRIGGER, modifiers, dice=1), dice=1)
     t.say(f"A mission needs {TRIGGER}: {working}.", "26.3", "working")
     return total >= TRIGGER
@@ -184,8 +191,10 @@ def _land(t: Table, hex: str, at_sea: bool, name: str, holds: dict[str, Any]) ->
         record(t, name, AWAITING if triggered else "captured", "26.3")
         if triggered:
             table, away = ("E2", "north or west") if t.side == "nato" else ("K2", "south or east")
-            place = f" It sets up three or more hexes {away} of the border; helicopters may land in the Sea hex."
-            t.say(f"Draw a mission from OOB Table {table}, or refuse it.{place * at_sea}", "26.4", "board")
+            told = f"Draw a mission from OOB Table {table}, or refuse it."
+            if at_sea:
+                told += f" It sets up three or more hexes {away} of the border; helicopters may land in the Sea hex."
+            t.say(told, "26.4", "board")
 
 
 def _settle(t: Table, crew: Id, fate: str) -> None:

@@ -10,7 +10,7 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.baltic.counters import links
-from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, counted
+from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, ensure_counted
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import Ship, tally
@@ -29,7 +29,12 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
     shot = f"One missile of {flight.label}"
     if aimed:
         with t.among(t.everyone):
-            ship = aimed_at or (aimed[0] if len(set(aimed)) == 1 else at_random(t, aimed, "missile hit", flight.label))
+            if aimed_at:
+                ship = aimed_at
+            elif len(set(aimed)) == 1:
+                ship = aimed[0]
+            else:
+                ship = at_random(t, aimed, "missile hit", flight.label)
         aimed.remove(ship)
         shot = f"One {flight.model} bound for ship {t.get(Ship, ship).slot}"
     t.announce(f"{shot} is shot down.", "17.85", "result")
@@ -46,7 +51,7 @@ def is_destroyed(target: Airborne | None, effects: Sequence[str]) -> bool:
     return target is not None and len(effects) - effects.count("none") >= target.number
 
 
-def suffer(t: Table, target: Airborne | None, effects: Iterable[str], rule: str) -> None:
+def apply_fire(t: Table, target: Airborne | None, effects: Iterable[str], rule: str) -> None:
     """The results of one round of fire. `target` is None for a flight that is kept only on the board."""
     if target and ((target := t.find(Airborne, target.id)) is None or target.gone):
         return
@@ -58,7 +63,7 @@ def suffer(t: Table, target: Airborne | None, effects: Iterable[str], rule: str)
         for _ in hits[: target.number]:
             shoot_down(t, target)
     else:
-        _hit_aircraft(t, counted(t, target) if isinstance(target, Flight) else None, label, hits, rule)
+        _hit_aircraft(t, ensure_counted(t, target) if isinstance(target, Flight) else None, label, hits, rule)
 
 
 def _hit_aircraft(t: Table, flight: Flight | None, label: str, hits: list[str], rule: str) -> None:
@@ -79,10 +84,20 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     hit = t.get(Flight, flight)
     if hit.gone:
         return
-    hit = counted(t, hit)
-    number = hit.number - (effect == "K")
-    crippled = min(number, hit.crippled + (effect == "C"))
-    updates.set_losses(t, hit, number, min(number - crippled, hit.damaged + (effect == "D")), crippled)
+    hit = ensure_counted(t, hit)
+    number = hit.number
+    crippled = hit.crippled
+    damaged = hit.damaged
+    if effect == "K":
+        number -= 1
+    elif effect == "C":
+        crippled += 1
+    elif effect == "D":
+        damaged += 1
+    # Each aircraft that is left has one state, and the worse one counts first.
+    crippled = min(crippled, number)
+    damaged = min(damaged, number - crippled)
+    updates.set_losses(t, hit, number, damaged, crippled)
     if number and (hit.damaged or hit.crippled):
         t.say(f"If an aircraft of {hit.name} is hit twice, apply Red Storm's rule and use Update a flight.", "13.0")
 

@@ -11,7 +11,7 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import titled
 from referee.rules.baltic.counters import links
-from referee.rules.baltic.counters.airborne import Flight, counted, on_map, own_flights
+from referee.rules.baltic.counters.airborne import Flight, ensure_counted, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, at_least, modifier, roll
@@ -34,7 +34,8 @@ _FUEL = number("fuel", "Fuel points over its allowance", default=0)
 def _recover(
     t: Table, where: str, state: str, fuel: int, drm: int, about: About = TYPED, private: str = ""
 ) -> dict[str, Any]:
-    if where == "landed" or (where != "enemy" and not fuel and state == "undamaged"):
+    is_in_no_trouble = where != "enemy" and not fuel and state == "undamaged"
+    if where == "landed" or is_in_no_trouble:
         t.say(f"{titled(state)} aircraft: safe without a roll.", "20.3", "working")
         return {"recovered": True, "crew": "safe"}
     modifiers = {
@@ -89,7 +90,7 @@ def _form(view: View, chosen: Values) -> Fields:
     help="When it lands or leaves the map, or at the end. Include any extra fuel points that its page shows.",
 )
 def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> None:
-    home = on_map(t, counted(t, t.get(Flight, flight)))
+    home = put_on_map(t, ensure_counted(t, t.get(Flight, flight)))
     sound = home.number - home.damaged - home.crippled
     states = ["undamaged"] * sound + ["damaged"] * home.damaged + ["crippled"] * home.crippled
     # The working counts the aircraft, which is a secret until the scenario is over.

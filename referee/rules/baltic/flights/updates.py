@@ -10,12 +10,20 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.baltic.counters.airborne import EVASIONS, LEGS, MAX_AIRCRAFT, Flight, Missiles, on_map, own_flights
+from referee.rules.baltic.counters.airborne import (
+    EVASIONS,
+    LEGS,
+    MAX_AIRCRAFT,
+    Flight,
+    Missiles,
+    own_flights,
+    put_on_map,
+)
 from referee.rules.baltic.counters.conditions import playing, turn_of
 from referee.rules.baltic.counters.forms import altitude_field, pick_first
 from referee.rules.baltic.counters.geography import is_land
 from referee.rules.baltic.counters.links import check_links, leave_map
-from referee.rules.baltic.counters.rejoining import emptied
+from referee.rules.baltic.counters.rejoining import note_ordnance_gone
 from referee.rules.baltic.detection import lookouts
 
 
@@ -38,6 +46,7 @@ def _form(view: View, chosen: Values) -> Fields:
     who = pick_first("flight", "Flight", flights)
     if not (now := view.find(Flight, current(who, chosen))):
         return [who]
+    may_rearm = now.emptied and not now.asm
     return [
         who,
         hex_field(optional=True, default=now.hex or None),
@@ -50,7 +59,7 @@ def _form(view: View, chosen: Values) -> Fields:
         flag("in_sight", "Ships next to it have line of sight", default=True, more=True),
         flag("aborted", "Aborted", default=now.aborted, more=True),
         flag("jettison", "It jettisons all its ordnance", more=True),
-        *[flag("rearmed", "It has ordnance left after all", more=True)] * bool(now.emptied and not now.asm),
+        *([flag("rearmed", "It has ordnance left after all", more=True)] if may_rearm else []),
         *(
             number(name, label, 0, MAX_AIRCRAFT, default=getattr(now, name), more=True)
             for name, label in (("number", "Aircraft left"), ("damaged", "Damaged"), ("crippled", "Crippled"))
@@ -89,7 +98,7 @@ def update_flight(
 ) -> None:
     if damaged + crippled > number:
         raise Refusal(f"It has {number} aircraft, fewer than are Damaged or Crippled.")
-    before = on_map(t, t.get(Flight, flight))
+    before = put_on_map(t, t.get(Flight, flight))
     state |= {
         "evasion": state["evasion"].replace("none", ""),
         "over_land": is_land(t, state["hex"], state["over_land"]),
@@ -101,7 +110,7 @@ def update_flight(
         now = t.change(now, emptied=0)
         t.tell(t.side, f"{now.name} has ordnance left after all.")
     if jettison:
-        emptied(t, now)
+        note_ordnance_gone(t, now)
         if now.task == "naval-strike":
             t.change(now, aborted=True)
             t.say(f"{now.name} aborts, having jettisoned all its ordnance.", "8.2", "result")

@@ -13,7 +13,7 @@ from referee.engine.steps import Gauge
 from referee.engine.things import NONE, Id
 from referee.engine.words import count, listed
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.counters.airborne import flying, incoming, on_map
+from referee.rules.baltic.counters.airborne import flying, incoming, put_on_map
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import (
@@ -64,7 +64,7 @@ def check_at_rest(t: Table, force: TaskForce) -> None:
         raise Refusal(f"{force.name} is under attack. Correct it once that is over, or undo the attack.", "35.81")
 
 
-def form(
+def new_task_force(
     t: Table, side: str, hex: str, ships: Sequence[Ship], number: int | None, *, claims: int | None, in_port: bool
 ) -> TaskForce:
     """A task force, or with no ships a dummy."""
@@ -128,7 +128,7 @@ def put_to_sea(t: Table, ship: Ship, hex: str) -> None:
     force = next((each for each in afloat(t, ship.side) if each.hex == hex and not each.dummy), None)
     if not force:
         _check_waters(t, ship.side, hex, False)
-        form(t, ship.side, hex, [ship], None, claims=None, in_port=False)
+        new_task_force(t, ship.side, hex, [ship], None, claims=None, in_port=False)
         return
     t.require(planning(t), f"{force.name} is in {hex}, and its contents cannot change during a scenario.", "35.21")
     regroup(t, force, [*ships_of(t, force), ship])
@@ -172,11 +172,12 @@ def _force_form(view: View, chosen: Values) -> Fields:
 def form_task_force(t: Table, ships: Sequence[Id], hex: str, number: int | None, in_port: bool) -> None:
     _check_set_up(t, hex, in_port)
     members = t.each(Ship, ships)
-    form(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
+    new_task_force(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
 
 
 def _may_add_dummy(world: World, side: str) -> bool:
-    return bool(sum(force.dummy for force in afloat(world, side)) < world.option(f"{side}_dummies"))
+    dummies = [force for force in afloat(world, side) if force.dummy]
+    return bool(len(dummies) < world.option(f"{side}_dummies"))
 
 
 def _check_allowance(t: Table, side: str) -> None:
@@ -204,7 +205,7 @@ def add_dummy(t: Table, hex: str, claims: str, number: int | None) -> None:
     t.require(planning(t), "A dummy cannot be placed once play has begun.", "35.22")
     _check_set_up(t, hex)
     _check_allowance(t, t.side)
-    form(t, t.side, hex, [], number, claims=int(claims), in_port=False)
+    new_task_force(t, t.side, hex, [], number, claims=int(claims), in_port=False)
 
 
 def lift_dummy(t: Table, dummy: TaskForce) -> None:
@@ -252,7 +253,7 @@ def deploy(t: Table) -> None:
     for side in t.sides:
         _deploy(t, side, afloat(t, side))
         for flight in sorted((each for each in flying(t, side) if each.hex), key=lambda each: (each.hex, each.id)):
-            on_map(t, flight)
+            put_on_map(t, flight)
         for ship in t.all(Ship, side):
             if ship.starting_dp != ship.dp:
                 t.change(ship, starting_dp=ship.dp)

@@ -61,7 +61,7 @@ def score_points(t: Table, side: str, points: int, reason: str) -> None:
 
 
 @step("final-score")
-def final_score(t: Table) -> None:
+def declare_final_score(t: Table) -> None:
     if t.one(Progress).ended:
         ahead, behind = sorted(t.sides, key=lambda side: -score(t, side))
         margin = score(t, ahead) - score(t, behind)
