@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from referee.rules.baltic.counters.ships import DETECTED, LEVELS, UNDETECTED
+from referee.engine.running import offers
+from referee.rules.baltic.counters.ships import DETECTED, LEVELS, UNDETECTED, VISUAL, Ship, TaskForce
 from tests.support.play import Play, quick_roll
 
 GAME = "baltic-approaches"
@@ -19,6 +20,11 @@ nato,Osprey,air,Practice striker,,,,,,,,,,,,,,2,naval-strike,Harpoon,6
 nato,Kestrel,air,Practice bomber,,,,,,,,,,,,,,2,naval-strike
 nato,Shrike,air,Practice striker,,,,,,,,,,,,,,2,sead
 """
+MISSILES = "NATO missiles 1"
+NEIGHBOUR = "wp,Gneiss,FF,,3616,2,9,medium,P1"
+ESCORT = "nato,Alder,DDG,Oak,2014,5,14,medium,P1\nwp,Albatros,mpa,Practice patrol"
+STRAY = "wp,Stray,FF,Ridge,,,10,medium,P1"
+LONE = "nato,Merlin,air,Practice bomber,,,,,,,,,,,,,,1,naval-strike"
 SURE = {"drm": 20}
 """A modifier with which no search fails."""
 
@@ -47,3 +53,44 @@ def two(*totals):
 
 
 resolve = partial(quick_roll, game=GAME)
+
+
+def throw(play, side, *faces):
+    """Types real dice into the open question, and gives what its first field asked for."""
+    fields = play.question(side).fields
+    play.answer(side, **{field.name: face for field, face in zip(fields, faces, strict=True)})
+    return fields[0].label
+
+
+def ssm_game():
+    play = raid(ESCORT, ssms="wp")
+    play.do("nato", "reveal", force="TF 5", level="radar identified")
+    return play
+
+
+def seen_by(play, viewer):
+    view = play.view(viewer)
+    return [entry.text for entry in view.log], [force.card(view) for force in view.all(TaskForce)]
+
+
+KILL, MISS = two(20, 20), two(2)
+
+
+def bomb_run(*more, flight="Kestrel", fleet=FLEET, **run):
+    play = raid(*more, level=VISUAL, fleet=fleet)
+    play.do("nato", "bomb-run", flight=flight, force="TF 1", **run)
+    return play
+
+
+def classes_seen(play):
+    return sorted(ship.class_name for ship in play.view("nato").all(Ship))
+
+
+def offered_now(play, side):
+    return {each.id for each in offers.usable(play.view(side), now=True)}
+
+
+def default_choice(play, side, action, field, **chosen):
+    """The first line of the choice that a form starts with."""
+    found = play.fields(side, action, **chosen)[field]
+    return dict(found.choices)[found.default].partition("\n")[0]

@@ -4,11 +4,25 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.baltic.counters.ships import RADAR, Ship
-from tests.support.baltic import raid
+from tests.support.baltic import (
+    raid,
+)
 
 
 def correct(play, kind, name, **values):
     play.do("umpire", "correct-anything", kind=kind, thing=name, **{f"set:{n}": v for n, v in values.items()})
+
+
+def test_the_umpires_correction_of_dp_reaches_an_enemy_who_counts_them():
+    play = raid(level=RADAR)
+    play.do("umpire", "correct-anything", kind="ship", thing="Flint", **{"set:dp": 4})
+    assert "corrects TF 1 ship 3" in play.last("nato")
+    assert sorted(ship.dp for ship in play.view("nato").all(Ship)) == [0, 0, 4]
+
+
+def test_the_umpire_cannot_set_a_level_of_detection_that_does_not_exist():
+    with pytest.raises(Refusal, match="between 0 and 3"):
+        raid().do("umpire", "correct-anything", kind="task-force", thing="TF 1", **{"set:level": 4})
 
 
 def test_a_ship_shows_its_own_log_and_sinks_at_its_limit():

@@ -1,6 +1,4 @@
-"""The defender's card: SAMs and AAA come before bombs and impact."""
-
-import json
+"""The defender's card: SAMs and AAA come before bombs and impact [17.84]."""
 
 import pytest
 
@@ -9,13 +7,19 @@ from referee.engine.running.match import Submission
 from referee.engine.state.facts import Record
 from referee.engine.state.questions import Question
 from referee.rules.baltic.counters.airborne import Missiles
-from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship
-from referee.rules.baltic.scenario.victory import Award
-from tests.support.baltic import FLEET, harpoons, raid, two
-from tests.support.samples import opened, waiting_games
-
-LONE = "nato,Merlin,air,Practice bomber,,,,,,,,,,,,,,1,naval-strike"
-KILL, MISS = two(20, 20), two(2)
+from referee.rules.baltic.counters.ships import RADAR, VISUAL
+from referee.rules.baltic.scenario.victory import Award, score
+from tests.support.baltic import (
+    KILL,
+    LONE,
+    MISS,
+    MISSILES,
+    bomb_run,
+    harpoons,
+    raid,
+    two,
+)
+from tests.support.baltic_cards import game_with_cards
 
 
 def buttons(play):
@@ -23,10 +27,35 @@ def buttons(play):
     return [value for value, _ in field.choices]
 
 
-def bomb_run(*more, flight="Kestrel", fleet=FLEET, **run):
-    play = raid(*more, level=VISUAL, fleet=fleet)
-    play.do("nato", "bomb-run", flight=flight, force="TF 1", **run)
-    return play
+def test_a_sam_fires_from_the_defenders_menu_and_any_hit_downs_a_missile():
+    play = raid(level=RADAR)
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+    play.go_to("acquisition").do("wp", "sam-acquire", force="TF 1", target=MISSILES, range=6, state="full", quick=True)
+    play.go_to("movement").do("nato", "missile-run", dice=[1])
+    play.answer("wp", fire="1-sam1")
+    play.answer("wp", shots=2)
+    play.answer("wp", sam_1="D", sam_2="K")
+    assert not play.view().all(Missiles) and not play.question("wp")
+    assert (score(play.view(), "wp"), play["Granite"].spent, play["Granite"].dp) == (1, {"sam1": 2}, 0)
+
+
+def test_missiles_downed_by_a_loal_attack_during_their_run_never_strike():
+    play = harpoons(raid(level=RADAR), 1)
+    play.do("nato", "missile-run", dice=[1])
+    play.do("wp", "naval-sam", force="TF 1", target=MISSILES, loal=True)
+    card = next(each for each in play.view("wp").all(Question) if each.fields[0].name == "fire")
+    with pytest.raises(Refusal, match="Outcome of the SAM attack"):
+        play.match.submit(Submission("wp", card.id, {"fire": "impact"}), Record("", "wp"))
+    play.answer("wp", sam_1="K", dice=[])
+    assert score(play.view(), "wp") == 1
+    assert not play.question("wp") and play["Granite"].dp == 0 and "skipped" not in play.log()
+
+
+def test_the_defenders_card_leaves_out_a_sam_that_its_data_rule_out():
+    """One has a minimum range of two hexes; the other has no acquisition, and makes no LOAL attacks."""
+    play = game_with_cards(ssms="neither").go_to("movement")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", altitude="low")
+    assert [key for key, _ in play.question("wp").fields[0].choices] == ["1-aaa1", "barrage", "hold"]
 
 
 @pytest.mark.parametrize(
@@ -84,22 +113,6 @@ def test_aaa_from_the_card_uses_the_runs_speed_and_its_jamming():
     assert (play["Kestrel"].number, play["Kestrel"].damaged) == (2, 0)
 
 
-def test_a_lone_aircraft_is_lost_once_and_its_run_ends():
-    play = bomb_run(LONE, flight="Merlin")
-    play.answer("wp", fire="barrage", dice=KILL)
-    assert (play["Merlin"].lost, play["Merlin"].gone, play["Merlin"].run_on) == (1, True, "")
-    assert not play.question("nato") and not play.question("wp") and not play["TF 1"].attacked
-
-
-def test_a_salvo_downs_no_more_aircraft_than_there_are():
-    play = bomb_run(LONE, flight="Merlin")
-    play.answer("wp", fire="1-sam1")
-    play.answer("wp", shots=3)
-    play.answer("wp", sam_1="D", sam_2="K", sam_3="K")
-    assert play["Merlin"].lost == 1 and "Merlin" not in play.log("wp") and ": 1 Shot Down." in play.last("wp")
-    assert not play.question("nato") and not play.question("wp")
-
-
 def test_a_loal_sam_is_on_the_card_and_the_missile_that_it_downs_never_strikes():
     play = harpoons(raid(level=RADAR))
     play.do("nato", "missile-run", dice=[1])
@@ -124,24 +137,3 @@ def test_a_radar_that_has_shut_down_leaves_only_the_organic_aaa():
     play.set("TF 1", shutdown=True)
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
     assert buttons(play) == ["barrage", "hold"]
-
-
-def test_a_radar_may_shut_down_for_a_flight_that_the_attacker_did_not_mark_as_detected():
-    play = raid(level=DETECTED, phase="admin")
-    play.do("wp", "tf-radar", radars=["TF 1"])
-    play.go_to("movement").do("nato", "arm-attack", flight="Shrike", force="TF 1")
-    play.answer("wp", check="detected", dice=[])
-    assert play["TF 1"].shutdown and not play.question("nato")
-
-
-def test_a_run_stored_while_the_attacker_was_asked_gets_its_defense_before_the_bombs():
-    stored = next(each for each in waiting_games() if (each["format"], each["step"]) == (1, "assign-aircraft"))
-    stored = stored | json.loads(stored["line"])
-    match = opened(stored)
-    truth = match.state.truth
-    asked = truth.get(Question, stored["question"])
-    damage = [ship.dp for ship in truth.all(Ship)]
-    match.submit(Submission(asked.side, asked.id, {"ship": "1"}), Record("", asked.side))
-    cards = [each for each in truth.all(Question) if each.deed == asked.deed]
-    assert [(each.side, each.fields[0].name) for each in cards] == [(truth.enemy(asked.side), "fire")]
-    assert [ship.dp for ship in truth.all(Ship)] == damage

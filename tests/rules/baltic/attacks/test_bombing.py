@@ -1,0 +1,63 @@
+"""Bomb runs on ships [17.63, 35.81]."""
+
+import json
+
+import pytest
+
+from referee.engine.running.match import Submission
+from referee.engine.state.facts import Record
+from referee.engine.state.questions import Question
+from referee.rules.baltic.counters.ships import RADAR, VISUAL, Ship
+from tests.support.baltic import (
+    classes_seen,
+    raid,
+    two,
+)
+from tests.support.samples import opened, waiting_games
+
+
+def test_a_flight_can_split_its_bombs_between_ships():
+    play = raid(level=VISUAL)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.answer("wp", fire="hold")
+    play.answer("nato", ship="2", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 1])
+    assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 7]
+
+
+def test_guided_shots_are_rolled_one_by_one_and_a_sinking_ship_loses_everything():
+    play = raid(level=VISUAL)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="lgb-level")
+    play.answer("wp", fire="hold")
+    play.answer("nato", ship="3", dice=[*two(20, 20), 4, *two(20, 20), 1])
+    assert (play["Flint"].dp, play["Flint"].status, play["Flint"].undamaged()) == (10, "sinking", [])
+    assert play["Kestrel"].emptied == 1
+
+
+def test_a_run_stored_while_the_attacker_was_asked_gets_its_defense_before_the_bombs():
+    stored = next(each for each in waiting_games() if (each["format"], each["step"]) == (1, "assign-aircraft"))
+    stored = stored | json.loads(stored["line"])
+    match = opened(stored)
+    truth = match.state.truth
+    asked = truth.get(Question, stored["question"])
+    damage = [ship.dp for ship in truth.all(Ship)]
+    match.submit(Submission(asked.side, asked.id, {"ship": "1"}), Record("", asked.side))
+    cards = [each for each in truth.all(Question) if each.deed == asked.deed]
+    assert [(each.side, each.fields[0].name) for each in cards] == [(truth.enemy(asked.side), "fire")]
+    assert [ship.dp for ship in truth.all(Ship)] == damage
+
+
+@pytest.mark.parametrize(("die", "dp", "out"), [(5, 6, ("sam1",)), (1, 7, ())])
+def test_35_81_a_dive_bombing_attack_cripples_a_frigate(die, dp, out):
+    fleet = "wp,F,FF,Koln,3414,1,10,medium,P1,,,Dart\nwp,M1,MS,Reed,3414,1,4,small,P3\nwp,M2,MS,Reed,3414,1,4,small,P3"
+    play = raid(fleet=fleet, level=RADAR)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="dive")
+    assert play["TF 1"].level == VISUAL and classes_seen(play) == ["Koln FF", "Reed MS", "Reed MS"]
+    play.answer("wp", fire="hold")
+    play.answer("nato", result_1=3, dice=[*two(11), die])
+    assert (play["F"].dp, play["F"].status, play["F"].out) == (dp, "crippled", out)
+    told = play.last("nato")
+    assert [(ship.dp, ship.limit, ship.status) for ship in play.view("nato").all(Ship) if ship.dp] == [
+        (dp, 10, "crippled")
+    ]
+    assert ("Hull" in told) == (not out)
+    assert "SAM" not in told and ("SAM Launcher" in play.last("wp")) == bool(out)

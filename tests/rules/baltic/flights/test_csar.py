@@ -1,0 +1,73 @@
+"""Search and rescue [26]."""
+
+import pytest
+
+from referee.rules.baltic.counters.ships import VISUAL
+from referee.rules.baltic.flights.csar import Crew
+from tests.support.baltic import (
+    offered_now,
+    raid,
+    resolve,
+)
+
+
+@pytest.mark.parametrize(
+    ("given", "needs"),
+    [
+        ({"side": "nato"}, 7),
+        ({"side": "wp"}, 8),
+        ({"side": "nato", "enemy_ship": "yes"}, 9),
+        ({"side": "wp", "rough_sea": "yes", "friendly_side": "yes", "helo": "yes", "patrol": "yes", "coast": "yes"}, 2),
+    ],
+)
+def test_simple_csar(given, needs):
+    assert [resolve("csar-simple", [die], **given)["crew"] for die in (needs - 1, needs)] == ["KIA", "rescued"]
+
+
+@pytest.mark.parametrize(
+    ("side", "hex", "friendly", "dice", "fate"),
+    [
+        ("wp", "3415", True, [], "rescued"),
+        ("nato", "3415", False, [], "captured"),
+        ("nato", "3415", True, [6], "KIA"),
+        ("nato", "3418", True, [5], "rescued"),
+        ("wp", "3417", True, [4], "rescued"),
+        ("wp", "3418", True, [5], "KIA"),
+    ],
+)
+def test_the_app_counts_ships_near_a_crew(side, hex, friendly, dice, fate):
+    play = raid()
+    play.set("TF 1", radar_on=True)
+    play.do(side, "crew-down", hex=hex, friendly_side=friendly, dice=dice)
+    assert [(crew.side, crew.fate) for crew in play.view("table").all(Crew)] == [(side, fate)]
+
+
+@pytest.mark.parametrize(
+    ("given", "needs"),
+    [
+        ({"rough_sea": "yes"}, 6),
+        ({"night": "yes"}, 3),
+        ({"at_sea": "yes", "friendly_side": "yes"}, 5),
+        ({"at_sea": "yes", "rough_sea": "yes"}, 8),
+    ],
+)
+def test_triggering_a_csar_mission(given, needs):
+    assert resolve("csar-trigger", [needs], **given)["triggered"]
+    assert resolve("csar-trigger", [needs - 1], **given) == {"triggered": False, "crew": "captured"}
+
+
+def test_a_triggered_mission_waits_for_its_outcome():
+    play = raid(csar="detailed")
+    play.do("nato", "crew-down", hex="2020", dice=[5])
+    assert "OOB Table E2" in play.last("nato")
+    play.do("nato", "settle-crew", fate="rescued")
+    assert play["NATO crew in 2020"].fate == "rescued"
+
+
+def test_a_crew_is_offered_for_each_aircraft_shot_down():
+    play = raid(level=VISUAL)
+    assert "crew-down" not in offered_now(play.go_to("admin"), "nato")
+    play.go_to("movement").do("nato", "update-flight", flight="Kestrel", number=1)
+    assert "crew-down" in offered_now(play.go_to("admin"), "nato")
+    play.do("nato", "crew-down", hex="2020")
+    assert "crew-down" not in offered_now(play, "nato")

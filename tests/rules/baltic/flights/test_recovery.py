@@ -1,0 +1,47 @@
+"""Getting aircraft home [20.3]."""
+
+import pytest
+
+from referee.rules.baltic.flights.csar import Crew
+from tests.support.baltic import (
+    FLEET,
+    FLIGHTS,
+    GAME,
+    order,
+    raid,
+    resolve,
+    two,
+)
+from tests.support.play import Play
+
+
+@pytest.mark.parametrize(
+    ("given", "dice", "recovered", "crew"),
+    [
+        ({"where": "landed", "state": "crippled", "fuel": 9}, [], True, "safe"),
+        ({"where": "sea"}, [], True, "safe"),
+        ({"where": "land", "state": "damaged"}, two(5), True, "safe"),
+        ({"where": "land", "state": "damaged"}, two(4), False, "rescued"),
+        ({"where": "sea", "fuel": 1}, [*two(2), 4], False, "rescued"),
+        ({"where": "sea", "fuel": 1}, [*two(2), 3], False, "KIA"),
+        ({"where": "enemy"}, two(2), False, "captured"),
+    ],
+)
+def test_recovery(given, dice, recovered, crew):
+    assert resolve("recovery", dice, **given) == {"recovered": recovered, "crew": crew}
+
+
+def test_with_fuel_to_spare_only_the_damaged_aircraft_rolls():
+    play = raid()
+    play.do("nato", "set-hits", unit="Kestrel", hits=1)
+    play.do("nato", "recover-flight", flight="Kestrel", where="land", dice=two(2))
+    assert play.rolled() == [("nato", "recovery", 1), ("nato", "recovery", 1)]
+    assert [crew.fate for crew in play.view("wp").all(Crew)] == ["rescued"] and play["Kestrel"].gone
+
+
+def test_a_missing_recovery_modifier_does_not_tell_the_enemy_of_damage():
+    play = Play(GAME, order(FLEET, FLIGHTS), practice=False).go_to("movement")
+    play.do("nato", "set-hits", unit="Kestrel", hits=1)
+    play.do("nato", "recover-flight", flight="Kestrel")
+    play.answer("nato", **{"cell:DRM": -3}, dice=two(10))
+    assert "all aircraft are safe" in play.last("wp") and "damaged" not in play.log("wp").lower()
