@@ -262,14 +262,25 @@ def test_sorties_of_a_us_ally(game, expected):
     assert (gulf_bases.sortie_rate(play.view(), play["Jet"]) if play.is_gulf else play["Jet"].sorties) == expected
 
 
-@both(True, False)
-def test_four_units_from_two_bases_are_too_many_for_one_mission(game, expected):
+def two_bases(game):
+    """Jets 0 and 1 are at Home, and Jets 2 and 3 Away."""
     jets = [
         JET.replace("Jet", f"Jet {n}").replace("Home", home) for n, home in enumerate(["Home", "Home", "Away", "Away"])
     ]
-    play = Either(game, BASE, BASE.replace("Home", "Away"), *jets).go_to("initiative-1")
+    return Either(game, BASE, BASE.replace("Home", "Away"), *jets).go_to("initiative-1")
+
+
+@both(True, False)
+def test_four_units_from_two_bases_are_too_many_for_one_mission(game, expected):
+    play = two_bases(game)
     assert refused(lambda: play.launch(*(f"Jet {n}" for n in range(4)))) == expected
-    assert refused(lambda: play.launch("Jet 0", "Jet 2")) or not expected
+
+
+@both(True, False)
+def test_a_mission_flies_from_one_base(game, expected):
+    play = two_bases(game)
+    assert refused(lambda: play.launch("Jet 0", "Jet 2")) == expected
+    assert not refused(lambda: two_bases(game).launch("Jet 0", "Jet 1"))
 
 
 @both(True, False)
