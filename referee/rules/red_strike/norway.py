@@ -23,8 +23,10 @@ from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
 
-BORDER, BERGEN = "P23", "I17"
-LEAD, SUPPLY_LOST = 5, 5
+BORDER = "P23"
+BERGEN = "I17"
+LEAD = 5
+SUPPLY_LOST = 5
 NORWAY = ("norway", "norwegian", "no", "nor")
 _MOVING = "The FEBA is moving."
 

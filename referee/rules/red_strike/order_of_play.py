@@ -57,7 +57,7 @@ ORDER_OF_PLAY = (
     engine_events.start.runs(
         terrain.lay_out_map,
         allowances.grant_allowances,
-        sequence.start,
+        sequence.set_initiative_and_supply,
         ewda.find_carriers,
         convoys.load_convoys,
     ),

@@ -22,13 +22,14 @@ WP_SUPPLY = Option(number("wp_supply", "WP supply points", 0, 9999, default=500)
 
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
     """Two movement segments and a Combat Phase. In the third stage the Reaction player leads [9.3]."""
-    order = [("Initiative", initiative), ("Reaction", reaction)][:: -1 if n == 3 else 1]
+    order = [("Initiative", initiative), ("Reaction", reaction)]
+    if n == 3:
+        order.reverse()
     hint = "Fly missions, sail and move. The other side detects, intercepts and fires."
-    segments = [
-        Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", f"9.{n}.1.{i + 1}", who, tags, hint)
-        for i, (name, who) in enumerate(order)
-        for tags in [("movement", "action-stage") if i == 0 else ("movement",)]
-    ]
+    segments = []
+    for place, (name, who) in enumerate(order, 1):
+        tags = ("movement", "action-stage") if place == 1 else ("movement",)
+        segments.append(Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", f"9.{n}.1.{place}", who, tags, hint))
     hint = "Declare ground combats one at a time."
     return [*segments, Phase(f"combat-{n}", f"{ordinal} Combat Phase", f"9.{n}.2", order[0][1], ("combat",), hint)]
 
@@ -64,7 +65,7 @@ def win_battle(t: Table, winner: str) -> None:
 
 
 @step("start")
-def start(t: Table, extras: Values) -> None:
+def set_initiative_and_supply(t: Table, extras: Values) -> None:
     t.change(t.one(Turn), initiative=t.option("initiative"))
     for side in t.sides:
         t.add(ledger.Pool(side=side))

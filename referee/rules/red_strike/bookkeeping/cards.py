@@ -86,7 +86,12 @@ def play_card(
     is_free = use not in used or t.option("expanded_strategic_war")
     t.require(is_free, f"You have played a card for {USES[use].lower()} in this turn.", "30.23", public=True)
     t.change(t.one(CardsPlayed, t.side), turn=t.one(Turn).number, uses=(*used, use))
-    reason = "a card for supply" if use == "supply" else f"the event {name}" if name else "an event"
+    if use == "supply":
+        reason = "a card for supply"
+    elif name:
+        reason = f"the event {name}"
+    else:
+        reason = "an event"
     t.announce(f"{t.side_name(t.side)} plays {reason}.", "30.23")
     for side, supply, points in ((t.side, own_supply, own_points), (enemy, enemy_supply, enemy_points)):
         if supply:

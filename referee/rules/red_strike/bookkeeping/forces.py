@@ -26,7 +26,10 @@ from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, 
 from referee.rules.strike.detection import newcomers
 
 _ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
-MODES = ("offensive", "interception", "at-sea", "in-port", "frontline", "reserve")
+AIR_MODES = ("offensive", "interception")
+NAVAL_MODES = ("at-sea", "in-port")
+GROUND_MODES = ("frontline", "reserve")
+MODES = (*AIR_MODES, *NAVAL_MODES, *GROUND_MODES)
 _RATED = (*AIR_TYPES, *NAVAL_TYPES)
 _PRINTED: tuple[Column, ...] = (
     (choice("role", "Role", _ALL_ROLES, optional=True), tuple(ROLES)),
@@ -69,7 +72,9 @@ ROSTER = Roster(
     types={
         **{field.name: types for field, types in _PRINTED},
         **{f"role:{role}": [type for type, roles in ROLES.items() if role in roles] for role in _ALL_ROLES},
-        **{f"mode:{mode}": (AIR_TYPES, NAVAL_TYPES, ("ground",))[n // 2] for n, mode in enumerate(MODES)},
+        **{f"mode:{mode}": AIR_TYPES for mode in AIR_MODES},
+        **{f"mode:{mode}": NAVAL_TYPES for mode in NAVAL_MODES},
+        **{f"mode:{mode}": ("ground",) for mode in GROUND_MODES},
         "mode": (*_RATED, "ground"),
         "base": AIR_TYPES,
     },
@@ -90,10 +95,12 @@ def _first_mode(unit: Unit) -> str:
     """The mode it was given if that suits its type, else the likeliest."""
     if unit.is_air:
         likely = "interception" if unit.role == "fighter" or not any(map(unit.has, ("b", "as", "ss"))) else "offensive"
-        return unit.mode if unit.mode in MODES[:2] else likely
+        return unit.mode if unit.mode in AIR_MODES else likely
     if unit.is_naval:
-        return unit.mode if unit.mode in MODES[2:4] else "at-sea"
-    return "" if unit.type != "ground" else unit.mode if unit.mode in MODES[4:] else "frontline"
+        return unit.mode if unit.mode in NAVAL_MODES else "at-sea"
+    if unit.type == "ground":
+        return unit.mode if unit.mode in GROUND_MODES else "frontline"
+    return ""
 
 
 def _counter(row: Values) -> Unit:

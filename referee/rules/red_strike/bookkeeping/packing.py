@@ -19,7 +19,7 @@ def _tracks(view: View) -> Panel:
     tracks = {"Game turn": str(turn.number), "Phase": phase(view).title}
     tracks |= {"World Opinion": tension.opinion_text, "DEFCON": str(defcon(view))}
     tracks |= dict(reading for gauge in view.game.gauges for reading in gauge.read(view))
-    tracks["First chemical attack"] = f"GT {tension.chemical_since}" * bool(tension.chemical_since)
+    tracks["First chemical attack"] = f"GT {tension.chemical_since}" if tension.chemical_since else ""
     tracks["Nuclear release"] = ", ".join(map(view.side_name, tension.released))
     for railway in (each for each in view.mine(Railway) if each.capacity is not None):
         tracks[f"{view.side_name(railway.side)} railroad"] = f"{float(room_by_rail(view, railway.side)):g} RE left"
@@ -27,7 +27,7 @@ def _tracks(view: View) -> Panel:
 
 
 def _unit_row(view: View, unit: Unit) -> tuple[str, str, str]:
-    turned = ["moved"] * (unit.moved_in == view.one(Turn).number)
+    turned = ["moved"] if unit.moved_in == view.one(Turn).number else []
     return unit.place_text(view) or "not entered", unit.name, ", ".join((*unit.badges(view), *turned))
 
 

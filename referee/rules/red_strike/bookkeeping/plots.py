@@ -12,8 +12,11 @@ from referee.engine.things import Thing
 from referee.rules.red_strike.politics.victory import Award
 from referee.rules.strike import ledger
 
-LEFT, RIGHT, TOP, BOTTOM = 38, 310, 10, 130
-"""The plotted area of a 320 by 150 drawing."""
+# The plotted area of a 320 by 150 drawing.
+LEFT = 38
+RIGHT = 310
+TOP = 10
+BOTTOM = 130
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,6 +21,9 @@ _RULES = {"air": "15.7.3", "naval": "17.3", "ground": "16.6"}
 )
 def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[str, Any]:
     """A ground target has no ECM [16.6]."""
-    row, ecm = ("ground", 0) if target == "ground" else ("air-naval", ecm)
+    row = "air-naval"
+    if target == "ground":
+        row = "ground"
+        ecm = 0
     box, hits = fire(t, Shot("Rating", rating, row, _RULES[target], ecm, [(drm, "modifier")]))
     return {"box": box, "hits": hits}

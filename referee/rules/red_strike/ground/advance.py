@@ -28,8 +28,10 @@ def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[lis
     way = t.ask(fight.side, title, choice("advance", "Advance", options), rule=rule, help=help, waiting=waiting)[
         "advance"
     ]
+    if way == "stay":
+        return [], ""
     if way != "some":
-        return [] if way == "stay" else units, way if way in hexes else ""
+        return units, way if way in hexes else ""
     where = hex_field(label="To hex", optional=True, default=hexes[0] if hexes else None)
     answer = t.ask(fight.side, "Who advances?", pick_many("units", "Units", units), where, rule=rule, waiting=waiting)
     return t.each(Unit, answer["units"]), answer["hex"]
@@ -51,8 +53,9 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     if not going:
         return
     _check(t, fight, going, hex)
-    t.announce(f"{listed(unit.name for unit in going)}: advance{f' to {hex}' * bool(hex)}.", "15.6.2", "board")
-    relocate(t, going, hex, forced=True, through=[fight.hex] * fight.placed)
+    place = f" to {hex}" if hex else ""
+    t.announce(f"{listed(unit.name for unit in going)}: advance{place}.", "15.6.2", "board")
+    relocate(t, going, hex, forced=True, through=[fight.hex] if fight.placed else [])
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

@@ -31,8 +31,17 @@ CAS_DRM = ESCORT_DRM = 3
 
 def _strength(world: World, fight: Battle, units: Iterable[Unit]) -> Fraction:
     """Halves are kept until the ratio is rounded [1.8]."""
-    each = (Fraction(u.combat_strength, 2 if u.supply == "out" else 1) for u in units if u.id not in fight.idle)
-    return sum(each, Fraction()) / (2 if weather.bad(world) else 1)
+    total = Fraction()
+    for unit in units:
+        if unit.id in fight.idle:
+            continue
+        strength = Fraction(unit.combat_strength)
+        if unit.supply == "out":
+            strength /= 2  # [8.2]
+        if weather.bad(world):
+            strength /= 2  # [30.14]
+        total += strength
+    return total
 
 
 def _assaults(world: World, fight: Battle) -> list[tuple[Unit, Formation]]:
@@ -55,45 +64,65 @@ def _is_hardened(fight: Battle, units: Iterable[Unit]) -> bool:
     return any(unit.hardened and unit.id not in fight.idle for unit in units)
 
 
-def _column(t: Table, fight: Battle) -> str:
-    enemy = t.enemy(fight.side)
+def column_shifts(world: World, fight: Battle) -> Modifiers:
+    """The column shifts besides the terrain's. A positive one favours the attacker."""
+    enemy = world.enemy(fight.side)
     defense = FORMATIONS[fight.formations[-1]]
-    attackers = fight.units(t, fight.side)
-    defenders = fight.units(t, enemy)
-    attack = sum((_strength(t, fight, [unit]) * each.multiple for unit, each in _assaults(t, fight)), Fraction())
+    shifts = [(-defense.shifts, defense.title)]  # [15.3]
+    if defense.shifts and enemy in fight.artillery:
+        shifts.append((-1, "defending artillery"))  # [15.3]
+    if _has_cas(world, fight, enemy):
+        shifts.append((-1, "defending CAS"))  # [15.5.2.3]
+    attacker_is_hardened = _is_hardened(fight, fight.units(world, fight.side))
+    defender_is_hardened = _is_hardened(fight, fight.units(world, enemy))
+    if attacker_is_hardened != defender_is_hardened:
+        shifts.append((1 if attacker_is_hardened else -1, "battle-hardened"))  # [15.4.1]
+    if fight.from_the_march:
+        shifts.append((1, "assault from the march"))  # [30.2]
+    shifts.append((fight.chemical_shifts, "chemicals"))  # [18.3]
+    shifts.append((fight.shifts, "other"))
+    return shifts
+
+
+def strengths(world: World, fight: Battle) -> tuple[Fraction, Fraction]:
+    """The attacker's and the defender's, before terrain."""
+    attack = Fraction()
+    for unit, formation in _assaults(world, fight):
+        attack += _strength(world, fight, [unit]) * formation.multiple  # [15.3]
+    defenders = fight.units(world, world.enemy(fight.side))
     # Support units defend only when no assault unit does [15.1.2].
-    holding = _strength(t, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
-    holding += atgm.bonus(t, fight.defenders)
+    holding = _strength(world, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
+    holding += atgm.bonus(world, fight.defenders)  # [30.16]
+    return attack, holding
+
+
+def _column(t: Table, fight: Battle) -> str:
+    attack, holding = strengths(t, fight)
     multiplier, terrain = crt.terrain_effects(t, fight.terrain)
     if multiplier > 1:
         t.say(f"The defender's {crt.figure(holding)} counts ×{multiplier} in {terrain[1]}.", "15.5.3.2", "working")
-    shifts = [
-        terrain,
-        (-defense.shifts, defense.title),
-        (-(bool(defense.shifts) and enemy in fight.artillery), "defending artillery"),
-        (-_has_cas(t, fight, enemy), "defending CAS"),
-        (_is_hardened(fight, attackers) - _is_hardened(fight, defenders), "battle-hardened"),
-        (int(fight.from_the_march), "assault from the march"),
-        (fight.chemical_shifts, "chemicals"),
-        (fight.shifts, "other"),
-    ]
-    return crt.column(t, attack, holding * multiplier, shifts)
+    return crt.column(t, attack, holding * multiplier, [terrain, *column_shifts(t, fight)])
 
 
-def _modifiers(world: World, fight: Battle) -> Modifiers:
-    artillery = min(formation.multiple for _, formation in _assaults(world, fight))
-    return [
-        (artillery * (fight.side in fight.artillery), "artillery"),
-        (CAS_DRM * _has_cas(world, fight, fight.side), "CAS"),
-        (ESCORT_DRM * (fight.landing == "escorted"), "naval escort"),
-        (fight.drm, "other"),
-    ]
+def die_modifiers(world: World, fight: Battle) -> Modifiers:
+    modifiers = []
+    if fight.side in fight.artillery:
+        lowest = min(formation.multiple for _, formation in _assaults(world, fight))
+        modifiers.append((lowest, "artillery"))  # [15.3]
+    if _has_cas(world, fight, fight.side):
+        modifiers.append((CAS_DRM, "CAS"))  # [15.5.2.3]
+    if fight.landing == "escorted":
+        modifiers.append((ESCORT_DRM, "naval escort"))  # [17.10]
+    modifiers.append((fight.drm, "other"))
+    return modifiers
 
 
 def learn_strengths(t: Table, units: Iterable[Unit]) -> None:
     for unit in (unit for unit in units if unit.strength is None):
-        back = [number("reduced", "Reduced strength", optional=True)] * unit.is_assault
-        t.change(unit, **t.ask(unit.side, f"What is printed on {unit.name}?", number("strength", "Strength"), *back))
+        fields = [number("strength", "Strength")]
+        if unit.is_assault:
+            fields.append(number("reduced", "Reduced strength", optional=True))
+        t.change(unit, **t.ask(unit.side, f"What is printed on {unit.name}?", *fields))
 
 
 @step("show-ground-odds", rules=["15.5.3", "15.5.4"])
@@ -106,13 +135,22 @@ def show_odds(t: Table, battle: Id) -> None:
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     with t.among(t.everyone):
         column = _column(t, fight)
-        if reasons := listed(f"{signed(value)} {reason}" for value, reason in _modifiers(t, fight) if value):
+        if reasons := listed(f"{signed(value)} {reason}" for value, reason in die_modifiers(t, fight) if value):
             t.say(f"On the die: {reasons}.", "15.5.3", "working")
     t.then(give_the_word, battle=battle, column=column)
 
 
 def chemical_shifts(turns_since: int, protected: bool) -> int:
-    return (5 if turns_since <= 2 else 3 if turns_since <= 5 else 1) - protected
+    """Chemicals lose effect with the turns since their first use, and NBC support cancels a shift [18.3]."""
+    if turns_since <= 2:
+        shifts = 5
+    elif turns_since <= 5:
+        shifts = 3
+    else:
+        shifts = 1
+    if protected:
+        shifts -= 1
+    return shifts
 
 
 @procedure(
@@ -147,10 +185,10 @@ def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
         unit = t.get(Unit, t.ask(fight.side, "Who takes the hit for chemical suits?", field, rule="18.3")["unit"])
     protected = escalation.has_nbc(t, fight.trusted(fight.units(t, enemy)))
     t.change(fight, chemical_shifts=chemical_shifts(_since_first_use(t), protected))
-    t.announce(
-        f"{t.side_name(fight.side)} uses chemicals{'; NBC support cancels a shift' * protected}.", "18.3", "result"
-    )
-    take_hits(t, unit, int(escalation.is_soviet(unit)))
+    protection = "; NBC support cancels a shift" if protected else ""
+    t.announce(f"{t.side_name(fight.side)} uses chemicals{protection}.", "18.3", "result")
+    if escalation.is_soviet(unit):
+        take_hits(t, unit, 1)  # For its chemical suits [18.3].
     escalation.record_chemical_use(t, fight.side)
     award(t, enemy, 1, "a combat with chemicals", "18.3")
 
@@ -165,7 +203,9 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     gassers = _gassers(t, fight)
     if gassers:
         shifts = count(chemical_shifts(_since_first_use(t), False), "shift")
-        options["chemicals"] = f"Use chemicals\n{shifts} right · the enemy gains VP{' · 1 hit' * (fight.side == 'wp')}"
+        options["chemicals"] = f"Use chemicals\n{shifts} right · the enemy gains VP"
+        if fight.side == "wp":
+            options["chemicals"] += " · 1 hit"
     help = f"The odds are {column}. Fly any close air support first: its marker is counted when you roll."
     waiting = f"The odds are {column}. {t.side_name(fight.side)} is about to roll."
     field = choice("word", "Attack", options, default="roll")
@@ -206,7 +246,7 @@ def resolve(t: Table, battle: Id) -> None:
     defenders = fight.units(t, t.enemy(fight.side))
     with t.among(t.everyone):
         regiments = command.regiments(attackers), command.regiments(defenders)
-        lost, inflicted = crt.results(t, _column(t, fight), _modifiers(t, fight), regiments, fight.opponents(t))
+        lost, inflicted = crt.results(t, _column(t, fight), die_modifiers(t, fight), regiments, fight.opponents(t))
         if fight.from_the_march:
             lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
         if fight.landing:

@@ -74,8 +74,12 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
         )
         if id == "ac" or not barred:
             effect = f"{count(each.shifts, 'shift')} left" if each.shifts else f"CS ×{each.multiple}"
-            notes = ["no retreat"] * (id == "dd") + ["needs one HQ in range"] * (each.deliberate and not in_command)
-            options[id] = f"{each.title}\n{' · '.join((effect, f'{each.cost * len(units)} SP', *notes))}"
+            notes = [effect, f"{each.cost * len(units)} SP"]
+            if id == "dd":
+                notes.append("no retreat")
+            if each.deliberate and not in_command:
+                notes.append("needs one HQ in range")
+            options[id] = f"{each.title}\n{' · '.join(notes)}"
     return options
 
 

@@ -146,6 +146,11 @@ def declare(
     enemy = t.enemy(t.side)
     fled = [id for battle in _this_phase(t) if enemy in battle.retreated for id in battle.defenders]
     _check(t, troops, defenders, fled)
+    with_cas = []
+    if attack_cas:
+        with_cas.append(t.side)
+    if defense_cas:
+        with_cas.append(enemy)
     battle = Battle(
         side=t.side,
         moment=moment(t),
@@ -155,7 +160,7 @@ def declare(
         placed=are_placed(t, troops, defenders),
         terrain=terrain,
         idle=tuple(unit.id for unit in defenders if unit.id in fled),
-        cas=(t.side,) * attack_cas + (enemy,) * defense_cas,
+        cas=tuple(with_cas),
         shifts=shifts,
         drm=drm,
         landing=max((unit.landing for unit in troops), key=("", "opposed", "escorted").index),

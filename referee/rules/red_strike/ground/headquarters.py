@@ -19,7 +19,9 @@ from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import newcomers
 
-REPAIR_COST, REBUILD_COST, CLEARING_COST = 10, 40, 2
+REPAIR_COST = 10
+REBUILD_COST = 40
+CLEARING_COST = 2
 TURNS_AWAY = 4
 _AS_NEW = {"hits": 0, "supply": "in", "mode": "frontline", "hardened": False, "detected": False}
 
@@ -72,10 +74,13 @@ def _rebuild_form(view: View, chosen: Values) -> Fields:
         "pay": f"Pay {REBUILD_COST} SP\nIn the End Stage",
     }
     alike = [each for each in _standing(view) if (each.size, each.nation) == (hq.size, hq.nation)]
-    ways |= {"swap": "Give up another HQ\nOf the same size and nation"} if alike else {}
+    if alike:
+        ways["swap"] = "Give up another HQ\nOf the same size and nation"
     way = choice("way", "How", ways, default="wait" if _is_back(view, hq) else "pay", refresh=True)
-    other = [pick("other", "The HQ to give up", alike)] * (current(way, chosen) == "swap")
-    return [which, way, *other, hex_field(label="In a hex you control", optional=not view.blind)]
+    fields = [which, way]
+    if current(way, chosen) == "swap":
+        fields.append(pick("other", "The HQ to give up", alike))
+    return [*fields, hex_field(label="In a hex you control", optional=not view.blind)]
 
 
 @action(
@@ -100,7 +105,8 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)
     unit = t.change(unit, lost=False, fell_in=0, hex="", **_AS_NEW)
-    t.tell(markers.knowers(t, unit), f"{unit.name} is back{f' in {hex}' * bool(hex)}.", "15.1.3", "board")
+    place = f" in {hex}" if hex else ""
+    t.tell(markers.knowers(t, unit), f"{unit.name} is back{place}.", "15.1.3", "board")
     relocate(t, [unit], hex, forced=True)
     newcomers.put_down(t, t.fresh(unit))
 

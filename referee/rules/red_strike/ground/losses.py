@@ -83,8 +83,13 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
         t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
         # An interdicted hex ends a retreat, and a hex not retreated cancels no hit.
         taken += way.hexes - (len(routes[0].path) or way.hexes)
-    costs = sum(route.hits + route.interdicted for route in routes)
-    t.change(fight, hits=fight.hits | {side: hits + way.stands * len(units) + costs})
+    if way.stands:
+        hits += len(units)
+    for route in routes:
+        hits += route.hits
+        if route.interdicted:
+            hits += 1  # [11.1.3]
+    t.change(fight, hits=fight.hits | {side: hits})
     if len(routes) == 1:
         pay_for(t, units, routes[0], taken)
         return
@@ -97,18 +102,23 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
 def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     fight = t.get(Battle, battle)
     side = t.enemy(fight.side)
-    if fight.formations[-1] == "dd" and not fight.landing:
-        hits = hits + retreat
+    is_deliberate = fight.formations[-1] == "dd"
+    if retreat and is_deliberate and not fight.landing:
+        hits += 1  # A Deliberate Defense takes a hit in place of the retreat [15.3.5].
         retreat = False
     units = fight.units(t, side)
     left = atgm.take_first_hit(t, fight.defenders, hits)
+    hexes = 1 if retreat else 0
     if fight.landing:
-        ways = [Way(left, int(retreat or hits > 0))]
-    elif fight.formations[-1] == "dd" or all(unit.role == "support" for unit in units):
-        ways = [Way(left, int(retreat))]
+        ways = [Way(left, 1 if hits > 0 else hexes)]  # Any hit drives it off the beach [17.10].
+    elif is_deliberate or all(unit.role == "support" for unit in units):
+        ways = [Way(left, hexes)]
     else:
-        swaps = 0 if doctrine(t, side, "wp") else min(left, LONGEST_RETREAT - retreat)
-        ways = [*(Way(left - n, retreat + n) for n in range(swaps + 1)), *[Way(left, stands=True)] * retreat]
+        # Each further hex of retreat cancels a hit [15.6.1], but not under WP doctrine [30.2].
+        swaps = 0 if doctrine(t, side, "wp") else min(left, LONGEST_RETREAT - hexes)
+        ways = [Way(left - n, hexes + n) for n in range(swaps + 1)]
+        if retreat:
+            ways.append(Way(left, stands=True))
     _suffer(t, fight, side, hits, _choose(t, units, ways))
 
 

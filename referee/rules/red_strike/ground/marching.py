@@ -85,7 +85,8 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     entered = _advance(t, column, hexes, stop)
     here = entered[-1] if entered else column[0].hex
     is_halted = len(entered) < len(hexes)
-    t.say(f"{listed(unit.name for unit in column)}: now at {here}{', halted by the enemy' * is_halted}.", style="board")
+    halt = ", halted by the enemy" if is_halted else ""
+    t.say(f"{listed(unit.name for unit in column)}: now at {here}{halt}.", style="board")
     if not entered:
         return
     if seen := [unit.name for unit in map(t.fresh, column) if not unit.is_hidden(t)]:

@@ -54,9 +54,12 @@ def reach(world: World, unit: Unit) -> int | None:
     if unit.ma is None:
         return None
     points = unit.ma
-    for is_halved in (unit.supply == "out", weather.bad(world), unit.alighted):
-        if is_halved:
-            points = halved(points)
+    if unit.supply == "out":
+        points = halved(points)  # [8.2]
+    if weather.bad(world):
+        points = halved(points)  # [30.14]
+    if unit.alighted:
+        points = halved(points)  # [16.4.3.4, 17.10]
     return points * ROAD_HEXES_PER_MP
 
 
@@ -101,7 +104,9 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
     for _ in {cloud.hex for cloud in t.all(Cloud)} & set(through) - {hex}:
         t.then(contaminate, units=ids)
     for unit in units:
-        t.change(unit, hex=hex, moved_in=unit.moved_in or -1 if forced else t.one(Turn).number)
+        # A forced move uses up no turn's move, but -1 records that the unit has left its set-up hex [15.1.3].
+        moved_in = (unit.moved_in or -1) if forced else t.one(Turn).number
+        t.change(unit, hex=hex, moved_in=moved_in)
         hexmarks.lift_recon(t, unit)
     if hex:
         for id in ids:
@@ -149,7 +154,9 @@ def _move_form(view: View, chosen: Values) -> Fields:
         label = "Railroad capacity in your scenario, RE a turn"
         return [*fields, number("capacity", label, default=known, more=known is not None)]
     clouds = sorted({cloud.hex for cloud in view.all(Cloud) if cloud.hex})
-    return [*fields, *[choices("through", "Contaminated hexes on the way", clouds, optional=True)] * bool(clouds)]
+    if clouds:
+        fields.append(choices("through", "Contaminated hexes on the way", clouds, optional=True))
+    return fields
 
 
 @action(
@@ -183,9 +190,10 @@ def move_ground(
     if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))
+    means = " by rail" if by == "rail" else ""
     for unit in moving:
         t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)
-        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{' by rail' * (by == 'rail')}.", "11.1")
+        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{means}.", "11.1")
         if by != "rail" and (unit.supply == "out" or weather.bad(t)):
             t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
     relocate(t, moving, hex, through=through)

@@ -26,7 +26,8 @@ REFUGEES = Option(flag("refugees", "Refugees [30.8]", help="Refugees slow NATO's
 WALLMEISTER = Option(
     flag("wallmeister", "Stay behind: Wallmeister [30.10]", help="NATO's markers interdict the WP."), "Optional rules"
 )
-MARKERS, REMOVALS = 10, 3
+MARKERS = 10
+REMOVALS = 3
 
 
 @step("drop-bridges", rules=["30.1"])

@@ -21,15 +21,19 @@ from referee.rules.red_strike.ground.ground_combat import are_placed, meet, oppo
 from referee.rules.red_strike.ground.movement import may_move, own_troops, require_turn_to_move
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
-LEAST, CERTAIN, NEEDED = 6, 10, 5
+LEAST_ODDS = 6
+CERTAIN_ODDS = 10
+NEEDED = 5
 
 
 def _attempt(t: Table, attack: int, defense: int, terrain: str, who: str = "the stack") -> bool | None:
     """None if the odds allow no attempt."""
     multiplier, shift = crt.terrain_effects(t, terrain)
     odds = crt.odds_of(crt.column(t, Fraction(attack), Fraction(defense * multiplier), [shift]))
-    if not LEAST <= odds < CERTAIN:
-        return True if odds >= CERTAIN else None
+    if odds < LEAST_ODDS:
+        return None
+    if odds >= CERTAIN_ODDS:
+        return True
     roll = t.roll(D10, "repulse", prompt=f"{who} {at_most(NEEDED)}")
     t.say(f"A repulse needs {NEEDED} or less: rolled {roll}.", "11.1.2", "working")
     return roll <= NEEDED
@@ -81,7 +85,7 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
         repulsed = _attempt(t, attack, defense, terrain, who)
         if repulsed is None:
             # Not a refusal, which would let a stack be probed for hidden units unnoticed.
-            t.say(f"The odds are under {LEAST}-1, so no repulse is possible.", "11.1.2", "result")
+            t.say(f"The odds are under {LEAST_ODDS}-1, so no repulse is possible.", "11.1.2", "result")
             return
         t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
     for unit in movers:

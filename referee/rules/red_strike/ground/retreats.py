@@ -94,8 +94,11 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
     for path in _paths(world, retreat, (), held):
         beside = not retreat.repulsed and min(gaps(path[-1]), default=2) <= 1
         hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
-        if not (beside and retreat.strict) and not (hits and retreat.voluntary):
-            found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
+        if beside and retreat.strict:
+            continue  # [15.6.1]
+        if hits and retreat.voluntary:
+            continue  # [15.5.2.1]
+        found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
     least = min((route.hits for route in found), default=0)
     found.sort(key=lambda route: (route.interdicted, -sum(gaps(route.path[-1])), route.path))
     best: dict[str, Route] = {}
@@ -106,12 +109,14 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
 
 
 def _label(route: Route) -> str:
-    way = f"by {route.path[0]}" if len(route.path) > 1 else ""
-    costs = (
-        f"{count(route.hits, 'more hit')}" if route.hits else "",
-        "interdicted: it ends here, at 1 hit" * route.interdicted,
-    )
-    return f"To {route.path[-1]}\n{' · '.join(filter(None, (way, *costs)))}".strip()
+    notes = []
+    if len(route.path) > 1:
+        notes.append(f"by {route.path[0]}")
+    if route.hits:
+        notes.append(count(route.hits, "more hit"))
+    if route.interdicted:
+        notes.append("interdicted: it ends here, at 1 hit")
+    return f"To {route.path[-1]}\n{' · '.join(notes)}".strip()
 
 
 def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
@@ -125,9 +130,12 @@ def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
         known = {f"hits-{n}": Route(hits=n) for n in range(1 if retreat.voluntary else retreat.hexes + 1)}
         options = {key: count(r.hits, "more hit") if r.hits else "Done, at no cost" for key, r in known.items()}
     options["other"] = "Another way…\nOther hexes, a split stack, or no way out"
-    title = f"Move {listed(u.name for u in units)} {'up to ' * retreat.voluntary}{count(retreat.hexes, 'hex', 'hexes')}"
-    help = f"Keep out of enemy zones of control{', and do not end beside the enemy' * (not retreat.repulsed)}."
-    help += "" if retreat.voluntary else " If you cannot, each such hex costs a hit."
+    up_to = "up to " if retreat.voluntary else ""
+    title = f"Move {listed(u.name for u in units)} {up_to}{count(retreat.hexes, 'hex', 'hexes')}"
+    help = "Keep out of enemy zones of control"
+    help += "." if retreat.repulsed else ", and do not end beside the enemy."
+    if not retreat.voluntary:
+        help += " If you cannot, each such hex costs a hit."
     waiting = f"{t.side_name(side)} is falling back."
     way = t.ask(side, title, choice("route", "Route", options), rule=retreat.rule, help=help, waiting=waiting)["route"]
     if way in known:

@@ -30,7 +30,7 @@ def _is_armor(unit: Unit) -> bool:
 def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
     defender = screened or all(map(_is_armor, fight.units(world, world.enemy(fight.side))))
     attacker = any(map(_is_armor, fight.units(world, fight.side)))
-    return ARMS[not defender], ARMS[not attacker]
+    return "armor" if defender else "infantry", "armor" if attacker else "infantry"
 
 
 def _retreat(world: World, fight: Battle) -> Retreat:

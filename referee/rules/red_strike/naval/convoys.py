@@ -77,7 +77,10 @@ def _lose_cargo(t: Table, convoy: Unit) -> None:
     troops = troops_aboard(t, convoy)
     for each in troops:
         t.remove(each)
-    if cargo := [*(each.name for each in troops), *[f"{convoy.delivers} SP"] * bool(convoy.delivers)]:
+    cargo = [each.name for each in troops]
+    if convoy.delivers:
+        cargo.append(f"{convoy.delivers} SP")
+    if cargo:
         t.tell(markers.knowers(t, convoy), f"Lost with {convoy.name}: {listed(cargo)}.", "17.8", "result")
     t.change(convoy, delivers=None, docked_in=0)
     if convoy.side == "nato":
@@ -101,7 +104,9 @@ def convoy_sinks(t: Table, unit: Id) -> None:
 def convoy_is_hit(t: Table, unit: Id, hits: int) -> None:
     convoy = t.find(Unit, unit)
     if convoy and convoy.is_convoy and not convoy.lost and (convoy.delivers or troops_aboard(t, convoy)):
-        troops = f", and its troops will land with {count(convoy.hits, 'hit')} each" * bool(troops_aboard(t, convoy))
+        troops = ""
+        if troops_aboard(t, convoy):
+            troops = f", and its troops will land with {count(convoy.hits, 'hit')} each"
         t.tell(convoy.side, f"{convoy.name} now carries {supply_aboard(convoy)} SP{troops}.", "17.8")
 
 
@@ -117,7 +122,8 @@ def land_troops(t: Table) -> None:
     for convoy in _unloading(t):
         for waiting in troops_aboard(t, convoy):
             unit = schedule.arrive(t, waiting, hex=convoy.hex)
-            text = f"{unit.name} disembarks from {convoy.name}{f' at {convoy.hex}' * bool(convoy.hex)}."
+            port = f" at {convoy.hex}" if convoy.hex else ""
+            text = f"{unit.name} disembarks from {convoy.name}{port}."
             t.tell(markers.knowers(t, unit), text, "17.8", "board")
             take_hits(t, unit, convoy.hits, flips=True)
 

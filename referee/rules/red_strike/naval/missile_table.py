@@ -147,13 +147,14 @@ def percent_roll(t: Table, who: str, needed: int, modifiers: track.Modifiers, si
     number("ecm", "The ship's ECM, against a rating", default=0),
 )
 def missile_roll(t: Table, number: int, die: str, unscouted: bool, hits: int, ecm: int) -> dict[str, Any]:
-    modifiers = [(UNSCOUTED[die] * unscouted, "not reconnoitred")]
+    modifiers = [(UNSCOUTED[die], "not reconnoitred")] if unscouted else []
     if die == "d10":
         box, hits = track.fire(t, track.Shot("Missile", number, "air-naval", "15.1.4", ecm, modifiers))
         return {"hit": box is not None, "hits": hits}
     is_hit = percent_roll(t, "The missile", number, modifiers)
-    t.say(f"{count(hits * is_hit, 'hit')}.", "15.1.4", "working")
-    return {"hit": is_hit, "hits": hits * is_hit}
+    scored = hits if is_hit else 0
+    t.say(f"{count(scored, 'hit')}.", "15.1.4", "working")
+    return {"hit": is_hit, "hits": scored}
 
 
 PATRIOT_STOPS = 7

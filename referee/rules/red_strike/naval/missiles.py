@@ -74,8 +74,10 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "", keeper: str = "") -> tup
     missile = salvo.missile
     target = salvo.target
     is_unit = bool(target and (target.is_naval or target.type == "ground"))
-    unscouted = UNSCOUTED[missile.die] * (is_unit and not salvo.recon)
-    modifiers = [(unscouted, "not reconnoitred"), (salvo.drm, "other")]
+    modifiers = []
+    if is_unit and not salvo.recon:
+        modifiers.append((UNSCOUTED[missile.die], "not reconnoitred"))  # [15.1.4]
+    modifiers.append((salvo.drm, "other"))
     who = f"{missile.name} at {salvo.aim}"
     needed = missile.numbers[salvo.warhead]
     # Reading a cell through the table is what marks a result as resting on practice values.
@@ -86,7 +88,7 @@ def roll_to_hit(t: Table, salvo: Salvo, side: str = "", keeper: str = "") -> tup
             drm, reason = screening.civil_shipping(t)
             modifiers.append((drm * 10, reason))
         is_hit = missile_table.percent_roll(t, who, needed, modifiers, side)
-        return is_hit, missile.hits * is_hit
+        return is_hit, missile.hits if is_hit else 0
     if target and target.is_naval:
         shot = screening.shot_at(
             t, f"{who}:", "ss" if target.is_submerged else "as", needed, target, "15.1.4", modifiers
@@ -117,7 +119,9 @@ def launch(t: Table, salvo: Salvo) -> None:
         watching = witnesses(t, target) if target and is_secret else told
         # The working names the missile and its Hit Number, which would tell what fired it.
         working = [viewer for viewer in watching if t.fresh(launcher).disclose(viewer, t)]
-        roller = launcher.side if not is_secret else enemy if enemy in working else UMPIRE
+        roller = launcher.side
+        if is_secret:
+            roller = enemy if enemy in working else UMPIRE
         if is_secret and salvo.missile.die == "d10":
             secret_damage.learn_track(t, enemy, salvo.missile.numbers[salvo.warhead] - salvo.drm)
         with t.among(working or (UMPIRE,)):
@@ -161,8 +165,8 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         return
     if salvo.warhead == "chemical":
         t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)
-        # A base loses sorties instead of taking hits [18.3].
-        hits *= not (target and target.type == "base")
+        if target and target.type == "base":
+            return  # A base loses sorties instead of taking hits [18.3].
     if not hits:
         return
     if not target and advanced(t) and salvo.hex == t.one(norway.Feba).hex:

@@ -41,9 +41,9 @@ def _ratings(ship: Unit, target: Unit) -> list[str]:
         allowed = ["ss", "as"]
     else:
         allowed = ["b"] if target.in_port else ["b", "as"]
-    return [
-        name for name in allowed if ship.has(name) and not (name == "ss" and ship.type == "submarine" and ship.in_port)
-    ]
+    if ship.type == "submarine" and ship.in_port:
+        allowed.remove("ss")
+    return [name for name in allowed if ship.has(name)]
 
 
 def _salvo(world: World, ship: Unit, target: Unit, name: str, drm: int = 0) -> missiles.Salvo | None:
@@ -69,24 +69,26 @@ def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
     """Every missile takes a shot [17.3.1.1]."""
     shots = ship.shots - ship.fired
     uses = f", uses 1 of {count(shots, 'shot')}"
-    rated = sorted(_ratings(ship, target), key=lambda name: -ship.rating(name))
-    found = {
-        name: f"{name.upper()} {ship.rating(name)}{uses * (name == 'as')}"
-        for name in rated
-        if name != "as" or shots > 0
-    }
-    return found | {name: f"{name}{uses}" for name in ship.missiles if shots > 0 and _salvo(world, ship, target, name)}
+    found = {}
+    for name in sorted(_ratings(ship, target), key=lambda name: -ship.rating(name)):
+        label = f"{name.upper()} {ship.rating(name)}"
+        if name != "as":
+            found[name] = label
+        elif shots > 0:
+            found[name] = f"{label}{uses}"
+    for name in ship.missiles:
+        if shots > 0 and _salvo(world, ship, target, name):
+            found[name] = f"{name}{uses}"
+    return found
 
 
 def weapons(world: World, ship: Unit, target: Unit, *, in_range: bool = False) -> dict[str, str]:
     """What it may use against this target, likeliest first."""
     found = _carried(world, ship, target)
     near = {name: label for name, label in found.items() if reaches(world, ship, target, name) is not False}
-    return (
-        near
-        if in_range
-        else near | {name: f"{label}: out of range" for name, label in found.items() if name not in near}
-    )
+    if in_range:
+        return near
+    return near | {name: f"{label}: out of range" for name, label in found.items() if name not in near}
 
 
 def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> track.Shot:
@@ -96,8 +98,10 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, drm: int) -> trac
 
 
 def _hindrance(view: View, ship: Unit, target: Unit) -> str:
-    if ship.in_port or has_moved(view, ship):
-        return "In port" if ship.in_port else "Has moved"
+    if ship.in_port:
+        return "In port"
+    if has_moved(view, ship):
+        return "Has moved"
     return "" if weapons(view, ship, target, in_range=True) else "Out of range"
 
 
@@ -167,9 +171,9 @@ def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
     ship, enemy = t.each(Unit, (unit, target))
     if not enemy.is_detected:
         raise Refusal("That unit is no longer detected.", "13")
-    hint = " AS is for the same hex: for longer shots, enter the ship's missile under Correct a unit." * (
-        rating == "as"
-    )
+    hint = ""
+    if rating == "as":
+        hint = " AS is for the same hex: for longer shots, enter the ship's missile under Correct a unit."
     t.require(reaches(t, ship, enemy, rating) is not False, f"{enemy.name} is out of range.{hint}", "17.3")
     open_fire(t, ship, enemy)
     checkpoints.hold(t)

@@ -113,7 +113,11 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
 def shell_troops(t: Table, units: Sequence[Id], hits: int) -> None:
     """A ground unit takes one such hit in a phase, which neither flips nor eliminates it."""
     now = f"{t.one(Turn).number}/{phase(t).id[-1]}"
-    taken = spread(t, tiers(t.each(Unit, units)), hits, lambda u: int(u.shelled != now and hits_left(u) > 1), "17.5")
+
+    def can_take(unit: Unit) -> int:
+        return 1 if unit.shelled != now and hits_left(unit) > 1 else 0
+
+    taken = spread(t, tiers(t.each(Unit, units)), hits, can_take, "17.5")
     for id in taken:
         take_hits(t, t.change(t.get(Unit, id), shelled=now), 1)
     if spare := hits - taken.total():

@@ -32,7 +32,9 @@ def port_problem(world: World, side: str, hex: str) -> str:
     if not port and "port" not in (terrain.features(world, hex) or {"port"}):
         return f"{hex} has no port."
     level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
-    return f"the port in {hex} is mined." if level >= mines.CLOSES_PORTS or (port and port.mined) else ""
+    if level >= mines.CLOSES_PORTS or (port and port.mined):
+        return f"the port in {hex} is mined."
+    return ""
 
 
 def docked_at(world: World, side: str, hex: str) -> list[Unit]:

@@ -56,7 +56,9 @@ def least_cost(world: World, marker: Marker, end: str) -> int:
     apart = world.distance(start, end) or 0
     if is_lettered(end):
         return apart * bands.STRATEGIC_HEX
-    return apart + (paths.COASTAL_MP - 1 if apart and "coast" in (terrain.features(world, end) or ()) else 0)
+    if apart and "coast" in (terrain.features(world, end) or ()):
+        return apart - 1 + paths.COASTAL_MP
+    return apart
 
 
 def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
@@ -100,9 +102,10 @@ def _sail_form(view: View, chosen: Values) -> Fields:
     to = hex_field(label="To hex", optional=True, refresh=True)
     left = _left(view, marker)
     help = "Sea 1, coast 5, canal 2, strategic hex 10." + (f" The stack has {left} left." if left is not None else "")
-    fields = [
-        which,
-        *[pick_many("units", "Ships", [*under, *beside], default=able)] * (len(under) + len(beside) > 1),
+    fields = [which]
+    if len(under) + len(beside) > 1:
+        fields.append(pick_many("units", "Ships", [*under, *beside], default=able))
+    fields += [
         to,
         number("mp", "MP spent", 0, 999, optional=True, more=True, help=f"{help} Left empty, the least it can be."),
     ]
@@ -121,7 +124,7 @@ def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
     start = among_mined(mines.zone_of(view, ship))
     end = among_mined(terrain.zone(view, to) or ("" if is_lettered(to) else start))
     passed = choices(
-        "through", "Mined zones it starts in or crosses", mined, optional=True, default=[start] * bool(start)
+        "through", "Mined zones it starts in or crosses", mined, optional=True, default=[start] if start else []
     )
     return [passed, choice("ends_in", "It ends in", mined | {NO_ZONE: "No mined zone"}, default=end or NO_ZONE)]
 
@@ -189,7 +192,9 @@ def _gather_form(view: View, chosen: Values) -> Fields:
     beside = {lead.id: [m for m in still if m.hex == lead.hex and m.id != lead.id] for lead in still}
     which = pick("marker", "Marker", [lead for lead in still if beside[lead.id]], refresh=True)
     others = beside.get(current(which, chosen), [])
-    return [which, *[pick_many("others", "Joined by", others, default=[m.id for m in others])] * bool(others)]
+    if not others:
+        return [which]
+    return [which, pick_many("others", "Joined by", others, default=[m.id for m in others])]
 
 
 @action(

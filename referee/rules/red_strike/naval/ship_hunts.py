@@ -57,7 +57,11 @@ def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = Fal
     if refuel:
         missions.top_up(t, aircraft)
     for unit in aircraft:
-        missions.require_range(t, unit, where(t, unit), *[where(t, ship)] * (not unit.missile), where(t, unit))
+        home = where(t, unit)
+        if unit.missile:
+            missions.require_range(t, unit, home, home)  # It need not fly to the ship's hex [16.4.3.10].
+        else:
+            missions.require_range(t, unit, home, where(t, ship), home)
     _send(t, units, ship)
 
 

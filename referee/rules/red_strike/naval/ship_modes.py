@@ -119,15 +119,21 @@ def ships_flee_capture(t: Table, unit: Id) -> None:
     _overrun(t, port.side, port.hex)
 
 
-def _log_row(view: View, ship: Unit) -> tuple[Link | str, ...]:
+def _move_left(view: View, ship: Unit) -> str:
+    if ship.in_port:
+        return "in port"
+    if has_moved(view, ship):
+        return "moved"
     left = mp_left(view, ship)
-    move = (
-        "in port" if ship.in_port else "moved" if has_moved(view, ship) else "ready" if left is None else f"{left} MP"
-    )
+    return "ready" if left is None else f"{left} MP"
+
+
+def _log_row(view: View, ship: Unit) -> tuple[Link | str, ...]:
+    place = ship.place_text(view)
     return (
         Link(ship.name, ship.id),
-        f"{ship.place_text(view)}{', detected' * ship.detected}",
-        move,
+        f"{place}, detected" if ship.detected else place,
+        _move_left(view, ship),
         f"{ship.hits}/{ship.limit or '?'}",
         f"{ship.shots - ship.fired}/{ship.shots}" if ship.has("as") or ship.missile else "–",
     )

@@ -50,6 +50,7 @@ def hide_ssbn(t: Table, unit: Id, on_station: bool) -> None:
         t.say(f"{boat.name} is within an enemy's detection range, and cannot hide.", "30.12.1", "result")
         return
     t.tell(markers.onlookers(t, boat), f"{boat.name} goes into hiding: remove it.", "30.12.1", "board")
-    award(t, t.side, POINTS * on_station, "an SSBN in hiding", "20.4.10", secret=True)
+    if on_station:
+        award(t, t.side, POINTS, "an SSBN in hiding", "20.4.10", secret=True)
     markers.leave(t, boat)
     t.remove(boat)

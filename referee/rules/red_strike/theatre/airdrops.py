@@ -31,13 +31,20 @@ AIR_TROOPS = ("airborne", "airmobile", "mountain", "paratroop", "marine")
 DROP_DRM = {"clear": -1, "rough": 1, "woods": 1, "wooded-rough": 2, "city": 1}
 HELICOPTER_RANGE = 10
 ZOC_RE = 3
-SAFE, SURVIVES = 5, 8
+SAFE = 5
+SURVIVES = 8
 _BY = choice("by", "By", ("aircraft", "helicopter"), default="aircraft")
 _OUTCOMES = {"safe": "lands safely", "hit": "lands with a hit", "lost": "is lost"}
 
 
 def _drop_modifiers(by: str, ground: str, ezoc: bool) -> Modifiers:
-    return [(-(by == "helicopter"), by), (DROP_DRM[ground], ground.replace("-", " ")), (int(ezoc), "enemy ZOC")]
+    modifiers = []
+    if by == "helicopter":
+        modifiers.append((-1, by))
+    modifiers.append((DROP_DRM[ground], ground.replace("-", " ")))
+    if ezoc:
+        modifiers.append((1, "enemy ZOC"))
+    return modifiers
 
 
 def _drop_die(who: str, modifiers: Modifiers, subject: str) -> Roll:
@@ -48,7 +55,12 @@ def _drop_die(who: str, modifiers: Modifiers, subject: str) -> Roll:
 def _drop(t: Table, who: str, by: str, ground: str, ezoc: bool, subject: str = "") -> str:
     modifiers = _drop_modifiers(by, ground, ezoc)
     roll, working = modified(throw(t, _drop_die(who, modifiers, subject)), modifiers)
-    outcome = "safe" if roll <= SAFE else "hit" if roll <= SURVIVES else "lost"
+    if roll <= SAFE:
+        outcome = "safe"
+    elif roll <= SURVIVES:
+        outcome = "hit"
+    else:
+        outcome = "lost"
     t.say(f"{who} {working}: it {_OUTCOMES[outcome]}.", "16.4.3.4", "working")
     return outcome
 
@@ -86,7 +98,9 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
     start = troops[0].hex
     is_helicopter = by == "helicopter"
     is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or set()))
-    needed = f"{'clear or rough ground, or ' * is_helicopter}a functioning air base or airport"
+    needed = "a functioning air base or airport"
+    if is_helicopter:
+        needed = f"clear or rough ground, or {needed}"
     t.require(is_open or transport.airfield_in(t, t.side, start) is not False, f"It starts from {needed}.", "16.4.3.4")
     counter = {"name": f"Transport {by}", "type": "helicopter" if is_helicopter else "air"}
     carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, **counter)
@@ -97,7 +111,8 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
         marker = markers.join(t, [carrier], marker)
     else:
         marker = markers.new_marker(t, [carrier], "Air", start, mission="transport")
-        text = f"{t.side_name(t.side)} launches {marker.name}{f' from {start}' * bool(start)}."
+        origin = f" from {start}" if start else ""
+        text = f"{t.side_name(t.side)} launches {marker.name}{origin}."
         t.tell(markers.onlookers(t, marker), text)
         t.say(f"Put an undetected mission marker on the board as {marker.name}.", style="board")
     t.say(f"{marker.name} carries {carrier.cargo}.", "16.4.3.4", "working")
@@ -120,9 +135,9 @@ def _drop_form(view: View, chosen: Values) -> Fields:
     place = hex_field(default=moved or None, refresh=True)
     hex = here if view.blind else current(place, chosen) or ""
     painted = next((name for name in DROP_DRM if name in (terrain.features(view, hex) or ())), "clear")
+    fields = [which] if view.blind else [which, place]
     return [
-        which,
-        *[place] * (not view.blind),
+        *fields,
         choice("ground", "Terrain", DROP_DRM.keys(), default=painted, amendable=True),
         flag("ezoc", "In an enemy zone of control", default=_in_enemy_zoc(view, carrier.side, hex), amendable=True),
     ]
@@ -191,7 +206,8 @@ def jump(t: Table, unit: Id, hex: str, ground: str, ezoc: bool) -> None:
                 t.say(f"{each.name} is eliminated.", "16.4.3.4", "result")
                 markers.eliminate(t, each)
                 continue
-            take_hits(t, each, int(outcome == "hit"))
+            if outcome == "hit":
+                take_hits(t, each, 1)
             if not t.fresh(each).lost:
                 t.say(f"Put {each.name} in {hex}. It may spend half its MPs.", "16.4.3.4", "board")
     transport.put_down(t, troops, hex)

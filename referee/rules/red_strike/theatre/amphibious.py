@@ -53,7 +53,8 @@ def sealift(t: Table, units: Sequence[Id], each_turn: int | None = None) -> None
     carrier = transport.embark(t, troops, SEA_TROOPS, "17.10", each_turn, **counter)
     marker = markers.new_marker(t, [carrier], "Naval", port)
     activate(t, [carrier])
-    text = f"{marker.owned_name(t)} puts to sea{f' from {port}' * bool(port)}."
+    origin = f" from {port}" if port else ""
+    text = f"{marker.owned_name(t)} puts to sea{origin}."
     t.tell(markers.onlookers(t, marker), text, style="board")
     t.say(f"{marker.name} carries {carrier.cargo}.", "17.10", "working")
     t.then(scouting.look_around, marker=marker.id)
@@ -88,7 +89,8 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     here = where(t, carrier)
     defenders = command.seen_in(t, hex, t.enemy(t.side))
     t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
-    if here not in ("", hex) and (t.distance(here, hex) or 0) != bool(defenders):
+    lands_from = 1 if defenders else 0
+    if here not in ("", hex) and (t.distance(here, hex) or 0) != lands_from:
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
     placement.check(t, here or hex, [carrier], start=carrier.embarked_at, reach=VOYAGE, rule="17.10")
@@ -154,7 +156,7 @@ def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
     movement.relocate(t, troops, here)
     for each in troops:
         t.change(each, landing="escorted" if is_escorted else "opposed", beach=beach)
-    help_from_ships = ", with +3 for its escort" * is_escorted
+    help_from_ships = ", with +3 for its escort" if is_escorted else ""
     _report(t, troops, f"lies off {beach}, and attacks it in the Combat Phase{help_from_ships}.")
 
 

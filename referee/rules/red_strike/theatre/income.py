@@ -59,7 +59,7 @@ def is_broken(world: World, line: str) -> bool:
 
 def _figures(world: World, chart: str, places: Mapping[str, tuple[str, str]]) -> dict[str, int]:
     """Those that the owner has entered, from the columns for playing with cards or without [8.6]."""
-    suffix = " with cards" * bool(world.option("cards"))
+    suffix = " with cards" if world.option("cards") else ""
     cells = {source: world.cell(chart, row, column + suffix) for source, (row, column) in places.items()}
     return {source: int(cell.value) for source, cell in cells.items() if cell}
 
@@ -93,7 +93,7 @@ def _pay(t: Table, side: str) -> None:
         name = TYPED[side].get(source, source)
         if points != rates[source]:
             t.tell(side, f"Nothing comes by {name}: it is cut.", "21.2" if side == "wp" else "8.4", "notice")
-        reason = f"income by {name}{', corrected' * bool(paid.get(source))}"
+        reason = f"income by {name}, corrected" if paid.get(source) else f"income by {name}"
         ledger.record(t, side, points - paid.get(source, 0), reason, "8.6")
     if due:
         t.change(income, paid=due, turn=turn)

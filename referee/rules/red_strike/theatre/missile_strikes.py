@@ -34,7 +34,8 @@ STOCKS = Option(
     flag("missile_stocks", "Ground launched missile stocks [30.19]", help="One shot a turn, reloaded for 4 SP."),
     "Optional rules",
 )
-LRMU_SHOTS, RELOAD_SP = 3, 4
+LRMU_SHOTS = 3
+RELOAD_SP = 4
 
 
 def _carriers(view: View) -> list[Unit]:
@@ -118,7 +119,9 @@ def _forecast(view: View, values: Values) -> Odds | None:
     def outcome(t: Table) -> str:
         assert salvo
         is_hit, hits = missiles.roll_to_hit(t, salvo)
-        return "a miss" if not is_hit else count(hits, "hit") if salvo.warhead == "HE" else "a hit"
+        if not is_hit:
+            return "a miss"
+        return count(hits, "hit") if salvo.warhead == "HE" else "a hit"
 
     return walk(view, outcome) if salvo and (salvo.target or salvo.hex) else None
 
@@ -168,9 +171,12 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
     if not target and not salvo.hex:
         raise Refusal("Pick a target, or give a hex.")
     reach = f"{missile.name} reaches {count(missile_table.stand_off_range(t, missile), 'hex', 'hexes')}"
+    if missile.at_sea:
+        reach += ", over open sea"
+    reason = f"{reach}: {salvo.hex} is too far from {start}."
+    if salvo.launcher.marker:
+        reason += " Move its marker to where it fires from."
     is_near = missile_table.reaches(t, missile, start, salvo.hex) is not False
-    hint = " Move its marker to where it fires from." * bool(salvo.launcher.marker)
-    reason = f"{reach}{', over open sea' * missile.at_sea}: {salvo.hex} is too far from {start}.{hint}"
     t.require(is_near, reason, "15.1.4")
     if salvo.launcher.is_air and start:
         t.require(start != salvo.hex, "In the target's hex an aircraft strikes with its own rating.", "16.4.3.10")

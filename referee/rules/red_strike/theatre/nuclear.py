@@ -40,7 +40,8 @@ def _double_one(t: Table, name: str, rule: str, side: str = "") -> bool:
     die = Roll(D10, name, prompt="it takes two 1s")
     t.gather(side or t.side, die, die)
     dice = throw(t, die, side), throw(t, die, side)
-    t.say(f"{f'{t.side_name(side)}, ' * bool(side)}{name} on two 1s: rolled {dice[0]} and {dice[1]}.", rule, "working")
+    whose = f"{t.side_name(side)}, " if side else ""
+    t.say(f"{whose}{name} on two 1s: rolled {dice[0]} and {dice[1]}.", rule, "working")
     return dice == (1, 1)
 
 

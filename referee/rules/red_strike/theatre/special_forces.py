@@ -33,20 +33,26 @@ SPETSNAZ = Option(
     "Optional rules",
 )
 RAID_NUMBERS = {"lrmu": 2, "hq": 3, "adn": 5, "installation": 7}
-RAID_RANGE, RAID_CASUALTY, RECON_CASUALTY, SPETSNAZ_TEAMS = 10, 4, 7, 3
+RAID_RANGE = 10
+RAID_CASUALTY = 4
+RECON_CASUALTY = 7
+SPETSNAZ_TEAMS = 3
 
 
 def _kind(target: Unit) -> str:
     if target.type == "ground":
-        return "lrmu" if target.is_lrmu else "hq" if target.role == "hq" else ""
+        if target.is_lrmu:
+            return "lrmu"
+        return "hq" if target.role == "hq" else ""
     return {"adn": "adn", "base": "installation", "installation": "installation"}.get(target.type, "")
 
 
 def _attempt(t: Table, success: Roll, aim: str, needed: int, lost_on: int, guarded: bool = False) -> tuple[bool, bool]:
     """Whether a team succeeds, and whether it is lost."""
-    guard = [(int(guarded), "guarded HQ")]
-    success = success._replace(prompt=f"special forces at {aim}, {at_most(needed, guarded)}")
-    casualty = Roll(D10, "casualty", prompt=f"the team at {aim} is lost on {lost_on - guarded} or more")
+    drm = 1 if guarded else 0  # [28.2]
+    guard = [(drm, "guarded HQ")]
+    success = success._replace(prompt=f"special forces at {aim}, {at_most(needed, drm)}")
+    casualty = Roll(D10, "casualty", prompt=f"the team at {aim} is lost on {lost_on - drm} or more")
     t.gather(t.side, success, casualty)
     roll, working = modified(throw(t, success), guard)
     succeeds = roll <= needed
@@ -106,15 +112,18 @@ def _raid_form(view: View, chosen: Values) -> Fields:
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
     recon = flag("recon", "It has a Recon marker", default=hexmarks.reconnoitred(view, target), amendable=True)
-    guarded = flag("guarded", "It is stacked with an assault unit", default=bool(_guards(view, target)), amendable=True)
-    return [aim, recon, *[guarded] * (target.role == "hq"), *allowances.first_use(view, "sf")]
+    fields = [aim, recon]
+    if target.role == "hq":
+        is_guarded = bool(_guards(view, target))
+        fields.append(flag("guarded", "It is stacked with an assault unit", default=is_guarded, amendable=True))
+    return [*fields, *allowances.first_use(view, "sf")]
 
 
 def _raid_forecast(view: View, values: Values) -> Odds:
     def outcome(t: Table) -> str:
         kind = _kind(view.get(Unit, values["target"]))
         hits, casualty = _raid(t, kind, values["recon"], values.get("guarded", False))
-        return f"{count(hits, 'hit')}{', team lost' * casualty}"
+        return f"{count(hits, 'hit')}, team lost" if casualty else count(hits, "hit")
 
     return walk(view, outcome)
 
@@ -168,8 +177,10 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     targets = [unit for unit in enemies(view) if (unit.type == "ground" or _kind(unit)) and not unit.is_box]
     hides = any(view.option(cover.option) for cover in covers_of(view.game))
     aim = pick("target", "Target", targets, optional=hides, help=allowances.left_text(view, "sf"))
-    place = hex_field(label="Or a hex that may hold hidden units", optional=True)
-    return [aim, *[place] * hides, *allowances.first_use(view, "sf")]
+    fields = [aim]
+    if hides:
+        fields.append(hex_field(label="Or a hex that may hold hidden units", optional=True))
+    return [*fields, *allowances.first_use(view, "sf")]
 
 
 @action(

@@ -17,7 +17,8 @@ from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.strike.counters import markers
 
-TO_HQ, TO_FRONT = 4, 8
+TO_HQ = 4
+TO_FRONT = 8
 BERLIN_FROM = 4
 
 
@@ -31,11 +32,12 @@ def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
 def _supply_form(view: View, chosen: Values) -> Fields:
     units = [unit for unit in own(view) if unit.type in ("ground", "base", "adn", "installation")]
     formations = {name: name for name in sorted({unit.formation for unit in units} - {""})}
+    help = "A unit that stays cut off worsens by itself."
+    fields = [choice("state", "They are", SUPPLY_STATES, default="warned", help=help)]
+    if formations:
+        fields.append(choices("formations", "Whole formations", formations, optional=True))
     return [
-        choice(
-            "state", "They are", SUPPLY_STATES, default="warned", help="A unit that stays cut off worsens by itself."
-        ),
-        *[choices("formations", "Whole formations", formations, optional=True)] * bool(formations),
+        *fields,
         pick_many("units", "Units", sorted(units, key=lambda unit: unit.supply == "in"), optional=bool(formations)),
     ]
 
