@@ -72,7 +72,7 @@ ORDER_OF_PLAY = (
     Stage.ASSIGNMENT.begins.runs(
         air_bases.reset_sorties,  # [16.1.2, 19]
         reserves.review_reserves,  # [15.2.2]
-        nuclear.strangelove,  # [30.21]
+        nuclear.roll_for_strangelove,  # [30.21]
         weather.determine_weather,  # [30.14]
     ),
     Stage.ASSIGNMENT.ends.runs(
@@ -82,8 +82,8 @@ ORDER_OF_PLAY = (
     Stage.SUPPLY.begins.runs(
         convoys.land_supply,  # [17.8]
         income.pay_income,  # [8.6]
-        supply.supply_clock,  # [8.1, 8.2]
-        supply.check_wp_chain,  # [29]
+        supply.mark_out_of_supply,  # [8.1, 8.2]
+        supply.check_wp_supply_chain,  # [29]
     ),
     Stage.MOVEMENT.begins.runs(
         newcomers.release_all,
@@ -145,10 +145,10 @@ ORDER_OF_PLAY = (
         hexmarks.lose_sight_of_ships,  # [16.4.3.16]
         interception.keep_pace,
         air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
-        naval_interception.lie_in_wait,  # [17.4]
+        naval_interception.intercept_on_orders,  # [17.4]
         air_defense.meet_mission,  # [15.7, 16.4.3.5, 16.4.3.6]
         missions.join_raid,  # [16.4.2]
-        ship_hunts.hunt,  # [16.4.3.7]
+        ship_hunts.intercept_on_orders,  # [16.4.3.7]
     ),
     strike_events.detected.runs(
         air_defense.meet_once_detected,

@@ -134,7 +134,7 @@ def _weapon_range(unit: Unit) -> int | None:
 
 
 @step("lie-in-wait", rules=["17.4"])
-def lie_in_wait(t: Table, marker: Id) -> None:
+def intercept_on_orders(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not t.blind or not moving or moving.domain != "naval" or not moving.seen or not in_phase(t, "movement"):
         return

@@ -103,13 +103,13 @@ def _hunters(world: World, fleet: Marker) -> list[Unit]:
 
 
 @step("hunt-moving-ships", rules=["16.4.3.7"])
-def hunt(t: Table, marker: Id) -> None:
+def intercept_on_orders(t: Table, marker: Id) -> None:
     if t.blind and (fleet := t.find(Marker, marker)) and fleet.domain == "naval" and fleet.seen:
-        standing_orders.react(t, HUNT, _hunters(t, fleet), fleet, hunt_on_orders, limit=missions.MAX_UNITS)
+        standing_orders.react(t, HUNT, _hunters(t, fleet), fleet, strike_moving_ship, limit=missions.MAX_UNITS)
 
 
 @step("hunt-on-orders", rules=["16.4.3.7"])
-def hunt_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+def strike_moving_ship(t: Table, marker: Id, units: Sequence[Id]) -> None:
     """The ship waits while they fly out, strike and turn for home."""
     fleet = t.find(Marker, marker)
     hunters = [unit for unit in _hunters(t, fleet) if unit.id in units] if fleet else []

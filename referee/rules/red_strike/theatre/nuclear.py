@@ -74,7 +74,7 @@ def request_release(t: Table) -> None:
 
 
 @step("strangelove", rules=["30.21"])
-def strangelove(t: Table) -> None:
+def roll_for_strangelove(t: Table) -> None:
     rogues = []
     for side in t.sides if t.option("strangelove") else ():
         with t.among(t.everyone):

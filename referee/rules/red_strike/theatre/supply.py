@@ -79,7 +79,7 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
 
 
 @step("supply-clock", rules=["8.1", "8.2"])
-def supply_clock(t: Table) -> None:
+def mark_out_of_supply(t: Table) -> None:
     for side in t.sides:
         cut_off = [t.change(unit, supply="out") for unit in in_play(t, side) if unit.supply == "warned"]
         tell_of(t, cut_off, "Out of supply now, unless a line can be traced again", "8.2")
@@ -107,7 +107,7 @@ def off_the_chain(world: World) -> list[Unit]:
 
 
 @step("check-wp-chain", rules=["29"])
-def check_wp_chain(t: Table) -> None:
+def check_wp_supply_chain(t: Table) -> None:
     if advanced(t) and (names := listed(unit.name for unit in off_the_chain(t) if unit.supply == "in")):
         reach = f"{TO_HQ} hexes to an HQ, then {TO_FRONT} to a Front HQ"
         t.tell("wp", f"By the hexes in the app these cannot trace {reach}: {names}. Set their state.", "29", "notice")
