@@ -5,6 +5,7 @@ On the practice track, boxes 0 to 3 are 1 hit and boxes 4 to 7 are 2; on its gro
 
 from referee.engine.map import terrain
 from referee.engine.map.terrain import ScenarioMap
+from referee.rules.red_strike.battlefield.allowances import allowance
 from referee.rules.red_strike.naval.activations import Activations
 from referee.rules.red_strike.politics.victory import Award
 from referee.rules.strike import ledger
@@ -65,3 +66,16 @@ def points(play, side):
 
 def supply(play, side):
     return ledger.pool_of(play.view(), side).points
+
+
+def fire(play, unit="Scud", side="wp", **fields):
+    play.do(side, "missile-strike", unit=unit, **fields)
+
+
+def airborne(play, name, hex):
+    play.run(lambda t: markers.new_marker(t, [t.change(play[name], task="strike")], "Air", hex, mission="strike"))
+    return play
+
+
+def allowance_left(play, kind, side="nato"):
+    return allowance(play.view(), side, kind).left

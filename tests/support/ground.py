@@ -1,9 +1,14 @@
 """A small front for Red Strike's ground tests. NATO holds 1010; 1110 and 1111 touch it from the east."""
 
+from referee.engine.errors import Refusal
 from referee.engine.state.facts import Record
 from referee.rules import game_named
-from referee.rules.red_strike.politics.victory import score
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.red_strike.battlefield.hits import take_hits
+from referee.rules.red_strike.ground import combat_odds
+from referee.rules.red_strike.politics.victory import Outcome, score
 from referee.rules.red_strike.politics.world_opinion import Tension
+from referee.rules.red_strike.sequence import BattlesWon
 from referee.rules.strike.ledger import pool_of
 from tests.support.play import Play
 
@@ -13,6 +18,16 @@ nato,Blue,ground,armor,1010,6,4,brigade,V Corps,,,US
 nato,V Corps HQ,ground,hq,0710,1,,corps,V Corps,,nbc,US
 wp,Red,ground,armor,1110,15,10,division,3 Army,,,USSR
 wp,3 Army HQ,ground,hq,1410,1,,army,3 Army,,pontoon,USSR
+"""
+BIG = "nato,Big,ground,armor,0505,20,14,division,Far,,,US\nnato,Far HQ,ground,hq,0101,1,,division,Far,,nbc"
+V_CORPS = """
+nato,V Corps HQ,ground,hq,1020,1,,corps,V Corps
+nato,3AD HQ,ground,hq,1120,1,,division,3AD,V Corps
+nato,1/4,ground,armor,1022,6,4,brigade,V Corps
+nato,ACR,ground,armor,1022,6,4,regiment,V Corps
+nato,1/3,ground,armor,1021,6,4,brigade,3AD
+nato,2/3,ground,armor,1021,6,4,brigade,3AD
+nato,3/3,ground,armor,1021,6,4,brigade,3AD
 """
 
 
@@ -77,3 +92,69 @@ def tension(play):
 
 def acting(play, side, act):
     play._close(play.match.run(act, Record("", "test"), side))
+
+
+def _battle(play):
+    return play.view().all(Battle)[-1]
+
+
+def odds_column(play):
+    """The column at which the attacker is asked to roll."""
+    view = play.view()
+    waiting = (view.lookup(id).calls for id in view.deeds)
+    [found] = [values["column"] for calls in waiting for step, values, _ in calls if step == "give-the-word"]
+    return found
+
+
+def strengths(play):
+    return combat_odds.strengths(play.view(), _battle(play))
+
+
+def column_shifts(play):
+    """The column shifts of the combat now declared, but for terrain."""
+    return [value for value, _ in combat_odds.column_shifts(play.view(), _battle(play)) if value]
+
+
+def die_modifier(play):
+    return sum(value for value, _ in combat_odds.die_modifiers(play.view(), _battle(play)))
+
+
+def is_allowed(play, side, action, **fields):
+    """Takes the action if the rules allow it. If not, they must be rules that the players may override."""
+    try:
+        play.do(side, action, **fields)
+    except Refusal as refusal:
+        assert refusal.overridable
+        return False
+    return True
+
+
+def armed(more=BIG, **options):
+    play = front(more, **options)
+    play.do("wp", "request-release", dice=[1, 1])
+    return play
+
+
+def nuke(play, magnitude="small", side="wp", **fields):
+    play.do(side, "nuclear-attack", magnitude=magnitude, **fields)
+    return play
+
+
+def outcome(play):
+    return play.view("table").one(Outcome)
+
+
+def hit(play, name, hits):
+    play.run(lambda t: take_hits(t, play[name], hits))
+
+
+def reinforcement_row(name, arrives, hex="0505", side="nato", replaces=""):
+    return f"{side},{name},ground,armor,{hex},20,14,division,,,,,,{arrives},{replaces}"
+
+
+def flip_hits_hex(play, name):
+    return play[name].flipped, play[name].hits, play[name].hex
+
+
+def battles_won(play):
+    return [play.view().one(BattlesWon, side).count for side in ("nato", "wp")]

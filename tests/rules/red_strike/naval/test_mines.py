@@ -1,10 +1,10 @@
-"""Mines [17.7, 20.4.6] and convoys [17.8, 27.1]."""
+"""Mines [17.7, 20.4.6]."""
 
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.mines import Minefield, minefield
-from tests.support.fleets import hex_of, marker_of, points, position, sail, supply
+from tests.support.fleets import hex_of, marker_of, points, position, sail
 from tests.support.play import quick_roll
 
 CHART = "area: 0101-2020; sea: 0101-2020; port: 1015; zone North Sea: 0101-2010; zone Channel: 0111-2020"
@@ -90,62 +90,11 @@ def test_a_mine_attack_as_a_quick_roll(dice, sweeper, hits):
     assert quick_roll("mine-attack", dice, level=4, sweeper=sweeper)["hits"] == hits
 
 
-@pytest.mark.parametrize(("die", "hex"), [(1, "A1"), (2, "A1"), (3, "A2"), (8, "A4"), (0, "A5")])
-def test_a_convoys_entry_hex(die, hex):
-    assert quick_roll("convoy-entry", [die]) == {"hex": hex}
-
-
-CEDAR = "nato Cedar surface 1015 role=convoy convoy=3 delivers=100"
-DIVISION = "nato 24th ground strength=8 reduced=5 arrives=GT2-C3"
-RAIDER = "wp Onyx submarine 1015 ss=9 capacity=2"
-
-
-def test_a_hit_convoy_docks_and_a_turn_later_lands_flipped_troops_and_two_thirds_of_its_supply():
-    play = position(CEDAR, DIVISION, RAIDER, chart=CHART, seen=["Cedar"], initiative="wp")
-    play.do("wp", "naval-attack", dice=[9])
-    play.go_to("assignment", 2).do("nato", "assign-naval-modes", units=["Cedar"])
-    assert play["24th"].kind == "reinforcement"
-    play.go_to("assignment", 3)
-    assert (play["24th"].hex, play["24th"].flipped, play["24th"].hits) == ("1015", True, 0)
-    play.go_to("supply")
-    assert "+67 SP, delivered by Cedar" in play.log("nato") and not play.knows("nato", "Cedar")
-
-
-def test_three_hits_sink_a_convoy_with_its_cargo_for_five_points():
-    play = position(CEDAR + " hits=2", DIVISION, RAIDER, seen=["Cedar"], initiative="wp")
-    before = supply(play, "nato")
-    play.do("wp", "naval-attack", dice=[9])
-    assert (points(play, "wp"), supply(play, "nato"), play.knows("nato", "24th")) == (5, before, False)
-
-
-def test_a_convoy_caught_in_port_is_lost():
-    play = position(CEDAR, DIVISION, "wp Tanks ground 1016 strength=8", initiative="wp", phase="assignment")
-    play.do("nato", "assign-naval-modes", units=["Cedar"])
-    play.go_to("initiative-1").do("wp", "move-ground", units=["Tanks"], hex="1015")
-    assert play["Cedar"].lost and not play.knows("nato", "24th")
-
-
-def test_a_new_convoy_rolls_its_entry_and_has_moved():
-    play = position("nato Larch surface role=convoy convoy=1 arrives=GT1", advanced=True, phase="assignment")
-    play.do("nato", "bring-on", dice=[3])
-    assert hex_of(play, "Larch") == "A2"
-    with pytest.raises(Refusal, match="its one move"):
-        sail(play.go_to("initiative-1"), "nato", "Larch", hex="B2")
-
-
 def test_an_aircraft_lays_one_level_a_sortie():
     play = position("wp Home base 0101 capacity=3", "wp Badger air mines=lay base=Home mode=offensive", initiative="wp")
     play.do("wp", "launch", strike=["Badger"])
     play.do("wp", "mines", zone="North Sea")
     assert (level(play, zone="North Sea"), points(play, "wp"), play.fields("wp", "mines")) == (1, 1, None)
-
-
-def test_blind_a_convoy_that_mines_sink_unseen_is_not_reported_to_their_layer():
-    play = position(CEDAR.replace("1015", "1010") + " hits=2", chart=CHART, mode="blind")
-    play.do("wp", "set-mine-level", zone="Channel", level=8)
-    before = play.view("wp").seq
-    play.do("nato", "move-path", marker=marker_of(play, "Cedar"), path="1012", anyway=True, dice=[8])
-    assert (play["Cedar"].lost, points(play, "wp"), play.view("wp").seq) == (True, 5, before)
 
 
 def test_a_ship_mines_only_the_zone_it_is_in():

@@ -1,4 +1,4 @@
-"""Ship against ship, screening, and guns against the shore [17.1.3, 17.3, 17.5, 17.9]."""
+"""Ship against ship [17.1.3, 17.3]."""
 
 import pytest
 
@@ -40,7 +40,11 @@ def test_the_books_undetected_soviet_submarine_fires_first():
     play.do("wp", "naval-attack", dice=[7])
     assert play["Elm"].hits == 1 and play.knows("nato", "Onyx")
     play.answer("nato", rating="ss", dice=[8])
-    assert "Elm at Onyx: SS 7, rolled 8: a miss" in play.last()
+    assert play["Onyx"].hits == 0  # Its hit has lowered its SS from 8 to 7.
+    play = position(ELM, ONYX, seen=["Elm"], initiative="wp")
+    play.do("wp", "naval-attack", dice=[7])
+    play.answer("nato", rating="ss", dice=[7, 5])
+    assert play["Onyx"].hits == 1
 
 
 def test_detected_ships_fire_together_even_if_one_sinks():
@@ -92,48 +96,3 @@ def test_a_second_attack_that_players_allow_is_not_said_to_be_at_an_unsighted_sh
         play.answer("wp", rating="hold")
     assert "has attacked in this game turn" in play.log("nato")
     assert "detected before it moved" not in play.log("nato")
-
-
-SCREEN = (
-    "wp Barge surface 1010 role=convoy ecm=1",
-    "wp Flint surface 1010 role=sag ecm=4 capacity=4",
-    "wp Jasper surface 1010 role=sag ecm=2 capacity=2",
-)
-
-
-@pytest.mark.parametrize(("ecm_die", "hits"), [(6, 1), (5, 0)])
-def test_a_screen_lends_its_best_ecm_with_minus_one_for_each_sag(ecm_die, hits):
-    play = position(ELM, *SCREEN, seen=["Barge", "Flint", "Jasper"])
-    play.do("nato", "naval-attack", target="Barge", unit="Elm", rating="ss", dice=[8, ecm_die])
-    assert (play["Barge"].hits, play["Flint"].hits) == (hits, 0)
-
-
-def test_a_sag_of_the_owners_choice_takes_the_first_missile_hit():
-    play = position(ELM, *SCREEN, seen=["Barge", "Flint", "Jasper"])
-    play.do("nato", "naval-attack", target="Barge", unit="Elm", rating="as", dice=[1, 10])
-    play.answer("wp", units=["Jasper"])
-    assert [play[name].hits for name in ("Barge", "Flint", "Jasper")] == [1, 0, 1]
-
-
-@pytest.mark.parametrize(("turn", "hits"), [(1, 0), (2, 1)])
-def test_civil_shipping_hinders_missiles_in_the_first_turn(turn, hits):
-    play = position(ALDER, "wp Barge surface 1010 role=convoy", civil_shipping=True).go_to("initiative-1", turn)
-    detect(play, "Barge")
-    play.do("nato", "naval-attack", rating="as", dice=[6])
-    assert play["Barge"].hits == hits
-
-
-def test_guns_give_a_ground_unit_one_hit_a_phase_and_never_its_last():
-    guns = [f"nato {name} surface 1010 b=8 capacity=4" for name in ("Oak", "Pine")]
-    play = position(*guns, "wp Rifles ground 1011 strength=4 reduced=2", "wp Guns ground 1011 role=support strength=1")
-    for name in ("Oak", "Pine"):
-        play.do("nato", "shore-bombardment", unit=name, target="Rifles", dice=[1])
-    assert (play["Rifles"].hits, play["Rifles"].flipped, play["Guns"].lost) == (1, False, False)
-
-
-def test_guns_reach_one_hex_and_suffer_terrain():
-    play = position(ALDER, "wp Near base 1011 capacity=3", "wp Far base 1012 capacity=3")
-    with pytest.raises(Refusal, match="Guns reach 1 hex"):
-        play.do("nato", "shore-bombardment", unit="Alder", target="Far")
-    play.do("nato", "shore-bombardment", unit="Alder", target="Near", ground="city", dice=[3])
-    assert play["Near"].hits == 0 and play.knows("wp", "Alder")

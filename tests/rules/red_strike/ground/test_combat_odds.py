@@ -1,0 +1,143 @@
+"""Strengths, shifts, modifiers and chemicals [15.5.3-15.5.5, 18.3, 30.2]."""
+
+import pytest
+
+from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.ground import (
+    column_shifts,
+    die_modifier,
+    engage,
+    fight,
+    front,
+    odds_column,
+    options_of,
+    points,
+    settle,
+    strengths,
+    supply,
+    tension,
+)
+from tests.support.play import quick_roll
+
+SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
+
+
+def test_the_cfet_and_artillery_example():
+    play = front(SECOND + "\nwp,Rose,ground,armor,1111,2,1,regiment,3 Army,,,USSR")
+    play.set("3 Army HQ", support=["artillery"])
+    engage(play, ["da", "ha"], attackers=["Red", "Pink", "Rose"])
+    assert strengths(play) == (57, 6)  # 15 × 3 + (4 + 2) × 2
+    assert die_modifier(play) == 2
+    assert supply(play, "wp") == 500 - 4 - 2 * 2
+
+
+@pytest.mark.parametrize(("stacks", "drm"), [(["da", "da"], 3), (["ha", "ha"], 2), (["da", "ac"], 1)])
+def test_the_lowest_formation_sets_the_artillery_modifier(stacks, drm):
+    play = front(SECOND + "\nwp,Guns,ground,support,1111,1,,regiment,3 Army,,artillery")
+    assert die_modifier(engage(play, stacks)) == drm
+
+
+def test_support_units_defend_only_by_themselves():
+    guns = "nato,Guns,ground,support,1010,2,,battalion,V Corps,,artillery"
+    assert strengths(engage(front(guns))) == (15, 6)
+    play = front(guns)
+    play.set("Blue", hex="0505")
+    assert strengths(engage(play, target="Guns")) == (15, 2)
+
+
+def test_cas_flown_during_the_dialogue_is_in_the_working_and_is_lifted():
+    play = front()
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("nato", stack1="more")
+    play.answer("nato", cas=True)
+    play.answer("wp")
+    assert not play.question("wp")
+    play.run(lambda t: hexmarks.mark_cas(t, "nato", "1110", None))
+    play.answer("nato", done="done")
+    play.run(lambda t: hexmarks.mark_cas(t, "wp", "1010", None))
+    play.answer("wp", dice=[5])
+    assert "−1 defending CAS: column 2-1" in play.last()
+    assert "rolled 5, +3 CAS = 8" in play.last()
+    assert not play.view().all(hexmarks.HexMark)
+
+
+@pytest.mark.parametrize(("turns", "shifts"), [(0, 5), (2, 5), (3, 3), (5, 3), (6, 1)])
+def test_the_chemical_clock(turns, shifts):
+    assert quick_roll("chemical", turns=turns) == {"shifts": shifts}
+    assert quick_roll("chemical", turns=turns, nbc=True) == {"shifts": shifts - 1}
+
+
+def test_chemicals_in_combat():
+    play = engage(front())
+    play.answer("wp", dice=[5], word="chemicals")
+    assert "14 against 6 is 2-1, +4 chemicals: column 6-1" in play.last()
+    assert (play["Red"].hits, play["Red"].flipped) == (1, False)
+    assert (points(play), tension(play).opinion) == ((6, 0), 3)
+
+    engage(play.go_to("combat-2")).answer("wp", dice=[5], word="chemicals")
+    assert (points(play), tension(play).opinion) == ((7, 0), 3)
+
+    engage(play.go_to("combat-3"), side="nato", target="Red").answer("nato", dice=[5], word="chemicals")
+    assert (points(play), tension(play).opinion, play["Blue"].hits) == ((7, 1), 0, 0)
+
+
+@pytest.mark.parametrize("red", [{"nation": "Poland"}, {"hits": 14}])
+def test_who_may_not_use_chemicals(red):
+    play = front()
+    play.set("Red", **red)
+    assert options_of(engage(play), "wp") == ["roll"]
+    engage(settle(play).go_to("combat-3"), side="nato", target="Red")
+    assert options_of(play, "nato") == ["roll"]
+
+
+def test_wp_doctrine():
+    play = engage(front(attacker="1", defender="R", doctrine=True), attack_cas=True)
+    assert (column_shifts(play), odds_column(play), die_modifier(play)) == ([1], "4-1", 0)
+    play.answer("wp", dice=[5])
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="0910")
+    assert options_of(play, "wp")[0] == "2h0r"
+    assert settle(play)["Red"].breakthrough
+
+
+def test_nato_doctrine_doubles_hits_and_wp_doctrine_bars_giving_ground():
+    play = front(defender="2", doctrine=True, phase="combat-3")
+    play.do("nato", "ground-attack", target="Red", attack_cas=True)
+    assert "withdraw" not in options_of(play, "wp")
+    for side in ("nato", "wp", "nato"):
+        play.answer(side)
+    assert (play["Red"].flipped, play["Red"].hits, play["Red"].hex) == (True, 3, "1110")
+
+
+def test_bad_weather_halves_strength_and_command_range():
+    play = front()
+    play.do("umpire", "bad-weather")
+    play.do("wp", "ground-attack", target="Blue")
+    assert "dd" not in options_of(play, "nato")
+    play.answer("wp")
+    play.answer("nato")
+    assert (strengths(play), odds_column(play)) == ((7.5, 3), "3-1")
+
+
+def test_a_strength_that_was_never_entered_is_asked_for_once():
+    play = front()
+    play.set("Blue", strength=None)
+    engage(play).answer("nato", strength=5, reduced=3)
+    assert (strengths(play), odds_column(play)) == ((15, 5), "3-1")
+    assert play["Blue"].reduced == 3
+
+
+def test_a_unit_that_retreated_into_a_hex_adds_nothing_to_its_defense():
+    play = front("nato,Rear,ground,armor,0911,2,1,brigade\nwp,Pink,ground,armor,0912,4,2,regiment", defender="R")
+    fight(play, attackers=["Red"]).answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0911")
+    play.answer("wp", advance="stay")
+    assert strengths(engage(play, target="Rear")) == (4, 2)
+
+
+def test_a_unit_that_stands_aside_gives_no_shift_for_being_battle_hardened():
+    play = front("nato,Two,ground,armor,1010,9,6,division\nnato,Three,ground,armor,1010,9,6,division")
+    play.set("Blue", hardened=True)
+    engage(play).answer("nato", units=["Two", "Three"])
+    assert (strengths(play), column_shifts(play), odds_column(play)) == ((15, 18), [], "1-1")

@@ -1,0 +1,80 @@
+"""Combat formations [10.1, 15.3, 15.5.2.2]."""
+
+import pytest
+
+from referee.rules.red_strike.battlefield.battles import Battle
+from tests.support.ground import die_modifier, engage, front, odds_column, options_of, strengths, supply
+
+SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
+
+
+@pytest.mark.parametrize(
+    ("defense", "support", "column", "cost"),
+    [
+        ("ac", "artillery", "5-1", 0),
+        ("hd", "nbc", "4-1", 2),
+        ("hd", "artillery", "3-1", 2),
+        ("dd", "artillery", "2-1", 4),
+    ],
+)
+def test_defensive_formations(defense, support, column, cost):
+    play = front()
+    play.set("V Corps HQ", support=[support])
+    assert odds_column(engage(play, "ha", defense)) == column
+    assert supply(play, "nato") == 500 - cost
+
+
+def test_the_app_asks_for_support_when_its_hexes_are_out_of_date():
+    play = front()
+    play.set("Red", hex="1910")
+    play.set("3 Army HQ", support=["artillery"])
+    play.do("wp", "ground-attack", target="Blue", attackers=["Red"])
+    play.answer("wp", stack1="da", artillery=True)
+    play.answer("nato")
+    assert die_modifier(play) == 3
+
+
+def test_out_of_supply_halves_strength_and_bars_formations():
+    play = front()
+    play.set("Red", supply="out")
+    play.do("wp", "ground-attack", target="Blue")
+    assert options_of(play, "wp") == ["ac", "more"]
+    play.answer("wp")
+    play.answer("nato")
+    assert (strengths(play), odds_column(play)) == ((7.5, 6), "1-1")
+
+
+def test_a_stack_that_cannot_pay_advances_to_contact():
+    play = engage(front(SECOND, wp_supply=5), ["da", "ha"], attackers=["Red", "Pink"])
+    assert list(play.view().all(Battle)[0].formations) == ["da", "ac", "ac"]
+    assert supply(play, "wp") == 1
+
+
+def test_only_a_deliberate_assault_stacks_nine():
+    more = "\n".join(f"wp,{name},ground,armor,1110,9,6,division,3 Army" for name in ("Two", "Three"))
+    play = front(more)
+    play.do("wp", "ground-attack", target="Blue")
+    assert options_of(play, "wp") == ["ac", "da", "more"]
+    assert strengths(engage(front(more), "da")) == (99, 6)
+
+    play = engage(front(more), "ac")
+    play.answer("wp", units=["Red", "Two", "Three"])
+    assert (strengths(play), odds_column(play)) == ((24, 6), "4-1")
+
+
+def test_the_defender_chooses_the_terrain():
+    play = front()
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("wp")
+    play.answer("nato", stack1="more")
+    play.answer("nato", terrain="river")
+    assert play.view().all(Battle)[0].terrain == "river"
+    assert odds_column(play) == odds_column(engage(front(), terrain="river")) != odds_column(engage(front()))
+
+
+@pytest.mark.parametrize(("hex", "is_asked"), [("1009", True), ("1008", False)])
+def test_a_ship_within_a_hex_may_give_artillery_support(hex, is_asked):
+    play = front(f"nato,Frigate,surface,sag,{hex}")
+    play.set("Frigate", b=2)
+    play.do("wp", "ground-attack", target="Blue")
+    assert ("artillery" in [field.name for field in play.question("nato").fields]) == is_asked

@@ -1,0 +1,37 @@
+"""Repairing and rebuilding HQs [11.1.3, 15.1.3]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.ground import front, hit, supply
+
+
+def test_hq_repair_and_clearing_interdiction():
+    play = front(phase="end")
+    hit(play, "V Corps HQ", 3)
+    play.run(lambda t: [hexmarks.interdict(t, "wp", hex, 1) for hex in ("0710", "0810")])
+    play.do("nato", "repair-hq", hits=2)
+    play.do("nato", "clear-interdiction")
+    assert (play["V Corps HQ"].hits, supply(play, "nato")) == (1, 500 - 20 - 2)
+    assert [mark.hex for mark in play.view().all(hexmarks.HexMark)] == ["0810"]
+
+
+def test_an_hq_destroyed_on_turn_2_is_back_on_turn_6():
+    play = front().go_to("combat-1", 2)
+    hit(play, "V Corps HQ", 4)
+    with pytest.raises(Refusal, match="until GT 6"):
+        play.go_to("assignment", 5).do("nato", "rebuild-hq", way="wait")
+    play.go_to("assignment", 6).do("nato", "rebuild-hq", hex="0505")
+    assert (play["V Corps HQ"].lost, play["V Corps HQ"].hits, supply(play, "nato")) == (False, 0, 500)
+
+
+def test_an_hq_is_bought_back_or_swapped_for_a_like_one():
+    play = front("nato,VII HQ,ground,hq,0505,1,,corps,VII,,,US\nnato,I HQ,ground,hq,0505,1,,corps,I,,,UK", phase="end")
+    hit(play, "V Corps HQ", 4)
+    play.do("nato", "rebuild-hq", way="pay")
+    assert supply(play, "nato") == 460
+    hit(play, "V Corps HQ", 4)
+    play.go_to("assignment").do("nato", "rebuild-hq", way="swap")
+    assert [play[name].lost for name in ("V Corps HQ", "VII HQ", "I HQ")] == [False, True, False]
+    assert not play.fields("nato", "rebuild-hq")

@@ -1,0 +1,32 @@
+"""Bridges, refugees and the Wallmeister [30.1, 30.8, 30.10]."""
+
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.ground.obstacles import Wallmeister
+from tests.support.ground import front, options_of, points
+
+
+def test_wallmeister_markers_and_the_nuclear_mine():
+    play = front(phase="assignment", wallmeister=True)
+    play.do("nato", "place-wallmeister", dice=[2, 2, 10], hex1="1111", hex2="1112", hex3="1113", hex10="1114")
+    assert [each.hex for each in play.view().all(Wallmeister)] == ["1111", "1113"]
+    assert not play.fields("nato", "place-wallmeister")
+    play.go_to("initiative-1").do("wp", "move-ground", units=["Red"], hex="1111")
+    assert options_of(play, "nato") == ["no", "yes"]
+    play.answer("nato", fire="yes")
+    assert (play["Red"].hits, points(play)) == (4, (0, 20))
+
+
+def test_a_hidden_unit_is_found_by_the_mine_that_it_enters():
+    play = front(phase="assignment", mode="blind", wallmeister=True, hidden_hqs=True)
+    play.do("nato", "place-wallmeister", dice=[2, 2, 2], hex1="1411")
+    assert not play.go_to("initiative-1").knows("nato", "3 Army HQ")
+    play.do("wp", "move-ground", units=["3 Army HQ"], hex="1411")
+    assert play.knows("nato", "3 Army HQ") and play.question("nato")
+
+
+def test_the_bridge_and_refugee_options_remind():
+    for on in (False, True):
+        play = front(bridges=on, refugees=on)
+        play.run(lambda t: hexmarks.interdict(t, "nato", "1212", 1))
+        log = play.go_to("end").log("table")
+        assert ("bridge on a side of 1212" in log, "Refugees" in log) == (on, on)

@@ -1,0 +1,53 @@
+"""Repulse [11.1.2]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.ground import flip_hits_hex, front
+from tests.support.play import quick_roll
+
+WEST = "wp,West,ground,armor,0911,9,6,division"
+
+
+@pytest.mark.parametrize(
+    ("attack", "dice", "possible", "repulsed"),
+    [(10, [], False, False), (11, [5], True, True), (18, [6], True, False), (19, [], True, True)],
+)
+def test_repulse_odds(attack, dice, possible, repulsed):
+    assert quick_roll("repulse", dice, attack=attack, defense=2) == {"possible": possible, "repulsed": repulsed}
+
+
+def test_a_repulse_drives_the_defender_back_once_a_move():
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=2, hits=1)
+    play.do("wp", "repulse", dice=[5], target="Blue")
+    assert "15 against 2" in play.last()
+    play.answer("nato", route="0910")
+    play.do("wp", "move-ground", units=["Red"], hex="1010")
+    with pytest.raises(Refusal, match="already"):
+        play.do("wp", "repulse", target="Blue")
+
+
+def test_a_failed_repulse_ends_the_move():
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=2)
+    play.do("wp", "repulse", dice=[6], target="Blue")
+    with pytest.raises(Refusal, match="moved in this turn"):
+        play.do("wp", "move-ground", units=["Red"], hex="1111")
+
+
+def test_a_repulse_is_no_combat_so_its_hit_does_not_flip():
+    play = front(WEST, phase="initiative-1")
+    play.set("Blue", strength=2)
+    play.do("wp", "repulse", dice=[1], target="Blue", units=["Red"])
+    play.answer("nato", route="0910")
+    assert flip_hits_hex(play, "Blue") == (False, 1, "0910")
+
+
+def test_a_repulse_asks_for_a_strength_that_was_never_entered():
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=None)
+    play.do("wp", "repulse", target="Blue")
+    play.answer("nato", strength=5)
+    assert (play["Blue"].strength, play["Blue"].hex, play["Red"].repulsed_in) == (5, "1010", 0)
+    assert not play.rolled() and not play.question("nato")

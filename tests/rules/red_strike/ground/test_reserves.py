@@ -1,0 +1,41 @@
+"""Frontline and Reserve modes [15.1.3, 15.2]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.ground import V_CORPS, front, is_allowed
+
+
+@pytest.mark.parametrize(
+    ("units", "legal"),
+    [(["1/4", "ACR", "1/3"], True), (["1/4", "ACR", "1/3", "2/3"], True), (["1/4", "ACR", "1/3", "2/3", "3/3"], False)],
+)
+def test_the_reserve_capacity_example(units, legal):
+    play = front(units=V_CORPS, phase="assignment")
+    assert is_allowed(play, "nato", "assign-reserves", units=units) == legal
+
+
+def test_a_division_hq_holds_one_unit_of_its_own():
+    play = front(units=V_CORPS, phase="assignment")
+    play.set("V Corps HQ", lost=True)
+    play.do("nato", "assign-reserves", units=["2/3"])
+    for units in (["1/3", "2/3"], ["1/4"]):
+        with pytest.raises(Refusal, match="Reserve capacity"):
+            play.do("nato", "assign-reserves", units=units)
+
+
+def test_twenty_reserve_markers_are_the_limit():
+    play = front(units="\n".join(f"nato,U{n},ground,armor,,1" for n in range(21)), phase="assignment")
+    play.do("nato", "assign-reserves", units=[f"U{n}" for n in range(20)])
+    with pytest.raises(Refusal, match="At most 20"):
+        play.do("nato", "assign-reserves", units=[f"U{n}" for n in range(21)])
+
+
+def test_modes_show_when_the_phase_ends_and_carry_over_while_an_hq_is_in_range():
+    play = front(phase="assignment")
+    play.do("nato", "assign-reserves", units=["Blue"])
+    assert play["Blue"].mode == "frontline"
+    assert "NATO has in Reserve: Blue" in play.go_to("supply").last("wp")
+    assert play.go_to("supply", 2)["Blue"].mode == "reserve"
+    play.set("Blue", hex="2020")
+    assert play.go_to("supply", 3)["Blue"].mode == "frontline"

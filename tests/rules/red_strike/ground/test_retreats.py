@@ -1,0 +1,81 @@
+"""Retreats [2.6, 15.6.1]."""
+
+import pytest
+
+from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of, settle
+
+GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
+GUNS = "nato,Guns,ground,support,1010,1,,battalion,V Corps,,artillery"
+
+
+def test_a_lone_support_unit_is_eliminated_but_an_hq_retreats():
+    play = front(GUNS, defender="R")
+    play.set("Blue", hex="0505")
+    play.set("V Corps HQ", hex="1010")
+    settle(fight(play, target="Guns"))
+    assert (play["Guns"].lost, play["V Corps HQ"].lost, play["V Corps HQ"].hex) == (True, False, "0910")
+
+
+def test_a_retreat_avoids_zones_of_control_and_pays_if_it_cannot():
+    play = fight(front(defender="R"))
+    play.answer("nato", way="0h1r")
+    assert sorted(options_of(play, "nato")) == ["0910", "0911", "1011", "other"]
+
+    play = fight(front("wp,West,ground,armor,0911,9,6,division", defender="R"), attackers=["Red"])
+    play.answer("nato", way="0h1r")
+    assert sorted(options_of(play, "nato"))[:4] == ["0910", "1009", "1011", "1111"]
+    play.answer("nato", route="0910")
+    assert flip_hits_hex(play, "Blue") == (True, 0, "0910")
+    assert battles_won(settle(play)) == [0, 1]
+
+
+def test_a_stack_under_three_regiments_has_no_zone_of_control():
+    play = fight(front("wp,West,ground,armor,0911,9,6,regiment", defender="R"), attackers=["Red"])
+    play.answer("nato", way="0h1r")
+    assert sorted(options_of(play, "nato")) == ["0910", "1011", "other"]
+
+
+@pytest.mark.parametrize(("hits", "after"), [(0, 2), (2, 3)])
+def test_an_interdicted_hex_stops_a_retreat_and_its_hit_never_kills(hits, after):
+    """The second hex is not retreated, so the hit that it was to cancel is taken."""
+    play = front(defender="1R")
+    play.set("Blue", flipped=True, hits=hits)
+    play.run(lambda t: [hexmarks.interdict(t, "wp", hex, 1) for hex in ("0910", "0911", "1011")])
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0910")
+    assert flip_hits_hex(play, "Blue") == (True, after, "0910")
+    assert not hexmarks.interdicted(play.view(), "0910")
+
+
+def test_a_stack_may_split_or_be_trapped():
+    play = fight(front(GREY, defender="R"))
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0910", hex2="0911")
+    assert (play["Blue"].hex, play["Grey"].hex) == ("0910", "0911")
+
+    play = fight(front(defender="R"))
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", trapped=True)
+    assert play["Blue"].lost
+
+
+def test_a_retreating_attacker_ends_clear_of_the_battle_hex_and_does_not_advance():
+    play = fight(front(attacker="2R", defender="R"))
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="0910")
+    play.answer("wp", way="2h1r")
+    assert sorted(options_of(play, "wp")) == ["1109", "1209", "1210", "other"]
+    play.answer("wp", route="1210")
+    assert (flip_hits_hex(play, "Red"), play.question("wp")) == ((True, 1, "1210"), None)
+
+
+def test_the_stack_that_retreats_through_a_zone_of_control_takes_its_hit():
+    play = front("wp,Pink,ground,armor,1111,4,2,regiment,3 Army", attacker="R")
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("wp", way="0h1r")
+    play.answer("wp", route="1210")
+    play.answer("wp", route="other")
+    play.answer("wp", hex1="1211", hits=1)
+    assert (play["Red"].flipped, play["Pink"].flipped, play.question("wp")) == (False, True, None)

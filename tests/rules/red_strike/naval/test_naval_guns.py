@@ -1,0 +1,24 @@
+"""Guns against the shore [17.5]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.fleets import position
+
+ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 capacity=4 ma=30"
+
+
+def test_guns_give_a_ground_unit_one_hit_a_phase_and_never_its_last():
+    guns = [f"nato {name} surface 1010 b=8 capacity=4" for name in ("Oak", "Pine")]
+    play = position(*guns, "wp Rifles ground 1011 strength=4 reduced=2", "wp Guns ground 1011 role=support strength=1")
+    for name in ("Oak", "Pine"):
+        play.do("nato", "shore-bombardment", unit=name, target="Rifles", dice=[1])
+    assert (play["Rifles"].hits, play["Rifles"].flipped, play["Guns"].lost) == (1, False, False)
+
+
+def test_guns_reach_one_hex_and_suffer_terrain():
+    play = position(ALDER, "wp Near base 1011 capacity=3", "wp Far base 1012 capacity=3")
+    with pytest.raises(Refusal, match="Guns reach 1 hex"):
+        play.do("nato", "shore-bombardment", unit="Alder", target="Far")
+    play.do("nato", "shore-bombardment", unit="Alder", target="Near", ground="city", dice=[3])
+    assert play["Near"].hits == 0 and play.knows("wp", "Alder")

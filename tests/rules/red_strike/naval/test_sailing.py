@@ -1,0 +1,62 @@
+"""Moving ships [11.3]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.naval.activations import Activations, mp_left
+from tests.support.fleets import marker_of, position, sail
+
+ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
+BIRCH = "nato Birch surface 1010 role=sag as=5 ecm=4 capacity=3 ma=20"
+CEDAR = "nato Cedar surface 1010 role=convoy ecm=2 ma=20"
+
+
+@pytest.mark.parametrize(("start", "end", "cost"), [("1010", "1011", 1), ("1010", "1012", 6), ("C3", "C5", 20)])
+def test_sea_coast_and_strategic_hexes(start, end, cost):
+    play = position(ALDER.replace("1010", start), chart="area: 0101-2020; sea: 0101-2020; coast: 1012")
+    sail(play, "nato", "Alder", hex=end)
+    assert play["Alder"].mp_spent == cost
+
+
+def test_land_is_refused_and_a_coastal_city_detects():
+    play = position(ALDER, chart="area: 0101-2020; sea: 0101-2020; clear: 1013; city: 1011; coast: 1011")
+    with pytest.raises(Refusal, match="it is land"):
+        sail(play, "nato", "Alder", hex="1013")
+    sail(play, "nato", "Alder", hex="1011")
+    assert play.knows("wp", "Alder")
+
+
+def test_blind_a_path_takes_activations_and_mps():
+    play = position(ALDER, BIRCH, moves=1, mode="blind", chart="area: 0101-2040; sea: 0101-2040")
+    play.run(lambda t: [t.add(t.game.kinds["ready"](side=side)) for side in t.sides])
+    with pytest.raises(Refusal, match="takes 2 naval activations"):
+        play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="1012")
+    assert not play.view("wp").all(Activations, "nato")
+
+
+def test_a_side_cannot_move_ships_as_a_mere_marker():
+    assert position(ALDER).fields("nato", "move-marker") is None
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_the_canal_costs_nato_two_mp_a_hex(mode):
+    play = position(ALDER.replace("1010", "3222"), mode=mode)
+    if mode == "table":
+        sail(play, "nato", "Alder", hex="2920")
+    else:
+        play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="3122 3121 3020 2920", anyway=True)
+    assert mp_left(play.view(), play["Alder"]) == 30 - 4 * 2
+
+
+def test_blind_ships_that_leave_port_can_form_a_stack_unheard():
+    play = position(*(f"{ship} mode=in-port" for ship in (ALDER, CEDAR)), mode="blind", phase="assignment")
+    play.do("nato", "assign-naval-modes", units=[])
+    before = play.view("wp").seq
+    play.do("nato", "form-stack", marker=marker_of(play, "Cedar"))
+    assert play["Alder"].marker == play["Cedar"].marker and play.view("wp").seq == before
+
+
+def test_a_hawkeye_follows_its_carrier():
+    play = position("nato Oak surface 1010 role=carrier capacity=6", "nato Hawkeye ewda 1010 model=E-2C")
+    sail(play, "nato", "Oak", hex="1014")
+    assert play["Hawkeye"].hex == "1014"

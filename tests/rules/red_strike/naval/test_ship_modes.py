@@ -1,0 +1,38 @@
+"""Ships in port [8.4, 17.2]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.fleets import position, supply
+
+ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
+FLINT = "wp Flint surface 1016 role=sag as=6 b=3 ecm=4 capacity=4 ma=30"
+
+
+def test_a_ship_in_port_is_detected_cannot_move_and_reloads_at_a_point_a_shot():
+    play = position(ALDER, phase="assignment")
+    play.set("Alder", fired=2)
+    play.do("nato", "assign-naval-modes", units=["Alder"])
+    assert play.knows("wp", "Alder")
+    play.go_to("supply")
+    before = supply(play, "nato")
+    play.do("nato", "reload")
+    assert (before - supply(play, "nato"), play["Alder"].fired) == (2, 0)
+    assert play.fields("nato", "sail") is None
+    play.go_to("assignment", 2).do("nato", "assign-naval-modes", units=[])
+    assert not play.knows("wp", "Alder")
+
+
+def test_a_ship_docks_only_in_a_working_port():
+    play = position(ALDER, phase="assignment", chart="area: 0101-2020; sea: 0101-2020")
+    with pytest.raises(Refusal, match="1010 has no port"):
+        play.do("nato", "assign-naval-modes", units=["Alder"])
+
+
+def test_hits_on_a_port_fall_on_ships_there_and_troops_drive_them_to_sea():
+    port, troops = "wp Harbor installation 1011 role=port", "nato Marines ground 1012 strength=3"
+    play = position(ALDER, port, troops, FLINT.replace("1016", "1011") + " mode=in-port")
+    play.do("nato", "shore-bombardment", unit="Alder", target="Harbor", dice=[3])
+    assert (play["Harbor"].hits, play["Flint"].hits) == (1, 1)
+    play.do("nato", "move-ground", units=["Marines"], hex="1011")
+    assert not play["Flint"].in_port and not play.knows("nato", "Flint")

@@ -1,0 +1,41 @@
+"""What nuclear and chemical attacks do [18.2, 18.3]."""
+
+import pytest
+
+from referee.rules.red_strike.politics import escalation
+from referee.rules.red_strike.politics.escalation import Ruin
+from referee.rules.red_strike.politics.world_opinion import defcon
+from tests.support.ground import acting, armed, front, nuke, points, settle, tension
+
+
+@pytest.mark.parametrize(("magnitude", "hits"), [("small", 4), ("medium", 7), ("massive", 10)])
+def test_nuclear_hits_do_not_flip(magnitude, hits):
+    play = nuke(armed(), magnitude, hex="0505")
+    assert (play["Big"].hits, play["Big"].flipped) == (hits, False)
+
+
+def test_assault_units_do_not_shield_an_hq_from_a_blast():
+    play = armed()
+    play.set("Far HQ", hex="0505")
+    nuke(play, "massive", hex="0505")
+    assert (play["Far HQ"].lost, play["Big"].hits) == (True, 6)
+
+
+def test_a_small_and_a_massive_strike_move_opinion_four_and_defcon_one():
+    play = nuke(nuke(armed()), "massive")
+    assert (tension(play).opinion, defcon(play.view()), points(play)) == (4, 3, (15 + 5, 0))
+
+
+def test_a_blast_destroys_a_port_and_a_base_only_if_it_was_the_target():
+    more = "nato,Port,installation,port,0303\nnato,Field,base,,0303\nnato,Jet,air,,0303\nnato,Strip,base,,0202"
+    play = settle(nuke(armed(more), hex="0303"))
+    assert (play["Port"].lost, play["Field"].lost, play["Jet"].sorties) == (True, False, 0)
+    assert [ruin.hex for ruin in play.view().all(Ruin)] == ["0303"]
+    assert nuke(play, target="Strip")["Strip"].lost
+
+
+def test_chemicals_cost_a_protected_base_one_sortie_however_often():
+    play = front("nato,Field,base,,0810\nnato,Jet,air,,0810", phase="initiative-1")
+    for _ in range(2):
+        acting(play, "wp", lambda t: t.then(escalation.chemical_strike, target=play["Field"].id))
+    assert (play["Jet"].sorties, points(play), tension(play).opinion) == (2, (5, 0), 3)

@@ -1,0 +1,45 @@
+"""Contaminated hexes, and their drift [11.1.4, 18.2.3, 18.2.4]."""
+
+import pytest
+
+from referee.rules.red_strike.politics.escalation import Cloud
+from tests.support.ground import armed, engage, nuke
+
+
+def clouds(play):
+    return [cloud.hex for cloud in play.view().all(Cloud)]
+
+
+@pytest.mark.parametrize(("hq", "hits"), [("0101", 3), ("0404", 1)])
+def test_entering_a_contaminated_hex(hq, hits):
+    play = nuke(armed(phase="reaction-3"), hex="0504")
+    play.set("Far HQ", hex=hq)
+    play.do("nato", "move-ground", units=["Big"], hex="0504")
+    assert play["Big"].hits == hits
+
+
+def test_fallout_drifts_in_the_next_two_end_stages_and_then_goes():
+    play = nuke(armed(), hex="0504").go_to("end").go_to("combat-3")
+    play.do("umpire", "next-phase", dice=[6])
+    play.answer("wp", hex="0505")
+    assert (clouds(play), play["Big"].hits) == (["0505"], 3)
+    play.go_to("combat-3").do("umpire", "next-phase", dice=[7])
+    assert (clouds(play), play["Big"].hits) == ([], 3)
+
+
+def test_spreading_fallout_stays_and_the_wind_rose_is_learned_once():
+    play = nuke(armed(spreading_fallout=True), hex="2010").go_to("end").go_to("combat-3")
+    play.do("umpire", "next-phase", dice=[1])
+    play.answer("wp", hex="2110")
+    play.go_to("combat-3").do("umpire", "next-phase", dice=[9])
+    assert clouds(play) == ["2010", "2110", "2209"]
+
+
+def test_a_nuclear_attack_on_the_battle_hex_poisons_the_advance_through_it():
+    play = armed(defender="2")
+    play.set("Blue", strength=9)
+    nuke(engage(play), hex="1010").answer("wp")
+    play.answer("nato", way="0h2r")
+    play.answer("nato", route="0810")
+    play.answer("wp", advance="0910")
+    assert play["Red"].hits == 3

@@ -1,0 +1,93 @@
+"""Airmobile and paradrop transport [16.4.3.4]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.fleets import detect, position
+from tests.support.play import quick_roll
+
+PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
+
+
+@pytest.mark.parametrize(
+    ("by", "terrain", "ezoc", "die", "outcome"),
+    [
+        ("aircraft", "clear", "no", 6, "safe"),
+        ("aircraft", "clear", "no", 7, "hit"),
+        ("aircraft", "clear", "no", 9, "hit"),
+        ("aircraft", "clear", "no", 0, "lost"),
+        ("helicopter", "clear", "no", 0, "hit"),
+        ("aircraft", "city", "no", 5, "hit"),
+        ("helicopter", "woods", "no", 5, "safe"),
+        ("aircraft", "rough", "yes", 7, "lost"),
+        ("aircraft", "wooded-rough", "yes", 3, "hit"),
+        ("aircraft", "wooded-rough", "yes", 2, "safe"),
+    ],
+)
+def test_the_drop_table(by, terrain, ezoc, die, outcome):
+    assert quick_roll("airdrop", [die], by=by, terrain=terrain, ezoc=ezoc) == {"outcome": outcome}
+
+
+@pytest.mark.parametrize(
+    ("hex", "reason"), [("1021", "the most is 10"), ("1015", "held by Rifles"), ("1016", "interdicted")]
+)
+def test_where_helicopters_may_not_drop(hex, reason):
+    play = position(PARAS, "wp Rifles ground 1015 strength=4")
+    play.run(lambda t: hexmarks.interdict(t, "wp", "1016", 1))
+    play.do("nato", "airlift", units=["Paras"], by="helicopter", each_turn=3)
+    with pytest.raises(Refusal, match=reason):
+        play.do("nato", "drop", hex=hex)
+
+
+def test_only_suited_troops_fly_and_a_flight_that_does_not_drop_turns_back():
+    play = position(PARAS, "nato Tanks ground 1010 role=armor strength=8")
+    with pytest.raises(Refusal, match="troops qualify"):
+        play.do("nato", "airlift", units=["Tanks"], each_turn=3)
+    play.do("nato", "airlift", units=["Paras"], each_turn=3)
+    play.go_to("reaction-1")
+    assert (play["Paras"].hex, play["Paras"].aboard, play.knows("nato", "Transport aircraft")) == ("1010", "", False)
+
+
+def test_an_escorted_transport_is_fired_on_without_ecm_and_flies_on():
+    air = "nato Home base 1010 capacity=3", "nato Eagle air aa=8 base=Home mode=offensive capacity=3"
+    play = position(PARAS, *air, "wp Flak ground 1020 role=support aa=5")
+    play.do("nato", "airlift", units=["Paras"], escort=["Eagle"], each_turn=3)
+    detect(play, "Transport aircraft")
+    detect(play, "Eagle")
+    play.do("wp", "anti-air", units=["Flak"], anyway=True, dice=[5])
+    play.answer("nato", units=["Transport aircraft"])
+    play.do("nato", "drop", hex="1030", dice=[1])
+    play.do("nato", "land")
+    assert (play["Paras"].hex, play["Paras"].flipped, play["Eagle"].marker) == ("1030", True, "")
+
+
+@pytest.mark.parametrize("moves_at_once", [True, False])
+def test_dropped_troops_may_still_move_in_that_segment_but_not_fly_again(moves_at_once):
+    play = position(PARAS + " mode=reserve", phase="initiative-2")
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[1])
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("nato", "airlift", units=["Paras"])
+    if moves_at_once:
+        play.do("nato", "move-ground", units=["Paras"], hex="1031")
+    else:
+        play.go_to("initiative-3")
+    with pytest.raises(Refusal, match="moved in this turn already"):
+        play.do("nato", "move-ground", units=["Paras"], hex="1032")
+
+
+def test_at_a_table_the_adn_fires_on_a_transport_before_it_drops():
+    play = position(PARAS, "wp Radar adn 1031", "wp Field base 1035")
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[4])
+    assert play["Paras"].flipped and play["Paras"].hex == "1010"
+    play.answer("wp", dice=[1])
+    assert play["Paras"].hex == "1030"
+
+
+def test_a_drop_onto_a_hidden_unit_finds_it_and_the_troops_stay_aboard():
+    play = position(PARAS, "wp Army ground 1030 role=hq", hidden_hqs=True)
+    play.do("nato", "airlift", each_turn=3)
+    play.do("nato", "drop", hex="1030", dice=[10])
+    assert play.knows("nato", "Army") and play["Paras"].aboard and play["Paras"].hex == "1010"

@@ -1,0 +1,110 @@
+"""Amphibious transport and landings [17.10]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike import events
+from tests.support.fleets import marker_of, position, sail
+
+MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
+COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
+
+
+def off_the_beach():
+    play = position(
+        MARINES, "nato Alder surface 1010 role=sag capacity=4", "wp Rifles ground 1015 strength=4", chart=COAST
+    )
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", "Alder", hex="1014")
+    play.do("nato", "land-troops", hex="1015")
+    assert (play["Marines"].hex, play["Marines"].landing) == ("1014", "escorted")
+    return play
+
+
+def test_a_landing_on_an_empty_clear_beach():
+    play = position(MARINES, chart=COAST, moves=1)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    with pytest.raises(Refusal, match="Move the transport"):
+        play.do("nato", "land-troops", hex="1015")
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    assert play["Marines"].hex == "1015" and play["Marines"].alighted
+
+
+@pytest.mark.parametrize(("ashore", "hex"), [(True, "1015"), (False, "1010")])
+def test_an_opposed_landing_ends_ashore_or_back_in_port(ashore, hex):
+    play = off_the_beach()
+    play.run(lambda t: t.trigger(events.landing_fought, units=[play["Marines"].id], ashore=ashore))
+    assert (play["Marines"].hex, play["Marines"].landing) == (hex, "")
+
+
+def test_troops_that_do_not_attack_the_beach_sail_home():
+    assert off_the_beach().go_to("initiative-2")["Marines"].hex == "1010"
+
+
+def test_blind_a_sealift_is_not_heard_of():
+    play = position(MARINES, chart=COAST, mode="blind")
+    before = play.view("wp").seq
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path="1015", anyway=True)
+    assert play.view("wp").seq == before
+
+
+def test_an_opposed_landing_is_fought_with_its_escorts_modifier_and_settled():
+    play = off_the_beach().go_to("combat-1")
+    play.do("nato", "ground-attack", target="Rifles", attackers=["Marines"])
+    while asked := play.question("umpire"):
+        play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
+    assert "+3 naval escort" in play.log() and play["Rifles"].flipped
+    assert (play["Marines"].hex, play["Rifles"].hex != "1015") == ("1015", True)
+
+
+def test_only_a_clear_beach_lets_marines_move_on():
+    play = position(MARINES, chart=f"{COAST}; woods: 1015; coast: 1015")
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    with pytest.raises(Refusal, match="moved in this turn already"):
+        play.do("nato", "move-ground", units=["Marines"], hex="1016")
+
+
+def test_a_beach_that_a_hidden_unit_holds_is_not_walked_onto_but_assaulted_from_the_sea():
+    """Troops are ashore at once only in an empty hex; an occupied one is attacked from beside it [17.10]."""
+    play = position(MARINES, "wp Army ground 1015 role=hq", chart=COAST, hidden_hqs=True)
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    assert not play.knows("nato", "Army")
+    play.do("nato", "land-troops")
+    assert play.knows("nato", "Army") and play["Marines"].aboard and play["Marines"].hex == "1010"
+    with pytest.raises(Refusal, match="not one of"):
+        play.answer("nato", hex="1016")
+
+    play.answer("nato", hex="1014")
+    assert (play["Marines"].hex, play["Marines"].landing, play["Marines"].beach) == ("1014", "opposed", "1015")
+
+
+@pytest.mark.parametrize(("sea", "marines"), [("; sea: 1014", ("1014", "opposed")), ("", ("1010", ""))])
+def test_a_transport_stands_off_unasked_in_the_only_sea_hex_and_with_none_keeps_its_troops(sea, marines):
+    play = position(MARINES, "wp Army ground 1015 role=hq", chart=f"{COAST}; clear: 0914-1116; coast: 1015{sea}")
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    assert (play["Marines"].hex, play["Marines"].landing) == marines and not play.question("nato")
+
+
+def test_the_landing_form_does_not_betray_a_hidden_unit_on_the_beach():
+    forms = []
+    for hex in ("1015", "1919"):
+        play = position(MARINES, f"wp Army ground {hex} role=hq", chart=COAST, hidden_hqs=True)
+        play.do("nato", "sealift", each_turn=3)
+        sail(play, "nato", "Amphibious transport", hex="1015")
+        forms.append((play.fields("nato", "land-troops"), play.log("nato")))
+    assert forms[0] == forms[1]
+
+
+def test_hidden_troops_land_unnamed():
+    play = position(MARINES, chart=COAST, mode="blind", hidden_ground=True)
+    play.do("nato", "sealift", each_turn=3)
+    play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path="1015", anyway=True)
+    play.do("nato", "land-troops")
+    assert play["Marines"].hex == "1015" and "Marines" not in play.log("wp") + play.log("table")

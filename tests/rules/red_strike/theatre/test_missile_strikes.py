@@ -1,0 +1,47 @@
+"""Launchers and their stocks [15.1.4, 30.19]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.politics.world_opinion import Tension
+from tests.support.fleets import fire, position, supply
+
+SCUD = "wp Scud ground 1020 role=missile missile=Practice_SSM nation=USSR"
+BASE = "nato Bitburg base 1012 capacity=5"
+
+
+def test_a_missile_unit_is_removed_after_its_third_shot():
+    play = position(SCUD, BASE, initiative="wp")
+    for shot in range(3):
+        assert not play["Scud"].lost, shot
+        fire(play, target="Bitburg", dice=[99])
+    assert play["Scud"].lost
+
+
+def test_with_stocks_it_fires_once_and_reloads_for_four_points():
+    play = position(SCUD, BASE, initiative="wp", missile_stocks=True)
+    fire(play, target="Bitburg", dice=[99])
+    with pytest.raises(Refusal, match="out of missiles"):
+        fire(play, target="Bitburg")
+    before = supply(play.go_to("end"), "wp")
+    play.do("wp", "reload-lrmu")
+    assert (before - supply(play, "wp"), play["Scud"].fired) == (4, 0)
+
+
+def test_the_books_frontline_and_reserve_launchers_fire_in_their_own_segments():
+    lance = "nato Lance ground 1014 role=missile missile=Practice_SSM mode=reserve"
+    play = position(SCUD, lance, initiative="wp")
+    fire(play, target="Lance", dice=[99])
+    with pytest.raises(Refusal, match="does not fire in this segment"):
+        fire(play, "Lance", "nato", target="Scud")
+    fire(play.go_to("reaction-1"), "Lance", "nato", target="Scud", dice=[30])
+    assert play["Scud"].lost
+
+
+def test_range_interdiction_and_a_city():
+    play = position(SCUD, initiative="wp")
+    with pytest.raises(Refusal, match="reaches 10 hexes"):
+        fire(play, hex="1009")
+    fire(play, hex="1010", city=True, dice=[50])
+    assert hexmarks.interdicted(play.view(), "1010") and play.view().one(Tension).opinion == 1

@@ -1,0 +1,82 @@
+"""Reinforcements [6.3, 12]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield.schedule import Reinforcement
+from tests.support.ground import front, hit, reinforcement_row
+from tests.support.play import Play
+
+
+def is_on(play, name):
+    return play[name].kind == "unit"
+
+
+def test_reinforcements_are_listed_placed_or_delayed():
+    play = front(
+        "\n".join((reinforcement_row("A", "GT2"), reinforcement_row("B", "GT2"), reinforcement_row("C", "special"))),
+        phase="assignment",
+    )
+    assert not play.knows("wp", "A")
+    assert "due: A (0505) and B (0505)" in play.go_to("assignment", 2).last("nato")
+    play.do("nato", "bring-on", units=["A"])
+    assert play.knows("wp", "A")
+    assert not is_on(play, "B")
+    play.do("nato", "reschedule", units=["C"], turn=3)
+    play.go_to("assignment", 3).do("nato", "bring-on")
+    assert not play.view().all(Reinforcement)
+
+
+def test_troops_by_sea_land_by_schedule():
+    play = front(reinforcement_row("24th", "GT2-C3"))
+    assert not is_on(play, "24th")
+    assert is_on(play.go_to("assignment"), "24th")
+
+
+def test_troops_whose_port_is_destroyed_land_at_another():
+    play = front(f"{reinforcement_row('24th', 'GT2-C3')}\nnato,Port,installation,port,0505")
+    hit(play, "Port", 8)
+    assert not is_on(play.go_to("assignment"), "24th")
+    play.do("nato", "bring-on", hex="0606")
+    assert play["24th"].hex == "0606"
+
+
+def test_territorials_roll_retry_and_are_lost_to_an_enemy_hex():
+    play = front(
+        "\n".join(
+            (reinforcement_row("A", "GT2-T"), reinforcement_row("B", "GT2-T"), reinforcement_row("C", "GT2-T", "1110"))
+        ),
+        phase="end",
+    )
+    play.do("umpire", "next-phase", dice=[8, 9, 1])
+    assert (is_on(play, "A"), play["B"].due, play.knows("nato", "C")) == (True, 3, False)
+
+
+def test_pomcus_hits_pass_on_without_a_flip_and_four_forfeit_the_units():
+    sites = "nato,POMCUS 1,installation,pomcus,0404\nnato,POMCUS 2,installation,pomcus,0303"
+    play = front("\n".join((sites, reinforcement_row("A", "P1-GT2", ""), reinforcement_row("B", "P2-GT2", ""))))
+    hit(play, "POMCUS 1", 3)
+    hit(play, "POMCUS 2", 4)
+    play.go_to("assignment").do("nato", "bring-on")
+    assert (play["A"].hex, play["A"].hits, play["A"].flipped, play.knows("nato", "B")) == ("0404", 3, False, False)
+
+
+def test_an_upgrade_keeps_hits_and_waits_outside_a_zone_of_control():
+    play = front(reinforcement_row("Red A", "GT1", "", "wp", "Red"), phase="assignment")
+    play.set("Blue", size="division")
+    play.set("Red", hits=2, flipped=True)
+    with pytest.raises(Refusal, match="zone of control"):
+        play.do("wp", "bring-on")
+    play.set("Red", hex="1310")
+    play.do("wp", "bring-on")
+    assert (play["Red A"].combat_strength, play["Red A"].hex) == (12, "1310")
+
+
+def test_an_aircraft_arrives_with_a_sortie_used_and_may_take_another_base():
+    units = "side,name,type,base,arrives\nnato,Home,base,,\nnato,Spare,base,,\nnato,Jet,air,Home,GT2"
+    play = Play("red-strike", units).go_to("assignment", 2)
+    play.set("Home", lost=True)
+    with pytest.raises(Refusal, match="Home"):
+        play.do("nato", "bring-on")
+    play.do("nato", "bring-on", base="Spare")
+    assert (play["Jet"].base, play["Jet"].sorties) == (play["Spare"].id, 2)

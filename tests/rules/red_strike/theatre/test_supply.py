@@ -1,0 +1,28 @@
+"""Supply states, and the WP chain [8.1, 8.2, 29]."""
+
+import pytest
+
+from referee.rules.red_strike.theatre.supply import off_the_chain
+from tests.support.ground import V_CORPS, front
+
+
+def test_a_formation_is_cut_off_at_once_and_its_clock_runs():
+    play = front(units=V_CORPS, phase="supply")
+    play.do("nato", "set-supply", formations=["3AD"])
+    assert [play[name].supply for name in ("3AD HQ", "1/3", "1/4")] == ["warned", "warned", "in"]
+    assert play.go_to("supply", 2)["1/3"].supply == "out"
+    play.do("nato", "set-supply", formations=["V Corps"])
+    assert [play[name].supply for name in ("1/3", "1/4")] == ["out", "warned"]
+    play.do("nato", "set-supply", formations=["V Corps"], state="in")
+    assert play.go_to("supply", 3)["1/3"].supply == "in"
+
+
+@pytest.mark.parametrize(
+    ("red", "front_hq", "cut"),
+    [("1010", "2210", []), ("0910", "2210", ["Red"]), ("1010", "2310", ["Red", "3 Army HQ"])],
+)
+def test_the_wp_supply_chain(red, front_hq, cut):
+    play = front(f"wp,Front HQ,ground,hq,{front_hq},1,,front,West", phase="assignment", advanced=True)
+    play.set("Red", hex=red)
+    assert [unit.name for unit in off_the_chain(play.view())] == cut
+    assert ("29" in play.go_to("supply").cited("wp")) == bool(cut)

@@ -1,0 +1,63 @@
+"""Theatre transport, and a transport and its cargo [11.4]."""
+
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield.hits import take_hits
+from tests.support.fleets import allowance_left, position, sail
+
+PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
+MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
+COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
+
+
+def test_the_books_mechanized_division_uses_six_re():
+    play = position("nato Mech ground 1010 role=armor size=division strength=9 lift=marine")
+    play.do("nato", "sealift", units=["Mech"], each_turn=7)
+    assert allowance_left(play, "sea") == 1
+
+
+def test_theatre_transport_counts_halves_needs_a_base_and_is_reset():
+    units = PARAS + " size=battalion", MARINES, "nato Home base 1010 capacity=3", "nato Away base 1818 capacity=3"
+    play = position(*units, chart="area: 0101-2020; clear: 0101-2020")
+    with pytest.raises(Refusal, match="1817 has no working"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1817", each_turn=1)
+    play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+    with pytest.raises(Refusal, match=r"takes 1 RE, and 0\.5 remain"):
+        play.do("nato", "theatre-transport", units=["Marines"], hex="1818")
+    assert (play["Paras"].hex, play["Paras"].moved_in, allowance_left(play.go_to("supply", 2), "theatre")) == (
+        "1818",
+        1,
+        1,
+    )
+
+
+def test_a_hit_on_the_transport_flips_its_troops_and_costs_lift_for_good():
+    play = position(PARAS)
+    play.do("nato", "airlift", units=["Paras"], each_turn=3)
+    assert "Paras" not in play.last("wp")
+    play.run(lambda t: take_hits(t, play["Transport aircraft"], 1))
+    play.do("nato", "drop", hex="1030", dice=[7])
+    assert (play["Paras"].hex, play["Paras"].flipped, play["Paras"].hits) == ("1030", True, 1)
+    assert not play.knows("nato", "Transport aircraft") and allowance_left(play.go_to("supply", 2), "air") == 2
+
+
+def test_hits_on_an_undetected_transport_show_on_its_troops_only_when_they_land():
+    play = position(MARINES, chart=f"{COAST}; zone Channel: 0111-2015")
+    play.do("wp", "set-mine-level", zone="Channel", level=3)
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1015", dice=[3])
+    assert play["Marines"].hits == 0
+    play.do("nato", "land-troops")
+    assert (play["Marines"].hits, play["Marines"].hex) == (1, "1015")
+
+
+def test_theatre_transport_to_a_base_that_a_hidden_unit_holds_moves_nobody_and_is_no_free_look():
+    """It goes only to a base under friendly control [11.4.1]."""
+    bases = "nato Home base 1010 capacity=3", "nato Away base 1818 capacity=3", "nato Rear base 0303 capacity=3"
+    play = position(MARINES, *bases, "wp Army ground 1818 role=hq", hidden_hqs=True)
+    play.do("nato", "theatre-transport", units=["Marines"], hex="1818", each_turn=1)
+    assert play.knows("nato", "Army") and play["Marines"].hex == "1010"
+    assert allowance_left(play, "theatre") == 0
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("nato", "theatre-transport", units=["Marines"], hex="0303")
