@@ -72,8 +72,7 @@ def test_a_raid(evening):
     # Both missiles go for the cruiser. Close Defense downs one and runs dry; the other wrecks its EWR.
     nato.tap("Missiles attack")
     nato.tap("Start the run")
-    for _ in range(2):
-        roll(wp, 1)
+    roll(wp, 1, 1)
     wp.sees("2 × Harpoon in the hex")
     wp.snap("baltic-defense")
     wp.tap("Close Defense, then impact", exact=False)

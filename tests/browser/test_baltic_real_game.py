@@ -152,8 +152,7 @@ def test_printed_cards_resolve_a_missile_attack_in_a_real_game(evening):
     # Both missiles roll the cruiser, whose SAM is NA at Deck.
     nato.tap("Missiles attack")
     nato.tap("Start the run")
-    roll(wp, 7)
-    roll(wp, 1)
+    roll(wp, 7, 1)
     wp.sees("2 × Exocet in the hex")
     assert "Fire SAM" not in wp.text
     wp.snap("baltic-real-card")

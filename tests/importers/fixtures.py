@@ -13,7 +13,7 @@ def large_order(count):
     rows = [HEADER]
     for n in range(count):
         side, k = ("nato", "wp")[n % 2], n // 2
-        hex, base = f"{k % 60 + 1 + 30 * (n % 2):02}{k // 60 % 90 + 1:02}", f"{side} field {k // 40}"
+        hex, base = f"{k % 45 + 1 + 45 * (n % 2):02}{k // 45 % 90 + 1:02}", f"{side} field {k // 40}"
         if k % 40 == 0:
             rows.append(f"{side},{base},base,,,{hex},,3,,,,,,,20")
         elif k % 40 < 14:

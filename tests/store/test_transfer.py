@@ -118,6 +118,7 @@ def test_the_pages_export_verify_and_import(game):
 
 
 def test_each_turn_is_backed_up_and_a_restore_keeps_the_seats(game):
+    game.answer("blue", hand="rock")
     game.go_to("night").go_to("day")
     game.do("red", "sneak", unit="Fox", hex="0909")
     assert [backup.turn for backup in transfer.backups(game.store, game.id)] == [2]

@@ -37,7 +37,7 @@ HUNT = standing_orders.Reaction(
     "no",
     1,
 )
-SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties)
+SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties_flown)
 
 
 def on_cap(world: World, unit: Unit, hex: str) -> bool:
