@@ -120,13 +120,13 @@ class Impatient:
         inviting = {id for hold in self.truth.all(Hold) if hold.allows for id in hold.questions}
         known = {hold.deed for hold in self.truth.all(Hold, submission.viewer)}
         is_accepted = attempt(self.play, submission)
-        # An order may answer a question, a cell may be filled in for it, and an invited action may end it.
+        # An order may answer a question, a cell may be filled in, and an invited action or a grant may end it.
         for question in open_before if submission.action != "set-order" and not self.truth.one(Turn).over else ():
             if question.deed not in known:
                 # A secret question holds nothing of the enemy's, so the enemy may leave before it is answered.
                 continue
             is_open = self.truth.referring(Question, self.truth.get(Deed, question.deed), "deed")
-            assert is_open or question.purpose == "cell" or question.id in inviting, (
+            assert is_open or question.purpose in ("cell", "request") or question.id in inviting, (
                 f"{submission} overtook “{question.title}”."
             )
         if open_before:

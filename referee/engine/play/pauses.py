@@ -59,6 +59,7 @@ def put(t: Table, state: State, deed: Deed, paused: Table, needs: Sequence[Need]
         # A request holds only its asker's hands, or it would show and shield what it is about.
         heard = _heard(state, deed, paused, needs, side)
         subjects = _subjects(t, deed, paused, side, heard) if side == deed.side or not is_request else ()
+        subjects += tuple(id for id in _rolling(t, needs, side) if id not in subjects)
         if not (notes or _is_told(t, deed, needs, side, bool(heard) and _owns_any(t, side, subjects))):
             if side in standing:
                 t.remove(standing[side])
@@ -156,6 +157,12 @@ def _subjects(t: Table, deed: Deed, paused: Table, side: str, heard: str) -> tup
             if is_known:
                 found.add(thing.id)
     return tuple(sorted(found))
+
+
+def _rolling(t: Table, needs: Sequence[Need], side: str) -> list[Id]:
+    """A side's own things that are the subjects of the dice that it is asked for."""
+    keys = " ".join(key for need in needs if need.ask.side == side for key in need.dice.values())
+    return sorted({thing.id for thing in named_in(t, re.findall(r"\w+", keys)) if thing.side == side})
 
 
 def _offered(ask: Ask) -> list[Id]:
