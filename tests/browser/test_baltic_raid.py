@@ -76,7 +76,7 @@ def test_a_raid(evening):
     wp.sees("2 × Harpoon in the hex")
     wp.snap("baltic-defense")
     wp.tap("Close Defense, then impact", exact=False)
-    for dice in ((8, 8), (7, 7), (4, 5), (2,)):
+    for dice in ((8, 8, 4, 5), (7, 7), (2,)):
         roll(wp, *dice)
     wp.sees("Close Defense is depleted")
     for dice in ((7, 7), (5, 5)):

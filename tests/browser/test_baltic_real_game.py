@@ -159,7 +159,7 @@ def test_printed_cards_resolve_a_missile_attack_in_a_real_game(evening):
     wp.tap("Close Defense, then impact", exact=False)
     # 12 hits. Then 16, +1 for the run, −2 for size S and −3 for speed 9, is 12: K. The second shot's 11 misses.
     # The depletion die is 6, −1 for the second shot: within {5}.
-    for faces in ((6, 6), (8, 8), (5, 6), (6,)):
+    for faces in ((6, 6, 5, 6), (8, 8), (6,)):
         roll(wp, *faces)
     wp.sees("Close Defense is depleted")
     # EW C against B is +2, so 11 is 13: result 3. Then 10, +1 for the missile, is H: 6 DP. Class A's 8 is the hull.
