@@ -32,7 +32,7 @@ STATE = UnitState(
         (flag("breakthrough", "Breakthrough marker"), _GROUND),
         (_turn("moved_in", "last moved", -1), _GROUND),
         (_turn("railed_in", "moved by rail"), _GROUND),
-        (_turn("repulsed_in", "was repulsed"), _GROUND),
+        (_turn("repulsed_in", "tried a repulse"), _GROUND),
         (_turn("gassed_in", "was hit by chemicals"), ("ground", "base")),
         (number("assessed", "Hits as last reconnoitred"), INSTALLATIONS),
         (flag("mined", "Closed by mines"), ("installation",)),
