@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
+from pydantic import BaseModel, ValidationError, field_validator
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields
@@ -112,23 +113,45 @@ def actions(view: View) -> list[dict[str, Any]]:
     ]
 
 
+class ActionRequest(BaseModel, strict=True):
+    """The body of `POST /api/actions`."""
+
+    action: str
+    fields: dict[str, Any] | None = None
+    key: str | int | bool | None = None
+    anyway: Any = False
+    """Only `true` overrides a rule."""
+
+    @field_validator("key")
+    @classmethod
+    def _is_short(cls, key: str | int | None) -> str | int | None:
+        if len(str(key)) > MAX_KEY:
+            raise ValueError("too long")
+        return key
+
+
+_BAD_BODY = "Send a JSON object with `action`, and if needed `fields` and `key`."
+_BAD_MEMBER = {"fields": "`fields` must be an object.", "key": f"`key` must be text of at most {MAX_KEY} characters."}
+
+
+def _action_request() -> ActionRequest:
+    try:
+        return ActionRequest.model_validate(request.get_json(force=True, silent=True))
+    except RecursionError:
+        abort(400, _BAD_BODY)
+    except ValidationError as error:
+        place = error.errors()[0]["loc"]
+        member = str(place[0]) if place else ""
+        abort(400, _BAD_MEMBER.get(member, _BAD_BODY))
+
+
 @api.post("/actions")
 def act() -> ResponseReturnValue:
     who = visitor()
+    body = _action_request()
+    key = "" if body.key is None else str(body.key)
     try:
-        body = request.get_json(force=True, silent=True)
-    except RecursionError:
-        body = None
-    if not isinstance(body, dict) or not isinstance(body.get("action"), str):
-        abort(400, "Send a JSON object with `action`, and if needed `fields` and `key`.")
-    fields = {} if body.get("fields") is None else body["fields"]
-    key = "" if body.get("key") is None else body["key"]
-    if not isinstance(fields, dict):
-        abort(400, "`fields` must be an object.")
-    if not isinstance(key, str | int) or len(str(key)) > MAX_KEY:
-        abort(400, f"`key` must be text of at most {MAX_KEY} characters.")
-    try:
-        submission = Submission(who.viewer, body["action"], fields, body.get("anyway") is True)
-        return {"seq": who.open_game.submit(submission, who.role, str(key))}
+        submission = Submission(who.viewer, body.action, body.fields or {}, body.anyway is True)
+        return {"seq": who.open_game.submit(submission, who.role, key)}
     except Refusal as refusal:
         return {"error": str(refusal), "overridable": refusal.overridable}, 422

@@ -140,6 +140,24 @@ def test_a_bad_body_is_refused(game):
         assert (response.status_code, list(response.json)) == (400, ["error"])
 
 
+def test_a_bad_body_is_told_its_first_fault(game):
+    for body, named in (
+        ({"fields": [], "key": {}}, "Send a JSON object"),
+        ({"action": "undo", "fields": [], "key": {}}, "`fields` must be an object."),
+        ({"action": "undo", "key": 1.0}, "`key` must be text"),
+        ({"action": "undo", "key": "k" * 201}, "`key` must be text"),
+        ({"action": "undo", "key": 10**200}, "`key` must be text"),
+    ):
+        response = game.request("nato", "/api/actions", "POST", json=body)
+        assert (response.status_code, response.json["error"].startswith(named)) == (400, True)
+
+
+def test_a_key_may_be_a_number_and_what_is_optional_may_be_null(game):
+    for more in ({"key": 7}, {"key": True}, {"key": "k" * 200}, {"key": None, "fields": None, "anyway": None}):
+        response = game.request("nato", "/api/actions", "POST", json={"action": "no-such-action", **more})
+        assert response.status_code == 422
+
+
 junk = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=8)
 
 
