@@ -1,11 +1,15 @@
 """The owner's own scenarios, each kept as the text of its file."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Values
 from referee.engine.game import Scenario
+from referee.importers.forces.order_of_battle import MAX_UNITS
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.store.database import Database
 from referee.store.schema import ScenarioRow
@@ -40,6 +44,11 @@ class ScenarioStore:
         text = scenario_text(scenario)
         with self._database.writing() as session:
             put(session, scenario.id, text)
+
+    def save_forces(self, scenario: Scenario, units: Sequence[Values]) -> None:
+        if len(units) > MAX_UNITS:
+            raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
+        self.save(replace(scenario, units=units))
 
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a scenario, so that it can be brought back."""

@@ -6,25 +6,25 @@ from dataclasses import replace
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from referee.engine.errors import Invalid, Refusal, quoted
-from referee.engine.forms.fields import Field, Values, read_all, text
+from referee.engine.errors import Invalid, Refusal
+from referee.engine.forms.fields import Values, read_all
 from referee.engine.game import Scenario
-from referee.engine.map import terrain
 from referee.engine.state.world import World
-from referee.engine.words import count, slug
-from referee.importers.forces import misplaced
+from referee.engine.words import count
+from referee.importers.forces import editing, misplaced
 from referee.importers.forces.mapping import ImportTarget
-from referee.importers.forces.order_of_battle import MAX_UNITS, names_of, order_rows, shown_rows
-from referee.importers.scenarios import ABOUT, TITLE, read_scenario, scenario_text, starting_points
+from referee.importers.forces.order_of_battle import names_of, order_rows, shown_rows
+from referee.importers.scenarios import read_scenario, scenario_text, starting_points
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
-from referee.store import maps
+from referee.store.catalogue import keep_models, real_counters
+from referee.store.scenario_settings import settings_fields, with_settings
 from referee.store.scenario_store import ScenarioStore
 from referee.web import forms
 from referee.web.access import require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404, title_page
-from referee.web.host.catalogue import keep_models
+from referee.web.host.catalogue import catalogue_of
 from referee.web.preview import Preview, carried, preview
 from referee.web.seat.files import attachment
 from referee.web.site import site
@@ -65,18 +65,6 @@ def preview_for(scenario: Scenario) -> Preview:
     return found
 
 
-def option_fields(scenario: Scenario) -> list[Field]:
-    game = game_named(scenario.game)
-    defaults = dict(scenario.options)
-    sheet = terrain.read(game, maps.text(site().store, game.id)).sheets.get("numbered")
-    if sheet and not scenario.extras.get("map"):
-        defaults.setdefault("grid", sheet.grid)
-    return [
-        replace(each.field, default=defaults.get(name, each.field.default), more=True, section=each.group)
-        for name, each in game.declared_options.items()
-    ]
-
-
 def _home(scenario: Scenario) -> str:
     return url_for("builder.page", scenario=scenario.id)
 
@@ -98,36 +86,15 @@ def create(rules: str) -> ResponseReturnValue:
     return redirect(url_for(".import_forces" if "import" in request.form else ".page", scenario=id), 303)
 
 
-def _settings(scenario: Scenario) -> list[Field]:
-    game = game_named(scenario.game)
-    sides = (scenario.sides or game.sides).items()
-    options = option_fields(scenario)
-    return [
-        replace(TITLE, default=scenario.title),
-        ABOUT,
-        *(replace(f, more=False, section="") for f in options if game.declared_options[f.name].fixed),
-        *(text(f"side:{id}", f"Name of the side “{id}”", default=name, more=True) for id, name in sides),
-        *(f for f in options if not game.declared_options[f.name].fixed),
-    ]
-
-
-def _with_settings(scenario: Scenario, values: Values) -> Scenario:
-    game = game_named(scenario.game)
-    sides = {id: values[f"side:{id}"] for id in scenario.sides or game.sides}
-    options = {name: values[name] for name, declared in game.options.items() if values[name] != declared.read(None)}
-    sides = {} if sides == game.sides else sides
-    return replace(scenario, title=values["title"], about=values["about"], sides=sides, options=options)
-
-
 @builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
 def page(scenario: str) -> ResponseReturnValue:
     found = own_scenario(scenario)
     refusal = None
-    fields = _settings(found)
+    fields = settings_fields(site().store, found)
     raw = {"about": found.about, **forms.raw_values(request.form)}
     if request.method == "POST":
         try:
-            scenario_store().save(_with_settings(found, read_all(fields, raw)))
+            scenario_store().save(with_settings(found, read_all(fields, raw)))
             flash("The settings are saved.")
             return redirect(_home(found), 303)
         except Refusal as error:
@@ -156,12 +123,6 @@ def page(scenario: str) -> ResponseReturnValue:
     return html, 422 if refusal else 200
 
 
-def _save_forces(scenario: Scenario, units: Sequence[Values]) -> None:
-    if len(units) > MAX_UNITS:
-        raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
-    scenario_store().save(replace(scenario, units=units))
-
-
 def _is_stale(scenario: Scenario) -> bool:
     """Also true of a form that is sent twice."""
     return request.form.get("had", len(scenario.units), type=int) != len(scenario.units)
@@ -176,7 +137,7 @@ def import_forces(scenario: str) -> ResponseReturnValue:
     found = preview_for(target)
     try:
         if found.is_confirmed:
-            _save_forces(target, [*target.units, *found.reading.units])
+            scenario_store().save_forces(target, [*target.units, *found.reading.units])
             flash(f"{count(len(found.reading.units), 'unit')} imported.")
             return redirect(_home(target), 303)
     except Refusal as refusal:
@@ -192,38 +153,15 @@ def import_forces(scenario: str) -> ResponseReturnValue:
     )
 
 
-def _referring(target: ImportTarget, units: Sequence[Values], to: Values) -> list[tuple[int, str]]:
-    """Each unit that names this one, as its aircraft name a base, and the column in which it does."""
-    own = ((n, unit) for n, unit in enumerate(units) if unit["side"] == to["side"])
-    return [(n, column) for n, unit in own for column in target.roster.refers if slug(unit[column]) == slug(to["name"])]
-
-
-def _edited(target: ImportTarget, units: list[Values], index: int | None, form: CounterForm) -> list[Values]:
-    named = [] if index is None else _referring(target, units, units[index])
+def _edited(target: ImportTarget, units: Sequence[Values], index: int | None, form: CounterForm) -> list[Values]:
+    """The forces as the posted form would leave them."""
     if index is not None and "remove" in request.form:
-        if named:
-            raise Refusal(f"{units[named[0][0]]['name']} has it as its {named[0][1]}. Change that first.")
-        return units[:index] + units[index + 1 :]
+        return editing.without(target, units, index)
     unit = form.read()
     copies = unit.pop("quantity")
-    for column in target.roster.refers:
-        if unit[column] and (unit["side"], slug(unit[column])) not in (target.present or ()):
-            raise Invalid({column: f"Its side has no unit named {quoted(unit[column])}. Add that one first."})
     if index is None:
-        return units + [unit | {"name": f"{unit['name'][:190]} {n + 1}"} if copies > 1 else unit for n in range(copies)]
-    for n, column in named:
-        units[n] = {**units[n], column: unit["name"]}
-    units[index] = unit
-    return units
-
-
-def _check_hex(scenario: Scenario, units: Sequence[Values], index: int | None) -> None:
-    """Of the unit that is added or edited, unless it stays where it was as what it was."""
-    unit = units[-1 if index is None else index]
-    if index is not None and all(unit[name] == scenario.units[index][name] for name in ("side", "type", "hex")):
-        return
-    if reason := misplaced.faults(_map_of(scenario), [unit], [each for each in units if each is not unit]).get(0):
-        raise Refusal(reason, overridable=True)
+        return editing.with_added(target, units, unit, copies)
+    return editing.with_changed(target, units, index, unit)
 
 
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
@@ -239,10 +177,10 @@ def unit(scenario: str) -> ResponseReturnValue:
     form = CounterForm(forces, first if index is None else target.units[index], is_new=index is None)
     if request.method == "POST" and not form.is_refresh:
         try:
-            units = _edited(forces, list(target.units), index, form)
+            units = _edited(forces, target.units, index, form)
             if not {"remove", "anyway"} & request.form.keys():
-                _check_hex(target, units, index)
-            _save_forces(target, units)
+                editing.check_hex(target, site().store.box(target.game), units, index)
+            scenario_store().save_forces(target, units)
             flash(f"{form.raw.get('name')} is {'removed' if 'remove' in request.form else 'saved'}.")
             if "another" in request.form and units:
                 again = {name: units[-1][name] for name in ("side", "type", *forces.roster.refers)}
@@ -260,9 +198,8 @@ def unit(scenario: str) -> ResponseReturnValue:
 def to_catalogue(scenario: str) -> ResponseReturnValue:
     found = own_scenario(scenario)
     try:
-        if found.practice:
-            raise Refusal("These ratings are practice values, not the game's, so they stay out of your catalogue.")
-        added = keep_models(found.game, found.units, replacing=False)
+        counters = real_counters(found)
+        added = keep_models(site().store, catalogue_of(found.game), counters, replacing=False)
         flash(f"{count(added, 'new entry', 'new entries')} in your catalogue.")
     except Refusal as refusal:
         flash(str(refusal))

@@ -18,11 +18,12 @@ from referee.engine.state.questions import Deed
 from referee.engine.things import TABLE, UMPIRE
 from referee.importers.scenarios import shipped, starting_points
 from referee.rules import games
+from referee.store.scenario_settings import option_fields
 from referee.store.seats import INVITATIONS
 from referee.web import forms
 from referee.web.access import is_host, open_game_or_404, require_host, seated
 from referee.web.host.box import first_charts, fullest_first
-from referee.web.host.builder import option_fields, own_scenario, preview_for, scenario_store
+from referee.web.host.builder import own_scenario, preview_for, scenario_store
 from referee.web.preview import Preview, carried
 from referee.web.site import site
 
@@ -69,7 +70,7 @@ def _new_game_fields(scenario: Scenario) -> list[Field]:
         text("title", "Name of this game", default=scenario.title),
         choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1 or bool(scenario.position)),
         flag("solo", "Solo: one screen plays both sides"),
-        *option_fields(scenario),
+        *option_fields(site().store, scenario),
     ]
 
 
