@@ -119,7 +119,8 @@ def _resolve(args: Arguments) -> Output:
         found = odds.procedure_odds(game, procedure, raw, _box(args, game))
         data = [{"result": result, "p": f"{p.numerator}/{p.denominator}"} for result, p in found.outcomes]
         lines = [f"{float(p):7.2%}  {result_text(result)}" for result, p in found.outcomes]
-        lines += ["These odds use practice values, not the game's."] * found.practice
+        if found.practice:
+            lines.append("These odds use practice values, not the game's.")
         return Output({"odds": data, "practice": found.practice}, "\n".join(lines))
     done = odds.resolve(game, procedure, raw, _box(args, game), dice_from(args.dice))
     steps = [{"text": line.text, "rule": line.rule or procedure.rules[0]} for line in done.lines]

@@ -56,8 +56,9 @@ def read(lines: Iterable[bytes]) -> Archive:
         raise Damaged("Line 1 is not the header of a whole game exported by Referee.")
     total = header.pop("sum", None)
     if total != _summed("", header):
-        newer = isinstance(header.get("format"), int) and header["format"] > FORMAT
-        raise Damaged(f"The header (line 1) has been changed{', or is from a newer version of Referee' * newer}.")
+        if isinstance(header.get("format"), int) and header["format"] > FORMAT:
+            raise Damaged("The header (line 1) has been changed, or is from a newer version of Referee.")
+        raise Damaged("The header (line 1) has been changed.")
     if header.get("format") not in range(1, FORMAT + 1):
         raise Refusal("This game was exported by a newer version of Referee.")
     records: list[dict[str, Any]] = []

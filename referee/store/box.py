@@ -56,7 +56,8 @@ def _notice(game: Game, changes: Changes) -> str:
         f"{game.charts[chart].title} ({'; '.join(cells) if len(cells) <= _NAMED_CELLS else count(len(cells), 'cell')})"
         for chart, cells in by_chart.items()
     ]
-    parts += ["the painted map"] * (MAP in changes)
+    if MAP in changes:
+        parts.append("the painted map")
     after = "Results in the log stand, and so do cells typed in this game."
     return f"The host changed the box: {', '.join(parts)}. {after}" if parts else ""
 

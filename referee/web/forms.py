@@ -51,10 +51,11 @@ class Control:
         """Everything picked, and the first of the rest that match the search."""
         picked = set(self.widget.data or ()) if self.field.many else {self.widget.data}
         options = []
-        room = MAX_OPTIONS
+        places_left = MAX_OPTIONS
         for value, label in self.field.choices:
-            if value in picked or (room and self.search.casefold() in label.casefold()):
-                room -= value not in picked
+            if value in picked or (places_left and self.search.casefold() in label.casefold()):
+                if value not in picked:
+                    places_left -= 1
                 title, _, note = label.partition("\n")
                 options.append(Choice(value, title, note, value in picked))
         return options

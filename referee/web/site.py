@@ -40,7 +40,8 @@ class Site:
         """Yields whether this token may hold a thread to wait on."""
         with self._lock:
             allowed = self._waits[token] < MAX_WAITS_PER_TOKEN and self._waits.total() < MAX_WAITS
-            self._waits[token] += allowed
+            if allowed:
+                self._waits[token] += 1
             # Threads take requests in turn, and the fewer there are, the warmer each one's caches.
             if self._waits.total() > self._most_waits:
                 self._most_waits = self._waits.total()
@@ -48,8 +49,9 @@ class Site:
         try:
             yield allowed
         finally:
-            with self._lock:
-                self._waits[token] -= allowed
+            if allowed:
+                with self._lock:
+                    self._waits[token] -= 1
 
     def stop(self) -> None:
         self.stopping = True
