@@ -6,13 +6,13 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from flask import abort, g, request, session
+from flask_wtf.csrf import generate_csrf
 
 from referee.engine.actions.umpire import Umpire, take_seat
 from referee.engine.errors import Refusal
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
 from referee.store.open_game import OpenGame
-from referee.web.sessions import cookie
 from referee.web.site import site
 
 R = TypeVar("R")
@@ -39,6 +39,11 @@ def bearer() -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
+def form_token() -> str:
+    """A request that carries a bearer token needs no CSRF token, and is given none."""
+    return str(generate_csrf()) if bearer() is None else ""
+
+
 def is_host() -> bool:
     return bearer() is None and bool(session.get("host"))
 
@@ -58,7 +63,7 @@ def open_game_or_404(game: str) -> OpenGame:
 def seated() -> Visitor | None:
     """The seat of the request's token, or else of its cookie."""
     sent = bearer()
-    token = cookie(SEAT_COOKIE) if sent is None else sent
+    token = request.cookies.get(SEAT_COOKIE, "") if sent is None else sent
     store = site().store
     seat = store.seats.find(token, "phone" if sent is None else "api") if token else None
     if seat is None:

@@ -23,13 +23,10 @@ from referee.engine.errors import UnknownName
 from referee.importers.spreadsheets.sheets import MAX_BYTES
 from referee.store import archive
 from referee.store.database import StoreError
-from referee.web.access import NO_SEAT, bearer, is_host, seated
+from referee.web.access import NO_SEAT, bearer, form_token, is_host, seated
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
-from referee.web.pieces import keep_pieces
 from referee.web.seat import play
-from referee.web.sessions import Sessions
-from referee.web.sharing import form_token
 from referee.web.site import Site
 
 _HEADERS = {
@@ -61,8 +58,6 @@ def create_app(server: Site) -> Flask:
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
-    keep_pieces(app)
-    app.session_interface = Sessions()
     csrf = CSRFProtect(app)
 
     @app.before_request

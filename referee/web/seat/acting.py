@@ -18,8 +18,7 @@ from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.web import forms
 from referee.web.access import visitor, with_view
-from referee.web.seat.play import pages, seat_page
-from referee.web.sharing import is_update
+from referee.web.seat.play import is_update, pages, seat_page
 
 
 def _way_back() -> str:

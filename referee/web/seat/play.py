@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, abort, g, get_template_attribute, render_template, request
 from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, undo
@@ -19,7 +19,6 @@ from referee.engine.things import TABLE, Card, Thing
 from referee.web.access import visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
-from referee.web.sharing import is_update, shared
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
@@ -47,6 +46,11 @@ def _identify() -> None:
     visitor()
 
 
+def is_update() -> bool:
+    """Whether an open page is fetching its live part again, and wants nothing else."""
+    return "HX-Request" in request.headers and request.method == "GET"
+
+
 def seat_page(template: str, view: View, **context: Any) -> str:
     who = visitor()
     other = None
@@ -70,44 +74,50 @@ def _ending(view: View) -> str:
     return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
 
 
-def _corrections(view: View) -> tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]:
+def _corrections(view: View) -> list[tuple[str, str, list[tuple[str, str]]]]:
     """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
     if not view.is_side:
-        return ()
+        return []
     last = undo.candidates(view)[:1]
     rows = []
     for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
         # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
         can_undo = deed in last and deed.action != turns.next_phase.id
         applying = ((amend.amend, deed in amend.candidates(view)), (undo.undo, can_undo))
-        if verbs := tuple((each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)):
+        if verbs := [(each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)]:
             card = deed.card(view)
             rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, verbs))
-    return tuple(rows)
+    return rows
+
+
+def _part(macro: str, content: object) -> Markup:
+    return Markup(get_template_attribute("play/parts.html", macro)(content))
 
 
 def _home_context(view: View) -> dict[str, Any]:
+    """What all the phones of a seat share. Nothing drawn here may hold a form, whose CSRF token is one phone's own."""
     now = turns.phase(view)
     turn = view.one(turns.Turn)
     asked = offers.questions(view)
     invited = {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked}
     timely = () if turn.over else offers.usable(view, now=True)
+    buttons = [each for each in timely if not any(each.id in ids for ids in invited.values())]
+    readings = [reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)]
     return {
         "turn": turn,
         "phase": now,
         "awaited": [side for side in now.active(view) if side not in turn.ready],
         "ending": _ending(view),
-        "sides": tuple((side, view.side_name(side)) for side in view.sides),
-        "readings": tuple(reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)),
+        "readings": _part("readings", readings),
         "questions": [
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
             for question in asked
         ],
         "invited": invited,
         "debrief": debrief.is_open(view),
-        "now": tuple((each.id, each.title) for each in timely if not any(each.id in ids for ids in invited.values())),
+        "buttons": _part("actions", buttons),
         "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
-        "corrections": _corrections(view),
+        "corrections": _part("corrections", _corrections(view)),
         "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
         "latest": latest(view, HOME_ENTRIES),
     }
@@ -115,9 +125,10 @@ def _home_context(view: View) -> dict[str, Any]:
 
 @pages.get("")
 @with_view
-@shared
 def home(view: View) -> str:
-    return seat_page("play/home.html", view, **_home_context(view))
+    # Every phone of a seat asks for this at the same moment, so what it shows is worked out once.
+    context = view.once(("home", request.path), lambda: _home_context(view))
+    return seat_page("play/home.html", view, **context)
 
 
 @pages.get("/log")

@@ -90,6 +90,14 @@ def test_a_second_phone_shares_a_seat_and_a_replacement_ends_the_others(game):
     assert "other phones are signed out" in log[-1]
 
 
+def test_each_phone_of_a_seat_has_its_own_csrf_token_and_a_program_has_none(game):
+    pages = [phone(game, "umpire").get("/play", headers={"HX-Request": "true"}).text for _ in range(2)]
+    first, second = (re.search(r'name="csrf_token" value="([^"]+)"', page)[1] for page in pages)
+    assert first != second
+    assert not any("<html" in page for page in pages)
+    assert "csrf_token" not in game.request("umpire", "/play").text
+
+
 def test_hosting_is_not_umpiring(game):
     host = game.host()
     assert "Fox" not in host.get(f"/table/{game.id}/forces?of=red").text
