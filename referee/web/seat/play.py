@@ -15,7 +15,7 @@ from referee.engine.state.questions import Deed
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, Action
-from referee.engine.things import TABLE, Card, Thing
+from referee.engine.things import TABLE, Card, Id, Thing
 from referee.web.access import visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
@@ -74,7 +74,7 @@ def _ending(view: View) -> str:
     return turns.moment(view) if offers.open_to(view, turns.next_phase) else ""
 
 
-def _corrections(view: View) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def _corrections(view: View) -> list[tuple[Id, str, list[tuple[str, str]]]]:
     """The newest deed and the seat's own last one, each with its id, its name, and Amend or Undo as they apply."""
     if not view.is_side:
         return []
