@@ -20,7 +20,7 @@ from referee.rules.red_strike.air import (
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, weather
 from referee.rules.red_strike.bookkeeping import correctable, false_contacts, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
-from referee.rules.red_strike.ground import atgm, headquarters, losses, movement, obstacles, reserves
+from referee.rules.red_strike.ground import atgm, battle_hardened, headquarters, losses, movement, obstacles, reserves
 from referee.rules.red_strike.naval import (
     activations,
     convoys,
@@ -169,7 +169,7 @@ ORDER_OF_PLAY = (
         headquarters.hq_falls,  # [15.1.3]
         hits.lose_parked_aircraft,  # [16.1, 16.1.1, 16.1.3]
         objectives.port_destroyed,  # [11.1.1.1]
-        movement.stack_loses_a_unit,  # [15.4.1]
+        battle_hardened.stack_loses_a_unit,  # [15.4.1]
     ),
     strike_events.corrected.runs(
         correctable.follow_correction,

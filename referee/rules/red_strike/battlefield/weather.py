@@ -45,7 +45,7 @@ def determine_weather(t: Table) -> None:
     if t.option("weather") and (not t.one(Weather).bad_in or t.one(Turn).number >= CAMPAIGN_TURN):
         with t.among(t.everyone):
             if weather_roll.run(t)["weather"] == "bad":
-                t.then(bad_weather)
+                t.then(turn_bad)
 
 
 @action(
@@ -61,11 +61,11 @@ def determine_weather(t: Table) -> None:
 def declare_bad_weather(t: Table) -> None:
     if reason := holds.holding_the_phase(history.of(t).known_to(t.side)):
         raise Refusal(f"The weather cannot change in the middle of an action. {reason}")
-    t.then(bad_weather)
+    t.then(turn_bad)
 
 
 @step("weather-turns-bad", rules=[RULE])
-def bad_weather(t: Table) -> None:
+def turn_bad(t: Table) -> None:
     t.change(t.one(Weather), bad_in=t.one(Turn).number)
     t.announce("The weather is bad this turn.", RULE, "result")
     t.announce(

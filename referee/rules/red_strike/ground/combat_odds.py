@@ -18,7 +18,7 @@ from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, strikers
-from referee.rules.red_strike.ground import atgm
+from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.formations import FORMATIONS, SUPPORT, Formation, await_air_support
 from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers
 from referee.rules.red_strike.politics import escalation
@@ -60,10 +60,6 @@ def _is_from_the_march(world: World, fight: Battle) -> bool:
     return doctrine(world, fight.side, "wp") and all(fresh)
 
 
-def _is_hardened(fight: Battle, units: Iterable[Unit]) -> bool:
-    return any(unit.hardened and unit.id not in fight.idle for unit in units)
-
-
 def column_shifts(world: World, fight: Battle) -> Modifiers:
     """The column shifts besides the terrain's. A positive one favours the attacker."""
     enemy = world.enemy(fight.side)
@@ -73,10 +69,8 @@ def column_shifts(world: World, fight: Battle) -> Modifiers:
         shifts.append((-1, "defending artillery"))  # [15.3]
     if _has_cas(world, fight, enemy):
         shifts.append((-1, "defending CAS"))  # [15.5.2.3]
-    attacker_is_hardened = _is_hardened(fight, fight.units(world, fight.side))
-    defender_is_hardened = _is_hardened(fight, fight.units(world, enemy))
-    if attacker_is_hardened != defender_is_hardened:
-        shifts.append((1 if attacker_is_hardened else -1, "battle-hardened"))  # [15.4.1]
+    if hardened := battle_hardened.column_shift(world, fight):
+        shifts.append((hardened, "battle-hardened"))  # [15.4.1]
     if fight.from_the_march:
         shifts.append((1, "assault from the march"))  # [30.2]
     shifts.append((fight.chemical_shifts, "chemicals"))  # [18.3]

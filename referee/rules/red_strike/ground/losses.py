@@ -7,15 +7,14 @@ from referee.engine.forms.fields import choice
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
-from referee.engine.words import count, listed
+from referee.engine.words import count
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground import atgm
+from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.advance import advance
-from referee.rules.red_strike.ground.movement import soften
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
 
@@ -69,7 +68,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     units = fight.units(t, side)
     attacking = side == fight.side
     if way.forfeits:
-        soften(t, units)
+        battle_hardened.soften(t, units)
         t.change(fight, forfeited=[*fight.forfeited, side])
     if way.stands:
         for unit in units:
@@ -142,10 +141,7 @@ def _award_battle(t: Table, fight: Battle) -> None:
         return
     winner = min(fight.hits, key=lambda side: fight.hits[side])
     win_battle(t, winner)
-    veterans = [] if winner in fight.forfeited else [unit for unit in fight.units(t, winner) if not unit.hardened]
-    if veterans:
-        names = listed(t.change(unit, hardened=True).name for unit in veterans)
-        t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
+    battle_hardened.harden(t, fight, winner)
 
 
 @step("ground-clean-up", rules=["15.5.6", "15.5.7", "15.4.1"])

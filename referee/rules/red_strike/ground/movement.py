@@ -19,6 +19,7 @@ from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.politics.escalation import Cloud, Ruin
 from referee.rules.red_strike.politics.fallout import contaminate
@@ -69,38 +70,13 @@ def require_turn_to_move(t: Table, units: Sequence[Unit]) -> None:
         t.require(may_move(t, unit), reason, "15.2", public=unit.is_public(t))
 
 
-def soften(t: Table, units: Sequence[Unit]) -> None:
-    """A stack whose composition changes is no longer battle-hardened [15.4.1]."""
-    for unit in units:
-        if t.fresh(unit).hardened:
-            t.change(unit, hardened=False)
-            t.tell(markers.knowers(t, unit), f"{unit.name} is no longer battle-hardened.", "15.4.1", "board")
-
-
-@step("stack-loses-a-unit", rules=["15.4.1"])
-def stack_loses_a_unit(t: Table, unit: Id) -> None:
-    if (lost := t.get(Unit, unit)).is_assault:
-        soften(t, command.troops_in(t, lost.hex, lost.side))
-
-
-def _break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
-    """Only a combat unit that comes or goes alters a stack."""
-    ids = {unit.id for unit in units}
-    origins = {unit.hex for unit in units}
-    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
-    if len(origins) > 1 or any(unit.is_assault for unit in others):
-        soften(t, units)
-    if any(unit.is_assault for unit in units):
-        soften(t, others)
-
-
 def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
     """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
     if not units:
         return
     ids = [unit.id for unit in units]
-    _break_up_stacks(t, units, hex)
+    battle_hardened.break_up_stacks(t, units, hex)
     for _ in {cloud.hex for cloud in t.all(Cloud)} & set(through) - {hex}:
         t.then(contaminate, units=ids)
     for unit in units:

@@ -134,10 +134,3 @@ def test_a_unit_that_retreated_into_a_hex_adds_nothing_to_its_defense():
     play.answer("nato", hex1="0911")
     play.answer("wp", advance="stay")
     assert strengths(engage(play, target="Rear")) == (4, 2)
-
-
-def test_a_unit_that_stands_aside_gives_no_shift_for_being_battle_hardened():
-    play = front("nato,Two,ground,armor,1010,9,6,division\nnato,Three,ground,armor,1010,9,6,division")
-    play.set("Blue", hardened=True)
-    engage(play).answer("nato", units=["Two", "Three"])
-    assert (strengths(play), column_shifts(play), odds_column(play)) == ((15, 18), [], "1-1")

@@ -4,13 +4,11 @@ import pytest
 
 from tests.support.ground import (
     battles_won,
-    column_shifts,
     die_modifier,
     engage,
     fight,
     flip_hits_hex,
     front,
-    odds_column,
     options_of,
     settle,
 )
@@ -56,16 +54,6 @@ def test_standing_costs_every_unit_a_hit_and_counts_for_the_battle():
 def test_a_deliberate_defense_takes_one_hit_for_the_stack_instead():
     play = fight(front(GREY, defender="1R"), "ac", "dd")
     assert [flip_hits_hex(play, name) for name in ("Blue", "Grey")] == [(True, 0, "1010")] * 2
-
-
-def test_battle_hardened_gives_a_shift_or_cancels_a_hit_but_is_not_won_back():
-    play = front(attacker="1", defender="2")
-    play.set("Red", hardened=True)
-    assert (column_shifts(engage(play)), odds_column(play)) == ([1], "4-1")
-    play.answer("wp", dice=[5])
-    play.answer("nato", way="2h0r")
-    play.answer("wp", way="0h0r-forfeits")
-    assert (battles_won(play), play["Red"].hardened, play["Red"].flipped) == ([0, 1], False, False)
 
 
 def test_an_opposed_landing():

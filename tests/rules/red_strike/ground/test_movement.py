@@ -31,20 +31,3 @@ def test_reminders_on_entering_a_hex(hex, reminder):
     play = front(more, phase="initiative-1", practice=False)
     play.do("wp", "move-ground", units=["Red"], hex=hex)
     assert reminder in play.last("wp")
-
-
-def test_battle_hardened_is_lost_when_the_stack_changes():
-    for moving, keeps in ((["Blue", "Grey"], True), (["Blue"], False)):
-        play = front(GREY, phase="reaction-3")
-        for name in ("Blue", "Grey"):
-            play.set(name, hardened=True)
-        play.do("nato", "move-ground", units=moving, hex="0909")
-        assert (play["Blue"].hardened, play["Grey"].hardened) == (keeps, keeps)
-
-
-def test_an_hq_that_leaves_does_not_break_up_a_stack():
-    play = front(phase="reaction-3")
-    play.set("V Corps HQ", hex="1010", hardened=True)
-    play.set("Blue", hardened=True)
-    play.do("nato", "move-ground", units=["V Corps HQ"], hex="0909")
-    assert (play["Blue"].hardened, play["V Corps HQ"].hardened) == (True, False)

@@ -1,0 +1,57 @@
+"""Battle-hardened stacks: how the status is won, what it is worth and how it is lost [15.4.1]."""
+
+from collections.abc import Sequence
+
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import Id
+from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield.battles import Battle
+from referee.rules.red_strike.counters.units import Unit
+from referee.rules.strike.counters import markers
+
+
+def harden(t: Table, fight: Battle, winner: str) -> None:
+    """A side that gave the status up to cancel a hit does not win it back in that battle."""
+    veterans = [] if winner in fight.forfeited else [unit for unit in fight.units(t, winner) if not unit.hardened]
+    if veterans:
+        names = listed(t.change(unit, hardened=True).name for unit in veterans)
+        t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
+
+
+def column_shift(world: World, fight: Battle) -> int:
+    """One column for the side that alone is battle-hardened. A unit that stands aside does not count."""
+
+    def is_hardened(side: str) -> bool:
+        return any(unit.hardened and unit.id not in fight.idle for unit in fight.units(world, side))
+
+    if is_hardened(fight.side) == is_hardened(world.enemy(fight.side)):
+        return 0
+    return 1 if is_hardened(fight.side) else -1
+
+
+def soften(t: Table, units: Sequence[Unit]) -> None:
+    """A stack whose composition changes is no longer battle-hardened [15.4.1]."""
+    for unit in units:
+        if t.fresh(unit).hardened:
+            t.change(unit, hardened=False)
+            t.tell(markers.knowers(t, unit), f"{unit.name} is no longer battle-hardened.", "15.4.1", "board")
+
+
+@step("stack-loses-a-unit", rules=["15.4.1"])
+def stack_loses_a_unit(t: Table, unit: Id) -> None:
+    if (lost := t.get(Unit, unit)).is_assault:
+        soften(t, command.troops_in(t, lost.hex, lost.side))
+
+
+def break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """Only a combat unit that comes or goes alters a stack."""
+    ids = {unit.id for unit in units}
+    origins = {unit.hex for unit in units}
+    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
+    if len(origins) > 1 or any(unit.is_assault for unit in others):
+        soften(t, units)
+    if any(unit.is_assault for unit in units):
+        soften(t, others)

@@ -1,0 +1,46 @@
+"""Battle-hardened stacks [15.4.1]."""
+
+from tests.support.ground import (
+    battles_won,
+    column_shifts,
+    engage,
+    front,
+    odds_column,
+    strengths,
+)
+
+GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
+
+
+def test_battle_hardened_gives_a_shift_or_cancels_a_hit_but_is_not_won_back():
+    play = front(attacker="1", defender="2")
+    play.set("Red", hardened=True)
+    assert (column_shifts(engage(play)), odds_column(play)) == ([1], "4-1")
+    play.answer("wp", dice=[5])
+    play.answer("nato", way="2h0r")
+    play.answer("wp", way="0h0r-forfeits")
+    assert (battles_won(play), play["Red"].hardened, play["Red"].flipped) == ([0, 1], False, False)
+
+
+def test_an_hq_that_leaves_does_not_break_up_a_stack():
+    play = front(phase="reaction-3")
+    play.set("V Corps HQ", hex="1010", hardened=True)
+    play.set("Blue", hardened=True)
+    play.do("nato", "move-ground", units=["V Corps HQ"], hex="0909")
+    assert (play["Blue"].hardened, play["V Corps HQ"].hardened) == (True, False)
+
+
+def test_battle_hardened_is_lost_when_the_stack_changes():
+    for moving, keeps in ((["Blue", "Grey"], True), (["Blue"], False)):
+        play = front(GREY, phase="reaction-3")
+        for name in ("Blue", "Grey"):
+            play.set(name, hardened=True)
+        play.do("nato", "move-ground", units=moving, hex="0909")
+        assert (play["Blue"].hardened, play["Grey"].hardened) == (keeps, keeps)
+
+
+def test_a_unit_that_stands_aside_gives_no_shift_for_being_battle_hardened():
+    play = front("nato,Two,ground,armor,1010,9,6,division\nnato,Three,ground,armor,1010,9,6,division")
+    play.set("Blue", hardened=True)
+    engage(play).answer("nato", units=["Two", "Three"])
+    assert (strengths(play), column_shifts(play), odds_column(play)) == ((15, 18), [], "1-1")
