@@ -1,7 +1,7 @@
 """Pausing a deed: its questions, who is told of the pause, and what is held for each side."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from referee.engine.play.holds import in_the_way, named_in, with_companions
@@ -166,7 +166,9 @@ def _rolling(t: Table, needs: Sequence[Need], side: str) -> list[Id]:
 
 
 def _offered(ask: Ask) -> list[Id]:
-    return [Id(id) for field in ask.fields if field.picks_things for id, _ in field.choices]
+    """A question with a field for each of some units names those fields by their ids."""
+    picks = [field for field in ask.fields if field.picks_things]
+    return [*(Id(id) for field in picks for id, _ in field.choices), *(Id(field.name) for field in ask.fields)]
 
 
 def must_queue(truth: World, deed: Deed, step: Table) -> bool:
@@ -181,7 +183,15 @@ def must_queue(truth: World, deed: Deed, step: Table) -> bool:
         return False
     used = {*step.changes, *(thing.id for thing in named_in(truth, deed.calls[0][1]))}
     used.update(id for ask in step.asked for id in _offered(ask))
-    return not used.isdisjoint(held)
+    return not used.isdisjoint(held) or not held.isdisjoint(_joined(truth, step))
+
+
+def _joined(truth: World, step: Table) -> Iterator[Id]:
+    """What the step gives a unit to that it was not with before, such as the base at which it lands."""
+    for id, now in step.changes.items():
+        if now and type(now).contact is not Thing.contact:
+            was = truth.lookup(id)
+            yield from set(now.references()).difference(was.references() if was else ())
 
 
 def _held_against(truth: World, deed: Deed) -> set[Id]:
