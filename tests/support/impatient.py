@@ -120,8 +120,11 @@ class Impatient:
         inviting = {id for hold in self.truth.all(Hold) if hold.allows for id in hold.questions}
         known = {hold.deed for hold in self.truth.all(Hold, submission.viewer)}
         is_accepted = attempt(self.play, submission)
+        # Giving up one's own radar may silence guns that were about to roll.
         # An order may answer a question, a cell may be filled in, and an invited action or a grant may end it.
-        for question in open_before if submission.action != "set-order" and not self.truth.one(Turn).over else ():
+        for question in (
+            open_before if submission.action not in ("set-order", "overrun") and not self.truth.one(Turn).over else ()
+        ):
             if question.deed not in known:
                 # A secret question holds nothing of the enemy's, so the enemy may leave before it is answered.
                 continue

@@ -176,8 +176,9 @@ def must_queue(truth: World, deed: Deed, step: Table) -> bool:
 
     This is for what its side could not foresee: whatever it picks, or plainly changes, has been refused already.
     """
-    action = truth.game.actions.get(deed.action)
-    if not (action and action.is_play) or deed.amends or deed.side == UMPIRE:
+    origin = truth.find(Deed, deed.parent) or deed
+    action = truth.game.actions.get(origin.action)
+    if not (action and action.is_play) or origin.amends or origin.side == UMPIRE:
         return False
     if not (held := _held_against(truth, deed)):
         return False
@@ -197,7 +198,7 @@ def _joined(truth: World, step: Table) -> Iterator[Id]:
 def _held_against(truth: World, deed: Deed) -> set[Id]:
     """What other deeds' questions hold. A hold that this deed's side knows nothing of holds only the enemy's things."""
     # Waiting behind a question that cannot itself be answered could close a circle.
-    asking = {each.deed for each in truth.all(Question) if not in_the_way(truth, each)} - {deed.id}
+    asking = {each.deed for each in truth.all(Question) if not in_the_way(truth, each)} - {deed.id, deed.parent}
     inviting = {each.deed for each in truth.all(Hold, deed.side) if each.allows}
     held: set[Id] = set()
     for hold in truth.all(Hold):
@@ -222,7 +223,7 @@ def _is_told(t: Table, deed: Deed, needs: Sequence[Need], side: str, is_concerne
     if any(need.ask.side == side for need in needs):
         return True
     if deed.parent:
-        return False
+        return side == deed.side
     if not _is_upkeep(deed):
         return side == deed.side or is_concerned
     # Upkeep is nobody's move, but everyone can see that the next phase has not begun.

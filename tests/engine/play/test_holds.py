@@ -186,3 +186,14 @@ def test_the_actions_that_a_question_invites_are_on_its_card(tmp_path, toy):
     game.answer("red")
     card = game.request("blue", "/play").text.partition('class="card question"')[2].partition("</section>")[0]
     assert card.index("/play/do/shoot") < card.index("<form")
+
+
+def test_a_private_step_waits_its_turn_like_any_other(toy):
+    play = fox_found(toy)
+    play.do("blue", "set-dice", use="real")
+    play.do("blue", "shoot")
+    play.do("blue", "scorch", hex="0505")
+    assert play.question("red") is None
+    play.answer("blue", **{"d6/shot#1": 6})
+    play.answer("red", hits=1)
+    assert (play["Fox"].hits, waiting(play, "red")) == (3, [])
