@@ -143,7 +143,9 @@ def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> Non
 def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], terms: Terms, at_once: bool) -> None:
     """An escort fights the first unit that attacked it. With escorts, a multirole unit only defends itself."""
     attackers = [unit for unit in t.each(Unit, aims) if unit.marker and unit.is_detected]
-    defenders = [unit for unit in t.each(Unit, targets) if unit.marker] if attackers else []
+    # Theatre transport aircraft leave the game once their flight is over.
+    still_there = (t.find(Unit, id) for id in targets)
+    defenders = [unit for unit in still_there if unit and unit.marker] if attackers else []
     first = {target: id for id, target in reversed(list(aims.items())) if any(unit.id == id for unit in attackers)}
     escorts = fighters(defenders)
     willing = [*escorts, *(unit for unit in multirole(defenders) if unit.id in first or not escorts)]
