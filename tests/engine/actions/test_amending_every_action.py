@@ -25,6 +25,8 @@ from tests.support.samples import opened, waiting_games
 
 TIMES = 6
 """How often each kind of action is amended."""
+BY_ANSWER = ("naval-sam", "arm-attack", "engage-missiles")
+"""These have nothing amendable on their forms, but an outcome that is typed in answer to a question is."""
 
 
 class Tagged(int):
@@ -72,6 +74,8 @@ def positions(rules):
 
 
 def is_amendable(view, submission):
+    if submission.action in BY_ANSWER:
+        return True
     return any(field.amendable for field in offers.form(view, view.game.actions[submission.action], submission.fields))
 
 
