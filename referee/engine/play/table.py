@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, NamedTuple, ParamSpec, Self
 
 from referee.engine.dice import Die, derive_id, derive_roll
 from referee.engine.errors import CalledOff, Refusal
@@ -113,6 +113,12 @@ class Table(World):
         self.changes[id] = thing
         self.memo.clear()
         self._index.put(id, thing)
+
+    def after(self, step: "Table") -> Self:
+        """This table, with the changes of a step that has not yet taken effect. It is for a trial, and thrown away."""
+        for id, thing in step.changes.items():
+            self.put(id, thing)
+        return self
 
     def add(self, thing: T) -> T:
         """Bring a thing into the game. Its id depends on no other thing, so twin games share it."""
@@ -255,6 +261,15 @@ class Table(World):
             ask = Ask(side, "Roll the dice", fields, purpose="dice")
             raise Pause(Need(ask, " ".join(keys.values()), dice=keys, audience=self.audience))
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Within this nothing is said, and dice are kept for the later step that makes the same rolls in earnest."""
+        before = (Counter(self.uses), list(self.lines), set(self.practice_used))
+        try:
+            yield
+        finally:
+            self.uses, self.lines, self.practice_used = before
+
     def discard(self, side: str, roll: Roll) -> None:
         """Pass over a die that turned out not to count, so that the next of its kind is not given its value."""
         self._next_die(side, roll, self.uses)
@@ -349,8 +364,11 @@ def _counted(uses: Counter[str], name: str) -> str:
 
 
 def _label(rolls: Sequence[Roll], n: int) -> str:
-    """Dice that would read alike are numbered."""
+    """Dice that would read alike are numbered, and only the first says what they are for."""
     roll = rolls[n]
     alike = [m for m, each in enumerate(rolls) if (each.name, each.prompt) == (roll.name, roll.prompt)]
-    name = f"{titled(roll.name)} {alike.index(n) + 1}" if len(alike) > 1 else titled(roll.name)
-    return f"{name}: {roll.prompt} ({roll.die})" if roll.prompt else f"{name} ({roll.die})"
+    name = titled(roll.name)
+    if len(alike) > 1:
+        name += f", die {alike.index(n) + 1} of {len(alike)}"
+    follows_its_like = n - 1 in alike
+    return f"{name}: {roll.prompt} ({roll.die})" if roll.prompt and not follows_its_like else f"{name} ({roll.die})"

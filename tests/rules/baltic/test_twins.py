@@ -3,11 +3,13 @@
 import re
 from unittest import mock
 
+from referee.engine.actions.common import write_cells
 from referee.engine.dice import derive_roll
 from referee.engine.play import table
 from referee.engine.state.questions import Question
+from referee.rules.baltic.attacks.damage import GUIDED
 from referee.rules.baltic.counters.airborne import Flight, Missiles
-from referee.rules.baltic.counters.ships import VISUAL, Ship
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce
 from tests.support.baltic import FLEET, FLIGHTS, GAME, SURE, harpoons, order, raid, two
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -249,5 +251,33 @@ def test_a_gap_in_the_sub_target_table_does_not_show_what_was_hit(tmp_path):
     twins.match()
     twins.games[0].answer("wp", go="on")
     twins.games[1].answer("wp", **{"cell:5": "ssm"})
+    assert not any(view.all(Question) for view in twins.view("wp"))
+    twins.match()
+
+
+def test_a_gap_in_the_attack_table_does_not_show_what_a_missile_rolled(tmp_path):
+    twins = Twins(tmp_path, FLEET, FLEET, practice=False)
+    twins.go_to("movement")
+    twins.do("wp", "reveal", force="TF 1", level="radar identified")
+
+    def launch(t):
+        write_cells(t, "air-to-surface", GUIDED, {"4": 0}, "wp")
+        force = next(each for each in t.all(TaskForce) if each.name == "TF 1")
+        t.add(Missiles(side="nato", name="M", label="M", number=1, speed=4, target=force.id))
+
+    for game in twins.games:
+        game.open_game.run(launch, "umpire")
+    with fixed({"missile target": 1}):
+        twins.do("nato", "missile-run")
+        twins.answer("wp", **{"cell:1": 1})
+    for game, die in zip(twins.games, (2, 3), strict=True):
+        with fixed({"attack": die}):
+            game.answer("wp", fire="impact")
+            ew = game.view("wp").all(Question)[0]
+            game.answer("wp", **{ew.fields[0].name: 0})
+    assert [view.all(Question)[0].purpose for view in twins.view("wp")] == ["answer", "cell"]
+    twins.match()
+    twins.games[0].answer("wp", go="on")
+    twins.games[1].answer("wp", **{"cell:6": 0})
     assert not any(view.all(Question) for view in twins.view("wp"))
     twins.match()

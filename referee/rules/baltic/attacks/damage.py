@@ -106,6 +106,12 @@ def _sub_target_roll(t: Table, target_class: str, about: About = TYPED, private:
     return hit
 
 
+def _sub_target_rows(world: World, side: str) -> set[str]:
+    """Those that have been begun, or that any of this side's ships needs."""
+    begun = {row for row, _ in world.owners_cells("sub-target", side)}
+    return begun | {ship.target_class.upper() for ship in world.all(Ship, side) if ship.target_class}
+
+
 @procedure("sub-target", "Sub-target of a hit", ["35.82"], text("target_class", "Target Class"))
 def sub_target(t: Table, target_class: str) -> Values:
     return {"sub_target": _sub_target_roll(t, target_class)}
@@ -148,7 +154,9 @@ def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str
     was = ensure_rated(t, was, f"{was.name} is hit", LIMIT, text("target_class", "Target Class"))
     assert was.limit
     about = About(aimed_at(t, was, shot).subject, f"the hit on {was.name}")
-    with gaps.hide_gaps(t, was):
+    rows = _sub_target_rows(t, was.side)
+    # Each hit adds to what the ship has been dealt.
+    with gaps.hidden(t, "sub-target", rows, was.side, f"A sub-target of {was.name} is hit", f"{ship}/{was.dealt}"):
         hit = _sub_target_roll(t, was.target_class, about, was.side)
     points = points_of(letter, hull=hit == "hull")
     dp = after_hit(was.dp, was.limit, points)

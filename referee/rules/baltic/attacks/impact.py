@@ -9,10 +9,12 @@ from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.attacks import damage
-from referee.rules.baltic.counters import ew, links
+from referee.rules.baltic.counters import ew, gaps, links
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.rolls import DRM, ROUGH, modifier
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, who_knows_classes
+
+ATTACK_TABLE = "air-to-surface"
 
 
 def _modifiers(t: Table, missile_ew: str, ship_ew: str, poor_link: bool, rough: bool, private: str = "") -> Values:
@@ -49,11 +51,34 @@ def read_ew_ratings(t: Table, missiles: Id) -> None:
             ew.attack_modifier(t, flight.ew, ship.ew, force.side)
 
 
+def _shots(flight: Missiles) -> list[tuple[Id, str]]:
+    """Each missile's ship, and what the missile is called."""
+    return [(ship, f"{flight.model} {flight.aimed[:n].count(ship)}") for n, ship in enumerate(flight.aimed, 1)]
+
+
+def _attack_roll(t: Table, flight: Missiles, target: Ship, drm: int, shot: str, private: str) -> int:
+    force = t.get(TaskForce, target.force)
+    with t.among(who_knows_classes(t, force)):
+        rough = force.in_rough_sea(t)
+        modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
+        return damage.attack_roll(t, damage.GUIDED, modifiers, damage.aimed_at(t, target, shot), private=private)
+
+
+def _read_attack_cells(t: Table, flight: Missiles, drm: int) -> None:
+    """In one pause for them all, since a pause at one missile would tell something of its secret roll."""
+    force = t.get(TaskForce, flight.target)
+    rows = [damage.GUIDED]
+    if force.level < VISUAL and flight.aimed and gaps.in_rows(t, ATTACK_TABLE, rows, force.side):
+        with gaps.hidden(t, ATTACK_TABLE, rows, force.side, f"Missiles reach {force.name}", flight.id), t.rehearsal():
+            for ship, shot in _shots(flight):
+                _attack_roll(t, flight, t.get(Ship, ship), drm, shot, force.side)
+
+
 @step("missile-impact", rules=["17.84"])
 def impact(t: Table, missiles: Id, drm: int) -> None:
     if flight := t.find(Missiles, missiles):
-        for n, ship in enumerate(flight.aimed, 1):
-            shot = f"{flight.model} {flight.aimed[:n].count(ship)}"
+        _read_attack_cells(t, flight, drm)
+        for ship, shot in _shots(flight):
             t.then(attack, missiles=missiles, ship=ship, drm=drm, shot=shot)
         if len(flight.aimed) > 1:
             t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dealt for id in flight.aimed})
@@ -70,10 +95,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
     t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84", "working")
     # The ship's EW rating would betray its class, and so would the dice beside the result.
     private = "" if force.level == VISUAL else force.side
-    with t.among(who_knows_classes(t, force)):
-        rough = force.in_rough_sea(t)
-        modifiers = {**_modifiers(t, flight.ew, target.ew, flight.poor_link, rough, private), "other": drm}
-        result = damage.attack_roll(t, damage.GUIDED, modifiers, damage.aimed_at(t, target, shot), private=private)
+    result = _attack_roll(t, flight, target, drm, shot, private)
     if private:
         others = [viewer for viewer in t.everyone if viewer != private]
         t.tell(

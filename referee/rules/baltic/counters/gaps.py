@@ -1,35 +1,30 @@
-"""A pause for a missing cell of the Sub-Target Table must not tell the attacker one hit from another [35.82]."""
+"""A pause for a missing cell must not tell the attacker one secret roll from another [35.82, 35.84]."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from referee.engine.forms.fields import choice
 from referee.engine.play.table import Table
 from referee.engine.state.questions import Pause
 from referee.engine.state.world import World
-from referee.rules.baltic.counters.ships import Ship
-
-CHART = "sub-target"
 
 
-def _has_gaps(world: World, side: str) -> bool:
-    """In any row that has been begun, or that any of this side's ships needs."""
-    rows = {row for row, _ in world.owners_cells(CHART, side)}
-    rows |= {ship.target_class.upper() for ship in world.all(Ship, side) if ship.target_class}
-    return any(not world.cell(CHART, row, roll, side) for row in rows for roll in world.game.charts[CHART].columns)
+def in_rows(world: World, chart: str, rows: Iterable[str], side: str) -> bool:
+    """Whether these rows have gaps, for that side."""
+    return any(not world.cell(chart, row, roll, side) for row in rows for roll in world.game.charts[chart].columns)
 
 
 @contextmanager
-def hide_gaps(t: Table, ship: Ship) -> Iterator[None]:
-    """Around a hit's sub-target roll. While the table has gaps, the owner is asked once whether or not it meets one."""
-    # Each hit adds to what the ship has been dealt.
-    key = f"gap/{ship.id}/{ship.dealt}"
+def hidden(t: Table, chart: str, rows: Iterable[str], side: str, title: str, subject: str) -> Iterator[None]:
+    """Around the secret rolls for a `subject`. While `rows` have gaps, `side` is asked whether or not they meet one."""
+    key = f"gap/{subject}"
     try:
         yield
     except Pause as pause:
-        if any(need.purpose == "cell" for need in pause.needs):
+        if any(need.cell.get("chart") == chart for need in pause.needs):
             t.journal[key] = "met"
         raise
-    if key not in t.journal and _has_gaps(t, ship.side):
-        help = "This pause hides which hits find a gap in your Sub-Target Table. Fill the table in, and it stops."
-        t.ask(ship.side, f"A sub-target of {ship.name} is hit", choice("go", "Go on", {"on": "Go on"}), help=help)
+    if key not in t.journal and in_rows(t, chart, rows, side):
+        name = t.game.charts[chart].title
+        help = f"This pause hides which rolls find a gap in your {name}. Fill the table in, and it stops."
+        t.ask(side, title, choice("go", "Go on", {"on": "Go on"}), help=help)

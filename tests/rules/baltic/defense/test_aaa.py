@@ -30,7 +30,7 @@ def test_real_dice_for_a_barrage_go_on_one_screen_and_each_gun_keeps_its_own():
     play.answer("wp", fire="barrage")
     # At Low, Light AAA needs 18 and Heavy 15.
     throw(play, "wp", *two(14, 16))
-    assert "AAA damage 1: Heavy AAA" in throw(play, "wp", *two(20))
+    assert "AAA damage, die 1 of 2: Heavy AAA" in throw(play, "wp", *two(20))
     assert play["Kestrel"].number == 1
 
 
