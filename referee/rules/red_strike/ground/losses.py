@@ -81,7 +81,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
         routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
         t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
         # An interdicted hex ends a retreat, and a hex not retreated cancels no hit.
-        taken += way.hexes - (len(routes[0].path) or way.hexes)
+        taken += way.hexes - (routes[0].length or way.hexes)
     if way.stands:
         hits += len(units)
     for route in routes:
@@ -103,7 +103,8 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     side = t.enemy(fight.side)
     is_deliberate = fight.formations[-1] == "dd"
     if retreat and is_deliberate and not fight.landing:
-        hits += 1  # A Deliberate Defense takes a hit in place of the retreat [15.3.5].
+        t.announce("A Deliberate Defense stands, and takes 1 more hit in place of the retreat.", "15.3.5")
+        hits += 1
         retreat = False
     units = fight.units(t, side)
     left = atgm.take_first_hit(t, fight.defenders, hits)

@@ -54,6 +54,13 @@ class Route:
     hits: int = 0
     interdicted: bool = False
     trapped: bool = False
+    named_hexes: int = 0
+    """How far it goes, where the owner has named its end and not its path."""
+
+    @property
+    def length(self) -> int:
+        """In hexes; 0 if that is not known."""
+        return len(self.path) or self.named_hexes
 
 
 def zones_of_control(world: World, side: str) -> set[str]:
@@ -157,15 +164,19 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
     if answer["trapped"]:
         return None
     for unit in units:
-        _check_end(t, retreat, unit, ends[unit.id])
-    return Route((), answer["hits"], answer["interdicted"]), ends
+        _check_end(t, retreat, unit, ends[unit.id], may_stop_short=retreat.voluntary or answer["interdicted"])
+    gone = min(t.distance(unit.hex, ends[unit.id]) or 0 for unit in units) if retreat.placed else 0
+    return Route((), answer["hits"], answer["interdicted"], named_hexes=min(gone, retreat.hexes)), ends
 
 
-def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str) -> None:
+def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_short: bool) -> None:
     start = unit.hex if retreat.placed else ""
     placement.check(t, hex, [unit], start=start, reach=retreat.hexes, rule=retreat.rule)
     stays = f"{unit.name} is in {hex} now. Name another hex, or say that there is no way out."
     t.require(not start or hex != start, stays, retreat.rule, side=unit.side)
+    if not may_stop_short and (apart := t.distance(start, hex)):
+        short = f"{hex} is only {count(apart, 'hex', 'hexes')} from {start}, and the retreat is {retreat.hexes}."
+        t.require(apart >= retreat.hexes, short, retreat.rule, side=unit.side)
 
 
 def fall_back(t: Table, retreat: Retreat) -> Route:

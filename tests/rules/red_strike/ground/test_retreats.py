@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of, settle
 
@@ -79,3 +80,14 @@ def test_the_stack_that_retreats_through_a_zone_of_control_takes_its_hit():
     play.answer("wp", route="other")
     play.answer("wp", hex1="1211", hits=1)
     assert (play["Red"].flipped, play["Pink"].flipped, play.question("wp")) == (False, True, None)
+
+
+def test_a_hex_that_is_not_retreated_cancels_no_hit():
+    """Each hex retreated takes one hit off [15.6.1], so 1R is two hexes or else one hex and the hit."""
+    play = fight(front(defender="1R"))
+    play.answer("nato", way="0h2r")
+    play.answer("nato", route="other")
+    with pytest.raises(Refusal, match="only 1 hex from 1010"):
+        play.answer("nato", hex1="0910")
+    play.submit("nato", play.question("nato").id, hex1="0910", anyway=True)
+    assert flip_hits_hex(play, "Blue") == (True, 0, "0910")
