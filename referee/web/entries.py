@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from flask import get_template_attribute
 from markupsafe import Markup
@@ -28,11 +28,11 @@ def _gathered(lines: Sequence[Line]) -> list[Line]:
     return [*rest, Line((TABLE,), charts + PRACTICE, style="notice")] if notices else rest
 
 
-def _rows(lines: Iterable[Line], names: Names) -> Iterator[tuple[str, str, str, str]]:
+def _rows(lines: Iterable[Line], names: Names, taken_back: frozenset[str]) -> Iterator[tuple[str, str, str, str, bool]]:
     last = None
     for line in lines:
         only = ", ".join(dict(names).get(to, "The umpire") for to in line.to) if names and TABLE not in line.to else ""
-        yield line.style, line.text, line.rule if line.rule != last else "", only
+        yield line.style, line.text, line.rule if line.rule != last else "", only, line.deed in taken_back
         last = line.rule
 
 
@@ -41,8 +41,9 @@ def _names(view: View | None) -> Names:
     return tuple(view.settings.sides.items()) if view and view.viewer == UMPIRE else ()
 
 
-def in_full(lines: Sequence[Line], view: View | None = None) -> Markup:
-    return Markup(get_template_attribute("lines.html", "paragraphs")(_rows(_gathered(lines), _names(view))))
+def in_full(lines: Sequence[Line], view: View | None = None, taken_back: frozenset[str] = frozenset()) -> Markup:
+    rows = _rows(_gathered(lines), _names(view), taken_back)
+    return Markup(get_template_attribute("lines.html", "paragraphs")(rows))
 
 
 def latest(view: View, number: int) -> Markup:
@@ -59,9 +60,11 @@ def _brief(entry: Entry, names: Names) -> str:
     if not (told := [line for line in _gathered(entry.lines) if line.style != "phase"]):
         return ""
     working = [line for line in told if line.style == "working"]
-    story = [line for line in told if line.style not in ("working", "notice")]
-    notices = [line for line in told if line.style == "notice"]
+    # A notice that opens an entry, such as that of an amendment, says how to read the rest.
+    opening = list(takewhile(lambda line: line.style == "notice", told))
+    story = [*opening, *(line for line in told if line.style not in ("working", "notice"))]
+    notices = [line for line in told[len(opening) :] if line.style == "notice"]
     has_result = any(line.style == "result" for line in story)
     parts = (story, working, notices) if has_result and len(working) > 1 else (told, [], [])
-    rows = (list(_rows(part, names)) for part in parts)
+    rows = (list(_rows(part, names, entry.taken_back)) for part in parts)
     return str(get_template_attribute("lines.html", "brief")(entry.seq, has_result and len(story) > LONG_STORY, *rows))

@@ -46,7 +46,7 @@ def test_undo_names_its_action_and_conceding_opens_nothing(evening):
     wp.tap("Undo")
     wp.snap("undo")
     wp.tap("Undo")
-    wp.sees("leave Fencer 1 with 0 hits in all")
+    wp.sees("leave Fencer 1 with no hit markers")
     wp.snap("undone")
 
     wp.tap("More")

@@ -120,11 +120,8 @@ class Impatient:
         inviting = {id for hold in self.truth.all(Hold) if hold.allows for id in hold.questions}
         known = {hold.deed for hold in self.truth.all(Hold, submission.viewer)}
         is_accepted = attempt(self.play, submission)
-        # Giving up one's own radar may silence guns that were about to roll.
         # An order may answer a question, a cell may be filled in, and an invited action or a grant may end it.
-        for question in (
-            open_before if submission.action not in ("set-order", "overrun") and not self.truth.one(Turn).over else ()
-        ):
+        for question in open_before if submission.action != "set-order" and not self.truth.one(Turn).over else ():
             if question.deed not in known:
                 # A secret question holds nothing of the enemy's, so the enemy may leave before it is answered.
                 continue
@@ -132,8 +129,10 @@ class Impatient:
             assert is_open or question.purpose in ("cell", "request") or question.id in inviting, (
                 f"{submission} overtook “{question.title}”."
             )
-        if open_before:
-            assert moment(self.truth) == was, f"{submission} ended the phase under “{open_before[0].title}”."
+        # A private question outlasts the phase, if it is still open: the enemy must not learn of it from a pause.
+        for question in open_before if moment(self.truth) != was else ():
+            is_kept = self.truth.get(Deed, question.deed).parent and self.truth.lookup(question.id)
+            assert is_kept, f"{submission} ended the phase under “{question.title}”."
         self._check(submission)
         return is_accepted
 

@@ -145,8 +145,23 @@ def end_patrol(t, unit, hex):
 @action("rest", "Rest", group="Play", form=lambda view, _: [pick("unit", "Scout", view.mine(Scout))])
 def rest(t, unit):
     """A question that is nobody else's business."""
+    if t.one(Camp, t.side).struck:
+        return
     healed = t.ask(t.side, "How long?", number("hours", "Hours"))["hours"]
     t.change(t.get(Scout, unit), hits=max(0, t.get(Scout, unit).hits - healed))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Camp(Thing):
+    kind = "camp"
+
+    struck: bool = False
+
+
+@action("strike-camp", "Strike camp", group="Play")
+def strike_camp(t):
+    """It names no scout, yet leaves none a place to rest."""
+    t.change(t.one(Camp, t.side), struck=True)
 
 
 @action("scorch", "Scorch a hex", group="Play", form=lambda view, _: [hex_field()])

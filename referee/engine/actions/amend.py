@@ -126,7 +126,9 @@ def ask_to_amend(t: Table, deed: Id, changes: dict[str, Any]) -> None:
     if old.undone:
         return
     told = " ".join(history.heard(state.trails[deed].lines, asked))
-    help = f"“{told}” {_said(old, changes)}." if told else "You were told nothing of it."
+    # The inputs of a move that has not arrived, such as its target's terrain, are still its owner's secret.
+    what = "It is not finished yet" if t.blind and old.calls and t.side == old.side else _said(old, changes)
+    help = f"“{told}” {what}." if told else "You were told nothing of it."
     help += " The dice stay; what followed from the result may be taken back."
     title = f"May {t.side_name(t.side)} amend this result?"
     if not has_agreed(t, title, help, f"{t.side_name(asked)} is deciding on an amendment.", "Yes, amend it", "No"):

@@ -9,7 +9,7 @@ from referee.engine.play import consent, pauses
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
-from referee.engine.state.questions import Need, Pause, Question
+from referee.engine.state.questions import Hold, Need, Pause, Question
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE
 from referee.engine.words import listed
@@ -26,12 +26,18 @@ class Unfinished:
     read: Callable[[World], Iterable[str]]
 
 
+def _others_holds(t: Table, side: str) -> list[Hold]:
+    return [hold for hold in t.all(Hold, side) if hold.deed != t.supplies.deed]
+
+
 def unfinished(t: Table, side: str) -> str:
     """A sentence for whoever is asked to accept an end, or nothing."""
     hooks = t.game.hooks_of(Unfinished)
     found = [words for hook in hooks for words in hook.read(t.known_to(side))]
     others = (each for each in t.all(Question, side) if each.deed != t.supplies.deed)
     found += [f"the question “{each.title}”" for each in others if each.purpose not in ("request", "aside")]
+    if t.one(Turn).over and any(not (hold.questions or hold.is_request) for hold in _others_holds(t, side)):
+        found.append("an action that was waiting for an answer")
     return f" Still unfinished: {listed(found)}." if found else ""
 
 
@@ -49,6 +55,10 @@ def _stop(t: Table, result: str, rule: str = "") -> bool:
         return False
     t.change(t.one(Turn), over=True, fog_stays=True, result=result)
     t.announce(f"The game is over. {result}", rule, "result")
+    for deed in pauses.waiting_deeds(t):
+        is_play = all(each.purpose not in ("request", "aside") for each in t.referring(Question, deed, "deed"))
+        if is_play and deed.id != t.supplies.deed:
+            pauses.suspend(t, deed)
     return True
 
 

@@ -1,10 +1,11 @@
 """What each viewer must put right on its board after an undo or an amendment."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from referee.engine.state.facts import Line
+from referee.engine.state.facts import Changed, Line, Record
 from referee.engine.state.fold import State
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -28,7 +29,7 @@ def _counter(state: State, viewer: str, id: Id) -> Counter | None:
     if contact := thing.contact(view):
         hits = contact.hits or 0
         marks = tuple(each for each in thing.board_marks(view) if each != count(hits, "hit"))
-        return Counter(contact.name or contact.label or thing.name, contact.hex or "", hits, marks)
+        return Counter(thing.name or contact.name or contact.label or "", contact.hex or "", hits, marks)
     card = thing.card(view)
     hex = getattr(thing, "hex", "")
     return (
@@ -40,15 +41,26 @@ def picture(state: State, ids: Iterable[Id]) -> Picture:
     return {(viewer, id): _counter(state, viewer, id) for id in ids for viewer in state.truth.everyone}
 
 
-def _change(was: Counter | None, now: Counter | None) -> str:
+def without_repeats(lines: Sequence[Line], before: Sequence[Line]) -> list[Line]:
+    """An amendment runs its deed again. What the players did on the board the first time, they must not do twice."""
+    done = {(line.to, line.text) for line in before}
+    return [
+        replace(line, style="working") if line.style == "board" and (line.to, line.text) in done else line
+        for line in lines
+    ]
+
+
+def _change(was: Counter | None, now: Counter | None, *, is_face_down: bool) -> str:
+    if not now and was:
+        return f"conceal {was.name} again" if is_face_down else f"take {was.name} off"
     if not now:
-        return f"take {was.name} off" if was else ""
+        return ""
     has_moved = not was or (now.hex and was.hex != now.hex)
     words = [f"put {now.name} back" if has_moved else f"leave {now.name}"]
     if has_moved and now.hex not in now.name:
         words.append(f"in {now.hex}")
     if now.hits != (was.hits if was else 0):
-        words.append(f"with {count(now.hits, 'hit')} in all")
+        words.append(f"with {count(now.hits, 'hit')} in all" if now.hits else "with no hit markers")
     before = was.marks if was else ()
     marks = [each for each in now.marks if each not in before]
     # A new count, of aircraft or sorties, takes the place of the old.
@@ -58,11 +70,18 @@ def _change(was: Counter | None, now: Counter | None) -> str:
     return " ".join(words) if has_moved or words[1:] else ""
 
 
-def corrections(state: State, before: Picture) -> list[Line]:
+def corrections(state: State, before: Picture, record: Record) -> list[Line]:
     """Each says how the counter must end up, so it is right whatever else the same entry says of it."""
     changes: defaultdict[str, set[str]] = defaultdict(set)
+    # An amendment makes its markers afresh, under the same names.
+    touched = {fact.id for fact in record.facts if isinstance(fact, Changed)} if before else set()
+    new = picture(state, touched - {id for _, id in before})
+    remade = {(viewer, counter.name): counter for (viewer, _), counter in new.items() if counter}
     for (viewer, id), was in before.items():
-        if change := _change(was, _counter(state, viewer, id)):
+        now = _counter(state, viewer, id) or (remade.get((viewer, was.name)) if was else None)
+        thing = state.truth.lookup(id)
+        is_face_down = bool(thing and not state.truth.blind and viewer != thing.side and thing.contact(state.truth))
+        if change := _change(was, now, is_face_down=is_face_down):
             changes[viewer].add(change)
     hearers: defaultdict[str, list[str]] = defaultdict(list)
     for viewer, each in changes.items():

@@ -18,7 +18,9 @@ def has_agreed(t: Table, title: str, help: str, waiting: str, yes: str = "Yes", 
 
 def agreed(t: Table, title: str, help: str, declined: str, yes: str = "Yes", no: str = "No") -> bool:
     """The umpire and a solo player need nobody's consent."""
-    if t.side not in t.sides or t.settings.solo or has_agreed(t, title, help, f"{title}.", yes, no):
+    if t.side not in t.sides or t.settings.solo:
+        return True
+    if has_agreed(t, title, help, f"{title}. {t.side_name(t.enemy(t.side))} is deciding.", yes, no):
         return True
     t.announce(declined, style="notice")
     return False

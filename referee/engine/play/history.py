@@ -127,8 +127,15 @@ def check_nothing_depends(state: State, deed: Deed, knowing: Sequence[str], *, a
         earlier = parts if later else [part for part in parts if part.number < trail.parts[-1].number]
         has_named = (later or not again) and is_heard and _seen(state, earlier, knowing) & _named(state, other)
         if has_changed or has_named or _is_built_on(state, parts, meanwhile, knowing):
-            which = f"“{other.name}”" if other.name and {other.side, UMPIRE}.intersection(knowing) else "a later action"
+            which = _known_as(other, trail.lines, knowing)
             raise Refusal(f"“{deed.name}” cannot be taken back: {which} depends on it. Correct the values instead.")
+
+
+def _known_as(deed: Deed, lines: Sequence[Line], knowing: Sequence[str]) -> str:
+    if deed.name and {deed.side, UMPIRE}.intersection(knowing):
+        return f"“{deed.name}”"
+    told = heard(lines, knowing[0])
+    return f"a later action (“{told[0]}”)" if told else "a later action"
 
 
 def _has_effect(deed: Deed) -> bool:

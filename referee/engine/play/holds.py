@@ -58,7 +58,9 @@ def holding_the_phase(view: View) -> str:
     if view.viewer == UMPIRE:
         asked = next((each for each in view.all(Question) if each.purpose != "aside"), None)
         return f"{view.side_name(asked.side)} has yet to answer “{asked.title}”." if asked else ""
-    return next((reason(view, hold) for hold in own(view)), "")
+    # An aside has no hold, but its own side knows of it.
+    asides = (f"Answer “{each.title}” first." for each in view.all(Question, view.viewer) if each.purpose == "aside")
+    return next((reason(view, hold) for hold in own(view)), "") or next(asides, "")
 
 
 def in_the_way(view: World, question: Question) -> Hold | None:

@@ -1,16 +1,15 @@
 """Pausing a deed: its questions, who is told of the pause, and what is held for each side."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from referee.engine.play.holds import in_the_way, named_in, with_companions
+from referee.engine.play.holds import named_in, with_companions
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, next_phase, phase
 from referee.engine.state.fold import State
 from referee.engine.state.questions import Ask, Deed, Hold, Need, Question, Waiting
-from referee.engine.state.world import World
-from referee.engine.things import UMPIRE, Id, Thing, frozen
+from referee.engine.things import Id, Thing, frozen
 
 PAUSED = "Your move is paused."
 
@@ -37,6 +36,13 @@ def release(t: Table, deed: Deed) -> None:
 def abandon(t: Table, deed: Deed) -> None:
     release(t, deed)
     t.change(deed, calls=())
+
+
+def suspend(t: Table, deed: Deed) -> None:
+    """Take a deed's questions away until it is run again. Its holds stay, saying nothing, so that it is not lost."""
+    withdraw_questions(t, deed)
+    for hold in t.referring(Hold, deed, "deed"):
+        t.change(hold, name="", questions=(), allows=())
 
 
 def _withdraw(t: Table, question: Question) -> None:
@@ -147,7 +153,7 @@ def _subjects(t: Table, deed: Deed, paused: Table, side: str, heard: str) -> tup
 
     The owner may not know how the enemy will react. The enemy may not know the target until it has heard it named.
     """
-    found = {id for ask in paused.asked if ask.side == side for id in _offered(ask) if t.lookup(id)}
+    found = {id for ask in paused.asked if ask.side == side for id in offered(ask) if t.lookup(id)}
     for _, arguments, actor in ((deed.action, deed.values, deed.side), *deed.calls):
         for thing in named_in(t, arguments):
             if side == deed.side or _is_upkeep(deed):
@@ -165,49 +171,10 @@ def _rolling(t: Table, needs: Sequence[Need], side: str) -> list[Id]:
     return sorted({thing.id for thing in named_in(t, re.findall(r"\w+", keys)) if thing.side == side})
 
 
-def _offered(ask: Ask) -> list[Id]:
+def offered(ask: Ask) -> list[Id]:
     """A question with a field for each of some units names those fields by their ids."""
     picks = [field for field in ask.fields if field.picks_things]
     return [*(Id(id) for field in picks for id, _ in field.choices), *(Id(field.name) for field in ask.fields)]
-
-
-def must_queue(truth: World, deed: Deed, step: Table) -> bool:
-    """Whether this run of a deed's step would use what another deed's question holds, and so must wait its turn.
-
-    This is for what its side could not foresee: whatever it picks, or plainly changes, has been refused already.
-    """
-    origin = truth.find(Deed, deed.parent) or deed
-    action = truth.game.actions.get(origin.action)
-    if not (action and action.is_play) or origin.amends or origin.side == UMPIRE:
-        return False
-    if not (held := _held_against(truth, deed)):
-        return False
-    used = {*step.changes, *(thing.id for thing in named_in(truth, deed.calls[0][1]))}
-    used.update(id for ask in step.asked for id in _offered(ask))
-    return not used.isdisjoint(held) or not held.isdisjoint(_joined(truth, step))
-
-
-def _joined(truth: World, step: Table) -> Iterator[Id]:
-    """What the step gives a unit to that it was not with before, such as the base at which it lands."""
-    for id, now in step.changes.items():
-        if now and type(now).contact is not Thing.contact:
-            was = truth.lookup(id)
-            yield from set(now.references()).difference(was.references() if was else ())
-
-
-def _held_against(truth: World, deed: Deed) -> set[Id]:
-    """What other deeds' questions hold. A hold that this deed's side knows nothing of holds only the enemy's things."""
-    # Waiting behind a question that cannot itself be answered could close a circle.
-    asking = {each.deed for each in truth.all(Question) if not in_the_way(truth, each)} - {deed.id, deed.parent}
-    inviting = {each.deed for each in truth.all(Hold, deed.side) if each.allows}
-    held: set[Id] = set()
-    for hold in truth.all(Hold):
-        if hold.is_request and hold.side != deed.side:
-            continue
-        if hold.deed in asking - inviting and truth.get(Deed, hold.deed).parent != (deed.id or None):
-            things = named_in(truth, list(with_companions(truth, hold.things)))
-            held.update(thing.id for thing in things if hold.side in (deed.side, thing.side))
-    return held
 
 
 def _owns_any(t: Table, side: str, ids: Iterable[Id]) -> bool:

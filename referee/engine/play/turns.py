@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, flag, text
 from referee.engine.play.declare import Test, action, step
 from referee.engine.play.table import Table
-from referee.engine.state.questions import Pause, Question
+from referee.engine.state.questions import Deed, Pause, Question
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option, Phase, begins, ends
 from referee.engine.things import UMPIRE, Public
@@ -117,8 +117,17 @@ def next_phase(t: Table, ending: str) -> None:
 
 def _await_other_deeds(t: Table) -> None:
     """No phase ends under an open question. Done is refused to whoever knows of one; anyone else's waits here."""
-    if any(each.purpose != "aside" and each.deed != t.supplies.deed for each in t.all(Question)):
+    others = (each for each in t.all(Question) if each.purpose != "aside" and each.deed != t.supplies.deed)
+    if any(not outlasts_the_phase(t, each) for each in others):
         raise Pause()
+
+
+def outlasts_the_phase(world: World, question: Question) -> bool:
+    """A private question stays open into its side's next phase of the turn, since a pause would show that it exists."""
+    phases = world.game.phases
+    later = phases[phases.index(phase(world)) + 1 :]
+    is_private = bool(world.get(Deed, question.deed).parent)
+    return is_private and any(question.side in each.active(world) for each in later)
 
 
 @step("leave-phase")

@@ -12,6 +12,7 @@ from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import BESIDE_THE_GAME, Action
 from referee.engine.things import TABLE, UMPIRE, Thing
+from referee.engine.words import listed
 
 GONE = "That is not open to you now. It may have been done or answered already."
 
@@ -62,6 +63,18 @@ def form(view: View, action: Action[...], chosen: Values) -> Fields:
                 rest = form(view, action, {**chosen, field.name: instead})
                 return [replace(each, default=instead) if each.name == field.name else each for each in rest]
     return [field.without(held) for field in fields]
+
+
+def left_out(view: View, action: Action[...], chosen: Values) -> str:
+    """A sentence naming what the form would list but for an open question; empty if there is nothing."""
+    if not (held := holds.held(view, action)):
+        return ""
+    picks = [field for field in action.form(view, chosen) if field.picks_things]
+    missing = [thing for id in held if any(field.takes(id) for field in picks) and (thing := view.lookup(id))]
+    names = listed(sorted(thing.card(view).title for thing in missing))
+    return (
+        f"Not listed until an action is finished: {names}. {holds.reason(view, held[missing[0].id])}" if names else ""
+    )
 
 
 def offer(view: View, action: Action[...], chosen: Values) -> Offer | None:

@@ -9,7 +9,9 @@ from referee.engine.errors import CalledOff, Invalid, Refusal
 from referee.engine.play import board, history, pauses
 from referee.engine.play.history import HistoryTable
 from referee.engine.play.table import StepContext, Table
-from referee.engine.state.facts import Changed, Drew, Fact, Record
+from referee.engine.play.turns import Turn
+from referee.engine.running.queueing import must_queue
+from referee.engine.state.facts import Changed, Drew, Fact, Line, Record
 from referee.engine.state.fold import State
 from referee.engine.state.knowledge import tell_differences
 from referee.engine.state.questions import BOOKKEEPING, Deed, Pause, Question
@@ -39,6 +41,8 @@ class Runner:
         self._paused_at: dict[Id, int] = {}
         """How many facts the record had when each deed last paused."""
         self._board: board.Picture = {}
+        self._done_before: list[Line] = []
+        """What was said of the deeds that this record has amended."""
 
     def table(self, side: str, deed: Deed | None = None, opening: Opening | None = None) -> HistoryTable:
         deed = deed or Deed()
@@ -55,18 +59,30 @@ class Runner:
         )
         return HistoryTable(self.state, side, supplies)
 
+    def _resumed(self, deed: Deed) -> HistoryTable:
+        return self.table(deed.calls[0][2], deed)
+
     def finish(self) -> Record:
         """Run each waiting step again, so that no question stays open that has been outdated or overtaken."""
         for _ in range(MAX_REVIEWS):
             made = len(self.record.facts)
             for waiting in pauses.waiting_deeds(self.table(UMPIRE)):
                 deed = self.state.truth.get(Deed, waiting.id)
-                if deed.calls and self._paused_at.get(deed.id) != len(self.record.facts):
+                if (
+                    deed.calls
+                    and not self._is_suspended(deed)
+                    and self._paused_at.get(deed.id) != len(self.record.facts)
+                ):
                     self.proceed(deed)
             if len(self.record.facts) == made:
                 break
-        self._emit(board.corrections(self.state, self._board))
+        self._emit(board.corrections(self.state, self._board, self.record))
         return self.record
+
+    def _is_suspended(self, deed: Deed) -> bool:
+        """Play stops with the end of the game, and goes on only if that is disputed or taken back."""
+        turn = self.state.truth.one(Turn)
+        return turn.over and turn.fog_stays and not self.state.truth.referring(Question, deed, "deed")
 
     def proceed(self, deed: Deed, opening: Opening | None = None) -> None:
         """Run a deed's steps until one must wait or none is left."""
@@ -76,11 +92,13 @@ class Runner:
                 self.commit(opening.noted)
                 opening = None
             is_asking = self.state.truth.referring(Question, deed, "deed")
-            if not is_asking and pauses.must_queue(self.state.truth, deed, table):
+            if not is_asking and must_queue(self.state.truth, deed, table, self._resumed):
                 stop = Pause()
             if isinstance(stop, Pause):
                 self._wait(deed, table, stop)
                 return
+            if deed.amends and not deed.started and not stop:
+                self._done_before += self.state.trails[deed.amends].lines
             if stop:
                 table = self._skip(deed, stop)
                 reversal = {}
@@ -124,7 +142,7 @@ class Runner:
 
     def _skip(self, deed: Deed, refusal: Refusal) -> HistoryTable:
         """A correction has overtaken this step, or its side has called it off. The steps after it tidy up."""
-        table = self.table(deed.calls[0][2], deed)
+        table = self._resumed(deed)
         why = "A step no longer applies, and is skipped."
         if isinstance(refusal, CalledOff) or not deed.started:
             why = f"“{deed.title}” is called off."
@@ -180,7 +198,8 @@ class Runner:
     def commit(self, table: Table, deed: Deed | None = None, also: Sequence[Id] = ()) -> None:
         self._emit([Drew(stream, n) for stream, n in (table.dice_drawn | table.ids_drawn).items()])
         changed = self._change(table.changes, deed)
-        self._emit([replace(line, deed=deed.id) if deed else line for line in table.lines])
+        lines = board.without_repeats(table.lines, self._done_before)
+        self._emit([replace(line, deed=deed.id) if deed else line for line in lines])
         self._emit(tell_differences(self.state, self._secret, [*also, *changed]))
 
     def _change(self, changes: Mapping[Id, Thing | None], deed: Deed | None = None) -> list[Id]:

@@ -1,7 +1,7 @@
 """The fold: facts in, the truth and every view out. It runs no rules, so a rule fix cannot change a saved game."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.engine.charts import Box
 from referee.engine.errors import UnknownName, quoted
@@ -50,6 +50,8 @@ class State:
         self._parts = 0
         self.receipts: dict[tuple[str, str], dict[str, int]] = {}
         """Per seat and key, each viewer's sequence number just after that submission."""
+        self._taken_back: list[str] = []
+        """The deeds that this record has reversed."""
         self._heard: defaultdict[str, list[Line]] = defaultdict(list)
 
     @property
@@ -91,6 +93,8 @@ class State:
         match fact:
             case Changed():
                 before, after = self._patch(self.truth, fact)
+                if fact.kind == Deed.kind and fact.values and fact.values.get("undone"):
+                    self._taken_back.append(fact.id)
                 if fact.deed:
                     changes = self._part(fact.deed).changes
                     changes[fact.id] = (changes[fact.id][0] if fact.id in changes else before, after)
@@ -133,11 +137,24 @@ class State:
             view.seq += 1
             view.memo.clear()
             if lines:
+                for deed in self._taken_back:
+                    self._strike_out(view, deed)
                 view.log.append(Entry(view.seq, tuple(lines)))
         self._heard.clear()
+        self._taken_back.clear()
         self.position += 1
         if record.key:
             self.receipts[record.by, record.key] = {viewer: view.seq for viewer, view in self.views.items()}
+
+    def _strike_out(self, view: View, deed: str) -> None:
+        said = self.trails[deed].lines if deed in self.trails else ()
+        first = next((line for line in said if view.viewer in (UMPIRE, *line.to)), None)
+        for n in reversed(range(len(view.log)) if first else ()):
+            entry = view.log[n]
+            if any(line.deed == deed for line in entry.lines):
+                view.log[n] = replace(entry, taken_back=entry.taken_back | {deed})
+            if any(line is first for line in entry.lines):
+                return
 
     def _patch(self, view: View, fact: Changed | Told) -> tuple[Thing | None, Thing | None]:
         before = view.lookup(fact.id)

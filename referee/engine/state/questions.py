@@ -9,7 +9,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Card, Id, Public, Thing
 
 Purpose = Literal["answer", "dice", "cell", "request", "aside"]
-"""A `request` for consent can be withdrawn by whoever made it. An `aside` holds nothing, not even the phase."""
+"""A `request` for consent can be withdrawn by whoever made it. An `aside` holds only its own side's Done."""
 
 
 @dataclass(frozen=True)

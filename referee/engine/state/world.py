@@ -91,7 +91,13 @@ class World:
         return thing
 
     def each(self, cls: type[T], ids: Iterable[str]) -> list[T]:
-        return [self.get(cls, id) for id in ids]
+        """Those that are still in the game, which a queued step's may not all be. It is refused if none is."""
+        wanted = list(ids)
+        return self.remaining(cls, wanted) or [self.get(cls, id) for id in wanted]
+
+    def remaining(self, cls: type[T], ids: Iterable[str]) -> list[T]:
+        """Like `each`, for a step that has simply nothing to do when none is left."""
+        return [thing for id in ids if (thing := self.find(cls, id)) is not None]
 
     def all(self, cls: type[T], side: str | None = None) -> list[T]:
         return cast(list[T], list(self._of_kind(cls.kind))) if side is None else list(self.select(cls, side))
@@ -178,6 +184,8 @@ class Entry:
 
     seq: int
     lines: tuple[Line, ...] = field(hash=False)
+    taken_back: frozenset[str] = frozenset()
+    """The deeds among its lines that the viewer has since heard undone or amended."""
 
     @property
     def text(self) -> str:

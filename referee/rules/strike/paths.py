@@ -130,7 +130,7 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), kn
     entered: list[str] = []
     cost = 0
     left = points_left(world, marker, units)
-    objection = ""
+    objection = too_long = ""
     here = marker.hex
     kinds = {unit.type: unit for unit in reversed(units or under(world, marker))}.values()
     try:
@@ -142,13 +142,15 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), kn
                     raise Refusal(f"The path is too long at {there}: one move has at most {MAX_HEXES} hexes.")
                 cost += mobility(world, marker).cost(world, marker, here, there)
                 objection = objection or _fault(known or world, marker, kinds, here, there)
-                if left is not None and cost > left and not objection:
-                    objection = f"The path is too long at {there}: that takes {cost} MP, and {left} are left."
+                if left is not None and cost > left and not too_long:
+                    too_long = f"The path is too long at {there}: that takes {cost} MP, and {left} are left."
                 entered.append(here := there)
         if not entered:
             raise Refusal(f"Give a hex other than {here}, where {marker.name} is now.")
     except Refusal as refusal:
-        return Plot(entered, cost, left, objection or str(refusal))
+        return Plot(entered, cost, left, objection or too_long or str(refusal))
+    # A mistyped hex makes a path too long as well, and is the better thing to be told of.
+    objection = objection or too_long
     plotted = Plot(entered, cost, left, objection, bool(objection))
     review = mobility(world, marker).review
     return review(world, marker, units, plotted) if review and not objection else plotted
@@ -180,7 +182,7 @@ def reach(world: World, marker: Marker) -> int | None:
 
 def fields(world: World, marker: Marker, chosen: Values, units: Sequence[Unit] = ()) -> list[Field]:
     """`path`, and `stop` once there is a path: a page cannot be sent until it has shown `stop`, and so the preview."""
-    help = f"Hexes after {marker.hex}, such as 1505 1810. Straight lines join them."
+    help = f"Hexes after {marker.hex}, with spaces between. Straight lines join them."
     path = lines("path", "Turning points", default=" ".join(marker.course) or None, refresh=True, help=help)
     if not (typed := current(path, chosen)):
         return [path]

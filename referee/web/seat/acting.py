@@ -51,7 +51,9 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
     fields = _fields(view, subject, raw)
     named = [offers.labelled(view, field) for field in fields]
     made = forms.controls(named, raw, errors, request.form, subject.id if isinstance(subject, Question) else "f")
-    return {"subject": subject, "back": _way_back(), "controls": made, "odds": _forecast(view, subject, fields, raw)}
+    odds = _forecast(view, subject, fields, raw)
+    held = "" if isinstance(subject, Question) else offers.left_out(view, subject, raw)
+    return {"subject": subject, "back": _way_back(), "controls": made, "odds": odds, "held": held}
 
 
 @pages.get("/do/<id>")
@@ -94,7 +96,9 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     fields = _fields(view, subject, raw)
     try:
         if any(field.name not in raw for field in fields):
-            raise Refusal("There is more to choose now. Check the form and send it again.")
+            raise Refusal(
+                "Nothing is done yet: the form has changed with what you entered. Check it, and send it again."
+            )
         who.open_game.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})

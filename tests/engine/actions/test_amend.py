@@ -74,7 +74,7 @@ def test_an_undo_after_an_amendment_says_that_the_whole_action_goes(toy):
     play.do("blue", "undo")
     assert "Fox is stormed. Fox takes 2.” The whole action goes" in play.question("red").help
     play.answer("red", agree="yes")
-    assert play.last("red").endswith("leave Fox with 0 hits in all.")
+    assert play.last("red").endswith("leave Fox with no hit markers.")
 
 
 def test_a_secret_undo_tells_only_its_own_side_what_to_put_back(toy):

@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.actions import debrief
 from referee.engine.errors import Refusal
+from referee.engine.play import holds
 from referee.engine.play.turns import Turn
 from referee.engine.state.questions import Question
 from tests.support.play import Play, fox_found
@@ -99,3 +100,17 @@ def test_a_proposal_to_end_goes_once_the_game_is_over(toy):
     play.do("blue", "propose-end")
     play.do("blue", "concede")
     assert [each.title for each in play.view().all(Question)] == ["Do you accept the result?"]
+
+
+def test_an_open_question_is_put_aside_while_the_game_is_over_and_comes_back_with_play(toy):
+    play = fox_found(toy)
+    play.do("blue", "storm")
+    cover = play.question("red")
+    play.do("blue", "claim")
+    [verdict] = play.view("red").all(Question)
+    assert "an action that was waiting for an answer" in verdict.help
+    assert holds.waiting(play.view("blue")) == ["The debrief opens once the result is accepted."]
+    with pytest.raises(Refusal):
+        play.submit("red", cover.id, cover=1)
+    play.answer("red", verdict="dispute")
+    assert play.question("red").title == "Cover?"

@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from tests.support.play import Play, fox_found
+from tests.support.served import Served
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_undo_is_refused_once_a_later_action_depends_on_it(toy):
     play = Play(*toy)
     play.do("red", "sneak", unit="Fox", hex="0707")
     play.do("blue", "seek", hex="0707")
-    with pytest.raises(Refusal, match="a later action depends on it"):
+    with pytest.raises(Refusal, match=r"a later action \(“Blue searches 0707\.”\) depends on it"):
         play.do("red", "undo")
 
 
@@ -79,3 +80,25 @@ def test_only_modifiers_can_be_amended(play):
     assert list(play.fields("blue", "amend")) == ["deed", "drm"]
     with pytest.raises(Refusal, match="Nothing is different"):
         play.do("blue", "amend", drm=0)
+
+
+def test_done_waits_for_ones_own_question_about_an_undo(toy):
+    play = fox_found(toy, mode="blind")
+    play.do("blue", "undo")
+    assert (play.fields("blue", "next-phase"), bool(play.fields("red", "next-phase"))) == (None, True)
+
+
+def test_at_a_table_a_unit_that_is_no_longer_found_is_concealed_and_not_taken_off(toy):
+    play = fox_found(toy)
+    play.do("umpire", "undo")
+    assert play.last("blue").endswith("conceal Fox again.")
+
+
+def test_what_was_taken_back_is_struck_out_for_all_who_heard_it(tmp_path, toy):
+    game = Served(tmp_path, *toy)
+    game.do("blue", "seek", hex="0909")
+    game.do("blue", "seek", hex="0505")
+    game.do("umpire", "undo")
+    for seat, path in (("blue", "/play"), ("red", "/play/log")):
+        page = game.request(seat, path).text
+        assert "<s>Blue searches 0505.</s>" in page and "<s>Blue searches 0909." not in page

@@ -71,6 +71,17 @@ def test_a_second_move_into_the_same_ambush_waits_its_turn(paused):
     assert [(paused[name].hex, paused[name].hits) for name in ("Robin", "Wren")] == [("0505", 0), ("0505", 1)]
 
 
+def test_an_action_that_would_take_a_choice_away_waits_for_the_answer(toy):
+    play = Play(*toy)
+    play.set("Fox", hits=2)
+    play.do("red", "rest", unit="Fox")
+    play.do("red", "strike-camp")
+    assert (play.question("red").title, "Your move is paused." in waiting(play, "red")) == ("How long?", True)
+    play.answer("red", hours=2)
+    play.do("red", "rest", unit="Fox")
+    assert (play["Fox"].hits, play.question("red"), waiting(play, "red")) == (0, None, [])
+
+
 def test_a_pause_reads_the_same_whatever_caused_it(tmp_path, toy):
     title, scouts = toy
     a = Served(tmp_path / "a", title, scouts, mode="blind")
@@ -137,6 +148,33 @@ def test_in_a_blind_game_no_side_ends_the_others_phase(toy):
         play.do("blue", "next-phase", anyway=True)
 
 
+def test_a_private_question_outlasts_the_phase_but_not_the_turn(tmp_path, toy):
+    title, scouts = toy
+    a, b = Served(tmp_path / "a", title, scouts), Served(tmp_path / "b", title, scouts.replace("0505", "0909"))
+    for game in (a, b):
+        game.do("red", "next-phase")
+        game.do("blue", "scorch", hex="0505")
+        game.do("blue", "next-phase")
+        game.do("blue", "next-phase")
+    assert_twins(a, b, "blue", "table")
+    assert a.post("red", "next-phase").status_code >= 400
+    a.answer("red", hits=2)
+    for game in (a, b):
+        game.do("red", "next-phase")
+    assert_twins(a, b, "blue", "table")
+    assert a.view("red").lookup(a.id_of("red", "Fox")).hits == 2
+
+
+def test_the_turn_waits_for_a_private_question(toy):
+    play = Play(*toy).go_to("night")
+    play.do("red", "next-phase")
+    play.do("blue", "scorch", hex="0505")
+    play.do("blue", "next-phase")
+    assert play.view().one(Turn).number == 1
+    play.answer("red", hits=2)
+    assert play.view().one(Turn).number == 2
+
+
 def test_a_private_question_pauses_nobody_and_goes_with_its_action(tmp_path, toy):
     title, scouts = toy
     a, b = Served(tmp_path / "a", title, scouts), Served(tmp_path / "b", title, scouts.replace("0505", "0909"))
@@ -197,3 +235,8 @@ def test_a_private_step_waits_its_turn_like_any_other(toy):
     play.answer("blue", **{"d6/shot#1": 6})
     play.answer("red", hits=1)
     assert (play["Fox"].hits, waiting(play, "red")) == (3, [])
+
+
+def test_a_form_says_what_it_leaves_out(paused):
+    said = offers.left_out(paused.view("blue"), paused.view().game.actions["sneak"], {})
+    assert said == "Not listed until an action is finished: Robin. Your move is paused."

@@ -115,3 +115,13 @@ def test_the_apps_dice_are_even():
 def test_a_line_with_no_audience_cannot_be_made():
     with pytest.raises(ValueError, match="audience"):
         Line((), "Who hears this?")
+
+
+def test_a_queued_step_goes_on_with_those_of_its_things_that_are_still_in_the_game(toy):
+    play = Play(*toy)
+    fox, stoat = play["Fox"], play["Stoat"]
+    play.run(lambda t: t.remove(fox))
+    assert play.view().each(type(fox), [fox.id, stoat.id]) == [stoat]
+    assert play.view().remaining(type(fox), [fox.id]) == []
+    with pytest.raises(Refusal):
+        play.view().each(type(fox), [fox.id])

@@ -154,3 +154,13 @@ def test_an_undo_says_which_counter_to_turn_back():
     play.do("umpire", "correct-anything", kind="unit", thing="Blue", **{"set:flipped": True})
     play.do("umpire", "undo")
     assert "leave Blue (no longer reduced)" in play.last("nato")
+
+
+def test_an_amended_interception_asks_for_nothing_twice_on_the_board_and_either_side_may_ask():
+    war = AirWar()
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", intercepted=False)
+    war.intercept("nato", "Eagle")
+    assert war.fields("wp", "amend")
+    war.do("nato", "amend", e3a=True, dice=[])
+    assert [line.text for line in war.view("nato").log[-1].lines if line.style == "board"] == []

@@ -106,6 +106,9 @@ def close_in(t: Table, flight: Id, force: Id) -> None:
         lookouts.identify(t, attacker)
 
 
+_COLUMN_HELP = "The weapon's heading on your Air-to-Surface Attack Table, such as Bombs or Rockets."
+
+
 def _attack_column(profile: str, rockets: bool) -> str:
     """Of the Air-to-Surface Attack Table."""
     if profile in _PRECISION:
@@ -130,7 +133,7 @@ def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: 
     return [
         *aircraft,
         *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
-        text("heading", "Air-to-Surface column", default=heading, amendable=True, help="As your table heads it."),
+        text("heading", "Air-to-Surface column", default=heading, amendable=True, help=_COLUMN_HELP),
         number(
             "drm",
             "Attack modifiers",

@@ -17,7 +17,7 @@ strikers = _FORCES.strikers
 
 
 def alive(world: World, ids: Iterable[str]) -> list[Unit]:
-    return [unit for id in ids if (unit := world.find(Unit, id)) and not unit.lost]
+    return [unit for unit in world.remaining(Unit, ids) if not unit.lost]
 
 
 def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:

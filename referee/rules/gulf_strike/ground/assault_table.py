@@ -79,6 +79,7 @@ def fight(
     heading = _headings(t)[final]
     added = sum(by for by, _ in additions)
     prompt = ", ".join(filter(None, (who, f"column {heading}", f"{signed(added)} to the die" if added else "")))
+    prompt += "; high favors the attacker"
     total, working = modified(t.roll(D10, "assault", subject=subject, prompt=prompt), additions)
     row = min(max(total, 1), D10.sides)
     t.say(f"The assault {working}.", RULE, "working")

@@ -82,6 +82,7 @@ def _shot(world: World, ship: Unit, target: Unit, rating: str, bonus: int = 0) -
         private=gunnery.chart_keeper(world, ship),
         subject=gunnery.subject(ship, [target]),
         defender=target.side,
+        target=target.name,
     )
 
 

@@ -143,9 +143,7 @@ def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> Non
 def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], terms: Terms, at_once: bool) -> None:
     """An escort fights the first unit that attacked it. With escorts, a multirole unit only defends itself."""
     attackers = [unit for unit in t.each(Unit, aims) if unit.marker and unit.is_detected]
-    # Theatre transport aircraft leave the game once their flight is over.
-    still_there = (t.find(Unit, id) for id in targets)
-    defenders = [unit for unit in still_there if unit and unit.marker] if attackers else []
+    defenders = [unit for unit in t.remaining(Unit, targets) if unit.marker] if attackers else []
     first = {target: id for id, target in reversed(list(aims.items())) if any(unit.id == id for unit in attackers)}
     escorts = fighters(defenders)
     willing = [*escorts, *(unit for unit in multirole(defenders) if unit.id in first or not escorts)]
@@ -221,7 +219,7 @@ def _stays_unseen(t: Table, unit: Unit, enemies: Sequence[Unit], range: int) -> 
 @step("air-exchange", rules=["16.5", "30.13"])
 def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] = ()) -> None:
     """All of these fire before any hit is applied. Those `hurt` earlier in this combat cannot become aces."""
-    pairs = [(t.get(Unit, a), t.get(Unit, b)) for a, b in aims.items()]
+    pairs = [(t.get(Unit, a), t.get(Unit, b)) for a, b in aims.items() if t.lookup(a) and t.lookup(b)]
     pairs = [(unit, target) for unit, target in pairs if unit.marker and not target.lost]
     hits: Counter[Id] = Counter()
     scorers = []

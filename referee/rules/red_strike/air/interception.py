@@ -114,6 +114,7 @@ def at_readiness(world: World, side: str, raid: Marker, among: Sequence[Unit] | 
     rules=["16.4.3.5", "16.4.3.6", "16.5", "16.5.1", "26.2", "26.5"],
     form=_intercept_form,
     now=during("movement", "combat"),
+    either_amends=True,
 )
 def intercept(
     t: Table,

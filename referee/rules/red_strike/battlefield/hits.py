@@ -138,7 +138,7 @@ def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
 @step("share-among-parked-aircraft", rules=["14.4.2"])
 def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
     """Each one that is hit loses a sortie."""
-    parked = [unit for unit in t.each(Unit, units) if not unit.lost]
+    parked = [unit for unit in t.remaining(Unit, units) if not unit.lost]
     for id, taken in spread(t, [parked], hits, hits_left, "14.4.2").items():
         take_hits(t, lose_sorties(t, t.get(Unit, id)), taken)
 

@@ -161,7 +161,7 @@ def exposed(world: World, hex: str) -> list[Unit]:
 @step("irradiate", rules=["18.2.2"])
 def irradiate(t: Table, units: Sequence[Id], hits: int) -> None:
     """Evenly over one side's stack: assault units do not shield the others [14.1.2]."""
-    stack = [unit for unit in t.each(Unit, units) if not unit.lost]
+    stack = [unit for unit in t.remaining(Unit, units) if not unit.lost]
     for id, taken in spread(t, [stack], hits, hits_left, "18.2.2").items():
         take_hits(t, t.get(Unit, id), taken)
 

@@ -38,7 +38,7 @@ class WindRose(Public):
 
 @step("contaminate", rules=["11.1.4", "18.2.3"])
 def contaminate(t: Table, units: Sequence[Id]) -> None:
-    if stack := [unit for unit in t.each(Unit, units) if not unit.lost]:
+    if stack := [unit for unit in t.remaining(Unit, units) if not unit.lost]:
         protected = stack[0].type == "ground" and has_nbc(t, stack)
         t.then(irradiate, units=units, hits=PROTECTED_HITS if protected else HITS)
 

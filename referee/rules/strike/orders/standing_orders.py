@@ -223,14 +223,14 @@ def heading(world: World, decision: Decision) -> str:
 
 def _would_act(t: Table, decision: Decision, units: Sequence[Id]) -> bool:
     """The reaction's own step knows best, so it is tried on a table that is then thrown away."""
-    trial = Table(t, decision.side, StepContext())
+    trial = Table(t, decision.side, StepContext()).after(t)
     try:
         t.game.steps[decision.step].run(trial, marker=decision.marker, units=list(units), **decision.extras)
     except Pause:
         return True
     except Refusal:
         return False
-    return bool(trial.changes or trial.calls)
+    return trial.changes != t.changes or bool(trial.calls)
 
 
 def able(t: Table, decision: Decision) -> list[Unit]:

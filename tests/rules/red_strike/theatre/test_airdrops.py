@@ -3,8 +3,10 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.air import air_combat
 from referee.rules.red_strike.battlefield import hexmarks
-from tests.support.fleets import detect, position
+from referee.rules.red_strike.politics import escalation
+from tests.support.fleets import airborne, detect, position
 from tests.support.play import quick_roll
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
@@ -91,3 +93,26 @@ def test_a_drop_onto_a_hidden_unit_finds_it_and_the_troops_stay_aboard():
     play.do("nato", "airlift", each_turn=3)
     play.do("nato", "drop", hex="1030", dice=[10])
     assert play.knows("nato", "Army") and play["Paras"].aboard and play["Paras"].hex == "1010"
+
+
+def test_what_was_queued_for_a_transport_that_has_left_the_game_does_nothing():
+    play = position(PARAS, "wp Field base 1040 capacity=3", "wp MiG air aa=6 base=Field")
+    play.do("nato", "airlift", units=["Paras"], each_turn=3)
+    transport = play["Transport aircraft"].id
+    terms = {"e3a": False, "drm": 0, "cover": "clear", "range": 0}
+    play.go_to("reaction-1")
+
+    def queue(t):
+        t.then(escalation.irradiate, units=[transport], hits=4)
+        t.then(
+            air_combat.answer_attack,
+            aims={play["MiG"].id: transport},
+            targets={transport: 1},
+            terms=terms,
+            at_once=True,
+        )
+
+    airborne(play, "MiG", "1030")
+    detect(play, "MiG")
+    play.run(queue)
+    assert "skipped" not in play.log()
