@@ -138,7 +138,8 @@ def _reform_form(view: View, chosen: Values) -> Fields:
     verb="Re-form",
 )
 def reform(t: Table, unit: Id, base: Id) -> None:
-    battalion, home = t.each(Unit, (unit, base))
+    battalion = t.get(Unit, unit)
+    home = t.get(Unit, base)
     _require_base(t, battalion, home.hex)
     back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]
     if len(back) < DETACHMENTS:

@@ -121,7 +121,8 @@ def _attack_form(view: View, chosen: Values) -> Fields:
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    ship, target = view.each(Unit, (values["unit"], values["target"]))
+    ship = view.get(Unit, values["unit"])
+    target = view.get(Unit, values["target"])
     if target.is_naval:
         return track.forecast(view, [_shot(view, ship, target, values["rating"], values["bonus"])])
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
@@ -144,7 +145,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
 def naval_attack(
     t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False
 ) -> None:
-    ship, enemy = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    enemy = t.get(Unit, target)
     naval_movement.exert(t, ship)
     if not is_active(t, t.side):
         t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
@@ -161,7 +163,8 @@ def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: 
     if len(alive(t, (unit, target))) < 2:
         t.say("The attack is not made: one of the two is gone.", RULE, "result")
         return
-    ship, enemy = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    enemy = t.get(Unit, target)
     if rating not in _in_range(t, ship, enemy):
         t.say(f"{ship.name} can no longer make its attack on {enemy.name}.", RULE, "result")
         return
@@ -210,7 +213,8 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
 @step("naval-return-fire", rules=[RULE])
 def return_fire(t: Table, unit: Id, target: Id) -> None:
     """It is free, and made at full strength: the Hits of both attacks are applied together."""
-    ship, attacker = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    attacker = t.get(Unit, target)
     names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker)
     marker = t.find(Marker, attacker.marker)
     said = standing_orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"

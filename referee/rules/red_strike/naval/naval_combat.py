@@ -128,7 +128,8 @@ def _attack_form(view: View, chosen: Values) -> Fields:
 
 
 def _attack_forecast(view: View, values: Values) -> Odds | None:
-    ship, target = view.each(Unit, (values["unit"], values["target"]))
+    ship = view.get(Unit, values["unit"])
+    target = view.get(Unit, values["target"])
     if values["rating"] in RATINGS:
         return track.forecast(view, [_shot(view, ship, target, values["rating"], values["drm"])])
     salvo = _salvo(view, ship, target, values["rating"], values["drm"])
@@ -168,7 +169,8 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     help=f"It costs {FUNCTION_MP} MP, once a game turn.",
 )
 def naval_attack(t: Table, target: Id, unit: Id, rating: str, drm: int) -> None:
-    ship, enemy = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    enemy = t.get(Unit, target)
     if not enemy.is_detected:
         raise Refusal("That unit is no longer detected.", "13")
     hint = ""
@@ -242,7 +244,8 @@ def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None
 @step("naval-return-fire", rules=["17.3"])
 def return_fire(t: Table, unit: Id, target: Id) -> None:
     """It costs no MPs. In a blind game the ship's standing orders decide."""
-    ship, attacker = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    attacker = t.get(Unit, target)
     options = weapons(t, ship, attacker, in_range=True)
     if ship.lost or attacker.lost or not attacker.is_detected or not options:
         return

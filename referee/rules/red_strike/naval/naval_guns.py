@@ -79,7 +79,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
     help=f"It costs {FUNCTION_MP} MP, and is the ship's attack for this game turn.",
 )
 def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
-    ship, aim = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    aim = t.get(Unit, target)
     t.require(_reaches(t, ship, aim) is not False, f"Guns reach {GUN_RANGE} hex, and {aim.name} is farther.", "17.5")
     open_fire(t, ship, aim)
     t.then(fire_guns, unit=unit, target=target, ground=ground, recon=recon, drm=drm)
@@ -87,7 +88,8 @@ def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, 
 
 @step("fire-naval-guns", rules=["17.5", "30.6"])
 def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
-    ship, aim = t.each(Unit, (unit, target))
+    ship = t.get(Unit, unit)
+    aim = t.get(Unit, target)
     if ship.lost or aim.lost:
         return
     markers.reveal(t, [ship], "13.2")
