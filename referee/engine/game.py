@@ -1,5 +1,6 @@
 """A title: its things and steps, its order of play and its hooks, gathered in one place."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,10 @@ from referee.engine.charts import Chart
 from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.steps import Action, Display, Event, Gauge, Menu, Option, Phase, Procedure, Step, Upon, begins, ends
 from referee.engine.things import AnyWorld, Thing
+from referee.engine.timetable import Row
 
 H = TypeVar("H")
+ENGINE = "referee.engine."
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Game:
     """Its options, displays, map layers and the rest, each of a class that the engine or shared rules define."""
     charts: Mapping[str, Chart]
     phases: Sequence[Phase]
+    timetable: Sequence[Row]
     order_of_play: Sequence[Upon]
     unit_columns: Fields
     """An order of battle's columns, but for `side`."""
@@ -55,9 +59,25 @@ class Game:
     def __post_init__(self) -> None:
         self._check_events()
         self._check_steps()
+        self._check_timetable()
+
+    def _check_timetable(self) -> None:
+        """Each of the title's own actions of play has one row, so that none is left free by an oversight."""
+        listed = Counter(action.id for row in self.timetable for action in row.actions)
+        for action in self.actions.values():
+            is_bound = action.is_play and not action.run.__module__.startswith(ENGINE)
+            if listed[action.id] != is_bound:
+                raise ValueError(f"{self.id}'s timetable has {listed[action.id]} rows for {action.id}.")
+        named = {stage for row in self.timetable for window in row.windows for stage in window.stages}
+        for stage in named.difference(self._stages):
+            raise ValueError(f"{self.id}'s timetable names the stage {stage}, which no phase has.")
+
+    @property
+    def _stages(self) -> list[str]:
+        return [stage for phase in self.phases for stage in (phase.id, *phase.tags)]
 
     def _check_events(self) -> None:
-        stages = [stage for phase in self.phases for stage in (phase.id, *phase.tags)]
+        stages = self._stages
         declared = set(self._declared(Event))
         for event in declared - self.steps_upon.keys():
             raise ValueError(f"{self.id}'s order of play does not say what follows “{event.name}”.")
@@ -109,6 +129,10 @@ class Game:
         placed = {action.id for action in (*self.menu.first, *self.menu.last)}
         rest = [step for id, step in sorted(self.steps.items()) if isinstance(step, Action) and id not in placed]
         return {action.id: action for action in (*self.menu.first, *rest, *self.menu.last)}
+
+    @cached_property
+    def timetable_rows(self) -> dict[str, Row]:
+        return {action.id: row for row in self.timetable for action in row.actions}
 
     @cached_property
     def procedures(self) -> dict[str, Procedure]:

@@ -38,7 +38,7 @@ class Action(Step[P]):
     when: Callable[[AnyWorld], bool] = lambda view: True
     """Whether it is offered at all, for instance under this game's options."""
     now: Callable[[AnyWorld], bool] = lambda view: False
-    """Whether it belongs on the home page at this point in the turn."""
+    """Whether it belongs on the home page, at those times at which the timetable allows it."""
     undo: Undo = "consent"
     """Free only for kinds of action that can never roll or reveal; some can do so only in a blind game."""
     umpire: bool = False

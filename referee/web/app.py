@@ -20,6 +20,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 from referee import web
 from referee.engine.actions.common import result_text
 from referee.engine.errors import UnknownName
+from referee.engine.play import timing
 from referee.importers.spreadsheets.sheets import MAX_BYTES
 from referee.store import archive
 from referee.store.database import StoreError
@@ -58,6 +59,7 @@ def create_app(server: Site) -> Flask:
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
+    app.jinja_env.globals.update(is_due=timing.is_due, objection=timing.objection)
     csrf = CSRFProtect(app)
 
     @app.before_request

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass
 
-from referee.engine import events
+from referee.engine import events, timetable
 from referee.engine.actions import ending
 from referee.engine.dice import D6
 from referee.engine.forms.fields import choice, hex_field, number, text
@@ -12,7 +12,7 @@ from referee.engine.game import Game
 from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.odds import walk
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import during
 from referee.engine.running.start import ENGINE_HOOKS
 from referee.engine.state.questions import Ask
 from referee.engine.steps import Phase
@@ -62,7 +62,6 @@ class Scout(Thing):
     undo="free",
 )
 def sneak(t, unit, hex):
-    t.require(in_phase(t, "day"), "Scouts rest at night.", "1")
     t.say(f"{t.change(t.get(Scout, unit), hex=hex, found=False).name} sneaks to {hex}.")
 
 
@@ -237,6 +236,10 @@ GAME = Game(
     sides={"blue": "Blue", "red": "Red"},
     modules=[*modules_of(), sys.modules[__name__]],
     hooks=(*ENGINE_HOOKS, shot),
+    timetable=(
+        timetable.Row([sneak], [timetable.during("day")], "Scouts rest at night.", "1", is_secret=True),
+        timetable.at_any_time(seek, shoot, duel, patrol, rest, strike_camp, scorch, storm, claim, nightfall),
+    ),
     order_of_play=(
         events.start.runs(terrain.lay_out_map),
         events.taken_back.runs_nothing(),

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.actions.common import shown
 from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
-from referee.engine.play import holds
+from referee.engine.play import holds, timing
 from referee.engine.play.turns import Turn, next_phase
 from referee.engine.state.questions import Question
 from referee.engine.state.view_cache import recalled
@@ -103,7 +103,7 @@ def _has_a_use(view: View, action: Action[...]) -> bool:
 
 def _is_usable(view: View, id: str, now: bool) -> bool:
     action = view.game.actions[id]
-    return (not now or action.now(view)) and open_to(view, action) and _has_a_use(view, action)
+    return (not now or timing.is_due(view, action)) and open_to(view, action) and _has_a_use(view, action)
 
 
 def usable(view: View, *, now: bool = False) -> list[Action[...]]:

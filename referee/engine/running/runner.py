@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.engine.actions import amend
 from referee.engine.errors import CalledOff, Invalid, Refusal
-from referee.engine.play import board, history, pauses
+from referee.engine.play import board, history, pauses, timing
 from referee.engine.play.history import HistoryTable
 from referee.engine.play.table import StepContext, Table
 from referee.engine.play.turns import Turn
@@ -128,6 +128,8 @@ class Runner:
             if deed.amends and not deed.started:
                 amend.reverse_what_it_replaces(table, deed)
                 reversal = dict(table.changes)
+            if not deed.started:
+                timing.check(table, name, arguments)
             self.state.game.steps[name].run(table, **arguments)
         except Pause as pause:
             stop = pause

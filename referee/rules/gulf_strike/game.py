@@ -1,6 +1,6 @@
 from referee.engine.game import Game
 from referee.engine.running.start import ENGINE_HOOKS
-from referee.rules.gulf_strike import hooks, order_of_play, sequence
+from referee.rules.gulf_strike import hooks, order_of_play, sequence, timetable
 from referee.rules.gulf_strike.bookkeeping import forces, order_of_battle
 from referee.rules.gulf_strike.counters import pieces
 from referee.rules.loading import charts_of, modules_of
@@ -13,6 +13,7 @@ GAME = Game(
     hooks=(*ENGINE_HOOKS, *hooks.HOOKS),
     charts=charts_of("gulf_strike"),
     phases=sequence.PHASES,
+    timetable=timetable.TIMETABLE,
     order_of_play=order_of_play.ORDER_OF_PLAY,
     menu=order_of_play.MENU,
     unit_columns=order_of_battle.COLUMNS,

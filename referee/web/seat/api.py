@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError, field_validator
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields
-from referee.engine.play import holds, turns
+from referee.engine.play import holds, timing, turns
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.world import View
@@ -107,7 +107,7 @@ def actions(view: View) -> list[dict[str, Any]]:
     asked = [_described(q.id, q.title, q.fields, question=True, now=True) for q in offers.questions(view)]
     offered = (offers.offer(view, action, request.args) for action in view.game.actions.values())
     return asked + [
-        _described(each.action.id, each.action.title, each.fields, question=False, now=each.action.now(view))
+        _described(each.action.id, each.action.title, each.fields, question=False, now=timing.is_due(view, each.action))
         for each in offered
         if each
     ]

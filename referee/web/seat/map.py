@@ -13,6 +13,7 @@ from referee.engine.forms.fields import Field
 from referee.engine.game import Game
 from referee.engine.map import map_layers, notes, terrain
 from referee.engine.map.map_layers import Mark
+from referee.engine.play import timing
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.world import View
@@ -119,7 +120,7 @@ def _orders(view: View, mark: Mark) -> list[Order]:
             else:
                 left = [f for f in rest if f is not target and (f.required or target.name != "path")]
                 orders.append(Order(each.action, field.name, thing, target, not left))
-    return sorted(orders, key=lambda order: (not order.action.now(view), not order.target))
+    return sorted(orders, key=lambda order: (not timing.is_due(view, order.action), not order.target))
 
 
 def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:

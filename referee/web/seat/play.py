@@ -9,7 +9,7 @@ from flask import Blueprint, abort, g, get_template_attribute, render_template, 
 from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, undo
-from referee.engine.play import history, holds, turns
+from referee.engine.play import history, holds, timing, turns
 from referee.engine.running import offers
 from referee.engine.state.questions import Deed
 from referee.engine.state.view_cache import recalled
@@ -175,8 +175,8 @@ def thing(view: View, id: str) -> str:
         abort(404, "You know of no such unit.")
     offered = defaultdict(list)
     for each, field in offers.offers_for(view, found):
-        place = "timely" if each.action.now(view) else "corrections" if each.action.group == CORRECTIONS else "others"
-        offered[place].append((each, field))
+        place = "corrections" if each.action.group == CORRECTIONS else "others"
+        offered["timely" if timing.is_due(view, each.action) else place].append((each, field))
     return seat_page("play/thing.html", view, thing=found, card=found.card(view), **offered)
 
 
@@ -192,6 +192,7 @@ def _topics(actions: Iterable[Action[...]]) -> list[tuple[str, list[Action[...]]
 def more(view: View) -> str:
     wanted = request.args.get("find", "").strip().casefold()
     found = [each for each in offers.usable(view) if wanted in f"{each.title} {each.group}".casefold()]
+    found.sort(key=lambda action: bool(timing.objection(view, view.viewer, action.id)))
     return seat_page(
         "play/more.html",
         view,
