@@ -6,7 +6,7 @@ from functools import partial
 from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.play import holds
-from referee.engine.play.turns import Turn, moment
+from referee.engine.play.turns import Turn, moment, phase
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.facts import Record
@@ -100,7 +100,9 @@ class Impatient:
         timely = [each for each in plays(view) if each.now(view)]
         if not timely or self.rng.random() < 0.15:
             for side in self.truth.sides:
-                self._try(Submission(side, "next-phase"))
+                # Past any reminder, such as of ships that were added and never put to sea.
+                is_awaited = side in phase(self.truth).active(self.truth) and side not in self.truth.one(Turn).ready
+                self._try(Submission(side, "next-phase", anyway=is_awaited))
             return
         action = self.rng.choice(timely)
         for _ in range(5):

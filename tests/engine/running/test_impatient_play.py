@@ -35,8 +35,6 @@ def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, di
             ask_me_about_everything(play, side)
     players = Impatient(play, rng)
     players.play_on(moves=150, questions=16)
-    if not players.answered:
-        players.play_on(moves=450, questions=16)
     assert players.answered and players.tried
 
     turn = play.view().one(Turn).number
