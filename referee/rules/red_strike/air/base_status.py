@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from referee.engine.forms.fields import Fields, Values, hex_field, text
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -122,12 +122,11 @@ def _repair_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=["19.2"],
     form=_repair_form,
-    now=during("end"),
+    now=always,
     undo="free",
     verb="Repair",
 )
 def repair(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", "19.2")
     for unit in t.each(Unit, units):
         t.require(unit.is_air or unit.supply != "out", f"{unit.name} is out of supply.", "8.2")
         ledger.spend(t, t.side, _repair_cost(unit), f"repair of {unit.name}", "19.2")

@@ -8,7 +8,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.air import missions
+from referee.rules.red_strike.air import close_support, missions
 from referee.rules.red_strike.air.anti_air import defend_target
 from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
@@ -22,6 +22,8 @@ from referee.rules.strike.counters.units import Marker
 
 TERRAIN_DRM = {"clear": 0, "rough": 0, "woods": 1, "wooded-rough": 1, "city": 1, "mountain": 2, "mountain-city": 3}
 ANTI_RADIATION = 9
+HUNTING = ("cap", "naval-interception")
+"""Missions that attack ships as they move [16.4.3.6, 16.4.3.7]."""
 PURPOSES = {"attack": "Attack", "cas": "CAS", "interdiction": "Interdiction"}
 
 
@@ -132,8 +134,7 @@ def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
     if plan["purpose"] == "interdiction":
         hexmarks.interdict(t, t.side, plan["hex"], hits)
         return
-    if plan["purpose"] == "cas":
-        hexmarks.mark_cas(t, t.side, plan["hex"], target)
+    if plan["purpose"] == "cas" and close_support.place_marker(t, t.side, plan["hex"], target):
         # The marker takes the first hit [16.4.3.12].
         if loose:
             loose -= 1

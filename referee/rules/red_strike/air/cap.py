@@ -6,9 +6,8 @@ from referee.engine.forms.fields import Fields, Values, current, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
@@ -93,7 +92,7 @@ def _cap_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=[RULE],
     form=_cap_form,
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Place",
 )
@@ -104,8 +103,7 @@ def place_cap(t: Table, unit: Id, hex: str, refuel: bool = False) -> None:
 
 
 def _station(t: Table, unit: Unit, hex: str) -> None:
-    t.require(in_phase(t, "assignment"), "CAP is placed in the Unit Assignment Phase.", RULE, public=True)
-    if reason := air_bases.grounded(t, unit, "interception"):
+    if reason := air_bases.unfit(t, unit, "interception"):
         t.require(False, *reason)
     t.require(not unit.hits, f"{unit.name} has hits, so it cannot fly CAP.", RULE)
     t.require(
@@ -140,7 +138,7 @@ def _repeat_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=[RULE],
     form=_repeat_form,
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Place",
 )

@@ -3,9 +3,8 @@
 from referee.engine.forms.fields import Fields, Values, current, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.hexes import is_lettered
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.rules.red_strike.air import landing
@@ -54,12 +53,11 @@ def _ewda_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=["16.4.3.1"],
     form=_ewda_form,
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Place",
 )
 def place_ewda(t: Table, unit: Id, hex: str) -> None:
-    t.require(in_phase(t, "assignment"), "EWDA move only in the Unit Assignment Phase.", "16.4.3.1", public=True)
     placed = t.change(t.get(Unit, unit), hex=hex)
     t.change(placed, mother=_carrier_under(t, placed))
     overrides.keep_from_detecting(t, [placed])
@@ -103,7 +101,6 @@ def _jam_form(view: View, chosen: Values) -> Fields:
 )
 def place_jammer(t: Table, unit: Id, hex: str) -> None:
     jammer = t.get(Unit, unit)
-    t.require(in_phase(t, "assignment"), "Jammers are placed in the Unit Assignment Phase.", "30.17", public=True)
     orbit = t.find(Marker, jammer.marker)
     if orbit and not hex:
         landing.touch_down(t, orbit)

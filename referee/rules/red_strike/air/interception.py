@@ -7,11 +7,11 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.air import air_combat, cap, fuel, landing, missions
 from referee.rules.red_strike.air.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.battlefield import adn, air_bases
@@ -44,6 +44,17 @@ def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
     sentries = (each for each in in_play(world, unit.side) if each.type == "ewda")
     guided = any(sensors.covers(world, each, "air", bands.span(world, each.hex, raid.hex)) for each in sentries)
     return sector if home and home != sector and not guided else ""
+
+
+def _is_premature(world: World, side: str, values: Values) -> str:
+    raid = world.find(Marker, values.get("target"))
+    is_hunting = not raid or raid.mission == "naval-interception"
+    if is_hunting or all(missions.from_carrier(world, unit) for unit in world.each(Unit, values["units"])):
+        return ""
+    return "In your own segment you intercept only aircraft that go for your ships, or from a carrier."
+
+
+SHIELDING_SHIPS = Prerequisite(_is_premature, "16.4.3.7")
 
 
 def has_head_start(world: World, fighters: Sequence[Unit], targets: Sequence[Unit]) -> bool:
@@ -113,7 +124,7 @@ def at_readiness(world: World, side: str, raid: Marker, among: Sequence[Unit] | 
     group="Air",
     rules=["16.4.3.5", "16.4.3.6", "16.5", "16.5.1", "26.2", "26.5"],
     form=_intercept_form,
-    now=during("movement", "combat"),
+    now=always,
     either_amends=True,
 )
 def intercept(

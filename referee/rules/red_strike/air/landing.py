@@ -6,7 +6,7 @@ from dataclasses import fields as dataclass_fields
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick, pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, field_names
@@ -178,7 +178,7 @@ def _land_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=["16.4", "26.3"],
     form=_land_form,
-    now=lambda view: True,
+    now=always,
     verb="Land",
     help="It may be met on its way home. In a blind game the app flies it straight there.",
 )

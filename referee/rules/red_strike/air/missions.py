@@ -8,10 +8,11 @@ from referee.engine.forms.fields import Field, Fields, Values, choice, current, 
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active, phase
+from referee.engine.play.turns import phase
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike.air import fuel
 from referee.rules.red_strike.battlefield import air_bases
@@ -28,6 +29,8 @@ COST = {"strike": 2, "jammer": 2, "alert": 0}
 """Supply points per unit; any other task costs 1 [8.6, 16.4.3.3, 30.17]."""
 STATIONED = ("cap", "jam")
 """Missions that stay where they were placed."""
+INTERCEPTING = ("cap", "interception", "naval-interception", "alert")
+"""Missions that are flown against the enemy's moves [16.3.1]."""
 
 
 def from_carrier(world: World, unit: Unit) -> bool:
@@ -46,6 +49,23 @@ def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
 def in_flight(world: World, side: str | None = None) -> Selection[Marker]:
     real = world.select(Marker, side).having(lambda marker: not marker.is_false)
     return real.having(lambda marker: marker.domain == "air" and marker.mission not in STATIONED)
+
+
+def _is_no_reaction(world: World, side: str, values: Values) -> str:
+    """Ships answer for themselves, as they set out."""
+    moving = world.find(Marker, values.get("marker"))
+    is_offensive = moving and moving.domain == "air" and moving.mission not in INTERCEPTING
+    return "Only interceptors fly in the enemy's segment." if is_offensive else ""
+
+
+def _is_afloat(world: World, side: str, values: Values) -> str:
+    moving = world.find(Marker, values.get("marker"))
+    return "Only aircraft move in a Combat Phase." if moving and moving.domain != "air" else ""
+
+
+IN_OFFENSIVE_MODE = air_bases.in_mode("offensive", "strike", "escort", "unready")
+REACTING = Prerequisite(_is_no_reaction, "16.3.1")
+AIRBORNE = Prerequisite(_is_afloat, "9.1.2")
 
 
 def can_strike(unit: Unit) -> bool:
@@ -149,9 +169,7 @@ def _tasks(t: Table, strike: Sequence[Id], escort: Sequence[Id], unready: Sequen
     return tasks | {unit.id: "jammer" for unit in t.each(Unit, tasks) if unit.role == "ew" and t.option("jamming")}
 
 
-def _require_segment(t: Table) -> None:
-    is_time = in_phase(t, "combat") or (in_phase(t, "movement") and is_active(t, t.side))
-    t.require(is_time, "Missions are flown in your own movement segments, and CAS in a Combat Phase.", "16.4.1")
+def _require_concluded(t: Table) -> None:
     for marker in in_flight(t, t.side):
         t.require(not strikers(t, marker), f"{marker.name} has yet to strike or land.", "11.2")
 
@@ -164,7 +182,7 @@ def _require_segment(t: Table) -> None:
     form=_launch_form,
     when=lambda view: bool(air_bases.on_ground(view, view.viewer)),
     verb="Launch",
-    now=lambda view: (during("movement", active=True)(view) or in_phase(view, "combat")) and not is_busy(view),
+    now=lambda view: not is_busy(view),
 )
 def launch(
     t: Table,
@@ -179,7 +197,7 @@ def launch(
 ) -> None:
     tasks = _tasks(t, strike, escort, unready)
     units = t.each(Unit, tasks)
-    _require_segment(t)
+    _require_concluded(t)
     stacked = sum(task != "jammer" for task in tasks.values())
     t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
     starts = {unit.id: entry if _in_box(t, unit) else where(t, unit) for unit in units}
@@ -256,8 +274,7 @@ def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", 
     aircraft = t.get(Unit, unit)
     home = t.get(Unit, to)
     old = t.find(Unit, aircraft.base)
-    _require_segment(t)
-    t.require(in_phase(t, "movement"), "Only CAS is flown in a Combat Phase.", "16.4.3.12")
+    _require_concluded(t)
     if tracks_sorties(t) and not (old and old.role == "airport"):
         t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
     t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")

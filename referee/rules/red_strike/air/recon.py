@@ -6,9 +6,10 @@ from typing import Any
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, choice, hex_field, number
 from referee.engine.forms.unit_fields import pick
+from referee.engine.play import timing
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import Turn, during, in_phase, is_active
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.words import count, listed
@@ -47,7 +48,7 @@ class ReconReport(Thing):
 
 def _is_timely(view: View) -> bool:
     missions = allowances.allowance(view, view.viewer, "recon")
-    return during("movement", active=True)(view) and not is_busy(view) and (not missions or missions.left > 0)
+    return not is_busy(view) and (not missions or missions.left > 0)
 
 
 def target_row(unit: Unit) -> str:
@@ -157,10 +158,9 @@ def _uncover(t: Table, side: str, hex: str) -> list[Unit]:
 def _fly(t: Table, over: str, row: str, network: str, aa: int, each_turn: int | None) -> bool:
     """Spend a mission and roll for it. Whether it succeeds."""
     is_secret = t.option("hidden_damage")
-    is_time = in_phase(t, "movement") and is_active(t, t.side)
+    is_time = not timing.objection(t, t.side, "recon")
     if not allowances.may_scout(t, "recon", each_turn, is_legal=is_time and ledger.can_pay(t, t.side, 1)):
         return False
-    t.require(is_time, "Reconnaissance is flown in your own movement segments.", RULE)
     allowances.draw(t, t.side, "recon", 1, each_turn)
     ledger.spend(t, t.side, 1, f"reconnaissance of {over}", RULE)
     with t.among((t.side,) if t.blind else t.everyone):

@@ -5,17 +5,16 @@ from referee.engine.forms.fields import Field, Fields, Values, choice, current, 
 from referee.engine.forms.unit_fields import pick
 from referee.engine.hexes import is_lettered
 from referee.engine.map import terrain as ground
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, phase
+from referee.engine.play.turns import phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, bombing, cap, missions
+from referee.engine.timetable import Prerequisite
+from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, bombing, cap, close_support, missions
 from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.battlefield import hexmarks
-from referee.rules.red_strike.battlefield.battles import open_battle
-from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -35,9 +34,8 @@ def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
 
 
 def _target_field(view: View, raid: Marker, purpose: str) -> Field:
-    battle = open_battle(view)
     targets = _targets(view, raid, purpose)
-    fought = battle.units(view, view.enemy(view.viewer)) if battle and purpose == "cas" else []
+    fought = close_support.opponents(view, view.viewer) if purpose == "cas" else []
     aimed = [u for u in targets if u in fought] or [
         u for u in targets if where(view, u) == (raid.target or raid.hex) != ""
     ]
@@ -129,30 +127,41 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
         t.require(target.moved_in, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
     if plan["purpose"] == "fob":
         t.require(plan["recon"] or any(u.precision for u in attackers), "A FOB takes precision bombing.", "16.1.3.1")
-    if t.option("track_sequence"):
-        is_combat = "combat" in phase(t).tags
-        t.require(
-            is_combat == (plan["purpose"] == "cas"), "CAS, and only CAS, is flown in a Combat Phase.", "16.4.3.12"
-        )
-    if plan["purpose"] == "cas":
-        _check_cas(t, attackers, target, plan["hex"])
 
 
-def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -> None:
-    done = target and hexmarks.cas_against(t, t.side, [target])
-    t.require(not done, "CAS has already succeeded there.", "16.4.3.12")
-    battle = open_battle(t)
-    is_attacking = bool(battle and battle.side == t.side)
-    if battle and is_attacking and doctrine(t, t.side, "wp"):
-        is_through = any(unit.breakthrough for unit in battle.units(t, t.side))
-        t.require(is_through, "Only attackers with a breakthrough marker may call for CAS.", "30.2")
-    for unit in attackers:
-        if unit.supported and (host := t.find(Unit, unit.base)):
-            defends = not battle or is_attacking or not host.hex or host.hex == battle.hex
-            is_near = (t.distance(host.hex, hex) or 0) <= 1
-            t.require(
-                is_near and defends, f"{unit.name} supports only its FOB's hex, or an attack next to it.", "16.1.3"
-            )
+def _flight(world: World, values: Values) -> Marker | None:
+    """That of a Strike, or of the aircraft that fires a missile."""
+    unit = world.find(Unit, values.get("unit"))
+    return world.find(Marker, unit.marker if unit else values.get("mission"))
+
+
+def _is_no_interception(world: World, side: str, values: Values) -> str:
+    raid = _flight(world, values)
+    flights = [raid] if raid else world.select(Marker, side).having(lambda marker: marker.domain == "air")
+    if not any(flight.mission in bombing.HUNTING for flight in flights):
+        return "In the enemy's segment only aircraft that intercept a ship may strike."
+    return _is_off_its_ship(world, raid, values) if raid else ""
+
+
+def _is_off_its_ship(world: World, raid: Marker, values: Values) -> str:
+    target = world.find(Unit, values.get("target"))
+    if not target or not target.is_naval or target.in_port:
+        return f"{raid.name} may attack only a ship that has moved."
+    is_other = raid.target and where(world, target) not in ("", raid.target)
+    return f"{raid.name} must attack the ship that it intercepts, in {raid.target}." if is_other else ""
+
+
+def _is_no_offensive(world: World, side: str, values: Values) -> str:
+    raid = _flight(world, values)
+    if not raid or raid.mission not in bombing.HUNTING:
+        return ""
+    if raid.mission == "cap" and missions.from_carrier(world, stack(world, raid)[0]):
+        return _is_off_its_ship(world, raid, values)  # [9.1.1.1]
+    return f"{raid.name} is in Interception mode: it attacks ships as they move, in the enemy's segment."
+
+
+INTERCEPTING_A_SHIP = Prerequisite(_is_no_interception, "16.4.3.7")
+OFFENSIVE = Prerequisite(_is_no_offensive, "16.3.1")
 
 
 @action(
@@ -162,7 +171,7 @@ def _check_cas(t: Table, attackers: list[Unit], target: Unit | None, hex: str) -
     rules=["16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
     form=_strike_form,
     forecast=_strike_forecast,
-    now=during("movement", "combat"),
+    now=always,
     help="The odds are before any defensive fire.",
 )
 def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
@@ -213,6 +222,8 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
     if plan["purpose"] == "interdiction" and is_lettered(raid.hex) and t.side == "nato":
         t.chart(anti_air.HEXES, raid.hex, "aa")
         air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
+    if plan["purpose"] == "cas":
+        close_support.note_attack(t, raid.side)
     aim = target.name if target else plan["hex"] or "a ground target"
     verb = {"cas": "flies CAS against", "interdiction": "tries to interdict"}.get(plan["purpose"], "strikes")
     t.tell(combatants(t), f"{raid.owned_name(t)} {verb} {aim}.", "16.4.3.11")

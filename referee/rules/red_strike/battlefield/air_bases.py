@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values, choice, current
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase, phase
+from referee.engine.play.turns import Turn, phase
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed, titled
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
@@ -93,8 +94,8 @@ def flies_special_cas(world: World, unit: Unit) -> bool:
     return bool(base and base.type == "ground" and not unit.supported and "combat" in phase(world).tags)
 
 
-def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
-    """Why an aircraft may not take off, and the rule. The mode "ferry" is Offensive, for a ferry mission."""
+def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
+    """Why an aircraft may not take off whatever its mode, and the rule. The mode "ferry" is Offensive, for a ferry."""
     base = world.find(Unit, unit.base)
     if base and not is_open(base):
         return f"{base.name} is closed.", "16.1"
@@ -110,16 +111,36 @@ def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
         return None
     if unit.sorties < 1 and not (base and base.role == "airport"):
         return f"{unit.name} has no sortie left.", "16.1.2"
-    wanted = "offensive" if mode == "ferry" else mode
-    if needs_mode(world, unit) and unit.mode != wanted:
-        return f"{unit.name} is not in {titled(wanted)} mode.", "16.3"
     return (f"{unit.name} has flown in this Action Stage.", "16.1.2") if unit.flown else None
 
 
+def _wrong_mode(world: World, unit: Unit, mode: str) -> str:
+    wanted = "offensive" if mode == "ferry" else mode
+    is_wrong = tracks_sorties(world) and needs_mode(world, unit) and unit.mode != wanted
+    return f"{unit.name} is not in {titled(wanted)} mode." if is_wrong else ""
+
+
+def grounded(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
+    """Why an aircraft may not take off in this mode, and the rule."""
+    wrong = _wrong_mode(world, unit, mode)
+    return unfit(world, unit, mode) or ((wrong, "16.3") if wrong else None)
+
+
+def in_mode(mode: str, *fields: str) -> Prerequisite:
+    """The aircraft that these fields of a form pick must be in this mode [16.4.1]."""
+
+    def objection(world: World, side: str, values: Values) -> str:
+        picked = (values.get(name) or () for name in fields)
+        ids = [id for each in picked for id in ([each] if isinstance(each, str) else each)]
+        return next(filter(None, (_wrong_mode(world, unit, mode) for unit in world.each(Unit, ids))), "")
+
+    return Prerequisite(objection, "16.3")
+
+
 def take_off(t: Table, units: Sequence[Unit], mode: str) -> None:
-    """Check that each may fly, and use its sortie."""
+    """Check that each may fly, and use its sortie. The timetable checks its mode."""
     for unit in units:
-        if reason := grounded(t, unit, mode):
+        if reason := unfit(t, unit, mode):
             t.require(False, *reason)
         if mode == "offensive" and flies_special_cas(t, unit):
             t.change(unit, supported=True)
@@ -151,12 +172,11 @@ def _modes_form(view: View, chosen: Values) -> Fields:
     rules=["7.1.3", "16.3"],
     form=_modes_form,
     when=tracks_sorties,
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Assign",
 )
 def assign_air_modes(t: Table, /, base: Id | None, **modes: str) -> None:
-    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "16.3")
     units = [t.change(t.get(Unit, name.removeprefix("mode:")), mode=mode) for name, mode in modes.items()]
     if (home := t.find(Unit, base)) and (capacity := home.air_capacity) is not None:
         active = sum(unit.mode != "parked" for unit in based_at(t, home))

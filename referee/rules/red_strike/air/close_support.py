@@ -1,0 +1,139 @@
+"""What close air support needs, by bombs or by missiles: a declared combat, and its turn [15.5.2.3, 16.4.3.12]."""
+
+from dataclasses import dataclass
+
+from referee.engine.forms.fields import Values
+from referee.engine.play.table import Table
+from referee.engine.state.world import World
+from referee.engine.things import NONE, Id, Thing
+from referee.engine.timetable import Prerequisite
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.counters.doctrine import doctrine
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
+from referee.rules.red_strike.counters.units import Unit, strikers
+from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
+
+RULE = "16.4.3.12"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AirSupport(Thing):
+    """The last combat in which its side has made a CAS attack."""
+
+    kind = "air-support"
+
+    battle: Id = NONE
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer in combatants(world) else None
+
+
+def note_attack(t: Table, side: str) -> None:
+    if battle := open_battle(t):
+        t.change(t.one(AirSupport, side), battle=battle.id)
+
+
+def opponents(world: World, side: str) -> list[Unit]:
+    """The enemy units of the declared combat."""
+    battle = open_battle(world)
+    return battle.units(world, world.enemy(side)) if battle else []
+
+
+def is_fired_by(world: World, launcher: Unit, target: Unit | None) -> bool:
+    """Whether a stand-off missile is close air support."""
+    flight = world.find(Marker, launcher.marker)
+    if not flight or not launcher.is_air:
+        return False
+    return flight.mission == "cas" or bool(target and target.id in (u.id for u in opponents(world, launcher.side)))
+
+
+def place_marker(t: Table, side: str, hex: str, target: Unit | None) -> bool:
+    """A success puts one marker in the hex, in place of its first hit. Whether this one does [15.5.3.4]."""
+    if target:
+        is_marked = bool(hexmarks.cas_against(t, side, [target]))
+    else:
+        is_marked = any(mark.hex == hex != "" for mark in hexmarks.marks(t, hexmarks.CAS, side))
+    if not is_marked:
+        hexmarks.mark_cas(t, side, hex, target)
+    return not is_marked
+
+
+def _aircraft(world: World, values: Values) -> list[Unit]:
+    """Those of a Strike, or the one that fires a missile."""
+    if raid := world.find(Marker, values.get("mission")):
+        return strikers(world, raid)
+    return [unit] if (unit := world.find(Unit, values.get("unit"))) else []
+
+
+def _is_other_mission(world: World, side: str, values: Values) -> str:
+    is_sweep = "escort" in values and not (values.get("strike") or values.get("unready"))
+    is_grounded = "unit" in values and not all(unit.is_air for unit in _aircraft(world, values))
+    is_at_a_hex = "unit" in values and not values.get("target") and tracks_ground(world)
+    is_other = is_sweep or is_grounded or is_at_a_hex or values.get("purpose", "cas") != "cas"
+    return "Only CAS is flown in a Combat Phase." if is_other else ""
+
+
+def _is_undeclared(world: World, side: str, values: Values) -> str:
+    return (
+        "CAS is flown for a combat that has been declared." if tracks_ground(world) and not open_battle(world) else ""
+    )
+
+
+def _is_out_of_turn(world: World, side: str, values: Values) -> str:
+    battle = open_battle(world)
+    is_late = battle and battle.side != side and world.one(AirSupport, battle.side).battle == battle.id
+    return "The defender flies CAS first, and the attacker has begun." if is_late else ""
+
+
+def _is_elsewhere(world: World, side: str, values: Values) -> str:
+    # At launch the target is a hex, which binds nobody.
+    target = None if "escort" in values else world.find(Unit, values.get("target"))
+    fought = opponents(world, side)
+    if not target or not fought:
+        return ""
+    is_there = any(unit.id == target.id or unit.hex == target.hex != "" for unit in fought)
+    return "" if is_there and target.type == "ground" else f"{target.name} is not in the declared combat."
+
+
+def _has_succeeded(world: World, side: str, values: Values) -> str:
+    battle = open_battle(world)
+    is_done = battle and (side in battle.cas or hexmarks.cas_against(world, side, opponents(world, side)))
+    return "CAS has already succeeded in this combat." if is_done else ""
+
+
+def _is_against_doctrine(world: World, side: str, values: Values) -> str:
+    battle = open_battle(world)
+    if not battle or battle.side != side or not doctrine(world, side, "wp"):
+        return ""
+    is_through = any(unit.breakthrough for unit in battle.units(world, side))
+    return "" if is_through else "Only attackers with a breakthrough marker may call for CAS."
+
+
+def _is_beyond_its_fob(world: World, side: str, values: Values) -> str:
+    battle = open_battle(world)
+    for unit in _aircraft(world, values):
+        if unit.supported and (host := world.find(Unit, unit.base)):
+            target = world.find(Unit, values.get("target"))
+            defends = not battle or battle.side == side or host.hex in ("", battle.hex)
+            if not defends or (target and (world.distance(host.hex, target.hex) or 0) > 1):
+                return f"{unit.name} supports only its FOB's hex, or an attack next to it."
+    return ""
+
+
+def _is_cas(world: World, side: str, values: Values) -> str:
+    return "CAS is flown in a Combat Phase." if values.get("purpose") == "cas" else ""
+
+
+NEEDS = (
+    Prerequisite(_is_other_mission, RULE),
+    Prerequisite(_is_undeclared, "15.5.2.3"),
+    Prerequisite(_is_elsewhere, "15.5.2.3"),
+    Prerequisite(_has_succeeded, RULE),
+    Prerequisite(_is_out_of_turn, "15.5.2.3"),
+    Prerequisite(_is_against_doctrine, "30.2"),
+    Prerequisite(_is_beyond_its_fob, "16.1.3"),
+)
+"""Of a launch, a strike or an aircraft's missile in a Combat Phase."""
+NOT_CAS = Prerequisite(_is_cas, RULE)
