@@ -1,5 +1,7 @@
 """A small Red Strike air war along one line of hexes, so that a range is the difference of two hex numbers."""
 
+from referee.engine.play.turns import Turn
+from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, under
@@ -97,6 +99,14 @@ class AirWar(Play):
     def go(self, unit, path, **more):
         """Along a path, in a blind game."""
         self.do(self[unit].side, "move-path", marker=self.marker(unit).id, path=path, stop=False, **more)
+
+    def fight_on_the_ground(self, side="wp"):
+        """On to `side`'s first Combat Phase, with the combat between Guards and Tanks declared and waiting for CAS."""
+        self.go_to("combat-1" if self.view().one(Turn).initiative == side else "combat-3")
+        attacker, defender = ("Guards", "Tanks") if side == "wp" else ("Tanks", "Guards")
+        battle = {"attackers": (self[attacker].id,), "defenders": (self[defender].id,), "hex": self[defender].hex}
+        self.run(lambda t: t.add(Battle(side=side, stage="revealed", placed=True, **battle)))
+        return self
 
     def settle(self):
         while question := self.question("umpire"):
