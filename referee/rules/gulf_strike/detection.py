@@ -1,11 +1,12 @@
 """Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
 
 from referee.engine.dice import D10
-from referee.engine.forms.fields import number
+from referee.engine.forms.fields import Values, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import US, USSR
@@ -115,6 +116,34 @@ def exposed_in(world: World, marker: Marker) -> list[str]:
         return [sightings.last_seen(world, marker)]
     first = marker.trail.index(marker.detected_in) if marker.detected_in in marker.trail else 0
     return sorted(dict.fromkeys(reversed(marker.trail[first:])), key=lambda hex: hex != marker.hex)
+
+
+def has_moved(world: World, marker: Marker) -> bool:
+    """In this Action Stage. Where the app is not given its hexes, the players judge."""
+    is_known = marker.hex and not marker.sighted_in and clock.is_kept(world)
+    return marker.moved_in == clock.moment(world) or not is_known
+
+
+def _is_on_the_move(world: World, unit: Unit) -> bool:
+    """An E-2 moves with its carrier."""
+    carrier = world.find(Unit, unit.base) if unit.type == "ewda" else None
+    marker = world.find(Marker, (carrier or unit).marker)
+    return bool(marker and (marker.domain == "air" or has_moved(world, marker)))
+
+
+def _is_still(world: World, side: str, values: Values) -> str:
+    marker = world.find(Marker, values.get("marker"))
+    if not marker or has_moved(world, marker) or not sightings.is_vouched_for(marker):
+        return ""
+    if values.get("hex") not in ("", None, marker.hex):
+        return ""
+    for unit in world.each(Unit, (*values.get("detectors", ()), *values.get("others", ()))):
+        if where(world, unit) not in ("", marker.hex) and not _is_on_the_move(world, unit):
+            return f"Neither {marker.name} nor its detector has moved in this Action Stage, and they share no hex."
+    return ""
+
+
+AFTER_A_MOVE = Prerequisite(_is_still, RULE)
 
 
 @procedure(

@@ -56,6 +56,7 @@ ORDER_OF_PLAY = (
     Stage.ASSIGNMENT.ends.runs(
         special_rules.finish_set_up,
         supply_sources.apportion_the_rest,
+        naval_movement.stack_ships,  # [Naval Unit Movement]
         detection.opening_search,  # [General Scenario Rules]
     ),
     Stage.INITIATIVE.begins.runs(
@@ -101,10 +102,15 @@ ORDER_OF_PLAY = (
         victory.judge,  # [Victory Conditions]
     ),
     # What follows from an action
-    strike_events.moving_on.runs_nothing(),
-    strike_events.leaving_hex.runs_nothing(),
+    strike_events.moving_on.runs(
+        naval_movement.charge_for_move,  # [Naval Unit Movement, Air Unit Movement]
+    ),
+    strike_events.leaving_hex.runs(
+        mines.note_grid_hex,  # [Mines]
+    ),
     strike_events.entered_hex.runs(
         detection.note_movement,
+        anti_air.come_into_hex,  # [Ground-Air Combat, Combat Air Patrol, Abort]
         politics.activate_nation_entered,  # [Scenario 1]
         naval_movement.shadow_carrier,  # [Scenarios]
         soviet_air_defense.fire_on_intruders,

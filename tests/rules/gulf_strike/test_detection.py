@@ -71,16 +71,19 @@ def test_eighteen_hexes_across_the_map_edge():
     play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", tu26, CRUISER.replace("2030", "6565"))
     assert bands.span(play.view(), "N10", "6565").range == 18
     assert [detection.can_hit(play.view(), play["Backfire"], "as", hex) for hex in ("N10", "N11")] == [True, False]
-    assert [
-        looks(
-            Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6565")),
-            "a",
-            "Cruiser",
-            "6565",
-            die,
-        )
-        for die in (6, 7)
-    ] == [True, False]
+    for die, is_found in ((6, True), (7, False)):
+        play = Gulf("a|Hawkeye|ewda|model=E-2 nation=US hex=N10", CRUISER.replace("2030", "6564")).at("reaction-1")
+        play.do("b", "move-path", path="6565")
+        assert looks(play, "a", "Cruiser", "6565", die) == is_found
+
+
+def test_an_attempt_needs_a_move_by_either_unit_or_a_shared_hex():
+    """[Detection]"""
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("b", "detect")
+    play.do("a", "move-path", path="2032")
+    assert (looks(play, "a", "Cruiser", "2030", 1), looks(play, "b", "Destroyer", "2032", 1)) == (True, True)
 
 
 @pytest.mark.parametrize(("hex", "needed"), [("N12", 1), ("N11", 7)])

@@ -23,6 +23,7 @@ def fought(box, *more):
 
 def test_each_real_die_names_unit_target_and_need_and_the_target_rolls_its_ecm():
     play = real_dice(Gulf(DESTROYER, CRUISER.replace("ecm=0", "ecm=4")).at("initiative-1"), "a", "b")
+    play.set("b:Naval A", hex="2031")
     play.do("a", "detect")
     assert all(word in labels(play, "a")[0] for word in ("Destroyer", "Naval A", "or less"))
     roll(play, "a", 1)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import Link, Panel, action, display, step
+from referee.engine.play.declare import Link, Panel, action, always, display, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import titled
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.hits import hits_left
@@ -53,8 +53,8 @@ def is_out_of_use(world: World, side: str, airfield: str) -> bool:
     return site.airfield_hits >= WRECKED_AIRFIELD or (site.pressure >= FALLS_AT and side == world.sides[0])
 
 
-def grounded(world: World, unit: Unit, mode: str) -> str:
-    """Why it cannot start a mission of this mode now, supply and Zones of Control aside."""
+def grounded(world: World, unit: Unit) -> str:
+    """Why it cannot start a mission now, its mode, supply and Zones of Control aside."""
     base = world.find(Unit, unit.base)
     if unit.is_stranded and not (unit.type == "helicopter" and unit.role == "transport"):
         return f"{unit.name} has no airbase."
@@ -66,8 +66,6 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
     if not world.option("track_sorties"):
         return ""
-    if (unit.mode if not unit.is_stranded else "offensive") != mode:
-        return f"{unit.name} is not in {titled(mode)} mode."
     if unit.sorties_flown >= sortie_rate(world, unit):
         return f"{unit.name} has no sortie left."
     if clock.is_kept(world) and unit.flew_in == clock.moment(world):
@@ -75,8 +73,20 @@ def grounded(world: World, unit: Unit, mode: str) -> str:
     return ""
 
 
+def is_in_mode(world: World, unit: Unit, mode: str) -> bool:
+    return not world.option("track_sorties") or ("offensive" if unit.is_stranded else unit.mode) == mode
+
+
+def in_mode(mode: str) -> Prerequisite:
+    def objection(world: World, side: str, values: Values) -> str:
+        going = world.each(Unit, (id for name in ("units", "unready", "escort") for id in values.get(name, ())))
+        return next((f"{u.name} is not in {titled(mode)} mode." for u in going if not is_in_mode(world, u, mode)), "")
+
+    return Prerequisite(objection, RULE)
+
+
 def ready(view: View, mode: str) -> Selection[Unit]:
-    return on_ground(view).where(lambda unit: not grounded(view, unit, mode))
+    return on_ground(view).where(lambda unit: is_in_mode(view, unit, mode) and not grounded(view, unit))
 
 
 def in_curtain(world: World, base: Unit, hex: str) -> bool:
@@ -124,13 +134,12 @@ def _modes_form(view: View, chosen: Values) -> Fields:
     rules=[RULE, "Airbases"],
     form=_modes_form,
     when=lambda view: bool(view.option("track_sorties") and _assignable(own(view))),
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Assign",
     help="Every other air unit is Offensive.",
 )
 def assign_air_modes(t: Table, interception: Sequence[Id], idle: Sequence[Id]) -> None:
-    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Stage.", RULE)
     for unit in _assignable(in_play(t, t.side)):
         if unit.id in idle:
             t.change(unit, mode=IDLE)

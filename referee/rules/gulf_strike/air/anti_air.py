@@ -243,12 +243,17 @@ def choose_defenders(t: Table, marker: Id, units: Sequence[Id], target: Id) -> N
         t.then(fire, marker=marker, units=[unit.id for unit in ordered])
 
 
+@step("come-into-hex", rules=[RULE])
+def come_into_hex(t: Table, marker: Id) -> None:
+    if moved := t.find(Marker, marker):
+        reload(t, moved, [moved.hex])
+
+
 @step("pass-the-guns", rules=[RULE])
 def pass_the_guns(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
     if not flight or flight.domain != "air" or not flight.seen:
         return
-    reload(t, flight, [flight.hex])
     flak = _flak(t, flight)
     if flak.id:
         still = {

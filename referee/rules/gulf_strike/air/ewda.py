@@ -4,9 +4,8 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.rules.gulf_strike.air import reactions
@@ -38,7 +37,7 @@ def _place_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=[RULE],
     form=_place_form,
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Place",
 )
@@ -48,7 +47,6 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
     if not (hex or ship):
         raise Refusal("Give a hex.", RULE)
     hex = where(t, ship) if ship else hex
-    t.require(in_phase(t, "assignment"), "EWDA units are placed in the Unit Assignment Stage.", RULE, public=True)
     t.require(not ship or sentry.is_a("E-2"), "Only an E-2 moves with a carrier.", RULE)
     t.require(
         sentry.nation == USSR or terrain.sector(t, hex).casefold() != "ussr",

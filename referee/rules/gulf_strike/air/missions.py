@@ -8,9 +8,10 @@ from referee.engine.forms.fields import Fields, Values, choice, current, flag, h
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
+from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
@@ -102,7 +103,7 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
     t.require(len(units) <= MAX_UNITS, f"At most {MAX_UNITS} air units sortie together.", "Air Unit Movement")
     t.require(len({unit.base for unit in units}) == 1, "A mission flies from one airbase.", "Air Unit Movement")
     for unit in units:
-        reason = air_bases.grounded(t, unit, mode)
+        reason = air_bases.grounded(t, unit)
         t.require(not reason, reason, RULE)
         may_scout = (
             mission in ("patrol", "ferry")
@@ -182,7 +183,7 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     lone = [suited[0].id] if len(suited) == 1 else None
     which = pick_many("units", "Air units", suited, optional=True, default=lone, refresh=True)
     going = view.each(Unit, current(which, chosen) or ())
-    escorts = [u for u in ready if u not in going and u.role != "transport" and going and u.base == going[0].base]
+    escorts = [u for u in ready if u not in going and _suits(view, u, "anti-air") and going and u.base == going[0].base]
     escort = pick_many("escort", "Escort", escorts, optional=True)
     loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
     unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
@@ -223,10 +224,22 @@ def unconcluded(world: World, side: str) -> list[Marker]:
     return [m for m in flights if any(u.task not in ("done", "escort") and not u.aborted for u in stack(world, m))]
 
 
+def _unfinished(world: World, side: str, values: Values) -> str:
+    return next((f"{flight.name} must conclude its mission first." for flight in unconcluded(world, side)), "")
+
+
+def _not_bombing(world: World, side: str, values: Values) -> str:
+    going = world.each(Unit, (*values.get("units", ()), *values.get("unready", ())))
+    is_bombing = values.get("mission", "strike") == "strike" and all(unit.has("b") for unit in going)
+    return "" if is_bombing else "Only Bombardment Strikes fly in a Close Air Support Segment."
+
+
+LAST_CONCLUDED = Prerequisite(_unfinished, "Air Unit Movement")
+BOMBARDMENT_STRIKE = Prerequisite(_not_bombing, "Sequence of Play")
+
+
 def _may_launch(view: View) -> bool:
-    is_due = during("movement", "combat", active=True)(view) and not unconcluded(view, view.viewer)
-    ready = air_bases.ready(view, "offensive") if is_due else []
-    return any(in_phase(view, "movement") or _suits(view, unit, "strike") for unit in ready)
+    return any(in_phase(view, "movement") or unit.has("b") for unit in air_bases.ready(view, "offensive"))
 
 
 @action(
@@ -253,12 +266,6 @@ def launch(
 ) -> None:
     if not (units or unready):
         raise Refusal("Pick at least one air unit.")
-    t.require(
-        in_phase(t, "movement", "combat") and is_active(t, t.side), "Missions are flown in your own segments.", RULE
-    )
-    t.require(mission == "strike" or in_phase(t, "movement"), "Only strikes fly in a Close Air Support Segment.", RULE)
-    busy = unconcluded(t, t.side)
-    t.require(not busy, f"{busy[0].name if busy else ''} must conclude its mission first.", "Air Unit Movement")
     tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
     flight = fly(t, tasks, "offensive", mission, hex=hex, refuel=refuel)
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))

@@ -1,6 +1,6 @@
 """Air strikes on ground and naval targets [Air-Ground Combat; Air-Naval Combat]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from referee.engine.forms.fields import Fields, Values, choice, current, number
@@ -8,9 +8,10 @@ from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
-from referee.engine.state.world import View
+from referee.engine.play.turns import in_phase, is_active
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import anti_air, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
@@ -18,6 +19,7 @@ from referee.rules.gulf_strike.counters.hits import apply_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import bombardment
+from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -107,6 +109,33 @@ def _forecast(view: View, values: Values) -> Odds | None:
     return bombardment.forecast(view, [unit.rating("b") for unit in units], changes)
 
 
+def _target_in(is_fit: Callable[[Combat | None], bool], reason: str, rule: str) -> Prerequisite:
+    """That the target is in a declared combat of some kind, or in none."""
+
+    def objection(world: World, side: str, values: Values) -> str:
+        target = world.find(Unit, values.get("target"))
+        return reason if target and clock.is_kept(world) and not is_fit(bombardment.combat_of(world, target)) else ""
+
+    return Prerequisite(objection, rule)
+
+
+OUT_OF_COMBAT = _target_in(
+    lambda combat: not combat or combat.landing,
+    "Units in a declared combat are struck in the Close Air Support Segments.",
+    "Ground-Ground Combat",
+)
+IN_COMBAT = _target_in(bool, "Close Air Support strikes only units in a declared combat.", "Ground-Ground Combat")
+ON_THE_BEACH = _target_in(
+    lambda combat: bool(combat and combat.landing),
+    "In this segment only the hex of an amphibious landing may be bombarded.",
+    "Amphibious Landing",
+)
+
+
+def while_landing(world: World, side: str) -> bool:
+    return any(combat.landing for combat in world.all(Combat))
+
+
 def _is_timely(view: View) -> bool:
     flights = laden_flights(view)
     return any(missions.has_set_out(view, m) or any(where(view, u) == m.hex for u in enemies(view)) for m in flights)
@@ -129,13 +158,6 @@ def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
     hex = where(t, aim)
     is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
     t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
-    if clock.is_kept(t):
-        is_engaged = bombardment.combat_of(t, aim)
-        is_free = in_phase(t, "movement") and not (is_engaged and not is_engaged.landing)
-        reason = (
-            "Units in a declared combat are struck in the Close Air Support Segments, and others in the Movement Phase."
-        )
-        t.require(is_free or (is_engaged and in_phase(t, "combat")), reason, "Ground-Ground Combat", public=True)
     nations.require_at_war(t, units[0], aim)
     reactions.before_attack(t, flight, aim=hex)
     t.then(run_in, marker=marker, target=target, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
@@ -191,6 +213,7 @@ def release(
                 t.say(f"{aim.name} is unhurt.", RULE, "result")
             t.then(apply_hits, hits={target: hits})
         else:
-            bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=in_phase(t, "combat"))
+            is_support = in_phase(t, "combat") and is_active(t, flight.side)  # [Ground-Ground Combat]
+            bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=is_support)
     if not flight.seen:
         t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)

@@ -8,12 +8,13 @@ from referee.engine.forms.fields import Fields, Values, choice, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, air_combat, landing, missions, strikes
-from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
@@ -72,11 +73,19 @@ def _standoff(world: World, unit: Unit, target: Marker | Unit) -> int:
     return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
 
 
+def _marker(world: World, target: Marker | Unit) -> Marker:
+    return target if isinstance(target, Marker) else world.get(Marker, target.marker)
+
+
+def _is_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
+    return len(units) == 1 and on_cap(world, units[0], hex)
+
+
 def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
-    marker = target if isinstance(target, Marker) else world.get(Marker, target.marker)
+    marker = _marker(world, target)
     hexes = detection.exposed_in(world, marker)
-    guarded = (hex for hex in hexes if len(units) == 1 and on_cap(world, units[0], hex))
+    guarded = (hex for hex in hexes if _is_cap(world, units, hex))
     reached = (h for h in hexes if not any(out_of_reach(world, u, h, _standoff(world, u, target)) for u in units))
     return next(chain(guarded, reached), hexes[0])
 
@@ -118,21 +127,57 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     return fields
 
 
+def _sortie(world: World, values: Values) -> tuple[Marker | Unit, bool] | None:
+    """The target that a form names, and whether it is met by CAP."""
+    quarry = world.find(Marker, values.get("target")) or world.find(Unit, values.get("target"))
+    fighters = world.each(Unit, values.get("units", ()))
+    return (quarry, _is_cap(world, fighters, _hex(world, quarry, fighters))) if quarry else None
+
+
+def _guarded(world: World, side: str) -> list[Marker]:
+    """The detected markers that are or have been within the curtain of one of the side's carriers."""
+    carriers = list(in_play(world, side).having(lambda unit: unit.is_heavy_carrier))
+    return [
+        marker
+        for marker in (world.select(Marker, world.enemy(side)).having(lambda each: each.seen) if carriers else ())
+        if any(air_bases.in_curtain(world, ship, h) for ship in carriers for h in detection.exposed_in(world, marker))
+    ]
+
+
+def _not_cap(world: World, side: str, values: Values) -> str:
+    sortie = _sortie(world, values)
+    is_cap = sortie[1] if sortie else _guarded(world, side)
+    return "" if is_cap else "Only CAP intercepts in your own segments."
+
+
+def _not_a_flight(world: World, side: str, values: Values) -> str:
+    sortie = _sortie(world, values)
+    is_ship = sortie and isinstance(sortie[0], Unit)
+    return "Ships are intercepted in the enemy's Movement Segments." if is_ship else ""
+
+
+def _not_moved(world: World, side: str, values: Values) -> str:
+    sortie = _sortie(world, values)
+    if not sortie or sortie[1] or detection.has_moved(world, _marker(world, sortie[0])):
+        return ""
+    return f"{sortie[0].name} has not moved in this Action Stage."
+
+
+BY_CAP = Prerequisite(_not_cap, CAP)
+AT_A_FLIGHT = Prerequisite(_not_a_flight, RULE)
+TARGET_MOVED = Prerequisite(_not_moved, RULE)
+
+
 def _has_work(view: View) -> bool:
-    """In the enemy's segment, a detected flight or a ship that has moved. CAP needs only a target in its range."""
-    if not (quarry := _quarry(view) if in_phase(view, "movement", "combat", "assault") else []):
+    """A detected flight, or in the enemy's Movement Segment a ship that has moved or is within reach of CAP."""
+    quarry = _quarry(view)
+    if any(isinstance(target, Marker) for target in quarry):
+        return True
+    if not (quarry and during("movement", active=False)(view)):
         return False
-    is_theirs = during("movement", "combat", active=False)(view) or in_phase(view, "assault")
-    guards = {unit.base: unit for unit in air_bases.ready(view, "interception")}.values()
-
-    def is_fair(target: Marker | Unit) -> bool:
-        marker = target if isinstance(target, Marker) else view.get(Marker, target.marker)
-        is_guarded = any(on_cap(view, unit, hex) for unit in guards for hex in detection.exposed_in(view, marker))
-        if isinstance(target, Marker):
-            return is_theirs or is_guarded
-        return is_theirs and in_phase(view, "movement") and (is_guarded or naval_movement.may_have_moved(view, target))
-
-    return any(map(is_fair, quarry))
+    near = {marker.id for marker in _guarded(view, view.viewer)}
+    ships = (target for target in quarry if isinstance(target, Unit))
+    return any(ship.marker in near or naval_movement.may_have_moved(view, ship) for ship in ships)
 
 
 @action(
@@ -145,21 +190,11 @@ def _has_work(view: View) -> bool:
 )
 def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
-    marker = quarry if isinstance(quarry, Marker) else t.get(Marker, quarry.marker)
+    marker = _marker(t, quarry)
     fighters = t.each(Unit, units)
     if rating and not all(unit.has(rating) for unit in fighters):
         raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
     hex = _hex(t, quarry, fighters)
-    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
-    if clock.is_kept(t):
-        # Missions that are still aloft come home at the end of the Assault Segment.
-        is_homing = in_phase(t, "assault") and isinstance(quarry, Marker)
-        is_due = is_homing or (in_phase(t, "movement", "combat") and (is_cap or not is_active(t, t.side)))
-        t.require(is_due, "You intercept in the enemy's segments.", RULE, public=True)
-        is_timely = isinstance(quarry, Marker) or is_cap or in_phase(t, "movement")
-        t.require(is_timely, "Ships are intercepted in the enemy's Movement Segments.", RULE, public=True)
-        has_moved = marker.moved_in == clock.moment(t) or not marker.hex or marker.sighted_in
-        t.require(is_cap or has_moved, f"{quarry.name} has not moved in this Action Stage.", RULE, public=True)
     for unit in fighters:
         reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry))
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
@@ -169,7 +204,7 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> No
 
 
 def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str, hex: str) -> None:
-    is_cap = len(fighters) == 1 and on_cap(t, fighters[0], hex)
+    is_cap = _is_cap(t, fighters, hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
@@ -243,11 +278,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
         for unit in in_play(t, t.enemy(marker.side))
         if unit.is_air and not unit.marker and unit.mode == "interception"
     ]
-    able = [
-        u
-        for u in _able(parked, quarry)
-        if not air_bases.grounded(t, u, "interception") and not nations.objection(t, u, victim)
-    ]
+    able = [u for u in _able(parked, quarry) if not air_bases.grounded(t, u) and not nations.objection(t, u, victim)]
     near = [
         unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
     ]

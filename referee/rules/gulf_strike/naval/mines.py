@@ -135,7 +135,10 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
         "Scenario 1",
     )
     if job == "lay":
-        t.require(not geography.is_sea(t, hex), "Mines need a coastal or island hex.", RULE)
+        is_coastal = not (geography.is_sea(t, hex) or geography.is_inland(t, hex))
+        t.require(is_coastal, "Mines need a coastal or island hex.", RULE)
+        # In a blind game the enemy may have swept since.
+        t.require(t.blind or level(t, hex) < MAX_LEVEL, f"The mine level in {hex} is {MAX_LEVEL} already.", RULE)
         is_rationed = t.option("one_ssn_minefield") and (worker.nation, worker.role) == (USSR, "ssn")
         t.require(not (is_rationed and worker.mined), f"{worker.name} has laid its mines.", RULE)
     if worker.is_naval:
@@ -153,8 +156,6 @@ def work(t: Table, unit: Id, job: str, hex: str) -> None:
         t.say(f"{worker.name} is stopped before it can work on the mines.", RULE, "result")
         return
     t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" if worker.is_air else "")
-    if marker := t.find(Marker, worker.marker):
-        t.change(marker, grid_hex=hex)
     if job == "lay":
         _lay(t, hex)
     else:
@@ -162,8 +163,12 @@ def work(t: Table, unit: Id, job: str, hex: str) -> None:
         # A sweeper that may be elsewhere, for all that the app knows, would be a way to scout.
         if grid_hex(t, where(t, worker)) == hex:
             _find(t, hex, t.side)
-    known = sum(each.level for each in t.all(Minefield) if each.hex == hex and each.disclose(t.side, t))
-    t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {min(known, MAX_LEVEL)}.", RULE, "board")
+    t.tell(markers.onlookers(t, worker), f"The mine level in {hex} is {_known_level(t, hex)}.", RULE, "board")
+
+
+def _known_level(t: Table, hex: str) -> int:
+    known = (each for each in t.all(Minefield) if each.hex == hex and each.disclose(t.side, t))
+    return min(MAX_LEVEL, sum(each.level for each in known))
 
 
 def _find(t: Table, hex: str, side: str) -> None:
@@ -185,8 +190,6 @@ def _lay(t: Table, hex: str) -> None:
     elif t.blind:
         # The layer must not learn that the hex is full, so it counts a level that has no effect.
         t.change(ours, level=ours.level + 1, swept=ours.swept + 1)
-    else:
-        t.change(ours)  # It gains no level, but the side has a record of the hex.
 
 
 def _sweep(t: Table, hex: str) -> None:
@@ -233,6 +236,14 @@ def enter_minefield(t: Table, marker: Id, hex: str) -> None:
         shots.append(replace(shot, subject=ship.id, private=fleet.side))
     hits = track.volley(t, shots)
     t.then(apply_hits, hits=dict(zip((ship.id for ship in group), hits, strict=True)))
+
+
+@step("note-grid-hex", rules=[RULE])
+def note_grid_hex(t: Table, marker: Id) -> None:
+    """Ships that set out within a Strategic Hex do not enter it, however they came to be there."""
+    fleet = t.find(Marker, marker)
+    if fleet and fleet.domain == "naval" and (hex := grid_hex(t, fleet.hex)) != fleet.grid_hex:
+        t.change(fleet, grid_hex=hex)
 
 
 @step("sail-into-mines", rules=[RULE])

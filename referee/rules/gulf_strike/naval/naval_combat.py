@@ -137,7 +137,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
     form=_attack_form,
     forecast=_forecast,
     when=lambda view: bool(ships(view)),
-    now=naval_movement.may_act,
+    now=naval_movement.has_moves,
     either_amends=True,
     verb="Attack",
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
@@ -148,9 +148,10 @@ def naval_attack(
     ship = t.get(Unit, unit)
     enemy = t.get(Unit, target)
     naval_movement.exert(t, ship)
-    if not is_active(t, t.side):
-        t.require(enemy.is_naval, "An interception attacks a ship.", "Interception")
-        t.change(t.one(Activations, t.side), moving=())
+    if enemy.is_naval and not is_active(t, t.side):
+        # An interception is one attack.
+        record = t.one(Activations, t.side)
+        t.change(record, moving=[id for id in record.moving if id != unit])
     nations.require_at_war(t, ship, enemy)
     if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
         reactions.before_attack(t, fleet)

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine.forms.fields import number
+from referee.engine.forms.fields import Values, number
 from referee.engine.play.declare import Link, Panel, action, display, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase, is_active
+from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import missions
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.selection import enemies, in_play, ships, sighted, stack
+from referee.rules.gulf_strike.counters.selection import in_play, ships, sighted, stack
 from referee.rules.gulf_strike.counters.units import Activations, Marker, Unit
-from referee.rules.strike import paths
+from referee.rules.strike import events, paths
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.units import where
@@ -65,57 +66,80 @@ def set_activations(t: Table, left: int) -> None:
     )
 
 
-def may_intercept(world: World, ship: Unit) -> bool:
-    """Whether a detected enemy ship that has moved in this stage is within its Detection Range [Interception]."""
-    for enemy in sighted(world, (unit for unit in in_play(world, world.enemy(ship.side)) if unit.is_naval)):
+def may_have_moved(world: World, ship: Unit) -> bool:
+    """In this Action Stage, by what is shown of an enemy ship."""
+    return ship.moved_in == clock.moment(world) or not (where(world, ship) and clock.is_kept(world))
+
+
+def _acting(world: World, values: Values) -> list[Unit]:
+    """The ships that a form names: one, some of a marker's, or all of them."""
+    marker = world.find(Marker, values.get("marker"))
+    ids = [values["unit"]] if values.get("unit") else values.get("units", ())
+    if marker and not marker.hex:
+        return []
+    return [unit for unit in world.each(Unit, ids) or (stack(world, marker) if marker else []) if unit.is_naval]
+
+
+def _in_port(world: World, side: str, values: Values) -> str:
+    return next((f"{ship.name} is In Port." for ship in _acting(world, values) if ship.in_port), "")
+
+
+def _is_intercepting(world: World, ship: Unit, quarry: Sequence[Unit]) -> bool:
+    """Whether one of these has entered a hex in this stage, within its Detection Range unless it has begun to close."""
+    has_begun = ship.id in world.one(Activations, ship.side).moving
+    for enemy in quarry:
         marker = world.find(Marker, enemy.marker)
-        has_moved = marker and (marker.moved_in == clock.moment(world) or not marker.hex)
-        if has_moved and detection.covers(world, ship, target_kind(enemy), where(world, enemy)) is not False:
-            return True
+        if marker and detection.has_moved(world, marker):
+            near = (detection.covers(world, ship, target_kind(enemy), h) for h in detection.exposed_in(world, marker))
+            if has_begun or any(each is not False for each in near):
+                return True
     return False
 
 
-def may_have_moved(view: View, ship: Unit) -> bool:
-    """In this Action Stage, by what is shown of an enemy ship."""
-    return ship.moved_in == clock.moment(view) or not (where(view, ship) and clock.is_kept(view))
+def _not_intercepting(world: World, side: str, values: Values) -> str:
+    target = world.find(Unit, values.get("target"))
+    known = sighted(world, in_play(world, world.enemy(side)).having(lambda unit: unit.is_naval))
+    only = "In the enemy's segment you only intercept, and no detected ship has moved."
+    if not values:
+        return "" if any(may_have_moved(world, enemy) for enemy in known) else only
+    if not (group := _acting(world, values)):
+        return "In the enemy's segment only ships move, to intercept."
+    quarry = [enemy for enemy in known if not target or enemy.id == target.id]
+    idle = (ship for ship in group if not _is_intercepting(world, ship, quarry))
+    return next((f"{ship.name} has nothing to intercept{' there' * bool(target)}." for ship in idle), "")
 
 
-def _has_moves(view: View) -> bool:
+def _lacks_a_move(world: World, group: Sequence[Unit]) -> str:
+    """Why these ships cannot spend Movement Points. Each that has not begun to needs one of the side's moves."""
+    if not (group and clock.is_kept(world)):
+        return ""
+    record = world.one(Activations, group[0].side)
+    fresh = [ship for ship in group if ship.id not in record.moving]
+    if done := [ship for ship in fresh if clock.this_turn(world, ship.moved_in)]:
+        return f"{done[0].name} has had its move in this Game-Turn."
+    if len(fresh) > record.left:
+        return f"That takes {count(len(fresh), 'naval move')}, and you have {record.left}."
+    return ""
+
+
+UNDERWAY = Prerequisite(_in_port, MODES)
+INTERCEPTING = Prerequisite(_not_intercepting, "Naval-Naval Interception")
+MOVE_IN_HAND = Prerequisite(lambda world, side, values: _lacks_a_move(world, _acting(world, values)), RULE)
+
+
+def has_moves(view: View) -> bool:
     record = view.one(Activations, view.viewer)
     rested = (ship for ship in ships(view) if not (ship.in_port or clock.this_turn(view, ship.moved_in)))
     return not clock.is_kept(view) or bool(record.moving or (record.left and any(rested)))
 
 
-def may_act(view: View) -> bool:
-    """Whether one of the side's ships could attack now, targets and Movement Points aside."""
-    if not clock.is_kept(view):
-        return True
-    if not (in_phase(view, "movement") and _has_moves(view)):
-        return False
-    return is_active(view, view.viewer) or any(u.is_naval and may_have_moved(view, u) for u in enemies(view))
-
-
-def activate(t: Table, group: Sequence[Unit]) -> None:
-    """Let these ships spend Movement Points. Each that has not begun to takes one of the side's moves."""
-    for ship in group:
-        t.require(not ship.in_port, f"{ship.name} is In Port.", MODES)
+def _take_moves(t: Table, group: Sequence[Unit], *, is_sailing: bool) -> None:
+    """A stack goes on after one of its ships has fired, but a ship that it leaves behind is done."""
     if not clock.is_kept(t):
         return
-    record = t.one(Activations, t.side)
-    fresh = [ship for ship in group if ship.id not in record.moving]
-    t.require(in_phase(t, "movement"), "Ships spend Movement Points in the Movement Phases.", RULE)
-    for ship in fresh:
-        t.require(not clock.this_turn(t, ship.moved_in), f"{ship.name} has had its move in this Game-Turn.", RULE)
-        t.require(
-            is_active(t, t.side) or may_intercept(t, ship), f"{ship.name} has nothing to intercept.", "Interception"
-        )
-        t.change(ship, moved_in=clock.moment(t))
-    if fresh:
-        t.require(
-            len(fresh) <= record.left,
-            f"That takes {count(len(fresh), 'naval move')}, and you have {record.left}.",
-            RULE,
-        )
+    record = t.one(Activations, group[0].side)
+    fresh = [t.change(ship, moved_in=clock.moment(t)) for ship in group if ship.id not in record.moving]
+    if fresh or is_sailing:
         t.change(record, left=max(0, record.left - len(fresh)), moving=[ship.id for ship in group])
 
 
@@ -134,7 +158,9 @@ def _left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()
 
 def exert(t: Table, ship: Unit, points: int = bands.STRATEGIC_HEX) -> None:
     """Spend Movement Points on something other than moving."""
-    activate(t, [ship])
+    reason = _lacks_a_move(t, [ship])
+    t.require(not reason, reason, RULE)
+    _take_moves(t, [ship], is_sailing=False)
     marker = t.find(Marker, ship.marker)
     left = _left(t, marker, [ship]) if marker else None
     t.require(left is None or left >= points, f"That takes {points} MP, and {ship.name} has {left}.", RULE)
@@ -151,10 +177,21 @@ def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
         )
         t.require(not (ship.shadows and shadowed(t)), f"{ship.name} moves only with CV-63.", "Scenarios")
     missions.keep_out(t, marker, hexes)
-    activate(t, group)
+    _take_moves(t, group, is_sailing=True)
 
 
-SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, due=_has_moves, at_table=True)
+SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, due=has_moves, at_table=True)
+
+
+@step("charge-for-move", rules=[RULE, "Air Unit Movement"])
+def charge_for_move(t: Table, marker: Id, ahead: str) -> None:
+    """A marker that is lifted to a hex pays as if it had gone straight there. To give it its first hex is no move."""
+    moving = t.find(Marker, marker)
+    if moving and moving.hex not in ("", ahead):
+        t.change(moving, spent=moving.spent + (bands.flight_cost(t, moving.hex, ahead) or 0))
+        if moving.domain == "naval":
+            _take_moves(t, stack(t, moving), is_sailing=True)
+        t.trigger(events.leaving_hex, marker=marker)
 
 
 def shadowed(world: World) -> Unit | None:
@@ -173,9 +210,32 @@ def shadow_carrier(t: Table, marker: Id) -> None:
         if cruiser.shadows and (theirs := t.find(Marker, cruiser.marker)):
             if len(stack(t, theirs)) > 1:
                 theirs = t.get(Marker, markers.new_marker(t, [cruiser], "Naval", theirs.hex).id)
-            t.change(theirs, hex=fleet.hex)
+            t.trigger(events.leaving_hex, marker=theirs.id)
+            t.then(keep_station, marker=theirs.id, hex=fleet.hex)
             if not fleet.course:
                 t.tell(t.sides, f"{cruiser.name} follows {carrier.name} to {fleet.hex}.", "Scenarios", "board")
+
+
+@step("keep-station", rules=["Scenarios"])
+def keep_station(t: Table, marker: Id, hex: str) -> None:
+    if shadow := t.find(Marker, marker):
+        t.change(shadow, hex=hex)
+        t.trigger(events.entered_hex, marker=marker)
+
+
+@step("stack-ships", rules=[RULE])
+def stack_ships(t: Table) -> None:
+    """Ships that begin in one hex may move together. In a blind game a contact that joined others would show them."""
+    stacks: dict[tuple[str, str], Marker] = {}
+    fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.hex)
+    for fleet in () if t.blind else sorted(fleets, key=lambda marker: (marker.side, marker.name)):
+        group = stack(t, fleet)
+        if any(ship.in_port or ship.shadows for ship in group):
+            continue
+        first = stacks.setdefault((fleet.side, fleet.hex), fleet)
+        if first.id != fleet.id:
+            markers.join(t, group, first)
+            t.announce(f"Stack {fleet.owned_name(t)} with {first.name} in {fleet.hex}.", RULE, "board")
 
 
 def _moves_left(view: View) -> list[tuple[str, str]]:

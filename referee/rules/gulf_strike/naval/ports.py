@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
@@ -64,7 +64,6 @@ def _port_form(view: View, chosen: Values) -> Fields:
     help="Every other ship is Underway. A ship In Port is detected, and stays so when it sails.",
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
-    t.require(clock.is_set_up_or_end(t), "Ships change mode in the End Stage.", MODES)
     changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
     for ship in changing:
         if ship.in_port:
@@ -108,12 +107,11 @@ def _reload_form(view: View, chosen: Values) -> Fields:
     group="Naval",
     rules=[MISSILES],
     form=_reload_form,
-    now=during("end"),
+    now=always,
     undo="free",
     verb="Replenish",
 )
 def reload(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Missiles are replenished in the End Stage.", MISSILES)
     for ship in t.each(Unit, units):
         port = _port_of(t, ship)
         stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired

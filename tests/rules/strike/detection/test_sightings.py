@@ -68,7 +68,8 @@ def test_a_ship_cannot_be_sought_on_its_way_once_the_segment_is_over():
 
 @pytest.mark.parametrize("slip", [{"range": 0}, {"anyway": True}], ids=["a nearer range", "a second try"])
 def test_a_try_that_the_app_would_not_allow_waits_for_the_owner(slip):
-    play = Gulf("a|Boat|submarine|nation=US hex=2023", CRUISER).at("initiative-1")
+    play = Gulf("a|Boat|submarine|nation=US hex=2022", CRUISER).at("initiative-1")
+    play.do("a", "move-path", path="2023")
     play.do("b", "detect", dice=[10])
     play.do("b", "detect", others=["Cruiser"], dice=[], **slip)
     play.answer("a", agree="no", dice=[])
