@@ -45,6 +45,7 @@ ORDER_OF_PLAY = (
         politics.global_politics,  # [Political Events]
     ),
     Stage.MILITARY.begins.runs(
+        politics.activate_superpowers,  # [Scenario 1]
         supply_sources.return_supply_head,  # [Supply Networks]
         supply_sources.collect_income,  # [Supply Networks]
         special_arrivals.offer_arrivals,  # [Scenarios]
@@ -91,10 +92,10 @@ ORDER_OF_PLAY = (
         supply_lines.check_lines,  # [Supply Networks]
         concealment.lose_ground_contact,
         supply_points.mend_supply_units,  # [Hits]
-        repair.repair_airfields,  # [Repair]
         special_rules.militia_incidents,  # [Scenario 2]
     ),
     Stage.END.ends.runs(
+        repair.repair_airfields,  # [Repair]
         supply_lines.hit_unsupplied_units,  # [Ground Unit Supply]
         sensors.forget_attempts,
         special_forces.recall_patrols,  # [Special Forces]

@@ -1,6 +1,7 @@
 """Who may do what, and when [Sequence of Play]. The menus and the check before each action both read it."""
 
 from referee.engine.play.timing import non_phasing, phasing
+from referee.engine.state.world import World
 from referee.engine.timetable import Row, at_any_time, during
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
@@ -32,8 +33,122 @@ _ON_ALERT = [air_bases.in_mode("interception"), interception.TARGET_MOVED]
 _SAILING = [naval_movement.UNDERWAY, naval_movement.MOVE_IN_HAND]
 _GIVING_CHASE = [naval_movement.UNDERWAY, naval_movement.INTERCEPTING]
 _ACTION_STAGE = ("movement", "combat", "assault")
+_MAY_MOVE = (ground_modes.AT_WAR, combats.UNENGAGED, ground_modes.UNMOVED)
+_MAY_ATTACK = (ground_modes.AT_WAR, combats.UNENGAGED, combats.READY_TO_ATTACK)
+
+
+def _at_set_up(world: World, side: str) -> bool:
+    return clock.turn(world) == 1
+
 
 TIMETABLE = (
+    # On land: before the Action Stages. The Global Military Phase passes by itself, so its work waits for the next.
+    Row(
+        [forces.reinforce, special_arrivals.land_7th_mab],
+        [during("military", "assignment")],
+        "Reinforcements enter at the start of the Game-Turn.",
+        "Reinforcements",
+        is_secret=True,
+    ),
+    Row(
+        [supply_sources.apportion_supply],
+        [during("military", "assignment")],
+        "Soviet supply is apportioned as it arrives, at the start of the Game-Turn.",
+        "Supply Networks",
+    ),
+    Row(
+        [
+            ground_modes.assign_reserves,
+            breakdown.break_down,
+            breakdown.recombine,
+            special_forces.detach,
+            special_forces.reform,
+        ],
+        [during("assignment")],
+        "That belongs to the Unit Assignment Stage.",
+        "Sequence of Play",
+    ),
+    # On land: the Movement Phases
+    Row(
+        [ground_movement.move_ground, withdrawal.withdraw],
+        [
+            during("initiative-1", who=phasing, needs=[*_MAY_MOVE, ground_modes.FRONTLINE]),
+            during("initiative-2", who=phasing, needs=[*_MAY_MOVE, ground_modes.RESERVE]),
+            during("reaction-3", who=phasing, needs=_MAY_MOVE),
+            during(
+                *("reaction-1", "reaction-2", "initiative-3"),
+                who=phasing,
+                needs=[*_MAY_MOVE, ground_modes.RESERVE, combats.INTO_COMBAT],
+            ),
+            # To change formation on the beach.
+            during("movement", who=phasing, needs=[*_MAY_MOVE, ground_modes.JUST_ASHORE]),
+        ],
+        "Ground units move in their own side's Movement Segments.",
+        "Ground Unit Modes",
+    ),
+    Row(
+        [ambush.declare_path],
+        [during("movement", who=phasing)],
+        "Ground units move in their own side's Movement Segments. Going on asks the enemy.",
+        "Ground Unit Modes",
+    ),
+    Row(
+        [combats.declare_combat],
+        [
+            during("initiative-1", who=phasing, needs=[*_MAY_ATTACK, ground_modes.FRONTLINE]),
+            during("initiative-2", who=phasing, needs=[*_MAY_ATTACK, combats.RESERVE_OR_PURSUER]),
+            during("reaction-3", who=phasing, needs=_MAY_ATTACK),
+        ],
+        "Combat is declared by this stage's attacker, in its Movement Segment.",
+        "Ground-Ground Combat",
+    ),
+    Row(
+        [transport.load, transport.unload],
+        [during("movement", who=phasing, needs=[transport.UNDER_WAY]), during("end", needs=[transport.BERTHED])],
+        "Transports load and unload in their own side's Movement Segments, or In Port in the End Stage.",
+        "Transport",
+        is_secret=True,
+    ),
+    # On land: the Assault Segments
+    Row(
+        [assault.ground_attack],
+        [during("assault", who=assault.is_attacker)],
+        "The attacker resolves combats in the Assault Segment.",
+        "Ground-Ground Combat",
+    ),
+    Row([raids.raid], [during("assault")], "Raids belong to the Assault Segments.", "Special Forces"),
+    # On land: the End Stage
+    Row([repair.repair], [during("end")], "Repairs are made in the End Stage.", "Repair", is_secret=True),
+    Row(
+        [depots.build_depot],
+        [during("end"), during("assignment", who=_at_set_up)],
+        "Depots are built at set-up and in the End Stage.",
+        "Supply Networks",
+    ),
+    Row([depots.dismantle_depot], [during("end")], "Depots are cashed in during the End Stage.", "Supply Networks"),
+    Row(
+        [bridges.build_bridge],
+        [during("end", needs=[bridges.RECONSTITUTING])],
+        "Bridges are built in the End Stage.",
+        "Bridges",
+    ),
+    Row(
+        [bridges.destroy_bridge],
+        [during("end", needs=[bridges.BOTH_ENDS_HELD])],
+        "Bridges are destroyed in the End Stage.",
+        "Bridges",
+    ),
+    # On land: what the rulebook allows at any time, and records of the board
+    at_any_time(
+        nations.activate_nation,
+        special_forces.deploy,
+        special_forces.recall,
+        supply_sources.transfer_supply,
+        forces.add_unit,
+        supply_lines.set_supply,
+        supply_sources.set_source,
+        victory.set_control,
+    ),
     # In the air
     Row(
         [air_bases.assign_air_modes],
@@ -110,7 +225,7 @@ TIMETABLE = (
     Row([mines.enter_minefield], [during("movement")], "Ships move in the Movement Phases.", "Mines"),
     Row(
         [ports.assign_naval_modes],
-        [during("end"), during("assignment", who=lambda world, side: clock.turn(world) == 1)],
+        [during("end"), during("assignment", who=_at_set_up)],
         "Ships change mode in the End Stage.",
         "Naval Unit Modes",
         is_secret=True,
@@ -148,62 +263,5 @@ TIMETABLE = (
     ),
     # Orders, and records of what the board shows
     at_any_time(giving_orders.set_order, giving_orders.set_search, readiness.declare_ready, detect.reveal),
-    # gulf_strike.bookkeeping
-    at_any_time(
-        forces.add_unit,
-        forces.reinforce,
-    ),
-    # gulf_strike.counters
-    at_any_time(
-        nations.activate_nation,
-    ),
-    # gulf_strike.ground
-    at_any_time(
-        ambush.declare_path,
-        assault.ground_attack,
-        breakdown.break_down,
-        breakdown.recombine,
-        combats.declare_combat,
-        ground_movement.move_ground,
-        repair.repair,
-        withdrawal.withdraw,
-    ),
-    # gulf_strike.joint
-    at_any_time(
-        raids.raid,
-        special_forces.deploy,
-        special_forces.detach,
-        special_forces.recall,
-        special_forces.reform,
-        transport.load,
-        transport.unload,
-    ),
-    # gulf_strike.scenarios
-    at_any_time(
-        special_arrivals.land_7th_mab,
-        victory.set_control,
-    ),
-    # gulf_strike.supply
-    at_any_time(
-        depots.build_depot,
-        depots.dismantle_depot,
-        supply_lines.set_supply,
-        supply_sources.apportion_supply,
-        supply_sources.set_source,
-        supply_sources.transfer_supply,
-    ),
-    # gulf_strike.territory
-    at_any_time(
-        bridges.build_bridge,
-        bridges.destroy_bridge,
-        ground_modes.assign_reserves,
-    ),
-    # strike.detection
-    at_any_time(
-        concealment.show_ground_units,
-    ),
-    # strike
-    at_any_time(
-        ledger.adjust_supply,
-    ),
+    at_any_time(concealment.show_ground_units, ledger.adjust_supply),
 )

@@ -8,19 +8,20 @@ from referee.engine.catalogue import model_named
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View
 from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import clock, nations
-from referee.rules.gulf_strike.counters.pieces import FORMATIONS, ROLES, TYPES
+from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing
 from referee.rules.gulf_strike.counters.selection import in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.territory import alliances, stacking
+from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
 from referee.rules.strike.counters.units import AIR_TYPES, where
@@ -115,15 +116,17 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
     return t.each(Unit, (unit.id for unit in added))
 
 
-def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in", *, checked: bool = False) -> None:
+def bring_in(t: Table, rows: Sequence[Values], verb: str = "brings in", *, checked: bool = False) -> list[Unit]:
     """Hexes are `checked` where a player gives them, and not where the rules do."""
-    for row, unit in zip(rows, _enter(t, rows), strict=True):
+    units = _enter(t, rows)
+    for row, unit in zip(rows, units, strict=True):
         if checked:
             placement.check(t, row.get("hex") or "", [unit])
         hex = where(t, unit)
         place = f" in {hex}" if hex else ""
         t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} {verb} {unit.name}{place}.", "Reinforcements", "board")
         newcomers.put_down(t, unit)
+    return [t.fresh(unit) for unit in units]
 
 
 def _due(view: View) -> list[Reinforcement]:
@@ -145,19 +148,27 @@ def _reinforce_form(view: View, chosen: Values) -> Fields:
     group="Forces",
     rules=["Reinforcements"],
     form=_reinforce_form,
-    now=during("assignment"),
+    now=always,
     undo="free-at-table",
     verb="Bring in",
     help="Any may wait for a later Game-Turn.",
 )
 def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
-    t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
     coming = t.each(Reinforcement, units)
     for each in coming:
         t.remove(each)
-    bring_in(
-        t, [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming], checked=True
-    )
+    rows = [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]
+    arrive(t, bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True))  # [Formations]
+
+
+def arrive(t: Table, units: Sequence[Unit]) -> None:
+    """Reinforcements enter their hexes as any ground unit does."""
+    troops = [unit for unit in units if unit.is_ground and unit.hex]
+    for hex in dict.fromkeys(unit.hex for unit in troops):
+        stack = [unit for unit in troops if unit.hex == hex]
+        alliances.require_entry(t, stack, hex)
+        stacking.require_room(t, stack, hex)
+        occupy(t, stack, hex)
 
 
 def _add_form(view: View, chosen: Values) -> Fields:

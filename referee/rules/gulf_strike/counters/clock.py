@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from referee.engine.play.turns import Turn, in_phase, phase
+from referee.engine.play.turns import Turn, phase
 from referee.engine.state.world import World
 from referee.engine.things import Public
 
@@ -57,8 +57,3 @@ def attacker(world: World) -> str:
     """Who may declare combat in this stage [Ground-Ground Combat]."""
     holder = world.one(Turn).initiative
     return world.enemy(holder) if stage(world) == 3 else holder
-
-
-def is_set_up_or_end(world: World) -> bool:
-    """What belongs to the End Stage may also be done before the first turn's play."""
-    return in_phase(world, "end") or (turn(world) == 1 and in_phase(world, "assignment"))

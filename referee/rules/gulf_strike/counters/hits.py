@@ -29,7 +29,8 @@ def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
     return t.sides if t.blind and unit.detected else markers.knowers(t, unit)
 
 
-def take_hits(t: Table, unit: Unit, hits: int) -> None:
+def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> None:
+    """Unless they are `passed_on`, what it carries is left to the caller."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
@@ -40,7 +41,8 @@ def take_hits(t: Table, unit: Unit, hits: int) -> None:
     flips = unit.is_assault and not unit.flipped and unit.hits + hits >= (unit.steps[0] or hit_capacity.UNBOUNDED)
     aborts = unit.is_air and bool(unit.marker) and not unit.aborted
     unit = t.change(unit, hits=unit.hits + hits, flipped=unit.flipped or flips, aborted=unit.aborted or aborts)
-    t.trigger(strike_events.hit, unit=unit.id, hits=hits)
+    if passed_on:
+        t.trigger(strike_events.hit, unit=unit.id, hits=hits)
     with t.among(_audience(t, unit)):
         taken = f"{unit.name} takes {count(hits, 'Hit')}"
         if is_fatal:

@@ -91,6 +91,8 @@ class Unit(strike.Unit):
     """Each Game-Turn and Strategic Hex in which it has laid or swept mines."""
     quarry: str = ""
     """The hex to which the defender that it last pursued had retreated."""
+    rests: tuple[int, ...] = ()
+    """For special forces that have re-formed, the Game-Turn until which each detachment was resting."""
     # When it last did each of these: the first three hold a `clock.moment`, the others a Game-Turn.
     moved_in: int = 0
     entered_in: int = 0

@@ -8,10 +8,11 @@ from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, choice, hex_field, text
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.map import placement
+from referee.engine.play import timing
 from referee.engine.play.consent import agreed
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active, phase
+from referee.engine.play.turns import phase
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Id, Public, Thing
 from referee.engine.words import count
@@ -172,7 +173,7 @@ def are_out(world: World, side: str) -> bool:
 
 def _doubt_of_path(t: Table, start: str, hexes: Sequence[str]) -> str:
     """Why this may be no unit's move, as far as the app knows the units."""
-    if not (in_phase(t, "movement") and is_active(t, t.side)):
+    if timing.objection(t, t.side, declare_path.id):
         return "Ground units move in their own side's Movement Segments."
     troops = list(in_play(t, t.side).having(lambda unit: unit.type == "ground")) if t.option("track_ground") else []
     if troops and all(unit.hex for unit in troops):
@@ -204,7 +205,7 @@ def _path_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_path_form,
     when=lambda view: are_out(view, view.enemy(view.viewer)),
-    now=lambda view: not view.option("track_ground") and during("movement", active=True)(view),
+    now=lambda view: not view.option("track_ground"),
     verb="Declare",
     help="For a unit that you move on the board alone. Everyone sees the path, and it binds you.",
 )

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from referee.engine.forms.fields import choice
+from referee.engine.map import placement
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
-from referee.rules.gulf_strike.counters import clock, nations
+from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import USSR
 from referee.rules.gulf_strike.counters.printed import playing
-from referee.rules.gulf_strike.counters.selection import alive, ground_in, names, sighted
-from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.counters.selection import alive, ground_in, names, sighted, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo, combats
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
@@ -24,31 +26,45 @@ def is_amphibious(world: World, ship: Unit) -> bool:
     return ship.role in ("amph", "hc") or (playing(world, 2, 3) and ship.nation == USSR and not ship.beached_in)
 
 
+def _defenders(world: World, side: str, hex: str) -> list[Unit]:
+    """There is no ground combat on the Strategic Map."""
+    return [] if geography.is_strategic(hex) else ground_in(world, hex, world.enemy(side))
+
+
+def _unfit(world: World, loads: Sequence[Unit]) -> str:
+    """Why they may not land against the enemy, which is to declare a combat."""
+    if not all(unit.is_assault for unit in loads):
+        return "Only assault units land against the enemy."
+    return next(filter(None, (combats.barred(world, unit) for unit in loads)), "")
+
+
+def require_beach(t: Table, terrain: str) -> None:
+    t.require(terrain in BEACHES, "A beach needs clear, desert, swamp, town or city terrain.", LANDING)
+
+
 def check_beach(t: Table, loads: Sequence[Unit], hex: str, terrain: str) -> None:
-    defenders = ground_in(t, hex, t.enemy(t.side))
-    t.require(terrain in BEACHES, "A landing needs clear, desert, swamp, town or city terrain.", LANDING)
-    troops = [unit for unit in loads if unit.is_assault]
+    require_beach(t, terrain)
     t.require(
-        all(u.role in ("marine", "special-forces") for u in troops),
+        all(unit.role in ("marine", "special-forces") for unit in loads if unit.is_assault),
         "Only marines and special forces land over a beach.",
         LANDING,
     )
-    if sighted(t, defenders):
-        t.require(len(troops) == len(loads), "Only assault units land against the enemy.", LANDING)
-        t.require(
-            not clock.is_kept(t) or clock.attacker(t) == t.side,
-            "In this stage you cannot declare combat.",
-            combats.RULE,
-        )
+    reason = _unfit(t, loads) if sighted(t, _defenders(t, t.side, hex)) else ""
+    t.require(not reason, reason, LANDING)
 
 
 def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
-    defenders = ground_in(t, hex, t.enemy(t.side))
+    defenders = _defenders(t, t.side, hex)
+    if defenders and not sighted(t, defenders) and (reason := _unfit(t, loads)):
+        markers.reveal(t, defenders, LANDING)
+        t.say(f"The enemy is in {hex}, and the landing is called off. {reason}", LANDING, "result")
+        return
     t.change(ship, beached_in=clock.turn(t))
-    landed = [t.change(cargo.disembark(t, each, hex, holds=not defenders), beached_in=clock.turn(t)) for each in loads]
+    ashore = [cargo.disembark(t, each, hex, holds=not defenders, over_beach=True) for each in loads]
+    for defender in defenders:
+        nations.open_fire(t, ashore[0], defender)
     if defenders:
-        nations.open_fire(t, landed[0], defenders[0])
-        combats.declare(t, landed, defenders, terrain, landing=True, ship=ship.id)
+        combats.declare(t, ashore, defenders, terrain, ship=ship.id)
 
 
 @step("end-landing", rules=[LANDING])
@@ -59,9 +75,31 @@ def end_landing(t: Table, units: Sequence[Id], ship: Id, is_ashore: bool) -> Non
         occupy(t, troops, troops[0].hex)
         t.announce(f"Ashore: {names(troops)}.", LANDING, "result")
         return
+    beach = troops[0].hex
     for unit in troops:
         if carrier := next(iter(alive(t, [ship])), None):
             t.change(unit, aboard=carrier.type, base=ship, hex="", beached_in=0)
         else:
             markers.eliminate(t, unit)
     t.announce(f"Put {names(troops)} back aboard, and move the transport one hex.", LANDING, "board")
+    t.then(stand_off, ship=ship, beach=beach)
+
+
+@step("stand-off-the-beach", rules=[LANDING])
+def stand_off(t: Table, ship: Id, beach: str) -> None:
+    """The hex costs the transport no Movement Points."""
+    waters = {hex: hex for hex in geography.around(t, beach) if _is_navigable(t, hex)}
+    for transport in alive(t, [ship]):
+        if (marker := t.find(Marker, transport.marker)) and marker.hex == beach and waters:
+            field = choice("hex", "To hex", waters, default=next(iter(waters)))
+            title = f"{transport.name} stands off the beach"
+            hex = t.ask(transport.side, title, field, rule=LANDING)["hex"] if len(waters) > 1 else field.default
+            if len(stack(t, marker)) > 1:
+                markers.new_marker(t, [transport], "Naval", hex)
+            else:
+                t.change(marker, hex=hex)
+            t.tell(markers.knowers(t, transport), f"Move {transport.name} to {hex}.", LANDING, "board")
+
+
+def _is_navigable(world: World, hex: str) -> bool:
+    return not (geography.is_inland(world, hex) or placement.fault(world, hex))

@@ -1,16 +1,15 @@
 """Resolving a declared combat [Ground-Ground Combat; Chemical Warfare; Amphibious Landing]."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from referee.engine.forms.fields import Fields, Values, choice, current, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock, geography
@@ -19,11 +18,12 @@ from referee.rules.gulf_strike.counters.geography import TERRAINS
 from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.pieces import FORMATIONS, QUALITIES, US, USSR
 from referee.rules.gulf_strike.counters.previews import preview
-from referee.rules.gulf_strike.counters.selection import alive, names
+from referee.rules.gulf_strike.counters.selection import names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import amphibious, assault_table, retreat
 from referee.rules.gulf_strike.ground.combats import RULE, Combat
 from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.supply.supply_points import Change
 from referee.rules.gulf_strike.territory.zones import multiple
 from referee.rules.strike import ledger
 from referee.rules.strike.track import Modifiers
@@ -32,13 +32,16 @@ CHEMICAL = "Chemical Warfare"
 BEACH_HITS = 3
 
 
-def _fed(t: Table, unit: Unit, combat: Combat) -> bool:
-    """Judge a unit's supply and take its points, so that two units cannot count on the same ones."""
-    if not supply_points.is_supplied(t, unit):
-        return False
-    if not supply_points.is_exempt(t, unit):
-        supply_points.draw(t, unit, supply_points.combat_cost(t, unit), f"{unit.name} in {combat.name.lower()}", RULE)
-    return True
+def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
+    """Judge each unit's supply and take its points, so that two units cannot count on the same ones."""
+    fed = {}
+    change: Change = {}
+    for unit in units:
+        fed[unit.id] = supply_points.is_supplied(t, unit, change)
+        if fed[unit.id] and not supply_points.is_exempt(t, unit):
+            reason = f"{unit.name} in {combat.name.lower()}"
+            supply_points.draw(t, unit, supply_points.combat_cost(t, unit), reason, RULE, change)
+    return fed
 
 
 def _strength(t: Table, name: str, printed: int, is_fed: bool, factors: Sequence[tuple[Fraction, str]]) -> int:
@@ -57,21 +60,21 @@ def _strength(t: Table, name: str, printed: int, is_fed: bool, factors: Sequence
 
 
 def _attack(t: Table, combat: Combat, units: Sequence[Unit]) -> int:
+    fed = _feed(t, units, combat)
     total = 0
     for unit in units:
-        is_fed = _fed(t, unit, combat)
         if unit.is_assault:
             formation = (multiple(t, "formations", unit.formation, "attack multiple"), FORMATIONS[unit.formation])
             factors = [formation]
             if unit.id in combat.across:
                 factors.append((Fraction(1, 2), "river"))
-            total += _strength(t, unit.name, unit.combat_strength, is_fed, factors)
+            total += _strength(t, unit.name, unit.combat_strength, fed[unit.id], factors)
     return max(1, total)
 
 
 def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int) -> int:
     """Support units alone defend with 1, however many they are."""
-    fed = {unit.id: _fed(t, unit, combat) for unit in units}
+    fed = _feed(t, units, combat)
     total = 0
     for unit in [unit for unit in units if unit.is_assault] or units[:1]:
         terrain = multiple(t, "terrain", combat.terrain, "armor defense" if unit.is_armor else "other defense")
@@ -108,12 +111,10 @@ def _shifts(
 
 def gassers(world: World, combat: Combat) -> list[Unit]:
     """Soviet divisions and airborne regiments that would survive the Hit, in an attack that is all Soviet."""
-    attackers = alive(world, combat.attackers)
+    attackers = combat.attacking(world)
     if any(unit.nation != USSR for unit in attackers):
         return []
-    return [
-        u for u in attackers if u.is_assault and hits_left(u) > 1 and (u.size == "division" or u.role == "airborne")
-    ]
+    return [u for u in attackers if hits_left(u) > 1 and (u.size == "division" or u.role == "airborne")]
 
 
 def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
@@ -127,7 +128,7 @@ def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tupl
     """The two strengths and the column shifts, once supply is paid."""
     defenders = combat.defending(t)
     gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
-    attackers = alive(t, combat.attackers)
+    attackers = combat.attacking(t)
     engineers = sum(unit.role == "engineer" for unit in attackers)
     attack = _attack(t, combat, attackers)
     defense = _defense(t, combat, defenders, engineers)
@@ -137,15 +138,20 @@ def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tupl
 
 def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
     attack, defense, moved = _line_up(t, combat, chemical, shifts)
-    guns = sum(unit.role == "artillery" for unit in alive(t, combat.attackers))
+    guns = sum(unit.role == "artillery" for unit in combat.attacking(t))
     added = [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
-    who = f"{names(alive(t, combat.attackers))} at {names(combat.defending(t))}"
+    who = f"{names(combat.attacking(t))} at {names(combat.defending(t))}"
     return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
 
 
 def _is_calculable(view: View, combat: Combat) -> bool:
     """Not while the defender's Supply Points, and so its strength, are a secret."""
-    return ledger.is_public(view) and bool(combat.defending(view) and alive(view, combat.attackers))
+    return ledger.is_public(view) and bool(combat.defending(view) and combat.attacking(view))
+
+
+def is_attacker(world: World, side: str) -> bool:
+    """For the timetable."""
+    return side == clock.attacker(world)
 
 
 def _resolve_form(view: View, chosen: Values) -> Fields:
@@ -186,12 +192,11 @@ def _forecast(view: View, values: Values) -> Odds | None:
     rules=[RULE, CHEMICAL, "Ground Unit Supply"],
     form=_resolve_form,
     forecast=_forecast,
-    now=during("assault"),
+    now=always,
     either_amends=True,
     verb="Resolve",
 )
 def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | None = None, terrain: str = "") -> None:
-    t.require(in_phase(t, "assault"), "Combats are resolved in the Assault Segment.", RULE, public=True)
     if terrain:
         geography.mark(t, t.change(t.get(Combat, combat), terrain=terrain).hex, terrain=terrain)
     t.then(resolve, combat=combat, chemical=chemical, shifts=shifts, drm=drm)
@@ -201,36 +206,49 @@ def ground_attack(t: Table, combat: Id, shifts: int, drm: int, chemical: Id | No
 def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, drm: int = 0) -> None:
     if not (battle := t.find(Combat, combat)):
         return
-    attackers = alive(t, battle.attackers)
+    attackers = battle.attacking(t)
     defenders = battle.defending(t)
     t.remove(battle)
+    boats = {unit.id: battle.boats()[unit.id] for unit in attackers if unit.id in battle.boats()}
     if not (attackers and defenders):
         t.announce(f"{battle.name}: one side is gone, and there is no combat.", RULE)
+        _end_landings(t, boats, is_ashore=True)
         return
     with t.among(t.everyone):
         t.say(f"{battle.name}: {names(attackers)} against {names(defenders)}.", RULE)
         suffered, inflicted = _fight(t, battle, chemical, shifts, drm)
-    is_ashore = battle.landing and bool(inflicted or battle.bombarded >= BEACH_HITS)
-    if battle.landing and not is_ashore:
-        t.announce(f"The landing fails, and its Hits are doubled to {2 * suffered}.", "Amphibious Landing", "result")
-        suffered *= 2
-    may_slip = not (battle.landing or battle.incident or any(unit.is_assault for unit in defenders))
-    may_slip = may_slip and retreat.quality(attackers) == QUALITIES[-1] and len({unit.hex for unit in attackers}) == 1
+    is_ashore = bool(boats) and bool(inflicted or battle.bombarded >= BEACH_HITS)
+    repulsed = [] if is_ashore else list(boats)
+    if repulsed:
+        t.announce("The landing fails, and the Hits on its troops are doubled.", "Amphibious Landing", "result")
     ours = [unit.id for unit in attackers]
     theirs = [unit.id for unit in defenders]
-    t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=may_slip, enemies=theirs)
+    # Elite units that attack only support units may slip away, whether or not they are hit [Retreat].
+    may_slip = not (boats or battle.incident or any(unit.is_assault for unit in defenders))
+    may_slip = may_slip and retreat.quality(attackers) == QUALITIES[-1]
+    stacks = [[unit.id for unit in attackers if unit.hex == hex] for hex in sorted({unit.hex for unit in attackers})]
+    if not may_slip or len(stacks) > 1:
+        t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=False, enemies=theirs, doubled=repulsed)
+        suffered = 0
+    for stack in stacks if may_slip else ():
+        t.then(retreat.take_losses, units=stack, hits=suffered, may_retreat=True, enemies=theirs, slips=True)
+    by_land = [id for id in ours if id not in boats]
     t.then_as(
         defenders[0].side,
         retreat.take_losses,
         units=theirs,
         hits=inflicted,
         may_retreat=not battle.incident,
-        enemies=ours,
-        pursued=not (battle.landing or battle.incident),
+        enemies=by_land,
+        pursued=bool(by_land) and not battle.incident,
         forced=is_ashore,
     )
-    if battle.landing:
-        t.then(amphibious.end_landing, units=ours, ship=battle.ship, is_ashore=is_ashore)
+    _end_landings(t, boats, is_ashore=is_ashore)
+
+
+def _end_landings(t: Table, boats: Mapping[Id, Id], *, is_ashore: bool) -> None:
+    for ship in dict.fromkeys(boats.values()):
+        t.then(amphibious.end_landing, units=[id for id in boats if boats[id] == ship], ship=ship, is_ashore=is_ashore)
 
 
 @step("resolve-remaining-combats", rules=[RULE])

@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Field, choice, flag, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.odds import Odds, combine, walk
 from referee.engine.play.table import Roll, Table
-from referee.engine.state.world import View, World
+from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.counters import geography, gunnery
@@ -17,8 +17,7 @@ from referee.rules.gulf_strike.counters.hits import share
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.counters.selection import alive, ground_in
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.ground import ambush
-from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.ground import ambush, combats
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.track import Modifiers
 
@@ -26,6 +25,7 @@ RULE = "Air-Ground Combat"
 LRRP = 3
 _TERRAIN = {"mountain": -2, "impassable": -2, "city": -1, "clear": 1, "desert": 1}
 _FORMATION = {"deliberate-assault": 1, "travel": 3, "reconstitution": 3}
+combat_of = combats.combat_of
 
 
 def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modifiers:
@@ -102,10 +102,6 @@ def forecast(view: View, ratings: Sequence[int], changes: Modifiers) -> Odds | N
         return None
     total = combine([odds(rating) for rating in ratings], lambda a, b: a + b)
     return Odds([(count(hits, "hit"), chance) for hits, chance in total.outcomes], False)
-
-
-def combat_of(world: World, unit: Unit) -> Combat | None:
-    return next((c for c in world.all(Combat) if unit.id in (*c.attackers, *(u.id for u in c.defending(world)))), None)
 
 
 def _bombard(t: Table, firers: Sequence[Unit], target: Unit, changes: Modifiers) -> list[int]:

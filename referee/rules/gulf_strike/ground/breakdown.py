@@ -4,7 +4,6 @@ from referee.engine.forms.fields import Fields, Values, current, flag, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -39,7 +38,8 @@ _INHERITED = (
 
 
 def _may_break(world: World, unit: Unit) -> bool:
-    is_regular = unit.nation in (US, USSR) or (unit.nation == IRAN and unit.quality != "militia")
+    # The Soviet regiment counters are for mechanized and armored divisions.
+    is_regular = {US: True, USSR: unit.is_armor, IRAN: unit.quality != "militia"}.get(unit.nation, False)
     return (
         unit.is_assault
         and unit.size == "division"
@@ -54,7 +54,6 @@ def _parts(world: World, division: Unit) -> list[Unit]:
 
 
 def _require_calm(t: Table, hex: str) -> None:
-    t.require(in_phase(t, "assignment"), "That belongs to the Unit Assignment Stage.", RULE, public=True)
     t.require(not zones.enemies_beside(t, t.side, hex), "An enemy unit is adjacent.", RULE, public=True)
 
 

@@ -9,7 +9,8 @@ from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
 from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.territory import ground_modes
+from referee.rules.gulf_strike.ground import combats
+from referee.rules.gulf_strike.territory import alliances, ground_modes, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
@@ -30,23 +31,40 @@ def waiting_for(world: World, transport: Unit) -> list[Unit]:
     return [unit for unit in (*loads, *trucks) if unit.hex in (hex, "") or (not hex and not transport.is_from_off_map)]
 
 
+def _bulk(world: World, load: Unit) -> int:
+    """A truck's own load takes up room too."""
+    return load.bulk + sum(unit.bulk for unit in cargo_of(world, load))
+
+
 def _space(world: World, transport: Unit) -> int:
     lift = BATTALIONS[transport.lift or ("division" if transport.is_airlifter else "brigade")]
-    return lift - sum(unit.bulk for unit in cargo_of(world, transport))
+    return lift - sum(_bulk(world, unit) for unit in cargo_of(world, transport))
 
 
-def _barred(world: World, transport: Unit, load: Unit) -> str:
-    if _space(world, transport) < load.bulk:
+def _barred(t: Table, transport: Unit, load: Unit) -> str:
+    if _space(t, transport) < _bulk(t, load):
         return f"{transport.name} has no room for {load.name}."
-    if transport.is_naval or load.type != "ground":
+    if reason := combats.engaged(t, load):
+        return reason
+    if transport.is_airlifter and load.hex:
+        return f"{transport.name} takes on no load on the map."
+    if transport.is_truck and clock.is_kept(t) and load.entered_in == clock.moment(t):
+        return f"{load.name} did not begin the segment in that hex."
+    if load.type != "ground":
         return ""
-    if (load.is_armor or load.role == "artillery") and not (transport.is_airlifter and not load.hex):
+    if not transport.is_truck and zones.is_pinned(t, [load], load.hex):
+        return f"Enemy armor locks {load.hex}: only Withdrawal can leave it."
+    if transport.is_naval:
+        return ""
+    if (load.is_armor or load.role == "artillery") and not transport.is_airlifter:
         return "Armor and artillery travel only by sea, or as airlifted reinforcements."
     if transport.is_truck:
+        if load.bulk > BATTALIONS["brigade"]:
+            return "A truck carries nothing larger than a brigade."
         return f"{load.name} is not Frontline." if load.mode == "reserve" else ""
-    if clock.this_turn(world, load.moved_in):
+    if clock.this_turn(t, load.moved_in):
         return f"{load.name} has moved in this Game-Turn."
-    return ground_modes.barred(world, load)
+    return ground_modes.barred(t, load)
 
 
 def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
@@ -68,12 +86,34 @@ def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
                 t.change(aircraft, base=NONE, hex="")
 
 
-def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True) -> Unit:
+def formation_on_landing(load: Unit, *, over_beach: bool) -> str:
+    """Whatever comes by air or over a beach is in Movement to Contact [Formations]."""
+    return CONTACT if (over_beach or _is_flown(load)) and not load.is_truck else load.formation
+
+
+def _is_flown(load: Unit) -> bool:
+    return load.aboard not in ("ground", "surface")
+
+
+def check_arrival(t: Table, loads: Sequence[Unit], hex: str, *, over_beach: bool = False) -> None:
+    """What stacking and politics have against putting these down in the hex."""
+    alliances.require_entry(t, loads, hex)
+    landed = [load.changed({"formation": formation_on_landing(load, over_beach=over_beach)}) for load in loads]
+    stacking.require_room(t, landed, hex)
+
+
+def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach: bool = False) -> Unit:
     """Without `holds` the hex is still the enemy's."""
-    is_flown = load.aboard not in ("ground", "surface")
-    formation = load.formation if load.aboard == "ground" or load.is_truck else CONTACT
-    air_landed_in = clock.turn(t) if is_flown else 0
-    load = t.change(load, aboard="", base=NONE, hex=hex, formation=formation, air_landed_in=air_landed_in)
+    load = t.change(
+        load,
+        aboard="",
+        base=NONE,
+        hex=hex,
+        formation=formation_on_landing(load, over_beach=over_beach),
+        entered_in=clock.moment(t),
+        air_landed_in=clock.turn(t) if _is_flown(load) else load.air_landed_in,
+        beached_in=clock.turn(t) if over_beach else load.beached_in,
+    )
     if holds:
         occupy(t, [load], hex)
     t.tell(

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play import timing
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Id, Thing
+from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.options import ground_war
@@ -20,8 +20,8 @@ from referee.rules.gulf_strike.counters.pieces import FORMATIONS
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply import supply_points
-from referee.rules.gulf_strike.territory import zones
-from referee.rules.strike.counters import markers
+from referee.rules.gulf_strike.territory import alliances, ground_modes, zones
+from referee.rules.strike.counters import bands, markers
 
 RULE = "Ground-Ground Combat"
 PASSIVE = ("hasty-defense", "deliberate-defense", "reconstitution")
@@ -45,51 +45,128 @@ class Combat(Thing):
     """Hits on the defenders from bombardment since it was declared."""
     landing: bool = False
     ship: Id = NONE
+    landers: tuple[Id, ...] = ()
+    """The attackers that come over the beach. Each came in the ship at its place in `ships`."""
+    ships: tuple[Id, ...] = ()
     incident: bool = False
     """Iranian militia against US troops: nobody else joins in, and nobody retreats."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side else self.changed({"ship": NONE})
+        return self if viewer == self.side else self.changed({"ship": NONE, "ships": ()})
 
     def held_with(self, world: World) -> Iterable[Id]:
         return [*self.attackers, *(unit.id for unit in self.defending(world))]
 
-    def defending(self, world: World) -> list[Unit]:
+    def boats(self) -> dict[Id, Id]:
+        """Each lander's ship. A landing that was declared before others could join one has only `ship`."""
+        if self.landing and not self.landers:
+            return dict.fromkeys(self.attackers, self.ship)
+        return dict(zip(self.landers, self.ships, strict=False))
+
+    def _is_attacked_by(self, world: World, unit: Unit) -> bool:
+        """Only an override or a correction can have taken an attacker away, or out of its formation."""
+        is_ready = unit.is_on_map and (self.incident or unit.formation not in PASSIVE)
+        return unit.id in self.attackers and is_ready and is_beside(world, unit, self.hex)
+
+    def _is_defended_by(self, unit: Unit) -> bool:
         """Reserves may have joined those who were there when it was declared."""
-        joined = [] if self.incident else ground_in(world, self.hex, world.enemy(self.side))
-        stayed = [unit for unit in alive(world, self.defenders) if unit.hex == self.hex and not unit.aboard]
-        return list({unit.id: unit for unit in (*stayed, *joined)}.values())
+        if self.hex and not self.incident:
+            return unit.side != self.side and unit.is_ground and unit.is_on_map and unit.hex == self.hex
+        return unit.id in self.defenders and unit.is_on_map
+
+    def involves(self, world: World, unit: Unit) -> bool:
+        return self._is_attacked_by(world, unit) or self._is_defended_by(unit)
+
+    def attacking(self, world: World) -> list[Unit]:
+        return [unit for unit in alive(world, self.attackers) if self._is_attacked_by(world, unit)]
+
+    def defending(self, world: World) -> list[Unit]:
+        units = (*alive(world, self.defenders), *ground_in(world, self.hex, world.enemy(self.side)))
+        return list({unit.id: unit for unit in units if self._is_defended_by(unit)}.values())
 
     def card(self, view: View) -> Card:
-        return Card(self.name, f"{names(alive(view, self.attackers))} against {names(self.defending(view))}", "Combats")
+        return Card(self.name, f"{names(self.attacking(view))} against {names(self.defending(view))}", "Combats")
 
 
-def declare(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], terrain: str, **values: Any) -> Combat:
+def is_beside(world: World, unit: Unit, hex: str) -> bool:
+    """In or next to the hex, or perhaps so because the app cannot tell."""
+    return (world.distance(unit.hex, hex) or 0) <= 1
+
+
+def combat_of(world: World, unit: Unit) -> Combat | None:
+    return next((combat for combat in world.all(Combat) if combat.involves(world, unit)), None)
+
+
+def declare(
+    t: Table,
+    attackers: Sequence[Unit],
+    defenders: Sequence[Unit],
+    terrain: str,
+    *,
+    across: Sequence[Id] = (),
+    ship: Id = NONE,
+    incident: bool = False,
+) -> Combat:
+    """There is one combat against a hex, which later attackers join. With a `ship` they land from it."""
+    side = attackers[0].side
     hex = defenders[0].hex
     for units in (attackers, defenders):
         markers.reveal(t, units, RULE)
     geography.mark(t, hex, terrain=terrain)
     t.change(t.one(War), combats_in=clock.moment(t))
-    ids = {"attackers": [unit.id for unit in attackers], "defenders": [unit.id for unit in defenders]}
-    combat = Combat(side=attackers[0].side, name=f"Combat at {hex or defenders[0].name}", hex=hex, terrain=terrain)
-    t.announce(f"{combat.name}: {names(attackers)} against {names(defenders)}.", RULE, "result")
-    return t.change(combat, **ids, **values)
+    standing = (each for each in t.all(Combat, side) if not incident and each.involves(t, defenders[0]))
+    combat = next(standing, Combat(side=side, name=f"Combat at {hex or defenders[0].name}", hex=hex, incident=incident))
+    ids = [unit.id for unit in attackers]
+    boats = combat.boats() | dict.fromkeys(ids if ship else (), ship)
+    combat = t.change(
+        combat,
+        terrain=terrain,
+        attackers=list(dict.fromkeys((*combat.attackers, *ids))),
+        defenders=list(dict.fromkeys((*combat.defenders, *(unit.id for unit in defenders)))),
+        across=[*combat.across, *across],
+        landing=bool(boats),
+        landers=list(boats),
+        ships=list(boats.values()),
+    )
+    t.announce(f"{combat.name}: {names(alive(t, combat.attackers))} against {names(defenders)}.", RULE, "result")
+    return combat
 
 
-def _barred(world: World, unit: Unit) -> str:
-    """Why it may not declare combat now, supply aside."""
-    if unit.formation in PASSIVE:
-        return f"{unit.name} is in {FORMATIONS[unit.formation]}, and cannot declare combat."
-    if any(unit.id in combat.attackers for combat in world.all(Combat)):
-        return f"{unit.name} has declared a combat already."
-    if not clock.is_kept(world):
+def engaged(world: World, unit: Unit) -> str:
+    """All declared combats are resolved, and defending is mandatory."""
+    return f"{unit.name} is in a declared combat, and must stay and fight it." if combat_of(world, unit) else ""
+
+
+def _passive(world: World, unit: Unit) -> str:
+    """A unit that is aboard lands in Movement to Contact."""
+    is_passive = unit.formation in PASSIVE and not unit.aboard
+    return f"{unit.name} is in {FORMATIONS[unit.formation]}, and cannot declare combat." if is_passive else ""
+
+
+def _is_spent(world: World, unit: Unit) -> str:
+    return "" if unit.mode == "reserve" or unit.pursued_in == clock.turn(world) else ground_modes.out_of_turn(unit)
+
+
+def _strays(world: World, side: str, values: Values) -> str:
+    """Where the app lacks the hex of a combat, any move may lead into it."""
+    if not (values.keys() & {"path", "hex"}) or values.get("join"):
         return ""
-    if not (in_phase(world, "movement") and is_active(world, unit.side) and clock.attacker(world) == unit.side):
-        return "Combat is declared by this stage's attacker, in its Movement Segment."
-    is_reserve = unit.mode == "reserve"
-    has_pursued = unit.pursued_in == clock.turn(world)
-    may = {1: not is_reserve, 2: is_reserve or has_pursued}.get(clock.stage(world), True)
-    return "" if may else f"{unit.name} is in {unit.mode.title()} mode, and cannot declare combat in this stage."
+    start = world.get(Unit, values["units"][0]).hex
+    path = [values["hex"]] if "hex" in values else geography.trace(world, start, values["path"] or "")
+    joins = path and any(combat.hex in (path[-1], "") for combat in world.all(Combat))
+    return "" if joins else "In this stage your reserves move only into a declared combat."
+
+
+UNENGAGED = ground_modes.of_each(engaged, RULE)
+READY_TO_ATTACK = ground_modes.of_each(_passive, "Formations")
+RESERVE_OR_PURSUER = ground_modes.of_each(_is_spent, ground_modes.RULE)
+INTO_COMBAT = Prerequisite(_strays, ground_modes.RULE)
+
+
+def barred(world: World, unit: Unit) -> str:
+    """Why the timetable does not let it declare combat now, if it does not."""
+    found = timing.objection(world, unit.side, "declare-combat", {"units": [unit.id]})
+    return found.reason if found else ""
 
 
 def _fighters(view: View) -> Selection[Unit]:
@@ -97,13 +174,13 @@ def _fighters(view: View) -> Selection[Unit]:
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
-    ready = _fighters(view).where(lambda unit: not _barred(view, unit))
+    ready = _fighters(view).where(lambda unit: not barred(view, unit))
     front = cache(lambda: {hex for unit in ready for hex in geography.around(view, unit.hex)})
     targets = enemies(view).having(lambda unit: unit.is_ground and not geography.is_strategic(unit.hex))
     aim = pick("target", "Defender", targets.by(lambda unit: unit.hex not in front()), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    near = [unit for unit in _fighters(view) if view.distance(unit.hex, target.hex) in (1, None)]
+    near = [unit for unit in _fighters(view) if is_beside(view, unit, target.hex)]
     likely = [unit.id for unit in near if unit in ready and view.distance(unit.hex, target.hex) == 1]
     fields = [
         aim,
@@ -117,11 +194,8 @@ def _declare_form(view: View, chosen: Values) -> Fields:
 
 
 def _is_timely(view: View) -> bool:
-    if not during("movement", active=True)(view):
-        return False
-    engaged = {id for combat in view.all(Combat) for id in combat.defenders}
-    foes = (unit for unit in enemies(view) if unit.is_ground and unit.id not in engaged)
-    return zones.in_contact(view, (unit for unit in _fighters(view) if not _barred(view, unit)), foes)
+    foes = (unit for unit in enemies(view) if unit.is_ground)
+    return zones.in_contact(view, (unit for unit in _fighters(view) if not barred(view, unit)), foes)
 
 
 @action(
@@ -140,15 +214,16 @@ def declare_combat(
 ) -> None:
     aim = t.get(Unit, target)
     attackers = t.each(Unit, units)
-    has_engineers = zones.with_engineers(attackers)
-    t.require(any(unit.is_assault for unit in attackers), "Artillery cannot attack alone.", RULE, public=True)
-    t.require(
-        all(target not in c.defenders for c in t.all(Combat)), "A combat is declared there already.", RULE, public=True
-    )
+    standing = combat_of(t, aim)
+    together = [*(standing.attacking(t) if standing else ()), *attackers]
+    has_engineers = zones.with_engineers(together)
+    t.require(any(unit.is_assault for unit in together), "Artillery cannot attack alone.", RULE, public=True)
+    alliances.require_entry(t, attackers, aim.hex)
+    defenders = ground_in(t, aim.hex, aim.side) or [aim, *t.each(Unit, stacked)]
     for unit in attackers:
-        reason = _barred(t, unit)
-        t.require(not reason, reason, RULE, public=True)
-        is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve" and not reason
+        if geography.is_strategic(unit.hex):
+            _require_way_in(t, unit, aim.hex)
+        is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve"
         may_aim = not is_pursuing or unit.quarry in ("", aim.hex)
         t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
         t.require(
@@ -159,6 +234,18 @@ def declare_combat(
         if unit.formation == "deliberate-assault" and not has_engineers:
             is_open = t.chart("terrain", terrain, "Deliberate Assault") == "allowed"
             t.require(is_open, f"A Deliberate Assault on {terrain} terrain needs engineers.", RULE, public=True)
-        nations.start_attack(t, unit, aim)
-    defenders = ground_in(t, aim.hex, aim.side) or [aim, *t.each(Unit, stacked)]
-    declare(t, attackers, defenders, terrain, across=[id for id in across if id in units])
+        for defender in defenders:
+            nations.start_attack(t, unit, defender)
+    # A Bridge marker makes its hexside clear [Bridges].
+    wading = [unit.id for unit in attackers if unit.id in across and unit.hex not in geography.site(t, aim.hex).bridges]
+    declare(t, attackers, defenders, terrain, across=wading)
+
+
+def _require_way_in(t: Table, unit: Unit, hex: str) -> None:
+    """From the Strategic Map a unit attacks only the mapedge hex by which it would enter."""
+    rule = "Ground Unit Movement"
+    is_joined = not hex or hex in bands.crossings(t).get(unit.hex, ())
+    t.require(is_joined, f"The chart of Transitional Hexes does not join {unit.hex} to {hex}.", rule, public=True)
+    has_arrived = clock.is_kept(t) and clock.this_turn(t, unit.entered_in)
+    t.require(not has_arrived, f"{unit.name} has had its one Strategic Hex in this Game-Turn.", rule, public=True)
+    t.require(clock.stage(t) != 2, "A combat from off the map belongs to the first or third stage.", rule, public=True)

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, choices, current, text
-from referee.engine.forms.unit_fields import pick_many
+from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
+from referee.engine.play import timing
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
@@ -88,17 +89,15 @@ def _price(
     here = units[0].hex
     costs: list[Fraction] = []
     for n, hex in enumerate(path):
-        placement.check(t, hex, units, rule=RULE)
-        closed = alliances.closed_to(t, side, hex)
-        t.require(not closed, closed, alliances.RULE, public=True)
+        # Troops that have yet to win a beach do not hold it against reserves [Amphibious Landing].
+        if not any(each.landing and each.hex == hex for each in t.all(Combat, t.enemy(side))):
+            placement.check(t, hex, units, rule=RULE)
+        alliances.require_entry(t, units, hex)
         if here and is_strategic(here) != is_strategic(hex):
-            t.require(
-                all(supply_points.is_supplied(t, u) for u in units),
-                "Only a unit in supply changes maps.",
-                RULE,
-                public=True,
-            )
             _check_map_edge(t, here, hex)
+            on_both_maps = (unit.changed({"hex": each}) for unit in units for each in (here, hex))
+            is_supplied = all(supply_points.is_supplied(t, unit) for unit in on_both_maps)
+            t.require(is_supplied, "Only a unit in supply in both hexes changes maps.", RULE, public=True)
         if is_strategic(hex):
             t.require(
                 n == len(path) - 1, "A ground unit stops in the first Strategic Hex it enters.", RULE, public=True
@@ -121,7 +120,7 @@ def _price(
             zones.RULE,
             public=True,
         )
-        is_pinned = any(each.is_armor for each in holders) and not all(unit.is_armor for unit in units)
+        is_pinned = zones.is_pinned(t, units, here)
         t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
         if zones.controllers(t, side, here, "fluid"):
             cost += 1  # For leaving a fluid Zone of Control.
@@ -153,25 +152,18 @@ def _plan(
     formation: str | None,
     change: str | None,
     rivers: Sequence[str],
+    join: Id | None,
 ) -> _Plan:
     """What a move costs, once it has passed every rule check."""
     if len({unit.hex for unit in stack}) > 1:
         raise Refusal("Units that move together start in one hex.", RULE)
     troops = [unit for unit in stack if not unit.is_truck]
     formation = formation if formation and any(unit.formation != formation for unit in troops) else ""
-    if not (hexes or formation):
+    if not (hexes or formation or join):
         raise Refusal("Give a path, or a new formation.")
     for unit in stack:
-        reason = ground_modes.barred(t, unit)
-        t.require(not reason, reason, ground_modes.RULE, public=True)
         t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
         t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
-    end = hexes[-1] if hexes else stack[0].hex
-    if ground_modes.only_into_combat(t, stack[0]):
-        joins = hexes and any(combat.hex in (end, "") for combat in t.all(Combat))
-        t.require(
-            joins, "In this stage your reserves move only into a declared combat.", ground_modes.RULE, public=True
-        )
     is_first = change == "before" or (not change and formation in (CONTACT, "travel"))
     was = troops[0].formation if troops else ""
     costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
@@ -180,8 +172,7 @@ def _plan(
     left = points_left(t, stack)
     reason = f"That costs {float(plan.total):g} MP, and they have {float(left):g}."
     t.require(plan.total <= left, reason, RULE, public=True)
-    crowded = stacking.overstacking(t, stack, end, formation or was) if end else ""
-    t.require(not crowded, crowded, "Stacking", public=True)
+    stacking.require_room(t, stack, hexes[-1] if hexes else stack[0].hex, formation)
     return plan
 
 
@@ -222,10 +213,14 @@ def _move_form(view: View, chosen: Values) -> Fields:
     rivers = choices(
         "rivers", "Entered across a river, off the road", crossed, optional=True, more=True, hidden=not path
     )
+    unplaced = [combat for combat in view.theirs(Combat) if not combat.hex]
+    join = pick("join", "Into the defense of", unplaced, optional=True, hidden=not unplaced)
 
     def cost(t: Table) -> str:
+        way_there = {"path": current(way, chosen), "join": current(join, chosen)}
+        timing.check(t, move_ground.id, {"units": [unit.id for unit in units], **way_there})
         given = {hex: current(field, chosen) for hex, field in terrains.items()}
-        plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers)))
+        plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers, join)))
         parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs, strict=True)]
         parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation else []
         left = points_left(t, units)
@@ -235,7 +230,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     # Terrain that has yet to be entered would leave the preview out of date.
     if units and (path or current(formation, chosen)) and all(field.more for field in terrains.values()):
         way = replace(way, help=preview(view, cost) or help)
-    return [which, way, *terrains.values(), formation, change, rivers]
+    return [which, way, *terrains.values(), formation, change, rivers, *([join] if unplaced else [])]
 
 
 @action(
@@ -256,12 +251,18 @@ def move_ground(
     formation: str | None,
     change: str | None,
     rivers: Sequence[str],
+    join: Id | None = None,
     **given: str,
 ) -> None:
     stack = t.each(Unit, units)
     hexes = geography.trace(t, stack[0].hex, path)
     terrains = {name.removeprefix("in_"): terrain for name, terrain in given.items()}
-    plan = _plan(t, stack, hexes, terrains, formation, change, rivers)
+    plan = _plan(t, stack, hexes, terrains, formation, change, rivers, join)
+    if combat := t.find(Combat, join):
+        t.change(combat, defenders=[*combat.defenders, *units])
+        pay(t, stack, 0)
+        markers.reveal(t, stack, RULE)
+        t.announce(f"{combat.name}: the defense is joined by {names(stack)}.", RULE, "board")
     is_open = all(unit.is_public(t) for unit in stack)
     for hex, terrain in terrains.items():
         if terrain != "road" and is_open:

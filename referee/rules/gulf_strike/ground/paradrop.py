@@ -14,6 +14,7 @@ from referee.rules.gulf_strike.counters.selection import ground_in, sighted
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.ground.cargo import OPEN_GROUND, RULE
+from referee.rules.strike.counters import markers
 from referee.rules.strike.track import modified
 
 
@@ -62,12 +63,17 @@ def check(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: st
 def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     flight = t.find(Marker, aircraft.marker)
     is_fired_on = bool(flight and flight.flak_in == (hex or "?"))
+    is_cut = geography.site(t, hex).interdicted
     for each in loads:
-        is_cut = geography.site(t, hex).interdicted
         with t.among(t.everyone):
             outcome = _jump(t, terrain, is_fired_on, f"{each.name} into {hex or terrain}", each.id)
         each = cargo.disembark(t, each, hex, holds=outcome != "lost")
-        take_hits(t, each, {"safe": 0, "hit": 1, "lost": 99}[outcome])
+        if outcome == "hit":
+            take_hits(t, each, 1)
+        elif outcome == "lost":
+            # The table gives it no Hits, so none count towards the Initiative.
+            t.tell(markers.knowers(t, each), f"{each.name} is eliminated: remove it.", "Paradrop Procedure", "board")
+            markers.eliminate(t, each)
         if is_cut:
             t.change(each, spent=99, moved_in=clock.moment(t))
     cargo.conclude(t, aircraft)

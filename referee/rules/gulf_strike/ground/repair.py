@@ -6,7 +6,6 @@ from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -89,17 +88,16 @@ def _repair_form(view: View, chosen: Values) -> Fields:
     group="End Stage",
     rules=[RULE],
     form=_repair_form,
-    now=lambda view: (
-        during("end")(view) and any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view))
-    ),
+    now=lambda view: any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view)),
     undo="free",
 )
 def repair(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", RULE)
     for unit in t.each(Unit, units):
         reason = barred(t, unit)
         payer = t.find(Unit, unit.base) or unit
         t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
+        is_supplied = reason or not unit.is_ground or supply_points.is_supplied(t, unit)
+        t.require(is_supplied, f"{unit.name} cannot be repaired: it is out of supply.", "Ground Unit Supply")
         ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, supply_points.pool_for(t, payer))
         t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))
         t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")

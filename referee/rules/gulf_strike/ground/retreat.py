@@ -11,10 +11,11 @@ from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.hits import hits_left, share
+from referee.rules.gulf_strike.counters.hits import hits_left, share, take_hits
 from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground.combats import is_beside
 from referee.rules.gulf_strike.territory import stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
@@ -91,7 +92,7 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     left = {}
     for key, path in ways.items():
         cancelled = len(path) - 1 if forced else len(path)
-        left[key] = hits - cancelled + _fluid(t, side, path)
+        left[key] = max(0, hits - cancelled) + _fluid(t, side, path)
     # The Hits come first, and a stack that they leave with no assault unit does not retreat.
     fatal = math.inf if forced else sum(hits_left(unit) for unit in units if unit.is_assault)
     if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
@@ -125,13 +126,17 @@ def take_losses(
     enemies: Sequence[Id],
     pursued: bool = False,
     forced: bool = False,
+    slips: bool = False,
+    doubled: Sequence[Id] = (),
 ) -> None:
+    """A stack that `slips` may go further than it has Hits to cancel. The `doubled` take each of theirs twice."""
     stack = alive(t, units)
-    if not stack or not (hits or forced):
+    if not stack or not (hits or forced or slips):
         return
     origin = stack[0].hex
     is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
-    most = max(int(forced), min(hits + forced, QUALITIES.index(quality(stack)) + 1) if is_free else 0)
+    reach = QUALITIES.index(quality(stack)) + 1 if is_free and not geography.is_strategic(origin) else 0
+    most = max(int(forced), reach if slips else min(hits + forced, reach))
     path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
     if _meets_hidden(t, stack[0].side, path):
         t.then(
@@ -142,9 +147,13 @@ def take_losses(
             enemies=enemies,
             pursued=pursued,
             forced=forced,
+            slips=slips,
         )
         return
     excess = share(t, stack, due, RULE)
+    for unit in stack:
+        if unit.id in doubled:
+            take_hits(t, unit, t.fresh(unit).hits - unit.hits)
     stack = alive(t, units)
     # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
     going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
@@ -169,7 +178,7 @@ def take_losses(
 @step("pursue", rules=["Pursuit"])
 def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, quarry: str | None = None) -> None:
     """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
-    able = alive(t, units)
+    able = [unit for unit in alive(t, units) if is_beside(t, unit, trail[0])]
     if not any(unit.is_assault for unit in able):
         return
     side = able[0].side
@@ -192,7 +201,7 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
             return
         going = t.each(Unit, answer["units"]) if len(able) > 1 else able
         path = ways[answer["pursue"]]
-        if not (help := stacking.overstacking(t, going, path[-1], "") if origin else ""):
+        if not (help := stacking.overstacking(t, going, path[-1], CONTACT)):
             break
     if _meets_hidden(t, side, path):
         t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)

@@ -9,7 +9,6 @@ from referee.engine.forms.fields import Fields, Values, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock
@@ -17,6 +16,7 @@ from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground.combats import engaged
 from referee.rules.gulf_strike.ground.ground_movement import check_crossing, pay, points_left
 from referee.rules.gulf_strike.territory import ground_modes, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
@@ -48,12 +48,8 @@ def _withdraw_form(view: View, chosen: Values) -> Fields:
     return [pick_many("units", "Units", pressed), hex_field(label="To hex"), river]
 
 
-def _barred(world: World, unit: Unit) -> str:
-    if reason := ground_modes.barred(world, unit):
-        return reason
-    if unit.moved_in == clock.moment(world) and clock.is_kept(world):
-        return f"{unit.name} has moved."
-    return ""
+def _has_set_out(world: World, unit: Unit) -> bool:
+    return clock.is_kept(world) and (unit.moved_in == clock.moment(world) or unit.beached_in == clock.turn(world))
 
 
 def _is_pinned(view: View) -> bool:
@@ -63,10 +59,9 @@ def _is_pinned(view: View) -> bool:
         cell = view.cell("formations", foe.formation, "ZOC")
         return not cell or cell.value == "locking"
 
-    if not during("movement", active=True)(view):
-        return False
-    afoot = (u for u in own(view) if u.type == "ground" and u.hex and not u.is_armor and not _barred(view, u))
-    return zones.in_contact(view, afoot, (foe for foe in enemies(view) if foe.is_armor and foe.hex and locks(foe)))
+    afoot = own(view).having(lambda unit: unit.type == "ground" and unit.hex and not unit.is_armor)
+    able = (unit for unit in afoot if not (ground_modes.barred(view, unit) or _has_set_out(view, unit)))
+    return zones.in_contact(view, able, (foe for foe in enemies(view) if foe.is_armor and foe.hex and locks(foe)))
 
 
 @action(
@@ -94,11 +89,9 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
     zones.require_open(t, stack, hex, "Withdrawal")
     if river:
         check_crossing(t, stack, stack[0].hex, hex)
-    crowded = stacking.overstacking(t, stack, hex, "")
-    t.require(not crowded, crowded, "Stacking", public=True)
+    stacking.require_room(t, stack, hex)
     for unit in stack:
-        reason = _barred(t, unit)
-        t.require(not reason, reason, ground_modes.RULE, public=True)
+        t.require(not _has_set_out(t, unit), f"{unit.name} has moved.", "Withdrawal", public=True)
         take_hits(t, unit, 1)
     if not (stack := alive(t, units)):
         return
@@ -126,14 +119,13 @@ def try_to_withdraw(t: Table, units: Sequence[Id], enemies: Sequence[Id], hex: s
 
 @step("follow-withdrawal", rules=["Withdrawal"])
 def follow_up(t: Table, units: Sequence[Id], hex: str) -> None:
-    if not (able := alive(t, units)):
+    if not (able := [unit for unit in alive(t, units) if not engaged(t, unit)]):
         return
     field = pick_many("units", "Advance with", able, optional=True)
     waiting = f"{t.side_name(t.side)} may advance."
     if going := t.each(Unit, t.ask(t.side, f"Advance into {hex}?", field, rule="Withdrawal", waiting=waiting)["units"]):
         zones.require_open(t, going, hex, "Withdrawal")
-        crowded = stacking.overstacking(t, going, hex, "")
-        t.require(not crowded, crowded, "Stacking", public=True)
+        stacking.require_room(t, going, hex)
         occupy(t, going, hex)
         t.announce(f"Advance {names(going)} into {hex}.", "Withdrawal", "board")
         concealment.make_contact(t)

@@ -7,9 +7,8 @@ from referee.engine.dice import D10
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import choices, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.air import anti_air
@@ -71,8 +70,13 @@ def raid_roll(t: Table, targets: Sequence[str], aa: int) -> dict[str, Any]:
     return {"hits": hits or 0, "driven_off": hits is None}
 
 
+def _is_on_the_ground(unit: Unit) -> bool:
+    """Aircraft with no airbase are ground targets [Airbases]."""
+    return unit.is_ground or unit.is_supply or unit.is_stranded
+
+
 def _raidable(units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if (unit.is_ground or unit.is_supply) and not unit.is_assault]
+    return [unit for unit in units if _is_on_the_ground(unit) and not unit.is_assault]
 
 
 @action(
@@ -82,7 +86,7 @@ def _raidable(units: Sequence[Unit]) -> list[Unit]:
     rules=[RULE],
     form=lambda view, chosen: [pick("target", "The hex of", _raidable(enemies(view)))],
     when=lambda view: len(free(view, view.viewer)) >= RAIDERS,
-    now=during("assault"),
+    now=always,
     help="It takes 3 detachments.",
 )
 def raid(t: Table, target: Id) -> None:
@@ -90,8 +94,7 @@ def raid(t: Table, target: Id) -> None:
     team = free(t, t.side)[:RAIDERS]
     if len(team) < RAIDERS:
         raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
-    there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and (u.is_ground or u.is_supply)] if aim.hex else [aim]
-    t.require(in_phase(t, "assault"), "Raids belong to the Assault Segments.", RULE, public=True)
+    there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and _is_on_the_ground(u)] if aim.hex else [aim]
     t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)
     t.require(
         not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
@@ -104,7 +107,8 @@ def raid(t: Table, target: Id) -> None:
         RULE,
         public=True,
     )
-    nations.start_attack(t, t.get(Unit, team[0].unit), aim)
+    for unit in there:
+        nations.start_attack(t, t.get(Unit, team[0].unit), unit)
     geography.mark(t, aim.hex, raided_in=clock.turn(t))
     markers.reveal(t, there, RULE)
     if any(unit.is_assault for unit in there):
@@ -123,7 +127,7 @@ def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
     if not there or not all(each.is_free(t) for each in raiders):
         t.announce("The raid is called off.", RULE, "result")
         return
-    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in there]
+    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in there if not unit.is_air]
     with t.among(t.everyone):
         hits = _raid(t, defenses, [_raid_kind(unit) for unit in there], there[0].side)
     for n, detachment in enumerate(raiders):

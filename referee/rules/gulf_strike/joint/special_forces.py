@@ -6,9 +6,9 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import Panel, action, display, step
+from referee.engine.play.declare import Panel, action, always, display, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import during
 from referee.engine.state.questions import Question
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
@@ -20,7 +20,7 @@ from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush
 from referee.rules.gulf_strike.ground.ambush import RULE, Detachment, Slip
 from referee.rules.gulf_strike.supply import supply_points
-from referee.rules.gulf_strike.territory import zones
+from referee.rules.gulf_strike.territory import alliances, zones
 
 DETACHMENTS = 9
 
@@ -30,7 +30,6 @@ def free(view: World, side: str) -> list[Detachment]:
 
 
 def _require_base(t: Table, unit: Unit, hex: str) -> None:
-    t.require(in_phase(t, "assignment"), "That belongs to the Unit Assignment Stage.", RULE, public=True)
     bases = [each for each in ground_in(t, hex, unit.side) if each.type == "base"]
     is_safe = bases and supply_points.can_draw(t, bases[0], 1) and not zones.enemies_beside(t, unit.side, hex)
     t.require(not hex or is_safe, "That needs a friendly airbase in supply, with no enemy adjacent.", RULE, public=True)
@@ -42,16 +41,16 @@ def _require_base(t: Table, unit: Unit, hex: str) -> None:
     group="Special forces",
     rules=[RULE],
     form=lambda view, chosen: [pick("unit", "Battalion", [u for u in own(view) if u.role == "special-forces"])],
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Break down",
 )
 def detach(t: Table, unit: Id) -> None:
     battalion = t.get(Unit, unit)
     _require_base(t, battalion, battalion.hex)
-    t.change(battalion, away=ON_OPERATIONS, hex="", mode="frontline")
-    for n in range(1, DETACHMENTS + 1):
-        t.add(Detachment(side=t.side, name=f"{battalion.name} #{n}", unit=unit))
+    t.change(battalion, away=ON_OPERATIONS, hex="", mode="frontline", rests=())
+    for n, rest in enumerate(battalion.rests or [0] * DETACHMENTS, 1):
+        t.add(Detachment(side=t.side, name=f"{battalion.name} #{n}", unit=unit, rests_until=rest))
     t.tell(
         hearers(t, [battalion]),
         f"{battalion.name} breaks down into {DETACHMENTS} detachments: take it off the map.",
@@ -89,6 +88,7 @@ def deploy(t: Table, mission: str, hex: str, order: str = "any") -> None:
         raise Refusal(f"You have a detachment in {hex} already.", RULE)
     sent = t.change(free(t, t.side)[0], mission=mission, hex=hex, order=order, written=ambush.now(t))
     placement.check(t, hex, [sent], rule=RULE)
+    alliances.require_entry(t, [t.get(Unit, sent.unit)], hex, is_secret=True)
     t.say(f"{sent.name}: {sent.state(t)}. {count(len(free(t, t.side)), 'detachment')} ready.", RULE, "result")
 
 
@@ -144,9 +144,10 @@ def reform(t: Table, unit: Id, base: Id) -> None:
     back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]
     if len(back) < DETACHMENTS:
         raise Refusal(f"That takes {DETACHMENTS} detachments, of either battalion, and {len(back)} are back.", RULE)
-    for each in sorted(back, key=lambda each: (each.unit != unit, -each.rests_until))[:DETACHMENTS]:
+    members = sorted(back, key=lambda each: (each.unit != unit, -each.rests_until))[:DETACHMENTS]
+    for each in members:
         t.remove(each)
-    t.change(battalion, away="", hex=home.hex)
+    t.change(battalion, away="", hex=home.hex, rests=tuple(sorted(each.rests_until for each in members)))
     t.tell(hearers(t, [battalion]), f"{battalion.name} re-forms at {home.name}.", RULE, "board")
 
 

@@ -2,42 +2,62 @@
 
 from collections.abc import Sequence
 
-from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.gulf_strike.air import reactions
+from referee.engine.timetable import Prerequisite
+from referee.rules.gulf_strike.air import air_bases, reactions
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, own, sighted
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, own, sighted
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import amphibious, cargo, ground_movement, paradrop
 from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
 from referee.rules.gulf_strike.ground.cargo import HANDLING, OPEN_GROUND, RULE
-from referee.rules.gulf_strike.naval import naval_movement
-from referee.rules.gulf_strike.territory import ground_modes, stacking, zones
+from referee.rules.gulf_strike.naval import naval_movement, ports
+from referee.rules.gulf_strike.territory import ground_modes, zones
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
 
-def _handle(t: Table, transport: Unit) -> None:
-    """Check and pay for loading or unloading a truck or a ship."""
+def _not_under_way(world: World, side: str, values: Values) -> str:
+    if not (transport := world.find(Unit, values.get("unit"))):
+        return ""
     if transport.is_truck:
-        reason = ground_modes.barred(t, transport)
-        t.require(not reason, reason, RULE, public=True)
+        return ground_modes.barred(world, transport)
+    if transport.in_port:
+        return _NOT_BERTHED
+    return "" if transport.is_air or is_amphibious(world, transport) else f"{transport.name} must be In Port for that."
+
+
+def _not_berthed(world: World, side: str, values: Values) -> str:
+    transport = world.find(Unit, values.get("unit"))
+    if not transport or (transport.in_port and transport.docked_in < clock.turn(world)):
+        return ""
+    return _NOT_BERTHED if transport.is_naval else "Trucks and aircraft load and unload in a Movement Segment."
+
+
+_NOT_BERTHED = "A ship loads and unloads in an End Stage that it began In Port."
+UNDER_WAY = Prerequisite(_not_under_way, RULE)
+BERTHED = Prerequisite(_not_berthed, RULE)
+
+
+def _handle(t: Table, transport: Unit) -> None:
+    """Pay for loading or unloading a truck or a ship. In Port it is free."""
+    if transport.is_truck:
         t.require(
             ground_movement.points_left(t, [transport]) >= HANDLING, f"That takes {HANDLING} MP.", RULE, public=True
         )
         ground_movement.pay(t, [transport], HANDLING)
-    elif transport.in_port:
-        is_berthed = in_phase(t, "end") and transport.docked_in < clock.turn(t)
-        t.require(is_berthed, "A ship loads and unloads in an End Stage that it began In Port.", RULE)
-    else:
-        t.require(is_amphibious(t, transport), f"{transport.name} loads and unloads only In Port.", RULE)
+    elif not transport.in_port:
         naval_movement.exert(t, transport, HANDLING)
+
+
+def _has_port(world: World, side: str, hex: str) -> bool:
+    return any(unit.type == "port" and unit.hex == hex for unit in in_play(world, side))
 
 
 def _load_form(view: View, chosen: Values) -> Fields:
@@ -52,6 +72,10 @@ def load(t: Table, unit: Id, units: Sequence[Id]) -> None:
     transport = t.get(Unit, unit)
     is_fresh = not transport.is_truck or transport.entered_in != clock.moment(t) or not clock.is_kept(t)
     t.require(is_fresh, "A truck loads where it began the segment.", RULE, public=True)
+    hex = where(t, transport)
+    terrain = geography.terrain_of(t, hex)
+    if terrain and transport.is_naval and not (transport.in_port or _has_port(t, t.side, hex)):
+        amphibious.require_beach(t, terrain)
     _handle(t, transport)
     cargo.embark(t, [transport], t.each(Unit, units))
 
@@ -72,6 +96,9 @@ def _unload_form(view: View, chosen: Values) -> Fields:
         has_base = any(unit.type == "base" for unit in ground_in(view, hex, transport.side))
         ways = {"airfield": "Land at a friendly airfield", "field": "Land in the open", "drop": "Paradrop"}
         fields.append(choice("how", "How", ways, default="airfield" if has_base else "field"))
+    elif transport.is_naval and not transport.in_port:
+        is_port = _has_port(view, transport.side, hex) and not ground_in(view, hex, view.enemy(transport.side))
+        fields.append(flag("quay", "In a friendly port, not over a beach", default=is_port, more=not is_port))
     return fields if transport.is_truck or transport.in_port else [*fields, geography.terrain_field(view, hex)]
 
 
@@ -81,17 +108,18 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     group="Transport",
     rules=[RULE, "Paradrop Procedure", LANDING],
     form=_unload_form,
-    now=during("movement", "end", active=True),
+    now=always,
     either_amends=True,
     verb="Unload",
 )
-def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "") -> None:
+def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "", quay: bool = False) -> None:
     transport = t.get(Unit, unit)
     loads = t.each(Unit, units)
     hex = where(t, transport)
-    crowded = stacking.overstacking(t, loads, hex, "") if hex else ""
-    t.require(not crowded, crowded, "Stacking")
-    terrain = "" if how == "airfield" else terrain
+    terrain = "" if how == "airfield" or quay else terrain
+    cargo.check_arrival(t, loads, hex, over_beach=bool(terrain) and transport.is_naval)
+    if quay:
+        ports.require_port(t, hex)
     for each in loads:
         reason = placement.fault(t.known_to(t.side), hex, each)
         # A landing is made against the enemy, and a drop may be, so each of those has its own rule for that.
@@ -145,7 +173,9 @@ def _check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     if terrain:
         t.require(is_fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", RULE)
         t.require(not aircraft.aborted, "An aborted transport lands only at an airfield.", "Abort")
-        t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
+    else:
+        t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
+    t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
     is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", RULE)
 

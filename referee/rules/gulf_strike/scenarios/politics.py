@@ -1,5 +1,6 @@
 """The Global Political Phase, its random events, and what else brings a nation in [Political Events]."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.dice import D10
@@ -106,11 +107,21 @@ def roll_event(t: Table) -> None:
         nations.activate(t, "Pakistan")
 
 
+def _activate_those_due(t: Table, *, sparing: Sequence[str] = ()) -> None:
+    for each in t.all(Nation):
+        if not each.active and 0 < each.due <= clock.turn(t) and each.name not in sparing:
+            nations.activate(t, each.name)
+
+
+@step("activate-superpowers", rules=["Scenario 1"])
+def activate_superpowers(t: Table) -> None:
+    """In Scenario 1 they come in with the Global Military Phase, after that Game-Turn's random event."""
+    _activate_those_due(t)
+
+
 @step("global-politics", rules=[RULE])
 def global_politics(t: Table) -> None:
-    for each in t.all(Nation):
-        if not each.active and 0 < each.due <= clock.turn(t):
-            nations.activate(t, each.name)
+    _activate_those_due(t, sparing=(US, USSR) if playing(t, 1) else ())
     if t.option("political_events") and not playing(t, 5):
         t.then_as(t.one(Turn).initiative, roll_event)
 

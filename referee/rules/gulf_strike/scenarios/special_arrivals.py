@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from referee.engine.forms.fields import Fields, Values, choices, flag, hex_field, number
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.bookkeeping.forces import Reinforcement, bring_in
+from referee.rules.gulf_strike.bookkeeping.forces import Reinforcement, arrive, bring_in
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.geography import DIEGO_GARCIA
 from referee.rules.gulf_strike.counters.options import ground_war
@@ -20,8 +19,6 @@ from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.naval import ports
-from referee.rules.gulf_strike.territory import stacking
-from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 
 RULE = "Scenarios"
@@ -70,13 +67,12 @@ def _landing_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_landing_form,
     when=lambda view: ground_war(view) and clock.turn(view) >= DUE and _is_waiting(view, view.viewer),
-    now=during("assignment"),
+    now=always,
     undo="free-at-table",
     verb="Bring in",
     help="With its air defense and a truck. They are lost if the Supply Head is lost first.",
 )
 def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int | None) -> None:
-    t.require(in_phase(t, "assignment"), "Reinforcements enter at the start of the Game-Turn.", "Reinforcements")
     t.require(line, "It needs a Supply Line from S22 to the port.", RULE)
     ports.require_port(t, hex)
     for ship in sighted(t, (unit for unit in in_play(t, t.enemy(t.side)) if unit.is_naval)):
@@ -89,14 +85,9 @@ def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int |
     rows = [{**counter, "side": t.side, "type": "ground", "nation": US, "hex": hex} for counter in counters]
     units = [Unit(**row) for row in rows]
     placement.check(t, hex, units, rule=RULE)
-    may_enter = nations.is_active(t, units[0]) or geography.is_strategic(hex)
-    t.require(may_enter, "US units may not enter the Operational Map before the US is at war.", RULE)
-    crowded = stacking.overstacking(t, units, hex, "")
-    t.require(not crowded, crowded, "Stacking")
     if not _is_held(t, hex):
         t.change(t.one(Prepositioning, t.side), waiting=False)
-        bring_in(t, rows)
-        occupy(t, ground_in(t, hex, t.side), hex)
+        arrive(t, bring_in(t, rows))
 
 
 @step("forfeit-7th-mab", rules=[RULE])

@@ -1,16 +1,19 @@
 """The scenarios' set-up and special rules [Scenarios]."""
 
+from collections.abc import Sequence
+
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Values
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
+from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air.air_bases import FALLS_AT
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import playing, printed
-from referee.rules.gulf_strike.counters.selection import ground_in, in_play, names
+from referee.rules.gulf_strike.counters.selection import alive, ground_in, in_play, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import assault, combats
 from referee.rules.gulf_strike.naval import naval_movement
@@ -55,6 +58,10 @@ def find_shadow(t: Table) -> None:
 def finish_set_up(t: Table) -> None:
     if clock.turn(t) == 1:
         find_shadow(t)
+        for hex in (*printed(t).objectives, *printed(t).straits):
+            for unit in ground_in(t, hex):
+                if unit.type == "ground" and unit.is_public(t):
+                    geography.mark(t, hex, holder=unit.side)  # To occupy a hex is to control it [Victory Conditions].
 
 
 @step("ethiopian-offensive", rules=["Scenario 5"])
@@ -108,5 +115,16 @@ def militia_incident(t: Table, unit: str) -> None:
         roll = t.roll(D10, "militia", subject=unit, prompt=f"{militia.name} attacks {names(victims)} on 5 or less")
         t.say(f"{militia.name} is next to US troops, and attacks on 1-5: rolled {roll}.", "Scenario 2")
     if roll <= 5:
-        terrain = geography.terrain_of(t, victims[0].hex) or "clear"
-        t.then(assault.resolve, combat=combats.declare(t, [militia], victims, terrain, incident=True).id)
+        t.then(militia_attacks, unit=unit, victims=[each.id for each in victims])
+
+
+@step("militia-attacks", rules=["Scenario 2"])
+def militia_attacks(t: Table, unit: Id, victims: Sequence[Id]) -> None:
+    militia = alive(t, [unit])
+    if not (militia and (troops := alive(t, victims))):
+        return
+    hex = troops[0].hex
+    if not (terrain := geography.terrain_of(t, hex)):
+        field = geography.terrain_field(t, hex, amendable=False)
+        terrain = t.ask(t.side, f"The terrain in {hex}", field, rule="Scenario 2")["terrain"]
+    t.then(assault.resolve, combat=combats.declare(t, militia, troops, terrain, incident=True).id)

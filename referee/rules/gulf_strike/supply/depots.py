@@ -8,16 +8,40 @@ from referee.engine.map import placement
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.gulf_strike.counters import clock, nations
-from referee.rules.gulf_strike.counters.pieces import USSR
-from referee.rules.gulf_strike.counters.selection import names, own
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
+from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
+from referee.rules.gulf_strike.counters.selection import in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, applies, pool_for
+from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, SOVIET_HEXES, applies, is_functioning, pool_for
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
+
+
+def _nation_of(pool: str) -> str:
+    return USSR if pool.startswith(USSR) else pool
+
+
+def _may_be_source(world: World, side: str, pool: str, hex: str) -> bool:
+    """Whether the hex is that pool's Supply Source, or may be for all that the app knows."""
+    heads = [unit.hex for unit in in_play(world, side) if unit.type == "supply-head" and unit.hex]
+    if pool == US and hex and heads:
+        return hex in heads
+    if not hex or not playing(world, 1, 2, 3, 4) or (pool == f"{USSR} D" and geography.is_strategic(hex)):
+        return True
+    if pool == IRAN or (_nation_of(pool) == USSR and playing(world, 1)):
+        return hex in CITIES and geography.site(world, hex).holder != world.enemy(side)
+    if _nation_of(pool) == USSR:
+        return pool == f"{USSR} {SOVIET_HEXES.get(hex)}"
+    return SOURCES.get(pool, hex) == hex
+
+
+def _require_source(t: Table, pool: str, hex: str) -> None:
+    t.require(is_functioning(t, t.side, _nation_of(pool)), "Its Supply Source is not functioning.", RULE, public=True)
+    t.require(_may_be_source(t, t.side, pool, hex), f"{hex} is not a Supply Source of {pool}.", RULE, public=True)
 
 
 def _depot_form(view: View, chosen: Values) -> Fields:
@@ -37,10 +61,9 @@ def _depot_form(view: View, chosen: Values) -> Fields:
 )
 def build_depot(t: Table, pool: Id, hex: str) -> None:
     stock = t.get(ledger.Pool, pool)
-    name = USSR if stock.name.startswith(USSR) else stock.name
-    found = nations.nation(t, name, t.side)
-    t.require(clock.is_set_up_or_end(t), "Depots are built at set-up and in the End Stage.", RULE, public=True)
-    t.require(not found or found.source == "functioning", "Its Supply Source is not functioning.", RULE, public=True)
+    name = _nation_of(stock.name)
+    if clock.turn(t) > 1 or not in_phase(t, "assignment"):  # At set-up, any set-up hex will do.
+        _require_source(t, stock.name, hex)
     built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
     depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))
     placement.check(t, hex, [depot], rule=RULE)
@@ -59,8 +82,9 @@ def _dismantle_form(view: View, chosen: Values) -> Fields:
     "dismantle-depot", "Cash in depots", group="Supply", rules=[RULE], form=_dismantle_form, when=applies, undo="free"
 )
 def dismantle_depot(t: Table, units: Sequence[Id], at_source: bool) -> None:
-    t.require(in_phase(t, "end") and at_source, "Depots are cashed in at a Supply Source, in the End Stage.", RULE)
+    t.require(at_source, "Depots are cashed in at a Supply Source.", RULE)
     for depot in t.each(Unit, units):
+        _require_source(t, pool_for(t, depot), depot.hex)
         ledger.record(t, t.side, DEPOT, f"{depot.name} cashed in", RULE, pool_for(t, depot))
         markers.eliminate(t, depot)
     t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(t.each(Unit, units))}.", RULE, "board")

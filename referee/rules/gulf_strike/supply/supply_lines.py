@@ -15,17 +15,18 @@ from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
-from referee.rules.gulf_strike.counters.selection import hearers, in_play, names, own
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, hearers, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply.supply_points import (
     RULE,
     SOVIET_HEXES,
+    Change,
     applies,
     combat_cost,
     depots_for,
-    expend,
+    draw_on_depots,
     from_source,
-    is_exempt,
+    is_assured,
     is_supplied,
 )
 
@@ -74,45 +75,64 @@ def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], s
     )
 
 
+def _as_carried(world: World, unit: Unit) -> Unit:
+    """A truck's load has the truck's hex and Supply Line."""
+    truck = world.find(Unit, unit.base) if unit.aboard else None
+    return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
+
+
 @step("attrition", rules=["Ground Unit Supply"])
 def hit_unsupplied_units(t: Table) -> None:
     """Points need only be available, so each unit is tested by itself."""
     for side in t.sides if applies(t) and t.option("track_ground") else ():
         units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]
-        for unit in units:
-            if not (is_exempt(t, unit) or hits_left(unit) == 1 or _is_plainly_fed(t, unit)):
-                t.then_as(side, go_without, unit=unit.id)
+        if doubtful := [unit.id for unit in units if not is_assured(t, _as_carried(t, unit))]:
+            t.then_as(side, go_without, unit=doubtful[0], others=doubtful[1:])
 
 
-def _is_plainly_fed(world: World, unit: Unit) -> bool:
-    """So that the chart is not asked for when no cell of it could matter."""
-    dearest = world.game.charts["formations"].cell_field("SP, armor division").high
-    return from_source(world, unit, dearest)
+def _go_on(t: Table, others: Sequence[Id], change: Change) -> None:
+    if others:
+        t.then(go_without, unit=others[0], others=others[1:], change=change)
 
 
 @step("go-without-supply", rules=["Ground Unit Supply"])
-def go_without(t: Table, unit: Id) -> None:
-    needy = t.get(Unit, unit)
-    if not is_supplied(t, needy):
+def go_without(t: Table, unit: Id, others: Sequence[Id] = (), change: Change | None = None) -> None:
+    """The `others` follow, and may have the `change` from a depot that this one expends."""
+    needy = _as_carried(t, t.get(Unit, unit))
+    change = dict(change or {})
+    is_at_risk = not needy.lost and hits_left(needy) > 1
+    if is_at_risk and not is_supplied(t, needy, change):
         _starve(t, needy)
-    elif not from_source(t, needy, points := combat_cost(t, needy)):
-        t.then(offer_depots, unit=unit, depots=[depot.id for depot in depots_for(t, needy, points)])
+    elif is_at_risk and not from_source(t, needy, points := combat_cost(t, needy)):
+        depots = [depot.id for depot in depots_for(t, needy, points, change)]
+        t.then(offer_depots, unit=unit, depots=depots, others=others, change=change)
+        return
+    _go_on(t, others, change)
 
 
 @step("offer-depots", rules=["Ground Unit Supply"])
-def offer_depots(t: Table, unit: Id, depots: Sequence[Id]) -> None:
+def offer_depots(
+    t: Table, unit: Id, depots: Sequence[Id], others: Sequence[Id] = (), change: Change | None = None
+) -> None:
     needy = t.get(Unit, unit)
-    spare = t.each(Unit, depots)
+    change = dict(change or {})
+    spare = alive(t, depots)
     spend = choice("expend", "Depot", {"yes": f"Expend {names(spare)}", "no": "Take the Hit"}, default="yes")
-    if t.ask(needy.side, f"{needy.name} is out of supply", spend, rule="Ground Unit Supply")["expend"] == "yes":
-        expend(t, spare)
+    title = f"{needy.name} is out of supply"
+    if not spare or t.ask(needy.side, title, spend, rule="Ground Unit Supply")["expend"] == "yes":
+        draw_on_depots(t, t.each(Unit, depots), combat_cost(t, needy), change)
     else:
         _starve(t, needy)
+    _go_on(t, others, change)
 
 
 def _starve(t: Table, unit: Unit) -> None:
+    """A truck's load shares the Hit [Transport], unless that would eliminate it. A depot's Hits lapse at once."""
     t.tell(hearers(t, [unit]), f"{unit.name} is out of supply.", "Ground Unit Supply")
-    take_hits(t, unit, 1)
+    take_hits(t, unit, 1, passed_on=not unit.is_truck)
+    for load in cargo_of(t, unit):
+        if load.is_ground and hits_left(load) > 1:
+            take_hits(t, load, 1)
 
 
 def _beyond_reach(world: World, side: str) -> list[Unit]:

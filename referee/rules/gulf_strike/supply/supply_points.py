@@ -1,10 +1,11 @@
 """Where a unit draws its Supply Points: its nation's source, or depots [Supply]."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
+from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.nations import Nation
@@ -18,6 +19,8 @@ from referee.rules.strike.counters import markers
 RULE = "Supply Networks"
 DEPOT = 4
 SOVIET_HEXES = {"2301": "A", "3303": "B", "5211": "B", "7439": "C"}
+Change = dict[Id, int]
+"""The points still to be had from depots that are being expended at this instant, for several units at once."""
 
 
 def applies(world: World) -> bool:
@@ -37,60 +40,91 @@ def pool_for(world: World, unit: Unit) -> str:
     return f"{USSR} {SOVIET_HEXES[min(SOVIET_HEXES, key=lambda hex: world.distance(hex, unit.hex) or 0)]}"
 
 
-def reaches_source(world: World, unit: Unit) -> bool:
-    """Only a unit in a surrounded source can draw on it, and no US unit while the Supply Head is away."""
-    found = nations.nation(world, provider(unit), unit.side)
-    state = found.source if found else "functioning"
-    if provider(unit) == US and world.one(War).head_returns_in:
+def _needs_no_line(world: World, unit: Unit) -> bool:
+    """It has landed in this Game-Turn [Amphibious Landing], or is Soviet and on the Strategic Map."""
+    return unit.beached_in == clock.turn(world) or (unit.nation == USSR and geography.is_strategic(unit.hex))
+
+
+def is_functioning(world: World, side: str, name: str) -> bool:
+    """A nation's source. The Supply Head must be in play and ashore."""
+    found = nations.nation(world, name, side)
+    carried = world.select(Unit, side).having(lambda each: each.type == "supply-head" and each.aboard)
+    if name == US and (world.one(War).head_returns_in or carried):
         return False
-    if state == "surrounded":
+    return not found or found.source == "functioning"
+
+
+def reaches_source(world: World, unit: Unit) -> bool:
+    """Only a unit in a surrounded source can draw on it."""
+    found = nations.nation(world, provider(unit), unit.side)
+    if _needs_no_line(world, unit):
+        return True
+    if found and found.source == "surrounded":
         return unit.hex == SOURCES.get(unit.nation) or unit.line == "inside"
-    return state == "functioning" and unit.line != "cut"
+    return is_functioning(world, unit.side, provider(unit)) and unit.line != "cut"
 
 
 def from_source(world: World, unit: Unit, points: int) -> bool:
-    if unit.nation == USSR and unit.hex and geography.is_strategic(unit.hex):
-        return ledger.can_pay(world, unit.side, 1, pool_for(world, unit))
     return reaches_source(world, unit) and ledger.can_pay(world, unit.side, max(1, points), pool_for(world, unit))
 
 
-def depots_for(world: World, unit: Unit, points: int) -> list[Unit]:
-    """The depots it would expend for these points; none if those in its reach or its hex are too few."""
-    depots = in_play(world, unit.side).having(lambda each: each.type == "depot")
-    beside = [each.id for each in depots if each.hex == unit.hex != ""]
-    able = [
-        d
-        for d in alive(world, dict.fromkeys((*unit.depots, *beside)))
-        if provider(d) == provider(unit) and not d.aboard
-    ]
-    needed = max(1, -(-points // DEPOT))
-    return able[:needed] if len(able) >= needed else []
+def depots_for(world: World, unit: Unit, points: int, change: Mapping[Id, int] | None = None) -> list[Unit]:
+    """The depots that would make up what its source lacks; none if those in its reach or its hex are too few."""
+    change = change or {}
+    stock = ledger.pool_of(world, unit.side, pool_for(world, unit)).points if reaches_source(world, unit) else 0
+    owed = max(1, points) - stock
+    depots = world.select(Unit, unit.side).having(lambda each: each.type == "depot" and not each.aboard)
+    near = (d for d in depots if provider(d) == provider(unit) and (d.id in unit.depots or d.hex == unit.hex != ""))
+    used = []
+    for depot in sorted((d for d in near if not d.lost or change.get(d.id)), key=lambda d: (not d.lost, d.name)):
+        if owed > 0:
+            used.append(depot)
+            owed -= change.get(depot.id, DEPOT)
+    return used if owed <= 0 else []
 
 
 def is_exempt(world: World, unit: Unit) -> bool:
-    free = unit.nation == "Israel" or nations.is_neutral(world, unit) or unit.beached_in == clock.turn(world)
+    """It uses no Supply Points."""
+    free = unit.nation == "Israel" or nations.is_neutral(world, unit)
     # A nation with no airbase or ground unit in the app has no pool there either.
     return free or not applies(world) or not nations.nation(world, provider(unit), unit.side)
 
 
-def can_draw(world: World, unit: Unit, points: int) -> bool:
-    return is_exempt(world, unit) or from_source(world, unit, points) or bool(depots_for(world, unit, points))
+def is_assured(world: World, unit: Unit) -> bool:
+    """It is in supply whatever a combat would cost it, so that the chart need not be asked for."""
+    dearest = world.game.charts["formations"].cell_field("SP, armor division").high
+    if is_exempt(world, unit) or unit.beached_in == clock.turn(world):
+        return True
+    return from_source(world, unit, 1 if _needs_no_line(world, unit) else dearest)
+
+
+def can_draw(world: World, unit: Unit, points: int, change: Change | None = None) -> bool:
+    return is_exempt(world, unit) or from_source(world, unit, points) or bool(depots_for(world, unit, points, change))
 
 
 def expend(t: Table, depots: Sequence[Unit]) -> None:
-    for depot in depots:
+    for depot in alive(t, (depot.id for depot in depots)):
         t.announce(f"{depot.name} is expended: remove it.", RULE, "board")
         markers.eliminate(t, depot)
 
 
-def draw(t: Table, unit: Unit, points: int, reason: str, rule: str) -> None:
-    """Pay from the unit's source, or else with depots, whose excess is lost. A unit out of supply pays nothing."""
-    if is_exempt(t, unit) or not points:
+def draw_on_depots(t: Table, depots: Sequence[Unit], points: int, change: Change) -> int:
+    """Expend them for these points, and leave the rest in `change`. The points that are still owed."""
+    expend(t, depots)
+    for depot in depots:
+        held = change.get(depot.id, DEPOT)
+        change[depot.id] = max(0, held - points)
+        points = max(0, points - held)
+    return points
+
+
+def draw(t: Table, unit: Unit, points: int, reason: str, rule: str, change: Change | None = None) -> None:
+    """Pay from the unit's source, and with depots where that falls short. A unit out of supply pays nothing."""
+    if is_exempt(t, unit) or not points or not (can_draw(t, unit, points, change) or is_assured(t, unit)):
         return
-    if from_source(t, unit, points):
-        ledger.record(t, unit.side, -points, reason, rule, pool_for(t, unit))
-    else:
-        expend(t, depots_for(t, unit, points))
+    if not from_source(t, unit, points):
+        points = draw_on_depots(t, depots_for(t, unit, points, change), points, {} if change is None else change)
+    ledger.record(t, unit.side, -points, reason, rule, pool_for(t, unit))
 
 
 def combat_cost(t: Table, unit: Unit) -> int:
@@ -102,10 +136,8 @@ def combat_cost(t: Table, unit: Unit) -> int:
     return int(t.chart("formations", unit.formation, column))
 
 
-def is_supplied(t: Table, unit: Unit) -> bool:
-    if is_exempt(t, unit) or not (reaches_source(t, unit) or depots_for(t, unit, 1) or from_source(t, unit, 1)):
-        return is_exempt(t, unit)
-    return can_draw(t, unit, combat_cost(t, unit))
+def is_supplied(t: Table, unit: Unit, change: Change | None = None) -> bool:
+    return is_assured(t, unit) or (can_draw(t, unit, 1, change) and can_draw(t, unit, combat_cost(t, unit), change))
 
 
 @step("mend-supply-units", rules=["Hits"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
@@ -14,7 +14,7 @@ from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import SOVIET_LATE_INCOME, SOVIET_LATE_TURN, playing
-from referee.rules.gulf_strike.counters.selection import in_play
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply.supply_points import RULE, applies, pool_for
 from referee.rules.strike import ledger
@@ -46,7 +46,8 @@ def return_supply_head(t: Table) -> None:
     head = next((unit for unit in t.all(Unit) if unit.type == "supply-head"), None)
     if not head or not 0 < t.one(War).head_returns_in <= clock.turn(t):
         return
-    places = dict.fromkeys(filter(None, (head.hex, geography.DIEGO_GARCIA)))
+    is_taken = sighted(t, ground_in(t, head.hex, t.enemy(head.side)))
+    places = dict.fromkeys(filter(None, ("" if is_taken else head.hex, geography.DIEGO_GARCIA)))
     field = choice("hex", "Hex", places.keys(), default=next(iter(places)))
     hex = (
         t.ask(head.side, "Where does the Supply Head return?", field, rule=RULE)["hex"]
@@ -108,7 +109,7 @@ def _apportion_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_apportion_form,
     when=lambda view: bool(_unapportioned(view, view.viewer)),
-    now=lambda view: True,
+    now=always,
     undo="free",
     verb="Apportion",
     help="The rest goes to Source D, for the Strategic Map. If you skip this, the app takes the shares offered here.",

@@ -1,11 +1,15 @@
 """The countries that take no part, and whom they let in [Political Events]. Borders come from a painted map."""
 
+from collections.abc import Sequence
+
 from referee.engine.map import terrain
+from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.printed import printed
+from referee.rules.gulf_strike.counters.printed import COUNCIL, printed
+from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
 NEUTRAL = "neutral"
@@ -36,6 +40,15 @@ def closed_to(world: World, side: str, hex: str) -> str:
         return f"{country} is neutral."
     is_hostile = friend and nations.nation(world, friend, world.enemy(side))
     return f"{country} is friendly to the {friend}." if is_hostile else ""
+
+
+def require_entry(t: Table, units: Sequence[Unit], hex: str, *, is_secret: bool = False) -> None:
+    """The political check of a hex that ground units enter, however they come."""
+    closed = closed_to(t, units[0].side, hex)
+    t.require(not closed, closed, RULE, public=not is_secret and all(unit.is_public(t) for unit in units))
+    for unit in units if hex and not geography.is_strategic(hex) else ():
+        may_enter = unit.nation in COUNCIL or nations.is_active(t, unit)
+        t.require(may_enter, f"{unit.nation} may not enter the Operational Map before it is at war.", "Scenarios")
 
 
 def closed_to_aircraft(world: World, hex: str) -> str:

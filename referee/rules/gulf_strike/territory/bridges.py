@@ -4,9 +4,9 @@ from referee.engine.forms.fields import Fields, Values, choice, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.options import ground_war
@@ -20,6 +20,21 @@ def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
         if stands:
             far_ends.append(there)
         geography.mark(t, here, bridges=tuple(far_ends))
+
+
+def _unready(world: World, side: str, values: Values) -> str:
+    crew = world.find(Unit, values.get("unit"))
+    return "Only engineers in Reconstitution build a bridge." if crew and crew.formation != "reconstitution" else ""
+
+
+def _unheld(world: World, side: str, values: Values) -> str:
+    ends = values["bridge"].split("/") if values else ()
+    is_held = all(any(unit.is_assault for unit in ground_in(world, hex, side)) for hex in ends)
+    return "" if is_held else "That takes an assault unit at each end."
+
+
+RECONSTITUTING = Prerequisite(_unready, "Bridges")
+BOTH_ENDS_HELD = Prerequisite(_unheld, "Bridges")
 
 
 def _bridge_form(view: View, chosen: Values) -> Fields:
@@ -39,13 +54,7 @@ def _bridge_form(view: View, chosen: Values) -> Fields:
 )
 def build_bridge(t: Table, unit: Id, hex: str) -> None:
     crew = t.get(Unit, unit)
-    is_set = in_phase(t, "end") and crew.formation == "reconstitution" and t.distance(crew.hex, hex) == 1
-    t.require(
-        is_set,
-        "Engineers in Reconstitution bridge a hexside of their own hex, in the End Stage.",
-        "Bridges",
-        public=True,
-    )
+    t.require(t.distance(crew.hex, hex) == 1, "Engineers bridge a hexside of their own hex.", "Bridges", public=True)
     t.require(geography.is_land(t, hex), f"{hex} is not land.", "Bridges", public=True)
     set_bridge(t, crew.hex, hex, True)
     t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
@@ -68,12 +77,5 @@ def _demolish_form(view: View, chosen: Values) -> Fields:
 )
 def destroy_bridge(t: Table, bridge: str) -> None:
     a, b = bridge.split("/")
-    is_held = all(any(unit.is_assault for unit in ground_in(t, hex, t.side)) for hex in (a, b))
-    t.require(
-        in_phase(t, "end") and is_held,
-        "That takes an assault unit at each end, in the End Stage.",
-        "Bridges",
-        public=True,
-    )
     set_bridge(t, a, b, False)
     t.announce(f"Remove the Bridge marker between {a} and {b}.", "Bridges", "board")

@@ -1,48 +1,69 @@
 """Frontline and Reserve, and when each may move [Ground Unit Modes]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play import timing
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.gulf_strike.counters import clock, nations
+from referee.engine.timetable import Prerequisite
+from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.options import ground_war
-from referee.rules.gulf_strike.counters.selection import hearers, in_play, names, own
+from referee.rules.gulf_strike.counters.pieces import BATTALIONS, US, USSR
+from referee.rules.gulf_strike.counters.selection import alive, hearers, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = "Ground Unit Modes"
 HQ_REACH = 5
 
 
-def only_into_combat(world: World, unit: Unit) -> bool:
-    """Whether in this stage it may move only to join a declared combat."""
-    return clock.is_kept(world) and unit.side != clock.attacker(world)
+def of_each(objection: Callable[[World, Unit], str], rule: str) -> Prerequisite:
+    """A prerequisite that each of an action's `units` must meet."""
+
+    def first(world: World, side: str, values: Values) -> str:
+        return next(filter(None, (objection(world, unit) for unit in alive(world, values.get("units", ())))), "")
+
+    return Prerequisite(first, rule)
+
+
+def _at_peace(world: World, unit: Unit) -> str:
+    """A superpower has the freedom of the Strategic Map before it is activated [Scenarios]."""
+    is_free = nations.is_active(world, unit) or (unit.nation in (US, USSR) and geography.is_strategic(unit.hex))
+    return "" if is_free else f"{unit.nation} is not yet at war."
+
+
+def _has_moved(world: World, unit: Unit) -> str:
+    is_spent = clock.this_turn(world, unit.moved_in) and unit.moved_in != clock.moment(world)
+    return f"{unit.name} has moved in this Game-Turn." if is_spent else ""
+
+
+def out_of_turn(unit: Unit) -> str:
+    return f"{unit.name} is in {unit.mode.title()} mode, and this is not its segment."
+
+
+def _not_just_ashore(world: World, unit: Unit) -> str:
+    is_fresh = unit.beached_in == clock.turn(world) and unit.entered_in == clock.moment(world)
+    return "" if is_fresh else out_of_turn(unit)
+
+
+AT_WAR = of_each(_at_peace, "Scenarios")
+UNMOVED = of_each(_has_moved, "Ground Unit Movement")
+FRONTLINE = of_each(lambda world, unit: out_of_turn(unit) if unit.mode == "reserve" else "", RULE)
+RESERVE = of_each(lambda world, unit: "" if unit.mode == "reserve" else out_of_turn(unit), RULE)
+JUST_ASHORE = of_each(_not_just_ashore, "Amphibious Landing")
 
 
 def barred(world: World, unit: Unit) -> str:
-    """Why it may not spend Movement Points now, if it may not."""
-    if not nations.is_active(world, unit):
-        return f"{unit.nation} is not yet at war."
-    if not clock.is_kept(world):
-        return ""
-    if not (in_phase(world, "movement") and is_active(world, unit.side)):
-        return "Ground units move in their own side's Movement Segments."
-    if clock.this_turn(world, unit.moved_in) and unit.moved_in != clock.moment(world):
-        return f"{unit.name} has moved in this Game-Turn."
-    has_initiative = unit.side == world.one(Turn).initiative
-    if unit.mode == "reserve" and has_initiative:
-        stages = [2, 3]
-    elif unit.mode == "reserve":
-        stages = [1, 2, 3]
-    elif has_initiative:
-        stages = [1]
-    else:
-        stages = [3]
-    return "" if clock.stage(world) in stages else f"{unit.name} is in {unit.mode.title()} mode, and cannot move now."
+    """Why the timetable does not let it spend Movement Points now, if it does not."""
+    found = timing.objection(world, unit.side, "move-ground", {"units": [unit.id]})
+    return found.reason if found else ""
+
+
+def _is_in_reach(world: World, hq: Unit, unit: Unit) -> bool:
+    return geography.reaches(world, hq.hex, unit.hex, HQ_REACH) is not False
 
 
 def beyond_capacity(world: World, units: Sequence[Unit]) -> list[Unit]:
@@ -50,16 +71,13 @@ def beyond_capacity(world: World, units: Sequence[Unit]) -> list[Unit]:
     hqs = [unit for unit in in_play(world, units[0].side) if unit.role == "hq"] if units else []
     room = {hq.id: 3 * (99 if hq.reserve_capacity is None else hq.reserve_capacity) for hq in hqs}
     near = {
-        unit.id: [
-            hq.id for hq in hqs if hq.nation == unit.nation and (world.distance(hq.hex, unit.hex) or 0) <= HQ_REACH
-        ]
-        for unit in units
+        unit.id: [hq.id for hq in hqs if hq.nation == unit.nation and _is_in_reach(world, hq, unit)] for unit in units
     }
     extra = []
-    for unit in sorted(units, key=lambda unit: (len(near[unit.id]), -unit.bulk)):
+    for unit in sorted(units, key=lambda unit: (len(near[unit.id]), -BATTALIONS[unit.size])):
         holder = max(near[unit.id], key=room.__getitem__, default=None)
-        if holder and room[holder] >= unit.bulk:
-            room[holder] -= unit.bulk
+        if holder and room[holder] >= BATTALIONS[unit.size]:
+            room[holder] -= BATTALIONS[unit.size]
         else:
             extra.append(unit)
     return extra
@@ -82,13 +100,12 @@ def _reserve_form(view: View, chosen: Values) -> Fields:
     rules=[RULE],
     form=_reserve_form,
     when=lambda view: ground_war(view) and bool(_may_reserve(own(view))),
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Assign",
     help="Every other unit is Frontline.",
 )
 def assign_reserves(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Stage.", RULE, public=True)
     extra = beyond_capacity(t, t.each(Unit, units))
     reason = f"No headquarters of its nation within {HQ_REACH} hexes has Reserve Capacity left for {names(extra)}."
     t.require(not extra, reason, RULE, public=True)

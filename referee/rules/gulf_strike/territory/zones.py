@@ -6,8 +6,8 @@ from fractions import Fraction
 from referee.engine.map import placement
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.selection import in_play, sighted
+from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances
 
@@ -35,10 +35,10 @@ def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fract
     return min(filter(None, costs), default=Fraction())
 
 
-def is_passable(world: World, units: Sequence[Unit], hex: str) -> bool:
-    """As far as the hex's terrain and country, and the chart's cells, are known."""
+def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[Unit] = ()) -> bool:
+    """As far as the hex's terrain and country, and the chart's cells, are known. Engineers in `escort` help too."""
     terrain = geography.terrain_of(world, hex)
-    has_engineers = with_engineers(units)
+    has_engineers = with_engineers((*units, *escort))
 
     def may_enter(unit: Unit) -> bool:
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
@@ -71,6 +71,11 @@ def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:
 def _zone(t: Table, unit: Unit, hex: str) -> str:
     if not unit.is_assault or unit.size == "battalion":
         return "none"
+    stack = sighted(t, ground_in(t, unit.hex))
+    if unit.beached_in == clock.turn(t) and any(each.side != unit.side for each in stack):
+        return "none"  # It is not ashore until it has won the beach [Amphibious Landing].
+    if not is_passable(t, [unit], hex, [each for each in stack if each.side == unit.side]):
+        return "none"
     in_city = "city" in (geography.terrain_of(t, hex), geography.terrain_of(t, unit.hex))
     return str(t.chart("formations", unit.formation, "city ZOC" if in_city else "ZOC"))
 
@@ -82,3 +87,10 @@ def controllers(t: Table, side: str, hex: str, zone: str) -> list[Unit]:
 
 def zone_in(t: Table, side: str, hex: str) -> str:
     return next((zone for zone in ("locking", "fluid") if controllers(t, side, hex, zone)), "")
+
+
+def is_pinned(t: Table, units: Sequence[Unit], hex: str) -> bool:
+    """Whether enemy armor locks these units in the hex, so that only Withdrawal can take them out of it."""
+    if all(unit.is_armor for unit in units):
+        return False
+    return any(each.is_armor for each in controllers(t, units[0].side, hex, "locking"))

@@ -1,6 +1,9 @@
 """Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
 
-from tests.support.gulf import Gulf
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.gulf import TANKS, Gulf
 
 
 def test_council_ships_start_scenario_1_in_port():
@@ -16,3 +19,13 @@ def test_reinforcements_wait_in_secret_and_a_b52_flies_once_a_turn_from_the_east
     assert "Stratofortress 1" not in str(play.at("initiative-2").fields("a", "launch")["units"].choices)
     play.at("assignment", 3).do("a", "reinforce")
     assert (play["Tomcat 3"].base, play.marker("CVN-68").hex) == (play["CVN-68"].id, "T20")
+
+
+def test_a_reinforcement_enters_its_hex_in_movement_to_contact_and_within_the_stacking_limit():
+    """[Formations; Stacking; Supply Networks]"""
+    late = TANKS.replace("Tanks", "Late") + " formation=hasty-assault arrives=2"
+    play = Gulf(TANKS, late, "b|Dump|depot|nation=Iran hex=2020").at("assignment", 2)
+    with pytest.raises(Refusal, match="6 brigades"):
+        play.do("a", "reinforce")
+    play.do("a", "reinforce", hex="2020")
+    assert (play["Late"].formation, play["Dump"].lost) == ("movement-to-contact", True)

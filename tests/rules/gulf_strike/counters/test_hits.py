@@ -13,7 +13,7 @@ def test_two_hits_on_a_base_are_shared_by_its_aircraft_and_the_airfield_mends():
     play.answer("b", unit0=2, unit1=0, dice=[])
     assert (play["MiG 1"].hits, play["MiG 2"].hits, play.site("2020").airfield_hits) == (2, 0, 2)
     assert not play.knows("a", "MiG 1")
-    assert (play.at("end").site("2020").airfield_hits, play["Field"].hits) == (0, 2)
+    assert (play.at("assignment", 2).site("2020").airfield_hits, play["Field"].hits) == (0, 2)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.gulf import RIFLES, Gulf, always
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.ground.combats import Combat
+from tests.support.gulf import RIFLES, TANKS, Gulf, always
 
 
 @pytest.mark.parametrize(("result", "is_ashore", "hits"), [((1, 1), True, 1), ((1, 0), False, 2)])
@@ -24,3 +26,65 @@ def test_a_landing_needs_a_hit_or_it_stays_aboard_with_its_own_doubled(result, i
         not is_ashore,
         hits,
     )
+
+
+def offshore(*others, phase="initiative-1", role="marine", result=(0, 0)):
+    """The troops are aboard, in 2015."""
+    ship = "a|Gator|surface|role=amph nation=US ma=3 capacity=3 hex=2015"
+    troops = f"a|Marines|ground|role={role} nation=US strength=4 ma=4 hex=3030"
+    play = Gulf(ship, troops, *others, box=always(*result), start_supply=400)
+    play.set("Marines", hex="", aboard="surface", base=play["Gator"].id)
+    return play.at(phase)
+
+
+def test_frontline_marines_declare_no_combat_in_the_second_stage():
+    """[Ground Unit Modes]"""
+    with pytest.raises(Refusal, match="Frontline mode"):
+        offshore(RIFLES, phase="initiative-2").do("a", "unload", terrain="clear")
+
+
+def test_marines_change_formation_on_the_beach_whatever_the_stage_but_do_not_move():
+    play = offshore(phase="initiative-2")
+    play.do("a", "unload", terrain="clear")
+    with pytest.raises(Refusal, match="just landed"):
+        play.do("a", "move-ground", units=["Marines"], path="2016")
+    play.do("a", "move-ground", units=["Marines"], formation="hasty-defense")
+    assert play["Marines"].formation == "hasty-defense"
+
+
+def test_a_landing_joins_an_attack_by_land_and_only_its_own_hits_are_doubled():
+    play = offshore(TANKS, RIFLES, result=(2, 0))
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.do("a", "unload", terrain="clear")
+    assert len(play.view().all(Combat)) == 1
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    play.answer("a", unit0=1, unit1=1)
+    play.answer("a", hex="2016")
+    assert (play["Tanks"].hits, play["Marines"].hits, play["Marines"].aboard) == (1, 2, "surface")
+    assert (play["Tanks"].hex, play.marker("Gator").hex) == ("2014", "2016")
+    assert play.points("US") < 400
+
+
+def test_reserves_join_the_defense_of_a_beach():
+    """[Ground-Ground Combat]"""
+    guard = "b|Guard|ground|nation=Iran ma=1 mode=reserve hex=2016"
+    play = offshore(RIFLES, guard, "b|HQ|ground|role=hq nation=Iran hex=2018")
+    play.do("a", "unload", terrain="clear")
+    play.at("reaction-1").do("b", "move-ground", units=["Guard"], path="2015")
+    assert play["Guard"] in play.view().all(Combat)[0].defending(play.view())
+
+
+def test_marines_take_a_beach_whose_defenders_are_gone():
+    play = offshore("b|Truck|ground|role=truck nation=Iran hex=2015")
+    play.do("a", "unload", terrain="clear")
+    play.do("b", "set-hits", unit="Truck", hits=3)
+    assert play.at("initiative-2").site("2015").holder == "a"
+
+
+def test_an_amphibious_ship_that_is_underway_unloads_armor_in_a_friendly_port():
+    """[Transport]"""
+    with pytest.raises(Refusal, match="Only marines"):
+        offshore(role="armor").do("a", "unload")
+    play = offshore("a|Quay|port|nation=US hex=2015", role="armor")
+    play.do("a", "unload")
+    assert (play["Marines"].hex, play["Marines"].beached_in) == ("2015", 0)

@@ -77,3 +77,21 @@ def test_a_chemical_attack_costs_a_hit_first_and_never_the_last(suffered):
 def test_a_declared_combat_is_resolved_when_the_segment_ends():
     play = battle(TANKS, RIFLES, result=(2, 0)).at("initiative-2")
     assert play["Tanks"].hits == 2
+
+
+def test_one_depot_feeds_two_brigades_in_one_combat():
+    """Its 4 points are used at once [Supply]. 12 against 3 and 3 is 2-1, and armor shifts 2 right."""
+    brigades = [f"b|{name}|ground|nation=Iran strength=3 hex=2015" for name in ("Rifles", "More")]
+    play = battle(TANKS, *brigades, "b|Dump|depot|nation=Iran hex=2015", box=only({(5, "4-1"): 1}))
+    play.do("b", "set-supply", units=["Rifles", "More"], line="cut")
+    play.do("a", "ground-attack", dice=[5])
+    assert (play["Tanks"].hits, play["Dump"].lost) == (1, True)
+
+
+def test_a_depot_makes_up_what_the_source_lacks():
+    """[Supply]"""
+    cost = {("formations", "movement-to-contact", "SP, armor division"): 6}
+    play = battle(TANKS, RIFLES, "a|Dump|depot|nation=USSR hex=2014", box=only({(5, "5-1"): 1}) | cost)
+    play.stock("USSR A", 3)
+    play.do("a", "ground-attack", dice=[5])
+    assert (play["Tanks"].hits, play["Dump"].lost, play.points("USSR A")) == (1, True, 1)

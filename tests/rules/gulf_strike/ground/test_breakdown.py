@@ -17,3 +17,8 @@ def test_breakdown_shares_hits_and_recombination_sums_them():
     assert play.fields("a", "break-down")
     play.set("Tanks", flipped=True)
     assert play.fields("a", "break-down") is None
+
+
+def test_a_soviet_infantry_division_has_no_regiment_counters():
+    play = Gulf("a|Foot|ground|role=infantry size=division nation=USSR strength=6 hex=2010")
+    assert not play.fields("a", "break-down")

@@ -3,7 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.initiative import Tally
 from tests.support.gulf import Gulf, rolled
+from tests.support.gulf_positions import painted
 
 
 @pytest.mark.parametrize(
@@ -29,3 +31,33 @@ def test_dropped_troops_take_their_hit_and_have_half_their_allowance():
     assert (play["Paras"].hex, play["Paras"].hits) == ("2020", 1)
     with pytest.raises(Refusal, match="have 2"):
         play.do("a", "move-ground", units=["Paras"], path="2023")
+
+
+def over_2020(*paras, box=None):
+    plane = "a|Herc|air|role=transport lift=division nation=US ma=9 capacity=2 base=Field"
+    troops = (f"a|{name}|ground|role=airborne nation=US ma=4 hex=2010" for name in paras)
+    play = Gulf("a|Field|base|nation=US hex=2010", plane, *troops, box=box).at("initiative-1")
+    play.fly("a", "Herc", mission="transport", load=paras, to="2020")
+    return play
+
+
+def test_a_unit_lost_in_a_drop_takes_no_hits_towards_the_initiative():
+    play = over_2020("Paras")
+    play.do("a", "unload", unit="Herc", how="drop", terrain="rough", dice=[8])
+    assert (play["Paras"].lost, play.view().one(Tally, "a").hits) == (True, 0)
+
+
+def test_no_unit_that_drops_into_an_interdicted_hex_moves_on():
+    """[Interdiction]"""
+    play = over_2020("First", "Second")
+    play.run(lambda t: t.change(play.site("2020"), interdicted=True))
+    play.do("a", "unload", unit="Herc", how="drop", terrain="clear", dice=[1, 1])
+    with pytest.raises(Refusal, match="That costs"):
+        play.do("a", "move-ground", units=["Second"], path="2021")
+
+
+def test_no_drop_into_a_country_that_keeps_the_side_out():
+    """[Political Events]"""
+    play = over_2020("Paras", box=painted("coast: 2020", "sector China: 2020", area="1901-2220"))
+    with pytest.raises(Refusal, match="China is neutral"):
+        play.do("a", "unload", unit="Herc", how="drop", terrain="clear")

@@ -25,3 +25,28 @@ def test_a_reconstituting_armored_division_mends_one_hit_for_four_points_and_not
     assert (play["Tanks"].hits, play["Tanks"].flipped, play.points("USSR A")) == (6, True, before - 4)
     with pytest.raises(Refusal, match="has been repaired"):
         play.do("a", "repair", units=["Tanks"])
+
+
+def test_marines_that_have_just_landed_pay_for_a_repair():
+    play = Gulf("a|Marines|ground|role=marine nation=US hits=1 formation=reconstitution hex=2010").at("end")
+    play.set("Marines", beached_in=1)
+    play.do("a", "repair", units=["Marines"])
+    assert play.points("US") == 39
+
+
+@pytest.mark.parametrize(("hex", "pool", "points"), [("N6", "USSR D", 3), ("2014", "USSR A", 4)])
+def test_a_repair_needs_its_whole_cost_and_a_unit_in_supply(hex, pool, points):
+    """Armor costs 4 [Repair]; a unit that could not pay for a combat is out of supply [Ground Unit Supply]."""
+    box = {("formations", "reconstitution", "SP, armor division"): 5}
+    play = Gulf(f"{TANKS.replace('2014', hex)} hits=1 formation=reconstitution", box=box).at("end")
+    play.stock(pool, points)
+    with pytest.raises(Refusal, match="cannot be repaired"):
+        play.do("a", "repair", units=["Tanks"])
+
+
+@pytest.mark.parametrize(("line", "is_repaired"), [("source", True), ("cut", False)])
+def test_an_airfield_is_repaired_by_the_supply_line_given_in_that_end_stage(line, is_repaired):
+    play = Gulf(US_BASE).at("end")
+    play.run(lambda t: t.change(play.site("2010"), airfield_hits=2))
+    play.do("a", "set-supply", units=["Home"], line=line)
+    assert (play.at("assignment", 2).site("2010").airfield_hits == 0) == is_repaired

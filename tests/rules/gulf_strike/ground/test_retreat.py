@@ -70,3 +70,20 @@ def test_no_unit_retreats_or_moves_off_the_map():
     play.at("assault-1").do("a", "ground-attack")
     # Its one neighbour on the map but 2014 is 2115, next to the attacker.
     assert [way for way, _ in play.question("b").fields[0].choices] == ["stand", "2115"]
+
+
+def test_elite_units_that_attack_support_units_may_slip_away_unhurt_and_then_do_not_pursue():
+    play = battle(f"{TANKS} quality=elite", "b|Rifles|ground|role=hq nation=Iran hex=2015", result=(0, 5))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("a", retreat="2013 2012 2011")
+    assert (play["Tanks"].hex, play["Tanks"].hits, play["Rifles"].lost) == ("2011", 0, True)
+    assert not play.question("a")
+
+
+def test_a_pursuit_does_not_end_on_a_stack_in_another_formation():
+    """[Formations]"""
+    friend = "a|Friend|ground|nation=USSR formation=hasty-defense hex=2016"
+    play = battle(TANKS, RIFLES.replace("division", "battalion"), friend, result=(0, 6))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("a", pursue="2016")
+    assert (play["Tanks"].hex, play.question("a").title) == ("2014", "Pursue?")

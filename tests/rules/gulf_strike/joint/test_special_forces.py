@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.ground.ambush import Detachment
 from tests.support.gulf import Gulf
-from tests.support.gulf_positions import RANGERS, lying_in_wait
+from tests.support.gulf_positions import RANGERS, lying_in_wait, ready
 
 
 def test_a_battalion_that_lost_a_detachment_cannot_re_form_alone():
@@ -28,3 +28,19 @@ def test_an_lrrp_adds_three_and_is_withdrawn_at_the_end_of_the_turn_if_used(is_u
     assert play["Field"].hits == is_used
     assert play["Rangers #1"].mission == "lrrp"
     assert play.at("assignment", 2)["Rangers #1"].mission == ("" if is_used else "lrrp")
+
+
+def test_reforming_does_not_cut_a_detachments_rest_short():
+    play = lying_in_wait("b|Camp|base|nation=US hex=2010", mission="ambush", hex="2013")
+    play.do("b", "recall-detachment", units=["Rangers #1"])
+    play.at("assignment", 2).do("b", "reform-special-forces", unit="Rangers", base="Camp")
+    play.do("b", "detach", unit="Rangers")
+    assert ready(play) == 8
+
+
+def test_no_detachment_deploys_before_the_us_is_at_war():
+    """[Scenario 1]"""
+    play = Gulf(RANGERS, start="gulf-strike-1")
+    play.do("b", "detach", unit="Rangers")
+    with pytest.raises(Refusal, match="before it is at war"):
+        play.do("b", "deploy-detachment", mission="ambush", hex="2013")

@@ -41,3 +41,29 @@ def test_a_cargo_ship_loads_only_in_an_end_stage_that_it_began_in_port_and_its_c
     play.at("end", 2).do("a", "load")
     play.do("a", "set-hits", unit="Cargo", hits=2)
     assert play["Tanks"].lost
+
+
+def test_a_truck_loads_only_what_began_the_segment_in_its_hex():
+    play = Gulf("a|Truck|ground|role=truck ma=8 hex=2014", "a|Foot|ground|ma=4 hex=2013").at("initiative-1")
+    play.do("a", "move-ground", units=["Foot"], path="2014")
+    with pytest.raises(Refusal, match="did not begin the segment"):
+        play.do("a", "load", units=["Foot"])
+
+
+def test_no_ship_lifts_infantry_out_of_the_lock_of_enemy_armor():
+    """[Withdrawal]"""
+    foe = "b|Tanks|ground|role=armor formation=hasty-defense hex=2015"
+    play = Gulf("a|Gator|surface|role=amph ma=3 hex=2014", "a|Foot|ground|hex=2014", foe).at("initiative-1")
+    with pytest.raises(Refusal, match="only Withdrawal"):
+        play.do("a", "load", units=["Foot"])
+
+
+@pytest.mark.parametrize(("state", "reason"), [({"airfield_hits": 3}, "out of use"), ({"interdicted": True}, "interd")])
+def test_no_airlift_lands_on_a_wrecked_or_interdicted_airfield(state, reason):
+    """[Hits; Interdiction]"""
+    lift = "a|Herc|air|role=transport nation=US capacity=2 ma=4 base=Home"
+    play = Gulf(US_BASE, lift, "a|Foot|ground|nation=US hex=2010").at("initiative-1")
+    play.run(lambda t: t.change(play.site("2014"), **state))
+    play.fly("a", "Herc", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match=reason):
+        play.do("a", "unload", unit="Herc", how="airfield")

@@ -54,3 +54,11 @@ def test_an_event_needs_a_ten_is_rolled_again_if_it_repeats_and_brings_in_pakist
     assert (play.view().one(War).events, play.nation("France").active, play.points("Pakistan")) == ((7, 2), True, 25)
     play.go_to("end").do("umpire", "next-phase", dice=[1])
     assert play.points("Pakistan") == 30
+
+
+def test_an_event_in_the_turn_of_soviet_activation_comes_too_soon_to_bring_pakistan_in():
+    """The event belongs to the Global Political Phase, and the activation to the Military Phase [Scenario 1]."""
+    play = Gulf(start="gulf-strike-1", political_events=True).at("end")
+    play.run(lambda t: t.change(play.nation("USSR"), due=2))
+    play.do("umpire", "next-phase", dice=[10, 1])
+    assert (play.nation("USSR").active, play.nation("Pakistan"), play.points("USSR D")) == (True, None, 130)

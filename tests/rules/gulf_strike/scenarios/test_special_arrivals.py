@@ -23,7 +23,7 @@ def test_the_7th_mab_arrives_once_from_turn_3_in_a_port_that_no_enemy_watches():
     assert not play.fields("b", "land-7th-mab")
     third_turn(play).spot("Picket")
     assert not play.fields("a", "land-7th-mab")
-    with pytest.raises(Refusal, match="before the US is at war"):
+    with pytest.raises(Refusal, match="before it is at war"):
         play.do("b", "land-7th-mab", hex="1244")
     play.run(lambda t: nations.activate(t, "US"))
     with pytest.raises(Refusal, match="Picket has 4458"):

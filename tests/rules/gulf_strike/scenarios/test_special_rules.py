@@ -5,7 +5,7 @@ import pytest
 from referee.engine.play.turns import Turn
 from referee.rules.gulf_strike.scenarios import victory
 from tests.support.gulf import Gulf, always
-from tests.support.gulf_positions import in_turn
+from tests.support.gulf_positions import in_turn, painted
 
 
 def finish(play):
@@ -17,7 +17,7 @@ def finish(play):
 @pytest.mark.parametrize(("dice", "hits"), [([6], 0), ([5, 1], 1)])
 def test_militia_next_to_us_troops_may_attack_them(dice, hits):
     units = ("b|Militia|ground|nation=Iran quality=militia hex=2010", "b|Marines|ground|nation=US hex=2011")
-    play = Gulf(*units, start="gulf-strike-2", box=always(0, 1)).at("initiative-3")
+    play = Gulf(*units, start="gulf-strike-2", box=always(0, 1) | painted("clear: 2011")).at("initiative-3")
     play.do("umpire", "next-phase", dice=dice)
     assert (play["Marines"].hits, play.question("b")) == (hits, None)
 
@@ -43,3 +43,16 @@ def test_an_offensive_that_takes_under_three_hits_in_three_turns_takes_its_hex()
     assert (play.site("D15").pressure, play.site("D18").pressure) == (0, 3)
     assert (play["South Airbase"].lost, play["Eagle 2"].lost, play["North Airbase"].lost) == (True, True, False)
     assert victory.standing(play.view()) == (1, "marginal")
+
+
+def test_a_militia_attack_asks_for_terrain_that_the_app_lacks():
+    units = ("b|Militia|ground|nation=Iran quality=militia hex=2010", "b|Marines|ground|nation=US hex=2011")
+    play = Gulf(*units, start="gulf-strike-2", box=always(0, 1)).at("initiative-3")
+    play.do("umpire", "next-phase", dice=[5])
+    play.answer("b", terrain="mountain", dice=[1])
+    assert (play.site("2011").terrain, play["Marines"].hits) == ("mountain", 1)
+
+
+def test_a_unit_controls_the_objective_in_which_it_sets_up():
+    play = Gulf("a|Garrison|ground|nation=Iran hex=4555", start="gulf-strike-1").at("initiative-1")
+    assert play.site("4555").holder == "a"

@@ -1,5 +1,8 @@
 """Building supply depots and cashing them in [Supply Networks]."""
 
+import pytest
+
+from referee.engine.errors import Refusal
 from tests.support.gulf import TANKS, Gulf
 
 
@@ -12,3 +15,16 @@ def test_depots_cost_and_return_four_points_and_are_overrun():
     assert play["Iran Depot 1"].lost
     play.at("end").do("b", "dismantle-depot", units=["Iran Depot 2"])
     assert play.points("Iran") == 36
+
+
+def test_after_set_up_depots_are_built_and_cashed_in_only_on_a_functioning_source():
+    play = Gulf(start="gulf-strike-4")
+    play.do("b", "build-depot", hex="0236")
+    with pytest.raises(Refusal, match="not a Supply Source"):
+        play.at("end").do("b", "build-depot", hex="0236")
+    with pytest.raises(Refusal, match="not a Supply Source"):
+        play.do("b", "dismantle-depot", units=["Iraq Depot 1"])
+    play.do("b", "build-depot", hex="0235")
+    play.do("b", "set-source", who="Iraq", state="surrounded")
+    with pytest.raises(Refusal, match="not functioning"):
+        play.do("b", "dismantle-depot", units=["Iraq Depot 2"])

@@ -22,3 +22,28 @@ def test_lack_of_supply_never_gives_the_last_hit_and_bars_attacks():
     with pytest.raises(Refusal, match="out of supply"):
         play.at("initiative-1").do("a", "declare-combat", target="Rifles", units=["Tanks"])
     assert play.at("assignment", 2)["Tanks"].hits == 8
+
+
+def test_one_depot_spares_as_many_units_as_its_four_points_cover():
+    brigades = [f"a|B{n}|ground|nation=USSR hex=2014" for n in range(3)]
+    box = {("formations", "movement-to-contact", "SP, other unit"): 2}
+    play = Gulf(*brigades, "a|Dump|depot|nation=USSR hex=2014", box=box)
+    play.do("a", "set-supply", units=["B0", "B1", "B2"], line="cut")
+    play.at("assignment", 2)
+    assert sorted(play[f"B{n}"].hits for n in range(3)) == [0, 0, 1]
+
+
+@pytest.mark.parametrize("size", ["battalion", "brigade"])
+def test_a_cut_off_truck_does_not_eliminate_its_load(size):
+    play = Gulf("a|Truck|ground|role=truck ma=8 hex=2014", f"a|Foot|ground|size={size} hex=2014").at("initiative-1")
+    play.do("a", "load", units=["Foot"])
+    play.do("a", "set-supply", units=["Truck"], line="cut")
+    play.at("assignment", 2)
+    assert (play["Truck"].hits, play["Foot"].lost, play["Foot"].hits) == (1, False, 2 if size == "brigade" else 0)
+
+
+def test_the_supply_head_feeds_nobody_while_it_is_carried():
+    units = ("a|Truck|ground|role=truck nation=US ma=8 hex=2014", "a|Foot|ground|nation=US hex=2014")
+    play = Gulf(*units, "a|Head|supply-head|hex=2014").at("initiative-1")
+    play.do("a", "load", units=["Head"])
+    assert play.at("assignment", 2)["Foot"].hits == 1

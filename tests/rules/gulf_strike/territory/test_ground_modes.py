@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.territory import ground_modes
 from tests.support.gulf import RIFLES, TANKS, Gulf, only
 
 
@@ -26,3 +27,28 @@ def test_reserves_need_a_headquarters_and_react_only_into_a_combat():
     play.do("b", "move-ground", units=["Near"], path="2015")
     play.at("assault-1").do("a", "ground-attack", dice=[1])
     assert play["Tanks"].hits == 1
+
+
+@pytest.mark.parametrize(
+    ("unit", "is_held"),
+    [("role=artillery size=division hex=2020", False), ("size=brigade hex=M6", False), ("size=brigade hex=2025", True)],
+)
+def test_a_reserve_counts_by_its_size_and_is_within_five_operational_hexes(unit, is_held):
+    play = Gulf("b|HQ|ground|role=hq reserve_capacity=2 hex=2020", f"b|Spare|ground|{unit}")
+    assert (not ground_modes.beyond_capacity(play.view(), [play["Spare"]])) == is_held
+
+
+def test_a_reserve_withdraws_in_the_attackers_stage_only_into_a_combat():
+    hq = "b|HQ|ground|role=hq nation=Iran hex=2018"
+    play = Gulf(f"{TANKS} formation=hasty-defense", f"{RIFLES} mode=reserve", hq).at("reaction-1")
+    with pytest.raises(Refusal, match="only into a declared combat"):
+        play.do("b", "withdraw", units=["Rifles"], hex="2016")
+
+
+def test_before_the_us_is_at_war_its_troops_move_on_the_strategic_map_alone():
+    """[Scenario 1]"""
+    units = (f"b|{name}|ground|nation=US ma=4 hex={hex}" for name, hex in (("Far", "N6"), ("Near", "M6")))
+    play = Gulf(*units, start="gulf-strike-1").at("reaction-3")
+    play.do("b", "move-ground", units=["Far"], path="M6")
+    with pytest.raises(Refusal, match="before it is at war"):
+        play.do("b", "move-ground", units=["Near"], path="7237")

@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from tests.support.gulf import RIFLES, TANKS, Gulf
+from tests.support.gulf_positions import painted
 
 
 def test_zones_of_control_and_interdiction():
@@ -15,3 +16,10 @@ def test_zones_of_control_and_interdiction():
     play = Gulf(TANKS.replace("2014", "2013"), f"{RIFLES} formation=hasty-defense").at("initiative-1")
     with pytest.raises(Refusal, match="must stop in 2014"):
         play.do("a", "move-ground", units=["Tanks"], path="2014 2114")
+
+
+def test_a_unit_controls_no_hex_that_it_could_not_enter():
+    box = painted("mountain: 2015") | {("terrain", "mountain", "armor MP"): "0"}
+    play = Gulf(f"{TANKS} formation=hasty-defense", RIFLES, box=box).at("reaction-3")
+    play.do("b", "move-ground", units=["Rifles"], path="2016")
+    assert play["Rifles"].hex == "2016"
