@@ -1,7 +1,7 @@
 """Who may do what, and when [5-9, 19]. The menus and the check before each action both read it."""
 
 from referee.engine.play.timing import non_phasing, phasing
-from referee.engine.timetable import Row, at_any_time, during
+from referee.engine.timetable import Prerequisite, Row, Window, at_any_time, during
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air import (
     anti_air,
@@ -17,6 +17,7 @@ from referee.rules.red_strike.air import (
     sweeps,
 )
 from referee.rules.red_strike.battlefield import air_bases, weather
+from referee.rules.red_strike.battlefield.modes import AT_SEA, FRONTLINE, FRONTLINE_ATTACKERS, RESERVE
 from referee.rules.red_strike.bookkeeping import cards, forces, track_corrections
 from referee.rules.red_strike.detection import range_charts, sonobuoys
 from referee.rules.red_strike.ground import (
@@ -38,6 +39,7 @@ from referee.rules.red_strike.naval import (
     ship_modes,
     ssbn,
 )
+from referee.rules.red_strike.naval.activations import INTERCEPTING, TARGET_MOVING
 from referee.rules.red_strike.politics import objectives, victory, world_opinion
 from referee.rules.red_strike.theatre import (
     airdrops,
@@ -56,7 +58,184 @@ from referee.rules.strike.corrections import unit_corrections
 from referee.rules.strike.detection import concealment, detect
 from referee.rules.strike.orders import checkpoints
 
+
+def _by_ground_mode(*needs: Prerequisite) -> list[Window]:
+    """A side's own segments, each for the ground units whose mode allows it [9, 15.2]."""
+    return [
+        during("initiative-1", who=phasing, needs=[FRONTLINE, *needs]),
+        during("reaction-1", "initiative-2", "reaction-2", "initiative-3", who=phasing, needs=[RESERVE, *needs]),
+        during("reaction-3", who=phasing, needs=needs),
+    ]
+
+
 TIMETABLE = (
+    # As the turn begins. The app runs the Strategic Stage, so its cards and reinforcements wait for the next phase.
+    Row([cards.play_card], [during("assignment")], "Cards are played as the turn begins.", "30.23"),
+    Row(
+        [reinforcements.bring_on],
+        [
+            during("assignment", needs=[reinforcements.NOT_BY_LINE]),
+            during("movement", who=phasing, needs=[reinforcements.BY_LINE]),
+        ],
+        "Reinforcements are placed as the turn begins.",
+        "6.3",
+        is_secret=True,
+    ),
+    Row(
+        [reserves.assign_reserves],
+        [during("assignment")],
+        "Modes are assigned in the Unit Assignment Phase.",
+        "15.2",
+        is_secret=True,
+    ),
+    Row(
+        [ship_modes.assign_naval_modes],
+        [during("assignment")],
+        "Modes are assigned in the Unit Assignment Phase.",
+        "17.2",
+    ),
+    Row(
+        [obstacles.place_wallmeister],
+        [during("assignment", "supply")],
+        "They are placed in the Administrative Stage.",
+        "30.10",
+    ),
+    # The Supply Phase
+    Row(
+        [supply.set_supply],
+        [during("supply")],
+        "A supply state changes only in the Supply Phase.",
+        "8.1",
+        is_secret=True,
+    ),
+    Row([income.set_income], [during("supply")], "Income arrives in the Supply Phase.", "8.6", is_secret=True),
+    Row([ship_modes.reload], [during("supply")], "Ships reload in the Supply Phase.", "17.3.1.2"),
+    # The Movement Phases, on land
+    Row(
+        [movement.move_ground, marching.march, transport.theatre_transport, airdrops.airlift, amphibious.sealift],
+        _by_ground_mode(),
+        "Ground units move in their own side's segments.",
+        "15.2",
+        is_secret=True,
+    ),
+    Row([repulse.repulse], _by_ground_mode(), "A repulse is part of a move, in your own segment.", "11.1.2"),
+    Row(
+        [airdrops.drop, amphibious.land_troops],
+        [during("movement", who=phasing)],
+        "Troops are put down in their own side's segment.",
+        "11.4",
+        is_secret=True,
+    ),
+    Row(
+        [special_forces.sf_raid, special_forces.sf_recon, special_forces.seize_base],
+        [during("movement", who=phasing)],
+        "Special forces go out in your own Movement Segments.",
+        "28",
+    ),
+    Row(
+        [missile_strikes.missile_strike],
+        [
+            *_by_ground_mode(AT_SEA),
+            during("movement", who=non_phasing, needs=[missile_strikes.FROM_SEA_OR_AIR, AT_SEA, TARGET_MOVING]),
+            during("combat", needs=[missile_strikes.FROM_THE_AIR]),
+        ],
+        "Missiles are fired in the Action Stages.",
+        "15.1.4",
+        is_secret=True,
+    ),
+    # The Movement Phases, at sea
+    Row(
+        [sailing.sail],
+        [during("movement", who=phasing), during("movement", who=non_phasing, needs=[INTERCEPTING])],
+        "Naval units spend MPs in the Movement Phases.",
+        "11.3",
+    ),
+    Row(
+        [naval_combat.naval_attack],
+        [
+            during("movement", who=phasing, needs=[AT_SEA]),
+            during("movement", who=non_phasing, needs=[AT_SEA, TARGET_MOVING]),
+        ],
+        "Naval units spend MPs in the Movement Phases.",
+        "17.3",
+        is_secret=True,
+    ),
+    Row(
+        [naval_guns.shore_bombardment, naval_guns.shell_feba, mines.work_mines],
+        [during("movement", who=phasing, needs=[AT_SEA])],
+        "This is done in your own Movement Segments.",
+        "11.3",
+    ),
+    Row(
+        [naval_interception.naval_intercept, naval_interception.break_off],
+        [during("movement", who=non_phasing, needs=[AT_SEA])],
+        "Ships are intercepted in their own side's segment.",
+        "17.4",
+    ),
+    Row(
+        [ship_hunts.intercept_ship],
+        [during("movement", who=non_phasing, needs=[TARGET_MOVING])],
+        "Ships are intercepted in their own side's segment.",
+        "16.4.3.7",
+    ),
+    # The Combat Phases, on land
+    Row(
+        [ground_combat.declare],
+        [
+            during("combat-1", who=phasing, needs=[ground_combat.LAST_COMBAT_OVER, FRONTLINE_ATTACKERS]),
+            during("combat-2", "combat-3", who=phasing, needs=[ground_combat.LAST_COMBAT_OVER]),
+        ],
+        "It is not your Combat Phase.",
+        "15.5.1.1",
+    ),
+    Row([track_corrections.record_battle], [during("combat")], "Battles are fought in the Combat Phases.", "15.5.6"),
+    # Nuclear weapons
+    Row(
+        [nuclear.nuclear_artillery],
+        [during("movement", "combat")],
+        "Nuclear attacks are made in the Action Stages.",
+        "18.2.2",
+    ),
+    Row(
+        [nuclear.nuclear_attack],
+        [during("movement", "combat"), during("assignment", needs=[nuclear.STRATEGIC])],
+        "Nuclear attacks are made in the Action Stages.",
+        "18.2.2",
+    ),
+    # The End Stage
+    Row(
+        [headquarters.repair_hq, headquarters.clear_interdiction, income.repair_line],
+        [during("end")],
+        "Repairs are made in the End Stage.",
+        "19",
+        is_secret=True,
+    ),
+    Row(
+        [headquarters.rebuild_hq],
+        [during("end", needs=[headquarters.BOUGHT_BACK]), during("assignment", needs=[headquarters.COMES_BACK])],
+        "An HQ comes back in the End Stage, or as a turn begins.",
+        "15.1.3",
+        is_secret=True,
+    ),
+    Row(
+        [missile_strikes.reload_lrmu],
+        [during("end")],
+        "Missile units reload in the End Stage.",
+        "30.19",
+        is_secret=True,
+    ),
+    Row([ssbn.hide_ssbn], [during("end")], "SSBNs go into hiding in the End Stage.", "30.12.1", is_secret=True),
+    # Release may be asked for at any moment [18.2]. The rest record the board, a card or a scenario's rule.
+    at_any_time(
+        nuclear.request_release,
+        forces.add_unit,
+        reinforcements.reschedule,
+        sailing.form_stack,
+        objectives.take_objective,
+        objectives.retake_objective,
+        victory.adjust_victory,
+        world_opinion.move_opinion,
+    ),
     # The air war: before the Action Stages
     Row(
         [air_bases.assign_air_modes],
@@ -180,67 +359,6 @@ TIMETABLE = (
         giving_orders.set_order,
         giving_orders.set_search,
         readiness.declare_ready,
-    ),
-    # red_strike.bookkeeping
-    at_any_time(
-        cards.play_card,
-        forces.add_unit,
-        track_corrections.record_battle,
-    ),
-    # red_strike.ground
-    at_any_time(
-        ground_combat.declare,
-        headquarters.clear_interdiction,
-        headquarters.rebuild_hq,
-        headquarters.repair_hq,
-        marching.march,
-        movement.move_ground,
-        obstacles.place_wallmeister,
-        repulse.repulse,
-        reserves.assign_reserves,
-    ),
-    # red_strike.naval
-    at_any_time(
-        mines.work_mines,
-        naval_combat.naval_attack,
-        naval_guns.shell_feba,
-        naval_guns.shore_bombardment,
-        naval_interception.break_off,
-        naval_interception.naval_intercept,
-        sailing.form_stack,
-        sailing.sail,
-        ship_hunts.intercept_ship,
-        ship_modes.assign_naval_modes,
-        ship_modes.reload,
-        ssbn.hide_ssbn,
-    ),
-    # red_strike.politics
-    at_any_time(
-        objectives.retake_objective,
-        objectives.take_objective,
-        victory.adjust_victory,
-        world_opinion.move_opinion,
-    ),
-    # red_strike.theatre
-    at_any_time(
-        airdrops.airlift,
-        airdrops.drop,
-        amphibious.land_troops,
-        amphibious.sealift,
-        income.repair_line,
-        income.set_income,
-        missile_strikes.missile_strike,
-        missile_strikes.reload_lrmu,
-        nuclear.nuclear_artillery,
-        nuclear.nuclear_attack,
-        nuclear.request_release,
-        reinforcements.bring_on,
-        reinforcements.reschedule,
-        special_forces.seize_base,
-        special_forces.sf_raid,
-        special_forces.sf_recon,
-        supply.set_supply,
-        transport.theatre_transport,
     ),
     # strike.detection
     at_any_time(

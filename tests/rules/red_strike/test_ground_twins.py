@@ -85,8 +85,10 @@ def test_a_hidden_hq_moves_goes_into_reserve_and_is_cut_off_unseen():
     a, b = (front(phase="assignment", mode="blind", hidden_hqs=True) for _ in range(2))
     b.do("nato", "assign-reserves", units=["V Corps HQ"])
     for play in (a, b):
-        play.go_to("reaction-1")
+        play.go_to("supply")
     b.do("nato", "set-supply", units=["V Corps HQ"])
+    for play in (a, b):
+        play.go_to("reaction-1")
     b.do("nato", "move-ground", units=["V Corps HQ"], hex="0610")
     for play in (a, b):
         play.go_to("combat-1", 2).do("wp", "ground-attack", target="Blue")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Public
@@ -63,7 +63,7 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["30.23", "30.3", "18.2.1"],
     form=_form,
     when=lambda view: bool(view.option("cards")),
-    now=lambda view: during("assignment")(view) and len(_uses(view, view.viewer)) < len(USES),
+    now=lambda view: len(_uses(view, view.viewer)) < len(USES),
     verb="Play",
     help="Show both supply cards first, then the events, the Initiative player's first. Enter each as it is shown. "
     "For units that it releases or delays, use Release or delay reinforcements.",

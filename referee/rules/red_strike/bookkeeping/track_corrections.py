@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, choice, choices, number
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during
+from referee.engine.play.turns import Turn, is_active
 from referee.engine.state.world import World
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import SIDES
@@ -21,7 +21,7 @@ from referee.rules.red_strike.sequence import BattlesWon, win_battle
     group="Ground",
     rules=["15.5.6"],
     form=lambda view, chosen: [choice("winner", "Won by", SIDES)],
-    now=lambda view: not tracks_ground(view) and during("combat", active=True)(view),
+    now=lambda view: not tracks_ground(view) and is_active(view, view.viewer),
     undo="free",
     umpire=True,
     verb="Record",

@@ -6,15 +6,16 @@ from functools import cache
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import neighbours
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase, is_active, moment, phase
+from referee.engine.play.turns import Turn, moment
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import command, crt
+from referee.rules.red_strike.battlefield import command, crt, modes
 from referee.rules.red_strike.battlefield.battles import Battle, likely_terrain
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
@@ -32,12 +33,17 @@ def _fought(world: World) -> set[Id]:
     return {id for battle in _this_phase(world) for id in (*battle.attackers, *battle.defenders)}
 
 
+def _unresolved(world: World, side: str, values: Values) -> str:
+    return "The last combat must be resolved first." if any(each.stage != "over" for each in world.all(Battle)) else ""
+
+
+LAST_COMBAT_OVER = Prerequisite(_unresolved, "15.5")
+
+
 def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
     """Why a unit may not attack now, and the rule."""
     if unit.railed_in == world.one(Turn).number:
         return f"{unit.name} has moved by rail.", "11.1.1"
-    if world.option("track_sequence") and phase(world).id == "combat-1" and unit.mode == "reserve":
-        return f"{unit.name} is in Reserve: only Frontline units attack in the first Combat Phase.", "15.5.1.3"
     return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
 
 
@@ -70,7 +76,9 @@ def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Sel
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
-    able = command.troops(view, view.viewer).where(lambda unit: unit.is_assault and not _unfit(view, unit))
+    assault = command.troops(view, view.viewer).having(lambda unit: unit.is_assault)
+    is_timely = modes.timely(view, "ground-attack")
+    able = assault.where(lambda unit: is_timely(unit) and not _unfit(view, unit))
     return [
         *opponent_fields(view, chosen, "attackers", "Attackers", able),
         flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),
@@ -108,9 +116,6 @@ def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> boo
 
 
 def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled: Sequence[Id]) -> None:
-    t.require(in_phase(t, "combat") and is_active(t, t.side), "It is not your Combat Phase.", "15.5.1.1", public=True)
-    is_open = any(battle.stage != "over" for battle in t.all(Battle))
-    t.require(not is_open, "The last combat must be resolved first.", "15.5", public=True)
     for unit in attackers:
         if reason := _unfit(t, unit):
             t.require(False, *reason, public=True)
@@ -126,7 +131,7 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     rules=["15.3", "15.5", "15.6"],
     form=_declare_form,
     when=tracks_ground,
-    now=lambda view: during("combat", active=True)(view) and all(each.stage == "over" for each in view.all(Battle)),
+    now=always,
     either_amends=True,
     verb="Declare",
     help="A river counts as the terrain only if every attacker crosses it.",

@@ -6,11 +6,12 @@ from referee.engine.forms.fields import Fields, Values, choice, current, hex_fie
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import command, hexmarks
 from referee.rules.red_strike.counters.units import Unit
@@ -38,18 +39,27 @@ def _is_back(world: World, hq: Unit) -> bool:
     return world.one(Turn).number >= hq.fell_in + TURNS_AWAY
 
 
+def _unpaid(world: World, side: str, values: Values) -> str:
+    return "It comes back with the reinforcements, as a turn begins." if values.get("way", "pay") != "pay" else ""
+
+
+def _paid(world: World, side: str, values: Values) -> str:
+    return "An HQ is bought back in the End Stage." if values.get("way") == "pay" else ""
+
+
+BOUGHT_BACK = Prerequisite(_unpaid, "15.1.3")
+COMES_BACK = Prerequisite(_paid, "15.1.3")
+
+
 def _repair_form(view: View, chosen: Values) -> Fields:
     damaged = {hq.id: count(hq.hits, "hit") for hq in _standing(view) if hq.hits}
     return [pick("hq", "HQ", damaged), number("hits", f"Hits, at {REPAIR_COST} SP each", 1, 3, default=1)]
 
 
-@action(
-    "repair-hq", "Repair an HQ", group="Supply", rules=["15.1.3"], form=_repair_form, now=during("end"), undo="free"
-)
+@action("repair-hq", "Repair an HQ", group="Supply", rules=["15.1.3"], form=_repair_form, now=always, undo="free")
 def repair_hq(t: Table, hq: Id, hits: int) -> None:
     unit = t.get(Unit, hq)
     hits = min(hits, unit.hits)
-    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", "15.1.3")
     t.require(unit.supply != "out", f"{unit.name} is out of supply, so nothing can be spent on it.", "8")
     ledger.spend(t, t.side, REPAIR_COST * hits, f"repair of {unit.name}", "15.1.3")
     t.change(unit, hits=unit.hits - hits)
@@ -89,16 +99,14 @@ def _rebuild_form(view: View, chosen: Values) -> Fields:
     group="Ground",
     rules=["15.1.3"],
     form=_rebuild_form,
-    now=during("assignment", "end"),
+    now=always,
     verb="Rebuild",
 )
 def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) -> None:
     unit = t.get(Unit, hq)
     if way == "pay":
-        t.require(in_phase(t, "end"), "An HQ is bought back in the End Stage.", "15.1.3")
         ledger.spend(t, t.side, REBUILD_COST, f"rebuilding {unit.name}", "15.1.3")
     else:
-        t.require(in_phase(t, "assignment"), "It comes back with the reinforcements, as a turn begins.", "15.1.3")
         t.require(way != "wait" or _is_back(t, unit), f"It is away until GT {unit.fell_in + TURNS_AWAY}.", "15.1.3")
     placement.check(t, hex, [unit], rule="15.1.3")
     if given := t.find(Unit, other):
@@ -124,13 +132,12 @@ def _clearing_form(view: View, chosen: Values) -> Fields:
     group="Supply",
     rules=["11.1.3"],
     form=_clearing_form,
-    now=during("end"),
+    now=always,
     undo="free",
     verb="Clear",
     help=f"{CLEARING_COST} SP a hex.",
 )
 def clear_interdiction(t: Table, hexes: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Interdiction is cleared in the End Stage.", "11.1.3")
     for mark in t.each(hexmarks.HexMark, hexes):
         ledger.spend(t, t.side, CLEARING_COST, f"clearing {mark.hex}", "11.1.3")
         t.remove(mark)

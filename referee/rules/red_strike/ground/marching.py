@@ -6,7 +6,7 @@ from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
@@ -61,16 +61,13 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
     rules=["11.1"],
     form=_march_form,
     when=lambda view: view.blind and concealment.is_in_use(view),
-    now=lambda view: (
-        during("movement", active=True)(view) and view.option("hidden_ground") and not missions.is_busy(view)
-    ),
+    now=lambda view: view.option("hidden_ground") and not missions.is_busy(view),
     verb="Move",
     help="The app finds what they run into. You count the MP for terrain and zones of control.",
 )
 def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     column = t.each(Unit, units)
     t.require(len({unit.hex for unit in column}) == 1, "Units that move together start in one hex.", "11.1")
-    movement.require_turn_to_move(t, column)
     again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
     t.require(not again, f"{again} moved in this turn already.", "11.1")
     hexes = paths.checked(t, _as_marker(column), path, column).hexes

@@ -7,14 +7,14 @@ from referee.engine.forms.unit_fields import pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, phase
+from referee.engine.play.turns import Turn
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import listed, titled
+from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import missions
-from referee.rules.red_strike.battlefield import command, hexmarks, railways, weather
+from referee.rules.red_strike.battlefield import command, hexmarks, modes, railways, weather
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
@@ -29,25 +29,12 @@ from referee.rules.strike.detection import overrides, scouting
 STACKING = 6
 """RE in a hex [10.1]."""
 ROAD_HEXES_PER_MP = 2
-MOVES_IN = {
-    ("initiative", "frontline"): ("initiative-1",),
-    ("initiative", "reserve"): ("initiative-2", "initiative-3"),
-    ("reaction", "frontline"): ("reaction-3",),
-    ("reaction", "reserve"): ("reaction-1", "reaction-2", "reaction-3"),
-}
-"""[15.2]"""
 CROSSINGS = (
     (("3624", "3625", "3325", "3224"), "The Danish ferry is lost for good: mark it destroyed.", "11.1.5"),
     (("2610", "2611"), "The Ijsselmeer highway is lost for good: mark it destroyed.", "11.1.6"),
     (("3222", "3122", "3121", "3020", "2920"), "The Nord-Ostsee-Kanal is lost for good: mark it destroyed.", "11.3.1"),
 )
 """What ends when a WP unit first enters one of these hexes."""
-
-
-def may_move(world: World, unit: Unit) -> bool:
-    """Whether its mode lets it move in this segment."""
-    role = "initiative" if world.one(Turn).initiative == unit.side else "reaction"
-    return not world.option("track_sequence") or phase(world).id in MOVES_IN[role, unit.mode or "frontline"]
 
 
 def reach(world: World, unit: Unit) -> int | None:
@@ -62,12 +49,6 @@ def reach(world: World, unit: Unit) -> int | None:
     if unit.alighted:
         points = halved(points)  # [16.4.3.4, 17.10]
     return points * ROAD_HEXES_PER_MP
-
-
-def require_turn_to_move(t: Table, units: Sequence[Unit]) -> None:
-    for unit in units:
-        reason = f"{unit.name} may not move in this segment: it is in {titled(unit.mode)} mode."
-        t.require(may_move(t, unit), reason, "15.2", public=unit.is_public(t))
 
 
 def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
@@ -116,13 +97,15 @@ def _needs_a_path(world: World) -> bool:
 
 
 def _is_timely(view: View) -> bool:
-    is_own_segment = during("movement", active=True)(view) and not missions.is_busy(view)
-    return is_own_segment and not _needs_a_path(view) and any(may_move(view, unit) for unit in own_troops(view))
+    if missions.is_busy(view) or _needs_a_path(view):
+        return False
+    return any(map(modes.timely(view, "move-ground"), own_troops(view)))
 
 
 def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
-    units = own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(view, unit), unit.hex))
+    may_move = modes.timely(view, "move-ground")
+    units = own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(unit), unit.hex))
     by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
     fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
     if current(by, chosen) == "rail":
@@ -153,7 +136,7 @@ def move_ground(
     moving = t.each(Unit, units)
     turn = t.one(Turn).number
     t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
-    require_turn_to_move(t, moving)
+    modes.own_up(t, "move-ground", moving)
     public = all(u.is_public(t) for u in moving)
     again = listed(u.name for u in moving if u.moved_in == turn)
     t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)

@@ -10,7 +10,7 @@ from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Card, Id, Public
@@ -94,7 +94,6 @@ def _form(view: View, chosen: Values) -> Fields:
     help="Once a game, in NATO countries. WP then rolls three dice and removes the markers with those numbers.",
 )
 def place_wallmeister(t: Table, /, **hexes: str) -> None:
-    t.require(in_phase(t, "assignment", "supply"), "They are placed in the Administrative Stage.", "30.10")
     placed = {int(name.removeprefix("hex")): hex for name, hex in hexes.items() if hex}
     if not placed:
         raise Refusal("Give the hex of at least one marker.")

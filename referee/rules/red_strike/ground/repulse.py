@@ -12,13 +12,13 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.battlefield import crt
+from referee.rules.red_strike.battlefield import crt, modes
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
 from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields
-from referee.rules.red_strike.ground.movement import may_move, own_troops, require_turn_to_move
+from referee.rules.red_strike.ground.movement import own_troops
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -53,7 +53,7 @@ def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str,
 
 
 def _form(view: View, chosen: Values) -> Fields:
-    able = own_troops(view).where(lambda unit: unit.is_assault and may_move(view, unit))
+    able = own_troops(view).having(lambda unit: unit.is_assault).where(modes.timely(view, "repulse"))
     return opponent_fields(view, chosen, "units", "Moving stack", able)
 
 
@@ -70,7 +70,6 @@ def _form(view: View, chosen: Values) -> Fields:
 def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
     (movers, holders) = meet(t, units, (target, *also))
     turn = t.one(Turn).number
-    require_turn_to_move(t, movers)
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
     railed = listed(unit.name for unit in movers if unit.railed_in == turn)

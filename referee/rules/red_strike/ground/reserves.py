@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
 from referee.engine.words import listed
@@ -68,14 +68,13 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["7.1.1", "15.1.3", "15.2"],
     form=_form,
     when=lambda view: tracks_ground(view) and bool(command.troops(view, view.viewer)),
-    now=during("assignment"),
+    now=always,
     undo="free",
     verb="Assign",
     help="Secret until both sides are done with the phase.",
 )
 def assign_reserves(t: Table, units: Sequence[Id]) -> None:
     chosen = t.each(Unit, units)
-    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "15.2")
     t.require(len(chosen) <= MOST_UNITS, f"At most {MOST_UNITS} units may be in Reserve.", "15.2.2")
     names = listed(unit.name for unit in uncovered(t, t.side, chosen))
     t.require(not names, f"No HQ in range has the Reserve capacity for {names}.", "15.1.3")

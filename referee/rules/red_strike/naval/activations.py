@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from referee.engine.forms.fields import flag
+from referee.engine.forms.fields import Values, flag
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, in_phase, is_active, phase
+from referee.engine.play.turns import Turn, in_phase, phase
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge, Option
 from referee.engine.things import NONE, Card, Id, Thing
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
@@ -117,6 +118,29 @@ def has_moved(world: World, ship: Unit) -> bool:
     return ship.sailed not in ("", phase(world).id)
 
 
+def is_moving(world: World, ship: Unit) -> bool:
+    """It is detected and on its move, and so can be intercepted [16.4.3.7, 17.4]."""
+    return ship.is_detected and ship.sailed == phase(world).id
+
+
+def _not_moving(world: World, side: str, values: Values) -> str:
+    if not values or not world.option("track_sequence"):
+        return ""
+    target = world.find(Unit, values.get("target"))
+    if not target or not target.is_naval:
+        return "In the enemy's segment only a ship that is moving can be attacked."
+    return "" if is_moving(world, target) else f"{target.name} is not moving, so it cannot be intercepted."
+
+
+def _not_chasing(world: World, side: str, values: Values) -> str:
+    is_hunter = any(values.get("marker") in (None, chase.hunter) for chase in world.all(Chase, side))
+    return "" if is_hunter else "In the enemy's segment a naval unit can only intercept."
+
+
+TARGET_MOVING = Prerequisite(_not_moving, "17.4")
+INTERCEPTING = Prerequisite(_not_chasing, "17.4")
+
+
 def can_act(world: World, ship: Unit, mp: int = FUNCTION_MP) -> bool:
     if ship.lost:
         return False
@@ -148,14 +172,10 @@ def _free_escorts(world: World, fresh: Sequence[Unit]) -> dict[Id, Id]:
     return dict(zip((ship.id for ship in fresh if ship.is_sag), berths, strict=False))
 
 
-def activate(t: Table, units: Sequence[Unit], mp: int = 0, *, intercepting: bool = False) -> None:
+def activate(t: Table, units: Sequence[Unit], mp: int = 0) -> None:
     """Check that these may spend MPs now, take an activation for each that is starting its move, and charge `mp`."""
     units = [t.fresh(unit) for unit in units]
-    side = units[0].side
-    t.require(in_phase(t, "movement"), "Naval units spend MPs in the Movement Phases.", "11.3")
-    t.require(intercepting or is_active(t, side), "In the enemy's segment a naval unit can only intercept.", "17.4")
     for ship in units:
-        t.require(not ship.in_port, f"{ship.name} is in port, and cannot spend MPs.", "17.2.2")
         t.require(not has_moved(t, ship), f"{ship.name} has had its one move in this game turn.", "11.3")
         left = mp_left(t, ship)
         t.require(left is None or mp <= left, f"This costs {mp} MP, and {ship.name} has {left} left.", "11.3")

@@ -10,7 +10,7 @@ from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, is_active, phase
+from referee.engine.play.turns import Turn, is_active, phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -142,15 +142,11 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     ship = t.fresh(ship)
     t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
     is_afloat = bool(target and target.is_naval)
-    if target and is_afloat and t.option("track_sequence"):
-        if not is_active(t, ship.side):
-            t.require(
-                target.sailed == phase(t).id, f"{target.name} is not moving, so it cannot be intercepted.", "17.4"
-            )
-        elif "action-stage" not in phase(t).tags and ship.sailed and ship.attacked_in != turn:
-            was_seen = target.id in ship.sighted
-            t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
-    activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP, intercepting=is_afloat)
+    is_second_segment = t.option("track_sequence") and is_active(t, ship.side) and "action-stage" not in phase(t).tags
+    if target and is_afloat and is_second_segment and ship.sailed and ship.attacked_in != turn:
+        was_seen = target.id in ship.sighted
+        t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
+    activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP)
     mines.meet_mines(t, [ship])
     if is_afloat and ship.sailed == phase(t).id and not t.blind:
         # Who fires first depends on the tries that its move has earned the enemy [17.3].
@@ -164,7 +160,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     rules=["17.3", "17.4", "17.9"],
     form=_attack_form,
     forecast=_attack_forecast,
-    now=lambda view: during("movement")(view) and not missions.is_busy(view),
+    now=lambda view: not missions.is_busy(view),
     verb="Attack",
     help=f"It costs {FUNCTION_MP} MP, once a game turn.",
 )

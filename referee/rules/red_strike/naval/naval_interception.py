@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values, choice
 from referee.engine.forms.unit_fields import pick, pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase, is_active, phase
+from referee.engine.play.turns import Turn, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.naval import naval_combat
-from referee.rules.red_strike.naval.activations import Chase, able_ships, activate, can_act
+from referee.rules.red_strike.naval.activations import Chase, able_ships, activate, can_act, is_moving
 from referee.rules.red_strike.naval.sailing import chase_of, regroup
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -26,7 +26,7 @@ AMBUSH = standing_orders.Reaction(
 
 
 def _is_moving(world: World, marker: Marker) -> bool:
-    return any(ship.is_detected and ship.sailed == phase(world).id for ship in stack(world, marker))
+    return any(is_moving(world, ship) for ship in stack(world, marker))
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
@@ -43,7 +43,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     group="Naval",
     rules=["17.4"],
     form=_intercept_form,
-    now=during("movement", active=False),
+    now=always,
     verb="Intercept",
     help="Then move in steps of two hexes, and attack when in range.",
 )
@@ -51,7 +51,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     fleet = t.each(Unit, units)
     quarry = t.get(Marker, target)
     t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
-    activate(t, fleet, intercepting=True)
+    activate(t, fleet)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
     for chase in t.all(Chase, t.side):
         t.remove(chase)
@@ -69,7 +69,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     group="Naval",
     rules=["17.4"],
     when=lambda view: bool(view.mine(Chase)),
-    now=during("movement"),
+    now=always,
     undo="free",
     verb="Break off",
 )

@@ -7,9 +7,9 @@ from referee.engine.forms.fields import Fields, Values, choice, choices, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.map import placement, terrain
+from referee.engine.play import timing
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
@@ -62,8 +62,7 @@ def least_cost(world: World, marker: Marker, end: str) -> int:
 
 
 def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
-    chase = chase_of(t, marker)
-    activate(t, units, mp, intercepting=bool(chase and chase.hunter == marker.id))
+    activate(t, units, mp)
     ids = {unit.id for unit in units}
     for ship in map(t.fresh, units):
         bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
@@ -73,6 +72,9 @@ def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> 
 
 
 def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
+    """Ships on a path are bound by the timetable's row for moving ships."""
+    if found := timing.objection(t, marker.side, "sail", {"marker": marker.id}):
+        t.require(False, found.reason, found.rule)
     _get_under_way(t, marker, stack(t, marker), 0)
 
 
@@ -136,7 +138,7 @@ def _zone_fields(view: View, ship: Unit, to: str) -> Fields:
     rules=["11.3", "17.4", "17.7.2"],
     form=_sail_form,
     when=lambda view: not view.blind,
-    now=lambda view: (during("movement", active=True)(view) and not missions.is_busy(view)) or bool(view.all(Chase)),
+    now=lambda view: not missions.is_busy(view) or bool(view.all(Chase)),
     verb="Move",
     help="Each ship takes an activation, and moves in one segment of a game turn.",
 )

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick, pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.air import bombing, cap, fuel, landing, missions, strikes
@@ -44,15 +43,13 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     group="Air",
     rules=["16.4.3.7"],
     form=_ship_form,
-    now=during("movement", active=False),
+    now=always,
     verb="Launch",
     help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
 )
 def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
     aircraft = t.each(Unit, units)
     ship = t.get(Unit, target)
-    is_time = in_phase(t, "movement") and is_active(t, ship.side)
-    t.require(is_time, "Ships are intercepted in their own side's movement segment.", "16.4.3.7")
     t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
     if refuel:
         missions.top_up(t, aircraft)

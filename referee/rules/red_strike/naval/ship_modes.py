@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import Link, Panel, action, display, step
+from referee.engine.play.declare import Link, Panel, action, always, display, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
@@ -45,12 +45,11 @@ def _port_form(view: View, chosen: Values) -> Fields:
     rules=["7.1.2", "17.2"],
     form=_port_form,
     when=lambda view: bool(ships(view)),
-    now=lambda view: during("assignment")(view) and any(_may_dock(view, ship) for ship in ships(view)),
+    now=lambda view: any(_may_dock(view, ship) for ship in ships(view)),
     verb="Assign",
     help="A ship in port is detected. One that leaves is undetected.",
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "assignment"), "Modes are assigned in the Unit Assignment Phase.", "17.2", public=True)
     for ship in sorted(in_play(t, t.side), key=lambda ship: ship.name):
         if not ship.is_naval or ship.in_port == (ship.id in units):
             continue
@@ -75,12 +74,11 @@ def _reload_form(view: View, chosen: Values) -> Fields:
     group="Naval",
     rules=["17.3.1.2"],
     form=_reload_form,
-    now=during("supply"),
+    now=always,
     undo="free",
     verb="Reload",
 )
 def reload(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "supply"), "Ships reload in the Supply Phase.", "17.3.1.2", public=True)
     for ship in t.each(Unit, units):
         t.require(
             not is_destroyed(t, t.side, ship.hex), f"The port in {ship.hex} is destroyed.", "17.3.1.2", public=True

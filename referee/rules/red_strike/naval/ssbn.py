@@ -3,9 +3,9 @@
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, flag
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.steps import Option
 from referee.engine.things import Id
@@ -33,17 +33,16 @@ def _hide_form(view: View, chosen: Values) -> Fields:
     rules=["30.12.1", "20.4.10"],
     form=_hide_form,
     when=lambda view: bool(view.option("ssbn")),
-    now=during("end"),
+    now=always,
     verb="Hide",
     help="It must be out of every enemy detection range, and leaves the game for good.",
 )
 def hide_ssbn(t: Table, unit: Id, on_station: bool) -> None:
     boat = t.get(Unit, unit)
     turn = t.one(Turn).number
-    if t.blind and (boat.hid_in == turn or not in_phase(t, "end")):
+    if t.blind and (boat.hid_in == turn or t.overruled):
         # No override: each try would tell whether a hidden hunter is near.
         raise Refusal("An SSBN tries to hide once a game turn, in the End Stage.", "30.12.1")
-    t.require(in_phase(t, "end"), "SSBNs go into hiding in the End Stage.", "30.12.1")
     t.change(boat, hid_in=turn)
     # A result, not a refusal: it tells of a hidden hunter, so it stays in the log.
     if is_watched(t, boat):

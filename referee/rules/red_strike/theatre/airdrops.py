@@ -8,7 +8,7 @@ from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement, terrain
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View, World
@@ -159,7 +159,7 @@ def _drop_forecast(view: View, values: Values) -> Odds:
     rules=["16.4.3.4"],
     form=_drop_form,
     forecast=_drop_forecast,
-    now=lambda view: True,
+    now=always,
     verb="Drop",
 )
 def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:

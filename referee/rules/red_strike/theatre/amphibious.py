@@ -7,7 +7,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import placement, terrain
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active, phase
 from referee.engine.state.world import View
@@ -80,7 +80,7 @@ def _land_form(view: View, chosen: Values) -> Fields:
     group="Transport",
     rules=["17.10"],
     form=_land_form,
-    now=lambda view: True,
+    now=always,
     verb="Land",
     help="Move the transport into an empty coastal hex first, or into a sea hex beside a defended one.",
 )

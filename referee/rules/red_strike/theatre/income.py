@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from referee.engine.forms.fields import Fields, Values, choice, choices, number
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.hexes import is_lettered
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Public, Thing
 from referee.engine.words import count
@@ -137,14 +137,13 @@ def _income_form(view: View, chosen: Values) -> Fields:
     rules=["8.6", "21.2", "21.3"],
     form=_income_form,
     when=ledger.tracked,
-    now=during("supply"),
+    now=always,
     undo="free",
     verb="Save",
     help="It counts from this turn until you change it. A Supply Table entered in your box pays by itself. Convoys "
     "and cards come on top.",
 )
 def set_income(t: Table, /, closed: Sequence[str] = (), **rates: int) -> None:
-    t.require(in_phase(t, "supply"), "Income arrives in the Supply Phase.", "8.6")
     t.change(t.one(Income, t.side), rates=rates, closed=closed)
     _pay(t, t.side)
     t.say(f"Your income this turn is {sum(t.one(Income, t.side).paid.values())} SP.", "8.6")
@@ -176,13 +175,12 @@ def break_line(t: Table, hex: str) -> None:
     rules=["19.2"],
     form=lambda view, chosen: [pick_many("hexes", "Remove one hit from", railways.line_damage(view))],
     when=lambda view: view.viewer == "wp",
-    now=during("end"),
+    now=always,
     undo="free",
     verb="Repair",
     help=f"{REPAIR_COST} SP a hit, and one hit a line each turn.",
 )
 def repair_line(t: Table, hexes: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Repairs are made in the End Stage.", "19.2")
     for mark in t.each(hexmarks.HexMark, hexes):
         lines = t.one(Lines)
         turn = t.one(Turn).number

@@ -9,19 +9,18 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import terrain
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
-from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield import hexmarks, modes
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
-from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.politics import escalation
@@ -36,6 +35,20 @@ STOCKS = Option(
 )
 LRMU_SHOTS = 3
 RELOAD_SP = 4
+
+
+def _from_the_ground(world: World, side: str, values: Values) -> str:
+    is_ground = any(unit.type == "ground" for unit in modes.acting(world, values))
+    return "Missile units fire in their own side's segments." if is_ground else ""
+
+
+def _from_the_surface(world: World, side: str, values: Values) -> str:
+    is_air = all(unit.is_air for unit in modes.acting(world, values))
+    return "" if is_air else "Ships and missile units fire in the Movement Phases."
+
+
+FROM_SEA_OR_AIR = Prerequisite(_from_the_ground, "15.1.4")
+FROM_THE_AIR = Prerequisite(_from_the_surface, "9")
 
 
 def _carriers(view: View) -> list[Unit]:
@@ -190,8 +203,6 @@ def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
         t.change(launcher, fired=launcher.fired + 1)
         checkpoints.hold(t)
     else:
-        is_due = movement.may_move(t, launcher)
-        t.require(is_due, f"{launcher.name} is in {launcher.mode} mode, and does not fire in this segment.", "15.1.4")
         is_empty = t.option("missile_stocks") and launcher.fired
         t.require(not is_empty, f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
         t.change(launcher, fired=launcher.fired + 1)
@@ -240,12 +251,11 @@ def _reload_form(view: View, chosen: Values) -> Fields:
     rules=["30.19"],
     form=_reload_form,
     when=lambda view: bool(view.option("missile_stocks")),
-    now=during("end"),
+    now=always,
     undo="free",
     verb="Reload",
 )
 def reload_lrmu(t: Table, units: Sequence[Id]) -> None:
-    t.require(in_phase(t, "end"), "Missile units reload in the End Stage.", "30.19")
     for unit in t.each(Unit, units):
         ledger.spend(t, t.side, RELOAD_SP, f"missiles for {unit.name}", "30.19")
         t.change(unit, fired=0)

@@ -9,10 +9,11 @@ from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import Turn, during, in_phase
-from referee.engine.state.world import View
+from referee.engine.play.turns import Turn, during
+from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id, Thing
+from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.counters.rolling import throw
@@ -115,10 +116,17 @@ _CITY = flag("city", "The hex has a city or a port", help="Needed only if the ma
     help="A small attack, which cannot miss, by a unit that has artillery support.",
 )
 def nuclear_artillery(t: Table, target: Id, city: bool) -> None:
-    t.require(in_phase(t, "movement", "combat"), "Nuclear attacks are made in the Action Stages.", "18.2.2")
     if (fight := open_battle(t)) and fight.stage == "revealed" and target in (*fight.attackers, *fight.defenders):
         t.require(t.side in fight.artillery, "Your units in this combat have no artillery support.", "18.2.2")
     t.then(nuclear_strike, magnitude="small", target=t.get(Unit, target).id, city=city)
+
+
+def _tactical(world: World, side: str, values: Values) -> str:
+    is_massive = values.get("magnitude", "massive") == "massive"
+    return "" if is_massive else "As a turn begins, only a card makes a nuclear attack, and it is massive."
+
+
+STRATEGIC = Prerequisite(_tactical, "18.2.1")
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:

@@ -8,11 +8,13 @@ from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, hex_field, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import Panel, action, display, procedure, step
+from referee.engine.play import timing
+from referee.engine.play.declare import Panel, action, always, display, procedure, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import Turn, during, in_phase
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import command
@@ -43,6 +45,27 @@ def _is_shipped(world: World, waiting: Reinforcement) -> bool:
 
 def _due(world: World, side: str) -> list[Reinforcement]:
     return [each for each in due_now(world, side) if not _is_shipped(world, each)]
+
+
+def _arriving(*, by_line: bool) -> Prerequisite:
+    """Troops that come by a line of communication enter when their side moves, and all others as the turn begins."""
+
+    def objection(world: World, side: str, values: Values) -> str:
+        def fits(waiting: Reinforcement) -> bool:
+            return (waiting.way == "line" and advanced(world)) == by_line
+
+        picked = world.each(Reinforcement, values.get("units", ()))
+        if all(map(fits, picked)) if picked else any(map(fits, _due(world, side))):
+            return ""
+        if by_line:
+            return "Reinforcements are placed as the turn begins."
+        return "Troops that come by a line of communication enter in your movement segment."
+
+    return Prerequisite(objection, "6.3" if by_line else "12.5")
+
+
+BY_LINE = _arriving(by_line=True)
+NOT_BY_LINE = _arriving(by_line=False)
 
 
 def _forfeit(t: Table, waiting: Reinforcement, why: str, rule: str) -> None:
@@ -134,7 +157,9 @@ def _bring_form(view: View, chosen: Values) -> Fields:
     ready = [
         each.id
         for each in due
-        if each.replaces.casefold() not in pinned and not is_lost(view, each.side, each.row.get("hex", ""))
+        if each.replaces.casefold() not in pinned
+        and not is_lost(view, each.side, each.row.get("hex", ""))
+        and not timing.objection(view, view.viewer, "bring-on", {"units": [each.id]})
     ]
     return [
         pick_many(
@@ -151,11 +176,10 @@ def _bring_form(view: View, chosen: Values) -> Fields:
     group="Forces",
     rules=["6.3", "12"],
     form=_bring_form,
-    now=during("assignment"),
+    now=always,
     verb="Place",
 )
 def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
-    t.require(in_phase(t, "assignment"), "Reinforcements are placed as the turn begins.", "6.3")
     for each in t.each(Reinforcement, units):
         entry = hex or each.row.get("hex", "")
         is_blocked = each.row["type"] == "ground" and not each.replaces and is_lost(t, t.side, entry)

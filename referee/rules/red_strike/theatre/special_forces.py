@@ -6,10 +6,11 @@ from referee.engine.dice import D10
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick
+from referee.engine.play import timing
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import Turn, in_phase, is_active
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
@@ -83,12 +84,7 @@ def raid_roll(t: Table, target: str, recon: bool, guarded: bool) -> dict[str, An
     return {"hits": hits, "casualty": casualty}
 
 
-def _is_due(t: Table) -> bool:
-    return in_phase(t, "movement") and is_active(t, t.side)
-
-
 def _set_out(t: Table, teams: int, each_turn: int | None, text: str) -> None:
-    t.require(_is_due(t), "Special forces go out in your own Movement Segments.", "28")
     allowances.draw(t, t.side, "sf", teams, each_turn)
     t.say(f"{t.side_name(t.side)} {text}.", "28")
 
@@ -197,7 +193,7 @@ def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None =
     aim = t.find(Unit, target)
     if not (aim or hex):
         raise Refusal("Pick a target, or give a hex.")
-    if not allowances.may_scout(t, "sf", each_turn, is_legal=_is_due(t)):
+    if not allowances.may_scout(t, "sf", each_turn, is_legal=not timing.objection(t, t.side, "sf-recon")):
         return
     # A hex is searched with the number for an HQ, whatever is in it, so that the number tells nothing.
     row = target_row(aim) if aim else "hq"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, choices
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed, slug
-from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield import command, modes
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -60,7 +60,7 @@ def _members(world: World, side: str | None, formations: Sequence[str]) -> list[
     group="Supply",
     rules=["8.1", "8.2", "8.3", "8.4"],
     form=_supply_form,
-    now=during("supply"),
+    now=always,
     undo="free",
     umpire=True,
     verb="Save",
@@ -71,6 +71,7 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
     members = _members(t, t.side if t.side in t.sides else None, formations) if formations else []
     if not units and not members:
         raise Refusal("Pick at least one unit or formation.")
+    modes.own_up(t, "set-supply", [*t.each(Unit, units), *members])
     # Cutting a formation off does not wind back the clock of those in it that were cut off before.
     still_out = [unit for unit in members if (unit.supply, state) == ("out", "warned") and unit.id not in units]
     tell_of(t, still_out, "Still out of supply", "8.2")

@@ -49,7 +49,6 @@ def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
 
 def _require_ready(t: Table, troops: Sequence[Unit]) -> None:
     for unit in troops:
-        t.require(movement.may_move(t, unit), f"{unit.name} ({unit.mode}) may not move in this segment.", "11.4")
         has_moved = unit.alighted or unit.moved_in == t.one(Turn).number
         t.require(not has_moved, f"{unit.name} has moved in this game turn.", "11.4")
 

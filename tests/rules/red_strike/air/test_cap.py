@@ -48,6 +48,7 @@ def test_a_carriers_cap_may_intercept_an_air_naval_interception():
     war = on_patrol(f"{fleet}\nwp Fencer air mode=interception", hex="1014").go_to("reaction-1")
     assert war.points("nato") == 500
     war.spot("Nimitz")
+    war.set("Nimitz", sailed="reaction-1")
     war.do("wp", "intercept-ship", units=["Fencer"])
     war.spot("Fencer")
     war.fly("Fencer", "1017")

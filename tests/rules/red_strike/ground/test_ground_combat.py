@@ -45,7 +45,7 @@ def test_who_may_attack_and_how_often():
 def test_reserves_attack_only_from_the_second_phase_and_become_frontline():
     play = front()
     play.set("Red", mode="reserve")
-    with pytest.raises(Refusal, match="only Frontline"):
+    with pytest.raises(Refusal, match="in Frontline mode"):
         play.do("wp", "ground-attack", target="Blue", attackers=["Red"])
     assert fight(play.go_to("combat-2"))["Red"].mode == "frontline"
 

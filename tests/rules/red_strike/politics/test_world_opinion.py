@@ -8,9 +8,9 @@ from tests.support.ground import armed, front, nuke, outcome, points
 
 def test_whoever_brings_defcon_1_loses():
     play = nuke(armed())
-    nuke(play.go_to("supply"), side="nato")
+    nuke(play.go_to("initiative-1"), side="nato")
     assert points(play) == (20, 5)
-    nuke(play.go_to("assignment"))
+    nuke(play.go_to("initiative-1", 3))
     assert play.view().one(Turn).over
     assert (outcome(play).winner, outcome(play).text) == ("", "WP brought DEFCON 1 and loses. Nobody wins.")
 

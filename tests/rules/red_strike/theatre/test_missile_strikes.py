@@ -33,7 +33,7 @@ def test_the_books_frontline_and_reserve_launchers_fire_in_their_own_segments():
     lance = "nato Lance ground 1014 role=missile missile=Practice_SSM mode=reserve"
     play = position(SCUD, lance, initiative="wp")
     fire(play, target="Lance", dice=[99])
-    with pytest.raises(Refusal, match="does not fire in this segment"):
+    with pytest.raises(Refusal, match="own side's segments"):
         fire(play, "Lance", "nato", target="Scud")
     fire(play.go_to("reaction-1"), "Lance", "nato", target="Scud", dice=[30])
     assert play["Scud"].lost

@@ -14,7 +14,7 @@ def test_release_takes_two_ones_once_a_turn_and_retaliation_is_free():
     assert not play.fields("wp", "request-release")
     with pytest.raises(Refusal, match="no release"):
         nuke(play)
-    play.go_to("assignment").do("wp", "request-release", dice=[1, 1])
+    play.go_to("initiative-1").do("wp", "request-release", dice=[1, 1])
     nuke(nuke(play), side="nato")
 
 
@@ -41,4 +41,4 @@ def test_strangelove_allows_one_strike():
     play.do("umpire", "next-phase", dice=[1, 2, 1, 1])
     assert list(play.view("table").one(Tension).rogues) == ["wp"] and "30.21" in play.cited("table")
     with pytest.raises(Refusal, match="no release"):
-        nuke(nuke(play))
+        nuke(nuke(play.go_to("initiative-1")))

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.rules.red_strike.theatre.supply import off_the_chain
-from tests.support.ground import V_CORPS, front
+from tests.support.ground import V_CORPS, front, is_allowed
 
 
 def test_a_formation_is_cut_off_at_once_and_its_clock_runs():
@@ -26,3 +26,9 @@ def test_the_wp_supply_chain(red, front_hq, cut):
     play.set("Red", hex=red)
     assert [unit.name for unit in off_the_chain(play.view())] == cut
     assert ("29" in play.go_to("supply").cited("wp")) == bool(cut)
+
+
+@pytest.mark.parametrize("phase", ["assignment", "supply", "initiative-1", "combat-1", "end"])
+def test_a_supply_state_changes_only_in_the_supply_phase(phase):
+    """[8.1]"""
+    assert is_allowed(front(phase=phase), "nato", "set-supply", units=["Blue"]) == (phase == "supply")
