@@ -148,12 +148,12 @@ def _is_spent(world: World, unit: Unit) -> str:
 
 
 def _strays(world: World, side: str, values: Values) -> str:
-    """Where the app lacks the hex of a combat, any move may lead into it."""
+    """A combat whose hex the app lacks is named in `join`."""
     if not (values.keys() & {"path", "hex"}) or values.get("join"):
         return ""
     start = world.get(Unit, values["units"][0]).hex
     path = [values["hex"]] if "hex" in values else geography.trace(world, start, values["path"] or "")
-    joins = path and any(combat.hex in (path[-1], "") for combat in world.all(Combat))
+    joins = path and any(combat.hex == path[-1] for combat in world.all(Combat))
     return "" if joins else "In this stage your reserves move only into a declared combat."
 
 

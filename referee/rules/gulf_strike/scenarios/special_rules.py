@@ -105,7 +105,7 @@ def militia_incidents(t: Table) -> None:
 
 
 @step("militia-incident", rules=["Scenario 2"])
-def militia_incident(t: Table, unit: str) -> None:
+def militia_incident(t: Table, unit: Id) -> None:
     militia = t.get(Unit, unit)
     near = [] if militia.lost or geography.is_strategic(militia.hex) else geography.around(t, militia.hex)
     stacks = ([each for each in ground_in(t, hex) if each.nation == US] for hex in near)

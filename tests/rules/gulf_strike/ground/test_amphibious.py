@@ -28,11 +28,11 @@ def test_a_landing_needs_a_hit_or_it_stays_aboard_with_its_own_doubled(result, i
     )
 
 
-def offshore(*others, phase="initiative-1", role="marine", result=(0, 0)):
+def offshore(*others, phase="initiative-1", role="marine", result=(0, 0), **options):
     """The troops are aboard, in 2015."""
     ship = "a|Gator|surface|role=amph nation=US ma=3 capacity=3 hex=2015"
     troops = f"a|Marines|ground|role={role} nation=US strength=4 ma=4 hex=3030"
-    play = Gulf(ship, troops, *others, box=always(*result), start_supply=400)
+    play = Gulf(ship, troops, *others, box=always(*result), start_supply=400, **options)
     play.set("Marines", hex="", aboard="surface", base=play["Gator"].id)
     return play.at(phase)
 
@@ -88,3 +88,18 @@ def test_an_amphibious_ship_that_is_underway_unloads_armor_in_a_friendly_port():
     play = offshore("a|Quay|port|nation=US hex=2015", role="armor")
     play.do("a", "unload")
     assert (play["Marines"].hex, play["Marines"].beached_in) == ("2015", 0)
+
+
+def test_a_landing_that_may_not_fight_is_called_off_by_a_hidden_defender():
+    play = offshore(RIFLES, phase="initiative-2", mode="blind", hidden_ground=True)
+    assert not play.knows("a", "Rifles")
+    play.do("a", "unload", terrain="clear")
+    assert (play["Marines"].aboard, play.view().all(Combat), play.knows("a", "Rifles")) == ("surface", [], True)
+
+
+def test_troops_that_land_on_the_strategic_map_fight_nobody():
+    """[Political Events]"""
+    play = offshore(RIFLES.replace("2015", "N6"))
+    play.run(lambda t: t.change(play.marker("Gator"), hex="N6"))
+    play.do("a", "unload", terrain="clear")
+    assert (play["Marines"].hex, play.view().all(Combat)) == ("N6", [])

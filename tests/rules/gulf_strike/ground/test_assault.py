@@ -95,3 +95,10 @@ def test_a_depot_makes_up_what_the_source_lacks():
     play.stock("USSR A", 3)
     play.do("a", "ground-attack", dice=[5])
     assert (play["Tanks"].hits, play["Dump"].lost, play.points("USSR A")) == (1, True, 1)
+
+
+def test_a_soviet_artillery_division_may_use_chemicals():
+    guns = "a|Guns|ground|role=artillery size=division nation=USSR hex=2016"
+    play = battle(TANKS.replace("division", "regiment"), guns, RIFLES, attackers=("Tanks", "Guns"))
+    play.do("a", "ground-attack", chemical="Guns", dice=[5])
+    assert play["Guns"].hits == 1

@@ -83,3 +83,9 @@ def test_a_withdrawal_finds_the_hidden_unit_that_it_ends_next_to():
     assert not play.knows("b", "Lurker")
     play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[8])
     assert play.knows("b", "Lurker")
+
+
+def test_a_withdrawal_does_not_end_on_a_stack_in_another_formation():
+    play = pinned("b|Dug in|ground|nation=Iran formation=deliberate-defense hex=2016", box={})
+    with pytest.raises(Refusal, match="one formation"):
+        play.do("b", "withdraw", units=["Rifles"], hex="2016")

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.ground.ambush import Detachment
 from tests.support.gulf import Gulf, rolled
 from tests.support.gulf_positions import RANGERS, ready
@@ -68,3 +69,13 @@ def test_a_raid_that_waits_for_a_die_lapses_if_its_detachments_are_used_meanwhil
     play.run(lambda t: [t.change(each, dead=True) for each in t.all(Detachment)])
     assert play["Field"].hits == 0
     assert not play.question("umpire")
+
+
+def test_a_raid_attacks_all_that_is_in_the_hex_with_aircraft_that_have_no_base():
+    """They are ground targets [Airbases]."""
+    play = Gulf(RANGERS, "a|Jet|air|nation=USSR aa=8 capacity=3 hex=2010", "a|Dump|depot|nation=US hex=2010")
+    play.set("Jet", mode="stranded")
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("b", "raid", target="Jet", dice=[8])
+    play.answer("b", unit0=2, unit1=1)
+    assert (play["Jet"].hits + play["Dump"].hits, play.view().one(War).us_attacked) == (3, True)

@@ -1,8 +1,11 @@
 """Trucks, ships and aircraft loading and unloading [Transport]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.ground import cargo
 from tests.support.gulf import US_BASE, Gulf
 
 
@@ -67,3 +70,30 @@ def test_no_airlift_lands_on_a_wrecked_or_interdicted_airfield(state, reason):
     play.fly("a", "Herc", mission="transport", load=["Foot"], to="2014")
     with pytest.raises(Refusal, match=reason):
         play.do("a", "unload", unit="Herc", how="airfield")
+
+
+@pytest.mark.parametrize(
+    ("carrier", "reason"), [("ground|role=truck lift=division", "larger than"), ("surface|role=amph lift=division", "")]
+)
+def test_a_division_goes_by_ship_and_never_by_truck(carrier, reason):
+    play = Gulf(f"a|Lift|{carrier} ma=8 hex=2014", "a|Foot|ground|size=division hex=2014").at("initiative-1")
+    with pytest.raises(Refusal, match=reason) if reason else nullcontext():
+        play.do("a", "load", units=["Foot"])
+
+
+def test_a_ship_needs_a_beach_to_load_and_room_for_a_trucks_load():
+    units = ("a|Gator|surface|role=amph ma=3 hex=2014", "a|Truck|ground|role=truck hex=2014", "a|Dump|depot|hex=2014")
+    play = Gulf(*units).at("initiative-1")
+    play.do("a", "load", unit="Truck", units=["Dump"])
+    with pytest.raises(Refusal, match="no room"):
+        play.do("a", "load", unit="Gator", units=["Truck"])
+    play.run(lambda t: t.change(play.site("2014"), terrain="mountain"))
+    with pytest.raises(Refusal, match="A beach needs"):
+        play.do("a", "load", unit="Gator", units=["Truck"])
+
+
+def test_an_airlifter_takes_on_no_load_on_the_map():
+    """[Reinforcements]"""
+    play = Gulf("a|C-5|air|role=transport nation=US ma=99", "a|Foot|ground|nation=US hex=A9").at("initiative-1")
+    with pytest.raises(Refusal, match="no load on the map"):
+        play.run(lambda t: cargo.embark(t, [play["C-5"]], [play["Foot"]]))

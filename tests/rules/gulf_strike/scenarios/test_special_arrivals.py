@@ -50,3 +50,10 @@ def test_iran_raises_a_brigade_in_each_city_that_it_holds_on_turn_3_up_to_sixtee
     militia = play.view("a").all(Unit, "b")
     assert {(unit.size, unit.quality, unit.strength) for unit in militia} == {("brigade", "militia", 2)}
     assert len({unit.hex for unit in militia} - set(lost)) == len(militia) == raised
+
+
+def test_no_militia_is_raised_on_top_of_us_troops():
+    play = Gulf("b|Marines|ground|nation=US hex=4555", start="gulf-strike-2").at("end", 2)
+    play.do("umpire", "next-phase")
+    cities = dict(play.question("b").fields[0].choices)
+    assert ("4555" in cities, len(cities)) == (False, 16)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.strike.ledger import Pool
 from tests.support.gulf import Gulf
 from tests.support.gulf_positions import in_turn
@@ -76,3 +77,18 @@ def test_a_lost_supply_head_returns_after_three_turns_with_half_the_points():
     play.do("b", "set-hits", unit="Head", hits=3)
     assert (play.at("assignment", 3).points("US"), play["Marines"].hits) == (40, 2)
     assert (play.at("assignment", 4).points("US"), play["Head"].lost) == (20 + 12, False)
+
+
+def test_the_supply_head_does_not_return_to_a_hex_that_the_enemy_holds():
+    play = Gulf("b|Head|supply-head|hex=4555", "a|Tanks|ground|role=armor ma=8 hex=4554", start="gulf-strike-2")
+    play.at("initiative-1").do("a", "move-ground", units=["Tanks"], path="4555")
+    assert play.at("assignment", 4)["Head"].hex == "S22"
+
+
+def test_one_point_keeps_soviets_on_the_strategic_map_in_supply_but_does_not_pay_for_a_strike():
+    """[Supply Networks; Air Supply]"""
+    play = Gulf("a|Field|base|nation=USSR hex=N6", "a|Bear|air|nation=USSR b=5 ma=9 base=Field").at("initiative-1")
+    play.stock("USSR D", 1)
+    with pytest.raises(Refusal, match="costs 2 SP"):
+        play.fly("a", "Bear")
+    assert play.at("assignment", 2)["Field"].hits == 0
