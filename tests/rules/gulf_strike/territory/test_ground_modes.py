@@ -3,6 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.ground import combats
 from referee.rules.gulf_strike.territory import ground_modes
 from tests.support.gulf import RIFLES, TANKS, Gulf, only
 
@@ -52,3 +54,22 @@ def test_before_the_us_is_at_war_its_troops_move_on_the_strategic_map_alone():
     play.do("b", "move-ground", units=["Far"], path="M6")
     with pytest.raises(Refusal, match="before it is at war"):
         play.do("b", "move-ground", units=["Near"], path="7237")
+
+
+@pytest.mark.parametrize(
+    ("side", "mode", "moves", "declares"),
+    [
+        ("a", "frontline", {"initiative-1"}, {"initiative-1"}),
+        ("a", "reserve", {"initiative-2", "initiative-3"}, {"initiative-2"}),
+        ("b", "frontline", {"reaction-3"}, {"reaction-3"}),
+        ("b", "reserve", {"reaction-1", "reaction-2", "reaction-3"}, {"reaction-3"}),
+    ],
+)
+def test_each_mode_moves_and_declares_in_its_own_segments(side, mode, moves, declares):
+    play = Gulf(f"{side}|Foot|ground|mode={mode} hex=2010", f"{side}|HQ|ground|role=hq hex=2011")
+    allowed = {ground_modes.barred: set(), combats.barred: set()}
+    for phase in play.state.game.phases:
+        play.run(lambda t, id=phase.id: t.change(t.one(Turn), phase=id))
+        for barred, phases in allowed.items():
+            phases.update([] if barred(play.view(), play["Foot"]) else [phase.id])
+    assert list(allowed.values()) == [moves, declares]
