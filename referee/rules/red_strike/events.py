@@ -12,6 +12,11 @@ def flying_home(marker: Id) -> None:
 
 
 @event
+def closed_in(marker: Id) -> None:
+    """Aircraft have flown straight into their target's hex."""
+
+
+@event
 def sailed(marker: Id) -> None:
     """At one board, ships have ended a move."""
 

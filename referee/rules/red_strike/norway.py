@@ -13,10 +13,10 @@ from referee.engine.steps import Gauge
 from referee.engine.things import Id, Public
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
-from referee.rules.red_strike.air.bombing import ground_shot
+from referee.rules.red_strike.air.bombing import ground_shot, show_attackers
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
-from referee.rules.red_strike.counters.units import SIDES, Unit, in_play, stack, strikers
+from referee.rules.red_strike.counters.units import SIDES, Unit, in_play, strikers
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger, track
 from referee.rules.strike.counters import markers
@@ -92,11 +92,18 @@ def _bombers(world: World, marker: Marker) -> list[Unit]:
     form=_strike_form,
     when=advanced,
     verb="Strike",
-    help="With a mission that has reached its hex.",
+    help="In a blind game, with a mission that has reached its hex.",
 )
 def strike_feba(t: Table, mission: Id) -> None:
-    air_reactions.before_attack(t, t.get(Marker, mission), "is over the FEBA")
+    missions.set_out_for(t, t.get(Marker, mission), t.one(Feba).hex)
+    t.then(reach_feba, mission=mission)
     t.then(bomb_feba, mission=mission)
+
+
+@step("reach-feba", rules=["25"])
+def reach_feba(t: Table, mission: Id) -> None:
+    if (raid := t.find(Marker, mission)) and _bombers(t, raid):
+        air_reactions.before_attack(t, missions.enter(t, raid, t.one(Feba).hex), "is over the FEBA")
 
 
 @step("bomb-feba", rules=["25"])
@@ -105,14 +112,14 @@ def bomb_feba(t: Table, mission: Id) -> None:
     if not raid or not (bombers := _bombers(t, raid)):
         t.say("No aircraft is left to attack.", "14.2", "result")
         return
-    markers.reveal(t, stack(t, raid), "13.2")
+    missions.expend(t, bombers)
+    bombers = show_attackers(t, raid, bombers)
     shots = [
         replace(ground_shot(f"{u.name}: B", u.rating("b"), "clear", False, 0), subject=u.id, target="the FEBA")
         for u in bombers
     ]
     with t.among(combatants(t)):
         hits = sum(track.volley(t, shots))
-    missions.expend(t, bombers)
     t.then(hit_feba, hits=hits)
 
 

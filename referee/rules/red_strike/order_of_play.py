@@ -138,6 +138,7 @@ ORDER_OF_PLAY = (
     ),
     strike_events.entered_hex.runs(
         air_reactions.note_reported_hex,
+        cap.quarry_moves,  # [16.4.3.6]
         sonobuoys.enter_sonobuoys,  # [24.8]
         ewda.follow_carrier,  # [16.4.3.1]
         mines.mines_on_entry,  # [17.7.2]
@@ -160,6 +161,7 @@ ORDER_OF_PLAY = (
     strike_events.hit.runs(
         convoys.convoy_is_hit,  # [17.8]
         hits.hit_parked_aircraft,  # [14.4.2, 17.1.1]
+        landing.divert_homing,  # [16.1, 16.4.3.5]
         ship_modes.hit_ships_in_port,  # [8.4]
         adn.register_hits,  # [14.4.3, 16.8]
         transport.transport_is_hit,  # [11.4.2, 16.4.3.4, 17.10]
@@ -167,6 +169,7 @@ ORDER_OF_PLAY = (
     strike_events.eliminated.runs(
         convoys.convoy_sinks,  # [17.8, 20.4.7]
         headquarters.hq_falls,  # [15.1.3]
+        landing.divert_homing,  # [16.4.3.5]
         hits.lose_parked_aircraft,  # [16.1, 16.1.1, 16.1.3]
         objectives.port_destroyed,  # [11.1.1.1]
         battle_hardened.stack_loses_a_unit,  # [15.4.1]
@@ -177,7 +180,11 @@ ORDER_OF_PLAY = (
     strike_events.false_contact_lifted.runs(
         false_contacts.end_chase,
     ),
+    events.closed_in.runs(
+        air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
+    ),
     events.flying_home.runs(
+        cap.quarry_moves,  # [16.4.3.6]
         air_reactions.before_flying_home,  # [16.4.2, 16.4.3.5]
     ),
     events.sailed.runs(
@@ -186,6 +193,7 @@ ORDER_OF_PLAY = (
     events.ground_entered.runs(
         fallout.enter_contaminated_hex,  # [11.1.4]
         obstacles.enter_wallmeister_hex,  # [30.10]
+        base_status.troops_overrun,  # [16.1, 16.1.4, 16.8]
         objectives.notice_objective,  # [1.4.1.1]
         movement.remind_on_entry,  # [10.1, 11.1.3, 11.1.5]
         ship_modes.ships_flee_troops,  # [17.2.2, 17.8]

@@ -135,9 +135,13 @@ TIMETABLE = (
     Row(
         [missile_strikes.missile_strike],
         [
-            *_by_ground_mode(AT_SEA),
-            during("movement", who=non_phasing, needs=[missile_strikes.FROM_SEA_OR_AIR, AT_SEA, TARGET_MOVING]),
-            during("combat", needs=[missile_strikes.FROM_THE_AIR]),
+            *_by_ground_mode(AT_SEA, strikes.OFFENSIVE),
+            during(
+                "movement",
+                who=non_phasing,
+                needs=[missile_strikes.FROM_SEA_OR_AIR, AT_SEA, TARGET_MOVING, strikes.INTERCEPTING_A_SHIP],
+            ),
+            during("combat", needs=[missile_strikes.FROM_THE_AIR, *close_support.NEEDS]),
         ],
         "Missiles are fired in the Action Stages.",
         "15.1.4",
@@ -162,7 +166,7 @@ TIMETABLE = (
     ),
     Row(
         [naval_guns.shore_bombardment, naval_guns.shell_feba, mines.work_mines],
-        [during("movement", who=phasing, needs=[AT_SEA])],
+        [during("movement", who=phasing, needs=[AT_SEA, strikes.OFFENSIVE])],
         "This is done in your own Movement Segments.",
         "11.3",
     ),
@@ -261,8 +265,8 @@ TIMETABLE = (
     ),
     Row(
         [weather.declare_bad_weather],
-        [during("strategic", "assignment", "supply")],
-        "The weather is settled before the Action Stages.",
+        [during("assignment", "supply")],
+        "The weather is settled in the Administrative Stage.",
         "30.14",
     ),
     # The air war: missions

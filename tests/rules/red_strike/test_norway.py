@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.norway import Feba
+from tests.support.air import AirWar
 from tests.support.ground import front, points, supply
 from tests.support.play import Play
 
@@ -37,3 +38,11 @@ def test_a_mission_strikes_the_feba_once():
     play.go_to("initiative-1").do("wp", "launch", strike=["Bear"])
     play.do("wp", "strike-feba", dice=[1])  # As in the example in 26.1: two hits.
     assert (play.view().one(Feba).hits, play.fields("wp", "strike-feba")) == ({"wp": 2}, None)
+
+
+def test_a_strike_on_the_feba_flies_there():
+    """[11.2, 25]"""
+    war = AirWar("wp Drewitz base hex=P26\nwp Fitter air ma=50", advanced=True)
+    war.launch("Fitter")
+    with pytest.raises(Refusal, match="at least 60 MP"):
+        war.do("wp", "strike-feba")

@@ -10,12 +10,13 @@ from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import ewda
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.detection import detection_table
@@ -112,8 +113,22 @@ def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> d
         chosen = set(answer.values())
         screen = {unit.id for unit in escorts}
         if chosen <= screen or screen <= chosen:
-            return {Id(name): target for name, target in answer.items()}
+            return {unit.id: answer[unit.id] for unit in attackers}
         help = "Not like that: every escort must be attacked before any other aircraft is."
+
+
+def _put_in_order(t: Table, aims: Mapping[Id, Id]) -> list[Id]:
+    """An escort answers only the first unit that is allocated to it, which is the attacker's choice [16.5]."""
+    fields = []
+    for escort in fighters(t.each(Unit, dict.fromkeys(aims.values()))):
+        if len(ganging := [id for id, target in aims.items() if target == escort.id]) > 1:
+            fields.append(pick(escort.id, f"First against {escort.name}", t.each(Unit, ganging), default=ganging[0]))
+    if not fields or t.blind:
+        return list(aims)
+    waiting = f"{t.side_name(t.side)} is allocating its attacks."
+    help = "An escort fires back only at the first."
+    first = t.ask(t.side, "Who goes in first?", *fields, rule="16.5", help=help, waiting=waiting).values()
+    return sorted(aims, key=lambda id: id not in first)
 
 
 @step("air-combat", rules=["16.5", "16.5.1"])
@@ -126,7 +141,12 @@ def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> Non
     enemies = [unit for unit in enemies if unit.is_detected and not (range and unit.type == "helicopter")]
     if not marker or not attackers or not enemies:
         return
+    attackers.sort(key=lambda unit: unit.wave)
+    if not marker.covered and not fighters(enemies) and _able(t, multirole(enemies), range):
+        t.then(engage_attackers, attackers=[u.id for u in attackers], targets=[u.id for u in enemies], terms=terms)
+        return
     aims = _allocate(t, attackers, enemies)
+    order = _put_in_order(t, aims)
     if marker.covered:
         t.tell(combatants(t), "The attackers are undetected, and fire first.", "16.5")
         t.then(exchange, aims=aims, terms=terms)
@@ -136,20 +156,51 @@ def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> Non
         targets={u.id: u.hits for u in t.each(Unit, targets)},
         terms=terms,
         at_once=not marker.covered,
+        order=order,
     )
 
 
+@step("multirole-engage", rules=["16.4.3.5", "16.2.2"])
+def engage_attackers(t: Table, attackers: Sequence[Id], targets: Sequence[Id], terms: Terms) -> None:
+    """Unescorted multirole units that see their attackers coming choose first whom to fight, if anyone."""
+    firing = _able(t, multirole(t.remaining(Unit, targets)), terms["range"])
+    replies = _fight_back(t, firing, t.each(Unit, attackers), {}, may_decline=True)
+    t.then(attack_the_rest, attackers=attackers, targets=targets, replies=replies, terms=terms)
+
+
+@step("attack-the-unengaged", rules=["16.4.3.5"])
+def attack_the_rest(
+    t: Table, attackers: Sequence[Id], targets: Sequence[Id], replies: Mapping[Id, Id], terms: Terms
+) -> None:
+    """An attacker that is engaged fights the unit that engages it. Only the others are free to choose."""
+    engaged = {attacker: id for id, attacker in reversed(list(replies.items()))}
+    free = [unit for unit in t.each(Unit, attackers) if unit.id not in engaged]
+    enemies = t.remaining(Unit, targets)
+    aims = _allocate(t, free, enemies) if free and enemies else {}
+    t.then(exchange, aims={id: (aims | engaged).get(id, NONE) for id in attackers} | dict(replies), terms=terms)
+
+
 @step("air-combat-reply", rules=["16.5", "16.2.2"])
-def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], terms: Terms, at_once: bool) -> None:
-    """An escort fights the first unit that attacked it. With escorts, a multirole unit only defends itself."""
+def answer_attack(
+    t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], terms: Terms, at_once: bool, order: Sequence[Id] = ()
+) -> None:
+    """An escort fights the first in `order` that attacked it. With escorts, a multirole unit only defends itself."""
     attackers = [unit for unit in t.each(Unit, aims) if unit.marker and unit.is_detected]
     defenders = [unit for unit in t.remaining(Unit, targets) if unit.marker] if attackers else []
-    first = {target: id for id, target in reversed(list(aims.items())) if any(unit.id == id for unit in attackers)}
+    first = {aims[id]: id for id in reversed(order or list(aims)) if any(unit.id == id for unit in attackers)}
     escorts = fighters(defenders)
     willing = [*escorts, *(unit for unit in multirole(defenders) if unit.id in first or not escorts)]
     if terms["range"] and not t.blind:
         look_up_bvr(t, [unit for unit in willing if not unit.bvr_spent], terms["range"])
-    firing = _able(t, willing, terms["range"])
+    replies = _fight_back(t, _able(t, willing, terms["range"]), attackers, first)
+    hurt = [unit.id for unit in defenders if unit.hits > targets[unit.id]]
+    t.then(exchange, aims={**aims, **replies} if at_once else replies, terms=terms, hurt=hurt)
+
+
+def _fight_back(
+    t: Table, firing: Sequence[Unit], attackers: Sequence[Unit], first: Mapping[Id, Id], *, may_decline: bool = False
+) -> dict[Id, Id]:
+    """The target of each unit that fires back. One that is in `first` has no choice of it."""
     replies = {unit.id: first.get(unit.id, attackers[n % len(attackers)].id) for n, unit in enumerate(firing)}
     fields: list[Field] = []
     if laden := [unit for unit in firing if unit.task == "strike" and not unit.aborted]:
@@ -157,17 +208,19 @@ def answer_attack(t: Table, aims: Mapping[Id, Id], targets: Mapping[Id, int], te
         fields.append(pick_many("jettison", "Jettison ordnance", laden, optional=True, help=help))
     free = [unit for unit in firing if unit.id not in first and len(attackers) > 1]
     fields += [pick(unit.id, f"{unit.name} attacks", attackers, default=replies[unit.id]) for unit in free]
-    if fields:
-        side = firing[0].side
-        waiting = "" if t.blind else f"{t.side_name(side)} is choosing how to fight back."
-        answer = t.ask(side, "How do you fight back?", *fields, rule="16.5", waiting=waiting)
-        if dropped := t.each(Unit, answer.pop("jettison", ())):
-            t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in dropped)}.", "16.2.2")
-        for unit in dropped:
-            t.change(unit, task="jettisoned", aborted=True)
-        replies |= {Id(name): target for name, target in answer.items()}
-    hurt = [unit.id for unit in defenders if unit.hits > targets[unit.id]]
-    t.then(exchange, aims={**aims, **replies} if at_once else replies, terms=terms, hurt=hurt)
+    if not fields:
+        return replies
+    if may_decline:
+        help = "An attacker that nobody engages may pick any target."
+        fields.append(pick_many("decline", "Stay out of the fight", firing, optional=True, help=help, more=True))
+    side = firing[0].side
+    waiting = "" if t.blind else f"{t.side_name(side)} is choosing how to fight back."
+    answer = t.ask(side, "How do you fight back?", *fields, rule="16.5", waiting=waiting)
+    if dropped := t.each(Unit, answer.get("jettison", ())):
+        t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in dropped)}.", "16.2.2")
+    for unit in dropped:
+        t.change(unit, task="jettisoned", aborted=True)
+    return {id: answer.get(id, target) for id, target in replies.items() if id not in answer.get("decline", ())}
 
 
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
@@ -175,7 +228,7 @@ def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
     is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
     marker = t.find(Marker, target.marker)
-    stacked = stack(t, marker) if marker else [target]
+    stacked = air_stack(t, marker) if marker else [target]
     modifiers = []
     if target.slow:
         modifiers.append((-1, "slow target"))

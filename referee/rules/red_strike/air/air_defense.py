@@ -14,7 +14,7 @@ from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, paths
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
@@ -29,6 +29,12 @@ ALERT = standing_orders.Reaction("alert", "Take off on alert when the base is at
 def flying(world: World, marker: Id) -> Marker | None:
     found = world.find(Marker, marker)
     return found if found and found.domain == "air" and found.mission not in (*missions.STATIONED, "alert") else None
+
+
+def _under_way(world: World, marker: Id) -> Marker | None:
+    """A mission, or a CAP that has left its station."""
+    found = world.find(Marker, marker)
+    return found if found and any(unit.off_station for unit in stack(world, found)) else flying(world, marker)
 
 
 def give_away(t: Table, raid: Marker, why: str, rule: str) -> None:
@@ -51,7 +57,7 @@ def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:
 @step("adn-watch", rules=["16.8", "16.8.1", "24.6"])
 def adn_watches(t: Table, marker: Id) -> None:
     """A sector fires once for each entry: as soon as the mission is detected and in range of one of its sites."""
-    if not (raid := flying(t, marker)) or not raid.hex:
+    if not (raid := _under_way(t, marker)) or not raid.hex:
         return
     side = t.enemy(raid.side)
     aircraft = stack(t, raid)
@@ -77,35 +83,55 @@ def adn_watches(t: Table, marker: Id) -> None:
         t.then_as(side, network_fires, marker=marker, units=[gun.id])
 
 
+def _firing_hex(world: World, site: Unit, raid: Marker) -> str:
+    """Where a sector may fire. If its own aircraft are in the hex, that is the one before on a leg flown at once."""
+    if not anti_air.is_barred(world, site.side, raid.hex):
+        return raid.hex
+    lead = stack(world, raid)[0]
+    start = lead.last_cap if lead.off_station else "".join(raid.trail[-2:-1])
+    before = "".join(paths.route(world, start, raid.hex)[-2:-1])
+    if not before or raid.detected_in == raid.hex or anti_air.is_barred(world, site.side, before):
+        return ""
+    network = adn.network(world, site)
+    is_covered = adn.guarding(world, site.side, before) in network
+    return before if is_covered and any(adn.reaches(world, each, before) for each in network) else ""
+
+
 def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
     """A site from which this one's sector may fire at the mission now."""
     name = adn.network_name(world, site)
     is_due = any(unit.in_sector == name and not unit.sector_fired for unit in stack(world, raid))
-    if not is_due or anti_air.is_barred(world, site.side, raid.hex):
+    if not is_due or not _firing_hex(world, site, raid):
         return None
     return next((each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex)), None)
 
 
 @step("adn-fire", rules=["16.8.1"])
 def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    raid = flying(t, marker)
+    raid = _under_way(t, marker)
     if not raid or not (gun := _sector_gun(t, t.get(Unit, units[0]), raid)):
         return
     for unit in stack(t, raid):
         t.change(unit, sector_fired=True)
     battery = anti_air.Battery(adn.network_name(t, gun), anti_air.rating(t, gun), is_network=True)
-    anti_air.fire(t, [], [battery], raid, secret=gun.damage_hidden(t))
+    anti_air.fire(t, [], [battery], raid.changed({"hex": _firing_hex(t, gun, raid)}), secret=gun.damage_hidden(t))
 
 
 def patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
     aircraft = stack(world, raid)
     on_station = (unit for patrol in cap.patrols(world, side) for unit in air_combat.fighters(stack(world, patrol)))
     able = [unit for unit in on_station if raid.hex and not cap.bar(world, unit, raid.hex, aircraft)]
+    able = [unit for unit in able if not interception.outside_sector(world, unit, raid)]
     return [] if raid.mission in interception.IMMUNE else sorted(able, key=lambda unit: (-unit.rating("aa"), unit.name))
 
 
 def _scramble_range(unit: Unit) -> int | None:
     return SCRAMBLE_MP if unit.is_air and not unit.marker and unit.has("aa") else None
+
+
+def is_surprised(world: World, unit: Unit, raid: Marker) -> bool:
+    """A strike that reaches a base undetected bombs before the fighters there take off [16.4.3.5]."""
+    return where(world, unit) == raid.hex == raid.detected_in != "" and bool(strikers(world, raid))
 
 
 def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
@@ -120,6 +146,7 @@ def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
     near = filter(is_near, interception.at_readiness(world, side, raid, around))
     able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
+    able = [unit for unit in able if not is_surprised(world, unit, raid)]
     # A base that is ordered to stay down must not keep the next one down too.
     able = [
         unit
@@ -198,14 +225,16 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
             reach = air_combat.bvr_reach(t, fighters)
             away = t.distance(where(t, fighters[0]), raid.hex)
             terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
-        interception.scramble(t, fighters, raid, terms, ordered=True)
+        as_cap = ledger.can_pay(t, t.side, missions.price(t, fighters[0], cap.COST[t.side]))
+        interception.scramble(t, fighters, raid, terms, ordered=True, as_cap=as_cap)
 
 
 def can_alert(world: World, base: Unit) -> list[Unit]:
     """[16.4.3.3]. The best fighters first."""
-    parked = [u for u in air_bases.based_at(world, base) if not (u.marker or air_bases.sits_out(world, u))]
+    parked = [u for u in air_bases.parked_at(world, base) if not air_bases.sits_out(world, u)]
     if tracks_sorties(world):
-        parked = [u for u in parked if u.sorties and (u.mode != "parked" or not air_bases.needs_mode(world, u))]
+        parked = [u for u in parked if u.sorties and not u.flown]  # [11.2]
+        parked = [u for u in parked if (u.mode != "parked" or not air_bases.needs_mode(world, u))]
     able = parked if air_bases.is_open(base) and base.supply != "out" else []
     return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
 
@@ -217,6 +246,8 @@ def sound_alert(t: Table, marker: Id, target: Id) -> None:
     base = t.find(Unit, target)
     if not raid or not raid.seen or not base or not base.is_base or raid.hex != where(t, base):
         return
+    if raid.detected_in == raid.hex:
+        return  # It came in undetected.
     able = can_alert(t, base)
     said = {unit.id: standing_orders.verdict(t, ALERT, unit, raid) for unit in able}
     room = min(

@@ -15,6 +15,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.air import air_combat, air_defense, anti_air, cap, interception, missions
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.orders import checkpoints
 
@@ -40,6 +41,12 @@ def _guns(world: World, raid: Marker) -> list[Unit]:
 
 def _is_under_guns(world: World, raid: Marker) -> bool:
     return any(not gun.is_hidden(world) for gun in _guns(world, raid))
+
+
+def _base_under(world: World, raid: Marker) -> Unit | None:
+    """The enemy air base in its hex."""
+    bases = in_play(world, world.enemy(raid.side)).having(lambda unit: unit.type == "base")
+    return bases.where(lambda base: base.hex == raid.hex != "").first()
 
 
 def _may_have_fighters(world: World, side: str) -> bool:
@@ -79,7 +86,7 @@ def offer_parting_shots(t: Table, marker: Id, ahead: str) -> None:
     if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
         return
     escapes_cap = _cap_reaches(t, raid, raid.hex) and not _cap_reaches(t, raid, ahead)
-    if escapes_cap or _is_under_guns(t, raid):
+    if escapes_cap or _is_under_guns(t, raid) or _base_under(t, raid):
         _ask(t, raid, f"is leaving {raid.hex}")
 
 
@@ -90,12 +97,28 @@ def before_attack(t: Table, raid: Marker, doing: str, *, is_secret: bool = False
     """
     if t.blind:
         t.then(air_defense.parting_shots, marker=raid.id)
+        t.then(look_again, marker=raid.id)
         if not is_secret:
             checkpoints.hold(t)
         return
     for stage in (air_defense.adn_watches, search_in_reach, air_defense.adn_watches):
         t.then(stage, marker=raid.id)
     t.then(offer_defence, marker=raid.id, doing=doing)
+
+
+@step("look-again", rules=["13.2"])
+def look_again(t: Table, marker: Id) -> None:
+    """In a blind game. MP that a mission spends where it is, as on mines, earn the enemy another try."""
+    if (raid := t.find(Marker, marker)) and not raid.seen:
+        t.then(search_in_reach, marker=marker)
+        t.then(meet_if_found, marker=marker)
+
+
+@step("meet-if-found")
+def meet_if_found(t: Table, marker: Id) -> None:
+    if (raid := t.find(Marker, marker)) and raid.seen:
+        t.trigger(strike_events.detected, marker=marker)
+        t.then(air_defense.parting_shots, marker=marker)
 
 
 @step("offer-defence")
@@ -116,15 +139,20 @@ def before_flying_home(t: Table, marker: Id) -> None:
 
 
 @step("last-word", rules=["15.7.3", "16.4.3.3", "16.4.3.5"])
-def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str = "") -> None:
-    """Alert at a base that is the `target`, and fighters against a mission that `is_news`.
+def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str = "", is_late: bool = False) -> None:
+    """Alert at the base under it unless its detection `is_late`, and fighters against a mission that `is_news`.
 
     Guns are offered if it is `doing` anything but a strike, at which they fire by themselves.
     """
     raid = t.find(Marker, marker)
     base = t.find(Unit, target)
-    base = base if base and base.is_base else None
-    if t.blind or not raid or not raid.seen or not (base or is_news):
+    if t.blind or not raid or not raid.seen:
+        return
+    if is_late or (doing and raid.detected_in == raid.hex):
+        base = None
+    elif not (base and base.is_base):
+        base = _base_under(t, raid)
+    if not (base or is_news):
         return
     fields = []
     if base:
@@ -134,7 +162,7 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
     if is_news:
         offered = _fighters(t, raid)
-        help = "Each CAP goes alone, and then each base's fighters. For BVR, use Intercept."
+        help = "One CAP goes first, and then each base's fighters. For BVR, use Intercept."
         fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
     if doing and (guns := _guns(t, raid)):
         # A hidden ship gives itself away by firing, so it is never ticked for its owner.
@@ -150,6 +178,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
     _react(t, raid, t.each(Unit, answer.get("units", ())), answer.get("alert", ()))
     if answer.get("guns"):
         t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
+    if doing and answer.get("alert"):
+        t.then(air_defense.stand_down)
 
 
 def _fighters(world: World, raid: Marker) -> list[Unit]:
@@ -158,7 +188,8 @@ def _fighters(world: World, raid: Marker) -> list[Unit]:
         return []
     side = world.enemy(raid.side)
     ready = interception.at_readiness(world, side, raid)
-    from_bases = (unit for unit in ready if not interception.outside_sector(world, unit, raid))
+    in_sector = (unit for unit in ready if not interception.outside_sector(world, unit, raid))
+    from_bases = (unit for unit in in_sector if not air_defense.is_surprised(world, unit, raid))
     return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
 
 

@@ -1,7 +1,8 @@
 """Ground-air and naval-air combat [15.7, 16.8.1, 17.6]."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, TypedDict
 
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
@@ -16,8 +17,9 @@ from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.air import ewda, landing, missions
 from referee.rules.red_strike.battlefield import adn, weather
-from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
 from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, own, stack
 from referee.rules.strike import track
@@ -87,8 +89,9 @@ def printed_on_orders(world: World, raid: Marker) -> list[Battery]:
     return [] if is_held else printed(world, raid.hex, side)
 
 
-def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -> list[track.Shot]:
-    aircraft = stack(world, raid)
+def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0, lead: str = "") -> list[track.Shot]:
+    """`lead` names the aircraft that the dice are kept under, if it may have been shot down since the first shot."""
+    aircraft = air_stack(world, raid)
     side = world.enemy(raid.side)
     cover = ewda.jammer_near(world, raid.side, raid.hex)
     ecm = max(unit.rating("ecm") for unit in (*aircraft, *filter(None, [cover])))
@@ -112,7 +115,7 @@ def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0) -
             ecm,
             modifiers,
             doubled="stealth" if is_stealthy(world, aircraft) else "",
-            subject=f"{battery.id or battery.name}/{aircraft[0].id}/{raid.hex}",
+            subject=f"{battery.id or battery.name}/{lead or aircraft[0].id}/{raid.hex}",
             defender=raid.side,
             target=listed(unit.name for unit in aircraft if unit.is_detected),
         )
@@ -127,7 +130,14 @@ def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
 
 
 def is_barred(world: World, side: str, hex: str) -> bool:
-    return bool(own_aircraft(world, side, hex)) and not world.option("friendly_fire")
+    return bool(own_aircraft(world, side, hex) or _homing(world, side, hex)) and not world.option("friendly_fire")
+
+
+def _homing(world: World, side: str, hex: str) -> list[Unit]:
+    """Interceptors that come back over their base together with the mission that they met [16.4.3.5]."""
+    raids = (m for m in world.all(Marker, world.enemy(side)) if m.domain == "air" and m.hex == hex != "")
+    chasers = (unit for raid in raids for unit in world.referring(Unit, raid, "chased"))
+    return [unit for unit in chasers if unit.is_on_map and not unit.marker and where(world, unit) == hex]
 
 
 def _has_fired(world: World, gun: Unit, raid: Marker) -> bool:
@@ -135,26 +145,48 @@ def _has_fired(world: World, gun: Unit, raid: Marker) -> bool:
 
 
 def _gun_range(unit: Unit) -> int | None:
-    return unit.aa_range if unit.aa and unit.type != "adn" else None
+    if not unit.aa or unit.type == "adn":
+        return None
+    return 0 if unit.role == "hq" else unit.aa_range  # [15.1.3]
 
 
 def in_range(world: World, side: str, raid: Marker) -> list[Unit]:
     """The guns that may fire at a passing mission. AA 0 fires only if targeted, and an ADN as a sector."""
     guns = (unit for unit in pickets.near(world, Unit, side, raid.hex, _gun_range) if can_fire(world, unit))
-    reach = {gun.id: (gun, world.distance(where(world, gun), raid.hex)) for gun in guns if gun.rating("aa")}
-    near = (
-        g for g, apart in reach.values() if apart is not None and apart <= (0 if is_lettered(raid.hex) else g.aa_range)
-    )
+    reach = ((gun, world.distance(where(world, gun), raid.hex)) for gun in guns if gun.rating("aa"))
+    is_strategic = is_lettered(raid.hex)
+    near = (gun for gun, apart in reach if apart is not None and apart <= (0 if is_strategic else _gun_range(gun) or 0))
     return [gun for gun in near if not _has_fired(world, gun, raid)]
 
 
+class Barrage(TypedDict):
+    """The fire at a stack in one hex, as far as it has got."""
+
+    firing: list[dict[str, Any]]
+    """The batteries that have yet to fire."""
+    before: dict[Id, int]
+    """Each aircraft's hits as it began."""
+    lead: Id
+    scored: int
+    drm: int
+    secret: bool
+
+
 def fire(
-    t: Table, guns: Sequence[Unit], firing: Sequence[Battery], raid: Marker, drm: int = 0, *, secret: bool = False
+    t: Table,
+    guns: Sequence[Unit],
+    firing: Sequence[Battery],
+    raid: Marker,
+    drm: int = 0,
+    *,
+    secret: bool = False,
+    at_once: bool = False,
 ) -> None:
+    """Each battery fires in turn, at the ECM that earlier hits have left [15.7.3], unless all is `at_once` [15.7.1]."""
     if false_contacts.finds_nothing(t, raid, listed(each.name for each in firing)):
         return
     side = t.enemy(raid.side)
-    aircraft = stack(t, raid)
+    aircraft = air_stack(t, raid)
     place = f" in {raid.hex}" if raid.hex else ""
     t.tell(combatants(t), f"{t.side_name(side)} fires at {raid.name}{place}.", "15.7")
     markers.reveal(t, guns, "13.2")
@@ -163,24 +195,80 @@ def fire(
         t.change(unit, shot_in=raid.hex, shot_by=(*earlier, *(gun.id for gun in guns)))
     # An installation's rating would give its damage away [30.24].
     secret |= any(gun.damage_hidden(t) for gun in guns)
-    watching = (side,) if secret else combatants(t)
     if t.blind and t.option("jamming"):
-        # Either side's hidden jammer would show in the working, and so would its absence [30.17].
-        t.tell(watching, "With jamming in play, the dice are shown in the debrief.", "30.17", "working")
-        watching = (UMPIRE,)
-    with t.among(watching):
-        hits = sum(track.volley(t, shots(t, firing, raid, drm), side))
-    with t.among(combatants(t)):
-        if hits and all(unit.single for unit in aircraft):
-            hits = halved(hits)
-            t.say(f"Halved against a single sortie: {count(hits, 'hit')}.", "30.9", "working")
-        if not hits:
-            t.say(f"{raid.name} is unhurt.", "15.7.3", "result")
-        elif hits := hits - _hit_friends(t, side, raid.hex, hits):
-            t.then(share_hits, units=[unit.id for unit in aircraft], hits=hits)
-            t.then(landing.regroup, marker=raid.id)
+        told = (side,) if secret else combatants(t)
+        t.tell(told, "With jamming in play, the dice are shown in the debrief.", "30.17", "working")
+    with t.among(_watching(t, side, secret)):
+        take_dice(t, shots(t, firing, raid, drm), side)
+    barrage: Barrage = {
+        "firing": [asdict(each) for each in firing],
+        "before": {unit.id: unit.hits for unit in aircraft},
+        "lead": aircraft[0].id,
+        "scored": 0,
+        "drm": drm,
+        "secret": secret,
+    }
+    _fire_until_a_hit(t, raid, barrage, at_once=at_once)
     if jammer := ewda.jammer_near(t, raid.side, raid.hex):
         t.then_as(side, seek_jammer, marker=jammer.marker)
+
+
+def take_dice(t: Table, attacks: Sequence[track.Shot], side: str) -> None:
+    """Real dice for attacks that are resolved one by one still go in on one screen for each side."""
+    if len(attacks) > 1 and any(map(t.rolls_real_dice, t.sides)):
+        with t.rehearsal():
+            track.volley(t, attacks, side)
+
+
+def _watching(world: World, side: str, secret: bool) -> tuple[str, ...]:
+    if world.blind and world.option("jamming"):
+        # Either side's hidden jammer would show in the working, and so would its absence [30.17].
+        return (UMPIRE,)
+    return (side,) if secret else combatants(world)
+
+
+def _fire_until_a_hit(t: Table, raid: Marker, barrage: Barrage, *, at_once: bool = False) -> None:
+    side = t.enemy(raid.side)
+    waiting = list(barrage["firing"])
+    scored = 0
+    with t.among(_watching(t, side, barrage["secret"])):
+        while waiting and (at_once or not scored):
+            (shot,) = shots(t, [Battery(**waiting.pop(0))], raid, barrage["drm"], barrage["lead"])
+            scored += track.fire(t, shot, side)[1]
+    hits = scored
+    with t.among(combatants(t)):
+        if scored and all(unit.single for unit in air_stack(t, raid)):
+            hits = halved(barrage["scored"] + scored) - halved(barrage["scored"])
+            t.say(f"Halved against a single sortie: {count(hits, 'hit')}.", "30.9", "working")
+        if not scored and not barrage["scored"]:
+            t.say(f"{raid.name} is unhurt.", "15.7.3", "result")
+            return
+        if hits and (hits := hits - _hit_friends(t, side, raid.hex, hits)):
+            t.then(hit_aircraft, before=barrage["before"], hits=hits)
+    t.then(fire_on, marker=raid.id, barrage={**barrage, "firing": waiting, "scored": barrage["scored"] + scored})
+
+
+@step("hit-aircraft", rules=["14.2", "15.7.3"])
+def hit_aircraft(t: Table, before: Mapping[Id, int], hits: int) -> None:
+    """None takes another hit until each has taken as many in this hex, whichever guns scored them."""
+    aircraft = [unit for unit in t.remaining(Unit, before) if not unit.lost]
+    first = next(filter(None, tiers(aircraft)), [])
+    most = max((unit.hits - before[unit.id] for unit in first), default=0)
+    spared = [unit for unit in first if unit.hits - before[unit.id] < most]
+    taken = spread(t, [spared], min(hits, len(spared)), hits_left, "14.2")
+    taken += spread(t, tiers(aircraft), hits - taken.total(), lambda unit: hits_left(unit) - taken[unit.id], "14.2")
+    for id, number_taken in taken.items():
+        take_hits(t, t.get(Unit, id), number_taken)
+
+
+@step("next-gun-fires", rules=["15.7.3"])
+def fire_on(t: Table, marker: Id, barrage: Barrage) -> None:
+    """Those that are hit turn back once the last gun has fired."""
+    if barrage["firing"] and (raid := t.find(Marker, marker)):
+        _fire_until_a_hit(t, raid, barrage)
+        return
+    for flight in dict.fromkeys(unit.marker for unit in t.remaining(Unit, barrage["before"]) if unit.marker):
+        t.then(landing.regroup, marker=flight)
 
 
 def stray_hits(t: Table, side: str, hits: int, hex: str = "") -> int:
@@ -325,7 +413,7 @@ def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) ->
 
 
 @step("defend-target", rules=["15.7.1", "15.7.2"])
-def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
+def defend_target(t: Table, raid: Id, targets: Sequence[Id], at_once: bool = False) -> None:
     """The targets, and whatever else is in range, fire at a strike."""
     if not (mission := t.find(Marker, raid)) or not mission.seen:
         return
@@ -345,4 +433,4 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id]) -> None:
         guns = [gun for gun in able if not gun.is_hidden(t)]
         guns += _give_up_cover(t, side, mission, [gun for gun in able if gun not in guns])
     if firing := [*batteries(t, guns, mission, targets), *printed_on_orders(t, mission)]:
-        fire(t, guns, firing, mission)
+        fire(t, guns, firing, mission, at_once=at_once)

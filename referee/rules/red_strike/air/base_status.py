@@ -56,17 +56,11 @@ def evacuate(t: Table, base: Unit, *, is_watched: bool = False) -> None:
     """
     fleeing = [unit for unit in air_bases.based_at(t, base) if not unit.marker]
     others = [unit for unit in in_play(t, base.side) if unit.is_base and unit.id != base.id]
-    nearest = {unit.id: home.id for unit in fleeing if (home := landing.refuge(t, unit, base.hex))}
-    fields = [
-        pick(
-            unit.id,
-            f"{unit.name} flees to",
-            [b for b in others if air_bases.can_land(b, unit)],
-            default=nearest[unit.id],
-        )
-        for unit in fleeing
-        if unit.id in nearest
-    ]
+    fields = []
+    for unit in fleeing:
+        havens = [b for b in others if air_bases.can_land(b, unit) and landing.is_in_range(t, unit, base.hex, b)]
+        if nearest := landing.refuge(t, unit, base.hex):
+            fields.append(pick(unit.id, f"{unit.name} flees to", havens, default=nearest.id))
     homes = {}
     if fields or is_watched:
         help = "" if fields else "None has anywhere to go, or none is there. The enemy is not told that."
@@ -88,17 +82,38 @@ def _overrun_form(view: View, chosen: Values) -> Fields:
     form=_overrun_form,
     umpire=True,
     verb="Give up",
-    help="Enemy ground units have entered its hex. Neither side can use it again.",
+    help="For enemy troops whose move into its hex the app has not seen. Neither side can use it again.",
 )
 def overrun(t: Table, unit: Id) -> None:
-    place = t.get(Unit, unit)
+    _give_up(t, t.get(Unit, unit))
+
+
+@step("troops-overrun", rules=["16.1", "16.1.4", "16.8"])
+def troops_overrun(t: Table, units: Sequence[Id], hex: str) -> None:
+    """Enemy bases and ADN sites fall as soon as troops enter their hex."""
+    troops = [unit for unit in t.remaining(Unit, units) if not unit.lost and unit.hex == hex]
+    # The fall of a site would give hidden troops away, so it waits until they are seen there.
+    if all(unit.is_hidden(t) for unit in troops):
+        return
+    for site in in_play(t, t.enemy(troops[0].side)).having(lambda unit: unit.type in ("base", "adn")):
+        if site.hex == hex:
+            t.then_as(site.side, site_falls, unit=site.id)
+
+
+@step("site-falls", rules=["16.1", "16.8"])
+def site_falls(t: Table, unit: Id) -> None:
+    if not (place := t.get(Unit, unit)).lost:
+        _give_up(t, place, is_watched=True)
+
+
+def _give_up(t: Table, place: Unit, *, is_watched: bool = False) -> None:
     if place.type == "base" and place.role != "airport":
-        evacuate(t, place)
+        evacuate(t, place, is_watched=is_watched)
     hits = adn.SITE_HITS if place.type == "adn" else place.hits
     t.announce(f"{place.name} is overrun, and lost for the rest of the game.", "16.1", "result")
     markers.eliminate(t, t.change(place, hits=hits, assessed=hits if place.type == "adn" else place.assessed))
     if place.type == "adn":
-        t.then(adn.register_hits, unit=unit, hits=hits)
+        t.then(adn.register_hits, unit=place.id, hits=hits)
 
 
 def _repair_cost(unit: Unit) -> int:
@@ -128,7 +143,9 @@ def _repair_form(view: View, chosen: Values) -> Fields:
 )
 def repair(t: Table, units: Sequence[Id]) -> None:
     for unit in t.each(Unit, units):
-        t.require(unit.is_air or unit.supply != "out", f"{unit.name} is out of supply.", "8.2")
+        site = t.find(Unit, unit.base) or unit
+        t.require(site.supply != "out", f"{site.name} is out of supply.", "8.2")  # [8, 8.1]
+        t.require(not unit.marker, f"{unit.name} is in the air.", "19.2")
         ledger.spend(t, t.side, _repair_cost(unit), f"repair of {unit.name}", "19.2")
         unit = t.change(unit, hits=unit.hits - 1, repaired_in=t.one(Turn).number)
         t.tell(witnesses(t, unit), f"{unit.name} is repaired, and has {count(unit.hits, 'hit')}.", "19.2", "board")

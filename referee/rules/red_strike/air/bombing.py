@@ -1,16 +1,18 @@
 """The dice and hits of a strike in the target hex [16.6, 16.7]."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.engine.words import count
 from referee.rules.red_strike.air import close_support, missions
-from referee.rules.red_strike.air.anti_air import defend_target
+from referee.rules.red_strike.air.anti_air import defend_target, take_dice
 from referee.rules.red_strike.battlefield import hexmarks, screening
+from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -35,6 +37,8 @@ class Plan(TypedDict):
     terrain: str
     recon: bool
     drm: int
+    bombs: NotRequired[bool]
+    """A ship is attacked with B ratings, even by aircraft that have AS."""
 
 
 def rating_against(target: Unit | None) -> str:
@@ -47,11 +51,40 @@ def _radiates(target: Unit | None) -> bool:
     return bool(target and (target.type == "adn" or target.role == "hq"))
 
 
+def _may_bomb(raid: Marker, unit: Unit, target: Unit | None) -> bool:
+    """B serves against all but a submarine at sea [16.4.3.11]. An interception takes AS or SS [16.4.3.6, 16.4.3.7]."""
+    return unit.has("b") and not (target and target.is_submerged) and raid.mission not in HUNTING
+
+
 def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
     """The aircraft that can attack this target. A CAP attacks ships alone."""
     is_ship = bool(target and target.is_naval)
     units = stack(world, raid) if raid.mission == "cap" and is_ship else strikers(world, raid)
-    return [unit for unit in units if unit.has(rating_against(target)) or (unit.anti_radiation and _radiates(target))]
+    return [
+        unit
+        for unit in units
+        if unit.has(rating_against(target))
+        or _may_bomb(raid, unit, target)
+        or (unit.anti_radiation and _radiates(target))
+    ]
+
+
+def has_a_choice(world: World, raid: Marker, target: Unit) -> bool:
+    """Whether any of them could attack this ship with either AS or B."""
+    return target.is_naval and any(u.has("as") and _may_bomb(raid, u, target) for u in strikers(world, raid))
+
+
+def _rating_at_sea(unit: Unit, target: Unit, plan: Plan) -> str:
+    name = rating_against(target)
+    return "b" if not unit.has(name) or (plan.get("bombs") and unit.has("b")) else name
+
+
+def show_attackers(t: Table, raid: Marker, attackers: Sequence[Unit]) -> list[Unit]:
+    """An attack gives the stack away [13.2]. The attackers, as the working may name them."""
+    if raid.covered and is_stealthy(t, stack(t, raid)):
+        return [unit.changed({"name": raid.name}) for unit in attackers]  # [30.11]
+    markers.reveal(t, stack(t, raid), "13.2")
+    return list(attackers)
 
 
 def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> track.Shot:
@@ -65,9 +98,13 @@ def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> t
 def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
     target = world.find(Unit, plan["target"])
     if target and target.is_naval:
-        name = rating_against(target)
-        drm = [(plan["drm"], "other")]
-        return screening.shot_at(world, f"{unit.name}: {name.upper()}", name, unit.rating(name), target, "16.7", drm)
+        name = _rating_at_sea(unit, target, plan)
+        who = f"{unit.name}: {name.upper()}"
+        rating = unit.rating(name)
+        if name == "b" and hexmarks.reconnoitred(world, target):
+            who += ", doubled by recon,"
+            rating *= 2  # [16.4.3.16]
+        return screening.shot_at(world, who, name, rating, target, "16.7", [(plan["drm"], "other")])
     rating = max(0, ANTI_RADIATION - unit.hits)
     # Recon doubles only a B rating [30.15], which may then be the better one.
     bombs_are_better = plan["recon"] and 2 * unit.rating("b") > rating
@@ -79,9 +116,19 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
 def struck(world: World, plan: Plan) -> list[Id]:
     """The units under attack: a whole ground stack, or else the target alone."""
     target = world.find(Unit, plan["target"])
-    if not target or target.type != "ground" or not target.hex or plan["recon"] or plan["purpose"] == "fob":
+    if not target or target.type != "ground" or plan["recon"] or plan["purpose"] == "fob":
         return [target.id] if target else []
-    return [unit.id for unit in in_play(world, target.side) if unit.type == "ground" and unit.hex == target.hex]
+    battle = open_battle(world)
+    if target.hex:
+        there = [unit for unit in in_play(world, target.side) if unit.type == "ground" and unit.hex == target.hex]
+    else:
+        there = next((each for each in battle.stacks(world, target.side) if target in each), []) if battle else []
+    return [unit.id for unit in there if unit.id == target.id or not is_immune(unit)] or [target.id]
+
+
+def is_immune(unit: Unit) -> bool:
+    """A WP HQ, until it leaves its set-up hex [15.1.3]."""
+    return unit.side == "wp" and unit.role == "hq" and not unit.moved_in
 
 
 @step("bomb", rules=["16.6", "16.7", "30.15", "30.24"])
@@ -94,17 +141,12 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
         t.tell(combatants(t), "No aircraft is left to attack.", "16.6", "result")
         return
     missions.expend(t, attackers)
-    if raid.covered and is_stealthy(t, stack(t, raid)):
-        # Not even its attack gives it away [30.11], so the working must not name it.
-        attackers = [unit.changed({"name": raid.name}) for unit in attackers]
-    else:
-        markers.reveal(t, stack(t, raid), "13.2")
+    attackers = show_attackers(t, raid, attackers)
+    if target and target.is_naval:
+        _attack_ship(t, raid, attackers, plan, at_once=at_once)
+        return
     keeper = target.side if target and target.damage_hidden(t) else ""
-    aim = target.name if target else plan["hex"]
-    shots = [
-        replace(shot(t, unit, plan), private=keeper, subject=f"{unit.id}/{plan['target'] or ''}", target=aim)
-        for unit in attackers
-    ]
+    shots = [replace(_aimed(t, unit, plan), private=keeper) for unit in attackers]
     secret_damage.learn_track_for(t, shots)
     with t.among((keeper,) if keeper else combatants(t)):
         scores = track.volley(t, shots, keeper)
@@ -120,8 +162,48 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
         s for s, u in zip(scores, attackers, strict=True) if u.precision or (u.anti_radiation and _radiates(target))
     )
     if at_once:
-        t.then(defend_target, raid=mission, targets=struck(t, plan))
+        t.then(defend_target, raid=mission, targets=struck(t, plan), at_once=True)
     t.then(bombs_fall, plan=plan, precise=precise, loose=sum(scores) - precise)
+
+
+def _aimed(world: World, unit: Unit, plan: Plan) -> track.Shot:
+    target = world.find(Unit, plan["target"])
+    aim = target.name if target else plan["hex"]
+    return replace(shot(world, unit, plan), subject=f"{unit.id}/{plan['target'] or ''}", target=aim)
+
+
+def _attack_ship(t: Table, raid: Marker, attackers: Sequence[Unit], plan: Plan, *, at_once: bool) -> None:
+    """Each attacks in turn, at the ECM that earlier hits have left [14.3], unless all is `at_once` [15.7.1]."""
+    with t.among(combatants(t)):
+        take_dice(t, [_aimed(t, unit, plan) for unit in attackers], t.side)
+    if not at_once:
+        for unit in attackers:
+            t.then(attack_in_turn, unit=unit.id, name=unit.name, plan=plan)
+        return
+    scores = [(unit, _score(t, unit, plan)) for unit in attackers]
+    t.then(defend_target, raid=raid.id, targets=struck(t, plan), at_once=True)
+    for unit, hits in scores:
+        _hit_ship(t, unit, plan, hits)
+
+
+def _score(t: Table, unit: Unit, plan: Plan) -> int:
+    with t.among(combatants(t)):
+        _, hits = track.fire(t, _aimed(t, unit, plan))
+        t.say(f"{unit.name} scores {count(hits, 'hit')}.", "16.7", "result")
+    return hits
+
+
+def _hit_ship(t: Table, unit: Unit, plan: Plan, hits: int) -> None:
+    is_bombed = _rating_at_sea(unit, t.get(Unit, plan["target"] or NONE), plan) == "b"
+    t.then(bombs_fall, plan={**plan, "bombs": is_bombed}, precise=0, loose=hits)
+
+
+@step("attack-ship-in-turn", rules=["16.7"])
+def attack_in_turn(t: Table, unit: Id, name: str, plan: Plan) -> None:
+    """`name` is what the working may call the aircraft."""
+    if (ship := t.find(Unit, plan["target"])) and not ship.lost:
+        aircraft = t.get(Unit, unit).changed({"name": name})
+        _hit_ship(t, aircraft, plan, _score(t, aircraft, plan))
 
 
 @step("bombs-fall", rules=["16.4.3.12", "16.4.3.13", "16.6.1", "16.1.3.1", "30.6"])
@@ -144,7 +226,8 @@ def bombs_fall(t: Table, plan: Plan, precise: int, loose: int) -> None:
         if precise + loose:
             t.announce(f"Put {count(precise + loose, 'hit')} on the ground units there.", "16.6", "board")
     elif target.is_naval:
-        t.then(screening.hit_ships, target=target.id, hits=hits, missile=rating_against(target) == "as")
+        is_missile = rating_against(target) == "as" and not plan.get("bombs")
+        t.then(screening.hit_ships, target=target.id, hits=hits, missile=is_missile)
     elif plan["purpose"] == "fob":
         hit_on_the_ground(t, target, hits if plan["recon"] else precise)
     elif target.type != "ground":

@@ -10,7 +10,7 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.rules.red_strike.air import landing, missions
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
@@ -30,10 +30,25 @@ def patrols(world: World, side: str | None = None) -> Selection[Marker]:
     return world.select(Marker, side).having(lambda marker: marker.mission == "cap")
 
 
+def is_just_met(world: World, hex: str, targets: Sequence[Unit]) -> bool:
+    """Whether a CAP has attacked these units, and they have not moved since [16.4.3.6]."""
+    quarry = world.find(Marker, targets[0].marker) if targets and hex else None
+    return bool(quarry and any(unit.met_in == hex for unit in world.referring(Unit, quarry, "met")))
+
+
+@step("cap-quarry-moves", rules=["16.4.3.6"])
+def quarry_moves(t: Table, marker: Id) -> None:
+    if quarry := t.find(Marker, marker):
+        for unit in t.referring(Unit, quarry, "met"):
+            t.change(unit, met=NONE, met_in="")
+
+
 def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
     """Why a CAP on station may not meet these units in this hex, if it may not."""
     if any(target.id in unit.engaged for target in targets):
         return f"{unit.name} has intercepted them once already."
+    if is_just_met(world, hex, targets):
+        return "A CAP has attacked them in this hex: another may once they have moved."
     station = unit.last_cap if unit.off_station else where(world, unit)
     apart = world.distance(station, hex)
     if hex and (apart is None or apart > REACH):
@@ -45,6 +60,7 @@ def leave_station(t: Table, unit: Unit, hex: str, targets: Sequence[Unit]) -> No
     why = bar(t, unit, hex, targets)
     t.require(not why, why, RULE)
     met = (*unit.engaged, *(target.id for target in targets if target.is_detected))
+    t.change(unit, met=targets[0].marker, met_in=hex)
     t.change(unit, engaged=met, off_station=True, last_cap=unit.last_cap if unit.off_station else where(t, unit))
 
 
@@ -52,7 +68,7 @@ def resume_station(t: Table, patrol: Marker) -> None:
     """Each interception is a mission of its own, with its own BVR missiles."""
     for unit in stack(t, patrol):
         t.change(patrol, hex=unit.last_cap)
-        t.change(unit, off_station=False, bvr_spent=False)
+        t.change(unit, off_station=False, bvr_spent=False, in_sector="", sector_fired=False, shot_in="", shot_by=())
 
 
 def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:

@@ -44,7 +44,7 @@ def opponents(world: World, side: str) -> list[Unit]:
 def is_fired_by(world: World, launcher: Unit, target: Unit | None) -> bool:
     """Whether a stand-off missile is close air support."""
     flight = world.find(Marker, launcher.marker)
-    if not flight or not launcher.is_air:
+    if not flight or not launcher.is_air or (not target and tracks_ground(world)):
         return False
     return flight.mission == "cas" or bool(target and target.id in (u.id for u in opponents(world, launcher.side)))
 
@@ -69,9 +69,8 @@ def _aircraft(world: World, values: Values) -> list[Unit]:
 
 def _is_other_mission(world: World, side: str, values: Values) -> str:
     is_sweep = "escort" in values and not (values.get("strike") or values.get("unready"))
-    is_grounded = "unit" in values and not all(unit.is_air for unit in _aircraft(world, values))
     is_at_a_hex = "unit" in values and not values.get("target") and tracks_ground(world)
-    is_other = is_sweep or is_grounded or is_at_a_hex or values.get("purpose", "cas") != "cas"
+    is_other = is_sweep or is_at_a_hex or values.get("purpose", "cas") != "cas"
     return "Only CAS is flown in a Combat Phase." if is_other else ""
 
 

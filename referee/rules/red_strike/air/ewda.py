@@ -110,7 +110,8 @@ def place_jammer(t: Table, unit: Id, hex: str) -> None:
     if orbit and orbit.mission == "jam":
         orbit = markers.move(t, orbit, hex)
     else:
-        t.require(not air_bases.sits_out(t, jammer), f"{jammer.name} was repaired, and sits this turn out.", "19.2")
+        if reason := air_bases.unfit(t, jammer, "offensive"):
+            t.require(False, *reason)
         orbit = markers.new_marker(t, [t.change(jammer, task="jam")], "Air", hex, mission="jam")
         ledger.spend(t, t.side, JAMMING_COST, f"jamming by {jammer.name}", "30.17")
     t.tell(markers.onlookers(t, orbit), f"{t.side_name(t.side)} places {orbit.name} in {hex}.", style="board")

@@ -77,6 +77,11 @@ def terms_fields(view: View, hex: str, targets: Sequence[Unit]) -> list[Field]:
     ]
 
 
+def _plain_field(view: View, raid: Marker) -> list[Field]:
+    help = f"One unit near its base goes straight there as CAP, for {cap.COST[view.viewer]} SP. A chase costs 1."
+    return [flag("pursue", "Chase it, not as CAP", help=help)] if is_lettered(raid.hex) else []
+
+
 def _intercept_form(view: View, chosen: Values) -> Fields:
     raids = view.theirs(Marker).having(lambda m: m.domain == "air" and m.seen and m.mission not in IMMUNE)
     which = pick("target", "Target", raids, default=lambda: markers.last_moved(raids), refresh=True)
@@ -102,6 +107,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         which,
         pick_many("units", "Interceptors", notes | barred, high=missions.MAX_UNITS),
         number("bvr", "First fire BVR at range", 1, LONGEST_BVR, optional=True, help=help, more=not reach),
+        *_plain_field(view, target),
         *missions.refuel_field(view),
         *terms_fields(view, target.hex, aircraft),
     ]
@@ -136,6 +142,7 @@ def intercept(
     bvr: int | None = None,
     cover: str = "clear",
     refuel: bool = False,
+    pursue: bool = False,
 ) -> None:
     raid = t.get(Marker, target)
     fighters = t.each(Unit, units)
@@ -143,7 +150,8 @@ def intercept(
     t.require(not active, "Another interception is under way: finish it, or land it, first.", "16.4.3.5")
     if refuel and not any(unit.marker for unit in fighters):
         missions.top_up(t, fighters)
-    scramble(t, t.each(Unit, units), raid, {"e3a": e3a, "drm": drm, "cover": cover, "range": bvr or 0})
+    terms: Terms = {"e3a": e3a, "drm": drm, "cover": cover, "range": bvr or 0}
+    scramble(t, t.each(Unit, units), raid, terms, as_cap=not pursue)
     # Last, so that any other refusal comes before a missing rating is asked for.
     if bvr:
         require_bvr(t, fighters, stack(t, raid), bvr)
@@ -152,15 +160,30 @@ def intercept(
 def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], range: int) -> None:
     if all(unit.type == "helicopter" for unit in targets if unit.is_detected):
         raise Refusal("BVR missiles may not be used against helicopters.", "16.5.1")
+    hex = where(t, targets[0])
+    is_together = hex and not is_lettered(hex) and any(where(t, unit) == hex for unit in fighters)
+    t.require(not is_together, f"They are in {hex} together, where there is no BVR combat.", "16.5.1")
     air_combat.look_up_bvr(t, fighters, range)
     if not any(air_combat.bvr_rating(t, unit, range) for unit in fighters):
         raise Refusal(f"None of these has BVR missiles left that reach {range}.", "16.5.1")
 
 
-def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False) -> None:
-    """Send a CAP, or fighters from one base, against a mission."""
+def is_strategic_cap(world: World, fighters: Sequence[Unit], raid: Marker) -> bool:
+    """[16.4.3.6.1]"""
+    lead = fighters[0]
+    is_alone = len(fighters) == 1 and not lead.marker
+    is_open = not cap.is_just_met(world, raid.hex, stack(world, raid))
+    return is_alone and is_open and cap.reaches_from_base(world, lead, raid.hex)
+
+
+def scramble(
+    t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False, as_cap: bool = True
+) -> None:
+    """Send a CAP, or fighters from one base, against a mission. Unless `as_cap`, a lone fighter gives chase."""
     lead = fighters[0]
     targets = stack(t, raid)
+    sector = outside_sector(t, lead, raid)
+    t.require(not sector, f"With no EWDA in range, only fighters based in {sector} may intercept there.", "26.2")
     if any(unit.marker for unit in fighters):
         if len(fighters) > 1:
             raise Refusal("A CAP intercepts alone.", "16.4.3.6")
@@ -169,11 +192,14 @@ def scramble(t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, 
         is_there = True
     else:
         t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
-        sector = outside_sector(t, lead, raid)
-        t.require(not sector, f"With no EWDA in range, only fighters based in {sector} may intercept there.", "26.2")
-        is_there = len(fighters) == 1 and cap.reaches_from_base(t, lead, raid.hex)
-        is_there |= where(t, lead) == raid.hex != ""
-        flight = missions.fly(t, {unit.id: "interception" for unit in fighters}, "interception", "interception")
+        is_cap = as_cap and is_strategic_cap(t, fighters, raid)
+        is_there = is_cap or where(t, lead) == raid.hex != ""
+        tasks = {unit.id: "interception" for unit in fighters}
+        flight = missions.fly(t, tasks, "interception", "interception", each=cap.COST[lead.side] if is_cap else 0)
+        for wave, unit in enumerate(fighters):
+            t.change(unit, wave=wave, chased=raid.id)
+        if is_cap:
+            t.change(lead, met=raid.id, met_in=raid.hex)
     t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
     if not t.blind:
         for unit in targets:
@@ -282,8 +308,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         return
     enemies = [unit.id for unit in stack(t, target)]
     is_together = not range or is_lettered(target.hex)
-    if is_together and target.hex:
-        t.change(fighters, hex=target.hex)
+    if is_together:
+        missions.enter(t, fighters, target.hex)
     if false_contacts.finds_nothing(t, target, fighters.name):
         air_combat.spend_bvr(t, fighters, range)
         t.then(break_off, flight=flight, raid=raid)
@@ -306,8 +332,10 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
 @step("bvr-longer-range-first", rules=["16.5.1"])
 def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     """In a strategic hex, escorts with longer missiles fire first, from just beyond their attackers' range."""
-    escorted = t.get(Marker, flight)
-    attackers = t.get(Marker, raid)
+    escorted = t.find(Marker, flight)
+    attackers = t.find(Marker, raid)
+    if not escorted or not attackers:
+        return
     if attackers.seen and air_combat.bvr_reach(t, air_combat.fighters(stack(t, escorted))) > terms["range"]:
         longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
         aims = zip(air_combat.fighters(stack(t, escorted)), cycle(stack(t, attackers)))

@@ -30,10 +30,18 @@ _ON_THE_GROUND = {f.name: f.default for f in dataclass_fields(Sortie) if f.name 
 FAR = 10_000
 
 
-def refuge(world: World, unit: Unit, hex: str) -> Unit | None:
-    """The nearest other base where it can land, one of its own nation's if there is one [26.3]."""
+def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) -> bool:
+    """Whether it has the MP to fly from a hex to a base, as far as the app can tell [11.2]."""
+    needed = flight_cost(world, hex, where(world, base))
+    has = fuel.allowance(world, unit, hex)
+    return needed is None or has is None or spent + needed <= has
+
+
+def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
+    """The nearest other base in range where it can land, one of its own nation's if there is one [26.3]."""
     bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
     free = [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
+    free = [base for base in free if is_in_range(world, unit, hex, base, spent)]
 
     def rank(base: Unit) -> tuple[bool, bool, int, str]:
         away = flight_cost(world, hex, where(world, base))
@@ -44,7 +52,10 @@ def refuge(world: World, unit: Unit, hex: str) -> Unit | None:
 
 def destination(world: World, unit: Unit, hex: str) -> Unit | None:
     home = world.find(Unit, unit.bound or unit.base)
-    return home if not home or air_bases.is_open(home) else refuge(world, unit, hex) or home
+    if not home or air_bases.is_open(home):
+        return home
+    flight = world.find(Marker, unit.marker)
+    return refuge(world, unit, hex, flight.spent if flight else 0) or home
 
 
 def rebase(t: Table, unit: Unit, base: Unit) -> None:
@@ -53,6 +64,17 @@ def rebase(t: Table, unit: Unit, base: Unit) -> None:
     t.change(unit, base=base.id, sorties=0 if stranded else t.fresh(unit).sorties)
     grounded = ", with no sortie left" if stranded else ""
     t.tell(unit.side, f"{unit.name} is now at {base.name}{grounded}.", "16.1", "board")
+
+
+@step("divert-interceptors", rules=["16.1", "16.4.3.5"])
+def divert_homing(t: Table, unit: Id, hits: int = 0) -> None:
+    """Interceptors that are still on their way back to a base that closes make for another."""
+    base = t.find(Unit, unit)
+    if not base or not base.is_base or air_bases.is_open(base):
+        return
+    for aircraft in air_bases.based_at(t, base):
+        if air_bases.is_homing(t, aircraft) and (other := refuge(t, aircraft, where(t, base))):
+            rebase(t, aircraft, other)
 
 
 def touch_down(t: Table, marker: Marker) -> None:
@@ -82,7 +104,7 @@ def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
 def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
     """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
     home = destination(t, unit, flight.hex)
-    other = refuge(t, unit, flight.hex)
+    other = refuge(t, unit, flight.hex, flight.spent)
     way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
     needed = flight_cost(t, *way)
     has = fuel.allowance(t, unit, flight.hex)
@@ -188,9 +210,20 @@ def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) 
         if home.is_field and len(stack(t, flight)) + len(air_bases.based_at(t, home)) > 1:
             raise Refusal(f"{home.name} holds one air unit.", "10.2")
         for unit in stack(t, flight):
+            _require_diversion(t, unit, flight, home)
             t.change(unit, bound=home.id, form_up="")
     for id in (marker, *also):
         t.then(turn_for_home, marker=id)
+
+
+def _require_diversion(t: Table, unit: Unit, flight: Marker, base: Unit) -> None:
+    """A mission lands where it took off, unless it cannot. A bomber from a holding box lands anywhere [26.1]."""
+    own = t.find(Unit, unit.bound or unit.base)
+    if own and own.id != base.id and not own.is_box:
+        can_return = air_bases.is_open(own) and is_in_range(t, unit, flight.hex, own, flight.spent)
+        t.require(not can_return, f"{unit.name} can reach {own.name}, and must land there.", "16.4")
+    is_near = is_in_range(t, unit, flight.hex, base, flight.spent)
+    t.require(is_near, f"{unit.name} has not the MP to reach {base.name}.", "11.2")
 
 
 @step("turn-for-home")

@@ -14,10 +14,12 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
+from referee.rules.red_strike import events
 from referee.rules.red_strike.air import fuel
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.units import Unit, own, stack, strikers
+from referee.rules.strike import events as strike_events
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -83,11 +85,35 @@ def expend(t: Table, units: Sequence[Unit]) -> None:
             t.change(unit, task="returning")
 
 
-def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "", **values: Any) -> Marker:
-    """Pay for a mission and put it on the board, undetected, at its base or else in `hex`."""
+def enter(t: Table, flight: Marker, hex: str) -> Marker:
+    """Fly the last leg to a target, where the app is not given each hex. It meets the enemy's ADN like any move."""
+    if hex in ("", flight.hex):
+        return flight
+    moved = t.change(flight, hex=hex) if flight.is_stationed else markers.move(t, flight, hex)
+    t.trigger(events.closed_in, marker=flight.id)
+    return moved
+
+
+def set_out_for(t: Table, flight: Marker, hex: str) -> None:
+    """Check the range of a last leg, and give the defender its say in the hex that the mission leaves."""
+    if hex in ("", flight.hex):
+        return
+    for unit in stack(t, flight):
+        home = where(t, unit.changed({"marker": ""}))
+        require_range(t, unit, home, hex, home)
+    t.trigger(strike_events.moving_on, marker=flight.id, ahead=hex)
+
+
+def fly(
+    t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "", *, each: int = 0, **values: Any
+) -> Marker:
+    """Pay for a mission and put it on the board, undetected, at its base or else in `hex`.
+
+    `each` is the SP for a unit, if not the usual for its task.
+    """
     units = t.each(Unit, tasks)
     air_bases.take_off(t, units, mode)
-    cost = sum(price(t, unit, COST.get(tasks[unit.id], 1), unit.refuelled) for unit in units)
+    cost = sum(price(t, unit, each or COST.get(tasks[unit.id], 1), unit.refuelled) for unit in units)
     for unit in units:
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
     side = units[0].side

@@ -18,7 +18,6 @@ from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
-from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths, track
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import false_contacts, markers
@@ -90,6 +89,8 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         fields.append(
             flag("recon", "The target has a Recon marker", default=seen, amendable=True, more=not seen and bool(target))
         )
+    if target and bombing.has_a_choice(view, raid, target):
+        fields.append(flag("bombs", "Attack with B ratings, not AS", more=True))
     if purpose == "attack" and target and target.type == "ground":
         fields.append(flag("fob", "Aim at the aircraft on its FOB", help="It takes precision bombing.", more=True))
     if raid.seen:
@@ -108,6 +109,7 @@ def _plan(world: World, values: Values) -> Plan:
         "terrain": values.get("terrain", "clear"),
         "recon": values.get("recon", False),
         "drm": values["drm"],
+        "bombs": values.get("bombs", False),
     }
 
 
@@ -136,6 +138,8 @@ def _flight(world: World, values: Values) -> Marker | None:
 
 
 def _is_no_interception(world: World, side: str, values: Values) -> str:
+    if (unit := world.find(Unit, values.get("unit"))) and not unit.is_air:
+        return ""
     raid = _flight(world, values)
     flights = [raid] if raid else world.select(Marker, side).having(lambda marker: marker.domain == "air")
     if not any(flight.mission in bombing.HUNTING for flight in flights):
@@ -182,17 +186,13 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     was_seen = raid.seen
     is_there = hex in ("", raid.hex)
     if raid.mission == "cap":
-        t.change(raid, hex=hex or raid.hex)
+        missions.enter(t, raid, hex)
     elif t.blind and not is_there:
         way = paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes
         overrides.keep_from_detecting(t, stack(t, raid))
         walk.travel(t, t.change(raid, target=hex), way)
     elif not is_there:
-        for unit in stack(t, raid):
-            missions.require_range(
-                t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, unit.changed({"marker": ""}))
-            )
-        t.trigger(strike_events.moving_on, marker=raid.id, ahead=hex)
+        missions.set_out_for(t, raid, hex)
         t.then(fly_to_target, mission=raid.id, plan=plan)
     if t.blind and plan["target"]:
         t.then_as(t.enemy(t.side), air_defense.sound_alert, marker=raid.id, target=plan["target"])
@@ -206,7 +206,7 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
 @step("strike-last-leg")
 def fly_to_target(t: Table, mission: Id, plan: Plan) -> None:
     if (raid := t.find(Marker, mission)) and bombing.armed(t, raid, t.find(Unit, plan["target"])):
-        markers.move(t, raid, plan["hex"])
+        missions.enter(t, raid, plan["hex"])
 
 
 @step("strike-approach", rules=["16.4.3.11", "24.6"])
@@ -258,7 +258,7 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
     is_late = raid.detected_in == raid.hex != "" or (not was_seen and not raid.hex) if late is None else late
     together = raid.seen and (is_late or raid.mission in ("cap", "naval-interception"))
     is_news = (not was_seen and raid.mission != "cap") or air_reactions.is_open_to_fighters(t, raid)
-    t.then_as(enemy, air_reactions.last_word, marker=mission, target=plan["target"], is_news=is_news)
+    t.then_as(enemy, air_reactions.last_word, marker=mission, target=plan["target"], is_news=is_news, is_late=is_late)
     if raid.seen and not together:
         t.then(anti_air.defend_target, raid=mission, targets=struck)
     t.then(bombing.bomb, mission=mission, plan=plan, at_once=together)

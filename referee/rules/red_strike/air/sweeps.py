@@ -12,7 +12,6 @@ from referee.rules.red_strike.air import air_combat, air_reactions, interception
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
-from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
@@ -68,22 +67,23 @@ def air_attack(
         raise Refusal(f"{aim.name} is in {hex}, which is not at range {range} from {flight.name}.", "16.5")
     if range:
         interception.require_bvr(t, air_combat.fighters(stack(t, flight)), targets, range)
-    elif hex:
-        t.trigger(strike_events.moving_on, marker=mission, ahead=hex)
+    else:
+        has_fought = any(target in unit.fought for unit in stack(t, flight))
+        t.require(not has_fought, f"{flight.name} has had its combat with {aim.name}.", "16.5")
+        missions.set_out_for(t, flight, hex)
     t.then(close_with, mission=mission, target=target, terms={"e3a": e3a, "drm": drm, "cover": cover, "range": range})
 
 
 @step("sweep-closes", rules=["16.4.3.1", "16.4.3.8"])
 def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
-    """Interceptors may stop an attack on an EWDA. Other aircraft fight for themselves."""
+    """It meets the defence like any other attack."""
     flight = t.find(Marker, mission)
-    aim = t.get(Unit, target)
-    if not flight:
+    aim = t.find(Unit, target)
+    if not flight or not aim:
         return
-    if not terms["range"] and (hex := where(t, aim)):
-        flight = t.change(flight, hex=hex)
-    if aim.type == "ewda":
-        air_reactions.before_attack(t, flight, f"is about to attack {aim.name}")
+    if not terms["range"]:
+        flight = missions.enter(t, flight, where(t, aim))
+    air_reactions.before_attack(t, flight, f"is about to attack {aim.name}")
     t.then(open_fire, mission=mission, target=target, terms=terms)
 
 
@@ -93,7 +93,7 @@ def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
     aim = t.find(Unit, target)
     if not aim:
         return
-    if not flight or aim.lost or not _can_fight(t, flight):
+    if not flight or aim.lost or not (aim.marker or aim.type == "ewda") or not _can_fight(t, flight):
         t.say(f"The attack on {aim.name} is not made.", "14.2", "result")
         return
     if false_contacts.finds_nothing(t, aim, flight.name):
@@ -103,6 +103,8 @@ def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
     hex = where(t, aim)
     t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' if hex else ''}.", "16.5")
     ids = [unit.id for unit in stack(t, other)] if other else [target]
+    for unit in () if terms["range"] else stack(t, flight):
+        t.change(unit, fought=(*unit.fought, *(id for id in ids if t.get(Unit, id).is_detected)))
     t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
     t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms)
     for marker in filter(None, (flight, other)):

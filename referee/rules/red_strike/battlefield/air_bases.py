@@ -16,6 +16,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.strike.counters.units import Marker
 
 SORTIE_RATE = {"nato": 3, "wp": 2}
 MODES = {"offensive": "Offensive", "interception": "Interception", "parked": "Parked"}
@@ -27,6 +28,16 @@ GUESTS = ("spain", "italy", "poland", "hungary")
 
 def based_at(world: World, base: Unit) -> list[Unit]:
     return sorted((u for u in world.referring(Unit, base, "base") if not u.lost), key=lambda unit: unit.name)
+
+
+def is_homing(world: World, unit: Unit) -> bool:
+    """The app lands interceptors at once, but they are not down before the mission that they met strikes [16.4.3.5]."""
+    return not unit.marker and bool(world.find(Marker, unit.chased))
+
+
+def parked_at(world: World, base: Unit) -> list[Unit]:
+    """The aircraft that are on the ground there [14.4.2]."""
+    return [unit for unit in based_at(world, base) if not (unit.marker or is_homing(world, unit))]
 
 
 def is_open(base: Unit) -> bool:

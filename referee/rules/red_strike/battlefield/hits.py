@@ -7,7 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.battlefield.air_bases import CARRIER_PENALTY, based_at, lose_sorties
+from referee.rules.red_strike.battlefield.air_bases import CARRIER_PENALTY, based_at, lose_sorties, parked_at
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike import events as strike_events
@@ -131,7 +131,7 @@ def apply_hits(t: Table, hits: Mapping[Id, int]) -> None:
 
 def hit_on_the_ground(t: Table, base: Unit, hits: int) -> None:
     """Hits on the aircraft at a base are shared out in private, or the pause would tell that some are there."""
-    if parked := [each.id for each in based_at(t, base) if not each.marker]:
+    if parked := [each.id for each in parked_at(t, base)]:
         t.privately(base.side, share_among_parked, units=parked, hits=hits)
 
 

@@ -8,7 +8,8 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import count, slug
 from referee.rules.red_strike.counters.rounding import halved
-from referee.rules.strike.counters.units import AIR_TYPES, Column, Unit
+from referee.rules.strike.counters.units import AIR_TYPES, Column, Marker, Unit, under
+from referee.rules.strike.detection.sightings import is_vouched_for
 
 ROLES = {
     "air": ("fighter", "multirole", "strike", "bomber", "patrol", "ew"),
@@ -44,6 +45,20 @@ def tracks_sorties(world: World) -> bool:
     return bool(world.option("track_sorties"))
 
 
+def _is_placed(world: World, marker: Marker) -> bool:
+    """At one board a marker's hex may be no more than where it took off."""
+    return bool(marker.hex) and not marker.is_false and (world.blind or is_vouched_for(marker))
+
+
+def beside(world: World, flight: Marker) -> list[Marker]:
+    """Its side's other air markers in its hex."""
+    if flight.domain != "air" or not _is_placed(world, flight):
+        return []
+    aloft = world.select(Marker, flight.side).having(lambda marker: marker.domain == "air")
+    here = (each for each in aloft if each.id != flight.id and each.hex == flight.hex and _is_placed(world, each))
+    return sorted(here, key=lambda marker: marker.name)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sortie(Unit):
     """What an aircraft carries from take-off to landing."""
@@ -69,6 +84,11 @@ class Sortie(Unit):
     """The range at which it is to fire on its quarry."""
     lag: int = 0
     """Hexes that its quarry has flown since it last moved itself."""
+
+    wave: int = 0
+    """Its place among the interceptors, as their player named them."""
+    fought: tuple[Id, ...] = ()
+    """The aircraft that it has attacked in their hex, on a sweep or as an escort."""
 
     # What the defender has done about it
     in_sector: str = ""
@@ -110,6 +130,12 @@ class AirCounter(Sortie):
     engaged: tuple[Id, ...] = ()
     """The units that it has met on CAP in this Action Stage."""
     last_cap: str = ""
+    met: Id = NONE
+    met_in: str = ""
+    """The marker that it last attacked on CAP, and the hex, until that marker moves."""
+
+    chased: Id = NONE
+    """The mission that it last took off to intercept."""
 
     # Kept from turn to turn
     repaired_in: int = 0
@@ -184,6 +210,18 @@ class AirCounter(Sortie):
 
     def rating(self, name: str) -> int:
         return halved(super().rating(name)) if self.single else super().rating(name)
+
+    def is_stealth(self, world: World) -> bool:
+        return bool(world.option("stealth")) and self.is_model(r"f-?117")  # [30.11]
+
+    def found_with(self, world: World) -> list[Unit]:
+        """All the aircraft in a hex are detected together [13], but for a stealth mission of its own [30.11]."""
+        flight = world.find(Marker, self.marker)
+        if not flight or not self.is_air:
+            return super().found_with(world)
+        others = (world.referring(AirCounter, each, "marker") for each in beside(world, flight))
+        plain = (units for units in others if not all(unit.is_stealth(world) for unit in units))
+        return [*under(world, flight), *(unit for units in plain for unit in sorted(units, key=lambda u: u.name))]
 
     def damage_hidden(self, world: World) -> bool:
         return self.type in INSTALLATIONS and bool(world.option("hidden_damage"))

@@ -33,4 +33,4 @@ STEALTH = _switch("stealth", "Stealth [30.11]", "The F-117 is hard to detect and
 
 def is_stealthy(world: World, units: Sequence[AirCounter]) -> bool:
     """A stack hides only as well as its most visible aircraft."""
-    return bool(world.option("stealth") and units) and all(unit.is_model(r"f-?117") for unit in units)
+    return bool(units) and all(unit.is_stealth(world) for unit in units)

@@ -103,8 +103,9 @@ class GroundCounter(Unit):
         return 4 if self.role == "hq" else 1
 
     def rating(self, name: str) -> int:
-        """Out of supply, the anti-air rating is halved [8.2]."""
-        return halved(super().rating(name)) if self.supply == "out" else super().rating(name)
+        """The hit that flips it counts like any other [14.1.1]. Out of supply, the anti-air rating is halved [8.2]."""
+        rating = max(0, super().rating(name) - self.flipped)
+        return halved(rating) if self.supply == "out" else rating
 
     def inspected(self) -> tuple[str, ...]:
         printed = ("reduced", "size", "formation", "superior", "support", "atgm")

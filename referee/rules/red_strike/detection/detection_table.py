@@ -29,6 +29,10 @@ DETECTORS = {
 }
 HELICOPTER_DRM = {"nato": 2, "wp": 3}
 """By the side that is detecting."""
+_LISTED = re.compile(
+    r"p-?3|s-?3|sh-?3|sea king|(mr-?2 )?nimrod|br\.? ?1[01]50|lynx|mi-?14|ka-?2[57]|il-?38|tu-?142|tu-?16k", re.I
+)
+"""The aircraft that the rule lets search the sea, whatever role they were entered with."""
 _UNLISTED = {"surface": re.compile(r"mi-?14|ka-?2[57]|tu-?142", re.I), "submarine": re.compile(r"tu-?16", re.I)}
 """Patrol aircraft that the rule lists against only the other kind of target."""
 
@@ -46,7 +50,7 @@ def row(unit: Unit, target: str) -> str:
         return ""
     if not unit.is_air:
         return unit.type
-    if unit.type == "mpa" or (unit.role == "patrol" and target != "air"):
+    if unit.type == "mpa" or unit.role == "patrol" or _LISTED.match(unit.model):
         return "mpa"
     return "air" if target == "air" else ""
 

@@ -18,7 +18,7 @@ from referee.rules.red_strike.battlefield import command, hexmarks, modes, railw
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
-from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.politics.escalation import Cloud, Ruin
@@ -78,10 +78,6 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
         t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
     if is_obstructed(t, side, hex):
         t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
-    is_known = not t.get(Unit, units[0]).is_hidden(t)
-    for site in in_play(t, t.enemy(side)):
-        if is_known and site.hex == hex and site.type in ("base", "adn"):
-            t.announce(f"{site.name} is overrun: its owner uses Give up an overrun base or site.", "16.1", "notice")
     for hexes, text, rule in CROSSINGS:
         if side == "wp" and hex in hexes and not t.settings.practice:
             t.tell(markers.knowers(t, t.get(Unit, units[0])), text, rule, "board")

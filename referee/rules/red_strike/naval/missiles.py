@@ -10,12 +10,13 @@ from referee.engine.state.world import World
 from referee.engine.things import UMPIRE
 from referee.engine.words import count
 from referee.rules.red_strike import norway
+from referee.rules.red_strike.air import close_support
 from referee.rules.red_strike.battlefield import command, hexmarks, screening
 from referee.rules.red_strike.battlefield.hits import share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
-from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection import detection_table
 from referee.rules.red_strike.naval import missile_table
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
@@ -24,6 +25,7 @@ from referee.rules.red_strike.politics.world_opinion import shift_opinion
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
+from referee.rules.strike.counters.units import Marker
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ def launch(t: Table, salvo: Salvo) -> None:
     launcher = salvo.launcher
     target = salvo.target
     enemy = t.enemy(salvo.launcher.side)
-    can_be_found = (launcher.is_air or launcher.is_naval) and not is_stealthy(t, [launcher])
+    can_be_found = (launcher.is_air or launcher.is_naval) and not is_stealthy(t, _stacked_with(t, launcher))
     if can_be_found and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
     told = combatants(t) if target and target.is_naval else t.everyone
@@ -134,6 +136,11 @@ def launch(t: Table, salvo: Salvo) -> None:
     if salvo.city or (target and target.is_naval and "city" in (terrain.features(t, salvo.hex) or ())):
         shift_opinion(t, enemy, 1, "a missile strike on a city")
     _take_effect(t, salvo, is_hit, hits)
+
+
+def _stacked_with(world: World, launcher: Unit) -> list[Unit]:
+    marker = world.find(Marker, launcher.marker)
+    return stack(world, marker) if marker else [launcher]
 
 
 def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
@@ -167,6 +174,10 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)
         if target and target.type == "base":
             return  # A base loses sorties instead of taking hits [18.3].
+    if close_support.is_fired_by(t, salvo.launcher, target):
+        close_support.note_attack(t, side)
+        if hits and close_support.place_marker(t, side, salvo.hex, target):
+            hits -= 1  # The marker takes the first hit [16.4.3.12].
     if not hits:
         return
     if not target and advanced(t) and salvo.hex == t.one(norway.Feba).hex:

@@ -6,7 +6,7 @@ from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import during
 from referee.engine.selection import Selection
 from referee.engine.state.world import View
 from referee.engine.things import Id
@@ -101,7 +101,6 @@ def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequenc
     moving = t.get(Marker, marker)
     going = t.each(Unit, units)
     plotted = paths.checked(t, moving, path, going)
-    t.require(in_phase(t, "movement", "combat"), "Units move in the Action Stages.", "")
     if going and len(going) < len(under(t, moving)):
         moving = markers.new_marker(t, going, moving.name.split()[0], moving.hex, spent=moving.spent)
     if depart := paths.mobility(t, moving).depart:

@@ -112,7 +112,9 @@ def move(t: Table, marker: Marker, hex: str) -> Marker:
 
 def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
     """Make units detected, and say what was found."""
-    found = [t.change(unit, detected=True) for unit in map(t.fresh, units) if unit.is_hidden(t)]
+    hidden = [unit for unit in map(t.fresh, units) if unit.is_hidden(t)]
+    stacked = {each.id: each for unit in hidden for each in (unit, *unit.found_with(t))}
+    found = [t.change(unit, detected=True) for unit in stacked.values() if unit.is_hidden(t)]
     if not found:
         return
     side = found[0].side

@@ -243,6 +243,10 @@ class Unit(Thing):
         """Whether the enemy sees the unit but not its hits."""
         return False
 
+    def found_with(self, world: World) -> list["Unit"]:
+        """The units that are detected whenever it is."""
+        return []
+
     def covers(self, world: World) -> list[Cover]:
         if self.type != "ground":
             return []

@@ -107,3 +107,38 @@ def test_an_ace_is_made_by_scoring_unhurt_and_unmade_by_a_hit():
     war.launch(escort=["Fulcrum"], seen=True, at="1015")
     war.do("nato", "intercept", units=["Eagle"], dice=[9, MISS, 7, MISS])
     assert (war["Fulcrum"].hits, war["Eagle"].ace, war["Fulcrum"].ace) == (1, False, False)
+
+
+def test_an_interceptor_that_a_multirole_unit_engages_attacks_no_other_striker():
+    """[16.4.3.5]"""
+    war = AirWar("nato Warthog air\nnato Avenger air role=strike base=Home b=7 capacity=3", "nato")
+    war.launch("Avenger", "Falcon", seen=True, at="1025")
+    war.intercept("wp", "Flogger", dice=[SEEN])
+    war.answer("nato", dice=[MISS, MISS])
+    assert war.attacks() == [("Flogger", "Falcon"), ("Falcon", "Flogger")]
+
+
+def test_an_interceptor_that_nobody_engages_picks_its_target():
+    war = AirWar(flying="nato")
+    war.launch("Falcon", "Warthog", seen=True, at="1025")
+    war.intercept("wp", "Flogger", dice=[SEEN])
+    war.answer("nato", decline=["Falcon"])
+    war.answer("wp", dice=[MISS], **{war["Flogger"].id: "Warthog"})
+    assert war.attacks() == [("Flogger", "Warthog")]
+
+
+@pytest.mark.parametrize(
+    ("named", "chosen", "first"),
+    [
+        (("Eagle", "Hornet"), "", "Eagle"),
+        (("Hornet", "Eagle"), "", "Hornet"),
+        (("Eagle", "Hornet"), "Hornet", "Hornet"),
+    ],
+)
+def test_an_escort_answers_the_interceptor_that_its_enemy_puts_first(named, chosen, first):
+    """[16.5]"""
+    war = AirWar()
+    war.launch(escort=["Fulcrum"], seen=True, at="1015")
+    war.intercept("nato", *named, dice=[SEEN])
+    war.answer("nato", dice=[MISS] * 3, **({war.question("nato").fields[0].name: chosen} if chosen else {}))
+    assert ("Fulcrum", first) in war.attacks()

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.air import MISS, AirWar
+from tests.support.air import MISS, SEEN, UNSEEN, AirWar
+from tests.support.fleets import position
 
 HIT = 1
 """With an ECM die of 10, it scores on the practice track at any rating."""
@@ -98,7 +99,7 @@ def test_a_bomber_that_is_turned_back_fires_no_missile():
 
 def test_a_minelayer_that_is_turned_back_lays_nothing():
     war = detected("wp Fencer air mines=lay")
-    war.do("wp", "mines", zone="North Sea", dice=[])
+    war.do("wp", "mines", dice=[])
     turn_back(war)
     assert not war.knows("wp", "North Sea")
 
@@ -128,3 +129,38 @@ def test_blind_guns_that_waited_for_a_strike_fire_before_a_missile_is():
     war.spot("Cedar")
     war.do("wp", "missile-strike", target="Cedar", dice=[HIT, NO_ESCAPE])
     assert (war["Fencer"].hits, war["Cedar"].hits) == (1, 0)
+
+
+def alertable(war):
+    fields = {field.name: field for field in war.question("nato").fields}
+    return [war.view("nato").lookup(id).name for id, _ in fields["alert"].choices] if "alert" in fields else []
+
+
+def test_aircraft_that_have_not_flown_in_this_stage_go_up_on_alert_as_a_mission_passes_over():
+    """[11.2, 16.4.3.3]"""
+    war = AirWar()
+    war.set("Hornet", flown=True)
+    war.launch("Fitter", seen=True, at="1010")
+    war.fly("Fitter", "1008")
+    assert "Eagle" in alertable(war) and "Hornet" not in alertable(war)
+    war.answer("nato", alert=["Eagle"], guns=[], dice=[SEEN, MISS])
+    assert (war["Eagle"].marker, war["Eagle"].sorties, war.attacks()) == ("", 2, [("Eagle", "Fitter")])
+
+
+def test_a_base_that_sees_a_strike_only_overhead_puts_nothing_up_before_the_bombs():
+    """[16.4.3.3, 16.4.3.5]"""
+    war = AirWar("nato Guard ground role=infantry hex=1010 strength=2")
+    war.launch("Fitter")
+    war.do("wp", "strike", target="Home", dice=[SEEN])
+    assert not any(field.choices for field in war.question("nato").fields)
+
+
+def test_laying_mines_earns_the_enemy_another_try_in_a_blind_game():
+    """[13.2]"""
+    chart = "area: 0101-2020; sea: 0101-2020; land: 1010; zone North Sea: 0101-2020"
+    forces = ("wp Field base 1010", "wp Badger air mines=lay base=Field mode=offensive", "nato Sentry ewda 1001")
+    play = position(*forces, chart=chart, mode="blind", initiative="wp")
+    play.do("wp", "launch", strike=["Badger"], dice=[UNSEEN])
+    play.do("wp", "move-path", marker=play["Badger"].marker, path="1009", dice=[], anyway=True)
+    play.do("wp", "mines", dice=[SEEN])
+    assert play["Badger"].detected

@@ -82,3 +82,37 @@ def test_aa_0_fires_only_when_it_is_the_target():
     assert war.fields("nato", "anti-air")["units"].default is None
     war.do("wp", "strike", target="HQ", dice=[2, MISS])
     assert war["Fitter"].hits == 1
+
+
+@pytest.mark.parametrize(("die", "hits"), [(1, 1), (2, 0)])
+def test_the_hit_that_flips_a_unit_lowers_its_anti_air_rating(die, hits):
+    """[14.1.1]"""
+    war = AirWar()
+    war.set("Tanks", flipped=True)
+    war.launch("Fitter", seen=True, at="1020")
+    war.do("nato", "anti-air", units=["Tanks"], dice=[die, MISS][: 1 + hits])
+    assert war["Fitter"].hits == hits
+
+
+def test_the_second_gun_meets_the_ecm_that_the_first_hit_has_left():
+    """[15.7.3]. Against ECM 6 the second ECM roll of 5 would save the aircraft."""
+    war = AirWar("nato Flak ground role=support hex=1020 aa=2")
+    war.launch("Fencer", seen=True, at="1020")
+    war.do("nato", "anti-air", units=["Flak", "Tanks"], dice=[2, MISS, 2, 5])
+    assert war["Fencer"].hits == 2
+
+
+def test_no_aircraft_takes_a_second_guns_hit_until_each_has_one():
+    """[15.7.3]"""
+    war = AirWar("nato Flak ground role=support hex=1020 aa=2")
+    war.launch("Fencer", "Fitter", seen=True, at="1020")
+    war.do("nato", "anti-air", units=["Flak", "Tanks"], dice=[2, MISS])
+    war.answer("wp", units=["Fitter"], dice=[2, MISS])
+    assert (war["Fencer"].hits, war["Fitter"].hits) == (1, 1)
+
+
+def test_an_hq_fires_only_into_its_own_hex():
+    """[15.1.3]"""
+    war = AirWar("nato HQ ground aa_range=2")
+    war.launch("Fitter", seen=True, at="1017")
+    assert not war.fields("nato", "anti-air")["units"].default

@@ -36,4 +36,22 @@ def test_a_repaired_helicopter_flies_no_special_cas_either():
     war.set("Cobra", hits=1, base=war["Tanks"].id)
     war.do("nato", "repair", units=["Cobra"])
     with pytest.raises(Refusal, match="was repaired"):
-        war.go_to("combat-1", 2).do("nato", "launch", unready=["Cobra"])
+        war.go_to("assignment", 2).fight_on_the_ground().do("nato", "launch", unready=["Cobra"])
+
+
+def test_no_aircraft_is_repaired_at_a_base_that_is_out_of_supply():
+    """[8, 8.1]"""
+    war = AirWar().go_to("end")
+    war.set("Eagle", hits=1)
+    war.set("Home", supply="out")
+    with pytest.raises(Refusal, match="Home is out of supply"):
+        war.do("nato", "repair", units=["Eagle"])
+
+
+def test_troops_overrun_a_site_and_a_base_whose_aircraft_flee_within_their_range():
+    """[16.1, 16.8]"""
+    war = AirWar("nato Home base hex=1022\nnato Radar adn hex=1022\nnato Eagle air ma=16\nnato Hornet air ma=15")
+    war.do("wp", "move-ground", units=["Guards"], hex="1022")
+    war.settle()
+    assert (war["Home"].lost, war["Radar"].lost, war["Hornet"].lost) == (True, True, True)
+    assert (war["Eagle"].base, war["Eagle"].sorties) == (war["Spare"].id, 0)

@@ -68,3 +68,33 @@ def test_a_mountain_and_a_city_add_up(die, hits):
     war.launch("Warthog", seen=True)
     war.do("nato", "strike", target="Guards", terrain="mountain-city", dice=[die])
     assert war["Guards"].hits == hits
+
+
+def test_an_unmoved_wp_hq_takes_no_hit_left_over_from_its_stack():
+    """[15.1.3]"""
+    war = AirWar("wp Staff ground role=hq hex=1021\nwp Guards ground strength=1\nnato Warthog air b=9", "nato")
+    war.launch("Warthog", seen=True)
+    war.do("nato", "strike", target="Guards", dice=[1])
+    assert (war["Guards"].lost, war["Staff"].hits) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("striker", "more", "die", "hits"),
+    [("Fitter", {}, 5, 1), ("Fitter", {}, 6, 0), ("Fencer", {}, 7, 0), ("Fencer", {"bombs": True}, 7, 1)],
+)
+def test_a_surface_ship_may_be_bombed(striker, more, die, hits):
+    """[16.4.3.11]"""
+    war = AirWar("nato Frigate surface hex=2030 capacity=20")
+    war.spot("Frigate")
+    war.launch(striker, seen=True)
+    war.do("wp", "strike", target="Frigate", dice=[die], **more)
+    assert war["Frigate"].hits == hits
+
+
+def test_the_second_aircraft_meets_the_ecm_that_the_first_hit_has_left():
+    """[14.3]. Against ECM 4 the second ECM roll of 3 would save the ship."""
+    war = AirWar("nato Frigate surface hex=2030 ecm=4 capacity=20\nwp Fitter air as=5")
+    war.spot("Frigate")
+    war.launch("Fencer", "Fitter", seen=True)
+    war.do("wp", "strike", target="Frigate", dice=[5, MISS, 5, 3])
+    assert war["Frigate"].hits == 2

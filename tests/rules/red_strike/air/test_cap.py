@@ -97,3 +97,34 @@ def test_a_cap_meets_a_contact_by_standing_order_and_only_once():
     assert "16.5" in war.cited("wp")
     assert war.marker("Eagle").hex == "1019"
     assert "Eagle" not in war.log("table")
+
+
+@pytest.mark.parametrize(("more", "cost"), [({}, 6), ({"pursue": True}, 1)])
+def test_strategic_cap_costs_as_much_as_any_other(more, cost):
+    """[8.6]"""
+    war = AirWar("nato Home base hex=C10")
+    war.launch("Fitter", seen=True, at="C12")
+    before = war.points("nato")
+    war.do("nato", "intercept", units=["Eagle"], **more)
+    assert before - war.points("nato") == cost
+
+
+def test_a_second_cap_waits_until_the_mission_has_moved():
+    """[16.4.3.6]"""
+    war = AirWar(flying="")
+    for unit, hex in (("Eagle", "1016"), ("Hornet", "1014")):
+        war.do("nato", "place-cap", unit=unit, hex=hex)
+    war.go_to("initiative-1").launch("Fitter", seen=True, at="1015")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    with pytest.raises(Refusal, match="once they have moved"):
+        war.do("nato", "intercept", units=["Hornet"])
+    war.fly("Fitter", "1013")
+    war.do("nato", "intercept", units=["Hornet"], dice=[SEEN, MISS])
+
+
+def test_a_cap_from_another_sector_needs_an_ewda():
+    """[26.2]"""
+    war = on_patrol("nato Site adn hex=1016 sector=UK\nnato Home base sector=France", advanced=True)
+    war.launch("Fitter", seen=True, at="1015")
+    with pytest.raises(Refusal, match="based in UK"):
+        war.do("nato", "intercept", units=["Eagle"])

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import MISS, SEEN, UNARMED, AirWar, on_patrol
+from tests.support.air import LVD, MISS, SEEN, UNARMED, AirWar, on_patrol
 
 
 def test_another_sector_intercepts_only_under_an_ewda_and_the_faster_start_ahead():
@@ -48,3 +48,37 @@ def test_interceptors_turn_back_when_their_target_lands():
     war.do("wp", "land")
     assert not war["Hornet"].marker
     assert not war.attacks()
+
+
+def test_interceptors_that_come_back_with_the_raid_are_not_bombed_on_the_ground():
+    """[14.4.2, 16.4.3.5]"""
+    war = AirWar("nato Eagle air base=Spare\nnato Jaguar air base=Home")
+    war.launch("Fencer", seen=True, at="1006")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    war.do("wp", "strike", target="Spare")
+    war.answer("nato", dice=[7])
+    assert (war["Spare"].hits, war["Eagle"].hits, war["Eagle"].sorties) == (1, 0, 2)
+
+
+def test_interceptors_meet_the_enemys_sector_too():
+    """[16.8]"""
+    war = AirWar(LVD)
+    war.launch("Fitter", seen=True, at="1026")
+    war.intercept("nato", "Eagle", dice=[4, MISS])
+    assert (war["Eagle"].hits, war.attacks()) == (1, [("Radar", "Eagle")])
+
+
+def test_in_its_own_segment_a_side_intercepts_only_from_a_carrier():
+    """[9.1.1.1]"""
+    war = AirWar(flying="nato")
+    war.launch("Fitter", seen=True, at="1015", anyway=True)
+    with pytest.raises(Refusal, match="In your own segment"):
+        war.do("nato", "intercept", units=["Eagle"])
+
+
+def test_no_bvr_in_the_same_operational_hex():
+    """[16.5.1]"""
+    war = AirWar()
+    war.launch("Fitter", seen=True, at="1010")
+    with pytest.raises(Refusal, match="no BVR combat"):
+        war.do("nato", "intercept", units=["Eagle"], bvr=1)

@@ -20,3 +20,14 @@ def test_aircraft_that_run_out_of_mp_are_lost():
     war.go("Fitter", "1036", anyway=True)
     war.do("wp", "land")
     assert war["Fitter"].lost
+
+
+def test_a_mission_lands_where_it_took_off_if_it_can():
+    """[16.4]"""
+    war = AirWar(flying="nato")
+    war.launch("Warthog")
+    with pytest.raises(Refusal, match="must land there"):
+        war.do("nato", "land", base="Spare")
+    war.set("Home", hits=6)
+    war.do("nato", "land", base="Spare")
+    assert war["Warthog"].base == war["Spare"].id

@@ -47,7 +47,7 @@ def test_a_combat_phase_is_for_cas_and_no_ferry_flies_in_it(flying):
     """A ferry flies in an eligible player segment [16.4.3.2], and CAS in a Combat Phase [16.4.3.12]."""
     war = AirWar(flying=flying).go_to("combat-1")
     before = war["Warthog"], war.points("nato")
-    with pytest.raises(Refusal, match="Only CAS"):
+    with pytest.raises(Refusal, match="own movement segments"):
         war.do("nato", "ferry", unit="Warthog", to="Spare")
     assert (war["Warthog"], war.points("nato")) == before
 

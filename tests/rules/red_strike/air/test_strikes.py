@@ -30,14 +30,16 @@ def test_an_unseen_raid_bombs_first_and_weakens_the_guns():
 
 
 def test_cas_puts_a_marker_then_hits_and_is_not_repeated():
-    war = AirWar("nato Warthog air b=9").go_to("combat-1")
+    war = AirWar("nato Warthog air b=9").fight_on_the_ground()
     war.launch("Warthog", seen=True)
     war.do("nato", "strike", target="Guards", dice=[1])
     assert war["Guards"].hits == 1
     assert hexmarks.cas_against(war.view(), "nato", [war["Guards"]])
-    war.launch("Falcon")
     with pytest.raises(Refusal, match="already succeeded"):
-        war.do("nato", "strike", target="Guards")
+        war.launch("Falcon")
+    war.launch("Falcon", seen=True, anyway=True)
+    war.do("nato", "strike", target="Guards", dice=[5], anyway=True)
+    assert (war["Guards"].hits, len(hexmarks.marks(war.view(), hexmarks.CAS))) == (2, 1)  # [15.5.3.4]
 
 
 @pytest.mark.parametrize(("shot", "bomb", "interdicted"), [([5, MISS], None, False), ([6], 6, True), ([6], 7, False)])
@@ -90,3 +92,22 @@ def test_aircraft_intercept_a_moving_ship_only_on_orders(ordered):
     war.go("Frigate", "2033", anyway=True)
     assert war.log("nato").count("Fencer: AS 5") == ordered
     assert (war["Fencer"].marker, war["Fencer"].sorties, war.marker("Frigate").hex) == ("", 2 - ordered, "2033")
+
+
+def test_an_offensive_mission_neither_strikes_nor_moves_in_the_enemys_segment():
+    """[9.1.1.1]"""
+    war = AirWar()
+    war.launch("Warthog", anyway=True)
+    with pytest.raises(Refusal, match="enemy's segment"):
+        war.do("nato", "strike", target="Guards")
+    with pytest.raises(Refusal, match="enemy's segment"):
+        war.fly("Warthog", "1015")
+
+
+def test_aircraft_that_intercept_a_ship_bomb_nothing_else():
+    """[16.4.3.7]"""
+    war = AirWar("nato Frigate surface hex=2030 capacity=20\nwp Fencer air mode=interception", flying="nato")
+    war.spot("Frigate")
+    war.do("wp", "intercept-ship", units=["Fencer"], anyway=True)
+    with pytest.raises(Refusal, match="only a ship"):
+        war.do("wp", "strike", purpose="attack", target="Tanks")

@@ -1,4 +1,7 @@
-from tests.support.air import AirWar
+import pytest
+
+from referee.engine.errors import Refusal
+from tests.support.air import MISS, RADAR, AirWar, on_patrol
 
 
 def test_one_hit_downs_an_ewda():
@@ -6,3 +9,24 @@ def test_one_hit_downs_an_ewda():
     war.launch(escort=["Fulcrum"], seen=True)
     war.do("wp", "air-attack", target="Sentry", dice=[7, 3])
     assert war["Sentry"].lost
+
+
+def test_a_sweep_is_detected_and_fired_on_by_the_sector_that_it_flies_into():
+    """[16.8]"""
+    war = on_patrol(RADAR, hex="1014")
+    war.spot("Eagle")
+    war.launch(escort=["Fulcrum"])
+    war.do("wp", "air-attack", target="Eagle", dice=[5, MISS])
+    assert (war["Fulcrum"].detected, war["Fulcrum"].aborted) == (True, True)
+    assert war.attacks() == [("Radar", "Fulcrum")]
+
+
+def test_a_sweep_needs_the_range_and_fights_one_round_with_a_target():
+    """[11.2, 16.5]"""
+    war = AirWar("nato Sentry ewda model=E-2 hex=1015 ecm=3\nwp Fulcrum air ma=29")
+    war.launch(escort=["Fulcrum"], seen=True)
+    with pytest.raises(Refusal, match="at least 30 MP"):
+        war.do("wp", "air-attack", target="Sentry")
+    war.do("wp", "air-attack", target="Sentry", dice=[MISS], anyway=True)
+    with pytest.raises(Refusal, match="has had its combat"):
+        war.do("wp", "air-attack", target="Sentry")

@@ -54,7 +54,7 @@ def test_ramstein_takes_only_us_units_and_a_stranger_there_has_one_sortie():
     with pytest.raises(Refusal, match="another nation"):
         war.do("nato", "ferry", unit="Jaguar", to="Home")
     war.launch("Jaguar")
-    war.do("nato", "land", base="Home")
+    war.do("nato", "land", base="Home", anyway=True)
     assert war["Jaguar"].sorties == 0
     war.go_to("assignment")
     assert war["Jaguar"].sorties == 1
@@ -78,7 +78,7 @@ def test_a_fob_gives_a_free_cas_and_passes_on_no_hits():
     assert "Tanks" not in str(war.fields("nato", "ferry", unit="Warthog")["to"].choices)
     war.set("Cobra", base=war["Tanks"].id, sorties=1, mode="parked")
     war.hit("Tanks", 1)
-    war.go_to("combat-1")
+    war.fight_on_the_ground("nato")
     war.launch("Cobra")
     assert (war["Cobra"].hits, war["Cobra"].sorties) == (0, 1)
     war.do("nato", "land")
@@ -89,7 +89,7 @@ def test_a_fob_gives_a_free_cas_and_passes_on_no_hits():
 def test_from_an_airport_only_a_ferry():
     war = AirWar("nato Civil base role=airport hex=1012", "nato")
     war.launch("Warthog")
-    war.do("nato", "land", base="Civil")
+    war.do("nato", "land", base="Civil", anyway=True)
     war.go_to("initiative-2")
     with pytest.raises(Refusal, match="only fly on"):
         war.do("nato", "launch", unready=["Warthog"])

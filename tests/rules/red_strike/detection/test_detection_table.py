@@ -1,7 +1,10 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.detection import detection_table
+from referee.rules.red_strike.detection.detection_table import capability, row
+from tests.support.air import AirWar
 from tests.support.detecting import detects, table
 from tests.support.play import quick_roll
 
@@ -44,3 +47,11 @@ def test_the_two_submarines_of_rule_13():
 def test_some_patrol_aircraft_are_listed_against_one_kind_of_target(model, finds):
     patrol = table(f"wp,Patrol,mpa,{model},,,1010")["Patrol"]
     assert [target for target in ("surface", "submarine") if detection_table.row(patrol, target)] == [finds]
+
+
+@pytest.mark.parametrize("unit", [Unit(type="mpa"), Unit(type="air", role="patrol"), Unit(type="air", model="P-3C")])
+def test_a_patrol_aircraft_searches_the_sea_and_not_the_air(unit):
+    """[13.2]"""
+    view = AirWar().view()
+    found = [capability(view, "nato", row(unit, target), target)[0] for target in ("air", "surface", "submarine")]
+    assert found == [0, 6, 5]

@@ -33,7 +33,7 @@ def test_destroyed_sonobuoys_hear_nothing():
 
 @pytest.mark.parametrize(("dice", "found"), [([1, 4], True), ([2, 4], False), ([3, 4], True)])
 def test_with_no_map_the_wp_says_when_it_crosses_sonobuoys_and_only_a_6_passes(dice, found):
-    play = table("wp,Victor,submarine,,,,K11", advanced=True)
+    play = table("wp,Victor,submarine,,,,K11", advanced=True).go_to("initiative-1")
     play.do("wp", "cross-sonobuoys", dice=dice)
     assert play.knows("nato", "Victor") == found
     assert ("24.8" in play.cited("nato")) == found

@@ -23,11 +23,9 @@ def test_when_each_mode_moves():
     ]
 
 
-@pytest.mark.parametrize(
-    ("hex", "reminder"), [("1410", "7 RE: overstacked"), ("2611", "Ijsselmeer"), ("0303", "Field is overrun")]
-)
+@pytest.mark.parametrize(("hex", "reminder"), [("1410", "7 RE: overstacked"), ("2611", "Ijsselmeer")])
 def test_reminders_on_entering_a_hex(hex, reminder):
-    more = "wp,Two,ground,armor,1410,9,6,division\nnato,Field,base,,0303"
+    more = "wp,Two,ground,armor,1410,9,6,division"
     play = front(more, phase="initiative-1", practice=False)
     play.do("wp", "move-ground", units=["Red"], hex=hex)
     assert reminder in play.last("wp")

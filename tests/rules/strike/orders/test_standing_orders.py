@@ -138,7 +138,7 @@ def at_the_checkpoint(war, path):
 
 
 def test_a_checkpoint_offers_only_the_guns_that_are_still_in_range():
-    war = raid("nato HQ ground aa_range=1", checkpoints=True)
+    war = raid("nato HQ ground role=support aa_range=1", checkpoints=True)
     war.do("nato", "set-order", reaction="intercept", answer="no")
     war.do("nato", "set-order", reaction="anti-air", answer="ask")
     at_the_checkpoint(war, "1019")
@@ -172,7 +172,7 @@ def test_most_at_once_limits_what_may_be_picked(checkpoints):
 
 
 def test_a_gun_on_ask_me_is_asked_though_another_fires_unasked():
-    war = raid("nato HQ ground aa_range=2\nnato Tanks ground aa_range=1")
+    war = raid("nato HQ ground role=support aa_range=2\nnato Tanks ground aa_range=1")
     war.do("nato", "set-order", reaction="intercept", answer="no")
     war.do("nato", "set-order", reaction="anti-air", units=["HQ"], answer="ask")
     war.do("wp", "move-path", path="1020 1019", stop=False)

@@ -1,0 +1,43 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.air import MISS, AirWar
+
+
+def test_cas_needs_a_declared_combat_and_a_target_in_it():
+    """[15.5.2.3, 16.4.3.12]"""
+    war = AirWar().go_to("combat-1")
+    with pytest.raises(Refusal, match="has been declared"):
+        war.launch("Fencer")
+    war.launch("Fencer", anyway=True)
+    with pytest.raises(Refusal, match="has been declared"):
+        war.do("wp", "strike", target="HQ")
+    with pytest.raises(Refusal, match="not in the declared combat"):
+        war.fight_on_the_ground().do("wp", "strike", target="HQ")
+
+
+def test_no_sweep_flies_in_a_combat_phase():
+    with pytest.raises(Refusal, match="Only CAS"):
+        AirWar().fight_on_the_ground().launch(escort=["Fulcrum"])
+
+
+def test_the_defender_flies_cas_first():
+    """[15.5.2.3]"""
+    war = AirWar().fight_on_the_ground()
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Tanks", dice=[MISS, MISS])
+    with pytest.raises(Refusal, match="defender flies CAS first"):
+        war.launch("Warthog")
+
+
+def test_cas_by_missile_puts_a_marker_in_place_of_its_first_hit():
+    """[16.4.3.12]"""
+    war = AirWar("wp Fencer air missile=SSM").fight_on_the_ground()
+    war.set("Fencer", missile="Practice SSM")
+    war.launch("Fencer", at="1025")
+    with pytest.raises(Refusal, match="not in the declared combat"):
+        war.do("wp", "missile-strike", unit="Fencer", target="HQ")
+    war.do("wp", "missile-strike", unit="Fencer", target="Tanks", dice=[1])
+    assert war["Tanks"].hits == 0
+    assert hexmarks.cas_against(war.view(), "wp", [war["Tanks"]])
