@@ -99,7 +99,7 @@ def test_a_bomber_that_is_turned_back_fires_no_missile():
 
 def test_a_minelayer_that_is_turned_back_lays_nothing():
     war = detected("wp Fencer air mines=lay")
-    war.do("wp", "mines", dice=[])
+    war.do("wp", "mines", zone="North Sea", dice=[])
     turn_back(war)
     assert not war.knows("wp", "North Sea")
 
@@ -157,7 +157,7 @@ def test_a_base_that_sees_a_strike_only_overhead_puts_nothing_up_before_the_bomb
 
 def test_laying_mines_earns_the_enemy_another_try_in_a_blind_game():
     """[13.2]"""
-    chart = "area: 0101-2020; sea: 0101-2020; land: 1010; zone North Sea: 0101-2020"
+    chart = "area: 0101-2020; sea: 0101-2020; clear: 1010; zone North Sea: 0101-2020"
     forces = ("wp Field base 1010", "wp Badger air mines=lay base=Field mode=offensive", "nato Sentry ewda 1001")
     play = position(*forces, chart=chart, mode="blind", initiative="wp")
     play.do("wp", "launch", strike=["Badger"], dice=[UNSEEN])
