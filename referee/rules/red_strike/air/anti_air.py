@@ -130,7 +130,14 @@ def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
 
 
 def is_barred(world: World, side: str, hex: str) -> bool:
-    return bool(own_aircraft(world, side, hex) or _homing(world, side, hex)) and not world.option("friendly_fire")
+    """Guns hold fire under their own aircraft, other than helicopters over their FOB [15.7]."""
+    overhead = [unit for unit in own_aircraft(world, side, hex) if not _is_over_its_fob(world, unit, hex)]
+    return bool(overhead or _homing(world, side, hex)) and not world.option("friendly_fire")
+
+
+def _is_over_its_fob(world: World, unit: Unit, hex: str) -> bool:
+    host = world.find(Unit, unit.base)
+    return bool(unit.type == "helicopter" and host and host.type == "ground" and host.hex == hex)
 
 
 def _homing(world: World, side: str, hex: str) -> list[Unit]:

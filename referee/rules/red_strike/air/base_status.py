@@ -66,8 +66,11 @@ def evacuate(t: Table, base: Unit, *, is_watched: bool = False) -> None:
         help = "" if fields else "None has anywhere to go, or none is there. The enemy is not told that."
         homes = t.ask(base.side, f"Where do the aircraft of {base.name} go?", *fields, rule="16.1", help=help)
     for unit in fleeing:
-        if unit.id in homes:
-            landing.rebase(t, t.change(unit, sorties=0, worn=True), t.get(Unit, homes[unit.id]))
+        home = t.find(Unit, homes.get(unit.id))
+        if home and home.is_field and air_bases.based_at(t, home):
+            home = landing.refuge(t, unit, base.hex)  # It holds one air unit [10.2].
+        if home:
+            landing.rebase(t, t.change(unit, sorties=0, worn=True), home)
 
 
 def _overrun_form(view: View, chosen: Values) -> Fields:
@@ -91,7 +94,7 @@ def overrun(t: Table, unit: Id) -> None:
 @step("troops-overrun", rules=["16.1", "16.1.4", "16.8"])
 def troops_overrun(t: Table, units: Sequence[Id], hex: str) -> None:
     """Enemy bases and ADN sites fall as soon as troops enter their hex."""
-    troops = [unit for unit in t.remaining(Unit, units) if not unit.lost and unit.hex == hex]
+    troops = [unit for unit in t.remaining(Unit, units) if not unit.lost]
     # The fall of a site would give hidden troops away, so it waits until they are seen there.
     if all(unit.is_hidden(t) for unit in troops):
         return

@@ -9,7 +9,7 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.engine.things import Id, field_names
+from referee.engine.things import NONE, Id, field_names
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import fuel, missions
@@ -167,6 +167,9 @@ def regroup(t: Table, marker: Id) -> None:
             t.tell(combatants(t), f"{unit.name} presses on.", "30.2")
     if not (turning := [t.change(unit, homeward=True) for unit in turning if t.fresh(unit).aborted]):
         return
+    for unit in turning:
+        if unit.task == "ferry":
+            t.change(unit, bound=NONE)  # It goes back to the base that it left.
     if any(_has_purpose(flight, unit) for unit in stack(t, flight)):
         rest = _detach(t, flight, turning)
         # The mission that goes on stays the one that forms offer first.
@@ -222,6 +225,10 @@ def _require_diversion(t: Table, unit: Unit, flight: Marker, base: Unit) -> None
     if own and own.id != base.id and not own.is_box:
         can_return = air_bases.is_open(own) and is_in_range(t, unit, flight.hex, own, flight.spent)
         t.require(not can_return, f"{unit.name} can reach {own.name}, and must land there.", "16.4")
+    nearest = refuge(t, unit, flight.hex, flight.spent)
+    is_stranger = nearest and air_bases.welcomes(t, nearest, unit) and not air_bases.welcomes(t, base, unit)
+    t.require(not is_stranger, f"{base.name} is run by another nation, and one of its own is in range.", "26.3")
+    air_bases.require_formation(t, base, unit)
     is_near = is_in_range(t, unit, flight.hex, base, flight.spent)
     t.require(is_near, f"{unit.name} has not the MP to reach {base.name}.", "11.2")
 

@@ -195,9 +195,12 @@ def _tasks(t: Table, strike: Sequence[Id], escort: Sequence[Id], unready: Sequen
     return tasks | {unit.id: "jammer" for unit in t.each(Unit, tasks) if unit.role == "ew" and t.option("jamming")}
 
 
-def _require_concluded(t: Table) -> None:
+def require_concluded(t: Table) -> None:
+    """One mission at a time [11.2]. A sweep is over when its player says so."""
     for marker in in_flight(t, t.side):
         t.require(not strikers(t, marker), f"{marker.name} has yet to strike or land.", "11.2")
+        is_bound = any(not u.aborted and (u.task == "ferry" or u.role == "transport") for u in stack(t, marker))
+        t.require(not is_bound, f"{marker.name} has yet to arrive.", "11.2")
 
 
 @action(
@@ -223,7 +226,7 @@ def launch(
 ) -> None:
     tasks = _tasks(t, strike, escort, unready)
     units = t.each(Unit, tasks)
-    _require_concluded(t)
+    require_concluded(t)
     stacked = sum(task != "jammer" for task in tasks.values())
     t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
     starts = {unit.id: entry if _in_box(t, unit) else where(t, unit) for unit in units}
@@ -300,13 +303,12 @@ def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", 
     aircraft = t.get(Unit, unit)
     home = t.get(Unit, to)
     old = t.find(Unit, aircraft.base)
-    _require_concluded(t)
+    require_concluded(t)
     if tracks_sorties(t) and not (old and old.role == "airport"):
         t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
     t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")
     t.require(not (home.is_field and air_bases.based_at(t, home)), f"{home.name} holds one air unit.", "10.2")
-    foreign = home.type == "ground" and aircraft.formation and home.formation not in ("", aircraft.formation)
-    t.require(not foreign, f"{home.name} is not of {aircraft.name}'s formation.", "16.1.3")
+    air_bases.require_formation(t, home, aircraft)
     if refuel:
         top_up(t, [aircraft])
     require_range(t, aircraft, where(t, aircraft), where(t, home))

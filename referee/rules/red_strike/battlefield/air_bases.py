@@ -57,6 +57,12 @@ def can_land(base: Unit, unit: Unit) -> bool:
     return is_open(base) and (unit.is_vtol or not (base.type == "ground" or base.vtol))
 
 
+def require_formation(t: Table, base: Unit, unit: Unit) -> None:
+    """A FOB hosts only aircraft of its own formation [16.1.3]."""
+    is_foreign = base.type == "ground" and unit.formation and base.formation not in ("", unit.formation)
+    t.require(not is_foreign, f"{base.name} is not of {unit.name}'s formation.", "16.1.3")
+
+
 def needs_mode(world: World, unit: Unit) -> bool:
     base = world.find(Unit, unit.base)
     return not (base and (base.is_field or base.is_box))
@@ -206,7 +212,7 @@ def reset_sorties(t: Table) -> None:
 def weather_grounds_wp(t: Table) -> None:
     for unit in in_play(t, "wp"):
         if unit.is_air:
-            t.change(unit, sorties=max(0, unit.sorties - 1))
+            lose_sorties(t, unit)
 
 
 @step("park-excess", rules=["16.1"])

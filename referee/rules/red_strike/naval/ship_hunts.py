@@ -50,6 +50,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
 def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
     aircraft = t.each(Unit, units)
     ship = t.get(Unit, target)
+    missions.require_concluded(t)
     t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
     if refuel:
         missions.top_up(t, aircraft)

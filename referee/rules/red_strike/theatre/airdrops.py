@@ -95,6 +95,7 @@ def _lift_form(view: View, chosen: Values) -> Fields:
 )
 def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_turn: int | None = None) -> None:
     troops = t.each(Unit, units)
+    missions.require_concluded(t)
     start = troops[0].hex
     is_helicopter = by == "helicopter"
     is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or set()))

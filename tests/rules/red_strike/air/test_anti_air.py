@@ -1,6 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play.table import Habits
 from tests.support.air import LVD, MISS, AirWar
 
 RAVEN = "nato Raven air model=EF-111 role=ew base=Home ecm=9 capacity=2 mode=offensive"
@@ -116,3 +117,21 @@ def test_an_hq_fires_only_into_its_own_hex():
     war = AirWar("nato HQ ground aa_range=2")
     war.launch("Fitter", seen=True, at="1017")
     assert not war.fields("nato", "anti-air")["units"].default
+
+
+def test_a_helicopter_over_its_fob_does_not_silence_the_guns():
+    """[15.7]"""
+    war = AirWar("nato Cobra helicopter base=Tanks b=5 capacity=2").fight_on_the_ground()
+    war.launch("Cobra")
+    war.launch("Fitter", seen=True, at="1020")
+    war.do("nato", "anti-air", units=["Tanks"], dice=[2, MISS])
+    assert war["Fitter"].hits == 1
+
+
+def test_real_dice_for_guns_that_fire_in_turn_go_in_on_one_screen():
+    war = AirWar("nato Flak ground role=support hex=1020 aa=2")
+    war.run(lambda t: t.change(t.one(Habits, "nato"), real_dice=True))
+    war.launch("Fencer", seen=True, at="1020")
+    war.do("nato", "anti-air", units=["Flak", "Tanks"])
+    war.answer("nato", dice=[MISS, 5], **{field.name: 2 for field in war.question("nato").fields})
+    assert (war["Fencer"].hits, war.question("nato")) == (2, None)

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import AirWar
+from tests.support.air import MISS, AirWar
 
 
 def test_a_mission_that_aborts_turns_for_home():
@@ -31,3 +31,26 @@ def test_a_mission_lands_where_it_took_off_if_it_can():
     war.set("Home", hits=6)
     war.do("nato", "land", base="Spare")
     assert war["Warthog"].base == war["Spare"].id
+
+
+def test_a_ferry_that_is_hit_goes_back_and_no_mission_starts_while_one_is_on_its_way():
+    """[11.2, 14.2]"""
+    war = AirWar("wp Flak ground role=support hex=1008 aa=5", flying="nato")
+    war.do("nato", "ferry", unit="Warthog", to="Spare")
+    with pytest.raises(Refusal, match="yet to arrive"):
+        war.launch("Falcon")
+    war.fly("Warthog", "1008")
+    war.spot("Warthog")
+    war.do("wp", "anti-air", units=["Flak"], dice=[5, MISS])
+    war.do("nato", "land")
+    war.settle()
+    assert (war["Warthog"].marker, war["Warthog"].base) == ("", war["Home"].id)
+
+
+def test_a_diverted_mission_takes_a_base_of_its_own_nation_if_one_is_in_range():
+    """[26.3]"""
+    war = AirWar("nato Hahn base hex=1004 nation=US", flying="nato", advanced=True)
+    war.launch("Warthog")
+    war.set("Home", hits=6)
+    with pytest.raises(Refusal, match="another nation"):
+        war.do("nato", "land", base="Spare")

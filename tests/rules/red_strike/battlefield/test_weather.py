@@ -1,5 +1,8 @@
 from fractions import Fraction
 
+import pytest
+
+from referee.engine.errors import Refusal
 from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
 from tests.support.air import MISS, AirWar
@@ -21,3 +24,11 @@ def test_bad_weather_comes_once_and_raises_anti_air():
 def test_only_two_ones_are_bad_weather():
     odds = procedure_odds(GAME, GAME.procedures["weather"], {}, {})
     assert ({"weather": "bad"}, Fraction(1, 100)) in odds.outcomes
+
+
+def test_a_sortie_lost_to_the_weather_bars_a_ferry():
+    """[16.4.3.2]"""
+    war = AirWar("wp Rear base hex=1034", flying="")
+    war.do("umpire", "bad-weather")
+    with pytest.raises(Refusal, match="lost a sortie"):
+        war.go_to("initiative-1").do("wp", "ferry", unit="Fitter", to="Rear")
