@@ -159,8 +159,11 @@ def detection_roll(t: Table, needed: int) -> dict[str, bool]:
 
 
 @step("try-to-detect", rules=[RULE])
-def try_to_detect(t: Table, marker: Id, units: list[Id]) -> None:
-    """The attempts that these units get when a stack closes with them or fires on them."""
+def try_to_detect(t: Table, marker: Id, units: list[Id], alone: bool = False) -> None:
+    """The attempts that these units get when a stack closes with them or fires on them.
+
+    In a blind game the rest of their side tries too, unless they are `alone` in having an attempt.
+    """
     target = t.find(Marker, marker)
     if not target or not target.covered:
         return
@@ -172,7 +175,10 @@ def try_to_detect(t: Table, marker: Id, units: list[Id]) -> None:
         for span in [bands.span(t, where(t, unit), target.hex) or Span(0)]
         if detect.untried(t, unit, target, span)
     }
-    if t.blind:
+    if t.blind and alone:
+        for unit in t.each(Unit, spans):
+            scouting.try_alone(t, unit, t.fresh(target), spans[unit.id])
+    elif t.blind:
         t.then(scouting.look_around, marker=marker)
     else:
         detect.search(t, side, target, spans)

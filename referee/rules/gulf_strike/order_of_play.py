@@ -103,9 +103,7 @@ ORDER_OF_PLAY = (
         victory.judge,  # [Victory Conditions]
     ),
     # What follows from an action
-    strike_events.moving_on.runs(
-        naval_movement.charge_for_move,  # [Naval Unit Movement, Air Unit Movement]
-    ),
+    strike_events.moving_on.runs_nothing(),
     strike_events.leaving_hex.runs(
         mines.note_grid_hex,  # [Mines]
     ),

@@ -17,7 +17,7 @@ from referee.rules.gulf_strike.air import (
 from referee.rules.gulf_strike.bookkeeping import forces
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.ground import ambush, assault, breakdown, combats, ground_movement, repair, withdrawal
-from referee.rules.gulf_strike.joint import interception, moves, raids, special_forces, transport
+from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.scenarios import special_arrivals, victory
 from referee.rules.gulf_strike.supply import depots, supply_lines, supply_sources
@@ -243,8 +243,7 @@ TIMETABLE = (
         [
             during("movement", who=phasing, needs=_SAILING),
             during("movement", who=non_phasing, needs=[*_GIVING_CHASE, naval_movement.MOVE_IN_HAND]),
-            during("combat", who=phasing, needs=[moves.A_FLIGHT]),
-            during(who=moves.has_unplaced, needs=[moves.FIRST_HEX]),
+            during("combat", who=phasing, needs=[naval_movement.NO_SHIPS]),
         ],
         "Flights and ships move in your own segments.",
         "Sequence of Play",

@@ -109,6 +109,11 @@ def fire(t: Table, shot: Shot, side: str = "") -> tuple[int | None, int]:
     return _fire_all(t, [shot], side or t.side)[0]
 
 
+def gather(t: Table, shots: Sequence[Shot], side: str) -> None:
+    """Take the real dice of several attacks on one screen, though each is then resolved before the next."""
+    t.gather(side, *map(_attack_die, shots))
+
+
 def volley(t: Table, shots: Sequence[Shot], side: str = "") -> list[int]:
     """The hits of several attacks."""
     apart = []

@@ -76,5 +76,5 @@ def test_a_flight_is_shot_down_once_and_its_strike_ends():
     play.fly("a", "Pig", to="2016")
     play.spot("Pig")
     play.run(lambda t: t.change(play.marker("Pig"), trail=("2016",), offered="asked"))
-    play.do("a", "strike", target="SAM 1", dice=[1, 1])
+    play.do("a", "strike", target="SAM 1", dice=[1])
     assert (play["Pig"].lost, play["Pig"].hits, play["SAM 1"].hits, waiting(play, "a")) == (True, 1, 0, [])

@@ -6,7 +6,8 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air.anti_air import best_ecm
+from referee.rules.gulf_strike.air import formation
+from referee.rules.gulf_strike.air.formation import best_ecm
 from referee.rules.gulf_strike.counters import gunnery
 from referee.rules.gulf_strike.counters.hits import share_air_hits
 from referee.rules.gulf_strike.counters.selection import alive, names, stack
@@ -18,9 +19,10 @@ from referee.rules.strike.counters.markers import combatants
 RULE = "Air-Air Combat"
 
 
-def _fighting(units: Sequence[Unit]) -> list[Unit]:
-    """On any other mission an air unit has no Anti-Air Rating."""
-    return [unit for unit in units if unit.task in ("anti-air", "escort") and unit.has("aa") and not unit.aborted]
+def _fighting(flight: Marker, units: Sequence[Unit]) -> list[Unit]:
+    """Only an Anti-Air Mission marker gives an Anti-Air Rating, and it does so until the unit lands."""
+    armed = (unit for unit in units if flight.mission == "anti-air" or unit.task == "escort")
+    return [unit for unit in armed if unit.has("aa") and not unit.aborted]
 
 
 def _escorts(units: Sequence[Unit]) -> list[Unit]:
@@ -42,6 +44,19 @@ def _volley(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], ecm: int)
         t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 
+def _ambush(t: Table, firing: Sequence[Unit], targets: Sequence[Unit], covered: Sequence[Unit]) -> None:
+    """Nothing is simultaneous, so each Hit tells at once. The ECM of the `covered` units counts too."""
+
+    def shoot(unit: Unit, ecm: int) -> int:
+        return track.fire(t, _shot(unit, targets, max(ecm, best_ecm(covered))), unit.side)[1]
+
+    t.say("The interceptors attack unseen, and nobody fires back.", RULE)
+    if firing:
+        track.gather(t, [_shot(unit, targets, 0) for unit in firing], firing[0].side)
+        if not formation.take_fire(t, firing, targets, shoot):
+            t.say(f"No Hits from {names(firing)}.", RULE, "result")
+
+
 @step("dogfight", rules=[RULE])
 def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     ours = t.find(Marker, flight)
@@ -49,29 +64,33 @@ def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     if not (ours and theirs):
         return
     fighters = stack(t, ours)
-    targets = stack(t, theirs)
+    targets = formation.present(t, theirs)
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
     if hex in ("", theirs.hex):
         t.change(theirs, fired_on_in=theirs.hex or "?")
     with t.among(combatants(t)):
-        if not ours.seen:
-            t.say("The interceptors attack unseen, and nobody fires back.", RULE)
-        _volley(t, _fighting(fighters), escorts or targets, best_ecm(targets))
-        _volley(t, _fighting(targets) if ours.seen else [], fighters, best_ecm(fighters))
+        if ours.seen:
+            _volley(t, _fighting(ours, fighters), escorts or targets, best_ecm(targets))
+            _volley(t, _fighting(theirs, targets), fighters, best_ecm(fighters))
+        else:
+            covered = [unit for unit in targets if escorts and unit not in escorts]
+            _ambush(t, _fighting(ours, fighters), escorts or targets, covered)
         markers.reveal(t, fighters, detection.RULE)
     if escorts:
         t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
-    elif theirs.mission == "anti-air":
+    elif theirs.mission == "anti-air" and ours.seen:  # [Air Interception Combat Procedure]
         for unit in targets:
             t.change(unit, task="done")
+    if hex not in ("", theirs.hex):
+        t.then(formation.leave_aborted_behind, marker=raid)
 
 
 @step("break-through-escort", rules=["Interception"])
 def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
     """Interceptors beyond the number of escorts still flying attack the rest, the best first."""
     theirs = t.find(Marker, raid)
-    targets = stack(t, theirs) if theirs else []
-    able = sorted(_fighting(alive(t, fighters)), key=lambda unit: -unit.rating("aa"))
+    targets = formation.present(t, theirs) if theirs else []
+    able = sorted((u for u in alive(t, fighters) if u.has("aa") and not u.aborted), key=lambda unit: -unit.rating("aa"))
     extra = able[: max(0, len(able) - len(_escorts(targets)))]
     if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
         with t.among(combatants(t)):

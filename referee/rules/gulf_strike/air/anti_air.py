@@ -8,14 +8,13 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
+from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import listed
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import missions
-from referee.rules.gulf_strike.counters import gunnery, nations
-from referee.rules.gulf_strike.counters.hits import share_air_hits
+from referee.rules.gulf_strike.air import formation, missions
+from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.selection import alive, in_play, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike import track
@@ -29,14 +28,15 @@ RULE = "Ground-Air Combat"
 
 @dataclass(frozen=True, kw_only=True)
 class Flak(Thing):
-    """Who of a side has fired at one mission: a ground unit in which hex, or a ship since it came into range."""
+    """Who of a side has attacked one marker with guns or CAP in this Action Stage."""
 
     kind = "flak"
 
     marker: Id = NONE
     fired: dict[str, str] = field(default_factory=dict)
+    """The ships that have fired since it came into their range, each with the hex."""
     shots: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By hex, who has fired at it there since it last came in."""
+    """By hex, who has had its attack there since it last came in."""
 
 
 def rating(world: World, unit: Unit) -> int:
@@ -59,11 +59,11 @@ def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     side = world.enemy(flight.side)
     flak = _flak(world, flight)
     found: dict[Id, bool | None] = {}
+    ships_fire = not (clock.is_kept(world) and in_phase(world, "combat"))  # [Naval-Air Combat]
     for unit in () if _is_crowded(world, side, flight.hex) else in_play(world, side):
-        if not (unit.is_ground or (unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
+        if not (unit.is_ground or (ships_fire and unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
             continue
-        has_fired_here = flak.fired.get(unit.id) == flight.hex != "" or unit.id in flak.shots.get(flight.hex, ())
-        has_fired = unit.id in flak.fired if unit.is_naval else has_fired_here
+        has_fired = unit.id in flak.shots.get(flight.hex, ()) or (unit.is_naval and unit.id in flak.fired)
         in_range = detection.can_hit(world, unit, "aa", flight.hex)
         if not has_fired and in_range is not False and not nations.objection(world, unit, stack(world, flight)[0]):
             found[unit.id] = in_range
@@ -81,44 +81,66 @@ def shots_open(world: World, flight: Marker) -> dict[Id, list[str]]:
     return found
 
 
-def reload(t: Table, flight: Marker, hexes: Sequence[str]) -> None:
-    """A ground unit may fire again in a hex that a flight enters again."""
-    flak = _flak(t, flight)
-    if flak.shots.keys() & set(hexes):
-        t.change(flak, shots={hex: ids for hex, ids in flak.shots.items() if hex not in hexes})
+def attackers_in(world: World, marker: Marker, hex: str) -> list[Unit]:
+    """Who has attacked it in a hex since it last came in."""
+    return list(world.remaining(Unit, _flak(world, marker).shots.get(hex, ())))
 
 
-def best_ecm(units: Sequence[Unit]) -> int:
-    return max((unit.rating("ecm") for unit in units), default=0)
+def note_attack(t: Table, marker: Marker, unit: Unit, hex: str) -> None:
+    """A ship's one shot is for every hex of the path that is in its range [Naval-Air Combat]."""
+    flak = _flak(t, marker)
+    hexes = {hex} - {""}
+    if unit.is_naval:
+        hexes |= {each for each in marker.trail if detection.can_hit(t, unit, "aa", each) is not False}
+    shots = {each: (*flak.shots.get(each, ()), unit.id) for each in sorted(hexes)}
+    t.change(flak, shots=flak.shots | shots, fired=flak.fired | ({unit.id: hex} if unit.is_naval else {}))
+
+
+def reload(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
+    """It goes on through these hexes. Each is open to ground units and CAP again, and to a ship whose range it left."""
+    flak = _flak(t, marker)
+    if not flak.id:
+        return
+    shots = dict(flak.shots)
+    ships = [unit for unit in alive(t, flak.fired) if unit.is_naval]
+    for n, hex in enumerate((marker.hex, *hexes)):
+        ships = [ship for ship in ships if detection.can_hit(t, ship, "aa", hex) is not False]
+        if n:
+            shots[hex] = tuple(ship.id for ship in ships)
+    t.change(flak, shots={h: ids for h, ids in shots.items() if ids}, fired={s.id: flak.fired[s.id] for s in ships})
+
+
+def _shot(world: World, flight: Marker, unit: Unit, targets: Sequence[Unit], ecm: int, drm: int) -> track.Shot:
+    return track.Shot(
+        f"{unit.name} fires at {names(targets)}: AA",
+        rating(world, unit),
+        "air-naval",
+        RULE,
+        ecm,
+        [(drm, "other")],
+        private=gunnery.chart_keeper(world, unit),
+        subject=gunnery.subject(unit, targets),
+        defender=flight.side,
+    )
 
 
 def _shots(world: World, flight: Marker, units: Sequence[Unit], drm: int) -> list[track.Shot]:
-    targets = stack(world, flight)
-    return [
-        track.Shot(
-            f"{unit.name} fires at {names(targets)}: AA",
-            rating(world, unit),
-            "air-naval",
-            RULE,
-            best_ecm(targets),
-            [(drm, "other")],
-            private=gunnery.chart_keeper(world, unit),
-            subject=gunnery.subject(unit, targets),
-            defender=flight.side,
-        )
-        for unit in units
-    ]
+    """As the flight now is."""
+    targets = formation.present(world, flight)
+    return [_shot(world, flight, unit, targets, formation.best_ecm(targets), drm) for unit in units]
 
 
 def _volley(t: Table, flight: Marker, firing: Sequence[Unit], drm: int) -> int:
+    targets = formation.present(t, flight)
     named = [unit for unit in firing if not gunnery.is_unnamed(t, unit)]
+
+    def shoot(unit: Unit, ecm: int) -> int:
+        with gunnery.firing(t, unit):
+            return track.fire(t, _shot(t, flight, unit, targets, ecm, drm), unit.side)[1]
+
     with t.among(combatants(t)):
-        hits = sum(track.volley(t, _shots(t, flight, named, drm), firing[0].side))
-    for unit in firing:
-        if unit not in named:
-            with gunnery.firing(t, unit):
-                hits += sum(track.volley(t, _shots(t, flight, [unit], drm), unit.side))
-    return hits
+        track.gather(t, _shots(t, flight, named, drm), firing[0].side)
+    return formation.take_fire(t, [*named, *(unit for unit in firing if unit not in named)], targets, shoot)
 
 
 @step("open-anti-air-fire", rules=[RULE])
@@ -135,14 +157,14 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "")
     targets = stack(t, flight)
     here = flight.hex or "?"
     nations.open_fire(t, firing[0], targets[0])
-    flak = _flak(t, flight)
-    ids = [unit.id for unit in firing]
-    shots = {flight.hex: (*flak.shots.get(flight.hex, ()), *ids)} if flight.hex else {}
-    t.change(flak, fired=flak.fired | dict.fromkeys(ids, flight.hex), shots=flak.shots | shots)
-    if flight.hex == t.fresh(flight).hex:
-        is_overhead = any(unit.is_ground and where(t, unit) in ("", flight.hex) for unit in firing)
+    for unit in firing:
+        note_attack(t, flight, unit, flight.hex)
+    t.then(roll_fire, marker=marker, units=[unit.id for unit in firing], drm=drm, hex=flight.hex)
+    if flight.hex != t.fresh(flight).hex:
+        t.then(formation.leave_aborted_behind, marker=marker)
+    elif batteries := [unit for unit in firing if unit.is_ground]:  # [Interdiction; Paradrop Procedure]
+        is_overhead = any(where(t, unit) in ("", flight.hex) for unit in batteries)
         t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
-    t.then(roll_fire, marker=marker, units=ids, drm=drm, hex=flight.hex)
 
 
 @step("roll-anti-air-fire", rules=[RULE])
@@ -153,12 +175,9 @@ def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> 
         return
     firers = listed(dict.fromkeys(gunnery.called(t, unit) for unit in firing))
     t.tell(combatants(t), f"Anti-air fire at {flight.name}: {firers}.", RULE)
-    targets = stack(t, flight)
-    hits = _volley(t, flight, firing, drm)
-    if not hits:
+    if not _volley(t, flight, firing, drm):
         place = f" in {hex}" if hex else ""
         t.tell(combatants(t), f"The anti-air fire at {flight.name}{place} misses.", RULE, "result")
-    t.then(share_air_hits, units=[unit.id for unit in targets], hits=hits)
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
@@ -222,9 +241,11 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     if not flight or not flight.seen:
         return
     able = guns(t, flight)
-    near = [
-        u for u in t.each(Unit, able) if u.id == target or (able[u.id] and hex and where(t, u) == hex and u.is_detected)
-    ]
+    # Interceptors come and go within one action, so the guns of other hexes have no other chance at them.
+    is_fleeting = stack(t, flight)[0].mode == "interception"
+    ready = (u for u in t.each(Unit, able) if able[u.id] and u.is_detected)
+    beside = {u.id for u in ready if (hex and where(t, u) == hex) or (is_fleeting and not u.is_hidden(t))}
+    near = [unit for unit in t.each(Unit, able) if unit.id == target or unit.id in beside]
     near = [unit for unit in near if not holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
     near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
@@ -247,6 +268,8 @@ def choose_defenders(t: Table, marker: Id, units: Sequence[Id], target: Id) -> N
 def come_into_hex(t: Table, marker: Id) -> None:
     if moved := t.find(Marker, marker):
         reload(t, moved, [moved.hex])
+        if moved.domain == "air":
+            formation.leave_aborted_behind.run(t, marker)
 
 
 @step("pass-the-guns", rules=[RULE])
@@ -254,14 +277,6 @@ def pass_the_guns(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
     if not flight or flight.domain != "air" or not flight.seen:
         return
-    flak = _flak(t, flight)
-    if flak.id:
-        still = {
-            u.id: flak.fired[u.id]
-            for u in alive(t, flak.fired)
-            if detection.can_hit(t, u, "aa", flight.hex) is not False
-        }
-        t.change(flak, fired=still)
     able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
     for reaction in (standing_orders.ANTI_AIR, standing_orders.SHIP_ANTI_AIR):
         ready = [unit for unit in able if reaction.applies(unit) and not nations.holds_fire(t, unit, reaction)]

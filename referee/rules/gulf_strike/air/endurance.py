@@ -7,6 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.air.missions import ENTRIES, airborne, fuel, hex_cost, keep_out
+from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.territory import alliances
@@ -31,6 +32,10 @@ def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
     home = world.find(Unit, unit.base)
     if home and home.lost and home.type != "base":
         return "has nowhere to land"
+    if home and home.type == "base" and air_bases.is_out_of_use(world, home.side, home.hex):  # [Hits]
+        return f"cannot land on the airfield in {home.hex}, which is out of use"
+    if home and home.lost and geography.site(world, home.hex).holder == world.enemy(unit.side):
+        return f"cannot land on the airfield in {home.hex}, which the enemy holds"
     needed = flight_cost(world, flight.hex, way_home(world, unit, flight.hex))
     left = fuel(unit, flight)
     if needed is None or left is None or needed <= left:
@@ -43,7 +48,7 @@ def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:
         return False
     if base.is_naval:
         return len({*(unit.id for unit in based_at(world, base)), *(unit.id for unit in units)}) <= base.deck
-    return not (air_bases.is_out_of_use(world, base.side, base.hex) or alliances.closed_to(world, base.side, base.hex))
+    return not alliances.closed_to(world, base.side, base.hex)
 
 
 def refuge(world: World, units: Sequence[Unit], flight: strike.Marker) -> Unit | None:

@@ -22,9 +22,19 @@ RULE = "EWDA Mission"
 DRIVEN_OFF = "driven off"
 
 
+def _is_us_carrier(unit: Unit) -> bool:
+    return unit.is_naval and unit.is_base and unit.nation != USSR
+
+
+def _is_over_carrier(world: World, sentry: Unit) -> bool:
+    """However an E-2 came to share the hex."""
+    carriers = in_play(world, sentry.side).having(_is_us_carrier) if sentry.is_a("E-2") and sentry.hex else ()
+    return bool(sentry.base) or any(where(world, ship) == sentry.hex for ship in carriers)
+
+
 def _place_form(view: View, chosen: Values) -> Fields:
     sentries = [unit for unit in view.mine(Unit) if unit.type == "ewda" and not unit.lost]
-    carriers = [unit for unit in own(view) if unit.is_heavy_carrier]
+    carriers = [unit for unit in own(view) if _is_us_carrier(unit)]
     fields = [pick("unit", "EWDA unit", sentries), hex_field(optional=True)]
     if carriers:
         fields.append(pick("carrier", "Or, for an E-2, over", carriers, optional=True))
@@ -75,30 +85,32 @@ def close_on(t: Table, marker: Id, unit: Id) -> None:
     if not (flight and hunters and sentry.is_on_map):
         return
     nations.open_fire(t, hunters[0], sentry)
-    if sentry.base:
+    if _is_over_carrier(t, sentry):
         t.announce(f"{sentry.name} is over its carrier, and cannot be driven off.", RULE, "result")
         return
     t.change(sentry, away=DRIVEN_OFF, hex="")
     t.announce(f"Fighters drive off {sentry.name}, until the next Unit Assignment Stage.", RULE, "board")
-    for each in stack(t, flight):
+    # An escort stays with the units that it escorts.
+    for each in stack(t, flight) if flight.mission == "anti-air" else ():
         t.change(each, task="done")
 
 
 def _hunters(world: World, flight: Marker) -> list[Unit]:
+    """Its units that have an Anti-Air Mission marker, as an escort does."""
     return [
         unit
         for unit in stack(world, flight)
-        if unit.task == "anti-air" and not unit.aborted and nations.is_active(world, unit)
+        if unit.task in ("anti-air", "escort") and not unit.aborted and nations.is_active(world, unit)
     ]
 
 
 @step("meet-ewda", rules=[RULE])
 def meet_ewda(t: Table, marker: Id) -> None:
     flight = t.find(Marker, marker)
-    hunters = _hunters(t, flight) if flight and flight.mission == "anti-air" else []
+    hunters = _hunters(t, flight) if flight else []
     for sentry in in_play(t, t.enemy(hunters[0].side)) if hunters else ():
-        is_exposed = flight and sentry.type == "ewda" and sentry.hex == flight.hex and not sentry.base
-        if flight and is_exposed and not nations.objection(t, hunters[0], sentry):
+        is_exposed = flight and sentry.type == "ewda" and sentry.hex == flight.hex
+        if flight and is_exposed and not _is_over_carrier(t, sentry) and not nations.objection(t, hunters[0], sentry):
             reactions.before_attack(t, flight)
             t.then(close_on, marker=marker, unit=sentry.id)
 
@@ -129,6 +141,6 @@ def drive_off_ewda(t: Table, marker: Id, target: Id) -> None:
         walk.move_path.run(t, marker, " ".join(way))
     else:
         markers.move(t, flight, sentry.hex or flight.hex)
-    if sentry.base or not way:
+    if _is_over_carrier(t, sentry) or not way:
         reactions.before_attack(t, flight)
         t.then(close_on, marker=marker, unit=target)

@@ -9,13 +9,11 @@ from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.air.strikes import laden_flights
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.selection import ground_in, sighted, stack, strikers
+from referee.rules.gulf_strike.counters.selection import ground_in, sighted, strikers
 from referee.rules.gulf_strike.counters.units import Marker
-from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 
 
@@ -74,7 +72,6 @@ def bomb_hex(t: Table, marker: Id, hex: str) -> None:
         return
     for unit in strikers(t, flight):
         t.change(unit, task="done")
-    markers.reveal(t, stack(t, flight), detection.RULE)
     with t.among(combatants(t)):
         is_placed = flight.fired_on_in not in (hex, "?") or any(
             _cuts(t, unit.name, unit.rating("b"), hex, unit.id) for unit in units

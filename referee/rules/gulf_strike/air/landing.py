@@ -9,7 +9,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.rules.gulf_strike.air import air_bases, endurance, reactions
+from referee.rules.gulf_strike.air import air_bases, endurance, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.pieces import US
@@ -77,6 +77,9 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
     t.require(not closed, closed, alliances.RULE)
     if airfield and not field:
         placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
+        t.require(
+            not air_bases.is_out_of_use(t, t.side, airfield), f"The airfield in {airfield} is out of use.", "Hits"
+        )
     for unit in stack(t, flight):
         if airfield and not field:
             t.change(unit, base="", hex=airfield)
@@ -93,11 +96,6 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
                 is_flat = geography.terrain_of(t, field.hex) in ("", *cargo.OPEN_GROUND)
                 t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
             t.change(unit, base=field.id)
-        home = t.find(Unit, t.fresh(unit).base)
-        if runway := _runway(home, airfield):
-            t.require(
-                not air_bases.is_out_of_use(t, t.side, runway), f"The airfield in {runway} is out of use.", "Hits"
-            )
         if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
     _fly_home(t, flight, strands=bool(airfield and not field))
@@ -109,8 +107,11 @@ def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
     homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
     # Units that make for different bases part at once.
     way = paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
+    t.change(flight, turned_back=())
     if t.blind and way:
         walk.travel(t, flight, way)
+    elif way:
+        soviet_air_defense.fly_through(t, flight, way)
     reactions.on_the_way_home(t, flight, way)
     t.then(touch_down, marker=flight.id, strands=strands)
 

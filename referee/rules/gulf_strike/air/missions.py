@@ -218,10 +218,14 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     ]
 
 
+def is_under_way(world: World, flight: Marker) -> bool:
+    """Whether its mission has yet to conclude."""
+    return any(unit.task not in ("done", "escort") and not unit.aborted for unit in stack(world, flight))
+
+
 def unconcluded(world: World, side: str) -> list[Marker]:
     """No mission is launched while another has yet to conclude [Air Unit Movement]."""
-    flights = airborne(world, side)
-    return [m for m in flights if any(u.task not in ("done", "escort") and not u.aborted for u in stack(world, m))]
+    return [flight for flight in airborne(world, side) if is_under_way(world, flight)]
 
 
 def _unfinished(world: World, side: str, values: Values) -> str:

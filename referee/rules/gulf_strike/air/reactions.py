@@ -127,6 +127,17 @@ def try_in_passing(t: Table, marker: Id, hex: str, units: Sequence[Id]) -> None:
     t.change(moved, hex=moved.hex)
 
 
+@step("spot-interceptors", rules=[detection.RULE])
+def spot_interceptors(t: Table, marker: Id) -> None:
+    """At one board their flight is not given, so every unit that covers the hex which they reach tries there."""
+    flight = t.find(Marker, marker)
+    if flight and flight.covered and not t.blind:
+        near = detect.in_reach(t, t.side, flight)
+        numbers = {id: _numbers(t, t.get(Unit, id), flight, span) for id, span in near.items()}
+        able = [id for id, needs in numbers.items() if None not in needs and any(needs)]
+        try_in_passing.run(t, marker, flight.hex, able)
+
+
 def _may_fire(t: Table, flight: Marker, aim: str) -> bool:
     """Whether a gun that the flight's owner knows of has a shot that it will not take by itself."""
     for id, hexes in anti_air.shots_open(t, flight).items():

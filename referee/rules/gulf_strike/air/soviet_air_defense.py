@@ -1,5 +1,6 @@
 """Flights into the USSR or over the Caspian [Soviet Air Defense]."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.dice import D10
@@ -10,6 +11,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
+from referee.rules.gulf_strike.air.formation import present
 from referee.rules.gulf_strike.air.missions import airborne
 from referee.rules.gulf_strike.counters.hits import apply_hits
 from referee.rules.gulf_strike.counters.pieces import USSR
@@ -46,18 +48,17 @@ def _intruders(view: View) -> list[Marker]:
 def enter_ussr(t: Table, marker: Id) -> None:
     flight = t.change(t.get(Marker, marker), over_ussr=True)
     t.tell(markers.onlookers(t, flight), f"{flight.name} meets the Soviet air defenses.", "Soviet Air Defense")
-    t.then(apply_hits, hits={u.id: _soviet_defense(t, u.name, u.id) for u in stack(t, flight) if u.nation != USSR})
+    t.then(apply_hits, hits={u.id: _soviet_defense(t, u.name, u.id) for u in present(t, flight) if u.nation != USSR})
+
+
+def fly_through(t: Table, flight: Marker, hexes: Sequence[str]) -> None:
+    """Queue the one roll of a mission, if any of these hexes calls for it."""
+    is_foreign = flight.domain == "air" and not flight.over_ussr and any(u.nation != USSR for u in stack(t, flight))
+    if is_foreign and any(terrain.sector(t, hex).casefold() in ("ussr", "caspian") for hex in hexes):
+        t.then_as(flight.side, enter_ussr, marker=flight.id)
 
 
 @step("cross-soviet-border")
 def fire_on_intruders(t: Table, marker: Id) -> None:
-    flight = t.find(Marker, marker)
-    if (
-        not flight
-        or flight.domain != "air"
-        or flight.over_ussr
-        or terrain.sector(t, flight.hex).casefold() not in ("ussr", "caspian")
-    ):
-        return
-    if any(unit.nation != USSR for unit in stack(t, flight)):
-        t.then_as(flight.side, enter_ussr, marker=marker)
+    if flight := t.find(Marker, marker):
+        fly_through(t, flight, [flight.hex])

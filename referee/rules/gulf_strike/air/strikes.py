@@ -15,7 +15,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import anti_air, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
-from referee.rules.gulf_strike.counters.hits import apply_hits
+from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import bombardment
@@ -83,30 +83,46 @@ def _strike_form(view: View, chosen: Values) -> Fields:
     ]
 
 
-def _shots(units: Sequence[Unit], target: Unit, rating: str, bonus: int) -> list[track.Shot]:
-    return [
-        track.Shot(
-            f"{unit.name} attacks {target.name}: {WEAPONS[rating]}",
-            unit.rating(rating) + bonus,
-            "air-naval",
-            RULE,
-            target.rating("ecm"),
-            subject=gunnery.subject(unit, [target]),
-            defender=target.side,
-        )
-        for unit in units
-    ]
+def _armed(world: World, units: Sequence[Unit], target: Unit, rating: str) -> list[tuple[Unit, str]]:
+    """Each unit that attacks, with its rating: the chosen one if it can, or else another that reaches the target."""
+    armed = []
+    for unit in units:
+        names = sorted(weapons([unit], target), key=lambda name: name != rating)
+        armed += [(unit, n) for n in names if detection.can_hit(world, unit, n, where(world, target)) is not False][:1]
+    # None reaches it if the range check was overridden.
+    return armed or [(unit, rating) for unit in units if unit.has(rating)]
+
+
+def _shot(unit: Unit, target: Unit, rating: str, bonus: int) -> track.Shot:
+    return track.Shot(
+        f"{unit.name} attacks {target.name}: {WEAPONS[rating]}",
+        unit.rating(rating) + bonus,
+        "air-naval",
+        RULE,
+        target.rating("ecm"),
+        subject=gunnery.subject(unit, [target]),
+        defender=target.side,
+    )
+
+
+def _attack_ship(t: Table, armed: Sequence[tuple[Unit, str]], ship: Unit, bonus: int) -> None:
+    """Each attack meets the ECM that the earlier Hits have left [Hits]."""
+    track.gather(t, [_shot(unit, ship, rating, bonus) for unit, rating in armed], t.side)
+    for unit, rating in armed:
+        if not t.fresh(ship).lost:
+            take_hits(t, ship, track.fire(t, _shot(unit, t.fresh(ship), rating, bonus))[1])
+    if t.fresh(ship).hits == ship.hits:
+        t.say(f"{ship.name} is unhurt.", RULE, "result")
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    """If every unit gets through."""
+    """If every unit gets through, and against a ship's ECM as it now is."""
     target = view.get(Unit, values["target"])
-    rating = values["rating"]
-    units = [unit for unit in strikers(view, view.get(Marker, values["marker"])) if unit.has(rating)]
+    armed = _armed(view, strikers(view, view.get(Marker, values["marker"])), target, values["rating"])
     if target.is_naval:
-        return track.forecast(view, _shots(units, target, rating, values["bonus"]))
+        return track.forecast(view, [_shot(unit, target, rating, values["bonus"]) for unit, rating in armed])
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
-    return bombardment.forecast(view, [unit.rating("b") for unit in units], changes)
+    return bombardment.forecast(view, [unit.rating("b") for unit, _ in armed], changes)
 
 
 def _target_in(is_fit: Callable[[Combat | None], bool], reason: str, rule: str) -> Prerequisite:
@@ -177,26 +193,35 @@ def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
     go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 
-def go_in(t: Table, flight: Marker, target: Unit, rating: str, **values: Any) -> None:
+def go_in(t: Table, flight: Marker, target: Unit, rating: str, *, is_cap: bool = False, **values: Any) -> None:
     """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
     hex = where(t, target)
     lookouts = [target] if target.is_naval or not hex else sighted(t, ground_in(t, hex, target.side))
     if not target.is_false:
-        t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts])
+        t.then_as(
+            target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts], alone=is_cap
+        )
         t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
-    t.then(release, marker=flight.id, target=target.id, rating=rating, **values)
+    t.then(release, marker=flight.id, target=target.id, rating=rating, is_cap=is_cap, **values)
 
 
 @step("release-ordnance", rules=[bombardment.RULE, RULE])
 def release(
-    t: Table, marker: Id, target: Id, rating: str, bonus: int = 0, terrain: str = "", lrrp: bool = False
+    t: Table,
+    marker: Id,
+    target: Id,
+    rating: str,
+    bonus: int = 0,
+    terrain: str = "",
+    lrrp: bool = False,
+    is_cap: bool = False,
 ) -> None:
     if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
         return
     aim = t.get(Unit, target)
     laden = strikers(t, flight)
-    units = [unit for unit in laden if unit.has(rating)]
-    units = [unit for unit in units if detection.can_hit(t, unit, rating, where(t, aim)) is not False] or units
+    armed = _armed(t, laden, aim, rating)
+    units = [unit for unit, _ in armed]
     for unit in laden:
         t.change(unit, task="done")
     if units and false_contacts.finds_nothing(t, aim, flight.name):
@@ -208,12 +233,9 @@ def release(
         markers.reveal(t, stack(t, flight), detection.RULE)
         t.say(f"{flight.name} strikes at {aim.name}.", RULE if aim.is_naval else bombardment.RULE)
         if aim.is_naval:
-            hits = sum(track.volley(t, _shots(units, aim, rating, bonus)))
-            if not hits:
-                t.say(f"{aim.name} is unhurt.", RULE, "result")
-            t.then(apply_hits, hits={target: hits})
+            _attack_ship(t, armed, aim, bonus)
         else:
             is_support = in_phase(t, "combat") and is_active(t, flight.side)  # [Ground-Ground Combat]
             bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=is_support)
-    if not flight.seen:
+    if not (flight.seen or is_cap):  # CAP is back on its carrier at once [Combat Air Patrol].
         t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)

@@ -99,9 +99,12 @@ def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, 
 
 @step("share-air-hits", rules=[RULE])
 def share_air_hits(t: Table, units: Sequence[Id], hits: int) -> None:
-    """No air unit takes a second Hit until each has taken one."""
-    for id, taken in spread(t, [alive(t, units)], hits, hits_left, RULE).items():
-        take_hits(t, t.get(Unit, id), taken)
+    """No air unit takes a second Hit until each has taken one, so one that has aborted does not shield the others."""
+    unhurt = [unit for unit in alive(t, units) if not unit.aborted]
+    first = min(hits, len(unhurt)) if len(unhurt) < len(alive(t, units)) else 0
+    for takers, due in (([unit.id for unit in unhurt], first), (units, hits - first)):
+        for id, taken in spread(t, [alive(t, takers)], due, hits_left, RULE).items():
+            take_hits(t, t.get(Unit, id), taken)
 
 
 @step("apply-hits", rules=[RULE])

@@ -24,16 +24,18 @@ _PUBLIC = (
 class Marker(strike.Marker):
     moved_in: int = 0
     fired_on_in: str = ""
-    """The last hex in which it was attacked; "?" if that is not known."""
+    """The last hex in which ground units or interceptors attacked it; "?" if that is not known."""
     flak_in: str = ""
     """Likewise, by air defense in that very hex."""
     over_ussr: bool = False
     grid_hex: str = ""
-    """The Strategic Hex whose mines it last met."""
+    """The Strategic Hex that it was last in, for mines."""
     offered: str = field(default="", metadata={"fixed": True})
     """At one board, the enemy's answer when it was last asked to react to it."""
     intercepted: bool = field(default=False, metadata={"fixed": True})
     """The enemy has intercepted it on its present trail."""
+    turned_back: tuple[Id, ...] = field(default=(), metadata={"fixed": True})
+    """Its units that aborted in an earlier hex. They land with it, and until then are not with it."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         # The mission marker lies beneath the stack even once that is detected [Air Unit Missions].

@@ -2,18 +2,29 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
+from referee.engine.play.turns import during, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import air_bases, air_combat, landing, missions, strikes
+from referee.rules.gulf_strike.air import (
+    air_bases,
+    air_combat,
+    anti_air,
+    formation,
+    landing,
+    missions,
+    reactions,
+    soviet_air_defense,
+    strikes,
+)
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -47,7 +58,7 @@ def on_cap(world: World, unit: Unit, hex: str) -> bool:
     return bool(ship and air_bases.in_curtain(world, ship, hex))
 
 
-def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
+def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0, *, refuel: bool = False) -> str:
     """Why it cannot intercept in a hex, as far as the app knows the ranges."""
     home = where(world, unit)
     if on_cap(world, unit, hex):
@@ -56,7 +67,8 @@ def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0) -> str:
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
         return "no one unit of its nation has both it and the target within Air Detection Range"
     needed = flight_cost(world, home, hex)
-    if needed is not None and unit.ma is not None and 2 * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma:
+    legs = 1 if refuel else 2  # [In-Flight Refuelling]
+    if needed is not None and unit.ma is not None and legs * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma:
         return "it lacks the range to get there and back"
     return ""
 
@@ -81,11 +93,27 @@ def _is_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
     return len(units) == 1 and on_cap(world, units[0], hex)
 
 
+def _cap_has_been(world: World, marker: Marker, hex: str) -> bool:
+    """On the Operational Map, one CAP unit attacks for each hex that the enemy enters [Combat Air Patrol]."""
+    return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
+
+
+def _is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
+    """A strike that comes into the interceptors' own Operational Hex attacks before they are up.
+
+    What mission a flight is on is a secret, so this holds for each until it has attacked or gone on.
+    """
+    has_just_come = world.blind or (len(marker.trail) > 1 and marker.trail[-1] == hex)
+    is_overhead = marker.domain == "air" and where(world, unit) == hex == marker.hex != ""
+    return has_just_come and is_overhead and not (geography.is_strategic(hex) or on_cap(world, unit, hex))
+
+
 def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = _marker(world, target)
     hexes = detection.exposed_in(world, marker)
-    guarded = (hex for hex in hexes if _is_cap(world, units, hex))
+    hexes.sort(key=lambda hex: any(_is_surprised(world, unit, marker, hex) for unit in units))
+    guarded = sorted((h for h in hexes if _is_cap(world, units, h)), key=lambda h: _cap_has_been(world, marker, h))
     reached = (h for h in hexes if not any(out_of_reach(world, u, h, _standoff(world, u, target)) for u in units))
     return next(chain(guarded, reached), hexes[0])
 
@@ -124,14 +152,26 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     if isinstance(target, Unit):
         options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
         fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
+    if view.option("refuelling"):
+        fields.append(flag("refuel", "Refuel in flight: twice the range and cost"))
     return fields
 
 
-def _sortie(world: World, values: Values) -> tuple[Marker | Unit, bool] | None:
-    """The target that a form names, and whether it is met by CAP."""
-    quarry = world.find(Marker, values.get("target")) or world.find(Unit, values.get("target"))
+class _Sortie(NamedTuple):
+    """An interception as its form gives it."""
+
+    quarry: Marker | Unit
+    fighters: list[Unit]
+    hex: str
+    is_cap: bool
+
+
+def _sortie(world: World, values: Values) -> _Sortie | None:
+    if not (quarry := world.find(Marker, values.get("target")) or world.find(Unit, values.get("target"))):
+        return None
     fighters = world.each(Unit, values.get("units", ()))
-    return (quarry, _is_cap(world, fighters, _hex(world, quarry, fighters))) if quarry else None
+    hex = _hex(world, quarry, fighters)
+    return _Sortie(quarry, fighters, hex, _is_cap(world, fighters, hex))
 
 
 def _guarded(world: World, side: str) -> list[Marker]:
@@ -146,21 +186,27 @@ def _guarded(world: World, side: str) -> list[Marker]:
 
 def _not_cap(world: World, side: str, values: Values) -> str:
     sortie = _sortie(world, values)
-    is_cap = sortie[1] if sortie else _guarded(world, side)
+    is_cap = sortie.is_cap if sortie else _guarded(world, side)
     return "" if is_cap else "Only CAP intercepts in your own segments."
 
 
 def _not_a_flight(world: World, side: str, values: Values) -> str:
     sortie = _sortie(world, values)
-    is_ship = sortie and isinstance(sortie[0], Unit)
+    is_ship = sortie and isinstance(sortie.quarry, Unit)
     return "Ships are intercepted in the enemy's Movement Segments." if is_ship else ""
 
 
 def _not_moved(world: World, side: str, values: Values) -> str:
-    sortie = _sortie(world, values)
-    if not sortie or sortie[1] or detection.has_moved(world, _marker(world, sortie[0])):
+    if not (sortie := _sortie(world, values)):
         return ""
-    return f"{sortie[0].name} has not moved in this Action Stage."
+    name = sortie.quarry.name
+    marker = _marker(world, sortie.quarry)
+    if sortie.is_cap:
+        is_met = _cap_has_been(world, marker, sortie.hex)
+        return f"CAP has met {name} in {sortie.hex}: it must move another hex first." if is_met else ""
+    if any(_is_surprised(world, unit, marker, sortie.hex) for unit in sortie.fighters):
+        return f"{name} is over their own base, and may attack before they take off."
+    return "" if detection.has_moved(world, marker) else f"{name} has not moved in this Action Stage."
 
 
 BY_CAP = Prerequisite(_not_cap, CAP)
@@ -188,7 +234,7 @@ def _has_work(view: View) -> bool:
     form=_intercept_form,
     now=_has_work,
 )
-def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> None:
+def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "", refuel: bool = False) -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = _marker(t, quarry)
     fighters = t.each(Unit, units)
@@ -196,20 +242,24 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "") -> No
         raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
     hex = _hex(t, quarry, fighters)
     for unit in fighters:
-        reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry))
+        reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry), refuel=refuel)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
-    _scramble(t, quarry, marker, fighters, rating, hex)
+    _scramble(t, quarry, fighters, rating, hex, refuel=refuel)
 
 
-def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequence[Unit], rating: str, hex: str) -> None:
+def _scramble(
+    t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuel: bool = False
+) -> None:
+    marker = _marker(t, quarry)
     is_cap = _is_cap(t, fighters, hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
-    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task)
+    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuel=refuel)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
     if is_cap:
+        anti_air.note_attack(t, marker, fighters[0], hex)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
     else:
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
@@ -217,7 +267,10 @@ def _scramble(t: Table, quarry: Marker | Unit, marker: Marker, fighters: Sequenc
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
     else:
         markers.move(t, flight, marker.hex if is_cap else _launch_point(t, flight, fighters, marker.hex, rating))
-        strikes.go_in(t, t.fresh(flight), quarry, rating)
+        if not is_cap:
+            t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
+            t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
+        strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
     t.then(recover, flight=flight.id)
 
 
@@ -259,8 +312,13 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
     markers.move(t, fighters, target.hex)
     if false_contacts.finds_nothing(t, target, fighters.name):
         return
-    lookouts = [unit.id for unit in stack(t, target)]
-    t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1] if is_cap else lookouts)
+    lookouts = [unit.id for unit in formation.present(t, target)]
+    if is_cap:
+        t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1], alone=True)
+    else:
+        soviet_air_defense.fly_through(t, fighters, [hex or target.hex])
+        t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
+        t.then_as(target.side, reactions.spot_interceptors, marker=flight)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)
 
 
@@ -269,6 +327,11 @@ def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
     if not base or base.is_naval:
         return bool(base)
     return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
+
+
+def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:
+    has_been = _cap_has_been(t, marker, marker.hex) or unit in anti_air.attackers_in(t, marker, marker.hex)
+    return has_been and on_cap(t, unit, marker.hex)
 
 
 def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
@@ -282,6 +345,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
     near = [
         unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
     ]
+    near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
     return sorted(
         near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
     )
@@ -304,7 +368,17 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     able = [unit for unit in able if not rating or unit.has(rating)]
     if able and _can_launch(t, able, 2 if rating else 1):
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
-        _scramble(t, quarry, moving, able, rating, moving.hex)
+        _scramble(t, quarry, able, rating, moving.hex)
+        if isinstance(quarry, Marker) and _is_cap(t, able, moving.hex) and geography.is_strategic(moving.hex):
+            t.then(send_next_cap, marker=marker)
+
+
+@step("send-next-cap", rules=[CAP])
+def send_next_cap(t: Table, marker: Id) -> None:
+    """On the Strategic Map one CAP unit may follow another. On orders they do until every enemy unit has aborted."""
+    flight = t.find(Marker, marker)
+    if flight and not all(unit.aborted for unit in stack(t, flight)):
+        t.then(react, marker=marker)
 
 
 @step("react-from-alert", rules=[RULE, CAP])
@@ -312,7 +386,10 @@ def react(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not t.blind or not moving or not moving.seen:
         return
-    able = _on_alert(t, moving, _prey(t, moving))
+    # A ship that moves in the enemy's segment is intercepting, and no new interception begins meanwhile.
+    if moving.domain == "naval" and not (in_phase(t, "movement") and is_active(t, moving.side)):
+        return
+    able = [u for u in _on_alert(t, moving, _prey(t, moving)) if not _is_surprised(t, u, moving, moving.hex)]
 
     def scramble(reaction: standing_orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
         free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]

@@ -183,15 +183,17 @@ def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: 
 
 
 def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) -> None:
-    """Only a ship that had been detected is fired back at. Its target may then try to find it."""
+    """Fire is simultaneous only if the ship had been detected. If it is found by firing, its Hits tell first."""
     hits = _fire(t, ship, enemy, rating, shot)
     if ship.is_detected:
         t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
     elif rating == "b" and where(t, ship) == where(t, enemy):
         markers.reveal(t, [ship], detection.RULE)
     else:
-        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id])
+        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id], alone=True)
     t.then(apply_hits, hits={enemy.id: hits})
+    if not ship.is_detected:
+        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
 
 
 def _use_fire(t: Table, ship: Unit, rating: str) -> None:
@@ -213,9 +215,11 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
 
 @step("naval-return-fire", rules=[RULE])
 def return_fire(t: Table, unit: Id, target: Id) -> None:
-    """It is free, and made at full strength: the Hits of both attacks are applied together."""
+    """It is free, and only at a ship that is detected."""
     ship = t.get(Unit, unit)
     attacker = t.get(Unit, target)
+    if ship.lost or attacker.lost or not attacker.is_detected:
+        return
     names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker)
     marker = t.find(Marker, attacker.marker)
     said = standing_orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"

@@ -75,8 +75,6 @@ def _acting(world: World, values: Values) -> list[Unit]:
     """The ships that a form names: one, some of a marker's, or all of them."""
     marker = world.find(Marker, values.get("marker"))
     ids = [values["unit"]] if values.get("unit") else values.get("units", ())
-    if marker and not marker.hex:
-        return []
     return [unit for unit in world.each(Unit, ids) or (stack(world, marker) if marker else []) if unit.is_naval]
 
 
@@ -122,6 +120,11 @@ def _lacks_a_move(world: World, group: Sequence[Unit]) -> str:
     return ""
 
 
+def _are_ships(world: World, side: str, values: Values) -> str:
+    return "Ships move in the Movement Phases." if _acting(world, values) else ""
+
+
+NO_SHIPS = Prerequisite(_are_ships, RULE)
 UNDERWAY = Prerequisite(_in_port, MODES)
 INTERCEPTING = Prerequisite(_not_intercepting, "Naval-Naval Interception")
 MOVE_IN_HAND = Prerequisite(lambda world, side, values: _lacks_a_move(world, _acting(world, values)), RULE)
@@ -181,17 +184,6 @@ def _depart(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
 
 
 SAILING = paths.Mobility("naval", missions.hex_cost, _left, _depart, due=has_moves, at_table=True)
-
-
-@step("charge-for-move", rules=[RULE, "Air Unit Movement"])
-def charge_for_move(t: Table, marker: Id, ahead: str) -> None:
-    """A marker that is lifted to a hex pays as if it had gone straight there. To give it its first hex is no move."""
-    moving = t.find(Marker, marker)
-    if moving and moving.hex not in ("", ahead):
-        t.change(moving, spent=moving.spent + (bands.flight_cost(t, moving.hex, ahead) or 0))
-        if moving.domain == "naval":
-            _take_moves(t, stack(t, moving), is_sailing=True)
-        t.trigger(events.leaving_hex, marker=marker)
 
 
 def shadowed(world: World) -> Unit | None:

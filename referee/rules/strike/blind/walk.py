@@ -14,7 +14,7 @@ from referee.rules.strike import events, paths
 from referee.rules.strike.blind import readiness
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.units import Marker, Unit, under
-from referee.rules.strike.detection import overrides, pickets, scouting
+from referee.rules.strike.detection import overrides, pickets, scouting, sensors
 
 
 def travel(t: Table, marker: Marker, hexes: Sequence[str], *, stop: bool = False) -> None:
@@ -62,6 +62,15 @@ def arrive(t: Table, marker: Id) -> None:
         t.tell(t.enemy(moved.side), f"Contact {moved.contact_name} is at {moved.hex}.", style="board")
 
 
+def _part(t: Table, stack: Marker, going: Sequence[Unit]) -> Marker:
+    """Ships that leave a stack take with them the way that it has come, and the attempts that were made on it."""
+    past = {"spent": stack.spent, "trail": stack.trail, "detected_in": stack.detected_in}
+    parted = markers.new_marker(t, going, stack.name.split()[0], stack.hex, **past)
+    if made := sensors.attempts(t, stack).made:
+        t.change(sensors.attempts(t, parted), made=made)
+    return parted
+
+
 def _movable(view: View) -> Selection[Marker]:
     return view.mine(Marker).where(lambda marker: not marker.is_stationed and paths.mobility(view, marker).offered)
 
@@ -102,7 +111,7 @@ def move_path(t: Table, marker: Id, path: str, stop: bool = True, units: Sequenc
     going = t.each(Unit, units)
     plotted = paths.checked(t, moving, path, going)
     if going and len(going) < len(under(t, moving)):
-        moving = markers.new_marker(t, going, moving.name.split()[0], moving.hex, spent=moving.spent)
+        moving = _part(t, moving, going)
     if depart := paths.mobility(t, moving).depart:
         depart(t, moving, plotted.hexes)
     overrides.keep_from_detecting(t, under(t, moving))

@@ -97,6 +97,11 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
     return len(groups) < hidden
 
 
+def try_alone(t: Table, unit: Unit, marker: Marker, span: Span) -> None:
+    """An attempt that the rules give to this unit only."""
+    _try_for(t, marker, [(Post(unit, where(t, unit), sensors.reaches(t, unit)), span)])
+
+
 def be_sought(t: Table, marker: Marker, enemy: Picket, ahead: str = "") -> None:
     """The enemy tries for a marker. `ahead` is the next hex of its path."""
     if marker.covered:

@@ -25,3 +25,32 @@ def test_detected_fighters_fire_together():
     play.do("b", "intercept", target=marker, units=["MiG 1"])
     play.answer("b", dice=[1, 1, 10, 8])
     assert (play["Eagle"].hits, play["MiG 1"].hits) == (1, 1)
+
+
+def test_air_superiority_goes_on_after_an_unseen_miss_and_fights_on_its_way_home():
+    """[Air Interception Combat Procedure; Air Unit Missions]"""
+    play, marker = intercepted("Eagle", mission="anti-air")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[10, 10])
+    assert play["Eagle"].task == "anti-air"
+    play.set("Eagle", task="done")
+    play.do("b", "intercept", target=marker, units=["MiG 2"])
+    play.answer("b", dice=[1, 10, 8])
+    assert play["MiG 2"].hits == 1
+
+
+def test_unseen_interceptors_fire_one_after_another():
+    """[Air-Air Combat; Hits] The first Hit lowers the Eagle's ECM to 2, which a 2 does not beat."""
+    play, marker = intercepted("Eagle", mission="anti-air")
+    play.do("b", "intercept", target=marker, units=["MiG 1", "MiG 2"])
+    play.answer("b", dice=[10, 6, 10, 6, 2])
+    assert play["Eagle"].hits == 2
+
+
+def test_any_unit_in_range_may_detect_the_interceptors():
+    """[Detection] The Eagle fails, AWACS succeeds, and so the Eagle fires too."""
+    play, marker = intercepted("Eagle", mission="anti-air")
+    play.do("a", "add-unit", name="Sentry", type="ewda", nation="US", hex="2012", anyway=True)
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[10, 1, 10, 8])
+    assert play["MiG 1"].hits == 1

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.gulf import CRUISER, PIG, SOVIET_BASE, US_BASE, Gulf
+from referee.rules.gulf_strike.air import anti_air
+from tests.support.gulf import CRUISER, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf
 
 
 def test_air_defense_fires_first_only_if_it_has_detected():
@@ -33,3 +34,44 @@ def test_a_ship_fires_at_aircraft_once_until_they_leave_its_range():
     assert play.fields("b", "anti-air") is None
     play.do("a", "move-path", path="2022 2028")
     assert play.fields("b", "anti-air")
+
+
+def test_the_second_gun_meets_the_ecm_that_the_first_ones_hit_has_left():
+    """[Ground-Air Combat; Hits]"""
+    guns = [f"b|SAM {n}|adn|nation=USSR aa=6 hex=2016" for n in (1, 2)]
+    play = Gulf(US_BASE, PIG.replace("ecm=0", "ecm=4"), *guns).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "anti-air", dice=[6, 10, 6, 3])
+    assert play["Pig"].hits == 2
+
+
+def test_a_ground_unit_fires_again_in_a_hex_that_the_flight_enters_again():
+    """[Ground-Air Combat]"""
+    box = {("weapon-ranges", "Soviet air defense", "AA"): 1}
+    play = Gulf(US_BASE, PIG, "b|SAM|adn|nation=USSR aa=6 hex=2016", box=box).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "anti-air", dice=[10])
+    play.do("a", "move-path", path="2017 2016")
+    assert anti_air.shots_open(play.view(), play.marker("Pig")) == {play["SAM"].id: ["2016", "2017"]}
+
+
+def test_a_ship_does_not_fire_twice_at_one_passage_of_its_range():
+    """[Naval-Air Combat]"""
+    play = Gulf(US_BASE, PIG, CRUISER).at("initiative-1")
+    play.fly("a", "Pig")
+    play.spot("Pig")
+    play.do("a", "move-path", path="2040")
+    play.do("b", "anti-air", dice=[10])
+    play.do("a", "move-path", path="2041")
+    assert play.fields("b", "anti-air") is None
+
+
+def test_ships_do_not_fire_at_aircraft_in_a_combat_phase():
+    """[Naval-Air Combat]"""
+    play = Gulf(US_BASE, PIG, TANKS, RIFLES, CRUISER.replace("2030", "2016"), start_supply=400).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("initiative-support-1").fly("a", "Pig", to="2015")
+    play.spot("Pig")
+    assert play.fields("b", "anti-air") is None

@@ -31,3 +31,23 @@ def test_fighters_drive_off_ewda_but_not_an_e2_over_its_carrier():
     play.at("reaction-1").fly("b", "MiG 1", mission="anti-air", to="N12")
     assert not play.question("a")
     assert (play["Hawkeye"].hex, play["Hawkeye"].away) == ("N12", "")
+
+
+def test_an_escort_drives_off_ewda():
+    """[Air Unit Missions] It has an Anti-Air Mission marker."""
+    play, _ = intercepted("Pig", escort=["Eagle"])
+    play.do("a", "move-path", path="2021")
+    play.let_pass("b")
+    assert (bool(play["Moss"].away), play["Pig"].task) == (True, "strike")
+
+
+def test_an_e2_that_was_placed_in_a_carriers_hex_is_not_driven_off():
+    """[EWDA Mission]"""
+    units = (
+        "a|Hawkeye|ewda|model=E-2 nation=US hex=N11",
+        SOVIET_BASE.replace("2020", "N12"),
+        f"{MIGS[0]} mode=offensive",
+    )
+    play = Gulf(CARRIER, *units).at("reaction-1")
+    play.fly("b", "MiG 1", mission="anti-air", to="N11")
+    assert not play.at("end")["Hawkeye"].away

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.gulf import CRUISER, PIG, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
 
@@ -22,3 +23,22 @@ def test_a_unit_that_is_hit_cannot_interdict():
     play.do("b", "intercept", target=marker, units=["MiG 1"])
     play.answer("b", dice=[10, 1, 10])
     assert play.fields("a", "interdict") is None
+
+
+def test_interdicting_does_not_detect_a_flight():
+    """[Detection] Only an attack on a unit does."""
+    play = Gulf(US_BASE, PIG).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.do("a", "interdict", dice=[])
+    assert (play.site("2016").interdicted, play.knows("b", "Pig")) == (True, False)
+
+
+def test_a_ships_fire_does_not_make_interdiction_need_a_roll():
+    """[Interdiction]"""
+    play = Gulf(US_BASE, PIG, CRUISER.replace("2030", "2017")).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "anti-air", dice=[10])
+    play.do("a", "interdict", dice=[])
+    play.let_pass("b", dice=[])
+    assert play.site("2016").interdicted

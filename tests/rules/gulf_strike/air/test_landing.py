@@ -38,3 +38,21 @@ def test_in_a_blind_game_a_path_ends_where_the_last_unit_aborts(flight, hex):
         play.answer("a")
     assert sum(play[name].aborted for name in flight) == 1
     assert play.marker("Pig").hex == hex
+
+
+def test_a_mission_that_comes_home_by_itself_does_not_land_on_a_wrecked_airfield():
+    """[Hits]"""
+    play = Gulf(US_BASE, "a|Spare|base|nation=US hex=2012", PIG).at("initiative-1")
+    play.fly("a", "Pig", to="2014")
+    play.run(lambda t: geography.mark(t, "2010", airfield_hits=3))
+    assert play.at("initiative-2")["Pig"].base == play["Spare"].id
+
+
+def test_a_ferry_flown_by_landing_alone_meets_soviet_air_defense():
+    """[Soviet Air Defense]"""
+    box = {("map", "", ""): "area: 2001-2030\nclear: 2001-2030\nsector USSR: 2014-2015"}
+    box |= {("soviet-air-defense", "1", "Hits"): 1}
+    play = Gulf(US_BASE, "a|Far|base|nation=US hex=2020", PIG, box=box).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    play.do("a", "land", marker="Air A", base="Far", dice=[1])
+    assert play["Pig"].hits == 1

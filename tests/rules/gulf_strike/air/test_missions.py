@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.air import missions
-from tests.support.gulf import CARRIER, EAGLE, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, EAGLE, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
 
@@ -52,3 +52,25 @@ def test_an_av8b_flies_from_a_depot_and_uses_it_up():
         play.do("a", "land")
     play.do("a", "land", marker="Air A", base="Dump 3")
     assert not play.at("initiative-2").fields("a", "launch")["units"].choices
+
+
+def test_an_aircraft_with_no_anti_air_rating_is_no_escort():
+    """[Air Unit Missions]"""
+    play = Gulf(US_BASE, f"{EAGLE} mode=offensive", PIG, PIG.replace("Pig", "Sow")).at("initiative-1")
+    escorts = play.fields("a", "launch", mission="strike", units=["Pig"])["escort"].choices
+    assert [id for id, _ in escorts] == [play["Eagle"].id]
+
+
+def test_an_aircraft_in_interception_mode_flies_no_offensive_mission():
+    """[Air Unit Modes]"""
+    play = Gulf(US_BASE, f"{PIG} mode=interception").at("initiative-1")
+    with pytest.raises(Refusal, match="not in Offensive mode"):
+        play.do("a", "launch", unready=["Pig"])
+
+
+def test_only_bombers_fly_in_a_close_air_support_segment():
+    """[Sequence of Play]"""
+    play = Gulf(US_BASE, PIG.replace("b=8", ""), TANKS, RIFLES, start_supply=400).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    with pytest.raises(Refusal, match="Only Bombardment Strikes"):
+        play.at("initiative-support-1").fly("a", "Pig")

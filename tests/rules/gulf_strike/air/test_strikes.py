@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.gulf import ONE_HIT_A_BOX, rolled
+from referee.engine.errors import Refusal
+from tests.support.gulf import CRUISER, EAGLE, ONE_HIT_A_BOX, PIG, RIFLES, TANKS, US_BASE, Gulf, rolled
 
 
 @pytest.mark.parametrize(("dice", "box"), [((8,), None), ((3, 9), 4), ((3, 2), 2), ((7, 3), None), ((0,), None)])
@@ -25,3 +26,50 @@ def test_the_track(dice, box):
 def test_the_edges_of_the_track(dice, fields, box):
     result = rolled("track", *dice, box=ONE_HIT_A_BOX, target="naval", **fields)
     assert result == {"box": box, "hits": int(box is not None)}
+
+
+def test_a_flight_does_not_strike_in_the_enemys_segment():
+    """[Sequence of Play; Air Unit Missions]"""
+    play = Gulf(US_BASE, PIG, RIFLES).at("initiative-1")
+    play.fly("a", "Pig", to="2015")
+    with pytest.raises(Refusal, match="your own Movement"):
+        play.at("reaction-1").do("a", "strike", target="Rifles")
+
+
+@pytest.mark.parametrize(("phase", "strikes"), [("reaction-support-1", 0), ("initiative-support-1", 1)])
+def test_only_a_strike_in_the_attackers_own_support_segment_adds_to_its_die(phase, strikes):
+    """[Ground-Ground Combat]"""
+    play = Gulf(US_BASE, PIG, TANKS, RIFLES, start_supply=400).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.fly("a", "Pig", to="2015")
+    play.spot("Pig")
+    play.at(phase)
+    if not strikes:
+        with pytest.raises(Refusal, match="your own Movement and Close Air Support"):
+            play.do("a", "strike", target="Rifles")
+    play.do("a", "strike", target="Rifles", anyway=not strikes, dice=[8])
+    assert (play["Rifles"].hits, play["Combat at 2015"].attack_strikes) == (1, strikes)
+
+
+def over_a_cruiser(*flight, ecm):
+    cruiser = CRUISER.replace("aa=6", "").replace("ecm=0", f"ecm={ecm}")
+    play = Gulf(US_BASE, *flight, cruiser).at("initiative-1")
+    names = [line.split("|")[1] for line in flight]
+    play.spot("Cruiser")
+    play.do("a", "launch", mission="strike", units=names, path="2030")
+    play.spot(*names)
+    return play
+
+
+def test_the_second_aircraft_meets_the_ecm_that_the_first_ones_hit_has_left():
+    """[Air-Naval Combat; Hits] Box 0 and an ECM die of 3 is off the track against ECM 4, and a Hit against 3."""
+    play = over_a_cruiser(PIG, PIG.replace("Pig", "Sow"), ecm=4)
+    play.do("a", "strike", target="Cruiser", rating="as", dice=[6, 10, 6, 3])
+    assert play["Cruiser"].hits == 2
+
+
+def test_an_aircraft_without_the_chosen_rating_attacks_with_its_other():
+    """[Air-Naval Combat] The F-15 has no ASM Rating, and a Bombardment Rating of 5."""
+    play = over_a_cruiser(PIG, f"{EAGLE} mode=offensive", ecm=0)
+    play.do("a", "strike", target="Cruiser", rating="as", dice=[5, 6])
+    assert play["Cruiser"].hits == 2

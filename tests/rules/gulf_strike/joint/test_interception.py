@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import CARRIER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, CRUISER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
 
@@ -46,3 +46,90 @@ def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
     assert "intercepts" in play.log("a")
     assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 1]
     assert "intercepts" not in play.log("table")
+
+
+TOMCATS = [f"a|Tomcat {n}|air|nation=US aa=0 b=0 capacity=3 mode=interception base=CV-63" for n in (1, 2)]
+BACKFIRE = "b|Backfire|air|nation=USSR as=8 capacity=3 base=Field"
+
+
+def near_a_carrier(carrier, field, hex, **options):
+    units = (CARRIER.replace("N11", carrier), *TOMCATS, SOVIET_BASE.replace("2020", field), BACKFIRE)
+    play = Gulf(*units, **options).at("reaction-1")
+    play.fly("b", "Backfire", to=hex)
+    play.spot("Backfire")
+    return play
+
+
+def test_on_the_operational_map_a_second_cap_unit_waits_for_the_flight_to_move_another_hex():
+    """[Combat Air Patrol]"""
+    play = near_a_carrier("2040", "2020", "2032")
+    play.do("a", "intercept", units=["Tomcat 1"])
+    with pytest.raises(Refusal, match="must move another hex"):
+        play.do("a", "intercept", units=["Tomcat 2"])
+    play.do("b", "move-path", path="2033")
+    play.do("a", "intercept", units=["Tomcat 2"])
+    assert play["Tomcat 2"].sorties == 1
+
+
+def test_on_the_strategic_map_one_cap_unit_follows_another_into_a_hex():
+    """[Combat Air Patrol]"""
+    play = near_a_carrier("N11", "N14", "N12")
+    for name in ("Tomcat 1", "Tomcat 2"):
+        play.do("a", "intercept", units=[name])
+    assert play["Tomcat 2"].sorties == 1
+
+
+@pytest.mark.parametrize(
+    ("hexes", "sorties"), [(("2040", "2020", "2029", "2030"), 1), (("N11", "N14", "N13", "N12"), 2)]
+)
+def test_standing_orders_send_cap_likewise(hexes, sorties):
+    """[Combat Air Patrol]"""
+    play = near_a_carrier(*hexes[:3], mode="blind")
+    play.set("Tomcat 1", sorties=0, flew_in=0)
+    play.set("Tomcat 2", sorties=0, flew_in=0)
+    play.do("b", "move-path", path=hexes[3], stop=False)
+    assert play["Tomcat 1"].sorties + play["Tomcat 2"].sorties == sorties
+
+
+def test_a_ship_that_fails_to_detect_cap_does_not_fire_at_it_and_meets_one_unit_a_hex():
+    """[Combat Air Patrol]"""
+    play = Gulf(CARRIER.replace("N11", "2040"), *TOMCATS, CRUISER).at("reaction-1")
+    play.do("b", "move-path", path="2031")
+    play.spot("Cruiser")
+    play.do("a", "intercept", target="Cruiser", units=["Tomcat 1"], dice=[10, 10])
+    with pytest.raises(Refusal, match="must move another hex"):
+        play.do("a", "intercept", target="Cruiser", units=["Tomcat 2"])
+
+
+def test_a_strike_that_is_first_seen_over_a_base_attacks_before_its_interceptors_take_off():
+    """[Air Interception Combat Procedure]"""
+    play = Gulf(US_BASE, PIG, SOVIET_BASE.replace("aa=2", ""), *MIGS).at("initiative-1")
+    play.fly("a", "Pig", to="2020")
+    play.spot("Pig")
+    with pytest.raises(Refusal, match="over their own base"):
+        play.do("b", "intercept", units=["MiG 1"])
+    play.do("a", "strike", target="Field", dice=[10])
+    play.do("b", "intercept", units=["MiG 1"])
+    assert play["MiG 1"].sorties == 1
+
+
+def test_standing_orders_do_not_scramble_under_a_strike_either():
+    """[Air Interception Combat Procedure]"""
+    play = Gulf(US_BASE.replace("2010", "2019"), PIG, SOVIET_BASE.replace("aa=2", ""), *MIGS, mode="blind")
+    play.at("initiative-1").fly("a", "Pig")
+    play.spot("Pig")
+    play.do("a", "move-path", path="2020", stop=False)
+    assert play["MiG 1"].sorties == 0
+
+
+def test_interceptors_may_refuel():
+    """[In-Flight Refuelling]"""
+    short = MIGS[0].replace("ma=4", "ma=1")
+    play = Gulf(US_BASE, PIG, SOVIET_BASE, short, "b|Moss|ewda|nation=USSR hex=2018", refuelling=True)
+    play.at("initiative-1").fly("a", "Pig", to="2012")
+    play.spot("Pig")
+    before = play.points("USSR A")
+    with pytest.raises(Refusal, match="lacks the range"):
+        play.do("b", "intercept", units=["MiG 1"])
+    play.do("b", "intercept", units=["MiG 1"], refuel=True)
+    assert before - play.points("USSR A") == 2

@@ -65,3 +65,33 @@ def test_in_a_blind_game_neither_side_sees_the_other_lay_or_sweep():
 def test_mines_attack_a_submarine_at_half_strength_and_allow_no_ecm():
     assert rolled("mines", 2, level=5, submarine=True)["box"] == 0
     assert rolled("mines", 3, level=5, submarine=True)["box"] is None
+
+
+def mined(play, side, level):
+    play.run(lambda t: t.add(mines.Minefield(side=side, name="Mines", hex="J9", level=level)))
+    return play
+
+
+def test_a_full_hex_gains_no_mines_and_no_empty_field():
+    """[Mines]"""
+    play = mined(Gulf("a|Boat|submarine|mines=lay hex=J9").at("initiative-1"), "b", 9)
+    with pytest.raises(Refusal, match="is 9 already"):
+        play.do("a", "mines")
+    play.do("a", "mines", anyway=True)
+    assert [(field.side, field.level) for field in mines.fields_in(play.view(), "J9")] == [("b", 9)]
+
+
+def test_ships_that_set_out_within_a_mined_hex_do_not_enter_it():
+    """[Mines]"""
+    box = {("map", "", ""): "area: 4001-4060\nzone J9: 4050-4060"}
+    play = Gulf(*(f"a|{name}|surface|capacity=3 ma=3 hex=4055" for name in ("One", "Two")), box=box)
+    mined(play.at("initiative-1"), "b", 9).do("a", "move-path", marker="Naval A", units=["One"], path="4056", dice=[])
+    assert play.marker("One").hex == "4056"
+
+
+def test_the_cruiser_that_shadows_the_carrier_meets_mines_too():
+    """[Mines]"""
+    play = Gulf(start="gulf-strike-5-practice").at("initiative-1")
+    play.run(lambda t: t.add(mines.Minefield(side="a", name="Mines", hex="I17", level=1)))
+    play.do("a", "move-path", marker=play.marker("CV-63").name, path="I17")
+    assert ("b", "attack") in [(side, name) for side, name, _ in play.rolled()]

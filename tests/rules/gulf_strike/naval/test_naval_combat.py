@@ -54,7 +54,7 @@ def test_guns_in_the_same_hex_reveal_a_ship_and_missiles_do_not(rating, dice, is
     play.spot("Cruiser")
     play.do("a", "move-path", path="2030")
     play.do("a", "naval-attack", rating=rating, dice=dice)
-    assert (play["Destroyer"].detected, "Destroyer" in play.log("b"), play.question("b")) == (is_found, is_found, None)
+    assert (play["Destroyer"].detected, "Destroyer" in play.log("b"), bool(play.question("b"))) == (is_found,) * 3
 
 
 def test_a_ship_intercepts_a_moving_ship_with_one_attack():
@@ -66,3 +66,64 @@ def test_a_ship_intercepts_a_moving_ship_with_one_attack():
     play.do("b", "naval-attack", rating="as", dice=[10, 10])
     with pytest.raises(Refusal, match="has had its move"):
         play.do("b", "naval-attack", rating="as")
+
+
+@pytest.mark.parametrize(("die", "hits"), [(6, 1), (7, 0)])
+def test_a_ship_that_is_found_by_firing_is_fired_back_at_once_its_hit_has_told(die, hits):
+    """[Sequence of Play; Detection; Naval-Naval Combat] The cruiser's ASM of 7 is down to 6."""
+    play = Gulf(DESTROYER, CRUISER).at("initiative-1")
+    play.spot("Cruiser")
+    play.do("a", "naval-attack", rating="as", dice=[1, 1])
+    assert (play["Cruiser"].hits, play["Destroyer"].detected) == (1, True)
+    play.answer("b", rating="as", dice=[die])
+    assert play["Destroyer"].hits == hits
+
+
+@pytest.mark.parametrize("needed", [0, 10])
+def test_in_a_blind_game_a_ship_fires_back_only_if_its_own_attempt_finds_the_attacker(needed):
+    """[Detection] A ship that has not moved gives nobody else an attempt."""
+    box = {("detection", "Soviet surface v surface", "1"): needed, ("detection", "Soviet EWDA v surface", "1"): 10}
+    play = Gulf(DESTROYER, CRUISER, "b|Moss|ewda|nation=USSR hex=6060", mode="blind", box=box)
+    play.set(play.marker("Destroyer").name, hex="4040")
+    play.at("initiative-1").spot("Cruiser")
+    play.set(play.marker("Destroyer").name, hex="2031")
+    play.set("Moss", hex="2032")
+    play.do("a", "naval-attack", rating="as")
+    assert (play["Destroyer"].detected, play["Cruiser"].fired) == (bool(needed), int(bool(needed)))
+
+
+def test_an_interception_attacks_the_ship_that_moved():
+    """[Naval-Naval Interception]"""
+    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Idler").replace("2031", "2029"), CRUISER).at("initiative-1")
+    play.spot("Destroyer", "Idler")
+    play.do("a", "move-path", marker=play.marker("Destroyer").name, path="2032")
+    with pytest.raises(Refusal, match="nothing to intercept"):
+        play.do("b", "naval-attack", target="Idler")
+
+
+def test_each_ship_of_an_intercepting_stack_has_its_one_attack():
+    """[Naval-Naval Interception]"""
+    play = Gulf(DESTROYER, CRUISER, CRUISER.replace("Cruiser", "Second")).at("initiative-1")
+    play.spot("Destroyer")
+    play.do("a", "move-path", path="2032")
+    play.do("b", "move-path", path="2031")
+    for name in ("Cruiser", "Second"):
+        play.do(
+            "b", "naval-attack", target="Destroyer", unit=name, rating="as", dice=[10, 10][: 2 - play["Cruiser"].fired]
+        )
+    assert [play[name].fired for name in ("Cruiser", "Second")] == [1, 1]
+
+
+def test_a_ship_bombards_the_hex_of_a_landing_in_any_segment():
+    """[Amphibious Landing]"""
+    amph = "a|Amph|surface|role=amph nation=US capacity=3 ma=3 hex=2032"
+    marines = "a|Marines|ground|role=marine nation=US strength=3"
+    enemies = [f"b|Rifles {n}|ground|role=infantry size=division strength=3 hex=203{n}" for n in (0, 2)]
+    play = Gulf(DESTROYER, amph, marines, *enemies).at("initiative-1")
+    play.set("Marines", aboard="surface", base=play["Amph"].id)
+    play.do("a", "unload", unit="Amph", terrain="clear")
+    play.at("initiative-support-1")
+    with pytest.raises(Refusal, match="only the hex of an amphibious landing"):
+        play.do("a", "naval-attack", target="Rifles 0", unit="Destroyer")
+    play.do("a", "naval-attack", target="Rifles 2", unit="Destroyer", dice=[4])
+    assert play["Rifles 2"].hits == 1

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.units import Activations
 from tests.support.ghosts import picture
-from tests.support.gulf import DESTROYER, Gulf
+from tests.support.gulf import CRUISER, DESTROYER, Gulf
 
 
 def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
@@ -47,3 +47,36 @@ def test_in_a_blind_game_the_enemy_does_not_see_naval_moves_corrected():
     before = picture(play.view("b"))
     play.do("a", "set-activations", left=2)
     assert picture(play.view("b")) == before
+
+
+def test_a_ship_that_its_stack_leaves_behind_has_had_its_move():
+    """[Naval Unit Movement]"""
+    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Second")).at("initiative-1")
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("a", "move-path", marker="Naval A", units=["Second"], path="2033")
+    with pytest.raises(Refusal, match="has had its move"):
+        play.do("a", "move-path", marker="Naval A", path="2034")
+
+
+def test_a_ship_that_leaves_its_stack_gives_no_new_attempt_in_a_range_band():
+    """[Detection]"""
+    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Second"), CRUISER).at("initiative-1")
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    play.do("b", "detect", dice=[10])
+    play.do("a", "move-path", marker="Naval A", units=["Second"], path="2033")
+    play.do("a", "next-phase", dice=[])
+    assert not play["Second"].detected
+
+
+def test_ships_that_begin_a_turn_in_one_hex_are_one_stack():
+    """[Naval Unit Movement]"""
+    play = Gulf(DESTROYER, DESTROYER.replace("Destroyer", "Second").replace("2031", "2032")).at("initiative-1")
+    play.do("a", "move-path", marker="Naval A", path="2032")
+    assert play.at("initiative-1", 2)["Destroyer"].marker == play["Second"].marker
+
+
+@pytest.mark.parametrize("phase", ["assignment", "reaction-1", "end"])
+def test_ships_do_not_sail_outside_their_own_movement_segments(phase):
+    """[Naval Unit Movement]"""
+    with pytest.raises(Refusal, match=r"own segments|nothing to intercept"):
+        Gulf(DESTROYER).at(phase).do("a", "move-path", path="2032")

@@ -120,7 +120,7 @@ def test_in_gulf_strike_sorties_held_back_are_counted_from_those_left(flown, ver
 
 
 def test_in_gulf_strike_a_checkpoint_comes_before_the_bombs():
-    play = gulf_raid(*MIGS, checkpoints=True)
+    play = gulf_raid(*MIGS, "b|Moss|ewda|nation=USSR hex=2021", checkpoints=True)
     play.do("b", "set-order", reaction="anti-air", answer="no")
     play.do("b", "set-order", reaction="intercept", answer="ask", most=1)
     play.do("a", "move-path", path="2020", stop=False)
