@@ -226,8 +226,8 @@ def lose_track(t: Table) -> None:
             ship
             for ship in stack(t, marker)
             if ship.detected
-            and lapses.get(ship.type)
-            and all(covers(t, u, ship.type, marker.hex) is False for u in watchers)
+            and lapses.get(sensors.target_kind(ship))
+            and all(covers(t, u, sensors.target_kind(ship), marker.hex) is False for u in watchers)
         ]
         if lost:
             text = f"Out of every Detection Range, and undetected again: {', '.join(ship.name for ship in lost)}."

@@ -9,7 +9,7 @@ from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
 from referee.rules.gulf_strike.counters import hits, initiative, nations
 from referee.rules.gulf_strike.ground import assault, repair
 from referee.rules.gulf_strike.joint import interception, special_forces, transport
-from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
+from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, victory
 from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
 from referee.rules.gulf_strike.territory import ground_modes
@@ -131,6 +131,7 @@ ORDER_OF_PLAY = (
     strike_events.eliminated.runs(
         special_arrivals.forfeit_7th_mab,  # [Scenarios]
         hits.lose_dependants,  # [Airbases, Aircraft Carriers, Transport]
+        ports.close_port,  # [Hits]
         supply_sources.lose_supply_head,  # [Supply Networks]
     ),
     strike_events.corrected.runs(

@@ -14,7 +14,7 @@ from referee.rules.gulf_strike.counters.units import Marker, Unit
 
 def present(world: World, flight: Marker) -> list[Unit]:
     units = stack(world, flight)
-    return [unit for unit in units if unit.id not in flight.turned_back] or units
+    return [unit for unit in units if not (unit.aborted and unit.id in flight.turned_back)] or units
 
 
 def best_ecm(units: Sequence[Unit]) -> int:

@@ -11,7 +11,7 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, has_set_out, unconcluded
-from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.pieces import US
 from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -98,19 +98,27 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             t.change(unit, base=field.id)
         if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
+    closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight))), "")
+    t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
     _fly_home(t, flight, strands=bool(airfield and not field))
+
+
+def _way_home(t: Table, flight: Marker) -> list[str]:
+    able = [unit for unit in stack(t, flight) if not endurance.doom(t, unit, flight)]
+    homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
+    # Units that make for different bases part at once.
+    return paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
 
 
 def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
     """The enemy may meet it on the way, unless it will not get there."""
-    able = [unit for unit in stack(t, flight) if not endurance.doom(t, unit, flight)]
-    homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
-    # Units that make for different bases part at once.
-    way = paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
+    way = _way_home(t, flight)
     t.change(flight, turned_back=())
     if t.blind and way:
         walk.travel(t, flight, way)
     elif way:
+        for hex in way:
+            nations.intrude(t, stack(t, flight), hex)
         soviet_air_defense.fly_through(t, flight, way)
     reactions.on_the_way_home(t, flight, way)
     t.then(touch_down, marker=flight.id, strands=strands)

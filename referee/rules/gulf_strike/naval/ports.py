@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, always
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
@@ -33,6 +33,15 @@ def dock(t: Table, ship: Unit) -> None:
         markers.new_marker(t, [ship], "Naval", where(t, ship))
     docked_in = clock.turn(t) if in_phase(t, "end") else 0
     t.change(ship, mode="in-port", unseen_in_port=is_unseen, docked_in=docked_in)
+
+
+@step("close-port", rules=["Hits"])
+def close_port(t: Table, unit: Id) -> None:
+    port = t.get(Unit, unit)
+    for ship in list(in_play(t, port.side).having(lambda each: each.in_port)) if port.type == "port" else ():
+        if where(t, ship) == port.hex != "":
+            t.tell(markers.knowers(t, ship), f"Take the In Port marker off {ship.name}.", "Hits", "board")
+            put_to_sea(t, ship)
 
 
 def _known_ports(world: World, side: str) -> list[Unit]:

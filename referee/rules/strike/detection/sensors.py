@@ -108,6 +108,8 @@ def known_number(world: World, unit: Unit, target: str, span: Span) -> tuple[int
 
 
 def target_kind(unit: Unit) -> str:
+    if unit.in_port:
+        return "surface"
     return "air" if unit.is_air else unit.type
 
 

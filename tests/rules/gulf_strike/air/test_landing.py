@@ -56,3 +56,24 @@ def test_a_ferry_flown_by_landing_alone_meets_soviet_air_defense():
     play.fly("a", "Pig", mission="ferry")
     play.do("a", "land", marker="Air A", base="Far", dice=[1])
     assert play["Pig"].hits == 1
+
+
+def across(country, **options):
+    box = {("map", "", ""): f"area: 2001-2030\nclear: 2001-2030\nsector {country}: 2014-2015"}
+    units = (US_BASE, "a|Far|base|nation=US hex=2020", PIG)
+    play = Gulf(*(line.replace("=US", "=Iran") for line in units), box=box, **options).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    return play
+
+
+def test_the_way_home_does_not_cross_a_neutral():
+    """[Political Events]"""
+    with pytest.raises(Refusal, match="China is neutral"):
+        across("China").do("a", "land", marker="Air A", base="Far")
+
+
+def test_the_way_home_brings_a_gulf_council_nation_into_the_war():
+    """[Scenario 1]"""
+    play = across("Kuwait", start="gulf-strike-1")
+    play.do("a", "land", marker="Air A", base="Far")
+    assert play.nation("Kuwait").active

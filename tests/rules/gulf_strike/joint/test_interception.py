@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import CARRIER, CRUISER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, CRUISER, DESTROYER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
 
@@ -133,3 +133,28 @@ def test_interceptors_may_refuel():
         play.do("b", "intercept", units=["MiG 1"])
     play.do("b", "intercept", units=["MiG 1"], refuel=True)
     assert before - play.points("USSR A") == 2
+
+
+def test_a_ship_in_another_hex_fires_at_aircraft_that_intercept_its_consort():
+    """[Naval-Air Combat] The cruiser, which has no AA here, sees the F-111; the picket's 1 hits it."""
+    ships = (CRUISER.replace("aa=6", ""), CRUISER.replace("Cruiser", "Picket").replace("2030", "2028"))
+    bomber = f"{PIG.replace('as=6', '')} mode=interception"
+    play = Gulf(US_BASE.replace("2010", "2020"), bomber, "a|Sentry|ewda|nation=US hex=2025", *ships).at("reaction-1")
+    play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2029")
+    play.spot("Cruiser", "Picket")
+    play.do("a", "intercept", target="Cruiser", units=["Pig"], dice=[1, 1])
+    assert (play["Pig"].hits, play["Cruiser"].hits) == (1, 0)
+
+
+def test_standing_orders_do_not_intercept_a_ship_that_is_itself_intercepting():
+    """[Interception]"""
+    bomber = f"{PIG} mode=interception"
+    play = Gulf(US_BASE, bomber, "a|Sentry|ewda|nation=US hex=2020", DESTROYER, CRUISER, mode="blind").at(
+        "initiative-1"
+    )
+    play.do("a", "set-order", reaction="intercept-ships", answer="yes")
+    play.do("a", "move-path", path="2032", stop=False)
+    play.spot("Destroyer")
+    play.spot("Cruiser")
+    play.do("b", "move-path", path="2029", stop=False)
+    assert play["Pig"].sorties == 0

@@ -3,6 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.hits import take_hits
+from referee.rules.strike.detection.sensors import target_kind
 from tests.support.gulf import CARRIER, Gulf
 
 
@@ -21,3 +23,18 @@ def test_two_fires_an_end_stage_from_the_ports_stock_and_one_repair_a_game():
         play.do("a", "reload")
     play.do("a", "assign-naval-modes", units=[])
     assert (play["CV-63"].hits, play["CV-63"].detected) == (1, True)
+
+
+def test_no_ship_stays_in_a_port_that_has_taken_ten_hits():
+    """[Hits]"""
+    play = Gulf(CARRIER, "a|Haven|port|nation=US hex=N11")
+    play.do("a", "assign-naval-modes", units=["CV-63"])
+    play.run(lambda t: take_hits(t, play["Haven"], 10))
+    assert (play["CV-63"].in_port, play.marker("CV-63").hex) == (False, "N11")
+
+
+def test_a_submarine_in_port_is_sought_as_a_surface_unit():
+    """[Submarines; Optional Detection]"""
+    play = Gulf("a|Boat|submarine|nation=US hex=N11", lose_ships=True)
+    play.do("a", "assign-naval-modes", units=["Boat"])
+    assert target_kind(play["Boat"]) == "surface"
