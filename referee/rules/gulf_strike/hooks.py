@@ -6,7 +6,7 @@ from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, so
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts, order_of_battle
 from referee.rules.gulf_strike.counters import geography, initiative, nations, options, printed
 from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, withdrawal
-from referee.rules.gulf_strike.joint import interception, raids, special_forces
+from referee.rules.gulf_strike.joint import alert, raids, special_forces
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
 from referee.rules.gulf_strike.scenarios import politics, victory
 from referee.rules.strike import ledger, migrations, on_the_map
@@ -78,14 +78,14 @@ HOOKS = (
     concealment.FOG,
     endurance.FLIGHT,
     naval_movement.SAILING,
-    interception.SORTIES,
+    alert.SORTIES,
     # Standing orders, the readiness check and false contacts
     standing_orders.INTERCEPT,
     standing_orders.CAP,
     standing_orders.ANTI_AIR,
     standing_orders.SHIP_ANTI_AIR,
     standing_orders.SHIP_DEFENSE,
-    interception.HUNT,
+    alert.HUNT,
     naval_combat.RETURN_FIRE,
     naval_combat.ENGAGE,
     readiness.MAP,

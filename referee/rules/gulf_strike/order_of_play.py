@@ -8,7 +8,7 @@ from referee.rules.gulf_strike.air import air_bases, anti_air, ewda, landing, re
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
 from referee.rules.gulf_strike.counters import hits, initiative, nations
 from referee.rules.gulf_strike.ground import assault, repair
-from referee.rules.gulf_strike.joint import interception, special_forces, transport
+from referee.rules.gulf_strike.joint import alert, interception, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, victory
 from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
@@ -115,7 +115,7 @@ ORDER_OF_PLAY = (
         soviet_air_defense.fire_on_intruders,
         mines.sail_into_mines,  # [Mines]
         ewda.follow_carrier,  # [EWDA Mission]
-        interception.react,  # [Interception, Combat Air Patrol]
+        alert.react,  # [Interception, Combat Air Patrol]
         naval_combat.intercept_at_sea,  # [Naval-Naval Interception]
         anti_air.pass_the_guns,  # [Ground-Air Combat]
         ewda.meet_ewda,  # [EWDA Mission]
@@ -139,7 +139,7 @@ ORDER_OF_PLAY = (
     ),
     strike_events.false_contact_lifted.runs_nothing(),
     events.attacking.runs(
-        interception.guard_shared_hex,  # [Combat Air Patrol]
+        alert.guard_shared_hex,  # [Combat Air Patrol]
     ),
     # Corrections, and the end
     engine_events.taken_back.runs(

@@ -155,6 +155,7 @@ TIMETABLE = (
         [during("assignment")],
         "Modes are assigned in the Unit Assignment Stage.",
         "Air Unit Modes",
+        is_secret=True,
     ),
     Row(
         [ewda.place_ewda], [during("assignment")], "EWDA units are placed in the Unit Assignment Stage.", "EWDA Mission"

@@ -5,7 +5,7 @@ from referee.engine.play.table import Table
 from referee.rules.gulf_strike.air import anti_air
 from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.selection import stack
-from referee.rules.gulf_strike.joint import interception
+from referee.rules.gulf_strike.joint import alert
 from referee.rules.gulf_strike.naval import naval_combat
 from referee.rules.strike.counters import false_contacts
 from referee.rules.strike.counters.units import Marker
@@ -18,7 +18,7 @@ def _note_move(t: Table, marker: Marker) -> None:
 
 
 BLUFF = false_contacts.Bluff(
-    (interception.react, naval_combat.intercept_at_sea, anti_air.pass_the_guns), _note_move, fighter_task="anti-air"
+    (alert.react, naval_combat.intercept_at_sea, anti_air.pass_the_guns), _note_move, fighter_task="anti-air"
 )
 
 

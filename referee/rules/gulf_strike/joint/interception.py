@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase, is_active
+from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -29,27 +29,15 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
-from referee.rules.gulf_strike.supply import supply_points
-from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import ask_if_caught
 from referee.rules.strike.counters import bands, false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
-from referee.rules.strike.detection import scouting
-from referee.rules.strike.orders import standing_orders
 
 RULE = "Interception"
 CAP = "Combat Air Patrol"
-HUNT = standing_orders.Reaction(
-    "intercept-ships",
-    "Aircraft intercept ships",
-    lambda unit: unit.is_air and any(map(unit.has, strikes.WEAPONS)),
-    "no",
-    1,
-)
-SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties_flown)
 
 
 def on_cap(world: World, unit: Unit, hex: str) -> bool:
@@ -73,13 +61,13 @@ def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0, *, refue
     return ""
 
 
-def _able(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
+def armed_against(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
     if isinstance(target, Marker):
         return [unit for unit in units if unit.has("aa")]
     return [unit for unit in units if strikes.weapons([unit], target)]
 
 
-def _standoff(world: World, unit: Unit, target: Marker | Unit) -> int:
+def stand_off(world: World, unit: Unit, target: Marker | Unit) -> int:
     if isinstance(target, Marker):
         return 0
     return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
@@ -89,16 +77,16 @@ def _marker(world: World, target: Marker | Unit) -> Marker:
     return target if isinstance(target, Marker) else world.get(Marker, target.marker)
 
 
-def _is_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
+def flies_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
     return len(units) == 1 and on_cap(world, units[0], hex)
 
 
-def _cap_has_been(world: World, marker: Marker, hex: str) -> bool:
+def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
     """On the Operational Map, one CAP unit attacks for each hex that the enemy enters [Combat Air Patrol]."""
     return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
 
 
-def _is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
+def is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
     """A strike that comes into the interceptors' own Operational Hex attacks before they are up.
 
     What mission a flight is on is a secret, so this holds for each until it has attacked or gone on.
@@ -112,9 +100,9 @@ def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = _marker(world, target)
     hexes = detection.exposed_in(world, marker)
-    hexes.sort(key=lambda hex: any(_is_surprised(world, unit, marker, hex) for unit in units))
-    guarded = sorted((h for h in hexes if _is_cap(world, units, h)), key=lambda h: _cap_has_been(world, marker, h))
-    reached = (h for h in hexes if not any(out_of_reach(world, u, h, _standoff(world, u, target)) for u in units))
+    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex) for unit in units))
+    guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
+    reached = (h for h in hexes if not any(out_of_reach(world, u, h, stand_off(world, u, target)) for u in units))
     return next(chain(guarded, reached), hexes[0])
 
 
@@ -122,7 +110,7 @@ def _quarry(view: View) -> list[Marker | Unit]:
     flights = view.theirs(Marker).having(lambda marker: marker.domain == "air" and marker.seen)
     found: list[Marker | Unit] = [*flights, *enemies(view).having(lambda unit: unit.is_naval and unit.marker)]
     ready = list(air_bases.ready(view, "interception")) if found else []
-    return [target for target in found if any(_able([unit], target) for unit in ready)]
+    return [target for target in found if any(armed_against([unit], target) for unit in ready)]
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
@@ -131,9 +119,9 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     which = pick("target", "Target", quarry, default=moving.id if moving else None, refresh=True)
     if not (target := next((each for each in quarry if each.id == current(which, chosen)), None)):
         return [which]
-    able = _able(air_bases.ready(view, "interception"), target)
+    able = armed_against(air_bases.ready(view, "interception"), target)
     hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
-    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], _standoff(view, unit, target)) for unit in able}
+    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], stand_off(view, unit, target)) for unit in able}
     notes = {}
     for unit in sorted(able, key=lambda unit: bool(why[unit.id])):
         if why[unit.id]:
@@ -171,7 +159,7 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
         return None
     fighters = world.each(Unit, values.get("units", ()))
     hex = _hex(world, quarry, fighters)
-    return _Sortie(quarry, fighters, hex, _is_cap(world, fighters, hex))
+    return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex))
 
 
 def _guarded(world: World, side: str) -> list[Marker]:
@@ -202,9 +190,9 @@ def _not_moved(world: World, side: str, values: Values) -> str:
     name = sortie.quarry.name
     marker = _marker(world, sortie.quarry)
     if sortie.is_cap:
-        is_met = _cap_has_been(world, marker, sortie.hex)
+        is_met = cap_has_been(world, marker, sortie.hex)
         return f"CAP has met {name} in {sortie.hex}: it must move another hex first." if is_met else ""
-    if any(_is_surprised(world, unit, marker, sortie.hex) for unit in sortie.fighters):
+    if any(is_surprised(world, unit, marker, sortie.hex) for unit in sortie.fighters):
         return f"{name} is over their own base, and may attack before they take off."
     return "" if detection.has_moved(world, marker) else f"{name} has not moved in this Action Stage."
 
@@ -242,18 +230,18 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "", refue
         raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
     hex = _hex(t, quarry, fighters)
     for unit in fighters:
-        reason = out_of_reach(t, unit, hex, _standoff(t, unit, quarry), refuel=refuel)
+        reason = out_of_reach(t, unit, hex, stand_off(t, unit, quarry), refuel=refuel)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
-    _scramble(t, quarry, fighters, rating, hex, refuel=refuel)
+    send_up(t, quarry, fighters, rating, hex, refuel=refuel)
 
 
-def _scramble(
+def send_up(
     t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuel: bool = False
 ) -> None:
     marker = _marker(t, quarry)
-    is_cap = _is_cap(t, fighters, hex)
+    is_cap = flies_cap(t, fighters, hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuel=refuel)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
@@ -320,93 +308,3 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
         t.then_as(target.side, reactions.spot_interceptors, marker=flight)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)
-
-
-def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
-    base = t.find(Unit, units[0].base)
-    if not base or base.is_naval:
-        return bool(base)
-    return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
-
-
-def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:
-    has_been = _cap_has_been(t, marker, marker.hex) or unit in anti_air.attackers_in(t, marker, marker.hex)
-    return has_been and on_cap(t, unit, marker.hex)
-
-
-def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
-    victim = stack(t, marker)[0] if isinstance(quarry, Marker) else quarry
-    parked = [
-        unit
-        for unit in in_play(t, t.enemy(marker.side))
-        if unit.is_air and not unit.marker and unit.mode == "interception"
-    ]
-    able = [u for u in _able(parked, quarry) if not air_bases.grounded(t, u) and not nations.objection(t, u, victim)]
-    near = [
-        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, _standoff(t, unit, quarry))
-    ]
-    near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
-    return sorted(
-        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
-    )
-
-
-def _prey(t: Table, marker: Marker) -> Marker | Unit:
-    """Of ships, the biggest that is detected."""
-    seen = [unit for unit in stack(t, marker) if unit.is_detected]
-    return marker if marker.domain == "air" else max(seen, key=lambda unit: unit.limit or 0)
-
-
-@step("scramble-on-orders", rules=[RULE, CAP])
-def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    if not (moving := t.find(Marker, marker)) or not moving.seen:
-        return
-    quarry = _prey(t, moving)
-    able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
-    able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
-    rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
-    able = [unit for unit in able if not rating or unit.has(rating)]
-    if able and _can_launch(t, able, 2 if rating else 1):
-        nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
-        _scramble(t, quarry, able, rating, moving.hex)
-        if isinstance(quarry, Marker) and _is_cap(t, able, moving.hex) and geography.is_strategic(moving.hex):
-            t.then(send_next_cap, marker=marker)
-
-
-@step("send-next-cap", rules=[CAP])
-def send_next_cap(t: Table, marker: Id) -> None:
-    """On the Strategic Map one CAP unit may follow another. On orders they do until every enemy unit has aborted."""
-    flight = t.find(Marker, marker)
-    if flight and not all(unit.aborted for unit in stack(t, flight)):
-        t.then(react, marker=marker)
-
-
-@step("react-from-alert", rules=[RULE, CAP])
-def react(t: Table, marker: Id) -> None:
-    moving = t.find(Marker, marker)
-    if not t.blind or not moving or not moving.seen:
-        return
-    # A ship that moves in the enemy's segment is intercepting, and no new interception begins meanwhile.
-    if moving.domain == "naval" and not (in_phase(t, "movement") and is_active(t, moving.side)):
-        return
-    able = [u for u in _on_alert(t, moving, _prey(t, moving)) if not _is_surprised(t, u, moving, moving.hex)]
-
-    def scramble(reaction: standing_orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
-        free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]
-        return standing_orders.react(t, reaction, free, moving, scramble_on_orders, limit=limit)
-
-    if moving.domain == "naval":
-        scramble(HUNT, able, missions.MAX_UNITS)
-    elif not scramble(standing_orders.CAP, [unit for unit in able if on_cap(t, unit, moving.hex)], 1):
-        scramble(
-            standing_orders.INTERCEPT, [unit for unit in able if not on_cap(t, unit, moving.hex)], missions.MAX_UNITS
-        )
-
-
-@step("guard-shared-hex", rules=[CAP])
-def guard_shared_hex(t: Table, marker: Id) -> None:
-    """A mission that attacks from the hex where it took off has entered none, but CAP comes first all the same."""
-    flight = t.find(Marker, marker)
-    if flight and flight.domain == "air" and not flight.spent:
-        t.then(scouting.look_around, marker=marker)
-        t.then(react, marker=marker)

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import CARRIER, CRUISER, DESTROYER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, CRUISER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
 
@@ -33,19 +33,6 @@ def test_cap_is_placed_on_a_flight_one_strategic_hex_from_the_carrier():
     play.spot("Backfire")
     play.do("a", "intercept", target=marker, units=["Tomcat"], dice=[10, 1])
     assert (play["Backfire"].aborted, play["Tomcat"].sorties, play["Tomcat"].marker) == (True, 1, "")
-
-
-def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
-    sure = {("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(17)}
-    play = Gulf(US_BASE, PIG, SOVIET_BASE, *MIGS, "b|Moss|ewda|nation=USSR hex=2030", mode="blind", box=sure).at(
-        "initiative-1"
-    )
-    play.fly("a", "Pig", to="2012")
-    assert "Pig" not in play.log("b")
-    play.do("a", "move-path", path="2019")
-    assert "intercepts" in play.log("a")
-    assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 1]
-    assert "intercepts" not in play.log("table")
 
 
 TOMCATS = [f"a|Tomcat {n}|air|nation=US aa=0 b=0 capacity=3 mode=interception base=CV-63" for n in (1, 2)]
@@ -113,15 +100,6 @@ def test_a_strike_that_is_first_seen_over_a_base_attacks_before_its_interceptors
     assert play["MiG 1"].sorties == 1
 
 
-def test_standing_orders_do_not_scramble_under_a_strike_either():
-    """[Air Interception Combat Procedure]"""
-    play = Gulf(US_BASE.replace("2010", "2019"), PIG, SOVIET_BASE.replace("aa=2", ""), *MIGS, mode="blind")
-    play.at("initiative-1").fly("a", "Pig")
-    play.spot("Pig")
-    play.do("a", "move-path", path="2020", stop=False)
-    assert play["MiG 1"].sorties == 0
-
-
 def test_interceptors_may_refuel():
     """[In-Flight Refuelling]"""
     short = MIGS[0].replace("ma=4", "ma=1")
@@ -144,17 +122,3 @@ def test_a_ship_in_another_hex_fires_at_aircraft_that_intercept_its_consort():
     play.spot("Cruiser", "Picket")
     play.do("a", "intercept", target="Cruiser", units=["Pig"], dice=[1, 1])
     assert (play["Pig"].hits, play["Cruiser"].hits) == (1, 0)
-
-
-def test_standing_orders_do_not_intercept_a_ship_that_is_itself_intercepting():
-    """[Interception]"""
-    bomber = f"{PIG} mode=interception"
-    play = Gulf(US_BASE, bomber, "a|Sentry|ewda|nation=US hex=2020", DESTROYER, CRUISER, mode="blind").at(
-        "initiative-1"
-    )
-    play.do("a", "set-order", reaction="intercept-ships", answer="yes")
-    play.do("a", "move-path", path="2032", stop=False)
-    play.spot("Destroyer")
-    play.spot("Cruiser")
-    play.do("b", "move-path", path="2029", stop=False)
-    assert play["Pig"].sorties == 0

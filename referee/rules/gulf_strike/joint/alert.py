@@ -1,0 +1,136 @@
+"""Interceptors and CAP that go up on standing orders, in a blind game [Interception; Combat Air Patrol]."""
+
+from collections.abc import Sequence
+
+from referee.engine.play.declare import step
+from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase, is_active
+from referee.engine.things import Id
+from referee.rules.gulf_strike.air import (
+    air_bases,
+    anti_air,
+    missions,
+    strikes,
+)
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.selection import in_play, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.joint.interception import (
+    CAP,
+    RULE,
+    armed_against,
+    cap_has_been,
+    flies_cap,
+    is_surprised,
+    on_cap,
+    out_of_reach,
+    send_up,
+    stand_off,
+)
+from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import zones
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import scouting
+from referee.rules.strike.orders import standing_orders
+
+HUNT = standing_orders.Reaction(
+    "intercept-ships",
+    "Aircraft intercept ships",
+    lambda unit: unit.is_air and any(map(unit.has, strikes.WEAPONS)),
+    "no",
+    1,
+)
+SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties_flown)
+
+
+def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
+    base = t.find(Unit, units[0].base)
+    if not base or base.is_naval:
+        return bool(base)
+    return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
+
+
+def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:
+    has_been = cap_has_been(t, marker, marker.hex) or unit in anti_air.attackers_in(t, marker, marker.hex)
+    return has_been and on_cap(t, unit, marker.hex)
+
+
+def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
+    victim = stack(t, marker)[0] if isinstance(quarry, Marker) else quarry
+    parked = [
+        unit
+        for unit in in_play(t, t.enemy(marker.side))
+        if unit.is_air and not unit.marker and unit.mode == "interception"
+    ]
+    able = [
+        u for u in armed_against(parked, quarry) if not air_bases.grounded(t, u) and not nations.objection(t, u, victim)
+    ]
+    near = [
+        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, stand_off(t, unit, quarry))
+    ]
+    near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
+    return sorted(
+        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
+    )
+
+
+def _prey(t: Table, marker: Marker) -> Marker | Unit:
+    """Of ships, the biggest that is detected."""
+    seen = [unit for unit in stack(t, marker) if unit.is_detected]
+    return marker if marker.domain == "air" else max(seen, key=lambda unit: unit.limit or 0)
+
+
+@step("scramble-on-orders", rules=[RULE, CAP])
+def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if not (moving := t.find(Marker, marker)) or not moving.seen:
+        return
+    quarry = _prey(t, moving)
+    able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
+    able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
+    rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
+    able = [unit for unit in able if not rating or unit.has(rating)]
+    if able and _can_launch(t, able, 2 if rating else 1):
+        nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
+        send_up(t, quarry, able, rating, moving.hex)
+        if isinstance(quarry, Marker) and flies_cap(t, able, moving.hex) and geography.is_strategic(moving.hex):
+            t.then(send_next_cap, marker=marker)
+
+
+@step("send-next-cap", rules=[CAP])
+def send_next_cap(t: Table, marker: Id) -> None:
+    """On the Strategic Map one CAP unit may follow another. On orders they do until every enemy unit has aborted."""
+    flight = t.find(Marker, marker)
+    if flight and not all(unit.aborted for unit in stack(t, flight)):
+        t.then(react, marker=marker)
+
+
+@step("react-from-alert", rules=[RULE, CAP])
+def react(t: Table, marker: Id) -> None:
+    moving = t.find(Marker, marker)
+    if not t.blind or not moving or not moving.seen:
+        return
+    # A ship that moves in the enemy's segment is intercepting, and no new interception begins meanwhile.
+    if moving.domain == "naval" and not (in_phase(t, "movement") and is_active(t, moving.side)):
+        return
+    able = [u for u in _on_alert(t, moving, _prey(t, moving)) if not is_surprised(t, u, moving, moving.hex)]
+
+    def scramble(reaction: standing_orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
+        free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]
+        return standing_orders.react(t, reaction, free, moving, scramble_on_orders, limit=limit)
+
+    if moving.domain == "naval":
+        scramble(HUNT, able, missions.MAX_UNITS)
+    elif not scramble(standing_orders.CAP, [unit for unit in able if on_cap(t, unit, moving.hex)], 1):
+        scramble(
+            standing_orders.INTERCEPT, [unit for unit in able if not on_cap(t, unit, moving.hex)], missions.MAX_UNITS
+        )
+
+
+@step("guard-shared-hex", rules=[CAP])
+def guard_shared_hex(t: Table, marker: Id) -> None:
+    """A mission that attacks from the hex where it took off has entered none, but CAP comes first all the same."""
+    flight = t.find(Marker, marker)
+    if flight and flight.domain == "air" and not flight.spent:
+        t.then(scouting.look_around, marker=marker)
+        t.then(react, marker=marker)
