@@ -77,7 +77,9 @@ ORDER_OF_PLAY = (
     ),
     Stage.ASSIGNMENT.ends.runs(
         air_bases.park_excess,  # [16.1]
+        reinforcements.complete_upgrades,  # [12.3]
         reserves.reveal_reserves,  # [15.2]
+        ship_modes.leave_closed_ports,  # [17.2.2]
     ),
     Stage.SUPPLY.begins.runs(
         convoys.land_supply,  # [17.8]
@@ -96,7 +98,7 @@ ORDER_OF_PLAY = (
         transport.transports_turn_back,  # [11.4.2]
         false_contacts.LAND_AFTER_MOVEMENT,
         sailing.end_chases,  # [17.4]
-        transport.end_moves_after_transport,  # [16.4.3.4, 17.10]
+        movement.end_moves,  # [11.1, 16.4.3.4, 17.10]
         landing.RECALL_AFTER_MOVEMENT,
         sightings.forget_wakes,
     ),
@@ -142,10 +144,12 @@ ORDER_OF_PLAY = (
         sonobuoys.enter_sonobuoys,  # [24.8]
         ewda.follow_carrier,  # [16.4.3.1]
         mines.mines_on_entry,  # [17.7.2]
+        fallout.sail_into_contamination,  # [18.2.2, 18.2.3]
         sensors.pass_coastal_city,  # [13.2]
         hexmarks.lose_sight_of_ships,  # [16.4.3.16]
         interception.keep_pace,
         air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
+        sailing.alert_quarry,  # [17.4]
         naval_interception.intercept_on_orders,  # [17.4]
         air_defense.meet_mission,  # [15.7, 16.4.3.5, 16.4.3.6]
         missions.join_raid,  # [16.4.2]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from referee.engine.forms.fields import Values, choice, flag, number
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, both, initiative, nobody, reaction
+from referee.engine.play.turns import Turn, both, initiative, nobody, phase, reaction
 from referee.engine.state.world import View
 from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
-from referee.rules.red_strike.counters.units import SIDES
+from referee.engine.words import listed
+from referee.rules.red_strike.counters.units import SIDES, in_play
 from referee.rules.strike import ledger
 
 _CARDBOARD = "Kept by the app, not on cardboard"
@@ -18,6 +19,15 @@ TRACK_SORTIES = Option(flag("track_sorties", "Air modes and sorties", default=Tr
 FIRST_INITIATIVE = Option(choice("initiative", "First initiative", SIDES, default="wp"), "At the start", fixed=True)
 NATO_SUPPLY = Option(number("nato_supply", "NATO supply points", 0, 9999, default=500), "At the start", fixed=True)
 WP_SUPPLY = Option(number("wp_supply", "WP supply points", 0, 9999, default=500), "At the start", fixed=True)
+
+
+def _landings_are_fought(t: Table) -> None:
+    """Troops that lie off a defended beach have declared their combat [17.10]."""
+    landing = list(in_play(t, t.side).having(lambda unit: unit.landing)) if t.side in phase(t).active(t) else []
+    if landing:
+        held = {unit.hex for unit in in_play(t, t.enemy(t.side)) if unit.type == "ground" and not unit.is_hidden(t)}
+        names = listed(unit.name for unit in landing if unit.beach in held)
+        t.require(not names, f"{names} must attack the beach before this phase ends.", "17.10")
 
 
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
@@ -31,7 +41,11 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
         tags = ("movement", "action-stage") if place == 1 else ("movement",)
         segments.append(Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", f"9.{n}.1.{place}", who, tags, hint))
     hint = "Declare ground combats one at a time."
-    return [*segments, Phase(f"combat-{n}", f"{ordinal} Combat Phase", f"9.{n}.2", order[0][1], ("combat",), hint)]
+    title = f"{ordinal} Combat Phase"
+    return [
+        *segments,
+        Phase(f"combat-{n}", title, f"9.{n}.2", order[0][1], ("combat",), hint, check=_landings_are_fought),
+    ]
 
 
 PHASES = (

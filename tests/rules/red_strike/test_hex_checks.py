@@ -63,7 +63,7 @@ def test_an_advance_is_checked(hex, reason):
 
 
 def test_an_advance_in_one_tap_does_not_enter_a_hex_that_is_still_held():
-    play = fight(ashore("nato,Grey,ground,infantry,1010,4,2", defender="R"), also=[])
+    play = fight(ashore("nato,Grey,ground,infantry,1010,4,2", defender="R"), also=[], anyway=True)
     play.answer("nato", way="0h1r")
     play.answer("nato", route="0910")
     assert_objects(lambda: play.answer("wp", advance="1010"), "held by Grey")

@@ -12,10 +12,9 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike.air import landing
-from referee.rules.red_strike.battlefield import adn, air_bases
+from referee.rules.red_strike.battlefield import adn, air_bases, supplies
 from referee.rules.red_strike.battlefield.hits import witnesses
 from referee.rules.red_strike.counters.units import Unit, in_play, own
-from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 
 REPAIR_COST = {"base": 2, "aircraft": 1}
@@ -146,9 +145,7 @@ def _repair_form(view: View, chosen: Values) -> Fields:
 )
 def repair(t: Table, units: Sequence[Id]) -> None:
     for unit in t.each(Unit, units):
-        site = t.find(Unit, unit.base) or unit
-        t.require(site.supply != "out", f"{site.name} is out of supply.", "8.2")  # [8, 8.1]
         t.require(not unit.marker, f"{unit.name} is in the air.", "19.2")
-        ledger.spend(t, t.side, _repair_cost(unit), f"repair of {unit.name}", "19.2")
+        supplies.spend_on(t, unit, _repair_cost(unit), f"repair of {unit.name}", "19.2")
         unit = t.change(unit, hits=unit.hits - 1, repaired_in=t.one(Turn).number)
         t.tell(witnesses(t, unit), f"{unit.name} is repaired, and has {count(unit.hits, 'hit')}.", "19.2", "board")

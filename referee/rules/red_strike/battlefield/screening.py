@@ -9,25 +9,27 @@ from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
-from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.counters.naval_counters import naval_stack
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike import track
+from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
 from referee.rules.strike.counters.markers import combatants
-from referee.rules.strike.counters.units import Marker
 
 CIVIL_SHIPPING = Option(
     flag("civil_shipping", "Civil shipping [30.20]", help="+1 on anti-ship missiles in game turn 1."), "Optional rules"
 )
 
 
+def show_stack(t: Table, ship: Unit) -> None:
+    """Ships that have joined a detected one are part of its stack, and are found once it fights [13]."""
+    if any(each.is_detected for each in naval_stack(t, t.fresh(ship))):
+        markers.reveal(t, naval_stack(t, t.fresh(ship)), "13")
+
+
 def screened_stack(world: World, ship: Unit) -> list[Unit]:
-    """The detected surface ships in its hex, if there are several and one is a SAG."""
-    own = world.find(Marker, ship.marker)
-    if not own or ship.type != "surface":
-        return []
-    seen = world.select(Marker, ship.side).having(lambda marker: marker.seen and not marker.is_false)
-    here = [marker for marker in seen if marker.hex == own.hex] if own.hex else [own]
-    ships = [unit for marker in here for unit in stack(world, marker) if unit.type == "surface" and unit.is_detected]
+    """The surface ships in its stack, if there are several and one is a SAG."""
+    ships = world.each(Unit, (each.id for each in naval_stack(world, ship))) if ship.type == "surface" else []
     return ships if len(ships) > 1 and any(each.is_sag for each in ships) else []
 
 
@@ -53,6 +55,7 @@ def shot_at(
 def hit_ships(t: Table, target: Id, hits: int, missile: bool = False) -> None:
     """The target takes the hits, except that a screening SAG takes the first from a missile."""
     ship = t.get(Unit, target)
+    show_stack(t, ship)
     sags = [each for each in screened_stack(t, ship) if each.is_sag]
     if hits and missile and sags and not ship.is_sag:
         (shield,) = t.each(Unit, spread(t, [sags], 1, hits_left, "17.9"))

@@ -57,6 +57,10 @@ class GroundCounter(Unit):
     # Movement
     moved_in: int = 0
     """The game turn in which it last moved; 0 while it is in its set-up hex, -1 if it has left it but may move."""
+    underway: bool = False
+    """It has begun its move of the game turn in this segment."""
+    marched: int = 0
+    """The hexes of that move so far."""
     railed_in: int = 0
     repulsed_in: int = 0
     breakthrough: bool = False

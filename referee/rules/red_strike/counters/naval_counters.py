@@ -6,7 +6,7 @@ from referee.engine.forms.fields import choice, flag, number, text
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
 from referee.rules.red_strike.counters import missile_counters
-from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Unit
+from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker, Unit, under
 
 ROLES = {"surface": ("sag", "carrier", "convoy", "amphibious", "minesweeper"), "submarine": ("ssn", "ssbn")}
 MINE_GEAR = {"lay": "Minelaying", "sweep": "Minesweeping", "both": "Both"}
@@ -23,6 +23,21 @@ COLUMNS: tuple[Column, ...] = (
     (number("delivers", "Supply points carried", 0, 9999, optional=True, more=True), ("surface",)),
     (text("zone", "Sea zone", optional=True, more=True), (*NAVAL_TYPES, "installation")),
 )
+
+
+def naval_stack(world: World, ship: Unit) -> list[Unit]:
+    """The ships, or else the submarines, that share its hex and mode, however the markers divide them [13]."""
+    own = world.find(Marker, ship.marker)
+    if own and own.hex and not own.is_false:
+        fleets = world.select(Marker, ship.side).having(lambda marker: marker.domain == "naval" and not marker.is_false)
+        here = [unit for marker in fleets if marker.hex == own.hex for unit in under(world, marker)]
+    elif own:
+        here = under(world, own)
+    else:
+        docked = world.select(Unit, ship.side).having(lambda unit: unit.in_port and not unit.lost)
+        here = [unit for unit in docked if ship.in_port and ship.hex and unit.hex == ship.hex]
+    alike = {unit.id: unit for unit in (*here, ship) if unit.type == ship.type}
+    return sorted(alike.values(), key=lambda unit: unit.name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +72,8 @@ class NavalCounter(Unit):
     """The game turn of its one attack."""
     sailed: str = ""
     """The segment of its one move in this game turn, or "spent" after an interception."""
+    lay_still: bool = False
+    """It has been activated, but has yet to enter a hex."""
     mp_spent: int = 0
     hid_in: int = 0
     """The game turn in which an SSBN last tried to hide."""
@@ -92,9 +109,12 @@ class NavalCounter(Unit):
             return self.capacity or CONVOY_CAPACITY
         return super().limit
 
+    def found_with(self, world: World) -> list[Unit]:
+        return naval_stack(world, self) if self.is_naval else super().found_with(world)
+
     def inspected(self) -> tuple[str, ...]:
         printed = ["deck", "ss_range", "mines", "capital", "convoy"]
-        placed = ["cargo", "delivers", "mined", "sailed"]
+        placed = ["cargo", "delivers", "mined", "sailed", "lay_still"]
         if self.is_port:
             placed.append("zone")
         return (*super().inspected(), *printed, *placed)

@@ -48,14 +48,26 @@ def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
 @step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
 def advance(t: Table, battle: Id, must: bool = False) -> None:
     fight = t.get(Battle, battle)
-    units = fight.units(t, fight.side)
+    # Troops from the sea go ashore when their landing is settled [17.10].
+    units = [unit for unit in fight.units(t, fight.side) if not unit.landing]
+    must = must and len(units) == len(fight.units(t, fight.side))
     going, hex = _choose(t, fight, units, must) if units else ([], "")
     if not going:
         return
     _check(t, fight, going, hex)
+    is_whole = any(all(unit in going for unit in stack) for stack in fight.stacks(t, fight.side))
+    t.require(is_whole or not must, "At least one whole stack must follow.", "15.5.2.1")
     place = f" to {hex}" if hex else ""
     t.announce(f"{listed(unit.name for unit in going)}: advance{place}.", "15.6.2", "board")
     relocate(t, going, hex, forced=True, through=[fight.hex] if fight.placed else [])
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")
+
+
+@step("enter-empty-hex", rules=["15.6.2"])
+def enter_empty_hex(t: Table, battle: Id) -> None:
+    """Air support or nuclear shells may leave no defender for the roll."""
+    fight = t.get(Battle, battle)
+    if fight.stage in ("declared", "revealed") and not fight.units(t, t.enemy(fight.side)):
+        t.then(advance, battle=battle)

@@ -165,7 +165,8 @@ def _since_first_use(world: World) -> int:
 
 def _gassers(world: World, fight: Battle) -> list[Unit]:
     """Sturdiest first. A Soviet unit must survive the hit that its suits cost it."""
-    allowed = [unit for unit in fight.units(world, fight.side) if not escalation.chemical_bar(world, unit)]
+    fighting = (unit for unit in fight.units(world, fight.side) if unit.id not in fight.idle)
+    allowed = [unit for unit in fighting if not escalation.chemical_bar(world, unit)]
     return sorted(
         (u for u in allowed if not escalation.is_soviet(u) or hits_left(u) > 1), key=lambda unit: -hits_left(unit)
     )
@@ -243,7 +244,7 @@ def resolve(t: Table, battle: Id) -> None:
         lost, inflicted = crt.results(t, _column(t, fight), die_modifiers(t, fight), regiments, fight.opponents(t))
         if fight.from_the_march:
             lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
-        if fight.landing:
+        if all(unit.landing for unit in attackers):
             lost = _worsened(t, lost, 2 * lost.hits, "Landing from the sea", "17.10")
         has_armor = any(unit.role == "armor" for unit in attackers)
         if doctrine(t, fight.side, "nato") and has_armor and _has_cas(t, fight, fight.side):

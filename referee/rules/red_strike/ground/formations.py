@@ -55,8 +55,7 @@ def _crowding(world: World, fight: Battle, units: Sequence[Unit]) -> Fraction:
 
 def _in_command(world: World, fight: Battle, units: Sequence[Unit]) -> bool | None:
     # An amphibious transport serves as the HQ of the units it lands [17.10].
-    is_landing = bool(fight.landing) and units[0].side == fight.side
-    return is_landing or command.under_one_hq(world, fight.trusted(units))
+    return all(unit.landing for unit in units) or command.under_one_hq(world, fight.trusted(units))
 
 
 def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bool = False) -> dict[str, str]:

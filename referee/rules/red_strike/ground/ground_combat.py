@@ -19,6 +19,7 @@ from referee.rules.red_strike.battlefield import command, crt, modes
 from referee.rules.red_strike.battlefield.battles import Battle, likely_terrain
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.advance import enter_empty_hex
 from referee.rules.red_strike.ground.combat_odds import show_odds
 from referee.rules.red_strike.ground.formations import choose_formations
 from referee.rules.red_strike.ground.losses import clean_up
@@ -47,7 +48,9 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
     return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
 
 
-def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Selection[Unit]) -> list[Field]:
+def opponent_fields(
+    view: View, chosen: Values, name: str, label: str, able: Selection[Unit], *, one_stack: bool = False
+) -> list[Field]:
     """An enemy stack, those of `able` beside it and its terrain, each with the likely answer filled in."""
     assault = command.troops(view, view.viewer).having(lambda unit: unit.is_assault)
     fought = _fought(view)
@@ -62,7 +65,11 @@ def opponent_fields(view: View, chosen: Values, name: str, label: str, able: Sel
     target = view.find(Unit, current(aim, chosen))
     hex = target.hex if target else ""
     beside = neighbours(hex, view.grid(hex)) if hex else ()
-    near = [unit.id for unit in assault if unit.hex in beside and unit in able]
+    ready = [unit for unit in assault if unit.hex in beside and unit in able]
+    if one_stack and ready:
+        strongest = max(beside, key=lambda each: sum(unit.face or 1 for unit in ready if unit.hex == each))
+        ready = [unit for unit in ready if unit.hex == strongest]
+    near = [unit.id for unit in ready]
     others = ranked.where(lambda unit: unit is not target)
     stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
     return [
@@ -108,6 +115,9 @@ def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> boo
     hex = holders[0].hex
     placed = all(unit.hex == hex for unit in holders) and all(t.distance(unit.hex, hex) == 1 for unit in movers)
     t.require(placed or not t.blind or not hex, f"Not all of them are next to {hex}.", "15.5.1.2")
+    there = command.seen_in(t, hex, holders[0].side) if placed and not t.blind else []
+    left_out = listed(unit.name for unit in there if unit not in holders)
+    t.require(not left_out, f"The whole stack in {hex} defends, with {left_out}.", "15.5", public=True)
     if hex and not t.blind and (apart := [u for u in movers if u.hex and t.distance(u.hex, hex) != 1]):
         names = listed(f"{unit.name} in {unit.hex}" for unit in apart)
         text = f"The app has {names}, not next to {hex}. It takes its hexes to be out of date, and checks no distance."
@@ -119,9 +129,19 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     for unit in attackers:
         if reason := _unfit(t, unit):
             t.require(False, *reason, public=True)
+        elsewhere = unit.beach and defenders[0].hex not in ("", unit.beach)
+        t.require(not elsewhere, f"{unit.name} attacks the beach at {unit.beach}.", "17.10", public=True)
+    afloat = listed(unit.name for unit in defenders if unit.landing)
+    t.require(not afloat, f"{afloat} is at sea, where no ground unit can attack.", "15.5.1.2", public=True)
     spent = [unit for unit in defenders if unit.id in _fought(t)]
     again = listed(unit.name for unit in spent if unit.id not in fled or len(spent) == len(defenders))
     t.require(not again, f"{again} fought in this phase already.", "15.5", public=True)
+    hex = defenders[0].hex
+    landers = command.troops(t, t.side).having(lambda unit: unit.beach)
+    absent = listed(unit.name for unit in landers if unit.beach == hex and unit not in attackers)
+    t.require(not absent, f"{absent} has declared a landing in {hex}, and attacks too.", "17.10", public=True)
+    is_repeated = not again and any(battle.placed and battle.hex == hex for battle in _this_phase(t))
+    t.require(not is_repeated, f"{hex} has been attacked in this phase.", "15.5", public=True)
 
 
 @action(
@@ -174,5 +194,5 @@ def declare(
     names = [listed(unit.name for unit in units) for units in (defenders, troops)]
     t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, in {terrain.replace('-', ' ')}.", "15.5")
     t.trigger(events.combat_declared, defenders=battle.defenders)
-    for stage in (choose_formations, show_odds, clean_up):
+    for stage in (choose_formations, show_odds, enter_empty_hex, clean_up):
         t.then(stage, battle=battle.id)

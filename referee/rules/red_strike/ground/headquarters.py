@@ -13,9 +13,10 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
-from referee.rules.red_strike.battlefield import command, hexmarks
+from referee.rules.red_strike.battlefield import command, hexmarks, supplies
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import newcomers
@@ -60,8 +61,7 @@ def _repair_form(view: View, chosen: Values) -> Fields:
 def repair_hq(t: Table, hq: Id, hits: int) -> None:
     unit = t.get(Unit, hq)
     hits = min(hits, unit.hits)
-    t.require(unit.supply != "out", f"{unit.name} is out of supply, so nothing can be spent on it.", "8")
-    ledger.spend(t, t.side, REPAIR_COST * hits, f"repair of {unit.name}", "15.1.3")
+    supplies.spend_on(t, unit, REPAIR_COST * hits, f"repair of {unit.name}", "15.1.3")
     t.change(unit, hits=unit.hits - hits)
     t.tell(markers.knowers(t, unit), f"{unit.name} is repaired: remove {count(hits, 'hit')}.", "15.1.3", "board")
 
@@ -109,6 +109,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
     else:
         t.require(way != "wait" or _is_back(t, unit), f"It is away until GT {unit.fell_in + TURNS_AWAY}.", "15.1.3")
     placement.check(t, hex, [unit], rule="15.1.3")
+    t.require(not is_lost(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
     if given := t.find(Unit, other):
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)
@@ -139,6 +140,8 @@ def _clearing_form(view: View, chosen: Values) -> Fields:
 )
 def clear_interdiction(t: Table, hexes: Sequence[Id]) -> None:
     for mark in t.each(hexmarks.HexMark, hexes):
-        ledger.spend(t, t.side, CLEARING_COST, f"clearing {mark.hex}", "11.1.3")
+        there = [hq for hq in command.headquarters(t, t.side) if not hq.lost and hq.hex in (mark.hex, "")]
+        hq = min(there, key=lambda hq: (hq.hex != mark.hex, hq.supply == "out"))
+        supplies.spend_on(t, hq, CLEARING_COST, f"clearing {mark.hex}", "11.1.3")
         t.remove(mark)
         t.announce(f"Remove the Interdiction marker from {mark.hex}.", "11.1.3", "board")

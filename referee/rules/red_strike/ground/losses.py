@@ -10,13 +10,14 @@ from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield.battles import Battle
-from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
+from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.advance import advance
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
+from referee.rules.strike.counters.allotment import spread
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     if way.stands:
         for unit in units:
             take_hits(t, unit, 1, flips=True)
-    stacks = fight.stacks(t, side)
+    stacks = [stack for stack in fight.stacks(t, side) if not stack[0].landing]
     routes = []
     taken = way.hits
     if way.hexes and way.hits < sum(hits_left(unit, flips=True) for unit in units):
@@ -89,12 +90,24 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
         if route.interdicted:
             hits += 1  # [11.1.3]
     t.change(fight, hits=fight.hits | {side: hits})
-    if len(routes) == 1:
+    if stacks and any(unit.landing for unit in units):
+        t.then(share_with_landers, units=[unit.id for unit in units], hits=taken)
+    elif len(routes) == 1:
         pay_for(t, units, routes[0], taken)
         return
-    pay_for(t, units, Route(), taken)
+    else:
+        pay_for(t, units, Route(), taken)
     for stack, route in zip(stacks, routes, strict=False):
         pay_for(t, stack, route)
+
+
+@step("share-with-landers", rules=["17.10"])
+def share_with_landers(t: Table, units: Sequence[Id], hits: int) -> None:
+    """In an attack from both land and sea, only the hits on those from the sea are doubled."""
+    shares = spread(t, tiers(t.each(Unit, units)), hits, lambda unit: hits_left(unit, flips=True), "14.1")
+    for id, taken in shares.items():
+        unit = t.get(Unit, id)
+        take_hits(t, unit, 2 * taken if unit.landing else taken, flips=True)
 
 
 @step("defender-suffers", rules=["15.6.1", "15.3.5", "17.10"])
@@ -126,9 +139,12 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
 def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
     fight = t.get(Battle, battle)
     defender = t.enemy(fight.side)
-    vacant = not fight.landing and (defender in fight.retreated or not fight.units(t, defender))
-    ways = [Way(hits, 1), Way(hits, stands=True)] if retreat and not fight.landing else [Way(hits)]
-    if vacant and hits:
+    is_overland = not all(unit.landing for unit in fight.units(t, fight.side))
+    vacant = is_overland and (defender in fight.retreated or not fight.units(t, defender))
+    ways = [Way(hits, 1 if retreat and is_overland else 0)]
+    if retreat and not fight.landing:
+        ways.append(Way(hits, stands=True))
+    if vacant and hits and not ways[-1].hexes:
         ways.append(replace(ways[-1], hits=hits - 1, waives=True))
     way = _choose(t, fight.units(t, fight.side), ways)
     _suffer(t, fight, fight.side, hits, way)

@@ -6,7 +6,6 @@ from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
@@ -68,8 +67,7 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
 def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     column = t.each(Unit, units)
     t.require(len({unit.hex for unit in column}) == 1, "Units that move together start in one hex.", "11.1")
-    again = listed(unit.name for unit in column if unit.moved_in == t.one(Turn).number)
-    t.require(not again, f"{again} moved in this turn already.", "11.1")
+    movement.require_unmoved(t, column)
     hexes = paths.checked(t, _as_marker(column), path, column).hexes
     for unit in column:
         most = movement.reach(t, unit)
@@ -89,6 +87,7 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     if seen := [unit.name for unit in map(t.fresh, column) if not unit.is_hidden(t)]:
         t.tell(t.enemy(t.side), f"{listed(seen)}: now at {here}.", style="board")
     movement.relocate(t, column, here, through=entered)
-    # A column that was halted may have MP left to go on with.
-    for unit in column if is_halted else ():
-        t.change(unit, moved_in=unit.moved_in)
+    for unit in column:
+        movement.note_march(t, unit, len(entered))
+    if is_halted:
+        movement.let_go_on(t, column)

@@ -20,9 +20,10 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
-from referee.rules.red_strike.ground.obstacles import is_obstructed
-from referee.rules.red_strike.politics.escalation import Cloud, Ruin
-from referee.rules.red_strike.politics.fallout import contaminate
+from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
+from referee.rules.red_strike.naval import ports
+from referee.rules.red_strike.politics.escalation import Cloud
+from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import overrides, scouting
 
@@ -38,7 +39,7 @@ CROSSINGS = (
 
 
 def reach(world: World, unit: Unit) -> int | None:
-    """The most hexes that it could go, all by road [11.1]. None if its Movement Allowance has not been entered."""
+    """The most hexes that it could still go, all by road [11.1]. None if its Movement Allowance is not known."""
     if unit.ma is None:
         return None
     points = unit.ma
@@ -48,7 +49,36 @@ def reach(world: World, unit: Unit) -> int | None:
         points = halved(points)  # [30.14]
     if unit.alighted:
         points = halved(points)  # [16.4.3.4, 17.10]
-    return points * ROAD_HEXES_PER_MP
+    return max(0, points * ROAD_HEXES_PER_MP - unit.marched)
+
+
+def require_unmoved(t: Table, units: Sequence[Unit], *, afresh: bool = False) -> None:
+    """One move a game turn [11.1]. One by rail or by transport starts `afresh`: it cannot go on from another."""
+    public = all(unit.is_public(t) for unit in units)
+    aboard = listed(unit.name for unit in units if unit.aboard)
+    t.require(not aboard, f"{aboard} is aboard a transport.", "11.4")
+    turn = t.one(Turn).number
+    again = listed(u.name for u in units if u.moved_in == turn or (afresh and (u.underway or u.alighted)))
+    t.require(not again, f"{again} has moved in this turn already.", "11.1", public=public)
+
+
+def note_march(t: Table, unit: Unit, hexes: int) -> None:
+    """It is on the move by its own means."""
+    unit = t.fresh(unit)
+    t.change(unit, underway=True, marched=unit.marched + hexes)
+
+
+def let_go_on(t: Table, units: Sequence[Unit]) -> None:
+    """Their move has been interrupted, and they may finish it in this segment."""
+    for unit in map(t.fresh, units):
+        t.change(unit, underway=True, moved_in=unit.moved_in and -1)
+
+
+@step("end-moves-after-transport", rules=["11.1", "16.4.3.4", "17.10"])
+def end_moves(t: Table) -> None:
+    """No MPs are saved for a later segment."""
+    for unit in list(t.select(Unit).having(lambda unit: unit.underway or unit.alighted)):
+        t.change(unit, moved_in=t.one(Turn).number, underway=False, marched=0, alighted=False)
 
 
 def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
@@ -58,8 +88,9 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
         return
     ids = [unit.id for unit in units]
     battle_hardened.break_up_stacks(t, units, hex)
-    for _ in {cloud.hex for cloud in t.all(Cloud)} & set(through) - {hex}:
-        t.then(contaminate, units=ids)
+    passed = through[:-1] if through and through[-1] == hex else through
+    for each in passed:
+        t.trigger(events.ground_entered, units=ids, hex=each)
     for unit in units:
         # A forced move uses up no turn's move, but -1 records that the unit has left its set-up hex [15.1.3].
         moved_in = (unit.moved_in or -1) if forced else t.one(Turn).number
@@ -74,7 +105,8 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
 @step("remind-on-entry", rules=["10.1", "11.1.3", "11.1.5", "11.1.6"])
 def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
     side = t.get(Unit, units[0]).side
-    if (stacked := command.regiments(command.troops_in(t, hex, side))) > STACKING:
+    stacked = command.regiments(command.troops_in(t, hex, side))
+    if stacked > STACKING and t.get(Unit, units[0]).hex == hex:
         t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
     if is_obstructed(t, side, hex):
         t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
@@ -98,6 +130,18 @@ def _is_timely(view: View) -> bool:
     return any(map(modes.timely(view, "move-ground"), own_troops(view)))
 
 
+def _hazards(view: View) -> list[str]:
+    mines = (each.hex for each in view.all(Wallmeister) if each.mined and view.viewer == "wp")
+    return sorted({*(cloud.hex for cloud in view.all(Cloud)), *mines} - {""})
+
+
+def _is_closed_to_trains(world: World, side: str, hex: str) -> bool:
+    is_nuked = any(cloud.hex == hex for cloud in world.all(Cloud))
+    return (
+        is_nuked or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex) or is_lost(world, side, hex)
+    )
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
     may_move = modes.timely(view, "move-ground")
@@ -108,9 +152,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
         known = view.one(railways.Railway, view.viewer).capacity
         label = "Railroad capacity in your scenario, RE a turn"
         return [*fields, number("capacity", label, default=known, more=known is not None)]
-    clouds = sorted({cloud.hex for cloud in view.all(Cloud) if cloud.hex})
-    if clouds:
-        fields.append(choices("through", "Contaminated hexes on the way", clouds, optional=True))
+    if hazards := _hazards(view):
+        fields.append(choices("through", "Contaminated or mined hexes on the way", hazards, optional=True))
     return fields
 
 
@@ -134,13 +177,11 @@ def move_ground(
     t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
     modes.own_up(t, "move-ground", moving)
     public = all(u.is_public(t) for u in moving)
-    again = listed(u.name for u in moving if u.moved_in == turn)
-    t.require(not again, f"{again} moved in this turn already.", "11.1", public=public)
+    require_unmoved(t, moving, afresh=by == "rail")
     for unit in moving:
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":
-        closed = is_obstructed(t, t.side, hex) or hex in (*(c.hex for c in t.all(Cloud)), *(r.hex for r in t.all(Ruin)))
-        t.require(not closed, f"No train may enter {hex}.", "11.1.1", public=public)
+        t.require(not _is_closed_to_trains(t, t.side, hex), f"No train may enter {hex}.", "11.1.1", public=public)
     overrides.keep_from_detecting(t, moving)
     if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
@@ -148,7 +189,9 @@ def move_ground(
     means = " by rail" if by == "rail" else ""
     for unit in moving:
         t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)
+        if by != "rail":
+            note_march(t, unit, t.distance(unit.hex, hex) or 0)
         t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{means}.", "11.1")
         if by != "rail" and (unit.supply == "out" or weather.bad(t)):
             t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
-    relocate(t, moving, hex, through=through)
+    relocate(t, moving, hex, through=[each for each in through if each != hex])

@@ -18,7 +18,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.battlefield.hexmarks import interdicted
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.politics.escalation import nuclear_strike
+from referee.rules.red_strike.politics.escalation import MAGNITUDES, irradiate, nuclear_strike
 from referee.rules.strike.counters import markers
 
 BRIDGES = Option(flag("bridges", "Bridges [30.1]", help="Interdiction brings a bridge down."), "Optional rules")
@@ -117,14 +117,16 @@ def enter_wallmeister_hex(t: Table, units: Sequence[Id], hex: str) -> None:
     if marker and marker.mined and t.get(Unit, units[0]).side == "wp":
         # The question would give a hidden unit away, so the mine's crew finds it first.
         markers.reveal(t, t.each(Unit, units), "30.10")
-        t.then_as("nato", offer_mine, marker=marker.id)
+        t.then_as("nato", offer_mine, marker=marker.id, units=units)
 
 
 @step("offer-nuclear-mine", rules=["30.10"])
-def offer_mine(t: Table, marker: Id) -> None:
+def offer_mine(t: Table, marker: Id, units: Sequence[Id] = ()) -> None:
     mine = t.get(Wallmeister, marker)
     options = {"no": "Hold", "yes": "Set it off\nA small nuclear attack, with no release needed"}
     title = f"WP has entered {mine.hex}. Set off the nuclear mine?"
     if t.ask("nato", title, choice("fire", "Mine", options, default="no"), rule="30.10")["fire"] == "yes":
         t.change(mine, mined=False)
         t.then(nuclear_strike, magnitude="small", hex=mine.hex)
+        if passing := [unit.id for unit in t.each(Unit, units) if unit.hex != mine.hex]:
+            t.then(irradiate, units=passing, hits=MAGNITUDES["small"][0])

@@ -18,7 +18,7 @@ from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
 from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields
-from referee.rules.red_strike.ground.movement import own_troops
+from referee.rules.red_strike.ground.movement import let_go_on, own_troops, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -54,7 +54,7 @@ def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str,
 
 def _form(view: View, chosen: Values) -> Fields:
     able = own_troops(view).having(lambda unit: unit.is_assault).where(modes.timely(view, "repulse"))
-    return opponent_fields(view, chosen, "units", "Moving stack", able)
+    return opponent_fields(view, chosen, "units", "Moving stack", able, one_stack=True)
 
 
 @action(
@@ -72,8 +72,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     turn = t.one(Turn).number
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
-    railed = listed(unit.name for unit in movers if unit.railed_in == turn)
-    t.require(not railed, f"{railed} moved by rail.", "11.1.1", public=True)
+    # A stack that was moved up in this segment is still on that move.
+    require_unmoved(t, [unit for unit in movers if not unit.underway or unit.aboard])
+    t.require(len({unit.hex for unit in movers} - {""}) <= 1, "One stack repulses, from one hex.", "11.1.2")
     placed = are_placed(t, movers, holders)
     holding = [unit for unit in holders if unit.is_assault] or holders
     learn_strengths(t, [*movers, *holding])
@@ -88,9 +89,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
             return
         t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
     for unit in movers:
-        # A stack that was moved up in the app may enter the rest of its move.
-        t.change(unit, repulsed_in=turn, moved_in=(unit.moved_in and -1) if repulsed else turn)
+        t.change(unit, repulsed_in=turn, moved_in=unit.moved_in if repulsed else turn)
     if repulsed:
+        let_go_on(t, movers)
         t.then(give_way, units=[unit.id for unit in holders], before=[unit.hex for unit in movers], placed=placed)
 
 

@@ -18,6 +18,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import scouting, sensors
 from referee.rules.strike.naval.activations import ActivationRoll
 
 CAPITAL_DAMAGE = Option(
@@ -58,11 +59,45 @@ class Chase(Thing):
     next: Id = NONE
     """The marker whose step it is."""
 
+    is_known: bool = False
+    """In a blind game, the quarry has detected its interceptor."""
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self if viewer == self.side or not world.blind else None
+        if not world.blind:
+            return self
+        if viewer == self.side:
+            # Whose step it is would tell the interceptor that it has been detected.
+            return self.changed({"next": NONE, "is_known": False})
+        is_told = self.is_known and viewer in world.sides
+        return self.showing("hunter", "quarry", "next", "is_known") if is_told else None
 
     def card(self, view: View) -> Card:
-        return Card(self.name)
+        return Card(self.name or "An interception")
+
+
+def chase_of(world: World, marker: Marker) -> Chase | None:
+    return next((chase for chase in world.all(Chase) if marker.id in (chase.hunter, chase.quarry)), None)
+
+
+def binding_chase(world: World, marker: Marker) -> Chase | None:
+    """The interception that it is in, if its side knows of that."""
+    known = (each for each in world.all(Chase) if not world.blind or each.side == marker.side or each.is_known)
+    return next((chase for chase in known if marker.id in (chase.hunter, chase.quarry)), None)
+
+
+def require_no_chase(t: Table, ship: Unit, target: Unit | None = None) -> None:
+    """Ships in an interception only take their steps, or attack each other [17.4]."""
+    if (marker := t.find(Marker, ship.marker)) and (chase := binding_chase(t, marker)):
+        is_part = target and target.marker in (chase.hunter, chase.quarry)
+        t.require(is_part, f"{ship.name} is in an interception, and can attack only the other stack.", "17.4")
+
+
+@step("earn-attempts", rules=["13.2"])
+def earn_attempts(t: Table, marker: Id, mp: int) -> None:
+    """Each 10 MP that a stack spends give the enemy a new try at it."""
+    if stack := t.find(Marker, marker):
+        sensors.note_spending(t, stack, mp)
+        t.then(scouting.look_around, marker=marker)
 
 
 ROLL = ActivationRoll(
@@ -120,7 +155,7 @@ def has_moved(world: World, ship: Unit) -> bool:
 
 def is_moving(world: World, ship: Unit) -> bool:
     """It is detected and on its move, and so can be intercepted [16.4.3.7, 17.4]."""
-    return ship.is_detected and ship.sailed == phase(world).id
+    return ship.is_detected and ship.sailed == phase(world).id and not ship.lay_still
 
 
 def _not_moving(world: World, side: str, values: Values) -> str:
@@ -191,7 +226,7 @@ def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
     for ship in fresh:
         # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
         sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
-        t.change(ship, sailed=phase(t).id, escorting=free.get(ship.id, NONE), sighted=sighted)
+        t.change(ship, sailed=phase(t).id, lay_still=True, escorting=free.get(ship.id, NONE), sighted=sighted)
     if t.option("track_sequence"):
         cost = len(fresh) - len(free)
         left = remaining(t, side)
@@ -203,4 +238,4 @@ def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
 @step("ready-ships", rules=["11.3", "19"])
 def ready_ships(t: Table) -> None:
     for ship in t.select(Unit).having(lambda ship: ship.sailed or ship.mp_spent or ship.worked):
-        t.change(ship, sailed="", mp_spent=0, worked=(), escorting=NONE, sighted=())
+        t.change(ship, sailed="", lay_still=False, mp_spent=0, worked=(), escorting=NONE, sighted=())

@@ -11,6 +11,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
+from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import schedule
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.rounding import halved, rounded
@@ -21,6 +22,7 @@ from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import newcomers
 
 SUNK_VP = 5
 LOSS_PER_HIT = Fraction(33, 100)
@@ -126,6 +128,9 @@ def land_troops(t: Table) -> None:
             text = f"{unit.name} disembarks from {convoy.name}{port}."
             t.tell(markers.knowers(t, unit), text, "17.8", "board")
             take_hits(t, unit, convoy.hits, flips=True)
+            newcomers.put_down(t, t.fresh(unit))
+            if convoy.hex and not t.fresh(unit).lost:
+                t.trigger(events.ground_entered, units=[unit.id], hex=convoy.hex)
 
 
 @step("convoys-land-supply", rules=["17.8"])

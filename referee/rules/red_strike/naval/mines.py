@@ -17,7 +17,7 @@ from referee.engine.words import slug
 from referee.rules.red_strike.air import air_reactions, missions
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
-from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate
+from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate, earn_attempts, require_no_chase
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
@@ -163,6 +163,7 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
         t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
         done = f"{work}/{slug(zone)}"
         t.require(done not in worker.worked, f"{worker.name} has done that in {zone} in this game turn.", "17.7")
+        require_no_chase(t, worker)
         activate(t, [t.change(worker, worked=(*worker.worked, done))], FUNCTION_MP)
         t.then(enter_zone, units=[unit], zone=zone)
     else:
@@ -170,6 +171,8 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
         t.change(marker, spent=marker.spent + FUNCTION_MP)
         air_reactions.before_attack(t, marker, "is over its target", is_secret=True)
     t.then(change_level, unit=unit, work=work, zone=zone)
+    # In a blind game an aircraft's 10 MP are counted with its path.
+    t.then(earn_attempts, marker=worker.marker, mp=0 if t.blind and worker.is_air else FUNCTION_MP)
 
 
 @step("change-mine-level", rules=["17.7.1", "17.7.3", "20.4.6"])

@@ -18,7 +18,7 @@ from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection import detection_table
-from referee.rules.red_strike.naval import missile_table
+from referee.rules.red_strike.naval import missile_table, shore_hits
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.world_opinion import shift_opinion
@@ -112,6 +112,8 @@ def launch(t: Table, salvo: Salvo) -> None:
     if can_be_found and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
     told = combatants(t) if target and target.is_naval else t.everyone
+    if target and target.is_naval:
+        screening.show_stack(t, target)
     _report_launch(t, salvo, told)
     is_hit = False
     hits = 0
@@ -174,6 +176,9 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)
         if target and target.type == "base":
             return  # A base loses sorties instead of taking hits [18.3].
+        if hits > 1 and target and target.type == "ground" and escalation.has_nbc(t, [target]):
+            hits = 1
+            t.tell(witnesses(t, target), "NBC support reduces it to 1 hit.", "15.1.2.5", "working")
     if close_support.is_fired_by(t, salvo.launcher, target):
         close_support.note_attack(t, side)
         if hits and close_support.place_marker(t, side, salvo.hex, target):
@@ -186,6 +191,8 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         hexmarks.interdict(t, side, salvo.hex, hits)
     elif target.is_naval:
         t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)
+    elif salvo.launcher.is_naval and target.type == "ground":
+        t.then(shore_hits.shell_troops, units=[target.id], hits=hits)
     else:
         if t.option("weasels") and salvo.launcher.weasel and (target.type == "adn" or target.role == "hq"):
             hits *= 2

@@ -19,7 +19,7 @@ from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.naval import mines, missile_table, missiles
-from referee.rules.red_strike.naval.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved
+from referee.rules.red_strike.naval.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved, require_no_chase
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
@@ -141,6 +141,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     turn = t.one(Turn).number
     ship = t.fresh(ship)
     t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
+    require_no_chase(t, ship, target)
     is_afloat = bool(target and target.is_naval)
     is_second_segment = t.option("track_sequence") and is_active(t, ship.side) and "action-stage" not in phase(t).tags
     if target and is_afloat and is_second_segment and ship.sailed and ship.attacked_in != turn:
@@ -193,6 +194,9 @@ def engage(t: Table, unit: Id, target: Id, weapon: str, drm: int = 0) -> None:
 def exchange(t: Table, ship: Unit, target: Unit, shoot: Callable[[], None]) -> None:
     """Hits wait for the reply if each has detected the other. `shoot` rolls, and queues its hits."""
     _end_interception(t, ship, target)
+    screening.show_stack(t, target)
+    screening.show_stack(t, ship)
+    ship = t.fresh(ship)
     if ship.is_detected:
         t.then_as(target.side, return_fire, unit=target.id, target=ship.id)
     shoot()

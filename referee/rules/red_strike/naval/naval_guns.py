@@ -1,6 +1,5 @@
 """Ships bombarding the shore [17.5]."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, number
@@ -9,23 +8,22 @@ from referee.engine.map import terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.battlefield import command, hexmarks
-from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers, witnesses
+from referee.rules.red_strike.battlefield.hits import take_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, ships
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import in_range
 from referee.rules.red_strike.naval.naval_combat import GUN_RANGE, open_fire
+from referee.rules.red_strike.naval.shore_hits import shell_troops
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.allotment import spread
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
 
@@ -109,21 +107,6 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
         # Recon lets the attacker choose who is hit [16.6].
         struck = [aim] if recon else command.troops_in(t, aim.hex, aim.side) or [aim]
         t.then(shell_troops, units=[each.id for each in struck], hits=hits)
-
-
-@step("shell-troops", rules=["17.5"])
-def shell_troops(t: Table, units: Sequence[Id], hits: int) -> None:
-    """A ground unit takes one such hit in a phase, which neither flips nor eliminates it."""
-    now = f"{t.one(Turn).number}/{phase(t).id[-1]}"
-
-    def can_take(unit: Unit) -> int:
-        return 1 if unit.shelled != now and hits_left(unit) > 1 else 0
-
-    taken = spread(t, tiers(t.each(Unit, units)), hits, can_take, "17.5")
-    for id in taken:
-        take_hits(t, t.change(t.get(Unit, id), shelled=now), 1)
-    if spare := hits - taken.total():
-        t.announce(f"{count(spare, 'hit')} lost: guns give a ground unit one a phase, and never its last.", "17.5")
 
 
 def _feba_form(view: View, chosen: Values) -> Fields:

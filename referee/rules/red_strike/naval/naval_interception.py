@@ -12,8 +12,16 @@ from referee.engine.things import Id
 from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.naval import naval_combat
-from referee.rules.red_strike.naval.activations import Chase, able_ships, activate, can_act, is_moving
-from referee.rules.red_strike.naval.sailing import chase_of, regroup
+from referee.rules.red_strike.naval.activations import (
+    Chase,
+    able_ships,
+    activate,
+    binding_chase,
+    can_act,
+    chase_of,
+    is_moving,
+)
+from referee.rules.red_strike.naval.sailing import regroup
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import pickets
@@ -53,6 +61,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
     activate(t, fleet)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
+    t.require(not t.all(Chase, t.side), "One interception at a time: finish the last, or break it off.", "17.4")
     for chase in t.all(Chase, t.side):
         t.remove(chase)
     name = f"{hunter.name} intercepts {quarry.contact_name}"
@@ -118,6 +127,9 @@ def await_interception(t: Table, marker: Id, news: str) -> None:
 def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | None:
     """The contact most worth hitting that it can reach, and with what."""
     if not can_act(world, ship) or ship.attacked_in == world.one(Turn).number:
+        return None
+    own = world.get(Marker, ship.marker)
+    if (chase := binding_chase(world, own)) and marker.id not in (chase.hunter, chase.quarry):
         return None
     contacts = [each for each in stack(world, marker) if each.is_detected]
     for target in sorted(contacts, key=lambda each: (not each.is_convoy, each.role != "carrier", each.name)):

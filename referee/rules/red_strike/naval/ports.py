@@ -21,20 +21,30 @@ def is_destroyed(world: World, side: str, hex: str) -> bool:
     return bool(is_wrecked or (hex and any(ruin.hex == hex for ruin in world.all(Ruin))))
 
 
-def port_problem(world: World, side: str, hex: str) -> str:
-    """Why `side` has no working port there. Nothing if it has one, or if the app cannot tell."""
+def closure(world: World, side: str, hex: str) -> str:
+    """What has made a port there inoperative for `side`, if the app knows of anything."""
     port = _port_in(world, hex)
     captor = next((each.side for each in world.all(Holding) if each.what == "port" and hex and each.hex == hex), "")
     if is_destroyed(world, side, hex):
         return f"the port in {hex} is destroyed."
     if (captor or (port.side if port else side)) != side:
         return f"the enemy holds the port in {hex}."
-    if not port and "port" not in (terrain.features(world, hex) or {"port"}):
-        return f"{hex} has no port."
     level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
     if level >= mines.CLOSES_PORTS or (port and port.mined):
         return f"the port in {hex} is mined."
     return ""
+
+
+def is_port(world: World, hex: str) -> bool:
+    """Whether the app knows of one there."""
+    return bool(_port_in(world, hex)) or "port" in (terrain.features(world, hex) or ())
+
+
+def port_problem(world: World, side: str, hex: str) -> str:
+    """Why `side` has no working port there. Nothing if it has one, or if the app cannot tell."""
+    if terrain.features(world, hex) and not is_port(world, hex) and not is_destroyed(world, side, hex):
+        return f"{hex} has no port."
+    return closure(world, side, hex)
 
 
 def docked_at(world: World, side: str, hex: str) -> list[Unit]:

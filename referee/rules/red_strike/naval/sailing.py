@@ -19,25 +19,22 @@ from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.naval import mines
-from referee.rules.red_strike.naval.activations import Chase, activate, has_moved, mp_left
+from referee.rules.red_strike.naval.activations import Chase, activate, binding_chase, chase_of, has_moved, mp_left
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.units import Marker
-from referee.rules.strike.detection import sightings
+from referee.rules.strike.detection import sensors, sightings
 
 CANAL = ("3222", "3122", "3121", "3020", "2920")
 CANAL_MP = 2
 NO_ZONE = "Elsewhere"
+_TOGETHER = "A stack stays together during an interception."
 
 
 def fleets(view: View) -> Selection[Marker]:
     return view.mine(Marker).having(lambda marker: marker.domain == "naval")
-
-
-def chase_of(world: World, marker: Marker) -> Chase | None:
-    return next((chase for chase in world.all(Chase) if marker.id in (chase.hunter, chase.quarry)), None)
 
 
 def _in_canal(world: World, marker: Marker, *hexes: str) -> bool:
@@ -68,6 +65,7 @@ def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> 
         bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
         behind = next((each for each in bound if each and not each.lost and each.id not in ids), None)
         t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
+        t.change(ship, lay_still=False)
         hexmarks.lift_recon(t, ship)
 
 
@@ -75,7 +73,13 @@ def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
     """Ships on a path are bound by the timetable's row for moving ships."""
     if found := timing.objection(t, marker.side, "sail", {"marker": marker.id}):
         t.require(False, found.reason, found.rule)
-    _get_under_way(t, marker, stack(t, marker), 0)
+    fleet = stack(t, marker)
+    if chase := binding_chase(t, marker):
+        _take_step(t, chase, marker, len(hexes))
+    elif any(ship.sailed for ship in fleet):
+        chased = (each for each in t.select(Marker, marker.side) if each.hex == marker.hex and binding_chase(t, each))
+        t.require(not (t.all(Chase) and any(chased)), _TOGETHER, "17.4")
+    _get_under_way(t, marker, fleet, 0)
 
 
 def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> int | None:
@@ -156,18 +160,20 @@ def sail(
     fleet = t.each(Unit, units)
     if not _in_canal(t, moving, hex):
         placement.check(t, hex, fleet, rule="11.3")
-    _get_under_way(t, moving, fleet, least_cost(t, moving, hex) if mp is None else mp)
+    cost = least_cost(t, moving, hex) if mp is None else mp
+    _get_under_way(t, moving, fleet, cost)
     chase = chase_of(t, moving)
     name = moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:
         if chase:
-            raise Refusal("A stack stays together during an interception.", "17.4")
+            raise Refusal(_TOGETHER, "17.4")
         moving = regroup(t, moving, fleet)
     split = f", from {name}," if moving.name != name else ""
     t.announce(f"{moving.owned_name(t)}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
     if chase:
         _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
     markers.move(t, moving, hex or moving.hex)
+    sensors.note_spending(t, moving, cost)  # [13.2]
     if not hex:
         sightings.unvouch(t, moving)
     if hex not in ("", moving.hex):
@@ -215,6 +221,19 @@ def form_stack(t: Table, marker: Id, others: Sequence[Id]) -> None:
     t.say(f"{lead.name} is now {listed(ship.name for ship in stack(t, lead))}.", "11.3")
 
 
+def _await_quarry(t: Table, hunter: Marker, quarry: Marker) -> None:
+    """The question lapses once the quarry has taken its step."""
+    t.ask(
+        quarry.side,
+        f"{hunter.name} would move again. Does {quarry.name} take its step first?",
+        choice("pass", "Answer", {"pass": "It stays where it is"}),
+        rule="17.4",
+        help="To take the step or to attack, use the buttons.",
+        waiting=f"{quarry.name} may take its step.",
+        allows=("sail", "naval-attack", "missile-strike"),
+    )
+
+
 def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
     """The target stands still until the interceptor is detected; then they take turns."""
     hunter = t.find(Marker, chase.hunter)
@@ -226,14 +245,31 @@ def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
     t.require(hexes <= stride, f"In an interception each step is at most {stride} hexes.", "17.4", public=True)
     if moving.id == quarry.id:
         is_due = hunter.seen and chase.next == quarry.id
-        t.require(is_due, f"{quarry.name} waits for {hunter.name} to move, and to be detected.", "17.4", public=True)
+        other = hunter.contact_name
+        t.require(is_due, f"{quarry.name} waits for {other} to move, and to be detected.", "17.4", public=True)
+    elif hunter.seen and chase.next == quarry.id and not t.blind and not t.settings.solo:
+        _await_quarry(t, hunter, quarry)
     t.change(chase, next=quarry.id if moving.id == hunter.id else hunter.id)
+    if t.blind:
+        return
     if moving.id == quarry.id:
         t.announce(f"{hunter.name} moves next, or attacks.", "17.4")
     elif hunter.seen:
         t.announce(f"{quarry.name} may take a step, or attack.", "17.4")
     else:
         t.announce(f"{quarry.name} stays where it is unless {hunter.name} is detected.", "17.4")
+
+
+@step("alert-quarry", rules=["17.4"])
+def alert_quarry(t: Table, marker: Id) -> None:
+    """In a blind game the quarry learns of an interceptor that it has detected. A pause would tell the interceptor."""
+    chase = next((each for each in t.all(Chase) if each.hunter == marker), None) if t.blind else None
+    hunter = t.find(Marker, marker)
+    if chase and hunter and hunter.seen and (quarry := t.find(Marker, chase.quarry)):
+        t.change(chase, is_known=not quarry.is_false)
+        text = f"Contact {hunter.contact_name} intercepts {quarry.name}, which may take a step of 2 hexes, or attack."
+        if not (chase.is_known and hunter.course):
+            t.tell(markers.onlookers(t, quarry), text, "17.4", "notice")
 
 
 @step("end-chases", rules=["17.4"])

@@ -6,6 +6,7 @@ from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.air import bombing, cap, fuel, landing, missions, strikes
@@ -102,7 +103,9 @@ def _hunters(world: World, fleet: Marker) -> list[Unit]:
 
 @step("hunt-moving-ships", rules=["16.4.3.7"])
 def intercept_on_orders(t: Table, marker: Id) -> None:
-    if t.blind and (fleet := t.find(Marker, marker)) and fleet.domain == "naval" and fleet.seen:
+    """Ships that move in the enemy's segment are intercepting, and so cannot be intercepted [11.2]."""
+    fleet = t.find(Marker, marker) if t.blind else None
+    if fleet and fleet.domain == "naval" and fleet.seen and is_active(t, fleet.side):
         standing_orders.react(t, HUNT, _hunters(t, fleet), fleet, strike_moving_ship, limit=missions.MAX_UNITS)
 
 

@@ -13,7 +13,7 @@ from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval import convoys
 from referee.rules.red_strike.naval.activations import has_moved, mp_left
-from referee.rules.red_strike.naval.ports import docked_at, is_destroyed, port_problem
+from referee.rules.red_strike.naval.ports import closure, docked_at, is_destroyed, port_problem
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
@@ -61,6 +61,15 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         markers.leave(t, ship)
         t.change(ship, mode="in-port", detected=False, docked_in=t.one(Turn).number)
         t.announce(f"{ship.name} is in port.", "17.2.2")
+
+
+@step("leave-closed-ports", rules=["17.2.2"])
+def leave_closed_ports(t: Table) -> None:
+    """Modes carry over, but only a working port can keep a ship."""
+    for ship in list(in_play(t).having(lambda unit: unit.in_port)):
+        if reason := closure(t, ship.side, ship.hex):
+            t.tell(ship.side, f"{ship.name} cannot stay in port: {reason}", "17.2.2", "notice")
+            put_to_sea(t, ship)
 
 
 def _reload_form(view: View, chosen: Values) -> Fields:
@@ -114,7 +123,7 @@ def ships_flee_troops(t: Table, units: Sequence[Id], hex: str) -> None:
 @step("ships-flee-capture", rules=["17.2.2", "17.8"])
 def ships_flee_capture(t: Table, unit: Id) -> None:
     port = t.get(Unit, unit)
-    _overrun(t, port.side, port.hex)
+    _overrun(t, port.side, where(t, port))
 
 
 def _move_left(view: View, ship: Unit) -> str:

@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.steps import Option
 from referee.engine.things import Id, Public
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.counters.units import stack as under
 from referee.rules.red_strike.politics.escalation import (
     Cloud,
     contaminate_base,
@@ -21,6 +22,7 @@ from referee.rules.red_strike.politics.escalation import (
     irradiate,
     stacks_of,
 )
+from referee.rules.strike.counters.units import Marker
 
 SPREADING = Option(flag("spreading_fallout", "Fallout spreads and stays [30.4]"), "Optional rules")
 HITS, PROTECTED_HITS = 3, 1
@@ -48,6 +50,14 @@ def enter_contaminated_hex(t: Table, units: Sequence[Id], hex: str) -> None:
     if any(cloud.hex == hex for cloud in t.all(Cloud)):
         t.tell(t.get(Unit, units[0]).side, f"{hex} is contaminated: hits, and 2 more MP to enter.", "11.1.4", "notice")
         t.then(contaminate, units=units)
+
+
+@step("sail-into-contamination", rules=["18.2.2", "18.2.3"])
+def sail_into_contamination(t: Table, marker: Id) -> None:
+    fleet = t.find(Marker, marker)
+    if fleet and fleet.domain == "naval" and any(cloud.hex == fleet.hex for cloud in t.all(Cloud)):
+        t.tell(fleet.side, f"{fleet.hex} is contaminated: {fleet.name} takes hits.", "18.2.3", "notice")
+        expose(t, contaminate, under(t, fleet))
 
 
 def wind(t: Table, spreading: bool, side: str = "", hex: str = "") -> int | None:

@@ -107,7 +107,9 @@ def take_objective(t: Table, what: str, hex: str, name: str) -> None:
     if what in ("city", "port"):
         lose_capacity(t, t.enemy(t.side), hex)
     for unit in in_play(t, t.enemy(t.side)):
-        if hex and (unit.type, unit.role, unit.hex) == ("installation", what, hex):
+        # A port may be only painted on the map, with nothing but its ships in the app.
+        is_part = (unit.type, unit.role) == ("installation", what) or (what == "port" and unit.in_port)
+        if hex and unit.hex == hex and is_part:
             t.trigger(events.captured, unit=unit.id)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine import hexes
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
@@ -11,15 +10,17 @@ from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Roll, Table
-from referee.engine.state.world import View, World
+from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import air_reactions, missions
-from referee.rules.red_strike.battlefield import air_bases, allowances, command, hexmarks
+from referee.rules.red_strike.battlefield import air_bases, allowances
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.ground.obstacles import is_obstructed
+from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters import markers
@@ -30,7 +31,6 @@ from referee.rules.strike.track import Modifiers, modified
 AIR_TROOPS = ("airborne", "airmobile", "mountain", "paratroop", "marine")
 DROP_DRM = {"clear": -1, "rough": 1, "woods": 1, "wooded-rough": 2, "city": 1}
 HELICOPTER_RANGE = 10
-ZOC_RE = 3
 SAFE = 5
 SURVIVES = 8
 _BY = choice("by", "By", ("aircraft", "helicopter"), default="aircraft")
@@ -120,13 +120,6 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
     t.then(scouting.look_around, marker=marker.id)
 
 
-def _in_enemy_zoc(world: World, side: str, hex: str) -> bool:
-    """As far as the app can see: rivers, which block one, are on the paper map [2.6]."""
-    around = hexes.neighbours(hex, world.option("grid")) if hex else []
-    stacks = (command.troops_in(world, each, world.enemy(side)) for each in around)
-    return any(command.regiments(unit for unit in stack if unit.is_assault) >= ZOC_RE for stack in stacks)
-
-
 def _drop_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Transport", {u.id: u.cargo for u in transport.carriers(view, by_sea=False)}, refresh=True)
     if not (carrier := view.find(Unit, current(which, chosen))):
@@ -140,7 +133,12 @@ def _drop_form(view: View, chosen: Values) -> Fields:
     return [
         *fields,
         choice("ground", "Terrain", DROP_DRM.keys(), default=painted, amendable=True),
-        flag("ezoc", "In an enemy zone of control", default=_in_enemy_zoc(view, carrier.side, hex), amendable=True),
+        flag(
+            "ezoc",
+            "In an enemy zone of control",
+            default=hex in zones_of_control(view, view.enemy(carrier.side)),
+            amendable=True,
+        ),
     ]
 
 
@@ -168,7 +166,7 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     hex = hex or where(t, carrier)
     painted = terrain.features(t, hex)
     t.require(not painted or painted & DROP_DRM.keys(), f"Troops drop only in {listed(DROP_DRM, 'or')}.", "16.4.3.4")
-    t.require(not hexmarks.interdicted(t, hex), f"{hex} is interdicted.", "16.4.3.4")
+    t.require(not is_obstructed(t, t.side, hex), f"{hex} is interdicted.", "16.4.3.4")
     reach = HELICOPTER_RANGE if carrier.type == "helicopter" else None
     placement.check(t, hex, transport.cargo_of(t, carrier), start=carrier.embarked_at, reach=reach, rule="16.4.3.4")
     overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))

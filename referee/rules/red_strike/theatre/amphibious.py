@@ -13,14 +13,13 @@ from referee.engine.play.turns import is_active, phase
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import allowances, command
+from referee.rules.red_strike.battlefield import allowances, command, screening
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.ground import movement
-from referee.rules.red_strike.naval.activations import activate
+from referee.rules.red_strike.naval.activations import activate, chase_of
 from referee.rules.red_strike.naval.ports import port_problem
-from referee.rules.red_strike.naval.sailing import chase_of
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -143,16 +142,22 @@ def stand_off(t: Table, unit: Id, beach: str) -> None:
         help = f"The enemy holds {beach}. Pick the all-sea hex from which the transport came in."
         field = choice("hex", "Hex", berths)
         berth = t.ask(t.side, f"From where is {beach} assaulted?", field, rule="17.10", help=help)["hex"]
-    marker = markers.move(t, t.get(Marker, carrier.marker), berth)
-    t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
+    for id in dict.fromkeys(ship.marker for ship in (carrier, *screening.screened_stack(t, carrier))):
+        marker = markers.move(t, t.get(Marker, id), berth)
+        t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
+        t.then(scouting.look_around, marker=id)
     _lie_off(t, carrier, beach)
-    t.then(scouting.look_around, marker=marker.id)
+
+
+def _unload(t: Table, carrier: Unit) -> list[Unit]:
+    """Troops are in supply for the turn in which they disembark [8.1]."""
+    return [t.change(unit, supply="in") for unit in transport.unload(t, carrier)]
 
 
 def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
     here = where(t, carrier)
-    is_escorted = any(ship.is_sag and where(t, ship) == here for ship in in_play(t, t.side) if ship.marker)
-    troops = transport.unload(t, carrier)
+    is_escorted = bool(screening.screened_stack(t, carrier))
+    troops = _unload(t, carrier)
     movement.relocate(t, troops, here)
     for each in troops:
         t.change(each, landing="escorted" if is_escorted else "opposed", beach=beach)
@@ -161,7 +166,7 @@ def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
 
 
 def _go_ashore(t: Table, carrier: Unit, hex: str, clear: bool) -> None:
-    troops = transport.unload(t, carrier)
+    troops = _unload(t, carrier)
     if clear:
         transport.put_down(t, troops, hex)
     else:
@@ -187,8 +192,7 @@ def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
 
 @step("abandon-landings", rules=["17.10"])
 def abandon_landings(t: Table) -> None:
-    """Troops that did not attack in their side's Combat Phase go back. The other side's wait for their own."""
-    waiting = [
-        unit.id for unit in in_play(t) if unit.landing and (is_active(t, unit.side) or phase(t).id == "combat-3")
-    ]
-    settle_landing.run(t, waiting, False)
+    """Troops that have not fought in their side's Combat Phase go ashore if the beach is empty now, or else back."""
+    for unit in list(in_play(t).having(lambda unit: unit.landing)):
+        if is_active(t, unit.side) or phase(t).id == "combat-3":
+            settle_landing.run(t, [unit.id], not command.troops_in(t, unit.beach, t.enemy(unit.side)))

@@ -16,6 +16,7 @@ from referee.engine.words import count
 from referee.rules.red_strike.battlefield import hexmarks, railways
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
+from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.objectives import is_lost, is_ruined
 from referee.rules.strike import ledger
@@ -76,6 +77,7 @@ def _is_closed(world: World, income: Income, source: str) -> bool:
     return source in income.closed or any(
         is_lost(world, "nato", hex)
         or is_ruined(world, hex)
+        or (ports.is_port(world, hex) and ports.closure(world, "nato", hex))
         or hexmarks.interdicted(world, hex)
         or any(cloud.hex == hex for cloud in world.all(Cloud))
         for hex in re.findall(r"\b[0-9]{4}\b", source)

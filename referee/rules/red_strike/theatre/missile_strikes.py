@@ -18,13 +18,12 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
-from referee.rules.red_strike.battlefield import hexmarks, modes
+from referee.rules.red_strike.battlefield import hexmarks, modes, supplies
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
 from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.politics import escalation
-from referee.rules.strike import ledger
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.orders import checkpoints
@@ -257,6 +256,6 @@ def _reload_form(view: View, chosen: Values) -> Fields:
 )
 def reload_lrmu(t: Table, units: Sequence[Id]) -> None:
     for unit in t.each(Unit, units):
-        ledger.spend(t, t.side, RELOAD_SP, f"missiles for {unit.name}", "30.19")
+        supplies.spend_on(t, unit, RELOAD_SP, f"missiles for {unit.name}", "30.19")
         t.change(unit, fired=0)
         t.tell(markers.knowers(t, unit), f"{unit.name} is reloaded: lift its marker.", "30.19", "board")

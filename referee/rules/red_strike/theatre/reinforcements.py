@@ -24,7 +24,8 @@ from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
 from referee.rules.red_strike.ground.retreats import zones_of_control
-from referee.rules.red_strike.politics.objectives import is_lost, is_ruined
+from referee.rules.red_strike.naval import ports
+from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import AIR_TYPES
 from referee.rules.strike.detection import newcomers
@@ -54,6 +55,8 @@ def _arriving(*, by_line: bool) -> Prerequisite:
         def fits(waiting: Reinforcement) -> bool:
             return (waiting.way == "line" and advanced(world)) == by_line
 
+        if not world.option("track_sequence"):
+            return ""
         picked = world.each(Reinforcement, values.get("units", ()))
         if all(map(fits, picked)) if picked else any(map(fits, _due(world, side))):
             return ""
@@ -79,16 +82,47 @@ def _pomcus(world: World, waiting: Reinforcement) -> Unit | None:
     return next((site for site in sites if re.findall(r"[0-9]+", site.name)[-1:] == [str(waiting.number)]), None)
 
 
+def _entry(world: World, waiting: Reinforcement) -> str:
+    site = _pomcus(world, waiting)
+    return (site.hex if site and not site.lost else "") or str(waiting.row.get("hex", ""))
+
+
+def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
+    """Why ground troops cannot come on there [8.4, 12.2, 12.4]."""
+    if waiting.row["type"] != "ground" or waiting.replaces:
+        return ""
+    if is_lost(world, waiting.side, hex):
+        return f"the enemy holds {hex}."
+    return ports.closure(world, waiting.side, hex) if waiting.way == "convoy" else ""
+
+
+def _outdated(world: World, waiting: Reinforcement) -> Unit | None:
+    name = waiting.replaces.casefold()
+    return next((unit for unit in command.troops(world, waiting.side) if unit.name.casefold() == name), None)
+
+
+def _is_pinned(world: World, unit: Unit) -> bool:
+    return unit.hex in zones_of_control(world, world.enemy(unit.side))
+
+
 def _upgrade(t: Table, waiting: Reinforcement) -> None:
-    old = next((u for u in command.troops(t, waiting.side) if u.name.casefold() == waiting.replaces.casefold()), None)
-    if not old:
+    if not (old := _outdated(t, waiting)):
         _forfeit(t, waiting, f"{waiting.replaces} is not on the map", "12.3")
         return
-    is_pinned = old.hex in zones_of_control(t, t.enemy(old.side))
-    t.require(not is_pinned, f"{old.name} is in an enemy zone of control, so it cannot be upgraded yet.", "12.3")
+    t.require(
+        not _is_pinned(t, old), f"{old.name} is in an enemy zone of control, so it cannot be upgraded yet.", "12.3"
+    )
     t.remove(waiting)
     new = t.change(old, **{name: waiting.row[name] for name in UPGRADED if name in waiting.row})
     t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
+
+
+@step("complete-upgrades", rules=["12", "12.3"])
+def complete_upgrades(t: Table) -> None:
+    """An upgrade cannot be put off. For a unit with no hex, only its owner can tell whether it is in an enemy ZOC."""
+    for waiting in [each for side in t.sides for each in _due(t, side) if each.replaces]:
+        if (old := _outdated(t, waiting)) and old.hex and not _is_pinned(t, old):
+            _upgrade(t, waiting)
 
 
 def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
@@ -132,7 +166,7 @@ def list_reinforcements(t: Table) -> None:
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
     t.gather(t.side, *(_mobilization_die(each.name, each.id) for each in called_up))
     for each in _due(t, t.side):
-        is_blocked = is_lost(t, t.side, each.row.get("hex", ""))
+        is_blocked = _obstacle(t, each, _entry(t, each))
         if each.way == "territorial":
             with t.among(markers.onlookers(t, each)):
                 comes = _mobilizes(t, each.name, each.id)
@@ -142,7 +176,7 @@ def list_reinforcements(t: Table) -> None:
                 _forfeit(t, each, "the enemy holds its hex", "12.3")
             else:
                 _place(t, each)
-        elif each.way == "convoy" and (is_blocked or is_ruined(t, each.row.get("hex", ""))):
+        elif each.way == "convoy" and is_blocked:
             t.say(f"{each.name} has lost its port: bring it on at the closest working one.", "12.2", "notice")
         elif each.way == "convoy":
             _place(t, each)
@@ -158,7 +192,7 @@ def _bring_form(view: View, chosen: Values) -> Fields:
         each.id
         for each in due
         if each.replaces.casefold() not in pinned
-        and not is_lost(view, each.side, each.row.get("hex", ""))
+        and not _obstacle(view, each, _entry(view, each))
         and not timing.objection(view, view.viewer, "bring-on", {"units": [each.id]})
     ]
     return [
@@ -181,9 +215,9 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 )
 def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
     for each in t.each(Reinforcement, units):
-        entry = hex or each.row.get("hex", "")
-        is_blocked = each.row["type"] == "ground" and not each.replaces and is_lost(t, t.side, entry)
-        t.require(not is_blocked, f"The enemy holds {entry}: name another hex for {each.name}, or wait.", "12.4")
+        entry = hex or _entry(t, each)
+        is_blocked = _obstacle(t, each, entry)
+        t.require(not is_blocked, f"Name another hex for {each.name}, or wait: {is_blocked}", "12.4")
         if each.replaces:
             _upgrade(t, each)
         else:

@@ -154,6 +154,9 @@ def sf_raid(t: Table, target: Id, recon: bool, guarded: bool = False, each_turn:
 def sabotage(t: Table, target: Id, hits: int) -> None:
     """A raid can eliminate a missile unit, and nothing else."""
     aim = t.get(Unit, target)
+    if t.option("hardened_bases") and aim.type == "base" and not aim.is_field:
+        hits //= 2
+        t.tell(witnesses(t, aim), "A hardened base takes one hit for every two.", "30.6", "working")
     taken = hits if aim.is_lrmu else max(0, min(hits, hits_left(aim) - 1))
     if taken < hits:
         t.tell(witnesses(t, aim), f"A raid cannot eliminate {aim.name}.", "28.2")

@@ -47,12 +47,6 @@ def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
     )
 
 
-def _require_ready(t: Table, troops: Sequence[Unit]) -> None:
-    for unit in troops:
-        has_moved = unit.alighted or unit.moved_in == t.one(Turn).number
-        t.require(not has_moved, f"{unit.name} has moved in this game turn.", "11.4")
-
-
 def meets_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:
     """Hidden units in the way are found. It is a result that stays in the log, since a refusal would be a free look."""
     if any(t.fresh(unit).overruled for unit in troops):
@@ -80,7 +74,7 @@ def _theatre_form(view: View, chosen: Values) -> Fields:
 )
 def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | None = None) -> None:
     troops = t.each(Unit, units)
-    _require_ready(t, troops)
+    movement.require_unmoved(t, troops, afresh=True)
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
@@ -101,7 +95,7 @@ def embark(
     t: Table, troops: Sequence[Unit], suited: Sequence[str], rule: str, each_turn: int | None, **counter: Any
 ) -> Unit:
     """Put troops aboard a new transport counter. To the enemy they are where they were until it is detected."""
-    _require_ready(t, troops)
+    movement.require_unmoved(t, troops, afresh=True)
     t.require(not weather.bad(t), "No assault by air or sea can be launched in bad weather.", "30.14")
     if len({unit.hex for unit in troops}) > 1:
         raise Refusal("One transport takes units from one hex.", rule)
@@ -160,12 +154,6 @@ def put_down(t: Table, troops: Sequence[Unit], hex: str) -> None:
     movement.relocate(t, troops, hex)
     for unit in troops:
         t.change(unit, moved_in=-1, alighted=True)
-
-
-@step("end-moves-after-transport", rules=["16.4.3.4", "17.10"])
-def end_moves_after_transport(t: Table) -> None:
-    for unit in (each for each in t.all(Unit) if each.alighted):
-        t.change(unit, moved_in=t.one(Turn).number, alighted=False)
 
 
 @step("transport-is-hit", rules=["11.4.2", "16.4.3.4", "17.10"])

@@ -131,6 +131,8 @@ class Attempts(Thing):
     marker: Id = NONE
     made: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     """By detector and kind of target: the marker's hex and MP spent at the last try, then the bands tried."""
+    earned: dict[str, int] = field(default_factory=dict)
+    """By the same keys: the MP that it has spent since, other than along a path."""
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         return None if world.blind else super().disclose(viewer, world)
@@ -151,7 +153,14 @@ def may_try(world: World, tries: Attempts, unit: Unit, target: str, marker: Mark
     # At a table the app is not told the path, but each hex costs at least 1 MP.
     moved = None if world.blind else of(world).span(world, hex, marker.hex)
     least = moved.range * (bands.STRATEGIC_HEX if moved.strategic else 1) if moved else 0
-    return max(marker.spent - spent if world.blind else 0, least) >= RETRY_MP
+    walked = marker.spent - spent if world.blind else 0
+    return max(walked + tries.earned.get(f"{unit.id}/{target}", 0), least) >= RETRY_MP
+
+
+def note_spending(t: Table, marker: Marker, mp: int) -> None:
+    """MP that no path shows count towards the enemy's next tries too."""
+    if mp and (tries := attempts(t, marker)).made:
+        t.change(tries, earned={key: tries.earned.get(key, 0) + mp for key in tries.made})
 
 
 def note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -> None:
@@ -161,7 +170,7 @@ def note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -
         key = f"{id}/{target}"
         made[key] = (marker.hex, marker.spent, *tries.made.get(key, ())[2:], bands.band(span))
     if made:
-        t.change(tries, made=tries.made | made)
+        t.change(tries, made=tries.made | made, earned={k: mp for k, mp in tries.earned.items() if k not in made})
 
 
 @step("forget-attempts")

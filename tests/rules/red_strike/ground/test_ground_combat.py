@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from referee.engine.errors import Refusal
 from referee.engine.play.table import Habits
 from referee.rules.red_strike.battlefield.battles import Battle
-from tests.support.ground import engage, fight, front, settle, strengths
+from tests.support.ground import engage, fight, front, is_allowed, settle, strengths
 
 SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
 GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
@@ -88,3 +88,18 @@ def test_a_combat_ends_cleanly_if_the_attacker_is_lost_while_a_real_die_is_await
     play.do("wp", "remove-unit", unit="Red")
     assert not play.question("wp")
     assert not play.rolled() and [battle.stage for battle in play.view().all(Battle)] == ["over"]
+
+
+def test_the_attacker_cannot_leave_part_of_the_defending_stack_out():
+    """[15.5]"""
+    play = front("nato,Grey,ground,infantry,1010,4,2,brigade,V Corps")
+    assert not is_allowed(play, "wp", "ground-attack", target="Blue", also=[])
+
+
+def test_a_hex_is_attacked_once_in_a_phase_whoever_is_in_it():
+    """[15.5]"""
+    play = front("nato,Grey,ground,infantry,0505,4,2,brigade\nwp,Two,ground,armor,1111,9,6,division")
+    settle(fight(play, attackers=["Red"]))
+    play.set("Blue", hex="0606")
+    play.set("Grey", hex="1010")
+    assert not is_allowed(play, "wp", "ground-attack", target="Grey", attackers=["Two"])

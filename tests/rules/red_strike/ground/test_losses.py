@@ -9,6 +9,7 @@ from tests.support.ground import (
     fight,
     flip_hits_hex,
     front,
+    is_allowed,
     options_of,
     settle,
 )
@@ -64,3 +65,12 @@ def test_an_opposed_landing():
     assert play.question("nato").title == "Move Blue 1 hex"
     settle(play)
     assert (play["Blue"].flipped, play["Red"].flipped, play["Red"].hits) == (True, True, 1)  # Its hit is doubled.
+
+
+def test_in_an_attack_from_land_and_sea_only_the_landers_hits_are_doubled():
+    """[17.10]"""
+    play = front("wp,Marines,ground,infantry,1111,9,6,brigade,3 Army", attacker="2")
+    play.set("Marines", landing="opposed", beach="1010")
+    assert not is_allowed(play, "wp", "ground-attack", target="Blue", attackers=["Red"])
+    fight(play, ["ac", "ac"])
+    assert [flip_hits_hex(play, name)[:2] for name in ("Red", "Marines")] == [(True, 0), (True, 1)]

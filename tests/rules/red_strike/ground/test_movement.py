@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.rules.red_strike.ground.movement import relocate
+from tests.support.fleets import position
 from tests.support.ground import front, is_allowed
 
 GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
@@ -29,3 +31,17 @@ def test_reminders_on_entering_a_hex(hex, reminder):
     play = front(more, phase="initiative-1", practice=False)
     play.do("wp", "move-ground", units=["Red"], hex=hex)
     assert reminder in play.last("wp")
+
+
+def test_a_hex_that_is_only_passed_through_is_entered_too():
+    """Ships in port put to sea, and an ADN site falls [16.8, 17.2.2]."""
+    play = position("wp Red ground 1010 strength=6", "nato Alder surface 1011 mode=in-port", "nato Field adn 1011")
+    play.run(lambda t: relocate(t, [play["Red"]], "1012", through=["1011", "1012"]))
+    assert not play["Alder"].in_port and play["Field"].lost
+
+
+def test_no_train_enters_a_place_that_the_enemy_controls():
+    """[11.1.1]"""
+    play = front(phase="initiative-1")
+    play.do("nato", "take-objective", what="city", hex="1515")
+    assert not is_allowed(play, "wp", "move-ground", units=["Red"], hex="1515", by="rail", capacity=9)

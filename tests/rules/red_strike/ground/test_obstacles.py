@@ -30,3 +30,12 @@ def test_the_bridge_and_refugee_options_remind():
         play.run(lambda t: hexmarks.interdict(t, "nato", "1212", 1))
         log = play.go_to("end").log("table")
         assert ("bridge on a side of 1212" in log, "Refugees" in log) == (on, on)
+
+
+def test_a_mine_can_be_set_off_under_troops_that_pass_through():
+    """[30.10]"""
+    play = front(phase="initiative-1", wallmeister=True)
+    play.run(lambda t: t.add(Wallmeister(side="nato", name="Wallmeister 1", hex="1211")))
+    play.do("wp", "move-ground", units=["Red"], hex="1311", through=["1211"])
+    play.answer("nato", fire="yes")
+    assert play["Red"].hits == 4

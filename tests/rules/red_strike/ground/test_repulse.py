@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.ground import flip_hits_hex, front
+from tests.support.ground import flip_hits_hex, front, is_allowed, settle
 from tests.support.play import quick_roll
 
 WEST = "wp,West,ground,armor,0911,9,6,division"
@@ -51,3 +51,24 @@ def test_a_repulse_asks_for_a_strength_that_was_never_entered():
     play.answer("nato", strength=5)
     assert (play["Blue"].strength, play["Blue"].hex, play["Red"].repulsed_in) == (5, "1010", 0)
     assert not play.rolled() and not play.question("nato")
+
+
+def test_a_repulse_gives_no_second_move_in_a_later_segment():
+    """[11.1]"""
+    for first, second in (("move-ground", "repulse"), ("repulse", "move-ground")):
+        play = front(phase="initiative-2")
+        play.set("Red", mode="reserve")
+        play.set("Blue", strength=1)
+        fields = {"move-ground": {"units": ["Red"], "hex": "1111"}, "repulse": {"target": "Blue", "units": ["Red"]}}
+        play.do("wp", first, **fields[first])
+        with pytest.raises(Refusal, match="moved in this turn"):
+            settle(play).go_to("initiative-3").do("wp", second, **fields[second])
+
+
+def test_one_stack_repulses_and_it_takes_no_train_afterwards():
+    play = front(WEST, phase="initiative-1")
+    play.set("Blue", strength=1)
+    assert not is_allowed(play, "wp", "repulse", target="Blue", units=["Red", "West"])
+    play.do("wp", "repulse", target="Blue")
+    assert (play["Red"].repulsed_in, play["West"].repulsed_in) == (1, 0)
+    assert not is_allowed(settle(play), "wp", "move-ground", units=["Red"], hex="1212", by="rail", capacity=9)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
 from tests.support.ground import battles_won, front, odds_column, options_of, strengths, supply
@@ -60,3 +61,14 @@ def test_a_defender_with_no_hex_to_withdraw_to_fights():
     play.answer("wp")
     play.answer("nato")
     assert (strengths(play), odds_column(play)) == ((15, 6), "3-1")
+
+
+def test_a_whole_stack_must_follow_a_withdrawal():
+    play = front("wp,Two,ground,armor,1110,4,2,regiment,3 Army")
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("wp", stack1="ac")
+    play.answer("nato", stack1="withdraw", dice=[1])
+    play.answer("nato", route=options_of(play, "nato")[0])
+    play.answer("wp", advance="some")
+    with pytest.raises(Refusal, match="whole stack"):
+        play.answer("wp", units=["Two"], hex="1010")

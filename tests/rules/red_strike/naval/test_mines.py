@@ -109,3 +109,24 @@ def test_blind_a_box_that_a_mine_attack_needs_is_asked_for_unheard():
     play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="1012", anyway=True, dice=[3])
     play.answer("nato", **{play.question("nato").fields[0].name: 2})
     assert (play["Alder"].hits, play.view("wp").seq) == (2, before)
+
+
+def test_blind_laying_mines_earns_the_enemy_another_try():
+    """Its 10 MP count like those of a move [13.2]."""
+    play = position(ONYX, ALDER.replace("1010", "1011"), chart=CHART, initiative="wp", mode="blind", phase="supply")
+    play.do("umpire", "next-phase", dice=[10] * 4)
+    assert not play.knows("nato", "Onyx")
+    play.do("wp", "mines", dice=[4])
+    assert play.knows("nato", "Onyx")
+
+
+@pytest.mark.parametrize(("mp", "may_try"), [(9, False), (10, True), (None, True)])
+def test_at_a_table_ten_mp_of_mining_or_of_sailing_earn_another_try(mp, may_try):
+    """[13.2]"""
+    play = position(ONYX, ALDER.replace("1010", "1011"), chart=CHART, initiative="wp")
+    play.do("nato", "detect", dice=[10])
+    if mp:
+        sail(play, "wp", "Onyx", hex="1012", mp=mp)
+    else:
+        play.do("wp", "mines")
+    assert ("detectors" in play.fields("nato", "detect")) == may_try

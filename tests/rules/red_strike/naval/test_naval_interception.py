@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.naval.activations import remaining
+from referee.rules.red_strike.naval.activations import Chase, remaining
 from tests.support.fleets import allow, detect, hex_of, marker_of, position, sail
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
@@ -46,3 +46,76 @@ def test_blind_a_standing_order_intercepts_and_stops_the_mover():
     assert hex_of(play, "Alder") == "1015"
     assert "Flint at Alder: B 3" in play.log("nato") and "Alder at Flint: B" in play.log("wp")
     assert not play.question("umpire")
+
+
+def chase(mode="table", **more):
+    """Flint, three hexes behind or more, has set out after Alder."""
+    play = position(ALDER, FLINT, seen=["Alder"], mode=mode, chart="area: 0101-2030; sea: 0101-2030", **more)
+    play.set("Alder", sailed="initiative-1")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    return play
+
+
+def walk(play, side, name, path):
+    play.do(side, "move-path", marker=marker_of(play, name), path=path, stop=False)
+
+
+def test_blind_an_interception_is_held_to_steps_of_two_hexes():
+    play = chase("blind")
+    with pytest.raises(Refusal, match="at most 2 hexes"):
+        walk(play, "wp", "Flint", "1013")
+    assert not play.view("nato").all(Chase)
+    detect(play, "Flint")
+    walk(play, "wp", "Flint", "1014")
+    with pytest.raises(Refusal, match="at most 2 hexes"):
+        walk(play, "nato", "Alder", "1007")
+    walk(play, "nato", "Alder", "1008")
+    with pytest.raises(Refusal, match="waits for"):
+        walk(play, "nato", "Alder", "1007")
+
+
+def test_blind_an_interceptor_does_not_learn_that_its_quarry_has_seen_it():
+    views = []
+    for is_seen in (False, True):
+        play = chase("blind")
+        if is_seen:
+            detect(play, "Flint")
+        play.do("wp", "move-path", marker=marker_of(play, "Flint"), path="1015", anyway=True)
+        views.append((play.view("wp").things.by_id, play.log("wp")))
+        assert bool(play.view("nato").all(Chase)) == is_seen
+    assert views[0] == views[1]
+
+
+@pytest.mark.parametrize("evades", [True, False])
+def test_a_detected_interceptor_lets_its_quarry_step_in_between(evades):
+    play = chase()
+    detect(play, "Flint")
+    sail(play, "wp", "Flint", hex="1014")
+    sail(play, "wp", "Flint", hex="1012")
+    assert hex_of(play, "Flint") == "1014"
+    if evades:
+        sail(play, "nato", "Alder", hex="1008")
+    else:
+        play.answer("nato", **{"pass": "pass"})
+    assert (hex_of(play, "Flint"), hex_of(play, "Alder")) == ("1012", "1008" if evades else "1010")
+
+
+def test_intercepted_ships_do_nothing_else():
+    play = chase()
+    play.set("Alder", mines="lay")
+    with pytest.raises(Refusal, match="in an interception"):
+        play.do("nato", "mines", zone="Baltic")
+
+
+@pytest.mark.parametrize(
+    ("action", "field"), [("naval-attack", {"unit": "Flint"}), ("intercept-ship", {"units": ["Badger"]})]
+)
+def test_a_ship_must_have_entered_a_hex_to_be_intercepted(action, field):
+    """[16.4.3.7, 17.4]"""
+    air = "wp Home base 1020 capacity=3", "wp Badger air as=5 base=Home mode=interception"
+    play = position(ALDER + " mines=lay", FLINT.replace("1016", "1011"), *air, seen=["Alder"])
+    play.do("nato", "mines", zone="Baltic")
+    with pytest.raises(Refusal, match="not moving"):
+        play.do("wp", action, target="Alder", **field)
+    sail(play, "nato", "Alder", hex="1011")
+    play.do("wp", action, target="Alder", **field)

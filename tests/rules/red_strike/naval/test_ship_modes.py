@@ -36,3 +36,17 @@ def test_hits_on_a_port_fall_on_ships_there_and_troops_drive_them_to_sea():
     assert (play["Harbor"].hits, play["Flint"].hits) == (1, 1)
     play.do("nato", "move-ground", units=["Marines"], hex="1011")
     assert not play["Flint"].in_port and not play.knows("nato", "Flint")
+
+
+def test_a_ship_cannot_stay_in_a_port_that_has_been_mined():
+    """[8.4, 17.2.2]"""
+    play = position("nato Harbor installation 1010 role=port zone=Channel", "nato Oak surface 1010 mode=in-port")
+    play.do("wp", "set-mine-level", zone="Channel", level=5)
+    assert play["Oak"].in_port and not play.go_to("supply")["Oak"].in_port
+
+
+def test_a_convoy_is_lost_with_a_port_that_is_not_entered_as_an_installation():
+    """[17.8]"""
+    play = position("nato Cedar surface 1010 role=convoy mode=in-port", phase="assignment")
+    play.do("wp", "take-objective", what="port", hex="1010")
+    assert play["Cedar"].lost

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.rules.red_strike.politics.escalation import Cloud
+from tests.support.fleets import position, sail
 from tests.support.ground import armed, engage, nuke
 
 
@@ -43,3 +44,11 @@ def test_a_nuclear_attack_on_the_battle_hex_poisons_the_advance_through_it():
     play.answer("nato", route="0810")
     play.answer("wp", advance="0910")
     assert play["Red"].hits == 3
+
+
+def test_ships_that_enter_a_contaminated_hex_take_three_hits():
+    """[18.2.2]"""
+    play = position("nato Oak surface 1010 capacity=5")
+    play.run(lambda t: t.add(Cloud(side="wp", hex="1011")))
+    sail(play, "nato", "Oak", hex="1011")
+    assert play["Oak"].hits == 3

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import events
-from tests.support.fleets import marker_of, position, sail
+from tests.support.fleets import hex_of, marker_of, position, sail
 
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
 COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
@@ -108,3 +108,38 @@ def test_hidden_troops_land_unnamed():
     play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path="1015", anyway=True)
     play.do("nato", "land-troops")
     assert play["Marines"].hex == "1015" and "Marines" not in play.log("wp") + play.log("table")
+
+
+def test_an_escort_under_its_own_marker_follows_a_transport_that_stands_off():
+    escort = "nato Alder surface 1010 role=sag capacity=4"
+    play = position(MARINES, escort, "wp Army ground 1015 role=hq", chart=COAST, hidden_hqs=True)
+    play.do("nato", "sealift", each_turn=3)
+    for name in ("Alder", "Amphibious transport"):
+        sail(play, "nato", name, hex="1015")
+    play.do("nato", "land-troops")
+    play.answer("nato", hex="1014")
+    assert (hex_of(play, "Alder"), play["Marines"].landing) == ("1014", "escorted")
+
+
+def test_troops_off_a_defended_beach_have_declared_their_combat():
+    play = off_the_beach().go_to("combat-1")
+    with pytest.raises(Refusal, match="must attack the beach"):
+        play.do("nato", "next-phase")
+
+
+def test_troops_go_ashore_if_the_defender_has_gone():
+    play = off_the_beach()
+    play.set("Rifles", hex="1018")
+    assert play.go_to("initiative-2")["Marines"].hex == "1015"
+
+
+def test_troops_aboard_cannot_march_off_and_are_in_supply_as_they_land():
+    """[8.1, 11.4]"""
+    play = position(MARINES, chart=COAST)
+    play.set("Marines", supply="out")
+    play.do("nato", "sealift", each_turn=3)
+    with pytest.raises(Refusal, match="aboard"):
+        play.do("nato", "move-ground", units=["Marines"], hex="1016")
+    sail(play, "nato", "Amphibious transport", hex="1015")
+    play.do("nato", "land-troops")
+    assert play["Marines"].supply == "in"

@@ -53,3 +53,10 @@ def test_a_broken_line_pays_nothing_delays_its_troops_and_is_repaired():
         play.do("wp", "repair-line")
     assert supply(play.go_to("supply"), "wp") == 540 - 2 + 30
     assert room_by_rail(play.view(), "wp") == 9 - 5
+
+
+def test_a_mined_port_pays_nothing():
+    """[8.4, 17.7.2]"""
+    play = front("nato,Harbor,installation,port,0815", phase="assignment", box={("nato-supply", "Port 0815", "SP"): 30})
+    play.set("Harbor", mined=True)
+    assert supply(play.go_to("supply"), "nato") == 500

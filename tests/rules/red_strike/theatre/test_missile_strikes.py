@@ -45,3 +45,12 @@ def test_range_interdiction_and_a_city():
         fire(play, hex="1009")
     fire(play, hex="1010", city=True, dice=[50])
     assert hexmarks.interdicted(play.view(), "1010") and play.view().one(Tension).opinion == 1
+
+
+@pytest.mark.parametrize(("support", "hits"), [("nbc", 1), ("none", 3)])
+def test_nbc_support_reduces_a_chemical_warheads_hits_to_one(support, hits):
+    """[15.1.2.5]"""
+    units = "nato Blue ground 1014 strength=9", f"nato Corps ground 1015 role=hq size=corps support={support}"
+    play = position(SCUD, *units, initiative="wp", box={("missiles", "Practice SSM", "hits"): 3})
+    fire(play, target="Blue", warhead="chemical", dice=[1])
+    assert play["Blue"].hits == hits

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.politics.world_opinion import Tension
-from tests.support.ground import armed, engage, front, nuke
+from tests.support.ground import armed, engage, front, is_allowed, nuke
 
 
 def test_release_takes_two_ones_once_a_turn_and_retaliation_is_free():
@@ -31,6 +31,7 @@ def test_nuclear_shells_can_end_a_combat_before_the_roll():
     play.set("3 Army HQ", support=["artillery"])
     play.set("Blue", strength=4)
     engage(play).do("wp", "nuclear-artillery")
+    play.answer("wp", advance="stay")  # The hex is vacant [15.6.2].
     assert play["Blue"].lost and not play.question("wp")
     assert [(battle.stage, battle.hits) for battle in play.view().all(Battle)] == [("over", {})]
 
@@ -42,3 +43,13 @@ def test_strangelove_allows_one_strike():
     assert list(play.view("table").one(Tension).rogues) == ["wp"] and "30.21" in play.cited("table")
     with pytest.raises(Refusal, match="no release"):
         nuke(nuke(play.go_to("initiative-1")))
+
+
+@pytest.mark.parametrize(
+    ("support", "target", "fires"), [("artillery", "Blue", True), ("nbc", "Blue", False), ("artillery", "Big", False)]
+)
+def test_outside_a_combat_shells_need_a_supported_unit_beside_the_target(support, target, fires):
+    """[18.2.2]"""
+    play = armed()
+    play.set("3 Army HQ", support=[support])
+    assert is_allowed(play, "wp", "nuclear-artillery", target=target) == fires

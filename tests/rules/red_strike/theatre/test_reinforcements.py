@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
-from tests.support.ground import front, hit, reinforcement_row
+from tests.support.ground import BIG, front, hit, is_allowed, reinforcement_row
 from tests.support.play import Play
 
 
@@ -80,3 +80,25 @@ def test_an_aircraft_arrives_with_a_sortie_used_and_may_take_another_base():
         play.do("nato", "bring-on")
     play.do("nato", "bring-on", base="Spare")
     assert (play["Jet"].base, play["Jet"].sorties) == (play["Spare"].id, 2)
+
+
+def test_an_upgrade_cannot_be_put_off():
+    """[12]"""
+    play = front(reinforcement_row("Big A", "GT2", replaces="Big") + "\n" + BIG).go_to("supply", 2)
+    assert play.knows("nato", "Big A")
+
+
+def test_troops_by_a_line_of_communication_enter_when_their_side_moves():
+    """[12.5]"""
+    play = front(reinforcement_row("Late", "GT1-L2", "2020", "wp"), phase="assignment", advanced=True)
+    assert not is_allowed(play, "wp", "bring-on", units=["Late"])
+    assert is_allowed(play.go_to("initiative-1"), "wp", "bring-on", units=["Late"])
+
+
+def test_troops_do_not_disembark_in_a_mined_port():
+    """[8.4, 12.2]"""
+    play = front(reinforcement_row("Late", "GT2-C1") + "\nnato,Harbor,installation,port,0505")
+    play.set("Harbor", mined=True)
+    play.go_to("assignment", 2)
+    assert not is_allowed(play, "nato", "bring-on", units=["Late"])
+    assert is_allowed(play, "nato", "bring-on", units=["Late"], hex="0606")

@@ -76,3 +76,11 @@ def test_a_raid_needs_a_supplied_unit_and_the_spetsnaz_try_once():
     play.set("Tanks", supply="out")
     with pytest.raises(Refusal, match="supplied assault unit"):
         play.do("wp", "sf-raid", target="Next")
+
+
+@pytest.mark.parametrize(("recon", "hits"), [(False, 0), (True, 1)])
+def test_a_hardened_base_halves_a_raids_hits(recon, hits):
+    """[30.6]"""
+    play = position("wp Strip base 1010 capacity=4", advanced=True, hardened_bases=True)
+    play.do("nato", "sf-raid", target="Strip", recon=recon, each_turn=2, dice=[1, 1])
+    assert play["Strip"].hits == hits
