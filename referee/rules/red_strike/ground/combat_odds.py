@@ -237,6 +237,8 @@ def resolve(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
+    # Air support, shells or chemical suits may have cost it its full strength since the odds were shown.
+    fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     attackers = fight.units(t, fight.side)
     defenders = fight.units(t, t.enemy(fight.side))
     with t.among(t.everyone):

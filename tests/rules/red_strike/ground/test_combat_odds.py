@@ -9,6 +9,7 @@ from tests.support.ground import (
     engage,
     fight,
     front,
+    hit,
     odds_column,
     options_of,
     points,
@@ -134,3 +135,12 @@ def test_a_unit_that_retreated_into_a_hex_adds_nothing_to_its_defense():
     play.answer("nato", hex1="0911")
     play.answer("wp", advance="stay")
     assert strengths(engage(play, target="Rear")) == (4, 2)
+
+
+@pytest.mark.parametrize("hits", [0, 1])
+def test_an_attacker_hit_before_the_roll_no_longer_assaults_from_the_march(hits):
+    """The CRT's hit flips it. Its marker is the earlier hit, or else the further hit of 30.2, and never both."""
+    play = engage(front(attacker="1", doctrine=True))
+    hit(play, "Red", hits)
+    play.answer("wp", dice=[5])
+    assert (play["Red"].flipped, play["Red"].hits) == (True, 1)

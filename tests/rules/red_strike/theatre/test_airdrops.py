@@ -116,3 +116,11 @@ def test_what_was_queued_for_a_transport_that_has_left_the_game_does_nothing():
     detect(play, "MiG")
     play.run(queue)
     assert "skipped" not in play.log()
+
+
+def test_no_transport_takes_off_from_a_base_that_is_out_of_supply():
+    """[8.2]"""
+    play = position("nato Strip base 1010 capacity=3", "nato Paras ground 1010 strength=4 lift=paratroop")
+    play.set("Strip", supply="out")
+    with pytest.raises(Refusal, match="out of supply"):
+        play.do("nato", "airlift", each_turn=3)
