@@ -303,13 +303,16 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     fighters = t.find(Marker, flight)
     target = t.find(Marker, raid)
     range = terms["range"]
-    if not fighters or not target:
+    if not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
         t.then(break_off, flight=flight, raid=raid)
         return
     enemies = [unit.id for unit in stack(t, target)]
     is_together = not range or is_lettered(target.hex)
-    if is_together:
+    if is_together and target.hex not in ("", fighters.hex):
+        # The enemy's ADN may turn them back before they fight.
         missions.enter(t, fighters, target.hex)
+        t.then(engage, flight=flight, raid=raid, terms=terms)
+        return
     if false_contacts.finds_nothing(t, target, fighters.name):
         air_combat.spend_bvr(t, fighters, range)
         t.then(break_off, flight=flight, raid=raid)

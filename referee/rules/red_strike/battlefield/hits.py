@@ -67,7 +67,7 @@ def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
             return
         if is_secret:
             taken += " in secret"
-        if _aborts(t, unit):
+        if aborts(t, unit):
             t.change(unit, aborted=True)
             taken += " and aborts"
         t.say(f"{taken}.", _rule(unit), "result")
@@ -75,7 +75,7 @@ def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
             _say_what_to_mark(t, unit, flipping)
 
 
-def _aborts(world: World, unit: Unit) -> bool:
+def aborts(world: World, unit: Unit) -> bool:
     """An aircraft that is hit in flight turns back, unless it is on CAP or a transport [14.2]."""
     marker = world.find(Marker, unit.marker)
     if not unit.is_air or not marker or unit.aborted:

@@ -5,10 +5,12 @@ from referee.engine.forms.fields import Field, choice, flag, number
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
+from referee.rules.red_strike.battlefield.hits import aborts
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.corrections.correctable import UnitState
+from referee.rules.strike.counters.markers import knowers
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES
 
 
@@ -86,5 +88,8 @@ def follow_correction(t: Table, unit: Id, hits_before: int, was_aborted: bool) -
     now = t.get(Unit, unit)
     if was_aborted and not now.aborted:
         t.change(now, homeward=False)
+    if now.hits > hits_before and aborts(t, now):
+        t.change(now, aborted=True, ace=False)
+        t.tell(knowers(t, now), f"{now.name} aborts.", "14.2", "board")
     if now.type in INSTALLATIONS and now.hits != hits_before and not now.damage_hidden(t):
         t.change(now, assessed=now.hits)

@@ -12,7 +12,7 @@ from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air import close_support
 from referee.rules.red_strike.battlefield import command, hexmarks, screening
-from referee.rules.red_strike.battlefield.hits import share_hits, witnesses
+from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
@@ -39,6 +39,8 @@ class Salvo:
     recon: bool = False
     city: bool = False
     drm: int = 0
+    fob: bool = False
+    """It is aimed at the aircraft that its target hosts [16.1.3.1]."""
 
     @property
     def aim(self) -> str:
@@ -191,6 +193,8 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         hexmarks.interdict(t, side, salvo.hex, hits)
     elif target.is_naval:
         t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)
+    elif salvo.fob:
+        hit_on_the_ground(t, target, hits)
     elif salvo.launcher.is_naval and target.type == "ground":
         t.then(shore_hits.shell_troops, units=[target.id], hits=hits)
     else:

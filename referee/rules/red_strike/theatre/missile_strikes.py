@@ -108,6 +108,8 @@ def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | N
     if target and (target.is_naval or target.type == "ground"):
         is_marked = hexmarks.reconnoitred(view, target)
         fields.append(flag("recon", "The target has a Recon marker", default=is_marked, amendable=True))
+    if target and target.type == "ground":
+        fields.append(flag("fob", "Aim at the aircraft on its FOB", more=True))
     if not (target and target.is_naval):
         painted = terrain.features(view, hex)
         fields.append(flag("city", "It is a city hex", default="city" in (painted or ()), more=painted is not None))
@@ -121,7 +123,7 @@ def _salvo(world: World, values: Values) -> missiles.Salvo | None:
     if not missile or values["warhead"] not in missile.numbers:
         return None
     hex = where(world, target) if target else values.get("hex", "")
-    said = {name: values[name] for name in ("warhead", "recon", "city", "drm") if name in values}
+    said = {name: values[name] for name in ("warhead", "recon", "city", "drm", "fob") if name in values}
     return missiles.Salvo(launcher, missile, target, hex, **said)
 
 

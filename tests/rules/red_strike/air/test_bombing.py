@@ -98,3 +98,11 @@ def test_the_second_aircraft_meets_the_ecm_that_the_first_hit_has_left():
     war.launch("Fencer", "Fitter", seen=True)
     war.do("wp", "strike", target="Frigate", dice=[5, MISS, 5, 3])
     assert war["Frigate"].hits == 2
+
+
+def test_a_missile_may_be_aimed_at_the_aircraft_on_a_fob():
+    """[16.1.3.1, 16.6.1]"""
+    war = AirWar("nato Cobra helicopter base=Tanks b=5 capacity=2\nwp Scud ground role=missile hex=1025")
+    war.set("Scud", missile="Practice SSM")
+    war.do("wp", "missile-strike", unit="Scud", target="Tanks", fob=True, dice=[1])
+    assert (war["Cobra"].hits, war["Tanks"].hits) == (1, 0)

@@ -111,3 +111,11 @@ def test_aircraft_that_intercept_a_ship_bomb_nothing_else():
     war.do("wp", "intercept-ship", units=["Fencer"], anyway=True)
     with pytest.raises(Refusal, match="only a ship"):
         war.do("wp", "strike", purpose="attack", target="Tanks")
+
+
+def test_a_hit_that_is_entered_by_hand_aborts_a_striker_too():
+    """[14.2]"""
+    war = AirWar()
+    war.launch("Fitter")
+    war.do("wp", "set-hits", unit="Fitter", hits=1)
+    assert war.fields("wp", "strike") is None
