@@ -34,7 +34,7 @@ def scenario_of(start, units="", practice=True, **options) -> Scenario:
 def named(view, name):
     """The one thing that a viewer knows by this name; "wp:Air A" says whose."""
     side, _, rest = name.partition(":")
-    side, name = (side, rest) if side in view.sides else (None, name)
+    side, name = (side, rest) if rest and side in view.sides else (None, name)
     found = [
         t for t in view.things.by_id.values() if t.name == name and side in (None, t.side) and not isinstance(t, Deed)
     ]
