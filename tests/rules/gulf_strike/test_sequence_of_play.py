@@ -29,20 +29,22 @@ EXPECTED = by_action(
     {
         # The Strategic Stage passes by itself, so its reinforcements come with the Unit Assignment Stage.
         "reinforce land-7th-mab apportion-supply assign-air-modes assign-reserves place-ewda": ASSIGNMENT,
-        "break-down recombine detach deploy-detachment recall-detachment reform-special-forces": ASSIGNMENT,
-        "move-ground declare-path withdraw mines interdict drive-off-ewda": OWN_SEGMENT,
+        "break-down recombine detach reform-special-forces": ASSIGNMENT,
+        "deploy-detachment recall-detachment": ALWAYS,  # [Special Forces]
+        "move-ground declare-path withdraw mines interdict drive-off-ewda checkpoint": OWN_SEGMENT,
         "declare-combat": ATTACKER,
         "naval-attack enter-minefield": MOVEMENT,  # In the enemy's segment, to intercept
-        "launch": OWN_SEGMENT | OWN_SUPPORT,
-        "strike": MOVEMENT | OWN_SUPPORT,  # In the enemy's segment, Air-Naval Interception
-        "intercept anti-air land move-path enter-ussr": MOVEMENT | SUPPORT,
+        "launch strike land enter-ussr": OWN_SEGMENT | OWN_SUPPORT,
+        "move-path move-marker": MOVEMENT | OWN_SUPPORT,
+        # A mission that is still aloft flies home in the Assault Segment, and may be met.
+        "intercept anti-air detect": MOVEMENT | SUPPORT | ASSAULT,
         "ground-attack": slots("I", "assault-1", "assault-2") | slots("R", "assault-3"),
         "raid": ASSAULT,
         "load unload": OWN_SEGMENT | END,  # Trucks and amphibious ships in the one, ships In Port in the other
         "build-depot dismantle-depot repair build-bridge destroy-bridge assign-naval-modes reload": END,
         # Records of the board, orders, and what the scenarios' politics do.
         "add-unit adjust-supply activate-nation set-control set-source set-supply transfer-supply": ALWAYS,
-        "detect reveal show-ground-units move-marker set-order set-search declare-ready checkpoint": ALWAYS,
+        "reveal show-ground-units set-order set-search declare-ready": ALWAYS,
     }
 )
 

@@ -33,20 +33,23 @@ EXPECTED = by_action(
         "move-ground march repulse theatre-transport airlift drop sealift land-troops ferry": OWN_SEGMENT,
         "recon recon-hex sf-raid sf-recon seize-base shore-bombardment shell-feba mines strike-feba": OWN_SEGMENT,
         "intercept-ship naval-intercept break-off": ENEMY_SEGMENT,  # [16.4.3.7, 17.4]
-        "sail naval-attack form-stack cross-sonobuoys": MOVEMENT,  # In the enemy's segment, to intercept [11.3]
-        "missile-strike": MOVEMENT,  # In the enemy's segment, cruise missiles at a ship [15.1.6]
-        "launch": OWN_SEGMENT | COMBAT,  # CAS, by both sides [9.1.2]
+        "sail naval-attack cross-sonobuoys": MOVEMENT,  # In the enemy's segment, to intercept [11.3]
+        "missile-strike": ACTION_STAGES,  # Also at a moving ship [15.1.6], and from aircraft on CAS [16.4.3.12]
+        "launch air-attack": OWN_SEGMENT | COMBAT,  # CAS, by both sides [9.1.2]
         "ground-attack": ATTACKER,  # [15.5.1.1]
         # Interceptors fly in the enemy's segment, and CAP in either [9.1.1.1].
-        "intercept air-attack strike anti-air land move-path": ACTION_STAGES,
-        "nuclear-attack nuclear-artillery": ACTION_STAGES,  # [18.2.2]
-        "repair repair-hq repair-line clear-interdiction reload-lrmu hide-ssbn request-release": END,  # [19]
+        "intercept strike anti-air land move-path move-marker": ACTION_STAGES,
+        "nuclear-artillery": ACTION_STAGES,  # [18.2.2]
+        "nuclear-attack": ACTION_STAGES | ASSIGNMENT,  # A strategic one comes as the turn begins [18.2.1]
+        "record-battle": COMBAT,
+        "checkpoint": OWN_SEGMENT,
+        "repair repair-hq repair-line clear-interdiction reload-lrmu hide-ssbn": END,  # [19]
         "rebuild-hq": END | ASSIGNMENT,  # Bought in the one, placed in the other [15.1.3]
-        "detect": ALWAYS,  # [24]
+        "detect request-release": ALWAYS,  # [24.2, 18.2]
         # Records of the board, orders, and what cards and scenarios do.
-        "add-unit adjust-supply adjust-victory move-opinion reschedule record-battle record-feba-hits": ALWAYS,
-        "overrun take-objective retake-objective destroy-sonobuoys reveal show-ground-units move-marker": ALWAYS,
-        "enter-ranges set-order set-search declare-ready checkpoint deploy-eab": ALWAYS,
+        "add-unit adjust-supply adjust-victory move-opinion reschedule record-feba-hits": ALWAYS,
+        "overrun take-objective retake-objective destroy-sonobuoys reveal show-ground-units form-stack": ALWAYS,
+        "enter-ranges set-order set-search declare-ready deploy-eab": ALWAYS,
     }
 )
 
