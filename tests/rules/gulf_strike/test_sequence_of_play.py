@@ -97,7 +97,7 @@ def test_with_no_combat_to_join_a_ground_unit_moves_in_one_segment_by_its_mode(m
 @pytest.mark.parametrize(("mode", "first"), [("frontline", "initiative-1"), ("reserve", "initiative-2")])
 def test_a_ground_unit_that_has_not_pursued_declares_combat_in_one_segment_by_its_mode(mode, first):
     def declare(play, side):
-        play.do(side, "declare-combat", target=play.view().enemy(side), attackers=[side])
+        play.do(side, "declare-combat", target=play.view().enemy(side), units=[side], terrain="clear")
 
     assert when_taken(_facing(mode), PHASES, declare) == slots("I", first) | slots("R", "reaction-3")
 
