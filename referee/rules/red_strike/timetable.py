@@ -150,7 +150,10 @@ TIMETABLE = (
     # The Movement Phases, at sea
     Row(
         [sailing.sail],
-        [during("movement", who=phasing), during("movement", who=non_phasing, needs=[INTERCEPTING])],
+        [
+            during("movement", who=phasing, needs=[AT_SEA]),
+            during("movement", who=non_phasing, needs=[AT_SEA, INTERCEPTING]),
+        ],
         "Naval units spend MPs in the Movement Phases.",
         "11.3",
     ),
@@ -296,7 +299,7 @@ TIMETABLE = (
     Row(
         [unit_corrections.move_marker, walk.move_path],
         [
-            during("movement", who=phasing),
+            during("movement", who=phasing, needs=[AT_SEA]),
             during("movement", who=non_phasing, needs=[missions.REACTING]),
             during("combat", needs=[missions.AIRBORNE]),
         ],

@@ -8,13 +8,16 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed, titled
-from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.strike.counters.units import Marker
 
 
 def acting(world: World, values: Values) -> list[Unit]:
-    """The units that a form has picked to act."""
+    """The units that a form has picked to act, or else those under the marker that it has picked."""
     ids = (values.get("unit"), *values.get("units", ()), *values.get("attackers", ()))
-    return [unit for id in ids if (unit := world.find(Unit, id))]
+    picked = [unit for id in ids if (unit := world.find(Unit, id))]
+    marker = world.find(Marker, values.get("marker"))
+    return stack(world, marker) if marker and not picked else picked
 
 
 def _ground_mode(mode: str, rule: str) -> Prerequisite:
