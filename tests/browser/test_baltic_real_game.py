@@ -143,7 +143,7 @@ def test_printed_cards_resolve_a_missile_attack_in_a_real_game(evening):
     nato.sees("2 × Exocet")
     assert "Exocet" not in wp.page.content() and "Tundra" not in nato.page.content()
     finish("SSM launches", nato)
-    finish("SAM Acquisition Phase", wp)
+    finish("SAM Acquisition Phase", nato, wp)
     finish("Admin Phase", nato, wp)
     search(nato, "Visual", 3, 4, 5)
     nato.sees("1 Tundra CG")

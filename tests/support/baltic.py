@@ -43,7 +43,7 @@ def raid(*more, level=UNDETECTED, phase="movement", fleet=FLEET, **options):
 
 def harpoons(play, shots=1):
     """Launches at TF 1, and plays on to the next Movement Phase."""
-    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=shots, range=6)
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=shots, range=4)
     return play.go_to("admin").go_to("movement")
 
 

@@ -7,7 +7,7 @@ from referee.rules.baltic.attacks import missile_runs, missiles, ssms
 from referee.rules.baltic.bookkeeping import admin, assessment, unfinished
 from referee.rules.baltic.counters import attempts, rejoining, volleys
 from referee.rules.baltic.defense import aaa, sams
-from referee.rules.baltic.detection import lookouts
+from referee.rules.baltic.detection import flight_state, lookouts
 from referee.rules.baltic.flights import updates
 from referee.rules.baltic.scenario import setup, victory
 
@@ -22,7 +22,7 @@ class Stage(StageName):
     TRACK = "track"
     ADMIN = "admin"
     ASSESSMENT = "assessment"
-    RECOVERY = "recovery"
+    FINAL_SCORE = "final-score"
 
 
 ORDER_OF_PLAY = (
@@ -33,6 +33,7 @@ ORDER_OF_PLAY = (
     # A game turn. Where a phase is of several stages, its own comes first, then its tags in order.
     Stage.PLANNING.ends.runs(
         setup.deploy,  # [31.4]
+        flight_state.place_flights,  # [10.4]
     ),
     Stage.DETECTION.ends.runs(
         attempts.forget_attempts,  # [35.4, 35.72]
@@ -55,14 +56,18 @@ ORDER_OF_PLAY = (
         unfinished.remove_missiles_in_flight,
         assessment.assess_bomb_damage,  # [24.4, 32.1, 35.82]
     ),
-    Stage.RECOVERY.ends.runs(
+    Stage.FINAL_SCORE.begins.runs(
         victory.declare_final_score,  # [32.1]
     ),
     # Corrections, and the end
     engine_events.taken_back.runs_nothing(),
-    engine_events.forces_imported.runs_nothing(),
+    engine_events.forces_imported.runs(
+        flight_state.place_flights,
+    ),
     engine_events.end_accepted.runs_nothing(),
-    engine_events.end_disputed.runs_nothing(),
+    engine_events.end_disputed.runs(
+        victory.reopen_the_score,
+    ),
 )
 MENU = Menu(
     first=(setup.form_task_force,),

@@ -7,9 +7,10 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, nobody
 from referee.engine.state.world import World
 from referee.engine.steps import Phase
-from referee.rules.baltic.counters.airborne import incoming
+from referee.engine.words import listed
+from referee.rules.baltic.counters.airborne import flying
 from referee.rules.baltic.counters.conditions import Progress, planning, playing, turn_of
-from referee.rules.baltic.counters.ships import RADAR, afloat
+from referee.rules.baltic.counters.ships import RADAR, afloat, may_have
 from referee.rules.baltic.scenario.setup import check_all_at_sea
 
 Active = Callable[[World], Sequence[str]]
@@ -44,7 +45,9 @@ def _launching(first: bool) -> Active:
 
 
 def _acquiring(world: World) -> Sequence[str]:
-    return [side for side in world.sides if playing(world) and afloat(world, side) and incoming(world, side)]
+    """Whatever flights the app knows of, since a raid may be only on the board."""
+    armed = (f for side in world.sides for f in afloat(world, side) if may_have(world, f, lambda s: s.kind == "sam"))
+    return list(dict.fromkeys(force.side for force in armed)) if playing(world) else []
 
 
 def _check_planning(t: Table) -> None:
@@ -52,6 +55,13 @@ def _check_planning(t: Table) -> None:
     if t.side in t.one(Turn).ready and not t.settings.solo:
         raise Refusal(f"{t.side_name(t.enemy(t.side))} has not finished its set-up. Only it or the umpire can.", "31.2")
     check_all_at_sea(t)
+
+
+def _check_recovered(t: Table) -> None:
+    """A damaged aircraft is safe only once it has rolled [20.3]."""
+    flights = (each for side in (t.sides if t.settings.solo else [t.side]) for each in flying(t, side))
+    waiting = [each.name for each in flights if each.damaged or each.crippled] if _after_play(t) else []
+    t.require(not waiting, f"Damaged, and yet to roll for recovery: {listed(waiting)}.", "20.3")
 
 
 PHASES = (
@@ -88,5 +98,7 @@ PHASES = (
         _both(_after_play),
         hint="Score everything first: once both sides are done, the score is final.",
         rare=True,
+        check=_check_recovered,
     ),
+    Phase("final-score", "Final score", "32.1", nobody),
 )

@@ -27,7 +27,7 @@ def test_no_raid_skips_a_step_or_sticks(dice, level, seed):
         for force in targets:
             shot = {"flight": striker, "force": force.name, "shots": 1, "range": 8, "altitude": altitude}
             play.do(side, "asm-launch", **shot, anyway=True)
-    play.go_to("admin").go_to("movement")
+    play.go_to("movement", turn=3)
     play.do("nato", "missile-run")
     players = Impatient(play, random.Random(seed))
     players.play_on(moves=25, questions=12)

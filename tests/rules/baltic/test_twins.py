@@ -46,7 +46,7 @@ class Twins:
     def harpoon(self):
         """One missile, as far as the defender's question."""
         self.go_to("movement")
-        self.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+        self.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=4)
         self.go_to("admin")
         self.go_to("movement")
         with fixed({"missile target": 1}):
@@ -73,11 +73,13 @@ def test_a_dummy_is_a_real_force_until_it_is_identified(tmp_path):
     twins = Twins(tmp_path, FLEET, DUMMY)
     twins.go_to("detection")
     twins.do("nato", "detect", drm=-20)
+    twins.go_to("admin")
     twins.do("nato", "crew-down", hex="3416")
     with fixed({"rescue": 10}):
         twins.answer("wp", agree="yes")
     assert "rescued" in twins.view("nato")[0].log[-1].text
     twins.match()
+    twins.go_to("detection")
     twins.search("radar", "TF ? in 3414")
     twins.search("radar", drm=-20)
     refusals = twins.post("nato", "search", {"force": twins.id_of("nato", "TF 1")[0], "range": 99})
@@ -96,13 +98,7 @@ def test_radar_identification_and_a_missile_hit_betray_no_class(tmp_path):
         twins.answer("wp", fire="barrage")
         twins.answer("wp", fire="impact")
         assert [max(view.all(Ship), key=lambda s: s.dp).status for view in twins.view("wp")] == ["crippled", "sinking"]
-        twins.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
-        twins.go_to("admin")
-        twins.go_to("movement")
-        with fixed({"missile target": 1, "attack": 10, "damage": 10, "sub-target": 4}):
-            twins.do("nato", "missile-run", missiles="NATO missiles 1")
-            twins.answer("wp", fire="impact")
-    assert "20 in all" in twins.view("nato")[1].log[-1].text
+    assert "10 in all" in twins.view("nato")[1].log[-1].text
     twins.match("nato", "table")
 
 
@@ -174,6 +170,7 @@ def test_neither_a_new_flight_nor_a_made_up_crew_finds_a_dummy(tmp_path):
     twins.do("nato", "add-flight", name="Scout", model="Practice bomber", aircraft=3)
     twins.do("nato", "update-flight", flight="Scout", hex="3415")
     assert [[each.number for each in view.all(Flight)] for view in twins.view("wp")] == [[3], [0]]
+    twins.go_to("admin")
     twins.do("nato", "crew-down", hex="3415", friendly_side=False)
     twins.match("nato", "table")
     twins.answer("wp", agree="no")

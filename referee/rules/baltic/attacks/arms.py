@@ -7,9 +7,9 @@ from referee.engine.forms.fields import Fields, Values, choice, current, flag, n
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.baltic.attacks.damage import RESULTS, knock_out
 from referee.rules.baltic.counters import rejoining
@@ -17,8 +17,8 @@ from referee.rules.baltic.counters.airborne import Flight, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import at_random
-from referee.rules.baltic.counters.ships import TaskForce, enemy_forces, ships_of
-from referee.rules.baltic.counters.targets import check_phase, target_field, without_asms
+from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, ships_of
+from referee.rules.baltic.counters.targets import target_field, without_asms
 from referee.rules.baltic.detection import radar
 
 
@@ -37,9 +37,16 @@ def _form(view: View, chosen: Values) -> Fields:
     ]
 
 
-def _has_cause(view: View) -> bool:
-    armed = bool(without_asms(view).having(lambda flight: flight.task == "sead"))
-    return during("movement")(view) and armed and any(f.level and f.radar_on for f in enemy_forces(view))
+def _no_target(world: World, side: str, values: Values) -> str:
+    if not values:
+        is_lit = any(force.level and force.radar_on for force in afloat(world, world.enemy(side)))
+        return "" if is_lit else "No detected task force has its radar on."
+    # A radar that is off is refused by the launch itself, beyond any override.
+    target = world.get(TaskForce, values["force"])
+    return f"{target.with_side} has not been detected." if target.radar_on and not target.level else ""
+
+
+DETECTED_AND_RADIATING = Prerequisite(_no_target, "35.83")
 
 
 @action(
@@ -49,7 +56,7 @@ def _has_cause(view: View) -> bool:
     rules=["35.83"],
     form=_form,
     when=playing,
-    now=_has_cause,
+    now=lambda view: bool(without_asms(view).having(lambda flight: flight.task == "sead")),
     either_amends=True,
     verb="Launch",
     help="The target stays secret until the defender has chosen which radars to shut down.",
@@ -61,8 +68,6 @@ def launch(
     target = t.get(TaskForce, force)
     if preemptive or not target.radar_on:
         raise Refusal("ARMs need a radar that is on: there is no pre-emptive launch at a task force.", "35.83")
-    t.require(target.level, f"{target.called} has not been detected.", "35.83", public=True)
-    check_phase(t, "35.83")
     attacker = put_on_map(t, t.change(attacker, detected=detected or attacker.detected))
     t.announce(f"{attacker.label} launches {count(shots, 'ARM')}.", "35.83")
     if empty:
@@ -110,12 +115,12 @@ def morale_check(t: Table, force: Id, warned: bool = True) -> None:
         choice("check", "The check", outcomes),
         rule="17.5",
         help="Roll it as for a SAM, by Red Storm's rules.",
-        waiting=f"{target.called} takes its ARM Morale Check.",
+        waiting=f"{target.with_side} takes its ARM Morale Check.",
     )
     if answer["check"] == "detected":
         t.announce(f"{t.side_name(t.side)} has detected the launching flight, and {target.called} shuts down.", "35.83")
     else:
-        t.announce(f"{target.called} has {answer['check']} its ARM Morale Check.", "35.83")
+        t.announce(f"{target.with_side} has {answer['check']} its ARM Morale Check.", "35.83")
     if answer["check"] != "passed":
         radar.switch_off(t, target, shutdown=True)
 
@@ -136,9 +141,9 @@ def attack(t: Table, force: Id, shots: int) -> None:
     )
     for letter in answer.values():
         effect = (
-            f"hits {target.called} ({outcomes[letter]}): no DP, and the radar it struck is secret"
+            f"hits {target.with_side} ({outcomes[letter]}): no DP, and the radar it struck is secret"
             if letter in RESULTS
-            else f"does no damage to {target.called}"
+            else f"does no damage to {target.with_side}"
         )
         t.announce(f"An ARM {effect}.", "35.83", "result")
     hits = [letter for letter in answer.values() if letter in RESULTS]

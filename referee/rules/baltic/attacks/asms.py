@@ -5,19 +5,24 @@ from typing import Any
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, current, flag, number
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed, titled
 from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, read_missile_line, with_reach
-from referee.rules.baltic.counters import geography, links, rejoining
+from referee.rules.baltic.counters import geography
 from referee.rules.baltic.counters.airborne import ALTITUDES, Flight, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.counters.ships import TaskForce
-from referee.rules.baltic.counters.targets import attackers, check_phase, has_target, identified_target, target_field
+from referee.rules.baltic.counters.targets import (
+    attackers,
+    check_speed,
+    identified_target,
+    target_field,
+)
+from referee.rules.baltic.detection import flight_state
 
 
 def _asm_form(view: View, chosen: Values) -> Fields:
@@ -48,29 +53,28 @@ def _asm_form(view: View, chosen: Values) -> Fields:
     rules=["17.82", "16.23"],
     form=_asm_form,
     when=playing,
-    now=lambda view: during("movement")(view) and has_target(view),
+    now=always,
     verb="Launch",
     help="The enemy sees a counter, but not its target, type or number.",
 )
 def launch_asms(t: Table, /, flight: Id, force: Id, shots: int, range: int, altitude: str, **given: Any) -> None:
     carrier = t.get(Flight, flight)
     target = identified_target(t, force, "17.82")
-    check_phase(t, "17.82")
     if shots > carrier.asms:
         raise Refusal(f"{carrier.name} carries {carrier.asms}.", "17.82")
     t.require(given["ahead"], "The target must be in the flight's forward arc.", "17.82")
     t.require(given["moved"], "A flight launches after spending an MP to enter a hex or turn.", "17.82")
-    t.require((given["speed"] or 0) <= 5, "A flight laden with ASMs has a speed of at most 5.", "16.23")
+    check_speed(t, carrier, given["speed"] or 0)
     t.require(carrier.asm_target in ("", force), "A flight's ASMs share one target in a turn.", "17.82")
     pattern = read_missile_line(t, "asm", carrier.asm, range, "17.82")
     band = ALTITUDES.index(pattern.altitude)
     allowed = ALTITUDES[band : band + 2]  # The missile's own altitude, or the one above [17.82]
     t.require(altitude in allowed, f"The {carrier.asm} is launched from {listed(map(titled, allowed), 'or')}.", "17.82")
-    check_site(t, pattern, given["obstacle"] or geography.is_obstacle(t, carrier.hex))
-    carrier = put_on_map(t, t.change(carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude))
+    carrier = put_on_map(t, carrier)
     t.announce(f"{carrier.label} launches ASMs, which take its heading.", "17.82")
-    start = {"hex": carrier.hex, "over_land": carrier.over_land, "heading": given["heading"]}
+    # A range that its hex does not give shows that it has left that hex.
+    hex = carrier.hex if t.distance(carrier.hex, target.hex) in (None, range) else ""
+    check_site(t, pattern, given["obstacle"] or geography.is_obstacle(t, hex))
+    start = {"hex": hex, "over_land": carrier.over_land, "heading": given["heading"]}
     launch(t, replace(pattern, launcher=flight, **start), shots, target, "17.82")
-    if not carrier.asms:
-        rejoining.note_ordnance_gone(t, carrier)
-    links.check_links(t, carrier)
+    flight_state.change(t, carrier, asms=carrier.asms - shots, asm_target=force, altitude=altitude, hex=hex)

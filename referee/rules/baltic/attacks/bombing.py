@@ -1,11 +1,11 @@
 """Bombs, rockets, guns and guided weapons against ships [17.63, 35.81]."""
 
 from collections import Counter
+from typing import Any
 
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id
 from referee.engine.words import titled
@@ -19,14 +19,13 @@ from referee.rules.baltic.counters.rolls import modifier
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, ships_of
 from referee.rules.baltic.counters.targets import (
     attackers,
-    check_phase,
-    has_target,
+    check_speed,
     identified_target,
     target_field,
     without_asms,
 )
 from referee.rules.baltic.defense import aaa
-from referee.rules.baltic.detection import lookouts
+from referee.rules.baltic.detection import flight_state, lookouts
 from referee.rules.baltic.detection.identification import raise_level
 
 PROFILES = {
@@ -39,6 +38,7 @@ PROFILES = {
     "strafe": "Strafe",
 }
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
+_STAND_OFF_HELP = "For a weapon that is released short of the target's hex. It decides what can fire back."
 
 
 def _run_form(view: View, chosen: Values) -> Fields:
@@ -53,6 +53,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
         altitude_field(view.find(Flight, current(who, chosen))),
         number("speed", "Speed", 1, 15, default=aaa.SPEED.default, amendable=True),
         flag("rockets", "With Rocket Pods"),
+        number("stand_off", "Hexes from the target at its nearest", 0, 20, default=0, more=True, help=_STAND_OFF_HELP),
         defenders_card.JAMMING,
     ]
 
@@ -64,7 +65,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["35.81", "17.63"],
     form=_run_form,
     when=playing,
-    now=lambda view: during("movement")(view) and has_target(view) and bool(without_asms(view)),
+    now=lambda view: bool(without_asms(view)),
     either_amends=True,
     verb="Start the run",
     help="The task force is visually identified at once. Once its owner has fired, you assign aircraft to ships.",
@@ -78,32 +79,36 @@ def bomb_run(
     rockets: bool,
     speed: int = aaa.SPEED.default,
     jamming: int = 0,
+    stand_off: int = 0,
 ) -> None:
     attacker = t.get(Flight, flight)
     target = identified_target(t, force, "35.81")
     defenders_card.await_turn(t, target)
-    check_phase(t, "35.81")
+    check_speed(t, attacker, speed)
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
     if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
         return
-    attacker = put_on_map(t, t.change(ensure_counted(t, attacker), altitude=altitude, speed=speed, run_on=force))
+    attacker = put_on_map(t, t.change(ensure_counted(t, attacker), speed=speed, run_on=force, stand_off=stand_off))
     volleys.new_pass(t, attacker)
     run = f"{PROFILES[profile]} run on {target.located}"
     t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
     t.then(raise_level, force=force, level=VISUAL)
-    t.then(close_in, flight=flight, force=force)
+    t.then(close_in, flight=flight, force=force, altitude=altitude)
     t.then_as(target.side, defenders_card.against_aircraft, flight=flight, jamming=jamming)
     t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, defended=True)
 
 
 @step("bomb-run-sighted", rules=["10.4"])
-def close_in(t: Table, flight: Id, force: Id) -> None:
+def close_in(t: Table, flight: Id, force: Id, altitude: str = "") -> None:
     attacker = t.get(Flight, flight)
     target = t.get(TaskForce, force)
-    if lookouts.in_plain_sight(t, attacker.altitude) and target in lookouts.manned(t, target.side):
-        lookouts.identify(t, attacker)
+    place: dict[str, Any] = {"hex": attacker.hex and target.hex, "over_land": target.in_port}
+    if attacker.stand_off:
+        place = {"hex": attacker.hex if t.distance(attacker.hex, target.hex) == attacker.stand_off else ""}
+    attacker = flight_state.change(t, attacker, altitude=altitude or attacker.altitude, **place)
+    lookouts.pass_by(t, attacker, target, attacker.stand_off)
 
 
 _COLUMN_HELP = "The weapon's heading on your Air-to-Surface Attack Table, such as Bombs or Rockets."
@@ -199,7 +204,7 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
     for ship in ships_of(t, target):
         if aircraft := assigned[str(ship.slot)]:
             verb = "attacks" if aircraft == 1 else "attack"
-            t.announce(f"{aircraft} aircraft {verb} {ship.label(t)}, the {ship.class_name}.", "35.81")
+            t.announce(f"{aircraft} aircraft {verb} {ship.with_side(t)}, the {ship.class_name}.", "35.81")
             # Unguided ordnance is one attack by all the aircraft together; each guided shot is its own.
             if profile in _PRECISION:
                 shots = [f"{attacker.label}'s shot {n + 1}" for n in range(aircraft * orders["shots"])]
@@ -215,7 +220,7 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
 @step("end-bomb-run")
 def end_run(t: Table, flight: Id) -> None:
     """Last of all, so that the flight and its target are held until every hit has been taken."""
-    t.change(t.get(Flight, flight), run_on=NONE)
+    t.change(t.get(Flight, flight), run_on=NONE, stand_off=0)
 
 
 @step("attack-ship")

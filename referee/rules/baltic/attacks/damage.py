@@ -12,6 +12,7 @@ from referee.rules.baltic.counters.acquisitions import Acquisition
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, Modifiers, at_random, column, on_table, roll
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, status_of
 from referee.rules.baltic.counters.systems import System
+from referee.rules.baltic.detection import radar
 
 POINTS = {"S": 3, "H": 6, "T": 10}
 RESULTS = {"S": "Slight", "H": "Heavy", "T": "Critical"}
@@ -145,7 +146,7 @@ def strike(t: Table, ship: Id, result: int, bonus: int = 0, style: Style = "resu
     if letter in POINTS:
         t.then_as(target.side, take_hit, ship=ship, letter=letter, style=style, shot=shot)
     else:
-        t.announce(f"No damage to {target.label(t)}.", "35.81", style)
+        t.announce(f"No damage to {target.with_side(t)}.", "35.81", style)
 
 
 @step("take-hit", rules=["35.82"])
@@ -155,20 +156,22 @@ def take_hit(t: Table, ship: Id, letter: str, style: Style = "result", shot: str
     assert was.limit
     about = About(aimed_at(t, was, shot).subject, f"the hit on {was.name}")
     rows = _sub_target_rows(t, was.side)
-    # Each hit adds to what the ship has been dealt.
-    with gaps.hidden(t, "sub-target", rows, was.side, f"A sub-target of {was.name} is hit", f"{ship}/{was.dealt}"):
+    dealt = was.dp + was.ignored  # Each hit adds to this, so it tells one from the next.
+    with gaps.hidden(t, "sub-target", rows, was.side, f"A sub-target of {was.name} is hit", f"{ship}/{dealt}"):
         hit = _sub_target_roll(t, was.target_class, about, was.side)
     points = points_of(letter, hull=hit == "hull")
     dp = after_hit(was.dp, was.limit, points)
-    now = t.change(was, dp=dp, ignored=was.dealt + points - dp)
-    told = f"{RESULTS[letter]} damage to {now.label(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"
+    now = t.change(was, dp=dp, ignored=dealt + points - dp)
+    told = f"{RESULTS[letter]} damage to {now.with_side(t)}{', and a Hull hit' if hit == 'hull' else ''}: {points} DP"
     state = "was sinking already" if was.sinking else f"has {now.dp} of {now.limit}, and is {now.status}"
     t.say(f"{told}. {now.name} {state}.", "35.82", style)
     is_known = t.get(TaskForce, now.force).level == VISUAL
-    public = f"{told}. The {now.class_name} {state}." if is_known else f"{told}, {now.dealt} in all."
+    total = f"ignored, so {now.dp} in all" if was.sinking else f"{now.dp} in all"
+    public = f"{told}. The {now.class_name} {state}." if is_known else f"{told}, {total}."
     t.tell([viewer for viewer in t.everyone if viewer != now.side], public, "35.82", style)
     # Damaged ones are drawn too: a second hit on one adds nothing.
     if among := [each for each in now.systems if each.sub_target == hit.partition("-")[0]]:
         knock_out(t, now, at_random(t, among, "system hit", about.subject))
     elif hit not in ("hull", "none"):
         t.say(f"Secret: {now.name} has no {SUB_TARGETS[hit]}, so no system is damaged.", "35.82")
+    radar.fall_silent_if_sunk(t, now.force)

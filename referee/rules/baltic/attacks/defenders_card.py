@@ -16,7 +16,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.baltic.attacks import impact
 from referee.rules.baltic.counters import volleys
-from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, incoming
+from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, incoming, range_to
 from referee.rules.baltic.counters.ships import Ship, TaskForce, afloat, mounts, tally
 from referee.rules.baltic.counters.systems import System
 from referee.rules.baltic.counters.volleys import BARRAGE
@@ -62,7 +62,7 @@ def _reaches(world: World, ship: Ship, system: System, flight: Airborne, range: 
     if system.data.attack_fault(max(range, 1), flight.altitude, loal=not is_acquired):
         return False
     if system.reach is None:
-        return range == 0 or is_acquired
+        return ship.force == flight.attacking or is_acquired
     return range <= system.reach
 
 
@@ -90,12 +90,14 @@ def _guided_weapons(world: World, force: TaskForce, flight: Airborne, range: int
 def _weapons(world: World, target: TaskForce, flight: Airborne) -> dict[str, Weapon]:
     """The target's own weapons, then those of other task forces that reach its hex and have no card of their own."""
     found: dict[str, Weapon] = {}
+    nearest = range_to(world, target, flight) or 0
     if _can_radiate(target):
-        found |= {each.mount: each for each in _guided_weapons(world, target, flight, 0)}
-    if mounts(world, target, "organic") and not volleys.has_fired(world, target, BARRAGE, flight):
+        found |= {each.mount: each for each in _guided_weapons(world, target, flight, nearest)}
+    if not nearest and mounts(world, target, "organic") and not volleys.has_fired(world, target, BARRAGE, flight):
         found[BARRAGE] = Weapon(target, BARRAGE, "Fire the organic AAA")
     for force in afloat(world, target.side):
-        if (range := world.distance(force.hex, target.hex)) and _can_radiate(force) and not _raider(world, force):
+        range = range_to(world, force, flight)
+        if force.id != target.id and range is not None and _can_radiate(force) and not _raider(world, force):
             found |= {f"{force.hex}-{each.mount}": each for each in _guided_weapons(world, force, flight, range)}
     return found
 

@@ -81,7 +81,7 @@ def impact(t: Table, missiles: Id, drm: int) -> None:
         for ship, shot in _shots(flight):
             t.then(attack, missiles=missiles, ship=ship, drm=drm, shot=shot)
         if len(flight.aimed) > 1:
-            t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dealt for id in flight.aimed})
+            t.then(sum_up, missiles=missiles, before={id: t.get(Ship, id).dp for id in flight.aimed})
         t.then(expend, missiles=missiles)
 
 
@@ -92,7 +92,7 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
     if not flight.aimed:
         raise Refusal("Its run has been taken back.")
     force = t.get(TaskForce, target.force)
-    t.announce(f"One {flight.model} attacks {target.label(t)}.", "17.84", "working")
+    t.announce(f"One {flight.model} attacks {target.with_side(t)}.", "17.84", "working")
     # The ship's EW rating would betray its class, and so would the dice beside the result.
     private = "" if force.level == VISUAL else force.side
     result = _attack_roll(t, flight, target, drm, shot, private)
@@ -116,12 +116,12 @@ def attack(t: Table, missiles: Id, ship: Id, drm: int, shot: str = "") -> None:
 
 @step("missiles-summed-up")
 def sum_up(t: Table, missiles: Id, before: Mapping[Id, int]) -> None:
-    """`before` is the DP dealt to each ship until these struck."""
+    """`before` is each ship's DP until these struck."""
     flight = t.get(Missiles, missiles)
     ships = sorted(t.each(Ship, before), key=lambda ship: ship.slot)
-    harm = listed(f"{dp} DP on ship {s.slot}" for s in ships if (dp := s.dealt - before[s.id]) > 0)
+    harm = listed(f"{dp} DP on ship {s.slot}" for s in ships if (dp := s.dp - before[s.id]) > 0)
     t.announce(
-        f"{flight.makeup} attack {t.get(TaskForce, flight.target).name}: {harm or 'no damage'}.", "17.84", "result"
+        f"{flight.makeup} attack {t.get(TaskForce, flight.target).with_side}: {harm or 'no damage'}.", "17.84", "result"
     )
 
 

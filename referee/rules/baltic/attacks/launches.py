@@ -11,6 +11,7 @@ from referee.engine.state.world import View
 from referee.rules.baltic.counters.airborne import Missiles, free_label
 from referee.rules.baltic.counters.conditions import turn_of
 from referee.rules.baltic.counters.ships import TaskForce
+from referee.rules.baltic.detection import flight_state
 
 PER_FLIGHT = 4
 HEADING = number("heading", "Heading in degrees", 0, 359, optional=True, more=True)
@@ -70,3 +71,4 @@ def launch(t: Table, pattern: Missiles, shots: int, target: TaskForce, rule: str
         t.announce(f"Place {label} undetected {where}. It moves from next turn.", rule, "board")
         flying = f"At speed {made.speed} it can strike in turn {made.due}"
         t.say(f"Secret: {label} is {made.makeup}, bound for {target.located}. {flying}.", rule)
+        flight_state.change(t, made, in_sight=True)

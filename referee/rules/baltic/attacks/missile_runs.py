@@ -2,17 +2,18 @@
 
 from referee.engine.forms.fields import Fields, Values, number
 from referee.engine.map import placement
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.baltic.attacks import defenders_card
 from referee.rules.baltic.attacks.impact import impact
-from referee.rules.baltic.attacks.missiles import flies_on, guidance_field, in_flight, which_missiles
+from referee.rules.baltic.attacks.missiles import flies_on, guidance_field, which_missiles
 from referee.rules.baltic.counters.airborne import Missiles
-from referee.rules.baltic.counters.conditions import playing, turn_of
+from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, declared, dice_for, roll
 from referee.rules.baltic.counters.ships import MAX_SHIPS, TaskForce, ships_of, tally
+from referee.rules.baltic.detection import flight_state
 
 _DIVERS = ("AS-4", "AS-6")
 
@@ -56,7 +57,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["17.84", "35.81"],
     form=_run_form,
     when=playing,
-    now=lambda view: in_flight(view) and any(each.due <= turn_of(view) for each in view.mine(Missiles)),
+    now=always,
     either_amends=True,
     verb="Start the run",
     help="When they are next to their target. Each missile picks its ship in the open, and the defender then fires.",
@@ -68,13 +69,14 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: in
     defenders_card.await_turn(t, t.get(TaskForce, flight.target))
     if not flies_on(t, flight, guided):
         return
-    too_far = placement.out_of_reach(t, flight.hex, t.get(TaskForce, flight.target).hex, flight.speed)
-    t.require(not too_far, f"They cannot reach their target in this turn: {too_far}", "17.82")
+    placement.check(t, t.get(TaskForce, flight.target).hex, [flight], rule="17.82")
     target = t.change(t.get(TaskForce, flight.target), attacked=True)
     run = f"{flight.profile} run"
     t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
     altitude = _run_altitude(flight)
-    t.change(flight, on_run=True, hex=target.hex, over_land=target.in_port, altitude=altitude)
+    flight_state.change(
+        t, flight, in_sight=False, on_run=True, hex=target.hex, over_land=target.in_port, altitude=altitude
+    )
     t.then_as(target.side, pick_ships, missiles=missiles)
     t.then_as(target.side, defenders_card.against_missiles, missiles=missiles, jamming=jamming)
     t.then(impact, missiles=missiles, drm=drm)

@@ -6,20 +6,29 @@ from typing import Any
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, current, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn, during, in_phase, is_active
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
-from referee.rules.baltic.attacks.launches import HEADING, check_site, launch, rating, read_missile_line, with_reach
+from referee.rules.baltic.attacks.launches import (
+    HEADING,
+    check_site,
+    flights_of,
+    launch,
+    rating,
+    read_missile_line,
+    with_reach,
+)
 from referee.rules.baltic.cards import search_radars
 from referee.rules.baltic.counters import geography, links
 from referee.rules.baltic.counters.airborne import Flight, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import pick_first, range_field
 from referee.rules.baltic.counters.ships import RADAR, Ship, TaskForce, enemy_forces
-from referee.rules.baltic.counters.targets import has_target, identified_target, target_field
+from referee.rules.baltic.counters.targets import identified_target, target_field
 from referee.rules.baltic.sequence import may_launch_ssms
 
 
@@ -43,6 +52,13 @@ def roll_for_first_launch(t: Table) -> None:
             t.change(t.one(Turn), initiative=_first_to_launch(t))
     elif able:
         t.change(t.one(Turn), initiative=able[0])
+
+
+def _has_none(world: World, side: str, values: Values) -> str:
+    return "" if world.option("ssms") in ("both", side) else "The scenario gives you no SSMs."
+
+
+IN_THE_SCENARIO = Prerequisite(_has_none, "35.92")
 
 
 def _site(world: World, ship: Ship) -> str:
@@ -102,25 +118,31 @@ def _relay(t: Table, model: str, relay: Id | None, target: TaskForce, range: int
     rules=["35.92", "35.94"],
     form=_ssm_form,
     when=playing,
-    now=lambda view: during("ssms", active=True)(view) and has_target(view),
+    now=always,
     verb="Launch",
     help="The enemy is told which task force launches, but not which ship or at what.",
 )
 def launch_ssms(t: Table, ship: Id, force: Id, shots: int, range: int, relay: Id | None, heading: int | None) -> None:
     launcher = t.get(Ship, ship)
     target = identified_target(t, force, "35.92")
-    t.require(t.option("ssms") in ("both", t.side), "The scenario gives you no SSMs.", "35.92", public=True)
-    in_turn = in_phase(t, "ssms") and is_active(t, t.side)
-    t.require(in_turn, "SSMs are launched at the end of the Movement Phase, a side at a time.", "35.92", public=True)
     t.require(launcher.undamaged("ssm"), f"{launcher.name} can no longer launch SSMs.", "35.82")
     left = launcher.left(launcher.systems[-1])
     t.require(left is None or shots <= left, f"{launcher.name} has {left} left.", "35.92")
     t.require(launcher.ssm_target in ("", force), "A ship's SSMs share one target in a turn.", "35.92")
-    pattern = read_missile_line(t, "ssm", launcher.ssm, range, "35.92")
+    earlier = launcher.fired.get("ssm", 0)
+    are_fewest = len(flights_of(earlier)) + len(flights_of(shots)) == len(flights_of(earlier + shots))
+    t.require(are_fewest, "A ship's SSMs form the fewest flights. Undo its launch, and launch them together.", "17.82")
     own = t.find(TaskForce, launcher.force)
     hex = _site(t, launcher)
+    # Neither end moves, so the range between their hexes holds too, whatever was typed.
+    shortest, range = sorted((range, t.distance(hex, target.hex) or range))
+    if shortest != range:
+        read_missile_line(t, "ssm", launcher.ssm, shortest, "35.92")
+    pattern = read_missile_line(t, "ssm", launcher.ssm, range, "35.92")
     check_site(t, pattern, geography.is_obstacle(t, hex))
     t.announce(f"{own.located if own else f'A {t.side_name(t.side)} shore battery'} launches SSMs.", "35.92")
     guidance = _relay(t, launcher.ssm, relay, target, range)
-    t.change(launcher, ssm_target=force, spent=launcher.spent | {"ssm": launcher.spent.get("ssm", 0) + shots})
-    launch(t, replace(pattern, hex=hex, heading=heading, **guidance), shots, target, "35.92")
+    spent = launcher.spent | {"ssm": launcher.spent.get("ssm", 0) + shots}
+    t.change(launcher, ssm_target=force, spent=spent, fired=launcher.fired | {"ssm": earlier + shots})
+    ashore = geography.is_land(t, hex, own.in_port if own else True)
+    launch(t, replace(pattern, hex=hex, over_land=ashore, heading=heading, **guidance), shots, target, "35.92")

@@ -6,7 +6,7 @@ from typing import Any
 from referee.engine.catalogue import models
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, hex_field, number, text
 from referee.engine.map import placement
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.rules.baltic.bookkeeping.forces import AIRCRAFT, LAUNCHERS, LOADOUT, new_flight, new_ship
@@ -65,7 +65,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     group="Set-up",
     rules=["2.10", "2.11"],
     form=_ship_form,
-    now=planning,
+    now=always,
     undo="free",
     verb="Add",
     help="Copy the class from your Naval Data Chart. The host's catalogue keeps classes for every game.",

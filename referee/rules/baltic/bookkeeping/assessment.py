@@ -4,7 +4,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, flag
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.consent import agreed
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import during, leave_phase, phase
 from referee.engine.state.world import View
@@ -12,7 +12,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.attacks import damage
 from referee.rules.baltic.bookkeeping.unfinished import check_not_asked, cut_short
-from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.airborne import UNARMED, Flight, Missiles
 from referee.rules.baltic.counters.conditions import Progress, playing
 from referee.rules.baltic.counters.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
 from referee.rules.baltic.scenario.victory import award, standings
@@ -35,7 +35,7 @@ def _recon_form(view: View, chosen: Values) -> Fields:
     rules=["24.4"],
     form=_recon_form,
     when=playing,
-    now=during("movement"),
+    now=always,
     undo="free",
     verb="Record",
     help=f"An attacked task force with no successful BDA gives the enemy {UNASSESSED} VP.",
@@ -43,7 +43,7 @@ def _recon_form(view: View, chosen: Values) -> Fields:
 def recon_run(t: Table, force: Id, success: bool, sar: bool) -> None:
     t.require(not sar, "Synthetic Aperture Radar cannot be used on ships.", "24.4", public=True)
     target = t.change(t.get(TaskForce, force), photographed=success)
-    t.announce(f"{t.side_name(t.side)}'s recon run on {target.called} {'succeeds' if success else 'fails'}.", "24.4")
+    t.announce(f"{t.side_name(t.side)}'s recon run on {target.with_side} {'succeeds' if success else 'fails'}.", "24.4")
 
 
 def _may_be_over(view: View) -> bool:
@@ -91,9 +91,13 @@ def _report(t: Table, ship: Ship, seen: Ship) -> None:
         award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
 
 
+def _has_raided(t: Table, side: str) -> bool:
+    """SSMs need BDA only during a Naval Strike Raid [24.4]."""
+    return any(flight.task not in UNARMED for flight in t.all(Flight, side))
+
+
 @step("assessment", rules=["24.4", "32.1", "35.82"])
 def assess_bomb_damage(t: Table) -> None:
-    # A disputed final score comes round to this phase again.
     if not t.one(Progress).ended or any(force.assessed for force in t.all(TaskForce)):
         return
     for ship in t.all(Ship):
@@ -107,8 +111,8 @@ def assess_bomb_damage(t: Table) -> None:
                 seen = ship.disclose(t.enemy(side), t)
                 if isinstance(seen, Ship) and (seen.dp or seen.reported_out):
                     _report(t, ship, seen)
-            if force.attacked and not force.photographed:
-                award(t, side, UNASSESSED, f"No successful BDA of {force.called}", "working")
+            if force.attacked and not force.photographed and _has_raided(t, t.enemy(side)):
+                award(t, side, UNASSESSED, f"No successful BDA of {force.with_side}", "working")
     t.announce(f"VP after assessment: {standings(t)}.", "32.1", "result")
     t.announce("Recover each flight that is damaged, short of fuel or on the enemy side. The rest are safe.", "20.3")
     t.announce("Then score aircraft losses, and whatever else the scenario gives VP for.", "32.1")

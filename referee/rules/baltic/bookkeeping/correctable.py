@@ -10,10 +10,10 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.rules.baltic.bookkeeping import corrections
 from referee.rules.baltic.counters.airborne import Flight, Missiles
-from referee.rules.baltic.counters.links import leave_map
-from referee.rules.baltic.counters.ships import Ship, TaskForce
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce
+from referee.rules.baltic.detection import radar
 from referee.rules.baltic.detection.identification import raise_level
-from referee.rules.baltic.flights.updates import set_losses
+from referee.rules.baltic.flights.updates import strength
 
 _DAMAGE = ("dp", "starting_dp")
 _STRENGTH = ("number", "damaged", "crippled")
@@ -69,6 +69,7 @@ def _correct_ship(t: Table, ship: Ship, values: Values, changes: Values) -> None
         starting = corrections.from_the_start(t, ship, values["dp"], changes.get("starting_dp"))
         umpire.set_values(t, t.change(ship, ignored=0), {"dp": values["dp"]}, {"dp": "DP"})
         umpire.set_values(t, ship, {"starting_dp": starting}, {"starting_dp": "DP at the start"})
+        radar.fall_silent_if_sunk(t, ship.force)
 
 
 def _correct_force(t: Table, force: TaskForce, values: Values, changes: Values) -> None:
@@ -77,23 +78,26 @@ def _correct_force(t: Table, force: TaskForce, values: Values, changes: Values) 
     umpire.set_values(t, force, {name: changes[name] for name in changes if name not in by_rule}, _FORCE)
     if "hex" in changes:
         corrections.place.run(t, force.id, values["hex"])
+    if force.radar_on and not values["radar_on"]:
+        radar.lift_what_needs_radar(t, force)
     if is_raised:
         t.then(raise_level, force=force.id, level=values["level"])
+    if changes.get("in_port") and force.deployed and not force.dummy:
+        t.then(raise_level, force=force.id, level=VISUAL)  # [35.81]
 
 
 def _correct_counter(t: Table, counter: Flight | Missiles, values: Values, changes: Values) -> None:
-    is_leaving = bool(changes.get("gone"))
     labels = _FLIGHT if isinstance(counter, Flight) else _MISSILES
-    umpire.set_values(
-        t, counter, {name: changes[name] for name in changes if not (name == "gone" and is_leaving)}, labels
-    )
+    # The enemy hears of one that leaves as its counter is removed.
+    umpire.set_values(t, counter, {k: v for k, v in changes.items() if (k, v) != ("gone", True)}, labels)
     if isinstance(counter, Flight) and changes.keys() & set(_STRENGTH):
         left, damaged, crippled = (values[name] for name in _STRENGTH)
         if damaged + crippled > left:
             raise Refusal(f"Of {left} aircraft, {damaged + crippled} cannot be Damaged or Crippled.")
-        set_losses(t, counter, left, damaged, crippled)
-    if is_leaving:
-        leave_map(t, t.fresh(counter))
+        t.change(counter, **strength(counter, left, damaged, crippled))
+    if changes.get("gone"):
+        t.change(counter, gone=True)
+    corrections.follow_correction(t, counter)
 
 
 SHIPS = Correctable(Ship.kind, fields=_ship_fields, correct=_correct_ship, order=-4)

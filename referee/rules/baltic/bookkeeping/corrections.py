@@ -12,16 +12,18 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id, Thing
+from referee.rules.baltic.attacks import missiles
 from referee.rules.baltic.bookkeeping import forces
 from referee.rules.baltic.bookkeeping.additions import class_values, prefilled
 from referee.rules.baltic.cards.data_chart import RATINGS
 from referee.rules.baltic.counters.acquisitions import Acquisition
 from referee.rules.baltic.counters.airborne import MAX_AIRCRAFT, Airborne, Flight, Missiles, own_flights
-from referee.rules.baltic.counters.conditions import planning, turn_of
+from referee.rules.baltic.counters.conditions import planning
 from referee.rules.baltic.counters.ships import CLASS_FIELDS, DETECTED, LEVELS, RADAR, Ship, TaskForce, ships_of
 from referee.rules.baltic.counters.systems import successors
 from referee.rules.baltic.counters.volleys import Volley
 from referee.rules.baltic.defense.aaa import place_of
+from referee.rules.baltic.detection import flight_state, radar
 from referee.rules.baltic.detection.identification import raise_level
 from referee.rules.baltic.scenario import setup
 
@@ -71,6 +73,7 @@ def set_hits(t: Table, unit: Id, hits: int, starting_dp: int | None = None) -> N
     if ship := t.find(Ship, unit):
         starting_dp = from_the_start(t, ship, hits, starting_dp)
         correct(t, ship, f"{hits} DP, from {ship.dp}", dp=hits, starting_dp=starting_dp, ignored=0)
+        radar.fall_silent_if_sunk(t, ship.force)
         return
     flight = t.get(Flight, unit)
     if hits > (most := MAX_AIRCRAFT if flight.uncounted else flight.number):
@@ -78,6 +81,7 @@ def set_hits(t: Table, unit: Id, hits: int, starting_dp: int | None = None) -> N
     crippled = min(hits, flight.crippled)
     least = max(hits, flight.number)
     correct(t, flight, f"{hits} Damaged or Crippled", number=least, damaged=hits - crippled, crippled=crippled)
+    flight_state.change(t, flight)
 
 
 def _place_form(view: View, chosen: Values) -> Fields:
@@ -104,12 +108,20 @@ def place(t: Table, unit: Id, hex: str) -> None:
         correct(t, force, f"now in {hex}", hex=hex)
     elif ship and ship.type != "battery":
         setup.put_to_sea(t, ship, hex)
-    elif missiles := t.find(Missiles, unit):
-        correct(t, missiles, f"now in {hex}", hex=hex, plotted=turn_of(t))
     else:
-        found = ship or t.get(Flight, unit)
-        placement.check(t, hex, [found], rule="35.9")
+        found = ship or t.get(Airborne, unit)
+        placement.check(t, hex, [found], rule="35.9" if ship else "17.82")
         correct(t, found, f"now in {hex}", hex=hex)
+        if isinstance(found, Airborne):
+            follow_correction(t, found)
+
+
+def follow_correction(t: Table, before: Airborne) -> None:
+    """A counter that has been corrected meets the same rules as one that has changed in play."""
+    now = t.fresh(before)
+    if isinstance(now, Missiles) and now.hex and now.hex != before.hex:
+        missiles.replot(t, now)
+    flight_state.change(t, before)
 
 
 def _log_form(view: View, chosen: Values) -> Fields:

@@ -10,8 +10,7 @@ from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field,
 from referee.engine.play.table import Table
 from referee.engine.words import listed, slug
 from referee.rules.baltic.cards.data_chart import HEADINGS, RATINGS
-from referee.rules.baltic.counters.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight, put_on_map
-from referee.rules.baltic.counters.conditions import planning
+from referee.rules.baltic.counters.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight
 from referee.rules.baltic.counters.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, Ship
 from referee.rules.baltic.scenario import setup
 
@@ -104,9 +103,7 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     dummies = [row for row in rows if row["type"] == "dummy"]
     for row in rows:
         if row["type"] in AIRCRAFT:
-            flight = new_flight(t, row)
-            if flight.hex and not planning(t):
-                put_on_map(t, flight)
+            new_flight(t, row)
         elif row["type"] in LAUNCHERS:
             ship = new_ship(t, row)
             if row["type"] in SHIPS and (key := row["force"] or numbered.get((row["side"], row["hex"]), row["hex"])):

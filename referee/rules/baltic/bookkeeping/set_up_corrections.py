@@ -15,7 +15,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id, Thing
 from referee.rules.baltic.bookkeeping.additions import WAYPOINTS, flight_path, prefilled
-from referee.rules.baltic.bookkeeping.corrections import correct
+from referee.rules.baltic.bookkeeping.corrections import correct, follow_correction
 from referee.rules.baltic.bookkeeping.forces import LOADOUT
 from referee.rules.baltic.counters import links
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
@@ -97,7 +97,7 @@ def _take_off(t: Table, force: TaskForce) -> bool:
         setup.check_at_rest(t, force)
         title = f"{t.side_name(force.side)} wants to take {force.located} off the board, as set up by mistake"
         help = "Any missiles that are bound for it are removed."
-        if (force.level >= RADAR or force.attacked) and not agreed(t, title, help, f"{force.called} stays."):
+        if (force.level >= RADAR or force.attacked) and not agreed(t, title, help, f"{force.with_side} stays."):
             return False
         t.announce(f"Remove {force.located}: {t.side_name(force.side)} set it up by mistake.", "35.2", "board")
         drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
@@ -175,7 +175,7 @@ def edit_flight(t: Table, /, unit: Id, aircraft: int | None, asm: str, asms: int
         raise Refusal("Nothing is different.")
     load = f"{now.asms} × {now.asm}" if now.asm else ""
     correct(t, flight, ", ".join(filter(None, (now.name, now.makeup, TASKS.get(now.task), load))), **values)
-    links.check_links(t, flight)
+    follow_correction(t, flight)
 
 
 def _remove_form(view: View, chosen: Values) -> Fields:

@@ -82,3 +82,8 @@ def as_printed(view: View, aircraft: str) -> str:
     if not (range and arcs and arcs.value):
         return ""
     return f"{radar.value if radar else 'Radar'}: {range.value}. Search arcs: {arcs.value}."
+
+
+def has_blind_arcs(view: View, aircraft: str) -> bool:
+    arcs = view.cell(CHART, radar_row(view, aircraft, view.viewer), "arcs", view.viewer)
+    return bool(arcs and str(arcs.value).casefold() not in ("", "all", "360"))

@@ -116,6 +116,8 @@ class Flight(Airborne):
     """Aircraft shot down, whose crews will be landing."""
     asm_target: Id = NONE
     run_on: Id = NONE
+    stand_off: int = field(default=0, metadata=FIXED)
+    """How near its bomb run comes to the target, in hexes."""
 
     @property
     def attacking(self) -> Id:
@@ -148,7 +150,7 @@ class Flight(Airborne):
         return found
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
-        return self.known_to(viewer, "disordered", "evasion", "run_on", "speed")
+        return self.known_to(viewer, "disordered", "evasion", "run_on", "stand_off", "speed")
 
     def card(self, view: View) -> Card:
         ordnance = ""
@@ -203,6 +205,8 @@ class Missiles(Airborne):
     """The turn in which they reach their target, flying straight."""
     plotted: int = field(default=0, metadata=FIXED)
     """The last turn in which their hex was given after launch."""
+    flown: int = field(default=0, metadata=FIXED)
+    """The hexes that they are known to have flown in that turn."""
     heading: int | None = None
     turns: int = 0
     poor_link: bool = False
@@ -219,6 +223,12 @@ class Missiles(Airborne):
     @property
     def attacking(self) -> Id:
         return self.target if self.on_run or self.aimed else NONE
+
+    def reach_in(self, turn: int) -> int:
+        """The hexes that they may still fly in this turn [17.82]."""
+        if turn <= self.launched:
+            return 0
+        return max(0, self.speed - self.flown) if self.plotted == turn else self.speed
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
         return "Urban, Rough or Mountain" if self.altitude == "deck" and terrain & OBSTACLES else ""
@@ -268,6 +278,17 @@ def incoming(world: World, side: str) -> list[Airborne]:
     enemy = world.enemy(side)
     found = [*world.all(Missiles, enemy), *flying(world, enemy)]
     return sorted((each for each in found if each.label), key=lambda each: each.label)
+
+
+def range_to(world: World, force: TaskForce, counter: Airborne) -> int | None:
+    """Hexes apart, if that is known. A bomb run shows where a counter is, even one that has no hex."""
+    attacked = world.find(TaskForce, counter.attacking)
+    stand_off = counter.stand_off if isinstance(counter, Flight) else 0
+    if not attacked:
+        return world.distance(force.hex, counter.hex)
+    apart = 0 if attacked.id == force.id else world.distance(force.hex, attacked.hex)
+    # From any other task force, a run that stands off is at least this far.
+    return None if apart is None else abs(apart - stand_off)
 
 
 def free_label(world: World, side: str, noun: str) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id, Thing
 from referee.rules.baltic.counters.rolls import About, Modifiers, at_least, roll
@@ -23,10 +22,9 @@ def has_tried(world: World, side: str, target: Thing, method: str) -> bool:
     return any((each.side, each.name) == (side, method) for each in world.referring(Attempt, target, "target"))
 
 
-def check_attempt(t: Table, target: Thing, method: str, rule: str) -> None:
-    t.require(in_phase(t, "detection"), "Searches are made in the Detection Phase.", rule, public=True)
+def check_attempt(t: Table, target: Thing, method: str, rule: str, *, public: bool = True) -> None:
     once = f"Only one {method} attempt on it is allowed in a Detection Phase."
-    t.require(not has_tried(t, t.side, target, method), once, rule, public=True)
+    t.require(not has_tried(t, t.side, target, method), once, rule, public=public)
 
 
 def use_attempt(t: Table, target: Thing, method: str) -> None:

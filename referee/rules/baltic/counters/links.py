@@ -37,12 +37,16 @@ def relay_faults(world: World, relay: Flight, target: TaskForce, relay_range: in
     return faults
 
 
+def check_relay(t: Table, missiles: Missiles) -> None:
+    relay = t.find(Flight, missiles.relay)
+    if relay and relay_faults(t, relay, t.get(TaskForce, missiles.target), missiles.relay_range):
+        lose_relay(t, missiles)
+
+
 def check_links(t: Table, flight: Flight) -> None:
     flight = t.fresh(flight)
     for missiles in sorted(t.all(Missiles, flight.side), key=lambda each: each.label):
         if missiles.launcher == flight.id and flight.troubles:
             spoil_link(t, missiles)
-        if missiles.relay == flight.id and relay_faults(
-            t, flight, t.get(TaskForce, missiles.target), missiles.relay_range
-        ):
-            lose_relay(t, missiles)
+        if missiles.relay == flight.id:
+            check_relay(t, missiles)

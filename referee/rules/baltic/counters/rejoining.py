@@ -21,6 +21,8 @@ def way_home(t: Table, emptied: int, rejoined: int) -> Values:
 
 
 def note_ordnance_gone(t: Table, flight: Flight) -> None:
+    if t.fresh(flight).emptied:
+        return  # Its five turns have begun already.
     if due := t.change(flight, emptied=turn_of(t), asms=0).rejoin_by:
         t.tell(flight.side, f"{flight.name} must reach its Rejoin Point by the end of turn {due}.", "8.345")
 

@@ -1,6 +1,7 @@
 """Task forces and their ships, and what the enemy knows of them at each level of detection [35.2, 35.7]."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from referee.engine.forms.fields import choice
@@ -79,6 +80,11 @@ class TaskForce(Thing):
     def called(self) -> str:
         """Its name in public: a "?" counter shows no number."""
         return self.name if self.level or self.removed else self.located
+
+    @property
+    def with_side(self) -> str:
+        """For a line that does not show whose it is, since each side may have a task force of this number."""
+        return f"{self.side.upper()} {self.called}"
 
     @property
     def located(self) -> str:
@@ -191,11 +197,6 @@ class Ship(Thing):
         return status_of(self.dp, self.limit) if self.limit else self.reported
 
     @property
-    def dealt(self) -> int:
-        """The enemy's count below visual identification. Were it to stop, it would betray the limit."""
-        return self.dp + self.ignored
-
-    @property
     def was_hit(self) -> bool:
         return bool(self.out) or self.dp > self.starting_dp
 
@@ -250,6 +251,9 @@ class Ship(Thing):
         """What the enemy calls it."""
         return f"{world.get(TaskForce, self.force).called} ship {self.slot}"
 
+    def with_side(self, world: World) -> str:
+        return f"{self.side.upper()} {self.label(world)}"
+
     def disclose(self, viewer: str, world: World) -> Thing | None:
         if viewer == self.side:
             return self
@@ -260,11 +264,11 @@ class Ship(Thing):
         is_assessed = force.assessed and self.was_hit  # [35.82]
         if not (is_identified or is_assessed):
             return None
-        seen = self.showing("force", "slot", "starting_dp").changed({"name": self.label(world), "dp": self.dealt})
+        seen = self.showing("force", "slot", "starting_dp").changed({"name": self.label(world), "dp": self.dp})
         if force.level >= RADAR:
             seen = seen.changed({"size": self.size})
         if force.level == VISUAL:
-            seen = seen.changed({name: getattr(self, name) for name in ("type", "model", "dp", *CLASS_FIELDS)})
+            seen = seen.changed({name: getattr(self, name) for name in ("type", "model", *CLASS_FIELDS)})
         if force.assessed:
             out = (each for each in self.systems if each.key in self.out)
             names = [each.title if force.level == VISUAL else each.sub_target.upper() for each in out]
@@ -356,6 +360,12 @@ def mounts(world: World, force: TaskForce, *kinds: str) -> list[tuple[Ship, Syst
 
 def has_radar(world: World, force: TaskForce) -> bool:
     return any(system.radiates for _, system in mounts(world, force))
+
+
+def may_have(world: World, force: TaskForce, test: Callable[[System], bool]) -> bool:
+    """Whether it could have such a system working, for all that the enemy knows."""
+    systems = (each for ship in ships_of(world, force) if not ship.sinking for each in ship.systems)
+    return force.level < VISUAL or any(map(test, systems))
 
 
 def who_knows_classes(world: World, force: TaskForce) -> tuple[str, ...]:

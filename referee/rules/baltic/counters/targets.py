@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Field
+from referee.engine.forms.fields import Field, Values
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
 from referee.engine.selection import Selection
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.baltic.counters.airborne import Flight
+from referee.engine.timetable import Prerequisite
+from referee.rules.baltic.counters.airborne import Flight, flying
 from referee.rules.baltic.counters.forms import pick_first
-from referee.rules.baltic.counters.ships import LEVELS, RADAR, TaskForce, enemy_forces
+from referee.rules.baltic.counters.ships import LEVELS, RADAR, TaskForce, afloat, enemy_forces
 
 
 def force_field(view: View, label: str, forces: Sequence[TaskForce]) -> Field:
@@ -32,12 +32,24 @@ def target_field(view: View) -> Field:
 def identified_target(t: Table, force: Id, rule: str) -> TaskForce:
     """Not to be overridden: the attack would show what is in it."""
     if (target := t.get(TaskForce, force)).level < RADAR or target.dummy:
-        raise Refusal(f"{target.called} has not been identified.", rule)
+        raise Refusal(f"{target.with_side} has not been identified.", rule)
     return target
 
 
-def has_target(view: View) -> bool:
-    return any(force.level >= RADAR for force in enemy_forces(view))
+def _none_identified(world: World, side: str, values: Values) -> str:
+    # A chosen target meets `identified_target` instead, which no override passes.
+    if values or any(force.level >= RADAR for force in afloat(world, world.enemy(side))):
+        return ""
+    return "No enemy task force has been identified."
+
+
+def _none_armed(world: World, side: str, values: Values) -> str:
+    flights = [world.get(Flight, values["flight"])] if values else flying(world, side)
+    return "" if any(each.can_attack for each in flights) else "It takes an armed flight that has not aborted."
+
+
+IDENTIFIED = Prerequisite(_none_identified, "35.81")
+ARMED = Prerequisite(_none_armed, "8.2")
 
 
 def attackers(view: View) -> Selection[Flight]:
@@ -50,5 +62,5 @@ def without_asms(view: View) -> Selection[Flight]:
     return attackers(view).having(lambda flight: not flight.asm)
 
 
-def check_phase(t: Table, rule: str) -> None:
-    t.require(in_phase(t, "movement"), "Flights attack in the Movement Phase.", rule, public=True)
+def check_speed(t: Table, flight: Flight, speed: int) -> None:
+    t.require(not flight.asms or speed <= 5, "A flight laden with ASMs has a speed of at most 5.", "16.23")

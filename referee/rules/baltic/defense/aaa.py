@@ -8,16 +8,15 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import signed, titled
 from referee.rules.baltic.counters import volleys
-from referee.rules.baltic.counters.airborne import Airborne, Missiles, incoming, name_to_owner
+from referee.rules.baltic.counters.airborne import Airborne, Missiles, incoming, name_to_owner, range_to
 from referee.rules.baltic.counters.conditions import playing
-from referee.rules.baltic.counters.forms import altitude_field, pick_first
+from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
 from referee.rules.baltic.counters.rolls import (
     DRM,
     ROUGH,
@@ -165,6 +164,11 @@ def firing_fields(view: View, chosen: Values, *kinds: str) -> tuple[list[Field],
     return [who, what], view.find(TaskForce, current(who, chosen)), view.find(Airborne, current(what, chosen))
 
 
+def firing_range(view: View, force: TaskForce | None, target: Airborne | None, default: int | None = None) -> Field:
+    known = range_to(view, force, target) if force and target else None
+    return range_field(view, "", "", default if known is None else known)
+
+
 def _form(view: View, chosen: Values) -> Fields:
     fields, force, target = firing_fields(view, chosen, "organic", "radar-aaa")
     weapons = mount_choices(view, force, "radar-aaa")
@@ -174,7 +178,7 @@ def _form(view: View, chosen: Values) -> Fields:
     return [
         *fields,
         choice("weapon", "With", weapons, default=next(iter(weapons), None)),
-        number("range", "Range in hexes", 0, 200, default=0),
+        firing_range(view, force, target, 0),
         number("speed", SPEED.label, 1, 15, default=(target and target.speed) or SPEED.default, amendable=True),
         replace(altitude_field(target), amendable=True),
         flag("bomb_run", "It is on a bomb run", default=bool(target and target.attacking), amendable=True),
@@ -190,13 +194,12 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["35.51", "35.52"],
     form=_form,
     when=playing,
-    now=during("movement"),
+    now=always,
     either_amends=True,
     verb="Fire",
     help="Organic AAA fires in its own hex, and Radar AAA out to one hex. Jamming goes under More choices.",
 )
 def fire_aaa(t: Table, /, range: int, **shot: Any) -> None:
-    t.require(in_phase(t, "movement"), "AAA fires in the Movement Phase.", "35.5", public=True)
     if shot["weapon"] == BARRAGE:
         t.require(range == 0, "Organic AAA fires only in its own hex.", "35.52", public=True)
     else:
@@ -239,7 +242,7 @@ def open_fire(
         rule = "35.51"
     typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
     label = aimed_at.label if aimed_at else "a flight"
-    t.announce(f"{own.called} fires {kind} at {label}{typed}.", rule)
+    t.announce(f"{own.with_side} fires {kind} at {label}{typed}.", rule)
     name_to_owner(t, aimed_at)
     # Densities, and how many ships share one, would betray the classes.
     with t.among(who_knows_classes(t, own)):

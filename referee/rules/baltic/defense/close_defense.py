@@ -79,13 +79,13 @@ def fire(t: Table, missiles: Id) -> None:
     private = "" if force.level == VISUAL else force.side
     radar.switch_on(t, force)
     if private:
-        t.announce(f"{force.name} fires Close Defense at {flight.label}.", "35.53")
+        t.announce(f"{force.with_side} fires Close Defense at {flight.label}.", "35.53")
     for ship, system in ready(t, flight):
         left = t.find(Missiles, missiles)
         if not (shots := left.aimed.count(ship.id) if left else 0):
             continue
         with t.among(who_knows_classes(t, force)):
-            t.say(f"{ship.label(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
+            t.say(f"{ship.with_side(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
             mount = _mount(force, ship, system.key)
             burst = [
                 mount.part(f"{flight.label} {n}", f"at {flight.model} {n} of {shots}") for n in range(1, shots + 1)

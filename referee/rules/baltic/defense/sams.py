@@ -4,22 +4,20 @@ from itertools import count as counting
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, flag, number, text
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
-from referee.rules.baltic.counters import links, volleys
+from referee.rules.baltic.counters import volleys
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, name_to_owner
+from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, name_to_owner, range_to
 from referee.rules.baltic.counters.conditions import playing
-from referee.rules.baltic.counters.forms import range_field
 from referee.rules.baltic.counters.rolls import modifier
 from referee.rules.baltic.counters.ships import Ship, TaskForce
 from referee.rules.baltic.counters.systems import System
 from referee.rules.baltic.defense import aaa
-from referee.rules.baltic.detection import lookouts, radar
+from referee.rules.baltic.detection import flight_state, lookouts, radar
 from referee.rules.baltic.flights import losses
 
 _STATES = {"full": "Full", "partial": "Partial", "none": "None, or lost"}
@@ -31,7 +29,9 @@ def _held(world: World, ship: Ship, system: System) -> list[Acquisition]:
 
 
 def has_acquired(world: World, ship: Ship, system: System, target: Id | None) -> bool:
-    return any(each.target == (target or NONE) for each in _held(world, ship, system))
+    """A marker that was put on a flight only on the board may be on any manned flight: the board shows which."""
+    is_manned = not target or world.find(Flight, target)
+    return any(each.target == target or (is_manned and not each.target) for each in _held(world, ship, system))
 
 
 def _has_cause(view: View) -> bool:
@@ -45,12 +45,13 @@ def _fields(view: View, chosen: Values) -> list[Field]:
         f"{view.get(Ship, m.ship).slot}-{m.system}": m for m in view.mine(Acquisition) if force and m.force == force.id
     }
     # The SAM that has this target, or else a free one: one with another target would give that up.
-    holding = [mount for mount in sams if mount in markers and markers[mount].target == (target.id if target else NONE)]
+    on = (target.id if target else NONE, NONE)
+    holding = [mount for each in on for mount in sams if mount in markers and markers[mount].target == each]
     likely = holding or [mount for mount in sams if mount not in markers] or sams
     return [
         *fields,
         choice("mount", "SAM", sams, default=next(iter(likely), None)),
-        range_field(view, force.hex if force else "", target.hex if target else ""),
+        aaa.firing_range(view, force, target),
     ]
 
 
@@ -70,7 +71,7 @@ def _acquire_form(view: View, chosen: Values) -> Fields:
     rules=["35.6", "15.25"],
     form=_acquire_form,
     when=playing,
-    now=during("acquisition"),
+    now=always,
     verb="Record",
     help="Roll it by Red Storm's rules. The enemy sees the marker, but not its ship.",
 )
@@ -82,15 +83,11 @@ def acquire(
     ship, system = aaa.mount_at(t, own, mount)
     held = _held(t, ship, system)
     if quick:
-        t.require(
-            in_phase(t, "acquisition"), "Quick acquisition is for the SAM Acquisition Phase.", "35.3", public=True
-        )
         radar.switch_on(t, own)
     if state == "none":
         t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
         drop_acquisitions(t, held, "35.6")
         return
-    t.require(in_phase(t, "acquisition"), "SAMs acquire in the SAM Acquisition Phase.", "35.6", public=True)
     t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
     too_far = system.data.acquisition_fault(range)
     t.require(not too_far, too_far, "35.6")
@@ -105,12 +102,17 @@ def acquire(
     placed = held[0] if held else Acquisition(side=t.side, name=name, force=force, ship=ship.id, system=system.key)
     t.change(placed, name=name, target=target or NONE, state=state)
     label = flight.label if flight else "the flight"
-    t.announce(f"{own.called} has {state} acquisition of {label}.", "35.6", "result")
+    t.announce(f"{own.with_side} has {state} acquisition of {label}.", "35.6", "result")
     t.announce(f"Put acquisition marker {name} on {label}.", style="board")
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
-    return [*_fields(view, chosen), _SHOTS, flag("loal", "A LOAL attack", help="It switches the radar on.")]
+    return [
+        *_fields(view, chosen),
+        _SHOTS,
+        flag("loal", "A LOAL attack", help="It switches the radar on."),
+        flag("dived", "The flight dived to Deck in this hex", more=True),
+    ]
 
 
 @action(
@@ -120,21 +122,27 @@ def _fire_form(view: View, chosen: Values) -> Fields:
     rules=["35.6", "17.85"],
     form=_fire_form,
     when=playing,
-    now=lambda view: during("movement")(view) and _has_cause(view),
+    now=_has_cause,
     either_amends=True,
     verb="Fire",
     help="There is no SAM Warning for ships. Roll the attack by Red Storm's rules; you are asked for its outcome.",
 )
-def fire(t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool) -> None:
+def fire(
+    t: Table, force: Id, target: Id | None, mount: str, range: int, shots: int, loal: bool, dived: bool = False
+) -> None:
     own = t.get(TaskForce, force)
     ship, system = aaa.mount_at(t, own, mount)
-    t.require(in_phase(t, "movement"), "SAMs fire in the Movement Phase.", "35.6", public=True)
     t.require(system.reach is None or range <= system.reach, f"Its range is {system.reach}.", "35.6")
     flight = t.find(Airborne, target)
     fault = system.data.attack_fault(range, flight.altitude if flight else "", loal=loal)
     t.require(not fault, fault, "35.6")
+    is_acquired = has_acquired(t, ship, system, target)
+    # With a hex, a flight that moved below the horizon has lost its markers already.
+    may_have_dived = isinstance(flight, Flight) and (dived or (flight.hex and is_acquired))
+    hidden = flight and lookouts.below_horizon(flight.altitude, flight.over_land, range) and not may_have_dived
+    t.require(not hidden, "A SAM loses a target that flies at Deck over the sea beyond eight hexes.", "15.25")
     t.require(loal or own.radar_on, f"The radar of {own.name} is off: only a LOAL attack is allowed.", "35.6")
-    t.require(loal or has_acquired(t, ship, system, target), "That SAM has not acquired this target.", "35.6")
+    t.require(loal or is_acquired, "That SAM has not acquired this target.", "35.6")
     left = ship.left(system)
     t.require(left is None or shots <= left, f"It has {count(left or 0, 'missile')} left.", "35.6")
     _launch(t, own, mount, target, shots, range)
@@ -178,8 +186,7 @@ def snap_shot(t: Table, force: Id, mount: str, target: Id, shots: int = 0) -> No
     own = t.get(TaskForce, force)
     flight = t.find(Airborne, target)
     if flight and (fired := shots or salvo(t, own, mount, flight)):
-        attacked = t.find(TaskForce, flight.attacking) or own
-        _launch(t, own, mount, target, fired, t.distance(own.hex, attacked.hex))
+        _launch(t, own, mount, target, fired, range_to(t, own, flight))
 
 
 def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: int, range: int | None) -> None:
@@ -189,7 +196,7 @@ def _launch(t: Table, force: TaskForce, mount: str, target: Id | None, shots: in
     volleys.note(t, force, mount, flight)
     spent = ship.spent | {system.key: ship.spent.get(system.key, 0) + shots}
     ship = t.change(ship, spent=spent, fired=ship.fired | {system.key: shots})
-    t.announce(f"{force.called} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
+    t.announce(f"{force.with_side} fires {count(shots, 'SAM')} at {flight.label if flight else 'a flight'}.", "35.6")
     name_to_owner(t, flight)
     t.say(f"{ship.name}'s {system.title}: {ship.state_of(system)}.", style="working")
     if advice := system.data.advice(range, flight.altitude if flight else ""):
@@ -229,4 +236,4 @@ def outcome(t: Table, target: Id | None, shots: int) -> None:
     if avoids:
         t.announce(f"Mark {flight.label if flight else 'the flight'} SAM Avoid.", "15.0", "board")
         if isinstance(flight, Flight):
-            links.check_links(t, t.change(flight, evasion="sam-avoid"))
+            flight_state.change(t, t.fresh(flight), evasion="sam-avoid")

@@ -17,6 +17,7 @@ from referee.rules.baltic.counters.ships import (
     size_of,
     tally,
 )
+from referee.rules.baltic.detection import radar
 from referee.rules.baltic.scenario import setup
 
 
@@ -27,8 +28,8 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     if found.removed or level <= found.level:
         return
     if level == DETECTED:
-        t.change(found, level=level)
-        t.announce(f"Detected: {found.name} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
+        found = t.change(found, level=level)
+        t.announce(f"Detected: {found.with_side} in {found.hex}, {count(found.count, 'ship')}.", "35.72", "result")
         t.announce(f"Flip the counter in {found.hex} to its numbered side.", style="board")
         return
     if found.dummy:
@@ -45,7 +46,8 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     ships = ships_of(t, found)
     rule = "35.732" if level == RADAR else "35.731"
     contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
-    t.announce(f"{found.name} is {LEVELS[level]}: {contents}.", rule, "result")
+    t.announce(f"{found.with_side} is {LEVELS[level]}: {contents}.", rule, "result")
     if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
         t.announce(f"{listed(hurt)}.", rule)
     t.announce(f"Mark {found.located} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
+    radar.fall_silent_if_sunk(t, force)

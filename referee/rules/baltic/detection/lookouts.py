@@ -7,7 +7,6 @@ from referee.engine.forms.fields import Fields, Values, choice, current, flag, n
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -104,10 +103,16 @@ def manned(world: World, side: str) -> list[TaskForce]:
     return [force for force in afloat(world, side) if any(not ship.sinking for ship in ships_of(world, force))]
 
 
+def _unseen(view: View) -> list[Airborne]:
+    return [each for each in incoming(view, view.viewer) if not each.detected]
+
+
 def _watch_form(view: View, chosen: Values) -> Fields:
     who = pick_first("force", "Task force", manned(view, view.viewer))
-    unseen = [each for each in incoming(view, view.viewer) if not each.detected]
+    unseen = _unseen(view)
     what = pick_first("flight", "Flight", unseen)
+    if not unseen:  # It can only be one that is on the board alone.
+        what = pick("flight", "Flight", unseen, optional=True, hidden=True)
     flight = view.find(Airborne, current(what, chosen))
     force = view.find(TaskForce, current(who, chosen))
     radars = {ship.id: system.title for ship, system in mounts(view, force, "ewr")} if force else {}
@@ -119,6 +124,7 @@ def _watch_form(view: View, chosen: Values) -> Fields:
         altitude_field(flight),
         flag("over_land", _OVER_LAND.label, default=bool(flight and flight.over_land)),
         pick("radar", "EWR, if not the one that reaches furthest", radars, optional=True, more=True),
+        *([flag("unlisted", "It is another flight, which is only on the board", more=True)] if unseen else []),
         DRM,
     ]
 
@@ -130,15 +136,24 @@ def _watch_form(view: View, chosen: Values) -> Fields:
     rules=["35.4"],
     form=_watch_form,
     when=lambda view: playing(view) and bool(manned(view, view.viewer)),
-    now=during("detection"),
+    now=lambda view: bool(_unseen(view)),
     verb="Roll",
     help="Only a success is announced, and not which task force had it. A visual attempt needs line of sight.",
 )
 def watch(
-    t: Table, flight: Id, force: Id, method: str, range: int, altitude: str, over_land: bool, radar: Id | None, drm: int
+    t: Table,
+    flight: Id | None,
+    force: Id,
+    method: str,
+    range: int,
+    altitude: str,
+    over_land: bool,
+    radar: Id | None,
+    drm: int,
+    unlisted: bool = False,
 ) -> None:
     own = t.get(TaskForce, force)
-    target = t.get(Airborne, flight)
+    target = t.get(Airborne, flight) if flight and not unlisted else None
     night = t.option("night")
     radars = [ship.ewr for ship, _ in mounts(t, own, "ewr") if radar in (None, ship.id)]
     if method == "ewr":
@@ -148,15 +163,18 @@ def watch(
     most = max(reach(method, ewr, altitude, over_land, night) for ewr in radars or [""])
     t.require(range <= most, f"It reaches {count(most, 'hex', 'hexes')}.", "35.4")
     attempt = f"naval {_METHODS[method] if method == 'ewr' else method}"
-    check_attempt(t, target, attempt, "35.4")
-    use_attempt(t, target, attempt)
-    t.say(f"{own.name} tries to detect {target.label}.", "35.4")
-    if _detects(t, method, own.in_rough_sea(t), drm, About(f"{target.label} {method}"), t.side):
+    if target:
+        check_attempt(t, target, attempt, "35.4", public=False)
+        use_attempt(t, target, attempt)
+    label = target.label if target else f"{t.side_name(t.enemy(t.side))}'s flight on the board"
+    t.say(f"{own.name} tries to detect {label}.", "35.4")
+    if not _detects(t, method, own.in_rough_sea(t), drm, About(f"{label} {method}"), t.side):
+        t.say(f"{label} is not detected.", style="result")
+        return
+    if target:
         t.change(target, detected=True)
-        t.announce(f"{target.label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
-        t.announce(f"Flip {target.label} to its detected side.", style="board")
-    else:
-        t.say(f"{target.label} is not detected.", style="result")
+    t.announce(f"{label} is detected by a naval unit{declared(drm)}.", "35.4", "result")
+    t.announce(f"Flip {label} to its detected side.", style="board")
 
 
 def in_plain_sight(world: World, altitude: str) -> bool:
@@ -194,10 +212,12 @@ def sight_flight(t: Table, flight: Id, force: Id, altitude: str) -> None:
     name_to_owner(t, target)
     title = f"Is {target.label} within one hex of {own.called}, and in line of sight?"
     agree = choice("close", "It is", ("yes", "no"))
-    if t.ask(target.side, title, agree, rule="10.4", waiting=f"{t.side_name(target.side)} is asked.")["close"] == "yes":
+    help = "At night it must also be at Deck or Low." if t.option("night") else ""
+    waiting = f"{t.side_name(target.side)} is asked."
+    if t.ask(target.side, title, agree, rule="10.4", help=help, waiting=waiting)["close"] == "yes":
         identify(t, target)
     else:
-        t.announce(f"{target.label} is not in sight of {own.called}.", "10.4")
+        t.announce(f"{target.label} is not in sight of {own.with_side}.", "10.4")
 
 
 def after_move(t: Table, before: Airborne, now: Airborne, in_sight: bool = True) -> None:
@@ -207,12 +227,14 @@ def after_move(t: Table, before: Airborne, now: Airborne, in_sight: bool = True)
             continue
         if before.altitude == "deck" and before.hex != now.hex and below_horizon(now.altitude, now.over_land, range):
             drop_acquisitions(t, [a for a in t.referring(Acquisition, now, "target") if a.force == force.id], "15.25")
-        if range <= 1 and in_sight and in_plain_sight(t, now.altitude):
-            _pass_by(t, t.fresh(now), force)
+        if in_sight:
+            pass_by(t, t.fresh(now), force, range)
 
 
-def _pass_by(t: Table, flight: Airborne, force: TaskForce) -> None:
-    """The flight's owner must not learn from this whether the task force is real and afloat [10.4]."""
+def pass_by(t: Table, flight: Airborne, force: TaskForce, range: int) -> None:
+    """At a range that its owner gave. The owner must not learn whether the task force is real and afloat [10.4]."""
+    if range > 1 or not in_plain_sight(t, flight.altitude):
+        return
     is_manned = force in manned(t, force.side)
     if force.level == VISUAL:
         if is_manned:
@@ -220,7 +242,7 @@ def _pass_by(t: Table, flight: Airborne, force: TaskForce) -> None:
     elif not flight.identified:
         if isinstance(flight, Flight):
             flight = ensure_counted(t, flight)
-        t.tell(flight.side, f"If {force.called} has a ship afloat, it has identified {flight.name}.", "10.4")
+        t.tell(flight.side, f"If {force.with_side} has a ship afloat, it has identified {flight.name}.", "10.4")
         if is_manned and not flight.sighted:
             t.change(flight, sighted=True)
             t.tell(force.side, f"Secret: {force.name} identifies {flight.label}: {flight.makeup}.", "10.4", "result")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.conditions import playing
-from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, has_radar, mounts
+from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, has_radar, may_have, mounts
 
 
 def switch_on(t: Table, force: TaskForce) -> None:
@@ -26,16 +26,40 @@ def switch_on(t: Table, force: TaskForce) -> None:
 
 
 def switch_off(t: Table, force: TaskForce, *, shutdown: bool = False) -> None:
-    t.change(force, radar_on=False, shutdown=shutdown, jammed=False)
+    t.change(force, radar_on=False, shutdown=shutdown)
     marker = ", and mark it Radar Shutdown" if shutdown else ""
     t.announce(f"Remove Radar On from {force.located}{marker}.", "35.3", "board")
+    lift_what_needs_radar(t, force)
+
+
+def lift_what_needs_radar(t: Table, force: TaskForce) -> None:
+    t.change(force, jammed=False)  # [19.6]
     drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
+
+
+def fall_silent_if_sunk(t: Table, force: Id) -> None:
+    """A sinking ship has no radar [35.82]. Where the enemy could not work that out, its owner lifts the marker."""
+    found = t.find(TaskForce, force)
+    if found and found.radar_on and not may_have(t, found, lambda system: system.radiates):
+        switch_off(t, found)
 
 
 def activate_aaa(t: Table, force: TaskForce) -> None:
     if not t.fresh(force).aaa_active:
         t.change(force, aaa_active=True)
         t.announce(f"Mark the organic AAA of {force.located} active.", "35.52", "board")
+
+
+def _more_than_readying(world: World, side: str, values: Values) -> str:
+    if values and all(
+        force.radar_on == (force.id in values["radars"]) and (force.id in values["guns"] or not force.aaa_active)
+        for force in afloat(world, side)
+    ):
+        return ""
+    return "Radars are switched, and AAA stands down, in the Admin Phase."
+
+
+ONLY_READIES_AAA = Prerequisite(_more_than_readying, "35.3")
 
 
 def _switches_form(view: View, chosen: Values) -> Fields:
@@ -55,14 +79,13 @@ def _switches_form(view: View, chosen: Values) -> Fields:
     rules=["35.3", "35.52"],
     form=_switches_form,
     when=lambda view: playing(view) and any(not force.dummy for force in afloat(view, view.viewer)),
-    now=during("radar", "admin"),
+    now=always,
     verb="Switch",
     help="Both markers are seen by the enemy, and a dummy can have neither.",
 )
 def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
     for force in afloat(t, t.side):
         if force.radar_on != (force.id in radars):
-            t.require(in_phase(t, "radar", "admin"), "Radars are switched in the Admin Phase.", "35.3", public=True)
             if force.radar_on:
                 switch_off(t, force)
             else:
@@ -70,7 +93,6 @@ def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
         if force.id in guns:
             activate_aaa(t, force)
         elif force.aaa_active:
-            t.require(in_phase(t, "radar", "admin"), "AAA stands down in the Admin Phase.", "35.52", public=True)
             t.change(force, aaa_active=False)
             t.announce(f"Mark the organic AAA of {force.located} inactive.", "35.52", "board")
     if not t.lines:

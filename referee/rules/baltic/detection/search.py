@@ -7,15 +7,15 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, number, text
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, procedure, step
+from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.baltic.cards import search_radars
-from referee.rules.baltic.counters.airborne import HORIZON, Flight, own_flights, put_on_map
+from referee.rules.baltic.counters.airborne import HORIZON, Flight, flying, own_flights, put_on_map
 from referee.rules.baltic.counters.attempts import check_attempt, has_tried, succeeds, use_attempt
 from referee.rules.baltic.counters.conditions import LETTERS, playing, turn_of
 from referee.rules.baltic.counters.forms import altitude_field, pick_first, range_field
@@ -23,6 +23,7 @@ from referee.rules.baltic.counters.overrides import may_look
 from referee.rules.baltic.counters.rolls import DRM, ROUGH, TYPED, About, declared, modifier
 from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, TaskForce, enemy_forces
 from referee.rules.baltic.counters.targets import force_field
+from referee.rules.baltic.detection import flight_state, lookouts
 from referee.rules.baltic.detection.identification import raise_level
 
 _METHODS = ("radar", "visual")
@@ -118,7 +119,7 @@ def _regular_form(view: View, chosen: Values) -> Fields:
     rules=["10.12", "35.72"],
     form=_regular_form,
     when=lambda view: playing(view) and view.option(f"{view.viewer}_level") != "none",
-    now=during("detection"),
+    now=always,
     forecast=lambda view, values: _chance(
         view, lambda t: _level_finds(t, view.option(f"{view.viewer}_level"), view.option("rough_sea"), values["drm"])
     ),
@@ -142,7 +143,7 @@ def detect(t: Table, forces: Sequence[Id], drm: int) -> None:
 def regular_roll(t: Table, force: Id, drm: int) -> None:
     with t.among(t.everyone):
         sought = t.get(TaskForce, force)
-        called = sought.called
+        called = sought.with_side
         about = About(sought.hex, f"{t.side_name(t.side)} looks for {sought.located}")
         t.say(f"{t.side_name(t.side)} tries to detect {called}{declared(drm)}.", "35.72", "working")
         if _level_finds(t, t.option(f"{t.side}_level"), t.option("rough_sea"), drm, about):
@@ -165,6 +166,22 @@ def _methods_left(view: View, force: TaskForce) -> list[str]:
     return [each for each in methods if not has_tried(view, view.viewer, force, _attempt_name(force, each))]
 
 
+def _is_disordered(world: World, side: str, values: Values) -> str:
+    flights = [world.get(Flight, values["flight"])] if values else flying(world, side)
+    return "A Disordered flight cannot search." if flights and all(each.disordered for each in flights) else ""
+
+
+def _too_soon(world: World, side: str, values: Values) -> str:
+    force = world.find(TaskForce, values.get("force"))
+    if force and force.level == RADAR and force.radar_turn == turn_of(world) and values["method"] == "visual":
+        return "After radar identification, visual attempts begin in the next turn."
+    return ""
+
+
+IN_GOOD_ORDER = Prerequisite(_is_disordered, "35.72")
+A_TURN_AFTER_RADAR = Prerequisite(_too_soon, "35.732")
+
+
 def _search_form(view: View, chosen: Values) -> Fields:
     flights = own_flights(view, "maritime-patrol")
     who = pick_first("flight", "Flight", flights)
@@ -172,13 +189,15 @@ def _search_form(view: View, chosen: Values) -> Fields:
     what = force_field(view, "Task force", forces)
     force = view.find(TaskForce, current(what, chosen))
     flight = view.find(Flight, current(who, chosen))
+    # Only the board shows a flight's heading, so a radar with blind arcs has the question put in plain view.
+    has_arcs = bool(flight and search_radars.has_blind_arcs(view, flight.model))
     return [
         what,
         replace(who, help=search_radars.as_printed(view, flight.model) if flight else ""),
         choice("method", "Search", _METHODS, default=next(iter(_methods_left(view, force) if force else ()), "visual")),
         range_field(view, flight.hex if flight else "", force.hex if force else ""),
         altitude_field(flight),
-        flag("clear", "In its search arc (radar) or line of sight (visual)", default=True, more=True),
+        flag("clear", "In its search arc (radar) or line of sight (visual)", default=True, more=not has_arcs),
         DRM,
     ]
 
@@ -205,7 +224,7 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     rules=["35.72", "35.731", "35.732"],
     form=_search_form,
     when=lambda view: playing(view) and bool(own_flights(view)),
-    now=lambda view: during("detection")(view) and any(_methods_left(view, f) for f in enemy_forces(view)),
+    now=lambda view: any(_methods_left(view, f) for f in enemy_forces(view)),
     forecast=_search_forecast,
     either_amends=True,
     reveals=True,
@@ -220,10 +239,7 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     if method == "radar" and target.level == RADAR:
         raise Refusal(f"{target.name} is radar identified already: only a visual search tells more.", rule)
     attempt = _attempt_name(target, method)
-    t.require(not searcher.disordered, "A Disordered flight cannot search.", rule, public=True)
     t.require(clear, "It must be in the search arc, or in line of sight.", rule, public=True)
-    next_turn = "After radar identification, visual attempts begin in the next turn."
-    t.require(target.radar_turn != turn_of(t) or not identify, next_turn, "35.732", public=True)
     check_attempt(t, target, attempt, rule)
     most = reach(t, method, identify, t.option("night"), altitude, searcher.model, t.side)
     t.require(most, f"{searcher.name} has no surface search radar.", "2.81")
@@ -231,8 +247,11 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     if not may_look(t, f"{attempt} of {target.located}"):
         return
     use_attempt(t, target, attempt)
-    searcher = put_on_map(t, t.change(searcher, altitude=altitude))
+    searcher = put_on_map(t, searcher)
     t.announce(f"{searcher.label} tries {attempt} of {target.located}{declared(drm)}.", rule)
+    searcher = flight_state.change(t, searcher, altitude=altitude)
+    if clear:
+        lookouts.pass_by(t, searcher, target, range)
     about = About(f"{searcher.label} {target.hex}", f"{searcher.name} tries {attempt} of {target.located}")
     # A radar's column and modifiers would tell the enemy what aircraft this is.
     with t.among(t.everyone if method == "visual" else [t.side]):
@@ -241,4 +260,4 @@ def search(t: Table, force: Id, flight: Id, method: str, range: int, altitude: s
     if found:
         t.then(raise_level, force=force, level=_level_reached(method, identify))
     else:
-        t.announce(f"{target.called} is not {'identified' if identify else 'detected'}.", style="result")
+        t.announce(f"{target.with_side} is not {'identified' if identify else 'detected'}.", style="result")

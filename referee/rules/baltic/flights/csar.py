@@ -145,7 +145,7 @@ def _down_form(view: View, chosen: Values) -> Fields:
     rules=["26.12", "26.21", "26.3"],
     form=_down_form,
     when=lambda view: not planning(view),
-    now=lambda view: during("admin")(view) and sum(f.lost for f in view.mine(Flight)) > len(view.mine(Crew)),
+    now=lambda view: sum(f.lost for f in view.mine(Flight)) > len(view.mine(Crew)),
     verb="Resolve",
     help="The app counts the ships nearby, and shows only the outcome. A border hex is NATO's, or Sweden's.",
 )

@@ -9,11 +9,11 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.baltic.counters import links
 from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles, ensure_counted
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import Ship, tally
+from referee.rules.baltic.detection import flight_state
 from referee.rules.baltic.flights import updates
 from referee.rules.baltic.scenario import victory
 
@@ -39,9 +39,7 @@ def shoot_down(t: Table, missiles: Missiles, aimed_at: Id | None = None) -> None
         shot = f"One {flight.model} bound for ship {t.get(Ship, ship).slot}"
     t.announce(f"{shot} is shot down.", "17.85", "result")
     victory.award(t, t.enemy(flight.side), 1, "A missile shot down")
-    t.change(flight, number=flight.number - 1, aimed=aimed)
-    if flight.number == 1:
-        links.leave_map(t, flight)
+    flight_state.change(t, flight, number=flight.number - 1, aimed=aimed)
 
 
 def is_destroyed(target: Airborne | None, effects: Sequence[str]) -> bool:
@@ -97,7 +95,7 @@ def note_loss(t: Table, flight: Id, effect: str) -> None:
     # Each aircraft that is left has one state, and the worse one counts first.
     crippled = min(crippled, number)
     damaged = min(damaged, number - crippled)
-    updates.set_losses(t, hit, number, damaged, crippled)
+    flight_state.change(t, hit, **updates.strength(hit, number, damaged, crippled))
     if number and (hit.damaged or hit.crippled):
         t.say(f"If an aircraft of {hit.name} is hit twice, apply Red Storm's rule and use Update a flight.", "13.0")
 

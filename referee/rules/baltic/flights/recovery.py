@@ -6,15 +6,14 @@ from typing import Any
 from referee.engine.forms.fields import Fields, Values, choice, number
 from referee.engine.play.declare import action, procedure
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import titled
-from referee.rules.baltic.counters import links
 from referee.rules.baltic.counters.airborne import Flight, ensure_counted, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, at_least, modifier, roll
+from referee.rules.baltic.detection import flight_state
 from referee.rules.baltic.flights import csar
 
 _WHERE = choice(
@@ -85,7 +84,7 @@ def _form(view: View, chosen: Values) -> Fields:
     rules=["20.3"],
     form=_form,
     when=lambda view: not planning(view),
-    now=lambda view: during("recovery")(view) and view.one(Progress).ended,
+    now=lambda view: view.one(Progress).ended,
     verb="Recover",
     help="When it lands or leaves the map, or at the end. Include any extra fuel points that its page shows.",
 )
@@ -105,5 +104,4 @@ def recover_flight(t: Table, flight: Id, where: str, fuel: int, drm: int) -> Non
     t.announce(f"{home.label} recovers: {outcome}.", "20.3", "result")
     for crew in lost:
         csar.record(t, f"Crew of {home.label}", crew, "20.3")
-    links.leave_map(t, home)
-    links.check_links(t, home)
+    flight_state.change(t, home, gone=True)

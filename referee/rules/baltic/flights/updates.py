@@ -22,23 +22,19 @@ from referee.rules.baltic.counters.airborne import (
 from referee.rules.baltic.counters.conditions import playing, turn_of
 from referee.rules.baltic.counters.forms import altitude_field, pick_first
 from referee.rules.baltic.counters.geography import is_land
-from referee.rules.baltic.counters.links import check_links, leave_map
 from referee.rules.baltic.counters.rejoining import note_ordnance_gone
-from referee.rules.baltic.detection import lookouts
+from referee.rules.baltic.detection import flight_state
 
 
-def set_losses(t: Table, flight: Flight, number: int, damaged: int, crippled: int) -> None:
-    """A flight's strength after fire or a correction."""
-    hurt = damaged > flight.damaged or crippled > flight.crippled or number < flight.number
-    uncounted = flight.uncounted and number == flight.number
-    lost = max(0, flight.lost + flight.number - number)
-    flight = t.change(flight, number=number, uncounted=uncounted, damaged=damaged, crippled=crippled, lost=lost)
-    if not number:
-        leave_map(t, flight)
-    elif hurt and flight.task == "maritime-patrol" and not flight.aborted:
-        t.change(flight, aborted=True)
-        t.tell(flight.side, f"{flight.name} aborts: a Maritime Patrol does so on any damage.", "8.2", "result")
-    check_links(t, flight)
+def strength(flight: Flight, number: int, damaged: int, crippled: int) -> dict[str, Any]:
+    """A flight's values after fire or a correction. Aircraft that it no longer has were lost."""
+    return {
+        "number": number,
+        "uncounted": flight.uncounted and number == flight.number,
+        "damaged": damaged,
+        "crippled": crippled,
+        "lost": max(0, flight.lost + flight.number - number),
+    }
 
 
 def _form(view: View, chosen: Values) -> Fields:
@@ -68,9 +64,9 @@ def _form(view: View, chosen: Values) -> Fields:
 
 
 def _matters(view: View) -> bool:
-    """A flight is plotted, guides missiles, or will be charged fuel unless it has rejoined."""
+    """A flight is plotted, has a marker to lose, guides missiles, or will be charged fuel unless it has rejoined."""
     guides = {id for each in view.mine(Missiles) for id in (each.launcher, each.relay)}
-    return any(f.hex or f.id in guides or 0 < f.rejoin_by <= turn_of(view) for f in own_flights(view))
+    return any(f.hex or f.evasion or f.id in guides or 0 < f.rejoin_by <= turn_of(view) for f in own_flights(view))
 
 
 @action(
@@ -114,6 +110,4 @@ def update_flight(
         if now.task == "naval-strike":
             t.change(now, aborted=True)
             t.say(f"{now.name} aborts, having jettisoned all its ordnance.", "8.2", "result")
-    set_losses(t, now, number, damaged, crippled)
-    if number:
-        lookouts.after_move(t, before, t.fresh(now), in_sight)
+    flight_state.change(t, before, in_sight, **strength(before, number, damaged, crippled))

@@ -6,14 +6,15 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
-from referee.engine.play.declare import action, step
+from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import NONE, Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
-from referee.rules.baltic.counters.airborne import flying, incoming, put_on_map
+from referee.rules.baltic.counters.airborne import incoming
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import (
@@ -144,10 +145,7 @@ def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
             t.announce(f"Place {placed}: {contents_of(t, force)}.", "35.81", "board")
 
 
-def _check_set_up(t: Table, hex: str, in_port: bool = False) -> None:
-    """An override is told to nobody: a late counter is announced in the same words, whatever it is."""
-    t.require(planning(t), "Task forces are set up in the Ground Planning Phase.", "31.2")
-    _check_waters(t, t.side, hex, in_port)
+NOT_DEPLOYED = Prerequisite(lambda world, side, values: "" if planning(world) else "The set-up is over.", "31.2")
 
 
 def _force_form(view: View, chosen: Values) -> Fields:
@@ -164,13 +162,13 @@ def _force_form(view: View, chosen: Values) -> Fields:
     group="Set-up",
     rules=["31.2", "35.21"],
     form=_force_form,
-    now=planning,
+    now=always,
     undo="free",
     verb="Set up",
     help="Up to five ships. The enemy sees nothing until both sides are done.",
 )
 def form_task_force(t: Table, ships: Sequence[Id], hex: str, number: int | None, in_port: bool) -> None:
-    _check_set_up(t, hex, in_port)
+    _check_waters(t, t.side, hex, in_port)
     members = t.each(Ship, ships)
     new_task_force(t, t.side, hex, members, number or members[0].assigned, claims=None, in_port=in_port)
 
@@ -196,21 +194,20 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
     group="Set-up",
     rules=["35.22"],
     form=_dummy_form,
-    now=lambda view: planning(view) and view.is_side and _may_add_dummy(view, view.viewer),
+    now=lambda view: view.is_side and _may_add_dummy(view, view.viewer),
     undo="free",
     verb="Set up",
     help="Its size is chosen now, so that no pause gives it away later.",
 )
 def add_dummy(t: Table, hex: str, claims: str, number: int | None) -> None:
-    t.require(planning(t), "A dummy cannot be placed once play has begun.", "35.22")
-    _check_set_up(t, hex)
+    _check_waters(t, t.side, hex, False)
     _check_allowance(t, t.side)
     new_task_force(t, t.side, hex, [], number, claims=int(claims), in_port=False)
 
 
 def lift_dummy(t: Table, dummy: TaskForce) -> None:
     t.change(dummy, removed=True)
-    t.announce(f"{dummy.called} is a dummy.", "35.22", "result")
+    t.announce(f"{dummy.with_side} is a dummy.", "35.22", "result")
     t.announce(f"Remove the counter in {dummy.hex}.", style="board")
 
 
@@ -252,8 +249,6 @@ def deploy(t: Table) -> None:
     t.change(t.one(Progress), deployed=True)
     for side in t.sides:
         _deploy(t, side, afloat(t, side))
-        for flight in sorted((each for each in flying(t, side) if each.hex), key=lambda each: (each.hex, each.id)):
-            put_on_map(t, flight)
         for ship in t.all(Ship, side):
             if ship.starting_dp != ship.dp:
                 t.change(ship, starting_dp=ship.dp)

@@ -6,6 +6,7 @@ from referee.engine.actions import ending
 from referee.engine.forms.fields import Fields, Values, choice, number, text
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
 from referee.engine.state.facts import Style
 from referee.engine.state.world import View, World
 from referee.engine.things import Public
@@ -67,3 +68,9 @@ def declare_final_score(t: Table) -> None:
         margin = score(t, ahead) - score(t, behind)
         verdict = f"{t.side_name(ahead)} leads by {margin}" if margin else "The sides are level"
         ending.declare(t, f"Final score: {standings(t)}. {verdict}.", "32.1", by=t.side)
+
+
+@step("reopen-the-score")
+def reopen_the_score(t: Table) -> None:
+    """Back to the Recovery Phase of the same turn."""
+    t.change(t.one(Turn), phase="recovery")

@@ -48,7 +48,6 @@ def weather(t: Table, column: str) -> Values:
     help="Once, for both sides. Weather that the scenario fixes is set under the game's options.",
 )
 def roll_weather(t: Table, column: str) -> None:
-    t.require(planning(t), "Weather is rolled before play.", "22.21", public=True)
     t.require(not t.one(Progress).weather_rolled, "The weather has been rolled already.", "22.21", public=True)
     t.change(t.one(Progress), weather_rolled=True)
     with t.among(t.everyone):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.engine.running.match import Submission
 from referee.engine.state.facts import Record
 from referee.engine.state.questions import Question
@@ -61,3 +62,16 @@ def test_35_81_a_dive_bombing_attack_cripples_a_frigate(die, dp, out):
     ]
     assert ("Hull" in told) == (not out)
     assert "SAM" not in told and ("SAM Launcher" in play.last("wp")) == bool(out)
+
+
+def test_16_23_a_flight_laden_with_asms_strafes_at_no_more_than_speed_5():
+    with pytest.raises(Refusal, match=r"16\.23"):
+        raid(level=VISUAL).do("nato", "bomb-run", flight="Osprey", force="TF 1", profile="strafe", speed=6)
+
+
+@pytest.mark.parametrize(("hexes", "seen", "guns"), [(1, True, ["1-aaa2", "3-aaa1"]), (2, False, [])])
+def test_10_4_and_35_5_a_run_that_stands_off_meets_only_what_reaches_it(hexes, seen, guns):
+    play = raid(level=VISUAL)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="eogm", stand_off=hexes)
+    offered = [key for key, _ in play.question("wp").fields[0].choices if "sam" not in key]
+    assert (play["Kestrel"].identified, offered) == (seen, [*guns, "hold"])

@@ -1,11 +1,13 @@
 """Damage to ships [35.81, 35.82]."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.rules.baltic.counters.ships import DETECTED, status_of
+from referee.rules.baltic.counters.ships import DETECTED, RADAR, VISUAL, Ship, status_of
 from tests.support.baltic import (
     SURE,
+    harpoons,
     raid,
     resolve,
     two,
@@ -48,3 +50,20 @@ def test_a_ship_with_only_the_required_columns_plays_and_its_owner_is_asked_the_
     play.answer("nato", result_1=3, dice=two(11))
     play.answer("wp", limit=7, target_class="p3", dice=[1])
     assert play["Plain"].status == "sinking"
+
+
+def test_35_82_both_sides_know_that_a_sinking_ship_takes_no_more_dp():
+    play = harpoons(raid(level=RADAR), 2)
+    play.do("nato", "missile-run", dice=[10, 10])
+    critical, ewr = two(20, 20), 4
+    play.answer("wp", fire="impact", dice=[*critical, ewr, *critical, ewr])
+    assert [max(ship.dp for ship in play.view(side).all(Ship)) for side in ("nato", "wp")] == [10, 10]
+
+
+@pytest.mark.parametrize(("level", "is_on"), [(VISUAL, False), (RADAR, True)])
+def test_35_82_a_task_force_that_is_seen_to_be_sinking_has_no_radar(level, is_on):
+    play = raid(fleet="wp,A,FF,,3414,1,7,small,P1,,12/6/6", level=level, phase="admin")
+    play.do("wp", "tf-radar", radars=["TF 1"])
+    harpoons(play.go_to("movement")).do("nato", "missile-run")
+    play.answer("wp", fire="impact", dice=[*two(20, 20), 1])
+    assert (play["A"].status, play["TF 1"].radar_on) == ("sinking", is_on)

@@ -29,7 +29,7 @@ def buttons(play):
 
 def test_a_sam_fires_from_the_defenders_menu_and_any_hit_downs_a_missile():
     play = raid(level=RADAR)
-    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=6)
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=4)
     play.go_to("acquisition").do("wp", "sam-acquire", force="TF 1", target=MISSILES, range=6, state="full", quick=True)
     play.go_to("movement").do("nato", "missile-run", dice=[1])
     play.answer("wp", fire="1-sam1")

@@ -27,4 +27,4 @@ def test_a_salvo_is_summed_up_by_ship():
     play.do("nato", "missile-run", dice=[10, 1, 1])
     critical, ewr, hull = two(20, 20), 4, 1
     play.answer("wp", fire="impact", dice=[*two(2), *critical, ewr, *critical, hull])
-    assert "3 × Harpoon attack TF 1: 21 DP on ship 1." in play.last("nato")
+    assert "3 × Harpoon attack WP TF 1: 21 DP on ship 1." in play.last("nato")

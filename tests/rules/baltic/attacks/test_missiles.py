@@ -49,7 +49,7 @@ def test_a_missile_turns_once_keeps_out_of_sweden_and_is_lost_in_the_track_phase
 
 def test_an_as_6_turns_twice_can_be_intercepted_and_dives_from_medium():
     play = raid("nato,Whale,air,Big,,,,,,,,,,,,,,1,naval-strike,AS-6,2", level=RADAR)
-    play.do("nato", "asm-launch", flight="Whale", force="TF 1", range=30, altitude="high")
+    play.do("nato", "asm-launch", flight="Whale", force="TF 1", range=10, altitude="high")
     play.go_to("admin").go_to("movement")
     for _ in range(2):
         play.do("nato", "asm-flight", missiles=MISSILES, turn="60")

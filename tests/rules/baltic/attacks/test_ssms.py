@@ -70,3 +70,24 @@ def test_an_ssm_launch_starts_on_a_launcher_that_reaches():
     play.do("nato", "reveal", force="TF 5", level="radar identified")
     assert default_choice(play, "wp", "ssm-launch", "ship") == "Granite"
     assert play.fields("wp", "ssm-launch", ship="Basalt")["range"].help == "P-15M: 2 to 15 (practice)."
+
+
+def test_35_92_no_typed_range_brings_a_target_within_an_ssms_reach():
+    play = raid("nato,Alder,DDG,Oak,1414,5,14,medium", ssms="wp")
+    play.do("nato", "reveal", force="TF 5", level="radar identified")
+    with pytest.raises(Refusal, match="2 to 15"):
+        play.go_to("first-ssms").do("wp", "ssm-launch", ship="Basalt", force="TF 5", range=10)
+
+
+def test_17_82_a_ships_ssms_form_the_fewest_flights():
+    play = ssm_game().go_to("first-ssms")
+    play.do("wp", "ssm-launch", ship="Basalt", force="TF 5")
+    with pytest.raises(Refusal, match="fewest flights"):
+        play.do("wp", "ssm-launch", ship="Basalt", force="TF 5")
+
+
+def test_35_4_a_batterys_missiles_start_in_a_land_hex():
+    play = raid(ESCORT, "wp,Headland,battery,,2020,,,,,,,,,,P-15M", ssms="wp")
+    play.do("nato", "reveal", force="TF 5", level="radar identified")
+    play.go_to("first-ssms").do("wp", "ssm-launch", ship="Headland", force="TF 5")
+    assert play["WP missiles 1"].over_land

@@ -11,6 +11,7 @@ from tests.support.baltic import (
     GAME,
     order,
     raid,
+    ssm_game,
     two,
 )
 from tests.support.play import Play
@@ -100,3 +101,11 @@ def test_a_ship_hit_by_an_arm_alone_is_still_only_a_ship_at_assessment():
     play.do("umpire", "end-scenario")
     view = play.view("nato")
     assert view.all(TaskForce)[0].card(view).detail == "3414 · 1 ship"
+
+
+def test_24_4_ssms_need_no_bda_from_a_side_that_flies_no_raid():
+    play = ssm_game().go_to("first-ssms")
+    play.do("wp", "ssm-launch", ship="Basalt", force="TF 5")
+    play.go_to("movement", turn=5).do("wp", "missile-run")
+    play.answer("nato", fire="impact", dice=two(2))
+    assert play["TF 5"].attacked and score(assessed(play).view(), "nato") == 0

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.baltic.counters.ships import RADAR, Ship
+from referee.rules.baltic.counters.ships import RADAR, VISUAL, Ship
 from tests.support.baltic import (
     raid,
 )
@@ -47,3 +47,9 @@ def test_a_flight_with_fewer_aircraft_has_lost_them():
         correct(play, "flight", "Kestrel", number=1, damaged=2)
     correct(play, "flight", "Kestrel", number=1)
     assert (play["Kestrel"].number, play["Kestrel"].lost) == (1, 1)
+
+
+def test_35_81_a_task_force_that_is_put_in_port_is_visually_identified():
+    play = raid()
+    correct(play, "task-force", "TF 1", in_port=True)
+    assert play["TF 1"].level == VISUAL

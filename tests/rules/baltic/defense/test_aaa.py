@@ -84,3 +84,10 @@ def test_35_52_organic_aaa_combines_by_density(destroyers, light):
     fleet = "wp,Big,CG,,3414,1,,,,,,,H\n" + "".join(f"wp,D{n},DD,,3414,1,,,,,,,L\n" for n in range(destroyers))
     play = raid(fleet=fleet)
     assert barrages(play.view(), play["TF 1"]) == {"light": light, "heavy": 0}
+
+
+def test_35_51_aaa_starts_from_the_range_that_the_hexes_give():
+    play = raid()
+    play.do("nato", "update-flight", flight="Petrel", hex="3420")
+    with pytest.raises(Refusal, match="one hex"):
+        play.do("wp", "fire-aaa", force="TF 1", target="NATO flight 1", weapon="3-aaa1")

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play.turns import Turn
 from referee.rules.baltic.counters.acquisitions import Acquisition
 from referee.rules.baltic.counters.ships import RADAR, VISUAL
 from referee.rules.baltic.scenario.victory import score
@@ -83,3 +84,27 @@ def test_a_second_acquisition_starts_on_a_free_sam_and_a_shot_on_the_one_that_ha
         play.do("wp", "sam-acquire", target=target, range=2, state="full", quick=True)
     assert play["Granite"].markers == {"sam1": "1", "sam2": "2"}
     assert default_choice(play, "wp", "naval-sam", "mount", target="NATO missiles 1") == "SAM Perch"
+
+
+def test_35_6_sams_acquire_a_raid_that_has_no_hexes_and_keep_it_for_its_run():
+    play = game_with_cards(ssms="neither").go_to("acquisition", turn=1)
+    play.do("wp", "sam-acquire", force="wp:TF 1", mount="2-sam1", range=5, state="full", quick=True)
+    play.go_to("movement").do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    # This SAM makes no LOAL attacks, so only its acquisition puts it on the card.
+    assert "2-sam1" in dict(play.question("wp").fields[0].choices)
+
+
+def test_35_6_the_acquisition_phase_passes_for_ships_that_are_known_to_have_no_sam():
+    play = raid(fleet="wp,A,FF,,3414,1,7,small", level=VISUAL)
+    play.do("umpire", "next-phase")
+    assert play.view().one(Turn).phase == "admin"
+
+
+def test_15_25_with_no_hexes_a_sam_still_loses_a_flight_below_the_horizon():
+    play = raid(fleet="wp,A,CG,,3414,1,,,,,,Pike r12")
+    play.do("nato", "update-flight", flight="Petrel", altitude="deck")
+    shot = {"force": "TF 1", "target": "NATO flight 1", "range": 9, "loal": True}
+    with pytest.raises(Refusal, match=r"15\.25"):
+        play.do("wp", "naval-sam", **shot)
+    play.do("wp", "naval-sam", **shot, dived=True)
+    assert play["A"].spent == {"sam1": 1}

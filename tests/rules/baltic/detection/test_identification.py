@@ -62,3 +62,10 @@ def test_a_force_that_starts_radar_identified_can_be_looked_at_in_turn_one():
     play.do("wp", "reveal", force="TF 1", level="radar identified")
     play.go_to("detection").do("nato", "search", force="TF 1", flight="Petrel", method="visual", range=3, **SURE)
     assert play["TF 1"].level == VISUAL
+
+
+def test_a_line_says_whose_task_force_it_is():
+    play = raid("nato,Alder,DDG,Oak,2014,1,14,medium", phase="detection")
+    for side in ("nato", "wp"):
+        play.do(side, "reveal", force=f"{side}:TF 1", level="radar identified")
+        assert f"{side.upper()} TF 1 is radar identified" in play.last("table")

@@ -88,3 +88,9 @@ def test_a_dummy_identifies_no_flight():
     play = raid(fleet="wp,Decoy,dummy,,3414,1,,,,,,,,,,,3")
     play.do("nato", "update-flight", flight="Kestrel")
     assert not play.fields("wp", "flight-visual-id")
+
+
+def test_35_4_a_ship_detects_a_flight_that_is_only_on_the_board():
+    play = raid(phase="detection")
+    play.do("wp", "watch", range=4, dice=two(20))
+    assert "35.4" in play.cited("nato")

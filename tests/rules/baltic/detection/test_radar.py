@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.baltic.counters.acquisitions import Acquisition
 from referee.rules.baltic.counters.ships import DETECTED, TaskForce
 from tests.support.baltic import NEIGHBOUR, raid
 
@@ -42,3 +43,11 @@ def test_spot_jamming_ends_when_the_radar_is_switched_off():
     play.do("nato", "spot-jam", forces=["TF 1"])
     play.do("wp", "tf-radar", radars=[])
     assert jammed(play, "umpire") == []
+
+
+def test_35_6_a_radar_that_the_umpire_switches_off_loses_its_markers():
+    play = radar_on()
+    play.go_to("acquisition").do("wp", "sam-acquire", force="TF 1", range=4, state="full")
+    play.do("nato", "spot-jam", forces=["TF 1"])
+    play.do("umpire", "correct-anything", kind="task-force", thing="TF 1", **{"set:radar_on": False})
+    assert not play.view().all(Acquisition) and jammed(play, "umpire") == []

@@ -36,7 +36,7 @@ def test_simple_csar(given, needs):
     ],
 )
 def test_the_app_counts_ships_near_a_crew(side, hex, friendly, dice, fate):
-    play = raid()
+    play = raid(phase="admin")
     play.set("TF 1", radar_on=True)
     play.do(side, "crew-down", hex=hex, friendly_side=friendly, dice=dice)
     assert [(crew.side, crew.fate) for crew in play.view("table").all(Crew)] == [(side, fate)]
@@ -57,7 +57,7 @@ def test_triggering_a_csar_mission(given, needs):
 
 
 def test_a_triggered_mission_waits_for_its_outcome():
-    play = raid(csar="detailed")
+    play = raid(phase="admin", csar="detailed")
     play.do("nato", "crew-down", hex="2020", dice=[5])
     assert "OOB Table E2" in play.last("nato")
     play.do("nato", "settle-crew", fate="rescued")

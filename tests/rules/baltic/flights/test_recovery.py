@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.baltic.flights.csar import Crew
 from tests.support.baltic import (
     FLEET,
@@ -45,3 +46,13 @@ def test_a_missing_recovery_modifier_does_not_tell_the_enemy_of_damage():
     play.do("nato", "recover-flight", flight="Kestrel")
     play.answer("nato", **{"cell:DRM": -3}, dice=two(10))
     assert "all aircraft are safe" in play.last("wp") and "damaged" not in play.log("wp").lower()
+
+
+def test_20_3_a_side_is_not_done_until_its_damaged_aircraft_have_rolled():
+    play = raid()
+    play.do("nato", "set-hits", unit="Kestrel", hits=1)
+    play.do("umpire", "end-scenario")
+    with pytest.raises(Refusal, match=r"20\.3"):
+        play.do("nato", "next-phase")
+    play.do("nato", "recover-flight", flight="Kestrel", where="land")
+    play.do("nato", "next-phase")

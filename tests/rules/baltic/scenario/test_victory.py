@@ -21,7 +21,7 @@ def test_there_is_one_score_and_a_disputed_one_is_not_assessed_twice():
     with pytest.raises(Refusal, match="over"):
         play.do("nato", "score", side="nato", points=5, reason="Late")
     play.answer("wp", verdict="dispute")
-    assert play.view().one(Turn).phase == "recovery"
+    assert (play.view().one(Turn).number, play.view().one(Turn).phase) == (1, "recovery")
     play.do("wp", "score", side="nato", points=-5, reason="Struck out")
     for side in ("wp", "nato"):
         play.do(side, "next-phase")
