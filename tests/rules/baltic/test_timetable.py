@@ -1,53 +1,12 @@
-"""Who may do what, and when. The expectations are written from the book, and not from the timetable."""
+"""The timetable's prerequisites and secrets. `test_sequence_of_play.py` tries every action in every phase."""
 
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.engine.play import timing
-from referee.engine.play.turns import Turn
-from referee.rules.baltic.counters.airborne import Flight, Missiles
-from referee.rules.baltic.counters.conditions import Progress
-from referee.rules.baltic.counters.ships import DETECTED, RADAR, TaskForce
-from tests.support.baltic import ESCORT, FLEET, FLIGHTS, GAME, MISSILES, harpoons, order, raid, seen_by
+from referee.rules.baltic.counters.airborne import Missiles
+from referee.rules.baltic.counters.ships import DETECTED, RADAR
+from tests.support.baltic import FLEET, FLIGHTS, GAME, MISSILES, harpoons, order, raid, seen_by
 from tests.support.play import Play
-
-AT_ANY_TIME = {"flight-visual-id", "remove-dummy", "add-flight", "update-flight", "spot-jam", "sam-release"}
-AT_ANY_TIME |= {"settle-crew", "score", "end-scenario"}
-ATTACKS = {"bomb-run", "asm-launch", "arm-attack", "asm-flight", "missile-run", "recon-run"}  # [17.8, 24.4, 35.8]
-DEFENSES = {"fire-aaa", "naval-sam", "engage-missiles"}  # [17.85, 35.3]
-ALLOWED = {
-    "planning": {"add-ship", "form-task-force", "add-dummy", "roll-weather"},  # [22.21, 31.2]
-    "radar": {"tf-radar"},  # [31.9]
-    "detection": {"detect", "search", "watch"},  # [35.4, 35.72]
-    "movement": ATTACKS | DEFENSES | {"recover-flight"},
-    "fuel": {"recover-flight"},  # [20.3]
-    "acquisition": {"sam-acquire"},  # [35.3]
-    "admin": {"tf-radar", "crew-down"},  # [26.3, 35.3]
-    "recovery": {"recover-flight", "crew-down"},  # [20.3]
-}
-LAUNCHES = {"first-ssms": "nato", "second-ssms": "wp"}  # [35.92]
-
-
-def test_every_action_in_every_phase_for_both_sides():
-    play = raid(ESCORT, ssms="both")
-
-    def ready_for_anything(t):
-        t.change(t.one(Turn), initiative="nato")
-        t.add(Flight(side="wp", name="Striker", number=2, task="naval-strike"))
-        for force in t.all(TaskForce):
-            t.change(force, level=RADAR, radar_on=True)
-
-    play.run(ready_for_anything)
-    game = play.state.game
-    for phase in (each.id for each in game.phases):
-        play.run(lambda t, phase=phase: t.change(t.one(Turn), phase=phase))
-        play.run(lambda t, phase=phase: t.change(t.one(Progress), deployed=phase != "planning"))
-        for side in ("nato", "wp"):
-            expected = (
-                AT_ANY_TIME | ALLOWED.get(phase, set()) | ({"ssm-launch"} if LAUNCHES.get(phase) == side else set())
-            )
-            found = {id for id in game.timetable_rows if not timing.objection(play.view(), side, id)}
-            assert (phase, side, found) == (phase, side, expected)
 
 
 @pytest.mark.parametrize(("phase", "tracked"), [("planning", True), ("radar", True), ("planning", False)])
