@@ -143,6 +143,7 @@ ORDER_OF_PLAY = (
         cap.quarry_moves,  # [16.4.3.6]
         sonobuoys.enter_sonobuoys,  # [24.8]
         ewda.follow_carrier,  # [16.4.3.1]
+        sailing.log_voyage,  # [17.10]
         mines.mines_on_entry,  # [17.7.2]
         fallout.sail_into_contamination,  # [18.2.2, 18.2.3]
         sensors.pass_coastal_city,  # [13.2]

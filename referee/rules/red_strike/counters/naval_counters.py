@@ -75,6 +75,10 @@ class NavalCounter(Unit):
     lay_still: bool = False
     """It has been activated, but has yet to enter a hex."""
     mp_spent: int = 0
+    began_in: str = ""
+    """The hex from which its last move set out."""
+    voyage: tuple[str, ...] = ()
+    """The hexes that a transport has been moved to [17.10]."""
     hid_in: int = 0
     """The game turn in which an SSBN last tried to hide."""
     escorting: Id = NONE

@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Id, Public
 from referee.rules.red_strike.detection import range_charts
+from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import sensors
@@ -55,7 +56,8 @@ def enter_sonobuoys(t: Table, marker: Id) -> None:
     moving = t.find(Marker, marker)
     if not moving or moving.side != "wp" or not range_charts.in_use(t):
         return
-    if "sonobuoy" in (terrain.features(t, moving.hex) or ()) and moving.hex not in t.one(DeadSonobuoys).hexes:
+    destroyed = (*t.one(DeadSonobuoys).hexes, *(ruin.hex for ruin in t.all(Ruin)))
+    if "sonobuoy" in (terrain.features(t, moving.hex) or ()) and moving.hex not in destroyed:
         _cross(t, moving)
 
 

@@ -17,7 +17,7 @@ from referee.engine.words import count
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
-from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import scouting, sensors
 from referee.rules.strike.naval.activations import ActivationRoll
 
@@ -227,6 +227,7 @@ def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
         # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
         sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
         t.change(ship, sailed=phase(t).id, lay_still=True, escorting=free.get(ship.id, NONE), sighted=sighted)
+        t.change(t.fresh(ship), began_in=where(t, ship))
     if t.option("track_sequence"):
         cost = len(fresh) - len(free)
         left = remaining(t, side)

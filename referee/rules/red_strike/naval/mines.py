@@ -158,9 +158,8 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
         raise Refusal(reason, "17.7")
     if work == "lay" and not t.blind and minefield(t, t.side, zone).level >= MAX_LEVEL:
         raise Refusal(f"{zone} is at the highest mine level, {MAX_LEVEL}.", "17.7.1")
+    _require_in_zone(t, worker, zone)
     if worker.is_naval:
-        here = terrain.zone(t, where(t, worker)) or zone
-        t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
         done = f"{work}/{slug(zone)}"
         t.require(done not in worker.worked, f"{worker.name} has done that in {zone} in this game turn.", "17.7")
         require_no_chase(t, worker)
@@ -173,6 +172,16 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
     t.then(change_level, unit=unit, work=work, zone=zone)
     # In a blind game an aircraft's 10 MP are counted with its path.
     t.then(earn_attempts, marker=worker.marker, mp=0 if t.blind and worker.is_air else FUNCTION_MP)
+
+
+def _require_in_zone(t: Table, worker: Unit, zone: str) -> None:
+    """As far as the painted map tells. A ship may be in a coastal hex that was given no zone."""
+    hex = where(t, worker)
+    if here := terrain.zone(t, hex):
+        t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
+    elif hex and worker.is_air:
+        is_painted = slug(zone) in map(slug, set(terrain.painted(t).labels["zone"].values()))
+        t.require(not is_painted, f"{worker.name} is in {hex}: move its marker into {zone} first.", "16.4.3.14")
 
 
 @step("change-mine-level", rules=["17.7.1", "17.7.3", "20.4.6"])

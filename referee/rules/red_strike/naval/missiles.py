@@ -19,6 +19,7 @@ from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection import detection_table
 from referee.rules.red_strike.naval import missile_table, shore_hits
+from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.world_opinion import shift_opinion
@@ -26,6 +27,7 @@ from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection import sensors
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def launch(t: Table, salvo: Salvo) -> None:
     can_be_found = (launcher.is_air or launcher.is_naval) and not is_stealthy(t, _stacked_with(t, launcher))
     if can_be_found and not launcher.is_detected and is_watched(t, launcher):
         markers.reveal(t, [launcher], "13.2")
+    elif launcher.is_naval and not launcher.is_detected and (fleet := t.find(Marker, launcher.marker)):
+        sensors.note_spending(t, fleet, FUNCTION_MP)
     told = combatants(t) if target and target.is_naval else t.everyone
     if target and target.is_naval:
         screening.show_stack(t, target)

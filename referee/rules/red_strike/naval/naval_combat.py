@@ -19,7 +19,15 @@ from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.naval import mines, missile_table, missiles
-from referee.rules.red_strike.naval.activations import FUNCTION_MP, SPENT, Chase, activate, has_moved, require_no_chase
+from referee.rules.red_strike.naval.activations import (
+    FUNCTION_MP,
+    SPENT,
+    Chase,
+    activate,
+    binding_chase,
+    has_moved,
+    require_no_chase,
+)
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
@@ -144,7 +152,9 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     require_no_chase(t, ship, target)
     is_afloat = bool(target and target.is_naval)
     is_second_segment = t.option("track_sequence") and is_active(t, ship.side) and "action-stage" not in phase(t).tags
-    if target and is_afloat and is_second_segment and ship.sailed and ship.attacked_in != turn:
+    marker = t.find(Marker, ship.marker)
+    is_chased = marker and binding_chase(t, marker)  # It may turn on its interceptor [17.4].
+    if target and is_afloat and is_second_segment and ship.sailed and ship.attacked_in != turn and not is_chased:
         was_seen = target.id in ship.sighted
         t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
     activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP)

@@ -29,6 +29,8 @@ from referee.rules.strike.detection import sensors, sightings
 
 CANAL = ("3222", "3122", "3121", "3020", "2920")
 CANAL_MP = 2
+VOYAGE = 30
+"""The hexes that an amphibious transport may sail [17.10]."""
 NO_ZONE = "Elsewhere"
 _TOGETHER = "A stack stays together during an interception."
 
@@ -58,8 +60,13 @@ def least_cost(world: World, marker: Marker, end: str) -> int:
     return apart
 
 
-def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> None:
+def _get_under_way(t: Table, units: Sequence[Unit], hexes: Sequence[str], mp: int) -> None:
+    for ship in (ship for ship in units if ship.role == "transport"):
+        sailed = bands.flight_cost(t, ship.embarked_at, *ship.voyage, *hexes) or 0
+        t.require(sailed <= VOYAGE, f"A transport sails {VOYAGE} hexes in all, and this makes {sailed}.", "17.10")
     activate(t, units, mp)
+    starts = {t.fresh(ship).began_in for ship in units} - {""}
+    t.require(len(starts) <= 1, "Only ships that began in one hex move together.", "11.3")
     ids = {unit.id for unit in units}
     for ship in map(t.fresh, units):
         bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
@@ -67,6 +74,13 @@ def _get_under_way(t: Table, marker: Marker, units: Sequence[Unit], mp: int) -> 
         t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
         t.change(ship, lay_still=False)
         hexmarks.lift_recon(t, ship)
+
+
+@step("log-voyage", rules=["17.10"])
+def log_voyage(t: Table, marker: Id) -> None:
+    if (fleet := t.find(Marker, marker)) and fleet.domain == "naval":
+        for ship in (ship for ship in stack(t, fleet) if ship.role == "transport"):
+            t.change(ship, voyage=(*ship.voyage, fleet.hex))
 
 
 def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
@@ -79,7 +93,7 @@ def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
     elif any(ship.sailed for ship in fleet):
         chased = (each for each in t.select(Marker, marker.side) if each.hex == marker.hex and binding_chase(t, each))
         t.require(not (t.all(Chase) and any(chased)), _TOGETHER, "17.4")
-    _get_under_way(t, marker, fleet, 0)
+    _get_under_way(t, fleet, hexes, 0)
 
 
 def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> int | None:
@@ -161,7 +175,7 @@ def sail(
     if not _in_canal(t, moving, hex):
         placement.check(t, hex, fleet, rule="11.3")
     cost = least_cost(t, moving, hex) if mp is None else mp
-    _get_under_way(t, moving, fleet, cost)
+    _get_under_way(t, fleet, [hex], cost)
     chase = chase_of(t, moving)
     name = moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:

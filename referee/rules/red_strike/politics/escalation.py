@@ -8,21 +8,22 @@ from referee.engine.forms.fields import choice
 from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import Turn
+from referee.engine.play.turns import Turn, phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Step
 from referee.engine.things import Card, Id, Public
-from referee.engine.words import listed
+from referee.engine.words import listed, slug
 from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import stack as under
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.red_strike.politics.world_opinion import Tension, move_defcon, shift_opinion
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
-from referee.rules.strike.counters.units import where
+from referee.rules.strike.counters.units import Marker, where
 
 MAGNITUDES = {"small": (4, 1), "medium": (7, 2), "massive": (10, 3)}
 """Hits, and steps of World Opinion."""
@@ -47,7 +48,7 @@ class Cloud(Public):
 
 @dataclass(frozen=True, kw_only=True)
 class Ruin(Public):
-    """A destroyed city or port; its side is the one that lost it."""
+    """A destroyed city, port or sonobuoy field; its side is the one that lost it."""
 
     kind = "ruin"
 
@@ -58,12 +59,24 @@ class Ruin(Public):
 
 
 def released(world: World, side: str) -> bool:
-    return side in (*world.one(Tension).released, *world.one(Tension).rogues)
+    return side in world.one(Tension).released
 
 
-def require_release(t: Table) -> None:
+def _is_rogue(world: World, side: str, launcher: Unit | None) -> bool:
+    """A rogue officer strikes in the first Action Stage, and NATO's does so with a B-52 [30.21]."""
+    if side not in (*world.one(Tension).rogues, *world.one(Tension).unleashed):
+        return False
+    if world.option("track_sequence") and not phase(world).id.endswith("-1"):
+        return False
+    if side == "wp" or not launcher:
+        return True
+    return launcher.is_air and (not launcher.model or "b52" in slug(launcher.model).replace("-", ""))
+
+
+def require_release(t: Table, launcher: Unit | None = None) -> None:
     """For the first step of an action that fires a nuclear warhead."""
-    t.require(released(t, t.side), "You have no release for nuclear weapons.", "18.2")
+    may_fire = released(t, t.side) or _is_rogue(t, t.side, launcher)
+    t.require(may_fire, "You have no release for nuclear weapons.", "18.2")
 
 
 def is_soviet(unit: Unit) -> bool:
@@ -143,7 +156,9 @@ def record_nuclear_use(t: Table, magnitude: str) -> None:
     victim = t.enemy(t.side)
     turn = t.one(Turn).number
     t.change(before, nuclear_in=turn, released=tuple(dict.fromkeys((*before.released, victim))))
-    t.change(t.one(Tension), rogues=[side for side in before.rogues if side != t.side])
+    if t.side in before.rogues:
+        owing = [side for side in before.rogues if side != t.side]
+        t.change(t.one(Tension), rogues=owing, unleashed=(*before.unleashed, t.side))
     if not before.nuclear_in:
         award(t, victim, FIRST_NUCLEAR, "the first nuclear attack", "20.4.9")
     if victim not in before.released:
@@ -186,11 +201,15 @@ _STACKED = (("ground",), ("surface", "submarine"))
 
 def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city: bool) -> None:
     """Cities and ports go whatever the magnitude, with the ships in port; so does a base that was the target."""
-    is_place = city or {"city", "port"} & (terrain.features(t, hex) or set()) or any(u.role == "port" for u in struck)
+    features = terrain.features(t, hex) or frozenset()
+    is_place = city or {"city", "port"} & features or any(u.role == "port" or u.in_port for u in struck)
     if is_place and hex and not any(ruin.hex == hex for ruin in t.all(Ruin)):
         t.add(Ruin(side=t.enemy(t.side), hex=hex))
         t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", "18.2.2", "board")
         lose_capacity(t, t.enemy(t.side), hex)
+    if "sonobuoy" in features and not any(ruin.hex == hex for ruin in t.all(Ruin)):
+        t.add(Ruin(side="nato", hex=hex))
+        t.announce(f"Put a Destroyed marker on the sonobuoys in {hex}.", "18.2.2", "board")
     for unit in struck:
         if unit.role == "port" or unit.in_port or (unit.type == "base" and unit.id == target):
             t.announce(f"{unit.name} is destroyed.", "18.2.2", "result")
@@ -209,7 +228,9 @@ def nuclear_strike(
     if hit and (hex or aim):
         struck = exposed(t, hex)
         if aim and aim not in struck:
-            struck.append(aim)
+            # With no hex, those under its marker are still known to be with it.
+            fleet = t.find(Marker, aim.marker) if aim.is_naval else None
+            struck += [unit for unit in (under(t, fleet) if fleet else [aim]) if unit not in struck]
         t.add(Cloud(side=t.side, hex=hex))
         t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
         _flatten(t, hex, struck, target, city)

@@ -31,6 +31,8 @@ class Tension(Public):
     released: tuple[str, ...] = ()
     rogues: tuple[str, ...] = ()
     """Sides that owe one nuclear strike this turn, release or no release [30.21]."""
+    unleashed: tuple[str, ...] = ()
+    """Those that have made it, and may make more in that Action Stage."""
     chemical_since: int = 0
     chemical_users: tuple[str, ...] = ()
 

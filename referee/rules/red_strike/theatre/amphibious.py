@@ -20,6 +20,7 @@ from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.activations import activate, chase_of
 from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.red_strike.naval.sailing import VOYAGE
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -27,7 +28,6 @@ from referee.rules.strike.detection import overrides, scouting
 from referee.rules.strike.orders import checkpoints
 
 SEA_TROOPS = ("amphibious", "marine")
-VOYAGE = 30
 
 
 def _embark_form(view: View, chosen: Values) -> Fields:
@@ -87,6 +87,7 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
     carrier = t.get(Unit, unit)
     here = where(t, carrier)
     defenders = command.seen_in(t, hex, t.enemy(t.side))
+    t.require(not hexes.is_lettered(hex), "Ground units are never put on the strategic map.", "22.1")
     t.require("coast" in (terrain.features(t, hex) or {"coast"}), f"{hex} is not a coastal hex.", "17.10")
     lands_from = 1 if defenders else 0
     if here not in ("", hex) and (t.distance(here, hex) or 0) != lands_from:

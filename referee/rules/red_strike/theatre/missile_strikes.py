@@ -164,7 +164,7 @@ def missile_strike(t: Table, /, **values: Any) -> None:
         raise Refusal(f"{name} has no {WARHEADS[values['warhead']].lower()} warhead.", "15.1.4")
     _check_aim(t, salvo)
     if salvo.warhead in NUCLEAR:
-        escalation.require_release(t)
+        escalation.require_release(t, salvo.launcher)
     elif salvo.warhead == "chemical":
         escalation.require_chemicals(t, salvo.launcher)
     if salvo.launcher.is_air:
@@ -192,7 +192,7 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
         reason += " Move its marker to where it fires from."
     is_near = missile_table.reaches(t, missile, start, salvo.hex) is not False
     t.require(is_near, reason, "15.1.4")
-    if salvo.launcher.is_air and start:
+    if salvo.launcher.is_air and start and salvo.warhead not in NUCLEAR:  # That may be a bomb [18.2.2].
         t.require(start != salvo.hex, "In the target's hex an aircraft strikes with its own rating.", "16.4.3.10")
     if target:
         require_not_immune(t, target)

@@ -83,8 +83,8 @@ def roll_for_strangelove(t: Table) -> None:
                 rogues.append(side)
                 order = f"at least {DELIVERY[side]} in the first Action Stage"
                 t.say(f"{t.side_name(side)} must use nuclear weapons: {order}.", "30.21", "result")
-    if rogues or t.one(Tension).rogues:
-        t.change(t.one(Tension), rogues=rogues)
+    if rogues or t.one(Tension).rogues or t.one(Tension).unleashed:
+        t.change(t.one(Tension), rogues=rogues, unleashed=())
 
 
 @step("remind-of-strangelove", rules=["30.21"])

@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.mines import Minefield, minefield
-from tests.support.fleets import hex_of, marker_of, points, position, sail
+from tests.support.fleets import airborne, hex_of, marker_of, points, position, sail
+from tests.support.ground import is_allowed
 from tests.support.play import quick_roll
 
 CHART = "area: 0101-2020; sea: 0101-2020; port: 1015; zone North Sea: 0101-2010; zone Channel: 0111-2020"
@@ -130,3 +131,10 @@ def test_at_a_table_ten_mp_of_mining_or_of_sailing_earn_another_try(mp, may_try)
     else:
         play.do("wp", "mines")
     assert ("detectors" in play.fields("nato", "detect")) == may_try
+
+
+@pytest.mark.parametrize(("hex", "lays"), [("1012", True), ("1005", False), ("2525", False)])
+def test_an_aircraft_mines_only_the_zone_that_it_has_flown_to(hex, lays):
+    """[16.4.3.14]"""
+    play = position("wp Badger air mines=lay mode=offensive", chart=CHART, initiative="wp")
+    assert is_allowed(airborne(play, "Badger", hex), "wp", "mines", zone="Channel") == lays

@@ -6,7 +6,9 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.norway import Feba
 from referee.rules.red_strike.politics.world_opinion import Tension
-from tests.support.fleets import airborne, fire, position
+from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.detection.detect import in_reach
+from tests.support.fleets import airborne, fire, position, sail
 
 SCUD = "wp Scud ground 1020 role=missile missile=Practice_SSM nation=USSR"
 BASE = "nato Bitburg base 1012 capacity=5"
@@ -106,3 +108,16 @@ def test_a_missile_at_a_ship_in_a_city_hex_shifts_world_opinion():
     play = airborne(position(BACKFIRE, CEDAR, seen=["Cedar"], initiative="wp", chart=chart), "Backfire", "1024")
     fire(play, "Backfire", target="Cedar", dice=[99])
     assert play.view().one(Tension).opinion == 1
+
+
+def test_the_ten_mp_of_a_launch_that_nobody_saw_earn_the_enemy_a_new_try():
+    """[11.3, 13.2]"""
+    alder = "nato Alder surface 1010 role=sag ma=30 missile=Practice_SSM"
+    play = position(alder, "wp Flint surface 1014 role=sag", "wp Field base 1016 capacity=5")
+
+    sail(play, "nato", "Alder", hex="1011")
+    play.do("wp", "detect", dice=[10])
+    sail(play, "nato", "Alder", hex="1010")
+    fire(play, "Alder", "nato", target="Field")
+    sail(play, "nato", "Alder", hex="1011")
+    assert in_reach(play.view(), "wp", play.view().get(Marker, play["Alder"].marker))

@@ -119,3 +119,15 @@ def test_a_ship_must_have_entered_a_hex_to_be_intercepted(action, field):
         play.do("wp", action, target="Alder", **field)
     sail(play, "nato", "Alder", hex="1011")
     play.do("wp", action, target="Alder", **field)
+
+
+def test_a_quarry_may_attack_its_interceptor_in_the_second_segment_too():
+    """[17.4], though the interceptor was not detected when it began to move [9.1.1.2]."""
+    play = position(ALDER, FLINT.replace("1016", "1014"), seen=["Alder"], initiative="wp", phase="reaction-1")
+    play.set("Alder", sailed="reaction-1")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    sail(play, "wp", "Flint", hex="1012")
+    detect(play, "Flint")
+    sail(play, "nato", "Alder", hex="1011")
+    play.do("nato", "naval-attack", target="Flint", unit="Alder", rating="b", dice=[10])
+    assert play["Alder"].attacked_in == 1

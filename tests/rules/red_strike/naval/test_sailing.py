@@ -60,3 +60,11 @@ def test_a_hawkeye_follows_its_carrier():
     play = position("nato Oak surface 1010 role=carrier capacity=6", "nato Hawkeye ewda 1010 model=E-2C")
     sail(play, "nato", "Oak", hex="1014")
     assert play["Hawkeye"].hex == "1014"
+
+
+def test_only_ships_that_began_in_one_hex_move_together():
+    """[11.3]"""
+    play = position(ALDER, BIRCH.replace("1010", "1012"))
+    sail(play, "nato", "Alder", hex="1012")
+    with pytest.raises(Refusal, match="began"):
+        sail(play, "nato", "Birch", "Alder", hex="1014")

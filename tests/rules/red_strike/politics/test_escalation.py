@@ -5,6 +5,9 @@ import pytest
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.red_strike.politics.world_opinion import defcon
+from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import under
+from tests.support.fleets import position, sail
 from tests.support.ground import acting, armed, front, nuke, points, settle, tension
 
 
@@ -39,3 +42,32 @@ def test_chemicals_cost_a_protected_base_one_sortie_however_often():
     for _ in range(2):
         acting(play, "wp", lambda t: t.then(escalation.chemical_strike, target=play["Field"].id))
     assert (play["Jet"].sorties, points(play), tension(play).opinion) == (2, (5, 0), 3)
+
+
+def at_sea(*units, **more):
+    play = position(*units, initiative="wp", **more)
+    play.do("wp", "request-release", dice=[1, 1])
+    return play
+
+
+def test_a_blast_is_shared_by_a_stack_whose_hex_is_not_known():
+    """[18.2.2]"""
+    play = at_sea("nato Alder surface capacity=6", "nato Birch surface capacity=6")
+    play.run(
+        lambda t: markers.reveal(t, under(t, markers.new_marker(t, [play["Alder"], play["Birch"]], "Naval", "")), "13")
+    )
+    nuke(play, target="Alder")
+    assert (play["Alder"].hits, play["Birch"].hits) == (2, 2)
+
+
+def test_a_blast_on_a_ship_in_port_destroys_the_port():
+    """[18.2.2]"""
+    play = nuke(at_sea("nato Alder surface 1010 capacity=6 mode=in-port"), target="Alder")
+    assert [ruin.hex for ruin in play.view().all(Ruin)] == ["1010"]
+
+
+def test_a_blast_destroys_sonobuoys():
+    """[18.2.2, 24.8]"""
+    play = at_sea("wp Onyx submarine C3 capacity=9", chart="area: A1-F9; sea: A1-F9; sonobuoy: C4", advanced=True)
+    sail(nuke(play, hex="C4"), "wp", "Onyx", hex="C4", dice=[])
+    assert not play["Onyx"].detected

@@ -143,3 +143,30 @@ def test_troops_aboard_cannot_march_off_and_are_in_supply_as_they_land():
     sail(play, "nato", "Amphibious transport", hex="1015")
     play.do("nato", "land-troops")
     assert play["Marines"].supply == "in"
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_transport_sails_thirty_hexes_in_all(mode):
+    """[17.10]"""
+    play = position(MARINES, chart="area: 0101-4020; sea: 0101-4020; coast: 1010; port: 1010", mode=mode)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+
+    def go(hex):
+        if mode == "table":
+            sail(play, "nato", "Amphibious transport", hex=hex)
+        else:
+            play.do("nato", "move-path", marker=marker_of(play, "Amphibious transport"), path=hex, stop=False)
+
+    go("3010")
+    go("2010")
+    with pytest.raises(Refusal, match="30 hexes"):
+        go("1810")
+
+
+def test_troops_never_land_on_the_strategic_map():
+    """[22.1]"""
+    play = position(MARINES)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="D15")
+    with pytest.raises(Refusal, match="strategic map"):
+        play.do("nato", "land-troops", hex="D15")

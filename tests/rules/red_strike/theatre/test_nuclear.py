@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.politics.world_opinion import Tension
+from tests.support.fleets import airborne, position
 from tests.support.ground import armed, engage, front, is_allowed, nuke
 
 
@@ -36,13 +37,33 @@ def test_nuclear_shells_can_end_a_combat_before_the_roll():
     assert [(battle.stage, battle.hits) for battle in play.view().all(Battle)] == [("over", {})]
 
 
-def test_strangelove_allows_one_strike():
+def test_strangelove_allows_strikes_in_the_first_action_stage_only():
+    """[30.21]"""
     play = front(phase="end")
     play.do("wp", "set-options", strangelove=True)
     play.do("umpire", "next-phase", dice=[1, 2, 1, 1])
     assert list(play.view("table").one(Tension).rogues) == ["wp"] and "30.21" in play.cited("table")
+    assert not play.go_to("initiative-1").fields("wp", "nuclear-artillery")
+    nuke(nuke(play))
     with pytest.raises(Refusal, match="no release"):
-        nuke(nuke(play.go_to("initiative-1")))
+        nuke(play.go_to("initiative-2"))
+
+
+@pytest.mark.parametrize(("model", "fires"), [("B-52G", True), ("F-111", False)])
+def test_natos_rogue_strike_is_a_b_52s(model, fires):
+    """[30.21]"""
+    play = position(f"nato Bomber air model={model} missile=Practice_SSM mode=offensive", "wp Field base 1012")
+    play.run(lambda t: t.change(t.one(Tension), rogues=["nato"]))
+    airborne(play, "Bomber", "1010")
+    assert is_allowed(play, "nato", "missile-strike", unit="Bomber", target="Field", warhead="small") == fires
+
+
+def test_an_aircraft_may_drop_a_nuclear_weapon_over_its_target():
+    """[18.2.2]"""
+    play = position("nato Bomber air missile=Practice_SSM mode=offensive", "wp Field base 1012")
+    play.do("nato", "request-release", dice=[1, 1])
+    airborne(play, "Bomber", "1012")
+    assert is_allowed(play, "nato", "missile-strike", unit="Bomber", target="Field", warhead="small")
 
 
 @pytest.mark.parametrize(
