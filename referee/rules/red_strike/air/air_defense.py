@@ -129,11 +129,6 @@ def _scramble_range(unit: Unit) -> int | None:
     return SCRAMBLE_MP if unit.is_air and not unit.marker and unit.has("aa") else None
 
 
-def is_surprised(world: World, unit: Unit, raid: Marker) -> bool:
-    """A strike that reaches a base undetected bombs before the fighters there take off [16.4.3.5]."""
-    return where(world, unit) == raid.hex == raid.detected_in != "" and bool(strikers(world, raid))
-
-
 def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     """The fighters of the nearest base that has any, while no interception is under way."""
     if raid.mission in interception.IMMUNE or world.referring(Unit, raid, "quarry"):
@@ -146,7 +141,7 @@ def fighters_near(world: World, side: str, raid: Marker) -> list[Unit]:
     around = pickets.near(world, Unit, side, raid.hex, _scramble_range)
     near = filter(is_near, interception.at_readiness(world, side, raid, around))
     able = [unit for unit in near if not interception.outside_sector(world, unit, raid)]
-    able = [unit for unit in able if not is_surprised(world, unit, raid)]
+    able = [unit for unit in able if not interception.is_surprised(world, unit, raid)]
     # A base that is ordered to stay down must not keep the next one down too.
     able = [
         unit
@@ -235,7 +230,7 @@ def can_alert(world: World, base: Unit) -> list[Unit]:
     if tracks_sorties(world):
         parked = [u for u in parked if u.sorties and not u.flown]  # [11.2]
         parked = [u for u in parked if (u.mode != "parked" or not air_bases.needs_mode(world, u))]
-    able = parked if air_bases.is_open(base) and base.supply != "out" else []
+    able = parked if air_bases.is_open(base) and base.supply != "out" and base.role != "airport" else []  # [16.1.4]
     return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
 
 

@@ -189,7 +189,7 @@ def _fighters(world: World, raid: Marker) -> list[Unit]:
     side = world.enemy(raid.side)
     ready = interception.at_readiness(world, side, raid)
     in_sector = (unit for unit in ready if not interception.outside_sector(world, unit, raid))
-    from_bases = (unit for unit in in_sector if not air_defense.is_surprised(world, unit, raid))
+    from_bases = (unit for unit in in_sector if not interception.is_surprised(world, unit, raid))
     return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
 
 

@@ -23,7 +23,7 @@ from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, own, stack
 from referee.rules.strike import track
-from referee.rules.strike.counters import false_contacts, markers
+from referee.rules.strike.counters import bands, false_contacts, markers
 from referee.rules.strike.counters.allotment import spread
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
@@ -373,6 +373,9 @@ def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "",
     if not (guns or hex_aa):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
     _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns)
+    if sightings.is_vouched_for(raid) or hex not in ("", raid.hex):
+        for gun in guns:
+            t.require(_may_reach(t, gun, hex or raid.hex), f"{hex or raid.hex} is out of {gun.name}'s range.", "15.7.3")
     if not sightings.is_granted(t, raid, "fire at", sightings.doubt(t, raid, hex, "15.7")):
         return
     with sightings.taken_to_be_in(t, raid, hex) as sighted:
@@ -380,6 +383,16 @@ def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "",
             for unit in stack(t, raid):
                 t.change(unit, in_sector=adn.network_name(t, site), sector_fired=True)
         fire(t, guns, _chosen(t, sighted, units, hex_aa), sighted, drm)
+
+
+def _may_reach(world: World, gun: Unit, hex: str) -> bool:
+    """A range or a hex that has not been entered is taken on trust."""
+    if not (span := bands.span(world, where(world, gun), hex)):
+        return True
+    if gun.type == "adn":
+        return any(adn.reaches(world, site, hex) for site in adn.network(world, gun))  # [16.8.1]
+    is_known = gun.aa_range or gun.role == "hq" or gun.type == "base"
+    return not is_known or bands.within(span, _gun_range(gun) or 0)
 
 
 def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit]) -> None:

@@ -11,7 +11,7 @@ from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
-from referee.rules.red_strike.counters.units import Unit, strikers
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
 
@@ -60,13 +60,6 @@ def place_marker(t: Table, side: str, hex: str, target: Unit | None) -> bool:
     return not is_marked
 
 
-def _aircraft(world: World, values: Values) -> list[Unit]:
-    """Those of a Strike, or the one that fires a missile."""
-    if raid := world.find(Marker, values.get("mission")):
-        return strikers(world, raid)
-    return [unit] if (unit := world.find(Unit, values.get("unit"))) else []
-
-
 def _is_other_mission(world: World, side: str, values: Values) -> str:
     is_sweep = "escort" in values and not (values.get("strike") or values.get("unready"))
     is_at_a_hex = "unit" in values and not values.get("target") and tracks_ground(world)
@@ -110,17 +103,6 @@ def _is_against_doctrine(world: World, side: str, values: Values) -> str:
     return "" if is_through else "Only attackers with a breakthrough marker may call for CAS."
 
 
-def _is_beyond_its_fob(world: World, side: str, values: Values) -> str:
-    battle = open_battle(world)
-    for unit in _aircraft(world, values):
-        if unit.supported and (host := world.find(Unit, unit.base)):
-            target = world.find(Unit, values.get("target"))
-            defends = not battle or battle.side == side or host.hex in ("", battle.hex)
-            if not defends or (target and (world.distance(host.hex, target.hex) or 0) > 1):
-                return f"{unit.name} supports only its FOB's hex, or an attack next to it."
-    return ""
-
-
 def _is_cas(world: World, side: str, values: Values) -> str:
     return "CAS is flown in a Combat Phase." if values.get("purpose") == "cas" else ""
 
@@ -132,7 +114,6 @@ NEEDS = (
     Prerequisite(_has_succeeded, RULE),
     Prerequisite(_is_out_of_turn, "15.5.2.3"),
     Prerequisite(_is_against_doctrine, "30.2"),
-    Prerequisite(_is_beyond_its_fob, "16.1.3"),
 )
 """Of a launch, a strike or an aircraft's missile in a Combat Phase."""
 NOT_CAS = Prerequisite(_is_cas, RULE)

@@ -46,6 +46,11 @@ def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
     return sector if home and home != sector and not guided else ""
 
 
+def is_surprised(world: World, unit: Unit, raid: Marker) -> bool:
+    """A strike that reaches a base undetected bombs before the fighters there take off [16.4.3.5]."""
+    return where(world, unit) == raid.hex == raid.detected_in != "" and bool(strikers(world, raid))
+
+
 def _is_premature(world: World, side: str, values: Values) -> str:
     raid = world.find(Marker, values.get("target"))
     is_hunting = not raid or raid.mission == "naval-interception"
@@ -192,6 +197,7 @@ def scramble(
         is_there = True
     else:
         t.require(len({unit.base for unit in fighters}) == 1, "Interceptors come from one base.", "16.3.1")
+        t.require(not is_surprised(t, lead, raid), f"{raid.name} came in undetected, and strikes first.", "16.4.3.5")
         is_cap = as_cap and is_strategic_cap(t, fighters, raid)
         is_there = is_cap or where(t, lead) == raid.hex != ""
         tasks = {unit.id: "interception" for unit in fighters}

@@ -37,11 +37,15 @@ def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) 
     return needed is None or has is None or spent + needed <= has
 
 
+def _havens(world: World, unit: Unit) -> list[Unit]:
+    """The other bases where it could land, at any range."""
+    bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
+    return [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
+
+
 def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
     """The nearest other base in range where it can land, one of its own nation's if there is one [26.3]."""
-    bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
-    free = [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
-    free = [base for base in free if is_in_range(world, unit, hex, base, spent)]
+    free = [base for base in _havens(world, unit) if is_in_range(world, unit, hex, base, spent)]
 
     def rank(base: Unit) -> tuple[bool, bool, int, str]:
         away = flight_cost(world, hex, where(world, base))
@@ -77,15 +81,25 @@ def divert_homing(t: Table, unit: Id, hits: int = 0) -> None:
             rebase(t, aircraft, other)
 
 
+def _is_shut_out(world: World, unit: Unit, home: Unit) -> bool:
+    """Its base is closed, and the open ones are out of range [16.1]. A VTOL unit needs no base [16.2.8]."""
+    return not (air_bases.is_open(home) or unit.is_vtol) and bool(_havens(world, unit))
+
+
 def touch_down(t: Table, marker: Marker) -> None:
     """Aircraft are undetected again once they land [13]."""
     chasers = {unit.marker for unit in t.referring(Unit, marker, "quarry")}
     tell_of_landing(t, marker, "16.4", to_enemy="has landed")
+    landed = {unit.id for unit in stack(t, marker)}
+    for patrol in in_play(t, t.enemy(marker.side)).having(lambda unit: unit.engaged):
+        # A CAP may meet them again on their next mission [16.4.3.6].
+        t.change(patrol, engaged=tuple(id for id in patrol.engaged if id not in landed))
     for unit in stack(t, marker):
         home = destination(t, unit, marker.hex)
         allowance = fuel.allowance(t, unit, marker.hex)
         end_sortie(t, unit, **_ON_THE_GROUND)
-        if (home and home.lost) or (allowance is not None and marker.spent > allowance):
+        has_no_base = home and (home.lost or _is_shut_out(t, unit, home))
+        if has_no_base or (allowance is not None and marker.spent > allowance):
             t.tell(unit.side, f"{unit.name} reaches no base, and is eliminated.", "11.2", "result")
             markers.eliminate(t, unit)
         elif home and home.id != unit.base:
@@ -153,7 +167,7 @@ def _has_purpose(marker: Marker, unit: Unit) -> bool:
 @step("regroup", rules=["14.2", "30.2"])
 def regroup(t: Table, marker: Id) -> None:
     """After combat: aircraft that abort leave a mission that goes on, under a marker of their own."""
-    if not (flight := t.find(Marker, marker)) or flight.mission in (*missions.STATIONED, "alert"):
+    if not (flight := t.find(Marker, marker)) or flight.mission in ("cap", "alert"):
         return
     turning = [unit for unit in stack(t, flight) if unit.aborted and not unit.homeward]
     able = [unit for unit in turning if unit.task not in ("returning", "jettisoned")]
@@ -178,6 +192,8 @@ def regroup(t: Table, marker: Id) -> None:
         t.tell(combatants(t), f"Turning back as {rest.name}: {names}.", "14.2", "board")
         if t.blind:
             t.then_as(flight.side, head_home, marker=rest.id)
+    elif flight.mission == "jam":
+        touch_down(t, flight)
     elif flight.course:
         t.then_as(flight.side, head_home, marker=marker)
 

@@ -304,7 +304,9 @@ def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", 
     home = t.get(Unit, to)
     old = t.find(Unit, aircraft.base)
     require_concluded(t)
-    if tracks_sorties(t) and not (old and old.role == "airport"):
+    if old and old.role == "airport":
+        t.require(not home.is_field, f"From an airport, {aircraft.name} may only fly on to an air base.", "16.1.4")
+    elif tracks_sorties(t):
         t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
     t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")
     t.require(not (home.is_field and air_bases.based_at(t, home)), f"{home.name} holds one air unit.", "10.2")

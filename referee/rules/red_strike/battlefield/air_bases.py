@@ -13,6 +13,7 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, listed, titled
 from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -106,9 +107,12 @@ def ready(world: World, side: str, mode: str) -> Selection[Unit]:
 
 
 def flies_special_cas(world: World, unit: Unit) -> bool:
-    """From a FOB, one CAS mission in each Combat Phase uses no sortie [16.1.3]."""
+    """From a FOB, one CAS mission in each Combat Phase uses no sortie: in its defense, or next to it in attack [16.1.3]."""
     base = world.find(Unit, unit.base)
-    return bool(base and base.type == "ground" and not unit.supported and "combat" in phase(world).tags)
+    if not base or base.type != "ground" or unit.supported or "combat" not in phase(world).tags:
+        return False
+    battle = open_battle(world)
+    return not battle or (world.distance(base.hex, battle.hex) or 0) <= (1 if battle.side == unit.side else 0)
 
 
 def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:

@@ -135,3 +135,15 @@ def test_real_dice_for_guns_that_fire_in_turn_go_in_on_one_screen():
     war.do("nato", "anti-air", units=["Flak", "Tanks"])
     war.answer("nato", dice=[MISS, 5], **{field.name: 2 for field in war.question("nato").fields})
     assert (war["Fencer"].hits, war.question("nato")) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("gun", "beyond", "within"), [("HQ", "1019", "1018"), ("Radar", "1019", "1018"), ("Tanks", "1023", "1022")]
+)
+def test_a_gun_that_is_picked_by_hand_needs_the_range(gun, beyond, within):
+    """[15.7.3, 16.8.1]"""
+    war = AirWar("nato Radar adn hex=1012\nnato Tanks ground aa_range=2")
+    war.launch("Fencer", seen=True)
+    with pytest.raises(Refusal, match="out of"):
+        war.do("nato", "anti-air", hex=beyond, units=[gun])
+    war.do("nato", "anti-air", hex=within, units=[gun], dice=[MISS])

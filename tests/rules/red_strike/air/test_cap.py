@@ -128,3 +128,15 @@ def test_a_cap_from_another_sector_needs_an_ewda():
     war.launch("Fitter", seen=True, at="1015")
     with pytest.raises(Refusal, match="based in UK"):
         war.do("nato", "intercept", units=["Eagle"])
+
+
+def test_a_cap_meets_a_unit_again_on_its_next_mission():
+    """[16.4.3.6]"""
+    war = on_patrol("wp Hind helicopter base=Guards b=5 ecm=2 capacity=2", hex="1018")
+    war.spot("Eagle")
+    war.launch("Hind", seen=True)
+    war.do("nato", "intercept", units=["Eagle"], dice=[MISS])
+    war.do("wp", "land")
+    war.settle()
+    war.fight_on_the_ground().launch("Hind", seen=True)
+    war.do("nato", "intercept", units=["Eagle"], dice=[MISS])

@@ -41,3 +41,14 @@ def test_cas_by_missile_puts_a_marker_in_place_of_its_first_hit():
     war.do("wp", "missile-strike", unit="Fencer", target="Tanks", dice=[1])
     assert war["Tanks"].hits == 0
     assert hexmarks.cas_against(war.view(), "wp", [war["Tanks"]])
+
+
+@pytest.mark.parametrize(
+    ("attacker", "hex", "left"), [("wp", "1020", 1), ("wp", "1019", 0), ("nato", "1020", 1), ("nato", "1019", 0)]
+)
+def test_cas_from_a_fob_uses_its_sortie_unless_the_combat_is_at_hand(attacker, hex, left):
+    """[16.1.3, 16.4.3.12]"""
+    war = AirWar(f"nato HQ ground hex={hex}\nnato Cobra helicopter base=HQ b=5 ecm=2 capacity=2", flying=attacker)
+    war.fight_on_the_ground(attacker).launch("Cobra")
+    war.do("nato", "strike", target="Guards")
+    assert war["Cobra"].sorties == left

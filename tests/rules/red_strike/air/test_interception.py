@@ -82,3 +82,13 @@ def test_no_bvr_in_the_same_operational_hex():
     war.launch("Fitter", seen=True, at="1010")
     with pytest.raises(Refusal, match="no BVR combat"):
         war.do("nato", "intercept", units=["Eagle"], bvr=1)
+
+
+def test_a_strike_that_reaches_a_base_undetected_bombs_before_its_fighters_take_off():
+    """[16.4.3.5]"""
+    war = AirWar()
+    war.launch("Fencer")
+    war.fly("Fencer", "1010")
+    war.spot("Fencer")
+    with pytest.raises(Refusal, match="strikes first"):
+        war.do("nato", "intercept", units=["Eagle"])

@@ -54,3 +54,13 @@ def test_a_diverted_mission_takes_a_base_of_its_own_nation_if_one_is_in_range():
     war.set("Home", hits=6)
     with pytest.raises(Refusal, match="another nation"):
         war.do("nato", "land", base="Spare")
+
+
+@pytest.mark.parametrize(("spare", "lost"), [("1035", False), ("1036", True)])
+def test_an_aircraft_whose_base_is_closed_is_lost_with_no_other_in_range(spare, lost):
+    """[11.2, 16.1]"""
+    war = AirWar(f"nato Warthog air ma=20\nnato Spare base hex={spare}", flying="nato")
+    war.launch("Warthog", at="1015")
+    war.set("Home", hits=6)
+    war.do("nato", "land")
+    assert war["Warthog"].lost == lost

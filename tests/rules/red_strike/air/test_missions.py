@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
 from referee.engine.running import offers
+from referee.rules.red_strike.air.air_defense import can_alert
 from tests.support.air import CARRIER, RADAR, UNARMED, AirWar
 from tests.support.bot import fill, play_on
 from tests.support.play import Play
@@ -133,3 +134,13 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     aircraft = [unit for unit in war.view().things.by_id.values() if unit.kind == "unit" and unit.is_air]
     assert not [unit.name for unit in aircraft if unit.marker and unit.role != "transport" and unit.task != "jam"]
     assert all(unit.sorties >= 0 for unit in aircraft)
+
+
+def test_from_an_airport_the_only_flight_is_to_an_air_base():
+    """[16.1.4]"""
+    more = "nato Civil base role=airport hex=1008\nnato Strip base role=eab hex=1007\nnato Eagle air base=Civil"
+    war = AirWar(more, flying="nato")
+    assert not can_alert(war.view(), war["Civil"])
+    with pytest.raises(Refusal, match="only fly on to an air base"):
+        war.do("nato", "ferry", unit="Eagle", to="Strip")
+    war.do("nato", "ferry", unit="Eagle", to="Home")

@@ -30,3 +30,14 @@ def test_a_sweep_needs_the_range_and_fights_one_round_with_a_target():
     war.do("wp", "air-attack", target="Sentry", dice=[MISS], anyway=True)
     with pytest.raises(Refusal, match="has had its combat"):
         war.do("wp", "air-attack", target="Sentry")
+
+
+def test_a_stand_off_jammer_that_is_hit_leaves_its_orbit():
+    """[14.2]"""
+    war = AirWar("nato Raven air role=ew base=Home ecm=9 capacity=3", flying="", jamming=True)
+    war.do("nato", "place-jammer", unit="Raven", hex="1015")
+    war.go_to("initiative-1").spot("Raven")
+    war.launch(escort=["Fulcrum"], seen=True)
+    war.do("wp", "air-attack", target="Raven", dice=[1, MISS])
+    assert war["Raven"].hits
+    assert not war["Raven"].marker
