@@ -14,7 +14,8 @@ from referee.rules.red_strike.ground.movement import relocate
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT
 
 
-def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[list[Unit], str]:
+def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> dict[str, list[Unit]]:
+    """Those that advance, by the hex that they go to."""
     hexes = [fight.hex, *fight.path[:-1]] if fight.placed else []
     verb = "All advance" if len(units) > 1 else "Advance"
     options = {hex: f"{verb} to {hex}" for hex in hexes} or {"all": verb}
@@ -29,20 +30,37 @@ def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> tuple[lis
         "advance"
     ]
     if way == "stay":
-        return [], ""
+        return {}
     if way != "some":
-        return units, way if way in hexes else ""
+        return {way if way in hexes else "": units}
     where = hex_field(label="To hex", optional=True, default=hexes[0] if hexes else None)
-    answer = t.ask(fight.side, "Who advances?", pick_many("units", "Units", units), where, rule=rule, waiting=waiting)
-    return t.each(Unit, answer["units"]), answer["hex"]
+    fields = [pick_many("units", "Units", units), where]
+    if len(units) > 1:
+        fields += [
+            pick_many("others", "Units that go to another hex", units, optional=True, more=True),
+            hex_field("other_hex", "Their hex", optional=True, default=hexes[-1] if hexes else None, more=True),
+        ]
+    answer = t.ask(fight.side, "Who advances?", *fields, rule=rule, waiting=waiting)
+    ends = dict.fromkeys(answer["units"], answer["hex"])
+    ends |= dict.fromkeys(answer.get("others", ()), answer.get("other_hex"))
+    return {hex: [unit for unit in units if ends.get(unit.id) == hex] for hex in dict.fromkeys(ends.values())}
+
+
+def _is_on_the_path(t: Table, fight: Battle, hex: str) -> bool:
+    """Where only the ends of the retreat were named, any hex on a shortest way to one may have been on it."""
+    if fight.path:
+        return hex in (fight.hex, *fight.path)
+    ends = [unit.hex for unit in t.each(Unit, fight.defenders)]
+    gone = t.distance(fight.hex, hex) or 0
+    return not all(ends) or any(gone + (t.distance(hex, end) or 0) == t.distance(fight.hex, end) for end in ends)
 
 
 def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
-    """Into the defender's hex or along its retreat, which may be known only by its greatest length."""
+    """Into the defender's hex or along its retreat."""
     farthest = LONGEST_RETREAT if fight.retreated else 0
     placement.check(t, hex, going, start=fight.hex if fight.placed else "", reach=farthest, rule="15.6.2")
-    if hex and fight.placed and fight.path:
-        t.require(hex in (fight.hex, *fight.path), f"{hex} is not on the defender's path.", "15.6.2")
+    if hex and fight.placed:
+        t.require(_is_on_the_path(t, fight, hex), f"{hex} is not on the defender's path.", "15.6.2")
 
 
 @step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
@@ -51,15 +69,18 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     # Troops from the sea go ashore when their landing is settled [17.10].
     units = [unit for unit in fight.units(t, fight.side) if not unit.landing]
     must = must and len(units) == len(fight.units(t, fight.side))
-    going, hex = _choose(t, fight, units, must) if units else ([], "")
+    columns = _choose(t, fight, units, must) if units else {}
+    going = [unit for column in columns.values() for unit in column]
     if not going:
         return
-    _check(t, fight, going, hex)
+    for hex, column in columns.items():
+        _check(t, fight, column, hex)
     is_whole = any(all(unit in going for unit in stack) for stack in fight.stacks(t, fight.side))
     t.require(is_whole or not must, "At least one whole stack must follow.", "15.5.2.1")
-    place = f" to {hex}" if hex else ""
-    t.announce(f"{listed(unit.name for unit in going)}: advance{place}.", "15.6.2", "board")
-    relocate(t, going, hex, forced=True, through=[fight.hex] if fight.placed else [])
+    for hex, column in columns.items():
+        place = f" to {hex}" if hex else ""
+        t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
+        relocate(t, column, hex, forced=True, through=[fight.hex] if fight.placed else [])
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

@@ -46,6 +46,13 @@ def stack_loses_a_unit(t: Table, unit: Id) -> None:
         soften(t, command.troops_in(t, lost.hex, lost.side))
 
 
+@step("stack-gains-a-reinforcement", rules=["15.4.1"])
+def stack_gains_a_reinforcement(t: Table, units: Sequence[Id], hex: str) -> None:
+    """A unit that enters a hex without ever having moved has been placed there."""
+    if any(unit.is_assault and not unit.moved_in for unit in t.each(Unit, units)):
+        soften(t, command.troops_in(t, hex, t.get(Unit, units[0]).side))
+
+
 def break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
     """Only a combat unit that comes or goes alters a stack."""
     ids = {unit.id for unit in units}

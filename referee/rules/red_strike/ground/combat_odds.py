@@ -19,7 +19,13 @@ from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, strikers
 from referee.rules.red_strike.ground import atgm, battle_hardened
-from referee.rules.red_strike.ground.formations import FORMATIONS, SUPPORT, Formation, await_air_support
+from referee.rules.red_strike.ground.formations import (
+    FORMATIONS,
+    SUPPORT,
+    Formation,
+    await_air_support,
+    review_artillery,
+)
 from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.victory import award
@@ -207,8 +213,9 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     answer = t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting, allows=SUPPORT)
     if answer["word"] != "roll":
         _use_chemicals(t, fight, gassers)
-    t.then(await_defender, battle=battle)
-    t.then(resolve, battle=battle)
+    # Either pause may cost a side the source of its artillery.
+    for stage in (review_artillery, await_defender, review_artillery, resolve):
+        t.then(stage, battle=battle)
 
 
 @step("await-defender", rules=["15.5.2.3", "15.5.2.4"])
@@ -248,7 +255,7 @@ def resolve(t: Table, battle: Id) -> None:
             lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
         if all(unit.landing for unit in attackers):
             lost = _worsened(t, lost, 2 * lost.hits, "Landing from the sea", "17.10")
-        has_armor = any(unit.role == "armor" for unit in attackers)
+        has_armor = any(unit.role == "armor" and unit.id not in fight.idle for unit in attackers)
         if doctrine(t, fight.side, "nato") and has_armor and _has_cas(t, fight, fight.side):
             inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
         t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")

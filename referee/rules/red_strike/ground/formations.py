@@ -11,7 +11,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.questions import Need, Pause
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import Id, Thing
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, crt
 from referee.rules.red_strike.battlefield.battles import Battle
@@ -45,6 +45,15 @@ FORMATIONS = {
     "hd": Formation("Hasty Defense", 2, shifts=1),
     "dd": Formation("Deliberate Defense", 4, shifts=2, deliberate=True),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guns(Thing):
+    """What the app knew of a side's artillery when it last declared support. Only that side may know."""
+
+    kind = "guns"
+
+    certainty: int = 0
 
 
 def _crowding(world: World, fight: Battle, units: Sequence[Unit]) -> Fraction:
@@ -90,6 +99,11 @@ def _has_artillery(world: World, fight: Battle, side: str) -> bool | None:
     hexes = {fight.hex, *(unit.hex for unit in units)}
     is_offshore = any(world.distance(where(world, ship), hex) in (0, 1) for ship in guns for hex in hexes)
     return None if is_offshore and not known else known
+
+
+def _certainty(world: World, fight: Battle, side: str) -> int:
+    """0 if the side has no source of artillery, 1 if it may have one, and 2 if it has."""
+    return (False, None, True).index(_has_artillery(world, fight, side))
 
 
 def _opposition(world: World, fight: Battle, side: str) -> str:
@@ -196,8 +210,26 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
         artillery=[side for side, answer in answers.items() if answer["artillery"]],
         terrain=terrain,
     )
+    for side in t.sides:
+        t.change(t.one(Guns, side), certainty=_certainty(t, fight, side))
     if answers[defender].get("cas"):
         t.then(await_air_support, battle=battle)
+
+
+@step("review-artillery", rules=["15.5.3.3"])
+def review_artillery(t: Table, battle: Id) -> None:
+    """Support ends with its source. The owner is asked, since another may be a hidden ship, or not in the app."""
+    fight = t.get(Battle, battle)
+    for side in fight.artillery if fight.is_joined(t) else ():
+        guns = t.one(Guns, side)
+        if (certainty := _certainty(t, fight, side)) >= guns.certainty:
+            continue
+        field = choice("artillery", "Artillery support", ("no", "yes"), default="no")
+        title = "Your artillery's source is out of action. Have you another?"
+        if t.ask(side, title, field, rule="15.5.3.3")["artillery"] == "no":
+            fight = t.change(fight, artillery=[each for each in fight.artillery if each != side])
+            t.announce(f"{t.side_name(side)} has lost its artillery support.", "15.5.3.3")
+        t.change(guns, certainty=certainty)
 
 
 def _within_limit(units: Sequence[Unit]) -> list[Unit]:

@@ -69,6 +69,7 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     t.require(len({unit.hex for unit in column}) == 1, "Units that move together start in one hex.", "11.1")
     movement.require_unmoved(t, column)
     hexes = paths.checked(t, _as_marker(column), path, column).hexes
+    movement.require_operational(t, *hexes)
     for unit in column:
         most = movement.reach(t, unit)
         t.require(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -60,6 +61,11 @@ def require_unmoved(t: Table, units: Sequence[Unit], *, afresh: bool = False) ->
     turn = t.one(Turn).number
     again = listed(u.name for u in units if u.moved_in == turn or (afresh and (u.underway or u.alighted)))
     t.require(not again, f"{again} has moved in this turn already.", "11.1", public=public)
+
+
+def require_operational(t: Table, *hexes: str) -> None:
+    """However they travel, ground units keep to the Operational Map [11.1.1, 11.4, 22.1]."""
+    t.require(not any(map(is_lettered, hexes)), "Ground units do not move on the Strategic Map.", "22.1")
 
 
 def note_march(t: Table, unit: Unit, hexes: int) -> None:
@@ -178,6 +184,7 @@ def move_ground(
     modes.own_up(t, "move-ground", moving)
     public = all(u.is_public(t) for u in moving)
     require_unmoved(t, moving, afresh=by == "rail")
+    require_operational(t, hex)
     for unit in moving:
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":

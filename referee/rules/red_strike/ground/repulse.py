@@ -18,7 +18,7 @@ from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
 from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields
-from referee.rules.red_strike.ground.movement import let_go_on, own_troops, require_unmoved
+from referee.rules.red_strike.ground.movement import let_go_on, own_troops, reach, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -74,6 +74,8 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
     # A stack that was moved up in this segment is still on that move.
     require_unmoved(t, [unit for unit in movers if not unit.underway or unit.aboard])
+    spent = listed(unit.name for unit in movers if reach(t, unit) == 0)
+    t.require(not spent, f"{spent} has no MPs left to enter the defender's hex.", "11.1.2")
     t.require(len({unit.hex for unit in movers} - {""}) <= 1, "One stack repulses, from one hex.", "11.1.2")
     placed = are_placed(t, movers, holders)
     holding = [unit for unit in holders if unit.is_assault] or holders

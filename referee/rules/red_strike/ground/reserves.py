@@ -1,8 +1,7 @@
 """Frontline and Reserve modes, chosen in secret and shown together [7.1.1, 15.1.3, 15.2]."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
@@ -18,6 +17,8 @@ from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.counters import markers
 
 MOST_UNITS = 20
+Held = dict[Id, tuple[Unit, ...]]
+"""The units that each HQ has in Reserve."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,15 +36,45 @@ def _sponsors(world: World, hqs: Sequence[Unit], unit: Unit) -> list[Unit] | Non
     return [hq for hq in chain if command.reaches(world, hq, unit) is not False] if chain else None
 
 
+def _capacity(hq: Unit) -> int:
+    return command.RANKS[hq.side].get(hq.size, (0, 6))[1]
+
+
+def _seat(unit: Unit, sponsors: Mapping[Id, Sequence[Unit]], held: Held, tried: set[Id]) -> Held | None:
+    """`held` with this unit too, handing others on to another of their HQs if that makes room for it."""
+    hqs = [hq for hq in sponsors[unit.id] if hq.id not in tried and unit.regiments <= _capacity(hq)]
+
+    def fits(hq: Unit, held: Held) -> bool:
+        return command.regiments((*held.get(hq.id, ()), unit)) <= _capacity(hq)
+
+    for hq in sorted(hqs, key=lambda hq: not fits(hq, held)):
+        if hq.id in tried:
+            continue
+        tried.add(hq.id)
+        trial = held
+        for other in held.get(hq.id, ()):
+            if not fits(hq, trial):
+                rest = tuple(each for each in trial[hq.id] if each.id != other.id)
+                reached = set(tried)
+                if moved := _seat(other, sponsors, trial | {hq.id: rest}, reached):
+                    trial = moved
+                else:
+                    tried |= reached
+        if fits(hq, trial):
+            return trial | {hq.id: (*trial.get(hq.id, ()), unit)}
+    return None
+
+
 def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
     """Those for which no HQ in range has Reserve capacity left."""
     hqs = command.headquarters(world, side)
-    free = {hq.id: Fraction(command.RANKS[side].get(hq.size, (0, 6))[1]) for hq in hqs}
-    known = [(unit, found) for unit in units if (found := _sponsors(world, hqs, unit)) is not None]
+    sponsors = {unit.id: found for unit in units if (found := _sponsors(world, hqs, unit)) is not None}
+    known = [unit for unit in units if unit.id in sponsors]
+    held: Held = {}
     left_out = []
-    for unit, sponsors in sorted(known, key=lambda each: (len(each[1]), -each[0].regiments)):
-        if hq := next((hq for hq in sponsors if free[hq.id] >= unit.regiments), None):
-            free[hq.id] -= unit.regiments
+    for unit in sorted(known, key=lambda unit: (-unit.regiments, len(sponsors[unit.id]))):
+        if seated := _seat(unit, sponsors, held, set()):
+            held = seated
         else:
             left_out.append(unit)
     return left_out

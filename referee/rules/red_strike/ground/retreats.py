@@ -88,6 +88,12 @@ def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]
             yield from _paths(world, retreat, (*path, hex), held)
 
 
+def _enemies_beside(world: World, retreat: Retreat, hex: str) -> list[str]:
+    """Those of the hexes that it must not end beside which `hex` touches."""
+    is_counted = retreat.placed and not retreat.repulsed
+    return [each for each in retreat.enemies if is_counted and world.distance(hex, each) in (0, 1)]
+
+
 def routes(world: World, retreat: Retreat) -> list[Route]:
     """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
     enemy = world.enemy(retreat.units[0].side)
@@ -99,7 +105,7 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
 
     found = []
     for path in _paths(world, retreat, (), held):
-        beside = not retreat.repulsed and min(gaps(path[-1]), default=2) <= 1
+        beside = bool(_enemies_beside(world, retreat, path[-1]))
         hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
         if beside and retreat.strict:
             continue  # [15.6.1]
@@ -163,10 +169,14 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
     ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
     if answer["trapped"]:
         return None
+    interdicted = answer["interdicted"] or any(is_obstructed(t, unit.side, ends[unit.id]) for unit in units)
     for unit in units:
-        _check_end(t, retreat, unit, ends[unit.id], may_stop_short=retreat.voluntary or answer["interdicted"])
+        _check_end(t, retreat, unit, ends[unit.id], may_stop_short=retreat.voluntary or interdicted)
+    hits = answer["hits"]
+    if not (retreat.strict or retreat.voluntary) and any(_enemies_beside(t, retreat, hex) for hex in ends.values()):
+        hits = max(1, hits)  # [15.6.1]
     gone = min(t.distance(unit.hex, ends[unit.id]) or 0 for unit in units) if retreat.placed else 0
-    return Route((), answer["hits"], answer["interdicted"], named_hexes=min(gone, retreat.hexes)), ends
+    return Route((), hits, interdicted, named_hexes=min(gone, retreat.hexes)), ends
 
 
 def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_short: bool) -> None:
@@ -174,6 +184,8 @@ def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_sho
     placement.check(t, hex, [unit], start=start, reach=retreat.hexes, rule=retreat.rule)
     stays = f"{unit.name} is in {hex} now. Name another hex, or say that there is no way out."
     t.require(not start or hex != start, stays, retreat.rule, side=unit.side)
+    if (retreat.strict or retreat.voluntary) and (beside := listed(dict.fromkeys(_enemies_beside(t, retreat, hex)))):
+        t.require(False, f"{unit.name} may not end next to {beside}.", retreat.rule, side=unit.side)
     if not may_stop_short and (apart := t.distance(start, hex)):
         short = f"{hex} is only {count(apart, 'hex', 'hexes')} from {start}, and the retreat is {retreat.hexes}."
         t.require(apart >= retreat.hexes, short, retreat.rule, side=unit.side)

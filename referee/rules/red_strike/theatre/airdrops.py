@@ -19,6 +19,7 @@ from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.theatre import transport
@@ -167,6 +168,7 @@ def _drop_forecast(view: View, values: Values) -> Odds:
 def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     carrier = t.get(Unit, unit)
     hex = hex or where(t, carrier)
+    require_operational(t, hex)
     painted = terrain.features(t, hex)
     t.require(not painted or painted & DROP_DRM.keys(), f"Troops drop only in {listed(DROP_DRM, 'or')}.", "16.4.3.4")
     t.require(not is_obstructed(t, t.side, hex), f"{hex} is interdicted.", "16.4.3.4")

@@ -163,7 +163,7 @@ def break_line(t: Table, hex: str) -> None:
     t.change(t.one(Lines), through=known | {hex: line})
     if line in LINES:
         for each in t.all(Reinforcement, "wp"):
-            if (each.way, each.number) == ("line", int(line)) and each.due > t.one(Turn).number:
+            if (each.way, each.number) == ("line", int(line)) and each.due >= t.one(Turn).number:
                 t.change(each, due=each.due + 1)
         t.announce(
             f"Line {line} is broken: it pays no supply, and its reinforcements come a turn later.", "21.2", "result"

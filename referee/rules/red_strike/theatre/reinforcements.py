@@ -15,14 +15,14 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import listed
+from referee.engine.words import listed, slug
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
-from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_lost
@@ -97,8 +97,13 @@ def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
 
 
 def _outdated(world: World, waiting: Reinforcement) -> Unit | None:
+    """The unit that it upgrades, which may still be waiting for an earlier counter."""
+    earlier = {each.name.casefold(): each.replaces.casefold() for each in world.all(Reinforcement, waiting.side)}
+    on_map = {unit.name.casefold(): unit for unit in command.troops(world, waiting.side)}
     name = waiting.replaces.casefold()
-    return next((unit for unit in command.troops(world, waiting.side) if unit.name.casefold() == name), None)
+    while name not in on_map and name in earlier:
+        name = earlier.pop(name)
+    return on_map.get(name)
 
 
 def _is_pinned(world: World, unit: Unit) -> bool:
@@ -113,6 +118,9 @@ def _upgrade(t: Table, waiting: Reinforcement) -> None:
         not _is_pinned(t, old), f"{old.name} is in an enemy zone of control, so it cannot be upgraded yet.", "12.3"
     )
     t.remove(waiting)
+    for skipped in t.all(Reinforcement, waiting.side):
+        if skipped.replaces and skipped.name.casefold() == waiting.replaces.casefold():
+            t.remove(skipped)
     new = t.change(old, **{name: waiting.row[name] for name in UPGRADED if name in waiting.row})
     t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
 
@@ -121,7 +129,7 @@ def _upgrade(t: Table, waiting: Reinforcement) -> None:
 def complete_upgrades(t: Table) -> None:
     """An upgrade cannot be put off. For a unit with no hex, only its owner can tell whether it is in an enemy ZOC."""
     for waiting in [each for side in t.sides for each in _due(t, side) if each.replaces]:
-        if (old := _outdated(t, waiting)) and old.hex and not _is_pinned(t, old):
+        if t.find(Reinforcement, waiting.id) and (old := _outdated(t, waiting)) and old.hex and not _is_pinned(t, old):
             _upgrade(t, waiting)
 
 
@@ -186,12 +194,10 @@ def list_reinforcements(t: Table) -> None:
 
 def _bring_form(view: View, chosen: Values) -> Fields:
     due = _due(view, view.viewer)
-    zones = zones_of_control(view, view.enemy(view.viewer)) if any(each.replaces for each in due) else set()
-    pinned = {unit.name.casefold() for unit in command.troops(view, view.viewer) if unit.hex in zones}
     ready = [
         each.id
         for each in due
-        if each.replaces.casefold() not in pinned
+        if not (each.replaces and (old := _outdated(view, each)) and _is_pinned(view, old))
         and not _obstacle(view, each, _entry(view, each))
         and not timing.objection(view, view.viewer, "bring-on", {"units": [each.id]})
     ]
@@ -202,6 +208,20 @@ def _bring_form(view: View, chosen: Values) -> Fields:
         hex_field(label="In another hex", optional=True, more=True),
         pick("base", "At another air base", [unit for unit in own(view) if unit.is_base], optional=True, more=True),
     ]
+
+
+def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
+    """Aircraft go to another base only for want of their own, and then to one of their nation's [6.3]."""
+    bases = (unit for unit in in_play(t, t.side) if unit.is_base and air_bases.is_open(unit))
+    home = next((unit for unit in bases if slug(unit.name) == slug(waiting.row.get("base", ""))), None)
+    if home and home.id == base.id:
+        return
+    if home and home.supply != "out":
+        is_full = home.air_capacity is not None and len(air_bases.based_at(t, home)) >= home.air_capacity
+        t.require(is_full, f"{waiting.name} is due at {home.name}, which can take it.", "6.3")
+    country = Unit(side=t.side, nation=waiting.row.get("nation", "")).country
+    is_welcome = not base.country or country in ("", base.country, *air_bases.GUESTS)
+    t.require(is_welcome, f"{base.name} is run by another nation.", "6.3")
 
 
 @action(
@@ -215,7 +235,13 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 )
 def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
     for each in t.each(Reinforcement, units):
+        if not t.find(Reinforcement, each.id):
+            continue  # A later upgrade has taken its place.
         entry = hex or _entry(t, each)
+        site = _entry(t, each) if each.way == "pomcus" and each.row["type"] == "ground" else ""
+        t.require(site in ("", entry), f"{each.name} arrives on its POMCUS site, in {site}.", "12.1")
+        if base and each.row["type"] in AIR_TYPES:
+            _check_other_base(t, each, t.get(Unit, base))
         is_blocked = _obstacle(t, each, entry)
         t.require(not is_blocked, f"Name another hex for {each.name}, or wait: {is_blocked}", "12.4")
         if each.replaces:

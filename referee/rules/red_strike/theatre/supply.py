@@ -72,11 +72,13 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
     if not units and not members:
         raise Refusal("Pick at least one unit or formation.")
     modes.own_up(t, "set-supply", [*t.each(Unit, units), *members])
-    # Cutting a formation off does not wind back the clock of those in it that were cut off before.
-    still_out = [unit for unit in members if (unit.supply, state) == ("out", "warned") and unit.id not in units]
+    chosen = t.each(Unit, dict.fromkeys((*units, *(unit.id for unit in members))))
+    early = listed(unit.name for unit in chosen if (unit.supply, state) == ("in", "out"))
+    t.require(not early, f"{early} was in supply, and so is first out of supply in 1 GT.", "8.2")
+    # Cutting a unit off again does not wind back its clock.
+    still_out = [unit for unit in chosen if (unit.supply, state) == ("out", "warned")]
     tell_of(t, still_out, "Still out of supply", "8.2")
-    ids = dict.fromkeys((*units, *(unit.id for unit in members if unit not in still_out)))
-    tell_of(t, [t.change(unit, supply=state) for unit in t.each(Unit, ids)], SUPPLY_STATES[state], "8.2")
+    tell_of(t, [t.change(unit, supply=state) for unit in chosen if unit not in still_out], SUPPLY_STATES[state], "8.2")
 
 
 @step("supply-clock", rules=["8.1", "8.2"])

@@ -78,6 +78,7 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
+    movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
     overrides.keep_from_detecting(t, troops)

@@ -1,5 +1,8 @@
 """Advance after combat [15.6.2]."""
 
+import pytest
+
+from referee.engine.errors import Refusal
 from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of
 
 
@@ -21,3 +24,29 @@ def test_waiving_the_advance_cancels_a_hit_but_not_for_battles_won():
     play.answer("nato", route="0910")
     play.answer("wp", way="0h0r-waives")
     assert (flip_hits_hex(play, "Red"), battles_won(play), play.question("wp")) == ((False, 0, "1110"), [0, 0], None)
+
+
+def test_stacks_may_advance_to_different_hexes_of_the_retreat():
+    """[15.6.2]"""
+    play = front("wp,Pink,ground,armor,1111,4,2,regiment,3 Army", defender="2")
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("nato", way="0h2r")
+    play.answer("nato", route="0810")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red", "Pink"], hex="1010", others=["Pink"], other_hex="0910")
+    assert (play["Red"].hex, play["Pink"].hex) == ("1010", "0910")
+
+
+@pytest.mark.parametrize(
+    ("way", "end", "astray", "along"), [("1h1r", "0910", "0810", "1010"), ("0h2r", "0810", "1009", "0910")]
+)
+def test_an_advance_keeps_to_a_retreat_of_which_only_the_end_was_named(way, end, astray, along):
+    """[15.6.2]"""
+    play = fight(front(defender="2"))
+    play.answer("nato", way=way)
+    play.answer("nato", route="other")
+    play.answer("nato", hex1=end)
+    play.answer("wp", advance="some")
+    with pytest.raises(Refusal, match="defender's path"):
+        play.answer("wp", units=["Red"], hex=astray)
+    play.answer("wp", units=["Red"], hex=along)
+    assert play["Red"].hex == along

@@ -6,6 +6,7 @@ from tests.support.ground import (
     engage,
     front,
     odds_column,
+    reinforcement_row,
     strengths,
 )
 
@@ -44,3 +45,11 @@ def test_a_unit_that_stands_aside_gives_no_shift_for_being_battle_hardened():
     play.set("Blue", hardened=True)
     engage(play).answer("nato", units=["Two", "Three"])
     assert (strengths(play), column_shifts(play), odds_column(play)) == ((15, 18), [], "1-1")
+
+
+def test_a_reinforcement_that_joins_a_stack_alters_it():
+    """[15.4.1]"""
+    play = front(reinforcement_row("New", "GT1", "1010"), phase="assignment")
+    play.set("Blue", hardened=True)
+    play.do("nato", "bring-on")
+    assert not play["Blue"].hardened

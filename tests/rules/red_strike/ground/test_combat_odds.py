@@ -4,6 +4,7 @@ import pytest
 
 from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.ground import (
+    armed,
     column_shifts,
     die_modifier,
     engage,
@@ -144,3 +145,36 @@ def test_an_attacker_hit_before_the_roll_no_longer_assaults_from_the_march(hits)
     hit(play, "Red", hits)
     play.answer("wp", dice=[5])
     assert (play["Red"].flipped, play["Red"].hits) == (True, 1)
+
+
+def test_armor_that_stands_aside_brings_no_airland_battle():
+    """Overstacked units take no part [10.1, 30.2]."""
+    foot = "nato,A,ground,infantry,1010,9,6,division,V Corps\nnato,B,ground,infantry,1010,9,6,division,V Corps"
+    play = front(foot, phase="combat-3", defender="1", doctrine=True)
+    engage(play, side="nato", target="Red", attack_cas=True).answer("nato", units=["A", "B"])
+    play.answer("nato", dice=[5])
+    assert (play["Red"].flipped, play["Red"].hits) == (True, 0)
+
+
+@pytest.mark.parametrize(("has_other", "shifts"), [("no", [-1]), ("yes", [-1, -1])])
+def test_artillery_that_a_shell_destroys_before_the_roll_gives_no_support(has_other, shifts):
+    """[15.5.2.4, 15.5.3.3]"""
+    play = armed("nato,Guns,ground,support,1010,1,,battalion,V Corps,,artillery")
+    play.set("3 Army HQ", support=("artillery",))
+    assert column_shifts(engage(play, "ac", "hd")) == [-1, -1]
+    play.do("wp", "nuclear-artillery", target="Blue")
+    play.answer("wp")
+    assert play["Guns"].lost
+    play.answer("nato", artillery=has_other)
+    assert column_shifts(play) == shifts
+
+
+def test_an_hq_silenced_while_the_die_waits_gives_no_support():
+    """[15.1.3]"""
+    play = front()
+    play.set("3 Army HQ", support=("artillery",))
+    assert die_modifier(engage(play)) == 1
+    hit(play, "3 Army HQ", 3)
+    play.answer("wp")
+    play.answer("wp", artillery="no", dice=[5])
+    assert die_modifier(play) == 0

@@ -45,3 +45,12 @@ def test_no_train_enters_a_place_that_the_enemy_controls():
     play = front(phase="initiative-1")
     play.do("nato", "take-objective", what="city", hex="1515")
     assert not is_allowed(play, "wp", "move-ground", units=["Red"], hex="1515", by="rail", capacity=9)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [("move-ground", {}), ("move-ground", {"by": "rail", "capacity": 9}), ("theatre-transport", {"each_turn": 9})],
+)
+def test_no_ground_unit_moves_to_the_strategic_map(action, fields):
+    """[11.1.1, 11.4.1, 22.1]"""
+    assert not is_allowed(front(phase="initiative-1"), "wp", action, units=["Red"], hex="E17", **fields)

@@ -72,3 +72,12 @@ def test_one_stack_repulses_and_it_takes_no_train_afterwards():
     play.do("wp", "repulse", target="Blue")
     assert (play["Red"].repulsed_in, play["West"].repulsed_in) == (1, 0)
     assert not is_allowed(settle(play), "wp", "move-ground", units=["Red"], hex="1212", by="rail", capacity=9)
+
+
+def test_a_stack_that_has_spent_all_its_points_cannot_repulse():
+    """It needs the MPs to enter the defender's hex [11.1.2]."""
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=1)
+    play.set("Red", ma=1, hex="1310")
+    play.do("wp", "move-ground", units=["Red"], hex="1110")
+    assert not is_allowed(play, "wp", "repulse", target="Blue", units=["Red"])

@@ -39,3 +39,17 @@ def test_modes_show_when_the_phase_ends_and_carry_over_while_an_hq_is_in_range()
     assert play.go_to("supply", 2)["Blue"].mode == "reserve"
     play.set("Blue", hex="2020")
     assert play.go_to("supply", 3)["Blue"].mode == "frontline"
+
+
+def test_a_unit_is_held_by_the_higher_hq_if_that_makes_room_for_another():
+    """The Front can hold the division, which leaves the Army and the Corps for the regiments [15.1.3]."""
+    units = """
+    wp,Front HQ,ground,hq,1001,1,,front,Front
+    wp,Army HQ,ground,hq,1010,1,,army,Army,Front
+    wp,Corps HQ,ground,hq,1013,1,,corps,Corps,Army
+    wp,Division,ground,armor,1008,9,6,division,Army
+    wp,First,ground,armor,1012,3,2,regiment,Corps
+    wp,Second,ground,armor,1012,3,2,regiment,Corps
+    """
+    play = front(units=units, phase="assignment")
+    assert is_allowed(play, "wp", "assign-reserves", units=["Division", "First", "Second"])

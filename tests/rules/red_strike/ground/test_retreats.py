@@ -91,3 +91,42 @@ def test_a_hex_that_is_not_retreated_cancels_no_hit():
         play.answer("nato", hex1="0910")
     play.submit("nato", play.question("nato").id, hex1="0910", anyway=True)
     assert flip_hits_hex(play, "Blue") == (True, 0, "0910")
+
+
+def test_a_named_hex_beside_the_attacker_costs_the_defender_a_hit():
+    """[15.6.1]"""
+    play = fight(front(defender="R"))
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="1009")
+    assert flip_hits_hex(play, "Blue") == (True, 0, "1009")
+
+
+def test_an_attacker_may_not_name_a_hex_beside_the_battle():
+    """[15.6.1]"""
+    play = fight(front(attacker="R"))
+    play.answer("wp", way="0h1r")
+    play.answer("wp", route="other")
+    with pytest.raises(Refusal, match="next to 1010"):
+        play.answer("wp", hex1="1111")
+
+
+def test_a_withdrawal_may_not_name_a_hex_beside_the_attacker():
+    """[15.5.2.1]"""
+    play = front()
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("wp", stack1="ac")
+    play.answer("nato", stack1="withdraw", dice=[1])
+    play.answer("nato", route="other")
+    with pytest.raises(Refusal, match="next to 1110"):
+        play.answer("nato", hex1="1009")
+
+
+def test_a_named_hex_that_is_interdicted_costs_its_hit_and_its_marker():
+    """[11.1.3, 15.6.1]"""
+    play = front(defender="R")
+    play.run(lambda t: hexmarks.interdict(t, "wp", "0910", 1))
+    fight(play).answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0910")
+    assert (play["Blue"].flipped, hexmarks.interdicted(play.view(), "0910")) == (True, False)

@@ -60,3 +60,11 @@ def test_a_mined_port_pays_nothing():
     play = front("nato,Harbor,installation,port,0815", phase="assignment", box={("nato-supply", "Port 0815", "SP"): 30})
     play.set("Harbor", mined=True)
     assert supply(play.go_to("supply"), "nato") == 500
+
+
+def test_a_break_delays_troops_that_are_due_in_this_turn_and_have_not_yet_come():
+    """[12.5, 21.2]"""
+    play = front(reinforcement_row("Far", "GT1-L2", side="wp"), phase="initiative-1", advanced=True, initiative="nato")
+    acting(play, "nato", lambda t: hexmarks.interdict(t, "nato", "E20", 5))
+    play.answer("nato", line="2")
+    assert play["Far"].due == 2

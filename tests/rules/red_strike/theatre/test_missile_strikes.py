@@ -54,3 +54,10 @@ def test_nbc_support_reduces_a_chemical_warheads_hits_to_one(support, hits):
     play = position(SCUD, *units, initiative="wp", box={("missiles", "Practice SSM", "hits"): 3})
     fire(play, target="Blue", warhead="chemical", dice=[1])
     assert play["Blue"].hits == hits
+
+
+def test_nothing_in_a_holding_box_is_a_target():
+    """[1.4.2.1]"""
+    play = position(SCUD, BASE, "nato Box base B02 role=holding-box", initiative="wp")
+    with pytest.raises(Refusal):
+        fire(play, target="Box", dice=[1])

@@ -78,6 +78,7 @@ def test_an_aircraft_arrives_with_a_sortie_used_and_may_take_another_base():
     play.set("Home", lost=True)
     with pytest.raises(Refusal, match="Home"):
         play.do("nato", "bring-on")
+    play.set("Home", lost=True)
     play.do("nato", "bring-on", base="Spare")
     assert (play["Jet"].base, play["Jet"].sorties) == (play["Spare"].id, 2)
 
@@ -102,3 +103,34 @@ def test_troops_do_not_disembark_in_a_mined_port():
     play.go_to("assignment", 2)
     assert not is_allowed(play, "nato", "bring-on", units=["Late"])
     assert is_allowed(play, "nato", "bring-on", units=["Late"], hex="0606")
+
+
+def test_pomcus_troops_arrive_only_on_their_site():
+    """[12.1]"""
+    play = front(f"nato,POMCUS 1,installation,pomcus,0404\n{reinforcement_row('A', 'P1-GT1')}", phase="assignment")
+    assert not is_allowed(play, "nato", "bring-on", units=["A"], hex="0606")
+    assert is_allowed(play, "nato", "bring-on", units=["A"], hex="0404")
+
+
+def test_an_aircraft_takes_another_base_only_for_want_of_its_own_and_of_its_nation():
+    """[6.3]"""
+    units = """side,name,type,base,arrives,nation
+    nato,Home,base,,,UK
+    nato,Spare,base,,,UK
+    nato,Foreign,base,,,France
+    nato,Jet,air,Home,GT1,UK"""
+    play = Play("red-strike", units).go_to("assignment")
+    assert not is_allowed(play, "nato", "bring-on", base="Spare")
+    play.set("Home", lost=True)
+    assert not is_allowed(play, "nato", "bring-on", base="Foreign")
+    assert is_allowed(play, "nato", "bring-on", base="Spare")
+
+
+def test_a_second_upgrade_waits_with_the_first_for_a_unit_in_a_zone_of_control():
+    """The unit is still on the map, so neither counter is lost [12.3]."""
+    rows = reinforcement_row("B", "GT1", replaces="Blue"), reinforcement_row("A", "GT1", replaces="B")
+    play = front("\n".join(rows), phase="assignment")
+    assert not is_allowed(play, "nato", "bring-on", units=["A"])
+    play.set("Red", hex="1310")
+    play.do("nato", "bring-on", units=["A", "B"])
+    assert (is_on(play, "A"), play["A"].hex, len(play.view().all(Reinforcement))) == (True, "1010", 0)

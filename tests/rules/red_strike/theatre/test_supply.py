@@ -32,3 +32,16 @@ def test_the_wp_supply_chain(red, front_hq, cut):
 def test_a_supply_state_changes_only_in_the_supply_phase(phase):
     """[8.1]"""
     assert is_allowed(front(phase=phase), "nato", "set-supply", units=["Blue"]) == (phase == "supply")
+
+
+def test_naming_a_unit_again_does_not_wind_its_clock_back():
+    """[8.2]"""
+    play = front(phase="supply")
+    play.do("nato", "set-supply", units=["Blue"])
+    play.go_to("supply", 2).do("nato", "set-supply", units=["Blue"])
+    assert play["Blue"].supply == "out"
+
+
+def test_a_unit_is_not_out_of_supply_in_the_turn_it_is_first_cut_off():
+    """[8.2]"""
+    assert not is_allowed(front(phase="supply"), "nato", "set-supply", units=["Blue"], state="out")
