@@ -216,8 +216,9 @@ def test_a_sub_target_table_with_rolls_in_its_cells_is_whole_and_rolled_on(tmp_p
 
 def test_on_the_strategic_map_a_line_that_is_not_entered_is_asked_where_it_stops():
     """A line that stops at 9 has its last number of the band 6-15 there, and a blank at 15."""
-    ours, theirs = "a|Picket|surface|nation=Iran hex=J17", "b|Cruiser|surface|nation=USSR hex=J18"
-    play = Gulf(ours, theirs, practice=False).at("initiative-1")
+    ours, theirs = "a|Picket|surface|nation=Iran hex=J17", "b|Cruiser|surface|nation=USSR hex=J19"
+    play = Gulf(ours, theirs, practice=False).at("reaction-1")
+    play.do("b", "move-path", path="J18")
     marker = play.marker("Cruiser")
     play.do("a", "detect", marker=f"{marker.side}:{marker.name}", hex="J18")
     play.answer("a", **{"cell:range": 9, "cell:9": 3})

@@ -25,6 +25,11 @@ FALLS_AT = 3
 """The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
 IDLE = "unassigned"
 CAP_REACH = 10
+_TAILHOOKS = ("F-14", "A-6", "A-7", "E-6", "EA-6", "S-3")
+_OTHER_PLANES = (
+    *("A-4", "A-10", "B-52", "C-5", "C-130", "F-4", "F-5", "F-15", "F-16", "F-111", "P-3", "Yak-36"),
+    *("Il-28", "Il-76", "MiG-21", "MiG-23", "Su-20", "Su-24", "Tu-20", "Tu-22", "Tu-26"),
+)
 
 
 def sortie_rate(world: World, unit: Unit) -> int:
@@ -64,6 +69,9 @@ def grounded(world: World, unit: Unit) -> str:
         return f"The airfield in {base.hex} is out of use."
     if base and base.type == "base" and base.nation and unit.nation not in ("", base.nation):
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
+    # A unit whose type the app cannot tell is taken to belong on the carrier where its owner put it.
+    if base and not may_land_on(unit, base) and (unit.model or unit.is_a(*_TAILHOOKS, *_OTHER_PLANES)):
+        return f"{unit.name} cannot fly from {base.name}."
     if not world.option("track_sorties"):
         return ""
     if unit.sorties_flown >= sortie_rate(world, unit):
@@ -100,7 +108,7 @@ def may_land_on(unit: Unit, base: Unit) -> bool:
         return True
     if unit.type == "helicopter" or unit.is_a("AV-8B"):
         return True
-    return unit.is_a("F-14", "A-6", "A-7", "E-6", "EA-6", "S-3") if base.is_heavy_carrier else unit.is_a("Yak-36")
+    return unit.is_a(*_TAILHOOKS) if base.is_heavy_carrier else unit.is_a("Yak-36")
 
 
 def _overfull(world: World, side: str) -> list[Unit]:
@@ -114,6 +122,11 @@ def _overfull(world: World, side: str) -> list[Unit]:
 
 def _assignable(units: Selection[Unit]) -> Selection[Unit]:
     return units.having(lambda unit: unit.is_air and not unit.is_stranded)
+
+
+def is_always_on_alert(world: World, unit: Unit) -> bool:
+    """A neutral's air combat units [Scenario 2]."""
+    return unit.is_air and unit.role != "transport" and nations.is_neutral(world, unit)
 
 
 def _modes_form(view: View, chosen: Values) -> Fields:
@@ -143,7 +156,7 @@ def assign_air_modes(t: Table, interception: Sequence[Id], idle: Sequence[Id]) -
     for unit in _assignable(in_play(t, t.side)):
         if unit.id in idle:
             t.change(unit, mode=IDLE)
-        elif unit.id in interception:
+        elif unit.id in interception or is_always_on_alert(t, unit):
             t.change(unit, mode="interception")
         else:
             t.change(unit, mode="offensive")

@@ -8,9 +8,10 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.gulf_strike.air import reactions
-from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.air import missions, reactions
+from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import USSR
+from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike import paths
@@ -64,8 +65,14 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
         RULE,
         public=True,
     )
-    t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
+    closed = missions.off_limits(t, sentry, hex)
+    t.require(not closed, closed, "Scenarios", public=True)
+    is_moved = clock.turn(t) > 1 and sentry.hex not in ("", hex)
+    is_waiting = sentry.nation in COUNCIL and not nations.is_active(t, sentry)
+    t.require(not (is_moved and is_waiting), f"{sentry.nation} is not yet at war.", "Scenario 1", public=True)
+    sentry = t.change(sentry, hex=hex, base=ship.id if ship else NONE, away="")
     t.announce(f"Put {sentry.name} {f'in {hex}' if hex else 'over its carrier'}.", RULE, "board")
+    nations.intrude(t, [sentry], hex)
 
 
 @step("follow-carrier", rules=[RULE])
@@ -104,15 +111,21 @@ def _hunters(world: World, flight: Marker) -> list[Unit]:
     ]
 
 
+def exposed_to(world: World, flight: Marker, hex: str) -> list[Unit]:
+    """The enemy's EWDA units that it drives off by entering this hex."""
+    if not (hex and (hunters := _hunters(world, flight))):
+        return []
+    there = (unit for unit in in_play(world, world.enemy(flight.side)) if unit.type == "ewda" and unit.hex == hex)
+    return [unit for unit in there if not (_is_over_carrier(world, unit) or nations.objection(world, hunters[0], unit))]
+
+
 @step("meet-ewda", rules=[RULE])
 def meet_ewda(t: Table, marker: Id) -> None:
-    flight = t.find(Marker, marker)
-    hunters = _hunters(t, flight) if flight else []
-    for sentry in in_play(t, t.enemy(hunters[0].side)) if hunters else ():
-        is_exposed = flight and sentry.type == "ewda" and sentry.hex == flight.hex
-        if flight and is_exposed and not _is_over_carrier(t, sentry) and not nations.objection(t, hunters[0], sentry):
-            reactions.before_attack(t, flight)
-            t.then(close_on, marker=marker, unit=sentry.id)
+    if not (flight := t.find(Marker, marker)):
+        return
+    for sentry in exposed_to(t, flight, flight.hex):
+        reactions.before_attack(t, flight)
+        t.then(close_on, marker=marker, unit=sentry.id)
 
 
 def _chase_form(view: View, chosen: Values) -> Fields:

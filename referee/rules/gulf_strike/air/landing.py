@@ -10,17 +10,18 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, reactions, soviet_air_defense
-from referee.rules.gulf_strike.air.missions import RULE, airborne, has_set_out, unconcluded
+from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.pieces import US
-from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
+from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, ground_in, own, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
-from referee.rules.gulf_strike.territory import alliances
+from referee.rules.gulf_strike.territory import alliances, zones
 from referee.rules.strike import paths
 from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import where
 
 
@@ -80,7 +81,12 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
         t.require(
             not air_bases.is_out_of_use(t, t.side, airfield), f"The airfield in {airfield} is out of use.", "Hits"
         )
+        is_lost = geography.site(t, airfield).holder == t.enemy(t.side)
+        t.require(not is_lost, f"The enemy holds the airfield in {airfield}.", RULE)
     for unit in stack(t, flight):
+        if field.id != unit.base if field else airfield:
+            closed = endurance.turned_away(t, unit, where(t, field) if field else airfield)
+            t.require(not closed, closed, "Scenarios")
         if airfield and not field:
             t.change(unit, base="", hex=airfield)
         if field and field.id != unit.base:
@@ -98,9 +104,46 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             t.change(unit, base=field.id)
         if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
+    _check_unloading(t, flight, airfield)
     closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight))), "")
     t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
     _fly_home(t, flight, strands=bool(airfield and not field))
+
+
+def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
+    """With no terrain it is at an airfield."""
+    if aircraft.type == "helicopter":
+        is_fit = terrain in cargo.OPEN_GROUND
+    elif aircraft.is_a("C-5"):
+        is_fit = False
+    else:
+        is_fit = terrain == "clear"
+    if terrain:
+        t.require(is_fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", cargo.RULE)
+        t.require(not aircraft.aborted, "An aborted transport lands only at an airfield.", "Abort")
+    else:
+        t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
+    t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
+    is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
+    t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
+
+
+def _check_unloading(t: Table, flight: Marker, airfield: str) -> None:
+    """What is still aboard comes off where its transport lands [Transport]."""
+    laden = [unit for unit in stack(t, flight) if cargo_of(t, unit) and not endurance.doom(t, unit, flight)]
+    arrivals: dict[str, list[Unit]] = {}
+    for unit in laden:
+        home = t.find(Unit, unit.base)
+        if not (hex := where(t, home) if home else airfield):
+            continue
+        check_field(t, unit, hex, "")
+        left = fuel(unit, flight)
+        can_unload = left is None or left - (flight_cost(t, flight.hex, hex) or 0) >= cargo.HANDLING
+        t.require(can_unload, f"{unit.name} lacks the {cargo.HANDLING} MP to unload in {hex}.", cargo.RULE)
+        arrivals.setdefault(hex, []).extend(cargo_of(t, unit))
+    for hex, loads in arrivals.items():
+        placement.check(t, hex, loads, rule=cargo.RULE)
+        cargo.check_arrival(t, loads, hex)
 
 
 def _way_home(t: Table, flight: Marker) -> list[str]:

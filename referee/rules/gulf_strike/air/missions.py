@@ -15,7 +15,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.printed import playing
+from referee.rules.gulf_strike.counters.printed import COUNCIL, playing
 from referee.rules.gulf_strike.counters.selection import names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -306,12 +306,17 @@ def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
     return bands.STRATEGIC_HEX if geography.is_strategic(there) else 1
 
 
+def off_limits(world: World, unit: Unit, hex: str) -> str:
+    """The Operational Map is closed in Scenario 5, and to a superpower that is not yet at war, Soviet scouts aside."""
+    if not hex or geography.is_strategic(hex):
+        return ""
+    may_enter = nations.is_active(world, unit) or unit.nation in COUNCIL or (unit.nation == USSR and not unit.is_naval)
+    return "" if may_enter and not playing(world, 5) else f"{unit.name} may not enter the Operational Map."
+
+
 def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
-    """Neutrals are closed. So is the Operational Map in Scenario 5, and to a superpower that is not yet at war."""
+    """What politics have against a path."""
     closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in hexes)), "")
     t.require(not closed, closed, alliances.RULE)
-    if not all(map(geography.is_strategic, hexes)):
-        may = not playing(t, 5) and all(
-            nations.is_active(t, u) or (u.nation == USSR and u.is_air) for u in stack(t, marker)
-        )
-        t.require(may, "These units may not enter the Operational Map.", "Scenarios")
+    closed = next(filter(None, (off_limits(t, unit, hex) for unit in stack(t, marker) for hex in hexes)), "")
+    t.require(not closed, closed, "Scenarios")

@@ -19,7 +19,7 @@ from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import bombardment
-from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.ground.combats import Combat, combat_of
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -130,7 +130,7 @@ def _target_in(is_fit: Callable[[Combat | None], bool], reason: str, rule: str) 
 
     def objection(world: World, side: str, values: Values) -> str:
         target = world.find(Unit, values.get("target"))
-        return reason if target and clock.is_kept(world) and not is_fit(bombardment.combat_of(world, target)) else ""
+        return reason if target and clock.is_kept(world) and not is_fit(combat_of(world, target)) else ""
 
     return Prerequisite(objection, rule)
 

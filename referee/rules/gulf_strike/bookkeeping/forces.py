@@ -50,6 +50,8 @@ def _starting_mode(t: Table, unit: Unit, nation: str, role: str) -> str:
         modes = MODES["naval"]
     else:
         modes = MODES["ground"]
+    if air_bases.is_always_on_alert(t, replace(unit, nation=nation)):
+        return "interception"
     if unit.mode in modes and role not in ("truck", "transport"):
         return unit.mode
     if unit.is_air and unit.has("aa") and not any(map(unit.has, ("b", "as", "ss"))):

@@ -10,11 +10,12 @@ from referee.engine.things import NONE, Id
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.initiative import count_hits
-from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in
+from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in, in_play
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters import hit_capacity, markers
 from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.counters.units import where
 
 RULE = "Hits"
 
@@ -136,10 +137,19 @@ def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
         take_hits(t, each, taken)
 
 
+def _riders(t: Table, carrier: Unit) -> list[Unit]:
+    """An E-2 that was put in the carrier's hex is its own too, unless another carrier is there [EWDA Mission]."""
+    sentries = list(in_play(t, carrier.side).having(lambda unit: unit.type == "ewda"))
+    decks = in_play(t, carrier.side).having(lambda unit: unit.is_heavy_carrier)
+    hex = where(t, carrier)
+    is_last = carrier.is_heavy_carrier and hex and not any(where(t, ship) == hex for ship in decks)
+    return [u for u in sentries if u.base == carrier.id or (is_last and u.is_a("E-2") and u.hex == hex)]
+
+
 @step("lose-dependants", rules=["Airbases", "Aircraft Carriers", "Transport"])
 def lose_dependants(t: Table, unit: Id) -> None:
     gone = t.get(Unit, unit)
-    riders = [each for each in t.referring(Unit, gone, "base") if each.type == "ewda" and not each.lost]
+    riders = _riders(t, gone)
     parked = [each for each in based_at(t, gone) if not each.marker]
     lost_with_it = [*cargo_of(t, gone), *riders]
     if gone.is_naval:

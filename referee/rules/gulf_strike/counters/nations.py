@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.engine.forms.fields import Fields, Values, number
+from referee.engine.forms.fields import Fields, Values, flag, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
 from referee.engine.play.declare import Panel, action, display, step
@@ -201,6 +201,18 @@ def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
         activate(t, target.nation)
     if playing(t, 2, 3) and (attacker.nation, target.nation) == (USSR, US):
         activate(t, US)
+    if playing(t, 1) and target.nation == US and not is_active(t, target):
+        t.then_as(target.side, offer_war)
+
+
+@step("offer-us-activation", rules=["Scenario 1"])
+def offer_war(t: Table) -> None:
+    """The choice comes at once, since until it is at war the US does not fire back."""
+    found = nation(t, US)
+    if found and not found.active:
+        joins = flag("joins", "Enter the war now", default=True)
+        if t.ask(t.side, "A US unit is attacked. Does the US go to war?", joins, rule="Scenario 1")["joins"]:
+            activate(t, US)
 
 
 def objection(world: World, attacker: Unit, target: Unit) -> str:

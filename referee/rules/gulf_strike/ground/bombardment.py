@@ -25,7 +25,6 @@ RULE = "Air-Ground Combat"
 LRRP = 3
 _TERRAIN = {"mountain": -2, "impassable": -2, "city": -1, "clear": 1, "desert": 1}
 _FORMATION = {"deliberate-assault": 1, "travel": 3, "reconstitution": 3}
-combat_of = combats.combat_of
 
 
 def modifiers(terrain: str, formation: str, lrrp: bool, other: int = 0) -> Modifiers:
@@ -127,7 +126,7 @@ def deliver(
     scores = _bombard(t, firers, target, against(target, terrain, bool(spotter), other))
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
-    if combat := combat_of(t, target):
+    if combat := combats.combat_of(t, target):
         successes = len([score for score in scores if score]) if support else 0
         if combat.side == t.side:
             t.change(combat, attack_strikes=combat.attack_strikes + successes, bombarded=combat.bombarded + sum(scores))

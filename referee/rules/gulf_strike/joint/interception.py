@@ -18,6 +18,7 @@ from referee.rules.gulf_strike.air import (
     air_bases,
     air_combat,
     anti_air,
+    ewda,
     formation,
     landing,
     missions,
@@ -307,4 +308,6 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
         soviet_air_defense.fly_through(t, fighters, [hex or target.hex])
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
         t.then_as(target.side, reactions.spot_interceptors, marker=flight)
+        for sentry in ewda.exposed_to(t, fighters, hex or target.hex):
+            t.then(ewda.close_on, marker=flight, unit=sentry.id)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)

@@ -10,15 +10,15 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.gulf_strike.air import air_bases, reactions
+from referee.rules.gulf_strike.air import landing, reactions
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, own, sighted
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, own
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import amphibious, cargo, ground_movement, paradrop
 from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
-from referee.rules.gulf_strike.ground.cargo import HANDLING, OPEN_GROUND, RULE
+from referee.rules.gulf_strike.ground.cargo import HANDLING, RULE
 from referee.rules.gulf_strike.naval import naval_movement, ports
-from referee.rules.gulf_strike.territory import ground_modes, zones
+from referee.rules.gulf_strike.territory import ground_modes
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -128,7 +128,7 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     if how == "drop":
         paradrop.check(t, transport, loads, hex, terrain)
     elif transport.is_air:
-        _check_field(t, transport, hex, terrain)
+        landing.check_field(t, transport, hex, terrain)
     else:
         _handle(t, transport)
         if terrain:
@@ -160,24 +160,6 @@ def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hi
     else:
         for each in loads:
             cargo.disembark(t, each, hex)
-
-
-def _check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
-    """With no terrain it is at an airfield."""
-    if aircraft.type == "helicopter":
-        is_fit = terrain in OPEN_GROUND
-    elif aircraft.is_a("C-5"):
-        is_fit = False
-    else:
-        is_fit = terrain == "clear"
-    if terrain:
-        t.require(is_fit, f"{aircraft.name} cannot land in the open in {terrain} terrain.", RULE)
-        t.require(not aircraft.aborted, "An aborted transport lands only at an airfield.", "Abort")
-    else:
-        t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
-    t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
-    is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
-    t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", RULE)
 
 
 def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:

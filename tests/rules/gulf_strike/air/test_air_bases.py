@@ -37,3 +37,20 @@ def test_an_air_unit_flies_only_from_a_base_of_its_own_nation():
 def test_a_crippled_carrier_generates_fewer_sorties(hits, sorties):
     play = Gulf(f"{CARRIER} hits={hits}", PIG.replace("Home", "CV-63"))
     assert missions.air_bases.sortie_rate(play.view(), play["Pig"]) == sorties
+
+
+@pytest.mark.parametrize("jet", ["Jet|air|model=F-15", "F-15 1|air|"])
+def test_a_carrier_launches_only_the_types_that_it_can_take(jet):
+    """[Aircraft Carriers]"""
+    play = Gulf(CARRIER, f"a|{jet} nation=US b=5 capacity=3 base=CV-63").at("initiative-1")
+    with pytest.raises(Refusal, match="cannot fly from CV-63"):
+        play.do("a", "launch", mission="strike", units=[], unready=[jet.split("|")[0]])
+
+
+def test_a_neutrals_air_units_are_always_in_interception_mode():
+    """[Scenario 2]"""
+    units = ("b|Field|base|nation=Kuwait hex=1244", "b|Mirage|air|nation=Kuwait aa=5 capacity=3 base=Field")
+    play = Gulf(*units, start="gulf-strike-2")
+    assert play["Mirage"].mode == "interception"
+    play.do("b", "assign-air-modes", interception=[])
+    assert play["Mirage"].mode == "interception"

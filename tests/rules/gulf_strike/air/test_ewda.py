@@ -1,7 +1,11 @@
 """Early warning aircraft: always detected, and driven off but never shot down [Air Unit Missions]."""
 
-from tests.support.gulf import CARRIER, MIGS, SOVIET_BASE, Gulf
-from tests.support.gulf_positions import intercepted
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.hits import take_hits
+from tests.support.gulf import CARRIER, EAGLE, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf_positions import border, intercepted
 
 
 def test_at_a_table_with_no_hexes_fighters_are_declared_to_reach_ewda_and_the_ussr():
@@ -51,3 +55,47 @@ def test_an_e2_that_was_placed_in_a_carriers_hex_is_not_driven_off():
     play = Gulf(CARRIER, *units).at("reaction-1")
     play.fly("b", "MiG 1", mission="anti-air", to="N11")
     assert not play.at("end")["Hawkeye"].away
+
+
+@pytest.mark.parametrize(("hex", "is_lost"), [("N11", True), ("N12", False)])
+def test_an_e2_that_was_placed_in_a_carriers_hex_is_lost_with_it(hex, is_lost):
+    """[EWDA Mission]"""
+    play = Gulf(CARRIER, f"a|Hawkeye|ewda|model=E-2 nation=US hex={hex}")
+    carrier = play["CV-63"]
+    play.run(lambda t: take_hits(t, carrier, 7))
+    assert play["Hawkeye"].lost == is_lost
+
+
+@pytest.mark.parametrize(("start", "side"), [("gulf-strike-1", "b"), ("gulf-strike-5", "a")])
+def test_ewda_keeps_off_the_operational_map_when_its_nation_must(start, side):
+    """[Scenario 1; Scenario 5]"""
+    play = Gulf(f"{side}|Sentry|ewda|model=AWACS nation=US hex=N11", start=start)
+    with pytest.raises(Refusal, match="Operational Map"):
+        play.do(side, "place-ewda", hex="2030")
+
+
+def test_gulf_council_ewda_is_set_up_and_then_stays_until_its_nation_is_at_war():
+    """[Scenario 1]"""
+    play = Gulf("b|Sentry|ewda|model=AWACS nation=Saudi_Arabia", start="gulf-strike-1")
+    play.do("b", "place-ewda", hex="0462")
+    with pytest.raises(Refusal, match="not yet at war"):
+        play.at("assignment", 2).do("b", "place-ewda", hex="0463")
+
+
+def test_ewda_brings_the_gulf_council_nation_that_it_enters_into_the_war():
+    """[Scenario 1]"""
+    play = Gulf("a|Tomcat|ewda|nation=Iran", start="gulf-strike-1", box=border("Kuwait"))
+    play.do("a", "place-ewda", hex="1244")
+    assert play.nation("Kuwait").active
+
+
+def test_interceptors_drive_off_ewda_in_the_hex_where_they_meet_their_target():
+    """[EWDA Mission] They have an Anti-Air Mission marker."""
+    sentries = ("a|Sentry|ewda|model=AWACS nation=US hex=2016", "b|Moss|ewda|nation=USSR hex=2021")
+    play = Gulf(US_BASE, EAGLE, PIG, SOVIET_BASE, *MIGS, *sentries).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "intercept", units=["MiG 1"])
+    while play.question("b"):
+        play.answer("b")
+    assert (play["MiG 1"].sorties_flown, bool(play["Sentry"].away)) == (1, True)

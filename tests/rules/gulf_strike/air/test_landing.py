@@ -77,3 +77,68 @@ def test_the_way_home_brings_a_gulf_council_nation_into_the_war():
     play = across("Kuwait", start="gulf-strike-1")
     play.do("a", "land", marker="Air A", base="Far")
     assert play.nation("Kuwait").active
+
+
+HERCULES = "a|Hercules|air|role=transport model=C-130 nation=US lift=brigade capacity=3 ma=1 base=Home"
+TROOPS = "a|Troops|ground|role=infantry nation=US strength=2 ma=4 hex=2010"
+
+
+def laden(*units, transport=HERCULES):
+    play = Gulf(US_BASE, transport, TROOPS, *units).at("initiative-1")
+    play.fly("a", "Hercules", mission="transport", load=["Troops"])
+    return play
+
+
+def test_a_load_that_comes_off_on_landing_must_have_room():
+    """[Stacking]"""
+    crowd = (f"a|Brigade {n}|ground|role=infantry nation=US strength=2 hex=2012" for n in range(5))
+    with pytest.raises(Refusal, match="Stacking"):
+        laden("a|Far|base|nation=US hex=2012", *crowd).do("a", "land", base="Far")
+
+
+def test_unloading_on_landing_costs_2_movement_points():
+    """[Transport] Of 10 MP, 2 are to load and 2 to unload."""
+    play = laden()
+    with pytest.raises(Refusal, match="to unload"):
+        play.do("a", "land", airfield="2017")
+    play.do("a", "land", airfield="2016")
+    assert play["Troops"].hex == "2016"
+
+
+def test_a_load_is_not_landed_in_an_interdicted_hex():
+    """[Interdiction]"""
+    play = laden()
+    play.run(lambda t: geography.mark(t, "2012", interdicted=True))
+    with pytest.raises(Refusal, match="interdicted"):
+        play.do("a", "land", airfield="2012")
+
+
+def test_an_airfield_that_the_enemy_holds_is_not_friendly():
+    """[Air Unit Movement]"""
+    play = Gulf(US_BASE, PIG).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    play.run(lambda t: geography.mark(t, "2015", holder="b"))
+    with pytest.raises(Refusal, match="enemy holds"):
+        play.do("a", "land", airfield="2015")
+
+
+@pytest.mark.parametrize("model", ["B-52", "C-5", "Il-76"])
+def test_an_air_unit_from_off_the_map_leaves_it_or_is_lost(model):
+    """[Reinforcements; Scenarios]"""
+    play = Gulf(US_BASE.replace("2010", "M11"), f"a|Heavy|air|model={model} nation=US capacity=3 ma=20")
+    play.at("initiative-1").fly("a", "Heavy", mission="patrol")
+    with pytest.raises(Refusal, match="leave the map"):
+        play.do("a", "land", base="Home")
+    play.run(lambda t: t.change(t.fresh(play.marker("Heavy")), hex="M11", spent=190))
+    assert play.at("initiative-2")["Heavy"].lost
+
+
+@pytest.mark.parametrize(("hex", "reason"), [("6767", "Operational Map"), ("N9", "Pakistan")])
+def test_the_us_lands_neither_on_the_operational_map_nor_in_pakistan_before_it_is_at_war(hex, reason):
+    """[Scenario 2]"""
+    box = {("map", "", ""): "area: A1-Z26\nclear: N9\nsector Pakistan: N9"}
+    units = ("b|Home|base|nation=US hex=N10", f"b|Far|base|nation=US hex={hex}", f"b{PIG[1:]}")
+    play = Gulf(*units, start="gulf-strike-2", box=box if hex == "N9" else None).at("reaction-1")
+    play.fly("b", "Pig", mission="ferry")
+    with pytest.raises(Refusal, match=reason):
+        play.do("b", "land", base="Far")

@@ -127,3 +127,17 @@ def test_a_ship_bombards_the_hex_of_a_landing_in_any_segment():
         play.do("a", "naval-attack", target="Rifles 0", unit="Destroyer")
     play.do("a", "naval-attack", target="Rifles 2", unit="Destroyer", dice=[4])
     assert play["Rifles 2"].hits == 1
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_the_us_may_go_to_war_as_it_is_attacked_and_so_fire_back(joins):
+    """[Scenario 1]"""
+    ratings = "as=1 ecm=0 capacity=4 ma=4 hex=N11"
+    units = (f"a|Frigate|surface|nation=Iran {ratings}", f"b|Picket|surface|nation=US {ratings}")
+    play = Gulf(*units, start="gulf-strike-1").at("initiative-1")
+    play.spot("Frigate", "Picket")
+    play.do("a", "naval-attack", target="Picket", unit="Frigate", rating="as")
+    play.answer("b", joins=joins)
+    while play.question("b"):
+        play.answer("b")
+    assert (play.nation("US").active, play["Picket"].fired) == (joins, int(joins))
