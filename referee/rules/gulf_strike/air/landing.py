@@ -13,7 +13,7 @@ from referee.rules.gulf_strike.air import air_bases, endurance, reactions, sovie
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.pieces import US
-from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, ground_in, own, sighted, stack
+from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.territory import alliances, zones
@@ -124,7 +124,7 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     else:
         t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
     t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
-    is_clear = not (zones.enemies_beside(t, t.side, hex) or sighted(t, ground_in(t, hex, t.enemy(t.side))))
+    is_clear = not zones.is_near_enemy_counter(t, t.side, hex)
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
 
 

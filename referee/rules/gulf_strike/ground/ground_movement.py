@@ -54,14 +54,10 @@ def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
         t.change(unit, spent=already + float(points), moved_in=clock.moment(t))
 
 
-def _terrain_cost(t: Table, units: Sequence[Unit], terrain: str, formation: str) -> Fraction:
-    """For the stack's slowest unit; 0 if the terrain is prohibited. A truck is always in Travel formation."""
-    costs = [
-        zones.entry_cost(t, unit, terrain, zones.with_engineers(units))
-        * zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
-        for unit in units
-    ]
-    return max(costs) if all(costs) else Fraction()
+def _terrain_cost(t: Table, unit: Unit, terrain: str, formation: str, has_engineers: bool) -> Fraction:
+    """0 if the terrain is prohibited. A truck is always in Travel formation."""
+    pace = zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
+    return zones.entry_cost(t, unit, terrain, has_engineers) * pace
 
 
 def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
@@ -83,11 +79,12 @@ def _price(
     terrains: Mapping[str, str],
     formation: str,
     rivers: Sequence[str],
-) -> list[Fraction]:
-    """The cost of each hex. It checks only what the mover can see."""
+) -> dict[Id, list[Fraction]]:
+    """What each hex costs each unit. It checks only what the mover can see."""
     side = units[0].side
     here = units[0].hex
-    costs: list[Fraction] = []
+    has_engineers = zones.with_engineers(units)
+    costs: dict[Id, list[Fraction]] = {unit.id: [] for unit in units}
     for n, hex in enumerate(path):
         # Troops that have yet to win a beach do not hold it against reserves [Amphibious Landing].
         if not any(each.landing and each.hex == hex for each in t.all(Combat, t.enemy(side))):
@@ -98,18 +95,21 @@ def _price(
             on_both_maps = (unit.changed({"hex": each}) for unit in units for each in (here, hex))
             is_supplied = all(supply_points.is_supplied(t, unit) for unit in on_both_maps)
             t.require(is_supplied, "Only a unit in supply in both hexes changes maps.", RULE, public=True)
+            is_new = is_strategic(here) and clock.is_kept(t) and any(clock.this_turn(t, u.entered_in) for u in units)
+            t.require(not is_new, f"The units did not begin the Game-Turn in {here}.", "Inter-Map Movement")
         if is_strategic(hex):
             t.require(
                 n == len(path) - 1, "A ground unit stops in the first Strategic Hex it enters.", RULE, public=True
             )
             if not here or is_strategic(here):
                 t.require(not any(u.moved_in == clock.moment(t) for u in units), "That takes a whole move.", RULE)
-                costs.append(max(points_left(t, units), Fraction()))
+                for unit in units:
+                    costs[unit.id].append(max(points_left(t, [unit]), Fraction()))
                 here = hex
                 continue
         terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
-        cost = _terrain_cost(t, units, terrain, formation)
-        t.require(cost, f"These units cannot enter {hex}.", RULE, public=True)
+        prices = {unit.id: _terrain_cost(t, unit, terrain, formation, has_engineers) for unit in units}
+        t.require(all(prices.values()), f"These units cannot enter {hex}.", RULE, public=True)
         if hex in rivers:
             check_crossing(t, units, here, hex)
         holders = zones.controllers(t, side, here, "locking")
@@ -122,26 +122,31 @@ def _price(
         )
         is_pinned = zones.is_pinned(t, units, here)
         t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
+        extra = 0
         if zones.controllers(t, side, here, "fluid"):
-            cost += 1  # For leaving a fluid Zone of Control.
-        if geography.site(t, hex).interdicted and not zones.with_engineers(units):
-            cost += INTERDICTION  # [Interdiction]
-        costs.append(cost)
+            extra += 1  # For leaving a fluid Zone of Control.
+        if geography.site(t, hex).interdicted and not has_engineers:
+            extra += INTERDICTION  # [Interdiction]
+        for id, price in prices.items():
+            costs[id].append(price + extra)
         here = hex
     return costs
 
 
 @dataclass(frozen=True)
 class _Plan:
-    costs: Sequence[Fraction]
+    costs: Mapping[Id, Sequence[Fraction]]
     formation: str
     """The one that the units change to, if they change."""
     forming: int
     forms_first: bool
 
-    @property
-    def total(self) -> Fraction:
-        return sum(self.costs, Fraction(self.forming))
+    def total(self, unit: Unit) -> Fraction:
+        return sum(self.costs[unit.id], Fraction(0 if unit.is_truck else self.forming))
+
+    def slowest(self, t: Table, stack: Sequence[Unit]) -> Unit:
+        """The unit that the move leaves with the least to spare."""
+        return min(stack, key=lambda unit: points_left(t, [unit]) - self.total(unit))
 
 
 def _plan(
@@ -169,9 +174,9 @@ def _plan(
     costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
     forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
     plan = _Plan(costs, formation, forming, is_first)
-    left = points_left(t, stack)
-    reason = f"That costs {float(plan.total):g} MP, and they have {float(left):g}."
-    t.require(plan.total <= left, reason, RULE, public=True)
+    slowest = plan.slowest(t, stack)
+    total, left = plan.total(slowest), points_left(t, [slowest])
+    t.require(total <= left, f"That costs {float(total):g} MP, and they have {float(left):g}.", RULE, public=True)
     stacking.require_room(t, stack, hexes[-1] if hexes else stack[0].hex, formation)
     return plan
 
@@ -221,11 +226,11 @@ def _move_form(view: View, chosen: Values) -> Fields:
         timing.check(t, move_ground.id, {"units": [unit.id for unit in units], **way_there})
         given = {hex: current(field, chosen) for hex, field in terrains.items()}
         plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers, join)))
-        parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs, strict=True)]
-        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation else []
-        left = points_left(t, units)
-        out_of = "" if units[0].ma is None else f" of {float(left):g}"
-        return f"{float(plan.total):g}{out_of} MP: {listed(parts)}."
+        unit = plan.slowest(t, units)
+        parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs[unit.id], strict=True)]
+        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation and not unit.is_truck else []
+        out_of = "" if unit.ma is None else f" of {float(points_left(t, [unit])):g}"
+        return f"{float(plan.total(unit)):g}{out_of} MP: {listed(parts)}."
 
     # Terrain that has yet to be entered would leave the preview out of date.
     if units and (path or current(formation, chosen)) and all(field.more for field in terrains.values()):
@@ -271,8 +276,10 @@ def move_ground(
         reform(t, stack, plan.formation, plan.forming)
     if hexes and is_open:
         t.change(t.one(War), ground_moves=t.one(War).ground_moves + 1)
-    legs = [(hex, str(cost)) for hex, cost in zip(hexes, plan.costs, strict=True)]
-    t.then(march, units=units, legs=legs, formation="" if plan.forms_first else plan.formation, forming=plan.forming)
+    prices = {id: [str(cost) for cost in costs] for id, costs in plan.costs.items()}
+    legs = list(zip(hexes, prices[stack[0].id], strict=True))
+    formation = "" if plan.forms_first else plan.formation
+    t.then(march, units=units, legs=legs, formation=formation, forming=plan.forming, prices=prices)
 
 
 def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
@@ -284,25 +291,38 @@ def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
 
 
 @step("walk-ground-path", rules=[RULE])
-def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], formation: str, forming: int) -> None:
-    """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left."""
+def march(
+    t: Table,
+    units: Sequence[Id],
+    legs: Sequence[tuple[str, str]],
+    formation: str,
+    forming: int,
+    prices: Mapping[Id, Sequence[str]] | None = None,
+) -> None:
+    """An ambush or a hidden enemy ends the walk. The units may then go on with what they have left.
+
+    Each unit pays its own `prices` for the legs, or without them the price that is given with each leg.
+    """
     stack = t.each(Unit, units)
     entered = []
     is_halted = bool(legs) and concealment.set_out(t, stack)
-    for hex, price in () if is_halted else legs:
-        cost = Fraction(price)
-        left = points_left(t, stack)
+    for n, (hex, price) in enumerate(() if is_halted else legs):
+        cost = {unit.id: Fraction(prices[unit.id][n] if prices else price) for unit in stack}
+        left = {unit.id: max(points_left(t, [unit]), Fraction()) for unit in stack}
         kind = ambush.kind_of(t, stack)
+        short = None
         if detachment := ambush.sprung(t, stack[0].side, hex, kind):
             is_halted = True
-            cost = cost + ambush.DELAY
+            cost = {id: points + ambush.DELAY for id, points in cost.items()}
             markers.reveal(t, stack, ambush.RULE)
             t.then_as(detachment.side, ambush.resolve, detachment=detachment.id, units=units, kind=kind)
-            if cost > left:
-                pay(t, stack, max(left, Fraction()))
-                t.announce(f"Entering {hex} would take {float(cost):g} MP, and {float(left):g} are left.", ambush.RULE)
-                break
-        pay(t, stack, left if is_strategic(hex) else cost)
+            short = next((id for id in cost if cost[id] > left[id]), None)
+        for unit in stack:
+            pay(t, [unit], left[unit.id] if short or is_strategic(hex) else cost[unit.id])
+        if short:
+            needed, had = float(cost[short]), float(left[short])
+            t.announce(f"Entering {hex} would take {needed:g} MP, and {had:g} are left.", ambush.RULE)
+            break
         occupy(t, stack, hex)
         stack = [t.change(unit, entered_in=clock.moment(t)) for unit in stack]
         entered.append(hex)
@@ -311,7 +331,9 @@ def march(t: Table, units: Sequence[Id], legs: Sequence[tuple[str, str]], format
     if legs:
         by = f" by {' '.join(entered[:-1])}" if len(entered) > 1 else ""
         ending = f"to {entered[-1]}{by}" if entered else f"no further than {stack[0].hex or 'the hex before'}"
-        t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {t.fresh(stack[0]).spent:g} MP spent.", RULE, "board")
+        spent = [f"{t.fresh(unit).spent:g}" for unit in stack]
+        each = listed(spent) if len(set(spent)) > 1 else spent[0]
+        t.tell(hearers(t, stack), f"Move {names(stack)} {ending}: {each} MP spent.", RULE, "board")
     if formation and not is_halted:
         reform(t, stack, formation, forming)
     for unit in stack if entered else ():

@@ -63,7 +63,7 @@ def barred(world: World, unit: Unit) -> str:
             return "it has flown in this Game-Turn"
     elif not (unit.is_truck or unit.formation == "reconstitution"):
         return "it is not in Reconstitution formation"
-    elif zones.enemies_beside(world, unit.side, unit.hex):
+    elif zones.is_near_enemy_counter(world, unit.side, unit.hex):
         return "an enemy is adjacent"
     points = cost(world, unit)
     return (

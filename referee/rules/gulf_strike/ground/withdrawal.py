@@ -95,7 +95,8 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
         take_hits(t, unit, 1)
     if not (stack := alive(t, units)):
         return
-    pay(t, stack, points_left(t, stack))
+    for unit in stack:
+        pay(t, [unit], points_left(t, [unit]))
     t.then(try_to_withdraw, units=[unit.id for unit in stack], enemies=[unit.id for unit in holders], hex=hex)
 
 

@@ -158,6 +158,8 @@ def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hi
     elif terrain:
         amphibious.storm(t, transport, loads, hex, terrain)
     else:
+        if transport.is_naval and not transport.in_port:
+            t.change(transport, beached_in=clock.turn(t))  # That too is the Soviet Trans's one landing [Scenario 2].
         for each in loads:
             cargo.disembark(t, each, hex)
 

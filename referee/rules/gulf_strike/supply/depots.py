@@ -85,6 +85,8 @@ def dismantle_depot(t: Table, units: Sequence[Id], at_source: bool) -> None:
     t.require(at_source, "Depots are cashed in at a Supply Source.", RULE)
     for depot in t.each(Unit, units):
         _require_source(t, pool_for(t, depot), depot.hex)
+        has_points = ledger.can_pay(t, t.side, 1, pool_for(t, depot))
+        t.require(has_points, "A source with no Supply Points is not functioning.", RULE)
         ledger.record(t, t.side, DEPOT, f"{depot.name} cashed in", RULE, pool_for(t, depot))
         markers.eliminate(t, depot)
     t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(t.each(Unit, units))}.", RULE, "board")

@@ -35,7 +35,9 @@ def provider(unit: Unit) -> str:
 def pool_for(world: World, unit: Unit) -> str:
     if unit.nation != USSR:
         return provider(unit)
-    if unit.source or playing(world, 1) or not unit.hex or geography.is_strategic(unit.hex):
+    if geography.is_strategic(unit.hex):
+        return f"{USSR} D"
+    if unit.source or playing(world, 1) or not unit.hex:
         return f"{USSR} {unit.source or 'D'}"
     return f"{USSR} {SOVIET_HEXES[min(SOVIET_HEXES, key=lambda hex: world.distance(hex, unit.hex) or 0)]}"
 
@@ -45,11 +47,17 @@ def _needs_no_line(world: World, unit: Unit) -> bool:
     return unit.beached_in == clock.turn(world) or (unit.nation == USSR and geography.is_strategic(unit.hex))
 
 
+def _is_head_out_of_port(world: World, side: str) -> bool:
+    """As far as the app knows: it is aboard a transport, or its port is wrecked."""
+    heads = list(world.select(Unit, side).having(lambda each: each.type == "supply-head"))
+    wrecks = world.select(Unit, side).having(lambda each: each.type == "port" and each.lost and each.hex)
+    return any(head.aboard or any(port.hex == head.hex for port in wrecks) for head in heads)
+
+
 def is_functioning(world: World, side: str, name: str) -> bool:
-    """A nation's source. The Supply Head must be in play and ashore."""
+    """A nation's source. The Supply Head must be in play and in a port."""
     found = nations.nation(world, name, side)
-    carried = world.select(Unit, side).having(lambda each: each.type == "supply-head" and each.aboard)
-    if name == US and (world.one(War).head_returns_in or carried):
+    if name == US and (world.one(War).head_returns_in or _is_head_out_of_port(world, side)):
         return False
     return not found or found.source == "functioning"
 

@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.printed import COUNCIL, printed
+from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
@@ -23,6 +23,8 @@ _PRINTED = {
 def leanings(world: World) -> dict[str, str]:
     """Each country, and the superpower that it is friendly to, or `NEUTRAL`."""
     standing = {country: friend for friend, countries in _PRINTED.items() for country in countries}
+    if playing(world, 4):  # No country but Iran and Iraq may be entered [Scenario 4].
+        return dict.fromkeys((*standing, *COUNCIL, USSR), NEUTRAL)
     return standing | dict.fromkeys(printed(world).neutrals, NEUTRAL) | world.one(War).alliances
 
 
@@ -42,9 +44,17 @@ def closed_to(world: World, side: str, hex: str) -> str:
     return f"{country} is friendly to the {friend}." if is_hostile else ""
 
 
+def closed_to_troops(world: World, units: Sequence[Unit], hex: str) -> str:
+    """Pakistan is neutral to all but the US [Scenario 2]."""
+    is_pakistan = playing(world, 2, 3) and spelled(world, terrain.sector(world, hex)) == "Pakistan"
+    if is_pakistan and "Pakistan" not in world.one(War).alliances and any(unit.nation != US for unit in units):
+        return "Pakistan is neutral to all but the US."
+    return closed_to(world, units[0].side, hex)
+
+
 def require_entry(t: Table, units: Sequence[Unit], hex: str, *, is_secret: bool = False) -> None:
     """The political check of a hex that ground units enter, however they come."""
-    closed = closed_to(t, units[0].side, hex)
+    closed = closed_to_troops(t, units, hex)
     t.require(not closed, closed, RULE, public=not is_secret and all(unit.is_public(t) for unit in units))
     for unit in units if hex and not geography.is_strategic(hex) else ():
         may_enter = unit.nation in COUNCIL or nations.is_active(t, unit)

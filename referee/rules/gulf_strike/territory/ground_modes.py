@@ -1,6 +1,6 @@
 """Frontline and Reserve, and when each may move [Ground Unit Modes]."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
@@ -13,8 +13,9 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, US, USSR
-from referee.rules.gulf_strike.counters.selection import alive, hearers, in_play, names, own
+from referee.rules.gulf_strike.counters.selection import alive, hearers, in_play, names
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike.counters.units import where
 
 RULE = "Ground Unit Modes"
 HQ_REACH = 5
@@ -31,7 +32,9 @@ def of_each(objection: Callable[[World, Unit], str], rule: str) -> Prerequisite:
 
 def _at_peace(world: World, unit: Unit) -> str:
     """A superpower has the freedom of the Strategic Map before it is activated [Scenarios]."""
-    is_free = nations.is_active(world, unit) or (unit.nation in (US, USSR) and geography.is_strategic(unit.hex))
+    is_far = unit.nation in (US, USSR) and geography.is_strategic(unit.hex)
+    awaits_airlift = unit.nation == US and not unit.hex  # The Soviet airlift begins with the war.
+    is_free = nations.is_active(world, unit) or is_far or awaits_airlift
     return "" if is_free else f"{unit.nation} is not yet at war."
 
 
@@ -63,32 +66,53 @@ def barred(world: World, unit: Unit) -> str:
 
 
 def _is_in_reach(world: World, hq: Unit, unit: Unit) -> bool:
-    return geography.reaches(world, hq.hex, unit.hex, HQ_REACH) is not False
+    return geography.reaches(world, hq.hex, where(world, unit), HQ_REACH) is not False
 
 
 def beyond_capacity(world: World, units: Sequence[Unit]) -> list[Unit]:
-    """Those that no headquarters is left to hold in Reserve. Units near the fewest are placed first."""
+    """Those that the headquarters cannot hold in Reserve, however they share them. Cargo is the first to go."""
     hqs = [unit for unit in in_play(world, units[0].side) if unit.role == "hq"] if units else []
     room = {hq.id: 3 * (99 if hq.reserve_capacity is None else hq.reserve_capacity) for hq in hqs}
     near = {
         unit.id: [hq.id for hq in hqs if hq.nation == unit.nation and _is_in_reach(world, hq, unit)] for unit in units
     }
+    held: dict[Id, tuple[Id, ...]] = dict.fromkeys(room, ())
+
+    def hold(unit: Id, tried: set[Id]) -> bool:
+        """Find room for one battalion's worth of it, if need be by passing another unit's to a second headquarters."""
+        for hq in near[unit]:
+            if hq in tried:
+                continue
+            tried.add(hq)
+            if len(held[hq]) < room[hq]:
+                held[hq] += (unit,)
+                return True
+            for n, other in enumerate(held[hq]):
+                if hold(other, tried):
+                    held[hq] = (*held[hq][:n], unit, *held[hq][n + 1 :])
+                    return True
+        return False
+
     extra = []
-    for unit in sorted(units, key=lambda unit: (len(near[unit.id]), -BATTALIONS[unit.size])):
-        holder = max(near[unit.id], key=room.__getitem__, default=None)
-        if holder and room[holder] >= BATTALIONS[unit.size]:
-            room[holder] -= BATTALIONS[unit.size]
-        else:
+    for unit in sorted(units, key=lambda unit: (bool(unit.aboard), -BATTALIONS[unit.size])):
+        before = dict(held)
+        if not all(hold(unit.id, set()) for _ in range(BATTALIONS[unit.size])):
+            held.update(before)
             extra.append(unit)
     return extra
 
 
-def _may_reserve(units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if unit.type == "ground" and not unit.is_truck]
+def _may_reserve(units: Iterable[Unit]) -> list[Unit]:
+    """Troops aboard a transport have a mode too."""
+    return [
+        unit
+        for unit in units
+        if unit.type == "ground" and not unit.is_truck and not (unit.lost or unit.away or unit.is_false)
+    ]
 
 
 def _reserve_form(view: View, chosen: Values) -> Fields:
-    units = _may_reserve(own(view))
+    units = _may_reserve(view.mine(Unit))
     held = [unit.id for unit in units if unit.mode == "reserve"]
     return [pick_many("units", "In Reserve", units, high=60, optional=True, default=held)]
 
@@ -99,7 +123,7 @@ def _reserve_form(view: View, chosen: Values) -> Fields:
     group="Ground",
     rules=[RULE],
     form=_reserve_form,
-    when=lambda view: ground_war(view) and bool(_may_reserve(own(view))),
+    when=lambda view: ground_war(view) and bool(_may_reserve(view.mine(Unit))),
     now=always,
     undo="free",
     verb="Assign",
@@ -108,10 +132,12 @@ def _reserve_form(view: View, chosen: Values) -> Fields:
 def assign_reserves(t: Table, units: Sequence[Id]) -> None:
     extra = beyond_capacity(t, t.each(Unit, units))
     reason = f"No headquarters of its nation within {HQ_REACH} hexes has Reserve Capacity left for {names(extra)}."
-    t.require(not extra, reason, RULE, public=True)
-    for unit in _may_reserve(in_play(t, t.side)):
+    t.require(not extra, reason, RULE, public=not any(unit.aboard for unit in extra))
+    for unit in _may_reserve(t.all(Unit, t.side)):
         t.change(unit, mode="reserve" if unit.id in units else "frontline")
-    job = f"Reserve markers go on {names(t.each(Unit, units))} alone" if units else "take every Reserve marker off"
+    # Cargo may be a secret, and has no counter on the map to mark.
+    marked = [unit for unit in t.each(Unit, units) if not unit.aboard]
+    job = f"Reserve markers go on {names(marked)} alone" if marked else "take every Reserve marker off"
     t.tell(hearers(t, _may_reserve(in_play(t, t.side))), f"{t.side_name(t.side)}: {job}.", RULE, "board")
 
 
@@ -119,7 +145,7 @@ def assign_reserves(t: Table, units: Sequence[Id]) -> None:
 def lapse_reserves(t: Table) -> None:
     """A mode carries over only while a headquarters could confer it."""
     for side in t.sides:
-        for unit in beyond_capacity(t, [unit for unit in in_play(t, side) if unit.mode == "reserve"]):
+        for unit in beyond_capacity(t, [u for u in _may_reserve(t.all(Unit, side)) if u.mode == "reserve"]):
             t.change(unit, mode="frontline")
             t.tell(
                 hearers(t, [unit]),

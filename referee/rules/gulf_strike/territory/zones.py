@@ -10,6 +10,7 @@ from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances
+from referee.rules.strike.counters.units import where
 
 RULE = "Zones of Control"
 
@@ -44,7 +45,7 @@ def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
         return any(not cell or Fraction(cell.value) for cell in cells)
 
-    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, units[0].side, hex)
+    is_open = geography.is_land(world, hex) and not alliances.closed_to_troops(world, units, hex)
     return is_open and (not terrain or all(map(may_enter, units)))
 
 
@@ -66,6 +67,15 @@ def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:
     enemies = in_play(world, world.enemy(side)).having(lambda unit: unit.is_ground or unit.is_supply)
     held = world.once((enemies_beside, side), lambda: {unit.hex for unit in enemies})
     return [] if held.isdisjoint(near) else sighted(world, (unit for unit in enemies if unit.hex in near))
+
+
+def is_near_enemy_counter(world: World, side: str, hex: str) -> bool:
+    """Whether one that the side knows of is in or next to the hex: troops, supplies, ships or stranded aircraft."""
+    near = [] if geography.is_strategic(hex) or not hex else [hex, *geography.around(world, hex)]
+    counters = in_play(world, world.enemy(side)).having(
+        lambda unit: unit.is_ground or unit.is_supply or unit.is_naval or unit.is_stranded
+    )
+    return any(where(world, unit) in near and (unit.is_public(world) or not unit.is_hidden(world)) for unit in counters)
 
 
 def _zone(t: Table, unit: Unit, hex: str) -> str:

@@ -97,3 +97,23 @@ def test_an_airlifter_takes_on_no_load_on_the_map():
     play = Gulf("a|C-5|air|role=transport nation=US ma=99", "a|Foot|ground|nation=US hex=A9").at("initiative-1")
     with pytest.raises(Refusal, match="no load on the map"):
         play.run(lambda t: cargo.embark(t, [play["C-5"]], [play["Foot"]]))
+
+
+@pytest.mark.parametrize("foe", ["depot|hex=2014", "depot|hex=2015", "surface|mode=in-port hex=2015"])
+def test_no_airmobile_landing_is_made_on_or_beside_an_enemy_counter_of_any_kind(foe):
+    """[Airmobile Transport]"""
+    lift = "a|Chinook|helicopter|role=transport nation=US capacity=2 ma=2 base=Home"
+    play = Gulf(US_BASE, lift, "a|Foot|ground|nation=US hex=2010", f"b|Foe|{foe}").at("initiative-1")
+    play.fly("a", "Chinook", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match="in or next to that hex"):
+        play.do("a", "unload", unit="Chinook", how="field", terrain="clear")
+
+
+def test_the_soviet_trans_uses_up_its_one_landing_by_unloading_underway_in_a_port():
+    """[Scenario 2]"""
+    ship = "a|Caspian|surface|role=trans nation=USSR lift=division ma=3 hex=2113"
+    play = Gulf(ship, "a|Foot|ground|nation=USSR hex=2113", start="gulf-strike-2").at("initiative-1")
+    play.do("a", "load", unit="Caspian", units=["Foot"])
+    play.do("a", "unload", unit="Caspian", quay=True)
+    with pytest.raises(Refusal, match="must be In Port"):
+        play.at("initiative-1", 2).do("a", "load", unit="Caspian", units=["Foot"])

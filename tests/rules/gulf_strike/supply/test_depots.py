@@ -28,3 +28,12 @@ def test_after_set_up_depots_are_built_and_cashed_in_only_on_a_functioning_sourc
     play.do("b", "set-source", who="Iraq", state="surrounded")
     with pytest.raises(Refusal, match="not functioning"):
         play.do("b", "dismantle-depot", units=["Iraq Depot 2"])
+
+
+def test_a_source_with_no_points_is_not_functioning_and_cashes_no_depot():
+    """[Supply Networks]"""
+    play = Gulf(start="gulf-strike-4")
+    play.do("b", "build-depot", hex="0235")
+    play.at("end").stock("Iraq", 0)
+    with pytest.raises(Refusal, match="no Supply Points"):
+        play.do("b", "dismantle-depot", units=["Iraq Depot 1"])

@@ -1,5 +1,7 @@
 """The countries that take no part, and whom they let in [Political Events]. Borders come from a painted map."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
@@ -24,3 +26,22 @@ def test_an_event_closes_a_country_even_to_aircraft():
     assert alliances.leanings(play.view("table"))["India"] == alliances.NEUTRAL
     with pytest.raises(Refusal, match="India is neutral"):
         play.fly("a", "Bear", to="1243")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "nation", "country", "may_enter"),
+    [
+        (2, "b", "US", "Pakistan", True),
+        (2, "b", "Iran", "Pakistan", False),
+        (4, "a", "Iran", "Iraq", True),
+        (4, "a", "Iran", "Kuwait", False),
+        (4, "b", "Iraq", "Syria", False),
+    ],
+)
+def test_a_scenario_closes_countries_of_its_own(scenario, side, nation, country, may_enter):
+    """[Scenario 2; Scenario 4]"""
+    foot = f"{side}|Foot|ground|nation={nation} ma=4 hex=1242"
+    play = Gulf(foot, start=f"gulf-strike-{scenario}", box=border(country))
+    play.at("initiative-1" if side == "a" else "reaction-3", 2)
+    with nullcontext() if may_enter else pytest.raises(Refusal, match="is neutral"):
+        play.do(side, "move-ground", units=["Foot"], path="1243")

@@ -1,5 +1,7 @@
 """Frontline and Reserve, and when each may move [Ground Unit Modes]."""
 
+from itertools import permutations
+
 import pytest
 
 from referee.engine.errors import Refusal
@@ -73,3 +75,31 @@ def test_each_mode_moves_and_declares_in_its_own_segments(side, mode, moves, dec
         for barred, phases in allowed.items():
             phases.update([] if barred(play.view(), play["Foot"]) else [phase.id])
     assert list(allowed.values()) == [moves, declares]
+
+
+def test_reserves_are_shared_among_headquarters_in_whatever_way_holds_them_all():
+    hqs = (f"b|HQ {n}|ground|role=hq reserve_capacity=1 hex={hex}" for n, hex in enumerate(("2010", "2018", "2026")))
+    hexes = {"North": "2014", "South": "2022", "Third": "2014", "Fourth": "2022"}
+    play = Gulf(*hqs, *(f"b|{name}|ground|hex={hex}" for name, hex in hexes.items()))
+    for three in permutations(hexes, 3):
+        assert not ground_modes.beyond_capacity(play.view(), [play[name] for name in three])
+    assert len(ground_modes.beyond_capacity(play.view(), [play[name] for name in hexes])) == 1
+
+
+def test_troops_aboard_a_ship_are_assigned_a_mode_like_any_others():
+    units = ("a|Gator|surface|role=amph ma=3 hex=2014", "a|HQ|ground|role=hq hex=2013")
+    play = Gulf(*units, "a|Marines|ground|role=marine mode=reserve hex=2014").at("initiative-1")
+    play.do("a", "load", unit="Gator", units=["Marines"])
+    play.at("assignment", 2).do("a", "assign-reserves", units=[])
+    assert play["Marines"].mode == "frontline"
+    play.do("a", "assign-reserves", units=["Marines"])
+    play.set("HQ", hex="2030")
+    assert play.at("assignment", 3)["Marines"].mode == "frontline"
+
+
+def test_before_the_us_is_at_war_the_c5_brings_its_troops_to_the_strategic_map():
+    """[Scenario 1; Reinforcements]"""
+    galaxy = "b|C-5|air|role=transport nation=US capacity=3 ma=99"
+    play = Gulf(galaxy, "b|Foot|ground|nation=US", "b|Diego|base|nation=US hex=S22", start="gulf-strike-1")
+    play.at("reaction-3").do("b", "launch", mission="transport", units=["C-5"], load=["Foot"], hex="A12")
+    assert play["Foot"].aboard
