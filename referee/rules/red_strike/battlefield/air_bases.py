@@ -107,7 +107,7 @@ def ready(world: World, side: str, mode: str) -> Selection[Unit]:
 
 
 def flies_special_cas(world: World, unit: Unit) -> bool:
-    """From a FOB, one CAS mission in each Combat Phase uses no sortie: in its defense, or next to it in attack [16.1.3]."""
+    """One CAS mission a Combat Phase from a FOB uses no sortie: in its defense, or next to it in attack [16.1.3]."""
     base = world.find(Unit, unit.base)
     if not base or base.type != "ground" or unit.supported or "combat" not in phase(world).tags:
         return False
