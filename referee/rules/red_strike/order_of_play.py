@@ -203,6 +203,7 @@ ORDER_OF_PLAY = (
         movement.remind_on_entry,  # [10.1, 11.1.3, 11.1.5]
         ship_modes.ships_flee_troops,  # [17.2.2, 17.8]
         obstacles.stir_refugees,  # [30.8]
+        battle_hardened.stack_gains_a_reinforcement,  # [15.4.1]
     ),
     events.combat_declared.runs(
         atgm.offer_team,  # [30.16]
