@@ -91,7 +91,7 @@ def _is_elsewhere(world: World, side: str, values: Values) -> str:
 
 def _has_succeeded(world: World, side: str, values: Values) -> str:
     battle = open_battle(world)
-    is_done = battle and (side in battle.cas or hexmarks.cas_against(world, side, opponents(world, side)))
+    is_done = battle and (side in battle.cas or battle.cas_markers(world, side))
     return "CAS has already succeeded in this combat." if is_done else ""
 
 

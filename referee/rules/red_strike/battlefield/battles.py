@@ -7,6 +7,7 @@ from referee.engine.map import terrain
 from referee.engine.state.world import World
 from referee.engine.things import Id, Public
 from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.battlefield.crt import TERRAINS
 from referee.rules.red_strike.counters.units import Unit
 
@@ -63,6 +64,11 @@ class Battle(Public):
         """A side's survivors."""
         ids = self.attackers if side == self.side else self.defenders
         return [unit for unit in world.each(Unit, ids) if not unit.lost]
+
+    def cas_markers(self, world: World, side: str) -> list[hexmarks.HexMark]:
+        """`side`'s, even on a stack that has since been destroyed [15.5.3.4]."""
+        targets = self.defenders if side == self.side else self.attackers
+        return hexmarks.cas_against(world, side, world.each(Unit, targets))
 
     def stacks(self, world: World, side: str) -> list[list[Unit]]:
         """Attackers whose hexes are not known count as a stack each."""

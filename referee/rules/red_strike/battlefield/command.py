@@ -75,15 +75,15 @@ def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
     return found
 
 
-def command_range(world: World, hq: Unit) -> int | None:
+def command_range(world: World, hq: Unit, *, before_weather: bool = False) -> int | None:
     rank = RANKS[hq.side].get(hq.size)
-    return rank and (halved(rank[0]) if weather.bad(world) else rank[0])
+    return rank and (halved(rank[0]) if weather.bad(world) and not before_weather else rank[0])
 
 
-def reaches(world: World, hq: Unit, unit: Unit) -> bool | None:
+def reaches(world: World, hq: Unit, unit: Unit, *, before_weather: bool = False) -> bool | None:
     if hq.lost or hq.id == unit.id:
         return not hq.lost
-    reach = command_range(world, hq)
+    reach = command_range(world, hq, before_weather=before_weather)
     distance = world.distance(hq.hex, unit.hex)
     if distance is None:
         return None

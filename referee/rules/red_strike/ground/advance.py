@@ -80,7 +80,8 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     for hex, column in columns.items():
         place = f" to {hex}" if hex else ""
         t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
-        relocate(t, column, hex, forced=True, through=[fight.hex] if fight.placed else [])
+        between = fight.path[: fight.path.index(hex)] if hex in fight.path else ()
+        relocate(t, column, hex, forced=True, through=[fight.hex, *between] if fight.placed else [])
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

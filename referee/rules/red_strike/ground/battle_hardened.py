@@ -56,9 +56,11 @@ def stack_gains_a_reinforcement(t: Table, units: Sequence[Id], hex: str) -> None
 def break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
     """Only a combat unit that comes or goes alters a stack."""
     ids = {unit.id for unit in units}
-    origins = {unit.hex for unit in units}
+    origins = dict.fromkeys(unit.hex for unit in units)
     others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
-    if len(origins) > 1 or any(unit.is_assault for unit in others):
-        soften(t, units)
+    for origin in origins:
+        strangers = [*others, *(unit for unit in units if unit.hex != origin)]
+        if any(unit.is_assault for unit in strangers):
+            soften(t, [unit for unit in units if unit.hex == origin])
     if any(unit.is_assault for unit in units):
         soften(t, others)

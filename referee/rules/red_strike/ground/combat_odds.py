@@ -13,7 +13,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed, signed
 from referee.rules.red_strike.air import missions
-from referee.rules.red_strike.battlefield import command, crt, hexmarks, weather
+from referee.rules.red_strike.battlefield import command, crt, weather
 from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
@@ -26,7 +26,7 @@ from referee.rules.red_strike.ground.formations import (
     await_air_support,
     review_artillery,
 )
-from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers
+from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers, lift_cas
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.red_strike.politics.world_opinion import Tension
@@ -58,7 +58,7 @@ def _assaults(world: World, fight: Battle) -> list[tuple[Unit, Formation]]:
 def _has_cas(world: World, fight: Battle, side: str) -> bool:
     if side == fight.side and doctrine(world, side, "wp") and not any(u.breakthrough for u in fight.units(world, side)):
         return False
-    return side in fight.cas or bool(hexmarks.cas_against(world, side, fight.units(world, world.enemy(side))))
+    return side in fight.cas or bool(fight.cas_markers(world, side))
 
 
 def _is_from_the_march(world: World, fight: Battle) -> bool:
@@ -84,14 +84,18 @@ def column_shifts(world: World, fight: Battle) -> Modifiers:
     return shifts
 
 
+def _holders(world: World, fight: Battle) -> list[Unit]:
+    """Those that give the defense its strength: support units only when no assault unit does [15.1.2]."""
+    fighting = [unit for unit in fight.units(world, world.enemy(fight.side)) if unit.id not in fight.idle]
+    return [unit for unit in fighting if unit.is_assault] or fighting
+
+
 def strengths(world: World, fight: Battle) -> tuple[Fraction, Fraction]:
     """The attacker's and the defender's, before terrain."""
     attack = Fraction()
     for unit, formation in _assaults(world, fight):
         attack += _strength(world, fight, [unit]) * formation.multiple  # [15.3]
-    defenders = fight.units(world, world.enemy(fight.side))
-    # Support units defend only when no assault unit does [15.1.2].
-    holding = _strength(world, fight, [u for u in defenders if u.is_assault and u.id not in fight.idle] or defenders)
+    holding = _strength(world, fight, _holders(world, fight))
     holding += atgm.bonus(world, fight.defenders)  # [30.16]
     return attack, holding
 
@@ -130,8 +134,9 @@ def show_odds(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
-    defenders = fight.units(t, t.enemy(fight.side))
-    learn_strengths(t, [*fight.units(t, fight.side), *([u for u in defenders if u.is_assault] or defenders)])
+    # An assault unit that stands aside still needs a strength, to take its hits.
+    aside = [unit for unit in fight.units(t, t.enemy(fight.side)) if unit.is_assault and unit.id in fight.idle]
+    learn_strengths(t, [*fight.units(t, fight.side), *_holders(t, fight), *aside])
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     with t.among(t.everyone):
         column = _column(t, fight)
@@ -259,9 +264,7 @@ def resolve(t: Table, battle: Id) -> None:
         if doctrine(t, fight.side, "nato") and has_armor and _has_cas(t, fight, fight.side):
             inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
         t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")
-    for side, targets in ((fight.side, defenders), (t.enemy(fight.side), attackers)):
-        for mark in hexmarks.cas_against(t, side, targets):
-            t.remove(mark)
+    lift_cas(t, fight)
     t.change(fight, stage="rolled")
     if fight.placed and "river" not in fight.terrain:
         t.change(t.one(FoughtOver), terrains=t.one(FoughtOver).terrains | {fight.hex: fight.terrain})

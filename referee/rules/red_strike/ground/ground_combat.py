@@ -125,14 +125,18 @@ def are_placed(t: Table, movers: Sequence[Unit], holders: Sequence[Unit]) -> boo
     return placed
 
 
+def require_ashore(t: Table, holders: Sequence[Unit], rule: str) -> None:
+    afloat = listed(unit.name for unit in holders if unit.landing)
+    t.require(not afloat, f"{afloat} is at sea, where no ground unit can attack.", rule, public=True)
+
+
 def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled: Sequence[Id]) -> None:
     for unit in attackers:
         if reason := _unfit(t, unit):
             t.require(False, *reason, public=True)
         elsewhere = unit.beach and defenders[0].hex not in ("", unit.beach)
         t.require(not elsewhere, f"{unit.name} attacks the beach at {unit.beach}.", "17.10", public=True)
-    afloat = listed(unit.name for unit in defenders if unit.landing)
-    t.require(not afloat, f"{afloat} is at sea, where no ground unit can attack.", "15.5.1.2", public=True)
+    require_ashore(t, defenders, "15.5.1.2")
     spent = [unit for unit in defenders if unit.id in _fought(t)]
     again = listed(unit.name for unit in spent if unit.id not in fled or len(spent) == len(defenders))
     t.require(not again, f"{again} fought in this phase already.", "15.5", public=True)

@@ -86,9 +86,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     if way.stands:
         hits += len(units)
     for route in routes:
-        hits += route.hits
-        if route.interdicted:
-            hits += 1  # [11.1.3]
+        hits += route.hits + len(route.held_up)  # [11.1.3]
     t.change(fight, hits=fight.hits | {side: hits})
     if stacks and any(unit.landing for unit in units):
         t.then(share_with_landers, units=[unit.id for unit in units], hits=taken)
@@ -161,11 +159,19 @@ def _award_battle(t: Table, fight: Battle) -> None:
     battle_hardened.harden(t, fight, winner)
 
 
+def lift_cas(t: Table, fight: Battle) -> None:
+    """A CAS marker serves one combat, rolled or not [15.5.7]."""
+    for side in t.sides:
+        for mark in fight.cas_markers(t, side):
+            t.remove(mark)
+
+
 @step("ground-clean-up", rules=["15.5.6", "15.5.7", "15.4.1"])
 def clean_up(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if fight.stage in ("declared", "revealed"):
         t.announce("The combat ends without a roll: one side has no unit left in it.", "15.5")
+        lift_cas(t, fight)
     for unit in t.each(Unit, (*fight.attackers, *fight.defenders)):
         # A defender that slipped away has not fought, so it stays in Reserve.
         fought = unit.side == fight.side or fight.stage != "withdrawn"

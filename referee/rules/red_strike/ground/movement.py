@@ -87,25 +87,37 @@ def end_moves(t: Table) -> None:
         t.change(unit, moved_in=t.one(Turn).number, underway=False, marched=0, alighted=False)
 
 
+def _is_contaminated(world: World, hex: str) -> bool:
+    return any(cloud.hex == hex for cloud in world.all(Cloud))
+
+
+def _enter(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """`units` are as they set out. Stacks from several hexes enter contamination apart, each for its hits [11.1.4]."""
+    parties: dict[str, list[Id]] = {}
+    for unit in units:
+        parties.setdefault(unit.hex if _is_contaminated(t, hex) else "", []).append(unit.id)
+    for ids in parties.values():
+        t.trigger(events.ground_entered, units=ids, hex=hex)
+
+
 def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
     """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
     if not units:
         return
-    ids = [unit.id for unit in units]
     battle_hardened.break_up_stacks(t, units, hex)
     passed = through[:-1] if through and through[-1] == hex else through
     for each in passed:
-        t.trigger(events.ground_entered, units=ids, hex=each)
+        _enter(t, units, each)
     for unit in units:
         # A forced move uses up no turn's move, but -1 records that the unit has left its set-up hex [15.1.3].
         moved_in = (unit.moved_in or -1) if forced else t.one(Turn).number
         t.change(unit, hex=hex, moved_in=moved_in)
         hexmarks.lift_recon(t, unit)
     if hex:
-        for id in ids:
-            t.then_as(units[0].side, scouting.unit_arrives, unit=id)
-        t.trigger(events.ground_entered, units=ids, hex=hex)
+        for unit in units:
+            t.then_as(unit.side, scouting.unit_arrives, unit=unit.id)
+        _enter(t, units, hex)
 
 
 @step("remind-on-entry", rules=["10.1", "11.1.3", "11.1.5", "11.1.6"])
@@ -142,10 +154,8 @@ def _hazards(view: View) -> list[str]:
 
 
 def _is_closed_to_trains(world: World, side: str, hex: str) -> bool:
-    is_nuked = any(cloud.hex == hex for cloud in world.all(Cloud))
-    return (
-        is_nuked or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex) or is_lost(world, side, hex)
-    )
+    is_damaged = _is_contaminated(world, hex) or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex)
+    return is_damaged or is_lost(world, side, hex)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

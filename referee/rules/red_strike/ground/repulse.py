@@ -17,7 +17,7 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
-from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields
+from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields, require_ashore
 from referee.rules.red_strike.ground.movement import let_go_on, own_troops, reach, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
@@ -77,6 +77,7 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     spent = listed(unit.name for unit in movers if reach(t, unit) == 0)
     t.require(not spent, f"{spent} has no MPs left to enter the defender's hex.", "11.1.2")
     t.require(len({unit.hex for unit in movers} - {""}) <= 1, "One stack repulses, from one hex.", "11.1.2")
+    require_ashore(t, holders, "11.1.2")
     placed = are_placed(t, movers, holders)
     holding = [unit for unit in holders if unit.is_assault] or holders
     learn_strengths(t, [*movers, *holding])

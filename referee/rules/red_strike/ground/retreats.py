@@ -4,7 +4,7 @@ The app knows no rivers or borders, so it offers the likely hexes and the owner 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -52,7 +52,8 @@ class Retreat:
 class Route:
     path: tuple[str, ...] = ()
     hits: int = 0
-    interdicted: bool = False
+    held_up: tuple[tuple[Id, ...], ...] = ()
+    """The stack, or each part of a split one, that ends in an interdicted hex."""
     trapped: bool = False
     named_hexes: int = 0
     """How far it goes, where the owner has named its end and not its path."""
@@ -94,6 +95,11 @@ def _enemies_beside(world: World, retreat: Retreat, hex: str) -> list[str]:
     return [each for each in retreat.enemies if is_counted and world.distance(hex, each) in (0, 1)]
 
 
+def _held_up(world: World, retreat: Retreat, ends: Mapping[Id, str]) -> tuple[tuple[Id, ...], ...]:
+    hexes = (hex for hex in dict.fromkeys(ends.values()) if is_obstructed(world, retreat.units[0].side, hex))
+    return tuple(tuple(id for id in ends if ends[id] == hex) for hex in hexes)
+
+
 def routes(world: World, retreat: Retreat) -> list[Route]:
     """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
     enemy = world.enemy(retreat.units[0].side)
@@ -111,9 +117,9 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
             continue  # [15.6.1]
         if hits and retreat.voluntary:
             continue  # [15.5.2.1]
-        found.append(Route(path, hits, is_obstructed(world, retreat.units[0].side, path[-1])))
+        found.append(Route(path, hits, _held_up(world, retreat, {unit.id: path[-1] for unit in retreat.units})))
     least = min((route.hits for route in found), default=0)
-    found.sort(key=lambda route: (route.interdicted, -sum(gaps(route.path[-1])), route.path))
+    found.sort(key=lambda route: (bool(route.held_up), -sum(gaps(route.path[-1])), route.path))
     best: dict[str, Route] = {}
     for route in found:
         if route.hits == least:
@@ -127,7 +133,7 @@ def _label(route: Route) -> str:
         notes.append(f"by {route.path[0]}")
     if route.hits:
         notes.append(count(route.hits, "more hit"))
-    if route.interdicted:
+    if route.held_up:
         notes.append("interdicted: it ends here, at 1 hit")
     return f"To {route.path[-1]}\n{' · '.join(notes)}".strip()
 
@@ -169,14 +175,18 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
     ends = {unit.id: answer[f"hex{n + 1}"] for n, unit in enumerate(units)}
     if answer["trapped"]:
         return None
-    interdicted = answer["interdicted"] or any(is_obstructed(t, unit.side, ends[unit.id]) for unit in units)
+    held_up = _held_up(t, retreat, ends) or ((tuple(ends),) if answer["interdicted"] else ())
+    escorts = {ends[unit.id] for unit in units if unit.is_assault}
     for unit in units:
-        _check_end(t, retreat, unit, ends[unit.id], may_stop_short=retreat.voluntary or interdicted)
+        is_stopped = any(unit.id in part for part in held_up)
+        _check_end(t, retreat, unit, ends[unit.id], may_stop_short=retreat.voluntary or is_stopped)
+        is_alone = unit.role == "support" and not retreat.voluntary and ends[unit.id] not in escorts
+        t.require(not is_alone, f"{unit.name} retreats with an assault unit.", "15.1.2", side=unit.side)
     hits = answer["hits"]
     if not (retreat.strict or retreat.voluntary) and any(_enemies_beside(t, retreat, hex) for hex in ends.values()):
         hits = max(1, hits)  # [15.6.1]
     gone = min(t.distance(unit.hex, ends[unit.id]) or 0 for unit in units) if retreat.placed else 0
-    return Route((), hits, interdicted, named_hexes=min(gone, retreat.hexes)), ends
+    return Route((), hits, held_up, named_hexes=min(gone, retreat.hexes)), ends
 
 
 def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_short: bool) -> None:
@@ -209,9 +219,9 @@ def fall_back(t: Table, retreat: Retreat) -> Route:
         place = f"to {hex}" if hex else "on the board"
         t.announce(f"{listed(unit.name for unit in going)}: fall back {place}.", retreat.rule, "board")
         relocate(t, going, hex, forced=True, through=route.path)
-        if route.interdicted and (mark := hexmarks.interdiction_in(t, hex)):
+        if route.held_up and (mark := hexmarks.interdiction_in(t, hex)):
             t.remove(mark)
-    if route.interdicted:
+    if route.held_up:
         t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
     return route
 
@@ -233,5 +243,5 @@ def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, fli
     ids = [unit.id for unit in units]
     if ids and hits + route.hits:
         t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips)
-    if route.interdicted:
-        t.then(interdiction_hit, units=ids, flips=flips)
+    for part in route.held_up:
+        t.then(interdiction_hit, units=list(part), flips=flips)

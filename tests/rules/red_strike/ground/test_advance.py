@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of
 
 
@@ -50,3 +51,15 @@ def test_an_advance_keeps_to_a_retreat_of_which_only_the_end_was_named(way, end,
         play.answer("wp", units=["Red"], hex=astray)
     play.answer("wp", units=["Red"], hex=along)
     assert play["Red"].hex == along
+
+
+def test_an_advance_to_the_end_of_a_retreat_enters_the_hex_between():
+    """[11.1.4]"""
+    play = front(defender="1R")
+    play.set("Blue", flipped=True, hits=3)
+    play.run(lambda t: t.add(Cloud(side="wp", hex="0910")))
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red"], hex="0809")
+    assert (play["Blue"].lost, play["Red"].hex, play["Red"].hits) == (True, "0809", 3)

@@ -53,3 +53,10 @@ def test_a_reinforcement_that_joins_a_stack_alters_it():
     play.set("Blue", hardened=True)
     play.do("nato", "bring-on")
     assert not play["Blue"].hardened
+
+
+def test_an_hq_that_comes_from_another_hex_in_the_same_move_alters_no_stack():
+    play = front(phase="reaction-3")
+    play.set("Blue", hardened=True)
+    play.do("nato", "move-ground", units=["Blue", "V Corps HQ"], hex="0909")
+    assert play["Blue"].hardened

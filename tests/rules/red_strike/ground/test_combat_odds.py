@@ -178,3 +178,30 @@ def test_an_hq_silenced_while_the_die_waits_gives_no_support():
     play.answer("wp")
     play.answer("wp", artillery="no", dice=[5])
     assert die_modifier(play) == 0
+
+
+def test_cas_counts_though_its_further_hits_destroy_the_stack_that_it_struck():
+    """[15.5.3.4]"""
+    play = engage(front(SECOND), ["ac", "ac"])
+    play.run(lambda t: hexmarks.mark_cas(t, "nato", "1111", play["Pink"]))
+    hit(play, "Pink", 4)
+    assert column_shifts(play) == [-1]
+    assert not settle(play).view().all(hexmarks.HexMark)
+
+
+def test_cas_markers_are_lifted_after_a_combat_with_no_roll():
+    """[15.5.7]"""
+    play = engage(front())
+    play.run(lambda t: hexmarks.mark_cas(t, "nato", "1110", play["Red"]))
+    hit(play, "Blue", 6)
+    assert not settle(play).view().all(hexmarks.HexMark)
+
+
+def test_an_hq_that_defends_beside_units_that_retreated_in_is_asked_its_strength():
+    """[15.1.2, 15.6.1]"""
+    play = front("nato,Staff,ground,hq,0910,,,corps,V Corps,,nbc\nwp,West,ground,armor,0810,4,2", defender="R")
+    fight(play, attackers=["Red"]).answer("nato", way="0h1r")
+    play.answer("nato", route="0910")
+    engage(settle(play), target="Staff", attackers=["West"])
+    play.answer("nato", strength=2)
+    assert strengths(play) == (4, 2)

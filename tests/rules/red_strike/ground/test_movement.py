@@ -3,6 +3,7 @@
 import pytest
 
 from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.fleets import position
 from tests.support.ground import front, is_allowed
 
@@ -54,3 +55,11 @@ def test_no_train_enters_a_place_that_the_enemy_controls():
 def test_no_ground_unit_moves_to_the_strategic_map(action, fields):
     """[11.1.1, 11.4.1, 22.1]"""
     assert not is_allowed(front(phase="initiative-1"), "wp", action, units=["Red"], hex="E17", **fields)
+
+
+def test_each_stack_that_enters_a_contaminated_hex_takes_its_own_hits():
+    """[11.1.4]"""
+    play = front("wp,Pink,ground,armor,1111,9,6,regiment,3 Army", phase="initiative-1")
+    play.run(lambda t: t.add(Cloud(side="nato", hex="1210")))
+    play.do("wp", "move-ground", units=["Red", "Pink"], hex="1210")
+    assert (play["Red"].hits, play["Pink"].hits) == (3, 3)

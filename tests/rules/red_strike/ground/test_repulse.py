@@ -81,3 +81,11 @@ def test_a_stack_that_has_spent_all_its_points_cannot_repulse():
     play.set("Red", ma=1, hex="1310")
     play.do("wp", "move-ground", units=["Red"], hex="1110")
     assert not is_allowed(play, "wp", "repulse", target="Blue", units=["Red"])
+
+
+def test_troops_at_sea_cannot_be_repulsed():
+    """Their hex cannot be entered [11.1.2]."""
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=1, landing="opposed", beach="1110")
+    with pytest.raises(Refusal, match="at sea"):
+        play.do("wp", "repulse", target="Blue")

@@ -53,3 +53,10 @@ def test_a_unit_is_held_by_the_higher_hq_if_that_makes_room_for_another():
     """
     play = front(units=units, phase="assignment")
     assert is_allowed(play, "wp", "assign-reserves", units=["Division", "First", "Second"])
+
+
+def test_modes_come_before_the_weather_so_it_does_not_shorten_the_range_for_reserve():
+    """[7.1, 7.2]"""
+    play = front(phase="assignment")
+    play.do("nato", "bad-weather")
+    assert is_allowed(play, "nato", "assign-reserves", units=["Blue"])

@@ -130,3 +130,33 @@ def test_a_named_hex_that_is_interdicted_costs_its_hit_and_its_marker():
     play.answer("nato", route="other")
     play.answer("nato", hex1="0910")
     assert (play["Blue"].flipped, hexmarks.interdicted(play.view(), "0910")) == (True, False)
+
+
+def test_a_support_unit_retreats_with_an_assault_unit():
+    """[15.1.2]"""
+    play = fight(front(GUNS, defender="R"))
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    with pytest.raises(Refusal, match="Guns retreats with an assault unit"):
+        play.answer("nato", hex1="0910", hex2="0911")
+
+
+@pytest.mark.parametrize(("hexes", "flipped"), [(["0911"], [False, True]), (["0910", "0911"], [True, True])])
+def test_each_part_of_a_split_stack_pays_for_its_own_interdicted_hex(hexes, flipped):
+    """[11.1.3]"""
+    play = front(GREY, defender="R")
+    play.run(lambda t: [hexmarks.interdict(t, "wp", hex, 1) for hex in hexes])
+    fight(play).answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0910", hex2="0911")
+    assert [play[name].flipped for name in ("Blue", "Grey")] == flipped
+
+
+def test_an_interdicted_hex_stops_only_the_units_that_enter_it():
+    """[15.6.1]"""
+    play = front(GREY, defender="1R")
+    play.run(lambda t: hexmarks.interdict(t, "wp", "0911", 1))
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="other")
+    with pytest.raises(Refusal, match="0910 is only 1 hex"):
+        play.answer("nato", hex1="0910", hex2="0911")
