@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from referee.engine.forms.fields import Fields, Values, choice, hex_field, number, text
 from referee.engine.forms.unit_fields import pick
 from referee.engine.hexes import neighbours, parse_hex
+from referee.engine.map import terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
@@ -17,6 +18,7 @@ from referee.rules.red_strike.air.bombing import ground_shot, show_attackers
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import SIDES, Unit, in_play, strikers
+from referee.rules.red_strike.politics.escalation import destroy_place
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger, track
 from referee.rules.strike.counters import markers
@@ -132,6 +134,8 @@ def _push_south(t: Table, feba: Feba) -> None:
         if hex == "other":
             hex = t.ask("wp", "The FEBA's next hex", hex_field(), rule="25", waiting=_MOVING)["hex"]
         feba = t.change(feba, path=(*feba.path, hex))
+        if "port" in (terrain.features(t, hex) or ()):
+            destroy_place(t, "nato", hex, "25")
         for unit in in_play(t):
             if unit.hex == hex and (unit.type == "base" or unit.role == "port"):
                 t.announce(f"{unit.name} is overrun and destroyed.", "25", "result")

@@ -3,8 +3,10 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.norway import Feba
 from tests.support.air import AirWar
+from tests.support.fleets import position
 from tests.support.ground import front, points, supply
 from tests.support.play import Play
 
@@ -46,3 +48,10 @@ def test_a_strike_on_the_feba_flies_there():
     war.launch("Fitter")
     with pytest.raises(Refusal, match="at least 60 MP"):
         war.do("wp", "strike-feba")
+
+
+def test_the_feba_destroys_a_port_that_is_only_painted():
+    play = position("nato Sola base H17", advanced=True, chart="area: A1-Q26; clear: O23; port: O23", phase="combat-3")
+    play.do("wp", "record-feba-hits", hits=5)
+    play.go_to("end").answer("wp", hex="O23")
+    assert ports.is_destroyed(play.view(), "nato", "O23")

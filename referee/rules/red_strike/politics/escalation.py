@@ -169,8 +169,18 @@ def record_nuclear_use(t: Table, magnitude: str) -> None:
 
 
 def exposed(world: World, hex: str) -> list[Unit]:
-    """What is on the ground or the sea in a hex."""
-    return [u for u in in_play(world) if hex and not u.is_air and u.type != "ewda" and where(world, u) == hex]
+    """What is on the ground or the sea in a hex. A holding box is out of reach [1.4.2.1]."""
+    there = (unit for unit in in_play(world) if hex and where(world, unit) == hex)
+    return [unit for unit in there if not (unit.is_air or unit.type == "ewda" or unit.is_box)]
+
+
+def ground_aircraft(t: Table, struck: Sequence[Unit], rule: str) -> None:
+    """Queue the effect on air bases. A FOB is one [16.1.3.1], and a question about it must not betray it."""
+    for unit in struck:
+        if unit.type == "base":
+            t.then(contaminate_base, base=unit.id, rule=rule)
+        elif unit.type == "ground" and air_bases.based_at(t, unit):
+            t.privately(unit.side, contaminate_base, base=unit.id, rule=rule)
 
 
 @step("irradiate", rules=["18.2.2"])
@@ -199,14 +209,20 @@ def stacks_of(world: World, units: Sequence[Unit]) -> list[list[Unit]]:
 _STACKED = (("ground",), ("surface", "submarine"))
 
 
+def destroy_place(t: Table, side: str, hex: str, rule: str) -> None:
+    """A city or a port of `side`'s, once."""
+    if not any(ruin.hex == hex for ruin in t.all(Ruin)):
+        t.add(Ruin(side=side, hex=hex))
+        t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", rule, "board")
+        lose_capacity(t, side, hex)
+
+
 def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city: bool) -> None:
     """Cities and ports go whatever the magnitude, with the ships in port; so does a base that was the target."""
     features = terrain.features(t, hex) or frozenset()
     is_place = city or {"city", "port"} & features or any(u.role == "port" or u.in_port for u in struck)
-    if is_place and hex and not any(ruin.hex == hex for ruin in t.all(Ruin)):
-        t.add(Ruin(side=t.enemy(t.side), hex=hex))
-        t.announce(f"Put a Destroyed marker on {hex}: it is no longer a supply source.", "18.2.2", "board")
-        lose_capacity(t, t.enemy(t.side), hex)
+    if is_place and hex:
+        destroy_place(t, t.enemy(t.side), hex, "18.2.2")
     if "sonobuoy" in features and not any(ruin.hex == hex for ruin in t.all(Ruin)):
         t.add(Ruin(side="nato", hex=hex))
         t.announce(f"Put a Destroyed marker on the sonobuoys in {hex}.", "18.2.2", "board")
@@ -234,8 +250,7 @@ def nuclear_strike(
         t.add(Cloud(side=t.side, hex=hex))
         t.announce("Put a Nuclear Attack marker on the hex.", "18.2.2", "board")
         _flatten(t, hex, struck, target, city)
-        for base in (unit for unit in struck if unit.type == "base"):
-            t.then(contaminate_base, base=base.id, rule="18.2.2")
+        ground_aircraft(t, struck, "18.2.2")
         for stack in [*([u] for u in struck if u.type in ("adn", "installation")), *stacks_of(t, struck)]:
             expose(t, irradiate, stack, hits=MAGNITUDES[magnitude][0])
     record_nuclear_use(t, magnitude)

@@ -15,9 +15,9 @@ from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.counters.units import stack as under
 from referee.rules.red_strike.politics.escalation import (
     Cloud,
-    contaminate_base,
     expose,
     exposed,
+    ground_aircraft,
     has_nbc,
     irradiate,
     stacks_of,
@@ -113,8 +113,7 @@ def drift(t: Table, cloud: Id) -> None:
             origin = f" in {marker.hex}" if hex else ""
             t.announce(f"The contamination{origin} drifts to {place}.", "18.2.4", "board")
             marker = t.change(marker, hex=hex)
-        for base in (unit for unit in exposed(t, hex) if unit.type == "base"):
-            t.then(contaminate_base, base=base.id, rule="18.2.4")
+        ground_aircraft(t, exposed(t, hex), "18.2.4")
         for stack in stacks_of(t, exposed(t, hex)):
             expose(t, contaminate, stack)
     if marker.age > DRIFTS and not spreading:

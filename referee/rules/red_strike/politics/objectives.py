@@ -43,10 +43,14 @@ class Holding(Public):
         return Card(self.title, group="Objectives held")
 
 
+def is_captured(world: World, side: str, hex: str) -> bool:
+    """Whether `side`'s enemy holds an objective there."""
+    return bool(hex) and any(each.hex == hex for each in world.all(Holding, world.enemy(side)))
+
+
 def is_lost(world: World, side: str, hex: str) -> bool:
     """Whether the app knows a place to be in enemy hands."""
-    enemy = world.enemy(side)
-    return bool(hex and (command.seen_in(world, hex, enemy) or any(h.hex == hex for h in world.all(Holding, enemy))))
+    return bool(command.seen_in(world, hex, world.enemy(side))) or is_captured(world, side, hex)
 
 
 def is_ruined(world: World, hex: str) -> bool:

@@ -25,7 +25,7 @@ class Tension(Public):
     defcon: int | None = None
     """None until it first moves."""
     scored: tuple[int, ...] = ()
-    """The DEFCON levels that have paid their victory points."""
+    """No rule reads it, but stored games hold it."""
     nuclear_in: int = 0
     """The last game turn with a nuclear attack."""
     released: tuple[str, ...] = ()
@@ -62,8 +62,8 @@ def move_defcon(t: Table, by: str, steps: int) -> None:
     level = max(1, min(5, before + steps))
     if level == before:
         return
-    due = [each for each in (3, 2) if level <= each < before and each not in t.one(Tension).scored]
-    t.change(t.one(Tension), defcon=level, scored=(*t.one(Tension).scored, *due))
+    due = [each for each in (3, 2) if level <= each < before]
+    t.change(t.one(Tension), defcon=level)
     t.announce(f"DEFCON {level}.", "18.1", "result")
     for each in due:
         award(t, victim, DEFCON_POINTS, f"DEFCON {each}", "18.2")

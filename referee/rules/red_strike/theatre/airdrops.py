@@ -18,7 +18,7 @@ from referee.rules.red_strike.battlefield import air_bases, allowances
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
-from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.ground.retreats import zones_of_control
@@ -99,14 +99,14 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
     missions.require_concluded(t)
     start = troops[0].hex
     is_helicopter = by == "helicopter"
-    is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or set()))
+    # Ground that is not painted is the player's word.
+    is_open = is_helicopter and bool({"clear", "rough"} & (terrain.features(t, start) or {"clear"}))
     needed = "a functioning air base or airport"
     if is_helicopter:
         needed = f"clear or rough ground, or {needed}"
     t.require(is_open or transport.airfield_in(t, t.side, start) is not False, f"It starts from {needed}.", "16.4.3.4")
-    cut_off = in_play(t, t.side).having(lambda unit: unit.type == "base" and unit.supply == "out")
-    is_grounded = not is_open and any(start and base.hex == start for base in cut_off)
-    t.require(not is_grounded, f"The base in {start} is out of supply, and launches no mission.", "8.2")
+    if not is_open:
+        transport.require_supplied_base(t, start)
     counter = {"name": f"Transport {by}", "type": "helicopter" if is_helicopter else "air"}
     carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, **counter)
     if escort:

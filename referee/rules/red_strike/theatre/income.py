@@ -13,12 +13,12 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Public, Thing
 from referee.engine.words import count
-from referee.rules.red_strike.battlefield import hexmarks, railways
+from referee.rules.red_strike.battlefield import command, hexmarks, railways
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.escalation import Cloud
-from referee.rules.red_strike.politics.objectives import is_lost, is_ruined
+from referee.rules.red_strike.politics.objectives import is_captured, is_ruined
 from referee.rules.strike import ledger
 
 LINES = ("1", "2", "3", "4")
@@ -70,12 +70,18 @@ def _nato_sources(world: World) -> dict[str, int]:
     return _figures(world, NATO_TABLE, {row: (row, "SP") for row in rows})
 
 
+def _is_taken(world: World, hex: str) -> bool:
+    """Troops that are out of supply no longer block a map edge [8.4]."""
+    troops = command.seen_in(world, hex, "wp")
+    return is_captured(world, "nato", hex) or any(unit.supply != "out" or ports.is_port(world, hex) for unit in troops)
+
+
 def _is_closed(world: World, income: Income, source: str) -> bool:
     """A row of NATO's table that names its hex closes by what the app knows of that hex [8.3, 8.4]."""
     if income.side == "wp":
         return is_broken(world, source.removeprefix("line"))
     return source in income.closed or any(
-        is_lost(world, "nato", hex)
+        _is_taken(world, hex)
         or is_ruined(world, hex)
         or (ports.is_port(world, hex) and ports.closure(world, "nato", hex))
         or hexmarks.interdicted(world, hex)
@@ -163,8 +169,8 @@ def break_line(t: Table, hex: str) -> None:
     t.change(t.one(Lines), through=known | {hex: line})
     if line in LINES:
         for each in t.all(Reinforcement, "wp"):
-            if (each.way, each.number) == ("line", int(line)) and each.due >= t.one(Turn).number:
-                t.change(each, due=each.due + 1)
+            if (each.way, each.number) == ("line", int(line)) and each.due:
+                t.change(each, due=max(each.due, t.one(Turn).number) + 1)
         t.announce(
             f"Line {line} is broken: it pays no supply, and its reinforcements come a turn later.", "21.2", "result"
         )

@@ -135,7 +135,7 @@ STRATEGIC = Prerequisite(_tactical, "18.2.1")
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
-    targets = [unit for unit in enemies(view) if not unit.is_air]
+    targets = [unit for unit in enemies(view) if not unit.is_air and not unit.is_box]
     return [
         choice("magnitude", "Magnitude", MAGNITUDES.keys(), default="small"),
         hex_field(optional=True, help="With no hex and no target, it falls off the maps."),

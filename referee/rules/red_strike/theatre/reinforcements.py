@@ -22,10 +22,11 @@ from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive, due_now
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
-from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.red_strike.counters.units import Unit, own
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_lost
+from referee.rules.red_strike.theatre.transport import meets_hidden_enemy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import AIR_TYPES
 from referee.rules.strike.detection import newcomers
@@ -93,7 +94,11 @@ def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
         return ""
     if is_lost(world, waiting.side, hex):
         return f"the enemy holds {hex}."
-    return ports.closure(world, waiting.side, hex) if waiting.way == "convoy" else ""
+    if waiting.way != "convoy":
+        return ""
+    # The schedule's own hex is a port, painted or not.
+    problem = ports.closure if hex == _entry(world, waiting) else ports.port_problem
+    return problem(world, waiting.side, hex)
 
 
 def _outdated(world: World, waiting: Reinforcement) -> Unit | None:
@@ -138,7 +143,12 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
     if site and site.lost:
         _forfeit(t, waiting, f"{site.name} is destroyed", "12.1")
         return
-    unit = arrive(t, waiting, **({"hex": site.hex} if site and site.hex else {}) | changes)
+    changes = ({"hex": site.hex} if site and site.hex else {}) | changes
+    if waiting.row["type"] == "ground" and meets_hidden_enemy(t, changes.get("hex") or _entry(t, waiting), "12"):
+        if waiting.way == "territorial":
+            _forfeit(t, waiting, "the enemy holds its hex", "12.3")
+        return
+    unit = arrive(t, waiting, **changes)
     t.tell(markers.knowers(t, unit), f"Place {unit.name}: {unit.place_text(t) or 'see the scenario'}.", "12", "board")
     take_hits(t, unit, site.hits if site else 0)
     t.trigger(events.arrived, unit=unit.id)
@@ -162,6 +172,17 @@ def mobilization(t: Table) -> dict[str, Any]:
     return {"arrives": _mobilizes(t, "It")}
 
 
+def _call_up(t: Table, waiting: Reinforcement) -> None:
+    with t.among(markers.onlookers(t, waiting)):
+        comes = _mobilizes(t, waiting.name, waiting.id)
+    if not comes:
+        t.change(waiting, due=t.one(Turn).number + 1)
+    elif _obstacle(t, waiting, _entry(t, waiting)):
+        _forfeit(t, waiting, "the enemy holds its hex", "12.3")
+    else:
+        _place(t, waiting)
+
+
 @step("assess-reinforcements", rules=["6.3"])
 def assess_reinforcements(t: Table) -> None:
     for side in t.sides:
@@ -174,17 +195,9 @@ def list_reinforcements(t: Table) -> None:
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
     t.gather(t.side, *(_mobilization_die(each.name, each.id) for each in called_up))
     for each in _due(t, t.side):
-        is_blocked = _obstacle(t, each, _entry(t, each))
         if each.way == "territorial":
-            with t.among(markers.onlookers(t, each)):
-                comes = _mobilizes(t, each.name, each.id)
-            if not comes:
-                t.change(each, due=t.one(Turn).number + 1)
-            elif is_blocked:
-                _forfeit(t, each, "the enemy holds its hex", "12.3")
-            else:
-                _place(t, each)
-        elif each.way == "convoy" and is_blocked:
+            _call_up(t, each)
+        elif each.way == "convoy" and _obstacle(t, each, _entry(t, each)):
             t.say(f"{each.name} has lost its port: bring it on at the closest working one.", "12.2", "notice")
         elif each.way == "convoy":
             _place(t, each)
@@ -212,10 +225,15 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 
 def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     """Aircraft go to another base only for want of their own, and then to one of their nation's [6.3]."""
-    bases = (unit for unit in in_play(t, t.side) if unit.is_base and air_bases.is_open(unit))
-    home = next((unit for unit in bases if slug(unit.name) == slug(waiting.row.get("base", ""))), None)
+    named = [u for u in t.all(Unit, t.side) if u.is_base and slug(u.name) == slug(waiting.row.get("base", ""))]
+    home = next(filter(air_bases.is_open, named), None)
     if home and home.id == base.id:
         return
+    t.require(air_bases.is_open(base), f"{base.name} is closed.", "16.1")
+    # A carrier or a holding box stands in only for another.
+    is_alike = any((unit.type, unit.role) == (base.type, base.role) for unit in named)
+    is_air_base = base.type == "base" and not base.is_box and base.role != "airport"
+    t.require(is_air_base or is_alike or not waiting.row.get("base"), f"{base.name} is not an air base.", "6.3")
     if home and home.supply != "out":
         is_full = home.air_capacity is not None and len(air_bases.based_at(t, home)) >= home.air_capacity
         t.require(is_full, f"{waiting.name} is due at {home.name}, which can take it.", "6.3")
@@ -237,6 +255,9 @@ def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
     for each in t.each(Reinforcement, units):
         if not t.find(Reinforcement, each.id):
             continue  # A later upgrade has taken its place.
+        if each.way == "territorial":
+            _call_up(t, each)  # It was released after this turn's rolls.
+            continue
         entry = hex or _entry(t, each)
         site = _entry(t, each) if each.way == "pomcus" and each.row["type"] == "ground" else ""
         t.require(site in ("", entry), f"{each.name} arrives on its POMCUS site, in {site}.", "12.1")

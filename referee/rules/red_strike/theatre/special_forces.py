@@ -22,6 +22,7 @@ from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, witn
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, enemies
+from referee.rules.red_strike.naval.missile_table import in_range
 from referee.rules.red_strike.theatre import transport
 from referee.rules.red_strike.theatre.missile_strikes import require_not_immune
 from referee.rules.strike.counters import markers
@@ -93,7 +94,7 @@ def _require_in_range(t: Table, target: Unit) -> None:
     """With no assault unit in the app, the range is the player's word."""
     assault = [unit for unit in command.troops(t, t.side) if unit.is_assault]
     supplied = (unit for unit in assault if unit.supply != "out")
-    is_near = not assault or any((t.distance(unit.hex, target.hex) or 0) <= RAID_RANGE for unit in supplied)
+    is_near = not assault or any(in_range(t, unit.hex, target.hex, RAID_RANGE) is not False for unit in supplied)
     t.require(is_near, f"A raid reaches {RAID_RANGE} hexes from a supplied assault unit.", "28.2")
 
 

@@ -19,6 +19,7 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import overrides
@@ -30,6 +31,19 @@ def airfield_in(world: World, side: str, hex: str) -> bool | None:
     if bases:
         return any(base.side == side and base.air_capacity != 0 for base in bases)
     return None if terrain.features(world, hex) is None else False
+
+
+def require_supplied_base(t: Table, hex: str) -> None:
+    """A transport is a mission like any other [11.4]."""
+    cut_off = in_play(t, t.side).having(lambda unit: unit.type == "base" and unit.supply == "out")
+    is_grounded = any(hex and base.hex == hex for base in cut_off)
+    t.require(not is_grounded, f"The base in {hex} is out of supply, and launches no mission.", "8.2")
+
+
+def _is_hostile(t: Table, hex: str) -> bool:
+    """A base or an ADN site stands only in a hex of its own side's [16.1, 16.8]."""
+    sites = in_play(t.known_to(t.side), t.enemy(t.side)).having(lambda unit: unit.type in ("base", "adn"))
+    return is_captured(t, t.side, hex) or any(site.hex == hex for site in sites)
 
 
 def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
@@ -78,6 +92,10 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
+    for start in dict.fromkeys(unit.hex for unit in troops):
+        if port_problem(t, t.side, start):
+            require_supplied_base(t, start)
+    t.require(not _is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
     movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)

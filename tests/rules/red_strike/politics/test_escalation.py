@@ -71,3 +71,10 @@ def test_a_blast_destroys_sonobuoys():
     play = at_sea("wp Onyx submarine C3 capacity=9", chart="area: A1-F9; sea: A1-F9; sonobuoy: C4", advanced=True)
     sail(nuke(play, hex="C4"), "wp", "Onyx", hex="C4", dice=[])
     assert not play["Onyx"].detected
+
+
+def test_a_blast_grounds_the_aircraft_of_a_fob():
+    """[16.1.3.1, 18.2.2]"""
+    play = position("nato Host ground 1010 strength=9", "nato Cobra helicopter base=Host b=4")
+    settle(nuke(play, target="Host", anyway=True))
+    assert (play["Host"].hits, play["Cobra"].sorties) == (4, 0)

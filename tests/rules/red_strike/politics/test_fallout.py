@@ -52,3 +52,17 @@ def test_ships_that_enter_a_contaminated_hex_take_three_hits():
     play.run(lambda t: t.add(Cloud(side="wp", hex="1011")))
     sail(play, "nato", "Oak", hex="1011")
     assert play["Oak"].hits == 3
+
+
+@pytest.mark.parametrize(
+    ("home", "nbc", "sorties"), [("base 1010", "none", 0), ("base 1010", "nbc", 2), ("ground 1010 strength=9", "none", 0)]
+)
+def test_fallout_on_a_base_costs_the_sorties_that_were_just_reset(home, nbc, sorties):
+    """[16.1.3.1, 18.2.4, 19]"""
+    hq = f"nato HQ ground 0910 role=hq size=corps support={nbc}"
+    play = position(f"nato Home {home}", hq, "nato Cobra helicopter base=Home b=4", phase="combat-3")
+    play.run(lambda t: t.add(Cloud(side="wp", hex="1011", age=2)))
+    play.do("umpire", "next-phase", dice=[1])
+    play.answer("wp", hex="1010")
+    assert play.go_to("supply", 2)["Cobra"].sorties == sorties
+    assert play.go_to("supply", 3)["Cobra"].sorties > sorties

@@ -20,3 +20,12 @@ def test_world_opinion_pays_every_turn(steps, each_turn):
     play = front(phase="end")
     play.do("wp", "move-opinion", toward="wp", steps=steps)
     assert points(play.go_to("assignment", 3)) == (0, 2 * each_turn)
+
+
+def test_defcon_pays_each_time_that_it_falls_to_a_level():
+    """[18.1, 18.2]"""
+    play = front(phase="assignment", cards=True)
+    play.do("wp", "play-card", use="event", defcon=-1)
+    play.do("nato", "play-card", use="event", defcon=1)
+    play.go_to("assignment", 2).do("wp", "play-card", use="event", defcon=-1)
+    assert points(play) == (10, 0)

@@ -124,3 +124,10 @@ def test_no_transport_takes_off_from_a_base_that_is_out_of_supply():
     play.set("Strip", supply="out")
     with pytest.raises(Refusal, match="out of supply"):
         play.do("nato", "airlift", each_turn=3)
+
+
+def test_helicopters_need_no_working_base_where_the_ground_may_be_open():
+    """[16.4.3.4]"""
+    play = position("nato Strip base 1010 capacity=1 hits=1", PARAS)
+    play.do("nato", "airlift", by="helicopter", each_turn=3)
+    assert play["Paras"].aboard

@@ -68,3 +68,19 @@ def test_a_break_delays_troops_that_are_due_in_this_turn_and_have_not_yet_come()
     acting(play, "nato", lambda t: hexmarks.interdict(t, "nato", "E20", 5))
     play.answer("nato", line="2")
     assert play["Far"].due == 2
+
+
+def test_a_break_delays_troops_that_were_held_back():
+    """[12, 21.2]"""
+    play = front(reinforcement_row("Far", "GT1-L2", side="wp"), advanced=True, initiative="nato")
+    acting(play.go_to("initiative-1", 3), "nato", lambda t: hexmarks.interdict(t, "nato", "E20", 5))
+    play.answer("nato", line="2")
+    assert play["Far"].due == 4
+
+
+@pytest.mark.parametrize(("state", "level"), [("in", 500), ("out", 530)])
+def test_an_enemy_blocks_a_map_edge_source_only_until_it_is_out_of_supply(state, level):
+    """[8.4]"""
+    play = front(phase="assignment", box={("nato-supply", "Edge 1110", "SP"): 30})
+    play.set("Red", supply=state)
+    assert supply(play.go_to("supply"), "nato") == level

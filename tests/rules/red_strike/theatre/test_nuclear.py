@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.politics.world_opinion import Tension
 from tests.support.fleets import airborne, position
-from tests.support.ground import armed, engage, front, is_allowed, nuke
+from tests.support.ground import armed, engage, front, is_allowed, nuke, settle
 
 
 def test_release_takes_two_ones_once_a_turn_and_retaliation_is_free():
@@ -74,3 +74,11 @@ def test_outside_a_combat_shells_need_a_supported_unit_beside_the_target(support
     play = armed()
     play.set("3 Army HQ", support=[support])
     assert is_allowed(play, "wp", "nuclear-artillery", target=target) == fires
+
+
+def test_no_blast_reaches_a_holding_box():
+    """[1.4.2.1]"""
+    play = position("nato Box base B02 role=holding-box", "nato Buff air base=Box b=9")
+    assert not play.fields("wp", "nuclear-attack")["target"].choices
+    settle(nuke(play, hex="B02", anyway=True))
+    assert play["Buff"].sorties == 1

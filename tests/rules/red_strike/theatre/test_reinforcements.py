@@ -3,7 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.battlefield.command import troops_in
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
+from tests.support.fleets import position
 from tests.support.ground import BIG, front, hit, is_allowed, reinforcement_row
 from tests.support.play import Play
 
@@ -134,3 +136,45 @@ def test_a_second_upgrade_waits_with_the_first_for_a_unit_in_a_zone_of_control()
     play.set("Red", hex="1310")
     play.do("nato", "bring-on", units=["A", "B"])
     assert (is_on(play, "A"), play["A"].hex, len(play.view().all(Reinforcement))) == (True, "1010", 0)
+
+
+@pytest.mark.parametrize(("roll", "comes"), [(8, True), (9, False)])
+def test_a_territorial_that_is_called_up_early_still_rolls(roll, comes):
+    """[12.3]"""
+    play = front(reinforcement_row("Guard", "GT3-T"), phase="assignment")
+    play.do("nato", "reschedule", units=["Guard"], turn=1)
+    play.do("nato", "bring-on", dice=[roll])
+    assert is_on(play, "Guard") == comes
+    assert not play.fields("nato", "bring-on")
+
+
+def test_troops_that_have_lost_their_port_land_only_at_another_port():
+    """[12.2]"""
+    units = "nato Harbor installation 1010 role=port", "nato Late ground 1010 strength=4 arrives=GT2-C1"
+    play = position(*units, chart="area: 0101-2020; clear: 0101-2020; port: 1010 1212")
+    hit(play, "Harbor", 8)
+    play.go_to("assignment", 2)
+    assert not is_allowed(play, "nato", "bring-on", units=["Late"], hex="0606")
+    assert is_allowed(play, "nato", "bring-on", units=["Late"], hex="1212")
+
+
+@pytest.mark.parametrize(
+    "other", ["base capacity=1 hits=1", "surface 0101 role=carrier", "base role=airport", "base role=holding-box"]
+)
+def test_an_aircraft_that_has_lost_its_base_goes_to_an_open_air_base(other):
+    """[6.3]"""
+    play = position("nato Home base", f"nato Other {other}", "nato Jet air base=Home arrives=GT1", phase="assignment")
+    play.set("Home", lost=True)
+    assert not is_allowed(play, "nato", "bring-on", base="Other")
+
+
+@pytest.mark.parametrize(("arrives", "waits"), [("GT2", True), ("GT2-C1", True), ("GT2-T", False)])
+def test_nobody_comes_on_where_a_hidden_enemy_stands(arrives, waits):
+    """[12.2, 12.3, 12.4]"""
+    play = front(reinforcement_row("Late", arrives, "1410"), phase="end", hidden_hqs=True)
+    assert play["3 Army HQ"].is_hidden(play.view())
+    play.do("umpire", "next-phase", dice=[] if waits else [1])
+    if arrives == "GT2":
+        play.do("nato", "bring-on")
+    assert [unit.name for unit in troops_in(play.view(), "1410")] == ["3 Army HQ"]
+    assert (play.knows("nato", "3 Army HQ"), play.knows("nato", "Late")) == (True, waits)

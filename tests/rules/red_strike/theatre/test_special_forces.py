@@ -84,3 +84,10 @@ def test_a_hardened_base_halves_a_raids_hits(recon, hits):
     play = position("wp Strip base 1010 capacity=4", advanced=True, hardened_bases=True)
     play.do("nato", "sf-raid", target="Strip", recon=recon, each_turn=2, dice=[1, 1])
     assert play["Strip"].hits == hits
+
+
+def test_a_raids_range_is_measured_onto_the_strategic_map():
+    """[22.2, 28.2]"""
+    play = position(PARAS, "wp Kola base P25", advanced=True, box={("crossings", "E16", "Map edge hexes"): "0101"})
+    with pytest.raises(Refusal, match="reaches 10 hexes"):
+        play.do("nato", "sf-raid", target="Kola", each_turn=2)

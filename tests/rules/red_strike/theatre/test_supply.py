@@ -3,7 +3,7 @@
 import pytest
 
 from referee.rules.red_strike.theatre.supply import off_the_chain
-from tests.support.ground import V_CORPS, front, is_allowed
+from tests.support.ground import V_CORPS, front, is_allowed, reinforcement_row
 
 
 def test_a_formation_is_cut_off_at_once_and_its_clock_runs():
@@ -45,3 +45,10 @@ def test_naming_a_unit_again_does_not_wind_its_clock_back():
 def test_a_unit_is_not_out_of_supply_in_the_turn_it_is_first_cut_off():
     """[8.2]"""
     assert not is_allowed(front(phase="supply"), "nato", "set-supply", units=["Blue"], state="out")
+
+
+def test_troops_are_in_supply_in_the_turn_in_which_they_disembark():
+    """[8.1]"""
+    play = front(reinforcement_row("24th", "GT2-C3")).go_to("supply", 2)
+    assert not is_allowed(play, "nato", "set-supply", units=["24th"])
+    assert is_allowed(play.go_to("supply", 3), "nato", "set-supply", units=["24th"])

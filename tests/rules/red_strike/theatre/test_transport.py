@@ -61,3 +61,27 @@ def test_theatre_transport_to_a_base_that_a_hidden_unit_holds_moves_nobody_and_i
     assert allowance_left(play, "theatre") == 0
     with pytest.raises(Refusal, match="has moved"):
         play.do("nato", "theatre-transport", units=["Marines"], hex="0303")
+
+
+@pytest.mark.parametrize("enemy", ["base", "adn"])
+def test_theatre_transport_does_not_go_to_the_enemys_installations(enemy):
+    """[11.4.1]"""
+    play = position(PARAS, f"wp Theirs {enemy} 1818")
+    with pytest.raises(Refusal, match="enemy holds 1818"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+
+
+def test_theatre_transport_does_not_go_to_a_captured_city():
+    """[11.4.1]"""
+    play = position(PARAS)
+    play.do("wp", "take-objective", what="city", hex="1818")
+    with pytest.raises(Refusal, match="enemy holds 1818"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+
+
+def test_no_theatre_transport_leaves_an_air_base_that_is_out_of_supply():
+    """[8.2, 11.4]"""
+    play = position(PARAS, "nato Home base 1010", "nato Away base 1818", chart="area: 0101-2020; clear: 0101-2020")
+    play.set("Home", supply="out")
+    with pytest.raises(Refusal, match="out of supply"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
