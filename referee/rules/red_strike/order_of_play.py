@@ -18,7 +18,7 @@ from referee.rules.red_strike.air import (
     strikes,
 )
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, weather
-from referee.rules.red_strike.bookkeeping import correctable, false_contacts, plots
+from referee.rules.red_strike.bookkeeping import correctable, false_contacts, forces, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
 from referee.rules.red_strike.ground import atgm, battle_hardened, headquarters, losses, movement, obstacles, reserves
 from referee.rules.red_strike.naval import (
@@ -56,6 +56,7 @@ ORDER_OF_PLAY = (
     # The set-up
     engine_events.start.runs(
         terrain.lay_out_map,
+        forces.moor_ships,  # [4.1]
         allowances.grant_allowances,
         sequence.set_initiative_and_supply,
         ewda.find_carriers,
@@ -71,6 +72,7 @@ ORDER_OF_PLAY = (
     ),
     Stage.ASSIGNMENT.begins.runs(
         air_bases.reset_sorties,  # [16.1.2, 19]
+        fallout.ground_dusted_bases,  # [18.2.4, 19]
         reserves.review_reserves,  # [15.2.2]
         nuclear.roll_for_strangelove,  # [30.21]
         weather.determine_weather,  # [30.14]

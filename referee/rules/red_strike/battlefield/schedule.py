@@ -104,5 +104,7 @@ def arrive(t: Table, waiting: Reinforcement, /, **changes: Any) -> Unit:
     t.remove(waiting)
     t.game.add_units(t, [waiting.row | changes])
     unit = t.all(Unit, waiting.side)[-1]
+    if waiting.way == "convoy":
+        unit = t.change(unit, disembarked_in=t.one(Turn).number)  # [8.1]
     # An aircraft has used a sortie to get here [6.3].
     return t.change(unit, sorties=max(0, unit.sorties - 1))

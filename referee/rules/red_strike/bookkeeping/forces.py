@@ -1,14 +1,15 @@
 """Bringing units into a game: an order of battle's columns, and the forms that add and edit a unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from referee.engine.catalogue import Roster, models
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import placement
-from referee.engine.play.declare import action
+from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.red_strike.battlefield import air_bases, schedule
@@ -20,9 +21,10 @@ from referee.rules.red_strike.counters import (
     transport_counters,
 )
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
+from referee.rules.red_strike.naval import ports
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
-from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker
+from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker, where
 from referee.rules.strike.detection import newcomers
 
 _ALL_ROLES = tuple(dict.fromkeys(role for roles in ROLES.values() for role in roles))
@@ -97,7 +99,7 @@ def _first_mode(unit: Unit) -> str:
         likely = "interception" if unit.role == "fighter" or not any(map(unit.has, ("b", "as", "ss"))) else "offensive"
         return unit.mode if unit.mode in AIR_MODES else likely
     if unit.is_naval:
-        return unit.mode if unit.mode in NAVAL_MODES else "at-sea"
+        return unit.mode if unit.mode in NAVAL_MODES else ""  # Its hex decides, in `_moor`.
     if unit.type == "ground":
         return unit.mode if unit.mode in GROUND_MODES else "frontline"
     return ""
@@ -109,6 +111,22 @@ def _counter(row: Values) -> Unit:
     return unit.changed({"mode": _first_mode(unit)})
 
 
+def _moor(t: Table, units: Iterable[Unit]) -> None:
+    """A ship that was given no mode is in port if it is set up in one [4.1]."""
+    for ship in [unit for unit in units if unit.is_naval and not unit.mode]:
+        hex = where(t, ship)
+        is_docked = ports.is_port(t, hex) and not ports.closure(t, ship.side, hex)
+        if is_docked:
+            markers.leave(t, ship)
+        t.change(t.fresh(ship), mode="in-port" if is_docked else "at-sea")
+
+
+@step("moor-ships", rules=["4.1"])
+def moor_ships(t: Table, extras: Values) -> None:
+    """A scenario's map is laid out after its units."""
+    _moor(t, in_play(t))
+
+
 def add_units(t: Table, rows: Sequence[Values]) -> None:
     rows = schedule.hold_back(t, rows)
     added = [t.add(_counter(row)) for row in rows]
@@ -118,7 +136,9 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     housing.house_aircraft(t, aircraft, bases)
     for unit in t.each(Unit, (unit.id for unit, _ in aircraft)):
         t.change(unit, sorties=air_bases.sortie_rate(t, unit))
-    housing.cover_ships(t, [unit for unit in added if unit.is_naval and not unit.in_port])
+    if t.one(Turn).phase:
+        _moor(t, added)
+    housing.cover_ships(t, [unit for unit in map(t.fresh, added) if unit.is_naval and not unit.in_port])
 
 
 def _add_form(view: View, chosen: Values) -> Fields:

@@ -31,6 +31,8 @@ class TransportCounter(Unit):
     beach: str = ""
     alighted: bool = False
     """Put down by a combat transport in this segment, with half its MPs still to spend."""
+    disembarked_in: int = 0
+    """The game turn in which it came off a convoy."""
 
     def inspected(self) -> tuple[str, ...]:
         return (*super().inspected(), "lift", "landing")

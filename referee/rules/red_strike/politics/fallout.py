@@ -10,7 +10,8 @@ from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.steps import Option
-from referee.engine.things import Id, Public
+from referee.engine.things import NONE, Id, Public, Thing
+from referee.rules.red_strike.battlefield.air_bases import based_at
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.counters.units import stack as under
 from referee.rules.red_strike.politics.escalation import (
@@ -36,6 +37,23 @@ class WindRose(Public):
 
     sides: dict[str, int] = field(default_factory=dict)
     """For each direction learned so far, which of a hex's neighbours it leads to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dusting(Thing):
+    """Fallout has reached a base. It is checked after sorties are reset [19], so it costs those of the next turn."""
+
+    kind = "dusting"
+
+    base: Id = NONE
+
+
+@step("ground-dusted-bases", rules=["18.2.4", "19"])
+def ground_dusted_bases(t: Table) -> None:
+    dusted = list(t.all(Dusting))
+    for each in dusted:
+        t.remove(each)
+    ground_aircraft(t, t.remaining(Unit, dict.fromkeys(each.base for each in dusted)), "18.2.4")
 
 
 @step("contaminate", rules=["11.1.4", "18.2.3"])
@@ -113,7 +131,8 @@ def drift(t: Table, cloud: Id) -> None:
             origin = f" in {marker.hex}" if hex else ""
             t.announce(f"The contamination{origin} drifts to {place}.", "18.2.4", "board")
             marker = t.change(marker, hex=hex)
-        ground_aircraft(t, exposed(t, hex), "18.2.4")
+        for base in (unit for unit in exposed(t, hex) if unit.type == "base" or based_at(t, unit)):
+            t.add(Dusting(side=base.side, base=base.id))
         for stack in stacks_of(t, exposed(t, hex)):
             expose(t, contaminate, stack)
     if marker.age > DRIFTS and not spreading:

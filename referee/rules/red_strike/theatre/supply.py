@@ -75,6 +75,8 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
     chosen = t.each(Unit, dict.fromkeys((*units, *(unit.id for unit in members))))
     early = listed(unit.name for unit in chosen if (unit.supply, state) == ("in", "out"))
     t.require(not early, f"{early} was in supply, and so is first out of supply in 1 GT.", "8.2")
+    landed = listed(unit.name for unit in chosen if unit.disembarked_in == t.one(Turn).number and state != "in")
+    t.require(not landed, f"{landed} disembarked in this turn, and so is in supply.", "8.1")
     # Cutting a unit off again does not wind back its clock.
     still_out = [unit for unit in chosen if (unit.supply, state) == ("out", "warned")]
     tell_of(t, still_out, "Still out of supply", "8.2")

@@ -55,7 +55,8 @@ def test_ships_that_enter_a_contaminated_hex_take_three_hits():
 
 
 @pytest.mark.parametrize(
-    ("home", "nbc", "sorties"), [("base 1010", "none", 0), ("base 1010", "nbc", 2), ("ground 1010 strength=9", "none", 0)]
+    ("home", "nbc", "sorties"),
+    [("base 1010", "none", 0), ("base 1010", "nbc", 2), ("ground 1010 strength=9", "none", 0)],
 )
 def test_fallout_on_a_base_costs_the_sorties_that_were_just_reset(home, nbc, sorties):
     """[16.1.3.1, 18.2.4, 19]"""
