@@ -46,7 +46,8 @@ def _launching(first: bool) -> Active:
 
 def _acquiring(world: World) -> Sequence[str]:
     """Whatever flights the app knows of, since a raid may be only on the board."""
-    armed = (f for side in world.sides for f in afloat(world, side) if may_have(world, f, lambda s: s.kind == "sam"))
+    forces = (force for side in world.sides for force in afloat(world, side) if not force.shutdown)  # [35.83]
+    armed = (force for force in forces if may_have(world, force, lambda system: system.kind == "sam"))
     return list(dict.fromkeys(force.side for force in armed)) if playing(world) else []
 
 

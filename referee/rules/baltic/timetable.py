@@ -78,6 +78,7 @@ TIMETABLE = (
     Row([aaa.fire_aaa], [during("movement")], "AAA fires in the Movement Phase.", "35.5"),
     Row([sams.fire], [during("movement")], "SAMs fire in the Movement Phase.", "35.6"),
     Row([losses.engage], [during("movement")], "Missiles are engaged in the Movement Phase.", "17.85"),
+    Row([radar.shut_down], [during("movement")], "Radars shut down for an ARM in the Movement Phase.", "35.3"),
     # The end of the Movement Phase
     Row(
         [ssms.launch_ssms],
@@ -103,7 +104,7 @@ TIMETABLE = (
     ),
     Row([csar.crew_down], [during("admin", "recovery")], "Crews land in the Admin Phase.", "26.3"),
     # What the book allows at any time
-    at_any_time(lookouts.sight_flight, setup.remove_dummy),  # [10.4, 35.22]
+    at_any_time(lookouts.sight_flight, setup.remove_dummy, setup.change_claim),  # [10.4, 35.22, 35.72]
     # Records of the board, and of what Red Storm's own rules or the scenario decide
     at_any_time(
         additions.add_flight,

@@ -27,7 +27,7 @@ from tests.support.baltic import (
 def test_a_run_holds_its_flight_and_its_target_until_the_last_die(action, fields):
     play = raid(level=VISUAL)
     play.do("wp", "set-dice", use="real")
-    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", ship="3")
     for stage in range(2):
         assert holds.waiting(play.view("nato"))
         with pytest.raises(Refusal):

@@ -21,12 +21,12 @@ EXPECTED = by_action(
         "tf-radar": slots("IR", "radar") | ADMIN | MOVEMENT,  # In the last, only to ready AAA [31.9, 35.3, 35.52]
         "detect search watch": DETECTION,  # [35.4, 35.72]
         "bomb-run asm-launch arm-attack asm-flight missile-run engage-missiles recon-run": MOVEMENT,
-        "fire-aaa naval-sam": MOVEMENT,  # [35.3]
+        "fire-aaa naval-sam radar-shutdown": MOVEMENT,  # [35.3]
         "ssm-launch": slots("I", "first-ssms") | slots("R", "second-ssms"),  # [35.92]
         "sam-acquire": ACQUISITION,  # [35.3]
         "crew-down": ADMIN | RECOVERY,  # [26.21]
         "recover-flight": MOVEMENT | RECOVERY,  # As it leaves the map, or at the end [20.3]
-        "flight-visual-id": ALWAYS,  # [10.4]
+        "flight-visual-id dummy-claim": ALWAYS,  # [10.4, 35.72]
         # Records of the board, and what Red Storm's own rules decide.
         "add-flight update-flight remove-dummy sam-release spot-jam settle-crew score end-scenario": ALWAYS,
     }

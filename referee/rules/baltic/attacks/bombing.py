@@ -1,14 +1,15 @@
 """Bombs, rockets, guns and guided weapons against ships [17.63, 35.81]."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from referee.engine.forms.fields import Fields, Values, choice, current, flag, number, text
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number, text
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id
-from referee.engine.words import titled
+from referee.engine.words import listed, titled
 from referee.rules.baltic.attacks import damage, defenders_card
 from referee.rules.baltic.counters import rejoining, volleys
 from referee.rules.baltic.counters.airborne import Flight, ensure_counted, put_on_map
@@ -16,7 +17,7 @@ from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import altitude_field, pick_first
 from referee.rules.baltic.counters.overrides import may_look
 from referee.rules.baltic.counters.rolls import modifier
-from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, ships_of
+from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, ships_of, tally
 from referee.rules.baltic.counters.targets import (
     attackers,
     check_speed,
@@ -38,7 +39,13 @@ PROFILES = {
     "strafe": "Strafe",
 }
 _PRECISION = {"lgb-level": damage.GUIDED, "lgb-toss": damage.GUIDED, "eogb": damage.GUIDED, "eogm": "EOGM"}
+_CHOOSE = "choose"
 _STAND_OFF_HELP = "For a weapon that is released short of the target's hex. It decides what can fire back."
+
+
+def _ship_choices(ships: Sequence[Ship]) -> dict[str, str]:
+    """By their number in the task force."""
+    return {str(ship.slot): f"{ship.slot}: {ship.class_name or ship.size}" for ship in ships}
 
 
 def _run_form(view: View, chosen: Values) -> Fields:
@@ -46,9 +53,14 @@ def _run_form(view: View, chosen: Values) -> Fields:
         lambda flight: (bool(flight.asm), flight.task == "sead", flight.task != "naval-strike")
     )
     who = pick_first("flight", "Flight", flights)
+    what = target_field(view)
+    target = view.find(TaskForce, current(what, chosen))
+    ships = _ship_choices(ships_of(view, target) if target else [])
+    ships[_CHOOSE] = "Split the flight, or see their classes first"
     return [
         who,
-        target_field(view),
+        what,
+        choice("ship", "Ship", ships, default=next(iter(ships))),
         choice("profile", "Profile", PROFILES, default="dive"),
         altitude_field(view.find(Flight, current(who, chosen))),
         number("speed", "Speed", 1, 15, default=aaa.SPEED.default, amendable=True),
@@ -68,7 +80,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     now=lambda view: bool(without_asms(view)),
     either_amends=True,
     verb="Start the run",
-    help="The task force is visually identified at once. Once its owner has fired, you assign aircraft to ships.",
+    help="The task force is visually identified at once. Aircraft are assigned to ships before its owner fires.",
 )
 def bomb_run(
     t: Table,
@@ -80,6 +92,7 @@ def bomb_run(
     speed: int = aaa.SPEED.default,
     jamming: int = 0,
     stand_off: int = 0,
+    ship: str = _CHOOSE,
 ) -> None:
     attacker = t.get(Flight, flight)
     target = identified_target(t, force, "35.81")
@@ -96,8 +109,7 @@ def bomb_run(
     t.announce(f"{attacker.label} starts its {run}, at {titled(altitude)} and speed {speed}.", "35.81")
     t.then(raise_level, force=force, level=VISUAL)
     t.then(close_in, flight=flight, force=force, altitude=altitude)
-    t.then_as(target.side, defenders_card.against_aircraft, flight=flight, jamming=jamming)
-    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, defended=True)
+    t.then(name_ships, flight=flight, force=force, ship=ship, profile=profile, rockets=rockets, jamming=jamming)
 
 
 @step("bomb-run-sighted", rules=["10.4"])
@@ -109,6 +121,56 @@ def close_in(t: Table, flight: Id, force: Id, altitude: str = "") -> None:
         place = {"hex": attacker.hex if t.distance(attacker.hex, target.hex) == attacker.stand_off else ""}
     attacker = flight_state.change(t, attacker, altitude=altitude or attacker.altitude, **place)
     lookouts.pass_by(t, attacker, target, attacker.stand_off)
+
+
+def _aircraft_fields(ships: Mapping[str, str], picks: Sequence[str], help: str, *, more: bool) -> list[Field]:
+    """A ship for each aircraft, with `picks` preselected."""
+    first, *others = picks
+    return [
+        choice("ship", "Ship", ships, default=first, help=help),
+        *(
+            choice(
+                f"aircraft_{n}",
+                f"Aircraft {n} attacks",
+                {"same": "That ship", **ships},
+                default="same" if pick == first else pick,
+                more=more,
+            )
+            for n, pick in enumerate(others, 2)
+        ),
+    ]
+
+
+def _picks(orders: Values, strength: int) -> list[str]:
+    """Each aircraft's ship."""
+    picks = (orders.get(f"aircraft_{n}", "same") for n in range(1, strength + 1))
+    return [orders["ship"] if each == "same" else each for each in picks]
+
+
+@step("bomb-run-ships", rules=["35.81"])
+def name_ships(t: Table, flight: Id, force: Id, ship: str, profile: str, rockets: bool, jamming: int) -> None:
+    """Aircraft are given their ships as the run starts, before any fire at it."""
+    attacker = t.get(Flight, flight)
+    target = t.get(TaskForce, force)
+    if attacker.gone:
+        t.then(end_run, flight=flight)
+        return
+    orders = {"ship": ship}
+    if ship == _CHOOSE:
+        orders = t.ask(
+            t.side,
+            f"Assign aircraft to the ships of {target.name}",
+            *_aircraft_fields(_ship_choices(ships_of(t, target)), ["1"] * attacker.number, "", more=False),
+            rule="35.81",
+            waiting=f"{attacker.label} picks its ships.",
+        )
+    named = _picks(orders, attacker.number)
+    # How many go for each would count the aircraft of a flight that has not been identified.
+    slots = [f"at ship {slot}" for slot in sorted(named)]
+    aims = tally(slots) if attacker.identified else listed(dict.fromkeys(slots))
+    t.announce(f"{attacker.label} aims {aims}.", "35.81")
+    t.then_as(target.side, defenders_card.against_aircraft, flight=flight, jamming=jamming)
+    t.then(assign, flight=flight, force=force, profile=profile, rockets=rockets, defended=True, named=named)
 
 
 _COLUMN_HELP = "The weapon's heading on your Air-to-Surface Attack Table, such as Bombs or Rockets."
@@ -123,20 +185,12 @@ def _attack_column(profile: str, rockets: bool) -> str:
     return "Rockets" if rockets else "Bombs"
 
 
-def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: bool) -> Fields:
+def _attack_fields(picks: Sequence[str], ships: list[Ship], profile: str, rockets: bool) -> Fields:
     heading = _attack_column(profile, rockets)
-    targets = {str(ship.slot): f"{ship.slot}: {ship.class_name}" for ship in ships} | {"none": "None"}
-    aircraft = [
-        choice("ship", "Ship", targets, default="1", help="To split the flight, open More choices."),
-        *(
-            choice(
-                f"aircraft_{n}", f"Aircraft {n} attacks", {"same": "That ship", **targets}, default="same", more=True
-            )
-            for n in range(2, strength + 1)
-        ),
-    ]
+    is_split = len(ships) > 1
+    help = "For the aircraft that are left." if is_split else ""
     return [
-        *aircraft,
+        *_aircraft_fields(_ship_choices(ships) | {"none": "None"}, picks, help, more=not is_split),
         *([number("shots", "Shots per aircraft", 1, 8, default=1)] if profile in _PRECISION else []),
         text("heading", "Air-to-Surface column", default=heading, amendable=True, help=_COLUMN_HELP),
         number(
@@ -167,21 +221,37 @@ def _assignment_fields(strength: int, ships: list[Ship], profile: str, rockets: 
 
 @step("assign-aircraft", rules=["35.81"])
 def assign(
-    t: Table, flight: Id, force: Id, profile: str, rockets: bool, strength: int = 0, defended: bool = False
+    t: Table,
+    flight: Id,
+    force: Id,
+    profile: str,
+    rockets: bool,
+    strength: int = 0,
+    defended: bool = False,
+    named: Sequence[str] = (),
 ) -> None:
-    """A game stored before the defender was asked first gives its `strength`, and gets its defense after this."""
+    """The aircraft that are left attack the ships `named` for them.
+
+    An older stored game names none. If it gives its `strength`, it gets its defense after this.
+    """
     attacker = t.get(Flight, flight)
     target = t.get(TaskForce, force)
     orders = {}
     if not attacker.gone:
+        left = strength or attacker.number
+        ships = [ship for ship in ships_of(t, target) if not named or str(ship.slot) in named]
+        picks = [*named, *[str(ships[0].slot)] * left][:left]
         orders = t.ask(
             t.side,
             f"Attack {target.name}",
-            *_assignment_fields(strength or attacker.number, ships_of(t, target), profile, rockets),
+            *_attack_fields(picks, ships, profile, rockets),
             rule="35.81",
             help="Naval Strike flights use their lower bomb rating. If the flight breaks off, pick None.",
             waiting=f"{attacker.label} is on its bomb run.",
         )
+        attacking = Counter(each for each in _picks(orders, left) if each != "none")
+        is_as_named = len(ships) == 1 or not named or attacking <= Counter(named)
+        t.require(is_as_named, "Each aircraft keeps the ship that it was given as the run began.", "35.81")
     if not defended:
         t.then_as(target.side, defenders_card.against_aircraft, flight=flight)
     t.then(release, flight=flight, force=force, profile=profile, orders=orders)
@@ -195,8 +265,7 @@ def release(t: Table, flight: Id, force: Id, profile: str, orders: Values) -> No
     if attacker.gone or not orders:
         t.announce(f"{attacker.label} is gone before it can attack, and its run ends.", "35.81")
         return
-    picks = (orders.get(f"aircraft_{n}", "same") for n in range(1, attacker.number + 1))
-    assigned = Counter(orders["ship"] if each == "same" else each for each in picks)
+    assigned = Counter(_picks(orders, attacker.number))
     if set(assigned) == {"none"}:
         t.announce(f"{attacker.label} breaks off.", "35.81")
         return

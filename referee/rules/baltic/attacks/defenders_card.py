@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import choice, number
+from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.questions import Pause
@@ -172,8 +173,11 @@ def against_missiles(t: Table, missiles: Id, barrage: bool = True, jamming: int 
     if not barrage:
         volleys.note(t, force, BARRAGE, flight)
     endings = {}
-    if _can_radiate(force) and close_defense.ready(t, flight):
+    ready = list(dict.fromkeys(ship.id for ship, _ in close_defense.ready(t, flight))) if _can_radiate(force) else []
+    if ready:
         endings["close-defense"] = "Close Defense, then impact" + ("" if force.radar_on else f"\n{_RADAR_COMES_ON}")
+    if len(ready) > 1:
+        endings["some-close-defense"] = "Close Defense of only some ships"
     endings["impact"] = "Hold fire: impact"
     bound = tally([f"at {ship.name}" for ship in t.each(Ship, flight.aimed)])
     title = f"{flight.makeup} in the hex of {force.name}"
@@ -181,7 +185,13 @@ def against_missiles(t: Table, missiles: Id, barrage: bool = True, jamming: int 
     if not ending:
         t.then(against_missiles, missiles=missiles, jamming=jamming)
         return
+    firing = ready if ending == "close-defense" else []
+    if ending == "some-close-defense":  # Each ship may fire or not [35.53].
+        ships = pick_many("ships", "Ships", t.each(Ship, ready), optional=True)
+        waiting = sams.defending(t, flight)
+        asked = "Which ships fire Close Defense?"
+        firing = t.ask(t.side, asked, ships, rule="35.53", waiting=waiting, allows=sams.other_fire(flight))["ships"]
     with _behind_the_card(t, flight):
-        if ending == "close-defense":
-            close_defense.fire.run(t, missiles=missiles)
+        if firing:
+            close_defense.fire.run(t, missiles=missiles, holding=[each for each in ready if each not in firing])
         impact.read_ew_ratings(t, missiles)

@@ -11,7 +11,7 @@ from referee.engine.play.table import Table
 from referee.engine.words import listed, slug
 from referee.rules.baltic.cards.data_chart import HEADINGS, RATINGS
 from referee.rules.baltic.counters.airborne import ALTITUDES, ASMS, MAX_AIRCRAFT, TASKS, Flight
-from referee.rules.baltic.counters.ships import CLASS_FIELDS, MAX_SHIPS, SHIP_TYPES, Ship
+from referee.rules.baltic.counters.ships import CLASS_FIELDS, MAX_CLAIM, SHIP_TYPES, Ship
 from referee.rules.baltic.scenario import setup
 
 SHIPS = {**{slug(each): each for each in SHIP_TYPES}, "surface": "Other ship"}
@@ -33,7 +33,7 @@ _PLACING: Fields = (
     number("force", "Task force number", 1, 99, optional=True),
     flag("in_port", "In port", more=True),
     flag("spare", "May stay out of play", more=True),
-    number("claims", "Ships that a dummy claims", 1, MAX_SHIPS, optional=True),
+    number("claims", "Ships that a dummy claims", 1, MAX_CLAIM, optional=True),
 )
 COLUMNS: Fields = (
     text("name", "Name"),

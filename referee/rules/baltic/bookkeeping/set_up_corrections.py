@@ -22,7 +22,7 @@ from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisi
 from referee.rules.baltic.counters.airborne import TASKS, Flight, Missiles, own_flights
 from referee.rules.baltic.counters.conditions import planning
 from referee.rules.baltic.counters.ships import (
-    MAX_SHIPS,
+    MAX_CLAIM,
     RADAR,
     UNDETECTED,
     VISUAL,
@@ -50,7 +50,7 @@ def _force_form(view: View, chosen: Values) -> Fields:
     return [
         which,
         pick_many("ships", "Ships", ships, optional=True, default=members, help="With none it is a dummy."),
-        number("claims", "Ships that it claims, if a dummy", 1, MAX_SHIPS, default=force.count, more=not force.dummy),
+        number("claims", "Ships that it claims, if a dummy", 1, MAX_CLAIM, default=force.count, more=not force.dummy),
         number("number", "Number on its counter", 1, 99, default=force.number, more=True),
         flag("in_port", "In port", default=force.in_port, more=True),
     ]

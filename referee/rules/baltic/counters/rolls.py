@@ -70,6 +70,11 @@ def roll(
     if not secret:
         t.gather(t.side, *wanted)
     rolled = sum(t.roll(D10, name, secret=secret, subject=each.subject, prompt=each.prompt) for each in wanted)
+    return worked(rolled, modifiers)
+
+
+def worked(rolled: int, modifiers: Modifiers) -> tuple[int, str]:
+    """A roll's modified total, and its working."""
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())
     return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}" if applied else "")

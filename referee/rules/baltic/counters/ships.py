@@ -17,6 +17,8 @@ LEVELS = ("undetected", "detected", "radar identified", "visually identified")
 SIZES = ("large", "medium", "small")
 SHIP_TYPES = ("CG", "CL", "DDG", "DD", "FFG", "FF", "FFL", "PCM", "ML", "MS", "LST", "MV")
 MAX_SHIPS = 5
+MAX_CLAIM = 99
+"""A dummy may claim any number of ships [35.72]."""
 _SAM_FIELDS = ("sam_shots", "sam_loal", "sam_acquisition", "sam_attack", "sam_minimum", "sam_long")
 _SAM_MODIFIERS = {altitude: f"sam_{altitude.replace('-', '_')}" for altitude in ALTITUDE_LETTERS}
 CLASS_FIELDS = (

@@ -1,5 +1,6 @@
 """Close Defense AAA: a last shot at each missile bound for the ship, then a roll for depletion [35.53]."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.forms.fields import Values, flag, number
@@ -9,7 +10,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.forms import altitude_field
-from referee.rules.baltic.counters.rolls import ROUGH, TYPED, About, at_least, roll
+from referee.rules.baltic.counters.rolls import ROUGH, TYPED, About, at_least, roll, worked
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, who_knows_classes
 from referee.rules.baltic.counters.systems import System
 from referee.rules.baltic.defense import aaa
@@ -27,13 +28,17 @@ def _shot(t: Table, about: About, altitude: str, speed: int, small: bool, rough_
     return aaa.gun_roll(t, "close-defense", _column(altitude), aim, harm, about, private) != "none"
 
 
-def _depletes(t: Table, depletion: int, attacks: int, about: About = TYPED, secret: bool = False) -> bool:
-    earlier = {"attacks after the first": 1 - attacks}
-    needs = f"{at_least(depletion + 1, earlier, dice=1)} to keep firing"
-    total, working = roll(t, "depletion", earlier, about, needs, dice=1, secret=secret)
-    verdict = "depleted" if total <= depletion else "not depleted"
-    t.say(f"Close Defense {{{depletion}}}: {working}: {verdict}.", "35.53", "working")
-    return total <= depletion
+def _depletes(t: Table, mounts: Sequence[tuple[int, int]], about: About = TYPED, secret: bool = False) -> list[bool]:
+    """One die for all these mounts, each given as its depletion number and its attacks in the phase."""
+    safe = max(depletion + attacks for depletion, attacks in mounts)
+    die, _ = roll(t, "depletion", {}, about, f"{at_least(safe, {}, dice=1)} to keep firing", dice=1, secret=secret)
+    depleted = []
+    for depletion, attacks in mounts:
+        total, working = worked(die, {"attacks after the first": 1 - attacks})
+        verdict = "depleted" if total <= depletion else "not depleted"
+        t.say(f"Close Defense {{{depletion}}}: {working}: {verdict}.", "35.53", "working")
+        depleted.append(total <= depletion)
+    return depleted
 
 
 @procedure(
@@ -56,7 +61,7 @@ def close_defense(t: Table, /, missiles: int, depletion: int, earlier: int, **ta
     return {
         "shot_down": downed,
         "attacking": missiles - downed,
-        "depleted": _depletes(t, depletion, earlier + missiles),
+        "depleted": _depletes(t, [(depletion, earlier + missiles)])[0],
     }
 
 
@@ -71,7 +76,8 @@ def ready(world: World, flight: Missiles) -> list[tuple[Ship, System]]:
 
 
 @step("fire-close-defense", rules=["35.53"])
-def fire(t: Table, missiles: Id) -> None:
+def fire(t: Table, missiles: Id, holding: Sequence[Id] = ()) -> None:
+    """`holding` are the ships that hold their fire."""
     flight = t.get(Missiles, missiles)
     force = t.get(TaskForce, flight.target)
     rough = force.in_rough_sea(t)
@@ -80,9 +86,11 @@ def fire(t: Table, missiles: Id) -> None:
     radar.switch_on(t, force)
     if private:
         t.announce(f"{force.with_side} fires Close Defense at {flight.label}.", "35.53")
+    used = []
     for ship, system in ready(t, flight):
         left = t.find(Missiles, missiles)
-        if not (shots := left.aimed.count(ship.id) if left else 0):
+        shots = left.aimed.count(ship.id) if left else 0
+        if not shots or ship.id in holding:
             continue
         with t.among(who_knows_classes(t, force)):
             t.say(f"{ship.with_side(t)} fires Close Defense at {shots} × {flight.model}.", "35.53")
@@ -98,13 +106,24 @@ def fire(t: Table, missiles: Id) -> None:
                     losses.shoot_down(t, flight, ship.id)
         fired = t.fresh(ship).fired
         t.change(ship, fired=fired | {system.key: fired.get(system.key, 0) + shots})
-        t.then(check_depletion, ship=ship.id, key=system.key, depletion=system.depletion)
+        used.append((ship.id, system.key, system.depletion))
+    if used:
+        (first, key, depletion), *others = used
+        t.then(check_depletion, ship=first, key=key, depletion=depletion, others=others)
 
 
 @step("close-defense-depletion")
-def check_depletion(t: Table, ship: Id, key: str, depletion: int) -> None:
-    own = t.get(Ship, ship)
-    force = t.get(TaskForce, own.force)
-    if _depletes(t, depletion, own.fired.get(key, 1), _mount(force, own, key), secret=force.level < VISUAL):
-        t.change(own, depleted=(*own.depleted, key))
-        t.say(f"Secret: {own.name}'s Close Defense is depleted for the rest of the scenario.", "35.53", "result")
+def check_depletion(t: Table, ship: Id, key: str, depletion: int, others: Sequence[tuple[Id, str, int]] = ()) -> None:
+    """`others` are the further mounts that fired at the same flight."""
+    first = t.get(Ship, ship)
+    force = t.get(TaskForce, first.force)
+    about = _mount(force, first, key)
+    if others:
+        about = About(about.subject, f"The Close Defense of {force.name}")
+    used = [(ship, key, depletion), *others]
+    mounts = [(number, t.get(Ship, id).fired.get(place, 1)) for id, place, number in used]
+    for (id, place, _), is_depleted in zip(used, _depletes(t, mounts, about, force.level < VISUAL), strict=True):
+        if is_depleted:
+            own = t.get(Ship, id)
+            t.change(own, depleted=(*own.depleted, place))
+            t.say(f"Secret: {own.name}'s Close Defense is depleted for the rest of the scenario.", "35.53", "result")

@@ -99,6 +99,22 @@ def set_switches(t: Table, radars: Sequence[Id], guns: Sequence[Id]) -> None:
         raise Refusal("Nothing is different.")
 
 
+@action(
+    "radar-shutdown",
+    "Shut down for an ARM",
+    group="Defense",
+    rules=["35.3", "35.83"],
+    form=lambda view, chosen: [pick_many("forces", "Shut down", [f for f in afloat(view, view.viewer) if f.radar_on])],
+    when=playing,
+    verb="Shut down",
+    help="When a detected flight launches one at a target on land, with these in its forward hemisphere.",
+)
+def shut_down(t: Table, forces: Sequence[Id]) -> None:
+    t.announce(f"{t.side_name(t.side)} shuts down for an ARM that was launched on the board.", "35.3")
+    for force in t.each(TaskForce, forces):
+        switch_off(t, force, shutdown=True)
+
+
 def _jamming_form(view: View, chosen: Values) -> Fields:
     lit = [force for force in enemy_forces(view) if force.radar_on]
     return [pick_many("forces", "Spot jammed", lit, optional=True, default=tuple(f.id for f in lit if f.jammed))]

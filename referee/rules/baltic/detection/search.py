@@ -97,7 +97,10 @@ def naval_detection(t: Table, /, method: str, identify: bool, aircraft: str, ran
         return {"possible": not identify, "success": not identify and _level_finds(t, given["level"], rough, drm)}
     if method == "radar" and not aircraft:
         raise Refusal("Name the aircraft whose radar searches.", "2.81")
-    if range > (most := reach(t, method, identify, given["night"], given["altitude"], aircraft)):
+    if not (most := reach(t, method, identify, given["night"], given["altitude"], aircraft)):
+        t.say("It has no surface search radar.", "2.81")
+        return {"possible": False, "success": False}
+    if range > most:
         t.say(f"It reaches {count(most, 'hex', 'hexes')}.", _rule(method, identify))
         return {"possible": False, "success": False}
     return {"possible": True, "success": _flight_finds(t, method, aircraft, range, rough, drm)}
@@ -210,9 +213,8 @@ def _search_forecast(view: View, values: Values) -> Odds | None:
     def finds(t: Table) -> bool:
         most = reach(t, method, force.level > 0, t.option("night"), values["altitude"], flight.model, t.side)
         rough = t.option("rough_sea")
-        return values["range"] <= most and _flight_finds(
-            t, method, flight.model, values["range"], rough, values["drm"], t.side
-        )
+        in_reach = most > 0 and values["range"] <= most
+        return in_reach and _flight_finds(t, method, flight.model, values["range"], rough, values["drm"], t.side)
 
     return _chance(view, finds, "Identified" if force.level else "Detected")
 

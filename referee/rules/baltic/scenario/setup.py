@@ -18,6 +18,7 @@ from referee.rules.baltic.counters.airborne import incoming
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import (
+    MAX_CLAIM,
     MAX_SHIPS,
     RADAR,
     SIZES,
@@ -197,12 +198,33 @@ def _dummy_form(view: View, chosen: Values) -> Fields:
     now=lambda view: view.is_side and _may_add_dummy(view, view.viewer),
     undo="free",
     verb="Set up",
-    help="Its size is chosen now, so that no pause gives it away later.",
+    help="Its size is chosen now, so that no pause gives it away later. You can change it until it is detected.",
 )
 def add_dummy(t: Table, hex: str, claims: str, number: int | None) -> None:
     _check_waters(t, t.side, hex, False)
     _check_allowance(t, t.side)
     new_task_force(t, t.side, hex, [], number, claims=int(claims), in_port=False)
+
+
+def _claim_form(view: View, chosen: Values) -> Fields:
+    unseen = [force for force in afloat(view, view.viewer) if force.dummy and not force.level]
+    help = f"More than {MAX_SHIPS} shows that it is a dummy."
+    return [pick("force", "Dummy", unseen), number("claims", "Ships it will claim", 1, MAX_CLAIM, help=help)]
+
+
+@action(
+    "dummy-claim",
+    "Change a dummy's size",
+    group="Task forces",
+    rules=["35.72"],
+    form=_claim_form,
+    undo="free",
+    verb="Save",
+    help="Until it is detected. The enemy hears nothing.",
+)
+def change_claim(t: Table, force: Id, claims: int) -> None:
+    dummy = t.change(t.get(TaskForce, force), count=claims)
+    t.say(f"{dummy.name} in {dummy.hex}: {contents_of(t, dummy)}.", "35.72")
 
 
 def lift_dummy(t: Table, dummy: TaskForce) -> None:

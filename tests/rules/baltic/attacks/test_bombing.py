@@ -19,17 +19,18 @@ from tests.support.samples import opened, waiting_games
 
 def test_a_flight_can_split_its_bombs_between_ships():
     play = raid(level=VISUAL)
-    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", ship="choose")
+    play.answer("nato", ship="2", aircraft_2="3")
     play.answer("wp", fire="hold")
-    play.answer("nato", ship="2", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 1])
+    play.answer("nato", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 1])
     assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 7]
 
 
 def test_guided_shots_are_rolled_one_by_one_and_a_sinking_ship_loses_everything():
     play = raid(level=VISUAL)
-    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="lgb-level")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", ship="3", profile="lgb-level")
     play.answer("wp", fire="hold")
-    play.answer("nato", ship="3", dice=[*two(20, 20), 4, *two(20, 20), 1])
+    play.answer("nato", dice=[*two(20, 20), 4, *two(20, 20), 1])
     assert (play["Flint"].dp, play["Flint"].status, play["Flint"].undamaged()) == (10, "sinking", [])
     assert play["Kestrel"].emptied == 1
 
@@ -75,3 +76,25 @@ def test_10_4_and_35_5_a_run_that_stands_off_meets_only_what_reaches_it(hexes, s
     play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", profile="eogm", stand_off=hexes)
     offered = [key for key, _ in play.question("wp").fields[0].choices if "sam" not in key]
     assert (play["Kestrel"].identified, offered) == (seen, [*guns, "hold"])
+
+
+def test_35_81_aircraft_are_assigned_before_the_defender_fires_and_keep_their_ship():
+    play = raid(level=VISUAL)
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    assert "2 at ship 1" in play.last("wp")
+    play.answer("wp", fire="hold")
+    with pytest.raises(Refusal):
+        play.answer("nato", ship="3")
+
+
+def test_35_81_a_flight_may_see_the_classes_first_and_a_loss_moves_no_aircraft_to_another_ship():
+    play = raid("nato,Hobby,air,Practice bomber,,,,,,,,,,,,,,3,naval-strike", level=RADAR)
+    play.do("nato", "bomb-run", flight="Hobby", force="TF 1", ship="choose")
+    assert not play.question("wp") and ("3", "3: Scree FFL") in play.question("nato").fields[0].choices
+    play.answer("nato", ship="2", aircraft_3="3")
+    play.answer("wp", fire="1-aaa2", dice=two(20, 20))
+    play.answer("wp", fire="hold")
+    with pytest.raises(Refusal, match=r"35\.81"):
+        play.answer("nato", ship="3", aircraft_2="3")
+    play.answer("nato", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 4])
+    assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 6]

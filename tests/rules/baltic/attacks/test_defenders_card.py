@@ -62,7 +62,7 @@ def test_the_defenders_card_leaves_out_a_sam_that_its_data_rule_out():
     "run", [{"profile": "dive"}, {"profile": "strafe"}, {"profile": "level", "altitude": "deck", "rockets": True}]
 )
 def test_the_attacker_is_asked_nothing_until_the_defender_has_fired_or_held(run):
-    play = bomb_run(**run)
+    play = bomb_run(ship="3", **run)
     assert not play.question("nato")
     play.answer("wp", fire="barrage", dice=[*MISS, *MISS])
     assert not play.question("nato") and not play["TF 1"].attacked

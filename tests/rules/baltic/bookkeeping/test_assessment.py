@@ -35,7 +35,7 @@ def wreck(hits, limit=12, level=RADAR):
 @pytest.mark.parametrize(("photographed", "points"), [(False, 3), (True, 0)])
 def test_a_scenario_ends_by_consent_and_a_target_without_bda_scores(photographed, points):
     play = raid(level=VISUAL)
-    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", ship="3")
     play.answer("wp", fire="hold")
     play.answer("nato", ship="3", result_3=4, dice=[*two(20), 4])
     with pytest.raises(Refusal, match=r"24\.4"):

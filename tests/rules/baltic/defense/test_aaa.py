@@ -70,7 +70,7 @@ def test_aaa_at_a_flight_on_its_bomb_run_has_the_modifier(given, needs):
 
 def test_aaa_at_a_flight_on_its_bomb_run_leaves_the_survivors_to_attack():
     play = raid(level=VISUAL)
-    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1", ship="2")
     play.do("wp", "fire-aaa", weapon="1-aaa2", dice=two(20, 20))
     assert play["Kestrel"].number == 1
     play.answer("wp", fire="hold")

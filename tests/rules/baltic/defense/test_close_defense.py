@@ -60,3 +60,25 @@ def test_35_53_four_harpoons_against_a_kynda():
 def test_35_53_as_a_quick_roll():
     done = resolve("close-defense", [*two(9, 13, 11, 16, 14), 8], missiles=3, depletion=4, small="yes")
     assert done == {"shot_down": 1, "attacking": 2, "depleted": False}
+
+
+def two_mounts_under_attack():
+    """Two missiles are bound for One, and one for Two."""
+    fleet = "wp,One,CG,Summit,3414,1,18,large,P1,,,,CD4\nwp,Two,FF,Ridge,3414,1,10,medium,P1,,,,CD4"
+    play = harpoons(raid(fleet=fleet, level=VISUAL), 3)
+    play.do("nato", "missile-run", dice=[1, 1, 10])
+    return play
+
+
+@pytest.mark.parametrize(("die", "depleted"), [(4, [True, True]), (5, [True, False]), (6, [False, False])])
+def test_35_53_one_die_settles_the_depletion_of_every_mount_that_fired(die, depleted):
+    play = two_mounts_under_attack()
+    play.answer("wp", fire="close-defense", dice=[*two(2, 2, 2), die, *two(2, 2, 2)])
+    assert [bool(play[name].depleted) for name in ("One", "Two")] == depleted
+
+
+def test_35_53_one_ship_may_hold_its_close_defense_while_another_fires():
+    play = two_mounts_under_attack()
+    play.answer("wp", fire="some-close-defense")
+    play.answer("wp", ships=["Two"], dice=[*two(2), 1, *two(2, 2, 2)])
+    assert [bool(play[name].depleted) for name in ("One", "Two")] == [False, True]

@@ -1,4 +1,4 @@
-"""Spot Jamming of a task force's radar [19.6]."""
+"""Shutdowns and Spot Jamming of a task force's radar [19.6, 35.3]."""
 
 import pytest
 
@@ -51,3 +51,9 @@ def test_35_6_a_radar_that_the_umpire_switches_off_loses_its_markers():
     play.do("nato", "spot-jam", forces=["TF 1"])
     play.do("umpire", "correct-anything", kind="task-force", thing="TF 1", **{"set:radar_on": False})
     assert not play.view().all(Acquisition) and jammed(play, "umpire") == []
+
+
+def test_35_3_a_radar_shuts_down_for_an_arm_that_was_launched_on_the_board():
+    play = radar_on().go_to("movement")
+    play.do("wp", "radar-shutdown", forces=["TF 1"])
+    assert play["TF 1"].shutdown and not play["TF 1"].radar_on

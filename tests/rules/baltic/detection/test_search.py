@@ -78,3 +78,8 @@ def test_a_disordered_flight_cannot_search_and_levels_never_fall():
         play.do("nato", "search", force="TF 1", flight="Petrel", range=1)
     with pytest.raises(Refusal, match=r"35\.71"):
         play.do("wp", "reveal", force="TF 1", level="detected")
+
+
+def test_35_72_an_aircraft_with_no_radar_makes_no_radar_search_even_in_the_same_hex():
+    done = resolve("naval-detection", method="radar", aircraft="Practice bomber", range=0)
+    assert done == {"possible": False, "success": False}

@@ -11,6 +11,7 @@ from tests.support.baltic import (
     GAME,
     STRAY,
     order,
+    raid,
     seen_by,
 )
 from tests.support.play import Play
@@ -84,3 +85,12 @@ def test_ships_in_port_start_visually_identified():
     play.do("wp", "form-task-force", hex="3620", in_port=True)
     assert not play.view("nato").all(Ship)
     assert "in port in 3620: 1 Shelf LST" in play.go_to("radar").log("nato")
+
+
+def test_35_72_a_dummy_claims_any_number_and_may_change_it_unseen_until_it_is_detected():
+    play = raid("wp,Decoy,dummy,,3616,2,,,,,,,,,,,3", phase="detection")
+    heard = seen_by(play, "nato")
+    play.do("wp", "dummy-claim", force="TF 2", claims=6)
+    assert seen_by(play, "nato") == heard
+    play.do("wp", "reveal", force="TF 2", level="detected")
+    assert "6 ships" in play.last("nato") and not play.fields("wp", "dummy-claim")
