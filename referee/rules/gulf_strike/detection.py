@@ -1,5 +1,8 @@
 """Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Values, number
 from referee.engine.play.declare import procedure, step
@@ -116,6 +119,21 @@ def exposed_in(world: World, marker: Marker) -> list[str]:
         return [sightings.last_seen(world, marker)]
     first = marker.trail.index(marker.detected_in) if marker.detected_in in marker.trail else 0
     return sorted(dict.fromkeys(reversed(marker.trail[first:])), key=lambda hex: hex != marker.hex)
+
+
+def entered(world: World, marker: Marker) -> list[str]:
+    """As `exposed_in`, less the hex that it set out from: a ship is intercepted as it enters one [Interception]."""
+    return [hex for n, hex in enumerate(exposed_in(world, marker)) if not n or hex in marker.trail[1:]]
+
+
+@contextmanager
+def met_in(t: Table, marker: Marker, hex: str) -> Iterator[Marker]:
+    """A ship in the hex of its path where it is intercepted, for the steps that are queued within this."""
+    if hex == marker.hex or not marker.trail:
+        yield marker
+        return
+    yield t.change(marker, hex=hex)
+    t.then(sightings.put_back, marker=marker.id, hex=marker.hex, stamp=marker.stamp)
 
 
 def has_moved(world: World, marker: Marker) -> bool:

@@ -197,7 +197,8 @@ TIMETABLE = (
         [
             during("movement", who=non_phasing, needs=_ON_ALERT),
             during("combat", who=non_phasing, needs=[interception.AT_A_FLIGHT, *_ON_ALERT]),
-            during("movement", "combat", needs=[interception.BY_CAP, *_ON_ALERT]),
+            during("movement", needs=[interception.BY_CAP, *_ON_ALERT]),
+            during("combat", needs=[interception.AT_A_FLIGHT, interception.BY_CAP, *_ON_ALERT]),
             during("assault", needs=[interception.AT_A_FLIGHT, *_ON_ALERT]),  # As missions still aloft come home
         ],
         "You intercept in the enemy's segments.",

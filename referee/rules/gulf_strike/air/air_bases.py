@@ -16,6 +16,7 @@ from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.ground import cargo
 from referee.rules.strike.counters.units import where
 
 RULE = "Air Unit Modes"
@@ -111,6 +112,24 @@ def may_land_on(unit: Unit, base: Unit) -> bool:
     return unit.is_a(*_TAILHOOKS) if base.is_heavy_carrier else unit.is_a("Yak-36")
 
 
+def may_use_depot(world: World, unit: Unit, depot: Unit) -> bool:
+    """Terrain aside [Mobile Supply Points]."""
+    is_fit = unit.nation == US and (unit.type == "helicopter" or unit.is_a("AV-8B"))
+    return bool(world.option("mobile_supply")) and is_fit and depot.type == "depot" and depot.nation in ("", US)
+
+
+def is_flat(world: World, hex: str) -> bool:
+    return geography.terrain_of(world, hex) in ("", *cargo.OPEN_GROUND)
+
+
+def _take_in_at_depots(t: Table) -> None:
+    """A combat air unit that stands on the map flies again once a depot has come [Mobile Supply Points]."""
+    for unit in list(in_play(t).having(lambda unit: unit.is_stranded and unit.role != "transport")):
+        depots = (each for each in in_play(t, unit.side) if each.hex == unit.hex != "" and may_use_depot(t, unit, each))
+        if (depot := next(depots, None)) and is_flat(t, unit.hex):
+            t.change(unit, base=depot.id, mode="offensive")
+
+
 def _overfull(world: World, side: str) -> list[Unit]:
     bases = (unit for unit in in_play(world, side) if unit.is_base)
     return [
@@ -173,6 +192,7 @@ def stand_down_extras(t: Table, side: str) -> None:
 
 @step("new-turn-for-units", rules=["Sortie Rate"])
 def reset_sorties(t: Table) -> None:
+    _take_in_at_depots(t)
     for unit in t.all(Unit):
         if unit.sorties_flown or (unit.spent and not unit.is_ground):
             t.change(unit, sorties=0, spent=0)

@@ -204,9 +204,9 @@ def _fire_form(view: View, chosen: Values) -> Fields:
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    return track.forecast(
-        view, _shots(view, view.get(Marker, values["marker"]), view.each(Unit, values["units"]), values["drm"])
-    )
+    flight = view.get(Marker, values["marker"])
+    firing = sorted(view.each(Unit, values["units"]), key=lambda unit: gunnery.is_unnamed(view, unit))
+    return formation.forecast(view, _shots(view, flight, firing, values["drm"]), formation.present(view, flight))
 
 
 @action(

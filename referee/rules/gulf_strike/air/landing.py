@@ -12,7 +12,6 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations
-from referee.rules.gulf_strike.counters.pieces import US
 from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -26,10 +25,8 @@ from referee.rules.strike.counters.units import where
 
 
 def _fields_for(view: View, units: Sequence[Unit]) -> list[Unit]:
-    jump_jets = view.option("mobile_supply") and all(
-        u.nation == US and (u.type == "helicopter" or u.is_a("AV-8B")) for u in units
-    )
-    return [base for base in own(view) if base.is_base or (jump_jets and base.type == "depot")]
+    sites = own(view).having(lambda unit: unit.is_base or unit.type == "depot")
+    return [base for base in sites if base.is_base or all(air_bases.may_use_depot(view, unit, base) for unit in units)]
 
 
 def _land_form(view: View, chosen: Values) -> Fields:
@@ -99,7 +96,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
                 "Aircraft Carriers",
             )
             if field.type == "depot":
-                is_flat = geography.terrain_of(t, field.hex) in ("", *cargo.OPEN_GROUND)
+                is_flat = air_bases.is_flat(t, field.hex)
                 t.require(is_flat, "That needs clear, desert or rough terrain.", "Mobile Supply Points")
             t.change(unit, base=field.id)
         if reason := endurance.doom(t, t.fresh(unit), flight):

@@ -117,7 +117,9 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
         t.require(not zones.zone_in(t, t.side, base.hex), f"{base.name} is in an enemy Zone of Control.", zones.RULE)
     hex = hex or where(t, units[0])
     for unit in units:
-        flown = {"sorties": unit.sorties_flown + 1, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
+        # A sortie from the map is the unit's only one, wherever it lands [Mobile Supply Points].
+        sorties = air_bases.RATES[US] if base and base.type == "depot" else unit.sorties_flown + 1
+        flown = {"sorties": sorties, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
         t.change(
             unit,
             task=tasks[unit.id],

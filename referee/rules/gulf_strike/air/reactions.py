@@ -11,7 +11,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import air_bases, anti_air
 from referee.rules.gulf_strike.counters import clock, geography, nations
@@ -128,11 +128,16 @@ def try_in_passing(t: Table, marker: Id, hex: str, units: Sequence[Id]) -> None:
 
 
 @step("spot-interceptors", rules=[detection.RULE])
-def spot_interceptors(t: Table, marker: Id) -> None:
-    """At one board their flight is not given, so every unit that covers the hex which they reach tries there."""
+def spot_interceptors(t: Table, marker: Id, hex: str = "", raid: Id = NONE) -> None:
+    """At one board their flight is not given, so every unit that covers the hex which they reach tries there.
+
+    The `raid` that they meet has had its try, and may since have flown on from `hex`.
+    """
     flight = t.find(Marker, marker)
     if flight and flight.covered and not t.blind:
+        flight = flight.changed({"hex": hex or flight.hex})
         near = detect.in_reach(t, t.side, flight)
+        near = {id: span for id, span in near.items() if not raid or t.get(Unit, id).marker != raid}
         numbers = {id: _numbers(t, t.get(Unit, id), flight, span) for id, span in near.items()}
         able = [id for id, needs in numbers.items() if None not in needs and any(needs)]
         try_in_passing.run(t, marker, flight.hex, able)

@@ -13,7 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import anti_air, missions, reactions
+from referee.rules.gulf_strike.air import anti_air, formation, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
@@ -66,7 +66,7 @@ def _strike_form(view: View, chosen: Values) -> Fields:
     if not (flight := view.find(Marker, current(which, chosen))):
         return [which]
     units = strikers(view, flight)
-    targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(u)) and weapons(units, u)]
+    targets = [u for u in enemies(view) if (u.is_naval or bombardment.is_target(view, u)) and weapons(units, u)]
     targets.sort(key=lambda unit: flight_cost(view, flight.hex, where(view, unit)) or 0)
     beneath = (unit for unit in targets if flight.hex and where(view, unit) == flight.hex)
     here = [unit.id for unit in beneath if not nations.objection(view, units[0], unit)]
@@ -116,11 +116,11 @@ def _attack_ship(t: Table, armed: Sequence[tuple[Unit, str]], ship: Unit, bonus:
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    """If every unit gets through, and against a ship's ECM as it now is."""
+    """If every unit gets through."""
     target = view.get(Unit, values["target"])
     armed = _armed(view, strikers(view, view.get(Marker, values["marker"])), target, values["rating"])
     if target.is_naval:
-        return track.forecast(view, [_shot(unit, target, rating, values["bonus"]) for unit, rating in armed])
+        return formation.forecast(view, [_shot(unit, target, name, values["bonus"]) for unit, name in armed], [target])
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
     return bombardment.forecast(view, [unit.rating("b") for unit, _ in armed], changes)
 

@@ -30,10 +30,20 @@ def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
     return t.sides if t.blind and unit.detected else markers.knowers(t, unit)
 
 
+def _crater(t: Table, airfield: str, hits: int) -> int:
+    """An airfield's Hits are kept by its hex, whatever stands there. Their total."""
+    total = geography.site(t, airfield).airfield_hits + hits
+    geography.mark(t, airfield, airfield_hits=total)
+    return total
+
+
 def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> None:
     """Unless they are `passed_on`, what it carries is left to the caller."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
+        return
+    if unit.role == "airfield":
+        t.announce(f"Mark {unit.name} with {count(_crater(t, unit.hex, hits), 'Hit')} in all.", RULE, "board")
         return
     unit = hit_capacity.ask_if_unknown(t, unit)
     is_fatal = hits >= hits_left(unit)
@@ -99,11 +109,11 @@ def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, 
 
 
 @step("share-air-hits", rules=[RULE])
-def share_air_hits(t: Table, units: Sequence[Id], hits: int) -> None:
-    """No air unit takes a second Hit until each has taken one, so one that has aborted does not shield the others."""
-    unhurt = [unit for unit in alive(t, units) if not unit.aborted]
-    first = min(hits, len(unhurt)) if len(unhurt) < len(alive(t, units)) else 0
-    for takers, due in (([unit.id for unit in unhurt], first), (units, hits - first)):
+def share_air_hits(t: Table, units: Sequence[Id], hits: int, first: Sequence[Id] = ()) -> None:
+    """No air unit takes another Hit until each has as many. `first` are behind, or else those yet to abort."""
+    behind = [unit.id for unit in alive(t, units) if (unit.id in first if first else not unit.aborted)]
+    owed = min(hits, len(behind)) if len(behind) < len(alive(t, units)) else 0
+    for takers, due in ((behind, owed), (units, hits - owed)):
         for id, taken in spread(t, [alive(t, takers)], due, hits_left, RULE).items():
             take_hits(t, t.get(Unit, id), taken)
 
@@ -121,7 +131,7 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
     for cargo in cargo_of(t, struck):
         take_hits(t, cargo, hits)
     if struck.type == "base":
-        geography.mark(t, struck.hex, airfield_hits=geography.site(t, struck.hex).airfield_hits + hits)
+        _crater(t, struck.hex, hits)
     if not struck.is_base or (struck.lost and struck.is_naval):
         return
     if parked := [each.id for each in based_at(t, struck) if not each.marker]:
@@ -168,3 +178,8 @@ def lose_dependants(t: Table, unit: Id) -> None:
         fate = "move to the other airbase" if others else "stay in the hex as ground targets, and cannot fly"
         if parked:
             t.tell(gone.side, f"The aircraft of {gone.name} {fate}.", "Airbases", "board")
+    if gone.type == "depot" and parked:  # [Mobile Supply Points]
+        depots = in_play(t, gone.side).having(lambda unit: unit.type == "depot")
+        spare = next((each.id for each in depots if (each.hex, each.nation) == (gone.hex, gone.nation)), NONE)
+        for each in parked:
+            t.change(each, base=spare, hex=gone.hex, mode=each.mode if spare else "stranded")

@@ -22,6 +22,7 @@ ROLES = {
     **dict.fromkeys(strike.AIR_TYPES, ("transport",)),
     "surface": SHIPS,
     "submarine": ("ss", "ssn", "ssgn"),
+    "installation": ("airfield",),
     "ground": ("armor", *INFANTRY, *SUPPORT, "truck"),
 }
 BATTALIONS = {"division": 9, "brigade": 3, "regiment": 3, "battalion": 1}

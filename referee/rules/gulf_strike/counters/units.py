@@ -13,7 +13,7 @@ from referee.rules.strike.counters import units as strike
 
 _DECKS = {"cv": 9, "cvn": 9, "cvh": 3, "lha": 3}
 _FIRES = {"bb": (US, 10), "cgn": (USSR, 10), "cv": (US, 5), "cvn": (US, 5), "cvh": (USSR, 5)}
-_STOCKS = {"diego garcia": 10, "@S22": 10, "djibouti": 2, "socotra": 4}
+_STOCKS = {"diego garcia": (US, 10), "@S22": (US, 10), "djibouti": ("France", 2), "socotra": (USSR, 4)}
 _PUBLIC = (
     *("size", "quality", "reduced", "flipped", "formation", "reserve_capacity", "lift", "mines", "away", "aboard"),
     *("line", "depots", "source", "moved_in", "fired", "parent", "broke_down_in"),
@@ -160,11 +160,18 @@ class Unit(strike.Unit):
         return _DECKS.get(self.role, 3)
 
     @property
+    def stock(self) -> tuple[str, int]:
+        """Whose ships a port replenishes, and its missile fires when full [Naval Unit Supply]."""
+        if self.hex[:1].isdigit():
+            return self.nation, 2
+        stocks = (stock for place, stock in _STOCKS.items() if place in f"{self.name.casefold()} @{self.hex}")
+        return next(stocks, (self.nation, 0 if self.hex else 2))
+
+    @property
     def fires(self) -> int:
         """The missile fires of a full ship, or in a port's stock [Naval Unit Supply]."""
-        if self.type == "port" and not self.hex[:1].isdigit():
-            stocks = (stock for place, stock in _STOCKS.items() if place in f"{self.name.casefold()} @{self.hex}")
-            return next(stocks, 0 if self.hex else 2)
+        if self.type == "port":
+            return self.stock[1]
         navy, fires = _FIRES.get(self.role, ("", 2))
         return fires if self.nation in ("", navy) else 2
 
@@ -217,12 +224,20 @@ class Unit(strike.Unit):
         # An air unit with an SS rating searches as a patrol aircraft does.
         return *super().likeness(), self.has("ss")
 
+    def is_in_the_open(self, world: World) -> bool:
+        """An air unit with no airbase stands on the map as a ground target [Airbases; Mobile Supply Points]."""
+        if not self.is_air or self.marker or self.lost:
+            return False
+        base = world.find(Unit, self.base)
+        return self.is_stranded or bool(base and base.type == "depot")
+
     def is_public(self, world: World) -> bool:
+        if self.is_in_the_open(world):
+            return True
         if self.is_air and not (self.marker or world.blind) and world.option("open_displays"):
             base = world.find(Unit, self.base)
             return bool(base and base.is_detected)
-        # Aircraft whose base is gone stand on the map as ground targets [Airbases].
-        return (self.is_stranded and not self.lost) or super().is_public(world)
+        return super().is_public(world)
 
     @property
     def is_stranded(self) -> bool:
@@ -264,6 +279,8 @@ class Unit(strike.Unit):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         shown = super().disclose(viewer, world)
+        if shown and viewer != self.side and self.is_in_the_open(world) and not self.is_stranded:
+            return shown.changed({"mode": ""})
         return shown.changed({"fired": 0}) if shown and viewer != self.side and self.hides_stock(world) else shown
 
     def inspected(self) -> tuple[str, ...]:

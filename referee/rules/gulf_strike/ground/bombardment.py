@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Field, choice, flag, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.odds import Odds, combine, walk
 from referee.engine.play.table import Roll, Table
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.counters import geography, gunnery
@@ -74,8 +74,8 @@ def bombardment(t: Table, rating: int, terrain: str, formation: str, lrrp: bool)
     return {"hits": bomb(t, "Rating", rating, modifiers(terrain, formation, lrrp))}
 
 
-def is_target(unit: Unit) -> bool:
-    return not (unit.is_naval or unit.type == "ewda" or (unit.is_air and not unit.is_stranded))
+def is_target(world: World, unit: Unit) -> bool:
+    return unit.is_in_the_open(world) if unit.is_air else not (unit.is_naval or unit.type == "ewda")
 
 
 def fields(view: View, target: Unit) -> list[Field]:

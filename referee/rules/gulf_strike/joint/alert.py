@@ -67,7 +67,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
         u for u in armed_against(parked, quarry) if not air_bases.grounded(t, u) and not nations.objection(t, u, victim)
     ]
     near = [
-        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, stand_off(t, unit, quarry))
+        unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, stand_off(t, [unit], quarry))
     ]
     near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
     return sorted(

@@ -55,9 +55,9 @@ def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0, *, refue
     watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
         return "no one unit of its nation has both it and the target within Air Detection Range"
-    needed = flight_cost(world, home, hex)
+    needed = flight_cost(world, home, _launch_point(world, home, hex, standoff))
     legs = 1 if refuel else 2  # [In-Flight Refuelling]
-    if needed is not None and unit.ma is not None and legs * (needed - standoff) > bands.STRATEGIC_HEX * unit.ma:
+    if needed is not None and unit.ma is not None and legs * needed > bands.STRATEGIC_HEX * unit.ma:
         return "it lacks the range to get there and back"
     return ""
 
@@ -68,10 +68,22 @@ def armed_against(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
     return [unit for unit in units if strikes.weapons([unit], target)]
 
 
-def stand_off(world: World, unit: Unit, target: Marker | Unit) -> int:
+def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating: str = "") -> int:
+    """The range from which they all attack: with `rating`, or until that is chosen each with its longest."""
     if isinstance(target, Marker):
         return 0
-    return max(detection.weapon_range(world, unit, name) or 0 for name in strikes.weapons([unit], target))
+
+    def reach(unit: Unit) -> int:
+        names = [rating] if rating else strikes.weapons([unit], target)
+        return max((detection.weapon_range(world, unit, name) or 0 for name in names), default=0)
+
+    return min(map(reach, units), default=0)
+
+
+def _launch_point(world: World, home: str, hex: str, standoff: int) -> str:
+    """The first hex on the way from which a weapon of this range reaches `hex`."""
+    way = [home, *paths.route(world, home, hex)] if standoff else []
+    return next((each for each in way if geography.reaches(world, each, hex, standoff)), hex)
 
 
 def _marker(world: World, target: Marker | Unit) -> Marker:
@@ -97,13 +109,14 @@ def is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
     return has_just_come and is_overhead and not (geography.is_strategic(hex) or on_cap(world, unit, hex))
 
 
-def _hex(world: World, target: Marker | Unit, units: Sequence[Unit]) -> str:
+def _hex(world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "") -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = _marker(world, target)
-    hexes = detection.exposed_in(world, marker)
+    hexes = detection.exposed_in(world, marker) if isinstance(target, Marker) else detection.entered(world, marker)
     hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex) for unit in units))
     guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
-    reached = (h for h in hexes if not any(out_of_reach(world, u, h, stand_off(world, u, target)) for u in units))
+    standoff = stand_off(world, units, target, rating)
+    reached = (hex for hex in hexes if not any(out_of_reach(world, unit, hex, standoff) for unit in units))
     return next(chain(guarded, reached), hexes[0])
 
 
@@ -122,7 +135,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         return [which]
     able = armed_against(air_bases.ready(view, "interception"), target)
     hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
-    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], stand_off(view, unit, target)) for unit in able}
+    why = {unit.id: out_of_reach(view, unit, hexes[unit.id], stand_off(view, [unit], target)) for unit in able}
     notes = {}
     for unit in sorted(able, key=lambda unit: bool(why[unit.id])):
         if why[unit.id]:
@@ -159,7 +172,7 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
     if not (quarry := world.find(Marker, values.get("target")) or world.find(Unit, values.get("target"))):
         return None
     fighters = world.each(Unit, values.get("units", ()))
-    hex = _hex(world, quarry, fighters)
+    hex = _hex(world, quarry, fighters, values.get("rating", ""))
     return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex))
 
 
@@ -229,9 +242,9 @@ def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "", refue
     fighters = t.each(Unit, units)
     if rating and not all(unit.has(rating) for unit in fighters):
         raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
-    hex = _hex(t, quarry, fighters)
+    hex = _hex(t, quarry, fighters, rating)
     for unit in fighters:
-        reason = out_of_reach(t, unit, hex, stand_off(t, unit, quarry), refuel=refuel)
+        reason = out_of_reach(t, unit, hex, stand_off(t, fighters, quarry, rating), refuel=refuel)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
@@ -255,19 +268,14 @@ def send_up(
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
     else:
-        markers.move(t, flight, marker.hex if is_cap else _launch_point(t, flight, fighters, marker.hex, rating))
-        if not is_cap:
-            t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
-            t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
-        strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
+        with detection.met_in(t, t.fresh(marker), hex) as fleet:
+            standoff = 0 if is_cap else stand_off(t, fighters, quarry, rating)
+            markers.move(t, flight, _launch_point(t, flight.hex, fleet.hex, standoff))
+            if not is_cap:
+                t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
+                t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
+            strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
     t.then(recover, flight=flight.id)
-
-
-def _launch_point(t: Table, flight: Marker, units: Sequence[Unit], hex: str, rating: str) -> str:
-    """The first hex on the way from which they all reach the ship."""
-    reach = min(detection.weapon_range(t, unit, rating) or 0 for unit in units)
-    way = [flight.hex, *paths.leg(t, flight.hex, hex)] if t.distance(flight.hex, hex) is not None else []
-    return next((each for each in way if geography.reaches(t, each, hex, reach)), hex)
 
 
 @step("recover-interceptors", rules=[RULE])
@@ -307,7 +315,7 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
     else:
         soviet_air_defense.fly_through(t, fighters, [hex or target.hex])
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
-        t.then_as(target.side, reactions.spot_interceptors, marker=flight)
+        t.then_as(target.side, reactions.spot_interceptors, marker=flight, hex=hex, raid=raid)
         for sentry in ewda.exposed_to(t, fighters, hex or target.hex):
             t.then(ewda.close_on, marker=flight, unit=sentry.id)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)

@@ -22,6 +22,7 @@ from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.gulf_strike.joint.special_forces import free
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
 
 RAIDERS = 3
 RAID_MODIFIERS = {"depot": 5, "airbase": 3, "truck": 3, "hq": -2, "other": 0}
@@ -94,7 +95,8 @@ def raid(t: Table, target: Id) -> None:
     team = free(t, t.side)[:RAIDERS]
     if len(team) < RAIDERS:
         raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
-    there = [u for u in in_play(t, aim.side) if u.hex == aim.hex and _is_on_the_ground(u)] if aim.hex else [aim]
+    exposed = (unit for unit in in_play(t, aim.side) if _is_on_the_ground(unit) or unit.is_in_the_open(t))
+    there = [unit for unit in exposed if where(t, unit) == aim.hex] if aim.hex else [aim]
     t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)
     t.require(
         not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True

@@ -1,5 +1,6 @@
 """Ships against ships and against the shore [Naval-Naval Combat; Naval-Ground Combat; Interception]."""
 
+from contextlib import nullcontext
 from functools import cache
 
 from referee.engine.forms.fields import Fields, Values, choice, current, number
@@ -58,6 +59,19 @@ def _in_range(world: World, ship: Unit, target: Unit) -> list[str]:
     ]
 
 
+def _openings(world: World, ship: Unit, target: Unit) -> dict[str, str]:
+    """Each rating that it can attack with, and the target's hex. An interception may find that on the target's path."""
+    fleet = world.find(Marker, target.marker)
+    is_passing = fleet and fleet.trail and not is_active(world, ship.side)
+    hexes = detection.entered(world, fleet) if fleet and is_passing else [where(world, target)]
+    found: dict[str, str] = {}
+    for name in weapons(ship, target):
+        for hex in hexes:
+            if detection.can_hit(world, ship, name, hex) is not False:
+                found.setdefault(name, hex)
+    return found
+
+
 def _options(ship: Unit, names: list[str]) -> dict[str, str]:
     labels = {name: f"{WEAPONS[name]} {ship.rating(name)}" for name in names}
     if "as" in labels:
@@ -98,19 +112,23 @@ def _attack_form(view: View, chosen: Values) -> Fields:
         return list({_as_combatant(view, ship): ship for ship in ships(view)}.values())
 
     def is_in_range(unit: Unit) -> bool:
-        key = (_attack_form, where(view, unit), unit.is_naval, unit.is_submerged)
-        return view.once(key, lambda: any(_in_range(view, ship, unit) for ship in fleet()))
+        if not (unit.is_naval or bombardment.is_target(view, unit)):
+            return False
+        marker = view.find(Marker, unit.marker)
+        path = tuple(detection.entered(view, marker)) if marker else ()
+        key = (_attack_form, where(view, unit), path, unit.is_naval, unit.is_submerged)
+        return view.once(key, lambda: any(_openings(view, ship, unit) for ship in fleet()))
 
-    targets = enemies(view).having(lambda unit: unit.is_naval or bombardment.is_target(unit)).where(is_in_range)
+    targets = enemies(view).where(is_in_range)
     aim = pick("target", "Target", targets.by(lambda unit: not unit.is_naval), refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
-    able = ships(view).where(lambda ship: _in_range(view, ship, target))
+    able = ships(view).where(lambda ship: _openings(view, ship, target))
     nearest = able.by(lambda ship: flight_cost(view, where(view, ship), where(view, target)) or 0)
     which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [aim, which]
-    options = _options(ship, _in_range(view, ship, target))
+    options = _options(ship, list(_openings(view, ship, target)))
     return [
         aim,
         which,
@@ -155,7 +173,9 @@ def naval_attack(
     nations.require_at_war(t, ship, enemy)
     if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
         reactions.before_attack(t, fleet)
-    t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+    quarry = t.find(Marker, enemy.marker)
+    with detection.met_in(t, quarry, _openings(t, ship, enemy).get(rating, quarry.hex)) if quarry else nullcontext():
+        t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 
 @step("naval-open-fire", rules=[RULE, "Naval-Ground Combat"])

@@ -88,7 +88,7 @@ def _is_intercepting(world: World, ship: Unit, quarry: Sequence[Unit]) -> bool:
     for enemy in quarry:
         marker = world.find(Marker, enemy.marker)
         if marker and detection.has_moved(world, marker):
-            near = (detection.covers(world, ship, target_kind(enemy), h) for h in detection.exposed_in(world, marker))
+            near = (detection.covers(world, ship, target_kind(enemy), h) for h in detection.entered(world, marker))
             if has_begun or any(each is not False for each in near):
                 return True
     return False

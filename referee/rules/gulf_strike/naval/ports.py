@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values
+from referee.engine.forms.fields import Fields, Values, number
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
@@ -107,7 +107,10 @@ def _port_of(t: Table, ship: Unit) -> Unit:
 
 def _reload_form(view: View, chosen: Values) -> Fields:
     spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
-    return [pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None)]
+    return [
+        pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None),
+        number("most", "Fires for each, at most", 1, RELOAD, default=RELOAD, more=True),
+    ]
 
 
 @action(
@@ -120,13 +123,14 @@ def _reload_form(view: View, chosen: Values) -> Fields:
     undo="free",
     verb="Replenish",
 )
-def reload(t: Table, units: Sequence[Id]) -> None:
+def reload(t: Table, units: Sequence[Id], most: int = RELOAD) -> None:
     for ship in t.each(Unit, units):
         port = _port_of(t, ship)
         stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
-        t.require(port.nation in ("", ship.nation), f"{port.name} is not a port of {ship.nation}.", MISSILES)
+        is_ours = not ship.nation or port.stock[0] in ("", ship.nation)
+        t.require(is_ours, f"{port.name} is not a port of {ship.nation}.", MISSILES)
         t.require(stock, f"{port.name} has no missiles.", MISSILES)
-        fires = min(RELOAD, ship.fired, stock or RELOAD)
+        fires = min(most, ship.fired, stock or RELOAD)
         t.change(port, fired=min(port.fires, port.fired + fires))
         t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
         t.tell(

@@ -1,5 +1,9 @@
 """Who is with a flight, and how it takes fire that is not simultaneous [Abort; Hits]."""
 
+from fractions import Fraction
+
+from referee.rules.gulf_strike.air import anti_air
+from referee.rules.gulf_strike.counters.units import Marker, Unit
 from tests.support.gulf import PIG, US_BASE, Gulf
 
 JAMMER = "a|Jammer|air|nation=US b=1 ecm=9 capacity=3 ma=9 base=Home"
@@ -30,3 +34,27 @@ def test_a_unit_that_has_aborted_lends_no_ecm_in_later_hexes_and_lands_with_the_
     play.do("b", "anti-air", dice=[6])
     assert play["Pig"].hits == 1
     assert not play.at("end")["Jammer"].marker
+
+
+def test_the_odds_of_anti_air_fire_allow_for_the_ecm_that_a_hit_takes_off():
+    """[Hits] AA 6 hits 50 times in 100 against ECM 5, and 54 times against ECM 4."""
+    guns = [f"b|SAM {n}|adn|nation=USSR aa=6 hex=2014" for n in (1, 2)]
+    play = Gulf(US_BASE, PIG.replace("ecm=0", "ecm=5"), *guns).at("initiative-1")
+    play.fly("a", "Pig", to="2014")
+    play.spot("Pig")
+    view = play.view("b")
+    values = {"marker": view.theirs(Marker)[0].id, "units": [play["SAM 1"].id, play["SAM 2"].id], "drm": 0}
+    assert dict(anti_air.anti_air.forecast(view, values).outcomes)["2 hits"] == Fraction(50 * 54, 10_000)
+
+
+def test_the_hits_of_shots_that_follow_one_another_are_shared_equally():
+    """[Hits] The owner picks who takes the first and the third, but not the fourth."""
+    guns = [f"b|SAM {n}|adn|nation=USSR aa=6 hex=2014" for n in range(4)]
+    play = Gulf(US_BASE, PIG, PIG.replace("Pig", "Sow"), *guns).at("initiative-1")
+    play.fly("a", "Pig", "Sow", to="2014")
+    play.spot("Pig", "Sow")
+    play.run(lambda t: [t.change(gun, aa=10) for gun in t.all(Unit, "b")])
+    play.do("b", "anti-air")
+    while play.question("a"):
+        play.answer("a", units=["Pig"])
+    assert (play["Pig"].hits, play["Sow"].hits) == (2, 2)

@@ -9,9 +9,8 @@ from tests.support.gulf_positions import intercepted
 
 
 def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
-    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, PIG.replace("Pig", "Intruder").replace("Home", "CV-63")).at(
-        "initiative-1"
-    )
+    intruder = "a|Intruder|air|model=A-6 nation=US b=8 capacity=3 ma=6 base=CV-63"
+    play = Gulf(US_BASE, EAGLE, PIG, CARRIER, intruder).at("initiative-1")
     play.fly("a", "Pig", escort=["Eagle"])
     with pytest.raises(Refusal, match="conclude its mission"):
         play.fly("a", "Intruder")
@@ -74,3 +73,54 @@ def test_only_bombers_fly_in_a_close_air_support_segment():
     play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
     with pytest.raises(Refusal, match="Only Bombardment Strikes"):
         play.at("initiative-support-1").fly("a", "Pig")
+
+
+def at_a_depot(*units):
+    harriers = [PIG.replace("F-111", "AV-8B").replace("Pig", name) for name in ("Pig", "Sow")]
+    play = Gulf(US_BASE, *harriers, "a|Dump|depot|nation=US hex=2012", *units, mobile_supply=True).at("initiative-1")
+    play.fly("a", "Pig", "Sow", mission="ferry")
+    play.do("a", "land", base="Dump")
+    return play.at("initiative-1", 2)
+
+
+def test_a_sortie_from_a_depot_is_the_only_one_of_the_turn_wherever_it_lands():
+    """[Mobile Supply Points]"""
+    play = at_a_depot()
+    play.fly("a", "Pig")
+    play.do("a", "land", base="Home")
+    with pytest.raises(Refusal, match="no sortie left"):
+        play.at("initiative-2").do("a", "launch", mission="strike", units=[], unready=["Pig"])
+
+
+def test_an_air_unit_flies_from_the_next_depot_in_its_hex():
+    """[Mobile Supply Points]"""
+    play = at_a_depot("a|Spare|depot|nation=US hex=2012")
+    play.fly("a", "Pig")
+    play.do("a", "land", base="Home")
+    play.fly("a", "Sow")
+    assert play["Spare"].lost
+
+
+def test_an_air_unit_whose_depot_is_gone_flies_again_once_another_comes():
+    """[Mobile Supply Points]"""
+    play = at_a_depot("a|Spare|depot|nation=US hex=2013")
+    play.fly("a", "Pig")
+    play.do("a", "land", base="Home")
+    play.set("Spare", hex="2012")
+    play.at("initiative-1", 3).fly("a", "Sow")
+    assert play["Spare"].lost
+
+
+def test_air_units_at_a_depot_are_ground_targets():
+    """[Mobile Supply Points; Airbases]"""
+    play = at_a_depot("b|Gunboat|surface|nation=USSR b=3 capacity=2 ma=4 hex=2112").at("reaction-1", 2)
+    play.do("b", "naval-attack", target="Sow", dice=[4])
+    assert play["Sow"].hits == 1
+
+
+def test_only_a_us_depot_takes_air_units():
+    """[Mobile Supply Points]"""
+    harrier = PIG.replace("F-111", "AV-8B")
+    play = Gulf(US_BASE, harrier, "a|Dump|depot|nation=Iran hex=2012", mobile_supply=True).at("initiative-1")
+    play.fly("a", "Pig", mission="ferry")
+    assert play["Dump"].id not in dict(play.fields("a", "land")["base"].choices)

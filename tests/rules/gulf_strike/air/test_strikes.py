@@ -1,8 +1,12 @@
 """Air strikes on ground and naval targets [Air-Ground Combat; Air-Naval Combat]."""
 
+from fractions import Fraction
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.air import strikes
+from referee.rules.gulf_strike.counters.units import Unit
 from tests.support.gulf import CRUISER, EAGLE, ONE_HIT_A_BOX, PIG, RIFLES, TANKS, US_BASE, Gulf, rolled
 
 
@@ -73,3 +77,19 @@ def test_an_aircraft_without_the_chosen_rating_attacks_with_its_other():
     play = over_a_cruiser(PIG, f"{EAGLE} mode=offensive", ecm=0)
     play.do("a", "strike", target="Cruiser", rating="as", dice=[5, 6])
     assert play["Cruiser"].hits == 2
+
+
+def test_the_odds_allow_for_the_ecm_that_a_hit_takes_off_a_ship():
+    """[Hits] ASM 6 hits 50 times in 100 against ECM 5, and 54 times against ECM 4."""
+    play = over_a_cruiser(PIG, PIG.replace("Pig", "Sow"), ecm=5)
+    values = {"marker": play["Pig"].marker, "target": play.view("a").theirs(Unit)[0].id, "rating": "as", "bonus": 0}
+    odds = dict(strikes.strike.forecast(play.view("a"), values).outcomes)
+    assert odds["2 hits"] == Fraction(50 * 54, 10_000)
+
+
+def test_an_airfield_is_bombarded_with_no_airbase_on_it():
+    """[Air Unit Missions; Repair]"""
+    play = Gulf(US_BASE, PIG, "b|Strip|installation|role=airfield hex=2015").at("initiative-1")
+    play.fly("a", "Pig", to="2015")
+    play.do("a", "strike", target="Strip", dice=[1])
+    assert (play.site("2015").airfield_hits, play["Strip"].hits) == (2, 0)

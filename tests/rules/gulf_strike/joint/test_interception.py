@@ -1,10 +1,14 @@
 """Launching interceptors and Combat Air Patrol [Interception; Combat Air Patrol]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import CARRIER, CRUISER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+from tests.support.gulf import CARRIER, CRUISER, EAGLE, MIGS, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
+
+AWACS = "a|Sentry|ewda|model=AWACS nation=US hex={}"
 
 
 def test_aircraft_intercept_a_moving_ship_from_missile_range():
@@ -122,3 +126,85 @@ def test_a_ship_in_another_hex_fires_at_aircraft_that_intercept_its_consort():
     play.spot("Cruiser", "Picket")
     play.do("a", "intercept", target="Cruiser", units=["Pig"], dice=[1, 1])
     assert (play["Pig"].hits, play["Cruiser"].hits) == (1, 0)
+
+
+def with_a_ship_under_way(*units, base, start, path, box=None):
+    """The AWACS sees everything, and the ship's own radar nothing."""
+    ship = f"b|Tanker|surface|nation=USSR ecm=0 capacity=4 ma=9 hex={start}"
+    cells = {("detection", "Soviet surface v air", "range"): -1, ("detection", "AWACS v air", "range"): 25}
+    play = Gulf(US_BASE.replace("2010", base), ship, *units, box=cells | (box or {})).at("reaction-1")
+    play.spot("Tanker")
+    play.do("b", "move-path", path=path)
+    return play
+
+
+def hunter(ma):
+    return f"{PIG.replace('ma=9', f'ma={ma}')} mode=interception"
+
+
+def test_an_interceptor_that_bombs_needs_the_range_to_reach_the_ship_itself():
+    """[Air Interception; Air Unit Movement] The ship is 12 hexes off, and a missile goes 4."""
+    play = with_a_ship_under_way(hunter(2), AWACS.format("2015"), base="2010", start="2023", path="2022")
+    with pytest.raises(Refusal, match="lacks the range"):
+        play.do("a", "intercept", target="Tanker", units=["Pig"], rating="b")
+    play.do("a", "intercept", target="Tanker", units=["Pig"], rating="as", dice=[1])
+    assert play["Tanker"].hits == 1
+
+
+@pytest.mark.parametrize(("missile", "ma", "flies"), [(18, 2, True), (5, 5, False)])
+def test_on_the_strategic_map_an_interceptor_flies_whole_hexes_to_its_launch_point(missile, ma, flies):
+    """[Air Unit Movement] The ship is three hexes off."""
+    box = {("weapon-ranges", "US air", "ASM"): missile}
+    play = with_a_ship_under_way(hunter(ma), AWACS.format("N12"), base="N10", start="N14", path="N13", box=box)
+    with nullcontext() if flies else pytest.raises(Refusal, match="lacks the range"):
+        play.do("a", "intercept", target="Tanker", units=["Pig"], rating="as", dice=[1])
+
+
+def test_an_interceptor_launches_its_missile_from_the_other_map():
+    """[Inter-Map Combat] From 6565 it is 18 hexes to N-10, out of reach of the ship's guns."""
+    backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=8 capacity=3 ma=30 mode=interception base=Field"
+    units = (CARRIER, SOVIET_BASE.replace("2020", "6565"), backfire, "b|Moss|ewda|nation=USSR hex=M9")
+    play = Gulf(*units).at("initiative-1")
+    play.spot("CV-63")
+    play.do("a", "move-path", path="N10")
+    play.do("b", "intercept", target="CV-63", units=["Backfire"], dice=[8])
+    assert (play["CV-63"].hits, play["Backfire"].hits) == (1, 0)
+
+
+def test_a_ship_is_not_intercepted_in_the_hex_that_it_set_out_from():
+    """[Interception]"""
+    play = with_a_ship_under_way(hunter(2), AWACS.format("2015"), base="2010", start="2020", path="2021")
+    with pytest.raises(Refusal, match="lacks the range"):
+        play.do("a", "intercept", target="Tanker", units=["Pig"], rating="b")
+
+
+def test_a_ship_that_is_intercepted_on_its_way_has_no_cover_from_guns_at_the_end_of_its_path():
+    """[Air Interception]"""
+    sam = "b|SAM|adn|nation=USSR aa=9 hex=2041"
+    play = with_a_ship_under_way(hunter(2), AWACS.format("2015"), sam, base="2010", start="2019", path="2040")
+    play.do("a", "intercept", target="Tanker", units=["Pig"], rating="b", dice=[1])
+    assert (play["Tanker"].hits, play["Pig"].hits, play.marker("Tanker").hex) == (1, 0, "2040")
+
+
+@pytest.mark.parametrize(("sentry", "is_seen"), [("2022", True), ("2062", False)])
+def test_interceptors_are_tried_for_in_the_hex_where_they_meet_a_flight(sentry, is_seen):
+    """[Air-Air Detection] They reach the Eagle as far off as 2025, and it flies on to 2045."""
+    mig = MIGS[0].replace("ma=4", "ma=1")
+    units = (US_BASE, EAGLE.replace("ma=6", "ma=9"), SOVIET_BASE, mig, "b|Moss|ewda|nation=USSR hex=2121")
+    play = Gulf(*units, AWACS.format(sentry)).at("initiative-1")
+    marker = play.fly("a", "Eagle", mission="anti-air")
+    play.spot("Eagle")
+    play.do("a", "move-path", marker=marker, path="2045")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b", dice=[10, 1, 10, 10] if is_seen else [10, 10])
+    assert play.marker("Eagle").hex == "2045"
+
+
+def test_cap_does_not_attack_a_ship_in_a_combat_phase():
+    """[Air-Naval Combat]"""
+    intruder = "a|Intruder|air|model=A-6 nation=US b=7 capacity=3 mode=interception base=CV-63"
+    play = Gulf(CARRIER, intruder, CRUISER.replace("2030", "N12"), TANKS, RIFLES, start_supply=400).at("initiative-1")
+    play.spot("Cruiser")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    with pytest.raises(Refusal, match="Movement"):
+        play.at("initiative-support-1").do("a", "intercept", target="Cruiser", units=["Intruder"])

@@ -141,3 +141,22 @@ def test_the_us_may_go_to_war_as_it_is_attacked_and_so_fire_back(joins):
     while play.question("b"):
         play.answer("b")
     assert (play.nation("US").active, play["Picket"].fired) == (joins, int(joins))
+
+
+def test_a_ship_intercepts_in_a_hex_that_the_enemy_passed_and_is_fired_back_at_from_there():
+    """[Naval-Naval Interception]"""
+    play = Gulf(DESTROYER.replace("2031", "2028"), CRUISER).at("initiative-1")
+    play.spot("Destroyer", "Cruiser")
+    play.do("a", "move-path", path="2045")
+    play.do("b", "naval-attack", target="Destroyer", rating="b", dice=[1])
+    play.answer("a", rating="b", dice=[1])
+    assert (play["Destroyer"].hits, play["Cruiser"].hits, play.marker("Destroyer").hex) == (1, 1, "2045")
+
+
+def test_a_ship_that_sails_out_of_a_detection_range_is_not_intercepted_for_having_been_in_it():
+    """[Naval-Naval Interception] The cruiser detects to 8 hexes."""
+    play = Gulf(DESTROYER.replace("2031", "2038"), CRUISER).at("initiative-1")
+    play.spot("Destroyer")
+    play.do("a", "move-path", path="2039")
+    with pytest.raises(Refusal, match="nothing to intercept"):
+        play.do("b", "naval-attack", rating="as")

@@ -38,3 +38,22 @@ def test_a_submarine_in_port_is_sought_as_a_surface_unit():
     play = Gulf("a|Boat|submarine|nation=US hex=N11", lose_ships=True)
     play.do("a", "assign-naval-modes", units=["Boat"])
     assert target_kind(play["Boat"]) == "surface"
+
+
+def test_two_ships_may_share_a_ports_two_fires():
+    """[Naval Unit Supply]"""
+    ships = [f"a|DD {n}|surface|nation=US as=5 hex=2030 mode=in-port" for n in (1, 2)]
+    play = Gulf(*ships).at("end")
+    for name in ("DD 1", "DD 2"):
+        play.set(name, fired=2)
+    play.do("a", "reload", most=1)
+    assert (play["DD 1"].fired, play["DD 2"].fired) == (1, 1)
+
+
+@pytest.mark.parametrize("port", [(), ("a|Diego Garcia|port|hex=S22",)])
+def test_the_fires_at_diego_garcia_are_for_us_ships(port):
+    """[Naval Unit Supply]"""
+    play = Gulf("a|Frigate|surface|nation=France as=5 hex=S22 mode=in-port", *port).at("end")
+    play.set("Frigate", fired=2)
+    with pytest.raises(Refusal, match="not a port of France"):
+        play.do("a", "reload")
