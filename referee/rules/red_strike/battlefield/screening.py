@@ -28,8 +28,8 @@ def show_stack(t: Table, ship: Unit) -> None:
 
 
 def screened_stack(world: World, ship: Unit) -> list[Unit]:
-    """The surface ships in its stack, if there are several and one is a SAG."""
-    ships = world.each(Unit, (each.id for each in naval_stack(world, ship))) if ship.type == "surface" else []
+    """The surface ships in its stack, if there are several and one is a SAG. A submarine in port is one [17.2.2]."""
+    ships = [] if ship.is_submerged else world.each(Unit, (each.id for each in naval_stack(world, ship)))
     return ships if len(ships) > 1 and any(each.is_sag for each in ships) else []
 
 
@@ -43,7 +43,7 @@ def shot_at(
 ) -> track.Shot:
     """An attack on a naval unit with the rating named "as", "ss" or "b". A submarine in port has no ECM [17.1.3]."""
     ships = screened_stack(world, target)
-    ecm = 0 if target.type == "submarine" and target.in_port else max(u.rating("ecm") for u in (target, *ships))
+    ecm = max(0 if u.type == "submarine" and u.in_port else u.rating("ecm") for u in (target, *ships))
     sags = sum(ship.is_sag for ship in ships)
     if rating == "as":
         modifiers = [*modifiers, civil_shipping(world)]

@@ -36,7 +36,7 @@ def naval_stack(world: World, ship: Unit) -> list[Unit]:
     else:
         docked = world.select(Unit, ship.side).having(lambda unit: unit.in_port and not unit.lost)
         here = [unit for unit in docked if ship.in_port and ship.hex and unit.hex == ship.hex]
-    alike = {unit.id: unit for unit in (*here, ship) if unit.type == ship.type}
+    alike = {unit.id: unit for unit in (*here, ship) if unit.is_submerged == ship.is_submerged}
     return sorted(alike.values(), key=lambda unit: unit.name)
 
 
@@ -65,7 +65,7 @@ class NavalCounter(Unit):
     braved: str = ""
     """The sea zone whose mines have attacked it since it entered."""
     worked: tuple[str, ...] = ()
-    """The sea zones it has mined or swept in this game turn."""
+    """The sea zones it has mined or swept in this game turn. For an aircraft, the flight with which it last did."""
 
     # Its activation [11.3]
     attacked_in: int = 0

@@ -1,7 +1,7 @@
 """Detection in the Standard Game [13.2]."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from referee.engine.dice import D10
@@ -10,6 +10,8 @@ from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
+from referee.rules.red_strike.battlefield import adn
+from referee.rules.red_strike.counters import units
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import SIDES
 from referee.rules.strike.counters.bands import Span
@@ -30,7 +32,9 @@ DETECTORS = {
 HELICOPTER_DRM = {"nato": 2, "wp": 3}
 """By the side that is detecting."""
 _LISTED = re.compile(
-    r"p-?3|s-?3|sh-?3|sea king|(mr-?2 )?nimrod|br\.? ?1[01]50|lynx|mi-?14|ka-?2[57]|il-?38|tu-?142|tu-?16k", re.I
+    r"(p|sh?)-?3(?![0-9])|sea king|(mr-?2 )?nimrod|br\.? ?1[01]50|lynx(?![ -]?ah)"
+    r"|mi-?14|ka-?2[57]|il-?38|tu-?142|tu-?16k",
+    re.I,
 )
 """The aircraft that the rule lets search the sea, whatever role they were entered with."""
 _UNLISTED = {"surface": re.compile(r"mi-?14|ka-?2[57]|tu-?142", re.I), "submarine": re.compile(r"tu-?16", re.I)}
@@ -105,11 +109,21 @@ def _waits(world: World, unit: Unit, span: Span, ahead: str) -> bool:
     return scouting.keeps_its_try(world, unit, span, where(world, unit), ahead)
 
 
-def in_range_of(world: World, side: str, unit: Unit) -> bool | None:
-    """Whether a unit is within the detection range of any of `side`'s. None if its hex is not known."""
-    if not (hex := where(world, unit)):
-        return None
+def watchers(world: World, side: str, unit: Unit) -> Iterator[Unit]:
+    """Those of `side` that have a unit within their detection range."""
+    hex = where(world, unit)
     kind = sensors.target_kind(unit)
     measure = sensors.of(world).span
-    watching = (each for each in world.all(Unit, side) if each.is_watching)
-    return any(sensors.covers(world, each, kind, measure(world, where(world, each), hex)) for each in watching)
+    for each in (each for each in world.all(Unit, side) if each.is_watching):
+        if sensors.covers(world, each, kind, measure(world, where(world, each), hex)) and not is_out(world, each):
+            yield each
+
+
+def is_out(world: World, unit: Unit) -> bool:
+    """An ADN site whose sector is out of service detects nothing [16.8]."""
+    return unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out"
+
+
+def in_range_of(world: World, side: str, unit: Unit) -> bool | None:
+    """Whether a unit is within the detection range of any of `side`'s. None if its hex is not known."""
+    return any(watchers(world, side, unit)) if where(world, unit) else None

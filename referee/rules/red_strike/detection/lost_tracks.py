@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from referee.engine.dice import D10
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import UMPIRE, Id
@@ -12,6 +11,7 @@ from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.detection import range_charts
 from referee.rules.red_strike.detection.detection_table import in_range_of
+from referee.rules.red_strike.detection.sensors import is_coastal_city
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -21,8 +21,7 @@ def _rule(t: Table) -> str:
 
 
 def _is_held(t: Table, side: str, ship: Unit) -> bool:
-    off_a_city = {"coast", "city"} <= (terrain.features(t, where(t, ship)) or frozenset())
-    return off_a_city or bool(in_range_of(t, side, ship))
+    return is_coastal_city(t, where(t, ship)) or bool(in_range_of(t, side, ship))
 
 
 def _lose(t: Table, side: str, ship: Unit) -> None:
@@ -56,8 +55,8 @@ def lose_track(t: Table) -> None:
 
 @step("slip-away", rules=["24"])
 def slip_away(t: Table, units: Sequence[Id]) -> None:
-    """A submarine that is still in range is lost on a roll of its ECM or less."""
-    for sub in t.each(Unit, units):
+    """A submarine that is still in range is lost on a roll of its ECM or less, unless a coastal city gives it away."""
+    for sub in (sub for sub in t.each(Unit, units) if not is_coastal_city(t, where(t, sub))):
         with t.among((UMPIRE,) if t.blind else t.everyone):
             prompt = f"{sub.name} {at_most(sub.rating('ecm'))} to slip away"
             roll = t.roll(D10, "evasion", sub.side, secret=t.blind, subject=sub.id, prompt=prompt)

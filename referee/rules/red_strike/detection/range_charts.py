@@ -60,6 +60,11 @@ def reach(world: World, unit: Unit, target: str) -> int | None:
     return None if cell.value < 0 else int(cell.value)
 
 
+def is_guessed(world: World, unit: Unit, target: str) -> bool:
+    """Its reach is only the farthest that any unit has, for want of its row."""
+    return in_use(world) and not world.cell(CHART, row(world, unit, target), "max", unit.side)
+
+
 def column(span: Span) -> str:
     return f"Strat {span.range}" if span.strategic else str(span.range)
 

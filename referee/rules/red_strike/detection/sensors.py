@@ -10,7 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.steps import Option
 from referee.engine.things import Id
-from referee.rules.red_strike.battlefield import adn, weather
+from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters import units
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.rounding import halved
@@ -63,19 +63,19 @@ def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
     return "detection", f"{unit.side} {detection_table.row(unit, target)}", target
 
 
-def _is_blocked(world: World, a: str, b: str) -> bool:
-    """Land or coast between two hexes. What is not painted blocks nothing."""
-    between = hexes.line(a, b, world.grid(a))[1:-1] if (world.distance(a, b) or 0) > 1 else ()
+def _is_blocked(world: World, unit: Unit, target: str, there: str) -> bool:
+    """Land or coast lies in the way of a search that needs open water. What is not painted blocks nothing."""
+    if target == "air" or not (unit.is_naval or target == "submarine"):
+        return False
+    here = where(world, unit)
+    between = hexes.line(here, there, world.grid(here))[1:-1] if (world.distance(here, there) or 0) > 1 else ()
     return any("land" in (terrain.features(world, hex) or ()) for hex in between)
 
 
 def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed: int) -> Look | None:
     kind = target_kind(targets[0])
     if kind != "air":
-        needs_open_water = unit.is_naval or kind == "submarine"
-        if needs_open_water and _is_blocked(world, where(world, unit), where(world, targets[0])):
-            return None
-        return Look(needed)
+        return None if _is_blocked(world, unit, kind, where(world, targets[0])) else Look(needed)
     is_low = all(each.type == "helicopter" for each in targets)
     if range_charts.in_use(world):
         is_low = is_low and world.get(Marker, targets[0].marker).mission == "cas"
@@ -83,18 +83,22 @@ def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed:
     stealth = is_stealthy(world, aircraft)
     if stealth and span.range:
         return None  # [30.11]
-    if unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out":
-        return None  # [16.8]
+    if detection_table.is_out(world, unit):
+        return None
     low = detection_table.HELICOPTER_DRM[unit.side] if is_low else 0
     return detection_table.handicapped(needed, low, single=all(each.single for each in aircraft), stealth=stealth)
 
 
+def is_coastal_city(world: World, hex: str) -> bool:
+    return {"coast", "city"} <= (terrain.features(world, hex) or frozenset())
+
+
 def _automatic(t: Table, marker: Marker) -> None:
-    if marker.domain == "naval" and {"coast", "city"} <= (terrain.features(t, marker.hex) or frozenset()):
+    if marker.domain == "naval" and is_coastal_city(t, marker.hex):
         markers.reveal(t, under(t, marker), "13.2")
 
 
-SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic)
+SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic, is_blocked=_is_blocked)
 
 
 @step("pass-coastal-city", rules=["13.2"])
@@ -107,3 +111,7 @@ def pass_coastal_city(t: Table, marker: Id) -> None:
 def keep_watch(t: Table) -> None:
     """A unit need not move to be detected: each segment opens with the attempts that are still due."""
     scouting.sweep(t)
+    if not t.blind:
+        fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.covered)
+        for fleet in sorted(fleets, key=lambda marker: (marker.side, marker.name)):
+            _automatic(t, fleet)

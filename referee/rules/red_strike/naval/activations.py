@@ -1,6 +1,6 @@
 """Which naval units may spend Movement Points, and how many they have left [11.3, 17.4, 30.22, 30.25]."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -198,13 +198,15 @@ def able_ships(view: View) -> Selection[Unit]:
     return fleet.where(lambda ship: can_act(view, ship))
 
 
-def _free_escorts(world: World, fresh: Sequence[Unit]) -> dict[Id, Id]:
-    """Each SAG that shares an activation, and whose."""
+def _free_escorts(world: World, fresh: Sequence[Unit], fleet: Sequence[Unit]) -> dict[Id, Id]:
+    """Each SAG that shares an activation, and whose. A ship that took its own to fire before moving may share that."""
     if not world.option("naval_c3"):
         return {}
-    screened = [ship.id for ship in fresh if ship.role in ("carrier", "convoy", "amphibious")]
+    unbound = (ship for ship in fleet if not ship.escorting and not world.referring(Unit, ship, "escorting"))
+    group = [*fresh, *(ship for ship in unbound if ship.lay_still)]
+    screened = [ship.id for ship in group if ship.role in ("carrier", "convoy", "amphibious")]
     berths = [id for _ in range(FREE_ESCORTS) for id in screened]  # [30.25]
-    return dict(zip((ship.id for ship in fresh if ship.is_sag), berths, strict=False))
+    return dict(zip((ship.id for ship in group if ship.is_sag), berths[: len(fresh)], strict=False))
 
 
 def activate(t: Table, units: Sequence[Unit], mp: int = 0) -> None:
@@ -216,18 +218,18 @@ def activate(t: Table, units: Sequence[Unit], mp: int = 0) -> None:
         t.require(left is None or mp <= left, f"This costs {mp} MP, and {ship.name} has {left} left.", "11.3")
         t.change(ship, mp_spent=ship.mp_spent + mp)
     if fresh := [ship for ship in units if not ship.sailed]:
-        _start_move(t, fresh)
+        _start_move(t, fresh, _free_escorts(t, fresh, units))
 
 
-def _start_move(t: Table, fresh: Sequence[Unit]) -> None:
+def _start_move(t: Table, fresh: Sequence[Unit], free: Mapping[Id, Id]) -> None:
     side = fresh[0].side
-    free = _free_escorts(t, fresh)
+    for escort in t.each(Unit, free):
+        t.change(escort, escorting=free[escort.id])
     seen = in_play(t, t.enemy(side)).having(lambda unit: unit.is_naval and unit.is_detected).by(lambda unit: unit.name)
     for ship in fresh:
         # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
         sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]
-        t.change(ship, sailed=phase(t).id, lay_still=True, escorting=free.get(ship.id, NONE), sighted=sighted)
-        t.change(t.fresh(ship), began_in=where(t, ship))
+        t.change(t.fresh(ship), sailed=phase(t).id, lay_still=True, sighted=sighted, began_in=where(t, ship))
     if t.option("track_sequence"):
         cost = len(fresh) - len(free)
         left = remaining(t, side)

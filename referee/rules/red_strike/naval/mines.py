@@ -12,15 +12,16 @@ from referee.engine.map import terrain
 from referee.engine.play.declare import Panel, action, display, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.engine.things import UMPIRE, Id, Thing
+from referee.engine.things import NONE, UMPIRE, Id, Thing
 from referee.engine.words import slug
-from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.air import air_reactions, fuel, missions
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
 from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate, earn_attempts, require_no_chase
 from referee.rules.red_strike.politics.victory import award
-from referee.rules.strike import track
+from referee.rules.strike import paths, track
 from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
@@ -165,13 +166,34 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
         require_no_chase(t, worker)
         activate(t, [t.change(worker, worked=(*worker.worked, done))], FUNCTION_MP)
         t.then(enter_zone, units=[unit], zone=zone)
+        mp = FUNCTION_MP
     else:
-        marker = t.get(Marker, worker.marker)
-        t.change(marker, spent=marker.spent + FUNCTION_MP)
-        air_reactions.before_attack(t, marker, "is over its target", is_secret=True)
+        flight = t.get(Marker, worker.marker)
+        mp = _linger(t, worker, flight)
+        air_reactions.before_attack(t, flight, "is over its target", is_secret=True)
     t.then(change_level, unit=unit, work=work, zone=zone)
     # In a blind game an aircraft's 10 MP are counted with its path.
-    t.then(earn_attempts, marker=worker.marker, mp=0 if t.blind and worker.is_air else FUNCTION_MP)
+    t.then(earn_attempts, marker=worker.marker, mp=0 if t.blind and worker.is_air else mp)
+
+
+def _linger(t: Table, worker: Unit, flight: Marker) -> int:
+    """The MP that this adds to a flight, whose aircraft all do their work in the same 10 [16.4.3.14]."""
+    has_paid = any(flight.id in unit.worked for unit in in_play(t, t.side).having(lambda unit: unit.worked))
+    mp = 0 if has_paid else FUNCTION_MP
+    if t.blind:
+        review = paths.mobility(t, flight).review
+        problem = review(t, flight, (), paths.Plot([flight.hex], mp)).problem if review else ""
+        t.require(not (mp and problem), f"This costs {mp} MP. {problem}", "16.4.3.14")
+    else:
+        home = where(t, worker.changed({"marker": NONE}))
+        trip = flight_cost(t, home, flight.hex, *(() if worker.bound else (home,)))
+        has = fuel.allowance(t, worker, home)
+        if trip is not None and has is not None:
+            reason = f"With this the flight takes at least {trip + FUNCTION_MP} MP, and {worker.name} has {has}."
+            t.require(trip + FUNCTION_MP <= has, reason, "16.4.3.14")
+    t.change(worker, worked=(flight.id,))
+    t.change(flight, spent=flight.spent + mp)
+    return mp
 
 
 def _require_in_zone(t: Table, worker: Unit, zone: str) -> None:

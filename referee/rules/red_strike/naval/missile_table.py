@@ -95,21 +95,30 @@ def missile_named(world: World, name: str, side: str) -> Missile | None:
     return Missile(row, cells["targets"], int(cells["range"]), cells["die"], int(cells["hits"]), numbers)
 
 
-def by_sea(world: World, start: str, end: str, limit: int) -> bool:
-    """Whether `end` is within `limit` hexes without passing over a hex painted as land or coast [17.3.1]."""
-    if hexes.is_lettered(start) or hexes.is_lettered(end):
+def by_sea(world: World, start: str, end: str, reach: int, *, inshore: bool = False) -> bool:
+    """Whether `end` is within reach without passing over painted land, nor coast unless `inshore` [17.3, 17.3.1]."""
+    if hexes.is_lettered(start) != hexes.is_lettered(end):
         return True
-    grid = world.option("grid")
+
+    def is_water(hex: str) -> bool:
+        features = terrain.features(world, hex) or ()
+        return "land" not in features or (inshore and "coast" in features)
+
+    grid = world.grid(start)
     seen = {start}
     edge = [start]
-    for left in range(limit - 1, -1, -1):
+    for left in range(_in_hexes(reach, strategic=hexes.is_lettered(start)) - 1, -1, -1):
         beyond = {hex for here in edge for hex in hexes.neighbours(here, grid)} - seen
         if end in beyond:
             return True
         seen |= beyond
-        afloat = (hex for hex in beyond if "land" not in (terrain.features(world, hex) or ()))
-        edge = [hex for hex in afloat if (world.distance(hex, end) or 0) <= left]
+        edge = [hex for hex in beyond if is_water(hex) and (world.distance(hex, end) or 0) <= left]
     return start == end
+
+
+def _in_hexes(reach: int, *, strategic: bool) -> int:
+    """On the strategic map a range is rounded to tens [22.2]."""
+    return rounded(Fraction(reach, bands.STRATEGIC_HEX)) if strategic else reach
 
 
 def stand_off_range(world: World, missile: Missile) -> int:
@@ -118,9 +127,9 @@ def stand_off_range(world: World, missile: Missile) -> int:
 
 
 def in_range(world: World, start: str, end: str, reach: int) -> bool | None:
-    """None if the app cannot measure. On the strategic map the range is rounded to tens [22.2]."""
+    """None if the app cannot measure."""
     span = bands.span(world, start, end)
-    return span and span.range <= (rounded(Fraction(reach, bands.STRATEGIC_HEX)) if span.strategic else reach)
+    return span and span.range <= _in_hexes(reach, strategic=span.strategic)
 
 
 def reaches(world: World, missile: Missile, start: str, end: str) -> bool | None:

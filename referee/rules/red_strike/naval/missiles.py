@@ -17,7 +17,7 @@ from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
-from referee.rules.red_strike.detection import detection_table
+from referee.rules.red_strike.detection import detection_table, range_charts
 from referee.rules.red_strike.naval import missile_table, shore_hits
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
@@ -54,13 +54,16 @@ def _ask(t: Table, side: str, title: str, rule: str) -> bool:
 
 
 def is_watched(t: Table, unit: Unit) -> bool:
-    """Whether any enemy unit has it within detection range. The enemy is asked if the app does not know its hex."""
+    """Whether any enemy unit has it within detection range. At a table the enemy is asked if the app cannot tell."""
     side = t.enemy(unit.side)
     is_seen = detection_table.in_range_of(t, side, unit)
-    if is_seen is None and not t.blind:
-        holder = t.lookup(unit.marker) or unit
-        return _ask(t, side, f"Is {holder.name} within the detection range of any of your units?", "13.2")
-    return bool(is_seen)
+    if t.blind or is_seen is False:
+        return bool(is_seen)
+    kind = sensors.target_kind(unit)
+    if any(not range_charts.is_guessed(t, each, kind) for each in detection_table.watchers(t, side, unit)):
+        return True
+    holder = t.lookup(unit.marker) or unit
+    return _ask(t, side, f"Is {holder.name} within the detection range of any of your units?", "13.2")
 
 
 def patriot_covers(world: World, side: str, hex: str, target: Unit | None) -> bool | None:

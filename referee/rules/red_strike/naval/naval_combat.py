@@ -70,7 +70,8 @@ def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
         return missile_table.reaches(world, salvo.missile, start, end)
     reach = {"as": 0, "b": GUN_RANGE, "ss": USUAL_SS_RANGE if ship.ss_range is None else ship.ss_range}[weapon]
     is_near = missile_table.in_range(world, start, end, reach)
-    return is_near and (weapon != "ss" or missile_table.by_sea(world, start, end, reach))
+    is_torpedo = weapon == "ss" and ship.type == "submarine"
+    return is_near and (not is_torpedo or missile_table.by_sea(world, start, end, reach, inshore=True))
 
 
 def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:

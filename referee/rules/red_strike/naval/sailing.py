@@ -51,13 +51,18 @@ def least_cost(world: World, marker: Marker, end: str) -> int:
         return CANAL_MP * abs(CANAL.index(start) - CANAL.index(end))
     if start and end and is_lettered(start) != is_lettered(end):
         span = bands.span(world, start, end)
-        return span.range if span else bands.MAP_CHANGE
+        if not span:
+            return bands.MAP_CHANGE
+        is_edge = any(end in edges for edges in bands.crossings(world).values())
+        return span.range if is_edge or is_lettered(end) else span.range + _coastal_extra(world, end)
     apart = world.distance(start, end) or 0
     if is_lettered(end):
         return apart * bands.STRATEGIC_HEX
-    if apart and "coast" in (terrain.features(world, end) or ()):
-        return apart - 1 + paths.COASTAL_MP
-    return apart
+    return apart + _coastal_extra(world, end) if apart else 0
+
+
+def _coastal_extra(world: World, hex: str) -> int:
+    return paths.COASTAL_MP - 1 if "coast" in (terrain.features(world, hex) or ()) else 0
 
 
 def _get_under_way(t: Table, units: Sequence[Unit], hexes: Sequence[str], mp: int) -> None:
@@ -174,7 +179,9 @@ def sail(
     fleet = t.each(Unit, units)
     if not _in_canal(t, moving, hex):
         placement.check(t, hex, fleet, rule="11.3")
-    cost = least_cost(t, moving, hex) if mp is None else mp
+    least = least_cost(t, moving, hex)
+    cost = least if mp is None else mp
+    t.require(cost >= least, f"No way to {hex} costs less than {least} MP.", "11.3")
     _get_under_way(t, fleet, [hex], cost)
     chase = chase_of(t, moving)
     name = moving.name
@@ -185,7 +192,7 @@ def sail(
     split = f", from {name}," if moving.name != name else ""
     t.announce(f"{moving.owned_name(t)}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
     if chase:
-        _take_step(t, chase, moving, t.distance(moving.hex, hex) or 0)
+        _take_step(t, chase, moving, len(paths.route(t, moving.hex, hex)))
     markers.move(t, moving, hex or moving.hex)
     sensors.note_spending(t, moving, cost)  # [13.2]
     if not hex:

@@ -11,6 +11,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
+from referee.rules.red_strike.detection.sensors import pass_coastal_city
 from referee.rules.red_strike.naval import convoys
 from referee.rules.red_strike.naval.activations import has_moved, mp_left
 from referee.rules.red_strike.naval.ports import closure, docked_at, is_destroyed, port_problem
@@ -25,6 +26,7 @@ def put_to_sea(t: Table, ship: Unit) -> None:
     marker = markers.new_marker(t, [t.change(ship, mode="at-sea", detected=False, docked_in=0)], "Naval", ship.hex)
     t.announce(f"{ship.name} leaves port.", "17.2.1")
     t.tell(markers.onlookers(t, marker), f"Cover {ship.name} as {marker.name}.", style="board")
+    t.then(pass_coastal_city, marker=marker.id)
     t.then(scouting.look_around, marker=marker.id)
 
 
@@ -101,9 +103,13 @@ def reload(t: Table, units: Sequence[Id]) -> None:
 def hit_ships_in_port(t: Table, unit: Id, hits: int) -> None:
     """Each hit on a port is also one on a ship in it, of its owner's choice."""
     port = t.find(Unit, unit)
-    if port and port.is_port:
-        for id, taken in spread(t, [docked_at(t, port.side, port.hex)], hits, hits_left, "8.4").items():
-            take_hits(t, t.get(Unit, id), taken)
+    if not port or not port.is_port or not (docked := docked_at(t, port.side, port.hex)):
+        return
+    now = 1 if len(docked) > 1 else hits  # They need not be spread evenly.
+    for id, taken in spread(t, [docked], now, hits_left, "8.4").items():
+        take_hits(t, t.get(Unit, id), taken)
+    if hits > now:
+        t.then(hit_ships_in_port, unit=unit, hits=hits - now)
 
 
 def _overrun(t: Table, side: str, hex: str) -> None:

@@ -26,7 +26,8 @@ _TRIED = 12
 
 
 def _targets(world: World, unit: Unit, marker: Marker, span: Span | None) -> list[str]:
-    return [target for target in TARGETS[marker.domain] if sensors.covers(world, unit, target, span)]
+    covered = (target for target in TARGETS[marker.domain] if sensors.covers(world, unit, target, span))
+    return [target for target in covered if not sensors.of(world).is_blocked(world, unit, target, marker.hex)]
 
 
 def untried(world: World, unit: Unit, marker: Marker, span: Span | None) -> list[str]:

@@ -45,6 +45,10 @@ def _nothing_automatic(t: Table, marker: Marker) -> None:
     return None
 
 
+def _never_blocked(world: World, unit: Unit, target: str, hex: str) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Sensors:
     """A title declares one of these. A target is "air", "surface" or "submarine"."""
@@ -61,6 +65,8 @@ class Sensors:
     automatic: Callable[[Table, Marker], None] = _nothing_automatic
     """Reveals what a marker's hex gives away without any unit's attempt, in a blind game."""
     span: Callable[[World, str, str], Span | None] = bands.span
+    is_blocked: Callable[[World, Unit, str, str], bool] = _never_blocked
+    """Whether the map bars a unit's search for a kind of target in a hex, so that at a table it keeps its try."""
 
 
 @cache

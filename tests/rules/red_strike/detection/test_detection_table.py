@@ -55,3 +55,12 @@ def test_a_patrol_aircraft_searches_the_sea_and_not_the_air(unit):
     view = AirWar().view()
     found = [capability(view, "nato", row(unit, target), target)[0] for target in ("air", "surface", "submarine")]
     assert found == [0, 6, 5]
+
+
+@pytest.mark.parametrize(
+    ("model", "is_listed"),
+    [("Lynx HAS2", True), ("Lynx MK86", True), ("SH-3H", True), ("Lynx AH.1", False), ("SH-37 Viggen", False)],
+)
+def test_a_like_name_does_not_put_an_aircraft_on_the_list(model, is_listed):
+    """[13.2]"""
+    assert row(Unit(type="air", model=model), "air") == ("mpa" if is_listed else "air")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.blind import painted
 from tests.support.detecting import table
 
 
@@ -19,3 +20,12 @@ def test_a_submarine_in_range_slips_away_on_its_ecm_less_hits(die, is_kept):
     play.go_to("end")
     play.answer("nato", dice=[die])
     assert play.knows("nato", "Victor") == is_kept
+
+
+def test_a_submarine_in_a_coastal_city_cannot_slip_away():
+    """[13.2]"""
+    play = table("wp,Victor,submarine,,,,1011,9", advanced=True)
+    painted(play, {"city coast": "1011"})
+    play.set("Victor", detected=True)
+    play.go_to("end").answer("nato", dice=[])
+    assert play.knows("nato", "Victor")

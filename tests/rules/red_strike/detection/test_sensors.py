@@ -1,6 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.detection.detection_table import search_in_reach
 from tests.support.blind import airborne, painted
 from tests.support.detecting import detects, table
 
@@ -33,7 +34,7 @@ def test_a_stack_of_aircraft_is_found_whole_and_ships_and_submarines_apart():
 def test_ships_need_a_line_of_open_water(between, found):
     play = table("nato,Frigate,surface,,,,1010\nwp,Cruiser,surface,,,,1012")
     painted(play, {between: "1011"})
-    assert detects(play, "nato", "Cruiser", "1012", 1) == found
+    assert ("detectors" in play.fields("nato", "detect")) == found
 
 
 def test_a_ship_in_a_coastal_city_is_detected():
@@ -98,3 +99,18 @@ def test_bad_weather_halves_detection_ranges():
     play.do("umpire", "bad-weather")
     assert "detectors" not in play.fields("nato", "detect", marker="Air A", hex="1016")
     assert detects(play, "nato", "Fencer", "1015", 7)
+
+
+def test_a_search_that_land_blocks_is_not_a_try():
+    """[13.2]"""
+    play = table("nato,Frigate,surface,,,,1010\nwp,Cruiser,surface,,,,1012")
+    painted(play, {"clear": "1011"})
+    play.run(lambda t: t.then(search_in_reach, marker=play["Cruiser"].marker))
+    assert detects(play, "nato", "Cruiser", "1210", 7)
+
+
+def test_at_a_table_a_ship_that_is_set_up_in_a_coastal_city_is_detected():
+    """[13.2]"""
+    play = table("wp,Cruiser,surface,,,,1011")
+    painted(play, {"city coast": "1011"})
+    assert play.go_to("initiative-1").knows("nato", "Cruiser")

@@ -54,3 +54,12 @@ def test_a_capital_ship_is_slowed_by_its_second_hit(option, hits, left):
     play = position(f"nato Oak surface 1010 capital=yes capacity=6 ma=25 hits={hits}", capital_damage=option)
     with pytest.raises(Refusal, match=f"has {left} left"):
         sail(play, "nato", "Oak", hex="1040")
+
+
+@pytest.mark.parametrize("firer", ["Oak", "Alder"])
+def test_a_carrier_and_its_sags_share_an_activation_though_one_has_fired_first(firer):
+    """[11.3, 30.25]"""
+    play = position(ALDER, BIRCH, "nato Oak surface 1010 role=carrier b=1", "wp Depot base 1011", naval_c3=True)
+    play.do("nato", "shore-bombardment", unit=firer, target="Depot", dice=[10])
+    sail(play, "nato", "Alder", "Birch", "Oak", hex="1009")
+    assert remaining(play.view(), "nato") == 4

@@ -138,3 +138,35 @@ def test_an_aircraft_mines_only_the_zone_that_it_has_flown_to(hex, lays):
     """[16.4.3.14]"""
     play = position("wp Badger air mines=lay mode=offensive", chart=CHART, initiative="wp")
     assert is_allowed(airborne(play, "Badger", hex), "wp", "mines", zone="Channel") == lays
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("ma", "lays"), [(30, True), (29, False)])
+def test_an_aircraft_needs_ten_mp_more_than_its_round_trip(mode, ma, lays):
+    """[16.4.3.14]"""
+    badger = f"wp Badger air mines=lay base=Home mode=offensive ma={ma}"
+    play = airborne(position("wp Home base 1002", badger, chart=CHART, initiative="wp", mode=mode), "Badger", "1012")
+    if mode == "blind":
+        play.run(lambda t: t.change(t.lookup(play["Badger"].marker), spent=10))
+    assert is_allowed(play, "wp", "mines") == lays
+
+
+def test_blind_aircraft_that_lay_mines_together_spend_the_same_ten_mp():
+    """[16.4.3.14]"""
+    layers = [f"wp {name} air mines=lay base=Home mode=offensive" for name in ("Badger", "Bear")]
+    play = position("wp Home base 1012", *layers, chart=CHART, initiative="wp", mode="blind")
+    play.do("wp", "launch", strike=["Badger", "Bear"], anyway=True)
+    for name in ("Badger", "Bear"):
+        play.do("wp", "mines", unit=name)
+    assert (level(play), play.view().lookup(play["Bear"].marker).spent) == (2, 10)
+
+
+def test_blind_a_minelayer_that_leaves_its_stack_has_still_earned_the_enemy_a_try():
+    """[13.2]"""
+    fleet = ONYX, ONYX.replace("Onyx", "Opal")
+    play = position(*fleet, "nato Alder surface 1010", seen=["Alder"], chart=CHART, initiative="wp", mode="blind")
+    play.run(lambda t: [t.add(t.game.kinds["ready"](side=side)) for side in t.sides])
+    play.do("wp", "move-path", marker=marker_of(play, "Onyx"), path="1011 1012", stop=False, dice=[10])
+    play.do("wp", "mines", unit="Onyx")
+    play.do("wp", "move-path", marker=marker_of(play, "Onyx"), units=["Onyx"], path="1011")
+    assert [side for side, name, _ in play.rolled() if name == "detection"].count("nato") == 1

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from referee.engine.errors import Refusal
 from referee.engine.play.odds import procedure_odds
 from referee.rules import game_named
+from referee.rules.red_strike.naval import missile_table
 from tests.support.fleets import airborne, fire, position
 from tests.support.play import quick_roll
 
@@ -50,3 +51,13 @@ def test_an_unknown_missile_is_entered_once_on_the_form():
     fire(play, **row, target="Bitburg", dice=[40])
     fire(play, target="Bitburg", dice=[41])
     assert play["Bitburg"].hits == 2
+
+
+@pytest.mark.parametrize(("between", "reaches"), [("sea", True), ("clear", False)])
+def test_on_the_strategic_map_too_an_anti_ship_missile_keeps_to_the_sea(between, reaches):
+    """[17.3.1]"""
+    view = position("nato Oak surface C3", chart=f"area: A1-H9; {between}: C4").view()
+    assert (
+        missile_table.reaches(view, missile_table.Missile("Shipwreck", "naval", 20, "d10", 0, {}), "C3", "C5")
+        == reaches
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield import adn, hexmarks
 from referee.rules.red_strike.norway import Feba
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike.counters.units import Marker
@@ -121,3 +121,14 @@ def test_the_ten_mp_of_a_launch_that_nobody_saw_earn_the_enemy_a_new_try():
     fire(play, "Alder", "nato", target="Field")
     sail(play, "nato", "Alder", hex="1011")
     assert in_reach(play.view(), "wp", play.view().get(Marker, play["Alder"].marker))
+
+
+@pytest.mark.parametrize(("state", "is_seen"), [("limited", True), ("out", False)])
+def test_a_site_that_is_out_of_service_does_not_see_a_launch(monkeypatch, state, is_seen):
+    """[13.2]"""
+    monkeypatch.setattr(adn, "state", lambda world, site: state)
+    play = position(BACKFIRE, CEDAR, "nato Radar adn 1030", seen=["Cedar"], initiative="wp")
+    fire(airborne(play, "Backfire", "1024"), "Backfire", target="Cedar")
+    while play.question("nato"):
+        play.answer("nato")
+    assert play["Backfire"].detected == is_seen

@@ -96,3 +96,19 @@ def test_a_second_attack_that_players_allow_is_not_said_to_be_at_an_unsighted_sh
         play.answer("wp", rating="hold")
     assert "has attacked in this game turn" in play.log("nato")
     assert "detected before it moved" not in play.log("nato")
+
+
+@pytest.mark.parametrize(("attacker", "between"), [(ELM, "coast"), (ALDER, "clear")])
+def test_only_a_full_land_hex_stops_an_ss_rating_and_only_a_submarines(attacker, between):
+    """[17.3]"""
+    chart = f"area: 0101-2020; sea: 0101-2020; {between}: 1011"
+    play = position(f"{attacker} ss_range=2", ONYX.replace("1010", "1012"), seen=["Onyx"], chart=chart)
+    play.do("nato", "naval-attack")
+    assert play[attacker.split()[1]].attacked_in == 1
+
+
+def test_a_sag_screens_a_submarine_in_port():
+    """[17.2.2, 17.9]"""
+    play = position(ELM, f"{FLINT} mode=in-port", f"{ONYX} mode=in-port")
+    play.do("nato", "naval-attack", target="Onyx", rating="as", dice=[3, 5])
+    assert (play["Flint"].hits, play["Onyx"].hits) == (1, 0)

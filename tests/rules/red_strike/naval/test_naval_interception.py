@@ -131,3 +131,12 @@ def test_a_quarry_may_attack_its_interceptor_in_the_second_segment_too():
     sail(play, "nato", "Alder", hex="1011")
     play.do("nato", "naval-attack", target="Flint", unit="Alder", rating="b", dice=[10])
     assert play["Alder"].attacked_in == 1
+
+
+def test_a_step_from_one_map_to_the_other_is_no_longer():
+    play = position(ALDER.replace("1010", "1806"), FLINT.replace("1016", "D16"), seen=["Alder"])
+    sail(play, "nato", "Alder", hex="1805")
+    play.do("wp", "naval-intercept", target=f"nato:{marker_of(play, 'Alder')}", units=["Flint"])
+    with pytest.raises(Refusal, match="each step is at most"):
+        sail(play, "wp", "Flint", hex="1805")
+    sail(play, "wp", "Flint", hex="1800")

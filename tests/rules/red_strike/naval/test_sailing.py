@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.activations import Activations, mp_left
 from tests.support.fleets import marker_of, position, sail
+from tests.support.ground import is_allowed
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
 BIRCH = "nato Birch surface 1010 role=sag as=5 ecm=4 capacity=3 ma=20"
@@ -68,3 +69,16 @@ def test_only_ships_that_began_in_one_hex_move_together():
     sail(play, "nato", "Alder", hex="1012")
     with pytest.raises(Refusal, match="began"):
         sail(play, "nato", "Birch", "Alder", hex="1014")
+
+
+@pytest.mark.parametrize(("mp", "may"), [(5, True), (4, False)])
+def test_a_move_costs_no_less_than_its_shortest_way(mp, may):
+    assert is_allowed(position(ALDER), "nato", "sail", hex="1015", mp=mp) == may
+
+
+@pytest.mark.parametrize(("end", "cost"), [("1800", 5), ("1802", 11)])
+def test_a_coastal_hex_beyond_a_change_of_map_costs_five(end, cost):
+    """[11.3, 22.1]"""
+    play = position(ALDER.replace("1010", "D16"), chart="area: 0100-2020; coast: 1800 1802")
+    sail(play, "nato", "Alder", hex=end)
+    assert play["Alder"].mp_spent == cost

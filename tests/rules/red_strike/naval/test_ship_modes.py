@@ -50,3 +50,22 @@ def test_a_convoy_is_lost_with_a_port_that_is_not_entered_as_an_installation():
     play = position("nato Cedar surface 1010 role=convoy mode=in-port", phase="assignment")
     play.do("wp", "take-objective", what="port", hex="1010")
     assert play["Cedar"].lost
+
+
+def test_the_owner_may_put_every_hit_from_a_port_on_one_ship():
+    """[8.4]"""
+    docked = [f"wp {name} surface 1011 capacity=4 mode=in-port" for name in ("Flint", "Jasper")]
+    play = position("nato Oak surface 1010 b=9", "wp Harbor installation 1011 role=port", *docked)
+    play.do("nato", "shore-bombardment", unit="Oak", target="Harbor", dice=[1])
+    for _ in range(2):
+        play.answer("wp", units=["Jasper"])
+    assert [play[name].hits for name in ("Harbor", "Flint", "Jasper")] == [2, 0, 2]
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_ship_that_leaves_the_port_of_a_city_is_detected_there(mode):
+    """[13.2]"""
+    chart = "area: 0101-2020; city: 1010; port: 1010"
+    play = position(f"{ALDER} mode=in-port", chart=chart, mode=mode).go_to("assignment", 2)
+    play.do("nato", "assign-naval-modes", units=[])
+    assert play.knows("wp", "Alder")
