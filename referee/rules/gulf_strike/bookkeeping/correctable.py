@@ -75,7 +75,7 @@ WAR = Correctable(
         "ground_moves": "",
     },
 )
-BOOKKEEPING = Uncorrectable(("tanker",))
+BOOKKEEPING = Uncorrectable(("outlay", "tanker"))
 
 
 @step("follow-correction", rules=[RULE])

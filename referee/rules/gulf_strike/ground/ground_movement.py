@@ -54,9 +54,9 @@ def pay(t: Table, units: Sequence[Unit], points: Fraction | int) -> None:
         t.change(unit, spent=already + float(points), moved_in=clock.moment(t))
 
 
-def _terrain_cost(t: Table, unit: Unit, terrain: str, formation: str, has_engineers: bool) -> Fraction:
+def _terrain_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fraction:
     """0 if the terrain is prohibited. A truck is always in Travel formation."""
-    pace = zones.multiple(t, "formations", "travel" if unit.is_truck else formation, "terrain multiple")
+    pace = zones.multiple(t, "formations", "travel" if unit.is_truck else unit.formation, "terrain multiple")
     return zones.entry_cost(t, unit, terrain, has_engineers) * pace
 
 
@@ -64,6 +64,13 @@ def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None
     """Of a river, off the road [Rivers]."""
     crosses = zones.with_engineers(units) or here in geography.site(t, hex).bridges
     t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
+
+
+def check_map_supply(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
+    """Of a step from one map to the other [Special Supply Rules]."""
+    on_both_maps = (unit.changed({"hex": each}) for unit in units for each in (here, hex))
+    is_supplied = all(supply_points.is_supplied(t, unit) for unit in on_both_maps)
+    t.require(is_supplied, "Only a unit in supply in both hexes changes maps.", RULE, public=True, side=units[0].side)
 
 
 def _check_map_edge(t: Table, here: str, hex: str) -> None:
@@ -77,7 +84,6 @@ def _price(
     units: Sequence[Unit],
     path: Sequence[str],
     terrains: Mapping[str, str],
-    formation: str,
     rivers: Sequence[str],
 ) -> dict[Id, list[Fraction]]:
     """What each hex costs each unit. It checks only what the mover can see."""
@@ -92,9 +98,7 @@ def _price(
         alliances.require_entry(t, units, hex)
         if here and is_strategic(here) != is_strategic(hex):
             _check_map_edge(t, here, hex)
-            on_both_maps = (unit.changed({"hex": each}) for unit in units for each in (here, hex))
-            is_supplied = all(supply_points.is_supplied(t, unit) for unit in on_both_maps)
-            t.require(is_supplied, "Only a unit in supply in both hexes changes maps.", RULE, public=True)
+            check_map_supply(t, units, here, hex)
             is_new = is_strategic(here) and clock.is_kept(t) and any(clock.this_turn(t, u.entered_in) for u in units)
             t.require(not is_new, f"The units did not begin the Game-Turn in {here}.", "Inter-Map Movement")
         if is_strategic(hex):
@@ -108,7 +112,7 @@ def _price(
                 here = hex
                 continue
         terrain = terrains.get(here if is_strategic(hex) else hex) or geography.terrain_of(t, here) or "clear"
-        prices = {unit.id: _terrain_cost(t, unit, terrain, formation, has_engineers) for unit in units}
+        prices = {unit.id: _terrain_cost(t, unit, terrain, has_engineers) for unit in units}
         t.require(all(prices.values()), f"These units cannot enter {hex}.", RULE, public=True)
         if hex in rivers:
             check_crossing(t, units, here, hex)
@@ -133,6 +137,11 @@ def _price(
     return costs
 
 
+def _changes(unit: Unit, formation: str | None) -> bool:
+    """Units that move together may be in several formations where there is no stacking, or the app has no hex."""
+    return bool(formation) and not unit.is_truck and unit.formation != formation
+
+
 @dataclass(frozen=True)
 class _Plan:
     costs: Mapping[Id, Sequence[Fraction]]
@@ -142,7 +151,7 @@ class _Plan:
     forms_first: bool
 
     def total(self, unit: Unit) -> Fraction:
-        return sum(self.costs[unit.id], Fraction(0 if unit.is_truck else self.forming))
+        return sum(self.costs[unit.id], Fraction(self.forming if _changes(unit, self.formation) else 0))
 
     def slowest(self, t: Table, stack: Sequence[Unit]) -> Unit:
         """The unit that the move leaves with the least to spare."""
@@ -162,16 +171,16 @@ def _plan(
     """What a move costs, once it has passed every rule check."""
     if len({unit.hex for unit in stack}) > 1:
         raise Refusal("Units that move together start in one hex.", RULE)
-    troops = [unit for unit in stack if not unit.is_truck]
-    formation = formation if formation and any(unit.formation != formation for unit in troops) else ""
+    formation = formation if formation and any(_changes(unit, formation) for unit in stack) else ""
     if not (hexes or formation or join):
         raise Refusal("Give a path, or a new formation.")
     for unit in stack:
         t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
-        t.require(not formation or unit.formed_in != clock.turn(t), f"{unit.name} has changed formation.", "Formations")
+        is_again = _changes(unit, formation) and unit.formed_in == clock.turn(t)
+        t.require(not is_again, f"{unit.name} has changed formation.", "Formations")
     is_first = change == "before" or (not change and formation in (CONTACT, "travel"))
-    was = troops[0].formation if troops else ""
-    costs = _price(t, stack, hexes, terrains, formation if formation and is_first else was, rivers)
+    marching = [u.changed({"formation": formation}) if is_first and _changes(u, formation) else u for u in stack]
+    costs = _price(t, marching, hexes, terrains, rivers)
     forming = int(t.chart("formations", formation, "MP to enter")) if formation else 0
     plan = _Plan(costs, formation, forming, is_first)
     slowest = plan.slowest(t, stack)
@@ -228,7 +237,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
         plan = _plan(t, units, path, given, *(current(field, chosen) for field in (formation, change, rivers, join)))
         unit = plan.slowest(t, units)
         parts = [f"{float(cost):g} for {hex}" for hex, cost in zip(path, plan.costs[unit.id], strict=True)]
-        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if plan.formation and not unit.is_truck else []
+        parts += [f"{plan.forming} for {FORMATIONS[plan.formation]}"] if _changes(unit, plan.formation) else []
         out_of = "" if unit.ma is None else f" of {float(points_left(t, [unit])):g}"
         return f"{float(plan.total(unit)):g}{out_of} MP: {listed(parts)}."
 
@@ -283,7 +292,7 @@ def move_ground(
 
 
 def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
-    troops = [t.change(unit, formation=formation, formed_in=clock.turn(t)) for unit in units if not unit.is_truck]
+    troops = [t.change(u, formation=formation, formed_in=clock.turn(t)) for u in units if _changes(u, formation)]
     pay(t, troops, cost)
     # Movement to Contact has no marker.
     job = "Take the Formation marker off" if formation == CONTACT else f"Put a {FORMATIONS[formation]} marker on"

@@ -14,7 +14,7 @@ from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
 from referee.rules.gulf_strike.counters.selection import based_at, ground_in, own
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.supply import outlays, supply_points
 from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -66,11 +66,10 @@ def barred(world: World, unit: Unit) -> str:
     elif zones.is_near_enemy_counter(world, unit.side, unit.hex):
         return "an enemy is adjacent"
     points = cost(world, unit)
-    return (
-        ""
-        if not points or supply_points.from_source(world, base or unit, points)
-        else f"it cannot draw {points} SP from a source"
-    )
+    payer = base or unit
+    has_points = ledger.can_pay(world, unit.side, points, supply_points.pool_for(world, payer))
+    is_paid = not points or (has_points and supply_points.reaches_source(world, payer))
+    return "" if is_paid else f"it cannot draw {points} SP from a source"
 
 
 def _repair_form(view: View, chosen: Values) -> Fields:
@@ -96,9 +95,12 @@ def repair(t: Table, units: Sequence[Id]) -> None:
         reason = barred(t, unit)
         payer = t.find(Unit, unit.base) or unit
         t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
-        is_supplied = reason or not unit.is_ground or supply_points.is_supplied(t, unit)
-        t.require(is_supplied, f"{unit.name} cannot be repaired: it is out of supply.", "Ground Unit Supply")
-        ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, supply_points.pool_for(t, payer))
+        is_supplied = reason or not payer.is_ground or supply_points.is_supplied(t, payer)
+        who = "its airbase" if unit.is_air else "it"
+        t.require(is_supplied, f"{unit.name} cannot be repaired: {who} is out of supply.", "Ground Unit Supply")
+        pool = supply_points.pool_for(t, payer)
+        ledger.record(t, unit.side, -cost(t, unit), f"repair of {unit.name}", RULE, pool)
+        outlays.note(t, pool, spent=cost(t, unit))
         t.change(unit, hits=unit.hits - 1, repaired=unit.is_naval, repaired_in=clock.turn(t))
         t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")
 
@@ -108,6 +110,6 @@ def repair_airfields(t: Table) -> None:
     for site in t.all(Site):
         crews = ground_in(t, site.name) if site.airfield_hits else []
         crews = [unit for unit in crews if unit.type == "base" or (unit.role, unit.nation) == ("engineer", USSR)]
-        if any(supply_points.is_exempt(t, unit) or supply_points.from_source(t, unit, 1) for unit in crews):
+        if any(supply_points.is_supplied_by_source(t, unit) for unit in crews):
             t.change(site, airfield_hits=0)
             t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")

@@ -1,9 +1,10 @@
 """Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from referee.engine.forms.fields import choice, number
+from referee.engine.errors import Invalid
+from referee.engine.forms.fields import choice, flag, number
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import step
@@ -16,6 +17,7 @@ from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground.combats import is_beside
+from referee.rules.gulf_strike.ground.ground_movement import check_map_supply
 from referee.rules.gulf_strike.territory import stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
@@ -175,6 +177,43 @@ def take_losses(
         t.announce("No Hit is left over, so the attacker does not advance.", "Pursuit")
 
 
+def _pursuits(t: Table, units: Sequence[Unit], trail: Sequence[str], beyond: int) -> list[Path]:
+    """They could attack the first hex. Past it, they stop where the terrain or another enemy bars them."""
+    origin = trail[0]
+    is_open = [n == 0 or not hex or _may_enter(t, units, hex) for n, hex in enumerate(trail)]
+    paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
+    further = _paths(t, units, origin, beyond, retreating=False) if origin else _unnamed_paths(beyond)
+    return [*paths, *((origin, *path) for path in further)]
+
+
+def _by_end(paths: Iterable[Path]) -> dict[str, Path]:
+    return {path[-1] or str(len(path)): path for path in paths}
+
+
+def _choose_pursuit(t: Table, able: Sequence[Unit], trail: Sequence[str], beyond: int) -> tuple[list[Unit], Path, bool]:
+    """Who goes, by which path, and whether others follow. A hex is offered if any of them could reach it."""
+    side = able[0].side
+    engineers = [unit for unit in able if unit.role == "engineer"]
+    ends = _by_end(path for unit in able for path in _pursuits(t, [unit, *engineers], trail, beyond))
+    options = {STAND: "Stay", **{key: f"To {key}" if trail[0] else count(int(key), "hex", "hexes") for key in ends}}
+    fields = [choice("pursue", "How far", options, default=STAND)]
+    if len(able) > 1:
+        fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
+    if len(able) > 1 and len(ends) > 1:
+        fields.append(flag("others", "Then pursue to another hex with others"))
+    help = ""
+    while True:
+        answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
+        if answer["pursue"] == STAND:
+            return [], (), False
+        going = t.each(Unit, answer["units"]) if len(able) > 1 else list(able)
+        path = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
+        if not path:
+            raise Invalid({"units": f"These units cannot enter {answer['pursue']}, or a hex on the way."})
+        if not (help := stacking.overstacking(t, going, path[-1], CONTACT)):
+            return going, path, bool(answer.get("others"))
+
+
 @step("pursue", rules=["Pursuit"])
 def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, quarry: str | None = None) -> None:
     """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
@@ -182,33 +221,23 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     if not any(unit.is_assault for unit in able):
         return
     side = able[0].side
-    origin = trail[0]
-    # They could attack the first hex. Past it, they stop where the terrain or another enemy bars them.
-    is_open = [n == 0 or not hex or _may_enter(t, able, hex) for n, hex in enumerate(trail)]
-    paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
-    further = _paths(t, able, origin, beyond, retreating=False) if origin else _unnamed_paths(beyond)
-    paths += [(origin, *path) for path in further]
-    ways = {path[-1] or str(len(path)): path for path in paths}
-    options = {STAND: "Stay", **{key: f"To {key}" if origin else count(int(key), "hex", "hexes") for key in ways}}
-    fields = [choice("pursue", "How far", options, default=STAND)]
-    if len(able) > 1:
-        fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
-    help = ""
-    while True:
-        answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
-        if answer["pursue"] == STAND:
-            t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
-            return
-        going = t.each(Unit, answer["units"]) if len(able) > 1 else able
-        path = ways[answer["pursue"]]
-        if not (help := stacking.overstacking(t, going, path[-1], CONTACT)):
-            break
+    going, path, has_others = _choose_pursuit(t, able, trail, beyond)
+    if not going:
+        t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
+        return
+    for unit in going:
+        if geography.is_strategic(unit.hex):
+            check_map_supply(t, [unit.changed({"formation": CONTACT})], unit.hex, path[0])
     if _meets_hidden(t, side, path):
         t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)
         return
     for hex in path:
         occupy(t, going, hex)
+    # A retreat leads away, so only its whole trail ends next to the defender.
+    has_kept_up = quarry is not None and len(path) == len(trail)
     for unit in going:
-        t.change(unit, pursued_in=0 if quarry is None else clock.turn(t), quarry=quarry or "")
+        t.change(unit, pursued_in=clock.turn(t) if has_kept_up else 0, quarry=quarry or "")
     t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
     concealment.make_contact(t)
+    if has_others:
+        t.then(pursue, units=[unit.id for unit in able if unit not in going], trail=trail, beyond=beyond, quarry=quarry)

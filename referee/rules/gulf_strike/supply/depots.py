@@ -16,6 +16,7 @@ from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import outlays
 from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, SOVIET_HEXES, applies, is_functioning, pool_for
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -68,6 +69,7 @@ def build_depot(t: Table, pool: Id, hex: str) -> None:
     depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))
     placement.check(t, hex, [depot], rule=RULE)
     ledger.spend(t, t.side, DEPOT, depot.name, RULE, stock.name)
+    outlays.note(t, stock.name, stored=DEPOT)
     t.announce(f"Place {depot.name}{f' in {hex}' if hex else ''}.", RULE, "board")
 
 
@@ -88,5 +90,6 @@ def dismantle_depot(t: Table, units: Sequence[Id], at_source: bool) -> None:
         has_points = ledger.can_pay(t, t.side, 1, pool_for(t, depot))
         t.require(has_points, "A source with no Supply Points is not functioning.", RULE)
         ledger.record(t, t.side, DEPOT, f"{depot.name} cashed in", RULE, pool_for(t, depot))
+        outlays.note(t, pool_for(t, depot), stored=-DEPOT)
         markers.eliminate(t, depot)
     t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(t.each(Unit, units))}.", RULE, "board")

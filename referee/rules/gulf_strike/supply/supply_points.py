@@ -13,6 +13,7 @@ from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import alive, in_play
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import outlays
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 
@@ -73,14 +74,19 @@ def reaches_source(world: World, unit: Unit) -> bool:
 
 
 def from_source(world: World, unit: Unit, points: int) -> bool:
-    return reaches_source(world, unit) and ledger.can_pay(world, unit.side, max(1, points), pool_for(world, unit))
+    """Whether these points are available to it, or were earlier in this End Stage."""
+    pool = pool_for(world, unit)
+    outlay = outlays.of_pool(world, unit.side, pool)
+    owed = max(1, points) - outlay.spent - outlay.stored
+    return reaches_source(world, unit) and ledger.can_pay(world, unit.side, owed, pool)
 
 
 def depots_for(world: World, unit: Unit, points: int, change: Mapping[Id, int] | None = None) -> list[Unit]:
     """The depots that would make up what its source lacks; none if those in its reach or its hex are too few."""
     change = change or {}
-    stock = ledger.pool_of(world, unit.side, pool_for(world, unit)).points if reaches_source(world, unit) else 0
-    owed = max(1, points) - stock
+    pool = pool_for(world, unit)
+    stock = ledger.pool_of(world, unit.side, pool).points + outlays.of_pool(world, unit.side, pool).spent
+    owed = max(1, points) - (stock if reaches_source(world, unit) else 0)
     depots = world.select(Unit, unit.side).having(lambda each: each.type == "depot" and not each.aboard)
     near = (d for d in depots if provider(d) == provider(unit) and (d.id in unit.depots or d.hex == unit.hex != ""))
     used = []
@@ -146,6 +152,10 @@ def combat_cost(t: Table, unit: Unit) -> int:
 
 def is_supplied(t: Table, unit: Unit, change: Change | None = None) -> bool:
     return is_assured(t, unit) or (can_draw(t, unit, 1, change) and can_draw(t, unit, combat_cost(t, unit), change))
+
+
+def is_supplied_by_source(t: Table, unit: Unit) -> bool:
+    return is_assured(t, unit) or (from_source(t, unit, 1) and from_source(t, unit, combat_cost(t, unit)))
 
 
 @step("mend-supply-units", rules=["Hits"])

@@ -16,6 +16,7 @@ from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import SOVIET_LATE_INCOME, SOVIET_LATE_TURN, playing
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import outlays
 from referee.rules.gulf_strike.supply.supply_points import RULE, applies, pool_for
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -151,6 +152,7 @@ def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
     if points > stock.points:
         raise Refusal(f"{stock.name} has only {stock.points} SP.")
     ledger.record(t, t.side, -points, f"sent to Source {to}", RULE, stock.name)
+    outlays.note(t, stock.name, spent=points)
     t.add(Transfer(side=t.side, name=f"{USSR} {to}", points=points, due=due))
     t.tell(markers.onlookers(t, stock), f"Supply Points leave {stock.name}, to reach Source {to} in GT {due}.", RULE)
 

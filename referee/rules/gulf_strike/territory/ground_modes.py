@@ -76,6 +76,7 @@ def beyond_capacity(world: World, units: Sequence[Unit]) -> list[Unit]:
     near = {
         unit.id: [hq.id for hq in hqs if hq.nation == unit.nation and _is_in_reach(world, hq, unit)] for unit in units
     }
+    near |= {hq.id: [hq.id] for hq in hqs}  # A headquarters counts against its own capacity.
     held: dict[Id, tuple[Id, ...]] = dict.fromkeys(room, ())
 
     def hold(unit: Id, tried: set[Id]) -> bool:

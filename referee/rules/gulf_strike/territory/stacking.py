@@ -26,7 +26,8 @@ def overstacking(world: World, arriving: Sequence[Unit], hex: str, formation: st
         return ""
     there = [unit for unit in ground_in(world, hex, arriving[0].side) if unit.id not in {each.id for each in arriving}]
     units = [*there, *arriving]
-    if sum(unit.type == "base" for unit in units) > (4 if hex in TWO_AIRFIELDS else 2):
+    brings_base = any(unit.type == "base" for unit in arriving)  # Those already there may be in Basra.
+    if brings_base and sum(unit.type == "base" for unit in units) > (4 if hex in TWO_AIRFIELDS else 2):
         return "An airfield holds two airbases."
     if geography.is_strategic(hex):
         return ""

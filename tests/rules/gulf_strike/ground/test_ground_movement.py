@@ -59,3 +59,12 @@ def test_troops_flown_into_a_transitional_hex_wait_a_turn_to_enter_the_operation
         play.do("a", "move-ground", units=["Foot"], path="7237")
     play.at("initiative-1", 2).do("a", "move-ground", units=["Foot"], path="7237")
     assert play["Foot"].hex == "7237"
+
+
+@pytest.mark.parametrize(("change", "spent"), [("before", [1, 2]), ("after", [1, 1.5])])
+def test_units_in_two_formations_each_pay_for_their_own(change, spent):
+    foot = "ground|nation=Iran ma=8 hex=M6"
+    play = Gulf(f"a|Ready|{foot}", f"a|Column|{foot} formation=travel").at("initiative-1")
+    play.do("a", "move-ground", units=["Column", "Ready"], path="7237", formation="movement-to-contact", change=change)
+    assert [play[name].spent for name in ("Ready", "Column")] == spent
+    assert not play["Ready"].formed_in

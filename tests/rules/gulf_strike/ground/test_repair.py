@@ -1,8 +1,11 @@
 """Repairing units and airfields in the End Stage [Repair]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters import geography
 from tests.support.gulf import EAGLE, TANKS, US_BASE, Gulf
 
 
@@ -58,3 +61,23 @@ def test_no_ground_unit_is_repaired_beside_an_enemy_counter_of_any_kind(foe):
     play = Gulf(f"{TANKS} hits=1 formation=reconstitution", f"b|Foe|{foe}").at("end")
     with pytest.raises(Refusal, match="enemy is adjacent"):
         play.do("a", "repair", units=["Tanks"])
+
+
+def test_repairs_stop_when_the_points_do_and_not_when_too_few_are_left_for_a_combat():
+    division = "ground|nation=Iran size=division hits=1 formation=reconstitution"
+    play = Gulf(*(f"b|D{n}|{division} hex=201{n}" for n in range(4))).at("end")
+    play.stock("Iran", 3)
+    play.do("b", "repair", units=["D0", "D1", "D2"])
+    with pytest.raises(Refusal, match="cannot draw 1 SP"):
+        play.do("b", "repair", units=["D3"])
+
+
+@pytest.mark.parametrize("points", [1, 2])
+def test_an_airbase_that_is_out_of_supply_repairs_neither_aircraft_nor_its_airfield(points):
+    units = ("b|Base|base|nation=Iran hex=2020", "b|Jet|air|nation=Iran aa=4 capacity=3 hits=1 base=Base")
+    play = Gulf(*units, box={("formations", "movement-to-contact", "SP, other unit"): 2}).at("end")
+    play.run(lambda t: geography.mark(t, "2020", airfield_hits=3))
+    play.stock("Iran", points)
+    with nullcontext() if points == 2 else pytest.raises(Refusal, match="out of supply"):
+        play.do("b", "repair", units=["Jet"])
+    assert (play.at("assignment", 2).site("2020").airfield_hits == 0) == (points == 2)

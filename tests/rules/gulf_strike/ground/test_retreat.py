@@ -1,8 +1,11 @@
 """Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.strike import ledger
 from tests.support.gulf import RIFLES, TANKS, Gulf, always
 from tests.support.gulf_positions import battle, painted
 
@@ -87,3 +90,48 @@ def test_a_pursuit_does_not_end_on_a_stack_in_another_formation():
     play.do("a", "ground-attack", dice=[5])
     play.answer("a", pursue="2016")
     assert (play["Tanks"].hex, play.question("a").title) == ("2014", "Pursue?")
+
+
+FOOT = "a|Foot|ground|role=infantry nation=USSR size=division strength=4 hex=2014"
+
+
+def _after_retreat(*units, box=None):
+    play = battle(TANKS, RIFLES, *units, box=always(0, 2) | (box or {}), attackers=("Tanks", "Foot"))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2016 2017")
+    return play
+
+
+def test_infantry_pursues_where_the_armor_beside_it_cannot():
+    play = _after_retreat(FOOT, box=painted("swamp: 2016") | {("terrain", "swamp", "armor MP"): "0"})
+    with pytest.raises(Refusal, match="cannot enter 2016"):
+        play.answer("a", pursue="2016", units=["Tanks"])
+    play.answer("a", pursue="2016", units=["Foot"])
+    assert (play["Foot"].hex, play["Tanks"].hex, play.question("a")) == ("2016", "2014", None)
+
+
+def test_two_divisions_that_cannot_stack_pursue_to_a_hex_each():
+    play = _after_retreat(FOOT.replace("2014", "2115"))
+    play.answer("a", pursue="2016", units=["Tanks"], others=True)
+    play.answer("a", pursue="2015")
+    assert (play["Tanks"].hex, play["Foot"].hex) == ("2016", "2015")
+
+
+@pytest.mark.parametrize(("hexes", "is_adjacent"), [("1", False), ("2", True)])
+def test_without_hexes_only_a_pursuer_that_keeps_up_attacks_again(hexes, is_adjacent):
+    play = battle(TANKS.replace(" hex=2014", ""), RIFLES.replace(" hex=2015", ""), result=(0, 2))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2")
+    play.answer("a", pursue=hexes)
+    with nullcontext() if is_adjacent else pytest.raises(Refusal, match="Frontline"):
+        play.at("initiative-2").do("a", "declare-combat", target="Rifles", units=["Tanks"])
+
+
+@pytest.mark.parametrize("points", [0, 4])
+def test_a_pursuit_on_to_the_operational_map_needs_supply_there(points):
+    play = battle(TANKS.replace("2014", "M6"), RIFLES.replace("2015", "7237"), result=(0, 1))
+    play.run(lambda t: ledger.record(t, "a", points, "", pool="USSR C"))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="7236")
+    with nullcontext() if points else pytest.raises(Refusal, match="in supply in both"):
+        play.answer("a", pursue="7237")

@@ -47,3 +47,22 @@ def test_the_supply_head_feeds_nobody_while_it_is_carried():
     play = Gulf(*units, "a|Head|supply-head|hex=2014").at("initiative-1")
     play.do("a", "load", units=["Head"])
     assert play.at("assignment", 2)["Foot"].hits == 1
+
+
+@pytest.mark.parametrize(("points", "hits"), [(4, 0), (3, 1)])
+def test_supply_may_be_judged_before_the_end_stages_repairs(points, hits):
+    foot = "b|Foot|ground|nation=Iran hits=1 formation=reconstitution hex=3030"
+    play = Gulf("b|Armor|ground|role=armor size=division nation=Iran hex=2014", foot).at("end")
+    play.stock("Iran", points)
+    play.do("b", "repair", units=["Foot"])
+    assert play.at("assignment", 2)["Armor"].hits == hits
+    assert play.at("assignment", 3)["Armor"].hits == hits + 1
+
+
+@pytest.mark.parametrize(("formation", "hits"), [("movement-to-contact", 0), ("hasty-assault", 1)])
+def test_points_that_go_into_a_depot_in_the_end_stage_count_once(formation, hits):
+    play = Gulf(f"b|Armor|ground|role=armor size=division nation=Iran formation={formation} hex=2014").at("end")
+    play.stock("Iran", 4)
+    play.do("b", "build-depot", hex="2014")
+    play.at("assignment", 2)
+    assert (play["Armor"].hits, play["Iran Depot 1"].lost) == (hits, False)

@@ -103,3 +103,11 @@ def test_before_the_us_is_at_war_the_c5_brings_its_troops_to_the_strategic_map()
     play = Gulf(galaxy, "b|Foot|ground|nation=US", "b|Diego|base|nation=US hex=S22", start="gulf-strike-1")
     play.at("reaction-3").do("b", "launch", mission="transport", units=["C-5"], load=["Foot"], hex="A12")
     assert play["Foot"].aboard
+
+
+def test_a_headquarters_in_reserve_counts_against_its_own_capacity():
+    staffs = (f"a|HQ {hex}|ground|role=hq nation=US reserve_capacity=1 hex={hex}" for hex in ("2010", "2014"))
+    play = Gulf(*staffs, "a|Foot|ground|nation=US hex=2018")
+    play.do("a", "assign-reserves", units=["HQ 2010", "Foot"])
+    with pytest.raises(Refusal, match="Reserve Capacity"):
+        play.do("a", "assign-reserves", units=["HQ 2014", "Foot"])

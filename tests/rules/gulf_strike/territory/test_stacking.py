@@ -32,3 +32,10 @@ def test_a_unit_that_is_unloaded_conforms_to_the_stack_too():
     play.do("a", "move-ground", units=["Truck"], path="2014")
     with pytest.raises(Refusal, match="one formation"):
         play.do("a", "unload")
+
+
+def test_troops_join_the_four_airbases_of_a_hex_with_two_airfields():
+    bases = (f"a|Base {n}|base|nation=USSR hex=2013" for n in range(4))
+    play = Gulf(TANKS, *bases).at("initiative-1")
+    play.do("a", "move-ground", units=["Tanks"], path="2013")
+    assert play["Tanks"].hex == "2013"
