@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from referee.engine.play.table import Table
 from referee.engine.play.turns import both, initiative, nobody, reaction
 from referee.engine.state.world import World
 from referee.engine.steps import Phase
@@ -11,6 +12,7 @@ from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.joint import transport
 
 Who = Callable[[World], Sequence[str]]
 RULE = "Sequence of Play"
@@ -32,6 +34,11 @@ def _assaulting(world: World) -> Sequence[str]:
     raiders = [unit.side for unit in world.all(Unit) if unit.away == ON_OPERATIONS]
     acting = {*_if_combats(lambda w: (clock.attacker(w),))(world), *raiders}
     return [side for side in world.sides if side in acting]
+
+
+def _check_aircraft(t: Table) -> None:
+    endurance.warn_of_losses(t)
+    transport.warn_of_strays(t)
 
 
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
@@ -59,7 +66,7 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
             "Resolve the declared combats. Special forces may raid.",
         ),
     ]
-    return [replace(each, check=endurance.warn_of_losses) for each in phases]
+    return [replace(each, check=_check_aircraft) for each in phases]
 
 
 PHASES = (

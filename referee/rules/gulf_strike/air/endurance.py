@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.engine.map import terrain
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.rules.gulf_strike.air import air_bases
-from referee.rules.gulf_strike.air.missions import ENTRIES, airborne, fuel, hex_cost, keep_out, off_limits
-from referee.rules.gulf_strike.counters import geography, nations
-from referee.rules.gulf_strike.counters.pieces import US
-from referee.rules.gulf_strike.counters.printed import playing
+from referee.rules.gulf_strike.air.missions import ENTRIES, airborne, fuel, hex_cost, keep_out
+from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.territory import alliances
@@ -50,10 +47,7 @@ def turned_away(world: World, unit: Unit, hex: str) -> str:
     """Why the scenario does not let it change to a base or an airfield in this hex, if it does not."""
     if unit.is_from_off_map and not unit.base:
         return f"{unit.name} must leave the map by the edge where it came in."
-    is_early = playing(world, 2, 3) and unit.nation == US and not nations.is_active(world, unit)
-    if is_early and nations.spelled(terrain.sector(world, hex)) == "Pakistan":
-        return "The US may not base in Pakistan before it is at war."
-    return off_limits(world, unit, hex)
+    return alliances.off_limits(world, unit, hex)
 
 
 def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:
@@ -63,7 +57,7 @@ def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:
         return False
     if base.is_naval:
         return len({*(unit.id for unit in based_at(world, base)), *(unit.id for unit in units)}) <= base.deck
-    return not alliances.closed_to(world, base.side, base.hex)
+    return not alliances.closed_to(world, units, base.hex)
 
 
 def refuge(world: World, units: Sequence[Unit], flight: strike.Marker) -> Unit | None:

@@ -8,12 +8,13 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.gulf_strike.air import missions, reactions
+from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
@@ -65,7 +66,7 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
         RULE,
         public=True,
     )
-    closed = missions.off_limits(t, sentry, hex)
+    closed = alliances.off_limits(t, sentry, hex) or alliances.closed_to_aircraft(t, hex)
     t.require(not closed, closed, "Scenarios", public=True)
     is_moved = clock.turn(t) > 1 and sentry.hex not in ("", hex)
     is_waiting = sentry.nation in COUNCIL and not nations.is_active(t, sentry)

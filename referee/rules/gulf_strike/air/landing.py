@@ -71,7 +71,7 @@ def _is_timely(view: View) -> bool:
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
     flight = t.get(Marker, marker)
     field = t.find(Unit, base)
-    closed = alliances.closed_to(t, t.side, _runway(field, airfield))
+    closed = alliances.closed_to(t, stack(t, flight), _runway(field, airfield))
     t.require(not closed, closed, alliances.RULE)
     if airfield and not field:
         placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
@@ -200,6 +200,8 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
         for load in cargo_of(t, unit):
             if home:
                 cargo.disembark(t, load, where(t, home))
+            elif unit.is_airlifter and not strands:
+                cargo.take_back(t, load)
             else:
                 cargo.disembark(t, load, unit.hex if strands else "")
     tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")

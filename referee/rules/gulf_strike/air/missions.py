@@ -15,7 +15,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.printed import COUNCIL, playing
+from referee.rules.gulf_strike.counters.printed import playing
 from referee.rules.gulf_strike.counters.selection import names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -111,7 +111,9 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
             and unit.nation in (US, USSR)
             and not unit.is_from_off_map
         )
-        t.require(nations.is_active(t, unit) or may_scout, f"{unit.nation} is not yet at war.", "Scenarios")
+        may_airlift = unit.nation == US and unit.is_airlifter  # The Soviet airlift begins with the war.
+        may_fly = nations.is_active(t, unit) or may_scout or may_airlift
+        t.require(may_fly, f"{unit.nation} is not yet at war.", "Scenarios")
         t.require(not nations.is_neutral(t, unit) or mode == "interception", "A neutral only intercepts.", "Scenario 2")
     if base and base.type == "base":
         t.require(not zones.zone_in(t, t.side, base.hex), f"{base.name} is in an enemy Zone of Control.", zones.RULE)
@@ -163,6 +165,8 @@ def _entry_fields(view: View, going: Sequence[Unit]) -> Fields:
     if not going or where(view, going[0]):
         return []
     edge = next((hexes for model, hexes in ENTRIES.items() if going[0].is_a(model)), None)
+    if going[0].is_a("B-52") and playing(view, 1):
+        edge = [f"Z{n}" for n in range(12, 27)]  # It still leaves by the usual hexes [Scenario 1].
     if edge:
         return [choice("hex", "Enters at", {hex: hex for hex in edge}, default=edge[len(edge) // 2])]
     return [hex_field(label="Starts in", optional=True, more=True)]
@@ -308,17 +312,9 @@ def hex_cost(world: World, marker: strike.Marker, here: str, there: str) -> int:
     return bands.STRATEGIC_HEX if geography.is_strategic(there) else 1
 
 
-def off_limits(world: World, unit: Unit, hex: str) -> str:
-    """The Operational Map is closed in Scenario 5, and to a superpower that is not yet at war, Soviet scouts aside."""
-    if not hex or geography.is_strategic(hex):
-        return ""
-    may_enter = nations.is_active(world, unit) or unit.nation in COUNCIL or (unit.nation == USSR and not unit.is_naval)
-    return "" if may_enter and not playing(world, 5) else f"{unit.name} may not enter the Operational Map."
-
-
 def keep_out(t: Table, marker: strike.Marker, hexes: Sequence[str]) -> None:
     """What politics have against a path."""
     closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in hexes)), "")
     t.require(not closed, closed, alliances.RULE)
-    closed = next(filter(None, (off_limits(t, unit, hex) for unit in stack(t, marker) for hex in hexes)), "")
+    closed = next(filter(None, (alliances.off_limits(t, u, hex) for u in stack(t, marker) for hex in hexes)), "")
     t.require(not closed, closed, "Scenarios")

@@ -27,6 +27,8 @@ from referee.rules.strike.counters import housing, markers
 from referee.rules.strike.counters.units import AIR_TYPES, where
 from referee.rules.strike.detection import newcomers
 
+SPECIAL_FORCES_MA = 4
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reinforcement(Thing):
@@ -89,6 +91,7 @@ def _unit(t: Table, row: Values) -> Unit:
         mode=mode if unit.is_air or unit.is_naval or unit.type == "ground" else "",
         formation="travel" if role == "truck" else unit.formation,
         size="battalion" if role == "special-forces" else unit.size,
+        ma=SPECIAL_FORCES_MA if role == "special-forces" and unit.ma is None else unit.ma,
         mines=mines,
         flipped=flipped,
         hits=hits,
@@ -136,11 +139,13 @@ def _due(view: View) -> list[Reinforcement]:
 
 
 def _reinforce_form(view: View, chosen: Values) -> Fields:
+    bases = list(own(view).having(lambda unit: unit.is_base))
     return [
         pick_many("units", "Units", _due(view), default=[each.id for each in _due(view)] or None),
         hex_field(
             optional=True, help="If not where the order of battle says. Leave it empty for a unit to be airlifted."
         ),
+        pick("base", "Air units go to, if not their own base", bases, optional=True, more=True, hidden=not bases),
     ]
 
 
@@ -155,16 +160,20 @@ def _reinforce_form(view: View, chosen: Values) -> Fields:
     verb="Bring in",
     help="Any may wait for a later Game-Turn.",
 )
-def reinforce(t: Table, units: Sequence[Id], hex: str) -> None:
+def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None) -> None:
     coming = t.each(Reinforcement, units)
     for each in coming:
         t.remove(each)
     rows = [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]
+    rows = [row | ({"base": base, "hex": ""} if base and row["type"] in AIR_TYPES else {}) for row in rows]
     arrive(t, bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True))  # [Formations]
 
 
 def arrive(t: Table, units: Sequence[Unit]) -> None:
-    """Reinforcements enter their hexes as any ground unit does."""
+    """Reinforcements enter their hexes as any unit does."""
+    for unit in (unit for unit in units if not unit.is_ground):
+        closed = alliances.off_limits(t, unit, where(t, unit))
+        t.require(not closed, closed, "Scenarios")
     troops = [unit for unit in units if unit.is_ground and unit.hex]
     for hex in dict.fromkeys(unit.hex for unit in troops):
         stack = [unit for unit in troops if unit.hex == hex]

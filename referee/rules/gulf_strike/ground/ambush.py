@@ -20,8 +20,9 @@ from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.hits import share
 from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
-from referee.rules.gulf_strike.counters.selection import alive, cargo_of, in_play, names
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, names
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.strike.counters import markers
 from referee.rules.strike.track import modified
 
 RULE = "Special Forces"
@@ -152,6 +153,10 @@ def ambush_roll(t: Table, target: str) -> dict[str, Any]:
 @step("resolve-ambush", rules=[RULE])
 def resolve(t: Table, detachment: Id, units: Sequence[Id], kind: str) -> None:
     lying = t.get(Detachment, detachment)
+    guards = [unit for unit in ground_in(t, lying.hex, t.enemy(lying.side)) if kind_of(t, [unit]) == "assault"]
+    if kind == "truck" and guards:
+        markers.reveal(t, guards, RULE)
+        kind = "assault"
     with t.among(t.everyone):
         outcome = _outcome(t, kind, f"{lying.name} at {names(alive(t, units)) or lying.hex}")
         if outcome != "hit" or not units:

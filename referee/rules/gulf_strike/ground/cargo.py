@@ -48,6 +48,8 @@ def _barred(t: Table, transport: Unit, load: Unit) -> str:
         return reason
     if transport.is_airlifter and load.hex:
         return f"{transport.name} takes on no load on the map."
+    if transport.is_airlifter and clock.this_turn(t, load.moved_in):
+        return f"{load.name} must wait for a later Game-Turn."
     if transport.is_truck and clock.is_kept(t) and load.entered_in == clock.moment(t):
         return f"{load.name} did not begin the segment in that hex."
     if load.type != "ground":
@@ -126,6 +128,12 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach:
         if aircraft.is_stranded and aircraft.hex == hex:
             t.change(aircraft, base=load.id, mode="unassigned")
     return load
+
+
+def take_back(t: Table, load: Unit) -> None:
+    """What an airlifter still has aboard leaves the map with it, until a later Game-Turn [Reinforcements]."""
+    t.change(load, aboard="", base=NONE, moved_in=clock.moment(t))
+    t.tell(load.side, f"{load.name} goes back off the map.", "Reinforcements", "result")
 
 
 def conclude(t: Table, aircraft: Unit) -> None:

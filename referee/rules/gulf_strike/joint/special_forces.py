@@ -14,10 +14,10 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
+from referee.rules.gulf_strike.counters.pieces import CONTACT, ON_OPERATIONS
 from referee.rules.gulf_strike.counters.selection import ground_in, hearers, own
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.ground import ambush
+from referee.rules.gulf_strike.ground import ambush, cargo
 from referee.rules.gulf_strike.ground.ambush import RULE, Detachment, Slip
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import alliances, zones
@@ -29,10 +29,12 @@ def free(view: World, side: str) -> list[Detachment]:
     return sorted((each for each in view.all(Detachment, side) if each.is_free(view)), key=lambda each: each.name)
 
 
-def _require_base(t: Table, unit: Unit, hex: str) -> None:
-    bases = [each for each in ground_in(t, hex, unit.side) if each.type == "base"]
-    is_safe = bases and supply_points.can_draw(t, bases[0], 1) and not zones.enemies_beside(t, unit.side, hex)
-    t.require(not hex or is_safe, "That needs a friendly airbase in supply, with no enemy adjacent.", RULE, public=True)
+def _require_base(t: Table, unit: Unit) -> None:
+    """The battalion draws its own nation's supply, whoever's airbase it is."""
+    has_base = any(each.type == "base" for each in ground_in(t, unit.hex, unit.side))
+    is_safe = has_base and supply_points.is_supplied(t, unit) and not zones.enemies_beside(t, unit.side, unit.hex)
+    reason = "It must be at a friendly airbase, in supply, with no enemy adjacent."
+    t.require(not unit.hex or is_safe, reason, RULE, public=True)
 
 
 @action(
@@ -47,7 +49,7 @@ def _require_base(t: Table, unit: Unit, hex: str) -> None:
 )
 def detach(t: Table, unit: Id) -> None:
     battalion = t.get(Unit, unit)
-    _require_base(t, battalion, battalion.hex)
+    _require_base(t, battalion)
     t.change(battalion, away=ON_OPERATIONS, hex="", mode="frontline", rests=())
     for n, rest in enumerate(battalion.rests or [0] * DETACHMENTS, 1):
         t.add(Detachment(side=t.side, name=f"{battalion.name} #{n}", unit=unit, rests_until=rest))
@@ -140,14 +142,16 @@ def _reform_form(view: View, chosen: Values) -> Fields:
 def reform(t: Table, unit: Id, base: Id) -> None:
     battalion = t.get(Unit, unit)
     home = t.get(Unit, base)
-    _require_base(t, battalion, home.hex)
+    placed = {"away": "", "hex": home.hex, "formation": CONTACT, "line": home.line, "depots": home.depots}
+    _require_base(t, battalion.changed(placed))
+    cargo.check_arrival(t, [battalion.changed(placed)], home.hex)
     back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]
     if len(back) < DETACHMENTS:
         raise Refusal(f"That takes {DETACHMENTS} detachments, of either battalion, and {len(back)} are back.", RULE)
     members = sorted(back, key=lambda each: (each.unit != unit, -each.rests_until))[:DETACHMENTS]
     for each in members:
         t.remove(each)
-    t.change(battalion, away="", hex=home.hex, rests=tuple(sorted(each.rests_until for each in members)))
+    t.change(battalion, **placed, rests=tuple(sorted(each.rests_until for each in members)))
     t.tell(hearers(t, [battalion]), f"{battalion.name} re-forms at {home.name}.", RULE, "board")
 
 

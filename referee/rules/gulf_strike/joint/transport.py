@@ -7,10 +7,11 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.gulf_strike.air import landing, reactions
+from referee.rules.gulf_strike.air import landing, missions, reactions
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, own
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -60,6 +61,10 @@ def _has_port(world: World, side: str, hex: str) -> bool:
     return any(unit.type == "port" and unit.hex == hex for unit in in_play(world, side))
 
 
+def _has_airbase(world: World, side: str, hex: str) -> bool:
+    return any(unit.type == "base" for unit in ground_in(world, hex, side))
+
+
 def _load_form(view: View, chosen: Values) -> Fields:
     able = [u for u in own(view) if u.is_truck or (u.is_naval and (u.lift or u.role in ("amph", "hc", "trans")))]
     which = pick("unit", "Transport", able, refresh=True)
@@ -93,13 +98,47 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     hex = where(view, transport)
     fields = [which, pick_many("units", "Unload", loads, default=[unit.id for unit in loads])]
     if transport.is_air:
-        has_base = any(unit.type == "base" for unit in ground_in(view, hex, transport.side))
+        has_base = _has_airbase(view, transport.side, hex)
         ways = {"airfield": "Land at a friendly airfield", "field": "Land in the open", "drop": "Paradrop"}
         fields.append(choice("how", "How", ways, default="airfield" if has_base else "field"))
     elif transport.is_naval and not transport.in_port:
         is_port = _has_port(view, transport.side, hex) and not ground_in(view, hex, view.enemy(transport.side))
         fields.append(flag("quay", "In a friendly port, not over a beach", default=is_port, more=not is_port))
     return fields if transport.is_truck or transport.in_port else [*fields, geography.terrain_field(view, hex)]
+
+
+def _is_due_back(world: World, aircraft: Unit) -> bool:
+    """It is a helicopter that landed in the open in the last Game-Turn [Airmobile Transport]."""
+    return 0 < aircraft.air_landed_in == clock.turn(world) - 1 and clock.stage(world) == 1
+
+
+def _recall(helicopter: Unit) -> str:
+    return f"{helicopter.name} must fly back to an airfield in this Action Stage."
+
+
+def warn_of_strays(t: Table) -> None:
+    """At Done, in the one segment in which they can fly back."""
+    if in_phase(t, "movement"):
+        for side in (side for side in t.sides if is_active(t, side) and (t.settings.solo or side == t.side)):
+            for unit in in_play(t, side).having(lambda unit: unit.is_stranded):
+                t.require(not _is_due_back(t, unit), _recall(unit), RULE)
+
+
+def _check_touchdown(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+    """With no terrain it is at an airfield."""
+    landing.check_field(t, aircraft, hex, terrain)
+    flight = t.find(Marker, aircraft.marker)
+    left = missions.fuel(aircraft, flight) if flight else None
+    t.require(left is None or left >= HANDLING, f"{aircraft.name} lacks the {HANDLING} MP to unload.", RULE)
+    landings = aircraft.spent // HANDLING - 1  # It has paid as much to load.
+    t.require(not aircraft.is_airlifter or landings < 2, f"{aircraft.name} has landed twice.", "Reinforcements")
+    if not terrain:
+        is_lost = geography.site(t, hex).holder == t.enemy(t.side) and not _has_airbase(t, t.side, hex)
+        t.require(not is_lost, f"The enemy holds the airfield in {hex}.", RULE)
+    elif aircraft.type == "helicopter":
+        t.require(not _is_due_back(t, aircraft), _recall(aircraft), RULE)
+        is_emptied = len(loads) == len(cargo_of(t, aircraft))
+        t.require(is_emptied, "A helicopter that lands in the open stays there: unload all that it carries.", RULE)
 
 
 @action(
@@ -117,9 +156,11 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     loads = t.each(Unit, units)
     hex = where(t, transport)
     terrain = "" if how == "airfield" or quay else terrain
+    is_turned_back = transport.is_airlifter and transport.aborted
+    t.require(not is_turned_back, f"{transport.name} has aborted, and must leave the map.", "Reinforcements")
     cargo.check_arrival(t, loads, hex, over_beach=bool(terrain) and transport.is_naval)
     if quay:
-        ports.require_port(t, hex)
+        ports.require_port(t, [transport], hex)
     for each in loads:
         reason = placement.fault(t.known_to(t.side), hex, each)
         # A landing is made against the enemy, and a drop may be, so each of those has its own rule for that.
@@ -128,7 +169,7 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     if how == "drop":
         paradrop.check(t, transport, loads, hex, terrain)
     elif transport.is_air:
-        landing.check_field(t, transport, hex, terrain)
+        _check_touchdown(t, transport, loads, hex, terrain)
     else:
         _handle(t, transport)
         if terrain:
@@ -149,7 +190,7 @@ def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hi
     hex = where(t, transport)
     if transport.lost or not loads:
         return
-    if transport.is_air and terrain and transport.hits > hits:
+    if transport.is_air and (terrain or transport.is_airlifter) and transport.hits > hits:
         t.say(f"{transport.name} aborts with its load aboard.", "Abort", "result")
     elif how == "drop":
         paradrop.drop(t, transport, loads, hex, terrain)
@@ -172,4 +213,5 @@ def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain
     if terrain and aircraft.type == "helicopter" and not cargo_of(t, aircraft):
         markers.leave(t, aircraft)
         t.change(aircraft, base=NONE, hex=hex, mode="stranded", detected=False, task="", sorties=9)
+        t.change(aircraft, air_landed_in=clock.turn(t))
         t.announce(f"{aircraft.name} stays in {hex or 'that hex'} until the next Game-Turn.", RULE, "board")

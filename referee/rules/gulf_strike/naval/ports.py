@@ -49,11 +49,12 @@ def _known_ports(world: World, side: str) -> list[Unit]:
     return [port for port in ports if port.side == side or not port.is_hidden(world)]
 
 
-def require_port(t: Table, hex: str) -> None:
+def require_port(t: Table, units: Sequence[Unit], hex: str) -> None:
     """The app doubts a port only where it knows better."""
     is_barred = any(port.hex == hex and (port.lost or port.side != t.side) for port in _known_ports(t, t.side))
-    is_barred = is_barred or geography.is_sea(t, hex) or bool(alliances.closed_to(t, t.side, hex))
-    t.require(not (hex and is_barred), f"{hex} has no friendly port.", MODES)
+    closed = alliances.closed_to(t, units, hex)
+    is_barred = is_barred or geography.is_sea(t, hex) or bool(closed)
+    t.require(not (hex and is_barred), f"{hex} has no friendly port. {closed}".strip(), MODES)
 
 
 def _port_form(view: View, chosen: Values) -> Fields:
@@ -78,7 +79,7 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         if ship.in_port:
             put_to_sea(t, ship)
         else:
-            require_port(t, where(t, ship))
+            require_port(t, [ship], where(t, ship))
             dock(t, ship)
         now = t.fresh(ship)
         t.tell(

@@ -74,7 +74,6 @@ def _landing_form(view: View, chosen: Values) -> Fields:
 )
 def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int | None) -> None:
     t.require(line, "It needs a Supply Line from S22 to the port.", RULE)
-    ports.require_port(t, hex)
     for ship in sighted(t, (unit for unit in in_play(t, t.enemy(t.side)) if unit.is_naval)):
         t.require(not detection.covers(t, ship, "surface", hex), f"{ship.name} has {hex} in Detection Range.", RULE)
     counters: list[Values] = [
@@ -84,6 +83,7 @@ def land_7th_mab(t: Table, hex: str, line: bool, strength: int | None, aa: int |
     ]
     rows = [{**counter, "side": t.side, "type": "ground", "nation": US, "hex": hex} for counter in counters]
     units = [Unit(**row) for row in rows]
+    ports.require_port(t, units, hex)
     placement.check(t, hex, units, rule=RULE)
     if not _is_held(t, hex):
         t.change(t.one(Prepositioning, t.side), waiting=False)

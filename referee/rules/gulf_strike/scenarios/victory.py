@@ -96,7 +96,9 @@ def _control_fields(world: World) -> list[Field]:
     scenario = printed(world)
     war = world.one(War)
     places = {hex: f"{name} {hex}" for hex, name in scenario.objectives.items()}
-    help = "Each needs a road to a Soviet Supply Source." if playing(world, 2, 3) else "Last entered, or surrounded."
+    help = "Last entered, or surrounded."
+    if playing(world, 2, 3):
+        help = "Soviet units were in it last, and a road joins it to a Soviet Supply Source."
     fields = [
         choices(
             "taken",

@@ -33,32 +33,40 @@ def spelled(world: World, name: str) -> str:
     return next((country for country in leanings(world) if country.casefold() == name.casefold()), name)
 
 
-def closed_to(world: World, side: str, hex: str) -> str:
-    """Why a side may not march into this hex, or use its port or airfield, if it may not."""
+def closed_to(world: World, units: Sequence[Unit], hex: str) -> str:
+    """Why these units may not march into this hex, or use its port or airfield, if they may not."""
     if not (sector := terrain.sector(world, hex)):
         return ""
     country = spelled(world, sector)
+    if country == "Pakistan" and playing(world, 2, 3) and country not in world.one(War).alliances:  # [Scenario 2]
+        if any(unit.nation != US for unit in units):
+            return "Pakistan is neutral to all but the US."
+        if not nations.is_active(world, units[0]):
+            return "The US may not base in Pakistan before it is at war."
     if (friend := leanings(world).get(country)) == NEUTRAL:
         return f"{country} is neutral."
-    is_hostile = friend and nations.nation(world, friend, world.enemy(side))
+    is_hostile = friend and nations.nation(world, friend, world.enemy(units[0].side))
     return f"{country} is friendly to the {friend}." if is_hostile else ""
 
 
-def closed_to_troops(world: World, units: Sequence[Unit], hex: str) -> str:
-    """Pakistan is neutral to all but the US [Scenario 2]."""
-    is_pakistan = playing(world, 2, 3) and spelled(world, terrain.sector(world, hex)) == "Pakistan"
-    if is_pakistan and "Pakistan" not in world.one(War).alliances and any(unit.nation != US for unit in units):
-        return "Pakistan is neutral to all but the US."
-    return closed_to(world, units[0].side, hex)
+def off_limits(world: World, unit: Unit, hex: str) -> str:
+    """The Operational Map is closed in Scenario 5, and to a nation that is not yet at war, Soviet scouts aside."""
+    if not hex or geography.is_strategic(hex):
+        return ""
+    if playing(world, 5):
+        return f"{unit.name} may not enter the Operational Map."
+    is_scout = unit.nation == USSR and (unit.is_air or unit.type == "ewda")
+    may_enter = nations.is_active(world, unit) or unit.nation in COUNCIL or is_scout
+    return "" if may_enter else f"{unit.nation} may not enter the Operational Map before it is at war."
 
 
 def require_entry(t: Table, units: Sequence[Unit], hex: str, *, is_secret: bool = False) -> None:
     """The political check of a hex that ground units enter, however they come."""
-    closed = closed_to_troops(t, units, hex)
+    closed = closed_to(t, units, hex)
     t.require(not closed, closed, RULE, public=not is_secret and all(unit.is_public(t) for unit in units))
-    for unit in units if hex and not geography.is_strategic(hex) else ():
-        may_enter = unit.nation in COUNCIL or nations.is_active(t, unit)
-        t.require(may_enter, f"{unit.nation} may not enter the Operational Map before it is at war.", "Scenarios")
+    for unit in units:
+        closed = off_limits(t, unit, hex)
+        t.require(not closed, closed, "Scenarios")
 
 
 def closed_to_aircraft(world: World, hex: str) -> str:

@@ -45,7 +45,7 @@ def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
         return any(not cell or Fraction(cell.value) for cell in cells)
 
-    is_open = geography.is_land(world, hex) and not alliances.closed_to_troops(world, units, hex)
+    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, units, hex)
     return is_open and (not terrain or all(map(may_enter, units)))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import TANKS, Gulf
+from tests.support.gulf import EAGLE, TANKS, US_BASE, Gulf
 
 
 def test_council_ships_start_scenario_1_in_port():
@@ -29,3 +29,27 @@ def test_a_reinforcement_enters_its_hex_in_movement_to_contact_and_within_the_st
         play.do("a", "reinforce")
     play.do("a", "reinforce", hex="2020")
     assert (play["Late"].formation, play["Dump"].lost) == ("movement-to-contact", True)
+
+
+def test_special_forces_have_four_movement_points():
+    """[Special Forces]"""
+    assert Gulf("b|Rangers|ground|role=special-forces")["Rangers"].ma == 4
+
+
+def test_an_air_reinforcement_whose_airbase_is_lost_comes_to_another():
+    """[Reinforcements]"""
+    play = Gulf(US_BASE, f"{EAGLE} arrives=2", "a|Spare|base|nation=US hex=2012").at("assignment", 2)
+    play.do("a", "set-hits", unit="Home", hits=3)
+    with pytest.raises(Refusal):
+        play.do("a", "reinforce")
+    play.do("a", "reinforce", base="Spare")
+    assert play["Eagle"].base == play["Spare"].id
+
+
+@pytest.mark.parametrize("kind", ["ground", "surface", "ewda", "air"])
+@pytest.mark.parametrize(("scenario", "side"), [(1, "b"), (5, "a")])
+def test_no_reinforcement_enters_an_operational_map_that_is_closed_to_it(scenario, side, kind):
+    """[Scenario 1; Scenario 5]"""
+    play = Gulf(f"{side}|Late|{kind}|nation=US hex=2020 arrives=2", start=f"gulf-strike-{scenario}")
+    with pytest.raises(Refusal, match="may not enter the Operational Map"):
+        play.at("assignment", 2).do(side, "reinforce")

@@ -66,3 +66,9 @@ def test_a_path_on_cardboard_is_checked_too():
     play.do("a", "declare-path", start="2010", path="2014", dice=[1])
     assert [slip.place for slip in play.view("a").all(Slip)] == ["2012"]
     assert play["Rangers #1"].dead
+
+
+def test_a_truck_is_no_easier_prey_in_a_hex_where_an_assault_unit_stands():
+    play = lying_in_wait(*CONVOY, "a|Guard|ground|nation=USSR hex=2011", mission="ambush", hex="2011")
+    play.do("a", "move-ground", units=["Truck"], path="2011", dice=[7])
+    assert (play["Truck"].hex, play["Truck"].hits) == ("2011", 0)

@@ -44,3 +44,26 @@ def test_no_detachment_deploys_before_the_us_is_at_war():
     play.do("b", "detach", unit="Rangers")
     with pytest.raises(Refusal, match="before it is at war"):
         play.do("b", "deploy-detachment", mission="ambush", hex="2013")
+
+
+def test_it_is_the_battalion_that_must_be_in_supply_and_not_its_hosts():
+    play = Gulf(f"{RANGERS} hex=4040", "b|Host|base|nation=Oman hex=4040")
+    play.stock("US", 0)
+    with pytest.raises(Refusal, match="in supply"):
+        play.do("b", "detach", unit="Rangers")
+    play.stock("US", 40)
+    play.stock("Oman", 0)
+    play.do("b", "detach", unit="Rangers")
+    play.do("b", "reform-special-forces")
+    assert play["Rangers"].hex == "4040"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "host", "reason"), [(1, "Oman", "before it is at war"), (2, "Iran", "never stack")]
+)
+def test_a_battalion_re_forms_only_where_it_may_stand(scenario, host, reason):
+    """[Scenario 1; Scenario 2]"""
+    play = Gulf(RANGERS, f"b|Host|base|nation={host} hex=4040", start=f"gulf-strike-{scenario}").at("assignment", 2)
+    play.do("b", "detach", unit="Rangers")
+    with pytest.raises(Refusal, match=reason):
+        play.do("b", "reform-special-forces")

@@ -5,7 +5,9 @@ from contextlib import nullcontext
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.ground import cargo
+from referee.rules.gulf_strike.joint import transport
 from tests.support.gulf import US_BASE, Gulf
 
 
@@ -117,3 +119,91 @@ def test_the_soviet_trans_uses_up_its_one_landing_by_unloading_underway_in_a_por
     play.do("a", "unload", unit="Caspian", quay=True)
     with pytest.raises(Refusal, match="must be In Port"):
         play.at("initiative-1", 2).do("a", "load", unit="Caspian", units=["Foot"])
+
+
+def airlift(model, nation, *loads, to="M5"):
+    troops = (f"a|{name}|ground|role=airborne size=regiment nation={nation} ma=4" for name in loads)
+    play = Gulf(f"a|{model}|air|role=transport nation={nation} capacity=3 ma=99", *troops).at("initiative-1")
+    play.fly("a", model, mission="transport", load=loads, to=to)
+    return play
+
+
+@pytest.mark.parametrize(("model", "nation"), [("C-5", "US"), ("Il-76", "USSR")])
+def test_an_airlifter_that_is_hit_takes_its_load_back_off_the_map(model, nation):
+    """[Reinforcements]"""
+    play = airlift(model, nation, "Paras")
+    play.run(lambda t: take_hits(t, play[model], 1))
+    with pytest.raises(Refusal, match="must leave the map"):
+        play.do("a", "unload", how="airfield")
+    play.do("a", "land")
+    assert (play["Paras"].hex, play["Paras"].hits, play["Paras"].aboard) == ("", 1, "")
+    with pytest.raises(Refusal, match="later Game-Turn"):
+        play.run(lambda t: cargo.embark(t, [play[model]], [play["Paras"]]))
+
+
+def test_an_airlifter_that_is_hit_as_it_comes_in_to_an_airfield_keeps_its_load():
+    """[Reinforcements]"""
+    play = airlift("C-5", "US", "Paras")
+    play.set("C-5", hits=1, aborted=True)
+    ids = {"unit": play["C-5"].id, "units": [play["Paras"].id]}
+    play.run(lambda t: t.then_as("a", transport.put_down, **ids, how="airfield", terrain="", hits=0))
+    assert play["Paras"].aboard
+
+
+def test_an_airlifter_lands_twice_in_a_flight():
+    """[Reinforcements]"""
+    play = airlift("Il-76", "USSR", "First", "Second", "Third")
+    for name, hex in (("First", "M4"), ("Second", "M3")):
+        play.do("a", "unload", units=[name], how="airfield")
+        play.do("a", "move-path", path=hex)
+    with pytest.raises(Refusal, match="twice"):
+        play.do("a", "unload", how="airfield")
+
+
+def chinook(*loads, to="2014"):
+    lift = "a|Chinook|helicopter|role=transport nation=US capacity=2 ma=1 base=Home"
+    troops = (f"a|{name}|ground|size=battalion nation=US hex=2010" for name in loads)
+    play = Gulf(US_BASE, lift, *troops).at("initiative-1")
+    play.fly("a", "Chinook", mission="transport", load=loads, to=to)
+    return play
+
+
+@pytest.mark.parametrize(("hex", "has_points"), [("2016", True), ("2017", False)])
+def test_an_aircraft_needs_two_points_to_unload(hex, has_points):
+    with nullcontext() if has_points else pytest.raises(Refusal, match="lacks the 2 MP"):
+        chinook("Foot", to=hex).do("a", "unload", how="field")
+
+
+def test_a_helicopter_does_not_fly_on_from_a_landing_in_the_open():
+    with pytest.raises(Refusal, match="stays there"):
+        chinook("Foot", "More").do("a", "unload", units=["Foot"], how="field")
+
+
+def test_a_helicopter_in_the_open_returns_to_an_airfield_in_the_next_first_stage():
+    play = chinook("Foot")
+    play.do("a", "unload", how="field")
+    play.at("initiative-1", 2)
+    with pytest.raises(Refusal, match="must fly back"):
+        play.do("a", "next-phase")
+    play.fly("a", "Chinook", mission="transport", load=["Foot"], to="2013")
+    with pytest.raises(Refusal, match="must fly back"):
+        play.do("a", "unload", how="field")
+    play.do("a", "land", base="Home")
+    play.do("a", "next-phase")
+    assert play["Foot"].hex == "2010"
+
+
+def test_no_airlift_uses_an_airfield_that_the_enemy_holds():
+    play = chinook("Foot")
+    play.run(lambda t: t.change(play.site("2014"), holder="b"))
+    with pytest.raises(Refusal, match="enemy holds"):
+        play.do("a", "unload", how="airfield")
+
+
+def test_the_c5_flies_to_the_strategic_map_before_the_us_is_at_war():
+    """[Scenario 1]"""
+    units = ("b|C-5|air|role=transport nation=US ma=99", "b|Spare|base|nation=US")
+    play = Gulf(*units, start="gulf-strike-1").at("reaction-1", 2)
+    play.fly("b", "C-5", mission="transport", load=["Spare"], to="S22")
+    play.do("b", "unload", how="airfield")
+    assert play["Spare"].hex == "S22"

@@ -56,3 +56,9 @@ def test_a_militia_attack_asks_for_terrain_that_the_app_lacks():
 def test_a_unit_controls_the_objective_in_which_it_sets_up():
     play = Gulf("a|Garrison|ground|nation=Iran hex=4555", start="gulf-strike-1").at("initiative-1")
     assert play.site("4555").holder == "a"
+
+
+@pytest.mark.parametrize(("scenario", "last"), [(1, "Z26"), (2, "Z16")])
+def test_b52s_have_more_of_the_east_edge_to_enter_by_in_scenario_1(scenario, last):
+    play = Gulf("b|B-52|air|nation=US b=9 ma=99", start=f"gulf-strike-{scenario}").at("reaction-1", 2)
+    assert list(play.fields("b", "launch", mission="strike", units=["B-52"])["hex"].choices)[-1][0] == last

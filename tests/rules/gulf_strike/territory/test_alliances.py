@@ -45,3 +45,24 @@ def test_a_scenario_closes_countries_of_its_own(scenario, side, nation, country,
     play.at("initiative-1" if side == "a" else "reaction-3", 2)
     with nullcontext() if may_enter else pytest.raises(Refusal, match="is neutral"):
         play.do(side, "move-ground", units=["Foot"], path="1243")
+
+
+@pytest.mark.parametrize(("nation", "turn", "reason"), [("US", 2, ""), ("US", 1, "Pakistan"), ("Iran", 2, "Pakistan")])
+@pytest.mark.parametrize("kind", ["air", "surface"])
+def test_pakistan_lends_its_airfields_and_ports_to_the_us_alone_once_it_is_at_war(kind, nation, turn, reason):
+    """[Scenario 2]"""
+    box = {("map", "", ""): "area: N5-N9\ncoast: N5-N9\nsector Pakistan: N7"}
+    play = Gulf(f"b|Guest|{kind}|nation={nation} ma=4 hex=N7", start="gulf-strike-2", box=box)
+    play.at("reaction-1" if kind == "air" else "end", turn)
+    if kind == "air":
+        play.fly("b", "Guest", mission="ferry", to="N8")
+    with pytest.raises(Refusal, match=reason) if reason else nullcontext():
+        if kind == "air":
+            play.do("b", "land", airfield="N7")
+        else:
+            play.do("b", "assign-naval-modes", units=["Guest"])
+
+
+def test_no_ewda_is_placed_over_a_neutral():
+    with pytest.raises(Refusal, match="China is neutral"):
+        Gulf("a|Moss|ewda|nation=USSR hex=1241", box=border("China")).do("a", "place-ewda", hex="1243")
