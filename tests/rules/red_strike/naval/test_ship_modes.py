@@ -69,3 +69,12 @@ def test_a_ship_that_leaves_the_port_of_a_city_is_detected_there(mode):
     play = position(f"{ALDER} mode=in-port", chart=chart, mode=mode).go_to("assignment", 2)
     play.do("nato", "assign-naval-modes", units=[])
     assert play.knows("wp", "Alder")
+
+
+def test_a_sides_own_mines_do_not_close_a_port_that_it_has_captured():
+    """[17.7.2]"""
+    play = position("nato Harbor installation 1016 role=port zone=Channel", FLINT, phase="assignment")
+    play.do("wp", "set-mine-level", zone="Channel", level=5)
+    play.do("wp", "take-objective", what="port", hex="1016")
+    play.do("wp", "assign-naval-modes", units=["Flint"])
+    assert play["Flint"].in_port
