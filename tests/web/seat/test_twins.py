@@ -62,11 +62,13 @@ def test_a_unit_found_again_is_a_new_contact(tmp_path, toy):
 
 def test_the_odds_before_an_attack_use_only_what_the_attacker_knows(tmp_path):
     pages = []
-    for n, escort in enumerate(("", "wp,Zebrafish,submarine,0405,,,9,9,3,\n")):
+    for n, escort in enumerate(("", "wp,Zebrafish,submarine,0808,,,9,9,3,\n")):
         game = Served(
             tmp_path / str(n), "red-strike", f"{SHARED}wp,Victor,submarine,0405,,,,5,2,\n{escort}", mode="blind"
         )
         game.do("umpire", "umpire-reveal", units=["Victor"])
+        if escort:
+            game.do("umpire", "place", unit="Zebrafish", hex="0405")
         form = {"target": game.id_of("nato", "Victor"), "unit": game.id_of("nato", "Frigate"), "rating": "ss"}
         seq = game.view("nato").seq
         pages.append(game.request("nato", "/play/do/naval-attack/form?odds=1", "POST", data=form).text)
