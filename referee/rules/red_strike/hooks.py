@@ -155,6 +155,7 @@ HOOKS = (
     standing_orders.SHIP_ANTI_AIR,
     standing_orders.SHIP_DEFENSE,
     air_defense.ALERT,
+    air_defense.PASSING_ALERT,
     naval_combat.RETURN_FIRE,
     naval_interception.AMBUSH,
     ship_hunts.HUNT,

@@ -53,12 +53,18 @@ def _is_within_weather(world: World, ratings: Sequence[int], range: int) -> bool
     return range <= (halved(longest) if weather.bad(world) else longest)
 
 
+def as_it_stands(unit: Unit, printed: int) -> int:
+    """A rating that is not on the counter, after hits [14.2] and on a single sortie [30.9]."""
+    rating = max(0, printed - unit.hits)
+    return halved(rating) if unit.single else rating
+
+
 def bvr_rating(world: World, unit: Unit, range: int) -> int:
     """Its rating at this range as far as the chart has been filled in; 0 if it cannot fire."""
     cells = (world.cell("bvr", unit.model or unit.name, n, unit.side) for n in world.game.charts["bvr"].columns)
     ratings = [int(cell.value) if cell else 0 for cell in cells]
     able = not unit.bvr_spent and range >= 1 and _is_within_weather(world, ratings, range)
-    return max(0, ratings[range - 1] - unit.hits) if able else 0
+    return as_it_stands(unit, ratings[range - 1]) if able else 0
 
 
 def bvr_reach(world: World, units: Sequence[Unit]) -> int:
@@ -86,13 +92,31 @@ def multirole(units: Sequence[Unit]) -> list[Unit]:
     ]
 
 
+def willing_strikers(units: Sequence[Unit]) -> list[Unit]:
+    """The multirole units that could begin a combat [16.2.2]."""
+    return [u for u in multirole(units) if not u.aborted or (u.task == "jettisoned" and not u.hits)]
+
+
+def aggressors(world: World, flight: Marker, joining: Sequence[Id] = ()) -> list[Unit]:
+    """Those that attack for a marker: its fighters, and any multirole units that are `joining` them."""
+    units = stack(world, flight)
+    return [*(u for u in fighters(units) if not u.aborted), *(u for u in willing_strikers(units) if u.id in joining)]
+
+
+def jettison(t: Table, units: Sequence[Unit]) -> None:
+    if units:
+        t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in units)}.", "16.2.2")
+    for unit in units:
+        t.change(unit, task="jettisoned", aborted=True)
+
+
 def _able(world: World, units: Sequence[Unit], range: int) -> list[Unit]:
     return [unit for unit in units if not unit.lost and (not range or bvr_rating(world, unit, range))]
 
 
-def spend_bvr(t: Table, flight: Marker, range: int) -> None:
+def spend_bvr(t: Table, flight: Marker, range: int, joining: Sequence[Id] = ()) -> None:
     """For missiles that are fired at nothing."""
-    for unit in _able(t, fighters(stack(t, flight)), range) if range else ():
+    for unit in _able(t, aggressors(t, flight, joining), range) if range else ():
         t.change(unit, bvr_spent=True)
 
 
@@ -132,11 +156,11 @@ def _put_in_order(t: Table, aims: Mapping[Id, Id]) -> list[Id]:
 
 
 @step("air-combat", rules=["16.5", "16.5.1"])
-def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms) -> None:
+def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms, joining: Sequence[Id] = ()) -> None:
     """One round between a marker's fighters and some detected aircraft."""
     marker = t.find(Marker, flight)
     range = terms["range"]
-    attackers = _able(t, [u for u in fighters(stack(t, marker)) if not u.aborted], range) if marker else []
+    attackers = _able(t, aggressors(t, marker, joining), range) if marker else []
     enemies = [u for u in t.each(Unit, targets) if not u.lost and (u.marker or u.type == "ewda")]
     enemies = [unit for unit in enemies if unit.is_detected and not (range and unit.type == "helicopter")]
     if not marker or not attackers or not enemies:
@@ -216,10 +240,7 @@ def _fight_back(
     side = firing[0].side
     waiting = "" if t.blind else f"{t.side_name(side)} is choosing how to fight back."
     answer = t.ask(side, "How do you fight back?", *fields, rule="16.5", waiting=waiting)
-    if dropped := t.each(Unit, answer.get("jettison", ())):
-        t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in dropped)}.", "16.2.2")
-    for unit in dropped:
-        t.change(unit, task="jettisoned", aborted=True)
+    jettison(t, t.each(Unit, answer.get("jettison", ())))
     return {id: answer.get(id, target) for id, target in replies.items() if id not in answer.get("decline", ())}
 
 

@@ -13,7 +13,7 @@ from referee.rules.red_strike.air import air_combat, anti_air, cap, interception
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.air_options import is_stealthy
-from referee.rules.red_strike.counters.units import Unit, stack, strikers
+from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.strike import ledger, paths
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -24,6 +24,7 @@ from referee.rules.strike.orders import standing_orders
 SCRAMBLE_MP = 10
 """Standing orders send fighters from a base only against a mission this close to it, or in strategic CAP range."""
 ALERT = standing_orders.Reaction("alert", "Take off on alert when the base is attacked", lambda unit: unit.is_air)
+PASSING_ALERT = standing_orders.Reaction("passing-alert", "Take off on alert when overflown", ALERT.applies, "no")
 
 
 def flying(world: World, marker: Id) -> Marker | None:
@@ -172,9 +173,12 @@ def meet_mission(t: Table, marker: Id) -> None:
             t, standing_orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS
         )
     may_strike = not raid.course and bool(strikers(t, raid))
+    if not may_strike:
+        _alert_in_passing(t, raid)
     _open_fire(t, [gun for gun in guns if not (may_strike and _awaits_strike(t, gun, raid))], raid)
     if not (may_strike and raid.hex == raid.target) and anti_air.printed_on_orders(t, raid):
         t.then_as(side, anti_air.hex_fires, marker=marker)
+    _stand_down_under(t, raid)
 
 
 def _awaits_strike(world: World, gun: Unit, raid: Marker) -> bool:
@@ -193,12 +197,14 @@ def _open_fire(t: Table, guns: Sequence[Unit], raid: Marker) -> None:
 
 @step("parting-shots", rules=["15.7.3"])
 def parting_shots(t: Table, marker: Id) -> None:
-    """Guns that waited for a strike fire when the mission flies on, or attacks in some other way."""
+    """Bases and guns that waited for a strike react when the mission flies on, or attacks in some other way."""
     if t.blind and (raid := flying(t, marker)) and raid.seen and strikers(t, raid):
+        _alert_in_passing(t, raid)
         guns = anti_air.in_range(t, t.enemy(raid.side), raid)
         _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
         if raid.hex == raid.target and anti_air.printed(t, raid.hex, t.enemy(raid.side)):
             t.then_as(t.enemy(raid.side), anti_air.hex_fires, marker=marker)
+        _stand_down_under(t, raid)
 
 
 @step("meet-detected-mission")
@@ -234,24 +240,38 @@ def can_alert(world: World, base: Unit) -> list[Unit]:
     return sorted(able, key=lambda unit: (not unit.is_fighter, -unit.rating("aa")))
 
 
+def bases_under(world: World, raid: Marker) -> list[Unit]:
+    """The enemy's bases and carriers in its hex. At a table, a question for a hidden carrier would give it away."""
+    bases = in_play(world, world.enemy(raid.side)).having(lambda unit: unit.is_base)
+    here = (base for base in bases if where(world, base) == raid.hex != "" and (world.blind or base.is_detected))
+    return sorted(here, key=lambda base: (base.is_naval, base.name))
+
+
+def _alert_in_passing(t: Table, raid: Marker) -> None:
+    if bases_under(t, raid):
+        t.then_as(t.enemy(raid.side), sound_alert, marker=raid.id, target=None)
+
+
+def _stand_down_under(t: Table, raid: Marker) -> None:
+    if bases_under(t, raid):
+        t.then_as(t.enemy(raid.side), stand_down, hex=raid.hex)
+
+
 @step("sound-alert", rules=["16.4.3.3"])
-def sound_alert(t: Table, marker: Id, target: Id) -> None:
-    """In a blind game. It comes before the strike's checkpoint, at which an "Ask me" may be answered."""
+def sound_alert(t: Table, marker: Id, target: Id | None) -> None:
+    """In a blind game. It comes before a strike's checkpoint, at which an "Ask me" may be answered."""
     raid = t.find(Marker, marker)
-    base = t.find(Unit, target)
-    if not raid or not raid.seen or not base or not base.is_base or raid.hex != where(t, base):
-        return
-    if raid.detected_in == raid.hex:
+    if not raid or not raid.seen or raid.detected_in == raid.hex:
         return  # It came in undetected.
-    able = can_alert(t, base)
-    said = {unit.id: standing_orders.verdict(t, ALERT, unit, raid) for unit in able}
-    room = min(
-        filter(None, (base.air_capacity, standing_orders.side_order(t, base.side, ALERT).most)), default=len(able)
-    )
-    willing = [unit for unit in able if said[unit.id] == "yes"][:room]
-    standing_orders.react(t, ALERT, willing, raid, alert)
-    if room := room - len(willing):
-        standing_orders.react(t, ALERT, [unit for unit in able if said[unit.id] == "ask"], raid, alert, limit=room)
+    for base in bases_under(t, raid):
+        order = ALERT if base.id == target else PASSING_ALERT
+        able = can_alert(t, base)
+        said = {unit.id: standing_orders.verdict(t, order, unit, raid) for unit in able}
+        room = standing_orders.most_at_once(t, base.side, order, base.air_capacity or len(able))
+        willing = [unit for unit in able if said[unit.id] == "yes"][:room]
+        standing_orders.react(t, order, willing, raid, alert)
+        if room := room - len(willing):
+            standing_orders.react(t, order, [unit for unit in able if said[unit.id] == "ask"], raid, alert, limit=room)
 
 
 @step("alert", rules=["16.4.3.3"])
@@ -260,6 +280,8 @@ def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
     waiting = [unit for unit in t.each(Unit, units) if not (unit.marker or unit.lost)]
     if not raid or not waiting:
         return
+    if t.blind and where(t, waiting[0]) != raid.hex:
+        return  # It has flown on since the "Ask me" came up.
     aircraft = [t.change(air_bases.use_sortie(t, unit), task="alert") for unit in waiting]
     flight = markers.new_marker(t, aircraft, "Alert", where(t, aircraft[0]), mission="alert")
     t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
@@ -269,13 +291,13 @@ def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
 
 
 @step("stand-down", rules=["16.4.3.3"])
-def stand_down(t: Table) -> None:
-    """Alerted aircraft land again. Those beyond what the base can now take go to the nearest other."""
-    flights = [marker for marker in t.all(Marker, t.side) if marker.mission == "alert"]
+def stand_down(t: Table, hex: str = "") -> None:
+    """Alerted aircraft land again. Those beyond what their base can now take go to the nearest other."""
+    flights = [marker for marker in t.all(Marker, t.side) if marker.mission == "alert" and hex in ("", marker.hex)]
     aircraft = [unit for flight in flights for unit in stack(t, flight)]
-    home = t.find(Unit, aircraft[0].base) if aircraft else None
-    for unit in aircraft[home.air_capacity :] if home and home.air_capacity else ():
-        if other := landing.refuge(t, unit, where(t, unit)):
-            t.change(unit, bound=other.id)
+    for home in t.each(Unit, dict.fromkeys(unit.base for unit in aircraft)):
+        for unit in [unit for unit in aircraft if unit.base == home.id][home.air_capacity or len(aircraft) :]:
+            if other := landing.refuge(t, unit, where(t, unit)):
+                t.change(unit, bound=other.id)
     for flight in flights:
         landing.touch_down(t, flight)

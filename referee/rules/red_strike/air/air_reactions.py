@@ -43,10 +43,13 @@ def _is_under_guns(world: World, raid: Marker) -> bool:
     return any(not gun.is_hidden(world) for gun in _guns(world, raid))
 
 
-def _base_under(world: World, raid: Marker) -> Unit | None:
-    """The enemy air base in its hex."""
-    bases = in_play(world, world.enemy(raid.side)).having(lambda unit: unit.type == "base")
-    return bases.where(lambda base: base.hex == raid.hex != "").first()
+def _is_undecided(world: World, raid: Marker) -> bool:
+    """Alert is decided once, as a mission comes in [16.4.3.3]."""
+    return not any(unit.alerted_in == raid.hex != "" for unit in stack(world, raid))
+
+
+def _may_alert(world: World, raid: Marker) -> bool:
+    return raid.detected_in != raid.hex and _is_undecided(world, raid) and bool(air_defense.bases_under(world, raid))
 
 
 def _may_have_fighters(world: World, side: str) -> bool:
@@ -86,15 +89,17 @@ def offer_parting_shots(t: Table, marker: Id, ahead: str) -> None:
     if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
         return
     escapes_cap = _cap_reaches(t, raid, raid.hex) and not _cap_reaches(t, raid, ahead)
-    if escapes_cap or _is_under_guns(t, raid) or _base_under(t, raid):
+    if escapes_cap or _is_under_guns(t, raid) or _may_alert(t, raid):
         _ask(t, raid, f"is leaving {raid.hex}")
 
 
-def before_attack(t: Table, raid: Marker, doing: str, *, is_secret: bool = False) -> None:
+def before_attack(t: Table, raid: Marker, doing: str, *, is_secret: bool = False, is_air_air: bool = False) -> None:
     """Queue the defence against a mission that acts other than by bombs on its hex. Queue the act itself after this.
 
     A checkpoint would disclose an act that `is_secret` in a blind game, so there is none before it.
     """
+    if not is_air_air:
+        missions.require_formed_up(t, raid)
     if t.blind:
         t.then(air_defense.parting_shots, marker=raid.id)
         t.then(look_again, marker=raid.id)
@@ -124,7 +129,7 @@ def meet_if_found(t: Table, marker: Id) -> None:
 @step("offer-defence")
 def offer_defence(t: Table, marker: Id, doing: str) -> None:
     raid = air_defense.flying(t, marker)
-    if raid and _is_asked(t, raid) and (is_open_to_fighters(t, raid) or _is_under_guns(t, raid)):
+    if raid and _is_asked(t, raid) and (is_open_to_fighters(t, raid) or _is_under_guns(t, raid) or _may_alert(t, raid)):
         _ask(t, raid, doing)
 
 
@@ -134,32 +139,31 @@ def before_flying_home(t: Table, marker: Id) -> None:
     if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
         return
     is_new = all(unit.let_pass_in is None for unit in stack(t, raid))
-    if (is_new and is_open_to_fighters(t, raid)) or _cap_reaches(t, raid, raid.hex) or _is_under_guns(t, raid):
+    is_in_reach = _cap_reaches(t, raid, raid.hex) or _is_under_guns(t, raid) or _may_alert(t, raid)
+    if is_in_reach or (is_new and is_open_to_fighters(t, raid)):
         _ask(t, raid, "is flying home")
 
 
 @step("last-word", rules=["15.7.3", "16.4.3.3", "16.4.3.5"])
 def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str = "", is_late: bool = False) -> None:
-    """Alert at the base under it unless its detection `is_late`, and fighters against a mission that `is_news`.
+    """Alert at the bases under it unless its detection `is_late`, and fighters against a mission that `is_news`.
 
     Guns are offered if it is `doing` anything but a strike, at which they fire by themselves.
     """
     raid = t.find(Marker, marker)
-    base = t.find(Unit, target)
     if t.blind or not raid or not raid.seen:
         return
-    if is_late or (doing and raid.detected_in == raid.hex):
-        base = None
-    elif not (base and base.is_base):
-        base = _base_under(t, raid)
-    if not (base or is_news):
+    is_due = _may_alert(t, raid) if doing else not is_late and _is_undecided(t, raid)
+    bases = _alerting(t, raid, t.find(Unit, target)) if is_due else {}
+    if not (bases or is_news):
         return
     fields = []
-    if base:
+    for name, base in bases.items():
         able = air_defense.can_alert(t, base)
         help = "Each uses a sortie and escapes the bombs. Fighters fight at half AA, and your guns must then hold fire."
         most = base.air_capacity or len(able) or 1
-        fields.append(pick_many("alert", "Take off on alert", able, high=most, optional=True, help=help))
+        label = f"Take off on alert from {base.name}" if len(bases) > 1 else "Take off on alert"
+        fields.append(pick_many(name, label, able, high=most, optional=True, help=help))
     if is_news:
         offered = _fighters(t, raid)
         help = "One CAP goes first, and then each base's fighters. For BVR, use Intercept."
@@ -175,11 +179,21 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
     answer = t.ask(t.side, title, *fields, rule="16.4", help=help, waiting=waiting, allows=allows)
     for unit in stack(t, raid) if is_news else ():
         t.change(unit, let_pass_in=raid.hex)
-    _react(t, raid, t.each(Unit, answer.get("units", ())), answer.get("alert", ()))
+    for unit in stack(t, raid) if bases else ():
+        t.change(unit, alerted_in=raid.hex)
+    alerts = [answer[name] for name in bases if answer.get(name)]
+    _react(t, raid, t.each(Unit, answer.get("units", ())), alerts)
     if answer.get("guns"):
         t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
-    if doing and answer.get("alert"):
+    if doing and alerts:
         t.then(air_defense.stand_down)
+
+
+def _alerting(world: World, raid: Marker, target: Unit | None) -> dict[str, Unit]:
+    """The bases that may go on alert, by the name of each one's field. The target comes first, and needs no hex."""
+    struck = [target] if target and target.is_base else []
+    bases = [*struck, *(base for base in air_defense.bases_under(world, raid) if base not in struck)]
+    return {f"alert_{n}" if n > 1 else "alert": base for n, base in enumerate(bases, 1)}
 
 
 def _fighters(world: World, raid: Marker) -> list[Unit]:
@@ -193,14 +207,14 @@ def _fighters(world: World, raid: Marker) -> list[Unit]:
     return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
 
 
-def _react(t: Table, raid: Marker, sent: list[Unit], alerted: tuple[Id, ...]) -> None:
+def _react(t: Table, raid: Marker, sent: list[Unit], alerts: Sequence[Sequence[Id]]) -> None:
     flights: dict[Id, list[Id]] = {}
     for unit in sorted(sent, key=lambda unit: not unit.marker):
-        if unit.id not in alerted:
+        if not any(unit.id in alerted for alerted in alerts):
             flights.setdefault(unit.marker or unit.base, []).append(unit.id)
     for flight in flights.values():
         t.then(send_fighters, marker=raid.id, units=flight)
-    if alerted:
+    for alerted in alerts:
         t.then(air_defense.alert, marker=raid.id, units=alerted)
 
 
@@ -218,4 +232,4 @@ def send_fighters(t: Table, marker: Id, units: Sequence[Id]) -> None:
 def note_reported_hex(t: Table, marker: Id) -> None:
     if not t.blind and (raid := air_defense.flying(t, marker)):
         for unit in stack(t, raid):
-            t.change(unit, reported_in=raid.hex)
+            t.change(unit, reported_in=raid.hex, alerted_in=unit.alerted_in if unit.alerted_in == raid.hex else "")

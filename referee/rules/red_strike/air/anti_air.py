@@ -14,7 +14,7 @@ from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE, Id
-from referee.engine.words import count, listed
+from referee.engine.words import count, listed, signed
 from referee.rules.red_strike.air import ewda, landing, missions
 from referee.rules.red_strike.battlefield import adn, weather
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
@@ -65,15 +65,24 @@ def can_fire(world: World, unit: Unit) -> bool:
     return armed and not (unit.is_air or unit.lost or unit.type == "ewda")
 
 
-def batteries(world: World, guns: Sequence[Unit], raid: Marker, targeted: Sequence[Id] = ()) -> list[Battery]:
-    """One targeted unit gets close air defense, and none against bombers: take the one it helps most."""
-    is_low = any(unit.role != "bomber" for unit in stack(world, raid) if unit.task not in ("escort", "jammer"))
-    able = {gun.id: close_defense(gun.side, gun.country) for gun in guns if gun.id in targeted and not gun.is_naval}
-    best = min(able, key=lambda id: (able[id], -rating(world, world.get(Unit, id))), default=None) if is_low else None
-    return [
-        Battery(gun.name, rating(world, gun), gun.type == "adn", able[gun.id] if gun.id == best else 0, gun.id)
-        for gun in guns
-    ]
+def _defends_closely(t: Table, targeted: Sequence[Unit], raid: Marker) -> Id | None:
+    """One targeted unit has close air defense, but none against bombers. Its owner picks if none is plainly best."""
+    is_low = any(unit.role != "bomber" for unit in stack(t, raid) if unit.task not in ("escort", "jammer"))
+    able = [gun for gun in targeted if is_low and not gun.is_naval and close_defense(gun.side, gun.country)]
+    able.sort(key=lambda gun: (close_defense(gun.side, gun.country), -rating(t, gun)))
+    if not able or all(rating(t, gun) <= rating(t, able[0]) for gun in able):
+        return able[0].id if able else None
+    notes = {gun.id: f"AA {rating(t, gun)}, {signed(close_defense(gun.side, gun.country))}" for gun in able}
+    field = pick("unit", "Unit", notes, default=able[0].id)
+    waiting = "" if t.blind else f"{t.side_name(able[0].side)} is choosing who fires."
+    chosen: Id = t.ask(able[0].side, "Who uses close air defense?", field, rule="15.7.4", waiting=waiting)["unit"]
+    return chosen
+
+
+def batteries(world: World, guns: Sequence[Unit], close: Id | None = None) -> list[Battery]:
+    """`close` is the one that has close air defense."""
+    modifiers = {gun.id: close_defense(gun.side, gun.country) for gun in guns if gun.id == close}
+    return [Battery(gun.name, rating(world, gun), gun.type == "adn", modifiers.get(gun.id, 0), gun.id) for gun in guns]
 
 
 def printed(world: World, hex: str, side: str) -> list[Battery]:
@@ -343,7 +352,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
 
 
 def _chosen(world: World, raid: Marker, units: Sequence[Id], hex_aa: int) -> list[Battery]:
-    firing = batteries(world, world.each(Unit, units), raid)
+    firing = batteries(world, world.each(Unit, units))
     if hex_aa:
         firing.append(Battery(f"Hex {raid.hex}", hex_aa))  # [24.6]
     return firing
@@ -411,7 +420,7 @@ def fire_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     raid = t.find(Marker, marker)
     guns = [gun for gun in in_range(t, t.side, raid) if gun.id in units] if raid and raid.seen else []
     if raid and guns and not is_barred(t, t.side, raid.hex):
-        fire(t, guns, batteries(t, guns, raid), raid)
+        fire(t, guns, batteries(t, guns), raid)
 
 
 @step("strategic-hex-fires", rules=["24.6"])
@@ -452,5 +461,6 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id], at_once: bool = Fal
     else:
         guns = [gun for gun in able if not gun.is_hidden(t)]
         guns += _give_up_cover(t, side, mission, [gun for gun in able if gun not in guns])
-    if firing := [*batteries(t, guns, mission, targets), *printed_on_orders(t, mission)]:
+    close = _defends_closely(t, [gun for gun in guns if gun.id in targets], mission)
+    if firing := [*batteries(t, guns, close), *printed_on_orders(t, mission)]:
         fire(t, guns, firing, mission, at_once=at_once)

@@ -10,6 +10,7 @@ from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
 from referee.rules.red_strike.air import close_support, missions
+from referee.rules.red_strike.air.air_combat import as_it_stands
 from referee.rules.red_strike.air.anti_air import defend_target, take_dice
 from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.battlefield.battles import open_battle
@@ -105,7 +106,7 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
             who += ", doubled by recon,"
             rating *= 2  # [16.4.3.16]
         return screening.shot_at(world, who, name, rating, target, "16.7", [(plan["drm"], "other")])
-    rating = max(0, ANTI_RADIATION - unit.hits)
+    rating = as_it_stands(unit, ANTI_RADIATION)
     # Recon doubles only a B rating [30.15], which may then be the better one.
     bombs_are_better = plan["recon"] and 2 * unit.rating("b") > rating
     if unit.anti_radiation and _radiates(target) and not bombs_are_better:

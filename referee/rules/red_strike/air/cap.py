@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, current, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
@@ -80,6 +81,21 @@ def reaches_from_base(world: World, unit: Unit, hex: str) -> bool:
     if unit.refuelled:
         reach += 1  # [30.7]
     return is_lettered(hex) and not unit.hits and apart is not None and apart <= reach
+
+
+def fly_from_base(t: Table, aircraft: Sequence[Unit], hex: str) -> Marker:
+    """A strategic CAP against a ship. It strikes as one on station does, and then `returns_to_base`."""
+    (unit, *others) = aircraft
+    if others:
+        raise Refusal("A CAP intercepts alone.", "16.4.3.6")
+    t.require(reaches_from_base(t, unit, hex), f"{unit.name} has hits, or {hex} is beyond its CAP range.", "16.4.3.6.1")
+    return missions.fly(t, {unit.id: "cap"}, "interception", "cap", each=COST[unit.side])
+
+
+@step("strategic-cap-returns", rules=["16.4.3.6"])
+def returns_to_base(t: Table, marker: Id) -> None:
+    if patrol := t.find(Marker, marker):
+        landing.touch_down(t, patrol)
 
 
 def _hindrance(view: View, unit: Unit) -> str:

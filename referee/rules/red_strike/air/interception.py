@@ -327,7 +327,7 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         how = " from beyond visual range" if range else ""
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
     t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
-    if range and is_lettered(target.hex):
+    if is_lettered(target.hex) or _is_seen_closing(t, fighters, target):
         t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
     t.then(air_combat.air_combat, flight=flight, targets=enemies, terms=terms)
     t.then(landing.regroup, marker=raid)
@@ -338,16 +338,26 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.then(break_off, flight=flight, raid=raid, fought=True)
 
 
+def _is_seen_closing(world: World, fighters: Marker, target: Marker) -> bool:
+    """Whether interceptors from a base have come through the escorts' missile range detected [16.4.3.5]."""
+    base = world.find(Unit, stack(world, fighters)[0].base)
+    has_chased = fighters.mission == "interception" and not (base and where(world, base) == target.hex != "")
+    is_late = fighters.detected_in == (fighters.hex if world.blind else target.hex) != ""
+    return has_chased and fighters.seen and not is_late
+
+
 @step("bvr-longer-range-first", rules=["16.5.1"])
 def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
-    """In a strategic hex, escorts with longer missiles fire first, from just beyond their attackers' range."""
+    """Escorts with longer missiles fire first, from just beyond their attackers' range."""
     escorted = t.find(Marker, flight)
     attackers = t.find(Marker, raid)
     if not escorted or not attackers:
         return
-    if attackers.seen and air_combat.bvr_reach(t, air_combat.fighters(stack(t, escorted))) > terms["range"]:
+    escorts = air_combat.aggressors(t, escorted)
+    closing = [unit for unit in stack(t, attackers) if unit.type != "helicopter"]
+    if attackers.seen and air_combat.bvr_reach(t, escorts) > terms["range"]:
         longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
-        aims = zip(air_combat.fighters(stack(t, escorted)), cycle(stack(t, attackers)))
+        aims = zip(escorts, cycle(closing))
         able = {unit.id: target.id for unit, target in aims if air_combat.bvr_rating(t, unit, longer["range"])}
         t.then(air_combat.exchange, aims=able, terms=longer)
 

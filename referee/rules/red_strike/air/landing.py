@@ -8,6 +8,7 @@ from referee.engine.forms.fields import Fields, Values, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, field_names
 from referee.engine.words import listed
@@ -66,6 +67,8 @@ def rebase(t: Table, unit: Unit, base: Unit) -> None:
     """An aircraft that ends up at another base. At an airport, or a foreign base, it flies no more this turn."""
     stranded = base.is_field or not air_bases.welcomes(t, base, unit)
     t.change(unit, base=base.id, sorties=0 if stranded else t.fresh(unit).sorties)
+    if base.role == "airport" and not is_active(t, unit.side):
+        t.change(unit, flown=False)  # It may fly on in its side's next segment [16.1.4].
     grounded = ", with no sortie left" if stranded else ""
     t.tell(unit.side, f"{unit.name} is now at {base.name}{grounded}.", "16.1", "board")
 

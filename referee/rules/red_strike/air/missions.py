@@ -112,7 +112,9 @@ def fly(
     `each` is the SP for a unit, if not the usual for its task.
     """
     units = t.each(Unit, tasks)
-    air_bases.take_off(t, units, mode)
+    for unit in units:
+        # An escort flies no CAS, and so not the special one from a FOB [16.1.3].
+        air_bases.take_off(t, [unit], "escort" if tasks[unit.id] == "escort" else mode)
     cost = sum(price(t, unit, each or COST.get(tasks[unit.id], 1), unit.refuelled) for unit in units)
     for unit in units:
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
@@ -261,10 +263,25 @@ def launch(
         t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")
 
 
+def _forms_up_in(world: World, part: Marker) -> str:
+    """The form-up hex of a raid's part, while it is outbound."""
+    units = stack(world, part) if part.domain == "air" else []
+    is_outbound = units and not any(unit.homeward or unit.task == "returning" for unit in units)
+    return units[0].form_up if is_outbound else ""
+
+
+def require_formed_up(t: Table, flight: Marker) -> None:
+    """A raid goes to its target as one stack [16.4.2]."""
+    if hex := _forms_up_in(t, flight):
+        for other in in_flight(t, flight.side):
+            is_apart = other.id != flight.id and _forms_up_in(t, other) == hex
+            t.require(not is_apart, f"{flight.name} must first join {other.name} in {hex}.", "16.4.2")
+
+
 @step("form-up", rules=["16.4.2"])
 def join_raid(t: Table, marker: Id) -> None:
     def is_waiting(part: Marker) -> bool:
-        return part.domain == "air" and all(u.form_up == part.hex != "" and not u.homeward for u in stack(t, part))
+        return _forms_up_in(t, part) == part.hex != ""
 
     if not (arrived := t.find(Marker, marker)) or not is_waiting(arrived):
         return

@@ -115,12 +115,11 @@ def _recon_form(view: View, chosen: Values) -> Fields:
 )
 def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> None:
     unit = t.get(Unit, target)
-    hex = "" if unit.is_naval and not unit.in_port else where(t, unit)
     if t.blind and network != "auto":
         help = "In place of the sector that the app has over its target."
         if not overrides.is_agreed(t, "set the air defense that a reconnaissance meets", help):
             return
-    network = _network(t, hex) if network == "auto" else network
+    network = _network(t, where(t, unit)) if network == "auto" else network
     if _fly(t, unit.name, target_row(unit), network, anti_air.rating(t, unit), each_turn):
         hexmarks.mark_recon(t, t.side, unit)
 

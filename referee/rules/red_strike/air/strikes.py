@@ -123,6 +123,7 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
     target = t.find(Unit, plan["target"])
     if not (attackers := bombing.armed(t, raid, target)):
         raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
+    missions.require_formed_up(t, raid)
     if target and raid.mission == "cap":
         cap.leave_station(t, attackers[0], plan["hex"], [target])
     if target and target.role == "hq" and target.side == "wp":
@@ -194,7 +195,7 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     elif not is_there:
         missions.set_out_for(t, raid, hex)
         t.then(fly_to_target, mission=raid.id, plan=plan)
-    if t.blind and plan["target"]:
+    if t.blind:
         t.then_as(t.enemy(t.side), air_defense.sound_alert, marker=raid.id, target=plan["target"])
     checkpoints.hold(t)
     t.then(approach, mission=raid.id, plan=plan)

@@ -1,8 +1,10 @@
 """Attacks that a mission makes on aircraft [16.4.3.8, 16.5]."""
 
+from collections.abc import Sequence
+
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, current, number
-from referee.engine.forms.unit_fields import pick
+from referee.engine.forms.fields import Field, Fields, Values, current, number
+from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -19,7 +21,7 @@ from referee.rules.strike.counters.units import Marker, where
 
 
 def _can_fight(world: World, flight: Marker) -> bool:
-    return any(not unit.aborted for unit in air_combat.fighters(stack(world, flight)))
+    return bool(air_combat.aggressors(world, flight) or air_combat.willing_strikers(stack(world, flight)))
 
 
 def _sweeps(view: View) -> list[Marker]:
@@ -27,8 +29,20 @@ def _sweeps(view: View) -> list[Marker]:
     return [flight for flight in flights if _can_fight(view, flight)]
 
 
+def _multirole_fields(view: View, flight: Marker | None) -> list[Field]:
+    if not flight or not (able := air_combat.willing_strikers(stack(view, flight))):
+        return []
+    is_escorted = bool(air_combat.aggressors(view, flight))
+    everyone = None if is_escorted else [unit.id for unit in able]
+    fields = [pick_many("joining", "Multirole units that attack", able, optional=is_escorted, default=everyone)]
+    if laden := [unit for unit in able if unit.task == "strike"]:
+        help = "With its bombs a multirole unit fights at half AA. Without them it turns back."
+        fields.append(pick_many("jettison", "Jettison ordnance and attack", laden, optional=True, help=help))
+    return fields
+
+
 def _attack_form(view: View, chosen: Values) -> Fields:
-    which = pick("mission", "Mission", _sweeps(view), default=lambda: markers.last_moved(_sweeps(view)))
+    which = pick("mission", "Mission", _sweeps(view), default=lambda: markers.last_moved(_sweeps(view)), refresh=True)
     aloft = [unit for unit in enemies(view) if unit.type == "ewda" or (unit.is_air and unit.marker)]
     aim = pick("target", "Target, with its stack", aloft, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
@@ -39,6 +53,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
         number(
             "range", "Range", 0, air_combat.LONGEST_BVR, default=0, help="0 in its hex. From further off it is BVR."
         ),
+        *_multirole_fields(view, view.find(Marker, current(which, chosen))),
         *interception.terms_fields(view, where(view, target), [target]),
     ]
 
@@ -55,9 +70,18 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     help="Your fighters attack an EWDA or other detected aircraft.",
 )
 def air_attack(
-    t: Table, mission: Id, target: Id, range: int = 0, e3a: bool = False, drm: int = 0, cover: str = "clear"
+    t: Table,
+    mission: Id,
+    target: Id,
+    range: int = 0,
+    e3a: bool = False,
+    drm: int = 0,
+    cover: str = "clear",
+    joining: Sequence[Id] = (),
+    jettison: Sequence[Id] = (),
 ) -> None:
     flight = t.get(Marker, mission)
+    joining = [*joining, *jettison]
     aim = t.get(Unit, target)
     other = t.find(Marker, aim.marker)
     hex = where(t, aim)
@@ -66,16 +90,19 @@ def air_attack(
     if t.blind and apart != range and not (apart == 0 and is_lettered(hex)):
         raise Refusal(f"{aim.name} is in {hex}, which is not at range {range} from {flight.name}.", "16.5")
     if range:
-        interception.require_bvr(t, air_combat.fighters(stack(t, flight)), targets, range)
+        interception.require_bvr(t, air_combat.aggressors(t, flight, joining), targets, range)
     else:
         has_fought = any(target in unit.fought for unit in stack(t, flight))
         t.require(not has_fought, f"{flight.name} has had its combat with {aim.name}.", "16.5")
         missions.set_out_for(t, flight, hex)
-    t.then(close_with, mission=mission, target=target, terms={"e3a": e3a, "drm": drm, "cover": cover, "range": range})
+    terms: Terms = {"e3a": e3a, "drm": drm, "cover": cover, "range": range}
+    t.then(close_with, mission=mission, target=target, terms=terms, joining=joining, jettison=jettison)
 
 
 @step("sweep-closes", rules=["16.4.3.1", "16.4.3.8"])
-def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+def close_with(
+    t: Table, mission: Id, target: Id, terms: Terms, joining: Sequence[Id] = (), jettison: Sequence[Id] = ()
+) -> None:
     """It meets the defence like any other attack."""
     flight = t.find(Marker, mission)
     aim = t.find(Unit, target)
@@ -83,29 +110,35 @@ def close_with(t: Table, mission: Id, target: Id, terms: Terms) -> None:
         return
     if not terms["range"]:
         flight = missions.enter(t, flight, where(t, aim))
-    air_reactions.before_attack(t, flight, f"is about to attack {aim.name}")
-    t.then(open_fire, mission=mission, target=target, terms=terms)
+    air_reactions.before_attack(t, flight, f"is about to attack {aim.name}", is_air_air=True)
+    t.then(open_fire, mission=mission, target=target, terms=terms, joining=joining, jettison=jettison)
 
 
 @step("sweep-attacks", rules=["16.5"])
-def open_fire(t: Table, mission: Id, target: Id, terms: Terms) -> None:
+def open_fire(
+    t: Table, mission: Id, target: Id, terms: Terms, joining: Sequence[Id] = (), jettison: Sequence[Id] = ()
+) -> None:
     flight = t.find(Marker, mission)
     aim = t.find(Unit, target)
     if not aim:
         return
-    if not flight or aim.lost or not (aim.marker or aim.type == "ewda") or not _can_fight(t, flight):
+    attackers = air_combat.aggressors(t, flight, joining) if flight else []
+    if not flight or not attackers or aim.lost or not (aim.marker or aim.type == "ewda"):
         t.say(f"The attack on {aim.name} is not made.", "14.2", "result")
         return
     if false_contacts.finds_nothing(t, aim, flight.name):
-        air_combat.spend_bvr(t, flight, terms["range"])
+        air_combat.spend_bvr(t, flight, terms["range"], joining)
         return
     other = t.find(Marker, aim.marker)
     hex = where(t, aim)
     t.tell(combatants(t), f"{aim.name} is attacked{f' in {hex}' if hex else ''}.", "16.5")
+    air_combat.jettison(t, [unit for unit in attackers if unit.id in jettison])
     ids = [unit.id for unit in stack(t, other)] if other else [target]
     for unit in () if terms["range"] else stack(t, flight):
         t.change(unit, fought=(*unit.fought, *(id for id in ids if t.get(Unit, id).is_detected)))
     t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
-    t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms)
+    if other and is_lettered(hex) and (flight.hex == hex or not t.blind):
+        t.then_as(other.side, interception.outrange, flight=other.id, raid=mission, terms=terms)
+    t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms, joining=joining)
     for marker in filter(None, (flight, other)):
         t.then(landing.regroup, marker=marker.id)

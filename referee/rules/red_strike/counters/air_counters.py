@@ -100,6 +100,8 @@ class Sortie(Unit):
     """At a table, fighters have been sent against it."""
     let_pass_in: str | None = None
     """At a table, the hex in which the defender last had its say."""
+    alerted_in: str = ""
+    """At a table, the hex whose bases have decided on alert."""
     reported_in: str = ""
     """At a table, the hex that it was last moved to."""
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from referee.engine.forms.fields import Fields, Values
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Fields, Values, flag
 from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
@@ -26,6 +28,8 @@ HUNT = standing_orders.Reaction(
 
 def _ship_form(view: View, chosen: Values) -> Fields:
     ready = air_bases.ready(view, view.viewer, "interception").having(lambda u: u.has("as") or u.has("ss") or u.missile)
+    help = f"One unit near its base strikes at once, and cannot be intercepted. {cap.COST.get(view.viewer)} SP ashore."
+    is_strategic = ready.where(lambda unit: is_lettered(where(view, unit)))
     return [
         pick_many("units", "Aircraft", ready, high=missions.MAX_UNITS),
         pick(
@@ -34,6 +38,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
             enemies(view).having(lambda unit: unit.is_naval and not unit.in_port),
             refresh=True,
         ),
+        *([flag("as_cap", "As CAP, on the strategic map", help=help)] if is_strategic else []),
         *missions.refuel_field(view),
     ]
 
@@ -48,13 +53,16 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     verb="Launch",
     help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
 )
-def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False) -> None:
+def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False, as_cap: bool = False) -> None:
     aircraft = t.each(Unit, units)
     ship = t.get(Unit, target)
     missions.require_concluded(t)
     t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
     if refuel:
         missions.top_up(t, aircraft)
+    if as_cap:
+        _strike_as_cap(t, t.each(Unit, units), ship)
+        return
     for unit in aircraft:
         home = where(t, unit)
         if unit.missile:
@@ -62,6 +70,17 @@ def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = Fal
         else:
             missions.require_range(t, unit, home, where(t, ship), home)
     _send(t, units, ship)
+
+
+def _strike_as_cap(t: Table, aircraft: Sequence[Unit], ship: Unit) -> None:
+    """[16.4.3.6.1]"""
+    if not aircraft[0].has(bombing.rating_against(ship)):
+        raise Refusal(f"{aircraft[0].name} has no rating against {ship.name}.", "16.4.3.6")
+    why = cap.bar(t, aircraft[0], where(t, ship), [ship])
+    t.require(not why, why, "16.4.3.6")
+    patrol = cap.fly_from_base(t, aircraft, where(t, ship))
+    t.then(strikes.strike, mission=patrol.id, purpose="attack", target=ship.id, drm=0)
+    t.then(cap.returns_to_base, marker=patrol.id)
 
 
 def _send(t: Table, units: Sequence[Id], ship: Unit) -> Marker:

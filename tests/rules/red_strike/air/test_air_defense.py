@@ -152,3 +152,40 @@ def test_a_ship_near_a_target_keeps_to_its_orders_and_so_learns_nothing(detected
     war.do("wp", "strike", target="Tanks")
     assert ("Tanks", "Fencer") in war.attacks()
     assert ("Frigate", "Fencer") not in war.attacks()
+
+
+def over_a_base(answer, **options):
+    war = ordered_to_ask("alert", "nato Guard ground role=infantry hex=1010 strength=2", **options)
+    war.do("nato", "set-order", reaction="passing-alert", answer=answer)
+    return war
+
+
+@pytest.mark.parametrize("answer", ["yes", "no", "ask"])
+@pytest.mark.parametrize("route", ["passes", "stops", "strikes"])
+def test_a_base_that_is_not_the_target_goes_on_alert_by_its_order(answer, route):
+    """[16.4.3.3]"""
+    war = over_a_base(answer)
+    war.go("Fencer", "1010 1009" if route == "passes" else "1010")
+    if route == "stops":
+        war.go("Fencer", "1009")
+    elif route == "strikes":
+        war.do("wp", "strike", target="Guard")
+    if answer == "ask":
+        war.answer("nato", units=["Eagle"])
+    assert war.attacks().count(("Eagle", "Fencer")) == (answer != "no")
+    assert (war["Eagle"].marker, war["Eagle"].sorties) == ("", 3 if answer == "no" else 2)
+
+
+def test_a_checkpoint_puts_up_no_alert_against_a_mission_that_has_flown_on():
+    war = over_a_base("ask", checkpoints=True)
+    war.go("Fencer", "1010 1009")
+    war.do("wp", "checkpoint")
+    assert not war.question("nato").fields
+
+
+def test_an_alert_over_a_base_that_is_passed_keeps_its_guns_silent():
+    """[15.7, 16.4.3.3]"""
+    war = over_a_base("yes")
+    war.set("Home", aa=3)
+    war.go("Fencer", "1010 1009")
+    assert war.attacks() == [("Eagle", "Fencer"), ("Hornet", "Fencer"), ("Phantom", "Fencer")]

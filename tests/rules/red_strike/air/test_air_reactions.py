@@ -164,3 +164,32 @@ def test_laying_mines_earns_the_enemy_another_try_in_a_blind_game():
     play.do("wp", "move-path", marker=play["Badger"].marker, path="1009", dice=[], anyway=True)
     play.do("wp", "mines", dice=[SEEN])
     assert play["Badger"].detected
+
+
+@pytest.mark.parametrize(("action", "fields"), [("land", {}), ("air-attack", {"target": "Sentry"})])
+def test_a_base_with_no_guns_is_asked_about_alert_whatever_the_mission_does_over_it(action, fields):
+    """[16.4.3.3]"""
+    war = AirWar("nato Home base aa=0\nnato Sentry ewda model=E-2 hex=1010")
+    war.launch(escort=["Fulcrum"], seen=True, at="1010")
+    war.do("wp", action, **fields)
+    assert "Eagle" in alertable(war)
+
+
+def test_a_base_decides_on_alert_before_the_bombs_and_not_again():
+    """[16.4.3.3]"""
+    war = AirWar("nato Home base aa=0")
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Home")
+    war.answer("nato", dice=[MISS, MISS])
+    war.fly("Fitter", "1011")
+    assert not war.question("nato")
+
+
+def test_every_base_and_detected_carrier_in_the_hex_may_go_on_alert():
+    """[16.4.3.3, 17.1.1]"""
+    war = AirWar("nato Nimitz surface role=carrier hex=1010 capacity=6 deck=3\nnato Hornet air base=Nimitz")
+    war.spot("Nimitz")
+    war.launch("Fitter", seen=True, at="1010")
+    war.fly("Fitter", "1008")
+    war.answer("nato", alert=["Eagle"], alert_2=["Hornet"], guns=[])
+    assert [(war[name].marker, war[name].sorties) for name in ("Eagle", "Hornet")] == [("", 2), ("", 2)]

@@ -147,3 +147,14 @@ def test_a_gun_that_is_picked_by_hand_needs_the_range(gun, beyond, within):
     with pytest.raises(Refusal, match="out of"):
         war.do("nato", "anti-air", hex=beyond, units=[gun])
     war.do("nato", "anti-air", hex=within, units=[gun], dice=[MISS])
+
+
+@pytest.mark.parametrize(("unit", "hits"), [("Dutch", 0), ("Tanks", 1)])
+def test_the_owner_picks_who_has_close_air_defense_if_no_unit_is_plainly_best(unit, hits):
+    """[15.7.4]"""
+    war = AirWar("nato Tanks ground nation=US aa=4\nnato Dutch ground role=armor hex=1020 nation=NL aa=1 strength=4")
+    war.set("Fitter", ecm=0)
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Tanks", dice=[])
+    war.answer("nato", unit=unit, dice=[6, 6] if hits else [6, 6, MISS])
+    assert war["Fitter"].hits == hits

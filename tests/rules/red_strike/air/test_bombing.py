@@ -1,5 +1,6 @@
 import pytest
 
+from referee.rules.red_strike.air import air_combat, bombing
 from tests.support.air import MISS, AirWar
 
 
@@ -106,3 +107,12 @@ def test_a_missile_may_be_aimed_at_the_aircraft_on_a_fob():
     war.set("Scud", missile="Practice SSM")
     war.do("wp", "missile-strike", unit="Scud", target="Tanks", fob=True, dice=[1])
     assert (war["Cobra"].hits, war["Tanks"].hits) == (1, 0)
+
+
+def test_a_single_sortie_halves_its_anti_radiation_and_bvr_ratings():
+    """[30.9]"""
+    war = AirWar("wp Radar adn hex=1028\nnato Falcon air model=F-15 missile=AGM-88", flying="nato", single_sortie=True)
+    war.launch("Falcon", single=True)
+    plan = {"purpose": "attack", "target": war["Radar"].id, "hex": "", "terrain": "clear", "recon": False, "drm": 0}
+    assert bombing.shot(war.view(), war["Falcon"], plan).rating == 5
+    assert air_combat.bvr_rating(war.view(), war["Falcon"], 1) == 3

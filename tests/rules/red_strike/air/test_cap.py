@@ -140,3 +140,13 @@ def test_a_cap_meets_a_unit_again_on_its_next_mission():
     war.settle()
     war.fight_on_the_ground().launch("Hind", seen=True)
     war.do("nato", "intercept", units=["Eagle"], dice=[MISS])
+
+
+def test_a_strategic_cap_goes_straight_to_a_ship_and_back_and_meets_no_fighters():
+    """[16.4.3.6, 16.4.3.6.1]"""
+    war = AirWar("nato Home base hex=F15\nnato Hornet air as=5\nwp Kirov surface hex=F17 capacity=4")
+    war.spot("Kirov")
+    points = war.points("nato")
+    war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov", as_cap=True, anyway=True)
+    assert (war.attacks(), war.question("wp")) == ([("Hornet", "Kirov")], None)
+    assert (war["Hornet"].marker, war["Hornet"].sorties, war.points("nato")) == ("", 2, points - 6)

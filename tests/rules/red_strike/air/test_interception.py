@@ -92,3 +92,13 @@ def test_a_strike_that_reaches_a_base_undetected_bombs_before_its_fighters_take_
     war.spot("Fencer")
     with pytest.raises(Refusal, match="strikes first"):
         war.do("nato", "intercept", units=["Eagle"])
+
+
+@pytest.mark.parametrize(("hex", "more"), [("F19", "nato Home base hex=F15"), ("1025", "wp Radar adn hex=1028")])
+def test_escorts_fire_bvr_first_at_detected_interceptors_that_close_without_firing(hex, more):
+    """[16.4.3.5, 16.5.1]"""
+    war = AirWar(f"{more}\nnato Hornet air ecm=0")
+    war.launch("Fitter", escort=["Fulcrum"], seen=True, at=hex)
+    war.intercept("nato", "Hornet", dice=[SEEN, 1] if hex == "F19" else [MISS, 1])
+    assert war.attacks()[-1] == ("Fulcrum", "Hornet")
+    assert war["Fulcrum"].bvr_spent and ("Hornet", "Fulcrum") not in war.attacks()

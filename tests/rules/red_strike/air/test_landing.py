@@ -64,3 +64,18 @@ def test_an_aircraft_whose_base_is_closed_is_lost_with_no_other_in_range(spare, 
     war.set("Home", hits=6)
     war.do("nato", "land")
     assert war["Warthog"].lost == lost
+
+
+def test_a_fighter_that_comes_down_at_an_airport_may_fly_on_in_its_next_segment():
+    """[16.1.4]"""
+    war = AirWar("nato Civil base role=airport hex=1011\nnato Eagle air ma=30")
+    war.launch("Fitter", seen=True, at="1015")
+    war.do("nato", "intercept", units=["Eagle"])
+    war.set("Home", hits=6)
+    war.set("Spare", hits=4)
+    war.answer("nato", outcome="home")
+    war.set("Spare", hits=0)
+    assert war["Eagle"].base == war["Civil"].id
+    war.go_to("reaction-1")
+    war.do("nato", "ferry", unit="Eagle", to="Spare")
+    assert war["Eagle"].marker

@@ -144,3 +144,21 @@ def test_from_an_airport_the_only_flight_is_to_an_air_base():
     with pytest.raises(Refusal, match="only fly on to an air base"):
         war.do("nato", "ferry", unit="Eagle", to="Strip")
     war.do("nato", "ferry", unit="Eagle", to="Home")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("action", ["strike", "missile-strike"])
+def test_no_part_of_a_raid_attacks_before_it_has_formed_up(mode, action):
+    """[16.4.2]"""
+    war = AirWar("nato Jaguar air missile=AGM-88B\nwp Radar adn hex=1008", flying="nato", mode=mode)
+    war.launch("Warthog", "Jaguar", form_up="1008")
+    who = {"mission": war.marker("Jaguar").id} if action == "strike" else {"unit": "Jaguar"}
+    with pytest.raises(Refusal, match="must first join"):
+        war.do("nato", action, **who, target="Radar")
+
+
+def test_an_escort_from_a_fob_uses_its_sortie():
+    """[16.1.3]"""
+    war = AirWar("nato Harrier air role=multirole vtol=yes base=Tanks aa=4 b=4 capacity=2").fight_on_the_ground()
+    war.launch("Warthog", escort=["Harrier"])
+    assert (war["Harrier"].sorties, war["Harrier"].supported) == (0, False)

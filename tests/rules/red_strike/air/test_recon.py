@@ -69,3 +69,10 @@ def test_a_carrier_is_an_air_base_for_recon_and_alert():
     war.do("wp", "strike", target="Nimitz", dice=[])
     war.answer("nato", alert=["Warthog"], dice=[5])
     assert (war.view().lookup(carrier).hits, war["Warthog"].hits, war["Warthog"].marker) == (1, 0, "")
+
+
+def test_a_ship_at_sea_has_the_cover_of_the_sector_over_it():
+    war = AirWar("nato Radar adn hex=1012\nnato Frigate surface hex=1014 capacity=3")
+    war.spot("Frigate")
+    war.do("wp", "recon", target="Frigate", each_turn=1, dice=[1, 1])
+    assert "+2 fully operational ADN" in war.last("wp")

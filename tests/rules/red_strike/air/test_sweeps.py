@@ -41,3 +41,23 @@ def test_a_stand_off_jammer_that_is_hit_leaves_its_orbit():
     war.do("wp", "air-attack", target="Raven", dice=[1, MISS])
     assert war["Raven"].hits
     assert not war["Raven"].marker
+
+
+@pytest.mark.parametrize(("jettison", "roll", "is_lost"), [([], 3, True), ([], 4, False), (["Falcon"], 5, True)])
+def test_a_multirole_striker_may_begin_an_air_combat(jettison, roll, is_lost):
+    """[16.2.2]"""
+    war = AirWar("wp Mainstay ewda model=A-50 hex=1025", flying="nato")
+    war.launch("Falcon", seen=True)
+    war.do("nato", "air-attack", target="Mainstay", jettison=jettison, dice=[roll])
+    assert (war["Mainstay"].lost, war["Falcon"].task) == (is_lost, "jettisoned" if jettison else "strike")
+
+
+def test_in_a_strategic_hex_the_target_of_a_sweep_fires_its_longer_missiles_first():
+    """[16.5.1]"""
+    war = AirWar("wp Fishbed air mode=offensive")
+    war.launch(escort=["Fishbed"], seen=True, at="F19")
+    war.do("nato", "launch", escort=[], unready=["Eagle"], anyway=True)
+    war.spot("Eagle")
+    war.run(lambda t: t.change(war.marker("Eagle"), hex="F19"))
+    war.do("wp", "air-attack", target="Eagle", dice=[1, MISS])
+    assert (war.attacks(), war["Eagle"].bvr_spent) == ([("Eagle", "Fishbed")], True)
