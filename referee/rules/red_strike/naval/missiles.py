@@ -1,13 +1,15 @@
 """A missile's flight: Patriot, the roll to hit, and what its warhead does [15.1.4-15.1.6, 26.4]."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.engine.forms.fields import choice
+from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import UMPIRE
+from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air import close_support
@@ -43,6 +45,8 @@ class Salvo:
     drm: int = 0
     fob: bool = False
     """It is aimed at the aircraft that its target hosts [16.1.3.1]."""
+    also: Sequence[Id] = ()
+    """Others in the hex that may share a cruise missile's hits [15.1.5]."""
 
     @property
     def aim(self) -> str:
@@ -202,7 +206,22 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)
     elif salvo.fob:
         hit_on_the_ground(t, target, hits)
-    elif salvo.launcher.is_naval and target.type == "ground":
+    else:
+        for id, share in _distribute(t, salvo, target, hits).items():
+            _hit_ashore(t, salvo, t.get(Unit, id), share)
+
+
+def _distribute(t: Table, salvo: Salvo, target: Unit, hits: int) -> Counter[Id]:
+    """The attacker places each of a cruise missile's hits [15.1.5]."""
+    others = [unit for unit in t.remaining(Unit, salvo.also) if not unit.lost]
+    if not others or hits == 1 or salvo.warhead != "HE":
+        return Counter({target.id: hits})
+    fields = [pick(f"hit{n}", f"Hit {n}", [target, *others], default=target.id) for n in range(1, hits + 1)]
+    return Counter(t.ask(salvo.launcher.side, "Who takes the missile's hits?", *fields, rule="15.1.5").values())
+
+
+def _hit_ashore(t: Table, salvo: Salvo, target: Unit, hits: int) -> None:
+    if salvo.launcher.is_naval and target.type == "ground":
         t.then(shore_hits.shell_troops, units=[target.id], hits=hits)
     else:
         if t.option("weasels") and salvo.launcher.weasel and (target.type == "adn" or target.role == "hq"):

@@ -46,7 +46,8 @@ def _form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Ship", _gunships(view), refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [which]
-    ashore = sorted((u for u in enemies(view) if u.type in ASHORE), key=lambda u: not _reaches(view, ship, u))
+    targets = (unit for unit in enemies(view) if unit.type in ASHORE and not unit.is_box)  # [1.4.2.1]
+    ashore = sorted(targets, key=lambda unit: not _reaches(view, ship, unit))
     aim = pick("target", "Target", ashore, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [which, aim]

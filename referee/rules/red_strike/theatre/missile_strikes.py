@@ -19,6 +19,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
 from referee.rules.red_strike.battlefield import hexmarks, modes, supplies
+from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
 from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
@@ -65,12 +66,22 @@ def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, st
     """Those in range first. With its row unknown, anything may be one."""
     start = where(view, launcher)
     notes = {}
-    for unit in enemies(view):
+    for unit in enemies(view).having(lambda unit: not unit.is_box):  # [1.4.2.1]
         if missile.suits(unit) if missile else not unit.is_air:
             apart = view.distance(start, where(view, unit))
             notes[unit.id] = (apart is None, apart or 0, unit.name)
     ranked = sorted(notes.items(), key=lambda each: each[1])
     return {id: "" if unknown else f"range {apart}" for id, (unknown, apart, _) in ranked}
+
+
+def _beside(view: View, missile: Missile | None, target: Unit) -> list[Unit]:
+    """Those that may share a cruise missile's hits [15.1.5]: units with a unit, installations with an installation."""
+    # Sharing out secret damage would tell what it was [30.24].
+    if not target.hex or target.is_naval or target.damage_hidden(view) or (missile and missile.targets != "ground"):
+        return []
+    kinds = ("ground",) if target.type == "ground" else INSTALLATIONS
+    there = (unit for unit in enemies(view) if unit.hex == target.hex and unit.type in kinds and not unit.is_box)
+    return [unit for unit in there if unit.id != target.id]
 
 
 def _strike_form(view: View, chosen: Values) -> Fields:
@@ -110,6 +121,8 @@ def _aim_fields(view: View, chosen: Values, launcher: Unit, missile: Missile | N
         fields.append(flag("recon", "The target has a Recon marker", default=is_marked, amendable=True))
     if target and target.type == "ground":
         fields.append(flag("fob", "Aim at the aircraft on its FOB", more=True))
+    if target and (others := _beside(view, missile, target)):
+        fields.append(pick_many("also", "A cruise missile may share its hits with", others, optional=True, more=True))
     if not (target and target.is_naval):
         painted = terrain.features(view, hex)
         fields.append(flag("city", "It is a city hex", default="city" in (painted or ()), more=painted is not None))
@@ -123,7 +136,7 @@ def _salvo(world: World, values: Values) -> missiles.Salvo | None:
     if not missile or values["warhead"] not in missile.numbers:
         return None
     hex = where(world, target) if target else values.get("hex", "")
-    said = {name: values[name] for name in ("warhead", "recon", "city", "drm", "fob") if name in values}
+    said = {name: values[name] for name in ("warhead", "recon", "city", "drm", "fob", "also") if name in values}
     return missiles.Salvo(launcher, missile, target, hex, **said)
 
 
@@ -194,8 +207,8 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
     t.require(is_near, reason, "15.1.4")
     if salvo.launcher.is_air and start and salvo.warhead not in NUCLEAR:  # That may be a bomb [18.2.2].
         t.require(start != salvo.hex, "In the target's hex an aircraft strikes with its own rating.", "16.4.3.10")
-    if target:
-        require_not_immune(t, target)
+    for unit in filter(None, (target, *t.each(Unit, salvo.also))):
+        require_not_immune(t, unit)
 
 
 def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:

@@ -22,3 +22,10 @@ def test_guns_reach_one_hex_and_suffer_terrain():
         play.do("nato", "shore-bombardment", unit="Alder", target="Far")
     play.do("nato", "shore-bombardment", unit="Alder", target="Near", ground="city", dice=[3])
     assert play["Near"].hits == 0 and play.knows("wp", "Alder")
+
+
+def test_a_holding_box_cannot_be_bombarded():
+    """[1.4.2.1]"""
+    play = position("nato Iowa surface 1010 b=8", "wp Port installation 1011 role=port", "wp Box base role=holding-box")
+    with pytest.raises(Refusal):
+        play.do("nato", "shore-bombardment", target="Box", dice=[10])

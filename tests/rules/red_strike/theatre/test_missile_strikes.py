@@ -58,6 +58,16 @@ def test_nbc_support_reduces_a_chemical_warheads_hits_to_one(support, hits):
 
 def test_nothing_in_a_holding_box_is_a_target():
     """[1.4.2.1]"""
-    play = position(SCUD, BASE, "nato Box base B02 role=holding-box", initiative="wp")
+    play = position(SCUD, BASE, "nato Box base role=holding-box", initiative="wp")
     with pytest.raises(Refusal):
         fire(play, target="Box", dice=[1])
+
+
+@pytest.mark.parametrize("launcher", ["ground 1020 role=missile", "surface 1020"])
+def test_the_attacker_distributes_a_cruise_missiles_hits(launcher):
+    """[15.1.5]"""
+    units = f"wp Scud {launcher} missile=Practice_cruise", *(f"nato {n} ground 1014 strength=9" for n in "AB")
+    play = position(*units, initiative="wp", box={("missiles", "Practice cruise", "hits"): 2})
+    fire(play, target="A", also=["B"], dice=[1])
+    play.answer("wp", hit1="A", hit2="B")
+    assert (play["A"].hits, play["B"].hits) == (1, 1)
