@@ -210,6 +210,8 @@ def reset_sorties(t: Table) -> None:
     for unit in in_play(t):
         if unit.is_air:
             t.change(unit, sorties=sortie_rate(t, unit), flown=False, worn=False, supported=False, engaged=())
+            if unit.disembarked_in == t.one(Turn).number:
+                lose_sorties(t, unit)  # It has just come by sea [6.3].
 
 
 @step("weather-grounds-wp", rules=["30.14"])

@@ -13,6 +13,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Card, Thing
+from referee.rules.red_strike.battlefield.air_bases import lose_sorties
 from referee.rules.red_strike.counters.units import Unit
 
 _WAY = r"(?:C ?[0-9]{1,2}|P ?[1-6]|L(?:OC)? ?[1-4]|TU?)"
@@ -107,4 +108,4 @@ def arrive(t: Table, waiting: Reinforcement, /, **changes: Any) -> Unit:
     if waiting.way == "convoy":
         unit = t.change(unit, disembarked_in=t.one(Turn).number)  # [8.1]
     # An aircraft has used a sortie to get here [6.3].
-    return t.change(unit, sorties=max(0, unit.sorties - 1))
+    return lose_sorties(t, unit) if unit.is_air else unit

@@ -15,7 +15,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import command, hexmarks, supplies
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.ground.movement import relocate, require_operational
 from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -108,6 +108,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
         ledger.spend(t, t.side, REBUILD_COST, f"rebuilding {unit.name}", "15.1.3")
     else:
         t.require(way != "wait" or _is_back(t, unit), f"It is away until GT {unit.fell_in + TURNS_AWAY}.", "15.1.3")
+    require_operational(t, hex)
     placement.check(t, hex, [unit], rule="15.1.3")
     t.require(not is_lost(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
     if given := t.find(Unit, other):

@@ -23,6 +23,7 @@ from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive,
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_lost
@@ -88,8 +89,19 @@ def _entry(world: World, waiting: Reinforcement) -> str:
     return (site.hex if site and not site.lost else "") or str(waiting.row.get("hex", ""))
 
 
+def _homes(world: World, waiting: Reinforcement) -> list[Unit]:
+    """The bases, lost ones too, at which an aircraft is due: by name, or else by hex [4.1]."""
+    units = world.all(Unit, waiting.side)
+    if name := waiting.row.get("base"):
+        return [unit for unit in units if (unit.is_base or unit.type == "ground") and slug(unit.name) == slug(name)]
+    return [unit for unit in units if unit.type == "base" and unit.hex and unit.hex == waiting.row.get("hex")]
+
+
 def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
-    """Why ground troops cannot come on there [8.4, 12.2, 12.4]."""
+    """Why troops cannot come on there, or an aircraft at its own base [6.3, 8.4, 12.2, 12.4]."""
+    if waiting.row["type"] in AIR_TYPES:
+        homes = _homes(world, waiting)
+        return f"{homes[0].name} is lost." if homes and all(home.lost for home in homes) else ""
     if waiting.row["type"] != "ground" or waiting.replaces:
         return ""
     if is_lost(world, waiting.side, hex):
@@ -198,7 +210,8 @@ def list_reinforcements(t: Table) -> None:
         if each.way == "territorial":
             _call_up(t, each)
         elif each.way == "convoy" and _obstacle(t, each, _entry(t, each)):
-            t.say(f"{each.name} has lost its port: bring it on at the closest working one.", "12.2", "notice")
+            place, other = ("base", "another") if each.row["type"] in AIR_TYPES else ("port", "the closest working one")
+            t.say(f"{each.name} has lost its {place}: bring it on at {other}.", "12.2", "notice")
         elif each.way == "convoy":
             _place(t, each)
     if names := listed(f"{each.name} ({each.entry})" if each.entry else each.name for each in _due(t, t.side)):
@@ -225,7 +238,7 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 
 def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     """Aircraft go to another base only for want of their own, and then to one of their nation's [6.3]."""
-    named = [u for u in t.all(Unit, t.side) if u.is_base and slug(u.name) == slug(waiting.row.get("base", ""))]
+    named = [unit for unit in _homes(t, waiting) if unit.is_base]
     home = next(filter(air_bases.is_open, named), None)
     if home and home.id == base.id:
         return
@@ -261,16 +274,19 @@ def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
         entry = hex or _entry(t, each)
         site = _entry(t, each) if each.way == "pomcus" and each.row["type"] == "ground" else ""
         t.require(site in ("", entry), f"{each.name} arrives on its POMCUS site, in {site}.", "12.1")
-        if base and each.row["type"] in AIR_TYPES:
-            _check_other_base(t, each, t.get(Unit, base))
+        name, elsewhere = ("base", base) if each.row["type"] in AIR_TYPES else ("hex", hex)
         is_blocked = _obstacle(t, each, entry)
-        t.require(not is_blocked, f"Name another hex for {each.name}, or wait: {is_blocked}", "12.4")
+        if name == "base" and base:
+            _check_other_base(t, each, t.get(Unit, base))
+        else:
+            t.require(not is_blocked, f"Name another {name} for {each.name}, or wait: {is_blocked}", "12.4")
+        if each.row["type"] == "ground":
+            require_operational(t, entry)  # [25]
         if each.replaces:
             _upgrade(t, each)
         else:
             if not is_blocked:
                 placement.check(t, entry, [Unit(side=t.side, name=each.name, type=each.row["type"])], rule="12")
-            name, elsewhere = ("base", base) if each.row["type"] in AIR_TYPES else ("hex", hex)
             _place(t, each, **{name: elsewhere} if elsewhere else {})
 
 

@@ -35,3 +35,11 @@ def test_an_hq_is_bought_back_or_swapped_for_a_like_one():
     play.go_to("assignment").do("nato", "rebuild-hq", way="swap")
     assert [play[name].lost for name in ("V Corps HQ", "VII HQ", "I HQ")] == [False, True, False]
     assert not play.fields("nato", "rebuild-hq")
+
+
+def test_no_hq_is_rebuilt_in_a_strategic_hex():
+    """[25]"""
+    play = front(phase="end")
+    hit(play, "V Corps HQ", 4)
+    with pytest.raises(Refusal, match="Strategic Map"):
+        play.do("nato", "rebuild-hq", way="pay", hex="I17")

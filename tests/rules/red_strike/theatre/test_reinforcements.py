@@ -178,3 +178,42 @@ def test_nobody_comes_on_where_a_hidden_enemy_stands(arrives, waits):
         play.do("nato", "bring-on")
     assert [unit.name for unit in troops_in(play.view(), "1410")] == ["3 Army HQ"]
     assert (play.knows("nato", "3 Army HQ"), play.knows("nato", "Late")) == (True, waits)
+
+
+def test_an_aircraft_that_has_just_arrived_cannot_be_ferried():
+    """Its arrival has used a sortie [6.3, 16.4.3.2]."""
+    jet = "nato Jet air base=Home arrives=GT1 mode=offensive b=4"
+    play = position("nato Home base", "nato Spare base", jet, phase="assignment")
+    play.do("nato", "bring-on")
+    assert not is_allowed(play.go_to("initiative-1"), "nato", "ferry", unit="Jet", to="Spare")
+
+
+def test_an_aircraft_that_comes_by_sea_has_used_a_sortie_too():
+    """[6.3]"""
+    play = position("nato Home base", "nato Cobra helicopter base=Home arrives=GT2-C1")
+    assert play.go_to("assignment", 2)["Cobra"].sorties == 2
+    assert play.go_to("assignment", 3)["Cobra"].sorties == 3
+
+
+def test_an_aircraft_that_is_scheduled_by_hex_is_due_at_the_base_there():
+    """[4.1, 6.3]"""
+    play = position("nato Home base 1010", "nato Spare base 1212", "nato Jet air 1010 arrives=GT1", phase="assignment")
+    assert not is_allowed(play, "nato", "bring-on", base="Spare")
+    play.set("Home", lost=True)
+    assert not is_allowed(play, "nato", "bring-on")
+    assert is_allowed(play, "nato", "bring-on", base="Spare")
+
+
+def test_no_troops_come_on_in_a_strategic_hex():
+    """[25]"""
+    play = front(reinforcement_row("A", "GT1"), phase="assignment")
+    assert not is_allowed(play, "nato", "bring-on", hex="I17")
+
+
+def test_an_aircraft_that_comes_by_sea_to_a_lost_base_holds_nobody_else_up():
+    """[6.3, 12.2]"""
+    cargo = "nato Cobra helicopter base=Home arrives=GT2-C1", "nato Blue ground 1010 arrives=GT2-C1"
+    play = position("nato Home base", "nato Spare base", *cargo)
+    play.set("Home", lost=True)
+    assert is_on(play.go_to("assignment", 2), "Blue")
+    assert is_allowed(play, "nato", "bring-on", units=["Cobra"], base="Spare")
