@@ -169,9 +169,12 @@ def record_nuclear_use(t: Table, magnitude: str) -> None:
 
 
 def exposed(world: World, hex: str) -> list[Unit]:
-    """What is on the ground or the sea in a hex. A holding box is out of reach [1.4.2.1]."""
+    """What is on the ground or the sea in a hex. A holding box is out of reach [1.4.2.1].
+
+    Troops that are aboard a transport have left their hex, and take its hits [17.10].
+    """
     there = (unit for unit in in_play(world) if hex and where(world, unit) == hex)
-    return [unit for unit in there if not (unit.is_air or unit.type == "ewda" or unit.is_box)]
+    return [unit for unit in there if not (unit.is_air or unit.type == "ewda" or unit.is_box or unit.aboard)]
 
 
 def ground_aircraft(t: Table, struck: Sequence[Unit], rule: str) -> None:
@@ -243,7 +246,7 @@ def nuclear_strike(
     t.announce(f"{t.side_name(t.side)} makes a {magnitude} nuclear attack{place}.", "18.2", "result")
     if hit and (hex or aim):
         struck = exposed(t, hex)
-        if aim and aim not in struck:
+        if aim and aim not in struck and not aim.aboard:
             # With no hex, those under its marker are still known to be with it.
             fleet = t.find(Marker, aim.marker) if aim.is_naval else None
             struck += [unit for unit in (under(t, fleet) if fleet else [aim]) if unit not in struck]

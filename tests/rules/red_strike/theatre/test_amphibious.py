@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import events
+from referee.rules.red_strike.politics.world_opinion import Tension
 from tests.support.fleets import hex_of, marker_of, position, sail
 
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
@@ -170,3 +171,14 @@ def test_troops_never_land_on_the_strategic_map():
     sail(play, "nato", "Amphibious transport", hex="D15")
     with pytest.raises(Refusal, match="strategic map"):
         play.do("nato", "land-troops", hex="D15")
+
+
+@pytest.mark.parametrize(("aim", "hits"), [({"hex": "1010"}, 0), ({"target": "Marines"}, 0), ({"hex": "1013"}, 4)])
+def test_a_nuclear_attack_hits_troops_where_their_transport_is(aim, hits):
+    """[17.10, 18.2.2]"""
+    play = position(MARINES, chart=COAST)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1013")
+    play.run(lambda t: t.change(t.one(Tension), released=("wp",)))
+    play.do("wp", "nuclear-attack", **aim)
+    assert play.go_to("reaction-1")["Marines"].hits == hits
