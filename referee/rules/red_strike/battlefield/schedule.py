@@ -4,7 +4,7 @@ A row of an order of battle with `arrives` is not a unit yet, so no rule and no 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,8 +13,10 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Card, Thing
+from referee.engine.words import slug
 from referee.rules.red_strike.battlefield.air_bases import lose_sorties
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.strike.counters.units import AIR_TYPES
 
 _WAY = r"(?:C ?[0-9]{1,2}|P ?[1-6]|L(?:OC)? ?[1-4]|TU?)"
 _TURN = r"(?:GT ?)?[1-9][0-9]?"
@@ -98,6 +100,25 @@ def aboard(world: World, convoy: int) -> list[Reinforcement]:
 def due_now(world: World, side: str) -> list[Reinforcement]:
     turn = world.one(Turn).number
     return [each for each in world.all(Reinforcement, side) if 0 < each.due <= turn and not each.sailing]
+
+
+def homes(world: World, waiting: Reinforcement) -> list[Unit]:
+    """The bases, lost ones too, at which an aircraft is due: by name, or else by hex [4.1]."""
+    units = world.all(Unit, waiting.side)
+    if name := waiting.row.get("base"):
+        return [unit for unit in units if (unit.is_base or unit.type == "ground") and slug(unit.name) == slug(name)]
+    return [unit for unit in units if unit.type == "base" and unit.hex and unit.hex == waiting.row.get("hex")]
+
+
+def is_homeless(world: World, waiting: Reinforcement) -> bool:
+    """An aircraft whose base is lost, and for which its owner must name another [6.3]."""
+    bases = homes(world, waiting) if waiting.row["type"] in AIR_TYPES else []
+    return bool(bases) and all(base.lost for base in bases)
+
+
+def aircraft_last(arrivals: Iterable[Reinforcement]) -> list[Reinforcement]:
+    """An aircraft's base may be a unit that comes with it."""
+    return sorted(arrivals, key=lambda each: each.row["type"] in AIR_TYPES)
 
 
 def arrive(t: Table, waiting: Reinforcement, /, **changes: Any) -> Unit:

@@ -122,7 +122,11 @@ def _unloading(world: World) -> list[Unit]:
 @step("convoys-land-troops", rules=["17.8"])
 def land_troops(t: Table) -> None:
     for convoy in _unloading(t):
-        for waiting in troops_aboard(t, convoy):
+        for waiting in schedule.aircraft_last(troops_aboard(t, convoy)):
+            if schedule.is_homeless(t, waiting):
+                t.change(waiting, sailing=False, way="", number=0, due=t.one(Turn).number)
+                t.tell(waiting.side, f"{waiting.name} has lost its base: bring it on at another.", "6.3", "notice")
+                continue
             unit = schedule.arrive(t, waiting, hex=convoy.hex)
             port = f" at {convoy.hex}" if convoy.hex else ""
             text = f"{unit.name} disembarks from {convoy.name}{port}."

@@ -15,11 +15,18 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import listed, slug
+from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.hits import take_hits
-from referee.rules.red_strike.battlefield.schedule import Reinforcement, arrive, due_now
+from referee.rules.red_strike.battlefield.schedule import (
+    Reinforcement,
+    aircraft_last,
+    arrive,
+    due_now,
+    homes,
+    is_homeless,
+)
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
@@ -89,19 +96,10 @@ def _entry(world: World, waiting: Reinforcement) -> str:
     return (site.hex if site and not site.lost else "") or str(waiting.row.get("hex", ""))
 
 
-def _homes(world: World, waiting: Reinforcement) -> list[Unit]:
-    """The bases, lost ones too, at which an aircraft is due: by name, or else by hex [4.1]."""
-    units = world.all(Unit, waiting.side)
-    if name := waiting.row.get("base"):
-        return [unit for unit in units if (unit.is_base or unit.type == "ground") and slug(unit.name) == slug(name)]
-    return [unit for unit in units if unit.type == "base" and unit.hex and unit.hex == waiting.row.get("hex")]
-
-
 def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
     """Why troops cannot come on there, or an aircraft at its own base [6.3, 8.4, 12.2, 12.4]."""
     if waiting.row["type"] in AIR_TYPES:
-        homes = _homes(world, waiting)
-        return f"{homes[0].name} is lost." if homes and all(home.lost for home in homes) else ""
+        return f"{homes(world, waiting)[0].name} is lost." if is_homeless(world, waiting) else ""
     if waiting.row["type"] != "ground" or waiting.replaces:
         return ""
     if is_lost(world, waiting.side, hex):
@@ -206,7 +204,7 @@ def list_reinforcements(t: Table) -> None:
     """Territorials and troops by sea cannot be delayed, so they come by themselves."""
     called_up = [each for each in _due(t, t.side) if each.way == "territorial"]
     t.gather(t.side, *(_mobilization_die(each.name, each.id) for each in called_up))
-    for each in _due(t, t.side):
+    for each in aircraft_last(_due(t, t.side)):
         if each.way == "territorial":
             _call_up(t, each)
         elif each.way == "convoy" and _obstacle(t, each, _entry(t, each)):
@@ -238,7 +236,7 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 
 def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     """Aircraft go to another base only for want of their own, and then to one of their nation's [6.3]."""
-    named = [unit for unit in _homes(t, waiting) if unit.is_base]
+    named = [unit for unit in homes(t, waiting) if unit.is_base]
     home = next(filter(air_bases.is_open, named), None)
     if home and home.id == base.id:
         return
@@ -265,7 +263,7 @@ def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     verb="Place",
 )
 def bring_on(t: Table, units: Sequence[Id], hex: str, base: Id | None) -> None:
-    for each in t.each(Reinforcement, units):
+    for each in aircraft_last(t.each(Reinforcement, units)):
         if not t.find(Reinforcement, each.id):
             continue  # A later upgrade has taken its place.
         if each.way == "territorial":

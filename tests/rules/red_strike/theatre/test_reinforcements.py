@@ -210,10 +210,18 @@ def test_no_troops_come_on_in_a_strategic_hex():
     assert not is_allowed(play, "nato", "bring-on", hex="I17")
 
 
-def test_an_aircraft_that_comes_by_sea_to_a_lost_base_holds_nobody_else_up():
-    """[6.3, 12.2]"""
-    cargo = "nato Cobra helicopter base=Home arrives=GT2-C1", "nato Blue ground 1010 arrives=GT2-C1"
-    play = position("nato Home base", "nato Spare base", *cargo)
+@pytest.mark.parametrize("is_base_lost", [True, False])
+@pytest.mark.parametrize("advanced", [True, False])
+def test_a_convoys_troops_land_whatever_becomes_of_its_aircraft(advanced, is_base_lost):
+    """The base is lost, or is a unit that comes with it [6.3, 12.2]."""
+    cobra = f"nato Cobra helicopter base={'Home' if is_base_lost else 'Blue'} arrives=GT2-C1"
+    convoy = ["nato Cedar surface 1010 role=convoy convoy=1"] if advanced else []
+    troops = "nato Blue ground 1010 arrives=GT2-C1"
+    play = position("nato Home base", "nato Spare base", cobra, troops, *convoy, advanced=advanced, phase="assignment")
+    if advanced:
+        play.do("nato", "assign-naval-modes", units=["Cedar"])
     play.set("Home", lost=True)
     assert is_on(play.go_to("assignment", 2), "Blue")
-    assert is_allowed(play, "nato", "bring-on", units=["Cobra"], base="Spare")
+    if is_base_lost:
+        play.do("nato", "bring-on", units=["Cobra"], base="Spare")
+    assert is_on(play, "Cobra")
