@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from referee.engine.errors import Invalid
 from referee.engine.forms.fields import choice, flag, number
@@ -41,20 +42,25 @@ def _may_enter(t: Table, units: Sequence[Unit], hex: str) -> bool:
 
 
 def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
-    """One path to each hex in reach, always leading away: of several, that with the fewest fluid zones."""
+    """Every path that leads away. Of those to one hex, that with the fewest fluid zones comes first."""
     side = units[0].side
+
+    @cache
+    def is_open(hex: str) -> bool:
+        if retreating and ground_in(t, hex, side):
+            return False
+        return _may_enter(t, units, hex) and not (retreating and zones.zone_in(t, side, hex) == "locking")
+
+    @cache
+    def onward(here: str, n: int) -> list[str]:
+        if here != origin and geography.site(t, here).interdicted:
+            return []
+        return [hex for hex in geography.around(t, here) if t.distance(origin, hex) == n and is_open(hex)]
+
     ring: list[Path] = [()]
     for n in range(1, most + 1):
-        best: dict[str, Path] = {}
-        for path in sorted(ring, key=lambda path: _fluid(t, side, path) if retreating else 0):
-            if path and geography.site(t, path[-1]).interdicted:
-                continue
-            for hex in geography.around(t, path[-1] if path else origin):
-                is_taken = retreating and ground_in(t, hex, side)
-                is_open = t.distance(origin, hex) == n and not is_taken and _may_enter(t, units, hex)
-                if is_open and not (retreating and zones.zone_in(t, side, hex) == "locking"):
-                    best.setdefault(hex, (*path, hex))
-        ring = [best[hex] for hex in sorted(best)]
+        longer = ((*path, hex) for path in ring for hex in onward(path[-1] if path else origin, n))
+        ring = sorted(longer, key=lambda path: (path[-1], _fluid(t, side, path) if retreating else 0, path))
         yield from ring
 
 
@@ -186,8 +192,21 @@ def _pursuits(t: Table, units: Sequence[Unit], trail: Sequence[str], beyond: int
     return [*paths, *((origin, *path) for path in further)]
 
 
-def _by_end(paths: Iterable[Path]) -> dict[str, Path]:
-    return {path[-1] or str(len(path)): path for path in paths}
+def _by_end(paths: Iterable[Path]) -> dict[str, list[Path]]:
+    ends: dict[str, list[Path]] = {}
+    for path in paths:
+        ends.setdefault(path[-1] or str(len(path)), []).append(path)
+    return ends
+
+
+def _choose_way(t: Table, side: str, paths: Sequence[Path]) -> Path:
+    """Of several to one hex, which may overrun different things."""
+    if len(paths) == 1:
+        return paths[0]
+    ways = {" ".join(path): path for path in paths}
+    field = choice("way", "By", {key: " ".join(path[:-1]) for key, path in ways.items()}, default=next(iter(ways)))
+    waiting = f"{t.side_name(side)} may pursue."
+    return ways[t.ask(side, "Which way does the pursuit go?", field, rule="Pursuit", waiting=waiting)["way"]]
 
 
 def _choose_pursuit(t: Table, able: Sequence[Unit], trail: Sequence[str], beyond: int) -> tuple[list[Unit], Path, bool]:
@@ -207,11 +226,11 @@ def _choose_pursuit(t: Table, able: Sequence[Unit], trail: Sequence[str], beyond
         if answer["pursue"] == STAND:
             return [], (), False
         going = t.each(Unit, answer["units"]) if len(able) > 1 else list(able)
-        path = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
-        if not path:
+        paths = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
+        if not paths:
             raise Invalid({"units": f"These units cannot enter {answer['pursue']}, or a hex on the way."})
-        if not (help := stacking.overstacking(t, going, path[-1], CONTACT)):
-            return going, path, bool(answer.get("others"))
+        if not (help := stacking.overstacking(t, going, paths[0][-1], CONTACT)):
+            return going, _choose_way(t, side, paths), bool(answer.get("others"))
 
 
 @step("pursue", rules=["Pursuit"])

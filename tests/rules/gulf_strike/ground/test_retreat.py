@@ -135,3 +135,22 @@ def test_a_pursuit_on_to_the_operational_map_needs_supply_there(points):
     play.answer("b", retreat="7236")
     with nullcontext() if points else pytest.raises(Refusal, match="in supply in both"):
         play.answer("a", pursue="7237")
+
+
+@pytest.mark.parametrize("by", ["2016", "2116"])
+def test_the_defender_chooses_its_way_and_the_pursuit_follows_it(by):
+    play = battle(TANKS, RIFLES, result=(0, 2))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat=f"{by} 2117")
+    play.answer("a", pursue=by)
+    assert (play["Rifles"].hex, play["Tanks"].hex) == ("2117", by)
+
+
+@pytest.mark.parametrize(("by", "is_overrun"), [("2016", True), ("2116", False)])
+def test_a_pursuit_past_an_eliminated_unit_chooses_its_way(by, is_overrun):
+    brigade = RIFLES.replace("division", "brigade") + " formation=deliberate-defense"
+    play = battle(TANKS, brigade, "b|Dump|depot|nation=Iran hex=2016", result=(0, 6))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("a", pursue="2117")
+    play.answer("a", way=f"2015 {by} 2117")
+    assert (play["Tanks"].hex, play["Dump"].lost) == ("2117", is_overrun)
