@@ -113,6 +113,8 @@ def try_to_withdraw(t: Table, units: Sequence[Id], enemies: Sequence[Id], hex: s
             return
         t.say(f"Withdraw {names(stack)} to {hex}.", "Withdrawal", "board")
     occupy(t, stack, hex)
+    for unit in stack:
+        t.change(unit, entered_in=clock.moment(t))
     concealment.make_contact(t)
     if holders and not ground_in(t, stack[0].hex):
         t.then_as(holders[0].side, follow_up, units=[unit.id for unit in holders], hex=stack[0].hex)

@@ -89,3 +89,13 @@ def test_a_withdrawal_does_not_end_on_a_stack_in_another_formation():
     play = pinned("b|Dug in|ground|nation=Iran formation=deliberate-defense hex=2016", box={})
     with pytest.raises(Refusal, match="one formation"):
         play.do("b", "withdraw", units=["Rifles"], hex="2016")
+
+
+def test_a_truck_does_not_load_a_unit_that_withdrew_into_its_hex():
+    """Both must begin the segment there [Transport]."""
+    truck = "b|Truck|ground|role=truck nation=Iran ma=8 hex=2016"
+    play = Gulf(LOCKING, RIFLES.replace("division", "brigade"), truck).at("reaction-3")
+    play.do("b", "withdraw", units=["Rifles"], hex="2016", dice=[10])
+    play.answer("a")
+    with pytest.raises(Refusal, match="did not begin the segment"):
+        play.do("b", "load", units=["Rifles"])
