@@ -129,8 +129,8 @@ def _price(
         extra = 0
         if zones.controllers(t, side, here, "fluid"):
             extra += 1  # For leaving a fluid Zone of Control.
-        if geography.site(t, hex).interdicted and not has_engineers:
-            extra += INTERDICTION  # [Interdiction]
+        if geography.site(t, hex).interdicted and not has_engineers and hex not in path[:n]:
+            extra += INTERDICTION  # The first entry removes the marker [Interdiction].
         for id, price in prices.items():
             costs[id].append(price + extra)
         here = hex

@@ -68,3 +68,10 @@ def test_units_in_two_formations_each_pay_for_their_own(change, spent):
     play.do("a", "move-ground", units=["Column", "Ready"], path="7237", formation="movement-to-contact", change=change)
     assert [play[name].spent for name in ("Ready", "Column")] == spent
     assert not play["Ready"].formed_in
+
+
+def test_an_interdiction_marker_is_paid_for_once_since_entering_removes_it():
+    play = Gulf("a|Foot|ground|ma=8 hex=2014").at("initiative-1")
+    play.run(lambda t: t.change(play.site("2013"), interdicted=True))
+    play.do("a", "move-ground", units=["Foot"], path="2013 2012 2013")
+    assert play["Foot"].spent == 3 + 2
