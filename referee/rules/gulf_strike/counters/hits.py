@@ -130,13 +130,17 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
     struck = t.get(Unit, unit)
     for cargo in cargo_of(t, struck):
         take_hits(t, cargo, hits)
-    if struck.type == "base":
-        _crater(t, struck.hex, hits)
-    if not struck.is_base or (struck.lost and struck.is_naval):
-        return
-    if parked := [each.id for each in based_at(t, struck) if not each.marker]:
+    if struck.is_base and not (struck.lost and struck.is_naval):
+        pass_on_from_base(t, struck, hits, based_at(t, struck))
+
+
+def pass_on_from_base(t: Table, base: Unit, hits: int, aircraft: Sequence[Unit]) -> None:
+    """To its airfield, and to those of these air units that are on the ground."""
+    if base.type == "base":
+        _crater(t, base.hex, hits)
+    if parked := [each.id for each in aircraft if not each.marker]:
         # If the attack waited for this, the attacker could tell that aircraft are there.
-        t.privately(struck.side, share_among_parked, units=parked, hits=hits)
+        t.privately(base.side, share_among_parked, units=parked, hits=hits)
 
 
 @step("share-among-parked", rules=[RULE, "Airbases"])

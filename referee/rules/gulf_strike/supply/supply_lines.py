@@ -11,11 +11,11 @@ from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
+from referee.rules.gulf_strike.counters.hits import hits_left, pass_on_from_base, take_hits
 from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
-from referee.rules.gulf_strike.counters.selection import alive, cargo_of, hearers, in_play, names, own
+from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, hearers, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply.supply_points import (
     RULE,
@@ -127,9 +127,11 @@ def offer_depots(
 
 
 def _starve(t: Table, unit: Unit) -> None:
-    """A truck's load shares the Hit [Transport], unless that would eliminate it. A depot's Hits lapse at once."""
+    """A load [Transport] or an air unit [Airbases] shares the Hit, if it would survive. A depot's lapses at once."""
     t.tell(hearers(t, [unit]), f"{unit.name} is out of supply.", "Ground Unit Supply")
-    take_hits(t, unit, 1, passed_on=not unit.is_truck)
+    take_hits(t, unit, 1, passed_on=False)
+    if unit.is_base:
+        pass_on_from_base(t, unit, 1, [each for each in based_at(t, unit) if hits_left(each) > 1])
     for load in cargo_of(t, unit):
         if load.is_ground and hits_left(load) > 1:
             take_hits(t, load, 1)

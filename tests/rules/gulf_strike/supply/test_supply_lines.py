@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import RIFLES, TANKS, Gulf
+from tests.support.gulf import EAGLE, PIG, RIFLES, TANKS, US_BASE, Gulf
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,13 @@ def test_points_that_go_into_a_depot_in_the_end_stage_count_once(formation, hits
     play.do("b", "build-depot", hex="2014")
     play.at("assignment", 2)
     assert (play["Armor"].hits, play["Iran Depot 1"].lost) == (hits, False)
+
+
+def test_a_cut_off_airbase_passes_its_hit_to_no_air_unit_that_it_would_eliminate():
+    play = Gulf(US_BASE, f"{EAGLE} hits=2", f"{PIG} hits=1")
+    play.do("a", "set-supply", units=["Home"], line="cut")
+    assert not play.at("assignment", 2).question("a")
+    assert [play[name].hits for name in ("Home", "Eagle", "Pig")] == [1, 2, 2]
+    assert play.site("2010").airfield_hits == 1
+    play.at("assignment", 3)
+    assert [play[name].hits for name in ("Home", "Eagle", "Pig")] == [2, 2, 2]
