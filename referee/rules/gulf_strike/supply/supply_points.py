@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -48,11 +49,19 @@ def _needs_no_line(world: World, unit: Unit) -> bool:
     return unit.beached_in == clock.turn(world) or (unit.nation == USSR and geography.is_strategic(unit.hex))
 
 
+def _has_no_port(world: World, side: str, hex: str) -> bool:
+    """As far as the app knows: its port is wrecked, or the painted map shows neither one nor any shore."""
+    known = world.select(Unit, side).having(lambda each: each.type == "port")
+    if ports := [port for port in known if port.hex == hex]:
+        return any(port.lost for port in ports)
+    if not geography.is_inland(world, hex) or "port" in (terrain.features(world, hex) or ()):
+        return False
+    return not any(geography.is_sea(world, each) for each in geography.around(world, hex))
+
+
 def _is_head_out_of_port(world: World, side: str) -> bool:
-    """As far as the app knows: it is aboard a transport, or its port is wrecked."""
-    heads = list(world.select(Unit, side).having(lambda each: each.type == "supply-head"))
-    wrecks = world.select(Unit, side).having(lambda each: each.type == "port" and each.lost and each.hex)
-    return any(head.aboard or any(port.hex == head.hex for port in wrecks) for head in heads)
+    heads = world.select(Unit, side).having(lambda each: each.type == "supply-head")
+    return any(head.aboard or (head.hex and _has_no_port(world, side, head.hex)) for head in heads)
 
 
 def is_functioning(world: World, side: str, name: str) -> bool:
