@@ -166,6 +166,8 @@ def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None) -
         t.remove(each)
     rows = [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]
     rows = [row | ({"base": base, "hex": ""} if base and row["type"] in AIR_TYPES else {}) for row in rows]
+    # Only a headquarters confers Reserve mode [Ground Unit Modes].
+    rows = [row | ({"mode": "frontline"} if row.get("mode") == "reserve" else {}) for row in rows]
     arrive(t, bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True))  # [Formations]
 
 

@@ -111,3 +111,9 @@ def test_a_headquarters_in_reserve_counts_against_its_own_capacity():
     play.do("a", "assign-reserves", units=["HQ 2010", "Foot"])
     with pytest.raises(Refusal, match="Reserve Capacity"):
         play.do("a", "assign-reserves", units=["HQ 2014", "Foot"])
+
+
+def test_a_reinforcement_is_in_reserve_only_once_a_headquarters_takes_it():
+    play = Gulf(f"{TANKS} mode=reserve arrives=2").at("assignment", 2)
+    play.do("a", "reinforce")
+    assert play["Tanks"].mode == "frontline"
