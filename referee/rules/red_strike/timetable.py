@@ -242,6 +242,7 @@ TIMETABLE = (
         objectives.retake_objective,
         victory.adjust_victory,
         world_opinion.move_opinion,
+        ledger.adjust_supply,
     ),
     # The air war: before the Action Stages
     Row(
@@ -366,13 +367,6 @@ TIMETABLE = (
         giving_orders.set_order,
         giving_orders.set_search,
         readiness.declare_ready,
-    ),
-    # strike.detection
-    at_any_time(
         concealment.show_ground_units,
-    ),
-    # strike
-    at_any_time(
-        ledger.adjust_supply,
     ),
 )
