@@ -42,8 +42,13 @@ def soften(t: Table, units: Sequence[Unit]) -> None:
 
 @step("stack-loses-a-unit", rules=["15.4.1"])
 def stack_loses_a_unit(t: Table, unit: Id) -> None:
-    if (lost := t.get(Unit, unit)).is_assault:
-        soften(t, command.troops_in(t, lost.hex, lost.side))
+    if not (lost := t.get(Unit, unit)).is_assault:
+        return
+    soften(t, command.troops_in(t, lost.hex, lost.side))
+    # The defenders in a combat are one stack, even if the app has no hex for it.
+    for fight in t.all(Battle):
+        if fight.stage != "over" and not lost.hex and lost.id in fight.defenders:
+            soften(t, fight.units(t, lost.side))
 
 
 @step("stack-gains-a-reinforcement", rules=["15.4.1"])

@@ -69,12 +69,14 @@ def opponent_fields(
     if one_stack and ready:
         strongest = max(beside, key=lambda each: sum(unit.face or 1 for unit in ready if unit.hex == each))
         ready = [unit for unit in ready if unit.hex == strongest]
+        ready += [u for u in command.troops_in(view, strongest, view.viewer) if u.underway and not u.is_assault]
     near = [unit.id for unit in ready]
+    offered = command.troops(view, view.viewer) if one_stack else assault
     others = ranked.where(lambda unit: unit is not target)
     stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
     return [
         aim,
-        pick_many(name, label, assault.by(lambda unit: unit.id not in near), default=near or None),
+        pick_many(name, label, offered.by(lambda unit: unit.id not in near), default=near or None),
         choice("terrain", "The defender's terrain", crt.TERRAINS, default=likely_terrain(view, hex), amendable=True),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked

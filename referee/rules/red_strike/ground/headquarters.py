@@ -1,6 +1,7 @@
 """Repairing and rebuilding HQs, and their clearing of interdiction [11.1.3, 15.1.3]."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from referee.engine.forms.fields import Fields, Values, choice, current, hex_field, number
 from referee.engine.forms.unit_fields import pick, pick_many
@@ -14,12 +15,14 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import command, hexmarks, supplies
+from referee.rules.red_strike.battlefield.hits import lose_parked_aircraft
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground.movement import relocate, require_operational
+from referee.rules.red_strike.ground import reserves
+from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocate, require_operational
 from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
-from referee.rules.strike.detection import newcomers
+from referee.rules.strike.detection import newcomers, overrides
 
 REPAIR_COST = 10
 REBUILD_COST = 40
@@ -72,6 +75,7 @@ def hq_falls(t: Table, unit: Id) -> None:
         turn = t.change(hq, fell_in=t.one(Turn).number).fell_in
         ways = f"on GT {turn + TURNS_AWAY}, for {REBUILD_COST} SP in an End Stage, or in place of a like HQ"
         t.tell(hq.side, f"{hq.name} can come back: {ways}.", "15.1.3", "notice")
+        reserves.review_without_hq(t, hq.side)
 
 
 def _rebuild_form(view: View, chosen: Values) -> Fields:
@@ -93,6 +97,12 @@ def _rebuild_form(view: View, chosen: Values) -> Fields:
     return [*fields, hex_field(label="In a hex you control", optional=not view.blind)]
 
 
+def _check_hex(t: Table, hq: Unit, hex: str) -> None:
+    require_operational(t, hex)
+    placement.check(t, hex, [hq], rule="15.1.3")
+    t.require(not is_lost(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
+
+
 @action(
     "rebuild-hq",
     "Rebuild an HQ",
@@ -108,17 +118,20 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
         ledger.spend(t, t.side, REBUILD_COST, f"rebuilding {unit.name}", "15.1.3")
     else:
         t.require(way != "wait" or _is_back(t, unit), f"It is away until GT {unit.fell_in + TURNS_AWAY}.", "15.1.3")
-    require_operational(t, hex)
-    placement.check(t, hex, [unit], rule="15.1.3")
-    t.require(not is_lost(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
+    _check_hex(t, unit, hex)
+    overrides.keep_from_detecting(t, [unit])
+    hex = avoid_hidden_enemy(t, [unit], hex, "15.1.3", partial(_check_hex, t, unit))
     if given := t.find(Unit, other):
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)
+        t.then(lose_parked_aircraft, unit=given.id)  # [16.1.3]
     unit = t.change(unit, lost=False, fell_in=0, hex="", **_AS_NEW)
     place = f" in {hex}" if hex else ""
     t.tell(markers.knowers(t, unit), f"{unit.name} is back{place}.", "15.1.3", "board")
     relocate(t, [unit], hex, forced=True)
     newcomers.put_down(t, t.fresh(unit))
+    if given:
+        reserves.review_without_hq(t, t.side)
 
 
 def _clearing_form(view: View, chosen: Values) -> Fields:

@@ -1,6 +1,7 @@
 """Ground units changing hex, by road or by rail [11.1]. The players count movement points on the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
@@ -87,6 +88,26 @@ def end_moves(t: Table) -> None:
         t.change(unit, moved_in=t.one(Turn).number, underway=False, marched=0, alighted=False)
 
 
+def find_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:
+    """Whether a hex that troops would enter holds hidden enemies, which are then found [10, 30.18]."""
+    if any(t.fresh(unit).overruled for unit in troops):
+        return False
+    enemy = t.enemy(troops[0].side if troops else t.side)
+    hidden = [unit for unit in command.troops_in(t, hex, enemy) if unit.is_hidden(t)]
+    markers.reveal(t, hidden, rule)
+    return bool(hidden)
+
+
+def avoid_hidden_enemy(t: Table, units: Sequence[Unit], hex: str, rule: str, check: Callable[[str], None]) -> str:
+    """`hex`, or one that passes `check` in its place. The units still go, or it would be a free look."""
+    while find_hidden_enemy(t, hex, rule, units):
+        title = f"A hidden enemy holds {hex}. Where to instead?"
+        hex = t.ask(t.side, title, hex_field(label="To hex"), rule=rule)["hex"]
+        check(hex)
+        t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10")
+    return hex
+
+
 def _is_contaminated(world: World, hex: str) -> bool:
     return any(cloud.hex == hex for cloud in world.all(Cloud))
 
@@ -158,6 +179,15 @@ def _is_closed_to_trains(world: World, side: str, hex: str) -> bool:
     return is_damaged or is_lost(world, side, hex)
 
 
+def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
+    require_operational(t, hex)
+    for unit in moving:
+        placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
+    if by == "rail":
+        public = all(unit.is_public(t) for unit in moving)
+        t.require(not _is_closed_to_trains(t, t.side, hex), f"No train may enter {hex}.", "11.1.1", public=public)
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
     may_move = modes.timely(view, "move-ground")
@@ -192,17 +222,14 @@ def move_ground(
     turn = t.one(Turn).number
     t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
     modes.own_up(t, "move-ground", moving)
-    public = all(u.is_public(t) for u in moving)
     require_unmoved(t, moving, afresh=by == "rail")
-    require_operational(t, hex)
-    for unit in moving:
-        placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
-    if by == "rail":
-        t.require(not _is_closed_to_trains(t, t.side, hex), f"No train may enter {hex}.", "11.1.1", public=public)
+    check = partial(_check_destination, t, moving, by)
+    check(hex)
     overrides.keep_from_detecting(t, moving)
     if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))
+    hex = avoid_hidden_enemy(t, moving, hex, "11.1", check)
     means = " by rail" if by == "rail" else ""
     for unit in moving:
         t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)

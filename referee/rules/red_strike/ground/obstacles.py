@@ -47,7 +47,7 @@ def stir_refugees(t: Table, units: Sequence[Id], hex: str) -> None:
 @step("move-refugees", rules=["30.8"])
 def move_refugees(t: Table) -> None:
     if t.option("refugees"):
-        t.announce("Remove flipped Refugees markers. WP moves the rest one hex west and flips them.", "30.8", "board")
+        t.announce("Remove Refugees markers that have moved twice. WP moves the rest one hex west.", "30.8", "board")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +98,10 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
     if not placed:
         raise Refusal("Give the hex of at least one marker.")
     for n, hex in placed.items():
-        placement.check(t, hex, [Unit(side="nato", name=f"Marker {n}")], rule="30.10")
+        # A marker needs land, but enemy troops do not keep it out.
+        placement.check(t, hex, [], rule="30.10")
+        ground = Unit(side="nato").cannot_be_in(terrain.features(t, hex) or frozenset())
+        t.require(not ground, f"Marker {n} cannot be in {hex}: it is {ground}.", "30.10")
     t.add(Demolitions())
     die = Roll(D10, "Wallmeister", prompt="the marker with this number is removed")
     t.gather("wp", *[die] * REMOVALS)

@@ -68,6 +68,7 @@ def _form(view: View, chosen: Values) -> Fields:
     help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
 )
 def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
+    t.require(any(unit.is_assault for unit in t.each(Unit, units)), "A repulse takes an assault unit.", "15.1.2")
     (movers, holders) = meet(t, units, (target, *also))
     turn = t.one(Turn).number
     again = listed(unit.name for unit in movers if unit.repulsed_in == turn)
@@ -80,8 +81,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     require_ashore(t, holders, "11.1.2")
     placed = are_placed(t, movers, holders)
     holding = [unit for unit in holders if unit.is_assault] or holders
-    learn_strengths(t, [*movers, *holding])
-    attack, defense = (sum(t.fresh(unit).face or 0 for unit in units) for units in (movers, holding))
+    pushing = [unit for unit in movers if unit.is_assault]
+    learn_strengths(t, [*pushing, *holding])
+    attack, defense = (sum(t.fresh(unit).face or 0 for unit in units) for units in (pushing, holding))
     with t.among(t.everyone):
         t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
         who = f"{listed(unit.name for unit in movers)}, against {listed(unit.name for unit in holders)},"

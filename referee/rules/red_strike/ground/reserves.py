@@ -140,8 +140,18 @@ def reveal_reserves(t: Table) -> None:
 def review_reserves(t: Table) -> None:
     """Modes carry over, but only for units that an HQ can still hold."""
     for side in t.sides if tracks_ground(t) else ():
-        reserve = _planned(t, side)
-        if dropped := uncovered(t, side, reserve):
-            t.change(t.one(ReservePlan, side), units=[unit.id for unit in reserve if unit not in dropped])
-            names = listed(unit.name for unit in dropped)
-            t.tell(side, f"No HQ can keep {names} in Reserve, so Frontline this turn.", "15.2.2", "notice")
+        _drop_uncovered(t, side)
+
+
+def review_without_hq(t: Table, side: str) -> None:
+    """A card's attack and an exchange of HQs come before modes are assigned [6, 7.1], but share their phase here."""
+    if t.option("track_sequence") and in_phase(t, "assignment"):
+        _drop_uncovered(t, side)
+
+
+def _drop_uncovered(t: Table, side: str) -> None:
+    reserve = _planned(t, side)
+    if dropped := uncovered(t, side, reserve):
+        t.change(t.one(ReservePlan, side), units=[unit.id for unit in reserve if unit not in dropped])
+        names = listed(unit.name for unit in dropped)
+        t.tell(side, f"No HQ can keep {names} in Reserve, so Frontline this turn.", "15.2.2", "notice")

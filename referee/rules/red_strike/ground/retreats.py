@@ -19,7 +19,8 @@ from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, hexmarks
 from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits, tiers
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.ground import battle_hardened
+from referee.rules.red_strike.ground.movement import find_hidden_enemy, relocate
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
@@ -140,6 +141,13 @@ def _label(route: Route) -> str:
 
 def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
     """The route and each unit's hex, or None if there is no way out."""
+    chosen = _ask_route(t, retreat)
+    while chosen and (held := [hex for hex in chosen[1].values() if find_hidden_enemy(t, hex, "10", retreat.units)]):
+        chosen = _ask_route(t, retreat, f"A hidden enemy holds {listed(held)}. ")
+    return chosen
+
+
+def _ask_route(t: Table, retreat: Retreat, news: str = "") -> tuple[Route, dict[Id, str]] | None:
     units = retreat.units
     side = retreat.units[0].side
     if retreat.placed:
@@ -151,7 +159,7 @@ def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
     options["other"] = "Another way…\nOther hexes, a split stack, or no way out"
     up_to = "up to " if retreat.voluntary else ""
     title = f"Move {listed(u.name for u in units)} {up_to}{count(retreat.hexes, 'hex', 'hexes')}"
-    help = "Keep out of enemy zones of control"
+    help = f"{news}Keep out of enemy zones of control"
     help += "." if retreat.repulsed else ", and do not end beside the enemy."
     if not retreat.voluntary:
         help += " If you cannot, each such hex costs a hit."
@@ -192,6 +200,8 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
 def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_short: bool) -> None:
     start = unit.hex if retreat.placed else ""
     placement.check(t, hex, [unit], start=start, reach=retreat.hexes, rule=retreat.rule)
+    # That check does not know of an enemy that this retreat has just found.
+    t.require(not command.seen_in(t, hex, t.enemy(unit.side)), f"The enemy holds {hex}.", "10", side=unit.side)
     stays = f"{unit.name} is in {hex} now. Name another hex, or say that there is no way out."
     t.require(not start or hex != start, stays, retreat.rule, side=unit.side)
     if (retreat.strict or retreat.voluntary) and (beside := listed(dict.fromkeys(_enemies_beside(t, retreat, hex)))):
@@ -214,6 +224,8 @@ def fall_back(t: Table, retreat: Retreat) -> Route:
             _eliminate(t, unit, "it cannot retreat", retreat.rule)
         return Route(trapped=True)
     route, ends = chosen
+    if len({ends[unit.id] for unit in units if unit.is_assault}) > 1:
+        battle_hardened.soften(t, units)  # [15.4.1]
     for hex in dict.fromkeys(ends.values()):
         going = [unit for unit in units if ends[unit.id] == hex]
         place = f"to {hex}" if hex else "on the board"

@@ -4,6 +4,7 @@ from tests.support.ground import (
     battles_won,
     column_shifts,
     engage,
+    fight,
     front,
     odds_column,
     reinforcement_row,
@@ -60,3 +61,24 @@ def test_an_hq_that_comes_from_another_hex_in_the_same_move_alters_no_stack():
     play.set("Blue", hardened=True)
     play.do("nato", "move-ground", units=["Blue", "V Corps HQ"], hex="0909")
     assert play["Blue"].hardened
+
+
+def _defended_without_hexes(strength, result):
+    play = front(GREY, defender=result)
+    play.set("Grey", hex="", hardened=True, strength=strength, reduced=strength - 1)
+    play.set("Blue", hex="", hardened=True)
+    return fight(play, attackers=["Red"], also=["Grey"])
+
+
+def test_defenders_with_no_hex_are_a_stack_that_a_loss_alters():
+    play = _defended_without_hexes(1, "2")
+    play.answer("nato", way="2h0r")
+    assert (play["Grey"].lost, play["Blue"].hardened) == (True, False)
+
+
+def test_defenders_with_no_hex_are_a_stack_that_a_split_retreat_alters():
+    play = _defended_without_hexes(4, "R")
+    play.answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0910", hex2="0911")
+    assert (play["Grey"].hardened, play["Blue"].hardened) == (False, False)

@@ -43,3 +43,30 @@ def test_no_hq_is_rebuilt_in_a_strategic_hex():
     hit(play, "V Corps HQ", 4)
     with pytest.raises(Refusal, match="Strategic Map"):
         play.do("nato", "rebuild-hq", way="pay", hex="I17")
+
+
+def test_an_hq_is_not_rebuilt_in_the_hex_of_a_hidden_enemy():
+    """[10, 30.18]"""
+    play = front(phase="end", hidden_hqs=True)
+    hit(play, "V Corps HQ", 4)
+    play.do("nato", "rebuild-hq", way="pay", hex="1410")
+    play.answer("nato", hex="0505")
+    assert (play["V Corps HQ"].hex, supply(play, "nato")) == ("0505", 460)
+
+
+def test_an_hq_that_is_given_up_holds_no_reserve_and_is_no_fob():
+    """[15.2.2, 16.1.3]"""
+    play = front("nato,VII HQ,ground,hq,0505,1,,corps,VII,,,US\nnato,Apache,air", phase="end")
+    play.set("Blue", mode="reserve")
+    play.set("Apache", base=play["V Corps HQ"].id)
+    hit(play, "VII HQ", 4)
+    play.go_to("assignment").do("nato", "rebuild-hq", way="swap", hex="0505")
+    assert (play.go_to("supply")["Blue"].mode, play["Apache"].lost) == ("frontline", True)
+
+
+def test_an_hq_that_falls_as_the_turn_begins_holds_no_reserve():
+    """[15.2.2, 18.2.1]"""
+    play = front(phase="assignment")
+    play.do("nato", "assign-reserves", units=["Blue"])
+    hit(play, "V Corps HQ", 4)
+    assert play.go_to("supply")["Blue"].mode == "frontline"

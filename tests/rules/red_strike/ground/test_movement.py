@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.red_strike.ground.movement import relocate
 from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.fleets import position
@@ -63,3 +64,15 @@ def test_each_stack_that_enters_a_contaminated_hex_takes_its_own_hits():
     play.run(lambda t: t.add(Cloud(side="nato", hex="1210")))
     play.do("wp", "move-ground", units=["Red", "Pink"], hex="1210")
     assert (play["Red"].hits, play["Pink"].hits) == (3, 3)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("means", [{}, {"by": "rail", "capacity": 9}])
+def test_a_move_does_not_end_in_the_hex_of_a_hidden_enemy(mode, means):
+    """[10, 11.1.1, 30.18]"""
+    play = front(phase="initiative-1", mode=mode, hidden_hqs=True)
+    play.do("wp", "move-ground", units=["Red"], hex="0710", **means)
+    with pytest.raises(Refusal, match="0710"):
+        play.answer("wp", hex="0710")
+    play.answer("wp", hex="0810")
+    assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("0810", True)

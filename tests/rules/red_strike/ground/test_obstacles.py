@@ -39,3 +39,15 @@ def test_a_mine_can_be_set_off_under_troops_that_pass_through():
     play.do("wp", "move-ground", units=["Red"], hex="1311", through=["1211"])
     play.answer("nato", fire="yes")
     assert play["Red"].hits == 4
+
+
+def test_a_wallmeister_marker_may_be_placed_under_wp_troops():
+    """[30.10]"""
+    play = front(phase="assignment", wallmeister=True)
+    play.do("nato", "place-wallmeister", dice=[2, 2, 2], hex1="1110")
+    assert [each.hex for each in play.view().all(Wallmeister)] == ["1110"]
+
+
+def test_refugees_move_twice_before_they_go():
+    """[30.8]"""
+    assert "have moved twice" in front(refugees=True).go_to("end").log("table")

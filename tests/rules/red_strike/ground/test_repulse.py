@@ -89,3 +89,15 @@ def test_troops_at_sea_cannot_be_repulsed():
     play.set("Blue", strength=1, landing="opposed", beach="1110")
     with pytest.raises(Refusal, match="at sea"):
         play.do("wp", "repulse", target="Blue")
+
+
+@pytest.mark.parametrize(("die", "goes_on"), [(5, True), (6, False)])
+def test_an_hq_in_the_moving_stack_adds_no_strength_but_shares_the_outcome(die, goes_on):
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=2)
+    play.set("Red", hex="1410")
+    play.do("wp", "move-ground", units=["Red", "3 Army HQ"], hex="1110")
+    assert not is_allowed(play, "wp", "repulse", target="Blue", units=["3 Army HQ"])
+    play.do("wp", "repulse", dice=[die], target="Blue")
+    assert "15 against 2" in play.last()
+    assert is_allowed(settle(play), "wp", "move-ground", units=["3 Army HQ"], hex="1111") == goes_on

@@ -160,3 +160,17 @@ def test_an_interdicted_hex_stops_only_the_units_that_enter_it():
     play.answer("nato", route="other")
     with pytest.raises(Refusal, match="0910 is only 1 hex"):
         play.answer("nato", hex1="0910", hex2="0911")
+
+
+def test_a_retreat_that_runs_into_a_hidden_enemy_goes_another_way():
+    """[10, 30.18]"""
+    play = front(defender="2", hidden_hqs=True)
+    play.set("3 Army HQ", hex="0810")
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0810")
+    assert "0810" not in options_of(play, "nato")
+    play.answer("nato", route="other")
+    with pytest.raises(Refusal, match="holds 0810"):
+        play.answer("nato", hex1="0810")
+    play.answer("nato", hex1="0809")
+    assert (play["Blue"].hex, play.knows("nato", "3 Army HQ")) == ("0809", True)
