@@ -1,6 +1,6 @@
 """Damage to ships: public points, secret sub-targets [35.81, 35.82]."""
 
-from referee.engine.forms.fields import Field, Values, choice, flag, number, text
+from referee.engine.forms.fields import Values, choice, flag, number, text
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.facts import Style
@@ -9,6 +9,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.baltic.counters import gaps
 from referee.rules.baltic.counters.acquisitions import Acquisition
+from referee.rules.baltic.counters.ratings import LIMIT, ensure_rated
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, Modifiers, at_random, column, on_table, roll
 from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, status_of
 from referee.rules.baltic.counters.systems import System
@@ -27,7 +28,6 @@ SUB_TARGETS = {
     "none": "none",
 }
 GUIDED = "ASM/EOGB/LGB"
-LIMIT = number("limit", "DP limit", 1, 99)
 
 
 def points_of(letter: str, hull: bool) -> int:
@@ -127,14 +127,6 @@ def knock_out(t: Table, ship: Ship, system: System) -> None:
     t.tell(ship.side, f"Secret: {ship.name}'s {system.title} is {state}.", "35.82", "result")
     if held := [each.name for each in t.referring(Acquisition, ship, "ship") if each.system == system.key]:
         t.tell(ship.side, f"Its acquisition marker {listed(held)} can no longer be used.", "35.6", "notice")
-
-
-def ensure_rated(t: Table, ship: Ship, title: str, *needs: Field) -> Ship:
-    """The ship, once its owner has given those of these ratings that its line lacks."""
-    if missing := [field for field in needs if not getattr(ship, field.name)]:
-        help = "From your Naval Data Chart."
-        return t.change(ship, **t.ask(ship.side, title, *missing, rule="2.10", help=help))
-    return ship
 
 
 @step("roll-ship-damage", rules=["35.81"])

@@ -10,10 +10,10 @@ from referee.engine.play.turns import during, leave_phase, phase
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.baltic.attacks import damage
 from referee.rules.baltic.bookkeeping.unfinished import check_not_asked, cut_short
-from referee.rules.baltic.counters.airborne import UNARMED, Flight, Missiles
+from referee.rules.baltic.counters.airborne import Flight, Missiles
 from referee.rules.baltic.counters.conditions import Progress, playing
+from referee.rules.baltic.counters.ratings import ensure_status
 from referee.rules.baltic.counters.ships import Ship, TaskForce, afloat, enemy_forces, ships_of, status_of
 from referee.rules.baltic.scenario.victory import award, standings
 
@@ -91,9 +91,15 @@ def _report(t: Table, ship: Ship, seen: Ship) -> None:
         award(t, t.enemy(ship.side), points, f"{name} {status}", "working")
 
 
+def _is_naval_strike(flight: Flight) -> bool:
+    """An order of battle may give no task, so ASMs or a bomb run on ships show it too."""
+    has_made_a_run = bool(flight.speed)
+    return flight.task == "naval-strike" or (flight.task == "other" and (bool(flight.asm) or has_made_a_run))
+
+
 def _has_raided(t: Table, side: str) -> bool:
-    """SSMs need BDA only during a Naval Strike Raid [24.4]."""
-    return any(flight.task not in UNARMED for flight in t.all(Flight, side))
+    """Only a Naval Strike Raid owes BDA of ships [24.4]."""
+    return any(map(_is_naval_strike, t.all(Flight, side)))
 
 
 @step("assessment", rules=["24.4", "32.1", "35.82"])
@@ -102,7 +108,7 @@ def assess_bomb_damage(t: Table) -> None:
         return
     for ship in t.all(Ship):
         if ship.force and ship.dp > ship.starting_dp:
-            damage.ensure_rated(t, ship, f"{ship.name} has {ship.dp} DP", damage.LIMIT)
+            ensure_status(t, ship)
     t.announce("Bomb Damage Assessment:", "35.82")
     for side in t.sides:
         for force in afloat(t, side):

@@ -16,8 +16,8 @@ from referee.rules.baltic.counters.conditions import playing, turn_of
 )
 def way_home(t: Table, emptied: int, rejoined: int) -> Values:
     due = emptied + TURNS_TO_REJOIN
-    t.say(f"It is due by the end of turn {due}, and pays in each later Fuel Phase before it arrives.", "8.345")
-    return {"due": due, "extra_fuel": max(0, rejoined - 1 - due)}
+    t.say(f"It is due by the end of turn {due}, and from then pays in each Fuel Phase until it arrives.", "8.345")
+    return {"due": due, "extra_fuel": max(0, rejoined - due)}
 
 
 def note_ordnance_gone(t: Table, flight: Flight) -> None:
@@ -32,6 +32,7 @@ def charge_fuel_for_not_rejoining(t: Table) -> None:
     if not playing(t):
         return
     for flight in t.all(Flight):
-        if 0 < flight.rejoin_by < turn_of(t):
+        # This turn's movement is over, so one that is due in it is late already.
+        if 0 < flight.rejoin_by <= turn_of(t):
             t.change(flight, extra_fuel=flight.extra_fuel + 1)
             t.tell(flight.side, f"{flight.name} has not rejoined: deduct one more fuel point.", "8.345", "board")

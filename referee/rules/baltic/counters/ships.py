@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from referee.engine.forms.fields import choice
-from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import count, listed
@@ -94,8 +92,9 @@ class TaskForce(Thing):
         return f"{self.name if self.level or self.removed else 'TF ?'} in {self.hex}"
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
-        """[31.25]"""
-        return "a Land hex" if "land" in terrain and not self.in_port else ""
+        if self.in_port:
+            return "a Sea hex" if "sea" in terrain else ""  # [35.81]
+        return "a Land hex" if "land" in terrain else ""  # [31.25]
 
     def in_rough_sea(self, world: World) -> bool:
         """Rough Sea does not reach a port [22.7]."""
@@ -331,13 +330,6 @@ class Ship(Thing):
 
 def ships_of(world: World, force: TaskForce) -> list[Ship]:
     return sorted(world.referring(Ship, force, "force"), key=lambda ship: ship.slot)
-
-
-def size_of(t: Table, ship: Ship) -> str:
-    """Its owner is asked if its line does not say."""
-    if ship.size:
-        return ship.size
-    return str(t.ask(ship.side, f"How large is {ship.name}?", choice("size", "Size", SIZES), rule="35.1")["size"])
 
 
 def unassigned(world: World, side: str) -> list[Ship]:

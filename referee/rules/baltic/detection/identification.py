@@ -6,6 +6,7 @@ from referee.engine.play.turns import phase
 from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.baltic.counters.conditions import turn_of
+from referee.rules.baltic.counters.ratings import ensure_status, size_of
 from referee.rules.baltic.counters.ships import (
     DETECTED,
     LEVELS,
@@ -14,7 +15,6 @@ from referee.rules.baltic.counters.ships import (
     TaskForce,
     contents_of,
     ships_of,
-    size_of,
     tally,
 )
 from referee.rules.baltic.detection import radar
@@ -38,6 +38,8 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     for ship in ships_of(t, found):
         if not ship.size:
             t.change(ship, size=size_of(t, ship))
+        if level == VISUAL:
+            ensure_status(t, t.fresh(ship))  # [35.731]
     if found.level < RADAR:
         setup.number_ships(t, found)
     # One that starts the scenario radar identified can be looked at in turn 1.
@@ -47,7 +49,7 @@ def raise_level(t: Table, force: Id, level: int) -> None:
     rule = "35.732" if level == RADAR else "35.731"
     contents = tally([ship.size for ship in ships]) if level == RADAR else contents_of(t, found)
     t.announce(f"{found.with_side} is {LEVELS[level]}: {contents}.", rule, "result")
-    if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status or 'damaged'}" for s in ships if s.dp]):
+    if level == VISUAL and (hurt := [f"{s.label(t)} is {s.status}" for s in ships if s.dp]):
         t.announce(f"{listed(hurt)}.", rule)
     t.announce(f"Mark {found.located} {'Radar' if level == RADAR else 'Visual'} Identified.", style="board")
     radar.fall_silent_if_sunk(t, force)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, text
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.consent import agreed
@@ -100,6 +101,8 @@ def _triggers(t: Table, at_sea: bool, friendly_side: bool, night: bool, rough_se
     ROUGH,
 )
 def csar_trigger(t: Table, /, **holds: Any) -> Values:
+    if holds["friendly_side"] and not holds["at_sea"]:
+        raise Refusal("A crew on friendly land gets no mission: Red Storm's rules deal with it.", "26.3")
     triggered = _triggers(t, **holds)
     return {"triggered": triggered, "crew": AWAITING if triggered else "captured"}
 

@@ -16,6 +16,7 @@ from referee.engine.words import count, listed
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import incoming
 from referee.rules.baltic.counters.conditions import Progress, planning
+from referee.rules.baltic.counters.ratings import ensure_status, size_of
 from referee.rules.baltic.counters.rolls import at_random
 from referee.rules.baltic.counters.ships import (
     MAX_CLAIM,
@@ -28,7 +29,6 @@ from referee.rules.baltic.counters.ships import (
     afloat,
     contents_of,
     ships_of,
-    size_of,
     unassigned,
 )
 
@@ -142,6 +142,8 @@ def _deploy(t: Table, side: str, forces: Sequence[TaskForce]) -> None:
     for force in forces:
         t.change(force, deployed=True)
         if force.in_port:
+            for ship in ships_of(t, force):
+                ensure_status(t, ship)  # [35.731]
             placed = f"{t.side_name(side)} {force.name} in port in {force.hex}"
             t.announce(f"Place {placed}: {contents_of(t, force)}.", "35.81", "board")
 

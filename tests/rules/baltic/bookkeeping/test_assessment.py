@@ -109,3 +109,22 @@ def test_24_4_ssms_need_no_bda_from_a_side_that_flies_no_raid():
     play.go_to("movement", turn=5).do("wp", "missile-run")
     play.answer("nato", fire="impact", dice=two(2))
     assert play["TF 5"].attacked and score(assessed(play).view(), "nato") == 0
+
+
+@pytest.mark.parametrize(("task", "points"), [("other", 0), ("sead", 0), ("naval-strike", 3)])
+def test_24_4_only_a_naval_strike_raid_owes_bda(task, points):
+    play = ssm_game().go_to("first-ssms")
+    play.set("Albatros", task=task)
+    play.do("wp", "ssm-launch", ship="Granite", force="TF 5", relay="Albatros")
+    play.go_to("movement", turn=4).do("wp", "missile-run")
+    play.answer("nato", fire="impact", dice=two(2))
+    assert score(assessed(play).view(), "nato") == points
+
+
+def test_24_4_a_flight_with_no_task_given_is_a_raid_once_it_bombs_ships():
+    play = ssm_game()
+    play.set("Albatros", task="other", uncounted=False)
+    play.do("wp", "bomb-run", flight="Albatros", force="TF 5")
+    play.answer("nato", fire="hold")
+    play.answer("wp", result_1=0)
+    assert score(assessed(play).view(), "nato") == 3

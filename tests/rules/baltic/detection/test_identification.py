@@ -69,3 +69,10 @@ def test_a_line_says_whose_task_force_it_is():
     for side in ("nato", "wp"):
         play.do(side, "reveal", force=f"{side}:TF 1", level="radar identified")
         assert f"{side.upper()} TF 1 is radar identified" in play.last("table")
+
+
+def test_35_731_a_missing_limit_is_asked_for_to_tell_damaged_from_crippled():
+    play = Play(GAME, "side,name,type,hex,force,size,hits\nwp,A,FF,3414,1,small,6").go_to("detection")
+    play.do("wp", "reveal", force="TF 1", level="visually identified")
+    play.answer("wp", limit=7)
+    assert [ship.status for ship in play.view("nato").all(Ship)] == ["crippled"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.baltic.counters.ships import VISUAL
 from referee.rules.baltic.flights.csar import Crew
 from tests.support.baltic import (
@@ -71,3 +72,8 @@ def test_a_crew_is_offered_for_each_aircraft_shot_down():
     assert "crew-down" in offered_now(play.go_to("admin"), "nato")
     play.do("nato", "crew-down", hex="2020")
     assert "crew-down" not in offered_now(play, "nato")
+
+
+def test_26_3_no_mission_is_rolled_for_a_crew_on_friendly_land():
+    with pytest.raises(Refusal, match=r"26\.3"):
+        resolve("csar-trigger", [2], friendly_side="yes")

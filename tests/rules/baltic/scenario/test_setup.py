@@ -14,6 +14,7 @@ from tests.support.baltic import (
     raid,
     seen_by,
 )
+from tests.support.blind import painted
 from tests.support.play import Play
 
 
@@ -94,3 +95,17 @@ def test_35_72_a_dummy_claims_any_number_and_may_change_it_unseen_until_it_is_de
     assert seen_by(play, "nato") == heard
     play.do("wp", "reveal", force="TF 2", level="detected")
     assert "6 ships" in play.last("nato") and not play.fields("wp", "dummy-claim")
+
+
+def test_35_81_no_task_force_is_in_port_in_a_sea_hex():
+    play = Play(GAME, order(STRAY))
+    painted(play, {"sea": "0101-1040"})
+    with pytest.raises(Refusal, match="a Sea hex"):
+        play.do("wp", "form-task-force", ships=["Stray"], hex="0505", in_port=True)
+
+
+def test_35_731_a_damaged_ship_in_port_shows_its_status_from_the_start():
+    play = Play(GAME, "side,name,type,hex,force,size,hits,in_port\nwp,A,FF,3414,1,small,6,yes")
+    play.do("umpire", "next-phase")
+    play.answer("wp", limit=7)
+    assert [ship.status for ship in play.view("nato").all(Ship)] == ["crippled"]
