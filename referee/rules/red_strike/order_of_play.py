@@ -167,6 +167,7 @@ ORDER_OF_PLAY = (
     ),
     strike_events.hit.runs(
         convoys.convoy_is_hit,  # [17.8]
+        sailing.shorten_course,  # [30.22]
         hits.hit_parked_aircraft,  # [14.4.2, 17.1.1]
         landing.divert_homing,  # [16.1, 16.4.3.5]
         ship_modes.hit_ships_in_port,  # [8.4]
@@ -175,6 +176,7 @@ ORDER_OF_PLAY = (
     ),
     strike_events.eliminated.runs(
         convoys.convoy_sinks,  # [17.8, 20.4.7]
+        naval_interception.end_with_sinking,  # [17.4]
         headquarters.hq_falls,  # [15.1.3]
         landing.divert_homing,  # [16.4.3.5]
         hits.lose_parked_aircraft,  # [16.1, 16.1.1, 16.1.3]

@@ -25,14 +25,19 @@ COLUMNS: tuple[Column, ...] = (
 )
 
 
+def fleets_beside(world: World, fleet: Marker) -> list[Marker]:
+    """Its side's other naval markers in its hex."""
+    if fleet.domain != "naval" or not fleet.hex or fleet.is_false:
+        return []
+    fleets = world.select(Marker, fleet.side).having(lambda marker: marker.domain == "naval" and not marker.is_false)
+    here = (each for each in fleets if each.hex == fleet.hex and each.id != fleet.id)
+    return sorted(here, key=lambda marker: marker.name)
+
+
 def naval_stack(world: World, ship: Unit) -> list[Unit]:
     """The ships, or else the submarines, that share its hex and mode, however the markers divide them [13]."""
-    own = world.find(Marker, ship.marker)
-    if own and own.hex and not own.is_false:
-        fleets = world.select(Marker, ship.side).having(lambda marker: marker.domain == "naval" and not marker.is_false)
-        here = [unit for marker in fleets if marker.hex == own.hex for unit in under(world, marker)]
-    elif own:
-        here = under(world, own)
+    if own := world.find(Marker, ship.marker):
+        here = [unit for marker in (own, *fleets_beside(world, own)) for unit in under(world, marker)]
     else:
         docked = world.select(Unit, ship.side).having(lambda unit: unit.in_port and not unit.lost)
         here = [unit for unit in docked if ship.in_port and ship.hex and unit.hex == ship.hex]
@@ -65,7 +70,7 @@ class NavalCounter(Unit):
     braved: str = ""
     """The sea zone whose mines have attacked it since it entered."""
     worked: tuple[str, ...] = ()
-    """The sea zones it has mined or swept in this game turn. For an aircraft, the flight with which it last did."""
+    """The sea zones it has mined or swept in this game turn. An aircraft's are kept by flight."""
 
     # Its activation [11.3]
     attacked_in: int = 0
@@ -74,6 +79,8 @@ class NavalCounter(Unit):
     """The segment of its one move in this game turn, or "spent" after an interception."""
     lay_still: bool = False
     """It has been activated, but has yet to enter a hex."""
+    fired_unseen: bool = False
+    """Its stack was undetected as it opened fire, and it has entered no hex since [17.4]."""
     mp_spent: int = 0
     began_in: str = ""
     """The hex from which its last move set out."""
@@ -113,6 +120,14 @@ class NavalCounter(Unit):
             return self.capacity or CONVOY_CAPACITY
         return super().limit
 
+    @property
+    def is_watching(self) -> bool:
+        """A ship keeps watch in port too [13.2, 17.1.3]."""
+        return self.is_on_map if self.is_naval else super().is_watching
+
+    def likeness(self) -> tuple[object, ...]:
+        return *super().likeness(), self.in_port
+
     def found_with(self, world: World) -> list[Unit]:
         return naval_stack(world, self) if self.is_naval else super().found_with(world)
 
@@ -125,6 +140,8 @@ class NavalCounter(Unit):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         shown = super().disclose(viewer, world)
+        if shown and self.fired_unseen and world.blind and viewer == self.side:
+            return shown.changed({"fired_unseen": False})  # It does not know whether it was detected.
         # In a blind game a port that opened again would tell of a minesweeper.
         is_secret = self.mined and world.blind and viewer != self.side
         return shown.changed({"mined": False}) if shown and is_secret else shown

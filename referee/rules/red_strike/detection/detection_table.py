@@ -48,12 +48,17 @@ def capability(world: World, side: str, detector: str, target: str) -> tuple[int
     return needed, reach
 
 
+def detector_type(unit: Unit) -> str:
+    """A submarine in port is a surface unit [17.1.3]."""
+    return "surface" if unit.in_port else unit.type
+
+
 def row(unit: Unit, target: str) -> str:
     """The unit's row of the table, if it has one. Only EWDA and patrol aircraft search the sea."""
     if target in _UNLISTED and _UNLISTED[target].match(unit.model):
         return ""
     if not unit.is_air:
-        return unit.type
+        return detector_type(unit)
     if unit.type == "mpa" or unit.role == "patrol" or _LISTED.match(unit.model):
         return "mpa"
     return "air" if target == "air" else ""

@@ -37,14 +37,14 @@ def in_use(world: World) -> bool:
 
 
 def seeks(unit: Unit, target: str) -> bool:
-    return target in _SEEKS.get(unit.type, (target,))
+    return target in _SEEKS.get(detection_table.detector_type(unit), (target,))
 
 
 def row(world: World, unit: Unit, target: str) -> str:
     """The row for its model, else its nation's type, else its side's. If none is filled in, the first of those."""
     model = next((name for pattern, name in _MODELS.items() if re.match(pattern, slug(unit.model))), unit.model)
     nation = _NATIONS.get(slug(unit.nation), unit.nation)
-    kind = {"hq": "HQ", "patrol": "mpa"}.get(unit.role, unit.type)
+    kind = {"hq": "HQ", "patrol": "mpa"}.get(unit.role, detection_table.detector_type(unit))
     names = [model if unit.is_air or unit.type == "ewda" else "", nation and f"{nation} {kind}"]
     rows = [f"{name} v {target}" for name in (*names, f"{SIDES[unit.side]} {kind}") if name]
     return next((each for each in rows if world.cell(CHART, each, "max", unit.side)), rows[0])
@@ -81,7 +81,7 @@ def _gaps(world: World, side: str, name: str) -> list[str]:
 
 def unfinished_rows(world: World, side: str) -> Iterable[str]:
     units = world.all(Unit, side) if in_use(world) else ()
-    kinds = {(u.type, u.role, u.model, u.nation): u for u in units if not u.lost}.values()
+    kinds = {u.likeness(): u for u in units if not u.lost}.values()
     rows = {row(world, u, target) for u in kinds for target in ("air", "surface", "submarine") if seeks(u, target)}
     return sorted(name for name in rows if _gaps(world, side, name))
 

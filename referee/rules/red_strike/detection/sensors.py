@@ -12,7 +12,9 @@ from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters import units
+from referee.rules.red_strike.counters.air_counters import beside
 from referee.rules.red_strike.counters.air_options import is_stealthy
+from referee.rules.red_strike.counters.naval_counters import fleets_beside
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.detection import detection_table, range_charts
 from referee.rules.strike.counters import markers
@@ -76,7 +78,8 @@ def _look(world: World, unit: Unit, targets: Sequence[Unit], span: Span, needed:
     kind = target_kind(targets[0])
     if kind != "air":
         return None if _is_blocked(world, unit, kind, where(world, targets[0])) else Look(needed)
-    is_low = all(each.type == "helicopter" for each in targets)
+    unseen = (each for each in targets[0].found_with(world) if not each.is_detected)
+    is_low = all(each.type == "helicopter" for each in (*targets, *unseen))
     if range_charts.in_use(world):
         is_low = is_low and world.get(Marker, targets[0].marker).mission == "cas"
     aircraft = world.each(units.Unit, (each.id for each in targets))
@@ -98,7 +101,12 @@ def _automatic(t: Table, marker: Marker) -> None:
         markers.reveal(t, under(t, marker), "13.2")
 
 
-SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic, is_blocked=_is_blocked)
+def _beside(world: World, marker: Marker) -> list[Marker]:
+    """A detector has one try at a hex, however many markers are there [13.2]."""
+    return [*beside(world, marker), *fleets_beside(world, marker)]
+
+
+SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic, is_blocked=_is_blocked, beside=_beside)
 
 
 @step("pass-coastal-city", rules=["13.2"])

@@ -15,6 +15,7 @@ from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.strike.counters.units import Marker, where
@@ -92,6 +93,22 @@ def require_no_chase(t: Table, ship: Unit, target: Unit | None = None) -> None:
         t.require(is_part, f"{ship.name} is in an interception, and can attack only the other stack.", "17.4")
 
 
+def require_may_intercept(t: Table, hunter: Unit, quarry: Sequence[Unit]) -> None:
+    """What ships need in the enemy's segment, besides a quarry that is moving [17.4]."""
+    for chase in (each for each in t.all(Chase, hunter.side) if each.quarry == quarry[0].marker):
+        t.require(chase.hunter == hunter.marker, "Only one unit or stack intercepts.", "17.4")
+        return
+    is_open = not all(ship.fired_unseen for ship in quarry)
+    t.require(is_open, f"{quarry[0].name} has not entered a hex since its fire gave it away.", "17.4")
+
+
+@step("note-unseen-fire", rules=["17.4"])
+def note_unseen_fire(t: Table, unit: Id) -> None:
+    if not (ship := t.get(Unit, unit)).is_detected:
+        for each in t.each(Unit, (each.id for each in naval_stack(t, ship) if not each.is_detected)):
+            t.change(each, fired_unseen=bool(each.sailed))
+
+
 @step("earn-attempts", rules=["13.2"])
 def earn_attempts(t: Table, marker: Id, mp: int) -> None:
     """Each 10 MP that a stack spends give the enemy a new try at it."""
@@ -133,13 +150,17 @@ def _reading(view: View) -> list[tuple[str, str]]:
 READING = Gauge(_reading)
 
 
+def is_slowed(world: World, ship: Unit) -> bool:
+    """[30.22]"""
+    return bool(world.option("capital_damage")) and (ship.capital or ship.role == "carrier") and ship.hits >= 2
+
+
 def mp_left(world: World, ship: Unit) -> int | None:
     """None if its Movement Allowance has not been entered."""
     if ship.ma is None:
         return None
     allowance = ship.ma
-    is_capital = ship.capital or ship.role == "carrier"
-    if world.option("capital_damage") and is_capital and ship.hits >= 2:
+    if is_slowed(world, ship):
         allowance = halved(allowance)  # [30.22]
     if weather.bad(world):
         allowance = halved(allowance)  # [30.14]
@@ -241,4 +262,6 @@ def _start_move(t: Table, fresh: Sequence[Unit], free: Mapping[Id, Id]) -> None:
 @step("ready-ships", rules=["11.3", "19"])
 def ready_ships(t: Table) -> None:
     for ship in t.select(Unit).having(lambda ship: ship.sailed or ship.mp_spent or ship.worked):
-        t.change(ship, sailed="", lay_still=False, mp_spent=0, worked=(), escorting=NONE, sighted=())
+        t.change(
+            ship, sailed="", lay_still=False, fired_unseen=False, mp_spent=0, worked=(), escorting=NONE, sighted=()
+        )

@@ -117,15 +117,26 @@ def mines_on_entry(t: Table, marker: Id) -> None:
 
 def _gear(unit: Unit) -> dict[str, str]:
     gear = {}
-    if unit.lays_mines:
+    if unit.lays_mines and unit.task != "returning":
         gear["lay"] = "Lay"
     if unit.sweeps_mines:
         gear["sweep"] = "Sweep"
     return gear
 
 
+def _aloft(view: View, flight: Marker) -> list[Unit]:
+    """An aircraft mines one zone in a sortie, but may sweep each [17.7.1, 17.7.3]."""
+    swept = _job(flight.id, "sweep", "")
+    sweeping = (u for u in stack(view, flight) if not u.aborted and any(job.startswith(swept) for job in u.worked))
+    return [*strikers(view, flight), *(unit for unit in sweeping if unit.task == "returning")]
+
+
+def _job(flight: Id, work: str, zone: str) -> str:
+    return f"{flight}/{work}/{slug(zone)}"
+
+
 def _work_form(view: View, chosen: Values) -> Fields:
-    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in strikers(view, m)]
+    flying = [u for m in view.mine(Marker) if m.domain == "air" for u in _aloft(view, m)]
     able = [unit for unit in (*ships(view), *flying) if _gear(unit) and not unit.in_port]
     which = pick("unit", "Unit", able, refresh=True)
     unit = view.find(Unit, current(which, chosen))
@@ -148,7 +159,7 @@ def _work_form(view: View, chosen: Values) -> Fields:
     rules=["17.7.1", "17.7.3", "16.4.3.14"],
     form=_work_form,
     verb="Go ahead",
-    help=f"One level for {FUNCTION_MP} MP: a ship once in each sea zone each turn, an aircraft once a sortie.",
+    help=f"One level for {FUNCTION_MP} MP: once in a sea zone in a turn or sortie. An aircraft mines only one zone.",
 )
 def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zone: str = "") -> None:
     worker = t.get(Unit, unit)
@@ -169,17 +180,19 @@ def work_mines(t: Table, unit: Id, work: str, zone: str | None = None, other_zon
         mp = FUNCTION_MP
     else:
         flight = t.get(Marker, worker.marker)
-        mp = _linger(t, worker, flight)
+        mp = _linger(t, worker, flight, work, zone)
         air_reactions.before_attack(t, flight, "is over its target", is_secret=True)
     t.then(change_level, unit=unit, work=work, zone=zone)
     # In a blind game an aircraft's 10 MP are counted with its path.
     t.then(earn_attempts, marker=worker.marker, mp=0 if t.blind and worker.is_air else mp)
 
 
-def _linger(t: Table, worker: Unit, flight: Marker) -> int:
-    """The MP that this adds to a flight, whose aircraft all do their work in the same 10 [16.4.3.14]."""
-    has_paid = any(flight.id in unit.worked for unit in in_play(t, t.side).having(lambda unit: unit.worked))
-    mp = 0 if has_paid else FUNCTION_MP
+def _linger(t: Table, worker: Unit, flight: Marker, work: str, zone: str) -> int:
+    """The MP that this adds to a flight, whose aircraft all do their work in a zone in the same 10 [16.4.3.14]."""
+    job = _job(flight.id, work, zone)
+    t.require(job not in worker.worked, f"{worker.name} has done that in {zone} in this sortie.", "17.7.3")
+    done = {each for unit in in_play(t, t.side).having(lambda unit: unit.worked) for each in unit.worked}
+    mp = 0 if done & {_job(flight.id, each, zone) for each in ("lay", "sweep")} else FUNCTION_MP
     if t.blind:
         review = paths.mobility(t, flight).review
         problem = review(t, flight, (), paths.Plot([flight.hex], mp)).problem if review else ""
@@ -189,9 +202,10 @@ def _linger(t: Table, worker: Unit, flight: Marker) -> int:
         trip = flight_cost(t, home, flight.hex, *(() if worker.bound else (home,)))
         has = fuel.allowance(t, worker, home)
         if trip is not None and has is not None:
-            reason = f"With this the flight takes at least {trip + FUNCTION_MP} MP, and {worker.name} has {has}."
-            t.require(trip + FUNCTION_MP <= has, reason, "16.4.3.14")
-    t.change(worker, worked=(flight.id,))
+            trip += FUNCTION_MP * (1 + sum(each.startswith(flight.id) for each in worker.worked))
+            reason = f"With this the flight takes at least {trip} MP, and {worker.name} has {has}."
+            t.require(trip <= has, reason, "16.4.3.14")
+    t.change(worker, worked=(*worker.worked, job))
     t.change(flight, spent=flight.spent + mp)
     return mp
 

@@ -26,6 +26,8 @@ from referee.rules.red_strike.naval.activations import (
     activate,
     binding_chase,
     has_moved,
+    note_unseen_fire,
+    require_may_intercept,
     require_no_chase,
 )
 from referee.rules.strike import track
@@ -152,6 +154,8 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     t.require(ship.attacked_in != turn, f"{ship.name} has attacked in this game turn.", "17.3")
     require_no_chase(t, ship, target)
     is_afloat = bool(target and target.is_naval)
+    if target and is_afloat and not is_active(t, ship.side):
+        require_may_intercept(t, ship, [target])
     is_second_segment = t.option("track_sequence") and is_active(t, ship.side) and "action-stage" not in phase(t).tags
     marker = t.find(Marker, ship.marker)
     is_chased = marker and binding_chase(t, marker)  # It may turn on its interceptor [17.4].
@@ -160,9 +164,10 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
         t.require(was_seen, "In this segment a ship attacks only what was detected before it moved.", "9.1.1.2")
     activate(t, [t.change(ship, attacked_in=turn)], FUNCTION_MP)
     mines.meet_mines(t, [ship])
-    if is_afloat and ship.sailed == phase(t).id and not t.blind:
-        # Who fires first depends on the tries that its move has earned the enemy [17.3].
+    if ship.sailed == phase(t).id and not t.blind:
+        # The tries that its move has earned the enemy settle who fires first [17.3], and who may intercept [17.4].
         t.then(search_in_reach, marker=ship.marker)
+    t.then(note_unseen_fire, unit=ship.id)
 
 
 @action(

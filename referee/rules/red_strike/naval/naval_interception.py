@@ -20,6 +20,7 @@ from referee.rules.red_strike.naval.activations import (
     can_act,
     chase_of,
     is_moving,
+    require_may_intercept,
 )
 from referee.rules.red_strike.naval.sailing import regroup
 from referee.rules.strike.counters import markers
@@ -59,6 +60,8 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     fleet = t.each(Unit, units)
     quarry = t.get(Marker, target)
     t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
+    if contacts := [ship for ship in stack(t, quarry) if is_moving(t, ship)]:
+        require_may_intercept(t, fleet[0], contacts)
     activate(t, fleet)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
     t.require(not t.all(Chase, t.side), "One interception at a time: finish the last, or break it off.", "17.4")
@@ -86,6 +89,20 @@ def break_off(t: Table) -> None:
     for chase in t.all(Chase, t.side):
         t.remove(chase)
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
+
+
+@step("end-chase-of-sunk-ships", rules=["17.4"])
+def end_with_sinking(t: Table, unit: Id) -> None:
+    """In a blind game it must not go on for ships that the other side has not detected."""
+    if not (ship := t.find(Unit, unit)) or not ship.is_naval:
+        return
+    for chase in t.all(Chase):
+        hunter = t.find(Marker, chase.hunter)
+        quarry = t.find(Marker, chase.quarry)
+        if not hunter or not quarry or not quarry.seen:
+            t.remove(chase)
+        elif not hunter.seen:
+            t.change(chase, is_known=False)
 
 
 def _is_met(world: World, fleet: Marker) -> bool:
@@ -161,6 +178,9 @@ def spring_ambush(t: Table, marker: Id, units: Sequence[Id]) -> None:
     moving = t.find(Marker, marker)
     for ship in t.each(Unit, units):
         if moving and _is_moving(t, moving) and (shot := _best_shot(t, ship, moving)):
+            for chase in t.all(Chase, ship.side):
+                if chase.quarry == marker and chase.hunter != ship.marker:
+                    t.remove(chase)  # The new hex gives a new interception.
             naval_combat.open_fire(t, ship, shot[0])
             t.then(naval_combat.engage, unit=ship.id, target=shot[0].id, weapon=shot[1])
             return

@@ -1,6 +1,7 @@
 """Moving ships, at a table and blind, and the steps of an interception [11.3, 17.4]."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
@@ -19,7 +20,15 @@ from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.naval import mines
-from referee.rules.red_strike.naval.activations import Chase, activate, binding_chase, chase_of, has_moved, mp_left
+from referee.rules.red_strike.naval.activations import (
+    Chase,
+    activate,
+    binding_chase,
+    chase_of,
+    has_moved,
+    is_slowed,
+    mp_left,
+)
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.counters import bands, markers
@@ -77,7 +86,7 @@ def _get_under_way(t: Table, units: Sequence[Unit], hexes: Sequence[str], mp: in
         bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
         behind = next((each for each in bound if each and not each.lost and each.id not in ids), None)
         t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
-        t.change(ship, lay_still=False)
+        t.change(ship, lay_still=False, fired_unseen=False)
         hexmarks.lift_recon(t, ship)
 
 
@@ -112,6 +121,20 @@ def _cost(world: World, marker: Marker, here: str, there: str) -> int:
 
 
 SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart, is_channel=_in_canal)
+
+
+@step("shorten-course", rules=["30.22"])
+def shorten_course(t: Table, unit: Id, hits: int) -> None:
+    """A stack that is slowed on its path goes only as far as its MPs now take it."""
+    ship = t.find(Unit, unit)
+    fleet = t.find(Marker, ship.marker) if ship and ship.is_naval and is_slowed(t, ship) else None
+    if not fleet or not fleet.course or (left := _left(t, fleet)) is None:
+        return
+    costs = accumulate(_cost(t, fleet, *leg) for leg in pairwise((fleet.hex, *fleet.course)))
+    course = fleet.course[: sum(cost <= left for cost in costs)]
+    if course != fleet.course:
+        t.change(fleet, course=course)
+        t.tell(fleet.side, f"{fleet.name} is slowed, and gets no farther than {(fleet.hex, *course)[-1]}.", "30.22")
 
 
 def _sail_form(view: View, chosen: Values) -> Fields:
@@ -186,7 +209,7 @@ def sail(
     chase = chase_of(t, moving)
     name = moving.name
     if set(units) != {ship.id for ship in stack(t, moving)}:
-        if chase:
+        if chase or any(chase_of(t, t.get(Marker, ship.marker)) for ship in fleet):
             raise Refusal(_TOGETHER, "17.4")
         moving = regroup(t, moving, fleet)
     split = f", from {name}," if moving.name != name else ""
@@ -213,7 +236,9 @@ def regroup(t: Table, marker: Marker, fleet: Sequence[Unit]) -> Marker:
     """Put exactly these ships under one marker: this one, if none of its own stays behind."""
     if {ship.id for ship in stack(t, marker)} <= {ship.id for ship in fleet}:
         return markers.join(t, [ship for ship in fleet if ship.marker != marker.id], marker)
-    return markers.new_marker(t, fleet, "Naval", marker.hex, spent=marker.spent)
+    parted = markers.new_marker(t, fleet, "Naval", marker.hex, spent=marker.spent)
+    sensors.hand_on_attempts(t, marker, parted)  # [13.2]
+    return parted
 
 
 def _gather_form(view: View, chosen: Values) -> Fields:

@@ -22,8 +22,8 @@ from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import scouting
 
 
-def put_to_sea(t: Table, ship: Unit) -> None:
-    marker = markers.new_marker(t, [t.change(ship, mode="at-sea", detected=False, docked_in=0)], "Naval", ship.hex)
+def put_to_sea(t: Table, ship: Unit, *, detected: bool = False) -> None:
+    marker = markers.new_marker(t, [t.change(ship, mode="at-sea", detected=detected, docked_in=0)], "Naval", ship.hex)
     t.announce(f"{ship.name} leaves port.", "17.2.1")
     t.tell(markers.onlookers(t, marker), f"Cover {ship.name} as {marker.name}.", style="board")
     t.then(pass_coastal_city, marker=marker.id)
@@ -56,12 +56,13 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         if not ship.is_naval or ship.in_port == (ship.id in units):
             continue
         if ship.in_port:
-            put_to_sea(t, ship)
+            # It has one mode a turn [17.2], so a change of mind shakes off nobody.
+            put_to_sea(t, ship, detected=ship.detected and ship.docked_in == t.one(Turn).number)
             continue
         problem = port_problem(t, t.side, where(t, ship))
         t.require(not problem, f"{ship.name} cannot be in port: {problem}", "17.2.2")
         markers.leave(t, ship)
-        t.change(ship, mode="in-port", detected=False, docked_in=t.one(Turn).number)
+        t.change(ship, mode="in-port", docked_in=t.one(Turn).number)
         t.announce(f"{ship.name} is in port.", "17.2.2")
 
 

@@ -66,8 +66,7 @@ def _part(t: Table, stack: Marker, going: Sequence[Unit]) -> Marker:
     """Ships that leave a stack take with them the way that it has come, and the attempts that were made on it."""
     past = {"spent": stack.spent, "trail": stack.trail, "detected_in": stack.detected_in}
     parted = markers.new_marker(t, going, stack.name.split()[0], stack.hex, **past)
-    if (tries := sensors.attempts(t, stack)).made:
-        t.change(sensors.attempts(t, parted), made=tries.made, earned=tries.earned)
+    sensors.hand_on_attempts(t, stack, parted)
     return parted
 
 

@@ -225,9 +225,9 @@ def search(t: Table, side: str, marker: Marker, spans: Mapping[Id, Span], *, sec
         t.gather(side, *(_die(t, t.get(Unit, id), marker, span) for id, span in spans.items()))
     for id, span in spans.items():
         unit = t.get(Unit, id)
-        groups = sensors.undetected(t, marker)
-        if not groups:
+        if not sensors.undetected(t, marker):
             break
+        groups = sensors.sought_with(t, unit, marker, span)
         numbers = _numbers(t, unit, marker, span)
         die = t.roll(D10, "detection", side, subject=id, secret=secret, prompt=_die(t, unit, marker, span).prompt)
         attempt = f"{unit.name} at {span} needs {_needs(t, unit, marker, span)}"

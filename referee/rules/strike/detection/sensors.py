@@ -49,6 +49,10 @@ def _never_blocked(world: World, unit: Unit, target: str, hex: str) -> bool:
     return False
 
 
+def _alone(world: World, marker: Marker) -> list[Marker]:
+    return []
+
+
 @dataclass(frozen=True)
 class Sensors:
     """A title declares one of these. A target is "air", "surface" or "submarine"."""
@@ -67,6 +71,8 @@ class Sensors:
     span: Callable[[World, str, str], Span | None] = bands.span
     is_blocked: Callable[[World, Unit, str, str], bool] = _never_blocked
     """Whether the map bars a unit's search for a kind of target in a hex, so that at a table it keeps its try."""
+    beside: Callable[[World, Marker], list[Marker]] = _alone
+    """The other markers that a try at this one is also a try at. It rests on what both sides see at a table."""
 
 
 @cache
@@ -169,7 +175,31 @@ def note_spending(t: Table, marker: Marker, mp: int) -> None:
         t.change(tries, earned={key: tries.earned.get(key, 0) + mp for key in tries.made})
 
 
+def hand_on_attempts(t: Table, stack: Marker, parted: Marker) -> None:
+    """Units that leave a stack have been tried for as it has."""
+    if (tries := attempts(t, stack)).made:
+        t.change(attempts(t, parted), made=tries.made, earned=tries.earned)
+
+
+def sought_with(world: World, unit: Unit, marker: Marker, span: Span) -> dict[str, list[Unit]]:
+    """What is still to be found under a marker, and any other kind beside it that this detector may try for."""
+    groups = undetected(world, marker)
+    for other in of(world).beside(world, marker):
+        for target, group in undetected(world, other).items():
+            if may_try(world, attempts(world, other), unit, target, other, span):
+                groups.setdefault(target, group)
+    return groups
+
+
 def note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -> None:
+    _note_tries(t, marker, spans)
+    for other in of(t).beside(t, marker) if spans else ():
+        tries = attempts(t, other)
+        due = {key: span for key, span in spans.items() if may_try(t, tries, t.get(Unit, key[0]), key[1], other, span)}
+        _note_tries(t, other, due)
+
+
+def _note_tries(t: Table, marker: Marker, spans: Mapping[tuple[Id, str], Span]) -> None:
     tries = attempts(t, marker)
     made = {}
     for (id, target), span in spans.items():

@@ -4,6 +4,7 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from tests.support.blind import airborne, painted
 from tests.support.detecting import detects, table
+from tests.support.fleets import marker_of, position, sail
 
 
 def test_a_detector_tries_again_once_its_target_has_spent_10_mp():
@@ -114,3 +115,50 @@ def test_at_a_table_a_ship_that_is_set_up_in_a_coastal_city_is_detected():
     play = table("wp,Cruiser,surface,,,,1011")
     painted(play, {"city coast": "1011"})
     assert play.go_to("initiative-1").knows("nato", "Cruiser")
+
+
+def leaving_port(mode):
+    """Three of the WP's leave one port, each under its own marker, next to a NATO frigate."""
+    kinds = {"Cruiser": "surface", "Destroyer": "surface", "Victor": "submarine"}
+    fleet = (f"wp {name} {kind} 1011 mode=in-port" for name, kind in kinds.items())
+    play = position("nato Frigate surface 1010", *fleet, phase="assignment", mode=mode)
+    play.do("wp", "assign-naval-modes", units=[])
+    return play
+
+
+@pytest.mark.parametrize("die", [4, 10])
+def test_a_detector_has_one_try_at_a_hex_however_many_markers_are_there(die):
+    """[13.2]"""
+    play = leaving_port("table")
+    assert detects(play, "nato", "Cruiser", "1011", die) == play["Victor"].detected == (die == 4)
+    for name in ("Destroyer", "Victor") if die == 10 else ():
+        assert "detectors" not in play.fields("nato", "detect", marker=play.state.alias("nato", play[name].marker))
+
+
+def test_blind_a_detector_has_one_try_at_the_ships_in_a_hex_and_one_at_the_submarines():
+    play = leaving_port("blind").go_to("supply")
+    play.run(lambda t: t.change(play["Frigate"], placed_in=""))
+    # Two naval activations; each side's tries all fail.
+    play.do("umpire", "next-phase", dice=[10] * (2 + 2 + 3))
+
+
+def test_ships_that_leave_a_stack_take_the_tries_at_it_with_them():
+    """[13.2]"""
+    play = position("wp Frigate surface 1010", "nato Alder surface 1011", "nato Birch surface 1011")
+    assert not detects(play, "wp", "Alder", "1011", 10)
+    sail(play, "nato", "Alder", hex="1012")
+    assert "detectors" not in play.fields("wp", "detect", marker=play.state.alias("wp", play["Alder"].marker))
+
+
+@pytest.mark.parametrize("kind", ["surface", "submarine"])
+def test_a_vessel_in_port_detects_as_a_surface_ship(kind):
+    """[13.2, 17.1.3]"""
+    play = position(f"nato Alder {kind} 1010 mode=in-port", "wp Fencer air 1014")
+    airborne(play, "Fencer")
+    assert detects(play, "nato", "Fencer", "1014", 6)
+
+
+def test_blind_a_ship_in_port_keeps_watch():
+    play = position("nato Alder surface 1010 mode=in-port", "wp Flint surface 1014", initiative="wp", mode="blind")
+    play.do("wp", "move-path", marker=marker_of(play, "Flint"), path="1013", dice=[7])
+    assert play.knows("nato", "Flint")

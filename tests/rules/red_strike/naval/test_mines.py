@@ -170,3 +170,17 @@ def test_blind_a_minelayer_that_leaves_its_stack_has_still_earned_the_enemy_a_tr
     play.do("wp", "mines", unit="Onyx")
     play.do("wp", "move-path", marker=marker_of(play, "Onyx"), units=["Onyx"], path="1011")
     assert [side for side, name, _ in play.rolled() if name == "detection"].count("nato") == 1
+
+
+@pytest.mark.parametrize(("ma", "sweeps_both"), [(19, False), (20, True)])
+def test_an_aircraft_sweeps_one_level_in_each_zone_of_a_sortie(ma, sweeps_both):
+    """[17.7.3], at 10 MP each [16.4.3.14]."""
+    play = position("nato Home base 0101", f"nato Stallion helicopter mines=both base=Home mode=offensive ma={ma}")
+    for zone in ("Channel", "North Sea"):
+        play.do("wp", "set-mine-level", zone=zone, level=2)
+    play.do("nato", "launch", strike=["Stallion"])
+    play.do("nato", "mines", work="sweep", zone="Channel")
+    assert not is_allowed(play, "nato", "mines", zone="Channel")
+    assert [work for work, _ in play.fields("nato", "mines")["work"].choices] == ["sweep"]
+    assert is_allowed(play, "nato", "mines", zone="North Sea") == sweeps_both
+    assert (level(play), level(play, zone="North Sea")) == (1, 1 if sweeps_both else 2)

@@ -4,7 +4,10 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.activations import Chase, remaining
+from referee.rules.strike.counters import markers
 from tests.support.fleets import allow, detect, hex_of, marker_of, position, sail
+from tests.support.ground import is_allowed
+from tests.support.play import named
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
 FLINT = "wp Flint surface 1016 role=sag as=6 b=3 ecm=4 capacity=4 ma=30"
@@ -140,3 +143,69 @@ def test_a_step_from_one_map_to_the_other_is_no_longer():
     with pytest.raises(Refusal, match="each step is at most"):
         sail(play, "wp", "Flint", hex="1805")
     sail(play, "wp", "Flint", hex="1800")
+
+
+def test_an_interceptor_whose_quarry_has_sunk_sails_no_farther():
+    """[11.3]"""
+    play = chase()
+    play.run(lambda t: markers.eliminate(t, play["Alder"]))
+    with pytest.raises(Refusal, match="can only intercept"):
+        sail(play, "wp", "Flint", hex="1030")
+
+
+def test_a_quarry_whose_interceptor_has_sunk_is_free():
+    play = chase()
+    play.set("Alder", mines="lay")
+    play.run(lambda t: markers.eliminate(t, play["Flint"]))
+    play.do("nato", "mines", zone="Baltic")
+    assert play["Alder"].mp_spent == 10
+
+
+def test_no_second_stack_joins_in_an_interception():
+    """[17.4]"""
+    play = position(ALDER, FLINT, "wp Gale surface 1012 b=3 capacity=4", seen=["Alder"])
+    sail(play, "nato", "Alder", hex="1011")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    with pytest.raises(Refusal, match="Only one unit or stack"):
+        play.do("wp", "naval-attack", target="Alder", unit="Gale", rating="b")
+
+
+def test_a_quarry_does_not_slip_away_with_another_marker():
+    play = position(ALDER, FLINT, "nato Birch surface 1011 capacity=4", seen=["Alder"])
+    sail(play, "nato", "Alder", hex="1011")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    with pytest.raises(Refusal, match="stays together"):
+        play.do("nato", "sail", marker=marker_of(play, "Birch"), units=["Alder"], hex="1001")
+
+
+def fires_unseen(mode, *, is_seen=False):
+    """Alder comes up and shells the shore. Flint's submarine is in range of it, and has failed to detect it."""
+    boat = "wp Flint submarine 1012 ss=5 capacity=4 ma=30"
+    play = position(
+        ALDER.replace("1010", "1005"), boat, "wp Guards ground 1111 strength=4", mode=mode, seen=["Alder"] * is_seen
+    )
+    play.set("Alder", sailed="initiative-1")
+    play.run(lambda t: markers.move(t, t.lookup(play["Alder"].marker), "1011"))
+    dice = [10] * (1 if is_seen or mode == "blind" else 2)
+    play.do("nato", "shore-bombardment", unit="Alder", target="Guards", dice=dice)
+    return play
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [("naval-attack", {"target": "Alder", "unit": "Flint"}), ("naval-intercept", {"units": ["Flint"]})],
+)
+def test_a_ship_that_only_its_fire_gives_away_must_move_before_ships_intercept_it(mode, action, fields):
+    """[17.3, 17.4]"""
+    play = fires_unseen(mode)
+    assert not is_allowed(play, "wp", action, **fields)
+    if mode == "table":
+        sail(play, "nato", "Alder", hex="1012")
+        assert is_allowed(play, "wp", action, **fields)
+    assert is_allowed(fires_unseen(mode, is_seen=True), "wp", action, **fields)
+
+
+def test_blind_a_ship_does_not_learn_whether_it_fired_unseen():
+    first, second = (fires_unseen("blind", is_seen=is_seen) for is_seen in (False, True))
+    assert named(first.view("nato"), "Alder") == named(second.view("nato"), "Alder")

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.activations import Activations, mp_left
-from tests.support.fleets import marker_of, position, sail
+from tests.support.fleets import hex_of, marker_of, position, sail
 from tests.support.ground import is_allowed
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
@@ -82,3 +82,14 @@ def test_a_coastal_hex_beyond_a_change_of_map_costs_five(end, cost):
     play = position(ALDER.replace("1010", "D16"), chart="area: 0100-2020; coast: 1800 1802")
     sail(play, "nato", "Alder", hex=end)
     assert play["Alder"].mp_spent == cost
+
+
+@pytest.mark.parametrize(("option", "end"), [(True, "1011"), (False, "1021")])
+def test_blind_a_capital_ship_is_slowed_in_the_middle_of_its_path(option, end):
+    """[30.22]"""
+    chart = "area: 0101-2030; sea: 0101-2030; zone Channel: 0103-2030"
+    carrier = "nato Oak surface 1001 role=carrier capacity=6 ma=20"
+    play = position(carrier, chart=chart, mode="blind", capital_damage=option)
+    play.do("wp", "set-mine-level", zone="Channel", level=8)
+    play.do("nato", "move-path", marker=marker_of(play, "Oak"), path="1021", dice=[1])
+    assert (play["Oak"].hits, hex_of(play, "Oak")) == (2, end)

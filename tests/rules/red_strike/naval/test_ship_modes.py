@@ -78,3 +78,14 @@ def test_a_sides_own_mines_do_not_close_a_port_that_it_has_captured():
     play.do("wp", "take-objective", what="port", hex="1016")
     play.do("wp", "assign-naval-modes", units=["Flint"])
     assert play["Flint"].in_port
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("turn", "is_detected"), [(1, True), (2, False)])
+def test_a_ship_that_docks_and_thinks_again_is_still_detected(mode, turn, is_detected):
+    """It has one mode a turn [17.2], so only a stay in port shakes off the enemy [13.2]."""
+    play = position("nato Alder surface 1010 capacity=4", seen=["Alder"], phase="assignment", mode=mode)
+    play.do("nato", "assign-naval-modes", units=["Alder"])
+    play.go_to("assignment", turn)
+    play.do("nato", "assign-naval-modes", units=[])
+    assert play["Alder"].detected == is_detected
