@@ -7,3 +7,8 @@ from referee.engine.things import Id
 @event
 def attacking(marker: Id) -> None:
     """A mission or a ship is about to attack."""
+
+
+@event
+def struck(marker: Id, hex: str, was_seen: bool) -> None:
+    """In a blind game, a mission has struck a target in `hex`, and is detected if it was not before."""

@@ -141,6 +141,10 @@ ORDER_OF_PLAY = (
     events.attacking.runs(
         alert.guard_shared_hex,  # [Combat Air Patrol]
     ),
+    events.struck.runs(
+        anti_air.fire_after_strike,  # [Air-Ground Combat]
+        alert.scramble_after_strike,  # [Interception, Combat Air Patrol]
+    ),
     # Corrections, and the end
     engine_events.taken_back.runs(
         unit_corrections.tidy_after_undo,

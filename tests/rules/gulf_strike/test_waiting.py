@@ -64,6 +64,8 @@ def test_a_combat_that_waits_for_its_die_holds_both_stacks_and_the_phase():
 def test_the_pause_after_a_hit_on_a_base_does_not_show_what_is_parked_there(mode):
     twins = [Gulf(US_BASE, PIG, SOVIET_BASE, *parked, mode=mode).at("initiative-1") for parked in (MIGS, ())]
     for play in twins:
+        if mode == "blind":
+            play.do("b", "set-order", reaction="intercept", answer="no")
         play.fly("a", "Pig")
         play.run(lambda t, play=play: t.change(play.marker("Pig"), hex="2020"))
         play.do("a", "strike", target="Field", dice=[10, 1, 10])

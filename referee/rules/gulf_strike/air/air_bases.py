@@ -114,6 +114,8 @@ def may_land_on(unit: Unit, base: Unit) -> bool:
 
 def may_use_depot(world: World, unit: Unit, depot: Unit) -> bool:
     """Terrain aside [Mobile Supply Points]."""
+    if unit.aborted and unit.role == "transport":  # [Abort]
+        return False
     is_fit = unit.nation == US and (unit.type == "helicopter" or unit.is_a("AV-8B"))
     return bool(world.option("mobile_supply")) and is_fit and depot.type == "depot" and depot.nation in ("", US)
 

@@ -28,7 +28,7 @@ RULE = "Ground-Air Combat"
 
 @dataclass(frozen=True, kw_only=True)
 class Flak(Thing):
-    """Who of a side has attacked one marker with guns or CAP in this Action Stage."""
+    """Who of a side has attacked one marker with guns or aircraft in this Action Stage."""
 
     kind = "flak"
 
@@ -37,6 +37,9 @@ class Flak(Thing):
     """The ships that have fired since it came into their range, each with the hex."""
     shots: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By hex, who has had its attack there since it last came in."""
+    chasers: tuple[Id, ...] = ()
+    """The interceptors, CAP aside, that have gone up at it."""
+    has_struck: bool = False
 
 
 def rating(world: World, unit: Unit) -> int:
@@ -94,6 +97,23 @@ def note_attack(t: Table, marker: Marker, unit: Unit, hex: str) -> None:
         hexes |= {each for each in marker.trail if detection.can_hit(t, unit, "aa", each) is not False}
     shots = {each: (*flak.shots.get(each, ()), unit.id) for each in sorted(hexes)}
     t.change(flak, shots=flak.shots | shots, fired=flak.fired | ({unit.id: hex} if unit.is_naval else {}))
+
+
+def note_chase(t: Table, flight: Marker, fighters: Sequence[Unit]) -> None:
+    flak = _flak(t, flight)
+    t.change(flak, chasers=(*flak.chasers, *(unit.id for unit in fighters)))
+
+
+def chasers(world: World, flight: Marker) -> list[Unit]:
+    return alive(world, _flak(world, flight).chasers)
+
+
+def note_strike(t: Table, flight: Marker) -> None:
+    t.change(_flak(t, flight), has_struck=True)
+
+
+def has_struck(world: World, flight: Marker) -> bool:
+    return _flak(world, flight).has_struck
 
 
 def reload(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
@@ -273,14 +293,23 @@ def come_into_hex(t: Table, marker: Id) -> None:
 
 
 @step("pass-the-guns", rules=[RULE])
-def pass_the_guns(t: Table, marker: Id) -> None:
+def pass_the_guns(t: Table, marker: Id, struck: str = "") -> None:
+    """The known guns of the hex that it has `struck` have had their chance."""
     flight = t.find(Marker, marker)
     if not flight or flight.domain != "air" or not flight.seen:
         return
     able = t.each(Unit, (id for id, is_sure in guns(t, flight).items() if is_sure)) if t.blind else []
+    able = [unit for unit in able if not (unit.is_detected and where(t, unit) == struck)]
     for reaction in (standing_orders.ANTI_AIR, standing_orders.SHIP_ANTI_AIR):
         ready = [unit for unit in able if reaction.applies(unit) and not nations.holds_fire(t, unit, reaction)]
         standing_orders.react(t, reaction, ready, flight, fire)
+
+
+@step("fire-after-strike", rules=[RULE])
+def fire_after_strike(t: Table, marker: Id, hex: str, was_seen: bool) -> None:
+    """Guns in range fire before a strike that gave itself away leaves its hex [Air-Ground Combat]."""
+    if not was_seen:
+        pass_the_guns.run(t, marker, hex)
 
 
 @step("forget-flak")

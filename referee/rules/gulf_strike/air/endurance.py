@@ -36,6 +36,8 @@ def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
         return f"cannot land on the airfield in {home.hex}, which is out of use"
     if home and home.lost and geography.site(world, home.hex).holder == world.enemy(unit.side):
         return f"cannot land on the airfield in {home.hex}, which the enemy holds"
+    if not home and unit.air_landed_in:  # [Air Unit Missions]
+        return "took off from the open, and must return to an airfield"
     needed = flight_cost(world, flight.hex, way_home(world, unit, flight.hex))
     left = fuel(unit, flight)
     if needed is None or left is None or needed <= left:
@@ -55,20 +57,22 @@ def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:
         return False
     if any(turned_away(world, unit, where(world, base)) for unit in units):
         return False
+    if base.type == "depot":
+        return air_bases.is_flat(world, base.hex) and all(air_bases.may_use_depot(world, u, base) for u in units)
     if base.is_naval:
         return len({*(unit.id for unit in based_at(world, base)), *(unit.id for unit in units)}) <= base.deck
     return not alliances.closed_to(world, units, base.hex)
 
 
 def refuge(world: World, units: Sequence[Unit], flight: strike.Marker) -> Unit | None:
-    """The nearest base that will take these units, and that they are known to reach."""
+    """The nearest base, or else depot, that will take these units, and that they are known to reach."""
     found = []
-    for base in in_play(world, units[0].side).having(lambda unit: unit.is_base):
+    for base in in_play(world, units[0].side).having(lambda unit: unit.is_base or unit.type == "depot"):
         away = flight_cost(world, flight.hex, where(world, base))
         is_in_range = not any(doom(world, unit.changed({"base": base.id}), flight) for unit in units)
         if away is not None and is_in_range and _takes(world, base, units):
-            found.append((away, base.name, base))
-    return min(found, key=lambda each: each[:2])[2] if found else None
+            found.append((not base.is_base, away, base.name, base))
+    return min(found, key=lambda each: each[:3])[3] if found else None
 
 
 def doomed(world: World, flight: Marker) -> list[Unit]:

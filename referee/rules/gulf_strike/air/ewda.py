@@ -98,6 +98,8 @@ def close_on(t: Table, marker: Id, unit: Id) -> None:
         return
     t.change(sentry, away=DRIVEN_OFF, hex="")
     t.announce(f"Fighters drive off {sentry.name}, until the next Unit Assignment Stage.", RULE, "board")
+    if exposed_to(t, flight, sentry.hex):  # The mission is not over while the hex holds another.
+        return
     # An escort stays with the units that it escorts.
     for each in stack(t, flight) if flight.mission == "anti-air" else ():
         t.change(each, task="done")
@@ -118,6 +120,12 @@ def exposed_to(world: World, flight: Marker, hex: str) -> list[Unit]:
         return []
     there = (unit for unit in in_play(world, world.enemy(flight.side)) if unit.type == "ewda" and unit.hex == hex)
     return [unit for unit in there if not (_is_over_carrier(world, unit) or nations.objection(world, hunters[0], unit))]
+
+
+def drive_off_in(t: Table, flight: Marker, hex: str) -> None:
+    """For a hex that the flight enters without being walked there."""
+    for sentry in exposed_to(t, flight, hex):
+        t.then(close_on, marker=flight.id, unit=sentry.id)
 
 
 @step("meet-ewda", rules=[RULE])

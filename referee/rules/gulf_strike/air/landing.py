@@ -9,7 +9,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.rules.gulf_strike.air import air_bases, endurance, reactions, soviet_air_defense
+from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
@@ -22,6 +22,7 @@ from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import sensors
 
 
 def _fields_for(view: View, units: Sequence[Unit]) -> list[Unit]:
@@ -37,7 +38,7 @@ def _land_form(view: View, chosen: Values) -> Fields:
     home = view.find(Unit, units[0].base)
     is_away = flight.mission == "ferry" or not (units[0].is_from_off_map or (home and not home.lost))
     is_short = any(endurance.doom(view, unit, flight) for unit in units)
-    other = endurance.refuge(view, units, flight) if is_short and not is_away else None
+    other = endurance.refuge(view, units, flight) if is_short and flight.mission != "ferry" else None
     bases = _fields_for(view, units)
     return [
         which,
@@ -85,7 +86,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             closed = endurance.turned_away(t, unit, where(t, field) if field else airfield)
             t.require(not closed, closed, "Scenarios")
         if airfield and not field:
-            t.change(unit, base="", hex=airfield)
+            t.change(unit, base="", hex=airfield, air_landed_in=0)
         if field and field.id != unit.base:
             t.require(
                 air_bases.may_land_on(unit, field), f"{unit.name} cannot land on {field.name}.", "Aircraft Carriers"
@@ -161,6 +162,8 @@ def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
             nations.intrude(t, stack(t, flight), hex)
         soviet_air_defense.fly_through(t, flight, way)
     reactions.on_the_way_home(t, flight, way)
+    for hex in () if t.blind else way:
+        ewda.drive_off_in(t, flight, hex)
     t.then(touch_down, marker=flight.id, strands=strands)
 
 
@@ -190,11 +193,13 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
             markers.eliminate(t, unit)
             continue
-        end_sortie(t, unit, refuelled=False)
+        end_sortie(t, unit, refuelled=False, air_landed_in=0)
         if home and home.lost:
             t.change(unit, base="", hex=home.hex, mode="stranded")
         elif strands:
             t.change(unit, mode="stranded")
+        elif home and unit.mode == "stranded":
+            t.change(unit, mode="offensive")
         elif not home and not unit.is_from_off_map and not unit.hex:
             t.change(unit, hex=flight.hex)
         for load in cargo_of(t, unit):
@@ -203,8 +208,21 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             elif unit.is_airlifter and not strands:
                 cargo.take_back(t, load)
             else:
-                cargo.disembark(t, load, unit.hex if strands else "")
+                cargo.disembark(t, load, unit.hex if t.fresh(unit).is_stranded else "")
     tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
+
+
+def drop_from_sight(t: Table, aircraft: Unit) -> None:
+    """A transport that lands to unload is undetected again, unless others of its flight stay aloft [Detection]."""
+    flight = t.find(Marker, aircraft.marker)
+    if not flight or any(unit.id != aircraft.id and unit.task != "done" for unit in stack(t, flight)):
+        return
+    if flight.seen:
+        told = t.enemy(flight.side) if t.blind else t.everyone
+        t.tell(told, f"{flight.name} has landed, and is undetected again.", "Detection", "board")
+        markers.conceal(t, stack(t, flight))
+        for tries in t.referring(sensors.Attempts, flight, "marker"):
+            t.remove(tries)
 
 
 @step("land-stragglers")

@@ -1,18 +1,18 @@
 """Launching and flying air missions [Air Unit Missions; Air Unit Movement; Air Supply]."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
+from referee.engine.forms.fields import Fields, Values, choice, current, hex_field
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
-from referee.engine.things import Id, Thing
+from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.gulf_strike.air import air_bases
+from referee.rules.gulf_strike.air import air_bases, refuelling
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import playing
@@ -46,39 +46,17 @@ MISSIONS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tanker(Thing):
-    """A carrier, named by its id, has refuelled an air unit in this `moment`."""
-
-    kind = "tanker"
-
-    moment: int = 0
-
-
-def _cost(task: str, refuelled: bool) -> int:
-    points = 2 if task == "strike" else 1  # [Air Supply]
-    if refuelled:
-        points *= 2
+def _cost(unit: Unit) -> int:
+    points = 2 if unit.task == "strike" else 1  # [Air Supply]
+    if unit.refuelled:
+        points *= 2  # [In-Flight Refuelling]
     return points
 
 
-def _pay(t: Table, tasks: Mapping[Id, str], base: Unit | None, refuel: bool, label: str) -> None:
-    units = [unit for unit in t.each(Unit, tasks) if not unit.is_from_off_map]
-    if refuel:
-        may = (
-            base and all(unit.nation in (US, USSR) for unit in units) and (base.type == "base" or base.is_heavy_carrier)
-        )
-        t.require(may, "Only US and Soviet units refuel, from an airbase or a heavy carrier.", "In-Flight Refuelling")
+def _pay(t: Table, units: Sequence[Unit], base: Unit | None, label: str) -> None:
     if base and base.is_naval:
-        if refuel:
-            tanker = next(
-                (each for each in t.all(Tanker, t.side) if each.name == base.id), Tanker(side=t.side, name=base.id)
-            )
-            is_free = len(units) == 1 and (tanker.moment != clock.moment(t) or not clock.is_kept(t))
-            t.require(is_free, "A carrier refuels one air unit in each Action Stage.", "In-Flight Refuelling")
-            t.change(tanker, moment=clock.moment(t))
         return
-    points = sum(_cost(tasks[unit.id], refuel) for unit in units if not unit.is_stranded)
+    points = sum(map(_cost, units))
     if base and base.type == "depot":
         t.require(
             points <= supply_points.DEPOT,
@@ -96,7 +74,9 @@ def _pay(t: Table, tasks: Mapping[Id, str], base: Unit | None, refuel: bool, lab
         supply_points.draw(t, payer, points, label, "Air Supply")
 
 
-def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str = "", refuel: bool = False) -> Marker:
+def fly(
+    t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str = "", refuelled: Sequence[Id] = ()
+) -> Marker:
     """Pay for a mission and put it on the board, undetected."""
     units = t.each(Unit, tasks)
     base = t.find(Unit, units[0].base)
@@ -121,15 +101,8 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
     for unit in units:
         # A sortie from the map is the unit's only one, wherever it lands [Mobile Supply Points].
         sorties = air_bases.RATES[US] if base and base.type == "depot" else unit.sorties_flown + 1
-        flown = {"sorties": sorties, "flew_in": clock.moment(t), "spent": 0, "refuelled": refuel}
-        t.change(
-            unit,
-            task=tasks[unit.id],
-            aborted=False,
-            detected=False,
-            mode="offensive" if unit.is_stranded else unit.mode,
-            **flown,
-        )
+        flown = {"sorties": sorties, "flew_in": clock.moment(t), "spent": 0, "refuelled": unit.id in refuelled}
+        t.change(unit, task=tasks[unit.id], aborted=False, detected=False, **flown)
     prefix = "Interceptor" if mode == "interception" else "Air"
     marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
@@ -139,7 +112,9 @@ def fly(t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str 
     if escorts:
         flying += f", escorted by {names(escorts)}"
     t.say(f"{marker.name} is {flying}.", RULE, "working")
-    _pay(t, {u.id: tasks[u.id] for u in units if not u.is_stranded}, base, refuel, f"{marker.name}: {names(units)}")
+    refuelling.call_tankers(t, t.each(Unit, refuelled), base)
+    paying = [t.fresh(unit) for unit in units if not (unit.is_stranded or unit.is_from_off_map)]
+    _pay(t, paying, base, f"{marker.name}: {names(units)}")
     return marker
 
 
@@ -194,23 +169,21 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
     unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
     entry = _entry_fields(view, going)
-    refuel = flag("refuel", "Refuel in flight: twice the range and cost")
-    may_refuel = bool(view.option("refuelling") and mission != "ferry")
+    tankers = [] if mission == "ferry" else refuelling.fields(view, going + escorts)
     start = ""
     if going:
         start = current(entry[0], chosen) if entry else where(view, going[0])
     flying = going + view.each(Unit, current(escort, chosen) or ())
-    state = {"task": mission, "spent": 0, "refuelled": may_refuel and current(refuel, chosen)}
+    refuelled = refuelling.takers((unit.id for unit in flying), *(current(field, chosen) for field in tankers))
+    flying = [unit.changed({"task": mission, "spent": 0, "refuelled": unit.id in refuelled}) for unit in flying]
     fields = [kind, which]
     if escorts and mission != "anti-air":
         fields.append(escort)
     if loads:
         fields.append(pick_many("load", "Load", loads, optional=True))
-    fields += entry
-    if may_refuel:
-        fields.append(refuel)
+    fields += [*entry, *tankers]
     if start:
-        fields += _path_fields(view, start, [unit.changed(state) for unit in flying], chosen)
+        fields += _path_fields(view, start, flying, chosen)
     return [
         *fields,
         pick_many(
@@ -273,12 +246,17 @@ def launch(
     refuel: bool = False,
     path: str = "",
     stop: bool = True,
+    unrefuelled: Sequence[Id] = (),
 ) -> None:
     if not (units or unready):
         raise Refusal("Pick at least one air unit.")
     tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
-    flight = fly(t, tasks, "offensive", mission, hex=hex, refuel=refuel)
+    flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelling.takers(tasks, refuel, unrefuelled))
+    bases = {unit.id: unit.base for unit in stack(t, flight)}
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
+    for unit in stack(t, flight):
+        if bases[unit.id] in load:  # It carries off its own airbase, and has only the airfield to return to [Airbases].
+            t.change(unit, mode="stranded", hex=flight.hex)
     if path:
         walk.move_path.run(t, flight.id, path, stop)
     else:

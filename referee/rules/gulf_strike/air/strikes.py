@@ -1,6 +1,7 @@
 """Air strikes on ground and naval targets [Air-Ground Combat; Air-Naval Combat]."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from referee.engine.forms.fields import Fields, Values, choice, current, number
@@ -12,7 +13,7 @@ from referee.engine.play.turns import in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import anti_air, formation, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
@@ -232,10 +233,31 @@ def release(
             return
         markers.reveal(t, stack(t, flight), detection.RULE)
         t.say(f"{flight.name} strikes at {aim.name}.", RULE if aim.is_naval else bombardment.RULE)
+        anti_air.note_strike(t, flight)
         if aim.is_naval:
             _attack_ship(t, armed, aim, bonus)
         else:
             is_support = in_phase(t, "combat") and is_active(t, flight.side)  # [Ground-Ground Combat]
-            bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=is_support)
+            with _chasers_aloft(t, flight, aim):
+                bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=is_support)
     if not (flight.seen or is_cap):  # CAP is back on its carrier at once [Combat Air Patrol].
         t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)
+    if t.blind and units[0].mode != "interception":
+        t.trigger(events.struck, marker=marker, hex=where(t, aim), was_seen=flight.seen)
+
+
+@contextmanager
+def _chasers_aloft(t: Table, flight: Marker, target: Unit) -> Iterator[None]:
+    """Interceptors come home with the strike, and escape its bombs [Air Interception Combat Procedure]."""
+    for unit in anti_air.chasers(t, flight):
+        if unit.base == target.id:
+            t.change(unit, circling=True)
+    yield
+    if target.type == "base":
+        t.then(stop_circling)
+
+
+@step("stop-circling")
+def stop_circling(t: Table) -> None:
+    for unit in list(t.select(Unit).having(lambda unit: unit.circling)):
+        t.change(unit, circling=False)

@@ -138,7 +138,7 @@ def pass_on_from_base(t: Table, base: Unit, hits: int, aircraft: Sequence[Unit])
     """To its airfield, and to those of these air units that are on the ground."""
     if base.type == "base":
         _crater(t, base.hex, hits)
-    if parked := [each.id for each in aircraft if not each.marker]:
+    if parked := [each.id for each in aircraft if not (each.marker or each.circling)]:
         # If the attack waited for this, the attacker could tell that aircraft are there.
         t.privately(base.side, share_among_parked, units=parked, hits=hits)
 

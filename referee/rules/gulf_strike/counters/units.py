@@ -85,6 +85,8 @@ class Unit(strike.Unit):
     spent: float = 0
     """Movement Points spent in this Game-Turn by a ground unit, or by a ship or aircraft on anything but moving."""
     refuelled: bool = False
+    circling: bool = False
+    """An interceptor that counts as still aloft while its airbase is bombed."""
     repaired: bool = False
     unseen_in_port: bool = False
     shadows: bool = False
@@ -241,7 +243,8 @@ class Unit(strike.Unit):
 
     @property
     def is_stranded(self) -> bool:
-        return self.is_air and self.mode == "stranded"
+        """It stands on the map with no airbase. It keeps that mode in flight, until it lands at one."""
+        return self.is_air and self.mode == "stranded" and not self.marker
 
     @property
     def group(self) -> str:

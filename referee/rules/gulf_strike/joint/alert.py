@@ -21,6 +21,7 @@ from referee.rules.gulf_strike.joint.interception import (
     armed_against,
     cap_has_been,
     flies_cap,
+    is_beneath,
     is_surprised,
     on_cap,
     out_of_reach,
@@ -90,6 +91,9 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
     rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
     able = [unit for unit in able if not rating or unit.has(rating)]
+    # Several from a carrier are flown, and one that cannot be goes alone as CAP.
+    flown = [u for u in able if not out_of_reach(t, u, moving.hex, stand_off(t, able, quarry, rating), is_alone=False)]
+    able = flown or able[:1]
     if able and _can_launch(t, able, 2 if rating else 1):
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
         send_up(t, quarry, able, rating, moving.hex)
@@ -106,7 +110,8 @@ def send_next_cap(t: Table, marker: Id) -> None:
 
 
 @step("react-from-alert", rules=[RULE, CAP])
-def react(t: Table, marker: Id) -> None:
+def react(t: Table, marker: Id, only_beneath: bool = False) -> None:
+    """`only_beneath` is for those that a strike kept on the ground, when the rest have had their chance."""
     moving = t.find(Marker, marker)
     if not t.blind or not moving or not moving.seen:
         return
@@ -114,6 +119,8 @@ def react(t: Table, marker: Id) -> None:
     if moving.domain == "naval" and not (in_phase(t, "movement") and is_active(t, moving.side)):
         return
     able = [u for u in _on_alert(t, moving, _prey(t, moving)) if not is_surprised(t, u, moving, moving.hex)]
+    if only_beneath:
+        able = [unit for unit in able if is_beneath(t, unit, moving, moving.hex)]
 
     def scramble(reaction: standing_orders.Reaction, units: Sequence[Unit], limit: int) -> bool:
         free = [unit for unit in units if not nations.holds_fire(t, unit, reaction)]
@@ -125,6 +132,12 @@ def react(t: Table, marker: Id) -> None:
         scramble(
             standing_orders.INTERCEPT, [unit for unit in able if not on_cap(t, unit, moving.hex)], missions.MAX_UNITS
         )
+
+
+@step("scramble-after-strike", rules=[RULE, CAP])
+def scramble_after_strike(t: Table, marker: Id, hex: str, was_seen: bool) -> None:
+    """For those that could not go up before it: because it was undetected, or over their own base."""
+    react.run(t, marker, only_beneath=was_seen)
 
 
 @step("guard-shared-hex", rules=[CAP])

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, choice, current, flag
+from referee.engine.forms.fields import Fields, Values, choice, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -23,6 +22,7 @@ from referee.rules.gulf_strike.air import (
     landing,
     missions,
     reactions,
+    refuelling,
     soviet_air_defense,
     strikes,
 )
@@ -47,10 +47,12 @@ def on_cap(world: World, unit: Unit, hex: str) -> bool:
     return bool(ship and air_bases.in_curtain(world, ship, hex))
 
 
-def out_of_reach(world: World, unit: Unit, hex: str, standoff: int = 0, *, refuel: bool = False) -> str:
+def out_of_reach(
+    world: World, unit: Unit, hex: str, standoff: int = 0, *, refuel: bool = False, is_alone: bool = True
+) -> str:
     """Why it cannot intercept in a hex, as far as the app knows the ranges."""
     home = where(world, unit)
-    if on_cap(world, unit, hex):
+    if is_alone and on_cap(world, unit, hex):
         return ""
     watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
@@ -69,12 +71,12 @@ def armed_against(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
 
 
 def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating: str = "") -> int:
-    """The range from which they all attack: with `rating`, or until that is chosen each with its longest."""
+    """The range from which they all attack: each with `rating` if it has it, or else with its longest."""
     if isinstance(target, Marker):
         return 0
 
     def reach(unit: Unit) -> int:
-        names = [rating] if rating else strikes.weapons([unit], target)
+        names = [rating] if rating and unit.has(rating) else strikes.weapons([unit], target)
         return max((detection.weapon_range(world, unit, name) or 0 for name in names), default=0)
 
     return min(map(reach, units), default=0)
@@ -99,14 +101,19 @@ def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
     return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
 
 
+def is_beneath(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
+    """Whether a flight is over the unit's own Operational Hex, which CAP does not guard."""
+    is_overhead = marker.domain == "air" and where(world, unit) == hex == marker.hex != ""
+    return is_overhead and not (geography.is_strategic(hex) or on_cap(world, unit, hex))
+
+
 def is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
     """A strike that comes into the interceptors' own Operational Hex attacks before they are up.
 
     What mission a flight is on is a secret, so this holds for each until it has attacked or gone on.
     """
     has_just_come = world.blind or (len(marker.trail) > 1 and marker.trail[-1] == hex)
-    is_overhead = marker.domain == "air" and where(world, unit) == hex == marker.hex != ""
-    return has_just_come and is_overhead and not (geography.is_strategic(hex) or on_cap(world, unit, hex))
+    return has_just_come and is_beneath(world, unit, marker, hex) and not anti_air.has_struck(world, marker)
 
 
 def _hex(world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "") -> str:
@@ -116,7 +123,7 @@ def _hex(world: World, target: Marker | Unit, units: Sequence[Unit], rating: str
     hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex) for unit in units))
     guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
     standoff = stand_off(world, units, target, rating)
-    reached = (hex for hex in hexes if not any(out_of_reach(world, unit, hex, standoff) for unit in units))
+    reached = (hex for hex in hexes if not any(out_of_reach(world, u, hex, standoff, is_alone=False) for u in units))
     return next(chain(guarded, reached), hexes[0])
 
 
@@ -154,9 +161,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     if isinstance(target, Unit):
         options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
         fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
-    if view.option("refuelling"):
-        fields.append(flag("refuel", "Refuel in flight: twice the range and cost"))
-    return fields
+    return [*fields, *refuelling.fields(view, able)]
 
 
 class _Sortie(NamedTuple):
@@ -236,34 +241,37 @@ def _has_work(view: View) -> bool:
     form=_intercept_form,
     now=_has_work,
 )
-def intercept(t: Table, target: Id, units: Sequence[Id], rating: str = "", refuel: bool = False) -> None:
+def intercept(
+    t: Table, target: Id, units: Sequence[Id], rating: str = "", refuel: bool = False, unrefuelled: Sequence[Id] = ()
+) -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = _marker(t, quarry)
     fighters = t.each(Unit, units)
-    if rating and not all(unit.has(rating) for unit in fighters):
-        raise Refusal(f"Every interceptor needs the {strikes.WEAPONS[rating]} Rating.", RULE)
+    refuelled = refuelling.takers(units, refuel, unrefuelled)
     hex = _hex(t, quarry, fighters, rating)
+    standoff = stand_off(t, fighters, quarry, rating)
     for unit in fighters:
-        reason = out_of_reach(t, unit, hex, stand_off(t, fighters, quarry, rating), refuel=refuel)
+        reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=len(fighters) == 1)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
-    send_up(t, quarry, fighters, rating, hex, refuel=refuel)
+    send_up(t, quarry, fighters, rating, hex, refuelled=refuelled)
 
 
 def send_up(
-    t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuel: bool = False
+    t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuelled: Sequence[Id] = ()
 ) -> None:
     marker = _marker(t, quarry)
     is_cap = flies_cap(t, fighters, hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
-    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuel=refuel)
+    flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
     if is_cap:
         anti_air.note_attack(t, marker, fighters[0], hex)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
     else:
+        anti_air.note_chase(t, marker, fighters)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
@@ -316,6 +324,5 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
         soviet_air_defense.fly_through(t, fighters, [hex or target.hex])
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
         t.then_as(target.side, reactions.spot_interceptors, marker=flight, hex=hex, raid=raid)
-        for sentry in ewda.exposed_to(t, fighters, hex or target.hex):
-            t.then(ewda.close_on, marker=flight, unit=sentry.id)
+        ewda.drive_off_in(t, fighters, hex or target.hex)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)

@@ -215,3 +215,5 @@ def _set_down(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain
         t.change(aircraft, base=NONE, hex=hex, mode="stranded", detected=False, task="", sorties=9)
         t.change(aircraft, air_landed_in=clock.turn(t))
         t.announce(f"{aircraft.name} stays in {hex or 'that hex'} until the next Game-Turn.", RULE, "board")
+    else:
+        landing.drop_from_sight(t, aircraft)

@@ -12,7 +12,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.selection import in_play, ships, stack
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, ships, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval.naval_movement import MISSILES, MODES
 from referee.rules.gulf_strike.territory import alliances
@@ -53,6 +53,8 @@ def require_port(t: Table, units: Sequence[Unit], hex: str) -> None:
     """The app doubts a port only where it knows better."""
     is_barred = any(port.hex == hex and (port.lost or port.side != t.side) for port in _known_ports(t, t.side))
     closed = alliances.closed_to(t, units, hex)
+    troops = sighted(t, ground_in(t, hex, t.enemy(t.side)))
+    is_barred |= bool(troops) and not geography.is_strategic(hex)
     is_barred = is_barred or geography.is_sea(t, hex) or bool(closed)
     t.require(not (hex and is_barred), f"{hex} has no friendly port. {closed}".strip(), MODES)
 
@@ -77,6 +79,8 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
     changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
     for ship in changing:
         if ship.in_port:
+            is_hasty = ship.docked_in == ship.reloaded_in == clock.turn(t)
+            t.require(not is_hasty, f"{ship.name} has docked to replenish, and sails in the next End Stage.", MODES)
             put_to_sea(t, ship)
         else:
             require_port(t, [ship], where(t, ship))

@@ -49,3 +49,11 @@ def test_a_flight_that_cannot_get_home_lands_at_a_base_that_it_can_reach(lands):
         play.do("a", "land")
     play.at("initiative-2")
     assert (play["Eagle"].lost, play["Eagle"].base) == (False, play["Far"].id)
+
+
+def test_a_depot_in_range_is_somewhere_to_land():
+    """[Mobile Supply Points]"""
+    harrier = "a|Harrier|air|model=AV-8B nation=US b=5 capacity=3 ma=1 base=Home"
+    play = Gulf(US_BASE, harrier, "a|Dump|depot|nation=US hex=2019", mobile_supply=True).at("initiative-1")
+    play.fly("a", "Harrier", to="2018")
+    assert play.at("initiative-2")["Harrier"].base == play["Dump"].id

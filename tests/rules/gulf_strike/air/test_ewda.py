@@ -99,3 +99,20 @@ def test_interceptors_drive_off_ewda_in_the_hex_where_they_meet_their_target():
     while play.question("b"):
         play.answer("b")
     assert (play["MiG 1"].sorties_flown, bool(play["Sentry"].away)) == (1, True)
+
+
+SENTRIES = [f"b|Moss {n}|ewda|nation=USSR hex=2012" for n in (1, 2)]
+
+
+def test_fighters_drive_off_every_ewda_unit_in_the_hex():
+    play = Gulf(US_BASE, f"{EAGLE} mode=offensive", *SENTRIES).at("initiative-1")
+    play.fly("a", "Eagle", mission="anti-air", to="2012")
+    assert [play[f"Moss {n}"].away for n in (1, 2)] == ["driven off"] * 2
+
+
+def test_an_escort_drives_off_ewda_on_the_way_home():
+    play = Gulf(US_BASE, f"{EAGLE} mode=offensive", PIG, SENTRIES[0]).at("initiative-1")
+    play.fly("a", "Pig", escort=["Eagle"], to="2210 2214 2014")
+    assert not play["Moss 1"].away
+    play.do("a", "land")
+    assert play["Moss 1"].away == "driven off"

@@ -142,3 +142,54 @@ def test_the_us_lands_neither_on_the_operational_map_nor_in_pakistan_before_it_i
     play.fly("b", "Pig", mission="ferry")
     with pytest.raises(Refusal, match=reason):
         play.do("b", "land", base="Far")
+
+
+LIFTER = "a|Lifter|air|model=C-130 role=transport nation=US lift=brigade capacity=3 ma=6 base=Home"
+CHOPPER = "a|Chopper|helicopter|model=CH-47 role=transport nation=US lift=brigade capacity=3 ma=6 base=Home"
+TROOPS = "a|Troops|ground|role=infantry nation=US strength=2 ma=4 hex=2010"
+
+
+def test_an_aborted_transport_does_not_land_at_a_depot():
+    """[Abort]"""
+    play = Gulf(US_BASE, CHOPPER, "a|Dump|depot|nation=US hex=2012", mobile_supply=True).at("initiative-1")
+    play.fly("a", "Chopper", mission="ferry", to="2012")
+    play.set("Chopper", aborted=True)
+    assert play["Dump"].id not in dict(play.fields("a", "land")["base"].choices)
+
+
+def test_a_transport_that_has_moved_its_own_airbase_flies_no_more_without_one():
+    """[Airbases]"""
+    play = Gulf(US_BASE, LIFTER).at("initiative-1")
+    play.fly("a", "Lifter", mission="transport", load=["Home"], to="2014")
+    play.do("a", "unload", how="airfield")
+    play.at("initiative-2")
+    assert (play["Lifter"].is_stranded, play["Lifter"].hex) == (True, "2010")
+
+
+def test_the_flight_that_moves_an_airbase_may_land_at_it():
+    """[Airbases]"""
+    play = Gulf(US_BASE, LIFTER, f"{EAGLE} mode=offensive").at("initiative-1")
+    play.fly("a", "Lifter", mission="transport", escort=["Eagle"], load=["Home"], to="2014")
+    play.do("a", "unload", how="airfield")
+    play.do("a", "land", marker="Air A", base="Home")
+    assert [play[name].mode for name in ("Lifter", "Eagle")] == ["offensive"] * 2
+
+
+def test_a_helicopter_that_takes_off_from_the_open_returns_to_an_airfield():
+    """[Air Unit Missions]"""
+    play = Gulf(US_BASE, CHOPPER, TROOPS).at("initiative-1")
+    play.fly("a", "Chopper", mission="transport", load=["Troops"], to="2014")
+    play.do("a", "unload", how="field")
+    play.at("initiative-1", 2).fly("a", "Chopper", mission="ferry")
+    play.at("initiative-2")
+    assert (play["Chopper"].base, play["Chopper"].mode) == (play["Home"].id, "offensive")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_transport_that_lands_to_unload_is_undetected_again(mode):
+    """[Detection]"""
+    play = Gulf(US_BASE, LIFTER, TROOPS, mode=mode).at("initiative-1")
+    play.fly("a", "Lifter", mission="transport", load=["Troops"], to="2014")
+    play.spot("Lifter")
+    play.do("a", "unload", how="field")
+    assert (play["Troops"].hex, play["Lifter"].detected) == ("2014", False)

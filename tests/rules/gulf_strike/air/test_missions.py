@@ -47,8 +47,7 @@ def test_an_av8b_flies_from_a_depot_and_uses_it_up():
     play.do("a", "land", marker="Air A", base="Dump 2")
     play.at("initiative-1", 2).fly("a", "Pig")
     assert (play["Dump 2"].lost, play.points("US")) == (True, 39)
-    with pytest.raises(Refusal, match="nowhere to land"):
-        play.do("a", "land")
+    assert play.fields("a", "land")["base"].default == play["Home"].id
     play.do("a", "land", marker="Air A", base="Dump 3")
     assert not play.at("initiative-2").fields("a", "launch")["units"].choices
 

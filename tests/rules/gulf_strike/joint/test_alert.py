@@ -1,6 +1,8 @@
 """Interceptors and CAP that go up on standing orders, in a blind game [Interception; Combat Air Patrol]."""
 
-from tests.support.gulf import CRUISER, DESTROYER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
+import pytest
+
+from tests.support.gulf import CARRIER, CRUISER, DESTROYER, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 
 
 def test_in_a_blind_game_a_raid_is_found_and_intercepted_on_standing_orders():
@@ -37,3 +39,43 @@ def test_standing_orders_do_not_intercept_a_ship_that_is_itself_intercepting():
     play.spot("Cruiser")
     play.do("b", "move-path", path="2029", stop=False)
     assert play["Pig"].sorties == 0
+
+
+ROWS = ("Soviet ground", "Soviet air defense", "US surface")
+UNSEEING = {("detection", f"{row} v air", str(hexes)): 0 for row in ROWS for hexes in range(13)}
+
+
+def raid_on_the_field(*defenders):
+    units = (US_BASE.replace("2010", "2019"), PIG.replace("b=8", "b=1"), SOVIET_BASE.replace("aa=2", ""), *defenders)
+    play = Gulf(*units, mode="blind", box=UNSEEING).at("initiative-1")
+    play.fly("a", "Pig", to="2020")
+    return play
+
+
+def test_guns_in_range_fire_on_orders_at_a_strike_that_its_bombs_give_away():
+    """[Air-Ground Combat]"""
+    play = raid_on_the_field("b|SAM|ground|role=air-defense nation=USSR aa=10 hex=2022")
+    play.do("a", "strike", target="Field")
+    assert play["Pig"].hits == 1
+
+
+@pytest.mark.parametrize("is_seen", [False, True])
+def test_interceptors_take_off_on_orders_once_the_strike_on_their_base_is_made(is_seen):
+    """[Air Interception Combat Procedure]"""
+    play = raid_on_the_field(MIGS[0])
+    if is_seen:
+        play.spot("Pig")
+    play.do("a", "strike", target="Field", bonus=-9)
+    assert play["MiG 1"].sorties == 1
+
+
+def test_cap_goes_up_on_orders_at_a_strike_that_its_missiles_give_away():
+    """[Combat Air Patrol]"""
+    tomcat = "a|F-14|air|nation=US aa=8 capacity=3 mode=interception base=CV-63"
+    backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=0 capacity=3 base=Field"
+    units = (CARRIER, tomcat, SOVIET_BASE.replace("2020", "N14"), backfire)
+    play = Gulf(*units, mode="blind", box=UNSEEING).at("reaction-1")
+    play.spot("CV-63")
+    play.fly("b", "Backfire", to="N12")
+    play.do("b", "strike", target="CV-63")
+    assert play["F-14"].sorties == 1

@@ -208,3 +208,39 @@ def test_cap_does_not_attack_a_ship_in_a_combat_phase():
     play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
     with pytest.raises(Refusal, match="Movement"):
         play.at("initiative-support-1").do("a", "intercept", target="Cruiser", units=["Intruder"])
+
+
+def carrier_and_cruiser(*aircraft):
+    planes = [f"a|{each} nation=US capacity=3 mode=interception base=CV-63" for each in aircraft]
+    play = Gulf(CARRIER.replace("N11", "2040"), *planes, CRUISER.replace("aa=6", "")).at("reaction-1")
+    play.spot("Cruiser")
+    play.do("b", "move-path", path="2031")
+    return play
+
+
+def test_two_units_from_a_carrier_are_flown_and_need_the_range():
+    """[Combat Air Patrol]"""
+    play = carrier_and_cruiser("Helo 1|helicopter|b=2 ma=1", "Helo 2|helicopter|b=2 ma=1")
+    with pytest.raises(Refusal, match="lacks the range"):
+        play.do("a", "intercept", target="Cruiser", units=["Helo 1", "Helo 2"])
+    play.do("a", "intercept", target="Cruiser", units=["Helo 1"])
+
+
+def test_a_missile_carrier_and_a_bomber_intercept_a_ship_together():
+    play = carrier_and_cruiser("A-6|air|as=10 ma=6", "A-7|air|b=10 ma=4")
+    play.do("a", "intercept", target="Cruiser", units=["A-6", "A-7"], rating="as")
+    assert play["Cruiser"].hits == 2
+
+
+def test_interceptors_that_race_a_strike_home_take_no_hits_from_its_bombs():
+    """[Air Interception Combat Procedure]"""
+    play, marker = intercepted("Pig")
+    for name, values in {"MiG 1": {"aa": 0}, "Field": {"aa": 0}}.items():
+        play.set(name, **values)
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b")
+    play.do("a", "move-path", path="2020")
+    play.set("Pig", b=1)
+    play.do("a", "strike", target="Field", dice=[1])
+    assert [play[name].hits for name in ("Field", "MiG 1", "MiG 2")] == [1, 0, 1]
+    assert not play["MiG 1"].circling

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.strike.detection.sensors import target_kind
-from tests.support.gulf import CARRIER, Gulf
+from tests.support.gulf import CARRIER, DESTROYER, Gulf
 
 
 def test_two_fires_an_end_stage_from_the_ports_stock_and_one_repair_a_game():
@@ -57,3 +57,20 @@ def test_the_fires_at_diego_garcia_are_for_us_ships(port):
     play.set("Frigate", fired=2)
     with pytest.raises(Refusal, match="not a port of France"):
         play.do("a", "reload")
+
+
+def test_a_ship_does_not_dock_in_a_port_that_enemy_troops_hold():
+    """[Naval Unit Modes]"""
+    troops = "b|Troops|ground|role=infantry nation=USSR strength=2 hex=2031"
+    play = Gulf(DESTROYER, "a|Harbor|port|nation=US hex=2031", troops).at("end")
+    with pytest.raises(Refusal, match="no friendly port"):
+        play.do("a", "assign-naval-modes", units=["Destroyer"])
+
+
+def test_a_ship_does_not_dock_replenish_and_sail_in_one_end_stage():
+    play = Gulf(DESTROYER).at("end")
+    play.set("Destroyer", fired=2)
+    play.do("a", "assign-naval-modes", units=["Destroyer"])
+    play.do("a", "reload")
+    with pytest.raises(Refusal, match="next End Stage"):
+        play.do("a", "assign-naval-modes", units=[])
