@@ -18,7 +18,7 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.ground import movement
-from referee.rules.red_strike.naval.activations import activate, chase_of
+from referee.rules.red_strike.naval.activations import activate, binding_chase
 from referee.rules.red_strike.naval.ports import port_problem
 from referee.rules.red_strike.naval.sailing import VOYAGE
 from referee.rules.red_strike.theatre import transport
@@ -111,7 +111,7 @@ def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
     """The transport is gone if all aboard were lost as it came in."""
     if not (carrier := t.find(Unit, unit)) or carrier.lost:
         return
-    if not t.blind and chase_of(t, t.get(Marker, carrier.marker)):
+    if binding_chase(t, t.get(Marker, carrier.marker)):
         t.say(f"{carrier.name} is intercepted. Land the troops once that is over.", "17.4", "result")
         return
     here = where(t, carrier)

@@ -209,3 +209,20 @@ def test_a_ship_that_only_its_fire_gives_away_must_move_before_ships_intercept_i
 def test_blind_a_ship_does_not_learn_whether_it_fired_unseen():
     first, second = (fires_unseen("blind", is_seen=is_seen) for is_seen in (False, True))
     assert named(first.view("nato"), "Alder") == named(second.view("nato"), "Alder")
+
+
+@pytest.mark.parametrize("is_seen", [False, True])
+def test_blind_a_transport_that_knows_it_is_intercepted_lands_no_troops(is_seen):
+    """[17.4, 17.10]"""
+    marines = "nato Marines ground 1010 role=infantry strength=6 lift=marine"
+    coast = "area: 0101-2020; sea: 0101-2020; port: 1010; coast: 1012"
+    play = position(marines, FLINT.replace("1016", "1020"), chart=coast, mode="blind")
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    walk(play, "nato", "Amphibious transport", "1012")
+    detect(play, "Amphibious transport")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    if is_seen:
+        detect(play, "Flint")
+    walk(play, "wp", "Flint", "1018")
+    play.do("nato", "land-troops", hex="1012")
+    assert bool(play["Marines"].aboard) == is_seen
