@@ -124,12 +124,7 @@ def struck(world: World, plan: Plan) -> list[Id]:
         there = [unit for unit in in_play(world, target.side) if unit.type == "ground" and unit.hex == target.hex]
     else:
         there = next((each for each in battle.stacks(world, target.side) if target in each), []) if battle else []
-    return [unit.id for unit in there if unit.id == target.id or not is_immune(unit)] or [target.id]
-
-
-def is_immune(unit: Unit) -> bool:
-    """A WP HQ, until it leaves its set-up hex [15.1.3]."""
-    return unit.side == "wp" and unit.role == "hq" and not unit.moved_in
+    return [unit.id for unit in there if unit.id == target.id or not unit.is_immune] or [target.id]
 
 
 @step("bomb", rules=["16.6", "16.7", "30.15", "30.24"])

@@ -126,8 +126,8 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
     missions.require_formed_up(t, raid)
     if target and raid.mission == "cap":
         cap.leave_station(t, attackers[0], plan["hex"], [target])
-    if target and target.role == "hq" and target.side == "wp":
-        t.require(target.moved_in, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
+    if target:
+        t.require(not target.is_immune, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
     if plan["purpose"] == "fob":
         t.require(plan["recon"] or any(u.precision for u in attackers), "A FOB takes precision bombing.", "16.1.3.1")
 

@@ -114,7 +114,9 @@ def under_one_hq(world: World, units: Sequence[Unit]) -> bool | None:
 def supported(world: World, units: Sequence[Unit], symbol: str) -> bool | None:
     """Whether any of these has the support: from a unit in its hex, or from a working HQ of its chain in range."""
     side = units[0].side
-    hqs = headquarters(world, side)
+    # An HQ among them is where they are, which on a move is not where it will end.
+    given = {unit.id: unit for unit in units}
+    hqs = [given.get(hq.id, hq) for hq in headquarters(world, side)]
     present = [*units, *(each for hex in {unit.hex for unit in units} for each in troops_in(world, hex, side))]
     answers = [_has(unit, symbol) for unit in present if unit.role == "support"]
     for unit in units:

@@ -77,6 +77,11 @@ class GroundCounter(Unit):
         return self.type == "ground" and self.role not in ("hq", "support", "missile")
 
     @property
+    def is_immune(self) -> bool:
+        """To raids, missiles and air strikes: a WP HQ, until it leaves its set-up hex [15.1.3]."""
+        return self.side == "wp" and self.role == "hq" and not self.moved_in
+
+    @property
     def face(self) -> int | None:
         """The Combat Strength showing. A counter with no back loses one by flipping."""
         if not self.flipped or self.strength is None:

@@ -182,8 +182,16 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
     target = salvo.target
     struck = target.id if target else None
     if salvo.warhead in NUCLEAR:
-        blast = escalation.nuclear_strike
-        t.then_as(side, blast, magnitude=salvo.warhead, hex=salvo.hex, target=struck, city=salvo.city, hit=is_hit)
+        t.then_as(
+            side,
+            escalation.nuclear_strike,
+            magnitude=salvo.warhead,
+            hex=salvo.hex,
+            target=struck,
+            city=salvo.city,
+            hit=is_hit,
+            missile=True,
+        )
         return
     if salvo.warhead == "chemical":
         t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)

@@ -237,7 +237,13 @@ def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city
 
 @step("nuclear-strike", rules=["18.2"])
 def nuclear_strike(
-    t: Table, magnitude: str, hex: str = "", target: Id | None = None, city: bool = False, hit: bool = True
+    t: Table,
+    magnitude: str,
+    hex: str = "",
+    target: Id | None = None,
+    city: bool = False,
+    hit: bool = True,
+    missile: bool = False,
 ) -> None:
     """A nuclear warhead on a hex, or on a `target` and its hex. One that missed still escalates the war."""
     aim = t.find(Unit, target)
@@ -245,7 +251,7 @@ def nuclear_strike(
     place = f" on {hex}" if hex else ""
     t.announce(f"{t.side_name(t.side)} makes a {magnitude} nuclear attack{place}.", "18.2", "result")
     if hit and (hex or aim):
-        struck = exposed(t, hex)
+        struck = [unit for unit in exposed(t, hex) if not (missile and unit.is_immune)]  # [15.1.3]
         if aim and aim not in struck and not aim.aboard:
             # With no hex, those under its marker are still known to be with it.
             fleet = t.find(Marker, aim.marker) if aim.is_naval else None

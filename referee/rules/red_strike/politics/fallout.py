@@ -57,8 +57,9 @@ def ground_dusted_bases(t: Table) -> None:
 
 
 @step("contaminate", rules=["11.1.4", "18.2.3"])
-def contaminate(t: Table, units: Sequence[Id]) -> None:
-    if stack := [unit for unit in t.remaining(Unit, units) if not unit.lost]:
+def contaminate(t: Table, units: Sequence[Id], hex: str = "") -> None:
+    """Troops that pass through `hex` have the NBC support that reaches them there, wherever they end."""
+    if stack := [unit.changed({"hex": hex or unit.hex}) for unit in t.remaining(Unit, units) if not unit.lost]:
         protected = stack[0].type == "ground" and has_nbc(t, stack)
         t.then(irradiate, units=units, hits=PROTECTED_HITS if protected else HITS)
 
@@ -67,7 +68,7 @@ def contaminate(t: Table, units: Sequence[Id]) -> None:
 def enter_contaminated_hex(t: Table, units: Sequence[Id], hex: str) -> None:
     if any(cloud.hex == hex for cloud in t.all(Cloud)):
         t.tell(t.get(Unit, units[0]).side, f"{hex} is contaminated: hits, and 2 more MP to enter.", "11.1.4", "notice")
-        t.then(contaminate, units=units)
+        t.then(contaminate, units=units, hex=hex)
 
 
 @step("sail-into-contamination", rules=["18.2.2", "18.2.3"])

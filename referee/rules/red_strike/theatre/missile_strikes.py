@@ -154,8 +154,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
 
 
 def require_not_immune(t: Table, target: Unit) -> None:
-    is_immune = target.side == "wp" and target.role == "hq" and not target.moved_in
-    t.require(not is_immune, f"{target.name} has not left its set-up hex, and is immune.", "15.1.3", public=True)
+    t.require(not target.is_immune, f"{target.name} has not left its set-up hex, and is immune.", "15.1.3", public=True)
 
 
 @action(

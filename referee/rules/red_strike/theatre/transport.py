@@ -63,12 +63,9 @@ def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
 
 def meets_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:
     """Hidden units in the way are found. It is a result that stays in the log, since a refusal would be a free look."""
-    if any(t.fresh(unit).overruled for unit in troops):
-        return False
-    if hidden := [unit for unit in command.troops_in(t, hex, t.enemy(t.side)) if unit.is_hidden(t)]:
-        markers.reveal(t, hidden, rule)
+    if is_held := movement.find_hidden_enemy(t, hex, rule, troops):
         t.say(f"The enemy holds {hex}, so nobody is put down there.", rule, "result")
-    return bool(hidden)
+    return is_held
 
 
 def _theatre_form(view: View, chosen: Values) -> Fields:

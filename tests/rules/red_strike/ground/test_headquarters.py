@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
+from tests.support.fleets import fire, position
 from tests.support.ground import front, hit, supply
 
 
@@ -70,3 +71,13 @@ def test_an_hq_that_falls_as_the_turn_begins_holds_no_reserve():
     play.do("nato", "assign-reserves", units=["Blue"])
     hit(play, "V Corps HQ", 4)
     assert play.go_to("supply")["Blue"].mode == "frontline"
+
+
+@pytest.mark.parametrize(("moved_in", "is_lost"), [(0, False), (-1, True)])
+def test_a_wp_hq_in_its_set_up_hex_is_immune_to_a_nuclear_missile_on_that_hex(moved_in, is_lost):
+    """[15.1.3]"""
+    play = position("nato Lance ground 1014 role=missile missile=Practice_SSM", "wp Army ground 1020 role=hq")
+    play.set("Army", moved_in=moved_in)
+    play.do("nato", "request-release", dice=[1, 1])
+    fire(play, "Lance", "nato", hex="1020", warhead="small", dice=[1])
+    assert play["Army"].lost == is_lost

@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.red_strike.ground.movement import relocate
 from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.fleets import position
-from tests.support.ground import front, is_allowed
+from tests.support.ground import front, is_allowed, settle
 
 GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
 
@@ -76,3 +76,14 @@ def test_a_move_does_not_end_in_the_hex_of_a_hidden_enemy(mode, means):
         play.answer("wp", hex="0710")
     play.answer("wp", hex="0810")
     assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("0810", True)
+
+
+@pytest.mark.parametrize(("hq", "units", "hits"), [("0710", 1, 1), ("2112", 1, 3), ("1012", 2, 1)])
+def test_nbc_support_counts_in_the_contaminated_hex_and_not_where_the_move_ends(hq, units, hits):
+    """[11.1.4]"""
+    play = front(phase="reaction-3")
+    play.set("Blue", hex="1012")
+    play.set("V Corps HQ", hex=hq)
+    play.run(lambda t: t.add(Cloud(side="wp", hex="1011")))
+    play.do("nato", "move-ground", units=["Blue", "V Corps HQ"][:units], hex="2012", through=["1011"])
+    assert settle(play)["Blue"].hits + play["V Corps HQ"].hits == hits
