@@ -71,10 +71,10 @@ def _is_timely(view: View) -> bool:
 )
 def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> None:
     flight = t.get(Marker, marker)
-    field = t.find(Unit, base)
+    field = None if airfield else t.find(Unit, base)  # The form may have filled in a base.
     closed = alliances.closed_to(t, stack(t, flight), _runway(field, airfield))
     t.require(not closed, closed, alliances.RULE)
-    if airfield and not field:
+    if airfield:
         placement.check(t, airfield, [Unit(side=t.side, name="An airfield", type="base")], rule=RULE)
         t.require(
             not air_bases.is_out_of_use(t, t.side, airfield), f"The airfield in {airfield} is out of use.", "Hits"
@@ -85,7 +85,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
         if field.id != unit.base if field else airfield:
             closed = endurance.turned_away(t, unit, where(t, field) if field else airfield)
             t.require(not closed, closed, "Scenarios")
-        if airfield and not field:
+        if airfield:
             t.change(unit, base="", hex=airfield, air_landed_in=0)
         if field and field.id != unit.base:
             t.require(
@@ -105,7 +105,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
     _check_unloading(t, flight, airfield)
     closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight))), "")
     t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
-    _fly_home(t, flight, strands=bool(airfield and not field))
+    _fly_home(t, flight, strands=bool(airfield))
 
 
 def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:

@@ -185,6 +185,16 @@ def test_a_helicopter_that_takes_off_from_the_open_returns_to_an_airfield():
     assert (play["Chopper"].base, play["Chopper"].mode) == (play["Home"].id, "offensive")
 
 
+def test_it_may_return_to_an_airfield_that_has_no_airbase():
+    """[Air Unit Missions]"""
+    play = Gulf(US_BASE, CHOPPER, TROOPS).at("initiative-1")
+    play.fly("a", "Chopper", mission="transport", load=["Troops"], to="2014")
+    play.do("a", "unload", how="field")
+    play.at("initiative-1", 2).fly("a", "Chopper", mission="transport")
+    play.do("a", "land", airfield="2016")
+    assert (play["Chopper"].is_stranded, play["Chopper"].hex) == (True, "2016")
+
+
 @pytest.mark.parametrize("mode", ["table", "blind"])
 def test_a_transport_that_lands_to_unload_is_undetected_again(mode):
     """[Detection]"""
