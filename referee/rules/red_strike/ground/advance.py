@@ -1,5 +1,7 @@
 """Advancing into a hex that the defender has left [15.6.2]."""
 
+from functools import partial
+
 from referee.engine.forms.fields import choice, hex_field
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.map import placement
@@ -10,7 +12,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground.movement import relocate
+from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocate
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT
 
 
@@ -77,7 +79,8 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
         _check(t, fight, column, hex)
     is_whole = any(all(unit in going for unit in stack) for stack in fight.stacks(t, fight.side))
     t.require(is_whole or not must, "At least one whole stack must follow.", "15.5.2.1")
-    for hex, column in columns.items():
+    for aim, column in columns.items():
+        hex = avoid_hidden_enemy(t, column, aim, "15.6.2", partial(_check, t, fight, column))
         place = f" to {hex}" if hex else ""
         t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
         between = fight.path[: fight.path.index(hex)] if hex in fight.path else ()

@@ -63,3 +63,14 @@ def test_an_advance_to_the_end_of_a_retreat_enters_the_hex_between():
     play.answer("wp", advance="some")
     play.answer("wp", units=["Red"], hex="0809")
     assert (play["Blue"].lost, play["Red"].hex, play["Red"].hits) == (True, "0809", 3)
+
+
+def test_an_advance_does_not_end_in_the_hex_of_a_hidden_enemy():
+    """[10, 30.18]"""
+    play = front(defender="2", hidden_hqs=True)
+    play.set("V Corps HQ", hex="0910")
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    play.answer("wp", advance="0910")
+    play.answer("wp", hex="1010")
+    assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("1010", True)
