@@ -127,6 +127,7 @@ ORDER_OF_PLAY = (
     strike_events.hit.runs(
         hits.pass_hits_on,  # [Hits, Airbases, Transport]
         landing.turn_back,  # [Abort]
+        supply_sources.note_hit_on_head,  # [Scenarios]
     ),
     strike_events.eliminated.runs(
         special_arrivals.forfeit_7th_mab,  # [Scenarios]

@@ -19,7 +19,7 @@ from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.ground import ambush, assault, breakdown, combats, ground_movement, repair, withdrawal
 from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
-from referee.rules.gulf_strike.scenarios import special_arrivals, victory
+from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, victory
 from referee.rules.gulf_strike.supply import depots, supply_lines, supply_sources
 from referee.rules.gulf_strike.territory import bridges, ground_modes
 from referee.rules.strike import ledger
@@ -227,7 +227,7 @@ TIMETABLE = (
     Row([mines.enter_minefield], [during("movement")], "Ships move in the Movement Phases.", "Mines"),
     Row(
         [ports.assign_naval_modes],
-        [during("end"), during("assignment", who=_at_set_up)],
+        [during("end"), during("assignment", who=_at_set_up, needs=[special_rules.COUNCIL_IN_PORT])],
         "Ships change mode in the End Stage.",
         "Naval Unit Modes",
         is_secret=True,

@@ -49,7 +49,7 @@ def turned_away(world: World, unit: Unit, hex: str) -> str:
     """Why the scenario does not let it change to a base or an airfield in this hex, if it does not."""
     if unit.is_from_off_map and not unit.base:
         return f"{unit.name} must leave the map by the edge where it came in."
-    return alliances.off_limits(world, unit, hex)
+    return alliances.off_limits(world, unit.changed({"task": "ferry"}), hex)  # To stay there is not to scout.
 
 
 def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:

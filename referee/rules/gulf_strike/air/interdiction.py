@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.engine.dice import D10
-from referee.engine.forms.fields import Fields, Values, current, hex_field, number
+from referee.engine.forms.fields import Fields, Values, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
@@ -14,6 +14,8 @@ from referee.rules.gulf_strike.air.strikes import laden_flights
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.selection import ground_in, sighted, strikers
 from referee.rules.gulf_strike.counters.units import Marker
+from referee.rules.gulf_strike.ground import ambush
+from referee.rules.gulf_strike.ground.bombardment import LRRP
 from referee.rules.strike.counters.markers import combatants
 
 
@@ -21,7 +23,10 @@ def _interdict_form(view: View, chosen: Values) -> Fields:
     flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in strikers(view, marker))]
     which = pick("marker", "Mission", flights, refresh=True)
     flight = view.find(Marker, current(which, chosen))
-    return [which, hex_field(default=flight.hex or None if flight else None)]
+    aim = hex_field(default=flight.hex or None if flight else None)
+    if not any(each.mission == "lrrp" for each in view.mine(ambush.Detachment)):
+        return [which, aim]
+    return [which, aim, flag("lrrp", "If it must roll, use an LRRP there, which shows it", default=True)]
 
 
 def _cuts(t: Table, name: str, rating: int, hex: str = "the hex", subject: str = "") -> bool:
@@ -51,7 +56,7 @@ def _is_open(world: World, hex: str) -> bool:
     now=lambda view: any(flight.hex and _is_open(view, flight.hex) for flight in laden_flights(view)),
     verb="Interdict",
 )
-def interdict(t: Table, marker: Id, hex: str) -> None:
+def interdict(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     flight = t.get(Marker, marker)
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
     t.require(
@@ -60,11 +65,11 @@ def interdict(t: Table, marker: Id, hex: str) -> None:
         "Interdiction",
     )
     reactions.before_attack(t, flight)
-    t.then(bomb_hex, marker=marker, hex=hex)
+    t.then(bomb_hex, marker=marker, hex=hex, lrrp=lrrp)
 
 
 @step("bomb-hex", rules=["Interdiction"])
-def bomb_hex(t: Table, marker: Id, hex: str) -> None:
+def bomb_hex(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     if not (flight := t.find(Marker, marker)):
         return
     if not (units := [unit for unit in strikers(t, flight) if unit.has("b")]):
@@ -72,10 +77,13 @@ def bomb_hex(t: Table, marker: Id, hex: str) -> None:
         return
     for unit in strikers(t, flight):
         t.change(unit, task="done")
+    must_roll = flight.fired_on_in in (hex, "?")
+    bonus = 0
+    if must_roll and lrrp and (spotter := ambush.deployed(t, t.side, "lrrp", hex)):
+        ambush.show(t, spotter)
+        bonus = LRRP  # [Special Forces]
     with t.among(combatants(t)):
-        is_placed = flight.fired_on_in not in (hex, "?") or any(
-            _cuts(t, unit.name, unit.rating("b"), hex, unit.id) for unit in units
-        )
+        is_placed = not must_roll or any(_cuts(t, u.name, u.rating("b") + bonus, hex, u.id) for u in units)
     if is_placed:
         geography.mark(t, hex, interdicted=True)
     told = t.everyone if is_placed else combatants(t)

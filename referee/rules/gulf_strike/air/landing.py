@@ -12,10 +12,10 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations
-from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, own, stack
+from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
-from referee.rules.gulf_strike.territory import alliances, zones
+from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
 from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk
@@ -122,7 +122,7 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     else:
         t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
     t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
-    is_clear = not zones.is_near_enemy_counter(t, t.side, hex)
+    is_clear = not cargo.is_near_enemy(t, t.side, hex)
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
 
 
@@ -187,7 +187,8 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
     """An air unit is undetected again once it lands [Detection]."""
     if not (flight := t.find(Marker, marker)):
         return
-    for unit in stack(t, flight):
+    flown = stack(t, flight)
+    for unit in flown:
         home = t.find(Unit, unit.base)
         if reason := endurance.doom(t, unit, flight):
             t.tell(markers.knowers(t, unit), f"{unit.name} {reason}, and is eliminated.", "Air Unit Movement", "result")
@@ -202,13 +203,13 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             t.change(unit, mode="offensive")
         elif not home and not unit.is_from_off_map and not unit.hex:
             t.change(unit, hex=flight.hex)
+    # An airbase that is unloaded takes in all that have landed with it.
+    for unit in alive(t, (each.id for each in flown)):
         for load in cargo_of(t, unit):
-            if home:
-                cargo.disembark(t, load, where(t, home))
-            elif unit.is_airlifter and not strands:
+            if unit.is_airlifter and not (unit.base or strands):
                 cargo.take_back(t, load)
             else:
-                cargo.disembark(t, load, unit.hex if t.fresh(unit).is_stranded else "")
+                cargo.disembark(t, load, where(t, unit))
     tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
 
 

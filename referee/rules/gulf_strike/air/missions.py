@@ -81,7 +81,8 @@ def fly(
     units = t.each(Unit, tasks)
     base = t.find(Unit, units[0].base)
     t.require(len(units) <= MAX_UNITS, f"At most {MAX_UNITS} air units sortie together.", "Air Unit Movement")
-    t.require(len({unit.base for unit in units}) == 1, "A mission flies from one airbase.", "Air Unit Movement")
+    origins = {(unit.base, where(t, unit)) for unit in units}
+    t.require(len(origins) == 1, "A mission flies from one airbase.", "Air Unit Movement")
     for unit in units:
         reason = air_bases.grounded(t, unit)
         t.require(not reason, reason, RULE)
@@ -252,11 +253,7 @@ def launch(
         raise Refusal("Pick at least one air unit.")
     tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
     flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelling.takers(tasks, refuel, unrefuelled))
-    bases = {unit.id: unit.base for unit in stack(t, flight)}
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
-    for unit in stack(t, flight):
-        if bases[unit.id] in load:  # It carries off its own airbase, and has only the airfield to return to [Airbases].
-            t.change(unit, mode="stranded", hex=flight.hex)
     if path:
         walk.move_path.run(t, flight.id, path, stop)
     else:

@@ -17,7 +17,7 @@ from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES
-from referee.rules.gulf_strike.counters.printed import COUNCIL, playing
+from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances, stacking
@@ -106,7 +106,14 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
     _enter(t, [row for row in rows if (row.get("arrives") or 0) <= clock.turn(t)])
 
 
+def _off_the_map(t: Table, row: Values) -> Values:
+    """A scenario's B-52, C-5 and Il-76 fly in from a mapedge, wherever their row puts them [Reinforcements]."""
+    is_away = printed(t).turns and row["type"] in AIR_TYPES and _unit(t, row).is_from_off_map
+    return {**row, "base": "", "hex": ""} if is_away else row
+
+
 def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
+    rows = [_off_the_map(t, row) for row in rows]
     added = [t.add(_unit(t, row)) for row in rows]
     named = zip(added, (row.get("base") or "" for row in rows), strict=True)
     flyers = [(unit, base) for unit, base in named if unit.is_air or (unit.type == "ewda" and base)]

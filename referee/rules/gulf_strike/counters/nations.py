@@ -18,6 +18,7 @@ from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, PAKISTAN, Entry, playing, printed
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike import ledger
+from referee.rules.strike.counters.units import where
 from referee.rules.strike.orders import standing_orders
 
 RULE = "Political Events"
@@ -163,18 +164,21 @@ def activate(t: Table, name: str) -> None:
         _schedule(t, USSR, now + 1)
 
 
+def _waiting_hosts(world: World, side: str, hex: str) -> list[str]:
+    """The side's Gulf Council nations that own this hex, and are not yet at war."""
+    country = spelled(terrain.sector(world, hex))
+    names = ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,)
+    return [name for name in names if name in COUNCIL and (found := nation(world, name, side)) and not found.active]
+
+
 def intrude(t: Table, units: Sequence[Unit], hex: str) -> None:
     """An enemy unit of any kind activates the Gulf Council nation that it enters [Scenario 1].
 
     In a blind game that would betray a hidden unit to the nation, or its detection to its owner. So a nation
     that sees the intruder is told, and goes to war when its player says so.
     """
-    country = spelled(terrain.sector(t, hex))
     host = t.enemy(units[0].side)
-    for name in ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,):
-        found = nation(t, name, host) if name in COUNCIL else None
-        if not found or found.active:
-            continue
+    for name in _waiting_hosts(t, host, hex):
         if not t.blind or any(unit.is_public(t) for unit in units):
             activate(t, name)
         elif any(unit.detected for unit in units) and name not in _provoked(t, host):
@@ -199,6 +203,8 @@ def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
         t.change(t.one(War), head_attacked_in=clock.turn(t))
     if playing(t, 1) and target.nation in COUNCIL:
         activate(t, target.nation)
+    for name in () if target.is_air else _waiting_hosts(t, target.side, where(t, target)):
+        activate(t, name)  # Its hex is fired on [Scenario 1].
     if playing(t, 2, 3) and (attacker.nation, target.nation) == (USSR, US):
         activate(t, US)
     if playing(t, 1) and target.nation == US and not is_active(t, target):

@@ -108,6 +108,7 @@ class Unit(strike.Unit):
     docked_in: int = 0
     reloaded_in: int = 0
     repaired_in: int = 0
+    hit_in: int = 0
 
     def is_a(self, *models: str) -> bool:
         """Whether its model, or else its name, is one of these, with or without the hyphen."""

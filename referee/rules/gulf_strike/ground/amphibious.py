@@ -99,6 +99,7 @@ def stand_off(t: Table, ship: Id, beach: str) -> None:
             else:
                 t.change(marker, hex=hex)
             t.tell(markers.knowers(t, transport), f"Move {transport.name} to {hex}.", LANDING, "board")
+            nations.intrude(t, [t.fresh(transport)], hex)
 
 
 def _is_navigable(world: World, hex: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
-from referee.rules.gulf_strike.counters import clock
+from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
-from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
+from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import combats
 from referee.rules.gulf_strike.territory import alliances, ground_modes, stacking, zones
@@ -81,11 +81,8 @@ def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
         t.say(f"{load.name} is aboard {transport.name}.", RULE, "working")
         t.change(load, aboard=transport.type, base=transport.id, hex="", detected=False)
         for aircraft in t.referring(Unit, load, "base"):
-            if aircraft.is_air and aircraft.id not in {each.id for each in transports}:
-                t.change(aircraft, base=NONE, hex=load.hex, mode="stranded")
-        for aircraft in transports:
-            if aircraft.base == load.id:
-                t.change(aircraft, base=NONE, hex="")
+            if aircraft.is_air:
+                t.change(aircraft, base=NONE, hex=load.hex, mode="stranded")  # Aloft or not [Airbases].
 
 
 def formation_on_landing(load: Unit, *, over_beach: bool) -> str:
@@ -95,6 +92,13 @@ def formation_on_landing(load: Unit, *, over_beach: bool) -> str:
 
 def _is_flown(load: Unit) -> bool:
     return load.aboard not in ("ground", "surface")
+
+
+def is_near_enemy(world: World, side: str, hex: str) -> bool:
+    """Any counter bars an airmobile landing, even EWDA [Airmobile Transport]."""
+    near = [] if geography.is_strategic(hex) or not hex else [hex, *geography.around(world, hex)]
+    sentries = in_play(world, world.enemy(side)).having(lambda unit: unit.type == "ewda")
+    return zones.is_near_enemy_counter(world, side, hex) or any(unit.hex in near for unit in sighted(world, sentries))
 
 
 def check_arrival(t: Table, loads: Sequence[Unit], hex: str, *, over_beach: bool = False) -> None:

@@ -280,6 +280,7 @@ def send_up(
             standoff = 0 if is_cap else stand_off(t, fighters, quarry, rating)
             markers.move(t, flight, _launch_point(t, flight.hex, fleet.hex, standoff))
             if not is_cap:
+                nations.intrude(t, stack(t, flight), t.fresh(flight).hex)
                 t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
                 t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
             strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
@@ -321,6 +322,7 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
     if is_cap:
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts[:1], alone=True)
     else:
+        nations.intrude(t, stack(t, fighters), hex or target.hex)
         soviet_air_defense.fly_through(t, fighters, [hex or target.hex])
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
         t.then_as(target.side, reactions.spot_interceptors, marker=flight, hex=hex, raid=raid)

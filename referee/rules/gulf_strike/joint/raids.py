@@ -20,6 +20,7 @@ from referee.rules.gulf_strike.ground import ambush
 from referee.rules.gulf_strike.ground.ambush import RULE, Detachment
 from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.gulf_strike.joint.special_forces import free
+from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
@@ -109,6 +110,7 @@ def raid(t: Table, target: Id) -> None:
         RULE,
         public=True,
     )
+    alliances.require_entry(t, [t.get(Unit, team[0].unit)], aim.hex)
     for unit in there:
         nations.start_attack(t, t.get(Unit, team[0].unit), unit)
     geography.mark(t, aim.hex, raided_in=clock.turn(t))

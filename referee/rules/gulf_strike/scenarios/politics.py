@@ -79,8 +79,8 @@ def _affect(t: Table, nation: Nation, effect: str, amount: int) -> None:
 def institute(t: Table, event: int) -> None:
     """The table is not in the rulebook, so its owner says which of these effects an event has."""
     with t.among(t.everyone):
-        if (joins := t.chart(CHART, event, "brings in")) != "nobody":
-            nations.activate(t, joins)
+        if (joins := t.chart(CHART, event, "brings in")) != "nobody" and not playing(t, 4):
+            nations.activate(t, joins)  # Iran and Iraq alone fight in Scenario 4.
         if (effect := t.chart(CHART, event, "effect")) == "by-hand":
             t.say("Carry the event out on the board.", RULE, "board")
         if effect in ("none", "by-hand"):

@@ -6,13 +6,15 @@ from referee.engine.dice import D10
 from referee.engine.forms.fields import Values
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.things import Id
+from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air.air_bases import FALLS_AT
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
-from referee.rules.gulf_strike.counters.printed import playing, printed
+from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, in_play, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import assault, combats
@@ -44,6 +46,16 @@ def set_up_scenario(t: Table, extras: Values) -> None:
     if not (t.blind and clock.is_kept(t)):
         find_shadow(t)
         detection.meet_at_start(t)
+
+
+def _sets_up_underway(world: World, side: str, values: Values) -> str:
+    if not playing(world, 1) or "units" not in values:
+        return ""
+    sailing = (ship for ship in in_play(world, side) if ship.in_port and ship.id not in values["units"])
+    return next((f"{ship.name} starts In Port." for ship in sailing if ship.nation in COUNCIL), "")
+
+
+COUNCIL_IN_PORT = Prerequisite(_sets_up_underway, "Scenario 1")
 
 
 def find_shadow(t: Table) -> None:

@@ -1,6 +1,7 @@
 """Judging a scenario [Scenarios]."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.engine.actions import ending
 from referee.engine.forms.fields import Field, Fields, Values, choice, choices, flag
@@ -9,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
+from referee.engine.things import Public
 from referee.rules.gulf_strike.air.air_bases import FALLS_AT
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
@@ -25,8 +27,25 @@ Result = tuple[int | None, str]
 """The winner, 0 for Player A, and the level if it has one. No winner is a draw."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Claim(Public):
+    """An objective on the Straits, which is its name. It may count for one side while the other was in it last."""
+
+    kind = "claim"
+
+    holder: str = ""
+    """The claim lapses when the hex changes hands."""
+    is_taken: bool = False
+
+
 def held(world: World, hexes: Sequence[str], side: str) -> list[str]:
     return [hex for hex in hexes if geography.site(world, hex).holder == side]
+
+
+def taken(world: World) -> list[str]:
+    """The objectives that count for Player A."""
+    claims = {c.name: c.is_taken for c in world.all(Claim) if c.holder == geography.site(world, c.name).holder}
+    return [hex for hex in printed(world).objectives if claims.get(hex, held(world, [hex], world.sides[0]))]
 
 
 def straits(world: World) -> str:
@@ -42,10 +61,10 @@ def straits(world: World) -> str:
 
 def _by_cities(world: World) -> Result:
     """The upper two levels need the Straits at least disputed."""
-    a, b = world.sides
-    taken = held(world, list(printed(world).objectives), a)
-    reached = [least for least in printed(world).levels if len(taken) >= least]
-    if reached and (playing(world, 1) or TEHRAN in taken):
+    b = world.sides[1]
+    cities = taken(world)
+    reached = [least for least in printed(world).levels if len(cities) >= least]
+    if reached and (playing(world, 1) or TEHRAN in cities):
         if straits(world) == b:
             return 0, LEVELS[0]
         return 0, LEVELS[len(reached) - 1]
@@ -105,7 +124,7 @@ def _control_fields(world: World) -> list[Field]:
             f"Controlled by {world.side_name(a)}",
             places,
             optional=True,
-            default=held(world, list(places), a),
+            default=taken(world),
             help=help,
         )
     ]
@@ -144,8 +163,12 @@ def _record_control(t: Table, answers: Values) -> None:
             geography.mark(t, hex, holder=b)
         else:
             geography.mark(t, hex, holder="")
+    for claim in t.all(Claim):
+        t.remove(claim)
     for hex in printed(t).objectives:
-        if hex in answers["taken"] or geography.site(t, hex).holder == a:
+        if hex in printed(t).straits:
+            t.add(Claim(name=hex, holder=geography.site(t, hex).holder, is_taken=hex in answers["taken"]))
+        elif hex in answers["taken"] or geography.site(t, hex).holder == a:
             geography.mark(t, hex, holder=a if hex in answers["taken"] else b)
     cover = answers.get("cover", "nobody")
     t.change(
@@ -170,9 +193,9 @@ def _control_form(view: View, chosen: Values) -> Fields:
 )
 def set_control(t: Table, /, **answers: object) -> None:
     _record_control(t, answers)
-    taken = [printed(t).objectives[hex] for hex in held(t, list(printed(t).objectives), t.sides[0])]
+    cities = [printed(t).objectives[hex] for hex in taken(t)]
     t.announce(
-        f"{t.side_name(t.side)} has {t.side_name(t.sides[0])} in control of: {', '.join(taken) or 'nothing'}.",
+        f"{t.side_name(t.side)} has {t.side_name(t.sides[0])} in control of: {', '.join(cities) or 'nothing'}.",
         RULE,
         "notice",
     )
@@ -222,14 +245,14 @@ def _facts(world: World) -> list[tuple[str, str]]:
         ]
     scenario = printed(world)
     a = world.sides[0]
-    taken = ", ".join(scenario.objectives[hex] for hex in held(world, list(scenario.objectives), a))
+    cities = ", ".join(scenario.objectives[hex] for hex in taken(world))
     control = f"Controlled by {world.side_name(straits(world))}" if straits(world) else "Disputed"
     rest = (
         ("F-06", "Cleared" if world.one(War).grid_hex_cleared else "Not cleared")
         if playing(world, 4)
         else ("The Straits", control)
     )
-    return [(f"Held by {world.side_name(a)}", taken or "Nothing"), rest]
+    return [(f"Held by {world.side_name(a)}", cities or "Nothing"), rest]
 
 
 @display("victory", "Victory conditions", when=lambda view: bool(printed(view).turns))

@@ -61,12 +61,24 @@ def return_supply_head(t: Table) -> None:
     ledger.record(t, head.side, -ledger.pool_of(t, head.side, US).points // 2, "Supply Head lost", RULE, US)
 
 
+@step("note-hit-on-supply-head", rules=["Scenarios"])
+def note_hit_on_head(t: Table, unit: Id, hits: int) -> None:
+    """It may be hit as cargo, which is its owner's secret."""
+    if (head := t.get(Unit, unit)).type == "supply-head" and head.aboard:
+        t.change(head, hit_in=clock.turn(t))
+
+
+def _last_head_attack(world: World, side: str) -> int:
+    heads = world.select(Unit, side).having(lambda unit: unit.type == "supply-head")
+    return max([world.one(War).head_attacked_in, *(head.hit_in for head in heads)])
+
+
 def _income(world: World, nation: Nation) -> int:
     war = world.one(War)
     now = clock.turn(world)
     if nation.source != "functioning" or (nation.name in (USSR, "Pakistan") and not nation.active):
         return 0
-    if nation.name == US and (war.head_returns_in or war.head_attacked_in == now - 1):
+    if nation.name == US and (war.head_returns_in or _last_head_attack(world, nation.side) == now - 1):
         return 0
     if nation.name == "Pakistan" and nation.due == now:
         return 0

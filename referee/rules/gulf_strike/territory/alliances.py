@@ -55,7 +55,7 @@ def off_limits(world: World, unit: Unit, hex: str) -> str:
         return ""
     if playing(world, 5):
         return f"{unit.name} may not enter the Operational Map."
-    is_scout = unit.nation == USSR and (unit.is_air or unit.type == "ewda")
+    is_scout = unit.nation == USSR and (unit.task == "patrol" or unit.type == "ewda")
     may_enter = nations.is_active(world, unit) or unit.nation in COUNCIL or is_scout
     return "" if may_enter else f"{unit.nation} may not enter the Operational Map before it is at war."
 

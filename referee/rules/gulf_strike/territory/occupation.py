@@ -17,6 +17,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     side = units[0].side
     for unit in units:
         t.change(unit, hex=hex)
+    nations.intrude(t, [t.fresh(unit) for unit in units], hex)
     if geography.is_strategic(hex) or not hex or not any(unit.type == "ground" for unit in units):
         return
     if geography.site(t, hex).interdicted:
@@ -25,7 +26,6 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if all(unit.is_public(t) for unit in units):
         geography.mark(t, hex, holder=side)
     supply_points.overrun(t, hex, side)
-    nations.intrude(t, [t.fresh(unit) for unit in units], hex)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
             t.change(unit, broke_down_in="lost")

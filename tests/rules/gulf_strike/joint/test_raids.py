@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.ground.ambush import Detachment
 from tests.support.gulf import Gulf, rolled
-from tests.support.gulf_positions import RANGERS, ready
+from tests.support.gulf_positions import RANGERS, border, ready
 
 AIRBASE = (
     "a|Field|base|nation=USSR aa=2 hex=3030",
@@ -79,3 +79,11 @@ def test_a_raid_attacks_all_that_is_in_the_hex_with_aircraft_that_have_no_base()
     play.at("assault-1").do("b", "raid", target="Jet", dice=[8])
     play.answer("b", unit0=2, unit1=1)
     assert (play["Jet"].hits + play["Dump"].hits, play.view().one(War).us_attacked) == (3, True)
+
+
+def test_no_raid_goes_into_a_country_that_keeps_us_troops_out():
+    """[Political Events]"""
+    play = Gulf(RANGERS, "a|Dump|depot|nation=USSR hex=1244", start="gulf-strike-2", box=border("Afghanistan"))
+    play.do("b", "detach", unit="Rangers")
+    with pytest.raises(Refusal, match="Afghanistan"):
+        play.at("assault-1", 2).do("b", "raid", target="Dump")

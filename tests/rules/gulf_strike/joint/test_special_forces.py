@@ -67,3 +67,14 @@ def test_a_battalion_re_forms_only_where_it_may_stand(scenario, host, reason):
     play.do("b", "detach", unit="Rangers")
     with pytest.raises(Refusal, match=reason):
         play.do("b", "reform-special-forces")
+
+
+@pytest.mark.parametrize(("die", "is_placed"), [(8, True), (9, False)])
+def test_an_lrrp_adds_three_to_an_interdiction_under_fire(die, is_placed):
+    strike = ("b|Home|base|nation=US hex=2010", "b|Eagle|air|nation=US b=5 capacity=3 ma=6 base=Home")
+    play = lying_in_wait(*strike, mission="lrrp", hex="2016").at("reaction-1")
+    play.fly("b", "Eagle", to="2016")
+    play.run(lambda t: t.change(play.marker("Eagle"), fired_on_in="2016"))
+    play.do("b", "interdict", dice=[die])
+    assert (play.site("2016").interdicted, ready(play.at("assignment", 2))) == (is_placed, 8)
+    assert not any(each.mission for each in play.view().all(Detachment))

@@ -8,7 +8,7 @@ from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.joint import transport
-from tests.support.gulf import US_BASE, Gulf
+from tests.support.gulf import EAGLE, US_BASE, Gulf
 
 
 def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
@@ -101,7 +101,7 @@ def test_an_airlifter_takes_on_no_load_on_the_map():
         play.run(lambda t: cargo.embark(t, [play["C-5"]], [play["Foot"]]))
 
 
-@pytest.mark.parametrize("foe", ["depot|hex=2014", "depot|hex=2015", "surface|mode=in-port hex=2015"])
+@pytest.mark.parametrize("foe", ["depot|hex=2014", "depot|hex=2015", "ewda|hex=2015", "surface|mode=in-port hex=2015"])
 def test_no_airmobile_landing_is_made_on_or_beside_an_enemy_counter_of_any_kind(foe):
     """[Airmobile Transport]"""
     lift = "a|Chinook|helicopter|role=transport nation=US capacity=2 ma=2 base=Home"
@@ -207,3 +207,59 @@ def test_the_c5_flies_to_the_strategic_map_before_the_us_is_at_war():
     play.fly("b", "C-5", mission="transport", load=["Spare"], to="S22")
     play.do("b", "unload", how="airfield")
     assert play["Spare"].hex == "S22"
+
+
+def strayed():
+    play = chinook("Foot")
+    play.do("a", "unload", how="field")
+    play.at("initiative-1", 2).fly("a", "Chinook", mission="transport", load=["Foot"], to="2013")
+    return play
+
+
+def test_a_helicopter_does_not_come_home_to_the_open_field_that_it_left():
+    """[Airmobile Transport]"""
+    play = strayed().at("initiative-2")
+    assert (play["Chinook"].base, play["Chinook"].mode, play["Foot"].hex) == (play["Home"].id, "offensive", "2010")
+
+
+def test_an_airfield_with_no_airbase_will_do_for_a_helicopters_return():
+    """[Airmobile Transport]"""
+    play = strayed()
+    play.do("a", "land", airfield="2013")
+    play.do("a", "next-phase")
+    assert play["Foot"].hex == "2013"
+
+
+def test_helicopters_in_different_fields_do_not_take_off_together():
+    play = Gulf(*(f"a|{name}|helicopter|role=transport nation=US ma=2" for name in ("One", "Two")))
+    play.set("One", hex="2014", mode="stranded")
+    play.set("Two", hex="2030", mode="stranded")
+    with pytest.raises(Refusal, match="one airbase"):
+        play.at("initiative-1").fly("a", "One", "Two", mission="ferry")
+
+
+def moving_house():
+    play = Gulf(US_BASE, EAGLE, "a|Herc|air|role=transport nation=US capacity=2 ma=4 base=Home").at("initiative-1")
+    play.fly("a", "Herc", mission="transport", load=["Home"], escort=["Eagle"], to="2013")
+    return play
+
+
+def test_a_transport_and_its_escort_land_at_the_airbase_that_they_have_moved():
+    """[Airbases]"""
+    play = moving_house()
+    play.do("a", "unload", how="airfield")
+    play.do("a", "land", base="Home")
+    assert {(play[name].base, play[name].mode) for name in ("Herc", "Eagle")} == {(play["Home"].id, "offensive")}
+
+
+def test_an_airbase_that_is_not_unloaded_goes_back_to_its_airfield():
+    play = moving_house().at("initiative-2")
+    assert (play["Home"].hex, play["Herc"].base, play["Eagle"].base) == ("2010", play["Home"].id, play["Home"].id)
+
+
+def test_a_hit_on_the_supply_head_aboard_a_ship_stops_the_next_income():
+    """[Scenario 2]"""
+    play = Gulf("b|Head|supply-head", "b|Ship|surface|role=trans nation=US capacity=3 hex=S22", start="gulf-strike-2")
+    play.set("Head", aboard="surface", base=play["Ship"].id)
+    play.at("initiative-1").run(lambda t: take_hits(t, play["Ship"], 1))
+    assert [play.at("assignment", turn).points("US") for turn in (2, 3)] == [40, 52]

@@ -4,8 +4,9 @@ import pytest
 
 from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.clock import War
+from referee.rules.gulf_strike.ground import amphibious
 from tests.support.gulf import Gulf
-from tests.support.gulf_positions import befall, border, event
+from tests.support.gulf_positions import befall, border, event, painted
 
 
 def test_an_event_takes_soviet_supply_from_the_fullest_sources():
@@ -62,3 +63,41 @@ def test_an_event_in_the_turn_of_soviet_activation_comes_too_soon_to_bring_pakis
     play.run(lambda t: t.change(play.nation("USSR"), due=2))
     play.do("umpire", "next-phase", dice=[10, 1])
     assert (play.nation("USSR").active, play.nation("Pakistan"), play.points("USSR D")) == (True, None, 130)
+
+
+def test_no_event_brings_a_third_nation_into_scenario_4():
+    box = event("none", "") | {("political-events", "1", "brings in"): "Britain"}
+    assert not befall(Gulf(start="gulf-strike-4", box=box), 1).nation("Britain")
+
+
+def test_troops_activate_the_council_nation_that_they_enter_on_the_strategic_map():
+    box = painted("sector Oman: H12", area="G10-J13")
+    play = Gulf("a|Foot|ground|nation=Iran ma=4 hex=H11", start="gulf-strike-1", box=box).at("initiative-1")
+    play.do("a", "move-ground", units=["Foot"], path="H12")
+    assert play.nation("Oman").active
+
+
+def test_fire_on_a_hex_of_a_council_nation_activates_it_whoever_is_there():
+    units = ("a|Gunboat|surface|nation=Iran hex=1242", "b|Marines|ground|nation=US hex=1243")
+    play = Gulf(*units, start="gulf-strike-1", box=border("Oman"))
+    play.run(lambda t: nations.open_fire(t, play["Gunboat"], play["Marines"]))
+    assert play.nation("Oman").active
+
+
+def test_interceptors_activate_the_council_nation_over_which_they_meet_their_target():
+    iran = ("a|Field|base|nation=Iran hex=1240", "a|Cat|air|nation=Iran aa=6 ecm=0 capacity=3 ma=4 base=Field")
+    us = ("b|Home|base|nation=US hex=1250", "b|Pig|air|nation=US b=8 ecm=0 capacity=3 ma=9 base=Home")
+    play = Gulf(*iran, *us, "a|Eye|ewda|nation=Iran hex=1241", start="gulf-strike-1", box=border("Oman"))
+    play.run(lambda t: nations.activate(t, "US"))
+    play.at("reaction-1").fly("b", "Pig", to="1244")
+    play.spot("Pig")
+    play.do("a", "intercept", units=["Cat"], anyway=True)
+    play.answer("a")
+    assert play.nation("Oman").active
+
+
+def test_a_transport_that_stands_off_a_beach_activates_the_council_nation_whose_coast_it_enters():
+    box = painted("clear: 1240-1250", "coast: 1242-1243", "sector Oman: 1243", area="1240-1250")
+    play = Gulf("a|Gator|surface|role=amph nation=Iran hex=1242", start="gulf-strike-1", box=box)
+    play.run(lambda t: t.then_as("a", amphibious.stand_off, ship=play["Gator"].id, beach="1242"))
+    assert (play.marker("Gator").hex, play.nation("Oman").active) == ("1243", True)

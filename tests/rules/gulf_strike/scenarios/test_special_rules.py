@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
 from referee.rules.gulf_strike.scenarios import victory
 from tests.support.gulf import Gulf, always
@@ -62,3 +63,17 @@ def test_a_unit_controls_the_objective_in_which_it_sets_up():
 def test_b52s_have_more_of_the_east_edge_to_enter_by_in_scenario_1(scenario, last):
     play = Gulf("b|B-52|air|nation=US b=9 ma=99", start=f"gulf-strike-{scenario}").at("reaction-1", 2)
     assert list(play.fields("b", "launch", mission="strike", units=["B-52"])["hex"].choices)[-1][0] == last
+
+
+@pytest.mark.parametrize("place", ["base=Diego", "hex=S22"])
+def test_a_b52_that_is_listed_at_diego_garcia_still_enters_by_the_east_edge(place):
+    play = Gulf("a|Diego|base|hex=S22", f"a|B-52|air|b=9 ma=99 {place}", start="gulf-strike-5").at("initiative-1")
+    play.fly("a", "B-52")
+    assert play.marker("B-52").hex == "Z14"
+
+
+def test_council_ships_are_not_set_up_underway_in_scenario_1():
+    play = Gulf("b|Dhow|surface|nation=Oman hex=4458", "b|DD|surface|nation=US hex=S22", start="gulf-strike-1")
+    with pytest.raises(Refusal, match="starts In Port"):
+        play.do("b", "assign-naval-modes", units=["DD"])
+    play.do("b", "assign-naval-modes", units=["Dhow", "DD"])

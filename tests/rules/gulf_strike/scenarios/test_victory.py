@@ -78,3 +78,17 @@ def test_scenario_5_levels():
     play.set("Diego Garcia Airbase", lost=True)
     play.run(lambda t: [geography.mark(t, hex, pressure=3) for hex in ("D15", "D18")])
     assert victory.standing(play.view()) == (1, "decisive")
+
+
+def test_a_city_with_no_road_to_the_ussr_still_keeps_the_straits_from_player_b():
+    play = Gulf(start="gulf-strike-2")
+    play.do("a", "set-control", taken=[], shores_a=["4555"], shores_b=["3557"], cover="b")
+    assert victory.standing(play.view()) == (None, "")
+
+
+def test_a_surrounded_abu_dhabi_counts_for_player_a_and_towards_the_straits_for_player_b():
+    play = Gulf(start="gulf-strike-1")
+    play.do("a", "set-control", taken=list(CAPITALS)[1:], shores_b=STRAITS, cover="b")
+    assert (victory.standing(play.view()), victory.straits(play.view())) == ((0, "marginal"), "b")
+    play.do("a", "set-control", taken=list(CAPITALS)[1:3], shores_b=STRAITS, cover="b")
+    assert victory.standing(play.view()) == (1, "")

@@ -66,3 +66,14 @@ def test_pakistan_lends_its_airfields_and_ports_to_the_us_alone_once_it_is_at_wa
 def test_no_ewda_is_placed_over_a_neutral():
     with pytest.raises(Refusal, match="China is neutral"):
         Gulf("a|Moss|ewda|nation=USSR hex=1241", box=border("China")).do("a", "place-ewda", hex="1243")
+
+
+def test_before_the_ussr_is_at_war_its_aircraft_only_scout_the_operational_map():
+    """[Scenario 1]"""
+    bases = ("a|Field|base|nation=USSR hex=M6", "a|Host|base|nation=Iran hex=7237")
+    play = Gulf(*bases, "a|Bear|air|nation=USSR b=2 ma=4 base=Field", start="gulf-strike-1").at("initiative-1")
+    with pytest.raises(Refusal, match="before it is at war"):
+        play.do("a", "launch", mission="ferry", units=["Bear"], path="7237")
+    play.do("a", "launch", mission="patrol", units=["Bear"], path="7237")
+    with pytest.raises(Refusal, match="before it is at war"):
+        play.do("a", "land", base="Host")
