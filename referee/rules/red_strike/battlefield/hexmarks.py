@@ -35,9 +35,9 @@ class HexMark(Public):
     def card(self, view: View) -> Card:
         unit = view.find(Unit, self.unit)
         place = " ".join(filter(None, (f"on {unit.name}" if unit else "", f"in {self.hex}" if self.hex else "")))
-        progress = (
-            f"{self.hits} of {STRATEGIC_HITS} hits" if self.name == INTERDICTION and is_lettered(self.hex) else ""
-        )
+        progress = ""
+        if self.name == INTERDICTION and is_lettered(self.hex):
+            progress = f"{self.hits} of {STRATEGIC_HITS} hits" if self.hits <= STRATEGIC_HITS else f"{self.hits} hits"
         return Card(f"{self.name} marker {place}".strip(), progress, "Markers on the board")
 
 
@@ -113,8 +113,10 @@ def interdict(t: Table, side: str, hex: str, hits: int) -> None:
         return
     was = interdicted(t, hex)
     mark = interdiction_in(t, hex) or HexMark(side=side, name=INTERDICTION, hex=hex)
-    mark = t.change(mark, hits=min(STRATEGIC_HITS, mark.hits + hits) if is_lettered(hex) else 1)
-    if was:
+    mark = t.change(mark, hits=mark.hits + hits if is_lettered(hex) else 1)
+    if was and is_lettered(hex):
+        t.announce(f"{hex} stays interdicted, now with {count(mark.hits, 'hit')}.", "21.2", "result")
+    elif was:
         t.announce(f"{hex} was interdicted already.", "11.1.3", "result")
     elif interdicted(t, hex):
         t.announce(f"{hex} is interdicted.", "11.1.3", "result")

@@ -11,9 +11,10 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
-from referee.engine.things import Id, Public, Thing
+from referee.engine.things import Id, Thing
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import command, hexmarks, railways
+from referee.rules.red_strike.battlefield.railways import NO_LINE, Lines
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.naval import ports
@@ -40,18 +41,6 @@ class Income(Thing):
     paid: dict[str, int] = field(default_factory=dict)
     turn: int = 0
     """The one that `paid` is for."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lines(Public):
-    """What the app has been told of the lines of communication."""
-
-    kind = "lines"
-
-    through: dict[str, str] = field(default_factory=dict)
-    """The line in each hex that has been interdicted."""
-    repaired: dict[str, int] = field(default_factory=dict)
-    """The last game turn with a repair, by line, or by hex where the line is not known."""
 
 
 def is_broken(world: World, line: str) -> bool:
@@ -161,7 +150,7 @@ def set_income(t: Table, /, closed: Sequence[str] = (), **rates: int) -> None:
 def break_line(t: Table, hex: str) -> None:
     if not advanced(t) or not is_lettered(hex) or t.side != "nato":
         return
-    options = {line: f"Line {line}" for line in LINES} | {"none": "None"}
+    options = {line: f"Line {line}" for line in LINES} | {NO_LINE: "None"}
     title = f"Which line of communication runs through {hex}?"
     help = "Number them as in the WP's income and schedule."
     known = t.one(Lines).through
@@ -197,7 +186,8 @@ def repair_line(t: Table, hexes: Sequence[Id]) -> None:
         t.require(lines.repaired.get(line) != turn, f"The line through {mark.hex} has had this turn's repair.", "19.2")
         ledger.spend(t, t.side, REPAIR_COST, f"repair of the line in {mark.hex}", "19.2")
         t.change(lines, repaired=lines.repaired | {line: turn})
-        t.change(railway, lost=railway.lost + 1)
+        if railways.is_on_a_line(t, mark.hex):
+            t.change(railway, lost=railway.lost + 1)
         if not (left := t.change(mark, hits=mark.hits - 1).hits):
             t.remove(mark)
         t.announce(f"The line in {mark.hex} is repaired: {count(left, 'hit')} left.", "19.2", "board")
