@@ -108,7 +108,8 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
     if not is_open:
         transport.require_supplied_base(t, start)
     counter = {"name": f"Transport {by}", "type": "helicopter" if is_helicopter else "air"}
-    carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, **counter)
+    allowance = HELICOPTER_RANGE if is_helicopter else None
+    carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, ma=allowance, **counter)
     if escort:
         bases = {where(t, unit) for unit in t.each(Unit, escort)} - {""}
         t.require(not start or bases <= {start}, "An escort takes off from the transport's hex.", "16.4.2")

@@ -13,7 +13,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
-from referee.rules.red_strike.battlefield import allowances, command, weather
+from referee.rules.red_strike.battlefield import air_bases, allowances, command, weather
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own
@@ -27,9 +27,9 @@ from referee.rules.strike.detection import overrides
 
 def airfield_in(world: World, side: str, hex: str) -> bool | None:
     """Whether `side` has a functioning air base or airport there. None where the map is not known."""
-    bases = [unit for unit in in_play(world) if unit.type == "base" and hex and unit.hex == hex]
+    bases = [base for base in world.select(Unit).having(lambda unit: unit.type == "base") if hex and base.hex == hex]
     if bases:
-        return any(base.side == side and base.air_capacity != 0 for base in bases)
+        return any(base.side == side and air_bases.is_open(base) for base in bases)
     return None if terrain.features(world, hex) is None else False
 
 

@@ -7,6 +7,7 @@ from referee.rules.red_strike.air import air_combat
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.politics import escalation
 from tests.support.fleets import airborne, detect, position
+from tests.support.ground import is_allowed
 from tests.support.play import quick_roll
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
@@ -131,3 +132,19 @@ def test_helicopters_need_no_working_base_where_the_ground_may_be_open():
     play = position("nato Strip base 1010 capacity=1 hits=1", PARAS)
     play.do("nato", "airlift", by="helicopter", each_turn=3)
     assert play["Paras"].aboard
+
+
+@pytest.mark.parametrize(("by", "flies"), [("helicopter", False), ("aircraft", True)])
+def test_a_helicopters_path_is_ten_hexes_in_all(by, flies):
+    play = position(PARAS, mode="blind")
+    play.do("nato", "airlift", by=by, each_turn=3)
+    marker = play[f"Transport {by}"].marker
+    play.do("nato", "move-path", marker=marker, path="1018 1016")
+    assert is_allowed(play, "nato", "move-path", marker=marker, path="1015") == flies
+    play.do("nato", "drop", dice=[1])
+
+
+def test_no_transport_aircraft_takes_off_from_a_destroyed_base():
+    play = position(PARAS, "nato Home base 1010 capacity=3")
+    play.set("Home", lost=True)
+    assert not is_allowed(play, "nato", "airlift", each_turn=3)
