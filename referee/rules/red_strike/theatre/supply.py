@@ -73,8 +73,9 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
         raise Refusal("Pick at least one unit or formation.")
     modes.own_up(t, "set-supply", [*t.each(Unit, units), *members])
     chosen = t.each(Unit, dict.fromkeys((*units, *(unit.id for unit in members))))
-    early = listed(unit.name for unit in chosen if (unit.supply, state) == ("in", "out"))
-    t.require(not early, f"{early} was in supply, and so is first out of supply in 1 GT.", "8.2")
+    # Last turn's markers were flipped as the phase began, so any that is left was placed in this one.
+    early = listed(unit.name for unit in chosen if state == "out" and unit.supply != "out")
+    t.require(not early, f"{early} was in supply in the last turn, and so is first out of supply in 1 GT.", "8.2")
     landed = listed(unit.name for unit in chosen if unit.disembarked_in == t.one(Turn).number and state != "in")
     t.require(not landed, f"{landed} disembarked in this turn, and so is in supply.", "8.1")
     # Cutting a unit off again does not wind back its clock.

@@ -52,3 +52,10 @@ def test_troops_are_in_supply_in_the_turn_in_which_they_disembark():
     play = front(reinforcement_row("24th", "GT2-C3")).go_to("supply", 2)
     assert not is_allowed(play, "nato", "set-supply", units=["24th"])
     assert is_allowed(play.go_to("supply", 3), "nato", "set-supply", units=["24th"])
+
+
+def test_naming_a_unit_twice_in_a_phase_does_not_put_it_out_of_supply():
+    """[8.2]"""
+    play = front(phase="supply")
+    play.do("nato", "set-supply", units=["Blue"])
+    assert not is_allowed(play, "nato", "set-supply", units=["Blue"], state="out")
