@@ -80,6 +80,7 @@ ORDER_OF_PLAY = (
     Stage.ASSIGNMENT.ends.runs(
         air_bases.park_excess,  # [16.1]
         reinforcements.complete_upgrades,  # [12.3]
+        reinforcements.send_troop_convoys,  # [12, 12.2]
         reserves.reveal_reserves,  # [15.2]
         ship_modes.leave_closed_ports,  # [17.2.2]
     ),

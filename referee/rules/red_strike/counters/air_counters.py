@@ -35,7 +35,7 @@ _NATIONS = {
     "france": ("french", "fr"),
     "west-germany": ("west-german", "germany", "german", "frg"),
     "belgium": ("belgian", "be"),
-    "ussr": ("soviet", "soviet-union", "su"),
+    "ussr": ("soviet", "soviet-union", "su", "finland", "finnish"),  # Finland has only bases [23.2].
     "sweden": ("swedish",),
 }
 _COUNTRY = {spelling: country for country, spellings in _NATIONS.items() for spelling in spellings}

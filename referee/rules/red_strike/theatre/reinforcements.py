@@ -21,6 +21,7 @@ from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.battlefield.schedule import (
     Reinforcement,
+    aboard,
     aircraft_last,
     arrive,
     due_now,
@@ -136,7 +137,10 @@ def _upgrade(t: Table, waiting: Reinforcement) -> None:
     for skipped in t.all(Reinforcement, waiting.side):
         if skipped.replaces and skipped.name.casefold() == waiting.replaces.casefold():
             t.remove(skipped)
-    new = t.change(old, **{name: waiting.row[name] for name in UPGRADED if name in waiting.row})
+    printed = {name: waiting.row[name] for name in UPGRADED if name in waiting.row}
+    if "strength" in printed:
+        printed.setdefault("reduced", None)  # The old counter's back goes with its front.
+    new = t.change(old, **printed)
     t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
 
 
@@ -165,6 +169,20 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
     newcomers.put_down(t, unit)
     if unit.type == "ground" and unit.hex:
         t.trigger(events.ground_entered, units=[unit.id], hex=unit.hex)
+
+
+@step("send-troop-convoys", rules=["12", "12.2"])
+def send_troop_convoys(t: Table) -> None:
+    """Troops by sea cannot be delayed, so neither can the counter that carries them."""
+    for waiting in [each for side in t.sides for each in _due(t, side) if each.row.get("convoy")]:
+        if advanced(t) and aboard(t, waiting.row["convoy"]):
+            t.then_as(waiting.side, place_convoy, convoy=waiting.id)
+
+
+@step("place-convoy", rules=["12.2"])
+def place_convoy(t: Table, convoy: Id) -> None:
+    if waiting := t.find(Reinforcement, convoy):
+        _place(t, waiting)
 
 
 def _mobilization_die(name: str, id: str) -> Roll:

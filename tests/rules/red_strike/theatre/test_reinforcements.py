@@ -225,3 +225,28 @@ def test_a_convoys_troops_land_whatever_becomes_of_its_aircraft(advanced, is_bas
     if is_base_lost:
         play.do("nato", "bring-on", units=["Cobra"], base="Spare")
     assert is_on(play, "Cobra")
+
+
+def test_a_flipped_unit_does_not_keep_the_back_of_its_old_counter():
+    """[12.3]"""
+    old, new = "wp Old ground 1010 strength=8 reduced=5", "wp New ground strength=12 arrives=GT2 replaces=Old"
+    play = position(old, new)
+    play.set("Old", flipped=True)
+    assert play.go_to("supply", 2)["New"].combat_strength == 11
+
+
+@pytest.mark.parametrize(("aboard", "enters"), [(1, True), (2, False)])
+def test_a_convoy_with_troops_cannot_be_held_back(aboard, enters):
+    """[12, 12.2]"""
+    convoy, troops = "nato Cedar surface role=convoy convoy=1 arrives=GT2", f"nato Blue ground arrives=GT2-C{aboard}"
+    play = position(convoy, troops, advanced=True).go_to("supply", 2)
+    assert is_on(play, "Cedar") == enters
+
+
+def test_a_finnish_base_is_a_soviet_one():
+    """[6.3, 23.2]"""
+    bases = "wp Home base nation=USSR", "wp Oulu base nation=Finland"
+    play = position(*bases, "wp Jet air nation=USSR base=Home arrives=GT2", advanced=True)
+    play.set("Home", lost=True)
+    play.go_to("assignment", 2).do("wp", "bring-on", base="Oulu")
+    assert play["Jet"].sorties == 1
