@@ -11,6 +11,7 @@ from referee.engine.steps import Gauge, Option, Phase
 from referee.engine.things import Public
 from referee.engine.words import listed
 from referee.rules.red_strike.counters.units import SIDES, in_play
+from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike import ledger
 
 _CARDBOARD = "Kept by the app, not on cardboard"
@@ -30,6 +31,12 @@ def _landings_are_fought(t: Table) -> None:
         t.require(not names, f"{names} must attack the beach before this phase ends.", "17.10")
 
 
+def _rogue_has_struck(t: Table) -> None:
+    """A side has one segment of the first Action Stage for the strike that it owes [30.21]."""
+    is_owed = phase(t).id.endswith("-1") and t.side in t.one(Tension).rogues and t.side in phase(t).active(t)
+    t.require(not is_owed, "Your rogue officer's nuclear strike must be made in this segment.", "30.21", public=True)
+
+
 def _action_stage(n: int, ordinal: str) -> list[Phase]:
     """Two movement segments and a Combat Phase. In the third stage the Reaction player leads [9.3]."""
     order = [("Initiative", initiative), ("Reaction", reaction)]
@@ -39,7 +46,8 @@ def _action_stage(n: int, ordinal: str) -> list[Phase]:
     segments = []
     for place, (name, who) in enumerate(order, 1):
         tags = ("movement", "action-stage") if place == 1 else ("movement",)
-        segments.append(Phase(f"{name.lower()}-{n}", f"{ordinal} {name} Segment", f"9.{n}.1.{place}", who, tags, hint))
+        id, title = f"{name.lower()}-{n}", f"{ordinal} {name} Segment"
+        segments.append(Phase(id, title, f"9.{n}.1.{place}", who, tags, hint, check=_rogue_has_struck))
     hint = "Declare ground combats one at a time."
     title = f"{ordinal} Combat Phase"
     return [

@@ -79,6 +79,13 @@ def require_release(t: Table, launcher: Unit | None = None) -> None:
     t.require(may_fire, "You have no release for nuclear weapons.", "18.2")
 
 
+def note_rogue_strike(t: Table, launcher: Unit | None = None) -> None:
+    """A nuclear warhead is on its way. Only a strike of the kind that is owed settles the debt [30.21]."""
+    now = t.one(Tension)
+    if t.side in now.rogues and _is_rogue(t, t.side, launcher):
+        t.change(now, rogues=[side for side in now.rogues if side != t.side], unleashed=(*now.unleashed, t.side))
+
+
 def is_soviet(unit: Unit) -> bool:
     """A WP unit with no nation entered counts as Soviet."""
     return unit.side == "wp" and unit.nation.casefold() in ("", "ussr", "su", "sov", "soviet", "soviet union", "russia")
@@ -156,9 +163,6 @@ def record_nuclear_use(t: Table, magnitude: str) -> None:
     victim = t.enemy(t.side)
     turn = t.one(Turn).number
     t.change(before, nuclear_in=turn, released=tuple(dict.fromkeys((*before.released, victim))))
-    if t.side in before.rogues:
-        owing = [side for side in before.rogues if side != t.side]
-        t.change(t.one(Tension), rogues=owing, unleashed=(*before.unleashed, t.side))
     if not before.nuclear_in:
         award(t, victim, FIRST_NUCLEAR, "the first nuclear attack", "20.4.9")
     if victim not in before.released:

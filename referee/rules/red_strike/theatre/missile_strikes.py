@@ -232,6 +232,8 @@ def fly(t: Table, values: Values) -> None:
         t.say(f"{launcher.name} has aborted, and does not get to fire.", "14.2", "result")
         return
     missions.expend(t, [launcher])
+    if salvo.warhead in NUCLEAR:
+        escalation.note_rogue_strike(t, launcher)
     if false_contacts.finds_nothing(t, target, launcher.name):
         # A nuclear warhead goes off all the same.
         if salvo.warhead in NUCLEAR:

@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import Turn, during
+from referee.engine.play.turns import Turn, during, phase
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id, Thing
@@ -18,7 +18,13 @@ from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit, enemies
-from referee.rules.red_strike.politics.escalation import MAGNITUDES, nuclear_strike, released, require_release
+from referee.rules.red_strike.politics.escalation import (
+    MAGNITUDES,
+    note_rogue_strike,
+    nuclear_strike,
+    released,
+    require_release,
+)
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike.counters.units import where
 
@@ -154,7 +160,10 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     help="For one that was not delivered in the app.",
 )
 def nuclear_attack(t: Table, magnitude: str, hex: str, target: Id | None, city: bool) -> None:
-    require_release(t)
+    is_a_card = t.option("cards") and t.option("track_sequence") and phase(t).id == "assignment"
+    if not is_a_card:  # [18.2.1]
+        require_release(t)
+        note_rogue_strike(t)
     aim = t.find(Unit, target)
     if aim and hex and (there := where(t, aim)) and there != hex:
         raise Refusal(f"{aim.name} is in {there}, not in {hex}. Give the hex or the target.")

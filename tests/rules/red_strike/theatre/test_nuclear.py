@@ -82,3 +82,36 @@ def test_no_blast_reaches_a_holding_box():
     assert not play.fields("wp", "nuclear-attack")["target"].choices
     settle(nuke(play, hex="B02", anyway=True))
     assert play["Buff"].sorties == 1
+
+
+def _with_a_rogue(side, *units, **options):
+    play = position(*units, initiative=side, **options)
+    play.run(lambda t: t.change(t.one(Tension), rogues=[side]))
+    return play
+
+
+def test_a_rogue_strike_must_be_made_before_the_segment_ends():
+    """[30.21]"""
+    play = _with_a_rogue("wp", "wp Scud ground 1010 role=missile missile=Practice_SSM")
+    assert not is_allowed(play, "wp", "next-phase")
+    play.do("wp", "missile-strike", hex="1015", warhead="small")
+    assert is_allowed(play, "wp", "next-phase")
+
+
+@pytest.mark.parametrize("means", ["card", "missile"])
+def test_no_other_nuclear_attack_stands_in_for_the_rogue_strike(means):
+    """[30.21]"""
+    lance = "nato Lance ground 1010 role=missile missile=Practice_SSM"
+    play = _with_a_rogue("nato", lance, cards=True, phase="assignment")
+    play.do("nato", "request-release", dice=[1, 1])
+    if means == "card":
+        play.do("nato", "play-card", use="event", nuclear=True)
+    else:
+        play.go_to("initiative-1").do("nato", "missile-strike", hex="1015", warhead="small")
+    assert list(play.view().one(Tension).rogues) == ["nato"]
+
+
+@pytest.mark.parametrize("cards", [True, False])
+def test_a_cards_attack_is_recorded_without_release(cards):
+    """[18.2.1]"""
+    assert is_allowed(front(phase="assignment", cards=cards), "wp", "nuclear-attack", magnitude="massive") == cards
