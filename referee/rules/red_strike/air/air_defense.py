@@ -104,7 +104,8 @@ def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
     is_due = any(unit.in_sector == name and not unit.sector_fired for unit in stack(world, raid))
     if not is_due or not _firing_hex(world, site, raid):
         return None
-    return next((each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex)), None)
+    in_range = (each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex))
+    return max(in_range, key=lambda each: anti_air.rating(world, each), default=None)
 
 
 @step("adn-fire", rules=["16.8.1"])

@@ -57,7 +57,10 @@ def close_defense(side: str, country: str) -> int:
 
 def rating(world: World, gun: Unit) -> int:
     """An ADN site has its sector's rating, whatever its own hits [16.8.1]."""
-    return adn.RATING[gun.side].get(adn.state(world, gun), 0) if gun.type == "adn" else gun.rating("aa")
+    if gun.type != "adn":
+        return gun.rating("aa")
+    sectors = adn.RATING[gun.side].get(adn.state(world, gun), 0)
+    return halved(sectors) if gun.supply == "out" else sectors  # [8.2]
 
 
 def can_fire(world: World, unit: Unit) -> bool:

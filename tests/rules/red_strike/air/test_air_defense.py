@@ -189,3 +189,13 @@ def test_an_alert_over_a_base_that_is_passed_keeps_its_guns_silent():
     war.set("Home", aa=3)
     war.go("Fencer", "1010 1009")
     assert war.attacks() == [("Eagle", "Fencer"), ("Hornet", "Fencer"), ("Phantom", "Fencer")]
+
+
+@pytest.mark.parametrize(("dice", "hits"), [([3, MISS], 1), ([4], 0)])
+def test_a_site_that_is_out_of_supply_fires_at_half(dice, hits):
+    """[8.2]"""
+    war = AirWar("nato Radar adn hex=1012")
+    war.set("Radar", supply="out")
+    war.launch("Fitter")
+    war.fly("Fitter", "1016", dice=dice)
+    assert war["Fitter"].hits == hits

@@ -76,3 +76,12 @@ def test_a_ship_at_sea_has_the_cover_of_the_sector_over_it():
     war.spot("Frigate")
     war.do("wp", "recon", target="Frigate", each_turn=1, dice=[1, 1])
     assert "+2 fully operational ADN" in war.last("wp")
+
+
+@pytest.mark.parametrize(("die", "is_found"), [(6, True), (7, False)])
+def test_bad_weather_raises_the_rating_that_recon_meets(die, is_found):
+    """[16.4.3.16, 30.14]. In good weather a 7 would do."""
+    war = AirWar(flying="")
+    war.do("umpire", "bad-weather")
+    war.go_to("initiative-1").do("wp", "recon", target="Tanks", each_turn=1, dice=[die, 1])
+    assert hexmarks.reconnoitred(war.view(), war["Tanks"]) == is_found
