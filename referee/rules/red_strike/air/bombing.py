@@ -60,7 +60,8 @@ def _may_bomb(raid: Marker, unit: Unit, target: Unit | None) -> bool:
 def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
     """The aircraft that can attack this target. A CAP attacks ships alone."""
     is_ship = bool(target and target.is_naval)
-    units = stack(world, raid) if raid.mission == "cap" and is_ship else strikers(world, raid)
+    is_hunting = raid.mission == "cap" and is_ship
+    units = [unit for unit in stack(world, raid) if not unit.aborted] if is_hunting else strikers(world, raid)
     return [
         unit
         for unit in units

@@ -14,7 +14,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.rules.red_strike.air import landing, missions
 from referee.rules.red_strike.battlefield import adn, air_bases
-from referee.rules.red_strike.counters.units import Unit, in_play, stack
+from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -44,10 +44,19 @@ def quarry_moves(t: Table, marker: Id) -> None:
             t.change(unit, met=NONE, met_in="")
 
 
+def _is_unresolved(world: World, flight: Marker) -> bool:
+    """Whether it is an interception that has yet to be concluded [16.3.1]."""
+    if flight.mission == "naval-interception":
+        return bool(strikers(world, flight))
+    return flight.mission == "interception" and not all(unit.homeward for unit in stack(world, flight))
+
+
 def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
     """Why a CAP on station may not meet these units in this hex, if it may not."""
     if any(target.id in unit.engaged for target in targets):
         return f"{unit.name} has intercepted them once already."
+    if any(_is_unresolved(world, flight) for flight in missions.in_flight(world, unit.side)):
+        return "Another interception is under way."
     if is_just_met(world, hex, targets):
         return "A CAP has attacked them in this hex: another may once they have moved."
     station = unit.last_cap if unit.off_station else where(world, unit)
@@ -146,6 +155,9 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     t.require(all(marker.hex != hex for marker in standing), f"There is already a CAP in {hex}.", RULE)
     for site in adn.sites(t, t.enemy(t.side)):
         t.require(not adn.thought_to_reach(t, site, hex), f"{hex} is within range of {site.name}.", RULE)
+    if (base := t.find(Unit, unit.base)) and base.air_capacity is not None:
+        aloft = sum(marker.base == base.id for marker in standing)
+        t.require(aloft < base.air_capacity, f"{base.name} has the capacity for no more CAP.", "16.1")
     if missions.from_carrier(t, unit):
         t.require(all(marker.base != unit.base for marker in standing), "Each carrier flies one CAP.", RULE)
     else:

@@ -125,7 +125,8 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
         raise Refusal(f"No aircraft in {raid.name} can attack that.", "16.6")
     missions.require_formed_up(t, raid)
     if target and raid.mission == "cap":
-        cap.leave_station(t, attackers[0], plan["hex"], [target])
+        fleet = t.find(Marker, target.marker)
+        cap.leave_station(t, attackers[0], plan["hex"], stack(t, fleet) if fleet else [target])
     if target:
         t.require(not target.is_immune, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
     if plan["purpose"] == "fob":

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -76,11 +77,11 @@ def take_hits(t: Table, unit: Unit, hits: int, *, flips: bool = False) -> None:
 
 
 def aborts(world: World, unit: Unit) -> bool:
-    """An aircraft that is hit in flight turns back, unless it is on CAP or a transport [14.2]."""
+    """An aircraft that is hit in flight turns back, unless it is an operational CAP or a transport [14.2]."""
     marker = world.find(Marker, unit.marker)
     if not unit.is_air or not marker or unit.aborted:
         return False
-    return marker.mission != "cap" and unit.role != "transport"
+    return (marker.mission != "cap" or is_lettered(marker.hex)) and unit.role != "transport"
 
 
 def _say_what_to_mark(t: Table, unit: Unit, flipping: bool) -> None:
