@@ -12,19 +12,16 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import ewda
+from referee.rules.red_strike.air import ewda, stand_off
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
-from referee.rules.red_strike.detection import detection_table
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
-from referee.rules.strike.detection import sensors
 from referee.rules.strike.track import Shot, volley
 
 LONGEST_BVR = 10
@@ -283,13 +280,6 @@ def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     )
 
 
-def _stays_unseen(t: Table, unit: Unit, enemies: Sequence[Unit], range: int) -> bool:
-    """Stand-off weapons do not give away a unit that is beyond every enemy's detection range [13.2]."""
-    near = any(sensors.covers(t, enemy, "air", Span(range)) for enemy in enemies)
-    is_placed = t.blind or unit.task == "cap"
-    return bool(range) and not near and not (is_placed and detection_table.in_range_of(t, t.enemy(unit.side), unit))
-
-
 @step("air-exchange", rules=["16.5", "30.13"])
 def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] = ()) -> None:
     """All of these fire before any hit is applied. Those `hurt` earlier in this combat cannot become aces."""
@@ -299,9 +289,9 @@ def exchange(t: Table, aims: Mapping[Id, Id], terms: Terms, hurt: Sequence[Id] =
     scorers = []
     for side in dict.fromkeys(unit.side for unit, _ in pairs):
         firing = [(unit, target) for unit, target in pairs if unit.side == side]
-        lead = firing[0][0]
-        marker = t.get(Marker, firing[0][0].marker)
-        if not _stays_unseen(t, lead, [target for _, target in firing], terms["range"]):
+        lead, aim = firing[0]
+        marker = t.get(Marker, lead.marker)
+        if marker.covered and (not terms["range"] or stand_off.is_watched(t, marker, aim, terms["range"])):
             markers.reveal(t, stack(t, marker), "13.2")
         with t.among(combatants(t) if t.fresh(lead).detected else (side,)):
             results = volley(t, [_shot(t, unit, target, terms) for unit, target in firing], side)

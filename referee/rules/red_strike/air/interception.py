@@ -12,11 +12,12 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.red_strike.air import air_combat, cap, fuel, landing, missions
+from referee.rules.red_strike.air import air_combat, cap, fuel, landing, missions, stand_off
 from referee.rules.red_strike.air.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.detection import range_charts
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
@@ -33,17 +34,37 @@ IMMUNE = (*missions.STATIONED, "interception", "alert")
 HEAD_START = 10
 
 
-def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
-    """The sector that keeps this unit from intercepting, unless an EWDA has the mission in range [26.2]."""
+def _foreign_sector(world: World, unit: Unit, raid: Marker) -> str:
+    """The sector that a mission is in, if this unit is based in another [26.2]."""
     base = world.find(Unit, unit.base)
     if not advanced(world) or not base or is_lettered(raid.hex):
         return ""
     site = adn.guarding(world, unit.side, raid.hex)
     home = adn.sector_of(world, base)
     sector = adn.sector_of(world, site) if site else ""
-    sentries = (each for each in in_play(world, unit.side) if each.type == "ewda")
-    guided = any(sensors.covers(world, each, "air", bands.span(world, each.hex, raid.hex)) for each in sentries)
-    return sector if home and home != sector and not guided else ""
+    return sector if home and home != sector else ""
+
+
+def _guides(world: World, side: str, hex: str) -> list[Unit]:
+    """The EWDA that have a hex in range, or may have if their row has not been entered."""
+    sentries = (each for each in in_play(world, side) if each.type == "ewda")
+    return [each for each in sentries if sensors.covers(world, each, "air", bands.span(world, each.hex, hex))]
+
+
+def outside_sector(world: World, unit: Unit, raid: Marker) -> str:
+    """The sector that keeps this unit from intercepting, unless an EWDA has the mission in range [26.2]."""
+    sector = _foreign_sector(world, unit, raid)
+    guides = _guides(world, unit.side, raid.hex) if sector else []
+    # A standing order cannot stop to ask for a missing range.
+    is_guided = any(not (world.blind and range_charts.is_guessed(world, each, "air")) for each in guides)
+    return "" if is_guided else sector
+
+
+def _look_up_guides(t: Table, unit: Unit, raid: Marker) -> None:
+    """Ask for an EWDA's range if the interception rests on it [26.2]."""
+    guides = _guides(t, unit.side, raid.hex) if _foreign_sector(t, unit, raid) else []
+    if guides and all(range_charts.is_guessed(t, each, "air") for each in guides):
+        t.chart(range_charts.CHART, range_charts.row(t, guides[0], "air"), "max", private=unit.side, rest=())
 
 
 def is_surprised(world: World, unit: Unit, raid: Marker) -> bool:
@@ -187,6 +208,8 @@ def scramble(
     """Send a CAP, or fighters from one base, against a mission. Unless `as_cap`, a lone fighter gives chase."""
     lead = fighters[0]
     targets = stack(t, raid)
+    if not ordered:
+        _look_up_guides(t, lead, raid)
     sector = outside_sector(t, lead, raid)
     t.require(not sector, f"With no EWDA in range, only fighters based in {sector} may intercept there.", "26.2")
     if any(unit.marker for unit in fighters):
@@ -314,9 +337,10 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         return
     enemies = [unit.id for unit in stack(t, target)]
     is_together = not range or is_lettered(target.hex)
-    if is_together and target.hex not in ("", fighters.hex):
+    hex = target.hex if is_together else _firing_hex(t, fighters, target, range)
+    if hex not in ("", fighters.hex):
         # The enemy's ADN may turn them back before they fight.
-        missions.enter(t, fighters, target.hex)
+        missions.enter(t, fighters, hex)
         t.then(engage, flight=flight, raid=raid, terms=terms)
         return
     if false_contacts.finds_nothing(t, target, fighters.name):
@@ -326,6 +350,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     if t.blind:
         how = " from beyond visual range" if range else ""
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
+    if not is_together:
+        t.then(stand_off.seek_firer, flight=flight, targets=enemies, range=range)
     t.then(search_in_reach, marker=flight, also=enemies if is_together else [])
     if is_lettered(target.hex) or _is_seen_closing(t, fighters, target):
         t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
@@ -336,6 +362,12 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.then(press_home, flight=flight, raid=raid, terms={**terms, "range": 0})
     else:
         t.then(break_off, flight=flight, raid=raid, fought=True)
+
+
+def _firing_hex(world: World, fighters: Marker, target: Marker, range: int) -> str:
+    """A CAP goes straight at its target until it is in range [16.4.3.6]."""
+    way = paths.route(world, fighters.hex, target.hex) if fighters.mission == "cap" else []
+    return way[-range - 1] if len(way) > range else ""
 
 
 def _is_seen_closing(world: World, fighters: Marker, target: Marker) -> bool:
@@ -381,6 +413,8 @@ def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
     target = t.find(Marker, raid)
     if fighters and fighters.mission == "cap":
         cap.resume_station(t, fighters)
+    elif fighters and fighters.mission == "interception" and is_lettered(fighters.hex) and not fighters.spent:
+        landing.touch_down(t, fighters)  # A strategic CAP has flown no path, and flies none back [16.4.3.6].
     elif fighters and fighters.mission != "alert":
         t.then(landing.head_home, marker=flight)
     if fought and target and target.mission == "anti-air":

@@ -10,7 +10,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions
+from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -136,6 +136,8 @@ def open_fire(
     ids = [unit.id for unit in stack(t, other)] if other else [target]
     for unit in () if terms["range"] else stack(t, flight):
         t.change(unit, fought=(*unit.fought, *(id for id in ids if t.get(Unit, id).is_detected)))
+    if terms["range"]:
+        t.then(stand_off.seek_firer, flight=mission, targets=ids, range=terms["range"])
     t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
     if other and is_lettered(hex) and (flight.hex == hex or not t.blind):
         t.then_as(other.side, interception.outrange, flight=other.id, raid=mission, terms=terms)

@@ -86,7 +86,7 @@ def test_a_bvr_rating_is_asked_of_its_owner_alone():
     war.do("nato", "intercept", units=["Hornet"], bvr=2)
     war.answer("nato", **{"cell:2": 4})
     assert "F-18" not in war.log("wp")
-    war.answer("nato", outcome="fight", dice=[4, MISS])
+    war.answer("nato", outcome="fight", dice=[UNSEEN, 4, MISS])
     assert war["Fitter"].hits == 1
 
 

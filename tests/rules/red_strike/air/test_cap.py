@@ -150,3 +150,67 @@ def test_a_strategic_cap_goes_straight_to_a_ship_and_back_and_meets_no_fighters(
     war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov", as_cap=True, anyway=True)
     assert (war.attacks(), war.question("wp")) == ([("Hornet", "Kirov")], None)
     assert (war["Hornet"].marker, war["Hornet"].sorties, war.points("nato")) == ("", 2, points - 6)
+
+
+def test_a_base_puts_up_no_more_cap_than_its_capacity():
+    """[16.1]. Both fighters have kept last turn's mode."""
+    war = AirWar(flying="")
+    war.set("Home", hits=5)
+    war.do("nato", "place-cap", unit="Eagle", hex="1016")
+    with pytest.raises(Refusal, match="capacity"):
+        war.do("nato", "place-cap", unit="Hornet", hex="1014")
+
+
+def test_a_cap_waits_while_fighters_give_chase():
+    """[16.4.3.6]"""
+    war = on_patrol(UNARMED, hex="1014", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.go("Fencer", "1018")
+    assert (bool(war["Hornet"].quarry), war.attacks()) == (True, [])
+
+
+def _two_ships_in_reach():
+    ships = "wp Kirov surface hex=1018 capacity=4\nwp Slava surface hex=1018 capacity=4"
+    war = on_patrol(f"{ships}\nnato Eagle air as=5\nnato Hornet air as=5")
+    war.spot("Kirov")
+    for ship in ("Kirov", "Slava"):
+        war.set(ship, sailed="initiative-1")
+    return war
+
+
+def test_a_cap_waits_while_other_aircraft_intercept_a_ship():
+    """[16.4.3.6]"""
+    war = _two_ships_in_reach()
+    war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov")
+    with pytest.raises(Refusal, match="under way"):
+        war.do("nato", "strike", mission=war.marker("Eagle").id, target="Kirov")
+
+
+def test_a_cap_meets_a_stack_of_ships_once():
+    """[16.4.3.6]"""
+    war = _two_ships_in_reach()
+    war.do("nato", "strike", target="Kirov")
+    war.settle()
+    war.set("Eagle", met="", met_in="")  # They have sailed on.
+    with pytest.raises(Refusal, match="once already"):
+        war.do("nato", "strike", target="Slava")
+
+
+def test_a_strategic_cap_is_put_back_and_not_flown():
+    """[16.4.3.6]"""
+    war = AirWar("nato Home base hex=C10\nwp Kirov surface hex=C11 aa=9 capacity=4", mode="blind")
+    war.launch("Fitter", seen=True, at="C12")
+    war.set("Fitter", ecm=20)
+    war.do("wp", "set-order", reaction="ship-anti-air", answer="yes")
+    war.do("nato", "intercept", units=["Eagle"])
+    assert (war.attacks(), war["Eagle"].marker) == ([("Eagle", "Fitter")], "")
+
+
+def test_a_strategic_cap_that_is_hit_aborts():
+    """[14.2]"""
+    war = AirWar(
+        "nato Home base hex=F15\nnato Hornet air as=5\nwp Kirov surface hex=F17 capacity=4\nwp Radar adn hex=F17"
+    )
+    war.spot("Kirov")
+    war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov", as_cap=True, anyway=True, dice=[SEEN, 4, MISS])
+    assert (war["Hornet"].hits, war["Hornet"].marker) == (1, "")

@@ -102,3 +102,14 @@ def test_escorts_fire_bvr_first_at_detected_interceptors_that_close_without_firi
     war.intercept("nato", "Hornet", dice=[SEEN, 1] if hex == "F19" else [MISS, 1])
     assert war.attacks()[-1] == ("Fulcrum", "Hornet")
     assert war["Fulcrum"].bvr_spent and ("Hornet", "Fulcrum") not in war.attacks()
+
+
+@pytest.mark.parametrize(("reach", "may_fly"), [(15, True), (14, False)])
+def test_an_ewda_guides_other_sectors_only_within_its_own_range(reach, may_fly):
+    """[26.2]"""
+    sectors = "nato Site adn hex=1016 sector=UK\nnato Home base sector=France\nnato Shackleton ewda hex=1030"
+    war = AirWar(sectors, advanced=True, practice=False)
+    war.launch("Fitter", seen=True, at="1015")
+    war.do("nato", "intercept", units=["Eagle"])
+    war.answer("nato", **{"cell:max": reach})
+    assert bool(war["Eagle"].marker) == may_fly
