@@ -14,6 +14,7 @@ from referee.rules.red_strike.air import (
     interception,
     landing,
     missions,
+    pursuit,
     recon,
     strikes,
 )
@@ -151,7 +152,7 @@ ORDER_OF_PLAY = (
         fallout.sail_into_contamination,  # [18.2.2, 18.2.3]
         sensors.pass_coastal_city,  # [13.2]
         hexmarks.lose_sight_of_ships,  # [16.4.3.16]
-        interception.keep_pace,
+        pursuit.keep_pace,
         air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
         sailing.alert_quarry,  # [17.4]
         naval_interception.intercept_on_orders,  # [17.4]

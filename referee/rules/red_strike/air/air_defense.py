@@ -9,7 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import air_combat, anti_air, cap, interception, landing, missions
+from referee.rules.red_strike.air import air_combat, anti_air, cap, interception, landing, missions, pursuit
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -288,7 +288,7 @@ def alert(t: Table, marker: Id, units: Sequence[Id]) -> None:
     t.tell(markers.onlookers(t, flight), f"{t.side_name(t.side)} puts up {flight.name} on alert.", "16.4.3.3")
     t.say(f"{flight.name} is {listed(unit.name for unit in aircraft)}.", style="working")
     if air_combat.fighters(aircraft):
-        t.then(interception.engage, flight=flight.id, raid=marker, terms=air_combat.terms_at(t, raid.hex))
+        t.then(pursuit.engage, flight=flight.id, raid=marker, terms=air_combat.terms_at(t, raid.hex))
 
 
 @step("stand-down", rules=["16.4.3.3"])

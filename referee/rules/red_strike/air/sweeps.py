@@ -10,7 +10,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions, stand_off
+from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions, pursuit, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -140,7 +140,7 @@ def open_fire(
         t.then(stand_off.seek_firer, flight=mission, targets=ids, range=terms["range"])
     t.then(search_in_reach, marker=mission, also=[] if terms["range"] else ids)
     if other and is_lettered(hex) and (flight.hex == hex or not t.blind):
-        t.then_as(other.side, interception.outrange, flight=other.id, raid=mission, terms=terms)
+        t.then_as(other.side, pursuit.outrange, flight=other.id, raid=mission, terms=terms)
     t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms, joining=joining)
     for marker in filter(None, (flight, other)):
         t.then(landing.regroup, marker=marker.id)

@@ -4,7 +4,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_defense, interception
+from referee.rules.red_strike.air import air_defense, pursuit
 from referee.rules.red_strike.counters.units import stack
 from referee.rules.red_strike.naval import naval_interception, ship_hunts
 from referee.rules.red_strike.naval.activations import Chase
@@ -19,7 +19,7 @@ def _note_move(t: Table, marker: Marker) -> None:
 
 BLUFF = false_contacts.Bluff(
     (
-        interception.keep_pace,
+        pursuit.keep_pace,
         air_defense.adn_watches,
         air_defense.meet_mission,
         naval_interception.intercept_on_orders,

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import LVD, MISS, SEEN, UNARMED, AirWar, on_patrol
+from tests.support.air import MISS, SEEN, AirWar, on_patrol
 
 
 def test_another_sector_intercepts_only_under_an_ewda_and_the_faster_start_ahead():
@@ -25,47 +25,6 @@ def test_one_interception_at_a_time_and_a_cap_keeps_a_corrected_station():
     war.answer("nato", outcome="home")
     war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
     assert war.marker("Eagle").hex == "1019"
-
-
-def test_interceptors_fly_two_hexes_for_two_and_go_home_after_the_fight():
-    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
-    war.launch("Fencer", seen=True)
-    war.set("Fencer", ecm=20)
-    war.go("Fencer", "1021")
-    assert not war["Hornet"].marker
-    war.go("Fencer", "1018")
-    assert (war.marker("Hornet").hex, war["Hornet"].sorties) == ("1012", 2)
-    war.go("Fencer", "1012")
-    assert "is attacked in 1014" in war.log("wp")
-    assert not war["Hornet"].marker
-
-
-def test_interceptors_turn_back_when_their_target_lands():
-    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
-    war.launch("Fencer", seen=True)
-    war.go("Fencer", "1020")
-    assert war["Hornet"].marker
-    war.do("wp", "land")
-    assert not war["Hornet"].marker
-    assert not war.attacks()
-
-
-def test_interceptors_that_come_back_with_the_raid_are_not_bombed_on_the_ground():
-    """[14.4.2, 16.4.3.5]"""
-    war = AirWar("nato Eagle air base=Spare\nnato Jaguar air base=Home")
-    war.launch("Fencer", seen=True, at="1006")
-    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
-    war.do("wp", "strike", target="Spare")
-    war.answer("nato", dice=[7])
-    assert (war["Spare"].hits, war["Eagle"].hits, war["Eagle"].sorties) == (1, 0, 2)
-
-
-def test_interceptors_meet_the_enemys_sector_too():
-    """[16.8]"""
-    war = AirWar(LVD)
-    war.launch("Fitter", seen=True, at="1026")
-    war.intercept("nato", "Eagle", dice=[4, MISS])
-    assert (war["Eagle"].hits, war.attacks()) == (1, [("Radar", "Eagle")])
 
 
 def test_in_its_own_segment_a_side_intercepts_only_from_a_carrier():
@@ -92,16 +51,6 @@ def test_a_strike_that_reaches_a_base_undetected_bombs_before_its_fighters_take_
     war.spot("Fencer")
     with pytest.raises(Refusal, match="strikes first"):
         war.do("nato", "intercept", units=["Eagle"])
-
-
-@pytest.mark.parametrize(("hex", "more"), [("F19", "nato Home base hex=F15"), ("1025", "wp Radar adn hex=1028")])
-def test_escorts_fire_bvr_first_at_detected_interceptors_that_close_without_firing(hex, more):
-    """[16.4.3.5, 16.5.1]"""
-    war = AirWar(f"{more}\nnato Hornet air ecm=0")
-    war.launch("Fitter", escort=["Fulcrum"], seen=True, at=hex)
-    war.intercept("nato", "Hornet", dice=[SEEN, 1] if hex == "F19" else [MISS, 1])
-    assert war.attacks()[-1] == ("Fulcrum", "Hornet")
-    assert war["Fulcrum"].bvr_spent and ("Hornet", "Fulcrum") not in war.attacks()
 
 
 @pytest.mark.parametrize(("reach", "may_fly"), [(15, True), (14, False)])

@@ -99,3 +99,13 @@ def test_in_a_blind_game_an_umpire_is_asked_about_it():
     while "detection range" not in war.question("umpire").title:
         war.answer("umpire", **{war.question("umpire").fields[0].name: 0})
     assert (war.question("umpire").side, war.question("wp")) == ("umpire", None)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_guns_fire_at_a_detected_cap_in_the_hex_that_it_fires_from(mode):
+    """[16.4.3.6]"""
+    war = on_patrol("wp Guards ground hex=1017 aa=3\nnato HQ ground hex=1008", mode=mode)
+    war.spot("Eagle")
+    war.launch("Fitter", seen=True, at="1019")
+    war.do("nato", "intercept", units=["Eagle"], bvr=2)
+    assert war.attacks()[:2] == [("Eagle", "Fitter"), ("Guards", "Eagle")]

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.air import LVD, MISS, SEEN, UNARMED, AirWar
+
+
+def test_interceptors_fly_two_hexes_for_two_and_go_home_after_the_fight():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.set("Fencer", ecm=20)
+    war.go("Fencer", "1021")
+    assert not war["Hornet"].marker
+    war.go("Fencer", "1018")
+    assert (war.marker("Hornet").hex, war["Hornet"].sorties) == ("1012", 2)
+    war.go("Fencer", "1012")
+    assert "is attacked in 1014" in war.log("wp")
+    assert not war["Hornet"].marker
+
+
+def test_interceptors_turn_back_when_their_target_lands():
+    war = AirWar(f"{UNARMED}\nnato Eagle air mode=offensive", mode="blind")
+    war.launch("Fencer", seen=True)
+    war.go("Fencer", "1020")
+    assert war["Hornet"].marker
+    war.do("wp", "land")
+    assert not war["Hornet"].marker
+    assert not war.attacks()
+
+
+def test_interceptors_that_come_back_with_the_raid_are_not_bombed_on_the_ground():
+    """[14.4.2, 16.4.3.5]"""
+    war = AirWar("nato Eagle air base=Spare\nnato Jaguar air base=Home")
+    war.launch("Fencer", seen=True, at="1006")
+    war.do("nato", "intercept", units=["Eagle"], dice=[SEEN, MISS])
+    war.do("wp", "strike", target="Spare")
+    war.answer("nato", dice=[7])
+    assert (war["Spare"].hits, war["Eagle"].hits, war["Eagle"].sorties) == (1, 0, 2)
+
+
+def test_interceptors_meet_the_enemys_sector_too():
+    """[16.8]"""
+    war = AirWar(LVD)
+    war.launch("Fitter", seen=True, at="1026")
+    war.intercept("nato", "Eagle", dice=[4, MISS])
+    assert (war["Eagle"].hits, war.attacks()) == (1, [("Radar", "Eagle")])
+
+
+@pytest.mark.parametrize(("hex", "more"), [("F19", "nato Home base hex=F15"), ("1025", "wp Radar adn hex=1028")])
+def test_escorts_fire_bvr_first_at_detected_interceptors_that_close_without_firing(hex, more):
+    """[16.4.3.5, 16.5.1]"""
+    war = AirWar(f"{more}\nnato Hornet air ecm=0")
+    war.launch("Fitter", escort=["Fulcrum"], seen=True, at=hex)
+    war.intercept("nato", "Hornet", dice=[SEEN, 1] if hex == "F19" else [MISS, 1])
+    assert war.attacks()[-1] == ("Fulcrum", "Hornet")
+    assert war["Fulcrum"].bvr_spent and ("Hornet", "Fulcrum") not in war.attacks()
