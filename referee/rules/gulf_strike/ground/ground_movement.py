@@ -187,6 +187,9 @@ def _plan(
     total, left = plan.total(slowest), points_left(t, [slowest])
     t.require(total <= left, f"That costs {float(total):g} MP, and they have {float(left):g}.", RULE, public=True)
     stacking.require_room(t, stack, hexes[-1] if hexes else stack[0].hex, formation)
+    if combat := t.find(Combat, join):
+        crowded = stacking.crowding(t, combat.defending(t), stack, formation)
+        t.require(not crowded, crowded, "Stacking", public=all(unit.is_public(t) for unit in stack))
     return plan
 
 

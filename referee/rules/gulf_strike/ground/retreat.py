@@ -209,11 +209,14 @@ def _choose_way(t: Table, side: str, paths: Sequence[Path]) -> Path:
     return ways[t.ask(side, "Which way does the pursuit go?", field, rule="Pursuit", waiting=waiting)["way"]]
 
 
-def _choose_pursuit(t: Table, able: Sequence[Unit], trail: Sequence[str], beyond: int) -> tuple[list[Unit], Path, bool]:
+def _choose_pursuit(
+    t: Table, able: Sequence[Unit], trail: Sequence[str], beyond: int, taken: Sequence[int]
+) -> tuple[list[Unit], Path, bool]:
     """Who goes, by which path, and whether others follow. A hex is offered if any of them could reach it."""
     side = able[0].side
     engineers = [unit for unit in able if unit.role == "engineer"]
-    ends = _by_end(path for unit in able for path in _pursuits(t, [unit, *engineers], trail, beyond))
+    ways = (path for unit in able for path in _pursuits(t, [unit, *engineers], trail, beyond))
+    ends = _by_end(path for path in ways if len(path) not in taken)
     options = {STAND: "Stay", **{key: f"To {key}" if trail[0] else count(int(key), "hex", "hexes") for key in ends}}
     fields = [choice("pursue", "How far", options, default=STAND)]
     if len(able) > 1:
@@ -229,18 +232,30 @@ def _choose_pursuit(t: Table, able: Sequence[Unit], trail: Sequence[str], beyond
         paths = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
         if not paths:
             raise Invalid({"units": f"These units cannot enter {answer['pursue']}, or a hex on the way."})
-        if not (help := stacking.overstacking(t, going, paths[0][-1], CONTACT)):
+        end = paths[0][-1]
+        help = stacking.overstacking(t, going, end, CONTACT) if end else stacking.crowding(t, (), going, CONTACT)
+        if not help:
             return going, _choose_way(t, side, paths), bool(answer.get("others"))
 
 
 @step("pursue", rules=["Pursuit"])
-def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, quarry: str | None = None) -> None:
-    """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare."""
+def pursue(
+    t: Table,
+    units: Sequence[Id],
+    trail: Sequence[str],
+    beyond: int,
+    quarry: str | None = None,
+    taken: Sequence[int] = (),
+) -> None:
+    """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare.
+
+    Where the app lacks the trail's hexes, `taken` is how far along it the earlier pursuers have stopped.
+    """
     able = [unit for unit in alive(t, units) if is_beside(t, unit, trail[0])]
     if not any(unit.is_assault for unit in able):
         return
     side = able[0].side
-    going, path, has_others = _choose_pursuit(t, able, trail, beyond)
+    going, path, has_others = _choose_pursuit(t, able, trail, beyond, taken)
     if not going:
         t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")
         return
@@ -259,4 +274,7 @@ def pursue(t: Table, units: Sequence[Id], trail: Sequence[str], beyond: int, qua
     t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
     concealment.make_contact(t)
     if has_others:
-        t.then(pursue, units=[unit.id for unit in able if unit not in going], trail=trail, beyond=beyond, quarry=quarry)
+        if not path[-1] and len(path) <= len(trail):
+            taken = [*taken, len(path)]
+        others = [unit.id for unit in able if unit not in going]
+        t.then(pursue, units=others, trail=trail, beyond=beyond, quarry=quarry, taken=taken)

@@ -29,8 +29,14 @@ def overstacking(world: World, arriving: Sequence[Unit], hex: str, formation: st
     brings_base = any(unit.type == "base" for unit in arriving)  # Those already there may be in Basra.
     if brings_base and sum(unit.type == "base" for unit in units) > (4 if hex in TWO_AIRFIELDS else 2):
         return "An airfield holds two airbases."
-    if geography.is_strategic(hex):
-        return ""
+    return "" if geography.is_strategic(hex) else crowding(world, there, arriving, formation, hex)
+
+
+def crowding(
+    world: World, there: Sequence[Unit], arriving: Sequence[Unit], formation: str = "", hex: str = "one hex"
+) -> str:
+    """Why these units may not share an Operational Hex, which the app need not know, if they may not."""
+    units = {unit.id: unit for unit in (*there, *arriving)}.values()
     counted = (u for u in units if u.type == "ground" and u.size != "battalion" and u.role not in ("hq", "truck"))
     if (brigades := sum(BATTALIONS[unit.size] // 3 for unit in counted)) > STACKING_LIMIT:
         return f"That would put {brigades} brigades in {hex}, and the limit is {STACKING_LIMIT}."

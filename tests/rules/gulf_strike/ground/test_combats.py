@@ -112,3 +112,15 @@ def test_a_bridge_marker_makes_a_river_hexside_clear():
     play.run(lambda t: t.change(play.site("2015"), bridges=("2014",)))
     play.do("a", "declare-combat", target="Rifles", units=["Tanks"], across=["Tanks"])
     assert not play.view().all(Combat)[0].across
+
+
+@pytest.mark.parametrize(
+    ("guard", "reason"), [("size=division", "6 brigades"), ("formation=hasty-defense", "one formation")]
+)
+def test_a_reserve_stacks_with_the_defenders_even_where_the_app_lacks_their_hex(guard, reason):
+    """[Stacking; Formations]"""
+    units = (unit.rpartition(" hex=")[0] for unit in (TANKS, RIFLES))
+    reserves = (f"b|Guard|ground|nation=Iran mode=reserve {guard}", "b|Staff|ground|role=hq nation=Iran")
+    play = declared(*units, *reserves).at("reaction-1")
+    with pytest.raises(Refusal, match=reason):
+        play.do("b", "move-ground", units=["Guard"], join="Combat at Rifles")

@@ -154,3 +154,15 @@ def test_a_pursuit_past_an_eliminated_unit_chooses_its_way(by, is_overrun):
     play.answer("a", pursue="2117")
     play.answer("a", way=f"2015 {by} 2117")
     assert (play["Tanks"].hex, play["Dump"].lost) == ("2117", is_overrun)
+
+
+def test_without_hexes_two_divisions_still_do_not_pursue_into_one():
+    """[Stacking]"""
+    units = (unit.rpartition(" hex=")[0] for unit in (TANKS, FOOT, RIFLES))
+    play = battle(*units, result=(0, 2), attackers=("Tanks", "Foot"))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2")
+    play.answer("a", pursue="2", units=["Tanks", "Foot"])
+    assert not play["Tanks"].pursued_in
+    play.answer("a", pursue="2", units=["Tanks"], others=True)
+    assert [way for way, _ in play.question("a").fields[0].choices] == ["stand", "1"]
