@@ -34,9 +34,14 @@ BEACH_HITS = 3
 
 def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
     """Judge each unit's supply and take its points, so that two units cannot count on the same ones."""
+
+    def need(unit: Unit) -> int:
+        """The strength that hangs on its supply. Troops that have just landed are supplied in any case."""
+        return unit.combat_strength if unit.is_assault and unit.beached_in != clock.turn(t) else 0
+
     fed = {}
     change: Change = {}
-    for unit in units:
+    for unit in sorted(units, key=need, reverse=True):
         fed[unit.id] = supply_points.is_supplied(t, unit, change)
         if fed[unit.id] and not supply_points.is_exempt(t, unit):
             reason = f"{unit.name} in {combat.name.lower()}"

@@ -38,6 +38,7 @@ def _line_form(view: View, chosen: Values) -> Fields:
     states = {
         "cut": "Cut: it reaches no Supply Source",
         "source": "Open: it reaches a Supply Source, perhaps through depots",
+        "depots": "Open, but it expends depots before it draws on the source",
         "inside": "The unit is in a surrounded Supply Source",
     }
     fields = [
@@ -156,7 +157,8 @@ def _beyond_reach(world: World, side: str) -> list[Unit]:
         depots = {unit.hex for unit in units if unit.type == "depot" and unit.nation == name}
         while relays := set(filter(is_near, depots - linked)):
             linked |= relays
-        far += [u for u in units if u.is_ground and (u.nation, u.line) == (name, "source") and not is_near(u.hex)]
+        drawing = (u for u in units if u.is_ground and u.nation == name and u.line in ("source", "depots"))
+        far += [unit for unit in drawing if not is_near(unit.hex)]
     return far
 
 

@@ -64,12 +64,15 @@ def _is_head_out_of_port(world: World, side: str) -> bool:
     return any(head.aboard or (head.hex and _has_no_port(world, side, head.hex)) for head in heads)
 
 
+def _lacks_head(world: World, side: str, name: str) -> bool:
+    """The US has a source only while the Supply Head is in play and in a port."""
+    return name == US and bool(world.one(War).head_returns_in or _is_head_out_of_port(world, side))
+
+
 def is_functioning(world: World, side: str, name: str) -> bool:
-    """A nation's source. The Supply Head must be in play and in a port."""
+    """A nation's source."""
     found = nations.nation(world, name, side)
-    if name == US and (world.one(War).head_returns_in or _is_head_out_of_port(world, side)):
-        return False
-    return not found or found.source == "functioning"
+    return not _lacks_head(world, side, name) and (not found or found.source == "functioning")
 
 
 def reaches_source(world: World, unit: Unit) -> bool:
@@ -78,7 +81,8 @@ def reaches_source(world: World, unit: Unit) -> bool:
     if _needs_no_line(world, unit):
         return True
     if found and found.source == "surrounded":
-        return unit.hex == SOURCES.get(unit.nation) or unit.line == "inside"
+        is_inside = unit.hex == SOURCES.get(unit.nation) or unit.line == "inside"
+        return is_inside and not _lacks_head(world, unit.side, found.name)
     return is_functioning(world, unit.side, provider(unit)) and unit.line != "cut"
 
 
@@ -90,12 +94,8 @@ def from_source(world: World, unit: Unit, points: int) -> bool:
     return reaches_source(world, unit) and ledger.can_pay(world, unit.side, owed, pool)
 
 
-def depots_for(world: World, unit: Unit, points: int, change: Mapping[Id, int] | None = None) -> list[Unit]:
-    """The depots that would make up what its source lacks; none if those in its reach or its hex are too few."""
-    change = change or {}
-    pool = pool_for(world, unit)
-    stock = ledger.pool_of(world, unit.side, pool).points + outlays.of_pool(world, unit.side, pool).spent
-    owed = max(1, points) - (stock if reaches_source(world, unit) else 0)
+def _depots_towards(world: World, unit: Unit, owed: int, change: Mapping[Id, int]) -> tuple[list[Unit], int]:
+    """Those in its reach or its hex that would go to pay these points, and the points that would still be owed."""
     depots = world.select(Unit, unit.side).having(lambda each: each.type == "depot" and not each.aboard)
     near = (d for d in depots if provider(d) == provider(unit) and (d.id in unit.depots or d.hex == unit.hex != ""))
     used = []
@@ -103,7 +103,16 @@ def depots_for(world: World, unit: Unit, points: int, change: Mapping[Id, int] |
         if owed > 0:
             used.append(depot)
             owed -= change.get(depot.id, DEPOT)
-    return used if owed <= 0 else []
+    return used, max(0, owed)
+
+
+def depots_for(world: World, unit: Unit, points: int, change: Mapping[Id, int] | None = None) -> list[Unit]:
+    """The depots that would make up what its source lacks; none if they are too few."""
+    pool = pool_for(world, unit)
+    stock = ledger.pool_of(world, unit.side, pool).points + outlays.of_pool(world, unit.side, pool).spent
+    lacking = max(1, points) - (stock if reaches_source(world, unit) else 0)
+    depots, owed = _depots_towards(world, unit, lacking, change or {})
+    return [] if owed else depots
 
 
 def is_exempt(world: World, unit: Unit) -> bool:
@@ -145,8 +154,11 @@ def draw(t: Table, unit: Unit, points: int, reason: str, rule: str, change: Chan
     """Pay from the unit's source, and with depots where that falls short. A unit out of supply pays nothing."""
     if is_exempt(t, unit) or not points or not (can_draw(t, unit, points, change) or is_assured(t, unit)):
         return
-    if not from_source(t, unit, points):
-        points = draw_on_depots(t, depots_for(t, unit, points, change), points, {} if change is None else change)
+    change = {} if change is None else change
+    if unit.line == "depots":  # A depot may be expended for any action, whatever the source holds.
+        points = draw_on_depots(t, _depots_towards(t, unit, points, change)[0], points, change)
+    elif not from_source(t, unit, points):
+        points = draw_on_depots(t, depots_for(t, unit, points, change), points, change)
     ledger.record(t, unit.side, -points, reason, rule, pool_for(t, unit))
 
 

@@ -102,3 +102,12 @@ def test_a_soviet_artillery_division_may_use_chemicals():
     play = battle(TANKS.replace("division", "regiment"), guns, RIFLES, attackers=("Tanks", "Guns"))
     play.do("a", "ground-attack", chemical="Guns", dice=[5])
     assert play["Guns"].hits == 1
+
+
+def test_a_headquarters_does_not_take_the_points_that_would_supply_the_division_beside_it():
+    """The division needs all 3. 12 against 4 is 3-1, and armor shifts 2 right [Ground Unit Supply]."""
+    staff = "b|Corps|ground|role=hq nation=Iran hex=2015"
+    play = battle(TANKS, staff, RIFLES, box=only({(5, "5-1"): 1}))
+    play.stock("Iran", 3)
+    play.do("a", "ground-attack", dice=[5])
+    assert (play["Tanks"].hits, play.points("Iran")) == (1, 0)

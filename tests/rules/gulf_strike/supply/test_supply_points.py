@@ -3,8 +3,8 @@
 import pytest
 
 from referee.rules.gulf_strike.supply import supply_points
-from tests.support.gulf import TANKS, Gulf
-from tests.support.gulf_positions import painted
+from tests.support.gulf import RIFLES, TANKS, Gulf, always
+from tests.support.gulf_positions import battle, painted
 
 
 def test_a_soviet_unit_on_the_strategic_map_draws_on_source_d_whatever_it_drew_on_before():
@@ -28,3 +28,26 @@ def test_the_supply_head_is_no_source_inland(hex, hits):
     units = (f"a|Head|supply-head|hex={hex}", "a|Docks|port|nation=US hex=2012", "a|Foot|ground|nation=US hex=2013")
     play = Gulf(*units, box=painted("clear: 2010-2020", "coast: 2010", "port: 2011"))
     assert play.at("assignment", 2)["Foot"].hits == hits
+
+
+def test_a_supply_head_that_was_surrounded_feeds_nobody_once_it_is_destroyed():
+    play = Gulf("b|Head|supply-head|hex=4555", "b|Marines|ground|nation=US hex=4555", start="gulf-strike-2")
+    play.do("b", "set-source", who="US", state="surrounded")
+    play.do("b", "set-supply", units=["Marines"], line="inside")
+    assert play.at("assignment", 2)["Marines"].hits == 0
+    play.do("b", "set-hits", unit="Head", hits=3)
+    assert play.at("assignment", 3)["Marines"].hits == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cost", "lost", "left"),
+    [("source", 4, 0, 10), ("depots", 4, 1, 14), ("depots", 6, 2, 14), ("depots", 9, 2, 13)],
+)
+def test_a_unit_with_an_open_line_may_expend_depots_and_spare_its_source(line, cost, lost, left):
+    dumps = [f"a|Dump {n}|depot|nation=USSR hex=2014" for n in (1, 2)]
+    box = always(0, 0) | {("formations", "movement-to-contact", "SP, armor division"): cost}
+    play = battle(TANKS, RIFLES, *dumps, box=box)
+    play.stock("USSR A", 14)
+    play.do("a", "set-supply", units=["Tanks"], line=line)
+    play.do("a", "ground-attack", dice=[5])
+    assert (play["Dump 1"].lost + play["Dump 2"].lost, play.points("USSR A")) == (lost, left)
