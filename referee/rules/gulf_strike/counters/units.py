@@ -70,7 +70,10 @@ class Unit(strike.Unit):
     aboard: str = ""
     """The type of transport that carries it, which is then its `base`."""
     line: str = "source"
-    """Its Supply Line reaches a "source", is "cut", or is not needed "inside" a surrounded source."""
+    """Its Supply Line reaches a "source", is "cut", or is not needed "inside" a surrounded source.
+
+    With "depots" it reaches a source too, but the unit expends depots first.
+    """
     depots: tuple[Id, ...] = ()
     """The depots it can trace to and may expend."""
     source: str = ""

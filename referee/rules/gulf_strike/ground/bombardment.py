@@ -15,7 +15,7 @@ from referee.engine.words import count, signed
 from referee.rules.gulf_strike.counters import geography, gunnery
 from referee.rules.gulf_strike.counters.hits import share
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS
-from referee.rules.gulf_strike.counters.selection import alive, ground_in
+from referee.rules.gulf_strike.counters.selection import alive
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush, combats
 from referee.rules.strike.counters.units import where
@@ -139,8 +139,6 @@ def deliver(
 def absorb(t: Table, target: Id, hits: int) -> None:
     """Assault units in the hex take all they can before a support unit takes any."""
     for unit in alive(t, [target]):
-        shields = []
-        if unit.is_support:
-            shields = [each for each in ground_in(t, unit.hex, unit.side) if each.is_assault]
+        shields = [each for each in combats.stacked_with(t, unit) if each.is_assault and unit.is_support]
         if share(t, [*shields, unit], hits, "Hits", sparing=True) and unit.is_assault:
             t.announce(f"Bombardment cannot give {unit.name} its last Hit.", "Hits", "working")

@@ -97,6 +97,12 @@ def combat_of(world: World, unit: Unit) -> Combat | None:
     return next((combat for combat in world.all(Combat) if combat.involves(world, unit)), None)
 
 
+def stacked_with(world: World, unit: Unit) -> list[Unit]:
+    """Its stack. Where the app lacks the hex, it still knows that the defenders of a combat share one."""
+    combat = None if unit.hex else combat_of(world, unit)
+    return combat.defending(world) if combat and combat.side != unit.side else ground_in(world, unit.hex, unit.side)
+
+
 def declare(
     t: Table,
     attackers: Sequence[Unit],

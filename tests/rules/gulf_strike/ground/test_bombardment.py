@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.gulf import PIG, US_BASE, Gulf, rolled
+from tests.support.gulf import PIG, RIFLES, TANKS, US_BASE, Gulf, rolled
 
 
 @pytest.mark.parametrize(
@@ -32,3 +32,13 @@ def test_bombardment_never_gives_an_assault_unit_its_last_hit_but_kills_a_truck(
         play.fly("a", "Pig", to="2020")
         play.do("a", "strike", dice=[10, 1])
         assert play["Target"].lost == is_lost
+
+
+def test_assault_units_shield_a_fellow_defender_even_where_the_app_lacks_their_hex():
+    """[Hits]"""
+    units = (unit.rpartition(" hex=")[0] for unit in (TANKS, RIFLES))
+    play = Gulf(*units, "b|Staff|ground|role=hq nation=Iran", US_BASE, PIG).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"], stacked=["Staff"])
+    play.at("initiative-support-1").fly("a", "Pig")
+    play.do("a", "strike", target="Staff", dice=[10, 1])
+    assert (play["Staff"].hits, play["Rifles"].hits) == (0, 2)
