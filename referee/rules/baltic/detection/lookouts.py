@@ -103,12 +103,18 @@ def manned(world: World, side: str) -> list[TaskForce]:
     return [force for force in afloat(world, side) if any(not ship.sinking for ship in ships_of(world, force))]
 
 
+def _watchers(view: View) -> list[TaskForce]:
+    """A sinking ship loses its radar but not its lookouts [35.82]. Task forces with one afloat come first."""
+    real = (force for force in afloat(view, view.viewer) if not force.dummy)
+    return sorted(real, key=lambda force: force not in manned(view, view.viewer))
+
+
 def _unseen(view: View) -> list[Airborne]:
     return [each for each in incoming(view, view.viewer) if not each.detected]
 
 
 def _watch_form(view: View, chosen: Values) -> Fields:
-    who = pick_first("force", "Task force", manned(view, view.viewer))
+    who = pick_first("force", "Task force", _watchers(view))
     unseen = _unseen(view)
     what = pick_first("flight", "Flight", unseen)
     if not unseen:  # It can only be one that is on the board alone.
@@ -135,7 +141,7 @@ def _watch_form(view: View, chosen: Values) -> Fields:
     group="Detection",
     rules=["35.4"],
     form=_watch_form,
-    when=lambda view: playing(view) and bool(manned(view, view.viewer)),
+    when=lambda view: playing(view) and bool(_watchers(view)),
     now=lambda view: bool(_unseen(view)),
     verb="Roll",
     help="Only a success is announced, and not which task force had it. A visual attempt needs line of sight.",

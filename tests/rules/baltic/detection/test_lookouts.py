@@ -94,3 +94,13 @@ def test_35_4_a_ship_detects_a_flight_that_is_only_on_the_board():
     play = raid(phase="detection")
     play.do("wp", "watch", range=4, dice=two(20))
     assert "35.4" in play.cited("nato")
+
+
+def test_35_4_sinking_ships_still_detect_by_eye_but_identify_nothing():
+    play = raid(fleet="wp,Flint,FFL,Scree,3414,1,7,small,P1,0,12/6/6", phase="detection")
+    play.set("Flint", dp=7)
+    play.do("nato", "update-flight", flight="Kestrel", hex="3415")
+    with pytest.raises(Refusal, match="no working EWR"):
+        play.do("wp", "watch", method="ewr")
+    play.do("wp", "watch", method="visual", dice=two(20))
+    assert play["Kestrel"].detected and not play["Kestrel"].sighted
