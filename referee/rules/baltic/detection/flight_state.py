@@ -55,4 +55,4 @@ def place_flights(t: Table, things: Sequence[Id] = ()) -> None:
     for side in t.sides if playing(t) else ():
         waiting = (each for each in flying(t, side) if each.hex and not each.label)
         for flight in sorted(waiting, key=lambda each: (each.hex, each.id)):
-            change(t, flight)
+            change(t, flight, over_land=geography.is_land(t, flight.hex, flight.over_land))  # [2.23]

@@ -6,6 +6,7 @@ from referee.rules.baltic.counters.acquisitions import Acquisition
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.ships import RADAR, VISUAL
 from tests.support.baltic import FLEET, GAME, MISSILES, harpoons, order, raid, ssm_game
+from tests.support.blind import painted
 from tests.support.play import Play
 
 
@@ -104,3 +105,11 @@ def test_8_345_the_five_turns_begin_once_however_the_ordnance_goes():
     assert play["Osprey"].rejoin_by == 6
     play.go_to("movement", turn=2).do("nato", "update-flight", flight="Osprey", jettison=True)
     assert play["Osprey"].rejoin_by == 6
+
+
+def test_15_25_a_flight_that_sets_up_over_land_is_not_below_the_seas_horizon():
+    play = Play(GAME, order(FLEET, "nato,Hawk,air,Big,3424,,,,,,,,,,,,,2"))
+    painted(play, {"sea": "3401-3420", "clear": "3424"})
+    play.set("Hawk", altitude="deck")
+    play.go_to("acquisition").do("wp", "sam-acquire", target="NATO flight 1", state="full", quick=True)
+    assert play["Hawk"].over_land and play.view().all(Acquisition)
