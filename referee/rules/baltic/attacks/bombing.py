@@ -101,6 +101,8 @@ def bomb_run(
     t.require(not attacker.asm or profile == "strafe", "A flight with ASMs carries no other ordnance.", "16.15")
     low_and_level = (profile, altitude) == ("level", "deck")
     t.require(not rockets or low_and_level, "Rockets attack ships only by Level Bombing at Deck.", "17.63", public=True)
+    is_hidden = lookouts.below_horizon(altitude, attacker.over_land, stand_off)
+    t.require(not is_hidden, "From Deck over the sea, a ship is out of sight beyond eight hexes.", "22.11", public=True)
     if target.level < VISUAL and not may_look(t, f"a bomb run on {target.located}"):
         return
     attacker = put_on_map(t, t.change(ensure_counted(t, attacker), speed=speed, run_on=force, stand_off=stand_off))

@@ -98,3 +98,13 @@ def test_35_81_a_flight_may_see_the_classes_first_and_a_loss_moves_no_aircraft_t
         play.answer("nato", ship="3", aircraft_2="3")
     play.answer("nato", aircraft_2="3", result_2=3, result_3=3, dice=[*two(11), 4, *two(11), 4])
     assert [play[name].dp for name in ("Granite", "Basalt", "Flint")] == [0, 6, 6]
+
+
+@pytest.mark.parametrize("allowed", [{"stand_off": 8}, {"altitude": "low"}])
+def test_22_11_a_visual_run_at_deck_cannot_stand_off_beyond_the_horizon(allowed):
+    play = raid(level=VISUAL)
+    run = {"flight": "Kestrel", "force": "TF 1", "profile": "eogm", "altitude": "deck", "stand_off": 9}
+    with pytest.raises(Refusal, match=r"22\.11"):
+        play.do("nato", "bomb-run", **run)
+    play.do("nato", "bomb-run", **run | allowed)
+    assert play["Kestrel"].attacking
