@@ -35,9 +35,12 @@ def borders(date: tuple[int, int]) -> dict[str, str]:
     choice("area", "The hex is in", _AREAS, help="Any land at all makes a Land hex."),
     *DATE,
     number("border", "Hexes to the Front or nearest border", default=0),
+    number("front", "Hexes to the Front, if a border is nearer", optional=True),
     flag("zone", "In an enemy Inherent AAA zone that the scenario gives"),
 )
-def geography(t: Table, side: str, area: str, month: str, day: int, border: int, zone: bool) -> Values:
+def geography(
+    t: Table, side: str, area: str, month: str, day: int, border: int, front: int | None, zone: bool
+) -> Values:
     date = date_of(month, day)
     is_land = "sea" not in area.split("-")
     t.say("Hexes of the Maritime Border are NATO's, and those of the Swedish border Sweden's.", "29.11")
@@ -46,8 +49,8 @@ def geography(t: Table, side: str, area: str, month: str, day: int, border: int,
         "may_enter": not area.startswith("swed") or sweden_is_open(side, date),
         "inherent_aaa": zone and is_land,
         "small_arms": is_land and area != "island",
-        "off_map_jammer": border > 5,
-        "pregame_sead": area in ("germany", "jutland") and border <= 20,
+        "off_map_jammer": border > 5,  # [19.33]
+        "pregame_sead": area in ("germany", "jutland") and (border if front is None else front) <= 20,  # [31.6]
     }
 
 

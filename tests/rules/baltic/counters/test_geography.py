@@ -24,3 +24,9 @@ from tests.support.baltic import resolve
 )
 def test_geography(given, expected):
     assert expected.items() <= resolve("geography", **{"side": "wp", **given}).items()
+
+
+@pytest.mark.parametrize(("front", "allowed"), [(20, True), (21, False)])
+def test_31_6_pregame_sead_counts_from_the_front_and_not_from_a_nearer_border(front, allowed):
+    found = resolve("geography", side="wp", area="jutland", border=5, front=front)
+    assert (found["pregame_sead"], found["off_map_jammer"]) == (allowed, False)
