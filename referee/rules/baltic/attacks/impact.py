@@ -78,6 +78,7 @@ def _read_attack_cells(t: Table, flight: Missiles, drm: int) -> None:
 def impact(t: Table, missiles: Id, drm: int) -> None:
     if flight := t.find(Missiles, missiles):
         _read_attack_cells(t, flight, drm)
+        t.change(t.get(TaskForce, flight.target), attacked=True)  # [24.4]
         for ship, shot in _shots(flight):
             t.then(attack, missiles=missiles, ship=ship, drm=drm, shot=shot)
         if len(flight.aimed) > 1:

@@ -66,11 +66,11 @@ def start_run(t: Table, missiles: Id, drm: int, guided: bool = True, jamming: in
     if not (flight := t.find(Missiles, missiles)):
         t.say("The missiles are gone before they can start their run.", "17.84")
         return
-    defenders_card.await_turn(t, t.get(TaskForce, flight.target))
+    target = t.get(TaskForce, flight.target)
+    defenders_card.await_turn(t, target)
     if not flies_on(t, flight, guided):
         return
-    placement.check(t, t.get(TaskForce, flight.target).hex, [flight], rule="17.82")
-    target = t.change(t.get(TaskForce, flight.target), attacked=True)
+    placement.check(t, target.hex, [flight], rule="17.82")
     run = f"{flight.profile} run"
     t.announce(f"{flight.label}, {flight.makeup}, starts its {run} on {target.located}{declared(drm)}.", "17.84")
     altitude = _run_altitude(flight)

@@ -9,6 +9,7 @@ from referee.rules.baltic.scenario.victory import score
 from tests.support.baltic import (
     FLEET,
     GAME,
+    harpoons,
     order,
     raid,
     ssm_game,
@@ -128,3 +129,14 @@ def test_24_4_a_flight_with_no_task_given_is_a_raid_once_it_bombs_ships():
     play.answer("nato", fire="hold")
     play.answer("wp", result_1=0)
     assert score(assessed(play).view(), "nato") == 3
+
+
+@pytest.mark.parametrize(("shots", "points"), [(1, 1), (2, 1 + 3)])
+def test_24_4_missiles_that_are_all_shot_down_before_they_attack_make_no_raid_target(shots, points):
+    play = harpoons(raid(level=VISUAL), shots)
+    play.do("nato", "missile-run", dice=[1] * shots)
+    play.do("wp", "engage-missiles", by="sam")
+    play.answer("wp", kills=1)
+    if shots > 1:
+        play.answer("wp", fire="impact", dice=two(2))
+    assert score(assessed(play).view(), "wp") == points
