@@ -74,8 +74,12 @@ def is_obstructed(world: World, side: str, hex: str) -> bool:
     return interdicted(world, hex) or (side == "wp" and any(each.hex == hex for each in world.all(Wallmeister)))
 
 
+def _mine_in(world: World, hex: str) -> Wallmeister | None:
+    return next((each for each in world.all(Wallmeister) if each.hex == hex and each.mined), None)
+
+
 def is_mined(world: World, hex: str) -> bool:
-    return any(each.hex == hex and each.mined for each in world.all(Wallmeister))
+    return _mine_in(world, hex) is not None
 
 
 def _form(view: View, chosen: Values) -> Fields:
@@ -116,10 +120,11 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
 
 @step("enter-wallmeister-hex", rules=["30.10"])
 def enter_wallmeister_hex(t: Table, units: Sequence[Id], hex: str) -> None:
-    marker = next((each for each in t.all(Wallmeister) if each.hex == hex), None)
-    if marker and marker.mined and t.get(Unit, units[0]).side == "wp":
+    marker = _mine_in(t, hex)
+    troops = [unit for unit in t.each(Unit, units) if unit.side == "wp" and not unit.lost]
+    if marker and troops:
         # The question would give a hidden unit away, so the mine's crew finds it first.
-        markers.reveal(t, t.each(Unit, units), "30.10")
+        markers.reveal(t, troops, "30.10")
         t.then_as("nato", offer_mine, marker=marker.id, units=units)
 
 

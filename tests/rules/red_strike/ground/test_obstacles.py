@@ -2,6 +2,7 @@
 
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.ground.obstacles import Wallmeister
+from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.ground import front, options_of, points
 
 
@@ -51,3 +52,20 @@ def test_a_wallmeister_marker_may_be_placed_under_wp_troops():
 def test_refugees_move_twice_before_they_go():
     """[30.8]"""
     assert "have moved twice" in front(refugees=True).go_to("end").log("table")
+
+
+def test_the_second_marker_in_a_hex_has_its_own_mine():
+    play = front(phase="initiative-1", wallmeister=True)
+    for n, mined in ((1, False), (2, True), (3, False)):
+        marker = Wallmeister(side="nato", name=f"Wallmeister {n}", hex="1211", mined=mined)
+        play.run(lambda t, marker=marker: t.add(marker))
+    play.do("wp", "move-ground", units=["Red"], hex="1211")
+    assert play.question("nato")
+
+
+def test_troops_that_are_lost_on_the_way_reach_no_mine():
+    play = front(phase="initiative-1", wallmeister=True)
+    play.run(lambda t: [t.add(Cloud(side="nato", hex="1211")), t.add(Wallmeister(side="nato", hex="1311"))])
+    play.set("Red", strength=3)
+    play.do("wp", "move-ground", units=["Red"], hex="1311", through=["1211"])
+    assert (play["Red"].lost, play.question("nato")) == (True, None)
