@@ -54,13 +54,22 @@ def reach(world: World, unit: Unit) -> int | None:
     return max(0, points * ROAD_HEXES_PER_MP - unit.marched)
 
 
+def _has_moved(world: World, unit: Unit) -> bool:
+    turn = world.one(Turn).number
+    return unit.moved_in == turn or (unit.is_immune and unit.repulsed_in == turn and not unit.underway)
+
+
+def end_move(t: Table, unit: Unit) -> None:
+    """A WP HQ whose move was only a repulse has not left its set-up hex [15.1.3]."""
+    t.change(unit, moved_in=0 if unit.is_immune else t.one(Turn).number, underway=False, marched=0, alighted=False)
+
+
 def require_unmoved(t: Table, units: Sequence[Unit], *, afresh: bool = False) -> None:
     """One move a game turn [11.1]. One by rail or by transport starts `afresh`: it cannot go on from another."""
     public = all(unit.is_public(t) for unit in units)
     aboard = listed(unit.name for unit in units if unit.aboard)
     t.require(not aboard, f"{aboard} is aboard a transport.", "11.4")
-    turn = t.one(Turn).number
-    again = listed(u.name for u in units if u.moved_in == turn or (afresh and (u.underway or u.alighted)))
+    again = listed(u.name for u in units if _has_moved(t, u) or (afresh and (u.underway or u.alighted)))
     t.require(not again, f"{again} has moved in this turn already.", "11.1", public=public)
 
 
@@ -85,7 +94,7 @@ def let_go_on(t: Table, units: Sequence[Unit]) -> None:
 def end_moves(t: Table) -> None:
     """No MPs are saved for a later segment."""
     for unit in list(t.select(Unit).having(lambda unit: unit.underway or unit.alighted)):
-        t.change(unit, moved_in=t.one(Turn).number, underway=False, marched=0, alighted=False)
+        end_move(t, unit)
 
 
 def find_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:

@@ -18,7 +18,7 @@ from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
 from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields, require_ashore
-from referee.rules.red_strike.ground.movement import let_go_on, own_troops, reach, require_unmoved
+from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, reach, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -94,7 +94,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
             return
         t.say("Repulsed: the move may go on." if repulsed else "The repulse fails: the move ends.", "11.1.2", "result")
     for unit in movers:
-        t.change(unit, repulsed_in=turn, moved_in=unit.moved_in if repulsed else turn)
+        t.change(unit, repulsed_in=turn)
+        if not repulsed:
+            end_move(t, unit)
     if repulsed:
         let_go_on(t, movers)
         t.then(give_way, units=[unit.id for unit in holders], before=[unit.hex for unit in movers], placed=placed)

@@ -101,3 +101,15 @@ def test_an_hq_in_the_moving_stack_adds_no_strength_but_shares_the_outcome(die, 
     play.do("wp", "repulse", dice=[die], target="Blue")
     assert "15 against 2" in play.last()
     assert is_allowed(settle(play), "wp", "move-ground", units=["3 Army HQ"], hex="1111") == goes_on
+
+
+@pytest.mark.parametrize("roll", [5, 6])
+def test_a_wp_hq_that_a_repulse_leaves_in_its_set_up_hex_is_still_immune(roll):
+    """[15.1.3]"""
+    play = front(phase="initiative-1")
+    play.set("Blue", strength=2)
+    play.set("3 Army HQ", hex="1110")
+    play.do("wp", "repulse", dice=[roll], target="Blue", units=["Red", "3 Army HQ"])
+    assert settle(play).go_to("reaction-1")["3 Army HQ"].is_immune
+    play.set("3 Army HQ", mode="reserve")
+    assert not is_allowed(play.go_to("initiative-2"), "wp", "move-ground", units=["3 Army HQ"], hex="1210")
