@@ -249,6 +249,7 @@ def resolve(t: Table, battle: Id) -> None:
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
+    learn_strengths(t, _holders(t, fight))  # Support units may be all that is left [15.1.2].
     # Air support, shells or chemical suits may have cost it its full strength since the odds were shown.
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     attackers = fight.units(t, fight.side)

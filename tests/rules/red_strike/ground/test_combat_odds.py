@@ -205,3 +205,11 @@ def test_an_hq_that_defends_beside_units_that_retreated_in_is_asked_its_strength
     engage(settle(play), target="Staff", attackers=["West"])
     play.answer("nato", strength=2)
     assert strengths(play) == (4, 2)
+
+
+def test_an_hq_that_is_left_to_defend_alone_before_the_roll_is_asked_its_strength():
+    """[15.1.2]"""
+    play = engage(front("nato,Bare HQ,ground,hq,1010,,,division,V Corps,,none"))
+    hit(play, "Blue", 6)
+    play.answer("wp")
+    assert play.question("nato").title == "What is printed on Bare HQ?"
