@@ -75,6 +75,14 @@ def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
     return found
 
 
+def own_chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
+    """For Reserve mode and deliberate formations: an independent unit borrows only support and supply [2.2].
+
+    An HQ whose formation has not been entered may be anybody's.
+    """
+    return [hq for hq in chain(hqs, unit) if unit.formation or not hq.formation]
+
+
 def command_range(world: World, hq: Unit, *, before_weather: bool = False) -> int | None:
     rank = RANKS[hq.side].get(hq.size)
     return rank and (halved(rank[0]) if weather.bad(world) and not before_weather else rank[0])
@@ -104,9 +112,9 @@ def _has(unit: Unit, symbol: str) -> bool | None:
 def under_one_hq(world: World, units: Sequence[Unit]) -> bool | None:
     """Whether a stack may take a deliberate formation [15.3]."""
     hqs = headquarters(world, units[0].side)
-    chains = [chain(hqs, unit) for unit in units]
-    if not all(chains):
+    if not all(chain(hqs, unit) for unit in units):
         return None if len({slug(unit.formation) for unit in units} - {""}) <= 1 else False
+    chains = [own_chain(hqs, unit) for unit in units]
     shared = [hq for hq in chains[0] if all(hq in each for each in chains)]
     return some(every(reaches(world, hq, unit) for unit in units) for hq in shared)
 

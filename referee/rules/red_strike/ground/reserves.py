@@ -32,10 +32,10 @@ class ReservePlan(Thing):
 
 def _sponsors(world: World, hqs: Sequence[Unit], unit: Unit) -> list[Unit] | None:
     """The HQs that may hold it in Reserve; None if none of its chain has been entered."""
-    chain = command.chain(hqs, unit)
+    chain = command.own_chain(hqs, unit)
     # Modes are assigned before the weather is known [7.1, 7.2].
     near = [hq for hq in chain if command.reaches(world, hq, unit, before_weather=True) is not False]
-    return near if chain else None
+    return near if command.chain(hqs, unit) else None
 
 
 def _capacity(hq: Unit) -> int:

@@ -78,3 +78,15 @@ def test_a_ship_within_a_hex_may_give_artillery_support(hex, is_asked):
     play.set("Frigate", b=2)
     play.do("wp", "ground-attack", target="Blue")
     assert ("artillery" in [field.name for field in play.question("nato").fields]) == is_asked
+
+
+def test_an_independent_unit_has_any_hqs_artillery_but_no_deliberate_formation():
+    """[2.2, 15.3.3]"""
+    play = front()
+    play.set("Red", formation="")
+    play.set("3 Army HQ", support=["artillery"])
+    play.do("wp", "ground-attack", target="Blue")
+    assert options_of(play, "wp") == ["ac", "ha", "more"]
+    play.answer("wp", stack1="ha")
+    play.answer("nato")
+    assert die_modifier(play) == 2

@@ -60,3 +60,9 @@ def test_modes_come_before_the_weather_so_it_does_not_shorten_the_range_for_rese
     play = front(phase="assignment")
     play.do("nato", "bad-weather")
     assert is_allowed(play, "nato", "assign-reserves", units=["Blue"])
+
+
+def test_no_hq_holds_an_independent_unit_in_reserve():
+    """[2.2, 15.1.3]"""
+    play = front("nato,AMF,ground,infantry,1022,3,2,brigade", units=V_CORPS, phase="assignment")
+    assert not is_allowed(play, "nato", "assign-reserves", units=["AMF"])
