@@ -45,6 +45,8 @@ class Battle(Public):
     """From the sea: "opposed", or "escorted" by a surface group [17.10]."""
     hits: dict[str, int] = field(default_factory=dict)
     """Per side, for Battles Won: before any is turned into a retreat or waived."""
+    veterans: tuple[Id, ...] = ()
+    """The units that were battle-hardened when it was declared."""
     forfeited: tuple[str, ...] = ()
     """Sides that gave up being battle-hardened to cancel a hit."""
     retreated: tuple[str, ...] = ()

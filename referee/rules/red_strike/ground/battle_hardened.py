@@ -13,11 +13,13 @@ from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.counters import markers
 
 
-def harden(t: Table, fight: Battle, winner: str) -> None:
-    """A side that gave the status up to cancel a hit does not win it back in that battle."""
-    veterans = [] if winner in fight.forfeited else [unit for unit in fight.units(t, winner) if not unit.hardened]
-    if veterans:
-        names = listed(t.change(unit, hardened=True).name for unit in veterans)
+@step("harden-winners", rules=["15.4.1", "15.5.7"])
+def harden(t: Table, battle: Id, winner: str) -> None:
+    """The status is never lost and won in one combat, whether it went for a hit or with a change in the stack."""
+    fight = t.get(Battle, battle)
+    regulars = [unit for unit in fight.units(t, winner) if unit.id not in fight.veterans]
+    if regulars and winner not in fight.forfeited:
+        names = listed(t.change(unit, hardened=True).name for unit in regulars)
         t.announce(f"Mark {names} battle-hardened.", "15.4.1", "board")
 
 

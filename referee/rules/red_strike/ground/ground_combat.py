@@ -191,6 +191,7 @@ def declare(
         placed=are_placed(t, troops, defenders),
         terrain=terrain,
         idle=tuple(unit.id for unit in defenders if unit.id in fled),
+        veterans=tuple(unit.id for unit in (*troops, *defenders) if unit.hardened),
         cas=tuple(with_cas),
         shifts=shifts,
         drm=drm,

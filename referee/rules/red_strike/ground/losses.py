@@ -156,7 +156,7 @@ def _award_battle(t: Table, fight: Battle) -> None:
         return
     winner = min(fight.hits, key=lambda side: fight.hits[side])
     win_battle(t, winner)
-    battle_hardened.harden(t, fight, winner)
+    t.then(battle_hardened.harden, battle=fight.id, winner=winner)
 
 
 def lift_cas(t: Table, fight: Battle) -> None:
@@ -179,12 +179,13 @@ def clean_up(t: Table, battle: Id) -> None:
         t.change(unit, mode="frontline" if fought else unit.mode, breakthrough=breakthrough)
     if fight.broke_through:
         t.announce("Put a Breakthrough marker on the units that advanced.", "30.2", "board")
-    if len(fight.hits) == len(t.sides):
-        _award_battle(t, fight)
     if fight.landing:
         defender = t.enemy(fight.side)
         ashore = fight.stage == "withdrawn" or bool(fight.hits.get(defender)) or not fight.units(t, defender)
         t.trigger(events.landing_fought, units=fight.attackers, ashore=ashore)
+    # Going ashore is the landers' advance, so the winner is marked after it.
+    if len(fight.hits) == len(t.sides):
+        _award_battle(t, fight)
     t.change(fight, stage="over")
 
 

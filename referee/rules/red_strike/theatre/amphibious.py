@@ -182,18 +182,24 @@ def _report(t: Table, troops: Sequence[Unit], news: str) -> None:
 
 @step("settle-landing", rules=["17.10"])
 def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
+    """They go as stacks, which stay battle-hardened [15.4.1] and share a contaminated hex's hits [11.1.4]."""
+    stacks: dict[str, list[Unit]] = {}
     for unit in (each for each in t.each(Unit, units) if each.landing):
         t.change(unit, landing="", beach="")
         if not unit.lost:
             hex = unit.beach if ashore else unit.embarked_at
             news = "is ashore in" if ashore else "returns to port in"
             t.tell(markers.knowers(t, unit), f"{unit.name} {news} {hex}.", "17.10", "board")
-            movement.relocate(t, [unit], hex)
+            stacks.setdefault(hex, []).append(unit)
+    for hex, stack in stacks.items():
+        movement.relocate(t, stack, hex)
 
 
 @step("abandon-landings", rules=["17.10"])
 def abandon_landings(t: Table) -> None:
     """Troops that have not fought in their side's Combat Phase go ashore if the beach is empty now, or else back."""
-    for unit in list(in_play(t).having(lambda unit: unit.landing)):
-        if is_active(t, unit.side) or phase(t).id == "combat-3":
-            settle_landing.run(t, [unit.id], not command.troops_in(t, unit.beach, t.enemy(unit.side)))
+    landers = list(in_play(t).having(lambda unit: unit.landing))
+    for side, beach in dict.fromkeys((unit.side, unit.beach) for unit in landers):
+        if is_active(t, side) or phase(t).id == "combat-3":
+            units = [unit.id for unit in landers if (unit.side, unit.beach) == (side, beach)]
+            settle_landing.run(t, units, not command.troops_in(t, beach, t.enemy(side)))

@@ -1,5 +1,7 @@
 """Battle-hardened stacks [15.4.1]."""
 
+import pytest
+
 from tests.support.ground import (
     battles_won,
     column_shifts,
@@ -8,6 +10,7 @@ from tests.support.ground import (
     front,
     odds_column,
     reinforcement_row,
+    settle,
     strengths,
 )
 
@@ -82,3 +85,38 @@ def test_defenders_with_no_hex_are_a_stack_that_a_split_retreat_alters():
     play.answer("nato", route="other")
     play.answer("nato", hex1="0910", hex2="0911")
     assert (play["Grey"].hardened, play["Blue"].hardened) == (False, False)
+
+
+def test_a_stack_that_loses_the_status_with_a_unit_does_not_win_it_back_in_that_combat():
+    play = front(GREY, attacker="3", defender="2")
+    play.set("Grey", hardened=True, strength=1, reduced=0)
+    play.set("Blue", hardened=True)
+    fight(play).answer("nato", way="2h0r")
+    assert (battles_won(play), play["Grey"].lost, play["Blue"].hardened) == ([1, 0], True, False)
+
+
+@pytest.mark.parametrize("were_hardened", [False, True])
+def test_a_stack_that_loses_the_status_by_a_split_advance_does_not_win_it_back(were_hardened):
+    play = front("wp,Two,ground,armor,1110,4,2,regiment,3 Army", defender="9")
+    for name in ("Red", "Two"):
+        play.set(name, hardened=were_hardened)
+    fight(play).answer("nato", way="9h0r")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red"])
+    assert [play[name].hardened for name in ("Red", "Two")] == [not were_hardened] * 2
+
+
+@pytest.mark.parametrize("were_hardened", [False, True])
+def test_a_stack_that_wins_a_beach_goes_ashore_battle_hardened(were_hardened):
+    play = front("wp,Two,ground,armor,1110,4,2,regiment,3 Army", defender="9")
+    for name in ("Red", "Two"):
+        play.set(name, landing="opposed", beach="1010", hardened=were_hardened)
+    settle(fight(play))
+    assert [(play[name].hex, play[name].hardened) for name in ("Red", "Two")] == [("1010", True)] * 2
+
+
+def test_winners_from_land_and_sea_are_marked_once_all_are_ashore():
+    play = front("wp,Marines,ground,infantry,1111,9,6,brigade,3 Army", defender="9")
+    play.set("Marines", landing="opposed", beach="1010")
+    settle(fight(play, ["ac", "ac"]))
+    assert [(play[name].hex, play[name].hardened) for name in ("Red", "Marines")] == [("1010", True)] * 2
