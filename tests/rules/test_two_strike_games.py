@@ -239,8 +239,7 @@ def test_a_supply_line_has_a_greatest_length(game, expected):
 def test_being_out_of_supply_halves_movement(game, expected):
     play = Either(game, TANKS)
     play.go_to("assignment" if play.is_gulf else "supply")
-    for state in [{"line": "cut"}] if play.is_gulf else [{"state": "warned"}, {"state": "out"}]:
-        play.do(play.a, "set-supply", units=["Tanks"], **state)
+    play.set("Tanks", **{"line": "cut"} if play.is_gulf else {"supply": "out"})
     play.go_to("initiative-1")
     play.do(play.a, "move-ground", units=["Tanks"], **{"path": "2022"} if play.is_gulf else {"hex": "2018"})
     assert ("half its Movement Allowance" in play.log(play.a)) == expected

@@ -96,7 +96,7 @@ def test_troops_do_not_go_into_the_sea_or_the_enemy(by, hex, reason):
 def test_a_hidden_enemy_is_no_ground_for_a_refusal():
     play = ashore(phase="initiative-1", hidden_hqs=True)
     play.do("wp", "move-ground", units=["Red"], hex="0710")
-    assert play["Red"].hex == "0710"
+    assert "A hidden enemy holds 0710" in play.question("wp").title
 
 
 def test_a_march_is_held_to_its_reach():
