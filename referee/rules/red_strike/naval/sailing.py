@@ -103,7 +103,7 @@ def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
         t.require(False, found.reason, found.rule)
     fleet = stack(t, marker)
     if chase := binding_chase(t, marker):
-        _take_step(t, chase, marker, len(hexes))
+        _take_step(t, chase, marker, hexes)
     elif any(ship.sailed for ship in fleet):
         chased = (each for each in t.select(Marker, marker.side) if each.hex == marker.hex and binding_chase(t, each))
         t.require(not (t.all(Chase) and any(chased)), _TOGETHER, "17.4")
@@ -215,7 +215,7 @@ def sail(
     split = f", from {name}," if moving.name != name else ""
     t.announce(f"{moving.owned_name(t)}{split} moves{f' to {hex}' if hex else ''}.", "11.3")
     if chase:
-        _take_step(t, chase, moving, len(paths.route(t, moving.hex, hex)))
+        _take_step(t, chase, moving, paths.route(t, moving.hex, hex))
     markers.move(t, moving, hex or moving.hex)
     sensors.note_spending(t, moving, cost)  # [13.2]
     if not hex:
@@ -280,15 +280,18 @@ def _await_quarry(t: Table, hunter: Marker, quarry: Marker) -> None:
     )
 
 
-def _take_step(t: Table, chase: Chase, moving: Marker, hexes: int) -> None:
+def _take_step(t: Table, chase: Chase, moving: Marker, hexes: Sequence[str]) -> None:
     """The target stands still until the interceptor is detected; then they take turns."""
     hunter = t.find(Marker, chase.hunter)
     quarry = t.find(Marker, chase.quarry)
     if not hunter or not quarry:
         t.remove(chase)
         return
-    stride = 1 if is_lettered(moving.hex) else 2
-    t.require(hexes <= stride, f"In an interception each step is at most {stride} hexes.", "17.4", public=True)
+    stride = 1 if any(map(is_lettered, hexes)) else 2
+    reason = "In an interception each step is at most 2 hexes, or 1 strategic hex."
+    t.require(len(hexes) <= stride, reason, "17.4", public=True)
+    reason = "The same hex is the last chance to attack. If neither does, the interceptor breaks off."
+    t.require(not hexes or hunter.hex != quarry.hex, reason, "17.4", public=True)
     if moving.id == quarry.id:
         is_due = hunter.seen and chase.next == quarry.id
         other = hunter.contact_name

@@ -226,3 +226,52 @@ def test_blind_a_transport_that_knows_it_is_intercepted_lands_no_troops(is_seen)
     walk(play, "wp", "Flint", "1018")
     play.do("nato", "land-troops", hex="1012")
     assert bool(play["Marines"].aboard) == is_seen
+
+
+def step(play, side, name, hex):
+    if play.view().blind:
+        walk(play, side, name, hex)
+    else:
+        sail(play, side, name, hex=hex)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("side", "name"), [("wp", "Flint"), ("nato", "Alder")])
+def test_the_same_hex_is_the_last_chance_to_attack(mode, side, name):
+    """[17.4]"""
+    play = chase(mode)
+    play.run(lambda t: markers.move(t, t.lookup(play["Flint"].marker), "1011"))
+    detect(play, "Flint")
+    step(play, "wp", "Flint", "1010")
+    with pytest.raises(Refusal, match="last chance"):
+        step(play, side, name, "1009")
+    play.do("wp", "break-off")
+    step(play, "nato", "Alder", "1005")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("is_sunk", [False, True])
+def test_an_interceptor_that_has_given_up_has_had_its_move(mode, is_sunk):
+    """[11.3, 17.4]"""
+    birch = "nato Birch surface 1013 capacity=4"
+    play = position(ALDER, FLINT, birch, seen=["Alder", "Birch"], mode=mode, chart="area: 0101-2030; sea: 0101-2030")
+    for name in ("Alder", "Birch"):
+        play.set(name, sailed="initiative-1")
+    play.do("wp", "naval-intercept", target=f"nato:{marker_of(play, 'Alder')}", units=["Flint"])
+    step(play, "wp", "Flint", "1014")
+    if is_sunk:
+        play.run(lambda t: markers.eliminate(t, play["Alder"]))
+    else:
+        play.do("wp", "break-off")
+    assert play.fields("wp", "naval-intercept") is None
+    with pytest.raises(Refusal, match="its one move"):
+        play.do("wp", "naval-attack", target="Birch", unit="Flint", rating="b")
+
+
+@pytest.mark.parametrize(("start", "end", "is_a_step"), [("1800", "D15", False), ("D16", "1801", True)])
+def test_a_step_between_the_maps_goes_by_the_hexes_that_it_enters(start, end, is_a_step):
+    """[17.4]"""
+    play = position(ALDER.replace("1010", "1806"), FLINT.replace("1016", start), seen=["Alder"])
+    sail(play, "nato", "Alder", hex="1805")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    assert is_allowed(play, "wp", "sail", marker=marker_of(play, "Flint"), hex=end) == is_a_step
