@@ -14,7 +14,7 @@ from referee.engine.words import count
 from referee.rules.red_strike import norway
 from referee.rules.red_strike.air.bombing import TERRAIN_DRM, ground_shot
 from referee.rules.red_strike.battlefield import command, hexmarks
-from referee.rules.red_strike.battlefield.hits import take_hits, witnesses
+from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, take_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, ships
@@ -52,11 +52,13 @@ def _form(view: View, chosen: Values) -> Fields:
     if not (target := view.find(Unit, current(aim, chosen))):
         return [which, aim]
     painted = next((name for name in TERRAIN_DRM if name in (terrain.features(view, target.hex) or ())), "clear")
+    fob = flag("fob", "Aim at the aircraft on its FOB", help="It takes a Recon marker.", more=True)
     return [
         which,
         aim,
         choice("ground", "Terrain", TERRAIN_DRM.keys(), default=painted, amendable=True),
         flag("recon", "The target has a Recon marker", default=hexmarks.reconnoitred(view, target), amendable=True),
+        *([fob] if target.type == "ground" else []),
         number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True),
     ]
 
@@ -77,16 +79,17 @@ def _forecast(view: View, values: Values) -> Odds | None:
     verb="Fire",
     help=f"It costs {FUNCTION_MP} MP, and is the ship's attack for this game turn.",
 )
-def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
+def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int, fob: bool = False) -> None:
     ship = t.get(Unit, unit)
     aim = t.get(Unit, target)
     t.require(_reaches(t, ship, aim) is not False, f"Guns reach {GUN_RANGE} hex, and {aim.name} is farther.", "17.5")
+    t.require(recon or not fob, "A FOB takes precision fire, which guns have only with reconnaissance.", "16.1.3.1")
     open_fire(t, ship, aim)
-    t.then(fire_guns, unit=unit, target=target, ground=ground, recon=recon, drm=drm)
+    t.then(fire_guns, unit=unit, target=target, ground=ground, recon=recon, drm=drm, fob=fob)
 
 
 @step("fire-naval-guns", rules=["17.5", "30.6"])
-def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int) -> None:
+def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int, fob: bool = False) -> None:
     ship = t.get(Unit, unit)
     aim = t.get(Unit, target)
     if ship.lost or aim.lost:
@@ -104,6 +107,8 @@ def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int
         t.say(f"The guns score {count(hits, 'hit')}.", "17.5", "result")
     if aim.type != "ground":
         take_hits(t, aim, hits)
+    elif hits and fob:
+        hit_on_the_ground(t, aim, hits)  # [16.1.3.1]
     elif hits:
         # Recon lets the attacker choose who is hit [16.6].
         struck = [aim] if recon else command.troops_in(t, aim.hex, aim.side) or [aim]

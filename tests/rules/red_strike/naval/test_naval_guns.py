@@ -29,3 +29,13 @@ def test_a_holding_box_cannot_be_bombarded():
     play = position("nato Iowa surface 1010 b=8", "wp Port installation 1011 role=port", "wp Box base role=holding-box")
     with pytest.raises(Refusal):
         play.do("nato", "shore-bombardment", target="Box", dice=[10])
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_with_reconnaissance_guns_may_aim_at_the_aircraft_on_a_fob(mode):
+    """[16.1.3.1, 16.6, 17.5]"""
+    play = position(ALDER, "wp Rifles ground 1011 strength=4", "wp Hind helicopter base=Rifles capacity=3", mode=mode)
+    with pytest.raises(Refusal, match="precision"):
+        play.do("nato", "shore-bombardment", unit="Alder", target="Rifles", fob=True)
+    play.do("nato", "shore-bombardment", unit="Alder", target="Rifles", recon=True, fob=True, dice=[6])
+    assert (play["Hind"].hits, play["Rifles"].hits) == (1, 0)
