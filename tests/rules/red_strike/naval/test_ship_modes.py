@@ -45,10 +45,11 @@ def test_a_ship_cannot_stay_in_a_port_that_has_been_mined():
     assert play["Oak"].in_port and not play.go_to("supply")["Oak"].in_port
 
 
-def test_a_convoy_is_lost_with_a_port_that_is_not_entered_as_an_installation():
+@pytest.mark.parametrize("what", ["port", "city"])
+def test_a_convoy_is_lost_with_a_port_that_is_not_entered_as_an_installation(what):
     """[17.8]"""
     play = position("nato Cedar surface 1010 role=convoy mode=in-port", phase="assignment")
-    play.do("wp", "take-objective", what="port", hex="1010")
+    play.do("wp", "take-objective", what=what, hex="1010")
     assert play["Cedar"].lost
 
 
@@ -89,3 +90,20 @@ def test_a_ship_that_docks_and_thinks_again_is_still_detected(mode, turn, is_det
     play.go_to("assignment", turn)
     play.do("nato", "assign-naval-modes", units=[])
     assert play["Alder"].detected == is_detected
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_no_ship_docks_among_enemy_troops(mode):
+    """[8.4, 17.2.2]"""
+    chart = "area: 0101-2020; clear: 1010; port: 1010"
+    play = position(ALDER, "wp Tanks ground 1010 strength=8", chart=chart, mode=mode).go_to("assignment", 2)
+    with pytest.raises(Refusal, match="the enemy holds"):
+        play.do("nato", "assign-naval-modes", units=["Alder"])
+
+
+def test_a_port_falls_with_its_city():
+    """[8.4, 17.2.2]"""
+    play = position(ALDER, phase="assignment")
+    play.do("wp", "take-objective", what="city", hex="1010")
+    with pytest.raises(Refusal, match="the enemy holds"):
+        play.do("nato", "assign-naval-modes", units=["Alder"])
