@@ -112,7 +112,7 @@ def take_objective(t: Table, what: str, hex: str, name: str) -> None:
         lose_capacity(t, t.enemy(t.side), hex)
     for unit in in_play(t, t.enemy(t.side)):
         # A port may be only painted on the map, with nothing but its ships in the app.
-        is_part = (unit.type, unit.role) == ("installation", what) or (what == "port" and unit.in_port)
+        is_part = (unit.type, unit.role) == ("installation", what) or unit.in_port
         if hex and unit.hex == hex and is_part:
             t.trigger(events.captured, unit=unit.id)
 
