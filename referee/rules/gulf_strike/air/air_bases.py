@@ -14,6 +14,7 @@ from referee.engine.words import titled
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.printed import FALLS_AT
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -22,8 +23,6 @@ from referee.rules.strike.counters.units import where
 RULE = "Air Unit Modes"
 RATES = {US: 3, USSR: 2}
 WRECKED_AIRFIELD = 3
-FALLS_AT = 3
-"""The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
 IDLE = "unassigned"
 CAP_REACH = 10
 _TAILHOOKS = ("F-14", "A-6", "A-7", "E-6", "EA-6", "S-3")

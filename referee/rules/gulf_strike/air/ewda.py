@@ -3,7 +3,6 @@
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, hex_field
 from referee.engine.forms.unit_fields import pick
-from referee.engine.map import terrain
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
@@ -60,14 +59,8 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
         raise Refusal("Give a hex.", RULE)
     hex = where(t, ship) if ship else hex
     t.require(not ship or sentry.is_a("E-2"), "Only an E-2 moves with a carrier.", RULE)
-    t.require(
-        sentry.nation == USSR or terrain.sector(t, hex).casefold() != "ussr",
-        "Only Soviet EWDA flies over the USSR.",
-        RULE,
-        public=True,
-    )
-    closed = alliances.off_limits(t, sentry, hex) or alliances.closed_to_aircraft(t, hex)
-    t.require(not closed, closed, "Scenarios", public=True)
+    closed = alliances.closed_to_ewda(t, sentry, hex)
+    t.require(not closed, closed, RULE, public=True)
     is_moved = clock.turn(t) > 1 and sentry.hex not in ("", hex)
     is_waiting = sentry.nation in COUNCIL and not nations.is_active(t, sentry)
     t.require(not (is_moved and is_waiting), f"{sentry.nation} is not yet at war.", "Scenario 1", public=True)

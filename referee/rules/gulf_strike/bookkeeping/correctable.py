@@ -34,6 +34,7 @@ STATE = UnitState(
         (_turn("pursued_in", "pursued"), _GROUND),
         (_turn("air_landed_in", "landed from the air"), _GROUND),
         (_turn("beached_in", "landed from the sea"), _GROUND),
+        (_turn("halted_in", "dropped into an interdicted hex"), _GROUND),
         (_turn("repaired_in", "was repaired"), (*AIR_TYPES, *NAVAL_TYPES, "ground", "base")),
     )
 )

@@ -15,8 +15,8 @@ from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
-from referee.rules.gulf_strike.counters import clock, nations
-from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES
+from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
@@ -145,14 +145,20 @@ def _due(view: View) -> list[Reinforcement]:
     return [each for each in view.mine(Reinforcement) if each.due <= clock.turn(view)]
 
 
+def _is_special(row: Values) -> bool:
+    return row.get("role") == "special-forces"
+
+
 def _reinforce_form(view: View, chosen: Values) -> Fields:
     bases = list(own(view).having(lambda unit: unit.is_base))
+    has_rangers = any(_is_special(each.row) and each.row.get("hex") for each in _due(view))
     return [
         pick_many("units", "Units", _due(view), default=[each.id for each in _due(view)] or None),
         hex_field(
             optional=True, help="If not where the order of battle says. Leave it empty for a unit to be airlifted."
         ),
         pick("base", "Air units go to, if not their own base", bases, optional=True, more=True, hidden=not bases),
+        flag("off_map", "Special forces stay off the map, to go on operations", more=True, hidden=not has_rangers),
     ]
 
 
@@ -167,22 +173,48 @@ def _reinforce_form(view: View, chosen: Values) -> Fields:
     verb="Bring in",
     help="Any may wait for a later Game-Turn.",
 )
-def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None) -> None:
+def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None, off_map: bool = False) -> None:
     coming = t.each(Reinforcement, units)
     for each in coming:
         t.remove(each)
     rows = [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]
     rows = [row | ({"base": base, "hex": ""} if base and row["type"] in AIR_TYPES else {}) for row in rows]
+    rows = [row | ({"hex": ""} if off_map and _is_special(row) else {}) for row in rows]  # [Special Forces]
     # Only a headquarters confers Reserve mode [Ground Unit Modes].
     rows = [row | ({"mode": "frontline"} if row.get("mode") == "reserve" else {}) for row in rows]
-    arrive(t, bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True))  # [Formations]
+    arrivals = bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True)  # [Formations]
+    for unit in arrivals:
+        is_early = unit.nation == USSR and where(t, unit) and not nations.is_active(t, unit)
+        t.require(not is_early, "The USSR is not yet at war.", "Scenario 1")
+        if unit.is_air and (home := t.find(Unit, base)):
+            t.require(
+                air_bases.may_land_on(unit, home), f"{unit.name} cannot land on {home.name}.", "Aircraft Carriers"
+            )
+    arrive(t, arrivals)
+
+
+def _closed_to(t: Table, unit: Unit, hex: str) -> str:
+    """Why a reinforcement that is no ground unit may not be placed in the hex, if it may not."""
+    if unit.type == "ewda":
+        return alliances.closed_to_ewda(t, unit, hex)
+    if closed := alliances.off_limits(t, unit, hex):
+        return closed
+    base = t.find(Unit, unit.base)
+    if (base and base.is_naval) or (unit.is_naval and not unit.in_port):
+        return ""
+    if unit.is_air and air_bases.is_out_of_use(t, unit.side, hex):
+        return f"The airfield in {hex} is out of use."
+    if unit.is_air and not base and geography.site(t, hex).holder == t.enemy(unit.side):
+        return f"The enemy holds the airfield in {hex}."
+    return alliances.closed_to(t, [unit], hex)
 
 
 def arrive(t: Table, units: Sequence[Unit]) -> None:
     """Reinforcements enter their hexes as any unit does."""
     for unit in (unit for unit in units if not unit.is_ground):
-        closed = alliances.off_limits(t, unit, where(t, unit))
-        t.require(not closed, closed, "Scenarios")
+        closed = _closed_to(t, unit, where(t, unit))
+        t.require(not closed, closed, "Reinforcements")
+        nations.intrude(t, [unit], where(t, unit))
     troops = [unit for unit in units if unit.is_ground and unit.hex]
     for hex in dict.fromkeys(unit.hex for unit in troops):
         stack = [unit for unit in troops if unit.hex == hex]

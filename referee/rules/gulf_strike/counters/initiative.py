@@ -10,6 +10,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Thing
 from referee.engine.words import count
+from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.units import Unit
 
 INITIATIVE_HITS = 15
@@ -28,6 +29,8 @@ class Tally(Thing):
 
 
 def count_hits(t: Table, unit: Unit, hits: int) -> None:
+    if nations.is_neutral(t, unit):
+        return  # A side only handles it [Scenario 2].
     if unit.side == t.one(Turn).initiative and (unit.is_air or unit.is_ground):
         t.change(t.one(Tally, unit.side), hits=t.one(Tally, unit.side).hits + hits)
 

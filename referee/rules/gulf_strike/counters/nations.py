@@ -197,7 +197,7 @@ def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
     war = t.one(War)
     if attacker.nation == USSR and (target.nation == US or not playing(t, 5)) and not war.soviets_fired:
         t.change(war, soviets_fired=True)
-    if target.nation == US and not war.us_attacked:
+    if target.nation == US and not war.us_attacked and (attacker.nation == USSR or not playing(t, 2, 3)):
         t.change(t.one(War), us_attacked=True)
     if target.type == "supply-head":
         t.change(t.one(War), head_attacked_in=clock.turn(t))
@@ -225,6 +225,8 @@ def objection(world: World, attacker: Unit, target: Unit) -> str:
     """Why politics forbid this attack, if they do."""
     if not is_active(world, attacker):
         return f"{attacker.nation} is not yet at war."
+    if is_neutral(world, attacker) and target.is_naval:
+        return f"{attacker.nation} is neutral, and attacks only aircraft."
     if playing(world, 5) and target.nation == USSR:
         if target.role == "air-defense" and target.hex in ("C16", "D17"):
             return "The air defense regiments in C16 and D17 may not be attacked."

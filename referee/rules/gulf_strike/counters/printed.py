@@ -81,6 +81,8 @@ SCENARIOS = {
 }
 PAKISTAN = Entry(1, 25, 5)
 SOVIET_LATE_INCOME, SOVIET_LATE_TURN = 40, 16
+FALLS_AT = 3
+"""The Hits of the Ethiopian offensive that take a hex from the US [Scenario 5]."""
 
 SCENARIO = Option(
     choice(

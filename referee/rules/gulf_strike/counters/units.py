@@ -108,6 +108,7 @@ class Unit(strike.Unit):
     pursued_in: int = 0
     air_landed_in: int = 0
     beached_in: int = 0
+    halted_in: int = 0
     docked_in: int = 0
     reloaded_in: int = 0
     repaired_in: int = 0

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
-from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
+from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import combats
@@ -46,15 +47,17 @@ def _barred(t: Table, transport: Unit, load: Unit) -> str:
         return f"{transport.name} has no room for {load.name}."
     if reason := combats.engaged(t, load):
         return reason
+    if load.nation in COUNCIL and not nations.is_active(t, load):
+        return f"{load.nation} is not yet at war."  # [Scenario 1]
     if transport.is_airlifter and load.hex:
         return f"{transport.name} takes on no load on the map."
     if transport.is_airlifter and clock.this_turn(t, load.moved_in):
         return f"{load.name} must wait for a later Game-Turn."
     if transport.is_truck and clock.is_kept(t) and load.entered_in == clock.moment(t):
         return f"{load.name} did not begin the segment in that hex."
-    if load.type != "ground":
+    if load.is_supply:
         return ""
-    if not transport.is_truck and zones.is_pinned(t, [load], load.hex):
+    if load.type == "ground" and not transport.is_truck and zones.is_pinned(t, [load], load.hex):
         return f"Enemy armor locks {load.hex}: only Withdrawal can leave it."
     if transport.is_naval:
         return ""

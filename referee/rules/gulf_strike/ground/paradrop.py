@@ -75,5 +75,5 @@ def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str
             t.tell(markers.knowers(t, each), f"{each.name} is eliminated: remove it.", "Paradrop Procedure", "board")
             markers.eliminate(t, each)
         if is_cut:
-            t.change(each, spent=99, moved_in=clock.moment(t))
+            t.change(each, halted_in=clock.turn(t), spent=0, moved_in=clock.moment(t))  # [Interdiction]
     cargo.conclude(t, aircraft)

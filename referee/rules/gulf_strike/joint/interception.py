@@ -30,6 +30,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
+from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import ask_if_caught
 from referee.rules.strike.counters import bands, false_contacts, markers
@@ -52,6 +53,8 @@ def out_of_reach(
 ) -> str:
     """Why it cannot intercept in a hex, as far as the app knows the ranges."""
     home = where(world, unit)
+    if nations.is_neutral(world, unit) and alliances.is_outside_neutrals(world, hex):  # [Scenario 2]
+        return f"it is neutral, and {hex} is in no neutral country"
     if is_alone and on_cap(world, unit, hex):
         return ""
     watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)

@@ -11,21 +11,22 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air.air_bases import FALLS_AT
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
-from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
+from referee.rules.gulf_strike.counters.printed import COUNCIL, FALLS_AT, playing, printed
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, in_play, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import assault, combats
 from referee.rules.gulf_strike.naval import naval_movement
 from referee.rules.gulf_strike.territory.bridges import set_bridge
+from referee.rules.gulf_strike.territory.occupation import put_to_sea
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
 FRONTS = {"C16": "D15", "D17": "D18"}
 """Scenario 5: each hex of the Ethiopian offensive, and the hex that it presses."""
 SOVIET_PORTS = ("B13", "C14", "H14")
+SOVIET_AIRFIELD = "D16"
 OFFENSIVE = "Ethiopia"
 
 
@@ -36,6 +37,7 @@ def set_up_scenario(t: Table, extras: Values) -> None:
     if playing(t, 5):
         ports = {unit.hex for unit in t.all(Unit) if unit.type == "port"}
         us, ussr = t.sides
+        geography.mark(t, SOVIET_AIRFIELD, holder=ussr)
         for hex in FRONTS:
             t.add(Unit(side=ussr, name=f"Offensive at {hex}", type="installation", nation=OFFENSIVE, hex=hex))
         for side, nation, hex in (*((ussr, USSR, hex) for hex in SOVIET_PORTS), (us, US, geography.DIEGO_GARCIA)):
@@ -105,6 +107,9 @@ def ethiopian_offensive(t: Table) -> None:
                 if is_parked and where(t, unit) == front.name:
                     t.tell(unit.side, f"{unit.name} is lost with its airfield.", "Scenario 5", "result")
                     markers.eliminate(t, unit)
+                elif unit.in_port and where(t, unit) == front.name:
+                    t.tell(markers.knowers(t, unit), f"{unit.name} is forced out of port.", "Scenario 5", "board")
+                    put_to_sea(t, unit)
             for unit in ground_in(t, front.name, t.sides[0]):
                 markers.eliminate(t, unit)
 

@@ -11,10 +11,9 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Public
-from referee.rules.gulf_strike.air.air_bases import FALLS_AT
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.clock import War
-from referee.rules.gulf_strike.counters.printed import BAGHDAD, TEHRAN, playing, printed
+from referee.rules.gulf_strike.counters.printed import BAGHDAD, FALLS_AT, TEHRAN, playing, printed
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground.combats import Combat
 from referee.rules.gulf_strike.naval import mines

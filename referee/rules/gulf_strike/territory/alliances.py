@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
+from referee.rules.gulf_strike.counters.printed import COUNCIL, FALLS_AT, playing, printed
 from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
@@ -35,6 +35,8 @@ def spelled(world: World, name: str) -> str:
 
 def closed_to(world: World, units: Sequence[Unit], hex: str) -> str:
     """Why these units may not march into this hex, or use its port or airfield, if they may not."""
+    if geography.site(world, hex).pressure >= FALLS_AT and units[0].side == world.sides[0]:
+        return f"{hex} has fallen."  # [Scenario 5]
     if not (sector := terrain.sector(world, hex)):
         return ""
     country = spelled(world, sector)
@@ -47,6 +49,13 @@ def closed_to(world: World, units: Sequence[Unit], hex: str) -> str:
         return f"{country} is neutral."
     is_hostile = friend and nations.nation(world, friend, world.enemy(units[0].side))
     return f"{country} is friendly to the {friend}." if is_hostile else ""
+
+
+def is_outside_neutrals(world: World, hex: str) -> bool:
+    """Whether the painted map shows the hex to be in none of the scenario's neutral countries [Scenario 2]."""
+    if not (sector := terrain.sector(world, hex)):
+        return geography.is_sea(world, hex)
+    return spelled(world, sector).casefold() not in map(str.casefold, (*printed(world).neutrals, "Neutral Territory"))
 
 
 def off_limits(world: World, unit: Unit, hex: str) -> str:
@@ -77,3 +86,9 @@ def closed_to_aircraft(world: World, hex: str) -> str:
     if leanings(world).get(country) == NEUTRAL and country not in printed(world).neutrals:
         return f"{country} is neutral."
     return ""
+
+
+def closed_to_ewda(world: World, sentry: Unit, hex: str) -> str:
+    if sentry.nation != USSR and terrain.sector(world, hex).casefold() == "ussr":
+        return "Only Soviet EWDA flies over the USSR."  # [EWDA Mission]
+    return off_limits(world, sentry, hex) or closed_to_aircraft(world, hex)

@@ -44,7 +44,7 @@ def _has_moved(world: World, unit: Unit) -> str:
 
 
 def out_of_turn(unit: Unit) -> str:
-    return f"{unit.name} is in {unit.mode.title()} mode, and this is not its segment."
+    return f"{unit.name} is in {(unit.mode or 'frontline').title()} mode, and this is not its segment."
 
 
 def _not_just_ashore(world: World, unit: Unit) -> str:
@@ -104,11 +104,9 @@ def beyond_capacity(world: World, units: Sequence[Unit]) -> list[Unit]:
 
 
 def _may_reserve(units: Iterable[Unit]) -> list[Unit]:
-    """Troops aboard a transport have a mode too."""
+    """Troops aboard a transport have a mode too. An airbase's tells when it may be carried [Transport]."""
     return [
-        unit
-        for unit in units
-        if unit.type == "ground" and not unit.is_truck and not (unit.lost or unit.away or unit.is_false)
+        unit for unit in units if unit.is_ground and not unit.is_truck and not (unit.lost or unit.away or unit.is_false)
     ]
 
 
@@ -124,7 +122,7 @@ def _reserve_form(view: View, chosen: Values) -> Fields:
     group="Ground",
     rules=[RULE],
     form=_reserve_form,
-    when=lambda view: ground_war(view) and bool(_may_reserve(view.mine(Unit))),
+    when=lambda view: ground_war(view) and any(unit.type == "ground" for unit in _may_reserve(view.mine(Unit))),
     now=always,
     undo="free",
     verb="Assign",

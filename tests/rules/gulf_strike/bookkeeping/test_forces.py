@@ -3,7 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.gulf import EAGLE, TANKS, US_BASE, Gulf
+from tests.support.gulf import CARRIER, EAGLE, TANKS, US_BASE, Gulf
+from tests.support.gulf_positions import border, painted, ready
 
 
 def test_council_ships_start_scenario_1_in_port():
@@ -53,3 +54,53 @@ def test_no_reinforcement_enters_an_operational_map_that_is_closed_to_it(scenari
     play = Gulf(f"{side}|Late|{kind}|nation=US hex=2020 arrives=2", start=f"gulf-strike-{scenario}")
     with pytest.raises(Refusal, match="may not enter the Operational Map"):
         play.at("assignment", 2).do(side, "reinforce")
+
+
+@pytest.mark.parametrize("state", [{"airfield_hits": 3}, {"holder": "b"}])
+def test_an_air_reinforcement_needs_a_friendly_airfield_that_is_in_use(state):
+    """[Reinforcements]"""
+    play = Gulf("a|Eagle|air|nation=US hex=2010 arrives=2").at("assignment", 2)
+    play.run(lambda t: t.change(play.site("2010"), **state))
+    with pytest.raises(Refusal, match="airfield in 2010"):
+        play.do("a", "reinforce")
+
+
+def test_an_air_reinforcement_is_not_sent_to_a_carrier_that_cannot_take_it():
+    """[Reinforcements; Aircraft Carriers]"""
+    play = Gulf(US_BASE, CARRIER, f"{EAGLE} arrives=2").at("assignment", 2)
+    with pytest.raises(Refusal, match="cannot land on CV-63"):
+        play.do("a", "reinforce", base="CV-63")
+
+
+@pytest.mark.parametrize(
+    ("kind", "country"),
+    [("air|", "India"), ("depot|", "India"), ("surface|mode=in-port", "India"), ("ewda|", "China"), ("ewda|", "USSR")],
+)
+def test_no_reinforcement_arrives_in_a_country_that_is_closed_to_it(kind, country):
+    """[Political Events; EWDA Mission]"""
+    ground = "coast" if "port" in kind else "clear"
+    box = painted(f"{ground}: 2010", f"sector {country}: 2010")
+    play = Gulf(f"b|Late|{kind} nation=US hex=2010 arrives=2", start="gulf-strike-2", box=box).at("assignment", 2)
+    with pytest.raises(Refusal, match=country):
+        play.do("b", "reinforce")
+
+
+def test_an_ewda_reinforcement_activates_the_council_nation_that_it_enters():
+    """[Scenario 1]"""
+    play = Gulf("a|Late|ewda|nation=Iran hex=1243 arrives=2", start="gulf-strike-1", box=border("Kuwait"))
+    play.at("assignment", 2).do("a", "reinforce")
+    assert play.nation("Kuwait").active
+
+
+def test_soviet_reinforcements_wait_for_the_war_in_scenario_1():
+    play = Gulf("a|Field|base|nation=USSR hex=N4", "a|Su|air|nation=USSR base=Field arrives=2", start="gulf-strike-1")
+    with pytest.raises(Refusal, match="USSR is not yet at war"):
+        play.at("assignment", 2).do("a", "reinforce")
+
+
+def test_special_forces_that_are_due_break_down_without_entering_the_map():
+    """[Special Forces]"""
+    play = Gulf("b|Rangers|ground|role=special-forces nation=US hex=T20 arrives=2").at("assignment", 2)
+    play.do("b", "reinforce", off_map=True)
+    play.do("b", "detach", unit="Rangers")
+    assert ready(play) == 9

@@ -52,7 +52,7 @@ def test_no_unit_that_drops_into_an_interdicted_hex_moves_on():
     play = over_2020("First", "Second")
     play.run(lambda t: t.change(play.site("2020"), interdicted=True))
     play.do("a", "unload", unit="Herc", how="drop", terrain="clear", dice=[1, 1])
-    with pytest.raises(Refusal, match="That costs"):
+    with pytest.raises(Refusal, match="just landed"):
         play.do("a", "move-ground", units=["Second"], path="2021")
 
 
@@ -61,3 +61,12 @@ def test_no_drop_into_a_country_that_keeps_the_side_out():
     play = over_2020("Paras", box=painted("coast: 2020", "sector China: 2020", area="1901-2220"))
     with pytest.raises(Refusal, match="China is neutral"):
         play.do("a", "unload", unit="Herc", how="drop", terrain="clear")
+
+
+def test_a_unit_that_drops_into_an_interdicted_hex_may_still_change_formation():
+    """[Interdiction; Transport]"""
+    play = over_2020("Paras")
+    play.run(lambda t: t.change(play.site("2020"), interdicted=True))
+    play.do("a", "unload", unit="Herc", how="drop", terrain="clear", dice=[1])
+    play.do("a", "move-ground", units=["Paras"], formation="hasty-defense")
+    assert play["Paras"].formation == "hasty-defense"

@@ -203,7 +203,7 @@ def test_no_airlift_uses_an_airfield_that_the_enemy_holds():
 def test_the_c5_flies_to_the_strategic_map_before_the_us_is_at_war():
     """[Scenario 1]"""
     units = ("b|C-5|air|role=transport nation=US ma=99", "b|Spare|base|nation=US")
-    play = Gulf(*units, start="gulf-strike-1").at("reaction-1", 2)
+    play = Gulf(*units, start="gulf-strike-1").at("reaction-3", 2)
     play.fly("b", "C-5", mission="transport", load=["Spare"], to="S22")
     play.do("b", "unload", how="airfield")
     assert play["Spare"].hex == "S22"
@@ -263,3 +263,23 @@ def test_a_hit_on_the_supply_head_aboard_a_ship_stops_the_next_income():
     play.set("Head", aboard="surface", base=play["Ship"].id)
     play.at("initiative-1").run(lambda t: take_hits(t, play["Ship"], 1))
     assert [play.at("assignment", turn).points("US") for turn in (2, 3)] == [40, 52]
+
+
+@pytest.mark.parametrize("load", ["ground", "base"])
+def test_no_ally_carries_off_a_unit_of_a_council_nation_that_is_not_at_war(load):
+    """[Scenario 1]"""
+    ship = "b|Gator|surface|role=amph nation=US ma=3 hex=J12"
+    play = Gulf(ship, f"b|Guard|{load}|nation=Oman hex=J12", start="gulf-strike-1").at("reaction-1")
+    with pytest.raises(Refusal, match="Oman is not yet at war"):
+        play.do("b", "load", units=["Guard"])
+
+
+@pytest.mark.parametrize("is_reserve", [False, True])
+def test_an_airbase_is_airlifted_only_in_the_segment_of_its_mode(is_reserve):
+    """[Ground Unit Modes]"""
+    lift = "a|Herc|air|role=transport nation=US ma=9 base=Home"
+    play = Gulf(US_BASE, lift, "a|HQ|ground|role=hq nation=US reserve_capacity=1 hex=2011")
+    if is_reserve:
+        play.do("a", "assign-reserves", units=["Home"])
+    with nullcontext() if is_reserve else pytest.raises(Refusal, match="Frontline mode"):
+        play.at("initiative-2").fly("a", "Herc", mission="transport", load=["Home"])

@@ -1,9 +1,14 @@
 """The scenarios' set-up and special rules [Scenarios]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
+from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.counters.hits import take_hits
+from referee.rules.gulf_strike.counters.initiative import Tally
 from referee.rules.gulf_strike.scenarios import victory
 from tests.support.gulf import Gulf, always
 from tests.support.gulf_positions import in_turn, painted
@@ -77,3 +82,64 @@ def test_council_ships_are_not_set_up_underway_in_scenario_1():
     with pytest.raises(Refusal, match="starts In Port"):
         play.do("b", "assign-naval-modes", units=["DD"])
     play.do("b", "assign-naval-modes", units=["Dhow", "DD"])
+
+
+def test_no_us_aircraft_lands_on_the_soviet_airfield_in_d16():
+    play = Gulf("a|Field|base|hex=D15", "a|Eagle|air|aa=8 b=5 ma=6 base=Field", start="gulf-strike-5")
+    play.at("initiative-1").fly("a", "Eagle", mission="ferry", to="D16")
+    with pytest.raises(Refusal, match="enemy holds the airfield"):
+        play.do("a", "land", airfield="D16")
+
+
+def test_a_hex_that_has_fallen_is_no_us_port():
+    play = Gulf("a|DD|surface|mode=in-port hex=D18", start="gulf-strike-5").at("end", 4)
+    assert not play["DD"].in_port
+    with pytest.raises(Refusal, match="D18 has fallen"):
+        play.do("a", "assign-naval-modes", units=["DD"])
+
+
+SAUDIS = (
+    "b|Dhahran|base|nation=Saudi_Arabia hex=2012",
+    "b|Eagle|air|nation=Saudi_Arabia aa=8 as=4 capacity=3 ma=6 base=Dhahran",
+    "b|AWAC|ewda|model=AWACS nation=Saudi_Arabia hex=2011",
+)
+
+
+@pytest.mark.parametrize(("hex", "is_over_neutral"), [("2013", True), ("2014", False)])
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_neutral_intercepts_only_aircraft_that_enter_a_neutral_country(mode, hex, is_over_neutral):
+    """[Scenario 2]"""
+    box = painted("clear: 2010-2020", "sector Saudi Arabia: 2010-2013", "sector Iran: 2014-2020")
+    soviets = ("a|Field|base|hex=2020", "a|Bear|air|b=3 capacity=9 ma=6 base=Field")
+    play = Gulf(*SAUDIS, *soviets, start="gulf-strike-2", box=box, mode=mode).at("initiative-1")
+    marker = play.fly("a", "Bear", to="2015")
+    play.spot("Bear")
+    play.do("a", "move-path", marker=marker, path=hex)
+    if mode == "table":
+        with nullcontext() if is_over_neutral else pytest.raises(Refusal, match="neutral"):
+            play.do("b", "intercept", units=["Eagle"])
+    assert play["Eagle"].sorties_flown == is_over_neutral
+
+
+def test_a_neutral_intercepts_no_ship():
+    """[Scenario 2]"""
+    play = Gulf(*SAUDIS, "a|DDG|surface|ma=3 capacity=3 hex=2015", start="gulf-strike-2")
+    play.at("initiative-1").do("a", "move-path", path="2014")
+    play.spot("DDG")
+    with pytest.raises(Refusal, match="neutral"):
+        play.do("b", "intercept", target="DDG", units=["Eagle"])
+
+
+def test_hits_on_a_neutral_cost_nobody_the_initiative():
+    """[Initiative; Scenario 2]"""
+    play = Gulf("a|Eagle|air|nation=Saudi_Arabia capacity=3", start="gulf-strike-2").at("initiative-1")
+    play.run(lambda t: take_hits(t, play["Eagle"], 2))
+    assert play.view().one(Tally, "a").hits == 0
+
+
+def test_only_soviet_fire_brings_the_us_into_scenario_3_early():
+    units = ("a|Mirage|air|nation=Iraq as=4", "b|DD|surface|nation=US hex=J12")
+    play = Gulf(*units, start="gulf-strike-3").at("initiative-1")
+    play.run(lambda t: nations.open_fire(t, play["Mirage"], play["DD"]))
+    with pytest.raises(Refusal, match="Nothing has happened"):
+        play.do("b", "activate-nation", who=play.nation("US").id)
