@@ -178,8 +178,9 @@ def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
         told = side if concealment.is_in_use(t) else t.everyone
         t.tell(told, f"{t.side_name(side)} declares an HQ in range, though the app knows of none.", "15.3", "notice")
     ledger.record(t, side, -FORMATIONS[id].cost * len(units), f"{FORMATIONS[id].title} by {names}", "15.3")
-    if command.regiments(units) > FORMATIONS[id].stacking:
-        t.then(stand_aside, battle=fight.id, units=[unit.id for unit in units])
+    able = [unit for unit in units if unit.id not in fight.idle]  # [15.6.1]
+    if command.regiments(able) > FORMATIONS[id].stacking:
+        t.then(stand_aside, battle=fight.id, units=[unit.id for unit in able])
     return id
 
 

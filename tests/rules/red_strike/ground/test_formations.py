@@ -3,7 +3,7 @@
 import pytest
 
 from referee.rules.red_strike.battlefield.battles import Battle
-from tests.support.ground import die_modifier, engage, front, odds_column, options_of, strengths, supply
+from tests.support.ground import die_modifier, engage, fight, front, odds_column, options_of, strengths, supply
 
 SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
 
@@ -90,3 +90,21 @@ def test_an_independent_unit_has_any_hqs_artillery_but_no_deliberate_formation()
     play.answer("wp", stack1="ha")
     play.answer("nato")
     assert die_modifier(play) == 2
+
+
+def test_units_that_retreated_in_take_no_place_among_the_six_that_fight():
+    """[10.1, 15.6.1]"""
+    more = """
+    nato,Two,ground,armor,1010,30,20,division
+    nato,Rear,ground,infantry,0910,3,2,brigade
+    wp,West,ground,armor,0810,4,2,regiment
+    """
+    play = front(more, defender="R")
+    play.set("Blue", size="division", strength=30)
+    fight(play, attackers=["Red"]).answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0910", hex2="0910")
+    play.answer("wp", advance="stay")
+    engage(play, target="Rear", attackers=["West"])
+    assert play.question("nato") is None
+    assert strengths(play) == (4, 3)
