@@ -67,7 +67,7 @@ def grounded(world: World, unit: Unit) -> str:
         return f"The base of {unit.name} is not on the map."
     if base and base.type == "base" and is_out_of_use(world, base.side, base.hex):
         return f"The airfield in {base.hex} is out of use."
-    if base and base.type == "base" and base.nation and unit.nation not in ("", base.nation):
+    if base and base.is_base and base.nation and unit.nation not in ("", base.nation):  # [Aircraft Carriers]
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
     # A unit whose type the app cannot tell is taken to belong on the carrier where its owner put it.
     if base and not may_land_on(unit, base) and (unit.model or unit.is_a(*_TAILHOOKS, *_OTHER_PLANES)):

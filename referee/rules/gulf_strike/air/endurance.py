@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.air.missions import ENTRIES, airborne, fuel, hex_cost, keep_out
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.selection import based_at, in_play, stack
+from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
@@ -106,9 +106,11 @@ def _review(world: World, marker: strike.Marker, units: Sequence[strike.Unit], p
         if not (reason := doom(world, unit, there)):
             continue
         warning = f"{unit.name} cannot return from {there.hex}: it {reason}."
+        # One that has spent all its points is lost before it can drop its load.
+        is_spent = fuel(unit, there) == 0 and cargo_of(world, unit)
         if other := refuge(world, [unit], there):
             plot = replace(plot, note=f"{warning} It can reach {other.name}.")
-        elif unit.task in ("ferry", "transport"):
+        elif unit.task in ("ferry", "transport") and not is_spent:
             plot = replace(plot, note=f"{warning} It must land within its range.")
         else:
             return replace(

@@ -170,13 +170,17 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     loads = cargo.waiting_for(view, going[0]) if going and mission == "transport" else []
     unready = [unit for unit in parked if unit not in ready and _suits(view, unit, mission)]
     entry = _entry_fields(view, going)
-    tankers = [] if mission == "ferry" else refuelling.fields(view, going + escorts)
+    thirsty = escorts if mission == "ferry" else going + escorts
+    tankers = refuelling.fields(view, thirsty) if thirsty or mission != "ferry" else []
     start = ""
     if going:
         start = current(entry[0], chosen) if entry else where(view, going[0])
     flying = going + view.each(Unit, current(escort, chosen) or ())
     refuelled = refuelling.takers((unit.id for unit in flying), *(current(field, chosen) for field in tankers))
-    flying = [unit.changed({"task": mission, "spent": 0, "refuelled": unit.id in refuelled}) for unit in flying]
+    flying = [
+        unit.changed({"task": mission if unit in going else "escort", "spent": 0, "refuelled": unit.id in refuelled})
+        for unit in flying
+    ]
     fields = [kind, which]
     if escorts and mission != "anti-air":
         fields.append(escort)
@@ -252,7 +256,8 @@ def launch(
     if not (units or unready):
         raise Refusal("Pick at least one air unit.")
     tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
-    flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelling.takers(tasks, refuel, unrefuelled))
+    thirsty = (id for id, task in tasks.items() if task != "ferry")  # [In-Flight Refuelling]
+    flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelling.takers(thirsty, refuel, unrefuelled))
     cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
     if path:
         walk.move_path.run(t, flight.id, path, stop)

@@ -15,6 +15,7 @@ from referee.engine.things import NONE, Id
 from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import air_bases, anti_air
 from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters.pieces import US
 from referee.rules.gulf_strike.counters.selection import alive, in_play, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike.counters import bands
@@ -33,17 +34,17 @@ REACTIONS = {
 
 
 def invite(t: Table, marker: Marker, *, aim: str = "") -> None:
-    """Queue the enemy's chance at one board. The guns in the hex `aim` fire by themselves, once it is struck."""
-    if not t.blind:
+    """Queue the enemy's chance. The guns in the hex `aim` fire by themselves, once it is struck."""
+    if t.blind:
+        t.trigger(events.attacking, marker=marker.id)
+    else:
         t.then_as(t.enemy(marker.side), meet, marker=marker.id, aim=aim)
 
 
 def before_attack(t: Table, marker: Marker, *, aim: str = "") -> None:
     """As `invite`. In a blind game, whatever "Ask me" has waiting for a checkpoint is settled first."""
     invite(t, marker, aim=aim)
-    if t.blind:
-        t.trigger(events.attacking, marker=marker.id)
-        checkpoints.hold(t)
+    checkpoints.hold(t)
 
 
 def _open_tries(t: Table, marker: Marker) -> Iterator[tuple[int, Unit, Span]]:
@@ -86,13 +87,25 @@ def _is_near_unknown(t: Table, marker: Marker, hexes: Sequence[str]) -> bool:
     return any(geography.reaches(t, each.hex, hex, FARTHEST) is not False for each in unknown for hex in hexes)
 
 
+def _may_meet_cap(t: Table, fleet: Marker) -> bool:
+    """Whether ships share a hex with the enemy, where a carrier's CAP may come first [Combat Air Patrol]."""
+    if not (fleet.seen and fleet.hex) or any(ship.nation == US for ship in sighted(t, stack(t, fleet))):
+        return False
+    known = sighted(t, in_play(t, t.enemy(fleet.side)))
+    unknown = [each.hex for each in t.all(Marker, t.enemy(fleet.side)) if each.covered and each.domain == "naval"]
+    if fleet.hex not in (*unknown, *(where(t, unit) for unit in known)):
+        return False
+    is_near_unknown = any(geography.reaches(t, hex, fleet.hex, air_bases.CAP_REACH) for hex in unknown)
+    return is_near_unknown or any(air_bases.in_curtain(t, unit, fleet.hex) for unit in known)
+
+
 @step("meet-on-the-way", rules=[detection.RULE, RULE])
 def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
     """An attempt costs nothing, so the app makes those that it can. For any other, the defender is asked."""
     moved = t.find(Marker, marker)
     if not moved:
         return
-    is_new = len(moved.trail) > 1 or (moved.domain == "air" and not moved.offered)
+    is_new = len(moved.trail) > 1 or (not moved.offered and (moved.domain == "air" or _may_meet_cap(t, moved)))
     if not is_new:
         return
     is_unsure = moved.domain == "air" and moved.covered and _is_unplaced(t, moved)

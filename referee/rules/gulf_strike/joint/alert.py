@@ -6,6 +6,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase, is_active
 from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
     anti_air,
@@ -71,6 +72,8 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
         unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, stand_off(t, [unit], quarry))
     ]
     near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
+    if not detection.has_moved(t, marker):  # [Air Interception]
+        near = [unit for unit in near if on_cap(t, unit, marker.hex)]
     return sorted(
         near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
     )
@@ -93,7 +96,7 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     able = [unit for unit in able if not rating or unit.has(rating)]
     # Several from a carrier are flown, and one that cannot be goes alone as CAP.
     flown = [u for u in able if not out_of_reach(t, u, moving.hex, stand_off(t, able, quarry, rating), is_alone=False)]
-    able = flown or able[:1]
+    able = flown if flown and detection.has_moved(t, moving) else able[:1]
     if able and _can_launch(t, able, 2 if rating else 1):
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
         send_up(t, quarry, able, rating, moving.hex)
@@ -142,8 +145,11 @@ def scramble_after_strike(t: Table, marker: Id, hex: str, was_seen: bool) -> Non
 
 @step("guard-shared-hex", rules=[CAP])
 def guard_shared_hex(t: Table, marker: Id) -> None:
-    """A mission that attacks from the hex where it took off has entered none, but CAP comes first all the same."""
-    flight = t.find(Marker, marker)
-    if flight and flight.domain == "air" and not flight.spent:
+    """A mission or a ship that acts in the hex where it began has entered none, but CAP comes first all the same."""
+    still = t.find(Marker, marker)
+    if not still or still.spent:
+        return
+    if still.domain == "air":
         t.then(scouting.look_around, marker=marker)
+    if still.domain == "air" or any(where(t, unit) == still.hex for unit in in_play(t, t.enemy(still.side))):
         t.then(react, marker=marker)

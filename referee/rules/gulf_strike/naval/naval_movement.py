@@ -150,6 +150,8 @@ def _take_moves(t: Table, group: Sequence[Unit], *, is_sailing: bool) -> None:
 def end_moves(t: Table) -> None:
     for record in t.all(Activations):
         t.change(record, moving=())
+    for fleet in list(t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.offered)):
+        t.change(fleet, offered="")
 
 
 def _left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()) -> int | None:

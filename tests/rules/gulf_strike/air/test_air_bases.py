@@ -54,3 +54,9 @@ def test_a_neutrals_air_units_are_always_in_interception_mode():
     assert play["Mirage"].mode == "interception"
     play.do("b", "assign-air-modes", interception=[])
     assert play["Mirage"].mode == "interception"
+
+
+def test_an_air_unit_flies_only_from_a_carrier_of_its_own_nation():
+    play = Gulf(CARRIER, "a|Cobra|helicopter|nation=Iran b=3 capacity=2 mode=offensive base=CV-63").at("initiative-1")
+    with pytest.raises(Refusal, match="its own nation"):
+        play.do("a", "launch", mission="strike", unready=["Cobra"])

@@ -57,3 +57,12 @@ def test_a_depot_in_range_is_somewhere_to_land():
     play = Gulf(US_BASE, harrier, "a|Dump|depot|nation=US hex=2019", mobile_supply=True).at("initiative-1")
     play.fly("a", "Harrier", to="2018")
     assert play.at("initiative-2")["Harrier"].base == play["Dump"].id
+
+
+def test_a_transport_does_not_spend_its_last_point_to_reach_a_drop_zone():
+    """It would be eliminated before the drop."""
+    herc = "a|Herc|air|model=C-130 role=transport nation=US lift=brigade capacity=3 ma=1 base=Home"
+    play = Gulf(US_BASE, herc, "a|Paras|ground|role=airborne nation=US strength=2 ma=4 hex=2010").at("initiative-1")
+    play.do("a", "launch", mission="transport", units=["Herc"], load=["Paras"], path="2017")
+    with pytest.raises(Refusal, match="eliminated"):
+        play.do("a", "move-path", path="2018")

@@ -215,3 +215,16 @@ def test_a_strike_is_not_undone_from_under_the_interception_that_its_detection_a
     strike = next(each for each in play.view().all(Deed) if each.action == "strike")
     with pytest.raises(Refusal, match="depends on it"):
         play.do("umpire", "undo", deed=strike.id)
+
+
+def test_cap_comes_before_the_attack_of_a_ship_that_already_shares_the_carriers_hex():
+    """[Combat Air Patrol]"""
+    intruder = "a|A-6|air|nation=US b=0 capacity=3 ma=4 mode=interception base=CV-63"
+    play = Gulf(CARRIER, intruder, CRUISER.replace("2030", "N11").replace("b=3", "b=0"))
+    for turn in (1, 2):
+        play.at("reaction-1", turn).do("b", "naval-attack", target="CV-63", rating="b")
+        play.do("a", "intercept", target="Cruiser", units=["A-6"])
+        play.let_pass("a")
+        play.answer("a", rating="hold")
+        play.do("b", "naval-attack", target="CV-63", rating="b")
+        play.answer("a", rating="hold")

@@ -29,3 +29,20 @@ def test_one_of_two_interceptors_refuels():
     before = soviet_points(play)
     play.do("b", "intercept", target=marker, units=["MiG 1", "MiG 2"], refuel=True, unrefuelled=["MiG 2"])
     assert before - soviet_points(play) == 3
+
+
+def test_the_escort_of_a_ferry_refuels():
+    play = Gulf(US_BASE, f"{EAGLE} mode=offensive", PIG, refuelling=True).at("initiative-1")
+    before = play.points("US")
+    play.fly("a", "Pig", mission="ferry", escort=["Eagle"], refuel=True)
+    assert (play["Eagle"].refuelled, play["Pig"].refuelled, before - play.points("US")) == (True, False, 3)
+
+
+def test_an_interceptor_that_refuels_meets_a_flight_in_a_hex_that_it_passed():
+    units = (US_BASE, PIG, SOVIET_BASE, MIGS[0].replace("ma=4", "ma=1"), "b|Moss|ewda|nation=USSR hex=2015")
+    play = Gulf(*units, refuelling=True).at("initiative-1")
+    marker = play.fly("a", "Pig")
+    play.spot("Pig")
+    play.do("a", "move-path", path="2012 2008")
+    play.do("b", "intercept", target=marker, units=["MiG 1"], refuel=True)
+    assert play["MiG 1"].sorties == 1

@@ -79,3 +79,33 @@ def test_cap_goes_up_on_orders_at_a_strike_that_its_missiles_give_away():
     play.fly("b", "Backfire", to="N12")
     play.do("b", "strike", target="CV-63")
     assert play["F-14"].sorties == 1
+
+
+def test_standing_orders_do_not_intercept_a_strike_that_has_not_moved():
+    """[Air Interception]"""
+    units = (US_BASE.replace("2010", "N14"), PIG, SOVIET_BASE.replace("2020", "N14").replace("aa=2", ""), MIGS[0])
+    play = Gulf(*units, mode="blind").at("initiative-1")
+    play.fly("a", "Pig")
+    play.spot("Pig")
+    play.do("a", "strike", target="Field", bonus=-9)
+    assert play["MiG 1"].sorties == 0
+
+
+def test_cap_meets_a_minelayer_that_takes_off_in_the_carriers_hex():
+    """[Combat Air Patrol]"""
+    tomcat = "a|F-14|air|nation=US aa=8 capacity=3 mode=interception base=CV-63"
+    layer = "b|Badger|air|nation=USSR mines=lay capacity=3 base=Field"
+    play = Gulf(CARRIER, tomcat, SOVIET_BASE.replace("2020", "N11"), layer, mode="blind").at("reaction-1")
+    play.fly("b", "Badger", mission="mines")
+    play.spot("Badger")
+    play.do("b", "mines")
+    assert play["F-14"].sorties == 1
+
+
+def test_one_cap_unit_meets_a_ship_that_attacks_from_the_carriers_hex():
+    """[Combat Air Patrol]"""
+    bombers = [f"a|{name}|air|nation=US b=0 capacity=3 ma=4 mode=interception base=CV-63" for name in ("A-6", "A-7")]
+    play = Gulf(CARRIER, *bombers, CRUISER.replace("2030", "N11"), mode="blind").at("reaction-1")
+    play.do("a", "set-order", reaction="intercept-ships", answer="yes")
+    play.do("b", "naval-attack", target="CV-63", rating="as")
+    assert play["A-6"].sorties + play["A-7"].sorties == 1

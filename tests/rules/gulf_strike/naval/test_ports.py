@@ -74,3 +74,12 @@ def test_a_ship_does_not_dock_replenish_and_sail_in_one_end_stage():
     play.do("a", "reload")
     with pytest.raises(Refusal, match="next End Stage"):
         play.do("a", "assign-naval-modes", units=[])
+
+
+def test_enemy_troops_that_enter_a_strategic_port_hex_put_its_ships_to_sea():
+    """[Naval Unit Modes]"""
+    ship = "b|Frigate|surface|role=ff nation=US capacity=3 mode=in-port hex=D15"
+    play = Gulf(ship, "a|Rifles|ground|role=infantry nation=USSR strength=2 ma=4 hex=D16")
+    assert play["Frigate"].in_port
+    play.at("initiative-1").do("a", "move-ground", units=["Rifles"], path="D15")
+    assert not play["Frigate"].in_port
