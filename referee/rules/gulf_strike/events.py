@@ -6,7 +6,7 @@ from referee.engine.things import Id
 
 @event
 def attacking(marker: Id) -> None:
-    """A mission or a ship is about to attack."""
+    """A mission or a ship is about to attack, unload or work on mines."""
 
 
 @event

@@ -11,7 +11,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import titled
-from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters import airfields, clock, geography, nations
 from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import FALLS_AT
@@ -22,7 +22,6 @@ from referee.rules.strike.counters.units import where
 
 RULE = "Air Unit Modes"
 RATES = {US: 3, USSR: 2}
-WRECKED_AIRFIELD = 3
 IDLE = "unassigned"
 CAP_REACH = 10
 _TAILHOOKS = ("F-14", "A-6", "A-7", "E-6", "EA-6", "S-3")
@@ -53,9 +52,10 @@ def on_ground(view: View) -> Selection[Unit]:
     return own(view).having(lambda unit: unit.is_air and not unit.marker)
 
 
-def is_out_of_use(world: World, side: str, airfield: str) -> bool:
-    site = geography.site(world, airfield)
-    return site.airfield_hits >= WRECKED_AIRFIELD or (site.pressure >= FALLS_AT and side == world.sides[0])
+def is_out_of_use(world: World, side: str, hex: str, base: Unit | None = None) -> bool:
+    """The airfield that `base` occupies, or else every one in the hex."""
+    has_fallen = geography.site(world, hex).pressure >= FALLS_AT and side == world.sides[0]
+    return has_fallen or airfields.is_wrecked(world, hex, base)
 
 
 def grounded(world: World, unit: Unit) -> str:
@@ -65,7 +65,7 @@ def grounded(world: World, unit: Unit) -> str:
         return f"{unit.name} has no airbase."
     if base and (base.lost or base.aboard):
         return f"The base of {unit.name} is not on the map."
-    if base and base.type == "base" and is_out_of_use(world, base.side, base.hex):
+    if base and base.type == "base" and is_out_of_use(world, base.side, base.hex, base):
         return f"The airfield in {base.hex} is out of use."
     if base and base.is_base and base.nation and unit.nation not in ("", base.nation):  # [Aircraft Carriers]
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."

@@ -59,6 +59,7 @@ SITES = Correctable(
     {
         "pressure": "Hits from the Ethiopian offensive",
         "airfield_hits": "Hits on its airfield",
+        "second_airfield_hits": "Hits on its second airfield, if it has two",
         "raided_in": "Game-Turn of the last raid",
     },
 )

@@ -38,6 +38,7 @@ class Site(Public):
     """The side whose ground units were in it last."""
     interdicted: bool = False
     airfield_hits: int = 0
+    second_airfield_hits: int = 0
     raided_in: int = 0
     bridges: tuple[str, ...] = ()
     """The neighbours to which a Bridge marker joins it."""

@@ -8,7 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
-from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters import airfields
 from referee.rules.gulf_strike.counters.initiative import count_hits
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in, in_play
 from referee.rules.gulf_strike.counters.units import Unit
@@ -30,20 +30,13 @@ def _audience(t: Table, unit: Unit) -> tuple[str, ...]:
     return t.sides if t.blind and unit.detected else markers.knowers(t, unit)
 
 
-def _crater(t: Table, airfield: str, hits: int) -> int:
-    """An airfield's Hits are kept by its hex, whatever stands there. Their total."""
-    total = geography.site(t, airfield).airfield_hits + hits
-    geography.mark(t, airfield, airfield_hits=total)
-    return total
-
-
 def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> None:
     """Unless they are `passed_on`, what it carries is left to the caller."""
     unit = t.fresh(unit)
     if not hits or unit.lost:
         return
     if unit.role == "airfield":
-        t.announce(f"Mark {unit.name} with {count(_crater(t, unit.hex, hits), 'Hit')} in all.", RULE, "board")
+        t.announce(f"Mark {unit.name} with {count(airfields.crater(t, unit, hits), 'Hit')} in all.", RULE, "board")
         return
     unit = hit_capacity.ask_if_unknown(t, unit)
     is_fatal = hits >= hits_left(unit)
@@ -137,7 +130,7 @@ def pass_hits_on(t: Table, unit: Id, hits: int) -> None:
 def pass_on_from_base(t: Table, base: Unit, hits: int, aircraft: Sequence[Unit]) -> None:
     """To its airfield, and to those of these air units that are on the ground."""
     if base.type == "base":
-        _crater(t, base.hex, hits)
+        airfields.crater(t, base, hits)
     if parked := [each.id for each in aircraft if not (each.marker or each.circling)]:
         # If the attack waited for this, the attacker could tell that aircraft are there.
         t.privately(base.side, share_among_parked, units=parked, hits=hits)

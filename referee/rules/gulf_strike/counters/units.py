@@ -87,6 +87,8 @@ class Unit(strike.Unit):
     fired: int = 0
     spent: float = 0
     """Movement Points spent in this Game-Turn by a ground unit, or by a ship or aircraft on anything but moving."""
+    airfield: str = ""
+    """In a hex with two, the hex and the one that it stood on when a Hit fell there."""
     refuelled: bool = False
     circling: bool = False
     """An interceptor that counts as still aloft while its airbase is bombed."""

@@ -9,7 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.gulf_strike.counters import clock
+from referee.rules.gulf_strike.counters import airfields, clock, geography
 from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
 from referee.rules.gulf_strike.counters.selection import based_at, ground_in, own
@@ -108,8 +108,9 @@ def repair(t: Table, units: Sequence[Id]) -> None:
 @step("repair-airfields", rules=[RULE])
 def repair_airfields(t: Table) -> None:
     for site in t.all(Site):
-        crews = ground_in(t, site.name) if site.airfield_hits else []
+        crews = ground_in(t, site.name) if site.airfield_hits or site.second_airfield_hits else []
         crews = [unit for unit in crews if unit.type == "base" or (unit.role, unit.nation) == ("engineer", USSR)]
-        if any(supply_points.is_supplied_by_source(t, unit) for unit in crews):
-            t.change(site, airfield_hits=0)
-            t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")
+        for crew in crews:
+            if (damaged := airfields.in_need_of(t, crew)) and supply_points.is_supplied_by_source(t, crew):
+                geography.mark(t, site.name, **dict.fromkeys(damaged, 0))
+                t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")

@@ -119,14 +119,20 @@ def is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
     return has_just_come and is_beneath(world, unit, marker, hex) and not anti_air.has_struck(world, marker)
 
 
-def _hex(world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "") -> str:
+def _hex(
+    world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "", refuelled: Sequence[Id] = ()
+) -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = _marker(world, target)
     hexes = detection.exposed_in(world, marker) if isinstance(target, Marker) else detection.entered(world, marker)
     hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex) for unit in units))
     guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
     standoff = stand_off(world, units, target, rating)
-    reached = (hex for hex in hexes if not any(out_of_reach(world, u, hex, standoff, is_alone=False) for u in units))
+    reached = (
+        hex
+        for hex in hexes
+        if not any(out_of_reach(world, u, hex, standoff, refuel=u.id in refuelled, is_alone=False) for u in units)
+    )
     return next(chain(guarded, reached), hexes[0])
 
 
@@ -180,7 +186,8 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
     if not (quarry := world.find(Marker, values.get("target")) or world.find(Unit, values.get("target"))):
         return None
     fighters = world.each(Unit, values.get("units", ()))
-    hex = _hex(world, quarry, fighters, values.get("rating", ""))
+    refuelled = refuelling.takers(values.get("units", ()), values.get("refuel", False), values.get("unrefuelled"))
+    hex = _hex(world, quarry, fighters, values.get("rating", ""), refuelled)
     return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex))
 
 
@@ -251,7 +258,7 @@ def intercept(
     marker = _marker(t, quarry)
     fighters = t.each(Unit, units)
     refuelled = refuelling.takers(units, refuel, unrefuelled)
-    hex = _hex(t, quarry, fighters, rating)
+    hex = _hex(t, quarry, fighters, rating, refuelled)
     standoff = stand_off(t, fighters, quarry, rating)
     for unit in fighters:
         reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=len(fighters) == 1)

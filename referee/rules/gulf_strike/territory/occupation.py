@@ -18,6 +18,10 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     for unit in units:
         t.change(unit, hex=hex)
     nations.intrude(t, [t.fresh(unit) for unit in units], hex)
+    for ship in list(in_play(t, t.enemy(side)).having(lambda unit: unit.in_port)):
+        if where(t, ship) == hex != "" and any(unit.is_ground for unit in units):  # [Naval Unit Modes]
+            t.tell(markers.knowers(t, ship), f"{ship.name} is forced out of port.", "Naval Unit Modes", "board")
+            put_to_sea(t, ship)
     if geography.is_strategic(hex) or not hex or not any(unit.type == "ground" for unit in units):
         return
     if geography.site(t, hex).interdicted:
@@ -34,9 +38,6 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
             caught = f"{unit.name} is caught on the ground, and is eliminated."
             t.tell(markers.knowers(t, unit), caught, "Airbases", "result")
             markers.eliminate(t, unit)
-        elif unit.in_port and where(t, unit) == hex:
-            t.tell(markers.knowers(t, unit), f"{unit.name} is forced out of port.", "Naval Unit Modes", "board")
-            put_to_sea(t, unit)
     iran = nations.nation(t, IRAN)
     if (
         iran

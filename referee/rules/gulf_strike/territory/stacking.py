@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters.airfields import TWO_AIRFIELDS
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, IRAN, US
 from referee.rules.gulf_strike.counters.printed import playing
 from referee.rules.gulf_strike.counters.selection import ground_in
 from referee.rules.gulf_strike.counters.units import Unit
 
 STACKING_LIMIT = 5
-TWO_AIRFIELDS = ("2720", "5211")
-"""Tehran and Ashkabad. The rulebook gives no hex for Basra, the third."""
 
 
 def _has_formation(unit: Unit) -> bool:

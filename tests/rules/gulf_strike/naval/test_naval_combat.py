@@ -17,7 +17,11 @@ def test_the_shadow_follows_the_carrier_and_fires_first_at_three_more():
         play.do("a", "naval-attack", target="Cruiser Granite", unit="CV-63")
     play.at("reaction-1")
     for hits, rating in enumerate((7 + 3, 7), 1):
-        play.do("b", "naval-attack", target="CV-63", unit="Cruiser Granite", rating="as", dice=[rating])
+        is_at_war = hits > 1  # CAP then has its chance first.
+        dice = [] if is_at_war else [rating]
+        play.do("b", "naval-attack", target="CV-63", unit="Cruiser Granite", rating="as", dice=dice)
+        if is_at_war:
+            play.let_pass("a", dice=[rating])
         while question := play.question("a"):
             play.answer("a", **({"rating": "hold"} if "fire back" in question.title else {}))
         assert play["CV-63"].hits == hits
