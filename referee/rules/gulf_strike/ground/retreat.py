@@ -163,6 +163,9 @@ def take_losses(
         if unit.id in doubled:
             take_hits(t, unit, t.fresh(unit).hits - unit.hits)
     stack = alive(t, units)
+    # The Hits come first, and may take the engineers that opened the way.
+    for hex in path if any(unit.is_assault for unit in stack) else ():
+        t.require(zones.is_passable(t, stack, hex), f"Without engineers they cannot enter {hex}.", RULE, public=True)
     # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
     going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
     if path and going:

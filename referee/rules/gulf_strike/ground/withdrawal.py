@@ -12,7 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock
-from referee.rules.gulf_strike.counters.hits import take_hits
+from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
@@ -86,10 +86,11 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
         raise Refusal("A withdrawal is one hex.", "Withdrawal")
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
-    zones.require_open(t, stack, hex, "Withdrawal")
+    going = [unit for unit in stack if hits_left(unit) > 1] or stack  # The Hit comes first.
+    zones.require_open(t, going, hex, "Withdrawal")
     if river:
-        check_crossing(t, stack, stack[0].hex, hex)
-    stacking.require_room(t, stack, hex)
+        check_crossing(t, going, stack[0].hex, hex)
+    stacking.require_room(t, going, hex)
     for unit in stack:
         t.require(not _has_set_out(t, unit), f"{unit.name} has moved.", "Withdrawal", public=True)
         take_hits(t, unit, 1)

@@ -166,3 +166,15 @@ def test_without_hexes_two_divisions_still_do_not_pursue_into_one():
     assert not play["Tanks"].pursued_in
     play.answer("a", pursue="2", units=["Tanks"], others=True)
     assert [way for way, _ in play.question("a").fields[0].choices] == ["stand", "1"]
+
+
+def test_engineers_that_the_hits_eliminate_open_no_terrain_to_a_retreat():
+    sappers = "b|Sappers|ground|role=engineer nation=Iran size=battalion hex=2015"
+    closed = {("terrain", "mountain", "other MP"): "0", ("terrain", "mountain", "MP with engineers"): "4"}
+    play = battle(TANKS, RIFLES, sappers, box=always(0, 2) | painted("mountain: 2016") | closed)
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2016")
+    with pytest.raises(Refusal, match="cannot enter 2016"):
+        play.answer("b", unit0=0, unit1=1)
+    play.answer("b", unit0=1, unit1=0)
+    assert play["Rifles"].hex == play["Sappers"].hex == "2016"

@@ -99,3 +99,24 @@ def test_a_truck_does_not_load_a_unit_that_withdrew_into_its_hex():
     play.answer("a")
     with pytest.raises(Refusal, match="did not begin the segment"):
         play.do("b", "load", units=["Rifles"])
+
+
+@pytest.mark.parametrize(
+    ("box", "river", "reason"),
+    [
+        (painted("mountain: 2016") | costs("mountain", 0, 0, 4), False, "cannot enter 2016"),
+        ({}, True, "needs a road, a bridge or engineers"),
+    ],
+)
+def test_engineers_that_the_hit_eliminates_open_no_way_to_a_withdrawal(box, river, reason):
+    play = pinned(f"{SAPPERS} size=battalion", box=box)
+    with pytest.raises(Refusal, match=reason):
+        play.do("b", "withdraw", units=["Rifles", "Sappers"], hex="2016", river=river, dice=[10])
+    assert not play["Sappers"].lost
+
+
+def test_a_unit_that_the_hit_eliminates_takes_no_room_where_the_others_withdraw():
+    spent = "b|Spent|ground|nation=Iran hits=2 hex=2015"
+    play = pinned(spent, *(f"b|Rear {n}|ground|nation=Iran hex=2016" for n in (1, 2)), box={})
+    play.do("b", "withdraw", units=["Rifles", "Spent"], hex="2016", dice=[10])
+    assert (play["Rifles"].hex, play["Spent"].lost) == ("2016", True)
