@@ -20,6 +20,7 @@ from referee.rules.gulf_strike.supply import outlays
 from referee.rules.gulf_strike.supply.supply_points import RULE, applies, pool_for
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.units import where
 
 DELAY = 3
 """Game-Turns for a Soviet transfer to arrive, and for the US Supply Head to return."""
@@ -37,7 +38,10 @@ class Transfer(Thing):
 
 @step("lose-supply-head", rules=[RULE])
 def lose_supply_head(t: Table, unit: Id) -> None:
-    if t.get(Unit, unit).type == "supply-head" and applies(t):
+    if (head := t.get(Unit, unit)).type == "supply-head" and applies(t):
+        # Cargo has no hex of its own to return to. A truck's load is public, and must not place the truck's ship.
+        if (carrier := t.find(Unit, head.base)) and not carrier.aboard and geography.is_land(t, where(t, carrier)):
+            t.change(head, hex=where(t, carrier))
         due = t.change(t.one(War), head_returns_in=clock.turn(t) + DELAY).head_returns_in
         t.announce(f"Every US unit is out of supply until the Supply Head returns in GT {due}.", RULE, "result")
 

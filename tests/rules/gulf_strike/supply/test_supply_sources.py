@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.strike.ledger import Pool
 from tests.support.gulf import Gulf
 from tests.support.gulf_positions import in_turn
@@ -92,3 +93,14 @@ def test_one_point_keeps_soviets_on_the_strategic_map_in_supply_but_does_not_pay
     with pytest.raises(Refusal, match="costs 2 SP"):
         play.fly("a", "Bear")
     assert play.at("assignment", 2)["Field"].hits == 0
+
+
+@pytest.mark.parametrize("transport", ["ground|role=truck ma=8", "surface|role=amph lift=brigade capacity=3 ma=4"])
+@pytest.mark.parametrize("victim", ["Head", "Carrier"])
+def test_a_supply_head_that_was_lost_as_cargo_may_return_to_that_hex(transport, victim):
+    play = Gulf("a|Head|supply-head|hex=4555", f"a|Carrier|{transport} nation=US hex=4555").at("initiative-1")
+    play.do("a", "load", unit="Carrier", units=["Head"])
+    play.run(lambda t: take_hits(t, play[victim], 3))
+    in_turn(play.at("end"), 3).do("umpire", "next-phase")
+    play.answer("a", hex="4555")
+    assert (play["Head"].lost, play["Head"].hex) == (False, "4555")
