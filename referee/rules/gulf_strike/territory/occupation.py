@@ -22,7 +22,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
         if where(t, ship) == hex != "" and any(unit.is_ground for unit in units):  # [Naval Unit Modes]
             t.tell(markers.knowers(t, ship), f"{ship.name} is forced out of port.", "Naval Unit Modes", "board")
             put_to_sea(t, ship)
-    if geography.is_strategic(hex) or not hex or not any(unit.type == "ground" for unit in units):
+    if geography.is_strategic(hex) or not hex or not any(unit.is_ground for unit in units):
         return
     if geography.site(t, hex).interdicted:
         t.announce(f"Remove the Interdiction marker from {hex}.", "Interdiction", "board")
