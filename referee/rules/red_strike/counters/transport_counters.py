@@ -29,6 +29,8 @@ class TransportCounter(Unit):
     landing: str = ""
     """Off a defended beach: "opposed", or "escorted" by a SAG."""
     beach: str = ""
+    carried_in: bool = False
+    """It is leaving a sea transport in the hex that the transport has entered."""
     alighted: bool = False
     """Put down by a combat transport in this segment, with half its MPs still to spend."""
     disembarked_in: int = 0

@@ -120,7 +120,10 @@ def record_chemical_use(t: Table, by: str) -> None:
 
 
 def has_nbc(t: Table, units: Sequence[Unit]) -> bool:
-    """Their owner is asked if the app cannot tell."""
+    """Their owner is asked if the app cannot tell. An HQ supports no ship [15.1.3]."""
+    if units[0].is_naval:
+        ashore = command.troops_in(t, where(t, units[0]), units[0].side)
+        return any(unit.role == "support" and "nbc" in unit.support for unit in ashore)
     known = command.supported(t, units, "nbc")
     asked = f"nbc/{units[0].id}"
     # Support that arrives while the question is open has come too late to settle it.
@@ -182,9 +185,12 @@ def exposed(world: World, hex: str) -> list[Unit]:
 
 
 def ground_aircraft(t: Table, struck: Sequence[Unit], rule: str) -> None:
-    """Queue the effect on air bases. A FOB is one [16.1.3.1], and a question about it must not betray it."""
+    """Queue the effect on air bases, of which a carrier [17.1.1.1] and a FOB [16.1.3.1] are two kinds.
+
+    A question about a FOB must not betray it.
+    """
     for unit in struck:
-        if unit.type == "base":
+        if unit.is_base:
             t.then(contaminate_base, base=unit.id, rule=rule)
         elif unit.type == "ground" and air_bases.based_at(t, unit):
             t.privately(unit.side, contaminate_base, base=unit.id, rule=rule)

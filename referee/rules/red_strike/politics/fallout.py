@@ -60,13 +60,16 @@ def ground_dusted_bases(t: Table) -> None:
 def contaminate(t: Table, units: Sequence[Id], hex: str = "") -> None:
     """Troops that pass through `hex` have the NBC support that reaches them there, wherever they end."""
     if stack := [unit.changed({"hex": hex or unit.hex}) for unit in t.remaining(Unit, units) if not unit.lost]:
-        protected = stack[0].type == "ground" and has_nbc(t, stack)
-        t.then(irradiate, units=units, hits=PROTECTED_HITS if protected else HITS)
+        t.then(irradiate, units=units, hits=PROTECTED_HITS if has_nbc(t, stack) else HITS)
 
 
 @step("enter-contaminated-hex", rules=["11.1.4"])
 def enter_contaminated_hex(t: Table, units: Sequence[Id], hex: str) -> None:
-    if any(cloud.hex == hex for cloud in t.all(Cloud)):
+    """Troops that a sea transport has carried there took their hits with it [17.10]."""
+    carried = [unit for unit in t.remaining(Unit, units) if unit.carried_in]
+    for unit in carried:
+        t.change(unit, carried_in=False)
+    if not carried and any(cloud.hex == hex for cloud in t.all(Cloud)):
         t.tell(t.get(Unit, units[0]).side, f"{hex} is contaminated: hits, and 2 more MP to enter.", "11.1.4", "notice")
         t.then(contaminate, units=units, hex=hex)
 
@@ -134,7 +137,8 @@ def drift(t: Table, cloud: Id) -> None:
             marker = t.change(marker, hex=hex)
         for base in (unit for unit in exposed(t, hex) if unit.type == "base" or based_at(t, unit)):
             t.add(Dusting(side=base.side, base=base.id))
-        for stack in stacks_of(t, exposed(t, hex)):
+        # Ships come first, since the fallout may kill the NBC unit that protects them.
+        for stack in reversed(stacks_of(t, exposed(t, hex))):
             expose(t, contaminate, stack)
     if marker.age > DRIFTS and not spreading:
         t.remove(marker)

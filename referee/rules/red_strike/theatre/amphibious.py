@@ -21,6 +21,7 @@ from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.activations import activate, binding_chase
 from referee.rules.red_strike.naval.ports import port_problem
 from referee.rules.red_strike.naval.sailing import VOYAGE
+from referee.rules.red_strike.politics.fallout import sail_into_contamination
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -121,7 +122,7 @@ def disembark(t: Table, unit: Id, hex: str, clear: bool) -> None:
     elif here and t.distance(here, hex) != 1:
         t.then(stand_off, unit=unit, beach=hex)
     else:
-        _lie_off(t, carrier, hex)
+        lie_off.run(t, unit, hex)
 
 
 def _is_sea(t: Table, hex: str) -> bool:
@@ -146,16 +147,21 @@ def stand_off(t: Table, unit: Id, beach: str) -> None:
     for id in dict.fromkeys(ship.marker for ship in (carrier, *screening.screened_stack(t, carrier))):
         marker = markers.move(t, t.get(Marker, id), berth)
         t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
+        t.then(sail_into_contamination, marker=id)
         t.then(scouting.look_around, marker=id)
-    _lie_off(t, carrier, beach)
+    t.then(lie_off, unit=unit, beach=beach)
 
 
 def _unload(t: Table, carrier: Unit) -> list[Unit]:
     """Troops are in supply for the turn in which they disembark [8.1]."""
-    return [t.change(unit, supply="in") for unit in transport.unload(t, carrier)]
+    has_sailed = bool(where(t, carrier))
+    return [t.change(unit, supply="in", carried_in=has_sailed) for unit in transport.unload(t, carrier)]
 
 
-def _lie_off(t: Table, carrier: Unit, beach: str) -> None:
+@step("lie-off", rules=["17.10"])
+def lie_off(t: Table, unit: Id, beach: str) -> None:
+    if not (carrier := t.find(Unit, unit)) or carrier.lost:
+        return
     here = where(t, carrier)
     is_escorted = bool(screening.screened_stack(t, carrier))
     troops = _unload(t, carrier)

@@ -219,7 +219,7 @@ def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None =
 
 
 def _seize_form(view: View, chosen: Values) -> Fields:
-    bases = [unit for unit in enemies(view) if unit.type == "base" and not unit.is_box]
+    bases = [unit for unit in enemies(view) if unit.type == "base" and not unit.is_box and unit.role != "airport"]
     help = "In continental Europe, with no combat unit in its hex."
     return [pick("target", "Air base", bases, help=help), *allowances.first_use(view, "sf")]
 

@@ -78,3 +78,10 @@ def test_a_blast_grounds_the_aircraft_of_a_fob():
     play = position("nato Host ground 1010 strength=9", "nato Cobra helicopter base=Host b=4")
     settle(nuke(play, target="Host", anyway=True))
     assert (play["Host"].hits, play["Cobra"].sorties) == (4, 0)
+
+
+def test_a_blast_grounds_the_aircraft_of_a_carrier():
+    """[17.1.1.1, 18.2.2]"""
+    wing = [f"nato Cat{n} air base=Ark aa=8 capacity=9" for n in range(5)]
+    play = settle(nuke(at_sea("nato Ark surface 1010 role=carrier capacity=9", *wing), hex="1010"))
+    assert (play["Ark"].hits, {play[f"Cat{n}"].sorties for n in range(5)}) == (4, {0})

@@ -11,6 +11,14 @@ def clouds(play):
     return [cloud.hex for cloud in play.view().all(Cloud)]
 
 
+def dusted(*units):
+    play = position(*units, phase="combat-3")
+    play.run(lambda t: t.add(Cloud(side="wp", hex="1011", age=2)))
+    play.do("umpire", "next-phase", dice=[1])
+    play.answer("wp", hex="1010")
+    return play
+
+
 @pytest.mark.parametrize(("hq", "hits"), [("0101", 3), ("0404", 1)])
 def test_entering_a_contaminated_hex(hq, hits):
     play = nuke(armed(phase="reaction-3"), hex="0504")
@@ -61,9 +69,19 @@ def test_ships_that_enter_a_contaminated_hex_take_three_hits():
 def test_fallout_on_a_base_costs_the_sorties_that_were_just_reset(home, nbc, sorties):
     """[16.1.3.1, 18.2.4, 19]"""
     hq = f"nato HQ ground 0910 role=hq size=corps support={nbc}"
-    play = position(f"nato Home {home}", hq, "nato Cobra helicopter base=Home b=4", phase="combat-3")
-    play.run(lambda t: t.add(Cloud(side="wp", hex="1011", age=2)))
-    play.do("umpire", "next-phase", dice=[1])
-    play.answer("wp", hex="1010")
+    play = dusted(f"nato Home {home}", hq, "nato Cobra helicopter base=Home b=4")
     assert play.go_to("supply", 2)["Cobra"].sorties == sorties
     assert play.go_to("supply", 3)["Cobra"].sorties > sorties
+
+
+def test_fallout_grounds_the_aircraft_of_a_carrier():
+    """[17.1.1.1, 18.2.4]"""
+    play = dusted("nato Ark surface 1010 role=carrier capacity=9", "nato Cat air base=Ark aa=8 capacity=9")
+    assert play.go_to("supply", 2)["Cat"].sorties == 0
+
+
+@pytest.mark.parametrize(("role", "hits"), [("support", 1), ("hq", 3)])
+def test_an_nbc_unit_in_their_hex_protects_ships(role, hits):
+    """[15.1.3, 18.2.4]"""
+    play = dusted("nato Oak surface 1010 capacity=5 mode=in-port", f"nato Decon ground 1010 role={role} support=nbc")
+    assert play["Oak"].hits == hits

@@ -4,8 +4,10 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import events
+from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.world_opinion import Tension
 from tests.support.fleets import hex_of, marker_of, position, sail
+from tests.support.ground import settle
 
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
 COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
@@ -182,3 +184,27 @@ def test_a_nuclear_attack_hits_troops_where_their_transport_is(aim, hits):
     play.run(lambda t: t.change(t.one(Tension), released=("wp",)))
     play.do("wp", "nuclear-attack", **aim)
     assert play.go_to("reaction-1")["Marines"].hits == hits
+
+
+@pytest.mark.parametrize(("defenders", "hex"), [((), "1015"), (("wp Rifles ground 1015 strength=4",), "1014")])
+def test_troops_suffer_a_contaminated_hex_once_aboard_and_not_again_as_they_land(defenders, hex):
+    """[17.10, 18.2.3]"""
+    play = position(MARINES, "nato HQ ground 0116 role=hq size=corps support=none", *defenders, chart=COAST)
+    play.run(lambda t: t.add(Cloud(side="wp", hex=hex)))
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex=hex)
+    play.do("nato", "land-troops", hex="1015")
+    assert (play["Marines"].hex, play["Marines"].hits) == (hex, 3)
+
+
+def test_an_escort_that_stands_off_in_a_contaminated_hex_shares_its_hits():
+    """[17.10, 18.2.3]"""
+    escort = "nato Alder surface 1010 role=sag capacity=4"
+    play = position(MARINES, escort, "wp Army ground 1015 role=hq", chart=COAST, hidden_hqs=True)
+    play.run(lambda t: t.add(Cloud(side="wp", hex="1014")))
+    play.do("nato", "sealift", each_turn=3)
+    sail(play, "nato", "Amphibious transport", "Alder", hex="1015")
+    play.do("nato", "land-troops")
+    play.answer("nato", hex="1014")
+    settle(play)
+    assert sorted(play[name].hits for name in ("Alder", "Marines")) == [1, 2]

@@ -91,3 +91,11 @@ def test_a_raids_range_is_measured_onto_the_strategic_map():
     play = position(PARAS, "wp Kola base P25", advanced=True, box={("crossings", "E16", "Map edge hexes"): "0101"})
     with pytest.raises(Refusal, match="reaches 10 hexes"):
         play.do("nato", "sf-raid", target="Kola", each_turn=2)
+
+
+def test_the_spetsnaz_seize_no_civil_airport():
+    """[16.1.4, 30.26]"""
+    bases = "nato Civil base 1012 role=airport", "nato Strip base 1013 role=eab"
+    play = position(*bases, initiative="wp", spetsnaz=True)
+    offered = play.fields("wp", "seize-base")["target"].choices
+    assert [play.view("wp").lookup(id).name for id, _ in offered] == ["Strip"]
