@@ -21,7 +21,8 @@ from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.activations import activate, binding_chase
 from referee.rules.red_strike.naval.ports import port_problem
 from referee.rules.red_strike.naval.sailing import VOYAGE
-from referee.rules.red_strike.politics.fallout import sail_into_contamination
+from referee.rules.red_strike.politics.escalation import Cloud
+from referee.rules.red_strike.politics.fallout import contaminate
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -144,11 +145,13 @@ def stand_off(t: Table, unit: Id, beach: str) -> None:
         help = f"The enemy holds {beach}. Pick the all-sea hex from which the transport came in."
         field = choice("hex", "Hex", berths)
         berth = t.ask(t.side, f"From where is {beach} assaulted?", field, rule="17.10", help=help)["hex"]
-    for id in dict.fromkeys(ship.marker for ship in (carrier, *screening.screened_stack(t, carrier))):
+    ships = screening.screened_stack(t, carrier) or [carrier]
+    for id in dict.fromkeys(ship.marker for ship in ships):
         marker = markers.move(t, t.get(Marker, id), berth)
         t.tell(markers.onlookers(t, marker), f"{marker.owned_name(t)} stands off in {berth}.", style="board")
-        t.then(sail_into_contamination, marker=id)
         t.then(scouting.look_around, marker=id)
+    if any(cloud.hex == berth for cloud in t.all(Cloud)):
+        t.then(contaminate, units=[ship.id for ship in ships])  # [18.2.3]
     t.then(lie_off, unit=unit, beach=beach)
 
 

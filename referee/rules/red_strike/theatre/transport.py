@@ -86,15 +86,15 @@ def _theatre_form(view: View, chosen: Values) -> Fields:
 def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | None = None) -> None:
     troops = t.each(Unit, units)
     movement.require_unmoved(t, troops, afresh=True)
+    t.require(not _is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
+    movement.require_operational(t, hex)
+    placement.check(t, hex, troops, rule="11.4.1")
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)
         t.require(is_served, f"{end} has no working friendly air base, airport or port.", "11.4.1")
     for start in dict.fromkeys(unit.hex for unit in troops):
         if port_problem(t, t.side, start):
             require_supplied_base(t, start)
-    t.require(not _is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
-    movement.require_operational(t, hex)
-    placement.check(t, hex, troops, rule="11.4.1")
     allowances.draw(t, t.side, "theatre", allowances.lift_cost(troops), each_turn)
     overrides.keep_from_detecting(t, troops)
     if meets_hidden_enemy(t, hex, "11.4.1", troops):
