@@ -35,6 +35,11 @@ class Shot:
     target: str = ""
     """Its name, for the prompts, where `who` does not give it or is not told."""
 
+    @property
+    def meets_ecm(self) -> bool:
+        """A rating of 0 is rolled for only if the modifiers can take the die below it."""
+        return self.ecm > min(0, 1 + sum(value for value, _ in self.ecm_modifiers))
+
 
 def modified(roll: int, modifiers: Modifiers) -> tuple[int, str]:
     """A roll's total, and its working."""
@@ -77,7 +82,7 @@ def _roll(t: Table, side: str, roll: Roll) -> int:
 def _resolve(t: Table, shot: Shot, side: str, face: int) -> tuple[int | None, int]:
     box, working = _box(shot, face)
     t.say(f"{shot.who} {shot.rating}, {working}: {f'box {box}' if box >= 0 else 'a miss'}.", shot.rule, "working")
-    if box >= 0 and shot.ecm:
+    if box >= 0 and shot.meets_ecm:
         roll, working = modified(_roll(t, shot.defender or side, _ecm_die(t, shot)), shot.ecm_modifiers)
         box -= max(0, shot.ecm - roll)
         t.say(f"ECM {shot.ecm}, {working}: {f'box {box}' if box >= 0 else 'off the track'}.", shot.rule, "working")
@@ -93,14 +98,14 @@ def _resolve(t: Table, shot: Shot, side: str, face: int) -> tuple[int | None, in
 
 def _fire_all(t: Table, shots: Sequence[Shot], side: str) -> list[tuple[int | None, int]]:
     """Each side's real dice go in on one screen. The defender is asked only about attacks that reach the track."""
-    own_ecm = [_ecm_die(t, shot) for shot in shots if shot.ecm and shot.defender in ("", side)]
+    own_ecm = [_ecm_die(t, shot) for shot in shots if shot.meets_ecm and shot.defender in ("", side)]
     t.gather(side, *map(_attack_die, shots), perhaps=own_ecm)
     faces: Iterable[int] = (_roll(t, side, _attack_die(shot)) for shot in shots)
     for defender in {shot.defender for shot in shots} - {"", side}:
         if t.rolls_real_dice(defender):
             faces = list(faces)
             landed = [shot for shot, face in zip(shots, faces, strict=True) if _box(shot, face)[0] >= 0]
-            t.gather(defender, *(_ecm_die(t, shot) for shot in landed if shot.ecm and shot.defender == defender))
+            t.gather(defender, *(_ecm_die(t, shot) for shot in landed if shot.meets_ecm and shot.defender == defender))
     return [_resolve(t, shot, side, face) for shot, face in zip(shots, faces, strict=True)]
 
 

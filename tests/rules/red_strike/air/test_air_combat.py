@@ -142,3 +142,12 @@ def test_an_escort_answers_the_interceptor_that_its_enemy_puts_first(named, chos
     war.intercept("nato", *named, dice=[SEEN])
     war.answer("nato", dice=[MISS] * 3, **({war.question("nato").fields[0].name: chosen} if chosen else {}))
     assert ("Fulcrum", first) in war.attacks()
+
+
+@pytest.mark.parametrize(("ecm", "hits"), [(2, 0), (3, 1)])
+def test_cover_helps_a_helicopter_whose_ecm_is_down_to_0(ecm, hits):
+    """[30.27]"""
+    war = AirWar("wp Fitter helicopter ecm=0", helicopter_cover=True)
+    war.launch("Fitter", seen=True, at="1015")
+    war.intercept("nato", "Eagle", cover="mountain", dice=[SEEN, 8, ecm])
+    assert war["Fitter"].hits == hits
