@@ -15,7 +15,7 @@ from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import MEET, ask_if_caught
 from referee.rules.strike.counters import false_contacts
-from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.bands import STRATEGIC_HEX, flight_cost
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import scouting
@@ -111,7 +111,7 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.then(break_off, flight=flight, raid=raid)
         return
     enemies = [unit.id for unit in stack(t, target)]
-    is_together = not range or is_lettered(target.hex)
+    is_together = not range or (is_lettered(target.hex) and not _fires_across(fighters, target, range))
     hex = target.hex if is_together else _firing_hex(t, fighters, target, range)
     if hex not in ("", fighters.hex):
         # The enemy's ADN may turn them back before they fight.
@@ -141,10 +141,17 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         t.then(break_off, flight=flight, raid=raid, fought=True)
 
 
+def _fires_across(fighters: Marker, target: Marker, range: int) -> bool:
+    """An F-14's longest range is that of the next strategic hex [16.5.1]."""
+    return range == STRATEGIC_HEX and fighters.hex != target.hex
+
+
 def _firing_hex(world: World, fighters: Marker, target: Marker, range: int) -> str:
     """A CAP goes straight at its target until it is in range [16.4.3.6]."""
-    way = paths.route(world, fighters.hex, target.hex) if fighters.mission == "cap" else []
-    return way[-range - 1] if len(way) > range else ""
+    is_cap = fighters.mission == "cap" or stack(world, fighters)[0].met == target.id
+    way = paths.route(world, fighters.hex, target.hex) if is_cap else []
+    apart = 1 if is_lettered(target.hex) else range
+    return way[-apart - 1] if len(way) > apart else ""
 
 
 def _is_seen_closing(world: World, fighters: Marker, target: Marker) -> bool:

@@ -52,3 +52,22 @@ def test_escorts_fire_bvr_first_at_detected_interceptors_that_close_without_firi
     war.intercept("nato", "Hornet", dice=[SEEN, 1] if hex == "F19" else [MISS, 1])
     assert war.attacks()[-1] == ("Fulcrum", "Hornet")
     assert war["Fulcrum"].bvr_spent and ("Hornet", "Fulcrum") not in war.attacks()
+
+
+@pytest.mark.parametrize(("bvr", "hex"), [(10, "C11"), (3, "C12")])
+def test_an_f14_fires_from_the_next_strategic_hex(bvr, hex):
+    """[16.5.1]"""
+    war = AirWar("nato Home base hex=C10\nnato Eagle air model=F-14\nwp Fitter air ecm=20")
+    war.launch("Fitter", seen=True, at="C12")
+    war.do("nato", "intercept", units=["Eagle"], bvr=bvr)
+    assert (war["Eagle"].bvr_spent, war.marker("Eagle").hex) == (True, hex)
+
+
+def test_an_f14_that_gives_chase_fires_before_it_enters_the_strategic_hex():
+    """[16.5.1]"""
+    war = AirWar("nato Home base hex=C10\nnato Eagle air model=F-14\nwp Fitter air ecm=20", mode="blind")
+    war.do("nato", "set-order", reaction="intercept", answer="no")
+    war.launch("Fitter", seen=True, at="C14")
+    war.do("nato", "intercept", units=["Eagle"], bvr=10)
+    war.go("Fitter", "C12")
+    assert (war.attacks(), war.marker("Eagle").hex) == ([("Eagle", "Fitter")], "C11")
