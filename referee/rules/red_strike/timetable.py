@@ -312,7 +312,7 @@ TIMETABLE = (
         [
             during("combat", needs=close_support.NEEDS),
             during("movement", who=phasing, needs=[close_support.NOT_CAS, strikes.OFFENSIVE]),
-            during("movement", who=non_phasing, needs=[strikes.INTERCEPTING_A_SHIP]),
+            during("movement", who=non_phasing, needs=[strikes.INTERCEPTING_A_SHIP, TARGET_MOVING]),
         ],
         "Aircraft strike in the Action Stages.",
         "16.4.1",

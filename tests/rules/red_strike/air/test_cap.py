@@ -214,3 +214,11 @@ def test_a_strategic_cap_that_is_hit_aborts():
     war.spot("Kirov")
     war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov", as_cap=True, anyway=True, dice=[SEEN, 4, MISS])
     assert (war["Hornet"].hits, war["Hornet"].marker) == (1, "")
+
+
+def test_a_cap_leaves_a_ship_alone_until_it_moves():
+    """[2.5, 9.1.1.1]"""
+    war = _two_ships_in_reach()
+    war.set("Kirov", sailed="")
+    with pytest.raises(Refusal, match="not moving"):
+        war.do("nato", "strike", target="Kirov")
