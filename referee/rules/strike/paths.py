@@ -50,6 +50,8 @@ class Mobility:
     """Whether it may go from one hex to the next whatever their terrain, as by a canal."""
     review: Callable[[World, Marker, Sequence[Unit], "Plot"], "Plot"] | None = None
     """Adds a note or a problem to a path that is otherwise good, such as that there is no way back."""
+    check_leg: Callable[[Table, Marker, str], None] | None = None
+    """Checks a move of which only the last hex is given."""
 
 
 @cache

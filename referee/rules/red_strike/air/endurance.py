@@ -1,13 +1,14 @@
-"""A path must leave a flight the MP to land [11.2]."""
+"""A path, or a leg at one board, must leave a flight the MP to land [11.2]."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.rules.red_strike.air import fuel, landing
+from referee.rules.red_strike.air import fuel, landing, missions
 from referee.rules.red_strike.counters.units import stack
 from referee.rules.strike import paths
-from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.counters.units import Marker, where
 
 
 def _review(world: World, marker: Marker, going: Sequence[object], plot: paths.Plot) -> paths.Plot:
@@ -23,4 +24,13 @@ def _review(world: World, marker: Marker, going: Sequence[object], plot: paths.P
     return plot
 
 
-AIR_MOBILITY = paths.Mobility("air", left=fuel.left, review=_review)
+def _check_leg(t: Table, marker: Marker, hex: str) -> None:
+    """At one board no MP are counted, so the least that it can have flown is straight from its base."""
+    if t.blind or marker.mission in (*missions.STATIONED, "interception"):
+        return
+    for unit in stack(t, marker):
+        if home := landing.destination(t, unit, hex):
+            missions.require_range(t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, home))
+
+
+AIR_MOBILITY = paths.Mobility("air", left=fuel.left, review=_review, check_leg=_check_leg)

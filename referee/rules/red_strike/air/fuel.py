@@ -16,8 +16,8 @@ BOX_MP = 80
 REFUELING_FACTOR = {"nato": 2, "wp": 3}
 
 
-def allowance(world: World, unit: Unit, hex: str) -> int | None:
-    """The MP that it has for the map, out and back. On the strategic map, where `hex` may be, they round to tens."""
+def allowance(world: World, unit: Unit, hex: str, to: Unit | None = None) -> int | None:
+    """The MP that it has for the map, if it lands at `to`. On the strategic map, where `hex` may be, they round."""
     if unit.ma is None:
         return None
     points = unit.ma
@@ -30,8 +30,8 @@ def allowance(world: World, unit: Unit, hex: str) -> int | None:
     base = world.find(Unit, unit.base)
     if base and base.is_box:
         points -= BOX_MP  # To leave the box [26.1].
-        if not unit.bound:
-            points -= BOX_MP  # To enter it again.
+    if to and to.is_box:
+        points -= BOX_MP  # To enter it.
     return points
 
 

@@ -68,9 +68,9 @@ def is_surprised(world: World, unit: Unit, raid: Marker) -> bool:
 def _is_premature(world: World, side: str, values: Values) -> str:
     raid = world.find(Marker, values.get("target"))
     is_hunting = not raid or raid.mission == "naval-interception"
-    if is_hunting or all(missions.from_carrier(world, unit) for unit in world.each(Unit, values["units"])):
+    if is_hunting or all(missions.from_large_carrier(world, unit) for unit in world.each(Unit, values["units"])):
         return ""
-    return "In your own segment you intercept only aircraft that go for your ships, or from a carrier."
+    return "In your own segment you intercept only aircraft that go for your ships, or from a large carrier."
 
 
 SHIELDING_SHIPS = Prerequisite(_is_premature, "16.4.3.7")

@@ -15,7 +15,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import fuel, missions
 from referee.rules.red_strike.battlefield import air_bases
-from referee.rules.red_strike.counters.air_counters import Sortie
+from referee.rules.red_strike.counters.air_counters import Sortie, tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.strike import paths
@@ -33,15 +33,24 @@ FAR = 10_000
 
 def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) -> bool:
     """Whether it has the MP to fly from a hex to a base, as far as the app can tell [11.2]."""
-    needed = flight_cost(world, hex, where(world, base))
-    has = fuel.allowance(world, unit, hex)
+    # A bomber goes back to its holding box by the hex where it came on [26.1].
+    needed = flight_cost(world, hex, unit.form_up if base.is_box else where(world, base))
+    has = fuel.allowance(world, unit, hex, base)
     return needed is None or has is None or spent + needed <= has
+
+
+def _is_taken(world: World, base: Unit, unit: Unit) -> bool:
+    """A field holds one air unit, which may still be on its way there [10.2]."""
+    if not base.is_field:
+        return False
+    coming = (each for each in world.referring(Unit, base, "bound") if each.id != unit.id and not each.lost)
+    return bool(air_bases.based_at(world, base)) or any(coming)
 
 
 def _havens(world: World, unit: Unit) -> list[Unit]:
     """The other bases where it could land, at any range."""
     bases = (u for u in in_play(world, unit.side) if u.is_base and u.id != unit.base and air_bases.can_land(u, unit))
-    return [base for base in bases if not (base.is_box or (base.is_field and air_bases.based_at(world, base)))]
+    return [base for base in bases if not (base.is_box or _is_taken(world, base, unit))]
 
 
 def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
@@ -71,6 +80,15 @@ def rebase(t: Table, unit: Unit, base: Unit) -> None:
         t.change(unit, flown=False)  # It may fly on in its side's next segment [16.1.4].
     grounded = ", with no sortie left" if stranded else ""
     t.tell(unit.side, f"{unit.name} is now at {base.name}{grounded}.", "16.1", "board")
+    if t.fresh(unit).sorties and _is_over_capacity(t, base):
+        t.change(unit, mode="parked")
+        t.tell(unit.side, f"{unit.name} is parked: {base.name} is over capacity.", "16.1", "notice")
+
+
+def _is_over_capacity(world: World, base: Unit) -> bool:
+    """Aircraft that were ferried in are in the info box, whatever mode they carry over [16.4.3.2]."""
+    active = sum(unit.mode != "parked" and not unit.ferried for unit in air_bases.based_at(world, base))
+    return tracks_sorties(world) and base.air_capacity is not None and active > base.air_capacity
 
 
 @step("divert-interceptors", rules=["16.1", "16.4.3.5"])
@@ -99,7 +117,7 @@ def touch_down(t: Table, marker: Marker) -> None:
         t.change(patrol, engaged=tuple(id for id in patrol.engaged if id not in landed))
     for unit in stack(t, marker):
         home = destination(t, unit, marker.hex)
-        allowance = fuel.allowance(t, unit, marker.hex)
+        allowance = fuel.allowance(t, unit, marker.hex, home)
         end_sortie(t, unit, **_ON_THE_GROUND)
         has_no_base = home and (home.lost or _is_shut_out(t, unit, home))
         if has_no_base or (allowance is not None and marker.spent > allowance):
@@ -124,11 +142,12 @@ def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
     other = refuge(t, unit, flight.hex, flight.spent)
     way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
     needed = flight_cost(t, *way)
-    has = fuel.allowance(t, unit, flight.hex)
+    has = fuel.allowance(t, unit, flight.hex, home)
     if not other or needed is None or has is None or flight.spent + needed <= has:
         return unit
     shorter = flight_cost(t, flight.hex, where(t, other))
-    return t.change(unit, bound=other.id, form_up="") if shorter is not None and shorter < needed else unit
+    is_better = shorter is not None and (shorter < needed or bool(home and home.is_box))
+    return t.change(unit, bound=other.id, form_up="") if is_better else unit
 
 
 @step("head-home", rules=["16.4", "16.4.2"])

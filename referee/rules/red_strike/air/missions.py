@@ -40,6 +40,11 @@ def from_carrier(world: World, unit: Unit) -> bool:
     return bool(base and base.is_naval)
 
 
+def from_large_carrier(world: World, unit: Unit) -> bool:
+    """Only a CV's or CVN's aircraft fly CAP in their own side's segment [9.1.1.1]."""
+    return from_carrier(world, unit) and not world.get(Unit, unit.base).vtol
+
+
 def price(world: World, unit: Unit, usual: int, refuelled: bool = False) -> int:
     if from_carrier(world, unit):
         return 0
@@ -244,8 +249,10 @@ def launch(
     if single:
         is_lone = [(u.country, tasks[u.id]) for u in units] == [("us", "strike")]
         t.require(is_lone, "A single sortie is one US unit on a strike.", "30.9")
+    # Missiles need not be carried all the way [16.4.3.11].
+    stands_off = {bool(u.missiles) for u in units if tasks[u.id] == "strike"} == {True}
     for unit in units:
-        out = [starts[unit.id], *filter(None, (form_up, target))]
+        out = [starts[unit.id], *filter(None, (form_up, "" if stands_off else target))]
         # A bomber from a holding box may end its flight at any base [26.1].
         require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
         t.change(unit, single=single, form_up=form_up or (entry if _in_box(t, unit) else ""))
@@ -332,7 +339,7 @@ def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", 
         top_up(t, [aircraft])
     require_range(t, aircraft, where(t, aircraft), where(t, home))
     marker = fly(t, {unit: "ferry"}, "ferry", "ferry", target=where(t, home))
-    t.change(aircraft, bound=to, sorties=0)
+    t.change(aircraft, bound=to, sorties=0, ferried=True)
     if next_up := t.find(Unit, relief):
         t.change(next_up, mode=mode, sorties=min(next_up.sorties, air_bases.SORTIE_RATE[t.side] - 1))
         t.say(f"{next_up.name} takes its place, in {mode} mode.", "16.4.3.2")

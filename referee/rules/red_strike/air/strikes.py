@@ -161,7 +161,7 @@ def _is_no_offensive(world: World, side: str, values: Values) -> str:
     raid = _flight(world, values)
     if not raid or raid.mission not in bombing.HUNTING:
         return ""
-    if raid.mission == "cap" and missions.from_carrier(world, stack(world, raid)[0]):
+    if raid.mission == "cap" and missions.from_large_carrier(world, stack(world, raid)[0]):
         return _is_off_its_ship(world, raid, values)  # [9.1.1.1]
     return f"{raid.name} is in Interception mode: it attacks ships as they move, in the enemy's segment."
 

@@ -109,7 +109,7 @@ def ready(world: World, side: str, mode: str) -> Selection[Unit]:
 def flies_special_cas(world: World, unit: Unit) -> bool:
     """One CAS mission a Combat Phase from a FOB uses no sortie: in its defense, or next to it in attack [16.1.3]."""
     base = world.find(Unit, unit.base)
-    if not base or base.type != "ground" or unit.supported or "combat" not in phase(world).tags:
+    if not base or base.type != "ground" or unit.supported or unit.ferried or "combat" not in phase(world).tags:
         return False
     battle = open_battle(world)
     return not battle or (world.distance(base.hex, battle.hex) or 0) <= (1 if battle.side == unit.side else 0)
@@ -210,6 +210,7 @@ def reset_sorties(t: Table) -> None:
     for unit in in_play(t):
         if unit.is_air:
             t.change(unit, sorties=sortie_rate(t, unit), flown=False, worn=False, supported=False, engaged=())
+            t.change(unit, ferried=False)
             if unit.disembarked_in == t.one(Turn).number:
                 lose_sorties(t, unit)  # It has just come by sea [6.3].
 

@@ -163,7 +163,9 @@ def hit_parked_aircraft(t: Table, unit: Id, hits: int) -> None:
 def lose_parked_aircraft(t: Table, unit: Id) -> None:
     base = t.get(Unit, unit)
     for aircraft in based_at(t, base):
-        if not aircraft.marker:
+        # CAS is over before the ground combat, even if its player has yet to land it [9.1.2].
+        flight = t.find(Marker, aircraft.marker)
+        if not flight or (base.type == "ground" and flight.mission == "cas"):
             t.tell(aircraft.side, f"{aircraft.name} is lost with {base.name}.", "14.4.2", "result")
             markers.eliminate(t, aircraft)
     for hawkeye in t.referring(Unit, base, "mother"):

@@ -127,6 +127,8 @@ class AirCounter(Sortie):
     """It has flown this Combat Phase's special CAS from its FOB."""
     worn: bool = False
     """It has used or lost a sortie this turn."""
+    ferried: bool = False
+    """In this game turn, so it flies no other mission [16.4.3.2]."""
 
     # CAP [16.4.3.6]
     engaged: tuple[Id, ...] = ()

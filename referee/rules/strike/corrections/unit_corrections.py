@@ -155,6 +155,8 @@ def move_marker(t: Table, marker: Id, hex: str) -> None:
     reach = None if t.side == UMPIRE else paths.reach(t, moving)
     placement.check(t, hex, under(t, moving), start=moving.hex, reach=reach)
     if t.side != UMPIRE:
+        if check_leg := paths.mobility(t, moving).check_leg:
+            check_leg(t, moving, hex)
         t.trigger(events.moving_on, marker=marker, ahead=hex)
     t.then(set_marker_down, marker=marker, hex=hex)
 

@@ -1,7 +1,9 @@
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import MISS, SEEN, AirWar, on_patrol
+from tests.support.air import CARRIER, MISS, SEEN, AirWar, on_patrol
 
 
 def test_another_sector_intercepts_only_under_an_ewda_and_the_faster_start_ahead():
@@ -62,3 +64,13 @@ def test_an_ewda_guides_other_sectors_only_within_its_own_range(reach, may_fly):
     war.do("nato", "intercept", units=["Eagle"])
     war.answer("nato", **{"cell:max": reach})
     assert bool(war["Eagle"].marker) == may_fly
+
+
+@pytest.mark.parametrize("is_small", [True, False])
+def test_only_a_large_carrier_intercepts_in_its_own_segment(is_small):
+    """[9.1.1.1]"""
+    war = AirWar(CARRIER, flying="nato")
+    war.set("Nimitz", vtol=is_small)
+    war.launch("Fitter", seen=True, at="1015", anyway=True)
+    with pytest.raises(Refusal, match="In your own segment") if is_small else nullcontext():
+        war.do("nato", "intercept", units=["Tomcat"])

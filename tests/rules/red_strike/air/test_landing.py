@@ -1,7 +1,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import MISS, AirWar
+from referee.rules.red_strike.air.air_defense import alert, stand_down
+from referee.rules.strike.counters import markers
+from tests.support.air import B52S, COBRA, MISS, AirWar
+
+ALERTED = ("Falcon", "Warthog", "Cobra")
 
 
 def test_a_mission_that_aborts_turns_for_home():
@@ -79,3 +83,40 @@ def test_a_fighter_that_comes_down_at_an_airport_may_fly_on_in_its_next_segment(
     war.go_to("reaction-1")
     war.do("nato", "ferry", unit="Eagle", to="Spare")
     assert war["Eagle"].marker
+
+
+@pytest.mark.parametrize(("capacity", "mode"), [(1, "parked"), (2, "offensive")])
+def test_an_aircraft_that_diverts_to_a_full_base_is_parked(capacity, mode):
+    """[16.1, 16.3]"""
+    war = AirWar(f"nato Spare base capacity={capacity}", flying="nato")
+    war.launch("Warthog")
+    war.set("Home", hits=6)
+    war.do("nato", "land")
+    assert (war["Warthog"].base, war["Warthog"].mode) == (war["Spare"].id, mode)
+
+
+def test_an_emergency_base_takes_only_one_of_the_alerted_aircraft_that_divert():
+    """[10.2, 16.4.3.3]"""
+    war = AirWar(f"nato Strip base role=eab hex=1011\n{COBRA}", advanced=True)
+    war.launch("Fencer", seen=True, at="1010")
+    war.run(lambda t: t.then_as("nato", alert, marker=war["Fencer"].marker, units=[war[n].id for n in ALERTED]))
+    war.set("Home", hits=5)
+    war.run(lambda t: t.then_as("nato", stand_down))
+    assert sorted(war.view().lookup(war[name].base).name for name in ALERTED) == ["Home", "Spare", "Strip"]
+
+
+def test_a_bomber_that_lands_on_the_map_pays_nothing_to_return_to_its_holding_box():
+    """[26.1]"""
+    war = AirWar("nato 379th air ma=300\nnato Keflavik base hex=E21", "nato", B52S, advanced=True)
+    war.launch("379th", entry="E0", target="E20", at="E20")
+    war.run(lambda t: t.change(war.marker("379th"), spent=200))
+    war.do("nato", "land", base="Keflavik")
+    assert (war["379th"].lost, war["379th"].base) == (False, war["Keflavik"].id)
+
+
+def test_a_helicopter_on_cas_is_lost_with_its_fob():
+    """[9.1.2, 16.1.3]. Its mission is over before the combat, whenever its player taps Land."""
+    war = AirWar(f"{COBRA}\nnato Cobra helicopter base=Tanks").fight_on_the_ground()
+    war.launch("Cobra")
+    war.run(lambda t: markers.eliminate(t, war["Tanks"]))
+    assert war["Cobra"].lost

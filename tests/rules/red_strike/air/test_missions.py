@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
 from referee.engine.running import offers
 from referee.rules.red_strike.air.air_defense import can_alert
-from tests.support.air import CARRIER, RADAR, UNARMED, AirWar
+from tests.support.air import CARRIER, COBRA, RADAR, UNARMED, AirWar
 from tests.support.bot import fill, play_on
 from tests.support.play import Play
 
@@ -162,3 +162,21 @@ def test_an_escort_from_a_fob_uses_its_sortie():
     war = AirWar("nato Harrier air role=multirole vtol=yes base=Tanks aa=4 b=4 capacity=2").fight_on_the_ground()
     war.launch("Warthog", escort=["Harrier"])
     assert (war["Harrier"].sorties, war["Harrier"].supported) == (0, False)
+
+
+def test_a_helicopter_that_is_ferried_to_a_fob_flies_no_special_cas_in_that_turn():
+    """[16.4.3.2]"""
+    war = AirWar(COBRA, flying="nato")
+    war.do("nato", "ferry", unit="Cobra", to="Tanks")
+    war.fight_on_the_ground("nato")
+    with pytest.raises(Refusal, match="no sortie left"):
+        war.do("nato", "launch", unready=["Cobra"])
+    war.go_to("assignment", 2).fight_on_the_ground("nato").launch("Cobra")
+    assert war["Cobra"].supported
+
+
+def test_a_missile_carrier_needs_no_range_to_its_target():
+    """[16.4.3.11]"""
+    war = AirWar("nato Warthog air ma=30 missile=AGM-88B", flying="nato")
+    war.launch("Warthog", target="1028")
+    assert war.marker("Warthog").target == "1028"
