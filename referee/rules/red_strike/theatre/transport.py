@@ -156,7 +156,11 @@ def unload(t: Table, carrier: Unit) -> list[Unit]:
         t.change(unit, aboard=NONE)
     marker = t.find(Marker, carrier.marker)
     markers.leave(t, carrier)
-    t.remove(carrier)
+    if troops:
+        t.remove(carrier)
+    else:
+        # It stays as an eliminated unit, since the rest of the attack that destroyed it still names it.
+        t.change(carrier, lost=True)
     if marker and t.find(Marker, marker.id):
         # Its escort flies home like any other mission.
         t.change(marker, mission="anti-air" if carrier.is_air else "")

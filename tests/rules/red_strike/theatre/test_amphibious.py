@@ -4,8 +4,10 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike import events
+from referee.rules.red_strike.battlefield.hits import hits_left
 from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.world_opinion import Tension
+from tests.support.air import AirWar
 from tests.support.fleets import hex_of, marker_of, position, sail
 from tests.support.ground import settle
 
@@ -208,3 +210,16 @@ def test_an_escort_that_stands_off_in_a_contaminated_hex_shares_its_hits():
     play.answer("nato", hex="1014")
     settle(play)
     assert sorted(play[name].hits for name in ("Alder", "Marines")) == [1, 2]
+
+
+def test_a_strike_that_sinks_a_transport_still_meets_its_escorts_guns():
+    marines = "nato Marines ground hex=1025 role=infantry strength=6 lift=marine"
+    war = AirWar(f"{marines}\nnato Alder surface hex=1025 aa=5 capacity=9", flying="nato")
+    war.do("nato", "sealift", units=["Marines"], each_turn=3, anyway=True)
+    war.set("Marines", hits=hits_left(war["Marines"]) - 1)
+    war.spot("Amphibious transport")
+    war.launch("Fencer", at="1025", anyway=True)
+    # Nobody detects it, so it bombs first. Then Alder fires, and misses.
+    war.do("wp", "strike", target="Amphibious transport", anyway=True, dice=[10, 10, 10, 1, 10])
+    assert war["Marines"].lost and "no longer applies" not in war.log("umpire")
+    assert "Alder: AA 4" in war.log("umpire")
