@@ -9,7 +9,17 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import air_combat, anti_air, cap, interception, landing, missions, pursuit
+from referee.rules.red_strike.air import (
+    air_combat,
+    anti_air,
+    barrage,
+    batteries,
+    cap,
+    interception,
+    landing,
+    missions,
+    pursuit,
+)
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -86,12 +96,12 @@ def adn_watches(t: Table, marker: Id) -> None:
 
 def _firing_hex(world: World, site: Unit, raid: Marker) -> str:
     """Where a sector may fire. If its own aircraft are in the hex, that is the one before on a leg flown at once."""
-    if not anti_air.is_barred(world, site.side, raid.hex):
+    if not batteries.is_barred(world, site.side, raid.hex):
         return raid.hex
     lead = stack(world, raid)[0]
     start = lead.last_cap if lead.off_station else "".join(raid.trail[-2:-1])
     before = "".join(paths.route(world, start, raid.hex)[-2:-1])
-    if not before or raid.detected_in == raid.hex or anti_air.is_barred(world, site.side, before):
+    if not before or raid.detected_in == raid.hex or batteries.is_barred(world, site.side, before):
         return ""
     network = adn.network(world, site)
     is_covered = adn.guarding(world, site.side, before) in network
@@ -105,7 +115,7 @@ def _sector_gun(world: World, site: Unit, raid: Marker) -> Unit | None:
     if not is_due or not _firing_hex(world, site, raid):
         return None
     in_range = (each for each in adn.network(world, site) if adn.reaches(world, each, raid.hex))
-    return max(in_range, key=lambda each: anti_air.rating(world, each), default=None)
+    return max(in_range, key=lambda each: batteries.rating(world, each), default=None)
 
 
 @step("adn-fire", rules=["16.8.1"])
@@ -115,8 +125,8 @@ def network_fires(t: Table, marker: Id, units: Sequence[Id]) -> None:
         return
     for unit in stack(t, raid):
         t.change(unit, sector_fired=True)
-    battery = anti_air.Battery(adn.network_name(t, gun), anti_air.rating(t, gun), is_network=True)
-    anti_air.fire(t, [], [battery], raid.changed({"hex": _firing_hex(t, gun, raid)}), secret=gun.damage_hidden(t))
+    battery = batteries.Battery(adn.network_name(t, gun), batteries.rating(t, gun), is_network=True)
+    barrage.fire(t, [], [battery], raid.changed({"hex": _firing_hex(t, gun, raid)}), secret=gun.damage_hidden(t))
 
 
 def patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
@@ -161,7 +171,7 @@ def meet_mission(t: Table, marker: Id) -> None:
     side = t.enemy(raid.side)
     patrols = patrols_in_reach(t, side, raid)
     fighters = fighters_near(t, side, raid)
-    guns = anti_air.in_range(t, side, raid)
+    guns = batteries.in_range(t, side, raid)
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
         said = " ".join(f"{what}: {listed(u.name for u in units)}." for what, units in offers.items() if units)
@@ -177,7 +187,7 @@ def meet_mission(t: Table, marker: Id) -> None:
     if not may_strike:
         _alert_in_passing(t, raid)
     _open_fire(t, [gun for gun in guns if not (may_strike and _awaits_strike(t, gun, raid))], raid)
-    if not (may_strike and raid.hex == raid.target) and anti_air.printed_on_orders(t, raid):
+    if not (may_strike and raid.hex == raid.target) and batteries.printed_on_orders(t, raid):
         t.then_as(side, anti_air.hex_fires, marker=marker)
     _stand_down_under(t, raid)
 
@@ -201,9 +211,9 @@ def parting_shots(t: Table, marker: Id) -> None:
     """Bases and guns that waited for a strike react when the mission flies on, or attacks in some other way."""
     if t.blind and (raid := flying(t, marker)) and raid.seen and strikers(t, raid):
         _alert_in_passing(t, raid)
-        guns = anti_air.in_range(t, t.enemy(raid.side), raid)
+        guns = batteries.in_range(t, t.enemy(raid.side), raid)
         _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
-        if raid.hex == raid.target and anti_air.printed(t, raid.hex, t.enemy(raid.side)):
+        if raid.hex == raid.target and batteries.printed(t, raid.hex, t.enemy(raid.side)):
             t.then_as(t.enemy(raid.side), anti_air.hex_fires, marker=marker)
         _stand_down_under(t, raid)
 

@@ -12,7 +12,15 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import air_combat, air_defense, anti_air, cap, interception, missions
+from referee.rules.red_strike.air import (
+    air_combat,
+    air_defense,
+    anti_air,
+    batteries,
+    cap,
+    interception,
+    missions,
+)
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.strike import events as strike_events
@@ -36,7 +44,7 @@ def _cap_reaches(world: World, raid: Marker, hex: str) -> bool:
 
 def _guns(world: World, raid: Marker) -> list[Unit]:
     side = world.enemy(raid.side)
-    return [] if anti_air.is_barred(world, side, raid.hex) else anti_air.in_range(world, side, raid)
+    return [] if batteries.is_barred(world, side, raid.hex) else batteries.in_range(world, side, raid)
 
 
 def _is_under_guns(world: World, raid: Marker) -> bool:

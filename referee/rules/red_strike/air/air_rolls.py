@@ -5,7 +5,7 @@ from typing import Any
 from referee.engine.forms.fields import choice, flag, number
 from referee.engine.play.declare import procedure
 from referee.engine.play.table import Table
-from referee.rules.red_strike.air import air_combat, anti_air, bombing
+from referee.rules.red_strike.air import air_combat, barrage, batteries, bombing
 from referee.rules.red_strike.battlefield import adn
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import SIDES
@@ -45,10 +45,10 @@ def _result(t: Table, shot: Shot) -> dict[str, Any]:
 def ground_air(
     t: Table, aa: int, ecm: int, defender: str, bomber: bool, weather: bool, single: bool, stealth: bool
 ) -> dict[str, Any]:
-    close = 0 if bomber else anti_air.close_defense(defender, defender)
+    close = 0 if bomber else batteries.close_defense(defender, defender)
     rating = aa
     if weather:
-        rating += anti_air.BAD_WEATHER_BONUS  # [30.14]
+        rating += batteries.BAD_WEATHER_BONUS  # [30.14]
     modifiers = [(close, "close air defense [15.7.4]")]
     doubled = "stealth" if stealth else ""  # [30.11]
     result = _result(t, Shot("AA", rating, "air-naval", "15.7.3", ecm, modifiers, doubled=doubled))
@@ -68,7 +68,7 @@ def ground_air(
     _STEALTH,
 )
 def adn_fire(t: Table, side: str, state: str, ecm: int, jamming: bool, stealth: bool) -> dict[str, Any]:
-    modifiers = [(anti_air.JAMMED_ADN, "jamming")] if jamming else []  # [30.17]
+    modifiers = [(batteries.JAMMED_ADN, "jamming")] if jamming else []  # [30.17]
     doubled = "stealth" if stealth else ""  # [30.11]
     return _result(t, Shot("AA", adn.RATING[side][state], "air-naval", "16.8.1", ecm, modifiers, doubled=doubled))
 
@@ -136,5 +136,5 @@ def air_ground(t: Table, b: int, purpose: str, terrain: str, recon: bool, weasel
     number("hits", "Hits scored", 1),
 )
 def friendly_fire(t: Table, side: str, hits: int) -> dict[str, Any]:
-    stray = anti_air.stray_hits(t, side, hits)
+    stray = barrage.stray_hits(t, side, hits)
     return {"on_the_enemy": hits - stray, "on_its_own": stray}

@@ -11,7 +11,8 @@ from referee.engine.things import NONE, Id
 from referee.engine.words import count
 from referee.rules.red_strike.air import close_support, missions
 from referee.rules.red_strike.air.air_combat import as_it_stands
-from referee.rules.red_strike.air.anti_air import defend_target, take_dice
+from referee.rules.red_strike.air.anti_air import defend_target
+from referee.rules.red_strike.air.barrage import take_dice
 from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses

@@ -13,7 +13,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.words import count, listed
-from referee.rules.red_strike.air import anti_air
+from referee.rules.red_strike.air import batteries
 from referee.rules.red_strike.air.missions import is_busy
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, weather
 from referee.rules.red_strike.counters.rolling import at_most, throw
@@ -120,9 +120,9 @@ def recon(t: Table, target: Id, network: str, each_turn: int | None = None) -> N
         if not overrides.is_agreed(t, "set the air defense that a reconnaissance meets", help):
             return
     network = _network(t, where(t, unit)) if network == "auto" else network
-    aa = anti_air.rating(t, unit)
-    if weather.bad(t) and anti_air.can_fire(t, unit):
-        aa += anti_air.BAD_WEATHER_BONUS  # [30.14]
+    aa = batteries.rating(t, unit)
+    if weather.bad(t) and batteries.can_fire(t, unit):
+        aa += batteries.BAD_WEATHER_BONUS  # [30.14]
     if _fly(t, unit.name, target_row(unit), network, aa, each_turn):
         hexmarks.mark_recon(t, t.side, unit)
 

@@ -12,7 +12,16 @@ from referee.engine.play.turns import phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, bombing, cap, close_support, missions
+from referee.rules.red_strike.air import (
+    air_defense,
+    air_reactions,
+    anti_air,
+    batteries,
+    bombing,
+    cap,
+    close_support,
+    missions,
+)
 from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -222,7 +231,7 @@ def approach(t: Table, mission: Id, plan: Plan) -> None:
         missions.expend(t, bombing.armed(t, raid, target))
         return
     if plan["purpose"] == "interdiction" and is_lettered(raid.hex) and t.side == "nato":
-        t.chart(anti_air.HEXES, raid.hex, "aa")
+        t.chart(batteries.HEXES, raid.hex, "aa")
         air_defense.give_away(t, raid, "is over a Line of Communication", "24.6")
     if plan["purpose"] == "cas":
         close_support.note_attack(t, raid.side)
