@@ -57,7 +57,7 @@ def bonus(world: World, defenders: Sequence[Id]) -> int:
 
 def take_first_hit(t: Table, defenders: Sequence[Id], hits: int) -> int:
     """The hits left for the stack once the team's parent, which is not flipped by it, has taken the first."""
-    if not hits or not (team := _team(t, defenders)):
+    if not hits or not (team := _team(t, defenders)) or t.get(Unit, team.parent).lost:
         return hits
     t.remove(team)
     take_hits(t, t.get(Unit, team.parent), 1)

@@ -4,7 +4,7 @@ import pytest
 
 from referee.rules.red_strike.ground import atgm
 from tests.support.fleets import allowance_left, position
-from tests.support.ground import front, odds_column, strengths
+from tests.support.ground import front, hit, odds_column, options_of, strengths
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
 
@@ -33,3 +33,15 @@ def test_a_team_rolls_its_strength_and_uses_air_transport(die, strength):
     hits_left = []
     play.run(lambda t: hits_left.append(atgm.take_first_hit(t, held, 3)))
     assert (play["Paras"].hits, play["Paras"].flipped, hits_left) == (1, False, [2])
+
+
+def test_the_stack_takes_every_hit_if_the_parent_is_lost_before_the_roll():
+    play = front("nato,Para,ground,infantry,0910,1,,brigade,V Corps", defender="2", atgm=True)
+    play.set("Para", atgm=True)
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("nato", parent="Para")
+    play.answer("wp", stack1="ac")
+    play.answer("nato", stack1="ac")
+    hit(play, "Para", 1)
+    play.answer("wp", dice=[5])
+    assert options_of(play, "nato")[0] == "2h0r"
