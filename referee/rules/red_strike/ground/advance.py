@@ -1,5 +1,6 @@
 """Advancing into a hex that the defender has left [15.6.2]."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from referee.engine.forms.fields import choice, hex_field
@@ -9,6 +10,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
 from referee.engine.words import listed
+from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
@@ -57,12 +59,19 @@ def _is_on_the_path(t: Table, fight: Battle, hex: str) -> bool:
     return not all(ends) or any(gone + (t.distance(hex, end) or 0) == t.distance(fight.hex, end) for end in ends)
 
 
+def _between(fight: Battle, hex: str) -> Sequence[str]:
+    """The hexes of the retreat that lie on the way to this one."""
+    return fight.path[: fight.path.index(hex)] if hex in fight.path else ()
+
+
 def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
     """Into the defender's hex or along its retreat."""
     farthest = LONGEST_RETREAT if fight.retreated else 0
     placement.check(t, hex, going, start=fight.hex if fight.placed else "", reach=farthest, rule="15.6.2")
     if hex and fight.placed:
         t.require(_is_on_the_path(t, fight, hex), f"{hex} is not on the defender's path.", "15.6.2")
+    held = listed(each for each in _between(fight, hex) if command.seen_in(t, each, t.enemy(fight.side)))
+    t.require(not held, f"The enemy holds {held}, on the way to {hex}.", "10")
 
 
 @step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
@@ -80,11 +89,10 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
     is_whole = any(all(unit in going for unit in stack) for stack in fight.stacks(t, fight.side))
     t.require(is_whole or not must, "At least one whole stack must follow.", "15.5.2.1")
     for aim, column in columns.items():
-        hex = avoid_hidden_enemy(t, column, aim, "15.6.2", partial(_check, t, fight, column))
+        hex = avoid_hidden_enemy(t, column, aim, "15.6.2", partial(_check, t, fight, column), partial(_between, fight))
         place = f" to {hex}" if hex else ""
         t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
-        between = fight.path[: fight.path.index(hex)] if hex in fight.path else ()
-        relocate(t, column, hex, forced=True, through=[fight.hex, *between] if fight.placed else [])
+        relocate(t, column, hex, forced=True, through=[fight.hex, *_between(fight, hex)] if fight.placed else [])
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")

@@ -27,7 +27,7 @@ from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.objectives import is_lost
 from referee.rules.strike.counters import markers
-from referee.rules.strike.detection import overrides, scouting
+from referee.rules.strike.detection import concealment, overrides, scouting
 
 STACKING = 6
 """RE in a hex [10.1]."""
@@ -107,10 +107,17 @@ def find_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()
     return bool(hidden)
 
 
-def avoid_hidden_enemy(t: Table, units: Sequence[Unit], hex: str, rule: str, check: Callable[[str], None]) -> str:
+def avoid_hidden_enemy(
+    t: Table,
+    units: Sequence[Unit],
+    hex: str,
+    rule: str,
+    check: Callable[[str], None],
+    way_to: Callable[[str], Sequence[str]] = lambda hex: (),
+) -> str:
     """`hex`, or one that passes `check` in its place. The units still go, or it would be a free look."""
-    while find_hidden_enemy(t, hex, rule, units):
-        title = f"A hidden enemy holds {hex}. Where to instead?"
+    while held := next((each for each in (*way_to(hex), hex) if find_hidden_enemy(t, each, rule, units)), ""):
+        title = f"A hidden enemy holds {held}. Where to instead?"
         hex = t.ask(t.side, title, hex_field(label="To hex"), rule=rule)["hex"]
         check(hex)
         t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"The enemy holds {hex}.", "10")
@@ -130,6 +137,13 @@ def _enter(t: Table, units: Sequence[Unit], hex: str) -> None:
         t.trigger(events.ground_entered, units=ids, hex=hex)
 
 
+def _look_around(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """Hidden units are found from a hex that is only passed through [30.18]."""
+    for unit in units:
+        t.change(unit, hex=hex)
+    concealment.make_contact(t)
+
+
 def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
     """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
@@ -138,6 +152,9 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
     battle_hardened.break_up_stacks(t, units, hex)
     passed = through[:-1] if through and through[-1] == hex else through
     for each in passed:
+        # A march has looked already, and hexes that a player merely ticks would give a free look.
+        if forced:
+            _look_around(t, units, each)
         _enter(t, units, each)
     for unit in units:
         # A forced move uses up no turn's move, but -1 records that the unit has left its set-up hex [15.1.3].

@@ -74,3 +74,43 @@ def test_an_advance_does_not_end_in_the_hex_of_a_hidden_enemy():
     play.answer("wp", advance="0910")
     play.answer("wp", hex="1010")
     assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("1010", True)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_an_advance_finds_an_hq_beside_the_hex_that_it_passes(mode):
+    """[30.18]"""
+    play = front(defender="2", hidden_hqs=True, mode=mode)
+    play.set("V Corps HQ", hex="1011")
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    assert not play.knows("wp", "V Corps HQ")
+    play.answer("wp", advance="0910")
+    assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("0910", True)
+
+
+def _lost_behind_its_hq(**options):
+    """Blue retreats through its HQ's hex, and dies of contamination in the next."""
+    play = front(defender="1R", **options)
+    play.set("V Corps HQ", hex="0910")
+    play.set("Blue", flipped=True, hits=3)
+    play.run(lambda t: t.add(Cloud(side="wp", hex="0809")))
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    play.answer("wp", advance="some")
+    return play
+
+
+def test_an_advance_does_not_pass_through_an_enemy():
+    """[10]"""
+    with pytest.raises(Refusal, match="0910"):
+        _lost_behind_its_hq().answer("wp", units=["Red"], hex="0809")
+
+
+def test_an_advance_does_not_pass_through_a_hidden_enemy():
+    """[10, 30.18]"""
+    play = _lost_behind_its_hq(hidden_hqs=True)
+    play.answer("wp", units=["Red"], hex="0809")
+    with pytest.raises(Refusal, match="0910"):
+        play.answer("wp", hex="0809")
+    play.answer("wp", hex="1010")
+    assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("1010", True)

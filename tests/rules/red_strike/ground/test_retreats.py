@@ -174,3 +174,13 @@ def test_a_retreat_that_runs_into_a_hidden_enemy_goes_another_way():
         play.answer("nato", hex1="0810")
     play.answer("nato", hex1="0809")
     assert (play["Blue"].hex, play.knows("nato", "3 Army HQ")) == ("0809", True)
+
+
+def test_a_retreat_finds_an_hq_beside_the_hex_that_it_passes():
+    """[30.18]"""
+    play = front(defender="2", hidden_hqs=True)
+    play.set("3 Army HQ", hex="0909")
+    fight(play).answer("nato", way="0h2r")
+    assert not play.knows("nato", "3 Army HQ")
+    play.answer("nato", route="0810")
+    assert (play["Blue"].hex, play.knows("nato", "3 Army HQ")) == ("0810", True)
