@@ -7,7 +7,8 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.rules.baltic.counters.conditions import DATE, SIDES, date_of, sweden_is_open
 
-OBSTACLES = frozenset({"city", "rough", "wooded-rough", "mountain"})
+OBSTACLES = frozenset({"town", "city", "rough", "wooded-rough", "mountain"})
+"""What Deck missiles keep out of [17.82]. However small, a built-up area makes its hex Urban [2.23]."""
 _AREAS = {
     "sea": "Sea",
     "swedish-sea": "Swedish waters",

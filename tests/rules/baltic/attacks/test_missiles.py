@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.map.terrain import ScenarioMap
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.ships import RADAR
 from referee.rules.baltic.scenario.victory import score
@@ -35,6 +36,19 @@ def test_a_hex_off_the_map_or_in_a_city_is_refused_for_missiles_on_the_deck():
     for hex, reason in (("6060", "off the map"), ("3721", "Urban")):
         with pytest.raises(Refusal, match=reason):
             play.do("nato", "asm-flight", hex=hex)
+
+
+def test_2_23_a_town_is_an_urban_hex_that_deck_missiles_neither_enter_nor_are_launched_in():
+    play = raid(level=RADAR)
+    play.run(lambda t: t.add(ScenarioMap(text="area: 3001-3620\nsea: 3001-3620\ntown: 3410")))
+    play.do("nato", "update-flight", flight="Osprey", hex="3410")
+    with pytest.raises(Refusal, match="Urban"):
+        play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1)
+    play.do("nato", "update-flight", flight="Osprey", hex="3408")
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1)
+    play.go_to("admin").go_to("movement")
+    with pytest.raises(Refusal, match="Urban"):
+        play.do("nato", "asm-flight", hex="3410")
 
 
 def test_a_missile_turns_once_keeps_out_of_sweden_and_is_lost_in_the_track_phase():
