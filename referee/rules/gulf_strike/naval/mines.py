@@ -29,6 +29,7 @@ from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
 RULE = "Mines"
 MAX_LEVEL = 9
+_SWEPT = "/swept"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +96,11 @@ def _require_in(t: Table, name: str, here: str, hex: str) -> None:
     t.require(is_there, f"{name} is not in {hex}.", RULE)
 
 
+def _entry(world: World, job: str, hex: str) -> str:
+    """In a unit's `mined`. Laying and sweeping each have their one level a hex and Game-Turn."""
+    return f"{clock.turn(world)}/{hex}{_SWEPT if job == 'sweep' else ''}"
+
+
 def _workers(view: View) -> Selection[Unit]:
     at_hand = own(view).having(lambda unit: unit.is_naval or (unit.task == "mines" and not unit.aborted))
     return at_hand.where(lambda unit: missions.lays_or_sweeps(view, unit))
@@ -124,7 +130,6 @@ def _work_form(view: View, chosen: Values) -> Fields:
 )
 def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
     worker = t.get(Unit, unit)
-    entry = f"{clock.turn(t)}/{hex}"
     if not geography.is_strategic(hex):
         raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
     t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
@@ -140,9 +145,10 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
         # In a blind game the enemy may have swept since.
         t.require(t.blind or level(t, hex) < MAX_LEVEL, f"The mine level in {hex} is {MAX_LEVEL} already.", RULE)
         is_rationed = t.option("one_ssn_minefield") and (worker.nation, worker.role) == (USSR, "ssn")
-        t.require(not (is_rationed and worker.mined), f"{worker.name} has laid its mines.", RULE)
+        has_laid = any(not entry.endswith(_SWEPT) for entry in worker.mined)
+        t.require(not (is_rationed and has_laid), f"{worker.name} has laid its mines.", RULE)
     if worker.is_naval:
-        t.require(entry not in worker.mined, f"{worker.name} has worked {hex} in this Game-Turn.", RULE)
+        t.require(_entry(t, job, hex) not in worker.mined, f"{worker.name} has worked {hex} in this Game-Turn.", RULE)
         naval_movement.exert(t, worker)
     if marker := t.find(Marker, worker.marker):
         reactions.invite(t, marker)
@@ -155,7 +161,7 @@ def work(t: Table, unit: Id, job: str, hex: str) -> None:
     if worker.lost or worker.aborted:
         t.say(f"{worker.name} is stopped before it can work on the mines.", RULE, "result")
         return
-    t.change(worker, mined=(*worker.mined, f"{clock.turn(t)}/{hex}"), task="done" if worker.is_air else "")
+    t.change(worker, mined=(*worker.mined, _entry(t, job, hex)), task="done" if worker.is_air else "")
     if job == "lay":
         _lay(t, hex)
     else:

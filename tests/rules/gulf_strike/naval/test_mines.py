@@ -95,3 +95,12 @@ def test_the_cruiser_that_shadows_the_carrier_meets_mines_too():
     play.run(lambda t: t.add(mines.Minefield(side="a", name="Mines", hex="I17", level=1)))
     play.do("a", "move-path", marker=play.marker("CV-63").name, path="I17")
     assert ("b", "attack") in [(side, name) for side, name, _ in play.rolled()]
+
+
+def test_a_ship_that_can_do_both_sweeps_one_level_and_lays_one_in_a_turn():
+    play = Gulf("a|Tender|surface|mines=both ma=4 hex=J9").at("initiative-1")
+    play.do("a", "mines", job="lay")
+    play.do("a", "mines", job="sweep")
+    assert mines.level(play.view(), "J9") == 0
+    with pytest.raises(Refusal, match="has worked J9"):
+        play.do("a", "mines", job="sweep")
