@@ -7,6 +7,7 @@ from referee.engine.dice import D10
 from referee.engine.forms.fields import Values, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -82,7 +83,13 @@ def _number(world: World, unit: strike.Unit, target: str, span: Span) -> Address
     return CHART, row, last
 
 
-SENSORS = Sensors(lambda world: RULE, lambda world: True, reach, _number)
+def riders(world: World, marker: strike.Marker) -> list[Unit]:
+    """The E-2 units that move with its carriers [EWDA Mission]."""
+    carriers = (ship for ship in stack(world, marker) if ship.is_base)
+    return [unit for ship in carriers for unit in world.referring(Unit, ship, "base") if unit.type == "ewda"]
+
+
+SENSORS = Sensors(lambda world: RULE, lambda world: True, reach, _number, riders=riders)
 
 
 def weapon_range(world: World, unit: Unit, rating: str) -> int | None:
@@ -204,8 +211,21 @@ def try_to_detect(t: Table, marker: Id, units: list[Id], alone: bool = False) ->
 
 @step("note-movement")
 def note_movement(t: Table, marker: Id) -> None:
-    if (moved := t.find(Marker, marker)) and moved.moved_in != clock.moment(t):
-        t.change(moved, moved_in=clock.moment(t))
+    if not (moved := t.find(Marker, marker)):
+        return
+    out_of_turn = clock.is_kept(t) and not is_active(t, moved.side)
+    if (moved.moved_in, moved.out_of_turn) != (clock.moment(t), out_of_turn):
+        t.change(moved, moved_in=clock.moment(t), out_of_turn=out_of_turn)
+
+
+@step("search-shared-hexes", rules=[RULE])
+def search_shared_hexes(t: Table) -> None:
+    """The attempts of a blind game that need no move. At one board the players ask for them."""
+    fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.covered and marker.hex)
+    for fleet in sorted(fleets, key=lambda marker: (marker.side, marker.name)) if t.blind else ():
+        posts = pickets.latest(t, t.enemy(fleet.side)).posts_near(t, fleet)
+        there = sorted((post.unit for post in posts if post.hex == fleet.hex), key=lambda unit: unit.name)
+        try_to_detect.run(t, fleet.id, [unit.id for unit in there], alone=True)
 
 
 def meet_at_start(t: Table) -> None:

@@ -70,6 +70,7 @@ ORDER_OF_PLAY = (
         newcomers.release_all,
         concealment.contact_before_moves,
         planting.meet_flights,
+        detection.search_shared_hexes,  # [Detection]
     ),
     Stage.MOVEMENT.ends.runs(
         reactions.meet_before_done,

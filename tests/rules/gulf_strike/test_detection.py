@@ -120,3 +120,38 @@ def test_an_air_unit_with_an_ss_rating_does_not_lend_its_range_to_one_without():
     box = {("detection", "US patrol v surface", "range"): 9, ("detection", "US air v surface", "range"): 2}
     play = Gulf(US_BASE, hunter, plain, box=box)
     assert [sensors.reaches(play.view("a"), play[name])["surface"] for name in ("Hunter", "Plain")] == [9, 2]
+
+
+def _sees(row, number):
+    return {("detection", row, str(hexes)): number for hexes in range(26)}
+
+
+def test_in_a_blind_game_an_e2_searches_as_it_moves_with_its_carrier():
+    """[Air-Naval Detection; EWDA Mission]"""
+    box = _sees("E-2 v surface", 10) | _sees("US surface v surface", 0)
+    hawkeye = "a|Hawkeye|ewda|model=E-2 nation=US base=CV-63"
+    play = Gulf(CARRIER, hawkeye, CRUISER.replace("2030", "N15"), mode="blind", box=box).at("initiative-1")
+    assert not play["Cruiser"].detected
+    play.do("a", "move-path", path="N14")
+    assert play["Cruiser"].detected
+    assert play.marker("CV-63").hex == "N13"
+
+
+def test_in_a_blind_game_the_cruiser_that_shadows_the_carrier_searches_as_it_moves():
+    """[Naval-Naval Detection]"""
+    picket = "a|Picket|surface|nation=US capacity=3 hex=N15"
+    play = Gulf(
+        CARRIER, picket, CRUISER.replace("2030", "N11"), mode="blind", box=_sees("Soviet surface v surface", 10)
+    )
+    play.set("Cruiser", shadows=True)
+    play.at("initiative-1").do("a", "move-path", marker=play.marker("CV-63").name, path="N15", stop=False)
+    assert play["Picket"].detected
+
+
+@pytest.mark.parametrize(("hex", "is_found"), [("N15", True), ("N14", False)])
+def test_in_a_blind_game_ewda_tries_for_a_ship_whose_hex_it_is_placed_in(hex, is_found):
+    """[Detection] At any other range one of the two must move in an Action Stage."""
+    hawkeye = "a|Hawkeye|ewda|model=E-2 nation=US hex=N5"
+    play = Gulf(hawkeye, CRUISER.replace("2030", "N15"), mode="blind", box=_sees("E-2 v surface", 10))
+    play.at("assignment", 2).do("a", "place-ewda", hex=hex)
+    assert play.at("initiative-1", 2)["Cruiser"].detected == is_found

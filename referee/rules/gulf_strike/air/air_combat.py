@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import formation
+from referee.rules.gulf_strike.air import formation, missions
 from referee.rules.gulf_strike.air.formation import best_ecm
 from referee.rules.gulf_strike.counters import gunnery
 from referee.rules.gulf_strike.counters.hits import share_air_hits
@@ -27,6 +28,12 @@ def _fighting(flight: Marker, units: Sequence[Unit]) -> list[Unit]:
 
 def _escorts(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.task == "escort" and not unit.aborted]
+
+
+def _in_company(world: World, flight: Marker, hex: str) -> list[Unit]:
+    """The units of its side's other flights in the hex, whose ECM counts too unless that would show a secret."""
+    others = (each for each in missions.airborne(world, flight.side) if each.id != flight.id and each.hex == hex != "")
+    return [unit for each in others if each.seen and not world.blind for unit in formation.present(world, each)]
 
 
 def _shot(unit: Unit, targets: Sequence[Unit], ecm: int) -> track.Shot:
@@ -68,16 +75,18 @@ def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     escorts = _escorts(targets) if any(unit.task != "escort" for unit in targets) else []
     if hex in ("", theirs.hex):
         t.change(theirs, fired_on_in=theirs.hex or "?")
+    here = hex or theirs.hex
+    company = _in_company(t, theirs, here)
     with t.among(combatants(t)):
         if ours.seen:
-            _volley(t, _fighting(ours, fighters), escorts or targets, best_ecm(targets))
-            _volley(t, _fighting(theirs, targets), fighters, best_ecm(fighters))
+            _volley(t, _fighting(ours, fighters), escorts or targets, best_ecm([*targets, *company]))
+            _volley(t, _fighting(theirs, targets), fighters, best_ecm([*fighters, *_in_company(t, ours, here)]))
         else:
             covered = [unit for unit in targets if escorts and unit not in escorts]
-            _ambush(t, _fighting(ours, fighters), escorts or targets, covered)
+            _ambush(t, _fighting(ours, fighters), escorts or targets, [*covered, *company])
         markers.reveal(t, fighters, detection.RULE)
     if escorts:
-        t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid)
+        t.then(break_through, fighters=[unit.id for unit in fighters], raid=raid, hex=here)
     elif theirs.mission == "anti-air" and ours.seen:  # [Air Interception Combat Procedure]
         for unit in targets:
             t.change(unit, task="done")
@@ -86,13 +95,14 @@ def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
 
 
 @step("break-through-escort", rules=["Interception"])
-def break_through(t: Table, fighters: Sequence[Id], raid: Id) -> None:
+def break_through(t: Table, fighters: Sequence[Id], raid: Id, hex: str = "") -> None:
     """Interceptors beyond the number of escorts still flying attack the rest, the best first."""
-    theirs = t.find(Marker, raid)
-    targets = formation.present(t, theirs) if theirs else []
+    if not (theirs := t.find(Marker, raid)):
+        return
+    targets = formation.present(t, theirs)
     able = sorted((u for u in alive(t, fighters) if u.has("aa") and not u.aborted), key=lambda unit: -unit.rating("aa"))
     extra = able[: max(0, len(able) - len(_escorts(targets)))]
     if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
         with t.among(combatants(t)):
             t.say("The interceptors outnumber the escort, and attack the escorted units.", "Interception")
-            _volley(t, extra, escorted, best_ecm(targets))
+            _volley(t, extra, escorted, best_ecm([*targets, *_in_company(t, theirs, hex)]))

@@ -7,6 +7,7 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
+from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import USSR
@@ -72,10 +73,8 @@ def place_ewda(t: Table, unit: Id, hex: str, carrier: Id | None = None) -> None:
 @step("follow-carrier", rules=[RULE])
 def follow_carrier(t: Table, marker: Id) -> None:
     fleet = t.find(Marker, marker)
-    for ship in stack(t, fleet) if fleet and fleet.domain == "naval" else ():
-        for sentry in t.referring(Unit, ship, "base"):
-            if sentry.type == "ewda":
-                t.change(sentry, hex=where(t, ship))
+    for sentry in detection.riders(t, fleet) if fleet else ():
+        t.change(sentry, hex=where(t, sentry))
 
 
 @step("close-on-ewda", rules=[RULE])

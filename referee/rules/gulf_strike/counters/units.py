@@ -23,6 +23,8 @@ _PUBLIC = (
 @dataclass(frozen=True, kw_only=True)
 class Marker(strike.Marker):
     moved_in: int = 0
+    out_of_turn: bool = field(default=False, metadata={"fixed": True})
+    """That move was in the enemy's segment."""
     fired_on_in: str = ""
     """The last hex in which ground units or interceptors attacked it; "?" if that is not known."""
     flak_in: str = ""

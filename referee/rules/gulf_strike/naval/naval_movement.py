@@ -22,6 +22,7 @@ from referee.rules.strike import events, paths
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import scouting
 from referee.rules.strike.detection.sensors import target_kind
 from referee.rules.strike.naval.activations import ActivationRoll
 
@@ -83,11 +84,11 @@ def _in_port(world: World, side: str, values: Values) -> str:
 
 
 def _is_intercepting(world: World, ship: Unit, quarry: Sequence[Unit]) -> bool:
-    """Whether one of these has entered a hex in this stage, within its Detection Range unless it has begun to close."""
+    """Whether one of these has entered a hex in this segment, in its Detection Range unless it has begun to close."""
     has_begun = ship.id in world.one(Activations, ship.side).moving
     for enemy in quarry:
         marker = world.find(Marker, enemy.marker)
-        if marker and detection.has_moved(world, marker):
+        if marker and detection.has_moved(world, marker) and not marker.out_of_turn:
             near = (detection.covers(world, ship, target_kind(enemy), h) for h in detection.entered(world, marker))
             if has_begun or any(each is not False for each in near):
                 return True
@@ -214,6 +215,7 @@ def shadow_carrier(t: Table, marker: Id) -> None:
 def keep_station(t: Table, marker: Id, hex: str) -> None:
     if shadow := t.find(Marker, marker):
         t.change(shadow, hex=hex)
+        scouting.look_around.run(t, marker)
         t.trigger(events.entered_hex, marker=marker)
 
 

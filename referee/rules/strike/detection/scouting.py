@@ -132,7 +132,7 @@ def exchange_looks(t: Table, marker: Marker, enemy: Picket) -> bool:
         return False
     ahead = marker.course[0] if marker.course else ""
     be_sought(t, marker, enemy, ahead)
-    return seek(t, under(t, marker), marker.hex, enemy, ahead)
+    return seek(t, [*under(t, marker), *sensors.of(t).riders(t, marker)], marker.hex, enemy, ahead)
 
 
 def take_up_watch(t: Table, units: Iterable[Unit]) -> None:

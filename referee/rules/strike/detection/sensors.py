@@ -53,6 +53,10 @@ def _alone(world: World, marker: Marker) -> list[Marker]:
     return []
 
 
+def _no_riders(world: World, marker: Marker) -> Sequence[Unit]:
+    return []
+
+
 @dataclass(frozen=True)
 class Sensors:
     """A title declares one of these. A target is "air", "surface" or "submarine"."""
@@ -73,6 +77,8 @@ class Sensors:
     """Whether the map bars a unit's search for a kind of target in a hex, so that at a table it keeps its try."""
     beside: Callable[[World, Marker], list[Marker]] = _alone
     """The other markers that a try at this one is also a try at. It rests on what both sides see at a table."""
+    riders: Callable[[World, Marker], Sequence[Unit]] = _no_riders
+    """The detectors that move with a marker, though they are not under it."""
 
 
 @cache

@@ -1,5 +1,8 @@
 """Interceptors against a flight and its escort [Air-Air Combat; Interception]."""
 
+import pytest
+
+from referee.rules.strike.counters import markers
 from tests.support.gulf_positions import intercepted
 
 
@@ -54,3 +57,18 @@ def test_any_unit_in_range_may_detect_the_interceptors():
     play.do("b", "intercept", target=marker, units=["MiG 1"])
     play.answer("b", dice=[10, 1, 10, 8])
     assert play["MiG 1"].hits == 1
+
+
+@pytest.mark.parametrize(("is_detected", "hits"), [(True, 0), (False, 1)])
+def test_another_flight_in_the_hex_lends_its_ecm(is_detected, hits):
+    """[Air-Air Combat] An undetected one would give itself away."""
+    play, _ = intercepted("Eagle")
+    play.set("Eagle", task="done")
+    if not is_detected:
+        play.run(lambda t: markers.conceal(t, [play["Eagle"]]))
+    marker = play.fly("a", "Pig", to="2016")
+    play.spot("Pig")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    # Both flights fail to detect the MiG, whose 6 reaches box 0.
+    play.answer("b", dice=[10, 10, 6, 2] if is_detected else [10, 10, 6])
+    assert play["Pig"].hits == hits

@@ -164,3 +164,15 @@ def test_a_ship_that_sails_out_of_a_detection_range_is_not_intercepted_for_havin
     play.do("a", "move-path", path="2039")
     with pytest.raises(Refusal, match="nothing to intercept"):
         play.do("b", "naval-attack", rating="as")
+
+
+def test_a_ship_that_moved_only_to_intercept_is_not_intercepted_in_its_own_segment():
+    """[Interception; Naval-Naval Interception]"""
+    consort = "a|Consort|surface|role=dd nation=US as=5 capacity=3 ma=2 hex=2028"
+    play = Gulf(DESTROYER, consort, CRUISER, solo=True).at("initiative-1")
+    play.spot("Destroyer")
+    play.spot("Cruiser")
+    play.do("a", "move-path", marker=play.marker("Destroyer").name, path="2032")
+    play.do("b", "move-path", path="2031")
+    with pytest.raises(Refusal, match="intercept"):
+        play.at("reaction-1").do("a", "naval-attack", target="Cruiser", unit="Consort")
