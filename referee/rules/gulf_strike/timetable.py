@@ -227,7 +227,10 @@ TIMETABLE = (
     Row([mines.enter_minefield], [during("movement")], "Ships move in the Movement Phases.", "Mines"),
     Row(
         [ports.assign_naval_modes],
-        [during("end"), during("assignment", who=_at_set_up, needs=[special_rules.COUNCIL_IN_PORT])],
+        [
+            during("end", needs=[special_rules.SHADOW_UNDERWAY]),
+            during("assignment", who=_at_set_up, needs=[special_rules.COUNCIL_IN_PORT, special_rules.SHADOW_UNDERWAY]),
+        ],
         "Ships change mode in the End Stage.",
         "Naval Unit Modes",
         is_secret=True,

@@ -126,24 +126,33 @@ def _forecast(view: View, values: Values) -> Odds | None:
     return bombardment.forecast(view, [unit.rating("b") for unit, _ in armed], changes)
 
 
-def _target_in(is_fit: Callable[[Combat | None], bool], reason: str, rule: str) -> Prerequisite:
+def _target_in(is_fit: Callable[[Combat | None, Unit], bool], reason: str, rule: str) -> Prerequisite:
     """That the target is in a declared combat of some kind, or in none."""
 
     def objection(world: World, side: str, values: Values) -> str:
         target = world.find(Unit, values.get("target"))
-        return reason if target and clock.is_kept(world) and not is_fit(combat_of(world, target)) else ""
+        return reason if target and clock.is_kept(world) and not is_fit(combat_of(world, target), target) else ""
 
     return Prerequisite(objection, rule)
 
 
+def _is_on_the_beach(combat: Combat | None, unit: Unit) -> bool:
+    """Troops that join a landing's attack by land stand in another hex."""
+    return bool(combat and combat.landing and (unit.side != combat.side or unit.id in combat.boats()))
+
+
 OUT_OF_COMBAT = _target_in(
-    lambda combat: not combat or combat.landing,
+    lambda combat, unit: not combat or _is_on_the_beach(combat, unit),
     "Units in a declared combat are struck in the Close Air Support Segments.",
     "Ground-Ground Combat",
 )
-IN_COMBAT = _target_in(bool, "Close Air Support strikes only units in a declared combat.", "Ground-Ground Combat")
+IN_COMBAT = _target_in(
+    lambda combat, unit: bool(combat),
+    "Close Air Support strikes only units in a declared combat.",
+    "Ground-Ground Combat",
+)
 ON_THE_BEACH = _target_in(
-    lambda combat: bool(combat and combat.landing),
+    _is_on_the_beach,
     "In this segment only the hex of an amphibious landing may be bombarded.",
     "Amphibious Landing",
 )

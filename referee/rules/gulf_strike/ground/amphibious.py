@@ -15,6 +15,7 @@ from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo, combats
 from referee.rules.gulf_strike.territory.occupation import occupy
+from referee.rules.strike import events
 from referee.rules.strike.counters import markers
 
 BEACHES = ("clear", "desert", "swamp", "city", "town")
@@ -95,11 +96,18 @@ def stand_off(t: Table, ship: Id, beach: str) -> None:
             title = f"{transport.name} stands off the beach"
             hex = t.ask(transport.side, title, field, rule=LANDING)["hex"] if len(waters) > 1 else field.default
             if len(stack(t, marker)) > 1:
-                markers.new_marker(t, [transport], "Naval", hex)
-            else:
-                t.change(marker, hex=hex)
+                marker = t.get(Marker, markers.new_marker(t, [transport], "Naval", beach).id)
             t.tell(markers.knowers(t, transport), f"Move {transport.name} to {hex}.", LANDING, "board")
-            nations.intrude(t, [t.fresh(transport)], hex)
+            t.trigger(events.leaving_hex, marker=marker.id)
+            t.then(draw_off, marker=marker.id, hex=hex)
+
+
+@step("draw-off-the-beach", rules=[LANDING])
+def draw_off(t: Table, marker: Id, hex: str) -> None:
+    """It enters the hex as on any move, so that mines and borders tell."""
+    if fleet := t.find(Marker, marker):
+        t.change(fleet, hex=hex)
+        t.trigger(events.entered_hex, marker=marker)
 
 
 def _is_navigable(world: World, hex: str) -> bool:

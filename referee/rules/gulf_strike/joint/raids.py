@@ -14,7 +14,7 @@ from referee.engine.words import count, signed
 from referee.rules.gulf_strike.air import anti_air
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.hits import apportion, hits_left, take_hits
-from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, names, sighted
+from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, in_play, names, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush
 from referee.rules.gulf_strike.ground.ambush import RULE, Detachment
@@ -102,6 +102,8 @@ def raid(t: Table, target: Id) -> None:
     t.require(
         not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
     )
+    is_ours_there = any(unit.is_assault for unit in ground_in(t, aim.hex, t.side))
+    t.require(not is_ours_there, "An assault unit of yours is in that hex.", RULE)
     is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
     t.require(not is_contested, "A combat is declared there.", RULE, public=True)
     t.require(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
+from referee.engine.map.terrain import features
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase, is_active
@@ -19,7 +20,7 @@ from referee.rules.gulf_strike.ground import amphibious, cargo, ground_movement,
 from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
 from referee.rules.gulf_strike.ground.cargo import HANDLING, RULE
 from referee.rules.gulf_strike.naval import naval_movement, ports
-from referee.rules.gulf_strike.territory import ground_modes
+from referee.rules.gulf_strike.territory import alliances, ground_modes
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -57,8 +58,13 @@ def _handle(t: Table, transport: Unit) -> None:
         naval_movement.exert(t, transport, HANDLING)
 
 
-def _has_port(world: World, side: str, hex: str) -> bool:
-    return any(unit.type == "port" and unit.hex == hex for unit in in_play(world, side))
+def _has_port(world: World, ship: Unit, hex: str) -> bool:
+    """A friendly one: among its side's units, or else painted and not known to be closed to it."""
+    listed = world.select(Unit).having(lambda unit: unit.type == "port")
+    if known := [port for port in listed if port.hex == hex and (port.side == ship.side or not port.is_hidden(world))]:
+        return any(port.side == ship.side and not port.lost for port in known)
+    is_closed = geography.site(world, hex).holder == world.enemy(ship.side) or alliances.closed_to(world, [ship], hex)
+    return "port" in (features(world, hex) or ()) and not is_closed
 
 
 def _has_airbase(world: World, side: str, hex: str) -> bool:
@@ -79,7 +85,7 @@ def load(t: Table, unit: Id, units: Sequence[Id]) -> None:
     t.require(is_fresh, "A truck loads where it began the segment.", RULE, public=True)
     hex = where(t, transport)
     terrain = geography.terrain_of(t, hex)
-    if terrain and transport.is_naval and not (transport.in_port or _has_port(t, t.side, hex)):
+    if terrain and transport.is_naval and not (transport.in_port or _has_port(t, transport, hex)):
         amphibious.require_beach(t, terrain)
     _handle(t, transport)
     cargo.embark(t, [transport], t.each(Unit, units))
@@ -102,7 +108,7 @@ def _unload_form(view: View, chosen: Values) -> Fields:
         ways = {"airfield": "Land at a friendly airfield", "field": "Land in the open", "drop": "Paradrop"}
         fields.append(choice("how", "How", ways, default="airfield" if has_base else "field"))
     elif transport.is_naval and not transport.in_port:
-        is_port = _has_port(view, transport.side, hex) and not ground_in(view, hex, view.enemy(transport.side))
+        is_port = _has_port(view, transport, hex) and not ground_in(view, hex, view.enemy(transport.side))
         fields.append(flag("quay", "In a friendly port, not over a beach", default=is_port, more=not is_port))
     return fields if transport.is_truck or transport.in_port else [*fields, geography.terrain_field(view, hex)]
 

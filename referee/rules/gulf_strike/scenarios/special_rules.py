@@ -57,7 +57,14 @@ def _sets_up_underway(world: World, side: str, values: Values) -> str:
     return next((f"{ship.name} starts In Port." for ship in sailing if ship.nation in COUNCIL), "")
 
 
+def _leaves_station(world: World, side: str, values: Values) -> str:
+    """In Port the cruiser could not follow."""
+    docking = (ship for ship in alive(world, values.get("units", ())) if ship.shadows and not ship.in_port)
+    return next((f"{ship.name} stays Underway with CV-63." for ship in docking if naval_movement.shadowed(world)), "")
+
+
 COUNCIL_IN_PORT = Prerequisite(_sets_up_underway, "Scenario 1")
+SHADOW_UNDERWAY = Prerequisite(_leaves_station, "Scenarios")
 
 
 def find_shadow(t: Table) -> None:

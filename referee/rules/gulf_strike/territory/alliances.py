@@ -9,6 +9,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, FALLS_AT, playing, printed
+from referee.rules.gulf_strike.counters.selection import cargo_of
 from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
@@ -65,13 +66,14 @@ def off_limits(world: World, unit: Unit, hex: str) -> str:
     if playing(world, 5):
         return f"{unit.name} may not enter the Operational Map."
     is_scout = unit.nation == USSR and (unit.task == "patrol" or unit.type == "ewda")
-    may_enter = nations.is_active(world, unit) or unit.nation in COUNCIL or is_scout
-    return "" if may_enter else f"{unit.nation} may not enter the Operational Map before it is at war."
+    if not (nations.is_active(world, unit) or unit.nation in COUNCIL or is_scout):
+        return f"{unit.nation} may not enter the Operational Map before it is at war."
+    return next(filter(None, (off_limits(world, load, hex) for load in cargo_of(world, unit))), "")
 
 
 def require_entry(t: Table, units: Sequence[Unit], hex: str, *, is_secret: bool = False) -> None:
     """The political check of a hex that ground units enter, however they come."""
-    closed = closed_to(t, units, hex)
+    closed = closed_to(t, [*units, *(load for unit in units for load in cargo_of(t, unit))], hex)
     t.require(not closed, closed, RULE, public=not is_secret and all(unit.is_public(t) for unit in units))
     for unit in units:
         closed = off_limits(t, unit, hex)

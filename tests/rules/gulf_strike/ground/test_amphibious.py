@@ -3,8 +3,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.ground import amphibious
 from referee.rules.gulf_strike.ground.combats import Combat
+from referee.rules.gulf_strike.naval.mines import Minefield
 from tests.support.gulf import RIFLES, TANKS, Gulf, always
+from tests.support.gulf_positions import painted
 
 
 @pytest.mark.parametrize(("result", "is_ashore", "hits"), [((1, 1), True, 1), ((1, 0), False, 2)])
@@ -103,3 +106,28 @@ def test_troops_that_land_on_the_strategic_map_fight_nobody():
     play.run(lambda t: t.change(play.marker("Gator"), hex="N6"))
     play.do("a", "unload", terrain="clear")
     assert (play["Marines"].hex, play.view().all(Combat)) == ("N6", [])
+
+
+def test_only_the_landing_hex_is_open_to_bombardment_in_any_segment():
+    gunboat = "b|Gunboat|surface|nation=Iran b=3 ma=3 capacity=3 hex=2014"
+    jet = ("b|Field|base|nation=Iran hex=2018", "b|Jet|air|nation=Iran b=5 ma=6 capacity=3 base=Field")
+    play = offshore(TANKS, RIFLES, gunboat, *jet)
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.do("a", "unload", terrain="clear")
+    play.at("reaction-1").fly("b", "Jet", to="2014")
+    with pytest.raises(Refusal, match="Close Air Support"):
+        play.do("b", "strike", target="Tanks")
+    with pytest.raises(Refusal, match="hex of an amphibious landing"):
+        play.at("reaction-support-1").do("b", "naval-attack", target="Tanks")
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+@pytest.mark.parametrize(("mined", "is_attacked"), [("2016", True), ("2015-2016", False)])
+def test_a_transport_that_stands_off_into_a_mined_hex_is_attacked(mined, is_attacked, is_alone):
+    """[Mines]"""
+    ships = [f"a|{name}|surface|role=amph capacity=99 hex=2015" for name in ("Gator", "Other")[: 2 - is_alone]]
+    box = painted("clear: 1910-2220", "coast: 2015-2016", f"zone J9: {mined}")
+    play = Gulf(*ships, box=box).at("initiative-1")
+    play.run(lambda t: t.add(Minefield(side="b", hex="J9", level=9)))
+    play.run(lambda t: t.then_as("a", amphibious.stand_off, ship=play["Gator"].id, beach="2015"))
+    assert (play.marker("Gator").hex, "meets level 9 mines" in play.log("a")) == ("2016", is_attacked)

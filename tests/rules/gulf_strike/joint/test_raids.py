@@ -87,3 +87,11 @@ def test_no_raid_goes_into_a_country_that_keeps_us_troops_out():
     play.do("b", "detach", unit="Rangers")
     with pytest.raises(Refusal, match="Afghanistan"):
         play.at("assault-1", 2).do("b", "raid", target="Dump")
+
+
+def test_no_raid_goes_into_a_hex_where_us_paratroops_have_come_down():
+    play = Gulf(RANGERS, *AIRBASE, "b|Paras|ground|role=airborne nation=US hex=4040")
+    play.set("Paras", hex="3030")
+    play.do("b", "detach", unit="Rangers")
+    with pytest.raises(Refusal, match="assault unit"):
+        play.at("assault-1").do("b", "raid", target="Field")

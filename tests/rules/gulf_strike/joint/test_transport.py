@@ -5,10 +5,12 @@ from contextlib import nullcontext
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.joint import transport
 from tests.support.gulf import EAGLE, US_BASE, Gulf
+from tests.support.gulf_positions import painted
 
 
 def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
@@ -283,3 +285,33 @@ def test_an_airbase_is_airlifted_only_in_the_segment_of_its_mode(is_reserve):
         play.do("a", "assign-reserves", units=["Home"])
     with nullcontext() if is_reserve else pytest.raises(Refusal, match="Frontline mode"):
         play.at("initiative-2").fly("a", "Herc", mission="transport", load=["Home"])
+
+
+def test_an_amphibious_ship_uses_a_painted_port_whatever_its_terrain():
+    box = painted("rough: 2014", "port: 2014")
+    play = Gulf("a|Gator|surface|role=amph ma=3 hex=2014", "a|Foot|ground|hex=2014", box=box).at("initiative-1")
+    play.do("a", "load", units=["Foot"])
+    play.do("a", "unload")
+    assert (play["Foot"].hex, play["Foot"].beached_in) == ("2014", 0)
+
+
+@pytest.mark.parametrize("kind", ["ground|role=truck", "surface|role=amph mode=at-sea"])
+def test_no_ally_carries_us_troops_onto_the_operational_map_before_the_us_is_at_war(kind):
+    """[Scenario 1]"""
+    play = Gulf(f"b|Lift|{kind} nation=Oman ma=8 hex=M6", "b|Foot|ground|nation=US hex=M6", start="gulf-strike-1")
+    play.run(lambda t: (nations.activate(t, "Oman"), cargo.embark(t, [play["Lift"]], [play["Foot"]])))
+    play.at("reaction-3")
+    with pytest.raises(Refusal, match="US may not enter"):
+        if play["Lift"].is_truck:
+            play.do("b", "move-ground", units=["Lift"], path="7237")
+        else:
+            play.do("b", "move-path", marker=play.marker("Lift").name, path="7237")
+
+
+def test_no_us_truck_carries_iranian_troops_into_pakistan():
+    """[Scenario 2]"""
+    units = ("b|Truck|ground|role=truck nation=US ma=8 hex=N6", "b|Foot|ground|nation=Iran hex=N6")
+    play = Gulf(*units, start="gulf-strike-2", box=painted("sector Pakistan: N7", area="N5-N9"))
+    play.run(lambda t: cargo.embark(t, [play["Truck"]], [play["Foot"]]))
+    with pytest.raises(Refusal, match="Pakistan is neutral"):
+        play.at("reaction-3", 2).do("b", "move-ground", units=["Truck"], path="N7")

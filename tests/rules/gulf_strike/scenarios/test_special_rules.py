@@ -143,3 +143,11 @@ def test_only_soviet_fire_brings_the_us_into_scenario_3_early():
     play.run(lambda t: nations.open_fire(t, play["Mirage"], play["DD"]))
     with pytest.raises(Refusal, match="Nothing has happened"):
         play.do("b", "activate-nation", who=play.nation("US").id)
+
+
+def test_the_shadowing_cruiser_does_not_let_cv_63_go_by_docking():
+    play = Gulf("a|CV-63|surface|ma=4 hex=H14", "b|CG|surface|ma=4 hex=H14", start="gulf-strike-5").at("end")
+    with pytest.raises(Refusal, match="CV-63"):
+        play.do("b", "assign-naval-modes", units=["CG"])
+    play.set("CV-63", lost=True)
+    play.do("b", "assign-naval-modes", units=["CG"])
