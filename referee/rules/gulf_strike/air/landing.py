@@ -15,7 +15,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
-from referee.rules.gulf_strike.territory import alliances
+from referee.rules.gulf_strike.territory import alliances, zones
 from referee.rules.strike import paths
 from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk
@@ -122,7 +122,7 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     else:
         t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
     t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
-    is_clear = not cargo.is_near_enemy(t, t.side, hex)
+    is_clear = not zones.is_near_enemy_counter(t, t.side, hex)
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
 
 

@@ -102,6 +102,8 @@ class Unit(strike.Unit):
     """Each Game-Turn and Strategic Hex in which it has laid or swept mines."""
     quarry: str = ""
     """The hex to which the defender that it last pursued had retreated."""
+    fugitives: tuple[Id, ...] = ()
+    """The units of that defender."""
     rests: tuple[int, ...] = ()
     """For special forces that have re-formed, the Game-Turn until which each detachment was resting."""
     # When it last did each of these: the first three hold a `clock.moment`, the others a Game-Turn.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
-from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
 from referee.rules.gulf_strike.counters.printed import COUNCIL
-from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play, sighted
+from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import combats
 from referee.rules.gulf_strike.territory import alliances, ground_modes, stacking, zones
@@ -95,13 +95,6 @@ def formation_on_landing(load: Unit, *, over_beach: bool) -> str:
 
 def _is_flown(load: Unit) -> bool:
     return load.aboard not in ("ground", "surface")
-
-
-def is_near_enemy(world: World, side: str, hex: str) -> bool:
-    """Any counter bars an airmobile landing, even EWDA [Airmobile Transport]."""
-    near = [] if geography.is_strategic(hex) or not hex else [hex, *geography.around(world, hex)]
-    sentries = in_play(world, world.enemy(side)).having(lambda unit: unit.type == "ewda")
-    return zones.is_near_enemy_counter(world, side, hex) or any(unit.hex in near for unit in sighted(world, sentries))
 
 
 def check_arrival(t: Table, loads: Sequence[Unit], hex: str, *, over_beach: bool = False) -> None:

@@ -230,7 +230,7 @@ def declare_combat(
         if geography.is_strategic(unit.hex):
             _require_way_in(t, unit, aim.hex)
         is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve"
-        may_aim = not is_pursuing or unit.quarry in ("", aim.hex)
+        may_aim = not is_pursuing or _is_quarry(unit, defenders)
         t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
         t.require(
             supply_points.is_supplied(t, unit), f"{unit.name} is out of supply.", "Ground Unit Supply", public=True
@@ -245,6 +245,13 @@ def declare_combat(
     # A Bridge marker makes its hexside clear [Bridges].
     wading = [unit.id for unit in attackers if unit.id in across and unit.hex not in geography.site(t, aim.hex).bridges]
     declare(t, attackers, defenders, terrain, across=wading)
+
+
+def _is_quarry(pursuer: Unit, defenders: Sequence[Unit]) -> bool:
+    """Whether these are who it pursued: known by their hex, or by themselves where the app lacks that."""
+    if pursuer.quarry:
+        return pursuer.quarry == defenders[0].hex
+    return not pursuer.fugitives or any(unit.id in pursuer.fugitives for unit in defenders)
 
 
 def _require_way_in(t: Table, unit: Unit, hex: str) -> None:

@@ -116,7 +116,9 @@ def _price(
         t.require(all(prices.values()), f"These units cannot enter {hex}.", RULE, public=True)
         if hex in rivers:
             check_crossing(t, units, here, hex)
-        holders = zones.controllers(t, side, here, "locking")
+        # A road changes what a hex costs, and not the zones that reach into it.
+        underfoot = "" if terrains.get(here) == "road" else terrains.get(here, "")
+        holders = zones.controllers(t, side, here, "locking", underfoot)
         has_moved = n or any(unit.entered_in == clock.moment(t) for unit in units)
         t.require(
             not (holders and has_moved),
@@ -124,10 +126,10 @@ def _price(
             zones.RULE,
             public=True,
         )
-        is_pinned = zones.is_pinned(t, units, here)
+        is_pinned = zones.is_pinned(t, units, here, underfoot)
         t.require(not is_pinned, f"Enemy armor locks {here}: only Withdrawal can leave it.", zones.RULE, public=True)
         extra = 0
-        if zones.controllers(t, side, here, "fluid"):
+        if zones.controllers(t, side, here, "fluid", underfoot):
             extra += 1  # For leaving a fluid Zone of Control.
         if geography.site(t, hex).interdicted and not has_engineers and hex not in path[:n]:
             extra += INTERDICTION  # The first entry removes the marker [Interdiction].

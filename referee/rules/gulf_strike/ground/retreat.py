@@ -32,8 +32,9 @@ Path = tuple[str, ...]
 
 
 def quality(units: Sequence[Unit]) -> str:
-    """A stack is as good as its worst assault unit."""
-    return min((unit.quality for unit in units if unit.is_assault), key=QUALITIES.index, default="line")
+    """A stack is as good as its worst assault unit, or with none its worst unit."""
+    troops = [unit for unit in units if unit.is_assault] or units
+    return min((unit.quality for unit in troops), key=QUALITIES.index, default="line")
 
 
 def _may_enter(t: Table, units: Sequence[Unit], hex: str) -> bool:
@@ -179,7 +180,8 @@ def take_losses(
             markers.eliminate(t, unit)
     concealment.make_contact(t)
     if pursued and path and going:
-        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1])
+        fugitives = [unit.id for unit in going]
+        t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1], fugitives=fugitives)
     elif pursued and excess and not stack:
         t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
     elif pursued and not stack:
@@ -249,13 +251,13 @@ def pursue(
     beyond: int,
     quarry: str | None = None,
     taken: Sequence[int] = (),
+    fugitives: Sequence[Id] = (),
 ) -> None:
     """Along the retreat's path, or past an eliminated defender for as many hexes as there were Hits to spare.
 
     Where the app lacks the trail's hexes, `taken` is how far along it the earlier pursuers have stopped.
     """
-    able = [unit for unit in alive(t, units) if is_beside(t, unit, trail[0])]
-    if not any(unit.is_assault for unit in able):
+    if not (able := [unit for unit in alive(t, units) if is_beside(t, unit, trail[0])]):
         return
     side = able[0].side
     going, path, has_others = _choose_pursuit(t, able, trail, beyond, taken)
@@ -266,18 +268,18 @@ def pursue(
         if geography.is_strategic(unit.hex):
             check_map_supply(t, [unit.changed({"formation": CONTACT})], unit.hex, path[0])
     if _meets_hidden(t, side, path):
-        t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry)
+        t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry, fugitives=fugitives)
         return
     for hex in path:
         occupy(t, going, hex)
     # A retreat leads away, so only its whole trail ends next to the defender.
     has_kept_up = quarry is not None and len(path) == len(trail)
     for unit in going:
-        t.change(unit, pursued_in=clock.turn(t) if has_kept_up else 0, quarry=quarry or "")
+        t.change(unit, pursued_in=clock.turn(t) if has_kept_up else 0, quarry=quarry or "", fugitives=tuple(fugitives))
     t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
     concealment.make_contact(t)
     if has_others:
         if not path[-1] and len(path) <= len(trail):
             taken = [*taken, len(path)]
         others = [unit.id for unit in able if unit not in going]
-        t.then(pursue, units=others, trail=trail, beyond=beyond, quarry=quarry, taken=taken)
+        t.then(pursue, units=others, trail=trail, beyond=beyond, quarry=quarry, taken=taken, fugitives=fugitives)

@@ -82,11 +82,17 @@ def _as_carried(world: World, unit: Unit) -> Unit:
     return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
 
 
+def _needs_supply(world: World, unit: Unit) -> bool:
+    """Troops aboard a ship need none, even on a truck."""
+    truck = world.find(Unit, unit.base) if unit.aboard == "ground" else None
+    return unit.is_ground and not (unit.lost or unit.away or (truck or unit).aboard)
+
+
 @step("attrition", rules=["Ground Unit Supply"])
 def hit_unsupplied_units(t: Table) -> None:
     """Points need only be available, so each unit is tested by itself."""
     for side in t.sides if applies(t) and t.option("track_ground") else ():
-        units = [u for u in t.all(Unit, side) if u.is_ground and not (u.lost or u.away) and u.aboard in ("", "ground")]
+        units = [unit for unit in t.all(Unit, side) if _needs_supply(t, unit)]
         if doubtful := [unit.id for unit in units if not is_assured(t, _as_carried(t, unit))]:
             t.then_as(side, go_without, unit=doubtful[0], others=doubtful[1:])
 

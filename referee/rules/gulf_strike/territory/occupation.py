@@ -42,7 +42,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if (
         iran
         and iran.side != side
-        and playing(t, 2, 3)
+        and playing(t, 1, 2, 3, 4)
         and all(geography.site(t, each).holder == side for each in CITIES)
     ):
         nations.change_source(t, iran, "occupied")

@@ -36,9 +36,9 @@ def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fract
     return min(filter(None, costs), default=Fraction())
 
 
-def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[Unit] = ()) -> bool:
+def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[Unit] = (), terrain: str = "") -> bool:
     """As far as the hex's terrain and country, and the chart's cells, are known. Engineers in `escort` help too."""
-    terrain = geography.terrain_of(world, hex)
+    terrain = terrain or geography.terrain_of(world, hex)
     has_engineers = with_engineers((*units, *escort))
 
     def may_enter(unit: Unit) -> bool:
@@ -70,37 +70,37 @@ def enemies_beside(world: World, side: str, hex: str) -> list[Unit]:
 
 
 def is_near_enemy_counter(world: World, side: str, hex: str) -> bool:
-    """Whether one that the side knows of is in or next to the hex: troops, supplies, ships or stranded aircraft."""
+    """Whether one that the side knows of is in or next to the hex, of any kind that stays on the map."""
     near = [] if geography.is_strategic(hex) or not hex else [hex, *geography.around(world, hex)]
     counters = in_play(world, world.enemy(side)).having(
-        lambda unit: unit.is_ground or unit.is_supply or unit.is_naval or unit.is_stranded
+        lambda unit: unit.is_ground or unit.is_supply or unit.is_naval or unit.is_stranded or unit.type == "ewda"
     )
     return any(where(world, unit) in near and (unit.is_public(world) or not unit.is_hidden(world)) for unit in counters)
 
 
-def _zone(t: Table, unit: Unit, hex: str) -> str:
+def _zone(t: Table, unit: Unit, hex: str, terrain: str) -> str:
     if not unit.is_assault or unit.size == "battalion":
         return "none"
     stack = sighted(t, ground_in(t, unit.hex))
     if unit.beached_in == clock.turn(t) and any(each.side != unit.side for each in stack):
         return "none"  # It is not ashore until it has won the beach [Amphibious Landing].
-    if not is_passable(t, [unit], hex, [each for each in stack if each.side == unit.side]):
+    if not is_passable(t, [unit], hex, [each for each in stack if each.side == unit.side], terrain):
         return "none"
-    in_city = "city" in (geography.terrain_of(t, hex), geography.terrain_of(t, unit.hex))
+    in_city = "city" in (terrain or geography.terrain_of(t, hex), geography.terrain_of(t, unit.hex))
     return str(t.chart("formations", unit.formation, "city ZOC" if in_city else "ZOC"))
 
 
-def controllers(t: Table, side: str, hex: str, zone: str) -> list[Unit]:
-    """The enemy units that project this kind of zone into a hex."""
-    return [unit for unit in enemies_beside(t, side, hex) if _zone(t, unit, hex) == zone]
+def controllers(t: Table, side: str, hex: str, zone: str, terrain: str = "") -> list[Unit]:
+    """The enemy units that project this kind of zone into a hex. A move gives its `terrain` before that is noted."""
+    return [unit for unit in enemies_beside(t, side, hex) if _zone(t, unit, hex, terrain) == zone]
 
 
 def zone_in(t: Table, side: str, hex: str) -> str:
     return next((zone for zone in ("locking", "fluid") if controllers(t, side, hex, zone)), "")
 
 
-def is_pinned(t: Table, units: Sequence[Unit], hex: str) -> bool:
+def is_pinned(t: Table, units: Sequence[Unit], hex: str, terrain: str = "") -> bool:
     """Whether enemy armor locks these units in the hex, so that only Withdrawal can take them out of it."""
     if all(unit.is_armor for unit in units):
         return False
-    return any(each.is_armor for each in controllers(t, units[0].side, hex, "locking"))
+    return any(each.is_armor for each in controllers(t, units[0].side, hex, "locking", terrain))

@@ -111,3 +111,10 @@ def test_a_headquarters_does_not_take_the_points_that_would_supply_the_division_
     play.stock("Iran", 3)
     play.do("a", "ground-attack", dice=[5])
     assert (play["Tanks"].hits, play.points("Iran")) == (1, 0)
+
+
+def test_support_units_alone_defend_with_their_own_troop_quality():
+    """12 against 1, then 2 right for armor and, by the practice matrix, 1 left for Line against Elite."""
+    play = battle(TANKS, "b|Rifles|ground|role=hq quality=elite nation=Iran hex=2015", box=only({(5, "13-1"): 1}))
+    play.do("a", "ground-attack", dice=[5])
+    assert play["Tanks"].hits == 1

@@ -124,3 +124,16 @@ def test_a_reserve_stacks_with_the_defenders_even_where_the_app_lacks_their_hex(
     play = declared(*units, *reserves).at("reaction-1")
     with pytest.raises(Refusal, match=reason):
         play.do("b", "move-ground", units=["Guard"], join="Combat at Rifles")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_without_hexes_a_pursuer_still_attacks_again_only_the_defender_that_it_pursued(mode):
+    units = (TANKS.replace(" hex=2014", ""), RIFLES.replace(" hex=2015", ""), "b|Bystander|ground|nation=Iran")
+    play = Gulf(*units, box=always(0, 1), mode=mode).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack")
+    play.answer("b", retreat="1")
+    play.answer("a", pursue="1")
+    with pytest.raises(Refusal, match="only the defender that it pursued"):
+        play.at("initiative-2").do("a", "declare-combat", target="Bystander", units=["Tanks"])
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])

@@ -55,7 +55,7 @@ def test_an_airfield_is_repaired_by_the_supply_line_given_in_that_end_stage(line
     assert (play.at("assignment", 2).site("2010").airfield_hits == 0) == is_repaired
 
 
-@pytest.mark.parametrize("foe", ["depot|hex=2015", "surface|mode=in-port hex=2015"])
+@pytest.mark.parametrize("foe", ["depot|hex=2015", "surface|mode=in-port hex=2015", "ewda|hex=2015"])
 def test_no_ground_unit_is_repaired_beside_an_enemy_counter_of_any_kind(foe):
     """[Ground Unit Repair]"""
     play = Gulf(f"{TANKS} hits=1 formation=reconstitution", f"b|Foe|{foe}").at("end")

@@ -178,3 +178,13 @@ def test_engineers_that_the_hits_eliminate_open_no_terrain_to_a_retreat():
         play.answer("b", unit0=0, unit1=1)
     play.answer("b", unit0=1, unit1=0)
     assert play["Rifles"].hex == play["Sappers"].hex == "2016"
+
+
+def test_artillery_pursues_to_a_hex_of_its_own():
+    guns = "a|Guns|ground|role=artillery nation=USSR hex=2014"
+    play = battle(TANKS, RIFLES, guns, result=(0, 2), attackers=("Tanks", "Guns"))
+    play.do("a", "ground-attack", dice=[5])
+    play.answer("b", retreat="2016 2017")
+    play.answer("a", pursue="2016", units=["Tanks"], others=True)
+    play.answer("a", pursue="2015")
+    assert (play["Tanks"].hex, play["Guns"].hex) == ("2016", "2015")

@@ -76,3 +76,12 @@ def test_a_cut_off_airbase_passes_its_hit_to_no_air_unit_that_it_would_eliminate
     assert play.site("2010").airfield_hits == 1
     play.at("assignment", 3)
     assert [play[name].hits for name in ("Home", "Eagle", "Pig")] == [2, 2, 2]
+
+
+def test_troops_aboard_a_ship_need_no_supply_even_on_a_truck():
+    ship = "a|Ship|surface|role=amph nation=US lift=division capacity=3 ma=4 hex=4555"
+    play = Gulf(ship, "a|Truck|ground|role=truck nation=US ma=8 hex=4555", "a|Foot|ground|nation=US hex=4555")
+    play.at("initiative-1").do("a", "load", unit="Truck", units=["Foot"])
+    play.do("a", "load", unit="Ship", units=["Truck"])
+    play.stock("US", 0)
+    assert play.at("assignment", 2)["Foot"].hits == 0

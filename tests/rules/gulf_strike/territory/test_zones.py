@@ -23,3 +23,18 @@ def test_a_unit_controls_no_hex_that_it_could_not_enter():
     play = Gulf(f"{TANKS} formation=hasty-defense", RIFLES, box=box).at("reaction-3")
     play.do("b", "move-ground", units=["Rifles"], path="2016")
     assert play["Rifles"].hex == "2016"
+
+
+@pytest.mark.parametrize(("formation", "spent"), [("movement-to-contact", 2), ("hasty-defense", 3)])
+def test_a_city_first_entered_with_the_move_takes_the_city_zone(formation, spent):
+    """In a city the practice chart turns a fluid zone into none, and a locking one into a fluid one."""
+    play = Gulf(TANKS.replace("2014", "2013"), f"{RIFLES} formation={formation}").at("initiative-1")
+    play.do("a", "move-ground", units=["Tanks"], path="2014 2013", in_2014="city")
+    assert play["Tanks"].spent == spent
+
+
+def test_terrain_first_entered_with_the_move_keeps_out_the_zone_of_a_unit_that_it_bars():
+    box = {("terrain", "town", "armor MP"): "0"}
+    play = Gulf(f"{TANKS} formation=hasty-defense", RIFLES.replace("2015", "2016"), box=box).at("reaction-3")
+    play.do("b", "move-ground", units=["Rifles"], path="2015 2016", in_2015="town")
+    assert play["Rifles"].spent == 2
