@@ -126,7 +126,8 @@ def nuclear_artillery(t: Table, target: Id, city: bool) -> None:
         t.require(t.side in fight.artillery, "Your units in this combat have no artillery support.", "18.2.2")
     else:
         aim = t.get(Unit, target)
-        beside = [unit for unit in command.troops(t, t.side) if t.distance(unit.hex, aim.hex) in (1, None)]
+        ashore = (unit for unit in command.troops(t, t.side) if not unit.aboard)
+        beside = [unit for unit in ashore if t.distance(unit.hex, aim.hex) in (1, None)]
         has_guns = beside and command.supported(t, beside, "artillery") is not False
         t.require(has_guns, f"No unit next to {aim.name} has artillery support.", "18.2.2")
     t.then(nuclear_strike, magnitude="small", target=t.get(Unit, target).id, city=city)

@@ -54,8 +54,23 @@ def _is_shipped(world: World, waiting: Reinforcement) -> bool:
     return waiting.number in numbers
 
 
+def _first_counter(world: World, waiting: Reinforcement) -> Unit | Reinforcement | None:
+    """What it upgrades, by way of any earlier upgrades: a unit on the map, or one that has yet to arrive."""
+    scheduled = {each.name.casefold(): each for each in world.all(Reinforcement, waiting.side)}
+    on_map = {unit.name.casefold(): unit for unit in command.troops(world, waiting.side)}
+    name = waiting.replaces.casefold()
+    while name not in on_map and name in scheduled and scheduled[name].replaces:
+        name = scheduled.pop(name).replaces.casefold()
+    return on_map.get(name) or scheduled.get(name)
+
+
+def _is_early(world: World, waiting: Reinforcement) -> bool:
+    """An upgrade waits for its unit to arrive [12.3]."""
+    return bool(waiting.replaces) and isinstance(_first_counter(world, waiting), Reinforcement)
+
+
 def _due(world: World, side: str) -> list[Reinforcement]:
-    return [each for each in due_now(world, side) if not _is_shipped(world, each)]
+    return [each for each in due_now(world, side) if not (_is_shipped(world, each) or _is_early(world, each))]
 
 
 def _arriving(*, by_line: bool) -> Prerequisite:
@@ -113,13 +128,8 @@ def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
 
 
 def _outdated(world: World, waiting: Reinforcement) -> Unit | None:
-    """The unit that it upgrades, which may still be waiting for an earlier counter."""
-    earlier = {each.name.casefold(): each.replaces.casefold() for each in world.all(Reinforcement, waiting.side)}
-    on_map = {unit.name.casefold(): unit for unit in command.troops(world, waiting.side)}
-    name = waiting.replaces.casefold()
-    while name not in on_map and name in earlier:
-        name = earlier.pop(name)
-    return on_map.get(name)
+    old = _first_counter(world, waiting)
+    return old if isinstance(old, Unit) else None
 
 
 def _is_pinned(world: World, unit: Unit) -> bool:

@@ -27,7 +27,7 @@ from referee.rules.red_strike.theatre import transport
 from referee.rules.red_strike.theatre.missile_strikes import require_not_immune
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
-from referee.rules.strike.counters.units import covers_of
+from referee.rules.strike.counters.units import covers_of, where
 from referee.rules.strike.track import modified
 
 SPETSNAZ = Option(
@@ -93,8 +93,8 @@ def _set_out(t: Table, teams: int, each_turn: int | None, text: str) -> None:
 def _require_in_range(t: Table, target: Unit) -> None:
     """With no assault unit in the app, the range is the player's word."""
     assault = [unit for unit in command.troops(t, t.side) if unit.is_assault]
-    supplied = (unit for unit in assault if unit.supply != "out")
-    is_near = not assault or any(in_range(t, unit.hex, target.hex, RAID_RANGE) is not False for unit in supplied)
+    starts = (where(t, t.find(Unit, unit.aboard) or unit) for unit in assault if unit.supply != "out")
+    is_near = not assault or any(in_range(t, start, target.hex, RAID_RANGE) is not False for start in starts)
     t.require(is_near, f"A raid reaches {RAID_RANGE} hexes from a supplied assault unit.", "28.2")
 
 

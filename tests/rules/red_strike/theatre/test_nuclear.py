@@ -115,3 +115,11 @@ def test_no_other_nuclear_attack_stands_in_for_the_rogue_strike(means):
 def test_a_cards_attack_is_recorded_without_release(cards):
     """[18.2.1]"""
     assert is_allowed(front(phase="assignment", cards=cards), "wp", "nuclear-attack", magnitude="massive") == cards
+
+
+def test_embarked_troops_fire_no_shells_from_the_hex_that_they_have_left():
+    """[18.2.2]"""
+    play = position("nato Marines ground 1010 strength=4 lift=marine", "wp Tanks ground 1011 strength=9")
+    play.do("nato", "request-release", dice=[1, 1])
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    assert not is_allowed(play, "nato", "nuclear-artillery", target="Tanks")

@@ -250,3 +250,12 @@ def test_a_finnish_base_is_a_soviet_one():
     play.set("Home", lost=True)
     play.go_to("assignment", 2).do("wp", "bring-on", base="Oulu")
     assert play["Jet"].sorties == 1
+
+
+@pytest.mark.parametrize("turn", [2, 3])
+def test_an_upgrade_waits_for_a_unit_that_has_yet_to_arrive(turn):
+    """[12.3]"""
+    rows = reinforcement_row("B", "GT2", replaces="C"), reinforcement_row("C", f"GT{turn}")
+    play = front("\n".join(rows), phase="assignment").go_to("assignment", turn)
+    play.do("nato", "bring-on")
+    assert is_on(play.go_to("supply", turn), "B")

@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
-from tests.support.fleets import allowance_left, position
+from tests.support.fleets import allowance_left, position, sail
+from tests.support.ground import is_allowed
 from tests.support.play import quick_roll
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
@@ -99,3 +100,12 @@ def test_the_spetsnaz_seize_no_civil_airport():
     play = position(*bases, initiative="wp", spetsnaz=True)
     offered = play.fields("wp", "seize-base")["target"].choices
     assert [play.view("wp").lookup(id).name for id, _ in offered] == ["Strip"]
+
+
+@pytest.mark.parametrize(("target", "reaches"), [("1001", False), ("1035", True)])
+def test_a_raids_range_from_embarked_troops_is_from_their_transport(target, reaches):
+    """[28.2]"""
+    play = position("nato Marines ground 1010 strength=4 lift=marine", f"wp Radar adn {target}", advanced=True)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1030")
+    assert is_allowed(play, "nato", "sf-raid", target="Radar", each_turn=2) == reaches
