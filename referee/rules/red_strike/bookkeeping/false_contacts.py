@@ -7,7 +7,7 @@ from referee.engine.things import Id
 from referee.rules.red_strike.air import air_defense, pursuit
 from referee.rules.red_strike.counters.units import stack
 from referee.rules.red_strike.naval import naval_interception, ship_hunts
-from referee.rules.red_strike.naval.activations import Chase
+from referee.rules.red_strike.naval.activations import Chase, call_off
 from referee.rules.strike.counters import false_contacts
 from referee.rules.strike.counters.units import Marker
 
@@ -42,4 +42,4 @@ LAND_AFTER_COMBAT = step("land-false-stragglers")(_land)
 def end_chase(t: Table, marker: Id) -> None:
     for chase in t.all(Chase):
         if chase.quarry == marker:
-            t.remove(chase)
+            call_off(t, chase)

@@ -17,7 +17,7 @@ from referee.engine.words import count
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.rounding import halved
-from referee.rules.red_strike.counters.units import Unit, in_play, ships
+from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import scouting, sensors
 from referee.rules.strike.naval.activations import ActivationRoll
@@ -86,6 +86,20 @@ def binding_chase(world: World, marker: Marker) -> Chase | None:
     return next((chase for chase in known if marker.id in (chase.hunter, chase.quarry)), None)
 
 
+def call_off(t: Table, chase: Chase) -> None:
+    """With no combat, an interceptor has had its one move and its activation only if it has spent MPs [11.3, 17.4]."""
+    t.remove(chase)
+    hunter = t.find(Marker, chase.hunter)
+    for ship in stack(t, hunter) if hunter else ():
+        if not ship.lay_still:
+            t.change(ship, sailed=SPENT)
+        elif not ship.mp_spent:
+            t.change(ship, sailed="", lay_still=False, escorting=NONE, sighted=())
+            if t.option("track_sequence") and not ship.escorting:
+                tally = t.one(Activations, ship.side)
+                t.change(tally, used=tally.used - 1)
+
+
 def require_no_chase(t: Table, ship: Unit, target: Unit | None = None) -> None:
     """Ships in an interception only take their steps, or attack each other [17.4]."""
     if (marker := t.find(Marker, ship.marker)) and (chase := binding_chase(t, marker)):
@@ -112,8 +126,8 @@ def note_unseen_fire(t: Table, unit: Id) -> None:
 @step("earn-attempts", rules=["13.2"])
 def earn_attempts(t: Table, marker: Id, mp: int) -> None:
     """Each 10 MP that a stack spends give the enemy a new try at it."""
-    if stack := t.find(Marker, marker):
-        sensors.note_spending(t, stack, mp)
+    if fleet := t.find(Marker, marker):
+        sensors.note_spending(t, fleet, mp)
         t.then(scouting.look_around, marker=marker)
 
 

@@ -13,11 +13,11 @@ from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.naval import naval_combat
 from referee.rules.red_strike.naval.activations import (
-    SPENT,
     Chase,
     able_ships,
     activate,
     binding_chase,
+    call_off,
     can_act,
     chase_of,
     is_moving,
@@ -37,15 +37,6 @@ AMBUSH = standing_orders.Reaction(
 
 def _is_moving(world: World, marker: Marker) -> bool:
     return any(is_moving(world, ship) for ship in stack(world, marker))
-
-
-def _call_off(t: Table, chase: Chase) -> None:
-    """An interceptor that has set out has had its one move, though it came to no combat [11.3]."""
-    t.remove(chase)
-    hunter = t.find(Marker, chase.hunter)
-    for ship in stack(t, hunter) if hunter else ():
-        if not ship.lay_still:
-            t.change(ship, sailed=SPENT)
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
@@ -97,7 +88,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
 )
 def break_off(t: Table) -> None:
     for chase in t.all(Chase, t.side):
-        _call_off(t, chase)
+        call_off(t, chase)
         t.tell(markers.onlookers(t, chase), f"{t.side_name(t.side)} breaks off its interception.", "17.4")
 
 
@@ -110,7 +101,7 @@ def end_with_sinking(t: Table, unit: Id) -> None:
         hunter = t.find(Marker, chase.hunter)
         quarry = t.find(Marker, chase.quarry)
         if not hunter or not quarry or not quarry.seen:
-            _call_off(t, chase)
+            call_off(t, chase)
         elif not hunter.seen:
             t.change(chase, is_known=False)
 
@@ -190,7 +181,7 @@ def spring_ambush(t: Table, marker: Id, units: Sequence[Id]) -> None:
         if moving and _is_moving(t, moving) and (shot := _best_shot(t, ship, moving)):
             for chase in t.all(Chase, ship.side):
                 if chase.quarry == marker and chase.hunter != ship.marker:
-                    _call_off(t, chase)  # The new hex gives a new interception.
+                    call_off(t, chase)  # The new hex gives a new interception.
             naval_combat.open_fire(t, ship, shot[0])
             t.then(naval_combat.engage, unit=ship.id, target=shot[0].id, weapon=shot[1])
             return

@@ -24,6 +24,7 @@ from referee.rules.red_strike.naval.activations import (
     Chase,
     activate,
     binding_chase,
+    call_off,
     chase_of,
     has_moved,
     is_slowed,
@@ -324,4 +325,4 @@ def alert_quarry(t: Table, marker: Id) -> None:
 @step("end-chases", rules=["17.4"])
 def end_chases(t: Table) -> None:
     for chase in t.all(Chase):
-        t.remove(chase)
+        call_off(t, chase)

@@ -275,3 +275,17 @@ def test_a_step_between_the_maps_goes_by_the_hexes_that_it_enters(start, end, is
     sail(play, "nato", "Alder", hex="1805")
     play.do("wp", "naval-intercept", units=["Flint"])
     assert is_allowed(play, "wp", "sail", marker=marker_of(play, "Flint"), hex=end) == is_a_step
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("ending", ["broken off", "sunk", "lapsed"])
+def test_an_interceptor_that_neither_moved_nor_fired_keeps_its_move_and_activation(mode, ending):
+    """[11.3, 17.4]"""
+    play = chase(mode)
+    if ending == "broken off":
+        play.do("wp", "break-off")
+    elif ending == "sunk":
+        play.run(lambda t: markers.eliminate(t, play["Alder"]))
+    play.go_to("reaction-1")
+    assert (play["Flint"].sailed, remaining(play.view(), "wp")) == ("", 5)
+    step(play, "wp", "Flint", "1020")
