@@ -1,6 +1,6 @@
 """The Missile Table, a missile's reach, and the roll to hit [15.1.4, 17.3.1]."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -97,23 +97,35 @@ def missile_named(world: World, name: str, side: str) -> Missile | None:
 
 def by_sea(world: World, start: str, end: str, reach: int, *, inshore: bool = False) -> bool:
     """Whether `end` is within reach without passing over painted land, nor coast unless `inshore` [17.3, 17.3.1]."""
-    if hexes.is_lettered(start) != hexes.is_lettered(end):
-        return True
 
-    def is_water(hex: str) -> bool:
+    def is_open(hex: str) -> bool:
         features = terrain.features(world, hex) or ()
-        return "land" not in features or (inshore and "coast" in features)
+        return hex in (start, end) or "land" not in features or (inshore and "coast" in features)
 
+    if hexes.is_lettered(start) == hexes.is_lettered(end):
+        return _steps(world, start, end, _in_hexes(reach, strategic=hexes.is_lettered(start)), is_open) is not None
+    strategic, operational = (start, end) if hexes.is_lettered(start) else (end, start)
+    reach -= bands.MAP_CHANGE  # [22.2]
+    return any(
+        _steps(world, edge, operational, reach - steps * bands.STRATEGIC_HEX, is_open) is not None
+        for gate, edges in bands.crossings(world).items()
+        if (steps := _steps(world, gate, strategic, reach // bands.STRATEGIC_HEX, is_open)) is not None
+        for edge in edges
+    )
+
+
+def _steps(world: World, start: str, end: str, most: int, is_open: Callable[[str], bool]) -> int | None:
+    """The length of the shortest way through open hexes of one map, if it is no more than `most`."""
     grid = world.grid(start)
     seen = {start}
-    edge = [start]
-    for left in range(_in_hexes(reach, strategic=hexes.is_lettered(start)) - 1, -1, -1):
-        beyond = {hex for here in edge for hex in hexes.neighbours(here, grid)} - seen
-        if end in beyond:
-            return True
-        seen |= beyond
-        edge = [hex for hex in beyond if is_water(hex) and (world.distance(hex, end) or 0) <= left]
-    return start == end
+    reached = {start}
+    for steps in range(most + 1):
+        if end in reached:
+            return steps
+        onward = (hex for hex in reached if is_open(hex) and (world.distance(hex, end) or 0) <= most - steps)
+        reached = {hex for here in onward for hex in hexes.neighbours(here, grid)} - seen
+        seen |= reached
+    return None
 
 
 def _in_hexes(reach: int, *, strategic: bool) -> int:

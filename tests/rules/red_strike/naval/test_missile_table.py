@@ -61,3 +61,17 @@ def test_on_the_strategic_map_too_an_anti_ship_missile_keeps_to_the_sea(between,
         missile_table.reaches(view, missile_table.Missile("Shipwreck", "naval", 20, "d10", 0, {}), "C3", "C5")
         == reaches
     )
+
+
+@pytest.mark.parametrize(
+    ("land", "reach", "reaches"),
+    [("", 19, True), ("1802", 19, False), ("1802", 20, True), ("1800", 30, False), ("D16", 30, False)],
+)
+@pytest.mark.parametrize("ends", [("D15", "1804"), ("1804", "D15")])
+def test_between_the_maps_too_an_anti_ship_missile_keeps_to_the_sea(land, reach, reaches, ends):
+    """[17.3.1, 22.2]"""
+    chart = "area: A1-H20; area: 1500-2010" + (f"; clear: {land}" if land else "")
+    view = position("nato Oak surface D15", chart=chart).view()
+    assert (
+        missile_table.reaches(view, missile_table.Missile("Shipwreck", "naval", reach, "d10", 0, {}), *ends) == reaches
+    )
