@@ -1,7 +1,7 @@
 """Detection in the Standard Game [13.2]."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.dice import D10
@@ -16,7 +16,7 @@ from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import SIDES
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import Marker, Unit, where
-from referee.rules.strike.detection import scouting, sensors
+from referee.rules.strike.detection import scouting
 from referee.rules.strike.detection.detect import in_reach, search, untried
 from referee.rules.strike.detection.sensors import Look
 
@@ -114,21 +114,6 @@ def _waits(world: World, unit: Unit, span: Span, ahead: str) -> bool:
     return scouting.keeps_its_try(world, unit, span, where(world, unit), ahead)
 
 
-def watchers(world: World, side: str, unit: Unit) -> Iterator[Unit]:
-    """Those of `side` that have a unit within their detection range."""
-    hex = where(world, unit)
-    kind = sensors.target_kind(unit)
-    measure = sensors.of(world).span
-    for each in (each for each in world.all(Unit, side) if each.is_watching):
-        if sensors.covers(world, each, kind, measure(world, where(world, each), hex)) and not is_out(world, each):
-            yield each
-
-
 def is_out(world: World, unit: Unit) -> bool:
     """An ADN site whose sector is out of service detects nothing [16.8]."""
     return unit.type == "adn" and adn.state(world, world.get(units.Unit, unit.id)) == "out"
-
-
-def in_range_of(world: World, side: str, unit: Unit) -> bool | None:
-    """Whether a unit is within the detection range of any of `side`'s. None if its hex is not known."""
-    return any(watchers(world, side, unit)) if where(world, unit) else None

@@ -9,8 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.things import UMPIRE, Id
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.detection import range_charts
-from referee.rules.red_strike.detection.detection_table import in_range_of
+from referee.rules.red_strike.detection import range_charts, watch
 from referee.rules.red_strike.detection.sensors import is_coastal_city
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
@@ -20,8 +19,11 @@ def _rule(t: Table) -> str:
     return "24" if range_charts.in_use(t) else "13.3"
 
 
-def _is_held(t: Table, side: str, ship: Unit) -> bool:
-    return is_coastal_city(t, where(t, ship)) or bool(in_range_of(t, side, ship))
+def _is_held(t: Table, ship: Unit) -> bool:
+    """At a table this is only what the hunting side is offered."""
+    if is_coastal_city(t, where(t, ship)):
+        return True
+    return watch.is_watched(t, ship) if t.blind else watch.may_be_watched(t, ship)
 
 
 def _lose(t: Table, side: str, ship: Unit) -> None:
@@ -41,7 +43,7 @@ def lose_track(t: Table) -> None:
         contacts = t.select(Unit, t.enemy(side)).having(lambda unit: unit.detected and not unit.lost)
         tracked = [unit for unit in contacts if unit.type in kinds and not unit.in_port]
         tracked.sort(key=lambda ship: ship.name)
-        held = [ship.id for ship in tracked if _is_held(t, side, ship)]
+        held = [ship.id for ship in tracked if _is_held(t, ship)]
         if tracked and not t.blind:
             field = pick_many("held", "Still in range", tracked, optional=True, default=held)
             title = f"Which {noun}s are still within your detection range?"

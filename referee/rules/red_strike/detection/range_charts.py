@@ -65,6 +65,13 @@ def is_guessed(world: World, unit: Unit, target: str) -> bool:
     return in_use(world) and not world.cell(CHART, row(world, unit, target), "max", unit.side)
 
 
+def least_reach(world: World, unit: Unit, target: str) -> int | None:
+    """The greatest range at which its row is known to have a number."""
+    name = row(world, unit, target)
+    cells = ((n, world.cell(CHART, name, column(Span(n)), unit.side)) for n in range(FARTHEST + 1))
+    return max((n for n, cell in cells if cell and cell.value), default=None)
+
+
 def column(span: Span) -> str:
     return f"Strat {span.range}" if span.strategic else str(span.range)
 

@@ -17,7 +17,8 @@ from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.naval_counters import fleets_beside
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.detection import detection_table, range_charts
-from referee.rules.strike.counters import markers
+from referee.rules.strike import paths
+from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import Cover, Marker, Unit, under, where
 from referee.rules.strike.detection import scouting
@@ -53,7 +54,19 @@ def _reach(world: World, unit: Unit, target: str) -> int | None:
     else:
         needed, reach = detection_table.capability(world, unit.side, detection_table.row(unit, target), target)
         reach = reach if needed else None
-    return halved(reach) if reach and weather.bad(world) else reach
+    return _in_weather(world, reach)
+
+
+def _in_weather(world: World, reach: int | None) -> int | None:
+    return halved(reach) if reach and weather.bad(world) else reach  # [30.14]
+
+
+def surely_reaches(world: World, unit: Unit, target: str, span: Span) -> bool:
+    """Whether a span that it is taken to cover is in its range, whatever its row turns out to be."""
+    if _is_strategic_radar(unit) or not range_charts.is_guessed(world, unit, target):
+        return True
+    least = _in_weather(world, range_charts.least_reach(world, unit, target))
+    return least is not None and bands.within(span, least)
 
 
 def _number(world: World, unit: Unit, target: str, span: Span) -> int | Address:
@@ -69,8 +82,7 @@ def _is_blocked(world: World, unit: Unit, target: str, there: str) -> bool:
     """Land or coast lies in the way of a search that needs open water. What is not painted blocks nothing."""
     if target == "air" or not (unit.is_naval or target == "submarine"):
         return False
-    here = where(world, unit)
-    between = hexes.line(here, there, world.grid(here))[1:-1] if (world.distance(here, there) or 0) > 1 else ()
+    between = paths.route(world, where(world, unit), there)[:-1]
     return any("land" in (terrain.features(world, hex) or ()) for hex in between)
 
 

@@ -19,7 +19,7 @@ from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
-from referee.rules.red_strike.detection import detection_table, range_charts
+from referee.rules.red_strike.detection.watch import is_watched
 from referee.rules.red_strike.naval import missile_table, shore_hits
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile
@@ -51,23 +51,6 @@ class Salvo:
     @property
     def aim(self) -> str:
         return self.target.name if self.target else self.hex
-
-
-def _ask(t: Table, side: str, title: str, rule: str) -> bool:
-    return bool(t.ask(side, title, choice("answer", "Answer", ("no", "yes")), rule=rule)["answer"] == "yes")
-
-
-def is_watched(t: Table, unit: Unit) -> bool:
-    """Whether any enemy unit has it within detection range. At a table the enemy is asked if the app cannot tell."""
-    side = t.enemy(unit.side)
-    is_seen = detection_table.in_range_of(t, side, unit)
-    if t.blind or is_seen is False:
-        return bool(is_seen)
-    kind = sensors.target_kind(unit)
-    if any(not range_charts.is_guessed(t, each, kind) for each in detection_table.watchers(t, side, unit)):
-        return True
-    holder = t.lookup(unit.marker) or unit
-    return _ask(t, side, f"Is {holder.name} within the detection range of any of your units?", "13.2")
 
 
 def patriot_covers(world: World, side: str, hex: str, target: Unit | None) -> bool | None:
@@ -172,7 +155,8 @@ def _report_launch(t: Table, salvo: Salvo, told: Sequence[str]) -> None:
 def _is_shot_down(t: Table, salvo: Salvo, side: str) -> bool:
     is_covered = patriot_covers(t, side, salvo.hex, salvo.target)
     if is_covered is None:
-        is_covered = _ask(t, side, "Is the missile's target in command range of its Patriot HQ?", "26.4")
+        title = "Is the missile's target in command range of its Patriot HQ?"
+        is_covered = t.ask(side, title, choice("answer", "Answer", ("no", "yes")), rule="26.4")["answer"] == "yes"
     with t.among(t.everyone):
         return is_covered and missile_table.patriot_stops(t, side, salvo.aim)
 

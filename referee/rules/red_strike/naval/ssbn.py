@@ -10,7 +10,7 @@ from referee.engine.state.world import View
 from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.rules.red_strike.counters.units import Unit, ships
-from referee.rules.red_strike.naval.missiles import is_watched
+from referee.rules.red_strike.detection.watch import is_watched
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike.counters import markers
 

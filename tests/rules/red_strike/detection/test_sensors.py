@@ -162,3 +162,11 @@ def test_blind_a_ship_in_port_keeps_watch():
     play = position("nato Alder surface 1010 mode=in-port", "wp Flint surface 1014", initiative="wp", mode="blind")
     play.do("wp", "move-path", marker=marker_of(play, "Flint"), path="1013", dice=[7])
     assert play.knows("nato", "Flint")
+
+
+@pytest.mark.parametrize(("between", "may_try"), [("sea", True), ("clear", False)])
+def test_between_the_maps_too_ships_need_a_line_of_open_water(between, may_try):
+    """[13.2, 24.7]"""
+    ships = "nato Alder surface D16", "wp Flint surface 1802"
+    play = position(*ships, chart=f"area: A1-H20; area: 1500-2010; {between}: 1801", advanced=True, practice=False)
+    assert ("detectors" in play.fields("nato", "detect")) == may_try
