@@ -227,6 +227,7 @@ ORDER_OF_PLAY = (
     ),
     events.captured.runs(
         ship_modes.ships_flee_capture,  # [17.2.2, 17.8]
+        mines.mine_prize,  # [8.4, 17.7.2]
     ),
     events.arrived.runs(
         convoys.convoy_enters,  # [17.8, 27.1]

@@ -18,6 +18,7 @@ from referee.rules.red_strike.air import air_reactions, fuel, missions
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
 from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate, earn_attempts, require_no_chase
+from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import paths, track
 from referee.rules.strike.counters import markers
@@ -45,6 +46,18 @@ class Minefield(Thing):
         if not world.blind:
             return self
         return self.changed({"level": self.laid}) if viewer == self.side else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MinedPrize(Thing):
+    """A port that its side has captured, and that its old owner's mines close."""
+
+    kind = "mined-prize"
+
+    hex: str = ""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return super().disclose(viewer, world) if world.blind else self
 
 
 def minefield(world: World, side: str, zone: str) -> Minefield:
@@ -258,13 +271,40 @@ def _sweep(t: Table, field: Minefield) -> None:
     t.tell(UMPIRE if t.blind else t.everyone, f"{swept}{outcome}.", "17.7.3", "result")
 
 
+def _ports_on(world: World, side: str, zone: str) -> list[Unit]:
+    return [unit for unit in in_play(world, side) if unit.is_port and slug(zone_of(world, unit)) == slug(zone)]
+
+
+def _report_port(t: Table, told: Sequence[str], port: Unit, *, is_mined: bool) -> None:
+    t.tell(told, f"{port.name} is {'mined, and no supply source' if is_mined else 'open again'}.", "17.7.2", "board")
+
+
+@step("mine-captured-port", rules=["8.4", "17.7.2"])
+def mine_prize(t: Table, unit: Id) -> None:
+    """To its captor, the enemy's mines are those of the side whose counter it is."""
+    port = t.get(Unit, unit)
+    if not port.is_port or not is_captured(t, port.side, port.hex):
+        return
+    captor = t.enemy(port.side)
+    prize = next((each for each in t.all(MinedPrize, captor) if each.hex == port.hex), None)
+    is_mined = minefield(t, port.side, zone_of(t, port)).level >= CLOSES_PORTS
+    if is_mined == bool(prize):
+        return
+    if prize:
+        t.remove(prize)
+    else:
+        t.add(MinedPrize(side=captor, hex=port.hex))
+    _report_port(t, (captor,) if t.blind else t.everyone, port, is_mined=is_mined)
+
+
 def _close_ports(t: Table, field: Minefield) -> None:
     is_mined = field.level >= CLOSES_PORTS
-    ports = [u for u in in_play(t, t.enemy(field.side)) if u.is_port and slug(zone_of(t, u)) == slug(field.name)]
+    ports = _ports_on(t, t.enemy(field.side), field.name)
     for port in (port for port in ports if port.mined != is_mined):
         t.change(port, mined=is_mined)
-        state = "mined, and no supply source" if is_mined else "open again"
-        t.tell(markers.onlookers(t, port), f"{port.name} is {state}.", "17.7.2", "board")
+        _report_port(t, markers.onlookers(t, port), port, is_mined=is_mined)
+    for port in _ports_on(t, field.side, field.name):
+        mine_prize.run(t, port.id)
     if not ports and not t.blind and field.level == CLOSES_PORTS:
         t.announce(f"{t.side_name(t.enemy(field.side))}'s ports on {field.name} are mined.", "17.7.2", "board")
 

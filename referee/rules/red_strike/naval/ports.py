@@ -30,7 +30,8 @@ def closure(world: World, side: str, hex: str) -> str:
     if is_lost(world, side, hex) or (captor or (port.side if port else side)) != side:
         return f"the enemy holds the port in {hex}."
     level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
-    if level >= mines.CLOSES_PORTS or (port and port.side == side and port.mined):
+    is_mined_prize = any(each.hex == hex for each in world.all(mines.MinedPrize, side))
+    if level >= mines.CLOSES_PORTS or is_mined_prize or (port and port.side == side and port.mined):
         return f"the port in {hex} is mined."
     return ""
 

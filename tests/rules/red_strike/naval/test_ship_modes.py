@@ -107,3 +107,19 @@ def test_a_port_falls_with_its_city():
     play.do("wp", "take-objective", what="city", hex="1010")
     with pytest.raises(Refusal, match="the enemy holds"):
         play.do("nato", "assign-naval-modes", units=["Alder"])
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("is_mined_first", [False, True])
+def test_mines_close_a_captured_port_to_its_captor(mode, is_mined_first):
+    """[8.4, 17.7.2]"""
+    play = position("nato Harbor installation 1016 role=port zone=Channel", FLINT, phase="assignment", mode=mode)
+    play.do("nato", "set-mine-level", zone="Channel", level=5 if is_mined_first else 4)
+    play.do("wp", "take-objective", what="port", hex="1016")
+    if not is_mined_first:
+        play.do("nato", "set-mine-level", zone="Channel", level=5)
+    with pytest.raises(Refusal, match="is mined"):
+        play.do("wp", "assign-naval-modes", units=["Flint"])
+    play.do("nato", "set-mine-level", zone="Channel", level=4)
+    play.do("wp", "assign-naval-modes", units=["Flint"])
+    assert play["Flint"].in_port
