@@ -9,6 +9,7 @@ from referee.rules.red_strike.air import (
     cap,
     close_support,
     ewda,
+    ferries,
     interception,
     landing,
     missions,
@@ -285,7 +286,7 @@ TIMETABLE = (
         is_secret=True,
     ),
     Row(
-        [missions.ferry],
+        [ferries.ferry],
         [during("movement", who=phasing, needs=[air_bases.in_mode("offensive", "unit")])],
         "Aircraft are ferried in your own movement segments.",
         "16.4.3.2",

@@ -12,7 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import ewda, stand_off
+from referee.rules.red_strike.air import batteries, ewda, stand_off
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
@@ -241,12 +241,18 @@ def _fight_back(
     return {id: answer.get(id, target) for id, target in replies.items() if id not in answer.get("decline", ())}
 
 
+def _around(world: World, sentry: Unit) -> list[Unit]:
+    """The detected aircraft in an EWDA's hex, whose ECM it shares [16.5]."""
+    aloft = batteries.own_aircraft(world, sentry.side, sentry.hex)
+    return [unit for unit in aloft if unit.detected and not unit.aborted]
+
+
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     range = terms["range"]
     rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
     is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
     marker = t.find(Marker, target.marker)
-    stacked = air_stack(t, marker) if marker else [target]
+    stacked = air_stack(t, marker) if marker else [target, *_around(t, target)]
     modifiers = []
     if target.slow:
         modifiers.append((-1, "slow target"))

@@ -1,5 +1,6 @@
 """The air war's rolls on typed ratings, with their modifiers by name."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.forms.fields import choice, flag, number
@@ -13,6 +14,8 @@ from referee.rules.strike.track import Shot, fire
 
 _ECM = number("ecm", "Best ECM in the stack", default=0)
 _STEALTH = flag("stealth", "The target is an F-117 [30.11]", more=True)
+_WEATHER = flag("weather", "Bad weather [30.14]", more=True)
+_SINGLE = flag("single", "A single sortie [30.9]", more=True)
 _DEFENDERS = {
     "none": "Not the target",
     "netherlands": "Dutch",
@@ -30,6 +33,17 @@ def _result(t: Table, shot: Shot) -> dict[str, Any]:
     return {"box": box, "hits": hits}
 
 
+def _from_the_ground(t: Table, shot: Shot, weather: bool, single: bool, stealth: bool) -> dict[str, Any]:
+    if weather:
+        shot = replace(shot, rating=shot.rating + batteries.BAD_WEATHER_BONUS)  # [30.14]
+    if stealth:
+        shot = replace(shot, doubled="stealth")  # [30.11]
+    result = _result(t, shot)
+    if single:
+        result["hits"] = halved(result["hits"])  # [30.9]
+    return result
+
+
 @procedure(
     "ground-air",
     "Anti-air fire",
@@ -38,39 +52,36 @@ def _result(t: Table, shot: Shot) -> dict[str, Any]:
     _ECM,
     choice("defender", "Nation, if it is the strike's target", _DEFENDERS, default="none"),
     flag("bomber", "The strike is by bombers"),
-    flag("weather", "Bad weather [30.14]", more=True),
-    flag("single", "A single sortie [30.9]", more=True),
+    _WEATHER,
+    _SINGLE,
     _STEALTH,
 )
 def ground_air(
     t: Table, aa: int, ecm: int, defender: str, bomber: bool, weather: bool, single: bool, stealth: bool
 ) -> dict[str, Any]:
     close = 0 if bomber else batteries.close_defense(defender, defender)
-    rating = aa
-    if weather:
-        rating += batteries.BAD_WEATHER_BONUS  # [30.14]
-    modifiers = [(close, "close air defense [15.7.4]")]
-    doubled = "stealth" if stealth else ""  # [30.11]
-    result = _result(t, Shot("AA", rating, "air-naval", "15.7.3", ecm, modifiers, doubled=doubled))
-    if single:
-        result["hits"] = halved(result["hits"])  # [30.9]
-    return result
+    shot = Shot("AA", aa, "air-naval", "15.7.3", ecm, [(close, "close air defense [15.7.4]")])
+    return _from_the_ground(t, shot, weather, single, stealth)
 
 
 @procedure(
     "adn",
     "ADN fire",
-    ["16.8.1", "30.17"],
+    ["16.8.1", "30.9", "30.14", "30.17"],
     choice("side", "Whose network", SIDES),
     choice("state", "Sector", ("full", "limited"), default="full"),
     _ECM,
     flag("jamming", "Its own stand-off jammer is within 10 [30.17]", more=True),
+    _WEATHER,
+    _SINGLE,
     _STEALTH,
 )
-def adn_fire(t: Table, side: str, state: str, ecm: int, jamming: bool, stealth: bool) -> dict[str, Any]:
+def adn_fire(
+    t: Table, side: str, state: str, ecm: int, jamming: bool, weather: bool, single: bool, stealth: bool
+) -> dict[str, Any]:
     modifiers = [(batteries.JAMMED_ADN, "jamming")] if jamming else []  # [30.17]
-    doubled = "stealth" if stealth else ""  # [30.11]
-    return _result(t, Shot("AA", adn.RATING[side][state], "air-naval", "16.8.1", ecm, modifiers, doubled=doubled))
+    shot = Shot("AA", adn.RATING[side][state], "air-naval", "16.8.1", ecm, modifiers)
+    return _from_the_ground(t, shot, weather, single, stealth)
 
 
 @procedure(

@@ -53,6 +53,15 @@ def _radiates(target: Unit | None) -> bool:
     return bool(target and (target.type == "adn" or target.role == "hq"))
 
 
+def _is_wild(world: World, unit: Unit, target: Unit | None) -> bool:
+    return bool(world.option("weasels")) and unit.weasel and _radiates(target)  # [30.15]
+
+
+def _is_precise(world: World, unit: Unit, target: Unit | None) -> bool:
+    """A Wild Weasel homes on its target, whether or not its missile has been entered [16.6.1, 30.15]."""
+    return unit.precision or (unit.anti_radiation and _radiates(target)) or _is_wild(world, unit, target)
+
+
 def _may_bomb(raid: Marker, unit: Unit, target: Unit | None) -> bool:
     """B serves against all but a submarine at sea [16.4.3.11]. An interception takes AS or SS [16.4.3.6, 16.4.3.7]."""
     return unit.has("b") and not (target and target.is_submerged) and raid.mission not in HUNTING
@@ -148,7 +157,7 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     secret_damage.learn_track_for(t, shots)
     with t.among((keeper,) if keeper else combatants(t)):
         scores = track.volley(t, shots, keeper)
-        wild = [bool(t.option("weasels")) and unit.weasel and _radiates(target) for unit in attackers]
+        wild = [_is_wild(t, unit, target) for unit in attackers]
         if any(score and is_weasel for score, is_weasel in zip(scores, wild, strict=True)):
             t.say("A Wild Weasel's hits are doubled.", "30.15", "working")
         scores = [2 * score if is_weasel else score for score, is_weasel in zip(scores, wild, strict=True)]
@@ -156,9 +165,7 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     if keeper:
         told = [viewer for viewer in combatants(t) if viewer != keeper]
         t.tell(told, "The damage is unknown until it is reconnoitred.", "30.24", "result")
-    precise = sum(
-        s for s, u in zip(scores, attackers, strict=True) if u.precision or (u.anti_radiation and _radiates(target))
-    )
+    precise = sum(score for score, unit in zip(scores, attackers, strict=True) if _is_precise(t, unit, target))
     if at_once:
         t.then(defend_target, raid=mission, targets=struck(t, plan), at_once=True)
     t.then(bombs_fall, plan=plan, precise=precise, loose=sum(scores) - precise)

@@ -51,11 +51,16 @@ def _is_unresolved(world: World, flight: Marker) -> bool:
     return flight.mission == "interception" and not all(unit.homeward for unit in stack(world, flight))
 
 
+def must_wait(world: World, side: str) -> bool:
+    """No CAP moves while another interception is unresolved [16.4.3.6]."""
+    return any(_is_unresolved(world, flight) for flight in missions.in_flight(world, side))
+
+
 def bar(world: World, unit: Unit, hex: str, targets: Sequence[Unit]) -> str:
     """Why a CAP on station may not meet these units in this hex, if it may not."""
     if any(target.id in unit.engaged for target in targets):
         return f"{unit.name} has intercepted them once already."
-    if any(_is_unresolved(world, flight) for flight in missions.in_flight(world, unit.side)):
+    if must_wait(world, unit.side):
         return "Another interception is under way."
     if is_just_met(world, hex, targets):
         return "A CAP has attacked them in this hex: another may once they have moved."

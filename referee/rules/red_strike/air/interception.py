@@ -191,7 +191,7 @@ def is_strategic_cap(world: World, fighters: Sequence[Unit], raid: Marker) -> bo
     """[16.4.3.6.1]"""
     lead = fighters[0]
     is_alone = len(fighters) == 1 and not lead.marker
-    is_open = not cap.is_just_met(world, raid.hex, stack(world, raid))
+    is_open = not (cap.must_wait(world, lead.side) or cap.is_just_met(world, raid.hex, stack(world, raid)))
     return is_alone and is_open and cap.reaches_from_base(world, lead, raid.hex)
 
 

@@ -36,7 +36,7 @@ def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) 
     # A bomber goes back to its holding box by the hex where it came on [26.1].
     needed = flight_cost(world, hex, unit.form_up if base.is_box else where(world, base))
     has = fuel.allowance(world, unit, hex, base)
-    return needed is None or has is None or spent + needed <= has
+    return has is None or spent + (needed or 0) <= has
 
 
 def _is_taken(world: World, base: Unit, unit: Unit) -> bool:
@@ -136,7 +136,7 @@ def _detach(t: Table, marker: Marker, units: Sequence[Unit]) -> Marker:
     return t.change(part, name=markers.label(t, part.side, prefix, marker.name)) if part.name == marker.name else part
 
 
-def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
+def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> None:
     """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
     home = destination(t, unit, flight.hex)
     other = refuge(t, unit, flight.hex, flight.spent)
@@ -144,10 +144,23 @@ def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> Unit:
     needed = flight_cost(t, *way)
     has = fuel.allowance(t, unit, flight.hex, home)
     if not other or needed is None or has is None or flight.spent + needed <= has:
-        return unit
+        return
     shorter = flight_cost(t, flight.hex, where(t, other))
-    is_better = shorter is not None and (shorter < needed or bool(home and home.is_box))
-    return t.change(unit, bound=other.id, form_up="") if is_better else unit
+    if shorter is not None and (shorter < needed or (home and home.is_box)):
+        t.change(unit, bound=other.id, form_up="")
+
+
+def _ferried(world: World, flight: Marker) -> Unit | None:
+    """The aircraft that is on its way to a new base."""
+    return next((unit for unit in stack(world, flight) if unit.task == "ferry" and unit.bound), None)
+
+
+def _next_stop(world: World, unit: Unit, flight: Marker) -> str:
+    """An escort stays with a ferried aircraft as far as its new base [16.4.3.9]."""
+    ward = _ferried(world, flight)
+    goal = destination(world, ward, flight.hex) if ward and not unit.aborted else None
+    home = goal if goal and where(world, goal) not in ("", flight.hex) else destination(world, unit, flight.hex)
+    return unit.form_up or (where(world, home) if home else "")
 
 
 @step("head-home", rules=["16.4", "16.4.2"])
@@ -161,9 +174,9 @@ def head_home(t: Table, marker: Id) -> None:
     parts: dict[str, list[Unit]] = {}
     for unit in stack(t, flight):
         unit = t.change(unit, homeward=True, quarry="", form_up="" if unit.form_up == flight.hex else unit.form_up)
-        unit = _divert_if_short(t, unit, flight)
-        home = destination(t, unit, flight.hex)
-        parts.setdefault(unit.form_up or (where(t, home) if home else ""), []).append(unit)
+        _divert_if_short(t, unit, flight)
+    for unit in stack(t, flight):
+        parts.setdefault(_next_stop(t, unit, flight), []).append(unit)
     (hex, _), *others = sorted(parts.items())
     for _, units in others:
         t.then(head_home, marker=_detach(t, flight, units).id)
@@ -182,16 +195,17 @@ def _reach_home(t: Table, marker: Id, hex: str) -> None:
 
 def _has_purpose(marker: Marker, unit: Unit) -> bool:
     """Whether this aircraft is a reason for the mission to go on."""
-    tasks = ("escort",) if marker.mission == "anti-air" else ("strike", "interception")
+    tasks = ("escort",) if marker.mission == "anti-air" else ("strike", "interception", "ferry")
     return not unit.aborted and (unit.task in tasks or unit.role == "transport")
 
 
 @step("regroup", rules=["14.2", "30.2"])
 def regroup(t: Table, marker: Id) -> None:
     """After combat: aircraft that abort leave a mission that goes on, under a marker of their own."""
-    if not (flight := t.find(Marker, marker)) or flight.mission in ("cap", "alert"):
+    if not (flight := t.find(Marker, marker)) or flight.mission == "alert":
         return
-    turning = [unit for unit in stack(t, flight) if unit.aborted and not unit.homeward]
+    # A ferry that the app flies to its new base counts as homeward, but can still be turned back.
+    turning = [unit for unit in stack(t, flight) if unit.aborted and (not unit.homeward or _ferried(t, flight))]
     able = [unit for unit in turning if unit.task not in ("returning", "jettisoned")]
     if able and doctrine(t, flight.side, "wp"):
         field = pick_many("units", "Press on", able, optional=True)

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field
-from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.forms.fields import Field, Fields, Values, flag, hex_field
+from referee.engine.forms.unit_fields import pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
@@ -17,7 +18,6 @@ from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import fuel
 from referee.rules.red_strike.battlefield import air_bases
-from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.units import Unit, own, stack, strikers
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import ledger
@@ -85,8 +85,9 @@ def is_busy(view: View) -> bool:
 
 
 def expend(t: Table, units: Sequence[Unit]) -> None:
+    """A strategic CAP makes one attack, as a strike does [16.4.3.6]."""
     for unit in units:
-        if unit.task == "strike":
+        if unit.task == "strike" or (unit.task == "cap" and is_lettered(where(t, unit))):
             t.change(unit, task="returning")
 
 
@@ -150,6 +151,19 @@ def top_up(t: Table, units: Sequence[Unit]) -> None:
         t.change(unit, refuelled=True)
 
 
+def single_field(view: View, ready: Selection[Unit]) -> list[Field]:
+    is_open = view.option("single_sortie") and ready.having(lambda unit: unit.country == "us")
+    return [flag("single", "Single sortie strike", help="One US unit, at half ratings.", more=True)] if is_open else []
+
+
+def go_singly(t: Table, tasks: Mapping[Id, str]) -> None:
+    units = t.each(Unit, tasks)
+    is_lone = [(unit.country, tasks[unit.id]) for unit in units] == [("us", "strike")]
+    t.require(is_lone, "A single sortie is one US unit on a strike.", "30.9")
+    for unit in units:
+        t.change(unit, single=True)
+
+
 def require_range(t: Table, unit: Unit, *route: str) -> None:
     needed = flight_cost(t, *route)
     has = fuel.allowance(t, t.fresh(unit), route[0])
@@ -182,10 +196,9 @@ def _launch_form(view: View, chosen: Values) -> Fields:
         fields.append(hex_field("entry", "Entry hex", optional=True, help=help))
     help = "For a raid from two bases. Each part flies there under its own marker."
     fields += [hex_field("form_up", "Form-up hex", optional=True, help=help, more=not view.blind), *refuel_field(view)]
-    if view.option("single_sortie") and ready.having(lambda unit: unit.country == "us"):
-        fields.append(flag("single", "Single sortie strike", help="One US unit, at half ratings.", more=True))
     return [
         *fields,
+        *single_field(view, ready),
         pick_many(
             "unready", "Aircraft that the rules keep on the ground", unready, note=why_not, optional=True, more=True
         ),
@@ -199,7 +212,13 @@ def _tasks(t: Table, strike: Sequence[Id], escort: Sequence[Id], unready: Sequen
     tasks = dict.fromkeys(strike, "strike") | dict.fromkeys(escort, "escort") | extra
     if not tasks:
         raise Refusal("Pick at least one aircraft.")
-    return tasks | {unit.id: "jammer" for unit in t.each(Unit, tasks) if unit.role == "ew" and t.option("jamming")}
+    return with_jammers(t, tasks)
+
+
+def with_jammers(world: World, tasks: dict[Id, str]) -> dict[Id, str]:
+    """An EW unit goes along as a jamming escort [30.17]."""
+    jammers = (unit for unit in world.each(Unit, tasks) if unit.role == "ew" and world.option("jamming"))
+    return tasks | {unit.id: "jammer" for unit in jammers}
 
 
 def require_concluded(t: Table) -> None:
@@ -247,15 +266,14 @@ def launch(
     if refuel:
         top_up(t, units)
     if single:
-        is_lone = [(u.country, tasks[u.id]) for u in units] == [("us", "strike")]
-        t.require(is_lone, "A single sortie is one US unit on a strike.", "30.9")
+        go_singly(t, tasks)
     # Missiles need not be carried all the way [16.4.3.11].
     stands_off = {bool(u.missiles) for u in units if tasks[u.id] == "strike"} == {True}
     for unit in units:
         out = [starts[unit.id], *filter(None, (form_up, "" if stands_off else target))]
         # A bomber from a holding box may end its flight at any base [26.1].
         require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
-        t.change(unit, single=single, form_up=form_up or (entry if _in_box(t, unit) else ""))
+        t.change(unit, form_up=form_up or (entry if _in_box(t, unit) else ""))
     if "strike" not in tasks.values():
         mission = "anti-air"  # [16.4.3.8]
     elif "combat" in phase(t).tags:
@@ -297,50 +315,3 @@ def join_raid(t: Table, marker: Id) -> None:
             markers.join(t, stack(t, other), t.change(arrived, spent=max(arrived.spent, other.spent)))
             text = f"{other.owned_name(t)} joins {arrived.name}: lift its marker."
             t.tell(markers.onlookers(t, arrived), text, "16.4.2", "board")
-
-
-def _ferry_form(view: View, chosen: Values) -> Fields:
-    waiting = air_bases.on_ground(view, view.viewer)
-    which = pick(
-        "unit", "Aircraft", sorted(waiting, key=lambda u: bool(air_bases.grounded(view, u, "ferry"))), refresh=True
-    )
-    if not (unit := view.find(Unit, current(which, chosen))):
-        return [which]
-    homes = [u for u in own(view) if (u.is_base or u.type == "ground") and air_bases.can_land(u, unit)]
-    fields = [which, pick("to", "To", sorted((u for u in homes if u.id != unit.base), key=lambda u: not u.is_base))]
-    if parked := [u for u in waiting if u.base == unit.base and u.mode == "parked" and u is not unit]:
-        fields.append(pick("relief", "A parked unit takes its place", parked, optional=True))
-        fields.append(choice("mode", "In mode", ("offensive", "interception"), default="offensive"))
-    return [*fields, *refuel_field(view)]
-
-
-@action(
-    "ferry",
-    "Ferry to another base",
-    group="Air",
-    rules=["16.4.3.2", "16.1.3", "16.1.4"],
-    form=_ferry_form,
-    verb="Launch",
-    help="It flies like any mission, and then no more this turn.",
-)
-def ferry(t: Table, unit: Id, to: Id, relief: Id | None = None, mode: str = "", refuel: bool = False) -> None:
-    aircraft = t.get(Unit, unit)
-    home = t.get(Unit, to)
-    old = t.find(Unit, aircraft.base)
-    require_concluded(t)
-    if old and old.role == "airport":
-        t.require(not home.is_field, f"From an airport, {aircraft.name} may only fly on to an air base.", "16.1.4")
-    elif tracks_sorties(t):
-        t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
-    t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")
-    t.require(not (home.is_field and air_bases.based_at(t, home)), f"{home.name} holds one air unit.", "10.2")
-    air_bases.require_formation(t, home, aircraft)
-    if refuel:
-        top_up(t, [aircraft])
-    require_range(t, aircraft, where(t, aircraft), where(t, home))
-    marker = fly(t, {unit: "ferry"}, "ferry", "ferry", target=where(t, home))
-    t.change(aircraft, bound=to, sorties=0, ferried=True)
-    if next_up := t.find(Unit, relief):
-        t.change(next_up, mode=mode, sorties=min(next_up.sorties, air_bases.SORTIE_RATE[t.side] - 1))
-        t.say(f"{next_up.name} takes its place, in {mode} mode.", "16.4.3.2")
-    t.then(scouting.look_around, marker=marker.id)

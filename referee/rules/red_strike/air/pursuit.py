@@ -176,6 +176,7 @@ def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         aims = zip(escorts, cycle(closing))
         able = {unit.id: target.id for unit, target in aims if air_combat.bvr_rating(t, unit, longer["range"])}
         t.then(air_combat.exchange, aims=able, terms=longer)
+        t.then(landing.regroup, marker=raid)
 
 
 @step("interception-after-bvr", rules=["16.4.3.5", "16.4.3.6"])

@@ -40,6 +40,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
         ),
         *([flag("as_cap", "As CAP, on the strategic map", help=help)] if is_strategic else []),
         *missions.refuel_field(view),
+        *missions.single_field(view, ready),
     ]
 
 
@@ -53,13 +54,17 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     verb="Launch",
     help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
 )
-def intercept_ship(t: Table, units: Sequence[Id], target: Id, refuel: bool = False, as_cap: bool = False) -> None:
+def intercept_ship(
+    t: Table, units: Sequence[Id], target: Id, refuel: bool = False, as_cap: bool = False, single: bool = False
+) -> None:
     aircraft = t.each(Unit, units)
     ship = t.get(Unit, target)
     missions.require_concluded(t)
     t.require(len({unit.base for unit in aircraft}) == 1, "Interceptors come from one base.", "16.3.1")
     if refuel:
         missions.top_up(t, aircraft)
+    if single:
+        missions.go_singly(t, dict.fromkeys(units, "strike"))
     if as_cap:
         _strike_as_cap(t, t.each(Unit, units), ship)
         return

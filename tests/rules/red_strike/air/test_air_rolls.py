@@ -87,3 +87,10 @@ def test_the_first_hit_of_cas_is_its_marker_and_interdiction_has_no_other():
 @pytest.mark.parametrize(("side", "die", "own"), [("nato", 2, 1), ("nato", 3, 0), ("wp", 3, 2), ("wp", 4, 0)])
 def test_friendly_fire(side, die, own):
     assert quick_roll("friendly-fire", [die], side=side, hits=3) == {"on_the_enemy": 3 - own, "on_its_own": own}
+
+
+def test_adn_fire_in_bad_weather_and_at_a_single_sortie():
+    """[30.9, 30.14]"""
+    assert quick_roll("adn", [7], side="nato", weather=True)["box"] == 0
+    whole = quick_roll("adn", [1], side="nato", weather=True)["hits"]
+    assert (whole, quick_roll("adn", [1], side="nato", weather=True, single=True)["hits"]) == (2, 1)

@@ -55,3 +55,10 @@ def test_troops_overrun_a_site_and_a_base_whose_aircraft_flee_within_their_range
     war.settle()
     assert (war["Home"].lost, war["Radar"].lost, war["Hornet"].lost) == (True, True, True)
     assert (war["Eagle"].base, war["Eagle"].sorties) == (war["Spare"].id, 0)
+
+
+def test_no_aircraft_flees_to_a_holding_box_that_is_beyond_its_range():
+    """[16.1, 26.1]"""
+    war = AirWar("nato USA base role=holding-box\nnato Jaguar air ma=50")
+    war.do("nato", "overrun", unit="Spare")
+    assert [id for id, _ in war.question("nato").fields[0].choices] == [war["Home"].id]

@@ -116,3 +116,11 @@ def test_a_single_sortie_halves_its_anti_radiation_and_bvr_ratings():
     plan = {"purpose": "attack", "target": war["Radar"].id, "hex": "", "terrain": "clear", "recon": False, "drm": 0}
     assert bombing.shot(war.view(), war["Falcon"], plan).rating == 5
     assert air_combat.bvr_rating(war.view(), war["Falcon"], 1) == 3
+
+
+def test_a_wild_weasels_doubled_hits_fall_on_the_hq_and_not_on_its_stack():
+    """[30.15]"""
+    war = AirWar("nato HQ ground hex=1020\nwp Fencer air weasel=yes", weasels=True)
+    war.launch("Fencer", seen=True)
+    war.do("wp", "strike", target="HQ", dice=[MISS, MISS, 7])
+    assert (war["HQ"].hits, war["Tanks"].hits) == (2, 0)

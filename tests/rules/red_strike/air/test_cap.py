@@ -222,3 +222,25 @@ def test_a_cap_leaves_a_ship_alone_until_it_moves():
     war.set("Kirov", sailed="")
     with pytest.raises(Refusal, match="not moving"):
         war.do("nato", "strike", target="Kirov")
+
+
+def test_no_strategic_cap_goes_while_other_aircraft_intercept_a_ship():
+    """[16.4.3.6]. The fighter gives chase instead, for 1 SP."""
+    war = AirWar("nato Home base hex=C10\nnato Hornet air as=5\nwp Kirov surface hex=C14 capacity=4")
+    war.spot("Kirov")
+    war.set("Kirov", sailed="initiative-1")
+    war.launch("Fitter", seen=True, at="C12")
+    war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov")
+    points = war.points("nato")
+    war.do("nato", "intercept", units=["Eagle"])
+    assert (war.attacks(), war.points("nato")) == ([], points - 1)
+
+
+def test_a_wp_strategic_cap_may_press_on_to_its_ship():
+    """[30.2]"""
+    forces = "wp Drewitz base hex=F16\nwp Fishbed air as=5\nnato Iowa surface hex=F17 capacity=4"
+    war = AirWar(f"{forces}\nnato Radar adn hex=F17", "nato", doctrine=True)
+    war.spot("Iowa")
+    war.do("wp", "intercept-ship", units=["Fishbed"], target="Iowa", as_cap=True, anyway=True, dice=[SEEN, 5, MISS])
+    war.answer("wp", units=["Fishbed"], dice=[MISS])
+    assert (war.attacks()[-1], war["Fishbed"].marker) == (("Fishbed", "Iowa"), "")

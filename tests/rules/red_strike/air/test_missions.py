@@ -5,8 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
 from referee.engine.running import offers
-from referee.rules.red_strike.air.air_defense import can_alert
-from tests.support.air import CARRIER, COBRA, RADAR, UNARMED, AirWar
+from tests.support.air import CARRIER, RADAR, UNARMED, AirWar
 from tests.support.bot import fill, play_on
 from tests.support.play import Play
 
@@ -24,23 +23,6 @@ def test_no_mission_without_supply_points():
     war = AirWar(wp_supply=1)
     with pytest.raises(Refusal, match="costs 2 SP"):
         war.launch("Fencer")
-
-
-def test_a_ferry_ends_the_turn_and_lets_a_parked_unit_in():
-    war = AirWar(flying="nato")
-    war.set("Falcon", mode="parked")
-    war.do("nato", "ferry", unit="Warthog", to="Spare", relief="Falcon")
-    war.do("nato", "land")
-    assert (war["Warthog"].base, war["Warthog"].sorties, war.points("nato")) == (war["Spare"].id, 0, 499)
-    assert (war["Falcon"].mode, war["Falcon"].sorties) == ("offensive", 2)
-
-
-def test_no_ferry_after_a_sortie():
-    war = AirWar(flying="nato")
-    war.launch("Warthog")
-    war.go_to("initiative-2")
-    with pytest.raises(Refusal, match="used or lost a sortie"):
-        war.do("nato", "ferry", unit="Warthog", to="Spare")
 
 
 @pytest.mark.parametrize("flying", ["nato", "wp"])
@@ -136,16 +118,6 @@ def test_no_mission_outlasts_its_segment_whatever_is_played(mode):
     assert all(unit.sorties >= 0 for unit in aircraft)
 
 
-def test_from_an_airport_the_only_flight_is_to_an_air_base():
-    """[16.1.4]"""
-    more = "nato Civil base role=airport hex=1008\nnato Strip base role=eab hex=1007\nnato Eagle air base=Civil"
-    war = AirWar(more, flying="nato")
-    assert not can_alert(war.view(), war["Civil"])
-    with pytest.raises(Refusal, match="only fly on to an air base"):
-        war.do("nato", "ferry", unit="Eagle", to="Strip")
-    war.do("nato", "ferry", unit="Eagle", to="Home")
-
-
 @pytest.mark.parametrize("mode", ["table", "blind"])
 @pytest.mark.parametrize("action", ["strike", "missile-strike"])
 def test_no_part_of_a_raid_attacks_before_it_has_formed_up(mode, action):
@@ -164,19 +136,19 @@ def test_an_escort_from_a_fob_uses_its_sortie():
     assert (war["Harrier"].sorties, war["Harrier"].supported) == (0, False)
 
 
-def test_a_helicopter_that_is_ferried_to_a_fob_flies_no_special_cas_in_that_turn():
-    """[16.4.3.2]"""
-    war = AirWar(COBRA, flying="nato")
-    war.do("nato", "ferry", unit="Cobra", to="Tanks")
-    war.fight_on_the_ground("nato")
-    with pytest.raises(Refusal, match="no sortie left"):
-        war.do("nato", "launch", unready=["Cobra"])
-    war.go_to("assignment", 2).fight_on_the_ground("nato").launch("Cobra")
-    assert war["Cobra"].supported
-
-
 def test_a_missile_carrier_needs_no_range_to_its_target():
     """[16.4.3.11]"""
     war = AirWar("nato Warthog air ma=30 missile=AGM-88B", flying="nato")
     war.launch("Warthog", target="1028")
     assert war.marker("Warthog").target == "1028"
+
+
+def test_a_ship_may_be_intercepted_by_a_single_sortie():
+    """[16.4.3.7, 30.9]"""
+    war = AirWar("nato Hornet air as=5\nnato Eagle air as=5\nwp Kirov surface hex=1018 capacity=4", single_sortie=True)
+    war.spot("Kirov")
+    war.set("Kirov", sailed="initiative-1")
+    with pytest.raises(Refusal, match="one US unit"):
+        war.do("nato", "intercept-ship", units=["Hornet", "Eagle"], target="Kirov", single=True)
+    war.do("nato", "intercept-ship", units=["Hornet"], target="Kirov", single=True)
+    assert war["Hornet"].rating("as") == 3

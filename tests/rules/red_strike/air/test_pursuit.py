@@ -71,3 +71,14 @@ def test_an_f14_that_gives_chase_fires_before_it_enters_the_strategic_hex():
     war.do("nato", "intercept", units=["Eagle"], bvr=10)
     war.go("Fitter", "C12")
     assert (war.attacks(), war.marker("Eagle").hex) == ([("Eagle", "Fitter")], "C11")
+
+
+@pytest.mark.parametrize("presses_on", [True, False])
+def test_wp_interceptors_may_press_on_through_the_escorts_missiles(presses_on):
+    """[30.2]"""
+    forces = "wp Drewitz base hex=F15\nwp Fishbed air ecm=0 capacity=5\nnato Eagle air mode=offensive"
+    war = AirWar(forces, "nato", doctrine=True)
+    war.launch("Warthog", escort=["Eagle"], seen=True, at="F19")
+    war.intercept("wp", "Fishbed", dice=[SEEN, 5])
+    war.answer("wp", units=["Fishbed"] if presses_on else [])
+    assert (("Fishbed", "Eagle") in war.attacks(), war["Fishbed"].marker) == (presses_on, "")

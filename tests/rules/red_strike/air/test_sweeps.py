@@ -61,3 +61,13 @@ def test_in_a_strategic_hex_the_target_of_a_sweep_fires_its_longer_missiles_firs
     war.run(lambda t: t.change(war.marker("Eagle"), hex="F19"))
     war.do("wp", "air-attack", target="Eagle", dice=[1, MISS])
     assert (war.attacks(), war["Eagle"].bvr_spent) == ([("Eagle", "Fishbed")], True)
+
+
+def test_an_ewda_has_the_ecm_of_a_cap_in_its_hex():
+    """[16.5]. The CAP has ECM 5."""
+    war = on_patrol("nato Sentry ewda model=E-2 hex=1016 ecm=3")
+    war.spot("Eagle")
+    war.launch(escort=["Fulcrum"], seen=True)
+    war.do("wp", "air-attack", target="Sentry")
+    war.answer("nato", dice=[7, 4])
+    assert not war["Sentry"].lost

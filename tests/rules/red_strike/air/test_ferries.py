@@ -1,0 +1,95 @@
+import pytest
+
+from referee.engine.errors import Refusal
+from referee.rules.red_strike.air import landing
+from referee.rules.red_strike.air.air_defense import can_alert
+from tests.support.air import COBRA, AirWar
+
+
+def test_a_ferry_ends_the_turn_and_lets_a_parked_unit_in():
+    war = AirWar(flying="nato")
+    war.set("Falcon", mode="parked")
+    war.do("nato", "ferry", unit="Warthog", to="Spare", relief="Falcon")
+    war.do("nato", "land")
+    assert (war["Warthog"].base, war["Warthog"].sorties, war.points("nato")) == (war["Spare"].id, 0, 499)
+    assert (war["Falcon"].mode, war["Falcon"].sorties) == ("offensive", 2)
+
+
+def test_no_ferry_after_a_sortie():
+    war = AirWar(flying="nato")
+    war.launch("Warthog")
+    war.go_to("initiative-2")
+    with pytest.raises(Refusal, match="used or lost a sortie"):
+        war.do("nato", "ferry", unit="Warthog", to="Spare")
+
+
+def test_from_an_airport_the_only_flight_is_to_an_air_base():
+    """[16.1.4]"""
+    more = "nato Civil base role=airport hex=1008\nnato Strip base role=eab hex=1007\nnato Eagle air base=Civil"
+    war = AirWar(more, flying="nato")
+    assert not can_alert(war.view(), war["Civil"])
+    with pytest.raises(Refusal, match="only fly on to an air base"):
+        war.do("nato", "ferry", unit="Eagle", to="Strip")
+    war.do("nato", "ferry", unit="Eagle", to="Home")
+
+
+def test_a_helicopter_that_is_ferried_to_a_fob_flies_no_special_cas_in_that_turn():
+    """[16.4.3.2]"""
+    war = AirWar(COBRA, flying="nato")
+    war.do("nato", "ferry", unit="Cobra", to="Tanks")
+    war.fight_on_the_ground("nato")
+    with pytest.raises(Refusal, match="no sortie left"):
+        war.do("nato", "launch", unready=["Cobra"])
+    war.go_to("assignment", 2).fight_on_the_ground("nato").launch("Cobra")
+    assert war["Cobra"].supported
+
+
+def test_no_ferry_to_a_holding_box_that_is_beyond_its_range():
+    """[16.4.3.2, 26.1]"""
+    war = AirWar("nato USA base role=holding-box\nnato Jaguar air ma=50", "nato")
+    with pytest.raises(Refusal, match="not the MP"):
+        war.do("nato", "ferry", unit="Jaguar", to="USA")
+
+
+def escorted(more="", **options):
+    war = AirWar(more, "nato", **options)
+    war.do("nato", "ferry", unit="Warthog", to="Spare", escort=["Phantom"])
+    return war
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_ferry_may_be_escorted(mode):
+    """[16.4.3.9]"""
+    war = escorted(mode=mode)
+    assert (war["Phantom"].marker, war.points("nato")) == (war["Warthog"].marker, 498)
+    war.do("nato", "land")
+    assert (war["Warthog"].base, war["Warthog"].marker) == (war["Spare"].id, "")
+    assert (war["Phantom"].base, war["Phantom"].marker, war["Phantom"].sorties) == (war["Home"].id, "", 2)
+
+
+def test_a_ferrys_escort_needs_the_same_hex_and_the_range_to_come_back():
+    with pytest.raises(Refusal, match="at least 8 MP"):
+        escorted("nato Phantom air ma=7")
+    with pytest.raises(Refusal, match="takes off from"):
+        escorted("nato Phantom air base=Spare")
+
+
+@pytest.mark.parametrize(("hit", "base"), [("Phantom", "Spare"), ("Warthog", "Home")])
+def test_an_escorted_ferry_turns_back_only_if_it_is_hit_itself(hit, base):
+    """[14.2]"""
+    war = escorted(mode="blind")
+    war.go("Warthog", "1008")
+    war.hit(hit, 1)
+    war.run(lambda t: t.then_as("nato", landing.regroup, marker=war.marker(hit).id))
+    war.do("nato", "land")
+    assert (war["Warthog"].base, war["Phantom"].base, war["Phantom"].marker) == (war[base].id, war["Home"].id, "")
+
+
+def test_a_ferry_that_is_hit_while_the_app_flies_it_goes_back():
+    """[14.2]"""
+    war = AirWar("wp Guards ground hex=1008 aa=12\nnato Warthog air ecm=0 capacity=9", "nato", mode="blind")
+    war.do("nato", "ferry", unit="Warthog", to="Spare")
+    war.spot("Warthog")
+    war.do("nato", "land")
+    assert war["Warthog"].hits
+    assert (war["Warthog"].base, war["Warthog"].marker) == (war["Home"].id, "")
