@@ -104,19 +104,20 @@ def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
     return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
 
 
-def is_beneath(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
-    """Whether a flight is over the unit's own Operational Hex, which CAP does not guard."""
+def is_beneath(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone: bool = True) -> bool:
+    """Whether a flight is over the unit's own Operational Hex, and the unit would not meet it as CAP."""
     is_overhead = marker.domain == "air" and where(world, unit) == hex == marker.hex != ""
-    return is_overhead and not (geography.is_strategic(hex) or on_cap(world, unit, hex))
+    return is_overhead and not (geography.is_strategic(hex) or (is_alone and on_cap(world, unit, hex)))
 
 
-def is_surprised(world: World, unit: Unit, marker: Marker, hex: str) -> bool:
+def is_surprised(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone: bool = True) -> bool:
     """A strike that comes into the interceptors' own Operational Hex attacks before they are up.
 
     What mission a flight is on is a secret, so this holds for each until it has attacked or gone on.
     """
     has_just_come = world.blind or (len(marker.trail) > 1 and marker.trail[-1] == hex)
-    return has_just_come and is_beneath(world, unit, marker, hex) and not anti_air.has_struck(world, marker)
+    is_under_it = is_beneath(world, unit, marker, hex, is_alone=is_alone)
+    return has_just_come and is_under_it and not anti_air.has_struck(world, marker)
 
 
 def _hex(
@@ -125,7 +126,7 @@ def _hex(
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = _marker(world, target)
     hexes = detection.exposed_in(world, marker) if isinstance(target, Marker) else detection.entered(world, marker)
-    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex) for unit in units))
+    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex, is_alone=len(units) == 1) for unit in units))
     guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
     standoff = stand_off(world, units, target, rating)
     reached = (
@@ -221,7 +222,7 @@ def _not_moved(world: World, side: str, values: Values) -> str:
     if sortie.is_cap:
         is_met = cap_has_been(world, marker, sortie.hex)
         return f"CAP has met {name} in {sortie.hex}: it must move another hex first." if is_met else ""
-    if any(is_surprised(world, unit, marker, sortie.hex) for unit in sortie.fighters):
+    if any(is_surprised(world, unit, marker, sortie.hex, is_alone=False) for unit in sortie.fighters):
         return f"{name} is over their own base, and may attack before they take off."
     return "" if detection.has_moved(world, marker) else f"{name} has not moved in this Action Stage."
 
@@ -281,6 +282,7 @@ def send_up(
         anti_air.note_attack(t, marker, fighters[0], hex)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
     else:
+        naval_movement.break_off(t, flight.side)
         anti_air.note_chase(t, marker, fighters)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
     if isinstance(quarry, Marker):

@@ -23,7 +23,7 @@ from referee.rules.gulf_strike.counters.selection import own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
 from referee.rules.strike import track
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
@@ -258,5 +258,7 @@ def sail_into_mines(t: Table, marker: Id) -> None:
     fleet = t.find(Marker, marker)
     if fleet and fleet.domain == "naval" and (hex := grid_hex(t, fleet.hex)) != fleet.grid_hex:
         t.change(fleet, grid_hex=hex)
-        if hex and level(t, hex):
+        # A ship that leaves the Operational Map was in this hex already [Inter-Map Movement].
+        has_changed_map = not fleet.grid_hex and fleet.hex in bands.crossings(t)
+        if hex and level(t, hex) and not has_changed_map:
             t.then_as(fleet.side, enter_minefield, marker=marker, hex=hex)

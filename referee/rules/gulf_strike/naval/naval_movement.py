@@ -6,7 +6,7 @@ from typing import Any
 from referee.engine.forms.fields import Values, number
 from referee.engine.play.declare import Link, Panel, action, display, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import in_phase
+from referee.engine.play.turns import in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Id
@@ -16,7 +16,7 @@ from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import missions
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.selection import in_play, ships, sighted, stack
+from referee.rules.gulf_strike.counters.selection import alive, in_play, names, ships, sighted, stack
 from referee.rules.gulf_strike.counters.units import Activations, Marker, Unit
 from referee.rules.strike import events, paths
 from referee.rules.strike.counters import bands, markers
@@ -145,6 +145,14 @@ def _take_moves(t: Table, group: Sequence[Unit], *, is_sailing: bool) -> None:
     fresh = [t.change(ship, moved_in=clock.moment(t)) for ship in group if ship.id not in record.moving]
     if fresh or is_sailing:
         t.change(record, left=max(0, record.left - len(fresh)), moving=[ship.id for ship in group])
+
+
+def break_off(t: Table, side: str) -> None:
+    """A side makes one interception at a time, so the next one ends that of its ships [Interception]."""
+    record = t.one(Activations, side)
+    if not is_active(t, side) and (chasers := alive(t, record.moving)):
+        t.change(record, moving=())
+        t.tell(side, f"The interception by {names(chasers)} is over.", "Interception", "notice")
 
 
 @step("end-naval-moves")

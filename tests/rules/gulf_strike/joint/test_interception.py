@@ -244,3 +244,22 @@ def test_interceptors_that_race_a_strike_home_take_no_hits_from_its_bombs():
     play.do("a", "strike", target="Field", dice=[1])
     assert [play[name].hits for name in ("Field", "MiG 1", "MiG 2")] == [1, 0, 1]
     assert not play["MiG 1"].circling
+
+
+def test_a_strike_that_is_first_seen_over_a_carrier_attacks_before_any_but_cap_is_up():
+    """[Air Interception Combat Procedure]"""
+    play = near_a_carrier("2040", "2020", "2040")
+    with pytest.raises(Refusal, match="over their own base"):
+        play.do("a", "intercept", units=["Tomcat 1", "Tomcat 2"])
+    play.do("a", "intercept", units=["Tomcat 1"])
+    assert play["Tomcat 1"].sorties == 1
+
+
+def test_a_ships_interception_is_over_once_aircraft_begin_another():
+    """[Interception]"""
+    frigate = "a|Frigate|surface|nation=US b=3 capacity=3 ma=4 hex=2024"
+    play = with_a_ship_under_way(hunter(9), AWACS.format("2015"), frigate, base="2010", start="2023", path="2022")
+    play.do("a", "move-path", path="2022")
+    play.do("a", "intercept", target="Tanker", units=["Pig"], rating="b", dice=[10])
+    with pytest.raises(Refusal, match="has had its move"):
+        play.do("a", "naval-attack", target="Tanker", rating="b")

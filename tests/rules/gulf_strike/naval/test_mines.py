@@ -67,8 +67,8 @@ def test_mines_attack_a_submarine_at_half_strength_and_allow_no_ecm():
     assert rolled("mines", 3, level=5, submarine=True)["box"] is None
 
 
-def mined(play, side, level):
-    play.run(lambda t: t.add(mines.Minefield(side=side, name="Mines", hex="J9", level=level)))
+def mined(play, side, level, hex="J9"):
+    play.run(lambda t: t.add(mines.Minefield(side=side, name="Mines", hex=hex, level=level)))
     return play
 
 
@@ -104,3 +104,12 @@ def test_a_ship_that_can_do_both_sweeps_one_level_and_lays_one_in_a_turn():
     assert mines.level(play.view(), "J9") == 0
     with pytest.raises(Refusal, match="has worked J9"):
         play.do("a", "mines", job="sweep")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("start", "path"), [("N10", "M9 6767 M9"), ("6767", "M9 N10 M9")])
+def test_a_change_of_map_is_no_new_entry_into_a_mined_hex(mode, start, path):
+    """[Mines; Inter-Map Movement] 6767 lies in M-09."""
+    play = Gulf(f"a|Ship|surface|capacity=9 ma=4 hex={start}", mode=mode).at("initiative-1")
+    mined(play, "b", 1, "M9").do("a", "move-path", path=path)
+    assert [name for _, name, _ in play.rolled()].count("attack") == 1
