@@ -15,7 +15,7 @@ from referee.rules.gulf_strike.counters import airfields, clock, geography, nati
 from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import FALLS_AT
-from referee.rules.gulf_strike.counters.selection import based_at, in_play, names, own
+from referee.rules.gulf_strike.counters.selection import based_at, ground_in, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.strike.counters.units import where
@@ -131,6 +131,15 @@ def _take_in_at_depots(t: Table) -> None:
             t.change(unit, base=depot.id, mode="offensive")
 
 
+def take_in_stranded(t: Table, side: str) -> None:
+    """An air unit that stands on the map joins an airbase of its nation in the hex [Airbases]."""
+    for unit in list(in_play(t, side).having(lambda unit: unit.is_stranded and not unit.is_from_off_map)):
+        bases = (each for each in ground_in(t, unit.hex, side) if each.type == "base" and each.nation == unit.nation)
+        if base := next(bases, None):
+            t.change(unit, base=base.id, mode=IDLE)
+            t.tell(side, f"{unit.name} joins {base.name}, and needs a mode.", "Airbases", "board")
+
+
 def _overfull(world: World, side: str) -> list[Unit]:
     bases = (unit for unit in in_play(world, side) if unit.is_base)
     return [
@@ -193,6 +202,8 @@ def stand_down_extras(t: Table, side: str) -> None:
 
 @step("new-turn-for-units", rules=["Sortie Rate"])
 def reset_sorties(t: Table) -> None:
+    for side in t.sides:
+        take_in_stranded(t, side)
     _take_in_at_depots(t)
     for unit in t.all(Unit):
         if unit.sorties_flown or (unit.spent and not unit.is_ground):

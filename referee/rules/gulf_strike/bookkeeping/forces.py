@@ -123,6 +123,7 @@ def _enter(t: Table, rows: Sequence[Values]) -> list[Unit]:
         if unit.type == "ewda" and (base := t.find(Unit, unit.base)):
             t.change(unit, hex=unit.hex or where(t, base), base=base.id if base.is_naval and not unit.hex else "")
     for side in dict.fromkeys(unit.side for unit in added):
+        air_bases.take_in_stranded(t, side)
         air_bases.stand_down_extras(t, side)
     nations.enlist_all(t, [unit for unit in added if unit.always_detected])
     return t.each(Unit, (unit.id for unit in added))

@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.air import missions
-from tests.support.gulf import CARRIER, PIG, US_BASE, Gulf
+from tests.support.gulf import CARRIER, EAGLE, PIG, US_BASE, Gulf
 
 
 @pytest.mark.parametrize(("nation", "sorties"), [("US", 3), ("USSR", 2), ("Iran", 1)])
@@ -60,3 +60,22 @@ def test_an_air_unit_flies_only_from_a_carrier_of_its_own_nation():
     play = Gulf(CARRIER, "a|Cobra|helicopter|nation=Iran b=3 capacity=2 mode=offensive base=CV-63").at("initiative-1")
     with pytest.raises(Refusal, match="its own nation"):
         play.do("a", "launch", mission="strike", unready=["Cobra"])
+
+
+def test_aircraft_on_the_map_fly_again_from_an_airbase_that_arrives_in_their_hex():
+    """[Airbases]"""
+    play = Gulf(US_BASE, EAGLE, "a|Relief|base|nation=US hex=2012 arrives=2").at("initiative-1")
+    play.fly("a", "Eagle", mission="ferry")
+    play.do("a", "land", airfield="2012")
+    play.at("assignment", 2).do("a", "reinforce")
+    play.do("a", "assign-air-modes", idle=[])
+    play.at("initiative-1").fly("a", "Eagle")
+    assert play["Eagle"].base == play["Relief"].id
+
+
+def test_aircraft_whose_airbase_is_carried_off_are_taken_in_by_another_in_the_hex():
+    """[Airbases]"""
+    truck = "a|Truck|ground|role=truck nation=US ma=8 hex=2010"
+    play = Gulf(US_BASE, US_BASE.replace("Home", "Annex"), EAGLE, truck).at("initiative-1")
+    play.do("a", "load", unit="Truck", units=["Home"])
+    assert play.at("assignment", 2)["Eagle"].base == play["Annex"].id
