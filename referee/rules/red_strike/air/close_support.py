@@ -99,8 +99,7 @@ def _is_against_doctrine(world: World, side: str, values: Values) -> str:
     battle = open_battle(world)
     if not battle or battle.side != side or not doctrine(world, side, "wp"):
         return ""
-    is_through = any(unit.breakthrough for unit in battle.units(world, side))
-    return "" if is_through else "Only attackers with a breakthrough marker may call for CAS."
+    return "" if battle.has_breakthrough(world) else "Only attackers with a breakthrough marker may call for CAS."
 
 
 def _is_cas(world: World, side: str, values: Values) -> str:

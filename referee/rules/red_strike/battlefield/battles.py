@@ -67,6 +67,14 @@ class Battle(Public):
         ids = self.attackers if side == self.side else self.defenders
         return [unit for unit in world.each(Unit, ids) if not unit.lost]
 
+    def fighting(self, world: World, side: str) -> list[Unit]:
+        """Those that take part, and do not only share the result [10.1, 15.6.1]."""
+        return [unit for unit in self.units(world, side) if unit.id not in self.idle]
+
+    def has_breakthrough(self, world: World) -> bool:
+        """Under WP doctrine, what an attacker needs for close air support [30.2]."""
+        return any(unit.breakthrough for unit in self.fighting(world, self.side))
+
     def cas_markers(self, world: World, side: str) -> list[hexmarks.HexMark]:
         """`side`'s, even on a stack that has since been destroyed [15.5.3.4]."""
         targets = self.defenders if side == self.side else self.attackers

@@ -10,6 +10,7 @@ from referee.engine.selection import Selection
 from referee.engine.state.world import World
 from referee.engine.words import slug
 from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play
 
@@ -63,6 +64,15 @@ def headquarters(world: World, side: str) -> list[Unit]:
     return list(world.select(Unit, side).having(lambda unit: unit.role == "hq"))
 
 
+def hierarchy(world: World, side: str) -> list[Unit]:
+    """With the HQs that have yet to arrive, which like destroyed ones are links that reach nobody [2.2]."""
+    hqs = headquarters(world, side)
+    for each in world.select(Reinforcement, side).having(lambda each: each.row.get("role") == "hq"):
+        links = {name: each.row.get(name, "") for name in ("formation", "superior")}
+        hqs.append(Unit(id=each.id, side=side, lost=True, **links))
+    return hqs
+
+
 def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
     """Those of `hqs` above a unit, lowest first. An independent unit or an installation may use any of them."""
     if not unit.formation:
@@ -111,7 +121,7 @@ def _has(unit: Unit, symbol: str) -> bool | None:
 
 def under_one_hq(world: World, units: Sequence[Unit]) -> bool | None:
     """Whether a stack may take a deliberate formation [15.3]."""
-    hqs = headquarters(world, units[0].side)
+    hqs = hierarchy(world, units[0].side)
     if not all(chain(hqs, unit) for unit in units):
         return None if len({slug(unit.formation) for unit in units} - {""}) <= 1 else False
     chains = [own_chain(hqs, unit) for unit in units]
@@ -124,7 +134,7 @@ def supported(world: World, units: Sequence[Unit], symbol: str) -> bool | None:
     side = units[0].side
     # An HQ among them is where they are, which on a move is not where it will end.
     given = {unit.id: unit for unit in units}
-    hqs = [given.get(hq.id, hq) for hq in headquarters(world, side)]
+    hqs = [given.get(hq.id, hq) for hq in hierarchy(world, side)]
     present = [*units, *(each for hex in {unit.hex for unit in units} for each in troops_in(world, hex, side))]
     answers = [_has(unit, symbol) for unit in present if unit.role == "support"]
     for unit in units:

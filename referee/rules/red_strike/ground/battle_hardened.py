@@ -27,7 +27,7 @@ def column_shift(world: World, fight: Battle) -> int:
     """One column for the side that alone is battle-hardened. A unit that stands aside does not count."""
 
     def is_hardened(side: str) -> bool:
-        return any(unit.hardened and unit.id not in fight.idle for unit in fight.units(world, side))
+        return any(unit.hardened for unit in fight.fighting(world, side))
 
     if is_hardened(fight.side) == is_hardened(world.enemy(fight.side)):
         return 0
@@ -66,8 +66,10 @@ def break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
     origins = dict.fromkeys(unit.hex for unit in units)
     others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
     for origin in origins:
-        strangers = [*others, *(unit for unit in units if unit.hex != origin)]
-        if any(unit.is_assault for unit in strangers):
-            soften(t, [unit for unit in units if unit.hex == origin])
-    if any(unit.is_assault for unit in units):
-        soften(t, others)
+        leaving = [unit for unit in units if unit.hex == origin]
+        joining = [unit for unit in units if unit.hex != origin]
+        at_either_end = [unit for unit in others if unit.hex in (origin, hex)]
+        if any(unit.is_assault for unit in (*at_either_end, *joining)):
+            soften(t, leaving)
+        if any(unit.is_assault for unit in leaving):
+            soften(t, at_either_end)

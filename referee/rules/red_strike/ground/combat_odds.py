@@ -35,12 +35,10 @@ from referee.rules.strike.track import Modifiers
 CAS_DRM = ESCORT_DRM = 3
 
 
-def _strength(world: World, fight: Battle, units: Iterable[Unit]) -> Fraction:
+def _strength(world: World, units: Iterable[Unit]) -> Fraction:
     """Halves are kept until the ratio is rounded [1.8]."""
     total = Fraction()
     for unit in units:
-        if unit.id in fight.idle:
-            continue
         strength = Fraction(unit.combat_strength)
         if unit.supply == "out":
             strength /= 2  # [8.2]
@@ -52,18 +50,18 @@ def _strength(world: World, fight: Battle, units: Iterable[Unit]) -> Fraction:
 
 def _assaults(world: World, fight: Battle) -> list[tuple[Unit, Formation]]:
     formations = dict(zip(fight.attackers, fight.formations, strict=False))
-    return [(unit, FORMATIONS[formations[unit.id]]) for unit in fight.units(world, fight.side)]
+    return [(unit, FORMATIONS[formations[unit.id]]) for unit in fight.fighting(world, fight.side)]
 
 
 def _has_cas(world: World, fight: Battle, side: str) -> bool:
-    if side == fight.side and doctrine(world, side, "wp") and not any(u.breakthrough for u in fight.units(world, side)):
+    if side == fight.side and doctrine(world, side, "wp") and not fight.has_breakthrough(world):
         return False
     return side in fight.cas or bool(fight.cas_markers(world, side))
 
 
 def _is_from_the_march(world: World, fight: Battle) -> bool:
-    fresh = (not u.flipped and not u.hits and not formation.deliberate for u, formation in _assaults(world, fight))
-    return doctrine(world, fight.side, "wp") and all(fresh)
+    fresh = [not u.flipped and not u.hits and not formation.deliberate for u, formation in _assaults(world, fight)]
+    return doctrine(world, fight.side, "wp") and bool(fresh) and all(fresh)
 
 
 def column_shifts(world: World, fight: Battle) -> Modifiers:
@@ -86,7 +84,7 @@ def column_shifts(world: World, fight: Battle) -> Modifiers:
 
 def _holders(world: World, fight: Battle) -> list[Unit]:
     """Those that give the defense its strength: support units only when no assault unit does [15.1.2]."""
-    fighting = [unit for unit in fight.units(world, world.enemy(fight.side)) if unit.id not in fight.idle]
+    fighting = fight.fighting(world, world.enemy(fight.side))
     return [unit for unit in fighting if unit.is_assault] or fighting
 
 
@@ -94,8 +92,8 @@ def strengths(world: World, fight: Battle) -> tuple[Fraction, Fraction]:
     """The attacker's and the defender's, before terrain."""
     attack = Fraction()
     for unit, formation in _assaults(world, fight):
-        attack += _strength(world, fight, [unit]) * formation.multiple  # [15.3]
-    holding = _strength(world, fight, _holders(world, fight))
+        attack += _strength(world, [unit]) * formation.multiple  # [15.3]
+    holding = _strength(world, _holders(world, fight))
     holding += atgm.bonus(world, fight.defenders)  # [30.16]
     return attack, holding
 
@@ -111,7 +109,7 @@ def _column(t: Table, fight: Battle) -> str:
 def die_modifiers(world: World, fight: Battle) -> Modifiers:
     modifiers = []
     if fight.side in fight.artillery:
-        lowest = min(formation.multiple for _, formation in _assaults(world, fight))
+        lowest = min((formation.multiple for _, formation in _assaults(world, fight)), default=1)
         modifiers.append((lowest, "artillery"))  # [15.3]
     if _has_cas(world, fight, fight.side):
         modifiers.append((CAS_DRM, "CAS"))  # [15.5.2.3]
@@ -176,8 +174,7 @@ def _since_first_use(world: World) -> int:
 
 def _gassers(world: World, fight: Battle) -> list[Unit]:
     """Sturdiest first. A Soviet unit must survive the hit that its suits cost it."""
-    fighting = (unit for unit in fight.units(world, fight.side) if unit.id not in fight.idle)
-    allowed = [unit for unit in fighting if not escalation.chemical_bar(world, unit)]
+    allowed = [unit for unit in fight.fighting(world, fight.side) if not escalation.chemical_bar(world, unit)]
     return sorted(
         (u for u in allowed if not escalation.is_soviet(u) or hits_left(u) > 1), key=lambda unit: -hits_left(unit)
     )
@@ -261,7 +258,7 @@ def resolve(t: Table, battle: Id) -> None:
             lost = _worsened(t, lost, lost.hits + 1, "Assault from the march", "30.2")
         if all(unit.landing for unit in attackers):
             lost = _worsened(t, lost, 2 * lost.hits, "Landing from the sea", "17.10")
-        has_armor = any(unit.role == "armor" and unit.id not in fight.idle for unit in attackers)
+        has_armor = any(unit.role == "armor" for unit in fight.fighting(t, fight.side))
         if doctrine(t, fight.side, "nato") and has_armor and _has_cas(t, fight, fight.side):
             inflicted = _worsened(t, inflicted, 2 * inflicted.hits, "AirLand Battle", "30.2")
         t.say(f"The attacker: {lost}. The defender: {inflicted}.", "15.5.5", "result")

@@ -80,23 +80,24 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     if way.hexes and way.hits < sum(hits_left(unit, flips=True) for unit in units):
         enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
         routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
-        t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
+        # Units that are eliminated in place of a retreat have made none [15.1.2, 15.6.1].
+        if not all(route.trapped for route in routes):
+            t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
         # An interdicted hex ends a retreat, and a hex not retreated cancels no hit.
         taken += way.hexes - (routes[0].length or way.hexes)
     if way.stands:
         hits += len(units)
-    for route in routes:
-        hits += route.hits + len(route.held_up)  # [11.1.3]
+    hits += sum(route.hits for route in routes)
     t.change(fight, hits=fight.hits | {side: hits})
     if stacks and any(unit.landing for unit in units):
         t.then(share_with_landers, units=[unit.id for unit in units], hits=taken)
     elif len(routes) == 1:
-        pay_for(t, units, routes[0], taken)
+        pay_for(t, units, routes[0], taken, battle=fight.id)
         return
     else:
         pay_for(t, units, Route(), taken)
     for stack, route in zip(stacks, routes, strict=False):
-        pay_for(t, stack, route)
+        pay_for(t, stack, route, battle=fight.id)
 
 
 @step("share-with-landers", rules=["17.10"])

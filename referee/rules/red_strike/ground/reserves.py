@@ -69,7 +69,7 @@ def _seat(unit: Unit, sponsors: Mapping[Id, Sequence[Unit]], held: Held, tried: 
 
 def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
     """Those for which no HQ in range has Reserve capacity left."""
-    hqs = command.headquarters(world, side)
+    hqs = command.hierarchy(world, side)
     sponsors = {unit.id: found for unit in units if (found := _sponsors(world, hqs, unit)) is not None}
     known = [unit for unit in units if unit.id in sponsors]
     held: Held = {}

@@ -17,6 +17,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, hexmarks
+from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits, tiers
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
@@ -244,16 +245,21 @@ def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:
 
 
 @step("interdiction-hit", rules=["11.1.3"])
-def interdiction_hit(t: Table, units: Sequence[Id], flips: bool = True) -> None:
-    """It never destroys a unit, so it is taken last."""
+def interdiction_hit(t: Table, units: Sequence[Id], flips: bool = True, battle: Id | None = None) -> None:
+    """It never destroys a unit, so it is taken last, and counts for the `battle` only if it is taken [15.5.6]."""
     for id in spread(t, tiers(t.each(Unit, units)), 1, lambda unit: hits_left(unit, flips=flips) - 1, "11.1.3"):
-        take_hits(t, t.get(Unit, id), 1, flips=flips)
+        unit = t.get(Unit, id)
+        take_hits(t, unit, 1, flips=flips)
+        if fight := t.find(Battle, battle):
+            t.change(fight, hits=fight.hits | {unit.side: fight.hits[unit.side] + 1})
 
 
-def pay_for(t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, flips: bool = True) -> None:
+def pay_for(
+    t: Table, units: Sequence[Unit], route: Route, hits: int = 0, *, flips: bool = True, battle: Id | None = None
+) -> None:
     """Queue the route's hits, together with `hits` from the combat."""
     ids = [unit.id for unit in units]
     if ids and hits + route.hits:
         t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips)
     for part in route.held_up:
-        t.then(interdiction_hit, units=list(part), flips=flips)
+        t.then(interdiction_hit, units=list(part), flips=flips, battle=battle)

@@ -120,3 +120,11 @@ def test_winners_from_land_and_sea_are_marked_once_all_are_ashore():
     play.set("Marines", landing="opposed", beach="1010")
     settle(fight(play, ["ac", "ac"]))
     assert [(play[name].hex, play[name].hardened) for name in ("Red", "Marines")] == [("1010", True)] * 2
+
+
+def test_an_hq_that_leaves_one_stack_to_move_with_another_alters_neither():
+    play = front(GREY, phase="reaction-3")
+    play.set("Blue", hardened=True)
+    play.set("Grey", hex="0710", hardened=True)
+    play.do("nato", "move-ground", units=["Blue", "V Corps HQ"], hex="0909")
+    assert (play["Blue"].hardened, play["Grey"].hardened) == (True, True)

@@ -213,3 +213,21 @@ def test_an_hq_that_is_left_to_defend_alone_before_the_roll_is_asked_its_strengt
     hit(play, "Blue", 6)
     play.answer("wp")
     assert play.question("nato").title == "What is printed on Bare HQ?"
+
+
+def _with_one_aside(**state):
+    more = "wp,Two,ground,armor,1110,15,10,division,3 Army\nwp,Odd,ground,armor,1110,4,2,regiment,3 Army"
+    play = front(more, doctrine=True)
+    play.set("Odd", **state)
+    engage(play, attack_cas=True).answer("wp", units=["Red", "Two"])
+    return play
+
+
+def test_a_reduced_unit_that_stands_aside_does_not_spoil_an_assault_from_the_march():
+    """[10.1, 30.2]"""
+    assert column_shifts(_with_one_aside(flipped=True)) == [1]
+
+
+def test_a_breakthrough_marker_on_a_unit_that_stands_aside_brings_no_cas():
+    """[10.1, 30.2]"""
+    assert die_modifier(_with_one_aside(breakthrough=True)) == 0

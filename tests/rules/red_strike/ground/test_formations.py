@@ -3,7 +3,17 @@
 import pytest
 
 from referee.rules.red_strike.battlefield.battles import Battle
-from tests.support.ground import die_modifier, engage, fight, front, odds_column, options_of, strengths, supply
+from tests.support.ground import (
+    column_shifts,
+    die_modifier,
+    engage,
+    fight,
+    front,
+    odds_column,
+    options_of,
+    strengths,
+    supply,
+)
 
 SECOND = "wp,Pink,ground,armor,1111,4,2,regiment,3 Army,,,USSR"
 
@@ -108,3 +118,16 @@ def test_units_that_retreated_in_take_no_place_among_the_six_that_fight():
     engage(play, target="Rear", attackers=["West"])
     assert play.question("nato") is None
     assert strengths(play) == (4, 3)
+
+
+@pytest.mark.parametrize(("hex", "is_near"), [("0710", True), ("0110", False)])
+def test_the_chain_runs_through_an_hq_that_has_yet_to_arrive(hex, is_near):
+    """[2.2, 15.3.5, 15.5.3.3]"""
+    play = front("nato,8ID HQ,ground,hq,1010,1,,division,8ID,V Corps,artillery,,,GT3")
+    play.set("Blue", formation="8ID")
+    play.set("V Corps HQ", hex=hex, support=("artillery",))
+    play.do("wp", "ground-attack", target="Blue")
+    assert ("dd" in options_of(play, "nato")) == is_near
+    play.answer("wp")
+    play.answer("nato", stack1="hd")
+    assert column_shifts(play) == ([-1, -1] if is_near else [-1])

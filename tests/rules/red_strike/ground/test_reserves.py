@@ -66,3 +66,11 @@ def test_no_hq_holds_an_independent_unit_in_reserve():
     """[2.2, 15.1.3]"""
     play = front("nato,AMF,ground,infantry,1022,3,2,brigade", units=V_CORPS, phase="assignment")
     assert not is_allowed(play, "nato", "assign-reserves", units=["AMF"])
+
+
+@pytest.mark.parametrize(("hex", "legal"), [("1024", True), ("1025", False)])
+def test_an_hq_that_has_yet_to_arrive_holds_no_reserve_but_the_one_above_it_may(hex, legal):
+    """[2.2, 15.2.2]"""
+    more = f"nato,8ID HQ,ground,hq,{hex},1,,division,8ID,V Corps,,,,GT3\nnato,1/8,ground,armor,{hex},6,4,brigade,8ID"
+    play = front(more, units=V_CORPS, phase="assignment")
+    assert is_allowed(play, "nato", "assign-reserves", units=["1/8"]) == legal

@@ -184,3 +184,22 @@ def test_a_retreat_finds_an_hq_beside_the_hex_that_it_passes():
     assert not play.knows("nato", "3 Army HQ")
     play.answer("nato", route="0810")
     assert (play["Blue"].hex, play.knows("nato", "3 Army HQ")) == ("0810", True)
+
+
+@pytest.mark.parametrize(("hits", "won"), [(2, [0, 0]), (3, [1, 0])])
+def test_an_interdiction_hit_that_is_not_taken_does_not_count_for_the_battle(hits, won):
+    """[11.1.3, 15.5.6]"""
+    play = front(attacker="1", defender="R")
+    play.set("Blue", flipped=True, hits=hits)
+    play.run(lambda t: hexmarks.interdict(t, "wp", "0910", 1))
+    fight(play).answer("nato", way="0h1r")
+    play.answer("nato", route="0910")
+    assert (settle(play)["Blue"].hits, battles_won(play)) == (3, won)
+
+
+def test_a_support_unit_that_is_eliminated_in_place_of_a_retreat_earns_no_breakthrough():
+    """[15.1.2, 30.2]"""
+    play = front(GUNS, defender="R", doctrine=True)
+    play.set("Blue", hex="0505")
+    settle(fight(play, target="Guns"))
+    assert (play["Red"].hex, play["Red"].breakthrough) == ("1010", False)
