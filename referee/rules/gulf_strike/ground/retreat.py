@@ -1,6 +1,5 @@
 """Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -102,9 +101,12 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     for key, path in ways.items():
         cancelled = len(path) - 1 if forced else len(path)
         left[key] = max(0, hits - cancelled) + _fluid(t, side, path)
-    # The Hits come first, and a stack that they leave with no assault unit does not retreat.
-    fatal = math.inf if forced else sum(hits_left(unit) for unit in units if unit.is_assault)
-    if not (ways := {key: path for key, path in ways.items() if left[key] < fatal}):
+
+    def may_take(path: Path, due: int) -> bool:
+        """The Hits come first, and a stack that they leave with no assault unit goes no further than it must."""
+        return (forced and len(path) == 1) or due < sum(hits_left(unit) for unit in units if unit.is_assault)
+
+    if not (ways := {key: path for key, path in ways.items() if may_take(path, left[key])}):
         return (), hits
     labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}
     options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
@@ -116,8 +118,9 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, help=help, waiting=waiting)
     if answer["retreat"] == STAND:
         return (), hits
+    path = ways[answer["retreat"]]
     due = left[answer["retreat"]] + answer.get("fluid", 0)
-    return (ways[answer["retreat"]], due) if due < fatal else ((), hits)
+    return (path, due) if may_take(path, due) else (path[: int(forced)], hits)
 
 
 def _revert(t: Table, units: Sequence[Unit]) -> str:
@@ -145,7 +148,8 @@ def take_losses(
     origin = stack[0].hex
     is_free = may_retreat and any(unit.is_assault for unit in stack) and not any(u.formation in ROOTED for u in stack)
     reach = QUALITIES.index(quality(stack)) + 1 if is_free and not geography.is_strategic(origin) else 0
-    most = max(int(forced), reach if slips else min(hits + forced, reach))
+    is_driven = forced and any(unit.type == "ground" for unit in stack)  # An airbase cannot move.
+    most = max(int(is_driven), reach if slips else min(hits + forced, reach))
     path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
     if _meets_hidden(t, stack[0].side, path):
         t.then(
@@ -159,7 +163,8 @@ def take_losses(
             slips=slips,
         )
         return
-    excess = share(t, stack, due, RULE)
+    excess = hits - sum(map(hits_left, stack))  # [Pursuit]
+    share(t, stack, due, RULE)
     for unit in stack:
         if unit.id in doubled:
             take_hits(t, unit, t.fresh(unit).hits - unit.hits)
@@ -167,7 +172,7 @@ def take_losses(
     # The Hits come first, and may take the engineers that opened the way.
     for hex in path if any(unit.is_assault for unit in stack) else ():
         t.require(zones.is_passable(t, stack, hex), f"Without engineers they cannot enter {hex}.", RULE, public=True)
-    # Support units retreat only with an assault unit, unless a landing drives them out. An airbase cannot move.
+    # Support units retreat only with an assault unit, unless a landing drives them out.
     going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
     if path and going:
         for hex in path:
@@ -175,14 +180,14 @@ def take_losses(
         marked = [unit for unit in going if unit.formation != "travel"]
         t.announce(f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, "board")
     for unit in stack:
-        if (forced and not path) or (path and going and unit.type == "base"):
+        if (forced and not path) or (path and unit.type == "base"):
             t.announce(f"{unit.name} cannot retreat, and is eliminated.", RULE, "result")
             markers.eliminate(t, unit)
     concealment.make_contact(t)
     if pursued and path and going:
         fugitives = [unit.id for unit in going]
         t.then(pursue, units=enemies, trail=[origin, *path[:-1]], beyond=0, quarry=path[-1], fugitives=fugitives)
-    elif pursued and excess and not stack:
+    elif pursued and excess > 0 and not stack:
         t.then(pursue, units=enemies, trail=[origin], beyond=excess - 1)
     elif pursued and not stack:
         t.announce("No Hit is left over, so the attacker does not advance.", "Pursuit")

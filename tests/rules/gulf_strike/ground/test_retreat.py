@@ -188,3 +188,39 @@ def test_artillery_pursues_to_a_hex_of_its_own():
     play.answer("a", pursue="2016", units=["Tanks"], others=True)
     play.answer("a", pursue="2015")
     assert (play["Tanks"].hex, play["Guns"].hex) == ("2016", "2015")
+
+
+def stormed(*others, hits):
+    """Marines land in 2015, and Tanks attack it too if they are there."""
+    ship = "a|Gator|surface|role=amph nation=US ma=3 capacity=3 hex=2015"
+    play = Gulf(ship, "a|Marines|ground|role=marine nation=US hex=3030", *others, box=always(0, hits), start_supply=400)
+    play.set("Marines", hex="", aboard="surface", base=play["Gator"].id)
+    play.at("initiative-1").do("a", "unload", terrain="clear")
+    if TANKS in others:
+        play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    return play
+
+
+def test_an_airbase_that_alone_defends_a_beach_cannot_leave_it_and_is_lost():
+    play = stormed("b|Field|base|nation=Iran hex=2015", hits=1)
+    assert (play.question("b"), play["Field"].lost, play["Marines"].hex) == (None, True, "2015")
+
+
+def test_an_airbase_is_lost_when_the_support_unit_beside_it_does_not_live_to_leave_the_beach():
+    play = stormed("b|Field|base|nation=Iran hex=2015", "b|Staff|ground|role=hq nation=Iran hits=2 hex=2015", hits=1)
+    play.answer("b", retreat="2016")
+    play.answer("b", **{field.name: int(field.label == "Staff") for field in play.question("b").fields})
+    assert (play["Staff"].lost, play["Field"].lost) == (True, True)
+
+
+def test_a_retreat_from_a_beach_cancels_no_hit_unless_an_assault_unit_lives_to_make_it():
+    brigade = RIFLES.replace("division", "brigade")
+    play = stormed(brigade, "b|Staff|ground|role=hq nation=Iran hex=2015", hits=4)
+    assert {len(way.split()) for way, _ in play.question("b").fields[0].choices} == {1}
+
+
+def test_a_fluid_zone_that_an_eliminated_defender_never_entered_adds_nothing_to_the_pursuit():
+    play = stormed(TANKS, RIFLES.replace("division", "brigade"), hits=3)
+    play.answer("b", retreat=next(way for way, label in play.question("b").fields[0].choices if "4 Hits" in label))
+    assert (play["Rifles"].lost, play.question("a")) == (True, None)

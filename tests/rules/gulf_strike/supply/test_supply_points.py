@@ -51,3 +51,14 @@ def test_a_unit_with_an_open_line_may_expend_depots_and_spare_its_source(line, c
     play.do("a", "set-supply", units=["Tanks"], line=line)
     play.do("a", "ground-attack", dice=[5])
     assert (play["Dump 1"].lost + play["Dump 2"].lost, play.points("USSR A")) == (lost, left)
+
+
+def test_a_hit_that_a_depot_takes_in_the_end_stage_does_not_count_in_the_next_game_turn():
+    """[Hits]"""
+    militia, truck = "b|Militia|ground|nation=Iran quality=militia hex=2010", "b|Truck|ground|role=truck nation=US"
+    box = always(0, 1) | painted("clear: 2011")
+    play = Gulf(militia, f"{truck} hex=2011", "b|Dump|depot|nation=US hex=2011", start="gulf-strike-2", box=box)
+    play.set("Dump", hex="", aboard="ground", base=play["Truck"].id)
+    play.at("initiative-3").do("umpire", "next-phase", dice=[5, 1])
+    assert play["Dump"].hits == 1
+    assert play.at("assignment", 2)["Dump"].hits == 0
