@@ -98,6 +98,7 @@ ORDER_OF_PLAY = (
     Stage.END.ends.runs(
         repair.repair_airfields,  # [Repair]
         supply_lines.hit_unsupplied_units,  # [Ground Unit Supply]
+        supply_points.mend_supply_units,  # [Hits] A militia incident's do not carry over either.
         sensors.forget_attempts,
         special_forces.recall_patrols,  # [Special Forces]
         special_rules.ethiopian_offensive,  # [Scenario 5]
