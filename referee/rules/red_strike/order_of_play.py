@@ -143,6 +143,7 @@ ORDER_OF_PLAY = (
         air_defense.parting_shots,  # [15.7.3]
     ),
     strike_events.entered_hex.runs(
+        air_reactions.enter_afresh,  # [15.7.1, 15.7.3, 16.4.3.3]
         air_reactions.note_reported_hex,
         cap.quarry_moves,  # [16.4.3.6]
         sonobuoys.enter_sonobuoys,  # [24.8]
@@ -192,6 +193,7 @@ ORDER_OF_PLAY = (
         false_contacts.end_chase,
     ),
     events.closed_in.runs(
+        air_reactions.enter_afresh,  # [15.7.1, 15.7.3, 16.4.3.3]
         air_defense.adn_watches,  # [16.8, 16.8.1, 24.6]
     ),
     events.flying_home.runs(

@@ -213,7 +213,7 @@ def parting_shots(t: Table, marker: Id) -> None:
         _alert_in_passing(t, raid)
         guns = batteries.in_range(t, t.enemy(raid.side), raid)
         _open_fire(t, [gun for gun in guns if _awaits_strike(t, gun, raid)], raid)
-        if raid.hex == raid.target and batteries.printed(t, raid.hex, t.enemy(raid.side)):
+        if raid.hex == raid.target and batteries.printed(t, raid):
             t.then_as(t.enemy(raid.side), anti_air.hex_fires, marker=marker)
         _stand_down_under(t, raid)
 

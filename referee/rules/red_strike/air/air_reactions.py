@@ -6,6 +6,7 @@ In a blind game standing orders have met the mission in each hex already.
 
 from collections.abc import Sequence
 
+from referee.engine.forms.fields import flag
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
@@ -29,7 +30,7 @@ from referee.rules.strike.orders import checkpoints
 
 
 def _is_asked(world: World, raid: Marker) -> bool:
-    """A solo player needs no reminder, and nobody is asked twice in one hex."""
+    """A solo player needs no reminder, and nobody is asked twice while a mission stays in one hex."""
     if world.blind or world.settings.solo or not raid.seen:
         return False
     return all(unit.let_pass_in != raid.hex for unit in stack(world, raid))
@@ -47,8 +48,12 @@ def _guns(world: World, raid: Marker) -> list[Unit]:
     return [] if batteries.is_barred(world, side, raid.hex) else batteries.in_range(world, side, raid)
 
 
+def _hex_may_fire(world: World, raid: Marker) -> bool:
+    return bool(batteries.printed(world, raid)) and not batteries.is_barred(world, world.enemy(raid.side), raid.hex)
+
+
 def _is_under_guns(world: World, raid: Marker) -> bool:
-    return any(not gun.is_hidden(world) for gun in _guns(world, raid))
+    return _hex_may_fire(world, raid) or any(not gun.is_hidden(world) for gun in _guns(world, raid))
 
 
 def _is_undecided(world: World, raid: Marker) -> bool:
@@ -180,6 +185,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         # A hidden ship gives itself away by firing, so it is never ticked for its owner.
         ticked = [gun for gun in guns if not gun.is_hidden(t)]
         fields.append(pick_many("guns", "Fire with", guns, optional=True, default=ticked or None))
+    if doing and _hex_may_fire(t, raid):
+        fields.append(flag("hex_fires", f"Fire the AA printed in {raid.hex}", default=True))
     title = f"{raid.name} {doing}" if doing else f"{raid.name} is over its target"
     waiting = f"{t.side_name(t.side)} may react."
     help = "Pick none to let it pass."
@@ -193,6 +200,8 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
     _react(t, raid, t.each(Unit, answer.get("units", ())), alerts)
     if answer.get("guns"):
         t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
+    if answer.get("hex_fires"):
+        t.then(anti_air.hex_fires, marker=marker)
     if doing and alerts:
         t.then(air_defense.stand_down)
 
@@ -236,8 +245,27 @@ def send_fighters(t: Table, marker: Id, units: Sequence[Id]) -> None:
         t.say(f"No interception is made by {listed(unit.name for unit in t.each(Unit, units))}.", style="notice")
 
 
+@step("enter-hex-afresh", rules=["15.7.1", "15.7.3", "16.4.3.3"])
+def enter_afresh(t: Table, marker: Id) -> None:
+    """What befell a flight in a hex that it has left does not count if it comes back there."""
+    if not (flight := t.find(Marker, marker)) or flight.domain != "air":
+        return
+    here = (None, "", flight.hex)
+    if flight.detected_in not in here:
+        t.change(flight, detected_in="")
+    for unit in stack(t, flight):
+        if unit.shot_in not in here:
+            t.change(unit, shot_in="", shot_by=())
+        if unit.hex_fired_in not in here:
+            t.change(unit, hex_fired_in="")
+        if unit.alerted_in not in here:
+            t.change(unit, alerted_in="")
+        if unit.let_pass_in not in here:
+            t.change(unit, let_pass_in="")
+
+
 @step("note-reported-hex")
 def note_reported_hex(t: Table, marker: Id) -> None:
     if not t.blind and (raid := air_defense.flying(t, marker)):
         for unit in stack(t, raid):
-            t.change(unit, reported_in=raid.hex, alerted_in=unit.alerted_in if unit.alerted_in == raid.hex else "")
+            t.change(unit, reported_in=raid.hex)

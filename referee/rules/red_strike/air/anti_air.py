@@ -44,7 +44,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
         pick_many("units", "Firing units", {gun.id: "" for gun in near} | far, default=ticked or None, optional=True)
     )
     if is_lettered(raid.hex) and not view.blind:
-        known = [each.rating for each in batteries.printed(view, raid.hex, view.viewer)]
+        known = [each.rating for each in batteries.printed(view, raid)]
         fields.append(number("hex_aa", "AA printed in the hex", default=sum(known)))
     return [*fields, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
 
@@ -79,7 +79,7 @@ def anti_air(t: Table, target: Id, units: Sequence[Id], drm: int, hex: str = "",
     guns = t.each(Unit, units)
     if not (guns or hex_aa):
         raise Refusal("Pick a unit to fire. The app knows of none in range that has yet to.", "15.7")
-    _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns)
+    _check_fire(t, raid.changed({"hex": hex or raid.hex}), guns, hex_aa)
     if sightings.is_vouched_for(raid) or hex not in ("", raid.hex):
         for gun in guns:
             t.require(_may_reach(t, gun, hex or raid.hex), f"{hex or raid.hex} is out of {gun.name}'s range.", "15.7.3")
@@ -102,8 +102,9 @@ def _may_reach(world: World, gun: Unit, hex: str) -> bool:
     return not is_known or bands.within(span, batteries.gun_range(gun) or 0)
 
 
-def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit]) -> None:
+def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit], hex_aa: int) -> None:
     t.require(not batteries.is_barred(t, t.side, raid.hex), f"Your own aircraft are airborne in {raid.hex}.", "15.7")
+    t.require(not (hex_aa and batteries.hex_has_fired(t, raid)), f"Hex {raid.hex} has fired at it already.", "15.7.3")
     spent = {unit.in_sector for unit in stack(t, raid) if unit.sector_fired}
     for gun in guns:
         t.require(not batteries.has_fired(t, gun, raid), f"{gun.name} has fired at it in this hex.", "15.7.3")
@@ -123,8 +124,9 @@ def fire_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
 
 @step("strategic-hex-fires", rules=["24.6"])
 def hex_fires(t: Table, marker: Id) -> None:
-    if (raid := t.find(Marker, marker)) and not batteries.is_barred(t, t.side, raid.hex):
-        barrage.fire(t, [], batteries.printed(t, raid.hex, t.side), raid)
+    raid = t.find(Marker, marker)
+    if raid and (firing := batteries.printed(t, raid)) and not batteries.is_barred(t, t.side, raid.hex):
+        barrage.fire(t, [], firing, raid)
 
 
 def _defends_closely(t: Table, targeted: Sequence[Unit], raid: Marker) -> Id | None:

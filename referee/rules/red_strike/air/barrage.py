@@ -61,6 +61,8 @@ def fire(
     for unit in aircraft:
         earlier = unit.shot_by if unit.shot_in == raid.hex else ()
         t.change(unit, shot_in=raid.hex, shot_by=(*earlier, *(gun.id for gun in guns)))
+        if any(battery.is_printed for battery in firing):
+            t.change(unit, hex_fired_in=raid.hex)
     # An installation's rating would give its damage away [30.24].
     secret |= any(gun.damage_hidden(t) for gun in guns)
     if t.blind and t.option("jamming"):

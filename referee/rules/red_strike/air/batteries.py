@@ -35,6 +35,10 @@ class Battery:
     id: str = ""
     """The unit's, if it is one."""
 
+    @property
+    def is_printed(self) -> bool:
+        return not (self.id or self.is_network)
+
 
 def close_defense(side: str, country: str) -> int:
     """The modifier of a ground unit or installation against the strike that targets it [15.7.4]."""
@@ -60,17 +64,22 @@ def of_guns(world: World, guns: Sequence[Unit], close: Id | None = None) -> list
     return [Battery(gun.name, rating(world, gun), gun.type == "adn", modifiers.get(gun.id, 0), gun.id) for gun in guns]
 
 
-def printed(world: World, hex: str, side: str) -> list[Battery]:
-    """The anti-air printed in a strategic hex, if it has been entered. Those hexes are the WP's [24.6]."""
-    cell = world.cell(HEXES, hex, "aa", side) if is_lettered(hex) and side == "wp" else None
-    return [Battery(f"Hex {hex}", int(cell.value))] if cell and cell.value else []
+def hex_has_fired(world: World, raid: Marker) -> bool:
+    return any(unit.hex_fired_in == raid.hex != "" for unit in stack(world, raid))  # [15.7.3]
+
+
+def printed(world: World, raid: Marker) -> list[Battery]:
+    """The anti-air printed in a mission's strategic hex, if it is known and has yet to fire. It is the WP's [24.6]."""
+    is_due = is_lettered(raid.hex) and raid.side == "nato" and not hex_has_fired(world, raid)
+    cell = world.cell(HEXES, raid.hex, "aa", "wp") if is_due else None
+    return [Battery(f"Hex {raid.hex}", int(cell.value))] if cell and cell.value else []
 
 
 def printed_on_orders(world: World, raid: Marker) -> list[Battery]:
     """A hex is no unit that could be picked, so it fires unless the side's order rules that out."""
     side = world.enemy(raid.side)
     is_held = world.blind and standing_orders.verdict(world, standing_orders.ANTI_AIR, Unit(side=side), raid) == "no"
-    return [] if is_held else printed(world, raid.hex, side)
+    return [] if is_held else printed(world, raid)
 
 
 def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0, lead: str = "") -> list[track.Shot]:

@@ -82,7 +82,7 @@ def leave_station(t: Table, unit: Unit, hex: str, targets: Sequence[Unit]) -> No
 def resume_station(t: Table, patrol: Marker) -> None:
     """Each interception is a mission of its own, with its own BVR missiles."""
     for unit in stack(t, patrol):
-        t.change(patrol, hex=unit.last_cap)
+        t.change(patrol, hex=unit.last_cap, detected_in="")
         t.change(unit, off_station=False, bvr_spent=False, in_sector="", sector_fired=False, shot_in="", shot_by=())
 
 

@@ -30,7 +30,7 @@ def _ferry_form(view: View, chosen: Values) -> Fields:
         fields.append(choice("mode", "In mode", ("offensive", "interception"), default="offensive"))
     ready = air_bases.ready(view, view.viewer, "offensive").having(lambda each: each.has("aa") or each.role == "ew")
     if fighters := ready.where(lambda each: each.id != unit.id):
-        fields.append(pick_many("escort", "Escort", fighters, high=missions.MAX_UNITS - 1, optional=True, more=True))
+        fields.append(pick_many("escort", "Escort", fighters, optional=True, more=True))
     return [*fields, *missions.refuel_field(view)]
 
 
@@ -73,6 +73,7 @@ def ferry(
         t.require(where(t, fighter) == start, "An escort takes off from the ferried aircraft's hex.", "16.4.3.9")
         missions.require_range(t, fighter, start, where(t, home), start)
     tasks = {unit: "ferry"} | missions.with_jammers(t, dict.fromkeys(escort, "escort"))
+    missions.require_stacking(t, tasks)
     marker = missions.fly(t, tasks, "ferry", "ferry", target=where(t, home))
     t.change(aircraft, bound=to, sorties=0, ferried=True)
     if next_up := t.find(Unit, relief):

@@ -221,6 +221,11 @@ def with_jammers(world: World, tasks: dict[Id, str]) -> dict[Id, str]:
     return tasks | {unit.id: "jammer" for unit in jammers}
 
 
+def require_stacking(t: Table, tasks: Mapping[Id, str]) -> None:
+    stacked = sum(task != "jammer" for task in tasks.values())  # [30.17]
+    t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
+
+
 def require_concluded(t: Table) -> None:
     """One mission at a time [11.2]. A sweep is over when its player says so."""
     for marker in in_flight(t, t.side):
@@ -253,8 +258,7 @@ def launch(
     tasks = _tasks(t, strike, escort, unready)
     units = t.each(Unit, tasks)
     require_concluded(t)
-    stacked = sum(task != "jammer" for task in tasks.values())
-    t.require(stacked <= MAX_UNITS, f"A mission has at most {MAX_UNITS} units.", "16.1")
+    require_stacking(t, tasks)
     starts = {unit.id: entry if _in_box(t, unit) else where(t, unit) for unit in units}
     hexes = sorted(set(starts.values()))
     t.require(len({starts[u.id] or u.base for u in units}) <= 2, "A raid comes from at most two hexes.", "16.4.2")

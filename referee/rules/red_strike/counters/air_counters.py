@@ -96,6 +96,8 @@ class Sortie(Unit):
     shot_in: str = ""
     shot_by: tuple[Id, ...] = ()
     """The guns that have fired at it in the hex `shot_in`."""
+    hex_fired_in: str = ""
+    """The strategic hex whose printed anti-air has fired at it."""
     intercepted: bool = False
     """At a table, fighters have been sent against it."""
     let_pass_in: str | None = None
@@ -232,7 +234,7 @@ class AirCounter(Sortie):
 
     def inspected(self) -> tuple[str, ...]:
         printed = (field.name for field, _ in COLUMNS)
-        return (*super().inspected(), *printed, "single", "bvr_spent", "ace", "shot_in", "shot_by")
+        return (*super().inspected(), *printed, "single", "bvr_spent", "ace", "shot_in", "shot_by", "hex_fired_in")
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         shown = super().disclose(viewer, world)

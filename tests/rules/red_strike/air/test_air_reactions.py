@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.air import MISS, SEEN, UNSEEN, AirWar
+from tests.support.air import B52S, MISS, SEEN, UNSEEN, AirWar
 from tests.support.fleets import position
 
 HIT = 1
@@ -193,3 +193,66 @@ def test_every_base_and_detected_carrier_in_the_hex_may_go_on_alert():
     war.fly("Fitter", "1008")
     war.answer("nato", alert=["Eagle"], alert_2=["Hornet"], guns=[])
     assert [(war[name].marker, war[name].sorties) for name in ("Eagle", "Hornet")] == [("", 2), ("", 2)]
+
+
+@pytest.mark.parametrize("by_strike", [False, True])
+def test_guns_are_offered_again_when_a_mission_comes_back_into_their_hex(by_strike):
+    """[15.7.3, 16.4]"""
+    war = detected()
+    war.set("Fencer", intercepted=True)
+    war.fly("Fencer", "1018")
+    if by_strike:
+        war.do("wp", "strike", purpose="interdiction", hex="1016")
+        war.answer("nato", guns=["HQ"], dice=[MISS, MISS])
+    else:
+        war.fly("Fencer", "1016")
+        war.answer("nato", guns=["HQ"], dice=[MISS])
+    war.fly("Fencer", "1018")
+    war.fly("Fencer", "1025")
+    war.answer("nato", guns=["HQ"], dice=[MISS])
+    assert war.attacks().count(("HQ", "Fencer")) == 2
+
+
+def test_in_a_blind_game_guns_fire_on_the_way_out_and_on_the_way_back():
+    """[16.4]"""
+    war = detected("nato HQ ground aa=1\nwp Fencer air ecm=20", at="1019", mode="blind")
+    war.set("Eagle", mode="parked")
+    war.set("Hornet", mode="parked")
+    war.go("Fencer", "1018 1017")
+    war.go("Fencer", "1018 1019")
+    assert war.attacks().count(("HQ", "Fencer")) == 2
+
+
+def test_a_mission_that_was_detected_over_a_base_alerts_it_when_it_comes_back():
+    """[15.7.1, 16.4.3.3]"""
+    war = detected("nato Home base aa=0", at="1010")
+    war.fly("Fencer", "1008")
+    war.fly("Fencer", "1010")
+    war.fly("Fencer", "1012")
+    war.answer("nato", alert=["Warthog"], dice=[])
+    assert war["Warthog"].sorties == 2
+
+
+def test_guns_fire_first_at_a_strike_that_comes_back_to_where_it_was_detected():
+    """[15.7.1]"""
+    war = detected(at="1018")
+    war.set("Fencer", intercepted=True)
+    war.fly("Fencer", "1016")
+    war.answer("nato", guns=[])
+    war.do("wp", "strike", target="HQ", dice=[HIT, NO_ESCAPE])
+    assert war.attacks() == [("HQ", "Fencer")]
+
+
+def over_e20(**options):
+    war = AirWar(B52S, "nato", **options)
+    war.launch("379th", entry="E19", seen=True)
+    return war
+
+
+def test_a_strategic_hex_is_offered_its_fire_before_a_mission_leaves_it():
+    """[15.7, 26.1]"""
+    war = over_e20()
+    war.fly("379th", "E20")
+    war.fly("379th", "E21")
+    war.answer("wp", dice=[MISS])
+    assert war.attacks() == [("Hex E20", "379th")]

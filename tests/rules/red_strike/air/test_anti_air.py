@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.air import MISS, AirWar
+from tests.support.air import B52S, MISS, AirWar
 
 
 @pytest.mark.parametrize(("die", "hits"), [(3, 1), (4, 0)])
@@ -33,3 +33,23 @@ def test_the_owner_picks_who_has_close_air_defense_if_no_unit_is_plainly_best(un
     war.do("wp", "strike", target="Tanks", dice=[])
     war.answer("nato", unit=unit, dice=[6, 6] if hits else [6, 6, MISS])
     assert war["Fitter"].hits == hits
+
+
+def test_a_strategic_hex_fires_once_at_a_mission():
+    """[15.7.3]"""
+    war = AirWar(B52S, "nato")
+    war.launch("379th", entry="E20", seen=True)
+    war.do("wp", "anti-air", hex_aa=6, dice=[MISS])
+    with pytest.raises(Refusal, match="has fired at it"):
+        war.do("wp", "anti-air", hex_aa=6)
+    war.do("nato", "strike", purpose="interdiction", hex="E20", dice=[MISS])
+    assert war.attacks().count(("Hex E20", "379th")) == 1
+
+
+def test_in_a_blind_game_a_strategic_hex_fires_once_at_a_strike_that_named_no_target():
+    """[15.7.3]"""
+    war = AirWar(f"{B52S}\nnato 379th air ecm=20", "nato", mode="blind")
+    war.launch("379th", entry="E19", seen=True)
+    war.go("379th", "E20")
+    war.do("nato", "strike", purpose="interdiction", hex="E20")
+    assert war.attacks().count(("Hex E20", "379th")) == 1

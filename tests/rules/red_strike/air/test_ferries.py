@@ -93,3 +93,15 @@ def test_a_ferry_that_is_hit_while_the_app_flies_it_goes_back():
     war.do("nato", "land")
     assert war["Warthog"].hits
     assert (war["Warthog"].base, war["Warthog"].marker) == (war["Home"].id, "")
+
+
+def test_a_jammer_does_not_count_among_a_ferrys_six():
+    """[10.2, 30.17]"""
+    fighters = [f"Escort{n}" for n in range(6)]
+    more = "\n".join(f"nato {name} air role=fighter base=Home aa=5 mode=offensive" for name in fighters)
+    more += "\nnato Home base capacity=12\nnato Raven air role=ew base=Home ecm=9 mode=offensive"
+    war = AirWar(more, "nato", jamming=True)
+    with pytest.raises(Refusal, match="at most 6"):
+        war.do("nato", "ferry", unit="Warthog", to="Spare", escort=fighters)
+    war.do("nato", "ferry", unit="Warthog", to="Spare", escort=[*fighters[:5], "Raven"])
+    assert war["Raven"].marker == war["Warthog"].marker
