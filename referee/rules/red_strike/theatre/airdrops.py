@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.engine.dice import D10
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement, terrain
@@ -23,7 +24,6 @@ from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.theatre import transport
-from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import overrides, scouting
@@ -79,9 +79,11 @@ def airdrop_roll(t: Table, by: str, terrain: str, ezoc: str) -> dict[str, Any]:
 
 
 def _lift_form(view: View, chosen: Values) -> Fields:
-    fighters = [unit for unit in air_bases.ready(view, view.viewer, "offensive") if unit.has("aa")]
+    fighters = [unit for unit in air_bases.ready(view, view.viewer, "offensive") if unit.has("aa") or unit.role == "ew"]
     escort = pick_many("escort", "Escort", fighters, high=missions.MAX_UNITS - 1, optional=True, more=True)
-    return [transport.troops_field(view, "air", AIR_TROOPS), _BY, *allowances.first_use(view, "air"), escort]
+    form_up = hex_field("form_up", "Form-up hex", optional=True, help="For an escort from another hex.", more=True)
+    troops = transport.troops_field(view, "air", AIR_TROOPS)
+    return [troops, _BY, *allowances.first_use(view, "air"), escort, form_up, *missions.refuel_field(view)]
 
 
 @action(
@@ -94,7 +96,15 @@ def _lift_form(view: View, chosen: Values) -> Fields:
     verb="Take off",
     help="It flies like any mission, and can be detected, fired on and intercepted. Then drop its troops.",
 )
-def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_turn: int | None = None) -> None:
+def airlift(
+    t: Table,
+    units: Sequence[Id],
+    by: str,
+    escort: Sequence[Id],
+    each_turn: int | None = None,
+    form_up: str = "",
+    refuel: bool = False,
+) -> None:
     troops = t.each(Unit, units)
     missions.require_concluded(t)
     start = troops[0].hex
@@ -110,19 +120,48 @@ def airlift(t: Table, units: Sequence[Id], by: str, escort: Sequence[Id], each_t
     counter = {"name": f"Transport {by}", "type": "helicopter" if is_helicopter else "air"}
     allowance = HELICOPTER_RANGE if is_helicopter else None
     carrier = transport.embark(t, troops, AIR_TROOPS, "16.4.3.4", each_turn, ma=allowance, **counter)
-    if escort:
-        bases = {where(t, unit) for unit in t.each(Unit, escort)} - {""}
-        t.require(not start or bases <= {start}, "An escort takes off from the transport's hex.", "16.4.2")
-        marker = missions.fly(t, dict.fromkeys(escort, "escort"), "offensive", "transport", start)
-        marker = markers.join(t, [carrier], marker)
+    fighters = t.each(Unit, escort)
+    if refuel:
+        missions.top_up(t, fighters)
+    afar = [unit for unit in fighters if start and where(t, unit) not in ("", start)]
+    if afar:
+        _plan_raid(t, start, afar, form_up)
+        for unit in (carrier, *fighters):
+            t.change(unit, form_up=form_up)
+    flights = [_take_off(t, carrier, [unit for unit in fighters if unit not in afar], start)]
+    if afar:
+        flights.append(_fly_escort(t, afar, start))
+        t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")
+    for flight in flights:
+        t.then(scouting.look_around, marker=flight.id)
+
+
+def _plan_raid(t: Table, start: str, afar: Sequence[Unit], form_up: str) -> None:
+    """An escort from another hex meets the transport at a form-up point [16.4.2]."""
+    if not form_up:
+        raise Refusal("An escort from another hex needs a form-up hex.", "16.4.2")
+    hexes = {start, *(where(t, unit) for unit in afar)}
+    t.require(len(hexes) <= 2, "A raid comes from at most two hexes.", "16.4.2")
+    t.require(form_up not in hexes, "The form-up hex may not be a take-off hex.", "16.4.2")
+    for unit in afar:
+        missions.require_range(t, unit, where(t, unit), form_up, where(t, unit))
+
+
+def _fly_escort(t: Table, fighters: Sequence[Unit], start: str) -> Marker:
+    tasks = missions.with_jammers(t, {unit.id: "escort" for unit in fighters})
+    return missions.fly(t, tasks, "offensive", "transport", start)
+
+
+def _take_off(t: Table, carrier: Unit, fighters: Sequence[Unit], start: str) -> Marker:
+    if fighters:
+        marker = markers.join(t, [carrier], _fly_escort(t, fighters, start))
     else:
         marker = markers.new_marker(t, [carrier], "Air", start, mission="transport")
         origin = f" from {start}" if start else ""
-        text = f"{t.side_name(t.side)} launches {marker.name}{origin}."
-        t.tell(markers.onlookers(t, marker), text)
+        t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}{origin}.")
         t.say(f"Put an undetected mission marker on the board as {marker.name}.", style="board")
     t.say(f"{marker.name} carries {carrier.cargo}.", "16.4.3.4", "working")
-    t.then(scouting.look_around, marker=marker.id)
+    return marker
 
 
 def _drop_form(view: View, chosen: Values) -> Fields:
@@ -176,7 +215,9 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     reach = HELICOPTER_RANGE if carrier.type == "helicopter" else None
     placement.check(t, hex, transport.cargo_of(t, carrier), start=carrier.embarked_at, reach=reach, rule="16.4.3.4")
     overrides.keep_from_detecting(t, transport.cargo_of(t, carrier))
-    t.trigger(strike_events.moving_on, marker=carrier.marker, ahead=hex)
+    flight = t.get(Marker, carrier.marker)
+    missions.require_formed_up(t, flight)
+    missions.set_out_for(t, flight, hex)
     t.then(run_in, unit=unit, hex=hex)
     t.then(jump, unit=unit, hex=hex, ground=ground, ezoc=ezoc)
 

@@ -16,7 +16,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import air_bases, allowances, command, weather
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
-from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.ports import port_problem
 from referee.rules.red_strike.politics.objectives import is_captured
@@ -161,12 +161,17 @@ def unload(t: Table, carrier: Unit) -> list[Unit]:
     else:
         # It stays as an eliminated unit, since the rest of the attack that destroyed it still names it.
         t.change(carrier, lost=True)
-    if marker and t.find(Marker, marker.id):
-        # Its escort flies home like any other mission.
-        t.change(marker, mission="anti-air" if carrier.is_air else "")
-    elif marker:
+    if marker and not t.find(Marker, marker.id):
         t.tell(markers.onlookers(t, marker), f"Lift {marker.owned_name(t)}.", style="board")
+    _release_escorts(t, carrier.side)
     return [t.fresh(unit) for unit in troops]
+
+
+def _release_escorts(t: Table, side: str) -> None:
+    """They fly home like any other mission, also those that turned back or never joined their transport."""
+    for flight in t.all(Marker, side):
+        if flight.mission == "transport" and not any(cargo_of(t, unit) for unit in stack(t, flight)):
+            t.change(flight, mission="anti-air")
 
 
 def put_down(t: Table, troops: Sequence[Unit], hex: str) -> None:

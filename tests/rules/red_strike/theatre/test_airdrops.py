@@ -3,11 +3,11 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.air import air_combat
+from referee.rules.red_strike.air import air_combat, landing
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.politics import escalation
-from tests.support.fleets import airborne, detect, position
-from tests.support.ground import is_allowed
+from tests.support.fleets import airborne, detect, hex_of, marker_of, position, supply
+from tests.support.ground import hit, is_allowed
 from tests.support.play import quick_roll
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
@@ -148,3 +148,72 @@ def test_no_transport_aircraft_takes_off_from_a_destroyed_base():
     play = position(PARAS, "nato Home base 1010 capacity=3")
     play.set("Home", lost=True)
     assert not is_allowed(play, "nato", "airlift", each_turn=3)
+
+
+ESCORT = "nato Home base 1014 capacity=3", "nato Eagle air aa=8 ma=60 base=Home mode=offensive capacity=3 ifr=yes"
+
+
+def _fly(play, name, hex):
+    if play.view().blind:
+        play.do("nato", "move-path", marker=marker_of(play, name), path=hex)
+    else:
+        play.do("nato", "move-marker", marker=marker_of(play, name), hex=hex)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("first", ["Eagle", "Transport helicopter"])
+def test_an_escort_from_another_hex_forms_up_with_the_transport(mode, first):
+    """[16.4.2, 16.4.3.4]"""
+    play = position(PARAS, *ESCORT, mode=mode)
+    lift = {"by": "helicopter", "escort": ["Eagle"], "each_turn": 3}
+    assert not is_allowed(play, "nato", "airlift", form_up="1014", **lift)
+    play.do("nato", "airlift", form_up="1012", **lift)
+    assert (hex_of(play, "Transport helicopter"), hex_of(play, "Eagle")) == ("1010", "1014")
+    _fly(play, first, "1012")
+    assert not is_allowed(play, "nato", "drop", **{} if mode == "blind" else {"hex": "1212"})
+    _fly(play, "Transport helicopter" if first == "Eagle" else "Eagle", "1012")
+    _fly(play, "Eagle", "1212")
+    play.do("nato", "drop", dice=[1])
+    play.do("nato", "land")
+    assert (play["Paras"].hex, play["Eagle"].marker, play["Eagle"].lost) == ("1212", "", False)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_an_escort_that_never_met_its_transport_goes_home(mode):
+    play = position(PARAS, *ESCORT, mode=mode)
+    play.do("nato", "airlift", escort=["Eagle"], form_up="1012", each_turn=3)
+    assert not play.go_to("reaction-1")["Eagle"].marker
+
+
+def test_an_escort_that_aborts_lands():
+    """[14.2]"""
+    play = position(PARAS.replace("1010", "1014"), *ESCORT)
+    play.do("nato", "airlift", escort=["Eagle"], each_turn=3)
+    hit(play, "Eagle", 1)
+    play.run(lambda t: t.then(landing.regroup, marker=play["Eagle"].marker))
+    play.do("nato", "drop", hex="1020", dice=[1])
+    assert not play.go_to("reaction-1")["Eagle"].marker
+
+
+def test_an_escort_needs_the_range_for_the_drop_hex():
+    """[11.2]"""
+    play = position(PARAS.replace("1010", "1014"), *ESCORT)
+    play.do("nato", "airlift", escort=["Eagle"], each_turn=3)
+    assert not is_allowed(play, "nato", "drop", hex="1045")
+    assert is_allowed(play, "nato", "drop", hex="1044")
+
+
+def test_an_escort_may_refuel():
+    """[8.6, 30.7]"""
+    play = position(PARAS.replace("1010", "1014"), *ESCORT, refueling=True)
+    play.do("nato", "airlift", escort=["Eagle"], refuel=True, each_turn=3)
+    play.do("nato", "drop", hex="1045")
+    assert supply(play, "nato") == 498
+
+
+def test_a_jammer_may_escort_a_transport():
+    """[30.17]"""
+    raven = "nato Raven air role=ew ecm=9 base=Home mode=offensive"
+    play = position(PARAS, "nato Home base 1010 capacity=3", raven, jamming=True)
+    play.do("nato", "airlift", escort=["Raven"], each_turn=3)
+    assert (play["Raven"].task, supply(play, "nato")) == ("jammer", 498)
