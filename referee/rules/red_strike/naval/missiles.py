@@ -26,7 +26,7 @@ from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Mis
 from referee.rules.red_strike.politics import escalation
 from referee.rules.red_strike.politics.world_opinion import shift_opinion
 from referee.rules.strike import track
-from referee.rules.strike.counters import markers
+from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import sensors
@@ -195,7 +195,10 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
     elif not target:
         hexmarks.interdict(t, side, salvo.hex, hits)
     elif target.is_naval:
-        t.then(screening.hit_ships, target=target.id, hits=hits, missile=True)
+        # A screen leaves the attacker no choice [17.9].
+        shares = {target.id: hits} if screening.screened_stack(t, target) else _distribute(t, salvo, target, hits)
+        for id, share in shares.items():
+            t.then(screening.hit_ships, target=id, hits=share, missile=True)
     elif salvo.fob:
         hit_on_the_ground(t, target, hits)
     else:
@@ -209,7 +212,10 @@ def _distribute(t: Table, salvo: Salvo, target: Unit, hits: int) -> Counter[Id]:
     if not others or hits == 1 or salvo.warhead != "HE":
         return Counter({target.id: hits})
     fields = [pick(f"hit{n}", f"Hit {n}", [target, *others], default=target.id) for n in range(1, hits + 1)]
-    return Counter(t.ask(salvo.launcher.side, "Who takes the missile's hits?", *fields, rule="15.1.5").values())
+    shares = Counter(t.ask(salvo.launcher.side, "Who takes the missile's hits?", *fields, rule="15.1.5").values())
+    for id in shares:
+        false_contacts.finds_nothing(t, t.find(Unit, id), salvo.launcher.name)
+    return Counter({id: share for id, share in shares.items() if t.find(Unit, id)})
 
 
 def _hit_ashore(t: Table, salvo: Salvo, target: Unit, hits: int) -> None:

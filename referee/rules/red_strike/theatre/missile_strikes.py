@@ -18,8 +18,9 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
-from referee.rules.red_strike.battlefield import hexmarks, modes, supplies
+from referee.rules.red_strike.battlefield import hexmarks, modes, screening, supplies
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
+from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
 from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
@@ -76,8 +77,11 @@ def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, st
 
 def _beside(view: View, missile: Missile | None, target: Unit) -> list[Unit]:
     """Those that may share a cruise missile's hits [15.1.5]: units with a unit, installations with an installation."""
+    if target.is_naval:
+        ships = [] if screening.screened_stack(view, target) else naval_stack(view, target)  # [17.9]
+        return view.each(Unit, (ship.id for ship in ships if ship.id != target.id))
     # Sharing out secret damage would tell what it was [30.24].
-    if not target.hex or target.is_naval or target.damage_hidden(view) or (missile and missile.targets != "ground"):
+    if not target.hex or target.damage_hidden(view) or (missile and missile.targets != "ground"):
         return []
     kinds = ("ground",) if target.type == "ground" else INSTALLATIONS
     there = (unit for unit in enemies(view) if unit.hex == target.hex and unit.type in kinds and not unit.is_box)

@@ -71,3 +71,20 @@ def test_the_attacker_distributes_a_cruise_missiles_hits(launcher):
     fire(play, target="A", also=["B"], dice=[1])
     play.answer("wp", hit1="A", hit2="B")
     assert (play["A"].hits, play["B"].hits) == (1, 1)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("is_screened", [True, False])
+def test_a_cruise_missiles_hits_are_distributed_among_ships_that_have_no_screen(is_screened, mode):
+    """[15.1.5, 17.9]"""
+    row = {"targets": "naval", "range": 20, "die": "d100", "hits": 2, "HE": 90}
+    row |= dict.fromkeys(("chemical", "small", "medium", "massive"), 0)
+    box = {("missiles", "Kitchen", column): value for column, value in row.items()}
+    role = "sag" if is_screened else "convoy"
+    ships = "nato A surface 1014 role=convoy capacity=3", f"nato B surface 1014 role={role} capacity=3"
+    play = position("wp Slava surface 1020 missile=Kitchen", *ships, seen="AB", initiative="wp", box=box, mode=mode)
+    assert ("also" in play.fields("wp", "missile-strike", unit="Slava", target="A")) != is_screened
+    if not is_screened:
+        fire(play, "Slava", target="A", also=["B"], dice=[1])
+        play.answer("wp", hit1="A", hit2="B")
+        assert (play["A"].hits, play["B"].hits) == (1, 1)
