@@ -265,15 +265,15 @@ def _bring_form(view: View, chosen: Values) -> Fields:
 def _check_other_base(t: Table, waiting: Reinforcement, base: Unit) -> None:
     """Aircraft go to another base only for want of their own, and then to one of their nation's [6.3]."""
     named = [unit for unit in homes(t, waiting) if unit.is_base]
-    home = next(filter(air_bases.is_open, named), None)
-    if home and home.id == base.id:
-        return
+    open_homes = list(filter(air_bases.is_open, named))
+    if any(home.id == base.id for home in open_homes):
+        return  # Any of those in its hex will do [4.1].
     t.require(air_bases.is_open(base), f"{base.name} is closed.", "16.1")
     # A carrier or a holding box stands in only for another.
     is_alike = any((unit.type, unit.role) == (base.type, base.role) for unit in named)
     is_air_base = base.type == "base" and not base.is_box and base.role != "airport"
     t.require(is_air_base or is_alike or not waiting.row.get("base"), f"{base.name} is not an air base.", "6.3")
-    if home and home.supply != "out":
+    for home in (each for each in open_homes if each.supply != "out"):
         is_full = home.air_capacity is not None and len(air_bases.based_at(t, home)) >= home.air_capacity
         t.require(is_full, f"{waiting.name} is due at {home.name}, which can take it.", "6.3")
     country = Unit(side=t.side, nation=waiting.row.get("nation", "")).country

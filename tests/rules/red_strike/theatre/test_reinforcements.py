@@ -259,3 +259,11 @@ def test_an_upgrade_waits_for_a_unit_that_has_yet_to_arrive(turn):
     play = front("\n".join(rows), phase="assignment").go_to("assignment", turn)
     play.do("nato", "bring-on")
     assert is_on(play.go_to("supply", turn), "B")
+
+
+@pytest.mark.parametrize("base", ["North", "South"])
+def test_an_aircraft_that_is_scheduled_by_hex_chooses_among_the_bases_there(base):
+    """[4.1]"""
+    play = position("nato North base D15", "nato South base D15", "nato Jet air D15 arrives=GT1", phase="assignment")
+    play.do("nato", "bring-on", base=base)
+    assert play["Jet"].base == play[base].id
