@@ -15,6 +15,7 @@ from referee.engine.things import Id, Public
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, missions
 from referee.rules.red_strike.air.bombing import ground_shot, show_attackers
+from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import SIDES, Unit, in_play, strikers
@@ -150,6 +151,9 @@ def _capitulate(t: Table) -> None:
     """Norway's bases stay, with any allied aircraft at them."""
     t.change(t.one(Feba), capitulated=True)
     t.announce("Norway capitulates: withdraw every Norwegian unit.", "25", "board")
+    for hq in command.headquarters(t, "nato"):
+        if hq.nation.casefold() in NORWAY:
+            t.change(hq, lost=True, fell_in=0)  # Unlike a destroyed one, it cannot be rebuilt [15.1.3].
     for unit in in_play(t, "nato"):
         if unit.nation.casefold() in NORWAY and unit.type not in ("base", "adn", "installation"):
             markers.eliminate(t, unit)

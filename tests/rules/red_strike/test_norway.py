@@ -7,7 +7,7 @@ from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.norway import Feba
 from tests.support.air import AirWar
 from tests.support.fleets import position
-from tests.support.ground import front, points, supply
+from tests.support.ground import front, hit, points, supply
 from tests.support.play import Play
 
 
@@ -55,3 +55,13 @@ def test_the_feba_destroys_a_port_that_is_only_painted():
     play.do("wp", "record-feba-hits", hits=5)
     play.go_to("end").answer("wp", hex="O23")
     assert ports.is_destroyed(play.view(), "nato", "O23")
+
+
+@pytest.mark.parametrize("has_fallen", [True, False])
+def test_a_norwegian_hq_does_not_come_back_after_the_capitulation(has_fallen):
+    """[25]"""
+    play = position("nato South ground 1010 role=hq nation=Norway", advanced=True)
+    if has_fallen:
+        hit(play, "South", 4)
+    play.do("nato", "correct-feba", path="P23 I17")
+    assert (play.go_to("end")["South"].lost, play.fields("nato", "rebuild-hq")) == (True, None)

@@ -18,7 +18,6 @@ from referee.rules.red_strike.battlefield.railways import NO_LINE, Lines
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.naval import ports
-from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.objectives import is_captured, is_ruined
 from referee.rules.strike import ledger
 
@@ -66,7 +65,7 @@ def _is_taken(world: World, hex: str) -> bool:
 
 
 def _is_closed(world: World, income: Income, source: str) -> bool:
-    """A row of NATO's table that names its hex closes by what the app knows of that hex [8.3, 8.4]."""
+    """A row of NATO's table that names its hex closes by what the app knows of that hex [8.4, 8.6]."""
     if income.side == "wp":
         return is_broken(world, source.removeprefix("line"))
     return source in income.closed or any(
@@ -74,7 +73,6 @@ def _is_closed(world: World, income: Income, source: str) -> bool:
         or is_ruined(world, hex)
         or (ports.is_port(world, hex) and ports.closure(world, "nato", hex))
         or hexmarks.interdicted(world, hex)
-        or any(cloud.hex == hex for cloud in world.all(Cloud))
         for hex in re.findall(r"\b[0-9]{4}\b", source)
     )
 

@@ -134,8 +134,8 @@ def nuclear_artillery(t: Table, target: Id, city: bool) -> None:
 
 
 def _tactical(world: World, side: str, values: Values) -> str:
-    is_massive = values.get("magnitude", "massive") == "massive"
-    return "" if is_massive else "As a turn begins, only a card makes a nuclear attack, and it is massive."
+    is_a_card = world.option("cards") and values.get("magnitude", "massive") == "massive"
+    return "" if is_a_card else "As a turn begins, only a card makes a nuclear attack, and it is massive."
 
 
 STRATEGIC = Prerequisite(_tactical, "18.2.1")

@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.battlefield.railways import room_by_rail
+from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.ground import acting, front, reinforcement_row, supply
 
 
@@ -84,3 +85,10 @@ def test_an_enemy_blocks_a_map_edge_source_only_until_it_is_out_of_supply(state,
     play = front(phase="assignment", box={("nato-supply", "Edge 1110", "SP"): 30})
     play.set("Red", supply=state)
     assert supply(play.go_to("supply"), "nato") == level
+
+
+def test_fallout_closes_no_source():
+    """It is not among what makes one inoperative [8.4, 8.6]."""
+    play = front(phase="assignment", box={("nato-supply", "Port 0815", "SP"): 30})
+    play.run(lambda t: t.add(Cloud(side="wp", hex="0815", age=2)))
+    assert supply(play.go_to("supply"), "nato") == 530

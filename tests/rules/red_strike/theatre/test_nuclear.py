@@ -123,3 +123,10 @@ def test_embarked_troops_fire_no_shells_from_the_hex_that_they_have_left():
     play.do("nato", "request-release", dice=[1, 1])
     play.do("nato", "sealift", units=["Marines"], each_turn=3)
     assert not is_allowed(play, "nato", "nuclear-artillery", target="Tanks")
+
+
+def test_without_cards_no_attack_comes_as_the_turn_begins():
+    """[18.2.1, 18.2.2]"""
+    play = front(phase="assignment")
+    play.do("wp", "request-release", dice=[1, 1])
+    assert not is_allowed(play, "wp", "nuclear-attack", magnitude="massive")
