@@ -46,7 +46,7 @@ def require_beach(t: Table, terrain: str) -> None:
 def check_beach(t: Table, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     require_beach(t, terrain)
     t.require(
-        all(unit.role in ("marine", "special-forces") for unit in loads if unit.is_assault),
+        all(unit.role in ("marine", "special-forces") for unit in cargo.with_riders(t, loads) if unit.is_assault),
         "Only marines and special forces land over a beach.",
         LANDING,
     )

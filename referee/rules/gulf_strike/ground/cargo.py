@@ -100,22 +100,26 @@ def _is_flown(load: Unit) -> bool:
 def check_arrival(t: Table, loads: Sequence[Unit], hex: str, *, over_beach: bool = False) -> None:
     """What stacking and politics have against putting these down in the hex."""
     alliances.require_entry(t, loads, hex)
-    landed = [load.changed({"formation": formation_on_landing(load, over_beach=over_beach)}) for load in loads]
-    stacking.require_room(t, landed, hex)
+    troops = (load for load in loads if load.is_ground)  # Supplies count against no restriction [Stacking].
+    if landed := [unit.changed({"formation": formation_on_landing(unit, over_beach=over_beach)}) for unit in troops]:
+        stacking.require_room(t, landed, hex)
+
+
+def with_riders(world: World, loads: Sequence[Unit]) -> list[Unit]:
+    """These, and what the trucks among them carry."""
+    return [each for load in loads for each in (load, *cargo_of(world, load))]
 
 
 def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach: bool = False) -> Unit:
     """Without `holds` the hex is still the enemy's."""
-    load = t.change(
-        load,
-        aboard="",
-        base=NONE,
-        hex=hex,
-        formation=formation_on_landing(load, over_beach=over_beach),
-        entered_in=clock.moment(t),
-        air_landed_in=clock.turn(t) if _is_flown(load) else load.air_landed_in,
-        beached_in=clock.turn(t) if over_beach else load.beached_in,
-    )
+    for each in with_riders(t, [load]):
+        t.change(
+            each,
+            formation=formation_on_landing(each.changed({"aboard": load.aboard}), over_beach=over_beach),
+            air_landed_in=clock.turn(t) if _is_flown(load) else each.air_landed_in,
+            beached_in=clock.turn(t) if over_beach else each.beached_in,
+        )
+    load = t.change(t.fresh(load), aboard="", base=NONE, hex=hex, entered_in=clock.moment(t))
     if holds:
         occupy(t, [load], hex)
     t.tell(

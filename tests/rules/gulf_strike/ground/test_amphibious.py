@@ -131,3 +131,27 @@ def test_a_transport_that_stands_off_into_a_mined_hex_is_attacked(mined, is_atta
     play.run(lambda t: t.add(Minefield(side="b", hex="J9", level=9)))
     play.run(lambda t: t.then_as("a", amphibious.stand_off, ship=play["Gator"].id, beach="2015"))
     assert (play.marker("Gator").hex, "meets level 9 mines" in play.log("a")) == ("2016", is_attacked)
+
+
+def trucked_to_a_beach(role):
+    ship = "a|Gator|surface|role=amph lift=division ma=3 hex=2014"
+    play = Gulf(ship, "a|Truck|ground|role=truck ma=8 hex=2014", f"a|Foot|ground|role={role} ma=4 hex=2014")
+    play.set("Foot", formation="hasty-defense")
+    play.at("initiative-1").do("a", "load", unit="Truck", units=["Foot"])
+    play.do("a", "load", unit="Gator", units=["Truck"])
+    play.do("a", "move-path", path="2015")
+    play.at("initiative-1", 2).do("a", "unload", unit="Gator", terrain="clear")
+    return play
+
+
+def test_a_truck_takes_no_other_troops_over_a_beach():
+    with pytest.raises(Refusal, match="Only marines"):
+        trucked_to_a_beach("infantry")
+
+
+def test_marines_that_land_on_a_truck_do_not_move_on():
+    play = trucked_to_a_beach("marine")
+    play.do("a", "unload", unit="Truck")
+    assert play["Foot"].formation == "movement-to-contact"
+    with pytest.raises(Refusal, match="just landed"):
+        play.do("a", "move-ground", units=["Foot"], path="2016")

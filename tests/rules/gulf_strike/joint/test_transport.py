@@ -315,3 +315,14 @@ def test_no_us_truck_carries_iranian_troops_into_pakistan():
     play.run(lambda t: cargo.embark(t, [play["Truck"]], [play["Foot"]]))
     with pytest.raises(Refusal, match="Pakistan is neutral"):
         play.at("reaction-3", 2).do("b", "move-ground", units=["Truck"], path="N7")
+
+
+@pytest.mark.parametrize("kind", ["depot", "supply-head"])
+def test_us_supplies_are_unloaded_where_iranian_troops_stand(kind):
+    """They count against no stacking restriction [Stacking]."""
+    units = ("b|Gator|surface|role=amph nation=US ma=3 hex=4556", f"b|Stores|{kind}|nation=US hex=4556")
+    play = Gulf(*units, "b|Militia|ground|nation=Iran hex=4555", start="gulf-strike-2").at("reaction-1", 2)
+    play.do("b", "load", unit="Gator", units=["Stores"])
+    play.do("b", "move-path", path="4555")
+    play.do("b", "unload", unit="Gator", quay=True)
+    assert play["Stores"].hex == "4555"
