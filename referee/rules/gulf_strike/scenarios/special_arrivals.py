@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.naval import ports
+from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 
 RULE = "Scenarios"
@@ -134,4 +135,6 @@ def raise_militia(t: Table) -> None:
         counter = {"side": t.side, "type": "ground", "role": "infantry", "nation": IRAN, "quality": "militia"}
         counter |= {"strength": answer["strength"], "ma": answer["ma"]}
         cities = (hex for hex in answer["cities"] if not _is_held(t, hex))
-        bring_in(t, [{**counter, "name": f"{CITIES[hex]} Militia Brigade", "hex": hex} for hex in cities], "raises")
+        rows = [{**counter, "name": f"{CITIES[hex]} Militia Brigade", "hex": hex} for hex in cities]
+        for brigade in bring_in(t, rows, "raises"):
+            occupy(t, [brigade], brigade.hex)

@@ -81,7 +81,7 @@ def finish_set_up(t: Table) -> None:
         find_shadow(t)
         for hex in (*printed(t).objectives, *printed(t).straits):
             for unit in ground_in(t, hex):
-                if unit.type == "ground" and unit.is_public(t):
+                if unit.is_public(t):
                     geography.mark(t, hex, holder=unit.side)  # To occupy a hex is to control it [Victory Conditions].
 
 

@@ -57,3 +57,9 @@ def test_no_militia_is_raised_on_top_of_us_troops():
     play.do("umpire", "next-phase")
     cities = dict(play.question("b").fields[0].choices)
     assert ("4555" in cities, len(cities)) == (False, 16)
+
+
+def test_a_militia_brigade_controls_the_city_in_which_it_is_raised():
+    play = third_turn(Gulf(start="gulf-strike-2"))
+    play.answer("b", cities=["4555"])
+    assert play.site("4555").holder == "b"

@@ -59,8 +59,9 @@ def test_a_militia_attack_asks_for_terrain_that_the_app_lacks():
     assert (play.site("2011").terrain, play["Marines"].hits) == ("mountain", 1)
 
 
-def test_a_unit_controls_the_objective_in_which_it_sets_up():
-    play = Gulf("a|Garrison|ground|nation=Iran hex=4555", start="gulf-strike-1").at("initiative-1")
+@pytest.mark.parametrize("kind", ["ground", "base"])
+def test_a_unit_controls_the_objective_in_which_it_sets_up(kind):
+    play = Gulf(f"a|Garrison|{kind}|nation=Iran hex=4555", start="gulf-strike-1").at("initiative-1")
     assert play.site("4555").holder == "a"
 
 
