@@ -106,10 +106,12 @@ class Unit(strike.Unit):
     """The units of that defender."""
     rests: tuple[int, ...] = ()
     """For special forces that have re-formed, the Game-Turn until which each detachment was resting."""
-    # When it last did each of these: the first three hold a `clock.moment`, the others a Game-Turn.
+    # When it last did each of these: the first four hold a `clock.moment`, the others a Game-Turn.
     moved_in: int = 0
     entered_in: int = 0
     flew_in: int = 0
+    raided_in: int = 0
+    """It was the target of a raid, in a hex that the app lacks."""
     formed_in: int = 0
     pursued_in: int = 0
     air_landed_in: int = 0

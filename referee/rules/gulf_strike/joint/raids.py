@@ -9,6 +9,7 @@ from referee.engine.forms.fields import choices, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
+from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.air import anti_air
@@ -81,6 +82,13 @@ def _raidable(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if _is_on_the_ground(unit) and not unit.is_assault]
 
 
+def _is_raided(world: World, target: Unit) -> bool:
+    """Its hex, in this Game-Turn. One that the app lacks is known by the target, until that moves."""
+    if target.hex:
+        return geography.site(world, target.hex).raided_in == clock.turn(world)
+    return clock.this_turn(world, target.raided_in) and max(target.moved_in, target.entered_in) <= target.raided_in
+
+
 @action(
     "raid",
     "Raid",
@@ -106,16 +114,13 @@ def raid(t: Table, target: Id) -> None:
     t.require(not is_ours_there, "An assault unit of yours is in that hex.", RULE)
     is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
     t.require(not is_contested, "A combat is declared there.", RULE, public=True)
-    t.require(
-        geography.site(t, aim.hex).raided_in != clock.turn(t),
-        "It has been raided in this Game-Turn.",
-        RULE,
-        public=True,
-    )
+    t.require(not _is_raided(t, aim), "It has been raided in this Game-Turn.", RULE, public=True)
     alliances.require_entry(t, [t.get(Unit, team[0].unit)], aim.hex)
     for unit in there:
         nations.start_attack(t, t.get(Unit, team[0].unit), unit)
     geography.mark(t, aim.hex, raided_in=clock.turn(t))
+    if not aim.hex:
+        t.change(aim, raided_in=clock.moment(t))
     markers.reveal(t, there, RULE)
     if any(unit.is_assault for unit in there):
         t.announce("Special forces find an assault unit on guard, and call off their raid.", RULE, "result")

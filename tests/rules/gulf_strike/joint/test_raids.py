@@ -95,3 +95,12 @@ def test_no_raid_goes_into_a_hex_where_us_paratroops_have_come_down():
     play.do("b", "detach", unit="Rangers")
     with pytest.raises(Refusal, match="assault unit"):
         play.at("assault-1").do("b", "raid", target="Field")
+
+
+def test_a_hex_that_the_app_lacks_is_raided_once_a_turn_too():
+    play = Gulf(RANGERS, "a|Dump|depot|nation=USSR")
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("b", "raid", target="Dump", dice=[1])
+    with pytest.raises(Refusal, match="has been raided"):
+        play.at("assault-2").do("b", "raid", target="Dump")
+    play.at("assault-1", 2).do("b", "raid", target="Dump", dice=[1])
