@@ -44,15 +44,13 @@ RETURN_FIRE = standing_orders.Reaction("return-fire", "Ships fire back when atta
 
 
 def _ratings(ship: Unit, target: Unit) -> list[str]:
-    """[17.1.3]"""
+    """[17.1.3]. A submarine in port is a surface unit [17.2.2]."""
     if target.is_submerged:
         allowed = ["ss"]
-    elif ship.type == "submarine":
+    elif ship.is_submerged:
         allowed = ["ss", "as"]
     else:
         allowed = ["b"] if target.in_port else ["b", "as"]
-    if ship.type == "submarine" and ship.in_port:
-        allowed.remove("ss")
     return [name for name in allowed if ship.has(name)]
 
 
@@ -78,6 +76,8 @@ def reaches(world: World, ship: Unit, target: Unit, weapon: str) -> bool | None:
 
 def _carried(world: World, ship: Unit, target: Unit) -> dict[str, str]:
     """Every missile takes a shot [17.3.1.1]."""
+    if ship.type == "submarine" and ship.in_port and target.is_submerged:
+        return {}  # [17.1.3]
     shots = ship.shots - ship.fired
     uses = f", uses 1 of {count(shots, 'shot')}"
     found = {}

@@ -2,7 +2,9 @@
 
 import pytest
 
+from referee.engine.actions.common import write_cells
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.naval.missile_table import WARHEADS
 from tests.support.fleets import detect, position, sail
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 capacity=4 ma=30"
@@ -112,3 +114,21 @@ def test_a_sag_screens_a_submarine_in_port():
     play = position(ELM, f"{FLINT} mode=in-port", f"{ONYX} mode=in-port")
     play.do("nato", "naval-attack", target="Onyx", rating="as", dice=[3, 5])
     assert (play["Flint"].hits, play["Onyx"].hits) == (1, 0)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_submarine_in_port_fires_no_missile_at_a_submarine(mode):
+    """[17.1.3]"""
+    play = position(ELM, ONYX + " mode=in-port missile=Silex", mode=mode)
+    row = {"targets": "submarine", "range": 3, "die": "d10", "HE": 7, "hits": 0}
+    play.run(lambda t: write_cells(t, "missiles", "Silex", dict.fromkeys(WARHEADS, 0) | row, "wp"))
+    play.do("nato", "naval-attack", rating="ss", dice=[10])
+    assert not play.question("wp") and play["Onyx"].fired == 0
+
+
+def test_a_submarine_in_port_fires_back_as_a_surface_ship():
+    """[17.2.2]"""
+    play = position(ALDER, ONYX + " mode=in-port b=2")
+    play.do("nato", "naval-attack", dice=[10])
+    play.answer("wp", rating="b", dice=[2])
+    assert play["Alder"].hits == 1
