@@ -128,6 +128,15 @@ def test_an_aircraft_takes_another_base_only_for_want_of_its_own_and_of_its_nati
     assert is_allowed(play, "nato", "bring-on", base="Spare")
 
 
+@pytest.mark.parametrize(("kind", "may_land"), [("air", False), ("air vtol=yes", True), ("helicopter", True)])
+def test_only_vtol_aircraft_come_on_at_a_small_carrier(kind, may_land):
+    """[17.1.1.2]"""
+    carriers = "nato Large surface 1010 role=carrier", "nato Small surface 1010 role=carrier vtol=yes"
+    play = position(*carriers, f"nato Flight {kind} base=Large arrives=GT1", phase="assignment")
+    play.do("nato", "remove-unit", unit="Large")
+    assert is_allowed(play, "nato", "bring-on", units=["Flight"], base="Small") == may_land
+
+
 def test_a_second_upgrade_waits_with_the_first_for_a_unit_in_a_zone_of_control():
     """The unit is still on the map, so neither counter is lost [12.3]."""
     rows = reinforcement_row("B", "GT1", replaces="Blue"), reinforcement_row("A", "GT1", replaces="B")
