@@ -9,6 +9,7 @@ from referee.rules.red_strike.battlefield.hits import aborts
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.naval import convoys
 from referee.rules.strike.corrections.correctable import UnitState
 from referee.rules.strike.counters.markers import knowers
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES
@@ -93,3 +94,5 @@ def follow_correction(t: Table, unit: Id, hits_before: int, was_aborted: bool) -
         t.tell(knowers(t, now), f"{now.name} aborts.", "14.2", "board")
     if now.type in INSTALLATIONS and now.hits != hits_before and not now.damage_hidden(t):
         t.change(now, assessed=now.hits)
+    if now.is_convoy:
+        convoys.load(t)

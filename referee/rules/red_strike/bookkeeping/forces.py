@@ -21,7 +21,7 @@ from referee.rules.red_strike.counters import (
     transport_counters,
 )
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.red_strike.naval import ports
+from referee.rules.red_strike.naval import convoys, ports
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker, where
@@ -128,6 +128,7 @@ def moor_ships(t: Table, extras: Values) -> None:
 
 
 def add_units(t: Table, rows: Sequence[Values]) -> None:
+    has_cargo = any(row.get("arrives") or row.get("convoy") for row in rows)
     rows = schedule.hold_back(t, rows)
     added = [t.add(_counter(row)) for row in rows]
     aircraft = [(unit, row.get("base") or "") for unit, row in zip(added, rows, strict=True) if unit.is_air]
@@ -138,6 +139,8 @@ def add_units(t: Table, rows: Sequence[Values]) -> None:
         t.change(unit, sorties=air_bases.sortie_rate(t, unit))
     if t.one(Turn).phase:
         _moor(t, added)
+        if has_cargo:
+            convoys.load(t)
     housing.cover_ships(t, [unit for unit in map(t.fresh, added) if unit.is_naval and not unit.in_port])
 
 

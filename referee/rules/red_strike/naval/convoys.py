@@ -17,7 +17,7 @@ from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval.activations import SPENT
-from referee.rules.red_strike.naval.ports import is_destroyed, port_problem
+from referee.rules.red_strike.naval.ports import port_problem
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -56,10 +56,15 @@ def _embark(t: Table, convoy: Unit) -> None:
     t.change(convoy, cargo=listed(each.name for each in troops) or convoy.cargo)
 
 
+def load(t: Table) -> None:
+    """Troops ride the counter that has their number, whichever of the two is entered first [12.2]."""
+    for convoy in list(in_play(t).having(lambda unit: unit.is_convoy)):
+        _embark(t, convoy)
+
+
 @step("load-convoys")
 def load_convoys(t: Table, extras: Values) -> None:
-    for convoy in (unit for unit in in_play(t) if unit.is_convoy):
-        _embark(t, convoy)
+    load(t)
 
 
 @step("convoy-enters", rules=["17.8", "27.1"])
@@ -68,7 +73,7 @@ def convoy_enters(t: Table, unit: Id) -> None:
     convoy = t.get(Unit, unit)
     if not convoy.is_convoy:
         return
-    _embark(t, t.change(convoy, sailed=SPENT))
+    t.change(convoy, sailed=SPENT)
     if (marker := t.find(Marker, convoy.marker)) and not marker.hex:
         with t.among(markers.onlookers(t, marker)):
             marker = markers.move(t, marker, _entry_hex(t, convoy))
@@ -89,16 +94,11 @@ def _lose_cargo(t: Table, convoy: Unit) -> None:
         award(t, "wp", SUNK_VP, "a convoy sunk", "20.4.7", secret=not convoy.is_detected, known_to=convoy.side)
 
 
-def destroy(t: Table, convoy: Unit) -> None:
-    markers.eliminate(t, t.change(convoy, hits=max(convoy.hits, convoy.limit or 0)))
-
-
 @step("convoy-sinks", rules=["17.8", "20.4.7"])
 def convoy_sinks(t: Table, unit: Id) -> None:
     """One that is merely taken out of play as a correction keeps its cargo."""
     convoy = t.find(Unit, unit)
-    is_bombed = bool(convoy and convoy.in_port and is_destroyed(t, convoy.side, convoy.hex))
-    if convoy and convoy.is_convoy and (convoy.hits >= (convoy.limit or 0) or is_bombed):
+    if convoy and convoy.is_convoy and convoy.hits >= (convoy.limit or 0):
         _lose_cargo(t, convoy)
 
 

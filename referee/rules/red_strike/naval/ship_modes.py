@@ -15,6 +15,7 @@ from referee.rules.red_strike.detection.sensors import pass_coastal_city
 from referee.rules.red_strike.naval import convoys
 from referee.rules.red_strike.naval.activations import has_moved, mp_left
 from referee.rules.red_strike.naval.ports import closure, docked_at, is_destroyed, port_problem
+from referee.rules.red_strike.politics import escalation
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
@@ -117,7 +118,7 @@ def _overrun(t: Table, side: str, hex: str) -> None:
     for ship in docked_at(t, side, hex):
         if ship.is_convoy:
             t.announce(f"{ship.name} is caught in port.", "17.8", "result")
-            convoys.destroy(t, ship)
+            escalation.destroy(t, ship)
         else:
             put_to_sea(t, ship)
 

@@ -230,6 +230,11 @@ def destroy_place(t: Table, side: str, hex: str, rule: str) -> None:
         lose_capacity(t, side, hex)
 
 
+def destroy(t: Table, unit: Unit) -> None:
+    """Outright. A convoy's hits are what tell its loss from a correction [17.8, 20.4.7]."""
+    markers.eliminate(t, t.change(unit, hits=max(unit.hits, unit.limit or 0)) if unit.is_convoy else unit)
+
+
 def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city: bool) -> None:
     """Cities and ports go whatever the magnitude, with the ships in port; so does a base that was the target."""
     features = terrain.features(t, hex) or frozenset()
@@ -242,7 +247,7 @@ def _flatten(t: Table, hex: str, struck: Sequence[Unit], target: Id | None, city
     for unit in struck:
         if unit.role == "port" or unit.in_port or (unit.type == "base" and unit.id == target):
             t.announce(f"{unit.name} is destroyed.", "18.2.2", "result")
-            markers.eliminate(t, unit)
+            destroy(t, unit)
 
 
 @step("nuclear-strike", rules=["18.2"])

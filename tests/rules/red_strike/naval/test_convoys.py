@@ -58,3 +58,30 @@ def test_blind_a_convoy_that_mines_sink_unseen_is_not_reported_to_their_layer():
     before = play.view("wp").seq
     play.do("nato", "move-path", marker=marker_of(play, "Cedar"), path="1012", anyway=True, dice=[8])
     assert (play["Cedar"].lost, points(play, "wp"), play.view("wp").seq) == (True, 5, before)
+
+
+def test_a_convoy_with_no_hex_takes_its_cargo_with_it_when_its_port_is_destroyed():
+    """[8.4, 20.4.7]"""
+    play = position(CEDAR.replace(" 1015", ""), DIVISION, initiative="wp", phase="assignment")
+    play.do("nato", "assign-naval-modes", units=["Cedar"])
+    play.go_to("initiative-1").do("wp", "nuclear-attack", target="Cedar", anyway=True)
+    assert play["Cedar"].lost and not play.knows("nato", "24th")
+    assert "a convoy sunk" in play.log("wp")
+
+
+@pytest.mark.parametrize("late", ["counter", "troops", "number"])
+def test_troops_ride_their_convoy_whichever_is_entered_once_the_game_has_begun(late):
+    """[12.2]"""
+    first = {"counter": [DIVISION], "troops": [CEDAR], "number": [CEDAR.replace(" convoy=3", ""), DIVISION]}[late]
+    play = position(*first, chart=CHART, advanced=True)
+    if late == "counter":
+        play.do("nato", "add-unit", type="surface", name="Cedar", role="convoy", convoy=3, hex="1014")
+        sail(play, "nato", "Cedar", hex="1015")
+    elif late == "troops":
+        row = {"side": "nato", "name": "24th", "type": "ground", "strength": 8, "arrives": "GT2-C3"}
+        play.run(lambda t: t.game.add_units(t, [row]))
+    else:
+        play.do("nato", "edit-unit", unit="Cedar", convoy=3)
+    play.go_to("assignment", 2).do("nato", "assign-naval-modes", units=["Cedar"])
+    play.go_to("assignment", 3)
+    assert play["24th"].kind == "unit" and play["24th"].hex == "1015"
