@@ -244,3 +244,12 @@ def test_a_wp_strategic_cap_may_press_on_to_its_ship():
     war.do("wp", "intercept-ship", units=["Fishbed"], target="Iowa", as_cap=True, anyway=True, dice=[SEEN, 5, MISS])
     war.answer("wp", units=["Fishbed"], dice=[MISS])
     assert (war.attacks()[-1], war["Fishbed"].marker) == (("Fishbed", "Iowa"), "")
+
+
+def test_a_cap_that_goes_back_to_its_station_is_seen_coming_the_next_time():
+    """[16.4.3.6.2]"""
+    war = on_patrol()
+    war.launch("Fencer", seen=True, at="1018")
+    war.do("nato", "intercept", units=["Eagle"], dice=[MISS, MISS])
+    patrol = war.marker("Eagle")
+    assert (patrol.hex, patrol.seen, patrol.detected_in) == ("1016", True, "")
