@@ -12,7 +12,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.hits import hits_left, pass_on_from_base, take_hits
-from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
+from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation, is_active
 from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, hearers, in_play, names, own
@@ -22,6 +22,7 @@ from referee.rules.gulf_strike.supply.supply_points import (
     SOVIET_HEXES,
     Change,
     applies,
+    as_carried,
     combat_cost,
     depots_for,
     draw_on_depots,
@@ -76,14 +77,10 @@ def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], s
     )
 
 
-def _as_carried(world: World, unit: Unit) -> Unit:
-    """A truck's load has the truck's hex and Supply Line."""
-    truck = world.find(Unit, unit.base) if unit.aboard else None
-    return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
-
-
 def _needs_supply(world: World, unit: Unit) -> bool:
     """Troops aboard a ship need none, even on a truck."""
+    if unit.nation == "Pakistan" and not is_active(world, unit):
+        return False  # The corps is not on the map until it intervenes [Scenario 1].
     truck = world.find(Unit, unit.base) if unit.aboard == "ground" else None
     return unit.is_ground and not (unit.lost or unit.away or (truck or unit).aboard)
 
@@ -93,7 +90,7 @@ def hit_unsupplied_units(t: Table) -> None:
     """Points need only be available, so each unit is tested by itself."""
     for side in t.sides if applies(t) and t.option("track_ground") else ():
         units = [unit for unit in t.all(Unit, side) if _needs_supply(t, unit)]
-        if doubtful := [unit.id for unit in units if not is_assured(t, _as_carried(t, unit))]:
+        if doubtful := [unit.id for unit in units if not is_assured(t, as_carried(t, unit))]:
             t.then_as(side, go_without, unit=doubtful[0], others=doubtful[1:])
 
 
@@ -105,7 +102,7 @@ def _go_on(t: Table, others: Sequence[Id], change: Change) -> None:
 @step("go-without-supply", rules=["Ground Unit Supply"])
 def go_without(t: Table, unit: Id, others: Sequence[Id] = (), change: Change | None = None) -> None:
     """The `others` follow, and may have the `change` from a depot that this one expends."""
-    needy = _as_carried(t, t.get(Unit, unit))
+    needy = as_carried(t, t.get(Unit, unit))
     change = dict(change or {})
     is_at_risk = not needy.lost and hits_left(needy) > 1
     if is_at_risk and not is_supplied(t, needy, change):

@@ -44,6 +44,12 @@ def pool_for(world: World, unit: Unit) -> str:
     return f"{USSR} {SOVIET_HEXES[min(SOVIET_HEXES, key=lambda hex: world.distance(hex, unit.hex) or 0)]}"
 
 
+def as_carried(world: World, unit: Unit) -> Unit:
+    """A truck's load has the truck's hex and Supply Line."""
+    truck = world.find(Unit, unit.base) if unit.aboard else None
+    return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
+
+
 def _needs_no_line(world: World, unit: Unit) -> bool:
     """It has landed in this Game-Turn [Amphibious Landing], or is Soviet and on the Strategic Map."""
     return unit.beached_in == clock.turn(world) or (unit.nation == USSR and geography.is_strategic(unit.hex))

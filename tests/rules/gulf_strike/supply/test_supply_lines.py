@@ -85,3 +85,12 @@ def test_troops_aboard_a_ship_need_no_supply_even_on_a_truck():
     play.do("a", "load", unit="Ship", units=["Truck"])
     play.stock("US", 0)
     assert play.at("assignment", 2)["Foot"].hits == 0
+
+
+def test_the_pakistani_corps_takes_no_hits_while_it_waits_to_intervene():
+    """It is placed only then, and has no Supply Points before [Scenario 1]."""
+    play = Gulf("b|Corps|ground|role=armor size=division nation=Pakistan", start="gulf-strike-1")
+    assert play.at("assignment", 2)["Corps"].hits == 0
+    play.do("b", "activate-nation", who="Pakistan", anyway=True)
+    play.do("b", "set-supply", units=["Corps"], line="cut")
+    assert play.at("assignment", 3)["Corps"].hits == 1
