@@ -20,7 +20,7 @@ from referee.rules.gulf_strike.counters.geography import TERRAINS, is_strategic
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS
 from referee.rules.gulf_strike.counters.previews import preview
-from referee.rules.gulf_strike.counters.selection import alive, hearers, names, own
+from referee.rules.gulf_strike.counters.selection import alive, cargo_of, hearers, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush
 from referee.rules.gulf_strike.ground.combats import Combat
@@ -68,7 +68,8 @@ def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None
 
 def check_map_supply(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
     """Of a step from one map to the other [Special Supply Rules]."""
-    on_both_maps = (unit.changed({"hex": each}) for unit in units for each in (here, hex))
+    loads = [supply_points.as_carried(t, load) for unit in units for load in cargo_of(t, unit) if load.is_ground]
+    on_both_maps = (unit.changed({"hex": each}) for unit in (*units, *loads) for each in (here, hex))
     is_supplied = all(supply_points.is_supplied(t, unit) for unit in on_both_maps)
     t.require(is_supplied, "Only a unit in supply in both hexes changes maps.", RULE, public=True, side=units[0].side)
 

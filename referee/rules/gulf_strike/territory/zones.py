@@ -7,7 +7,7 @@ from referee.engine.map import placement
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
+from referee.rules.gulf_strike.counters.selection import cargo_of, ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike.counters.units import where
@@ -45,7 +45,8 @@ def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[
         cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
         return any(not cell or Fraction(cell.value) for cell in cells)
 
-    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, units, hex)
+    loads = [load for unit in units for load in cargo_of(world, unit)]
+    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, [*units, *loads], hex)
     return is_open and (not terrain or all(map(may_enter, units)))
 
 

@@ -75,3 +75,16 @@ def test_an_interdiction_marker_is_paid_for_once_since_entering_removes_it():
     play.run(lambda t: t.change(play.site("2013"), interdicted=True))
     play.do("a", "move-ground", units=["Foot"], path="2013 2012 2013")
     assert play["Foot"].spent == 3 + 2
+
+
+@pytest.mark.parametrize(("start", "end"), [("7453", "M8"), ("M6", "7237")])
+def test_a_truck_takes_no_troops_that_are_out_of_supply_to_the_other_map(start, end):
+    """[Special Supply Rules]"""
+    play = Gulf(f"a|Truck|ground|role=truck nation=US ma=8 hex={start}", f"a|Foot|ground|nation=Oman hex={start}")
+    play.at("initiative-1").do("a", "load", units=["Foot"])
+    play.at("initiative-1", 2).stock("Oman", 0)
+    with pytest.raises(Refusal, match="in supply in both"):
+        play.do("a", "move-ground", units=["Truck"], path=end)
+    play.stock("Oman", 1)
+    play.do("a", "move-ground", units=["Truck"], path=end)
+    assert play["Truck"].hex == end
