@@ -109,6 +109,7 @@ def _depart(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
         chased = (each for each in t.select(Marker, marker.side) if each.hex == marker.hex and binding_chase(t, each))
         t.require(not (t.all(Chase) and any(chased)), _TOGETHER, "17.4")
     _get_under_way(t, fleet, hexes, 0)
+    mines.meet_mines(t, fleet)  # [17.7.2]
 
 
 def _left(world: World, marker: Marker, going: Sequence[strike.Unit] = ()) -> int | None:

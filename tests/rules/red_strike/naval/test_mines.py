@@ -184,3 +184,14 @@ def test_an_aircraft_sweeps_one_level_in_each_zone_of_a_sortie(ma, sweeps_both):
     assert [work for work, _ in play.fields("nato", "mines")["work"].choices] == ["sweep"]
     assert is_allowed(play, "nato", "mines", zone="North Sea") == sweeps_both
     assert (level(play), level(play, zone="North Sea")) == (1, 1 if sweeps_both else 2)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_ship_that_starts_among_new_mines_meets_them_as_it_sails_out(mode):
+    play = position(ALDER, chart=CHART, mode=mode)
+    play.do("wp", "set-mine-level", zone="North Sea", level=3)
+    if mode == "blind":
+        play.do("nato", "move-path", marker=marker_of(play, "Alder"), path="1011", anyway=True, dice=[3])
+    else:
+        sail(play, "nato", "Alder", hex="1011", dice=[3])
+    assert (play["Alder"].hits, hex_of(play, "Alder")) == (1, "1011")
