@@ -34,6 +34,7 @@ ANY -= {"agree-to-placement"}
 """All but those that end a phase, change the rules, wait for the umpire, or strike out lines of the ledgers."""
 FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
 """So that no automatic victory cuts the campaign short."""
+FIXED["missile-strike"] = {"hex": "1916"}  # It needs a target or a hex, and each alone is optional.
 KEENNESS = {"ground-attack": 8, "launch": 8}
 MISSION = (
     (True, {"move-marker"}),
