@@ -100,8 +100,9 @@ def break_through(t: Table, fighters: Sequence[Id], raid: Id, hex: str = "") -> 
     if not (theirs := t.find(Marker, raid)):
         return
     targets = formation.present(t, theirs)
-    able = sorted((u for u in alive(t, fighters) if u.has("aa") and not u.aborted), key=lambda unit: -unit.rating("aa"))
-    extra = able[: max(0, len(able) - len(_escorts(targets)))]
+    left = [unit for unit in alive(t, fighters) if not unit.aborted]
+    able = sorted((unit for unit in left if unit.has("aa")), key=lambda unit: -unit.rating("aa"))
+    extra = able[: max(0, len(left) - len(_escorts(targets)))]
     if extra and (escorted := [unit for unit in targets if unit.task != "escort"]):
         with t.among(combatants(t)):
             t.say("The interceptors outnumber the escort, and attack the escorted units.", "Interception")

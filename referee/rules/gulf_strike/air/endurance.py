@@ -65,14 +65,20 @@ def _takes(world: World, base: Unit, units: Sequence[Unit]) -> bool:
 
 
 def refuge(world: World, units: Sequence[Unit], flight: strike.Marker) -> Unit | None:
-    """The nearest base, or else depot, that will take these units, and that they are known to reach."""
+    """The nearest other base, or else depot, that will take these units, and that they are known to reach."""
     found = []
     for base in in_play(world, units[0].side).having(lambda unit: unit.is_base or unit.type == "depot"):
         away = flight_cost(world, flight.hex, where(world, base))
         is_in_range = not any(doom(world, unit.changed({"base": base.id}), flight) for unit in units)
-        if away is not None and is_in_range and _takes(world, base, units):
+        if away is not None and is_in_range and base.id != units[0].base and _takes(world, base, units):
             found.append((not base.is_base, away, base.name, base))
     return min(found, key=lambda each: each[:3])[3] if found else None
+
+
+def onward_base(world: World, unit: Unit, hex: str) -> Unit | None:
+    """Where an interceptor lands after a fight in `hex`, if taking off expends its depot [Mobile Supply Points]."""
+    spent = flight_cost(world, way_home(world, unit, hex), hex) or 0
+    return refuge(world, [unit], Marker(side=unit.side, hex=hex, spent=spent))
 
 
 def doomed(world: World, flight: Marker) -> list[Unit]:

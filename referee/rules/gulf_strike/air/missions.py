@@ -128,10 +128,15 @@ def lays_or_sweeps(world: World, unit: Unit) -> tuple[str, ...]:
     )
 
 
+def is_jammer(unit: Unit) -> bool:
+    """The E-6 needs no weapon to fly with others, who use its ECM [Air Units]."""
+    return unit.is_a("E-6", "EA-6")
+
+
 def _suits(world: World, unit: Unit, mission: str) -> bool:
     return {
-        "strike": any(map(unit.has, ("b", "as", "ss"))),
-        "anti-air": unit.has("aa"),
+        "strike": any(map(unit.has, ("b", "as", "ss"))) or is_jammer(unit),
+        "anti-air": unit.has("aa") or is_jammer(unit),
         "mines": bool(lays_or_sweeps(world, unit)),
         "transport": unit.role == "transport",
     }.get(mission, True)
@@ -218,7 +223,8 @@ def _unfinished(world: World, side: str, values: Values) -> str:
 
 def _not_bombing(world: World, side: str, values: Values) -> str:
     going = world.each(Unit, (*values.get("units", ()), *values.get("unready", ())))
-    is_bombing = values.get("mission", "strike") == "strike" and all(unit.has("b") for unit in going)
+    bombers = [unit for unit in going if not is_jammer(unit)] or going
+    is_bombing = values.get("mission", "strike") == "strike" and all(unit.has("b") for unit in bombers)
     return "" if is_bombing else "Only Bombardment Strikes fly in a Close Air Support Segment."
 
 

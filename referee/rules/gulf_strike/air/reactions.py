@@ -73,6 +73,15 @@ def _numbers(world: World, unit: Unit, marker: Marker, span: Span) -> list[int |
     return [sensors.known_number(world, unit, target, span)[0] for target in targets]
 
 
+def _tries_when_struck(world: World, unit: Unit, span: Span, flight: Marker, aim: str) -> bool:
+    """Whether this attempt is the one that the hex `aim` has as it is struck, which asks for a missing number.
+
+    A ground unit needs no other [Air-Ground Combat].
+    """
+    last = bands.span(world, aim, flight.hex)
+    return where(world, unit) == aim and (unit.is_ground or bool(last and bands.band(last) == bands.band(span)))
+
+
 def _is_unplaced(t: Table, marker: Marker) -> bool:
     """Whether EWDA, a ship or a flight may be in range of a mission, for all that the app knows of their hexes."""
     watchers = (u for u in sighted(t, in_play(t, t.enemy(marker.side))) if u.is_watching and not u.is_ground)
@@ -115,8 +124,7 @@ def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
     for n, unit, span in _closest_tries(t, moved) if moved.covered else ():
         numbers = _numbers(t, unit, moved, span)
         if None in numbers:
-            # Those in the target hex have their attempt when it is struck, and ask for the number then.
-            is_unsure |= not unit.is_hidden(t) and where(t, unit) != aim
+            is_unsure |= not (unit.is_hidden(t) or _tries_when_struck(t, unit, span, moved, aim))
         elif any(numbers):
             by_hex.setdefault(n, []).append(unit.id)
     for n, units in by_hex.items():
@@ -160,7 +168,8 @@ def _may_fire(t: Table, flight: Marker, aim: str) -> bool:
     """Whether a gun that the flight's owner knows of has a shot that it will not take by itself."""
     for id, hexes in anti_air.shots_open(t, flight).items():
         gun = t.get(Unit, id)
-        is_automatic = where(t, gun) == aim != "" and hexes[0] == flight.hex and not anti_air.holds_fire(t, gun)
+        is_sure = hexes[0] == flight.hex and detection.can_hit(t, gun, "aa", flight.hex)
+        is_automatic = where(t, gun) == aim != "" and is_sure and not anti_air.holds_fire(t, gun)
         has_more = len(hexes) > 1 and not gun.is_naval
         if not gun.is_hidden(t) and (has_more or not is_automatic):
             return True

@@ -17,7 +17,7 @@ from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import anti_air, formation, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
-from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, sighted, stack, strikers
+from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.ground.combats import Combat, combat_of
@@ -203,10 +203,17 @@ def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
     go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 
+def _lookouts(world: World, target: Unit) -> list[Unit]:
+    """The known units that keep watch in the target's hex. A ship that is the target tries first."""
+    there = (unit for unit in in_play(world, target.side) if where(world, unit) == where(world, target))
+    watching = sighted(world, (unit for unit in there if unit.is_watching))
+    return sorted(watching, key=lambda unit: not (unit.is_naval and unit.id == target.id))
+
+
 def go_in(t: Table, flight: Marker, target: Unit, rating: str, *, is_cap: bool = False, **values: Any) -> None:
     """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
     hex = where(t, target)
-    lookouts = [target] if target.is_naval or not hex else sighted(t, ground_in(t, hex, target.side))
+    lookouts = [target] if is_cap or not hex else _lookouts(t, target)
     if not target.is_false:
         t.then_as(
             target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts], alone=is_cap

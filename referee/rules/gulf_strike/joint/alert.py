@@ -50,6 +50,8 @@ def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
     base = t.find(Unit, units[0].base)
     if not base or base.is_naval:
         return bool(base)
+    if base.type == "depot":  # [Mobile Supply Points]
+        return cost * len(units) <= supply_points.DEPOT
     return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
@@ -17,6 +18,7 @@ from referee.rules.gulf_strike.air import (
     air_bases,
     air_combat,
     anti_air,
+    endurance,
     ewda,
     formation,
     landing,
@@ -48,6 +50,11 @@ def on_cap(world: World, unit: Unit, hex: str) -> bool:
     return bool(ship and air_bases.in_curtain(world, ship, hex))
 
 
+def _is_from_depot(world: World, unit: Unit) -> bool:
+    base = world.find(Unit, unit.base)
+    return bool(base and base.type == "depot")
+
+
 def out_of_reach(
     world: World, unit: Unit, hex: str, standoff: int = 0, *, refuel: bool = False, is_alone: bool = True
 ) -> str:
@@ -60,7 +67,10 @@ def out_of_reach(
     watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
     if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
         return "no one unit of its nation has both it and the target within Air Detection Range"
-    needed = flight_cost(world, home, _launch_point(world, home, hex, standoff))
+    farthest = _launch_point(world, home, hex, standoff)
+    needed = flight_cost(world, home, farthest)
+    if needed is not None and _is_from_depot(world, unit):
+        return "" if endurance.onward_base(world, unit, farthest) else "it expends its depot, and no base is in range"
     legs = 1 if refuel else 2  # [In-Flight Refuelling]
     if needed is not None and unit.ma is not None and legs * needed > bands.STRATEGIC_HEX * unit.ma:
         return "it lacks the range to get there and back"
@@ -82,7 +92,7 @@ def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating
         names = [rating] if rating and unit.has(rating) else strikes.weapons([unit], target)
         return max((detection.weapon_range(world, unit, name) or 0 for name in names), default=0)
 
-    return min(map(reach, units), default=0)
+    return min(map(reach, armed_against(units, target)), default=0)
 
 
 def _launch_point(world: World, home: str, hex: str, standoff: int) -> str:
@@ -139,7 +149,8 @@ def _hex(
 
 def _quarry(view: View) -> list[Marker | Unit]:
     flights = view.theirs(Marker).having(lambda marker: marker.domain == "air" and marker.seen)
-    found: list[Marker | Unit] = [*flights, *enemies(view).having(lambda unit: unit.is_naval and unit.marker)]
+    ships = enemies(view).having(lambda unit: unit.is_naval and unit.marker and not unit.in_port)
+    found: list[Marker | Unit] = [*flights, *ships]
     ready = list(air_bases.ready(view, "interception")) if found else []
     return [target for target in found if any(armed_against([unit], target) for unit in ready)]
 
@@ -150,7 +161,8 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
     which = pick("target", "Target", quarry, default=moving.id if moving else None, refresh=True)
     if not (target := next((each for each in quarry if each.id == current(which, chosen)), None)):
         return [which]
-    able = armed_against(air_bases.ready(view, "interception"), target)
+    ready = air_bases.ready(view, "interception")
+    able = [unit for unit in ready if armed_against([unit], target) or missions.is_jammer(unit)]
     hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
     why = {unit.id: out_of_reach(view, unit, hexes[unit.id], stand_off(view, [unit], target)) for unit in able}
     notes = {}
@@ -258,6 +270,8 @@ def intercept(
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = _marker(t, quarry)
     fighters = t.each(Unit, units)
+    if not armed_against(fighters, quarry):
+        raise Refusal("Pick at least one air unit that can attack it.")
     refuelled = refuelling.takers(units, refuel, unrefuelled)
     hex = _hex(t, quarry, fighters, rating, refuelled)
     standoff = stand_off(t, fighters, quarry, rating)
@@ -296,16 +310,21 @@ def send_up(
                 t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
                 t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
             strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
-    t.then(recover, flight=flight.id)
+    t.then(recover, flight=flight.id, hex=hex if isinstance(quarry, Marker) else "")
 
 
 @step("recover-interceptors", rules=[RULE])
-def recover(t: Table, flight: Id) -> None:
-    """Their range was checked at take-off, so they are put back rather than flown."""
-    if fighters := t.find(Marker, flight):
-        home = t.find(Unit, stack(t, fighters)[0].base)
-        t.change(fighters, hex=where(t, home) if home else fighters.hex)
-        t.then(landing.touch_down, marker=flight)
+def recover(t: Table, flight: Id, hex: str = "") -> None:
+    """Their range was checked at take-off, so they are put back rather than flown. `hex` is where they met a flight."""
+    if not (fighters := t.find(Marker, flight)):
+        return
+    for unit in stack(t, fighters):
+        if _is_from_depot(t, unit) and (other := endurance.onward_base(t, unit, hex or fighters.hex)):
+            t.change(unit, base=other.id)
+            t.tell(unit.side, f"{unit.name} makes for {other.name}.", "Mobile Supply Points", "board")
+    home = t.find(Unit, stack(t, fighters)[0].base)
+    t.change(fighters, hex=where(t, home) if home else fighters.hex)
+    t.then(landing.touch_down, marker=flight)
 
 
 @step("interception-close-in", rules=[RULE])

@@ -7,6 +7,8 @@ from referee.rules.gulf_strike.air import missions
 from tests.support.gulf import CARRIER, EAGLE, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf
 from tests.support.gulf_positions import intercepted
 
+PROWLER = "a|Prowler|air|model=E-6 nation=US ecm=9 capacity=2 ma=6 base=Home"
+
 
 def test_a_strike_costs_two_and_an_escort_one_and_a_carrier_nothing():
     intruder = "a|Intruder|air|model=A-6 nation=US b=8 capacity=3 ma=6 base=CV-63"
@@ -123,3 +125,28 @@ def test_only_a_us_depot_takes_air_units():
     play = Gulf(US_BASE, harrier, "a|Dump|depot|nation=Iran hex=2012", mobile_supply=True).at("initiative-1")
     play.fly("a", "Pig", mission="ferry")
     assert play["Dump"].id not in dict(play.fields("a", "land")["base"].choices)
+
+
+@pytest.mark.parametrize(
+    ("mission", "units", "escort"),
+    [("strike", ["Pig", "Prowler"], []), ("strike", ["Pig"], ["Prowler"]), ("anti-air", ["Eagle", "Prowler"], [])],
+)
+def test_an_unarmed_e6_flies_with_a_mission_and_lends_it_its_ecm(mission, units, escort):
+    """[Air Units; Ground-Air Combat]"""
+    play = Gulf(US_BASE, PIG, f"{EAGLE} mode=offensive", PROWLER, SOVIET_BASE).at("initiative-1")
+    play.fly("a", *units, mission=mission, to="2020", **({"escort": escort} if escort else {}))
+    play.spot(*units, *escort)
+    # Box 1, which an ECM of 9 and a roll of 7 take off the track.
+    play.do("b", "anti-air", dice=[1, 7])
+    assert not play.question("a")
+    assert not any(play[name].hits for name in (*units, *escort))
+
+
+def test_an_e6_goes_with_close_air_support_but_not_alone():
+    """[Air Units; Sequence of Play]"""
+    play = Gulf(US_BASE, PIG, PROWLER, TANKS, RIFLES, start_supply=400).at("initiative-1")
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    with pytest.raises(Refusal, match="Only Bombardment Strikes"):
+        play.at("initiative-support-1").fly("a", "Prowler")
+    play.fly("a", "Pig", "Prowler")
+    assert play["Prowler"].marker == play["Pig"].marker != ""

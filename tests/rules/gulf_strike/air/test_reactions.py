@@ -228,3 +228,32 @@ def test_cap_comes_before_the_attack_of_a_ship_that_already_shares_the_carriers_
         play.answer("a", rating="hold")
         play.do("b", "naval-attack", target="CV-63", rating="b")
         play.answer("a", rating="hold")
+
+
+def test_a_ship_whose_anti_air_range_is_not_entered_may_fire_before_a_missile_strike():
+    """[Naval-Air Combat]"""
+    play = Gulf(US_BASE, PIG, CRUISER.replace("2030", "2019"), practice=False).at("initiative-1")
+    play.fly("a", "Pig", to="2017")
+    play.spot("Cruiser", "Pig")
+    play.do("a", "strike", target="Cruiser", rating="as", dice=[])
+    play.do("b", "anti-air", units=["Cruiser"], dice=[1])
+    play.let_pass("b", dice=[])
+    assert (play["Pig"].aborted, play["Cruiser"].hits) == (True, 0)
+
+
+def test_a_target_ship_keeps_its_attempts_in_the_outer_range_bands_when_their_numbers_are_not_entered():
+    """[Detection]"""
+    play = Gulf(US_BASE, PIG, CRUISER.replace("2030", "2019"), practice=False).at("initiative-1")
+    play.spot("Cruiser")
+    play.fly("a", "Pig", to="2019")
+    play.do("a", "strike", target="Cruiser", rating="b", dice=[])
+    assert play.question("b").title.startswith("React to")
+
+
+def test_every_unit_in_the_target_hex_has_its_attempt_when_its_number_is_not_entered():
+    """[Detection]"""
+    box = {("detection", "Soviet EWDA v air", "range"): 0}
+    play = Gulf(US_BASE, PIG, DEPOT, MOSS.replace("2022", "2016"), practice=False, box=box).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.do("a", "strike", target="Dump", dice=[])
+    assert "Soviet EWDA v air" in play.question("b").title

@@ -263,3 +263,51 @@ def test_a_ships_interception_is_over_once_aircraft_begin_another():
     play.do("a", "intercept", target="Tanker", units=["Pig"], rating="b", dice=[10])
     with pytest.raises(Refusal, match="has had its move"):
         play.do("a", "naval-attack", target="Tanker", rating="b")
+
+
+def alert_at_a_depot(home):
+    """An AV-8B with 10 MP at a depot in 2012, and a detected MiG in 2014."""
+    harrier = "a|Harrier|air|model=AV-8B nation=US aa=5 capacity=3 ma=1 base=Home mode=interception"
+    units = (US_BASE.replace("2010", home), harrier, "a|Dump|depot|nation=US hex=2012", AWACS.format("2011"))
+    play = Gulf(*units, SOVIET_BASE, f"{MIGS[0]} mode=offensive", mobile_supply=True).at("reaction-1")
+    play.set("Harrier", base=play["Dump"].id)
+    play.fly("b", "MiG 1", mission="patrol", to="2014")
+    play.spot("MiG 1")
+    return play
+
+
+def test_an_interceptor_whose_depot_is_expended_lands_at_a_base_in_range():
+    """[Mobile Supply Points]"""
+    play = alert_at_a_depot("2006")
+    play.do("a", "intercept", units=["Harrier"])
+    play.answer("a")
+    assert (play["Dump"].lost, play["Harrier"].lost, play["Harrier"].base) == (True, False, play["Home"].id)
+
+
+def test_an_interceptor_at_a_depot_needs_the_range_to_land_elsewhere():
+    """[Mobile Supply Points; Air Unit Movement]"""
+    with pytest.raises(Refusal, match="no base is in range"):
+        alert_at_a_depot("2005").do("a", "intercept", units=["Harrier"])
+
+
+def test_an_e6_goes_up_with_interceptors_but_not_alone():
+    """[Air Units]"""
+    prowler = "a|Prowler|air|model=E-6 nation=US ecm=9 capacity=2 ma=6 base=Home mode=interception"
+    alert = (f"{EAGLE} mode=interception", prowler, AWACS.format("2011"))
+    play = Gulf(US_BASE, *alert, SOVIET_BASE, f"{MIGS[0]} mode=offensive").at("reaction-1")
+    play.fly("b", "MiG 1", mission="anti-air", to="2014")
+    play.spot("MiG 1")
+    with pytest.raises(Refusal, match="can attack"):
+        play.do("a", "intercept", units=["Prowler"])
+    play.do("a", "intercept", units=["Eagle", "Prowler"])
+    # The MiG sees them, and the Eagle misses. The MiG's box 5 is pushed off the track by 9 - 3.
+    play.answer("a", dice=[1, 10, 1, 3])
+    assert (play["Prowler"].sorties, play["Prowler"].hits, play["Eagle"].hits, play.question("a")) == (1, 0, 0, None)
+
+
+def test_cap_does_not_attack_a_ship_in_port_under_optional_detection():
+    """[Combat Air Patrol]"""
+    intruder = "a|Intruder|air|model=A-6 nation=US b=8 capacity=3 ma=6 base=CV-63 mode=interception"
+    play = Gulf(CARRIER.replace("N11", "2031"), intruder, f"{CRUISER} mode=in-port", lose_ships=True).at("reaction-1")
+    play.spot("Cruiser")
+    assert play.fields("a", "intercept") is None
