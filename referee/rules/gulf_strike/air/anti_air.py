@@ -272,6 +272,27 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
     if near:
         ids = [unit.id for unit in near]
         t.then_as(t.enemy(flight.side), choose_defenders, marker=marker, units=ids, target=target)
+    unsure = [u for u in t.each(Unit, able) if able[u.id] is None and u not in near and where(t, u) == hex != ""]
+    unsure = [unit for unit in unsure if unit.is_detected and not holds_fire(t, unit)]
+    if unsure and is_fleeting and not t.blind:
+        t.then_as(t.enemy(flight.side), judge_range, marker=marker, units=[unit.id for unit in unsure])
+
+
+@step("judge-anti-air-range", rules=[RULE])
+def judge_range(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    """For guns whose range the chart lacks."""
+    if not (flight := t.find(Marker, marker)):
+        return
+    firing = t.ask(
+        t.side,
+        f"Who has {flight.name} in range?",
+        pick_many("units", "Firing", t.each(Unit, units), optional=True),
+        rule=RULE,
+        help=f"It attacks from {flight.hex}. Check the range on the board.",
+        waiting=f"{t.side_name(t.side)} may fire at {flight.name}.",
+    )["units"]
+    if firing:
+        t.then(fire, marker=marker, units=firing)
 
 
 @step("choose-defenders", rules=[RULE])

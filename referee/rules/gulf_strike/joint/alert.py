@@ -13,12 +13,7 @@ from referee.rules.gulf_strike.air import (
     missions,
     strikes,
 )
-from referee.rules.gulf_strike.counters import geography, nations
-from referee.rules.gulf_strike.counters.selection import in_play, stack
-from referee.rules.gulf_strike.counters.units import Marker, Unit
-from referee.rules.gulf_strike.joint.interception import (
-    CAP,
-    RULE,
+from referee.rules.gulf_strike.air.intercept_reach import (
     armed_against,
     cap_has_been,
     flies_cap,
@@ -26,9 +21,12 @@ from referee.rules.gulf_strike.joint.interception import (
     is_surprised,
     on_cap,
     out_of_reach,
-    send_up,
     stand_off,
 )
+from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters.selection import in_play, stack
+from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.joint.interception import CAP, RULE, send_up
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike.counters.bands import flight_cost

@@ -1,7 +1,6 @@
 """Launching interceptors and Combat Air Patrol [Interception; Combat Air Patrol]."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from referee.engine.errors import Refusal
@@ -28,123 +27,30 @@ from referee.rules.gulf_strike.air import (
     soviet_air_defense,
     strikes,
 )
-from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.air.intercept_reach import (
+    armed_against,
+    cap_has_been,
+    flies_cap,
+    is_from_depot,
+    is_surprised,
+    launch_point,
+    marker_of,
+    meeting_hex,
+    on_cap,
+    out_of_reach,
+    stand_off,
+)
+from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
-from referee.rules.gulf_strike.territory import alliances
-from referee.rules.strike import paths
 from referee.rules.strike.air.interception import ask_if_caught
-from referee.rules.strike.counters import bands, false_contacts, markers
-from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
 
 RULE = "Interception"
 CAP = "Combat Air Patrol"
-
-
-def on_cap(world: World, unit: Unit, hex: str) -> bool:
-    """Whether a hex is within the curtain of the unit's carrier."""
-    ship = world.find(Unit, unit.base)
-    return bool(ship and air_bases.in_curtain(world, ship, hex))
-
-
-def _is_from_depot(world: World, unit: Unit) -> bool:
-    base = world.find(Unit, unit.base)
-    return bool(base and base.type == "depot")
-
-
-def out_of_reach(
-    world: World, unit: Unit, hex: str, standoff: int = 0, *, refuel: bool = False, is_alone: bool = True
-) -> str:
-    """Why it cannot intercept in a hex, as far as the app knows the ranges."""
-    home = where(world, unit)
-    if nations.is_neutral(world, unit) and alliances.is_outside_neutrals(world, hex):  # [Scenario 2]
-        return f"it is neutral, and {hex} is in no neutral country"
-    if is_alone and on_cap(world, unit, hex):
-        return ""
-    watchers = (u for u in in_play(world, unit.side).having(lambda u: u.is_watching) if u.nation == unit.nation)
-    if not any(all(detection.covers(world, u, "air", each) is not False for each in (home, hex)) for u in watchers):
-        return "no one unit of its nation has both it and the target within Air Detection Range"
-    farthest = _launch_point(world, home, hex, standoff)
-    needed = flight_cost(world, home, farthest)
-    if needed is not None and _is_from_depot(world, unit):
-        return "" if endurance.onward_base(world, unit, farthest) else "it expends its depot, and no base is in range"
-    legs = 1 if refuel else 2  # [In-Flight Refuelling]
-    if needed is not None and unit.ma is not None and legs * needed > bands.STRATEGIC_HEX * unit.ma:
-        return "it lacks the range to get there and back"
-    return ""
-
-
-def armed_against(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
-    if isinstance(target, Marker):
-        return [unit for unit in units if unit.has("aa")]
-    return [unit for unit in units if strikes.weapons([unit], target)]
-
-
-def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating: str = "") -> int:
-    """The range from which they all attack: each with `rating` if it has it, or else with its longest."""
-    if isinstance(target, Marker):
-        return 0
-
-    def reach(unit: Unit) -> int:
-        names = [rating] if rating and unit.has(rating) else strikes.weapons([unit], target)
-        return max((detection.weapon_range(world, unit, name) or 0 for name in names), default=0)
-
-    return min(map(reach, armed_against(units, target)), default=0)
-
-
-def _launch_point(world: World, home: str, hex: str, standoff: int) -> str:
-    """The first hex on the way from which a weapon of this range reaches `hex`."""
-    way = [home, *paths.route(world, home, hex)] if standoff else []
-    return next((each for each in way if geography.reaches(world, each, hex, standoff)), hex)
-
-
-def _marker(world: World, target: Marker | Unit) -> Marker:
-    return target if isinstance(target, Marker) else world.get(Marker, target.marker)
-
-
-def flies_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
-    return len(units) == 1 and on_cap(world, units[0], hex)
-
-
-def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
-    """On the Operational Map, one CAP unit attacks for each hex that the enemy enters [Combat Air Patrol]."""
-    return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
-
-
-def is_beneath(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone: bool = True) -> bool:
-    """Whether a flight is over the unit's own Operational Hex, and the unit would not meet it as CAP."""
-    is_overhead = marker.domain == "air" and where(world, unit) == hex == marker.hex != ""
-    return is_overhead and not (geography.is_strategic(hex) or (is_alone and on_cap(world, unit, hex)))
-
-
-def is_surprised(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone: bool = True) -> bool:
-    """A strike that comes into the interceptors' own Operational Hex attacks before they are up.
-
-    What mission a flight is on is a secret, so this holds for each until it has attacked or gone on.
-    """
-    has_just_come = world.blind or (len(marker.trail) > 1 and marker.trail[-1] == hex)
-    is_under_it = is_beneath(world, unit, marker, hex, is_alone=is_alone)
-    return has_just_come and is_under_it and not anti_air.has_struck(world, marker)
-
-
-def _hex(
-    world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "", refuelled: Sequence[Id] = ()
-) -> str:
-    """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
-    marker = _marker(world, target)
-    hexes = detection.exposed_in(world, marker) if isinstance(target, Marker) else detection.entered(world, marker)
-    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex, is_alone=len(units) == 1) for unit in units))
-    guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
-    standoff = stand_off(world, units, target, rating)
-    reached = (
-        hex
-        for hex in hexes
-        if not any(out_of_reach(world, u, hex, standoff, refuel=u.id in refuelled, is_alone=False) for u in units)
-    )
-    return next(chain(guarded, reached), hexes[0])
 
 
 def _quarry(view: View) -> list[Marker | Unit]:
@@ -163,7 +69,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         return [which]
     ready = air_bases.ready(view, "interception")
     able = [unit for unit in ready if armed_against([unit], target) or missions.is_jammer(unit)]
-    hexes = {unit.id: _hex(view, target, [unit]) for unit in able}
+    hexes = {unit.id: meeting_hex(view, target, [unit]) for unit in able}
     why = {unit.id: out_of_reach(view, unit, hexes[unit.id], stand_off(view, [unit], target)) for unit in able}
     notes = {}
     for unit in sorted(able, key=lambda unit: bool(why[unit.id])):
@@ -200,7 +106,7 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
         return None
     fighters = world.each(Unit, values.get("units", ()))
     refuelled = refuelling.takers(values.get("units", ()), values.get("refuel", False), values.get("unrefuelled"))
-    hex = _hex(world, quarry, fighters, values.get("rating", ""), refuelled)
+    hex = meeting_hex(world, quarry, fighters, values.get("rating", ""), refuelled)
     return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex))
 
 
@@ -230,7 +136,7 @@ def _not_moved(world: World, side: str, values: Values) -> str:
     if not (sortie := _sortie(world, values)):
         return ""
     name = sortie.quarry.name
-    marker = _marker(world, sortie.quarry)
+    marker = marker_of(world, sortie.quarry)
     if sortie.is_cap:
         is_met = cap_has_been(world, marker, sortie.hex)
         return f"CAP has met {name} in {sortie.hex}: it must move another hex first." if is_met else ""
@@ -268,12 +174,12 @@ def intercept(
     t: Table, target: Id, units: Sequence[Id], rating: str = "", refuel: bool = False, unrefuelled: Sequence[Id] = ()
 ) -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
-    marker = _marker(t, quarry)
+    marker = marker_of(t, quarry)
     fighters = t.each(Unit, units)
     if not armed_against(fighters, quarry):
         raise Refusal("Pick at least one air unit that can attack it.")
     refuelled = refuelling.takers(units, refuel, unrefuelled)
-    hex = _hex(t, quarry, fighters, rating, refuelled)
+    hex = meeting_hex(t, quarry, fighters, rating, refuelled)
     standoff = stand_off(t, fighters, quarry, rating)
     for unit in fighters:
         reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=len(fighters) == 1)
@@ -286,7 +192,7 @@ def intercept(
 def send_up(
     t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuelled: Sequence[Id] = ()
 ) -> None:
-    marker = _marker(t, quarry)
+    marker = marker_of(t, quarry)
     is_cap = flies_cap(t, fighters, hex)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
@@ -304,7 +210,7 @@ def send_up(
     else:
         with detection.met_in(t, t.fresh(marker), hex) as fleet:
             standoff = 0 if is_cap else stand_off(t, fighters, quarry, rating)
-            markers.move(t, flight, _launch_point(t, flight.hex, fleet.hex, standoff))
+            markers.move(t, flight, launch_point(t, flight.hex, fleet.hex, standoff))
             if not is_cap:
                 nations.intrude(t, stack(t, flight), t.fresh(flight).hex)
                 t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
@@ -319,7 +225,7 @@ def recover(t: Table, flight: Id, hex: str = "") -> None:
     if not (fighters := t.find(Marker, flight)):
         return
     for unit in stack(t, fighters):
-        if _is_from_depot(t, unit) and (other := endurance.onward_base(t, unit, hex or fighters.hex)):
+        if is_from_depot(t, unit) and (other := endurance.onward_base(t, unit, hex or fighters.hex)):
             t.change(unit, base=other.id)
             t.tell(unit.side, f"{unit.name} makes for {other.name}.", "Mobile Supply Points", "board")
     home = t.find(Unit, stack(t, fighters)[0].base)

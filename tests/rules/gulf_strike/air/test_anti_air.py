@@ -75,3 +75,17 @@ def test_ships_do_not_fire_at_aircraft_in_a_combat_phase():
     play.at("initiative-support-1").fly("a", "Pig", to="2015")
     play.spot("Pig")
     assert play.fields("b", "anti-air") is None
+
+
+def test_a_ship_whose_range_is_not_entered_may_fire_at_an_interceptor_that_stands_off():
+    """[Naval-Air Combat]"""
+    field = "b|Field|base|nation=USSR hex=2020"
+    backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=8 capacity=3 ma=9 base=Field mode=interception"
+    ship = "a|Frigate|surface|nation=US aa=5 capacity=3 ma=4 hex=2023"
+    box = {("detection", "US surface v air", "2"): 10}
+    play = Gulf(field, backfire, ship, practice=False, box=box).at("initiative-1")
+    play.spot("Frigate")
+    play.do("a", "move-path", path="2022")
+    play.do("b", "intercept", units=["Backfire"], dice=[1])
+    play.answer("a", units=["Frigate"], dice=[1])
+    assert (play["Backfire"].hits, play["Frigate"].hits) == (1, 0)
