@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import choices, number
+from referee.engine.forms.fields import choices, flag, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
@@ -27,6 +27,8 @@ from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
 RAIDERS = 3
+NIGHT = 1
+"""What darkness takes from each Anti-Air Rating."""
 RAID_MODIFIERS = {"depot": 5, "airbase": 3, "truck": 3, "hq": -2, "other": 0}
 
 
@@ -39,9 +41,9 @@ def _raid_kind(unit: Unit) -> str:
 def _raid(t: Table, defenses: Sequence[tuple[str, int]], targets: Sequence[str], defender: str = "") -> int | None:
     """The Hits it scores; None if air defense drives it off."""
     shots = [
-        track.Shot(f"{name} at the raiders, by night: AA", aa - 1, "air-naval", RULE, subject=name)
+        track.Shot(f"{name} at the raiders, by night: AA", aa - NIGHT, "air-naval", RULE, subject=name)
         for name, aa in defenses
-        if aa > 1
+        if aa > NIGHT
     ]
     if shots and any(track.volley(t, shots, defender)):
         t.say("The raid is driven off, and one detachment is destroyed.", RULE, "result")
@@ -131,6 +133,18 @@ def raid(t: Table, target: Id) -> None:
     t.then(go_in, team=[each.id for each in team], units=[unit.id for unit in there])
 
 
+def _guns(t: Table, there: Sequence[Unit], battalion: Unit) -> list[Unit]:
+    """Those that fire at the raiders. The first Soviet shot is its player's to take [Scenarios]."""
+    guns = [unit for unit in there if not unit.is_air and anti_air.rating(t, unit) > NIGHT]
+    if wary := [gun for gun in guns if anti_air.holds_fire(t, gun)]:
+        fires = flag("fires", "Fire, though it is the first Soviet shot", default=True)
+        if not t.ask(wary[0].side, "Does air defense fire at the raiders?", fires, rule=RULE)["fires"]:
+            guns = [gun for gun in guns if gun not in wary]
+    for gun in guns:
+        nations.open_fire(t, gun, battalion)
+    return guns
+
+
 @step("raiders-go-in", rules=[RULE])
 def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
     raiders = t.each(Detachment, team)
@@ -138,7 +152,7 @@ def go_in(t: Table, team: Sequence[Id], units: Sequence[Id]) -> None:
     if not there or not all(each.is_free(t) for each in raiders):
         t.announce("The raid is called off.", RULE, "result")
         return
-    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in there if not unit.is_air]
+    defenses = [(unit.name, anti_air.rating(t, unit)) for unit in _guns(t, there, t.get(Unit, raiders[0].unit))]
     with t.among(t.everyone):
         hits = _raid(t, defenses, [_raid_kind(unit) for unit in there], there[0].side)
     for n, detachment in enumerate(raiders):

@@ -104,3 +104,14 @@ def test_a_hex_that_the_app_lacks_is_raided_once_a_turn_too():
     with pytest.raises(Refusal, match="has been raided"):
         play.at("assault-2").do("b", "raid", target="Dump")
     play.at("assault-1", 2).do("b", "raid", target="Dump", dice=[1])
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("fires", "dice"), [(True, [2, 1]), (False, [1])])
+def test_the_first_soviet_shot_is_fired_at_raiders_only_by_choice_and_counts(fires, dice, mode):
+    """It would cost the shadowing cruiser its bonus [Scenario 2]."""
+    play = Gulf(RANGERS, AIRBASE[0], start="gulf-strike-2", mode=mode).at("assignment", 2)
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("b", "raid", target="Field")
+    play.answer("a", fires=fires, dice=dice)
+    assert (play.view().one(War).soviets_fired, play["Field"].hits) == (fires, 1)
