@@ -76,7 +76,7 @@ class Nation(Public):
 
 @dataclass(frozen=True, kw_only=True)
 class Provocation(Thing):
-    """In a blind game, a side has seen an enemy in the nation that is its name."""
+    """A side has cause, which may be its secret, to bring the nation that is its name into the war."""
 
     kind = "provocation"
 
@@ -211,6 +211,14 @@ def open_fire(t: Table, attacker: Unit, target: Unit) -> None:
         t.then_as(target.side, offer_war)
 
 
+def suffer_mines(t: Table, ships: Sequence[Unit]) -> None:
+    """That too is an attack on the US, though perhaps only its player knows of it [Scenario 1]."""
+    if playing(t, 1) and any(ship.nation == US and not is_active(t, ship) for ship in ships):
+        if US not in _provoked(t, ships[0].side):
+            t.add(Provocation(side=ships[0].side, name=US))
+        t.then_as(ships[0].side, offer_war)
+
+
 @step("offer-us-activation", rules=["Scenario 1"])
 def offer_war(t: Table) -> None:
     """The choice comes at once, since until it is at war the US does not fire back."""
@@ -285,7 +293,7 @@ def _activate_form(view: View, chosen: Values) -> Fields:
 )
 def activate_nation(t: Table, who: Id) -> None:
     name = t.get(Nation, who).name
-    holds = name in (*COUNCIL, *BY_EVENT) or (name == US and t.one(War).us_attacked)
+    holds = name in (*COUNCIL, *BY_EVENT, *_provoked(t, t.side)) or (name == US and t.one(War).us_attacked)
     t.require(holds, f"Nothing has happened that brings {name} in early.", "Scenarios", public=True)
     activate(t, name)
 

@@ -242,6 +242,7 @@ def enter_minefield(t: Table, marker: Id, hex: str) -> None:
         shots.append(replace(shot, subject=ship.id, private=fleet.side))
     hits = track.volley(t, shots)
     t.then(apply_hits, hits=dict(zip((ship.id for ship in group), hits, strict=True)))
+    nations.suffer_mines(t, group)
 
 
 @step("note-grid-hex", rules=[RULE])

@@ -5,6 +5,7 @@ import pytest
 from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.ground import amphibious
+from referee.rules.gulf_strike.naval.mines import Minefield
 from tests.support.gulf import Gulf
 from tests.support.gulf_positions import befall, border, event, painted
 
@@ -101,3 +102,17 @@ def test_a_transport_that_stands_off_a_beach_activates_the_council_nation_whose_
     play = Gulf("a|Gator|surface|role=amph nation=Iran hex=1242", start="gulf-strike-1", box=box)
     play.run(lambda t: t.then_as("a", amphibious.stand_off, ship=play["Gator"].id, beach="1242"))
     assert (play.marker("Gator").hex, play.nation("Oman").active) == ("1243", True)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("at_once", [True, False])
+def test_the_us_may_go_to_war_when_mines_attack_its_ship(at_once, mode):
+    """[Scenario 1]"""
+    play = Gulf("b|Frigate|surface|nation=US ma=3 capacity=99 hex=N11", start="gulf-strike-1", mode=mode)
+    play.run(lambda t: t.add(Minefield(side="a", hex="M10", level=1)))
+    play.at("reaction-1").do("b", "move-path", path="M10")
+    play.answer("b", joins=at_once)
+    if not at_once:
+        assert not (play.nation("US").active or play.view("a").one(War).us_attacked)
+        play.do("b", "activate-nation")
+    assert play.nation("US").active
