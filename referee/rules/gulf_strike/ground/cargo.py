@@ -69,7 +69,7 @@ def _barred(t: Table, transport: Unit, load: Unit) -> str:
         return f"{load.name} is not Frontline." if load.mode == "reserve" else ""
     if clock.this_turn(t, load.moved_in):
         return f"{load.name} has moved in this Game-Turn."
-    return ground_modes.barred(t, load)
+    return ground_modes.barred(t, load, for_transport=True)
 
 
 def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:

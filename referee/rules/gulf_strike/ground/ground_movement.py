@@ -177,9 +177,10 @@ def _plan(
     formation = formation if formation and any(_changes(unit, formation) for unit in stack) else ""
     if not (hexes or formation or join):
         raise Refusal("Give a path, or a new formation.")
+    stays = not (hexes or join)
     for unit in stack:
-        t.require(not hexes or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
-        t.require(not hexes or unit.halted_in != clock.turn(t), f"{unit.name} has just landed.", "Interdiction")
+        t.require(stays or unit.beached_in != clock.turn(t), f"{unit.name} has just landed.", "Amphibious Landing")
+        t.require(stays or unit.halted_in != clock.turn(t), f"{unit.name} has just landed.", "Interdiction")
         is_again = _changes(unit, formation) and unit.formed_in == clock.turn(t)
         t.require(not is_again, f"{unit.name} has changed formation.", "Formations")
     is_first = change == "before" or (not change and formation in (CONTACT, "travel"))

@@ -29,7 +29,7 @@ def _not_under_way(world: World, side: str, values: Values) -> str:
     if not (transport := world.find(Unit, values.get("unit"))):
         return ""
     if transport.is_truck:
-        return ground_modes.barred(world, transport)
+        return ground_modes.barred(world, transport, for_transport=True)
     if transport.in_port:
         return _NOT_BERTHED
     return "" if transport.is_air or is_amphibious(world, transport) else f"{transport.name} must be In Port for that."

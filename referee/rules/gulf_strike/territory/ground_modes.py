@@ -47,21 +47,25 @@ def out_of_turn(unit: Unit) -> str:
     return f"{unit.name} is in {(unit.mode or 'frontline').title()} mode, and this is not its segment."
 
 
-def _not_just_ashore(world: World, unit: Unit) -> str:
-    is_fresh = unit.beached_in == clock.turn(world) and unit.entered_in == clock.moment(world)
-    return "" if is_fresh else out_of_turn(unit)
+def _not_just_ashore(world: World, side: str, values: Values) -> str:
+    """A landing frees a unit from its mode to change formation, and not for transport."""
+    for unit in alive(world, values.get("units", ())):
+        is_fresh = unit.beached_in == clock.turn(world) and unit.entered_in == clock.moment(world)
+        if not is_fresh or values.get("for_transport"):
+            return out_of_turn(unit)
+    return ""
 
 
 AT_WAR = of_each(_at_peace, "Scenarios")
 UNMOVED = of_each(_has_moved, "Ground Unit Movement")
 FRONTLINE = of_each(lambda world, unit: out_of_turn(unit) if unit.mode == "reserve" else "", RULE)
 RESERVE = of_each(lambda world, unit: "" if unit.mode == "reserve" else out_of_turn(unit), RULE)
-JUST_ASHORE = of_each(_not_just_ashore, "Amphibious Landing")
+JUST_ASHORE = Prerequisite(_not_just_ashore, "Amphibious Landing")
 
 
-def barred(world: World, unit: Unit) -> str:
+def barred(world: World, unit: Unit, *, for_transport: bool = False) -> str:
     """Why the timetable does not let it spend Movement Points now, if it does not."""
-    found = timing.objection(world, unit.side, "move-ground", {"units": [unit.id]})
+    found = timing.objection(world, unit.side, "move-ground", {"units": [unit.id], "for_transport": for_transport})
     return found.reason if found else ""
 
 

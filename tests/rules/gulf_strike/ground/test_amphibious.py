@@ -1,5 +1,7 @@
 """Landing troops over a beach [Amphibious Landing]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
@@ -133,14 +135,14 @@ def test_a_transport_that_stands_off_into_a_mined_hex_is_attacked(mined, is_atta
     assert (play.marker("Gator").hex, "meets level 9 mines" in play.log("a")) == ("2016", is_attacked)
 
 
-def trucked_to_a_beach(role):
+def trucked_to_a_beach(role, phase="initiative-1"):
     ship = "a|Gator|surface|role=amph lift=division ma=3 hex=2014"
     play = Gulf(ship, "a|Truck|ground|role=truck ma=8 hex=2014", f"a|Foot|ground|role={role} ma=4 hex=2014")
     play.set("Foot", formation="hasty-defense")
     play.at("initiative-1").do("a", "load", unit="Truck", units=["Foot"])
     play.do("a", "load", unit="Gator", units=["Truck"])
     play.do("a", "move-path", path="2015")
-    play.at("initiative-1", 2).do("a", "unload", unit="Gator", terrain="clear")
+    play.at(phase, 2).do("a", "unload", unit="Gator", terrain="clear")
     return play
 
 
@@ -155,3 +157,27 @@ def test_marines_that_land_on_a_truck_do_not_move_on():
     assert play["Foot"].formation == "movement-to-contact"
     with pytest.raises(Refusal, match="just landed"):
         play.do("a", "move-ground", units=["Foot"], path="2016")
+
+
+@pytest.mark.parametrize("phase", ["initiative-1", "initiative-2"])
+def test_marines_on_the_beach_are_airlifted_only_in_the_segment_of_their_mode(phase):
+    """[Transport]"""
+    deck = "a|LHA|surface|role=lha nation=US ma=3 capacity=3 hex=2015"
+    play = offshore(deck, "a|CH-47|helicopter|role=transport nation=US ma=3 base=LHA", phase=phase)
+    play.do("a", "unload", terrain="clear")
+    with pytest.raises(Refusal, match="Frontline mode") if phase == "initiative-2" else nullcontext():
+        play.fly("a", "CH-47", mission="transport", load=["Marines"])
+
+
+def test_a_truck_on_the_beach_unloads_only_in_its_own_segment():
+    """[Ground Unit Modes]"""
+    with pytest.raises(Refusal, match="Frontline mode"):
+        trucked_to_a_beach("marine", "initiative-2").do("a", "unload", unit="Truck")
+
+
+def test_marines_that_have_just_landed_join_no_defense():
+    play = offshore(TANKS.replace(" hex=2014", ""), RIFLES.replace(" hex=2015", ""), phase="reaction-3")
+    play.do("b", "declare-combat", target="Tanks", units=["Rifles"])
+    play.at("initiative-3").do("a", "unload", terrain="clear")
+    with pytest.raises(Refusal, match="just landed"):
+        play.do("a", "move-ground", units=["Marines"], join="Combat at Tanks")
