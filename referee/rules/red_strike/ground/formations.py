@@ -91,10 +91,16 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
     return options
 
 
+def _is_battery(unit: Unit) -> bool:
+    return unit.role == "support" and "artillery" in unit.support
+
+
 def _has_artillery(world: World, fight: Battle, side: str) -> bool | None:
     """None if its owner must say. A ship's guns are never assumed, since they would give a hidden ship away [17.5]."""
     units = fight.units(world, side)
-    known = command.supported(world, fight.trusted(units), "artillery")
+    # A unit that takes no part calls on no HQ [10.1, 15.6.1], but guns in the hex need only be there.
+    callers = [unit for unit in units if unit.id not in fight.idle or _is_battery(unit)]
+    known = bool(callers) and command.supported(world, fight.trusted(callers), "artillery")
     guns = (u for u in in_play(world, side) if u.is_naval and u.has("b") and not u.in_port)
     hexes = {fight.hex, *(unit.hex for unit in units)}
     is_offshore = any(world.distance(where(world, ship), hex) in (0, 1) for ship in guns for hex in hexes)
@@ -252,6 +258,7 @@ def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
     idle = [unit for unit in stack if unit not in fighting]
     t.change(fight, idle=[*fight.idle, *(unit.id for unit in idle)])
     t.announce(f"Overstacked, and adding no strength: {listed(unit.name for unit in idle)}.", "10.1")
+    t.then(review_artillery, battle=battle)
 
 
 @step("await-air-support", rules=["15.5.2.3"])

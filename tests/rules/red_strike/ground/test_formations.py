@@ -131,3 +131,33 @@ def test_the_chain_runs_through_an_hq_that_has_yet_to_arrive(hex, is_near):
     play.answer("wp")
     play.answer("nato", stack1="hd")
     assert column_shifts(play) == ([-1, -1] if is_near else [-1])
+
+
+def test_a_unit_that_retreated_into_a_hex_calls_no_artillery_for_it():
+    """[15.1.3, 15.6.1]"""
+    more = """
+    nato,Rear,ground,armor,0911,2,1,brigade,Far
+    nato,Far HQ,ground,hq,0711,1,,corps,Far,,none
+    wp,Pink,ground,armor,0912,4,2,regiment
+    """
+    play = front(more, defender="R")
+    play.set("V Corps HQ", support=["artillery"])
+    fight(play, attackers=["Red"]).answer("nato", way="0h1r")
+    play.answer("nato", route="other")
+    play.answer("nato", hex1="0911")
+    play.answer("wp", advance="stay")
+    assert column_shifts(engage(play, defense="hd", target="Rear")) == [-1]
+
+
+def test_a_unit_that_stands_aside_calls_no_artillery():
+    """[10.1, 15.1.3]"""
+    more = """
+    wp,Two,ground,armor,1110,9,6,division,3 Army
+    wp,Guest,ground,armor,1110,4,2,regiment,8 Army
+    wp,8 Army HQ,ground,hq,1310,1,,army,8 Army,,artillery
+    """
+    play = engage(front(more))
+    play.answer("wp", units=["Red", "Two"])
+    play.answer("wp")
+    assert play.question("wp").title == "Give the word"
+    assert die_modifier(play) == 0
