@@ -1,16 +1,26 @@
 """Battle-hardened stacks: how the status is won, what it is worth and how it is lost [15.4.1]."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import Id, Thing
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.counters import markers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage(Thing):
+    """Units that have been put at the end of their move, and have yet to come through the hexes on the way."""
+
+    kind = "passage"
+
+    units: tuple[Id, ...] = ()
 
 
 @step("harden-winners", rules=["15.4.1", "15.5.7"])
@@ -46,7 +56,9 @@ def soften(t: Table, units: Sequence[Unit]) -> None:
 def stack_loses_a_unit(t: Table, unit: Id) -> None:
     if not (lost := t.get(Unit, unit)).is_assault:
         return
-    soften(t, command.troops_in(t, lost.hex, lost.side))
+    passage = next((each for each in t.all(Passage, lost.side) if lost.id in each.units), None)
+    stack = command.troops_in(t, lost.hex, lost.side)
+    soften(t, [each for each in stack if not passage or each.id in passage.units])
     # The defenders in a combat are one stack, even if the app has no hex for it.
     for fight in t.all(Battle):
         if fight.stage != "over" and not lost.hex and lost.id in fight.defenders:
@@ -60,16 +72,28 @@ def stack_gains_a_reinforcement(t: Table, units: Sequence[Id], hex: str) -> None
         soften(t, command.troops_in(t, hex, t.get(Unit, units[0]).side))
 
 
-def break_up_stacks(t: Table, units: Sequence[Unit], hex: str) -> None:
+def leave_stacks(t: Table, units: Sequence[Unit]) -> None:
     """Only a combat unit that comes or goes alters a stack."""
     ids = {unit.id for unit in units}
-    origins = dict.fromkeys(unit.hex for unit in units)
-    others = [u for u in command.troops(t, units[0].side) if u.hex and u.hex in (*origins, hex) and u.id not in ids]
-    for origin in origins:
+    for origin in dict.fromkeys(unit.hex for unit in units):
         leaving = [unit for unit in units if unit.hex == origin]
         joining = [unit for unit in units if unit.hex != origin]
-        at_either_end = [unit for unit in others if unit.hex in (origin, hex)]
-        if any(unit.is_assault for unit in (*at_either_end, *joining)):
+        staying = [unit for unit in command.troops_in(t, origin, units[0].side) if unit.id not in ids]
+        if any(unit.is_assault for unit in (*staying, *joining)):
             soften(t, leaving)
         if any(unit.is_assault for unit in leaving):
-            soften(t, at_either_end)
+            soften(t, staying)
+
+
+def join_stack(t: Table, units: Sequence[Unit], hex: str) -> None:
+    """`units` are all that set out for the hex, of which only the survivors get there."""
+    ids = {unit.id for unit in units}
+    for passage in t.all(Passage, units[0].side):
+        if ids.intersection(passage.units):
+            t.remove(passage)
+    arriving = [unit for unit in units if not unit.lost]
+    there = [unit for unit in command.troops_in(t, hex, units[0].side) if unit.id not in ids]
+    if any(unit.is_assault for unit in there):
+        soften(t, arriving)
+    if any(unit.is_assault for unit in arriving):
+        soften(t, there)

@@ -11,8 +11,10 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield.hits import hits_left
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import movement, obstacles
+from referee.rules.red_strike.politics import fallout
 from referee.rules.strike import paths
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import concealment, overrides
@@ -31,6 +33,12 @@ def _march_form(view: View, chosen: Values) -> Fields:
     return [which, *paths.fields(view, _as_marker(units), chosen, units)] if units else [which]
 
 
+def _may_be_lost(t: Table, column: Sequence[Unit], entered: Sequence[str]) -> bool:
+    """Whether the contamination that it has entered could destroy the whole column [11.1.4]."""
+    hits = fallout.HITS * sum(movement.is_contaminated(t, hex) for hex in entered)
+    return hits > 0 and hits >= sum(map(hits_left, column))
+
+
 def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool) -> list[str]:
     """The hexes that a column enters before it is halted, finding what is beside each."""
     entered: list[str] = []
@@ -47,6 +55,8 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
             break
         # NATO may set the mine off before the column goes on [30.10].
         if t.side == "wp" and obstacles.is_mined(t, hex):
+            break
+        if _may_be_lost(t, column, entered):
             break
     for unit in column:
         t.change(unit, hex=unit.hex)
@@ -81,7 +91,7 @@ def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     entered = _advance(t, column, hexes, stop)
     here = entered[-1] if entered else column[0].hex
     is_halted = len(entered) < len(hexes)
-    halt = ", halted by the enemy" if is_halted else ""
+    halt = ", and halted" if is_halted else ""
     t.say(f"{listed(unit.name for unit in column)}: now at {here}{halt}.", style="board")
     if not entered:
         return

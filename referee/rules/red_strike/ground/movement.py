@@ -124,7 +124,7 @@ def avoid_hidden_enemy(
     return hex
 
 
-def _is_contaminated(world: World, hex: str) -> bool:
+def is_contaminated(world: World, hex: str) -> bool:
     return any(cloud.hex == hex for cloud in world.all(Cloud))
 
 
@@ -132,9 +132,25 @@ def _enter(t: Table, units: Sequence[Unit], hex: str) -> None:
     """`units` are as they set out. Stacks from several hexes enter contamination apart, each for its hits [11.1.4]."""
     parties: dict[str, list[Id]] = {}
     for unit in units:
-        parties.setdefault(unit.hex if _is_contaminated(t, hex) else "", []).append(unit.id)
+        parties.setdefault(unit.hex if is_contaminated(t, hex) else "", []).append(unit.id)
     for ids in parties.values():
-        t.trigger(events.ground_entered, units=ids, hex=hex)
+        t.then(enter_hex, units=ids, hex=hex)
+
+
+@step("troops-enter-hex", rules=["11.1"])
+def enter_hex(t: Table, units: Sequence[Id], hex: str) -> None:
+    """An earlier hex of the move may have destroyed them [11.1.4, 30.10]."""
+    if survivors := [unit.id for unit in t.remaining(Unit, units) if not unit.lost]:
+        t.trigger(events.ground_entered, units=survivors, hex=hex)
+
+
+@step("troops-arrive", rules=["11.1", "15.4.1"])
+def arrive(t: Table, units: Sequence[Id], hex: str) -> None:
+    column = t.each(Unit, units)
+    battle_hardened.join_stack(t, column, hex)
+    for unit in column:
+        if not unit.lost:
+            t.then_as(unit.side, scouting.unit_arrives, unit=unit.id)
 
 
 def _look_around(t: Table, units: Sequence[Unit], hex: str) -> None:
@@ -149,7 +165,7 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
     if not units:
         return
-    battle_hardened.break_up_stacks(t, units, hex)
+    battle_hardened.leave_stacks(t, units)
     passed = through[:-1] if through and through[-1] == hex else through
     for each in passed:
         # A march has looked already, and hexes that a player merely ticks would give a free look.
@@ -162,8 +178,10 @@ def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False,
         t.change(unit, hex=hex, moved_in=moved_in)
         hexmarks.lift_recon(t, unit)
     if hex:
-        for unit in units:
-            t.then_as(unit.side, scouting.unit_arrives, unit=unit.id)
+        ids = tuple(unit.id for unit in units)
+        if passed:
+            t.add(battle_hardened.Passage(side=units[0].side, units=ids))
+        t.then(arrive, units=ids, hex=hex)
         _enter(t, units, hex)
 
 
@@ -201,7 +219,7 @@ def _hazards(view: View) -> list[str]:
 
 
 def _is_closed_to_trains(world: World, side: str, hex: str) -> bool:
-    is_damaged = _is_contaminated(world, hex) or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex)
+    is_damaged = is_contaminated(world, hex) or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex)
     return is_damaged or is_lost(world, side, hex)
 
 

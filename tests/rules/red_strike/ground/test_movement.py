@@ -87,3 +87,32 @@ def test_nbc_support_counts_in_the_contaminated_hex_and_not_where_the_move_ends(
     play.run(lambda t: t.add(Cloud(side="wp", hex="1011")))
     play.do("nato", "move-ground", units=["Blue", "V Corps HQ"][:units], hex="2012", through=["1011"])
     assert settle(play)["Blue"].hits + play["V Corps HQ"].hits == hits
+
+
+@pytest.mark.parametrize(("strength", "arrives"), [(3, False), (4, True)])
+def test_troops_that_are_lost_on_the_way_drive_no_ship_from_port(strength, arrives):
+    """[11.1.4, 17.2.2]"""
+    play = position(f"wp Red ground 1010 strength={strength}", "nato Alder surface 1013 mode=in-port", initiative="wp")
+    play.run(lambda t: t.add(Cloud(side="nato", hex="1011")))
+    play.do("wp", "move-ground", units=["Red"], hex="1013", through=["1011"])
+    assert settle(play)["Alder"].in_port != arrives
+
+
+@pytest.mark.parametrize(("strength", "arrives"), [(3, False), (4, True)])
+def test_troops_that_are_lost_on_the_way_alter_no_stack_at_its_end(strength, arrives):
+    """[11.1.4, 15.4.1]"""
+    play = front("wp,Veteran,ground,armor,1311,9,6,regiment,3 Army", phase="initiative-1")
+    play.set("Veteran", hardened=True)
+    play.set("Red", strength=strength)
+    play.run(lambda t: t.add(Cloud(side="nato", hex="1211")))
+    play.do("wp", "move-ground", units=["Red"], hex="1311", through=["1211"])
+    assert play["Veteran"].hardened != arrives
+
+
+def test_a_stack_that_loses_a_unit_on_the_way_is_altered():
+    """[11.1.4, 15.4.1]"""
+    play = front("wp,Weak,ground,armor,1110,1,,regiment,3 Army", phase="initiative-1")
+    play.set("Red", hardened=True)
+    play.run(lambda t: t.add(Cloud(side="nato", hex="1211")))
+    play.do("wp", "move-ground", units=["Red", "Weak"], hex="1311", through=["1211"])
+    assert (settle(play)["Weak"].lost, play["Red"].hardened) == (True, False)
