@@ -178,8 +178,8 @@ def _take_effect(t: Table, salvo: Salvo, is_hit: bool, hits: int) -> None:
         )
         return
     if salvo.warhead == "chemical":
-        t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None)
-        if target and target.type == "base":
+        t.then_as(side, escalation.chemical_strike, target=struck if is_hit else None, fob=salvo.fob)
+        if salvo.fob or (target and target.type == "base"):
             return  # A base loses sorties instead of taking hits [18.3].
         if hits > 1 and target and target.type == "ground" and escalation.has_nbc(t, [target]):
             hits = 1

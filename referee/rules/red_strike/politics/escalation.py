@@ -153,12 +153,15 @@ def contaminate_base(t: Table, base: Id, rule: str) -> None:
 
 
 @step("chemical-strike", rules=["18.3"])
-def chemical_strike(t: Table, target: Id | None = None) -> None:
+def chemical_strike(t: Table, target: Id | None = None, fob: bool = False) -> None:
     """A chemical warhead has been used. Give the `target` if it hit; hits from the Missile Table are the caller's."""
     record_chemical_use(t, t.side)
     if (base := t.find(Unit, target)) and base.type == "base":
         t.announce(f"{base.name} is under chemical attack.", "18.3", "result")
         t.then(contaminate_base, base=base.id, rule="18.3")
+    elif base and fob:
+        t.announce(f"Any FOB with {base.name} is under chemical attack.", "18.3", "result")
+        ground_aircraft(t, [base], "18.3")  # [16.1.3.1]
 
 
 def record_nuclear_use(t: Table, magnitude: str) -> None:

@@ -7,7 +7,7 @@ from referee.rules.red_strike.politics.escalation import Ruin
 from referee.rules.red_strike.politics.world_opinion import defcon
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import under
-from tests.support.fleets import position, sail
+from tests.support.fleets import fire, position, sail
 from tests.support.ground import acting, armed, front, nuke, points, settle, tension
 
 
@@ -42,6 +42,15 @@ def test_chemicals_cost_a_protected_base_one_sortie_however_often():
     for _ in range(2):
         acting(play, "wp", lambda t: t.then(escalation.chemical_strike, target=play["Field"].id))
     assert (play["Jet"].sorties, points(play), tension(play).opinion) == (2, (5, 0), 3)
+
+
+@pytest.mark.parametrize(("fob", "sorties"), [(True, 0), (False, 1)])
+def test_chemicals_aimed_at_a_fob_ground_its_aircraft(fob, sorties):
+    """[16.1.3.1, 18.3]"""
+    scud = "wp Scud ground 1020 role=missile missile=Practice_SSM nation=USSR"
+    play = position(scud, "nato Blue ground 1014 strength=9", "nato Cobra helicopter base=Blue", initiative="wp")
+    fire(play, target="Blue", fob=fob, warhead="chemical", dice=[1])
+    assert (settle(play)["Cobra"].sorties, play["Cobra"].hits) == (sorties, 0)
 
 
 def at_sea(*units, **more):
