@@ -13,7 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Id, Public
 from referee.engine.words import count
-from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.air import air_reactions, anti_air, missions
 from referee.rules.red_strike.air.bombing import ground_shot, show_attackers
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
@@ -124,6 +124,7 @@ def bomb_feba(t: Table, mission: Id) -> None:
     with t.among(combatants(t)):
         hits = sum(track.volley(t, shots))
     t.then(hit_feba, hits=hits)
+    anti_air.after_attack(t, raid)
 
 
 def _push_south(t: Table, feba: Feba) -> None:

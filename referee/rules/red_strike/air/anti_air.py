@@ -16,6 +16,7 @@ from referee.rules.red_strike.air import barrage, batteries, missions
 from referee.rules.red_strike.air.batteries import Battery
 from referee.rules.red_strike.battlefield import adn
 from referee.rules.red_strike.counters.units import Unit, own, stack
+from referee.rules.strike import events as strike_events
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.units import Marker, where
@@ -158,6 +159,16 @@ def _give_up_cover(t: Table, side: str, raid: Marker, hidden: Sequence[Unit]) ->
     )
 
 
+def _risk_friends(t: Table, side: str, raid: Marker, guns: Sequence[Unit]) -> list[Unit]:
+    """Guns that may hit their own aircraft fire only if their owner says so [15.7, 30.5]."""
+    if not (guns and t.option("friendly_fire") and batteries.own_aircraft(t, side, raid.hex)):
+        return list(guns)
+    field = pick_many("units", "Fire with", guns, optional=True, default=[gun.id for gun in guns])
+    title = f"Fire at {raid.name} among your own aircraft?"
+    waiting = f"{t.side_name(side)} is choosing who fires."
+    return t.each(Unit, t.ask(side, title, field, rule="30.5", waiting=waiting)["units"])
+
+
 @step("defend-target", rules=["15.7.1", "15.7.2"])
 def defend_target(t: Table, raid: Id, targets: Sequence[Id], at_once: bool = False) -> None:
     """The targets, and whatever else is in range, fire at a strike."""
@@ -176,8 +187,20 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id], at_once: bool = Fal
     if t.blind:
         guns = t.each(Unit, (gun.id for gun in standing_orders.defenders(t, mission, able, targets, "15.7")))
     else:
-        guns = [gun for gun in able if not gun.is_hidden(t)]
-        guns += _give_up_cover(t, side, mission, [gun for gun in able if gun not in guns])
+        guns = _risk_friends(t, side, mission, [gun for gun in able if not gun.is_hidden(t)])
+        guns += _give_up_cover(t, side, mission, [gun for gun in able if gun.is_hidden(t)])
     close = _defends_closely(t, [gun for gun in guns if gun.id in targets], mission)
     if firing := [*batteries.of_guns(t, guns, close), *batteries.printed_on_orders(t, mission)]:
         barrage.fire(t, guns, firing, mission, at_once=at_once)
+
+
+def after_attack(t: Table, raid: Marker) -> None:
+    """Queue the defence against aircraft that their own attack may give away. `raid` is as it was before that."""
+    if not raid.seen:
+        t.then(meet_if_given_away, marker=raid.id)
+
+
+@step("meet-if-given-away", rules=["13.2", "15.7.2", "16.8"])
+def meet_if_given_away(t: Table, marker: Id) -> None:
+    if (raid := t.find(Marker, marker)) and raid.seen:
+        t.trigger(strike_events.detected, marker=marker)

@@ -7,7 +7,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_combat, anti_air, cap, fuel, landing, missions, stand_off
+from referee.rules.red_strike.air import air_combat, anti_air, batteries, cap, fuel, landing, missions, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -131,14 +131,29 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     if is_lettered(target.hex) or _is_seen_closing(t, fighters, target):
         t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
     t.then(air_combat.air_combat, flight=flight, targets=enemies, terms=terms)
-    if fighters.mission == "cap" and not is_together:
-        t.then(anti_air.defend_target, raid=flight, targets=[])  # [16.4.3.6]
+    # At a table only the players know where a chase has taken its interceptors.
+    if _is_cap(t, fighters, target) or t.blind:
+        anti_air.after_attack(t, fighters)
+    if _is_cap(t, fighters, target):
+        t.then(fire_at_cap, flight=flight)
     t.then(landing.regroup, marker=raid)
     if range:
         t.then(landing.regroup, marker=flight)
         t.then(press_home, flight=flight, raid=raid, terms={**terms, "range": 0})
     else:
         t.then(break_off, flight=flight, raid=raid, fought=True)
+
+
+@step("fire-at-cap", rules=["15.7", "16.4.3.6"])
+def fire_at_cap(t: Table, flight: Id) -> None:
+    """It flies no path back, so the guns cannot wait to be asked."""
+    if (patrol := t.find(Marker, flight)) and not batteries.is_barred(t, t.enemy(patrol.side), patrol.hex):
+        t.then(anti_air.defend_target, raid=flight, targets=[])
+
+
+def _is_cap(world: World, fighters: Marker, target: Marker) -> bool:
+    """From an AO hex, or from a base on the strategic map."""
+    return fighters.mission == "cap" or stack(world, fighters)[0].met == target.id
 
 
 def _fires_across(fighters: Marker, target: Marker, range: int) -> bool:
@@ -148,8 +163,7 @@ def _fires_across(fighters: Marker, target: Marker, range: int) -> bool:
 
 def _firing_hex(world: World, fighters: Marker, target: Marker, range: int) -> str:
     """A CAP goes straight at its target until it is in range [16.4.3.6]."""
-    is_cap = fighters.mission == "cap" or stack(world, fighters)[0].met == target.id
-    way = paths.route(world, fighters.hex, target.hex) if is_cap else []
+    way = paths.route(world, fighters.hex, target.hex) if _is_cap(world, fighters, target) else []
     apart = 1 if is_lettered(target.hex) else range
     return way[-apart - 1] if len(way) > apart else ""
 

@@ -10,7 +10,16 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_combat, air_reactions, interception, landing, missions, pursuit, stand_off
+from referee.rules.red_strike.air import (
+    air_combat,
+    air_reactions,
+    anti_air,
+    interception,
+    landing,
+    missions,
+    pursuit,
+    stand_off,
+)
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -144,3 +153,4 @@ def open_fire(
     t.then(air_combat.air_combat, flight=mission, targets=ids, terms=terms, joining=joining)
     for marker in filter(None, (flight, other)):
         t.then(landing.regroup, marker=marker.id)
+    anti_air.after_attack(t, flight)

@@ -17,7 +17,7 @@ from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
-from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.air import air_reactions, anti_air, missions
 from referee.rules.red_strike.battlefield import hexmarks, modes, screening, supplies
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.naval_counters import naval_stack
@@ -235,6 +235,7 @@ def fly(t: Table, values: Values) -> None:
     if launcher.aborted:
         t.say(f"{launcher.name} has aborted, and does not get to fire.", "14.2", "result")
         return
+    flight = t.find(Marker, launcher.marker) if launcher.is_air else None
     missions.expend(t, [launcher])
     if salvo.warhead in NUCLEAR:
         escalation.note_rogue_strike(t, launcher)
@@ -246,6 +247,8 @@ def fly(t: Table, values: Values) -> None:
         naval_combat.exchange(t, launcher, target, lambda: missiles.launch(t, salvo))
     else:
         missiles.launch(t, salvo)
+    if flight:
+        anti_air.after_attack(t, flight)
     if not launcher.is_lrmu:
         return
     told = markers.knowers(t, launcher)

@@ -1,8 +1,12 @@
 """The defender gets each reaction that the book gives it, however quickly the attacker taps."""
 
+from unittest import mock
+
 import pytest
 
-from tests.support.air import B52S, MISS, SEEN, UNSEEN, AirWar
+from referee.engine.play import table
+from referee.rules.red_strike.norway import Feba
+from tests.support.air import B52S, MISS, RADAR, SEEN, UNSEEN, AirWar, on_patrol
 from tests.support.fleets import position
 
 HIT = 1
@@ -256,3 +260,105 @@ def test_a_strategic_hex_is_offered_its_fire_before_a_mission_leaves_it():
     war.fly("379th", "E21")
     war.answer("wp", dice=[MISS])
     assert war.attacks() == [("Hex E20", "379th")]
+
+
+def worst_dice():
+    """Nobody detects anything, or hits it."""
+    return mock.patch.object(table, "derive_roll", lambda secret, die, stream, count: die.read(die.sides))
+
+
+def with_limited_radar(more, **options):
+    war = AirWar(f"{RADAR}\n{more}", **options)
+    war.set("Radar", hits=3)
+    return war
+
+
+@pytest.mark.parametrize(("mode", "guns"), [("table", ["Radar"]), ("blind", ["Radar", "HQ"])])
+def test_aircraft_that_a_missile_gives_away_are_fired_at(mode, guns):
+    """[13.2, 15.7.2, 16.8]. At a table the HQ's owner decides."""
+    war = with_limited_radar("wp Fencer air missile=AS-17\nnato HQ ground hex=1015", mode=mode)
+    war.launch("Fencer", at="1015")
+    with worst_dice():
+        war.do("wp", "missile-strike", target="Radar")
+    assert war.attacks() == [(gun, "Fencer") for gun in guns]
+
+
+@pytest.mark.parametrize(("mode", "guns"), [("table", ["Radar"]), ("blind", ["Radar", "HQ"])])
+def test_a_sweep_that_its_attack_gives_away_is_fired_at(mode, guns):
+    """[13.2, 15.7.2, 16.8]"""
+    war = with_limited_radar("nato Sentry ewda hex=1018", mode=mode)
+    war.launch(escort=["Fulcrum"], at="1018")
+    with worst_dice():
+        war.do("wp", "air-attack", target="Sentry")
+    assert war.attacks() == [("Fulcrum", "Sentry"), *((gun, "Fulcrum") for gun in guns)]
+
+
+def test_bombers_that_show_themselves_over_the_feba_are_fired_at():
+    """[15.7.2, 16.8]"""
+    war = AirWar("wp Drewitz base hex=P26\nnato Radar adn hex=P24", advanced=True)
+    war.set("Radar", hex=war.view().one(Feba).hex)
+    war.launch("Fitter")
+    with worst_dice():
+        war.do("wp", "strike-feba")
+    assert "NATO fires at" in war.log("wp")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_limited_sector_fires_at_a_cap_that_its_missiles_give_away(mode):
+    """[16.4.3.6, 16.8]"""
+    war = on_patrol("wp Radar adn hex=1022", mode=mode)
+    war.set("Radar", hits=3)
+    war.launch("Fitter", seen=True, at="1020")
+    with worst_dice():
+        war.do("nato", "intercept", units=["Eagle"], bvr=1)
+    assert war.attacks()[:2] == [("Eagle", "Fitter"), ("Radar", "Eagle")]
+
+
+def test_guns_fire_at_interceptors_where_their_missiles_give_them_away():
+    """[13.2, 15.7.3]"""
+    war = AirWar("wp Guards ground hex=1012 aa=3", mode="blind")
+    war.launch("Fitter", seen=True, at="1012")
+    with worst_dice():
+        war.do("nato", "intercept", units=["Eagle"], bvr=2)
+        war.go("Fitter", "1013 1014")
+    assert ("Guards", "Eagle") in war.attacks()
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("may_fire", [True, False])
+def test_guns_under_their_own_aircraft_fire_at_a_cap_only_with_friendly_fire(mode, may_fire):
+    """[15.7, 16.4.3.6, 30.5]"""
+    war = on_patrol("wp Guards ground hex=1019 aa=3", mode=mode, friendly_fire=may_fire)
+    war.launch("Fitter", seen=True, at="1019")
+    with worst_dice():
+        war.do("nato", "intercept", units=["Eagle"])
+        war.settle()
+    assert (("Guards", "Eagle") in war.attacks()) == may_fire
+
+
+def test_a_ship_fires_at_a_strategic_cap_in_the_hex_that_it_fires_from():
+    """[16.4.3.6, 16.5.1]"""
+    forces = """
+        nato Home base hex=F10 nation=US
+        nato Tomcat air model=F-14 role=fighter base=Home aa=8 ecm=5 capacity=3
+        wp Drewitz base hex=F14
+        wp Fitter air role=strike base=Drewitz b=5 ecm=2 capacity=3
+        wp Kirov surface hex=F11 aa=4 capacity=4
+    """
+    war = AirWar(forces=forces, box={("bvr", "F-14", "10"): 4})
+    war.spot("Kirov")
+    war.launch("Fitter", seen=True, at="F12")
+    with worst_dice():
+        war.do("nato", "intercept", units=["Tomcat"], bvr=10)
+    assert war.attacks() == [("Tomcat", "Fitter"), ("Kirov", "Tomcat")]
+
+
+@pytest.mark.parametrize("guns", [[], ["HQ"]])
+def test_a_target_under_its_own_aircraft_need_not_risk_friendly_fire(guns):
+    """[15.7, 30.5]"""
+    war = on_patrol(hex="1018", friendly_fire=True, solo=True)
+    war.launch("Fitter", seen=True, at="1018")
+    with worst_dice():
+        war.do("wp", "strike", target="HQ")
+        war.answer("nato", units=guns)
+    assert war.attacks() == [*((gun, "Fitter") for gun in guns), ("Fitter", "HQ")]
