@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from referee.engine.forms.fields import choice
+from referee.engine.forms.fields import Fields, choice
+from referee.engine.forms.unit_fields import pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.state.world import World
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import USSR
 from referee.rules.gulf_strike.counters.printed import playing
-from referee.rules.gulf_strike.counters.selection import alive, ground_in, names, sighted, stack
+from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo, combats
 from referee.rules.gulf_strike.territory.occupation import occupy
@@ -27,9 +28,17 @@ def is_amphibious(world: World, ship: Unit) -> bool:
     return ship.role in ("amph", "hc") or (playing(world, 2, 3) and ship.nation == USSR and not ship.beached_in)
 
 
-def _defenders(world: World, side: str, hex: str) -> list[Unit]:
-    """There is no ground combat on the Strategic Map."""
-    return [] if geography.is_strategic(hex) else ground_in(world, hex, world.enemy(side))
+def _defenders(world: World, side: str, hex: str, against: Sequence[Id]) -> list[Unit]:
+    """Those in the hex, or named because the app cannot tell. There is no ground combat on the Strategic Map."""
+    return [] if geography.is_strategic(hex) else ground_in(world, hex, world.enemy(side)) or alive(world, against)
+
+
+def defender_fields(view: View, hex: str) -> Fields:
+    """For the enemy units that may be on the beach, for all that the app knows."""
+    if geography.is_strategic(hex):
+        return []
+    doubtful = [unit for unit in enemies(view) if unit.is_ground and not (hex and unit.hex)]
+    return [pick_many("against", "Defending the beach", doubtful, optional=True, more=True)] if doubtful else []
 
 
 def _unfit(world: World, loads: Sequence[Unit]) -> str:
@@ -43,24 +52,26 @@ def require_beach(t: Table, terrain: str) -> None:
     t.require(terrain in BEACHES, "A beach needs clear, desert, swamp, town or city terrain.", LANDING)
 
 
-def check_beach(t: Table, loads: Sequence[Unit], hex: str, terrain: str) -> None:
+def check_beach(t: Table, loads: Sequence[Unit], hex: str, terrain: str, against: Sequence[Id]) -> None:
     require_beach(t, terrain)
     t.require(
         all(unit.role in ("marine", "special-forces") for unit in cargo.with_riders(t, loads) if unit.is_assault),
         "Only marines and special forces land over a beach.",
         LANDING,
     )
-    reason = _unfit(t, loads) if sighted(t, _defenders(t, t.side, hex)) else ""
+    reason = _unfit(t, loads) if sighted(t, _defenders(t, t.side, hex, against)) else ""
     t.require(not reason, reason, LANDING)
 
 
-def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
-    defenders = _defenders(t, t.side, hex)
+def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str, against: Sequence[Id]) -> None:
+    defenders = _defenders(t, t.side, hex, against)
     if defenders and not sighted(t, defenders) and (reason := _unfit(t, loads)):
         markers.reveal(t, defenders, LANDING)
         t.say(f"The enemy is in {hex}, and the landing is called off. {reason}", LANDING, "result")
         return
     t.change(ship, beached_in=clock.turn(t))
+    if defenders:
+        hex = defenders[0].hex or hex
     ashore = [cargo.disembark(t, each, hex, holds=not defenders, over_beach=True) for each in loads]
     for defender in defenders:
         nations.open_fire(t, ashore[0], defender)

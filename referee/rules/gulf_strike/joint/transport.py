@@ -110,6 +110,7 @@ def _unload_form(view: View, chosen: Values) -> Fields:
     elif transport.is_naval and not transport.in_port:
         is_port = _has_port(view, transport, hex) and not ground_in(view, hex, view.enemy(transport.side))
         fields.append(flag("quay", "In a friendly port, not over a beach", default=is_port, more=not is_port))
+        fields += amphibious.defender_fields(view, hex)
     return fields if transport.is_truck or transport.in_port else [*fields, geography.terrain_field(view, hex)]
 
 
@@ -157,7 +158,15 @@ def _check_touchdown(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, 
     either_amends=True,
     verb="Unload",
 )
-def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str = "", quay: bool = False) -> None:
+def unload(
+    t: Table,
+    unit: Id,
+    units: Sequence[Id],
+    how: str = "",
+    terrain: str = "",
+    quay: bool = False,
+    against: Sequence[Id] = (),
+) -> None:
     transport = t.get(Unit, unit)
     loads = t.each(Unit, units)
     hex = where(t, transport)
@@ -179,17 +188,19 @@ def unload(t: Table, unit: Id, units: Sequence[Id], how: str = "", terrain: str 
     else:
         _handle(t, transport)
         if terrain:
-            amphibious.check_beach(t, loads, hex, terrain)
+            amphibious.check_beach(t, loads, hex, terrain, against)
     marker = t.find(Marker, transport.marker)
     if marker and terrain and not t.option("hidden_ground"):
         reactions.before_attack(t, marker)
     elif marker:
         reactions.invite(t, marker)
-    t.then(put_down, unit=unit, units=units, how=how, terrain=terrain, hits=transport.hits)
+    t.then(put_down, unit=unit, units=units, how=how, terrain=terrain, hits=transport.hits, against=against)
 
 
 @step("put-cargo-down", rules=[RULE])
-def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int) -> None:
+def put_down(
+    t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int, against: Sequence[Id] = ()
+) -> None:
     """`hits` are those that the transport had before the enemy's chance at it."""
     transport = t.get(Unit, unit)
     loads = alive(t, units)
@@ -203,7 +214,7 @@ def put_down(t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hi
     elif transport.is_air:
         _set_down(t, transport, loads, hex, terrain)
     elif terrain:
-        amphibious.storm(t, transport, loads, hex, terrain)
+        amphibious.storm(t, transport, loads, hex, terrain, against)
     else:
         if transport.is_naval and not transport.in_port:
             t.change(transport, beached_in=clock.turn(t))  # That too is the Soviet Trans's one landing [Scenario 2].

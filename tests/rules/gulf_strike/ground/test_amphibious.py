@@ -181,3 +181,17 @@ def test_marines_that_have_just_landed_join_no_defense():
     play.at("initiative-3").do("a", "unload", terrain="clear")
     with pytest.raises(Refusal, match="just landed"):
         play.do("a", "move-ground", units=["Marines"], join="Combat at Tanks")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("beach", ["2015", ""])
+@pytest.mark.parametrize(("result", "is_ashore", "hits"), [((1, 1), True, 1), ((1, 0), False, 2)])
+def test_a_landing_is_made_against_defenders_whose_hex_the_app_lacks(result, is_ashore, hits, beach, mode):
+    play = offshore(RIFLES.replace(" hex=2015", ""), result=result, mode=mode)
+    play.run(lambda t: t.change(play.marker("Gator"), hex=beach))
+    play.do("a", "unload", terrain="clear", against=["Rifles"])
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    if is_ashore:
+        play.answer("b")
+    assert ("Retreat Rifles 1 hex" in play.log("b"), not play["Marines"].aboard) == (is_ashore, is_ashore)
+    assert play["Marines"].hits == hits
