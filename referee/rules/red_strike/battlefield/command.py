@@ -68,7 +68,7 @@ def hierarchy(world: World, side: str) -> list[Unit]:
     """With the HQs that have yet to arrive, which like destroyed ones are links that reach nobody [2.2]."""
     hqs = headquarters(world, side)
     for each in world.select(Reinforcement, side).having(lambda each: each.row.get("role") == "hq"):
-        links = {name: each.row.get(name, "") for name in ("formation", "superior")}
+        links = {name: each.row.get(name, "") for name in ("formation", "superior", "size")}
         hqs.append(Unit(id=each.id, side=side, lost=True, **links))
     return hqs
 

@@ -45,7 +45,7 @@ def _supply_form(view: View, chosen: Values) -> Fields:
 def _members(world: World, side: str | None, formations: Sequence[str]) -> list[Unit]:
     """With the formations under them."""
     wanted = set(map(slug, formations))
-    hqs = {each: command.headquarters(world, each) for each in world.sides}
+    hqs = {each: command.hierarchy(world, each) for each in world.sides}
 
     def belongs(unit: Unit) -> bool:
         above = command.chain(hqs[unit.side], unit) if unit.formation else []
@@ -100,7 +100,7 @@ def _beyond(world: World, unit: Unit, hqs: Sequence[Unit], reach: int) -> bool:
 
 def off_the_chain(world: World) -> list[Unit]:
     """WP units whose hexes are too far from their HQ, or whose HQ is too far from a Front HQ [29]."""
-    hqs = command.headquarters(world, "wp")
+    hqs = command.hierarchy(world, "wp")
     fronts = [hq for hq in hqs if hq.size == "front"]
 
     def is_cut(unit: Unit) -> bool:

@@ -59,3 +59,23 @@ def test_naming_a_unit_twice_in_a_phase_does_not_put_it_out_of_supply():
     play = front(phase="supply")
     play.do("nato", "set-supply", units=["Blue"])
     assert not is_allowed(play, "nato", "set-supply", units=["Blue"], state="out")
+
+
+def test_a_formation_takes_in_the_units_of_an_hq_that_has_yet_to_arrive():
+    """[2.2]"""
+    late = "nato,3AD HQ,ground,hq,1120,1,,division,3AD,V Corps,,,,GT4\nnato,1/3,ground,armor,1021,6,4,brigade,3AD"
+    play = front(late, phase="supply")
+    play.do("nato", "set-supply", formations=["V Corps"])
+    assert play["1/3"].supply == "warned"
+
+
+@pytest.mark.parametrize(
+    ("late", "cut"),
+    [
+        ("wp,28 HQ,ground,hq,1510,1,,army,28,,,,,GT4\nwp,Early,ground,armor,1510,9,6,division,28", ["Early"]),
+        ("wp,Front HQ,ground,hq,1510,1,,front,West,,,,,GT4", ["Red", "3 Army HQ"]),
+    ],
+)
+def test_no_supply_is_traced_to_an_hq_that_has_yet_to_arrive(late, cut):
+    """[29]"""
+    assert [unit.name for unit in off_the_chain(front(late, phase="assignment", advanced=True).view())] == cut
