@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active, phase
 from referee.engine.state.world import View
 from referee.engine.things import Id
+from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import allowances, command, screening
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -196,12 +197,39 @@ def settle_landing(t: Table, units: Sequence[Id], ashore: bool) -> None:
     for unit in (each for each in t.each(Unit, units) if each.landing):
         t.change(unit, landing="", beach="")
         if not unit.lost:
-            hex = unit.beach if ashore else unit.embarked_at
-            news = "is ashore in" if ashore else "returns to port in"
-            t.tell(markers.knowers(t, unit), f"{unit.name} {news} {hex}.", "17.10", "board")
-            stacks.setdefault(hex, []).append(unit)
+            stacks.setdefault(unit.beach if ashore else unit.embarked_at, []).append(unit)
     for hex, stack in stacks.items():
-        movement.relocate(t, stack, hex)
+        if ashore:
+            _report(t, stack, f"is ashore in {hex}.")
+            movement.relocate(t, stack, hex)
+        elif command.troops_in(t, hex, t.enemy(stack[0].side)):
+            movement.find_hidden_enemy(t, hex, "17.10", stack)
+            t.then_as(stack[0].side, divert, units=[unit.id for unit in stack], port=hex)
+        else:
+            _return_to(t, stack, hex)
+
+
+def _return_to(t: Table, troops: Sequence[Unit], port: str) -> None:
+    _report(t, troops, f"returns to port in {port}.")
+    movement.relocate(t, troops, port)
+
+
+@step("divert-landers", rules=["10", "17.10"])
+def divert(t: Table, units: Sequence[Id], port: str) -> None:
+    """Enemy troops have entered the port that they sailed from, and they cannot share its hex."""
+    if not (troops := [unit for unit in t.remaining(Unit, units) if not unit.lost]):
+        return
+
+    def check(hex: str) -> None:
+        movement.require_operational(t, hex)
+        t.require(not (problem := port_problem(t, t.side, hex)), f"They need a working port: {problem}", "17.10")
+        placement.check(t, hex, troops, rule="17.10")
+
+    title = f"The enemy holds {port}. To which port instead?"
+    help = f"The closest working one, for {listed(unit.name for unit in troops)}."
+    hex = t.ask(t.side, title, hex_field(), rule="17.10", help=help)["hex"]
+    check(hex)
+    _return_to(t, troops, movement.avoid_hidden_enemy(t, troops, hex, "17.10", check))
 
 
 @step("abandon-landings", rules=["17.10"])

@@ -9,7 +9,7 @@ from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.world_opinion import Tension
 from tests.support.air import AirWar
 from tests.support.fleets import hex_of, marker_of, position, sail
-from tests.support.ground import settle
+from tests.support.ground import one_result, settle
 
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
 COAST = "area: 0101-2020; sea: 0101-2020; clear: 0116-2020; port: 1010; coast: 1015"
@@ -223,3 +223,38 @@ def test_a_strike_that_sinks_a_transport_still_meets_its_escorts_guns():
     war.do("wp", "strike", target="Amphibious transport", anyway=True, dice=[10, 10, 10, 1, 10])
     assert war["Marines"].lost and "no longer applies" not in war.log("umpire")
     assert "Alder: AA 4" in war.log("umpire")
+
+
+def cut_off_at_sea(raiders, **options):
+    """The WP takes the port while the Marines lie off the beach."""
+    chart = f"{COAST}; coast: 1010; coast: 0505; port: 0505"
+    units = MARINES, "wp Rifles ground 1015 strength=4", f"wp Raiders ground 0118 {raiders}"
+    play = position(*units, chart=chart, box=one_result(), **options)
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    sail(play, "nato", "Amphibious transport", hex="1014")
+    play.do("nato", "land-troops", hex="1015")
+    play.go_to("combat-1").set("Raiders", hex="1010")
+    return play
+
+
+@pytest.mark.parametrize(("raiders", "options"), [("strength=4", {}), ("role=hq", {"hidden_hqs": True})])
+def test_repulsed_troops_do_not_return_to_a_port_that_enemy_troops_hold(raiders, options):
+    """[10, 17.10]"""
+    play = cut_off_at_sea(raiders, **options)
+    play.do("nato", "ground-attack", target="Rifles", attackers=["Marines"])
+    while (asked := play.question("umpire")) and "1010" not in asked.title:
+        play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
+    assert play["Marines"].hex == "1014" and play.knows("nato", "Raiders")
+    for hex, reason in (("1010", "enemy holds"), ("0117", "no port")):
+        with pytest.raises(Refusal, match=reason):
+            play.answer("nato", hex=hex)
+    play.answer("nato", hex="0505")
+    assert play["Marines"].hex == "0505"
+
+
+def test_nor_do_troops_that_give_up_their_landing():
+    """[10, 17.10]"""
+    play = cut_off_at_sea("strength=4")
+    play.do("umpire", "next-phase", anyway=True)
+    play.answer("nato", hex="0505")
+    assert play.go_to("initiative-2")["Marines"].hex == "0505"
