@@ -17,8 +17,8 @@ from referee.rules.baltic.counters.airborne import Flight, put_on_map
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import at_random
-from referee.rules.baltic.counters.ships import TaskForce, afloat, enemy_forces, ships_of
-from referee.rules.baltic.counters.targets import target_field, without_asms
+from referee.rules.baltic.counters.ships import DETECTED, TaskForce, afloat, enemy_forces, ships_of
+from referee.rules.baltic.counters.targets import free_targets, target_field, without_asms
 from referee.rules.baltic.detection import radar
 
 
@@ -49,6 +49,11 @@ def _no_target(world: World, side: str, values: Values) -> str:
 DETECTED_AND_RADIATING = Prerequisite(_no_target, "35.83")
 
 
+def _could_launch(view: View) -> bool:
+    sead = without_asms(view).having(lambda flight: flight.task == "sead")
+    return bool(sead) and any(force.radar_on for force in free_targets(view, DETECTED))
+
+
 @action(
     "arm-attack",
     "Launch ARMs",
@@ -56,7 +61,7 @@ DETECTED_AND_RADIATING = Prerequisite(_no_target, "35.83")
     rules=["35.83"],
     form=_form,
     when=playing,
-    now=lambda view: bool(without_asms(view).having(lambda flight: flight.task == "sead")),
+    now=_could_launch,
     either_amends=True,
     verb="Launch",
     help="The target stays secret until the defender has chosen which radars to shut down.",

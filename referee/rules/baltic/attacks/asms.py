@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, current, flag, number
-from referee.engine.play.declare import action, always
+from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
@@ -19,6 +19,7 @@ from referee.rules.baltic.counters.ships import TaskForce
 from referee.rules.baltic.counters.targets import (
     attackers,
     check_speed,
+    free_targets,
     identified_target,
     target_field,
 )
@@ -53,7 +54,7 @@ def _asm_form(view: View, chosen: Values) -> Fields:
     rules=["17.82", "16.23"],
     form=_asm_form,
     when=playing,
-    now=always,
+    now=lambda view: bool(free_targets(view)),
     verb="Launch",
     help="The enemy sees a counter, but not its target, type or number.",
 )

@@ -21,6 +21,7 @@ from referee.rules.baltic.counters.ships import VISUAL, Ship, TaskForce, ships_o
 from referee.rules.baltic.counters.targets import (
     attackers,
     check_speed,
+    free_targets,
     identified_target,
     target_field,
     without_asms,
@@ -77,7 +78,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["35.81", "17.63"],
     form=_run_form,
     when=playing,
-    now=lambda view: bool(without_asms(view)),
+    now=lambda view: bool(without_asms(view) and free_targets(view)),
     either_amends=True,
     verb="Start the run",
     help="The task force is visually identified at once. Aircraft are assigned to ships before its owner fires.",
@@ -134,7 +135,7 @@ def _aircraft_fields(ships: Mapping[str, str], picks: Sequence[str], help: str, 
             choice(
                 f"aircraft_{n}",
                 f"Aircraft {n} attacks",
-                {"same": "That ship", **ships},
+                {"same": "The same as aircraft 1", **ships},
                 default="same" if pick == first else pick,
                 more=more,
             )

@@ -2,7 +2,7 @@
 
 from referee.engine.forms.fields import Fields, Values, number
 from referee.engine.map import placement
-from referee.engine.play.declare import action, always, procedure, step
+from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
@@ -13,6 +13,7 @@ from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.conditions import playing
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, declared, dice_for, roll
 from referee.rules.baltic.counters.ships import MAX_SHIPS, TaskForce, ships_of, tally
+from referee.rules.baltic.counters.targets import free_targets
 from referee.rules.baltic.detection import flight_state
 
 _DIVERS = ("AS-4", "AS-6")
@@ -57,7 +58,7 @@ def _run_form(view: View, chosen: Values) -> Fields:
     rules=["17.84", "35.81"],
     form=_run_form,
     when=playing,
-    now=always,
+    now=lambda view: bool(free_targets(view)),
     either_amends=True,
     verb="Start the run",
     help="When they are next to their target. Each missile picks its ship in the open, and the defender then fires.",

@@ -86,7 +86,10 @@ def _ssm_form(view: View, chosen: Values) -> Fields:
     alone = beyond is not None and range.default is not None and range.default <= beyond
     relays = own_flights(view, "maritime-patrol")
     note = rating(view, "ssm", model, "footnote")
-    help = f"For a missile that needs one. Your table notes: {note}" if note else "For a missile that needs one."
+    is_needed = beyond is not None and range.default is not None and not alone
+    help = f"At this range the {model} needs one." if is_needed else "For a missile that needs one."
+    if note:
+        help += f" Your table notes: {note}"
     return [
         who,
         what,

@@ -77,7 +77,7 @@ def worked(rolled: int, modifiers: Modifiers) -> tuple[int, str]:
     """A roll's modified total, and its working."""
     applied = [f"{signed(value)} {reason}" for reason, value in modifiers.items() if value]
     total = rolled + sum(modifiers.values())
-    return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}" if applied else "")
+    return total, ", ".join((f"rolled {rolled}", *applied)) + (f" → {total}".replace("-", "−") if applied else "")
 
 
 def declared(drm: int) -> str:

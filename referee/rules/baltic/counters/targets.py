@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Values
+from referee.engine.play import holds
 from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
@@ -27,6 +28,12 @@ def force_field(view: View, label: str, forces: Sequence[TaskForce]) -> Field:
 def target_field(view: View) -> Field:
     """Every enemy counter, so that a wrong choice is refused with its rule."""
     return force_field(view, "Target", enemy_forces(view))
+
+
+def free_targets(view: View, level: int = RADAR) -> list[TaskForce]:
+    """Those known to this level that no open question holds, so that an attack on one could start now."""
+    held = holds.with_companions(view, (id for hold in holds.own(view) for id in hold.things))
+    return [force for force in enemy_forces(view) if force.level >= level and force.id not in held]
 
 
 def identified_target(t: Table, force: Id, rule: str) -> TaskForce:

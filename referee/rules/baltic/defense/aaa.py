@@ -221,14 +221,16 @@ def open_fire(
 ) -> None:
     own = t.get(TaskForce, force)
     aimed_at = t.get(Airborne, target) if target else None
+    kind, rule = ("organic AAA", "35.52") if weapon == BARRAGE else ("Radar AAA", "35.51")
+    typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
+    label = aimed_at.label if aimed_at else "a flight"
+    t.announce(f"{own.with_side} fires {kind} at {label}{typed}.", rule)
     if weapon == BARRAGE:
         again = volleys.has_fired(t, own, BARRAGE, aimed_at)
         t.require(not again, "The organic AAA has fired at it on this pass.", "35.52", public=True)
         volleys.note(t, own, BARRAGE, aimed_at)
         radar.activate_aaa(t, own)
         guns = barrages(t, own)
-        kind = "organic AAA"
-        rule = "35.52"
     else:
         ship, system = mount_at(t, own, weapon)
         t.require(system.key not in ship.fired, "That Radar AAA has fired this turn.", "35.51")
@@ -238,11 +240,6 @@ def open_fire(
             t.announce(f"Mark {own.located} Radar AAA Fired.", "35.51", "board")
         t.change(own, aaa_fired=True)
         guns = {system.gun: 0}
-        kind = "Radar AAA"
-        rule = "35.51"
-    typed = declared(drm) + (f", and {signed(damage_drm)} on damage" if damage_drm else "")
-    label = aimed_at.label if aimed_at else "a flight"
-    t.announce(f"{own.with_side} fires {kind} at {label}{typed}.", rule)
     name_to_owner(t, aimed_at)
     # Densities, and how many ships share one, would betray the classes.
     with t.among(who_knows_classes(t, own)):

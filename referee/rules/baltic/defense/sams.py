@@ -150,7 +150,7 @@ def fire(
 
 def defending(world: World, flight: Airborne) -> str:
     """What everyone is shown while the defender of a bomb run chooses its fire."""
-    return f"{world.get(TaskForce, flight.attacking).name} defends itself against {flight.label}."
+    return f"{world.get(TaskForce, flight.attacking).with_side} defends itself against {flight.label}."
 
 
 def other_fire(flight: Airborne) -> tuple[str, ...]:

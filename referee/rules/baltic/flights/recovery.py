@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from referee.engine.forms.fields import Fields, Values, choice, number
+from referee.engine.forms.fields import Fields, Values, choice, current, number
 from referee.engine.play.declare import action, procedure
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.engine.words import titled
-from referee.rules.baltic.counters.airborne import Flight, ensure_counted, own_flights, put_on_map
+from referee.engine.words import listed, titled
+from referee.rules.baltic.counters.airborne import Flight, Missiles, ensure_counted, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.forms import pick_first
 from referee.rules.baltic.counters.rolls import DRM, TYPED, About, at_least, modifier, roll
@@ -67,10 +67,23 @@ def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
     return _recover(t, where, state, fuel, drm)
 
 
+def _left_unguided(view: View, flight: Id | None) -> str:
+    """What its leaving does to missiles in the air [17.83, 35.94]."""
+    missiles = sorted(view.mine(Missiles), key=lambda each: each.label) if flight else []
+    fates = {
+        "would crash without its relay": [each.label for each in missiles if each.relay == flight],
+        "would get a Poor Data Link": [
+            each.label for each in missiles if each.launcher == flight and not each.poor_link
+        ],
+    }
+    return " ".join(f"{listed(labels)} {fate}." for fate, labels in fates.items() if labels)
+
+
 def _form(view: View, chosen: Values) -> Fields:
     flights = sorted(own_flights(view), key=lambda flight: not (flight.damaged or flight.crippled or flight.extra_fuel))
+    who = pick_first("flight", "Flight", flights)
     return [
-        pick_first("flight", "Flight", flights),
+        replace(who, help=_left_unguided(view, current(who, chosen))),
         replace(_WHERE, amendable=True),
         replace(_FUEL, amendable=True),
         DRM,

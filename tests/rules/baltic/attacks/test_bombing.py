@@ -5,12 +5,16 @@ import json
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play import holds
 from referee.engine.running.match import Submission
 from referee.engine.state.facts import Record
 from referee.engine.state.questions import Question
 from referee.rules.baltic.counters.ships import RADAR, VISUAL, Ship
 from tests.support.baltic import (
+    LONE,
     classes_seen,
+    harpoons,
+    offered_now,
     raid,
     two,
 )
@@ -108,3 +112,16 @@ def test_22_11_a_visual_run_at_deck_cannot_stand_off_beyond_the_horizon(allowed)
         play.do("nato", "bomb-run", **run)
     play.do("nato", "bomb-run", **run | allowed)
     assert play["Kestrel"].attacking
+
+
+def test_no_attack_is_offered_while_the_only_target_meets_a_run():
+    attacks = {"bomb-run", "asm-launch", "arm-attack", "missile-run"}
+    play = harpoons(raid(LONE, level=VISUAL))
+    play.set("TF 1", radar_on=True)
+    assert attacks <= offered_now(play, "nato")
+    play.do("nato", "bomb-run", flight="Kestrel", force="TF 1")
+    assert not attacks & offered_now(play, "nato")
+    assert holds.waiting(play.view("nato")) == ["WP TF 1 defends itself against NATO flight 2."]
+    play.answer("wp", fire="hold")
+    play.answer("nato", ship="none")
+    assert attacks <= offered_now(play, "nato")

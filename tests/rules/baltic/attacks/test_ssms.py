@@ -91,3 +91,9 @@ def test_35_4_a_batterys_missiles_start_in_a_land_hex():
     play.do("nato", "reveal", force="TF 5", level="radar identified")
     play.go_to("first-ssms").do("wp", "ssm-launch", ship="Headland", force="TF 5")
     assert play["WP missiles 1"].over_land
+
+
+def test_the_form_says_when_a_launch_needs_a_relay():
+    play = ssm_game().go_to("first-ssms")
+    assert play.fields("wp", "ssm-launch", ship="Granite")["relay"].help == "At this range the 3M44 needs one."
+    assert "At this range" not in play.fields("wp", "ssm-launch", ship="Basalt")["relay"].help

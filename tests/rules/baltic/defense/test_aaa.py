@@ -91,3 +91,9 @@ def test_35_51_aaa_starts_from_the_range_that_the_hexes_give():
     play.do("nato", "update-flight", flight="Petrel", hex="3420")
     with pytest.raises(Refusal, match="one hex"):
         play.do("wp", "fire-aaa", force="TF 1", target="NATO flight 1", weapon="3-aaa1")
+
+
+def test_a_shot_is_told_before_its_markers():
+    play = raid(level=VISUAL)
+    play.do("wp", "fire-aaa", force="TF 1", dice=two(2, 2))
+    assert play.last("nato").startswith("WP TF 1 fires organic AAA")

@@ -3,14 +3,17 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.baltic.counters.ships import RADAR
 from referee.rules.baltic.flights.csar import Crew
 from tests.support.baltic import (
     FLEET,
     FLIGHTS,
     GAME,
+    harpoons,
     order,
     raid,
     resolve,
+    ssm_game,
     two,
 )
 from tests.support.play import Play
@@ -56,3 +59,22 @@ def test_20_3_a_side_is_not_done_until_its_damaged_aircraft_have_rolled():
         play.do("nato", "next-phase")
     play.do("nato", "recover-flight", flight="Kestrel", where="land")
     play.do("nato", "next-phase")
+
+
+def test_the_form_warns_that_a_relays_missiles_would_crash():
+    play = ssm_game().go_to("first-ssms")
+    play.do("wp", "ssm-launch", ship="Granite", force="TF 5", relay="Albatros")
+    assert "WP missiles 1 would crash" in play.fields("wp", "recover-flight", flight="Albatros")["flight"].help
+
+
+def test_the_form_warns_of_a_poor_data_link_for_the_launcher_alone():
+    play = harpoons(raid(level=RADAR))
+    assert "Poor Data Link" in play.fields("nato", "recover-flight", flight="Osprey")["flight"].help
+    assert not play.fields("nato", "recover-flight", flight="Kestrel")["flight"].help
+
+
+def test_a_total_below_zero_has_the_minus_sign_of_its_modifiers():
+    play = raid()
+    play.do("nato", "set-hits", unit="Kestrel", hits=1)
+    play.do("nato", "recover-flight", flight="Kestrel", where="land", dice=two(2))
+    assert "−3 damaged → −1" in play.last("nato")
