@@ -22,7 +22,7 @@ from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import Cover, Marker, Unit, under, where
 from referee.rules.strike.detection import scouting
-from referee.rules.strike.detection.sensors import Address, Look, Sensors, target_kind
+from referee.rules.strike.detection.sensors import Address, Look, Sensors, may_detect, target_kind
 
 STRATEGIC_RADAR = (5, 3)
 """An ADN site's numbers in its own and the adjacent Strategic hexes [24.1.1]."""
@@ -118,7 +118,23 @@ def _beside(world: World, marker: Marker) -> list[Marker]:
     return [*beside(world, marker), *fleets_beside(world, marker)]
 
 
-SENSORS = Sensors(rule, range_charts.in_use, _reach, _number, _look, _automatic, is_blocked=_is_blocked, beside=_beside)
+def _hawkeyes(world: World, marker: Marker) -> list[units.Unit]:
+    """An E-2 moves with its carrier [16.4.3.1], so it must not search from a hex where that may not yet."""
+    carriers = (ship for ship in units.stack(world, marker) if ship.is_base and may_detect(world, ship))
+    return [hawkeye for ship in carriers for hawkeye in world.referring(units.Unit, ship, "mother")]
+
+
+SENSORS = Sensors(
+    rule,
+    range_charts.in_use,
+    _reach,
+    _number,
+    _look,
+    _automatic,
+    is_blocked=_is_blocked,
+    beside=_beside,
+    riders=_hawkeyes,
+)
 
 
 @step("pass-coastal-city", rules=["13.2"])

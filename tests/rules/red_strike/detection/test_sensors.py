@@ -170,3 +170,21 @@ def test_between_the_maps_too_ships_need_a_line_of_open_water(between, may_try):
     ships = "nato Alder surface D16", "wp Flint surface 1802"
     play = position(*ships, chart=f"area: A1-H20; area: 1500-2010; {between}: 1801", advanced=True, practice=False)
     assert ("detectors" in play.fields("nato", "detect")) == may_try
+
+
+def _carrier_group():
+    units = "nato Oak surface 1010 role=carrier capacity=6 ma=3", "nato Hawkeye ewda 1010 model=E-2C"
+    return position(*units, "wp Flint surface 1022", mode="blind")
+
+
+def test_blind_a_hawkeye_searches_as_it_moves_with_its_carrier():
+    """[13.2, 16.4.3.1]"""
+    play = _carrier_group()
+    play.do("nato", "move-path", marker=marker_of(play, "Oak"), path="1013", dice=[8])
+    assert play.knows("nato", "Flint") and play["Hawkeye"].hex == "1012"
+
+
+def test_blind_a_hawkeye_finds_nothing_on_a_move_that_is_against_the_rules():
+    play = _carrier_group()
+    play.do("nato", "move-path", marker=marker_of(play, "Oak"), path="1014", anyway=True, dice=[])
+    assert not play.knows("nato", "Flint")
