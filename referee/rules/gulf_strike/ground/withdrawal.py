@@ -49,7 +49,9 @@ def _withdraw_form(view: View, chosen: Values) -> Fields:
 
 
 def _has_set_out(world: World, unit: Unit) -> bool:
-    return clock.is_kept(world) and (unit.moved_in == clock.moment(world) or unit.beached_in == clock.turn(world))
+    """A unit that was carried into a locking zone stops there too [Zones of Control]."""
+    has_moved = clock.moment(world) in (unit.moved_in, unit.entered_in)
+    return clock.is_kept(world) and (has_moved or unit.beached_in == clock.turn(world))
 
 
 def _is_pinned(view: View) -> bool:

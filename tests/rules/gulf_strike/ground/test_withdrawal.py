@@ -120,3 +120,25 @@ def test_a_unit_that_the_hit_eliminates_takes_no_room_where_the_others_withdraw(
     play = pinned(spent, *(f"b|Rear {n}|ground|nation=Iran hex=2016" for n in (1, 2)), box={})
     play.do("b", "withdraw", units=["Rifles", "Spent"], hex="2016", dice=[10])
     assert (play["Rifles"].hex, play["Spent"].lost) == ("2016", True)
+
+
+def test_a_unit_that_a_truck_brings_into_a_locking_zone_stops_there():
+    """[Zones of Control]"""
+    truck = "b|Truck|ground|role=truck nation=Iran ma=8 hex=2016"
+    play = Gulf(LOCKING, "b|Foot|ground|nation=Iran ma=4 hex=2016", truck).at("reaction-3")
+    play.do("b", "load", units=["Foot"])
+    play.do("b", "move-ground", units=["Truck"], path="2015")
+    play.do("b", "unload", unit="Truck")
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("b", "withdraw", units=["Foot"], hex="2016", dice=[10])
+
+
+def test_a_unit_that_drops_into_a_locking_zone_stops_there():
+    """[Zones of Control]"""
+    plane = "b|Herc|air|role=transport nation=US ma=9 capacity=2 base=Field"
+    paras = "b|Paras|ground|role=airborne nation=US ma=4 hex=2020"
+    play = Gulf(LOCKING, "b|Field|base|nation=US hex=2020", plane, paras).at("reaction-3")
+    play.fly("b", "Herc", mission="transport", load=["Paras"], to="2015")
+    play.do("b", "unload", unit="Herc", how="drop", terrain="clear", dice=[1])
+    with pytest.raises(Refusal, match="has moved"):
+        play.do("b", "withdraw", units=["Paras"], hex="2016", dice=[10])
