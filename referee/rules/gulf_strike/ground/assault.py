@@ -230,7 +230,7 @@ def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, d
     theirs = [unit.id for unit in defenders]
     # Elite units that attack only support units may slip away, whether or not they are hit [Retreat].
     may_slip = not (boats or battle.incident or any(unit.is_assault for unit in defenders))
-    may_slip = may_slip and retreat.quality(attackers) == QUALITIES[-1]
+    may_slip = may_slip and all(unit.quality == QUALITIES[-1] for unit in attackers)
     stacks = [[unit.id for unit in attackers if unit.hex == hex] for hex in sorted({unit.hex for unit in attackers})]
     if not may_slip or len(stacks) > 1:
         t.then(retreat.take_losses, units=ours, hits=suffered, may_retreat=False, enemies=theirs, doubled=repulsed)

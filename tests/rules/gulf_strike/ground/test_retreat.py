@@ -224,3 +224,12 @@ def test_a_fluid_zone_that_an_eliminated_defender_never_entered_adds_nothing_to_
     play = stormed(TANKS, RIFLES.replace("division", "brigade"), hits=3)
     play.answer("b", retreat=next(way for way, label in play.question("b").fields[0].choices if "4 Hits" in label))
     assert (play["Rifles"].lost, play.question("a")) == (True, None)
+
+
+@pytest.mark.parametrize(("quality", "may_slip"), [("line", False), ("elite", True)])
+def test_attackers_slip_away_only_if_their_artillery_is_elite_too(quality, may_slip):
+    guns = f"a|Guns|ground|role=artillery nation=USSR quality={quality} hex=2014"
+    staff = "b|Rifles|ground|role=hq nation=Iran hex=2015"
+    play = battle(f"{TANKS} quality=elite", guns, staff, result=(1, 0), attackers=("Tanks", "Guns"))
+    play.do("a", "ground-attack", dice=[5])
+    assert (bool(play.question("a")), play["Tanks"].hits) == (may_slip, 0 if may_slip else 1)
