@@ -39,8 +39,11 @@ def pool_for(world: World, unit: Unit) -> str:
         return provider(unit)
     if geography.is_strategic(unit.hex):
         return f"{USSR} D"
-    if unit.source or playing(world, 1) or not unit.hex:
+    if playing(world, 1) or not unit.hex:
         return f"{USSR} {unit.source or 'D'}"
+    # Source D has no hex on the Operational Map to trace a line to [Scenario 2].
+    if unit.source and not (unit.source == "D" and playing(world, 2, 3)):
+        return f"{USSR} {unit.source}"
     return f"{USSR} {SOVIET_HEXES[min(SOVIET_HEXES, key=lambda hex: world.distance(hex, unit.hex) or 0)]}"
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.supply import supply_points
 from tests.support.gulf import RIFLES, TANKS, Gulf, always
 from tests.support.gulf_positions import battle, painted
@@ -62,3 +63,14 @@ def test_a_hit_that_a_depot_takes_in_the_end_stage_does_not_count_in_the_next_ga
     play.at("initiative-3").do("umpire", "next-phase", dice=[5, 1])
     assert play["Dump"].hits == 1
     assert play.at("assignment", 2)["Dump"].hits == 0
+
+
+@pytest.mark.parametrize(("number", "pool"), [(1, "USSR D"), (2, "USSR A"), (3, "USSR A")])
+def test_source_d_feeds_the_operational_map_only_in_scenario_1(number, pool):
+    play = Gulf(TANKS, RIFLES.replace("Iran", "US"), start=f"gulf-strike-{number}", box=always(0, 0))
+    play.run(lambda t: [nations.activate(t, name) for name in ("USSR", "US")])
+    play.do("a", "set-supply", units=["Tanks"], line="source", source="D")
+    before = play.at("initiative-1").points(pool)
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    assert play.points(pool) == before - 4
