@@ -12,3 +12,8 @@ def attacking(marker: Id) -> None:
 @event
 def struck(marker: Id, hex: str, was_seen: bool) -> None:
     """In a blind game, a mission has struck a target in `hex`, and is detected if it was not before."""
+
+
+@event
+def base_moved(side: str, hex: str) -> None:
+    """An airbase or a depot has been loaded or unloaded in a hex."""

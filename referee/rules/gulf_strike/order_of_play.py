@@ -148,6 +148,9 @@ ORDER_OF_PLAY = (
         anti_air.fire_after_strike,  # [Air-Ground Combat]
         alert.scramble_after_strike,  # [Interception, Combat Air Patrol]
     ),
+    events.base_moved.runs(
+        air_bases.take_in_where_moved,  # [Airbases, Mobile Supply Points]
+    ),
     # Corrections, and the end
     engine_events.taken_back.runs(
         unit_corrections.tidy_after_undo,

@@ -11,7 +11,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import titled
-from referee.rules.gulf_strike.counters import airfields, clock, geography, nations
+from referee.rules.gulf_strike.counters import airfields, clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.hits import hits_left
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import FALLS_AT
@@ -123,21 +123,37 @@ def is_flat(world: World, hex: str) -> bool:
     return geography.terrain_of(world, hex) in ("", *cargo.OPEN_GROUND)
 
 
-def _take_in_at_depots(t: Table) -> None:
+def _stranded(world: World, side: str) -> list[Unit]:
+    return list(in_play(world, side).having(lambda unit: unit.is_stranded and not unit.is_from_off_map))
+
+
+def _take_in_at_depot(t: Table, unit: Unit) -> None:
     """A combat air unit that stands on the map flies again once a depot has come [Mobile Supply Points]."""
-    for unit in list(in_play(t).having(lambda unit: unit.is_stranded and unit.role != "transport")):
-        depots = (each for each in in_play(t, unit.side) if each.hex == unit.hex != "" and may_use_depot(t, unit, each))
-        if (depot := next(depots, None)) and is_flat(t, unit.hex):
-            t.change(unit, base=depot.id, mode="offensive")
+    depots = (each for each in in_play(t, unit.side) if each.hex == unit.hex != "" and may_use_depot(t, unit, each))
+    if unit.role != "transport" and (depot := next(depots, None)) and is_flat(t, unit.hex):
+        stranding.house(t, unit, depot, "offensive")
+
+
+def _take_in_at_airbase(t: Table, unit: Unit) -> None:
+    """An air unit that stands on the map joins an airbase of its nation in the hex [Airbases]."""
+    bases = (each for each in ground_in(t, unit.hex, unit.side) if each.type == "base" and each.nation == unit.nation)
+    if base := next(bases, None):
+        lacks = ", and needs a mode" if stranding.house(t, unit, base, IDLE).mode == IDLE else ""
+        t.tell(unit.side, f"{unit.name} joins {base.name}{lacks}.", "Airbases", "board")
 
 
 def take_in_stranded(t: Table, side: str) -> None:
-    """An air unit that stands on the map joins an airbase of its nation in the hex [Airbases]."""
-    for unit in list(in_play(t, side).having(lambda unit: unit.is_stranded and not unit.is_from_off_map)):
-        bases = (each for each in ground_in(t, unit.hex, side) if each.type == "base" and each.nation == unit.nation)
-        if base := next(bases, None):
-            t.change(unit, base=base.id, mode=IDLE)
-            t.tell(side, f"{unit.name} joins {base.name}, and needs a mode.", "Airbases", "board")
+    for unit in _stranded(t, side):
+        _take_in_at_airbase(t, unit)
+
+
+@step("take-in-aircraft", rules=["Airbases", "Mobile Supply Points"])
+def take_in_where_moved(t: Table, side: str, hex: str) -> None:
+    """One that has had no mode in this Game-Turn waits for the next to use a depot."""
+    for unit in (unit for unit in _stranded(t, side) if unit.hex == hex):
+        _take_in_at_airbase(t, unit)
+        if t.fresh(unit).kept_mode:
+            _take_in_at_depot(t, unit)
 
 
 def _overfull(world: World, side: str) -> list[Unit]:
@@ -202,9 +218,12 @@ def stand_down_extras(t: Table, side: str) -> None:
 
 @step("new-turn-for-units", rules=["Sortie Rate"])
 def reset_sorties(t: Table) -> None:
+    for unit in list(t.select(Unit).having(lambda unit: unit.kept_mode)):
+        t.change(unit, kept_mode="")
     for side in t.sides:
         take_in_stranded(t, side)
-    _take_in_at_depots(t)
+        for unit in _stranded(t, side):
+            _take_in_at_depot(t, unit)
     for unit in t.all(Unit):
         if unit.sorties_flown or (unit.spent and not unit.is_ground):
             t.change(unit, sorties=0, spent=0)

@@ -11,7 +11,7 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
-from referee.rules.gulf_strike.counters import geography, nations
+from referee.rules.gulf_strike.counters import geography, nations, stranding
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
@@ -196,11 +196,11 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             continue
         end_sortie(t, unit, refuelled=False, air_landed_in=0)
         if home and home.lost:
-            t.change(unit, base="", hex=home.hex, mode="stranded")
+            stranding.strand(t, unit, home.hex)
         elif strands:
-            t.change(unit, mode="stranded")
+            stranding.strand(t, unit, unit.hex)
         elif home and unit.mode == "stranded":
-            t.change(unit, mode="offensive")
+            stranding.house(t, unit, home, "offensive")
         elif not home and not unit.is_from_off_map and not unit.hex:
             t.change(unit, hex=flight.hex)
     # An airbase that is unloaded takes in all that have landed with it.

@@ -8,7 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
-from referee.rules.gulf_strike.counters import airfields
+from referee.rules.gulf_strike.counters import airfields, stranding
 from referee.rules.gulf_strike.counters.initiative import count_hits
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, ground_in, in_play
 from referee.rules.gulf_strike.counters.units import Unit
@@ -153,6 +153,14 @@ def _riders(t: Table, carrier: Unit) -> list[Unit]:
     return [u for u in sentries if u.base == carrier.id or (is_last and u.is_a("E-2") and u.hex == hex)]
 
 
+def _rebase(t: Table, aircraft: Sequence[Unit], base: Id, hex: str) -> None:
+    for unit in aircraft:
+        if base:
+            t.change(unit, base=base, hex=hex)
+        else:
+            stranding.strand(t, unit, hex)
+
+
 @step("lose-dependants", rules=["Airbases", "Aircraft Carriers", "Transport"])
 def lose_dependants(t: Table, unit: Id) -> None:
     gone = t.get(Unit, unit)
@@ -170,13 +178,11 @@ def lose_dependants(t: Table, unit: Id) -> None:
         if others:
             field = pick("base", "Airbase", others)
             home = field.default or t.ask(gone.side, "Which airbase takes in the aircraft?", field)["base"]
-        for each in parked:
-            t.change(each, base=home, hex=gone.hex, mode=each.mode if home else "stranded")
+        _rebase(t, parked, home, gone.hex)
         fate = "move to the other airbase" if others else "stay in the hex as ground targets, and cannot fly"
         if parked:
             t.tell(gone.side, f"The aircraft of {gone.name} {fate}.", "Airbases", "board")
     if gone.type == "depot" and parked:  # [Mobile Supply Points]
         depots = in_play(t, gone.side).having(lambda unit: unit.type == "depot")
         spare = next((each.id for each in depots if (each.hex, each.nation) == (gone.hex, gone.nation)), NONE)
-        for each in parked:
-            t.change(each, base=spare, hex=gone.hex, mode=each.mode if spare else "stranded")
+        _rebase(t, parked, spare, gone.hex)

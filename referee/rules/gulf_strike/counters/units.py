@@ -91,6 +91,8 @@ class Unit(strike.Unit):
     """Movement Points spent in this Game-Turn by a ground unit, or by a ship or aircraft on anything but moving."""
     airfield: str = ""
     """In a hex with two, the hex and the one that it stood on when a Hit fell there."""
+    kept_mode: str = field(default="", metadata={"fixed": True})
+    """The mode that a stranded air unit was assigned for this Game-Turn."""
     refuelled: bool = False
     circling: bool = False
     """An interceptor that counts as still aloft while its airbase is bombed."""

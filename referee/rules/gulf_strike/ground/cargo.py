@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
-from referee.rules.gulf_strike.counters import clock, nations
+from referee.rules.gulf_strike import events
+from referee.rules.gulf_strike.counters import clock, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
 from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
@@ -85,7 +86,13 @@ def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
         t.change(load, aboard=transport.type, base=transport.id, hex="", detected=False)
         for aircraft in t.referring(Unit, load, "base"):
             if aircraft.is_air:
-                t.change(aircraft, base=NONE, hex=load.hex, mode="stranded")  # Aloft or not [Airbases].
+                stranding.strand(t, aircraft, load.hex)  # Aloft or not [Airbases].
+        _note_base(t, load, load.hex)
+
+
+def _note_base(t: Table, load: Unit, hex: str) -> None:
+    if hex and load.type in ("base", "depot"):
+        t.trigger(events.base_moved, side=load.side, hex=hex)
 
 
 def formation_on_landing(load: Unit, *, over_beach: bool) -> str:
@@ -128,9 +135,7 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach:
         RULE,
         "board",
     )
-    for aircraft in in_play(t, load.side) if load.type == "base" and hex else ():
-        if aircraft.is_stranded and aircraft.hex == hex:
-            t.change(aircraft, base=load.id, mode="unassigned")
+    _note_base(t, load, hex)
     return load
 
 

@@ -79,3 +79,53 @@ def test_aircraft_whose_airbase_is_carried_off_are_taken_in_by_another_in_the_he
     play = Gulf(US_BASE, US_BASE.replace("Home", "Annex"), EAGLE, truck).at("initiative-1")
     play.do("a", "load", unit="Truck", units=["Home"])
     assert play.at("assignment", 2)["Eagle"].base == play["Annex"].id
+
+
+HERCULES = "a|Hercules|air|model=C-130 role=transport nation=US capacity=3 ma=9 base=Home"
+
+
+def airlift(play, load, hex):
+    play.fly("a", "Hercules", mission="transport", load=[load], to=hex)
+    play.do("a", "unload", how="airfield")
+    play.do("a", "land")
+
+
+def test_an_air_unit_keeps_its_mode_for_the_turn_when_an_airbase_reaches_it():
+    """[Air Unit Modes]"""
+    play = Gulf(US_BASE, US_BASE.replace("Home", "Annex"), EAGLE, HERCULES).at("initiative-1")
+    play.fly("a", "Eagle", mission="ferry")
+    play.do("a", "land", airfield="2014")
+    airlift(play, "Annex", "2014")
+    play.at("initiative-2").fly("a", "Eagle")
+    assert play["Eagle"].base == play["Annex"].id
+
+
+def test_an_air_unit_that_had_no_airbase_when_modes_were_assigned_has_none():
+    """[Airbases]"""
+    play = Gulf(US_BASE, US_BASE.replace("Home", "Annex"), EAGLE, HERCULES).at("initiative-1")
+    play.fly("a", "Eagle", mission="ferry")
+    play.do("a", "land", airfield="2014")
+    airlift(play.at("initiative-1", 2), "Annex", "2014")
+    assert (play["Eagle"].base, play["Eagle"].mode) == (play["Annex"].id, "unassigned")
+
+
+def test_an_interceptor_stays_on_alert_when_its_airbase_is_carried_off_and_another_is_there():
+    """[Air Unit Modes; Airbases]"""
+    truck = "a|Truck|ground|role=truck nation=US ma=8 hex=2010"
+    play = Gulf(US_BASE, US_BASE.replace("Home", "Annex"), f"{EAGLE} mode=interception", truck).at("initiative-1")
+    play.do("a", "load", unit="Truck", units=["Home"])
+    assert (play["Eagle"].base, play["Eagle"].mode) == (play["Annex"].id, "interception")
+
+
+def test_an_av8b_flies_in_the_same_turn_from_a_depot_that_replaces_its_own():
+    """[Mobile Supply Points]"""
+    harriers = [PIG.replace("F-111", "AV-8B").replace("Pig", name) for name in ("Pig", "Sow")]
+    depots = ("a|Dump|depot|nation=US hex=2012", "a|Spare|depot|nation=US hex=2010")
+    play = Gulf(US_BASE, *harriers, HERCULES, *depots, mobile_supply=True).at("initiative-1")
+    play.fly("a", "Pig", "Sow", mission="ferry")
+    play.do("a", "land", base="Dump")
+    play.at("initiative-1", 2).fly("a", "Pig")
+    play.do("a", "land", base="Home")
+    airlift(play, "Spare", "2012")
+    play.fly("a", "Sow")
+    assert play["Spare"].lost
