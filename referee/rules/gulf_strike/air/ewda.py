@@ -10,7 +10,6 @@ from referee.engine.things import NONE, Id
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.counters import clock, nations
-from referee.rules.gulf_strike.counters.pieces import USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, own, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -24,19 +23,16 @@ RULE = "EWDA Mission"
 DRIVEN_OFF = "driven off"
 
 
-def _is_us_carrier(unit: Unit) -> bool:
-    return unit.is_naval and unit.is_base and unit.nation != USSR
-
-
 def _is_over_carrier(world: World, sentry: Unit) -> bool:
     """However an E-2 came to share the hex."""
-    carriers = in_play(world, sentry.side).having(_is_us_carrier) if sentry.is_a("E-2") and sentry.hex else ()
+    decks = in_play(world, sentry.side).having(lambda unit: unit.is_us_carrier)
+    carriers = decks if sentry.is_a("E-2") and sentry.hex else ()
     return bool(sentry.base) or any(where(world, ship) == sentry.hex for ship in carriers)
 
 
 def _place_form(view: View, chosen: Values) -> Fields:
     sentries = [unit for unit in view.mine(Unit) if unit.type == "ewda" and not unit.lost]
-    carriers = [unit for unit in own(view) if _is_us_carrier(unit)]
+    carriers = [unit for unit in own(view) if unit.is_us_carrier]
     fields = [pick("unit", "EWDA unit", sentries), hex_field(optional=True)]
     if carriers:
         fields.append(pick("carrier", "Or, for an E-2, over", carriers, optional=True))

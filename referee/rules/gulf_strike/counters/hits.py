@@ -147,9 +147,9 @@ def share_among_parked(t: Table, units: Sequence[Id], hits: int) -> None:
 def _riders(t: Table, carrier: Unit) -> list[Unit]:
     """An E-2 that was put in the carrier's hex is its own too, unless another carrier is there [EWDA Mission]."""
     sentries = list(in_play(t, carrier.side).having(lambda unit: unit.type == "ewda"))
-    decks = in_play(t, carrier.side).having(lambda unit: unit.is_heavy_carrier)
+    decks = in_play(t, carrier.side).having(lambda unit: unit.is_us_carrier)
     hex = where(t, carrier)
-    is_last = carrier.is_heavy_carrier and hex and not any(where(t, ship) == hex for ship in decks)
+    is_last = carrier.is_us_carrier and hex and not any(where(t, ship) == hex for ship in decks)
     return [u for u in sentries if u.base == carrier.id or (is_last and u.is_a("E-2") and u.hex == hex)]
 
 

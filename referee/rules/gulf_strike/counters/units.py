@@ -159,6 +159,11 @@ class Unit(strike.Unit):
         return self.role in ("cv", "cvn")
 
     @property
+    def is_us_carrier(self) -> bool:
+        """Heavy or light. Only the US and the USSR have carriers."""
+        return self.role in _DECKS and self.nation != USSR
+
+    @property
     def is_base(self) -> bool:
         return self.type == "base" or self.role in _DECKS
 

@@ -116,3 +116,14 @@ def test_an_escort_drives_off_ewda_on_the_way_home():
     assert not play["Moss 1"].away
     play.do("a", "land")
     assert play["Moss 1"].away == "driven off"
+
+
+def test_an_e2_that_was_placed_in_a_light_carriers_hex_is_lost_with_it():
+    """[EWDA Mission]"""
+    ships = (
+        "a|Tarawa|surface|role=lha nation=US ecm=0 capacity=1 ma=4 hex=N12",
+        "b|Cruiser|surface|nation=USSR b=3 ecm=0 capacity=4 ma=4 hex=N12",
+    )
+    play = Gulf(*ships, "a|Hawkeye|ewda|model=E-2 nation=US hex=N12").at("reaction-1")
+    play.do("b", "naval-attack", target="Tarawa", dice=[1])
+    assert (play["Tarawa"].lost, play["Hawkeye"].lost) == (True, True)
