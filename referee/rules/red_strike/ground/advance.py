@@ -88,14 +88,26 @@ def advance(t: Table, battle: Id, must: bool = False) -> None:
         _check(t, fight, column, hex)
     is_whole = any(all(unit in going for unit in stack) for stack in fight.stacks(t, fight.side))
     t.require(is_whole or not must, "At least one whole stack must follow.", "15.5.2.1")
+    hidden = {unit.hex for unit in command.troops(t, t.enemy(fight.side)) if unit.is_hidden(t)}
     for aim, column in columns.items():
-        hex = avoid_hidden_enemy(t, column, aim, "15.6.2", partial(_check, t, fight, column), partial(_between, fight))
-        place = f" to {hex}" if hex else ""
-        t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
-        relocate(t, column, hex, forced=True, through=[fight.hex, *_between(fight, hex)] if fight.placed else [])
+        check = partial(_check, t, fight, column)
+        hex = avoid_hidden_enemy(t, column, aim, "15.6.2", check, partial(_between, fight), hidden)
+        t.then(advance_column, battle=battle, units=[unit.id for unit in column], hex=hex)
     if doctrine(t, fight.side, "wp"):
         t.change(fight, broke_through=[unit.id for unit in going if fight.retreated or unit.breakthrough])
         t.announce("A second echelon may follow through an attacker's hex, and go 2 hexes farther.", "30.2", "board")
+
+
+@step("advance-column", rules=["15.6.2"])
+def advance_column(t: Table, battle: Id, units: Sequence[Id], hex: str) -> None:
+    """One at a time, so that none stands at its end before it has come through the hexes on the way."""
+    fight = t.get(Battle, battle)
+    column = [unit for unit in fight.units(t, fight.side) if unit.id in units]
+    if not column:
+        return
+    place = f" to {hex}" if hex else ""
+    t.announce(f"{listed(unit.name for unit in column)}: advance{place}.", "15.6.2", "board")
+    relocate(t, column, hex, forced=True, through=[fight.hex, *_between(fight, hex)] if fight.placed else [])
 
 
 @step("enter-empty-hex", rules=["15.6.2"])

@@ -1,6 +1,6 @@
 """Ground units changing hex, by road or by rail [11.1]. The players count movement points on the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
+from referee.engine.steps import Step
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
@@ -114,9 +115,19 @@ def avoid_hidden_enemy(
     rule: str,
     check: Callable[[str], None],
     way_to: Callable[[str], Sequence[str]] = lambda hex: (),
+    unforeseen: Collection[str] = (),
 ) -> str:
-    """`hex`, or one that passes `check` in its place. The units still go, or it would be a free look."""
-    while held := next((each for each in (*way_to(hex), hex) if find_hidden_enemy(t, each, rule, units)), ""):
+    """`hex`, or one that passes `check` in its place. The units still go, or it would be a free look.
+
+    The `unforeseen` hexes held hidden enemies when the units were sent, which others may have found since.
+    """
+
+    def is_held(each: str) -> bool:
+        is_found = each in unforeseen and bool(command.seen_in(t, each, t.enemy(t.side)))
+        return is_found or find_hidden_enemy(t, each, rule, units)
+
+    while held := next(filter(is_held, (*way_to(hex), hex)), ""):
+        unforeseen = set(unforeseen) - {held}
         title = f"A hidden enemy holds {held}. Where to instead?"
         hex = t.ask(t.side, title, hex_field(label="To hex"), rule=rule)["hex"]
         check(hex)
@@ -153,32 +164,51 @@ def arrive(t: Table, units: Sequence[Id], hex: str) -> None:
             t.then_as(unit.side, scouting.unit_arrives, unit=unit.id)
 
 
-def _look_around(t: Table, units: Sequence[Unit], hex: str) -> None:
-    """Hidden units are found from a hex that is only passed through [30.18]."""
-    for unit in units:
+@step("troops-look-in-passing", rules=["30.18"])
+def look_in_passing(t: Table, units: Sequence[Id], hex: str) -> None:
+    """Hidden units are found from a hex that is only passed through, by those that live to reach it."""
+    survivors = [unit for unit in t.remaining(Unit, units) if not unit.lost]
+    for unit in survivors:
         t.change(unit, hex=hex)
     concealment.make_contact(t)
+    for unit in survivors:
+        t.change(unit, hex=unit.hex)
 
 
-def relocate(t: Table, units: Sequence[Unit], hex: str, *, forced: bool = False, through: Sequence[str] = ()) -> None:
-    """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own."""
+def relocate(
+    t: Table,
+    units: Sequence[Unit],
+    hex: str,
+    *,
+    forced: bool = False,
+    through: Sequence[str] = (),
+    on_arrival: Step[...] | None = None,
+) -> None:
+    """Put one side's ground units in a hex, or in one that the app is not told. A `forced` move is not its own.
+
+    `on_arrival` waits for the hexes on the way, which may destroy them.
+    """
     units = [unit for unit in map(t.fresh, units) if not unit.lost]
     if not units:
         return
     battle_hardened.leave_stacks(t, units)
+    ids = tuple(unit.id for unit in units)
     passed = through[:-1] if through and through[-1] == hex else through
     for each in passed:
         # A march has looked already, and hexes that a player merely ticks would give a free look.
         if forced:
-            _look_around(t, units, each)
+            t.then(look_in_passing, units=ids, hex=each)
         _enter(t, units, each)
     for unit in units:
         # A forced move uses up no turn's move, but -1 records that the unit has left its set-up hex [15.1.3].
         moved_in = (unit.moved_in or -1) if forced else t.one(Turn).number
         t.change(unit, hex=hex, moved_in=moved_in)
         hexmarks.lift_recon(t, unit)
+    if on_arrival and passed:
+        t.then(on_arrival, units=ids, hex=hex)
+    elif on_arrival:
+        on_arrival.run(t, ids, hex)
     if hex:
-        ids = tuple(unit.id for unit in units)
         if passed:
             t.add(battle_hardened.Passage(side=units[0].side, units=ids))
         t.then(arrive, units=ids, hex=hex)

@@ -231,12 +231,18 @@ def fall_back(t: Table, retreat: Retreat) -> Route:
         going = [unit for unit in units if ends[unit.id] == hex]
         place = f"to {hex}" if hex else "on the board"
         t.announce(f"{listed(unit.name for unit in going)}: fall back {place}.", retreat.rule, "board")
-        relocate(t, going, hex, forced=True, through=route.path)
-        if route.held_up and (mark := hexmarks.interdiction_in(t, hex)):
-            t.remove(mark)
-    if route.held_up:
-        t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
+        is_held_up = any(going[0].id in part for part in route.held_up)
+        relocate(t, going, hex, forced=True, through=route.path, on_arrival=lift_interdiction if is_held_up else None)
     return route
+
+
+@step("retreat-lifts-interdiction", rules=["15.6.1"])
+def lift_interdiction(t: Table, units: Sequence[Id], hex: str) -> None:
+    if all(unit.lost for unit in t.remaining(Unit, units)):
+        return
+    if mark := hexmarks.interdiction_in(t, hex):
+        t.remove(mark)
+    t.announce("Remove any Interdiction marker there.", "15.6.1", "board")
 
 
 def _eliminate(t: Table, unit: Unit, why: str, rule: str) -> None:

@@ -114,3 +114,64 @@ def test_an_advance_does_not_pass_through_a_hidden_enemy():
         play.answer("wp", hex="0809")
     play.answer("wp", hex="1010")
     assert (play["Red"].hex, play.knows("wp", "V Corps HQ")) == ("1010", True)
+
+
+def _pursuit_through_fallout(more="", **options):
+    """Blue retreats by 0910 to 0809 and is destroyed there. Its own hex is contaminated, and its HQ is hidden."""
+    play = front(more, defender="2R", hidden_hqs=True, **options)
+    play.set("Blue", flipped=True, hits=2)
+    play.run(lambda t: [t.add(Cloud(side="wp", hex=hex)) for hex in ("1010", "0809")])
+    return play
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("hits", "hq", "is_found"), [(7, "1011", True), (7, "0810", False), (6, "0810", True)])
+def test_an_advance_finds_nothing_beyond_the_hex_in_which_it_is_destroyed(mode, hits, hq, is_found):
+    """[11.1.4, 30.18]"""
+    play = _pursuit_through_fallout(mode=mode)
+    play.set("Red", flipped=True, hits=hits)
+    fight(play).answer("nato", way="1h2r")
+    play.answer("nato", route="0809")
+    play.set("V Corps HQ", hex=hq)
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red"], hex="0809")
+    assert (play["Red"].lost, play.knows("wp", "V Corps HQ")) == (True, is_found)
+
+
+def test_one_columns_arrival_gives_another_no_look_from_a_hex_that_it_never_reaches():
+    """[11.1.4, 30.18]"""
+    play = _pursuit_through_fallout("wp,Pink,ground,armor,1111,2,1,regiment,3 Army")
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("nato", way="1h2r")
+    play.answer("nato", route="0809")
+    play.set("V Corps HQ", hex="0810")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red", "Pink"], hex="1010", others=["Pink"], other_hex="0910")
+    assert (play["Red"].hex, play["Pink"].lost, play.knows("wp", "V Corps HQ")) == ("1010", True, False)
+
+
+def test_a_hidden_enemy_that_one_column_finds_stops_the_other_too():
+    """[10, 30.18]"""
+    play = front("wp,Pink,ground,armor,1111,4,2,regiment,3 Army", defender="1R", hidden_hqs=True)
+    play.set("V Corps HQ", hex="0910")
+    play.set("Blue", flipped=True, hits=3)
+    play.run(lambda t: t.add(Cloud(side="wp", hex="0809")))
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red", "Pink"], hex="0809", others=["Pink"], other_hex="0910")
+    play.answer("wp", hex="1010")
+    assert play.question("wp")
+    play.answer("wp", hex="1010")
+    assert (play["Red"].hex, play["Pink"].hex) == ("1010", "1010")
+
+
+def test_a_column_does_not_enter_the_hex_of_an_enemy_that_the_one_before_it_would_find():
+    """[10, 30.18]"""
+    play = front("wp,Pink,ground,armor,1111,4,2,regiment,3 Army", defender="2", hidden_hqs=True)
+    play.set("V Corps HQ", hex="0910")
+    fight(play, ["ac", "ac"], attackers=["Red", "Pink"]).answer("nato", way="0h2r")
+    play.answer("nato", route="0809")
+    play.answer("wp", advance="some")
+    play.answer("wp", units=["Red", "Pink"], hex="1010", others=["Pink"], other_hex="0910")
+    play.answer("wp", hex="1010")
+    assert (play["Red"].hex, play["Pink"].hex) == ("1010", "1010")

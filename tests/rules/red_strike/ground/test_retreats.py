@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.politics.escalation import Cloud
 from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of, settle
 
 GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
@@ -203,3 +204,15 @@ def test_a_support_unit_that_is_eliminated_in_place_of_a_retreat_earns_no_breakt
     play.set("Blue", hex="0505")
     settle(fight(play, target="Guns"))
     assert (play["Red"].hex, play["Red"].breakthrough) == ("1010", False)
+
+
+@pytest.mark.parametrize(("fatal", "is_interdicted"), [("0910", True), ("0810", False)])
+def test_an_interdiction_marker_goes_only_if_the_retreat_reaches_it(fatal, is_interdicted):
+    """[11.1.4, 15.6.1]"""
+    play = front(defender="1R")
+    play.set("Blue", flipped=True, hits=3)
+    play.run(lambda t: t.add(Cloud(side="wp", hex=fatal)))
+    play.run(lambda t: [hexmarks.interdict(t, "wp", hex, 1) for hex in ("0810", "0811", "0912", "1012")])
+    fight(play).answer("nato", way="0h2r")
+    play.answer("nato", route="0810")
+    assert (play["Blue"].lost, hexmarks.interdicted(play.view(), "0810")) == (True, is_interdicted)
