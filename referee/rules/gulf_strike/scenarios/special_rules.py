@@ -67,18 +67,22 @@ COUNCIL_IN_PORT = Prerequisite(_sets_up_underway, "Scenario 1")
 SHADOW_UNDERWAY = Prerequisite(_leaves_station, "Scenarios")
 
 
-def find_shadow(t: Table) -> None:
+def find_shadow(t: Table, *, is_set_up: bool = False) -> None:
+    """The cruiser in the hex of CV-63. If set-up ends with either hex unknown, it is the only one that may be."""
     carrier = naval_movement.shadowed(t) if playing(t, 1, 2, 3, 5) else None
     cruisers = [unit for unit in in_play(t) if (unit.nation, unit.role) == (USSR, "cg")]
-    if carrier and where(t, carrier) and not any(unit.shadows for unit in cruisers):
-        for cruiser in [unit for unit in cruisers if where(t, unit) == where(t, carrier)][:1]:
-            t.change(cruiser, shadows=True)
+    if not carrier or any(unit.shadows for unit in cruisers):
+        return
+    beside = [unit for unit in cruisers if where(t, unit) == where(t, carrier) != ""]
+    unplaced = [unit for unit in cruisers if not (where(t, unit) and where(t, carrier))]
+    if beside or (is_set_up and len(unplaced) == 1):
+        t.change((beside or unplaced)[0], shadows=True)
 
 
 @step("finish-set-up")
 def finish_set_up(t: Table) -> None:
     if clock.turn(t) == 1:
-        find_shadow(t)
+        find_shadow(t, is_set_up=True)
         for hex in (*printed(t).objectives, *printed(t).straits):
             for unit in ground_in(t, hex):
                 if unit.is_public(t):

@@ -152,3 +152,11 @@ def test_the_shadowing_cruiser_does_not_let_cv_63_go_by_docking():
         play.do("b", "assign-naval-modes", units=["CG"])
     play.set("CV-63", lost=True)
     play.do("b", "assign-naval-modes", units=["CG"])
+
+
+def test_the_only_soviet_cruiser_fires_first_with_three_more_though_the_app_lacks_its_hex():
+    ships = ("a|CV-63|surface|nation=US ecm=0 capacity=7", "b|Shadow|surface|role=cg nation=USSR as=4 capacity=3")
+    play = Gulf(*ships, start="gulf-strike-5").at("reaction-1")
+    play.spot("CV-63", "Shadow")
+    play.do("b", "naval-attack", target="CV-63", unit="Shadow", rating="as", dice=[5])
+    assert play["CV-63"].hits == 1
