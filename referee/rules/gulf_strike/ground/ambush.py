@@ -95,6 +95,22 @@ def deployed(world: World, side: str, mission: str, hex: str) -> Detachment | No
     return next((each for each in world.all(Detachment, side) if (each.mission, each.hex) == (mission, hex)), None)
 
 
+def patrols(world: World, side: str, hex: str) -> dict[str, Detachment]:
+    """By hex, its LRRPs that may be in a target's: all of them, if the app lacks that."""
+    found = (each for each in world.all(Detachment, side) if each.mission == "lrrp" and hex in ("", each.hex))
+    return {each.hex: each for each in sorted(found, key=lambda each: each.hex)}
+
+
+def call_on_patrol(t: Table, hex: str) -> bool:
+    """Whether an LRRP guides a bombardment of this hex, which shows it."""
+    if not (found := patrols(t, t.side, hex)):
+        return False
+    field = choice("hex", "The LRRP in", found.keys(), default=next(iter(found)))
+    hex = t.ask(t.side, "Which hex is the target in?", field, rule=RULE)["hex"] if len(found) > 1 else field.default
+    show(t, found[hex])
+    return True
+
+
 def show(t: Table, detachment: Detachment) -> None:
     """Turn its slip face up. No action can move a detachment or change when it was written."""
     if not t.fresh(detachment).shown:

@@ -84,8 +84,9 @@ def fields(view: View, target: Unit) -> list[Field]:
     if hex and geography.is_strategic(hex):
         return []
     asked = [geography.terrain_field(view, hex)]
-    if ambush.deployed(view, view.viewer, "lrrp", hex):
-        asked.append(flag("lrrp", "Use the LRRP, which shows it", default=True))
+    if ambush.patrols(view, view.viewer, hex):
+        label = "Use the LRRP, which shows it" if hex else "An LRRP is in its hex: use it, which shows it"
+        asked.append(flag("lrrp", label, default=bool(hex)))
     return asked
 
 
@@ -121,9 +122,8 @@ def deliver(
     hex = where(t, target)
     if terrain:
         geography.mark(t, hex, terrain=terrain)
-    if spotter := ambush.deployed(t, t.side, "lrrp", hex) if lrrp else None:
-        ambush.show(t, spotter)
-    scores = _bombard(t, firers, target, against(target, terrain, bool(spotter), other))
+    is_guided = lrrp and ambush.call_on_patrol(t, hex)
+    scores = _bombard(t, firers, target, against(target, terrain, is_guided, other))
     outcome = f"scores {count(sum(scores), 'Hit')}" if any(scores) else "misses"
     t.say(f"The bombardment of {target.name} {outcome}.", RULE, "result")
     if combat := combats.combat_of(t, target):

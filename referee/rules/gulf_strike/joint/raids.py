@@ -5,11 +5,11 @@ from typing import Any
 
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import choices, flag, number
-from referee.engine.forms.unit_fields import pick
+from referee.engine.forms.fields import Fields, Values, choices, current, flag, number
+from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, procedure, step
 from referee.engine.play.table import Table
-from referee.engine.state.world import World
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count, signed
 from referee.rules.gulf_strike.air import anti_air
@@ -91,38 +91,48 @@ def _is_raided(world: World, target: Unit) -> bool:
     return clock.this_turn(world, target.raided_in) and max(target.moved_in, target.entered_in) <= target.raided_in
 
 
+def _raid_form(view: View, chosen: Values) -> Fields:
+    targets = _raidable(enemies(view))
+    aim = pick("target", "The hex of", targets, refresh=True)
+    target = view.find(Unit, current(aim, chosen))
+    if target and not target.hex and (others := [unit for unit in targets if not unit.hex and unit.id != target.id]):
+        return [aim, pick_many("stacked", "Stacked with it", others, optional=True, more=True)]
+    return [aim]
+
+
 @action(
     "raid",
     "Raid",
     group="Special forces",
     rules=[RULE],
-    form=lambda view, chosen: [pick("target", "The hex of", _raidable(enemies(view)))],
+    form=_raid_form,
     when=lambda view: len(free(view, view.viewer)) >= RAIDERS,
     now=always,
     help="It takes 3 detachments.",
 )
-def raid(t: Table, target: Id) -> None:
+def raid(t: Table, target: Id, stacked: Sequence[Id] = ()) -> None:
     aim = t.get(Unit, target)
     team = free(t, t.side)[:RAIDERS]
     if len(team) < RAIDERS:
         raise Refusal(f"A raid takes {RAIDERS} free detachments.", RULE)
     exposed = (unit for unit in in_play(t, aim.side) if _is_on_the_ground(unit) or unit.is_in_the_open(t))
-    there = [unit for unit in exposed if where(t, unit) == aim.hex] if aim.hex else [aim]
+    there = [unit for unit in exposed if where(t, unit) == aim.hex] if aim.hex else t.each(Unit, (target, *stacked))
     t.require(not geography.is_strategic(aim.hex), "Raids take place on the Operational Map.", RULE, public=True)
     t.require(
         not any(unit.is_assault for unit in sighted(t, there)), "An assault unit guards that hex.", RULE, public=True
     )
     is_ours_there = any(unit.is_assault for unit in ground_in(t, aim.hex, t.side))
     t.require(not is_ours_there, "An assault unit of yours is in that hex.", RULE)
-    is_contested = any(target in c.defenders or c.hex == aim.hex != "" for c in t.all(Combat))
+    is_contested = any({target, *stacked} & {*c.defenders} or c.hex == aim.hex != "" for c in t.all(Combat))
     t.require(not is_contested, "A combat is declared there.", RULE, public=True)
-    t.require(not _is_raided(t, aim), "It has been raided in this Game-Turn.", RULE, public=True)
+    is_again = any(_is_raided(t, unit) for unit in t.each(Unit, (target, *stacked)))
+    t.require(not is_again, "It has been raided in this Game-Turn.", RULE, public=True)
     alliances.require_entry(t, [t.get(Unit, team[0].unit)], aim.hex)
     for unit in there:
         nations.start_attack(t, t.get(Unit, team[0].unit), unit)
     geography.mark(t, aim.hex, raided_in=clock.turn(t))
-    if not aim.hex:
-        t.change(aim, raided_in=clock.moment(t))
+    for unit in () if aim.hex else there:
+        t.change(unit, raided_in=clock.moment(t))
     markers.reveal(t, there, RULE)
     if any(unit.is_assault for unit in there):
         t.announce("Special forces find an assault unit on guard, and call off their raid.", RULE, "result")

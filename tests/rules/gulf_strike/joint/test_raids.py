@@ -115,3 +115,14 @@ def test_the_first_soviet_shot_is_fired_at_raiders_only_by_choice_and_counts(fir
     play.at("assault-1").do("b", "raid", target="Field")
     play.answer("a", fires=fires, dice=dice)
     assert (play.view().one(War).soviets_fired, play["Field"].hits) == (fires, 1)
+
+
+def test_a_raid_on_a_hex_that_the_app_lacks_names_all_that_is_in_it():
+    """The HQ's -2 turns a 10 into 3 Hits, which may fall on any of them."""
+    play = Gulf(RANGERS, "a|Dump|depot|nation=USSR", "a|Staff|ground|role=hq nation=USSR")
+    play.do("b", "detach", unit="Rangers")
+    play.at("assault-1").do("b", "raid", target="Dump", stacked=["Staff"], dice=[10])
+    play.answer("b", unit0=2, unit1=1)
+    assert (play["Dump"].hits, play["Staff"].hits) == (2, 1)
+    with pytest.raises(Refusal, match="has been raided"):
+        play.do("b", "raid", target="Staff")

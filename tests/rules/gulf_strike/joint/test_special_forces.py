@@ -78,3 +78,17 @@ def test_an_lrrp_adds_three_to_an_interdiction_under_fire(die, is_placed):
     play.do("b", "interdict", dice=[die])
     assert (play.site("2016").interdicted, ready(play.at("assignment", 2))) == (is_placed, 8)
     assert not any(each.mission for each in play.view().all(Detachment))
+
+
+@pytest.mark.parametrize("others", [[], ["2020"]])
+def test_an_lrrp_adds_three_against_a_target_whose_hex_the_app_lacks(others):
+    bomber = ("b|Home|base|nation=US", "b|Pig|air|nation=US b=4 capacity=3 base=Home")
+    play = lying_in_wait("a|Field|base|nation=USSR", *bomber, mission="lrrp", hex="3030").at("reaction-1")
+    for hex in others:
+        play.do("b", "deploy-detachment", mission="lrrp", hex=hex)
+    play.fly("b", "Pig")
+    play.do("b", "strike", target="Field", terrain="rough", lrrp=True, dice=[10] if others else [10, 7])
+    if others:
+        play.answer("b", hex="3030", dice=[7])
+    assert play["Field"].hits == 1
+    assert [each.hex for each in play.at("assignment", 2).view().all(Detachment) if each.mission] == others
