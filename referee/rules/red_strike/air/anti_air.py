@@ -100,7 +100,7 @@ def _may_reach(world: World, gun: Unit, hex: str) -> bool:
     if gun.type == "adn":
         return any(adn.reaches(world, site, hex) for site in adn.network(world, gun))  # [16.8.1]
     is_known = gun.aa_range or gun.role == "hq" or gun.type == "base"
-    return not is_known or bands.within(span, batteries.gun_range(gun) or 0)
+    return not is_known or batteries.reaches(gun, span)
 
 
 def _check_fire(t: Table, raid: Marker, guns: Sequence[Unit], hex_aa: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import World
@@ -11,9 +12,10 @@ from referee.rules.red_strike.air import ewda
 from referee.rules.red_strike.battlefield import adn, weather
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
-from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike import track
+from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import pickets
 from referee.rules.strike.orders import standing_orders
@@ -150,10 +152,16 @@ def gun_range(unit: Unit) -> int | None:
     return 0 if unit.role == "hq" else unit.aa_range  # [15.1.3]
 
 
+def reaches(gun: Unit, span: bands.Span | None) -> bool:
+    """On the strategic map its range is rounded to tens [1.8, 22.2]."""
+    reach = gun_range(gun) or 0
+    if span and span.strategic:
+        reach = rounded(Fraction(reach, bands.STRATEGIC_HEX))
+    return span is not None and span.range <= reach
+
+
 def in_range(world: World, side: str, raid: Marker) -> list[Unit]:
     """The guns that may fire at a passing mission. AA 0 fires only if targeted, and an ADN as a sector."""
     guns = (unit for unit in pickets.near(world, Unit, side, raid.hex, gun_range) if can_fire(world, unit))
-    reach = ((gun, world.distance(where(world, gun), raid.hex)) for gun in guns if gun.rating("aa"))
-    is_strategic = is_lettered(raid.hex)
-    near = (gun for gun, apart in reach if apart is not None and apart <= (0 if is_strategic else gun_range(gun) or 0))
+    near = (gun for gun in guns if gun.rating("aa") and reaches(gun, bands.span(world, where(world, gun), raid.hex)))
     return [gun for gun in near if not has_fired(world, gun, raid)]

@@ -17,6 +17,7 @@ from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
+from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import overrides
 
@@ -155,7 +156,10 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
     t.require(
         not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
     )
-    placement.check(t, hex, [unit], start=where(t, unit), reach=STATION_RANGE * (2 if unit.refuelled else 1), rule=RULE)
+    placement.check(t, hex, [unit], rule=RULE)
+    reach = STATION_RANGE * (2 if unit.refuelled else 1)  # [30.7]
+    away = flight_cost(t, where(t, unit), hex) or 0
+    t.require(away <= reach, f"{hex} is {away} hexes from {where(t, unit)}, and the most is {reach}.", RULE)
     standing = patrols(t, t.side)
     t.require(all(marker.hex != hex for marker in standing), f"There is already a CAP in {hex}.", RULE)
     for site in adn.sites(t, t.enemy(t.side)):

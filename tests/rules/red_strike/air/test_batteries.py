@@ -1,6 +1,9 @@
+from contextlib import nullcontext
+
 import pytest
 
-from referee.engine.errors import Refusal
+from referee.engine.errors import Invalid, Refusal
+from referee.rules.red_strike.air import batteries
 from tests.support.air import MISS, AirWar, on_patrol
 
 
@@ -43,3 +46,26 @@ def test_a_helicopter_over_its_fob_does_not_silence_the_guns():
     war.launch("Fitter", seen=True, at="1020")
     war.do("nato", "anti-air", units=["Tanks"], dice=[2, MISS])
     assert war["Fitter"].hits == 1
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(
+    ("reach", "hex", "shots"), [(4, "E11", 0), (5, "E11", 1), (14, "E12", 0), (15, "E12", 1), (4, "E10", 1)]
+)
+def test_a_ships_aa_range_is_rounded_to_strategic_hexes(mode, reach, hex, shots):
+    """[1.8, 17.6]"""
+    war = AirWar(f"wp Drewitz base hex=E15\nnato Aegis surface hex=E10 aa=6 aa_range={reach} capacity=3", mode=mode)
+    war.launch("Fitter", seen=True, at=hex if mode == "blind" else "")
+    sighted = {} if mode == "blind" else {"hex": hex}
+    assert len(batteries.in_range(war.view(), "nato", war.marker("Fitter").changed({"hex": hex}))) == shots
+    with nullcontext() if shots else pytest.raises((Refusal, Invalid)):
+        war.do("nato", "anti-air", **sighted, units=["Aegis"], dice=[MISS])
+
+
+@pytest.mark.parametrize(("reach", "is_near"), [(6, False), (7, True)])
+def test_a_ship_fires_between_the_maps(reach, is_near):
+    """[22.2]"""
+    box = {("crossings", "E16", "Map edge hexes"): "1001"}
+    war = AirWar(f"nato Aegis surface hex=E16 aa=6 aa_range={reach} capacity=3", box=box)
+    war.launch("Fitter", seen=True, at="1003")
+    assert (war["Aegis"] in batteries.in_range(war.view(), "nato", war.marker("Fitter"))) == is_near

@@ -253,3 +253,11 @@ def test_a_cap_that_goes_back_to_its_station_is_seen_coming_the_next_time():
     war.do("nato", "intercept", units=["Eagle"], dice=[MISS, MISS])
     patrol = war.marker("Eagle")
     assert (patrol.hex, patrol.seen, patrol.detected_in) == ("1016", True, "")
+
+
+def test_a_cap_from_the_strategic_map_is_placed_within_ten_hexes():
+    """[16.4.3.6.2, 22.1]"""
+    war = AirWar("nato Home base hex=E16", flying="", box={("crossings", "E16", "Map edge hexes"): "1001"})
+    with pytest.raises(Refusal, match="the most is 10"):
+        war.do("nato", "place-cap", unit="Eagle", hex="1007")
+    war.do("nato", "place-cap", unit="Eagle", hex="1006")
