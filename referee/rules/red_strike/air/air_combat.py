@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import TypedDict
 
 from referee.engine.forms.fields import Field
@@ -17,7 +18,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
-from referee.rules.red_strike.counters.rounding import halved
+from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
@@ -25,6 +26,7 @@ from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.track import Shot, volley
 
 LONGEST_BVR = 10
+WHOLE = Fraction(1)
 COVER = {"clear": 0, "woods": -2, "rough": -2, "wooded-rough": -3, "mountain": -3}
 """A helicopter's ECM modifier against fixed-wing aircraft [30.27]."""
 
@@ -50,18 +52,18 @@ def _is_within_weather(world: World, ratings: Sequence[int], range: int) -> bool
     return range <= (halved(longest) if weather.bad(world) else longest)
 
 
-def as_it_stands(unit: Unit, printed: int) -> int:
-    """A rating that is not on the counter, after hits [14.2] and on a single sortie [30.9]."""
-    rating = max(0, printed - unit.hits)
-    return halved(rating) if unit.single else rating
+def as_it_stands(unit: Unit, printed: int, share: Fraction = WHOLE) -> int:
+    """A `share` of a rating, after hits [14.2] and on a single sortie [30.9]. It is rounded only once [1.8]."""
+    rating = max(0, printed - unit.hits) * share
+    return rounded(rating / 2 if unit.single else rating)
 
 
-def bvr_rating(world: World, unit: Unit, range: int) -> int:
+def bvr_rating(world: World, unit: Unit, range: int, share: Fraction = WHOLE) -> int:
     """Its rating at this range as far as the chart has been filled in; 0 if it cannot fire."""
     cells = (world.cell("bvr", unit.model or unit.name, n, unit.side) for n in world.game.charts["bvr"].columns)
     ratings = [int(cell.value) if cell else 0 for cell in cells]
     able = not unit.bvr_spent and range >= 1 and _is_within_weather(world, ratings, range)
-    return as_it_stands(unit, ratings[range - 1]) if able else 0
+    return as_it_stands(unit, ratings[range - 1], share) if able else 0
 
 
 def bvr_reach(world: World, units: Sequence[Unit]) -> int:
@@ -70,8 +72,12 @@ def bvr_reach(world: World, units: Sequence[Unit]) -> int:
 
 def look_up_bvr(t: Table, units: Sequence[Unit], range: int) -> None:
     """Ask each unit's owner for a missing rating, in private: it names the model."""
+    unhalved = 2 * range - 1  # The least reach that bad weather leaves at this range [30.14].
     for unit in units:
-        t.chart("bvr", unit.model or unit.name, range, private=unit.side)
+        row = unit.model or unit.name
+        is_rated = t.chart("bvr", row, range, private=unit.side)
+        if is_rated and weather.bad(t) and unhalved <= LONGEST_BVR and not bvr_rating(t, unit, range):
+            t.chart("bvr", row, unhalved, private=unit.side)
 
 
 def fighters(units: Sequence[Unit]) -> list[Unit]:
@@ -249,8 +255,9 @@ def _around(world: World, sentry: Unit) -> list[Unit]:
 
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     range = terms["range"]
-    rating = bvr_rating(t, unit, range) if range else unit.rating("aa")
     is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
+    share = WHOLE / 2 if is_half else WHOLE
+    rating = bvr_rating(t, unit, range, share) if range else as_it_stands(unit, unit.aa or 0, share)
     marker = t.find(Marker, target.marker)
     stacked = air_stack(t, marker) if marker else [target, *_around(t, target)]
     modifiers = []
@@ -270,7 +277,6 @@ def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     weapon = "BVR" if range else "AA"
     if is_half:
         weapon = f"half {weapon}"
-        rating = halved(rating)
     return Shot(
         f"{unit.name} at {target.name}: {weapon}",
         rating,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import NotRequired, TypedDict
 
 from referee.engine.play.declare import step
@@ -107,6 +108,11 @@ def ground_shot(who: str, rating: int, terrain: str, recon: bool, drm: int) -> t
     return track.Shot(who, rating, "ground", "16.6", 0, modifiers)
 
 
+def _doubled_b(unit: Unit) -> int:
+    """Against a reconnoitred target [16.4.3.16]."""
+    return as_it_stands(unit, unit.b or 0, Fraction(2))
+
+
 def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
     target = world.find(Unit, plan["target"])
     if target and target.is_naval:
@@ -115,14 +121,15 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
         rating = unit.rating(name)
         if name == "b" and hexmarks.reconnoitred(world, target):
             who += ", doubled by recon,"
-            rating *= 2  # [16.4.3.16]
+            rating = _doubled_b(unit)
         return screening.shot_at(world, who, name, rating, target, "16.7", [(plan["drm"], "other")])
     rating = as_it_stands(unit, ANTI_RADIATION)
     # Recon doubles only a B rating [30.15], which may then be the better one.
-    bombs_are_better = plan["recon"] and 2 * unit.rating("b") > rating
+    bombs_are_better = plan["recon"] and _doubled_b(unit) > rating
     if unit.anti_radiation and _radiates(target) and not bombs_are_better:
         return ground_shot(f"{unit.name}: anti-radiation", rating, plan["terrain"], False, plan["drm"])
-    return ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
+    bombs = ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
+    return replace(bombs, rating=_doubled_b(unit)) if plan["recon"] else bombs
 
 
 def struck(world: World, plan: Plan) -> list[Id]:

@@ -151,3 +151,25 @@ def test_cover_helps_a_helicopter_whose_ecm_is_down_to_0(ecm, hits):
     war.launch("Fitter", seen=True, at="1015")
     war.intercept("nato", "Eagle", cover="mountain", dice=[SEEN, 8, ecm])
     assert war["Fitter"].hits == hits
+
+
+@pytest.mark.parametrize("further", [0, 3])
+def test_bad_weather_halves_a_bvr_range_that_has_yet_to_be_entered(further):
+    """[30.14]"""
+    war = AirWar(flying="")
+    war.do("umpire", "bad-weather")
+    war.go_to("initiative-1").launch("Fitter", seen=True, at="1015")
+    war.do("nato", "intercept", units=["Hornet"], bvr=2)
+    war.answer("nato", **{"cell:2": 4})
+    war.answer("nato", **{"cell:3": further})
+    assert bool(war["Hornet"].marker) == bool(further)
+
+
+@pytest.mark.parametrize(("die", "hits"), [(1, 1), (2, 0)])
+def test_a_single_sortie_with_its_bombs_rounds_its_aa_once(die, hits):
+    """[1.8, 16.2.2, 30.9] A quarter of 5 is 1."""
+    war = AirWar("wp Fishbed air ecm=0", flying="nato", single_sortie=True)
+    war.launch("Falcon", single=True, seen=True, at="1025")
+    war.intercept("wp", "Fishbed", dice=[SEEN])
+    war.answer("nato", dice=[MISS, die])
+    assert war["Fishbed"].hits == hits

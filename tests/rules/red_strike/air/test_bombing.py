@@ -1,6 +1,7 @@
 import pytest
 
 from referee.rules.red_strike.air import air_combat, bombing
+from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.air import MISS, AirWar
 
 
@@ -124,3 +125,13 @@ def test_a_wild_weasels_doubled_hits_fall_on_the_hq_and_not_on_its_stack():
     war.launch("Fencer", seen=True)
     war.do("wp", "strike", target="HQ", dice=[MISS, MISS, 7])
     assert (war["HQ"].hits, war["Tanks"].hits) == (2, 0)
+
+
+@pytest.mark.parametrize("target", ["Guards", "Kirov"])
+def test_recon_gives_a_single_sortie_its_printed_b_back(target):
+    """[1.8, 16.6, 30.9]"""
+    war = AirWar("wp Kirov surface hex=1025 capacity=4", flying="nato", single_sortie=True)
+    war.launch("Warthog", single=True)
+    war.run(lambda t: hexmarks.mark_recon(t, "nato", war[target]))
+    plan = {"purpose": "attack", "target": war[target].id, "hex": "", "terrain": "clear", "recon": True, "drm": 0}
+    assert bombing.shot(war.view(), war["Warthog"], plan).rating == 7
