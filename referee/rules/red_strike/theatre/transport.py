@@ -41,9 +41,10 @@ def require_supplied_base(t: Table, hex: str) -> None:
 
 
 def _is_hostile(t: Table, hex: str) -> bool:
-    """A base or an ADN site stands only in a hex of its own side's [16.1, 16.8]."""
+    """A base or an ADN site stands only in a hex of its own side's [16.1, 16.8], or beside a seized base [30.26]."""
     sites = in_play(t.known_to(t.side), t.enemy(t.side)).having(lambda unit: unit.type in ("base", "adn"))
-    return is_captured(t, t.side, hex) or any(site.hex == hex for site in sites)
+    is_theirs = any(site.hex == hex for site in sites) and not airfield_in(t, t.side, hex)
+    return is_captured(t, t.side, hex) or is_theirs
 
 
 def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:

@@ -109,3 +109,14 @@ def test_a_raids_range_from_embarked_troops_is_from_their_transport(target, reac
     play.do("nato", "sealift", units=["Marines"], each_turn=3)
     sail(play, "nato", "Amphibious transport", hex="1030")
     assert is_allowed(play, "nato", "sf-raid", target="Radar", each_turn=2) == reaches
+
+
+@pytest.mark.parametrize("neighbour", ["adn", "base"])
+def test_troops_are_flown_into_a_seized_base_whatever_else_stands_in_its_hex(neighbour):
+    """[30.26]"""
+    sites = "nato Near base 1012 capacity=3", f"nato Other {neighbour} 1012"
+    play = position(*sites, "wp Tanks ground 1020 strength=8", initiative="wp", spetsnaz=True)
+    play.do("wp", "seize-base", target="Near", each_turn=4, dice=[7, 1])
+    play.answer("nato")
+    play.do("wp", "theatre-transport", units=["Tanks"], hex="1012", each_turn=3)
+    assert play["Tanks"].hex == "1012"
