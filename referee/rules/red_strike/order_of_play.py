@@ -108,6 +108,7 @@ ORDER_OF_PLAY = (
     ),
     Stage.ACTION_STAGE.begins.runs(
         activations.roll_activations,  # [11.3]
+        transport.forget_repulses,  # [11.4.1]
     ),
     Stage.COMBAT_1.begins.runs(
         nuclear.remind_of_strangelove,  # [30.21]

@@ -17,6 +17,8 @@ class TransportCounter(Unit):
 
     lift: str = ""
     """Which of `TROOPS` it is, if any."""
+    repulsed_from: str = ""
+    """Where it began this Movement Phase, if a repulse has moved it since [11.4.1]."""
 
     # Under way
     aboard: Id = NONE

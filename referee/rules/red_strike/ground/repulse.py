@@ -104,5 +104,5 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
 
 @step("give-way", rules=["11.1.2"])
 def give_way(t: Table, units: Sequence[Id], before: Sequence[str], placed: bool) -> None:
-    stack = t.each(Unit, units)
+    stack = [t.change(unit, repulsed_from=unit.repulsed_from or unit.hex) for unit in t.each(Unit, units)]
     pay_for(t, stack, fall_back(t, Retreat(stack, 1, before, placed, "11.1.2", repulsed=True)), flips=False)

@@ -18,7 +18,7 @@ from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.red_strike.ground import movement
-from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.red_strike.naval.ports import is_port, port_problem
 from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
@@ -45,6 +45,20 @@ def _is_hostile(t: Table, hex: str) -> bool:
     sites = in_play(t.known_to(t.side), t.enemy(t.side)).having(lambda unit: unit.type in ("base", "adn"))
     is_theirs = any(site.hex == hex for site in sites) and not airfield_in(t, t.side, hex)
     return is_captured(t, t.side, hex) or is_theirs
+
+
+def _require_timely_start(t: Table, unit: Unit) -> None:
+    """Troops begin the Movement Phase at a base or a port [11.4.1]. The one that they were driven from may be lost."""
+    start = unit.repulsed_from
+    if t.option("track_sequence") and terrain.features(t, start):
+        was_served = is_port(t, start) or any(u.type == "base" and u.hex == start for u in t.all(Unit, unit.side))
+        t.require(was_served, f"{unit.name} began this Movement Phase in {start}, with no base or port.", "11.4.1")
+
+
+@step("forget-repulses", rules=["11.4.1"])
+def forget_repulses(t: Table) -> None:
+    for unit in list(t.select(Unit).having(lambda unit: unit.repulsed_from)):
+        t.change(unit, repulsed_from="")
 
 
 def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
@@ -87,6 +101,8 @@ def _theatre_form(view: View, chosen: Values) -> Fields:
 def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | None = None) -> None:
     troops = t.each(Unit, units)
     movement.require_unmoved(t, troops, afresh=True)
+    for unit in troops:
+        _require_timely_start(t, unit)
     t.require(not _is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
     movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")

@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.hits import take_hits
 from tests.support.fleets import allowance_left, position, sail
+from tests.support.ground import settle
 
 PARAS = "nato Paras ground 1010 role=infantry strength=4 reduced=2 lift=airborne"
 MARINES = "nato Marines ground 1010 role=infantry strength=6 reduced=4 lift=marine"
@@ -85,3 +86,29 @@ def test_no_theatre_transport_leaves_an_air_base_that_is_out_of_supply():
     play.set("Home", supply="out")
     with pytest.raises(Refusal, match="out of supply"):
         play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+
+
+def repulsed_onto_a_base(*more):
+    units = PARAS + " mode=reserve", "wp Tanks ground 1011 role=armor strength=40", "nato Away base 1818", *more
+    play = position(*units, "nato Home base 0910", chart="area: 0101-2020; clear: 0101-2020", initiative="wp")
+    play.set("Paras", mode="reserve")
+    play.do("wp", "repulse", target="Paras", units=["Tanks"])
+    settle(play)
+    assert play["Paras"].hex == "0910"
+    return play.go_to("reaction-1")
+
+
+def test_troops_that_are_repulsed_onto_a_base_wait_for_the_next_movement_phase():
+    """[11.4.1]"""
+    play = repulsed_onto_a_base()
+    with pytest.raises(Refusal, match="began this Movement Phase in 1010"):
+        play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+    play.go_to("reaction-2").do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+    assert play["Paras"].hex == "1818"
+
+
+def test_troops_that_are_repulsed_from_one_base_to_another_may_fly_at_once():
+    """[11.4.1]"""
+    play = repulsed_onto_a_base("nato Front base 1010")
+    play.do("nato", "theatre-transport", units=["Paras"], hex="1818", each_turn=1)
+    assert play["Paras"].hex == "1818"
