@@ -77,6 +77,7 @@ def ferry(
     marker = missions.fly(t, tasks, "ferry", "ferry", target=where(t, home))
     t.change(aircraft, bound=to, sorties=0, ferried=True)
     if next_up := t.find(Unit, relief):
+        t.require(not next_up.held_back, f"{next_up.name} was parked by choice, not for lack of capacity.", "16.4.3.2")
         t.change(next_up, mode=mode, sorties=min(next_up.sorties, air_bases.SORTIE_RATE[t.side] - 1))
         t.say(f"{next_up.name} takes its place, in {mode} mode.", "16.4.3.2")
     t.then(scouting.look_around, marker=marker.id)

@@ -210,7 +210,7 @@ def reset_sorties(t: Table) -> None:
     for unit in in_play(t):
         if unit.is_air:
             t.change(unit, sorties=sortie_rate(t, unit), flown=False, worn=False, supported=False, engaged=())
-            t.change(unit, ferried=False)
+            t.change(unit, ferried=False, held_back=False)
             if unit.disembarked_in == t.one(Turn).number:
                 lose_sorties(t, unit)  # It has just come by sea [6.3].
 
@@ -227,7 +227,10 @@ def park_excess(t: Table) -> None:
     """Modes carry over, so a base hit last turn may now hold more of them than it can."""
     for base in in_play(t):
         if tracks_sorties(t) and base.is_base and not base.is_field and base.air_capacity is not None:
-            active = [unit for unit in based_at(t, base) if unit.mode != "parked"]
+            aircraft = based_at(t, base)
+            for unit in aircraft:
+                t.change(unit, held_back=unit.mode == "parked" and len(aircraft) <= base.air_capacity)
+            active = [unit for unit in aircraft if unit.mode != "parked"]
             active.sort(key=lambda unit: (not unit.marker, not unit.sorties, unit.hits))
             for unit in active[base.air_capacity :]:
                 t.change(unit, mode="parked")

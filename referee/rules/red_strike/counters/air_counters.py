@@ -131,6 +131,8 @@ class AirCounter(Sortie):
     """It has used or lost a sortie this turn."""
     ferried: bool = False
     """In this game turn, so it flies no other mission [16.4.3.2]."""
+    held_back: bool = False
+    """It was given no mode this turn, though its base had room for all [16.4.3.2]."""
 
     # CAP [16.4.3.6]
     engaged: tuple[Id, ...] = ()

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
@@ -105,3 +107,15 @@ def test_a_jammer_does_not_count_among_a_ferrys_six():
         war.do("nato", "ferry", unit="Warthog", to="Spare", escort=fighters)
     war.do("nato", "ferry", unit="Warthog", to="Spare", escort=[*fighters[:5], "Raven"])
     assert war["Raven"].marker == war["Warthog"].marker
+
+
+@pytest.mark.parametrize("capacity", [4, 5])
+def test_only_a_unit_that_its_base_had_no_room_for_takes_a_place(capacity):
+    """[16.3, 16.4.3.2]"""
+    war = AirWar(f"nato Home base capacity={capacity}", flying="")
+    war.set("Falcon", mode="parked")
+    war.go_to("reaction-1")
+    war.do("nato", "ferry", unit="Phantom", to="Spare")
+    war.do("nato", "land")
+    with pytest.raises(Refusal, match="by choice") if capacity == 5 else nullcontext():
+        war.do("nato", "ferry", unit="Warthog", to="Spare", relief="Falcon")
