@@ -12,7 +12,7 @@ from referee.engine.things import Id, Thing
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
-from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import SOVIET_LATE_INCOME, SOVIET_LATE_TURN, playing
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted
 from referee.rules.gulf_strike.counters.units import Unit
@@ -80,8 +80,10 @@ def _last_head_attack(world: World, side: str) -> int:
 def _income(world: World, nation: Nation) -> int:
     war = world.one(War)
     now = clock.turn(world)
-    if nation.source != "functioning" or (nation.name in (USSR, "Pakistan") and not nation.active):
+    if nation.source == "occupied" or (nation.name in (USSR, "Pakistan") and not nation.active):
         return 0
+    if nation.source == "surrounded" and nation.name not in (IRAN, US, USSR):
+        return 0  # Those three have rules of their own [Supply Networks].
     if nation.name == US and (war.head_returns_in or _last_head_attack(world, nation.side) == now - 1):
         return 0
     if nation.name == "Pakistan" and nation.due == now:
@@ -174,7 +176,7 @@ def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
 
 
 def _source_form(view: View, chosen: Values) -> Fields:
-    states = {"functioning": "Functioning", "surrounded": "Surrounded: no income", "occupied": "Occupied: all is lost"}
+    states = {"functioning": "Functioning", "surrounded": "Surrounded", "occupied": "Occupied: all is lost"}
     return [
         pick("who", "Nation", view.mine(Nation)),
         choice("state", "Its Supply Source is", states, default="functioning"),

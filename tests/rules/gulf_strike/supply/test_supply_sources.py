@@ -21,6 +21,14 @@ def test_a_surrounded_source_has_no_income_and_feeds_only_those_inside():
     assert play.at("assignment", 3).points("Saudi Arabia") == 30
 
 
+@pytest.mark.parametrize(("side", "name", "points"), [("b", "US", 52), ("b", "Iran", 100), ("a", "USSR", 60)])
+def test_only_the_other_countries_lose_their_income_to_a_siege(side, name, points):
+    """[Supply Networks]"""
+    play = Gulf(start="gulf-strike-2")
+    play.do(side, "set-source", who=name, state="surrounded")
+    assert play.at("assignment", 2).points(name) == points
+
+
 @pytest.mark.parametrize(
     ("number", "first", "second"),
     [
