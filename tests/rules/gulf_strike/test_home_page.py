@@ -70,6 +70,29 @@ def test_a_ground_move_shows_its_cost_before_it_is_made():
     assert preview("2011").startswith("That costs 9 MP, and they have 8.")
 
 
+@pytest.mark.parametrize(
+    ("painting", "path", "fault"),
+    [
+        ("area: 1901-2220\nclear: 1901-2220", "2022", "2021 is off the map."),
+        ("area: 1901-2220\nsea: 1916-2220", "2017", "Tanks cannot be in 2016"),
+        ("", "2051", "That costs 37 MP"),
+    ],
+)
+def test_a_mistyped_path_shows_its_fault_and_asks_for_no_terrain(painting, path, fault):
+    play = Gulf(TANKS, box={("map", "", ""): painting} if painting else {}).at("initiative-1")
+    fields = play.fields("a", "move-ground", units=["Tanks"], path=path)
+    assert fields["path"].help.startswith(fault)
+    assert all(field.more for name, field in fields.items() if name.startswith("in_"))
+
+
+def test_the_preview_of_a_transport_mission_allows_for_loading():
+    hook = "a|Hook|helicopter|role=transport nation=US lift=brigade ma=2 base=Home"
+    play = Gulf(US_BASE, hook, "a|Foot|ground|role=airborne nation=US hex=2010").at("initiative-1")
+    launch = {"mission": "transport", "units": ["Hook"], "path": "2014"}
+    assert "4 of 20 MP" in play.fields("a", "launch", **launch)["path"].help
+    assert "4 of 18 MP" in play.fields("a", "launch", **launch, load=["Foot"])["path"].help
+
+
 @pytest.mark.parametrize("is_secret", [False, True])
 def test_an_assault_shows_its_column_unless_that_would_show_the_defenders_supply(is_secret):
     play = Gulf(TANKS, RIFLES, box=always(0, 0), start_supply=400, secret_supply=is_secret).at("initiative-1")

@@ -182,15 +182,23 @@ def _launch_form(view: View, chosen: Values) -> Fields:
         start = current(entry[0], chosen) if entry else where(view, going[0])
     flying = going + view.each(Unit, current(escort, chosen) or ())
     refuelled = refuelling.takers((unit.id for unit in flying), *(current(field, chosen) for field in tankers))
+    load = pick_many("load", "Load", loads, optional=True, refresh=True)
+    loading = cargo.HANDLING if loads and current(load, chosen) else 0
     flying = [
-        unit.changed({"task": mission if unit in going else "escort", "spent": 0, "refuelled": unit.id in refuelled})
+        unit.changed(
+            {
+                "task": mission if unit in going else "escort",
+                "spent": loading if unit in going else 0,
+                "refuelled": unit.id in refuelled,
+            }
+        )
         for unit in flying
     ]
     fields = [kind, which]
     if escorts and mission != "anti-air":
         fields.append(escort)
     if loads:
-        fields.append(pick_many("load", "Load", loads, optional=True))
+        fields.append(load)
     fields += [*entry, *tankers]
     if start:
         fields += _path_fields(view, start, flying, chosen)

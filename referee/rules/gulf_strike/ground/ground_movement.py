@@ -8,6 +8,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, choices, current, text
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
+from referee.engine.map.terrain import features
 from referee.engine.play import timing
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -198,12 +199,21 @@ def _plan(
     return plan
 
 
-def _terrain_fields(view: View, start: str, path: Sequence[str]) -> dict[str, Field]:
+def _is_astray(view: View, unit: Unit, path: Sequence[str]) -> bool:
+    """Whether no terrain could make this a legal path. No hex costs less than half a point."""
+    if unit.ma is not None and len(path) > 2 * unit.ma:
+        return True
+    return any(placement.fault(view, hex) or unit.cannot_be_in(features(view, hex) or frozenset()) for hex in path)
+
+
+def _terrain_fields(view: View, start: str, path: Sequence[str], *, is_astray: bool) -> dict[str, Field]:
     """Leaving the Operational Map costs what the hex left would [Inter-Map Movement]."""
     exits = [start] if path and is_strategic(path[0]) and start[:1].isdigit() else []
     known = {hex: geography.terrain_of(view, hex) for hex in (*exits, *path) if not is_strategic(hex)}
     return {
-        hex: choice(f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=kind or "clear", more=bool(kind))
+        hex: choice(
+            f"in_{hex}", f"Terrain in {hex}", (*TERRAINS, "road"), default=kind or "clear", more=is_astray or bool(kind)
+        )
         for hex, kind in known.items()
     }
 
@@ -217,7 +227,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     help = f"The hexes where it turns and ends{after}. Straight lines join them."
     way = text("path", "Path", optional=True, refresh=True, help=help)
     path = geography.traced(view, start, current(way, chosen)) if units else []
-    terrains = _terrain_fields(view, start, path)
+    terrains = _terrain_fields(view, start, path, is_astray=any(_is_astray(view, unit, path) for unit in units))
     is_rigid = all(unit.is_truck for unit in units)
     formation = choice(
         "formation", "Change formation to", FORMATIONS, optional=True, hidden=is_rigid, refresh=True, empty="No change"

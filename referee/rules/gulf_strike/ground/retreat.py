@@ -233,19 +233,17 @@ def _choose_pursuit(
         fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
     if len(able) > 1 and len(ends) > 1:
         fields.append(flag("others", "Then pursue to another hex with others"))
-    help = ""
-    while True:
-        answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", help=help, waiting=f"{t.side_name(side)} may pursue.")
-        if answer["pursue"] == STAND:
-            return [], (), False
-        going = t.each(Unit, answer["units"]) if len(able) > 1 else list(able)
-        paths = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
-        if not paths:
-            raise Invalid({"units": f"These units cannot enter {answer['pursue']}, or a hex on the way."})
-        end = paths[0][-1]
-        help = stacking.overstacking(t, going, end, CONTACT) if end else stacking.crowding(t, (), going, CONTACT)
-        if not help:
-            return going, _choose_way(t, side, paths), bool(answer.get("others"))
+    answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", waiting=f"{t.side_name(side)} may pursue.")
+    if answer["pursue"] == STAND:
+        return [], (), False
+    going = t.each(Unit, answer["units"]) if len(able) > 1 else list(able)
+    paths = _by_end(_pursuits(t, going, trail, beyond)).get(answer["pursue"])
+    if not paths:
+        raise Invalid({"units": f"These units cannot enter {answer['pursue']}, or a hex on the way."})
+    end = paths[0][-1]
+    crowded = stacking.overstacking(t, going, end, CONTACT) if end else stacking.crowding(t, (), going, CONTACT)
+    t.require(not crowded, crowded, "Stacking", public=all(unit.is_public(t) for unit in going), side=side)
+    return going, _choose_way(t, side, paths), bool(answer.get("others"))
 
 
 @step("pursue", rules=["Pursuit"])

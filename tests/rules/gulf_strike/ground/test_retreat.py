@@ -88,8 +88,11 @@ def test_a_pursuit_does_not_end_on_a_stack_in_another_formation():
     friend = "a|Friend|ground|nation=USSR formation=hasty-defense hex=2016"
     play = battle(TANKS, RIFLES.replace("division", "battalion"), friend, result=(0, 6))
     play.do("a", "ground-attack", dice=[5])
-    play.answer("a", pursue="2016")
+    with pytest.raises(Refusal, match="one formation"):
+        play.answer("a", pursue="2016")
     assert (play["Tanks"].hex, play.question("a").title) == ("2014", "Pursue?")
+    play.submit("a", play.question("a").id, anyway=True, pursue="2016")
+    assert play["Tanks"].hex == "2016"
 
 
 FOOT = "a|Foot|ground|role=infantry nation=USSR size=division strength=4 hex=2014"
@@ -162,7 +165,8 @@ def test_without_hexes_two_divisions_still_do_not_pursue_into_one():
     play = battle(*units, result=(0, 2), attackers=("Tanks", "Foot"))
     play.do("a", "ground-attack", dice=[5])
     play.answer("b", retreat="2")
-    play.answer("a", pursue="2", units=["Tanks", "Foot"])
+    with pytest.raises(Refusal, match="the limit is 5"):
+        play.answer("a", pursue="2", units=["Tanks", "Foot"])
     assert not play["Tanks"].pursued_in
     play.answer("a", pursue="2", units=["Tanks"], others=True)
     assert [way for way, _ in play.question("a").fields[0].choices] == ["stand", "1"]
