@@ -130,3 +130,11 @@ def arrive(t: Table, waiting: Reinforcement, /, **changes: Any) -> Unit:
         unit = t.change(unit, disembarked_in=t.one(Turn).number)  # [8.1]
     # An aircraft has used a sortie to get here [6.3].
     return lose_sorties(t, unit) if unit.is_air else unit
+
+
+def write_off(t: Table, waiting: Reinforcement) -> Unit | None:
+    """It is lost before it arrives. An HQ stays as a lost unit, since the chain of command runs through it [2.2]."""
+    if waiting.row.get("role") != "hq" or waiting.replaces:
+        t.remove(waiting)
+        return None
+    return t.change(arrive(t, waiting, hex=""), lost=True, never_arrived=True)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from referee.engine.forms.fields import choice, choices, flag, number, text
 from referee.engine.state.world import View, World
+from referee.engine.things import Thing
 from referee.engine.words import listed, titled
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.strike.counters.units import Column, Unit
@@ -71,6 +72,8 @@ class GroundCounter(Unit):
     """The turn and phase in which it last took a hit from naval guns."""
     fell_in: int = 0
     """The game turn in which an HQ was destroyed."""
+    never_arrived: bool = False
+    """An HQ that was lost as a reinforcement, and so is still its owner's secret."""
 
     @property
     def is_assault(self) -> bool:
@@ -119,6 +122,10 @@ class GroundCounter(Unit):
     def inspected(self) -> tuple[str, ...]:
         printed = ("reduced", "size", "formation", "superior", "support", "atgm")
         return (*super().inspected(), *printed, "flipped", "hardened", "supply", "breakthrough", "moved_in")
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        is_secret = self.never_arrived and self.lost and viewer != self.side
+        return None if is_secret else super().disclose(viewer, world)
 
     def ratings_text(self) -> str:
         strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""

@@ -125,7 +125,7 @@ def rebuild_hq(t: Table, hq: Id, way: str, hex: str, other: Id | None = None) ->
         t.tell(markers.knowers(t, given), f"{given.name} is disbanded: remove it.", "15.1.3", "board")
         t.change(given, lost=True, fell_in=0)
         t.then(lose_parked_aircraft, unit=given.id)  # [16.1.3]
-    unit = t.change(unit, lost=False, fell_in=0, hex="", **_AS_NEW)
+    unit = t.change(unit, lost=False, fell_in=0, never_arrived=False, hex="", **_AS_NEW)
     place = f" in {hex}" if hex else ""
     t.tell(markers.knowers(t, unit), f"{unit.name} is back{place}.", "15.1.3", "board")
     relocate(t, [unit], hex, forced=True)

@@ -83,7 +83,8 @@ def convoy_enters(t: Table, unit: Id) -> None:
 def _lose_cargo(t: Table, convoy: Unit) -> None:
     troops = troops_aboard(t, convoy)
     for each in troops:
-        t.remove(each)
+        if hq := schedule.write_off(t, each):
+            markers.eliminate(t, hq)  # It can be rebuilt like any destroyed HQ [15.1.3].
     cargo = [each.name for each in troops]
     if convoy.delivers:
         cargo.append(f"{convoy.delivers} SP")

@@ -27,6 +27,7 @@ from referee.rules.red_strike.battlefield.schedule import (
     due_now,
     homes,
     is_homeless,
+    write_off,
 )
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
@@ -97,7 +98,7 @@ NOT_BY_LINE = _arriving(by_line=False)
 
 
 def _forfeit(t: Table, waiting: Reinforcement, why: str, rule: str) -> None:
-    t.remove(waiting)
+    write_off(t, waiting)
     t.tell(waiting.side, f"{waiting.name} will never arrive: {why}.", rule, "result")
 
 

@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.fleets import fire, position
-from tests.support.ground import front, hit, supply
+from tests.support.ground import front, hit, is_allowed, supply
 
 
 def test_hq_repair_and_clearing_interdiction():
@@ -81,3 +81,43 @@ def test_a_wp_hq_in_its_set_up_hex_is_immune_to_a_nuclear_missile_on_that_hex(mo
     play.do("nato", "request-release", dice=[1, 1])
     fire(play, "Lance", "nato", hex="1020", warhead="small", dice=[1])
     assert play["Army"].lost == is_lost
+
+
+CORPS_AT_SEA = "nato III ground role=hq size=corps formation=III superior=North arrives=GT2-C3"
+ABOVE_AND_BELOW = (
+    "nato North ground 0505 role=hq size=army formation=North",
+    "nato Cav ground 0101 role=hq size=division formation=Cav superior=III",
+    "nato Blue ground 0507 strength=6 formation=Cav",
+)
+
+
+def sunk(**options):
+    convoy = "nato Cedar surface 1015 role=convoy convoy=3 hits=2"
+    play = position(convoy, CORPS_AT_SEA, *ABOVE_AND_BELOW, **options)
+    hit(play, "Cedar", 1)
+    return play
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_an_hq_that_is_sunk_with_its_convoy_can_be_rebuilt_and_is_unseen_until_then(mode):
+    """[15.1.3, 17.8]"""
+    play = sunk(mode=mode).go_to("end")
+    assert not play.knows("wp", "III") and not play.knows("table", "III")
+    play.do("nato", "rebuild-hq", way="pay", hex="0606")
+    assert (play["III"].lost, play["III"].hex, supply(play, "nato")) == (False, "0606", 460)
+    assert play.knows("wp", "III")
+
+
+def test_the_chain_runs_through_an_hq_that_is_sunk_with_its_convoy():
+    """[2.2, 15.2.2]"""
+    assert is_allowed(sunk().go_to("assignment"), "nato", "assign-reserves", units=["Blue"])
+
+
+def test_an_hq_that_is_forfeited_is_lost_for_good_but_the_chain_runs_through_it():
+    """[2.2, 12.1, 15.2.2]"""
+    due = CORPS_AT_SEA.replace("GT2-C3", "P1-GT1")
+    play = position("nato Depot1 installation 0909 role=pomcus", due, *ABOVE_AND_BELOW, phase="assignment")
+    hit(play, "Depot1", 4)
+    play.do("nato", "bring-on", units=["III"])
+    assert is_allowed(play, "nato", "assign-reserves", units=["Blue"])
+    assert not play.go_to("end").fields("nato", "rebuild-hq")
