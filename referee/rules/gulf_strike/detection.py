@@ -1,10 +1,10 @@
 """Detection by range band, and the ranges of weapons: the Ranged Characteristics Summary [Detection]."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from referee.engine.dice import D10
-from referee.engine.forms.fields import Values, number
+from referee.engine.forms.fields import Fields, Values, flag, number
 from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
@@ -28,6 +28,8 @@ CHART, WEAPONS = "detection", "weapon-ranges"
 _ALIASES = {"AWACS": ("AWAC", "AWACS", "E-3")}
 _UNKNOWN_REACH = {"ground": 5, "HQ": 5, "air defense": 5}
 """While a row's range is not known, how far away a try is still offered."""
+Apart = Sequence[int]
+"""The `Span` between an attacker and its target as a player gave it. Empty where their hexes give it."""
 
 
 def _bloc(unit: Unit) -> str:
@@ -105,13 +107,39 @@ def _listed_range(world: World, unit: Unit, rating: str) -> int | None:
     return int(cell.value) if cell else None
 
 
-def can_hit(world: World, unit: Unit, rating: str, hex: str) -> bool | None:
+def _lacks_range(world: World, a: str, b: str) -> bool:
+    return not world.blind and bands.span(world, a, b) is None
+
+
+def range_fields(world: World, a: str, b: str) -> Fields:
+    """For an attack between these hexes, if the app cannot measure it."""
+    if not _lacks_range(world, a, b):
+        return []
+    return [
+        number("range", "It attacks from a range of", 0, FARTHEST, default=0, help="0 is the target's own hex."),
+        flag("strategic", "Both are on the Strategic Map, and that is in its hexes"),
+    ]
+
+
+def given_range(world: World, a: str, b: str, range: int, strategic: bool) -> Apart:
+    """From what was entered in `range_fields`."""
+    return [range, int(strategic)] if _lacks_range(world, a, b) else []
+
+
+def _span(apart: Apart) -> Span | None:
+    return Span(apart[0], bool(apart[1])) if apart else None
+
+
+def can_hit(world: World, unit: Unit, rating: str, hex: str, apart: Apart = ()) -> bool | None:
     """Whether a hex is within the range of this rating; None if the app cannot tell."""
     here = where(world, unit)
     farthest = weapon_range(world, unit, rating)
-    if here and here == hex:
+    given = _span(apart)
+    if given.range == 0 if given else here and here == hex:
         return True
-    return None if farthest is None else geography.reaches(world, here, hex, farthest)
+    if farthest is None:
+        return None
+    return bands.within(given, farthest) if given else geography.reaches(world, here, hex, farthest)
 
 
 def covers(world: World, unit: Unit, target: str, hex: str) -> bool | None:
@@ -184,7 +212,7 @@ def detection_roll(t: Table, needed: int) -> dict[str, bool]:
 
 
 @step("try-to-detect", rules=[RULE])
-def try_to_detect(t: Table, marker: Id, units: list[Id], alone: bool = False) -> None:
+def try_to_detect(t: Table, marker: Id, units: list[Id], alone: bool = False, apart: Apart = ()) -> None:
     """The attempts that these units get when a stack closes with them or fires on them.
 
     In a blind game the rest of their side tries too, unless they are `alone` in having an attempt.
@@ -193,11 +221,11 @@ def try_to_detect(t: Table, marker: Id, units: list[Id], alone: bool = False) ->
     if not target or not target.covered:
         return
     side = t.enemy(target.side)
-    # With no hexes entered, they are taken to share one.
+    # With no hexes and no range, as in a dogfight, they share a hex.
     spans = {
         unit.id: span
         for unit in t.each(Unit, units)
-        for span in [bands.span(t, where(t, unit), target.hex) or Span(0)]
+        for span in [_span(apart) or bands.span(t, where(t, unit), target.hex) or Span(0)]
         if detect.untried(t, unit, target, span)
     }
     if t.blind and alone:

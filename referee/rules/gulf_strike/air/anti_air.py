@@ -255,24 +255,26 @@ def holds_fire(world: World, gun: Unit) -> bool:
 
 
 @step("defend-target", rules=[RULE])
-def defend(t: Table, marker: Id, hex: str, target: Id = NONE) -> None:
+def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.Apart = ()) -> None:
     """The defenders of a hex fire at a detected strike unasked, since it costs them nothing, or as their orders say."""
     flight = t.find(Marker, marker)
     if not flight or not flight.seen:
         return
     able = guns(t, flight)
+    there = [unit for unit in t.each(Unit, able) if unit.id == target or where(t, unit) == hex != ""]
+    able |= {unit.id: detection.can_hit(t, unit, "aa", flight.hex, apart) for unit in there}
     # Interceptors come and go within one action, so the guns of other hexes have no other chance at them.
     is_fleeting = stack(t, flight)[0].mode == "interception"
     ready = (u for u in t.each(Unit, able) if able[u.id] and u.is_detected)
     beside = {u.id for u in ready if (hex and where(t, u) == hex) or (is_fleeting and not u.is_hidden(t))}
     near = [unit for unit in t.each(Unit, able) if unit.id == target or unit.id in beside]
-    near = [unit for unit in near if not holds_fire(t, unit)]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
-    near = [unit for unit in near if able[unit.id] or flight.hex in ("", hex)]
+    is_overhead = not apart and flight.hex in ("", hex)
+    near = [unit for unit in near if (able[unit.id] or is_overhead) and not holds_fire(t, unit)]
     if near:
         ids = [unit.id for unit in near]
         t.then_as(t.enemy(flight.side), choose_defenders, marker=marker, units=ids, target=target)
-    unsure = [u for u in t.each(Unit, able) if able[u.id] is None and u not in near and where(t, u) == hex != ""]
+    unsure = [unit for unit in there if able[unit.id] is None and unit not in near]
     unsure = [unit for unit in unsure if unit.is_detected and not holds_fire(t, unit)]
     if unsure and is_fleeting and not t.blind:
         t.then_as(t.enemy(flight.side), judge_range, marker=marker, units=[unit.id for unit in unsure])
@@ -288,7 +290,7 @@ def judge_range(t: Table, marker: Id, units: Sequence[Id]) -> None:
         f"Who has {flight.name} in range?",
         pick_many("units", "Firing", t.each(Unit, units), optional=True),
         rule=RULE,
-        help=f"It attacks from {flight.hex}. Check the range on the board.",
+        help=f"It attacks from {flight.hex or 'a distance'}. Check the range on the board.",
         waiting=f"{t.side_name(t.side)} may fire at {flight.name}.",
     )["units"]
     if firing:

@@ -23,6 +23,12 @@ def on_cap(world: World, unit: Unit, hex: str) -> bool:
     return bool(ship and air_bases.in_curtain(world, ship, hex))
 
 
+def may_be_on_cap(world: World, unit: Unit, hex: str) -> bool:
+    """Whether only the board can tell."""
+    ship = world.find(Unit, unit.base)
+    return bool(ship and ship.is_heavy_carrier) and bands.span(world, where(world, unit), hex) is None
+
+
 def is_from_depot(world: World, unit: Unit) -> bool:
     base = world.find(Unit, unit.base)
     return bool(base and base.type == "depot")
@@ -78,8 +84,9 @@ def marker_of(world: World, target: Marker | Unit) -> Marker:
     return target if isinstance(target, Marker) else world.get(Marker, target.marker)
 
 
-def flies_cap(world: World, units: Sequence[Unit], hex: str) -> bool:
-    return len(units) == 1 and on_cap(world, units[0], hex)
+def flies_cap(world: World, units: Sequence[Unit], hex: str, *, declared: bool = False) -> bool:
+    """It is `declared` if the player says that the target is within the curtain."""
+    return len(units) == 1 and (on_cap(world, units[0], hex) or (declared and may_be_on_cap(world, units[0], hex)))
 
 
 def cap_has_been(world: World, marker: Marker, hex: str) -> bool:

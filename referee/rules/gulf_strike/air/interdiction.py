@@ -68,6 +68,14 @@ def interdict(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     t.then(bomb_hex, marker=marker, hex=hex, lrrp=lrrp)
 
 
+def _was_attacked_in(t: Table, flight: Marker, hex: str) -> bool:
+    """Its owner says, if the app did not know where the flight was."""
+    if flight.fired_on_in != "?":
+        return flight.fired_on_in == hex
+    there = flag("there", f"In {hex}, and not only on its way", default=True)
+    return bool(t.ask(t.side, f"Where was {flight.name} attacked?", there, rule="Interdiction")["there"])
+
+
 @step("bomb-hex", rules=["Interdiction"])
 def bomb_hex(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     if not (flight := t.find(Marker, marker)):
@@ -77,7 +85,7 @@ def bomb_hex(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
         return
     for unit in strikers(t, flight):
         t.change(unit, task="done")
-    must_roll = flight.fired_on_in in (hex, "?")
+    must_roll = _was_attacked_in(t, flight, hex)
     bonus = 0
     if must_roll and lrrp and (spotter := ambush.deployed(t, t.side, "lrrp", hex)):
         ambush.show(t, spotter)

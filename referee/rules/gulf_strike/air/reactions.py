@@ -83,8 +83,13 @@ def _tries_when_struck(world: World, unit: Unit, span: Span, flight: Marker, aim
 
 
 def _is_unplaced(t: Table, marker: Marker) -> bool:
-    """Whether EWDA, a ship or a flight may be in range of a mission, for all that the app knows of their hexes."""
-    watchers = (u for u in sighted(t, in_play(t, t.enemy(marker.side))) if u.is_watching and not u.is_ground)
+    """Whether a detector may be in range of a mission, for all that the app knows of their hexes.
+
+    Troops count only if their side has a gun or an airbase that could act on what they find.
+    """
+    known = [unit for unit in sighted(t, in_play(t, t.enemy(marker.side))) if unit.is_watching]
+    is_defended = any(unit.is_base or unit.has("aa") for unit in known)
+    watchers = (unit for unit in known if is_defended or not unit.is_ground)
     if any(detection.covers(t, unit, "air", marker.hex) is None for unit in watchers):
         return True
     return any(each.covered and not (each.hex and marker.hex) for each in t.all(Marker, t.enemy(marker.side)))

@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
+from referee.rules.gulf_strike.detection import Apart
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.ground.combats import Combat, combat_of
 from referee.rules.strike import track
@@ -80,16 +81,18 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         aim,
         choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1),
         *([] if target.is_naval else bombardment.fields(view, target)),
+        *([] if list(options) == ["b"] else detection.range_fields(view, flight.hex, where(view, target))),
         number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
     ]
 
 
-def _armed(world: World, units: Sequence[Unit], target: Unit, rating: str) -> list[tuple[Unit, str]]:
+def _armed(world: World, units: Sequence[Unit], target: Unit, rating: str, apart: Apart) -> list[tuple[Unit, str]]:
     """Each unit that attacks, with its rating: the chosen one if it can, or else another that reaches the target."""
     armed = []
+    hex = where(world, target)
     for unit in units:
         names = sorted(weapons([unit], target), key=lambda name: name != rating)
-        armed += [(unit, n) for n in names if detection.can_hit(world, unit, n, where(world, target)) is not False][:1]
+        armed += [(unit, n) for n in names if detection.can_hit(world, unit, n, hex, apart) is not False][:1]
     # None reaches it if the range check was overridden.
     return armed or [(unit, rating) for unit in units if unit.has(rating)]
 
@@ -119,7 +122,10 @@ def _attack_ship(t: Table, armed: Sequence[tuple[Unit, str]], ship: Unit, bonus:
 def _forecast(view: View, values: Values) -> Odds | None:
     """If every unit gets through."""
     target = view.get(Unit, values["target"])
-    armed = _armed(view, strikers(view, view.get(Marker, values["marker"])), target, values["rating"])
+    flight = view.get(Marker, values["marker"])
+    given = values.get("range", 0), values.get("strategic", False)
+    apart = detection.given_range(view, flight.hex, where(view, target), *given)
+    armed = _armed(view, strikers(view, flight), target, values["rating"], apart)
     if target.is_naval:
         return formation.forecast(view, [_shot(unit, target, name, values["bonus"]) for unit, name in armed], [target])
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])
@@ -177,20 +183,34 @@ def _is_timely(view: View) -> bool:
     now=_is_timely,
     either_amends=True,
 )
-def strike(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False) -> None:
+def strike(
+    t: Table,
+    marker: Id,
+    target: Id,
+    rating: str,
+    bonus: int,
+    terrain: str = "",
+    lrrp: bool = False,
+    range: int = 0,
+    strategic: bool = False,
+) -> None:
     flight = t.get(Marker, marker)
     aim = t.get(Unit, target)
     units = [unit for unit in strikers(t, flight) if unit.has(rating)]
     hex = where(t, aim)
-    is_in_reach = any(detection.can_hit(t, unit, rating, hex) is not False for unit in units)
-    t.require(is_in_reach, f"{aim.name} is out of range from {flight.hex}: move the mission first.", RULE)
+    apart = detection.given_range(t, flight.hex, hex, range, strategic)
+    is_in_reach = any(detection.can_hit(t, unit, rating, hex, apart) is not False for unit in units)
+    origin = "there" if apart else flight.hex
+    t.require(is_in_reach, f"{aim.name} is out of range from {origin}: move the mission first.", RULE)
     nations.require_at_war(t, units[0], aim)
     reactions.before_attack(t, flight, aim=hex)
-    t.then(run_in, marker=marker, target=target, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+    t.then(run_in, marker=marker, target=target, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp, apart=apart)
 
 
 @step("run-in", rules=[bombardment.RULE, RULE])
-def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+def run_in(
+    t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: str, lrrp: bool, apart: Apart = ()
+) -> None:
     """The strike is made only now that the enemy has had its chance."""
     flight = t.find(Marker, marker)
     if not flight or not alive(t, [target]):
@@ -200,7 +220,7 @@ def run_in(t: Table, marker: Id, target: Id, rating: str, bonus: int, terrain: s
         return
     aim = t.get(Unit, target)
     nations.open_fire(t, laden[0], aim)
-    go_in(t, flight, aim, rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+    go_in(t, flight, aim, rating, apart, bonus=bonus, terrain=terrain, lrrp=lrrp)
 
 
 def _lookouts(world: World, target: Unit) -> list[Unit]:
@@ -210,16 +230,16 @@ def _lookouts(world: World, target: Unit) -> list[Unit]:
     return sorted(watching, key=lambda unit: not (unit.is_naval and unit.id == target.id))
 
 
-def go_in(t: Table, flight: Marker, target: Unit, rating: str, *, is_cap: bool = False, **values: Any) -> None:
+def go_in(
+    t: Table, flight: Marker, target: Unit, rating: str, apart: Apart, *, is_cap: bool = False, **values: Any
+) -> None:
     """The target's hex tries to detect the strike, and fires before it if it has, or else after it."""
     hex = where(t, target)
-    lookouts = [target] if is_cap or not hex else _lookouts(t, target)
+    lookouts = [unit.id for unit in ([target] if is_cap or not hex else _lookouts(t, target))]
     if not target.is_false:
-        t.then_as(
-            target.side, detection.try_to_detect, marker=flight.id, units=[unit.id for unit in lookouts], alone=is_cap
-        )
-        t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id)
-    t.then(release, marker=flight.id, target=target.id, rating=rating, is_cap=is_cap, **values)
+        t.then_as(target.side, detection.try_to_detect, marker=flight.id, units=lookouts, alone=is_cap, apart=apart)
+        t.then(anti_air.defend, marker=flight.id, hex=hex, target=target.id, apart=apart)
+    t.then(release, marker=flight.id, target=target.id, rating=rating, is_cap=is_cap, apart=apart, **values)
 
 
 @step("release-ordnance", rules=[bombardment.RULE, RULE])
@@ -232,12 +252,13 @@ def release(
     terrain: str = "",
     lrrp: bool = False,
     is_cap: bool = False,
+    apart: Apart = (),
 ) -> None:
     if not (flight := t.find(Marker, marker)) or not alive(t, [target]):
         return
     aim = t.get(Unit, target)
     laden = strikers(t, flight)
-    armed = _armed(t, laden, aim, rating)
+    armed = _armed(t, laden, aim, rating, apart)
     units = [unit for unit, _ in armed]
     for unit in laden:
         t.change(unit, task="done")
@@ -257,7 +278,7 @@ def release(
             with _chasers_aloft(t, flight, aim):
                 bombardment.deliver(t, units, aim, terrain, lrrp, bonus, support=is_support)
     if not (flight.seen or is_cap):  # CAP is back on its carrier at once [Combat Air Patrol].
-        t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target)
+        t.then(anti_air.defend, marker=marker, hex=where(t, aim), target=target, apart=apart)
     if t.blind and units[0].mode != "interception":
         t.trigger(events.struck, marker=marker, hex=where(t, aim), was_seen=flight.seen)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, choice, current
+from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during
+from referee.engine.play.turns import during, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
@@ -35,12 +35,13 @@ from referee.rules.gulf_strike.air.intercept_reach import (
     is_surprised,
     launch_point,
     marker_of,
+    may_be_on_cap,
     meeting_hex,
     on_cap,
     out_of_reach,
     stand_off,
 )
-from referee.rules.gulf_strike.counters import nations
+from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval import naval_movement
@@ -86,9 +87,14 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         which,
         pick_many("units", "Interceptors", notes, help=help),
     ]
+    if any(may_be_on_cap(view, unit, hexes[unit.id]) for unit in able):
+        label = "One unit flies CAP: the target is within 10 Operational Hexes, or 1 Strategic, of its carrier"
+        fields.append(flag("cap", label, default=is_active(view, view.viewer)))
     if isinstance(target, Unit):
         options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
         fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
+        homes = (where(view, unit) for unit in able)
+        fields += next(filter(None, (detection.range_fields(view, home, where(view, target)) for home in homes)), [])
     return [*fields, *refuelling.fields(view, able)]
 
 
@@ -107,16 +113,20 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
     fighters = world.each(Unit, values.get("units", ()))
     refuelled = refuelling.takers(values.get("units", ()), values.get("refuel", False), values.get("unrefuelled"))
     hex = meeting_hex(world, quarry, fighters, values.get("rating", ""), refuelled)
-    return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex))
+    return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex, declared=values.get("cap", False)))
 
 
 def _guarded(world: World, side: str) -> list[Marker]:
-    """The detected markers that are or have been within the curtain of one of the side's carriers."""
+    """The detected markers that are, have been or may be within the curtain of one of the side's carriers."""
     carriers = list(in_play(world, side).having(lambda unit: unit.is_heavy_carrier))
     return [
         marker
         for marker in (world.select(Marker, world.enemy(side)).having(lambda each: each.seen) if carriers else ())
-        if any(air_bases.in_curtain(world, ship, h) for ship in carriers for h in detection.exposed_in(world, marker))
+        if any(
+            geography.reaches(world, where(world, ship), h, air_bases.CAP_REACH) is not False
+            for ship in carriers
+            for h in detection.exposed_in(world, marker)
+        )
     ]
 
 
@@ -171,7 +181,15 @@ def _has_work(view: View) -> bool:
     now=_has_work,
 )
 def intercept(
-    t: Table, target: Id, units: Sequence[Id], rating: str = "", refuel: bool = False, unrefuelled: Sequence[Id] = ()
+    t: Table,
+    target: Id,
+    units: Sequence[Id],
+    rating: str = "",
+    refuel: bool = False,
+    unrefuelled: Sequence[Id] = (),
+    cap: bool = False,
+    range: int = 0,
+    strategic: bool = False,
 ) -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = marker_of(t, quarry)
@@ -181,19 +199,32 @@ def intercept(
     refuelled = refuelling.takers(units, refuel, unrefuelled)
     hex = meeting_hex(t, quarry, fighters, rating, refuelled)
     standoff = stand_off(t, fighters, quarry, rating)
-    for unit in fighters:
+    is_cap = flies_cap(t, fighters, hex, declared=cap)
+    for unit in () if is_cap else fighters:
         reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=len(fighters) == 1)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
+    apart = [] if is_cap else detection.given_range(t, where(t, fighters[0]), hex, range, strategic)
+    if apart and rating:
+        is_in_reach = any(detection.can_hit(t, u, rating, hex, apart) is not False for u in fighters if u.has(rating))
+        t.require(is_in_reach or not range, f"{quarry.name} is out of range.", strikes.RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
-    send_up(t, quarry, fighters, rating, hex, refuelled=refuelled)
+    send_up(t, quarry, fighters, rating, hex, refuelled=refuelled, cap=cap, apart=apart)
 
 
 def send_up(
-    t: Table, quarry: Marker | Unit, fighters: Sequence[Unit], rating: str, hex: str, *, refuelled: Sequence[Id] = ()
+    t: Table,
+    quarry: Marker | Unit,
+    fighters: Sequence[Unit],
+    rating: str,
+    hex: str,
+    *,
+    refuelled: Sequence[Id] = (),
+    cap: bool = False,
+    apart: detection.Apart = (),
 ) -> None:
     marker = marker_of(t, quarry)
-    is_cap = flies_cap(t, fighters, hex)
+    is_cap = flies_cap(t, fighters, hex, declared=cap)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
@@ -215,7 +246,7 @@ def send_up(
                 nations.intrude(t, stack(t, flight), t.fresh(flight).hex)
                 t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
                 t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
-            strikes.go_in(t, t.fresh(flight), quarry, rating, is_cap=is_cap)
+            strikes.go_in(t, t.fresh(flight), quarry, rating, apart, is_cap=is_cap)
     t.then(recover, flight=flight.id, hex=hex if isinstance(quarry, Marker) else "")
 
 

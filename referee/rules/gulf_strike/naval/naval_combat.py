@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.hits import apply_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, ships, stack
 from referee.rules.gulf_strike.counters.units import Activations, Marker, Unit
+from referee.rules.gulf_strike.detection import Apart
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.naval import naval_movement
 from referee.rules.strike import track
@@ -51,11 +52,11 @@ def weapons(ship: Unit, target: Unit) -> list[str]:
     return sorted(usable, key=lambda name: -ship.rating(name))
 
 
-def _in_range(world: World, ship: Unit, target: Unit) -> list[str]:
+def _in_range(world: World, ship: Unit, target: Unit, apart: Apart = ()) -> list[str]:
     return [
         name
         for name in weapons(ship, target)
-        if detection.can_hit(world, ship, name, where(world, target)) is not False
+        if detection.can_hit(world, ship, name, where(world, target), apart) is not False
     ]
 
 
@@ -128,12 +129,13 @@ def _attack_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Attacker", nearest, refresh=True)
     if not (ship := view.find(Unit, current(which, chosen))):
         return [aim, which]
+    ranged = detection.range_fields(view, where(view, ship), where(view, target))
     options = _options(ship, list(_openings(view, ship, target)))
     return [
         aim,
         which,
         choice("rating", "Rating", options, default=next(iter(options))),
-        *([] if target.is_naval else bombardment.fields(view, target)),
+        *(ranged if target.is_naval else bombardment.fields(view, target)),
         number("bonus", "Other change to the rating", -9, 9, default=0, amendable=True, more=True),
     ]
 
@@ -161,10 +163,20 @@ def _forecast(view: View, values: Values) -> Odds | None:
     help="It costs 1 Strategic Movement Point. In the enemy's segment it is an interception: one attack ends the move.",
 )
 def naval_attack(
-    t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str = "", lrrp: bool = False
+    t: Table,
+    target: Id,
+    unit: Id,
+    rating: str,
+    bonus: int,
+    terrain: str = "",
+    lrrp: bool = False,
+    range: int = 0,
+    strategic: bool = False,
 ) -> None:
     ship = t.get(Unit, unit)
     enemy = t.get(Unit, target)
+    apart = detection.given_range(t, where(t, ship), where(t, enemy), range, strategic)
+    t.require(not apart or rating in _in_range(t, ship, enemy, apart), f"{enemy.name} is out of range.", RULE)
     naval_movement.exert(t, ship)
     if enemy.is_naval and not is_active(t, t.side):
         # An interception is one attack.
@@ -175,11 +187,13 @@ def naval_attack(
         reactions.before_attack(t, fleet)
     quarry = t.find(Marker, enemy.marker)
     with detection.met_in(t, quarry, _openings(t, ship, enemy).get(rating, quarry.hex)) if quarry else nullcontext():
-        t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp)
+        t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp, apart=apart)
 
 
 @step("naval-open-fire", rules=[RULE, "Naval-Ground Combat"])
-def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str, lrrp: bool) -> None:
+def open_fire(
+    t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: str, lrrp: bool, apart: Apart = ()
+) -> None:
     """The enemy's interception comes first, and may have sunk or moved a ship, or used up the missiles."""
     if len(alive(t, (unit, target))) < 2:
         t.say("The attack is not made: one of the two is gone.", RULE, "result")
@@ -195,25 +209,25 @@ def open_fire(t: Table, target: Id, unit: Id, rating: str, bonus: int, terrain: 
         _use_fire(t, ship, rating)
         return
     if enemy.is_naval:
-        _engage(t, t.fresh(ship), enemy, rating, shot)
+        _engage(t, t.fresh(ship), enemy, rating, shot, apart)
         return
     with t.among(combatants(t)):
         t.say(f"{gunnery.called(t, ship)} opens fire on {enemy.name}.", "Naval-Ground Combat")
         bombardment.deliver(t, [ship], enemy, terrain, lrrp, bonus, support=False)
 
 
-def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot) -> None:
+def _engage(t: Table, ship: Unit, enemy: Unit, rating: str, shot: track.Shot, apart: Apart) -> None:
     """Fire is simultaneous only if the ship had been detected. If it is found by firing, its Hits tell first."""
     hits = _fire(t, ship, enemy, rating, shot)
     if ship.is_detected:
-        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
-    elif rating == "b" and where(t, ship) == where(t, enemy):
+        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id, apart=apart)
+    elif rating == "b" and (apart[0] == 0 if apart else where(t, ship) == where(t, enemy)):
         markers.reveal(t, [ship], detection.RULE)
     else:
-        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id], alone=True)
+        t.then_as(enemy.side, detection.try_to_detect, marker=ship.marker, units=[enemy.id], alone=True, apart=apart)
     t.then(apply_hits, hits={enemy.id: hits})
     if not ship.is_detected:
-        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id)
+        t.then_as(enemy.side, return_fire, unit=enemy.id, target=ship.id, apart=apart)
 
 
 def _use_fire(t: Table, ship: Unit, rating: str) -> None:
@@ -234,13 +248,13 @@ def _fire(t: Table, ship: Unit, target: Unit, rating: str, shot: track.Shot) -> 
 
 
 @step("naval-return-fire", rules=[RULE])
-def return_fire(t: Table, unit: Id, target: Id) -> None:
+def return_fire(t: Table, unit: Id, target: Id, apart: Apart = ()) -> None:
     """It is free, and only at a ship that is detected."""
     ship = t.get(Unit, unit)
     attacker = t.get(Unit, target)
     if ship.lost or attacker.lost or not attacker.is_detected:
         return
-    names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker)
+    names = [] if nations.objection(t, ship, attacker) else _in_range(t, ship, attacker, apart)
     marker = t.find(Marker, attacker.marker)
     said = standing_orders.verdict(t, RETURN_FIRE, ship, marker) if t.blind and marker else "ask"
     if not names or said == "no":

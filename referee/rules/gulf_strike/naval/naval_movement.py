@@ -234,7 +234,7 @@ def stack_ships(t: Table) -> None:
     fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.hex)
     for fleet in () if t.blind else sorted(fleets, key=lambda marker: (marker.side, marker.name)):
         group = stack(t, fleet)
-        if any(ship.in_port or ship.shadows for ship in group):
+        if any(ship.in_port or ship.shadows or clock.this_turn(t, ship.moved_in) for ship in group):
             continue
         first = stacks.setdefault((fleet.side, fleet.hex), fleet)
         if first.id != fleet.id:

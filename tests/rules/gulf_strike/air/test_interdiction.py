@@ -42,3 +42,15 @@ def test_a_ships_fire_does_not_make_interdiction_need_a_roll():
     play.do("a", "interdict", dice=[])
     play.let_pass("b", dice=[])
     assert play.site("2016").interdicted
+
+
+@pytest.mark.parametrize(("there", "dice"), [(False, []), (True, [8])])
+def test_a_flight_with_no_hex_rolls_only_if_it_was_attacked_in_the_target_hex(there, dice):
+    play = Gulf("a|Home|base|nation=US", PIG, "b|SAM|ground|role=air-defense nation=USSR aa=1").at("initiative-1")
+    marker = play.fly("a", "Pig")
+    play.spot("Pig")
+    play.do("b", "anti-air", marker=marker, units=["SAM"], dice=[9])
+    play.do("a", "interdict", marker=marker, hex="2020")
+    play.let_pass("b")
+    play.answer("a", there=there, dice=dice)
+    assert play.site("2020").interdicted

@@ -257,3 +257,15 @@ def test_every_unit_in_the_target_hex_has_its_attempt_when_its_number_is_not_ent
     play.fly("a", "Pig", to="2016")
     play.do("a", "strike", target="Dump", dice=[])
     assert "Soviet EWDA v air" in play.question("b").title
+
+
+def test_air_defense_that_has_no_hex_gets_its_attempt_before_a_strike():
+    """[Air-Ground Combat]"""
+    targets = ("b|Rifles|ground|role=infantry nation=Iran", "b|SAM|ground|role=air-defense nation=Iran aa=5")
+    play = Gulf("a|Home|base|nation=US", PIG, *targets).at("initiative-1")
+    marker = play.fly("a", "Pig")
+    play.do("a", "strike", marker=marker, target="Rifles", dice=[])
+    play.do("b", "detect", marker=marker, others=["SAM"], range=0, dice=[1])
+    play.do("b", "anti-air", marker=marker, units=["SAM"], dice=[5])
+    play.let_pass("b", dice=[])
+    assert (play["Pig"].hits, play["Rifles"].hits) == (1, 0)

@@ -93,3 +93,17 @@ def test_an_airfield_is_bombarded_with_no_airbase_on_it():
     play.fly("a", "Pig", to="2015")
     play.do("a", "strike", target="Strip", dice=[1])
     assert (play.site("2015").airfield_hits, play["Strip"].hits) == (2, 0)
+
+
+def test_a_missile_strike_is_made_from_the_range_given_where_the_app_lacks_the_hexes():
+    """A Tu-26 reaches 18 hexes, and a US ship detects it within 12 [Inter-Map Combat; Detection]."""
+    carrier = "a|CV-63|surface|nation=US aa=5 ecm=0 capacity=7 ma=4"
+    backfire = "b|Backfire|air|model=Tu-26 nation=USSR as=8 capacity=3 ma=30 base=Field"
+    play = Gulf(carrier, "b|Field|base|nation=USSR", backfire).at("reaction-1")
+    play.spot("CV-63")
+    marker = play.fly("b", "Backfire")
+    with pytest.raises(Refusal, match="out of range"):
+        play.do("b", "strike", marker=marker, target="CV-63", range=19)
+    play.do("b", "strike", marker=marker, target="CV-63", range=18)
+    play.let_pass("a", dice=[8])
+    assert (play["CV-63"].hits, play["Backfire"].hits) == (1, 0)

@@ -311,3 +311,25 @@ def test_cap_does_not_attack_a_ship_in_port_under_optional_detection():
     play = Gulf(CARRIER.replace("N11", "2031"), intruder, f"{CRUISER} mode=in-port", lose_ships=True).at("reaction-1")
     play.spot("Cruiser")
     assert play.fields("a", "intercept") is None
+
+
+def _unplaced():
+    intruder = "a|Intruder|air|model=A-6 nation=US as=6 ecm=0 capacity=3 ma=6 mode=interception base=CV-63"
+    return Gulf(CARRIER.replace(" hex=N11", ""), intruder, CRUISER.replace(" hex=2030", ""))
+
+
+def test_cap_is_declared_where_the_app_lacks_the_hexes():
+    """It flies in its own side's segment, and a ship that fails to detect it does not fire [Combat Air Patrol]."""
+    play = _unplaced().at("initiative-1")
+    play.spot("Cruiser")
+    with pytest.raises(Refusal, match="Only CAP"):
+        play.do("a", "intercept", target="Cruiser", units=["Intruder"], cap=False)
+    play.do("a", "intercept", target="Cruiser", units=["Intruder"], dice=[10, 6])
+    assert (play["Cruiser"].hits, play["Intruder"].hits) == (1, 0)
+
+
+def test_an_interceptor_stands_off_at_the_range_given_where_the_app_lacks_the_hexes():
+    play = _unplaced().at("reaction-1")
+    play.spot("Cruiser")
+    play.do("a", "intercept", target="Cruiser", units=["Intruder"], range=4, dice=[1, 6])
+    assert (play["Cruiser"].hits, play["Intruder"].hits) == (1, 0)

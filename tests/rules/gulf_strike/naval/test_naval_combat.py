@@ -176,3 +176,25 @@ def test_a_ship_that_moved_only_to_intercept_is_not_intercepted_in_its_own_segme
     play.do("b", "move-path", path="2031")
     with pytest.raises(Refusal, match="intercept"):
         play.at("reaction-1").do("a", "naval-attack", target="Cruiser", unit="Consort")
+
+
+def _unplaced():
+    play = Gulf(DESTROYER.replace(" hex=2031", ""), CRUISER.replace(" hex=2030", "")).at("reaction-1")
+    play.spot("Destroyer")
+    return play
+
+
+def test_a_ship_fires_from_the_range_given_where_the_app_lacks_the_hexes():
+    """Guns give it away only in the target's hex [Detection]."""
+    play = _unplaced()
+    with pytest.raises(Refusal, match="out of range"):
+        play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="b", range=2)
+    play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="b", range=1, dice=[10, 10])
+    assert not play["Cruiser"].detected
+
+
+def test_a_ship_does_not_fire_back_beyond_the_range_given():
+    play = _unplaced()
+    play.spot("Cruiser")
+    play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="as", range=12, dice=[10])
+    assert not play.question("a")

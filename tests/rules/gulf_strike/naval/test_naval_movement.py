@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.units import Activations
 from tests.support.ghosts import picture
-from tests.support.gulf import CRUISER, DESTROYER, Gulf
+from tests.support.gulf import CRUISER, DESTROYER, TANKS, Gulf
 
 
 def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
@@ -80,3 +80,11 @@ def test_ships_do_not_sail_outside_their_own_movement_segments(phase):
     """[Naval Unit Movement]"""
     with pytest.raises(Refusal, match=r"own segments|nothing to intercept"):
         Gulf(DESTROYER).at(phase).do("a", "move-path", path="2032")
+
+
+def test_ships_that_are_forced_out_of_port_may_sail_together_in_the_next_movement_phase():
+    """[Naval Unit Movement]"""
+    docked = (f"b|Ship {n}|surface|role=dd nation=USSR capacity=3 ma=2 hex=2015 mode=in-port" for n in (1, 2))
+    play = Gulf(TANKS, *docked).at("initiative-1")
+    play.do("a", "move-ground", units=["Tanks"], path="2015")
+    assert play.at("reaction-2")["Ship 1"].marker == play["Ship 2"].marker
