@@ -64,6 +64,7 @@ ORDER_OF_PLAY = (
         initiative.determine_initiative,  # [Initiative]
     ),
     Stage.ACTION_STAGE.begins.runs(
+        naval_movement.stack_ships,  # [Naval Unit Movement] Those that were forced out of port
         naval_movement.roll_activations,  # [Naval Unit Movement]
     ),
     Stage.MOVEMENT.begins.runs(

@@ -87,7 +87,8 @@ def test_an_lrrp_adds_three_against_a_target_whose_hex_the_app_lacks(others):
     for hex in others:
         play.do("b", "deploy-detachment", mission="lrrp", hex=hex)
     play.fly("b", "Pig")
-    play.do("b", "strike", target="Field", terrain="rough", lrrp=True, dice=[10] if others else [10, 7])
+    play.do("b", "strike", target="Field", terrain="rough", lrrp=True)
+    play.let_pass("a", dice=[10] if others else [10, 7])
     if others:
         play.answer("b", hex="3030", dice=[7])
     assert play["Field"].hits == 1
