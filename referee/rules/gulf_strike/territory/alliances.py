@@ -82,7 +82,8 @@ def require_entry(t: Table, units: Sequence[Unit], hex: str, *, is_secret: bool 
 
 def closed_to_aircraft(world: World, hex: str) -> str:
     """Coasts are international waters, and a scenario's own neutrals intercept instead [Scenario 2]."""
-    if not (sector := terrain.sector(world, hex)) or {"sea", "coast"} & (terrain.features(world, hex) or frozenset()):
+    waters = {"sea"} if playing(world, 4) else {"sea", "coast"}  # [Scenario 4]
+    if not (sector := terrain.sector(world, hex)) or waters & (terrain.features(world, hex) or frozenset()):
         return ""
     country = spelled(world, sector)
     if leanings(world).get(country) == NEUTRAL and country not in printed(world).neutrals:

@@ -77,3 +77,18 @@ def test_before_the_ussr_is_at_war_its_aircraft_only_scout_the_operational_map()
     play.do("a", "launch", mission="patrol", units=["Bear"], path="7237")
     with pytest.raises(Refusal, match="before it is at war"):
         play.do("a", "land", base="Host")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "country", "may_enter"), [(4, "Kuwait", False), (4, "Iraq", True), (1, "Madagascar", True)]
+)
+@pytest.mark.parametrize("kind", ["air", "surface"])
+def test_a_neutrals_coast_is_open_except_in_scenario_4(kind, scenario, country, may_enter):
+    """[Scenario 4]"""
+    box = {("map", "", ""): f"area: 1240-1250\ncoast: 1240-1250\nsector {country}: 1243-1245"}
+    play = Gulf(f"a|Guest|{kind}|nation=Iran ma=3 hex=1242", start=f"gulf-strike-{scenario}", box=box)
+    play.at("initiative-1")
+    if kind == "air":
+        play.fly("a", "Guest", mission="patrol")
+    with nullcontext() if may_enter else pytest.raises(Refusal, match="is neutral"):
+        play.do("a", "move-path", path="1243")
