@@ -65,7 +65,7 @@ TIMETABLE = (
             special_forces.reform,
         ],
         [during("assignment")],
-        "That belongs to the Unit Assignment Stage.",
+        "Units change mode, break down and re-form in the Unit Assignment Stage.",
         "Sequence of Play",
     ),
     # On land: the Movement Phases

@@ -171,7 +171,7 @@ TIMETABLE = (
     Row(
         [naval_guns.shore_bombardment, naval_guns.shell_feba, mines.work_mines],
         [during("movement", who=phasing, needs=[AT_SEA, strikes.OFFENSIVE])],
-        "This is done in your own Movement Segments.",
+        "Shelling and mine work belong to your own Movement Segments.",
         "11.3",
     ),
     Row(

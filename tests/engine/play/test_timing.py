@@ -67,7 +67,8 @@ def test_with_the_sequence_on_cardboard_only_the_prerequisites_are_checked(toy, 
 def test_a_secret_row_is_overridden_in_private_and_its_form_says_so_first(tmp_path, toy):
     game = Served(tmp_path, *toy)
     game.go_to("night")
-    assert "Not now. Scouts rest at night." in game.request("blue", "/play/do/sneak").text
+    form = game.request("blue", "/play/do/sneak").text
+    assert "Not now. Scouts rest at night." in form and "Do it anyway" in form
     assert "not now" in game.request("blue", "/play/more").text
     heard = game.view("red").seq
     game.post("blue", "sneak", {"unit": game.id_of("blue", "Robin"), "hex": "0202"}, anyway=True)
