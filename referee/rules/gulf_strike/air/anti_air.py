@@ -274,7 +274,8 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.A
     if near:
         ids = [unit.id for unit in near]
         t.then_as(t.enemy(flight.side), choose_defenders, marker=marker, units=ids, target=target)
-    unsure = [unit for unit in there if able[unit.id] is None and unit not in near]
+    unplaced = [unit for unit in t.each(Unit, able) if unit not in there and not (flight.hex and where(t, unit))]
+    unsure = [unit for unit in (*there, *unplaced) if able[unit.id] is None and unit not in near]
     unsure = [unit for unit in unsure if unit.is_detected and not holds_fire(t, unit)]
     if unsure and is_fleeting and not t.blind:
         t.then_as(t.enemy(flight.side), judge_range, marker=marker, units=[unit.id for unit in unsure])
@@ -282,7 +283,7 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.A
 
 @step("judge-anti-air-range", rules=[RULE])
 def judge_range(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    """For guns whose range the chart lacks."""
+    """For guns whose range the chart lacks, or whose hex the app does."""
     if not (flight := t.find(Marker, marker)):
         return
     firing = t.ask(

@@ -82,14 +82,14 @@ def _tries_when_struck(world: World, unit: Unit, span: Span, flight: Marker, aim
     return where(world, unit) == aim and (unit.is_ground or bool(last and bands.band(last) == bands.band(span)))
 
 
-def _is_unplaced(t: Table, marker: Marker) -> bool:
+def _is_unplaced(t: Table, marker: Marker, raid: Id = NONE) -> bool:
     """Whether a detector may be in range of a mission, for all that the app knows of their hexes.
 
-    Troops count only if their side has a gun or an airbase that could act on what they find.
+    Troops count only if their side has a gun or an airbase that could act on a find. The `raid` has had its try.
     """
     known = [unit for unit in sighted(t, in_play(t, t.enemy(marker.side))) if unit.is_watching]
     is_defended = any(unit.is_base or unit.has("aa") for unit in known)
-    watchers = (unit for unit in known if is_defended or not unit.is_ground)
+    watchers = (u for u in known if (is_defended or not u.is_ground) and not (raid and u.marker == raid))
     if any(detection.covers(t, unit, "air", marker.hex) is None for unit in watchers):
         return True
     return any(each.covered and not (each.hex and marker.hex) for each in t.all(Marker, t.enemy(marker.side)))
@@ -167,6 +167,22 @@ def spot_interceptors(t: Table, marker: Id, hex: str = "", raid: Id = NONE) -> N
         numbers = {id: _numbers(t, t.get(Unit, id), flight, span) for id, span in near.items()}
         able = [id for id, needs in numbers.items() if None not in needs and any(needs)]
         try_in_passing.run(t, marker, flight.hex, able)
+        if t.fresh(flight).covered and _is_unplaced(t, flight, raid) and not t.settings.solo:
+            t.then(offer_tries, marker=marker, name=flight.owned_name(t))
+
+
+@step("offer-tries-at-interceptors", rules=[detection.RULE])
+def offer_tries(t: Table, marker: Id, name: str) -> None:
+    """For detectors whose range the app cannot measure."""
+    t.ask(
+        t.side,
+        f"React to {name}?",
+        choice("react", "When you have done", {ASKED: "Let it go on"}, default=ASKED),
+        rule=detection.RULE,
+        help="Try to detect it first, if you can and wish to.",
+        waiting=f"{t.side_name(t.side)} may react to {name}.",
+        allows=("detect",),
+    )
 
 
 def _may_fire(t: Table, flight: Marker, aim: str) -> bool:

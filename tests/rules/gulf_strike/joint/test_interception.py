@@ -313,9 +313,9 @@ def test_cap_does_not_attack_a_ship_in_port_under_optional_detection():
     assert play.fields("a", "intercept") is None
 
 
-def _unplaced():
+def _unplaced(*more):
     intruder = "a|Intruder|air|model=A-6 nation=US as=6 ecm=0 capacity=3 ma=6 mode=interception base=CV-63"
-    return Gulf(CARRIER.replace(" hex=N11", ""), intruder, CRUISER.replace(" hex=2030", ""))
+    return Gulf(CARRIER.replace(" hex=N11", ""), intruder, CRUISER.replace(" hex=2030", ""), *more)
 
 
 def test_cap_is_declared_where_the_app_lacks_the_hexes():
@@ -331,5 +331,17 @@ def test_cap_is_declared_where_the_app_lacks_the_hexes():
 def test_an_interceptor_stands_off_at_the_range_given_where_the_app_lacks_the_hexes():
     play = _unplaced().at("reaction-1")
     play.spot("Cruiser")
-    play.do("a", "intercept", target="Cruiser", units=["Intruder"], range=4, dice=[1, 6])
+    play.do("a", "intercept", target="Cruiser", units=["Intruder"], range=4)
+    play.let_pass("b", dice=[1, 6])
     assert (play["Cruiser"].hits, play["Intruder"].hits) == (1, 0)
+
+
+def test_other_units_try_for_interceptors_and_fire_at_them_where_the_app_lacks_the_hexes():
+    """[Naval-Air Detection; Naval-Air Combat]"""
+    play = _unplaced("b|Consort|surface|role=dd nation=USSR aa=5 capacity=3").at("reaction-1")
+    play.spot("Cruiser", "Consort")
+    play.do("a", "intercept", target="Cruiser", units=["Intruder"], range=4, dice=[])
+    play.do("b", "detect", marker="Interceptor A", others=["Consort"], range=1, dice=[1])
+    play.let_pass("b", dice=[])
+    play.answer("b", units=["Consort"], dice=[5])
+    assert (play["Cruiser"].hits, play["Intruder"].hits) == (0, 1)
