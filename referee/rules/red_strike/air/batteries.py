@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import World
@@ -12,7 +11,7 @@ from referee.rules.red_strike.air import ewda
 from referee.rules.red_strike.battlefield import adn, weather
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
-from referee.rules.red_strike.counters.rounding import halved, rounded
+from referee.rules.red_strike.counters.rounding import halved, in_hexes
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands
@@ -153,11 +152,7 @@ def gun_range(unit: Unit) -> int | None:
 
 
 def reaches(gun: Unit, span: bands.Span | None) -> bool:
-    """On the strategic map its range is rounded to tens [1.8, 22.2]."""
-    reach = gun_range(gun) or 0
-    if span and span.strategic:
-        reach = rounded(Fraction(reach, bands.STRATEGIC_HEX))
-    return span is not None and span.range <= reach
+    return span is not None and span.range <= in_hexes(gun_range(gun) or 0, strategic=span.strategic)
 
 
 def in_range(world: World, side: str, raid: Marker) -> list[Unit]:

@@ -1,7 +1,6 @@
 """CAP reach, command ranges and weapon ranges, as the map draws them."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from referee.engine.hexes import is_lettered
 from referee.engine.map.map_layers import Layer, Reach
@@ -9,16 +8,14 @@ from referee.engine.state.world import View
 from referee.engine.things import Thing
 from referee.rules.red_strike.air import cap
 from referee.rules.red_strike.battlefield import command
-from referee.rules.red_strike.counters.rounding import rounded
+from referee.rules.red_strike.counters.rounding import in_hexes
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.naval import missile_table
-from referee.rules.strike.counters.bands import STRATEGIC_HEX
 from referee.rules.strike.counters.units import where
 
 
 def _reach(label: str, hex: str, range: int, side: str) -> Reach:
-    """On the strategic map a range is rounded to tens [22.2]."""
-    return Reach(label, hex, rounded(Fraction(range, STRATEGIC_HEX)) if is_lettered(hex) else range, side)
+    return Reach(label, hex, in_hexes(range, strategic=is_lettered(hex)), side)
 
 
 def _patrols(view: View) -> Iterator[Reach]:

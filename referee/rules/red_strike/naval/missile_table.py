@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
 
 from referee.engine import hexes
@@ -15,7 +14,7 @@ from referee.engine.state.world import World
 from referee.engine.words import count, slug, titled
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rolling import at_most
-from referee.rules.red_strike.counters.rounding import halved, rounded
+from referee.rules.red_strike.counters.rounding import halved, in_hexes
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands
@@ -103,7 +102,7 @@ def by_sea(world: World, start: str, end: str, reach: int, *, inshore: bool = Fa
         return hex in (start, end) or "land" not in features or (inshore and "coast" in features)
 
     if hexes.is_lettered(start) == hexes.is_lettered(end):
-        return _steps(world, start, end, _in_hexes(reach, strategic=hexes.is_lettered(start)), is_open) is not None
+        return _steps(world, start, end, in_hexes(reach, strategic=hexes.is_lettered(start)), is_open) is not None
     strategic, operational = (start, end) if hexes.is_lettered(start) else (end, start)
     reach -= bands.MAP_CHANGE  # [22.2]
     return any(
@@ -128,11 +127,6 @@ def _steps(world: World, start: str, end: str, most: int, is_open: Callable[[str
     return None
 
 
-def _in_hexes(reach: int, *, strategic: bool) -> int:
-    """On the strategic map a range is rounded to tens [22.2]."""
-    return rounded(Fraction(reach, bands.STRATEGIC_HEX)) if strategic else reach
-
-
 def stand_off_range(world: World, missile: Missile) -> int:
     """Bad weather halves it [30.14]."""
     return halved(missile.range) if weather.bad(world) else missile.range
@@ -141,7 +135,7 @@ def stand_off_range(world: World, missile: Missile) -> int:
 def in_range(world: World, start: str, end: str, reach: int) -> bool | None:
     """None if the app cannot measure."""
     span = bands.span(world, start, end)
-    return span and span.range <= _in_hexes(reach, strategic=span.strategic)
+    return span and span.range <= in_hexes(reach, strategic=span.strategic)
 
 
 def reaches(world: World, missile: Missile, start: str, end: str) -> bool | None:
