@@ -97,7 +97,7 @@ def multirole(units: Sequence[Unit]) -> list[Unit]:
 
 def willing_strikers(units: Sequence[Unit]) -> list[Unit]:
     """The multirole units that could begin a combat [16.2.2]."""
-    return [u for u in multirole(units) if not u.aborted or (u.task == "jettisoned" and not u.hits)]
+    return [u for u in multirole(units) if not u.aborted or (u.task == "jettisoned" and u.hits <= u.hits_at_jettison)]
 
 
 def aggressors(world: World, flight: Marker, joining: Sequence[Id] = ()) -> list[Unit]:
@@ -110,7 +110,7 @@ def jettison(t: Table, units: Sequence[Unit]) -> None:
     if units:
         t.tell(combatants(t), f"Ordnance jettisoned by {listed(unit.name for unit in units)}.", "16.2.2")
     for unit in units:
-        t.change(unit, task="jettisoned", aborted=True)
+        t.change(unit, task="jettisoned", aborted=True, hits_at_jettison=unit.hits)
 
 
 def _able(world: World, units: Sequence[Unit], range: int) -> list[Unit]:
@@ -123,7 +123,7 @@ def spend_bvr(t: Table, flight: Marker, range: int, joining: Sequence[Id] = ()) 
         t.change(unit, bvr_spent=True)
 
 
-def _allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> dict[Id, Id]:
+def allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> dict[Id, Id]:
     """Each attacker's target. None gets past the escorts until each of those is attacked [16.4.3.9]."""
     escorts = fighters(targets)
     rest = [unit for unit in targets if unit not in escorts and unit.task != "jammer"]
@@ -172,7 +172,7 @@ def air_combat(t: Table, flight: Id, targets: Sequence[Id], terms: Terms, joinin
     if not marker.covered and not fighters(enemies) and _able(t, multirole(enemies), range):
         t.then(engage_attackers, attackers=[u.id for u in attackers], targets=[u.id for u in enemies], terms=terms)
         return
-    aims = _allocate(t, attackers, enemies)
+    aims = allocate(t, attackers, enemies)
     order = _put_in_order(t, aims)
     if marker.covered:
         t.tell(combatants(t), "The attackers are undetected, and fire first.", "16.5")
@@ -203,7 +203,7 @@ def attack_the_rest(
     engaged = {attacker: id for id, attacker in reversed(list(replies.items()))}
     free = [unit for unit in t.each(Unit, attackers) if unit.id not in engaged]
     enemies = t.remaining(Unit, targets)
-    aims = _allocate(t, free, enemies) if free and enemies else {}
+    aims = allocate(t, free, enemies) if free and enemies else {}
     t.then(exchange, aims={id: (aims | engaged).get(id, NONE) for id in attackers} | dict(replies), terms=terms)
 
 

@@ -73,6 +73,8 @@ class Sortie(Unit):
     form_up: str = ""
     bound: Id = NONE
     """The base that it is to land at, if not its own."""
+    hits_at_jettison: int = 0
+    """It may begin air combats until it has more than these [14.2, 16.2.2]."""
 
     # As an interceptor
     off_station: bool = False

@@ -71,3 +71,22 @@ def test_an_ewda_has_the_ecm_of_a_cap_in_its_hex():
     war.do("wp", "air-attack", target="Sentry")
     war.answer("nato", dice=[7, 4])
     assert not war["Sentry"].lost
+
+
+def test_a_multirole_striker_that_took_off_damaged_may_jettison_and_attack():
+    """[16.2.2]. Its hit leaves it AA 4."""
+    war = AirWar("wp Mainstay ewda model=A-50 hex=1025", flying="nato")
+    war.hit("Falcon", 1)
+    war.launch("Falcon", seen=True)
+    war.do("nato", "air-attack", target="Mainstay", jettison=["Falcon"], dice=[4])
+    assert war["Mainstay"].lost
+
+
+def test_a_multirole_striker_that_is_hit_after_it_jettisons_begins_no_more_combats():
+    """[14.2]"""
+    war = AirWar("wp Mainstay ewda model=A-50 hex=1025\nwp Moss ewda model=Tu-126 hex=1026", flying="nato")
+    war.launch("Falcon", seen=True)
+    war.do("nato", "air-attack", target="Mainstay", jettison=["Falcon"], dice=[MISS])
+    war.hit("Falcon", 1)
+    with pytest.raises(Refusal):
+        war.do("nato", "air-attack", target="Moss")
