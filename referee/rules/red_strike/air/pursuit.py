@@ -1,7 +1,5 @@
 """Interceptors in the air: the chase, the meeting and the way back [16.4.3.5, 16.4.3.6, 16.5.1, 26.5]."""
 
-from itertools import cycle
-
 from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
@@ -183,13 +181,11 @@ def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     attackers = t.find(Marker, raid)
     if not escorted or not attackers:
         return
-    escorts = air_combat.aggressors(t, escorted)
+    longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
+    escorts = [unit for unit in air_combat.aggressors(t, escorted) if air_combat.bvr_rating(t, unit, longer["range"])]
     closing = [unit for unit in stack(t, attackers) if unit.type != "helicopter"]
-    if attackers.seen and air_combat.bvr_reach(t, escorts) > terms["range"]:
-        longer: Terms = {**terms, "drm": 0, "range": terms["range"] + 1}
-        aims = zip(escorts, cycle(closing))
-        able = {unit.id: target.id for unit, target in aims if air_combat.bvr_rating(t, unit, longer["range"])}
-        t.then(air_combat.exchange, aims=able, terms=longer)
+    if attackers.seen and escorts and closing:
+        t.then(air_combat.exchange, aims=air_combat.allocate(t, escorts, closing), terms=longer)
         t.then(landing.regroup, marker=raid)
 
 

@@ -82,3 +82,13 @@ def test_wp_interceptors_may_press_on_through_the_escorts_missiles(presses_on):
     war.intercept("wp", "Fishbed", dice=[SEEN, 5])
     war.answer("wp", units=["Fishbed"] if presses_on else [])
     assert (("Fishbed", "Eagle") in war.attacks(), war["Fishbed"].marker) == (presses_on, "")
+
+
+@pytest.mark.parametrize("aim", ["Eagle", "Hornet"])
+def test_escorts_that_fire_first_choose_their_targets(aim):
+    """[16.5, 16.5.1]"""
+    war = AirWar("nato Home base hex=F15")
+    war.launch("Fitter", escort=["Fulcrum"], seen=True, at="F19")
+    war.intercept("nato", "Eagle", "Hornet", dice=[SEEN])
+    war.answer("wp", dice=[MISS], **{war["Fulcrum"].id: aim})
+    assert war.attacks() == [("Fulcrum", aim)]
