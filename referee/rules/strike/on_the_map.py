@@ -7,7 +7,6 @@ from referee.engine.map.map_layers import Course, Layer, Mark, Reach
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Thing
 from referee.rules.strike import paths
-from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import LastKnown, Marker, Unit, under, where
 from referee.rules.strike.detection import sensors
@@ -64,7 +63,7 @@ def _reaches(view: View, thing: Thing) -> Iterator[Reach]:
         hex = where(view, thing)
         for target, reach in sensors.reaches(view, thing).items():
             if is_lettered(hex):
-                reach = max(n for n in range(3) if bands.within(Span(n, strategic=True), reach))
+                reach = max(n for n in range(3) if sensors.within(view, Span(n, strategic=True), reach))
             yield Reach(f"Detects {target}", hex, reach, thing.side)
 
 

@@ -26,7 +26,9 @@ from referee.rules.strike.detection.sensors import Address, Look, Sensors, may_d
 
 STRATEGIC_RADAR = (5, 3)
 """An ADN site's numbers in its own and the adjacent Strategic hexes [24.1.1]."""
-ONE_STRATEGIC_HEX = 15
+ONE_BAND = 15
+ROUNDS_TO_ONE = 14
+"""The longest ranges that are one Strategic hex: by the bands [24], and by rounding [1.8]."""
 
 HIDDEN_HQS = Option(
     flag("hidden_hqs", "Hidden HQs and missile units [30.18]", help="Until reconnoitred, or an enemy is adjacent."),
@@ -48,7 +50,8 @@ def _is_strategic_radar(unit: Unit) -> bool:
 def _reach(world: World, unit: Unit, target: str) -> int | None:
     reach: int | None
     if _is_strategic_radar(unit):
-        reach = ONE_STRATEGIC_HEX if target == "air" else None
+        one_hex = ONE_BAND if range_charts.in_use(world) else ROUNDS_TO_ONE
+        reach = one_hex if target == "air" else None
     elif range_charts.in_use(world):
         reach = range_charts.reach(world, unit, target)
     else:

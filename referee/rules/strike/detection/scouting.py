@@ -24,7 +24,7 @@ def _in_reach(world: World, posts: Iterable[Post], marker: Marker) -> Iterator[t
     targets = sensors.TARGETS[marker.domain]
     for post in posts:
         reach = max((post.reach[target] for target in targets if target in post.reach), default=None)
-        if reach is not None and (span := measure(world, post.hex, marker.hex)) and bands.within(span, reach):
+        if reach is not None and (span := measure(world, post.hex, marker.hex)) and sensors.within(world, span, reach):
             yield post, span
 
 
@@ -77,7 +77,7 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
     for post, span in sorted(candidates, key=lambda each: (each[1], each[0].unit.name)):
         unit = post.unit
         for target, group in list(groups.items()):
-            is_in_reach = target in post.reach and bands.within(span, post.reach[target])
+            is_in_reach = target in post.reach and sensors.within(t, span, post.reach[target])
             if not (is_in_reach and sensors.may_try(t, tries, unit, target, marker, span)):
                 continue
             needed, note = _number(t, unit, target, span)

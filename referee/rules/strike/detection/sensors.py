@@ -108,9 +108,16 @@ def may_detect(world: World, unit: Unit) -> bool:
     return unit.is_watching and not (world.blind and unit.is_just_placed)
 
 
+def within(world: World, span: Span, reach: int) -> bool:
+    """On the Strategic Map a reach goes by the bands. Without them it is rounded to tens, like any range [1.8]."""
+    if span.strategic and not of(world).banded(world):
+        return span.range <= (reach + bands.STRATEGIC_HEX // 2) // bands.STRATEGIC_HEX
+    return bands.within(span, reach)
+
+
 def covers(world: World, unit: Unit, target: str, span: Span | None) -> bool:
     reach = _reach(world, unit, target) if span and may_detect(world, unit) else None
-    return span is not None and reach is not None and bands.within(span, reach)
+    return span is not None and reach is not None and within(world, span, reach)
 
 
 def known_number(world: World, unit: Unit, target: str, span: Span) -> tuple[int | None, str]:

@@ -188,3 +188,26 @@ def test_blind_a_hawkeye_finds_nothing_on_a_move_that_is_against_the_rules():
     play = _carrier_group()
     play.do("nato", "move-path", marker=marker_of(play, "Oak"), path="1014", anyway=True, dice=[])
     assert not play.knows("nato", "Flint")
+
+
+@pytest.mark.parametrize(("hex", "may_try"), [("F11", True), ("F12", False)])
+def test_a_standard_range_of_5_is_one_strategic_hex(hex, may_try):
+    """[1.8, 13.2]"""
+    play = position("nato Orion mpa F10", f"wp Flint surface {hex}")
+    airborne(play, "Orion")
+    assert ("detectors" in play.fields("nato", "detect")) == may_try
+
+
+def test_blind_a_standard_range_of_5_is_one_strategic_hex():
+    play = position("nato Orion mpa F10", "wp Flint surface F13", initiative="wp", mode="blind")
+    airborne(play, "Orion")
+    play.do("wp", "move-path", marker=marker_of(play, "Flint"), path="F11", dice=[6])
+    assert play.knows("nato", "Flint")
+
+
+@pytest.mark.parametrize("advanced", [False, True])
+@pytest.mark.parametrize(("hex", "may_try"), [("F20", True), ("F21", False)])
+def test_a_radar_on_the_strategic_map_reaches_one_hex_in_either_game(advanced, hex, may_try):
+    play = table(f"nato,Radar,adn,,,,F19\nwp,Bear,air,,,,{hex}", advanced=advanced)
+    airborne(play, "Bear")
+    assert ("detectors" in play.fields("nato", "detect")) == may_try
