@@ -7,7 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import both, initiative, nobody, reaction
 from referee.engine.state.world import World
 from referee.engine.steps import Phase
-from referee.rules.gulf_strike.air import endurance
+from referee.rules.gulf_strike.air import endurance, landing
 from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
@@ -38,6 +38,7 @@ def _assaulting(world: World) -> Sequence[str]:
 
 def _check_aircraft(t: Table) -> None:
     endurance.warn_of_losses(t)
+    landing.warn_of_cargo(t)
     transport.warn_of_strays(t)
 
 

@@ -7,6 +7,7 @@ from referee.engine.forms.unit_fields import pick
 from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
+from referee.engine.play.turns import is_active
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
@@ -102,7 +103,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             t.change(unit, base=field.id)
         if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
-    _check_unloading(t, flight, airfield)
+    _check_unloading(t, flight, stack(t, flight), airfield)
     closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight))), "")
     t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
     _fly_home(t, flight, strands=bool(airfield))
@@ -126,9 +127,9 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
 
 
-def _check_unloading(t: Table, flight: Marker, airfield: str) -> None:
+def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: str = "") -> None:
     """What is still aboard comes off where its transport lands [Transport]."""
-    laden = [unit for unit in stack(t, flight) if cargo_of(t, unit) and not endurance.doom(t, unit, flight)]
+    laden = [unit for unit in units if cargo_of(t, unit) and not endurance.doom(t, unit, flight)]
     arrivals: dict[str, list[Unit]] = {}
     for unit in laden:
         home = t.find(Unit, unit.base)
@@ -142,6 +143,19 @@ def _check_unloading(t: Table, flight: Marker, airfield: str) -> None:
     for hex, loads in arrivals.items():
         placement.check(t, hex, loads, rule=cargo.RULE)
         cargo.check_arrival(t, loads, hex)
+
+
+def _diversion(t: Table, unit: Unit, flight: Marker) -> Unit | None:
+    """An air unit that is left aloft, and cannot reach its own base, makes for the nearest that it can."""
+    return endurance.refuge(t, [unit], flight) if endurance.doom(t, unit, flight) else None
+
+
+def warn_of_cargo(t: Table) -> None:
+    """At its owner's Done, since a transport that is left aloft lands and unloads by itself [Transport]."""
+    for side in (side for side in t.sides if is_active(t, side) and (t.settings.solo or side == t.side)):
+        for flight in airborne(t, side):
+            diversions = ((unit, _diversion(t, unit, flight)) for unit in stack(t, flight))
+            _check_unloading(t, flight, [u.changed({"base": other.id}) if other else u for u, other in diversions])
 
 
 def _way_home(t: Table, flight: Marker) -> list[str]:
@@ -236,11 +250,10 @@ def land_stragglers(t: Table) -> None:
 
 @step("come-home", rules=["Air Unit Movement"])
 def come_home(t: Table, marker: Id) -> None:
-    """An air unit that cannot reach its own base makes for the nearest that it can."""
     if not (flight := t.find(Marker, marker)):
         return
     for unit in stack(t, flight):
-        if endurance.doom(t, unit, flight) and (other := endurance.refuge(t, [unit], flight)):
+        if other := _diversion(t, unit, flight):
             t.change(unit, base=other.id)
             t.tell(unit.side, f"{unit.name} cannot reach its own base, and makes for {other.name}.", RULE, "board")
     _fly_home(t, flight, strands=False)

@@ -326,3 +326,18 @@ def test_us_supplies_are_unloaded_where_iranian_troops_stand(kind):
     play.do("b", "move-path", path="4555")
     play.do("b", "unload", unit="Gator", quay=True)
     assert play["Stores"].hex == "4555"
+
+
+@pytest.mark.parametrize(
+    ("far", "brigades", "fault"), [("2026", 4, ""), ("2028", 0, "lacks the 2 MP"), ("2026", 5, "6 brigades")]
+)
+def test_a_transport_that_is_left_aloft_needs_the_points_and_the_room_to_unload_where_it_will_land(
+    far, brigades, fault
+):
+    lift = "a|Herc|air|model=C-130 role=transport nation=US capacity=3 ma=2 base=Home"
+    garrison = (f"a|Guard {n}|ground|nation=US hex={far}" for n in range(brigades))
+    play = Gulf(US_BASE, lift, "a|Foot|ground|nation=US hex=2010", f"a|Far|base|nation=US hex={far}", *garrison)
+    play.at("initiative-1").fly("a", "Herc", mission="transport", load=["Foot"], to=far)
+    with pytest.raises(Refusal, match=fault) if fault else nullcontext():
+        play.do("a", "next-phase")
+        assert play.at("initiative-2")["Foot"].hex == far
