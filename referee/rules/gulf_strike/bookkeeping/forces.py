@@ -15,7 +15,7 @@ from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
-from referee.rules.gulf_strike.counters import clock, geography, nations
+from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
 from referee.rules.gulf_strike.counters.selection import in_play, own
@@ -210,12 +210,21 @@ def _closed_to(t: Table, unit: Unit, hex: str) -> str:
     return alliances.closed_to(t, [unit], hex)
 
 
+def _lacks_airbase(t: Table, unit: Unit) -> bool:
+    """The app can tell only if it has the side's airbases, and the hex of each."""
+    hexes = {base.hex for base in t.all(Unit, unit.side) if base.type == "base" and not base.aboard}
+    return unit.is_air and bool(unit.hex and hexes) and not unit.base and "" not in hexes and not unit.is_from_off_map
+
+
 def arrive(t: Table, units: Sequence[Unit]) -> None:
     """Reinforcements enter their hexes as any unit does."""
     for unit in (unit for unit in units if not unit.is_ground):
         closed = _closed_to(t, unit, where(t, unit))
         t.require(not closed, closed, "Reinforcements")
         nations.intrude(t, [unit], where(t, unit))
+        if _lacks_airbase(t, unit):
+            stranding.strand(t, t.change(unit, mode=""), unit.hex)  # It has yet to be assigned one.
+            t.announce(f"{unit.name} stands on the map in {unit.hex}, with no airbase.", "Airbases", "board")
     troops = [unit for unit in units if unit.is_ground and unit.hex]
     for hex in dict.fromkeys(unit.hex for unit in troops):
         stack = [unit for unit in troops if unit.hex == hex]

@@ -104,3 +104,22 @@ def test_special_forces_that_are_due_break_down_without_entering_the_map():
     play.do("b", "reinforce", off_map=True)
     play.do("b", "detach", unit="Rangers")
     assert ready(play) == 9
+
+
+def test_an_air_reinforcement_on_an_airfield_with_no_airbase_flies_only_once_one_has_come():
+    """[Air Unit Missions; Airbases]"""
+    late = EAGLE.replace("base=Home", "hex=2022 arrives=2")
+    play = Gulf(US_BASE, late, "a|Forward|base|nation=US hex=2022 arrives=3").at("assignment", 2)
+    play.do("a", "reinforce")
+    with pytest.raises(Refusal, match="has no airbase"):
+        play.at("initiative-1").do("a", "launch", mission="strike", unready=["Eagle"])
+    play.at("assignment", 3).do("a", "reinforce")
+    play.do("a", "assign-air-modes", idle=[])
+    play.at("initiative-1").fly("a", "Eagle")
+
+
+@pytest.mark.parametrize("bases", [[], [US_BASE, "a|Somewhere|base|nation=US"]])
+def test_an_air_reinforcement_flies_from_an_airfield_where_the_board_may_have_an_airbase(bases):
+    play = Gulf(*bases, EAGLE.replace("base=Home", "hex=2022 arrives=2")).at("assignment", 2)
+    play.do("a", "reinforce")
+    play.at("initiative-1").fly("a", "Eagle")
