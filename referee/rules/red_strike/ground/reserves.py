@@ -1,6 +1,6 @@
 """Frontline and Reserve modes, chosen in secret and shown together [7.1.1, 15.1.3, 15.2]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.engine.forms.fields import Fields, Values
@@ -17,8 +17,8 @@ from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.counters import markers
 
 MOST_UNITS = 20
-Held = dict[Id, tuple[Unit, ...]]
-"""The units that each HQ has in Reserve."""
+Room = tuple[tuple[int, ...], int]
+"""The units that an HQ could still take, by their places in a queue, and its capacity left in half REs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,29 +42,35 @@ def _capacity(hq: Unit) -> int:
     return command.RANKS[hq.side].get(hq.size, (0, 6))[1]
 
 
-def _seat(unit: Unit, sponsors: Mapping[Id, Sequence[Unit]], held: Held, tried: set[Id]) -> Held | None:
-    """`held` with this unit too, handing others on to another of their HQs if that makes room for it."""
-    hqs = [hq for hq in sponsors[unit.id] if hq.id not in tried and unit.regiments <= _capacity(hq)]
+def _still_open(rooms: Iterable[Room], sizes: Sequence[int], start: int) -> tuple[Room, ...]:
+    """Only what matters to the units from `start` on, so that ways which come to the same thing are tried once."""
+    left = ((tuple(n for n in places if n >= start and sizes[n] <= room), room) for places, room in rooms)
+    return tuple(sorted((places, min(room, sum(sizes[n] for n in places))) for places, room in left if places))
 
-    def fits(hq: Unit, held: Held) -> bool:
-        return command.regiments((*held.get(hq.id, ()), unit)) <= _capacity(hq)
 
-    for hq in sorted(hqs, key=lambda hq: not fits(hq, held)):
-        if hq.id in tried:
+def _can_hold(units: Sequence[Unit], sponsors: Mapping[Id, Sequence[Unit]]) -> bool:
+    """Whether there is any way to share them among their HQs."""
+    # Formation by formation, so that few HQs are part full at a time.
+    queue = sorted(units, key=lambda unit: [hq.id for hq in reversed(sponsors[unit.id])])
+    sizes = [int(2 * unit.regiments) for unit in queue]
+    hqs: dict[Id, Room] = {}
+    for n, unit in enumerate(queue):
+        for hq in sponsors[unit.id]:
+            hqs[hq.id] = ((*hqs.get(hq.id, ((), 0))[0], n), 2 * _capacity(hq))
+    ways = [(0, _still_open(hqs.values(), sizes, 0))]
+    tried = set()
+    while ways:
+        n, rooms = way = ways.pop()
+        if n == len(queue):
+            return True
+        if way in tried or sum(room for _, room in rooms) < sum(sizes[n:]):
             continue
-        tried.add(hq.id)
-        trial = held
-        for other in held.get(hq.id, ()):
-            if not fits(hq, trial):
-                rest = tuple(each for each in trial[hq.id] if each.id != other.id)
-                reached = set(tried)
-                if moved := _seat(other, sponsors, trial | {hq.id: rest}, reached):
-                    trial = moved
-                else:
-                    tried |= reached
-        if fits(hq, trial):
-            return trial | {hq.id: (*trial.get(hq.id, ()), unit)}
-    return None
+        tried.add(way)
+        for taker, (places, room) in enumerate(rooms):
+            if n in places:
+                after = (*rooms[:taker], (places, room - sizes[n]), *rooms[taker + 1 :])
+                ways.append((n + 1, _still_open(after, sizes, n + 1)))
+    return False
 
 
 def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
@@ -72,11 +78,11 @@ def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
     hqs = command.hierarchy(world, side)
     sponsors = {unit.id: found for unit in units if (found := _sponsors(world, hqs, unit)) is not None}
     known = [unit for unit in units if unit.id in sponsors]
-    held: Held = {}
+    held: list[Unit] = []
     left_out = []
     for unit in sorted(known, key=lambda unit: (-unit.regiments, len(sponsors[unit.id]))):
-        if seated := _seat(unit, sponsors, held, set()):
-            held = seated
+        if _can_hold([*held, unit], sponsors):
+            held.append(unit)
         else:
             left_out.append(unit)
     return left_out

@@ -74,3 +74,19 @@ def test_an_hq_that_has_yet_to_arrive_holds_no_reserve_but_the_one_above_it_may(
     more = f"nato,8ID HQ,ground,hq,{hex},1,,division,8ID,V Corps,,,,GT3\nnato,1/8,ground,armor,{hex},6,4,brigade,8ID"
     play = front(more, units=V_CORPS, phase="assignment")
     assert is_allowed(play, "nato", "assign-reserves", units=["1/8"]) == legal
+
+
+def test_units_are_shared_among_their_hqs_in_any_way_that_holds_them_all():
+    """The Front holds both divisions, the Army the regiment and the battalion, and the Corps its brigade [15.1.3]."""
+    units = """
+    wp,Front HQ,ground,hq,2010,1,,front,West
+    wp,Army HQ,ground,hq,1410,1,,army,3 Army,West
+    wp,Corps HQ,ground,hq,1310,1,,corps,1 Corps,3 Army
+    wp,First,ground,armor,1510,15,10,division,3 Army
+    wp,Second,ground,armor,1510,15,10,division,3 Army
+    wp,Regiment,ground,armor,1610,4,2,regiment,3 Army
+    wp,Brigade,ground,armor,1410,4,2,brigade,1 Corps
+    wp,Scouts,ground,armor,1110,2,1,battalion,3 Army
+    """
+    play = front(units=units, phase="assignment")
+    assert is_allowed(play, "wp", "assign-reserves", units=["First", "Second", "Regiment", "Brigade", "Scouts"])
