@@ -90,7 +90,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     hits += sum(route.hits for route in routes)
     t.change(fight, hits=fight.hits | {side: hits})
     if stacks and any(unit.landing for unit in units):
-        t.then(share_with_landers, units=[unit.id for unit in units], hits=taken)
+        t.then(share_with_landers, units=[unit.id for unit in units], hits=taken, battle=fight.id)
     elif len(routes) == 1:
         pay_for(t, units, routes[0], taken, battle=fight.id)
         return
@@ -101,12 +101,14 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
 
 
 @step("share-with-landers", rules=["17.10"])
-def share_with_landers(t: Table, units: Sequence[Id], hits: int) -> None:
+def share_with_landers(t: Table, units: Sequence[Id], hits: int, battle: Id | None = None) -> None:
     """In an attack from both land and sea, only the hits on those from the sea are doubled."""
     shares = spread(t, tiers(t.each(Unit, units)), hits, lambda unit: hits_left(unit, flips=True), "14.1")
     for id, taken in shares.items():
         unit = t.get(Unit, id)
         take_hits(t, unit, 2 * taken if unit.landing else taken, flips=True)
+        if unit.landing and (fight := t.find(Battle, battle)):
+            t.change(fight, hits=fight.hits | {unit.side: fight.hits[unit.side] + taken})  # [15.5.6]
 
 
 @step("defender-suffers", rules=["15.6.1", "15.3.5", "17.10"])

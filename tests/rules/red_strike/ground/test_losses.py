@@ -74,3 +74,11 @@ def test_in_an_attack_from_land_and_sea_only_the_landers_hits_are_doubled():
     assert not is_allowed(play, "wp", "ground-attack", target="Blue", attackers=["Red"])
     fight(play, ["ac", "ac"])
     assert [flip_hits_hex(play, name)[:2] for name in ("Red", "Marines")] == [(True, 0), (True, 1)]
+
+
+def test_the_landers_doubled_hits_count_for_the_battle_in_an_attack_from_land_and_sea():
+    """[15.5.6, 17.10]"""
+    play = front("wp,Marines,ground,infantry,1111,9,6,brigade,3 Army", attacker="2", defender="2")
+    play.set("Marines", landing="opposed", beach="1010")
+    settle(fight(play, ["ac", "ac"]))
+    assert battles_won(play) == [1, 0]  # 3 hits against 2.
