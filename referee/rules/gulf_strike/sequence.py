@@ -38,7 +38,7 @@ def _assaulting(world: World) -> Sequence[str]:
 
 def _check_aircraft(t: Table) -> None:
     endurance.warn_of_losses(t)
-    landing.warn_of_cargo(t)
+    landing.check_stragglers(t)
     transport.warn_of_strays(t)
 
 

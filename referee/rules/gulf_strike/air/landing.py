@@ -103,9 +103,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
             t.change(unit, base=field.id)
         if reason := endurance.doom(t, t.fresh(unit), flight):
             t.require(False, f"{unit.name} {reason}: choose another base, or it is eliminated.", "Air Unit Movement")
-    _check_unloading(t, flight, stack(t, flight), airfield)
-    closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight))), "")
-    t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
+    _check_homecoming(t, flight, stack(t, flight), airfield)
     _fly_home(t, flight, strands=bool(airfield))
 
 
@@ -127,7 +125,7 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
     t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
 
 
-def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: str = "") -> None:
+def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: str) -> None:
     """What is still aboard comes off where its transport lands [Transport]."""
     laden = [unit for unit in units if cargo_of(t, unit) and not endurance.doom(t, unit, flight)]
     arrivals: dict[str, list[Unit]] = {}
@@ -145,21 +143,28 @@ def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: 
         cargo.check_arrival(t, loads, hex)
 
 
+def _check_homecoming(t: Table, flight: Marker, units: Sequence[Unit], airfield: str = "") -> None:
+    """Each of `units` has the base that it makes for."""
+    _check_unloading(t, flight, units, airfield)
+    closed = next(filter(None, (alliances.closed_to_aircraft(t, hex) for hex in _way_home(t, flight, units))), "")
+    t.require(not closed, f"{closed} Move the mission round it first.", alliances.RULE)
+
+
 def _diversion(t: Table, unit: Unit, flight: Marker) -> Unit | None:
     """An air unit that is left aloft, and cannot reach its own base, makes for the nearest that it can."""
     return endurance.refuge(t, [unit], flight) if endurance.doom(t, unit, flight) else None
 
 
-def warn_of_cargo(t: Table) -> None:
-    """At its owner's Done, since a transport that is left aloft lands and unloads by itself [Transport]."""
+def check_stragglers(t: Table) -> None:
+    """At its owner's Done, since a mission that is left aloft flies home and unloads by itself."""
     for side in (side for side in t.sides if is_active(t, side) and (t.settings.solo or side == t.side)):
         for flight in airborne(t, side):
             diversions = ((unit, _diversion(t, unit, flight)) for unit in stack(t, flight))
-            _check_unloading(t, flight, [u.changed({"base": other.id}) if other else u for u, other in diversions])
+            _check_homecoming(t, flight, [u.changed({"base": other.id}) if other else u for u, other in diversions])
 
 
-def _way_home(t: Table, flight: Marker) -> list[str]:
-    able = [unit for unit in stack(t, flight) if not endurance.doom(t, unit, flight)]
+def _way_home(t: Table, flight: Marker, units: Sequence[Unit]) -> list[str]:
+    able = [unit for unit in units if not endurance.doom(t, unit, flight)]
     homes = {endurance.way_home(t, unit, flight.hex) for unit in able}
     # Units that make for different bases part at once.
     return paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
@@ -167,7 +172,7 @@ def _way_home(t: Table, flight: Marker) -> list[str]:
 
 def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
     """The enemy may meet it on the way, unless it will not get there."""
-    way = _way_home(t, flight)
+    way = _way_home(t, flight, stack(t, flight))
     t.change(flight, turned_back=())
     if t.blind and way:
         walk.travel(t, flight, way)

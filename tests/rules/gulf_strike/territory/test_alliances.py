@@ -6,8 +6,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.territory import alliances
-from tests.support.gulf import Gulf
-from tests.support.gulf_positions import befall, border, event
+from tests.support.gulf import EAGLE, US_BASE, Gulf
+from tests.support.gulf_positions import befall, border, event, painted
 
 
 @pytest.mark.parametrize(("country", "is_open"), [("Afghanistan", True), ("Pakistan", False), ("China", False)])
@@ -92,3 +92,13 @@ def test_a_neutrals_coast_is_open_except_in_scenario_4(kind, scenario, country, 
         play.fly("a", "Guest", mission="patrol")
     with nullcontext() if may_enter else pytest.raises(Refusal, match="is neutral"):
         play.do("a", "move-path", path="1243")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_mission_that_is_left_aloft_does_not_fly_home_over_a_neutral(mode):
+    play = Gulf(US_BASE, EAGLE, box=painted("clear: 1910-2220", "sector China: 2012"), mode=mode).at("initiative-1")
+    marker = play.fly("a", "Eagle", to="2110 2114 2014")
+    with pytest.raises(Refusal, match="China is neutral"):
+        play.do("a", "next-phase")
+    play.do("a", "move-path", marker=marker, path="2114 2110")
+    play.do("a", "next-phase")
