@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, number
-from referee.engine.forms.unit_fields import pick_many
+from referee.engine.forms.fields import Fields, Values, flag, number
+from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import during, in_phase
@@ -96,15 +96,27 @@ def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
         t.say("No ship changes mode.", MODES)
 
 
-def _port_of(t: Table, ship: Unit) -> Unit:
+def _may_be_in(world: World, ship: Unit) -> list[Unit]:
+    """Its side's ports that it could be in, if the app lacks their hex or its own."""
+    hex = where(world, ship)
+    ports = _known_ports(world, ship.side)
+    if hex and any(port.hex == hex for port in ports):
+        return []
+    return [port for port in ports if port.side == ship.side and not (port.lost or (hex and port.hex))]
+
+
+def _port_of(t: Table, ship: Unit, named: Id | None) -> Unit:
     """One that the app lacks is added. If the ship is undetected in it, the enemy is not shown the port either."""
+    if port := next((each for each in _may_be_in(t, ship) if each.id == named), None):
+        return port
     hex = where(t, ship)
-    known = [port for port in _known_ports(t, t.side) if port.hex == hex]
+    ports = _known_ports(t, t.side)
+    known = [port for port in ports if port.hex == hex != ""]
     if port := next((each for each in known if each.side == t.side), None):
         return port
     if known:
         raise Refusal(f"{known[0].name} is the enemy's.", MISSILES)
-    name = f"Port {hex}".strip()
+    name = f"Port {hex or len(ports) + 1}"
     return t.add(
         Unit(side=t.side, name=name, type="port", nation=ship.nation, hex=hex, unseen_in_port=ship.unseen_in_port)
     )
@@ -112,8 +124,12 @@ def _port_of(t: Table, ship: Unit) -> Unit:
 
 def _reload_form(view: View, chosen: Values) -> Fields:
     spent = [ship for ship in ships(view) if ship.fired and ship.in_port and ship.reloaded_in != clock.turn(view)]
+    ports = list({port.id: port for ship in spent for port in _may_be_in(view, ship)}.values())
+    likeliest = ports[0] if ports and not all(where(view, ship) for ship in spent) else None
     return [
         pick_many("units", "Ships In Port", spent, default=[ship.id for ship in spent] or None),
+        *([pick("port", "In the port of", ports, optional=True, default=likeliest)] if ports else []),
+        *([flag("unlisted", "Or in a port that the app lacks")] if likeliest else []),
         number("most", "Fires for each, at most", 1, RELOAD, default=RELOAD, more=True),
     ]
 
@@ -128,16 +144,21 @@ def _reload_form(view: View, chosen: Values) -> Fields:
     undo="free",
     verb="Replenish",
 )
-def reload(t: Table, units: Sequence[Id], most: int = RELOAD) -> None:
+def reload(t: Table, units: Sequence[Id], most: int = RELOAD, port: Id | None = None, unlisted: bool = False) -> None:
+    named = shared = None if unlisted else port
     for ship in t.each(Unit, units):
-        port = _port_of(t, ship)
-        stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
-        is_ours = not ship.nation or port.stock[0] in ("", ship.nation)
-        t.require(is_ours, f"{port.name} is not a port of {ship.nation}.", MISSILES)
-        t.require(stock, f"{port.name} has no missiles.", MISSILES)
-        fires = min(most, ship.fired, stock or RELOAD)
-        t.change(port, fired=min(port.fires, port.fired + fires))
-        t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
-        t.tell(
-            markers.knowers(t, ship), f"{ship.name} takes on {count(fires, 'fire')} at {port.name}.", MISSILES, "board"
-        )
+        harbor = _port_of(t, ship, named if where(t, ship) else shared)
+        if not where(t, ship):
+            shared = harbor.id  # Ships with no hex that replenish together are in one port.
+        _replenish(t, ship, harbor, most)
+
+
+def _replenish(t: Table, ship: Unit, port: Unit, most: int) -> None:
+    stock = 0 if port.hits >= STOCK_HITS or port.lost else port.fires - port.fired
+    is_ours = not ship.nation or port.stock[0] in ("", ship.nation)
+    t.require(is_ours, f"{port.name} is not a port of {ship.nation}.", MISSILES)
+    t.require(stock, f"{port.name} has no missiles.", MISSILES)
+    fires = min(most, ship.fired, stock or RELOAD)
+    t.change(port, fired=min(port.fires, port.fired + fires))
+    t.change(ship, fired=ship.fired - fires, reloaded_in=clock.turn(t))
+    t.tell(markers.knowers(t, ship), f"{ship.name} takes on {count(fires, 'fire')} at {port.name}.", MISSILES, "board")

@@ -7,6 +7,8 @@ from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.strike.detection.sensors import target_kind
 from tests.support.gulf import CARRIER, DESTROYER, Gulf
 
+NAVIES = (("a", "US"), ("b", "USSR"))
+
 
 def test_two_fires_an_end_stage_from_the_ports_stock_and_one_repair_a_game():
     play = Gulf(f"{CARRIER} hits=2".replace("N11", "S22"), "a|Diego Garcia|port|nation=US hex=S22").at("end")
@@ -83,3 +85,31 @@ def test_enemy_troops_that_enter_a_strategic_port_hex_put_its_ships_to_sea():
     assert play["Frigate"].in_port
     play.at("initiative-1").do("a", "move-ground", units=["Rifles"], path="D15")
     assert not play["Frigate"].in_port
+
+
+def spent_in_port(*ports, hex=""):
+    ships = (f"{side}|{navy} ship|surface|role=bb nation={navy} as=5 mode=in-port {hex}" for side, navy in NAVIES)
+    play = Gulf(*ships, *ports).at("end")
+    for _, navy in NAVIES:
+        play.set(f"{navy} ship", fired=2)
+    return play
+
+
+def test_ships_with_no_hex_do_not_share_one_port():
+    """[Naval Unit Supply]"""
+    play = spent_in_port()
+    play.do("a", "reload")
+    play.do("b", "reload")
+    play.at("end", 2).set("US ship", fired=2)
+    with pytest.raises(Refusal, match="no missiles"):
+        play.do("a", "reload")
+    play.do("a", "reload", unlisted=True)
+    assert (play["US ship"].fired, play["USSR ship"].fired) == (0, 0)
+
+
+@pytest.mark.parametrize(("port", "ship"), [("hex=S22", ""), ("", "hex=H17")])
+def test_the_port_is_named_where_the_app_lacks_its_hex_or_the_ships(port, ship):
+    """[Naval Unit Supply]"""
+    play = spent_in_port(f"a|Diego Garcia|port|nation=US {port}", "a|Haven|port|nation=US", hex=ship)
+    play.do("a", "reload", port="Diego Garcia")
+    assert (play["US ship"].fired, play["Diego Garcia"].fired, play["Haven"].fired) == (0, 2, 0)
