@@ -1,21 +1,20 @@
 """Ground units and ships firing at aircraft [Ground-Air Combat; Naval-Air Combat]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from referee.engine.forms.fields import Fields, Values, current, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
-from referee.engine.things import NONE, Id, Thing
+from referee.engine.things import NONE, Id
 from referee.engine.words import listed
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import formation, missions
-from referee.rules.gulf_strike.counters import clock, gunnery, nations
-from referee.rules.gulf_strike.counters.selection import alive, in_play, names, stack
+from referee.rules.gulf_strike.air import flak, formation, missions
+from referee.rules.gulf_strike.counters import gunnery, nations
+from referee.rules.gulf_strike.counters.selection import in_play, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
@@ -26,29 +25,9 @@ from referee.rules.strike.orders import standing_orders
 RULE = "Ground-Air Combat"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Flak(Thing):
-    """Who of a side has attacked one marker with guns or aircraft in this Action Stage."""
-
-    kind = "flak"
-
-    marker: Id = NONE
-    fired: dict[str, str] = field(default_factory=dict)
-    """The ships that have fired since it came into their range, each with the hex."""
-    shots: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By hex, who has had its attack there since it last came in."""
-    chasers: tuple[Id, ...] = ()
-    """The interceptors, CAP aside, that have gone up at it."""
-    has_struck: bool = False
-
-
 def rating(world: World, unit: Unit) -> int:
     aa = unit.rating("aa")
     return max(min(aa, 1), aa - unit.hits) if unit.role == "air-defense" and world.option("arm") else aa
-
-
-def _flak(world: World, flight: Marker) -> Flak:
-    return next(iter(world.referring(Flak, flight, "marker")), Flak(side=world.enemy(flight.side), marker=flight.id))
 
 
 def _is_crowded(world: World, side: str, hex: str) -> bool:
@@ -60,13 +39,13 @@ def _is_crowded(world: World, side: str, hex: str) -> bool:
 def guns(world: World, flight: Marker) -> dict[Id, bool | None]:
     """The units that may fire at it now, each with whether it is known to be in range."""
     side = world.enemy(flight.side)
-    flak = _flak(world, flight)
+    past = flak.record(world, flight)
     found: dict[Id, bool | None] = {}
-    ships_fire = not (clock.is_kept(world) and in_phase(world, "combat"))  # [Naval-Air Combat]
+    ships_fire = flak.ships_fire(world)
     for unit in () if _is_crowded(world, side, flight.hex) else in_play(world, side):
         if not (unit.is_ground or (ships_fire and unit.is_naval and not unit.is_submerged)) or not rating(world, unit):
             continue
-        has_fired = unit.id in flak.shots.get(flight.hex, ()) or (unit.is_naval and unit.id in flak.fired)
+        has_fired = unit.id in past.shots.get(flight.hex, ()) or (unit.is_naval and unit.id in past.fired)
         in_range = detection.can_hit(world, unit, "aa", flight.hex)
         if not has_fired and in_range is not False and not nations.objection(world, unit, stack(world, flight)[0]):
             found[unit.id] = in_range
@@ -82,52 +61,6 @@ def shots_open(world: World, flight: Marker) -> dict[Id, list[str]]:
             if is_sure or id not in found:
                 found.setdefault(id, []).append(hex)
     return found
-
-
-def attackers_in(world: World, marker: Marker, hex: str) -> list[Unit]:
-    """Who has attacked it in a hex since it last came in."""
-    return list(world.remaining(Unit, _flak(world, marker).shots.get(hex, ())))
-
-
-def note_attack(t: Table, marker: Marker, unit: Unit, hex: str) -> None:
-    """A ship's one shot is for every hex of the path that is in its range [Naval-Air Combat]."""
-    flak = _flak(t, marker)
-    hexes = {hex} - {""}
-    if unit.is_naval:
-        hexes |= {each for each in marker.trail if detection.can_hit(t, unit, "aa", each) is not False}
-    shots = {each: (*flak.shots.get(each, ()), unit.id) for each in sorted(hexes)}
-    t.change(flak, shots=flak.shots | shots, fired=flak.fired | ({unit.id: hex} if unit.is_naval else {}))
-
-
-def note_chase(t: Table, flight: Marker, fighters: Sequence[Unit]) -> None:
-    flak = _flak(t, flight)
-    t.change(flak, chasers=(*flak.chasers, *(unit.id for unit in fighters)))
-
-
-def chasers(world: World, flight: Marker) -> list[Unit]:
-    return alive(world, _flak(world, flight).chasers)
-
-
-def note_strike(t: Table, flight: Marker) -> None:
-    t.change(_flak(t, flight), has_struck=True)
-
-
-def has_struck(world: World, flight: Marker) -> bool:
-    return _flak(world, flight).has_struck
-
-
-def reload(t: Table, marker: Marker, hexes: Sequence[str]) -> None:
-    """It goes on through these hexes. Each is open to ground units and CAP again, and to a ship whose range it left."""
-    flak = _flak(t, marker)
-    if not flak.id:
-        return
-    shots = dict(flak.shots)
-    ships = [unit for unit in alive(t, flak.fired) if unit.is_naval]
-    for n, hex in enumerate((marker.hex, *hexes)):
-        ships = [ship for ship in ships if detection.can_hit(t, ship, "aa", hex) is not False]
-        if n:
-            shots[hex] = tuple(ship.id for ship in ships)
-    t.change(flak, shots={h: ids for h, ids in shots.items() if ids}, fired={s.id: flak.fired[s.id] for s in ships})
 
 
 def _shot(world: World, flight: Marker, unit: Unit, targets: Sequence[Unit], ecm: int, drm: int) -> track.Shot:
@@ -175,16 +108,25 @@ def fire(t: Table, marker: Id, units: Sequence[Id], drm: int = 0, hex: str = "")
     if false_contacts.finds_nothing(t, flight, listed(unit.name for unit in firing)):
         return
     targets = stack(t, flight)
-    here = flight.hex or "?"
     nations.open_fire(t, firing[0], targets[0])
     for unit in firing:
-        note_attack(t, flight, unit, flight.hex)
+        flak.note_attack(t, flight, unit, flight.hex)
     t.then(roll_fire, marker=marker, units=[unit.id for unit in firing], drm=drm, hex=flight.hex)
     if flight.hex != t.fresh(flight).hex:
         t.then(formation.leave_aborted_behind, marker=marker)
-    elif batteries := [unit for unit in firing if unit.is_ground]:  # [Interdiction; Paradrop Procedure]
-        is_overhead = any(where(t, unit) in ("", flight.hex) for unit in batteries)
-        t.change(flight, fired_on_in=here, flak_in=here if is_overhead else flight.flak_in)
+    if batteries := [unit for unit in firing if unit.is_ground]:
+        _note_ground_fire(t, t.fresh(flight), batteries, flight.hex)
+
+
+def _note_ground_fire(t: Table, flight: Marker, batteries: Sequence[Unit], hex: str) -> None:
+    """Where it came from [Paradrop Procedure], and whether it met the flight in its present hex [Interdiction]."""
+    # The flight's owner can read this, and must not learn where a hidden gun is.
+    sites = {where(t, unit) or "?" for unit in batteries if not unit.is_hidden(t) or where(t, unit) == hex}
+    t.change(flight, flak_in=" ".join(sorted({*flight.flak_in.split(), *sites})))
+    if hex == flight.hex:
+        in_range = any(detection.can_hit(t, unit, "aa", hex) for unit in batteries)
+        is_sure = hex and (in_range or len(detection.exposed_in(t, flight)) == 1 or flight.fired_on_in == hex)
+        t.change(t.fresh(flight), fired_on_in=hex if is_sure else f"{hex}?")
 
 
 @step("roll-anti-air-fire", rules=[RULE])
@@ -201,9 +143,8 @@ def roll_fire(t: Table, marker: Id, units: Sequence[Id], drm: int, hex: str) -> 
 
 
 def _fire_form(view: View, chosen: Values) -> Fields:
-    flights = [
-        marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen and shots_open(view, marker)
-    ]
+    seen = (marker for marker in view.theirs(Marker) if marker.domain == "air" and marker.seen)
+    flights = [marker for marker in seen if shots_open(view, marker) or flak.may_rearm(view, marker)]
     moving = markers.last_moved(flights)
     which = pick("marker", "Target", flights, default=moving.id if moving else None, refresh=True)
     if not (flight := view.find(Marker, current(which, chosen))):
@@ -216,6 +157,7 @@ def _fire_form(view: View, chosen: Values) -> Fields:
             sure.append(id)
         else:
             notes[id] = "Check the range on the board"
+    notes |= {ship.id: "Only if the flight has left its range and come back" for ship in flak.may_rearm(view, flight)}
     return [
         which,
         pick_many("units", "Firing", notes, default=sure or None),
@@ -243,6 +185,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
 def anti_air(t: Table, marker: Id, units: Sequence[Id], drm: int) -> None:
     if not (flight := t.find(Marker, marker)):
         return
+    flak.rearm(t, flight, [ship for ship in flak.may_rearm(t, flight) if ship.id in units])
     able = shots_open(t, flight)
     for hex in reversed(detection.exposed_in(t, flight)):
         if firing := [id for id in units if id in able and able[id][0] == hex]:
@@ -311,7 +254,7 @@ def choose_defenders(t: Table, marker: Id, units: Sequence[Id], target: Id) -> N
 @step("come-into-hex", rules=[RULE])
 def come_into_hex(t: Table, marker: Id) -> None:
     if moved := t.find(Marker, marker):
-        reload(t, moved, [moved.hex])
+        flak.reload(t, moved, [moved.hex])
         if moved.domain == "air":
             formation.leave_aborted_behind.run(t, marker)
 
@@ -338,5 +281,5 @@ def fire_after_strike(t: Table, marker: Id, hex: str, was_seen: bool) -> None:
 
 @step("forget-flak")
 def forget_flak(t: Table) -> None:
-    for flak in t.all(Flak):
-        t.remove(flak)
+    for each in t.all(flak.Flak):
+        t.remove(each)

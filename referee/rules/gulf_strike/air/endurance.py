@@ -81,6 +81,14 @@ def onward_base(world: World, unit: Unit, hex: str) -> Unit | None:
     return refuge(world, [unit], Marker(side=unit.side, hex=hex, spent=spent))
 
 
+def unmeasured_bases(world: World, unit: Unit, hex: str) -> list[Unit]:
+    """The other bases and depots that would take it, where only the board can tell their range from `hex`."""
+    sites = in_play(world, unit.side).having(lambda each: each.is_base or each.type == "depot")
+    others = (base for base in sites if base.id != unit.base and flight_cost(world, hex, where(world, base)) is None)
+    flight = Marker(side=unit.side, hex=hex)
+    return [b for b in others if _takes(world, b, [unit]) and not doom(world, unit.changed({"base": b.id}), flight)]
+
+
 def doomed(world: World, flight: Marker) -> list[Unit]:
     """Its units that can reach no base."""
     return [unit for unit in stack(world, flight) if doom(world, unit, flight) and not refuge(world, [unit], flight)]

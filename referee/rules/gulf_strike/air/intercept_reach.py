@@ -6,7 +6,7 @@ from itertools import chain
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import air_bases, anti_air, endurance, strikes
+from referee.rules.gulf_strike.air import air_bases, endurance, flak, strikes
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -49,7 +49,8 @@ def out_of_reach(
     farthest = launch_point(world, home, hex, standoff)
     needed = flight_cost(world, home, farthest)
     if needed is not None and is_from_depot(world, unit):
-        return "" if endurance.onward_base(world, unit, farthest) else "it expends its depot, and no base is in range"
+        may_land = endurance.onward_base(world, unit, farthest) or endurance.unmeasured_bases(world, unit, farthest)
+        return "" if may_land else "it expends its depot, and no base is in range"
     legs = 1 if refuel else 2  # [In-Flight Refuelling]
     if needed is not None and unit.ma is not None and legs * needed > bands.STRATEGIC_HEX * unit.ma:
         return "it lacks the range to get there and back"
@@ -91,7 +92,7 @@ def flies_cap(world: World, units: Sequence[Unit], hex: str, *, declared: bool =
 
 def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
     """On the Operational Map, one CAP unit attacks for each hex that the enemy enters [Combat Air Patrol]."""
-    return not geography.is_strategic(hex) and any(unit.is_air for unit in anti_air.attackers_in(world, marker, hex))
+    return not geography.is_strategic(hex) and any(unit.is_air for unit in flak.attackers_in(world, marker, hex))
 
 
 def is_beneath(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone: bool = True) -> bool:
@@ -107,7 +108,7 @@ def is_surprised(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone
     """
     has_just_come = world.blind or (len(marker.trail) > 1 and marker.trail[-1] == hex)
     is_under_it = is_beneath(world, unit, marker, hex, is_alone=is_alone)
-    return has_just_come and is_under_it and not anti_air.has_struck(world, marker)
+    return has_just_come and is_under_it and not flak.has_struck(world, marker)
 
 
 def meeting_hex(

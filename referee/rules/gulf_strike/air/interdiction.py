@@ -70,7 +70,7 @@ def interdict(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
 
 def _was_attacked_in(t: Table, flight: Marker, hex: str) -> bool:
     """Its owner says, if the app did not know where the flight was."""
-    if flight.fired_on_in != "?":
+    if flight.fired_on_in not in ("?", f"{hex}?"):
         return flight.fired_on_in == hex
     there = flag("there", f"In {hex}, and not only on its way", default=True)
     return bool(t.ask(t.side, f"Where was {flight.name} attacked?", there, rule="Interdiction")["there"])

@@ -13,7 +13,7 @@ from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.rules.gulf_strike import detection, events
-from referee.rules.gulf_strike.air import air_bases, anti_air
+from referee.rules.gulf_strike.air import air_bases, anti_air, flak
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US
 from referee.rules.gulf_strike.counters.selection import alive, in_play, sighted, stack
@@ -290,9 +290,11 @@ def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
     is_met = len(flight.trail) <= 1
     if t.blind or (is_met and flight.offered == WAIVED):
         return
+    if flight.offered == ASKED:
+        flak.rearm(t, flight, flak.may_rearm(t, flight))
     if way:
         t.change(flight, trail=(*(flight.trail or (flight.hex,)), *way), moved_in=clock.moment(t))
-        anti_air.reload(t, flight, way)
+        flak.reload(t, flight, way)
     t.change(flight, offered="")
     t.then_as(t.enemy(flight.side), meet, marker=flight.id, aim="", is_homeward=True)
 

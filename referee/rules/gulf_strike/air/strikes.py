@@ -14,7 +14,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection, events
-from referee.rules.gulf_strike.air import anti_air, formation, missions, reactions
+from referee.rules.gulf_strike.air import anti_air, flak, formation, missions, reactions
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, sighted, stack, strikers
@@ -270,7 +270,7 @@ def release(
             return
         markers.reveal(t, stack(t, flight), detection.RULE)
         t.say(f"{flight.name} strikes at {aim.name}.", RULE if aim.is_naval else bombardment.RULE)
-        anti_air.note_strike(t, flight)
+        flak.note_strike(t, flight)
         if aim.is_naval:
             _attack_ship(t, armed, aim, bonus)
         else:
@@ -286,7 +286,7 @@ def release(
 @contextmanager
 def _chasers_aloft(t: Table, flight: Marker, target: Unit) -> Iterator[None]:
     """Interceptors come home with the strike, and escape its bombs [Air Interception Combat Procedure]."""
-    for unit in anti_air.chasers(t, flight):
+    for unit in flak.chasers(t, flight):
         if unit.base == target.id:
             t.change(unit, circling=True)
     yield

@@ -26,9 +26,9 @@ class Marker(strike.Marker):
     out_of_turn: bool = field(default=False, metadata={"fixed": True})
     """That move was in the enemy's segment."""
     fired_on_in: str = ""
-    """The last hex in which ground units or interceptors attacked it; "?" if that is not known."""
+    """The last hex in which ground units or interceptors attacked it, with "?" after it or in its place if in doubt."""
     flak_in: str = ""
-    """Likewise, by air defense in that very hex."""
+    """The hexes from which air defense has fired at it, with spaces between; "?" for one that is not known."""
     over_ussr: bool = False
     grid_hex: str = ""
     """The Strategic Hex that it was last in, for mines."""

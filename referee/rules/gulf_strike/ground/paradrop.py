@@ -60,9 +60,18 @@ def check(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: st
     )
 
 
+def _was_fired_on_from(t: Table, flight: Marker, hex: str) -> bool:
+    """Its owner says, if the app lacks the drop hex or that of a gun."""
+    sites = flight.flak_in.split()
+    if hex in sites or not sites or (hex and "?" not in sites):
+        return hex in sites
+    there = flag("there", "From the drop hex, and not only from others", default=True)
+    return bool(t.ask(t.side, f"From where was {flight.name} fired on?", there, rule="Paradrop Procedure")["there"])
+
+
 def drop(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     flight = t.find(Marker, aircraft.marker)
-    is_fired_on = bool(flight and flight.flak_in == (hex or "?"))
+    is_fired_on = bool(flight and _was_fired_on_from(t, flight, hex))
     is_cut = geography.site(t, hex).interdicted
     for each in loads:
         with t.among(t.everyone):

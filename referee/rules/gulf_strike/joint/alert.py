@@ -9,7 +9,7 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
-    anti_air,
+    flak,
     missions,
     strikes,
 )
@@ -54,7 +54,7 @@ def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
 
 
 def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:
-    has_been = cap_has_been(t, marker, marker.hex) or unit in anti_air.attackers_in(t, marker, marker.hex)
+    has_been = cap_has_been(t, marker, marker.hex) or unit in flak.attackers_in(t, marker, marker.hex)
     return has_been and on_cap(t, unit, marker.hex)
 
 

@@ -16,9 +16,9 @@ from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
     air_combat,
-    anti_air,
     endurance,
     ewda,
+    flak,
     formation,
     landing,
     missions,
@@ -230,11 +230,11 @@ def send_up(
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)
     if is_cap:
-        anti_air.note_attack(t, marker, fighters[0], hex)
+        flak.note_attack(t, marker, fighters[0], hex)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey} from CAP.", CAP)
     else:
         naval_movement.break_off(t, flight.side)
-        anti_air.note_chase(t, marker, fighters)
+        flak.note_chase(t, marker, fighters)
         t.tell(told, f"{flight.owned_name(t)} intercepts {prey}.", RULE)
     if isinstance(quarry, Marker):
         t.then(close_in, flight=flight.id, raid=marker.id, is_cap=is_cap, hex=hex)
@@ -250,13 +250,22 @@ def send_up(
     t.then(recover, flight=flight.id, hex=hex if isinstance(quarry, Marker) else "")
 
 
+def _onward_base(t: Table, unit: Unit, hex: str) -> Unit | None:
+    """For one that has expended its depot. Its owner says, if the app knows of none in range."""
+    known = endurance.onward_base(t, unit, hex)
+    if known or not (others := endurance.unmeasured_bases(t, unit, hex)):
+        return known
+    field = pick("base", "At", others, help="Check the range on the board.")
+    return t.get(Unit, field.default or t.ask(unit.side, f"Where does {unit.name} land?", field, rule=RULE)["base"])
+
+
 @step("recover-interceptors", rules=[RULE])
 def recover(t: Table, flight: Id, hex: str = "") -> None:
     """Their range was checked at take-off, so they are put back rather than flown. `hex` is where they met a flight."""
     if not (fighters := t.find(Marker, flight)):
         return
     for unit in stack(t, fighters):
-        if is_from_depot(t, unit) and (other := endurance.onward_base(t, unit, hex or fighters.hex)):
+        if is_from_depot(t, unit) and (other := _onward_base(t, unit, hex or fighters.hex)):
             t.change(unit, base=other.id)
             t.tell(unit.side, f"{unit.name} makes for {other.name}.", "Mobile Supply Points", "board")
     home = t.find(Unit, stack(t, fighters)[0].base)

@@ -89,3 +89,29 @@ def test_a_ship_whose_range_is_not_entered_may_fire_at_an_interceptor_that_stand
     play.do("b", "intercept", units=["Backfire"], dice=[1])
     play.answer("a", units=["Frigate"], dice=[1])
     assert (play["Backfire"].hits, play["Frigate"].hits) == (1, 0)
+
+
+def past_a_ship_with_no_hex():
+    play = Gulf("a|Home|base|nation=US", PIG, CRUISER.replace(" hex=2030", "")).at("initiative-1")
+    play.fly("a", "Pig")
+    play.spot("Pig", "Cruiser")
+    play.do("b", "anti-air", units=["Cruiser"], dice=[10])
+    return play
+
+
+def test_the_players_judge_whether_a_flight_is_back_in_a_range_that_the_app_cannot_measure():
+    """[Naval-Air Combat]"""
+    play = past_a_ship_with_no_hex()
+    play.do("b", "anti-air", units=["Cruiser"], dice=[1])
+    assert play["Pig"].hits == 1
+
+
+def test_a_ship_with_no_hex_has_its_chance_at_the_flight_home():
+    """[Naval-Air Combat]"""
+    play = past_a_ship_with_no_hex()
+    play.do("a", "interdict", hex="2020")
+    play.run(lambda t: t.change(play.marker("Pig"), offered="asked"))
+    play.do("a", "land")
+    play.do("b", "anti-air", units=["Cruiser"], dice=[1])
+    play.let_pass("b")
+    assert play["Pig"].hits == 1

@@ -54,3 +54,15 @@ def test_a_flight_with_no_hex_rolls_only_if_it_was_attacked_in_the_target_hex(th
     play.let_pass("b")
     play.answer("a", there=there, dice=dice)
     assert play.site("2020").interdicted
+
+
+def test_a_gun_whose_range_is_not_known_may_have_fired_only_on_the_way():
+    play = Gulf(US_BASE, PIG, "b|SAM|ground|role=air-defense nation=USSR aa=1 hex=2013", practice=False)
+    play.at("initiative-1").fly("a", "Pig")
+    play.spot("Pig")
+    play.do("a", "move-path", path="2020")
+    play.do("b", "anti-air", units=["SAM"], dice=[9])
+    play.do("a", "interdict")
+    play.let_pass("b", dice=[])
+    play.answer("a", there=False, dice=[])
+    assert play.site("2020").interdicted

@@ -70,3 +70,36 @@ def test_a_unit_that_drops_into_an_interdicted_hex_may_still_change_formation():
     play.do("a", "unload", unit="Herc", how="drop", terrain="clear", dice=[1])
     play.do("a", "move-ground", units=["Paras"], formation="hasty-defense")
     assert play["Paras"].formation == "hasty-defense"
+
+
+def drop_after_fire(home, sam, fired_at_in="", dropped_in="", dice=()):
+    units = (
+        f"a|Field|base|nation=US {home}",
+        "a|Herc|air|role=transport nation=US ma=9 capacity=2 base=Field",
+        f"a|Paras|ground|role=airborne nation=US ma=4 {home}",
+        f"b|SAM|ground|role=air-defense nation=USSR aa=1 {sam}",
+    )
+    play = Gulf(*units, box={("weapon-ranges", "Soviet air defense", "AA"): 1}).at("initiative-1")
+    play.fly("a", "Herc", mission="transport", load=["Paras"], to=fired_at_in)
+    play.spot("Herc")
+    play.do("b", "anti-air", units=["SAM"], dice=[9])
+    if dropped_in:
+        play.do("a", "move-path", path=dropped_in)
+    play.do("a", "unload", unit="Herc", how="drop", terrain="clear", dice=[])
+    if play.question("b"):
+        play.let_pass("b", dice=list(dice))
+    return play
+
+
+@pytest.mark.parametrize("where", [("", ""), ("", "hex=2020"), ("hex=2010", "", "2020")])
+@pytest.mark.parametrize(("there", "hits"), [(False, 0), (True, 1)])
+def test_where_a_hex_is_lacking_the_player_says_whether_fire_came_from_the_drop_hex(where, there, hits):
+    play = drop_after_fire(*where)
+    play.answer("a", there=there, dice=[4])
+    assert play["Paras"].hits == hits
+
+
+@pytest.mark.parametrize(("sam", "hits"), [("hex=2020", 1), ("hex=2019", 0)])
+def test_fire_from_the_drop_hex_counts_though_the_transport_had_yet_to_enter_it(sam, hits):
+    play = drop_after_fire("hex=2010", sam, "2019", "2020", dice=[4])
+    assert play["Paras"].hits == hits

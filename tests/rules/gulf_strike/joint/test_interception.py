@@ -345,3 +345,21 @@ def test_other_units_try_for_interceptors_and_fire_at_them_where_the_app_lacks_t
     play.let_pass("b", dice=[])
     play.answer("b", units=["Consort"], dice=[5])
     assert (play["Cruiser"].hits, play["Intruder"].hits) == (0, 1)
+
+
+def test_an_interceptor_that_expends_a_depot_with_no_hex_lands_where_its_owner_says():
+    """[Mobile Supply Points]"""
+    units = (
+        *("a|Dump|depot|nation=US", "a|Home|base|nation=US", "a|Away|base|nation=US", "b|Field|base|nation=USSR"),
+        "a|Harrier|air|model=AV-8B nation=US aa=4 capacity=3 ma=2 base=Away mode=interception",
+        "b|Fencer|air|nation=USSR b=6 capacity=3 ma=4 base=Field",
+    )
+    play = Gulf(*units, mobile_supply=True).at("reaction-1")
+    play.set("Harrier", base=play["Dump"].id)
+    marker = play.fly("b", "Fencer")
+    play.spot("Fencer")
+    play.do("a", "intercept", target=marker, units=["Harrier"])
+    play.answer("a", dice=[1, 10])
+    assert not play["Harrier"].lost
+    play.answer("a", base="Home")
+    assert (play["Harrier"].base, play["Harrier"].lost) == (play["Home"].id, False)
