@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.rules.red_strike.air import fuel, landing, missions
 from referee.rules.red_strike.counters.units import stack
 from referee.rules.strike import paths
-from referee.rules.strike.counters.units import Marker, where
+from referee.rules.strike.counters.units import Marker
 
 
 def _review(world: World, marker: Marker, going: Sequence[object], plot: paths.Plot) -> paths.Plot:
@@ -30,7 +30,7 @@ def _check_leg(t: Table, marker: Marker, hex: str) -> None:
         return
     for unit in stack(t, marker):
         if home := landing.destination(t, unit, hex):
-            missions.require_range(t, unit, where(t, unit.changed({"marker": ""})), hex, where(t, home))
+            missions.require_trip(t, unit, hex, home)
 
 
 AIR_MOBILITY = paths.Mobility("air", left=fuel.left, review=_review, check_leg=_check_leg)

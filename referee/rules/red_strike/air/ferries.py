@@ -8,7 +8,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.rules.red_strike.air import landing, missions
+from referee.rules.red_strike.air import holding_boxes, landing, missions
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.units import Unit, own
@@ -25,6 +25,8 @@ def _ferry_form(view: View, chosen: Values) -> Fields:
         return [which]
     homes = [u for u in own(view) if (u.is_base or u.type == "ground") and air_bases.can_land(u, unit)]
     fields = [which, pick("to", "To", sorted((u for u in homes if u.id != unit.base), key=lambda u: not u.is_base))]
+    if any(home.is_box for home in homes):
+        fields.append(holding_boxes.edge_field(more=not (unit.role == "bomber" and view.blind)))
     if parked := [u for u in waiting if u.base == unit.base and u.mode == "parked" and u is not unit]:
         fields.append(pick("relief", "A parked unit takes its place", parked, optional=True))
         fields.append(choice("mode", "In mode", ("offensive", "interception"), default="offensive"))
@@ -51,6 +53,7 @@ def ferry(
     mode: str = "",
     refuel: bool = False,
     escort: Sequence[Id] = (),
+    entry: str = "",
 ) -> None:
     aircraft = t.get(Unit, unit)
     home = t.get(Unit, to)
@@ -65,16 +68,19 @@ def ferry(
     air_bases.require_formation(t, home, aircraft)
     if refuel:
         missions.top_up(t, t.each(Unit, [unit, *escort]))
-    start = where(t, aircraft)
-    missions.require_range(t, aircraft, start, where(t, home))
+    if home.is_box or (old and old.is_box):
+        holding_boxes.pass_through(t, [aircraft], entry)
+    start = holding_boxes.start(t, t.fresh(aircraft))
+    end = holding_boxes.end(t, t.fresh(aircraft), home)
+    missions.require_range(t, aircraft, start, end)
     is_near = not home.is_box or landing.is_in_range(t, t.fresh(aircraft), start, home)
     t.require(is_near, f"{aircraft.name} has not the MP to reach {home.name}.", "26.1")
     for fighter in t.each(Unit, escort):
         t.require(where(t, fighter) == start, "An escort takes off from the ferried aircraft's hex.", "16.4.3.9")
-        missions.require_range(t, fighter, start, where(t, home), start)
+        missions.require_range(t, fighter, start, end, start)
     tasks = {unit: "ferry"} | missions.with_jammers(t, dict.fromkeys(escort, "escort"))
     missions.require_stacking(t, tasks)
-    marker = missions.fly(t, tasks, "ferry", "ferry", target=where(t, home))
+    marker = missions.fly(t, tasks, "ferry", "ferry", target=end)
     t.change(aircraft, bound=to, sorties=0, ferried=True)
     if next_up := t.find(Unit, relief):
         t.require(not next_up.held_back, f"{next_up.name} was parked by choice, not for lack of capacity.", "16.4.3.2")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields as dataclass_fields
 
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, current
+from referee.engine.forms.fields import Fields, Values, current, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
@@ -13,7 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, field_names
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import fuel, missions
+from referee.rules.red_strike.air import fuel, holding_boxes, missions
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import Sortie, tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
@@ -33,8 +33,7 @@ FAR = 10_000
 
 def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) -> bool:
     """Whether it has the MP to fly from a hex to a base, as far as the app can tell [11.2]."""
-    # A bomber goes back to its holding box by the hex where it came on [26.1].
-    needed = flight_cost(world, hex, unit.form_up if base.is_box else where(world, base))
+    needed = flight_cost(world, hex, holding_boxes.end(world, unit, base))
     has = fuel.allowance(world, unit, hex, base)
     return has is None or spent + (needed or 0) <= has
 
@@ -140,7 +139,7 @@ def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> None:
     """An aircraft without the MP for its own base makes for the nearest other, if that is any closer."""
     home = destination(t, unit, flight.hex)
     other = refuge(t, unit, flight.hex, flight.spent)
-    way = filter(None, (flight.hex, unit.form_up, where(t, home) if home else ""))
+    way = filter(None, (flight.hex, unit.form_up, holding_boxes.end(t, unit, home) if home else ""))
     needed = flight_cost(t, *way)
     has = fuel.allowance(t, unit, flight.hex, home)
     if not other or needed is None or has is None or flight.spent + needed <= has:
@@ -155,12 +154,16 @@ def _ferried(world: World, flight: Marker) -> Unit | None:
     return next((unit for unit in stack(world, flight) if unit.task == "ferry" and unit.bound), None)
 
 
+def _last_hex(world: World, unit: Unit, flight: Marker) -> str:
+    home = destination(world, unit, flight.hex)
+    return holding_boxes.end(world, unit, home) if home else ""
+
+
 def _next_stop(world: World, unit: Unit, flight: Marker) -> str:
     """An escort stays with a ferried aircraft as far as its new base [16.4.3.9]."""
     ward = _ferried(world, flight)
-    goal = destination(world, ward, flight.hex) if ward and not unit.aborted else None
-    home = goal if goal and where(world, goal) not in ("", flight.hex) else destination(world, unit, flight.hex)
-    return unit.form_up or (where(world, home) if home else "")
+    goal = _last_hex(world, ward, flight) if ward and not unit.aborted else ""
+    return unit.form_up or (goal if goal not in ("", flight.hex) else _last_hex(world, unit, flight))
 
 
 @step("head-home", rules=["16.4", "16.4.2"])
@@ -243,6 +246,9 @@ def _land_form(view: View, chosen: Values) -> Fields:
     if others := [marker for marker in flights if marker.id != flight.id]:
         done = [marker.id for marker in others if all(unit.aborted for unit in stack(view, marker))]
         fields.append(pick_many("also", "And with it", others, optional=True, default=done or None))
+    if view.blind and any(unit.edge for unit in stack(view, flight)):
+        help = "The map-edge hex for its holding box, if not the one named at take-off."
+        fields.append(hex_field("edge", "Leave the map from", optional=True, more=True, help=help))
     homes = [u for u in own(view) if u.is_base or u.type == "ground"]
     homes = [base for base in homes if all(air_bases.can_land(base, unit) for unit in stack(view, flight))]
     help = "Only if its own is closed or out of range. Otherwise the app picks the nearest."
@@ -259,8 +265,10 @@ def _land_form(view: View, chosen: Values) -> Fields:
     verb="Land",
     help="It may be met on its way home. In a blind game the app flies it straight there.",
 )
-def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None) -> None:
+def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None, edge: str = "") -> None:
     flight = t.get(Marker, marker)
+    if edge:
+        holding_boxes.pass_through(t, [unit for unit in stack(t, flight) if unit.edge], edge)
     if home := t.find(Unit, base):
         if home.is_field and len(stack(t, flight)) + len(air_bases.based_at(t, home)) > 1:
             raise Refusal(f"{home.name} holds one air unit.", "10.2")

@@ -16,9 +16,9 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import fuel
+from referee.rules.red_strike.air import fuel, holding_boxes
 from referee.rules.red_strike.battlefield import air_bases
-from referee.rules.red_strike.counters.units import Unit, own, stack, strikers
+from referee.rules.red_strike.counters.units import Unit, stack, strikers
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -105,15 +105,14 @@ def set_out_for(t: Table, flight: Marker, hex: str) -> None:
     if hex in ("", flight.hex):
         return
     for unit in stack(t, flight):
-        home = where(t, unit.changed({"marker": ""}))
-        require_range(t, unit, home, hex, home)
+        require_trip(t, unit, hex, t.find(Unit, unit.base))
     t.trigger(strike_events.moving_on, marker=flight.id, ahead=hex)
 
 
 def fly(
     t: Table, tasks: Mapping[Id, str], mode: str, mission: str, hex: str = "", *, each: int = 0, **values: Any
 ) -> Marker:
-    """Pay for a mission and put it on the board, undetected, at its base or else in `hex`.
+    """Pay for a mission and put it on the board, undetected, where it starts or else in `hex`.
 
     `each` is the SP for a unit, if not the usual for its task.
     """
@@ -125,7 +124,7 @@ def fly(
     for unit in units:
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False)
     side = units[0].side
-    hex = where(t, units[0]) or hex
+    hex = holding_boxes.start(t, units[0]) or hex
     marker = markers.new_marker(
         t, units, "Fighters" if mission == "interception" else "Air", hex, mission=mission, **values
     )
@@ -171,9 +170,10 @@ def require_range(t: Table, unit: Unit, *route: str) -> None:
         t.require(needed <= has, f"That flight takes at least {needed} MP, and {unit.name} has {has}.", "11.2")
 
 
-def _in_box(world: World, unit: Unit) -> bool:
-    base = world.find(Unit, unit.base)
-    return bool(base and base.is_box)
+def require_trip(t: Table, unit: Unit, hex: str, home: Unit | None) -> None:
+    """Straight to a hex and on to `home`. A bomber from a holding box may end its flight at any base [26.1]."""
+    back = where(t, home) if home else holding_boxes.start(t, unit)
+    require_range(t, unit, holding_boxes.start(t, unit), hex, *filter(None, [back]))
 
 
 def _launch_form(view: View, chosen: Values) -> Fields:
@@ -181,7 +181,6 @@ def _launch_form(view: View, chosen: Values) -> Fields:
     by_base = ready.by(lambda unit: (unit.place_text(view), unit.name))
     escorts = by_base.having(lambda unit: unit.has("aa") or unit.role == "ew" or not can_strike(unit))
     unready = air_bases.on_ground(view, view.viewer).where(lambda unit: unit not in ready)
-    boxes = own(view).having(lambda unit: unit.is_box)
 
     def why_not(unit: Unit) -> str:
         return (air_bases.grounded(view, unit, "offensive") or ("",))[0]
@@ -190,10 +189,8 @@ def _launch_form(view: View, chosen: Values) -> Fields:
         pick_many("strike", "To strike or patrol", by_base.having(can_strike), optional=True),
         pick_many("escort", "To escort or sweep", escorts, optional=True),
         hex_field("target", "Target hex", optional=True, help="Secret, and optional."),
+        *holding_boxes.entry_field(view, ready),
     ]
-    if any(unit in ready for box in boxes for unit in air_bases.based_at(view, box)):
-        help = f"The map-edge hex where bombers from a holding box come on, for {fuel.BOX_MP} MP."
-        fields.append(hex_field("entry", "Entry hex", optional=True, help=help))
     help = "For a raid from two bases. Each part flies there under its own marker."
     fields += [hex_field("form_up", "Form-up hex", optional=True, help=help, more=not view.blind), *refuel_field(view)]
     return [
@@ -259,7 +256,8 @@ def launch(
     units = t.each(Unit, tasks)
     require_concluded(t)
     require_stacking(t, tasks)
-    starts = {unit.id: entry if _in_box(t, unit) else where(t, unit) for unit in units}
+    holding_boxes.come_on(t, units, entry)
+    starts = {unit.id: holding_boxes.start(t, t.fresh(unit)) for unit in units}
     hexes = sorted(set(starts.values()))
     t.require(len({starts[u.id] or u.base for u in units}) <= 2, "A raid comes from at most two hexes.", "16.4.2")
     if t.blind and ("" in hexes or (len(hexes) > 1 and not form_up)):
@@ -276,8 +274,8 @@ def launch(
     for unit in units:
         out = [starts[unit.id], *filter(None, (form_up, "" if stands_off else target))]
         # A bomber from a holding box may end its flight at any base [26.1].
-        require_range(t, unit, *out, *([] if _in_box(t, unit) else reversed(out[:-1])))
-        t.change(unit, form_up=form_up or (entry if _in_box(t, unit) else ""))
+        require_range(t, unit, *out, *([] if holding_boxes.is_based_in_one(t, unit) else reversed(out[:-1])))
+        t.change(unit, form_up=form_up)
     if "strike" not in tasks.values():
         mission = "anti-air"  # [16.4.3.8]
     elif "combat" in phase(t).tags:
@@ -286,7 +284,7 @@ def launch(
         mission = "strike"
     parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]
     for part in parts:
-        marker = fly(t, part, "offensive", mission, entry, target=target)
+        marker = fly(t, part, "offensive", mission, target=target)
         t.then(scouting.look_around, marker=marker.id)
     if form_up:
         t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")

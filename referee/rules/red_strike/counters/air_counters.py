@@ -71,6 +71,8 @@ class Sortie(Unit):
     refuelled: bool = False
     homeward: bool = False
     form_up: str = ""
+    edge: str = ""
+    """The map-edge hex that leads to its holding box [26.1]."""
     bound: Id = NONE
     """The base that it is to land at, if not its own."""
     hits_at_jettison: int = 0

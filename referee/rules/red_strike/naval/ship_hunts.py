@@ -11,7 +11,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import bombing, cap, fuel, landing, missions, strikes
+from referee.rules.red_strike.air import bombing, cap, fuel, holding_boxes, landing, missions, strikes
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.strike import ledger
@@ -39,6 +39,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
             refresh=True,
         ),
         *([flag("as_cap", "As CAP, on the strategic map", help=help)] if is_strategic else []),
+        *holding_boxes.entry_field(view, ready),
         *missions.refuel_field(view),
         *missions.single_field(view, ready),
     ]
@@ -55,7 +56,13 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     help="The ship stops while you fly out and strike. A CAP in reach just strikes.",
 )
 def intercept_ship(
-    t: Table, units: Sequence[Id], target: Id, refuel: bool = False, as_cap: bool = False, single: bool = False
+    t: Table,
+    units: Sequence[Id],
+    target: Id,
+    refuel: bool = False,
+    as_cap: bool = False,
+    single: bool = False,
+    entry: str = "",
 ) -> None:
     aircraft = t.each(Unit, units)
     ship = t.get(Unit, target)
@@ -68,12 +75,11 @@ def intercept_ship(
     if as_cap:
         _strike_as_cap(t, t.each(Unit, units), ship)
         return
-    for unit in aircraft:
-        home = where(t, unit)
-        if unit.missile:
-            missions.require_range(t, unit, home, home)  # It need not fly to the ship's hex [16.4.3.10].
-        else:
-            missions.require_range(t, unit, home, where(t, ship), home)
+    holding_boxes.come_on(t, aircraft, entry)
+    for unit in t.each(Unit, units):
+        # With a missile it need not fly to the ship's hex [16.4.3.10].
+        hex = holding_boxes.start(t, unit) if unit.missile else where(t, ship)
+        missions.require_trip(t, unit, hex, t.find(Unit, unit.base))
     _send(t, units, ship)
 
 
