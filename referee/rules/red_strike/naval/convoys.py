@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Values
+from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import Link, Panel, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
@@ -17,7 +18,7 @@ from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.naval.activations import SPENT
-from referee.rules.red_strike.naval.ports import port_problem
+from referee.rules.red_strike.naval.ports import closure, port_problem
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -120,6 +121,14 @@ def _unloading(world: World) -> list[Unit]:
     return [convoy for convoy in docked if not port_problem(world, convoy.side, convoy.hex)]
 
 
+def _quay(world: World, convoy: Unit, waiting: schedule.Reinforcement) -> str:
+    """Troops are never put on the Strategic Map [25]. From there they go to their scheduled port, if it can be used."""
+    if convoy.hex and not (is_lettered(convoy.hex) and waiting.row["type"] == "ground"):
+        return convoy.hex
+    scheduled = str(waiting.row.get("hex", ""))
+    return "" if is_lettered(scheduled) or closure(world, convoy.side, scheduled) else scheduled
+
+
 @step("convoys-land-troops", rules=["17.8"])
 def land_troops(t: Table) -> None:
     for convoy in _unloading(t):
@@ -128,14 +137,15 @@ def land_troops(t: Table) -> None:
                 t.change(waiting, sailing=False, way="", number=0, due=t.one(Turn).number)
                 t.tell(waiting.side, f"{waiting.name} has lost its base: bring it on at another.", "6.3", "notice")
                 continue
-            unit = schedule.arrive(t, waiting, hex=convoy.hex)
-            port = f" at {convoy.hex}" if convoy.hex else ""
+            hex = _quay(t, convoy, waiting)
+            unit = schedule.arrive(t, waiting, hex=hex)
+            port = f" at {hex}" if hex else ""
             text = f"{unit.name} disembarks from {convoy.name}{port}."
             t.tell(markers.knowers(t, unit), text, "17.8", "board")
             take_hits(t, unit, convoy.hits, flips=True)
             newcomers.put_down(t, t.fresh(unit))
-            if convoy.hex and not t.fresh(unit).lost:
-                t.trigger(events.ground_entered, units=[unit.id], hex=convoy.hex)
+            if hex and not t.fresh(unit).lost:
+                t.trigger(events.ground_entered, units=[unit.id], hex=hex)
 
 
 @step("convoys-land-supply", rules=["17.8"])

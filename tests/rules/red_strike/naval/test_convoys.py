@@ -85,3 +85,13 @@ def test_troops_ride_their_convoy_whichever_is_entered_once_the_game_has_begun(l
     play.go_to("assignment", 2).do("nato", "assign-naval-modes", units=["Cedar"])
     play.go_to("assignment", 3)
     assert play["24th"].kind == "unit" and play["24th"].hex == "1015"
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("scheduled", "landed"), [("1015", "1015"), ("D15", ""), ("1016", ""), ("", "")])
+def test_a_convoy_puts_no_troops_on_the_strategic_map(mode, scheduled, landed):
+    """[25, 27.1]"""
+    forces = (CEDAR.replace("1015", "D15"), DIVISION.replace("ground", f"ground {scheduled}"), "wp Tanks ground 1016")
+    play = position(*forces, advanced=True, phase="assignment", mode=mode)
+    play.do("nato", "assign-naval-modes", units=["Cedar"])
+    assert play.go_to("assignment", 2)["24th"].hex == landed
