@@ -120,6 +120,8 @@ def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
     base = world.find(Unit, unit.base)
     if base and not is_open(base):
         return f"{base.name} is closed.", "16.1"
+    if base and not can_land(base, unit):
+        return f"{base.name} takes only VTOL aircraft and helicopters.", "17.1.1.2" if base.is_naval else "16.1.3"
     if base and base.supply == "out":
         return f"{base.name} is out of supply.", "16.1"
     if base and base.role == "airport" and mode != "ferry":

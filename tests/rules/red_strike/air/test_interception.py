@@ -71,6 +71,7 @@ def test_only_a_large_carrier_intercepts_in_its_own_segment(is_small):
     """[9.1.1.1]"""
     war = AirWar(CARRIER, flying="nato")
     war.set("Nimitz", vtol=is_small)
+    war.set("Tomcat", vtol=is_small)
     war.launch("Fitter", seen=True, at="1015", anyway=True)
     with pytest.raises(Refusal, match="In your own segment") if is_small else nullcontext():
         war.do("nato", "intercept", units=["Tomcat"])

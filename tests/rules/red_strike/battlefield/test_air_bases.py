@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from tests.support.air import COBRA, AirWar
+from tests.support.fleets import position
 
 
 def test_the_belgian_interceptor_keeps_its_base_and_mode_with_two_sorties_left():
@@ -94,3 +95,13 @@ def test_from_an_airport_only_a_ferry():
     with pytest.raises(Refusal, match="only fly on"):
         war.do("nato", "launch", unready=["Warthog"])
     war.do("nato", "ferry", unit="Warthog", to="Home")
+
+
+def test_only_vtol_aircraft_sortie_from_a_small_carrier():
+    """[17.1.1.2]"""
+    aircraft = ("nato Hornet air base=Ark b=4 capacity=2", "nato Harrier air base=Ark b=4 vtol=yes capacity=2")
+    play = position("nato Ark surface 1010 role=carrier vtol=yes deck=2", *aircraft)
+    with pytest.raises(Refusal, match="only VTOL"):
+        play.do("nato", "launch", unready=["Hornet"])
+    play.do("nato", "launch", strike=["Harrier"])
+    assert play["Harrier"].marker
