@@ -89,6 +89,14 @@ def _is_elsewhere(world: World, side: str, values: Values) -> str:
     return "" if is_there and target.type == "ground" else f"{target.name} is not in the declared combat."
 
 
+def _is_early(world: World, side: str, values: Values) -> str:
+    """The defender may still withdraw, which ends the combat before any CAS."""
+    battle = open_battle(world)
+    is_attack = "target" in values and "escort" not in values
+    is_early = is_attack and battle and battle.stage == "declared"
+    return "CAS attacks once formations are revealed." if is_early else ""
+
+
 def _has_succeeded(world: World, side: str, values: Values) -> str:
     battle = open_battle(world)
     is_done = battle and (side in battle.cas or battle.cas_markers(world, side))
@@ -110,6 +118,7 @@ NEEDS = (
     Prerequisite(_is_other_mission, RULE),
     Prerequisite(_is_undeclared, "15.5.2.3"),
     Prerequisite(_is_elsewhere, "15.5.2.3"),
+    Prerequisite(_is_early, "15.5.2"),
     Prerequisite(_has_succeeded, RULE),
     Prerequisite(_is_out_of_turn, "15.5.2.3"),
     Prerequisite(_is_against_doctrine, "30.2"),

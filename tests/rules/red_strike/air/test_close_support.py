@@ -52,3 +52,17 @@ def test_cas_from_a_fob_uses_its_sortie_unless_the_combat_is_at_hand(attacker, h
     war.fight_on_the_ground(attacker).launch("Cobra")
     war.do("nato", "strike", target="Guards")
     assert war["Cobra"].sorties == left
+
+
+@pytest.mark.parametrize(("action", "fields"), [("strike", {}), ("missile-strike", {"unit": "Warthog"})])
+def test_cas_waits_for_the_formations_so_a_withdrawal_leaves_no_marker_for_the_next_combat(action, fields):
+    """[15.5.2, 15.5.7]"""
+    war = AirWar("wp Second ground role=armor hex=1021 strength=9").go_to("combat-1")
+    war.set("Warthog", missile="Practice SSM")
+    war.do("wp", "ground-attack", target="Tanks", attackers=["Guards"])
+    war.launch("Warthog", seen=True, at="1020" if fields else "1021")
+    with pytest.raises(Refusal, match="formations are revealed"):
+        war.do("nato", action, **fields, target="Second")
+    war.answer("wp")
+    war.answer("nato", cas=True)
+    war.do("nato", action, **fields, target="Second")
