@@ -5,7 +5,8 @@ from referee.engine.forms.fields import Field, Fields, Values, choice, current, 
 from referee.engine.forms.unit_fields import pick
 from referee.engine.hexes import is_lettered
 from referee.engine.map import terrain as ground
-from referee.engine.play.declare import action, always, step
+from referee.engine.play import holds
+from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
@@ -179,6 +180,13 @@ INTERCEPTING_A_SHIP = Prerequisite(_is_no_interception, "16.4.3.7")
 OFFENSIVE = Prerequisite(_is_no_offensive, "16.3.1")
 
 
+def _is_free_to_strike(view: View) -> bool:
+    """CAS waits while a question about its combat holds every target."""
+    fought = close_support.opponents(view, view.viewer)
+    held = holds.held(view, view.game.actions["strike"]) if fought else {}
+    return not fought or any(unit.id not in held for unit in fought)
+
+
 @action(
     "strike",
     "Strike",
@@ -186,7 +194,7 @@ OFFENSIVE = Prerequisite(_is_no_offensive, "16.3.1")
     rules=["16.6", "16.7", "15.7", "16.4.3.12", "16.4.3.13"],
     form=_strike_form,
     forecast=_strike_forecast,
-    now=always,
+    now=_is_free_to_strike,
     help="The odds are before any defensive fire.",
 )
 def strike(t: Table, /, late: bool | None = None, **values: object) -> None:

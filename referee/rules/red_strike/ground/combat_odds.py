@@ -21,10 +21,10 @@ from referee.rules.red_strike.counters.units import Unit, strikers
 from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.formations import (
     FORMATIONS,
-    SUPPORT,
     Formation,
     await_air_support,
     review_artillery,
+    supporting_actions,
 )
 from referee.rules.red_strike.ground.losses import attacker_suffers, defender_suffers, lift_cas
 from referee.rules.red_strike.politics import escalation
@@ -212,7 +212,8 @@ def give_the_word(t: Table, battle: Id, column: str) -> None:
     help = f"The odds are {column}. Fly any close air support first: its marker is counted when you roll."
     waiting = f"The odds are {column}. {t.side_name(fight.side)} is about to roll."
     field = choice("word", "Attack", options, default="roll")
-    answer = t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting, allows=SUPPORT)
+    allows = supporting_actions(t, fight.side)
+    answer = t.ask(fight.side, "Give the word", field, rule="15.5.4", help=help, waiting=waiting, allows=allows)
     if answer["word"] != "roll":
         _use_chemicals(t, fight, gassers)
     # Either pause may cost a side the source of its artillery.

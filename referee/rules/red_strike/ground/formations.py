@@ -18,12 +18,11 @@ from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.ground.movement import STACKING
 from referee.rules.red_strike.ground.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
+from referee.rules.red_strike.politics.escalation import may_go_nuclear
 from referee.rules.strike import ledger
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import concealment
 
-SUPPORT = ("launch", "strike", "missile-strike", "nuclear-artillery", "nuclear-attack")
-"""The actions by which a side supports a declared combat [15.5.2.3, 15.5.2.4]."""
 _WAITING = "Both sides are choosing formations in secret."
 
 
@@ -261,6 +260,12 @@ def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
     t.then(review_artillery, battle=battle)
 
 
+def supporting_actions(world: World, side: str) -> tuple[str, ...]:
+    """Those by which a side may support a declared combat [15.5.2.3, 15.5.2.4]."""
+    usual = ("launch", "strike", "missile-strike", "nuclear-artillery")
+    return (*usual, "nuclear-attack") if may_go_nuclear(world, side) else usual
+
+
 @step("await-air-support", rules=["15.5.2.3"])
 def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
     fight = t.get(Battle, battle)
@@ -280,5 +285,5 @@ def await_air_support(t: Table, battle: Id, shells: bool = False) -> None:
         field,
         rule="15.5.2.3",
         waiting=waiting,
-        allows=SUPPORT,
+        allows=supporting_actions(t, t.enemy(fight.side)),
     )

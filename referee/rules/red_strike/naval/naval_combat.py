@@ -26,6 +26,7 @@ from referee.rules.red_strike.naval.activations import (
     activate,
     binding_chase,
     has_moved,
+    is_moving,
     note_unseen_fire,
     require_may_intercept,
     require_no_chase,
@@ -116,6 +117,19 @@ def _hindrance(view: View, ship: Unit, target: Unit) -> str:
     return "" if weapons(view, ship, target, in_range=True) else "Out of range"
 
 
+def _has_a_shot(view: View) -> bool:
+    """Whether a ship that has yet to attack has a target in range. In the enemy's segment, one that is moving."""
+    if missions.is_busy(view):
+        return False
+    is_intercepting = view.option("track_sequence") and not is_active(view, view.viewer)
+    targets = enemies(view).having(lambda unit: unit.is_naval)
+    targets = targets.where(lambda target: not is_intercepting or is_moving(view, target))
+    turn = view.one(Turn).number
+    return any(
+        ship.attacked_in != turn and not _hindrance(view, ship, target) for target in targets for ship in ships(view)
+    )
+
+
 def _attack_form(view: View, chosen: Values) -> Fields:
     aim = pick("target", "Target", enemies(view).having(lambda unit: unit.is_naval), refresh=True)
     target = view.find(Unit, current(aim, chosen))
@@ -177,7 +191,7 @@ def open_fire(t: Table, ship: Unit, target: Unit | None) -> None:
     rules=["17.3", "17.4", "17.9"],
     form=_attack_form,
     forecast=_attack_forecast,
-    now=lambda view: not missions.is_busy(view),
+    now=_has_a_shot,
     verb="Attack",
     help=f"It costs {FUNCTION_MP} MP, once a game turn.",
 )
@@ -248,9 +262,9 @@ def _fire(t: Table, ship: Unit, target: Unit, weapon: str, drm: int = 0) -> None
     if weapon not in RATINGS and (salvo := _salvo(t, ship, target, weapon, drm)):
         missiles.launch(t, salvo)
         return
+    t.tell(combatants(t), f"{ship.name} fires at {target.name}.", "17.3")
     markers.reveal(t, [ship], "13.2")
     with t.among(combatants(t)):
-        t.say(f"{ship.name} fires at {target.name}.", "17.3")
         if hits := track.fire(t, _shot(t, ship, target, weapon, drm), ship.side)[1]:
             t.then(screening.hit_ships, target=target.id, hits=hits, missile=weapon == "as")
         else:

@@ -73,10 +73,13 @@ def _is_rogue(world: World, side: str, launcher: Unit | None) -> bool:
     return launcher.is_air and (not launcher.model or "b52" in slug(launcher.model).replace("-", ""))
 
 
+def may_go_nuclear(world: World, side: str, launcher: Unit | None = None) -> bool:
+    return released(world, side) or _is_rogue(world, side, launcher)
+
+
 def require_release(t: Table, launcher: Unit | None = None) -> None:
     """For the first step of an action that fires a nuclear warhead."""
-    may_fire = released(t, t.side) or _is_rogue(t, t.side, launcher)
-    t.require(may_fire, "You have no release for nuclear weapons.", "18.2")
+    t.require(may_go_nuclear(t, t.side, launcher), "You have no release for nuclear weapons.", "18.2")
 
 
 def note_rogue_strike(t: Table, launcher: Unit | None = None) -> None:

@@ -112,7 +112,7 @@ class Marker(Thing):
     def card(self, view: View) -> Card:
         known = ", ".join(unit.name for unit in under(view, self))
         unknown = "undetected" if self.covered and not view.owns(self) else ""
-        mission = "" if self.mission == "cap" else titled(self.mission)
+        mission = {"cap": "", "cas": "CAS"}.get(self.mission, titled(self.mission))
         detail = " · ".join(filter(None, (self.hex, mission, known, unknown)))
         states = {"false contact": self.is_false, "detected": self.seen}
         return Card(self.name, detail, "Markers on the board", tuple(badge for badge in states if states[badge]))
