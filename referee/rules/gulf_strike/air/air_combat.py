@@ -7,7 +7,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import formation, missions
+from referee.rules.gulf_strike.air import formation, landing, missions
 from referee.rules.gulf_strike.air.formation import best_ecm
 from referee.rules.gulf_strike.counters import gunnery
 from referee.rules.gulf_strike.counters.hits import share_air_hits
@@ -90,6 +90,7 @@ def dogfight(t: Table, flight: Id, raid: Id, hex: str = "") -> None:
     elif theirs.mission == "anti-air" and ours.seen:  # [Air Interception Combat Procedure]
         for unit in targets:
             t.change(unit, task="done")
+        landing.end_path(t, t.fresh(theirs), "has had its combat", "Interception")
     if hex not in ("", theirs.hex):
         t.then(formation.leave_aborted_behind, marker=raid)
 

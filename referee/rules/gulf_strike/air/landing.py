@@ -186,19 +186,27 @@ def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
     t.then(touch_down, marker=flight.id, strands=strands)
 
 
+def _is_homeward(t: Table, flight: Marker) -> bool:
+    """Whether the rest of its path leads to its base with no detour."""
+    home = endurance.way_home(t, stack(t, flight)[0], flight.hex)
+    is_direct = flight_cost(t, flight.hex, *flight.course) == flight_cost(t, flight.hex, home)
+    return flight.course[-1] == home and is_direct
+
+
+def end_path(t: Table, flight: Marker, why: str, rule: str) -> None:
+    """A flight that must return goes no further along a path that the app is walking, unless homeward."""
+    if flight.course and not _is_homeward(t, flight):
+        t.change(flight, course=())
+        t.tell(flight.side, f"{flight.name} {why}, and goes no further: land it.", rule, "result")
+        t.then_as(flight.side, walk.arrive, marker=flight.id)
+
+
 @step("turn-back", rules=["Abort"])
 def turn_back(t: Table, unit: Id, hits: int) -> None:
-    """A flight whose every unit has aborted goes no further along a path that the app is walking, unless homeward."""
+    """An escort stays with the units that it escorts [Air Unit Missions]."""
     for flight in airborne(t, t.get(Unit, unit).side):
-        units = stack(t, flight) if flight.course else []
-        if (
-            units
-            and all(each.aborted for each in units)
-            and flight.course[-1] != endurance.way_home(t, units[0], flight.hex)
-        ):
-            t.change(flight, course=())
-            t.tell(flight.side, f"{flight.name} has aborted, and goes no further: land it.", "Abort", "result")
-            t.then_as(flight.side, walk.arrive, marker=flight.id)
+        if all(each.aborted or each.task == "escort" for each in stack(t, flight)):
+            end_path(t, flight, "has aborted", "Abort")
 
 
 @step("touch-down", rules=["Air Unit Movement"])

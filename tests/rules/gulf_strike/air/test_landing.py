@@ -4,7 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters import geography
-from tests.support.gulf import EAGLE, PIG, US_BASE, Gulf
+from tests.support.gulf import EAGLE, MIGS, PIG, SOVIET_BASE, US_BASE, Gulf
 
 
 def test_a_ferry_goes_twice_as_far_and_at_a_bare_airfield_is_a_ground_target():
@@ -203,3 +203,38 @@ def test_a_transport_that_lands_to_unload_is_undetected_again(mode):
     play.spot("Lifter")
     play.do("a", "unload", how="field")
     assert (play["Troops"].hex, play["Lifter"].detected) == ("2014", False)
+
+
+BORDER = {
+    ("map", "", ""): "area: 2001-2040\nsector USSR: 2012-2020",
+    ("soviet-air-defense", "9", "Hits"): 1,
+    ("soviet-air-defense", "1", "Hits"): 0,
+}
+
+
+@pytest.mark.parametrize(("dice", "hex"), [([1, 9], "2012"), ([9, 1], "2016")])
+def test_an_escort_turns_back_with_the_unit_that_it_escorts(dice, hex):
+    """[Air Unit Missions] The first die is the escort's."""
+    play = Gulf(US_BASE, EAGLE, PIG, box=BORDER).at("initiative-1")
+    play.fly("a", "Pig", escort=["Eagle"])
+    play.do("a", "move-path", path="2016", dice=dice)
+    assert play.marker("Pig").hex == hex
+
+
+@pytest.mark.parametrize(("start", "path", "hex"), [("2010", "2018 2010", "2012"), ("2014", "2014", "2014")])
+def test_an_aborted_flight_goes_on_only_if_its_path_leads_straight_home(start, path, hex):
+    """[Abort]"""
+    play = Gulf(US_BASE.replace("2010", start), PIG, box=BORDER).at("initiative-1")
+    marker = play.fly("a", "Pig")
+    play.set(marker, hex="2010")
+    play.do("a", "move-path", path=path, dice=[9])
+    assert (play["Pig"].aborted, play.marker("Pig").hex) == (True, hex)
+
+
+def test_in_a_blind_game_an_air_superiority_mission_turns_back_after_its_combat():
+    """[Air Interception Combat Procedure]"""
+    sure = {("detection", f"{row} v air", str(n)): 10 for row in ("Soviet EWDA", "US air") for n in range(17)}
+    defenders = (SOVIET_BASE, MIGS[0].replace("aa=6", "aa=0"), "b|Moss|ewda|nation=USSR hex=2030")
+    play = Gulf(US_BASE, EAGLE, *defenders, mode="blind", box=sure).at("initiative-1")
+    play.fly("a", "Eagle", mission="anti-air", to="2018")
+    assert (play["MiG 1"].sorties, play.marker("Eagle").hex) == (1, "2014")
