@@ -44,13 +44,15 @@ HUNT = standing_orders.Reaction(
 SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(world, unit) - unit.sorties_flown)
 
 
-def _can_launch(t: Table, units: Sequence[Unit], cost: int) -> bool:
-    base = t.find(Unit, units[0].base)
-    if not base or base.is_naval:
-        return bool(base)
+def _can_launch(t: Table, units: Sequence[Unit], quarry: Marker | Unit) -> bool:
+    points = len(units) * (1 if isinstance(quarry, Marker) else 2)  # [Air Supply]
+    if not (base := t.find(Unit, units[0].base)):
+        return supply_points.can_draw(t, units[0], points)
+    if base.is_naval:
+        return True
     if base.type == "depot":  # [Mobile Supply Points]
-        return cost * len(units) <= supply_points.DEPOT
-    return supply_points.can_draw(t, base, cost * len(units)) and not zones.zone_in(t, base.side, base.hex)
+        return points <= supply_points.DEPOT
+    return supply_points.can_draw(t, base, points) and not zones.zone_in(t, base.side, base.hex)
 
 
 def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:
@@ -71,7 +73,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
     near = [
         unit for unit in able if where(t, unit) and not out_of_reach(t, unit, marker.hex, stand_off(t, [unit], quarry))
     ]
-    near = [unit for unit in near if not _cap_must_wait(t, unit, marker)]
+    near = [unit for unit in near if not _cap_must_wait(t, unit, marker) and _can_launch(t, [unit], quarry)]
     if not detection.has_moved(t, marker):  # [Air Interception]
         near = [unit for unit in near if on_cap(t, unit, marker.hex)]
     return sorted(
@@ -91,13 +93,16 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
         return
     quarry = _prey(t, moving)
     able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
-    able = [unit for unit in able if unit.base == able[0].base][: missions.MAX_UNITS]
+    able = [unit for unit in able if (unit.base, where(t, unit)) == (able[0].base, where(t, able[0]))]
+    able = able[: missions.MAX_UNITS]
     rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
     able = [unit for unit in able if not rating or unit.has(rating)]
     # Several from a carrier are flown, and one that cannot be goes alone as CAP.
     flown = [u for u in able if not out_of_reach(t, u, moving.hex, stand_off(t, able, quarry, rating), is_alone=False)]
     able = flown if flown and detection.has_moved(t, moving) else able[:1]
-    if able and _can_launch(t, able, 2 if rating else 1):
+    while able and not _can_launch(t, able, quarry):
+        able.pop()
+    if able:
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
         send_up(t, quarry, able, rating, moving.hex)
         if isinstance(quarry, Marker) and flies_cap(t, able, moving.hex) and geography.is_strategic(moving.hex):

@@ -109,3 +109,40 @@ def test_one_cap_unit_meets_a_ship_that_attacks_from_the_carriers_hex():
     play.do("a", "set-order", reaction="intercept-ships", answer="yes")
     play.do("b", "naval-attack", target="CV-63", rating="as")
     assert play["A-6"].sorties + play["A-7"].sorties == 1
+
+
+def raid_in_sight_of_the_moss(*defenders):
+    sure = {("detection", "Soviet EWDA v air", str(hexes)): 10 for hexes in range(17)}
+    units = (US_BASE, PIG, "b|Moss|ewda|nation=USSR hex=2030", *defenders)
+    play = Gulf(*units, mode="blind", box=sure).at("initiative-1")
+    play.fly("a", "Pig")
+    return play
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_base_that_cannot_launch_leaves_the_interception_to_the_next(is_cut):
+    """[Air Interception]"""
+    rear = ("b|Rear|base|nation=USSR hex=2024", "b|MiG 3|air|nation=USSR aa=6 capacity=3 ma=4 base=Rear")
+    tanks = [] if is_cut else ["a|Tanks|ground|role=armor nation=US size=division strength=12 hex=2121"]
+    play = raid_in_sight_of_the_moss(SOVIET_BASE, *MIGS, *rear, *tanks)
+    if is_cut:
+        play.set("Field", line="cut")
+    play.do("a", "move-path", path="2014", stop=False)
+    assert [play[f"MiG {n}"].sorties for n in (1, 2, 3)] == [0, 0, 1]
+
+
+def test_as_many_interceptors_go_up_as_their_base_can_pay_for():
+    """[Air Supply]"""
+    play = raid_in_sight_of_the_moss(SOVIET_BASE, *MIGS)
+    for source in "ABCD":
+        play.stock(f"USSR {source}", 1)
+    play.do("a", "move-path", path="2014", stop=False)
+    assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 0]
+
+
+def test_interceptors_whose_airbase_the_app_lacks_go_up_from_one_hex_at_a_time():
+    """[Air Interception]"""
+    fighters = (mig.replace("base=Field", f"hex={hex}") for mig, hex in zip(MIGS, ("2020", "2024"), strict=True))
+    play = raid_in_sight_of_the_moss(*fighters)
+    play.do("a", "move-path", path="2014", stop=False)
+    assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 0]
