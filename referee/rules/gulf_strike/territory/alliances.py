@@ -14,6 +14,7 @@ from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
 NEUTRAL = "neutral"
+NEUTRAL_TERRITORY = "Neutral Territory"
 _PRINTED = {
     US: ("Diego Garcia", "Djibouti", "Egypt", "Kenya", "Pakistan", "Somalia"),
     USSR: ("Afghanistan", "Democratic Yemen", "Ethiopia", "India", "Sri Lanka", "Syria", "Yemen"),
@@ -25,7 +26,7 @@ def leanings(world: World) -> dict[str, str]:
     """Each country, and the superpower that it is friendly to, or `NEUTRAL`."""
     standing = {country: friend for friend, countries in _PRINTED.items() for country in countries}
     if playing(world, 4):  # No country but Iran and Iraq may be entered [Scenario 4].
-        return dict.fromkeys((*standing, *COUNCIL, USSR), NEUTRAL)
+        return dict.fromkeys((*standing, *COUNCIL, NEUTRAL_TERRITORY, USSR), NEUTRAL)
     return standing | dict.fromkeys(printed(world).neutrals, NEUTRAL) | world.one(War).alliances
 
 
@@ -56,7 +57,7 @@ def is_outside_neutrals(world: World, hex: str) -> bool:
     """Whether the painted map shows the hex to be in none of the scenario's neutral countries [Scenario 2]."""
     if not (sector := terrain.sector(world, hex)):
         return geography.is_sea(world, hex)
-    return spelled(world, sector).casefold() not in map(str.casefold, (*printed(world).neutrals, "Neutral Territory"))
+    return spelled(world, sector).casefold() not in map(str.casefold, (*printed(world).neutrals, NEUTRAL_TERRITORY))
 
 
 def off_limits(world: World, unit: Unit, hex: str) -> str:

@@ -102,3 +102,11 @@ def test_a_mission_that_is_left_aloft_does_not_fly_home_over_a_neutral(mode):
         play.do("a", "next-phase")
     play.do("a", "move-path", marker=marker, path="2114 2110")
     play.do("a", "next-phase")
+
+
+@pytest.mark.parametrize(("scenario", "may_enter"), [(1, True), (2, True), (4, False)])
+def test_the_neutral_territory_is_open_except_in_scenario_4(scenario, may_enter):
+    """[Political Events; Scenario 4]"""
+    play = Gulf("a|Foot|ground|ma=4 hex=1242", start=f"gulf-strike-{scenario}", box=border("Neutral Territory"))
+    with nullcontext() if may_enter else pytest.raises(Refusal, match="is neutral"):
+        play.at("initiative-1").do("a", "move-ground", units=["Foot"], path="1243")
