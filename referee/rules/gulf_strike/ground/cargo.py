@@ -75,6 +75,8 @@ def _barred(t: Table, transport: Unit, load: Unit) -> str:
 
 def embark(t: Table, transports: Sequence[Unit], loads: Sequence[Unit]) -> None:
     """Each load goes on the transport with the most room."""
+    hexes = {where(t, unit) for unit in (*transports, *loads)} - {""}
+    t.require(not loads or len(hexes) < 2, "A transport and all that it loads must be in one hex.", RULE)
     for load in sorted(loads, key=lambda unit: -unit.bulk):
         transport = t.fresh(max(transports, key=lambda unit: _space(t, unit)))
         reason = _barred(t, transport, load)

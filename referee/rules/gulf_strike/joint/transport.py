@@ -134,6 +134,8 @@ def warn_of_strays(t: Table) -> None:
 def _check_touchdown(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, terrain: str) -> None:
     """With no terrain it is at an airfield."""
     landing.check_field(t, aircraft, hex, terrain)
+    closed = alliances.closed_to(t, [aircraft], hex)
+    t.require(not closed, closed, alliances.RULE)
     flight = t.find(Marker, aircraft.marker)
     left = missions.fuel(aircraft, flight) if flight else None
     t.require(left is None or left >= HANDLING, f"{aircraft.name} lacks the {HANDLING} MP to unload.", RULE)

@@ -341,3 +341,27 @@ def test_a_transport_that_is_left_aloft_needs_the_points_and_the_room_to_unload_
     with pytest.raises(Refusal, match=fault) if fault else nullcontext():
         play.do("a", "next-phase")
         assert play.at("initiative-2")["Foot"].hex == far
+
+
+def test_an_aircraft_loads_only_in_the_hex_where_it_is_said_to_start():
+    play = Gulf("a|Herc|air|role=transport nation=US ma=4", "a|Foot|ground|nation=US hex=2030").at("initiative-1")
+    with pytest.raises(Refusal, match="in one hex"):
+        play.fly("a", "Herc", mission="transport", load=["Foot"], hex="2010")
+    play.fly("a", "Herc", mission="transport", load=["Foot"], hex="2030")
+
+
+def test_a_transport_whose_hex_the_app_lacks_takes_no_loads_from_two():
+    loads = (f"a|{name}|ground|size=battalion hex={hex}" for name, hex in (("Foot", 2010), ("Boots", 2030)))
+    play = Gulf("a|Truck|ground|role=truck ma=8", *loads).at("initiative-1")
+    with pytest.raises(Refusal, match="in one hex"):
+        play.do("a", "load", units=["Foot", "Boots"])
+
+
+@pytest.mark.parametrize("how", ["airfield", "field"])
+def test_no_iranian_aircraft_lands_us_troops_in_pakistan(how):
+    """[Scenario 2]"""
+    lift, foot = "b|Herc|air|role=transport nation=Iran ma=6 hex=2010", "b|Foot|ground|nation=US hex=2010"
+    play = Gulf(lift, foot, start="gulf-strike-2", box=painted("clear: 1910-2220", "sector Pakistan: 2014"))
+    play.at("reaction-3", 2).fly("b", "Herc", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match="Pakistan is neutral"):
+        play.do("b", "unload", how=how)
