@@ -63,7 +63,6 @@ def ferry(
         t.require(not home.is_field, f"From an airport, {aircraft.name} may only fly on to an air base.", "16.1.4")
     elif tracks_sorties(t):
         t.require(not aircraft.worn, f"{aircraft.name} has used or lost a sortie this turn.", "16.4.3.2")
-    t.require(air_bases.welcomes(t, home, aircraft), f"{home.name} is run by another nation.", "26.3")
     t.require(not (home.is_field and air_bases.based_at(t, home)), f"{home.name} holds one air unit.", "10.2")
     air_bases.require_formation(t, home, aircraft)
     if refuel:
@@ -72,6 +71,7 @@ def ferry(
         holding_boxes.pass_through(t, [aircraft], entry)
     start = holding_boxes.start(t, t.fresh(aircraft))
     end = holding_boxes.end(t, t.fresh(aircraft), home)
+    landing.require_eligible(t, t.fresh(aircraft), home, start)
     missions.require_range(t, aircraft, start, end)
     is_near = not home.is_box or landing.is_in_range(t, t.fresh(aircraft), start, home)
     t.require(is_near, f"{aircraft.name} has not the MP to reach {home.name}.", "26.1")
@@ -84,6 +84,8 @@ def ferry(
     t.change(aircraft, bound=to, sorties=0, ferried=True)
     if next_up := t.find(Unit, relief):
         t.require(not next_up.held_back, f"{next_up.name} was parked by choice, not for lack of capacity.", "16.4.3.2")
-        t.change(next_up, mode=mode, sorties=min(next_up.sorties, air_bases.SORTIE_RATE[t.side] - 1))
+        if next_up.sorties == air_bases.SORTIE_RATE[t.side]:
+            air_bases.lose_sorties(t, next_up)  # It starts one box down.
+        t.change(next_up, mode=mode)
         t.say(f"{next_up.name} takes its place, in {mode} mode.", "16.4.3.2")
     t.then(scouting.look_around, marker=marker.id)

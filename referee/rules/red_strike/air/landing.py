@@ -63,6 +63,16 @@ def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
     return min(free, key=rank, default=None)
 
 
+def require_eligible(t: Table, unit: Unit, base: Unit, hex: str, spent: int = 0) -> None:
+    """A flight ends at another nation's base only if none of its own is in range. A field is no nation's [26.3]."""
+    if air_bases.welcomes(t, base, unit):
+        return
+    bases = (u for u in in_play(t, unit.side) if u.is_base and not (u.is_field or u.is_box))
+    eligible = (each for each in bases if air_bases.can_land(each, unit) and air_bases.welcomes(t, each, unit))
+    has_its_own = any(is_in_range(t, unit, hex, each, spent) for each in eligible)
+    t.require(not has_its_own, f"{base.name} is run by another nation, and one of its own is in range.", "26.3")
+
+
 def destination(world: World, unit: Unit, hex: str) -> Unit | None:
     home = world.find(Unit, unit.bound or unit.base)
     if not home or air_bases.is_open(home):
@@ -285,9 +295,7 @@ def _require_diversion(t: Table, unit: Unit, flight: Marker, base: Unit) -> None
     if own and own.id != base.id and not own.is_box:
         can_return = air_bases.is_open(own) and is_in_range(t, unit, flight.hex, own, flight.spent)
         t.require(not can_return, f"{unit.name} can reach {own.name}, and must land there.", "16.4")
-    nearest = refuge(t, unit, flight.hex, flight.spent)
-    is_stranger = nearest and air_bases.welcomes(t, nearest, unit) and not air_bases.welcomes(t, base, unit)
-    t.require(not is_stranger, f"{base.name} is run by another nation, and one of its own is in range.", "26.3")
+    require_eligible(t, unit, base, flight.hex, flight.spent)
     air_bases.require_formation(t, base, unit)
     is_near = is_in_range(t, unit, flight.hex, base, flight.spent)
     t.require(is_near, f"{unit.name} has not the MP to reach {base.name}.", "11.2")

@@ -119,3 +119,25 @@ def test_only_a_unit_that_its_base_had_no_room_for_takes_a_place(capacity):
     war.do("nato", "land")
     with pytest.raises(Refusal, match="by choice") if capacity == 5 else nullcontext():
         war.do("nato", "ferry", unit="Warthog", to="Spare", relief="Falcon")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("start", "ma", "may"), [("Civil", 5, True), ("Civil", 6, False), ("Home", 5, False)])
+def test_a_ferry_goes_to_a_foreign_base_only_if_none_of_its_own_is_in_range(mode, start, ma, may):
+    """[16.1.4, 26.3]"""
+    more = f"nato Civil base role=airport hex=1004\nnato Warthog air base={start} ma={ma}"
+    war = AirWar(more, "nato", advanced=True, mode=mode)
+    with nullcontext() if may else pytest.raises(Refusal, match="another nation"):
+        war.do("nato", "ferry", unit="Warthog", to="Spare")
+        war.do("nato", "land")
+    assert war["Warthog"].base == war["Spare" if may else start].id
+
+
+@pytest.mark.parametrize(("phase", "may"), [("initiative-1", False), ("initiative-2", True)])
+def test_a_unit_that_gives_up_a_sortie_to_take_a_place_cannot_be_ferried(phase, may):
+    """[16.4.3.2]"""
+    war = AirWar("nato Home base capacity=4", flying="nato").go_to(phase)
+    war.do("nato", "ferry", unit="Falcon", to="Spare", relief="Warthog")
+    war.do("nato", "land")
+    with nullcontext() if may else pytest.raises(Refusal, match="used or lost a sortie"):
+        war.do("nato", "ferry", unit="Warthog", to="Spare")

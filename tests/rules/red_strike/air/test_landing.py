@@ -120,3 +120,13 @@ def test_a_helicopter_on_cas_is_lost_with_its_fob():
     war.launch("Cobra")
     war.run(lambda t: markers.eliminate(t, war["Tanks"]))
     assert war["Cobra"].lost
+
+
+@pytest.mark.parametrize("role", ["airport", "eab"])
+def test_a_field_in_range_does_not_bar_a_diversion_to_a_foreign_base(role):
+    """[26.3]"""
+    war = AirWar(f"nato Field base role={role} hex=1004", flying="nato", advanced=True)
+    war.launch("Warthog")
+    war.set("Home", hits=6)
+    war.do("nato", "land", base="Spare")
+    assert (war["Warthog"].base, war["Warthog"].sorties) == (war["Spare"].id, 0)
