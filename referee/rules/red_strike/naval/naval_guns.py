@@ -92,7 +92,8 @@ def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, 
 def fire_guns(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int, fob: bool = False) -> None:
     ship = t.get(Unit, unit)
     aim = t.get(Unit, target)
-    if ship.lost or aim.lost:
+    # The firer does not know of a secret ruin, and must not learn of it by holding fire [30.24].
+    if ship.lost or (aim.lost and not aim.damage_hidden(t)):
         return
     markers.reveal(t, [ship], "13.2")
     t.tell(combatants(t), f"{ship.name} bombards {aim.name}.", "17.5")

@@ -4,6 +4,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from tests.support.fleets import position
+from tests.support.ground import hit
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 capacity=4 ma=30"
 
@@ -39,3 +40,16 @@ def test_with_reconnaissance_guns_may_aim_at_the_aircraft_on_a_fob(mode):
         play.do("nato", "shore-bombardment", unit="Alder", target="Rifles", fob=True)
     play.do("nato", "shore-bombardment", unit="Alder", target="Rifles", recon=True, fob=True, dice=[6])
     assert (play["Hind"].hits, play["Rifles"].hits) == (1, 0)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_guns_fire_at_a_secret_ruin_as_at_any_installation(mode):
+    """[13.2, 30.24]"""
+    told = []
+    for hits in (1, 8):
+        play = position(ALDER, "wp Port installation 1011 role=port", hidden_damage=True, mode=mode)
+        hit(play, "Port", hits)
+        play.do("nato", "shore-bombardment", target="Port")
+        assert play["Alder"].detected
+        told.append(play.last("nato"))
+    assert told[0] == told[1]
