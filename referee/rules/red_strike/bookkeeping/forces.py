@@ -21,6 +21,7 @@ from referee.rules.red_strike.counters import (
     transport_counters,
 )
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
+from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.naval import convoys, ports
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
@@ -182,6 +183,8 @@ def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     add_units(t, [{**row, "side": t.side}])
     unit = t.all(Unit, t.side)[-1]
     placement.check(t, row["hex"], [unit])
+    if unit.type == "ground":
+        require_operational(t, unit.hex)  # [25]
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")

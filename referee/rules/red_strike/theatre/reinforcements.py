@@ -7,6 +7,7 @@ from typing import Any
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Fields, Values, hex_field, number
 from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
 from referee.engine.play import timing
 from referee.engine.play.declare import Panel, action, always, display, procedure, step
@@ -173,6 +174,8 @@ def _place(t: Table, waiting: Reinforcement, **changes: Any) -> None:
         if waiting.way == "territorial":
             _forfeit(t, waiting, "the enemy holds its hex", "12.3")
         return
+    if waiting.row["type"] == "ground" and is_lettered(_entry(t, waiting)):
+        changes.setdefault("hex", "")  # Troops are never put on the Strategic Map [25].
     unit = arrive(t, waiting, **changes)
     t.tell(markers.knowers(t, unit), f"Place {unit.name}: {unit.place_text(t) or 'see the scenario'}.", "12", "board")
     take_hits(t, unit, site.hits if site else 0)

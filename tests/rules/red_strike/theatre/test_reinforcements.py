@@ -217,6 +217,16 @@ def test_no_troops_come_on_in_a_strategic_hex():
     """[25]"""
     play = front(reinforcement_row("A", "GT1"), phase="assignment")
     assert not is_allowed(play, "nato", "bring-on", hex="I17")
+    assert not is_allowed(play, "nato", "add-unit", type="ground", name="B", hex="I17")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("arrives", "dice"), [("GT2-C3", []), ("GT2-T", [1])])
+def test_troops_that_come_by_themselves_are_not_put_in_a_strategic_hex(arrives, dice, mode):
+    """[25, 27.1]"""
+    play = position(f"nato A ground I17 strength=8 arrives={arrives}", phase="end", mode=mode)
+    play.do("umpire", "next-phase", dice=dice)
+    assert (is_on(play, "A"), play["A"].hex) == (True, "")
 
 
 @pytest.mark.parametrize("is_base_lost", [True, False])
