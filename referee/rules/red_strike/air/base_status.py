@@ -48,16 +48,17 @@ def interdicted_base(t: Table, hex: str) -> None:
         t.announce(f"Every aircraft of {base.name} loses a sortie.", "11.1.3")
 
 
-def evacuate(t: Table, base: Unit, *, is_watched: bool = False) -> None:
+def evacuate(t: Table, base: Unit, *, is_watched: bool = False, eligible_only: bool = False) -> None:
     """Aircraft on a base that is captured flee with no sortie left, each to a base of its owner's choice [16.1].
 
     If the enemy would see the pause, it is made even at an empty base.
     """
     fleeing = [unit for unit in air_bases.based_at(t, base) if not unit.marker]
-    others = [unit for unit in in_play(t, base.side) if unit.is_base and unit.id != base.id]
     fields = []
     for unit in fleeing:
-        havens = [b for b in others if air_bases.can_land(b, unit) and landing.is_in_range(t, unit, base.hex, b)]
+        havens = [each for each in landing.in_reach(t, unit, base.hex) if each.id != base.id]
+        if eligible_only:
+            havens = [each for each in havens if landing.is_eligible(t, unit, each, havens)]  # [26.3, 30.26]
         if nearest := landing.refuge(t, unit, base.hex):
             fields.append(pick(unit.id, f"{unit.name} flees to", havens, default=nearest.id))
     homes = {}

@@ -63,14 +63,21 @@ def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
     return min(free, key=rank, default=None)
 
 
-def require_eligible(t: Table, unit: Unit, base: Unit, hex: str, spent: int = 0) -> None:
+def is_eligible(world: World, unit: Unit, base: Unit, in_range: Sequence[Unit]) -> bool:
     """A flight ends at another nation's base only if none of its own is in range. A field is no nation's [26.3]."""
-    if air_bases.welcomes(t, base, unit):
-        return
-    bases = (u for u in in_play(t, unit.side) if u.is_base and not (u.is_field or u.is_box))
-    eligible = (each for each in bases if air_bases.can_land(each, unit) and air_bases.welcomes(t, each, unit))
-    has_its_own = any(is_in_range(t, unit, hex, each, spent) for each in eligible)
-    t.require(not has_its_own, f"{base.name} is run by another nation, and one of its own is in range.", "26.3")
+    national = (each for each in in_range if not (each.is_field or each.is_box))
+    return air_bases.welcomes(world, base, unit) or not any(air_bases.welcomes(world, each, unit) for each in national)
+
+
+def in_reach(world: World, unit: Unit, hex: str, spent: int = 0) -> list[Unit]:
+    """The bases where it could land, its own included."""
+    bases = (u for u in in_play(world, unit.side) if u.is_base and air_bases.can_land(u, unit))
+    return [base for base in bases if is_in_range(world, unit, hex, base, spent)]
+
+
+def require_eligible(t: Table, unit: Unit, base: Unit, hex: str, spent: int = 0) -> None:
+    may_land = is_eligible(t, unit, base, in_reach(t, unit, hex, spent))
+    t.require(may_land, f"{base.name} is run by another nation, and one of its own is in range.", "26.3")
 
 
 def destination(world: World, unit: Unit, hex: str) -> Unit | None:

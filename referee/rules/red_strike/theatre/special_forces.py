@@ -263,7 +263,7 @@ def seize_base(t: Table, target: Id, each_turn: int | None = None) -> None:
 def take_base(t: Table, target: Id) -> None:
     """For its captor it is an airport: troops can be flown in."""
     base = t.get(Unit, target)
-    evacuate(t, base, is_watched=True)
+    evacuate(t, base, is_watched=True, eligible_only=True)
     markers.eliminate(t, base)
     t.add(Unit(side=t.side, name=f"{base.name} (seized)", type="base", role="airport", hex=base.hex))
     t.announce(f"{base.name} is captured, and Soviet troops may be flown into it.", "30.26", "result")

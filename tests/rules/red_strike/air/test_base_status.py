@@ -62,3 +62,19 @@ def test_no_aircraft_flees_to_a_holding_box_that_is_beyond_its_range():
     war = AirWar("nato USA base role=holding-box\nnato Jaguar air ma=50")
     war.do("nato", "overrun", unit="Spare")
     assert [id for id, _ in war.question("nato").fields[0].choices] == [war["Home"].id]
+
+
+@pytest.mark.parametrize(
+    ("how", "ma", "havens"),
+    [("seized", 20, {"Hahn"}), ("seized", 5, {"Spare"}), ("overrun", 20, {"Hahn", "Spare"})],
+)
+def test_aircraft_flee_the_spetsnaz_to_an_eligible_base_and_troops_to_any(how, ma, havens):
+    """[16.1, 26.3, 30.26]"""
+    more = f"nato Hahn base hex=1002 nation=US\nnato Eagle air ma={ma}\nwp Guards ground hex=1014"
+    war = AirWar(more, advanced=True, spetsnaz=True)
+    if how == "seized":
+        war.do("wp", "seize-base", target="Home", each_turn=3, dice=[1, 1])
+    else:
+        war.do("nato", "overrun", unit="Home")
+    (field,) = (each for each in war.question("nato").fields if each.name == war["Eagle"].id)
+    assert {war.view().lookup(id).name for id, _ in field.choices} == havens
