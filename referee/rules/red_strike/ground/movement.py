@@ -17,11 +17,11 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import missions
-from referee.rules.red_strike.battlefield import command, hexmarks, modes, railways, weather
+from referee.rules.red_strike.battlefield import air_bases, command, hexmarks, modes, railways, weather
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
-from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
 from referee.rules.red_strike.naval import ports
@@ -248,9 +248,20 @@ def _hazards(view: View) -> list[str]:
     return sorted({*(cloud.hex for cloud in view.all(Cloud)), *mines} - {""})
 
 
-def _is_closed_to_trains(world: World, side: str, hex: str) -> bool:
-    is_damaged = is_contaminated(world, hex) or is_obstructed(world, side, hex) or ports.is_destroyed(world, side, hex)
-    return is_damaged or is_lost(world, side, hex)
+def is_hostile(t: Table, hex: str) -> bool:
+    """Whether the acting side knows that the enemy controls a hex.
+
+    A base or an ADN site stands only in a hex of its own side's [16.1, 16.8], or beside a seized base [30.26].
+    """
+    sites = in_play(t.known_to(t.side)).having(lambda unit: unit.type in ("base", "adn"))
+    there = [site for site in sites if hex and site.hex == hex]
+    has_own_base = any(site.side == t.side and site.type == "base" and air_bases.is_open(site) for site in there)
+    return is_lost(t, t.side, hex) or (any(site.side != t.side for site in there) and not has_own_base)
+
+
+def _is_closed_to_trains(t: Table, hex: str) -> bool:
+    is_damaged = is_contaminated(t, hex) or is_obstructed(t, t.side, hex) or ports.is_destroyed(t, t.side, hex)
+    return is_damaged or is_hostile(t, hex)
 
 
 def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
@@ -259,7 +270,7 @@ def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> N
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":
         public = all(unit.is_public(t) for unit in moving)
-        t.require(not _is_closed_to_trains(t, t.side, hex), f"No train may enter {hex}.", "11.1.1", public=public)
+        t.require(not _is_closed_to_trains(t, hex), f"No train may enter {hex}.", "11.1.1", public=public)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

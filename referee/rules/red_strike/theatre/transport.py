@@ -19,7 +19,6 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.ports import is_port, port_problem
-from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import overrides
@@ -38,13 +37,6 @@ def require_supplied_base(t: Table, hex: str) -> None:
     cut_off = in_play(t, t.side).having(lambda unit: unit.type == "base" and unit.supply == "out")
     is_grounded = any(hex and base.hex == hex for base in cut_off)
     t.require(not is_grounded, f"The base in {hex} is out of supply, and launches no mission.", "8.2")
-
-
-def _is_hostile(t: Table, hex: str) -> bool:
-    """A base or an ADN site stands only in a hex of its own side's [16.1, 16.8], or beside a seized base [30.26]."""
-    sites = in_play(t.known_to(t.side), t.enemy(t.side)).having(lambda unit: unit.type in ("base", "adn"))
-    is_theirs = any(site.hex == hex for site in sites) and not airfield_in(t, t.side, hex)
-    return is_captured(t, t.side, hex) or is_theirs
 
 
 def _require_timely_start(t: Table, unit: Unit) -> None:
@@ -103,7 +95,7 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     movement.require_unmoved(t, troops, afresh=True)
     for unit in troops:
         _require_timely_start(t, unit)
-    t.require(not _is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
+    t.require(not movement.is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
     movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):

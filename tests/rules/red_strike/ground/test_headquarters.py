@@ -46,6 +46,14 @@ def test_no_hq_is_rebuilt_in_a_strategic_hex():
         play.do("nato", "rebuild-hq", way="pay", hex="I17")
 
 
+@pytest.mark.parametrize("site", ["base", "adn"])
+def test_no_hq_is_rebuilt_in_the_hex_of_an_enemy_base_or_adn_site(site):
+    """[15.1.3]"""
+    play = front(f"wp,Site,{site},,1515", phase="end")
+    hit(play, "V Corps HQ", 4)
+    assert not is_allowed(play, "nato", "rebuild-hq", way="pay", hex="1515")
+
+
 def test_an_hq_is_not_rebuilt_in_the_hex_of_a_hidden_enemy():
     """[10, 30.18]"""
     play = front(phase="end", hidden_hqs=True)

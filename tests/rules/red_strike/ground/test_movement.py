@@ -49,6 +49,15 @@ def test_no_train_enters_a_place_that_the_enemy_controls():
     assert not is_allowed(play, "wp", "move-ground", units=["Red"], hex="1515", by="rail", capacity=9)
 
 
+@pytest.mark.parametrize("site", ["base", "adn"])
+def test_no_train_enters_the_hex_of_an_enemy_base_or_adn_site_until_it_is_overrun(site):
+    """[11.1.1]"""
+    play = front(f"nato,Site,{site},,0909", phase="initiative-1")
+    assert not is_allowed(play, "wp", "move-ground", units=["Red"], hex="0909", by="rail", capacity=9)
+    play.set("Site", lost=True)
+    assert is_allowed(play, "wp", "move-ground", units=["Red"], hex="0909", by="rail", capacity=9)
+
+
 @pytest.mark.parametrize(
     ("action", "fields"),
     [("move-ground", {}), ("move-ground", {"by": "rail", "capacity": 9}), ("theatre-transport", {"each_turn": 9})],
