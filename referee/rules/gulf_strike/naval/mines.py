@@ -134,11 +134,8 @@ def work_mines(t: Table, unit: Id, job: str, hex: str) -> None:
         raise Refusal("Mines are recorded by Strategic Hex, such as J9.", RULE)
     t.require(nations.is_active(t, worker), f"{worker.nation} is not yet at war.", "Scenarios")
     _require_in(t, worker.name, where(t, worker), hex)
-    t.require(
-        hex != geography.STRAITS or clock.turn(t) != printed(t).turns or job == "sweep",
-        "J9 is not mined in the last Game-Turn.",
-        "Scenario 1",
-    )
+    is_too_late = printed(t).straits and (hex, clock.turn(t)) == (geography.STRAITS, printed(t).turns)
+    t.require(not is_too_late or job == "sweep", "J9 is not mined in the last Game-Turn.", "Scenario 1")
     if job == "lay":
         is_coastal = not (geography.is_sea(t, hex) or geography.is_inland(t, hex))
         t.require(is_coastal, "Mines need a coastal or island hex.", RULE)

@@ -160,3 +160,10 @@ def test_the_only_soviet_cruiser_fires_first_with_three_more_though_the_app_lack
     play.spot("CV-63", "Shadow")
     play.do("b", "naval-attack", target="CV-63", unit="Shadow", rating="as", dice=[5])
     assert play["CV-63"].hits == 1
+
+
+@pytest.mark.parametrize(("scenario", "turn", "may_lay"), [(1, 14, False), (2, 30, False), (4, 5, True)])
+def test_j9_is_closed_to_minelayers_in_the_last_turn_only_where_the_straits_count(scenario, turn, may_lay):
+    play = Gulf("a|Layer|surface|mines=lay ma=4 hex=4556", start=f"gulf-strike-{scenario}").at("initiative-1")
+    with nullcontext() if may_lay else pytest.raises(Refusal, match="last Game-Turn"):
+        in_turn(play, turn).do("a", "mines", job="lay", hex="J9")
