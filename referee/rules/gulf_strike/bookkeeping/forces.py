@@ -18,7 +18,7 @@ from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
-from referee.rules.gulf_strike.counters.selection import in_play, own
+from referee.rules.gulf_strike.counters.selection import based_at, in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances, stacking
 from referee.rules.gulf_strike.territory.occupation import occupy
@@ -191,6 +191,8 @@ def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None, o
             t.require(
                 air_bases.may_land_on(unit, home), f"{unit.name} cannot land on {home.name}.", "Aircraft Carriers"
             )
+        if unit.is_air and (ship := t.find(Unit, unit.base)) and ship.is_naval:
+            t.require(len(based_at(t, ship)) <= ship.deck, f"{ship.name} is full.", "Aircraft Carriers")
     arrive(t, arrivals)
 
 

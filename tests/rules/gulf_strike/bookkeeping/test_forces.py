@@ -123,3 +123,12 @@ def test_an_air_reinforcement_flies_from_an_airfield_where_the_board_may_have_an
     play = Gulf(*bases, EAGLE.replace("base=Home", "hex=2022 arrives=2")).at("assignment", 2)
     play.do("a", "reinforce")
     play.at("initiative-1").fly("a", "Eagle")
+
+
+@pytest.mark.parametrize(("home", "chosen"), [("Home", {"base": "LHA"}), ("LHA", {})])
+def test_a_light_carrier_takes_no_fourth_air_unit_as_a_reinforcement(home, chosen):
+    """[Reinforcements; Aircraft Carriers]"""
+    wing = (f"a|Cobra {n}|helicopter|nation=US base=LHA" for n in range(3))
+    play = Gulf(US_BASE, "a|LHA|surface|nation=US hex=N11", *wing, f"a|Late|helicopter|nation=US base={home} arrives=2")
+    with pytest.raises(Refusal, match="LHA is full"):
+        play.at("assignment", 2).do("a", "reinforce", **chosen)
