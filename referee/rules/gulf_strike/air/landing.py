@@ -131,7 +131,8 @@ def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: 
     arrivals: dict[str, list[Unit]] = {}
     for unit in laden:
         home = t.find(Unit, unit.base)
-        if not (hex := where(t, home) if home else airfield):
+        own_field = "" if unit.is_airlifter else unit.hex
+        if not (hex := where(t, home) if home else airfield or own_field):
             continue
         check_field(t, unit, hex, "")
         left = fuel(unit, flight)

@@ -53,6 +53,11 @@ def _cost(unit: Unit) -> int:
     return points
 
 
+def _entry_of(unit: Unit) -> str:
+    """Its model, if that is one which flies in from a mapedge."""
+    return next(filter(unit.is_a, ENTRIES), "")
+
+
 def _pay(t: Table, units: Sequence[Unit], base: Unit | None, label: str) -> None:
     if base and base.is_naval:
         return
@@ -81,7 +86,7 @@ def fly(
     units = t.each(Unit, tasks)
     base = t.find(Unit, units[0].base)
     t.require(len(units) <= MAX_UNITS, f"At most {MAX_UNITS} air units sortie together.", "Air Unit Movement")
-    origins = {(unit.base, where(t, unit)) for unit in units}
+    origins = {(unit.base, where(t, unit) or _entry_of(unit)) for unit in units}
     t.require(len(origins) == 1, "A mission flies from one airbase.", "Air Unit Movement")
     for unit in units:
         reason = air_bases.grounded(t, unit)
@@ -106,6 +111,9 @@ def fly(
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False, **flown)
     prefix = "Interceptor" if mode == "interception" else "Air"
     marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
+    for unit in units:
+        if not (unit.base or unit.hex or unit.is_from_off_map):
+            t.change(unit, hex=hex)  # The airbase that the app lacks is where it starts, and it returns there.
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
     escorts = [unit for unit in units if tasks[unit.id] == "escort"]
@@ -145,7 +153,7 @@ def _suits(world: World, unit: Unit, mission: str) -> bool:
 def _entry_fields(view: View, going: Sequence[Unit]) -> Fields:
     if not going or where(view, going[0]):
         return []
-    edge = next((hexes for model, hexes in ENTRIES.items() if going[0].is_a(model)), None)
+    edge = ENTRIES.get(_entry_of(going[0]))
     if going[0].is_a("B-52") and playing(view, 1):
         edge = [f"Z{n}" for n in range(12, 27)]  # It still leaves by the usual hexes [Scenario 1].
     if edge:

@@ -365,3 +365,27 @@ def test_no_iranian_aircraft_lands_us_troops_in_pakistan(how):
     play.at("reaction-3", 2).fly("b", "Herc", mission="transport", load=["Foot"], to="2014")
     with pytest.raises(Refusal, match="Pakistan is neutral"):
         play.do("b", "unload", how=how)
+
+
+def test_an_aircraft_that_is_said_to_start_in_a_hex_brings_its_load_back_there():
+    """[Air Unit Movement; Political Events]"""
+    lift, foot = "b|Herc|air|role=transport nation=US ma=6", "b|Foot|ground|nation=US"
+    play = Gulf(lift, foot, start="gulf-strike-2", box=painted("clear: 1910-2220", "sector Afghanistan: 2014"))
+    play.at("reaction-3", 2).fly("b", "Herc", mission="transport", load=["Foot"], hex="2010", to="2014")
+    play.do("b", "land")
+    assert (play["Herc"].hex, play["Foot"].hex) == ("2010", "2010")
+
+
+def test_a_transport_needs_two_points_to_unload_at_an_airbase_that_the_app_lacks():
+    play = Gulf("a|Herc|air|role=transport nation=US ma=1 hex=2010", "a|Foot|ground|nation=US hex=2010")
+    play.at("initiative-1").fly("a", "Herc", mission="transport", load=["Foot"], to="2014")
+    with pytest.raises(Refusal, match="lacks the 2 MP"):
+        play.do("a", "land")
+
+
+def test_the_c5_does_not_start_on_the_map_with_an_aircraft_whose_airbase_the_app_lacks():
+    """[Reinforcements]"""
+    lifts = (f"b|{name}|air|role=transport nation=US ma=60" for name in ("C-130", "C-5"))
+    play = Gulf(*lifts, start="gulf-strike-2").at("reaction-3", 2)
+    with pytest.raises(Refusal, match="from one airbase"):
+        play.fly("b", "C-130", "C-5", mission="transport", hex="2020")
