@@ -307,7 +307,9 @@ class Unit(strike.Unit):
         return shown.changed({"fired": 0}) if shown and viewer != self.side and self.hides_stock(world) else shown
 
     def inspected(self) -> tuple[str, ...]:
-        printed = (name for name in super().inspected() if name != "task")
+        # In flight, an air unit's own hex is the airfield that it left.
+        secret = ("task", "hex") if self.is_air and self.marker else ("task",)
+        printed = (name for name in super().inspected() if name not in secret)
         shown = [*printed, *_PUBLIC]
         if self.is_air and not (self.marker or self.detected):
             shown += ["base", "mode"]

@@ -11,6 +11,7 @@ from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.joint import transport
 from tests.support.gulf import EAGLE, US_BASE, Gulf
 from tests.support.gulf_positions import painted
+from tests.support.play import named
 
 
 def test_a_helicopter_that_lands_in_the_open_stays_until_the_next_turn():
@@ -389,3 +390,10 @@ def test_the_c5_does_not_start_on_the_map_with_an_aircraft_whose_airbase_the_app
     play = Gulf(*lifts, start="gulf-strike-2").at("reaction-3", 2)
     with pytest.raises(Refusal, match="from one airbase"):
         play.fly("b", "C-130", "C-5", mission="transport", hex="2020")
+
+
+def test_a_detected_flight_does_not_show_the_airfield_that_it_left():
+    play = Gulf("a|Herc|air|role=transport nation=US ma=6", mode="blind").at("initiative-1")
+    play.fly("a", "Herc", mission="transport", hex="2010", to="2014")
+    play.spot("Herc")
+    assert named(play.view("b"), "Herc").hex == ""
