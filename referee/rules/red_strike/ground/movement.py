@@ -26,7 +26,7 @@ from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.escalation import Cloud
-from referee.rules.red_strike.politics.objectives import is_lost
+from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import concealment, overrides, scouting
 
@@ -249,14 +249,14 @@ def _hazards(view: View) -> list[str]:
 
 
 def is_hostile(t: Table, hex: str) -> bool:
-    """Whether the acting side knows that the enemy controls a hex.
+    """Whether the acting side knows that the enemy controls a hex, troops or no troops.
 
     A base or an ADN site stands only in a hex of its own side's [16.1, 16.8], or beside a seized base [30.26].
     """
     sites = in_play(t.known_to(t.side)).having(lambda unit: unit.type in ("base", "adn"))
     there = [site for site in sites if hex and site.hex == hex]
     has_own_base = any(site.side == t.side and site.type == "base" and air_bases.is_open(site) for site in there)
-    return is_lost(t, t.side, hex) or (any(site.side != t.side for site in there) and not has_own_base)
+    return is_captured(t, t.side, hex) or (any(site.side != t.side for site in there) and not has_own_base)
 
 
 def _is_closed_to_trains(t: Table, hex: str) -> bool:
