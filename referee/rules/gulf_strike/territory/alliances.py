@@ -14,7 +14,6 @@ from referee.rules.gulf_strike.counters.units import Unit
 
 RULE = nations.RULE
 NEUTRAL = "neutral"
-NEUTRAL_TERRITORY = "Neutral Territory"
 _PRINTED = {
     US: ("Diego Garcia", "Djibouti", "Egypt", "Kenya", "Pakistan", "Somalia"),
     USSR: ("Afghanistan", "Democratic Yemen", "Ethiopia", "India", "Sri Lanka", "Syria", "Yemen"),
@@ -25,9 +24,15 @@ _PRINTED = {
 def leanings(world: World) -> dict[str, str]:
     """Each country, and the superpower that it is friendly to, or `NEUTRAL`."""
     standing = {country: friend for friend, countries in _PRINTED.items() for country in countries}
-    if playing(world, 4):  # No country but Iran and Iraq may be entered [Scenario 4].
-        return dict.fromkeys((*standing, *COUNCIL, NEUTRAL_TERRITORY, USSR), NEUTRAL)
+    if playing(world, 4):
+        return dict.fromkeys((*standing, *COUNCIL, USSR), NEUTRAL)
     return standing | dict.fromkeys(printed(world).neutrals, NEUTRAL) | world.one(War).alliances
+
+
+def _friend_of(world: World, country: str) -> str | None:
+    if playing(world, 4):  # No land but Iran's and Iraq's may be entered, listed or not [Scenario 4].
+        return None if country.casefold() in ("iran", "iraq", "caspian") else NEUTRAL
+    return leanings(world).get(country)
 
 
 def spelled(world: World, name: str) -> str:
@@ -47,7 +52,7 @@ def closed_to(world: World, units: Sequence[Unit], hex: str) -> str:
             return "Pakistan is neutral to all but the US."
         if not nations.is_active(world, units[0]):
             return "The US may not base in Pakistan before it is at war."
-    if (friend := leanings(world).get(country)) == NEUTRAL:
+    if (friend := _friend_of(world, country)) == NEUTRAL:
         return f"{country} is neutral."
     is_hostile = friend and nations.nation(world, friend, world.enemy(units[0].side))
     return f"{country} is friendly to the {friend}." if is_hostile else ""
@@ -57,7 +62,7 @@ def is_outside_neutrals(world: World, hex: str) -> bool:
     """Whether the painted map shows the hex to be in none of the scenario's neutral countries [Scenario 2]."""
     if not (sector := terrain.sector(world, hex)):
         return geography.is_sea(world, hex)
-    return spelled(world, sector).casefold() not in map(str.casefold, (*printed(world).neutrals, NEUTRAL_TERRITORY))
+    return spelled(world, sector).casefold() not in map(str.casefold, (*printed(world).neutrals, "Neutral Territory"))
 
 
 def off_limits(world: World, unit: Unit, hex: str) -> str:
@@ -87,7 +92,7 @@ def closed_to_aircraft(world: World, hex: str) -> str:
     if not (sector := terrain.sector(world, hex)) or waters & (terrain.features(world, hex) or frozenset()):
         return ""
     country = spelled(world, sector)
-    if leanings(world).get(country) == NEUTRAL and country not in printed(world).neutrals:
+    if _friend_of(world, country) == NEUTRAL and country not in printed(world).neutrals:
         return f"{country} is neutral."
     return ""
 

@@ -36,6 +36,7 @@ def test_an_event_closes_a_country_even_to_aircraft():
         (4, "a", "Iran", "Iraq", True),
         (4, "a", "Iran", "Kuwait", False),
         (4, "b", "Iraq", "Syria", False),
+        (4, "b", "Iraq", "Turkey", False),
     ],
 )
 def test_a_scenario_closes_countries_of_its_own(scenario, side, nation, country, may_enter):
@@ -80,7 +81,8 @@ def test_before_the_ussr_is_at_war_its_aircraft_only_scout_the_operational_map()
 
 
 @pytest.mark.parametrize(
-    ("scenario", "country", "may_enter"), [(4, "Kuwait", False), (4, "Iraq", True), (1, "Madagascar", True)]
+    ("scenario", "country", "may_enter"),
+    [(4, "Kuwait", False), (4, "Turkey", False), (4, "Iraq", True), (1, "Madagascar", True)],
 )
 @pytest.mark.parametrize("kind", ["air", "surface"])
 def test_a_neutrals_coast_is_open_except_in_scenario_4(kind, scenario, country, may_enter):
