@@ -9,7 +9,7 @@ from referee.engine.play.declare import procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import clock, geography
@@ -105,6 +105,14 @@ def _listed_range(world: World, unit: Unit, rating: str) -> int | None:
     row = _row(world, WEAPONS, unit)
     cell = world.cell(WEAPONS, row, rating.upper().replace("AS", "ASM"), unit.side) if row else None
     return int(cell.value) if cell else None
+
+
+def farthest_flak(world: World) -> int:
+    """The greatest Anti-Air range that an unknown ship could have, by the cells that both sides can read."""
+    cells = {row: world.cell(WEAPONS, row, "AA") for row in _rows(world, WEAPONS).values()}
+    if not all(cell for row, cell in cells.items() if row.endswith("surface")):
+        return FARTHEST
+    return max(int(cell.value) for cell in cells.values() if cell)
 
 
 def _lacks_range(world: World, a: str, b: str) -> bool:
@@ -283,21 +291,25 @@ def opening_search(t: Table) -> None:
 
 
 @step("lose-track", rules=["Optional Detection"])
-def lose_track(t: Table) -> None:
-    """A ship whose hex, or a detector whose hex, is not known counts as in range."""
+def lose_track(t: Table, marker: Id = NONE, unit: Id = NONE) -> None:
+    """Every track is judged, whichever `marker` has moved or `unit` has been lost.
+
+    A ship or a detector with no hex counts as in range. So does a ship on a path that the enemy may yet meet.
+    """
     lapses = {"submarine": t.option("lose_submarines"), "surface": t.option("lose_ships")}
-    for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, marker.name)) if any(lapses.values()) else ():
-        watchers = [u for u in in_play(t, t.enemy(marker.side)) if sensors.may_detect(t, u)] if marker.seen else []
+    held = t.select(Marker).having(lambda each: each.domain == "naval" and each.seen and len(each.trail) < 2)
+    for fleet in sorted(held, key=lambda each: (each.side, each.name)) if any(lapses.values()) else ():
+        watchers = [u for u in in_play(t, t.enemy(fleet.side)) if sensors.may_detect(t, u)]
         lost = [
             ship
-            for ship in stack(t, marker)
+            for ship in stack(t, fleet)
             if ship.detected
             and lapses.get(sensors.target_kind(ship))
-            and all(covers(t, u, sensors.target_kind(ship), marker.hex) is False for u in watchers)
+            and all(covers(t, u, sensors.target_kind(ship), fleet.hex) is False for u in watchers)
         ]
         if lost:
             text = f"Out of every Detection Range, and undetected again: {', '.join(ship.name for ship in lost)}."
-            t.tell(t.enemy(marker.side) if t.blind else t.everyone, text, "Optional Detection", "board")
+            t.tell(t.enemy(fleet.side) if t.blind else t.everyone, text, "Optional Detection", "board")
             markers.conceal(t, lost)
-            for tries in t.referring(sensors.Attempts, marker, "marker"):
+            for tries in t.referring(sensors.Attempts, fleet, "marker"):
                 t.remove(tries)

@@ -71,6 +71,7 @@ ORDER_OF_PLAY = (
         newcomers.release_all,
         concealment.contact_before_moves,
         planting.meet_flights,
+        detection.lose_track,  # [Optional Detection]
         detection.search_shared_hexes,  # [Detection]
     ),
     Stage.MOVEMENT.ends.runs(
@@ -118,6 +119,7 @@ ORDER_OF_PLAY = (
         soviet_air_defense.fire_on_intruders,
         mines.sail_into_mines,  # [Mines]
         ewda.follow_carrier,  # [EWDA Mission]
+        detection.lose_track,  # [Optional Detection]
         alert.react,  # [Interception, Combat Air Patrol]
         naval_combat.intercept_at_sea,  # [Naval-Naval Interception]
         anti_air.pass_the_guns,  # [Ground-Air Combat]
@@ -137,6 +139,7 @@ ORDER_OF_PLAY = (
         hits.lose_dependants,  # [Airbases, Aircraft Carriers, Transport]
         ports.close_port,  # [Hits]
         supply_sources.lose_supply_head,  # [Supply Networks]
+        detection.lose_track,  # [Optional Detection]
     ),
     strike_events.corrected.runs(
         correctable.follow_correction,  # [Hits]

@@ -4,6 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike import detection
+from referee.rules.gulf_strike.counters.hits import take_hits
+from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike.counters import bands
 from referee.rules.strike.detection import sensors
 from tests.support.gulf import CARRIER, CRUISER, DESTROYER, EAGLE, US_BASE, Gulf
@@ -98,6 +100,79 @@ def test_optional_detection_lapses_out_of_range(option, kind):
     assert play.at("reaction-1")["Cruiser"].detected
     play.do("b", "move-path", path="2010")
     assert not play.at("initiative-2").knows("a", "Cruiser")
+
+
+BOAT = "b|Boat|submarine|nation=USSR capacity=2 ma=4 hex=2020"
+ORION = "a|Orion|mpa|nation=US ss=6 capacity=3 ma=9 base=Home"
+
+
+def is_held(play, name):
+    return next(unit for unit in play.view().all(Unit) if unit.name == name).detected
+
+
+def go(play, side, path):
+    play.do(side, "move-path", path=path, **({"stop": False} if play.view().blind else {}))
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("lands", [True, False])
+def test_a_track_lapses_once_the_last_detector_has_left(mode, lands):
+    """[Optional Detection]"""
+    play = Gulf(US_BASE, ORION, BOAT, mode=mode, lose_submarines=True).at("initiative-1")
+    marker = play.fly("a", "Orion", mission="patrol")
+    go(play, "a", "2019")
+    play.spot("Boat")
+    if lands:
+        play.do("a", "land", marker=marker)
+    else:
+        go(play, "a", "2012")
+    while play.question("b"):
+        play.let_pass("b")
+    assert not is_held(play, "Boat")
+
+
+def test_in_a_blind_game_the_owner_does_not_hear_that_a_track_has_lapsed():
+    play = Gulf(US_BASE, ORION, BOAT, mode="blind", lose_submarines=True).at("initiative-1")
+    play.fly("a", "Orion", mission="patrol")
+    go(play, "a", "2019")
+    play.spot("Boat")
+    seq = play.view("b").seq
+    go(play, "a", "2012")
+    assert play.view("b").seq == seq
+
+
+def test_a_track_lapses_when_ewda_is_placed_elsewhere_or_driven_off():
+    """[Optional Detection]"""
+    units = (US_BASE, EAGLE, DESTROYER, "b|Moss|ewda|nation=USSR hex=2025")
+    play = Gulf(*units, lose_ships=True).at("assignment", 2)
+    play.spot("Destroyer")
+    play.do("b", "place-ewda", unit="Moss", hex="5050")
+    assert not play.at("initiative-1")["Destroyer"].detected
+    play = Gulf(*units, lose_ships=True, solo=True).at("initiative-1")
+    play.spot("Destroyer")
+    play.fly("a", "Eagle", mission="anti-air", to="2025")
+    assert (play["Moss"].hex, play["Destroyer"].detected) == ("", False)
+
+
+def test_a_track_lapses_when_the_last_detector_is_sunk():
+    """[Optional Detection]"""
+    play = Gulf(DESTROYER, CRUISER, lose_ships=True).at("initiative-1")
+    play.spot("Cruiser")
+    play.run(lambda t: take_hits(t, play["Destroyer"], 3))
+    assert not play["Cruiser"].detected
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_ship_that_sails_out_of_range_attacks_undetected(mode):
+    """[Optional Detection] At one board the enemy first has its chance at the path."""
+    play = Gulf(DESTROYER, CRUISER, "a|Dump|depot|nation=US hex=2020", mode=mode, lose_ships=True).at("reaction-1")
+    play.spot("Cruiser")
+    go(play, "b", "2021")
+    assert is_held(play, "Cruiser") == (mode == "table")
+    play.do("b", "naval-attack", target="Dump")
+    while play.question("a"):
+        play.let_pass("a")
+    assert not is_held(play, "Cruiser")
 
 
 def test_with_optional_detection_a_port_does_not_reveal_a_ship():

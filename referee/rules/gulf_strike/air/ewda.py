@@ -86,6 +86,7 @@ def close_on(t: Table, marker: Id, unit: Id) -> None:
         return
     t.change(sentry, away=DRIVEN_OFF, hex="")
     t.announce(f"Fighters drive off {sentry.name}, until the next Unit Assignment Stage.", RULE, "board")
+    t.then(detection.lose_track)
     if exposed_to(t, flight, sentry.hex):  # The mission is not over while the hex holds another.
         return
     # An escort stays with the units that it escorts.

@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import View
 from referee.engine.things import Id
+from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
 from referee.rules.gulf_strike.counters import geography, nations, stranding
@@ -239,6 +240,7 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
             else:
                 cargo.disembark(t, load, where(t, unit))
     tell_of_landing(t, flight, RULE, to_enemy="has landed: lift it")
+    t.then(detection.lose_track)
 
 
 def drop_from_sight(t: Table, aircraft: Unit) -> None:

@@ -47,14 +47,21 @@ def before_attack(t: Table, marker: Marker, *, aim: str = "") -> None:
     checkpoints.hold(t)
 
 
+def _path(marker: Marker) -> Sequence[str]:
+    return marker.trail or (marker.hex,)
+
+
 def _open_tries(t: Table, marker: Marker) -> Iterator[tuple[int, Unit, Span]]:
-    """Each attempt that its path left open: how far along, by whom and at what range."""
+    """Each attempt that its path left open: how far along, by whom and at what range.
+
+    Where a flight set out, only a unit that shares the hex has one.
+    """
     watch = pickets.afresh(t, t.enemy(marker.side))
-    for n, hex in enumerate(marker.trail[1:], 1):
+    for n, hex in enumerate(_path(marker)):
         passing = marker.changed({"hex": hex})
-        for post in watch.posts_near(t, passing):
+        for post in watch.posts_near(t, passing) if hex and (n or marker.domain == "air") else ():
             span = bands.span(t, post.hex, hex)
-            if span and detect.untried(t, post.unit, passing, span):
+            if span and (n or post.hex == hex) and detect.untried(t, post.unit, passing, span):
                 yield n, t.get(Unit, post.unit.id), span
 
 
@@ -76,8 +83,10 @@ def _numbers(world: World, unit: Unit, marker: Marker, span: Span) -> list[int |
 def _tries_when_struck(world: World, unit: Unit, span: Span, flight: Marker, aim: str) -> bool:
     """Whether this attempt is the one that the hex `aim` has as it is struck, which asks for a missing number.
 
-    A ground unit needs no other [Air-Ground Combat].
+    A ground unit needs no other [Air-Ground Combat]. For a carrier's CAP it would come too late.
     """
+    if unit.is_heavy_carrier:
+        return False
     last = bands.span(world, aim, flight.hex)
     return where(world, unit) == aim and (unit.is_ground or bool(last and bands.band(last) == bands.band(span)))
 
@@ -133,7 +142,7 @@ def meet(t: Table, marker: Id, aim: str, is_homeward: bool = False) -> None:
         elif any(numbers):
             by_hex.setdefault(n, []).append(unit.id)
     for n, units in by_hex.items():
-        t.then(try_in_passing, marker=marker, hex=moved.trail[n], units=units)
+        t.then(try_in_passing, marker=marker, hex=_path(moved)[n], units=units)
     t.then(consider, marker=marker, aim=aim, is_unsure=is_unsure, is_homeward=is_homeward)
 
 
@@ -283,6 +292,8 @@ def _settle(t: Table, marker: Marker, offered: str) -> None:
     """The hexes behind it are closed to the enemy."""
     trail = (marker.hex,) if marker.trail else ()
     t.change(marker, trail=trail, detected_in="", offered=offered, intercepted=False)
+    if marker.domain == "naval":
+        t.then(detection.lose_track)
 
 
 def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
@@ -293,7 +304,7 @@ def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
     if flight.offered == ASKED:
         flak.rearm(t, flight, flak.may_rearm(t, flight))
     if way:
-        t.change(flight, trail=(*(flight.trail or (flight.hex,)), *way), moved_in=clock.moment(t))
+        t.change(flight, trail=(*_path(flight), *way), moved_in=clock.moment(t))
         flak.reload(t, flight, way)
     t.change(flight, offered="")
     t.then_as(t.enemy(flight.side), meet, marker=flight.id, aim="", is_homeward=True)

@@ -269,3 +269,18 @@ def test_air_defense_that_has_no_hex_gets_its_attempt_before_a_strike():
     play.do("b", "anti-air", marker=marker, units=["SAM"], dice=[5])
     play.let_pass("b", dice=[])
     assert (play["Pig"].hits, play["Rifles"].hits) == (1, 0)
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_cap_meets_a_strike_that_takes_off_in_the_carriers_hex(is_entered):
+    """[Detection; Combat Air Patrol] A shared hex permits an attempt, though the flight has not moved."""
+    tomcat, fencer = "a|Tomcat|air|nation=US aa=8 capacity=3 base=CV-63", "b|Fencer|air|nation=USSR b=3 base=Field"
+    units = (CARRIER, f"{tomcat} mode=interception", SOVIET_BASE.replace("2020", "N11"), f"{fencer} capacity=2")
+    box = (
+        {("detection", "US surface v air", "5"): 10} if is_entered else {("detection", "US surface v air", "range"): 4}
+    )
+    play = Gulf(*units, box=box, practice=is_entered).at("reaction-1")
+    play.fly("b", "Fencer")
+    play.do("b", "strike", target="CV-63")
+    assert play.question("a").title.startswith("React to")
+    assert play["Fencer"].detected == is_entered
