@@ -13,7 +13,7 @@ from referee.engine.things import NONE, Id
 from referee.engine.words import listed
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import flak, formation, missions
-from referee.rules.gulf_strike.counters import gunnery, nations
+from referee.rules.gulf_strike.counters import geography, gunnery, nations
 from referee.rules.gulf_strike.counters.selection import in_play, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike import track
@@ -197,6 +197,13 @@ def holds_fire(world: World, gun: Unit) -> bool:
     return nations.holds_fire(world, gun, standing_orders.SHIP_DEFENSE if gun.is_naval else standing_orders.ANTI_AIR)
 
 
+def _may_lurk(t: Table, flight: Marker) -> bool:
+    """Whether an undetected naval marker could have it in range. Its owner is asked even if it hides no gun."""
+    fleets = (each for each in t.all(Marker, t.enemy(flight.side)) if each.covered and each.domain == "naval")
+    farthest = detection.farthest_flak(t)
+    return any(geography.reaches(t, fleet.hex, flight.hex, farthest) is not False for fleet in fleets)
+
+
 @step("defend-target", rules=[RULE])
 def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.Apart = ()) -> None:
     """The defenders of a hex fire at a detected strike unasked, since it costs them nothing, or as their orders say."""
@@ -208,8 +215,8 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.A
     able |= {unit.id: detection.can_hit(t, unit, "aa", flight.hex, apart) for unit in there}
     # Interceptors come and go within one action, so the guns of other hexes have no other chance at them.
     is_fleeting = stack(t, flight)[0].mode == "interception"
-    ready = (u for u in t.each(Unit, able) if able[u.id] and u.is_detected)
-    beside = {u.id for u in ready if (hex and where(t, u) == hex) or (is_fleeting and not u.is_hidden(t))}
+    ready = (u for u in t.each(Unit, able) if able[u.id] and (u.is_detected or (is_fleeting and t.blind)))
+    beside = {u.id for u in ready if is_fleeting or (hex and where(t, u) == hex)}
     near = [unit for unit in t.each(Unit, able) if unit.id == target or unit.id in beside]
     # From beyond an unknown range, a missile strike is left to the defender to fire on or not.
     is_overhead = not apart and flight.hex in ("", hex)
@@ -220,13 +227,14 @@ def defend(t: Table, marker: Id, hex: str, target: Id = NONE, apart: detection.A
     unplaced = [unit for unit in t.each(Unit, able) if unit not in there and not (flight.hex and where(t, unit))]
     unsure = [unit for unit in (*there, *unplaced) if able[unit.id] is None and unit not in near]
     unsure = [unit for unit in unsure if unit.is_detected and not holds_fire(t, unit)]
-    if unsure and is_fleeting and not t.blind:
-        t.then_as(t.enemy(flight.side), judge_range, marker=marker, units=[unit.id for unit in unsure])
+    unseen = [unit for unit in t.each(Unit, able) if not unit.is_detected]
+    if is_fleeting and not t.blind and (unsure or (unseen if t.settings.solo else _may_lurk(t, flight))):
+        t.then_as(t.enemy(flight.side), judge_range, marker=marker, units=[unit.id for unit in (*unsure, *unseen)])
 
 
 @step("judge-anti-air-range", rules=[RULE])
 def judge_range(t: Table, marker: Id, units: Sequence[Id]) -> None:
-    """For guns whose range the chart lacks, or whose hex the app does."""
+    """For guns whose range the chart lacks, or whose hex the app does, and for undetected ships."""
     if not (flight := t.find(Marker, marker)):
         return
     firing = t.ask(

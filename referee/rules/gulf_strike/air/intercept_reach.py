@@ -85,9 +85,11 @@ def marker_of(world: World, target: Marker | Unit) -> Marker:
     return target if isinstance(target, Marker) else world.get(Marker, target.marker)
 
 
-def flies_cap(world: World, units: Sequence[Unit], hex: str, *, declared: bool = False) -> bool:
-    """It is `declared` if the player says that the target is within the curtain."""
-    return len(units) == 1 and (on_cap(world, units[0], hex) or (declared and may_be_on_cap(world, units[0], hex)))
+def flies_cap(world: World, units: Sequence[Unit], hex: str, *, declared: bool = False, flown: bool = False) -> bool:
+    """It is `declared` if the player says that the target is within the curtain, and `flown` if they forgo CAP."""
+    if flown or len(units) != 1:
+        return False
+    return on_cap(world, units[0], hex) or (declared and may_be_on_cap(world, units[0], hex))
 
 
 def cap_has_been(world: World, marker: Marker, hex: str) -> bool:
@@ -112,13 +114,21 @@ def is_surprised(world: World, unit: Unit, marker: Marker, hex: str, *, is_alone
 
 
 def meeting_hex(
-    world: World, target: Marker | Unit, units: Sequence[Unit], rating: str = "", refuelled: Sequence[Id] = ()
+    world: World,
+    target: Marker | Unit,
+    units: Sequence[Unit],
+    rating: str = "",
+    refuelled: Sequence[Id] = (),
+    *,
+    flown: bool = False,
 ) -> str:
     """Where these units would intercept it: in its own hex, or else in one that it passed within their reach."""
     marker = marker_of(world, target)
     hexes = detection.exposed_in(world, marker) if isinstance(target, Marker) else detection.entered(world, marker)
-    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex, is_alone=len(units) == 1) for unit in units))
-    guarded = sorted((h for h in hexes if flies_cap(world, units, h)), key=lambda h: cap_has_been(world, marker, h))
+    is_alone = len(units) == 1 and not flown
+    hexes.sort(key=lambda hex: any(is_surprised(world, unit, marker, hex, is_alone=is_alone) for unit in units))
+    guarded = [hex for hex in hexes if flies_cap(world, units, hex, flown=flown)]
+    guarded.sort(key=lambda hex: cap_has_been(world, marker, hex))
     standoff = stand_off(world, units, target, rating)
     reached = (
         hex

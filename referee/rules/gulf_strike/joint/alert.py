@@ -104,8 +104,9 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
         able.pop()
     if able:
         nations.open_fire(t, able[0], stack(t, moving)[0] if isinstance(quarry, Marker) else quarry)
-        send_up(t, quarry, able, rating, moving.hex)
-        if isinstance(quarry, Marker) and flies_cap(t, able, moving.hex) and geography.is_strategic(moving.hex):
+        is_cap = flies_cap(t, able, moving.hex)
+        send_up(t, quarry, able, rating, moving.hex, is_cap=is_cap)
+        if isinstance(quarry, Marker) and is_cap and geography.is_strategic(moving.hex):
             t.then(send_next_cap, marker=marker)
 
 

@@ -80,13 +80,11 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
             notes[unit.id] = f"CAP · {unit.ratings_text()}"
         else:
             notes[unit.id] = ""
-    help = ""
-    if any(on_cap(view, unit, hexes[unit.id]) for unit in able):
-        help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown."
-    fields = [
-        which,
-        pick_many("units", "Interceptors", notes, help=help),
-    ]
+    has_cap = any(on_cap(view, unit, hexes[unit.id]) for unit in able)
+    help = "A carrier's air unit that goes alone flies CAP: it is placed, not flown." if has_cap else ""
+    fields = [which, pick_many("units", "Interceptors", notes, help=help)]
+    if has_cap:
+        fields.append(flag("flown", "Even alone, it flies an Interception mission and not CAP", more=True))
     if any(may_be_on_cap(view, unit, hexes[unit.id]) for unit in able):
         label = "One unit flies CAP: the target is within 10 Operational Hexes, or 1 Strategic, of its carrier"
         fields.append(flag("cap", label, default=is_active(view, view.viewer)))
@@ -112,8 +110,10 @@ def _sortie(world: World, values: Values) -> _Sortie | None:
         return None
     fighters = world.each(Unit, values.get("units", ()))
     refuelled = refuelling.takers(values.get("units", ()), values.get("refuel", False), values.get("unrefuelled"))
-    hex = meeting_hex(world, quarry, fighters, values.get("rating", ""), refuelled)
-    return _Sortie(quarry, fighters, hex, flies_cap(world, fighters, hex, declared=values.get("cap", False)))
+    flown = values.get("flown", False)
+    hex = meeting_hex(world, quarry, fighters, values.get("rating", ""), refuelled, flown=flown)
+    is_cap = flies_cap(world, fighters, hex, declared=values.get("cap", False), flown=flown)
+    return _Sortie(quarry, fighters, hex, is_cap)
 
 
 def _guarded(world: World, side: str) -> list[Marker]:
@@ -190,6 +190,7 @@ def intercept(
     cap: bool = False,
     range: int = 0,
     strategic: bool = False,
+    flown: bool = False,
 ) -> None:
     quarry = t.find(Marker, target) or t.get(Unit, target)
     marker = marker_of(t, quarry)
@@ -197,11 +198,11 @@ def intercept(
     if not armed_against(fighters, quarry):
         raise Refusal("Pick at least one air unit that can attack it.")
     refuelled = refuelling.takers(units, refuel, unrefuelled)
-    hex = meeting_hex(t, quarry, fighters, rating, refuelled)
+    hex = meeting_hex(t, quarry, fighters, rating, refuelled, flown=flown)
     standoff = stand_off(t, fighters, quarry, rating)
-    is_cap = flies_cap(t, fighters, hex, declared=cap)
+    is_cap = flies_cap(t, fighters, hex, declared=cap, flown=flown)
     for unit in () if is_cap else fighters:
-        reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=len(fighters) == 1)
+        reason = out_of_reach(t, unit, hex, standoff, refuel=unit.id in refuelled, is_alone=False)
         t.require(not reason, f"{unit.name} cannot intercept: {reason}.", RULE)
     apart = [] if is_cap else detection.given_range(t, where(t, fighters[0]), hex, range, strategic)
     if apart and rating:
@@ -209,7 +210,7 @@ def intercept(
         t.require(is_in_reach or not range, f"{quarry.name} is out of range.", strikes.RULE)
     nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
     t.change(marker, intercepted=not t.blind)
-    send_up(t, quarry, fighters, rating, hex, refuelled=refuelled, cap=cap, apart=apart)
+    send_up(t, quarry, fighters, rating, hex, is_cap=is_cap, refuelled=refuelled, apart=apart)
 
 
 def send_up(
@@ -219,12 +220,11 @@ def send_up(
     rating: str,
     hex: str,
     *,
+    is_cap: bool,
     refuelled: Sequence[Id] = (),
-    cap: bool = False,
     apart: detection.Apart = (),
 ) -> None:
     marker = marker_of(t, quarry)
-    is_cap = flies_cap(t, fighters, hex, declared=cap)
     task = "anti-air" if isinstance(quarry, Marker) else "strike"
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name

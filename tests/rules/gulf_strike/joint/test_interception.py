@@ -363,3 +363,61 @@ def test_an_interceptor_that_expends_a_depot_with_no_hex_lands_where_its_owner_s
     assert not play["Harrier"].lost
     play.answer("a", base="Home")
     assert (play["Harrier"].base, play["Harrier"].lost) == (play["Home"].id, False)
+
+
+def test_a_lone_carrier_unit_may_be_flown_within_the_curtain_and_stand_off():
+    """[Air Interception] After CAP has been, the second goes to missile range, beyond the ship's guns."""
+    bombers = [each.replace("b=0", "as=0 b=0") for each in TOMCATS]
+    play = Gulf(CARRIER.replace("N11", "2040"), *bombers, CRUISER).at("reaction-1")
+    play.do("b", "move-path", path="2031")
+    play.spot("Cruiser")
+    play.do("a", "intercept", target="Cruiser", units=["Tomcat 1"], dice=[10, 10])
+    play.do("a", "intercept", target="Cruiser", units=["Tomcat 2"], flown=True, dice=[1, 10])
+    assert play.rolled() == [("b", "detection", 1), ("a", "attack", 10)]
+
+
+def test_a_carrier_unit_that_is_flown_is_no_cap():
+    """[Combat Air Patrol] It does not use up the hex's CAP attack."""
+    play = near_a_carrier("2040", "2020", "2032")
+    play.do("a", "intercept", units=["Tomcat 1"], flown=True)
+    play.answer("a")
+    play.do("a", "intercept", units=["Tomcat 2"])
+    assert play["Tomcat 2"].sorties == 1
+
+
+def beside_an_undetected(kind, hex, **options):
+    """The cruiser has no AA here, and sees the F-111 that comes to bomb it."""
+    picket = f"b|Picket|{kind}|nation=USSR aa=10 capacity=3 hex={hex}"
+    bomber = f"{PIG.replace('as=6', '')} mode=interception"
+    box = {("detection", "Soviet surface v air", str(n)): 10 for n in range(12)}
+    units = (US_BASE.replace("2010", "2020"), bomber, "a|Sentry|ewda|nation=US hex=2025", CRUISER.replace("aa=6", ""))
+    blind_to_ships = {("detection", f"US {kind} v surface", "range"): -1 for kind in ("EWDA", "air")}
+    play = Gulf(*units, picket, box=box | blind_to_ships, **options).at("reaction-1")
+    play.spot("Cruiser")
+    return play
+
+
+def intercept_the_cruiser(play):
+    play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2029")
+    play.do("a", "intercept", target="Cruiser", units=["Pig"])
+    return play
+
+
+def test_an_undetected_ship_may_fire_at_interceptors():
+    """[Naval-Air Combat]"""
+    play = intercept_the_cruiser(beside_an_undetected("surface", "2028"))
+    play.answer("b", units=["Picket"], dice=[1])
+    assert (play["Pig"].hits, play["Cruiser"].hits, play.knows("a", "Picket")) == (1, 0, False)
+
+
+def test_the_question_does_not_show_what_the_undetected_marker_is():
+    assert intercept_the_cruiser(beside_an_undetected("submarine", "2028")).question("b")
+    assert not intercept_the_cruiser(beside_an_undetected("surface", "2036")).question("b")
+
+
+def test_in_a_blind_game_an_undetected_ship_fires_at_interceptors_on_orders():
+    play = beside_an_undetected("surface", "2028", mode="blind")
+    play.do("a", "set-order", reaction="intercept-ships", answer="yes")
+    play.do("b", "set-order", reaction="ship-anti-air", answer="yes")
+    play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2029")
+    assert (play["Pig"].hits, play["Cruiser"].hits) == (1, 0)
