@@ -7,11 +7,12 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.timetable import Prerequisite
-from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield import air_bases, hexmarks
 from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
-from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.counters.units import Unit, strikers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker
 
@@ -89,6 +90,16 @@ def _is_elsewhere(world: World, side: str, values: Values) -> str:
     return "" if is_there and target.type == "ground" else f"{target.name} is not in the declared combat."
 
 
+def _is_away_from_its_fob(world: World, side: str, values: Values) -> str:
+    """A mission may still be aloft when the next combat is declared."""
+    flight = world.find(Marker, values.get("mission"))
+    attackers = strikers(world, flight) if flight else filter(None, [world.find(Unit, values.get("unit"))])
+    for unit in attackers if tracks_sorties(world) else ():
+        if unit.special_cas and not air_bases.is_combat_at_hand(world, world.get(Unit, unit.base)):
+            return f"{unit.name} is on the special CAS from its FOB, and this combat is too far from there."
+    return ""
+
+
 def _is_early(world: World, side: str, values: Values) -> str:
     """The defender may still withdraw, which ends the combat before any CAS."""
     battle = open_battle(world)
@@ -118,6 +129,7 @@ NEEDS = (
     Prerequisite(_is_other_mission, RULE),
     Prerequisite(_is_undeclared, "15.5.2.3"),
     Prerequisite(_is_elsewhere, "15.5.2.3"),
+    Prerequisite(_is_away_from_its_fob, "16.1.3"),
     Prerequisite(_is_early, "15.5.2"),
     Prerequisite(_has_succeeded, RULE),
     Prerequisite(_is_out_of_turn, "15.5.2.3"),

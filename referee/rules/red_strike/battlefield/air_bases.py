@@ -107,12 +107,17 @@ def ready(world: World, side: str, mode: str) -> Selection[Unit]:
 
 
 def flies_special_cas(world: World, unit: Unit) -> bool:
-    """One CAS mission a Combat Phase from a FOB uses no sortie: in its defense, or next to it in attack [16.1.3]."""
+    """One CAS mission a Combat Phase from a FOB uses no sortie [16.1.3]."""
     base = world.find(Unit, unit.base)
     if not base or base.type != "ground" or unit.supported or unit.ferried or "combat" not in phase(world).tags:
         return False
+    return is_combat_at_hand(world, base)
+
+
+def is_combat_at_hand(world: World, fob: Unit) -> bool:
+    """The special CAS is flown in defense of the FOB's hex, or next to it in attack [16.1.3]."""
     battle = open_battle(world)
-    return not battle or (world.distance(base.hex, battle.hex) or 0) <= (1 if battle.side == unit.side else 0)
+    return not battle or (world.distance(fob.hex, battle.hex) or 0) <= (1 if battle.side == fob.side else 0)
 
 
 def unfit(world: World, unit: Unit, mode: str) -> tuple[str, str] | None:
@@ -166,7 +171,7 @@ def take_off(t: Table, units: Sequence[Unit], mode: str) -> None:
         if reason := unfit(t, unit, mode):
             t.require(False, *reason)
         if mode == "offensive" and flies_special_cas(t, unit):
-            t.change(unit, supported=True)
+            t.change(unit, supported=True, special_cas=True)
         else:
             use_sortie(t, unit)
 

@@ -68,6 +68,8 @@ class Sortie(Unit):
     # The flight
     single: bool = False
     """A single sortie strike [30.9]."""
+    special_cas: bool = False
+    """It took off from its FOB without using a sortie [16.1.3]."""
     refuelled: bool = False
     homeward: bool = False
     form_up: str = ""

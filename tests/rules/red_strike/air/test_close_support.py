@@ -2,6 +2,7 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.battles import open_battle
 from tests.support.air import MISS, AirWar
 
 
@@ -66,3 +67,18 @@ def test_cas_waits_for_the_formations_so_a_withdrawal_leaves_no_marker_for_the_n
     war.answer("wp")
     war.answer("nato", cas=True)
     war.do("nato", action, **fields, target="Second")
+
+
+@pytest.mark.parametrize(("action", "fields"), [("strike", {}), ("missile-strike", {"unit": "Cobra"})])
+def test_the_special_cas_from_a_fob_is_not_carried_over_to_a_combat_elsewhere(action, fields):
+    """[16.1.3]"""
+    war = AirWar("nato Cobra helicopter base=Tanks b=5 ecm=2 capacity=2").fight_on_the_ground()
+    war.set("Cobra", missile="Practice SSM")
+    war.launch("Cobra")
+    war.run(lambda t: t.change(open_battle(t), defenders=(war["HQ"].id,), hex="1018"))
+    with pytest.raises(Refusal, match="special CAS"):
+        war.do("nato", action, **fields, target="Guards")
+    war.do("nato", "land")
+    war.launch("Cobra")
+    war.do("nato", action, **fields, target="Guards")
+    assert war["Cobra"].sorties == 0
