@@ -99,7 +99,7 @@ def _rebuild_form(view: View, chosen: Values) -> Fields:
 def _check_hex(t: Table, hq: Unit, hex: str) -> None:
     require_operational(t, hex)
     placement.check(t, hex, [hq], rule="15.1.3")
-    t.require(not is_hostile(t, hex), f"The enemy holds {hex}.", "15.1.3")
+    t.require(not is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
 
 
 @action(

@@ -21,7 +21,7 @@ from referee.rules.red_strike.battlefield import air_bases, command, hexmarks, m
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
-from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
 from referee.rules.red_strike.naval import ports
@@ -248,20 +248,23 @@ def _hazards(view: View) -> list[str]:
     return sorted({*(cloud.hex for cloud in view.all(Cloud)), *mines} - {""})
 
 
-def is_hostile(t: Table, hex: str) -> bool:
-    """Whether the acting side knows that the enemy controls a hex, troops or no troops.
+def is_hostile(world: World, side: str, hex: str) -> bool:
+    """Whether `side` knows that the enemy controls a hex, troops or no troops [1.4.1.1].
 
-    A base or an ADN site stands only in a hex of its own side's [16.1, 16.8], or beside a seized base [30.26].
+    A base or an ADN site stands in a hex of its own side's [16.1, 16.8], until the other's troops enter it.
     """
-    sites = in_play(t.known_to(t.side)).having(lambda unit: unit.type in ("base", "adn"))
-    there = [site for site in sites if hex and site.hex == hex]
-    has_own_base = any(site.side == t.side and site.type == "base" and air_bases.is_open(site) for site in there)
-    return is_captured(t, t.side, hex) or (any(site.side != t.side for site in there) and not has_own_base)
+    known = world.known_to(side) if isinstance(world, Table) else world
+    sites = [u for u in known.select(Unit).having(lambda unit: unit.type in ("base", "adn")) if hex and u.hex == hex]
+    own_bases = [site for site in sites if site.side == side and site.type == "base"]
+    # A seized base is its captor's airport, but a raid takes no hex [30.26].
+    theirs = [site for site in sites if site.side != side and not (site.lost or (own_bases and site.role == "airport"))]
+    has_foothold = any(map(air_bases.is_open, own_bases)) or bool(command.troops_in(world, hex, side))
+    return is_captured(world, side, hex) or (bool(theirs) and not has_foothold)
 
 
 def _is_closed_to_trains(t: Table, hex: str) -> bool:
     is_damaged = is_contaminated(t, hex) or is_obstructed(t, t.side, hex) or ports.is_destroyed(t, t.side, hex)
-    return is_damaged or is_hostile(t, hex)
+    return is_damaged or is_hostile(t, t.side, hex)
 
 
 def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:

@@ -33,7 +33,7 @@ from referee.rules.red_strike.battlefield.schedule import (
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
-from referee.rules.red_strike.ground.movement import require_operational
+from referee.rules.red_strike.ground.movement import is_hostile, require_operational
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_lost
@@ -120,7 +120,7 @@ def _obstacle(world: World, waiting: Reinforcement, hex: str) -> str:
         return f"{homes(world, waiting)[0].name} is lost." if is_homeless(world, waiting) else ""
     if waiting.row["type"] != "ground" or waiting.replaces:
         return ""
-    if is_lost(world, waiting.side, hex):
+    if is_lost(world, waiting.side, hex) or is_hostile(world, waiting.side, hex):
         return f"the enemy holds {hex}."
     if waiting.way != "convoy":
         return ""

@@ -95,7 +95,7 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     movement.require_unmoved(t, troops, afresh=True)
     for unit in troops:
         _require_timely_start(t, unit)
-    t.require(not movement.is_hostile(t, hex), f"The enemy holds {hex}.", "11.4.1")
+    t.require(not movement.is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "11.4.1")
     movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):

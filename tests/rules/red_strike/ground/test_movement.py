@@ -58,6 +58,22 @@ def test_no_train_enters_the_hex_of_an_enemy_base_or_adn_site_until_it_is_overru
     assert is_allowed(play, "wp", "move-ground", units=["Red"], hex="0909", by="rail", capacity=9)
 
 
+def test_a_train_follows_hidden_troops_into_the_hex_of_an_enemy_site():
+    """They have taken the hex, though the site stands so as not to betray them [1.4.1.1, 11.1.1, 30.18]."""
+    play = front("nato,Site,adn,,1412", phase="initiative-1", hidden_hqs=True)
+    play.do("wp", "move-ground", units=["3 Army HQ"], hex="1412")
+    assert is_allowed(play, "wp", "move-ground", units=["Red"], hex="1412", by="rail", capacity=9)
+
+
+def test_a_base_that_the_spetsnaz_seize_does_not_close_its_hex_to_trains():
+    """A raid takes control of no hex [1.4.1.1, 11.1.1, 30.26]."""
+    play = front("nato,Near,base,,0808", phase="initiative-1", spetsnaz=True)
+    play.do("wp", "seize-base", target="Near", each_turn=4, dice=[1, 1])
+    play.answer("nato")
+    play.go_to("reaction-3")
+    assert is_allowed(play, "nato", "move-ground", units=["Blue"], hex="0808", by="rail", capacity=9)
+
+
 @pytest.mark.parametrize(
     ("action", "fields"),
     [("move-ground", {}), ("move-ground", {"by": "rail", "capacity": 9}), ("theatre-transport", {"each_turn": 9})],

@@ -189,6 +189,26 @@ def test_nobody_comes_on_where_a_hidden_enemy_stands(arrives, waits):
     assert (play.knows("nato", "3 Army HQ"), play.knows("nato", "Late")) == (True, waits)
 
 
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("site", ["base", "adn"])
+@pytest.mark.parametrize(("arrives", "waits"), [("GT2", True), ("GT2-C1", True), ("GT2-T", False)])
+def test_nobody_comes_on_in_the_hex_of_an_enemy_base_or_adn_site(arrives, waits, site, mode):
+    """[12.2, 12.3, 12.4]"""
+    play = front(f"wp,Site,{site},,0505\n{reinforcement_row('Late', arrives)}", phase="end", mode=mode)
+    play.do("umpire", "next-phase", dice=[] if waits else [1])
+    assert (troops_in(play.view(), "0505"), play.knows("nato", "Late")) == ([], waits)
+    if waits:
+        assert not is_allowed(play, "nato", "bring-on", units=["Late"])
+        assert is_allowed(play, "nato", "bring-on", units=["Late"], hex="0606")
+
+
+def test_an_entry_hex_does_not_tell_that_an_enemy_site_is_secretly_destroyed():
+    """[12.4, 30.24]"""
+    play = front(f"wp,Site,adn,,0505\n{reinforcement_row('Late', 'GT1')}", phase="assignment", hidden_damage=True)
+    hit(play, "Site", 4)
+    assert not is_allowed(play, "nato", "bring-on", units=["Late"])
+
+
 def test_an_aircraft_that_has_just_arrived_cannot_be_ferried():
     """Its arrival has used a sortie [6.3, 16.4.3.2]."""
     jet = "nato Jet air base=Home arrives=GT1 mode=offensive b=4"
