@@ -80,6 +80,8 @@ class Unit(strike.Unit):
     """The depots it can trace to and may expend."""
     source: str = ""
     """The Soviet Supply Source that it draws on, if not the nearest."""
+    built_from: str = ""
+    """The pool that paid for a depot, if the app built it."""
     parent: Id = NONE
     broke_down_in: str = ""
     """For Soviet airmobile regiments, the one hex in which they can recombine."""

@@ -7,7 +7,7 @@ from referee.engine.state.world import World
 from referee.engine.things import NONE
 from referee.rules.gulf_strike import events
 from referee.rules.gulf_strike.counters import clock, nations, stranding
-from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT
+from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
 from referee.rules.gulf_strike.counters.units import Unit
@@ -54,6 +54,8 @@ def _barred(t: Table, transport: Unit, load: Unit) -> str:
         return f"{transport.name} takes on no load on the map."
     if transport.is_airlifter and clock.this_turn(t, load.moved_in):
         return f"{load.name} must wait for a later Game-Turn."
+    if transport.is_a("Il-76") and load.built_from not in ("", f"{USSR} D"):
+        return f"{transport.name} brings in depots only from Source D."  # [Reinforcements]
     if transport.is_truck and clock.is_kept(t) and load.entered_in == clock.moment(t):
         return f"{load.name} did not begin the segment in that hex."
     if load.is_supply:

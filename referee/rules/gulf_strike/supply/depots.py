@@ -66,7 +66,8 @@ def build_depot(t: Table, pool: Id, hex: str) -> None:
     if clock.turn(t) > 1 or not in_phase(t, "assignment"):  # At set-up, any set-up hex will do.
         _require_source(t, stock.name, hex)
     built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
-    depot = t.add(Unit(side=t.side, name=f"{name} Depot {built + 1}".strip(), type="depot", nation=name, hex=hex))
+    title = f"{name} Depot {built + 1}".strip()
+    depot = t.add(Unit(side=t.side, name=title, type="depot", nation=name, hex=hex, built_from=stock.name))
     placement.check(t, hex, [depot], rule=RULE)
     ledger.spend(t, t.side, DEPOT, depot.name, RULE, stock.name)
     outlays.note(t, stock.name, stored=DEPOT)

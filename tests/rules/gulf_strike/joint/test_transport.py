@@ -104,6 +104,18 @@ def test_an_airlifter_takes_on_no_load_on_the_map():
         play.run(lambda t: cargo.embark(t, [play["C-5"]], [play["Foot"]]))
 
 
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("pool", ["USSR A", "Iraq", "USSR D"])
+def test_the_il76_brings_in_depots_from_source_d_alone(pool, mode):
+    """[Reinforcements]"""
+    play = Gulf("a|Il-76|air|role=transport nation=USSR ma=99", start="gulf-strike-3", mode=mode).at("end")
+    play.do("a", "build-depot", pool=pool)
+    depot = f"{pool.split()[0]} Depot 1"
+    with nullcontext() if pool == "USSR D" else pytest.raises(Refusal, match="only from Source D"):
+        play.at("initiative-1", 2).fly("a", "Il-76", mission="transport", load=[depot])
+    assert bool(play[depot].aboard) == (pool == "USSR D")
+
+
 @pytest.mark.parametrize("foe", ["depot|hex=2014", "depot|hex=2015", "ewda|hex=2015", "surface|mode=in-port hex=2015"])
 def test_no_airmobile_landing_is_made_on_or_beside_an_enemy_counter_of_any_kind(foe):
     """[Airmobile Transport]"""
