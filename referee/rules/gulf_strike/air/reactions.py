@@ -80,15 +80,23 @@ def _numbers(world: World, unit: Unit, marker: Marker, span: Span) -> list[int |
     return [sensors.known_number(world, unit, target, span)[0] for target in targets]
 
 
+def _is_covered_from_outside(world: World, flight: Marker, aim: str) -> bool:
+    """Whether a known gun in another hex than `aim`, or a base, could meet the flight where it is."""
+    known = sighted(world, in_play(world, world.enemy(flight.side)))
+    guns = (unit for unit in known if unit.has("aa") and not unit.is_air and where(world, unit) != aim)
+    is_in_range = any(detection.can_hit(world, gun, "aa", flight.hex) is not False for gun in guns)
+    return is_in_range or _may_scramble(world, flight, known, [flight.hex])
+
+
 def _tries_when_struck(world: World, unit: Unit, span: Span, flight: Marker, aim: str) -> bool:
     """Whether this attempt is the one that the hex `aim` has as it is struck, which asks for a missing number.
 
-    A ground unit needs no other [Air-Ground Combat]. For a carrier's CAP it would come too late.
+    A ground unit needs no other [Air-Ground Combat]. For CAP, and those outside the hex, it would come too late.
     """
-    if unit.is_heavy_carrier:
+    if unit.is_heavy_carrier or where(world, unit) != aim or _is_covered_from_outside(world, flight, aim):
         return False
     last = bands.span(world, aim, flight.hex)
-    return where(world, unit) == aim and (unit.is_ground or bool(last and bands.band(last) == bands.band(span)))
+    return unit.is_ground or bool(last and bands.band(last) == bands.band(span))
 
 
 def _is_unplaced(t: Table, marker: Marker, raid: Id = NONE) -> bool:
@@ -206,19 +214,21 @@ def _may_fire(t: Table, flight: Marker, aim: str) -> bool:
     return False
 
 
-def _may_scramble(t: Table, marker: Marker, known: Sequence[Unit], hexes: Sequence[str]) -> bool:
+def _may_scramble(world: World, marker: Marker, known: Sequence[Unit], hexes: Sequence[str]) -> bool:
     """Whether a base could launch at it, if it has aircraft on alert."""
     watchers = [unit for unit in known if unit.is_watching]
     for base in (unit for unit in known if unit.is_base):
-        home = where(t, base)
+        home = where(world, base)
         # A strike that is first seen over the base goes in before its interceptors are up.
         is_surprised = marker.domain == "air" and list(hexes) == [home] and not geography.is_strategic(home)
-        if is_surprised and not air_bases.in_curtain(t, base, home):
+        if is_surprised and not air_bases.in_curtain(world, base, home):
             continue
-        guides = [u for u in watchers if u.nation == base.nation and detection.covers(t, u, "air", home) is not False]
+        guides = [
+            u for u in watchers if u.nation == base.nation and detection.covers(world, u, "air", home) is not False
+        ]
         for hex in hexes:
-            is_guided = any(detection.covers(t, unit, "air", hex) is not False for unit in guides)
-            if is_guided or air_bases.in_curtain(t, base, hex):
+            is_guided = any(detection.covers(world, unit, "air", hex) is not False for unit in guides)
+            if is_guided or air_bases.in_curtain(world, base, hex):
                 return True
     return False
 
@@ -254,8 +264,8 @@ def consider(t: Table, marker: Id, aim: str, is_unsure: bool, is_homeward: bool)
         return
     # A ship that moves in the enemy's segment is intercepting, and no new interception begins meanwhile.
     is_open = moved.domain == "air" or is_active(t, moved.side)
-    is_due = (is_unsure and moved.covered) or (moved.seen and _may_react(t, moved, aim))
-    if is_open and is_due and not t.settings.solo:
+    is_due = (is_unsure and moved.covered) or (is_open and moved.seen and _may_react(t, moved, aim))
+    if is_due and not t.settings.solo:
         t.then(
             offer,
             marker=marker,
@@ -275,14 +285,16 @@ def offer(t: Table, marker: Id, name: str, domain: str, trail: Sequence[str], is
     if domain == "air" and not is_homeward:
         answers = {WAIVED: "Let it go on, and fly home", ASKED: "Let it go on, but ask before it flies home"}
     path = f" Its path: {' '.join(trail)}." if len(trail) > 1 else ""
+    is_intercepting = domain == "naval" and not is_active(t, t.enemy(t.side))
+    reactions = "Try to detect it" if is_intercepting else "Detect, intercept or fire"
     answer = t.ask(
         t.side,
         f"React to {name}?",
         choice("react", "When you have done", answers, default=next(iter(answers))),
         rule=RULE,
-        help=f"Detect, intercept or fire first, if you can and wish to.{path}",
+        help=f"{reactions} first, if you can and wish to.{path}",
         waiting=f"{t.side_name(t.side)} may react to {name}.",
-        allows=REACTIONS[domain],
+        allows=("detect",) if is_intercepting else REACTIONS[domain],
     )
     if moved := t.find(Marker, marker):
         _settle(t, moved, answer["react"])

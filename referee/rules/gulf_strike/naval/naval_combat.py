@@ -185,6 +185,8 @@ def naval_attack(
     nations.require_at_war(t, ship, enemy)
     if (fleet := t.find(Marker, ship.marker)) and is_active(t, t.side):
         reactions.before_attack(t, fleet)
+    elif fleet and not t.blind:
+        reactions.invite(t, fleet)  # It is tried for on its way [Naval-Naval Detection].
     quarry = t.find(Marker, enemy.marker)
     with detection.met_in(t, quarry, _openings(t, ship, enemy).get(rating, quarry.hex)) if quarry else nullcontext():
         t.then(open_fire, target=target, unit=unit, rating=rating, bonus=bonus, terrain=terrain, lrrp=lrrp, apart=apart)

@@ -284,3 +284,44 @@ def test_cap_meets_a_strike_that_takes_off_in_the_carriers_hex(is_entered):
     play.do("b", "strike", target="CV-63")
     assert play.question("a").title.startswith("React to")
     assert play["Fencer"].detected == is_entered
+
+
+def give_chase(**options):
+    """An undetected cruiser closes with a destroyer that has moved."""
+    play = Gulf(DESTROYER.replace("2031", "2040"), CRUISER, **options).at("initiative-1")
+    play.spot("Destroyer")
+    play.do("a", "move-path", marker=play.marker("Destroyer").name, path="2037")
+    play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2036")
+    return play
+
+
+def test_a_ship_that_closes_to_intercept_is_tried_for_before_it_fires():
+    """[Naval-Naval Detection]"""
+    play = give_chase()
+    play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="as", dice=[10, 1, 1])
+    assert [name for _, name, _ in play.rolled()] == ["detection", "detection", "attack"]
+    assert play["Destroyer"].hits == 0  # The reply is simultaneous.
+    play.answer("a", rating="as", dice=[5])
+    assert (play["Destroyer"].hits, play["Cruiser"].hits) == (1, 1)
+
+
+def test_the_enemy_is_asked_to_try_for_an_intercepting_ship_when_a_number_is_not_entered():
+    """[Naval-Naval Detection]"""
+    box = {("detection", "US surface v surface", "1"): 7, ("detection", "US surface v submarine", "range"): -1}
+    play = give_chase(practice=False, box=box)
+    play.do("b", "naval-attack", target="Destroyer", unit="Cruiser", rating="as", dice=[10])
+    play.do("a", "detect", marker=f"b:{play.marker('Cruiser').name}", hex="2031")
+    play.answer("a", dice=[1], **{field.name: 10 for field in play.questions("a")[0].fields})
+    assert play["Cruiser"].detected and play["Cruiser"].fired == 0
+    play.let_pass("a", dice=[10])
+    assert play["Cruiser"].fired == 1
+
+
+def test_a_gun_in_another_hex_may_fire_first_at_a_strike_that_only_its_target_can_detect():
+    """[Air-Ground Combat]"""
+    box = {("detection", "Soviet air defense v air", "range"): 0, ("weapon-ranges", "Soviet air defense", "AA"): 2}
+    units = ("b|Rifles|ground|role=infantry nation=USSR hex=2016", SAM.replace("2013", "2017"))
+    play = Gulf(US_BASE, PIG, *units, practice=False, box=box).at("initiative-1")
+    play.fly("a", "Pig", to="2016")
+    play.do("a", "strike", target="Rifles", dice=[])
+    assert play.question("b").title.startswith("React to")
