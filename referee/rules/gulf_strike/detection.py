@@ -14,14 +14,14 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.selection import in_play, stack
+from referee.rules.gulf_strike.counters.selection import in_play, is_under_way, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters import units as strike
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import detect, pickets, scouting, sensors, sightings
-from referee.rules.strike.detection.sensors import FARTHEST, Address, Sensors
+from referee.rules.strike.detection.sensors import FARTHEST, Address, Look, Sensors
 
 RULE = "Detection"
 CHART, WEAPONS = "detection", "weapon-ranges"
@@ -91,7 +91,28 @@ def riders(world: World, marker: strike.Marker) -> list[Unit]:
     return [unit for ship in carriers for unit in world.referring(Unit, ship, "base") if unit.type == "ewda"]
 
 
-SENSORS = Sensors(lambda world: RULE, lambda world: True, reach, _number, riders=riders)
+def _has_turned_back(world: World, unit: strike.Unit) -> bool:
+    """It aborted in an earlier hex, and is not with its flight [Abort]."""
+    flight = world.find(Marker, unit.marker) if unit.aborted else None
+    return bool(flight and unit.id in flight.turned_back)
+
+
+def _look(world: World, unit: strike.Unit, targets: Sequence[strike.Unit], span: Span, needed: int) -> Look | None:
+    """A flight in a blind game searches as it enters a hex, before those that have just aborted are left behind."""
+    flight = world.find(Marker, unit.marker) if unit.aborted and world.blind else None
+    is_leaving = flight and is_under_way(world, flight) and targets[0].mode != "interception"
+    return None if is_leaving or _has_turned_back(world, unit) else Look(needed)
+
+
+SENSORS = Sensors(
+    lambda world: RULE,
+    lambda world: True,
+    reach,
+    _number,
+    _look,
+    is_blocked=lambda world, unit, target, hex: _has_turned_back(world, unit),
+    riders=riders,
+)
 
 
 def weapon_range(world: World, unit: Unit, rating: str) -> int | None:
@@ -152,7 +173,7 @@ def can_hit(world: World, unit: Unit, rating: str, hex: str, apart: Apart = ()) 
 
 def covers(world: World, unit: Unit, target: str, hex: str) -> bool | None:
     """Whether a hex is within the unit's Detection Range; None if the app cannot tell."""
-    farthest = reach(world, unit, target)
+    farthest = None if _has_turned_back(world, unit) else reach(world, unit, target)
     return False if farthest is None else geography.reaches(world, where(world, unit), hex, farthest)
 
 

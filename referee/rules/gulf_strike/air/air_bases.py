@@ -58,6 +58,19 @@ def is_out_of_use(world: World, side: str, hex: str, base: Unit | None = None) -
     return has_fallen or airfields.is_wrecked(world, hex, base)
 
 
+def home_field(world: World, unit: Unit) -> str:
+    """The hex of its airbase, if it is at one on land."""
+    if base := world.find(Unit, unit.base):
+        return base.hex if base.type == "base" else ""
+    return unit.hex if unit.has_unlisted_base else ""
+
+
+def wrecked_field(world: World, unit: Unit) -> str:
+    """That hex, if the airfield is out of use [Hits]."""
+    hex = home_field(world, unit)
+    return hex if hex and is_out_of_use(world, unit.side, hex, world.find(Unit, unit.base)) else ""
+
+
 def grounded(world: World, unit: Unit) -> str:
     """Why it cannot start a mission now, its mode, supply and Zones of Control aside."""
     base = world.find(Unit, unit.base)
@@ -65,8 +78,8 @@ def grounded(world: World, unit: Unit) -> str:
         return f"{unit.name} has no airbase."
     if base and (base.lost or base.aboard):
         return f"The base of {unit.name} is not on the map."
-    if base and base.type == "base" and is_out_of_use(world, base.side, base.hex, base):
-        return f"The airfield in {base.hex} is out of use."
+    if hex := wrecked_field(world, unit):
+        return f"The airfield in {hex} is out of use."
     if base and base.is_base and base.nation and unit.nation not in ("", base.nation):  # [Aircraft Carriers]
         return f"{unit.name} needs an airbase of its own nation, {unit.nation}."
     # A unit whose type the app cannot tell is taken to belong on the carrier where its owner put it.

@@ -32,8 +32,8 @@ def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
     home = world.find(Unit, unit.base)
     if home and home.lost and home.type != "base":
         return "has nowhere to land"
-    if home and home.type == "base" and air_bases.is_out_of_use(world, home.side, home.hex, home):  # [Hits]
-        return f"cannot land on the airfield in {home.hex}, which is out of use"
+    if hex := air_bases.wrecked_field(world, unit):
+        return f"cannot land on the airfield in {hex}, which is out of use"
     if home and home.lost and geography.site(world, home.hex).holder == world.enemy(unit.side):
         return f"cannot land on the airfield in {home.hex}, which the enemy holds"
     if not home and unit.air_landed_in:  # [Air Unit Missions]

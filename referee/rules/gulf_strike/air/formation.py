@@ -11,9 +11,8 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.gulf_strike.air import missions
 from referee.rules.gulf_strike.counters.hits import hits_left, share_air_hits
-from referee.rules.gulf_strike.counters.selection import alive, stack
+from referee.rules.gulf_strike.counters.selection import alive, is_under_way, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike import track
 
@@ -31,7 +30,7 @@ def best_ecm(units: Sequence[Unit]) -> int:
 def leave_aborted_behind(t: Table, marker: Id) -> None:
     """A mission has gone on from a hex. Once it has concluded, all its units make for home together."""
     if flight := t.find(Marker, marker):
-        behind = tuple(u.id for u in stack(t, flight) if u.aborted and missions.is_under_way(t, flight))
+        behind = tuple(u.id for u in stack(t, flight) if u.aborted and is_under_way(t, flight))
         if behind != flight.turned_back:
             t.change(flight, turned_back=behind)
 

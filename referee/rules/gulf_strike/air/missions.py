@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.air import air_bases, refuelling
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import playing
-from referee.rules.gulf_strike.counters.selection import names, stack
+from referee.rules.gulf_strike.counters.selection import is_under_way, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
 from referee.rules.gulf_strike.supply import supply_points
@@ -83,6 +83,9 @@ def fly(
     t: Table, tasks: Mapping[Id, str], mode: str, mission: str, *, hex: str = "", refuelled: Sequence[Id] = ()
 ) -> Marker:
     """Pay for a mission and put it on the board, undetected."""
+    for unit in t.each(Unit, tasks):
+        if not (unit.base or unit.hex or unit.is_from_off_map):
+            t.change(unit, hex=hex)  # The airbase that the app lacks is where it starts, and it returns there.
     units = t.each(Unit, tasks)
     base = t.find(Unit, units[0].base)
     t.require(len(units) <= MAX_UNITS, f"At most {MAX_UNITS} air units sortie together.", "Air Unit Movement")
@@ -101,8 +104,9 @@ def fly(
         may_fly = nations.is_active(t, unit) or may_scout or may_airlift
         t.require(may_fly, f"{unit.nation} is not yet at war.", "Scenarios")
         t.require(not nations.is_neutral(t, unit) or mode == "interception", "A neutral only intercepts.", "Scenario 2")
-    if base and base.type == "base":
-        t.require(not zones.zone_in(t, t.side, base.hex), f"{base.name} is in an enemy Zone of Control.", zones.RULE)
+    if field := air_bases.home_field(t, units[0]):
+        airbase = base.name if base else f"The airbase in {field}"
+        t.require(not zones.zone_in(t, t.side, field), f"{airbase} is in an enemy Zone of Control.", zones.RULE)
     hex = hex or where(t, units[0])
     for unit in units:
         # A sortie from the map is the unit's only one, wherever it lands [Mobile Supply Points].
@@ -111,9 +115,6 @@ def fly(
         t.change(unit, task=tasks[unit.id], aborted=False, detected=False, **flown)
     prefix = "Interceptor" if mode == "interception" else "Air"
     marker = t.get(Marker, markers.new_marker(t, units, prefix, hex, mission=mission).id)
-    for unit in units:
-        if not (unit.base or unit.hex or unit.is_from_off_map):
-            t.change(unit, hex=hex)  # The airbase that the app lacks is where it starts, and it returns there.
     job = f"put an Undetected marker {f'in {hex}' if hex else 'on its base'}"
     t.tell(markers.onlookers(t, marker), f"{t.side_name(t.side)} launches {marker.name}: {job}.", style="board")
     escorts = [unit for unit in units if tasks[unit.id] == "escort"]
@@ -221,11 +222,6 @@ def _launch_form(view: View, chosen: Values) -> Fields:
             hidden=not unready,
         ),
     ]
-
-
-def is_under_way(world: World, flight: Marker) -> bool:
-    """Whether its mission has yet to conclude."""
-    return any(unit.task not in ("done", "escort") and not unit.aborted for unit in stack(world, flight))
 
 
 def unconcluded(world: World, side: str) -> list[Marker]:

@@ -42,7 +42,8 @@ def takers(units: Iterable[Id], refuel: bool = False, unrefuelled: Sequence[Id] 
 def call_tankers(t: Table, units: Sequence[Unit], base: Unit | None) -> None:
     if not units:
         return
-    may = base and all(unit.nation in (US, USSR) for unit in units) and (base.type == "base" or base.is_heavy_carrier)
+    has_tankers = (base.type == "base" or base.is_heavy_carrier) if base else units[0].has_unlisted_base
+    may = has_tankers and all(unit.nation in (US, USSR) for unit in units)
     t.require(may, "Only US and Soviet units refuel, from an airbase or a heavy carrier.", RULE)
     if base and base.is_naval:
         used = (each for each in t.all(Tanker, t.side) if each.name == base.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from referee.engine.state.world import World
 from referee.engine.words import listed
-from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike.counters.forces import Forces
 
 _FORCES = Forces(Unit)
@@ -32,6 +32,11 @@ def based_at(world: World, base: Unit) -> list[Unit]:
 def cargo_of(world: World, transport: Unit) -> list[Unit]:
     found = (unit for unit in world.referring(Unit, transport, "base") if unit.aboard and not unit.lost)
     return sorted(found, key=lambda unit: (unit.name, unit.id))
+
+
+def is_under_way(world: World, flight: Marker) -> bool:
+    """Whether its mission has yet to conclude."""
+    return any(unit.task not in ("done", "escort") and not unit.aborted for unit in stack(world, flight))
 
 
 def sighted(world: World, units: Iterable[Unit]) -> list[Unit]:

@@ -179,6 +179,11 @@ class Unit(strike.Unit):
         return self.is_airlifter or (self.is_air and self.is_a("B-52"))
 
     @property
+    def has_unlisted_base(self) -> bool:
+        """An air unit that was entered with no base is at an airbase that the app lacks, in its own hex."""
+        return self.is_air and not (self.base or self.is_from_off_map or self.mode == "stranded")
+
+    @property
     def deck(self) -> int:
         """The air units to which it can assign modes [Airbases; Aircraft Carriers]."""
         return _DECKS.get(self.role, 3)

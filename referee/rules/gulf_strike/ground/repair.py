@@ -12,7 +12,7 @@ from referee.engine.words import count
 from referee.rules.gulf_strike.counters import airfields, clock, geography
 from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
-from referee.rules.gulf_strike.counters.selection import based_at, ground_in, own
+from referee.rules.gulf_strike.counters.selection import based_at, in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply import outlays, supply_points
 from referee.rules.gulf_strike.territory import zones
@@ -55,9 +55,9 @@ def barred(world: World, unit: Unit) -> str:
     if unit.repaired_in == now:
         return "it has been repaired in this Game-Turn"
     if unit.is_air:
-        if not (base and base.is_base):
+        if not (base.is_base if base else unit.has_unlisted_base):
             return "it is not at an airbase"
-        if any(each.repaired_in == now for each in based_at(world, base)):
+        if base and any(each.repaired_in == now for each in based_at(world, base)):
             return "its base repairs one air unit a Game-Turn"
         if clock.this_turn(world, unit.flew_in):
             return "it has flown in this Game-Turn"
@@ -105,12 +105,16 @@ def repair(t: Table, units: Sequence[Id]) -> None:
         t.tell(markers.knowers(t, unit), f"Remove one Hit from {unit.name}.", RULE, "board")
 
 
+def _crews(world: World, hex: str) -> list[Unit]:
+    """Airbases and Soviet engineers. An air unit stands for an airbase that the app lacks."""
+    there = (unit for unit in in_play(world) if unit.hex == hex)
+    return [u for u in there if u.type == "base" or u.has_unlisted_base or (u.role, u.nation) == ("engineer", USSR)]
+
+
 @step("repair-airfields", rules=[RULE])
 def repair_airfields(t: Table) -> None:
     for site in t.all(Site):
-        crews = ground_in(t, site.name) if site.airfield_hits or site.second_airfield_hits else []
-        crews = [unit for unit in crews if unit.type == "base" or (unit.role, unit.nation) == ("engineer", USSR)]
-        for crew in crews:
+        for crew in _crews(t, site.name) if site.airfield_hits or site.second_airfield_hits else ():
             if (damaged := airfields.in_need_of(t, crew)) and supply_points.is_supplied_by_source(t, crew):
                 geography.mark(t, site.name, **dict.fromkeys(damaged, 0))
                 t.announce(f"The airfield in {site.name} is repaired.", RULE, "board")

@@ -46,13 +46,12 @@ SORTIES = standing_orders.Sorties(lambda world, unit: air_bases.sortie_rate(worl
 
 def _can_launch(t: Table, units: Sequence[Unit], quarry: Marker | Unit) -> bool:
     points = len(units) * (1 if isinstance(quarry, Marker) else 2)  # [Air Supply]
-    if not (base := t.find(Unit, units[0].base)):
-        return supply_points.can_draw(t, units[0], points)
-    if base.is_naval:
+    payer = t.find(Unit, units[0].base) or units[0]
+    if payer.is_naval:
         return True
-    if base.type == "depot":  # [Mobile Supply Points]
+    if payer.type == "depot":  # [Mobile Supply Points]
         return points <= supply_points.DEPOT
-    return supply_points.can_draw(t, base, points) and not zones.zone_in(t, base.side, base.hex)
+    return supply_points.can_draw(t, payer, points) and not zones.zone_in(t, payer.side, payer.hex)
 
 
 def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:

@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.air import missions
-from tests.support.gulf import CARRIER, EAGLE, PIG, US_BASE, Gulf
+from referee.rules.gulf_strike.counters import geography
+from tests.support.gulf import CARRIER, EAGLE, PIG, RIFLES, US_BASE, Gulf
 
 
 @pytest.mark.parametrize(("nation", "sorties"), [("US", 3), ("USSR", 2), ("Iran", 1)])
@@ -129,3 +130,43 @@ def test_an_av8b_flies_in_the_same_turn_from_a_depot_that_replaces_its_own():
     airlift(play, "Spare", "2012")
     play.fly("a", "Sow")
     assert play["Spare"].lost
+
+
+BASELESS = "a|Pig|air|nation=US b=8 capacity=3 ma=4 hex=2014"
+
+
+def test_an_airbase_that_the_app_lacks_does_not_launch_from_a_zone_of_control():
+    """[Zones of Control]"""
+    play = Gulf(BASELESS, RIFLES).at("initiative-1")
+    with pytest.raises(Refusal, match="Zone of Control"):
+        play.fly("a", "Pig")
+    play = Gulf(BASELESS.removesuffix(" hex=2014"), RIFLES).at("initiative-1")
+    with pytest.raises(Refusal, match="Zone of Control"):
+        play.fly("a", "Pig", hex="2014")
+
+
+def test_an_airbase_that_the_app_lacks_needs_an_airfield_in_use():
+    """[Hits]"""
+    play = Gulf(BASELESS).at("initiative-1")
+    marker = play.fly("a", "Pig", to="2012")
+    play.run(lambda t: geography.mark(t, "2014", airfield_hits=3))
+    with pytest.raises(Refusal, match="out of use"):
+        play.do("a", "land", marker=marker)
+    play = Gulf(BASELESS).at("initiative-1")
+    play.run(lambda t: geography.mark(t, "2014", airfield_hits=3))
+    with pytest.raises(Refusal, match="out of use"):
+        play.do("a", "launch", mission="strike", unready=["Pig"])
+
+
+def test_an_airbase_that_the_app_lacks_repairs_its_air_unit():
+    """[Repair]"""
+    play = Gulf(f"{BASELESS} hits=1").at("end")
+    play.do("a", "repair", units=["Pig"])
+    assert play["Pig"].hits == 0
+
+
+def test_an_airbase_that_the_app_lacks_repairs_its_airfield():
+    """[Repair]"""
+    play = Gulf(BASELESS, US_BASE).at("end")
+    play.run(lambda t: geography.mark(t, "2014", airfield_hits=3))
+    assert play.at("assignment", 2).site("2014").airfield_hits == 0

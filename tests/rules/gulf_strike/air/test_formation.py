@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
+import pytest
+
 from referee.rules.gulf_strike.air import anti_air
 from referee.rules.gulf_strike.counters.units import Marker, Unit
-from tests.support.gulf import PIG, US_BASE, Gulf
+from tests.support.gulf import CRUISER, EAGLE, PIG, US_BASE, Gulf
 
 JAMMER = "a|Jammer|air|nation=US b=1 ecm=9 capacity=3 ma=9 base=Home"
 OVERHEAD = {("weapon-ranges", "Soviet air defense", "AA"): 0}
@@ -58,3 +60,17 @@ def test_the_hits_of_shots_that_follow_one_another_are_shared_equally():
     while play.question("a"):
         play.answer("a", units=["Pig"])
     assert (play["Pig"].hits, play["Sow"].hits) == (2, 2)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_a_unit_that_has_aborted_detects_nothing_from_later_hexes(mode):
+    """[Abort]"""
+    sure = {("detection", "F-15 v surface", "3"): 10, ("detection", "US air v surface", "range"): -1}
+    play = Gulf(US_BASE, EAGLE, PIG, CRUISER.replace("2030", "2016"), box=sure, mode=mode).at("initiative-1")
+    marker = play.fly("a", "Pig", escort=["Eagle"])
+    play.do("a", "move-path", marker=marker, path="2012", anyway=True)
+    play.set("Eagle", aborted=True, hits=1)
+    play.do("a", "move-path", marker=marker, path="2013", anyway=True)
+    if mode == "table":
+        assert "detectors" not in (play.fields("a", "detect") or {})
+    assert not play["Cruiser"].detected

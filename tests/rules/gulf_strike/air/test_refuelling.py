@@ -46,3 +46,9 @@ def test_an_interceptor_that_refuels_meets_a_flight_in_a_hex_that_it_passed():
     play.do("a", "move-path", path="2012 2008")
     play.do("b", "intercept", target=marker, units=["MiG 1"], refuel=True)
     assert play["MiG 1"].sorties == 1
+
+
+def test_a_unit_refuels_from_an_airbase_that_the_app_lacks():
+    play = Gulf("a|Pig|air|nation=US b=8 ma=4 hex=2010", refuelling=True).at("initiative-1")
+    play.fly("a", "Pig", refuel=True)
+    assert play["Pig"].refuelled
