@@ -30,8 +30,11 @@ NOT_PLAYED = (*ENDS_THE_FOG, "undo", "amend")
 """The ghosts' side would take back a ghost's action in one twin only."""
 NOT_FOR_GHOSTS = (*NOT_PLAYED, "set-order", "missile-strike", "agree-to-placement")
 """They hold their fire: an attack is noticed even when the attacker is not. So is a request."""
-FELT_LATER = ("mines",)
-"""A ghost's action that must pass unnoticed, but is then taken back, since the enemy would rightly run into it."""
+FELT_LATER = ("mines", "assign-reserves")
+"""A ghost's action that must pass unnoticed, but is then taken back.
+
+The enemy would rightly run into its mines, and a Reserve of ghosts alone puts real units in Frontline mode.
+"""
 
 
 class Twin(Play):

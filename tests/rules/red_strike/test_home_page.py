@@ -17,8 +17,7 @@ def home(play, side):
     return {action.id for action in offers.usable(play.view(side), now=True)}
 
 
-def test_a_naval_attack_is_offered_only_while_a_ship_can_make_one():
-    assert "naval-attack" not in home(position(ALDER, FLINT.replace("1011", "1015"), seen=["Flint"]), "nato")
+def test_a_naval_attack_is_offered_only_while_a_ship_has_yet_to_make_one():
     play = position(ALDER, FLINT, seen=["Flint"])
     assert "naval-attack" in home(play, "nato")
     play.do("nato", "naval-attack", dice=[10])

@@ -118,16 +118,17 @@ def _hindrance(view: View, ship: Unit, target: Unit) -> str:
 
 
 def _has_a_shot(view: View) -> bool:
-    """Whether a ship that has yet to attack has a target in range. In the enemy's segment, one that is moving."""
+    """Whether a ship has yet to attack, and has a target: in the enemy's segment, one that is moving.
+
+    Range is left to the form, since trying every pair would slow each home page of a large game.
+    """
     if missions.is_busy(view):
         return False
     is_intercepting = view.option("track_sequence") and not is_active(view, view.viewer)
     targets = enemies(view).having(lambda unit: unit.is_naval)
     targets = targets.where(lambda target: not is_intercepting or is_moving(view, target))
     turn = view.one(Turn).number
-    return any(
-        ship.attacked_in != turn and not _hindrance(view, ship, target) for target in targets for ship in ships(view)
-    )
+    return bool(ships(view).where(lambda ship: ship.attacked_in != turn)) and bool(targets)
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:

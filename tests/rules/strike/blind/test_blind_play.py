@@ -55,7 +55,7 @@ def test_a_success_is_told_to_the_detector_alone():
     seen, unseen = raid(SENTRY), raid(SENTRY)
     seen.do("wp", "move-path", path="1018", dice=[7])
     unseen.do("wp", "move-path", path="1018", dice=[8])
-    assert seen.view().get(Marker, seen["Fencer"].marker).detected_in == "1020"
+    assert seen["Fencer"].detected and not unseen["Fencer"].detected
     assert "Detected at 1020: Fencer" in seen.log("nato")
     assert where(seen.view("nato"), named(seen.view("nato"), "Fencer")) == "1018"
     assert pictures(seen, "wp", "table") == pictures(unseen, "wp", "table")
