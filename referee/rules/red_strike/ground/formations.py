@@ -1,7 +1,7 @@
 """Combat formations: chosen in secret, revealed together and paid for [10.1, 15.3, 15.5.2.2]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -146,13 +146,19 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
     sources = "From a unit in the hex, a working HQ of its chain in range, or a ship's guns."
     fields.append(flag("artillery", "Artillery support", default=bool(artillery), help=sources))
     if defending:
+        declared = f"As declared: {fight.terrain.replace('-', ' ')}"
         fields += [
             flag("cas", "Wait for my close air support", help="You fly it once formations are revealed."),
             choice(
-                "terrain", "The terrain you defend in", crt.TERRAINS, optional=True, more=not is_simple, amendable=True
+                "terrain",
+                "The terrain you defend in",
+                crt.TERRAINS,
+                optional=True,
+                empty=declared,
+                more=not is_simple,
+                amendable=True,
             ),
         ]
-        fields[-1] = replace(fields[-1], help=f"If not {fight.terrain.replace('-', ' ')}.")
     help = f"Against {_opposition(t, fight, side)}."
     return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=_WAITING)
 
