@@ -62,7 +62,9 @@ def award(t: Table, side: str, points: int, reason: str, rule: str, secret: bool
     if not points:
         return
     secret = secret and t.blind
-    t.add(Award(side=side, turn=t.one(Turn).number, points=points, reason=reason, secret=secret, known_to=known_to))
+    # Its id follows from its name, and so does not count the awards that its side may not know of.
+    line = Award(side=side, name=reason, turn=t.one(Turn).number, points=points, reason=reason)
+    t.add(line.changed({"secret": secret, "known_to": known_to}))
     t.tell(
         known_to or side if secret else t.everyone,
         f"{t.side_name(side)} {signed(points)} VP: {reason}.",

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.play.turns import Turn
-from referee.rules.red_strike.politics.victory import award, score
+from referee.rules.red_strike.politics.victory import Award, award, score
 from tests.support.ground import front, outcome
 
 
@@ -25,3 +25,11 @@ def test_secret_points_show_when_a_blind_game_ends():
     assert [score(play.view(viewer), "wp") for viewer in ("wp", "nato", "table")] == [2, 5, 0]
     play.do("umpire", "next-phase")
     assert (score(play.view("nato"), "wp"), outcome(play).winner) == (7, "wp")
+
+
+def test_points_that_a_side_has_won_unawares_do_not_show_in_those_that_it_knows_of():
+    unaware, plain = front(mode="blind"), front(mode="blind")
+    unaware.run(lambda t: award(t, "wp", 2, "a ship sunk by mines", "20.4.6", secret=True, known_to="nato"))
+    for play in (unaware, plain):
+        play.run(lambda t: award(t, "wp", 1, "an event", "30.23"))
+    assert unaware.view("wp").all(Award) == plain.view("wp").all(Award) != []
