@@ -6,11 +6,11 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE
 from referee.rules.gulf_strike import events
-from referee.rules.gulf_strike.counters import clock, nations, stranding
+from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL
 from referee.rules.gulf_strike.counters.selection import cargo_of, hearers, in_play
-from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import combats
 from referee.rules.gulf_strike.territory import alliances, ground_modes, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
@@ -121,6 +121,13 @@ def with_riders(world: World, loads: Sequence[Unit]) -> list[Unit]:
     return [each for load in loads for each in (load, *cargo_of(world, load))]
 
 
+def _has_stood_still(world: World, transport: Unit) -> bool:
+    """Whether a truck or a ship is in the hex where it began the Game-Turn."""
+    if fleet := world.find(Marker, transport.marker):
+        return transport.is_naval and not (fleet.spent or clock.this_turn(world, fleet.moved_in))
+    return transport.is_truck and not clock.this_turn(world, transport.entered_in)
+
+
 def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach: bool = False) -> Unit:
     """Without `holds` the hex is still the enemy's."""
     for each in with_riders(t, [load]):
@@ -130,7 +137,10 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach:
             air_landed_in=clock.turn(t) if _is_flown(load) else each.air_landed_in,
             beached_in=clock.turn(t) if over_beach else each.beached_in,
         )
-    load = t.change(t.fresh(load), aboard="", base=NONE, hex=hex, entered_in=clock.moment(t))
+    # A load that began the Game-Turn in a Transitional Hex may still leave it [Inter-Map Movement].
+    was_there = geography.is_strategic(hex) and not over_beach and _has_stood_still(t, t.get(Unit, load.base))
+    entered_in = load.entered_in if was_there else clock.moment(t)
+    load = t.change(t.fresh(load), aboard="", base=NONE, hex=hex, entered_in=entered_in)
     if holds:
         occupy(t, [load], hex)
     t.tell(
