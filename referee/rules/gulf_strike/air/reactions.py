@@ -170,6 +170,15 @@ def try_in_passing(t: Table, marker: Id, hex: str, units: Sequence[Id]) -> None:
     t.change(moved, hex=moved.hex)
 
 
+def try_where_able(t: Table, marker: Marker, units: Sequence[Unit]) -> None:
+    """Those of them try whose range and number the app knows."""
+    ids = {unit.id for unit in units}
+    near = {id: span for id, span in detect.in_reach(t, t.side, marker).items() if id in ids}
+    numbers = {id: _numbers(t, t.get(Unit, id), marker, span) for id, span in near.items()}
+    if able := [id for id, needs in numbers.items() if None not in needs and any(needs)]:
+        try_in_passing.run(t, marker.id, marker.hex, able)
+
+
 @step("spot-interceptors", rules=[detection.RULE])
 def spot_interceptors(t: Table, marker: Id, hex: str = "", raid: Id = NONE) -> None:
     """At one board their flight is not given, so every unit that covers the hex which they reach tries there.
@@ -179,11 +188,7 @@ def spot_interceptors(t: Table, marker: Id, hex: str = "", raid: Id = NONE) -> N
     flight = t.find(Marker, marker)
     if flight and flight.covered and not t.blind:
         flight = flight.changed({"hex": hex or flight.hex})
-        near = detect.in_reach(t, t.side, flight)
-        near = {id: span for id, span in near.items() if not raid or t.get(Unit, id).marker != raid}
-        numbers = {id: _numbers(t, t.get(Unit, id), flight, span) for id, span in near.items()}
-        able = [id for id, needs in numbers.items() if None not in needs and any(needs)]
-        try_in_passing.run(t, marker, flight.hex, able)
+        try_where_able(t, flight, [unit for unit in t.all(Unit, t.side) if not raid or unit.marker != raid])
         if t.fresh(flight).covered and _is_unplaced(t, flight, raid) and not t.settings.solo:
             t.then(offer_tries, marker=marker, name=flight.owned_name(t))
 

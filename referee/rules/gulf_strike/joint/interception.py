@@ -49,6 +49,7 @@ from referee.rules.strike.air.interception import ask_if_caught
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import pickets, scouting
 
 RULE = "Interception"
 CAP = "Combat Air Patrol"
@@ -246,8 +247,24 @@ def send_up(
                 nations.intrude(t, stack(t, flight), t.fresh(flight).hex)
                 t.then(soviet_air_defense.fire_on_intruders, marker=flight.id)
                 t.then_as(quarry.side, reactions.spot_interceptors, marker=flight.id)
+            t.then_as(flight.side, look_about, flight=flight.id)
             strikes.go_in(t, t.fresh(flight), quarry, rating, apart, is_cap=is_cap)
     t.then(recover, flight=flight.id, hex=hex if isinstance(quarry, Marker) else "")
+
+
+@step("interceptors-search", rules=[detection.RULE])
+def look_about(t: Table, flight: Id, hex: str = "") -> None:
+    """They are home before their owner could ask, so the app makes their attempts. `hex` is where they met a flight."""
+    if not (fighters := t.find(Marker, flight)) or not fighters.hex:
+        return
+    there = t.change(fighters, hex=hex or fighters.hex)
+    if t.blind:
+        scouting.seek(t, stack(t, there), there.hex, pickets.afresh(t, t.enemy(t.side)))
+    else:
+        hidden = t.select(Marker, t.enemy(t.side)).having(lambda marker: marker.covered and marker.hex)
+        for marker in sorted(hidden, key=lambda marker: marker.name):
+            reactions.try_where_able(t, marker, stack(t, there))
+    t.change(t.fresh(fighters), hex=fighters.hex)
 
 
 def _onward_base(t: Table, unit: Unit, hex: str) -> Unit | None:
@@ -304,4 +321,5 @@ def close_in(t: Table, flight: Id, raid: Id, is_cap: bool, hex: str = "") -> Non
         t.then_as(target.side, detection.try_to_detect, marker=flight, units=lookouts)
         t.then_as(target.side, reactions.spot_interceptors, marker=flight, hex=hex, raid=raid)
         ewda.drive_off_in(t, fighters, hex or target.hex)
+    t.then_as(fighters.side, look_about, flight=flight, hex=hex)
     t.then(air_combat.dogfight, flight=flight, raid=raid, hex=hex)

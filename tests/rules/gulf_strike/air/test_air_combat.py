@@ -69,6 +69,6 @@ def test_another_flight_in_the_hex_lends_its_ecm(is_detected, hits):
     marker = play.fly("a", "Pig", to="2016")
     play.spot("Pig")
     play.do("b", "intercept", target=marker, units=["MiG 1"])
-    # Both flights fail to detect the MiG, whose 6 reaches box 0.
-    play.answer("b", dice=[10, 10, 6, 2] if is_detected else [10, 10, 6])
+    # Both flights fail to detect the MiG, and it fails to find the Eagle. Its 6 reaches box 0.
+    play.answer("b", dice=[10, 10, 6, 2] if is_detected else [10, 10, 10, 6])
     assert play["Pig"].hits == hits

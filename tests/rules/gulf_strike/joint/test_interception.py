@@ -421,3 +421,38 @@ def test_in_a_blind_game_an_undetected_ship_fires_at_interceptors_on_orders():
     play.do("b", "set-order", reaction="ship-anti-air", answer="yes")
     play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2029")
     assert (play["Pig"].hits, play["Cruiser"].hits) == (1, 0)
+
+
+SURE_OF_SUBMARINES = {("detection", "US patrol v submarine", "0"): 10}
+LURKER = "b|Lurker|submarine|nation=USSR ss=5 capacity=2 ma=3 hex={}"
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("base", ["Home", "CV-63"])
+def test_interceptors_and_cap_try_for_a_submarine_where_they_attack_a_ship(base, mode):
+    """[Air-Naval Detection]"""
+    viking = f"a|Viking|air|model=S-3 nation=US b=5 ss=6 capacity=3 ma=9 mode=interception base={base}"
+    ours = (US_BASE, CARRIER.replace("N11", "2021"), viking, AWACS.format("2015"))
+    unseeing = {("detection", "US surface v submarine", "range"): 0}
+    theirs = (CRUISER.replace("aa=6", "aa=0"), LURKER.format("2031"))
+    play = Gulf(*ours, *theirs, mode=mode, box=SURE_OF_SUBMARINES | unseeing).at("reaction-1")
+    play.spot("Cruiser")
+    play.do("b", "move-path", marker=play.marker("Cruiser").name, path="2031")
+    assert not play["Lurker"].detected
+    play.do("a", "intercept", target="Cruiser", units=["Viking"])
+    assert play["Lurker"].detected
+
+
+@pytest.mark.parametrize(("hex", "is_found"), [("2025", True), ("2045", False)])
+def test_interceptors_search_in_the_hex_where_they_meet_a_flight(hex, is_found):
+    """[Air-Naval Detection] They reach the Eagle as far off as 2025, and it flies on to 2045."""
+    units = (US_BASE, EAGLE.replace("ma=6", "ma=9"), SOVIET_BASE, MIGS[0].replace("ma=4", "ma=1"))
+    sure = {("detection", "Soviet air v surface", "0"): 10}
+    play = Gulf(*units, "b|Moss|ewda|nation=USSR hex=2121", box=sure).at("initiative-1")
+    play.do("a", "add-unit", name="Frigate", type="surface", hex=hex)
+    marker = play.fly("a", "Eagle", mission="anti-air")
+    play.spot("Eagle")
+    play.do("a", "move-path", marker=marker, path="2045")
+    play.do("b", "intercept", target=marker, units=["MiG 1"])
+    play.answer("b")
+    assert play["Frigate"].detected == is_found
