@@ -54,13 +54,18 @@ def _radiates(target: Unit | None) -> bool:
     return bool(target and (target.type == "adn" or target.role == "hq"))
 
 
-def _is_wild(world: World, unit: Unit, target: Unit | None) -> bool:
-    return bool(world.option("weasels")) and unit.weasel and _radiates(target)  # [30.15]
+def _is_at_a_radar(world: World, plan: Plan) -> bool:
+    """The FOB that an HQ hosts is attacked as an air base [16.1.3.1]."""
+    return plan["purpose"] != "fob" and _radiates(world.find(Unit, plan["target"]))
 
 
-def _is_precise(world: World, unit: Unit, target: Unit | None) -> bool:
+def _is_wild(world: World, unit: Unit, plan: Plan) -> bool:
+    return bool(world.option("weasels")) and unit.weasel and _is_at_a_radar(world, plan)  # [30.15]
+
+
+def _is_precise(world: World, unit: Unit, plan: Plan) -> bool:
     """A Wild Weasel homes on its target, whether or not its missile has been entered [16.6.1, 30.15]."""
-    return unit.precision or (unit.anti_radiation and _radiates(target)) or _is_wild(world, unit, target)
+    return unit.precision or (unit.anti_radiation and _is_at_a_radar(world, plan)) or _is_wild(world, unit, plan)
 
 
 def _may_bomb(raid: Marker, unit: Unit, target: Unit | None) -> bool:
@@ -126,7 +131,7 @@ def shot(world: World, unit: Unit, plan: Plan) -> track.Shot:
     rating = as_it_stands(unit, ANTI_RADIATION)
     # Recon doubles only a B rating [30.15], which may then be the better one.
     bombs_are_better = plan["recon"] and _doubled_b(unit) > rating
-    if unit.anti_radiation and _radiates(target) and not bombs_are_better:
+    if unit.anti_radiation and _is_at_a_radar(world, plan) and not bombs_are_better:
         return ground_shot(f"{unit.name}: anti-radiation", rating, plan["terrain"], False, plan["drm"])
     bombs = ground_shot(f"{unit.name}: B", unit.rating("b"), plan["terrain"], plan["recon"], plan["drm"])
     return replace(bombs, rating=_doubled_b(unit)) if plan["recon"] else bombs
@@ -164,7 +169,7 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     secret_damage.learn_track_for(t, shots)
     with t.among((keeper,) if keeper else combatants(t)):
         scores = track.volley(t, shots, keeper)
-        wild = [_is_wild(t, unit, target) for unit in attackers]
+        wild = [_is_wild(t, unit, plan) for unit in attackers]
         if any(score and is_weasel for score, is_weasel in zip(scores, wild, strict=True)):
             t.say("A Wild Weasel's hits are doubled.", "30.15", "working")
         scores = [2 * score if is_weasel else score for score, is_weasel in zip(scores, wild, strict=True)]
@@ -172,7 +177,7 @@ def bomb(t: Table, mission: Id, plan: Plan, at_once: bool = False) -> None:
     if keeper:
         told = [viewer for viewer in combatants(t) if viewer != keeper]
         t.tell(told, "The damage is unknown until it is reconnoitred.", "30.24", "result")
-    precise = sum(score for score, unit in zip(scores, attackers, strict=True) if _is_precise(t, unit, target))
+    precise = sum(score for score, unit in zip(scores, attackers, strict=True) if _is_precise(t, unit, plan))
     if at_once:
         t.then(defend_target, raid=mission, targets=struck(t, plan), at_once=True)
     t.then(bombs_fall, plan=plan, precise=precise, loose=sum(scores) - precise)

@@ -198,6 +198,8 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
     start = where(t, salvo.launcher)
     if not (missile.suits(target) if target else missile.targets == "ground"):
         raise Refusal(f"{missile.name} cannot attack {target.name if target else 'a hex'}.", "15.1.4")
+    if salvo.fob and missile.targets == "radar":
+        raise Refusal(f"{missile.name} homes on an HQ or an ADN site, and not on a FOB.", "15.1.6")
     if not target and not salvo.hex:
         raise Refusal("Pick a target, or give a hex.")
     reach = f"{missile.name} reaches {count(missile_table.stand_off_range(t, missile), 'hex', 'hexes')}"

@@ -1,5 +1,6 @@
 import pytest
 
+from referee.engine.errors import Refusal
 from referee.rules.red_strike.air import air_combat, bombing
 from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.air import MISS, AirWar
@@ -135,3 +136,22 @@ def test_recon_gives_a_single_sortie_its_printed_b_back(target):
     war.run(lambda t: hexmarks.mark_recon(t, "nato", war[target]))
     plan = {"purpose": "attack", "target": war[target].id, "hex": "", "terrain": "clear", "recon": True, "drm": 0}
     assert bombing.shot(war.view(), war["Warthog"], plan).rating == 7
+
+
+@pytest.mark.parametrize(("weapon", "die", "hits"), [("weasel=yes", 7, 1), ("missile=AS-17", 8, 0)])
+def test_the_aircraft_on_an_hqs_fob_is_no_radar(weapon, die, hits):
+    """[15.1.6, 16.1.3.1, 30.15]"""
+    cobra = "nato Cobra helicopter base=HQ b=5 capacity=3"
+    war = AirWar(f"{cobra}\nwp Fencer air precision=yes {weapon}", weasels=True)
+    war.launch("Fencer", seen=True)
+    war.do("wp", "strike", target="HQ", fob=True, dice=[MISS, die])
+    assert (war["Cobra"].hits, war["HQ"].hits) == (hits, 0)
+
+
+def test_an_anti_radiation_missile_cannot_be_aimed_at_a_fob():
+    """[15.1.6]"""
+    war = AirWar("nato Cobra helicopter base=HQ b=5 capacity=3\nwp Fencer air")
+    war.set("Fencer", missile="Practice ARM")
+    war.launch("Fencer", at="1019")
+    with pytest.raises(Refusal, match="FOB"):
+        war.do("wp", "missile-strike", unit="Fencer", target="HQ", fob=True)
