@@ -12,7 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.red_strike.air import landing, missions
+from referee.rules.red_strike.air import holding_boxes, landing, missions
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.strike import ledger
@@ -157,6 +157,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
         not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
     )
     placement.check(t, hex, [unit], rule=RULE)
+    t.require(not holding_boxes.is_based_in_one(t, unit), "No AO hex is in reach of a holding box.", RULE)
     reach = STATION_RANGE * (2 if unit.refuelled else 1)  # [30.7]
     away = flight_cost(t, where(t, unit), hex) or 0
     t.require(away <= reach, f"{hex} is {away} hexes from {where(t, unit)}, and the most is {reach}.", RULE)

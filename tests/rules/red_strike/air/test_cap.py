@@ -261,3 +261,10 @@ def test_a_cap_from_the_strategic_map_is_placed_within_ten_hexes():
     with pytest.raises(Refusal, match="the most is 10"):
         war.do("nato", "place-cap", unit="Eagle", hex="1007")
     war.do("nato", "place-cap", unit="Eagle", hex="1006")
+
+
+def test_a_holding_box_is_too_far_from_any_ao_hex():
+    """[16.4.3.6.2, 26.1]"""
+    war = AirWar("wp East base role=holding-box\nwp Bear air model=Tu-142 base=East ss=6 capacity=3", flying="")
+    with pytest.raises(Refusal, match="holding box"):
+        war.do("wp", "place-cap", unit="Bear", hex="1030")
