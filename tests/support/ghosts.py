@@ -181,6 +181,7 @@ class Haunting:
         if not (
             any(is_refused)
             or self._exposes(second)
+            or self._shares_a_stack()
             or self._silences_guns(second)
             or _bars_an_undo(second)
             or self._overrules_more()
@@ -241,6 +242,15 @@ class Haunting:
         ghosts = filter(None, (truth.find(Unit, fact.id) for fact in changes))
         return any((fact.values or {}).get("detected") for fact in changes) or any(g.is_public(truth) for g in ghosts)
 
+    def _shares_a_stack(self):
+        """A stack is sought with one die, which would be a ghost's unlucky one, and is found whole."""
+        truth = self.haunted.view()
+        stacks = {True: set(), False: set()}
+        for unit in truth.all(Unit, self.side):
+            if unit.marker:
+                stacks[unit.id in self.ghosts].add((unit.is_air, where(truth, unit)))
+        return bool(stacks[True] & stacks[False])
+
     def _silences_guns(self, record):
         """Guns may not fire into a hex that holds their own aircraft, a ghost or not."""
         truth = self.haunted.view()
@@ -282,10 +292,11 @@ class Haunting:
                 return submission
         return None
 
-    def _is_an_attack(self, view):
-        """Whether a ghost's action has paused on the way to an enemy unit, whose owner is then rightly told."""
+    def _is_an_attack(self, view, action):
+        """Whether a ghost's action has paused on the way to an enemy unit or a hex, so the enemy is rightly told."""
         held = (id for hold in view.all(Hold) for id in hold.things)
-        return self._asked(self.haunted) and any(view.lookup(id).side == self.observer for id in held)
+        is_aimed = action == "strike" or any(view.lookup(id).side == self.observer for id in held)
+        return self._asked(self.haunted) and is_aimed
 
     def _haunt(self):
         twin, view = self.haunted, self.haunted.view(self.side)
@@ -294,7 +305,8 @@ class Haunting:
         length, before = len(twin.records), self._real_units(twin)
         if isinstance(record := twin.submit(submission), str):
             return
-        if self._exposes(record) or self._real_units(twin) != before or self._is_an_attack(view):
+        is_felt = self._exposes(record) or self._shares_a_stack() or self._is_an_attack(view, submission.action)
+        if is_felt or self._real_units(twin) != before:
             twin.wind_back(length)
             return
         self.ghost_actions.append(submission.action)
