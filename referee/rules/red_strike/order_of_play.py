@@ -57,6 +57,7 @@ ORDER_OF_PLAY = (
     # The set-up
     engine_events.start.runs(
         terrain.lay_out_map,
+        forces.lift_set_up_troops,  # [25]
         forces.moor_ships,  # [4.1]
         allowances.grant_allowances,
         sequence.set_initiative_and_supply,
@@ -243,6 +244,7 @@ ORDER_OF_PLAY = (
         unit_corrections.tidy_after_undo,
     ),
     engine_events.forces_imported.runs(
+        forces.lift_imported_troops,  # [25]
         newcomers.put_down_imported,
     ),
     engine_events.end_accepted.runs(

@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.catalogue import Roster, models
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick
+from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -126,6 +127,23 @@ def _moor(t: Table, units: Iterable[Unit]) -> None:
 def moor_ships(t: Table, extras: Values) -> None:
     """A scenario's map is laid out after its units."""
     _moor(t, in_play(t))
+
+
+def _lift_troops(t: Table, units: Iterable[Unit]) -> None:
+    """Ground units are never put on the Strategic Map [25]."""
+    for unit in [each for each in units if each.type == "ground" and is_lettered(each.hex)]:
+        t.change(unit, hex="")
+        t.tell(unit.side, f"{unit.name} cannot be in {unit.hex}: put it on the Operational Map.", "25", "notice")
+
+
+@step("lift-set-up-troops", rules=["25"])
+def lift_set_up_troops(t: Table, extras: Values) -> None:
+    _lift_troops(t, in_play(t))
+
+
+@step("lift-imported-troops", rules=["25"])
+def lift_imported_troops(t: Table, things: Sequence[Id] = ()) -> None:
+    _lift_troops(t, (unit for unit in in_play(t) if unit.id in things))
 
 
 def add_units(t: Table, rows: Sequence[Values]) -> None:

@@ -18,7 +18,8 @@ from referee.rules.red_strike.battlefield import command, hexmarks, supplies
 from referee.rules.red_strike.battlefield.hits import lose_parked_aircraft
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import reserves
-from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, is_hostile, relocate, require_operational
+from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocate, require_operational
+from referee.rules.red_strike.politics.objectives import is_hostile
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import newcomers, overrides

@@ -17,7 +17,7 @@ from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
 from referee.rules.red_strike.air import missions
-from referee.rules.red_strike.battlefield import air_bases, command, hexmarks, modes, railways, weather
+from referee.rules.red_strike.battlefield import command, hexmarks, modes, railways, weather
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
@@ -26,7 +26,7 @@ from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.escalation import Cloud
-from referee.rules.red_strike.politics.objectives import is_captured
+from referee.rules.red_strike.politics.objectives import is_hostile
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import concealment, overrides, scouting
 
@@ -246,20 +246,6 @@ def _is_timely(view: View) -> bool:
 def _hazards(view: View) -> list[str]:
     mines = (each.hex for each in view.all(Wallmeister) if each.mined and view.viewer == "wp")
     return sorted({*(cloud.hex for cloud in view.all(Cloud)), *mines} - {""})
-
-
-def is_hostile(world: World, side: str, hex: str) -> bool:
-    """Whether `side` knows that the enemy controls a hex, troops or no troops [1.4.1.1].
-
-    A base or an ADN site stands in a hex of its own side's [16.1, 16.8], until the other's troops enter it.
-    """
-    known = world.known_to(side) if isinstance(world, Table) else world
-    sites = [u for u in known.select(Unit).having(lambda unit: unit.type in ("base", "adn")) if hex and u.hex == hex]
-    own_bases = [site for site in sites if site.side == side and site.type == "base"]
-    # A seized base is its captor's airport, but a raid takes no hex [30.26].
-    theirs = [site for site in sites if site.side != side and not (site.lost or (own_bases and site.role == "airport"))]
-    has_foothold = any(map(air_bases.is_open, own_bases)) or bool(command.troops_in(world, hex, side))
-    return is_captured(world, side, hex) or (bool(theirs) and not has_foothold)
 
 
 def _is_closed_to_trains(t: Table, hex: str) -> bool:

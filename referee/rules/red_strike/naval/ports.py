@@ -5,7 +5,7 @@ from referee.engine.state.world import World
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.naval import mines
 from referee.rules.red_strike.politics.escalation import Ruin
-from referee.rules.red_strike.politics.objectives import Holding, is_lost
+from referee.rules.red_strike.politics.objectives import Holding, is_hostile, is_lost
 
 
 def _port_in(world: World, hex: str) -> Unit | None:
@@ -27,7 +27,7 @@ def closure(world: World, side: str, hex: str) -> str:
     captor = next((each.side for each in world.all(Holding) if each.what == "port" and hex and each.hex == hex), "")
     if is_destroyed(world, side, hex):
         return f"the port in {hex} is destroyed."
-    if is_lost(world, side, hex) or (captor or (port.side if port else side)) != side:
+    if is_lost(world, side, hex) or is_hostile(world, side, hex) or (captor or (port.side if port else side)) != side:
         return f"the enemy holds the port in {hex}."
     level = 0 if world.blind else mines.minefield(world, world.enemy(side), terrain.zone(world, hex)).level
     is_mined_prize = any(each.hex == hex for each in world.all(mines.MinedPrize, side))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, hex_field, text
 from referee.engine.forms.unit_fields import pick
+from referee.engine.hexes import is_lettered
 from referee.engine.map import terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -14,7 +15,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import titled
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import command
+from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.politics.escalation import Ruin
@@ -51,6 +52,27 @@ def is_captured(world: World, side: str, hex: str) -> bool:
 def is_lost(world: World, side: str, hex: str) -> bool:
     """Whether the app knows a place to be in enemy hands."""
     return bool(command.seen_in(world, hex, world.enemy(side))) or is_captured(world, side, hex)
+
+
+def _sites(world: World, hex: str) -> list[Unit]:
+    return [u for u in world.select(Unit).having(lambda unit: unit.type in ("base", "adn")) if hex and u.hex == hex]
+
+
+def is_hostile(world: World, side: str, hex: str) -> bool:
+    """Whether `side` knows that the enemy controls a hex, troops or no troops [1.4.1.1].
+
+    A base or an ADN site stands in a hex of its own side's [16.1, 16.8], until the other's troops enter it.
+    A Strategic hex has room for both sides.
+    """
+    if is_lettered(hex) or not any(site.side != side for site in _sites(world, hex)):
+        return is_captured(world, side, hex)
+    known = world.known_to(side) if isinstance(world, Table) else world
+    sites = _sites(known, hex)
+    own_bases = [site for site in sites if site.side == side and site.type == "base"]
+    # A seized base is its captor's airport, but a raid takes no hex [30.26].
+    theirs = [site for site in sites if site.side != side and not (site.lost or (own_bases and site.role == "airport"))]
+    has_foothold = any(map(air_bases.is_open, own_bases)) or bool(command.troops_in(world, hex, side))
+    return is_captured(world, side, hex) or (bool(theirs) and not has_foothold)
 
 
 def is_ruined(world: World, hex: str) -> bool:

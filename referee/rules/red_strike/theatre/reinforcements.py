@@ -33,10 +33,10 @@ from referee.rules.red_strike.battlefield.schedule import (
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
-from referee.rules.red_strike.ground.movement import is_hostile, require_operational
+from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
-from referee.rules.red_strike.politics.objectives import is_lost
+from referee.rules.red_strike.politics.objectives import is_hostile, is_lost
 from referee.rules.red_strike.theatre.transport import meets_hidden_enemy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import AIR_TYPES

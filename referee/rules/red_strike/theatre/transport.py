@@ -19,6 +19,7 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.ports import is_port, port_problem
+from referee.rules.red_strike.politics.objectives import is_hostile
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import overrides
@@ -95,7 +96,7 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     movement.require_unmoved(t, troops, afresh=True)
     for unit in troops:
         _require_timely_start(t, unit)
-    t.require(not movement.is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "11.4.1")
+    t.require(not is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "11.4.1")
     movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):

@@ -3,7 +3,9 @@
 import pytest
 
 from referee.engine.map.terrain import BOX_KEY
+from referee.web.seat.importing import add_imported
 from tests.support.fleets import hex_of, position
+from tests.support.play import scenario_of
 
 
 @pytest.mark.parametrize(("ship", "mode"), [("1010", "in-port"), ("1010 mode=at-sea", "at-sea"), ("1011", "at-sea")])
@@ -19,3 +21,12 @@ def test_so_is_one_that_is_added_later():
     play = position("nato Harbor installation 1010 role=port", phase="assignment")
     play.do("nato", "add-unit", type="surface", name="Alder", hex="1010")
     assert play["Alder"].in_port
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_no_row_puts_troops_on_the_strategic_map(mode):
+    """[25]"""
+    play = position("nato Brigade ground D15 strength=4", "nato Field base D15", phase="assignment", mode=mode)
+    rows = scenario_of("red-strike", "side,name,type,hex\nnato,Marines,ground,D15").units
+    play.run(lambda t: add_imported(t, rows))
+    assert [play[name].hex for name in ("Brigade", "Marines", "Field")] == ["", "", "D15"]

@@ -95,3 +95,19 @@ def test_a_convoy_puts_no_troops_on_the_strategic_map(mode, scheduled, landed):
     play = position(*forces, advanced=True, phase="assignment", mode=mode)
     play.do("nato", "assign-naval-modes", units=["Cedar"])
     assert play.go_to("assignment", 2)["24th"].hex == landed
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("site", ["base", "adn"])
+def test_a_convoy_cannot_use_a_port_in_the_hex_of_an_enemy_site(site, mode):
+    """[1.4.1.1, 8.4]"""
+    play = position(CEDAR, DIVISION, f"wp Site {site} 1015", chart=CHART, phase="assignment", mode=mode)
+    with pytest.raises(Refusal, match="enemy holds the port"):
+        play.do("nato", "assign-naval-modes", units=["Cedar"])
+
+
+def test_a_strategic_hex_has_room_for_a_port_and_an_enemy_site():
+    """[1.4.1.1]"""
+    play = position(CEDAR.replace("1015", "D15"), "wp Site adn D15", phase="assignment")
+    play.do("nato", "assign-naval-modes", units=["Cedar"])
+    assert play["Cedar"].in_port
