@@ -2,7 +2,7 @@
 
 from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
-from referee.rules.red_strike.air import air_defense, air_rolls, base_displays, endurance, recon
+from referee.rules.red_strike.air import air_defense, air_rolls, recon
 from referee.rules.red_strike.battlefield import adn, allowances, crt, screening, weather
 from referee.rules.red_strike.bookkeeping import (
     cards,
@@ -17,6 +17,7 @@ from referee.rules.red_strike.bookkeeping import (
 )
 from referee.rules.red_strike.counters import air_options, doctrine, options
 from referee.rules.red_strike.detection import detection_table, range_charts, sensors, sonobuoys
+from referee.rules.red_strike.flights import base_displays, endurance
 from referee.rules.red_strike.ground import atgm, combat_odds, marching, obstacles, repulse, withdrawal
 from referee.rules.red_strike.naval import (
     activations,

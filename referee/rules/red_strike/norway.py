@@ -13,12 +13,13 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Id, Public
 from referee.engine.words import count
-from referee.rules.red_strike.air import air_reactions, anti_air, missions
+from referee.rules.red_strike.air import air_reactions, anti_air
 from referee.rules.red_strike.air.bombing import ground_shot, show_attackers
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import SIDES, Unit, in_play, strikers
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.politics.escalation import destroy_place
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import ledger, track

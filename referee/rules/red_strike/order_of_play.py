@@ -4,23 +4,11 @@ from referee.engine import events as engine_events
 from referee.engine.map import terrain
 from referee.engine.steps import Menu, StageName
 from referee.rules.red_strike import events, norway, sequence
-from referee.rules.red_strike.air import (
-    air_defense,
-    air_reactions,
-    anti_air,
-    base_status,
-    cap,
-    ewda,
-    interception,
-    landing,
-    missions,
-    pursuit,
-    recon,
-    strikes,
-)
+from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, interception, pursuit, recon, strikes
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, weather
 from referee.rules.red_strike.bookkeeping import correctable, false_contacts, forces, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
+from referee.rules.red_strike.flights import base_status, cap, ewda, landing, missions
 from referee.rules.red_strike.ground import atgm, battle_hardened, headquarters, losses, movement, obstacles, reserves
 from referee.rules.red_strike.naval import (
     activations,

@@ -3,24 +3,12 @@
 from referee.engine.play.timing import non_phasing, phasing
 from referee.engine.timetable import Prerequisite, Row, Window, at_any_time, during
 from referee.rules.red_strike import norway
-from referee.rules.red_strike.air import (
-    anti_air,
-    base_status,
-    cap,
-    close_support,
-    ewda,
-    ferries,
-    interception,
-    landing,
-    missions,
-    recon,
-    strikes,
-    sweeps,
-)
+from referee.rules.red_strike.air import anti_air, interception, recon, strikes, sweeps
 from referee.rules.red_strike.battlefield import air_bases, weather
 from referee.rules.red_strike.battlefield.modes import AT_SEA, FRONTLINE, FRONTLINE_ATTACKERS, RESERVE
 from referee.rules.red_strike.bookkeeping import cards, forces, track_corrections
 from referee.rules.red_strike.detection import range_charts, sonobuoys
+from referee.rules.red_strike.flights import base_status, cap, close_support, ewda, ferries, landing, missions
 from referee.rules.red_strike.ground import (
     ground_combat,
     headquarters,

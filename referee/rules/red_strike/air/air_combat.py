@@ -13,13 +13,14 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import batteries, ewda, stand_off
+from referee.rules.red_strike.air import batteries, stand_off
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.flights import ewda
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker

@@ -9,21 +9,12 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import (
-    air_combat,
-    anti_air,
-    barrage,
-    batteries,
-    cap,
-    interception,
-    landing,
-    missions,
-    pursuit,
-)
+from referee.rules.red_strike.air import air_combat, anti_air, barrage, batteries, interception, pursuit
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.flights import cap, landing, missions
 from referee.rules.strike import ledger, paths
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost

@@ -13,17 +13,10 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import (
-    air_combat,
-    air_defense,
-    anti_air,
-    batteries,
-    cap,
-    interception,
-    missions,
-)
+from referee.rules.red_strike.air import air_combat, air_defense, anti_air, batteries, interception
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.flights import cap, missions
 from referee.rules.strike import events as strike_events
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.orders import checkpoints

@@ -12,10 +12,11 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import signed
-from referee.rules.red_strike.air import barrage, batteries, missions
+from referee.rules.red_strike.air import barrage, batteries
 from referee.rules.red_strike.air.batteries import Battery
 from referee.rules.red_strike.battlefield import adn
 from referee.rules.red_strike.counters.units import Unit, own, stack
+from referee.rules.red_strike.flights import missions
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands, markers

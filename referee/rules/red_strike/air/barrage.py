@@ -10,12 +10,13 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count, listed
-from referee.rules.red_strike.air import batteries, ewda, landing
+from referee.rules.red_strike.air import batteries
 from referee.rules.red_strike.air.batteries import Battery
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
 from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.flights import ewda, landing
 from referee.rules.strike import track
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.allotment import spread

@@ -7,12 +7,12 @@ from referee.engine.hexes import is_lettered
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import ewda
 from referee.rules.red_strike.battlefield import adn, weather
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
 from referee.rules.red_strike.counters.rounding import halved, in_hexes
 from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.flights import ewda
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.units import Marker, where

@@ -10,7 +10,6 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import count
-from referee.rules.red_strike.air import close_support, missions
 from referee.rules.red_strike.air.air_combat import as_it_stands
 from referee.rules.red_strike.air.anti_air import defend_target
 from referee.rules.red_strike.air.barrage import take_dice
@@ -20,6 +19,7 @@ from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_h
 from referee.rules.red_strike.counters import secret_damage
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.flights import close_support, missions
 from referee.rules.strike import track
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.markers import combatants

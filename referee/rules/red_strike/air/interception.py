@@ -11,12 +11,13 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.red_strike.air import air_combat, cap, landing, missions, pursuit
+from referee.rules.red_strike.air import air_combat, pursuit
 from referee.rules.red_strike.air.air_combat import LONGEST_BVR, Terms
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.detection import range_charts
+from referee.rules.red_strike.flights import cap, landing, missions
 from referee.rules.strike import paths
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.bands import flight_cost

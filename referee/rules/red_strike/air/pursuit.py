@@ -5,10 +5,11 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import air_combat, anti_air, batteries, cap, fuel, landing, missions, stand_off
+from referee.rules.red_strike.air import air_combat, anti_air, batteries, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.flights import cap, fuel, landing, missions
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import MEET, ask_if_caught

@@ -14,11 +14,11 @@ from referee.engine.state.world import View
 from referee.engine.things import UMPIRE, Card, Id, Thing
 from referee.engine.words import count, listed
 from referee.rules.red_strike.air import batteries
-from referee.rules.red_strike.air.missions import is_busy
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, weather
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, enemies, in_play
+from referee.rules.red_strike.flights.missions import is_busy
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where

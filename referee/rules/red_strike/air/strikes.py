@@ -13,21 +13,13 @@ from referee.engine.play.turns import phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.rules.red_strike.air import (
-    air_defense,
-    air_reactions,
-    anti_air,
-    batteries,
-    bombing,
-    cap,
-    close_support,
-    missions,
-)
+from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, batteries, bombing
 from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.flights import cap, close_support, missions
 from referee.rules.strike import paths, track
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import false_contacts, markers

@@ -10,19 +10,11 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import (
-    air_combat,
-    air_reactions,
-    anti_air,
-    interception,
-    landing,
-    missions,
-    pursuit,
-    stand_off,
-)
+from referee.rules.red_strike.air import air_combat, air_reactions, anti_air, interception, pursuit, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.flights import landing, missions
 from referee.rules.strike.counters import false_contacts, markers
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from referee.engine.actions.ending import Unfinished
 from referee.engine.state.world import World
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import in_play
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval.activations import Chase
 
 

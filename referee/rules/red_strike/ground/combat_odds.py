@@ -12,12 +12,12 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed, signed
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import command, crt, weather
 from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, strikers
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.formations import (
     FORMATIONS,

@@ -9,10 +9,10 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import command
 from referee.rules.red_strike.battlefield.hits import hits_left
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground import movement, obstacles
 from referee.rules.red_strike.politics import fallout
 from referee.rules.strike import paths

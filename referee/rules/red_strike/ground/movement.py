@@ -16,12 +16,12 @@ from referee.engine.steps import Step
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import command, hexmarks, modes, railways, weather
 from referee.rules.red_strike.battlefield.crt import figure
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
 from referee.rules.red_strike.naval import ports

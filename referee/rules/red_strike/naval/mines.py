@@ -14,9 +14,10 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Id, Thing
 from referee.engine.words import slug
-from referee.rules.red_strike.air import air_reactions, fuel, missions
+from referee.rules.red_strike.air import air_reactions
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
+from referee.rules.red_strike.flights import fuel, missions
 from referee.rules.red_strike.naval.activations import FUNCTION_MP, activate, earn_attempts, require_no_chase
 from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.red_strike.politics.victory import award

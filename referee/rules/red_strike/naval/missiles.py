@@ -12,7 +12,6 @@ from referee.engine.state.world import World
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import count
 from referee.rules.red_strike import norway
-from referee.rules.red_strike.air import close_support
 from referee.rules.red_strike.battlefield import command, hexmarks, screening
 from referee.rules.red_strike.battlefield.hits import hit_on_the_ground, share_hits, witnesses
 from referee.rules.red_strike.counters import secret_damage
@@ -20,6 +19,7 @@ from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.watch import is_watched
+from referee.rules.red_strike.flights import close_support
 from referee.rules.red_strike.naval import missile_table, shore_hits
 from referee.rules.red_strike.naval.activations import FUNCTION_MP
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, UNSCOUTED, Missile

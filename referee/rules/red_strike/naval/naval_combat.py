@@ -14,10 +14,10 @@ from referee.engine.play.turns import Turn, is_active, phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import hexmarks, screening
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import mines, missile_table, missiles
 from referee.rules.red_strike.naval.activations import (
     FUNCTION_MP,

@@ -9,8 +9,8 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import naval_combat
 from referee.rules.red_strike.naval.activations import (
     Chase,

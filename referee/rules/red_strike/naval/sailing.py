@@ -16,9 +16,9 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed, slug
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import missions
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import mines
 from referee.rules.red_strike.naval.activations import (
     Chase,

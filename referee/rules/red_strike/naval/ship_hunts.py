@@ -11,9 +11,10 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.red_strike.air import bombing, cap, fuel, holding_boxes, landing, missions, strikes
+from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
+from referee.rules.red_strike.flights import cap, fuel, holding_boxes, landing, missions
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost

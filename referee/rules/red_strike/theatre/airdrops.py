@@ -14,12 +14,13 @@ from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.air import air_reactions, missions
+from referee.rules.red_strike.air import air_reactions
 from referee.rules.red_strike.battlefield import air_bases, allowances
 from referee.rules.red_strike.battlefield.hits import take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.ground.retreats import zones_of_control

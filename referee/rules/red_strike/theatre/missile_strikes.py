@@ -17,12 +17,13 @@ from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
-from referee.rules.red_strike.air import air_reactions, anti_air, missions
+from referee.rules.red_strike.air import air_reactions, anti_air
 from referee.rules.red_strike.battlefield import hexmarks, modes, screening, supplies
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, enemies, own, strikers
+from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import missile_table, missiles, naval_combat
 from referee.rules.red_strike.naval.missile_table import NUCLEAR, WARHEADS, Missile
 from referee.rules.red_strike.politics import escalation

@@ -15,13 +15,13 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.air.base_status import evacuate
 from referee.rules.red_strike.air.recon import target_row
 from referee.rules.red_strike.battlefield import allowances, command, hexmarks
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, witnesses
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, enemies
+from referee.rules.red_strike.flights.base_status import evacuate
 from referee.rules.red_strike.naval.missile_table import in_range
 from referee.rules.red_strike.theatre import transport
 from referee.rules.red_strike.theatre.missile_strikes import require_not_immune

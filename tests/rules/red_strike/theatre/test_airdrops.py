@@ -3,8 +3,9 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.air import air_combat, landing
+from referee.rules.red_strike.air import air_combat
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.flights import landing
 from referee.rules.red_strike.politics import escalation
 from tests.support.fleets import airborne, detect, hex_of, marker_of, position, supply
 from tests.support.ground import hit, is_allowed

@@ -7,9 +7,9 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.red_strike.air import landing
 from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
+from referee.rules.red_strike.flights import landing
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost

@@ -1,4 +1,4 @@
-from referee.rules.red_strike.air.base_displays import bases_display
+from referee.rules.red_strike.flights.base_displays import bases_display
 from tests.support.air import AirWar
 
 

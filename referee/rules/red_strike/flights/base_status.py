@@ -11,10 +11,10 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.air import landing
 from referee.rules.red_strike.battlefield import adn, air_bases, supplies
 from referee.rules.red_strike.battlefield.hits import witnesses
 from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.red_strike.flights import landing
 from referee.rules.strike.counters import markers
 
 REPAIR_COST = {"base": 2, "aircraft": 1}

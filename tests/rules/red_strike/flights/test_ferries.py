@@ -3,8 +3,8 @@ from contextlib import nullcontext
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.air import landing
 from referee.rules.red_strike.air.air_defense import can_alert
+from referee.rules.red_strike.flights import landing
 from tests.support.air import COBRA, AirWar
 
 

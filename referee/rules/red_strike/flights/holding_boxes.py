@@ -9,9 +9,9 @@ from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.words import listed
-from referee.rules.red_strike.air import fuel
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.flights import fuel
 from referee.rules.strike.counters.units import where
 
 EASTERN_EDGE = ("B24", "C24", "D24")

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from referee.rules.red_strike.air import landing
+from referee.rules.red_strike.flights import landing
 from tests.support.air import B52S, AirWar
 
 BADGER = """

@@ -13,11 +13,11 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, field_names
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import fuel, holding_boxes, missions
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import Sortie, tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
+from referee.rules.red_strike.flights import fuel, holding_boxes, missions
 from referee.rules.strike import paths
 from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_landing
 from referee.rules.strike.blind import walk

@@ -12,9 +12,9 @@ from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.red_strike.air import holding_boxes, landing, missions
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
+from referee.rules.red_strike.flights import holding_boxes, landing, missions
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost

@@ -8,10 +8,10 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.rules.red_strike.air import holding_boxes, landing, missions
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.flights import holding_boxes, landing, missions
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import scouting
 

@@ -16,9 +16,9 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.air import fuel, holding_boxes
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
+from referee.rules.red_strike.flights import fuel, holding_boxes
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.rules.red_strike.air import fuel, landing, missions
 from referee.rules.red_strike.counters.units import stack
+from referee.rules.red_strike.flights import fuel, landing, missions
 from referee.rules.strike import paths
 from referee.rules.strike.counters.units import Marker
 
