@@ -54,6 +54,9 @@ def test_an_escorted_strike_by_four_units_is_detected_and_intercepted(evening):
     wp.sees("is closing in")
     nato.snap("air-chase")
     nato.tap("They meet: fight")
+    # The escort has seen them coming, and fires its missiles first [16.5.1].
+    wp.sees("Allocate your attacks")
+    wp.tap("Send")
     nato.sees("Allocate your attacks")
     nato.snap("air-allocate")
     nato.tap("Send")
