@@ -18,6 +18,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
+from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.rounding import halved, rounded
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.flights import ewda
@@ -105,6 +106,12 @@ def aggressors(world: World, flight: Marker, joining: Sequence[Id] = ()) -> list
     """Those that attack for a marker: its fighters, and any multirole units that are `joining` them."""
     units = stack(world, flight)
     return [*(u for u in fighters(units) if not u.aborted), *(u for u in willing_strikers(units) if u.id in joining)]
+
+
+def _is_laden(world: World, unit: Unit) -> bool:
+    """Whether it still has its bombs. One that has just been hit keeps them if it could press on [30.2]."""
+    may_press_on = doctrine(world, unit.side, "wp") and not unit.homeward
+    return unit.task == "strike" and (not unit.aborted or may_press_on)
 
 
 def jettison(t: Table, units: Sequence[Unit]) -> None:
@@ -231,7 +238,7 @@ def _fight_back(
     """The target of each unit that fires back. One that is in `first` has no choice of it."""
     replies = {unit.id: first.get(unit.id, attackers[n % len(attackers)].id) for n, unit in enumerate(firing)}
     fields: list[Field] = []
-    if laden := [unit for unit in firing if unit.task == "strike" and not unit.aborted]:
+    if laden := [unit for unit in firing if _is_laden(t, unit)]:
         help = "With its bombs a multirole unit fights at half AA. Without them it turns back."
         fields.append(pick_many("jettison", "Jettison ordnance", laden, optional=True, help=help))
     free = [unit for unit in firing if unit.id not in first and len(attackers) > 1]
@@ -256,7 +263,7 @@ def _around(world: World, sentry: Unit) -> list[Unit]:
 
 def _shot(t: Table, unit: Unit, target: Unit, terms: Terms) -> Shot:
     range = terms["range"]
-    is_half = unit.task == "alert" or (unit.task == "strike" and not unit.aborted)
+    is_half = unit.task == "alert" or _is_laden(t, unit)
     share = WHOLE / 2 if is_half else WHOLE
     rating = bvr_rating(t, unit, range, share) if range else as_it_stands(unit, unit.aa or 0, share)
     marker = t.find(Marker, target.marker)

@@ -219,14 +219,19 @@ def _has_purpose(marker: Marker, unit: Unit) -> bool:
     return not unit.aborted and (unit.task in tasks or unit.role == "transport")
 
 
+def _is_done(unit: Unit) -> bool:
+    """It has nothing to press on for. A minesweeper has the next zone [17.7.3]."""
+    return unit.task == "jettisoned" or (unit.task == "returning" and not unit.sweeps_mines)
+
+
 @step("regroup", rules=["14.2", "30.2"])
 def regroup(t: Table, marker: Id) -> None:
     """After combat: aircraft that abort leave a mission that goes on, under a marker of their own."""
-    if not (flight := t.find(Marker, marker)) or flight.mission == "alert":
+    if not (flight := t.find(Marker, marker)):
         return
     # A ferry that the app flies to its new base counts as homeward, but can still be turned back.
     turning = [unit for unit in stack(t, flight) if unit.aborted and (not unit.homeward or _ferried(t, flight))]
-    able = [unit for unit in turning if unit.task not in ("returning", "jettisoned")]
+    able = [unit for unit in turning if not _is_done(unit)]
     if able and doctrine(t, flight.side, "wp"):
         field = pick_many("units", "Press on", able, optional=True)
         waiting = "" if t.blind else "WP is deciding who presses on."
@@ -235,6 +240,8 @@ def regroup(t: Table, marker: Id) -> None:
         ):
             t.change(unit, aborted=False)
             t.tell(combatants(t), f"{unit.name} presses on.", "30.2")
+    if flight.mission == "alert":
+        return  # It is over its own base already.
     if not (turning := [t.change(unit, homeward=True) for unit in turning if t.fresh(unit).aborted]):
         return
     for unit in turning:

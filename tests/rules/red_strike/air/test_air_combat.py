@@ -173,3 +173,16 @@ def test_a_single_sortie_with_its_bombs_rounds_its_aa_once(die, hits):
     war.intercept("wp", "Fishbed", dice=[SEEN])
     war.answer("nato", dice=[MISS, die])
     assert war["Fishbed"].hits == hits
+
+
+@pytest.mark.parametrize(("jettison", "reply", "hits"), [([], [3, MISS], 1), ([], [4], 0), (["Fitter"], [6, MISS], 1)])
+def test_a_hit_multirole_unit_that_would_press_on_fights_at_half(jettison, reply, hits):
+    """AA 7 less its hit is 6, or 3 with its bombs [16.2.2, 30.2]."""
+    war = AirWar("wp Fitter air role=multirole aa=7", doctrine=True)
+    war.launch("Fitter", seen=True, at="1015")
+    war.intercept("nato", "Eagle", dice=[UNSEEN, 8, MISS])
+    war.answer("wp", jettison=jettison, dice=reply)
+    if not jettison:
+        war.answer("wp", units=["Fitter"])
+    assert (war["Fitter"].hits, war["Eagle"].hits) == (1, hits)
+    assert (war.fields("wp", "strike") is None) == bool(jettison)

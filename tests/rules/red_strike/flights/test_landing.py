@@ -3,7 +3,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.air.air_defense import alert, stand_down
 from referee.rules.strike.counters import markers
-from tests.support.air import B52S, COBRA, MISS, AirWar
+from tests.support.air import B52S, COBRA, MISS, SEEN, AirWar
 
 ALERTED = ("Falcon", "Warthog", "Cobra")
 
@@ -130,3 +130,27 @@ def test_a_field_in_range_does_not_bar_a_diversion_to_a_foreign_base(role):
     war.set("Home", hits=6)
     war.do("nato", "land", base="Spare")
     assert (war["Warthog"].base, war["Warthog"].sorties) == (war["Spare"].id, 0)
+
+
+@pytest.mark.parametrize("presses_on", [True, False])
+def test_wp_fighters_on_alert_may_press_on_through_the_escorts_missiles(presses_on):
+    """[30.2]"""
+    forces = "wp Drewitz base hex=F15\nwp Fishbed air ecm=0 capacity=5\nnato Eagle air mode=offensive"
+    war = AirWar(forces, "nato", doctrine=True)
+    war.launch("Warthog", escort=["Eagle"], seen=True, at="F15")
+    war.do("nato", "strike", target="Drewitz")
+    war.answer("wp", alert=["Fishbed"], dice=[SEEN, 5])
+    war.answer("wp", units=["Fishbed"] if presses_on else [], dice=[MISS] * (3 if presses_on else 1))
+    assert (("Fishbed", "Eagle") in war.attacks(), war["Fishbed"].marker) == (presses_on, "")
+
+
+def test_a_wp_minesweeper_may_press_on_to_its_next_zone():
+    """[17.7.3, 30.2]"""
+    war = AirWar("wp Fitter air mines=sweep ecm=0", doctrine=True)
+    war.launch("Fitter")
+    war.do("wp", "mines", work="sweep", zone="Channel")
+    war.spot("Fitter")
+    war.do("nato", "anti-air", units=["HQ"], hex="1018", dice=[3])
+    war.answer("wp", units=["Fitter"])
+    assert war["Fitter"].hits == 1
+    assert war.fields("wp", "mines")
