@@ -215,8 +215,12 @@ def _reach_home(t: Table, marker: Id, hex: str) -> None:
 
 def _has_purpose(marker: Marker, unit: Unit) -> bool:
     """Whether this aircraft is a reason for the mission to go on."""
+    if unit.aborted:
+        return False
+    if unit.task == "returning" and (marker.course or not _is_done(unit)):
+        return True  # One that has attacked keeps to the path that its player gave it [15.7].
     tasks = ("escort",) if marker.mission == "anti-air" else ("strike", "interception", "ferry")
-    return not unit.aborted and (unit.task in tasks or unit.role == "transport")
+    return unit.task in tasks or unit.role == "transport"
 
 
 def _is_done(unit: Unit) -> bool:

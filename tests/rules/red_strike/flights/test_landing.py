@@ -154,3 +154,30 @@ def test_a_wp_minesweeper_may_press_on_to_its_next_zone():
     war.answer("wp", units=["Fitter"])
     assert war["Fitter"].hits == 1
     assert war.fields("wp", "mines")
+
+
+def test_a_hit_minesweeper_leaves_one_that_goes_on_to_its_next_zone():
+    """[14.2, 17.7.3]"""
+    war = AirWar("wp Fitter air mines=sweep ecm=0\nwp Fencer air mines=sweep ecm=0")
+    war.launch("Fitter", "Fencer")
+    for name in ("Fitter", "Fencer"):
+        war.do("wp", "mines", unit=name, work="sweep", zone="Channel")
+    war.spot("Fitter")
+    war.do("nato", "anti-air", units=["HQ"], hex="1018", dice=[3])
+    war.settle()
+    assert (war["Fencer"].hits, war["Fitter"].hits) == (1, 0)
+    assert war["Fencer"].marker != war["Fitter"].marker
+
+
+def test_blind_an_unhurt_striker_keeps_to_its_path_after_the_attack():
+    """[15.7]"""
+    war = AirWar(
+        "wp Fitter air ecm=0\nwp Fencer air ecm=0\nnato Tanks ground hex=1029\nnato HQ ground hex=1128", mode="blind"
+    )
+    war.launch("Fitter", "Fencer", seen=True, at="1029")
+    war.do("wp", "strike", target="Tanks", dice=[MISS] * 3)
+    war.go("Fitter", "1028 1128 1228 1229", dice=[3])
+    war.settle()
+    assert (war["Fencer"].hits, war["Fencer"].marker) == (1, "")
+    assert war["Fitter"].marker
+    assert war.marker("Fitter").hex == "1229"
