@@ -43,6 +43,7 @@ def campaign(folder: Path, units: int, facts: int) -> Target:
     rows = {row["name"]: row for row in shipped()[SCENARIO].units}
     pair = {"Gunner": rows["Cruiser Group Granite"], "Hulk": rows["Convoy Cedar"]}
     hexes = [f"{1 + n % 20:02}{1 + n // 20:02}" for n in range(ATTACKS)]
+    pair = {name: {**row, "mode": "at-sea"} for name, row in pair.items()}
     duels = [{**row, "name": f"{name} {n}", "hex": hex} for n, hex in enumerate(hexes) for name, row in pair.items()]
     scenario = enlarged(SCENARIO, units, duels)
     match, records = Match(game_named(scenario.game), b"benchmark", {}), []
