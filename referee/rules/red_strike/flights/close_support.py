@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from referee.engine.forms.fields import Values
 from referee.engine.play.table import Table
+from referee.engine.state.questions import Hold
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.battlefield import air_bases, hexmarks
-from referee.rules.red_strike.battlefield.battles import open_battle
+from referee.rules.red_strike.battlefield.battles import Battle, open_battle
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -34,6 +35,11 @@ class AirSupport(Thing):
 def note_attack(t: Table, side: str) -> None:
     if battle := open_battle(t):
         t.change(t.one(AirSupport, side), battle=battle.id)
+
+
+def has_attacked(world: World, battle: Battle) -> bool:
+    """Whether the attacker has begun its CAS, which ends the defender's turn to fly [15.5.2.3]."""
+    return world.one(AirSupport, battle.side).battle == battle.id
 
 
 def opponents(world: World, side: str) -> list[Unit]:
@@ -76,8 +82,17 @@ def _is_undeclared(world: World, side: str, values: Values) -> str:
 
 def _is_out_of_turn(world: World, side: str, values: Values) -> str:
     battle = open_battle(world)
-    is_late = battle and battle.side != side and world.one(AirSupport, battle.side).battle == battle.id
+    is_late = battle and battle.side != side and has_attacked(world, battle)
     return "The defender flies CAS first, and the attacker has begun." if is_late else ""
+
+
+def _is_unawaited(world: World, side: str, values: Values) -> str:
+    """In a blind game the roll cannot wait for a mission that the attacker has not heard of."""
+    battle = open_battle(world)
+    is_defending = world.blind and battle and battle.side != side
+    if not is_defending or any("launch" in hold.allows for hold in world.all(Hold, side)):
+        return ""
+    return "The roll waits for CAS only if you tick “Wait for my close air support” with your formation."
 
 
 def _is_elsewhere(world: World, side: str, values: Values) -> str:
@@ -133,6 +148,7 @@ NEEDS = (
     Prerequisite(_is_early, "15.5.2"),
     Prerequisite(_has_succeeded, RULE),
     Prerequisite(_is_out_of_turn, "15.5.2.3"),
+    Prerequisite(_is_unawaited, "15.5.2.3"),
     Prerequisite(_is_against_doctrine, "30.2"),
 )
 """Of a launch, a strike or an aircraft's missile in a Combat Phase."""

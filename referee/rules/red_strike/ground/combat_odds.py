@@ -17,7 +17,7 @@ from referee.rules.red_strike.battlefield.battles import Battle, FoughtOver
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit, strikers
-from referee.rules.red_strike.flights import missions
+from referee.rules.red_strike.flights import close_support, missions
 from referee.rules.red_strike.ground import atgm, battle_hardened
 from referee.rules.red_strike.ground.formations import (
     FORMATIONS,
@@ -196,12 +196,20 @@ def _use_chemicals(t: Table, fight: Battle, gassers: list[Unit]) -> None:
     award(t, enemy, 1, "a combat with chemicals", "18.3")
 
 
+def _defender_is_flying(world: World, fight: Battle) -> bool:
+    """Every undetected mission counts, or the pause would say what it is. In a blind game it would betray any."""
+    flights = () if world.blind or world.settings.solo else missions.in_flight(world, world.enemy(fight.side))
+    return any(flight.covered or strikers(world, flight) for flight in flights)
+
+
 @step("give-the-word", rules=["15.5.2.3", "15.5.2.4"])
 def give_the_word(t: Table, battle: Id, column: str) -> None:
     """The pause in which close air support is flown and nuclear shells are fired."""
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
+    if _defender_is_flying(t, fight) and not close_support.has_attacked(t, fight):
+        await_air_support.run(t, battle=battle)
     options = {"roll": "Roll"}
     gassers = _gassers(t, fight)
     if gassers:
@@ -228,11 +236,8 @@ def await_defender(t: Table, battle: Id) -> None:
     side = t.enemy(fight.side)
     if not fight.is_joined(t) or t.settings.solo:
         return
-    # Every undetected mission counts, or the pause would say what it is. In a blind game it would betray any.
-    flights = () if t.blind else missions.in_flight(t, side)
-    is_flying = any(flight.covered or strikers(t, flight) for flight in flights)
     has_shells = escalation.released(t, side) and side in fight.artillery
-    if is_flying or has_shells:
+    if _defender_is_flying(t, fight) or has_shells:
         t.then(await_air_support, battle=battle, shells=has_shells)
 
 

@@ -82,3 +82,27 @@ def test_the_special_cas_from_a_fob_is_not_carried_over_to_a_combat_elsewhere(ac
     war.launch("Cobra")
     war.do("nato", action, **fields, target="Guards")
     assert war["Cobra"].sorties == 0
+
+
+def revealed(war):
+    war.go_to("combat-1").do("wp", "ground-attack", target="Tanks", attackers=["Guards"])
+    war.answer("wp")
+    war.answer("nato")
+    return war
+
+
+def test_a_defender_that_launches_unasked_still_flies_first():
+    """[15.5.2.3]"""
+    war = revealed(AirWar())
+    war.launch("Warthog", seen=True)
+    assert not war.question("wp")
+    war.do("nato", "strike", target="Guards", dice=[MISS])
+    assert war.question("wp").title == "Give the word"
+
+
+def test_in_a_blind_game_no_supply_is_spent_on_cas_that_the_roll_will_not_wait_for():
+    war = AirWar(mode="blind")
+    points = revealed(war).points("nato")
+    with pytest.raises(Refusal, match="Wait for my close air support"):
+        war.launch("Warthog")
+    assert war.points("nato") == points
