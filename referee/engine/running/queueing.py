@@ -18,6 +18,8 @@ Resume = Callable[[Deed], Table]
 
 
 def must_queue(truth: World, deed: Deed, step: Table, resume: Resume) -> bool:
+    if not truth.all(Hold):
+        return False
     origin = truth.find(Deed, deed.parent) or deed
     action = truth.game.actions.get(origin.action)
     if not (action and action.is_play) or origin.amends or origin.side == UMPIRE:

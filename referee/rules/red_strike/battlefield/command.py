@@ -78,10 +78,12 @@ def chain(hqs: Sequence[Unit], unit: Unit) -> list[Unit]:
     if not unit.formation:
         return list(hqs)
     found: list[Unit] = []
-    name = unit.formation
-    while level := [hq for hq in hqs if name and slug(hq.formation) == slug(name) and hq not in found]:
+    name = slug(unit.formation)
+    passed = {""}
+    while name not in passed and (level := [hq for hq in hqs if slug(hq.formation) == name]):
         found += level
-        name = level[0].superior
+        passed.add(name)
+        name = slug(level[0].superior)
     return found
 
 

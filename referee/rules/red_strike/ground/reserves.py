@@ -1,5 +1,6 @@
 """Frontline and Reserve modes, chosen in secret and shown together [7.1.1, 15.1.3, 15.2]."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -48,6 +49,18 @@ def _still_open(rooms: Iterable[Room], sizes: Sequence[int], start: int) -> tupl
     return tuple(sorted((places, min(room, sum(sizes[n] for n in places))) for places, room in left if places))
 
 
+def _fit_in_turn(units: Sequence[Unit], sponsors: Mapping[Id, Sequence[Unit]]) -> bool:
+    """Whether each finds room with its lowest HQ that has any, which spares most plans the search."""
+    held: Counter[Id] = Counter()
+    for unit in units:
+        size = int(2 * unit.regiments)
+        taker = next((hq for hq in sponsors[unit.id] if held[hq.id] + size <= 2 * _capacity(hq)), None)
+        if not taker:
+            return False
+        held[taker.id] += size
+    return True
+
+
 def _can_hold(units: Sequence[Unit], sponsors: Mapping[Id, Sequence[Unit]]) -> bool:
     """Whether there is any way to share them among their HQs."""
     # Formation by formation, so that few HQs are part full at a time.
@@ -78,10 +91,13 @@ def uncovered(world: World, side: str, units: Sequence[Unit]) -> list[Unit]:
     hqs = command.hierarchy(world, side)
     sponsors = {unit.id: found for unit in units if (found := _sponsors(world, hqs, unit)) is not None}
     known = [unit for unit in units if unit.id in sponsors]
+    known.sort(key=lambda unit: (-unit.regiments, len(sponsors[unit.id])))
+    if _fit_in_turn(known, sponsors):
+        return []
     held: list[Unit] = []
     left_out = []
-    for unit in sorted(known, key=lambda unit: (-unit.regiments, len(sponsors[unit.id]))):
-        if _can_hold([*held, unit], sponsors):
+    for unit in known:
+        if _fit_in_turn([*held, unit], sponsors) or _can_hold([*held, unit], sponsors):
             held.append(unit)
         else:
             left_out.append(unit)

@@ -136,7 +136,9 @@ def _hunters(world: World, fleet: Marker) -> list[Unit]:
 def intercept_on_orders(t: Table, marker: Id) -> None:
     """Ships that move in the enemy's segment are intercepting, and so cannot be intercepted [11.2]."""
     fleet = t.find(Marker, marker) if t.blind else None
-    if fleet and fleet.domain == "naval" and fleet.seen and is_active(t, fleet.side):
+    if not (fleet and fleet.domain == "naval" and fleet.seen and is_active(t, fleet.side)):
+        return
+    if not standing_orders.is_forbidden(t, t.enemy(fleet.side), HUNT):
         standing_orders.react(t, HUNT, _hunters(t, fleet), fleet, strike_moving_ship, limit=missions.MAX_UNITS)
 
 

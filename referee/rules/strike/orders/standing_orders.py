@@ -127,6 +127,12 @@ def order_for(world: World, reaction: Reaction, unit: Unit) -> Order:
     return next(own, None) or side_order(world, unit.side, reaction)
 
 
+def is_forbidden(world: World, side: str, reaction: Reaction) -> bool:
+    """Whether no unit of the side may react so, which spares the search for those that could."""
+    own = (order for order in world.all(Order, side) if order.name == reaction.id and order.unit)
+    return all(order.answer == "no" for order in (side_order(world, side, reaction), *own))
+
+
 def is_in_area(world: World, order: Order, hex: str) -> bool:
     span = bands.span(world, order.centre, hex)
     return not order.centre or (span is not None and span.range <= order.radius)
