@@ -90,6 +90,10 @@ class Thing:
         """What it is about a hex with these painted features that keeps this thing out, such as "sea"."""
         return ""
 
+    def barred_map(self, hex: str) -> str:
+        """The name of the hex's map, if this thing is never put on it."""
+        return ""
+
     def kept_out_by(self, world: AnyWorld, hex: str) -> "Thing | None":
         """An enemy whose hex this thing may not share."""
         return None

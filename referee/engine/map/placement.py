@@ -17,6 +17,8 @@ def fault(known: World, hex: str, unit: Thing | None = None) -> str:
         return f"{hex} is off the map."
     if not unit:
         return ""
+    if barred := unit.barred_map(hex):
+        return f"{unit.name} cannot be in {hex}: it is on the {barred}."
     if ground := unit.cannot_be_in(terrain.features(known, hex) or frozenset()):
         return f"{unit.name} cannot be in {hex}: it is {ground}."
     if holder := unit.kept_out_by(known, hex):

@@ -147,3 +147,9 @@ def test_a_blind_strike_that_cannot_return_is_warned_of():
     war = AirWar("wp Fitter air ma=20", mode="blind")
     war.launch("Fitter")
     assert_objects(lambda: war.do("wp", "strike", target="HQ"), "cannot get back to Drewitz")
+
+
+def test_no_correction_puts_troops_on_the_strategic_map_unquestioned():
+    """[22.1, 25]"""
+    play = ashore()
+    assert_objects(lambda: play.do("nato", "place", unit="Blue", hex="C7"), "on the Strategic Map")

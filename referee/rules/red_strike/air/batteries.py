@@ -10,7 +10,7 @@ from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import adn, weather
 from referee.rules.red_strike.counters.air_options import is_stealthy
 from referee.rules.red_strike.counters.air_stacks import air_stack
-from referee.rules.red_strike.counters.rounding import halved, in_hexes
+from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.flights import ewda
 from referee.rules.strike import track
@@ -152,7 +152,7 @@ def gun_range(unit: Unit) -> int | None:
 
 
 def reaches(gun: Unit, span: bands.Span | None) -> bool:
-    return span is not None and span.range <= in_hexes(gun_range(gun) or 0, strategic=span.strategic)
+    return span is not None and span.range <= bands.in_hexes(gun_range(gun) or 0, strategic=span.strategic)
 
 
 def in_range(world: World, side: str, raid: Marker) -> list[Unit]:

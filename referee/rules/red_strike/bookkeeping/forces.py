@@ -6,7 +6,6 @@ from typing import Any
 from referee.engine.catalogue import Roster, models
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick
-from referee.engine.hexes import is_lettered
 from referee.engine.map import placement
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -22,7 +21,6 @@ from referee.rules.red_strike.counters import (
     transport_counters,
 )
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
-from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.naval import convoys, ports
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
@@ -131,7 +129,7 @@ def moor_ships(t: Table, extras: Values) -> None:
 
 def _lift_troops(t: Table, units: Iterable[Unit]) -> None:
     """Ground units are never put on the Strategic Map [25]."""
-    for unit in [each for each in units if each.type == "ground" and is_lettered(each.hex)]:
+    for unit in [each for each in units if each.barred_map(each.hex)]:
         t.change(unit, hex="")
         t.tell(unit.side, f"{unit.name} cannot be in {unit.hex}: put it on the Operational Map.", "25", "notice")
 
@@ -201,8 +199,6 @@ def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
     add_units(t, [{**row, "side": t.side}])
     unit = t.all(Unit, t.side)[-1]
     placement.check(t, row["hex"], [unit])
-    if unit.type == "ground":
-        require_operational(t, unit.hex)  # [25]
     t.tell(markers.knowers(t, unit), f"{t.side_name(t.side)} adds {unit.name}.")
     if marker := t.find(Marker, unit.marker):
         t.say(f"It is under {marker.name}.", style="board")

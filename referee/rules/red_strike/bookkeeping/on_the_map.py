@@ -7,10 +7,10 @@ from referee.engine.map.map_layers import Layer, Reach
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 from referee.rules.red_strike.battlefield import command
-from referee.rules.red_strike.counters.rounding import in_hexes
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.flights import cap
 from referee.rules.red_strike.naval import missile_table
+from referee.rules.strike.counters.bands import in_hexes
 from referee.rules.strike.counters.units import where
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from referee.engine.forms.fields import choice, choices, flag, number, text
+from referee.engine.hexes import is_lettered
 from referee.engine.state.world import View, World
 from referee.engine.things import Thing
 from referee.engine.words import listed, titled
@@ -113,6 +114,9 @@ class GroundCounter(Unit):
         if self.is_assault:
             return self.face
         return 4 if self.role == "hq" else 1
+
+    def barred_map(self, hex: str) -> str:
+        return "Strategic Map" if self.type == "ground" and is_lettered(hex) else ""  # [22.1, 25]
 
     def rating(self, name: str) -> int:
         """The hit that flips it counts like any other [14.1.1]. Out of supply, the anti-air rating is halved [8.2]."""

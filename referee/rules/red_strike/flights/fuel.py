@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import World
 from referee.rules.red_strike.battlefield import weather
-from referee.rules.red_strike.counters.rounding import halved, in_hexes
+from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.units import Marker
@@ -25,7 +25,7 @@ def allowance(world: World, unit: Unit, hex: str, to: Unit | None = None) -> int
     if weather.bad(world):
         points = halved(points)  # [30.14]
     if is_lettered(hex):
-        points = in_hexes(points, strategic=True) * bands.STRATEGIC_HEX
+        points = bands.in_hexes(points, strategic=True) * bands.STRATEGIC_HEX
     base = world.find(Unit, unit.base)
     if base and base.is_box:
         points -= BOX_MP  # To leave the box [26.1].

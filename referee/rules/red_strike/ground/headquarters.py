@@ -18,7 +18,7 @@ from referee.rules.red_strike.battlefield import command, hexmarks, supplies
 from referee.rules.red_strike.battlefield.hits import lose_parked_aircraft
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import reserves
-from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocate, require_operational
+from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocate
 from referee.rules.red_strike.politics.objectives import is_hostile
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -98,7 +98,6 @@ def _rebuild_form(view: View, chosen: Values) -> Fields:
 
 
 def _check_hex(t: Table, hq: Unit, hex: str) -> None:
-    require_operational(t, hex)
     placement.check(t, hex, [hq], rule="15.1.3")
     t.require(not is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "15.1.3")
 

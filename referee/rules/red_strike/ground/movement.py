@@ -254,7 +254,6 @@ def _is_closed_to_trains(t: Table, hex: str) -> bool:
 
 
 def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
-    require_operational(t, hex)
     for unit in moving:
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":

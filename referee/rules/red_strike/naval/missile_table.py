@@ -14,10 +14,11 @@ from referee.engine.state.world import World
 from referee.engine.words import count, slug, titled
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rolling import at_most
-from referee.rules.red_strike.counters.rounding import halved, in_hexes
+from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike import track
 from referee.rules.strike.counters import bands
+from referee.rules.strike.counters.bands import in_hexes
 
 CHART = "missiles"
 WARHEADS = {

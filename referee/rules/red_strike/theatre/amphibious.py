@@ -221,7 +221,6 @@ def divert(t: Table, units: Sequence[Id], port: str) -> None:
         return
 
     def check(hex: str) -> None:
-        movement.require_operational(t, hex)
         t.require(not (problem := port_problem(t, t.side, hex)), f"They need a working port: {problem}", "17.10")
         placement.check(t, hex, troops, rule="17.10")
 

@@ -97,7 +97,6 @@ def theatre_transport(t: Table, units: Sequence[Id], hex: str, each_turn: int | 
     for unit in troops:
         _require_timely_start(t, unit)
     t.require(not is_hostile(t, t.side, hex), f"The enemy holds {hex}.", "11.4.1")
-    movement.require_operational(t, hex)
     placement.check(t, hex, troops, rule="11.4.1")
     for end in dict.fromkeys([*(unit.hex for unit in troops), hex]):
         is_served = airfield_in(t, t.side, end) or not port_problem(t, t.side, end)

@@ -36,6 +36,11 @@ def within(span: Span, reach: int) -> bool:
     return band(span) <= max(1, band(Span(reach))) if span.strategic else span.range <= reach
 
 
+def in_hexes(reach: int, *, strategic: bool) -> int:
+    """A printed range in the hexes of its map. On the Strategic one it is rounded to tens [Red Strike 1.8, 22.2]."""
+    return (reach + STRATEGIC_HEX // 2) // STRATEGIC_HEX if strategic else reach
+
+
 def crossings(world: World) -> dict[str, list[str]]:
     """The map-edge hexes that each Transitional hex is known to touch."""
     if not (chart := world.game.charts.get(CROSSINGS)):

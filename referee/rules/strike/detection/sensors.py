@@ -49,11 +49,7 @@ def _never_blocked(world: World, unit: Unit, target: str, hex: str) -> bool:
     return False
 
 
-def _alone(world: World, marker: Marker) -> list[Marker]:
-    return []
-
-
-def _no_riders(world: World, marker: Marker) -> Sequence[Unit]:
+def _nobody(world: World, marker: Marker) -> list[Any]:
     return []
 
 
@@ -75,9 +71,9 @@ class Sensors:
     span: Callable[[World, str, str], Span | None] = bands.span
     is_blocked: Callable[[World, Unit, str, str], bool] = _never_blocked
     """Whether the map bars a unit's search for a kind of target in a hex, so that at a table it keeps its try."""
-    beside: Callable[[World, Marker], list[Marker]] = _alone
+    beside: Callable[[World, Marker], list[Marker]] = _nobody
     """The other markers that a try at this one is also a try at. It rests on what both sides see at a table."""
-    riders: Callable[[World, Marker], Sequence[Unit]] = _no_riders
+    riders: Callable[[World, Marker], Sequence[Unit]] = _nobody
     """The detectors that move with a marker, though they are not under it."""
 
 
@@ -111,7 +107,7 @@ def may_detect(world: World, unit: Unit) -> bool:
 def within(world: World, span: Span, reach: int) -> bool:
     """On the Strategic Map a reach goes by the bands. Without them it is rounded to tens, like any range [1.8]."""
     if span.strategic and not of(world).banded(world):
-        return span.range <= (reach + bands.STRATEGIC_HEX // 2) // bands.STRATEGIC_HEX
+        return span.range <= bands.in_hexes(reach, strategic=True)
     return bands.within(span, reach)
 
 
