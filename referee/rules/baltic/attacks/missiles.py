@@ -58,6 +58,16 @@ def _due(world: World, missiles: Missiles) -> int:
     return turn_of(world) + max(0, ceil((apart - missiles.reach_in(turn_of(world))) / max(1, missiles.speed)))
 
 
+def _too_near(world: World, missiles: Missiles, hex: str) -> str:
+    """Missiles that have no hex to measure from are still no nearer their target than their due turn allows."""
+    target = world.find(TaskForce, missiles.target)
+    apart = world.distance(hex, target.hex) if target and not missiles.hex else None
+    least = missiles.speed * (missiles.due - turn_of(world) - 1) + 1
+    if apart is None or apart >= least:
+        return ""
+    return f"{hex} is {count(apart, 'hex', 'hexes')} from their target, and they are still at least {least} from it."
+
+
 def replot(t: Table, missiles: Missiles) -> None:
     """After their hex was corrected. Before the Movement Phase, it is where the last turn left them."""
     plotted = turn_of(t) - 1 if phase(t).id == "detection" and t.option("track_sequence") else turn_of(t)
@@ -128,6 +138,8 @@ def move(t: Table, /, missiles: Id, hex: str, turn: str, guided: bool = True, **
     # Their hex is kept only while it is given each turn, so it is at most one turn's flight old.
     reach = before.reach_in(turn_of(t))
     placement.check(t, hex, [before], start=before.hex, reach=reach, rule="17.82")
+    too_near = _too_near(t, before, hex)
+    t.require(not too_near, too_near, "17.82")
     allowed = 2 if before.model == "AS-6" else 1
     turns = before.turns if turn == "0" else before.turns + 1
     t.require(turn == "0" or turns <= allowed, f"The {before.model} makes only {count(allowed, 'turn')}.", "17.82")

@@ -88,7 +88,8 @@ def acquire(
         t.say(f"{ship.name}'s {system.title} has no acquisition.", "35.6")
         drop_acquisitions(t, held, "35.6")
         return
-    t.require(t.fresh(own).radar_on, f"The radar of {own.name} is off.", "35.6")
+    is_off = f"The radar of {own.name} is off: only a quick acquisition is allowed."
+    t.require(t.fresh(own).radar_on, is_off, "35.6")
     too_far = system.data.acquisition_fault(range)
     t.require(not too_far, too_far, "35.6")
     hidden = flight and lookouts.below_horizon(flight.altitude, flight.over_land, range)

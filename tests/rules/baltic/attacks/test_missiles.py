@@ -82,3 +82,13 @@ def test_no_range_is_worked_out_from_a_hex_that_missiles_have_left(moved, range)
     if moved:
         play.do("wp", "asm-flight", **moved)
     assert play.go_to("detection").fields("nato", "watch")["range"].default == range
+
+
+def test_a_first_hex_is_no_nearer_the_target_than_the_missiles_can_have_flown():
+    play = raid(level=RADAR)
+    play.do("nato", "asm-launch", flight="Osprey", force="TF 1", shots=1, range=13)
+    play.go_to("admin").go_to("movement")
+    with pytest.raises(Refusal, match="3406 is 8 hexes from their target, and they are still at least 9"):
+        play.do("nato", "asm-flight", hex="3406")
+    play.do("nato", "asm-flight", hex="3405")
+    assert [each.hex for each in play.view().all(Missiles)] == ["3405"]

@@ -108,3 +108,12 @@ def test_15_25_with_no_hexes_a_sam_still_loses_a_flight_below_the_horizon():
         play.do("wp", "naval-sam", **shot)
     play.do("wp", "naval-sam", **shot, dived=True)
     assert play["A"].spent == {"sam1": 1}
+
+
+def test_a_task_force_whose_radar_is_off_is_pointed_to_quick_acquisition():
+    play = raid().go_to("acquisition")
+    aim = {"force": "TF 1", "mount": "1-sam1", "range": 3, "state": "full"}
+    with pytest.raises(Refusal, match="only a quick acquisition"):
+        play.do("wp", "sam-acquire", **aim)
+    play.do("wp", "sam-acquire", **aim, quick=True)
+    assert len(play.view().all(Acquisition)) == 1
