@@ -113,8 +113,9 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
     if not origin:
         fields.append(number("fluid", "Fluid Zones of Control entered", 0, most, default=0, more=True))
-    waiting = f"{t.side_name(side)} may retreat."
-    help = "Each hex cancels a Hit, and each fluid Zone of Control entered adds one."
+    waiting = f"{t.side_name(side)} {'must' if forced else 'may'} retreat."
+    cancelling = "The landing forces one hex. Each further hex" if forced else "Each hex"
+    help = f"{cancelling} cancels a Hit, and each fluid Zone of Control entered adds one."
     answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, help=help, waiting=waiting)
     if answer["retreat"] == STAND:
         return (), hits

@@ -115,7 +115,8 @@ def _lacks_a_move(world: World, group: Sequence[Unit]) -> str:
     record = world.one(Activations, group[0].side)
     fresh = [ship for ship in group if ship.id not in record.moving]
     if done := [ship for ship in fresh if clock.this_turn(world, ship.moved_in)]:
-        return f"{done[0].name} has had its move in this Game-Turn."
+        ending = "A move ends when another ship acts, or with its segment."
+        return f"{done[0].name} has had its move in this Game-Turn. {ending}"
     if len(fresh) > record.left:
         return f"That takes {count(len(fresh), 'naval move')}, and you have {record.left}."
     return ""

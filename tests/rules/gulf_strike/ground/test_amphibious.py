@@ -195,3 +195,10 @@ def test_a_landing_is_made_against_defenders_whose_hex_the_app_lacks(result, is_
         play.answer("b")
     assert ("Retreat Rifles 1 hex" in play.log("b"), not play["Marines"].aboard) == (is_ashore, is_ashore)
     assert play["Marines"].hits == hits
+
+
+def test_a_defender_is_told_that_the_hex_which_a_landing_forces_cancels_no_hit():
+    play = offshore(RIFLES, result=(0, 2))
+    play.do("a", "unload", terrain="clear")
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    assert play.question("b").help.startswith("The landing forces one hex. Each further hex cancels a Hit")

@@ -20,7 +20,7 @@ def test_each_ship_takes_a_move_and_is_done_once_another_has_moved():
     play.moves(3)
     play.do("a", "move-path", marker="Naval A", path="2032")
     play.do("a", "move-path", marker="Naval B", path="4041")
-    with pytest.raises(Refusal, match="has had its move"):
+    with pytest.raises(Refusal, match=r"has had its move.*ends when another ship acts"):
         play.do("a", "move-path", marker="Naval A", path="2033")
 
 
