@@ -81,19 +81,21 @@ def storm(t: Table, ship: Unit, loads: Sequence[Unit], hex: str, terrain: str, a
 
 @step("end-landing", rules=[LANDING])
 def end_landing(t: Table, units: Sequence[Id], ship: Id, is_ashore: bool) -> None:
-    if not (troops := alive(t, units)):
-        return
+    troops = alive(t, units)
     if is_ashore:
-        occupy(t, troops, troops[0].hex)
-        t.announce(f"Ashore: {names(troops)}.", LANDING, "result")
+        if troops:
+            occupy(t, troops, troops[0].hex)
+            t.announce(f"Ashore: {names(troops)}.", LANDING, "result")
         return
-    beach = troops[0].hex
+    beach = t.get(Unit, units[0]).hex
     for unit in troops:
         if carrier := next(iter(alive(t, [ship])), None):
             t.change(unit, aboard=carrier.type, base=ship, hex="", beached_in=0)
         else:
             markers.eliminate(t, unit)
-    t.announce(f"Put {names(troops)} back aboard, and move the transport one hex.", LANDING, "board")
+    # The transport stands off even if the doubled Hits have left nobody to take back.
+    order = f"Put {names(troops)} back aboard, and move" if troops else "Move"
+    t.announce(f"{order} the transport one hex.", LANDING, "board")
     t.then(stand_off, ship=ship, beach=beach)
 
 

@@ -202,3 +202,13 @@ def test_a_defender_is_told_that_the_hex_which_a_landing_forces_cancels_no_hit()
     play.do("a", "unload", terrain="clear")
     play.at("assault-1").do("a", "ground-attack", dice=[5])
     assert play.question("b").help.startswith("The landing forces one hex. Each further hex cancels a Hit")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("result", "stands_off"), [((2, 0), True), ((3, 1), False)])
+def test_a_transport_stands_off_when_its_troops_are_eliminated_without_inflicting_a_hit(result, stands_off, mode):
+    play = offshore(RIFLES, result=result, mode=mode)
+    play.do("a", "unload", terrain="clear")
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    play.answer("a" if stands_off else "b")
+    assert (play["Marines"].lost, play.marker("Gator").hex != "2015") == (True, stands_off)
