@@ -5,8 +5,8 @@ from functools import partial
 
 from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.hexes import is_lettered
-from referee.engine.map import placement
+from referee.engine.hexes import is_lettered, neighbours
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
@@ -253,12 +253,33 @@ def _is_closed_to_trains(t: Table, hex: str) -> bool:
     return is_damaged or is_hostile(t, t.side, hex)
 
 
+def _is_overseas(world: World, start: str, end: str) -> bool:
+    """Whether painted sea cuts off one hex from the other [11.1.1]."""
+    if not start or is_lettered(start) or is_lettered(end):
+        return False
+    seen = {start}
+    frontier = [start]
+    while frontier:
+        here = frontier.pop()
+        features = terrain.features(world, here)
+        if here == end or (features is None and terrain.on_map(world, here) is not False):
+            return False
+        if "land" in (features or ()):
+            onward = set(neighbours(here, world.grid(start))) - seen
+            seen |= onward
+            frontier += onward
+    return True
+
+
 def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
     for unit in moving:
         placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
     if by == "rail":
         public = all(unit.is_public(t) for unit in moving)
         t.require(not _is_closed_to_trains(t, hex), f"No train may enter {hex}.", "11.1.1", public=public)
+        for start in sorted({unit.hex for unit in moving}):
+            reason = f"No railroad crosses the sea from {start} to {hex}."
+            t.require(not _is_overseas(t, start, hex), reason, "11.1.1", public=public)
 
 
 def _move_form(view: View, chosen: Values) -> Fields:

@@ -80,7 +80,7 @@ def missing_fields(world: World, name: str, side: str) -> list[Field]:
             fields.append(chart.cell_field(column, label=_LABELS.get(column, titled(column))))
     likely = {"cell:hits": 1, "cell:die": "d100"}
     fields = [replace(field, default=likely.get(field.name, field.default)) for field in fields]
-    help = f"Read {name}'s row from your Missile Table. It is asked once; special warheads are under More."
+    help = f"Read {name}'s row from your Missile Table. It is asked once: give any other warheads under More choices."
     return [replace(fields[0], help=help), *fields[1:]] if fields else []
 
 

@@ -79,7 +79,15 @@ def may_go_nuclear(world: World, side: str, launcher: Unit | None = None) -> boo
 
 def require_release(t: Table, launcher: Unit | None = None) -> None:
     """For the first step of an action that fires a nuclear warhead."""
-    t.require(may_go_nuclear(t, t.side, launcher), "You have no release for nuclear weapons.", "18.2")
+    reason = f"{t.side_name(t.side)} has no release for nuclear weapons."
+    t.require(may_go_nuclear(t, t.side, launcher), reason, "18.2", public=True)
+
+
+def require_no_friends_in(t: Table, hex: str, rule: str) -> None:
+    """A warhead that is aimed at its own side's troops is most likely a mistyped hex."""
+    friends = command.troops_in(t, hex, t.side) if hex else []
+    ashore = listed(unit.name for unit in friends if not unit.aboard)
+    t.require(not ashore, f"{hex} holds your own {ashore}.", rule)
 
 
 def note_rogue_strike(t: Table, launcher: Unit | None = None) -> None:
@@ -107,7 +115,7 @@ def chemical_bar(world: World, unit: Unit) -> str:
 
 def require_chemicals(t: Table, unit: Unit) -> None:
     """For the first step of an action that fires a chemical warhead."""
-    t.require(not chemical_bar(t, unit), chemical_bar(t, unit), "18.3")
+    t.require(not chemical_bar(t, unit), chemical_bar(t, unit), "18.3", public=unit.is_public(t))
 
 
 def record_chemical_use(t: Table, by: str) -> None:

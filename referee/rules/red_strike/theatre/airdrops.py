@@ -1,6 +1,7 @@
 """Airmobile and paradrop transport [16.4.3.4]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.dice import D10
@@ -174,6 +175,8 @@ def _drop_form(view: View, chosen: Values) -> Fields:
     place = hex_field(default=moved or None, refresh=True)
     hex = here if view.blind else current(place, chosen) or ""
     painted = next((name for name in DROP_DRM if name in (terrain.features(view, hex) or ())), "clear")
+    if view.blind and here:
+        which = replace(which, help=f"It drops in {here}, where it is. For another hex, use Move along a path first.")
     fields = [which] if view.blind else [which, place]
     return [
         *fields,
@@ -210,6 +213,8 @@ def drop(t: Table, unit: Id, ground: str, ezoc: bool, hex: str = "") -> None:
     carrier = t.get(Unit, unit)
     hex = hex or where(t, carrier)
     require_operational(t, hex)
+    is_at_home = t.blind and hex and hex == carrier.embarked_at
+    t.require(not is_at_home, f"The troops boarded in {hex}. Fly them on with Move along a path.", "16.4.3.4")
     painted = terrain.features(t, hex)
     t.require(not painted or painted & DROP_DRM.keys(), f"Troops drop only in {listed(DROP_DRM, 'or')}.", "16.4.3.4")
     t.require(not is_obstructed(t, t.side, hex), f"{hex} is interdicted.", "16.4.3.4")

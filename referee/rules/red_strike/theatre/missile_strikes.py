@@ -69,7 +69,7 @@ def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, st
     start = where(view, launcher)
     notes = {}
     for unit in enemies(view).having(lambda unit: not unit.is_box):  # [1.4.2.1]
-        if missile.suits(unit) if missile else not unit.is_air:
+        if missile.suits(unit) if missile else not (unit.is_air or unit.type == "ewda"):
             apart = view.distance(start, where(view, unit))
             notes[unit.id] = (apart is None, apart or 0, unit.name)
     ranked = sorted(notes.items(), key=lambda each: each[1])
@@ -178,7 +178,8 @@ def missile_strike(t: Table, /, **values: Any) -> None:
     if cells := {key.removeprefix("cell:"): values.pop(key) for key in list(values) if key.startswith("cell:")}:
         write_cells(t, missile_table.CHART, name, cells, t.side)
     if not (salvo := _salvo(t, values)):
-        raise Refusal(f"{name} has no {WARHEADS[values['warhead']].lower()} warhead.", "15.1.4")
+        reason = f"{name} has no {WARHEADS[values['warhead']].lower()} warhead."
+        raise Refusal(f"{reason} If its row has one, give that Hit Number under More choices.", "15.1.4")
     _check_aim(t, salvo)
     if salvo.warhead in NUCLEAR:
         escalation.require_release(t, salvo.launcher)
@@ -203,6 +204,8 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
         raise Refusal(f"{missile.name} homes on an HQ or an ADN site, and not on a FOB.", "15.1.6")
     if not target and not salvo.hex:
         raise Refusal("Pick a target, or give a hex.")
+    if not target:
+        escalation.require_no_friends_in(t, salvo.hex, "15.1.4")
     reach = f"{missile.name} reaches {count(missile_table.stand_off_range(t, missile), 'hex', 'hexes')}"
     if missile.at_sea:
         reach += ", over open sea"

@@ -23,6 +23,7 @@ from referee.rules.red_strike.politics.escalation import (
     note_rogue_strike,
     nuclear_strike,
     released,
+    require_no_friends_in,
     require_release,
 )
 from referee.rules.red_strike.politics.world_opinion import Tension
@@ -110,6 +111,11 @@ def _shell_form(view: View, chosen: Values) -> Fields:
 _CITY = flag("city", "The hex has a city or a port", help="Needed only if the map is not painted.")
 
 
+def _has_guns_in_a_combat(view: View) -> bool:
+    fight = open_battle(view)
+    return bool(fight and fight.stage == "revealed" and view.viewer in fight.artillery)
+
+
 @action(
     "nuclear-artillery",
     "Fire nuclear shells",
@@ -117,7 +123,7 @@ _CITY = flag("city", "The hex has a city or a port", help="Needed only if the ma
     rules=["18.2.2", "15.5.2.4"],
     form=_shell_form,
     when=lambda view: released(view, view.viewer),
-    now=lambda view: bool(open_battle(view)),
+    now=_has_guns_in_a_combat,
     verb="Fire",
     help="A small attack, which cannot miss, by a unit that has artillery support.",
 )
@@ -168,4 +174,6 @@ def nuclear_attack(t: Table, magnitude: str, hex: str, target: Id | None, city: 
     aim = t.find(Unit, target)
     if aim and hex and (there := where(t, aim)) and there != hex:
         raise Refusal(f"{aim.name} is in {there}, not in {hex}. Give the hex or the target.")
+    if not aim:
+        require_no_friends_in(t, hex, "18.2")
     t.then(nuclear_strike, magnitude=magnitude, hex=hex, target=target, city=city)

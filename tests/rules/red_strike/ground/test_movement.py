@@ -141,3 +141,11 @@ def test_a_stack_that_loses_a_unit_on_the_way_is_altered():
     play.run(lambda t: t.add(Cloud(side="nato", hex="1211")))
     play.do("wp", "move-ground", units=["Red", "Weak"], hex="1311", through=["1211"])
     assert (settle(play)["Weak"].lost, play["Red"].hardened) == (True, False)
+
+
+@pytest.mark.parametrize(("hex", "is_legal"), [("0208", True), ("0802", False)])
+def test_no_train_crosses_the_sea(hex, is_legal):
+    """[11.1.1]"""
+    chart = "area: 0101-0909;clear: 0101-0909;sea: 0501-0509"
+    play = position("nato Blue ground 0202 strength=4", chart=chart)
+    assert is_allowed(play, "nato", "move-ground", units=["Blue"], hex=hex, by="rail", capacity=9) == is_legal

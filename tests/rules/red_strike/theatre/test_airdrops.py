@@ -218,3 +218,9 @@ def test_a_jammer_may_escort_a_transport():
     play = position(PARAS, "nato Home base 1010 capacity=3", raven, jamming=True)
     play.do("nato", "airlift", escort=["Raven"], each_turn=3)
     assert (play["Raven"].task, supply(play, "nato")) == ("jammer", 498)
+
+
+def test_a_blind_drop_is_questioned_until_the_transport_has_flown():
+    play = position(PARAS, mode="blind")
+    play.do("nato", "airlift", units=["Paras"], by="helicopter", each_turn=3)
+    assert not is_allowed(play, "nato", "drop")

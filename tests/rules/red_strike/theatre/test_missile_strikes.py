@@ -88,3 +88,26 @@ def test_a_cruise_missiles_hits_are_distributed_among_ships_that_have_no_screen(
         fire(play, "Slava", target="A", also=["B"], dice=[1])
         play.answer("wp", hit1="A", hit2="B")
         assert (play["A"].hits, play["B"].hits) == (1, 1)
+
+
+def test_a_missile_at_the_hex_of_its_own_troops_is_questioned():
+    play = position(SCUD, "wp Red ground 1014 strength=9", initiative="wp")
+    with pytest.raises(Refusal, match="your own Red"):
+        fire(play, hex="1014")
+    fire(play, hex="1014", anyway=True, dice=[99])
+
+
+def test_a_first_firing_says_where_a_special_warhead_is_entered_and_offers_no_ewda():
+    play = position(SCUD.replace("Practice_SSM", "Frog"), BASE, "nato Sentry ewda 1013", initiative="wp")
+    assert len(play.fields("wp", "missile-strike", unit="Scud")["target"].choices) == 1
+    row = {"cell:targets": "ground", "cell:range": 10, "cell:HE": 50}
+    with pytest.raises(Refusal, match="under More choices"):
+        fire(play, target="Bitburg", warhead="chemical", **row)
+
+
+@pytest.mark.parametrize(("warhead", "reason"), [("small", "WP has no release"), ("chemical", "Only Soviet and US")])
+def test_the_enemy_hears_of_a_forbidden_warhead_that_is_fired_anyway(warhead, reason):
+    """[18.2, 18.3]"""
+    play = position(SCUD.replace("USSR", "Poland"), BASE, initiative="wp")
+    fire(play, target="Bitburg", warhead=warhead, anyway=True, dice=[99])
+    assert f"went ahead anyway: {reason}" in str(play.log("nato"))

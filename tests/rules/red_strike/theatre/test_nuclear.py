@@ -5,6 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.politics.world_opinion import Tension
+from referee.rules.red_strike.theatre.nuclear import nuclear_artillery
 from tests.support.fleets import airborne, position
 from tests.support.ground import armed, engage, front, is_allowed, nuke, settle
 
@@ -130,3 +131,15 @@ def test_without_cards_no_attack_comes_as_the_turn_begins():
     play = front(phase="assignment")
     play.do("wp", "request-release", dice=[1, 1])
     assert not is_allowed(play, "wp", "nuclear-attack", magnitude="massive")
+
+
+def test_a_blast_in_the_hex_of_ones_own_troops_is_questioned():
+    play = armed()
+    assert not is_allowed(play, "wp", "nuclear-attack", hex=play["Red"].hex)
+
+
+@pytest.mark.parametrize("support", ["artillery", "none"])
+def test_shells_are_on_the_home_page_only_for_a_side_with_artillery_in_the_combat(support):
+    play = armed()
+    play.set("3 Army HQ", support=[support])
+    assert nuclear_artillery.now(engage(play).view("wp")) == (support == "artillery")
