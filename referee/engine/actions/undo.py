@@ -96,8 +96,10 @@ def consent(t: Table, deed: Id) -> None:
     asked = t.enemy(t.side)
     if target.undone:
         return
-    help = [_what_goes(t, target, asked) or "You were told nothing of it."]
-    if any(each.purpose == "cell" and each.side == t.side for each in t.referring(Question, target, "deed")):
+    questions = list(t.referring(Question, target, "deed"))
+    put = " ".join(f"It is waiting for your answer to “{each.title}”." for each in questions if each.side == asked)
+    help = [_what_goes(t, target, asked) or put or "Your log says nothing of it."]
+    if any(each.purpose == "cell" and each.side == t.side for each in questions):
         help.append("It has seen its roll, in a question about a chart.")
     help.append("If it is done again it gets fresh dice.")
     title = f"May {t.side_name(t.side)} take back this action?"

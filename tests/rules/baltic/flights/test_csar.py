@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.state.questions import Question
 from referee.rules.baltic.counters.ships import VISUAL
 from referee.rules.baltic.flights.csar import Crew
 from tests.support.baltic import (
@@ -77,3 +78,12 @@ def test_a_crew_is_offered_for_each_aircraft_shot_down():
 def test_26_3_no_mission_is_rolled_for_a_crew_on_friendly_land():
     with pytest.raises(Refusal, match=r"26\.3"):
         resolve("csar-trigger", [2], friendly_side="yes")
+
+
+def test_a_request_to_undo_a_crew_quotes_the_question_that_the_enemy_has_about_it():
+    play = raid(phase="admin")
+    play.do("nato", "crew-down", hex=play["TF 1"].hex, friendly_side=False)
+    crew = play.question("wp")
+    play.do("nato", "undo")
+    (request,) = (each for each in play.view("wp").all(Question) if each.id != crew.id)
+    assert f"“{crew.title}”" in request.help and "nothing" not in request.help
