@@ -108,6 +108,8 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
 
     if not (ways := {key: path for key, path in ways.items() if may_take(path, left[key])}):
         return (), hits
+    if (least := min(left[key] for key in ways)) >= sum(map(hits_left, units)):
+        return (), least  # A stack that is eliminated enters no hex, so there is nothing to choose.
     labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}
     options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
     fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]

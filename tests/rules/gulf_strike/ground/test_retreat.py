@@ -237,3 +237,9 @@ def test_attackers_slip_away_only_if_their_artillery_is_elite_too(quality, may_s
     play = battle(f"{TANKS} quality=elite", guns, staff, result=(1, 0), attackers=("Tanks", "Guns"))
     play.do("a", "ground-attack", dice=[5])
     assert (bool(play.question("a")), play["Tanks"].hits) == (may_slip, 0 if may_slip else 1)
+
+
+@pytest.mark.parametrize(("size", "hits"), [("battalion", 3), ("brigade", 4)])
+def test_a_defender_that_no_retreat_from_a_beach_would_save_is_not_asked_for_a_hex(size, hits):
+    play = stormed(RIFLES.replace("division", size), hits=hits)
+    assert (play.question("b"), play["Rifles"].lost, play["Marines"].hex) == (None, True, "2015")
