@@ -212,3 +212,14 @@ def test_a_transport_stands_off_when_its_troops_are_eliminated_without_inflictin
     play.at("assault-1").do("a", "ground-attack", dice=[5])
     play.answer("a" if stands_off else "b")
     assert (play["Marines"].lost, play.marker("Gator").hex != "2015") == (True, stands_off)
+
+
+def test_the_ship_that_lands_marines_bombards_their_beach_before_its_move_ends():
+    """[Naval Unit Movement]"""
+    play = offshore(RIFLES)
+    play.set("Gator", b=3)
+    play.do("a", "unload", terrain="clear")
+    play.do("a", "naval-attack", unit="Gator", target="Rifles", dice=[1])
+    assert play.view().all(Combat)[0].bombarded == 1
+    with pytest.raises(Refusal, match="has had its move"):
+        play.at("initiative-support-1").do("a", "naval-attack", unit="Gator", target="Rifles")
