@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.engine.state.facts import Changed, Line, Record
 from referee.engine.state.fold import State
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, listed
 
 
 class Counter(NamedTuple):
@@ -32,9 +32,9 @@ def _counter(state: State, viewer: str, id: Id) -> Counter | None:
         return Counter(thing.name or contact.name or contact.label or "", contact.hex or "", hits, marks)
     card = thing.card(view)
     hex = getattr(thing, "hex", "")
-    return (
-        Counter(card.title, hex, 0, thing.board_marks(view)) if hex and card.group not in ("", "Eliminated") else None
-    )
+    # A marker may lie on another counter, or in a hex that the app lacks.
+    is_on_board = card.group == "Markers on the board" or (hex and card.group not in ("", "Eliminated"))
+    return Counter(card.title, hex, 0, thing.board_marks(view)) if is_on_board else None
 
 
 def picture(state: State, ids: Iterable[Id]) -> Picture:
@@ -62,12 +62,13 @@ def _change(was: Counter | None, now: Counter | None, *, is_face_down: bool) -> 
     if now.hits != (was.hits if was else 0):
         words.append(f"with {count(now.hits, 'hit')} in all" if now.hits else "with no hit markers")
     before = was.marks if was else ()
-    marks = [each for each in now.marks if each not in before]
-    # A new count, of aircraft or sorties, takes the place of the old.
-    marks += (f"no longer {each}" for each in before if each not in now.marks and not each[0].isdigit())
-    if marks:
+    if marks := [each for each in now.marks if each not in before]:
         words.append(f"({', '.join(marks)})")
-    return " ".join(words) if has_moved or words[1:] else ""
+    # A new count, of aircraft or sorties, takes the place of the old.
+    stale = listed(f"“{each}”" for each in before if each not in now.marks and not each[0].isdigit())
+    if not (has_moved or words[1:]):
+        return f"remove {stale} from {now.name}" if stale else ""
+    return " ".join(words) + (f" and remove {stale} from it" if stale else "")
 
 
 def corrections(state: State, before: Picture, record: Record) -> list[Line]:

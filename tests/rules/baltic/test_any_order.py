@@ -63,4 +63,4 @@ def test_the_defender_can_ask_to_amend_a_run_and_undo_brings_back_what_was_lost(
     play.answer("wp", agree="yes")
     assert (play["Kestrel"].number, play["TF 1"].radar_on, play["Granite"].fired) == (2, False, {})
     assert re.search(r"leave Kestrel \(2 ×", play.last("nato"))
-    assert re.search(r"leave TF 1 \([^)]*no longer Radar On", play.last("wp"))
+    assert re.search(r"remove “Radar On”[^;]* from TF 1", play.last("wp"))

@@ -153,7 +153,7 @@ def test_an_undo_says_which_counter_to_turn_back():
     play = front()
     play.do("umpire", "correct-anything", kind="unit", thing="Blue", **{"set:flipped": True})
     play.do("umpire", "undo")
-    assert "leave Blue (no longer reduced)" in play.last("nato")
+    assert "remove “reduced” from Blue" in play.last("nato")
 
 
 def test_an_amended_interception_asks_for_nothing_twice_on_the_board_and_either_side_may_ask():

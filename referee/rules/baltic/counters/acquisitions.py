@@ -30,9 +30,15 @@ class Acquisition(Thing):
 
     def card(self, view: View) -> Card:
         force = view.find(TaskForce, self.force)
+        detail = f"{force.name} {self._place(view)}" if force else ""
+        return Card(f"Acquisition marker {self.name}", detail, "Markers on the board", (self.state,))
+
+    def board_marks(self, view: View) -> tuple[str, ...]:
+        return (self.state, self._place(view))
+
+    def _place(self, view: View) -> str:
         target = view.find(Airborne, self.target)
-        detail = f"{force.name} on {target.label if target else 'a flight'}" if force else ""
-        return Card(f"Acquisition marker {self.name}", detail, "SAM acquisitions", (self.state,))
+        return f"on {target.label if target else 'a flight'}"
 
 
 def drop_acquisitions(t: Table, markers: Sequence[Acquisition], rule: str) -> None:
