@@ -4,7 +4,7 @@ from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
-from referee.engine.things import Id
+from referee.engine.things import NONE, Id
 from referee.rules.red_strike.air import air_combat, anti_air, batteries, stand_off
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
@@ -121,6 +121,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         air_combat.spend_bvr(t, fighters, range)
         t.then(break_off, flight=flight, raid=raid)
         return
+    for unit in () if range else stack(t, fighters):
+        t.change(unit, quarry=NONE)  # The fight ends the chase, even of a mission that it turns back [16.4.3.5].
     if t.blind:
         how = " from beyond visual range" if range else ""
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")

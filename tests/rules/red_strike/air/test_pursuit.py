@@ -92,3 +92,14 @@ def test_escorts_that_fire_first_choose_their_targets(aim):
     war.intercept("nato", "Eagle", "Hornet", dice=[SEEN])
     war.answer("wp", dice=[MISS], **{war["Fulcrum"].id: aim})
     assert war.attacks() == [("Fulcrum", aim)]
+
+
+def test_interceptors_do_not_fight_again_with_a_mission_that_they_have_turned_back():
+    """[16.4.3.5]"""
+    war = AirWar(
+        f"{UNARMED}\nnato Eagle air mode=offensive\nnato Hornet air aa=20\nwp Fitter air ecm=0 capacity=9", mode="blind"
+    )
+    war.launch("Fitter", seen=True)
+    war.go("Fitter", "1010")
+    assert war.attacks().count(("Hornet", "Fitter")) == 1
+    assert not war["Hornet"].marker
