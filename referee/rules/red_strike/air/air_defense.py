@@ -170,10 +170,7 @@ def meet_mission(t: Table, marker: Id) -> None:
         if said:
             t.tell(side, said, style="working")
         return
-    if not standing_orders.react(t, standing_orders.CAP, patrols, raid, intercept_on_orders, limit=1):
-        standing_orders.react(
-            t, standing_orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS
-        )
+    _call_fighters(t, patrols, fighters, raid)
     may_strike = not raid.course and bool(strikers(t, raid))
     if not may_strike:
         _alert_in_passing(t, raid)
@@ -181,6 +178,21 @@ def meet_mission(t: Table, marker: Id) -> None:
     if not (may_strike and raid.hex == raid.target) and batteries.printed_on_orders(t, raid):
         t.then_as(side, anti_air.hex_fires, marker=marker)
     _stand_down_under(t, raid)
+
+
+def _call_fighters(t: Table, patrols: Sequence[Unit], fighters: Sequence[Unit], raid: Marker) -> None:
+    if not standing_orders.react(t, standing_orders.CAP, patrols, raid, intercept_on_orders, limit=1):
+        standing_orders.react(
+            t, standing_orders.INTERCEPT, fighters, raid, intercept_on_orders, limit=missions.MAX_UNITS
+        )
+
+
+@step("meet-after-strike", rules=["16.4.3.5", "16.4.3.6"])
+def meet_after_strike(t: Table, marker: Id) -> None:
+    """In a blind game. Fighters that a strike took by surprise meet it over its target, after the bombs and guns."""
+    if (raid := flying(t, marker)) and raid.seen:
+        side = t.enemy(raid.side)
+        _call_fighters(t, patrols_in_reach(t, side, raid), fighters_near(t, side, raid), raid)
 
 
 def _awaits_strike(world: World, gun: Unit, raid: Marker) -> bool:

@@ -276,6 +276,8 @@ def attack(t: Table, mission: Id, plan: Plan, late: bool | None, was_seen: bool)
     if not raid.seen:
         t.then(anti_air.defend_target, raid=mission, targets=struck)
         t.then(air_defense.adn_watches, marker=mission)
+    if t.blind and (not raid.seen or (is_late and air_defense.bases_under(t, raid))):
+        t.then(air_defense.meet_after_strike, marker=mission)  # [16.4.3.5]
 
 
 @step("strike-pull-away")

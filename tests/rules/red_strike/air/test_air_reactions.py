@@ -362,3 +362,25 @@ def test_a_target_under_its_own_aircraft_need_not_risk_friendly_fire(guns):
         war.do("wp", "strike", target="HQ")
         war.answer("nato", units=guns)
     assert war.attacks() == [*((gun, "Fitter") for gun in guns), ("Fitter", "HQ")]
+
+
+@pytest.mark.parametrize("is_found_there", [False, True])
+def test_blind_the_fighters_of_a_surprised_base_intercept_after_the_bombs_and_the_guns(is_found_there):
+    """[16.4.3.5]"""
+    war = AirWar("nato Hornet air mode=offensive", mode="blind")
+    war.launch("Fencer", at="1010")
+    if is_found_there:
+        war.spot("Fencer")
+    with worst_dice():
+        war.do("wp", "strike", target="Home")
+    assert war.attacks()[-1] == ("Eagle", "Fencer")
+    assert ("Home", "Fencer") in war.attacks()
+
+
+def test_blind_a_cap_meets_a_strike_in_the_hex_where_its_bombs_give_it_away():
+    """[13.2, 16.4.3.6]"""
+    war = on_patrol(mode="blind")
+    war.launch("Fencer", at="1020")
+    with worst_dice():
+        war.do("wp", "strike", target="Tanks")
+    assert war.attacks()[-1] == ("Eagle", "Fencer")
