@@ -167,6 +167,8 @@ def _transfer_form(view: View, chosen: Values) -> Fields:
 def transfer_supply(t: Table, pool: Id, to: str, points: int) -> None:
     stock = t.get(ledger.Pool, pool)
     due = clock.turn(t) + DELAY
+    if stock.name == f"{USSR} {to}":
+        raise Refusal(f"Those points are at Source {to} already.")
     if points > stock.points:
         raise Refusal(f"{stock.name} has only {stock.points} SP.")
     ledger.record(t, t.side, -points, f"sent to Source {to}", RULE, stock.name)

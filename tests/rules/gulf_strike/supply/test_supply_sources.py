@@ -81,6 +81,15 @@ def test_soviet_supply_is_apportioned_takes_three_turns_to_transfer_and_falls_fr
     assert in_turn(play, 15).at("assignment", 16).points("USSR") == 40
 
 
+def test_soviet_supply_is_transferred_only_to_another_source():
+    """[Supply Networks]"""
+    play = Gulf(start="gulf-strike-2")
+    play.do("a", "apportion-supply", a=50, b=20, c=0)
+    with pytest.raises(Refusal, match="already"):
+        play.do("a", "transfer-supply", pool="USSR A", to="A", points=10)
+    assert play.points("USSR A") == 50
+
+
 def test_a_lost_supply_head_returns_after_three_turns_with_half_the_points():
     play = Gulf("b|Head|supply-head|hex=S22", "b|Marines|ground|nation=US hex=4555", start="gulf-strike-2")
     play.do("b", "set-hits", unit="Head", hits=3)
