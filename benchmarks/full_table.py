@@ -108,7 +108,7 @@ def compare(targets: list[Target]) -> None:
 
 def weigh(target: Target, server: Server) -> None:
     phone = Phone(target.port, target.tokens[Phone]["wp"])
-    page, update = phone.first_page, phone.fetch("/play")
+    page, update = phone.first_page, phone.fetch(phone.home)
     assets = sum(len(phone.fetch(path.decode())) for path in re.findall(rb'"(/static/[^"]+)"', page))
     print(f"{target.name}: first load {(len(page) + assets) / 1000:.0f} kB, one update {len(update) / 1000:.0f} kB")
     if (status := Path(f"/proc/{server.process.pid}/status")).exists():

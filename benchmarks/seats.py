@@ -14,6 +14,8 @@ from referee.web.access import SEAT_COOKIE
 class Program:
     """It sends a bearer token, and waits on the API's log."""
 
+    home = "/play"
+
     def __init__(self, port: int, token: str) -> None:
         self.port, self.headers = port, {"Authorization": f"Bearer {token}"}
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
@@ -41,14 +43,17 @@ class Phone(Program):
     def __init__(self, port: int, token: str) -> None:
         super().__init__(port, token)
         self.headers = {"Cookie": f"{SEAT_COOKIE}={token}"}
-        self.first_page = self.fetch("/play")
+        self.connection.request("GET", "/play", headers=self.headers)
+        (response := self.connection.getresponse()).read()
+        self.home = response.getheader("Location", "/play")
+        self.first_page = self.fetch(self.home)
         if session := self.response.getheader("Set-Cookie"):
             self.headers["Cookie"] += "; " + session.partition(";")[0]
         self.headers["HX-Request"] = "true"
 
     def listen(self) -> None:
         self.stream = http.client.HTTPConnection("127.0.0.1", self.port)
-        self.stream.request("GET", "/play/stream", headers=self.headers)
+        self.stream.request("GET", f"{self.home}/stream", headers=self.headers)
         self.events = self.stream.getresponse()
         self.wait()
 
@@ -69,7 +74,7 @@ def attack_times(attacker: Program, seats: Sequence[Program], attacks: Sequence[
     def refreshed(seat: Program) -> float:
         ready.wait()
         seat.wait()
-        seat.fetch("/play")
+        seat.fetch(seat.home)
         return time.perf_counter()
 
     for seat in seats:

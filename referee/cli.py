@@ -4,8 +4,9 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -26,7 +27,7 @@ from referee.importers.forces.order_of_battle import names_of, read_whole
 from referee.importers.scenarios import find_scenario, shipped
 from referee.importers.spreadsheets.sheets import read_file, read_sheets
 from referee.rules import game_named
-from referee.store import transfer
+from referee.store import backup, transfer
 from referee.store.archive import Damaged
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.files import write_whole
@@ -42,12 +43,20 @@ class Output:
     status: int = 0
 
 
+@contextmanager
+def _store(args: Arguments) -> Iterator[GameStore]:
+    store = GameStore(args.data)
+    with closing(store.database):
+        yield store
+
+
 def _serve(args: Arguments) -> None:
     from referee.web.server import serve  # Flask is slow to import, and no other command needs it.
 
     if not 0 <= args.port <= 65535:
         raise Refusal(f"{args.port} is not a port. Ports run to 65535.")
-    serve(GameStore(args.data), args.host, args.port, args.allow_host, browser=not args.no_browser)
+    with _store(args) as store:
+        serve(store, args.host, args.port, args.allow_host, browser=not args.no_browser)
 
 
 def _scenarios(args: Arguments) -> Output:
@@ -71,7 +80,8 @@ def _new(args: Arguments) -> Output:
         scenario = replace(scenario, units=[*scenario.units, *reading.units])
     for reason in misplaced.faults(misplaced.bare_map(scenario, _box(args, game)), scenario.units).values():
         print(f"referee: check this hex. {reason}", file=sys.stderr)
-    return _made(GameStore(args.data).create(Setup(scenario, args.mode), args.seed))
+    with _store(args) as store:
+        return _made(store.create(Setup(scenario, args.mode), args.seed))
 
 
 def _procedures(args: Arguments) -> Output:
@@ -99,7 +109,10 @@ def _procedures(args: Arguments) -> Output:
 
 
 def _box(args: Arguments, game: Game) -> Any:
-    return GameStore(args.data).box(game.id) if (args.data / FILE_NAME).exists() else {}
+    if not (args.data / FILE_NAME).exists():
+        return {}
+    with _store(args) as store:
+        return store.box(game.id)
 
 
 def _resolve(args: Arguments) -> Output:
@@ -132,19 +145,44 @@ def _check(args: Arguments) -> Output:
     return Output(*check(read_file(args.file), game_named(args.game) if args.game else None, partial(_box, args)))
 
 
-def _export(args: Arguments) -> Output:
+def _write_copy(args: Arguments, copy: Callable[[GameStore], Iterable[bytes]]) -> Output:
     if args.file.is_dir() or not args.file.parent.is_dir():
         raise Refusal(f"Cannot write {args.file}: name a file in a folder that exists.")
+    if not (args.data / FILE_NAME).is_file():
+        raise Refusal(f"There are no games in {args.data}.")
+    if args.file.resolve() == (args.data / FILE_NAME).resolve():
+        raise Refusal(f"{args.file} is where the games are kept. Name another file.")
     try:
-        write_whole(args.file, transfer.export_game(GameStore(args.data), args.game))
+        with backup.rescued(args.data, args.file.parent) as store:
+            write_whole(args.file, copy(store))
     except OSError as error:
         raise Refusal(f"Cannot write {args.file}: {error.strerror}.") from None
-    return Output({"file": str(args.file)}, f"Wrote {args.file}. It holds every secret, so all seats have been told.")
+    return Output({"file": str(args.file)}, f"Wrote {args.file}. It holds every secret, so all seats are told.")
+
+
+def _export(args: Arguments) -> Output:
+    return _write_copy(args, lambda store: transfer.export_game(store, args.game))
+
+
+def _backup(args: Arguments) -> Output:
+    return _write_copy(args, lambda store: [backup.whole(store)])
+
+
+def _restore(args: Arguments) -> Output:
+    try:
+        with args.file.open("rb") as file, _store(args) as store:
+            # A running server would not see the box change under it.
+            store.database.claim()
+            done = backup.restore(store, file, replacing=args.replace)
+    except OSError as error:
+        raise Refusal(f"Cannot read {args.file}: {error.strerror}.") from None
+    return Output(asdict(done), str(done))
 
 
 def _import(args: Arguments) -> Output:
     found = transfer.read_archive(args.file)
-    return _made(transfer.import_game(GameStore(args.data), found))
+    with _store(args) as store:
+        return _made(transfer.import_game(store, found))
 
 
 def _verify(args: Arguments) -> Output:
@@ -184,7 +222,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
     sub.add_argument("--port", type=int, default=8585)
     sub.add_argument("--no-browser", action="store_true")
-    sub.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="also answer to this host name")
+    sub.add_argument(
+        "--allow-host", action="append", default=[], metavar="NAME", help="also answer to this name or https:// address"
+    )
     command("scenarios", _scenarios, "list the shipped scenarios")
     sub = command("new", _new, "make a game and print its API tokens")
     sub.add_argument("scenario", help="a shipped scenario, a scenario file, or a title's id for an empty game")
@@ -206,6 +246,10 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub.add_argument("file", type=Path)
     command("import", _import, "make a new game from an export").add_argument("file", type=Path)
     command("verify", _verify, "check that an export is whole").add_argument("file", type=Path)
+    command("backup", _backup, "write every game, box and scenario to one file").add_argument("file", type=Path)
+    sub = command("restore", _restore, "add what a backup has and this data folder lacks")
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--replace", action="store_true", help="take the file's box values and scans where yours differ")
     return parser, dict(commands.choices)
 
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -29,13 +30,13 @@ def chromium():
 
 
 @pytest.fixture
-def evening(chromium, tmp_path):
-    """A running server, with the host's page open on a laptop."""
+def evening(chromium, tmp_path, request):
+    """A running server, with the host's page open on a laptop. SLOW_LINK=1 marks every test `slow_link`."""
     from tests.support.browser import Evening
     from tests.support.server import Server
 
     server = Server(tmp_path / "data")
-    table = Evening(chromium, server)
+    table = Evening(chromium, server, bool(request.node.get_closest_marker("slow_link") or os.environ.get("SLOW_LINK")))
     yield table
     for screen in table.screens:
         screen.page.context.close()

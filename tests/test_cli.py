@@ -93,7 +93,7 @@ def test_export_verify_and_import(run, tmp_path):
         ("new nowhere", "no scenario “nowhere”"),
         ("new red-strike --mode sideways", "invalid choice"),
         ("check missing.csv", "Cannot read missing.csv"),
-        ("export nothing out.jsonl", "no game “nothing”"),
+        ("export nothing out.jsonl", "There are no games in"),
         ("serve --port 70000", "not a port"),
     ],
 )

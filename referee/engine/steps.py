@@ -51,6 +51,11 @@ class Action(Step[P]):
     """Its result can open a secret, so no side amends it alone."""
 
     @property
+    def edits(self) -> bool:
+        """Its form shows what stands now, so a field that its user leaves alone is not to undo a later change."""
+        return self.verb == "Save"
+
+    @property
     def is_play(self) -> bool:
         """Whether an open question's holds bind it."""
         return self.group not in (CORRECTIONS, *BESIDE_THE_GAME)

@@ -1,67 +1,29 @@
-// Live updates, the offline notice, the veil and what a roomy screen adds. Everything else is forms, links and htmx.
-const { stream: streamUrl, seq: firstSeq } = document.body.dataset;
-
-if (streamUrl) {
-  const notice = document.querySelector(".offline");
-  // The server ends a stream after 25 s, so a longer silence means that the connection has died unnoticed.
-  const SILENCE_MS = 32000;
-  let seq = firstSeq;
-  let source, offlineTimer, retryTimer;
-
-  const stop = () => {
-    source?.close();
-    clearTimeout(retryTimer);
-    clearTimeout(offlineTimer);
-    offlineTimer = undefined;
-  };
-  const retryIn = (ms) => {
-    clearTimeout(retryTimer);
-    retryTimer = setTimeout(() => {
-      notice.hidden = false;
-      listen();
-    }, ms);
-  };
-  const listen = () => {
-    stop();
-    source = new EventSource(streamUrl);
-    retryIn(SILENCE_MS);
-    source.onmessage = (event) => {
-      clearTimeout(offlineTimer);
-      offlineTimer = undefined;
-      retryIn(SILENCE_MS);
-      notice.hidden = true;
-      if (event.data !== seq) {
-        seq = event.data;
-        htmx.trigger(document.body, "told");
-      }
-    };
-    source.onerror = () => {
-      offlineTimer ??= setTimeout(() => (notice.hidden = false), 4000);
-      if (source.readyState === EventSource.CLOSED) retryIn(3000);
-    };
-  };
-
-  // A failed fetch leaves the page behind, so forget what it was shown and start again.
-  document.body.addEventListener("htmx:error", () => {
-    seq = undefined;
-    retryIn(1000);
-  });
-  // A browser allows six connections to one server, and pages kept for Back would use them up.
-  addEventListener("pagehide", stop);
-  addEventListener("pageshow", listen);
-  addEventListener("online", listen);
-  addEventListener("offline", () => (notice.hidden = false));
-  document.addEventListener("visibilitychange", () => (document.hidden ? stop() : listen()));
-}
-
+// The veil, unfolded sections, printing and what a roomy screen adds.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-veil]")) document.body.classList.toggle("veiled");
 });
 
 // The server's markup knows nothing of a section that the player has unfolded.
 document.addEventListener("htmx:before:swap", () => {
+  const heading = (section) => section.querySelector("summary").textContent;
   const open = [...document.querySelectorAll("#live details[open]")];
-  document.addEventListener("htmx:after:swap", () => open.forEach((each) => (each.open = true)), { once: true });
+  const inForms = new Set([...document.querySelectorAll("form details:is(.more, .topic)[open]")].map(heading));
+  const unfoldAgain = () => {
+    for (const each of open) each.open = true;
+    for (const each of document.querySelectorAll("form details:is(.more, .topic)")) each.open ||= inForms.has(heading(each));
+  };
+  document.addEventListener("htmx:after:swap", unfoldAgain, { once: true });
+});
+
+// A list that comes in pages is printed whole. Printing waits for nothing, so neither can the request.
+addEventListener("beforeprint", () => {
+  const whole = document.querySelector("a[data-printed]");
+  if (!whole) return;
+  const request = new XMLHttpRequest();
+  request.open("GET", whole.href, false);
+  request.send();
+  const list = new DOMParser().parseFromString(request.responseText, "text/html").getElementById("live-content");
+  if (list) document.getElementById("live-content").replaceWith(list);
 });
 
 // A phone never fetches the map for its home page.

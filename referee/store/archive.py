@@ -22,6 +22,7 @@ class Archive:
     rules: str
     format: int
     records: Sequence[dict[str, Any]]
+    title: str = ""
 
 
 def _summed(before: str, entry: dict[str, Any]) -> str:
@@ -29,7 +30,7 @@ def _summed(before: str, entry: dict[str, Any]) -> str:
     return hashlib.sha256((before + json.dumps(entry, sort_keys=True)).encode()).hexdigest()[:32]
 
 
-def write(rules: str, title: str, payloads: Sequence[str]) -> Iterator[str]:
+def write(rules: str, title: str, payloads: Sequence[str]) -> Iterator[bytes]:
     """The file's lines. The game's secret is not among them."""
     header = {"file": _MARK, "format": FORMAT, "rules": rules, "title": title, "entries": len(payloads)}
     records = ({"entry": n, **json.loads(payload)} for n, payload in enumerate(payloads, 1))
@@ -37,7 +38,9 @@ def write(rules: str, title: str, payloads: Sequence[str]) -> Iterator[str]:
     for entries in ([header], records):
         for entry in entries:
             total = _summed(total, entry)
-            yield json.dumps({**entry, "sum": total}, ensure_ascii=False, separators=(",", ":")) + "\n"
+            line = json.dumps({**entry, "sum": total}, ensure_ascii=False, separators=(",", ":"))
+            # Half a surrogate pair, which a stored key may hold, comes out as its JSON escape.
+            yield f"{line}\n".encode(errors="backslashreplace")
 
 
 def _parsed(line: bytes) -> dict[str, Any] | None:
@@ -75,4 +78,4 @@ def read(lines: Iterable[bytes]) -> Archive:
         records.append(entry)
     if len(records) != header.get("entries"):
         raise Damaged(f"Entry {len(records) + 1} of {header.get('entries')} is missing: the file is cut short.")
-    return Archive(str(header.get("rules")), header["format"], records)
+    return Archive(str(header.get("rules")), header["format"], records, str(header.get("title", "")))

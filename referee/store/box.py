@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -62,8 +62,10 @@ def _notice(game: Game, changes: Changes) -> str:
     return f"The host changed the box: {', '.join(parts)}. {after}" if parts else ""
 
 
-def restore_box(store: GameStore, titles: Mapping[str, Contents]) -> int:
-    """Store all of it or none, then tell the games. Returns how many cells changed."""
+def restore_box(store: GameStore, titles: Mapping[str, Contents], also: Callable[[Session], None] | None = None) -> int:
+    """Store all of it and whatever `also` adds, or none; then tell the games. Returns how many cells changed."""
+    # Deleted games too: they can be brought back.
+    playing = store.games()
     with _writing:
         changed = {rules: differences(store, rules, contents.cells) for rules, contents in titles.items()}
         with store.database.writing() as session:
@@ -71,14 +73,15 @@ def restore_box(store: GameStore, titles: Mapping[str, Contents]) -> int:
                 _store(session, rules, changed[rules])
                 for id, text in contents.scenarios.items():
                     scenario_store.put(session, id, text)
+            if also:
+                also(session)
         for rules, changes in changed.items():
             box = store.box(rules)
             box.update({key: value for key, value in changes.items() if value is not None})
             for key in (key for key, value in changes.items() if value is None):
                 del box[key]
     notices = {rules: _notice(game_named(rules), changes) for rules, changes in changed.items()}
-    # Deleted games too: they can be brought back.
-    for row in store.games():
+    for row in playing:
         if notice := notices.get(row.rules):
             # A game from a newer release cannot be opened, and must not keep the others from being told.
             with suppress(UnknownName):

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -36,6 +36,8 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(f"Cannot use {folder} for data: {error.strerror}.") from None
+        self._lasting: dict[sqlite3.Connection, PoolProxiedConnection] = {}
+        self._claim: sqlite3.Connection | None = None
         self.engine = create_engine(URL.create("sqlite", database=str(self.path)), pool_size=8, max_overflow=-1)
         event.listen(self.engine, "connect", _prepare)
         with self.reading() as session:
@@ -44,8 +46,6 @@ class Database:
         self.was_upgraded = 0 < found < FORMAT
         if found < FORMAT:
             self._bring_up_to_date()
-        self._lasting: dict[sqlite3.Connection, PoolProxiedConnection] = {}
-        self._claim: sqlite3.Connection | None = None
 
     def _format(self, session: Session) -> int:
         found = int(session.connection().exec_driver_sql("PRAGMA user_version").scalar_one())
@@ -54,7 +54,11 @@ class Database:
         return found
 
     def _bring_up_to_date(self) -> None:
-        with self.writing() as session:
+        with self.reading() as session:
+            # A table is altered by copying it, which its foreign keys would forbid. They are checked at the end.
+            run = session.connection().exec_driver_sql
+            run("PRAGMA foreign_keys=OFF")
+            run("BEGIN IMMEDIATE")
             if not (found := self._format(session)):
                 SQLModel.metadata.create_all(session.connection())
             elif found < FORMAT:
@@ -64,7 +68,11 @@ class Database:
                 with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(copy)) as target:
                     source.backup(target)
                 upgrade(session.connection(), found, FORMAT)
-            session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
+            if run("PRAGMA foreign_key_check").first():
+                raise StoreError(f"{self.path} cannot be brought up to date: a record has no game. It is unchanged.")
+            run(f"PRAGMA user_version={FORMAT}")
+            session.commit()
+        self.engine.dispose()
 
     def lasting_connection(self) -> sqlite3.Connection:
         """The driver's own connection, which is the caller's until it is given back or the database is closed."""
@@ -109,12 +117,32 @@ class Database:
 
     def cookie_key(self) -> str:
         """The key that signs cookies. It is kept, so that they outlive a restart."""
-        with self.writing() as session:
-            row = session.get(SettingRow, "cookie-key") or SettingRow(name="cookie-key", value=secrets.token_hex())
-            session.add(row)
-            return row.value
+        with self.reading() as session:
+            row = session.get(SettingRow, "cookie-key")
+        if not row:
+            with self.writing() as session:
+                session.add(row := SettingRow(name="cookie-key", value=secrets.token_hex()))
+        return row.value
+
+    def copy(self) -> sqlite3.Connection:
+        """All of it at this moment, in memory, since the disk may be full."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        source = self.lasting_connection()
+        try:
+            source.backup(copy)
+        except sqlite3.Error as error:
+            raise self.failure(error) from error
+        finally:
+            self.give_back(source)
+        return copy
 
     def close(self) -> None:
-        for connection in filter(None, (*self._lasting.values(), self._claim)):
+        """Leave one whole file, with nothing in the write-ahead log beside it."""
+        for connection in self._lasting.values():
             connection.close()
+        # On a full disk this fails, and the log then stays, as it does after a crash.
+        with suppress(StoreError), self.reading() as session:
+            session.connection().exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         self.engine.dispose()
+        if self._claim:
+            self._claim.close()

@@ -8,17 +8,19 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from sqlmodel import col, select
 
-from referee.engine.errors import Refusal, UnknownName, quoted
+from referee.engine.errors import Invalid, Refusal, UnknownName, quoted
 from referee.engine.running.match import Match
 from referee.engine.running.start import Setup
 from referee.engine.state.facts import Record
 from referee.engine.state.fold import State
 from referee.engine.things import TABLE, UMPIRE
+from referee.engine.words import slug
 from referee.rules import game_named
 from referee.store import seats
 from referee.store.database import Database
@@ -65,12 +67,24 @@ class GameStore:
         with self.database.reading() as session:
             return list(session.exec(select(GameRow).order_by(col(GameRow.created).desc())))
 
+    def row(self, id: str) -> GameRow | None:
+        with self.database.reading() as session:
+            return session.get(GameRow, id)
+
+    def free_title(self, title: str) -> str:
+        """The title, with a number after it if a game has it already."""
+        taken = {slug(row.title) for row in self.games()}
+        numbered = (f"{title[:190]} ({n})" for n in count(2))
+        return next(each for each in chain([title], numbered) if slug(each) not in taken)
+
+    def check_title(self, title: str) -> None:
+        if (free := self.free_title(title)) != title:
+            raise Invalid({"title": f"Another game is called {quoted(title)}. {quoted(free, 200)} is free."})
+
     def open(self, id: str) -> OpenGame:
         with self._lock:
             if id not in self._open_games:
-                with self.database.reading() as session:
-                    row = session.get(GameRow, id)
-                if row is None:
+                if not (row := self.row(id)):
                     raise Refusal(f"There is no game {quoted(id)} in {self.database.folder}.")
                 self._open_games[id] = OpenGame(
                     self.database, row, game_named(row.rules), self.box(row.rules), self.clock
@@ -84,13 +98,12 @@ class GameStore:
         record = match.run(replace(setup, seeded=seed is not None), Record(self.clock(), "host"))
         return self.add(match.state, secret, [record])
 
-    def add(self, state: State, secret: bytes, records: Sequence[Record]) -> NewGame:
+    def add(self, state: State, secret: bytes, records: Sequence[Record], title: str = "") -> NewGame:
         """Keep a new game, whole or not at all. `state` is the fold of `records`."""
         id = secrets.token_hex(6)
         settings = state.truth.settings
-        row = GameRow(
-            id=id, rules=state.game.id, title=settings.name, secret=secret, solo=settings.solo, created=self.clock()
-        )
+        title = title or settings.name
+        row = GameRow(id=id, rules=state.game.id, title=title, secret=secret, solo=settings.solo, created=self.clock())
         with self.database.writing() as session:
             session.add(row)
             session.flush()
@@ -107,9 +120,15 @@ class GameStore:
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a game, so that it can be brought back."""
         with self.seats.changing() as session:
-            if row := session.get(GameRow, id):
-                row.deleted = deleted
-                session.add(row)
+            session.get_one(GameRow, id).deleted = deleted
+        self.open(id).is_deleted = deleted
+
+    def rename(self, id: str, title: str) -> None:
+        if slug(title) != slug(self.open(id).title):
+            self.check_title(title)
+        with self.database.writing() as session:
+            session.get_one(GameRow, id).title = title
+        self.open(id).title = title
 
     def wake_all(self) -> None:
         for open_game in list(self._open_games.values()):

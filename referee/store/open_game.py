@@ -6,7 +6,8 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from referee.engine.charts import Box
 from referee.engine.game import Game
@@ -25,6 +26,12 @@ from referee.store.schema import GameRow
 
 FRESH_FOR = 0.05
 """Seconds for which a reader may miss another process's record. A writer never does."""
+UNTOLD = "While the disk was full, the whole game was copied, with every secret in it."
+
+
+def untold_mark(folder: Path, game: str) -> Path:
+    """An empty file, which even a full disk has room for: the game's seats have yet to hear of a copy."""
+    return folder / f"untold-{game}"
 
 
 @contextmanager
@@ -43,6 +50,8 @@ class OpenGame:
 
     def __init__(self, database: Database, row: GameRow, game: Game, box: Box, clock: Callable[[], str]) -> None:
         self.id = row.id
+        self.title = row.title
+        self.is_deleted = row.deleted
         self.solo = row.solo
         self.game = game
         self.lock = threading.Condition()
@@ -52,9 +61,8 @@ class OpenGame:
         self._clock = clock
         self._match: Match | None = None
         self._caught_up = -math.inf
-        self.backup_folder = database.folder / "backups" / row.id
-        self.moves = 0
-        """How often its seats have moved to a restored game."""
+        self._backups = database.folder / "backups" / row.id
+        self._untold = untold_mark(database.folder, row.id)
 
     @property
     def match(self) -> Match:
@@ -81,6 +89,10 @@ class OpenGame:
         if time.monotonic() - self._caught_up > FRESH_FOR:
             with self.lock:
                 self._fold_news()
+                if self._untold.exists():
+                    with suppress(StoreError, OSError):
+                        self.announce(UNTOLD)
+                        self._untold.unlink()
 
     def _fold_news(self) -> None:
         state = self.state
@@ -92,13 +104,17 @@ class OpenGame:
     def payloads(self) -> list[str]:
         return list(self._journal.payloads())
 
-    def exported(self) -> Iterator[str]:
-        return archive.write(self.game.id, self.state.truth.settings.name, self.payloads())
+    def exported(self) -> Iterator[bytes]:
+        return archive.write(self.game.id, self.title, self.payloads())
 
     def _back_up(self, turn: int) -> None:
+        """Each holds every turn before it, so only the one before is kept beside it, in case of damage."""
         try:
-            self.backup_folder.mkdir(parents=True, exist_ok=True)
-            write_whole(self.backup_folder / f"turn-{turn}.jsonl", self.exported())
+            self._backups.mkdir(parents=True, exist_ok=True)
+            write_whole(self._backups / f"turn-{turn}.jsonl", self.exported())
+            for earlier in list(self._backups.glob("turn-*.jsonl")):
+                if earlier.stem not in (f"turn-{turn}", f"turn-{turn - 1}"):
+                    earlier.unlink()
         except (OSError, StoreError) as error:
             # The action itself is safely stored, so it must not be reported as failed.
             logging.getLogger(__name__).warning("The backup of turn %d could not be written: %s", turn, error)
@@ -152,6 +168,14 @@ class OpenGame:
             self.run(lambda t: t.announce(text, style="notice"))
             # A change to the box is told to every game ever played, and a connection holds two files open.
             self._journal.rest()
+
+    def announce_copy(self, text: str) -> None:
+        """A rescue must work when nothing can be stored. The seats are then told as soon as something can."""
+        try:
+            self.announce(text)
+        except StoreError:
+            with suppress(OSError):
+                self._untold.touch()
 
     def wait(self, done: Callable[[], bool], seconds: float) -> None:
         """Until `done`, which is tried under the lock on every change and each second, or the time is up."""

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -20,16 +20,23 @@ class Seat:
     role: str
     """A side, `umpire` or `table`."""
     use: str = ""
+    is_deleted: bool = False
+    """Whether its game is."""
 
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def issue(session: Session, game: str, role: str, use: str) -> str:
-    token = secrets.token_hex(16)
+def issue(session: Session, game: str, role: str, use: str, token: str = "") -> str:
+    token = token or secrets.token_hex(16)
     session.add(TokenRow(digest=digest(token), game=game, role=role, use=use))
     return token
+
+
+def phone_token(invitation: str, browser: str) -> str:
+    """The same for each tap in one browser, so that a reply which was lost does not cost the seat."""
+    return digest(f"{invitation}/{browser}")[:32]
 
 
 def _tokens(session: Session, game: str, *uses: str) -> list[TokenRow]:
@@ -45,9 +52,9 @@ class Seats:
         known = self._known
         key = digest(token)
         if key not in known:
-            query = select(TokenRow.game, TokenRow.role, TokenRow.use).join(GameRow)
+            query = select(TokenRow.game, TokenRow.role, TokenRow.use, GameRow.deleted).join(GameRow)
             with self._database.reading() as session:
-                found = session.exec(query.where(TokenRow.digest == key, ~col(GameRow.deleted))).first()
+                found = session.exec(query.where(TokenRow.digest == key)).first()
             if not found:
                 return None
             known[key] = Seat(*found)
@@ -74,14 +81,15 @@ class Seats:
                 session.delete(row)
             return issue(session, game, role, "replacement" if replace else "invitation")
 
-    def redeem(self, invitation: str) -> str | None:
+    def redeem(self, invitation: str, phone: str = "", given_up: Iterable[str] = ()) -> str | None:
         """A phone's token, unless the invitation is used or unknown. A replacement unseats the role's other phones."""
         with self.changing() as session:
             row = session.get(TokenRow, digest(invitation))
             if not row or row.use not in INVITATIONS:
                 return None
-            for phone in _tokens(session, row.game, "phone") if row.use == "replacement" else ():
-                if phone.role == row.role:
-                    session.delete(phone)
+            leaving = set(map(digest, given_up))
+            for other in _tokens(session, row.game, "phone"):
+                if other.digest in leaving or (row.use == "replacement" and other.role == row.role):
+                    session.delete(other)
             session.delete(row)
-            return issue(session, row.game, row.role, "phone")
+            return issue(session, row.game, row.role, "phone", phone)

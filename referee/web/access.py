@@ -7,16 +7,24 @@ from typing import Any, TypeVar
 
 from flask import abort, g, request, session
 from flask_wtf.csrf import generate_csrf
+from werkzeug.exceptions import Conflict
 
 from referee.engine.actions.umpire import Umpire, take_seat
 from referee.engine.errors import Refusal
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
+from referee.store.game_store import GameStore
 from referee.store.open_game import OpenGame
+from referee.store.seats import Seat
 from referee.web.site import site
 
 R = TypeVar("R")
+HOST = "host"
 SEAT_COOKIE = "referee_seat"
+"""It holds a token for each game in which this browser has a seat, the last taken first."""
+SIGNED_OUT = "This phone is signed out of that game, or never had a seat in it. Ask the host for a new code."
+DELETED = "This game was deleted. The host can bring it back from the first page."
+RESTORED = "The host has taken this game back to an earlier turn since that page was opened."
 NO_SEAT = "You have no seat here. Scan the code on the host's screen, or send a seat's token."
 
 
@@ -32,6 +40,20 @@ class Visitor:
     @property
     def view(self) -> View:
         return self.open_game.view(self.viewer)
+
+    def is_unseated(self, store: GameStore) -> bool:
+        """Whether, since it came, it has been signed out or its game deleted or restored."""
+        return self.open_game.is_deleted or (self.token != HOST and not store.seats.find(self.token, "api", "phone"))
+
+
+class Restored(Conflict):
+    """The page is of a game whose seats have moved to a restored one."""
+
+    description = RESTORED
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        self.game = game
 
 
 def bearer() -> str | None:
@@ -60,14 +82,43 @@ def open_game_or_404(game: str) -> OpenGame:
         abort(404, "There is no such game.")
 
 
-def seated() -> Visitor | None:
+def phone_tokens() -> list[str]:
+    return [token for token in request.cookies.get(SEAT_COOKIE, "").split(".") if token]
+
+
+def phone_seats() -> dict[str, Seat]:
+    """This browser's seats by their tokens, the last taken first."""
+    return {token: seat for token in phone_tokens() if (seat := site().store.seats.find(token, "phone"))}
+
+
+def _lineage(game: str) -> str | None:
+    row = site().store.row(game)
+    return (row.origin or row.id) if row else None
+
+
+def _phone_seat(game: str) -> tuple[str, Seat]:
+    """In that game; with none named, in the one that was joined last."""
+    held = phone_seats()
+    if not game:
+        return min(held.items(), key=lambda each: each[1].is_deleted, default=None) or abort(401, NO_SEAT)
+    if found := next((each for each in held.items() if each[1].game == game), None):
+        return found
+    if later := next((seat for seat in held.values() if _lineage(seat.game) == _lineage(game)), None):
+        raise Restored(later.game)
+    abort(401, SIGNED_OUT)
+
+
+def _seated(game: str) -> Visitor:
     """The seat of the request's token, or else of its cookie."""
-    sent = bearer()
-    token = request.cookies.get(SEAT_COOKIE, "") if sent is None else sent
     store = site().store
-    seat = store.seats.find(token, "phone" if sent is None else "api") if token else None
-    if seat is None:
-        return None
+    if (token := bearer()) is None:
+        token, seat = _phone_seat(game)
+        if seat.is_deleted:
+            abort(410, DELETED)
+    else:
+        seat = store.seats.find(token, "api") or abort(401, NO_SEAT)
+        if seat.is_deleted or game not in ("", seat.game):
+            abort(401, DELETED if seat.is_deleted else NO_SEAT)
     open_game = store.open(seat.game)
     if seat.role == UMPIRE:
         with open_game.lock:
@@ -79,15 +130,16 @@ def seated() -> Visitor | None:
 def _identify() -> Visitor:
     """A seat's pages are served at several addresses; `g.place` holds the parts of the one that was used."""
     place = g.get("place", {})
-    game = place.get("game")
     side = place.get("side")
-    if game:
+    if game := place.get("game"):
         require_host()
         open_game = open_game_or_404(game)
+        if open_game.is_deleted:
+            abort(410, DELETED)
         if side and not (open_game.solo and side in open_game.view(TABLE).sides):
             abort(403, "Hosting is not umpiring: the laptop shows only what every side knows.")
-        return Visitor(open_game, side or TABLE, side or TABLE, "host")
-    seat = seated() or abort(401, NO_SEAT)
+        return Visitor(open_game, side or TABLE, side or TABLE, HOST)
+    seat = _seated(place.get("joined", ""))
     if side and not (seat.role == UMPIRE and side in seat.view.sides):
         abort(403, "Only the umpire can look through a side's eyes.")
     return Visitor(seat.open_game, seat.role, side or seat.role, seat.token)

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Flask, abort, render_template, request
+from flask import Blueprint, Flask, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge, ServiceUnavailable
@@ -24,7 +24,8 @@ from referee.engine.play import timing
 from referee.importers.spreadsheets.sheets import MAX_BYTES
 from referee.store import archive
 from referee.store.database import StoreError
-from referee.web.access import NO_SEAT, bearer, form_token, is_host, seated
+from referee.web import once
+from referee.web.access import bearer, form_token, is_host, visitor
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.seat import play
@@ -59,7 +60,7 @@ def create_app(server: Site) -> Flask:
     app.extensions["referee"] = server
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(form_token=form_token, is_host=is_host, result_text=result_text, in_full=in_full)
-    app.jinja_env.globals.update(is_due=timing.is_due, objection=timing.objection)
+    app.jinja_env.globals.update(form_mark=once.mark, is_due=timing.is_due, objection=timing.objection)
     csrf = CSRFProtect(app)
 
     @app.before_request
@@ -68,11 +69,14 @@ def create_app(server: Site) -> Flask:
             abort(400, "Referee does not answer to that name. Use the laptop's address, or start it with --allow-host.")
         if request.method in ("GET", "HEAD", "OPTIONS") or bearer() is not None:
             return
-        if request.endpoint == "files.import_game" and is_host():
+        if request.endpoint in ("files.import_game", "files.everything") and is_host():
             request.max_content_length = archive.MAX_BYTES
-        if request.blueprint in ("api", "play") and not seated():
-            abort(401, NO_SEAT)
+        if request.blueprint == "api" or "place" in g:
+            # To be signed out is the likelier cause of a failure, and the one to name.
+            visitor()
         csrf.protect()
+
+    once.guard(app)
 
     app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.register_error_handler(HTTPException, _explain)

@@ -1,6 +1,7 @@
 """Declared fields as WTForms forms, and posted forms back as raw values. The engine does the checking."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,13 @@ import wtforms
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
+from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.forms.fields import Field, Fields, Values
+from referee.engine.words import listed
 
 MAX_OPTIONS = 40
 """A longer list is searched, not scrolled."""
+_CLASH = "Send it again to put yours in its place."
 _WIDGETS: dict[str, type[wtforms.Field]] = {"flag": wtforms.BooleanField, "lines": wtforms.TextAreaField}
 
 
@@ -31,6 +35,8 @@ class Control:
     widget: wtforms.Field
     error: str
     search: str
+    was: str
+    """What stood in it when the form was first drawn. It is sent back too, to tell what its user changed."""
 
     @property
     def shown_as(self) -> str:
@@ -67,22 +73,74 @@ def _widget(field: Field) -> Any:
     return _WIDGETS.get(field.type, wtforms.StringField)(field.label)
 
 
+def _plain(field: Field, value: Any) -> str:
+    """One spelling of a value, whether it is stored or was typed."""
+    if field.type == "flag":
+        return "yes" if value else "no"
+    if field.many:
+        return "\t".join(sorted(map(str, value or ())))
+    if value is None or not (text := str(value).strip()):
+        return ""
+    if not field.choices:
+        with suppress(Refusal):
+            text = str(field.read(text))
+    # A browser sends line ends back in its own way.
+    return "\t".join(text.splitlines())
+
+
+def _standing(field: Field, standing: Values | None) -> Any:
+    return field.default if standing is None else standing.get(field.name, field.default)
+
+
 def controls(
     fields: Fields,
     raw: Values,
     errors: Mapping[str, str] | None = None,
     posted: Mapping[str, str] | None = None,
     scope: str = "f",
+    standing: Values | None = None,
 ) -> list[Control]:
-    """The fields showing `raw`, or their defaults. `scope` keeps the element ids of two forms on a page apart."""
+    """The fields showing `raw`, or else what is `standing` or their defaults.
+
+    `scope` keeps the element ids of two forms on a page apart.
+    """
+    posted = posted or {}
     form = BaseForm([(field.name, _widget(field)) for field in fields])
-    form.process(data={field.name: raw.get(field.name, field.default) for field in fields})
+    form.process(data={field.name: raw.get(field.name, _standing(field, standing)) for field in fields})
     made = []
     for field in fields:
         form[field.name].id = f"{scope}-{''.join(c if c.isalnum() else '-' for c in field.name)}"
-        search = (posted or {}).get(f"find:{field.name}", "")
-        made.append(Control(field, form[field.name], (errors or {}).get(field.name, ""), search))
+        was = _plain(field, _standing(field, standing))
+        error = (errors or {}).get(field.name, "")
+        # Once both values have been shown, sending the form again overwrites.
+        if field.name in raw and not error.endswith(_CLASH):
+            was = posted.get(f"was:{field.name}", was)
+        made.append(Control(field, form[field.name], error, posted.get(f"find:{field.name}", ""), was))
     return made
+
+
+def is_changed(field: Field, raw: Values, posted: Mapping[str, str]) -> bool:
+    return _plain(field, raw.get(field.name)) != posted.get(f"was:{field.name}")
+
+
+def merged(fields: Fields, raw: Values, posted: Mapping[str, str], standing: Values | None = None) -> dict[str, Any]:
+    """An edit's values: what its user changed, and for the rest what stands now. Where both changed, it is refused."""
+    values = dict(raw)
+    clashes = {}
+    for field in (each for each in fields if each.name in raw and f"was:{each.name}" in posted):
+        value = _standing(field, standing)
+        now = _plain(field, value)
+        if now in (posted[f"was:{field.name}"], _plain(field, raw[field.name])):
+            continue
+        if is_changed(field, raw, posted):
+            names = {id: label.partition("\n")[0] for id, label in field.choices}
+            said = listed(names.get(each, each) for each in now.split("\t") if each) or "nothing"
+            clashes[field.name] = f"{field.label}: it has become {quoted(said, 200)} since you opened this. {_CLASH}"
+        else:
+            values[field.name] = "" if value is None and not field.many else value
+    if clashes:
+        raise Invalid(clashes)
+    return values
 
 
 def raw_values(posted: "MultiDict[str, str]") -> dict[str, Any]:

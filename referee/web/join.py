@@ -1,34 +1,54 @@
 """A phone takes its seat. Opening an invitation uses nothing up, since scanners and chat apps fetch links too."""
 
+import secrets
 from datetime import timedelta
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.engine.things import TABLE
-from referee.store.seats import INVITATIONS
-from referee.web.access import SEAT_COOKIE
+from referee.store.seats import INVITATIONS, Seat, phone_token
+from referee.web.access import DELETED, SEAT_COOKIE, phone_seats, phone_tokens
 from referee.web.site import site
 
 join = Blueprint("join", __name__)
 COOKIE_LIFE = timedelta(days=400)
+MOST_SEATS = 100
+"""As many as fit in a cookie."""
 _USED = "This invitation has been used or replaced. Ask the host for a new code."
+
+
+def _take(invitation: str, seat: Seat, phone: str, given_up: list[str]) -> None:
+    store = site().store
+    open_game = store.open(seat.game)
+    is_taken = seat.role in store.seats.phones(seat.game)
+    if store.seats.redeem(invitation, phone, given_up) and seat.role != TABLE:
+        ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
+        news = f"has a new phone{ending}" if is_taken else "takes its seat"
+        open_game.announce(f"{open_game.view(TABLE).side_name(seat.role)} {news}.")
 
 
 @join.route("/join/<token>", methods=["GET", "POST"])
 def invitation(token: str) -> ResponseReturnValue:
     store = site().store
-    seat = store.seats.find(token, *INVITATIONS) or abort(410, _USED)
-    open_game = store.open(seat.game)
-    view = open_game.view(TABLE)
-    if request.method != "POST":
-        return render_template("join.html", title=view.settings.name, seat=view.side_name(seat.role))
-    is_taken = seat.role in store.seats.phones(seat.game)
-    phone = store.seats.redeem(token) or abort(410, _USED)
-    if seat.role != TABLE:
-        ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
-        news = f"has a new phone{ending}" if is_taken else "takes its seat"
-        open_game.announce(f"{view.side_name(seat.role)} {news}.")
-    response = redirect(url_for("play.home"), 303)
-    response.set_cookie(SEAT_COOKIE, phone, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
+    seat = store.seats.find(token, *INVITATIONS)
+    if seat and "browser" not in session:
+        session.permanent = True
+        session["browser"] = secrets.token_hex(16)
+    phone = phone_token(token, session.get("browser") or abort(410, _USED))
+    if seat:
+        if seat.is_deleted:
+            abort(410, DELETED)
+        # One seat a game, or a phone that is handed over would keep the other side's secrets.
+        held = {each: other for each, other in phone_seats().items() if other.game == seat.game}
+        if request.method != "POST":
+            open_game = store.open(seat.game)
+            name = open_game.view(TABLE).side_name
+            leaving = [name(other.role) for other in held.values() if other.role != seat.role]
+            return render_template("join.html", title=open_game.title, seat=name(seat.role), leaving=leaving)
+        _take(token, seat, phone, list(held))
+    taken = store.seats.find(phone, "phone") or abort(410, _USED)
+    tokens = list(dict.fromkeys((phone, *phone_tokens())))[:MOST_SEATS]
+    response = redirect(url_for("phone.home", joined=taken.game), 303)
+    response.set_cookie(SEAT_COOKIE, ".".join(tokens), max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response

@@ -237,4 +237,6 @@ def preview(target: ImportTarget) -> Preview:
 
 def carried() -> list[tuple[str, str]]:
     """The rest of the form that the file came with."""
-    return [(k, v) for k, v in request.form.items(multi=True) if not k.startswith("in:") and k != "csrf_token"]
+    return [
+        (k, v) for k, v in request.form.items(multi=True) if not k.startswith("in:") and k not in ("csrf_token", "mark")
+    ]

@@ -1,32 +1,24 @@
 """Serving the application with waitress."""
 
 import errno
-import ipaddress
 import logging
 import os
 import signal
 import socket
+import threading
 import webbrowser
 from collections.abc import Sequence
 
-import ifaddr
 from waitress.server import create_server
 
 from referee.engine.errors import Refusal
+from referee.store import archive
 from referee.store.game_store import GameStore
+from referee.web import network
 from referee.web.app import create_app
 from referee.web.site import SPARE_THREADS, Site
 
 EVERYWHERE = "0.0.0.0"
-
-
-def local_addresses() -> list[str]:
-    """This machine's IPv4 addresses, those of home networks first."""
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    usable = [
-        ip for ip in found if not (ipaddress.ip_address(ip).is_loopback or ipaddress.ip_address(ip).is_link_local)
-    ]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -39,21 +31,28 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def serve(store: GameStore, host: str, port: int, names: Sequence[str], *, browser: bool) -> None:
+    known = (*map(network.name_in, names), host.lower())
     listener = _listen(host, port)
     store.database.claim()
     port = listener.getsockname()[1]
     shown = f"[{host}]" if ":" in host else host
 
     def addresses() -> tuple[str, ...]:
-        hosts = [*names, *(local_addresses() if host == EVERYWHERE else [shown])]
-        return tuple(f"http://{each}:{port}" for each in hosts)
+        hosts = network.local_addresses() if host == EVERYWHERE else [shown]
+        return (*network.allowed_addresses(names, port), *(f"http://{each}:{port}" for each in hosts))
 
-    site = Site(store, tuple(name.lower() for name in (*names, host)), addresses)
+    site = Site(store, known, addresses)
     # It warns of a queue whenever a phone reconnects before the threads have started.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # Lookahead lets a waiting thread notice that its phone has gone.
     server = create_server(
-        create_app(site), sockets=[listener], threads=SPARE_THREADS, connection_limit=400, channel_request_lookahead=1
+        create_app(site),
+        sockets=[listener],
+        threads=SPARE_THREADS,
+        connection_limit=400,
+        # Lets a waiting thread notice that its phone has gone.
+        channel_request_lookahead=1,
+        # A rescue must not pass through a temporary file on the disk that is full.
+        outbuf_overflow=archive.MAX_BYTES,
     )
     site.set_threads = server.task_dispatcher.set_thread_count
     link = f"http://{'127.0.0.1' if host == EVERYWHERE else shown}:{port}/?host={site.host_token}"
@@ -69,6 +68,10 @@ def serve(store: GameStore, host: str, port: int, names: Sequence[str], *, brows
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
+    # Closing the terminal is a clean stop too, unless nohup has said to ignore it.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, stop)
     if browser:
-        webbrowser.open(link)
+        # The command in $BROWSER may not return until the browser is closed.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     server.run()

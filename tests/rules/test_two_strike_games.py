@@ -321,6 +321,6 @@ def test_missile_fires():
 @pytest.mark.parametrize("game", [GULF, RED])
 def test_a_counter_is_corrected_alike_in_both(game):
     play = Either(game, FOE)
-    play.do(play.b, "edit-unit", unit="Foe", ecm=3, erase=["ss"])
+    play.do(play.b, "edit-unit", unit="Foe", ecm=3, ss="")
     assert (play["Foe"].rating("as"), play["Foe"].rating("ecm"), play["Foe"].has("ss")) == (6, 3, False)
     assert "Foe" not in play.log(play.a)

@@ -104,7 +104,8 @@ def test_a_damaged_database_is_named_and_left_alone(tmp_path):
 
 
 def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game, tmp_path):
-    (backup,) = transfer.backups(game.go_to("night").go_to("day").store, game.id)
+    game.go_to("night").go_to("day")
+    (backup,) = (game.folder / "backups" / game.id).iterdir()
     with game.store.database.reading() as session:
         ask = session.connection().exec_driver_sql
         page = ask("SELECT rootpage FROM sqlite_master WHERE name = 'record'").scalar_one()
@@ -118,7 +119,7 @@ def test_a_database_damaged_within_is_named_and_its_backup_opens_elsewhere(game,
     answer = game.request("red", "/api/view")
     assert (answer.status_code, "malformed" in answer.json["error"]) == (503, True)
     fresh = GameStore(tmp_path / "fresh")
-    open_game = fresh.open(transfer.import_game(fresh, transfer.read_archive(backup.path)).id)
+    open_game = fresh.open(transfer.import_game(fresh, transfer.read_archive(backup)).id)
     assert (open_game.view("red").one(Turn).number, named(open_game.view("red"), "Fox").hex) == (2, "0505")
 
 

@@ -11,7 +11,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.running.match import Submission
 from referee.engine.running.start import Setup
-from referee.store import archive, transfer
+from referee.store import archive, overview, transfer
 from referee.store.database import FILE_NAME
 from tests.support.play import scenario_of
 from tests.support.served import Served
@@ -29,7 +29,7 @@ def game(tmp_path, toy):
 
 @pytest.fixture
 def lines(game):
-    return [line.encode() for line in transfer.export_game(game.store, game.id)]
+    return list(transfer.export_game(game.store, game.id))
 
 
 def copy_of(game, lines):
@@ -82,13 +82,13 @@ def test_damage_is_named_and_nothing_is_stored(game, lines, damage, named):
 
 def test_a_newer_or_foreign_export_is_refused(game, monkeypatch):
     with pytest.raises(Refusal, match="no game “chess”"):
-        copy_of(game, map(str.encode, archive.write("chess", "", [])))
+        copy_of(game, archive.write("chess", "", []))
     odd = json.dumps({"at": "", "by": "", "key": "", "facts": [{"fact": "novel"}]})
     with pytest.raises(Refusal, match="Entry 1 is not one"):
-        copy_of(game, map(str.encode, archive.write("hide-and-seek", "", [odd])))
+        copy_of(game, archive.write("hide-and-seek", "", [odd]))
     with monkeypatch.context() as patch:
         patch.setattr(archive, "FORMAT", archive.FORMAT + 1)
-        newer = [line.encode() for line in game.open_game.exported()]
+        newer = list(game.open_game.exported())
     with pytest.raises(Refusal, match="newer version"):
         copy_of(game, newer)
     assert len(game.store.games()) == 1
@@ -121,12 +121,12 @@ def test_each_turn_is_backed_up_and_a_restore_keeps_the_seats(game):
     game.answer("blue", hand="rock")
     game.go_to("night").go_to("day")
     game.do("red", "sneak", unit="Fox", hex="0909")
-    assert [backup.turn for backup in transfer.backups(game.store, game.id)] == [2]
+    assert list(overview.turn_starts(game.store.database, game.id)) == [2]
     stream = game.request("red", "/play/stream").iter_encoded()
     next(stream)
 
     transfer.restore(game.store, game.id, 2)
-    assert b"restored" in next(stream)
+    assert list(stream) == []
     assert {unit["name"]: unit["hex"] for unit in game.request("red", "/api/view").json["units"]}["Fox"] == "0505"
     assert "restored the backup" in game.request("blue", "/api/log").json["entries"][-1]["text"]
     assert sorted(row.deleted for row in game.store.games()) == [False, True]

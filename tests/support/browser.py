@@ -9,13 +9,19 @@ from playwright.sync_api import expect
 from referee.store.game_store import GameStore
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+LATENCY_MS = 400
 
 
 class Screen:
-    """One device. `taps` counts what a player's thumb would do."""
+    """One device. `taps` counts what a player's thumb would do. On a slow link it taps every button twice."""
 
-    def __init__(self, context):
-        self.page, self.taps, self.errors = context.new_page(), 0, []
+    def __init__(self, context, is_slow=False):
+        self.page, self.taps, self.errors, self.is_slow = context.new_page(), 0, [], is_slow
+        if is_slow:
+            link = context.new_cdp_session(self.page)
+            link.send("Network.enable")
+            unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+            link.send("Network.emulateNetworkConditions", {"latency": LATENCY_MS, **unlimited})
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
@@ -36,7 +42,18 @@ class Screen:
         if not found.count() and topic.count():
             self.taps += 1
             topic.first.locator("summary").click()
-        found.first.click()
+        self.press(found.first)
+
+    def _tap_twice(self, target):
+        with self.page.expect_response(lambda reply: reply.request.is_navigation_request() and reply.status != 303):
+            target.dblclick(delay=40)
+        self.page.wait_for_timeout(100)
+
+    def press(self, target):
+        if self.is_slow and target.evaluate("each => each.form?.method === 'post' && each.type === 'submit'"):
+            self._tap_twice(target)
+        else:
+            target.click()
         self._settle()
 
     def choose(self, text, group=None):
@@ -74,13 +91,13 @@ class Screen:
 
 
 class Evening:
-    def __init__(self, browser, server):
-        self.browser, self.server, self.screens = browser, server, []
+    def __init__(self, browser, server, is_slow=False):
+        self.browser, self.server, self.screens, self.is_slow = browser, server, [], is_slow
         self.laptop = self.screen(viewport={"width": 1200, "height": 800})
         self.laptop.page.goto(server.host_link)
 
     def screen(self, **device):
-        self.screens.append(Screen(self.browser.new_context(**(device or PHONE))))
+        self.screens.append(Screen(self.browser.new_context(**(device or PHONE)), self.is_slow))
         return self.screens[-1]
 
     def create(self, setup, seed):
@@ -103,12 +120,16 @@ class Evening:
     def seat(self, role, **device):
         """A new phone scans the code for `role` from the laptop's page of seats."""
         page = self.laptop.page
-        page.locator(f"#role-{role} button").first.click()
-        page.wait_for_load_state()
+        self.laptop.press(page.locator(f"#role-{role} button").first)
         phone = self.screen(**device)
         phone.page.goto(page.locator("a.link").get_attribute("href"))
         phone.tap("Take this seat")
         return phone
+
+    def tab(self, beside):
+        """Another tab of the same browser."""
+        self.screens.append(Screen(beside.page.context, self.is_slow))
+        return self.screens[-1]
 
 
 def finish(phase, *phones):

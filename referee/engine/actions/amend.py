@@ -128,7 +128,7 @@ def ask_to_amend(t: Table, deed: Id, changes: dict[str, Any]) -> None:
     told = " ".join(history.heard(state.trails[deed].lines, asked))
     # The inputs of a move that has not arrived, such as its target's terrain, are still its owner's secret.
     what = "It is not finished yet" if t.blind and old.calls and t.side == old.side else _said(old, changes)
-    help = f"“{told}” {what}." if told else "You were told nothing of it."
+    help = f"“{told}” {what}." if told else "Your log says nothing of it."
     help += " The dice stay; what followed from the result may be taken back."
     title = f"May {t.side_name(t.side)} amend this result?"
     if not has_agreed(t, title, help, f"{t.side_name(asked)} is deciding on an amendment.", "Yes, amend it", "No"):

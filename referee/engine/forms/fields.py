@@ -143,7 +143,9 @@ class Field:
         if raw is None or (isinstance(raw, str) and not raw.strip()):
             if self.required:
                 raise Refusal("this is needed.")
-            return self.default if self.default is not None or self.type not in ("text", "lines", "hex") else ""
+            # Left out, a field has its default. Emptied, an optional one has nothing.
+            value = None if self.optional and raw is not None else self.default
+            return "" if value is None and self.type in ("text", "lines", "hex") else value
         if not isinstance(raw, str | int | float):
             raise Refusal("give one plain value.")
         text = str(raw).strip()

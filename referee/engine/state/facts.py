@@ -55,8 +55,16 @@ class Drew:
     count: int
 
 
-Fact = Changed | Told | Line | Drew
-_TYPES: dict[str, type[Fact]] = {"changed": Changed, "told": Told, "line": Line, "drew": Drew}
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """A viewer's sequence number had got this far in the play that a restore left behind. It never falls."""
+
+    to: str
+    seq: int
+
+
+Fact = Changed | Told | Line | Drew | Reached
+_TYPES: dict[str, type[Fact]] = {"changed": Changed, "told": Told, "line": Line, "drew": Drew, "reached": Reached}
 _NAMES = {cls: name for name, cls in _TYPES.items()}
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from referee.engine.charts import Box
 from referee.engine.errors import UnknownName, quoted
 from referee.engine.game import Game
-from referee.engine.state.facts import Changed, Drew, Fact, Line, Record, Told
+from referee.engine.state.facts import Changed, Drew, Fact, Line, Reached, Record, Told
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import Entry, Settings, View
 from referee.engine.things import UMPIRE, Id, Thing, field_names
@@ -120,6 +120,8 @@ class State:
                     self.trails[fact.deed].lines.append(fact)
             case Drew():
                 self.drawn[fact.stream] = fact.count
+            case Reached():
+                self.view(fact.to).seq = max(self.view(fact.to).seq, fact.seq)
 
     def _part(self, deed: str) -> Part:
         """The deed's part that is going on now."""

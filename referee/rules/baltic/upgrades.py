@@ -25,4 +25,6 @@ def _cells(cells: Cells) -> Cells:
     return {key: str(value) if (key[0], key[2]) in _NOW_TEXT else value for key, value in cells.items()}
 
 
-RATINGS_AS_PRINTED = Migration(2, covers=("field ship.ew = null", "field missiles.ew = 0"), thing=_thing, cells=_cells)
+RATINGS_AS_PRINTED = Migration(
+    2, covers=("field ship.ew = null", "field missiles.ew = 0", "argument edit-ship.erase"), thing=_thing, cells=_cells
+)

@@ -117,5 +117,6 @@ HOOKS = (
     # Stored names that have changed
     migrations.FALSE_CONTACTS_ARE_UNITS,
     migrations.NO_CONTACT_AT_START,
+    migrations.RATINGS_ARE_EMPTIED,
     assault_table.OWN_HEADINGS,
 )

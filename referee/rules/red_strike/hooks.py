@@ -191,5 +191,6 @@ HOOKS = (
     # Stored names that have changed
     strike_migrations.FALSE_CONTACTS_ARE_UNITS,
     strike_migrations.NO_CONTACT_AT_START,
+    strike_migrations.RATINGS_ARE_EMPTIED,
     migrations.CHANNEL_CLAIM_IS_A_RESULT,
 )

@@ -20,3 +20,6 @@ def _false_contact(kind: str, values: Stored, sides: Sequence[str]) -> tuple[str
 
 FALSE_CONTACTS_ARE_UNITS = Migration(2, ("* false-contact", "* false-contact.*"), sided=_false_contact)
 NO_CONTACT_AT_START = Migration(2, ("* contact-at-start*",), call=_call)
+
+RATINGS_ARE_EMPTIED = Migration(2, ("argument edit-unit.erase",))
+"""The action never paused, so no stored game waits to run it."""

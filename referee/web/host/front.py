@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.engine.errors import Invalid, Refusal
@@ -18,10 +18,11 @@ from referee.engine.state.questions import Deed
 from referee.engine.things import TABLE, UMPIRE
 from referee.importers.scenarios import shipped, starting_points
 from referee.rules import games
+from referee.store.overview import overviews
 from referee.store.scenario_settings import option_fields
 from referee.store.seats import INVITATIONS
 from referee.web import forms
-from referee.web.access import is_host, open_game_or_404, require_host, seated
+from referee.web.access import is_host, open_game_or_404, phone_seats, require_host
 from referee.web.host.box import first_charts, fullest_first
 from referee.web.host.builder import own_scenario, preview_for, scenario_store
 from referee.web.preview import Preview, carried
@@ -49,14 +50,17 @@ def index() -> ResponseReturnValue:
     if is_host():
         return render_template(
             "host/index.html",
-            saved=site().store.games(),
+            saved=overviews(site().store),
             games=fullest_first(),
             titles=games(),
             scenarios=shipped().values(),
             own=[row for row in scenario_store().rows() if not row.deleted],
             first_charts=first_charts,
         )
-    return redirect(url_for("play.home")) if seated() else render_template("welcome.html")
+    held = [(site().store.open(seat.game), seat.role) for seat in phone_seats().values() if not seat.is_deleted]
+    if len(held) == 1:
+        return redirect(url_for("phone.home", joined=held[0][0].id))
+    return render_template("welcome.html", seats=[(game, game.view(TABLE).side_name(role)) for game, role in held])
 
 
 def _scenario(id: str) -> Scenario:
@@ -67,7 +71,7 @@ def _new_game_fields(scenario: Scenario) -> list[Field]:
     game = games()[scenario.game]
     modes = {mode: _MODES[mode] for mode in game.modes}
     return [
-        text("title", "Name of this game", default=scenario.title),
+        text("title", "Name of this game", default=site().store.free_title(scenario.title)),
         choice("mode", "Way to play", modes, default="table", hidden=len(modes) == 1 or bool(scenario.position)),
         flag("solo", "Solo: one screen plays both sides"),
         *option_fields(site().store, scenario),
@@ -95,6 +99,7 @@ def new_game(id: str) -> ResponseReturnValue:
         try:
             values = read_all(fields, raw)
             title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
+            site().store.check_title(title)
             units = list(scenario.units)
             if found := _forces(scenario):
                 if not found.is_confirmed:
@@ -126,7 +131,10 @@ def open_game(game: str) -> ResponseReturnValue:
 
 @host.post("/games/<game>/deleted")
 def set_deleted(game: str) -> ResponseReturnValue:
-    site().store.set_deleted(game, request.form.get("deleted") == "yes")
+    title = open_game_or_404(game).title
+    is_deleting = request.form.get("deleted") == "yes"
+    site().store.set_deleted(game, is_deleting)
+    flash(f"“{title}” is deleted. Deleted games, below, can bring it back." if is_deleting else f"“{title}” is back.")
     return redirect(url_for("front.index"), 303)
 
 
@@ -166,7 +174,7 @@ def seats(game: str) -> str:
     return render_template(
         "host/seats.html",
         game=game,
-        title=open_game_or_404(game).view(TABLE).settings.name,
+        title=open_game_or_404(game).title,
         roles=_roles(game),
         phones=Counter(site().store.seats.phones(game)),
         invited=invited,

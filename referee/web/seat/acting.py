@@ -68,6 +68,24 @@ def action(view: View, id: str) -> str:
     return seat_page("play/action.html", view, **_context(view, subject, raw, {}))
 
 
+def _kept(view: View, subject: Action[...] | Question, raw: Values, typed: Values) -> dict[str, Any]:
+    """What was typed after the field that changed. In an edit it belonged to what was being edited."""
+    if isinstance(subject, Action) and subject.edits:
+        return {}
+    later = (each for each in _fields(view, subject, raw) if each.name in typed and each.name not in raw)
+    entered = (each for each in later if not (each.choices or each.hidden or each.many or each.picks_things))
+    return {each.name: typed[each.name] for each in entered if forms.is_changed(each, typed, request.form)}
+
+
+def _edited(view: View, fields: Fields, raw: Values) -> Values:
+    """The fields that say what is being edited are taken as they were sent."""
+    subject = next((each for each in fields if each.picks_things), None)
+    values = [
+        offers.labelled(view, each) for each in fields if each is not subject and not (each.refresh or each.hidden)
+    ]
+    return forms.merged(values, raw, request.form)
+
+
 @pages.post("/do/<id>/form")
 @with_view
 def refresh(view: View, id: str) -> str:
@@ -75,8 +93,7 @@ def refresh(view: View, id: str) -> str:
     subject = _find(view, id, 404)
     typed = forms.raw_values(request.form)
     raw = forms.up_to(typed, request.args.get("changed", ""))
-    kept = (f.name for f in _fields(view, subject, raw) if f.type == "text" and f.required and f.name in typed)
-    context = _context(view, subject, raw | {name: typed[name] for name in kept}, {})
+    context = _context(view, subject, raw | _kept(view, subject, raw, typed), {})
     return render_template("play/odds.html" if "odds" in request.args else "play/form.html", view=view, **context)
 
 
@@ -99,7 +116,8 @@ def submit(view: View, id: str) -> ResponseReturnValue:
             raise Refusal(
                 "Nothing is done yet: the form has changed with what you entered. Check it, and send it again."
             )
-        who.open_game.submit(Submission(view.viewer, id, forms.only(fields, raw), anyway), who.role, key)
+        values = _edited(view, fields, raw) if isinstance(subject, Action) and subject.edits else raw
+        who.open_game.submit(Submission(view.viewer, id, forms.only(fields, values), anyway), who.role, key)
     except Refusal as refusal:
         context = _context(who.view, subject, raw, refusal.errors if isinstance(refusal, Invalid) else {})
         return seat_page("play/action.html", who.view, refusal=refusal, **context), 422

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, g, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError, field_validator
 
@@ -89,6 +89,10 @@ def log() -> Response:
         if seconds and not allowed and not has_entry():
             abort(429, f"Too many waits are open. One token may hold {MAX_WAITS_PER_TOKEN}.")
         who.open_game.wait(lambda: has_entry() or gone(), seconds)
+    if who.is_unseated(site().store):
+        del g.visitor
+        who = visitor()
+    with who.open_game.lock:
         view = who.view
         entries = view.log[bisect_right(view.log, after, key=lambda entry: entry.seq) :]
         seq = view.seq
@@ -125,7 +129,8 @@ class ActionRequest(BaseModel, strict=True):
     @field_validator("key")
     @classmethod
     def _is_short(cls, key: str | int | None) -> str | int | None:
-        if len(str(key)) > MAX_KEY:
+        # Encoding refuses half a surrogate pair.
+        if len(str(key).encode().decode()) > MAX_KEY:
             raise ValueError("too long")
         return key
 

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterable
+from datetime import date
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from referee.engine.errors import Refusal
+from referee.engine.forms.fields import read_all, text
 from referee.engine.state.world import View
-from referee.engine.things import TABLE, UMPIRE
+from referee.engine.things import UMPIRE
 from referee.engine.words import count
-from referee.store import archive, transfer
+from referee.store import archive, backup, overview, transfer
 from referee.web.access import open_game_or_404, require_host, visitor, with_view
 from referee.web.seat.api import view_data
 from referee.web.seat.play import pages
@@ -20,7 +22,7 @@ files = Blueprint("files", __name__, url_prefix="/host")
 files.before_request(require_host)
 
 
-def attachment(body: str | bytes | Iterable[str], name: str, mimetype: str) -> Response:
+def attachment(body: str | bytes | Iterable[bytes], name: str, mimetype: str) -> Response:
     """`name` is ours, never a user's text."""
     return Response(body, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
@@ -51,15 +53,14 @@ def game_files(game: str) -> ResponseReturnValue:
         return _whole_game(game)
     if request.method == "POST":
         try:
+            if "title" in request.form:
+                site().store.rename(game, read_all([text("title", "Name")], {"title": request.form["title"]})["title"])
+                return redirect(request.path, 303)
             restored = transfer.restore(site().store, game, request.form.get("turn", 0, type=int))
             return redirect(url_for("host.open_game", game=restored), 303)
         except Refusal as error:
             refusal = error
-    context = {
-        "game": game,
-        "title": open_game.view(TABLE).settings.name,
-        "backups": transfer.backups(site().store, game),
-    }
+    context = {"game": game, "title": open_game.title, "turns": overview.turn_starts(site().store.database, game)}
     return render_template("files/game.html", refusal=refusal, **context), 422 if refusal else 200
 
 
@@ -76,3 +77,19 @@ def import_game() -> ResponseReturnValue:
         return redirect(url_for("host.open_game", game=transfer.import_game(site().store, found).id), 303)
     except Refusal as refusal:
         return render_template("files/import.html", refusal=refusal), 422
+
+
+@files.route("/everything", methods=["GET", "POST"])
+def everything() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("files/everything.html")
+    if "back-up" in request.form:
+        name = f"referee-backup-{date.today()}.sqlite3"
+        return attachment(backup.whole(site().store), name, "application/vnd.sqlite3")
+    try:
+        if not (upload := request.files.get("file")):
+            raise Refusal("Choose a file.")
+        flash(str(backup.restore(site().store, upload.stream, replacing="replace" in request.form)))
+    except Refusal as refusal:
+        return render_template("files/everything.html", refusal=refusal), 422
+    return redirect(url_for("front.index"), 303)

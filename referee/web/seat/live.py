@@ -14,10 +14,11 @@ LIFETIME = 25
 
 
 def has_left() -> Callable[[], bool]:
-    """A test of whether this request's client has gone, or the server is stopping."""
+    """A test of whether this request's client has gone or lost its seat, or the server is stopping."""
+    who = visitor()
     server = site()
     disconnected = request.environ.get("waitress.client_disconnected", lambda: False)
-    return lambda: server.stopping or bool(disconnected())
+    return lambda: server.stopping or bool(disconnected()) or who.is_unseated(server.store)
 
 
 @pages.get("/stream")
@@ -25,27 +26,25 @@ def stream() -> Response:
     who = visitor()
     server = site()
     gone = has_left()
+    may_wait = "poll" not in request.args
 
     def events() -> Iterator[str]:
-        with server.waiting(who.token) as allowed:
+        with server.waiting(who.token) as has_thread:
             deadline = time.monotonic() + LIFETIME
             sent = -1
-            moves = who.open_game.moves
 
             def has_news() -> bool:
-                return who.view.seq != sent or who.open_game.moves != moves or gone()
+                return who.view.seq != sent or gone()
 
             while True:
                 who.open_game.wait(has_news, deadline - time.monotonic())
-                if who.open_game.moves != moves:
-                    yield "retry: 300\ndata: restored\n\n"
-                    return
                 if who.view.seq == sent:
                     return
                 sent = who.view.seq
-                # With no thread to spare, the browser polls instead.
-                yield f"retry: {300 if allowed else 3000}\ndata: {sent}\n\n"
-                if not allowed:
+                # With no thread or connection to spare, the browser polls instead.
+                waits = has_thread and may_wait
+                yield f"retry: {300 if waits else 3000}\ndata: {sent}\n\n"
+                if not waits:
                     return
 
     return Response(events(), mimetype="text/event-stream")

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, abort, g, get_template_attribute, render_template, request
+from flask import Blueprint, abort, g, get_template_attribute, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, undo
@@ -16,12 +17,20 @@ from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, Action
 from referee.engine.things import TABLE, Card, Id, Thing
-from referee.web.access import visitor, with_view
+from referee.web.access import Restored, bearer, visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
 
 pages = Blueprint("play", __name__)
-ADDRESSES = {"play": "/play", "as_side": "/as/<side>", "table": "/table/<game>", "solo": "/solo/<game>/<side>"}
+ADDRESSES = {
+    "phone": "/game/<joined>",
+    "phone_as_side": "/game/<joined>/as/<side>",
+    "play": "/play",
+    "play_as_side": "/as/<side>",
+    "table": "/table/<game>",
+    "solo": "/solo/<game>/<side>",
+}
+"""A browser's addresses name their game, since it may sit at several. A program's token names it instead."""
 HOME_ENTRIES = 8
 PAGE = 60
 UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
@@ -32,7 +41,7 @@ UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
 
 @pages.url_value_preprocessor
 def _take_place(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.place = {name: values.pop(name) for name in ("game", "side") if values and name in values}
+    g.place = {name: values.pop(name) for name in ("game", "joined", "side") if values and name in values}
 
 
 @pages.url_defaults
@@ -42,8 +51,25 @@ def _keep_place(endpoint: str, values: dict[str, Any]) -> None:
 
 
 @pages.before_request
-def _identify() -> None:
-    visitor()
+def _identify() -> ResponseReturnValue | None:
+    try:
+        game = visitor().open_game.id
+    except Restored as restored:
+        if request.method != "GET" or is_update() or request.path.endswith("/stream"):
+            raise
+        return redirect(url_for("phone.home", joined=restored.game))
+    if bearer() is not None or g.place.keys() & {"game", "joined"}:
+        return None
+    if request.method != "GET":
+        abort(409, "That page does not say which game it is of. Open it again.")
+    return redirect(f"/game/{game}{request.full_path.removeprefix('/play').removesuffix('?')}")
+
+
+def _desk(side: str = "") -> str:
+    """The umpire's own home page, or the one through a side's eyes."""
+    place = {"joined": g.place["joined"]} if "joined" in g.place else {}
+    address = "phone" if place else "play"
+    return url_for(f"{address}_as_side.home", side=side, **place) if side else url_for(f"{address}.home", **place)
 
 
 def is_update() -> bool:
@@ -59,8 +85,10 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         enemy = view.enemy(view.viewer)
         other = {"side": enemy, "asked": bool(offers.questions(who.open_game.view(enemy)))}
     asked = bool(offers.questions(view))
-    context |= {"asked": asked, "waiting": holds.waiting(view), "other": other}
-    return render_template(template, view=view, role=who.role, is_update=is_update(), **context)
+    context |= {"asked": asked, "waiting": holds.waiting(view), "other": other, "desk": _desk}
+    return render_template(
+        template, view=view, role=who.role, game_name=who.open_game.title, is_update=is_update(), **context
+    )
 
 
 def _featured(view: View, address: str) -> Markup:
@@ -136,13 +164,14 @@ def home(view: View) -> str:
 def log(view: View) -> str:
     wanted = request.args.get("find", "").casefold()
     before = request.args.get("before", view.seq + 1, type=int)
+    most = len(view.log) if "whole" in request.args else PAGE
     entries = []
     for entry in reversed(view.log):
         if entry.seq < before and (not wanted or wanted in entry.text.casefold()):
             entries.append(entry)
-            if len(entries) > PAGE:
+            if len(entries) > most:
                 break
-    return seat_page("play/log.html", view, entries=entries[:PAGE], has_more=len(entries) > PAGE)
+    return seat_page("play/log.html", view, entries=entries[:most], has_more=len(entries) > most)
 
 
 @pages.get("/forces")

@@ -6,7 +6,7 @@ import pytest
 
 from referee.engine.actions import debrief, position
 from referee.engine.errors import Refusal
-from referee.store import transfer
+from referee.store import overview, transfer
 from tests.support.play import Play, fox_found
 from tests.support.served import Served
 
@@ -127,7 +127,7 @@ def test_a_restore_acts_once_and_keeps_the_backups_up_to_its_turn(tmp_path, toy)
     for _ in range(3):
         game.go_to("night").go_to("day")
     restored = transfer.restore(game.store, game.id, 3)
-    assert [backup.turn for backup in transfer.backups(game.store, restored)] == [3, 2]
+    assert list(overview.turn_starts(game.store.database, restored)) == [2, 3]
     with pytest.raises(Refusal, match="restored already"):
         transfer.restore(game.store, game.id, 3)
     assert len(game.store.games()) == 2

@@ -56,6 +56,4 @@ def test_the_defenders_cas_is_offered_its_strike_once_the_die_waits_for_it():
     war.answer("nato")
     war.launch("Warthog")
     assert "· CAS ·" in war.view("nato").get(Marker, war["Warthog"].marker).card(war.view("nato")).detail
-    assert "strike" not in home(war, "nato")
-    war.answer("wp")
     assert "strike" in home(war, "nato")

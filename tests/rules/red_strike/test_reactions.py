@@ -57,8 +57,7 @@ def test_the_die_waits_for_defending_cas_that_is_in_the_air():
     for side in ("wp", "nato"):
         war.answer(side, stack1="ac")
     war.launch("Warthog")
-    war.answer("wp", dice=[])
-    assert open_battle(war.view()) and war.question("nato")
+    assert open_battle(war.view()) and war.question("nato") and not war.question("wp")
 
 
 def test_the_die_waits_for_a_defender_with_nuclear_release_and_artillery():

@@ -30,7 +30,7 @@ def invite(game, role, **more):
 
 def phone(game, role, **more):
     client = game.app.test_client()
-    assert send(client, invite(game, role, **more)).location == "/play"
+    assert send(client, invite(game, role, **more)).location == f"/game/{game.id}"
     return client
 
 
@@ -76,22 +76,22 @@ def test_a_new_address_costs_a_phone_one_scan_and_nothing_else(game):
 
     game.app.config["SERVER_NAME"] = "127.0.0.2"
     assert moved.get("/play").status_code == 401
-    assert send(moved, link).location == "/play"
+    assert send(moved, link).location == f"/game/{game.id}"
     assert before[0]["question"] and moved.get("/api/actions").json == before
 
 
 def test_a_second_phone_shares_a_seat_and_a_replacement_ends_the_others(game):
     old, mate = phone(game, "blue"), phone(game, "blue")
-    assert [client.get("/play").status_code for client in (old, mate)] == [200, 200]
+    assert [client.get(f"/game/{game.id}").status_code for client in (old, mate)] == [200, 200]
     new = phone(game, "blue", replace="yes")
-    assert [client.get("/play").status_code for client in (old, mate, new)] == [401, 401, 200]
+    assert [client.get(f"/game/{game.id}").status_code for client in (old, mate, new)] == [401, 401, 200]
     log = [entry.text for entry in game.view("red").log]
     assert "a seat that is taken: Blue" in log[-2]
     assert "other phones are signed out" in log[-1]
 
 
 def test_each_phone_of_a_seat_has_its_own_csrf_token_and_a_program_has_none(game):
-    pages = [phone(game, "umpire").get("/play", headers={"HX-Request": "true"}).text for _ in range(2)]
+    pages = [phone(game, "umpire").get(f"/game/{game.id}", headers={"HX-Request": "true"}).text for _ in range(2)]
     first, second = (re.search(r'name="csrf_token" value="([^"]+)"', page)[1] for page in pages)
     assert first != second
     assert not any("<html" in page for page in pages)
@@ -121,7 +121,7 @@ def test_tokens_are_stored_hashed(game):
 def test_a_cookie_alone_cannot_act(game):
     blue = phone(game, "blue")
     position = game.open_game.state.position
-    assert blue.post("/play/do/duel").status_code == 400
+    assert blue.post(f"/game/{game.id}/do/duel").status_code == 400
     assert blue.post("/api/actions", json={"action": "duel"}).status_code == 400
     assert game.open_game.state.position == position
 
@@ -141,7 +141,14 @@ def test_a_stale_form_is_refused_with_the_reason(game):
     game.do("blue", "seek", hex="0505")
     blue, fox = phone(game, "blue"), game.id_of("blue", "Fox")
     game.do("red", "sneak", unit="Fox", hex="0606")
-    response = send(blue, "/play/do/seek", "/play/do/shoot", shown=["one:target", "one:drm"], target=fox, drm="0")
+    response = send(
+        blue,
+        f"/game/{game.id}/do/seek",
+        f"/game/{game.id}/do/shoot",
+        shown=["one:target", "one:drm"],
+        target=fox,
+        drm="0",
+    )
     assert response.status_code == 422
     assert "Target: that is not one you can pick now" in response.text
 

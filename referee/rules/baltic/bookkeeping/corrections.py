@@ -158,20 +158,16 @@ def _class_form(view: View, chosen: Values) -> Fields:
         return [which]
     fields = [text("name", "Name"), text("model", "Class", optional=True), choice("type", "Type", forces.LAUNCHERS)]
     values = {**class_values(ship), "name": ship.name, "model": ship.model}
-    rated = {
-        field.name: field.label for field in RATINGS if values[field.name] not in (None, "") and field.type != "flag"
-    }
-    erase = [choices("erase", "Ratings it does not have", rated, optional=True, more=True)] if rated else []
-    return [which, *prefilled([*fields, *RATINGS], values), *erase]
+    return [which, *prefilled([*fields, *RATINGS], values)]
 
 
 @action(
     "edit-ship", "Correct a ship's class", group="Corrections", form=_class_form, undo="free", umpire=True, verb="Save"
 )
-def edit_ship(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+def edit_ship(t: Table, /, unit: Id, **values: Any) -> None:
     ship = t.get(Ship, unit)
     blank = Ship()
-    values |= {name: getattr(blank, name) for name in CLASS_FIELDS if name in erase or values[name] is None}
+    values |= {name: getattr(blank, name) for name in CLASS_FIELDS if values[name] is None}
     now = ship.changed(values)
     if not (changes := now.difference(ship)):
         raise Refusal("Nothing is different.")

@@ -284,15 +284,15 @@ def _edit_form(view: View, chosen: Values) -> Fields:
             choice("formation", "Formation", FORMATIONS, default=unit.formation),
             flag("flipped", "Half strength", default=unit.flipped),
         ]
-    return editing.with_eraser([*fields, *editing.flight_fields(unit)])
+    return [*fields, *editing.flight_fields(unit)]
 
 
 @action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
-def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
     was = t.get(Unit, unit)
     home = (
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
-    now = t.change(was, **editing.attributes(values | {"nation": nations.spelled(values["nation"])}, erase), **home)
+    now = t.change(was, **editing.edited(was, values | {"nation": nations.spelled(values["nation"])}), **home)
     editing.finish_edit(t, was, now)
     nations.enlist_all(t, [now] if now.always_detected else [])

@@ -223,11 +223,11 @@ def _edit_form(view: View, chosen: Values) -> Fields:
             flag("flipped", "Flipped", default=unit.flipped),
             flag("hardened", "Battle-hardened", default=unit.hardened),
         ]
-    return editing.with_eraser([*fields, *editing.flight_fields(unit)])
+    return [*fields, *editing.flight_fields(unit)]
 
 
 @action("edit-unit", "Correct a unit", group="Corrections", form=_edit_form, undo="free", umpire=True, verb="Save")
-def edit_unit(t: Table, /, unit: Id, erase: Sequence[str] = (), **values: Any) -> None:
+def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
     was = t.get(Unit, unit)
     base = {"base": values["base"]} if values.get("base") else {}
-    editing.finish_edit(t, was, t.change(was, **editing.attributes(values, erase), **base))
+    editing.finish_edit(t, was, t.change(was, **editing.edited(was, values), **base))

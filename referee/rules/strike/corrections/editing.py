@@ -8,7 +8,7 @@ from typing import Any
 from referee.engine.actions.umpire import changed_to
 from referee.engine.catalogue import Roster, roster_of
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Field, Fields, Values, choice, choices, flag
+from referee.engine.forms.fields import Field, Values, choice, flag
 from referee.engine.game import Game
 from referee.engine.play.table import Table
 from referee.rules.strike.corrections.unit_corrections import corrected, follow_up
@@ -18,10 +18,15 @@ from referee.rules.strike.detection import newcomers
 _EDITED = {"fired": "missiles fired", "flipped": "reduced", "hardened": "battle-hardened"}
 
 
-def attributes(row: Values, erase: Sequence[str] = ()) -> dict[str, Any]:
+def attributes(row: Values) -> dict[str, Any]:
     """A row's values under a unit's field names, less its base, which a row gives by name."""
-    given = {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
-    return given | {RATINGS[name]: None for name in erase}
+    return {RATINGS.get(name, name): value for name, value in row.items() if value is not None and name != "base"}
+
+
+def edited(unit: Unit, values: Values) -> dict[str, Any]:
+    """What an edit's form gives a unit. A field that was emptied is as on a blank counter."""
+    emptied = (RATINGS.get(name, name) for name, value in values.items() if value is None and name != "base")
+    return attributes(values) | {name: getattr(unit.blank(), name) for name in emptied}
 
 
 @cache
@@ -56,14 +61,6 @@ def counter_fields(
 
 def flight_fields(unit: Unit) -> list[Field]:
     return [flag("aborted", "Aborted", default=unit.aborted)] if unit.is_air and unit.marker else []
-
-
-def with_eraser(fields: Fields) -> Fields:
-    """An emptied field keeps its value, so a rating is taken away by name."""
-    rated = {field.name: field.label for field in fields if field.name in RATINGS and field.default is not None}
-    if not rated:
-        return list(fields)
-    return [*fields, choices("erase", "Ratings it does not have", rated, optional=True, more=True)]
 
 
 def finish_edit(t: Table, was: Unit, now: Unit) -> None:

@@ -111,7 +111,7 @@ def test_corrections_reach_the_enemy_only_where_it_can_see():
     play = raid(level=DETECTED)
     heard = play.view("nato").seq
     play.do("wp", "set-hits", unit="Flint", hits=4)
-    play.do("wp", "edit-ship", unit="Flint", limit=8, erase=["sam"])
+    play.do("wp", "edit-ship", unit="Flint", limit=8, sam="")
     assert play.view("nato").seq == heard and (play["Flint"].status, play["Flint"].sam) == ("damaged", "")
     play.do("wp", "place", unit="Flint", hex="3515")
     assert "now in 3515" in play.last("nato") and "Flint" not in play.log("nato")

@@ -1,0 +1,107 @@
+// A seat's page follows its game, and says truly when it cannot.
+(() => {
+  const { stream: streamUrl, home: homeUrl } = document.body.dataset;
+  const notice = document.querySelector(".offline");
+  // The server ends a stream after 25 s, so a longer silence means that the connection has died unnoticed.
+  const SILENCE_MS = 32000;
+  const SENDING_MS = 10000;
+  // Signed out, restored or deleted: the home page says which.
+  const UNSEATED = [401, 403, 404, 409, 410];
+  // A browser allows six connections to one server, so only its newest tabs hold a stream and the rest poll.
+  const MOST_STREAMS = 3;
+  const tabs = new BroadcastChannel("streams");
+  const tab = Math.random();
+  const newerTabs = new Set();
+  let { seq } = document.body.dataset;
+  let source, offlineTimer, retryTimer;
+  let isSending = false;
+  let isBehind = false;
+
+  const isCrowded = () => newerTabs.size >= MOST_STREAMS;
+  const stop = () => {
+    source?.close();
+    source = undefined;
+    clearTimeout(retryTimer);
+    clearTimeout(offlineTimer);
+    offlineTimer = undefined;
+  };
+  const retryIn = (ms) => {
+    clearTimeout(retryTimer);
+    retryTimer = setTimeout(() => {
+      notice.hidden = false;
+      listen();
+    }, ms);
+  };
+  const askWhy = async () => {
+    retryIn(3000);
+    const reply = await fetch(`${streamUrl}?poll`).catch(() => undefined);
+    if (UNSEATED.includes(reply?.status)) location.replace(homeUrl);
+  };
+  const listen = () => {
+    stop();
+    source = new EventSource(isCrowded() ? `${streamUrl}?poll` : streamUrl);
+    retryIn(SILENCE_MS);
+    source.onmessage = (event) => {
+      clearTimeout(offlineTimer);
+      offlineTimer = undefined;
+      retryIn(SILENCE_MS);
+      notice.hidden = !isBehind;
+      if (event.data !== seq) {
+        seq = event.data;
+        htmx.trigger(document.body, "told");
+      }
+    };
+    source.onerror = ({ target }) => {
+      offlineTimer ??= setTimeout(() => (notice.hidden = false), 4000);
+      if (target.readyState === EventSource.CLOSED) askWhy();
+    };
+  };
+  const leave = () => {
+    stop();
+    tabs.postMessage({ tab, listens: false });
+  };
+  const arrive = () => {
+    isSending = false;
+    if (document.hidden) return leave();
+    newerTabs.clear();
+    tabs.postMessage({ tab, listens: true });
+    listen();
+  };
+  tabs.onmessage = ({ data }) => {
+    const wasCrowded = isCrowded();
+    data.listens ? newerTabs.add(data.tab) : newerTabs.delete(data.tab);
+    if (source && isCrowded() !== wasCrowded) listen();
+  };
+
+  // A failed fetch leaves the page behind, so forget what it was shown and start again.
+  const failed = ({ target }) => {
+    if (target.id !== "live") return;
+    seq = undefined;
+    isBehind = true;
+    retryIn(1000);
+  };
+  document.addEventListener("htmx:error", failed);
+  document.addEventListener("htmx:response:error", failed);
+  document.addEventListener("htmx:before:swap", (event) => {
+    if (event.target.id !== "live" || event.detail.ctx.response.status !== 200) return;
+    isBehind = false;
+    notice.hidden = true;
+    if (!isSending) return;
+    event.preventDefault();
+    seq = undefined;
+  });
+  // While a form is on its way the page holds still, or a second tap would land on the next phase's button.
+  document.addEventListener("submit", ({ target, defaultPrevented }) => {
+    if (target.method !== "post" || defaultPrevented) return;
+    isSending = true;
+    stop();
+    retryTimer = setTimeout(arrive, SENDING_MS);
+  });
+
+  addEventListener("pagehide", leave);
+  addEventListener("pageshow", arrive);
+  addEventListener("online", arrive);
+  addEventListener("offline", () => (notice.hidden = false));
+  addEventListener("focus", () => isCrowded() && arrive());
+  document.addEventListener("visibilitychange", arrive);
+})();
