@@ -4,7 +4,16 @@ from referee.engine import events as engine_events
 from referee.engine.map import terrain
 from referee.engine.steps import Menu, StageName
 from referee.rules.gulf_strike import detection, events
-from referee.rules.gulf_strike.air import air_bases, anti_air, ewda, landing, reactions, soviet_air_defense, strikes
+from referee.rules.gulf_strike.air import (
+    air_bases,
+    anti_air,
+    ewda,
+    landing,
+    reactions,
+    reconnaissance,
+    soviet_air_defense,
+    strikes,
+)
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
 from referee.rules.gulf_strike.counters import hits, initiative, nations
 from referee.rules.gulf_strike.ground import assault, repair
@@ -124,6 +133,7 @@ ORDER_OF_PLAY = (
         naval_combat.intercept_at_sea,  # [Naval-Naval Interception]
         anti_air.pass_the_guns,  # [Ground-Air Combat]
         ewda.meet_ewda,  # [EWDA Mission]
+        reconnaissance.reconnoitre,
     ),
     strike_events.detected.runs_nothing(),
     strike_events.ground_unit_moved.runs(
