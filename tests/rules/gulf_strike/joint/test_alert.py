@@ -146,3 +146,13 @@ def test_interceptors_whose_airbase_the_app_lacks_go_up_from_one_hex_at_a_time()
     play = raid_in_sight_of_the_moss(*fighters)
     play.do("a", "move-path", path="2014", stop=False)
     assert [play[f"MiG {n}"].sorties for n in (1, 2)] == [1, 0]
+
+
+def test_interceptors_do_not_fight_again_with_a_mission_that_they_have_turned_back():
+    """[Air Interception Combat Procedure]"""
+    play = raid_in_sight_of_the_moss(SOVIET_BASE, MIGS[0].replace("aa=6", "aa=20"))
+    play.do("a", "move-path", path="2019", stop=False)
+    assert play["Pig"].aborted
+    play.do("a", "land")
+    assert (play["Pig"].hits, play["MiG 1"].sorties) == (1, 1)
+    assert not play["MiG 1"].marker
