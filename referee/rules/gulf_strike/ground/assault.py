@@ -44,7 +44,7 @@ def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
     for unit in sorted(units, key=need, reverse=True):
         fed[unit.id] = supply_points.is_supplied(t, unit, change)
         if fed[unit.id] and not supply_points.is_exempt(t, unit):
-            reason = f"{unit.name} in {combat.name.lower()}"
+            reason = f"{unit.name} in {combat.in_prose}"
             supply_points.draw(t, unit, supply_points.combat_cost(t, unit), reason, RULE, change)
     return fed
 

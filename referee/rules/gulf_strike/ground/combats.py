@@ -74,6 +74,10 @@ class Combat(Thing):
             return unit.side != self.side and unit.is_ground and unit.is_on_map and unit.hex == self.hex
         return unit.id in self.defenders and unit.is_on_map
 
+    @property
+    def in_prose(self) -> str:
+        return f"the {self.name[0].lower()}{self.name[1:]}"
+
     def involves(self, world: World, unit: Unit) -> bool:
         return self._is_attacked_by(world, unit) or self._is_defended_by(unit)
 

@@ -227,7 +227,7 @@ def declare_result(t: Table) -> None:
 
 def _unfinished(world: World) -> list[str]:
     flights = [f"{each.owned_name(world)} in the air" for each in world.all(Marker) if each.domain == "air"]
-    return [*(f"the {each.name[0].lower()}{each.name[1:]}" for each in world.all(Combat)), *flights]
+    return [*(each.in_prose for each in world.all(Combat)), *flights]
 
 
 UNFINISHED = ending.Unfinished(_unfinished)

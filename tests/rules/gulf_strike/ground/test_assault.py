@@ -119,3 +119,9 @@ def test_support_units_alone_defend_with_their_own_troop_quality():
     play = battle(TANKS, "b|Rifles|ground|role=hq quality=elite nation=Iran hex=2015", box=only({(5, "13-1"): 1}))
     play.do("a", "ground-attack", dice=[5])
     assert play["Tanks"].hits == 1
+
+
+def test_without_hexes_the_supply_that_a_combat_takes_is_logged_under_the_defenders_name():
+    play = battle(TANKS.replace(" hex=2014", ""), RIFLES.replace(" hex=2015", ""))
+    play.do("a", "ground-attack")
+    assert "Tanks in the combat at Rifles" in play.log()
