@@ -24,6 +24,7 @@ from referee.rules.strike.counters.units import where
 
 DELAY = 3
 """Game-Turns for a Soviet transfer to arrive, and for the US Supply Head to return."""
+WHERE_LOST = "there"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,22 +47,33 @@ def lose_supply_head(t: Table, unit: Id) -> None:
         t.announce(f"Every US unit is out of supply until the Supply Head returns in GT {due}.", RULE, "result")
 
 
+def _places_of_return(world: World, head: Unit) -> dict[str, str]:
+    """The hex in which it was lost, unless that is at sea or the enemy's, and Diego Garcia."""
+    places = {}
+    if not (head.hex or where(world, head)):
+        places[WHERE_LOST] = "Where it was lost"
+    elif head.hex and not sighted(world, ground_in(world, head.hex, world.enemy(head.side))):
+        places[head.hex] = head.hex
+    return places | {geography.DIEGO_GARCIA: geography.DIEGO_GARCIA}
+
+
 @step("return-supply-head", rules=[RULE])
 def return_supply_head(t: Table) -> None:
     head = next((unit for unit in t.all(Unit) if unit.type == "supply-head"), None)
     if not head or not 0 < t.one(War).head_returns_in <= clock.turn(t):
         return
-    is_taken = sighted(t, ground_in(t, head.hex, t.enemy(head.side)))
-    places = dict.fromkeys(filter(None, ("" if is_taken else head.hex, geography.DIEGO_GARCIA)))
-    field = choice("hex", "Hex", places.keys(), default=next(iter(places)))
-    hex = (
+    places = _places_of_return(t, head)
+    field = choice("hex", "Hex", places, default=next(iter(places)))
+    place = (
         t.ask(head.side, "Where does the Supply Head return?", field, rule=RULE)["hex"]
         if len(places) > 1
         else field.default
     )
+    hex = "" if place == WHERE_LOST else place
     t.change(head, lost=False, hits=0, hex=hex, aboard="", base="")
     t.change(t.one(War), head_returns_in=0)
-    t.announce(f"The US Supply Head returns at {hex}, and US Supply Points are halved.", RULE, "board")
+    at = f"at {hex}" if hex else "where it was lost"
+    t.announce(f"The US Supply Head returns {at}, and US Supply Points are halved.", RULE, "board")
     ledger.record(t, head.side, -ledger.pool_of(t, head.side, US).points // 2, "Supply Head lost", RULE, US)
 
 

@@ -6,7 +6,7 @@ from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.strike.ledger import Pool
 from tests.support.gulf import Gulf
-from tests.support.gulf_positions import in_turn
+from tests.support.gulf_positions import in_turn, painted
 
 
 def test_a_surrounded_source_has_no_income_and_feeds_only_those_inside():
@@ -121,3 +121,24 @@ def test_a_supply_head_that_was_lost_as_cargo_may_return_to_that_hex(transport, 
     in_turn(play.at("end"), 3).do("umpire", "next-phase")
     play.answer("a", hex="4555")
     assert (play["Head"].lost, play["Head"].hex) == (False, "4555")
+
+
+@pytest.mark.parametrize(("answer", "hex"), [("there", ""), ("S22", "S22")])
+def test_without_hexes_the_supply_head_may_still_return_to_where_it_was_lost(answer, hex):
+    """[Supply Networks]"""
+    play = Gulf("a|Head|supply-head")
+    play.do("a", "set-hits", unit="Head", hits=3)
+    in_turn(play.at("end"), 3).do("umpire", "next-phase")
+    play.answer("a", hex=answer)
+    assert (play["Head"].lost, play["Head"].hex) == (False, hex)
+
+
+@pytest.mark.parametrize("victim", ["Head", "Ship"])
+def test_a_supply_head_that_was_lost_at_sea_returns_at_diego_garcia(victim):
+    ship = "a|Ship|surface|role=amph lift=brigade capacity=3 ma=4 nation=US hex=2010"
+    play = Gulf("a|Head|supply-head|hex=2010", ship, box=painted("sea: 1910-2220", "clear: 2010", "coast: 2010"))
+    play.at("initiative-1").do("a", "load", unit="Ship", units=["Head"])
+    play.do("a", "move-path", path="2012")
+    play.run(lambda t: take_hits(t, play[victim], 3))
+    in_turn(play.at("end"), 3).do("umpire", "next-phase")
+    assert (play["Head"].lost, play["Head"].hex) == (False, "S22")
