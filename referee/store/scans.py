@@ -7,7 +7,8 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
+from pillow_heif import register_heif_opener
 from sqlmodel import select
 
 from referee.engine.errors import Refusal
@@ -19,8 +20,11 @@ MAX_BYTES = 40_000_000
 MAX_PIXELS = 80_000_000
 KEPT_SIDE = 4096
 """Pixels. Phones refuse to draw much more."""
-FORMATS = ("JPEG", "PNG", "WEBP")
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+_BAND = 256
+"""Rows of pixels that are converted at a time, which spares a second copy of the whole scan."""
 _decoding = threading.Lock()
+register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,30 @@ class Scan:
     points: list[Point]
 
 
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":
+        image = image.point(lambda level: level / 257).convert("L")
+    colours = image.convert("RGBA")
+    page = Image.new("RGB", image.size, "white")
+    page.paste(colours, mask=colours)
+    return page
+
+
+def _fitted(image: Image.Image) -> Image.Image:
+    """In full colour before it is shrunk: a palette cannot be blended, so its thin lines would vanish."""
+    scale = min(1, KEPT_SIDE / max(image.size))
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    image.draft(None, (width, height))
+    narrow = Image.new("RGB", (width, image.height))
+    for top in range(0, image.height, _BAND):
+        band = _on_white(image.crop((0, top, image.width, min(top + _BAND, image.height))))
+        narrow.paste(band.resize((width, band.height)), (0, top))
+    fitted = narrow.resize((width, height))
+    fitted.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(fitted, in_place=True)
+    return fitted
+
+
 def _shrunk(data: bytes) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise Refusal(f"A scan may have up to {MAX_BYTES // 1_000_000} MB.")
@@ -39,15 +67,11 @@ def _shrunk(data: bytes) -> Image.Image:
         with _decoding, Image.open(io.BytesIO(data), formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
-            image.thumbnail((KEPT_SIDE, KEPT_SIDE))
-            upright = (ImageOps.exif_transpose(image) or image).convert("RGBA")
+            return _fitted(image)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal("That is not a whole JPEG, PNG or WebP picture.") from None
-    page = Image.new("RGB", upright.size, "white")
-    page.paste(upright, mask=upright)
-    return page
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Refusal("That is not a whole JPEG, PNG, WebP or HEIC picture.") from None
 
 
 def keep(database: Database, rules: str, sheet: str, data: bytes) -> None:

@@ -7,8 +7,11 @@ import { address, ask, page } from "./requests.js";
 const byId = (id) => document.getElementById(id);
 const [tools, size] = [byId("tools").elements, byId("size").elements];
 const SCAN_WIDTH = 1000; // On the board, while it is being aligned.
+const SIZE = ["low", "high", "runs", "grid"];
+const DRAFT = `painter ${page.url}`;
 const strokes = [];
-let ground, points;
+let ground, points, isUploading;
+let was; // The saved map that this page began from, by which the server tells what another tab has painted since.
 let queue = Promise.resolve();
 
 const board = new Board(byId("board"), {
@@ -30,7 +33,7 @@ function show(sheet) {
   ground.showScan(tools.scan?.checked);
   board.bounds = ground.lattice.bounds();
   hasMoved ? board.fit(board.bounds) : board.draw();
-  if (hasMoved && sheet.sized) for (const name of ["low", "high", "runs", "grid"]) size[name].value = sheet[name];
+  if (hasMoved && sheet.sized) for (const name of SIZE) size[name].value = sheet[name];
   byId("save").disabled = byId("undo").disabled = !strokes.length;
   [byId("aligning").hidden, byId("painting").hidden] = [true, false];
   const left = ground.lattice.block().length - ground.painted.size;
@@ -45,7 +48,8 @@ function send(change, save = false) {
   queue = queue.then(async () => {
     const wanted = [...strokes];
     change(wanted);
-    const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save }) });
+    const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save, was }) });
+    if (save || was === undefined) was = sheet.saved ?? was;
     if (!points) byId("over").replaceChildren();
     if (sheet.error) return say(sheet.error.replace(/^The map, line \d+: (.)/, (_, first) => first.toUpperCase()), true);
     strokes.splice(0, Infinity, ...(save ? [] : wanted));
@@ -92,8 +96,10 @@ function stroke() {
 
 const scanScale = () => SCAN_WIDTH / ground.sheet.scan.width;
 
-function startAligning() {
-  if (strokes.length || !ground.sheet.sized) return say("Give the map's size and save it first.", true);
+async function startAligning() {
+  if (!ground.sheet.sized) return say("Give the map's size first.", true);
+  if (strokes.length) await send(() => {}, true);
+  if (strokes.length) return;
   const { url, height, points: known } = ground.sheet.scan;
   points = [];
   byId("points").replaceChildren();
@@ -134,15 +140,21 @@ byId("aligning").onsubmit = async (event) => {
   const sheet = await ask(address("points"), { points: JSON.stringify(given) });
   if (sheet.error) return say(sheet.error, true);
   tools.scan.checked = true;
+  was = sheet.saved;
   byId("over").replaceChildren();
   show(sheet);
   say("The scan is aligned. Check the grid against it in the corners.");
 };
-byId("size").onsubmit = (event) => {
+const typedSize = () => Object.fromEntries(SIZE.filter((name) => size[name].value !== ground.sheet[name]).map((name) => [name, size[name].value]));
+byId("size").onsubmit = async (event) => {
   event.preventDefault();
   const [low, high] = [size.low, size.high].map((input) => parseHex(input.value));
   if (![low, high].every((hex) => hex && sheetOf(hex) === page.sheet)) return say(`Write both hexes like ${size.high.placeholder}.`, true);
-  send((lines) => lines.push(`area ${size.runs.value} ${size.grid.value}: ${low}-${high}`));
+  // What was not changed here stays as another tab may have saved it.
+  const typed = typedSize();
+  await send(() => {});
+  const now = { ...ground.sheet, ...typed };
+  send((lines) => lines.push(`area ${now.runs} ${now.grid}: ${parseHex(now.low)}-${parseHex(now.high)}`));
   byId("size").closest("details").open = false;
 };
 byId("tools").onsubmit = (event) => event.preventDefault();
@@ -157,6 +169,16 @@ byId("stop-aligning").onclick = () => {
 };
 byId("undo").onclick = () => send((lines) => lines.pop());
 byId("save").onclick = () => send(() => {}, true);
-addEventListener("beforeunload", (event) => strokes.length && event.preventDefault());
+byId("upload").onsubmit = () => (isUploading = true);
+addEventListener("beforeunload", (event) => strokes.length && !isUploading && event.preventDefault());
 await send(() => {});
+
+// Unsaved work outlives a reload and the upload of a scan.
+const draft = JSON.parse(sessionStorage.getItem(DRAFT));
+if (ground && draft?.strokes.length) {
+  was = draft.was;
+  await send((lines) => lines.push(...draft.strokes));
+}
+for (const [name, value] of Object.entries(draft?.size ?? {})) if (value) size[name].value = value;
 byId("size").closest("details").open = !ground?.sheet.sized;
+addEventListener("pagehide", () => ground && sessionStorage.setItem(DRAFT, JSON.stringify({ strokes, was, size: typedSize() })));

@@ -69,17 +69,22 @@ def _ground(rules: str, sheet: str, strokes: str = "") -> Response:
     store = site().store
     ground = map_data.ground(terrain.read(game_named(rules), f"{maps.text(store, rules)}\n{strokes}"), sheet)
     url = url_for(".scan", rules=rules, sheet=sheet)
-    return map_data.packed(
-        ground | {"scan": map_data.scan(scans.find(store.database, rules, sheet), ground["grid"], url)}
-    )
+    scan = map_data.scan(scans.find(store.database, rules, sheet), ground["grid"], url)
+    return map_data.packed(ground | {"scan": scan} | ({} if strokes else {"saved": maps.text(store, rules)}))
 
 
 @painter.post("/<sheet>/strokes")
-def strokes(rules: str, sheet: str) -> Response:
+def strokes(rules: str, sheet: str) -> ResponseReturnValue:
     """The map with some lines painted over it. They are kept only if asked."""
+    store = site().store
+    lines = request.form.get("strokes", "")
     if "save" not in request.form:
-        return _ground(rules, sheet, request.form.get("strokes", ""))
-    maps.paint(site().store, rules, request.form.get("strokes", ""))
+        return _ground(rules, sheet, lines)
+    saved = maps.text(store, rules)
+    if clashes := maps.overpainted(store, rules, request.form.get("was", saved), lines):
+        said = f"Not saved: the map has changed since you opened it. {' '.join(clashes)}"
+        return {"error": f"{said} Save again to put yours in its place.", "saved": saved}, 422
+    maps.paint(store, rules, lines)
     return _ground(rules, sheet)
 
 
@@ -93,6 +98,8 @@ def upload(rules: str, sheet: str) -> ResponseReturnValue:
     store = site().store
     was = scans.find(store.database, rules, sheet)
     try:
+        if was and request.form.get("was", was.version) != was.version:
+            raise Refusal("Another scan has been uploaded since you opened this page. Look at it, and then try again.")
         if "remove" in request.form:
             scans.remove(store.database, rules, sheet)
         elif (file := request.files.get("scan")) and file.filename:

@@ -130,3 +130,24 @@ def test_bad_points_are_refused(game, painter):
     ):
         assert cause in painter.post("points", points=points).json["error"]
     assert sheet(game)["scan"]["points"] == []
+
+
+def test_a_save_that_would_paint_over_another_tabs_work_shows_both_first(game, painter):
+    was = painter.post("strokes", strokes=STROKES, save="yes").json["saved"]
+    painter.post("strokes", strokes="city: 0505 1010", save="yes", was=was)
+    assert painter.post("strokes", strokes="road: 0505\nwoods: 0606", save="yes", was=was).status_code == 200
+    for strokes, both in (
+        ("swamp: 0505", "0505 is now city, road; yours is road, swamp"),
+        ("area: 0101-0909", "1010 is now city; yours is blank"),
+    ):
+        answer = painter.post("strokes", strokes=strokes, save="yes", was=was).json
+        assert both in answer["error"]
+    assert terrain.features(game.view("nato"), "1010") == {"land", "city"}
+    painter.post("strokes", strokes="swamp: 0505", save="yes", was=answer["saved"])
+    assert terrain.features(game.view("nato"), "0505") == {"land", "swamp", "road"}
+
+
+def test_an_old_page_does_not_remove_a_scan_that_it_never_showed(game, painter):
+    painter.upload(picture())
+    assert "Another scan" in painter.post("scan", remove="", was="").text
+    assert sheet(game)["scan"]
