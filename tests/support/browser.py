@@ -85,6 +85,8 @@ class Screen:
     def snap(self, name):
         """Check that the page fits the screen. With SCREENSHOTS set to a folder, keep a picture of it too."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"], name
+        sizes = "fields => fields.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+        assert min(self.page.locator("input, select, textarea").evaluate_all(sizes), default=16) >= 16, "iOS would zoom"
         if folder := os.environ.get("SCREENSHOTS"):
             # Hiding the caret leaves a style attribute behind, which the page's security policy then reports.
             self.page.screenshot(path=Path(folder) / f"{name}.png", caret="initial")
