@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow_link
 
 def test_the_painters_size_outlives_the_upload_of_a_scan(evening, tmp_path):
     laptop, page = evening.laptop, evening.laptop.page
-    Image.new("RGB", (300, 300), "tan").save(tmp_path / "scan.heic")
+    Image.new("RGB", (300, 300), "tan").save(tmp_path / "scan.png")
     page.goto(f"{evening.server.url}/host/maps/red-strike")
     laptop.sees("Give the map's size first.")
     laptop.type("Lowest hex", "101")
@@ -20,7 +20,7 @@ def test_the_painters_size_outlives_the_upload_of_a_scan(evening, tmp_path):
     laptop.tap("Set the size")
     laptop.sees("120 hexes are not painted.")
     laptop.tap("A scan to paint over")
-    page.get_by_label("Picture").set_input_files(tmp_path / "scan.heic")
+    page.get_by_label("Picture").set_input_files(tmp_path / "scan.png")
     laptop.tap("Upload")
     laptop.sees("120 hexes are not painted. Not saved yet.")
     expect(page.get_by_label("Highest hex")).to_have_value("1210")
