@@ -143,7 +143,7 @@ def _roll_form(view: View, chosen: Values) -> Fields:
 def _roll_forecast(view: View, values: Values) -> Odds:
     arguments = {name: value for name, value in values.items() if name != "procedure"}
     run = view.game.procedures[values["procedure"]].run
-    return walk(view, lambda t: result_text(run(t, **arguments)), limit=2_000)
+    return walk(view, lambda t: result_text(run(t, **arguments)))
 
 
 @action(

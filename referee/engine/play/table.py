@@ -1,7 +1,7 @@
 """The table: what a step reads, changes, rolls, asks and says. Nothing takes effect until the step ends."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, ParamSpec, Self
@@ -12,7 +12,7 @@ from referee.engine.forms.fields import Field, choice, read_all
 from referee.engine.index import Things
 from referee.engine.state.facts import Line, Style
 from referee.engine.state.questions import Ask, Need, Pause
-from referee.engine.state.world import T, World
+from referee.engine.state.world import R, T, World
 from referee.engine.steps import Event, Step
 from referee.engine.things import NONE, Id, Thing, field_names
 from referee.engine.words import titled
@@ -238,6 +238,13 @@ class Table(World):
             face = derive_roll(self.supplies.secret, die, stream, self._draw(stream, self.dice_drawn))
         self.journal[key] = face
         return face
+
+    def apart(self, kind: Hashable, run: Callable[["Table"], R]) -> R:
+        """Rolls that change nothing and matter only by their plain result, so that exact odds need not try them all.
+
+        Within one procedure, all runs of one `kind` must have the same odds.
+        """
+        return run(self)
 
     def rolls_real_dice(self, side: str) -> bool:
         return self.one(Habits, side).real_dice

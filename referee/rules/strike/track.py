@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from referee.engine.dice import D10
-from referee.engine.play.odds import Odds, combine, walk
+from referee.engine.play.odds import Odds, added
 from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View
 from referee.engine.words import count, signed
@@ -129,13 +130,13 @@ def volley(t: Table, shots: Sequence[Shot], side: str = "") -> list[int]:
     return [hits for _, hits in _fire_all(t, apart, side or t.side)]
 
 
-def _hit_odds(view: View, shot: Shot) -> Odds:
-    return walk(view, lambda t: fire(t, shot)[1])
+def _hits(t: Table, shot: Shot) -> int:
+    return fire(t, shot)[1]
 
 
 def forecast(view: View, shots: Sequence[Shot]) -> Odds | None:
     """The chance of each total of hits."""
     if not shots:
         return None
-    total = combine([_hit_odds(view, shot) for shot in shots], lambda a, b: a + b)
+    total = added(view, [partial(_hits, shot=shot) for shot in shots])
     return Odds([(count(hits, "hit"), chance) for hits, chance in total.outcomes], total.practice)

@@ -17,8 +17,6 @@ from referee.web.host.box import fullest_first
 from referee.web.site import site
 
 quick = Blueprint("quick", __name__, url_prefix="/quick")
-PAGE_PATHS = 12_000
-"""Odds are worked out as the form is typed in, so a page gives up sooner than the command line."""
 
 
 def _find(rules: str, id: str) -> tuple[Game, Procedure]:
@@ -30,7 +28,9 @@ def _find(rules: str, id: str) -> tuple[Game, Procedure]:
 
 def _odds(game: Game, procedure: Procedure, raw: dict[str, Any]) -> odds.Odds | None:
     try:
-        found = odds.procedure_odds(game, procedure, raw, site().store.box(game.id), PAGE_PATHS)
+        found = odds.procedure_odds(game, procedure, raw, site().store.box(game.id))
+    except odds.TooManyWays:
+        return odds.NOT_WORKED_OUT
     except Refusal:
         return None
     return odds.Odds([(result_text(result), chance) for result, chance in found.outcomes], found.practice)

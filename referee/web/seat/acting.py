@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.engine.errors import Invalid, Refusal
 from referee.engine.forms.fields import Fields, Values, read_all
-from referee.engine.play.odds import Odds
+from referee.engine.play.odds import NOT_WORKED_OUT, Odds, TooManyWays
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.questions import Question
@@ -42,6 +42,8 @@ def _forecast(view: View, subject: Action[...] | Question, fields: Fields, raw: 
         return None
     try:
         odds: Odds | None = subject.forecast(view, read_all(fields, forms.only(fields, raw)))
+    except TooManyWays:
+        return NOT_WORKED_OUT
     except Refusal:
         return None
     return odds

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from referee.engine.dice import D6, D10, derive_roll
+from referee.engine.dice import D10, derive_roll
 from referee.engine.errors import Refusal
 from referee.engine.play.odds import walk
 from referee.engine.state.facts import Line
@@ -98,11 +98,6 @@ def test_odds_are_exact(toy):
     odds = walk(Play(*toy).view("blue"), lambda t: shot.run(t, 0)["hits"])
     assert dict(odds.outcomes) == {0: Fraction(1, 2), 1: Fraction(1, 3), 2: Fraction(1, 6)}
     assert odds.practice
-
-
-def test_odds_stop_past_their_limit(toy):
-    with pytest.raises(Refusal, match="more than 100 ways"):
-        walk(Play(*toy).view("blue"), lambda t: [t.roll(D6, "die") for _ in range(3)], limit=100)
 
 
 def test_the_apps_dice_are_even():

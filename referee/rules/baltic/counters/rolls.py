@@ -69,8 +69,11 @@ def roll(
     wanted = dice_for(name, about, needs, dice)
     if not secret:
         t.gather(t.side, *wanted)
-    rolled = sum(t.roll(D10, name, secret=secret, subject=each.subject, prompt=each.prompt) for each in wanted)
-    return worked(rolled, modifiers)
+
+    def throw(t: Table) -> int:
+        return sum(t.roll(D10, name, secret=secret, subject=each.subject, prompt=each.prompt) for each in wanted)
+
+    return worked(t.apart((D10, dice), throw), modifiers)
 
 
 def worked(rolled: int, modifiers: Modifiers) -> tuple[int, str]:

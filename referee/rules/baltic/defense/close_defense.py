@@ -1,6 +1,7 @@
 """Close Defense AAA: a last shot at each missile bound for the ship, then a roll for depletion [35.53]."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from referee.engine.forms.fields import Values, flag, number
@@ -56,7 +57,7 @@ def _depletes(t: Table, mounts: Sequence[tuple[int, int]], about: About = TYPED,
 def close_defense(t: Table, /, missiles: int, depletion: int, earlier: int, **target: Any) -> Values:
     downed = 0
     for n in range(1, missiles + 1):
-        if _shot(t, TYPED.part(n, f"missile {n}"), **target):
+        if t.apart("shot", partial(_shot, about=TYPED.part(n, f"missile {n}"), **target)):
             downed += 1
     return {
         "shot_down": downed,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from referee.engine.play.declare import step
-from referee.engine.play.odds import Odds, walk
+from referee.engine.play.odds import Odds, Walker
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
@@ -67,10 +67,11 @@ def _after(targets: Sequence[Unit], hits: int) -> list[Unit]:
 
 def forecast(view: View, shots: Sequence[track.Shot], targets: Sequence[Unit]) -> Odds | None:
     """The chance of each total of Hits on a flight or a ship, each shot meeting the ECM that the last has left."""
+    walker = Walker(view)
 
     @cache
     def odds(n: int, ecm: int) -> Odds:
-        return walk(view, lambda t: track.fire(t, replace(shots[n], ecm=ecm))[1])
+        return walker.walk(lambda t: track.fire(t, replace(shots[n], ecm=ecm))[1])
 
     totals = {0: Fraction(1)}
     is_practice = False
@@ -79,6 +80,7 @@ def forecast(view: View, shots: Sequence[track.Shot], targets: Sequence[Unit]) -
         for taken, chance in earlier.items():
             left = _after(targets, taken)
             shot = odds(n, best_ecm(left)) if left else Odds([(0, Fraction(1))], False)
+            walker.spend(len(targets) + taken + len(shot.outcomes))
             is_practice |= shot.practice
             for hits, share in shot.outcomes:
                 totals[taken + hits] = totals.get(taken + hits, Fraction()) + chance * share

@@ -1,13 +1,13 @@
 """Aircraft and ships against ground targets: a formula, not the track [Air-Ground Combat; Naval-Ground Combat]."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
 from referee.engine.dice import D10
 from referee.engine.forms.fields import Field, choice, flag, number
 from referee.engine.play.declare import procedure, step
-from referee.engine.play.odds import Odds, combine, walk
+from referee.engine.play.odds import Odds, added
 from referee.engine.play.table import Roll, Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
@@ -95,12 +95,12 @@ def against(target: Unit, terrain: str, lrrp: bool, other: int) -> Modifiers:
 
 
 def forecast(view: View, ratings: Sequence[int], changes: Modifiers) -> Odds | None:
-    def odds(rating: int) -> Odds:
-        return walk(view, lambda t: bomb(t, "", rating, changes))
+    def run(rating: int) -> Callable[[Table], int]:
+        return lambda t: bomb(t, "", rating, changes)
 
     if not ratings:
         return None
-    total = combine([odds(rating) for rating in ratings], lambda a, b: a + b)
+    total = added(view, map(run, ratings))
     return Odds([(count(hits, "hit"), chance) for hits, chance in total.outcomes], False)
 
 
