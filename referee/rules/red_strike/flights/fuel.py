@@ -8,7 +8,7 @@ from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.strike.counters import bands
-from referee.rules.strike.counters.units import Marker
+from referee.rules.strike.counters.units import Marker, where
 
 BOX_MP = 80
 """To leave or to enter a bombers' holding box."""
@@ -16,7 +16,7 @@ REFUELING_FACTOR = {"nato": 2, "wp": 3}
 
 
 def allowance(world: World, unit: Unit, hex: str, to: Unit | None = None) -> int | None:
-    """The MP that it has for the map, if it lands at `to`. On the strategic map, where `hex` may be, they round."""
+    """The MP that it has for the map, if it lands at `to`. It is taken to start in `hex` if its base has none."""
     if unit.ma is None:
         return None
     points = unit.ma
@@ -24,9 +24,10 @@ def allowance(world: World, unit: Unit, hex: str, to: Unit | None = None) -> int
         points *= 2  # [30.7]
     if weather.bad(world):
         points = halved(points)  # [30.14]
-    if is_lettered(hex):
-        points = bands.in_hexes(points, strategic=True) * bands.STRATEGIC_HEX
     base = world.find(Unit, unit.base)
+    # The start decides the rounding, or a change of maps would take away MP that it needs to get home [11.2].
+    if (base and base.is_box) or is_lettered((base and where(world, base)) or hex):
+        points = bands.in_hexes(points, strategic=True) * bands.STRATEGIC_HEX
     if base and base.is_box:
         points -= BOX_MP  # To leave the box [26.1].
     if to and to.is_box:
