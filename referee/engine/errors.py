@@ -33,5 +33,6 @@ class UnknownName(Refusal):
 
 def quoted(value: object, limit: int = 40) -> str:
     """A user's value, short enough to repeat in a message."""
-    text = str(value)
+    # Half a surrogate pair could not be sent.
+    text = str(value)[: limit + 1].encode(errors="replace").decode()
     return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"

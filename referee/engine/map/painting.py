@@ -53,8 +53,14 @@ class Sheet:
     grid: str = hexes.DEFAULT_GRID
     """For painting and aligning a scan. A game measures by its own option."""
 
+    @cached_property
+    def _bounds(self) -> tuple[int, ...]:
+        return (*hexes.numbers(self.low), *hexes.numbers(self.high))
+
     def holds(self, hex: str) -> bool:
-        return all(a <= n <= b for a, b, n in zip(*map(hexes.numbers, (self.low, self.high, hex)), strict=True))
+        a, b, c, d = self._bounds
+        first, second = hexes.numbers(hex)
+        return a <= first <= c and b <= second <= d
 
     def line(self) -> str:
         return f"area {self.runs} {self.grid}: {self.low}-{self.high}"
@@ -130,7 +136,9 @@ def corners(span: str) -> tuple[str, str]:
     """The lowest and highest hex of a block such as "0101-3208", or of one hex."""
     start, dash, end = span.partition("-")
     a = hexes.parse_hex(start)
-    b = hexes.parse_hex(end if dash else start)
+    if not dash:
+        return a, a
+    b = hexes.parse_hex(end)
     if sheet_of(a) != sheet_of(b):
         raise Refusal(f"{a} and {b} are not on one map.")
     firsts, seconds = (sorted(pair) for pair in zip(hexes.numbers(a), hexes.numbers(b), strict=True))

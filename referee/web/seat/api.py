@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +11,7 @@ from flask import Blueprint, Response, abort, g, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, ValidationError, field_validator
 
-from referee.engine.errors import Refusal
+from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Fields
 from referee.engine.play import holds, timing, turns
 from referee.engine.running import offers
@@ -24,6 +25,9 @@ from referee.web.site import MAX_WAITS_PER_TOKEN, site
 api = Blueprint("api", __name__, url_prefix="/api")
 MAX_WAIT = 60
 MAX_KEY = 200
+MAX_BODY = 500_000
+MAX_DEPTH = 8
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 @api.get("/view")
@@ -129,8 +133,7 @@ class ActionRequest(BaseModel, strict=True):
     @field_validator("key")
     @classmethod
     def _is_short(cls, key: str | int | None) -> str | int | None:
-        # Encoding refuses half a surrogate pair.
-        if len(str(key).encode().decode()) > MAX_KEY:
+        if len(str(key)) > MAX_KEY:
             raise ValueError("too long")
         return key
 
@@ -139,9 +142,27 @@ _BAD_BODY = "Send a JSON object with `action`, and if needed `fields` and `key`.
 _BAD_MEMBER = {"fields": "`fields` must be an object.", "key": f"`key` must be text of at most {MAX_KEY} characters."}
 
 
+def _check_text(value: object, path: tuple[str, ...] = (), depth: int = 0) -> None:
+    """JSON can spell what no file or page can hold."""
+    if depth > MAX_DEPTH:
+        abort(400, f"{quoted('.'.join(path))} is nested too deeply.")
+    if isinstance(value, dict):
+        for name, member in value.items():
+            _check_text([name, member], (*path, name), depth)
+    elif isinstance(value, list):
+        for member in value:
+            _check_text(member, path, depth + 1)
+    elif isinstance(value, str) and _NOT_TEXT.search(value):
+        abort(400, f"{quoted('.'.join(path))} holds a NUL or half a surrogate pair, which is not text.")
+
+
 def _action_request() -> ActionRequest:
+    if (request.content_length or 0) > MAX_BODY:
+        abort(400, f"An action may have up to {MAX_BODY // 1000} kB.")
     try:
-        return ActionRequest.model_validate(request.get_json(force=True, silent=True))
+        body = request.get_json(force=True, silent=True)
+        _check_text(body)
+        return ActionRequest.model_validate(body)
     except RecursionError:
         abort(400, _BAD_BODY)
     except ValidationError as error:

@@ -175,3 +175,24 @@ def test_junk_in_any_field_is_no_server_error_and_a_refusal_changes_nothing(game
     )
     assert response.status_code in (200, 422)
     assert response.status_code == 200 or game.open_game.state.position == position
+
+
+@pytest.mark.parametrize("scrap", ["\ud83d", "a\0b"])
+def test_what_is_not_text_is_refused_anywhere_in_a_body(game, scrap):
+    good = {"action": "place", "fields": {"unit": game.id_of("nato", "Brigade"), "hex": "0415"}}
+    fields = [{**good["fields"], **more} for more in ({"hex": scrap}, {"unit": [scrap]}, {scrap: 1})]
+    changes = [{name: scrap} for name in ("action", "key", "anyway", "other")] + [{"fields": each} for each in fields]
+    before = list(game.open_game.payloads())
+    for change in changes:
+        reply = game.request("nato", "/api/actions", "POST", json=good | change)
+        assert (reply.status_code, "is not text" in reply.json["error"]) == (400, True)
+    assert list(game.open_game.payloads()) == before
+    assert game.request("nato", "/api/actions", "POST", json=good | {"key": "\U0001f600"}).status_code == 200
+
+
+def test_a_deep_or_long_body_is_refused_before_it_is_worked_on(game):
+    deep = []
+    for _ in range(600):
+        deep = {"a": deep}
+    assert "nested too deeply" in game.post("nato", "place", {"hex": deep}).json["error"]
+    assert game.post("nato", "place", {"hex": [[]] * 200_000}).json["error"] == "An action may have up to 500 kB."

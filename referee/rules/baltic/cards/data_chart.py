@@ -141,7 +141,7 @@ def _with_capabilities(line: Texts) -> Texts:
         others.append(line.pop("ssm"))
     # An SSM column may be as packed, and the missile's name alone would lose the rest.
     packed = line.pop("ssm") if missile_named(line.get("ssm", ""), SSMS) else ""
-    listing = re.sub(r"(?i)\s+(?=helo\b)", ",", f"{packed},{line.pop('capabilities', '')}")
+    listing = re.sub(r"(?i)\s(?=helo\b)", ",", f"{packed},{line.pop('capabilities', '')}")
     for entry in filter(None, map(str.strip, re.split(r"[,;+\n]", listing))):
         armed = re.fullmatch(r"(?:SSM:? )?(.+?)(?: ?[({\[x×] ?([0-9]{1,2})[)}\]]?)?", entry, re.IGNORECASE)
         if entry.casefold() == "helo":

@@ -22,7 +22,7 @@ _HEADINGS = {
     "also called": (),
     "footnote": ("note", "notes"),
 }
-_RELAY = r"relay\D*?(≥|>=|>|beyond|over)? ?([0-9]{1,3}) ?(\+|or more)?"
+_RELAY = r"relay\D{0,200}?(≥|>=|>|beyond|over)? ?([0-9]{1,3}) ?(\+|or more)?"
 
 
 def _spellings(label: str) -> list[str]:
