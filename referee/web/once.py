@@ -44,6 +44,8 @@ def guard(app: Flask) -> None:
 
     @app.before_request
     def repeat() -> ResponseReturnValue | None:
+        if request.blueprint == "api":
+            return None  # It has keys of its own, and to look for a form would use up its body.
         if request.method != "POST" or "mark" not in request.form or "HX-Request" in request.headers:
             return None
         key = _key()
