@@ -5,13 +5,14 @@ What a seat enters stays on its own units, in its own game.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from referee.engine.charts import Box
-from referee.engine.forms.fields import Field, Values
+from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.game import Game
+from referee.engine.state.world import World
 from referee.engine.words import slug
 
 CATALOGUE = "catalogue"
@@ -39,6 +40,8 @@ class Roster:
     """Other words for a choice, each with the one that the preview suggests."""
     packed: Sequence[str] = ()
     """The columns that the first and last of packed ratings, such as 5-4-12, most likely are."""
+    narrowed: Callable[[World, str, str], Fields] = lambda world, side, type: ()
+    """For a side and a type of unit, the columns that allow less in this game than in the title at large."""
 
     def suits(self, column: str, type: str | None) -> bool:
         return not type or type in self.types.get(column, (type,))

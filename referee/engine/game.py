@@ -55,6 +55,8 @@ class Game:
     modes: tuple[str, ...] = ("table",)
     red: str = ""
     """The second side is drawn in red, unless the first has this in its name."""
+    any_sides: bool = False
+    """Its rules name no side, so a scenario may give them other ids."""
 
     def __post_init__(self) -> None:
         self._check_events()

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,12 @@ from referee.engine.migrations import FORMAT, upgraded_options
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import slug
 from referee.importers.forces.mapping import ImportTarget
-from referee.importers.forces.order_of_battle import order_rows, read_order
+from referee.importers.forces.order_of_battle import order_rows, read_whole
 from referee.importers.positions import position_text, read_position
 from referee.importers.spreadsheets.exports import csv_text
 from referee.importers.spreadsheets.sheets import decode, read_file, read_text
 from referee.rules import game_named, games
+from referee.rules.strike.counters.nationality import NationField
 
 TITLE = text("title", "Title")
 ABOUT = lines("about", "About", optional=True)
@@ -111,6 +113,14 @@ def _within(part: str, read: Callable[[], Any]) -> Any:
         raise Refusal(f"In the scenario's {part}:\n{refusal}") from None
 
 
+def _as_kept(target: ImportTarget) -> ImportTarget:
+    """A kept scenario may be from when any word was taken for a nation."""
+    typed = {
+        c.name: text(c.name, c.label, optional=True) for c in target.columns.values() if isinstance(c, NationField)
+    }
+    return replace(target, columns={**target.columns, **typed})
+
+
 def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
     """`box_of` gives the box whose catalogue fills in the units' empty cells."""
     file = _parsed(data)
@@ -125,6 +135,7 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
         raise Refusal("A scenario has either units or a saved position, not both.")
     is_bare_header = len(filled) == 1 and "side" in map(str.casefold, filled[0])
     has_units = bool(filled) and not is_bare_header
+    target = _as_kept(ImportTarget.forces(game, sides, box_of(game)))
     return Scenario(
         id=id,
         game=game.id,
@@ -133,7 +144,7 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
         practice=file.practice,
         sides=sides,
         options={name: options[name] for name in given},
-        units=_within("units", lambda: read_order(game, rows, sides, box_of(game))) if has_units else [],
+        units=_within("units", lambda: read_whole(target, {"": rows}).units) if has_units else [],
         position=read_position(game, sides or game.sides, file.position, file.format),
         extras=file.extras,
     )

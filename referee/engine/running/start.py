@@ -10,9 +10,21 @@ from referee.engine.forms.fields import read_all
 from referee.engine.game import Scenario
 from referee.engine.map import notes, terrain
 from referee.engine.play import consent, table, turns
-from referee.engine.play.table import Table
+from referee.engine.play.table import StepContext, Table
 from referee.engine.state import questions, world
 from referee.engine.state.world import Settings
+from referee.engine.steps import Step
+from referee.engine.things import UMPIRE
+from referee.engine.words import listed
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A key under a scenario's `[extras]`, and the step upon the start that reads it."""
+
+    key: str
+    step: Step[...]
+
 
 ENGINE_MODULES: tuple[ModuleType, ...] = (
     amend,
@@ -32,7 +44,15 @@ ENGINE_MODULES: tuple[ModuleType, ...] = (
     world,
 )
 """The things, steps, actions and events that every game has."""
-ENGINE_HOOKS = (common.GRID, debrief.BY_HAND, notes.NOTES, turns.SEQUENCE, umpire.ENGINES_OWN, undo.NAMING_THE_ACTION)
+ENGINE_HOOKS = (
+    common.GRID,
+    debrief.BY_HAND,
+    notes.NOTES,
+    turns.SEQUENCE,
+    umpire.ENGINES_OWN,
+    undo.NAMING_THE_ACTION,
+    Extra("map", terrain.lay_out_map),
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +68,11 @@ class Setup:
         game = t.game
         if self.mode not in game.modes:
             raise Refusal(f"{game.title} has no {self.mode} mode.")
+        if scenario.sides and scenario.sides.keys() != game.sides.keys() and not game.any_sides:
+            raise Refusal(
+                f"The sides of {game.title} are {listed(game.sides)}, not {listed(scenario.sides)}. "
+                f'To rename one, write a line like {next(iter(game.sides))} = "Blue" under [sides].'
+            )
         t.add(
             Settings(
                 name=self.title or scenario.title,
@@ -69,6 +94,9 @@ class Setup:
         if scenario.position:
             position.restore(t, scenario.position)
             return
+        for extra in game.hooks_of(Extra):
+            # Tried here, since a refusal in a later step would only skip that step.
+            extra.step.run(Table(t, UMPIRE, StepContext()), dict(scenario.extras))
         t.add(turns.Turn(initiative=t.sides[0]))
         game.add_units(t, scenario.units)
         t.trigger(events.start, extras=dict(scenario.extras))

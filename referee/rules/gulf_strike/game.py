@@ -9,6 +9,7 @@ GAME = Game(
     id="gulf-strike",
     title="Gulf Strike",
     sides=pieces.SIDES,
+    any_sides=True,
     modules=modules_of("referee.rules.strike", "referee.rules.gulf_strike"),
     hooks=(*ENGINE_HOOKS, *hooks.HOOKS),
     charts=charts_of("gulf_strike"),

@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.engine.running.start import Extra
 from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
 from referee.rules.red_strike.air import air_defense, air_rolls, recon
@@ -142,6 +143,7 @@ HOOKS = (
     on_the_map.RANGES,
     # The order of battle and the data cards
     forces.ROSTER,
+    Extra("allowances", allowances.grant_allowances),
     # Detection and movement
     sensors.SENSORS,
     concealment.FOG,

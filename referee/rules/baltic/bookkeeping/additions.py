@@ -9,6 +9,7 @@ from referee.engine.map import placement
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
+from referee.rules import unit_names
 from referee.rules.baltic.bookkeeping.forces import AIRCRAFT, LAUNCHERS, LOADOUT, new_flight, new_ship
 from referee.rules.baltic.cards.data_chart import RATINGS
 from referee.rules.baltic.counters.airborne import TASKS
@@ -101,6 +102,7 @@ def _flight_form(view: View, chosen: Values) -> Fields:
     help="Only flights that search for ships or attack them are needed. The enemy sees one once it acts.",
 )
 def add_flight(t: Table, /, ingress: str, release: str, rejoin: str, egress: str, **row: Any) -> None:
+    unit_names.require_new(t, t.side, row["name"])
     flight = new_flight(t, {**row, "side": t.side, "waypoints": flight_path(ingress, release, rejoin, egress)})
     t.say(f"{flight.name} is on your log: {flight.makeup}, {TASKS[flight.task]}.", "8.2")
     if flight.asm:

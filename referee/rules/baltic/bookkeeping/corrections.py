@@ -12,6 +12,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id, Thing
+from referee.rules import unit_names
 from referee.rules.baltic.attacks import missiles
 from referee.rules.baltic.bookkeeping import forces
 from referee.rules.baltic.bookkeeping.additions import class_values, prefilled
@@ -171,6 +172,7 @@ def edit_ship(t: Table, /, unit: Id, **values: Any) -> None:
     now = ship.changed(values)
     if not (changes := now.difference(ship)):
         raise Refusal("Nothing is different.")
+    unit_names.require_new(t, ship.side, now.name, ship.name)
     if ship.force and now.type == "battery":
         raise Refusal(f"A shore battery is in no task force. Take {ship.name} out of its own first.", "35.9")
     force = t.find(TaskForce, ship.force)

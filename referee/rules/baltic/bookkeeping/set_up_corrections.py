@@ -14,6 +14,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id, Thing
+from referee.rules import unit_names
 from referee.rules.baltic.bookkeeping.additions import WAYPOINTS, flight_path, prefilled
 from referee.rules.baltic.bookkeeping.corrections import correct, follow_correction
 from referee.rules.baltic.bookkeeping.forces import LOADOUT
@@ -173,6 +174,7 @@ def edit_flight(t: Table, /, unit: Id, aircraft: int | None, asm: str, asms: int
         values |= {"number": aircraft, "uncounted": False}
     if (now := flight.changed(values)) == flight:
         raise Refusal("Nothing is different.")
+    unit_names.require_new(t, flight.side, now.name, flight.name)
     load = f"{now.asms} × {now.asm}" if now.asm else ""
     correct(t, flight, ", ".join(filter(None, (now.name, now.makeup, TASKS.get(now.task), load))), **values)
     follow_correction(t, flight)

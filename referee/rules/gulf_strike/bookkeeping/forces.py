@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from referee.engine.catalogue import model_named
-from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
+from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement
 from referee.engine.play.declare import action, always
@@ -13,6 +13,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Card, Id, Thing
 from referee.engine.words import slug
+from referee.rules import unit_names
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
@@ -24,7 +25,7 @@ from referee.rules.gulf_strike.territory import alliances, stacking
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
-from referee.rules.strike.counters.units import AIR_TYPES, where
+from referee.rules.strike.counters.units import AIR_TYPES, Column, where
 from referee.rules.strike.detection import newcomers
 
 SPECIAL_FORCES_MA = 4
@@ -235,6 +236,10 @@ def arrive(t: Table, units: Sequence[Unit]) -> None:
         occupy(t, stack, hex)
 
 
+def _printed_for(nation: Field) -> list[Column]:
+    return [(nation if column.name == nation.name else column, types) for column, types in PRINTED]
+
+
 def _add_form(view: View, chosen: Values) -> Fields:
     kind = choice("type", "Type", TYPES, default="ground", refresh=True)
     model = text("model", "Model", optional=True, refresh=True, help="A model entered before offers its ratings again.")
@@ -248,7 +253,8 @@ def _add_form(view: View, chosen: Values) -> Fields:
     fields = [kind, model, text("name", "Name")]
     if bases:
         fields.append(pick("base", "Base", bases, optional=True))
-    return [*fields, hex_field(optional=True), *editing.counter_fields(PRINTED, ROLES, picked, like)]
+    columns = _printed_for(replace(nations.field_for(view, view.viewer, picked), help=""))
+    return [*fields, hex_field(optional=True), *editing.counter_fields(columns, ROLES, picked, like)]
 
 
 @action(
@@ -262,6 +268,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     help="Leave a rating empty if the counter has none.",
 )
 def add_unit(t: Table, /, **row: Any) -> None:
+    unit_names.require_new(t, t.side, row["name"])
     bring_in(t, [{**row, "side": t.side}], "adds", checked=True)
 
 
@@ -269,7 +276,9 @@ def _edit_form(view: View, chosen: Values) -> Fields:
     which = pick("unit", "Unit", own(view), refresh=True)
     if not (unit := view.find(Unit, current(which, chosen))):
         return [which]
-    counter = editing.counter_fields(PRINTED, ROLES, unit.type, editing.counter_values(PRINTED, unit))
+    nation = nations.field_for(view, unit.side, unit.type)
+    columns = _printed_for(replace(nation, optional=nation.optional or not unit.nation, default=None, help=""))
+    counter = editing.counter_fields(columns, ROLES, unit.type, editing.counter_values(PRINTED, unit))
     fields = [which, text("name", "Name", default=unit.name), *counter]
     if unit.is_air:
         bases = [base for base in own(view) if base.is_base and base.side == unit.side]
@@ -293,6 +302,6 @@ def edit_unit(t: Table, /, unit: Id, **values: Any) -> None:
     home = (
         {"base": values["base"], "mode": air_bases.IDLE if was.is_stranded else was.mode} if values.get("base") else {}
     )
-    now = t.change(was, **editing.edited(was, values | {"nation": nations.spelled(values["nation"])}), **home)
+    now = t.change(was, **editing.edited(was, values), **home)
     editing.finish_edit(t, was, now)
     nations.enlist_all(t, [now] if now.always_detected else [])

@@ -2,6 +2,7 @@
 
 from referee.engine.catalogue import Roster
 from referee.engine.forms.fields import Fields, choice, hex_field, number, text
+from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column
 
@@ -9,7 +10,7 @@ _RATED = (*AIR_TYPES, *NAVAL_TYPES)
 _TROOPS = ("ground",)
 MODES = {"air": ("offensive", "interception"), "naval": ("at-sea", "in-port"), "ground": ("frontline", "reserve")}
 PRINTED: tuple[Column, ...] = (
-    (text("nation", "Nation", optional=True), tuple(TYPES)),
+    (nations.NATION, tuple(TYPES)),
     (
         choice("role", "Role", dict.fromkeys(r for roles in ROLES.values() for r in roles).keys(), optional=True),
         tuple(ROLES),
@@ -59,4 +60,5 @@ ROSTER = Roster(
         "gt": "arrives",
     },
     packed=("strength", "ma"),
+    narrowed=lambda world, side, type: [nations.field_for(world, side, type)],
 )

@@ -1,9 +1,9 @@
 """The nations of each side, and their entry into the war [Political Events; Scenarios]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from referee.engine.forms.fields import Fields, Values, flag, number
+from referee.engine.forms.fields import Field, Fields, Values, flag, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
 from referee.engine.play.declare import Panel, action, display, step
@@ -11,13 +11,14 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Card, Id, Public, Thing
-from referee.engine.words import slug
+from referee.engine.words import listed, slug
 from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, PAKISTAN, Entry, playing, printed
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike import ledger
+from referee.rules.strike.counters.nationality import NationField
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.orders import standing_orders
 
@@ -27,16 +28,34 @@ BY_EVENT = ("Israel", "Britain", "France")
 US_DELAY = 6
 _SPELLINGS = {
     US: ("usa", "u.s.", "united-states", "american"),
-    USSR: ("soviet", "soviets", "soviet-union", "russia"),
+    USSR: ("soviet", "soviets", "soviet-union", "russia", "russian"),
     IRAN: ("iranian",),
     "Iraq": ("iraqi",),
-    "Saudi Arabia": ("saudi",),
-    "UAE": ("united-arab-emirates",),
+    "Saudi Arabia": ("saudi", "saudi-arabian", "ksa"),
+    "UAE": ("united-arab-emirates", "emirates", "emirati"),
     "Britain": ("uk", "british", "united-kingdom", "great-britain"),
     "France": ("french",),
     "Israel": ("israeli",),
-    **dict.fromkeys(("Kuwait", "Qatar", "Bahrain", "Oman", "Pakistan"), ()),
+    "Kuwait": ("kuwaiti",),
+    "Qatar": ("qatari",),
+    "Bahrain": ("bahraini",),
+    "Oman": ("omani",),
+    "Pakistan": ("pakistani",),
+    "Afghanistan": ("afghan",),
+    "Djibouti": (),
+    "Egypt": ("egyptian",),
+    "Ethiopia": ("ethiopian",),
+    "India": ("indian",),
+    "Jordan": ("jordanian",),
+    "Kenya": ("kenyan",),
+    "Somalia": ("somali",),
+    "Syria": ("syrian",),
+    "Turkey": ("turkish",),
+    "Yemen": ("yemeni",),
+    "North Yemen": ("yar",),
+    "South Yemen": ("pdry",),
 }
+NATION = NationField.of(_SPELLINGS)
 _NAMES = {spelling: name for name, others in _SPELLINGS.items() for spelling in (slug(name), *others)}
 
 START = Option(
@@ -93,6 +112,23 @@ def of_counter(world: World, side: str, written: str) -> str:
     """The nation in an order of battle's row. In a scenario, an empty one is the side's first."""
     ours = (name for name, entry in printed(world).nations.items() if world.sides[entry.side] == side)
     return spelled(written) or next(ours, "")
+
+
+def field_for(world: World, side: str, type: str) -> Field:
+    """The side's own nations first, and none of the enemy's. It may be left empty only where that leaves no doubt."""
+    entries = printed(world).nations
+    ours = [name for name, entry in entries.items() if world.sides[entry.side] == side]
+    enlisted = ours or [each.name for each in world.all(Nation, side)]
+    names = dict.fromkeys(filter(None, (*enlisted, *(name for name in _SPELLINGS if name not in entries))))
+    field = replace(NATION, choices=tuple((name, name) for name in names))
+    if type == "supply-head" and US in names:
+        return replace(field, default=US, optional=False)
+    if len(ours) == 1:
+        return replace(field, default=ours[0], optional=False)
+    if not enlisted or "" in enlisted or (type in ("port", "installation") and not ours):
+        return field
+    unsaid = f" A row with none counts as {ours[0]}." if ours else ""
+    return replace(field, optional=False, help=f"Its side has {listed(enlisted)}.{unsaid}")
 
 
 def is_active(world: World, unit: Unit) -> bool:

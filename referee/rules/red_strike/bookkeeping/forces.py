@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
+from referee.rules import unit_names
 from referee.rules.red_strike.battlefield import air_bases, schedule
 from referee.rules.red_strike.counters import (
     air_counters,
@@ -20,6 +21,7 @@ from referee.rules.red_strike.counters import (
     naval_counters,
     transport_counters,
 )
+from referee.rules.red_strike.counters.nations import NATION
 from referee.rules.red_strike.counters.units import ROLES, TYPES, Unit, in_play, own
 from referee.rules.red_strike.naval import convoys, ports
 from referee.rules.strike.corrections import editing
@@ -41,7 +43,7 @@ _PRINTED: tuple[Column, ...] = (
     (number("ecm", "ECM", optional=True), (*_RATED, "ewda")),
     (number("capacity", "Capacity", optional=True), (*_RATED, "base", "installation")),
     (number("ma", "Movement Allowance", 0, 9999, optional=True, more=True), (*_RATED, "ground")),
-    (text("nation", "Nation", optional=True, more=True), tuple(TYPES)),
+    (NATION, tuple(TYPES)),
     *air_counters.COLUMNS,
     *naval_counters.COLUMNS,
     transport_counters.LIFT,
@@ -196,6 +198,7 @@ def _add_form(view: View, chosen: Values) -> Fields:
     help="Leave a rating empty if the counter has none.",
 )
 def add_unit(t: Table, /, like: str | None = None, **row: Any) -> None:
+    unit_names.require_new(t, t.side, row["name"])
     add_units(t, [{**row, "side": t.side}])
     unit = t.all(Unit, t.side)[-1]
     placement.check(t, row["hex"], [unit])

@@ -11,7 +11,9 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Values, choice, flag
 from referee.engine.game import Game
 from referee.engine.play.table import Table
+from referee.rules import unit_names
 from referee.rules.strike.corrections.unit_corrections import corrected, follow_up
+from referee.rules.strike.counters.nationality import NationField
 from referee.rules.strike.counters.units import RATINGS, Column, Unit, where
 from referee.rules.strike.detection import newcomers
 
@@ -54,6 +56,8 @@ def counter_fields(
         field = choice("role", "Role", roles.get(kind, ()), optional=True) if column.name == "role" else column
         if kind in types and (field.choices or field.type != "choice"):
             value = like.get(field.name)
+            if isinstance(field, NationField):
+                field = field.including(value or "")
             is_valid = value not in (None, "", ()) and (field.type != "choice" or value in dict(field.choices))
             fields.append(replace(field, default=value) if is_valid else field)
     return fields
@@ -67,6 +71,7 @@ def finish_edit(t: Table, was: Unit, now: Unit) -> None:
     """Tell of an edit and follow it up. What is on the counter is told to all who see it, and the rest to its owner."""
     if not (changes := now.difference(was)):
         raise Refusal("Nothing is different.")
+    unit_names.require_new(t, was.side, now.name, was.name)
     labels = _EDITED | {RATINGS.get(field.name, field.name): field.label for field in t.game.unit_columns}
     said = {name: changed_to(labels.get(name, name), "changed" if name == "base" else v) for name, v in changes.items()}
     if seen := [words for name, words in said.items() if name in was.inspected()]:

@@ -449,7 +449,7 @@ def test_interceptors_search_in_the_hex_where_they_meet_a_flight(hex, is_found):
     units = (US_BASE, EAGLE.replace("ma=6", "ma=9"), SOVIET_BASE, MIGS[0].replace("ma=4", "ma=1"))
     sure = {("detection", "Soviet air v surface", "0"): 10}
     play = Gulf(*units, "b|Moss|ewda|nation=USSR hex=2121", box=sure).at("initiative-1")
-    play.do("a", "add-unit", name="Frigate", type="surface", hex=hex)
+    play.do("a", "add-unit", name="Frigate", type="surface", hex=hex, nation="US")
     marker = play.fly("a", "Eagle", mission="anti-air")
     play.spot("Eagle")
     play.do("a", "move-path", marker=marker, path="2045")
