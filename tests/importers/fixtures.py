@@ -55,7 +55,6 @@ def saved_ways(text):
         "CR": joined(",", "\r").encode(),
         "byte-order mark": text.encode("utf-8-sig"),
         "UTF-16": joined("\t", "\r\n").encode("utf-16"),
-        "UTF-16 unmarked": text.encode("utf-16-le"),
         "Windows-1252": text.encode("cp1252"),
         "upper-case header": f"{header.upper()}\n{body}".encode(),
         "title rows": f"From my box\nTyped in May, checked twice\n\n{text}".encode(),

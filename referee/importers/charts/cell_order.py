@@ -22,7 +22,7 @@ _LONGEST_NOTE = 1_000
 def _row_saying(pattern: str, rows: Rows) -> int | None:
     """The number of the first row in which some cell says it."""
     for number, row in enumerate(rows, 1):
-        if any(re.search(pattern, " ".join(cell[:_LONGEST_NOTE].casefold().split())) for cell in row):
+        if any(re.search(pattern, " ".join(cell[:_LONGEST_NOTE].casefold().split())) for cell in row if cell):
             return number
     return None
 
@@ -44,6 +44,12 @@ def is_defender_first(rows: Rows) -> bool:
             "Write Def/Att in the table's corner if it does, or Att/Def if it does not."
         )
     return False
+
+
+def is_month_first(rows: Rows) -> bool | None:
+    """How a sheet says that its results became dates: 1/2 is 2 January with the month first."""
+    says_month, says_day = (bool(_row_saying(rf"\b{unit} first\b", rows)) for unit in ("month", "day"))
+    return None if says_month == says_day else says_month
 
 
 def exchanged(result: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from referee.engine.errors import Refusal
 from referee.importers.charts.ranges import as_range
@@ -69,6 +69,11 @@ def _filled(row: Sequence[str]) -> list[str]:
     return [cell for cell in row if cell]
 
 
+def _runs(row: Sequence[str]) -> int:
+    """How many cells it has, if those that repeat their neighbour were merged with it."""
+    return sum(1 for cell, _ in groupby(row) if cell)
+
+
 def _width(row: Sequence[str]) -> int:
     return max((c + 1 for c, cell in enumerate(row) if cell), default=0)
 
@@ -88,7 +93,7 @@ def _carried(cells: Sequence[str]) -> list[str]:
 
 
 def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
-    return [JOINT.join(_filled(pair)) for pair in zip(_carried(upper), lower, strict=True)]
+    return [JOINT.join(dict.fromkeys(_filled(pair))) for pair in zip(_carried(upper), lower, strict=True)]
 
 
 def _grid(labels: list[str], header: list[str], body: Sequence[Line], columns: Sequence[int], *titles: str) -> Grid:
@@ -154,11 +159,12 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
     upper = filled[at - 1][1] if at else []
 
     def dropping(lines: Sequence[Line], ways: Iterable[Grid]) -> Iterator[Grid]:
-        wide = tuple(n + 1 for n, row in lines if len(_filled(row[1:])) >= max(1, len(_filled(header)) - 2))
+        wide = tuple(n + 1 for n, row in lines if _runs(row[1:]) >= max(1, len(_filled(header)) - 2))
         return (replace(grid, is_usual=False, dropped=wide) if wide else grid for grid in ways)
 
     if body:
-        above = "".join(upper) if len(_filled(upper)) == 1 else ""
+        titles = set(_filled(upper)) - {header[0]}
+        above = "".join(titles) if len(titles) == 1 else ""
         yield from dropping(filled[:at], _under(header, body, sections, above))
         if header[0] and _width(header) + 1 == max(_width(row) for _, row in body):
             # Text that is copied from a page has no empty corner.
@@ -236,7 +242,8 @@ def grids(rows: Rows) -> Iterator[Grid]:
 def bare_block(rows: Rows) -> Grid:
     """Every cell of a sheet, as if it had no headings."""
     filled = [n for n, row in enumerate(rows) if any(row)]
-    body = [(n, rows[n]) for n in range(filled[0], filled[-1] + 1)]
+    # Past any chart's length, blank lines only tell that the block does not fit.
+    body = [(n, rows[n]) for n in sorted({*filled, *range(filled[0], filled[-1])[:MAX_CHART_ROWS]})]
     return _grid([""] * len(body), [], body, range(max(map(_width, rows))))
 
 

@@ -11,7 +11,7 @@ from referee.engine.errors import quoted
 from referee.engine.words import listed, slug
 from referee.importers.charts.grids import JOINT
 from referee.importers.charts.ranges import OR_LESS, OR_MORE, Range, as_range, as_ranges, open_end, plain
-from referee.importers.spreadsheets.cells import as_date, as_odds
+from referee.importers.spreadsheets.cells import as_date, as_odds, fault_in
 from referee.rules import odds_columns
 from referee.rules.aids import AidChart, Rewrites, is_numeral, rewritten
 
@@ -25,7 +25,7 @@ Match = tuple[str, ...]
 
 def without_marks(text: str) -> str:
     """Without a footnote's mark or a rule's number."""
-    return re.sub(r"(?<=\S) ?(?:[*†‡]+|\[[0-9]+\.[0-9.]+\])$", "", text)
+    return re.sub(r"(?<=\S) ?(?:[*†‡]{1,9}|\[[0-9]+\.[0-9.]+\])$", "", text)
 
 
 @lru_cache(maxsize=10_000)
@@ -91,13 +91,19 @@ class Axis:
 
     def matched(self, labels: Sequence[str]) -> list[Match]:
         """Odds turned into dates are read the one way that fits them all."""
-        found = self._matched(labels, month_first=True)
         if not (self.takes_odds and any(map(as_date, labels))):
-            return found
-        other = self._matched(labels, month_first=False)
-        if self._sense(found) == self._sense(other):
-            return [a if a == b else () for a, b in zip(found, other, strict=True)]
-        return max(found, other, key=self._sense)
+            return self._matched(labels, month_first=True)
+        if (month_first := self.is_month_first(labels)) is not None:
+            return self._matched(labels, month_first=month_first)
+        both = (self._matched(labels, month_first=each) for each in (True, False))
+        return [a if a == b else () for a, b in zip(*both, strict=True)]
+
+    def is_month_first(self, labels: Sequence[str]) -> bool | None:
+        """How the spreadsheet wrote its dates, if odds that it turned into dates fit only one way."""
+        if not (self.takes_odds and any(map(as_date, labels))):
+            return None
+        month_first, day_first = (self._sense(self._matched(labels, month_first=each)) for each in (True, False))
+        return None if month_first == day_first else month_first > day_first
 
     @property
     def takes_odds(self) -> bool:
@@ -142,7 +148,7 @@ class Axis:
         return (self._ratios[ratio],)
 
     def may_add(self, name: str) -> bool:
-        is_fit = 0 < len(name) <= MAX_HEADING and name.isprintable()
+        is_fit = 0 < len(name) <= MAX_HEADING and name.isprintable() and not fault_in(name)
         return self.is_open and is_fit and bool(re.fullmatch(self.pattern or "[^-].*|-", name, re.IGNORECASE))
 
     def spread(self, ranges: Sequence[Range]) -> Match:
@@ -168,6 +174,8 @@ class Axis:
 
     def lacks(self, label: str) -> str:
         """Why a label is none of these headings, and what would be."""
+        if fault := fault_in(label):
+            return fault
         reason = f"this chart has no {self.noun} {quoted(label.replace(JOINT, ' '))}."
         if self.takes_odds and as_date(label):
             return f"{reason} It looks like odds turned into a date: write them like 3 to 1."

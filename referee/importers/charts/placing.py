@@ -9,12 +9,12 @@ from typing import Any, Self
 from referee.engine.errors import Refusal, quoted
 from referee.engine.words import count, listed
 from referee.importers.charts.advice import same_value
-from referee.importers.charts.cell_order import exchanged, is_defender_first
+from referee.importers.charts.cell_order import exchanged, is_defender_first, is_month_first
 from referee.importers.charts.grids import MAX_CHART_CELLS, Grid
 from referee.importers.charts.headings import Axis, Match, without_marks
 from referee.importers.charts.ranges import as_range, as_ranges
 from referee.importers.charts.results import is_result, read_value, unknown_codes
-from referee.importers.spreadsheets.cells import is_nothing
+from referee.importers.spreadsheets.cells import Doubt, as_date, is_nothing
 from referee.importers.spreadsheets.sheets import Rows
 from referee.rules.aids import AidChart, Place, is_numeral
 
@@ -118,12 +118,26 @@ class Placing:
     down: Edge
     across: Edge
     is_defender_first: bool = False
+    says_month_first: bool | None = None
 
     def in_stated_order(self, sheet: Rows) -> Self:
         """With each cell turned round, if the sheet says that the defender's result comes first."""
-        if self.chart.has_paired_results and is_defender_first(sheet):
-            return replace(self, is_defender_first=True)
-        return self
+        if not self.chart.has_paired_results:
+            return self
+        return replace(self, is_defender_first=is_defender_first(sheet), says_month_first=is_month_first(sheet))
+
+    @cached_property
+    def _is_month_first(self) -> bool | None:
+        """The spreadsheet that made dates of results such as 1/2 did the same to odds such as 1-2."""
+        if self.says_month_first is not None:
+            return self.says_month_first
+        return self.across.axis.is_month_first(self.across.labels)
+
+    def _as_typed(self, text: str) -> str:
+        """A pair of results that became a date, as it was, if the sheet tells."""
+        if self.chart.has_paired_results and self._is_month_first is not None and (date := as_date(text)):
+            return "{}/{}".format(*date.pair(month_first=self._is_month_first))
+        return text
 
     @property
     def edges(self) -> tuple[Edge, ...]:
@@ -222,6 +236,9 @@ class Placing:
             notes.append(f"{noun} {listed(map(str, dropped))}, above the header, went unread.")
         if self.could_be_turned and (self.grid.is_turned or not self.agreement):
             notes.append(f"It fits either way round, and is read with {self._down_the_side} down the side.")
+        if any(self._as_typed(cell) != cell for line in self.grid.cells for cell in line):
+            first = "month" if self._is_month_first else "day"
+            notes.append(f"A spreadsheet turned results into dates. They are read back with the {first} first.")
         if self.is_defender_first:
             notes.append(
                 "The sheet gives the defender's result first. Each cell is turned round, to put the attacker's first."
@@ -266,18 +283,24 @@ class Placing:
             return line
         return [cell or str(self.chart.past_last) for cell in line]
 
+    def _remedy(self, refusal: Refusal) -> str:
+        if not (self.chart.has_paired_results and isinstance(refusal, Doubt)):
+            return ""
+        return " To settle all such cells, write “month first” or “day first” under the table, as your dates are typed."
+
     @cached_property
     def _entries(self) -> Entries:
         entries = Entries()
-        for n, (place, text, where) in enumerate(self._cells()):
+        for n, (place, written, where) in enumerate(self._cells()):
             if n == MAX_CHART_CELLS:
                 entries.clashes[where] = f"{where}: with its ranges, the table has over {MAX_CHART_CELLS:,} cells."
                 break
             named = f"{where} ({place[0]}, {place[1]})"
+            text = self._as_typed(written)
             try:
                 value = read_value(self.chart, place[1], text)
             except Refusal as refusal:
-                entries.wrong.setdefault(where, f"{named}: {refusal}")
+                entries.wrong.setdefault(where, f"{named}: {refusal}{self._remedy(refusal)}")
             else:
                 if self.is_defender_first:
                     value = exchanged(value)

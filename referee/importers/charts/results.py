@@ -6,7 +6,7 @@ from typing import Any
 from referee.engine.errors import Refusal
 from referee.importers.charts.grids import Grid
 from referee.importers.charts.headings import without_marks
-from referee.importers.spreadsheets.cells import read_cell
+from referee.importers.spreadsheets.cells import fault_in, read_cell
 from referee.rules.aids import AidChart, rewritten
 
 _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "¾": "3/4", "⅔": "2/3"})
@@ -15,6 +15,8 @@ _FRACTIONS = str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "¾": "3/4",
 def read_value(chart: AidChart, column: str, cell: str) -> Any:
     """Player aids print a dash for no effect. Unless the chart says otherwise, that is 0 or "none"."""
     declared = chart.cell_field(column)
+    if fault := fault_in(cell):
+        raise Refusal(fault)
     if declared.type != "text" or declared.pattern:
         cell = without_marks(re.sub(r"^[-–—−•·]+$", "-", cell))
     if words := chart.words.get(column, chart.words.get("*")):

@@ -12,6 +12,14 @@ from referee.engine.forms.fields import Field
 from referee.engine.words import listed
 
 MAX_LISTED = 200
+MAX_CELL_CHARACTERS = 2_000
+UNSAVED = "#UNSAVED!"
+TOO_LONG = "#LONG!"
+"""A cell with no value to read keeps a mark in its text, as a spreadsheet's own errors do, wherever its row goes."""
+_ERROR = re.compile(
+    r"#(?:N/A|N/D|NV|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALORE?|RIF)!|¡\w+!"
+    r"|(?:NAME|NOM|NOME|¿NOMBRE)\?)|Err:[0-9]{3}"
+)
 _MONTH_NAMES = (
     "jan|ene|gen",
     "feb|fév|fev",
@@ -26,7 +34,7 @@ _MONTH_NAMES = (
     "nov",
     "dec|dez|déc|dic",
 )
-_NOTHING = {"-", "--", "–", "—", "n/a", "na", "#n/a", "null", "none"}
+_NOTHING = {"-", "--", "–", "—", "n/a", "na", "null", "none"}
 
 
 class Doubt(Refusal):
@@ -46,11 +54,17 @@ class Date:
     year: int | None = None
 
     def pair(self, *, month_first: bool) -> tuple[int, int]:
+        """No month has a day 0, so in every country 2/0 becomes February 2000."""
+        if self.day == 0:
+            return self.month, 0
+        if self.year == 2000 and 1 in (self.month, self.day):
+            return max(self.month, self.day), 0
         return (self.month, self.day) if month_first else (self.day, self.month)
 
     def readings(self, joint: str, *, with_year: bool = False) -> list[str]:
-        year = [self.year % 100] if with_year and self.year else []
-        both = ([*self.pair(month_first=first), *year] for first in (True, False))
+        both: list[tuple[int, ...]] = [self.pair(month_first=first) for first in (True, False)]
+        if with_year and self.year:
+            both = [(self.month, self.day, self.year % 100), (self.day, self.month, self.year % 100)]
         return list(dict.fromkeys(joint.join(map(str, each)) for each in both))
 
 
@@ -79,6 +93,19 @@ def is_nothing(text: str) -> bool:
     return text.casefold() in _NOTHING
 
 
+def fault_in(text: str) -> str:
+    """Why a cell has no value to read, if it has none."""
+    if text.startswith(UNSAVED):
+        return "a formula has no saved value. Open the file in a spreadsheet and save it again, or type the value."
+    if text.startswith(TOO_LONG):
+        return f"a cell has more than {MAX_CELL_CHARACTERS:,} characters."
+    return (
+        f"the spreadsheet shows the error {text}. Mend its formula, or type the value."
+        if _ERROR.fullmatch(text)
+        else ""
+    )
+
+
 def is_total(text: str) -> bool:
     return bool(re.fullmatch(r"(sub|grand )?totals?:?|sum", text, re.IGNORECASE))
 
@@ -89,6 +116,8 @@ def without_exponent(text: str) -> str:
 
 def read_cell(field: Field, text: str) -> Any:
     """The cell's value. One that a spreadsheet changed is restored if that is certain, and doubted if not."""
+    if fault := fault_in(text):
+        raise Refusal(fault)
     if field.type not in ("text", "lines"):
         text = without_exponent(unicodedata.normalize("NFKC", text))
     if field.type == "number" and field.high >= 1000 and re.fullmatch(r"[1-9][0-9]{0,2}[,.' \xa0][0-9]{3}", text):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from referee.importers.spreadsheets.sheets import FORMULA_START
+from referee.importers.spreadsheets.rows import FORMULA_START
 
 Table = Iterable[Sequence[Any]]
 

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.importers.spreadsheets.rows import MAX_COLUMNS, Allowance, Rows
 
 NAME = "name"
 """The heading of the column that holds the keys of records kept by name."""
 _DEEPEST = 6
+_LONGEST_PARENT = 60
 _Path = tuple[str, ...]
 
 
@@ -19,10 +21,10 @@ class _Object(list[tuple[str, Any]]):
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(```\w*\s*|//.*\s*)?(\{\s*["“\'}]|\[\s*[\[{])', text))
+    return bool(re.match(r'\s*+(```\w*+\s*+|//.*+\s*+)?(\{\s*["“\'}]|\[\s*[\[{])', text))
 
 
-def read_records(text: str) -> dict[str, list[list[str]]]:
+def read_records(text: str) -> Iterator[tuple[str, Rows]]:
     """Each list of records, or set of records by name. What the file says of itself stands above the header."""
     try:
         # The fence comes with a file that was passed on in a chat.
@@ -35,10 +37,18 @@ def read_records(text: str) -> dict[str, list[list[str]]]:
     except (ValueError, RecursionError):
         raise Refusal("This JSON is nested too deeply, or holds too long a number.") from None
     about = [[f"{key.lstrip('_')}: {value}"] for key, value in _remarks(file)]
-    tables = {" ".join(path): [*about, *rows] for path, rows in _tables(file, ())}
-    if not tables:
+    names = Counter[str]()
+    for path, rows in _tables(file, ()):
+        name = _joined(path)
+        names[name] += 1
+        yield name if names[name] == 1 else f"{name} ({names[name]})", [*about, *rows]
+    if not names:
         raise Refusal("This JSON holds no records. Give a list of objects, or an object with one for each name.")
-    return tables
+
+
+def _joined(path: _Path) -> str:
+    """Parents' keys are cut short, since each of their children repeats them."""
+    return " ".join([*(key[:_LONGEST_PARENT] for key in path[:-1]), *path[-1:]])
 
 
 def _remarks(file: Any) -> list[tuple[str, str]]:
@@ -49,9 +59,10 @@ def _is_record(value: Any) -> bool:
     return isinstance(value, _Object) and any(not isinstance(each, list) for key, each in value if key[:1] != "_")
 
 
-def _tables(value: Any, path: _Path) -> Iterator[tuple[_Path, list[list[str]]]]:
+def _tables(value: Any, path: _Path) -> Iterator[tuple[_Path, Rows]]:
     if not isinstance(value, list) or not value or len(path) > _DEEPEST:
         return
+    Allowance().spend(rows=len(value))
     if isinstance(value, _Object):
         members = [(key, each) for key, each in value if key[:1] != "_"]
         if named := [(key, each) for key, each in members if _is_record(each)]:
@@ -90,13 +101,14 @@ def _text(value: Any, depth: int = 0) -> str:
     return "" if value is None else str(value)
 
 
-def _rows(records: list[dict[_Path, str]], names: list[str]) -> list[list[str]]:
+def _rows(records: list[dict[_Path, str]], names: list[str]) -> Rows:
     """A nested value is headed by its own key, and by its parents' too only if another has that key."""
     paths = list(dict.fromkeys(path for record in records for path in record))
-    if len(paths) * len(records) > 4_000_000:
-        raise Refusal("The records of this JSON have too many different keys.")
+    if len(paths) > MAX_COLUMNS:
+        raise Refusal(f"The records of this JSON have too many different keys: more than {MAX_COLUMNS}.")
+    Allowance().spend(rows=len(records), cells=len(paths) * len(records))
     uses = Counter(path[-1] for path in paths)
-    header = [path[-1] if uses[path[-1]] == 1 else " ".join(path) for path in paths]
+    header = [path[-1] if uses[path[-1]] == 1 else _joined(path) for path in paths]
     rows = [[record.get(path, "") for path in paths] for record in records]
     if not names:
         return [header, *rows]
