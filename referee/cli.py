@@ -74,7 +74,10 @@ def _new(args: Arguments) -> Output:
     game = game_named(scenario.game)
     if args.units:
         target = ImportTarget.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
-        reading = read_whole(target, read_sheets(read_file(args.units)))
+        book = read_sheets(read_file(args.units))
+        for note in book.unread:
+            print(f"referee: {note}", file=sys.stderr)
+        reading = read_whole(target, book)
         for row, why in reading.skipped:
             print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
         scenario = replace(scenario, units=[*scenario.units, *reading.units])

@@ -20,7 +20,7 @@ from referee.importers.forces.order_of_battle import read_whole, shown_rows
 from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
 from referee.importers.spreadsheets.cells import as_date, as_odds, refusal_of
 from referee.importers.spreadsheets.exports import as_text
-from referee.importers.spreadsheets.sheets import Rows, Sheets, decode, read_sheets
+from referee.importers.spreadsheets.sheets import Rows, Sheets, decode, is_workbook, read_sheets
 from referee.rules import games, odds_columns
 from referee.rules.aids import charts_to_copy
 
@@ -29,11 +29,19 @@ Checked = tuple[dict[str, Any], str]
 
 def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
     """The reading as JSON data and as text. With no title given, that of the title it suits best."""
-    if not data.startswith(b"PK") and re.search(r"(?im)^\s*[\"']?game[\"']?\s*=", decode(data)):
+    if not is_workbook(data) and re.search(r"(?im)^[ \t]*+[\"']?game[\"']?[ \t]*+=", decode(data)):
         scenario = read_scenario("", data, box_of)
         about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
         return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
-    sheets = read_sheets(data)
+    book = read_sheets(data)
+    try:
+        read, text = _sheets(book, game, box_of)
+    except Refusal as refusal:
+        raise Refusal("\n".join([str(refusal), *book.unread])) from None
+    return read | ({"unread": book.unread} if book.unread else {}), "\n".join([text, *book.unread])
+
+
+def _sheets(sheets: Sheets, game: Game | None, box_of: BoxOf) -> Checked:
     titles = [game] if game else list(games().values())
     targets = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
     charts = _each_sheet(sheets, partial(_card, titles))

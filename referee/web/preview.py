@@ -19,7 +19,7 @@ from referee.importers.forces.mapping import PACKED, ImportTarget, Layout
 from referee.importers.forces.misplaced import faults
 from referee.importers.forces.order_of_battle import Mistake, Reading, read_rows, shown_rows
 from referee.importers.spreadsheets.cells import as_date, is_nothing, read_cell
-from referee.importers.spreadsheets.sheets import MAX_UNPACKED_BYTES, Rows, Sheets, cell_at, letter, read_sheets
+from referee.importers.spreadsheets.sheets import MAX_UNPACKED_BYTES, Book, Rows, cell_at, letter, read_sheets
 
 SHOWN_UNITS = 25
 MAX_QUERIES = 60
@@ -50,6 +50,8 @@ class Preview:
     refusal: Refusal | None = None
     data: str = ""
     sheets: Sequence[str] = ()
+    unread: Sequence[str] = ()
+    """What the file holds and its sheets do not."""
     sheet: str = ""
     rows: Rows = field(default_factory=list)
     layout: Layout = field(default_factory=lambda: Layout(0, {}))
@@ -140,15 +142,17 @@ class Preview:
         )
 
 
-def _packed(sheets: Sheets) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(json.dumps(sheets, separators=(",", ":")).encode(), 3)).decode()
+def _packed(book: Book) -> str:
+    text = json.dumps([book, book.unread], separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 3)).decode()
 
 
-def _unpacked(data: str) -> Sheets:
+def _unpacked(data: str) -> Book:
     try:
-        sheets = json.loads(zlib.decompressobj().decompress(base64.urlsafe_b64decode(data), MAX_UNPACKED_BYTES))
+        text = zlib.decompressobj().decompress(base64.urlsafe_b64decode(data), MAX_UNPACKED_BYTES)
+        sheets, unread = json.loads(text)
         if sheets and all(rows and all(type(c) is str for row in rows for c in row[:]) for rows in sheets.values()):
-            return dict(sheets)
+            return Book(sheets, map(str, unread))
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError, zlib.error):
         pass
     raise Refusal("That preview was damaged on its way. Choose the file again.")
@@ -224,6 +228,7 @@ def preview(target: ImportTarget) -> Preview:
         else:
             raise Refusal("Choose a file, or paste some rows.")
         found.sheets = list(sheets)
+        found.unread = sheets.unread
         found.sheet = request.form["in:sheet"] if request.form.get("in:sheet") in sheets else found.sheets[0]
         found.rows = sheets[found.sheet]
         found.layout = _layout(target, found.rows, found.sheet)

@@ -22,7 +22,7 @@ from referee.importers.forces.mapping import (
     split_packed,
     strict_layout,
 )
-from referee.importers.spreadsheets.cells import Doubt, as_date, is_nothing, is_total, read_cell, refusal_of
+from referee.importers.spreadsheets.cells import Doubt, as_date, fault_in, is_nothing, is_total, read_cell, refusal_of
 from referee.importers.spreadsheets.sheets import Rows, Sheets, cell_at, letter
 
 MAX_UNITS = 100_000
@@ -156,6 +156,8 @@ class _Reader:
         if all(map(is_nothing, filled)):
             raise _Skip("it holds only dashes")
         first = filled[0]
+        if fault_in(first):
+            return
         column = self.layout.columns.get(row.index(filled[0]), "")
         is_sum = is_total(first) and column != "name"
         is_comment = first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")
@@ -172,6 +174,13 @@ class _Reader:
         for index, column in self.layout.columns.items():
             if index >= len(row) or not (cell := row[index]):
                 continue
+            key = packed_key(index) if column == PACKED else column
+            is_joined = column == PACKED or column in texts
+            if is_joined and (fault := fault_in(cell)):
+                cell = self._instead(key, cell)
+                if fault_in(cell):
+                    mistakes.append(Mistake(number, self.heading_at(index), key, cell, fault))
+                    continue
             if column in self.target.card.numbered and column in texts:
                 texts[column] = " + ".join(each for each in (texts[column], cell) if each and not is_nothing(each))
                 continue

@@ -110,9 +110,9 @@ def _target(draft: Draft) -> Target:
 
 
 def _sheet(game: Game, target: Target) -> tuple[Rows, str]:
-    """What is being brought in, and what there is to say of a workbook's other sheets."""
+    """What is being brought in, and what there is to say of the rest of a workbook."""
     if request.form["do"] != "bring":
-        return read_text(request.form.get("sheet", "")), ""
+        return read_text(request.form.get("sheet", "")), request.form.get("source", "")
     if not ((upload := request.files.get("file")) and upload.filename):
         return entering.as_card(game, target.chart, _pasted(request.form.get("paste", ""))), ""
     sheets = read_sheets(upload.read())
@@ -120,7 +120,7 @@ def _sheet(game: Game, target: Target) -> tuple[Rows, str]:
     said = f"They are from sheet {quoted(name)}." if len(sheets) > 1 else ""
     if others:
         said += f" Not read, though it may be for this chart too: {listed(map(quoted, others))}. Save, then paste it."
-    return entering.as_card(game, target.chart, sheets[name]), said
+    return entering.as_card(game, target.chart, sheets[name]), " ".join([said, *sheets.unread]).strip()
 
 
 def _bring(draft: Draft, rows: Rows) -> Placing:
