@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from referee.engine.errors import Refusal
 from referee.importers.charts.ranges import as_range
@@ -69,9 +69,11 @@ def _filled(row: Sequence[str]) -> list[str]:
     return [cell for cell in row if cell]
 
 
-def _runs(row: Sequence[str]) -> int:
-    """How many cells it has, if those that repeat their neighbour were merged with it."""
-    return sum(1 for cell, _ in groupby(row) if cell)
+def _cell_count(row: Sequence[str]) -> int:
+    """Words that were merged over the columns are one cell."""
+    filled = _filled(row)
+    is_merged_title = len(set(filled)) == 1 and re.search(r"[^\W\d]{4}", filled[0])
+    return 1 if is_merged_title else len(filled)
 
 
 def _width(row: Sequence[str]) -> int:
@@ -159,7 +161,7 @@ def _headed(filled: Sequence[Line], at: int) -> Iterator[Grid]:
     upper = filled[at - 1][1] if at else []
 
     def dropping(lines: Sequence[Line], ways: Iterable[Grid]) -> Iterator[Grid]:
-        wide = tuple(n + 1 for n, row in lines if _runs(row[1:]) >= max(1, len(_filled(header)) - 2))
+        wide = tuple(n + 1 for n, row in lines if _cell_count(row[1:]) >= max(1, len(_filled(header)) - 2))
         return (replace(grid, is_usual=False, dropped=wide) if wide else grid for grid in ways)
 
     if body:
