@@ -7,31 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import flash, get_flashed_messages
 
+from tests.support.seating import invite, phone, send
 from tests.support.served import Served
 
 
 @pytest.fixture
 def game(tmp_path, toy):
     return Served(tmp_path, *toy)
-
-
-def send(client, page, address=None, **data):
-    """Post as a browser would from `page`, with its CSRF token."""
-    token = re.search(r'name="csrf_token" value="([^"]+)"', client.get(page).text)[1]
-    return client.post(address or page, data={"csrf_token": token, **data})
-
-
-def invite(game, role, **more):
-    host, page = game.host(), f"/host/games/{game.id}/seats"
-    shown = host.get(send(host, page, role=role, **more).location).text
-    assert "<svg" in shown
-    return re.search(r"/join/\w+", shown)[0]
-
-
-def phone(game, role, **more):
-    client = game.app.test_client()
-    assert send(client, invite(game, role, **more)).location == f"/game/{game.id}"
-    return client
 
 
 def test_a_new_browser_has_no_seat_and_is_not_the_host(game):
