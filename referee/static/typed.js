@@ -68,20 +68,26 @@
   };
   const tell = (field) => field?.dispatchEvent(new Event("change", { bubbles: true }));
 
-  let caret;
+  let caret, last;
   document.addEventListener("htmx:before:swap", () => {
     const field = document.activeElement;
     caret = field?.id && isKept(field) ? [field.id, field.selectionStart, field.selectionEnd] : undefined;
   });
-  document.addEventListener("htmx:after:swap", (event) => {
-    const { target } = event.detail.ctx;
-    if (!target?.isConnected) return;
-    const last = putBack(target).at(-1);
+  // In the same task as the swap, so that no keystroke falls between the two.
+  document.addEventListener("htmx:before:settle", ({ target }) => {
+    last = putBack(target).at(-1);
     const field = caret && document.getElementById(caret[0]);
     if (field && field !== document.activeElement) field.focus({ preventScroll: true });
     if (field && typeof caret[1] === "number") field.setSelectionRange(caret[1], caret[2]);
+  });
+  document.addEventListener("htmx:after:swap", () => {
     if (last?.closest("[data-leads]")) tell(last);
+    last = undefined;
   });
   document.addEventListener("submit", ({ target }) => target.method === "post" && kept((storage) => storage.setItem(SENT, here)));
-  addEventListener("load", () => tell(putBack(document.body).at(-1)));
+  addEventListener("load", () => {
+    // Left to itself, htmx may begin to listen only after this.
+    htmx.process(document.body);
+    tell(putBack(document.body).at(-1));
+  });
 })();
