@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from referee.engine.forms.fields import Field
 from referee.engine.things import frozen
+from referee.engine.words import natural
 
 Source = Literal["printed", "derived", "owner", "practice"]
 Box = Mapping[tuple[str, str, str], Any]
@@ -76,7 +77,7 @@ class Chart:
 
     def headings(self, filled: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
         """Its rows and columns: the declared ones, then any others that the owner has `filled` in."""
-        places = sorted(filled)
+        places = sorted(filled, key=lambda place: (natural(place[0]), natural(place[1])))
         rows = [row for row, _ in places] if self.open_rows else []
         columns = [column for _, column in places] if self.open_columns else []
         return list(dict.fromkeys((*self.rows, *rows))), list(dict.fromkeys((*self.columns, *columns)))

@@ -6,6 +6,7 @@ from inspect import ismethod
 from typing import Any, NamedTuple, TypeVar
 
 from referee.engine.things import Id, Thing
+from referee.engine.words import natural
 
 T = TypeVar("T", bound=Thing)
 Test = Callable[[T], object]
@@ -43,11 +44,15 @@ class Index:
         self.sort = sort
         self._kind = kind
         self._is_in_order = True
+        self._by_name: list[str] | None = None
         self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
 
     def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
         """Whether that changed the index."""
         if thing and self.sort.takes(thing):
+            was = self.members.get(id)
+            if was is None or was.name != thing.name:
+                self._by_name = None
             self._is_in_order &= is_new or id in self.members
             self.members[id] = thing
             return True
@@ -60,6 +65,11 @@ class Index:
             self._is_in_order = True
             self.members = {id: members[id] for id in filter(members.__contains__, self._kind)}
         return self.members.values()
+
+    def by_name(self) -> Iterable[Thing]:
+        if self._by_name is None:
+            self._by_name = [each.id for each in sorted(self.in_order(), key=lambda thing: natural(thing.name))]
+        return filter(None, map(self.members.get, self._by_name))
 
 
 class Things:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
-from referee.engine.index import Sort, Test, Things
+from referee.engine.index import Index, Sort, Test, Things
 from referee.engine.things import Id, Thing
+from referee.engine.words import natural
 
 T = TypeVar("T", bound=Thing)
 
@@ -47,6 +48,11 @@ class Selection(Sequence[T]):
     def by(self, order: Callable[[T], Any]) -> Self:
         return self._with(self._sort, self._tests, order)
 
+    def by_name(self) -> list[T]:
+        """As a player is shown them: by name, within whatever order they were given."""
+        named = sorted(self._passing(ordered=True), key=lambda thing: natural(thing.name))
+        return sorted(named, key=self._order) if self._order else named
+
     def find(self, id: str) -> T | None:
         thing: Any = self._changes[Id(id)] if id in self._changes else self._things.by_id.get(id)
         holds = thing and thing.kind == self._sort.kind and self._sort.takes(thing)
@@ -61,11 +67,14 @@ class Selection(Sequence[T]):
         first = next(found, None)
         return None if next(found, None) else first
 
+    def _in_order(self, index: Index) -> Iterable[Thing]:
+        return index.in_order()
+
     def _passing(self, *, ordered: bool) -> Iterator[T]:
         sort = self._sort
         changes = self._changes
         index = self._things.index(self._sort)
-        found: Iterable[Any] = index.in_order() if ordered else index.members.values()
+        found: Iterable[Any] = self._in_order(index) if ordered else index.members.values()
         if changes:
             fit = {id: each for id, each in changes.items() if each and each.kind == sort.kind and sort.takes(each)}
             members = index.members
@@ -103,3 +112,12 @@ class Selection(Sequence[T]):
 
     def __contains__(self, thing: object) -> bool:
         return isinstance(thing, Thing) and self.find(thing.id) is not None
+
+
+class ByName(Selection[T]):
+    """A selection whose things come by name, and not oldest first."""
+
+    __slots__ = ()
+
+    def _in_order(self, index: Index) -> Iterable[Thing]:
+        return index.by_name()

@@ -1,5 +1,7 @@
 """Small helpers for the sentences in logs and forms."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -30,6 +32,14 @@ def titled(identifier: str) -> str:
 def slug(text: str) -> str:
     """What two spellings of one word have in common: " Wooded Rough" is "wooded-rough"."""
     return "-".join(text.casefold().replace("_", " ").split())
+
+
+@lru_cache(maxsize=32_768)
+def natural(name: str) -> str:
+    """The key by which names are sorted: Jet 2 before Jet 10, whatever their case and accents."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    # A number is led by its length. The name itself comes last, so that no two names tie.
+    return re.sub(r"0*([0-9]+)", lambda number: f"{len(number[1]):05}{number[1]}", letters) + f"\0{name}"
 
 
 def bare(text: str) -> str:

@@ -85,7 +85,7 @@ function drawPicture([viewer, title], step) {
   const changed = step ? (data.frames[step].pieces[viewer] ?? {}) : {};
   const rows = [...pieces]
     .filter(([, [side]]) => side !== viewer)
-    .sort(([a, first], [b, second]) => (b in changed) - (a in changed) || String(first).localeCompare(String(second)))
+    .sort(([a, first], [b, second]) => (b in changed) - (a in changed) || String(first).localeCompare(String(second), "en", { numeric: true }))
     .slice(0, MOST_LISTED)
     .map(([id, [side, name, hex, hits]]) => {
       const text = [name, hex, data.strays.includes(hex) && "beyond this map", hits && `${hits} hit${hits > 1 ? "s" : ""}`].filter(Boolean).join(" · ");

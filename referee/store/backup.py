@@ -16,7 +16,7 @@ from sqlmodel import Session, select
 from referee.engine.actions.common import shown
 from referee.engine.errors import Refusal, UnknownName, quoted
 from referee.engine.migrations import FORMAT
-from referee.engine.words import count, listed
+from referee.engine.words import count, listed, natural
 from referee.importers.boxfile import Contents
 from referee.rules import games
 from referee.store import archive, box, transfer
@@ -205,5 +205,5 @@ def restore(store: GameStore, file: IO[bytes], *, replacing: bool = False) -> Re
     done.games, done.scenarios, done.scans = [rows[0].id for rows in new_games], len(scenarios), len(scans)
     for id in done.games:
         store.open(id).announce(RESTORED)
-    done.kept.sort()
+    done.kept.sort(key=natural)
     return done

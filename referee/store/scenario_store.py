@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Values
 from referee.engine.game import Scenario
+from referee.engine.words import natural
 from referee.importers.forces.order_of_battle import MAX_UNITS
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.store.database import Database
@@ -28,7 +29,7 @@ class ScenarioStore:
     def rows(self) -> list[ScenarioRow]:
         """By title, the deleted ones too."""
         with self._database.reading() as session:
-            return list(session.exec(select(ScenarioRow).order_by(col(ScenarioRow.title))))
+            return sorted(session.exec(select(ScenarioRow)), key=lambda row: natural(row.title))
 
     def find(self, id: str) -> Scenario | None:
         with self._database.reading() as session:

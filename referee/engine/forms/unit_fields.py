@@ -21,7 +21,7 @@ class _Among(Choices):
 
     @cached_property
     def _listed(self) -> tuple[tuple[str, str], ...]:
-        return tuple((thing.id, self._note(thing) if self._note else "") for thing in self.things)
+        return tuple((thing.id, self._note(thing) if self._note else "") for thing in self.things.by_name())
 
     def __getitem__(self, index: Any) -> Any:
         return self._listed[index]

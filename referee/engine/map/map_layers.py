@@ -12,6 +12,7 @@ from referee.engine.game import Game
 from referee.engine.map import terrain
 from referee.engine.state.world import View
 from referee.engine.things import Thing
+from referee.engine.words import natural
 
 Style = Literal["counter", "undetected", "ghost", "token", "note", "listed"]
 """A `ghost` is a last-known position, a `token` a small marker; what is only `listed` shows when its hex is tapped."""
@@ -95,7 +96,7 @@ def _marks(view: View) -> list[Mark]:
     for kind, cls in view.game.kinds.items():
         if kind not in claimed and cls.card is not Thing.card and hasattr(cls, "hex"):
             found += filter(None, (_token(view, thing) for thing in view.all(cls)))
-    return sorted(found, key=lambda mark: (mark.rank, mark.side != view.viewer, mark.thing.name, mark.thing.id))
+    return sorted(found, key=lambda m: (m.rank, m.side != view.viewer, natural(m.thing.name), m.thing.id))
 
 
 def reaches(view: View, things: Iterable[Thing]) -> list[Reach]:

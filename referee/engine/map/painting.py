@@ -8,7 +8,7 @@ from itertools import groupby
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal, quoted
-from referee.engine.words import listed, slug
+from referee.engine.words import listed, natural, slug
 
 GROUNDS = (
     *("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "swamp"),
@@ -123,7 +123,7 @@ class Painting:
         found = defaultdict(list)
         for hex, name in self.labels[kind].items():
             found[name].append(hex)
-        return dict(sorted(found.items()))
+        return {name: found[name] for name in sorted(found, key=natural)}
 
     def text(self) -> str:
         lines = [self.sheets[name].line() for name in SHEETS if name in self.sheets]

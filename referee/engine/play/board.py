@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.engine.state.facts import Changed, Line, Record
 from referee.engine.state.fold import State
 from referee.engine.things import Id
-from referee.engine.words import count, listed
+from referee.engine.words import count, listed, natural
 
 
 class Counter(NamedTuple):
@@ -86,5 +86,5 @@ def corrections(state: State, before: Picture, record: Record) -> list[Line]:
             changes[viewer].add(change)
     hearers: defaultdict[str, list[str]] = defaultdict(list)
     for viewer, each in changes.items():
-        hearers[f"To put things right, {'; '.join(sorted(each))}."].append(viewer)
+        hearers[f"To put things right, {'; '.join(sorted(each, key=natural))}."].append(viewer)
     return [Line(tuple(viewers), text, style="board") for text, viewers in hearers.items()]

@@ -12,7 +12,7 @@ from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import BESIDE_THE_GAME, Action
 from referee.engine.things import TABLE, UMPIRE, Thing
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 
 GONE = "That is not open to you now. It may have been done or answered already."
 
@@ -71,7 +71,7 @@ def left_out(view: View, action: Action[...], chosen: Values) -> str:
         return ""
     picks = [field for field in action.form(view, chosen) if field.picks_things]
     missing = [thing for id in held if any(field.takes(id) for field in picks) and (thing := view.lookup(id))]
-    names = listed(sorted(thing.card(view).title for thing in missing))
+    names = listed(sorted((thing.card(view).title for thing in missing), key=natural))
     return (
         f"Not listed until an action is finished: {names}. {holds.reason(view, held[missing[0].id])}" if names else ""
     )

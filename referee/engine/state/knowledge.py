@@ -8,6 +8,7 @@ from referee.engine.state.facts import Drew, Fact, Told
 from referee.engine.state.fold import State
 from referee.engine.state.world import Settings
 from referee.engine.things import NONE, Id, Thing, reference_fields
+from referee.engine.words import natural
 
 
 def tell_differences(state: State, secret: bytes, changed: Iterable[Id]) -> list[Fact]:
@@ -81,4 +82,4 @@ def _translated(thing: Thing, new: Mapping[Id, Id], old: Mapping[Id, Id]) -> Thi
 
 
 def _content(thing: Thing) -> tuple[str, str, str, str]:
-    return thing.kind, thing.side, thing.name, json.dumps(thing.difference(None))
+    return thing.kind, thing.side, natural(thing.name), json.dumps(thing.difference(None))

@@ -9,7 +9,7 @@ from referee.engine.charts import Box, Cell
 from referee.engine.errors import Refusal
 from referee.engine.game import Game
 from referee.engine.index import Sort, Things
-from referee.engine.selection import Selection
+from referee.engine.selection import ByName, Selection
 from referee.engine.state.facts import Line
 from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
 
@@ -50,6 +50,10 @@ class TypedCell(Thing):
 
 def _as_tuple(value: object) -> tuple[object, ...]:
     return value if isinstance(value, tuple) else (value,)
+
+
+def _is_counter(cls: type[Thing]) -> bool:
+    return cls.contact is not Thing.contact
 
 
 class World:
@@ -206,6 +210,15 @@ class View(World):
     @property
     def is_side(self) -> bool:
         return self.viewer not in (TABLE, UMPIRE)
+
+    def all(self, cls: type[T], side: str | None = None) -> list[T]:
+        if not _is_counter(cls):
+            return super().all(cls, side)
+        return cast(list[T], list(self.things.index(Sort(cls.kind, side)).by_name()))
+
+    def select(self, cls: type[T], side: str | None = None, *, but: str | None = None) -> Selection[T]:
+        """Counters come by name, since a view's lists are for a player to read."""
+        return (ByName if _is_counter(cls) else Selection)(self.things, {}, Sort(cls.kind, side, but))
 
     def owns(self, thing: Thing) -> bool:
         return self.viewer in (thing.side, UMPIRE)

@@ -11,7 +11,7 @@ from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import slug
+from referee.engine.words import natural, slug
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.selection import in_play, is_under_way, stack
@@ -279,9 +279,9 @@ def note_movement(t: Table, marker: Id) -> None:
 def search_shared_hexes(t: Table) -> None:
     """The attempts of a blind game that need no move. At one board the players ask for them."""
     fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.covered and marker.hex)
-    for fleet in sorted(fleets, key=lambda marker: (marker.side, marker.name)) if t.blind else ():
+    for fleet in sorted(fleets, key=lambda marker: (marker.side, natural(marker.name))) if t.blind else ():
         posts = pickets.latest(t, t.enemy(fleet.side)).posts_near(t, fleet)
-        there = sorted((post.unit for post in posts if post.hex == fleet.hex), key=lambda unit: unit.name)
+        there = sorted((post.unit for post in posts if post.hex == fleet.hex), key=lambda unit: natural(unit.name))
         try_to_detect.run(t, fleet.id, [unit.id for unit in there], alone=True)
 
 
@@ -289,7 +289,7 @@ def meet_at_start(t: Table) -> None:
     """Enemy ships that start in one hex have detected one another [General Scenario Rules]."""
     ships = [unit for unit in in_play(t) if unit.is_naval and where(t, unit)]
     held = {(unit.side, where(t, unit)) for unit in in_play(t) if not unit.is_air and unit.type != "ewda"}
-    for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, marker.name)):
+    for marker in sorted(t.all(Marker), key=lambda marker: (marker.side, natural(marker.name))):
         if (t.enemy(marker.side), marker.hex) in held:
             markers.reveal(t, [unit for unit in ships if unit.marker == marker.id], "General Scenario Rules")
 
@@ -305,7 +305,9 @@ def opening_search(t: Table) -> None:
         for sentry in sentries if t.blind else ():
             scouting.seek(t, [sentry], where(t, sentry), pickets.afresh(t, t.enemy(side)))
         for marker in (
-            sorted(t.all(Marker, t.enemy(side)), key=lambda marker: marker.name) if sentries and not t.blind else ()
+            sorted(t.all(Marker, t.enemy(side)), key=lambda marker: natural(marker.name))
+            if sentries and not t.blind
+            else ()
         ):
             if marker.hex:
                 t.then_as(side, try_to_detect, marker=marker.id, units=[unit.id for unit in sentries])
@@ -319,7 +321,7 @@ def lose_track(t: Table, marker: Id = NONE, unit: Id = NONE) -> None:
     """
     lapses = {"submarine": t.option("lose_submarines"), "surface": t.option("lose_ships")}
     held = t.select(Marker).having(lambda each: each.domain == "naval" and each.seen and len(each.trail) < 2)
-    for fleet in sorted(held, key=lambda each: (each.side, each.name)) if any(lapses.values()) else ():
+    for fleet in sorted(held, key=lambda each: (each.side, natural(each.name))) if any(lapses.values()) else ():
         watchers = [u for u in in_play(t, t.enemy(fleet.side)) if sensors.may_detect(t, u)]
         lost = [
             ship

@@ -15,6 +15,7 @@ from referee.engine.map import alignment, map_layers, painting, terrain
 from referee.engine.map.map_layers import Mark, Reach
 from referee.engine.map.painting import Painting, Sheet
 from referee.engine.state.world import View
+from referee.engine.words import natural
 from referee.store import scans
 from referee.web.site import site
 
@@ -77,7 +78,10 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
 def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
     """One that is wider than any map is left out."""
     drawn = (reach for reach in reaches if reach.hex and reach.range <= MAX_RANGE)
-    return sorted({(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn})
+    return sorted(
+        {(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn},
+        key=lambda ring: (natural(ring[0]), ring),
+    )
 
 
 def strays(view: View, used: Collection[str]) -> set[str]:

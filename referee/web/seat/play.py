@@ -17,6 +17,7 @@ from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, Action
 from referee.engine.things import TABLE, Card, Id, Thing
+from referee.engine.words import natural
 from referee.web.access import Restored, bearer, visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
@@ -190,8 +191,8 @@ def forces(view: View) -> str:
     start = max(0, request.args.get("start", 0, type=int))
     size = PAGE if only else PAGE // 3
     shown = [
-        (name, len(rows), sorted(rows, key=lambda row: row[1].title)[start : start + size])
-        for name, rows in sorted(groups.items(), key=lambda group: (group[0] == "Eliminated", group[0]))
+        (name, len(rows), sorted(rows, key=lambda row: natural(row[1].title))[start : start + size])
+        for name, rows in sorted(groups.items(), key=lambda group: (group[0] == "Eliminated", natural(group[0])))
     ]
     return seat_page("play/forces.html", view, side=side, groups=shown, start=start)
 

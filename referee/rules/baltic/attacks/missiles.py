@@ -12,7 +12,7 @@ from referee.engine.play.turns import in_phase, phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.baltic.counters import geography, links
 from referee.rules.baltic.counters.airborne import Missiles
 from referee.rules.baltic.counters.conditions import playing, sweden_is_open, today, turn_of
@@ -76,7 +76,9 @@ def replot(t: Table, missiles: Missiles) -> None:
 
 
 def which_missiles(view: View, chosen: Values) -> tuple[Field, Missiles | None]:
-    own = sorted((each for each in view.mine(Missiles) if not each.attacking), key=lambda each: (each.due, each.label))
+    own = sorted(
+        (each for each in view.mine(Missiles) if not each.attacking), key=lambda each: (each.due, natural(each.label))
+    )
     which = pick_first("missiles", "Missile flight", own)
     return which, view.find(Missiles, current(which, chosen))
 

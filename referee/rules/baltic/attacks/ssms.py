@@ -12,7 +12,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.baltic.attacks.launches import (
     HEADING,
     check_site,
@@ -75,7 +75,7 @@ def _is_ready(view: View, ship: Ship) -> bool:
 
 def _ssm_form(view: View, chosen: Values) -> Fields:
     launchers = [ship for ship in view.mine(Ship) if ship.ssm and (ship.force or ship.type == "battery")]
-    launchers.sort(key=lambda ship: (not _is_ready(view, ship), ship.name))
+    launchers.sort(key=lambda ship: (not _is_ready(view, ship), natural(ship.name)))
     who = pick_first("ship", "Launcher", launchers, lambda ship: f"{ship.ssm}, {ship.state_of(ship.systems[-1])}")
     what = target_field(view)
     ship = view.find(Ship, current(who, chosen))

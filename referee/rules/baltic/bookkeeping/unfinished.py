@@ -8,7 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.questions import Deed, Question
 from referee.engine.state.world import World
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.baltic.counters import links
 from referee.rules.baltic.counters.airborne import Flight, Missiles
 from referee.rules.baltic.counters.conditions import Progress, playing
@@ -17,7 +17,7 @@ from referee.rules.baltic.flights.csar import AWAITING, Crew
 
 
 def _missiles(world: World) -> list[Missiles]:
-    return sorted(world.all(Missiles), key=lambda each: each.label)
+    return sorted(world.all(Missiles), key=lambda each: natural(each.label))
 
 
 def _everything(world: World) -> Iterator[str]:

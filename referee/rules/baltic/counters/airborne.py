@@ -8,7 +8,7 @@ from referee.engine.forms.fields import number
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, TABLE, Card, Contact, Id, Thing
-from referee.engine.words import titled
+from referee.engine.words import natural, titled
 from referee.rules.baltic.counters.geography import OBSTACLES
 from referee.rules.baltic.counters.ships import FIXED, TaskForce, ships_of
 
@@ -277,7 +277,7 @@ def incoming(world: World, side: str) -> list[Airborne]:
     """The enemy's counters in the air."""
     enemy = world.enemy(side)
     found = [*world.all(Missiles, enemy), *flying(world, enemy)]
-    return sorted((each for each in found if each.label), key=lambda each: each.label)
+    return sorted((each for each in found if each.label), key=lambda each: natural(each.label))
 
 
 def range_to(world: World, force: TaskForce, counter: Airborne) -> int | None:

@@ -2,6 +2,7 @@
 
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
+from referee.engine.words import natural
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import Airborne, Flight, Missiles
 from referee.rules.baltic.counters.ships import TaskForce
@@ -45,7 +46,7 @@ def check_relay(t: Table, missiles: Missiles) -> None:
 
 def check_links(t: Table, flight: Flight) -> None:
     flight = t.fresh(flight)
-    for missiles in sorted(t.all(Missiles, flight.side), key=lambda each: each.label):
+    for missiles in sorted(t.all(Missiles, flight.side), key=lambda each: natural(each.label)):
         if missiles.launcher == flight.id and flight.troubles:
             spoil_link(t, missiles)
         if missiles.relay == flight.id:

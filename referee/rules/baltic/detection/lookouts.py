@@ -9,7 +9,7 @@ from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.baltic.counters import systems
 from referee.rules.baltic.counters.acquisitions import Acquisition, drop_acquisitions
 from referee.rules.baltic.counters.airborne import (
@@ -256,7 +256,7 @@ def pass_by(t: Table, flight: Airborne, force: TaskForce, range: int) -> None:
 
 @step("track-phase", rules=["10.3"])
 def lose_track_of_deck_missiles(t: Table) -> None:
-    for missiles in sorted(t.all(Missiles), key=lambda each: each.label):
+    for missiles in sorted(t.all(Missiles), key=lambda each: natural(each.label)):
         if missiles.detected and missiles.altitude == "deck":
             t.change(missiles, detected=False)
             t.announce(f"Flip {missiles.label} to its undetected side.", "10.3", "board")

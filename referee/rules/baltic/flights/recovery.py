@@ -8,7 +8,7 @@ from referee.engine.play.declare import action, procedure
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import Id
-from referee.engine.words import listed, titled
+from referee.engine.words import listed, natural, titled
 from referee.rules.baltic.counters.airborne import Flight, Missiles, ensure_counted, own_flights, put_on_map
 from referee.rules.baltic.counters.conditions import Progress, planning
 from referee.rules.baltic.counters.forms import pick_first
@@ -69,7 +69,7 @@ def recovery(t: Table, where: str, state: str, fuel: int, drm: int) -> Values:
 
 def _left_unguided(view: View, flight: Id | None) -> str:
     """What its leaving does to missiles in the air [17.83, 35.94]."""
-    missiles = sorted(view.mine(Missiles), key=lambda each: each.label) if flight else []
+    missiles = sorted(view.mine(Missiles), key=lambda each: natural(each.label)) if flight else []
     fates = {
         "would crash without its relay": [each.label for each in missiles if each.relay == flight],
         "would get a Poor Data Link": [

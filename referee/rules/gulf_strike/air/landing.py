@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import View
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, ewda, reactions, soviet_air_defense
 from referee.rules.gulf_strike.air.missions import RULE, airborne, fuel, has_set_out, unconcluded
@@ -260,7 +261,7 @@ def drop_from_sight(t: Table, aircraft: Unit) -> None:
 def land_stragglers(t: Table) -> None:
     """No mission outlasts its Action Stage."""
     for side in t.sides:
-        for marker in sorted(airborne(t, side), key=lambda marker: marker.name):
+        for marker in sorted(airborne(t, side), key=lambda marker: natural(marker.name)):
             t.then_as(side, come_home, marker=marker.id)
 
 

@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
+from referee.engine.words import natural
 from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import air_bases, anti_air, flak
 from referee.rules.gulf_strike.counters import clock, geography, nations
@@ -72,7 +73,7 @@ def _closest_tries(t: Table, marker: Marker) -> list[tuple[int, Unit, Span]]:
         key = (unit.id, bands.band(span))
         if key not in best or span.range < best[key][2].range:
             best[key] = (n, unit, span)
-    return sorted(best.values(), key=lambda each: (each[0], each[1].name))
+    return sorted(best.values(), key=lambda each: (each[0], natural(each[1].name)))
 
 
 def _numbers(world: World, unit: Unit, marker: Marker, span: Span) -> list[int | None]:
@@ -329,7 +330,7 @@ def on_the_way_home(t: Table, flight: Marker, way: Sequence[str]) -> None:
 
 def _before_done(t: Table) -> None:
     moved = t.select(Marker).having(lambda marker: len(marker.trail) > 1)
-    for marker in sorted(moved, key=lambda marker: (marker.side, marker.name)):
+    for marker in sorted(moved, key=lambda marker: (marker.side, natural(marker.name))):
         invite(t, marker)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Unit
@@ -22,7 +23,7 @@ def _of_a_kind(world: World, unit: Unit) -> list[Unit]:
     """An airbase, or an airfield that is a target, with its like in the hex."""
     standing = in_play(world, unit.side).having(lambda each: each.type == "base" or each.role == "airfield")
     others = (each for each in standing if (each.type, each.hex) == (unit.type, unit.hex) and each.id != unit.id)
-    return sorted((unit, *others), key=lambda each: (each.name, each.id))
+    return sorted((unit, *others), key=lambda each: (natural(each.name), each.id))
 
 
 def _layout(world: World, unit: Unit) -> dict[Id, str]:

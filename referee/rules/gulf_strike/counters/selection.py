@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from referee.engine.state.world import World
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike.counters.forces import Forces
 
@@ -26,12 +26,12 @@ def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
 
 def based_at(world: World, base: Unit) -> list[Unit]:
     found = (unit for unit in world.referring(Unit, base, "base") if unit.is_air and not unit.lost)
-    return sorted(found, key=lambda unit: (unit.name, unit.id))
+    return sorted(found, key=lambda unit: (natural(unit.name), unit.id))
 
 
 def cargo_of(world: World, transport: Unit) -> list[Unit]:
     found = (unit for unit in world.referring(Unit, transport, "base") if unit.aboard and not unit.lost)
-    return sorted(found, key=lambda unit: (unit.name, unit.id))
+    return sorted(found, key=lambda unit: (natural(unit.name), unit.id))
 
 
 def is_under_way(world: World, flight: Marker) -> bool:

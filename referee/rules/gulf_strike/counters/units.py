@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
-from referee.engine.words import titled
+from referee.engine.words import natural, titled
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, CONTACT, FORMATIONS, IRAN, SUPPORT, US, USSR
 from referee.rules.strike.counters import units as strike
 
@@ -301,7 +301,7 @@ class Unit(strike.Unit):
         if not (self.is_ground or self.is_supply) or is_lettered(hex):
             return None
         holders = world.select(Unit, but=self.side).having(lambda unit: unit.is_ground and unit.is_on_map)
-        return holders.where(lambda unit: unit.hex == hex).by(lambda unit: unit.name).first()
+        return holders.where(lambda unit: unit.hex == hex).by(lambda unit: natural(unit.name)).first()
 
     def hides_stock(self, world: World) -> bool:
         """With Optional Detection a port's missile stock would show where an undetected ship has been."""

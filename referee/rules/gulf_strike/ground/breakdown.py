@@ -6,7 +6,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import playing
@@ -50,7 +50,7 @@ def _may_break(world: World, unit: Unit) -> bool:
 
 
 def _parts(world: World, division: Unit) -> list[Unit]:
-    return sorted(world.referring(Unit, division, "parent"), key=lambda unit: unit.name)
+    return sorted(world.referring(Unit, division, "parent"), key=lambda unit: natural(unit.name))
 
 
 def _require_calm(t: Table, hex: str) -> None:

@@ -6,6 +6,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase, is_active
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
@@ -76,7 +77,7 @@ def _on_alert(t: Table, marker: Marker, quarry: Marker | Unit) -> list[Unit]:
     if not detection.has_moved(t, marker):  # [Air Interception]
         near = [unit for unit in near if on_cap(t, unit, marker.hex)]
     return sorted(
-        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), unit.name)
+        near, key=lambda unit: (flight_cost(t, where(t, unit), marker.hex) or 0, -unit.rating("aa"), natural(unit.name))
     )
 
 

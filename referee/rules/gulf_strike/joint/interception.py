@@ -12,6 +12,7 @@ from referee.engine.play.turns import during, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
+from referee.engine.words import natural
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import (
     air_bases,
@@ -262,7 +263,7 @@ def look_about(t: Table, flight: Id, hex: str = "") -> None:
         scouting.seek(t, stack(t, there), there.hex, pickets.afresh(t, t.enemy(t.side)))
     else:
         hidden = t.select(Marker, t.enemy(t.side)).having(lambda marker: marker.covered and marker.hex)
-        for marker in sorted(hidden, key=lambda marker: marker.name):
+        for marker in sorted(hidden, key=lambda marker: natural(marker.name)):
             reactions.try_where_able(t, marker, stack(t, there))
     t.change(t.fresh(fighters), hex=fighters.hex)
 

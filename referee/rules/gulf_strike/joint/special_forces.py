@@ -12,7 +12,7 @@ from referee.engine.play.turns import during
 from referee.engine.state.questions import Question
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.pieces import CONTACT, ON_OPERATIONS
 from referee.rules.gulf_strike.counters.selection import ground_in, hearers, own
@@ -26,7 +26,9 @@ DETACHMENTS = 9
 
 
 def free(view: World, side: str) -> list[Detachment]:
-    return sorted((each for each in view.all(Detachment, side) if each.is_free(view)), key=lambda each: each.name)
+    return sorted(
+        (each for each in view.all(Detachment, side) if each.is_free(view)), key=lambda each: natural(each.name)
+    )
 
 
 def _require_base(t: Table, unit: Unit) -> None:
@@ -159,7 +161,7 @@ def reform(t: Table, unit: Id, base: Id) -> None:
 def special_operations(view: View) -> list[Panel]:
     ours = [
         (each.name, each.state(view), each.written or "–")
-        for each in sorted(view.all(Detachment), key=lambda d: d.name)
+        for each in sorted(view.all(Detachment), key=lambda d: natural(d.name))
     ]
     slips = [(f"{'LRRP' if s.name == 'lrrp' else 'Ambush'} in {s.place}", s.written, s.shown) for s in view.all(Slip)]
     note = "The app stamps a slip when it is written, and nothing can change it. The debrief shows the entry itself."

@@ -11,7 +11,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import missions
 from referee.rules.gulf_strike.counters import clock, nations
@@ -233,7 +233,7 @@ def stack_ships(t: Table) -> None:
     """Ships that begin in one hex may move together. In a blind game a contact that joined others would show them."""
     stacks: dict[tuple[str, str], Marker] = {}
     fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.hex)
-    for fleet in () if t.blind else sorted(fleets, key=lambda marker: (marker.side, marker.name)):
+    for fleet in () if t.blind else sorted(fleets, key=lambda marker: (marker.side, natural(marker.name))):
         group = stack(t, fleet)
         if any(ship.in_port or ship.shadows or clock.this_turn(t, ship.moved_in) for ship in group):
             continue

@@ -7,6 +7,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.nations import Nation
@@ -108,7 +109,9 @@ def _depots_towards(world: World, unit: Unit, owed: int, change: Mapping[Id, int
     depots = world.select(Unit, unit.side).having(lambda each: each.type == "depot" and not each.aboard)
     near = (d for d in depots if provider(d) == provider(unit) and (d.id in unit.depots or d.hex == unit.hex != ""))
     used = []
-    for depot in sorted((d for d in near if not d.lost or change.get(d.id)), key=lambda d: (not d.lost, d.name)):
+    for depot in sorted(
+        (d for d in near if not d.lost or change.get(d.id)), key=lambda d: (not d.lost, natural(d.name))
+    ):
         if owed > 0:
             used.append(depot)
             owed -= change.get(depot.id, DEPOT)

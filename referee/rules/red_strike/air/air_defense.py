@@ -8,7 +8,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.red_strike.air import air_combat, anti_air, barrage, batteries, interception, pursuit
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
@@ -125,7 +125,8 @@ def patrols_in_reach(world: World, side: str, raid: Marker) -> list[Unit]:
     on_station = (unit for patrol in cap.patrols(world, side) for unit in air_combat.fighters(stack(world, patrol)))
     able = [unit for unit in on_station if raid.hex and not cap.bar(world, unit, raid.hex, aircraft)]
     able = [unit for unit in able if not interception.outside_sector(world, unit, raid)]
-    return [] if raid.mission in interception.IMMUNE else sorted(able, key=lambda unit: (-unit.rating("aa"), unit.name))
+    able.sort(key=lambda unit: (-unit.rating("aa"), natural(unit.name)))
+    return [] if raid.mission in interception.IMMUNE else able
 
 
 def _scramble_range(unit: Unit) -> int | None:
@@ -258,7 +259,7 @@ def bases_under(world: World, raid: Marker) -> list[Unit]:
     """The enemy's bases and carriers in its hex. At a table, a question for a hidden carrier would give it away."""
     bases = in_play(world, world.enemy(raid.side)).having(lambda unit: unit.is_base)
     here = (base for base in bases if where(world, base) == raid.hex != "" and (world.blind or base.is_detected))
-    return sorted(here, key=lambda base: (base.is_naval, base.name))
+    return sorted(here, key=lambda base: (base.is_naval, natural(base.name)))
 
 
 def _alert_in_passing(t: Table, raid: Marker) -> None:

@@ -8,7 +8,7 @@ from referee.engine.play.declare import Link, Panel, display, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import count, slug
+from referee.engine.words import count, natural, slug
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.strike.detection import pickets
 
@@ -23,7 +23,7 @@ STATES = {"full": "fully operational", "limited": "limited operational", "out": 
 
 def sites(world: World, side: str | None = None) -> list[Unit]:
     """Destroyed ones too: their hits stay on the register."""
-    return sorted(world.select(Unit, side).having(lambda unit: unit.type == "adn"), key=lambda unit: unit.name)
+    return sorted(world.select(Unit, side).having(lambda unit: unit.type == "adn"), key=lambda unit: natural(unit.name))
 
 
 def _as_printed(world: World, sector: str) -> str:
@@ -141,4 +141,4 @@ def register(view: View) -> list[Panel]:
         ]
         title = f"{view.side_name(site.side)}: {network_name(view, site)}"
         panels.append(Panel(title, ("Site", "Hex", "Hits"), rows, " · ".join(filter(None, facts))))
-    return sorted(panels, key=lambda panel: panel.title)
+    return sorted(panels, key=lambda panel: natural(panel.title))

@@ -11,7 +11,7 @@ from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import count, listed, titled
+from referee.engine.words import count, listed, natural, titled
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.battlefield.battles import open_battle
 from referee.rules.red_strike.counters.air_counters import tracks_sorties
@@ -28,7 +28,7 @@ GUESTS = ("spain", "italy", "poland", "hungary")
 
 
 def based_at(world: World, base: Unit) -> list[Unit]:
-    return sorted((u for u in world.referring(Unit, base, "base") if not u.lost), key=lambda unit: unit.name)
+    return sorted((u for u in world.referring(Unit, base, "base") if not u.lost), key=lambda unit: natural(unit.name))
 
 
 def is_homing(world: World, unit: Unit) -> bool:

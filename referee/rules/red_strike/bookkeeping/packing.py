@@ -6,7 +6,7 @@ from referee.engine.play.declare import Panel, display
 from referee.engine.play.turns import Turn, phase
 from referee.engine.state.world import View
 from referee.engine.things import Public, Thing
-from referee.engine.words import titled
+from referee.engine.words import natural, titled
 from referee.rules.red_strike.battlefield.railways import Railway, room_by_rail
 from referee.rules.red_strike.counters.units import Unit, own
 from referee.rules.red_strike.politics.world_opinion import Tension, defcon
@@ -34,9 +34,9 @@ def _unit_row(view: View, unit: Unit) -> tuple[str, str, str]:
 @display("packing-up", "Packing-up sheet", template="red_strike/packing.html", when=lambda view: bool(view.mine(Unit)))
 def packing_up(view: View) -> list[Panel]:
     groups: defaultdict[str, list[tuple[str, str, str]]] = defaultdict(list)
-    for unit in sorted(own(view), key=lambda unit: (not where(view, unit), where(view, unit), unit.name)):
+    for unit in sorted(own(view), key=lambda unit: (not where(view, unit), where(view, unit), natural(unit.name))):
         groups[f"{view.side_name(unit.side)}: {unit.group}"].append(_unit_row(view, unit))
-    panels = [Panel(title, ("Where", "Counter", "State"), rows) for title, rows in sorted(groups.items())]
+    panels = [Panel(title, ("Where", "Counter", "State"), groups[title]) for title in sorted(groups, key=natural)]
 
     others: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for cls in view.game.kinds.values():

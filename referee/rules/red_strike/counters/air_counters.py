@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.engine.forms.fields import flag, number, text
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
-from referee.engine.words import count, slug
+from referee.engine.words import count, natural, slug
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.strike.counters.units import AIR_TYPES, Column, Marker, Unit, under
 from referee.rules.strike.detection.sightings import is_vouched_for
@@ -56,7 +56,7 @@ def beside(world: World, flight: Marker) -> list[Marker]:
         return []
     aloft = world.select(Marker, flight.side).having(lambda marker: marker.domain == "air")
     here = (each for each in aloft if each.id != flight.id and each.hex == flight.hex and _is_placed(world, each))
-    return sorted(here, key=lambda marker: marker.name)
+    return sorted(here, key=lambda marker: natural(marker.name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -235,7 +235,10 @@ class AirCounter(Sortie):
             return super().found_with(world)
         others = (world.referring(AirCounter, each, "marker") for each in beside(world, flight))
         plain = (units for units in others if not all(unit.is_stealth(world) for unit in units))
-        return [*under(world, flight), *(unit for units in plain for unit in sorted(units, key=lambda u: u.name))]
+        return [
+            *under(world, flight),
+            *(unit for units in plain for unit in sorted(units, key=lambda u: natural(u.name))),
+        ]
 
     def damage_hidden(self, world: World) -> bool:
         return self.type in INSTALLATIONS and bool(world.option("hidden_damage"))

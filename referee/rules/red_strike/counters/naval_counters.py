@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from referee.engine.forms.fields import choice, flag, number, text
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
+from referee.engine.words import natural
 from referee.rules.red_strike.counters import missile_counters
 from referee.rules.strike.counters.units import AIR_TYPES, NAVAL_TYPES, Column, Marker, Unit, under
 
@@ -31,7 +32,7 @@ def fleets_beside(world: World, fleet: Marker) -> list[Marker]:
         return []
     fleets = world.select(Marker, fleet.side).having(lambda marker: marker.domain == "naval" and not marker.is_false)
     here = (each for each in fleets if each.hex == fleet.hex and each.id != fleet.id)
-    return sorted(here, key=lambda marker: marker.name)
+    return sorted(here, key=lambda marker: natural(marker.name))
 
 
 def naval_stack(world: World, ship: Unit) -> list[Unit]:
@@ -42,7 +43,7 @@ def naval_stack(world: World, ship: Unit) -> list[Unit]:
         docked = world.select(Unit, ship.side).having(lambda unit: unit.in_port and not unit.lost)
         here = [unit for unit in docked if ship.in_port and ship.hex and unit.hex == ship.hex]
     alike = {unit.id: unit for unit in (*here, ship) if unit.is_submerged == ship.is_submerged}
-    return sorted(alike.values(), key=lambda unit: unit.name)
+    return sorted(alike.values(), key=lambda unit: natural(unit.name))
 
 
 @dataclass(frozen=True, kw_only=True)

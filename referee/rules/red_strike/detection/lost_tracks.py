@@ -7,6 +7,7 @@ from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import UMPIRE, Id
+from referee.engine.words import natural
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.detection import range_charts, watch
@@ -42,7 +43,7 @@ def lose_track(t: Table) -> None:
     for side in t.sides:
         contacts = t.select(Unit, t.enemy(side)).having(lambda unit: unit.detected and not unit.lost)
         tracked = [unit for unit in contacts if unit.type in kinds and not unit.in_port]
-        tracked.sort(key=lambda ship: ship.name)
+        tracked.sort(key=lambda ship: natural(ship.name))
         held = [ship.id for ship in tracked if _is_held(t, ship)]
         if tracked and not t.blind:
             field = pick_many("held", "Still in range", tracked, optional=True, default=held)

@@ -12,7 +12,7 @@ from referee.engine.play.declare import action, procedure
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
-from referee.engine.words import slug
+from referee.engine.words import natural, slug
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import SIDES
 from referee.rules.red_strike.detection import detection_table
@@ -90,7 +90,7 @@ def unfinished_rows(world: World, side: str) -> Iterable[str]:
     units = world.all(Unit, side) if in_use(world) else ()
     kinds = {u.likeness(): u for u in units if not u.lost}.values()
     rows = {row(world, u, target) for u in kinds for target in ("air", "surface", "submarine") if seeks(u, target)}
-    return sorted(name for name in rows if _gaps(world, side, name))
+    return sorted((name for name in rows if _gaps(world, side, name)), key=natural)
 
 
 OWN_ROWS = readiness.Requirement("Your units' detection ranges", unfinished_rows, "Use “Enter detection ranges”.")

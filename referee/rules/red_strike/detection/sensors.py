@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.steps import Option
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters import units
 from referee.rules.red_strike.counters.air_counters import beside
@@ -152,5 +153,5 @@ def keep_watch(t: Table) -> None:
     scouting.sweep(t)
     if not t.blind:
         fleets = t.select(Marker).having(lambda marker: marker.domain == "naval" and marker.covered)
-        for fleet in sorted(fleets, key=lambda marker: (marker.side, marker.name)):
+        for fleet in sorted(fleets, key=lambda marker: (marker.side, natural(marker.name))):
             _automatic(t, fleet)

@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
+from referee.engine.words import natural
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import holding_boxes, landing, missions
@@ -206,5 +207,5 @@ def recall_cap(t: Table) -> None:
     for unit in in_play(t):
         if unit.last_cap and unit.task != "cap":
             t.change(unit, last_cap="")
-    for marker in sorted(patrols(t), key=lambda marker: (marker.side, marker.name)):
+    for marker in sorted(patrols(t), key=lambda marker: (marker.side, natural(marker.name))):
         landing.touch_down(t, marker)

@@ -11,7 +11,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, field_names
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.air_counters import Sortie, tracks_sorties
@@ -335,7 +335,7 @@ def bring_home(t: Table, units: Sequence[Id]) -> None:
 
 
 def _recall(t: Table) -> None:
-    for marker in sorted(missions.in_flight(t), key=lambda marker: (marker.side, marker.name)):
+    for marker in sorted(missions.in_flight(t), key=lambda marker: (marker.side, natural(marker.name))):
         if marker.mission != "transport":
             t.then_as(marker.side, turn_for_home, marker=marker.id)
 

@@ -14,7 +14,7 @@ from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
@@ -178,7 +178,7 @@ def require_trip(t: Table, unit: Unit, hex: str, home: Unit | None) -> None:
 
 def _launch_form(view: View, chosen: Values) -> Fields:
     ready = air_bases.ready(view, view.viewer, "offensive")
-    by_base = ready.by(lambda unit: (unit.place_text(view), unit.name))
+    by_base = ready.by(lambda unit: (unit.place_text(view), natural(unit.name)))
     escorts = by_base.having(lambda unit: unit.has("aa") or unit.role == "ew" or not can_strike(unit))
     unready = air_bases.on_ground(view, view.viewer).where(lambda unit: unit not in ready)
 

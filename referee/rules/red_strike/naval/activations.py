@@ -13,7 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge, Option
 from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.red_strike.battlefield import weather
 from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.rounding import halved
@@ -260,7 +260,11 @@ def _start_move(t: Table, fresh: Sequence[Unit], free: Mapping[Id, Id]) -> None:
     side = fresh[0].side
     for escort in t.each(Unit, free):
         t.change(escort, escorting=free[escort.id])
-    seen = in_play(t, t.enemy(side)).having(lambda unit: unit.is_naval and unit.is_detected).by(lambda unit: unit.name)
+    seen = (
+        in_play(t, t.enemy(side))
+        .having(lambda unit: unit.is_naval and unit.is_detected)
+        .by(lambda unit: natural(unit.name))
+    )
     for ship in fresh:
         # What it has sighted limits only an attack that it has yet to make [9.1.1.2].
         sighted = [] if ship.attacked_in == t.one(Turn).number else [unit.id for unit in seen]

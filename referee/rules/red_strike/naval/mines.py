@@ -13,7 +13,7 @@ from referee.engine.play.declare import Panel, action, display, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Id, Thing
-from referee.engine.words import slug
+from referee.engine.words import natural, slug
 from referee.rules.red_strike.air import air_reactions
 from referee.rules.red_strike.battlefield.hits import apply_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack, strikers
@@ -73,7 +73,7 @@ def zone_of(world: World, unit: Unit) -> str:
 
 
 def zones(view: View) -> dict[str, str]:
-    painted = sorted(set(terrain.painted(view).labels["zone"].values()))
+    painted = sorted(set(terrain.painted(view).labels["zone"].values()), key=natural)
     named = (*(each.name for each in view.all(Minefield)), *(unit.zone for unit in view.mine(Unit)))
     return {name: name for name in {slug(name): name for name in (*named, *(painted or NAMED_ZONES)) if name}.values()}
 
@@ -230,7 +230,7 @@ def _require_in_zone(t: Table, worker: Unit, zone: str) -> None:
     if here := terrain.zone(t, hex):
         t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
     elif hex and worker.is_air:
-        is_painted = slug(zone) in map(slug, set(terrain.painted(t).labels["zone"].values()))
+        is_painted = slug(zone) in map(slug, set(terrain.painted(t).labels["zone"].values()), key=natural)
         t.require(not is_painted, f"{worker.name} is in {hex}: move its marker into {zone} first.", "16.4.3.14")
 
 
@@ -332,5 +332,6 @@ def set_mine_level(t: Table, zone: str, level: int) -> None:
 
 @display("mines", "Mine levels", when=lambda view: bool(view.all(Minefield)))
 def mines_display(view: View) -> list[Panel]:
-    rows = sorted((field.name, view.side_name(field.side), field.level) for field in view.all(Minefield))
+    fields = sorted(view.all(Minefield), key=lambda field: (natural(field.name), field.side))
+    rows = [(field.name, view.side_name(field.side), field.level) for field in fields]
     return [Panel("Mines", ("Sea zone", "Laid by", "Level"), rows, f"From level {CLOSES_PORTS} enemy ports close.")]

@@ -9,6 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import naval_combat
@@ -150,7 +151,7 @@ def _best_shot(world: World, ship: Unit, marker: Marker) -> tuple[Unit, str] | N
     if (chase := binding_chase(world, own)) and marker.id not in (chase.hunter, chase.quarry):
         return None
     contacts = [each for each in stack(world, marker) if each.is_detected]
-    for target in sorted(contacts, key=lambda each: (not each.is_convoy, each.role != "carrier", each.name)):
+    for target in sorted(contacts, key=lambda each: (not each.is_convoy, each.role != "carrier", natural(each.name))):
         if usable := naval_combat.weapons(world, ship, target, in_range=True):
             return target, next(iter(usable))
     return None
@@ -170,7 +171,7 @@ def intercept_on_orders(t: Table, marker: Id) -> None:
         return
     around = pickets.near(t, Unit, t.enemy(moving.side), moving.hex, _weapon_range)
     ready = [ship for ship in around if _best_shot(t, ship, moving)]
-    standing_orders.react(t, AMBUSH, sorted(ready, key=lambda ship: ship.name), moving, spring_ambush, limit=1)
+    standing_orders.react(t, AMBUSH, sorted(ready, key=lambda ship: natural(ship.name)), moving, spring_ambush, limit=1)
 
 
 @step("spring-ambush", rules=["17.4"])

@@ -9,6 +9,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.units import Unit, in_play, ships
 from referee.rules.red_strike.detection.sensors import pass_coastal_city
@@ -48,12 +49,12 @@ def _port_form(view: View, chosen: Values) -> Fields:
     rules=["7.1.2", "17.2"],
     form=_port_form,
     when=lambda view: bool(ships(view)),
-    now=lambda view: any(_may_dock(view, ship) for ship in ships(view)),
+    now=lambda view: bool(ships(view).where(lambda ship: _may_dock(view, ship))),
     verb="Assign",
     help="A ship in port is detected. One that leaves is undetected.",
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
-    for ship in sorted(in_play(t, t.side), key=lambda ship: ship.name):
+    for ship in sorted(in_play(t, t.side), key=lambda ship: natural(ship.name)):
         if not ship.is_naval or ship.in_port == (ship.id in units):
             continue
         if ship.in_port:

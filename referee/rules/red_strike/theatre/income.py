@@ -12,7 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.red_strike.battlefield import command, hexmarks, railways
 from referee.rules.red_strike.battlefield.railways import NO_LINE, Lines
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
@@ -54,7 +54,7 @@ def _figures(world: World, chart: str, places: Mapping[str, tuple[str, str]]) ->
 
 
 def _nato_sources(world: World) -> dict[str, int]:
-    rows = sorted({row for chart, row, _ in world.box if chart == NATO_TABLE})
+    rows = sorted({row for chart, row, _ in world.box if chart == NATO_TABLE}, key=natural)
     return _figures(world, NATO_TABLE, {row: (row, "SP") for row in rows})
 
 

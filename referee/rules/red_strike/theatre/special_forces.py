@@ -14,7 +14,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, natural
 from referee.rules.red_strike.air.recon import target_row
 from referee.rules.red_strike.battlefield import allowances, command, hexmarks
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, witnesses
@@ -210,7 +210,7 @@ def sf_recon(t: Table, target: Id | None, hex: str = "", each_turn: int | None =
     if not found:
         return
     stack = command.troops_in(t, aim.hex if aim else hex, t.enemy(t.side))
-    seen = [aim] if aim and not (aim.type == "ground" and stack) else sorted(stack, key=lambda unit: unit.name)
+    seen = [aim] if aim and not (aim.type == "ground" and stack) else sorted(stack, key=lambda unit: natural(unit.name))
     markers.reveal(t, seen, "28.1")
     for unit in seen:
         hexmarks.mark_recon(t, t.side, unit)

@@ -10,7 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import listed, slug
+from referee.engine.words import listed, natural, slug
 from referee.rules.red_strike.battlefield import command, modes
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.options import advanced
@@ -31,7 +31,7 @@ def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
 
 def _supply_form(view: View, chosen: Values) -> Fields:
     units = [unit for unit in own(view) if unit.type in ("ground", "base", "adn", "installation")]
-    formations = {name: name for name in sorted({unit.formation for unit in units} - {""})}
+    formations = {name: name for name in sorted({unit.formation for unit in units} - {""}, key=natural)}
     help = "A unit that stays cut off worsens by itself."
     fields = [choice("state", "They are", SUPPLY_STATES, default="warned", help=help)]
     if formations:

@@ -12,7 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.engine.words import listed
+from referee.engine.words import listed, natural
 from referee.rules.red_strike.battlefield import air_bases, allowances, command, weather
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
@@ -141,7 +141,9 @@ def _pool(carrier: Unit) -> str:
 
 
 def cargo_of(world: World, carrier: Unit) -> list[Unit]:
-    return sorted((u for u in world.referring(Unit, carrier, "aboard") if not u.lost), key=lambda unit: unit.name)
+    return sorted(
+        (u for u in world.referring(Unit, carrier, "aboard") if not u.lost), key=lambda unit: natural(unit.name)
+    )
 
 
 def carriers(view: View, *, by_sea: bool) -> list[Unit]:

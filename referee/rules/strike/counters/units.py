@@ -11,7 +11,7 @@ from referee.engine.hexes import is_lettered
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, UMPIRE, Card, Contact, Id, Thing
-from referee.engine.words import count, titled
+from referee.engine.words import count, natural, titled
 
 TYPES = {
     "air": "Aircraft",
@@ -357,12 +357,12 @@ class Unit(Thing):
 def _enemy_troops(world: World, side: str) -> dict[str, Unit]:
     """The first by name in each hex."""
     troops = world.select(Unit, but=side).having(lambda unit: unit.type == "ground" and unit.is_on_map)
-    return {unit.hex: unit for unit in sorted(troops, key=lambda unit: unit.name, reverse=True)}
+    return {unit.hex: unit for unit in sorted(troops, key=lambda unit: natural(unit.name), reverse=True)}
 
 
 def under(world: World, marker: Marker) -> list[Unit]:
     """By name, since the order in which they joined is their owner's secret."""
-    return sorted(world.referring(Unit, marker, "marker"), key=lambda unit: (unit.name, unit.id))
+    return sorted(world.referring(Unit, marker, "marker"), key=lambda unit: (natural(unit.name), unit.id))
 
 
 def where(world: World, unit: Unit) -> str:

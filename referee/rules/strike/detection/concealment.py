@@ -10,6 +10,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Cover, Unit, covers_of
 from referee.rules.strike.detection import opening, scouting
@@ -30,7 +31,7 @@ def is_in_use(world: World) -> bool:
 
 def _troops(world: World, side: str) -> list[Unit]:
     units = (unit for unit in world.all(Unit, side) if unit.type == "ground" and unit.hex and unit.is_on_map)
-    return sorted(units, key=lambda unit: (unit.hex, unit.name))
+    return sorted(units, key=lambda unit: (unit.hex, natural(unit.name)))
 
 
 def _watched(world: World, side: str) -> set[str]:

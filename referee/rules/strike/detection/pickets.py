@@ -9,6 +9,7 @@ from referee.engine import hexes
 from referee.engine.index import Things
 from referee.engine.state.world import World
 from referee.engine.things import Thing
+from referee.engine.words import natural
 from referee.rules.strike.counters.units import Marker, Unit, where
 from referee.rules.strike.detection import sensors
 
@@ -66,7 +67,7 @@ class Picket:
         self._grid = world.option("grid")
         self._forces = _forces(world, side)
         self._placed = [(u, hex) for u in world.all(Unit, side) if u.is_on_map and (hex := where(world, u))]
-        self._markers = sorted((m for m in world.all(Marker, side) if m.hex), key=lambda m: (m.hex, m.name))
+        self._markers = sorted((m for m in world.all(Marker, side) if m.hex), key=lambda m: (m.hex, natural(m.name)))
         self._indexes: dict[object, _Index] = {}
 
     def _reaching(self, hex: str, key: object, entries: Callable[[], Iterable[tuple[T, str, int]]]) -> list[T]:

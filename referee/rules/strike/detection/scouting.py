@@ -9,6 +9,7 @@ from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import UMPIRE, Id
+from referee.engine.words import natural
 from referee.rules.strike import events
 from referee.rules.strike.counters import bands, markers
 from referee.rules.strike.counters.bands import Span
@@ -55,7 +56,7 @@ def feign_detection(t: Table, marker: Marker) -> bool:
     group = under(t, marker)
     target = sensors.target_kind(group[0])
     posts = pickets.afresh(t, t.enemy(marker.side)).posts_near(t, marker)
-    for post, span in sorted(_in_reach(t, posts, marker), key=lambda each: (each[1], each[0].unit.name)):
+    for post, span in sorted(_in_reach(t, posts, marker), key=lambda each: (each[1], natural(each[0].unit.name))):
         unit = post.unit
         needed, note = sensors.known_number(t, unit, target, span) if sensors.covers(t, unit, target, span) else (0, "")
         look = title.look(t, unit, group, span, needed) if needed else None
@@ -74,7 +75,7 @@ def _try_for(t: Table, marker: Marker, candidates: Sequence[tuple[Post, Span]]) 
     made = {}
     groups = sensors.undetected(t, marker)
     hidden = len(groups)
-    for post, span in sorted(candidates, key=lambda each: (each[1], each[0].unit.name)):
+    for post, span in sorted(candidates, key=lambda each: (each[1], natural(each[0].unit.name))):
         unit = post.unit
         for target, group in list(groups.items()):
             is_in_reach = target in post.reach and sensors.within(t, span, post.reach[target])
@@ -171,6 +172,6 @@ def sweep(t: Table) -> None:
     """Every attempt that is open with all units standing still."""
     for side in t.sides if t.blind else ():
         enemy = pickets.afresh(t, t.enemy(side))
-        for marker in sorted(t.all(Marker, side), key=lambda marker: (marker.hex, marker.name)):
+        for marker in sorted(t.all(Marker, side), key=lambda marker: (marker.hex, natural(marker.name))):
             if marker.hex:
                 be_sought(t, marker, enemy)
