@@ -154,6 +154,9 @@ ORDER_OF_PLAY = (
     strike_events.corrected.runs(
         correctable.follow_correction,  # [Hits]
     ),
+    strike_events.renamed.runs(
+        correctable.follow_new_name,
+    ),
     strike_events.false_contact_lifted.runs_nothing(),
     events.attacking.runs(
         alert.guard_shared_hex,  # [Combat Air Patrol]

@@ -179,6 +179,9 @@ ORDER_OF_PLAY = (
     strike_events.corrected.runs(
         correctable.follow_correction,
     ),
+    strike_events.renamed.runs(
+        reinforcements.follow_new_name,
+    ),
     strike_events.false_contact_lifted.runs(
         false_contacts.end_chase,
     ),

@@ -45,5 +45,10 @@ def corrected(unit: Id, hits_before: int, was_aborted: bool) -> None:
 
 
 @event
+def renamed(unit: Id, old: str) -> None:
+    """A unit that was called `old` has another name."""
+
+
+@event
 def false_contact_lifted(marker: Id) -> None:
     """A false contact has turned out to be nothing."""

@@ -5,6 +5,8 @@ from referee.engine.forms.fields import Field, flag, number
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
+from referee.engine.words import slug
+from referee.rules.gulf_strike.bookkeeping.forces import Reinforcement
 from referee.rules.gulf_strike.counters.hits import RULE
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike.corrections.correctable import UnitState
@@ -89,3 +91,14 @@ def follow_correction(t: Table, unit: Id, hits_before: int, was_aborted: bool) -
     if is_past != (hits_before >= inverts_at) and is_past != now.flipped:
         t.change(now, flipped=is_past)
         t.tell(markers.knowers(t, now), f"Turn {now.name} to {'half' if is_past else 'full'} strength.", RULE, "board")
+
+
+@step("follow-new-name")
+def follow_new_name(t: Table, unit: Id, old: str) -> None:
+    """Aircraft that have yet to come name their base, unless they mean another that still has its old name."""
+    base = t.get(Unit, unit)
+    if not base.is_base or any(each.is_base and slug(each.name) == slug(old) for each in t.all(Unit, base.side)):
+        return
+    for waiting in t.all(Reinforcement, base.side):
+        if slug(waiting.row.get("base") or "") == slug(old):
+            t.change(waiting, row=waiting.row | {"base": base.name})

@@ -193,7 +193,8 @@ class Unit(strike.Unit):
         """Whose ships a port replenishes, and its missile fires when full [Naval Unit Supply]."""
         if self.hex[:1].isdigit():
             return self.nation, 2
-        stocks = (stock for place, stock in _STOCKS.items() if place in f"{self.name.casefold()} @{self.hex}")
+        labels = (f"{name.casefold()} @{self.hex}" for name in self.names)
+        stocks = (stock for label in labels for place, stock in _STOCKS.items() if place in label)
         return next(stocks, (self.nation, 0 if self.hex else 2))
 
     @property

@@ -195,8 +195,8 @@ def report_findings(t: Table, unit: Id) -> None:
             " · ".join(filter(None, (u.name, u.model, u.ratings_text(), count(u.hits, "hit") if u.hits else "")))
             for u in parked
         ]
-        earlier = next((each for each in t.all(ReconReport, viewer) if each.name == target.name), None)
-        t.change(earlier or ReconReport(side=viewer, name=target.name), turn=t.one(Turn).number, aircraft=seen)
+        earlier = next((each for each in t.all(ReconReport, viewer) if each.name in target.names), None)
+        t.change(earlier or ReconReport(side=viewer), name=target.name, turn=t.one(Turn).number, aircraft=seen)
         t.tell(
             viewer, f"On the ground at {target.name}: {listed(u.name for u in parked) or 'nothing'}.", "2.4", "result"
         )

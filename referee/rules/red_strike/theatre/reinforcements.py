@@ -16,7 +16,7 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
-from referee.engine.words import listed
+from referee.engine.words import listed, slug
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases, command
 from referee.rules.red_strike.battlefield.hits import take_hits
@@ -103,10 +103,15 @@ def _forfeit(t: Table, waiting: Reinforcement, why: str, rule: str) -> None:
     t.tell(waiting.side, f"{waiting.name} will never arrive: {why}.", rule, "result")
 
 
+def _site_number(site: Unit) -> str:
+    """The last number in its name, or in the latest name that had one."""
+    return next((numbers[-1] for name in site.names if (numbers := re.findall(r"[0-9]+", name))), "")
+
+
 def _pomcus(world: World, waiting: Reinforcement) -> Unit | None:
     """The site whose name ends in its number."""
     sites = (unit for unit in world.all(Unit, waiting.side) if unit.role == "pomcus" and waiting.way == "pomcus")
-    return next((site for site in sites if re.findall(r"[0-9]+", site.name)[-1:] == [str(waiting.number)]), None)
+    return next((site for site in sites if _site_number(site) == str(waiting.number)), None)
 
 
 def _entry(world: World, waiting: Reinforcement) -> str:
@@ -138,6 +143,20 @@ def _is_pinned(world: World, unit: Unit) -> bool:
     return unit.hex in zones_of_control(world, world.enemy(unit.side))
 
 
+@step("follow-new-name")
+def follow_new_name(t: Table, unit: Id, old: str) -> None:
+    """The schedule names the unit that a counter upgrades and an aircraft's base. A namesake may be the one meant."""
+    renamed = t.get(Unit, unit)
+    namesakes = [each for each in t.all(Unit, renamed.side) if slug(each.name) == slug(old) and not each.lost]
+    was_troops = renamed.type == "ground" and all(each.type != "ground" for each in namesakes)
+    was_base = (renamed.is_base or was_troops) and not any(each.is_base for each in namesakes)
+    for waiting in t.all(Reinforcement, renamed.side):
+        if was_troops and slug(waiting.replaces) == slug(old):
+            t.change(waiting, replaces=renamed.name)
+        if was_base and slug(waiting.row.get("base") or "") == slug(old):
+            t.change(waiting, row=waiting.row | {"base": renamed.name})
+
+
 def _upgrade(t: Table, waiting: Reinforcement) -> None:
     if not (old := _outdated(t, waiting)):
         _forfeit(t, waiting, f"{waiting.replaces} is not on the map", "12.3")
@@ -153,6 +172,9 @@ def _upgrade(t: Table, waiting: Reinforcement) -> None:
     if "strength" in printed:
         printed.setdefault("reduced", None)  # The old counter's back goes with its front.
     new = t.change(old, **printed)
+    if new.name != old.name:
+        t.change(new, former_names=old.names)
+        follow_new_name.run(t, new.id, old.name)
     t.tell(markers.knowers(t, new), f"Replace {old.name} with {new.name}, keeping its side and hits.", "12.3", "board")
 
 

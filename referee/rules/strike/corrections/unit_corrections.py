@@ -46,6 +46,9 @@ def _take_out(t: Table, unit: Unit) -> None:
 
 def follow_up(t: Table, was: Unit, now: Unit) -> None:
     """What a corrected value brings with it."""
+    if now.name != was.name:
+        now = t.change(now, former_names=was.names)
+        t.trigger(events.renamed, unit=now.id, old=was.name)
     t.trigger(events.corrected, unit=now.id, hits_before=was.hits, was_aborted=was.aborted)
     if now.hits and now.limit is not None and now.hits >= now.limit:
         told = (now.side,) if now.damage_hidden(t) else markers.knowers(t, now)

@@ -123,7 +123,7 @@ def reveal(t: Table, units: Sequence[Unit], rule: str) -> None:
     names = listed(f"{u.name} ({u.model})" if u.model not in u.name else u.name for u in found)
     t.tell(told, f"Detected{f' at {hex}' if hex else ''}: {names}.", rule, "result")
     for trace in t.all(LastKnown, t.enemy(side)):
-        if any(trace.name == unit.name for unit in found):
+        if any(trace.name in unit.names for unit in found):
             t.remove(trace)
     for marker in filter(None, (t.find(Marker, id) for id in dict.fromkeys(unit.marker for unit in found))):
         if not marker.seen:

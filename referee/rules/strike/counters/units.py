@@ -195,6 +195,12 @@ class Unit(Thing):
     """The umpire has planted it."""
     overruled: bool = False
     """It set out by "Do it anyway", and waits like a unit that was put there, however far it moves."""
+    former_names: tuple[str, ...] = ()
+    """Latest first. The enemy's notes, and the rules that go by a printed name, still know it by them."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.former_names
 
     @property
     def is_air(self) -> bool:
