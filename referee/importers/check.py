@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Values
-from referee.engine.game import Game
+from referee.engine.game import Game, Scenario
 from referee.engine.words import count, listed
 from referee.importers.charts.advice import advice
 from referee.importers.charts.cards import recognised
@@ -15,9 +15,11 @@ from referee.importers.charts.entering import Target, nearest, place
 from referee.importers.charts.grids import grids, is_chart_sized, transposed
 from referee.importers.charts.placing import Placing
 from referee.importers.charts.results import unknown_codes
+from referee.importers.forces import misplaced, vetting
 from referee.importers.forces.mapping import ImportTarget, best_layout, is_card_of_models
 from referee.importers.forces.order_of_battle import read_whole, shown_rows
-from referee.importers.scenarios import BoxOf, no_box, read_scenario, shipped
+from referee.importers.forces.reading import Reading
+from referee.importers.scenarios import BoxOf, no_box, read_joining, starting_points, take_scenario
 from referee.importers.spreadsheets.cells import as_date, as_odds, refusal_of
 from referee.importers.spreadsheets.exports import as_text
 from referee.importers.spreadsheets.sheets import Rows, Sheets, decode, is_workbook, read_sheets
@@ -27,23 +29,26 @@ from referee.rules.aids import charts_to_copy
 Checked = tuple[dict[str, Any], str]
 
 
-def check(data: bytes, game: Game | None, box_of: BoxOf = no_box) -> Checked:
-    """The reading as JSON data and as text. With no title given, that of the title it suits best."""
-    if not is_workbook(data) and re.search(r"(?im)^[ \t]*+[\"']?game[\"']?[ \t]*+=", decode(data)):
-        scenario = read_scenario("", data, box_of)
-        about = {"game": scenario.game, "title": scenario.title, "options": scenario.options}
-        return _units(about, scenario.units, [f"Scenario: {scenario.title}"])
+def check(data: bytes, game: Game | None, box_of: BoxOf = no_box, joining: Scenario | None = None) -> Checked:
+    """The reading as JSON data and as text. With no title given, that of the title it suits best.
+
+    An order of battle is tried in the scenario that it is `joining`, or else in an empty game.
+    """
+    if not is_workbook(data) and re.search(r"(?im)^[^\S\n]*+[\"']?game[\"']?[^\S\n]*+=", decode(data)):
+        scenario, notes = take_scenario("", data, box_of)
+        about = {"game": scenario.game, "title": scenario.title, "options": scenario.options, "warnings": notes}
+        return _units(about, scenario.units, [f"Scenario: {scenario.title}", *notes])
     book = read_sheets(data)
     try:
-        read, text = _sheets(book, game, box_of)
+        read, text = _sheets(book, game, box_of, joining)
     except Refusal as refusal:
         raise Refusal("\n".join([str(refusal), *book.unread])) from None
     return read | ({"unread": book.unread} if book.unread else {}), "\n".join([text, *book.unread])
 
 
-def _sheets(sheets: Sheets, game: Game | None, box_of: BoxOf) -> Checked:
+def _sheets(sheets: Sheets, game: Game | None, box_of: BoxOf, joining: Scenario | None) -> Checked:
     titles = [game] if game else list(games().values())
-    targets = [ImportTarget.forces(title, _all_sides(title), box_of(title)) for title in titles]
+    targets = [ImportTarget.forces(title, box=box_of(title)) for title in titles]
     charts = _each_sheet(sheets, partial(_card, titles))
     rest = {name: rows for name, rows in sheets.items() if name not in charts}
     orders = {name: rows for name, rows in rest.items() if _is_order(targets, rows)}
@@ -59,7 +64,9 @@ def _sheets(sheets: Sheets, game: Game | None, box_of: BoxOf) -> Checked:
         )
     target = _suited(targets, rest)
     read = {name: rows for name, rows in rest.items() if len(best_layout(target, rows).columns) >= 2} or rest
-    return _together([("", _order(target, read)), *charts.items()], [name for name in rest if name not in read])
+    return _together(
+        [("", _order(target, read, joining)), *charts.items()], [name for name in rest if name not in read]
+    )
 
 
 def _is_order(targets: Sequence[ImportTarget], rows: Rows) -> bool:
@@ -92,12 +99,6 @@ def _together(readings: Sequence[tuple[str, Checked]], unread: Sequence[str]) ->
     return data, "\n\n".join(texts)
 
 
-def _all_sides(game: Game) -> dict[str, str]:
-    """A title's sides may differ by scenario."""
-    scenarios = (each for each in shipped().values() if each.game == game.id)
-    return {id: name for each in scenarios for id, name in each.sides.items()} | dict(game.sides)
-
-
 def _units(about: dict[str, Any], units: Sequence[Values], notes: Sequence[str]) -> Checked:
     plain = [{name: None if value == "" else value for name, value in unit.items()} for unit in units]
     lines = (" · ".join(str(unit.get(name) or "–") for name in ("side", "name", "type", "hex")) for unit in plain)
@@ -121,28 +122,29 @@ def _suited(targets: Sequence[ImportTarget], sheets: Sheets) -> ImportTarget:
     return max(targets, key=merit)
 
 
-def _order(target: ImportTarget, sheets: Sheets) -> Checked:
+def _passed_over(game: Game, reading: Reading) -> dict[str, Any]:
+    skipped = [{"row": row, "why": why, **({"sheet": sheet} if sheet else {})} for (sheet, row), why in reading.skipped]
+    return {"game": game.id, "skipped": skipped, "unused": [each.heading for each in reading.unused]}
+
+
+def _order(target: ImportTarget, sheets: Sheets, scenario: Scenario | None) -> Checked:
     if is_card_of_models(target, sheets):
         return _models(ImportTarget.catalogue(target.game), sheets)
-    reading = read_whole(target, sheets)
-    notes = [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
-    if reading.unused:
-        notes.append(f"Not read: {', '.join(reading.unused)}.")
-    skipped = [{"row": row, "why": why} for row, why in reading.skipped]
-    return _units({"game": target.game.id, "skipped": skipped, "unused": reading.unused}, reading.units, notes)
+    scenario = scenario or starting_points()[target.game.id]
+    reading, warnings = read_joining(scenario, sheets, target.box)
+    vetting.try_adding(misplaced.bare_map(scenario, target.box), reading.units, scenario.units)
+    about = _passed_over(target.game, reading) | {"warnings": warnings}
+    return _units(about, reading.units, [*reading.left_out, *warnings])
 
 
 def _models(target: ImportTarget, sheets: Sheets) -> Checked:
     reading = read_whole(target, sheets)
     columns, rows = shown_rows(target, reading.units)
     lines = ["\t".join(map(as_text, row)) for row in ([column.label for column in columns], *rows)]
-    lines += [f"Row {row} is skipped: {why}." for row, why in reading.skipped]
-    if reading.unused:
-        lines.append(f"Not read: {', '.join(reading.unused)}.")
     named = [{"name": unit[target.roster.key], **unit} for unit in reading.units]
-    skipped = [{"row": row, "why": why} for row, why in reading.skipped]
-    data, _ = _units({"game": target.game.id, "skipped": skipped, "unused": reading.unused}, named, ())
-    return data, "\n".join([f"Catalogue of {target.game.title}: {count(len(rows), 'entry', 'entries')}.", *lines])
+    data, _ = _units(_passed_over(target.game, reading), named, ())
+    title = f"Catalogue of {target.game.title}: {count(len(rows), 'entry', 'entries')}."
+    return data, "\n".join([title, *lines, *reading.left_out])
 
 
 def _is_scale(labels: Sequence[str]) -> bool:

@@ -10,12 +10,18 @@ from pydantic import TypeAdapter
 
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Values
-from referee.engine.game import Game
+from referee.engine.game import Game, Scenario
+from referee.engine.hexes import parse_hex
 from referee.engine.migrations import upgraded_position
 from referee.engine.play.turns import Turn
-from referee.engine.things import field_names, reference_fields
+from referee.engine.running import offers
+from referee.engine.running.match import Match
+from referee.engine.running.start import Setup
+from referee.engine.state.facts import Record
+from referee.engine.things import UMPIRE, field_names, reference_fields
 from referee.importers.spreadsheets.cells import refusal_of
 from referee.importers.spreadsheets.sheets import MAX_ROWS
+from referee.rules.unit_names import UNIT_KINDS
 
 
 def position_text(things: Sequence[Values]) -> str:
@@ -30,9 +36,13 @@ def _checker(game: Game, kind: str, name: str) -> Any:
 def _read_thing(game: Game, sides: Mapping[str, str], line: str, format: int) -> dict[str, Any]:
     try:
         thing = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise Refusal("it is not JSON.") from None
-    if not isinstance(thing, dict) or not re.fullmatch(r"@@[0-9]+", str(thing.get("id"))):
+    if (
+        not isinstance(thing, dict)
+        or not isinstance(thing.get("id"), str)
+        or not re.fullmatch(r"@@[0-9]+", thing["id"])
+    ):
         raise Refusal('it needs an id such as "@@12".')
     try:
         (thing,) = upgraded_position(game, format, [thing], sides)
@@ -84,6 +94,8 @@ def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) 
             things[number] = _read_thing(game, sides, line, format)
         except Refusal as refusal:
             mistakes.append(f"The position, line {number}: {refusal}")
+        except RecursionError:
+            mistakes.append(f"The position, line {number}: it is nested too deeply.")
     if not mistakes:
         mistakes += _wrong_ids(game, things)
     turns = [thing for thing in things.values() if thing["kind"] == Turn.kind]
@@ -92,3 +104,36 @@ def read_position(game: Game, sides: Mapping[str, str], text: str, format: int) 
     if mistakes:
         raise refusal_of(mistakes)
     return list(things.values())
+
+
+def _check_words(game: Game, thing: Values) -> None:
+    """The rules take these as they stand."""
+    hex = thing.get("hex")
+    if hex and parse_hex(hex) != hex:
+        raise Refusal(f"write its hex {quoted(hex)} as {parse_hex(hex)}.")
+    types = next(column for column in game.unit_columns if column.name == "type")
+    if thing["kind"] in UNIT_KINDS and thing.get("type") and not types.takes(thing["type"]):
+        raise Refusal(f"there is no type {quoted(thing['type'])}.")
+    if thing["kind"] in UNIT_KINDS and not thing.get("side"):
+        raise Refusal("it needs a side.")
+
+
+def try_position(trial: Match, scenario: Scenario) -> None:
+    """Start a position that may have been edited by hand, and work out what each seat would first be shown."""
+    for thing in scenario.position:
+        try:
+            _check_words(trial.game, thing)
+        except Refusal as refusal:
+            raise Refusal(f"The position's {thing['id']}: {refusal}") from None
+    about = "The position"
+    try:
+        trial.run(Setup(scenario), Record("", "host"))
+        truth = trial.state.view(UMPIRE)
+        for each in truth.things.by_id.values():
+            about = f"The position's {each.kind} {quoted(each.name)}"
+            each.card(truth)
+        about = "The position"
+        for side in truth.sides:
+            offers.usable(trial.state.view(side))
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        raise Refusal(f"{about} lacks a value that the rules need, or has a wrong one: {quoted(error)}.") from None

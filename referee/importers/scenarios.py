@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -16,13 +16,18 @@ from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import lines, read_all, text
 from referee.engine.game import Game, Scenario
 from referee.engine.migrations import FORMAT, upgraded_options
+from referee.engine.running.match import Match
+from referee.engine.running.start import Extra, Setup, check_sides
+from referee.engine.state.facts import Record
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import slug
+from referee.importers.forces import vetting
 from referee.importers.forces.mapping import ImportTarget
-from referee.importers.forces.order_of_battle import order_rows, read_whole
-from referee.importers.positions import position_text, read_position
+from referee.importers.forces.order_of_battle import names_of, order_rows, read_whole
+from referee.importers.forces.reading import Reading
+from referee.importers.positions import position_text, read_position, try_position
 from referee.importers.spreadsheets.exports import csv_text
-from referee.importers.spreadsheets.sheets import decode, read_file, read_text
+from referee.importers.spreadsheets.sheets import Sheets, decode, read_file, read_text
 from referee.rules import game_named, games
 from referee.rules.strike.counters.nationality import NationField
 
@@ -31,6 +36,17 @@ ABOUT = lines("about", "About", optional=True)
 BoxOf = Callable[[Game], Box]
 _TEXT = "text in quotation marks"
 _TOML_TABLE = "a table under a heading in brackets"
+MAX_DEPTH = 32
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DOTTED_KEY = re.compile(rf"(?:{_KEY_PART}){{1,{MAX_DEPTH}}}+(?P<deeper>{_KEY_PART})?")
+_TOO_DEEP = f"The scenario's tables and lists are nested more than {MAX_DEPTH} deep."
+T = TypeVar("T")
+
+
+class Taken(NamedTuple):
+    scenario: Scenario
+    notes: list[str]
+    """What was not read, and what is likely a slip."""
 
 
 class ScenarioFile(BaseModel):
@@ -75,16 +91,31 @@ def _shape_refusal(error: ValidationError, keys: Mapping[str, Any]) -> Refusal:
     return Refusal(f"The scenario's {key} must be {known[key].description}.")
 
 
+def _check_depth(keys: Mapping[str, Any]) -> None:
+    level: list[Any] = [keys]
+    for _ in range(MAX_DEPTH + 1):
+        members = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        level = [each for each in members if isinstance(each, dict | list)]
+    if level:
+        raise Refusal(_TOO_DEEP)
+
+
 def _parsed(data: bytes) -> ScenarioFile:
     # Both come with a file that was passed on in a chat or a web page.
     written = re.sub(r"\A\s*```\w*|```\s*\Z", "", decode(data).rstrip())
     written = re.sub(r"(?m)^([ \xa0]*\w+[ \xa0]*=[ \xa0]*)", lambda key: key[1].replace("\xa0", " "), written)
+    # Looked for first, since the parser's time grows with the square of a key's parts.
+    if any(key["deeper"] for key in _DOTTED_KEY.finditer(written)):
+        raise Refusal(_TOO_DEEP)
     try:
         keys = _lowered(tomllib.loads(written))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except ValueError as error:
         raise Refusal(
             f'This is not a scenario file: {error}. Write lines like title = "Mine", with straight quotes.'
         ) from None
+    _check_depth(keys)
     if isinstance(keys.get("format"), int) and keys["format"] > FORMAT:
         raise Refusal("This scenario was written by a newer version of Referee. Nothing was read.")
     try:
@@ -106,36 +137,21 @@ def read_sides(given: Mapping[str, Any]) -> dict[str, str]:
     return sides
 
 
-def _within(part: str, read: Callable[[], Any]) -> Any:
+def _within(part: str, read: Callable[[], T]) -> T:
     try:
         return read()
     except Refusal as refusal:
         raise Refusal(f"In the scenario's {part}:\n{refusal}") from None
 
 
-def _as_kept(target: ImportTarget) -> ImportTarget:
-    """A kept scenario may be from when any word was taken for a nation."""
-    typed = {
-        c.name: text(c.name, c.label, optional=True) for c in target.columns.values() if isinstance(c, NationField)
-    }
-    return replace(target, columns={**target.columns, **typed})
-
-
-def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
-    """`box_of` gives the box whose catalogue fills in the units' empty cells."""
-    file = _parsed(data)
+def _without_units(id: str, file: ScenarioFile) -> Scenario:
     game = game_named(file.game)
     sides = _within("sides", lambda: read_sides(file.sides)) if file.sides else {}
+    if sides.keys() == game.sides.keys() and not file.position:
+        sides = {id: sides[id] for id in game.sides}  # The rules know the sides by their order.
     given = {name.replace("-", "_").replace(" ", "_"): value for name, value in _lowered(file.options).items()}
     given = upgraded_options(game, file.format, given)
     options = _within("options", lambda: read_all(list(game.options.values()), given))
-    rows = _within("units", lambda: read_text(file.units))
-    filled = [row for row in rows if any(row)]
-    if len(filled) > 1 and file.position:
-        raise Refusal("A scenario has either units or a saved position, not both.")
-    is_bare_header = len(filled) == 1 and "side" in map(str.casefold, filled[0])
-    has_units = bool(filled) and not is_bare_header
-    target = _as_kept(ImportTarget.forces(game, sides, box_of(game)))
     return Scenario(
         id=id,
         game=game.id,
@@ -144,10 +160,61 @@ def read_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Scenario:
         practice=file.practice,
         sides=sides,
         options={name: options[name] for name in given},
-        units=_within("units", lambda: read_whole(target, {"": rows}).units) if has_units else [],
         position=read_position(game, sides or game.sides, file.position, file.format),
-        extras=file.extras,
+        extras=_lowered(file.extras),
     )
+
+
+def _forces(file: ScenarioFile, target: ImportTarget) -> Reading:
+    rows = _within("units", lambda: read_text(file.units))
+    filled = [row for row in rows if any(row)]
+    if len(filled) > 1 and file.position:
+        raise Refusal("A scenario has either units or a saved position, not both.")
+    is_bare_header = len(filled) == 1 and "side" in map(str.casefold, filled[0])
+    return _within("units", lambda: read_whole(target, {"": rows})) if filled and not is_bare_header else Reading()
+
+
+def read_scenario(id: str, data: bytes) -> Scenario:
+    """One that is shipped or kept in a box. It opens even if it cannot start, so that it can be mended."""
+    file = _parsed(data)
+    scenario = _without_units(id, file)
+    target = ImportTarget.forces(game_named(scenario.game), scenario.sides)
+    # It may be from when any word was taken for a nation.
+    typed = {
+        c.name: text(c.name, c.label, optional=True) for c in target.columns.values() if isinstance(c, NationField)
+    }
+    target = replace(target, columns={**target.columns, **typed}, is_kept=True)
+    return replace(scenario, units=_forces(file, target).units)
+
+
+def _check_extras(scenario: Scenario) -> None:
+    known = [extra.key for extra in game_named(scenario.game).hooks_of(Extra)]
+    for key in scenario.extras:
+        if key in ScenarioFile.model_fields:
+            raise Refusal(f"The scenario's {key} stands under [extras]. Move it above the first heading in brackets.")
+        if key not in known:
+            raise Refusal(f"The scenario's {quoted(key)} is not understood. Under [extras] go: {', '.join(known)}.")
+        if scenario.position:
+            raise Refusal(f"A saved position takes no {key} from [extras]. It holds its own.")
+
+
+def take_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Taken:
+    """A file that comes in. It is taken only if it starts. The box's catalogue fills in the units' empty cells."""
+    file = _parsed(data)
+    bare = _without_units(id, file)
+    game = game_named(bare.game)
+    box = box_of(game)
+    check_sides(game, bare.sides)
+    _check_extras(bare)
+    reading = _forces(file, ImportTarget.forces(game, bare.sides, box, present=frozenset()))
+    scenario = replace(bare, units=reading.units)
+    trial = Match(game, b"trial", box)
+    if scenario.position:
+        try_position(trial, scenario)
+    else:
+        trial.run(Setup(scenario), Record("", "host"))
+    notes = [*reading.left_out, *_within("units", lambda: vetting.warnings(bare, box, reading))]
+    return Taken(scenario, [f"In the scenario's units: {note}" for note in notes])
 
 
 def scenario_text(scenario: Scenario) -> str:
@@ -193,10 +260,19 @@ def _empty_games() -> dict[str, Scenario]:
     return {id: Scenario(id, id, game.title) for id, game in games().items()}
 
 
-def find_scenario(name: str, box_of: BoxOf = no_box) -> Scenario:
+def find_scenario(name: str, box_of: BoxOf = no_box) -> Taken:
     """A shipped scenario, an empty game or a scenario file."""
     if found := _empty_games().get(name) or shipped().get(name):
-        return found
+        return Taken(found, [])
     if Path(name).suffix or Path(name).exists():
-        return read_scenario(Path(name).stem, read_file(Path(name)), box_of)
+        return take_scenario(Path(name).stem, read_file(Path(name)), box_of)
     raise Refusal(f"There is no scenario {quoted(name)}. Give a file, or one of: {', '.join(starting_points())}.")
+
+
+def read_joining(scenario: Scenario, sheets: Sheets, box: Box) -> tuple[Reading, list[str]]:
+    """An order of battle that is to join a scenario with no preview, and what in it is likely a slip."""
+    if scenario.position:
+        raise Refusal("A saved position takes no more forces here. Start it, and import them from a seat.")
+    target = ImportTarget.forces(game_named(scenario.game), scenario.sides, box, present=names_of(scenario.units))
+    reading = read_whole(target, sheets)
+    return reading, vetting.warnings(scenario, box, reading)

@@ -1,47 +1,28 @@
-"""The importer's preview. The sheet travels with the page, so the server keeps nothing until it is confirmed."""
+"""The importer's preview. The file travels with the page, so the server keeps nothing until it is confirmed."""
 
-import base64
 import hashlib
 import json
-import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import request
+from flask import current_app, request
+from itsdangerous import BadData, URLSafeSerializer
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Values
 from referee.engine.state.world import World
-from referee.importers.forces import mapping
-from referee.importers.forces.mapping import PACKED, ImportTarget, Layout
+from referee.engine.things import UMPIRE
+from referee.importers.forces import vetting
+from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.misplaced import faults
-from referee.importers.forces.order_of_battle import Mistake, Reading, read_rows, shown_rows
-from referee.importers.spreadsheets.cells import as_date, is_nothing, read_cell
-from referee.importers.spreadsheets.sheets import MAX_UNPACKED_BYTES, Book, Rows, cell_at, letter, read_sheets
+from referee.importers.forces.order_of_battle import Sheet, headed_sheets, read_together, shown_rows
+from referee.importers.forces.reading import Reading
+from referee.importers.spreadsheets.sheets import Book, Sheets, read_sheets
+from referee.web.sheet_form import Query, SheetForm
 
 SHOWN_UNITS = 25
-MAX_QUERIES = 60
-MAX_PARTS = 8
-
-
-@dataclass(frozen=True)
-class Query:
-    """A text in the sheet that its user may say how to read."""
-
-    column: str
-    text: str
-    label: str
-    answer: str
-    options: Sequence[tuple[str, str]]
-    """With none, the answer is typed."""
-    rows: Sequence[int] = ()
-    reason: str = ""
-
-    @property
-    def key(self) -> str:
-        return json.dumps([self.column, self.text])
 
 
 @dataclass
@@ -52,62 +33,84 @@ class Preview:
     sheets: Sequence[str] = ()
     unread: Sequence[str] = ()
     """What the file holds and its sheets do not."""
-    sheet: str = ""
-    rows: Rows = field(default_factory=list)
-    layout: Layout = field(default_factory=lambda: Layout(0, {}))
+    forms: Sequence[SheetForm] = ()
+    """One for each sheet that is read."""
     reading: Reading = field(default_factory=Reading)
     misplaced: Mapping[int, str] = field(default_factory=dict)
     """What is against a unit's hex, by the unit's index."""
+    oddities: Sequence[vetting.Oddity] = ()
 
-    def check_hexes(self, known: World, beside: Sequence[Values] = ()) -> None:
-        self.misplaced = faults(known, self.reading.units, beside)
+    def check_against(self, known: World, beside: Sequence[Values] = (), side: str = UMPIRE) -> None:
+        """Hold the units against what `side` knows, and against a scenario's other rows."""
+        units = self.reading.units
+        self.misplaced = faults(known, units, beside)
+        self.oddities = vetting.oddities(known, units, beside)
+        if units and self.is_settled:
+            try:
+                vetting.refuse_ambiguous(known, units, beside)
+                vetting.try_adding(known, units, beside, side)
+            except Refusal as refusal:
+                self.refusal = refusal
+
+    def _by_row(self, reasons: Sequence[tuple[int, str]]) -> list[str]:
+        return list(dict.fromkeys(f"{self.reading.places[n]}: {why}" for n, why in reasons))
 
     @property
     def hex_faults(self) -> list[str]:
-        return list(dict.fromkeys(f"Row {self.reading.rows[n]}: {why}" for n, why in self.misplaced.items()))
+        return self._by_row(list(self.misplaced.items()))
 
     @property
-    def is_overruled(self) -> bool:
+    def odd_rows(self) -> list[str]:
+        return self._by_row([(each.at, each.reason) for each in self.oddities])
+
+    @property
+    def skips_wrong(self) -> bool:
+        return "in:skip-wrong" in request.form
+
+    @property
+    def takes_hexes(self) -> bool:
         return "in:anyway" in request.form
+
+    @property
+    def takes_odd_rows(self) -> bool:
+        return "in:as-they-are" in request.form
 
     @property
     def seal(self) -> str:
         """Stands for exactly this reading, so that only what was shown is stored, and only once."""
-        layout = self.layout
-        parts = [self.data, self.sheet, layout.header, layout.skip_wrong]
-        parts += [sorted(each.items()) for each in (layout.columns, layout.parts, layout.words)]
+        parts: list[Any] = [self.data, self.skips_wrong]
+        for form in self.forms:
+            layout = form.layout
+            parts += [form.name, layout.header]
+            parts += [sorted(each.items()) for each in (layout.columns, layout.parts, layout.words)]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
 
     @property
+    def open_columns(self) -> int:
+        return sum(len(form.layout.asked) for form in self.forms)
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.open_columns or self.reading.mistakes)
+
+    @property
     def is_ready(self) -> bool:
-        is_placed = not self.misplaced or self.is_overruled
-        return bool(self.reading.units) and not self.reading.mistakes and not self.refusal and is_placed
+        is_questioned = (self.misplaced and not self.takes_hexes) or (self.oddities and not self.takes_odd_rows)
+        return bool(self.reading.units) and self.is_settled and not self.refusal and not is_questioned
 
     @property
     def is_confirmed(self) -> bool:
         return self.is_ready and request.form.get("in:confirm") == self.seal
 
     @property
-    def columns(self) -> list[dict[str, Any]]:
-        """The sheet's columns that hold anything."""
-        header = self.rows[self.layout.header] if self.layout.header >= 0 else []
-        found = []
-        for n in range(mapping.width_of(self.rows)):
-            cells = list(dict.fromkeys(mapping.samples(self.rows, self.layout.header, n)))
-            if cells or n in self.layout.columns:
-                shapes = [(size, names) for (at, size), names in sorted(self.layout.parts.items()) if at == n]
-                heading = cell_at(header, n) or f"Column {letter(n)}"
-                found.append({"index": n, "heading": heading, "samples": ", ".join(cells[:4]), "shapes": shapes})
-        return found
-
-    @property
     def table(self) -> list[list[Any]]:
-        """A header, then units from all over the sheet, each after its row's number."""
+        """A header, then units from all over the file, each after its row's number."""
         units = self.reading.units
         picked = sorted({n * len(units) // SHOWN_UNITS for n in range(SHOWN_UNITS)} | {len(units) - 1})
         columns, rows = shown_rows(self.target, [units[n] for n in picked])
+        places = (f"{sheet} {row}".strip() for sheet, row in (self.reading.places[n] for n in picked))
         labels = [column.label for column in columns]
-        return [["Row", *labels], *([self.reading.rows[n], *row] for n, row in zip(picked, rows, strict=True))]
+        return [["Row", *labels], *([place, *row] for place, row in zip(places, rows, strict=True))]
 
     @property
     def tally(self) -> list[tuple[str, int]]:
@@ -117,45 +120,22 @@ class Preview:
             counts.update(labels[unit[name]] for unit in self.reading.units if unit.get(name) in labels)
         return list(counts.items())
 
-    @property
-    def queries(self) -> list[Query]:
-        """What has been answered or guessed, and what is still wrong."""
-        wrong: defaultdict[tuple[str, str], list[Mistake]] = defaultdict(list)
-        for mistake in self.reading.mistakes:
-            if mistake.column:
-                wrong[mistake.column, mistake.text].append(mistake)
-        keys = [*self.layout.words, *[key for key in wrong if key not in self.layout.words][:MAX_QUERIES]]
-        return [self._query(*key, wrong.get(key, ())) for key in sorted(keys)]
+    def queries(self, form: SheetForm) -> list[Query]:
+        """Wrong cells wait until the columns are known, since most would then be right."""
+        if self.open_columns:
+            return form.queries((), {})
+        mistakes = [each for each in self.reading.mistakes if each.place.sheet == form.title]
+        return form.queries(mistakes, self._lacking(form))
 
-    def _query(self, column: str, text: str, mistakes: Sequence[Mistake]) -> Query:
-        declared = self.target.columns.get(column)
-        first = mistakes[0] if mistakes else None
-        options = declared.choices if declared and declared.type == "choice" else ()
-        return Query(
-            column,
-            text,
-            declared.label if declared else "Ratings",
-            self.layout.words.get((column, text), ""),
-            options or [(each, each) for each in (first.readings if first else ())],
-            [mistake.row for mistake in mistakes],
-            first.reason if first and text and not options else "",
-        )
-
-
-def _packed(book: Book) -> str:
-    text = json.dumps([book, book.unread], separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 3)).decode()
-
-
-def _unpacked(data: str) -> Book:
-    try:
-        text = zlib.decompressobj().decompress(base64.urlsafe_b64decode(data), MAX_UNPACKED_BYTES)
-        sheets, unread = json.loads(text)
-        if sheets and all(rows and all(type(c) is str for row in rows for c in row[:]) for rows in sheets.values()):
-            return Book(sheets, map(str, unread))
-    except (ValueError, TypeError, AttributeError, KeyError, RecursionError, zlib.error):
-        pass
-    raise Refusal("That preview was damaged on its way. Choose the file again.")
+    def _lacking(self, form: SheetForm) -> dict[str, list[int]]:
+        """By column, the rows whose empty cell is questioned, if one answer can suit all that lack it."""
+        places = self.reading.places
+        own = [unit for unit, place in zip(self.reading.units, places, strict=True) if place.sheet == form.title]
+        rows: dict[str, list[int]] = {}
+        for each in self.oddities:
+            if each.lacks and places[each.at].sheet == form.title:
+                rows.setdefault(each.lacks, []).append(places[each.at].row)
+        return {column: rows[column] for column in rows if len({u["side"] for u in own if not u[column]}) == 1}
 
 
 def sent_file() -> bytes | None:
@@ -165,76 +145,42 @@ def sent_file() -> bytes | None:
     return request.form["in:text"].encode() if request.form.get("in:text", "").strip() else None
 
 
-def _layout(target: ImportTarget, rows: Rows, sheet: str) -> Layout:
-    """As its user left it; guessed afresh for another sheet or header row."""
-    form = request.form
-    header = form.get("in:header", type=int) if form.get("in:sheet-was") == sheet else None
-    header = None if header is None else max(0, min(header, len(rows))) - 1
-    if header is None or header != form.get("in:header-was", type=int):
-        return mapping.guess_layout(target, rows, header)
-    chosen = {n: form.get(f"in:column:{n}", "") for n in range(mapping.width_of(rows))}
-    columns = {n: name for n, name in chosen.items() if name in target.columns or name == PACKED}
-    return Layout(header, columns, previewed=True, skip_wrong="in:skip-wrong" in form)
+def _brought() -> tuple[Book, str]:
+    """The file's sheets, and the text that they travel as. It is signed, so nothing past the limits comes back."""
+    packer = URLSafeSerializer(current_app.config["SECRET_KEY"], salt="preview", serializer=json)
+    if (file := sent_file()) is not None:
+        book = read_sheets(file)
+        return book, packer.dumps([book, book.unread])
+    if "in:data" not in request.form:
+        raise Refusal("Choose a file, or paste some rows.")
+    try:
+        return Book(*packer.loads(request.form["in:data"])), request.form["in:data"]
+    except BadData:
+        raise Refusal("That preview was damaged on its way. Choose the file again.") from None
 
 
-def _distinct(rows: Rows, layout: Layout, index: int) -> list[str]:
-    header = rows[layout.header] if layout.header >= 0 else None
-    cells = (cell_at(row, index) for row in rows[layout.header + 1 :] if row != header)
-    return [cell for cell in dict.fromkeys(cells) if cell and not is_nothing(cell)]
-
-
-def _add_parts(target: ImportTarget, rows: Rows, layout: Layout) -> None:
-    for index in [n for n, name in layout.columns.items() if name == PACKED]:
-        sizes = {len(mapping.split_packed(cell)) for cell in _distinct(rows, layout, index) if not as_date(cell)}
-        for size in sorted(size for size in sizes or {3} if size <= MAX_PARTS):
-            chosen = request.form.getlist(f"in:parts:{index}:{size}")
-            if len(chosen) == size:
-                layout.parts[index, size] = tuple(name if name in target.columns else "" for name in chosen)
-            layout.parts.setdefault((index, size), mapping.guess_parts(target, size))
-
-
-def _add_words(target: ImportTarget, rows: Rows, layout: Layout) -> None:
-    answers = dict(zip(request.form.getlist("in:word"), request.form.getlist("in:means"), strict=False))
-    for key, answer in answers.items():
-        try:
-            column, text = map(str, json.loads(key))
-        except (ValueError, TypeError):
-            continue
-        if answer.strip() and (
-            not text or column in layout.columns.values() or column.startswith(PACKED) or layout.parts
-        ):
-            layout.words[column, text] = answer.strip()
-    for index, name in layout.columns.items():
-        if name == PACKED or target.columns[name].type != "choice":
-            continue
-        for word in _distinct(rows, layout, index)[:MAX_QUERIES]:
-            try:
-                read_cell(target.columns[name], word)
-            except Refusal:
-                if json.dumps([name, word]) not in answers and (guess := mapping.suggestion(target, name, word)):
-                    layout.words[name, word] = guess
+def _chosen(target: ImportTarget, sheets: Sheets) -> list[str]:
+    if "in:data" not in request.form or len(sheets) == 1:
+        return headed_sheets(target, sheets)
+    ticked = set(request.form.getlist("in:sheet", type=int))
+    return [name for n, name in enumerate(sheets) if n in ticked]
 
 
 def preview(target: ImportTarget) -> Preview:
-    """The reading of what this request brought. With nothing brought it has no rows, and the page asks for a file."""
+    """The reading of what this request brought. With nothing brought it has no sheets, and the page asks for a file."""
     found = Preview(target)
     try:
-        if (file := sent_file()) is not None:
-            sheets = read_sheets(file)
-            found.data = _packed(sheets)
-        elif "in:data" in request.form:
-            sheets = _unpacked(request.form["in:data"])
-            found.data = request.form["in:data"]
-        else:
-            raise Refusal("Choose a file, or paste some rows.")
-        found.sheets = list(sheets)
-        found.unread = sheets.unread
-        found.sheet = request.form["in:sheet"] if request.form.get("in:sheet") in sheets else found.sheets[0]
-        found.rows = sheets[found.sheet]
-        found.layout = _layout(target, found.rows, found.sheet)
-        _add_parts(target, found.rows, found.layout)
-        _add_words(target, found.rows, found.layout)
-        found.reading = read_rows(target, found.rows, found.layout)
+        sheets, found.data = _brought()
+        found.sheets, found.unread = list(sheets), sheets.unread
+        chosen = _chosen(target, sheets)
+        found.forms = [
+            SheetForm(target, n, name, name if len(chosen) > 1 else "", rows)
+            for n, (name, rows) in enumerate(sheets.items())
+            if name in chosen
+        ]
+        laid_out = [Sheet(form.title, form.rows, form.layout) for form in found.forms]
+        found.reading = read_together(target, laid_out, skip_wrong=found.skips_wrong)
+        found.reading.unread_sheets = [name for name in sheets if name not in chosen]
     except Refusal as refusal:
         found.refusal = refusal if request.method == "POST" else None
     return found

@@ -1,5 +1,6 @@
 """Setting a game up from a scenario."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -7,7 +8,7 @@ from referee.engine import events
 from referee.engine.actions import amend, common, debrief, ending, position, umpire, undo
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import read_all
-from referee.engine.game import Scenario
+from referee.engine.game import Game, Scenario
 from referee.engine.map import notes, terrain
 from referee.engine.play import consent, table, turns
 from referee.engine.play.table import StepContext, Table
@@ -55,6 +56,14 @@ ENGINE_HOOKS = (
 )
 
 
+def check_sides(game: Game, sides: Mapping[str, str]) -> None:
+    if sides and sides.keys() != game.sides.keys() and not game.any_sides:
+        raise Refusal(
+            f"The sides of {game.title} are {listed(game.sides)}, not {listed(sides)}. "
+            f'To rename one, write a line like {next(iter(game.sides))} = "Blue" under [sides].'
+        )
+
+
 @dataclass(frozen=True)
 class Setup:
     scenario: Scenario
@@ -68,11 +77,7 @@ class Setup:
         game = t.game
         if self.mode not in game.modes:
             raise Refusal(f"{game.title} has no {self.mode} mode.")
-        if scenario.sides and scenario.sides.keys() != game.sides.keys() and not game.any_sides:
-            raise Refusal(
-                f"The sides of {game.title} are {listed(game.sides)}, not {listed(scenario.sides)}. "
-                f'To rename one, write a line like {next(iter(game.sides))} = "Blue" under [sides].'
-            )
+        check_sides(game, scenario.sides)
         t.add(
             Settings(
                 name=self.title or scenario.title,

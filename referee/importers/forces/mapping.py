@@ -42,6 +42,8 @@ class ImportTarget:
     only_side: str = ""
     present: frozenset[tuple[str, str]] | None = None
     """The side and name of the units already there, which a row may refer to. None if that is not known."""
+    is_kept: bool = False
+    """The rows are a stored scenario's, so each was once taken as a unit."""
 
     @classmethod
     def forces(
@@ -97,17 +99,45 @@ class Layout:
     """For a column and a text in it, what to read instead, or SKIP. The empty text stands for an empty cell."""
     previewed: bool = False
     """Someone will check the result, so names may be made up and rows that are no units passed over."""
-    skip_wrong: bool = False
+    asked: dict[int, str] = field(default_factory=dict)
+    """Columns whose cells alone suggest what they hold. They are not read until their owner says so."""
 
 
 def split_packed(cell: str) -> list[str]:
-    return [part.strip("()[] ") for part in re.split(r"[-–−/]", cell)]
+    parts = re.split(r"[-–−/]", cell)
+    return [part.strip("()[], ") for part in (parts if len(parts) > 1 else cell.split() or parts)]
 
 
 def _named_parts(target: ImportTarget, heading: str) -> tuple[str, ...]:
     """The columns in a heading such as "aa-b-ecm"."""
     names = tuple(target.names.get(bare(part), "") for part in split_packed(heading))
     return names if len(names) > 1 and all(n and target.columns[n].type == "number" for n in names) else ()
+
+
+def _holds_parts(rows: Rows, header: int, index: int) -> bool:
+    """Spaces part the ratings in "AA B ECM", but not the words of "Reduced strength". The cells tell which."""
+    is_spaced = split_packed(rows[header][index]) == rows[header][index].split()
+    return not is_spaced or any(len(split_packed(cell)) > 1 for cell in samples(rows, header, index))
+
+
+def resembled(target: ImportTarget, heading: str) -> str:
+    """The column that a heading may be a misspelling of, or ""."""
+    known = target.other_names | target.names
+    return next((known[each] for each in difflib.get_close_matches(bare(heading[:60]), known, 1, 0.85)), "")
+
+
+def side_of_sheet(target: ImportTarget, sheet: str) -> str:
+    """The one side that a sheet is named for, as "NATO" and "WP forces" are, or ""."""
+    sides = dict(target.columns["side"].choices) if "side" in target.columns else {}
+    names = [(name, id) for id, label in sides.items() for name in (label, *label.split("/"))]
+    names += [(word, id) for word, id in target.roster.words.items() if id in sides]
+    names += [(id, id) for id in sides if len(id) > 1 or bare(sheet) == id]
+
+    def words(text: str) -> str:
+        return re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
+
+    found = {id for name, id in names if words(name) in words(sheet)}
+    return found.pop() if len(found) == 1 else ""
 
 
 def _column_headed(target: ImportTarget, heading: str) -> str:
@@ -129,7 +159,7 @@ def layout_under(target: ImportTarget, rows: Rows, header: int) -> Layout:
     for n, heading in enumerate(headings):
         if n in layout.columns or not heading:
             continue
-        if (parts := _named_parts(target, heading)) and taken.isdisjoint(parts):
+        if (parts := _named_parts(target, heading)) and taken.isdisjoint(parts) and _holds_parts(rows, header, n):
             layout.columns[n] = PACKED
             layout.parts[n, len(parts)] = parts
             taken.update(parts)
@@ -185,9 +215,11 @@ def _single(target: ImportTarget, layout: Layout) -> dict[int, str]:
     return {n: name for n, name in layout.columns.items() if name not in (PACKED, *target.card.numbered)}
 
 
-def strict_layout(target: ImportTarget, rows: Rows) -> Layout:
+def strict_layout(target: ImportTarget, rows: Rows, sheet: str) -> Layout:
     """The layout that a header gives beyond doubt, for when nobody will see a preview."""
     layout = best_layout(target, rows)
+    if side := side_of_sheet(target, sheet):
+        layout.words["side", ""] = side
     if missing := missing_columns(target, rows, layout):
         raise Refusal(
             f"Row {layout.header + 1}: the header has no column named {listed(missing, 'or')}. "
@@ -228,6 +260,7 @@ def _by_content(target: ImportTarget, cells: list[str]) -> list[str]:
         PACKED: lambda cell: bool(re.fullmatch(r"[0-9]{1,2}([-–/][0-9]{1,3}){1,5}", cell)),
         "hex": lambda cell: bool(re.fullmatch(r"[0-9]{4}|[A-Z][0-9]{2}", cell)),
     }
+    cells = [cell[:60] for cell in cells[:_HEADER_WITHIN]]
     return [name for name, test in tests.items() if cells and sum(map(test, cells)) >= 0.7 * len(cells)]
 
 
@@ -240,27 +273,24 @@ def _are_names(cells: list[str]) -> bool:
 
 
 def guess_layout(target: ImportTarget, rows: Rows, header: int | None = None) -> Layout:
-    """A first guess for the preview, from headings that are nearly right and from what the cells hold."""
+    """A first guess for the preview, from headings that are nearly right. What the cells suggest is asked."""
     layout = layout_under(target, rows, _likely_header(target, rows) if header is None else header)
     layout.previewed = True
     single = _single(target, layout)
     first = {name: n for n, name in reversed(single.items())}
     layout.columns = {n: name for n, name in layout.columns.items() if n not in single or first[name] == n}
-    known = target.other_names | target.names
     headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
     under = {n: samples(rows, layout.header, n) for n in range(width_of(rows)) if n not in layout.columns}
+    for n in under:
+        if (name := resembled(target, cell_at(headings, n))) and name not in layout.columns.values():
+            layout.columns[n] = name
+    free = {*target.columns, PACKED}.difference(layout.columns.values())
+    naming = "name" if "name" in target.columns else target.roster.key
     for n, cells in under.items():
-        near = [known[each] for each in difflib.get_close_matches(bare(cell_at(headings, n)), known, 1, 0.85)]
-        for name in (*near, *_by_content(target, cells)):
-            if name not in layout.columns.values() and (name in target.columns or name == PACKED):
-                layout.columns[n] = name
-                break
-    name = "name" if "name" in target.columns else target.roster.key
-    if name not in layout.columns.values():
-        for n, cells in under.items():
-            if n not in layout.columns and _are_names(cells):
-                layout.columns[n] = name
-                break
+        likely = [*_by_content(target, cells), *([naming] if _are_names(cells) else [])]
+        if n not in layout.columns and (name := next((each for each in likely if each in free), "")):
+            layout.asked[n] = name
+            free.remove(name)
     return layout
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from referee.engine.catalogue import models
 from referee.engine.charts import Box
@@ -19,55 +19,48 @@ from referee.importers.forces.mapping import (
     ImportTarget,
     Layout,
     best_layout,
+    resembled,
     split_packed,
     strict_layout,
+    width_of,
 )
+from referee.importers.forces.reading import Mistake, Place, Reading, Unit, UnusedColumn, on_sheet
+from referee.importers.forces.references import Line, fault_dependants, fault_unknown
 from referee.importers.spreadsheets.cells import Doubt, as_date, fault_in, is_nothing, is_total, read_cell, refusal_of
 from referee.importers.spreadsheets.sheets import Rows, Sheets, cell_at, letter
 
 MAX_UNITS = 100_000
-Unit = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    row: int
-    heading: str
-    column: str
-    """The column it was read as; with `text`, its key in a layout's `words`. Empty if no other text would help."""
-    text: str
-    reason: str
-    readings: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return f"Row {self.row}, column {self.heading}: {self.reason}"
-
-
-@dataclass
-class Reading:
-    units: list[Unit] = field(default_factory=list)
-    rows: list[int] = field(default_factory=list)
-    """Each unit's row in the sheet."""
-    skipped: list[tuple[int, str]] = field(default_factory=list)
-    mistakes: list[Mistake] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)
-    """The headings of columns that were not read."""
+class Sheet(NamedTuple):
+    name: str
+    """Empty if it is the only one that is read."""
+    rows: Rows
+    layout: Layout
 
 
 class _Skip(Exception):
     """A row that is no unit, and why."""
 
 
+@lru_cache(maxsize=4096)
+def _speaks_of_total(cell: str) -> bool:
+    words = cell.split(maxsplit=3)
+    return len(words) <= 3 and any(map(is_total, words))
+
+
 class _Reader:
-    def __init__(self, target: ImportTarget, rows: Rows, layout: Layout) -> None:
+    def __init__(self, target: ImportTarget, sheet: Sheet) -> None:
+        self.sheet, rows, layout = sheet
         self.target = target
         self.rows = rows
         self.layout = layout
         self.headings = rows[layout.header] if 0 <= layout.header < len(rows) else []
+        self.folded_headings = [cell.casefold() for cell in self.headings if cell]
         self.blank = blank_unit(target)
         self.models = {slug(name): (name, values) for name, values in models(target.box).items()}
-        self.place = {name: n for n, name in reversed(layout.columns.items())}
-        self.place |= {name: n for (n, _), names in layout.parts.items() for name in names if name}
+        self.index_of = {name: n for n, name in reversed(layout.columns.items())}
+        self.index_of |= {name: n for (n, _), names in layout.parts.items() for name in names if name}
         self.for_empty = {name: said for (name, text), said in layout.words.items() if not text and name in self.blank}
         self.required = [name for name, column in target.columns.items() if column.required]
         numbers = {name for name, column in target.columns.items() if column.type == "number"}
@@ -75,44 +68,40 @@ class _Reader:
         self._values: dict[tuple[str, str], Any] = {}
 
     def heading(self, name: str) -> str:
-        return self.heading_at(self.place[name]) if name in self.place else name
+        return self.heading_at(self.index_of[name]) if name in self.index_of else name
 
     def heading_at(self, index: int) -> str:
         return cell_at(self.headings, index)[:40] or letter(index)
 
-    def read(self) -> Reading:
-        reading = Reading(unused=[h for n, h in enumerate(self.headings) if h and n not in self.layout.columns])
-        found: list[tuple[int, Unit, list[Mistake]]] = []
-        for number, row in enumerate(self.rows[self.layout.header + 1 :], self.layout.header + 2):
-            try:
-                if any(row):
-                    found.append((number, *self._row(number, row)))
-            except _Skip as why:
-                reading.skipped.append((number, str(why)))
-        self._check_references(found)
-        for number, unit, mistakes in found:
-            if mistakes and self.layout.skip_wrong:
-                reading.skipped.append((number, f"column {mistakes[0].heading}: {mistakes[0].reason}"))
-                continue
-            if mistakes:
-                reading.mistakes += mistakes
-                continue
-            copies = unit.get("quantity", 1)
-            if len(reading.units) + copies > MAX_UNITS:
-                raise Refusal(f"Row {number}: that makes more than {MAX_UNITS:,} units.")
-            reading.units += [unit] if copies == 1 else [dict(unit) for _ in range(copies)]
-            reading.rows += [number] * copies
-        _number_copies(reading.units)
-        reading.skipped.sort()
-        return reading
+    def unused(self) -> Iterator[UnusedColumn]:
+        body = self.rows[self.layout.header + 1 :]
+        width = len(self.headings) or width_of(body)
+        filled = {n for row in body for n, cell in enumerate(row) if cell} if "" in (self.headings or [""]) else ()
+        for n in range(width):
+            heading = cell_at(self.headings, n)
+            if n not in self.layout.columns and (heading or n in filled):
+                near = resembled(self.target, heading)
+                yield UnusedColumn(self.sheet, heading or letter(n), "" if near in self.index_of else near)
 
-    def _row(self, number: int, row: list[str]) -> tuple[Unit, list[Mistake]]:
+    def lines(self, skipped: list[tuple[Place, str]]) -> Iterator[Line]:
+        for index, row in enumerate(self.rows):
+            place = Place(self.sheet, index + 1)
+            # A title or a note above the header has a cell or two.
+            if index < self.layout.header and sum(map(bool, row)) > 2:
+                skipped.append((place, "it is above the header"))
+            try:
+                if index > self.layout.header and any(row):
+                    yield Line(place, *self._row(place, row), self.heading)
+            except _Skip as why:
+                skipped.append((place, str(why)))
+
+    def _row(self, place: Place, row: list[str]) -> tuple[Unit, list[Mistake]]:
         self._pass_over_notes(row)
         mistakes: list[Mistake] = []
         if self.headings and any(row[len(self.headings) :]):
             reason = "there are more cells than headings. A cell that holds the separator needs quotation marks."
-            mistakes.append(Mistake(number, str(len(self.headings) + 1), "", "", reason))
-        texts = self._texts(number, row, mistakes)
+            mistakes.append(Mistake(place, str(len(self.headings) + 1), "", "", reason))
+        texts = self._texts(place, row, mistakes)
         if not mistakes and not texts.keys() - {"quantity"}:
             raise _Skip("it has nothing in the columns that are read")
         if self.layout.previewed and self.layout.parts and not mistakes and self.ratings.isdisjoint(texts):
@@ -127,7 +116,7 @@ class _Reader:
             value = self._value(column, text)
             if isinstance(value, Refusal):
                 readings = value.readings if isinstance(value, Doubt) else ()
-                mistakes.append(Mistake(number, self.heading(column), column, text, str(value), readings))
+                mistakes.append(Mistake(place, self.heading(column), column, text, str(value), readings))
             else:
                 unit[column] = value
         if name:
@@ -143,7 +132,7 @@ class _Reader:
         wrong = {mistake.column for mistake in mistakes}
         for column in self.required:
             if unit[column] is None and column not in wrong:
-                mistakes.append(Mistake(number, self.heading(column), column, "", "this is needed."))
+                mistakes.append(Mistake(place, self.heading(column), column, "", "this is needed."))
         return unit, mistakes
 
     def _model(self, texts: Mapping[str, str]) -> tuple[str, dict[str, Any]] | None:
@@ -151,7 +140,7 @@ class _Reader:
 
     def _pass_over_notes(self, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
-        if [cell.casefold() for cell in filled] == [cell.casefold() for cell in self.headings if cell]:
+        if [cell.casefold() for cell in filled] == self.folded_headings:
             raise _Skip("it repeats the header")
         if all(map(is_nothing, filled)):
             raise _Skip("it holds only dashes")
@@ -159,16 +148,28 @@ class _Reader:
         if fault_in(first):
             return
         column = self.layout.columns.get(row.index(filled[0]), "")
-        is_sum = is_total(first) and column != "name"
         is_comment = first.startswith(("#", "//")) and row[0] and (len(filled) == 1 or column == "side")
-        if is_sum or is_comment:
-            raise _Skip(f"{quoted(first)} is a total or a comment")
+        if is_comment:
+            raise _Skip(f"{quoted(first)} is a comment")
+        if total := first if is_total(first) and column != "name" else self._named_as_total(row, first):
+            raise _Skip(f"{quoted(total)} is a total")
         # A lone name or side is a unit that lacks the rest; a lone run of separators is a row saved another way.
         is_lone = len(filled) == 1 and row[0] and column in ("side", "type") and len(re.findall(r"[;,\t|]", first)) < 2
         if is_lone and (self.layout.previewed or isinstance(self._value(column, first), Refusal)):
             raise _Skip(f"{quoted(first)} stands alone, like a heading or a note")
 
-    def _texts(self, number: int, row: list[str], mistakes: list[Mistake]) -> dict[str, str]:
+    def _named_as_total(self, row: list[str], first: str) -> str:
+        """Words such as "Total" or "NATO total", unless the rest of the row shows it to be a unit."""
+        side, name, type, model, hex, base = (
+            cell_at(row, self.index_of.get(column, -1))
+            for column in ("side", "name", "type", self.target.roster.key, "hex", "base")
+        )
+        label = next(filter(_speaks_of_total, (first, side, name, type, model)), "")
+        has_type = type and type != label
+        is_unit = has_type and (hex or base or self.target.is_kept or not is_total(label))
+        return "" if is_unit else label
+
+    def _texts(self, place: Place, row: list[str], mistakes: list[Mistake]) -> dict[str, str]:
         """The row's text for each column that has any."""
         texts: dict[str, str] = {}
         for index, column in self.layout.columns.items():
@@ -179,7 +180,7 @@ class _Reader:
             if is_joined and (fault := fault_in(cell)):
                 cell = self._instead(key, cell)
                 if fault_in(cell):
-                    mistakes.append(Mistake(number, self.heading_at(index), key, cell, fault))
+                    mistakes.append(Mistake(place, self.heading_at(index), key, cell, fault))
                     continue
             if column in self.target.card.numbered and column in texts:
                 texts[column] = " + ".join(each for each in (texts[column], cell) if each and not is_nothing(each))
@@ -189,12 +190,15 @@ class _Reader:
                     texts[column] = cell
                 elif self.target.columns[column].type == "text":
                     texts[column] += f" {cell}"
+                elif texts[column] != cell:
+                    reason = f"{self.heading(column)} is also read as {column}, and holds {quoted(texts[column])}."
+                    mistakes.append(Mistake(place, self.heading_at(index), "", "", reason))
                 continue
             try:
                 texts = self._unpacked(index, self._instead(packed_key(index), cell)) | texts
             except Doubt as doubt:
                 mistakes.append(
-                    Mistake(number, self.heading_at(index), packed_key(index), cell, str(doubt), doubt.readings)
+                    Mistake(place, self.heading_at(index), packed_key(index), cell, str(doubt), doubt.readings)
                 )
         return texts
 
@@ -238,16 +242,6 @@ class _Reader:
                 self._values[column, text] = refusal
         return self._values[column, text]
 
-    def _check_references(self, found: Sequence[tuple[int, Unit, list[Mistake]]]) -> None:
-        if self.target.present is None:
-            return
-        known = self.target.present | names_of(unit for _, unit, _ in found if unit["name"])
-        for number, unit, mistakes in found:
-            for column in self.target.roster.refers:
-                if unit["side"] and unit[column] and (unit["side"], slug(unit[column])) not in known:
-                    reason = f"its side has no unit named {quoted(unit[column])}."
-                    mistakes.append(Mistake(number, self.heading(column), column, unit[column], reason))
-
 
 def _number_copies(units: Sequence[Unit]) -> None:
     """Tell apart the copies of one row, and the units whose name was made up."""
@@ -283,37 +277,58 @@ def _refuse_chart(target: ImportTarget, rows: Rows) -> None:
         raise Refusal(f"This is the {card.chart.title}. The host enters it in Your box, under that chart.")
 
 
-def read_rows(target: ImportTarget, rows: Rows, layout: Layout) -> Reading:
-    """Every unit that can be read, each wrong cell, and each row that is passed over."""
-    _refuse_chart(target, rows)
-    return _Reader(target, rows, layout).read()
+def read_together(target: ImportTarget, sheets: Sequence[Sheet], *, skip_wrong: bool = False) -> Reading:
+    """Every unit that can be read, each wrong cell, and all that is passed over. A row may name one on any sheet."""
+    reading = Reading()
+    lines: list[Line] = []
+    for sheet in sheets:
+        _refuse_chart(target, sheet.rows)
+        reader = _Reader(target, sheet)
+        reading.unused += reader.unused()
+        lines += reader.lines(reading.skipped)
+    if sum(line.unit.get("quantity", 1) for line in lines) > MAX_UNITS:
+        raise Refusal(f"That makes more than {MAX_UNITS:,} units.")
+    fault_unknown(target, lines)
+    if skip_wrong:
+        fault_dependants(target, lines)
+    for place, unit, mistakes, _ in lines:
+        if mistakes and skip_wrong:
+            reading.skipped.append((place, f"column {mistakes[0].heading}: {mistakes[0].reason}"))
+        elif mistakes:
+            reading.mistakes += mistakes
+        else:
+            copies = unit.get("quantity", 1)
+            reading.units += [unit] if copies == 1 else [dict(unit) for _ in range(copies)]
+            reading.places += [place] * copies
+    _number_copies(reading.units)
+    reading.skipped.sort()
+    return reading
+
+
+def headed_sheets(target: ImportTarget, sheets: Sheets) -> list[str]:
+    """Those with the header of an order of battle, or else the fullest."""
+    headed = [name for name, rows in sheets.items() if len(best_layout(target, rows).columns) >= 2]
+    return [name for name in headed if not recognised([target.game], sheets[name])] or list(sheets)[:1]
 
 
 def read_whole(target: ImportTarget, sheets: Sheets) -> Reading:
     """The units on every sheet that has a header, or a refusal that names each wrong cell."""
-    headed = {
-        name: rows
-        for name, rows in sheets.items()
-        if len(best_layout(target, rows).columns) >= 2 and not recognised([target.game], rows)
-    }
-    whole = Reading()
-    mistakes = []
-    for name, rows in (headed or sheets).items():
-        prefix = f"Sheet {quoted(name)}. " if len(headed) > 1 else ""
+    headed = headed_sheets(target, sheets)
+    laid_out = []
+    for name in headed:
+        shown = name if len(headed) > 1 else ""
         try:
-            _refuse_chart(target, rows)
-            reading = read_rows(target, rows, strict_layout(target, rows))
+            _refuse_chart(target, sheets[name])
+            laid_out.append(Sheet(shown, sheets[name], strict_layout(target, sheets[name], name)))
         except Refusal as refusal:
-            raise Refusal(f"{prefix}{refusal}") from None
-        mistakes += [f"{prefix}{mistake}" for mistake in reading.mistakes]
-        whole.units += reading.units
-        whole.skipped += reading.skipped
-        whole.unused += reading.unused
-    if mistakes:
-        raise refusal_of(mistakes)
-    if not whole.units:
-        raise Refusal("There are no units under the header.")
-    return whole
+            raise Refusal(on_sheet(shown, refusal)) from None
+    reading = read_together(target, laid_out)
+    reading.unread_sheets = [name for name in sheets if name not in headed]
+    if reading.mistakes:
+        raise refusal_of(reading.mistakes)
+    if not reading.units:
+        raise refusal_of(["There are no units under the header.", *reading.left_out])
+    return reading
 
 
 def read_order(game: Game, rows: Rows, sides: Mapping[str, str] | None = None, box: Box | None = None) -> list[Unit]:

@@ -13,7 +13,7 @@ from referee.engine.actions.position import SavedPosition
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Values
 from referee.engine.game import Scenario
-from referee.engine.play.table import StepContext, Table
+from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import TABLE, UMPIRE
 from referee.engine.words import count, slug
@@ -57,15 +57,13 @@ def import_forces() -> ResponseReturnValue:
     found = preview(target)
     with who.open_game.lock:
         seq = request.form.get("seq", who.view.seq, type=int)
-        found.check_hexes(who.view)
+        found.check_against(who.view, side=who.viewer)
         try:
             if found.is_confirmed:
                 who.open_game.run(
                     partial(add_imported, units=found.reading.units), who.viewer, f"{IMPORT_KEY}{seq}/{found.seal}"
                 )
                 return redirect(url_for(".forces"), 303)
-            if found.is_ready:
-                who.view.game.add_units(Table(who.view, who.viewer, StepContext()), found.reading.units)
         except Refusal as refusal:
             found.refusal = refusal
         carry = [("seat", who.viewer), ("seq", seq)]
