@@ -21,10 +21,7 @@ from referee.engine.running.offers import schema
 from referee.engine.running.start import Setup
 from referee.importers.charts.dice import dice_from
 from referee.importers.check import check
-from referee.importers.forces import misplaced
-from referee.importers.forces.mapping import ImportTarget
-from referee.importers.forces.order_of_battle import names_of, read_whole
-from referee.importers.scenarios import find_scenario, shipped
+from referee.importers.scenarios import find_scenario, read_joining, shipped
 from referee.importers.spreadsheets.sheets import read_file, read_sheets
 from referee.rules import game_named
 from referee.store import backup, transfer
@@ -70,19 +67,15 @@ def _made(game: NewGame) -> Output:
 
 
 def _new(args: Arguments) -> Output:
-    scenario = find_scenario(args.scenario, partial(_box, args))
-    game = game_named(scenario.game)
+    scenario, notes = find_scenario(args.scenario, partial(_box, args))
     if args.units:
-        target = ImportTarget.forces(game, scenario.sides, _box(args, game), present=names_of(scenario.units))
+        box = _box(args, game_named(scenario.game))
         book = read_sheets(read_file(args.units))
-        for note in book.unread:
-            print(f"referee: {note}", file=sys.stderr)
-        reading = read_whole(target, book)
-        for row, why in reading.skipped:
-            print(f"referee: row {row} is skipped: {why}.", file=sys.stderr)
+        reading, warnings = read_joining(scenario, book, box)
+        notes = [*notes, *book.unread, *reading.left_out, *warnings]
         scenario = replace(scenario, units=[*scenario.units, *reading.units])
-    for reason in misplaced.faults(misplaced.bare_map(scenario, _box(args, game)), scenario.units).values():
-        print(f"referee: check this hex. {reason}", file=sys.stderr)
+    for note in notes:
+        print(f"referee: {note}", file=sys.stderr)
     with _store(args) as store:
         return _made(store.create(Setup(scenario, args.mode), args.seed))
 
@@ -145,7 +138,9 @@ def _resolve(args: Arguments) -> Output:
 
 
 def _check(args: Arguments) -> Output:
-    return Output(*check(read_file(args.file), game_named(args.game) if args.game else None, partial(_box, args)))
+    joining = find_scenario(args.scenario, partial(_box, args)).scenario if args.scenario else None
+    title = joining.game if joining else args.game
+    return Output(*check(read_file(args.file), game_named(title) if title else None, partial(_box, args), joining))
 
 
 def _write_copy(args: Arguments, copy: Callable[[GameStore], Iterable[bytes]]) -> Output:
@@ -243,7 +238,9 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     sub.add_argument("--odds", action="store_true", help="print the exact odds instead")
     sub = command("check", _check, "show how a file is read, storing nothing")
     sub.add_argument("file", type=Path)
-    sub.add_argument("--game")
+    either = sub.add_mutually_exclusive_group()
+    either.add_argument("--game")
+    either.add_argument("--scenario", help="the scenario that an order of battle is to join (default: an empty game)")
     sub = command("export", _export, "write a whole game to a file")
     sub.add_argument("game", help="the game's id")
     sub.add_argument("file", type=Path)

@@ -46,7 +46,7 @@ T = TypeVar("T")
 class Taken(NamedTuple):
     scenario: Scenario
     notes: list[str]
-    """What was not read, and what is likely a slip."""
+    """What was not read of its units, and what in them is likely a slip."""
 
 
 class ScenarioFile(BaseModel):
@@ -213,8 +213,7 @@ def take_scenario(id: str, data: bytes, box_of: BoxOf = no_box) -> Taken:
         try_position(trial, scenario)
     else:
         trial.run(Setup(scenario), Record("", "host"))
-    notes = [*reading.left_out, *_within("units", lambda: vetting.warnings(bare, box, reading))]
-    return Taken(scenario, [f"In the scenario's units: {note}" for note in notes])
+    return Taken(scenario, [*reading.left_out, *vetting.warnings(bare, box, reading)])
 
 
 def scenario_text(scenario: Scenario) -> str:

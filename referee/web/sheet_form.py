@@ -135,7 +135,7 @@ class SheetForm:
         return found
 
     def queries(self, mistakes: Sequence[Mistake], lacking: Mapping[str, Sequence[int]]) -> list[Query]:
-        """What has been answered or guessed, what is still wrong, and the columns in which rows are `lacking` a value."""
+        """What has been answered or guessed, what is still wrong, and where rows are `lacking` a value."""
         wrong: defaultdict[tuple[str, str], list[Mistake]] = defaultdict(list)
         for mistake in mistakes:
             if mistake.column:

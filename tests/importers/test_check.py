@@ -149,7 +149,9 @@ def test_an_order_is_checked_in_the_scenario_that_it_joins(run):
 
 
 def test_a_nation_that_is_missing_or_the_enemys_is_named(run):
-    _, said = run("side,name,type,nation\nb,One,ground,\na,Two,ground,Kuwaiti", "new", "gulf-strike-1", "--units", "FILE")
+    _, said = run(
+        "side,name,type,nation\nb,One,ground,\na,Two,ground,Kuwaiti", "new", "gulf-strike-1", "--units", "FILE"
+    )
     assert "One has no nation" in said
     assert "Two: the nation “Kuwait” is not of its side" in said
 

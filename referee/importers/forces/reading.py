@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from referee.engine.errors import quoted
 
 Unit = dict[str, Any]
+_FEW = 10
 
 
 def on_sheet(sheet: str, text: object) -> str:
@@ -64,3 +65,9 @@ class Reading:
             *map(str, self.unused),
             *(f"{place} is skipped: {why.rstrip('.')}." for place, why in self.skipped),
         ]
+
+
+def shortened(notes: list[str]) -> str:
+    """For a message that travels in a cookie."""
+    rest = [f"… and {len(notes) - _FEW:,} more, which `referee check` lists."] if notes[_FEW:] else []
+    return " ".join([*(note[:200] for note in notes[:_FEW]), *rest])

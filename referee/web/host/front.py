@@ -101,7 +101,7 @@ def new_game(id: str) -> ResponseReturnValue:
             title, mode, solo = (values.pop(name) for name in ("title", "mode", "solo"))
             site().store.check_title(title)
             units = list(scenario.units)
-            if found := _forces(scenario):
+            if found := _forces(replace(scenario, options=values)):
                 if not found.is_confirmed:
                     return _preview_page(found)
                 units += found.reading.units
