@@ -15,6 +15,7 @@ from referee.engine.things import UMPIRE
 from referee.importers.check import check
 from referee.importers.scenarios import read_scenario, scenario_text, shipped, take_scenario
 from referee.rules import game_named, games
+from referee.rules.gulf_strike.counters.nations import Nation
 from tests.support.bot import play_on
 from tests.support.play import Play
 
@@ -57,17 +58,20 @@ FIELDS = "side,name,type,hex,base\nnato,Field,base,1010,\nnato,field,base,1212,\
 UNSTARTABLE = {
     "a map's word": (f'{RED}[extras]\nmap = "area: 0101-0505\\nwods: 0101"', "The map, line 2: “wods”"),
     "other sides": (f"{RED}[sides]\nblue = 'B'\nred = 'R'", "are nato and wp, not blue and red"),
-    "Baltic's sides": ("game = 'baltic'\n[sides]\nblue = 'B'\nred = 'R'", "are nato and wp"),
+    "Baltic's sides": ("game = 'baltic-approaches'\n[sides]\nblue = 'B'\nred = 'R'", "are nato and wp"),
     "a key of extras": (f"{RED}[extras]\nmpa = 'sea: 0101'", "“mpa” is not understood. Under [extras] go: map"),
     "a key too low": (f"{RED}[extras]\nunits = 'side'", "units stands under [extras]"),
-    "another title's key": ("game = 'baltic'\n[extras.allowances.nato]\nair = 1", "“allowances” is not understood"),
+    "another title's key": (
+        "game = 'baltic-approaches'\n[extras.allowances.nato]\nair = 1",
+        "“allowances” is not understood",
+    ),
     "an allowance": (f"{RED}[extras.allowances.nato]\nairr = 1", "no field “airr”"),
     "an allowance's side": (f"{RED}[extras.allowances.blue]\nair = 1", "one table for each side"),
     "a late unit's base": (with_units("side,name,type,base,arrives\nwp,Jet,air,Feild,GT2"), "no unit named “Feild”"),
     "no base": (with_units("side,name,type,base\nwp,Sam,adn,\nwp,Jet,air,Sam"), "no base or carrier of that name"),
     "two bases": (with_units(FIELDS), "2 units of that name"),
     "a nation": (with_units("side,name,type,nation\nb,T,ground,Kuwiat", "gulf-strike"), "“Kuwiat” is not one of"),
-    "a dummy": (with_units("side,name,type\nwp,Ghost,dummy", "baltic"), "needs a hex"),
+    "a dummy": (with_units("side,name,type\nwp,Ghost,dummy", "baltic-approaches"), "needs a hex"),
     "a position's hex": (position(kind="unit", side="wp", type="ground", hex="412"), "as 0412"),
     "a position's type": (position(kind="unit", side="wp", type="tank"), "no type “tank”"),
     "a position's row": (position(kind="reinforcement", side="wp", name="Late", due=1), "lacks a value"),
@@ -98,7 +102,7 @@ def test_one_that_was_kept_opens_and_is_refused_at_the_start(case):
 
 def test_sides_in_another_order_keep_their_parts():
     scenario, _ = take_scenario("", b"game = 'gulf-strike'\n[sides]\nb = 'Iraq'\na = 'Iran'\n[options]\nscenario = 4")
-    assert Play(scenario)["a:Iran"]
+    assert [each.name for each in Play(scenario).view().all(Nation, "a")] == ["Iran"]
 
 
 @pytest.mark.parametrize("id", shipped())

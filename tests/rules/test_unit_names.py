@@ -10,9 +10,15 @@ WAYS = {
     "Red Strike, renamed": ("red-strike", STRIKE.format("wp", "nato"), "wp", "edit-unit", {"unit": "Other"}),
     "Gulf Strike, added": ("gulf-strike", STRIKE.format("a", "b"), "a", "add-unit", {"type": "ground"}),
     "Gulf Strike, renamed": ("gulf-strike", STRIKE.format("a", "b"), "a", "edit-unit", {"unit": "Other"}),
-    "a flight, added": ("baltic", BALTIC.format("wp", "nato", "air"), "wp", "add-flight", {"model": "Jet"}),
-    "a flight, renamed": ("baltic", BALTIC.format("wp", "nato", "air"), "wp", "edit-flight", {"unit": "Other"}),
-    "a ship, renamed": ("baltic", BALTIC.format("wp", "nato", "FF"), "wp", "edit-ship", {"unit": "Other"}),
+    "a flight, added": ("baltic-approaches", BALTIC.format("wp", "nato", "air"), "wp", "add-flight", {"model": "Jet"}),
+    "a flight, renamed": (
+        "baltic-approaches",
+        BALTIC.format("wp", "nato", "air"),
+        "wp",
+        "edit-flight",
+        {"unit": "Other"},
+    ),
+    "a ship, renamed": ("baltic-approaches", BALTIC.format("wp", "nato", "FF"), "wp", "edit-ship", {"unit": "Other"}),
 }
 
 
