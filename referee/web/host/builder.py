@@ -14,7 +14,8 @@ from referee.engine.words import count
 from referee.importers.forces import editing, misplaced
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import names_of, order_rows, shown_rows
-from referee.importers.scenarios import read_scenario, scenario_text, starting_points
+from referee.importers.forces.reading import shortened
+from referee.importers.scenarios import scenario_text, starting_points, take_scenario
 from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
 from referee.store.catalogue import keep_models, real_counters
@@ -61,7 +62,7 @@ def _map_of(scenario: Scenario) -> World:
 def preview_for(scenario: Scenario) -> Preview:
     """The reading of the forces that this request brings for a scenario."""
     found = preview(forces_of(scenario))
-    found.check_hexes(_map_of(scenario), scenario.units)
+    found.check_against(_map_of(scenario), scenario.units)
     return found
 
 
@@ -76,7 +77,9 @@ def create(rules: str) -> ResponseReturnValue:
         if "upload" in request.form:
             if not (upload := request.files.get("file")):
                 raise Refusal("Choose a scenario file.")
-            start = read_scenario("", upload.read(), lambda title: site().store.box(title.id))
+            start, notes = take_scenario("", upload.read(), lambda title: site().store.box(title.id))
+            if notes:
+                flash(shortened(notes))
         else:
             start = starting_points().get(request.form.get("start", rules)) or abort(404, "There is no such scenario.")
             start = replace(start, title="My scenario" if start.id == rules else f"{start.title[:190]} (my copy)")

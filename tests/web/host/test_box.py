@@ -123,7 +123,7 @@ def test_a_list_with_quantities_and_no_names_needs_only_its_mapping(game):
     text += ";2;inf;elk;north;6;4;a.jpg\n;1;fleet;elk;south;5;35;b.jpg\nulla;1;chief;owl;north;0;10;c.jpg\n"
     page = preview_of(game, text.encode("utf-8-sig"))
     assert "in:confirm" not in page.forms[-1]["buttons"]
-    page = page.send({"Side “north”": "nato", "Side “south”": "wp", "Type “chief”": "ground"})
+    page = page.send({"id": "name"}).send({"Side “north”": "nato", "Side “south”": "wp", "Type “chief”": "ground"})
     shown = [(r["Side"], r["Name"], r["Type"], r["Combat Strength"], r["Movement Allowance"]) for r in page.records()]
     assert shown == [
         ("NATO", "inf 1", "Ground unit", "6", "4"),
