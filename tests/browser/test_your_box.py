@@ -109,6 +109,8 @@ def test_a_player_maps_an_untidy_list_on_a_phone(evening):
     phone.snap("phone-file")
     phone.tap("Preview")
     for label, option in (
+        ("Who", "Name"),
+        ("Factors", "Packed ratings, like 5-4-12"),
         ("Arm", "Type"),
         ("Where", "Hex"),
         ("Type “owl”", "Helicopter"),
