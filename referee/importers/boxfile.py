@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, StrictInt, ValidationError
 
 from referee.engine.catalogue import CATALOGUE, model_columns, models
 from referee.engine.charts import Box
@@ -33,6 +33,8 @@ class BoxStamp(BaseModel):
 
 
 class TitlePart(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
     charts: dict[str, CellsByRow] = {}
     catalogue: CellsByRow = {}
     map: str | None = None
@@ -76,6 +78,8 @@ def box_text(titles: Mapping[str, Contents]) -> str:
 def _shape_refusal(error: ValidationError) -> Refusal:
     first = error.errors()[0]
     where = " › ".join(map(quoted, first["loc"]))
+    if first["type"] == "extra_forbidden":
+        return Refusal(f"The box file's {where} is not understood. A title has: {', '.join(TitlePart.model_fields)}.")
     wanted = "text" if first["type"].startswith("string") else "a JSON object"
     return Refusal(f"The box file is damaged: {where} must be {wanted}.")
 
@@ -130,7 +134,9 @@ def _read_title(game: Game, part: TitlePart, format: int, mistakes: list[str]) -
 def _parsed(data: bytes) -> BoxFile:
     try:
         written = json.loads(decode(data))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise Refusal("This is not a box file: it is nested too deeply.") from None
+    except ValueError as error:
         raise Refusal(f"This is not a box file: {error}.") from None
     try:
         stamp = BoxStamp.model_validate(written)

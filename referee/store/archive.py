@@ -27,7 +27,10 @@ class Archive:
 
 def _summed(before: str, entry: dict[str, Any]) -> str:
     """Over the entry's meaning and not its bytes, so that changed line ends or spacing do no harm."""
-    return hashlib.sha256((before + json.dumps(entry, sort_keys=True)).encode()).hexdigest()[:32]
+    try:
+        return hashlib.sha256((before + json.dumps(entry, sort_keys=True)).encode()).hexdigest()[:32]
+    except RecursionError:
+        raise Damaged("An entry is nested too deeply.") from None
 
 
 def write(rules: str, title: str, payloads: Sequence[str]) -> Iterator[bytes]:

@@ -49,7 +49,7 @@ def folded(store: GameStore, found: archive.Archive) -> tuple[State, list[Record
             records.append(record)
     except UnknownName as unknown:
         raise Refusal(f"Entry {len(records) + 1}: {unknown}") from None
-    except (KeyError, TypeError, ValueError, AttributeError):
+    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise Refusal(f"Entry {len(records) + 1} is not one that this version of Referee knows.") from None
     if not state.truth.settings.id:
         raise Refusal("The file holds no game.")

@@ -36,3 +36,8 @@ def test_a_titles_part_may_leave_out_what_it_lacks():
     part = {"charts": {"combat-track": {"ground": {"0": 1}}}}
     (contents,) = read_box(json.dumps(with_part(part)).encode()).values()
     assert (contents.cells, contents.scenarios) == ({("combat-track", "ground", "0"): 1}, {})
+
+
+def test_a_key_that_would_not_be_read_is_named():
+    with pytest.raises(Refusal, match="“catalog” is not understood"):
+        read_box(json.dumps(with_part({"catalog": {"Jet": {"type": "air"}}})).encode())
