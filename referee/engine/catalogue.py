@@ -34,6 +34,8 @@ class Roster:
     """The kind of thing that holds the hex of each type of unit, if it is not "unit"."""
     refers: Sequence[str] = ()
     """Columns that hold the name of another unit of the same side."""
+    succeeds: Sequence[str] = ()
+    """Columns that hold the name of a unit whose place it takes, which may enter the game by another way."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """Other headings that people use, each with the column it means."""
     words: Mapping[str, str] = field(default_factory=dict)

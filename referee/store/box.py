@@ -1,10 +1,12 @@
 """Changing the owner's box. Games read it live and store only results, so a change alters nothing already played."""
 
+import hashlib
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from sqlmodel import Session, select
@@ -17,6 +19,7 @@ from referee.engine.state.world import TypedCell
 from referee.engine.things import TABLE, frozen
 from referee.engine.words import count
 from referee.importers.boxfile import Contents, Key
+from referee.importers.scenarios import read_scenario, scenario_text
 from referee.rules import game_named, games
 from referee.store import scenario_store
 from referee.store.game_store import GameStore
@@ -31,6 +34,60 @@ _writing = threading.Lock()
 def differences(store: GameStore, rules: str, changes: Changes) -> dict[Key, Any]:
     box = store.box(rules)
     return {key: value for key, value in changes.items() if frozen(box.get(key)) != frozen(value)}
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A value of the owner's, and another that is offered in its place."""
+
+    rules: str
+    key: Key
+    mine: Any
+    theirs: Any
+
+    @property
+    def seal(self) -> str:
+        """Stands for exactly these two values, so that only what was shown is replaced."""
+        return hashlib.sha256(json.dumps([self.rules, self.key, self.mine, self.theirs]).encode()).hexdigest()[:16]
+
+    @property
+    def is_map(self) -> bool:
+        return self.key == MAP
+
+    @property
+    def place(self) -> str:
+        chart, row, column = self.key
+        declared = game_named(self.rules).charts.get(chart)
+        return "The painted map" if self.is_map else f"{declared.title if declared else 'Catalogue'}: {row}, {column}"
+
+
+def clashes(store: GameStore, rules: str, offered: Changes) -> list[Clash]:
+    box = store.box(rules)
+    return [
+        Clash(rules, key, box[key], value) for key, value in differences(store, rules, offered).items() if key in box
+    ]
+
+
+def agreed(store: GameStore, rules: str, offered: Changes, seals: Container[str]) -> dict[Key, Any]:
+    """What the box lacks, and what its owner has seen and chosen in place of their own."""
+    declined = {clash.key for clash in clashes(store, rules, offered) if clash.seal not in seals}
+    return {key: value for key, value in offered.items() if key not in declined}
+
+
+def new_scenarios(store: GameStore, offered: Mapping[str, str]) -> dict[str, str]:
+    """Those that the box lacks, by id. None takes the id or the title of one that is here."""
+    rows = scenario_store.ScenarioStore(store.database).rows()
+    ids = {row.id for row in rows}
+    texts = {row.text for row in rows if not row.deleted}
+    new = {}
+    for id, text in offered.items():
+        if text in texts:
+            continue
+        scenario = read_scenario(id, text.encode())
+        placed = scenario_store.beside(rows, scenario)
+        if placed.id not in ids:
+            new[placed.id if id in ids else id] = text if placed.title == scenario.title else scenario_text(placed)
+    return new
 
 
 def _store(session: Session, rules: str, changes: Changes) -> None:

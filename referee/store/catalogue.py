@@ -10,6 +10,7 @@ from referee.engine.game import Scenario
 from referee.engine.words import slug
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import blank_unit
+from referee.importers.spreadsheets.exports import as_text
 from referee.store.box import write_box
 from referee.store.game_store import GameStore
 
@@ -65,3 +66,20 @@ def at_odds(target: ImportTarget, counters: Iterable[Values]) -> list[str]:
     key = target.roster.key
     first = dict[str, Values]()
     return list(dict.fromkeys(each[key] for each in counters if first.setdefault(slug(each[key]), each) != each))
+
+
+def replaced(store: GameStore, target: ImportTarget, counters: Sequence[Values]) -> list[str]:
+    """For each entry that these counters would change, the owner's values and theirs."""
+    key = target.roster.key
+    new = {slug(each[key]): each for each in reversed(counters)}
+    said = []
+    for name, entry in entries(store, target).items():
+        theirs = new.get(slug(name), entry)
+        changes = [
+            f"{column.label} {as_text(entry[id])} becomes {as_text(theirs.get(id)) or 'empty'}"
+            for id, column in target.columns.items()
+            if id != key and as_text(entry[id]) not in (as_text(theirs.get(id)), as_text(column.default))
+        ]
+        if changes:
+            said.append(f"{name}: {', '.join(changes)}.")
+    return said

@@ -1,8 +1,10 @@
 """The owner's own scenarios, each kept as the text of its file."""
 
+import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count, islice
 
 from sqlmodel import Session, select
 
@@ -13,13 +15,31 @@ from referee.engine.words import natural
 from referee.importers.forces.order_of_battle import MAX_UNITS
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.store.database import Database
-from referee.store.schema import ScenarioRow
+from referee.store.schema import ScenarioRow, SettingRow
 
 
 def put(session: Session, id: str, text: str) -> None:
     """Only a text that reads back is kept."""
     scenario = read_scenario(id, text.encode())
     session.merge(ScenarioRow(id=id, rules=scenario.game, title=scenario.title, units=len(scenario.units), text=text))
+
+
+def beside(rows: Sequence[ScenarioRow], scenario: Scenario) -> Scenario:
+    """The same scenario among `rows`, if it is there. Otherwise it has a title and an id that none of them has."""
+    kept = [row for row in rows if not row.deleted and row.rules == scenario.game]
+    titles = (scenario.title if n == 1 else f"{scenario.title[:190]} {n}" for n in count(1))
+    while True:
+        titled = replace(scenario, title=next(titles))
+        namesakes = {row.text: row.id for row in kept if row.title == titled.title}
+        if not namesakes:
+            return replace(titled, id=secrets.token_hex(6))
+        if id := namesakes.get(scenario_text(titled)):
+            return replace(titled, id=id)
+
+
+def _removed(session: Session, scenario: str) -> SettingRow:
+    name = f"removed-units:{scenario}"
+    return session.get(SettingRow, name) or SettingRow(name=name, value="[]")
 
 
 class ScenarioStore:
@@ -37,19 +57,35 @@ class ScenarioStore:
         return read_scenario(id, row.text.encode()) if row else None
 
     def add(self, scenario: Scenario) -> str:
-        id = secrets.token_hex(6)
-        self.save(replace(scenario, id=id))
-        return id
+        """Adding it again leaves no second copy."""
+        return self.save(beside(self.rows(), scenario))
 
-    def save(self, scenario: Scenario) -> None:
+    def has_title(self, rules: str, title: str) -> bool:
+        return any(
+            (row.rules, row.title.casefold(), row.deleted) == (rules, title.casefold(), False) for row in self.rows()
+        )
+
+    def save(self, scenario: Scenario) -> str:
+        if len(scenario.units) > MAX_UNITS:
+            raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
         text = scenario_text(scenario)
         with self._database.writing() as session:
             put(session, scenario.id, text)
+        return scenario.id
 
-    def save_forces(self, scenario: Scenario, units: Sequence[Values]) -> None:
-        if len(units) > MAX_UNITS:
-            raise Refusal(f"A scenario holds up to {MAX_UNITS:,} units.")
-        self.save(replace(scenario, units=units))
+    def unit_ids(self, scenario: Scenario) -> list[int]:
+        """A unit's id is its place among all that the scenario has ever had: new ones go last, so it never changes."""
+        with self._database.reading() as session:
+            removed = set(json.loads(_removed(session, scenario.id).value))
+        return list(islice((id for id in count() if id not in removed), len(scenario.units)))
+
+    def remove_unit(self, scenario: Scenario, id: int, left: Sequence[Values]) -> None:
+        text = scenario_text(replace(scenario, units=left))
+        with self._database.writing() as session:
+            put(session, scenario.id, text)
+            removed = _removed(session, scenario.id)
+            removed.value = json.dumps([*json.loads(removed.value), id])
+            session.add(removed)
 
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deleting only hides a scenario, so that it can be brought back."""

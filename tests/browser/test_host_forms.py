@@ -28,3 +28,31 @@ def test_the_painters_size_outlives_the_upload_of_a_scan(evening, tmp_path):
     laptop.tap("Align it")
     laptop.sees("Click the middle of a hex")
     assert "0101-1210" in maps.text(GameStore(evening.server.folder), "red-strike")
+
+
+def test_the_builder_and_the_chart_editor_lose_nothing_typed(evening):
+    laptop, page = evening.laptop, evening.laptop.page
+    box = f"{evening.server.url}/host/box/red-strike"
+    page.goto(box)
+    laptop.tap("Build by hand")
+    laptop.type("Title", "Fulda")
+    laptop.tap("Add a unit")
+    laptop.type("Name", "Tanks")
+    laptop.choose("Ground unit")
+    laptop.tap("Save")
+    expect(page.get_by_role("link", name="Tanks")).to_have_count(1)
+    laptop.type("Title", f"{page.get_by_label('Title', exact=True).input_value()} Gap")
+    laptop.tap("Start a game")
+    expect(page.get_by_label("Name of this game")).to_have_value("Fulda Gap")
+
+    page.goto(f"{box}/charts/combat-track")
+    laptop.type("ground, 0", "2")
+    other = evening.tab(laptop)
+    other.page.goto(page.url)
+    other.type("ground, 0", "1")
+    other.tap("Save")
+    laptop.tap("Save")
+    laptop.sees("it is now 1, and yours is 2")
+    laptop.snap("chart-clash")
+    laptop.tap("Save")
+    laptop.sees("1 cell saved")

@@ -1,6 +1,5 @@
 """“Your box”: what the owner has entered for a title and what is still missing, and the box file."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +16,7 @@ from referee.engine.words import count
 from referee.importers.boxfile import Contents, box_text, read_box
 from referee.importers.scenarios import shipped
 from referee.importers.spreadsheets import exports
+from referee.importers.spreadsheets.sheets import decode
 from referee.rules import games
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store import box as stored
@@ -79,6 +79,7 @@ def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
     others = [progress(chart, cells) for chart in charts if all(chart is not f.chart for f in first)]
     printed = [each for each in others if 0 < each.total == len(each.chart.known) and not each.chart.open_rows]
     playing = [row for row in store.games() if row.rules == game.id and not row.deleted]
+    typed = [(row, stored.typed_cells(store, row.id)) for row in playing]
     page = render_template(
         "host/box.html",
         game=game,
@@ -87,7 +88,7 @@ def title_page(game: Game, refusal: Refusal | None = None) -> tuple[str, int]:
         first=first,
         later=[each for each in others if each not in printed],
         printed=printed,
-        typed=[(row, found) for row in playing if (found := stored.typed_cells(store, row.id))],
+        typed=[(row, found, stored.clashes(store, game.id, found)) for row, found in typed if found],
         noun=roster_of(game).noun,
         models=models(cells) if model_columns(game) else None,
         is_painted=bool(cells.get(MAP)),
@@ -106,9 +107,17 @@ def title(rules: str) -> ResponseReturnValue:
 def keep_typed(rules: str) -> ResponseReturnValue:
     store = site().store
     open_game = open_game_or_404(request.form.get("game", ""))
-    kept = stored.write_box(store, open_game.game.id, stored.typed_cells(store, open_game.id))
+    rules = open_game.game.id
+    typed = stored.typed_cells(store, open_game.id)
+    kept = stored.write_box(store, rules, stored.agreed(store, rules, typed, set(request.form.getlist("replace"))))
     flash(f"{count(kept, 'cell')} kept for all your games.")
-    return redirect(url_for(".title", rules=open_game.game.id), 303)
+    _say_what_stayed(len(typed) - kept)
+    return redirect(url_for(".title", rules=rules), 303)
+
+
+def _say_what_stayed(values: int) -> None:
+    if values:
+        flash(f"{count(values, 'value')} of yours differed and stayed.")
 
 
 @box.get("/file")
@@ -116,17 +125,11 @@ def download() -> Response:
     return attachment(box_text(stored.whole_box(site().store)), "referee-box.json", "application/json")
 
 
-def _merged(mine: Contents, theirs: Contents, *, replacing: bool) -> Contents:
-    """A scenario that differs from the one here is kept beside it."""
-    cells = {key: value for key, value in theirs.cells.items() if replacing or key not in mine.cells}
-    new = {id: text for id, text in theirs.scenarios.items() if text not in mine.scenarios.values()}
-    return Contents(
-        cells,
-        {
-            hashlib.sha256(text.encode()).hexdigest()[:12] if id in mine.scenarios else id: text
-            for id, text in new.items()
-        },
-    )
+def _sent_box() -> bytes:
+    """The chosen file, or the one that the page of differences carries."""
+    if upload := request.files.get("file"):
+        return bytes(upload.read())
+    return request.form.get("box", "").encode()
 
 
 @box.post("/<rules>/file")
@@ -134,16 +137,23 @@ def restore(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
     store = site().store
     try:
-        if not (upload := request.files.get("file")):
+        if not (data := _sent_box()):
             raise Refusal("Choose a box file.")
-        theirs = read_box(upload.read())
-        mine = stored.whole_box(store)
+        theirs = read_box(data)
     except Refusal as refusal:
         return title_page(game, refusal)
-    merged = {id: _merged(mine[id], each, replacing="replace" in request.form) for id, each in theirs.items()}
-    changed = stored.restore_box(store, merged)
-    scenarios = sum(len(each.scenarios) for each in merged.values())
+    clashes = [clash for id, each in theirs.items() for clash in stored.clashes(store, id, each.cells)]
+    if clashes and "box" not in request.form:
+        return render_template(
+            "host/box_differences.html", game=game, titles=games(), clashes=clashes, file=decode(data)
+        )
+    seals = {*request.form.getlist("replace"), *request.form.get("all", "").split()}
+    taken = {
+        id: Contents(stored.agreed(store, id, each.cells, seals), stored.new_scenarios(store, each.scenarios))
+        for id, each in theirs.items()
+    }
+    changed = stored.restore_box(store, taken)
+    scenarios = sum(len(each.scenarios) for each in taken.values())
     flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
-    if kept := sum(len(stored.differences(store, id, each.cells)) for id, each in theirs.items()):
-        flash(f"{count(kept, 'value')} of yours differed from the file and stayed. Tick “Replace” to take the file's.")
+    _say_what_stayed(sum(clash.seal not in seals for clash in clashes))
     return redirect(url_for(".title", rules=rules), 303)

@@ -1,6 +1,8 @@
 """The scenario builder: a scenario's forces, options and file."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
@@ -26,14 +28,21 @@ from referee.web.access import require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404, title_page
 from referee.web.host.catalogue import catalogue_of
-from referee.web.preview import Preview, carried, preview
+from referee.web.preview import Preview, preview
 from referee.web.seat.files import attachment
 from referee.web.site import site
 
 builder = Blueprint("builder", __name__, url_prefix="/host")
 builder.before_request(require_host)
 PAGE = 100
-_STALE = "The scenario's forces have changed since that page was opened. Nothing more was done."
+_editing = threading.Lock()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """An edit reads a scenario and writes all of it back, so another must not come between."""
+    with _editing:
+        yield
 
 
 def scenario_store() -> ScenarioStore:
@@ -70,9 +79,16 @@ def _home(scenario: Scenario) -> str:
     return url_for("builder.page", scenario=scenario.id)
 
 
+def _copy_of(start: str) -> Scenario:
+    found = starting_points().get(start) or abort(404, "There is no such scenario.")
+    return replace(found, title="My scenario" if start == found.game else f"{found.title[:190]} (my copy)")
+
+
 @builder.post("/box/<rules>/scenarios")
 def create(rules: str) -> ResponseReturnValue:
     game = title_or_404(rules)
+    if "import" in request.form:
+        return redirect(url_for(".import_new", start=request.form.get("start") or rules), 303)
     try:
         if "upload" in request.form:
             if not (upload := request.files.get("file")):
@@ -81,23 +97,31 @@ def create(rules: str) -> ResponseReturnValue:
             if notes:
                 flash(shortened(notes))
         else:
-            start = starting_points().get(request.form.get("start", rules)) or abort(404, "There is no such scenario.")
-            start = replace(start, title="My scenario" if start.id == rules else f"{start.title[:190]} (my copy)")
+            start = _copy_of(request.form.get("start") or rules)
         id = scenario_store().add(start)
     except Refusal as refusal:
         return title_page(game, refusal)
-    return redirect(url_for(".import_forces" if "import" in request.form else ".page", scenario=id), 303)
+    return redirect(url_for(".page", scenario=id), 303)
+
+
+def _save_settings(scenario: Scenario, values: Values) -> None:
+    is_retitled = values["title"].casefold() != scenario.title.casefold()
+    if is_retitled and scenario_store().has_title(scenario.game, values["title"]):
+        raise Invalid({"title": "Title: another of your scenarios has it."})
+    scenario_store().save(with_settings(scenario, values))
 
 
 @builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
+@_alone()
 def page(scenario: str) -> ResponseReturnValue:
     found = own_scenario(scenario)
     refusal = None
     fields = settings_fields(site().store, found)
-    raw = {"about": found.about, **forms.raw_values(request.form)}
+    standing = {"about": found.about}
+    raw = standing | forms.raw_values(request.form)
     if request.method == "POST":
         try:
-            scenario_store().save(with_settings(found, read_all(fields, raw)))
+            _save_settings(found, read_all(fields, forms.merged(fields, raw, request.form, standing)))
             flash("The settings are saved.")
             return redirect(_home(found), 303)
         except Refusal as error:
@@ -111,90 +135,98 @@ def page(scenario: str) -> ResponseReturnValue:
     ]
     shown = matching[start : start + PAGE]
     columns, rows = shown_rows(target, [found.units[n] for n in shown])
+    ids = scenario_store().unit_ids(found)
+    errors = refusal.errors if isinstance(refusal, Invalid) else {}
     html = render_template(
         "host/builder.html",
         scenario=found,
         game=game,
         refusal=refusal,
-        controls=forms.controls(fields, raw, refusal.errors if isinstance(refusal, Invalid) else {}),
+        controls=forms.controls(fields, raw, errors, request.form, standing=standing),
         columns=columns,
-        rows=list(zip(shown, rows, strict=True)),
+        rows=[(ids[n], row) for n, row in zip(shown, rows, strict=True)],
         following=start + PAGE if start + PAGE < len(matching) else None,
         roster=target.roster,
-        misplaced=list(misplaced.faults(_map_of(found), found.units).items()),
+        misplaced=[(ids[n], why) for n, why in misplaced.faults(_map_of(found), found.units).items()],
     )
     return html, 422 if refusal else 200
 
 
-def _is_stale(scenario: Scenario) -> bool:
-    """Also true of a form that is sent twice."""
-    return request.form.get("had", len(scenario.units), type=int) != len(scenario.units)
-
-
-@builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
-def import_forces(scenario: str) -> ResponseReturnValue:
-    target = own_scenario(scenario)
-    if _is_stale(target):
-        flash(_STALE)
-        return redirect(_home(target), 303)
+def _import(target: Scenario, keep: Callable[[Scenario], str], **context: str) -> ResponseReturnValue:
+    """`keep` stores the scenario with its new forces, and gives its id."""
     found = preview_for(target)
     try:
         if found.is_confirmed:
-            scenario_store().save_forces(target, [*target.units, *found.reading.units])
+            id = keep(replace(target, units=[*target.units, *found.reading.units]))
             flash(f"{count(len(found.reading.units), 'unit')} imported.")
-            return redirect(_home(target), 303)
+            return redirect(url_for(".page", scenario=id), 303)
     except Refusal as refusal:
         found.refusal = refusal
-    context = {
-        "heading": "Import forces",
-        "home": _home(target),
-        "parent": target.title,
-        "template": url_for(".export", scenario=scenario, format="xlsx", blank=1),
-    }
-    return render_template(
-        "host/import.html", preview=found, carry=carried() or [("had", len(target.units))], **context
-    )
+    template = url_for(".export", scenario=target.id, format="xlsx", blank=1)
+    return render_template("host/import.html", preview=found, heading="Import forces", template=template, **context)
 
 
-def _edited(target: ImportTarget, units: Sequence[Values], index: int | None, form: CounterForm) -> list[Values]:
-    """The forces as the posted form would leave them."""
-    if index is not None and "remove" in request.form:
-        return editing.without(target, units, index)
+@builder.route("/scenarios/from/<start>/import", methods=["GET", "POST"])
+def import_new(start: str) -> ResponseReturnValue:
+    """There is no scenario until its forces are confirmed."""
+    target = _copy_of(start)
+    return _import(target, scenario_store().add, home=url_for("box.title", rules=target.game))
+
+
+@builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
+@_alone()
+def import_forces(scenario: str) -> ResponseReturnValue:
+    target = own_scenario(scenario)
+    return _import(target, scenario_store().save, home=_home(target), parent=target.title)
+
+
+def _save_unit(scenario: Scenario, index: int | None, form: CounterForm) -> Values:
     unit = form.read()
     copies = unit.pop("quantity")
     if index is None:
-        return editing.with_added(target, units, unit, copies)
-    return editing.with_changed(target, units, index, unit)
+        units = editing.with_added(form.target, scenario.units, unit, copies)
+    else:
+        units = editing.with_changed(form.target, scenario.units, index, unit)
+    if "anyway" not in request.form:
+        editing.question(form.target, scenario, units, index)
+    scenario_store().save(replace(scenario, units=units))
+    return unit
 
 
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
+@_alone()
 def unit(scenario: str) -> ResponseReturnValue:
     target = own_scenario(scenario)
-    index = request.values.get("was", type=int)
-    refusal = None
     forces = forces_of(target)
-    if _is_stale(target) or (index is not None and not 0 <= index < len(target.units)):
-        flash(_STALE)
+    ids = scenario_store().unit_ids(target)
+    id = request.values.get("was", type=int)
+    index = ids.index(id) if id is not None and id in ids else None
+    is_gone = id is not None and index is None
+    if is_gone and (request.method == "GET" or "remove" in request.form):
+        flash("That unit has already been removed.")
         return redirect(_home(target), 303)
     first = {"side": forces.columns["side"].choices[0][0], **request.args.to_dict()}
     form = CounterForm(forces, first if index is None else target.units[index], is_new=index is None)
-    if request.method == "POST" and not form.is_refresh:
-        try:
-            units = _edited(forces, target.units, index, form)
-            if not {"remove", "anyway"} & request.form.keys():
-                editing.check_hex(target, site().store.box(target.game), units, index)
-            scenario_store().save_forces(target, units)
-            flash(f"{form.raw.get('name')} is {'removed' if 'remove' in request.form else 'saved'}.")
-            if "another" in request.form and units:
-                again = {name: units[-1][name] for name in ("side", "type", *forces.roster.refers)}
+    refusal = None
+    try:
+        if index is not None and "remove" in request.form:
+            form.check_unchanged()
+            scenario_store().remove_unit(target, ids[index], editing.without(forces, target.units, index))
+            flash(f"{target.units[index]['name']} is removed.")
+            return redirect(_home(target), 303)
+        if request.method == "POST" and not form.is_refresh:
+            if is_gone:
+                raise Refusal("This unit has been removed since you opened it. Save adds it again.")
+            saved = _save_unit(target, index, form)
+            flash(f"{saved['name']} is saved.")
+            if "another" in request.form:
+                again = {name: saved[name] for name in ("side", "type", *forces.roster.refers)}
                 return redirect(url_for(".unit", scenario=scenario, **again), 303)
             return redirect(_home(target), 303)
-        except Refusal as error:
-            refusal = error
+    except Refusal as error:
+        refusal = error
     heading = "A new unit" if index is None else target.units[index]["name"]
-    return form.page(
-        refusal, heading=heading, was=index, had=len(target.units), home=_home(target), parent=target.title
-    )
+    return form.page(refusal, heading=heading, was=id, home=_home(target), parent=target.title)
 
 
 @builder.post("/scenarios/<scenario>/models")
@@ -217,7 +249,7 @@ def set_deleted(scenario: str) -> ResponseReturnValue:
 
 @builder.get("/scenarios/<scenario>/export/<format>")
 def export(scenario: str, format: str) -> Response:
-    found = own_scenario(scenario)
+    found = starting_points().get(scenario) or own_scenario(scenario)
     if format == "toml":
         return attachment(scenario_text(found), "referee-scenario.toml", "application/toml")
     units = () if "blank" in request.args else found.units

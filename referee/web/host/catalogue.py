@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from referee.engine.catalogue import model_columns
 from referee.engine.errors import Refusal
@@ -44,10 +45,14 @@ def entry(rules: str) -> ResponseReturnValue:
     refusal = None
     try:
         if "remove" in request.form:
+            if name in entries:
+                form.check_unchanged()
             stored.remove_model(site().store, target, name)
             flash(f"{name} is out of the catalogue. Units already made from it keep their ratings.")
             return redirect(home, 303)
         if request.method == "POST" and not form.is_refresh:
+            if name and name not in entries:
+                raise Refusal(f"{name} has been removed or renamed since you opened this. Save adds it as a new entry.")
             values = form.read()
             stored.save_model(site().store, target, values, was=name)
             flash(f"{values[key]} is saved.")
@@ -71,7 +76,8 @@ def import_models(rules: str) -> ResponseReturnValue:
     note = "The first row of each name counts, and replaces an entry of that name."
     if twice := stored.at_odds(found.target, found.reading.units):
         note += f" Later rows give other values for {listed(twice[:10])}."
-    return render_template("host/import.html", preview=found, heading="Import a catalogue", home=home, note=note)
+    lines = Markup("<br>").join([note, *stored.replaced(site().store, found.target, found.reading.units)])
+    return render_template("host/import.html", preview=found, heading="Import a catalogue", home=home, note=lines)
 
 
 @catalogue.get("/export/<format>")

@@ -21,12 +21,21 @@ from referee.importers.spreadsheets.exports import as_text, csv_text
 from referee.importers.spreadsheets.sheets import MAX_COLUMNS, Rows, read_sheets, read_text
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store.box import differences, write_box
-from referee.web.access import require_host
+from referee.web.access import is_host, require_host
 from referee.web.host.box import first_charts, sheet_download, title_or_404
 from referee.web.site import site
 
 editor = Blueprint("editor", __name__, url_prefix="/host/box/<rules>/charts")
 editor.before_request(require_host)
+MAX_PLACES = 50_000
+"""Of the grid, filled or not. Each is a part of the form."""
+
+
+@editor.url_value_preprocessor
+def _make_room(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    # The form is read for its CSRF token before any route runs. Headings and spare rows come on top of the grid.
+    if is_host():
+        request.max_form_parts = 2 * MAX_PLACES
 
 
 def _state(draft: Draft, row: str, column: str) -> tuple[str, str]:
@@ -35,6 +44,8 @@ def _state(draft: Draft, row: str, column: str) -> tuple[str, str]:
     place = (row, column)
     if place in draft.errors:
         return "wrong", "wrong"
+    if (was := draft.was.get(place)) and column != chart.reach and was != as_text(draft.values.get(place)):
+        return "warned" if place in draft.warned else "owner", f"was {was}"
     if place in draft.warned:
         return "warned", "check" if place in draft.values else "gap"
     if place in draft.values:
@@ -76,7 +87,10 @@ def _posted(chart: AidChart) -> Draft:
         was = {(str(row), str(column)): str(text) for row, column, text in json.loads(form.get("was", "[]"))}
     except (ValueError, TypeError):
         abort(400, "That page was damaged on its way. Open the chart again.")
-    draft = Draft.headed(chart, form.getlist("row")[:MAX_CHART_ROWS], form.getlist("column")[:MAX_COLUMNS], was)
+    rows, columns = form.getlist("row"), form.getlist("column")
+    if len(rows) > 2 * MAX_CHART_ROWS or len(columns) > 2 * MAX_COLUMNS:
+        abort(400, f"A chart has at most {MAX_CHART_ROWS:,} rows and {MAX_COLUMNS} columns.")
+    draft = Draft.headed(chart, rows, columns, was)
     for r, row in enumerate(draft.rows):
         for c, column in enumerate(draft.columns):
             if text := form.get(f"c:{r}:{c}", "").strip():
@@ -130,8 +144,29 @@ def _bring(draft: Draft, rows: Rows) -> Placing:
         draft.take_back(placing)
         placing = entering.place(replace(_target(draft), is_turned=not placing.grid.is_turned), rows)
     if not placing.wrong_headings:
+        _check_room({*named(draft.rows), *placing.rows}, {*named(draft.columns), *placing.columns})
         draft.take(placing)
     return placing
+
+
+def _check_room(rows: set[str], columns: set[str]) -> None:
+    if len(rows) > MAX_CHART_ROWS or len(columns) > MAX_COLUMNS or len(rows) * len(columns) > MAX_PLACES:
+        size = f"{count(len(rows), 'row')} and {count(len(columns), 'column')}"
+        most = f"{MAX_CHART_ROWS:,} rows, {MAX_COLUMNS} columns and {MAX_PLACES:,} places"
+        raise Refusal(f"With that the chart would have {size}. It holds up to {most}.")
+
+
+def _clashes(rules: str, draft: Draft) -> list[str]:
+    """The cells changed both here and elsewhere. They are now shown, so the next save overwrites them."""
+    now = Draft.stored(draft.chart, dict(site().store.box(rules))).was
+    said = []
+    for (_, row, column), value in draft.changes.items():
+        place = (row, column)
+        if now.get(place, "") not in (draft.was.get(place, ""), as_text(value)):
+            both = f"it is now {now.get(place) or 'empty'}, and yours is {as_text(value) or 'empty'}"
+            said.append(f"Row {row}, column {column}: {both}.")
+            draft.was[place] = now.get(place, "")
+    return said
 
 
 @editor.route("/<chart>", methods=["GET", "POST"])
@@ -143,6 +178,7 @@ def page(rules: str, chart: str) -> ResponseReturnValue:
     placing = None
     sheet = ""
     source = ""
+    clashes: list[str] = []
     if do in ("bring", "again", "turn"):
         try:
             if draft.errors:
@@ -156,9 +192,13 @@ def page(rules: str, chart: str) -> ResponseReturnValue:
         draft.repeat_ends()
     draft.check()
     if do in ("save", "next"):
-        if not draft.errors:
+        if draft.errors:
+            refusal = Refusal(f"Nothing was saved: {count(len(draft.errors), 'cell')} cannot be read.")
+        elif clashes := _clashes(rules, draft):
+            changed = f"{count(len(clashes), 'cell')} changed elsewhere since you opened this"
+            refusal = Refusal(f"Nothing was saved: {changed}. Save again to put yours in place.")
+        else:
             return _save(rules, draft)
-        refusal = Refusal(f"Nothing was saved: {count(len(draft.errors), 'cell')} cannot be read.")
     draft.leave_room()
     html = render_template(
         "host/chart.html",
@@ -169,6 +209,7 @@ def page(rules: str, chart: str) -> ResponseReturnValue:
         baseline=json.dumps([[*place, text] for place, text in draft.was.items()]),
         following=_following(rules, declared),
         refusal=refusal,
+        clashes=clashes,
         placing=placing,
         sheet=sheet,
         source=source,

@@ -1,6 +1,7 @@
 """The box's pages, driven as a browser drives them: by sending back the forms that they show."""
 
 import json
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from referee.rules import games
 from referee.rules.aids import charts_to_copy
 from referee.store.box import write_box
 from referee.store.scenario_store import ScenarioStore
+from referee.web.host import chart_editor
 from tests.support.pages import visit
 from tests.support.served import Served
 from tests.support.twins import assert_twins
@@ -87,6 +89,31 @@ def test_an_old_editor_page_undoes_no_newer_change(game):
     assert game.store.box("red-strike") == {("combat-track", "ground", "0"): 1, ("combat-track", "ground", "1"): 2}
 
 
+def test_a_cell_changed_in_two_tabs_is_shown_both_ways_first(game):
+    first, second = (visit(game.host(), f"{BOX}/charts/combat-track") for _ in range(2))
+    first.send({"ground, 0": "1", "ground, 1": "1", "do": "save"})
+    page = second.send({"ground, 0": "2", "do": "save"})
+    assert "Row ground, column 0: it is now 1, and yours is 2." in page.text
+    assert game.store.box("red-strike")["combat-track", "ground", "0"] == 1
+    assert "was 1" in page.send({"do": "more"}).text
+    page.send({"do": "save"})
+    assert game.store.box("red-strike") == {("combat-track", "ground", "0"): 2, ("combat-track", "ground", "1"): 1}
+
+
+def test_a_chart_takes_rows_up_to_its_limit_and_then_names_it(game, monkeypatch):
+    def rows(name, count):
+        return ",0,1\n" + "\n".join(f"{name}{n} v air,5,4" for n in range(count))
+
+    page = visit(game.host(), f"{BOX}/charts/range-detection").send({"paste": rows("Radar", 170), "do": "bring"})
+    monkeypatch.setattr(chart_editor, "MAX_CHART_ROWS", 180)
+    # Werkzeug misreads some of the empty parts that its own test client writes.
+    blanks = {name: " " for name, value in page.forms[-1]["fields"] if not value}
+    page = page.send(blanks | {"file": rows("Sonar", 5).encode(), "do": "bring"})
+    assert "holds up to 180 rows" in page.text
+    page.send({"do": "save"})
+    assert game.store.box("red-strike")["range-detection", "Radar169 v air", "1"] == 4
+
+
 def test_an_owner_adds_and_renames_rows(game):
     title, chart = next((t, c) for t in games().values() for c in t.charts.values() if c.open_rows and c.practice)
     (_, column), value = next(iter(chart.practice.items()))
@@ -112,6 +139,26 @@ def test_cells_typed_in_a_game_can_be_kept_but_not_a_sides_private_ones(game):
     assert "1 cell typed during" in page.text
     page.send(form="/typed")
     assert game.store.box("red-strike") == {("combat-track", "air-naval", "17"): 4}
+
+
+def test_keeping_a_typed_cell_replaces_only_a_value_that_was_shown_and_ticked(game):
+    cell = ("combat-track", "ground", "3")
+    game.open_game.run(lambda t: write_cells(t, "combat-track", "ground", {"3": 2, "4": 1}), "wp")
+    old_page = visit(game.host(), BOX)
+    write_box(game.store, "red-strike", {cell: 5})
+    page = old_page.send(form="/typed")
+    assert game.store.box("red-strike") == {cell: 5, ("combat-track", "ground", "4"): 1}
+    assert "Replace your 5 with the game's 2" in page.text
+
+    def tick():
+        return {"replace": re.search(r'name="replace" value="(.*?)"', game.host().get(BOX).text)[1]}
+
+    for_five = tick()
+    write_box(game.store, "red-strike", {cell: 6})
+    page = page.send(for_five, form="/typed")
+    assert game.store.box("red-strike")[cell] == 6
+    page.send(tick(), form="/typed")
+    assert game.store.box("red-strike")[cell] == 2
 
 
 def preview_of(game, data):
@@ -250,13 +297,32 @@ def test_the_box_file_moves_everything_and_overwrites_only_when_told(tmp_path):
     write_box(new.store, "red-strike", {("combat-track", "ground", "0"): 3})
     file = old.host().get("/host/box/file").data
 
-    assert "1 value of yours differed" in visit(new.host(), BOX).send({"file": file}).text
+    page = visit(new.host(), BOX).send({"file": file})
+    assert "Replace your 3 with the file's 1" in page.text
+    assert "1 value of yours differed" in page.send().text
     assert new.store.box("red-strike") == cells | {("combat-track", "ground", "0"): 3}
-    visit(new.host(), BOX).send({"file": file, "replace": "on"})
+    visit(new.host(), BOX).send({"file": file}).send(press="all")
     new.restart()
     assert new.store.box("red-strike") == cells
     assert [row.text for row in ScenarioStore(new.store.database).rows()] == [
         row.text for row in ScenarioStore(old.store.database).rows()
+    ]
+
+
+def test_reading_a_box_file_again_overwrites_no_scenario(game):
+    host, store = game.host(), ScenarioStore(game.store.database)
+    first = visit(host, BOX).send({"start": "red-strike"}, form="/scenarios")
+    file = host.get("/host/box/file").data
+    first.send({"about": "One"})
+    visit(host, BOX).send({"file": file})
+    visit(host, f"/host/scenarios/{store.rows()[1].id}").send({"about": "Two"})
+    store.set_deleted(store.rows()[0].id, True)
+    for _ in range(2):
+        visit(host, BOX).send({"file": file})
+    assert sorted((row.title, store.find(row.id).about) for row in store.rows()) == [
+        ("My scenario", ""),
+        ("My scenario", "One"),
+        ("My scenario 2", "Two"),
     ]
 
 

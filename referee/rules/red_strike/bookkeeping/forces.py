@@ -83,6 +83,7 @@ ROSTER = Roster(
         "base": AIR_TYPES,
     },
     refers=("base",),
+    succeeds=("replaces",),
     headings={
         **dict.fromkeys(("cs", "combat", "combat rating", "combat value"), "strength"),
         **dict.fromkeys(("movement", "move", "mp"), "ma"),
