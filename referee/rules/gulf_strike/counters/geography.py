@@ -82,6 +82,13 @@ def is_inland(world: World, hex: str) -> bool:
     return painted is not None and not painted & {"sea", "coast"}
 
 
+def is_landlocked(world: World, hex: str) -> bool:
+    """The painted map shows neither a port there nor any shore."""
+    if not is_inland(world, hex) or "port" in (terrain.features(world, hex) or ()):
+        return False
+    return not any(is_sea(world, each) for each in around(world, hex))
+
+
 def around(world: World, hex: str) -> list[str]:
     return hexes.neighbours(hex, world.grid(hex)) if hex else []
 

@@ -51,7 +51,8 @@ def _known_ports(world: World, side: str) -> list[Unit]:
 
 def require_port(t: Table, units: Sequence[Unit], hex: str) -> None:
     """The app doubts a port only where it knows better."""
-    is_barred = any(port.hex == hex and (port.lost or port.side != t.side) for port in _known_ports(t, t.side))
+    listed = [port for port in _known_ports(t, t.side) if port.hex == hex]
+    is_barred = any(port.lost or port.side != t.side for port in listed) if listed else geography.is_landlocked(t, hex)
     closed = alliances.closed_to(t, units, hex)
     troops = sighted(t, ground_in(t, hex, t.enemy(t.side)))
     is_barred |= bool(troops) and not geography.is_strategic(hex)

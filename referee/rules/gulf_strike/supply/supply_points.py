@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -64,9 +63,7 @@ def _has_no_port(world: World, side: str, hex: str) -> bool:
     known = world.select(Unit, side).having(lambda each: each.type == "port")
     if ports := [port for port in known if port.hex == hex]:
         return any(port.lost for port in ports)
-    if not geography.is_inland(world, hex) or "port" in (terrain.features(world, hex) or ()):
-        return False
-    return not any(geography.is_sea(world, each) for each in geography.around(world, hex))
+    return geography.is_landlocked(world, hex)
 
 
 def _is_head_out_of_port(world: World, side: str) -> bool:

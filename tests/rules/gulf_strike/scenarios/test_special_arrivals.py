@@ -8,6 +8,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.printed import CITIES
 from referee.rules.gulf_strike.counters.units import Unit
 from tests.support.gulf import Gulf
+from tests.support.gulf_positions import painted
 
 HEAD = "b|Head|supply-head|hex=S22"
 
@@ -31,6 +32,17 @@ def test_the_7th_mab_arrives_once_from_turn_3_in_a_port_that_no_enemy_watches():
     play.do("b", "land-7th-mab", hex="1244", strength=5)
     assert [play[name].hex for name in ("7th MAB", "7 Air Defense", "7th MAB Truck")] == ["1244"] * 3
     assert (play["7th MAB"].strength, play.fields("b", "land-7th-mab")) == (5, None)
+
+
+@pytest.mark.parametrize("port", ["2010", "2011"])
+def test_the_7th_mab_does_not_arrive_where_the_map_shows_neither_port_nor_shore(port):
+    box = painted("clear: 1910-2220", "coast: 2010", "port: 2011")
+    play = third_turn(Gulf(HEAD, start="gulf-strike-1", box=box))
+    play.run(lambda t: nations.activate(t, "US"))
+    with pytest.raises(Refusal, match="2015 has no friendly port"):
+        play.do("b", "land-7th-mab", hex="2015")
+    play.do("b", "land-7th-mab", hex=port)
+    assert play["7th MAB"].hex == port
 
 
 def test_the_7th_mab_is_lost_for_good_with_the_supply_head():
