@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.engine.map import painting
+from referee.engine.map import map_text
 from tests.support.served import Served
 
 SLOW_SECONDS = 1
@@ -64,7 +64,7 @@ def attempt(name: str, run: Callable[[], Any]) -> float:
 
 
 def main() -> None:
-    times = [attempt(f"map {text[:40]!a}", partial(painting.read, f"area: 0000-9999\n{text}", ())) for text in MAPS]
+    times = [attempt(f"map {text[:40]!a}", partial(map_text.read, f"area: 0000-9999\n{text}", ())) for text in MAPS]
     for scenario in ("red-strike-practice", "gulf-strike-practice", "baltic-practice"):
         with tempfile.TemporaryDirectory() as folder:
             game = Served(Path(folder), scenario, mode="table" if "baltic" in scenario else "blind")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from inspect import ismethod
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from referee.engine.things import Id, Thing
@@ -45,10 +46,13 @@ class Index:
         self._kind = kind
         self._is_in_order = True
         self._by_name: list[str] | None = None
+        self._by_hex: dict[str, tuple[Any, ...]] | None = None
         self.members = {id: thing for id, thing in kind.items() if sort.takes(thing)}
 
     def put(self, id: Id, thing: Thing | None, *, is_new: bool) -> bool:
         """Whether that changed the index."""
+        if self._by_hex is not None:
+            restack(self._by_hex, self.members.get(id), thing if thing and self.sort.takes(thing) else None)
         if thing and self.sort.takes(thing):
             was = self.members.get(id)
             if was is None or was.name != thing.name:
@@ -70,6 +74,21 @@ class Index:
         if self._by_name is None:
             self._by_name = [each.id for each in sorted(self.in_order(), key=lambda thing: natural(thing.name))]
         return filter(None, map(self.members.get, self._by_name))
+
+    def by_hex(self) -> dict[str, tuple[Any, ...]]:
+        if self._by_hex is None:
+            self._by_hex = {}
+            for thing in self.members.values():
+                restack(self._by_hex, None, thing)
+        return self._by_hex
+
+
+def restack(stacks: dict[str, tuple[Any, ...]], was: Any, now: Any) -> None:
+    """Move a thing between stacks. Each is in the order of its ids, whichever came first, so no restart changes it."""
+    if was and was.hex and (left := tuple(each for each in stacks.pop(was.hex) if each.id != was.id)):
+        stacks[was.hex] = left
+    if now and now.hex:
+        stacks[now.hex] = tuple(sorted((*stacks.get(now.hex, ()), now), key=attrgetter("id")))
 
 
 class Things:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
-from referee.engine.index import Index, Sort, Test, Things
+from referee.engine.index import Index, Sort, Test, Things, restack
 from referee.engine.things import Id, Thing
 from referee.engine.words import natural
 
@@ -52,6 +52,18 @@ class Selection(Sequence[T]):
         """As a player is shown them: by name, within whatever order they were given."""
         named = sorted(self._passing(ordered=True), key=lambda thing: natural(thing.name))
         return sorted(named, key=self._order) if self._order else named
+
+    def by_hex(self) -> Mapping[str, Sequence[T]]:
+        """The stack in each hex that has one, in no order to rely on. Read it before anything changes."""
+        if self._tests:
+            raise TypeError("Only what `having` selects is kept by hex.")
+        index = self._things.index(self._sort)
+        if not self._changes:
+            return index.by_hex()
+        stacks = dict(index.by_hex())
+        for id in self._changes:
+            restack(stacks, index.members.get(id), self.find(id))
+        return stacks
 
     def find(self, id: str) -> T | None:
         thing: Any = self._changes[Id(id)] if id in self._changes else self._things.by_id.get(id)

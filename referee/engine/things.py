@@ -38,6 +38,7 @@ class Contact:
     detected: bool
     label: str | None = None
     type: str | None = None
+    supply: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -186,3 +186,9 @@ def fox_found(toy, **more):
     play = Play(*toy, **more)
     play.do("blue", "seek", hex="0505")
     return play
+
+
+def on_map(start, text):
+    """A shipped scenario or an empty game, with this map."""
+    scenario = starting_points()[start]
+    return replace(scenario, extras={**scenario.extras, "map": text})

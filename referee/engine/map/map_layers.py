@@ -1,6 +1,6 @@
 """How things appear on a seat's map. Everything here is worked out from a view alone."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -8,8 +8,10 @@ from typing import Literal
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Values
 from referee.engine.game import Game
 from referee.engine.map import terrain
+from referee.engine.map.tracing import Ways
 from referee.engine.state.world import View
 from referee.engine.things import Thing
 from referee.engine.words import natural
@@ -58,6 +60,32 @@ class Course:
 
 
 @dataclass(frozen=True)
+class Moves:
+    """Where some units could move now, by what their side knows."""
+
+    ways: Ways = field(default_factory=Ways)
+    """Its costs are in MP."""
+    left: float | None = None
+    """The MP that they have, if that is known."""
+    note: str = ""
+    """Why they cannot move, or what the app lacks to tell how far."""
+    action: str = ""
+    fields: Callable[[str], Values] = lambda hex: {}
+    """The values with which `action` moves them to a hex."""
+    cut_off: Callable[[], Collection[str]] = tuple
+    """The hexes in which they would be out of supply. It is costlier than the rest."""
+
+
+@dataclass(frozen=True)
+class SupplyLine:
+    """A unit's supply by what its side knows: its line, or else the pocket in which every line ends."""
+
+    text: str
+    hexes: Sequence[str] = ()
+    pocket: Collection[str] = ()
+
+
+@dataclass(frozen=True)
 class Layer:
     """What a title draws. A thing whose kind no layer claims is drawn as a token, if it has a `hex` and is listed."""
 
@@ -69,6 +97,11 @@ class Layer:
     patrols: Callable[[View], Iterable[Reach]] = lambda view: ()
     """Always shown."""
     plot: Callable[[View, Thing, str], Course | None] = lambda view, thing, path: None
+    moves: Callable[[View, Sequence[Thing]], Moves | None] = lambda view, things: None
+    """For the viewer's own things in one hex; None if they are not of a kind that moves so."""
+    supply_line: Callable[[View, Thing], SupplyLine | None] = lambda view, thing: None
+    control: Callable[[View], Mapping[str, str]] = lambda view: {}
+    """The side that holds each hex, as far as the viewer knows."""
     sheets: Mapping[str, str] = field(default_factory=dict)
     """The title's name for each of its maps."""
 
@@ -103,6 +136,19 @@ def reaches(view: View, things: Iterable[Thing]) -> list[Reach]:
     drawn = layers(view.game)
     found = (reach for thing in things for layer in drawn for reach in layer.reaches(view, thing))
     return list(dict.fromkeys(reach for reach in found if reach.hex))
+
+
+def moves(view: View, things: Sequence[Thing]) -> Moves | None:
+    is_own = bool(things) and all(map(view.owns, things))
+    return next(filter(None, (layer.moves(view, things) for layer in layers(view.game) if is_own)), None)
+
+
+def supply_line(view: View, thing: Thing) -> SupplyLine | None:
+    return next(filter(None, (layer.supply_line(view, thing) for layer in layers(view.game) if view.owns(thing))), None)
+
+
+def control(view: View) -> Mapping[str, str]:
+    return next(filter(None, (layer.control(view) for layer in layers(view.game))), {})
 
 
 def plot(view: View, thing: Thing, start: str, path: str) -> Course:

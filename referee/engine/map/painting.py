@@ -1,14 +1,15 @@
-"""A painted map, and the text it is kept as. docs/map.md describes the text."""
+"""A painted map. `map_text.py` reads it from the text that it is kept as."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 from referee.engine import hexes
-from referee.engine.errors import Refusal, quoted
-from referee.engine.words import listed, natural, slug
+from referee.engine.errors import Refusal
+from referee.engine.words import natural
 
 GROUNDS = (
     *("sea", "clear", "woods", "rough", "wooded-rough", "mountain", "swamp"),
@@ -17,20 +18,30 @@ GROUNDS = (
 """A painted hex has one of these."""
 EXTRAS = ("coast", "port", "road")
 """It may have any of these besides, and any of its title's own words."""
-LABELS = ("sector", "zone", "name")
+OWNED = ("supply", "control")
+"""The labels that name a side: whose supply source the hex is, and who holds it at the start."""
+LABELS = ("sector", "zone", "name", *OWNED)
 """And an air defense sector, a sea zone and a place name."""
+RIVERS = ("river", "major-river")
+BARRIERS = (*RIVERS, "blocked")
+"""These run along a hexside."""
+LINKS = ("road", "rail")
+"""These run across one."""
+LAYERS = {"rivers": BARRIERS, "roads": LINKS, "sources": ("supply",), "control": ("control",)}
+"""What is unknown, however much of it is painted, until it is marked complete."""
 SHEETS = ("numbered", "lettered")
 RUNS = ("east-south", "east-north", "west-south", "west-north", "south-east", "north-east", "south-west", "north-west")
 """Which way the first half of a hex's number rises, then the second."""
-MAX_TEXT = 400_000
-MAX_STROKES = 200_000
-"""Hexes named in one text, counting each as often as it is named."""
-MAX_NAME = 30
-MAX_LABELS = 500
+Hexside = tuple[str, str]
+"""The two hexes, the lower first."""
 
 
 def sheet_of(hex: str) -> str:
     return SHEETS[hexes.is_lettered(hex)]
+
+
+def hexside(a: str, b: str) -> Hexside:
+    return (a, b) if a < b else (b, a)
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,13 @@ class MapWord:
     title: str
     is_at_sea: bool = False
     """A hex that is not painted yet becomes sea under it, and not clear land."""
+
+
+@dataclass(frozen=True)
+class MapOwner:
+    """Who may have supply sources on a title's map besides its sides, such as a nation."""
+
+    name: str
 
 
 @dataclass(frozen=True)
@@ -62,18 +80,30 @@ class Sheet:
         first, second = hexes.numbers(hex)
         return a <= first <= c and b <= second <= d
 
+    def joins(self, a: str, b: str) -> bool:
+        return hexes.distance(a, b, self.grid) == 1
+
     def line(self) -> str:
         return f"area {self.runs} {self.grid}: {self.low}-{self.high}"
 
 
 @dataclass
 class Painting:
-    """Both maps of a title. What `read` returns is shared, and must not be changed."""
+    """Both maps of a title. What is read from text is shared, and must not be changed."""
 
     words: tuple[MapWord, ...] = ()
     sheets: dict[str, Sheet] = field(default_factory=dict)
     features: dict[str, frozenset[str]] = field(default_factory=dict)
     labels: dict[str, dict[str, str]] = field(default_factory=lambda: {kind: {} for kind in LABELS})
+    hexsides: dict[Hexside, frozenset[str]] = field(default_factory=dict)
+    complete: frozenset[str] | None = None
+    """Its `LAYERS` that are marked complete. None if the text does not say."""
+    begun: set[str] = field(default_factory=set)
+    """Those that the text has a line of."""
+    first_lines: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By the kind of an `OWNED` label and its name, the line on which that first stands."""
+    memo: dict[object, Any] = field(default_factory=dict)
+    """For what is worked out from the finished map alone."""
 
     @cached_property
     def extras(self) -> tuple[str, ...]:
@@ -89,6 +119,10 @@ class Painting:
         for hex in self.touched():
             if not self.holds(hex):
                 self.erase(hex, "")
+        self.hexsides = {side: words for side, words in self.hexsides.items() if all(map(self.holds, side))}
+        for a, b in self.hexsides:
+            if not self.sheets[sheet_of(a)].joins(a, b):
+                raise Refusal(f"{a}/{b} is painted, and on that grid those hexes do not touch. Erase it first.")
 
     def touched(self) -> set[str]:
         return set(self.features).union(*self.labels.values())
@@ -115,6 +149,20 @@ class Painting:
         elif hex in self.features:
             self.features[hex] -= {what, "port"} if what == "coast" else {what}
 
+    def paint_side(self, side: Hexside, word: str) -> None:
+        was = self.hexsides.get(side, frozenset())
+        self.hexsides[side] = was.difference(RIVERS if word in RIVERS else ()) | {word}
+
+    def erase_side(self, side: Hexside, what: str) -> None:
+        """Take off one word, or else everything."""
+        if left := self.hexsides.pop(side, frozenset()).difference([what] if what else (*BARRIERS, *LINKS)):
+            self.hexsides[side] = left
+
+    def by_side_word(self) -> dict[str, list[Hexside]]:
+        ordered = sorted(self.hexsides.items())
+        found = {word: [side for side, has in ordered if word in has] for word in (*BARRIERS, *LINKS)}
+        return {word: painted for word, painted in found.items() if painted}
+
     def by_word(self) -> dict[str, list[str]]:
         found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *self.extras)}
         return {word: painted for word, painted in found.items() if painted}
@@ -129,6 +177,9 @@ class Painting:
         lines = [self.sheets[name].line() for name in SHEETS if name in self.sheets]
         lines += [f"{word}: {spans(painted)}" for word, painted in self.by_word().items()]
         lines += [f"{kind} {name}: {spans(found)}" for kind in LABELS for name, found in self.by_label(kind).items()]
+        lines += [f"{word}: {' '.join(map('/'.join, painted))}" for word, painted in self.by_side_word().items()]
+        if self.complete or self.hexsides or any(self.labels[kind] for kind in OWNED):
+            lines.append(" ".join(["complete:", *(layer for layer in LAYERS if layer in (self.complete or ()))]))
         return "".join(f"{line}\n" for line in lines)
 
 
@@ -160,73 +211,3 @@ def spans(painted: Iterable[str]) -> str:
     groups = groupby(enumerate(ordered), key=lambda each: (*each[1][:2], each[1][2] - each[0]))
     runs = ([each[1][3] for each in group] for _, group in groups)
     return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else run[0] for run in runs)
-
-
-@lru_cache(maxsize=16)
-def read(text: str, words: tuple[MapWord, ...]) -> Painting:
-    """Later lines paint over earlier ones."""
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"A map may have up to {MAX_TEXT:,} characters.")
-    painting = Painting(words)
-    strokes = 0
-    for number, line in enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            try:
-                strokes += _read_line(painting, line, MAX_STROKES - strokes)
-            except Refusal as refusal:
-                raise Refusal(f"The map, line {number}: {refusal}") from None
-    if sum(len(set(names.values())) for names in painting.labels.values()) > MAX_LABELS:
-        raise Refusal(f"A map may have up to {MAX_LABELS} sectors, zones and names.")
-    return painting
-
-
-def _read_line(painting: Painting, line: str, room: int) -> int:
-    """Apply one line, and return how many hexes it went over."""
-    heading, colon, rest = line.rpartition(":")
-    word, _, name = " ".join(heading.split()).partition(" ")
-    word = slug(word)
-    if not colon:
-        raise Refusal("write it like “sea: 0101-3208 0409”.")
-    if word == "area":
-        runs, _, grid = name.casefold().partition(" ")
-        lying = _one_of(runs or RUNS[0], RUNS), _one_of(grid or hexes.DEFAULT_GRID, hexes.GRIDS)
-        painting.lay(Sheet(*corners(rest.strip()), *lying))
-        return _within(len(painting.touched()), room)
-    if word == "erase":
-        name = name and _one_of(slug(name), (*painting.extras, *LABELS))
-    elif word not in LABELS:
-        word = _one_of(slug(heading), (*GROUNDS, *painting.extras, *LABELS, "area", "erase"))
-    elif not name or len(name) > MAX_NAME or not name.isprintable():
-        raise Refusal(f"give the {word} 1 to {MAX_NAME} plain characters before the colon.")
-    named = _hexes(painting, rest, room)
-    for hex in named:
-        if word == "erase":
-            painting.erase(hex, name)
-        elif word in LABELS:
-            painting.labels[word][hex] = name
-        else:
-            painting.paint(hex, word)
-    return len(named)
-
-
-def _hexes(painting: Painting, text: str, room: int) -> list[str]:
-    named: list[str] = []
-    for span in text.replace(",", " ").split():
-        low, high = corners(span)
-        if outside := next((hex for hex in (low, high) if not painting.holds(hex)), None):
-            raise Refusal(f"{outside} is outside the map. Give the map's area first, like “area: 0101-3224”.")
-        named += block(low, high)
-        _within(len(named), room)
-    return named
-
-
-def _within(strokes: int, room: int) -> int:
-    if strokes > room:
-        raise Refusal(f"a map may name up to {MAX_STROKES:,} hexes in all.")
-    return strokes
-
-
-def _one_of(word: str, known: Iterable[str]) -> str:
-    if word not in known:
-        raise Refusal(f"{quoted(word)} is not one of {listed(known, 'or')}.")
-    return word

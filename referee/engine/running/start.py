@@ -9,7 +9,7 @@ from referee.engine.actions import amend, common, debrief, ending, position, ump
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import read_all
 from referee.engine.game import Game, Scenario
-from referee.engine.map import notes, terrain
+from referee.engine.map import notes, survey, terrain
 from referee.engine.play import consent, table, turns
 from referee.engine.play.table import StepContext, Table
 from referee.engine.state import questions, world
@@ -37,6 +37,7 @@ ENGINE_MODULES: tuple[ModuleType, ...] = (
     notes,
     position,
     questions,
+    survey,
     table,
     terrain,
     turns,

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
-from referee.engine.map import alignment, painting, terrain
+from referee.engine.map import alignment, map_text, painting, terrain
 from referee.engine.map.alignment import Point
 from referee.rules import game_named, games
 from referee.store import maps, scans
@@ -58,6 +58,7 @@ def page(rules: str, sheet: str = painting.SHEETS[0], refusal: Refusal | None = 
         sheets=sheet_names(game),
         grids={grid: _touching(grid, sheet) for grid in hexes.GRIDS},
         painting=painting,
+        map_text=map_text,
         own_words={each.word: each.title for each in game_named(rules).hooks_of(painting.MapWord)},
         limits=scans,
         scan=scans.find(site().store.database, rules, sheet),

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError, field_validator
 
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Fields
+from referee.engine.map import map_layers
 from referee.engine.play import holds, timing, turns
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
@@ -61,6 +62,16 @@ def view_data(view: View) -> dict[str, Any]:
         "waiting": holds.waiting(view),
         "units": units,
     }
+
+
+@api.get("/reach")
+@with_view
+def reach(view: View) -> dict[str, Any]:
+    unit = view.lookup(request.args.get("unit", ""))
+    if not (unit and view.owns(unit) and unit.contact(view)):
+        abort(404, "Give `unit`, the id of one of your own units.")
+    moves = map_layers.moves(view, [unit]) or map_layers.Moves(note="The app works out the reach of ground units only.")
+    return {"hexes": moves.ways.onward(), "cut_off": sorted(moves.cut_off()), "note": moves.note}
 
 
 def _number(arguments: Mapping[str, str], name: str) -> float:

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.engine.errors import Refusal
-from referee.engine.map import alignment, painting, terrain
+from referee.engine.map import alignment, map_text, painting, terrain
 from referee.engine.things import UMPIRE
 from referee.importers.scenarios import shipped
 from referee.rules.map_words import WORDS
 from referee.rules.strike.counters.units import Unit, where
 from tests.support.play import Play
 
-read = partial(painting.read, words=WORDS)
+read = partial(map_text.read, words=WORDS)
 
 MAP = """
 # Later lines paint over earlier ones.
