@@ -62,7 +62,7 @@ class ScenarioFile(BaseModel):
     sides: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
     options: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
     extras: dict[str, Any] = Field(default={}, description=_TOML_TABLE)
-    format: int = Field(default=1, description="a whole number")
+    format: int = Field(default=1, description="a whole number, without quotation marks")
     practice: bool = Field(default=False, description="true or false")
 
 

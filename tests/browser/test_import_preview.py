@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.importers.test_check import named_workbook
+
 ROWS = "side,name,type,strength,back_id\nwp,One,ground,a,2071\nwp,Two,ground,b,2072\nwp,Two,ground,c,2073"
 
 
@@ -19,7 +21,8 @@ def test_digits_typed_while_the_preview_is_redrawn_all_arrive(evening):
     phone.snap("phone-asked")
     page.get_by_label("back_id", exact=True).select_option(label="Not read")
     page.get_by_label("Combat Strength “a”").click()
-    page.keyboard.type("8\t12\t14\t", delay=250)
+    for key in ("8", "Tab", "1", "2", "Tab", "1", "4", "Enter"):
+        page.keyboard.press(key, delay=250)
     phone.sees("3 units read")
     expect(page.locator("tbody td:last-child")).to_have_text(["8", "12", "14"])
     phone.choose("Take these rows as they are")
@@ -28,3 +31,15 @@ def test_digits_typed_while_the_preview_is_redrawn_all_arrive(evening):
     phone.tap("Import 3 units")
     phone.sees("CS\N{NO-BREAK SPACE}14")
     assert phone.text.count("CS\N{NO-BREAK SPACE}12") == 1
+
+
+def test_a_workbook_with_a_sheet_for_each_side_starts_one_game(evening):
+    laptop = evening.laptop
+    book = named_workbook({side: [["name", "type", "AA B ECM"], ["Jet", "air", "6 5 4"]] for side in ("NATO", "Red")})
+    laptop.page.goto(f"{evening.server.url}/host/new/red-strike")
+    laptop.page.locator("#in-file").set_input_files({"name": "a.xlsx", "mimeType": "application/zip", "buffer": book})
+    laptop.tap("Start")
+    laptop.page.get_by_label("Side, where a row has none on Red").select_option("wp")
+    laptop.sees("NATO\N{NO-BREAK SPACE}1 · WP\N{NO-BREAK SPACE}1")
+    laptop.snap("two-sheets")
+    laptop.tap("Start with 2 units")
