@@ -102,7 +102,7 @@ class Setup:
             return
         for extra in game.hooks_of(Extra):
             # Tried here, since a refusal in a later step would only skip that step.
-            extra.step.run(Table(t, UMPIRE, StepContext()), dict(scenario.extras))
+            extra.step.run(Table(t, UMPIRE, StepContext()).after(t), dict(scenario.extras))
         t.add(turns.Turn(initiative=t.sides[0]))
         game.add_units(t, scenario.units)
         t.trigger(events.start, extras=dict(scenario.extras))
