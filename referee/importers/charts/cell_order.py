@@ -3,6 +3,7 @@
 import re
 
 from referee.engine.errors import Refusal
+from referee.importers.spreadsheets.cells import TOO_LONG
 from referee.importers.spreadsheets.sheets import Rows
 
 _ATTACKER = r"\b(?:a|att?k?r?|attack\w*)\b"
@@ -29,6 +30,8 @@ def _row_saying(pattern: str, rows: Rows) -> int | None:
 
 def is_defender_first(rows: Rows) -> bool:
     """Only Def/Att and the like are taken at their word. A sheet that leaves a doubt is refused."""
+    if unread := _row_saying(f"^{TOO_LONG.casefold()}", rows):
+        raise Refusal(f"Row {unread} has a cell that is too long to read, and may tell whose result comes first.")
     defender_first = _row_saying(_DEFENDER + _SLASH + _ATTACKER, rows)
     attacker_first = _row_saying(_ATTACKER + _SLASH + _DEFENDER, rows)
     if defender_first and attacker_first:

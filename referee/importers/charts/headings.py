@@ -16,6 +16,7 @@ from referee.rules import odds_columns
 from referee.rules.aids import AidChart, Rewrites, is_numeral, rewritten
 
 MAX_HEADING = 60
+_MARK_WITHIN = 20
 _MAX_SPREAD = 40
 _MAX_LISTED = 16
 _MAX_LINES = 100
@@ -25,7 +26,8 @@ Match = tuple[str, ...]
 
 def without_marks(text: str) -> str:
     """Without a footnote's mark or a rule's number."""
-    return re.sub(r"(?<=\S) ?(?:[*†‡]{1,9}|\[[0-9]+\.[0-9.]+\])$", "", text)
+    # Only the end is searched, since the pattern is tried at every place.
+    return text[:-_MARK_WITHIN] + re.sub(r"(?<=\S) ?(?:[*†‡]+|\[[0-9]+\.[0-9.]+\])$", "", text[-_MARK_WITHIN:])
 
 
 @lru_cache(maxsize=10_000)

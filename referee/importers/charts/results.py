@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from referee.engine.errors import Refusal
+from referee.engine.forms.fields import MAX_TEXT
 from referee.importers.charts.grids import Grid
 from referee.importers.charts.headings import without_marks
 from referee.importers.spreadsheets.cells import fault_in, read_cell
@@ -17,6 +18,9 @@ def read_value(chart: AidChart, column: str, cell: str) -> Any:
     declared = chart.cell_field(column)
     if fault := fault_in(cell):
         raise Refusal(fault)
+    if len(cell) > MAX_TEXT["text"]:
+        # No pattern need look at what is too long for any cell.
+        return declared.read(cell)
     if declared.type != "text" or declared.pattern:
         cell = without_marks(re.sub(r"^[-–—−•·]+$", "-", cell))
     if words := chart.words.get(column, chart.words.get("*")):

@@ -6,6 +6,7 @@ So it gets a process of its own: `main` takes the file as its input, and prints 
 
 import io
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ def _fill(sheet: Worksheet, cells: Any) -> None:
 
 
 def _worksheets(data: bytes, *, is_ods: bool) -> Iterator[Worksheet]:
-    allowance = Allowance()
+    allowance = Allowance(len(data))
     outlined = ods.outline(data, allowance) if is_ods else {}
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for entry in book.sheets_metadata:
@@ -71,8 +72,12 @@ def _answer(data: bytes) -> dict[str, Any]:
 def read_xls_or_ods(data: bytes) -> Book:
     # It gets our own path, and so imports nothing from the folder in which we happen to be run.
     command = [sys.executable, "-c", f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.main()"]
+    # Rust can hang when it has no memory left to print a backtrace.
+    quiet = os.environ | {"RUST_BACKTRACE": "0"}
     try:
-        done = subprocess.run([*command, *sys.path], input=data, capture_output=True, timeout=_MAX_SECONDS, check=True)
+        done = subprocess.run(
+            [*command, *sys.path], input=data, env=quiet, capture_output=True, timeout=_MAX_SECONDS, check=True
+        )
     except subprocess.SubprocessError:
         raise Refusal(_TOO_LARGE) from None
     answer = json.loads(done.stdout)

@@ -26,7 +26,7 @@ class _Outline:
     def __init__(self, allowance: Allowance) -> None:
         self.allowance = allowance
         self.sheets: dict[str, Worksheet] = {}
-        self.repeated = Allowance()
+        self.repeated = Allowance(allowance.file_size)
         self.rows = self.columns = self.declared = range(0)
         self.fault = ""
 
@@ -51,7 +51,8 @@ class _Outline:
 
     def _cell(self, attributes: Attributes) -> None:
         self.sheet.check_place(self.rows[-1], self.columns[-1])
-        self.repeated.spend(cells=len(self.rows) * len(self.columns))
+        copies = len(self.rows) * len(self.columns)
+        self.repeated.spend(cells=copies, characters=copies)
         rows = _run(self.rows.start, attributes, "rows-spanned")
         columns = _run(self.columns.start, attributes, "columns-spanned")
         if len(rows) * len(columns) > 1:

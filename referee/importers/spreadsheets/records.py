@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.engine.errors import Refusal
-from referee.importers.spreadsheets.rows import MAX_COLUMNS, Allowance, Rows
+from referee.importers.spreadsheets.rows import MAX_COLUMNS, Allowance, Rows, too_many
 
 NAME = "name"
 """The heading of the column that holds the keys of records kept by name."""
 _DEEPEST = 6
+_MAX_PARTS = 2_000_000
 _LONGEST_PARENT = 60
 _Path = tuple[str, ...]
 
@@ -26,6 +27,10 @@ def is_json(text: str) -> bool:
 
 def read_records(text: str) -> Iterator[tuple[str, Rows]]:
     """Each list of records, or set of records by name. What the file says of itself stands above the header."""
+    # Counted beforehand, since parsing takes thirty times the text's memory.
+    if text.count("[") + text.count("{") + text.count(":") > _MAX_PARTS:
+        raise too_many(_MAX_PARTS, "lists, objects and keys")
+    Allowance().spend(cells=text.count(","))
     try:
         # The fence comes with a file that was passed on in a chat.
         file = json.loads(re.sub(r"\A\s*```\w*|```\Z", "", text.rstrip()), object_pairs_hook=_Object)

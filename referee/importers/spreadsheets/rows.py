@@ -11,6 +11,8 @@ from referee.importers.spreadsheets.cells import MAX_CELL_CHARACTERS, TOO_LONG
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 100_000_000
+MAX_PACKING = 300
+"""How many times its own size a workbook may hold. Those that people make stay far below."""
 MAX_SHEETS = 200
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
@@ -38,10 +40,15 @@ def too_many(limit: int, what: str) -> Refusal:
     return Refusal(f"The file has more than {limit:,} {what}.")
 
 
+def too_packed() -> Refusal:
+    return Refusal(f"The workbook unpacks to more than {MAX_PACKING} times its size. Save it as CSV.")
+
+
 @dataclass
 class Allowance:
     """What one file has used of the limits, over all its sheets."""
 
+    file_size: int = MAX_BYTES
     sheets: int = 0
     rows: int = 0
     cells: int = 0
@@ -60,6 +67,8 @@ class Allowance:
             raise too_many(MAX_CELLS, "cells")
         if self.characters > MAX_CHARACTERS:
             raise too_many(MAX_CHARACTERS, "characters in its cells")
+        if self.characters > self.file_size * MAX_PACKING:
+            raise too_packed()
 
     def taken(self, rows: Iterable[list[str]]) -> Rows:
         """One more sheet, with its cells cleaned. A file past a limit is refused before any is."""

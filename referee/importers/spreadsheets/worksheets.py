@@ -14,6 +14,7 @@ from referee.engine.words import listed
 from referee.importers.spreadsheets.cells import fault_in
 from referee.importers.spreadsheets.rows import (
     MAX_COLUMNS,
+    MAX_PACKING,
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
     Allowance,
@@ -21,11 +22,10 @@ from referee.importers.spreadsheets.rows import (
     Rows,
     cleaned,
     letter,
+    too_packed,
 )
 
 UNREADABLE = "This is not a workbook that can be read. Save it again as xlsx or CSV, with no password."
-_MAX_PACKING = 300
-"""How many times its packed size a part may be. Spreadsheets' own files stay far below."""
 _SMALL = 300_000
 _MOST_NAMED = 10
 
@@ -75,8 +75,8 @@ def checked_parts(data: bytes) -> list[str]:
         entries = archive.infolist()
     if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
         raise Refusal(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB.")
-    if sum(entry.file_size for entry in entries if entry.file_size > entry.compress_size * _MAX_PACKING) > _SMALL:
-        raise Refusal(f"The workbook unpacks to more than {_MAX_PACKING} times its size. Save it as CSV.")
+    if sum(entry.file_size for entry in entries if entry.file_size > entry.compress_size * MAX_PACKING) > _SMALL:
+        raise too_packed()
     return [entry.filename for entry in entries]
 
 

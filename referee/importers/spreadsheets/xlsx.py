@@ -93,7 +93,7 @@ def _worksheets(data: bytes) -> Iterator[Worksheet]:
     apply_stylesheet(reader.archive, book)
     month_styles = _month_styles(book)
     is_calculated = not re.search(rb'fullCalcOnLoad="(1|true)"', reader.archive.read(reader.parser.workbook_part_name))
-    allowance = Allowance()
+    allowance = Allowance(len(data))
     parts = {link.target: entry for entry, link in reader.parser.find_sheets() if "chartsheet" not in link.Type}
     for part, entry in parts.items():
         sheet = Worksheet(entry.name, allowance, is_hidden=entry.state in ("hidden", "veryHidden"))

@@ -80,3 +80,8 @@ def test_a_table_that_leaves_a_doubt_is_refused(text, cause):
         place(Target.of(CRT), read_text(text))
     with pytest.raises(Refusal, match=cause):
         check(text.encode(), GULF)
+
+
+def test_a_note_too_long_to_read_is_not_passed_over():
+    with pytest.raises(Refusal, match="Row 5 has a cell that is too long"):
+        place(Target.of(CRT), read_text(sheet(below="Def/Att. " + "And so on. " * 200)))

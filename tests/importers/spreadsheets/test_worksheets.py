@@ -142,8 +142,8 @@ def test_results_that_became_dates_are_read_the_way_that_the_odds_did(saved, is_
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: one_string_everywhere(32_000, 50, 20), "more than 20,000,000 characters"),
-        (lambda: one_string_everywhere(32_000, 4_000, 20), "20,000,000 characters|300 times its size"),
+        (lambda: one_string_everywhere(1_900, 500, 20), "300 times its size"),
+        (lambda: one_string_everywhere(32_000, 4_000, 20), "300 times its size"),
         (lambda: edited(xlsx(Sheet([["a"]])), 'r="A1"', 'r="XFD1048576"'), "something in cell XFD1048576"),
         (lambda: edited(xlsx(Sheet([["a"]])), "<sheetData>", "<a/>" * 500_000 + "<sheetData>"), "300 times its size"),
         (lambda: ods_repeating(1, 1_000_000, 100), "something in cell CV1000000"),
