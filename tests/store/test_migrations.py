@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from referee.store import database, migrations
 from referee.store.game_store import GameStore
@@ -54,3 +55,14 @@ def test_a_migration_that_fails_leaves_the_store_as_it_was(tmp_path, toy, next_f
     with pytest.raises(database.StoreError):
         GameStore(game.folder)
     assert shape(game.folder / database.FILE_NAME) == (old, False)
+
+
+def test_a_migration_may_rebuild_a_table_that_others_refer_to(tmp_path, toy, next_format):
+    game = Served(tmp_path / "data", *toy)
+    before = game.request("red", "/api/view").data
+    old = next_format(then="with op.batch_alter_table('game', recreate='always') as table: table.drop_column('note')")
+    game.restart()
+    assert shape(game.folder / database.FILE_NAME) == (old + 1, False)
+    assert game.request("red", "/api/view").data == before
+    with pytest.raises(IntegrityError, match="FOREIGN KEY"), game.store.database.writing() as session:
+        session.connection().exec_driver_sql("UPDATE record SET game = 'no such game'")
