@@ -230,7 +230,7 @@ def _require_in_zone(t: Table, worker: Unit, zone: str) -> None:
     if here := terrain.zone(t, hex):
         t.require(slug(here) == slug(zone), f"{worker.name} is in {here}, and works only there.", "17.7")
     elif hex and worker.is_air:
-        is_painted = slug(zone) in map(slug, set(terrain.painted(t).labels["zone"].values()), key=natural)
+        is_painted = slug(zone) in map(slug, set(terrain.painted(t).labels["zone"].values()))
         t.require(not is_painted, f"{worker.name} is in {hex}: move its marker into {zone} first.", "16.4.3.14")
 
 

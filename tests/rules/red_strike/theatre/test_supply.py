@@ -19,7 +19,7 @@ def test_a_formation_is_cut_off_at_once_and_its_clock_runs():
 
 @pytest.mark.parametrize(
     ("red", "front_hq", "cut"),
-    [("1010", "2210", []), ("0910", "2210", ["Red"]), ("1010", "2310", ["Red", "3 Army HQ"])],
+    [("1010", "2210", []), ("0910", "2210", ["Red"]), ("1010", "2310", ["3 Army HQ", "Red"])],
 )
 def test_the_wp_supply_chain(red, front_hq, cut):
     play = front(f"wp,Front HQ,ground,hq,{front_hq},1,,front,West", phase="assignment", advanced=True)
@@ -73,7 +73,7 @@ def test_a_formation_takes_in_the_units_of_an_hq_that_has_yet_to_arrive():
     ("late", "cut"),
     [
         ("wp,28 HQ,ground,hq,1510,1,,army,28,,,,,GT4\nwp,Early,ground,armor,1510,9,6,division,28", ["Early"]),
-        ("wp,Front HQ,ground,hq,1510,1,,front,West,,,,,GT4", ["Red", "3 Army HQ"]),
+        ("wp,Front HQ,ground,hq,1510,1,,front,West,,,,,GT4", ["3 Army HQ", "Red"]),
     ],
 )
 def test_no_supply_is_traced_to_an_hq_that_has_yet_to_arrive(late, cut):
