@@ -13,7 +13,7 @@ from referee.engine.charts import Box
 from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.game import Game
 from referee.engine.state.world import World
-from referee.engine.words import slug
+from referee.engine.words import natural, slug
 
 CATALOGUE = "catalogue"
 _OF_ONE_COUNTER = ("name", "hex", "base", "mode", "hits", "arrives", "formation", "cargo", "nation")
@@ -68,7 +68,7 @@ def models(box: Box) -> dict[str, dict[str, Any]]:
     for (chart, name, column), value in dict(box).items():
         if chart == CATALOGUE:
             found[name][column] = value
-    return dict(sorted(found.items(), key=lambda each: each[0].casefold()))
+    return dict(sorted(found.items(), key=lambda each: natural(each[0])))
 
 
 def model_named(box: Box, name: str) -> Values:

@@ -9,6 +9,7 @@ from referee.engine.map import placement
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
+from referee.engine.words import natural
 from referee.rules import unit_names
 from referee.rules.baltic.bookkeeping.forces import AIRCRAFT, LAUNCHERS, LOADOUT, new_flight, new_ship
 from referee.rules.baltic.cards.data_chart import RATINGS
@@ -41,7 +42,7 @@ def _ship_form(view: View, chosen: Values) -> Fields:
     like = choice(
         "like",
         "Known class",
-        {name: name for name in sorted(classes)},
+        {name: name for name in sorted(classes, key=natural)},
         optional=True,
         refresh=True,
         empty="A new class",

@@ -14,6 +14,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id, Thing
+from referee.engine.words import natural
 from referee.rules import unit_names
 from referee.rules.baltic.bookkeeping.additions import WAYPOINTS, flight_path, prefilled
 from referee.rules.baltic.bookkeeping.corrections import correct, follow_correction
@@ -102,7 +103,7 @@ def _take_off(t: Table, force: TaskForce) -> bool:
             return False
         t.announce(f"Remove {force.located}: {t.side_name(force.side)} set it up by mistake.", "35.2", "board")
         drop_acquisitions(t, t.referring(Acquisition, force, "force"), "35.6")
-        for missiles in sorted(t.referring(Missiles, force, "target"), key=lambda each: each.label):
+        for missiles in sorted(t.referring(Missiles, force, "target"), key=lambda each: natural(each.label)):
             links.leave_map(t, missiles)
     for ship in ships_of(t, force):
         t.change(ship, force=NONE, slot=0)

@@ -12,6 +12,7 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
+from referee.engine.words import natural
 from referee.rules import unit_names
 from referee.rules.red_strike.battlefield import air_bases, schedule
 from referee.rules.red_strike.counters import (
@@ -174,7 +175,13 @@ def _add_form(view: View, chosen: Values) -> Fields:
         if unit.type == picked and unit.model
     }
     counters |= {name: values for name, values in models(view.box).items() if values.get("type") == picked}
-    known = choice("like", "Same counter as", {model: model for model in sorted(counters)}, optional=True, refresh=True)
+    known = choice(
+        "like",
+        "Same counter as",
+        {model: model for model in sorted(counters, key=natural)},
+        optional=True,
+        refresh=True,
+    )
     like = current(known, chosen)
     bases = [unit for unit in own(view) if unit.is_base] if picked in AIR_TYPES else []
     return [
