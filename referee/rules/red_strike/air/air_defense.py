@@ -42,10 +42,14 @@ def _under_way(world: World, marker: Id) -> Marker | None:
 def give_away(t: Table, raid: Marker, why: str, rule: str) -> None:
     """Automatic detection. It counts as made before the hex was entered, so that guns fire before bombs fall."""
     aircraft = stack(t, raid)
-    if raid.covered and not is_stealthy(t, aircraft):
+    if is_stealthy(t, aircraft):
+        return
+    if raid.covered:
         t.tell(t.enemy(raid.side) if t.blind else t.everyone, f"{raid.name} {why}.", rule)
         markers.reveal(t, aircraft, rule)
-        t.change(raid, detected_in="")
+    # A try that happened to find it first in this hex does not make that late.
+    if t.fresh(raid).detected_in == raid.hex:
+        t.change(t.fresh(raid), detected_in="")
 
 
 def _ask_afresh(t: Table, raid: Marker, site: Unit) -> None:

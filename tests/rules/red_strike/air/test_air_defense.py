@@ -1,6 +1,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.red_strike.air.air_defense import adn_watches
 from referee.rules.strike.orders.standing_orders import Order
 from tests.support.air import ATAF, LVD, MISS, RADAR, SEEN, UNARMED, AirWar
 
@@ -199,3 +200,14 @@ def test_a_site_that_is_out_of_supply_fires_at_half(dice, hits):
     war.launch("Fitter")
     war.fly("Fitter", "1016", dice=dice)
     assert war["Fitter"].hits == hits
+
+
+@pytest.mark.parametrize("is_rolled_for", [False, True])
+def test_blind_a_lucky_try_in_a_full_sector_does_not_make_its_detection_late(is_rolled_for):
+    """[15.7.1, 16.8]"""
+    war = AirWar(ATAF, mode="blind")
+    war.launch("Fitter", at="1018")
+    if is_rolled_for:
+        war.spot("Fitter")
+    war.run(lambda t: adn_watches.run(t, war.marker("Fitter").id))
+    assert war.marker("Fitter").seen and not war.marker("Fitter").detected_in
