@@ -295,6 +295,9 @@ def _land_form(view: View, chosen: Values) -> Fields:
 )
 def land(t: Table, marker: Id, also: Sequence[Id] = (), base: Id | None = None, edge: str = "") -> None:
     flight = t.get(Marker, marker)
+    for each in t.each(Marker, (marker, *also)):
+        is_due = missions.ships_intercepted(t, each)
+        t.require(not is_due, f"{each.name} must attack the ship that it intercepts.", "16.4.3.7")
     if edge:
         holding_boxes.pass_through(t, [unit for unit in stack(t, flight) if unit.edge], edge)
     if home := t.find(Unit, base):

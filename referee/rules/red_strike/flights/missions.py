@@ -17,7 +17,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed, natural
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases
-from referee.rules.red_strike.counters.units import Unit, stack, strikers
+from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import fuel, holding_boxes
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import ledger
@@ -317,3 +317,11 @@ def join_raid(t: Table, marker: Id) -> None:
             markers.join(t, stack(t, other), t.change(arrived, spent=max(arrived.spent, other.spent)))
             text = f"{other.owned_name(t)} joins {arrived.name}: lift its marker."
             t.tell(markers.onlookers(t, arrived), text, "16.4.2", "board")
+
+
+def ships_intercepted(world: World, flight: Marker) -> list[Unit]:
+    """The detected ships that an interception by air has stopped, until it has attacked [16.4.3.7]."""
+    if flight.mission != "naval-interception" or strikers(world, flight) != stack(world, flight):
+        return []
+    moving = in_play(world, world.enemy(flight.side)).having(lambda unit: unit.is_naval and unit.sailed)
+    return [ship for ship in moving if ship.is_detected and where(world, ship) == flight.target]

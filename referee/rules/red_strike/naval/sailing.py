@@ -75,7 +75,16 @@ def _coastal_extra(world: World, hex: str) -> int:
     return paths.COASTAL_MP - 1 if "coast" in (terrain.features(world, hex) or ()) else 0
 
 
+def require_not_stopped(t: Table, ships: Sequence[Unit]) -> None:
+    """Ships wait for the aircraft that intercept them. In a blind game they know only of detected ones [16.4.3.7]."""
+    known = (each for each in missions.in_flight(t, t.enemy(ships[0].side)) if each.seen or not t.blind)
+    stopped = {ship.id for flight in known for ship in missions.ships_intercepted(t, flight)}
+    for ship in ships:
+        t.require(ship.id not in stopped, f"{ship.name} stops until its interceptors have struck.", "16.4.3.7")
+
+
 def _get_under_way(t: Table, units: Sequence[Unit], hexes: Sequence[str], mp: int) -> None:
+    require_not_stopped(t, units)
     for ship in (ship for ship in units if ship.role == "transport"):
         sailed = bands.flight_cost(t, ship.embarked_at, *ship.voyage, *hexes) or 0
         t.require(sailed <= VOYAGE, f"A transport sails {VOYAGE} hexes in all, and this makes {sailed}.", "17.10")

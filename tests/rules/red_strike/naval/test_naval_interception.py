@@ -289,3 +289,43 @@ def test_an_interceptor_that_neither_moved_nor_fired_keeps_its_move_and_activati
     play.go_to("reaction-1")
     assert (play["Flint"].sailed, remaining(play.view(), "wp")) == ("", 5)
     step(play, "wp", "Flint", "1020")
+
+
+def hunted_by_air(mode="table"):
+    """Alder is detected only once it has moved, so no question holds it."""
+    air = "wp Home base 1020 capacity=3", "wp Badger air as=5 base=Home mode=interception"
+    play = position(ALDER, *air, mode=mode, chart="area: 0101-2020; sea: 0101-2019; clear: 1020")
+    if mode == "table":
+        sail(play, "nato", "Alder", hex="1011")
+    else:
+        walk(play, "nato", "Alder", "1011")
+    detect(play, "Alder")
+    play.do("wp", "intercept-ship", units=["Badger"], target="Alder")
+    return play
+
+
+def test_a_ship_stops_until_the_aircraft_that_intercept_it_have_struck():
+    """[16.4.3.7]"""
+    play = hunted_by_air()
+    with pytest.raises(Refusal, match="stops until"):
+        sail(play, "nato", "Alder", hex="1012")
+    play.set("Badger", task="")
+    sail(play, "nato", "Alder", hex="1012")
+
+
+def test_blind_only_interceptors_that_it_has_detected_stop_a_ship():
+    play = hunted_by_air("blind")
+    move = {"marker": marker_of(play, "Alder"), "path": "1010"}
+    assert is_allowed(play, "nato", "move-path", **move)
+    play = hunted_by_air("blind")
+    detect(play, "Badger")
+    assert not is_allowed(play, "nato", "move-path", marker=marker_of(play, "Alder"), path="1010")
+
+
+def test_aircraft_that_intercept_a_ship_must_attack_it_before_they_land():
+    """[16.4.3.7]"""
+    play = hunted_by_air()
+    with pytest.raises(Refusal, match="must attack"):
+        play.do("wp", "land")
+    play.run(lambda t: markers.eliminate(t, play["Alder"]))
+    play.do("wp", "land")
