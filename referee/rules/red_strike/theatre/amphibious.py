@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field
-from referee.engine.forms.unit_fields import pick
+from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
@@ -21,7 +21,7 @@ from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.ground import movement
 from referee.rules.red_strike.naval.activations import activate, binding_chase
 from referee.rules.red_strike.naval.ports import port_problem
-from referee.rules.red_strike.naval.sailing import VOYAGE
+from referee.rules.red_strike.naval.sailing import VOYAGE, require_not_stopped
 from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.red_strike.politics.fallout import contaminate
 from referee.rules.red_strike.theatre import transport
@@ -73,7 +73,10 @@ def _land_form(view: View, chosen: Values) -> Fields:
     hex = current(beach, chosen) or ""
     if command.troops_in(view, hex, view.enemy(carrier.side)):
         return [which, beach]
-    return [which, beach, flag("clear", "It is a clear hex", default="clear" in (terrain.features(view, hex) or ()))]
+    clear = flag("clear", "It is a clear hex", default="clear" in (terrain.features(view, hex) or ()))
+    unplaced = [] if view.blind else [unit for unit in command.troops(view, view.enemy(carrier.side)) if not unit.hex]
+    held = [pick_many("held_by", "Enemy troops in it", unplaced, optional=True)] if unplaced else []
+    return [which, beach, *held, clear]
 
 
 @action(
@@ -86,8 +89,12 @@ def _land_form(view: View, chosen: Values) -> Fields:
     verb="Land",
     help="Move the transport into an empty coastal hex first, or into a sea hex beside a defended one.",
 )
-def land_troops(t: Table, unit: Id, hex: str, clear: bool = False) -> None:
+def land_troops(t: Table, unit: Id, hex: str, clear: bool = False, held_by: Sequence[Id] = ()) -> None:
+    """Troops in `held_by` had no hex, and stay where they are named."""
     carrier = t.get(Unit, unit)
+    require_not_stopped(t, [carrier])
+    for defender in t.each(Unit, held_by):
+        t.change(defender, hex=hex)
     here = where(t, carrier)
     defenders = command.seen_in(t, hex, t.enemy(t.side))
     t.require(not hexes.is_lettered(hex), "Ground units are never put on the strategic map.", "22.1")

@@ -258,3 +258,14 @@ def test_nor_do_troops_that_give_up_their_landing():
     play.do("umpire", "next-phase", anyway=True)
     play.answer("nato", hex="0505")
     assert play.go_to("initiative-2")["Marines"].hex == "0505"
+
+
+def test_without_hexes_the_lander_names_the_troops_that_hold_the_beach():
+    play = position(MARINES.replace(" 1010", ""), "wp Rifles ground strength=4 reduced=3")
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    play.do("nato", "land-troops", hex="1015", held_by=["Rifles"])
+    assert play["Marines"].landing == "opposed"
+    play.go_to("combat-1").do("nato", "ground-attack", target="Rifles", attackers=["Marines"])
+    while asked := play.question("umpire"):
+        play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
+    assert "17.10" in play.cited() and not play["Marines"].landing
