@@ -1,6 +1,7 @@
-// Draws one map's terrain, grid, names and scan.
+// Draws one map's terrain, grid, rivers, roads, supply sources, names and scan.
 import { svg } from "./board.js";
 import { Lattice, xy } from "./lattice.js";
+import { Ways } from "./ways.js";
 
 const TREE = "l1.3-2.8 1.3 2.8z";
 const HILL = "q1.8-2.6 3.6 0";
@@ -24,7 +25,17 @@ const SIGNS = {
   loc: [[-7, 1.5, "h14m-12-1v2m3.3-2v2m3.4-2v2m3.3-2v2"]],
   adn: [[-7.5, 1.5, "l1.6-3 1.6 3z"]],
   sonobuoy: [[-0.6, 0, ring(0.6)], [-2.6, 0, ring(2.6)]],
+  neutral: [[-7.5, 2.5, "l10-10"], [-5, 5, "l10-10"], [-2.5, 7.5, "l10-10"]],
+  "west-berlin": [[-6, 7, "v-2h2.4v1h2.4v-1h2.4v1h2.4v-1h2.4v2z"]],
 };
+// For a title's word that has no sign of its own.
+const PENNANT = [[4.5, 6, "v-5l3 1.2-3 1.2"]];
+// These cover a country, which is tinted and has an edge.
+export const TINTED = ["neutral", "west-berlin"];
+// A supply source's badge by its side's colour, so that its shape tells the side too.
+const BADGES = ["m-2.3-2.3h4.6v4.6h-4.6z", "m0-3.2l3.2 3.2-3.2 3.2-3.2-3.2z", `m-2.6 0${ring(2.6)}`];
+const LETTER_S = "m.9-.9c-.5-.7-1.8-.5-1.8.2c0 .9 1.8.5 1.8 1.4c0 .7-1.3.9-1.8.2";
+const PLAIN = ["sea", "clear", "coast"];
 const FILLED = ["woods", "rough", "wooded-rough", "mountain", "swamp", "desert", "rough-desert", "impassable"];
 const [GRID_ZOOM, SIGN_ZOOM, NAME_ZOOM, NUMBER_ZOOM] = [0.55, 0.9, 1.3, 2];
 const MAX_SIGNS = 4000;
@@ -34,6 +45,8 @@ export class Ground {
     const lattice = (this.lattice = new Lattice(sheet));
     const read = (pairs) => new Map(pairs.map(([word, spans]) => [word, new Set(lattice.spans(spans))]));
     Object.assign(this, { sheet, words: read(sheet.words), names: read(sheet.labels.name), detail: svg("g") });
+    this.ways = new Ways(lattice, sheet.hexsides);
+    this.sources = sheet.sources.map(([name, colour, spans]) => ({ name, colour, hexes: new Set(lattice.spans(spans)) }));
     const cells = (hexes) => [...(hexes ?? [])].map((hex) => lattice.axial(hex));
     const painted = (this.painted = new Set([...this.words.values()].flatMap((hexes) => [...hexes])));
     const shape = (name, hexes, ...how) => svg("path", { class: name, d: lattice.outline(cells(hexes), ...how) });
@@ -58,6 +71,8 @@ export class Ground {
       svg("clipPath", { id: "water" }, water.cloneNode()),
       ...["shallows far", "shallows"].map((name) => svg("path", { class: name, d: shore.getAttribute("d"), "clip-path": "url(#water)" })),
       shore,
+      ...TINTED.map((word) => shape(`tint tint-${word}`, this.words.get(word))),
+      ...this.sources.map(({ colour, hexes }) => shape(`source-area side-${colour}`, hexes)),
     );
     this.scan = svg("g");
     const rim = svg("path", { class: "rim", d: whole.getAttribute("d") });
@@ -89,12 +104,25 @@ export class Ground {
       const [x, y] = lattice.centre(hex);
       return svg("text", { class: name, x, y: y + dy }, text);
     };
+    const isFar = zoom < SIGN_ZOOM || hexes.length > MAX_SIGNS;
+    const near = (painted) => (isFar ? [...painted] : hexes.filter((hex) => painted.has(hex)));
+    const stamp = (name, painted, signs) => {
+      const centres = near(painted).map((hex) => lattice.centre(hex));
+      const d = centres.flatMap(([x, y]) => signs.map(([dx, dy, sign]) => `M${xy([x + dx, y + dy])}${sign}`));
+      return svg("path", { class: name, d: d.join("") });
+    };
+    parts.push(this.ways.draw(area, isFar));
     for (const [word, painted] of this.words) {
-      const isFar = zoom < SIGN_ZOOM || hexes.length > MAX_SIGNS;
-      if (!SIGNS[word] || (isFar && FILLED.includes(word))) continue;
-      const centres = (isFar ? [...painted] : hexes.filter((hex) => painted.has(hex))).map((hex) => lattice.centre(hex));
-      const d = centres.flatMap(([x, y]) => SIGNS[word].map(([dx, dy, sign]) => `M${xy([x + dx, y + dy])}${sign}`));
-      parts.push(svg("path", { class: `sign sign-${word}`, d: d.join("") }));
+      const isCover = FILLED.includes(word) || word === "neutral";
+      if (PLAIN.includes(word) || (isFar && isCover)) continue;
+      // Roads run over the ground's cover, and under towns.
+      parts[isCover ? "unshift" : "push"](stamp(`sign sign-${word}`, painted, SIGNS[word] ?? PENNANT));
+    }
+    for (const { name, colour, hexes: painted } of this.sources) {
+      const badge = [stamp("badge-shape", painted, [[-5.6, -1, BADGES[colour]]]), stamp("badge-letter", painted, [[-5.6, -1, LETTER_S]])];
+      // A nation's colour does not say which it is.
+      const names = colour > 1 && zoom >= NUMBER_ZOOM ? near(painted).map((hex) => label("owner", hex, 4.6, name)) : [];
+      parts.push(svg("g", { class: `source side-${colour}` }, ...badge, ...names));
     }
     if (zoom >= NUMBER_ZOOM) parts.push(...hexes.map((hex) => label("hex-number", hex, -5.4, hex)));
     for (const [name, named] of zoom < NAME_ZOOM ? [] : this.names) {

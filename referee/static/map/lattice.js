@@ -11,7 +11,7 @@ const isLettered = (hex) => hex[0] > "9";
 export const sheetOf = (hex) => (isLettered(hex) ? "lettered" : "numbered");
 const numbers = (hex) => (isLettered(hex) ? [hex.charCodeAt(0) - 64, +hex.slice(1)] : [+hex.slice(0, 2), +hex.slice(2)]);
 const key = (q, r) => (q + 2000) * 4096 + r + 2000;
-export const xy = ([x, y]) => `${+x.toFixed(1)} ${+y.toFixed(1)}`;
+export const xy = ([x, y]) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
 
 export function parseHex(text) {
   const plain = text.toUpperCase().replace(/[\s.,-]/g, "");
@@ -116,6 +116,25 @@ export class Lattice {
     });
     const [tail, [dx, dy]] = [`l${steps.join(" ")}${count === 6 ? "z" : ""}`, this.corners[0]];
     return hexes.map((hex) => this.centre(hex)).map(([x, y]) => `M${xy([x + dx, y + dy])}${tail}`).join("");
+  }
+
+  neighbours(hex) {
+    const [q, r] = this.axial(hex);
+    return AROUND.map(([dq, dr]) => this.hex(q + dq, r + dr));
+  }
+
+  // The two corners that touching hexes share.
+  ends(a, b) {
+    const [[q, r], [s, t]] = [this.axial(a), this.axial(b)];
+    const n = AROUND.findIndex(([dq, dr]) => q + dq === s && r + dr === t);
+    return n < 0 ? null : [n, (n + 1) % 6].map((c) => this.point(q + CORNERS[c][0] / 3, r + CORNERS[c][1] / 3));
+  }
+
+  // The hexsides between two sets of hexes, as a path.
+  border(these, those) {
+    const beyond = new Set(those);
+    const pairs = [...these].flatMap((hex) => this.neighbours(hex).filter((next) => beyond.has(next)).map((next) => [hex, next]));
+    return pairs.map((pair) => `M${this.ends(...pair).map(xy).join("L")}`).join("");
   }
 
   // The edge of some axial cells, as a path. Where `rounds` holds for the hex beyond, corners are rounded;

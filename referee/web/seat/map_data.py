@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import asdict
 from statistics import median_low
 from typing import Any
@@ -34,16 +34,30 @@ def packed(data: object) -> Response:
     return Response(gzip.compress(body, 5, mtime=0), mimetype="application/json", headers={"Content-Encoding": "gzip"})
 
 
-def ground(painted: Painting, name: str) -> dict[str, Any]:
-    def on_sheet(groups: Mapping[str, list[str]]) -> list[tuple[str, str]]:
-        found = ((key, [hex for hex in each if painting.sheet_of(hex) == name]) for key, each in groups.items())
-        return [(key, painting.spans(each)) for key, each in found if each]
+def _on_sheet(groups: Mapping[str, list[str]], name: str) -> list[tuple[str, str]]:
+    found = ((key, [hex for hex in each if painting.sheet_of(hex) == name]) for key, each in groups.items())
+    return [(key, painting.spans(each)) for key, each in found if each]
 
+
+def owned(painted: Painting, name: str, kind: str, colour: Callable[[str], int]) -> list[tuple[str, int, str]]:
+    """Each owner of a `supply` or `control` label, with its colour and its hexes."""
+    return [(owner, colour(owner), spans) for owner, spans in _on_sheet(painted.by_label(kind), name)]
+
+
+def ground(painted: Painting, name: str, colour: Callable[[str], int] = lambda side: 2) -> dict[str, Any]:
+    """Who starts in control is left out: a seat's front line comes from what it knows."""
+    hexsides = {
+        word: " ".join(f"{a}/{b}" for a, b in sides if painting.sheet_of(a) == name)
+        for word, sides in painted.by_side_word().items()
+    }
+    named = (kind for kind in painting.LABELS if kind not in painting.OWNED)
     return {
         **asdict(painted.sheets.get(name) or Sheet(*WHOLE[name])),
         "sized": name in painted.sheets,
-        "words": on_sheet(painted.by_word()),
-        "labels": {kind: on_sheet(painted.by_label(kind)) for kind in painting.LABELS},
+        "words": _on_sheet(painted.by_word(), name),
+        "labels": {kind: _on_sheet(painted.by_label(kind), name) for kind in named},
+        "hexsides": [(word, sides) for word, sides in hexsides.items() if sides],
+        "sources": owned(painted, name, "supply", colour),
     }
 
 
