@@ -12,7 +12,7 @@ from typing import Any
 from referee.engine.charts import Box
 from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.game import Game
-from referee.engine.state.world import World
+from referee.engine.things import AnyWorld
 from referee.engine.words import natural, slug
 
 CATALOGUE = "catalogue"
@@ -42,7 +42,7 @@ class Roster:
     """Other words for a choice, each with the one that the preview suggests."""
     packed: Sequence[str] = ()
     """The columns that the first and last of packed ratings, such as 5-4-12, most likely are."""
-    narrowed: Callable[[World, str, str], Fields] = lambda world, side, type: ()
+    narrowed: Callable[[AnyWorld, str, str], Fields] = lambda world, side, type: ()
     """For a side and a type of unit, the columns that allow less in this game than in the title at large."""
 
     def suits(self, column: str, type: str | None) -> bool:

@@ -68,6 +68,7 @@ UNSTARTABLE = {
     "an allowance": (f"{RED}[extras.allowances.nato]\nairr = 1", "no field “airr”"),
     "an allowance's side": (f"{RED}[extras.allowances.blue]\nair = 1", "one table for each side"),
     "a late unit's base": (with_units("side,name,type,base,arrives\nwp,Jet,air,Feild,GT2"), "no unit named “Feild”"),
+    "an upgrade": (with_units("side,name,type,arrives,replaces\nwp,New,ground,GT2,Old"), "no unit named “Old”"),
     "no base": (with_units("side,name,type,base\nwp,Sam,adn,\nwp,Jet,air,Sam"), "no base or carrier of that name"),
     "two bases": (with_units(FIELDS), "2 units of that name"),
     "a nation": (with_units("side,name,type,nation\nb,T,ground,Kuwiat", "gulf-strike"), "“Kuwiat” is not one of"),
@@ -142,7 +143,7 @@ def test_all_that_is_not_read_is_named(run, route):
 @pytest.mark.parametrize("route", ROUTES)
 def test_an_aircraft_at_one_of_two_bases_of_a_name_is_refused(run, route):
     status, said = ROUTES[route](run, FIELDS)
-    assert (status, "Jet has “Field” as its base" in said) == (2, True)
+    assert (status, "Jet names “Field” under base" in said) == (2, True)
 
 
 def test_an_order_is_checked_in_the_scenario_that_it_joins(run):

@@ -23,6 +23,7 @@ class Either(Play):
         self.is_gulf = game == GULF
         self.a, self.b = ("a", "b") if self.is_gulf else ("nato", "wp")
         rows = order(*(f"{getattr(self, line[0])}{line[1:]}" for line in units))
+        rows = rows if self.is_gulf else rows.replace("Iran", "Poland").replace("Iraq", "Hungary")
         settings = {"political_events": False, "start_supply": 400} if self.is_gulf else {"initiative": "nato"}
         super().__init__(start or game, rows, box={**ONE_HIT_A_BOX, **(box or {})}, **settings, **options)
 

@@ -138,3 +138,13 @@ def test_an_uploaded_scenario_that_would_not_start_is_not_kept(game, case):
 def test_what_an_uploaded_scenario_does_not_read_is_named(game):
     page = visit(game.host(), BOX).send({"file": with_units(UNTIDY).encode()}, press="upload")
     assert "the column “Strenght”" in page.text
+
+
+@pytest.mark.parametrize(
+    ("start", "type", "cause"),
+    [("gulf-strike-1", "ground", "X has no nation"), ("baltic-approaches", "dummy", "needs a hex")],
+)
+def test_the_builders_form_asks_what_an_import_would(game, start, type, cause):
+    home = visit(game.host(), BOX).send({"start": start}, form="/scenarios").url
+    page = visit(game.host(), f"{home}/unit?type={type}").send({"name": "X"})
+    assert (page.status, cause in page.text) == (422, True)

@@ -7,7 +7,7 @@ from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.forms.fields import Values
 from referee.engine.game import Scenario
 from referee.engine.words import slug
-from referee.importers.forces import misplaced
+from referee.importers.forces import misplaced, vetting
 from referee.importers.forces.mapping import ImportTarget
 
 
@@ -86,8 +86,19 @@ def _name_doubt(target: ImportTarget, before: Sequence[Values], units: Sequence[
     return ""
 
 
+def _other_doubts(target: ImportTarget, scenario: Scenario, units: Sequence[Values], index: int | None) -> list[str]:
+    """What an import would ask of this row. One that could not start is refused."""
+    unit = units[-1 if index is None else index]
+    known = misplaced.bare_map(scenario, target.box)
+    named = {_key(unit, column) for column in target.roster.refers}
+    vetting.try_adding(known, [unit], [each for each in units if each is not unit and _key(each) in named])
+    earlier = set() if index is None else set(vetting.unsuited(known, [scenario.units[index]]))
+    return [each.reason for each in vetting.unsuited(known, [unit]) if each not in earlier]
+
+
 def question(target: ImportTarget, scenario: Scenario, units: Sequence[Values], index: int | None) -> None:
-    """A doubtful name or hex of what is added (no `index`) or changed. Both at once, since one answer takes both."""
-    doubts = (_name_doubt(target, scenario.units, units, index), _hex_doubt(scenario, target.box, units, index))
+    """All that is doubtful in what is added (no `index`) or changed, since one answer takes it all."""
+    doubts = [_name_doubt(target, scenario.units, units, index), _hex_doubt(scenario, target.box, units, index)]
+    doubts += _other_doubts(target, scenario, units, index)
     if any(doubts):
         raise Refusal(" ".join(filter(None, doubts)), overridable=True)

@@ -38,7 +38,10 @@ def names_given(unit: Values) -> list[Name]:
 
 def _references(target: ImportTarget, lines: Iterable[Line]) -> list[tuple[Line, str]]:
     return [
-        (line, column) for line in lines for column in target.roster.refers if line.unit["side"] and line.unit[column]
+        (line, column)
+        for line in lines
+        for column in (*target.roster.refers, *target.roster.succeeds)
+        if line.unit["side"] and line.unit[column]
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from referee.engine.catalogue import roster_of
+from referee.engine.catalogue import Roster, roster_of
 from referee.engine.charts import Box
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Fields, Values
@@ -32,24 +32,25 @@ class Oddity(NamedTuple):
 
 def _in_play(known: World) -> list[Values]:
     """The units that are known, as rows."""
+    succeeds = roster_of(known.game).succeeds
     units = (unit for side in known.sides for unit in named_units(known, side))
     return [
         {"side": unit.side, "name": unit.name, "type": getattr(unit, "type", ""), **getattr(unit, "row", {})}
         for unit in units
-        if not getattr(unit, "replaces", "")
+        if not any(getattr(unit, column, "") for column in succeeds)
     ]
 
 
-def _is_another(row: Values) -> bool:
+def _is_another(roster: Roster, row: Values) -> bool:
     """An upgrade may keep the name of the counter that it replaces."""
-    return slug(row.get("replaces") or "") != slug(row["name"])
+    return all(slug(row.get(column) or "") != slug(row["name"]) for column in roster.succeeds)
 
 
-def _repeats(earlier: Sequence[Values], rows: Sequence[Values]) -> Iterator[Oddity]:
+def _repeats(roster: Roster, earlier: Sequence[Values], rows: Sequence[Values]) -> Iterator[Oddity]:
     there = {name_in(row) for row in earlier}
     seen = set()
     for n, row in enumerate(rows):
-        if not _is_another(row):
+        if not _is_another(roster, row):
             continue
         if name_in(row) in there:
             yield Oddity(n, f"Its side already has a unit named {quoted(row['name'])}.")
@@ -58,7 +59,7 @@ def _repeats(earlier: Sequence[Values], rows: Sequence[Values]) -> Iterator[Oddi
         seen.add(name_in(row))
 
 
-def _unsuited(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
+def unsuited(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
     roster = roster_of(known.game)
     picked = [column.name for column in known.game.unit_columns if column.type == "choice"]
 
@@ -80,20 +81,22 @@ def _unsuited(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
 
 def oddities(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> list[Oddity]:
     """For a seat that knows `known`, with the rows `beside` already in the scenario."""
-    return sorted([*_repeats([*_in_play(known), *beside], rows), *_unsuited(known, rows)])
+    return sorted([*_repeats(roster_of(known.game), [*_in_play(known), *beside], rows), *unsuited(known, rows)])
 
 
 def refuse_ambiguous(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> None:
     """A name that is referred to must be one unit's. A base and a radar site may share one, since only one fits."""
-    alike = Counter((name_in(row), row["type"]) for row in (*_in_play(known), *beside, *rows) if _is_another(row))
+    roster = roster_of(known.game)
+    every = (*_in_play(known), *beside, *rows)
+    alike = Counter((name_in(row), row["type"]) for row in every if _is_another(roster, row))
     shared = {name: n for (name, _), n in alike.items() if n > 1}
     added = {name_in(row) for row in rows}
     for n, row in enumerate((*rows, *beside)):
-        for column in roster_of(known.game).refers:
+        for column in (*roster.refers, *roster.succeeds):
             name = name_in(row, column)
             if name in shared and (n < len(rows) or name in added):
                 raise Refusal(
-                    f"{row['name']} has {quoted(row[column])} as its {column}, and its side would have "
+                    f"{row['name']} names {quoted(row[column])} under {column}, and its side would have "
                     f"{count(shared[name], 'unit')} of that name. Give each its own name, or leave the repeat out."
                 )
 
