@@ -24,12 +24,7 @@ def _contents(painted: Painting) -> dict[str, set[str]]:
         for hex, name in names.items():
             found.setdefault(hex, set()).add(f"{kind} {name}")
     for name, sheet in painted.sheets.items():
-        found[f"The {name} map"] = {
-            f"from {sheet.low}",
-            f"to {sheet.high}",
-            f"running {sheet.runs}",
-            f"grid {sheet.grid}",
-        }
+        found[f"The {name} map"] = {f"{sheet.low}-{sheet.high}", f"running {sheet.runs}", f"grid {sheet.grid}"}
     return found
 
 

@@ -62,7 +62,7 @@ class CounterForm:
         def narrowed(column: Field) -> Field:
             offered = {value: label for value, label in column.choices if roster.suits(f"{column.name}:{value}", kind)}
             if column.type == "choice" and (value := held.get(column.name)):
-                offered.setdefault(value, dict(column.choices).get(value, value))
+                offered.setdefault(value, dict(column.choices).get(value) or value)
             return replace(column, choices=tuple(offered.items()))
 
         def is_shown(column: Field) -> bool:

@@ -10,7 +10,7 @@ from referee.store.game_store import GameStore
 pytestmark = pytest.mark.slow_link
 
 
-def test_the_painters_size_outlives_the_upload_of_a_scan(evening, tmp_path):
+def test_the_painters_size_outlives_the_upload_of_a_scan_and_overwrites_no_other_unseen(evening, tmp_path):
     laptop, page = evening.laptop, evening.laptop.page
     Image.new("RGB", (300, 300), "tan").save(tmp_path / "scan.png")
     page.goto(f"{evening.server.url}/host/maps/red-strike")
@@ -25,6 +25,17 @@ def test_the_painters_size_outlives_the_upload_of_a_scan(evening, tmp_path):
     laptop.sees("120 hexes are not painted. Not saved yet.")
     expect(page.get_by_label("Highest hex")).to_have_value("1210")
     laptop.snap("painter-with-scan")
+    other = evening.tab(laptop)
+    other.page.goto(page.url)
+    other.sees("Give the map's size first.")
+    other.type("Lowest hex", "101")
+    other.type("Highest hex", "0505")
+    other.tap("Set the size")
+    other.tap("Save for all games")
+    other.sees("25 hexes are not painted. Saved.")
+    page.get_by_role("button", name="Save for all games").dblclick()
+    laptop.sees("is now 0101-0505")
+    laptop.snap("painter-clash")
     laptop.tap("Align it")
     laptop.sees("Click the middle of a hex")
     assert "0101-1210" in maps.text(GameStore(evening.server.folder), "red-strike")

@@ -45,10 +45,11 @@ function show(sheet) {
 
 // One request at a time. `change` edits a copy of the strokes, which is kept if the server accepts it.
 function send(change, save = false) {
+  const seen = was; // As at the tap, so that a second tap overwrites nothing that the first has yet to show.
   queue = queue.then(async () => {
     const wanted = [...strokes];
     change(wanted);
-    const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save, was }) });
+    const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save, was: seen }) });
     if (save || was === undefined) was = sheet.saved ?? was;
     if (!points) byId("over").replaceChildren();
     if (sheet.error) return say(sheet.error.replace(/^The map, line \d+: (.)/, (_, first) => first.toUpperCase()), true);
@@ -168,7 +169,7 @@ byId("stop-aligning").onclick = () => {
   show(ground.sheet);
 };
 byId("undo").onclick = () => send((lines) => lines.pop());
-byId("save").onclick = () => send(() => {}, true);
+byId("save").onclick = ({ detail: taps }) => taps < 2 && send(() => {}, true);
 byId("upload").onsubmit = () => (isUploading = true);
 addEventListener("beforeunload", (event) => strokes.length && !isUploading && event.preventDefault());
 await send(() => {});
