@@ -50,9 +50,9 @@ def as_range(text: str) -> Range | None:
     if text in ("all", "any"):
         return Range(-math.inf, math.inf)
     if date := as_date(text):
-        least, most = sorted(date.pair(month_first=True))
+        low, high = sorted(date.pair(month_first=True))
         # A d10 prints its 10 as 0.
-        return Range(least, most) if least else Range(most, 10)
+        return Range(low, high) if low else Range(high, 10)
     if found := re.fullmatch(rf"([<>]) ?{_NUMBER}", text):
         return Range(-math.inf, int(found[2]) - 1) if found[1] == "<" else Range(int(found[2]) + 1, math.inf)
     bare, way = open_end(text)
