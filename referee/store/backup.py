@@ -23,6 +23,7 @@ from referee.store import archive, box, transfer
 from referee.store.database import FILE_NAME, StoreError
 from referee.store.game_store import GameStore
 from referee.store.open_game import untold_mark
+from referee.store.scans import shelf_for
 from referee.store.schema import GameRow, RecordRow, ScanRow, ScenarioRow, TokenRow
 
 BACKED_UP = "The host has backed up everything on the laptop, with every secret of this game."
@@ -149,14 +150,19 @@ def _game_rows(store: GameStore, theirs: GameStore, row: GameRow, records: list[
     return [row, *stored, *(token for token in tokens if token.digest not in held)]
 
 
-def _scenario_rows(store: GameStore, theirs: GameStore) -> list[ScenarioRow]:
-    """One that differs from the one here is kept beside it."""
+def _scenario_rows(store: GameStore, theirs: GameStore) -> tuple[list[ScenarioRow], dict[str, str]]:
+    """One that differs from the one here is kept beside it. Also the shelf here of each that has another id here."""
     mine = {row.id: row.text for row in _rows(store, ScenarioRow)}
-    texts = set(mine.values())
-    new = [row for row in _rows(theirs, ScenarioRow) if row.text not in texts]
-    for row in new:
-        row.id = secrets.token_hex(6) if row.id in mine else row.id
-    return new
+    twins = {text: id for id, text in mine.items()}
+    new, moved = [], {}
+    for row in (row for row in _rows(theirs, ScenarioRow) if mine.get(row.id) != row.text):
+        id = twins.get(row.text) or (secrets.token_hex(6) if row.id in mine else row.id)
+        if id != row.id:
+            moved[shelf_for(row.rules, row.id)] = shelf_for(row.rules, id)
+        if row.text not in twins:
+            row.id = id
+            new.append(row)
+    return new, moved
 
 
 def _box_values(store: GameStore, theirs: GameStore, kept: list[str], *, replacing: bool) -> dict[str, Contents]:
@@ -171,11 +177,18 @@ def _box_values(store: GameStore, theirs: GameStore, kept: list[str], *, replaci
     return taken
 
 
-def _scan_rows(store: GameStore, theirs: GameStore, kept: list[str], *, replacing: bool) -> list[ScanRow]:
+def _scan_rows(
+    store: GameStore, theirs: GameStore, moved: dict[str, str], kept: list[str], *, replacing: bool
+) -> list[ScanRow]:
     mine = {(row.rules, row.sheet): (row.version, row.points) for row in _rows(store, ScanRow)}
-    differing = [row for row in _rows(theirs, ScanRow) if mine.get((row.rules, row.sheet)) != (row.version, row.points)]
+    here = {shelf_for(row.rules, row.id): quoted(row.title) for row in _rows(store, ScenarioRow)}
+    rows = _rows(theirs, ScanRow)
+    followed = [ScanRow(**row.model_dump() | {"rules": moved[row.rules]}) for row in rows if row.rules in moved]
+    # The file's games look under the old id, which is theirs unless another scenario has it here.
+    offered = [*followed, *(row for row in rows if row.rules not in moved or row.rules not in here)]
+    differing = [row for row in offered if mine.get((row.rules, row.sheet)) != (row.version, row.points)]
     taken = [row for row in differing if replacing or (row.rules, row.sheet) not in mine]
-    kept += (f"the scan of {row.rules}'s {row.sheet} map" for row in differing if row not in taken)
+    kept += (f"the scan of {here.get(row.rules, row.rules)}'s {row.sheet} map" for row in differing if row not in taken)
     return taken
 
 
@@ -190,9 +203,9 @@ def restore(store: GameStore, file: IO[bytes], *, replacing: bool = False) -> Re
                 done.known_games += 1
             else:
                 new_games.append(_game_rows(store, theirs, row, records))
-        scenarios = _scenario_rows(store, theirs)
+        scenarios, moved = _scenario_rows(store, theirs)
         values = _box_values(store, theirs, done.kept, replacing=replacing)
-        scans = _scan_rows(store, theirs, done.kept, replacing=replacing)
+        scans = _scan_rows(store, theirs, moved, done.kept, replacing=replacing)
 
     def add_the_rest(session: Session) -> None:
         session.add_all([*(rows[0] for rows in new_games), *scenarios])

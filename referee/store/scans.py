@@ -1,4 +1,4 @@
-"""The owner's scans of a title's maps. Only a picture that was decoded and written again here is ever kept."""
+"""The owner's scans of maps. Only a picture that was decoded and written again here is ever kept."""
 
 import hashlib
 import io
@@ -9,10 +9,12 @@ from dataclasses import dataclass
 
 from PIL import ExifTags, Image, ImageOps
 from pillow_heif import register_heif_opener
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from referee.engine.errors import Refusal
+from referee.engine.map import terrain
 from referee.engine.map.alignment import Point
+from referee.engine.state.world import World
 from referee.store.database import Database
 from referee.store.schema import ScanRow
 
@@ -33,6 +35,16 @@ class Scan:
     width: int
     height: int
     points: list[Point]
+
+
+def shelf_for(rules: str, scenario: str | None = None) -> str:
+    """What the scans of a title's box are kept under, or those of one scenario."""
+    return rules if scenario is None else f"{rules}/{scenario}"
+
+
+def shelf_of(world: World) -> str:
+    """Where the scans of a game's map are."""
+    return shelf_for(world.game.id, world.one(terrain.ScenarioMap).name if terrain.has_own_map(world) else None)
 
 
 def _on_white(image: Image.Image) -> Image.Image:
@@ -74,7 +86,7 @@ def _shrunk(data: bytes) -> Image.Image:
         raise Refusal("That is not a whole JPEG, PNG, WebP or HEIC picture.") from None
 
 
-def keep(database: Database, rules: str, sheet: str, data: bytes) -> None:
+def keep(database: Database, shelf: str, sheet: str, data: bytes) -> None:
     """Replace the sheet's scan, and forget the old one's alignment."""
     picture = _shrunk(data)
     written = io.BytesIO()
@@ -83,29 +95,39 @@ def keep(database: Database, rules: str, sheet: str, data: bytes) -> None:
     (width, height) = picture.size
     version = hashlib.sha256(jpeg).hexdigest()[:12]
     with database.writing() as session:
-        session.merge(ScanRow(rules=rules, sheet=sheet, version=version, width=width, height=height, jpeg=jpeg))
+        session.merge(ScanRow(rules=shelf, sheet=sheet, version=version, width=width, height=height, jpeg=jpeg))
 
 
-def align(database: Database, rules: str, sheet: str, points: Sequence[Point]) -> None:
+def align(database: Database, shelf: str, sheet: str, points: Sequence[Point]) -> None:
     with database.writing() as session:
-        if row := session.get(ScanRow, (rules, sheet)):
+        if row := session.get(ScanRow, (shelf, sheet)):
             row.points = json.dumps(points)
             session.add(row)
 
 
-def remove(database: Database, rules: str, sheet: str) -> None:
+def remove(database: Database, shelf: str, sheet: str) -> None:
     with database.writing() as session:
-        if row := session.get(ScanRow, (rules, sheet)):
+        if row := session.get(ScanRow, (shelf, sheet)):
             session.delete(row)
 
 
-def find(database: Database, rules: str, sheet: str) -> Scan | None:
+def copy(session: Session, source: str, shelf: str) -> None:
+    for row in session.exec(select(ScanRow).where(ScanRow.rules == source)).all():
+        session.merge(ScanRow(**row.model_dump() | {"rules": shelf}))
+
+
+def clear(session: Session, shelf: str) -> None:
+    for row in session.exec(select(ScanRow).where(ScanRow.rules == shelf)).all():
+        session.delete(row)
+
+
+def find(database: Database, shelf: str, sheet: str) -> Scan | None:
     query = select(ScanRow.version, ScanRow.width, ScanRow.height, ScanRow.points)
     with database.reading() as session:
-        row = session.exec(query.where(ScanRow.rules == rules, ScanRow.sheet == sheet)).first()
+        row = session.exec(query.where(ScanRow.rules == shelf, ScanRow.sheet == sheet)).first()
     return Scan(row[0], row[1], row[2], [(hex, x, y) for hex, x, y in json.loads(row[3])]) if row else None
 
 
-def jpeg(database: Database, rules: str, sheet: str) -> bytes | None:
+def jpeg(database: Database, shelf: str, sheet: str) -> bytes | None:
     with database.reading() as session:
-        return session.exec(select(ScanRow.jpeg).where(ScanRow.rules == rules, ScanRow.sheet == sheet)).first()
+        return session.exec(select(ScanRow.jpeg).where(ScanRow.rules == shelf, ScanRow.sheet == sheet)).first()

@@ -2,7 +2,9 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, islice
 
@@ -16,6 +18,15 @@ from referee.importers.forces.order_of_battle import MAX_UNITS
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.store.database import Database
 from referee.store.schema import ScenarioRow, SettingRow
+
+_editing = threading.Lock()
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """An edit reads a scenario and writes all of it back, so another must not come between."""
+    with _editing:
+        yield
 
 
 def put(session: Session, id: str, text: str) -> None:

@@ -18,10 +18,18 @@ from referee.engine.words import listed, slug
 
 BOX_KEY = ("map", "", "")
 """Where a title's painted map is kept in the owner's box, as text."""
+ORIGIN = "scenario"
+"""The key under which the start's extras give the scenario's id."""
+
+
+class HexesOnly:
+    """The hook of a title whose rules go by none of the `LAYERS`, so that its painter does not offer them."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScenarioMap(Public):
+    """A game's copy of its scenario's map. Its name is that scenario's id, by which its scans are found."""
+
     kind = "scenario-map"
 
     text: str = ""
@@ -41,7 +49,8 @@ def lay_out_map(t: Table, extras: dict[str, Any]) -> None:
     if not isinstance(text := extras.get("map", ""), str):
         raise Refusal("The scenario's map must be text.")
     if text.strip():
-        t.add(ScenarioMap(text=read_own(t.game, text, t.sides, t.option("grid")).text()))
+        tidy = read_own(t.game, text, t.sides, t.option("grid")).text()
+        t.add(ScenarioMap(name=extras.get(ORIGIN, ""), text=tidy))
     if layers := complete_layers(t):
         t.add(Survey(layers=tuple(layers)))
 
@@ -78,7 +87,7 @@ def has_own_map(world: World) -> bool:
 
 
 def text_of(world: World) -> str:
-    return world.one(ScenarioMap).text or str(world.box.get(BOX_KEY, ""))
+    return world.one(ScenarioMap).text if has_own_map(world) else str(world.box.get(BOX_KEY, ""))
 
 
 def painted(world: World) -> Painting:

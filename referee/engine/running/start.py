@@ -105,5 +105,5 @@ class Setup:
             extra.step.run(Table(t, UMPIRE, StepContext()).after(t), dict(scenario.extras))
         t.add(turns.Turn(initiative=t.sides[0]))
         game.add_units(t, scenario.units)
-        t.trigger(events.start, extras=dict(scenario.extras))
+        t.trigger(events.start, extras={**scenario.extras, terrain.ORIGIN: scenario.id})
         t.then(turns.enter_phase)

@@ -1,5 +1,6 @@
 """All that this title hands to the engine besides its things and steps. Hooks of a kind are used in this order."""
 
+from referee.engine.map.terrain import HexesOnly
 from referee.rules import map_words
 from referee.rules.baltic import upgrades
 from referee.rules.baltic.attacks import damage, impact, launches, missile_runs, ssms
@@ -59,6 +60,7 @@ HOOKS = (
     setup.LEFT_OUT,
     # The map's words and layers
     *map_words.WORDS,
+    HexesOnly(),
     on_the_map.COUNTERS,
     # The order of battle and the data cards
     forces.ROSTER,

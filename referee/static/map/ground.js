@@ -27,6 +27,7 @@ const SIGNS = {
   sonobuoy: [[-0.6, 0, ring(0.6)], [-2.6, 0, ring(2.6)]],
   neutral: [[-7.5, 2.5, "l10-10"], [-5, 5, "l10-10"], [-2.5, 7.5, "l10-10"]],
   "west-berlin": [[-6, 7, "v-2h2.4v1h2.4v-1h2.4v1h2.4v-1h2.4v2z"]],
+  ruhr: [[2.5, 6.5, "v-4h.8v2.2l1.3-1v1l1.3-1v2.8z"]],
 };
 // For a title's word that has no sign of its own.
 const PENNANT = [[4.5, 6, "v-5l3 1.2-3 1.2"]];

@@ -3,7 +3,7 @@ export const RADIUS = 10;
 const HEIGHT = RADIUS * Math.sqrt(3);
 const GRIDS = { "0911-1111": [true, 1], "0909-1109": [true, 0], "1109-1111": [false, 1], "0909-0911": [false, 0] };
 const WAYS = { east: [1, 0], west: [-1, 0], south: [0, 1], north: [0, -1] };
-const AROUND = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]];
+export const AROUND = [[1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1], [0, 1]];
 // In thirds of an axial step. Side n of a hex runs from corner n to the next.
 const CORNERS = AROUND.map(([q, r], n) => [q + AROUND[(n + 5) % 6][0], r + AROUND[(n + 5) % 6][1]]);
 
@@ -11,6 +11,7 @@ const isLettered = (hex) => hex[0] > "9";
 export const sheetOf = (hex) => (isLettered(hex) ? "lettered" : "numbered");
 const numbers = (hex) => (isLettered(hex) ? [hex.charCodeAt(0) - 64, +hex.slice(1)] : [+hex.slice(0, 2), +hex.slice(2)]);
 const key = (q, r) => (q + 2000) * 4096 + r + 2000;
+export const apart = ([x, y], [u, v]) => Math.hypot(u - x, v - y);
 export const xy = ([x, y]) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
 
 export function parseHex(text) {
@@ -128,6 +129,20 @@ export class Lattice {
     const [[q, r], [s, t]] = [this.axial(a), this.axial(b)];
     const n = AROUND.findIndex(([dq, dr]) => q + dq === s && r + dr === t);
     return n < 0 ? null : [n, (n + 1) % 6].map((c) => this.point(q + CORNERS[c][0] / 3, r + CORNERS[c][1] / 3));
+  }
+
+  // The corner nearest a point. Corners are in thirds of an axial step.
+  cornerAt(x, y) {
+    const [q, r] = this.nearest(x, y);
+    const off = (n) => apart(this.point(q + CORNERS[n][0] / 3, r + CORNERS[n][1] / 3), [x, y]);
+    const n = [0, 1, 2, 3, 4, 5].reduce((a, b) => (off(b) < off(a) ? b : a));
+    return [3 * q + CORNERS[n][0], 3 * r + CORNERS[n][1]];
+  }
+
+  // The three corners that are one hexside from a corner, and the three axial cells that meet at it.
+  around([q, r]) {
+    const all = CORNERS.map(([dq, dr]) => [q + dq, r + dr]);
+    return { corners: all.filter(([a]) => a % 3), cells: all.filter(([a]) => a % 3 === 0).map(([a, b]) => [a / 3, b / 3]) };
   }
 
   // The hexsides between two sets of hexes, as a path.

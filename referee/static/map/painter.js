@@ -1,8 +1,10 @@
 // The host's painter. Each stroke is a line of the map's text; the server says what the lines come to.
 import { Board, svg } from "./board.js";
-import { Ground } from "./ground.js";
-import { RADIUS, parseHex, sheetOf } from "./lattice.js";
+import { hexBrush, riverBrush, roadBrush } from "./brushes.js";
+import { Ground, TINTED } from "./ground.js";
+import { RADIUS, apart, parseHex, sheetOf } from "./lattice.js";
 import { address, ask, page } from "./requests.js";
+import { BARRIERS, hexside } from "./ways.js";
 
 const byId = (id) => document.getElementById(id);
 const [tools, size] = [byId("tools").elements, byId("size").elements];
@@ -29,11 +31,12 @@ function show(sheet) {
   const lay = (each) => each && String([each.low, each.high, each.runs, each.grid]);
   const hasMoved = points || lay(sheet) !== lay(ground?.sheet);
   [ground, points] = [new Ground(sheet), null];
-  byId("ground").replaceChildren(ground.element);
+  byId("ground").replaceChildren(ground.element, ...drawControl(ground));
   ground.showScan(tools.scan?.checked);
   board.bounds = ground.lattice.bounds();
   hasMoved ? board.fit(board.bounds) : board.draw();
-  if (hasMoved && sheet.sized) for (const name of SIZE) size[name].value = sheet[name];
+  if (hasMoved) for (const name of sheet.sized ? SIZE : ["grid"]) size[name].value = sheet[name];
+  showTicks();
   byId("save").disabled = byId("undo").disabled = !strokes.length;
   [byId("aligning").hidden, byId("painting").hidden] = [true, false];
   const left = ground.lattice.block().length - ground.painted.size;
@@ -51,7 +54,6 @@ function send(change, save = false) {
     change(wanted);
     const sheet = await ask(address("strokes"), { strokes: wanted.join("\n"), ...(save && { save, was: seen }) });
     if (save || was === undefined) was = sheet.saved ?? was;
-    if (!points) byId("over").replaceChildren();
     if (sheet.error) return say(sheet.error.replace(/^The map, line \d+: (.)/, (_, first) => first.toUpperCase()), true);
     strokes.splice(0, Infinity, ...(save ? [] : wanted));
     show(sheet);
@@ -59,40 +61,77 @@ function send(change, save = false) {
   return queue;
 }
 
+const picked = () => document.querySelector("[name=word]:checked");
+
+// Who holds what at the start: a tint and a name for each side, and the line between them.
+function drawControl({ lattice, sheet }) {
+  const held = sheet.control.map(([, , spans]) => lattice.spans(spans));
+  const areas = sheet.control.map(([id, colour], n) => {
+    const [x, y] = ground.labelPoint(held[n]);
+    const name = [...(tools.control?.options ?? [])].find((option) => option.value === id)?.text ?? id;
+    const tint = svg("path", { class: "held", d: lattice.outline(held[n].map((hex) => lattice.axial(hex))) });
+    return svg("g", { class: `side-${colour}` }, tint, svg("text", { class: "holder", x, y: y + RADIUS }, name));
+  });
+  return [...areas, svg("path", { class: "starting-line", d: lattice.border(held[0] ?? [], held[1] ?? []) })];
+}
+
 // The hexes that touch one another and are painted as `start` is.
-function flood(start, kind) {
-  const { lattice, words, sheet } = ground;
-  const labelled = new Map((sheet.labels[kind] ?? []).flatMap(([name, spans]) => lattice.spans(spans).map((hex) => [hex, name])));
-  const look = (hex) => (sheet.labels[kind] ? [labelled.get(hex), words.get("sea")?.has(hex)] : [...words].map(([, has]) => has.has(hex))).join();
+function flood(start, word) {
+  const { lattice, words, sheet, ways } = ground;
+  const regions = { ...sheet.labels, supply: sheet.sources, control: sheet.control }[word];
+  const labelled = new Map((regions ?? []).flatMap((region) => lattice.spans(region.at(-1)).map((hex) => [hex, region[0]])));
+  // A region spreads over every terrain, as far as the shore. A side's also ends at another country.
+  const isRegion = regions || TINTED.includes(word);
+  const edges = !isRegion ? [...words.keys()] : sheet.labels[word] ? ["sea"] : ["sea", ...TINTED];
+  const look = (hex) => [labelled.get(hex), ...edges.map((each) => words.get(each)?.has(hex))].join();
+  const isOpen = (a, b) => !tools.stops?.checked || !ways.has(hexside(a, b), BARRIERS);
   const [found, wanted] = [new Set([start]), look(start)];
   for (const hex of found) {
-    for (const next of lattice.within(hex, 1).map((cell) => lattice.hex(...cell))) if (next && !found.has(next) && look(next) === wanted) found.add(next);
+    for (const next of lattice.neighbours(hex)) if (next && !found.has(next) && look(next) === wanted && isOpen(hex, next)) found.add(next);
   }
   return found;
 }
 
+function brushFor(word, kind) {
+  const [{ lattice }, width] = [ground, tools.brush.value];
+  if (kind === "along") return riverBrush(lattice, tools.erase.checked);
+  if (kind === "across") return roadBrush(lattice, tools.erase.checked);
+  if (width === "fill") return hexBrush(lattice, (hex, touched) => (touched.size ? [] : flood(hex, word)));
+  return hexBrush(lattice, (hex) => lattice.within(hex, +width).map((cell) => lattice.hex(...cell)));
+}
+
 function stroke() {
-  const [{ lattice }, word, brush] = [ground, tools.word.value, tools.brush.value];
-  const kind = document.querySelector("[name=word]:checked").dataset.kind;
-  const heading = tools.erase.checked ? `erase ${kind === "ground" ? "" : word}` : kind === "label" ? `${word} ${tools.label.value}` : word;
-  const [touched, trace] = [new Set(), svg("path", { class: "chosen wet" })];
+  const { value: word, dataset: { kind } } = picked();
+  const name = { label: tools.label, owned: tools[word] }[kind]?.value ?? "";
+  const heading = tools.erase.checked ? `erase ${kind === "ground" ? "" : word}` : `${word} ${name}`;
+  const brush = brushFor(word, kind);
+  const trace = svg("path", { class: brush.style });
   let last;
   byId("over").append(trace);
   return (phase, point) => {
-    if (phase === "cancel" || (phase === "end" && !touched.size)) return trace.remove();
-    if (phase === "end") return send((lines) => lines.push(`${heading}: ${[...touched].join(" ")}`));
-    if (brush === "fill" && touched.size) return;
+    if (phase !== "paint") {
+      const places = phase === "end" ? brush.places() : [];
+      if (!places.length) return trace.remove();
+      return send((lines) => lines.push(`${heading}: ${places.join(" ")}`)).then(() => trace.remove());
+    }
     // A quick drag reports few points, so fill in the way between them.
     const from = last ?? point;
-    const steps = Math.ceil(Math.hypot(point[0] - from[0], point[1] - from[1]) / (RADIUS / 2)) || 1;
-    for (let n = 1; n <= steps; n++) {
-      const hex = lattice.at(...[0, 1].map((axis) => from[axis] + ((point[axis] - from[axis]) * n) / steps));
-      const under = !hex ? [] : brush === "fill" ? flood(hex, word) : lattice.within(hex, +brush).map((cell) => lattice.hex(...cell));
-      for (const each of under) if (each) touched.add(each);
-    }
+    const steps = Math.ceil(apart(from, point) / (RADIUS / 4)) || 1;
+    for (let n = 0; n <= steps; n++) brush.touch([0, 1].map((axis) => from[axis] + ((point[axis] - from[axis]) * n) / steps));
     last = point;
-    trace.setAttribute("d", lattice.outline([...touched].map((hex) => lattice.axial(hex))));
+    trace.setAttribute("d", brush.shape());
   };
+}
+
+function showTools() {
+  const { value: word, dataset: { kind } } = picked();
+  byId("label").hidden = kind !== "label";
+  for (const field of document.querySelectorAll("[data-for]")) field.hidden = field.dataset.for !== word;
+  byId("stopping")?.toggleAttribute("hidden", tools.brush.value !== "fill");
+}
+
+function showTicks() {
+  for (const box of document.querySelectorAll("#complete input")) box.checked = ground.sheet.complete.includes(box.name);
 }
 
 const scanScale = () => SCAN_WIDTH / ground.sheet.scan.width;
@@ -161,8 +200,12 @@ byId("size").onsubmit = async (event) => {
 byId("tools").onsubmit = (event) => event.preventDefault();
 byId("tools").onchange = ({ target }) => {
   if (target === tools.scan) ground.showScan(target.checked);
-  byId("label").hidden = document.querySelector("[name=word]:checked").dataset.kind !== "label";
+  showTools();
 };
+showTools();
+byId("complete")?.addEventListener("change", ({ target: { name, checked } }) => {
+  send((lines) => lines.push(`${checked ? "tick" : "untick"}: ${name}`)).then(showTicks);
+});
 byId("align")?.addEventListener("click", startAligning);
 byId("stop-aligning").onclick = () => {
   byId("over").replaceChildren();

@@ -1,6 +1,6 @@
 // Draws what runs along hexsides and across them: rivers, blocked hexsides, roads, railways and their bridges.
 import { svg } from "./board.js";
-import { RADIUS, xy } from "./lattice.js";
+import { RADIUS, apart, xy } from "./lattice.js";
 
 const RIVERS = ["river", "major-river"];
 export const BARRIERS = [...RIVERS, "blocked"];
@@ -16,7 +16,7 @@ const STROKES = [
 export const hexside = (a, b) => (a < b ? `${a}/${b}` : `${b}/${a}`);
 const plus = ([x, y], [u, v], times = 1) => [x + u * times, y + v * times];
 const halfway = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-const way = (a, b, length = Math.hypot(b[0] - a[0], b[1] - a[1])) => [(b[0] - a[0]) / length, (b[1] - a[1]) / length];
+const way = (a, b, length = apart(a, b)) => [(b[0] - a[0]) / length, (b[1] - a[1]) / length];
 
 export class Ways {
   constructor(lattice, hexsides) {

@@ -1,8 +1,6 @@
 """The scenario builder: a scenario's forces, options and file."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
@@ -22,7 +20,7 @@ from referee.importers.spreadsheets.exports import as_text
 from referee.rules import game_named
 from referee.store.catalogue import keep_models, real_counters
 from referee.store.scenario_settings import settings_fields, with_settings
-from referee.store.scenario_store import ScenarioStore
+from referee.store.scenario_store import ScenarioStore, alone
 from referee.web import forms
 from referee.web.access import require_host
 from referee.web.counters import CounterForm
@@ -35,14 +33,6 @@ from referee.web.site import site
 builder = Blueprint("builder", __name__, url_prefix="/host")
 builder.before_request(require_host)
 PAGE = 100
-_editing = threading.Lock()
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """An edit reads a scenario and writes all of it back, so another must not come between."""
-    with _editing:
-        yield
 
 
 def scenario_store() -> ScenarioStore:
@@ -112,7 +102,7 @@ def _save_settings(scenario: Scenario, values: Values) -> None:
 
 
 @builder.route("/scenarios/<scenario>", methods=["GET", "POST"])
-@_alone()
+@alone()
 def page(scenario: str) -> ResponseReturnValue:
     found = own_scenario(scenario)
     refusal = None
@@ -174,7 +164,7 @@ def import_new(start: str) -> ResponseReturnValue:
 
 
 @builder.route("/scenarios/<scenario>/import", methods=["GET", "POST"])
-@_alone()
+@alone()
 def import_forces(scenario: str) -> ResponseReturnValue:
     target = own_scenario(scenario)
     return _import(target, scenario_store().save, home=_home(target), parent=target.title)
@@ -194,7 +184,7 @@ def _save_unit(scenario: Scenario, index: int | None, form: CounterForm) -> Valu
 
 
 @builder.route("/scenarios/<scenario>/unit", methods=["GET", "POST"])
-@_alone()
+@alone()
 def unit(scenario: str) -> ResponseReturnValue:
     target = own_scenario(scenario)
     forces = forces_of(target)

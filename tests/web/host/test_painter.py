@@ -10,7 +10,9 @@ from PIL import Image
 
 from referee.engine.map import terrain
 from referee.engine.running.start import Setup
-from referee.store import maps, scans
+from referee.store import backup, maps, scans
+from referee.store.game_store import GameStore
+from referee.store.scenario_store import ScenarioStore
 from tests.support.play import scenario_of
 from tests.support.served import Served
 
@@ -20,12 +22,15 @@ POINTS = [["0101", 10, 10], ["0901", 130, 10], ["0109", 10, 148.6]]
 
 
 class Painter:
-    def __init__(self, game):
-        self.client = game.host()
+    def __init__(self, game, home="/host/maps/red-strike"):
+        self.client, self.home = game.host(), home
         self.token = re.search(r'data-token="(.*?)"', self.client.get(SHEET).text)[1]
 
     def post(self, path, **form):
-        return self.client.post(f"{SHEET}/{path}", data={"csrf_token": self.token, **form})
+        return self.client.post(f"{self.home}/numbered/{path}", data={"csrf_token": self.token, **form})
+
+    def choose(self, **form):
+        return self.client.post(self.home, data={"csrf_token": self.token, **form})
 
     def upload(self, data):
         return self.post("scan", scan=(io.BytesIO(data), "map.png"))
@@ -151,3 +156,120 @@ def test_an_old_page_does_not_remove_a_scan_that_it_never_showed(game, painter):
     painter.upload(picture())
     assert "Another scan" in painter.post("scan", remove="", was="").text
     assert sheet(game)["scan"]
+
+
+def test_a_seat_is_sent_hexsides_and_sources_but_not_who_starts_in_control(game, painter):
+    strokes = f"{STROKES}\nriver: 0506/0505\nrail: 0505/0506/0507\nsupply wp: 1005\ncontrol wp: 0904-1010"
+    answer = painter.post("strokes", strokes=strokes, save="yes").json
+    assert (answer["sources"], answer["control"]) == ([["wp", 1, "1005"]], [["wp", 1, "0904-0910 1004-1010"]])
+    assert sheet(game)["hexsides"] == [["river", "0505/0506"], ["rail", "0505/0506 0506/0507"]]
+    assert sheet(game)["sources"] and "0904" not in json.dumps(sheet(game))
+
+
+def test_two_tabs_keep_each_others_ticks_and_clash_over_a_hexside_or_a_tick(game, painter):
+    was = painter.post("strokes", strokes=STROKES, save="yes").json["saved"]
+    painter.post("strokes", strokes="river: 0505/0506\ntick: rivers", save="yes", was=was)
+    answer = painter.post("strokes", strokes="road: 0505/0506\ntick: roads", save="yes", was=was)
+    assert answer.json["complete"] == ["rivers", "roads"]
+    for strokes, both in (
+        ("major-river: 0505/0506", "0505/0506 is now river, road; yours is major-river, road"),
+        ("tick: rivers\nuntick: rivers", "The rivers layer is now complete; yours is not complete"),
+    ):
+        assert both in painter.post("strokes", strokes=strokes, save="yes", was=was).json["error"]
+
+
+def test_a_title_with_no_ground_war_is_offered_no_layers(painter):
+    for rules, is_offered in (("gulf-strike", True), ("baltic-approaches", False)):
+        page = painter.client.get(f"/host/maps/{rules}").text
+        assert {words in page for words in ("Major river", "Supply source", "what the app traces")} == {is_offered}
+
+
+def own(game, rules="red-strike", **changes):
+    """A new scenario of the owner's, and its painter."""
+    id = ScenarioStore(game.store.database).add(replace(scenario_of(rules), practice=False, **changes))
+    return id, Painter(game, f"/host/maps/{rules}/scenarios/{id}")
+
+
+def stored(store, id):
+    return ScenarioStore(store.database).find(id)
+
+
+def started(game, id):
+    return game.store.open(game.store.create(Setup(stored(game.store, id))).id)
+
+
+def test_a_scenarios_map_is_its_own_and_no_layer_of_it_is_complete_unasked(game, painter):
+    painter.post("strokes", strokes=STROKES, save="yes")
+    id, mine = own(game)
+    assert mine.home in mine.client.get(f"/host/scenarios/{id}").text
+    mine.choose()
+    assert terrain.features(started(game, id).view("nato"), "0101") is None
+    strokes = "area east-south 0909-1109: 0101-0505\nwoods: 0101\nriver: 0101/0102"
+    mine.post("strokes", strokes=strokes, save="yes")
+    early = started(game, id)
+    mine.post("strokes", strokes="city: 0101\ntick: rivers", save="yes")
+    assert terrain.features(early.view("nato"), "0101") == {"land", "woods"}
+    assert [terrain.knows(each.view("nato"), "rivers") for each in (early, started(game, id))] == [False, True]
+    assert terrain.features(game.view("nato"), "0101") == {"sea"}
+    assert "river: 0101/0102" in mine.client.get(f"/host/scenarios/{id}/export/toml").text
+
+
+def test_a_written_map_keeps_the_layers_that_its_lines_made_complete(game):
+    id, mine = own(game, extras={"map": "area: 0101-0505\nriver: 0101/0102"})
+    assert mine.post("strokes", strokes="road: 0101/0102", save="yes").json["complete"] == ["rivers"]
+    assert terrain.complete_layers(started(game, id).view("nato")) == ["rivers"]
+
+
+def test_a_map_is_begun_from_the_box_or_another_scenario_with_its_scan(game, painter):
+    painter.post("strokes", strokes=STROKES, save="yes")
+    painter.upload(picture())
+    painter.post("points", points=json.dumps(POINTS))
+    (first, one), (_, two) = own(game, title="One"), own(game, title="Two")
+    one.choose(**{"from": "box"})
+    assert one.post("strokes", strokes="city: 0505", save="yes").json["scan"]["fit"]
+    one.upload(picture(size=(300, 200)))
+    assert "no longer there" in two.choose(**{"from": "red-strike-practice"}).text
+    two.choose(**{"from": first})
+    copy = two.post("strokes").json
+    assert (copy["scan"]["width"], dict(copy["words"])["city"]) == (300, "0505")
+    assert sheet(game)["scan"]["width"] == 200
+    playing = started(game, first)
+    one.post("points", points=json.dumps(POINTS))
+    assert "aligned a scan" in playing.view("nato").log[-1].text
+    assert scans.find(game.store.database, scans.shelf_of(playing.view("nato")), "numbered").width == 300
+
+
+def test_a_copy_leaves_out_the_sides_that_its_scenario_lacks(game):
+    written = "area: 0101-0505\nriver: 0101/0102\ncontrol north: 0101"
+    source, _ = own(game, "gulf-strike", title="One", sides={"north": "N", "south": "S"}, extras={"map": written})
+    _, mine = own(game, "gulf-strike", sides={"east": "E", "west": "W"})
+    assert "north are left out" in mine.client.get(mine.choose(**{"from": source}).location).text
+    assert mine.post("strokes", strokes="control east: 0202").json["complete"] == ["rivers"]
+
+
+def test_a_scenarios_painting_is_deleted_only_as_its_owner_saw_it_and_agreed(game):
+    id, mine = own(game, extras={"map": STROKES})
+
+    def seal():
+        return re.search(r'name="discard" value="(.*?)"', mine.client.get(mine.home).text)[1]
+
+    old = seal()
+    mine.post("strokes", strokes="city: 0505", save="yes")
+    for form, cause in (({}, "already"), ({"discard": seal()}, "tick"), ({"discard": old, "sure": "on"}, "changed")):
+        assert cause in mine.choose(**form).text and "city" in stored(game.store, id).extras["map"]
+    mine.choose(discard=seal(), sure="on")
+    assert "box's map now" in mine.post("strokes", strokes="city: 0101", save="yes").json["error"]
+    assert not stored(game.store, id).extras
+
+
+def test_a_backup_carries_a_scenarios_scan_even_to_its_new_id(game, tmp_path):
+    id, mine = own(game, extras={"map": STROKES})
+    mine.upload(picture())
+    file = backup.whole(game.store)
+    mine.post("strokes", strokes="city: 0505", save="yes")
+    mine.upload(picture(size=(300, 200)))
+    for store, widths in ((GameStore(tmp_path / "other"), [200]), (game.store, [300, 200])):
+        backup.restore(store, io.BytesIO(file), replacing=True)
+        ids = sorted((row.id for row in ScenarioStore(store.database).rows()), key=lambda each: each != id)
+        shelves = (scans.shelf_for("red-strike", each) for each in ids)
+        assert [scans.find(store.database, shelf, "numbered").width for shelf in shelves] == widths
