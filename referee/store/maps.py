@@ -80,12 +80,7 @@ def _contents(painted: Painting) -> dict[str, set[str]]:
     for layer in LAYERS:
         found[f"The {layer} layer"] = {"complete" if layer in (painted.complete or ()) else "not complete"}
     for name, sheet in painted.sheets.items():
-        found[f"The {name} map"] = {
-            f"from {sheet.low}",
-            f"to {sheet.high}",
-            f"running {sheet.runs}",
-            f"grid {sheet.grid}",
-        }
+        found[f"The {name} map"] = {f"{sheet.low}-{sheet.high}", f"running {sheet.runs}", f"grid {sheet.grid}"}
     return found
 
 

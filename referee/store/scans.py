@@ -113,7 +113,7 @@ def remove(database: Database, shelf: str, sheet: str) -> None:
 
 def copy(session: Session, source: str, shelf: str) -> None:
     for row in session.exec(select(ScanRow).where(ScanRow.rules == source)).all():
-        session.merge(ScanRow(**row.model_dump() | {"rules": shelf}))
+        session.merge(ScanRow.model_validate(row, update={"rules": shelf}))
 
 
 def clear(session: Session, shelf: str) -> None:
