@@ -163,6 +163,19 @@ class Painting:
         found = {word: [side for side, has in ordered if word in has] for word in (*BARRIERS, *LINKS)}
         return {word: painted for word, painted in found.items() if painted}
 
+    def hexes_with(self, word: str) -> frozenset[str]:
+        """Of a finished map."""
+        if word not in self.memo:
+            self.memo[word] = frozenset(hex for hex, has in self.features.items() if word in has)
+        return frozenset(self.memo[word])
+
+    def is_whole(self, sheet: str) -> bool:
+        """Whether every hex of a finished map is painted."""
+        if (key := ("whole", sheet)) not in self.memo:
+            area = self.sheets.get(sheet)
+            self.memo[key] = area and all(hex in self.features for hex in block(area.low, area.high))
+        return bool(self.memo[key])
+
     def by_word(self) -> dict[str, list[str]]:
         found = {word: [hex for hex, has in self.features.items() if word in has] for word in (*GROUNDS, *self.extras)}
         return {word: painted for word, painted in found.items() if painted}

@@ -1,7 +1,6 @@
 """Searching the map: how far a unit gets, and whether a line gets through. Titles say what a step costs."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from collections.abc import Set as AbstractSet
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf
@@ -54,14 +53,15 @@ def cheapest(starts: Iterable[str], steps: Steps, most: float = inf, goal: str =
     return Ways(costs, before)
 
 
-def spread(starts: Iterable[str], around: Around, closed: AbstractSet[str], most: float = inf) -> dict[str, int]:
+def spread(starts: Iterable[str], around: Around, closed: Container[str], most: float = inf) -> dict[str, int]:
     """How many hexes each one is from the nearest start, going round the `closed` ones. Far quicker than `cheapest`."""
     ring = set(starts)
     found = dict.fromkeys(ring, 0)
     distance = 0
     while ring and distance < most:
         distance += 1
-        ring = set[str]().union(*map(around.__getitem__, ring)).difference(found) - closed
+        beyond = set[str]().union(*map(around.__getitem__, ring)).difference(found)
+        ring = {hex for hex in beyond if hex not in closed}
         found.update(dict.fromkeys(ring, distance))
     return found
 

@@ -4,12 +4,13 @@ from referee.engine.running.start import Extra
 from referee.rules import map_words
 from referee.rules.red_strike import migrations, norway, sequence
 from referee.rules.red_strike.air import air_defense, air_rolls, recon
-from referee.rules.red_strike.battlefield import adn, allowances, crt, screening, weather
+from referee.rules.red_strike.battlefield import adn, allowances, crt, land, screening, weather
 from referee.rules.red_strike.bookkeeping import (
     cards,
     correctable,
     false_contacts,
     forces,
+    ground_on_the_map,
     on_the_map,
     packing,
     plots,
@@ -32,7 +33,7 @@ from referee.rules.red_strike.naval import (
     ship_modes,
     ssbn,
 )
-from referee.rules.red_strike.politics import fallout, victory, world_opinion
+from referee.rules.red_strike.politics import fallout, objectives, victory, world_opinion
 from referee.rules.red_strike.theatre import airdrops, missile_strikes, nuclear, reinforcements, special_forces
 from referee.rules.strike import ledger
 from referee.rules.strike import migrations as strike_migrations
@@ -139,8 +140,12 @@ HOOKS = (
     weather.READING,
     # The map's words and layers
     *map_words.WORDS,
+    land.NEUTRAL,
+    land.WEST_BERLIN,
+    objectives.RUHR,
     strike_on_the_map.COUNTERS,
     on_the_map.RANGES,
+    ground_on_the_map.TRACING,
     # The order of battle and the data cards
     forces.ROSTER,
     Extra("allowances", allowances.grant_allowances),
@@ -168,6 +173,9 @@ HOOKS = (
     readiness.TERRAIN,
     readiness.RATINGS,
     range_charts.OWN_ROWS,
+    readiness.LAYERS,
+    readiness.TROOPS,
+    ground_on_the_map.COSTS,
     false_contacts.BLUFF,
     # What the umpire can correct, and what the debrief marks as a correction
     strike_correctable.UNITS,

@@ -20,7 +20,15 @@ from referee.rules.red_strike.naval import (
     ship_modes,
 )
 from referee.rules.red_strike.politics import fallout, objectives, victory, world_opinion
-from referee.rules.red_strike.theatre import amphibious, income, nuclear, reinforcements, supply, transport
+from referee.rules.red_strike.theatre import (
+    amphibious,
+    income,
+    nuclear,
+    reinforcements,
+    supply,
+    taking_ground,
+    transport,
+)
 from referee.rules.strike import events as strike_events
 from referee.rules.strike.corrections import planting, unit_corrections
 from referee.rules.strike.detection import concealment, newcomers, sightings
@@ -77,7 +85,7 @@ ORDER_OF_PLAY = (
     Stage.SUPPLY.begins.runs(
         convoys.land_supply,  # [17.8]
         income.pay_income,  # [8.6]
-        supply.mark_out_of_supply,  # [8.1, 8.2]
+        supply.mark_out_of_supply,  # [1.4.1.1, 8.1-8.4, 29]
         supply.check_wp_supply_chain,  # [29]
     ),
     Stage.MOVEMENT.begins.runs(
@@ -200,6 +208,7 @@ ORDER_OF_PLAY = (
         fallout.enter_contaminated_hex,  # [11.1.4]
         obstacles.enter_wallmeister_hex,  # [30.10]
         base_status.troops_overrun,  # [16.1, 16.1.4, 16.8]
+        taking_ground.take_ground,  # [1.4.1.1]
         objectives.notice_objective,  # [1.4.1.1]
         movement.remind_on_entry,  # [10.1, 11.1.3, 11.1.5]
         ship_modes.ships_flee_troops,  # [17.2.2, 17.8]

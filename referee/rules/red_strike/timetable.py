@@ -13,7 +13,6 @@ from referee.rules.red_strike.ground import (
     ground_combat,
     headquarters,
     marching,
-    movement,
     obstacles,
     repulse,
     reserves,
@@ -101,7 +100,7 @@ TIMETABLE = (
     Row([ship_modes.reload], [during("supply")], "Ships reload in the Supply Phase.", "17.3.1.2"),
     # The Movement Phases, on land
     Row(
-        [movement.move_ground, marching.march, transport.theatre_transport, airdrops.airlift, amphibious.sealift],
+        [marching.move_ground, marching.march, transport.theatre_transport, airdrops.airlift, amphibious.sealift],
         _by_ground_mode(),
         "Ground units move in their own side's segments.",
         "15.2",

@@ -110,8 +110,8 @@ class Plot:
     """A path as far as it is good."""
 
     hexes: Sequence[str] = ()
-    cost: int = 0
-    left: int | None = None
+    cost: float = 0
+    left: float | None = None
     """MP before the move, if the counters' allowances are known."""
     problem: str = ""
     may_be_overruled: bool = False
@@ -119,8 +119,8 @@ class Plot:
     note: str = ""
 
     def __str__(self) -> str:
-        spare = "" if self.left is None else f" of {self.left}"
-        way = f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost}{spare} MP: {' '.join(self.hexes)}"
+        spare = "" if self.left is None else f" of {self.left:g}"
+        way = f"{count(len(self.hexes), 'hex', 'hexes')}, {self.cost:g}{spare} MP: {' '.join(self.hexes)}"
         return self.problem or ". ".join(filter(None, (way, self.note)))
 
 

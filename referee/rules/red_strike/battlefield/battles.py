@@ -30,6 +30,8 @@ class Battle(Public):
     placed: bool = False
     """The app has every hex, and they are adjacent: so they are up to date, and distances can be trusted."""
     terrain: str = "clear"
+    river: str = ""
+    """One that every attacker crosses, until the odds show whether it serves the defender better."""
     formations: tuple[str, ...] = ()
     """One for each attacker, then the defenders'."""
     idle: tuple[Id, ...] = ()

@@ -3,13 +3,15 @@
 An answer of None means that the app cannot tell, since a hex, a size or a symbol has not been entered.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
+from referee.engine.map import terrain, tracing
+from referee.engine.map.painting import Painting
 from referee.engine.selection import Selection
 from referee.engine.state.world import World
-from referee.engine.words import slug
-from referee.rules.red_strike.battlefield import weather
+from referee.engine.words import natural, slug
+from referee.rules.red_strike.battlefield import control, land, weather
 from referee.rules.red_strike.battlefield.schedule import Reinforcement
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play
@@ -28,12 +30,7 @@ def troops(world: World, side: str | None = None) -> Selection[Unit]:
 
 
 def troops_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
-    return [unit for unit in troops(world, side) if unit.hex == hex] if hex else []
-
-
-def seen(world: World, side: str) -> list[Unit]:
-    """A side's ground units that its enemy knows of."""
-    return [unit for unit in troops(world, side) if not unit.is_hidden(world)]
+    return sorted(troops(world, side).by_hex().get(hex, ()), key=lambda unit: natural(unit.name))
 
 
 def seen_in(world: World, hex: str, side: str) -> list[Unit]:
@@ -100,6 +97,16 @@ def command_range(world: World, hq: Unit, *, before_weather: bool = False) -> in
     return rank and (halved(rank[0]) if weather.bad(world) and not before_weather else rank[0])
 
 
+def _is_land(painted: Painting, here: str, there: str) -> bool:
+    return not land.is_closed(painted, there)
+
+
+def in_command(world: World, hq: Unit, reach: int) -> Collection[str]:
+    """The hexes in a range that keeps out of those that the HQ's side knows the enemy to hold [15.1.3]."""
+    around = tracing.around(terrain.painted(world), world.grid(hq.hex), _is_land)
+    return tracing.spread([hq.hex], around, control.HeldBy(control.Front(world, hq.side), world.enemy(hq.side)), reach)
+
+
 def reaches(world: World, hq: Unit, unit: Unit, *, before_weather: bool = False) -> bool | None:
     if hq.lost or hq.id == unit.id:
         return not hq.lost
@@ -108,7 +115,7 @@ def reaches(world: World, hq: Unit, unit: Unit, *, before_weather: bool = False)
     if distance is None:
         return None
     if reach:
-        return distance <= reach
+        return distance <= reach and (not control.is_known(world) or unit.hex in in_command(world, hq, reach))
     # With no size entered, only the shortest and the longest range are certain.
     if distance <= 1:
         return True
@@ -131,6 +138,15 @@ def under_one_hq(world: World, units: Sequence[Unit]) -> bool | None:
     return some(every(reaches(world, hq, unit) for unit in units) for hq in shared)
 
 
+def _is_working(hq: Unit) -> bool:
+    return hq.supply != "out" and hq.hits < SILENCED_AT
+
+
+def supporters(world: World, unit: Unit, symbol: str) -> list[Unit]:
+    """The working HQs of its chain that are known to have a symbol, wherever they are."""
+    return [hq for hq in chain(hierarchy(world, unit.side), unit) if _is_working(hq) and symbol in hq.support]
+
+
 def supported(world: World, units: Sequence[Unit], symbol: str) -> bool | None:
     """Whether any of these has the support: from a unit in its hex, or from a working HQ of its chain in range."""
     side = units[0].side
@@ -141,6 +157,6 @@ def supported(world: World, units: Sequence[Unit], symbol: str) -> bool | None:
     answers = [_has(unit, symbol) for unit in present if unit.role == "support"]
     for unit in units:
         above = chain(hqs, unit)
-        working = [hq for hq in above if hq.supply != "out" and hq.hits < SILENCED_AT]
+        working = filter(_is_working, above)
         answers += [every((reaches(world, hq, unit), _has(hq, symbol))) for hq in working] if above else [None]
     return some(answers)

@@ -48,12 +48,26 @@ def odds_of(label: str) -> Fraction:
     return Fraction(*map(int, label.split("-")))
 
 
+def _step(attack: Fraction, defense: Fraction) -> int:
+    return rounded(attack / defense) - 1 if attack >= defense else 1 - rounded(defense / attack)
+
+
+def best_cover(t: Table, attack: Fraction, defense: Fraction, ground: str, river: str) -> str:
+    """The defender has the hex's terrain or the river, whichever gives the lower odds [15.5.3.2]."""
+
+    def odds_in(terrain: str) -> int:
+        multiplier, (shift, _) = terrain_effects(t, terrain)
+        return _step(attack, defense * multiplier) + shift
+
+    return min((ground, river), key=odds_in) if river and attack and defense else ground
+
+
 def column(t: Table, attack: Fraction, defense: Fraction, shifts: Modifiers) -> str:
     """Shifts count from the true ratio, even one past the end of the table. Positive ones favour the attacker."""
     if not attack or not defense:
         t.say(f"{figure(attack)} against {figure(defense)}: the end column.", "15.5.4", "working")
         return _label(HIGHEST if attack else LOWEST)
-    step = rounded(attack / defense) - 1 if attack >= defense else 1 - rounded(defense / attack)
+    step = _step(attack, defense)
     final = _label(max(LOWEST, min(HIGHEST, step + sum(value for value, _ in shifts))))
     reasons = "".join(f", {signed(value)} {reason}" for value, reason in shifts if value)
     t.say(

@@ -1,4 +1,4 @@
-"""Recon, CAS and Interdiction markers [11.1.3, 16.4.3.12, 16.4.3.13, 16.4.3.16]. A marker's side placed it."""
+"""Recon, CAS, Interdiction and Unrest markers [8.3, 11.1.3, 16.4.3]. A marker's side placed it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from referee.rules.strike.counters.units import Marker, Unit, under, where
 
 STRATEGIC_HITS = 5
 """What it takes to interdict a hex of the strategic map [21.2]."""
-RECON, CAS, INTERDICTION = "Recon", "CAS", "Interdiction"
+RECON, CAS, INTERDICTION, UNREST = "Recon", "CAS", "Interdiction", "Civil Unrest"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,7 +128,7 @@ def interdict(t: Table, side: str, hex: str, hits: int) -> None:
 
 @action(
     "lift-hex-mark",
-    "Lift a Recon, CAS or Interdiction marker",
+    "Lift a Recon, CAS, Interdiction or Unrest marker",
     group="Corrections",
     form=lambda view, chosen: [pick("marker", "Marker", view.all(HexMark))],
     undo="free",

@@ -1,12 +1,12 @@
 """What is particular to ground units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from referee.engine.forms.fields import choice, choices, flag, number, text
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import View, World
-from referee.engine.things import Thing
+from referee.engine.things import Contact, Thing
 from referee.engine.words import listed, titled
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.strike.counters.units import Column, Unit
@@ -61,8 +61,8 @@ class GroundCounter(Unit):
     """The game turn in which it last moved; 0 while it is in its set-up hex, -1 if it has left it but may move."""
     underway: bool = False
     """It has begun its move of the game turn in this segment."""
-    marched: int = 0
-    """The hexes of that move so far."""
+    marched: float = 0
+    """The MP of that move so far; half a point a hex where the app does not know the way."""
     railed_in: int = 0
     repulsed_in: int = 0
     breakthrough: bool = False
@@ -117,6 +117,17 @@ class GroundCounter(Unit):
 
     def barred_map(self, hex: str) -> str:
         return "Strategic Map" if self.type == "ground" and is_lettered(hex) else ""  # [22.1, 25]
+
+    def cannot_be_in(self, terrain: frozenset[str]) -> str:
+        return (
+            "neutral" if self.type == "ground" and "neutral" in terrain else super().cannot_be_in(terrain)
+        )  # [1.4.1.2]
+
+    def contact(self, view: View) -> Contact | None:
+        found = super().contact(view)
+        if not (found and self.type == "ground" and view.owns(self)):
+            return found
+        return replace(found, supply="cut-off" if self.supply == "warned" else self.supply)
 
     def rating(self, name: str) -> int:
         """The hit that flips it counts like any other [14.1.1]. Out of supply, the anti-air rating is halved [8.2]."""

@@ -137,6 +137,7 @@ def show_odds(t: Table, battle: Id) -> None:
     learn_strengths(t, [*fight.units(t, fight.side), *_holders(t, fight), *aside])
     fight = t.change(fight, from_the_march=_is_from_the_march(t, fight))
     with t.among(t.everyone):
+        fight = t.change(fight, terrain=crt.best_cover(t, *strengths(t, fight), fight.terrain, fight.river), river="")
         column = _column(t, fight)
         if reasons := listed(f"{signed(value)} {reason}" for value, reason in die_modifiers(t, fight) if value):
             t.say(f"On the die: {reasons}.", "15.5.3", "working")

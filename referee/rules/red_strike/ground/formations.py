@@ -221,6 +221,7 @@ def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
         formations=[*(adopted.get(id, "ac") for id in fight.attackers), defense],
         artillery=[side for side, answer in answers.items() if answer["artillery"]],
         terrain=terrain,
+        river="" if answers[defender].get("terrain") else fight.river,
     )
     for side in t.sides:
         t.change(t.one(Guns, side), certainty=_certainty(t, fight, side))

@@ -1,11 +1,13 @@
 """Declaring a ground combat [15.5, 15.5.1]. Its later stages are in formations, combat_odds, losses and advance."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import neighbours
+from referee.engine.map.terrain import painted
 from referee.engine.play.declare import action, always
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, moment
@@ -15,13 +17,14 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import command, crt, modes
+from referee.rules.red_strike.battlefield import command, crt, land, modes
 from referee.rules.red_strike.battlefield.battles import Battle, likely_terrain
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.advance import enter_empty_hex
 from referee.rules.red_strike.ground.combat_odds import show_odds
 from referee.rules.red_strike.ground.formations import choose_formations
+from referee.rules.red_strike.ground.going import Going
 from referee.rules.red_strike.ground.losses import clean_up
 from referee.rules.strike.counters import markers
 
@@ -46,6 +49,24 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
     if unit.railed_in == world.one(Turn).number:
         return f"{unit.name} has moved by rail.", "11.1.1"
     return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
+
+
+def _terrain_field(view: View, hex: str) -> Field:
+    field = choice("terrain", "The defender's terrain", crt.TERRAINS, amendable=True)
+    if land.is_mapped(view) and land.ground_in(painted(view), hex) in crt.TERRAINS:
+        return replace(field, optional=True, more=True, empty="As the map has it")
+    help = "A river counts as the terrain only if every attacker crosses it."
+    return replace(field, default=likely_terrain(view, hex), help=help)
+
+
+def lie_of(t: Table, attackers: Sequence[Unit], hex: str, given: str | None, *, placed: bool) -> tuple[str, str]:
+    """The defender's terrain, and a river that it may have instead. No attack crosses what bars movement [15.5.1.2]."""
+    for unit in attackers if placed and land.is_mapped(t) else ():
+        is_open = unit.landing or Going(t.known_to(unit.side), [unit]).may_cross(unit.hex, hex)
+        t.require(is_open, f"{unit.name} could not enter {hex} from {unit.hex}.", "15.5.1.2", public=True)
+    if given:
+        return given, ""
+    return likely_terrain(t, hex), land.river_crossed(t, hex, (unit.hex for unit in attackers)) if placed else ""
 
 
 def opponent_fields(
@@ -77,7 +98,7 @@ def opponent_fields(
     return [
         aim,
         pick_many(name, label, offered.by(lambda unit: unit.id not in near), default=near or None),
-        choice("terrain", "The defender's terrain", crt.TERRAINS, default=likely_terrain(view, hex), amendable=True),
+        _terrain_field(view, hex),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
         ),
@@ -160,14 +181,13 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     now=always,
     either_amends=True,
     verb="Declare",
-    help="A river counts as the terrain only if every attacker crosses it.",
 )
 def declare(
     t: Table,
     target: Id,
     attackers: Sequence[Id],
     also: Sequence[Id],
-    terrain: str,
+    terrain: str | None,
     attack_cas: bool,
     defense_cas: bool,
     shifts: int,
@@ -182,14 +202,17 @@ def declare(
         with_cas.append(t.side)
     if defense_cas:
         with_cas.append(enemy)
+    placed = are_placed(t, troops, defenders)
+    terrain, river = lie_of(t, troops, defenders[0].hex, terrain, placed=placed)
     battle = Battle(
         side=t.side,
         moment=moment(t),
         hex=defenders[0].hex,
         attackers=tuple(attackers),
         defenders=tuple(unit.id for unit in defenders),
-        placed=are_placed(t, troops, defenders),
+        placed=placed,
         terrain=terrain,
+        river=river,
         idle=tuple(unit.id for unit in defenders if unit.id in fled),
         veterans=tuple(unit.id for unit in (*troops, *defenders) if unit.hardened),
         cas=tuple(with_cas),
@@ -199,7 +222,8 @@ def declare(
     )
     battle = t.add(battle)
     names = [listed(unit.name for unit in units) for units in (defenders, troops)]
-    t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, in {terrain.replace('-', ' ')}.", "15.5")
+    lie = f"in {terrain}{f', across a {river}' if river else ''}".replace("-", " ")
+    t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, {lie}.", "15.5")
     t.trigger(events.combat_declared, defenders=battle.defenders)
     for stage in (choose_formations, show_odds, enter_empty_hex, clean_up):
         t.then(stage, battle=battle.id)

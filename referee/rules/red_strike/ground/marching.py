@@ -1,36 +1,36 @@
-"""Moving ground units along a path in a blind game where some are hidden."""
+"""The actions that move ground units: to a hex, or along a path [11.1]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import inf
 
-from referee.engine.forms.fields import Fields, Values, current
+from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
-from referee.engine.state.world import View
+from referee.engine.play.turns import Turn
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.engine.words import listed
-from referee.rules.red_strike.battlefield import command
+from referee.engine.words import count, listed
+from referee.rules.red_strike.battlefield import command, land, modes, railways, weather
 from referee.rules.red_strike.battlefield.hits import hits_left
+from referee.rules.red_strike.battlefield.zones import Zones
+from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.flights import missions
-from referee.rules.red_strike.ground import movement, obstacles
+from referee.rules.red_strike.ground import by_rail, movement, obstacles
+from referee.rules.red_strike.ground.going import ROAD, Going, most_hexes
 from referee.rules.red_strike.politics import fallout
+from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.strike import paths
+from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker
 from referee.rules.strike.detection import concealment, overrides
 
-ON_FOOT = paths.Mobility("ground", cost=lambda *_: 1, left=lambda *_: None)
-"""Terrain costs and zones of control stay with the players."""
-
-
-def _as_marker(units: Sequence[Unit]) -> Marker:
-    return Marker(side=units[0].side, name=units[0].name, domain="ground", hex=units[0].hex)
-
-
-def _march_form(view: View, chosen: Values) -> Fields:
-    which = pick_many("units", "Units in one hex", [u for u in movement.own_troops(view) if u.hex], refresh=True)
-    units = view.each(Unit, current(which, chosen) or ())
-    return [which, *paths.fields(view, _as_marker(units), chosen, units)] if units else [which]
+QUOTED = 20
+"""A move that is too dear by up to this many MP is refused with its cost."""
 
 
 def _may_be_lost(t: Table, column: Sequence[Unit], entered: Sequence[str]) -> bool:
@@ -53,8 +53,10 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
             t.change(unit, hex=hex)
         if t.side in concealment.make_contact(t) and stop:
             break
+        if land.is_mapped(t) and not t.overruled and hex in Zones(t, t.enemy(t.side), hidden_too=True):
+            break  # [2.6]
         # NATO may set the mine off before the column goes on [30.10].
-        if t.side == "wp" and obstacles.is_mined(t, hex):
+        if hex in obstacles.mined(t, t.side):
             break
         if _may_be_lost(t, column, entered):
             break
@@ -63,42 +65,203 @@ def _advance(t: Table, column: Sequence[Unit], hexes: Sequence[str], stop: bool)
     return entered
 
 
+def _walk(t: Table, column: Sequence[Unit], hexes: Sequence[str], costs: Sequence[float], stop: bool = True) -> None:
+    """With no `costs` they go by rail."""
+    entered = _advance(t, column, hexes, stop)
+    here = entered[-1] if entered else column[0].hex
+    is_halted = len(entered) < len(hexes)
+    spent = sum(costs[: len(entered)])
+    names = listed(unit.name for unit in column)
+    t.say(f"{names}: now at {here}{', and halted' if is_halted else ''}{'' if costs else ', by rail'}.", style="board")
+    if not entered:
+        return
+    if land.is_mapped(t) and costs:
+        by = f" by {' '.join(entered[:-1])}" if entered[1:] else ""
+        t.say(f"From {column[0].hex}{by}: {spent:g} MP.", "11.1", "working")
+    for viewer in (each for each in t.everyone if each != t.side):
+        seen = (
+            u for u in map(t.fresh, column) if viewer in markers.knowers(t, u) or (u.detected and viewer in t.sides)
+        )
+        if told := listed(unit.name for unit in seen):
+            t.tell(viewer, f"{told}: now at {here}{'' if costs else ', by rail'}.", style="board")
+    movement.relocate(t, column, here, through=entered)
+    for unit in column if costs else ():
+        movement.note_march(t, unit, spent)
+    if is_halted and costs:
+        movement.let_go_on(t, column)
+
+
+# To a hex
+
+
+def _needs_a_path(world: World) -> bool:
+    """A jump would pass hidden enemies."""
+    return world.blind and bool(world.option("hidden_ground"))
+
+
+def _is_timely(view: View) -> bool:
+    if missions.is_busy(view) or (_needs_a_path(view) and not land.is_mapped(view)):
+        return False
+    return any(map(modes.timely(view, "move-ground"), movement.own_troops(view)))
+
+
+def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
+    for unit in moving:
+        most = None if by == "rail" else most_hexes(t, unit)
+        placement.check(t, hex, [unit], start=unit.hex, reach=most, rule="11.1")
+    if by == "rail":
+        by_rail.check(t, moving, hex)
+
+
+def _why_not(going: Going, names: str, hex: str) -> str:
+    dearer = going.ways(goal=hex, most=(going.left or 0) + QUOTED)
+    if hex in dearer.costs:
+        return f"The cheapest way to {hex} costs {dearer.costs[hex]:g} MP, and {names} can spend {going.left:g}."
+    return f"Terrain, enemy units or their zones of control keep {names} from {hex}."
+
+
+def _way(t: Table, column: Sequence[Unit], hex: str, by: str) -> tuple[Sequence[str], Sequence[float]]:
+    """The hexes and their costs. None where the map cannot tell, or the player overrules it."""
+    start = column[0].hex
+    known = t.known_to(t.side)
+    public = all(unit.is_public(t) for unit in column)
+    if start in ("", hex) or not terrain.knows(t, "roads" if by == "rail" else "rivers"):
+        return (), ()
+    if by == "rail":
+        path = by_rail.way_to(known, t.side, start, hex)
+        t.require(path, f"No open railroad leads from {start} to {hex}.", "11.1.1", public=public)
+        return path, ()
+    going = Going(known, column)
+    path = going.way_to(t, hex)
+    if not path and not going.is_partial:
+        t.require(False, _why_not(going, listed(unit.name for unit in column), hex), "11.1", public=public)
+    return path, going.costs(path)
+
+
+def _jump(t: Table, moving: Sequence[Unit], hex: str, by: str, through: Sequence[str]) -> None:
+    """A move whose way the app does not know. The player has counted its cost."""
+    hex = movement.avoid_hidden_enemy(t, moving, hex, "11.1", partial(_check_destination, t, moving, by))
+    means = " by rail" if by == "rail" else ""
+    for unit in moving:
+        if by != "rail":
+            movement.note_march(t, unit, ROAD * (t.distance(unit.hex, hex) or 0))
+        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{means}.", "11.1")
+        if by != "rail" and (unit.supply == "out" or weather.bad(t)):
+            t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
+    movement.relocate(t, moving, hex, through=[each for each in through if each != hex])
+
+
+def _move_form(view: View, chosen: Values) -> Fields:
+    turn = view.one(Turn).number
+    may_move = modes.timely(view, "move-ground")
+    units = movement.own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(unit), unit.hex))
+    by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
+    fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
+    if current(by, chosen) == "rail":
+        known = view.one(railways.Railway, view.viewer).capacity
+        label = "Railroad capacity in your scenario, RE a turn"
+        return [*fields, number("capacity", label, default=known, more=known is not None)]
+    if hazards := sorted({*(cloud.hex for cloud in view.all(Cloud)), *obstacles.mined(view, view.viewer)} - {""}):
+        label = "Contaminated or mined hexes on the way"
+        fields.append(choices("through", label, hazards, optional=True, more=land.is_mapped(view)))
+    return fields
+
+
+@action(
+    "move-ground",
+    "Move ground units",
+    group="Ground",
+    rules=["11.1", "11.1.1", "11.1.4", "15.2", "2.6"],
+    form=_move_form,
+    when=tracks_ground,
+    now=_is_timely,
+    verb="Move",
+    help="Where the map has its rivers and roads, the app finds the way. Otherwise count the MP yourself: stop on "
+    "entering an enemy zone of control, and pay 2 more to leave one.",
+)
+def move_ground(
+    t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
+) -> None:
+    moving = t.each(Unit, units)
+    modes.own_up(t, "move-ground", moving)
+    movement.require_unmoved(t, moving, afresh=by == "rail")
+    _check_destination(t, moving, by, hex)
+    columns = [[unit for unit in moving if unit.hex == start] for start in dict.fromkeys(u.hex for u in moving)]
+    ways = [(column, *(((), ()) if through else _way(t, column, hex, by))) for column in columns]
+    jumping = [unit for column, path, _ in ways if not path for unit in column]
+    is_blind_jump = jumping and by != "rail" and _needs_a_path(t)
+    t.require(not is_blind_jump, "With hidden ground units, move along a path.", "11.1")
+    overrides.keep_from_detecting(t, moving)
+    if by == "rail":
+        t.change(t.one(railways.Railway, t.side), capacity=capacity)
+        railways.carry(t, t.side, command.regiments(moving))
+        for unit in moving:
+            t.change(unit, railed_in=t.one(Turn).number)
+    if jumping:
+        _jump(t, jumping, hex, by, through)
+    for column, path, costs in ways:
+        if path:
+            _walk(t, column, path, costs)
+
+
+# Along a path
+
+
+def _priced(world: World, marker: Marker, units: Sequence[Unit], plot: paths.Plot) -> paths.Plot:
+    """With what the map makes of it, where the map can tell."""
+    if not (units and land.is_mapped(world)):
+        return plot
+    going = Going(world.known_to(marker.side) if isinstance(world, Table) else world, units)
+    costs = going.costs(plot.hexes)
+    if going.is_partial or going.missing:
+        return plot
+    problem = ""
+    if inf in costs:
+        problem = f"Terrain or a zone of control stops the path before {plot.hexes[costs.index(inf)]}."
+    elif going.left is not None and sum(costs) > going.left:
+        problem = f"That costs {sum(costs):g} MP, and {going.left:g} are left."
+    return replace(plot, cost=sum(costs), left=going.left, problem=problem, may_be_overruled=bool(problem))
+
+
+ON_FOOT = paths.Mobility("ground", cost=lambda *_: 1, left=lambda *_: None, review=_priced)
+
+
+def as_marker(units: Sequence[Unit]) -> Marker:
+    return Marker(side=units[0].side, name=units[0].name, domain="ground", hex=units[0].hex)
+
+
+def _march_form(view: View, chosen: Values) -> Fields:
+    placed = movement.own_troops(view).having(lambda unit: unit.hex)
+    which = pick_many("units", "Units in one hex", placed, refresh=True)
+    units = view.each(Unit, current(which, chosen) or ())
+    return [which, *paths.fields(view, as_marker(units), chosen, units)] if units else [which]
+
+
 @action(
     "march",
     "Move ground units along a path",
     group="Ground",
     rules=["11.1"],
     form=_march_form,
-    when=lambda view: view.blind and concealment.is_in_use(view),
-    now=lambda view: view.option("hidden_ground") and not missions.is_busy(view),
+    when=lambda view: (view.blind and concealment.is_in_use(view)) or (tracks_ground(view) and land.is_mapped(view)),
+    now=lambda view: _needs_a_path(view) and not (missions.is_busy(view) or land.is_mapped(view)),
     verb="Move",
-    help="The app finds what they run into. You count the MP for terrain and zones of control.",
+    help="The app finds what they run into. Unless the map has its rivers and roads, you count the MP.",
 )
 def march(t: Table, units: Sequence[Id], path: str, stop: bool = True) -> None:
     column = t.each(Unit, units)
     t.require(len({unit.hex for unit in column}) == 1, "Units that move together start in one hex.", "11.1")
     movement.require_unmoved(t, column)
-    hexes = paths.checked(t, _as_marker(column), path, column).hexes
+    going = Going(t.known_to(t.side), column)
+    is_priced = terrain.knows(t, "rivers", "roads")
+    if is_priced:
+        going.read_chart(t, paths.plot(t, as_marker(column), path, column, t.known_to(t.side)).hexes)
+    hexes = paths.checked(t, as_marker(column), path, column).hexes
     movement.require_operational(t, *hexes)
     for unit in column:
-        most = movement.reach(t, unit)
-        t.require(
-            most is None or len(hexes) <= most,
-            f"That is {len(hexes)} hexes, and {unit.name} goes at most {most}.",
-            "11.1",
-        )
+        most = most_hexes(t, unit)
+        reason = f"That is {count(len(hexes), 'hex', 'hexes')}, and {unit.name} goes at most {most}."
+        t.require(most is None or len(hexes) <= most, reason, "11.1")
     overrides.keep_from_detecting(t, column)
-    entered = _advance(t, column, hexes, stop)
-    here = entered[-1] if entered else column[0].hex
-    is_halted = len(entered) < len(hexes)
-    halt = ", and halted" if is_halted else ""
-    t.say(f"{listed(unit.name for unit in column)}: now at {here}{halt}.", style="board")
-    if not entered:
-        return
-    if seen := [unit.name for unit in map(t.fresh, column) if not unit.is_hidden(t)]:
-        t.tell(t.enemy(t.side), f"{listed(seen)}: now at {here}.", style="board")
-    movement.relocate(t, column, here, through=entered)
-    for unit in column:
-        movement.note_march(t, unit, len(entered))
-    if is_halted:
-        movement.let_go_on(t, column)
+    costs = going.costs(hexes) if is_priced else [ROAD] * len(hexes)
+    _walk(t, column, hexes, [ROAD if cost == inf else cost for cost in costs], stop)

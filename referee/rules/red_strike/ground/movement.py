@@ -1,13 +1,10 @@
-"""Ground units changing hex, by road or by rail [11.1]. The players count movement points on the map."""
+"""Ground units changing hex, however they travel [11.1]."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 
-from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
-from referee.engine.forms.unit_fields import pick_many
-from referee.engine.hexes import is_lettered, neighbours
-from referee.engine.map import placement, terrain
-from referee.engine.play.declare import action, step
+from referee.engine.forms.fields import hex_field
+from referee.engine.hexes import is_lettered
+from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.selection import Selection
@@ -16,43 +13,23 @@ from referee.engine.steps import Step
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import command, hexmarks, modes, railways, weather
+from referee.rules.red_strike.battlefield import command, hexmarks, land
 from referee.rules.red_strike.battlefield.crt import figure
-from referee.rules.red_strike.counters.ground_counters import tracks_ground
-from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground import battle_hardened
-from referee.rules.red_strike.ground.obstacles import Wallmeister, is_obstructed
-from referee.rules.red_strike.naval import ports
+from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.red_strike.politics.escalation import Cloud
-from referee.rules.red_strike.politics.objectives import is_hostile
 from referee.rules.strike.counters import markers
-from referee.rules.strike.detection import concealment, overrides, scouting
+from referee.rules.strike.detection import concealment, scouting
 
 STACKING = 6
 """RE in a hex [10.1]."""
-ROAD_HEXES_PER_MP = 2
 CROSSINGS = (
     (("3624", "3625", "3325", "3224"), "The Danish ferry is lost for good: mark it destroyed.", "11.1.5"),
     (("2610", "2611"), "The Ijsselmeer highway is lost for good: mark it destroyed.", "11.1.6"),
     (("3222", "3122", "3121", "3020", "2920"), "The Nord-Ostsee-Kanal is lost for good: mark it destroyed.", "11.3.1"),
 )
 """What ends when a WP unit first enters one of these hexes."""
-
-
-def reach(world: World, unit: Unit) -> int | None:
-    """The most hexes that it could still go, all by road [11.1]. None if its Movement Allowance is not known."""
-    if unit.ma is None:
-        return None
-    points = unit.ma
-    if unit.supply == "out":
-        points = halved(points)  # [8.2]
-    if weather.bad(world):
-        points = halved(points)  # [30.14]
-    if unit.alighted:
-        points = halved(points)  # [16.4.3.4, 17.10]
-    return max(0, points * ROAD_HEXES_PER_MP - unit.marched)
 
 
 def _has_moved(world: World, unit: Unit) -> bool:
@@ -65,13 +42,18 @@ def end_move(t: Table, unit: Unit) -> None:
     t.change(unit, moved_in=0 if unit.is_immune else t.one(Turn).number, underway=False, marched=0, alighted=False)
 
 
-def require_unmoved(t: Table, units: Sequence[Unit], *, afresh: bool = False) -> None:
+def why_moved(world: World, units: Sequence[Unit], *, afresh: bool = False) -> str:
     """One move a game turn [11.1]. One by rail or by transport starts `afresh`: it cannot go on from another."""
+    again = listed(u.name for u in units if _has_moved(world, u) or (afresh and (u.underway or u.alighted)))
+    return f"{again} has moved in this turn already." if again else ""
+
+
+def require_unmoved(t: Table, units: Sequence[Unit], *, afresh: bool = False) -> None:
     public = all(unit.is_public(t) for unit in units)
     aboard = listed(unit.name for unit in units if unit.aboard)
     t.require(not aboard, f"{aboard} is aboard a transport.", "11.4")
-    again = listed(u.name for u in units if _has_moved(t, u) or (afresh and (u.underway or u.alighted)))
-    t.require(not again, f"{again} has moved in this turn already.", "11.1", public=public)
+    again = why_moved(t, units, afresh=afresh)
+    t.require(not again, again, "11.1", public=public)
 
 
 def require_operational(t: Table, *hexes: str) -> None:
@@ -79,10 +61,10 @@ def require_operational(t: Table, *hexes: str) -> None:
     t.require(not any(map(is_lettered, hexes)), "Ground units do not move on the Strategic Map.", "22.1")
 
 
-def note_march(t: Table, unit: Unit, hexes: int) -> None:
+def note_march(t: Table, unit: Unit, points: float) -> None:
     """It is on the move by its own means."""
     unit = t.fresh(unit)
-    t.change(unit, underway=True, marched=unit.marched + hexes)
+    t.change(unit, underway=True, marched=unit.marched + points)
 
 
 def let_go_on(t: Table, units: Sequence[Unit]) -> None:
@@ -221,7 +203,7 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
     stacked = command.regiments(command.troops_in(t, hex, side))
     if stacked > STACKING and t.get(Unit, units[0]).hex == hex:
         t.tell(side, f"{hex} holds {figure(stacked)} RE: overstacked, if it comes to a combat.", "10.1", "notice")
-    if is_obstructed(t, side, hex):
+    if is_obstructed(t, side, hex) and not land.is_mapped(t):
         t.tell(side, f"{hex} is interdicted: 2 more MP to enter.", "11.1.3", "notice")
     for hexes, text, rule in CROSSINGS:
         if side == "wp" and hex in hexes and not t.settings.practice:
@@ -230,106 +212,3 @@ def remind_on_entry(t: Table, units: Sequence[Id], hex: str) -> None:
 
 def own_troops(view: View) -> Selection[Unit]:
     return command.troops(view, view.viewer)
-
-
-def _needs_a_path(world: World) -> bool:
-    """A jump would pass hidden enemies."""
-    return world.blind and bool(world.option("hidden_ground"))
-
-
-def _is_timely(view: View) -> bool:
-    if missions.is_busy(view) or _needs_a_path(view):
-        return False
-    return any(map(modes.timely(view, "move-ground"), own_troops(view)))
-
-
-def _hazards(view: View) -> list[str]:
-    mines = (each.hex for each in view.all(Wallmeister) if each.mined and view.viewer == "wp")
-    return sorted({*(cloud.hex for cloud in view.all(Cloud)), *mines} - {""})
-
-
-def _is_closed_to_trains(t: Table, hex: str) -> bool:
-    is_damaged = is_contaminated(t, hex) or is_obstructed(t, t.side, hex) or ports.is_destroyed(t, t.side, hex)
-    return is_damaged or is_hostile(t, t.side, hex)
-
-
-def _is_overseas(world: World, start: str, end: str) -> bool:
-    """Whether painted sea cuts off one hex from the other [11.1.1]."""
-    if not start or is_lettered(start) or is_lettered(end):
-        return False
-    seen = {start}
-    frontier = [start]
-    while frontier:
-        here = frontier.pop()
-        features = terrain.features(world, here)
-        if here == end or (features is None and terrain.on_map(world, here) is not False):
-            return False
-        if "land" in (features or ()):
-            onward = set(neighbours(here, world.grid(start))) - seen
-            seen |= onward
-            frontier += onward
-    return True
-
-
-def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
-    for unit in moving:
-        placement.check(t, hex, [unit], start=unit.hex, reach=None if by == "rail" else reach(t, unit), rule="11.1")
-    if by == "rail":
-        public = all(unit.is_public(t) for unit in moving)
-        t.require(not _is_closed_to_trains(t, hex), f"No train may enter {hex}.", "11.1.1", public=public)
-        for start in sorted({unit.hex for unit in moving}):
-            reason = f"No railroad crosses the sea from {start} to {hex}."
-            t.require(not _is_overseas(t, start, hex), reason, "11.1.1", public=public)
-
-
-def _move_form(view: View, chosen: Values) -> Fields:
-    turn = view.one(Turn).number
-    may_move = modes.timely(view, "move-ground")
-    units = own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(unit), unit.hex))
-    by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
-    fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
-    if current(by, chosen) == "rail":
-        known = view.one(railways.Railway, view.viewer).capacity
-        label = "Railroad capacity in your scenario, RE a turn"
-        return [*fields, number("capacity", label, default=known, more=known is not None)]
-    if hazards := _hazards(view):
-        fields.append(choices("through", "Contaminated or mined hexes on the way", hazards, optional=True))
-    return fields
-
-
-@action(
-    "move-ground",
-    "Move ground units",
-    group="Ground",
-    rules=["11.1", "11.1.1", "11.1.4", "15.2", "2.6"],
-    form=_move_form,
-    when=tracks_ground,
-    now=_is_timely,
-    verb="Move",
-    help="With hexes, the app finds stacks, HQ support and retreats itself. Stop on entering an enemy zone of "
-    "control; leaving one costs 2 more MP.",
-)
-def move_ground(
-    t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
-) -> None:
-    moving = t.each(Unit, units)
-    turn = t.one(Turn).number
-    t.require(by == "rail" or not _needs_a_path(t), "With hidden ground units, move along a path.", "11.1")
-    modes.own_up(t, "move-ground", moving)
-    require_unmoved(t, moving, afresh=by == "rail")
-    check = partial(_check_destination, t, moving, by)
-    check(hex)
-    overrides.keep_from_detecting(t, moving)
-    if by == "rail":
-        t.change(t.one(railways.Railway, t.side), capacity=capacity)
-        railways.carry(t, t.side, command.regiments(moving))
-    hex = avoid_hidden_enemy(t, moving, hex, "11.1", check)
-    means = " by rail" if by == "rail" else ""
-    for unit in moving:
-        t.change(unit, railed_in=turn if by == "rail" else unit.railed_in)
-        if by != "rail":
-            note_march(t, unit, t.distance(unit.hex, hex) or 0)
-        t.tell(markers.knowers(t, unit), f"{unit.name} moves to {hex}{means}.", "11.1")
-        if by != "rail" and (unit.supply == "out" or weather.bad(t)):
-            t.say(f"{unit.name} has half its Movement Allowance.", "8.2" if unit.supply == "out" else "30.14", "notice")
-    relocate(t, moving, hex, through=[each for each in through if each != hex])

@@ -15,7 +15,8 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import listed
-from referee.rules.red_strike.battlefield.hexmarks import interdicted
+from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.land import FallenBridges
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.politics.escalation import MAGNITUDES, irradiate, nuclear_strike
@@ -33,6 +34,8 @@ REMOVALS = 3
 @step("drop-bridges", rules=["30.1"])
 def drop_bridges(t: Table, hex: str) -> None:
     if t.option("bridges") and not is_lettered(hex):
+        fallen = t.one(FallenBridges)
+        t.change(fallen, hexes=sorted({*fallen.hexes, hex}))
         t.announce(f"Mark every bridge on a side of {hex} destroyed, for good.", "30.1", "board")
 
 
@@ -69,17 +72,23 @@ class Demolitions(Public):
     kind = "demolitions"
 
 
+def obstructed(world: World, side: str) -> set[str]:
+    """The hexes of the Operational Map that are interdicted, for this side."""
+    found = [*hexmarks.marks(world, hexmarks.INTERDICTION), *(world.all(Wallmeister) if side == "wp" else ())]
+    return {each.hex for each in found if each.hex and not is_lettered(each.hex)}
+
+
 def is_obstructed(world: World, side: str, hex: str) -> bool:
-    """Interdicted, for this side."""
-    return interdicted(world, hex) or (side == "wp" and any(each.hex == hex for each in world.all(Wallmeister)))
+    return hex in obstructed(world, side)
 
 
 def _mine_in(world: World, hex: str) -> Wallmeister | None:
     return next((each for each in world.all(Wallmeister) if each.hex == hex and each.mined), None)
 
 
-def is_mined(world: World, hex: str) -> bool:
-    return _mine_in(world, hex) is not None
+def mined(world: World, side: str) -> set[str]:
+    """The hexes in which this side's troops may meet a nuclear mine."""
+    return {each.hex for each in world.all(Wallmeister) if each.mined and side == "wp"}
 
 
 def _form(view: View, chosen: Values) -> Fields:

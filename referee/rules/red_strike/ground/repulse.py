@@ -12,13 +12,14 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
-from referee.rules.red_strike.battlefield import crt, modes
+from referee.rules.red_strike.battlefield import crt, land, modes
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
-from referee.rules.red_strike.ground.ground_combat import are_placed, meet, opponent_fields, require_ashore
-from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, reach, require_unmoved
+from referee.rules.red_strike.ground.going import Going, points_left
+from referee.rules.red_strike.ground.ground_combat import are_placed, lie_of, meet, opponent_fields, require_ashore
+from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -52,6 +53,14 @@ def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str,
     return {"possible": outcome is not None, "repulsed": bool(outcome)}
 
 
+def _require_points(t: Table, movers: Sequence[Unit], hex: str) -> None:
+    going = Going(t.known_to(t.side), movers)
+    going.read_chart(t, [hex])
+    cost = going.entry(going.start, hex)
+    is_paid = going.left is None or going.is_partial or cost <= going.left
+    t.require(is_paid, f"Entering {hex} costs {cost:g} MP, and they have {going.left or 0:g} left.", "11.1.2")
+
+
 def _form(view: View, chosen: Values) -> Fields:
     able = own_troops(view).having(lambda unit: unit.is_assault).where(modes.timely(view, "repulse"))
     return opponent_fields(view, chosen, "units", "Moving stack", able, one_stack=True)
@@ -67,7 +76,7 @@ def _form(view: View, chosen: Values) -> Fields:
     either_amends=True,
     help="It takes odds of 6-1 in printed strength, and the movement points to enter the hex.",
 )
-def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str) -> None:
+def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terrain: str | None) -> None:
     t.require(any(unit.is_assault for unit in t.each(Unit, units)), "A repulse takes an assault unit.", "15.1.2")
     (movers, holders) = meet(t, units, (target, *also))
     turn = t.one(Turn).number
@@ -75,11 +84,14 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     t.require(not again, f"{again} tried a repulse in this move already.", "11.1.2", public=True)
     # A stack that was moved up in this segment is still on that move.
     require_unmoved(t, [unit for unit in movers if not unit.underway or unit.aboard])
-    spent = listed(unit.name for unit in movers if reach(t, unit) == 0)
+    spent = listed(unit.name for unit in movers if points_left(t, unit) == 0)
     t.require(not spent, f"{spent} has no MPs left to enter the defender's hex.", "11.1.2")
     t.require(len({unit.hex for unit in movers} - {""}) <= 1, "One stack repulses, from one hex.", "11.1.2")
     require_ashore(t, holders, "11.1.2")
     placed = are_placed(t, movers, holders)
+    terrain, river = lie_of(t, movers, holders[0].hex, terrain, placed=placed)
+    if placed and land.is_mapped(t):
+        _require_points(t, movers, holders[0].hex)
     holding = [unit for unit in holders if unit.is_assault] or holders
     pushing = [unit for unit in movers if unit.is_assault]
     learn_strengths(t, [*pushing, *holding])
@@ -87,7 +99,9 @@ def repulse(t: Table, target: Id, units: Sequence[Id], also: Sequence[Id], terra
     with t.among(t.everyone):
         t.say(f"{listed(u.name for u in movers)} would brush {listed(u.name for u in holders)} aside.", "11.1.2")
         who = f"{listed(unit.name for unit in movers)}, against {listed(unit.name for unit in holders)},"
-        repulsed = _attempt(t, attack, defense, terrain, who)
+        repulsed = _attempt(
+            t, attack, defense, crt.best_cover(t, Fraction(attack), Fraction(defense), terrain, river), who
+        )
         if repulsed is None:
             # Not a refusal, which would let a stack be probed for hidden units unnoticed.
             t.say(f"The odds are under {LEAST_ODDS}-1, so no repulse is possible.", "11.1.2", "result")

@@ -1,12 +1,10 @@
 """Where a stack can fall back to, and what it costs [2.6, 15.6.1].
 
-The app knows no rivers or borders, so it offers the likely hexes and the owner can always name others.
+The app offers the hexes that are legal as far as the map tells, and the owner can always name others.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from referee.engine.forms.fields import choice, flag, hex_field, number
 from referee.engine.hexes import neighbours
@@ -16,18 +14,18 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import count, listed
-from referee.rules.red_strike.battlefield import command, hexmarks
+from referee.rules.red_strike.battlefield import command, hexmarks, land
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, share_hits, take_hits, tiers
+from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
+from referee.rules.red_strike.ground.going import Going
 from referee.rules.red_strike.ground.movement import find_hidden_enemy, relocate
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
 
-ZOC_FROM = 3
-"""RE of assault units."""
 OFFERED = 5
 LONGEST_RETREAT = 2
 
@@ -66,29 +64,21 @@ class Route:
         return len(self.path) or self.named_hexes
 
 
-def zones_of_control(world: World, side: str) -> set[str]:
-    """Those of `side` that its enemy knows of."""
-    stacked: Counter[str] = Counter()
-    for unit in command.seen(world, side):
-        if unit.is_assault and unit.hex:
-            stacked[unit.hex] += int(2 * unit.regiments)
-    strong = (hex for hex, halves in stacked.items() if Fraction(halves, 2) >= ZOC_FROM)
-    return {near for hex in strong for near in neighbours(hex, world.option("grid"))}
-
-
-def _paths(world: World, retreat: Retreat, path: tuple[str, ...], held: set[str]) -> Iterator[tuple[str, ...]]:
+def _paths(world: World, retreat: Retreat, path: tuple[str, ...], going: Going) -> Iterator[tuple[str, ...]]:
     origin = retreat.units[0].hex
-    for hex in neighbours(path[-1] if path else origin, world.option("grid")):
+    here = path[-1] if path else origin
+    for hex in neighbours(here, world.option("grid")):
         is_unfit = placement.fault(world, hex) or retreat.units[0].cannot_be_in(
             terrain.features(world, hex) or frozenset()
         )
-        if hex in held or is_unfit or world.distance(origin, hex) != len(path) + 1:
+        is_held = command.seen_in(world, hex, world.enemy(retreat.units[0].side))
+        if is_held or is_unfit or not going.may_cross(here, hex) or world.distance(origin, hex) != len(path) + 1:
             continue
         ends = len(path) + 1 == retreat.hexes or is_obstructed(world, retreat.units[0].side, hex)
         if ends or retreat.voluntary:
             yield (*path, hex)
         if not ends:
-            yield from _paths(world, retreat, (*path, hex), held)
+            yield from _paths(world, retreat, (*path, hex), going)
 
 
 def _enemies_beside(world: World, retreat: Retreat, hex: str) -> list[str]:
@@ -104,15 +94,15 @@ def _held_up(world: World, retreat: Retreat, ends: Mapping[Id, str]) -> tuple[tu
 
 def routes(world: World, retreat: Retreat) -> list[Route]:
     """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
-    enemy = world.enemy(retreat.units[0].side)
-    zones = zones_of_control(world, enemy)
-    held = {unit.hex for unit in command.seen(world, enemy)}
+    side = retreat.units[0].side
+    zones = Zones(world, world.enemy(side))
+    going = Going(world.known_to(side) if isinstance(world, Table) else world, retreat.units)
 
     def gaps(hex: str) -> list[int]:
         return [world.distance(hex, each) or 0 for each in retreat.enemies]
 
     found = []
-    for path in _paths(world, retreat, (), held):
+    for path in _paths(world, retreat, (), going):
         beside = bool(_enemies_beside(world, retreat, path[-1]))
         hits = sum(hex in zones or (beside and hex == path[-1]) for hex in path)
         if beside and retreat.strict:
@@ -143,9 +133,34 @@ def _label(route: Route) -> str:
 def _choose(t: Table, retreat: Retreat) -> tuple[Route, dict[Id, str]] | None:
     """The route and each unit's hex, or None if there is no way out."""
     chosen = _ask_route(t, retreat)
-    while chosen and (held := [hex for hex in chosen[1].values() if find_hidden_enemy(t, hex, "10", retreat.units)]):
-        chosen = _ask_route(t, retreat, f"A hidden enemy holds {listed(held)}. ")
-    return chosen
+    while chosen and (news := _surprise(t, retreat, *chosen)):
+        chosen = _ask_route(t, retreat, news)
+    if not chosen:
+        return None
+    route, ends = chosen
+    # A hex that was paid for as beside the enemy costs no second hit.
+    paid = route.path[-1:] if route.path and _enemies_beside(t, retreat, route.path[-1]) else ()
+    unforeseen = [hex for hex in _hidden_zones(t, retreat, route) if hex not in paid]
+    return replace(route, hits=route.hits + len(unforeseen)), ends
+
+
+def _hidden_zones(world: World, retreat: Retreat, route: Route) -> dict[str, list[Unit]]:
+    """The hexes of a route that are in a zone of control that its side does not know of, and whose zone it is."""
+    enemy = world.enemy(retreat.units[0].side)
+    known, true = Zones(world, enemy), Zones(world, enemy, hidden_too=True)
+    unknown = (hex for hex in route.path if land.is_mapped(world) and hex in true and hex not in known)
+    return {hex: true.exerted_by(hex) for hex in unknown}
+
+
+def _surprise(t: Table, retreat: Retreat, route: Route, ends: Mapping[Id, str]) -> str:
+    """What hidden units, which are now found, have against a route. Nothing if it can be taken."""
+    if held := [hex for hex in ends.values() if find_hidden_enemy(t, hex, "10", retreat.units)]:
+        return f"A hidden enemy holds {listed(held)}. "
+    barred = _hidden_zones(t, retreat, route) if retreat.voluntary else {}
+    for units in barred.values():
+        for unit in units:
+            markers.reveal(t, [unit], "2.6")
+    return f"{listed(barred)} proves to be in a zone of control. " if barred else ""
 
 
 def _ask_route(t: Table, retreat: Retreat, news: str = "") -> tuple[Route, dict[Id, str]] | None:

@@ -40,7 +40,7 @@ def _retreat(world: World, fight: Battle) -> Retreat:
 
 
 def is_hemmed_in(world: World, fight: Battle) -> bool:
-    """By the hexes in the app, which knows of no river that would stop a zone of control."""
+    """By the hexes in the app, and as much of the map as it has."""
     return fight.placed and not routes(world, _retreat(world, fight))
 
 

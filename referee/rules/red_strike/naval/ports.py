@@ -9,9 +9,7 @@ from referee.rules.red_strike.politics.objectives import Holding, is_hostile, is
 
 
 def _port_in(world: World, hex: str) -> Unit | None:
-    return next(
-        (port for port in world.select(Unit).having(lambda unit: unit.is_port) if hex and port.hex == hex), None
-    )
+    return next(iter(world.select(Unit).having(lambda unit: unit.is_port).by_hex().get(hex, ())), None)
 
 
 def is_destroyed(world: World, side: str, hex: str) -> bool:

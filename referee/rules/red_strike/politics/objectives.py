@@ -8,6 +8,7 @@ from referee.engine.forms.fields import Fields, Values, choice, hex_field, text
 from referee.engine.forms.unit_fields import pick
 from referee.engine.hexes import is_lettered
 from referee.engine.map import terrain
+from referee.engine.map.painting import MapWord
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, during
@@ -15,7 +16,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import titled
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import air_bases, command
+from referee.rules.red_strike.battlefield import air_bases, command, control
 from referee.rules.red_strike.battlefield.railways import lose_capacity
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.politics.escalation import Ruin
@@ -25,6 +26,7 @@ POINTS = {"city": 1, "port": 10, "oil-terminal": 5, "oil-rig": 1, "nuclear-facil
 WP_POINTS = {"ruhr": 3, "bridgehead": 6}
 TITLES = {"ruhr": "Ruhr hex", "bridgehead": "Bridgehead across the Rhine", "channel": "Channel coast"}
 RUHR_HEXES, WHOLE_RUHR = 8, 26
+RUHR = MapWord("ruhr", "The Ruhr")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,15 +57,17 @@ def is_lost(world: World, side: str, hex: str) -> bool:
 
 
 def _sites(world: World, hex: str) -> list[Unit]:
-    return [u for u in world.select(Unit).having(lambda unit: unit.type in ("base", "adn")) if hex and u.hex == hex]
+    return list(world.select(Unit).having(lambda unit: unit.type in ("base", "adn")).by_hex().get(hex, ()))
 
 
 def is_hostile(world: World, side: str, hex: str) -> bool:
     """Whether `side` knows that the enemy controls a hex, troops or no troops [1.4.1.1].
 
-    A base or an ADN site stands in a hex of its own side's [16.1, 16.8], until the other's troops enter it.
-    A Strategic hex has room for both sides.
+    Where the map does not tell, a base or an ADN site stands in a hex of its own side's [16.1, 16.8], until the other's
+    troops enter it. A Strategic hex has room for both sides.
     """
+    if control.is_known(world) and (holder := control.Front(world, side).holder(hex)):
+        return is_captured(world, side, hex) or (holder != side and not command.troops_in(world, hex, side))
     if is_lettered(hex) or not any(site.side != side for site in _sites(world, hex)):
         return is_captured(world, side, hex)
     known = world.known_to(side) if isinstance(world, Table) else world
@@ -127,12 +131,16 @@ def take_objective(t: Table, what: str, hex: str, name: str) -> None:
         raise Refusal("That is recorded as captured already. If it has been won back, use Retake an objective.")
     if what == "ruhr" and len(alike) == RUHR_HEXES:
         raise Refusal(f"The Ruhr has {RUHR_HEXES} hexes, and all are held.")
-    before = _worth(t, t.side)
-    holding = t.add(Holding(side=t.side, name=name, what=what, hex=hex))
-    award(t, t.side, _worth(t, t.side) - before, holding.title, "20.4")
+    _capture(t, t.side, what, hex, name)
+
+
+def _capture(t: Table, side: str, what: str, hex: str, name: str) -> None:
+    before = _worth(t, side)
+    holding = t.add(Holding(side=side, name=name, what=what, hex=hex))
+    award(t, side, _worth(t, side) - before, holding.title, "20.4")
     if what in ("city", "port"):
-        lose_capacity(t, t.enemy(t.side), hex)
-    for unit in in_play(t, t.enemy(t.side)):
+        lose_capacity(t, t.enemy(side), hex)
+    for unit in in_play(t, t.enemy(side)):
         # A port may be only painted on the map, with nothing but its ships in the app.
         is_part = (unit.type, unit.role) == ("installation", what) or unit.in_port
         if hex and unit.hex == hex and is_part:
@@ -168,16 +176,38 @@ def port_destroyed(t: Table, unit: Id) -> None:
         lose_capacity(t, port.side, port.hex)
 
 
+def _prizes(world: World, side: str, hex: str) -> list[str]:
+    """What the app knows of in a hex that is worth points to a side that captures it."""
+    painted = terrain.features(world, hex) or frozenset()
+    sites = world.select(Unit, world.enemy(side)).having(lambda unit: unit.type == "installation").by_hex()
+    found = {*painted, *(unit.role for unit in sites.get(hex, ()))}
+    if side == "wp" and RUHR.word in found:
+        found.discard("city")
+    return [what for what in (*POINTS, *([RUHR.word] if side == "wp" else [])) if what in found]
+
+
+def change_hands(t: Table, side: str, hex: str) -> None:
+    """Score a hex whose control has openly passed to this side [20.4.8]."""
+    for lost in [each for each in t.all(Holding, t.enemy(side)) if each.hex == hex and each.what != "bridgehead"]:
+        retake_objective.run(t, lost.id)
+    if control.Front(t, side).at_start(hex) == t.enemy(side):
+        held = {each.what for each in t.all(Holding, side) if each.hex == hex}
+        for what in (each for each in _prizes(t, side, hex) if each not in held):
+            _capture(t, side, what, hex, terrain.painted(t).labels["name"].get(hex, ""))
+
+
 @step("notice-objective", rules=["1.4.1.1"])
 def notice_objective(t: Table, units: Sequence[Id], hex: str) -> None:
-    """The app does not know whose a place was, so it only reminds."""
-    side = t.get(Unit, units[0]).side
+    """Where the app does not know whose a place was, or scoring would betray hidden troops, it only reminds."""
+    troops = t.each(Unit, units)
+    side = troops[0].side
+    is_known = control.is_known(t)
+    if is_known and all(unit.is_public(t) for unit in troops):
+        return
     held = [each for each in t.all(Holding) if each.hex == hex]
-    places = {"city", "port"} & (terrain.features(t, hex) or set())
-    targets = {u.role for u in in_play(t, t.enemy(side)) if u.type == "installation" and u.hex == hex} & POINTS.keys()
     if any(each.side != side for each in held):
         t.tell(side, f"The enemy scores for {hex}: use Retake an objective.", "20.4.8", "notice")
-    elif (places or targets) and not held:
+    elif _prizes(t, side, hex) and not held and not (is_known and control.Front(t, side).at_start(hex) == side):
         t.tell(
             side, f"If {hex} was the enemy's and you can trace supply, use Capture an objective.", "20.4.8", "notice"
         )

@@ -16,15 +16,15 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import air_reactions
-from referee.rules.red_strike.battlefield import air_bases, allowances
+from referee.rules.red_strike.battlefield import air_bases, allowances, land
 from referee.rules.red_strike.battlefield.hits import take_hits
+from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.ground.movement import require_operational
 from referee.rules.red_strike.ground.obstacles import is_obstructed
-from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.theatre import transport
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import Marker, where
@@ -177,15 +177,17 @@ def _drop_form(view: View, chosen: Values) -> Fields:
     painted = next((name for name in DROP_DRM if name in (terrain.features(view, hex) or ())), "clear")
     if view.blind and here:
         which = replace(which, help=f"It drops in {here}, where it is. For another hex, use Move along a path first.")
+    is_told = land.is_mapped(view) and painted in (terrain.features(view, hex) or ())
     fields = [which] if view.blind else [which, place]
     return [
         *fields,
-        choice("ground", "Terrain", DROP_DRM.keys(), default=painted, amendable=True),
+        choice("ground", "Terrain", DROP_DRM.keys(), default=painted, amendable=True, more=is_told),
         flag(
             "ezoc",
             "In an enemy zone of control",
-            default=hex in zones_of_control(view, view.enemy(carrier.side)),
+            default=hex in Zones(view, view.enemy(carrier.side)),
             amendable=True,
+            more=is_told,
         ),
     ]
 

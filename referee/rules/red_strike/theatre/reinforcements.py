@@ -30,11 +30,11 @@ from referee.rules.red_strike.battlefield.schedule import (
     is_homeless,
     write_off,
 )
+from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.rolling import at_most, throw
 from referee.rules.red_strike.counters.units import Unit, own
 from referee.rules.red_strike.ground.movement import require_operational
-from referee.rules.red_strike.ground.retreats import zones_of_control
 from referee.rules.red_strike.naval import ports
 from referee.rules.red_strike.politics.objectives import is_hostile, is_lost
 from referee.rules.red_strike.theatre.transport import meets_hidden_enemy
@@ -140,7 +140,7 @@ def _outdated(world: World, waiting: Reinforcement) -> Unit | None:
 
 
 def _is_pinned(world: World, unit: Unit) -> bool:
-    return unit.hex in zones_of_control(world, world.enemy(unit.side))
+    return unit.hex in Zones(world, world.enemy(unit.side))
 
 
 @step("follow-new-name")

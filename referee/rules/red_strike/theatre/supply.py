@@ -1,25 +1,26 @@
-"""Supply states and their clock [8.1-8.4, 29]. The players trace the lines on the map."""
+"""Supply states and their clock [8.1, 8.2, 29]. Where the map cannot tell, the players trace the lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, choices
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.play.declare import action, always, step
+from referee.engine.map import terrain
+from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed, natural, slug
-from referee.rules.red_strike.battlefield import command, modes
+from referee.rules.red_strike.battlefield import command, land, modes
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.options import advanced
-from referee.rules.red_strike.counters.units import Unit, in_play, own
+from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.theatre import supply_lines, taking_ground
+from referee.rules.red_strike.theatre.supply_lines import BERLIN_FROM, TO_FRONT, TO_HQ
 from referee.rules.strike.counters import markers
 
-TO_HQ = 4
-TO_FRONT = 8
-BERLIN_FROM = 4
+_TRACED = {"in": "Back in supply", "warned": "Cut off, and out of supply in 1 GT", "out": "Out of supply"}
 
 
 def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
@@ -54,13 +55,20 @@ def _members(world: World, side: str | None, formations: Sequence[str]) -> list[
     return list(filter(belongs, command.troops(world, side)))
 
 
+def _is_by_hand(view: View) -> bool:
+    if not supply_lines.is_traced(view):
+        return True
+    has_gaps = not (land.is_mapped(view) and terrain.painted(view).is_whole("numbered"))
+    return has_gaps or bool(command.troops(view, view.viewer).having(lambda unit: not (unit.hex or unit.aboard)))
+
+
 @action(
     "set-supply",
     "Set supply states",
     group="Supply",
     rules=["8.1", "8.2", "8.3", "8.4"],
     form=_supply_form,
-    now=always,
+    now=_is_by_hand,
     undo="free",
     umpire=True,
     verb="Save",
@@ -84,11 +92,38 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
     tell_of(t, [t.change(unit, supply=state) for unit in chosen if unit not in still_out], SUPPLY_STATES[state], "8.2")
 
 
-@step("supply-clock", rules=["8.1", "8.2"])
+def _next_state(unit: Unit, has_line: bool | None) -> str:
+    """One that the app cannot trace stays cut off, or stays in supply, until its owner says otherwise [8.2]."""
+    if has_line or (has_line is None and unit.supply == "in"):
+        return "in"
+    return "warned" if unit.supply == "in" else "out"
+
+
+def _mark(t: Table, side: str, lines: Mapping[Id, bool]) -> None:
+    changed: dict[tuple[str, bool], list[Unit]] = {}
+    for unit in list(supply_lines.supplied_units(t, side)):
+        if (state := _next_state(unit, lines.get(unit.id))) != "in" or unit.supply != "in":
+            changed.setdefault((state, unit.id in lines), []).append(unit)
+    for (state, is_traced), units in changed.items():
+        if is_traced:
+            tell_of(t, units, _TRACED[state], "8.2")
+        else:
+            worse = [unit for unit in units if unit.supply != state]
+            tell_of(t, worse, "Out of supply now, unless a line can be traced again", "8.2")
+        for unit in units:
+            t.change(unit, supply=state)
+
+
+@step("supply-clock", rules=["8.1", "8.2", "8.3", "8.4", "29"])
 def mark_out_of_supply(t: Table) -> None:
-    for side in t.sides:
-        cut_off = [t.change(unit, supply="out") for unit in in_play(t, side) if unit.supply == "warned"]
-        tell_of(t, cut_off, "Out of supply now, unless a line can be traced again", "8.2")
+    found = {side: supply_lines.judged(t, side) for side in t.sides}
+    for side, lines in found.items():
+        placed = command.troops(t, side).where(lambda unit: unit.hex and not unit.aboard)
+        if supply_lines.is_traced(t) and (names := listed(unit.name for unit in placed if unit.id not in lines)):
+            t.tell(side, f"The map does not tell whether these have a line of supply: {names}.", "8.3", "notice")
+        _mark(t, side, lines)
+        if supply_lines.is_traced(t):
+            taking_ground.settle(t, side, {id for id, has_line in lines.items() if has_line})
     if t.one(Turn).number == BERLIN_FROM and not t.settings.practice:
         t.tell("nato", "From this turn West Berlin traces supply too.", "8.1", "notice")
 
@@ -114,6 +149,8 @@ def off_the_chain(world: World) -> list[Unit]:
 
 @step("check-wp-chain", rules=["29"])
 def check_wp_supply_chain(t: Table) -> None:
+    if supply_lines.is_traced(t):
+        return
     if advanced(t) and (names := listed(unit.name for unit in off_the_chain(t) if unit.supply == "in")):
         reach = f"{TO_HQ} hexes to an HQ, then {TO_FRONT} to a Front HQ"
         t.tell("wp", f"By the hexes in the app these cannot trace {reach}: {names}. Set their state.", "29", "notice")

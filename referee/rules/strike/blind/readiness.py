@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from referee.engine.actions.umpire import Umpire
-from referee.engine.map import placement, terrain
+from referee.engine.map import placement, survey, terrain
 from referee.engine.play.declare import Panel, action, display
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
@@ -62,6 +62,22 @@ def _unrated(world: World, side: str) -> list[str]:
     return [unit.name for unit in _in_play(world, side) if (unit.is_air or unit.is_naval) and unit.limit is None]
 
 
+def hides_troops(world: World) -> bool:
+    """Players can then trace nothing for themselves, since they do not know what is in the way."""
+    return bool(world.option("hidden_ground"))
+
+
+def _layer_gaps(world: World, side: str) -> list[str]:
+    return [
+        title.lower() for each, title in survey.TITLES.items() if hides_troops(world) and not terrain.knows(world, each)
+    ]
+
+
+def _unready_troops(world: World, side: str) -> list[str]:
+    troops = (unit for unit in _in_play(world, side) if unit.type == "ground" and hides_troops(world))
+    return [unit.name for unit in troops if unit.ma is None or not (unit.hex or getattr(unit, "aboard", ""))]
+
+
 MAP = Requirement("The map's sea, coast, cities and sectors", _map_gaps, "The host paints them, once for all games.")
 CHARTS = Requirement("The charts", _chart_gaps, "The host fills them in, once for all games.")
 POSITIONS = Requirement("Your units' hexes", _unplaced, "Use “Put a unit in a hex”.")
@@ -69,6 +85,12 @@ TERRAIN = Requirement(
     "Hexes that suit your units", _misplaced, "Each is off the map or on the wrong terrain: put it elsewhere."
 )
 RATINGS = Requirement("Your units' ratings", _unrated, "Use “Correct a unit”: each needs its Hit Capacity.")
+LAYERS = Requirement(
+    "With hidden ground units, the map's other layers",
+    _layer_gaps,
+    "The host paints them and marks them complete. Then use “Choose what the app traces”.",
+)
+TROOPS = Requirement("With hidden ground units, their hexes and MA", _unready_troops, "Use “Correct a unit”.")
 
 
 def gaps(world: World, side: str) -> list[tuple[Requirement, str]]:
