@@ -81,9 +81,14 @@ def distance(a: str, b: str, grid: str) -> int | None:
 
 
 def neighbours(hex: str, grid: str) -> list[str]:
+    return list(_around(hex, grid))
+
+
+@lru_cache(maxsize=20_000)
+def _around(hex: str, grid: str) -> tuple[str, ...]:
     line, slant = axial(hex, grid)
     found = (from_axial(line + dq, slant + dr, grid, lettered=is_lettered(hex)) for dq, dr in _AROUND)
-    return [each for each in found if each]
+    return tuple(filter(None, found))
 
 
 def line(a: str, b: str, grid: str) -> list[str]:

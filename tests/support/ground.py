@@ -1,6 +1,7 @@
 """A small front for Red Strike's ground tests. NATO holds 1010; 1110 and 1111 touch it from the east."""
 
 from referee.engine.errors import Refusal
+from referee.engine.map import map_layers
 from referee.engine.state.facts import Record
 from referee.rules import game_named
 from referee.rules.red_strike.battlefield.battles import Battle
@@ -10,7 +11,7 @@ from referee.rules.red_strike.politics.victory import Outcome, score
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.red_strike.sequence import BattlesWon
 from referee.rules.strike.ledger import pool_of
-from tests.support.play import Play
+from tests.support.play import Play, named, on_map
 
 HEADER = "side,name,type,role,hex,strength,reduced,size,formation,superior,support,nation,ma,arrives,replaces"
 FRONT = """
@@ -50,6 +51,29 @@ def one_result(attacker="0", defender="0"):
 def front(more="", *, units=FRONT, phase="combat-1", attacker="0", defender="0", **options):
     options.setdefault("box", one_result(attacker, defender))
     return Play("red-strike", order(units, more), **options).go_to(phase)
+
+
+FIELD = """area: 0101-2020
+clear: 0101-2020
+river:
+rail:
+supply nato: 0110
+supply wp: 2010
+control nato: 0101-1020
+control wp: 1101-2020
+"""
+"""Open ground with every layer complete. Hexes with the same first two digits touch in order."""
+
+
+def mapped(lines, units, phase="initiative-1", **options):
+    """On `FIELD` and these further lines. By the practice chart clear costs 1, woods 2, a river 1 and a major one 3."""
+    options.setdefault("box", one_result())
+    return Play(on_map("red-strike", FIELD + lines), order(units), **options).go_to(phase)
+
+
+def reach_of(play, *names):
+    side = play[names[0]].side
+    return map_layers.moves(play.view(side), [named(play.view(side), name) for name in names])
 
 
 def options_of(play, side):

@@ -40,6 +40,9 @@ def paths(game, seat):
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name, values=values: values.get(name[1], "1"), rule.rule)
             if not (method == "POST" and rule.endpoint.endswith(".submit") and _acts_unfilled(view, id)):
                 yield method, path
+    for unit in [thing for thing in view.things.by_id.values() if getattr(thing, "type", "") == "ground"][:4]:
+        yield "GET", f"/api/reach?unit={unit.id}"
+        yield "GET", f"/play/map/hex?at={unit.hex}"
     for side in view.sides:
         yield "GET", f"/play/forces?of={side}"
 

@@ -1,16 +1,17 @@
 """Searching the map: how far a unit gets, and whether a line gets through. Titles say what a step costs."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf
+from typing import Any
 
 from referee.engine import hexes
 from referee.engine.map.painting import Painting
 
 Steps = Callable[[str], Iterable[tuple[str, float]]]
 """The hexes that can be entered from one, each with its cost."""
-Around = Mapping[str, Sequence[str]]
+Around = Mapping[str, Collection[str]]
 SLACK = 1e-9
 """Costs such as a third do not add up exactly."""
 
@@ -82,25 +83,30 @@ def touches(found: Collection[str], around: Around, hex: str) -> bool:
     return hex in found or any(each in found for each in around[hex])
 
 
-class Neighbours(dict[str, Sequence[str]]):
-    """The hexes on the map that can be entered from each, worked out as they are asked for."""
+class _Neighbours(dict[str, Mapping[str, Any]]):
+    """Worked out as they are asked for."""
 
-    def __init__(self, painted: Painting, grid: str, may_step: Callable[[Painting, str, str], object]) -> None:
+    def __init__(self, painted: Painting, grid: str, step: Callable[[Painting, str, str], object]) -> None:
         self._painted = painted
         self._grid = grid
-        self._may_step = may_step
+        self._step = step
 
-    def __missing__(self, here: str) -> Sequence[str]:
+    def __missing__(self, here: str) -> Mapping[str, Any]:
         painted = self._painted
         beside = (hex for hex in hexes.neighbours(here, self._grid) if painted.holds(hex) is not False)
-        self[here] = tuple(hex for hex in beside if self._may_step(painted, here, hex))
+        self[here] = {hex: found for hex in beside if (found := self._step(painted, here, hex))}
         return self[here]
 
 
-def around(painted: Painting, grid: str, may_step: Callable[..., object], *arguments: object) -> Around:
-    """Kept with the map, so `may_step(painted, here, there, *arguments)` must read nothing else."""
-    key = (grid, may_step, *arguments)
+def around(
+    painted: Painting, grid: str, step: Callable[..., object], *arguments: object
+) -> Mapping[str, Mapping[str, Any]]:
+    """For each hex, those on the map that can be entered from it, with what `step` says of that.
+
+    It is kept with the map, so `step(painted, here, there, *arguments)` must read nothing else.
+    """
+    key = (grid, step, *arguments)
     if key not in painted.memo:
-        painted.memo[key] = Neighbours(painted, grid, lambda *step: may_step(*step, *arguments))
-    found: Around = painted.memo[key]
+        painted.memo[key] = _Neighbours(painted, grid, lambda *where: step(*where, *arguments))
+    found: _Neighbours = painted.memo[key]
     return found

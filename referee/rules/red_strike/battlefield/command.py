@@ -21,6 +21,7 @@ RANKS = {
     "wp": {"front": (8, 6), "army": (4, 3), "corps": (2, 1)},
 }
 """Command range, and Reserve capacity in RE."""
+LONGEST_RANGE = 8
 SILENCED_AT = 3
 """The hit after which an HQ gives no support."""
 
@@ -119,7 +120,7 @@ def reaches(world: World, hq: Unit, unit: Unit, *, before_weather: bool = False)
     # With no size entered, only the shortest and the longest range are certain.
     if distance <= 1:
         return True
-    if distance > 8:
+    if distance > LONGEST_RANGE:
         return False
     return None
 

@@ -1,6 +1,6 @@
 """Supply states and their clock [8.1, 8.2, 29]. Where the map cannot tell, the players trace the lines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, choices
@@ -15,12 +15,10 @@ from referee.engine.words import listed, natural, slug
 from referee.rules.red_strike.battlefield import command, land, modes
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.options import advanced
-from referee.rules.red_strike.counters.units import Unit, own
+from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.red_strike.theatre import supply_lines, taking_ground
 from referee.rules.red_strike.theatre.supply_lines import BERLIN_FROM, TO_FRONT, TO_HQ
 from referee.rules.strike.counters import markers
-
-_TRACED = {"in": "Back in supply", "warned": "Cut off, and out of supply in 1 GT", "out": "Out of supply"}
 
 
 def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
@@ -92,38 +90,32 @@ def set_supply(t: Table, units: Sequence[Id], state: str, formations: Sequence[s
     tell_of(t, [t.change(unit, supply=state) for unit in chosen if unit not in still_out], SUPPLY_STATES[state], "8.2")
 
 
-def _next_state(unit: Unit, has_line: bool | None) -> str:
+def _set(t: Table, units: Sequence[Unit], state: str, opening: str) -> None:
+    tell_of(t, [t.change(unit, supply=state) for unit in units], opening, "8.2")
+
+
+def _mark(t: Table, side: str, verdict: supply_lines.Verdict) -> None:
     """One that the app cannot trace stays cut off, or stays in supply, until its owner says otherwise [8.2]."""
-    if has_line or (has_line is None and unit.supply == "in"):
-        return "in"
-    return "warned" if unit.supply == "in" else "out"
-
-
-def _mark(t: Table, side: str, lines: Mapping[Id, bool]) -> None:
-    changed: dict[tuple[str, bool], list[Unit]] = {}
-    for unit in list(supply_lines.supplied_units(t, side)):
-        if (state := _next_state(unit, lines.get(unit.id))) != "in" or unit.supply != "in":
-            changed.setdefault((state, unit.id in lines), []).append(unit)
-    for (state, is_traced), units in changed.items():
-        if is_traced:
-            tell_of(t, units, _TRACED[state], "8.2")
-        else:
-            worse = [unit for unit in units if unit.supply != state]
-            tell_of(t, worse, "Out of supply now, unless a line can be traced again", "8.2")
-        for unit in units:
-            t.change(unit, supply=state)
+    judged = {unit.id for unit in verdict.cut_off}
+    untold = {unit.id for unit in verdict.untold}
+    marked = [u for u in in_play(t, side).having(lambda unit: unit.supply != "in") if u.id not in judged]
+    relieved = [unit for unit in marked if supply_lines.is_traceable(t, unit) and unit.id not in untold]
+    _set(t, relieved, "in", "Back in supply")
+    _set(t, [unit for unit in verdict.cut_off if unit.supply == "in"], "warned", "Cut off, and out of supply in 1 GT")
+    _set(t, [unit for unit in verdict.cut_off if unit.supply != "in"], "out", "Out of supply")
+    worse = [unit for unit in map(t.fresh, marked) if unit.supply == "warned"]
+    _set(t, worse, "out", "Out of supply now, unless a line can be traced again")
+    if names := listed(unit.name for unit in verdict.untold):
+        t.tell(side, f"The map does not tell whether these have a line of supply: {names}.", "8.3", "notice")
 
 
 @step("supply-clock", rules=["8.1", "8.2", "8.3", "8.4", "29"])
 def mark_out_of_supply(t: Table) -> None:
-    found = {side: supply_lines.judged(t, side) for side in t.sides}
-    for side, lines in found.items():
-        placed = command.troops(t, side).where(lambda unit: unit.hex and not unit.aboard)
-        if supply_lines.is_traced(t) and (names := listed(unit.name for unit in placed if unit.id not in lines)):
-            t.tell(side, f"The map does not tell whether these have a line of supply: {names}.", "8.3", "notice")
-        _mark(t, side, lines)
+    verdicts = {side: supply_lines.judged(t, side) for side in t.sides}
+    for side, verdict in verdicts.items():
+        _mark(t, side, verdict)
         if supply_lines.is_traced(t):
-            taking_ground.settle(t, side, {id for id, has_line in lines.items() if has_line})
+            taking_ground.settle(t, side, {unit.id for unit in (*verdict.cut_off, *verdict.untold)})
     if t.one(Turn).number == BERLIN_FROM and not t.settings.practice:
         t.tell("nato", "From this turn West Berlin traces supply too.", "8.1", "notice")
 

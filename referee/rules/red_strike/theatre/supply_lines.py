@@ -1,6 +1,7 @@
 """Lines of supply, traced on the painted map [8.3, 8.4, 29]."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from referee.engine.map.painting import GROUNDS, LINKS, RIVERS, Painting
 from referee.engine.play.turns import Turn
 from referee.engine.selection import Selection
 from referee.engine.state.world import World
-from referee.engine.things import UMPIRE, Id
+from referee.engine.things import UMPIRE
+from referee.engine.words import slug
 from referee.rules.red_strike.battlefield import command, hexmarks, land
 from referee.rules.red_strike.battlefield.control import Front
 from referee.rules.red_strike.battlefield.zones import Zones
@@ -72,11 +74,11 @@ def _is_water(painted: Painting, here: str, there: str) -> bool:
 
 
 class _Anchor(NamedTuple):
-    """What a line is traced to: the sources, or an HQ that has a line of its own."""
+    """What a line is traced to: the sources, or HQs that have lines of their own."""
 
     distances: Mapping[str, int]
     most: float = inf
-    hq: Unit | None = None
+    hqs: Sequence[Unit] = ()
 
 
 class Lines:
@@ -110,7 +112,7 @@ class Lines:
         # Troops that a line reaches hold their hex, and negate a zone of control there [1.4.1.1, 2.6].
         self._closed = (hostile - self._friends) | self._marked
         self._has_chain = side == "wp" and advanced(world)
-        self._anchors: dict[object, list[_Anchor]] = {}
+        self._anchors: dict[object, _Anchor] = {}
 
     def _marked_hexes(self) -> Iterator[str]:
         world = self._world
@@ -157,33 +159,36 @@ class Lines:
     def _hierarchy(self) -> list[Unit]:
         return command.hierarchy(self._world, self._side)
 
-    def _superiors(self, unit: Unit) -> tuple[list[Unit], int]:
-        """The HQs that it may trace to, and how far. Where the app has none, it traces to a source."""
-        if unit.role != "hq":
-            return command.chain(self._hierarchy, unit)[: 1 if unit.formation else None], TO_HQ
-        return [hq for hq in self._hierarchy if hq.size == "front" != unit.size], TO_FRONT
+    @cached_property
+    def _commanders(self) -> dict[str, Unit]:
+        return {slug(hq.formation): hq for hq in reversed(self._hierarchy)}
 
-    def _anchors_of(self, unit: Unit) -> list[_Anchor]:
+    def _superiors(self, unit: Unit) -> tuple[list[Unit], int]:
+        """The HQs that it may trace to, and how far. An independent unit may use any [2.2]."""
+        if unit.role == "hq":
+            return [hq for hq in self._hierarchy if hq.size == "front" and unit.size != "front"], TO_FRONT
+        if not unit.formation:
+            return self._hierarchy, TO_HQ
+        own = self._commanders.get(slug(unit.formation))
+        return [own] if own else [], TO_HQ
+
+    def _anchor(self, unit: Unit) -> _Anchor:
+        """One whose HQ is not in the app traces to a source."""
         if not (self._has_chain and unit.type == "ground"):
-            return [self._sources]
-        key = unit.size if unit.role == "hq" else ("of", unit.formation)
+            return self._sources
+        key = unit.size == "front" if unit.role == "hq" else unit.formation
         if key not in self._anchors:
             hqs, most = self._superiors(unit)
             linked = [hq for hq in hqs if hq.hex and not hq.lost and self.reach(hq, hq.hex)]
-            spreads = [_Anchor(tracing.spread([hq.hex], self._around, self._closed, most), most, hq) for hq in linked]
-            self._anchors[key] = spreads if hqs else [self._sources]
+            found = tracing.spread((hq.hex for hq in linked), self._around, self._closed, most)
+            self._anchors[key] = _Anchor(found, most, linked) if hqs else self._sources
         return self._anchors[key]
 
-    def _anchor(self, unit: Unit, hex: str, spent: int = 0) -> _Anchor | None:
-        for anchor in self._anchors_of(unit):
-            found = anchor.distances
-            if hex in found:
-                length = found[hex]
-            else:
-                length = min((found[each] + 1 for each in self._around[hex] if each in found), default=-1)
-            if 0 <= length <= anchor.most - spent:
-                return anchor
-        return None
+    def _is_linked(self, unit: Unit, hex: str, spent: int = 0) -> bool:
+        found, most, _ = self._anchor(unit)
+        if hex in found:
+            return found[hex] + spent <= most
+        return any(found[each] + 1 + spent <= most for each in self._around[hex] if each in found)
 
     # By sea [8.3, 29]
 
@@ -218,12 +223,12 @@ class Lines:
         """Whether the unit would have a line in that hex. It has taken the hexes `behind` it, the nearest first."""
         if hex in self._marked or (unit.type != "ground" and self._holders.get(hex) == self._enemy):
             return False
-        if self._anchor(unit, hex):
+        if self._is_linked(unit, hex):
             return True
         for spent, each in enumerate(behind, 1):
             if not self._is_open_when_empty(each):
                 break
-            if self._anchor(unit, each, spent):
+            if self._is_linked(unit, each, spent):
                 return True
         return by_sea and self._is_reached_by_sea(hex)
 
@@ -231,19 +236,24 @@ class Lines:
         """A shortest line, from the unit's hex. Empty if it has none."""
         if not self.reach(unit, unit.hex):
             return []
-        if not (anchor := self._anchor(unit, unit.hex)):
+        if not self._is_linked(unit, unit.hex):
             return tracing.way_back(self._sea_lanes, self._water, unit.hex)
-        onward = self.of(anchor.hq)[1:] if anchor.hq else []
-        return [*tracing.way_back(anchor.distances, self._around, unit.hex), *onward]
+        anchor = self._anchor(unit)
+        line = tracing.way_back(anchor.distances, self._around, unit.hex)
+        hq = next((hq for hq in anchor.hqs if hq.hex == line[-1]), None)
+        return [*line, *(self.of(hq)[1:] if hq else ())]
 
     def pocket(self, unit: Unit) -> list[str]:
         """The hexes that a line from the unit gets to."""
-        most = self._superiors(unit)[1] if self._anchors_of(unit) != [self._sources] else inf
-        return list(tracing.spread([unit.hex], self._around, self._closed, 0 if unit.hex in self._marked else most))
+        most = 0 if unit.hex in self._marked else self._anchor(unit).most
+        return list(tracing.spread([unit.hex], self._around, self._closed, most))
 
-    def cut_off(self, units: Iterable[Unit]) -> list[Unit]:
-        overland = () if self._has_chain else self._sources.distances
-        return [unit for unit in units if unit.hex not in overland and not self.reach(unit, unit.hex)]
+    def cut_off(self, hexes: AbstractSet[str]) -> list[Unit]:
+        """The side's units in these hexes that have no line."""
+        stacks = supplied_units(self._world, self._side).by_hex()
+        doubtful = hexes if self._has_chain else hexes - self._sources.distances.keys()
+        units = (unit for hex in sorted(doubtful) for unit in stacks[hex])
+        return [unit for unit in units if not (unit.aboard or self.reach(unit, unit.hex))]
 
 
 def needs_no_line(world: World, unit: Unit) -> bool:
@@ -263,17 +273,19 @@ def is_traceable(world: World, unit: Unit) -> bool:
     return is_ashore and unit in supplied_units(world, unit.side)
 
 
-def judged(truth: World, side: str) -> dict[Id, bool]:
-    """Whether each unit has a line. One is left out if the map cannot tell."""
-    stacks = supplied_units(truth, side).by_hex()
-    placed = (hex for hex in stacks.keys() & _ashore(truth) if not is_lettered(hex))
-    units = [unit for hex in placed for unit in stacks[hex] if not unit.aboard]
-    found = dict.fromkeys((unit.id for unit in units), True)
-    doubtful = Lines(truth, side, UMPIRE).cut_off(units) if units else []
-    if doubtful := [unit for unit in doubtful if not needs_no_line(truth, unit)]:
-        for unit in doubtful:
-            del found[unit.id]
-        is_whole = land.is_mapped(truth) and terrain.painted(truth).is_whole("numbered")
-        cut_off = doubtful if is_whole else Lines(truth, side, UMPIRE, hopeful=True).cut_off(doubtful)
-        found |= dict.fromkeys((unit.id for unit in cut_off), False)
-    return found
+class Verdict(NamedTuple):
+    """Every other unit that `is_traceable` has a line."""
+
+    cut_off: Sequence[Unit] = ()
+    untold: Sequence[Unit] = ()
+    """The map does not tell."""
+
+
+def judged(truth: World, side: str) -> Verdict:
+    placed = supplied_units(truth, side).by_hex().keys() & _ashore(truth)
+    doubtful = Lines(truth, side, UMPIRE).cut_off(placed) if placed else []
+    doubtful = [unit for unit in doubtful if not (is_lettered(unit.hex) or needs_no_line(truth, unit))]
+    if not doubtful or (land.is_mapped(truth) and terrain.painted(truth).is_whole("numbered")):
+        return Verdict(doubtful)
+    hopeless = {unit.id for unit in Lines(truth, side, UMPIRE, hopeful=True).cut_off({u.hex for u in doubtful})}
+    return Verdict([u for u in doubtful if u.id in hopeless], [u for u in doubtful if u.id not in hopeless])

@@ -64,14 +64,14 @@ def take_ground(t: Table, units: Sequence[Id], hex: str) -> None:
             control.hand_over(t, hex, side, knower)
 
 
-def settle(t: Table, side: str, supplied: Collection[Id]) -> None:
+def settle(t: Table, side: str, lineless: Collection[Id]) -> None:
     """Troops that have a line hold their hex, and whoever sees them knows it. Those without learn whose theirs is."""
     truth = Front(t, UMPIRE)
     changed = t.select(Control).by_hex().keys()
     stacks = command.troops(t, side).by_hex()
     unsettled = [hex for hex in stacks if hex in changed or truth.at_start(hex) != side]
     for hex, stack in [(hex, stacks[hex]) for hex in sorted(unsettled) if _is_land(t, hex)]:
-        holding = [unit for unit in stack if unit.id in supplied]
+        holding = [unit for unit in stack if unit.id not in lineless]
         if not holding:
             control.hand_over(t, hex, Front(t, UMPIRE).holder(hex), side)
         elif any(unit.is_public(t) for unit in holding):
