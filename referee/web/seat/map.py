@@ -69,11 +69,9 @@ def page(view: View) -> str:
 @with_view
 def map_picture(view: View) -> Response:
     """What is on the map, and the ground too unless the phone has it already."""
-    own = terrain.has_own_map(view)
     database = site().store.database
     grids = {name: view.grid(map_data.WHOLE[name][0]) for name in sheet_names(view.game)}
-    # The owner's scan shows the game's map, which a scenario's own map is not.
-    found = {name: None if own else scans.find(database, view.game.id, name) for name in grids}
+    found = {name: scans.find(database, scans.shelf_of(view), name) for name in grids}
     version = hashlib.sha256(repr((terrain.text_of(view), grids, found)).encode()).hexdigest()[:12]
     data = map_data.picture(view) | {"version": version}
     if request.args.get("have") != version:
@@ -82,7 +80,7 @@ def map_picture(view: View) -> Response:
 
 
 def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[str, Any]:
-    ground = map_data.ground(terrain.painted(view), name)
+    ground = map_data.ground(terrain.painted(view), name, view.colour)
     caption = ""
     if not ground["sized"]:
         caption = "No terrain is painted yet"
@@ -95,7 +93,7 @@ def _sheet(view: View, name: str, grid: str, scan: scans.Scan | None) -> dict[st
 
 @pages.get("/map/scans/<sheet>", endpoint="scan")
 def map_scan(sheet: str) -> Response:
-    return map_data.scan_picture(visitor().open_game.game.id, sheet)
+    return map_data.scan_picture(scans.shelf_of(visitor().view), sheet)
 
 
 @pages.get("/map/coverage")

@@ -44,7 +44,7 @@ def owned(painted: Painting, name: str, kind: str, colour: Callable[[str], int])
     return [(owner, colour(owner), spans) for owner, spans in _on_sheet(painted.by_label(kind), name)]
 
 
-def ground(painted: Painting, name: str, colour: Callable[[str], int] = lambda side: 2) -> dict[str, Any]:
+def ground(painted: Painting, name: str, colour: Callable[[str], int]) -> dict[str, Any]:
     """Who starts in control is left out: a seat's front line comes from what it knows."""
     hexsides = {
         word: " ".join(f"{a}/{b}" for a, b in sides if painting.sheet_of(a) == name)
@@ -71,8 +71,8 @@ def scan(found: scans.Scan | None, grid: str, url: str) -> dict[str, Any] | None
     return {**asdict(found), "url": f"{url}?v={found.version}", "fit": fit}
 
 
-def scan_picture(rules: str, sheet: str) -> Response:
-    data = scans.jpeg(site().store.database, rules, sheet) or abort(404, "There is no scan of that map.")
+def scan_picture(shelf: str, sheet: str) -> Response:
+    data = scans.jpeg(site().store.database, shelf, sheet) or abort(404, "There is no scan of that map.")
     # Its address holds its version.
     return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
 

@@ -61,7 +61,7 @@ class Bot:
         self.game, self.rng = game, random.Random(seed)
         self.tried, self.accepted = Counter(), Counter()
 
-    def get(self, seat, path, **query):
+    def get(self, seat, path, /, **query):
         response = self.game.request(seat, path, query_string=query)
         assert response.status_code == 200
         return response.json

@@ -163,7 +163,7 @@ def test_a_seat_is_sent_hexsides_and_sources_but_not_who_starts_in_control(game,
     answer = painter.post("strokes", strokes=strokes, save="yes").json
     assert (answer["sources"], answer["control"]) == ([["wp", 1, "1005"]], [["wp", 1, "0904-0910 1004-1010"]])
     assert sheet(game)["hexsides"] == [["river", "0505/0506"], ["rail", "0505/0506 0506/0507"]]
-    assert sheet(game)["sources"] and "0904" not in json.dumps(sheet(game))
+    assert sheet(game)["sources"] == answer["sources"] and "0904" not in json.dumps(sheet(game))
 
 
 def test_two_tabs_keep_each_others_ticks_and_clash_over_a_hexside_or_a_tick(game, painter):
@@ -236,7 +236,8 @@ def test_a_map_is_begun_from_the_box_or_another_scenario_with_its_scan(game, pai
     playing = started(game, first)
     one.post("points", points=json.dumps(POINTS))
     assert "aligned a scan" in playing.view("nato").log[-1].text
-    assert scans.find(game.store.database, scans.shelf_of(playing.view("nato")), "numbered").width == 300
+    game.tokens = game.store.create(Setup(stored(game.store, first))).tokens
+    assert Image.open(io.BytesIO(game.request("nato", sheet(game)["scan"]["url"]).data)).width == 300
 
 
 def test_a_copy_leaves_out_the_sides_that_its_scenario_lacks(game):

@@ -174,4 +174,4 @@ def test_only_legal_retreats_are_offered():
     play = declared("blocked: 0910/1010\nneutral: 0911", defender="R")
     play.answer("wp", dice=[5])
     play.answer("nato", **{play.question("nato").fields[0].name: options_of(play, "nato")[0]})
-    assert set(options_of(play, "nato")) == {"1009", "1011", "1111", "other"}
+    assert set(options_of(play, "nato")) == {"1011", "other"}, "1009 and 1111 are in the attacker's zone"
