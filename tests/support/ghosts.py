@@ -185,6 +185,7 @@ class Haunting:
             or self._silences_guns(second)
             or _bars_an_undo(second)
             or self._overrules_more()
+            or self._changes_a_line()
         ):
             self._compare(f"{view.viewer}'s {submission.action}")
             if self._are_in_step():
@@ -205,6 +206,14 @@ class Haunting:
         """The ghosts have used up a limit, so a real unit goes against a rule in one twin only, and detects nothing."""
         plain, haunted = (
             {id for id, u in self._real_units(twin).items() if u.overruled} for twin in (self.plain, self.haunted)
+        )
+        return plain != haunted
+
+    def _changes_a_line(self):
+        """A hidden unit may cut a line of supply, or carry one, and the outcome is shown on the counter."""
+        plain, haunted = (
+            {u.id: getattr(u, "supply", None) for u in twin.view().all(Unit) if u.id not in self.ghosts}
+            for twin in (self.plain, self.haunted)
         )
         return plain != haunted
 

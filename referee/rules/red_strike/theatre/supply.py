@@ -23,9 +23,12 @@ from referee.rules.strike.counters import markers
 
 def tell_of(t: Table, units: Sequence[Unit], opening: str, rule: str) -> None:
     """Name to each viewer those of the units that it knows."""
+    hearers: dict[str, list[str]] = {}
     for viewer in t.everyone:
         if names := listed(unit.name for unit in units if viewer in markers.knowers(t, unit)):
-            t.tell(viewer, f"{opening}: {names}.", rule, "board")
+            hearers.setdefault(names, []).append(viewer)
+    for names, viewers in hearers.items():
+        t.tell(viewers, f"{opening}: {names}.", rule, "board")
 
 
 def _supply_form(view: View, chosen: Values) -> Fields:

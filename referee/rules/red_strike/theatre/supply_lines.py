@@ -160,8 +160,11 @@ class Lines:
         return command.hierarchy(self._world, self._side)
 
     @cached_property
-    def _commanders(self) -> dict[str, Unit]:
-        return {slug(hq.formation): hq for hq in reversed(self._hierarchy)}
+    def _commanders(self) -> dict[str, list[Unit]]:
+        found: dict[str, list[Unit]] = {}
+        for hq in self._hierarchy:
+            found.setdefault(slug(hq.formation), []).append(hq)
+        return found
 
     def _superiors(self, unit: Unit) -> tuple[list[Unit], int]:
         """The HQs that it may trace to, and how far. An independent unit may use any [2.2]."""
@@ -169,8 +172,7 @@ class Lines:
             return [hq for hq in self._hierarchy if hq.size == "front" and unit.size != "front"], TO_FRONT
         if not unit.formation:
             return self._hierarchy, TO_HQ
-        own = self._commanders.get(slug(unit.formation))
-        return [own] if own else [], TO_HQ
+        return self._commanders.get(slug(unit.formation), []), TO_HQ
 
     def _anchor(self, unit: Unit) -> _Anchor:
         """One whose HQ is not in the app traces to a source."""
