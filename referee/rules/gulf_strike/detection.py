@@ -72,6 +72,12 @@ def reach(world: World, unit: strike.Unit, target: str) -> int | None:
     return farthest if farthest >= 0 else None
 
 
+def lacks_range(world: World, unit: Unit, target: str) -> bool:
+    """Whether its `reach` is only the most that it could be."""
+    row = _row(world, CHART, unit, f" v {target}")
+    return bool(row and not world.cell(CHART, row, "range", unit.side))
+
+
 def _number(world: World, unit: strike.Unit, target: str, span: Span) -> Address:
     """On the Strategic Map the value is the last of its band."""
     assert isinstance(unit, Unit)

@@ -5,10 +5,11 @@ from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, soviet_air_defense, strikes
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts, order_of_battle
 from referee.rules.gulf_strike.counters import geography, initiative, nations, options, printed
-from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, withdrawal
+from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, reach, withdrawal
 from referee.rules.gulf_strike.joint import alert, raids, special_forces
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
 from referee.rules.gulf_strike.scenarios import politics, victory
+from referee.rules.gulf_strike.supply import source_hexes
 from referee.rules.strike import ledger, migrations, on_the_map
 from referee.rules.strike.blind import giving_orders, readiness
 from referee.rules.strike.corrections import correctable as strike_correctable
@@ -70,7 +71,9 @@ HOOKS = (
     victory.RESULT,
     # The map's words and layers
     *map_words.WORDS,
+    *source_hexes.OWNERS,
     on_the_map.COUNTERS,
+    reach.GROUND_WAR,
     # The order of battle and the data cards
     order_of_battle.ROSTER,
     # Detection and movement

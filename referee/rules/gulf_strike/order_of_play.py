@@ -19,9 +19,10 @@ from referee.rules.gulf_strike.counters import hits, initiative, nations
 from referee.rules.gulf_strike.ground import assault, repair
 from referee.rules.gulf_strike.joint import alert, interception, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
+from referee.rules.gulf_strike.network import judging
 from referee.rules.gulf_strike.scenarios import politics, special_arrivals, special_rules, victory
 from referee.rules.gulf_strike.supply import supply_lines, supply_points, supply_sources
-from referee.rules.gulf_strike.territory import ground_modes
+from referee.rules.gulf_strike.territory import control, ground_modes
 from referee.rules.strike import events as strike_events
 from referee.rules.strike.corrections import planting, unit_corrections
 from referee.rules.strike.detection import concealment, newcomers, sensors, sightings
@@ -101,12 +102,15 @@ ORDER_OF_PLAY = (
         anti_air.forget_flak,
     ),
     Stage.END.begins.runs(
+        control.settle,  # [Victory Conditions]
+        judging.trace_supply,  # [Supply Networks]
         supply_lines.check_lines,  # [Supply Networks]
         concealment.lose_ground_contact,
         supply_points.mend_supply_units,  # [Hits]
         special_rules.militia_incidents,  # [Scenario 2]
     ),
     Stage.END.ends.runs(
+        judging.trace_again,  # [Supply Networks]
         repair.repair_airfields,  # [Repair]
         supply_lines.hit_unsupplied_units,  # [Ground Unit Supply]
         supply_points.mend_supply_units,  # [Hits] A militia incident's do not carry over either.

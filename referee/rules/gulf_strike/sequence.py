@@ -78,5 +78,5 @@ PHASES = (
     *_action_stage(1, "First"),
     *_action_stage(2, "Second"),
     *_action_stage(3, "Third"),
-    Phase("end", "End Stage", RULE, both, hint="Mark cut Supply Lines, repair, and put ships in or out of port."),
+    Phase("end", "End Stage", RULE, both, hint="Check Supply Lines, repair, and put ships in or out of port."),
 )

@@ -21,7 +21,7 @@ from referee.rules.gulf_strike.joint import interception, raids, special_forces,
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, victory
 from referee.rules.gulf_strike.supply import depots, supply_lines, supply_sources
-from referee.rules.gulf_strike.territory import bridges, ground_modes
+from referee.rules.gulf_strike.territory import bridges, control, ground_modes
 from referee.rules.strike import ledger
 from referee.rules.strike.blind import giving_orders, readiness, walk
 from referee.rules.strike.corrections import unit_corrections
@@ -148,6 +148,7 @@ TIMETABLE = (
         supply_lines.set_supply,
         supply_sources.set_source,
         victory.set_control,
+        control.correct_control,
     ),
     # In the air
     Row(

@@ -34,7 +34,7 @@ def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
         return "has nowhere to land"
     if hex := air_bases.wrecked_field(world, unit):
         return f"cannot land on the airfield in {hex}, which is out of use"
-    if home and home.lost and geography.site(world, home.hex).holder == world.enemy(unit.side):
+    if home and home.lost and geography.holder(world, home.hex) == world.enemy(unit.side):
         return f"cannot land on the airfield in {home.hex}, which the enemy holds"
     if not home and unit.air_landed_in:  # [Air Unit Missions]
         return "took off from the open, and must return to an airfield"

@@ -82,7 +82,7 @@ def land(t: Table, marker: Id, base: Id | None = None, airfield: str = "") -> No
         t.require(
             not air_bases.is_out_of_use(t, t.side, airfield), f"The airfield in {airfield} is out of use.", "Hits"
         )
-        is_lost = geography.site(t, airfield).holder == t.enemy(t.side)
+        is_lost = geography.holder(t, airfield) == t.enemy(t.side)
         t.require(not is_lost, f"The enemy holds the airfield in {airfield}.", RULE)
     for unit in stack(t, flight):
         if field.id != unit.base if field else airfield:

@@ -1,6 +1,6 @@
 """Launching and flying air missions [Air Unit Missions; Air Unit Movement; Air Supply]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from referee.engine.errors import Refusal
@@ -15,10 +15,12 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike.air import air_bases, refuelling
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US, USSR
+from referee.rules.gulf_strike.counters.previews import try_out
 from referee.rules.gulf_strike.counters.printed import playing
 from referee.rules.gulf_strike.counters.selection import is_under_way, names, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import cargo
+from referee.rules.gulf_strike.network import judging, lines
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import alliances, zones
 from referee.rules.strike import paths
@@ -72,11 +74,36 @@ def _pay(t: Table, units: Sequence[Unit], base: Unit | None, label: str) -> None
     elif points:
         payer = base or units[0]
         t.require(
-            supply_points.can_draw(t, payer, points),
+            supply_points.can_draw(t, lines.expected(t, payer), points),
             f"That costs {points} SP, which its base cannot draw.",
             "Air Supply",
         )
-        supply_points.draw(t, payer, points, label, "Air Supply")
+        supply_points.draw(t, judging.judge(t, [payer])[0], points, label, "Air Supply")
+
+
+def _starved(t: Table, tasks: Mapping[Id, str], refuelled: Sequence[Id]) -> Unit | None:
+    """The airbase, if it cannot draw the mission's points for a cut that its side does not know of."""
+    units = t.each(Unit, tasks)
+    paying = [unit for unit in units if not (unit.is_stranded or unit.is_from_off_map)]
+    points = sum(_cost(unit.changed({"task": tasks[unit.id], "refuelled": unit.id in refuelled})) for unit in paying)
+    payer = t.find(Unit, units[0].base) or units[0]
+    if not points or payer.is_naval or payer.type == "depot":
+        return None
+    is_cut = not supply_points.can_draw(t, lines.traced(t, payer), points)
+    return payer if is_cut and supply_points.can_draw(t, lines.expected(t, payer), points) else None
+
+
+def if_supplied(t: Table, tasks: Mapping[Id, str], refuelled: Sequence[Id], go: Callable[[Table], None]) -> None:
+    """Launch by `go`, unless the airbase proves to be cut off [Air Supply].
+
+    The checks are made either way, or a launch that is bound to be refused would tell whether it is.
+    """
+    if not (base := _starved(t, tasks, refuelled)):
+        go(t)
+        return
+    try_out(t, go)
+    judging.judge(t, [base])
+    t.tell(base.side, f"{base.name} cannot draw the Supply Points, so nothing is launched.", "Air Supply", "result")
 
 
 def fly(
@@ -275,12 +302,17 @@ def launch(
         raise Refusal("Pick at least one air unit.")
     tasks = dict.fromkeys((*units, *unready), mission) | dict.fromkeys(escort, "escort")
     thirsty = (id for id, task in tasks.items() if task != "ferry")  # [In-Flight Refuelling]
-    flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelling.takers(thirsty, refuel, unrefuelled))
-    cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
-    if path:
-        walk.move_path.run(t, flight.id, path, stop)
-    else:
-        overrides.keep_from_detecting(t, stack(t, flight))
+    refuelled = refuelling.takers(thirsty, refuel, unrefuelled)
+
+    def go(t: Table) -> None:
+        flight = fly(t, tasks, "offensive", mission, hex=hex, refuelled=refuelled)
+        cargo.embark(t, t.each(Unit, (*units, *unready)), t.each(Unit, load))
+        if path:
+            walk.move_path.run(t, flight.id, path, stop)
+        else:
+            overrides.keep_from_detecting(t, stack(t, flight))
+
+    if_supplied(t, tasks, refuelled, go)
 
 
 def airborne(world: World, side: str) -> list[Marker]:

@@ -79,7 +79,7 @@ WAR = Correctable(
         "ground_moves": "",
     },
 )
-BOOKKEEPING = Uncorrectable(("outlay", "tanker"))
+BOOKKEEPING = Uncorrectable(("foothold", "outlay", "tanker"))
 
 
 @step("follow-correction", rules=[RULE])

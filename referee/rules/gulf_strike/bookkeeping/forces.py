@@ -208,7 +208,7 @@ def _closed_to(t: Table, unit: Unit, hex: str) -> str:
         return ""
     if unit.is_air and air_bases.is_out_of_use(t, unit.side, hex):
         return f"The airfield in {hex} is out of use."
-    if unit.is_air and not base and geography.site(t, hex).holder == t.enemy(unit.side):
+    if unit.is_air and not base and geography.holder(t, hex) == t.enemy(unit.side):
         return f"The enemy holds the airfield in {hex}."
     return alliances.closed_to(t, [unit], hex)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from referee.engine.play.turns import Turn, phase
+from referee.engine.play.turns import Turn, in_phase, phase
 from referee.engine.state.world import World
 from referee.engine.things import Public
 
@@ -43,6 +43,11 @@ def stage(world: World) -> int:
 def moment(world: World) -> int:
     """The Game-Turn and Action Stage as one number: 32 is the second stage of turn 3."""
     return 10 * turn(world) + stage(world)
+
+
+def half_turn(world: World) -> int:
+    """A count that rises as each End Stage begins, and again as it ends."""
+    return 2 * turn(world) + in_phase(world, "end")
 
 
 def this_turn(world: World, when: int) -> bool:

@@ -13,6 +13,7 @@ from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.steps import Option
 from referee.engine.things import Public
+from referee.engine.words import slug
 from referee.rules.strike.counters import bands
 
 # The one grid on which N-11 touches M-10, M-10 touches L-10, and N-10 touches M-09 [Inter-Map Movement].
@@ -22,6 +23,8 @@ STRATEGIC_GRID = Option(
     fixed=True,
 )
 MAX_PATH = 60
+INTERDICTION = 2
+"""The MP that an Interdiction marker adds to its hex."""
 TERRAINS = ("clear", "desert", "rough", "rough-desert", "swamp", "mountain", "impassable", "town", "city")
 DIEGO_GARCIA, STRAITS = "S22", "J9"
 is_strategic = hexes.is_lettered
@@ -45,9 +48,25 @@ class Site(Public):
     pressure: int = 0
     """Hits from the Ethiopian offensive of Scenario 5."""
 
+    @property
+    def hex(self) -> str:
+        return self.name
+
 
 def site(world: World, hex: str) -> Site:
-    return next((each for each in world.all(Site) if each.name == hex), Site(name=hex))
+    found = world.select(Site).by_hex().get(hex)
+    return found[0] if found else Site(name=hex)
+
+
+def first_holder(world: World, hex: str) -> str:
+    """The side that the map starts in control of it, if the game goes by that."""
+    name = terrain.painted(world).labels["control"].get(hex) if terrain.knows(world, "control") else None
+    return next((side for side in world.sides if slug(side) == name), "")
+
+
+def holder(world: World, hex: str) -> str:
+    """As far as everyone knows."""
+    return site(world, hex).holder or first_holder(world, hex)
 
 
 def mark(t: Table, hex: str, **values: Any) -> None:
@@ -59,13 +78,22 @@ def terrain_of(world: World, hex: str) -> str:
     """As last entered, else as painted, else nothing. Terrain has no effect on the Strategic Map [Terrain]."""
     if not hex or is_strategic(hex):
         return ""
-    painted = terrain.features(world, hex) or frozenset()
-    return site(world, hex).terrain or next((each for each in reversed(TERRAINS) if each in painted), "")
+    return site(world, hex).terrain or painted_terrain(terrain.features(world, hex))
+
+
+def painted_terrain(features: frozenset[str] | None) -> str:
+    return next((each for each in reversed(TERRAINS) if each in (features or ())), "")
+
+
+def assumed_terrain(world: World) -> str | None:
+    """A form's default for an unpainted hex. A game that goes by its map takes none as clear."""
+    return None if terrain.knows(world, "rivers") else "clear"
 
 
 def terrain_field(world: World, hex: str, *, amendable: bool = True) -> Field:
     known = terrain_of(world, hex)
-    return choice("terrain", "Terrain", TERRAINS, default=known or "clear", amendable=amendable, more=bool(known))
+    default = known or (assumed_terrain(world) if hex and not is_strategic(hex) and is_land(world, hex) else "clear")
+    return choice("terrain", "Terrain", TERRAINS, default=default, amendable=amendable, more=bool(known))
 
 
 def is_sea(world: World, hex: str) -> bool:
@@ -102,22 +130,18 @@ def reaches(world: World, a: str, b: str, reach: int) -> bool | None:
     return None if span is None else bands.within(span, reach)
 
 
+def turning_points(waypoints: str) -> list[str]:
+    return [hexes.parse_hex(each) for each in re.findall(r"[A-Za-z][ -]?\d+|[^\s,;>]+", waypoints)]
+
+
 def trace(world: World, start: str, waypoints: str) -> list[str]:
     """The hexes entered on the way through these waypoints. Between two on one map the way is straight."""
     path = []
     here = start
-    for there in map(hexes.parse_hex, re.findall(r"[A-Za-z][ -]?\d+|[^\s,;>]+", waypoints)):
+    for there in turning_points(waypoints):
         is_leg = here and is_strategic(here) == is_strategic(there)
         path += hexes.line(here, there, world.grid(here))[1:] if is_leg else [there]
         here = there
         if len(path) > MAX_PATH:
             raise Refusal(f"A path has at most {MAX_PATH} hexes.")
     return path
-
-
-def traced(world: World, start: str, waypoints: object) -> list[str]:
-    """For a form that is still being filled in: no path while the waypoints cannot be read."""
-    try:
-        return trace(world, start, waypoints) if isinstance(waypoints, str) and len(waypoints) <= 200 else []
-    except Refusal:
-        return []

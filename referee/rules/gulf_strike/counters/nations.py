@@ -1,7 +1,7 @@
 """The nations of each side, and their entry into the war [Political Events; Scenarios]."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from referee.engine.forms.fields import Field, Fields, Values, flag, number
 from referee.engine.forms.unit_fields import pick
@@ -55,6 +55,7 @@ _SPELLINGS = {
     "North Yemen": ("yar",),
     "South Yemen": ("pdry",),
 }
+NATIONS = tuple(_SPELLINGS)
 NATION = NationField.of(_SPELLINGS)
 _NAMES = {spelling: name for name, others in _SPELLINGS.items() for spelling in (slug(name), *others)}
 
@@ -82,6 +83,8 @@ class Nation(Public):
     """The Game-Turn in which it became or will become active, once that is known."""
     income: int = 0
     source: str = "functioning"
+    is_traced: bool = field(default=False, metadata={"fixed": True})
+    """It was the app that found its source surrounded, and so each unit's line says whether it still is."""
 
     def card(self, view: View) -> Card:
         return Card(self.name or view.side_name(self.side), self.status)
@@ -120,15 +123,15 @@ def field_for(world: World, side: str, type: str) -> Field:
     ours = [name for name, entry in entries.items() if world.sides[entry.side] == side]
     enlisted = ours or [each.name for each in world.all(Nation, side)]
     names = dict.fromkeys(filter(None, (*enlisted, *(name for name in _SPELLINGS if name not in entries))))
-    field = replace(NATION, choices=tuple((name, name) for name in names))
+    offered = replace(NATION, choices=tuple((name, name) for name in names))
     if type == "supply-head" and US in names:
-        return replace(field, default=US, optional=False)
+        return replace(offered, default=US, optional=False)
     if len(ours) == 1:
-        return replace(field, default=ours[0], optional=False)
+        return replace(offered, default=ours[0], optional=False)
     if not enlisted or "" in enlisted or (type in ("port", "installation") and not ours):
-        return field
+        return offered
     unsaid = f" A row with none counts as {ours[0]}." if ours else ""
-    return replace(field, optional=False, help=f"Its side has {listed(enlisted)}.{unsaid}")
+    return replace(offered, optional=False, help=f"Its side has {listed(enlisted)}.{unsaid}")
 
 
 def is_active(world: World, unit: Unit) -> bool:
@@ -334,7 +337,9 @@ def activate_nation(t: Table, who: Id) -> None:
     activate(t, name)
 
 
-def change_source(t: Table, found: Nation, state: str) -> None:
+def change_source(t: Table, found: Nation, state: str, *, is_traced: bool = False) -> None:
+    if found.is_traced != (is_siege := is_traced and state == "surrounded"):
+        t.change(found, is_traced=is_siege)
     if found.source == state:
         return
     t.change(found, source=state)

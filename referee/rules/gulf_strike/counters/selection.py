@@ -1,6 +1,6 @@
 """Finding units: in play, in a hex, at a base, or known to the enemy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.engine.state.world import World
 from referee.engine.words import listed, natural
@@ -22,6 +22,11 @@ def alive(world: World, ids: Iterable[str]) -> list[Unit]:
 
 def ground_in(world: World, hex: str, side: str | None = None) -> list[Unit]:
     return [unit for unit in in_play(world, side).having(lambda unit: unit.is_ground) if unit.hex == hex] if hex else []
+
+
+def stacks(world: World, side: str) -> Mapping[str, Sequence[Unit]]:
+    """A side's ground units by hex, without going through them all."""
+    return in_play(world, side).having(lambda unit: unit.is_ground and not unit.is_false).by_hex()
 
 
 def based_at(world: World, base: Unit) -> list[Unit]:

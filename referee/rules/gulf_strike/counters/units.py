@@ -16,7 +16,7 @@ _FIRES = {"bb": (US, 10), "cgn": (USSR, 10), "cv": (US, 5), "cvn": (US, 5), "cvh
 _STOCKS = {"diego garcia": (US, 10), "@S22": (US, 10), "djibouti": ("France", 2), "socotra": (USSR, 4)}
 _PUBLIC = (
     *("size", "quality", "reduced", "flipped", "formation", "reserve_capacity", "lift", "mines", "away", "aboard"),
-    *("line", "depots", "source", "moved_in", "fired", "parent", "broke_down_in"),
+    *("line", "depots", "source", "line_set_in", "moved_in", "fired", "parent", "broke_down_in"),
 )
 
 
@@ -80,6 +80,10 @@ class Unit(strike.Unit):
     """The depots it can trace to and may expend."""
     source: str = ""
     """The Soviet Supply Source that it draws on, if not the nearest."""
+    is_traced: bool = field(default=False, metadata={"fixed": True})
+    """The app gave it those three, which may rest on hidden units."""
+    line_set_in: int = field(default=0, metadata={"fixed": True})
+    """The `clock.half_turn` in which its player overruled the app."""
     built_from: str = ""
     """The pool that paid for a depot, if the app built it."""
     parent: Id = NONE
@@ -143,6 +147,11 @@ class Unit(strike.Unit):
     @property
     def is_truck(self) -> bool:
         return self.role == "truck"
+
+    @property
+    def marching_formation(self) -> str:
+        """A truck is always in Travel formation."""
+        return "travel" if self.is_truck else self.formation
 
     @property
     def is_assault(self) -> bool:
@@ -310,6 +319,8 @@ class Unit(strike.Unit):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         shown = super().disclose(viewer, world)
+        if shown and viewer != self.side and self.is_traced and world.blind:
+            shown = shown.changed({"line": "source", "depots": (), "source": ""})
         if shown and viewer != self.side and self.is_in_the_open(world) and not self.is_stranded:
             return shown.changed({"mode": ""})
         return shown.changed({"fired": 0}) if shown and viewer != self.side and self.hides_stock(world) else shown

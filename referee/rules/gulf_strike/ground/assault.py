@@ -22,6 +22,7 @@ from referee.rules.gulf_strike.counters.selection import names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import amphibious, assault_table, retreat
 from referee.rules.gulf_strike.ground.combats import RULE, Combat
+from referee.rules.gulf_strike.network import judging
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.supply.supply_points import Change
 from referee.rules.gulf_strike.territory.zones import multiple
@@ -41,7 +42,7 @@ def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
 
     fed = {}
     change: Change = {}
-    for unit in sorted(units, key=need, reverse=True):
+    for unit in sorted(judging.judge(t, units), key=need, reverse=True):
         fed[unit.id] = supply_points.is_supplied(t, unit, change)
         if fed[unit.id] and not supply_points.is_exempt(t, unit):
             reason = f"{unit.name} in {combat.in_prose}"

@@ -32,6 +32,8 @@ _INHERITED = (
     "line",
     "depots",
     "source",
+    "is_traced",
+    "line_set_in",
     "placed_in",
     "overruled",
 )
@@ -136,7 +138,7 @@ def recombine(t: Table, unit: Id) -> None:
     t.require(parts[0].broke_down_in in ("", "unknown", hex), reason, RULE, public=True)
     for part in parts:
         t.remove(part)
-    kept = {name: getattr(parts[0], name) for name in ("formation", "line", "depots", "source")}
+    kept = {name: getattr(parts[0], name) for name in ("formation", "line", "depots", "source", "is_traced")}
     kept["mode"] = "reserve" if all(part.mode == "reserve" for part in parts) else "frontline"
     kept["placed_in"] = hex if any(part.is_just_placed for part in parts) else ""
     t.change(division, away="", hex=hex, hits=hits, flipped=hits >= (division.steps[0] or 0), **kept)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from referee.engine.forms.fields import Fields, Values, current
+from referee.engine.forms.fields import Field, Fields, Values, current
 from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.map.terrain import knows
 from referee.engine.play import timing
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
@@ -19,8 +20,10 @@ from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import FORMATIONS
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import alliances, ground_modes, zones
+from referee.rules.gulf_strike.territory.going import BLOCKED, RIVER, ROAD, Ground, with_engineers
 from referee.rules.strike.counters import bands, markers
 
 RULE = "Ground-Ground Combat"
@@ -183,6 +186,12 @@ def _fighters(view: View) -> Selection[Unit]:
     return own(view).having(lambda unit: unit.is_assault or unit.role == "artillery")
 
 
+def _river_field(view: View, near: Sequence[Unit], hex: str) -> Field:
+    """Not shown where the map can tell."""
+    is_known = knows(view, "rivers") and bool(hex) and all(unit.hex for unit in near)
+    return pick_many("across", "Attacking across a river", near, optional=True, more=True, hidden=is_known)
+
+
 def _declare_form(view: View, chosen: Values) -> Fields:
     ready = _fighters(view).where(lambda unit: not barred(view, unit))
     front = cache(lambda: {hex for unit in ready for hex in geography.around(view, unit.hex)})
@@ -196,7 +205,7 @@ def _declare_form(view: View, chosen: Values) -> Fields:
         aim,
         pick_many("units", "Attackers", near, default=likely or None),
         geography.terrain_field(view, target.hex, amendable=False),
-        pick_many("across", "Attacking across a river", near, optional=True, more=True),
+        _river_field(view, near, target.hex),
     ]
     if not target.hex and (others := [unit for unit in targets if not unit.hex and unit.id != target.id]):
         fields.append(pick_many("stacked", "Stacked with the defender", others, optional=True, more=True))
@@ -226,20 +235,22 @@ def declare_combat(
     attackers = t.each(Unit, units)
     standing = combat_of(t, aim)
     together = [*(standing.attacking(t) if standing else ()), *attackers]
-    has_engineers = zones.with_engineers(together)
+    has_engineers = with_engineers(together)
     t.require(any(unit.is_assault for unit in together), "Artillery cannot attack alone.", RULE, public=True)
     alliances.require_entry(t, attackers, aim.hex)
     defenders = ground_in(t, aim.hex, aim.side) or [aim, *t.each(Unit, stacked)]
+    ground = Ground(t)
+    crossed = {unit.id: ground.hexside(unit.hex, aim.hex) for unit in attackers}
     for unit in attackers:
         if geography.is_strategic(unit.hex):
             _require_way_in(t, unit, aim.hex)
         is_pursuing = clock.is_kept(t) and clock.stage(t) == 2 and unit.mode != "reserve"
         may_aim = not is_pursuing or _is_quarry(unit, defenders)
         t.require(may_aim, f"{unit.name} may attack again only the defender that it pursued.", "Pursuit", public=True)
-        t.require(
-            supply_points.is_supplied(t, unit), f"{unit.name} is out of supply.", "Ground Unit Supply", public=True
-        )
-        may_enter = zones.entry_cost(t, unit, terrain, has_engineers)
+        is_supplied = supply_points.is_supplied(t, lines.expected(t, unit))
+        t.require(is_supplied, f"{unit.name} is out of supply.", "Ground Unit Supply", public=True)
+        t.require(crossed[unit.id] != BLOCKED, f"No unit attacks from {unit.hex} to {aim.hex}.", RULE, public=True)
+        may_enter = zones.entry_cost(t, unit, "road" if crossed[unit.id] == ROAD else terrain, has_engineers)
         t.require(may_enter, f"{unit.name} cannot enter {terrain} terrain, and so cannot attack it.", RULE, public=True)
         if unit.formation == "deliberate-assault" and not has_engineers:
             is_open = t.chart("terrain", terrain, "Deliberate Assault") == "allowed"
@@ -247,7 +258,8 @@ def declare_combat(
         for defender in defenders:
             nations.start_attack(t, unit, defender)
     # A Bridge marker makes its hexside clear [Bridges].
-    wading = [unit.id for unit in attackers if unit.id in across and unit.hex not in geography.site(t, aim.hex).bridges]
+    declared = [u.id for u in attackers if u.id in across and u.hex not in geography.site(t, aim.hex).bridges]
+    wading = [id for id in crossed if crossed[id] == RIVER or id in declared]
     declare(t, attackers, defenders, terrain, across=wading)
 
 

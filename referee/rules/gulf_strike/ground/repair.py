@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values
 from referee.engine.forms.unit_fields import pick_many
+from referee.engine.play import timing
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
@@ -14,6 +15,7 @@ from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.pieces import INFANTRY, US, USSR
 from referee.rules.gulf_strike.counters.selection import based_at, in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.supply import outlays, supply_points
 from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike import ledger
@@ -46,8 +48,8 @@ def _is_repairable(unit: Unit) -> bool:
     return (unit.is_air and not unit.is_from_off_map) or unit.is_assault or unit.role in ("truck", "air-defense")
 
 
-def barred(world: World, unit: Unit) -> str:
-    """Why a damaged unit cannot be repaired in this End Stage, if it cannot."""
+def barred(world: World, unit: Unit, known: World | None = None) -> str:
+    """Why a damaged unit cannot be repaired in this End Stage, if it cannot. `known` is its side's view of `world`."""
     now = clock.turn(world)
     base = world.find(Unit, unit.base)
     if unit.is_naval:
@@ -66,7 +68,7 @@ def barred(world: World, unit: Unit) -> str:
     elif zones.is_near_enemy_counter(world, unit.side, unit.hex):
         return "an enemy is adjacent"
     points = cost(world, unit)
-    payer = base or unit
+    payer = lines.believed(known or world, base or unit) if points else unit
     has_points = ledger.can_pay(world, unit.side, points, supply_points.pool_for(world, payer))
     is_paid = not points or (has_points and supply_points.reaches_source(world, payer))
     return "" if is_paid else f"it cannot draw {points} SP from a source"
@@ -81,19 +83,26 @@ def _repair_form(view: View, chosen: Values) -> Fields:
     return [pick_many("units", "Remove one Hit from", notes)]
 
 
+def _is_due(view: View) -> bool:
+    """The phase comes first, to spare a trace."""
+    is_time = not timing.objection(view, view.viewer, repair.id)
+    return is_time and any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view))
+
+
 @action(
     "repair",
     "Repair",
     group="End Stage",
     rules=[RULE],
     form=_repair_form,
-    now=lambda view: any(u.hits and _is_repairable(u) and not barred(view, u) for u in own(view)),
+    now=_is_due,
     undo="free",
 )
 def repair(t: Table, units: Sequence[Id]) -> None:
     for unit in t.each(Unit, units):
-        reason = barred(t, unit)
+        reason = barred(t, unit, t.known_to(unit.side))
         payer = t.find(Unit, unit.base) or unit
+        payer = lines.expected(t, payer) if cost(t, unit) else payer
         t.require(not reason, f"{unit.name} cannot be repaired: {reason}.", RULE)
         is_supplied = reason or not payer.is_ground or supply_points.is_supplied(t, payer)
         who = "its airbase" if unit.is_air else "it"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from referee.engine.errors import Invalid
 from referee.engine.forms.fields import choice, flag, number
@@ -10,14 +11,14 @@ from referee.engine.map import placement
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
-from referee.engine.words import count
+from referee.engine.words import count, listed
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.hits import hits_left, share, take_hits
 from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground.combats import is_beside
-from referee.rules.gulf_strike.ground.ground_movement import check_map_supply
+from referee.rules.gulf_strike.ground.move_costs import check_map_supply
 from referee.rules.gulf_strike.territory import stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
@@ -36,9 +37,9 @@ def quality(units: Sequence[Unit]) -> str:
     return min((unit.quality for unit in troops), key=QUALITIES.index, default="line")
 
 
-def _may_enter(t: Table, units: Sequence[Unit], hex: str) -> bool:
+def _may_enter(t: Table, units: Sequence[Unit], here: str, hex: str) -> bool:
     known = t.known_to(units[0].side)
-    return not any(placement.fault(known, hex, unit) for unit in units) and zones.is_passable(t, units, hex)
+    return not any(placement.fault(known, hex, unit) for unit in units) and zones.is_passable(t, units, here, hex)
 
 
 def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreating: bool) -> Iterator[Path]:
@@ -46,16 +47,16 @@ def _paths(t: Table, units: Sequence[Unit], origin: str, most: int, *, retreatin
     side = units[0].side
 
     @cache
-    def is_open(hex: str) -> bool:
+    def is_open(here: str, hex: str) -> bool:
         if retreating and ground_in(t, hex, side):
             return False
-        return _may_enter(t, units, hex) and not (retreating and zones.zone_in(t, side, hex) == "locking")
+        return _may_enter(t, units, here, hex) and not (retreating and zones.zone_in(t, side, hex) == "locking")
 
     @cache
     def onward(here: str, n: int) -> list[str]:
         if here != origin and geography.site(t, here).interdicted:
             return []
-        return [hex for hex in geography.around(t, here) if t.distance(origin, hex) == n and is_open(hex)]
+        return [hex for hex in geography.around(t, here) if t.distance(origin, hex) == n and is_open(here, hex)]
 
     ring: list[Path] = [()]
     for n in range(1, most + 1):
@@ -70,6 +71,11 @@ def _whither(path: Path) -> str:
     if len(path) == 1:
         return f"to {path[-1]}"
     return f"to {path[-1]} by {' '.join(path[:-1])}"
+
+
+def _proviso(t: Table, units: Sequence[Unit], origin: str, path: Path) -> str:
+    doubts = list(filter(None, (zones.doubt(t, units, *step) for step in pairwise((origin, *path)))))
+    return f", {listed(doubts)}" if doubts else ""
 
 
 def _unnamed_paths(most: int) -> list[Path]:
@@ -110,7 +116,10 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
         return (), hits
     if (least := min(left[key] for key in ways)) >= sum(map(hits_left, units)):
         return (), least  # A stack that is eliminated enters no hex, so there is nothing to choose.
-    labels = {key: f"Retreat {_whither(path)}: {count(left[key], 'Hit')}" for key, path in ways.items()}
+    labels = {
+        key: f"Retreat {_whither(path)}{_proviso(t, units, origin, path)}: {count(left[key], 'Hit')}"
+        for key, path in ways.items()
+    }
     options = labels if forced else {STAND: f"Stand: {count(hits, 'Hit')}", **labels}
     fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
     if not origin:
@@ -173,8 +182,9 @@ def take_losses(
             take_hits(t, unit, t.fresh(unit).hits - unit.hits)
     stack = alive(t, units)
     # The Hits come first, and may take the engineers that opened the way.
-    for hex in path if any(unit.is_assault for unit in stack) else ():
-        t.require(zones.is_passable(t, stack, hex), f"Without engineers they cannot enter {hex}.", RULE, public=True)
+    for here, hex in pairwise((origin, *path)) if any(unit.is_assault for unit in stack) else ():
+        is_open = zones.is_passable(t, stack, here, hex)
+        t.require(is_open, f"Without engineers they cannot enter {hex}.", RULE, public=True)
     # Support units retreat only with an assault unit, unless a landing drives them out.
     going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
     if path and going:
@@ -197,9 +207,11 @@ def take_losses(
 
 
 def _pursuits(t: Table, units: Sequence[Unit], trail: Sequence[str], beyond: int) -> list[Path]:
-    """They could attack the first hex. Past it, they stop where the terrain or another enemy bars them."""
+    """They could attack the first hex, so only a river bars that. Past it, so do the terrain and another enemy."""
     origin = trail[0]
-    is_open = [n == 0 or not hex or _may_enter(t, units, hex) for n, hex in enumerate(trail)]
+    if not all(zones.may_cross(t, stack, here, origin) for here, stack in zones.by_hex(units).items()):
+        return []
+    is_open = [True, *(not hex or _may_enter(t, units, here, hex) for here, hex in pairwise(trail))]
     paths = [tuple(trail[: n + 1]) for n in range(len(trail)) if all(is_open[: n + 1])]
     further = _paths(t, units, origin, beyond, retreating=False) if origin else _unnamed_paths(beyond)
     return [*paths, *((origin, *path) for path in further)]
@@ -266,6 +278,10 @@ def pursue(
     if not (able := [unit for unit in alive(t, units) if is_beside(t, unit, trail[0])]):
         return
     side = able[0].side
+    stacks = zones.by_hex(able)
+    if not (able := [unit for unit in able if zones.may_cross(t, stacks[unit.hex], unit.hex, trail[0])]):
+        t.announce(f"{t.side_name(side)} cannot pursue across the river.", "Pursuit")
+        return
     going, path, has_others = _choose_pursuit(t, able, trail, beyond, taken)
     if not going:
         t.announce(f"{t.side_name(side)} does not pursue.", "Pursuit")

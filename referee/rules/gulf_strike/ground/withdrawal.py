@@ -1,23 +1,26 @@
 """Leaving the locking Zone of Control of enemy armor [Withdrawal]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.engine.dice import D10
 from referee.engine.errors import Refusal
-from referee.engine.forms.fields import Fields, Values, flag, hex_field, number
+from referee.engine.forms.fields import Fields, Values, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.gulf_strike.counters import clock
+from referee.engine.words import listed
+from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.hits import hits_left, take_hits
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import alive, enemies, ground_in, names, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground.combats import engaged
-from referee.rules.gulf_strike.ground.ground_movement import check_crossing, pay, points_left
+from referee.rules.gulf_strike.ground.move_costs import check_crossing, pay, points_left
 from referee.rules.gulf_strike.territory import ground_modes, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.detection import concealment
@@ -41,11 +44,35 @@ def withdrawal(t: Table, own: int, enemy: int) -> dict[str, Any]:
     return {"withdraws": _withdraws(t, own, enemy)}
 
 
+_RIVER = flag("river", "Across a river, off the road", more=True)
+
+
+def _survivors(stack: Sequence[Unit]) -> Sequence[Unit]:
+    """The Hit comes first."""
+    return [unit for unit in stack if hits_left(unit) > 1] or stack
+
+
+def _ways_out(view: View, stack: Sequence[Unit]) -> dict[str, str]:
+    """Each hex that they may enter, and how it reads."""
+    going = _survivors(stack)
+    ways = {}
+    for hex in sorted(geography.around(view, stack[0].hex)) if stack else ():
+        is_free = not (placement.fault(view, hex, going[0]) or stacking.overstacking(view, going, hex))
+        if is_free and zones.is_passable(view, going, stack[0].hex, hex):
+            ways[hex] = f"{hex} {zones.doubt(view, going, stack[0].hex, hex)}".strip()
+    return ways
+
+
 def _withdraw_form(view: View, chosen: Values) -> Fields:
     troops = own(view).having(lambda unit: unit.type == "ground")
     pressed = troops.where(lambda unit: zones.enemies_beside(view, unit.side, unit.hex))
-    river = flag("river", "Across a river, off the road", more=True)
-    return [pick_many("units", "Units", pressed), hex_field(label="To hex"), river]
+    if not terrain.knows(view, "rivers"):
+        return [pick_many("units", "Units", pressed), hex_field(label="To hex"), _RIVER]
+    which = pick_many("units", "Units", pressed, refresh=True)
+    ways = _ways_out(view, view.each(Unit, current(which, chosen) or ()))
+    help = f"Open: {listed(ways.values())}." if ways else ""
+    to = hex_field(label="To hex", default=next(iter(ways)) if len(ways) == 1 else None, help=help)
+    return [which, to, replace(_RIVER, hidden=True)]
 
 
 def _has_set_out(world: World, unit: Unit) -> bool:
@@ -88,7 +115,7 @@ def withdraw(t: Table, units: Sequence[Id], hex: str, river: bool) -> None:
         raise Refusal("A withdrawal is one hex.", "Withdrawal")
     if ground_in(t, hex, t.enemy(t.side)):
         raise Refusal(f"The enemy is in {hex}.", "Withdrawal")
-    going = [unit for unit in stack if hits_left(unit) > 1] or stack  # The Hit comes first.
+    going = _survivors(stack)
     zones.require_open(t, going, hex, "Withdrawal")
     if river:
         check_crossing(t, going, stack[0].hex, hex)

@@ -28,6 +28,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.joint.interception import CAP, RULE, send_up
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike.counters.bands import flight_cost
@@ -52,7 +53,7 @@ def _can_launch(t: Table, units: Sequence[Unit], quarry: Marker | Unit) -> bool:
         return True
     if payer.type == "depot":  # [Mobile Supply Points]
         return points <= supply_points.DEPOT
-    return supply_points.can_draw(t, payer, points) and not zones.zone_in(t, payer.side, payer.hex)
+    return supply_points.can_draw(t, lines.traced(t, payer), points) and not zones.zone_in(t, payer.side, payer.hex)
 
 
 def _cap_must_wait(t: Table, unit: Unit, marker: Marker) -> bool:

@@ -210,9 +210,17 @@ def intercept(
     if apart and rating:
         is_in_reach = any(detection.can_hit(t, u, rating, hex, apart) is not False for u in fighters if u.has(rating))
         t.require(is_in_reach or not range, f"{quarry.name} is out of range.", strikes.RULE)
-    nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
-    t.change(marker, intercepted=not t.blind)
-    send_up(t, quarry, fighters, rating, hex, is_cap=is_cap, refuelled=refuelled, apart=apart)
+
+    def go(t: Table) -> None:
+        nations.start_attack(t, fighters[0], stack(t, marker)[0] if isinstance(quarry, Marker) else quarry)
+        t.change(marker, intercepted=not t.blind)
+        send_up(t, quarry, fighters, rating, hex, is_cap=is_cap, refuelled=refuelled, apart=apart)
+
+    missions.if_supplied(t, {unit.id: _task(quarry) for unit in fighters}, refuelled, go)
+
+
+def _task(quarry: Marker | Unit) -> str:
+    return "anti-air" if isinstance(quarry, Marker) else "strike"
 
 
 def send_up(
@@ -227,7 +235,7 @@ def send_up(
     apart: detection.Apart = (),
 ) -> None:
     marker = marker_of(t, quarry)
-    task = "anti-air" if isinstance(quarry, Marker) else "strike"
+    task = _task(quarry)
     flight = missions.fly(t, {unit.id: task for unit in fighters}, "interception", task, refuelled=refuelled)
     prey = quarry.owned_name(t) if isinstance(quarry, Marker) else quarry.name
     told = (flight.side,) if marker.is_false else combatants(t)

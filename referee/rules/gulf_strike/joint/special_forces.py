@@ -19,6 +19,7 @@ from referee.rules.gulf_strike.counters.selection import ground_in, hearers, own
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ambush, cargo
 from referee.rules.gulf_strike.ground.ambush import RULE, Detachment, Slip
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.territory import alliances, zones
 
@@ -34,7 +35,8 @@ def free(view: World, side: str) -> list[Detachment]:
 def _require_base(t: Table, unit: Unit) -> None:
     """The battalion draws its own nation's supply, whoever's airbase it is."""
     has_base = any(each.type == "base" for each in ground_in(t, unit.hex, unit.side))
-    is_safe = has_base and supply_points.is_supplied(t, unit) and not zones.enemies_beside(t, unit.side, unit.hex)
+    is_safe = has_base and supply_points.is_supplied(t, lines.expected(t, unit))
+    is_safe = is_safe and not zones.enemies_beside(t, unit.side, unit.hex)
     reason = "It must be at a friendly airbase, in supply, with no enemy adjacent."
     t.require(not unit.hex or is_safe, reason, RULE, public=True)
 
@@ -145,6 +147,7 @@ def reform(t: Table, unit: Id, base: Id) -> None:
     battalion = t.get(Unit, unit)
     home = t.get(Unit, base)
     placed = {"away": "", "hex": home.hex, "formation": CONTACT, "line": home.line, "depots": home.depots}
+    placed |= {"is_traced": home.is_traced}
     _require_base(t, battalion.changed(placed))
     cargo.check_arrival(t, [battalion.changed(placed)], home.hex)
     back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]

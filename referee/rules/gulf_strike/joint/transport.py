@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.air import landing, missions, reactions
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.selection import alive, cargo_of, ground_in, in_play, own
 from referee.rules.gulf_strike.counters.units import Marker, Unit
-from referee.rules.gulf_strike.ground import amphibious, cargo, ground_movement, paradrop
+from referee.rules.gulf_strike.ground import amphibious, cargo, move_costs, paradrop
 from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
 from referee.rules.gulf_strike.ground.cargo import HANDLING, RULE
 from referee.rules.gulf_strike.naval import naval_movement, ports
@@ -50,10 +50,8 @@ BERTHED = Prerequisite(_not_berthed, RULE)
 def _handle(t: Table, transport: Unit) -> None:
     """Pay for loading or unloading a truck or a ship. In Port it is free."""
     if transport.is_truck:
-        t.require(
-            ground_movement.points_left(t, [transport]) >= HANDLING, f"That takes {HANDLING} MP.", RULE, public=True
-        )
-        ground_movement.pay(t, [transport], HANDLING)
+        t.require(move_costs.points_left(t, [transport]) >= HANDLING, f"That takes {HANDLING} MP.", RULE, public=True)
+        move_costs.pay(t, [transport], HANDLING)
     elif not transport.in_port:
         naval_movement.exert(t, transport, HANDLING)
 
@@ -63,7 +61,7 @@ def _has_port(world: World, ship: Unit, hex: str) -> bool:
     listed = world.select(Unit).having(lambda unit: unit.type == "port")
     if known := [port for port in listed if port.hex == hex and (port.side == ship.side or not port.is_hidden(world))]:
         return any(port.side == ship.side and not port.lost for port in known)
-    is_closed = geography.site(world, hex).holder == world.enemy(ship.side) or alliances.closed_to(world, [ship], hex)
+    is_closed = geography.holder(world, hex) == world.enemy(ship.side) or alliances.closed_to(world, [ship], hex)
     return "port" in (features(world, hex) or ()) and not is_closed
 
 
@@ -142,7 +140,7 @@ def _check_touchdown(t: Table, aircraft: Unit, loads: Sequence[Unit], hex: str, 
     landings = aircraft.spent // HANDLING - 1  # It has paid as much to load.
     t.require(not aircraft.is_airlifter or landings < 2, f"{aircraft.name} has landed twice.", "Reinforcements")
     if not terrain:
-        is_lost = geography.site(t, hex).holder == t.enemy(t.side) and not _has_airbase(t, t.side, hex)
+        is_lost = geography.holder(t, hex) == t.enemy(t.side) and not _has_airbase(t, t.side, hex)
         t.require(not is_lost, f"The enemy holds the airfield in {hex}.", RULE)
     elif aircraft.type == "helicopter":
         t.require(not _is_due_back(t, aircraft), _recall(aircraft), RULE)

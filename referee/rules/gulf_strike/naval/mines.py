@@ -1,22 +1,20 @@
 """Laying, sweeping and meeting mines, which lie in Strategic Hexes [Mines]."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick
-from referee.engine.map import terrain
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
-from referee.engine.things import Card, Id, Thing
+from referee.engine.things import Id
 from referee.rules.gulf_strike.air import missions, reactions
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.hits import apply_hits
+from referee.rules.gulf_strike.counters.minefields import MAX_LEVEL, Minefield, fields_in, grid_hex, level
 from referee.rules.gulf_strike.counters.pieces import USSR
 from referee.rules.gulf_strike.counters.printed import printed
 from referee.rules.gulf_strike.counters.selection import own, stack
@@ -28,47 +26,7 @@ from referee.rules.strike.counters.units import where
 from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
 RULE = "Mines"
-MAX_LEVEL = 9
 _SWEPT = "/swept"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Minefield(Thing):
-    """The mines that one side has laid in a hex. They attack anyone."""
-
-    kind = "minefield"
-
-    hex: str = ""
-    level: int = 0
-    swept: int = 0
-    """Levels that the enemy has swept in a blind game, of which their layer knows nothing."""
-    report: bool = False
-    """Not mines, but the enemy's level as this side last met it in a blind game."""
-
-    def disclose(self, viewer: str, world: World) -> Thing | None:
-        if not world.blind:
-            return self
-        return self.changed({"swept": 0}) if viewer == self.side else None
-
-    def card(self, view: View) -> Card:
-        when = " when last met" if self.report else ""
-        return Card(self.name, f"Level {min(self.level, MAX_LEVEL)}{when}", "Mines")
-
-
-def fields_in(world: World, hex: str) -> list[Minefield]:
-    return [each for each in world.all(Minefield) if each.hex == hex and not each.report]
-
-
-def level(world: World, hex: str) -> int:
-    return min(MAX_LEVEL, sum(each.level - each.swept for each in fields_in(world, hex)))
-
-
-def grid_hex(world: World, hex: str) -> str:
-    """The Strategic Hex that a hex is or lies in. On the Operational Map that is a painted zone, named like J9."""
-    if not hex or geography.is_strategic(hex):
-        return hex
-    zone = terrain.zone(world, hex)
-    return hexes.parse_hex(zone) if re.fullmatch(r"[A-Za-z][ -]?\d\d?", zone) else ""
 
 
 def _shot(ship: str, strength: int, submarine: bool, sweeper: bool) -> track.Shot:

@@ -115,7 +115,7 @@ def raise_militia(t: Table) -> None:
     free = {
         hex: f"{name} {hex}"
         for hex, name in CITIES.items()
-        if geography.site(t, hex).holder != enemy and not sighted(t, ground_in(t, hex, enemy))
+        if geography.holder(t, hex) != enemy and not sighted(t, ground_in(t, hex, enemy))
         if all(unit.nation != US for unit in ground_in(t, hex, t.side))  # They never stack with Iranians.
     }
     is_listed = any(each.row.get("quality") == "militia" for each in t.all(Reinforcement, t.side))

@@ -11,19 +11,21 @@ from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
 from referee.engine.steps import Gauge
 from referee.engine.things import Public
-from referee.rules.gulf_strike.counters import clock, geography
+from referee.rules.gulf_strike.counters import clock, geography, minefields
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.printed import BAGHDAD, FALLS_AT, TEHRAN, playing, printed
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground.combats import Combat
-from referee.rules.gulf_strike.naval import mines
 from referee.rules.gulf_strike.scenarios.special_rules import FRONTS, SOVIET_PORTS
+from referee.rules.gulf_strike.territory import control
 
 RULE = "Victory Conditions"
 LEVELS = ("marginal", "substantive", "decisive")
 PORT_HITS = 3
 Result = tuple[int | None, str]
 """The winner, 0 for Player A, and the level if it has one. No winner is a draw."""
+NOBODY = "nobody"
+"""Holds a hex that the map gave a side at the start, and that neither has now."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,12 +40,12 @@ class Claim(Public):
 
 
 def held(world: World, hexes: Sequence[str], side: str) -> list[str]:
-    return [hex for hex in hexes if geography.site(world, hex).holder == side]
+    return [hex for hex in hexes if geography.holder(world, hex) == side]
 
 
 def taken(world: World) -> list[str]:
     """The objectives that count for Player A."""
-    claims = {c.name: c.is_taken for c in world.all(Claim) if c.holder == geography.site(world, c.name).holder}
+    claims = {c.name: c.is_taken for c in world.all(Claim) if c.holder == geography.holder(world, c.name)}
     return [hex for hex in printed(world).objectives if claims.get(hex, held(world, [hex], world.sides[0]))]
 
 
@@ -53,7 +55,7 @@ def straits(world: World) -> str:
     needed = printed(world).straits
     return (
         side
-        if side and not mines.level(world, geography.STRAITS) and len(held(world, needed, side)) == len(needed)
+        if side and not minefields.level(world, geography.STRAITS) and len(held(world, needed, side)) == len(needed)
         else ""
     )
 
@@ -157,18 +159,18 @@ def _record_control(t: Table, answers: Values) -> None:
     a, b = t.sides
     for hex in printed(t).straits:
         if hex in answers["shores_a"]:
-            geography.mark(t, hex, holder=a)
+            control.set_holders(t, {hex: a})
         elif hex in answers["shores_b"]:
-            geography.mark(t, hex, holder=b)
+            control.set_holders(t, {hex: b})
         else:
-            geography.mark(t, hex, holder="")
+            control.set_holders(t, {hex: NOBODY if geography.first_holder(t, hex) else ""})
     for claim in t.all(Claim):
         t.remove(claim)
     for hex in printed(t).objectives:
         if hex in printed(t).straits:
-            t.add(Claim(name=hex, holder=geography.site(t, hex).holder, is_taken=hex in answers["taken"]))
-        elif hex in answers["taken"] or geography.site(t, hex).holder == a:
-            geography.mark(t, hex, holder=a if hex in answers["taken"] else b)
+            t.add(Claim(name=hex, holder=geography.holder(t, hex), is_taken=hex in answers["taken"]))
+        elif hex in answers["taken"] or geography.holder(t, hex) == a:
+            control.set_holders(t, {hex: a if hex in answers["taken"] else b})
     cover = answers.get("cover", "nobody")
     t.change(
         t.one(War), straits_cover="" if cover == "nobody" else cover, grid_hex_cleared=answers.get("cleared", False)
@@ -206,6 +208,7 @@ def judge(t: Table) -> None:
     if not 0 < printed(t).turns <= clock.turn(t):
         return
     if not playing(t, 5):
+        control.disclose(t, (*printed(t).objectives, *printed(t).straits))
         title = "The last Game-Turn is over: check the board together"
         _record_control(t, t.ask(t.sides[0], title, *_control_fields(t), rule=RULE, waiting=f"{title}."))
         # Each side is told what it could see for itself: in a blind game, mines in the Straits may be a secret.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.engine.forms.fields import Fields, Values, flag, hex_field
 from referee.engine.forms.unit_fields import pick, pick_many
-from referee.engine.map import placement
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import in_phase
@@ -16,8 +16,9 @@ from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.supply import outlays
-from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, SOVIET_HEXES, applies, is_functioning, pool_for
+from referee.rules.gulf_strike.supply import outlays, source_hexes
+from referee.rules.gulf_strike.supply.source_hexes import SOVIET_HEXES
+from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, applies, is_functioning, pool_for
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 
@@ -31,10 +32,15 @@ def _may_be_source(world: World, side: str, pool: str, hex: str) -> bool:
     heads = [unit.hex for unit in in_play(world, side) if unit.type == "supply-head" and unit.hex]
     if pool == US and hex and heads:
         return hex in heads
-    if not hex or not playing(world, 1, 2, 3, 4) or (pool == f"{USSR} D" and geography.is_strategic(hex)):
+    if not hex or (pool == f"{USSR} D" and geography.is_strategic(hex)):
+        return True
+    if terrain.knows(world, "sources") and (letters := source_hexes.of_nation(world, side, _nation_of(pool))):
+        is_its = hex in letters and (not letters[hex] or pool == f"{USSR} {letters[hex]}")
+        return is_its and geography.holder(world, hex) != world.enemy(side)
+    if not playing(world, 1, 2, 3, 4):
         return True
     if pool == IRAN or (_nation_of(pool) == USSR and playing(world, 1)):
-        return hex in CITIES and geography.site(world, hex).holder != world.enemy(side)
+        return hex in CITIES and geography.holder(world, hex) != world.enemy(side)
     if _nation_of(pool) == USSR:
         return pool == f"{USSR} {SOVIET_HEXES.get(hex)}"
     return SOURCES.get(pool, hex) == hex

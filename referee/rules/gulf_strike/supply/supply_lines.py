@@ -1,4 +1,4 @@
-"""Supply Lines, which the players trace, and the End Stage's Hit for lack of one [Supply Networks]."""
+"""Supply Lines as the players set them, and the End Stage's Hit for lack of one [Supply Networks]."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,18 +10,20 @@ from referee.engine.play.table import Table
 from referee.engine.play.turns import during
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
-from referee.rules.gulf_strike.counters import geography
+from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.hits import hits_left, pass_on_from_base, take_hits
-from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation, is_active
+from referee.rules.gulf_strike.counters.nations import SOVIET_SOURCES, Nation
 from referee.rules.gulf_strike.counters.pieces import CONTACT, IRAN, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import alive, based_at, cargo_of, hearers, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply.source_hexes import SOVIET_HEXES
 from referee.rules.gulf_strike.supply.supply_points import (
+    LINE,
     RULE,
-    SOVIET_HEXES,
     Change,
     applies,
+    are_traced,
     as_carried,
     combat_cost,
     depots_for,
@@ -29,10 +31,8 @@ from referee.rules.gulf_strike.supply.supply_points import (
     from_source,
     is_assured,
     is_supplied,
+    is_yet_to_come,
 )
-
-LINE = 20
-"""The longest Supply Line, in armor Movement Points."""
 
 
 def _line_form(view: View, chosen: Values) -> Fields:
@@ -42,6 +42,8 @@ def _line_form(view: View, chosen: Values) -> Fields:
         "depots": "Open, but it expends depots before it draws on the source",
         "inside": "The unit is in a surrounded Supply Source",
     }
+    if are_traced(view):
+        states["traced"] = "As the app traces it"
     fields = [
         pick_many("units", "Units", [unit for unit in own(view) if unit.is_ground]),
         choice("line", "Supply Line", states, default="cut", help=f"A line is at most {LINE} armor MP long."),
@@ -67,8 +69,14 @@ def _line_form(view: View, chosen: Values) -> Fields:
     verb="Save",
 )
 def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], source: str | None = None) -> None:
+    if line == "traced":
+        for unit in t.each(Unit, units):
+            t.change(unit, line="source", depots=(), source=source or "", line_set_in=0, is_traced=False)
+        t.tell(hearers(t, t.each(Unit, units)), f"The app traces again for {names(t.each(Unit, units))}.", RULE)
+        return
+    now = clock.half_turn(t) if are_traced(t) else 0
     for unit in t.each(Unit, units):
-        t.change(unit, line=line, depots=tuple(depots), source=source or "")
+        t.change(unit, line=line, depots=tuple(depots), source=source or "", line_set_in=now, is_traced=False)
     spare = f", with {names(t.each(Unit, depots))} in reach" if depots else ""
     t.tell(
         hearers(t, t.each(Unit, units)),
@@ -79,8 +87,8 @@ def set_supply(t: Table, units: Sequence[Id], line: str, depots: Sequence[Id], s
 
 def _needs_supply(world: World, unit: Unit) -> bool:
     """Troops aboard a ship need none, even on a truck."""
-    if unit.nation == "Pakistan" and not is_active(world, unit):
-        return False  # The corps is not on the map until it intervenes [Scenario 1].
+    if is_yet_to_come(world, unit):
+        return False
     truck = world.find(Unit, unit.base) if unit.aboard == "ground" else None
     return unit.is_ground and not (unit.lost or unit.away or (truck or unit).aboard)
 
@@ -168,7 +176,7 @@ def _beyond_reach(world: World, side: str) -> list[Unit]:
 @step("check-supply-lines", rules=[RULE])
 def check_lines(t: Table) -> None:
     """A game that is not a printed scenario may have its sources anywhere."""
-    for side in t.sides if playing(t, 1, 2, 3, 4) else ():
+    for side in t.sides if playing(t, 1, 2, 3, 4) and not are_traced(t) else ():
         if far := _beyond_reach(t, side):
             text = f"More than {LINE} armor MP from any source or linked depot: {names(far)}. Set their Supply Lines."
             t.tell(side, text, RULE, "notice")

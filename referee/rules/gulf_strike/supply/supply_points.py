@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from referee.engine.map import terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
@@ -10,23 +11,31 @@ from referee.engine.words import natural
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.nations import Nation
+from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import alive, in_play
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.supply import outlays
+from referee.rules.gulf_strike.supply import outlays, source_hexes
+from referee.rules.gulf_strike.supply.source_hexes import SOVIET_HEXES
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 
 RULE = "Supply Networks"
 DEPOT = 4
-SOVIET_HEXES = {"2301": "A", "3303": "B", "5211": "B", "7439": "C"}
+LINE = 20
+"""The longest Supply Line, in armor Movement Points."""
 Change = dict[Id, int]
 """The points still to be had from depots that are being expended at this instant, for several units at once."""
 
 
 def applies(world: World) -> bool:
     return not playing(world, 5)
+
+
+def are_traced(world: World) -> bool:
+    """Whether the app traces Supply Lines in this game."""
+    return terrain.knows(world, "rivers", "roads", "sources") and ground_war(world)
 
 
 def provider(unit: Unit) -> str:
@@ -53,7 +62,7 @@ def as_carried(world: World, unit: Unit) -> Unit:
     return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
 
 
-def _needs_no_line(world: World, unit: Unit) -> bool:
+def needs_no_line(world: World, unit: Unit) -> bool:
     """It has landed in this Game-Turn [Amphibious Landing], or is Soviet and on the Strategic Map."""
     return unit.beached_in == clock.turn(world) or (unit.nation == USSR and geography.is_strategic(unit.hex))
 
@@ -71,7 +80,7 @@ def _is_head_out_of_port(world: World, side: str) -> bool:
     return any(head.aboard or (head.hex and _has_no_port(world, side, head.hex)) for head in heads)
 
 
-def _lacks_head(world: World, side: str, name: str) -> bool:
+def lacks_head(world: World, side: str, name: str) -> bool:
     """The US has a source only while the Supply Head is in play and in a port."""
     return name == US and bool(world.one(War).head_returns_in or _is_head_out_of_port(world, side))
 
@@ -79,18 +88,19 @@ def _lacks_head(world: World, side: str, name: str) -> bool:
 def is_functioning(world: World, side: str, name: str) -> bool:
     """A nation's source."""
     found = nations.nation(world, name, side)
-    return not _lacks_head(world, side, name) and (not found or found.source == "functioning")
+    return not lacks_head(world, side, name) and (not found or found.source == "functioning")
 
 
 def reaches_source(world: World, unit: Unit) -> bool:
     """Only a unit in a surrounded source can draw on it."""
     found = nations.nation(world, provider(unit), unit.side)
-    if _needs_no_line(world, unit):
+    if needs_no_line(world, unit):
         return True
-    if found and found.source == "surrounded":
+    if found and found.source == "surrounded" and not found.is_traced:
         is_inside = unit.hex == SOURCES.get(unit.nation) or unit.line == "inside"
-        return is_inside and not _lacks_head(world, unit.side, found.name)
-    return is_functioning(world, unit.side, provider(unit)) and unit.line != "cut"
+        return is_inside and not lacks_head(world, unit.side, found.name)
+    is_open = (found and found.is_traced) or is_functioning(world, unit.side, provider(unit))
+    return bool(is_open) and unit.line != "cut"
 
 
 def from_source(world: World, unit: Unit, points: int) -> bool:
@@ -131,12 +141,21 @@ def is_exempt(world: World, unit: Unit) -> bool:
     return free or not applies(world) or not nations.nation(world, provider(unit), unit.side)
 
 
+def is_yet_to_come(world: World, unit: Unit) -> bool:
+    """The Pakistani corps is not on the map until it intervenes [Scenario 1]."""
+    return unit.nation == "Pakistan" and not nations.is_active(world, unit)
+
+
+def dearest(world: World) -> int:
+    """The most that a combat could cost a unit."""
+    return world.game.charts["formations"].cell_field("SP, armor division").high
+
+
 def is_assured(world: World, unit: Unit) -> bool:
     """It is in supply whatever a combat would cost it, so that the chart need not be asked for."""
-    dearest = world.game.charts["formations"].cell_field("SP, armor division").high
     if is_exempt(world, unit) or unit.beached_in == clock.turn(world):
         return True
-    return from_source(world, unit, 1 if _needs_no_line(world, unit) else dearest)
+    return from_source(world, unit, 1 if needs_no_line(world, unit) else dearest(world))
 
 
 def can_draw(world: World, unit: Unit, points: int, change: Change | None = None) -> bool:
@@ -203,5 +222,10 @@ def overrun(t: Table, hex: str, side: str) -> None:
             t.announce(f"{depot.name} is overrun: remove it.", RULE, "board")
             markers.eliminate(t, depot)
     for nation in t.all(Nation):
-        if SOURCES.get(nation.name) == hex and (nation.side != side or nation.source == "occupied"):
-            nations.change_source(t, nation, "functioning" if nation.side == side else "occupied")
+        places = source_hexes.of_country(t, nation.side, nation.name)
+        if hex in places and nation.side == side and nation.source == "occupied":
+            nations.change_source(t, nation, "functioning")
+        elif (
+            hex in places and nation.side != side and all(geography.holder(t, each) == side for each in places - {hex})
+        ):
+            nations.change_source(t, nation, "occupied")

@@ -1,17 +1,21 @@
 """Building and destroying bridges [Bridges]."""
 
-from referee.engine.forms.fields import Fields, Values, choice, hex_field
+from referee.engine.forms.fields import Fields, Values, choice, current, hex_field
 from referee.engine.forms.unit_fields import pick
+from referee.engine.map import terrain
+from referee.engine.map.painting import RIVERS
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
+from referee.engine.words import listed
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.geography import Site
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.selection import ground_in, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.territory.going import PLAIN, RIVER, ROAD, Ground
 
 
 def set_bridge(t: Table, a: str, b: str, stands: bool) -> None:
@@ -39,7 +43,12 @@ BOTH_ENDS_HELD = Prerequisite(_unheld, "Bridges")
 
 def _bridge_form(view: View, chosen: Values) -> Fields:
     engineers = [unit for unit in own(view) if unit.role == "engineer" and unit.hex]
-    return [pick("unit", "Engineers", engineers), hex_field(label="Hex across the river")]
+    has_rivers = terrain.knows(view, "rivers")
+    which = pick("unit", "Engineers", engineers, refresh=has_rivers)
+    crew = view.find(Unit, current(which, chosen)) if has_rivers else None
+    banks = sorted(hex for hex, crossed in Ground(view).exits(crew.hex) if crossed == RIVER) if crew else []
+    help = f"Not yet bridged: {listed(banks)}." if banks else ""
+    return [which, hex_field(label="Hex across the river", default=banks[0] if len(banks) == 1 else None, help=help)]
 
 
 @action(
@@ -56,6 +65,12 @@ def build_bridge(t: Table, unit: Id, hex: str) -> None:
     crew = t.get(Unit, unit)
     t.require(t.distance(crew.hex, hex) == 1, "Engineers bridge a hexside of their own hex.", "Bridges", public=True)
     t.require(geography.is_land(t, hex), f"{hex} is not land.", "Bridges", public=True)
+    ground = Ground(t)
+    if ground.has_rivers:
+        is_river = not terrain.between(t, crew.hex, hex).isdisjoint(RIVERS)
+        t.require(is_river, f"No river runs between {crew.hex} and {hex}.", "Bridges", public=True)
+        is_open = ground.hexside(crew.hex, hex) not in (PLAIN, ROAD)
+        t.require(is_open or not is_river, "The river is bridged there already.", "Bridges", public=True)
     set_bridge(t, crew.hex, hex, True)
     t.announce(f"Place a Bridge marker between {crew.hex} and {hex}.", "Bridges", "board")
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from referee.engine.play.table import Table
 from referee.rules.gulf_strike.counters import geography, nations
-from referee.rules.gulf_strike.counters.pieces import IRAN
-from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply import supply_points
+from referee.rules.gulf_strike.territory import control
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -27,8 +26,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if geography.site(t, hex).interdicted:
         t.announce(f"Remove the Interdiction marker from {hex}.", "Interdiction", "board")
     geography.mark(t, hex, interdicted=False)
-    if all(unit.is_public(t) for unit in units):
-        geography.mark(t, hex, holder=side)
+    control.take(t, units, hex)
     supply_points.overrun(t, hex, side)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
@@ -38,14 +36,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
             caught = f"{unit.name} is caught on the ground, and is eliminated."
             t.tell(markers.knowers(t, unit), caught, "Airbases", "result")
             markers.eliminate(t, unit)
-    iran = nations.nation(t, IRAN)
-    if (
-        iran
-        and iran.side != side
-        and playing(t, 1, 2, 3, 4)
-        and all(geography.site(t, each).holder == side for each in CITIES)
-    ):
-        nations.change_source(t, iran, "occupied")
+    control.check_iran(t, side)
 
 
 def _is_afloat(t: Table, aircraft: Unit) -> bool:

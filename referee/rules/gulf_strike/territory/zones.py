@@ -2,58 +2,86 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
+from referee.engine.charts import Cell
 from referee.engine.map import placement
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.rules.gulf_strike.counters import clock, geography
-from referee.rules.gulf_strike.counters.selection import cargo_of, ground_in, in_play, sighted
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, sighted, stacks
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.territory import alliances
+from referee.rules.gulf_strike.territory.going import (
+    PLAIN,
+    RIVER,
+    ROAD,
+    Address,
+    Ground,
+    Lazy,
+    cost_columns,
+    crosses,
+    with_engineers,
+)
 from referee.rules.strike.counters.units import where
 
 RULE = "Zones of Control"
+ARMOR = "armor"
+"""A locking zone of armor, which only armor leaves by moving."""
+UNKNOWN = "unknown"
+
+
+def chart(t: Table, unit: Unit, id: str, row: str, column: str) -> Any:
+    """A cell that this unit needs. To ask for it openly would betray one that is hidden."""
+    return t.chart(id, row, column, private="" if unit.is_public(t) or not t.blind else unit.side)
 
 
 def multiple(t: Table, chart: str, row: str, column: str) -> Fraction:
     return Fraction(str(t.chart(chart, row, column)))
 
 
-def with_engineers(units: Iterable[Unit]) -> bool:
-    return any(unit.role == "engineer" for unit in units)
-
-
-def _cost_columns(unit: Unit, has_engineers: bool) -> list[str]:
-    columns = ["armor MP" if unit.is_armor else "other MP"]
-    if has_engineers:
-        columns.append("MP with engineers")
-    return columns
-
-
 def entry_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fraction:
     """Before its formation's multiple; 0 if the terrain is prohibited to it."""
-    costs = (multiple(t, "terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
+    columns = cost_columns(unit.is_armor, has_engineers)
+    costs = (Fraction(chart(t, unit, "terrain", terrain, column)) for column in columns)
     return min(filter(None, costs), default=Fraction())
 
 
-def is_passable(world: World, units: Sequence[Unit], hex: str, escort: Sequence[Unit] = (), terrain: str = "") -> bool:
-    """As far as the hex's terrain and country, and the chart's cells, are known. Engineers in `escort` help too."""
-    terrain = terrain or geography.terrain_of(world, hex)
-    has_engineers = with_engineers((*units, *escort))
+def _at_best(ground: Ground, here: str, hex: str) -> int:
+    """Where roads are not known, one may bridge a river."""
+    crossed = ground.hexside(here, hex)
+    return PLAIN if crossed == RIVER and not ground.has_roads else crossed
 
-    def may_enter(unit: Unit) -> bool:
-        cells = (world.cell("terrain", terrain, column) for column in _cost_columns(unit, has_engineers))
-        return any(not cell or Fraction(cell.value) for cell in cells)
 
-    loads = [load for unit in units for load in cargo_of(world, unit)]
-    is_open = geography.is_land(world, hex) and not alliances.closed_to(world, [*units, *loads], hex)
-    return is_open and (not terrain or all(map(may_enter, units)))
+def may_cross(world: World, units: Sequence[Unit], here: str, hex: str) -> bool:
+    """As far as the hexside is known."""
+    return crosses(_at_best(Ground(world), here, hex), with_engineers(units))
+
+
+def is_passable(world: World, units: Sequence[Unit], here: str, hex: str) -> bool:
+    """As far as the hexside, the hex's terrain and country, and the chart's cells are known."""
+    ground = Ground(world)
+    return ground.admits(units, hex, _at_best(ground, here, hex))
+
+
+def doubt(world: World, units: Sequence[Unit], here: str, hex: str) -> str:
+    """In a game that goes by its map, what only the board can tell of a step that `is_passable`."""
+    ground = Ground(world)
+    crossed = ground.hexside(here, hex)
+    if crossed == RIVER and not with_engineers(units):
+        return f"if a road crosses the river at {hex}"
+    is_unpainted = ground.has_rivers and hex and crossed != ROAD and not ground.terrain(hex)
+    return f"if the terrain in {hex} allows" if is_unpainted else ""
 
 
 def require_open(t: Table, units: Sequence[Unit], hex: str, rule: str) -> None:
-    """The check of a hex that ground units step into, its terrain and country included."""
+    """The check of a hex that ground units step into, its terrain, country and hexside included."""
     placement.check(t, hex, units, rule=rule)
-    t.require(is_passable(t, units, hex), f"These units cannot enter {hex}.", rule, public=True)
+    is_open = all(is_passable(t, stack, hex_left, hex) for hex_left, stack in by_hex(units).items())
+    t.require(is_open, f"These units cannot enter {hex}.", rule, public=True)
+
+
+def by_hex(units: Sequence[Unit]) -> dict[str, list[Unit]]:
+    return {hex: [unit for unit in units if unit.hex == hex] for hex in dict.fromkeys(unit.hex for unit in units)}
 
 
 def in_contact(view: View, units: Iterable[Unit], foes: Iterable[Unit]) -> bool:
@@ -79,16 +107,56 @@ def is_near_enemy_counter(world: World, side: str, hex: str) -> bool:
     return any(where(world, unit) in near and (unit.is_public(world) or not unit.is_hidden(world)) for unit in counters)
 
 
-def _zone(t: Table, unit: Unit, hex: str, terrain: str) -> str:
+def _cell(ground: Ground, unit: Unit, stack: Sequence[Unit], hex: str, terrain: str = "") -> Address | None:
+    """The chart's cell for the zone that a unit of this stack has in a hex beside it, if it could enter that."""
     if not unit.is_assault or unit.size == "battalion":
-        return "none"
-    stack = sighted(t, ground_in(t, unit.hex))
-    if unit.beached_in == clock.turn(t) and any(each.side != unit.side for each in stack):
-        return "none"  # It is not ashore until it has won the beach [Amphibious Landing].
-    if not is_passable(t, [unit], hex, [each for each in stack if each.side == unit.side], terrain):
-        return "none"
-    in_city = "city" in (terrain or geography.terrain_of(t, hex), geography.terrain_of(t, unit.hex))
-    return str(t.chart("formations", unit.formation, "city ZOC" if in_city else "ZOC"))
+        return None
+    if unit.beached_in == clock.turn(ground.world) and any(each.side != unit.side for each in stack):
+        return None  # It is not ashore until it has won the beach [Amphibious Landing].
+    escort = [each for each in stack if each.side == unit.side]
+    if not ground.admits([unit], hex, ground.hexside(unit.hex, hex), escort, terrain):
+        return None
+    in_city = "city" in (terrain or ground.terrain(hex), ground.terrain(unit.hex))
+    return "formations", unit.formation, "city ZOC" if in_city else "ZOC"
+
+
+def _zone(t: Table, unit: Unit, hex: str, terrain: str) -> str:
+    cell = _cell(Ground(t), unit, sighted(t, ground_in(t, unit.hex)), hex, terrain)
+    return str(t.chart(*cell)) if cell else "none"
+
+
+class Zones:
+    """The enemy's zones, for a search that never asks. Every unit in the world counts, so a check gives it a view."""
+
+    def __init__(self, ground: Ground, side: str) -> None:
+        world = ground.world
+        enemy = world.enemy(side)
+        self._ground = ground
+        self._ours = stacks(world, side)
+        self._cells: Lazy[Address, Cell | None] = Lazy(lambda address: world.cell(*address, enemy))
+        self.stacks = stacks(world, enemy)
+        self.kinds = Lazy(self._kinds)
+        """Those that reach a hex: "fluid", "locking", `ARMOR` and `UNKNOWN`."""
+        self.missing: dict[str, Address] = {}
+        """The cell that each `UNKNOWN` hex waits for."""
+
+    def is_beside(self, hex: str) -> bool:
+        return not self.stacks.keys().isdisjoint(self._ground.around[hex])
+
+    def _kinds(self, hex: str) -> set[str]:
+        found = set()
+        for near in self.stacks.keys() & self._ground.around[hex]:
+            stack = (*self.stacks[near], *self._ours.get(near, ()))
+            for unit in self.stacks[near]:
+                if not (address := _cell(self._ground, unit, stack, hex)):
+                    continue
+                cell = self._cells[address]
+                if not cell:
+                    self.missing[hex] = min(address, self.missing.get(hex, address))
+                found.add(cell.value if cell else UNKNOWN)
+                if cell and cell.value == "locking" and unit.is_armor:
+                    found.add(ARMOR)
+        return found - {"none"}
 
 
 def controllers(t: Table, side: str, hex: str, zone: str, terrain: str = "") -> list[Unit]:

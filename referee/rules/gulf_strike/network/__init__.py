@@ -1,0 +1,1 @@
+"""Supply Lines as the app traces them, by land and by sea."""
