@@ -1,7 +1,7 @@
 """Declaring a ground combat [Ground-Ground Combat]."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from referee.engine.forms.fields import Field, Fields, Values, current
@@ -187,9 +187,15 @@ def _fighters(view: View) -> Selection[Unit]:
 
 
 def _river_field(view: View, near: Sequence[Unit], hex: str) -> Field:
-    """Not shown where the map can tell."""
-    is_known = knows(view, "rivers") and bool(hex) and all(unit.hex for unit in near)
-    return pick_many("across", "Attacking across a river", near, optional=True, more=True, hidden=is_known)
+    """Not shown where the map can tell. Without its roads, it cannot tell whether a river is bridged."""
+    field = pick_many("across", "Attacking across a river", near, optional=True, more=True)
+    if not (knows(view, "rivers") and hex and all(unit.hex for unit in near)):
+        return field
+    ground = Ground(view)
+    wading = tuple(unit.id for unit in near if ground.hexside(unit.hex, hex) == RIVER)
+    if wading and not ground.has_roads:
+        return replace(field, default=wading, more=False, help="Leave out those that attack over a road's bridge.")
+    return replace(field, hidden=True)
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
@@ -259,7 +265,7 @@ def declare_combat(
             nations.start_attack(t, unit, defender)
     # A Bridge marker makes its hexside clear [Bridges].
     declared = [u.id for u in attackers if u.id in across and u.hex not in geography.site(t, aim.hex).bridges]
-    wading = [id for id in crossed if crossed[id] == RIVER or id in declared]
+    wading = [id for id in crossed if (crossed[id] == RIVER and ground.has_roads) or id in declared]
     declare(t, attackers, defenders, terrain, across=wading)
 
 

@@ -1,12 +1,13 @@
 """A nation's Supply Network: its sources, and the depots that relay from them [Supply Networks]."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import inf
 
 from referee.engine.map import terrain, tracing
-from referee.engine.map.tracing import Ways
+from referee.engine.map.tracing import SLACK, Ways
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.gulf_strike.counters import geography, nations
@@ -42,9 +43,10 @@ class Network:
         # A line is what armor without engineers could drive in Movement to Contact.
         armor = Unit(side=side, type="ground", role="armor", nation=nation)
         self._gait = Gait(self._ground, armor, [armor], guesses_cells=is_hopeful, guesses_terrain=is_hopeful)
-        self._steps = Lazy(self._entered_from)
-        self._from_depot = Lazy(lambda hex: self._search([hex]))
+        self._entries = Lazy(self._entry)
+        self._from_depot = Lazy(lambda hex: self._search([hex], {}))
         self._relays: dict[str, list[Ways]] = {}
+        self._least: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._unlinked: dict[str, set[str]] = {}
         supplies = in_play(world, side).having(lambda unit: unit.is_supply)
         ours = [unit for unit in supplies if supply_points.provider(unit) == nation or unit.type == "supply-head"]
@@ -84,14 +86,23 @@ class Network:
         ways_out = [there for there, crossed in self._ground.exits(hex) if entries[there][crossed] < inf]
         return bool(ways_out) and all(map(self.is_cut, ways_out))
 
-    def _entered_from(self, hex: str) -> Sequence[tuple[str, float]]:
-        if geography.is_strategic(hex) or self.is_cut(hex):
-            return ()
-        costs = self._gait.entries[hex]
-        return [(before, costs[crossed]) for before, crossed in self._ground.exits(hex)]
+    def _entry(self, hex: str) -> Sequence[float]:
+        """Nothing if no line may enter it."""
+        return () if geography.is_strategic(hex) or self.is_cut(hex) else self._gait.entries[hex]
 
-    def _search(self, starts: Iterable[str]) -> Ways:
-        return tracing.cheapest(starts, self._steps.__getitem__, LINE)
+    def _search(self, starts: Collection[str], least: dict[str, float]) -> Ways:
+        """It leaves out the hexes that are no nearer than they are in `least`, and adds the others to that."""
+        least.update(dict.fromkeys(starts, 0))
+        entries, exits = self._entries, self._ground.exits
+
+        def steps(hex: str) -> Iterator[tuple[str, float]]:
+            so_far, costs = least[hex], entries[hex]
+            for before, crossed in exits(hex) if costs else ():
+                if (total := so_far + costs[crossed]) < least.get(before, LINE + SLACK):
+                    least[before] = total
+                    yield before, costs[crossed]
+
+        return tracing.cheapest(starts, steps)
 
     @cached_property
     def _by_sea(self) -> Ways:
@@ -121,13 +132,13 @@ class Network:
             linked = {hex for hex in unlinked if self._heads and self._is_port(hex) and self._is_beach(hex)}
         if linked:
             unlinked -= linked
-            relays.append(self._search(linked))
+            relays.append(self._search(linked, self._least[letter]))
         return bool(linked)
 
     def _relay_to(self, hex: str, letter: str) -> Ways | None:
         """The search that is the fewest depots from the source, of those that reach the hex."""
         if letter not in self._relays:
-            self._relays[letter] = [self._search(self.sources[letter])]
+            self._relays[letter] = [self._search(self.sources[letter], self._least[letter])]
             self._unlinked[letter] = {depot.hex for depot in self.depots} - set(self.sources[letter])
         relays = self._relays[letter]
         for ways in relays:

@@ -223,9 +223,9 @@ def overrun(t: Table, hex: str, side: str) -> None:
             markers.eliminate(t, depot)
     for nation in t.all(Nation):
         places = source_hexes.of_country(t, nation.side, nation.name)
-        if hex in places and nation.side == side and nation.source == "occupied":
+        if hex not in places:
+            continue
+        if nation.side == side and nation.source == "occupied":
             nations.change_source(t, nation, "functioning")
-        elif (
-            hex in places and nation.side != side and all(geography.holder(t, each) == side for each in places - {hex})
-        ):
+        elif nation.side != side and all(geography.holder(t, each) == side for each in places - {hex}):
             nations.change_source(t, nation, "occupied")

@@ -16,6 +16,7 @@ from referee.engine.things import Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.geography import Site
+from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import IRAN
 from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import stacks
@@ -149,7 +150,7 @@ def _correct_form(view: View, chosen: Values) -> Fields:
     group="Ground",
     rules=[RULE],
     form=_correct_form,
-    when=lambda view: terrain.knows(view, "control"),
+    when=lambda view: terrain.knows(view, "control") and ground_war(view),
     undo="free-at-table",
     umpire=True,
     verb="Save",
