@@ -8,6 +8,7 @@ from referee.rules.gulf_strike.counters import geography, initiative, nations, o
 from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, reach, withdrawal
 from referee.rules.gulf_strike.joint import alert, raids, special_forces
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.scenarios import politics, victory
 from referee.rules.gulf_strike.supply import source_hexes
 from referee.rules.strike import ledger, migrations, on_the_map
@@ -96,6 +97,7 @@ HOOKS = (
     readiness.POSITIONS,
     readiness.TERRAIN,
     readiness.RATINGS,
+    lines.SOURCES,
     false_contacts.BLUFF,
     # What the umpire can correct, and what the debrief marks as a correction
     strike_correctable.UNITS,

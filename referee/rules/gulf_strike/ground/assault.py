@@ -1,7 +1,7 @@
 """Resolving a declared combat [Ground-Ground Combat; Chemical Warfare; Amphibious Landing]."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -42,7 +42,7 @@ def _feed(t: Table, units: Sequence[Unit], combat: Combat) -> dict[Id, bool]:
 
     fed = {}
     change: Change = {}
-    for unit in sorted(judging.judge(t, units), key=need, reverse=True):
+    for unit in sorted(units, key=need, reverse=True):
         fed[unit.id] = supply_points.is_supplied(t, unit, change)
         if fed[unit.id] and not supply_points.is_exempt(t, unit):
             reason = f"{unit.name} in {combat.in_prose}"
@@ -155,6 +155,18 @@ def _is_calculable(view: View, combat: Combat) -> bool:
     return ledger.is_public(view) and bool(combat.defending(view) and combat.attacking(view))
 
 
+def _with_lines(view: View, combat: Combat, work_out: Callable[[Table], str]) -> Callable[[Table], str]:
+    """For a preview: on a table where its units have the Supply Lines that the seat can trace."""
+    units = judging.foreseen(view, [*combat.attacking(view), *combat.defending(view)])
+
+    def run(t: Table) -> str:
+        for unit in units:
+            t.put(unit.id, unit)
+        return work_out(t)
+
+    return run
+
+
 def is_attacker(world: World, side: str) -> bool:
     """For the timetable."""
     return side == clock.attacker(world)
@@ -173,7 +185,8 @@ def _resolve_form(view: View, chosen: Values) -> Fields:
     )
     if combat and _is_calculable(view, combat):
         given = (combat.changed({"terrain": current(terrain, chosen)}), current(chemical, chosen), 0)
-        which = replace(which, help=preview(view, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1]))
+        column = _with_lines(view, combat, lambda t: assault_table.shifted(t, *_line_up(t, *given))[1])
+        which = replace(which, help=preview(view, column))
     return [
         which,
         *([chemical] if users else []),
@@ -188,7 +201,8 @@ def _forecast(view: View, values: Values) -> Odds | None:
     if not _is_calculable(view, combat):
         return None
     arguments = (values.get("chemical"), values["shifts"], values["drm"])
-    return walk(view, lambda t: "You take {}, they {}".format(*_fight(t, combat, *arguments)))
+    result = _with_lines(view, combat, lambda t: "You take {}, they {}".format(*_fight(t, combat, *arguments)))
+    return walk(view, result)
 
 
 @action(
@@ -220,6 +234,7 @@ def resolve(t: Table, combat: Id, chemical: Id | None = None, shifts: int = 0, d
         t.announce(f"{battle.name}: one side is gone, and there is no combat.", RULE)
         _end_landings(t, boats, is_ashore=True)
         return
+    judging.judge(t, [*attackers, *defenders])
     with t.among(t.everyone):
         t.say(f"{battle.name}: {names(attackers)} against {names(defenders)}.", RULE)
         suffered, inflicted = _fight(t, battle, chemical, shifts, drm)

@@ -147,7 +147,6 @@ def reform(t: Table, unit: Id, base: Id) -> None:
     battalion = t.get(Unit, unit)
     home = t.get(Unit, base)
     placed = {"away": "", "hex": home.hex, "formation": CONTACT, "line": home.line, "depots": home.depots}
-    placed |= {"is_traced": home.is_traced}
     _require_base(t, battalion.changed(placed))
     cargo.check_arrival(t, [battalion.changed(placed)], home.hex)
     back = [each for each in t.all(Detachment, t.side) if not (each.dead or each.mission)]
@@ -156,7 +155,7 @@ def reform(t: Table, unit: Id, base: Id) -> None:
     members = sorted(back, key=lambda each: (each.unit != unit, -each.rests_until))[:DETACHMENTS]
     for each in members:
         t.remove(each)
-    t.change(battalion, **placed, rests=tuple(sorted(each.rests_until for each in members)))
+    t.change(battalion, **placed, is_traced=home.is_traced, rests=tuple(sorted(each.rests_until for each in members)))
     t.tell(hearers(t, [battalion]), f"{battalion.name} re-forms at {home.name}.", RULE, "board")
 
 

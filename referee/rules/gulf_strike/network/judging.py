@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
-from referee.engine.state.world import World
+from referee.engine.state.world import View, World
 from referee.rules.gulf_strike.counters import clock, nations
 from referee.rules.gulf_strike.counters.nations import Nation
 from referee.rules.gulf_strike.counters.selection import hearers, in_play, names
@@ -63,6 +63,12 @@ def judge(t: Table, units: Sequence[Unit]) -> list[Unit]:
         return list(units)
     _tell(t, "Cut off", _judge(t, units, len(units))[0])
     return [t.fresh(unit) for unit in units]
+
+
+def foreseen(view: View, units: Sequence[Unit]) -> list[Unit]:
+    """What `judge` would make of them by the seat's knowledge, for a preview."""
+    found = verdicts(view, units, len(units)) if are_traced(view) else ()
+    return [unit.changed(line._asdict()) for unit, line in found if line]
 
 
 def _troops(world: World, side: str) -> list[Unit]:

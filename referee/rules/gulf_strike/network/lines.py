@@ -13,13 +13,14 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import US, USSR
-from referee.rules.gulf_strike.counters.selection import names
+from referee.rules.gulf_strike.counters.selection import names, stacks
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.network.networks import Network
 from referee.rules.gulf_strike.supply import supply_points
 from referee.rules.gulf_strike.supply.supply_points import LINE, are_traced, provider
 from referee.rules.gulf_strike.territory.going import Address, Lazy
 from referee.rules.strike import ledger
+from referee.rules.strike.blind.readiness import Requirement
 
 
 class Line(NamedTuple):
@@ -150,3 +151,19 @@ def supply_line(view: View, thing: Thing) -> SupplyLine | None:
     is_dry = not ledger.can_pay(view, thing.side, 1, supply_points.pool_for(view, traced(view, thing)))
     leads = f"Its Supply Line leads to {hexes[-1]}" if hexes[1:] else "It is in a Supply Source"
     return SupplyLine(f"{leads}, which has no Supply Points." if is_dry else f"{leads}.", hexes)
+
+
+def _without_source(world: World, side: str) -> list[str]:
+    """The side's nations in the ground war for which the app knows of no source to trace to."""
+    if not (are_traced(world) and world.option("hidden_ground")):
+        return []
+    troops = (unit for hex, stack in stacks(world, side).items() if not geography.is_strategic(hex) for unit in stack)
+    drawing = {provider(unit) for unit in troops if not supply_points.is_exempt(world, unit)}
+    return [name or "yours" for name in sorted(drawing) if not Network(world, side, name).is_placed]
+
+
+SOURCES = Requirement(
+    "With hidden ground units, each nation's Supply Source",
+    _without_source,
+    "The host paints it. For the US, put the Supply Head in a port.",
+)

@@ -44,7 +44,7 @@ class Network:
         armor = Unit(side=side, type="ground", role="armor", nation=nation)
         self._gait = Gait(self._ground, armor, [armor], guesses_cells=is_hopeful, guesses_terrain=is_hopeful)
         self._entries = Lazy(self._entry)
-        self._from_depot = Lazy(lambda hex: self._search([hex], {}))
+        self._from_depot: Lazy[str, Ways] = Lazy(lambda hex: self._search([hex], {}))
         self._relays: dict[str, list[Ways]] = {}
         self._least: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._unlinked: dict[str, set[str]] = {}
@@ -84,16 +84,17 @@ class Network:
         """The enemy closes every way out of it."""
         entries = self._gait.entries
         ways_out = [there for there, crossed in self._ground.exits(hex) if entries[there][crossed] < inf]
-        return bool(ways_out) and all(map(self.is_cut, ways_out))
+        return bool(ways_out) and not geography.is_strategic(hex) and all(map(self.is_cut, ways_out))
 
     def _entry(self, hex: str) -> Sequence[float]:
         """Nothing if no line may enter it."""
-        return () if geography.is_strategic(hex) or self.is_cut(hex) else self._gait.entries[hex]
+        return () if self.is_cut(hex) else self._gait.entries[hex]
 
     def _search(self, starts: Collection[str], least: dict[str, float]) -> Ways:
         """It leaves out the hexes that are no nearer than they are in `least`, and adds the others to that."""
         least.update(dict.fromkeys(starts, 0))
         entries, exits = self._entries, self._ground.exits
+        entries.update(dict.fromkeys(filter(geography.is_strategic, starts), ()))
 
         def steps(hex: str) -> Iterator[tuple[str, float]]:
             so_far, costs = least[hex], entries[hex]

@@ -10,13 +10,12 @@ from referee.engine.things import Id
 from referee.engine.words import natural
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.clock import War
-from referee.rules.gulf_strike.counters.nations import Nation
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import US, USSR
 from referee.rules.gulf_strike.counters.printed import SOURCES, playing
 from referee.rules.gulf_strike.counters.selection import alive, in_play
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.supply import outlays, source_hexes
+from referee.rules.gulf_strike.supply import outlays
 from referee.rules.gulf_strike.supply.source_hexes import SOVIET_HEXES
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
@@ -59,7 +58,10 @@ def pool_for(world: World, unit: Unit) -> str:
 def as_carried(world: World, unit: Unit) -> Unit:
     """A truck's load has the truck's hex and Supply Line."""
     truck = world.find(Unit, unit.base) if unit.aboard else None
-    return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots}) if truck else unit
+    if not truck:
+        return unit
+    source = truck.source if truck.is_traced else unit.source
+    return unit.changed({"hex": truck.hex, "line": truck.line, "depots": truck.depots, "source": source})
 
 
 def needs_no_line(world: World, unit: Unit) -> bool:
@@ -216,16 +218,8 @@ def mend_supply_units(t: Table) -> None:
 
 
 def overrun(t: Table, hex: str, side: str) -> None:
-    """What `side`'s ground units do to the enemy's supplies by entering a hex."""
+    """What `side`'s ground units do to the enemy's depots by entering a hex."""
     for depot in in_play(t, t.enemy(side)):
         if depot.is_supply and depot.hex == hex:
             t.announce(f"{depot.name} is overrun: remove it.", RULE, "board")
             markers.eliminate(t, depot)
-    for nation in t.all(Nation):
-        places = source_hexes.of_country(t, nation.side, nation.name)
-        if hex not in places:
-            continue
-        if nation.side == side and nation.source == "occupied":
-            nations.change_source(t, nation, "functioning")
-        elif nation.side != side and all(geography.holder(t, each) == side for each in places - {hex}):
-            nations.change_source(t, nation, "occupied")

@@ -16,11 +16,13 @@ from referee.engine.things import Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.geography import Site
+from referee.rules.gulf_strike.counters.nations import Nation
 from referee.rules.gulf_strike.counters.options import ground_war
 from referee.rules.gulf_strike.counters.pieces import IRAN
 from referee.rules.gulf_strike.counters.printed import CITIES, playing
 from referee.rules.gulf_strike.counters.selection import stacks
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.supply import source_hexes
 
 RULE = "Victory Conditions"
 TRUTH = ""
@@ -69,6 +71,18 @@ def set_holders(t: Table, holders: Mapping[str, str]) -> None:
             t.remove(record)
 
 
+def _take_source(t: Table, side: str, hex: str) -> None:
+    """A country loses its points with its source, and has its income again once that is retaken [Supply Networks]."""
+    for nation in t.all(Nation):
+        places = source_hexes.of_country(t, nation.side, nation.name)
+        if hex not in places:
+            continue
+        if nation.side == side and nation.source == "occupied":
+            nations.change_source(t, nation, "functioning")
+        elif nation.side != side and all(holder(t, each) == side for each in places - {hex}):
+            nations.change_source(t, nation, "occupied")
+
+
 def take(t: Table, units: Sequence[Unit], hex: str) -> None:
     side = units[0].side
     if all(unit.is_public(t) for unit in units):
@@ -76,6 +90,8 @@ def take(t: Table, units: Sequence[Unit], hex: str) -> None:
     elif terrain.knows(t, "control"):
         _note(t, TRUTH, {hex: {"taker": side}})
         _note(t, side, {hex: {"holder": side}})
+        return
+    _take_source(t, side, hex)
 
 
 def check_iran(t: Table, side: str) -> None:
@@ -100,7 +116,7 @@ def _learn(t: Table, knower: str, held: Mapping[str, str]) -> None:
 
 @step("settle-control", rules=[RULE])
 def settle(t: Table) -> None:
-    """Nobody is told. A side learns of a loss only where it sees the enemy standing."""
+    """A side learns of a loss only where it sees the enemy standing, or by the fall of a Supply Source."""
     if not terrain.knows(t, "control"):
         return
     standing = _standing(t)
@@ -110,11 +126,15 @@ def settle(t: Table) -> None:
     taken = {hex: side for hex, side in held.items() if hex in secrets or geography.holder(t, hex) != side}
     takers = {hex: record.taker for hex, (record,) in secrets.items() if record.taker}
     takers |= {hex: side for hex, side in taken.items() if hex in hidden}
+    sources = set[str]().union(*(source_hexes.of_country(t, each.side, each.name) for each in t.all(Nation)))
+    fallen = [hex for hex in sorted(sources & takers.keys()) if holder(t, hex) != takers[hex]]
     _note(t, TRUTH, {hex: {"holder": side, "taker": ""} for hex, side in takers.items()})
     for knower in t.sides:
         seen = (hex for hex, side in hidden.items() if side == knower or any(u.detected for u in standing[hex]))
         _learn(t, knower, {hex: hidden[hex] for hex in seen})
     set_holders(t, {hex: side for hex, side in taken.items() if hex not in hidden})
+    for hex in fallen:
+        _take_source(t, takers[hex], hex)
     for side in t.sides:
         check_iran(t, side)
 

@@ -84,6 +84,7 @@ class Ground:
             Ground, Lazy(lambda hex: geography.painted_terrain(painted.features.get(hex)))
         )
         self._marked = world.select(Site).having(lambda site: site.terrain or site.bridges or site.interdicted).by_hex()
+        self._countries = painted.labels["sector"]
         self._borders: dict[object, bool] = {}
         self.costs = Lazy(self._cost)
         """By side, terrain, armor and engineers: infinite if it is prohibited, and None if a cell is missing."""
@@ -114,8 +115,7 @@ class Ground:
 
     def is_closed(self, units: Sequence[Unit], hex: str) -> bool:
         """By politics, which are the same all over a country."""
-        country = hex if geography.is_strategic(hex) else self._painted.labels["sector"].get(hex)
-        if not country:
+        if not (country := self._countries.get(hex)):
             return False
         key = (country, *(unit.id for unit in units))
         if key not in self._borders:

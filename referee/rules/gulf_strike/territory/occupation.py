@@ -26,8 +26,8 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     if geography.site(t, hex).interdicted:
         t.announce(f"Remove the Interdiction marker from {hex}.", "Interdiction", "board")
     geography.mark(t, hex, interdicted=False)
-    control.take(t, units, hex)
     supply_points.overrun(t, hex, side)
+    control.take(t, units, hex)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
             t.change(unit, broke_down_in="lost")

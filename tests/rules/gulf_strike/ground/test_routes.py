@@ -96,7 +96,7 @@ def test_a_zone_crosses_a_river_only_from_a_stack_that_could():
 
 
 def test_a_mixed_stack_takes_a_way_that_each_can_afford():
-    """The infantry would rather cross the rough, which costs the tanks 6 of their 5 MP."""
+    """By the rough it would cost the tanks 4 of their 3 MP."""
     start = drawn("sea: 1501-2560", "clear: 2010 2012", "rough: 2011", "clear: 2111", "desert: 2112")
     play = moving(start, TANKS.replace("ma=8", "ma=3"), INFANTRY)
     assert "2012" in reach(play, "Foot", "Tanks")
@@ -126,7 +126,7 @@ def test_a_missing_cost_is_asked_for_only_if_the_way_needs_it_and_privately_for_
     play.do("a", "move-ground", units=["Tanks"], path="2108")
     assert play.question("a").title == "Terrain Effects Chart: terrain swamp"
     play.answer("a", **{play.question("a").fields[0].name: "2"})
-    assert (play["Tanks"].hex, play["Tanks"].spent, play.view("b").seq) == ("2108", 7, heard)
+    assert (play["Tanks"].hex, play["Tanks"].spent, play.view("b").seq) == ("2108", 8, heard)
 
 
 def test_a_hidden_unit_changes_no_reach_and_stops_the_move_beside_it():

@@ -4,7 +4,9 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.gulf_strike.counters.minefields import Minefield
+from referee.rules.gulf_strike.network import lines
 from referee.rules.strike import ledger
+from referee.rules.strike.blind import readiness
 from tests.support.gulf import always, order
 from tests.support.gulf_maps import ARMOR, FOOT, drawn, hidden, mapped, moves, river, supply_line, without
 from tests.support.served import Served
@@ -78,6 +80,13 @@ def test_a_painted_source_is_lost_with_its_points_when_it_is_occupied():
     assert (play.nation("Qatar").source, play.points("Qatar")) == ("occupied", 0)
 
 
+def test_a_source_that_hidden_units_take_falls_in_the_end_stage():
+    play = hidden(drawn("supply Qatar: 2012"), tanks("2010"), f"b|Guard|ground|{FOOT} nation=Qatar hex=2030")
+    play.at("initiative-1").do("a", "move-ground", units=["Tanks"], path="2012 2013")
+    assert play.nation("Qatar").source == "functioning"
+    assert play.at("end").nation("Qatar").source == "occupied"
+
+
 def test_an_iranian_city_is_a_source_until_the_enemy_has_been_in_it():
     units = (f"b|Guard|ground|{FOOT} nation=Iran hex=3050", f"a|Reds|ground|{ARMOR} nation=USSR hex=3040")
     play = mapped(drawn(area="2940-3155"), *units, scenario="2").at("end")
@@ -128,6 +137,13 @@ def test_a_cost_that_a_line_needs_is_asked_for():
     play = mapped(start, tanks("2020"), box=without("terrain", "swamp"), practice=False).at("end")
     play.answer("a", **{play.question("a").fields[0].name: "3"})
     assert play["Tanks"].line == "cut"
+
+
+def test_the_readiness_check_asks_for_each_nations_source():
+    play = hidden(
+        drawn("supply Oman: 2001"), tanks("2010", "nation=Oman"), f"a|Foot|ground|{FOOT} nation=Qatar hex=2011"
+    )
+    assert dict(readiness.gaps(play.view("a"), "a"))[lines.SOURCES] == "Qatar"
 
 
 def test_a_game_that_lacks_a_layer_traces_nothing():
@@ -181,7 +197,7 @@ def test_a_hidden_cut_lets_a_combat_be_declared_and_halves_the_attacker():
 
 def test_an_airbase_with_a_hidden_cut_launches_nothing_and_no_refusal_tells_of_it():
     play = hidden(LANE, BASE, JET, RAIDER).at("initiative-1")
-    with pytest.raises(Refusal, match="off the map"):
+    with pytest.raises(Refusal, match="leaves the map"):
         play.do("a", "launch", mission="strike", units=["Jet"], path="3015")
     play.do("a", "launch", mission="strike", units=["Jet"])
     assert (play["Field"].line, play["Jet"].marker, play["Jet"].sorties) == ("cut", "", 0)

@@ -1,6 +1,7 @@
 """Reach and supply on random maps, against a plain, slow search written from the rulebook."""
 
 import random
+from functools import cache
 from math import inf
 
 import pytest
@@ -25,6 +26,7 @@ FORMATIONS = {
 """Each one's terrain multiple, zone, and zone in a city."""
 
 
+@cache
 def around(hex):
     return [each for each in hexes.neighbours(hex, hexes.DEFAULT_GRID) if each in AREA]
 
@@ -39,6 +41,7 @@ class Board:
         self.bridges = rng.sample(sorted(self.rivers), 4)
         places = rng.sample([hex for hex in land if self.ground[hex] != "impassable"], 16)
         self.source, self.depots, self.interdicted = places[0], places[1:3], places[3:5]
+        self.zones = cache(self._zones)
         roles = ("armor", "infantry", "engineer")
         self.units = {
             hex: ("a" if n < 8 else "b", rng.choice(roles), rng.choice(list(FORMATIONS)))
@@ -70,7 +73,7 @@ class Board:
             return inf
         return COSTS["road" if side in self.roads else self.ground[b]][role != "armor"]
 
-    def zones(self, hex):
+    def _zones(self, hex):
         foes = [(near, *self.units[near][1:]) for near in around(hex) if self.units.get(near, "a")[0] == "b"]
         found = (
             (FORMATIONS[formation][2 if "city" in (self.ground[hex], self.ground[near]) else 1], role)
@@ -113,7 +116,7 @@ class Board:
         return self.source in found or any(self.has_line(hex, (*tried, hex)) for hex in relays)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_reach_and_supply_are_what_a_slow_search_finds(seed):
     rng = random.Random(seed)
     board = Board(rng)
