@@ -89,7 +89,8 @@ def _plain(field: Field, value: Any) -> str:
 
 
 def _standing(field: Field, standing: Values | None) -> Any:
-    return field.default if standing is None else standing.get(field.name, field.default)
+    usual = field.default if field.suggested is None else field.suggested
+    return usual if standing is None else standing.get(field.name, usual)
 
 
 def controls(

@@ -60,6 +60,8 @@ class Field:
     choices: Sequence[tuple[str, str]] = ()
     """(value, label). A unit's empty label is filled in from the view of the seat that is shown it."""
     default: Any = _Default()
+    suggested: Any = None
+    """What a page preselects, where to leave the field out means something else, such as being asked later."""
     optional: bool = False
     """May be left empty though it has no default."""
     empty: str = "None"
@@ -215,6 +217,7 @@ Fields = Sequence[Field]
 
 class Extras(TypedDict, total=False):
     default: Any
+    suggested: Any
     optional: bool
     empty: str
     pattern: str

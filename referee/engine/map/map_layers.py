@@ -74,6 +74,24 @@ class Moves:
     """The values with which `action` moves them to a hex."""
     cut_off: Callable[[], Collection[str]] = tuple
     """The hexes in which they would be out of supply. It is costlier than the rest."""
+    formation: str = ""
+    """The name of one that has other stacks which could step with them."""
+    together: str = ""
+    """The action that does so, with the same `fields`."""
+
+
+@dataclass(frozen=True)
+class Approach:
+    """A way to attack a tapped enemy. Those with one `heading` are shown together, the likeliest first."""
+
+    heading: str
+    title: str
+    action: str
+    values: Values
+    note: str = ""
+    """Its odds and its cost."""
+    is_complete: bool = False
+    """One tap takes the action. Otherwise its form opens, with these values."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +117,10 @@ class Layer:
     plot: Callable[[View, Thing, str], Course | None] = lambda view, thing, path: None
     moves: Callable[[View, Sequence[Thing]], Moves | None] = lambda view, things: None
     """For the viewer's own things in one hex; None if they are not of a kind that moves so."""
+    unmoved: Callable[[View], Iterable[Thing]] = lambda view: ()
+    """The viewer's own things that `moves` would let move now."""
+    approaches: Callable[[View, Thing], Iterable[Approach]] = lambda view, enemy: ()
+    """Only what could be done now."""
     supply_line: Callable[[View, Thing], SupplyLine | None] = lambda view, thing: None
     control: Callable[[View], Mapping[str, str]] = lambda view: {}
     """The side that holds each hex, as far as the viewer knows."""
@@ -141,6 +163,15 @@ def reaches(view: View, things: Iterable[Thing]) -> list[Reach]:
 def moves(view: View, things: Sequence[Thing]) -> Moves | None:
     is_own = bool(things) and all(map(view.owns, things))
     return next(filter(None, (layer.moves(view, things) for layer in layers(view.game) if is_own)), None)
+
+
+def unmoved(view: View) -> set[str]:
+    return view.once(unmoved, lambda: {thing.id for layer in layers(view.game) for thing in layer.unmoved(view)})
+
+
+def approaches(view: View, enemy: Thing) -> list[Approach]:
+    is_enemy = view.is_side and enemy.side == view.enemy(view.viewer)
+    return [each for layer in layers(view.game) if is_enemy for each in layer.approaches(view, enemy)]
 
 
 def supply_line(view: View, thing: Thing) -> SupplyLine | None:

@@ -66,7 +66,8 @@ def action(view: View, id: str) -> str:
         return seat_page("play/seat.html", view, subject=subject)
     # A tapped unit arrives in the address, as the value of the field that takes it.
     raw: dict[str, Any] = request.args.to_dict()
-    raw |= {field.name: [raw[field.name]] for field in _fields(view, subject, raw) if field.many and field.name in raw}
+    several = (field.name for field in _fields(view, subject, raw) if field.many and field.name in raw)
+    raw |= {name: ",".join(request.args.getlist(name)).split(",") for name in several}
     return seat_page("play/action.html", view, **_context(view, subject, raw, {}))
 
 

@@ -12,7 +12,7 @@ from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.state.world import View, World
-from referee.engine.things import Id
+from referee.engine.things import Id, Thing
 from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, land, modes, railways, weather
 from referee.rules.red_strike.battlefield.hits import hits_left
@@ -207,8 +207,9 @@ def move_ground(
 # Along a path
 
 
-def _priced(world: World, marker: Marker, units: Sequence[Unit], plot: paths.Plot) -> paths.Plot:
+def _priced(world: World, marker: Marker, counters: Sequence[Thing], plot: paths.Plot) -> paths.Plot:
     """With what the map makes of it, where the map can tell."""
+    units = [each for each in counters if isinstance(each, Unit)]
     if not (units and land.is_mapped(world)):
         return plot
     going = Going(world.known_to(marker.side) if isinstance(world, Table) else world, units)

@@ -120,7 +120,8 @@ class Lines:
         yield from (cloud.hex for cloud in world.all(Cloud))
         yield from (mark.hex for mark in hexmarks.marks(world, hexmarks.UNREST))
         wrecks = world.select(Unit).having(lambda unit: unit.is_port and unit.lost)
-        yield from (each.hex for each in (*world.all(Ruin), *wrecks) if ports.is_destroyed(world, self._side, each.hex))
+        yield from (port.hex for port in wrecks if ports.is_destroyed(world, self._side, port.hex))
+        yield from (ruin.hex for ruin in world.all(Ruin))
 
     def _is_open_when_empty(self, hex: str) -> bool:
         is_in_a_zone = self._heeds_zones and hex not in self._friends and hex in self._zones
