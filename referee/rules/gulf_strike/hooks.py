@@ -97,6 +97,8 @@ HOOKS = (
     readiness.POSITIONS,
     readiness.TERRAIN,
     readiness.RATINGS,
+    readiness.LAYERS,
+    readiness.TROOPS,
     lines.SOURCES,
     false_contacts.BLUFF,
     # What the umpire can correct, and what the debrief marks as a correction

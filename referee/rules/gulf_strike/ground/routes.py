@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import inf, isfinite
 from operator import le
 
 from referee.engine import hexes
@@ -32,6 +34,8 @@ class Router:
         side = stack[0].side
         self.ground = Ground(known)
         self.zones = Zones(self.ground, side)
+        self.is_stuck = False
+        """A leg had no way at all, so the move breaks a rule, and no more are sought."""
         self._guesses = guesses
         self._start = stack[0].hex
         self._is_armor = all(unit.is_armor for unit in stack)
@@ -65,13 +69,15 @@ class Router:
 
         return tracing.cheapest([start], steps, most, goal)
 
-    def _for_all(self, start: str, left: Sequence[float], *, is_first: bool) -> Ways:
+    def _for_all(self, start: str, left: Sequence[float], goal: str, *, is_first: bool) -> Ways:
         """Units pay unlike costs, so a hex has a label, such as 2015/2, for each way that suits some unit better."""
         spent = {start: [0.0] * len(left)}
         kept = defaultdict(list, {start: [spent[start]]})
         limits = [each + SLACK for each in left]
 
         def steps(label: str) -> Iterator[tuple[str, float]]:
+            if _hex_of(label) == goal:
+                limits[0] = -inf  # Nothing more is wanted.
             exits, toll = self._exits(_hex_of(label), is_first=is_first and label == start)
             paying = list(zip(spent[label], self.gaits, strict=True))
             for there, crossed in exits:
@@ -87,28 +93,43 @@ class Router:
         """Every hex that all can afford, at the cost to the unit with the fewest MP."""
         if len(self.gaits) == 1:
             return self._for_one(self._start, self.left[0], "", is_first=True)
-        ways = self._for_all(self._start, self.left, is_first=True)
+        ways = self._for_all(self._start, self.left, "", is_first=True)
         best = {_hex_of(label): label for label in reversed(list(ways.costs))}
         before = {hex: _hex_of(ways.before[label]) for hex, label in best.items() if label in ways.before}
         return Ways({hex: ways.costs[label] for hex, label in best.items()}, before)
 
-    def _costs(self, path: Sequence[str]) -> list[float]:
-        """To each gait, from the start."""
-        steps = [step for step in zip((self._start, *path), path, strict=False) if not any(map(is_strategic, step))]
+    def _left_after(self, path: Sequence[str]) -> list[float]:
+        """For each gait. A step whose cost the map does not give is not counted."""
+        steps = [step for step in pairwise((self._start, *path)) if not any(map(is_strategic, step))]
         tolls = sum("fluid" in self.zones.kinds[here] for here, _ in steps)
-        return [tolls + sum(gait.entries[b][self.ground.hexside(a, b)] for a, b in steps) for gait in self.gaits]
+        costs = ((gait.entries[b][self.ground.hexside(a, b)] for a, b in steps) for gait in self.gaits)
+        return [left - tolls - sum(filter(isfinite, each)) for left, each in zip(self.left, costs, strict=True)]
+
+    def _may_end_in(self, goal: str) -> bool:
+        """It spares a search of the whole map for a hex that nothing enters."""
+        return all(
+            any(gait.entries[goal][crossed] < inf for _, crossed in self.ground.exits(goal)) for gait in self.gaits
+        )
 
     def affordable(self, so_far: Sequence[str], goal: str) -> list[str]:
         """The cheapest way on that all can afford, if there is one."""
         start = so_far[-1] if so_far else self._start
-        left = [had - cost for had, cost in zip(self.left, self._costs(so_far), strict=True)]
-        if len(self.gaits) == 1:
-            return self._for_one(start, left[0], goal, is_first=not so_far).to(goal)
-        ways = self._for_all(start, left, is_first=not so_far)
+        left = self._left_after(so_far)
+        way = self._for_one(start, left[0], goal, is_first=not so_far).to(goal) if self._may_end_in(goal) else []
+        if not way or self._suits_all([*so_far, *way], len(so_far)):
+            return way
+        ways = self._for_all(start, left, goal, is_first=not so_far)
         label = next((label for label in ways.costs if _hex_of(label) == goal), "")
         return [_hex_of(each) for each in ways.to(label)]
 
+    def _suits_all(self, path: Sequence[str], new_from: int) -> bool:
+        steps = list(pairwise((self._start, *path)))[new_from:]
+        is_open = all(gait.entries[b][self.ground.hexside(a, b)] < inf for gait in self.gaits for a, b in steps)
+        return is_open and min(self._left_after(path)) >= -SLACK
+
     def at_any_cost(self, so_far: Sequence[str], goal: str) -> list[str]:
+        if not self._may_end_in(goal):
+            return []
         return self._for_one(so_far[-1] if so_far else self._start, FAR, goal, is_first=not so_far).to(goal)
 
 
@@ -116,11 +137,12 @@ def _leg(router: Router, so_far: Sequence[str], here: str, there: str, declared:
     """Where the map gives no way, the straight one is taken: pricing it says what is wrong, or asks for terrain."""
     ground = router.ground
     straight = hexes.line(here, there, ground.world.grid(here))[1:]
-    way = router.affordable(so_far, there)
-    steps = zip((here, *straight), straight, strict=False)
+    way = [] if router.is_stuck else router.affordable(so_far, there)
+    steps = pairwise((here, *straight))
     is_painted = all(ground.terrain(b) or ground.hexside(a, b) == ROAD or b not in ground.around[a] for a, b in steps)
-    if not way and is_painted:
+    if not (way or router.is_stuck) and is_painted:
         way = router.at_any_cost(so_far, there)
+        router.is_stuck = not way
     # A player who declares the terrain of a hex on the straight way means to go through it.
     return way if way and set(declared).intersection(straight) <= set(way) else straight
 

@@ -4,6 +4,7 @@ Checks and previews trace by a side's own knowledge. Only `judging.py` and stand
 """
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from referee.engine.map.map_layers import SupplyLine
@@ -123,7 +124,8 @@ def cut_off_in(view: View, units: Collection[Unit], hexes: Collection[str]) -> l
         return []
     found = set()
     for unit in {provider(unit): unit for unit in units if not supply_points.is_exempt(view, unit)}.values():
-        moved = Tracer(view, unit.side, provider(unit), without=[each.id for each in units])
+        without = frozenset(each.id for each in units)
+        moved = view.once((without, provider(unit)), partial(Tracer, view, unit.side, provider(unit), without=without))
         lines = {hex: moved.line(unit.changed({"hex": hex})) for hex in hexes}
         found |= {hex for hex, line in lines.items() if line and line.line == "cut"}
     return sorted(found)

@@ -96,12 +96,12 @@ def test_a_zone_crosses_a_river_only_from_a_stack_that_could():
 
 
 def test_a_mixed_stack_takes_a_way_that_each_can_afford():
-    """By the rough it would cost the tanks 4 of their 3 MP."""
-    start = drawn("sea: 1501-2560", "clear: 2010 2012", "rough: 2011", "clear: 2111", "desert: 2112")
-    play = moving(start, TANKS.replace("ma=8", "ma=3"), INFANTRY)
+    """By the desert it would cost the tanks 3 MP, and the infantry 5 of their 4."""
+    start = drawn("sea: 1501-2560", "clear: 2010 2012", "rough: 2011", "desert: 2111 2112")
+    play = moving(start, TANKS.replace("ma=8", "ma=4"), INFANTRY)
     assert "2012" in reach(play, "Foot", "Tanks")
-    go(play, "2012", "Foot", "Tanks")
-    assert (play["Tanks"].spent, play["Foot"].spent) == (3, 4)
+    go(play, "2012", "Tanks", "Foot")
+    assert (play["Tanks"].spent, play["Foot"].spent) == (4, 3)
 
 
 def test_a_full_hex_is_passed_through_and_not_offered():
