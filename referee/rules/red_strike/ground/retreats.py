@@ -72,7 +72,9 @@ def _paths(world: World, retreat: Retreat, path: tuple[str, ...], going: Going) 
             terrain.features(world, hex) or frozenset()
         )
         is_held = command.seen_in(world, hex, world.enemy(retreat.units[0].side))
-        if is_held or is_unfit or not going.may_cross(here, hex) or world.distance(origin, hex) != len(path) + 1:
+        # A withdrawal may go round an obstacle, and so end only one hex away.
+        is_away = hex != origin if retreat.voluntary else world.distance(origin, hex) == len(path) + 1
+        if is_held or is_unfit or not (is_away and going.may_cross(here, hex)):
             continue
         ends = len(path) + 1 == retreat.hexes or is_obstructed(world, retreat.units[0].side, hex)
         if ends or retreat.voluntary:
@@ -92,8 +94,8 @@ def _held_up(world: World, retreat: Retreat, ends: Mapping[Id, str]) -> tuple[tu
     return tuple(tuple(id for id in ends if ends[id] == hex) for hex in hexes)
 
 
-def routes(world: World, retreat: Retreat) -> list[Route]:
-    """The cheapest routes, since a costly hex is allowed only when there is no other. Farthest from the enemy first."""
+def _open_routes(world: World, retreat: Retreat) -> list[Route]:
+    """At any cost. Farthest from the enemy first."""
     side = retreat.units[0].side
     zones = Zones(world, world.enemy(side))
     going = Going(world.known_to(side) if isinstance(world, Table) else world, retreat.units)
@@ -110,8 +112,13 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
         if hits and retreat.voluntary:
             continue  # [15.5.2.1]
         found.append(Route(path, hits, _held_up(world, retreat, {unit.id: path[-1] for unit in retreat.units})))
+    return sorted(found, key=lambda each: (bool(each.held_up), -sum(gaps(each.path[-1])), each.length, each.path))
+
+
+def routes(world: World, retreat: Retreat) -> list[Route]:
+    """The cheapest, since a costly hex is allowed only when there is no other."""
+    found = _open_routes(world, retreat)
     least = min((route.hits for route in found), default=0)
-    found.sort(key=lambda route: (bool(route.held_up), -sum(gaps(route.path[-1])), route.path))
     best: dict[str, Route] = {}
     for route in found:
         if route.hits == least:
@@ -210,7 +217,21 @@ def _spell_out(t: Table, retreat: Retreat, likely: str, waiting: str) -> tuple[R
     if not (retreat.strict or retreat.voluntary) and any(_enemies_beside(t, retreat, hex) for hex in ends.values()):
         hits = max(1, hits)  # [15.6.1]
     gone = min(t.distance(unit.hex, ends[unit.id]) or 0 for unit in units) if retreat.placed else 0
-    return Route((), hits, held_up, named_hexes=min(gone, retreat.hexes)), ends
+    is_traced = retreat.placed and land.is_mapped(t) and all(ends.values())
+    ways = [_route_to(t, retreat, hex) for hex in dict.fromkeys(ends.values())] if is_traced else []
+    hits = max([hits, *(way.hits for way in ways)])
+    return Route(ways[0].path if len(ways) == 1 else (), hits, held_up, named_hexes=min(gone, retreat.hexes)), ends
+
+
+def _route_to(t: Table, retreat: Retreat, hex: str) -> Route:
+    """A named hex is held to the map as the offered ones are [2.6, 15.5.2.1, 15.6.1]."""
+    side = retreat.units[0].side
+    found = _open_routes(t, retreat)
+    route = min((each for each in found if each.path[-1] == hex), key=lambda each: each.hits, default=Route())
+    t.require(route.path, f"No way that the rules allow leads to {hex}.", retreat.rule, side=side)
+    is_cheapest = all(route.hits <= each.hits for each in found)
+    t.require(is_cheapest, f"Another way costs fewer hits than the one to {hex}.", retreat.rule, side=side)
+    return route
 
 
 def _check_end(t: Table, retreat: Retreat, unit: Unit, hex: str, *, may_stop_short: bool) -> None:

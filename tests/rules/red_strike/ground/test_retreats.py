@@ -5,7 +5,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.politics.escalation import Cloud
-from tests.support.ground import battles_won, fight, flip_hits_hex, front, options_of, settle
+from tests.support.ground import FRONT, battles_won, fight, flip_hits_hex, front, mapped, one_result, options_of, settle
 
 GREY = "nato,Grey,ground,infantry,1010,4,2,brigade,V Corps"
 GUNS = "nato,Guns,ground,support,1010,1,,battalion,V Corps,,artillery"
@@ -216,3 +216,61 @@ def test_an_interdiction_marker_goes_only_if_the_retreat_reaches_it(fatal, is_in
     fight(play).answer("nato", way="0h2r")
     play.answer("nato", route="0810")
     assert (play["Blue"].lost, hexmarks.interdicted(play.view(), "0810")) == (True, is_interdicted)
+
+
+FLANKER = "wp,Flanker,ground,armor,0809,9,6,division"
+"""Its zone of control takes in 0910."""
+ONE_WAY_OUT = "impassable: 0911 1011 1009 1111\n"
+
+
+def naming_its_hex(lines, more="", way="0h1r", result="1"):
+    play = fight(mapped(lines, FRONT + more, phase="combat-1", box=one_result(defender=result)))
+    play.answer("nato", way=way)
+    play.answer("nato", route="other")
+    return play
+
+
+@pytest.mark.parametrize(
+    ("lines", "more", "hex", "reason"),
+    [
+        ("blocked: 0910/1010", "", "0910", "No way"),
+        ("", FLANKER, "0910", "fewer hits"),
+        ("", "", "1009", "fewer hits"),
+    ],
+)
+def test_a_named_retreat_keeps_to_the_painted_map(lines, more, hex, reason):
+    with pytest.raises(Refusal, match=reason) as refused:
+        naming_its_hex(lines, more).answer("nato", hex1=hex)
+    assert refused.value.overridable
+
+
+def test_a_named_retreat_pays_for_a_zone_of_control():
+    play = naming_its_hex(ONE_WAY_OUT, FLANKER)
+    play.answer("nato", hex1="0910")
+    assert flip_hits_hex(settle(play), "Blue") == (True, 0, "0910")
+
+
+def test_a_named_retreat_enters_the_hex_on_its_way():
+    play = naming_its_hex(ONE_WAY_OUT, way="0h2r", result="2")
+    play.answer("nato", hex1="0810")
+    assert {"1010", "0910"} <= set(options_of(play, "wp"))
+
+
+def withdrawing(lines, more=""):
+    play = mapped(lines, FRONT + more, phase="combat-1")
+    play.do("wp", "ground-attack", target="Blue")
+    play.answer("wp", stack1="ac")
+    play.answer("nato", stack1="withdraw", dice=[1])
+    play.answer("nato", route="other")
+    return play
+
+
+def test_a_named_withdrawal_enters_no_zone_of_control():
+    with pytest.raises(Refusal, match="No way"):
+        withdrawing("", FLANKER).answer("nato", hex1="0910")
+
+
+def test_a_withdrawal_may_go_round_a_blocked_hexside():
+    play = withdrawing("blocked: 0910/1010")
+    play.answer("nato", hex1="0910")
+    assert play["Blue"].hex == "0910"
