@@ -13,11 +13,12 @@ from referee.engine.state.world import View
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import crt, land, modes
+from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
-from referee.rules.red_strike.ground.going import Going, points_left
+from referee.rules.red_strike.ground.going import LEAVING_A_ZONE, Going, points_left
 from referee.rules.red_strike.ground.ground_combat import are_placed, lie_of, meet, opponent_fields, require_ashore
 from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, require_unmoved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
@@ -54,9 +55,12 @@ def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str,
 
 
 def _require_points(t: Table, movers: Sequence[Unit], hex: str) -> None:
-    going = Going(t.known_to(t.side), movers)
+    known = t.known_to(t.side)
+    going = Going(known, movers)
     going.read_chart(t, [hex])
     cost = going.entry(going.start, hex)
+    if any(unit.hex != hex for unit in Zones(known, t.enemy(t.side)).exerted_by(going.start)):
+        cost += LEAVING_A_ZONE  # [2.6]
     is_paid = going.left is None or going.is_partial or cost <= going.left
     t.require(is_paid, f"Entering {hex} costs {cost:g} MP, and they have {going.left or 0:g} left.", "11.1.2")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
-from tests.support.ground import flip_hits_hex, front, is_allowed, settle
+from tests.support.ground import flip_hits_hex, front, is_allowed, mapped, settle
 from tests.support.play import quick_roll
 
 WEST = "wp,West,ground,armor,0911,9,6,division"
@@ -113,3 +113,13 @@ def test_a_wp_hq_that_a_repulse_leaves_in_its_set_up_hex_is_still_immune(roll):
     assert settle(play).go_to("reaction-1")["3 Army HQ"].is_immune
     play.set("3 Army HQ", mode="reserve")
     assert not is_allowed(play.go_to("initiative-2"), "wp", "move-ground", units=["3 Army HQ"], hex="1210")
+
+
+@pytest.mark.parametrize(("points", "allowed"), [(2, False), (3, True)])
+def test_a_repulse_takes_the_points_to_leave_another_stacks_zone_of_control(points, allowed):
+    units = f"""
+    wp,Red,ground,armor,1110,30,20,division,,,,USSR,{points}
+    nato,Blue,ground,armor,1010,2,1,brigade
+    nato,Flanker,ground,armor,1209,9,6,division
+    """
+    assert is_allowed(mapped("", units), "wp", "repulse", target="Blue", units=["Red"]) == allowed
