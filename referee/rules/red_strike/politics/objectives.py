@@ -138,7 +138,8 @@ def _capture(t: Table, side: str, what: str, hex: str, name: str) -> None:
     before = _worth(t, side)
     holding = t.add(Holding(side=side, name=name, what=what, hex=hex))
     award(t, side, _worth(t, side) - before, holding.title, "20.4")
-    if what in ("city", "port"):
+    is_ruhr_city = what == "ruhr" and "city" in (terrain.features(t, hex) or ())
+    if what in ("city", "port") or is_ruhr_city:
         lose_capacity(t, t.enemy(side), hex)
     for unit in in_play(t, t.enemy(side)):
         # A port may be only painted on the map, with nothing but its ships in the app.

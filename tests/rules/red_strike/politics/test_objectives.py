@@ -4,7 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
-from tests.support.ground import front, outcome, points
+from referee.rules.red_strike.battlefield.railways import Railway
+from tests.support.ground import front, mapped, outcome, points
 
 
 def test_the_ruhr_and_other_objectives_count_while_they_are_held():
@@ -32,3 +33,10 @@ def test_the_channel_wins_at_once_if_nato_agrees(verdict, winner):
     play.do("wp", "take-objective", what="channel")
     play.answer("nato", verdict=verdict)
     assert (outcome(play).winner, play.view().one(Turn).over) == (winner, bool(winner))
+
+
+@pytest.mark.parametrize(("lines", "lost"), [("city: 1005", 1), ("", 0)])
+def test_a_city_in_the_ruhr_scores_as_the_ruhr_and_costs_railroad_capacity(lines, lost):
+    play = mapped(f"{lines}\nruhr: 1005", "wp,Red,ground,armor,1105,15,10,division,,,,USSR,6")
+    play.do("wp", "move-ground", units=["Red"], hex="1005")
+    assert (points(play), play.view().one(Railway, "nato").lost) == ((0, 3), lost)
