@@ -76,6 +76,13 @@ class Thing:
         """Called on the disclosed copy, so it cannot say too much."""
         return Card(self.name)
 
+    def headings(self, view: AnyWorld) -> tuple[str, ...]:
+        """Where it stands in a list: its card's group, then its formations from the highest, or its base or force.
+
+        It is asked of every thing in the list, so a kind that runs to thousands answers without making a card.
+        """
+        return (group,) if (group := self.card(view).group) else ()
+
     def contact(self, view: AnyWorld) -> Contact | None:
         return None
 

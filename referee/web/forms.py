@@ -12,19 +12,11 @@ from wtforms.form import BaseForm
 from referee.engine.errors import Invalid, Refusal, quoted
 from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.words import listed
+from referee.web.folds import MOST_LINES
+from referee.web.picking import Choice, Picker
 
-MAX_OPTIONS = 40
-"""A longer list is searched, not scrolled."""
 _CLASH = "Send it again to put yours in its place."
 _WIDGETS: dict[str, type[wtforms.Field]] = {"flag": wtforms.BooleanField, "lines": wtforms.TextAreaField}
-
-
-@dataclass(frozen=True)
-class Choice:
-    value: str
-    title: str
-    note: str
-    checked: bool
 
 
 @dataclass(frozen=True)
@@ -34,7 +26,7 @@ class Control:
     field: Field
     widget: wtforms.Field
     error: str
-    search: str
+    picker: Picker
     was: str
     """What stood in it when the form was first drawn. It is sent back too, to tell what its user changed."""
 
@@ -50,21 +42,15 @@ class Control:
 
     @property
     def is_long(self) -> bool:
-        return len(self.field.choices) > MAX_OPTIONS
+        return len(self.field.choices) > MOST_LINES
+
+    @property
+    def search(self) -> str:
+        return self.picker.search
 
     @property
     def options(self) -> list[Choice]:
-        """Everything picked, and the first of the rest that match the search."""
-        picked = set(self.widget.data or ()) if self.field.many else {self.widget.data}
-        options = []
-        places_left = MAX_OPTIONS
-        for value, label in self.field.choices:
-            if value in picked or (places_left and self.search.casefold() in label.casefold()):
-                if value not in picked:
-                    places_left -= 1
-                title, _, note = label.partition("\n")
-                options.append(Choice(value, title, note, value in picked))
-        return options
+        return [self.picker.choice(value) for value, _ in self.field.choices]
 
 
 def _widget(field: Field) -> Any:
@@ -93,6 +79,17 @@ def _standing(field: Field, standing: Values | None) -> Any:
     return usual if standing is None else standing.get(field.name, usual)
 
 
+def _picker(field: Field, value: Any, posted: Mapping[str, str], *, is_sent: bool, can_fetch: bool) -> Picker:
+    picked = set(value or ()) if field.many else {value} - {None, ""}
+    key, _, name = posted.get("unfold", "").partition(":")
+    unfold = key if name == field.name else ""
+    first = posted.get(f"first:{field.name}")
+    # One choice moves to the top once it is made. Among several, the next is wanted from where the last was.
+    stays = first is not None and is_sent and (unfold or (field.many and field.high > 1))
+    kept = (first or "").split("\t") if stays else None
+    return Picker(field, picked, posted.get(f"find:{field.name}", ""), kept, unfold, can_fetch)
+
+
 def controls(
     fields: Fields,
     raw: Values,
@@ -100,10 +97,13 @@ def controls(
     posted: Mapping[str, str] | None = None,
     scope: str = "f",
     standing: Values | None = None,
+    *,
+    can_fetch: bool = False,
 ) -> list[Control]:
     """The fields showing `raw`, or else what is `standing` or their defaults.
 
-    `scope` keeps the element ids of two forms on a page apart.
+    `scope` keeps the element ids of two forms on a page apart. With `can_fetch`, the folds of a long list are left empty
+    until they are opened.
     """
     posted = posted or {}
     form = BaseForm([(field.name, _widget(field)) for field in fields])
@@ -116,7 +116,8 @@ def controls(
         # Once both values have been shown, sending the form again overwrites.
         if field.name in raw and not error.endswith(_CLASH):
             was = posted.get(f"was:{field.name}", was)
-        made.append(Control(field, form[field.name], error, posted.get(f"find:{field.name}", ""), was))
+        picker = _picker(field, form[field.name].data, posted, is_sent=field.name in raw, can_fetch=can_fetch)
+        made.append(Control(field, form[field.name], error, picker, was))
     return made
 
 
@@ -149,7 +150,11 @@ def raw_values(posted: "MultiDict[str, str]") -> dict[str, Any]:
     raw: dict[str, Any] = {}
     for shown in posted.getlist("shown"):
         how, _, name = shown.partition(":")
-        raw[name] = posted.getlist(name) if how == "many" else name in posted if how == "flag" else posted.get(name, "")
+        if how == "many":
+            whole_folds = (value for fold in posted.getlist(f"all:{name}") for value in fold.split("\t"))
+            raw[name] = list(dict.fromkeys((*posted.getlist(name), *whole_folds)))
+        else:
+            raw[name] = name in posted if how == "flag" else posted.get(name, "")
     return raw
 
 

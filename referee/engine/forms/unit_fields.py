@@ -10,27 +10,37 @@ from referee.engine.selection import Selection, T
 from referee.engine.things import Thing
 
 Among = Iterable[T] | Mapping[Any, str]
+Words = Callable[[T], str]
 
 
-class _Among(Choices):
+def _nothing(thing: Thing) -> str:
+    return ""
+
+
+class Selected(Choices):
     """The things of a selection, which are listed only to be shown. What was picked is checked by itself."""
 
-    def __init__(self, things: Selection[Any], note: Callable[[Any], str] | None) -> None:
+    def __init__(self, things: Selection[Any], note: Words[Any] | None, aside: Words[Any] | None) -> None:
         self.things = things
-        self._note = note
+        self.note = note or _nothing
+        self.aside = aside or _nothing
 
     @cached_property
-    def _listed(self) -> tuple[tuple[str, str], ...]:
-        return tuple((thing.id, self._note(thing) if self._note else "") for thing in self.things.by_name())
+    def listed(self) -> list[Thing]:
+        return self.things.by_name()
+
+    @cached_property
+    def _noted(self) -> tuple[tuple[str, str], ...]:
+        return tuple((thing.id, self.note(thing)) for thing in self.listed)
 
     def __getitem__(self, index: Any) -> Any:
-        return self._listed[index]
+        return self._noted[index]
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter(self._listed)
+        return iter(self._noted)
 
     def __len__(self) -> int:
-        return len(self._listed)
+        return len(self.listed)
 
     def __bool__(self) -> bool:
         return bool(self.things)
@@ -39,7 +49,7 @@ class _Among(Choices):
         return self.things.find(value) is not None
 
     def without(self, values: Container[str]) -> Choices:
-        return _Among(self.things.where(lambda thing: thing.id not in values), self._note)
+        return Selected(self.things.where(lambda thing: thing.id not in values), self.note, self.aside)
 
 
 def _preselected(field: Field, only: Callable[[], Thing | str | None]) -> Any:
@@ -51,22 +61,23 @@ def _preselected(field: Field, only: Callable[[], Thing | str | None]) -> Any:
     return found.id if isinstance(found, Thing) else found
 
 
-def _picking(field: Field, among: Among[T], note: Callable[[T], str] | None) -> Field:
+def _picking(field: Field, among: Among[T], note: Words[T] | None, aside: Words[T] | None) -> Field:
     if isinstance(among, Selection):
-        return replace(field, choices=_Among(among, note), default=lambda: _preselected(field, among.only))
+        return replace(field, choices=Selected(among, note, aside), default=lambda: _preselected(field, among.only))
     notes = among if isinstance(among, Mapping) else {thing.id: note(thing) if note else "" for thing in among}
     default = _preselected(field, lambda: next(iter(notes)) if len(notes) == 1 else None)
     return replace(field, choices=tuple(notes.items()), default=default)
 
 
 def pick(
-    name: str, label: str, among: Among[T], note: Callable[[T], str] | None = None, **extras: Unpack[Extras]
+    name: str, label: str, among: Among[T], note: Words[T] | None = None, aside: Words[T] | None = None, **extras: Unpack[Extras]
 ) -> Field:
     """One of some things, or of a mapping of their ids to a note on each. A lone candidate is preselected.
 
     A `default` is things or their ids. If it is costly, give a function, which is called only when it is wanted.
+    `aside` says why a thing of a `Selection` is an unlikely choice, and a page folds it away under those words.
     """
-    return _picking(Field(name, label, "unit", **extras), among, note)
+    return _picking(Field(name, label, "unit", **extras), among, note, aside)
 
 
 def pick_many(
@@ -75,7 +86,8 @@ def pick_many(
     among: Among[T],
     low: int = 0,
     high: int = 999,
-    note: Callable[[T], str] | None = None,
+    note: Words[T] | None = None,
+    aside: Words[T] | None = None,
     **extras: Unpack[Extras],
 ) -> Field:
-    return _picking(Field(name, label, "units", low=low, high=high, **extras), among, note)
+    return _picking(Field(name, label, "units", low=low, high=high, **extras), among, note, aside)

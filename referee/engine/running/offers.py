@@ -7,6 +7,7 @@ from referee.engine.actions.common import shown
 from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
 from referee.engine.play import holds, timing
 from referee.engine.play.turns import Turn, next_phase
+from referee.engine.running.labels import Labelled
 from referee.engine.state.questions import Question
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
@@ -135,14 +136,7 @@ def invited(view: View, question: Question) -> list[Action[...]]:
 
 def labelled(view: View, field: Field) -> Field:
     """A field whose units are named as this viewer knows them. A label given with a unit becomes a note after it."""
-    if not field.picks_things:
-        return field
-    named = []
-    for value, note in field.choices:
-        if thing := view.lookup(value):
-            card = thing.card(view)
-            named.append((value, "\n".join(filter(None, (card.title, note or card.detail)))))
-    return replace(field, choices=tuple(named))
+    return replace(field, choices=Labelled(view, field.choices)) if field.picks_things else field
 
 
 def answer_text(view: View, question: Question, raw: Values) -> str:

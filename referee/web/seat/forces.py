@@ -12,29 +12,50 @@ from referee.engine.steps import CORRECTIONS
 from referee.engine.things import Card, Thing
 from referee.engine.words import natural
 from referee.web.access import with_view
-from referee.web.seat.play import PAGE, pages, seat_page
+from referee.web.folds import DRAWN_WHOLE, Row, folded, unfolded
+from referee.web.seat.play import pages, seat_page
+
+LINES = 17
+"""Rows and headings that fit in two screens of a phone, under the rest of the page."""
+ADDING = ("add-unit", "add-ship", "add-flight")
+"""The actions by which the titles add to a side's forces."""
+
+
+def _listed(view: View, side: str) -> list[Row]:
+    kinds = (cls for cls in view.game.kinds.values() if cls.in_position and cls.card is not Thing.card)
+    placed = ((thing, thing.headings(view)) for cls in kinds for thing in view.all(cls, side))
+    rows = [Row(thing.id, thing.name or thing.card(view).title, headings) for thing, headings in placed if headings]
+    return sorted(rows, key=lambda row: natural(row.title))
+
+
+def _matches(row: Row, card: Card, wanted: str) -> bool:
+    return wanted in "\n".join((card.title, card.detail, *card.badges, *row.headings)).casefold()
 
 
 @pages.get("/forces")
 @with_view
 def forces(view: View) -> str:
-    side = request.args.get("of") or (view.viewer if view.is_side else view.sides[0])
-    wanted = request.args.get("find", "").casefold()
-    only = request.args.get("group")
-    groups: defaultdict[str, list[tuple[Thing, Card]]] = defaultdict(list)
-    for cls in view.game.kinds.values():
-        for thing in view.all(cls, side) if cls.in_position and cls.card is not Thing.card else ():
-            card = thing.card(view)
-            text = " ".join((card.title, card.detail, card.group, *card.badges)).casefold()
-            if card.group and only in (None, card.group) and wanted in text:
-                groups[card.group].append((thing, card))
-    start = max(0, request.args.get("start", 0, type=int))
-    size = PAGE if only else PAGE // 3
-    shown = [
-        (name, len(rows), sorted(rows, key=lambda row: natural(row[1].title))[start : start + size])
-        for name, rows in sorted(groups.items(), key=lambda group: (group[0] == "Eliminated", natural(group[0])))
-    ]
-    return seat_page("play/forces.html", view, side=side, groups=shown, start=start)
+    def card_of(row: Row) -> Card:
+        return view.get(Thing, row.value).card(view)
+
+    side = request.args.get("of", "")
+    if side not in view.sides:
+        side = view.viewer if view.is_side else view.sides[0]
+    top = view.once((forces, side), lambda: folded(_listed(view, side)))
+    if wanted := request.args.get("find", "").strip().casefold():
+        top = folded([row for row in top.rows if _matches(row, card_of(row), wanted)])
+    way = top.way_to(request.args.get("group", "")) or [top]
+    adding = (view.game.actions[id] for id in ADDING if id in view.game.actions)
+    return seat_page(
+        "play/forces.html",
+        view,
+        side=side,
+        way=way,
+        card_of=card_of,
+        unfolded=set(unfolded(way[-1], LINES)),
+        is_whole=len(way[-1].rows) <= DRAWN_WHOLE,
+        adding=[each for each in adding if side == view.viewer and offers.open_to(view, each)],
+    )
 
 
 @pages.get("/forces/<id>")

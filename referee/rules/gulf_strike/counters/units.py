@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee.engine.hexes import is_lettered
+from referee.engine.hexes import neighbours
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import natural, titled
@@ -18,6 +19,9 @@ _PUBLIC = (
     *("size", "quality", "reduced", "flipped", "formation", "reserve_capacity", "lift", "mines", "away", "aboard"),
     *("line", "depots", "source", "line_set_in", "moved_in", "fired", "parent", "broke_down_in"),
 )
+
+_NEAR = 4
+"""In hexes. It only sorts lists, and is no rule."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -289,6 +293,14 @@ class Unit(strike.Unit):
             return "Off the map"
         return "Supply" if self.is_supply else super().group
 
+    def belongs_to(self, view: View) -> tuple[str, ...]:
+        """The counters name no higher formation, so troops go by their nation and the nearest of its HQs."""
+        if self.type != "ground" or self.base:
+            return super().belongs_to(view)
+        key = (_near_headquarters, self.side, self.nation)
+        hq = view.once(key, lambda: _near_headquarters(view, self.side, self.nation)).get(self.hex)
+        return tuple(filter(None, (self.nation, hq and f"Near {hq}")))
+
     def rating(self, name: str) -> int:
         if self.is_air or self.is_naval:
             return 1 if name == "ecm" and self.type == "submarine" and self.in_port else super().rating(name)
@@ -363,3 +375,16 @@ class Unit(strike.Unit):
         if has_fires and (view.owns(self) or not self.hides_stock(view)):
             rows["Missile fires"] = f"{self.fires - self.fired} of {self.fires}"
         return super().rows(view) + tuple((label, value) for label, value in rows.items() if value)
+
+
+def _near_headquarters(view: View, side: str, nation: str) -> dict[str, str]:
+    """The name of the nearest HQ in this view, for each hex that is within `_NEAR` of one."""
+    hqs = view.select(Unit, side).having(lambda unit: unit.role == "hq" and unit.hex and not unit.lost)
+    nearest = {hq.hex: hq.name for hq in hqs if hq.nation == nation}
+    edge = list(nearest)
+    for _ in range(_NEAR):
+        around = ((there, here) for here in edge for there in neighbours(here, view.grid(here)))
+        reached = {there: nearest[here] for there, here in around if there not in nearest}
+        nearest |= reached
+        edge = list(reached)
+    return nearest

@@ -7,7 +7,7 @@ from referee.engine.forms.fields import choice, choices, flag, number, text
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import View, World
 from referee.engine.things import Contact, Thing
-from referee.engine.words import listed, titled
+from referee.engine.words import listed, slug, titled
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.strike.counters.units import Column, Unit
 
@@ -142,6 +142,12 @@ class GroundCounter(Unit):
         is_secret = self.never_arrived and self.lost and viewer != self.side
         return None if is_secret else super().disclose(viewer, world)
 
+    def belongs_to(self, view: View) -> tuple[str, ...]:
+        if self.type != "ground" or not self.formation:
+            return super().belongs_to(view)
+        key = (_formations_down_to, self.side, self.formation)
+        return view.once(key, lambda: _formations_down_to(view, self.side, self.formation))
+
     def ratings_text(self) -> str:
         strength = f"CS\N{NO-BREAK SPACE}{self.combat_strength} " if self.strength is not None else ""
         return (strength + super().ratings_text()).strip()
@@ -163,3 +169,14 @@ class GroundCounter(Unit):
             "Support": listed(SUPPORT[each] for each in self.support),
         }
         return (*super().rows(view), *((label, value) for label, value in rows.items() if value))
+
+
+def _formations_down_to(view: View, side: str, formation: str) -> tuple[str, ...]:
+    """The chain of command [2.2], as far up as the HQs in this view tell it."""
+    hqs = view.select(GroundCounter, side).having(lambda unit: unit.role == "hq" and unit.superior)
+    superiors = view.once((_formations_down_to, side), lambda: {slug(hq.formation): hq.superior for hq in hqs})
+    chain: dict[str, str] = {}
+    while formation and slug(formation) not in chain:
+        chain[slug(formation)] = formation
+        formation = superiors.get(slug(formation), "")
+    return tuple(reversed(chain.values()))

@@ -353,6 +353,15 @@ class Unit(Thing):
         group = "Eliminated" if self.lost else self.group
         return Card(self.name, detail, group, self.badges(view), self.rows(view))
 
+    def headings(self, view: View) -> tuple[str, ...]:
+        return ("Eliminated", self.group) if self.lost else (self.group, *self.belongs_to(view))
+
+    def belongs_to(self, view: View) -> tuple[str, ...]:
+        """Its marker or its base. Ships with neither go by their hex."""
+        if holder := view.find(Marker, self.marker) or view.find(Unit, self.base):
+            return (holder.name,)
+        return (f"In {self.hex}",) if self.is_naval and self.hex else ()
+
     def contact(self, view: View) -> Contact | None:
         if self.lost:
             return None
