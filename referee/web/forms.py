@@ -102,8 +102,8 @@ def controls(
 ) -> list[Control]:
     """The fields showing `raw`, or else what is `standing` or their defaults.
 
-    `scope` keeps the element ids of two forms on a page apart. With `can_fetch`, the folds of a long list are left empty
-    until they are opened.
+    `scope` keeps the element ids of two forms on a page apart. With `can_fetch`, the folds of a long list are left
+    empty until they are opened.
     """
     posted = posted or {}
     form = BaseForm([(field.name, _widget(field)) for field in fields])

@@ -24,7 +24,7 @@ def test_a_failed_update_and_a_stopped_server_are_both_offline(evening):
     expect(notice).to_be_hidden()
 
     nato.tap("Forces")
-    nato.press(nato.page.locator(".jumps a").last)
+    nato.press(nato.page.locator(".switch a").last)
     nato.page.go_back()
     evening.server.kill()
     expect(notice).to_be_visible(**SLOW)

@@ -10,6 +10,7 @@ from referee.store.game_store import GameStore
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True, "device_scale_factor": 2}
 LATENCY_MS = 400
+FOLDED = "xpath=ancestor::details[not(@open)]/summary"
 
 
 class Screen:
@@ -42,7 +43,14 @@ class Screen:
         if not found.count() and topic.count():
             self.taps += 1
             topic.first.locator("summary").click()
+        if not found.count() and link.count():
+            self.unfold(link.first)
         self.press(found.first)
+
+    def unfold(self, target):
+        for _ in range(target.locator(FOLDED).count()):
+            self.taps += 1
+            target.locator(FOLDED).first.click()
 
     def _tap_twice(self, target):
         with self.page.expect_response(lambda reply: reply.request.is_navigation_request() and reply.status != 303):
@@ -61,9 +69,7 @@ class Screen:
         scope = self.page.get_by_role("group", name=group, exact=True) if group else self.page
         option = scope.locator("label.option").filter(has_text=re.compile(rf"^\s*{re.escape(text)}")).first
         option.wait_for(state="attached")
-        for folded in option.locator("xpath=ancestor::details[not(@open)]/summary").all():
-            self.taps += 1
-            folded.click()
+        self.unfold(option)
         self.taps += 1
         option.click()
         self._settle()

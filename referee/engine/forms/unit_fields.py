@@ -70,7 +70,12 @@ def _picking(field: Field, among: Among[T], note: Words[T] | None, aside: Words[
 
 
 def pick(
-    name: str, label: str, among: Among[T], note: Words[T] | None = None, aside: Words[T] | None = None, **extras: Unpack[Extras]
+    name: str,
+    label: str,
+    among: Among[T],
+    note: Words[T] | None = None,
+    aside: Words[T] | None = None,
+    **extras: Unpack[Extras],
 ) -> Field:
     """One of some things, or of a mapping of their ids to a note on each. A lone candidate is preselected.
 

@@ -52,7 +52,9 @@ def _forecast(view: View, subject: Action[...] | Question, fields: Fields, raw: 
 def _context(view: View, subject: Action[...] | Question, raw: Values, errors: Mapping[str, str]) -> dict[str, Any]:
     fields = _fields(view, subject, raw)
     named = [offers.labelled(view, field) for field in fields]
-    made = forms.controls(named, raw, errors, request.form, subject.id if isinstance(subject, Question) else "f")
+    # A question stands in a page's live part, where news would empty a fold that had been fetched.
+    scope = subject.id if isinstance(subject, Question) else "f"
+    made = forms.controls(named, raw, errors, request.form, scope, can_fetch=isinstance(subject, Action))
     odds = _forecast(view, subject, fields, raw)
     held = "" if isinstance(subject, Question) else offers.left_out(view, subject, raw)
     return {"subject": subject, "back": _way_back(), "controls": made, "odds": odds, "held": held}
@@ -108,6 +110,8 @@ def submit(view: View, id: str) -> ResponseReturnValue:
     anyway = "anyway" in request.form
     if request.form.get("seat", view.viewer) != view.viewer:
         abort(409, "That page belongs to another seat than the one this phone now holds.")
+    if "unfold" in request.form:
+        return seat_page("play/action.html", view, **_context(view, _find(view, id, 409), raw, {}))
     # The same form from the same page is one submission, however often it is sent.
     key = hashlib.sha256(json.dumps([view.viewer, request.form.get("seq"), id, raw, anyway]).encode()).hexdigest()[:24]
     if (who.role, key) in who.open_game.state.receipts:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from referee.engine.hexes import is_lettered
-from referee.engine.hexes import neighbours
+from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
 from referee.engine.words import natural, titled
