@@ -8,6 +8,7 @@ from typing import Any
 
 from referee.engine.errors import Refusal
 from referee.engine.migrations import FORMAT
+from referee.store.database import SQLITE_HEADER
 
 MAX_BYTES = 500_000_000
 _MARK = "referee-game"
@@ -57,7 +58,12 @@ def _parsed(line: bytes) -> dict[str, Any] | None:
 def read(lines: Iterable[bytes]) -> Archive:
     """The game in a file, or `Damaged` naming the first bad entry."""
     filled = (line for line in lines if line.strip())
-    header = _parsed(next(filled, b""))
+    first = next(filled, b"")
+    if first.startswith(SQLITE_HEADER):
+        raise Damaged(
+            "That is a backup of everything. It goes in under “Back up or restore everything”, or by “referee restore”."
+        )
+    header = _parsed(first)
     if not header or header.get("file") != _MARK:
         raise Damaged("Line 1 is not the header of a whole game exported by Referee.")
     total = header.pop("sum", None)

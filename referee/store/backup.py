@@ -20,7 +20,7 @@ from referee.engine.words import count, listed, natural
 from referee.importers.boxfile import Contents
 from referee.rules import games
 from referee.store import archive, box, transfer
-from referee.store.database import FILE_NAME, StoreError
+from referee.store.database import FILE_NAME, SQLITE_HEADER, StoreError
 from referee.store.game_store import GameStore
 from referee.store.open_game import untold_mark
 from referee.store.scans import shelf_for
@@ -28,7 +28,6 @@ from referee.store.schema import GameRow, RecordRow, ScanRow, ScenarioRow, Token
 
 BACKED_UP = "The host has backed up everything on the laptop, with every secret of this game."
 RESTORED = "This game has been read in from a backup. The dice are fresh."
-_HEADER = b"SQLite format 3\0"
 _NAMED = 10
 
 
@@ -94,7 +93,7 @@ class Restored:
 @contextmanager
 def _opened(file: IO[bytes]) -> Iterator[GameStore]:
     """The backup as a store of its own, brought up to today's format."""
-    if file.read(len(_HEADER)) != _HEADER:
+    if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
         raise Refusal("That is not a backup of everything. One game's export goes in under “Import a game”.")
     file.seek(0)
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,7 @@
 """The SQLite file: opening it, and transactions that are durable before they return."""
 
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -15,6 +16,8 @@ from referee.engine.migrations import FORMAT
 from referee.store.schema import SettingRow
 
 FILE_NAME = "referee.sqlite3"
+SQLITE_HEADER = b"SQLite format 3\0"
+_LEAST_ROOM_BYTES = 100_000
 
 
 class StoreError(Exception):
@@ -88,7 +91,12 @@ class Database:
         self._lasting.pop(driver).close()
 
     def failure(self, cause: BaseException | None) -> StoreError:
-        return StoreError(f"Nothing was saved. {self.path} cannot be used: {cause}.")
+        said = f"Nothing was saved. {self.path} cannot be used: {cause}."
+        # With no room for its side files, SQLite says only "disk I/O error".
+        with suppress(OSError):
+            if shutil.disk_usage(self.folder).free < _LEAST_ROOM_BYTES:
+                said += " The disk is full. Make room, or run “referee backup FILE” with a file on another disk."
+        return StoreError(said)
 
     def claim(self) -> None:
         """Be the one server of this folder. The lock is the system's, so it goes when the process does."""

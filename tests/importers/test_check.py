@@ -1,5 +1,6 @@
 """What `check` accepts starts, and what it and `new` do not read is named."""
 
+import datetime
 import io
 import json
 import random
@@ -176,6 +177,25 @@ def test_ratings_under_a_heading_with_spaces(cell):
 def test_a_total_is_no_unit(row):
     text = f"name,side,type,hex,qty\nTotal,wp,ground,2016,1\nTotal War Bde,wp,ground,,1\n{row}"
     assert units(text.encode(), "name") == [("Total",), ("Total War Bde",)]
+
+
+@pytest.mark.parametrize("label", ["Subtotal WP", "WP total:", "Total ground units"])
+def test_a_total_is_no_unit_though_its_side_and_type_were_filled_down(label):
+    assert units(f"side,name,type\nwp,Tank,ground\nwp,{label},ground".encode(), "name") == [("Tank",)]
+
+
+@pytest.mark.parametrize("column", ["name", "formation"])
+@pytest.mark.parametrize("cell", [datetime.date(2024, 1, 7), "7-Jan", "07. Jan", "01/07/2024"])
+def test_a_designation_that_became_a_date_is_questioned(column, cell):
+    row = {"side": "nato", "type": "ground", "name": "Cavalry", column: cell}
+    book = named_workbook({"Forces": [list(row), list(row.values())]})
+    (warning,) = check(book, game_named("red-strike"))[0]["warnings"]
+    assert "a spreadsheet's date. Was it 1/7 or 7/1?" in warning
+
+
+def test_marines_are_no_month():
+    text = b"side,name,type\nnato,1 Mar,ground\nnato,MAG-11,ground\nnato,2-MAR,ground\nnato,1/7,ground"
+    assert check(text, game_named("red-strike"))[0]["warnings"] == []
 
 
 def test_a_kept_scenario_keeps_a_unit_named_total():

@@ -1,6 +1,7 @@
 """Restarts, a second writer, and a disk that fails."""
 
 import sqlite3
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import event
@@ -85,6 +86,13 @@ def test_a_full_disk_is_named_and_loses_nothing(game):
     assert game.view("red").lookup(fox).hex == last_saved
     game.restart()
     assert game.view("red").lookup(fox).hex == last_saved
+
+
+@pytest.mark.parametrize("free", [0, 10**9])
+def test_a_disk_error_says_when_the_disk_is_full_and_what_to_do(game, monkeypatch, free):
+    monkeypatch.setattr(database.shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    said = str(game.store.database.failure(sqlite3.OperationalError("disk I/O error")))
+    assert ("The disk is full" in said and "referee backup" in said) == (free == 0)
 
 
 def test_a_locked_database_is_named_and_the_same_key_works_afterwards(game):

@@ -11,7 +11,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.running.match import Submission
 from referee.engine.running.start import Setup
-from referee.store import archive, overview, transfer
+from referee.store import archive, backup, overview, transfer
 from referee.store.database import FILE_NAME
 from tests.support.play import scenario_of
 from tests.support.served import Served
@@ -92,6 +92,11 @@ def test_a_newer_or_foreign_export_is_refused(game, monkeypatch):
     with pytest.raises(Refusal, match="newer version"):
         copy_of(game, newer)
     assert len(game.store.games()) == 1
+
+
+def test_a_backup_of_everything_is_sent_to_its_own_page(game):
+    with pytest.raises(archive.Damaged, match="Back up or restore everything"):
+        archive.read(io.BytesIO(backup.whole(game.store)))
 
 
 def test_a_seats_download_holds_only_its_view(game):

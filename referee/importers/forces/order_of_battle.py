@@ -166,7 +166,9 @@ class _Reader:
         )
         label = next(filter(_speaks_of_total, (first, side, name, type, model)), "")
         has_type = type and type != label
-        is_unit = has_type and (hex or base or self.target.is_kept or not is_total(label))
+        summed = {side.casefold(), type.casefold(), "grand", "units"}
+        is_name = any(not is_total(word) and word not in summed for word in label.casefold().split())
+        is_unit = has_type and (hex or base or self.target.is_kept or is_name)
         return "" if is_unit else label
 
     def _texts(self, place: Place, row: list[str], mistakes: list[Mistake]) -> dict[str, str]:

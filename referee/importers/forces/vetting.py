@@ -1,5 +1,6 @@
 """Rows that are each readable, held against each other and against the game that they are to join."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,11 +14,15 @@ from referee.engine.game import Scenario
 from referee.engine.play.table import StepContext, Table
 from referee.engine.state.world import World
 from referee.engine.things import UMPIRE
-from referee.engine.words import count, slug
+from referee.engine.words import count, listed, slug
 from referee.importers.forces import misplaced
 from referee.importers.forces.reading import Reading
 from referee.importers.forces.references import name_in
+from referee.importers.spreadsheets.cells import as_date
 from referee.rules.unit_names import named_units
+
+# Only as spreadsheets write a date, since “1 Mar” and “MAG-11” are marines.
+_WRITTEN_DATE = re.compile(r"[0-9/.-]{8,10}|[0-9]{1,2}(?:-|\. )[^\W\d][a-zäéû]{2,3}\.?")
 
 
 class Oddity(NamedTuple):
@@ -79,9 +84,20 @@ def unsuited(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
                 yield Oddity(n, f"{row['name']}: the {field.name} {quoted(row[field.name])} is not of its side.")
 
 
+def _dates(known: World, rows: Sequence[Values]) -> Iterator[Oddity]:
+    """A spreadsheet takes a designation such as 1/7 for a date."""
+    texts = [column.name for column in known.game.unit_columns if column.type == "text"]
+    for n, row in enumerate(rows):
+        for column in texts:
+            if (text := row[column]) and _WRITTEN_DATE.fullmatch(text) and (date := as_date(text)):
+                typed = listed(date.readings("/"), "or")
+                yield Oddity(n, f"The {column} {quoted(text)} looks like a spreadsheet's date. Was it {typed}?")
+
+
 def oddities(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> list[Oddity]:
     """For a seat that knows `known`, with the rows `beside` already in the scenario."""
-    return sorted([*_repeats(roster_of(known.game), [*_in_play(known), *beside], rows), *unsuited(known, rows)])
+    repeats = _repeats(roster_of(known.game), [*_in_play(known), *beside], rows)
+    return sorted([*repeats, *unsuited(known, rows), *_dates(known, rows)])
 
 
 def refuse_ambiguous(known: World, rows: Sequence[Values], beside: Sequence[Values] = ()) -> None:

@@ -153,7 +153,7 @@ def read_text(text: str) -> Rows:
 
 def _is_ruled(line: str) -> bool:
     """The line under the header of a Markdown table."""
-    return "---" in line and not line.strip("-|+: ")
+    return any(mark in line for mark in ("---", ":-", "-:")) and not line.strip("-|+: ")
 
 
 def _separator(head: str) -> str:

@@ -27,6 +27,11 @@ def test_a_long_line_of_dashes_is_one_cell_that_cannot_be_read():
     assert rows == [["a", "b"], [], ["1", "2"], [f"#LONG! {'-' * 20}…"]]
 
 
+@pytest.mark.parametrize("rule", [":-:", ":--", "-:"])
+def test_a_markdown_rule_may_be_short_but_plain_dashes_are_cells(rule):
+    assert read_text(f"a|b\n{rule}|{rule}\n-|-") == [["a", "b"], [], ["-", "-"]]
+
+
 def test_blank_lines_change_nothing_and_make_no_more_of_a_chart():
     assert check(b"side,name,type" + b"\n" * 20_000 + b"nato,A,ground", None)[0]["units"][0]["name"] == "A"
     assert len(bare_block([["1"], *[[]] * 20_000, ["2"]]).cells) == MAX_CHART_ROWS + 1
