@@ -233,8 +233,12 @@ def to_catalogue(scenario: str) -> ResponseReturnValue:
 
 @builder.post("/scenarios/<scenario>/deleted")
 def set_deleted(scenario: str) -> ResponseReturnValue:
-    scenario_store().set_deleted(scenario, request.form.get("deleted") == "yes")
-    return redirect(url_for("box.title", rules=own_scenario(scenario).game), 303)
+    is_deleting = request.form.get("deleted") == "yes"
+    scenario_store().set_deleted(scenario, is_deleting)
+    found = own_scenario(scenario)
+    outcome = "is deleted. Deleted scenarios, below, can bring it back" if is_deleting else "is back"
+    flash(f"“{found.title}” {outcome}.")
+    return redirect(url_for("box.title", rules=found.game), 303)
 
 
 @builder.get("/scenarios/<scenario>/export/<format>")

@@ -145,6 +145,13 @@ def test_no_press_leaves_an_empty_or_a_second_scenario(game, host):
     assert mine() == [("My scenario", 3), ("My scenario 2", 0)]
 
 
+def test_deleting_a_scenario_and_bringing_it_back_say_what_they_did(built, host):
+    scenario = built(THREE)
+    title = scenario.store.find(scenario.id).title
+    for deleted, said in {"yes": "is deleted", "no": "is back"}.items():
+        assert f"“{title}” {said}" in visit(host, BOX).send({"deleted": deleted}, form=f"{scenario.url}/deleted").text
+
+
 def test_a_catalogue_entry_changes_only_as_its_user_changed_it(game, host):
     visit(host, f"{BOX}/catalogue/import").send({"in:text": "model,type,aa,ecm\nJet,air,8,5"}).send(press="in:confirm")
     first, second, third, fourth = (visit(host, f"{BOX}/catalogue/entry?was=Jet") for _ in range(4))
