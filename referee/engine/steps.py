@@ -10,9 +10,9 @@ from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.things import AnyWorld
 
 P = ParamSpec("P")
-Undo = Literal["free", "free-at-table", "consent", "never"]
-CORRECTIONS, SETTINGS = "Corrections", "Settings"
-BESIDE_THE_GAME = (SETTINGS, "Notes", "Umpire")
+Undo = Literal["free", "free-at-table", "free-if-alone", "consent", "never"]
+CORRECTIONS, SETTINGS, BOARD = "Corrections", "Settings", "Your board"
+BESIDE_THE_GAME = (SETTINGS, BOARD, "Notes", "Umpire")
 """The groups of actions that move no counter."""
 
 
@@ -40,7 +40,10 @@ class Action(Step[P]):
     now: Callable[[AnyWorld], bool] = lambda view: False
     """Whether it belongs on the home page, at those times at which the timetable allows it."""
     undo: Undo = "consent"
-    """Free only for kinds of action that can never roll or reveal; some can do so only in a blind game."""
+    """Free only for kinds of action that can never roll or reveal; some can do so only in a blind game.
+
+    One that is `free-if-alone` is free at one board unless it rolled, or changed something of the enemy's.
+    """
     umpire: bool = False
     forecast: Callable[[AnyWorld, Values], Any] | None = None
     verb: str = ""

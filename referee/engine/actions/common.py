@@ -101,7 +101,7 @@ def write_cells(t: Table, chart_id: str, row: str, cells: Mapping[str, Any], pri
         t.change(standing.get(column) or TypedCell(side=private, name=chart_id, row=row, column=column), value=value)
     values = ", ".join(f"{chart.column_title} {column} = {shown(value)}" for column, value in cells.items())
     text = f"{t.side_name(t.side)} entered {chart.title}, {chart.row_title} {row}: {values}. A slip can be corrected."
-    t.tell(private or t.everyone, text, style="notice")
+    t.tell(private or t.everyone, text, style="aside")
 
 
 def _cell_key(cell: TypedCell) -> str:

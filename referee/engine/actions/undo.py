@@ -60,8 +60,10 @@ def undo(t: Table, deed: Id) -> None:
 def _is_free(t: Table, deed: Deed) -> bool:
     """It goes by the kind of action and by what is public, never by what secretly happened."""
     is_foggy = t.blind or any(each.fog and t.option(name) for name, each in t.game.declared_options.items())
-    kinds = ("free",) if is_foggy else ("free", "free-at-table")
-    if t.game.actions[deed.action].undo not in kinds:
+    kind = t.game.actions[deed.action].undo
+    if kind not in (("free",) if is_foggy else ("free", "free-at-table", "free-if-alone")):
+        return False
+    if kind == "free-if-alone" and history.has_met_the_enemy(history.of(t).state, deed):
         return False
     if history.choices_of(deed, t.enemy(deed.side)):
         return False

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from referee.engine.state.facts import Changed, Line, Record
 from referee.engine.state.fold import State
-from referee.engine.things import Id
+from referee.engine.state.world import View
+from referee.engine.things import Id, Thing
 from referee.engine.words import count, listed, natural
 
 
@@ -16,25 +17,33 @@ class Counter(NamedTuple):
     hex: str
     hits: int
     marks: tuple[str, ...]
+    flipped: bool = False
+    is_unit: bool = False
+    """It is among the units and contacts of the JSON view."""
 
 
 Picture = Mapping[tuple[str, Id], Counter | None]
 """By viewer and true id."""
 
 
-def _counter(state: State, viewer: str, id: Id) -> Counter | None:
-    view = state.view(viewer)
-    if not (thing := view.lookup(state.alias(viewer, id) or "")):
-        return None
+def counter_of(view: View, thing: Thing) -> Counter | None:
+    """What stands for a thing on the viewer's cardboard, if anything does."""
     if contact := thing.contact(view):
         hits = contact.hits or 0
         marks = tuple(each for each in thing.board_marks(view) if each != count(hits, "hit"))
-        return Counter(thing.name or contact.name or contact.label or "", contact.hex or "", hits, marks)
+        name = thing.name or contact.name or contact.label or ""
+        return Counter(name, contact.hex or "", hits, marks, getattr(thing, "flipped", False), is_unit=True)
     card = thing.card(view)
     hex = getattr(thing, "hex", "")
     # A marker may lie on another counter, or in a hex that the app lacks.
-    is_on_board = card.group == "Markers on the board" or (hex and card.group not in ("", "Eliminated"))
+    is_on_board = card.group == "Markers on the board" or (hex and card.group not in ("", "Eliminated", "Notes"))
     return Counter(card.title, hex, 0, thing.board_marks(view)) if is_on_board else None
+
+
+def _counter(state: State, viewer: str, id: Id) -> Counter | None:
+    view = state.view(viewer)
+    thing = view.lookup(state.alias(viewer, id) or "")
+    return counter_of(view, thing) if thing else None
 
 
 def picture(state: State, ids: Iterable[Id]) -> Picture:

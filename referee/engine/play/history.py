@@ -75,6 +75,14 @@ def _seen(state: State, parts: Sequence[Part], knowing: Sequence[str]) -> set[Id
     return {id for part in parts for id, change in part.changes.items() if _is_seen(state, change, knowing)}
 
 
+def has_met_the_enemy(state: State, deed: Deed) -> bool:
+    """Whether it rolled a die, or changed something of the enemy's that its own side can see."""
+    changes = (change for part in state.trails[deed.id].parts for change in part.changes.values())
+    enemy = state.truth.enemy(deed.side)
+    theirs = (change for change in changes if any(thing and thing.side == enemy for thing in change))
+    return any(map(_is_count, deed.journal.values())) or any(_is_seen(state, each, [deed.side]) for each in theirs)
+
+
 def _named(state: State, deed: Deed) -> set[Id]:
     return {thing.id for thing in named_in(state.truth, deed.values)}
 

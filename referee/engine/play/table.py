@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, ParamSpec, Self
 from referee.engine.dice import Die, derive_id, derive_roll
 from referee.engine.errors import CalledOff, Refusal
 from referee.engine.forms.fields import Field, choice, read_all
-from referee.engine.index import Things
 from referee.engine.state.facts import Line, Style
+from referee.engine.state.overlay import Overlay
 from referee.engine.state.questions import Ask, Need, Pause
 from referee.engine.state.world import R, T, World
 from referee.engine.steps import Event, Step
@@ -59,16 +59,13 @@ class Roll(NamedTuple):
     """For real dice: who rolls at what, and what is needed."""
 
 
-class Table(World):
+class Table(Overlay):
     def __init__(self, base: World, side: str, supplies: StepContext) -> None:
-        super().__init__(base.game, base.things, base.box)
+        super().__init__(base)
         self.side = side
         """Who is acting: a side, or the umpire."""
         self.supplies = supplies
         self.audience: tuple[str, ...] = (side,)
-        self.changes: dict[Id, Thing | None] = {}
-        self._index = Things()
-        self._kinds_changed: set[str] = set()
         self.lines: list[Line] = []
         self.calls: list[tuple[str, dict[str, Any], str]] = []
         self.private_calls: list[tuple[str, dict[str, Any], str]] = []
@@ -89,30 +86,6 @@ class Table(World):
         return self
 
     # Things
-
-    def lookup(self, id: str) -> Thing | None:
-        return self.changes[Id(id)] if id in self.changes else super().lookup(id)
-
-    def _overlaid(self, stored: Iterable[Thing], changed: Iterable[str]) -> Iterable[Thing]:
-        ids = dict.fromkeys([*(thing.id for thing in stored), *changed])
-        return [thing for id in ids if (thing := self.lookup(id))]
-
-    def _of_kind(self, kind: str) -> Iterable[Thing]:
-        stored = super()._of_kind(kind)
-        return self._overlaid(stored, self._index.by_kind[kind]) if kind in self._kinds_changed else stored
-
-    def _pending(self, kind: str) -> Mapping[Id, Thing | None]:
-        return dict(self.changes) if kind in self._kinds_changed else {}
-
-    def _referrers(self, id: str) -> Iterable[Thing]:
-        return self._overlaid(super()._referrers(id), self._index.referrers.get(id, ()))
-
-    def put(self, id: Id, thing: Thing | None) -> None:
-        """Make `id` exactly this thing, or nothing."""
-        self._kinds_changed.update(each.kind for each in (thing, self.lookup(id)) if each)
-        self.changes[id] = thing
-        self.memo.clear()
-        self._index.put(id, thing)
 
     def after(self, step: "Table") -> Self:
         """This table, with the changes of a step that has not yet taken effect. It is for a trial, and thrown away."""

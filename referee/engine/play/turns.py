@@ -67,6 +67,11 @@ def is_active(world: World, side: str) -> bool:
     return not world.option("track_sequence") or side in phase(world).active(world)
 
 
+def is_awaited(world: World, side: str) -> bool:
+    """Whether the phase waits for this side's Done. A solo player's ends any."""
+    return world.settings.solo or (side in phase(world).active(world) and side not in world.one(Turn).ready)
+
+
 def during(*tags: str, active: bool | None = None) -> Test:
     """For an action's `now`: in these phases, and only for the active side (True) or the other (False) if given."""
 

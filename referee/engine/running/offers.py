@@ -6,6 +6,7 @@ from typing import Any
 from referee.engine.actions.common import shown
 from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
 from referee.engine.play import holds, timing
+from referee.engine.play.passing import pass_on
 from referee.engine.play.turns import Turn, next_phase
 from referee.engine.running.labels import Labelled
 from referee.engine.state.questions import Question
@@ -37,7 +38,7 @@ def why_closed(view: View, action: Action[...]) -> str:
         return "The game is over."
     if not action.when(view):
         return GONE
-    if action is next_phase:
+    if action is next_phase or action is pass_on:
         reason = holds.holding_the_phase(view)
         return f"The phase cannot end yet. {reason}" if reason else ""
     if hold := next((each for each in holds.own(view) if each.action == action.id), None):

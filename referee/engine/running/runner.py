@@ -8,8 +8,10 @@ from referee.engine.actions import amend
 from referee.engine.errors import CalledOff, Invalid, Refusal
 from referee.engine.play import board, history, pauses, timing
 from referee.engine.play.history import HistoryTable
+from referee.engine.play.passing import Passing
 from referee.engine.play.table import StepContext, Table
-from referee.engine.play.turns import Turn
+from referee.engine.play.turns import Turn, moment
+from referee.engine.running import passes
 from referee.engine.running.queueing import must_queue
 from referee.engine.state.facts import Changed, Drew, Fact, Line, Record
 from referee.engine.state.fold import State
@@ -63,6 +65,32 @@ class Runner:
         return self.table(deed.calls[0][2], deed)
 
     def finish(self) -> Record:
+        self._review()
+        self._carry_out_passes()
+        self._emit(board.corrections(self.state, self._board, self.record))
+        return self.record
+
+    def _carry_out_passes(self) -> None:
+        """Each says Done at most once in a phase, in case that is itself paused."""
+        said: set[tuple[str, str]] = set()
+        while due := next(filter(lambda each: self._is_due(each, said), self.state.truth.all(Passing)), None):
+            table = self.table(due.side)
+            if passes.verdict(self.state, self.record, due) == "done":
+                said.add((due.side, moment(table)))
+                try:
+                    self.proceed(passes.done(self.state, due))
+                    self._review()
+                    continue
+                except Refusal as refusal:
+                    table.say(f"Your pass ends here. {refusal}", style="notice")
+            table.remove(due)
+            self.commit(table)
+
+    def _is_due(self, passing: Passing, said: set[tuple[str, str]]) -> bool:
+        verdict = passes.verdict(self.state, self.record, passing)
+        return verdict == "ends" or (verdict == "done" and (passing.side, moment(self.state.truth)) not in said)
+
+    def _review(self) -> None:
         """Run each waiting step again, so that no question stays open that has been outdated or overtaken."""
         for _ in range(MAX_REVIEWS):
             made = len(self.record.facts)
@@ -76,8 +104,6 @@ class Runner:
                     self.proceed(deed)
             if len(self.record.facts) == made:
                 break
-        self._emit(board.corrections(self.state, self._board, self.record))
-        return self.record
 
     def _is_suspended(self, deed: Deed) -> bool:
         """Play stops with the end of the game, and goes on only if that is disputed or taken back."""

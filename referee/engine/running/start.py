@@ -10,7 +10,7 @@ from referee.engine.errors import Refusal
 from referee.engine.forms.fields import read_all
 from referee.engine.game import Game, Scenario
 from referee.engine.map import notes, survey, terrain
-from referee.engine.play import consent, table, turns
+from referee.engine.play import board_list, consent, passing, table, turns
 from referee.engine.play.table import StepContext, Table
 from referee.engine.state import questions, world
 from referee.engine.state.world import Settings
@@ -29,12 +29,14 @@ class Extra:
 
 ENGINE_MODULES: tuple[ModuleType, ...] = (
     amend,
+    board_list,
     common,
     consent,
     debrief,
     ending,
     events,
     notes,
+    passing,
     position,
     questions,
     survey,

@@ -5,9 +5,9 @@ from typing import Any, Literal, Self
 
 from referee.engine.things import Id
 
-Style = Literal["plain", "working", "result", "board", "notice", "phase"]
+Style = Literal["plain", "working", "result", "board", "notice", "phase", "aside"]
 """How a line is shown: `working` explains a roll, `board` says what to do with the counters, and `phase`
-is for the log alone."""
+and `aside` are for the log alone."""
 
 
 @dataclass(frozen=True, slots=True)

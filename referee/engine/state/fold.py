@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from referee.engine.charts import Box
 from referee.engine.errors import UnknownName, quoted
 from referee.engine.game import Game
+from referee.engine.state.confirmed import Confirmed
 from referee.engine.state.facts import Changed, Drew, Fact, Line, Reached, Record, Told
 from referee.engine.state.questions import Deed
 from referee.engine.state.world import Entry, Settings, View
-from referee.engine.things import UMPIRE, Id, Thing, field_names
+from referee.engine.things import TABLE, UMPIRE, Id, Thing, field_names
 
 Change = tuple[Thing | None, Thing | None]
 """A thing before and after."""
@@ -101,7 +102,7 @@ class State:
                 elif fact.kind == Deed.kind and not before:
                     self._part(fact.id)
             case Told():
-                self._patch(self.view(fact.to), fact)
+                self._note_for_the_board(fact, self._patch(self.view(fact.to), fact)[0])
                 self._heard.setdefault(fact.to, [])
                 if fact.values is None:
                     del self.aliases[fact.to][fact.of], self.true_ids[fact.to][fact.id]
@@ -122,6 +123,14 @@ class State:
                 self.drawn[fact.stream] = fact.count
             case Reached():
                 self.view(fact.to).seq = max(self.view(fact.to).seq, fact.seq)
+                self.view(fact.to).past.confirm(None)
+
+    def _note_for_the_board(self, fact: Told, before: Thing | None) -> None:
+        view = self.view(fact.to)
+        if fact.kind == Confirmed.kind:
+            view.past.confirm(view.one(Confirmed, fact.to).seq)
+        elif fact.to != TABLE and self.game.kinds[fact.kind].in_position:
+            view.past.note(view.seq + 1, fact.id, before)
 
     def _part(self, deed: str) -> Part:
         """The deed's part that is going on now."""

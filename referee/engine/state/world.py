@@ -10,6 +10,7 @@ from referee.engine.errors import Refusal
 from referee.engine.game import Game
 from referee.engine.index import Sort, Things
 from referee.engine.selection import ByName, Selection
+from referee.engine.state.confirmed import Past
 from referee.engine.state.facts import Line
 from referee.engine.things import TABLE, UMPIRE, Id, Public, Thing
 
@@ -204,6 +205,7 @@ class View(World):
         self.viewer = viewer
         self.seq = 0
         self.log: list[Entry] = []
+        self.past = Past()
         self.deeds: dict[Id, None] = {}
         """The deeds that it knows, in the order in which it last heard of each."""
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError, field_validator
 from referee.engine.errors import Refusal, quoted
 from referee.engine.forms.fields import Fields
 from referee.engine.map import map_layers
-from referee.engine.play import holds, timing, turns
+from referee.engine.play import board_list, holds, timing, turns
 from referee.engine.running import offers
 from referee.engine.running.match import Submission
 from referee.engine.state.world import View
@@ -62,6 +62,31 @@ def view_data(view: View) -> dict[str, Any]:
         "waiting": holds.waiting(view),
         "units": units,
     }
+
+
+def _change_data(change: board_list.Change, *, is_unit: bool) -> dict[str, Any]:
+    was, now = (each if each and each.is_unit == is_unit else None for each in (change.was, change.now))
+    return {
+        "unit": change.id,
+        "text": change.said_of(change.name),
+        "from": (was and was.hex) or None,
+        "to": (now and now.hex) or None,
+        "hits": now.hits if now else 0,
+        "flipped": bool(now and now.flipped),
+        "gone": not now,
+    }
+
+
+@api.get("/board")
+@with_view
+def board(view: View) -> dict[str, Any]:
+    changes = board_list.changes(view)
+
+    def of(*, is_unit: bool) -> list[dict[str, Any]]:
+        concerned = (c for c in changes if any(each and each.is_unit == is_unit for each in (c.was, c.now)))
+        return [_change_data(change, is_unit=is_unit) for change in concerned]
+
+    return {"seq": view.seq, "changes": of(is_unit=True), "markers": of(is_unit=False)}
 
 
 @api.get("/reach")

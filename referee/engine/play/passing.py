@@ -1,0 +1,51 @@
+"""Pass: Done until something needs me. `running/passes.py` then ends the phases."""
+
+from dataclasses import dataclass
+
+from referee.engine.errors import Refusal
+from referee.engine.play.declare import action
+from referee.engine.play.table import Table
+from referee.engine.play.turns import Turn, is_awaited, moment, next_phase, phase
+from referee.engine.state.world import View, World
+from referee.engine.things import Thing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passing(Thing):
+    kind = "passing"
+    in_position = False
+
+    turn: int = 0
+    since: str = ""
+    """The phase in which it was said, and whose checks it has met."""
+
+
+def is_passing(world: World, side: str) -> bool:
+    return bool(world.one(Passing, side).id)
+
+
+@action(
+    "pass",
+    "Pass",
+    group=next_phase.group,
+    form=next_phase.form,
+    when=lambda view: next_phase.when(view) and not is_passing(view, view.viewer),
+    undo="never",
+    help="Done with this phase and the rest of the game turn, until you are asked something or there is a public "
+    "result. In a blind game it also stops at each movement segment of your own.",
+)
+def pass_on(t: Table, ending: str) -> None:
+    if ending != moment(t):
+        raise Refusal(f"That phase has ended already. It is now: {phase(t).title}.")
+    if is_awaited(t, t.side):
+        phase(t).check(t)
+    t.add(Passing(side=t.side, turn=t.one(Turn).number, since=ending))
+
+
+def _is_passing(view: View) -> bool:
+    return is_passing(view, view.viewer)
+
+
+@action("stop-passing", "Stop passing", group=next_phase.group, when=_is_passing, undo="never", verb="Stop")
+def stop_passing(t: Table) -> None:
+    t.remove(t.one(Passing, t.side))

@@ -1,0 +1,50 @@
+"""How far a side has brought its cardboard up to date, and what its things were then."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+from referee.engine.things import Id, Thing
+
+REMEMBERED = 20_000
+"""A board can be confirmed as it was up to this many changes ago."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirmed(Thing):
+    kind = "confirmed"
+    in_position = False
+
+    seq: int = 0
+
+
+class Past:
+    """Kept by the fold, for one viewer."""
+
+    def __init__(self) -> None:
+        self.confirmed: int | None = None
+        """None while the board has yet to be set up."""
+        self.earliest = 0
+        """The lowest sequence number that could be confirmed."""
+        self.before: dict[Id, Thing | None] = {}
+        """Each thing that has changed since, as it was."""
+        self.unlisted: dict[Id, Thing | None] = {}
+        """Likewise since the list of changes was last worked out."""
+        self.listing: Any = None
+        self._lately: deque[tuple[int, Id, Thing | None]] = deque()
+
+    def note(self, seq: int, id: Id, before: Thing | None) -> None:
+        self._lately.append((seq, id, before))
+        if len(self._lately) > REMEMBERED:
+            self.earliest = self._lately.popleft()[0]
+        if self.confirmed is not None:
+            self.before.setdefault(id, before)
+            self.unlisted.setdefault(id, before)
+
+    def confirm(self, seq: int | None) -> None:
+        """With None, the board must be set up again."""
+        self._lately = deque(each for each in self._lately if seq is not None and each[0] > seq)
+        self.confirmed = seq
+        self.before = {id: before for _, id, before in reversed(self._lately)}
+        self.unlisted = dict(self.before)
+        self.listing = None
