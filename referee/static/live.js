@@ -4,7 +4,6 @@
   const notice = document.querySelector(".offline");
   // The server ends a stream after 25 s, so a longer silence means that the connection has died unnoticed.
   const SILENCE_MS = 32000;
-  const SENDING_MS = 10000;
   // Signed out, restored or deleted: the home page says which.
   const UNSEATED = [401, 403, 404, 409, 410];
   // A browser allows six connections to one server, so only its newest tabs hold a stream and the rest poll.
@@ -12,7 +11,9 @@
   const tabs = new BroadcastChannel("streams");
   const tab = Math.random();
   const newerTabs = new Set();
-  let { seq } = document.body.dataset;
+  // What the page shows, and the last that the server has said.
+  let { seq } = document.querySelector("main").dataset;
+  let latest = seq;
   let source, offlineTimer, retryTimer;
   let isSending = false;
   let isBehind = false;
@@ -37,6 +38,13 @@
     const reply = await fetch(`${streamUrl}?poll`).catch(() => undefined);
     if (UNSEATED.includes(reply?.status)) location.replace(homeUrl);
   };
+  const hear = (news) => {
+    latest = String(Math.max(latest, news));
+    document.dispatchEvent(new CustomEvent("news", { detail: +latest }));
+    if (latest === seq || isSending) return;
+    seq = latest;
+    htmx.trigger(document.body, "told");
+  };
   const listen = () => {
     stop();
     source = new EventSource(isCrowded() ? `${streamUrl}?poll` : streamUrl);
@@ -46,10 +54,7 @@
       offlineTimer = undefined;
       retryIn(SILENCE_MS);
       notice.hidden = !isBehind;
-      if (event.data !== seq) {
-        seq = event.data;
-        htmx.trigger(document.body, "told");
-      }
+      hear(event.data);
     };
     source.onerror = ({ target }) => {
       offlineTimer ??= setTimeout(() => (notice.hidden = false), 4000);
@@ -61,7 +66,6 @@
     tabs.postMessage({ tab, listens: false });
   };
   const arrive = () => {
-    isSending = false;
     if (document.hidden) return leave();
     newerTabs.clear();
     tabs.postMessage({ tab, listens: true });
@@ -91,11 +95,20 @@
     seq = undefined;
   });
   // While a form is on its way the page holds still, or a second tap would land on the next phase's button.
-  document.addEventListener("submit", ({ target, defaultPrevented }) => {
-    if (target.method !== "post" || defaultPrevented) return;
-    isSending = true;
-    stop();
-    retryTimer = setTimeout(arrive, SENDING_MS);
+  document.addEventListener("sending", () => (isSending = true));
+  document.addEventListener("page", () => {
+    ({ seq } = document.querySelector("main").dataset);
+    isBehind = false;
+    notice.hidden = true;
+  });
+  document.addEventListener("settled", () => {
+    isSending = false;
+    hear(seq ?? 0);
+  });
+  document.addEventListener("acted", ({ detail }) => hear(detail));
+  document.addEventListener("unreachable", () => {
+    notice.hidden = false;
+    retryIn(1000);
   });
 
   addEventListener("pagehide", leave);

@@ -1,6 +1,7 @@
-// The veil, unfolded sections, printing and what a roomy screen adds.
+// The veil, unfolded sections and printing.
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-veil]")) document.body.classList.toggle("veiled");
+  if (event.target.closest("[data-dismiss]")) event.target.closest("section").hidden = true;
 });
 
 // The server's markup knows nothing of a section that the player has unfolded.
@@ -26,21 +27,8 @@ addEventListener("beforeprint", () => {
   if (list) document.getElementById("live-content").replaceWith(list);
 });
 
-// A phone never fetches the map for its home page.
-async function showMap(beside) {
-  const response = await fetch(beside.dataset.page);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const style = page.querySelector("link[href$='map.css']");
-  if (!style) return;
-  await new Promise((loaded) => document.head.append(Object.assign(style, { onload: loaded })));
-  beside.append(page.querySelector(".map"));
-  await import(page.querySelector("script[type=module]").getAttribute("src"));
-}
-
 if (matchMedia("(min-width: 64rem)").matches) {
   const unfold = () => document.querySelectorAll(".topic.links").forEach((each) => (each.open = true));
   unfold();
-  document.addEventListener("htmx:after:swap", unfold);
-  const beside = document.getElementById("beside");
-  if (beside) showMap(beside).catch(() => beside.remove());
+  for (const change of ["htmx:after:swap", "page"]) document.addEventListener(change, unfold);
 }

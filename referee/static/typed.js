@@ -1,6 +1,5 @@
 // What is typed into a form outlives a swap by htmx, a reload and Back. It stays in this tab, until it is sent.
 (() => {
-  const here = `typed ${location.pathname}${location.search}`;
   const SENT = "sent";
   // Read and written in one place each, since a browser may be set to keep nothing.
   const kept = (work) => {
@@ -8,13 +7,17 @@
       return work(sessionStorage);
     } catch {}
   };
-  const returned = () => performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  // The server may have answered, but only another page shows that what was sent has arrived.
-  kept((storage) => {
-    if ("unseated" in document.body.dataset) storage.clear();
-    if (!returned()) for (const key of [here, storage.getItem(SENT), SENT]) storage.removeItem(key);
-  });
-  const typed = new Map(JSON.parse(kept((storage) => storage.getItem(here)) ?? "[]"));
+  let here, typed;
+  const open = (isReturn) => {
+    here = `typed ${location.pathname}${location.search}`;
+    // The server may have answered, but only another page shows that what was sent has arrived.
+    kept((storage) => {
+      if ("unseated" in document.body.dataset) storage.clear();
+      if (!isReturn) for (const key of [here, storage.getItem(SENT), SENT]) storage.removeItem(key);
+    });
+    typed = new Map(JSON.parse(kept((storage) => storage.getItem(here)) ?? "[]"));
+  };
+  open(performance.getEntriesByType("navigation")[0]?.type !== "navigate");
   // Those after a field that has changed, where the server decides what still holds.
   const doubted = new Set();
 
@@ -85,6 +88,11 @@
     last = undefined;
   });
   document.addEventListener("submit", ({ target }) => target.method === "post" && kept((storage) => storage.setItem(SENT, here)));
+  document.addEventListener("page", ({ detail }) => {
+    open(detail.isReturn);
+    doubted.clear();
+    tell(putBack(document.body).at(-1));
+  });
   addEventListener("load", () => {
     // Left to itself, htmx may begin to listen only after this.
     htmx.process(document.body);

@@ -14,7 +14,7 @@ from referee.engine.game import Game
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
 from referee.engine.running.match import Match, Submission
-from referee.engine.state.facts import Record
+from referee.engine.state.facts import Record, Style
 from referee.engine.state.fold import State
 from referee.engine.state.world import View
 from referee.engine.things import UMPIRE
@@ -163,9 +163,9 @@ class OpenGame:
             self.run(lambda t: None)
             self._journal.rest()
 
-    def announce(self, text: str) -> None:
+    def announce(self, text: str, style: Style = "notice") -> None:
         with self.lock:
-            self.run(lambda t: t.announce(text, style="notice"))
+            self.run(lambda t: t.announce(text, style=style))
             # A change to the box is told to every game ever played, and a connection holds two files open.
             self._journal.rest()
 

@@ -16,6 +16,7 @@ LONG_STORY = 7
 """In a story of more lines than this, the results are picked out from the rest."""
 UNFOLDED = 2
 """How many of the newest entries show their working."""
+LOOKED_AT = 200
 _FOLDED = '<details class="workings"'
 Names = tuple[tuple[str, str], ...]
 
@@ -46,18 +47,42 @@ def in_full(lines: Sequence[Line], view: View | None = None, taken_back: frozens
     return Markup(get_template_attribute("lines.html", "paragraphs")(rows))
 
 
-def latest(view: View, number: int) -> Markup:
-    """The newest entries in brief, without those that only repeat which phase it is."""
+def _recent(view: View) -> Iterator[tuple[Entry, str]]:
+    """Newest first, without those that are for the log alone."""
     names = _names(view)
-    drawn = list(islice(filter(None, (_brief(each, names) for each in view.log[: -number * 10 : -1])), number))
+    drawn = ((entry, _brief(entry, names)) for entry in view.log[:-LOOKED_AT:-1])
+    return ((entry, brief) for entry, brief in drawn if brief)
+
+
+def _has_result(entry: Entry) -> bool:
+    return any(line.style == "result" for line in entry.lines)
+
+
+def latest(view: View, number: int) -> Markup:
+    """The newest entries in brief. Later moves do not push the last result off the page."""
+    recent = _recent(view)
+    shown = list(islice(recent, number))
+    if not any(_has_result(entry) for entry, _ in shown):
+        shown += islice((each for each in recent if _has_result(each[0])), 1)
+    drawn = [brief for _, brief in shown]
     # Users' text is escaped by now, so this can only be our own tag.
     drawn[:UNFOLDED] = (each.replace(_FOLDED, f"{_FOLDED} open") for each in drawn[:UNFOLDED])
     return Markup(f'<ol class="log card">{"".join(drawn)}</ol>' if drawn else "")
 
 
+def newest(view: View) -> tuple[int, Markup]:
+    """The newest entry's number, and it in brief with the results that its deed has just had."""
+    if not (recent := list(islice(_recent(view), 3))):
+        return 0, Markup()
+    deed = recent[0][0].lines[-1].deed
+    others = takewhile(lambda each: deed and each[0].lines[-1].deed == deed and _has_result(each[0]), recent[1:])
+    briefs = [brief for _, brief in (recent[0], *others)]
+    return recent[0][0].seq, Markup(f'<ol class="log">{"".join(briefs)}</ol>')
+
+
 @lru_cache(maxsize=512)
 def _brief(entry: Entry, names: Names) -> str:
-    if not (told := [line for line in _gathered(entry.lines) if line.style != "phase"]):
+    if not (told := [line for line in _gathered(entry.lines) if line.style not in ("phase", "aside")]):
         return ""
     working = [line for line in told if line.style == "working"]
     # A notice that opens an entry, such as that of an amendment, says how to read the rest.

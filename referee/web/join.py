@@ -25,7 +25,7 @@ def _take(invitation: str, seat: Seat, phone: str, given_up: list[str]) -> None:
     if store.seats.redeem(invitation, phone, given_up) and seat.role != TABLE:
         ending = ", and its other phones are signed out" if seat.use == "replacement" else ""
         news = f"has a new phone{ending}" if is_taken else "takes its seat"
-        open_game.announce(f"{open_game.view(TABLE).side_name(seat.role)} {news}.")
+        open_game.announce(f"{open_game.view(TABLE).side_name(seat.role)} {news}.", "notice" if is_taken else "aside")
 
 
 @join.route("/join/<token>", methods=["GET", "POST"])

@@ -117,6 +117,8 @@ class Layer:
     plot: Callable[[View, Thing, str], Course | None] = lambda view, thing, path: None
     moves: Callable[[View, Sequence[Thing]], Moves | None] = lambda view, things: None
     """For the viewer's own things in one hex; None if they are not of a kind that moves so."""
+    move_actions: tuple[str, ...] = ()
+    """Those that the map offers to undo."""
     unmoved: Callable[[View], Iterable[Thing]] = lambda view: ()
     """The viewer's own things that `moves` would let move now."""
     approaches: Callable[[View, Thing], Iterable[Approach]] = lambda view, enemy: ()
@@ -165,8 +167,13 @@ def moves(view: View, things: Sequence[Thing]) -> Moves | None:
     return next(filter(None, (layer.moves(view, things) for layer in layers(view.game) if is_own)), None)
 
 
+def move_actions(game: Game) -> set[str]:
+    return {id for layer in layers(game) for id in layer.move_actions}
+
+
 def unmoved(view: View) -> set[str]:
-    return view.once(unmoved, lambda: {thing.id for layer in layers(view.game) for thing in layer.unmoved(view)})
+    drawn = layers(view.game) if view.is_side else ()
+    return view.once(unmoved, lambda: {thing.id for layer in drawn for thing in layer.unmoved(view)})
 
 
 def approaches(view: View, enemy: Thing) -> list[Approach]:

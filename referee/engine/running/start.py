@@ -97,7 +97,7 @@ class Setup:
             t.announce("This game is seeded: whoever knows the seed can predict its dice.", style="notice")
         if scenario.practice:
             t.announce(
-                "A practice game: its forces, and the chart values so marked, are not the game's.", style="notice"
+                "A practice game: its forces, and the chart values so marked, are not the game's.", style="aside"
             )
         if scenario.position:
             position.restore(t, scenario.position)

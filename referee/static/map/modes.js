@@ -76,7 +76,7 @@ export class Plotting extends Mode {
     this.sending = true;
     const answer = await act(this.order.action, this.fields, this.key, anyway);
     this.sending = false;
-    if (!answer.error) return this.map.report(answer.told);
+    if (!answer.error) return this.map.enter(null);
     this.say(answer.error, true);
     this.part("anyway").hidden = !answer.overridable;
   }

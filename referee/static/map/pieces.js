@@ -10,18 +10,26 @@ const SHAPES = [
 ];
 const DOTS = ["m-5-5h10v10h-10z", "m0-7l7 7-7 7-7-7z", "m-4-4h8v8h-8z"];
 const SMALL = ["token", "note"];
-const [FACE_ZOOM, TEXT_ZOOM, NAME_ZOOM] = [0.7, 1.3, 3];
+const [FACE_ZOOM, TEXT_ZOOM, NAME_ZOOM] = [0.7, 1.3, 2.1];
+const NAME_LETTERS = 10;
 const MAX_FACES = 400;
 
-export const readPile = ([hex, side, style, symbol, top, value, name, hits, count]) => ({ hex, side, style, symbol, top, value, name, hits, count });
+export const readPile = ([hex, side, style, symbol, top, value, name, hits, count, canMove]) => ({ hex, side, style, symbol, top, value, name, hits, count, canMove });
 
 function badge(name, x, y, text) {
   return svg("g", { class: name }, svg("circle", { cx: x, cy: y, r: 7.5 }), svg("text", { x, y: y + 3.6 }, text));
 }
 
+// A name has the width of its hex. Nearer, its letters stay readable though they are smaller beside the counter.
+function shortened(name, zoom) {
+  const most = zoom < 2 * NAME_ZOOM ? NAME_LETTERS : 2 * NAME_LETTERS;
+  return svg("tspan", most > NAME_LETTERS ? { "font-size": 6 } : {}, name.length > most ? `${name.slice(0, most - 1).trim()}…` : name);
+}
+
 function counter(pile, [x, y], scale, zoom) {
   const layers = [2, 1, 0].filter((n) => n < pile.count);
   const parts = layers.map((n) => svg("path", { class: "chit", d: SHAPES[pile.side], transform: `translate(${n * 2.5} ${n * 2.5})` }));
+  if (pile.canMove) parts.unshift(svg("path", { class: "ready", d: SHAPES[pile.side] }));
   parts.push(svg("use", { href: `#sign-${pile.symbol}` }));
   if (zoom >= TEXT_ZOOM) {
     if (pile.top) parts.push(svg("text", { class: "top", y: -11.5 }, pile.top));
@@ -29,9 +37,9 @@ function counter(pile, [x, y], scale, zoom) {
     if (pile.count > 1) parts.push(badge("count", 19, -18, pile.count));
     if (pile.hits) parts.push(badge("hits", -19, -18, `−${pile.hits}`));
   }
-  if (zoom >= NAME_ZOOM) parts.push(svg("text", { class: "name", y: 29 }, pile.name.length > 14 ? `${pile.name.slice(0, 13)}…` : pile.name));
+  if (zoom >= NAME_ZOOM) parts.push(svg("text", { class: "name", y: 30 }, shortened(pile.name, zoom)));
   const transform = `translate(${xy([x, y])}) scale(${scale})`;
-  return svg("g", { class: `pile side-${pile.side} ${pile.style}`, transform, "data-hex": pile.hex }, ...parts);
+  return svg("g", { class: `pile side-${pile.side} ${pile.style}${pile.canMove ? " unmoved" : ""}`, transform, "data-hex": pile.hex }, ...parts);
 }
 
 function token({ hex, side, style, value }, [x, y]) {
@@ -49,8 +57,8 @@ export function drawPiles(lattice, piles, { left, top, right, bottom }, zoom) {
   const tokens = seen.filter(([pile]) => SMALL.includes(pile.style)).map((each) => token(...each));
   if (zoom < FACE_ZOOM || (large.length > MAX_FACES && zoom < NAME_ZOOM)) {
     const dots = new Map();
-    for (const [{ side, style }, centre] of large) {
-      const name = `dots side-${side} ${style}`;
+    for (const [{ side, style, canMove }, centre] of large) {
+      const name = `dots side-${side} ${style}${canMove ? " ready" : ""}`;
       dots.set(name, `${dots.get(name) ?? ""}M${xy(centre)}${DOTS[side]}`);
     }
     return [...[...dots].map(([name, d]) => svg("path", { class: name, d })), ...tokens];
@@ -94,4 +102,41 @@ export function drawCourse(lattice, sheet, hexes, name, turns = []) {
     return transform ? svg("g", { transform }, badge("turn", 0, 0, n + 1)) : "";
   });
   return svg("g", { class: `course ${name}` }, svg("path", { class: "casing", d }), svg("path", { d }), ...marks);
+}
+
+// A counter that is on its way to the server, and has not yet moved.
+export const drawSending = (lattice, pile, hex) => counter({ ...pile, hex, style: "sending", canMove: false }, lattice.centre(hex), 0.32, TEXT_ZOOM);
+
+export function drawFront(lattice, sheet, hexsides) {
+  const here = hexsides.map((side) => side.split("/")).filter(([hex]) => sheetOf(hex) === sheet);
+  const d = here.map((pair) => `M${lattice.ends(...pair).map(xy).join("L")}`).join("");
+  return [0, 1].map((side) => svg("path", { class: `front side-${side}`, d }));
+}
+
+// The board list: an arrow for each move, and a ring where a counter is placed, lifted or marked.
+export function drawArrows(lattice, sheet, arrows) {
+  const bySide = ["", "", ""];
+  for (const [side, ...hexes] of arrows) {
+    const [from, to] = [...new Set(hexes)].filter((hex) => hex && sheetOf(hex) === sheet).map((hex) => lattice.centre(hex));
+    if (!from) continue;
+    const angle = to && Math.atan2(from[1] - to[1], from[0] - to[0]);
+    const back = (length, turn) => xy([to[0] + length * Math.cos(angle + turn), to[1] + length * Math.sin(angle + turn)]);
+    bySide[side] += to ? `M${xy(from)}L${back(8, 0)}M${back(11.5, 0.2)}L${back(8, 0)}L${back(11.5, -0.2)}` : `M${xy(from)}m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0`;
+  }
+  return bySide.flatMap((d, side) => (d ? ["arrow casing", `arrow side-${side}`].map((name) => svg("path", { class: name, d })) : []));
+}
+
+// What the panel has to show of its unit: its reach with the costs, where it would be cut off, and its supply.
+export function drawTracing(lattice, sheet, { reach = {}, cutOff = [], line = [], pocket = [] }) {
+  const here = (hexes) => hexes.filter((hex) => sheetOf(hex) === sheet);
+  const area = (name, hexes) => svg("path", { class: name, d: lattice.outline(here(hexes).map((hex) => lattice.axial(hex))) });
+  const crosses = here(cutOff).map((hex) => `M${xy(lattice.centre(hex))}m-4-4l8 8m0-8l-8 8`);
+  const costs = here(Object.keys(reach)).map((hex) => [hex, lattice.centre(hex)]);
+  return [
+    area("in-reach", Object.keys(reach)),
+    area("pocket", pocket),
+    svg("path", { class: "cut-off", d: crosses.join("") }),
+    drawCourse(lattice, sheet, line, "supply"),
+    ...costs.map(([hex, [x, y]]) => svg("text", { class: "cost", x, y: y + 6.5 }, reach[hex])),
+  ];
 }

@@ -1,6 +1,6 @@
 // Talking to the server from a map page.
 export const page = document.querySelector(".map").dataset;
-const OFFLINE = "The laptop did not answer. Check the Wi-Fi and try again.";
+const OFFLINE = "The laptop did not answer, so nothing is shown as done. Check the Wi-Fi and try again.";
 
 export const address = (path, values = {}) => `${page.url}/${path}?${new URLSearchParams(values)}`;
 
@@ -32,4 +32,11 @@ export function latest() {
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // An action acts once for each key, so one whose answer was lost can be sent again.
-export const act = (action, fields, key, anyway) => ask(address("act", fields), { action, key, seat: page.seat, ...(anyway && { anyway }) });
+async function send(url, form, anyway) {
+  const answer = await ask(url, { ...form, seat: page.seat, ...(anyway && { anyway }) });
+  // The page and the map catch up at once, without waiting for the stream.
+  if (!answer.error) document.dispatchEvent(new CustomEvent("acted", { detail: answer.seq }));
+  return answer;
+}
+export const act = (action, fields, key, anyway) => send(address("act", fields), { action, key }, anyway);
+export const move = (fields, key, anyway) => send(address("move", fields), { key }, anyway);

@@ -3,13 +3,13 @@ import { Board, svg } from "./board.js";
 import { Ground } from "./ground.js";
 import { parseHex, sheetOf } from "./lattice.js";
 import { Plotting, SettingUp } from "./modes.js";
-import { drawCourse, drawPiles, drawRings, readPile } from "./pieces.js";
-import { act, address, latest, newKey, page } from "./requests.js";
+import { drawArrows, drawCourse, drawFront, drawPiles, drawRings, drawSending, drawTracing, readPile } from "./pieces.js";
+import { act, address, latest, move, newKey, page } from "./requests.js";
 
 const byId = (id) => document.getElementById(id);
 const [panel, content] = [byId("panel"), byId("panel-content")];
 const RETRY_MS = 3000;
-const [LEAST_ZOOM, USUAL_ZOOM] = [1.5, 2.4];
+const [LEAST_ZOOM, USUAL_ZOOM] = [2.2, 2.6];
 
 function remembered() {
   try {
@@ -21,7 +21,7 @@ function remembered() {
 
 class SeatMap {
   constructor() {
-    Object.assign(this, { eyes: {}, scan: false, ...remembered(), rings: [], coverage: [], version: "" });
+    Object.assign(this, { eyes: {}, scan: false, ...remembered(), drawn: {}, coverage: [], version: "", keys: new Map() });
     Object.assign(this, { askPicture: latest(), askPanel: latest(), askCoverage: latest() });
     this.board = new Board(byId("board"), { draw: (...view) => this.draw(...view), tap: (x, y) => this.tap(this.hexAt(x, y)) });
     byId("show-scan").checked = this.scan;
@@ -42,6 +42,17 @@ class SeatMap {
     return lattice.at(x, y) ?? this.piles.find((pile) => String(lattice.axial(pile.hex)) === cell)?.hex;
   }
 
+  // A map that is out of sight catches up when it is next shown.
+  follow(seq = this.latest) {
+    this.latest = seq;
+    if (byId("map-frame").hidden || seq <= this.wanted) return;
+    this.wanted = seq;
+    this.load();
+    this.mode?.refresh?.();
+    if (this.opened && !this.sending) this.open(this.opened, true);
+    if (byId("coverage").value) this.loadCoverage();
+  }
+
   async load() {
     const picture = await this.askPicture(address("picture", { have: this.version }));
     if (!picture) return;
@@ -50,6 +61,9 @@ class SeatMap {
       return picture.lost && setTimeout(() => this.load(), RETRY_MS);
     }
     Object.assign(this, { picture, version: picture.version, everything: picture.piles.map(readPile) });
+    // What was sent is now in the picture, if it was taken.
+    if (picture.seq >= this.sent?.seq) this.sent = null;
+    this.front = null;
     byId("set-up")?.querySelector("span").replaceChildren(picture.unplaced ? ` (${picture.unplaced})` : "");
     if (picture.sheets) {
       this.grounds = Object.fromEntries(Object.entries(picture.sheets).map(([name, sheet]) => [name, new Ground(sheet)]));
@@ -74,9 +88,22 @@ class SeatMap {
     board.bounds = lattice.bounds([ground.sheet.low, ground.sheet.high, ...held]);
     const framed = held.filter((hex) => !this.picture.strays.includes(hex));
     if (this.eyes[sheet]) board.look(this.eyes[sheet]);
-    else if (framed.length) board.fit(lattice.bounds(framed), LEAST_ZOOM, USUAL_ZOOM);
+    else if (framed.length) this.frame(framed);
     else board.fit(ground.sheet.sized ? board.bounds : lattice.bounds([lattice.name(10, 10)]), 0, USUAL_ZOOM);
     this.drawOverlay();
+  }
+
+  // Where the counters do not all fit, begin among those that can move, or else one's own.
+  frame(held) {
+    const { board, ground: { lattice } } = this;
+    const bounds = lattice.bounds(held);
+    board.fit(bounds, LEAST_ZOOM, USUAL_ZOOM);
+    if (board.zoomFor(bounds) >= LEAST_ZOOM) return;
+    const own = this.piles.filter((pile) => pile.side === +page.colour && held.includes(pile.hex));
+    const likeliest = [own.filter((pile) => pile.canMove), own].find((piles) => piles.length) ?? [];
+    const centres = likeliest.map((pile) => lattice.centre(pile.hex));
+    const [x, y] = [0, 1].map((n) => centres.map((centre) => centre[n]).sort((a, b) => a - b)[centres.length >> 1]);
+    if (centres.length) board.look({ x, y, zoom: LEAST_ZOOM });
   }
 
   draw(area, zoom) {
@@ -94,36 +121,78 @@ class SeatMap {
     if (!this.grounds) return;
     const [{ lattice }, { sheet, mode, picture }] = [this.ground, this];
     const covered = this.coverage.filter(([label]) => label === byId("coverage").value);
+    if (this.front?.sheet !== sheet) this.front = { sheet, paths: drawFront(lattice, sheet, picture.front) };
     byId("under").replaceChildren(
+      ...this.front.paths,
+      ...drawArrows(lattice, sheet, picture.arrows),
+      ...drawTracing(lattice, sheet, this.drawn),
       ...drawRings(lattice, sheet, covered, "coverage"),
       ...drawRings(lattice, sheet, picture.patrols, "patrol"),
-      ...drawRings(lattice, sheet, this.rings, "reach"),
+      ...drawRings(lattice, sheet, this.drawn.rings ?? [], "reach"),
       ...picture.courses.map(([side, hexes]) => drawCourse(lattice, sheet, hexes, `under-way side-${side}`)),
     );
     const chosen = this.chosen && sheetOf(this.chosen) === sheet ? [this.chosen] : [];
     byId("over").replaceChildren(
       svg("path", { class: "chosen", d: lattice.sides(chosen) }),
       mode?.turns ? drawCourse(lattice, sheet, [mode.order.from, ...mode.hexes], mode.isRefused ? "refused" : "", mode.turns) : "",
+      this.sent?.pile ? drawSending(lattice, this.sent.pile, this.sent.hex) : "",
     );
   }
 
   tap(hex) {
     byId("layers").open = false;
     if (this.mode) return hex && this.mode.tap(hex);
-    if (hex && hex !== this.chosen) this.open(address("hex", { at: hex }));
-    else this.enter(null);
+    if (this.sending) return;
+    if (!hex || hex === this.chosen) return this.enter(null);
+    const moving = this.drawn.reach?.[hex] === undefined ? undefined : { ...this.drawn, from: this.chosen, hex };
+    const isTogether = content.querySelector("[data-together][aria-pressed=true]");
+    // A tap on another stack of one's own takes that one up, and the panel offers to join it.
+    const isOwn = this.piles.some((pile) => pile.hex === hex && pile.canMove);
+    if (moving && (isTogether || !isOwn)) this.move(moving, Boolean(isTogether));
+    else this.open(address("hex", { at: hex }), false, moving);
   }
 
-  async open(url, isNews = false) {
+  // The same request keeps its key, so that one whose answer was lost acts once if it is made again.
+  async send(request, name, anyway = false) {
+    if (this.sending) return;
+    const id = `${this.latest} ${name} ${anyway}`;
+    if (!this.keys.has(id)) this.keys.set(id, newKey());
+    this.sending = true;
+    document.body.classList.add("htmx-request");
+    const answer = await request(this.keys.get(id), anyway);
+    document.body.classList.remove("htmx-request");
+    this.sending = false;
+    this.sent = answer.error ? null : this.sent && { ...this.sent, seq: answer.seq };
+    if (!answer.error) return this.enter(null);
+    content.querySelector(".error").textContent = answer.error;
+    const overruling = content.querySelector("[data-anyway]");
+    Object.assign(overruling, { hidden: !answer.overridable, onclick: () => this.send(request, name, true) });
+    this.drawOverlay();
+  }
+
+  move({ units, from, hex }, isTogether) {
+    const fields = { units, hex, ...(isTogether && { together: 1 }) };
+    this.sent = { hex, pile: this.piles.find((pile) => pile.hex === from && pile.canMove) };
+    this.drawOverlay();
+    return this.send((key, anyway) => move(fields, key, anyway), JSON.stringify(fields));
+  }
+
+  async open(url, isNews = false, joining = undefined) {
+    // Until it is answered, no tap may move the stack that was open.
+    if (!isNews) this.drawn = {};
     const answer = await this.askPanel(url);
     if (!answer || (isNews && (answer.lost || content.querySelector("input[name=text]")?.dataset.typed))) return;
     if (answer.error && isNews) return this.enter(null);
     const unfolded = isNews && content.querySelector("details[open]");
+    const wasTogether = isNews && content.querySelector("[data-together][aria-pressed=true]");
     if (answer.error) content.textContent = answer.error;
     else content.innerHTML = answer.html;
     if (unfolded) content.querySelector("details")?.setAttribute("open", "");
-    const { hex, rings = "[]" } = content.firstElementChild?.dataset ?? {};
-    Object.assign(this, { opened: url, chosen: hex, rings: JSON.parse(rings) });
+    if (wasTogether) content.querySelector("[data-together]")?.click();
+    const join = joining && content.querySelector("[data-join]");
+    if (join) Object.assign(join, { hidden: false, textContent: `Bring ${joining.name} here`, onclick: () => this.move(joining) });
+    const { hex, drawn = "{}" } = content.firstElementChild?.dataset ?? {};
+    Object.assign(this, { opened: url, chosen: hex, drawn: JSON.parse(drawn) });
     panel.hidden = false;
     if (hex && !isNews) this.uncover(hex);
     this.drawOverlay();
@@ -141,15 +210,9 @@ class SeatMap {
     this.askPanel();
     this.mode = mode;
     for (const bar of document.querySelectorAll(".drawer")) bar.hidden = bar !== mode?.bar;
-    if (!mode?.turns) Object.assign(this, { chosen: null, rings: [] });
+    if (!mode?.turns) Object.assign(this, { chosen: null, drawn: {} });
     this.opened = null;
     this.drawOverlay();
-  }
-
-  report(html) {
-    this.enter(null);
-    content.innerHTML = html;
-    panel.hidden = !content.textContent.trim();
   }
 
   async loadCoverage() {
@@ -166,20 +229,21 @@ class SeatMap {
     const [x, y] = this.latticeOf(hex).centre(hex);
     this.show(sheetOf(hex));
     this.board.look({ x, y, zoom: Math.max(this.board.eye.zoom, LEAST_ZOOM) });
-    this.chosen = this.mode ? this.chosen : null;
+    // A typed hex is looked at. It moves nothing, unless a path or a set-up is being entered.
+    if (!this.mode) this.enter(null);
     this.tap(hex);
     return true;
   }
 }
 
 const map = new SeatMap();
-map.load();
+map.follow(+document.querySelector("main").dataset.seq);
 
-document.body.addEventListener("told", () => {
-  map.load();
-  map.mode?.refresh?.();
-  if (map.opened) map.open(map.opened, true);
-  if (byId("coverage").value) map.loadCoverage();
+document.addEventListener("news", ({ detail }) => map.follow(detail));
+document.addEventListener("map-placed", () => {
+  // A form that has come up over the map takes the panel's place.
+  if (document.querySelector("main").dataset.map === "under") map.enter(null);
+  map.follow();
 });
 for (const button of document.querySelectorAll("[data-sheet]")) button.onclick = () => map.show(button.dataset.sheet);
 byId("set-up")?.addEventListener("click", () => map.enter(new SettingUp(map)));
@@ -205,6 +269,10 @@ byId("find").oninput = ({ target }) => target.setCustomValidity("");
 
 content.addEventListener("click", (event) => {
   const { open, target } = (event.target.closest("[data-open], [data-target]") ?? {}).dataset ?? {};
+  const { act: action, values } = event.target.closest("[data-act]")?.dataset ?? {};
+  const together = event.target.closest("[data-together]");
+  if (together) together.ariaPressed = together.ariaPressed !== "true";
+  if (action) map.send((key, anyway) => act(action, JSON.parse(values), key, anyway), action + values);
   if (open) map.open(open);
   if (target) map.enter(new Plotting(map, { ...event.target.closest("[data-target]").dataset }));
 });

@@ -57,7 +57,7 @@ def _context(view: View, subject: Action[...] | Question, raw: Values, errors: M
     made = forms.controls(named, raw, errors, request.form, scope, can_fetch=isinstance(subject, Action))
     odds = _forecast(view, subject, fields, raw)
     held = "" if isinstance(subject, Question) else offers.left_out(view, subject, raw)
-    return {"subject": subject, "back": _way_back(), "controls": made, "odds": odds, "held": held}
+    return {"subject": subject, "way_back": _way_back(), "controls": made, "odds": odds, "held": held}
 
 
 @pages.get("/do/<id>")

@@ -13,7 +13,8 @@ from referee.engine import hexes
 from referee.engine.errors import Refusal
 from referee.engine.map import alignment, map_layers, painting, terrain
 from referee.engine.map.map_layers import Mark, Reach
-from referee.engine.map.painting import Painting, Sheet
+from referee.engine.map.painting import Hexside, Painting, Sheet, hexside
+from referee.engine.play import board_list
 from referee.engine.state.world import View
 from referee.engine.words import natural
 from referee.store import scans
@@ -83,10 +84,14 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
     for mark in found:
         if mark.hex and mark.style != "listed":
             stacks.setdefault((mark.hex, mark.side, mark.style.replace("undetected", "counter")), []).append(mark)
-    return [
-        [m.hex, view.colour(m.side), m.style, m.symbol, m.top, m.value, m.thing.name[:24], m.hits, 1 + len(rest)]
-        for _, (m, *rest) in sorted(stacks.items())
-    ]
+    unmoved = map_layers.unmoved(view)
+
+    def pile(top: Mark, *rest: Mark) -> list[Any]:
+        face = (top.style, top.symbol, top.top, top.value, top.thing.name[:24], top.hits)
+        can_move = any(mark.thing.id in unmoved for mark in (top, *rest))
+        return [top.hex, view.colour(top.side), *face, 1 + len(rest), int(can_move)]
+
+    return [pile(*stack) for _, stack in sorted(stacks.items())]
 
 
 def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
@@ -113,10 +118,35 @@ def strays(view: View, used: Collection[str]) -> set[str]:
     return found
 
 
+def _borders(holders: Mapping[str, str], among: Iterable[str], grid: str) -> set[Hexside]:
+    beside = ((hex, other) for hex in among for other in hexes.neighbours(hex, grid))
+    return {hexside(a, b) for a, b in beside if holders.get(a) and holders.get(b) and holders[a] != holders[b]}
+
+
+def front(view: View) -> list[str]:
+    """The hexsides between the two sides' ground, as far as the seat knows. Only those near a change are sought again."""
+    if not (holders := map_layers.control(view)):
+        return []
+    painted, grid = terrain.painted(view), view.option("grid")
+    at_start = painted.labels["control"]
+    if (front, grid) not in painted.memo:
+        painted.memo[front, grid] = {hex for side in _borders(at_start, at_start, grid) for hex in side}
+    changed = {hex for hex, _ in holders.items() - at_start.items()}
+    return sorted(map("/".join, _borders(holders, changed | painted.memo[front, grid], grid)))
+
+
+def arrows(view: View) -> list[tuple[int, str, str]]:
+    """The board list: where each counter was, and where it is."""
+    changes = board_list.changes(view) if view.is_side and board_list.is_set_up(view) else []
+    return sorted({(view.colour(each.side), each.start, each.end) for each in changes if each.hex})
+
+
 def picture(view: View) -> dict[str, Any]:
     found = map_layers.marks(view)
     return {
         "piles": piles(view, found),
+        "front": front(view),
+        "arrows": arrows(view),
         "strays": sorted(strays(view, {mark.hex for mark in found if mark.hex})),
         "patrols": rings(view, (reach for layer in map_layers.layers(view.game) for reach in layer.patrols(view))),
         "courses": [(view.colour(mark.side), [mark.hex, *mark.course]) for mark in found if mark.course],

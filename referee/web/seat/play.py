@@ -10,16 +10,17 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from referee.engine.actions import amend, debrief, ending, undo
-from referee.engine.play import history, holds, timing, turns
+from referee.engine.play import board_list, history, holds, timing, turns
+from referee.engine.play.passing import is_passing
 from referee.engine.running import offers
-from referee.engine.state.questions import Deed
 from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, Action
-from referee.engine.things import TABLE, Id
+from referee.engine.things import TABLE, UMPIRE, Id
 from referee.web.access import Restored, bearer, visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
+from referee.web.jobs import jobs, lag
 
 pages = Blueprint("play", __name__)
 ADDRESSES = {
@@ -31,7 +32,8 @@ ADDRESSES = {
     "solo": "/solo/<game>/<side>",
 }
 """A browser's addresses name their game, since it may sit at several. A program's token names it instead."""
-HOME_ENTRIES = 8
+HOME_ENTRIES, ONLOOKERS_ENTRIES = 3, 8
+BOARD_LINES = 4
 PAGE = 60
 UPKEEP = {CORRECTIONS: CORRECTIONS, "Settings": "Settings"} | dict.fromkeys(
     ("Notes", "Rolls", "Sequence of play", ending.GROUP), "At the table"
@@ -86,9 +88,9 @@ def seat_page(template: str, view: View, **context: Any) -> str:
         other = {"side": enemy, "asked": bool(offers.questions(who.open_game.view(enemy)))}
     asked = bool(offers.questions(view))
     context |= {"asked": asked, "waiting": holds.waiting(view), "other": other, "desk": _desk}
-    return render_template(
-        template, view=view, role=who.role, game_name=who.open_game.title, is_update=is_update(), **context
-    )
+    context |= {"is_update": is_update(), "is_part": "Referee-Part" in request.headers}
+    context.setdefault("back", "map" if "map" in (request.values.get("back"), request.path.rpartition("/")[2]) else "")
+    return render_template(template, view=view, role=who.role, game_name=who.open_game.title, **context)
 
 
 def _featured(view: View, address: str) -> Markup:
@@ -122,32 +124,54 @@ def _part(macro: str, content: object) -> Markup:
     return Markup(get_template_attribute("play/parts.html", macro)(content))
 
 
-def _home_context(view: View) -> dict[str, Any]:
-    """What all the phones of a seat share. Nothing drawn here may hold a form, whose CSRF token is one phone's own."""
+def _now_context(view: View) -> dict[str, Any]:
     now = turns.phase(view)
     turn = view.one(turns.Turn)
     asked = offers.questions(view)
-    invited = {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked}
-    timely = () if turn.over else offers.usable(view, now=True)
-    buttons = [each for each in timely if not any(each.id in ids for ids in invited.values())]
-    readings = [reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)]
     return {
         "turn": turn,
         "phase": now,
         "awaited": [side for side in now.active(view) if side not in turn.ready],
         "ending": _ending(view),
-        "readings": _part("readings", readings),
+        "is_passing": is_passing(view, view.viewer),
         "questions": [
             (question, controls([offers.labelled(view, field) for field in question.fields], {}, scope=question.id))
             for question in asked
         ],
-        "invited": invited,
+        "invited": {each.id: {action.id: action.title for action in offers.invited(view, each)} for each in asked},
+    }
+
+
+def now_context(view: View) -> dict[str, Any]:
+    """For play/now.html: where the game stands, and what waits for this seat."""
+    return view.once(now_context, lambda: _now_context(view))
+
+
+def _board(view: View) -> Markup:
+    """The head of the board list. A board that has yet to be set up is not worked out."""
+    if not view.is_side:
+        return Markup()
+    changes = board_list.changes(view) if board_list.is_set_up(view) else None
+    head = list(islice(jobs(view, changes or ()), BOARD_LINES + 1))
+    return _part("board", {"changes": changes, "jobs": head[:BOARD_LINES], "has_more": bool(head[BOARD_LINES:])})
+
+
+def _home_context(view: View) -> dict[str, Any]:
+    """What all the phones of a seat share. Nothing drawn here may hold a form, whose CSRF token is one phone's own."""
+    now = now_context(view)
+    timely = () if now["turn"].over else offers.usable(view, now=True)
+    buttons = [each for each in timely if not any(each.id in ids for ids in now["invited"].values())]
+    readings = [reading for gauge in view.game.gauges for reading in recalled(view, gauge.read)]
+    sides = view.sides if view.viewer == UMPIRE else ()
+    return now | {
+        "readings": _part("readings", readings),
         "debrief": debrief.is_open(view),
         "buttons": _part("actions", buttons),
         "featured": recalled(view, _featured, request.path) if view.viewer == TABLE else "",
+        "board": _board(view),
+        "boards": [(view.side_name(side), lag(visitor().open_game.view(side))) for side in sides],
         "corrections": _part("corrections", _corrections(view)),
-        "has_acted": any(deed.action != turns.next_phase.id for deed in view.newest_first(Deed)),
-        "latest": latest(view, HOME_ENTRIES),
+        "latest": latest(view, HOME_ENTRIES if view.is_side else ONLOOKERS_ENTRIES),
     }
 
 
@@ -185,7 +209,8 @@ def _topics(actions: Iterable[Action[...]]) -> list[tuple[str, list[Action[...]]
 @with_view
 def more(view: View) -> str:
     wanted = request.args.get("find", "").strip().casefold()
-    found = [each for each in offers.usable(view) if wanted in f"{each.title} {each.group}".casefold()]
+    usable = (each for each in offers.usable(view) if each is not board_list.board_done)
+    found = [each for each in usable if wanted in f"{each.title} {each.group}".casefold()]
     found.sort(key=lambda action: bool(timing.objection(view, view.viewer, action.id)))
     return seat_page(
         "play/more.html",

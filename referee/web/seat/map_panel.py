@@ -1,0 +1,135 @@
+"""What a tap on a seat's map brings up: a stack's reach, the ways to attack an enemy, or a hex and its counters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import abort, render_template, request
+
+from referee.engine import hexes
+from referee.engine.errors import Refusal
+from referee.engine.forms.fields import Field
+from referee.engine.map import map_layers, notes, terrain
+from referee.engine.map.map_layers import Mark, SupplyLine
+from referee.engine.play import timing
+from referee.engine.running import offers
+from referee.engine.state.world import View
+from referee.engine.steps import Action
+from referee.engine.things import Thing
+from referee.engine.words import titled
+from referee.web.access import with_view
+from referee.web.seat import map_data
+from referee.web.seat.play import pages
+
+MAX_LISTED = 60
+MAX_TRIED = 6
+"""How many of a hex's enemies are tried for one that can be attacked."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """An action that a tapped thing can take."""
+
+    action: Action[...]
+    field: str
+    thing: Thing
+    target: Field | None
+    """The hex or path that further taps fill in."""
+    is_complete: bool
+    """The taps are all it needs."""
+
+
+def _orders(view: View, mark: Mark) -> list[Order]:
+    """What can be done with the thing or with what holds it, the timely first."""
+    orders = []
+    for each in offers.offers(view):
+        pairs = ((f, t) for f in each.fields if f.picks_things and not f.more for t in (mark.thing, mark.holder) if t)
+        if pair := next(((f, t) for f, t in pairs if f.takes(t.id)), None):
+            field, thing = pair
+            shown = offers.form(view, each.action, {field.name: thing.id}) if field.refresh else each.fields
+            rest = [f for f in shown if f.name != field.name and not f.more and not f.hidden]
+            target = next((f for f in rest if f.name == "path" or f.type == "hex"), None)
+            if not target or field is not each.subject or not view.owns(thing):
+                orders.append(Order(each.action, field.name, thing, None, False))
+            else:
+                left = [f for f in rest if f is not target and (f.required or target.name != "path")]
+                orders.append(Order(each.action, field.name, thing, target, not left))
+    return sorted(orders, key=lambda order: (not timing.is_due(view, order.action), not order.target))
+
+
+def _traced(line: SupplyLine | None) -> dict[str, Any]:
+    return {"line": line.hexes, "pocket": sorted(line.pocket)} if line else {}
+
+
+def _panel(view: View, hex: str, here: list[Mark], mark: Mark | None) -> str:
+    painted = terrain.painted(view)
+    words = sorted((painted.features.get(hex) or frozenset()) - {"land"}, key=lambda w: (w in painted.extras, w))
+    place, *regions = (painted.labels[kind].get(hex, "") for kind in ("name", "sector", "zone"))
+    holder = map_layers.control(view).get(hex)
+    about = (place, titled(", ".join(words)), holder and f"held by {view.side_name(holder)}", *regions)
+    context: dict[str, Any] = {"drawn": {}}
+    if mark:
+        carried = [each.thing for each in here if each.holder and each.holder.id == mark.thing.id]
+        rings = map_data.rings(view, map_layers.reaches(view, [mark.thing, *carried]))
+        supply = map_layers.supply_line(view, mark.thing)
+        moves = map_layers.moves(view, [mark.thing])
+        approaches = [] if "all" in request.args else map_layers.approaches(view, mark.thing)
+        context = {"drawn": {"rings": rings, **_traced(supply)}, "supply": supply, "approaches": approaches}
+        context |= {"orders": () if approaches else _orders(view, mark), "moves": moves}
+    return render_template(
+        "map/panel.html",
+        view=view,
+        hex=hex,
+        about=" · ".join(filter(None, about)),
+        here=here[:MAX_LISTED],
+        total=len(here),
+        mark=mark,
+        note=notes.note_in(view, view.viewer, hex),
+        can_note=offers.open_to(view, notes.write_note),
+        **context,
+    )
+
+
+def _moving(view: View, hex: str, here: Sequence[Mark]) -> str:
+    """Nothing unless the seat has units there that can be shown their reach."""
+    unmoved = map_layers.unmoved(view)
+    able = [mark.thing for mark in here if mark.thing.id in unmoved]
+    going = [thing for thing in able if thing.id in request.args.getlist("units")] or able
+    if not (moves := map_layers.moves(view, going)) or not moves.ways.before:
+        return ""
+    ids = [thing.id for thing in going]
+    supply = map_layers.supply_line(view, going[0])
+    name = going[0].name if len(going) == 1 else f"the stack from {hex}"
+    drawn = {"reach": moves.ways.onward(), "cutOff": sorted(moves.cut_off()), "units": ids, "name": name}
+    context = {"able": able, "going": ids, "moves": moves, "supply": supply, "drawn": drawn | _traced(supply)}
+    return render_template("map/moving.html", hex=hex, here=here, **context)
+
+
+def _in_hex(view: View, hex: str) -> list[Mark]:
+    found = map_layers.marks(view)
+    return [mark for mark in found if mark.hex == hex and not (mark.style == "note" and mark.side == view.viewer)]
+
+
+@pages.get("/map/hex")
+@with_view
+def map_hex(view: View) -> str:
+    """With `all`, the plain list of what is there."""
+    try:
+        hex = hexes.parse_hex(request.args.get("at", ""))
+    except Refusal as refusal:
+        abort(400, str(refusal))
+    here = _in_hex(view, hex)
+    if "all" not in request.args and (moving := _moving(view, hex, here)):
+        return moving
+    enemies = [] if "all" in request.args else [mark for mark in here if not view.owns(mark.thing)][:MAX_TRIED]
+    target = next((mark for mark in enemies if len(here) > 1 and map_layers.approaches(view, mark.thing)), None)
+    return _panel(view, hex, here, here[0] if len(here) == 1 else target)
+
+
+@pages.get("/map/things/<id>")
+@with_view
+def map_thing(view: View, id: str) -> str:
+    mark = next((each for each in map_layers.marks(view) if each.thing.id == id and each.hex), None)
+    if mark is None:
+        abort(404, "You know of no such unit on the map.")
+    return _panel(view, mark.hex, _in_hex(view, mark.hex), mark)
