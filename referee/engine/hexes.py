@@ -116,3 +116,9 @@ def line(a: str, b: str, grid: str) -> list[str]:
         )
         run.append(min(filter(None, nearest), key=lambda hex: (strays(hex), hex)))
     return run
+
+
+def shifted(hex: str, start: str, end: str, grid: str) -> str | None:
+    """The hex that lies from this one as `end` does from `start`."""
+    (q, r), (q1, r1), (q2, r2) = (axial(each, grid) for each in (hex, start, end))
+    return from_axial(q + q2 - q1, r + r2 - r1, grid, lettered=is_lettered(hex))

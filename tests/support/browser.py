@@ -53,7 +53,9 @@ class Screen:
             target.locator(FOLDED).first.click()
 
     def _tap_twice(self, target):
-        with self.page.expect_response(lambda reply: reply.request.is_navigation_request() and reply.status != 303):
+        with self.page.expect_response(
+            lambda reply: reply.request.redirected_from or (reply.request.method == "POST" and reply.status != 303)
+        ):
             target.dblclick(delay=40)
         self.page.wait_for_timeout(100)
 

@@ -76,8 +76,8 @@ class Moves:
     """The hexes in which they would be out of supply. It is costlier than the rest."""
     formation: str = ""
     """The name of one that has other stacks which could step with them."""
-    together: str = ""
-    """The action that does so, with the same `fields`."""
+    together: Values = field(default_factory=dict)
+    """What is added to the `fields` for that."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from referee.rules.red_strike.bookkeeping import (
     correctable,
     false_contacts,
     forces,
+    ground_approaches,
     ground_on_the_map,
     on_the_map,
     packing,
@@ -20,7 +21,7 @@ from referee.rules.red_strike.bookkeeping import (
 from referee.rules.red_strike.counters import air_options, doctrine, options
 from referee.rules.red_strike.detection import detection_table, range_charts, sensors, sonobuoys
 from referee.rules.red_strike.flights import base_displays, endurance
-from referee.rules.red_strike.ground import atgm, combat_odds, marching, obstacles, repulse, withdrawal
+from referee.rules.red_strike.ground import atgm, combat_odds, ground_orders, marching, obstacles, repulse, withdrawal
 from referee.rules.red_strike.naval import (
     activations,
     convoys,
@@ -119,6 +120,7 @@ HOOKS = (
     withdrawal.tactical_withdrawal,
     # Displays
     giving_orders.standing_orders,
+    ground_orders.ground_orders,
     ledger.ledger,
     readiness.readiness,
     adn.register,
@@ -146,6 +148,7 @@ HOOKS = (
     strike_on_the_map.COUNTERS,
     on_the_map.RANGES,
     ground_on_the_map.TRACING,
+    ground_approaches.BY_LAND,
     # The order of battle and the data cards
     forces.ROSTER,
     Extra("allowances", allowances.grant_allowances),

@@ -11,6 +11,7 @@ from referee.rules.red_strike.detection import range_charts, sonobuoys
 from referee.rules.red_strike.flights import base_status, cap, close_support, ewda, ferries, landing, missions
 from referee.rules.red_strike.ground import (
     ground_combat,
+    ground_orders,
     headquarters,
     marching,
     obstacles,
@@ -354,6 +355,7 @@ TIMETABLE = (
         sonobuoys.destroy_sonobuoys,
         giving_orders.set_order,
         giving_orders.set_search,
+        ground_orders.set_ground_order,
         readiness.declare_ready,
         concealment.show_ground_units,
     ),

@@ -148,8 +148,8 @@ def _move(view: View) -> Submission:
     things = list(holds.named_in(view, request.args.get("units", "").split(",")))
     if not (moves := map_layers.moves(view, things)) or not moves.action:
         raise Refusal(moves.note if moves else offers.GONE)
-    action = moves.together if "together" in request.args and moves.together else moves.action
-    return Submission(view.viewer, action, moves.fields(hexes.parse_hex(request.args.get("hex", ""))))
+    fields = moves.fields(hexes.parse_hex(request.args.get("hex", "")))
+    return Submission(view.viewer, moves.action, {**fields, **(moves.together if "together" in request.args else {})})
 
 
 @pages.post("/map/move")

@@ -124,7 +124,7 @@ def _borders(holders: Mapping[str, str], among: Iterable[str], grid: str) -> set
 
 
 def front(view: View) -> list[str]:
-    """The hexsides between the two sides' ground, as far as the seat knows. Only those near a change are sought again."""
+    """The hexsides between the two sides' ground, as the seat knows it. Only those near a change are sought again."""
     if not (holders := map_layers.control(view)):
         return []
     painted, grid = terrain.painted(view), view.option("grid")

@@ -95,7 +95,7 @@ def _moving(view: View, hex: str, here: Sequence[Mark]) -> str:
     unmoved = map_layers.unmoved(view)
     able = [mark.thing for mark in here if mark.thing.id in unmoved]
     going = [thing for thing in able if thing.id in request.args.getlist("units")] or able
-    if not (moves := map_layers.moves(view, going)) or not moves.ways.before:
+    if not (moves := map_layers.moves(view, going)) or not moves.ways.onward():
         return ""
     ids = [thing.id for thing in going]
     supply = map_layers.supply_line(view, going[0])

@@ -52,6 +52,11 @@ def _step(attack: Fraction, defense: Fraction) -> int:
     return rounded(attack / defense) - 1 if attack >= defense else 1 - rounded(defense / attack)
 
 
+def ratio(attack: Fraction, defense: Fraction) -> int:
+    """As so many to one."""
+    return max(0, _step(attack, defense) + 1)
+
+
 def best_cover(t: Table, attack: Fraction, defense: Fraction, ground: str, river: str) -> str:
     """The defender has the hex's terrain or the river, whichever gives the lower odds [15.5.3.2]."""
 

@@ -113,14 +113,16 @@ def hits_left_under_strike(unit: Unit) -> int:
 
 
 @step("share-hits", rules=["14"])
-def share_hits(t: Table, units: Sequence[Id], hits: int, flips: bool = False, strike: bool = False) -> None:
+def share_hits(
+    t: Table, units: Sequence[Id], hits: int, flips: bool = False, strike: bool = False, asks: bool = True
+) -> None:
     """Spread hits evenly at the owner's choice."""
 
     def space(unit: Unit) -> int:
         return hits_left_under_strike(unit) if strike else hits_left(unit, flips=flips)
 
     stack = t.each(Unit, units)
-    for id, taken in spread(t, tiers(stack), hits, space, _rule(stack[0])).items():
+    for id, taken in spread(t, tiers(stack), hits, space, _rule(stack[0]), asks=asks).items():
         take_hits(t, t.get(Unit, id), taken, flips=flips)
 
 

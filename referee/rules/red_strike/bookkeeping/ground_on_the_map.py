@@ -14,7 +14,7 @@ from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import control, land
 from referee.rules.red_strike.counters.ground_counters import SUPPLY_STATES
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground import movement
+from referee.rules.red_strike.ground import marching, movement
 from referee.rules.red_strike.ground.going import Going
 from referee.rules.red_strike.ground.marching import move_ground
 from referee.rules.red_strike.theatre import supply_lines
@@ -71,9 +71,15 @@ def _moves(view: View, things: Sequence[Thing]) -> Moves | None:
         return replace(moves, note=reason)
     going = Going(view, units)
     ways = going.ways()
+    if marching.comrades(view, units):
+        moves = replace(moves, formation=units[0].formation, together={"together": True})
     return replace(
         moves, ways=ways, left=going.left, note=_gaps(view, going), cut_off=lambda: _cut_off(view, units, ways)
     )
+
+
+def _unmoved(view: View) -> Iterable[Unit]:
+    return marching.unmoved(view) if move_ground.when(view) else ()
 
 
 def _supply_line(view: View, unit: Thing) -> SupplyLine | None:
@@ -98,7 +104,14 @@ def _control(view: View) -> Mapping[str, str]:
     return control.Front(view, view.viewer).holders() if control.is_known(view) else {}
 
 
-TRACING = Layer("tracing", moves=_moves, supply_line=_supply_line, control=_control)
+TRACING = Layer(
+    "tracing",
+    moves=_moves,
+    move_actions=(move_ground.id, marching.march.id),
+    unmoved=_unmoved,
+    supply_line=_supply_line,
+    control=_control,
+)
 
 
 def _missing_costs(world: World, side: str) -> Iterable[str]:

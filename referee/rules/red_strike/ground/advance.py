@@ -18,9 +18,13 @@ from referee.rules.red_strike.ground.movement import avoid_hidden_enemy, relocat
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT
 
 
+def open_hexes(fight: Battle) -> list[str]:
+    return [fight.hex, *fight.path[:-1]] if fight.placed else []
+
+
 def _choose(t: Table, fight: Battle, units: list[Unit], must: bool) -> dict[str, list[Unit]]:
     """Those that advance, by the hex that they go to."""
-    hexes = [fight.hex, *fight.path[:-1]] if fight.placed else []
+    hexes = open_hexes(fight)
     verb = "All advance" if len(units) > 1 else "Advance"
     options = {hex: f"{verb} to {hex}" for hex in hexes} or {"all": verb}
     options["some"] = "Choose who, and where…"
@@ -75,12 +79,13 @@ def _check(t: Table, fight: Battle, going: list[Unit], hex: str) -> None:
 
 
 @step("advance", rules=["15.6.2", "1.4.1.1", "30.2"])
-def advance(t: Table, battle: Id, must: bool = False) -> None:
+def advance(t: Table, battle: Id, must: bool = False, to: str = "") -> None:
+    """With `to`, the attacker has said already that all go there."""
     fight = t.get(Battle, battle)
     # Troops from the sea go ashore when their landing is settled [17.10].
     units = [unit for unit in fight.units(t, fight.side) if not unit.landing]
     must = must and len(units) == len(fight.units(t, fight.side))
-    columns = _choose(t, fight, units, must) if units else {}
+    columns = {to: units} if to or not units else _choose(t, fight, units, must)
     going = [unit for column in columns.values() for unit in column]
     if not going:
         return

@@ -106,6 +106,12 @@ def _column(t: Table, fight: Battle) -> str:
     return crt.column(t, attack, holding * multiplier, [terrain, *column_shifts(t, fight)])
 
 
+def foreseen(t: Table, fight: Battle) -> str:
+    """The column of a combat that has yet to be declared."""
+    fight = fight.changed({"from_the_march": _is_from_the_march(t, fight)})
+    return _column(t, fight.changed({"terrain": crt.best_cover(t, *strengths(t, fight), fight.terrain, fight.river)}))
+
+
 def die_modifiers(world: World, fight: Battle) -> Modifiers:
     modifiers = []
     if fight.side in fight.artillery:

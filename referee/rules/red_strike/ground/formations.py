@@ -1,7 +1,7 @@
 """Combat formations: chosen in secret, revealed together and paid for [10.1, 15.3, 15.5.2.2]."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -16,6 +16,8 @@ from referee.engine.words import count, listed
 from referee.rules.red_strike.battlefield import command, crt
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit, in_play
+from referee.rules.red_strike.ground import ground_orders
+from referee.rules.red_strike.ground.ground_orders import ASK, Intent
 from referee.rules.red_strike.ground.movement import STACKING
 from referee.rules.red_strike.ground.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
 from referee.rules.red_strike.politics.escalation import may_go_nuclear
@@ -44,6 +46,7 @@ FORMATIONS = {
     "hd": Formation("Hasty Defense", 2, shifts=1),
     "dd": Formation("Deliberate Defense", 4, shifts=2, deliberate=True),
 }
+ASSAULTS = {id: FORMATIONS[id].title for id in ("ac", "ha", "da")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +74,7 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
     side = units[0].side
     options = {}
     in_command = _in_command(world, fight, units)
-    for id in ("ac", "ha", "da") if side == fight.side else ("ac", "hd", "dd"):
+    for id in ASSAULTS if side == fight.side else ("ac", "hd", "dd"):
         each = FORMATIONS[id]
         barred = (
             any(unit.supply == "out" for unit in units)
@@ -88,6 +91,15 @@ def _options(world: World, fight: Battle, units: Sequence[Unit], *, doubting: bo
                 notes.append("needs one HQ in range")
             options[id] = f"{each.title}\n{' · '.join(notes)}"
     return options
+
+
+def open_to_all(world: World, fight: Battle) -> list[str]:
+    """The formations that every attacking stack could take, and that can be paid for together."""
+    each = [_options(world, fight, units) for units in fight.stacks(world, fight.side)]
+    affordable = (
+        id for id in ASSAULTS if ledger.can_pay(world, fight.side, FORMATIONS[id].cost * len(fight.attackers))
+    )
+    return [id for id in dict.fromkeys(("ac", *affordable)) if all(id in options for options in each)]
 
 
 def _is_battery(unit: Unit) -> bool:
@@ -116,12 +128,31 @@ def _opposition(world: World, fight: Battle, side: str) -> str:
     return listed(unit.name if unit.strength is None else f"{unit.name} (CS {unit.combat_strength})" for unit in units)
 
 
-def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str, Any]:
+def _by_order(t: Table, fight: Battle, units: Sequence[Unit], exits: Mapping[str, str]) -> dict[str, Any] | None:
+    """The defender's answer, if a standing order gives it. A ship's guns are not called on unasked."""
+    order = ground_orders.order_for(t, units)
+    if order.formation == ASK:
+        return None
+    legal = _options(t, fight, units)
+    fallbacks = ("dd", "hd", "ac")
+    way = next(id for id in fallbacks[fallbacks.index(order.formation) :] if id in legal)
+    if order.withdraws and exits and not is_hemmed_in(t, fight):
+        way = "withdraw"
+    return {"stack1": way, "artillery": bool(_has_artillery(t, fight, units[0].side)), "losses": order.losses}
+
+
+def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool, assault: str) -> dict[str, Any]:
     """One side's sealed answer. One tap is enough for a single stack whose support the app knows."""
     stacks = fight.stacks(t, side)
     defending = side != fight.side
     artillery = _has_artillery(t, fight, side)
     exits = ways_to_withdraw(t, fight) if defending and may_withdraw else {}
+    if defending and (ordered := _by_order(t, fight, stacks[0], exits)):
+        return ordered
+    is_declared = not defending and assault in open_to_all(t, fight)
+    if is_declared and artillery is not None:
+        return {f"stack{n + 1}": assault for n in range(len(stacks))} | {"artillery": artillery, "losses": "fall"}
+    losses = [ground_orders.losses_field(t, stacks[0])] if defending else []
     is_simple = len(stacks) == 1 and artillery is not None
     if is_simple:
         more = "More choices…\n" + ("Close air support, terrain, artillery" if defending else "Artillery, HQ range")
@@ -131,15 +162,16 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
         help += f" Against {_opposition(t, fight, side)}."
         if defending:
             help += " To have the roll wait for your close air support, tap More choices."
-        answer = t.ask(side, "Choose your formation", field, rule="15.3", help=help, waiting=_WAITING)
+        answer = t.ask(side, "Choose your formation", field, *losses, rule="15.3", help=help, waiting=_WAITING)
         if answer["stack1"] != "more":
             return answer | {"artillery": artillery}
+        losses = [replace(each, default=answer["losses"], suggested=None) for each in losses]
     fields: list[Field] = [
         choice(
             f"stack{n + 1}",
             listed(u.name for u in units),
             _options(t, fight, units, doubting=True) | exits,
-            default="ac",
+            default=assault if is_declared else "ac",
         )
         for n, units in enumerate(stacks)
     ]
@@ -148,6 +180,7 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
     if defending:
         declared = f"As declared: {fight.terrain.replace('-', ' ')}"
         fields += [
+            *losses,
             flag("cas", "Wait for my close air support", help="You fly it once formations are revealed."),
             choice(
                 "terrain",
@@ -163,13 +196,13 @@ def _decide(t: Table, fight: Battle, side: str, may_withdraw: bool) -> dict[str,
     return t.ask(side, "Choose your formation and support", *fields, rule="15.3", help=help, waiting=_WAITING)
 
 
-def _sealed(t: Table, fight: Battle, may_withdraw: bool) -> dict[str, dict[str, Any]]:
+def _sealed(t: Table, fight: Battle, may_withdraw: bool, assault: str) -> dict[str, dict[str, Any]]:
     """Each side goes through its own questions, without waiting for the other's."""
     answers = {}
     needs = list[Need]()
     for side in (fight.side, t.enemy(fight.side)):
         try:
-            answers[side] = _decide(t, fight, side, may_withdraw)
+            answers[side] = _decide(t, fight, side, may_withdraw, assault)
         except Pause as pause:
             needs += pause.needs
     if needs:
@@ -196,12 +229,15 @@ def _adopt(t: Table, fight: Battle, units: Sequence[Unit], id: str) -> str:
 
 
 @step("choose-formations", rules=["15.3", "15.5.2.2"])
-def choose_formations(t: Table, battle: Id, may_withdraw: bool = True) -> None:
+def choose_formations(t: Table, battle: Id, may_withdraw: bool = True, assault: str = "") -> None:
+    """`assault` is the attacker's, if it was chosen with the declaration."""
     fight = t.get(Battle, battle)
     if not fight.is_joined(t):
         return
     defender = t.enemy(fight.side)
-    answers = _sealed(t, fight, may_withdraw)
+    answers = _sealed(t, fight, may_withdraw, assault)
+    for side, answer in answers.items():
+        t.change(t.one(Intent, side), losses=answer.get("losses", ASK))
     if (way := answers[defender]["stack1"]) not in FORMATIONS:
         # Withdrawal comes before formations, so the attacker's choice is dropped unseen and made again.
         t.then(try_withdrawal, battle=battle, screened=way == "screen")

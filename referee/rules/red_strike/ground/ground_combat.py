@@ -23,7 +23,7 @@ from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.advance import enter_empty_hex
 from referee.rules.red_strike.ground.combat_odds import show_odds
-from referee.rules.red_strike.ground.formations import choose_formations
+from referee.rules.red_strike.ground.formations import ASSAULTS, choose_formations
 from referee.rules.red_strike.ground.going import Going
 from referee.rules.red_strike.ground.losses import clean_up
 from referee.rules.strike.counters import markers
@@ -51,9 +51,17 @@ def _unfit(world: World, unit: Unit) -> tuple[str, str] | None:
     return (f"{unit.name} has fought in this phase.", "15.5") if unit.id in _fought(world) else None
 
 
+def has_been_attacked(world: World, defenders: Sequence[Unit]) -> bool:
+    return any(battle.placed and battle.hex == defenders[0].hex for battle in _this_phase(world))
+
+
+def tells_terrain(world: World, hex: str) -> bool:
+    return land.is_mapped(world) and land.ground_in(painted(world), hex) in crt.TERRAINS
+
+
 def _terrain_field(view: View, hex: str) -> Field:
     field = choice("terrain", "The defender's terrain", crt.TERRAINS, amendable=True)
-    if land.is_mapped(view) and land.ground_in(painted(view), hex) in crt.TERRAINS:
+    if tells_terrain(view, hex):
         return replace(field, optional=True, more=True, empty="As the map has it")
     help = "A river counts as the terrain only if every attacker crosses it."
     return replace(field, default=likely_terrain(view, hex), help=help)
@@ -87,6 +95,8 @@ def opponent_fields(
     hex = target.hex if target else ""
     beside = neighbours(hex, view.grid(hex)) if hex else ()
     ready = [unit for unit in assault if unit.hex in beside and unit in able]
+    # If none can cross they stay picked, so that the refusal names the hexside.
+    ready = [u for u in ready if u.landing or Going(view, [u]).may_cross(u.hex, hex)] or ready
     if one_stack and ready:
         strongest = max(beside, key=lambda each: sum(unit.face or 1 for unit in ready if unit.hex == each))
         ready = [unit for unit in ready if unit.hex == strongest]
@@ -111,6 +121,7 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     able = assault.where(lambda unit: is_timely(unit) and not _unfit(view, unit))
     return [
         *opponent_fields(view, chosen, "attackers", "Attackers", able),
+        choice("formation", "Formation", ASSAULTS, optional=True, more=True, empty="Choose it next"),
         flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),
         flag("defense_cas", "The defender has a CAS marker not flown in the app", amendable=True, more=True),
         number("shifts", "Other shifts, positive for the attacker", -9, 9, default=0, amendable=True, more=True),
@@ -192,6 +203,7 @@ def declare(
     defense_cas: bool,
     shifts: int,
     drm: int,
+    formation: str | None = None,
 ) -> None:
     troops, defenders = meet(t, attackers, (target, *also))
     enemy = t.enemy(t.side)
@@ -225,5 +237,6 @@ def declare(
     lie = f"in {terrain}{f', across a {river}' if river else ''}".replace("-", " ")
     t.announce(f"{t.side_name(t.side)} attacks {names[0]} with {names[1]}, {lie}.", "15.5")
     t.trigger(events.combat_declared, defenders=battle.defenders)
-    for stage in (choose_formations, show_odds, enter_empty_hex, clean_up):
+    t.then(choose_formations, battle=battle.id, assault=formation or "")
+    for stage in (show_odds, enter_empty_hex, clean_up):
         t.then(stage, battle=battle.id)

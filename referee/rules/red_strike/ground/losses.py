@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from referee.engine.forms.fields import choice
 from referee.engine.play.declare import step
@@ -13,8 +14,9 @@ from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.battlefield.hits import hits_left, take_hits, tiers
 from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
-from referee.rules.red_strike.ground import atgm, battle_hardened
-from referee.rules.red_strike.ground.advance import advance
+from referee.rules.red_strike.ground import atgm, battle_hardened, retreats
+from referee.rules.red_strike.ground.advance import advance, open_hexes
+from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
 from referee.rules.strike.counters.allotment import spread
@@ -30,15 +32,18 @@ class Way:
     """Each unit takes a hit in place of the retreat."""
     waives: bool = False
     forfeits: bool = False
+    advance: str = ""
+    """The hex that all then advance to."""
 
     @property
     def key(self) -> str:
         flags = (name for name in ("stands", "waives", "forfeits") if getattr(self, name))
-        return "-".join((f"{self.hits}h{self.hexes}r", *flags))
+        return "-".join((f"{self.hits}h{self.hexes}r", *flags, *filter(None, [self.advance])))
 
     @property
     def label(self) -> str:
         move = f"retreat {count(self.hexes, 'hex', 'hexes')}" if self.hexes else "stand"
+        move = f"and advance to {self.advance}" if self.advance else move
         notes = {
             "and 1 more on each unit": self.stands,
             "give up the advance": self.waives,
@@ -49,13 +54,37 @@ class Way:
         )
 
 
-def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
-    """The result as it fell comes first. Nothing is asked if there is one way."""
+def _retreat(t: Table, fight: Battle, stack: Sequence[Unit], hexes: int) -> Retreat:
+    attacking = stack[0].side == fight.side
+    enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
+    return Retreat(stack, hexes, enemies, fight.placed, strict=attacking, asks=losses_of(t, stack[0].side) == ASK)
+
+
+def _as_intended(t: Table, fight: Battle, units: Sequence[Unit], ways: Sequence[Way]) -> Way:
+    """For a defender that has said beforehand how it takes its losses. No stack is lost for want of a way out."""
+
+    def toll(way: Way) -> float:
+        found = retreats.routes(t, _retreat(t, fight, units, way.hexes)) if way.hexes and fight.placed else [Route()]
+        return way.hits + way.stands * len(units) + (found[0].hits if found else inf)
+
+    possible = [way for way in ways if toll(way) < inf] or ways
+    match losses_of(t, units[0].side):
+        case "yield":
+            return min(possible, key=lambda way: (toll(way), way.hexes))
+        case "stand":
+            return min(possible, key=lambda way: way.hexes)
+    return possible[0]
+
+
+def _choose(t: Table, units: Sequence[Unit], ways: Sequence[Way], onward: Sequence[str] = ()) -> Way:
+    """The result as it fell comes first. Nothing is asked if there is one way. It may go `onward` in the same tap."""
     if any(unit.hardened for unit in units):
         ways = [*ways, *(replace(way, hits=way.hits - 1, forfeits=True) for way in ways if way.hits)]
     if len(ways) == 1 or not units:
         return ways[0]
     side = units[0].side
+    advancing = (way for way in ways if not (way.hexes or way.waives))
+    ways = [*(replace(way, advance=hex) for way in advancing for hex in onward), *ways]
     options = {way.key: way.label for way in ways}
     waiting = f"{t.side_name(side)} is taking its losses."
     answer = t.ask(
@@ -78,8 +107,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
     routes = []
     taken = way.hits
     if way.hexes and way.hits < sum(hits_left(unit, flips=True) for unit in units):
-        enemies = [fight.hex] if attacking else [unit.hex for unit in fight.units(t, fight.side)]
-        routes = [fall_back(t, Retreat(each, way.hexes, enemies, fight.placed, strict=attacking)) for each in stacks]
+        routes = [fall_back(t, _retreat(t, fight, each, way.hexes)) for each in stacks]
         # Units that are eliminated in place of a retreat have made none [15.1.2, 15.6.1].
         if not all(route.trapped for route in routes):
             t.change(fight, retreated=[*fight.retreated, side], path=fight.path if attacking else routes[0].path)
@@ -95,7 +123,7 @@ def _suffer(t: Table, fight: Battle, side: str, hits: int, way: Way) -> None:
         pay_for(t, units, routes[0], taken, battle=fight.id)
         return
     else:
-        pay_for(t, units, Route(), taken)
+        pay_for(t, units, Route(), taken, battle=fight.id)
     for stack, route in zip(stacks, routes, strict=False):
         pay_for(t, stack, route, battle=fight.id)
 
@@ -133,7 +161,8 @@ def defender_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
         ways = [Way(left - n, hexes + n) for n in range(swaps + 1)]
         if retreat:
             ways.append(Way(left, stands=True))
-    _suffer(t, fight, side, hits, _choose(t, units, ways))
+    is_asked = not units or losses_of(t, side) == ASK
+    _suffer(t, fight, side, hits, _choose(t, units, ways) if is_asked else _as_intended(t, fight, units, ways))
 
 
 @step("attacker-suffers", rules=["15.6.1", "15.6.2"])
@@ -147,10 +176,11 @@ def attacker_suffers(t: Table, battle: Id, hits: int, retreat: bool) -> None:
         ways.append(Way(hits, stands=True))
     if vacant and hits and not ways[-1].hexes:
         ways.append(replace(ways[-1], hits=hits - 1, waives=True))
-    way = _choose(t, fight.units(t, fight.side), ways)
+    is_brisk = vacant and not fight.landing and losses_of(t, fight.side) != ASK
+    way = _choose(t, fight.units(t, fight.side), ways, open_hexes(fight) if is_brisk else ())
     _suffer(t, fight, fight.side, hits, way)
     if vacant and not way.hexes and not way.waives:
-        t.then(advance, battle=battle)
+        t.then(advance, battle=battle, to=way.advance)
 
 
 def _award_battle(t: Table, fight: Battle) -> None:

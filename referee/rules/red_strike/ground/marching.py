@@ -1,19 +1,22 @@
 """The actions that move ground units: to a hex, or along a path [11.1]."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
 
-from referee.engine.forms.fields import Fields, Values, choice, choices, current, hex_field, number
+from referee.engine.forms.fields import Fields, Values, choice, choices, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick_many
+from referee.engine.hexes import shifted
 from referee.engine.map import placement, terrain
+from referee.engine.play import history, holds
 from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
+from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.things import Id, Thing
-from referee.engine.words import count, listed
+from referee.engine.words import count, listed, slug
 from referee.rules.red_strike.battlefield import command, land, modes, railways, weather
 from referee.rules.red_strike.battlefield.hits import hits_left
 from referee.rules.red_strike.battlefield.zones import Zones
@@ -138,6 +141,36 @@ def _way(t: Table, column: Sequence[Unit], hex: str, by: str) -> tuple[Sequence[
     return path, going.costs(path)
 
 
+def unmoved(view: View) -> Selection[Unit]:
+    """The viewer's troops on the map that may move now."""
+    may_move = modes.timely(view, move_ground.id)
+    placed = movement.own_troops(view).having(lambda unit: unit.hex and not unit.aboard)
+    return placed.where(lambda unit: may_move(unit) and not movement.why_moved(view, [unit]))
+
+
+def comrades(view: View, lead: Sequence[Unit]) -> list[Unit]:
+    """The units of a stack's formation, in other hexes, that could step with it."""
+    name, start = slug(lead[0].formation), lead[0].hex
+    held = holds.held(view, move_ground)
+    others = movement.own_troops(view).where(lambda unit: name and slug(unit.formation) == name and unit.hex != start)
+    able = unmoved(view)
+    return [unit for unit in others if unit in able and unit.id not in held]
+
+
+def _alongside(t: Table, lead: Sequence[Unit], hex: str) -> Iterator[tuple[list[Unit], Sequence[str], Sequence[float]]]:
+    """Each stack that cannot take the same step stays, and may still move by itself."""
+    view = history.of(t).known_to(t.side)
+    others = t.each(Unit, [unit.id for unit in comrades(view, lead) if unit not in lead]) if lead[0].hex else []
+    for start in sorted({unit.hex for unit in others}):
+        column = [unit for unit in others if unit.hex == start]
+        goal = shifted(start, lead[0].hex, hex, t.grid(start))
+        going = Going(view, column)
+        if goal and (path := going.way_to(t, goal)):
+            yield column, path, going.costs(path)
+        else:
+            t.say(f"{listed(unit.name for unit in column)}: cannot take that step, and stay.", "11.1", "notice")
+
+
 def _jump(t: Table, moving: Sequence[Unit], hex: str, by: str, through: Sequence[str]) -> None:
     """A move whose way the app does not know. The player has counted its cost."""
     hex = movement.avoid_hidden_enemy(t, moving, hex, "11.1", partial(_check_destination, t, moving, by))
@@ -161,6 +194,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
         known = view.one(railways.Railway, view.viewer).capacity
         label = "Railroad capacity in your scenario, RE a turn"
         return [*fields, number("capacity", label, default=known, more=known is not None)]
+    if land.is_mapped(view):
+        fields.append(flag("together", "The rest of the formation takes the same step", more=True))
     if hazards := sorted({*(cloud.hex for cloud in view.all(Cloud)), *obstacles.mined(view, view.viewer)} - {""}):
         label = "Contaminated or mined hexes on the way"
         fields.append(choices("through", label, hazards, optional=True, more=land.is_mapped(view)))
@@ -175,12 +210,19 @@ def _move_form(view: View, chosen: Values) -> Fields:
     form=_move_form,
     when=tracks_ground,
     now=_is_timely,
+    undo="free-if-alone",
     verb="Move",
     help="Where the map has its rivers and roads, the app finds the way. Otherwise count the MP yourself: stop on "
     "entering an enemy zone of control, and pay 2 more to leave one.",
 )
 def move_ground(
-    t: Table, units: Sequence[Id], hex: str, by: str, capacity: int | None = None, through: Sequence[str] = ()
+    t: Table,
+    units: Sequence[Id],
+    hex: str,
+    by: str,
+    capacity: int | None = None,
+    through: Sequence[str] = (),
+    together: bool = False,
 ) -> None:
     moving = t.each(Unit, units)
     modes.own_up(t, "move-ground", moving)
@@ -188,10 +230,11 @@ def move_ground(
     _check_destination(t, moving, by, hex)
     columns = [[unit for unit in moving if unit.hex == start] for start in dict.fromkeys(u.hex for u in moving)]
     ways = [(column, *(((), ()) if through else _way(t, column, hex, by))) for column in columns]
+    ways += _alongside(t, moving, hex) if together else ()
     jumping = [unit for column, path, _ in ways if not path for unit in column]
     is_blind_jump = jumping and by != "rail" and _needs_a_path(t)
     t.require(not is_blind_jump, "With hidden ground units, move along a path.", "11.1")
-    overrides.keep_from_detecting(t, moving)
+    overrides.keep_from_detecting(t, [unit for column, _, _ in ways for unit in column])
     if by == "rail":
         t.change(t.one(railways.Railway, t.side), capacity=capacity)
         railways.carry(t, t.side, command.regiments(moving))

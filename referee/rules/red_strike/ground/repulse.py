@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Fields, Values, choice, number
 from referee.engine.play.declare import action, procedure, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.battlefield import crt, land, modes
@@ -20,7 +20,7 @@ from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.combat_odds import learn_strengths
 from referee.rules.red_strike.ground.going import LEAVING_A_ZONE, Going, points_left
 from referee.rules.red_strike.ground.ground_combat import are_placed, lie_of, meet, opponent_fields, require_ashore
-from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, require_unmoved
+from referee.rules.red_strike.ground.movement import end_move, let_go_on, own_troops, require_unmoved, why_moved
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for
 
 LEAST_ODDS = 6
@@ -52,6 +52,12 @@ def _attempt(t: Table, attack: int, defense: int, terrain: str, who: str = "the 
 def repulse_roll(t: Table, attack: int, defense: int, terrain: str) -> dict[str, Any]:
     outcome = _attempt(t, attack, defense, terrain)
     return {"possible": outcome is not None, "repulsed": bool(outcome)}
+
+
+def may_try(world: World, unit: Unit) -> bool:
+    """Once in a move, which it must not have ended."""
+    is_moving = unit.underway or not why_moved(world, [unit])
+    return is_moving and unit.repulsed_in != world.one(Turn).number and points_left(world, unit) != 0
 
 
 def _require_points(t: Table, movers: Sequence[Unit], hex: str) -> None:

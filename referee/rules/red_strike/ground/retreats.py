@@ -21,6 +21,7 @@ from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.going import Going
+from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
 from referee.rules.red_strike.ground.movement import find_hidden_enemy, relocate
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.strike.counters import markers
@@ -46,6 +47,8 @@ class Retreat:
     """A withdrawal: up to `hexes`, and never through a zone of control."""
     repulsed: bool = False
     """No combat, so ending beside the enemy costs nothing [11.1.2]."""
+    asks: bool = True
+    """Otherwise the best route is taken, where the map shows it to be legal."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,12 @@ def routes(world: World, retreat: Retreat) -> list[Route]:
     return list(best.values())
 
 
+def _sure_route(world: World, retreat: Retreat) -> Route | None:
+    """The best, if the map shows it to be legal."""
+    found = routes(world, retreat) if retreat.placed and land.is_mapped(world) else []
+    return found[0] if found and all(terrain.features(world, hex) for hex in found[0].path) else None
+
+
 def _label(route: Route) -> str:
     notes = []
     if len(route.path) > 1:
@@ -173,6 +182,8 @@ def _surprise(t: Table, retreat: Retreat, route: Route, ends: Mapping[Id, str]) 
 def _ask_route(t: Table, retreat: Retreat, news: str = "") -> tuple[Route, dict[Id, str]] | None:
     units = retreat.units
     side = retreat.units[0].side
+    if not retreat.asks and (best := _sure_route(t, retreat)):
+        return best, {unit.id: best.path[-1] for unit in units}
     if retreat.placed:
         known = {route.path[-1]: route for route in routes(t, retreat)[:OFFERED]}
         options = {key: _label(route) for key, route in known.items()}
@@ -302,6 +313,7 @@ def pay_for(
     """Queue the route's hits, together with `hits` from the combat."""
     ids = [unit.id for unit in units]
     if ids and hits + route.hits:
-        t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips)
+        asks = not t.find(Battle, battle) or losses_of(t, units[0].side) == ASK
+        t.then(share_hits, units=ids, hits=hits + route.hits, flips=flips, asks=asks)
     for part in route.held_up:
         t.then(interdiction_hit, units=list(part), flips=flips, battle=battle)

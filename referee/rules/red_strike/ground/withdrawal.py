@@ -16,6 +16,7 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.advance import advance
+from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for, routes
 
 NEEDED = {("armor", "armor"): 5, ("armor", "infantry"): 9, ("infantry", "armor"): 1, ("infantry", "infantry"): 5}
@@ -36,7 +37,8 @@ def _arms(world: World, fight: Battle, screened: bool) -> tuple[str, str]:
 def _retreat(world: World, fight: Battle) -> Retreat:
     units = fight.units(world, world.enemy(fight.side))
     enemies = [u.hex for u in fight.units(world, fight.side)]
-    return Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True)
+    asks = losses_of(world, world.enemy(fight.side)) == ASK
+    return Retreat(units, 2, enemies, fight.placed, "15.5.2.1", voluntary=True, asks=asks)
 
 
 def is_hemmed_in(world: World, fight: Battle) -> bool:
