@@ -23,23 +23,6 @@ wp,Raider,submarine,SSN,2001,,2,12,7,5
 MAP = "area: 0101-2020\nclear: 0101-2020\nsea: 0101-2006\ncoast: 0107-2007\nsector North: 0107-2020"
 
 
-def at(screen, hex):
-    """Where a hex is on the screen, going by the number printed in it."""
-    expect(screen.page.locator("#board > svg:has(.hex-number)")).to_have_css("transform", "none")
-    return screen.page.evaluate(
-        """(hex) => {
-          const number = [...document.querySelectorAll(".hex-number")].find((each) => each.textContent === hex);
-          const box = number.getBoundingClientRect();
-          return [box.x + box.width / 2, box.y + box.height / 2];
-        }""",
-        hex,
-    )
-
-
-def tap_hex(phone, hex):
-    phone.page.touchscreen.tap(*at(phone, hex))
-
-
 def swipe(phone, *fingers):
     """Each finger goes from one point to another."""
     session = phone.page.context.new_cdp_session(phone.page)
@@ -69,29 +52,29 @@ def test_setting_up_moving_and_noting_by_taps(evening):
     page = phone.page
     expect(page.locator(".pile")).to_have_count(2)
 
-    x, y = at(phone, "0505")
+    x, y = phone.at("0505")
     swipe(phone, ((150, 300), (170, 260)))
-    assert [round(n) for n in at(phone, "0505")] == [round(x + 20), round(y - 40)]
-    step = at(phone, "0506")[1] - at(phone, "0505")[1]
+    assert [round(n) for n in phone.at("0505")] == [round(x + 20), round(y - 40)]
+    step = phone.at("0506")[1] - phone.at("0505")[1]
     swipe(phone, ((100, 300), (90, 300)), ((200, 300), (210, 300)))
-    assert round((at(phone, "0506")[1] - at(phone, "0505")[1]) / step, 1) == 1.2
+    assert round((phone.at("0506")[1] - phone.at("0505")[1]) / step, 1) == 1.2
 
     phone.tap("Set up (3)")
     phone.sees("Tap the hex for First.")
-    tap_hex(phone, "0405")
+    phone.tap_hex("0405")
     phone.sees("First cannot be in 0405: it is sea.")
     phone.snap("map-set-up-refused")
     phone.tap("Do it anyway")
     expect(page.locator(".pile[data-hex='0405']")).to_have_count(1)
     phone.tap("Back")
     for hex in ("0407", "0507", "0507"):
-        tap_hex(phone, hex)
+        phone.tap_hex(hex)
     phone.sees("Every unit is placed.")
     expect(page.locator(".pile[data-hex='0507'] .count")).to_have_text("2")
     phone.snap("map-set-up")
     phone.tap("Done")
     assert [hex_of(game, name) for name in ("First", "Second", "Third <b>")] == ["0407", "0507", "0507"]
-    tap_hex(phone, "0507")
+    phone.tap_hex("0507")
     phone.sees("Third <b>")
     page.get_by_label("Private note").fill("Hold here")
     phone.tap("Save note")
@@ -99,24 +82,24 @@ def test_setting_up_moving_and_noting_by_taps(evening):
 
     for side in ("nato", "wp"):
         game.post(side, "declare-ready", anyway=True)
-    tap_hex(phone, "0503")
+    phone.tap_hex("0503")
     expect(page.locator(".ring.reach")).to_contain_text(["Detects submarine 1", "Detects surface 2"])
     page.locator("[data-target=path]").first.click()
-    tap_hex(phone, "0505")
-    tap_hex(phone, "0408")
+    phone.tap_hex("0505")
+    phone.tap_hex("0408")
     phone.sees("cannot enter 0408")
     phone.tap("Back")
-    tap_hex(phone, "0705")
+    phone.tap_hex("0705")
     phone.sees("4 hexes, 4 of 12 MP.")
 
-    was = at(phone, "0505")
+    was = phone.at("0505")
     fields = {"unit": game.id_of("wp", "Tank"), "hex": "0809"}
     assert (
         evening.server.call(game.tokens["wp"], "/api/actions", {"action": "place", "fields": fields, "key": "k"})[0]
         == 200
     )
     expect(page.locator(".pile[data-hex='0809']")).to_have_count(1)
-    assert at(phone, "0505") == was
+    assert phone.at("0505") == was
     phone.sees("0503 › 0505 › 0705")
     phone.snap("map-path")
     page.locator("#plotting .primary").click()
@@ -128,7 +111,7 @@ def test_setting_up_moving_and_noting_by_taps(evening):
     expect(page.locator(".pile")).to_have_count(0)
     phone.tap("Operational map")
     page.reload()
-    assert at(phone, "0505") == was
+    assert phone.at("0505") == was
 
 
 def _scan(path):
@@ -159,7 +142,7 @@ def test_painting_by_dragging_and_aligning_a_scan(evening, tmp_path):
     laptop.sees("120 hexes are not painted.")
 
     def drag(*through):
-        points = [at(laptop, hex) for hex in through]
+        points = [laptop.at(hex) for hex in through]
         page.mouse.move(*points[0])
         page.mouse.down()
         page.mouse.move(*points[-1])

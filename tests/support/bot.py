@@ -53,7 +53,7 @@ def fill(form, rng, hexes=None):
     return chosen
 
 
-def choose(view, rng, skip=("set-options", "remove-unit", "concede", "propose-end")):
+def choose(view, rng, skip=("set-options", "remove-unit", "concede", "propose-end", "board-done")):
     """A submission for this seat, from its view alone: an answer if one is due, else mostly a timely action."""
     if asked := offers.questions(view):
         return Submission(view.viewer, asked[0].id, fill(lambda _: asked[0].fields, rng))

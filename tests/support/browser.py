@@ -83,6 +83,26 @@ class Screen:
         field.blur()
         self._settle()
 
+    def at(self, hex):
+        """Where a hex is on the screen, going by the number printed in it."""
+        expect(self.page.locator("#board > svg:has(.hex-number)")).to_have_css("transform", "none")
+        return self.page.evaluate(
+            """(hex) => {
+              const number = [...document.querySelectorAll(".hex-number")].find((each) => each.textContent === hex);
+              const box = number.getBoundingClientRect();
+              return [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            hex,
+        )
+
+    def tap_hex(self, hex):
+        self.taps += 1
+        place = self.at(hex)
+        is_in_sight = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('#board'))"
+        assert self.page.evaluate(is_in_sight, place), f"{hex} is out of sight"
+        self.page.touchscreen.tap(*place)
+        self._settle()
+
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, timeout=20_000, use_inner_text=True)
 

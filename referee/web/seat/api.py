@@ -80,6 +80,10 @@ def _change_data(change: board_list.Change, *, is_unit: bool) -> dict[str, Any]:
 @api.get("/board")
 @with_view
 def board(view: View) -> dict[str, Any]:
+    return board_data(view)
+
+
+def board_data(view: View) -> dict[str, Any]:
     changes = board_list.changes(view)
 
     def of(*, is_unit: bool) -> list[dict[str, Any]]:

@@ -49,7 +49,7 @@ EXPECTED = by_action(
         # Records of the board, orders, and what cards and scenarios do.
         "add-unit adjust-supply adjust-victory move-opinion reschedule record-feba-hits": ALWAYS,
         "overrun take-objective retake-objective destroy-sonobuoys reveal show-ground-units form-stack": ALWAYS,
-        "enter-ranges set-order set-search declare-ready deploy-eab": ALWAYS,
+        "enter-ranges set-order set-ground-order set-search declare-ready deploy-eab": ALWAYS,
     }
 )
 

@@ -114,5 +114,5 @@ def set_ground_order(t: Table, units: Sequence[Id], formation: str, withdraws: b
 def ground_orders(view: View) -> list[Panel]:
     units = ((view.find(Unit, order.unit), order) for order in view.mine(GroundOrder))
     special = [(Link(unit.name, unit.id), _described(order)) for unit, order in units if unit and not unit.lost]
-    rows = [("The whole side", _described(_side_order(view, view.viewer))), *special]
-    return [Panel("When attacked", ("Who", "Order"), rows)]
+    usual = _described(_side_order(view, view.viewer))
+    return [Panel("When attacked", ("Who", "Order"), [("The whole side", usual), *special])]
