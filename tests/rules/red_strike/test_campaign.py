@@ -53,7 +53,8 @@ GROUND_WAR = {
 def field_of(schema):
     choices = tuple((value, "") for value in schema.get("choices", ()))
     limits = {"low": schema.get("min", 0), "high": schema.get("max", 999)}
-    return Field(schema["name"], "", schema["type"], choices, schema.get("default"), not schema["required"], **limits)
+    default, optional = schema.get("default"), not schema["required"]
+    return Field(schema["name"], "", schema["type"], choices, default=default, optional=optional, **limits)
 
 
 class Bot:
