@@ -2,22 +2,38 @@
 
 from collections.abc import Sequence
 
+from referee.engine import hexes
 from referee.engine.forms.fields import Fields, Values, hex_field, text
 from referee.engine.forms.unit_fields import pick, pick_many
-from referee.engine.map import placement
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
-from referee.rules.red_strike.battlefield import adn, air_bases, supplies
+from referee.rules.red_strike.battlefield import adn, air_bases, control, land, supplies
 from referee.rules.red_strike.battlefield.hits import witnesses
 from referee.rules.red_strike.counters.units import Unit, in_play, own
 from referee.rules.red_strike.flights import landing
 from referee.rules.strike.counters import markers
 
 REPAIR_COST = {"base": 2, "aircraft": 1}
+
+
+def _has_a_runway(world: World, hex: str) -> bool:
+    """A road or an airport. Until the roads are painted, that is the player's word."""
+    if not terrain.knows(world, "roads") or any(unit.role == "airport" and unit.hex == hex for unit in in_play(world)):
+        return True
+    hexsides = (terrain.between(world, hex, beside) for beside in hexes.neighbours(hex, world.grid(hex)))
+    return any("road" in each for each in (terrain.features(world, hex) or (), *hexsides))
+
+
+def _is_over_the_border(world: World, side: str, hex: str) -> bool:
+    """Control at the start follows the Inner-German Border, except in West Berlin [1.4.1.1]."""
+    if land.is_in_west_berlin(world, hex):
+        return side == "nato"
+    return control.is_known(world) and control.Front(world, side).at_start(hex) == world.enemy(side)
 
 
 @action(
@@ -37,6 +53,8 @@ REPAIR_COST = {"base": 2, "aircraft": 1}
 def deploy_eab(t: Table, hex: str, name: str) -> None:
     strip = t.add(Unit(side=t.side, name=name or f"EAB {hex}", type="base", role="eab", hex=hex, capacity=1))
     placement.check(t, hex, [strip], rule="16.1.1")
+    t.require(not _is_over_the_border(t, t.side, hex), f"{hex} is on the enemy's side of the border.", "16.1.1")
+    t.require(_has_a_runway(t, hex), f"{hex} has no road, and no airport that the app knows of.", "16.1.1")
     t.announce(f"{t.side_name(t.side)} deploys {strip.name}: put an EAB counter in {hex}.", "16.1.1", "board")
 
 

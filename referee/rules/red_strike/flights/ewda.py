@@ -7,7 +7,7 @@ from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
-from referee.rules.red_strike.battlefield import air_bases, command
+from referee.rules.red_strike.battlefield import air_bases, command, control
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
 from referee.rules.red_strike.flights import landing
 from referee.rules.strike import ledger
@@ -106,7 +106,8 @@ def place_jammer(t: Table, unit: Id, hex: str) -> None:
         landing.touch_down(t, orbit)
         return
     t.require(not is_lettered(hex), "A jammer orbits over the operational map.", "30.17")
-    t.require(not command.seen_in(t, hex, t.enemy(t.side)), f"{hex} is not a friendly hex.", "30.17")
+    is_held = not control.is_known(t) or control.Front(t, t.side).holder(hex) == t.side
+    t.require(is_held and not command.seen_in(t, hex, t.enemy(t.side)), f"{hex} is not a friendly hex.", "30.17")
     if orbit and orbit.mission == "jam":
         orbit = markers.move(t, orbit, hex)
     else:

@@ -1,8 +1,11 @@
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from tests.support.air import COBRA, AirWar
+from tests.support.ground import mapped
 
 
 def test_aircraft_flee_an_overrun_base():
@@ -78,3 +81,14 @@ def test_aircraft_flee_the_spetsnaz_to_an_eligible_base_and_troops_to_any(how, m
         war.do("nato", "overrun", unit="Home")
     (field,) = (each for each in war.question("nato").fields if each.name == war["Eagle"].id)
     assert {war.view().lookup(id).name for id, _ in field.choices} == havens
+
+
+@pytest.mark.parametrize(
+    ("hex", "objection"),
+    [("0505", ""), ("0707", ""), ("0909", ""), ("0808", "no road"), ("1505", "border"), ("1705", "border")],
+)
+def test_an_emergency_base_needs_a_road_or_an_airport_on_its_own_side_of_the_border(hex, objection):
+    lines = "road: 0505/0506 1505/1506 1705/1706 0707\nwest-berlin: 1705\ncontrol nato: 1705"
+    play = mapped(lines, "nato,Civil,base,airport,0909,,,,,,,,\nnato,Jet,air,,,,,,,,,,\n")
+    with pytest.raises(Refusal, match=objection) if objection else nullcontext():
+        play.do("nato", "deploy-eab", hex=hex)

@@ -1,4 +1,8 @@
+import pytest
+
+from referee.engine.errors import Refusal
 from tests.support.air import LVD, AirWar
+from tests.support.ground import mapped
 
 RAVEN = "nato Raven air model=EF-111 role=ew base=Home ecm=9 capacity=2 mode=offensive"
 
@@ -25,3 +29,10 @@ def test_a_stand_off_jammer_lends_its_ecm_within_ten_hexes():
     war.fly("Warthog", "1026", dice=[4, 8])
     assert war["Warthog"].hits == 1
     assert war.go_to("assignment")["Raven"].marker
+
+
+def test_a_stand_off_jammer_orbits_over_a_hex_that_its_side_controls():
+    play = mapped("", "nato,Raven,air,ew,,,,,,,,,\n", "assignment", jamming=True)
+    with pytest.raises(Refusal, match="not a friendly hex"):
+        play.do("nato", "place-jammer", unit="Raven", hex="1110")
+    play.do("nato", "place-jammer", unit="Raven", hex="1010")
