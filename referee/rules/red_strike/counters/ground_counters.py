@@ -119,9 +119,9 @@ class GroundCounter(Unit):
         return "Strategic Map" if self.type == "ground" and is_lettered(hex) else ""  # [22.1, 25]
 
     def cannot_be_in(self, terrain: frozenset[str]) -> str:
-        return (
-            "neutral" if self.type == "ground" and "neutral" in terrain else super().cannot_be_in(terrain)
-        )  # [1.4.1.2]
+        if "neutral" in terrain and (self.type == "ground" or self.is_naval):
+            return "neutral"  # [1.4.1.2]
+        return super().cannot_be_in(terrain)
 
     def contact(self, view: View) -> Contact | None:
         found = super().contact(view)

@@ -1,6 +1,7 @@
 """Moving ships, at a table and blind, and the steps of an interception [11.3, 17.4]."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from referee.engine.errors import Refusal
@@ -16,7 +17,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import listed, slug
 from referee.rules.red_strike import events
-from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield import hexmarks, land
 from referee.rules.red_strike.counters.units import Unit, stack
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import mines
@@ -131,7 +132,15 @@ def _cost(world: World, marker: Marker, here: str, there: str) -> int:
     return CANAL_MP if _in_canal(world, marker, here, there) else paths.usual_cost(world, marker, here, there)
 
 
-SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart, is_channel=_in_canal)
+def _review(world: World, marker: Marker, going: Sequence[strike.Unit], plot: paths.Plot) -> paths.Plot:
+    """No ship crosses a blocked hexside [11.3], unless by the canal."""
+    for here, there in pairwise((marker.hex, *plot.hexes)) if land.is_mapped(world) else ():
+        if "blocked" in terrain.between(world, here, there) and not _in_canal(world, marker, here, there):
+            return replace(plot, problem=f"The hexside between {here} and {there} is blocked.", may_be_overruled=True)
+    return plot
+
+
+SHIPS = paths.Mobility(domain="naval", cost=_cost, left=_left, depart=_depart, is_channel=_in_canal, review=_review)
 
 
 @step("shorten-course", rules=["30.22"])

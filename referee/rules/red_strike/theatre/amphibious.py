@@ -103,6 +103,8 @@ def land_troops(t: Table, unit: Id, hex: str, clear: bool = False, held_by: Sequ
     if here not in ("", hex) and (t.distance(here, hex) or 0) != lands_from:
         place = "a sea hex beside" if defenders else "the hex"
         raise Refusal(f"Move the transport to {place} {hex} first: it is in {here}.", "17.10")
+    if not defenders:
+        placement.check(t, hex, transport.cargo_of(t, carrier), rule="17.10")
     placement.check(t, here or hex, [carrier], start=carrier.embarked_at, reach=VOYAGE, rule="17.10")
     if defenders and (not here or t.distance(here, hex) == 1):
         t.require(_is_sea(t, here), f"{here} is not an all-sea hex.", "17.10")

@@ -4,8 +4,8 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.naval.activations import Activations, mp_left
-from tests.support.fleets import hex_of, marker_of, position, sail
-from tests.support.ground import is_allowed
+from tests.support.fleets import allow, hex_of, marker_of, position, sail
+from tests.support.ground import is_allowed, mapped
 
 ALDER = "nato Alder surface 1010 role=sag as=6 b=3 ss=5 ecm=5 capacity=4 ma=30"
 BIRCH = "nato Birch surface 1010 role=sag as=5 ecm=4 capacity=3 ma=20"
@@ -93,3 +93,21 @@ def test_blind_a_capital_ship_is_slowed_in_the_middle_of_its_path(option, end):
     play.do("wp", "set-mine-level", zone="Channel", level=8)
     play.do("nato", "move-path", marker=marker_of(play, "Oak"), path="1021", dice=[1])
     assert (play["Oak"].hits, hex_of(play, "Oak")) == (2, end)
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_no_ship_enters_a_neutral_hex(mode):
+    play = position(ALDER, chart="area: 0101-2020; sea: 0101-2020; coast: 1011; neutral: 1011", mode=mode)
+    action, to = ("sail", "hex") if mode == "table" else ("move-path", "path")
+    with pytest.raises(Refusal, match="it is neutral"):
+        play.do("nato", action, marker=play["Alder"].marker, **{to: "1011"})
+
+
+def test_no_path_crosses_a_blocked_hexside():
+    ship = "nato,Alder,surface,sag,0310,,,,,,,,30\n"
+    play = mapped("sea: 0101-0520\nblocked: 0311/0312", ship, "reaction-1", mode="blind")
+    allow(play, 1)
+    with pytest.raises(Refusal, match="between 0311 and 0312 is blocked"):
+        play.do("nato", "move-path", marker=play["Alder"].marker, path="0313")
+    play.do("nato", "move-path", marker=play["Alder"].marker, path="0311 0411 0312")
+    assert hex_of(play, "Alder") == "0312"

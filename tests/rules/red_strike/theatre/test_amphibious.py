@@ -269,3 +269,12 @@ def test_without_hexes_the_lander_names_the_troops_that_hold_the_beach():
     while asked := play.question("umpire"):
         play.answer(asked.side, **{field.name: field.choices[0][0] for field in asked.fields if field.required})
     assert "17.10" in play.cited() and not play["Marines"].landing
+
+
+@pytest.mark.parametrize("ground", ["neutral", "impassable"])
+def test_no_landing_where_troops_cannot_be(ground):
+    play = position(MARINES, chart=f"{COAST}; {ground}: 1015; coast: 1015")
+    play.do("nato", "sealift", units=["Marines"], each_turn=3)
+    play.submit("nato", "sail", anyway=True, marker=play["Amphibious transport"].marker, hex="1015")
+    with pytest.raises(Refusal, match=f"Marines cannot be in 1015: it is {ground}"):
+        play.do("nato", "land-troops", hex="1015")
