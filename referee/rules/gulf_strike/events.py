@@ -1,5 +1,7 @@
 """What can happen in this title alone. order_of_play.py says what follows."""
 
+from collections.abc import Sequence
+
 from referee.engine.steps import event
 from referee.engine.things import Id
 
@@ -7,6 +9,11 @@ from referee.engine.things import Id
 @event
 def attacking(marker: Id) -> None:
     """A mission or a ship is about to attack, unload or work on mines."""
+
+
+@event
+def scrambled(marker: Id, units: Sequence[Id]) -> None:
+    """At one board, the defender has picked fighters to meet a mission."""
 
 
 @event

@@ -3,7 +3,7 @@
 from referee.rules import map_words
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, soviet_air_defense, strikes
-from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts, order_of_battle
+from referee.rules.gulf_strike.bookkeeping import approaches, correctable, false_contacts, order_of_battle
 from referee.rules.gulf_strike.counters import geography, initiative, nations, options, printed
 from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, reach, withdrawal
 from referee.rules.gulf_strike.joint import alert, raids, special_forces
@@ -74,6 +74,7 @@ HOOKS = (
     *map_words.WORDS,
     *source_hexes.OWNERS,
     on_the_map.COUNTERS,
+    approaches.FROM_AFAR,
     reach.GROUND_WAR,
     # The order of battle and the data cards
     order_of_battle.ROSTER,

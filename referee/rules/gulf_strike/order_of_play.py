@@ -12,6 +12,7 @@ from referee.rules.gulf_strike.air import (
     reactions,
     reconnaissance,
     soviet_air_defense,
+    strike_plans,
     strikes,
 )
 from referee.rules.gulf_strike.bookkeeping import correctable, false_contacts
@@ -165,6 +166,9 @@ ORDER_OF_PLAY = (
     events.attacking.runs(
         alert.guard_shared_hex,  # [Combat Air Patrol]
     ),
+    events.scrambled.runs(
+        interception.send_picked,  # [Interception]
+    ),
     events.struck.runs(
         anti_air.fire_after_strike,  # [Air-Ground Combat]
         alert.scramble_after_strike,  # [Interception, Combat Air Patrol]
@@ -188,5 +192,6 @@ MENU = Menu(
         strikes.strike,
         transport.unload,
         landing.land,
+        strike_plans.fly_strike,
     )
 )

@@ -12,6 +12,7 @@ from referee.rules.gulf_strike.air import (
     landing,
     missions,
     soviet_air_defense,
+    strike_plans,
     strikes,
 )
 from referee.rules.gulf_strike.bookkeeping import forces
@@ -29,6 +30,7 @@ from referee.rules.strike.detection import concealment, detect
 from referee.rules.strike.orders import checkpoints
 
 _OFFENSIVE = [air_bases.in_mode("offensive"), missions.LAST_CONCLUDED]
+_PLANNED = [*map(strike_plans.as_launch, _OFFENSIVE)]
 _ON_ALERT = [air_bases.in_mode("interception"), interception.TARGET_MOVED]
 _SAILING = [naval_movement.UNDERWAY, naval_movement.MOVE_IN_HAND]
 _GIVING_CHASE = [naval_movement.UNDERWAY, naval_movement.INTERCEPTING]
@@ -168,6 +170,16 @@ TIMETABLE = (
             during("combat", who=phasing, needs=[missions.BOMBARDMENT_STRIKE, *_OFFENSIVE]),
         ],
         "Missions are flown in your own segments.",
+        "Air Unit Missions",
+        is_secret=True,
+    ),
+    Row(
+        [strike_plans.fly_strike],
+        [
+            during("movement", who=phasing, needs=[strikes.OUT_OF_COMBAT, *_PLANNED]),
+            during("combat", who=phasing, needs=[strikes.IN_COMBAT, *_PLANNED]),
+        ],
+        "Strikes are flown in your own Movement and Close Air Support Segments.",
         "Air Unit Missions",
         is_secret=True,
     ),

@@ -6,6 +6,7 @@ from referee.rules.red_strike import migrations, norway, sequence
 from referee.rules.red_strike.air import air_defense, air_rolls, recon
 from referee.rules.red_strike.battlefield import adn, allowances, crt, land, screening, weather
 from referee.rules.red_strike.bookkeeping import (
+    approaches,
     cards,
     correctable,
     false_contacts,
@@ -149,6 +150,7 @@ HOOKS = (
     on_the_map.RANGES,
     ground_on_the_map.TRACING,
     ground_approaches.BY_LAND,
+    approaches.FROM_AFAR,
     # The order of battle and the data cards
     forces.ROSTER,
     Extra("allowances", allowances.grant_allowances),

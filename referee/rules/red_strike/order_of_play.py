@@ -4,7 +4,17 @@ from referee.engine import events as engine_events
 from referee.engine.map import terrain
 from referee.engine.steps import Menu, StageName
 from referee.rules.red_strike import events, norway, sequence
-from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, interception, pursuit, recon, strikes
+from referee.rules.red_strike.air import (
+    air_defense,
+    air_reactions,
+    anti_air,
+    interception,
+    overflight,
+    pursuit,
+    recon,
+    strike_plans,
+    strikes,
+)
 from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, weather
 from referee.rules.red_strike.bookkeeping import correctable, false_contacts, forces, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
@@ -139,6 +149,8 @@ ORDER_OF_PLAY = (
     ),
     strike_events.leaving_hex.runs(
         air_defense.parting_shots,  # [15.7.3]
+        overflight.watch,  # [13.2, 15.7.3, 16.4.3.5]
+        strike_plans.reconsider,  # [14.2, 16.4.3.5]
     ),
     strike_events.entered_hex.runs(
         air_reactions.enter_afresh,  # [15.7.1, 15.7.3, 16.4.3.3]
@@ -156,6 +168,8 @@ ORDER_OF_PLAY = (
         sailing.alert_quarry,  # [17.4]
         naval_interception.intercept_on_orders,  # [17.4]
         air_defense.meet_mission,  # [15.7, 16.4.3.5, 16.4.3.6]
+        overflight.watch,  # [13.2, 15.7.3, 16.4.3.5]
+        strike_plans.reconsider,  # [14.2, 16.4.3.5]
         missions.join_raid,  # [16.4.2]
         ship_hunts.intercept_on_orders,  # [16.4.3.7]
     ),
@@ -261,5 +275,6 @@ MENU = Menu(
         strikes.strike,
         anti_air.anti_air,
         landing.land,
+        strike_plans.fly_strike,
     )
 )

@@ -3,7 +3,7 @@
 from referee.engine.play.timing import non_phasing, phasing
 from referee.engine.timetable import Prerequisite, Row, Window, at_any_time, during
 from referee.rules.red_strike import norway
-from referee.rules.red_strike.air import anti_air, interception, recon, strikes, sweeps
+from referee.rules.red_strike.air import anti_air, interception, recon, strike_plans, strikes, sweeps
 from referee.rules.red_strike.battlefield import air_bases, weather
 from referee.rules.red_strike.battlefield.modes import AT_SEA, FRONTLINE, FRONTLINE_ATTACKERS, RESERVE
 from referee.rules.red_strike.bookkeeping import cards, forces, track_corrections
@@ -270,6 +270,16 @@ TIMETABLE = (
             during("combat", needs=[*close_support.NEEDS, missions.IN_OFFENSIVE_MODE]),
         ],
         "Missions are flown in your own movement segments, and CAS in a Combat Phase.",
+        "16.4.1",
+        is_secret=True,
+    ),
+    Row(
+        [strike_plans.fly_strike],
+        [
+            during("movement", who=phasing, needs=[close_support.NOT_CAS, missions.IN_OFFENSIVE_MODE]),
+            during("combat", needs=[*strike_plans.AS_CAS, missions.IN_OFFENSIVE_MODE]),
+        ],
+        "Strikes are flown in your own movement segments, and CAS in a Combat Phase.",
         "16.4.1",
         is_secret=True,
     ),

@@ -124,6 +124,10 @@ class Plot:
         return self.problem or ". ".join(filter(None, (way, self.note)))
 
 
+def turning_points(path: str) -> Iterable[str]:
+    return map(hexes.parse_hex, filter(None, re.split(r"[\s,;>→]+|-(?=[0-9]{3}|[A-Za-z])", path)))
+
+
 def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), known: World | None = None) -> Plot:
     """Join the turning points in `path` with straight lines from the marker's hex. `units` are those that go.
 
@@ -138,8 +142,8 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), kn
     try:
         if not here:
             raise Refusal(f"{marker.name} has no hex yet. Put its units in one first.")
-        for point in filter(None, re.split(r"[\s,;>→]+|-(?=[0-9]{3}|[A-Za-z])", path)):
-            for there in leg(world, here, hexes.parse_hex(point)):
+        for point in turning_points(path):
+            for there in leg(world, here, point):
                 if len(entered) == MAX_HEXES:
                     raise Refusal(f"The path is too long at {there}: one move has at most {MAX_HEXES} hexes.")
                 cost += mobility(world, marker).cost(world, marker, here, there)

@@ -34,7 +34,7 @@ EXPECTED = by_action(
         "move-ground declare-path withdraw mines interdict drive-off-ewda checkpoint": OWN_SEGMENT,
         "declare-combat": ATTACKER,
         "naval-attack enter-minefield": MOVEMENT,  # In the enemy's segment, to intercept
-        "launch strike land enter-ussr": OWN_SEGMENT | OWN_SUPPORT,
+        "launch fly-strike strike land enter-ussr": OWN_SEGMENT | OWN_SUPPORT,
         "move-path move-marker": MOVEMENT | OWN_SUPPORT,
         # A mission that is still aloft flies home in the Assault Segment, and may be met.
         "intercept anti-air detect": MOVEMENT | SUPPORT | ASSAULT,

@@ -1,12 +1,13 @@
 """Whether and where interceptors or CAP can meet a target [Air Interception; Combat Air Patrol]."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 
 from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.rules.gulf_strike import detection
-from referee.rules.gulf_strike.air import air_bases, endurance, flak, strikes
+from referee.rules.gulf_strike.air import air_bases, endurance, flak
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Marker, Unit
@@ -15,6 +16,17 @@ from referee.rules.strike import paths
 from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import where
+
+
+def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
+    """The ratings that any of these air units may use on the target, missiles first."""
+    if target.is_submerged:
+        allowed = ["ss"]
+    elif target.is_naval:
+        allowed = ["as", "b"]  # [Air-Naval Combat]
+    else:
+        allowed = ["b"]  # [Air-Ground Combat]
+    return [name for name in allowed if any(unit.has(name) for unit in units)]
 
 
 def on_cap(world: World, unit: Unit, hex: str) -> bool:
@@ -60,7 +72,7 @@ def out_of_reach(
 def armed_against(units: Sequence[Unit], target: Marker | Unit) -> list[Unit]:
     if isinstance(target, Marker):
         return [unit for unit in units if unit.has("aa")]
-    return [unit for unit in units if strikes.weapons([unit], target)]
+    return [unit for unit in units if weapons([unit], target)]
 
 
 def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating: str = "") -> int:
@@ -69,7 +81,7 @@ def stand_off(world: World, units: Sequence[Unit], target: Marker | Unit, rating
         return 0
 
     def reach(unit: Unit) -> int:
-        names = [rating] if rating and unit.has(rating) else strikes.weapons([unit], target)
+        names = [rating] if rating and unit.has(rating) else weapons([unit], target)
         return max((detection.weapon_range(world, unit, name) or 0 for name in names), default=0)
 
     return min(map(reach, armed_against(units, target)), default=0)
@@ -79,6 +91,14 @@ def launch_point(world: World, home: str, hex: str, standoff: int) -> str:
     """The first hex on the way from which a weapon of this range reaches `hex`."""
     way = [home, *paths.route(world, home, hex)] if standoff else []
     return next((each for each in way if geography.reaches(world, each, hex, standoff)), hex)
+
+
+def cost_to_launch_point(world: World, home: str, hex: str, standoff: int) -> int | None:
+    """On the Operational Map alone the way need not be drawn."""
+    apart = flight_cost(world, home, hex)
+    if apart is not None and not (geography.is_strategic(home) or geography.is_strategic(hex)):
+        return max(0, apart - standoff)
+    return flight_cost(world, home, launch_point(world, home, hex, standoff))
 
 
 def marker_of(world: World, target: Marker | Unit) -> Marker:
@@ -136,3 +156,21 @@ def meeting_hex(
         if not any(out_of_reach(world, u, hex, standoff, refuel=u.id in refuelled, is_alone=False) for u in units)
     )
     return next(chain(guarded, reached), hexes[0])
+
+
+def able_to_meet(world: World, side: str, flight: Marker) -> list[Unit]:
+    """The fighters that could intercept it on its path: the nearest first, and of those the best."""
+
+    @cache
+    def can_reach(lead: Id) -> bool:
+        unit = world.get(Unit, lead)
+        hex = meeting_hex(world, flight, [unit])
+        return not (out_of_reach(world, unit, hex) or is_surprised(world, unit, flight, hex))
+
+    parked = in_play(world, side).having(lambda unit: unit.is_air and not unit.marker and unit.has("aa"))
+    ready = (u for u in parked if air_bases.is_in_mode(world, u, "interception") and not air_bases.grounded(world, u))
+    # Those that are alike at one base have one reach.
+    leads: dict[object, Id] = {}
+    able = [u for u in ready if can_reach(leads.setdefault((u.base, u.hex, u.nation, u.ma), u.id))]
+    able = [unit for unit in able if nations.is_active(world, unit)]
+    return sorted(able, key=lambda u: (flight_cost(world, where(world, u), flight.hex) or 0, -u.rating("aa"), u.name))

@@ -23,10 +23,13 @@ def _interdict_form(view: View, chosen: Values) -> Fields:
     flights = [marker for marker in laden_flights(view) if any(unit.has("b") for unit in strikers(view, marker))]
     which = pick("marker", "Mission", flights, refresh=True)
     flight = view.find(Marker, current(which, chosen))
-    aim = hex_field(default=flight.hex or None if flight else None)
+    return [which, hex_field(default=flight.hex or None if flight else None), *patrol_fields(view)]
+
+
+def patrol_fields(view: View) -> Fields:
     if not any(each.mission == "lrrp" for each in view.mine(ambush.Detachment)):
-        return [which, aim]
-    return [which, aim, flag("lrrp", "If it must roll, use an LRRP there, which shows it", default=True)]
+        return []
+    return [flag("lrrp", "If it must roll, use an LRRP there, which shows it", default=True)]
 
 
 def _cuts(t: Table, name: str, rating: int, hex: str = "the hex", subject: str = "") -> bool:
@@ -46,6 +49,11 @@ def _is_open(world: World, hex: str) -> bool:
     return not (sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted)
 
 
+def require_open(t: Table, hex: str) -> None:
+    reason = "That needs an Operational land hex with no ground unit and no Interdiction marker."
+    t.require(_is_open(t, hex), reason, "Interdiction")
+
+
 @action(
     "interdict",
     "Interdict a hex",
@@ -59,11 +67,7 @@ def _is_open(world: World, hex: str) -> bool:
 def interdict(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
     flight = t.get(Marker, marker)
     t.require(flight.hex in ("", hex), f"{flight.name} is in {flight.hex}: move it first.", "Interdiction")
-    t.require(
-        _is_open(t, hex),
-        "That needs an Operational land hex with no ground unit and no Interdiction marker.",
-        "Interdiction",
-    )
+    require_open(t, hex)
     reactions.before_attack(t, flight)
     t.then(bomb_hex, marker=marker, hex=hex, lrrp=lrrp)
 

@@ -48,8 +48,8 @@ MISSIONS = {
 }
 
 
-def _cost(unit: Unit) -> int:
-    points = 2 if unit.task == "strike" else 1  # [Air Supply]
+def cost(unit: Unit, task: str = "") -> int:
+    points = 2 if (task or unit.task) == "strike" else 1  # [Air Supply]
     if unit.refuelled:
         points *= 2  # [In-Flight Refuelling]
     return points
@@ -63,7 +63,7 @@ def _entry_of(unit: Unit) -> str:
 def _pay(t: Table, units: Sequence[Unit], base: Unit | None, label: str) -> None:
     if base and base.is_naval:
         return
-    points = sum(map(_cost, units))
+    points = sum(map(cost, units))
     if base and base.type == "depot":
         t.require(
             points <= supply_points.DEPOT,
@@ -85,7 +85,7 @@ def _starved(t: Table, tasks: Mapping[Id, str], refuelled: Sequence[Id]) -> Unit
     """The airbase, if it cannot draw the mission's points for a cut that its side does not know of."""
     units = t.each(Unit, tasks)
     paying = [unit for unit in units if not (unit.is_stranded or unit.is_from_off_map)]
-    points = sum(_cost(unit.changed({"task": tasks[unit.id], "refuelled": unit.id in refuelled})) for unit in paying)
+    points = sum(cost(unit.changed({"task": tasks[unit.id], "refuelled": unit.id in refuelled})) for unit in paying)
     payer = t.find(Unit, units[0].base) or units[0]
     if not points or payer.is_naval or payer.type == "depot":
         return None

@@ -6,7 +6,8 @@ Whether the defender is asked rests on what both sides can see, or the question 
 
 from collections.abc import Iterator, Sequence
 
-from referee.engine.forms.fields import choice
+from referee.engine.forms.fields import Field, choice
+from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import is_active
@@ -14,19 +15,20 @@ from referee.engine.state.world import World
 from referee.engine.things import NONE, Id
 from referee.engine.words import natural
 from referee.rules.gulf_strike import detection, events
-from referee.rules.gulf_strike.air import air_bases, anti_air, flak
+from referee.rules.gulf_strike.air import air_bases, anti_air, flak, intercept_reach, missions
 from referee.rules.gulf_strike.counters import clock, geography, nations
 from referee.rules.gulf_strike.counters.pieces import US
-from referee.rules.gulf_strike.counters.selection import alive, in_play, sighted, stack
+from referee.rules.gulf_strike.counters.selection import alive, in_play, sighted, stack, strikers
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.strike.counters import bands
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import detect, pickets, sensors
 from referee.rules.strike.detection.sensors import FARTHEST, target_kind
-from referee.rules.strike.orders import checkpoints
+from referee.rules.strike.orders import checkpoints, standing_orders
 
 RULE = "Interception"
+USUAL_INTERCEPTORS = 2
 ASKED, WAIVED = "asked", "waived"
 REACTIONS = {
     "air": ("detect", "intercept", "anti-air"),
@@ -293,17 +295,65 @@ def offer(t: Table, marker: Id, name: str, domain: str, trail: Sequence[str], is
     path = f" Its path: {' '.join(trail)}." if len(trail) > 1 else ""
     is_intercepting = domain == "naval" and not is_active(t, t.enemy(t.side))
     reactions = "Try to detect it" if is_intercepting else "Detect, intercept or fire"
+    flight = t.find(Marker, marker)
     answer = t.ask(
         t.side,
         f"React to {name}?",
+        *(_defence_fields(t, flight, is_homeward) if flight and flight.target and flight.seen else ()),
         choice("react", "When you have done", answers, default=next(iter(answers))),
         rule=RULE,
         help=f"{reactions} first, if you can and wish to.{path}",
         waiting=f"{t.side_name(t.side)} may react to {name}.",
         allows=("detect",) if is_intercepting else REACTIONS[domain],
     )
+    *passed, last = _path(flight) if flight else [""]
+    guns = answer.get("guns", ())
+    for hex in passed if guns else ():
+        t.then(fire_in_passing, marker=marker, guns=guns, hex=hex)
+    if answer.get("units"):
+        t.trigger(events.scrambled, marker=marker, units=answer["units"])
+    if guns:
+        t.then(fire_in_passing, marker=marker, guns=guns, hex=last)
+    t.then(close_reactions, marker=marker, offered=answer["react"])
+
+
+def _defence_fields(world: World, flight: Marker, is_homeward: bool) -> list[Field]:
+    """The usual reactions to a strike that the app flies, so that one answer makes them."""
+    side = world.enemy(flight.side)
+    fighters = intercept_reach.able_to_meet(world, side, flight)
+    beside = [unit for unit in fighters if unit.base == fighters[0].base][:USUAL_INTERCEPTORS]
+    # A default must not fire a war's first shot [Scenarios].
+    likely = [unit.id for unit in beside if not nations.holds_fire(world, unit, standing_orders.INTERCEPT)]
+    suggested = () if is_homeward or flight.intercepted else tuple(likely)
+    guns = [world.get(Unit, id) for id in anti_air.shots_open(world, flight) if _passing_shots(world, flight, id)]
+    free = (gun for gun in guns if not (gun.is_hidden(world) or anti_air.holds_fire(world, gun)))
+    fields = [
+        pick_many("units", "Intercept with", fighters, high=missions.MAX_UNITS, optional=True, suggested=suggested),
+        pick_many("guns", "Fire as it passes", guns, optional=True, suggested=tuple(gun.id for gun in free)),
+    ]
+    return [field for field in fields if field.choices]
+
+
+def _passing_shots(world: World, flight: Marker, gun: Id) -> list[str]:
+    """The hexes of its path in which a gun is known to reach it. The target's own guns wait for the strike."""
+    unit = world.get(Unit, gun)
+    is_struck = where(world, unit) == flight.target and bool(strikers(world, flight))
+    hexes = (hex for hex in _path(flight) if not (is_struck and hex == flight.hex))
+    exposed = detection.exposed_in(world, flight)
+    return [hex for hex in hexes if hex in exposed and detection.can_hit(world, unit, "aa", hex)]
+
+
+@step("fire-in-passing", rules=[anti_air.RULE])
+def fire_in_passing(t: Table, marker: Id, guns: Sequence[Id], hex: str) -> None:
+    flight = t.find(Marker, marker)
+    if firing := [gun.id for gun in alive(t, guns) if flight and hex in _passing_shots(t, flight, gun.id)]:
+        t.then(anti_air.fire, marker=marker, units=firing, hex=hex)
+
+
+@step("close-reactions")
+def close_reactions(t: Table, marker: Id, offered: str) -> None:
     if moved := t.find(Marker, marker):
-        _settle(t, moved, answer["react"])
+        _settle(t, moved, offered)
 
 
 def _settle(t: Table, marker: Marker, offered: str) -> None:

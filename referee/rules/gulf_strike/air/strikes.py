@@ -15,6 +15,7 @@ from referee.engine.things import Id
 from referee.engine.timetable import Prerequisite
 from referee.rules.gulf_strike import detection, events
 from referee.rules.gulf_strike.air import anti_air, flak, formation, missions, reactions
+from referee.rules.gulf_strike.air.intercept_reach import weapons
 from referee.rules.gulf_strike.counters import clock, gunnery, nations
 from referee.rules.gulf_strike.counters.hits import take_hits
 from referee.rules.gulf_strike.counters.selection import alive, enemies, in_play, sighted, stack, strikers
@@ -45,17 +46,6 @@ def track_roll(t: Table, rating: int, ecm: int, drm: int, target: str) -> dict[s
     rule = "Air-Air Combat" if target == "air" else "Naval-Naval Combat"
     box, hits = track.fire(t, track.Shot("Rating", rating, "air-naval", rule, ecm, [(drm, "modifier")]))
     return {"box": box, "hits": hits}
-
-
-def weapons(units: Sequence[Unit], target: Unit) -> list[str]:
-    """The ratings that any of these air units may use on the target, missiles first."""
-    if target.is_submerged:
-        allowed = ["ss"]
-    elif target.is_naval:
-        allowed = ["as", "b"]  # [Air-Naval Combat]
-    else:
-        allowed = ["b"]  # [Air-Ground Combat]
-    return [name for name in allowed if any(unit.has(name) for unit in units)]
 
 
 def laden_flights(view: View) -> list[Marker]:
@@ -120,12 +110,16 @@ def _attack_ship(t: Table, armed: Sequence[tuple[Unit, str]], ship: Unit, bonus:
 
 
 def _forecast(view: View, values: Values) -> Odds | None:
-    """If every unit gets through."""
-    target = view.get(Unit, values["target"])
     flight = view.get(Marker, values["marker"])
+    return odds(view, strikers(view, flight), flight.hex, values)
+
+
+def odds(view: View, units: Sequence[Unit], hex: str, values: Values) -> Odds | None:
+    """If every unit gets through to `hex`."""
+    target = view.get(Unit, values["target"])
     given = values.get("range", 0), values.get("strategic", False)
-    apart = detection.given_range(view, flight.hex, where(view, target), *given)
-    armed = _armed(view, strikers(view, flight), target, values["rating"], apart)
+    apart = detection.given_range(view, hex, where(view, target), *given)
+    armed = _armed(view, units, target, values["rating"], apart)
     if target.is_naval:
         return formation.forecast(view, [_shot(unit, target, name, values["bonus"]) for unit, name in armed], [target])
     changes = bombardment.against(target, values.get("terrain", ""), values.get("lrrp", False), values["bonus"])

@@ -23,6 +23,7 @@ from referee.rules.gulf_strike.air.intercept_reach import (
     on_cap,
     out_of_reach,
     stand_off,
+    weapons,
 )
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play, stack
@@ -96,7 +97,7 @@ def scramble_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     able = [unit for unit in _on_alert(t, moving, quarry) if unit.id in units]
     able = [unit for unit in able if (unit.base, where(t, unit)) == (able[0].base, where(t, able[0]))]
     able = able[: missions.MAX_UNITS]
-    rating = strikes.weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
+    rating = weapons(able, quarry)[0] if able and isinstance(quarry, Unit) else ""
     able = [unit for unit in able if not rating or unit.has(rating)]
     # Several from a carrier are flown, and one that cannot be goes alone as CAP.
     flown = [u for u in able if not out_of_reach(t, u, moving.hex, stand_off(t, able, quarry, rating), is_alone=False)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, flag
 from referee.engine.forms.unit_fields import pick, pick_many
+from referee.engine.play import timing
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import during, is_active
@@ -41,6 +42,7 @@ from referee.rules.gulf_strike.air.intercept_reach import (
     on_cap,
     out_of_reach,
     stand_off,
+    weapons,
 )
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import enemies, in_play, stack
@@ -91,7 +93,7 @@ def _intercept_form(view: View, chosen: Values) -> Fields:
         label = "One unit flies CAP: the target is within 10 Operational Hexes, or 1 Strategic, of its carrier"
         fields.append(flag("cap", label, default=is_active(view, view.viewer)))
     if isinstance(target, Unit):
-        options = {name: strikes.WEAPONS[name] for name in strikes.weapons(able, target)}
+        options = {name: strikes.WEAPONS[name] for name in weapons(able, target)}
         fields.append(choice("rating", "Rating", options, default=next(iter(options)), hidden=len(options) == 1))
         homes = (where(view, unit) for unit in able)
         fields += next(filter(None, (detection.range_fields(view, home, where(view, target)) for home in homes)), [])
@@ -217,6 +219,13 @@ def intercept(
         send_up(t, quarry, fighters, rating, hex, is_cap=is_cap, refuelled=refuelled, apart=apart)
 
     missions.if_supplied(t, {unit.id: _task(quarry) for unit in fighters}, refuelled, go)
+
+
+@step("send-picked-fighters", rules=[RULE])
+def send_picked(t: Table, marker: Id, units: Sequence[Id]) -> None:
+    if t.find(Marker, marker):
+        timing.check(t, intercept.id, {"target": marker, "units": units})
+        intercept.run(t, marker, units)
 
 
 def _task(quarry: Marker | Unit) -> str:

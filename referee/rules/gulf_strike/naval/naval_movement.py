@@ -108,7 +108,7 @@ def _not_intercepting(world: World, side: str, values: Values) -> str:
     return next((f"{ship.name} has nothing to intercept{' there' * bool(target)}." for ship in idle), "")
 
 
-def _lacks_a_move(world: World, group: Sequence[Unit]) -> str:
+def lacks_a_move(world: World, group: Sequence[Unit]) -> str:
     """Why these ships cannot spend Movement Points. Each that has not begun to needs one of the side's moves."""
     if not (group and clock.is_kept(world)):
         return ""
@@ -129,7 +129,7 @@ def _are_ships(world: World, side: str, values: Values) -> str:
 NO_SHIPS = Prerequisite(_are_ships, RULE)
 UNDERWAY = Prerequisite(_in_port, MODES)
 INTERCEPTING = Prerequisite(_not_intercepting, "Naval-Naval Interception")
-MOVE_IN_HAND = Prerequisite(lambda world, side, values: _lacks_a_move(world, _acting(world, values)), RULE)
+MOVE_IN_HAND = Prerequisite(lambda world, side, values: lacks_a_move(world, _acting(world, values)), RULE)
 
 
 def has_moves(view: View) -> bool:
@@ -173,7 +173,7 @@ def _left(world: World, marker: strike.Marker, units: Sequence[strike.Unit] = ()
 
 def exert(t: Table, ship: Unit, points: int = bands.STRATEGIC_HEX) -> None:
     """Spend Movement Points on something other than moving."""
-    reason = _lacks_a_move(t, [ship])
+    reason = lacks_a_move(t, [ship])
     t.require(not reason, reason, RULE)
     _take_moves(t, [ship], is_sailing=False)
     marker = t.find(Marker, ship.marker)

@@ -135,10 +135,12 @@ def allocate(t: Table, attackers: Sequence[Unit], targets: Sequence[Unit]) -> di
     """Each attacker's target. None gets past the escorts until each of those is attacked [16.4.3.9]."""
     escorts = fighters(targets)
     rest = [unit for unit in targets if unit not in escorts and unit.task != "jammer"]
+    # The best that a hit can do is to turn back the heaviest load.
+    rest.sort(key=lambda unit: 0 if unit.aborted or unit.task != "strike" else -max(map(unit.rating, ("b", "as"))))
     order = (escorts if len(attackers) <= len(escorts) else [*escorts, *rest]) or list(targets)
     aims = {unit.id: order[n % len(order)].id for n, unit in enumerate(attackers)}
     # In a blind game the target does not know yet that it is attacked, and must not be kept waiting.
-    if len(order) == 1 or t.blind:
+    if len(order) == 1 or t.blind or all(unit.aims_itself for unit in attackers):
         return aims
     fields = [pick(unit.id, f"{unit.name} attacks", order, default=aims[unit.id]) for unit in attackers]
     waiting = f"{t.side_name(t.side)} is allocating its attacks."
@@ -158,7 +160,7 @@ def _put_in_order(t: Table, aims: Mapping[Id, Id]) -> list[Id]:
     for escort in fighters(t.each(Unit, dict.fromkeys(aims.values()))):
         if len(ganging := [id for id, target in aims.items() if target == escort.id]) > 1:
             fields.append(pick(escort.id, f"First against {escort.name}", t.each(Unit, ganging), default=ganging[0]))
-    if not fields or t.blind:
+    if not fields or t.blind or all(unit.aims_itself for unit in t.each(Unit, aims)):
         return list(aims)
     waiting = f"{t.side_name(t.side)} is allocating its attacks."
     help = "An escort fires back only at the first."

@@ -164,6 +164,8 @@ def meet_mission(t: Table, marker: Id) -> None:
     """Standing orders act in a blind game. At a table the defender is told what it could do."""
     if not (raid := flying(t, marker)) or not raid.seen:
         return
+    if not t.blind and missions.is_routed(t, raid):
+        return  # The defender is asked in time.
     side = t.enemy(raid.side)
     patrols = patrols_in_reach(t, side, raid)
     fighters = fighters_near(t, side, raid)
@@ -241,10 +243,8 @@ def intercept_on_orders(t: Table, marker: Id, units: Sequence[Id]) -> None:
     cost = sum(missions.price(t, unit, 1) for unit in fighters if not unit.marker)
     if fighters and ledger.can_pay(t, t.side, cost):
         terms = air_combat.terms_at(t, raid.hex)
-        if t.blind and any(unit.type != "helicopter" for unit in stack(t, raid)):
-            reach = air_combat.bvr_reach(t, fighters)
-            away = t.distance(where(t, fighters[0]), raid.hex)
-            terms["range"] = reach if away is None or is_lettered(raid.hex) else min(reach, away)
+        if t.blind:
+            terms["range"] = interception.opening_range(t, fighters, raid)
         as_cap = ledger.can_pay(t, t.side, missions.price(t, fighters[0], cap.COST[t.side]))
         interception.scramble(t, fighters, raid, terms, ordered=True, as_cap=as_cap)
 

@@ -6,7 +6,7 @@ In a blind game standing orders have met the mission in each hex already.
 
 from collections.abc import Sequence
 
-from referee.engine.forms.fields import flag
+from referee.engine.forms.fields import Field, Values, choice, flag
 from referee.engine.forms.unit_fields import pick_many
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
@@ -16,10 +16,15 @@ from referee.engine.words import listed
 from referee.rules.red_strike.air import air_combat, air_defense, anti_air, batteries, interception
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
-from referee.rules.red_strike.flights import cap, missions
+from referee.rules.red_strike.flights import cap, fuel, landing, missions
 from referee.rules.strike import events as strike_events
-from referee.rules.strike.counters.units import Marker
+from referee.rules.strike import ledger
+from referee.rules.strike.counters.bands import flight_cost
+from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.orders import checkpoints
+
+USUAL_INTERCEPTORS = 2
+ASK_AGAIN = {"news": "When something new can reach it", "home": "Also as it turns for home", "hex": "In every hex"}
 
 
 def _is_asked(world: World, raid: Marker) -> bool:
@@ -45,7 +50,7 @@ def _hex_may_fire(world: World, raid: Marker) -> bool:
     return bool(batteries.printed(world, raid)) and not batteries.is_barred(world, world.enemy(raid.side), raid.hex)
 
 
-def _is_under_guns(world: World, raid: Marker) -> bool:
+def is_under_guns(world: World, raid: Marker) -> bool:
     return _hex_may_fire(world, raid) or any(not gun.is_hidden(world) for gun in _guns(world, raid))
 
 
@@ -54,7 +59,7 @@ def _is_undecided(world: World, raid: Marker) -> bool:
     return not any(unit.alerted_in == raid.hex != "" for unit in stack(world, raid))
 
 
-def _may_alert(world: World, raid: Marker) -> bool:
+def may_alert(world: World, raid: Marker) -> bool:
     return raid.detected_in != raid.hex and _is_undecided(world, raid) and bool(air_defense.bases_under(world, raid))
 
 
@@ -64,8 +69,45 @@ def _may_have_fighters(world: World, side: str) -> bool:
     return has_base or any(marker.domain == "naval" and marker.covered for marker in world.all(Marker, side))
 
 
+def _is_nearing_a_base(world: World, raid: Marker) -> bool:
+    """A base that a strike has surprised must wait for the bombs [16.4.3.5]."""
+    for base in in_play(world, world.enemy(raid.side)).having(lambda unit: unit.is_base and unit.is_detected):
+        away = flight_cost(world, where(world, base), raid.hex)
+        if away is None or away > air_defense.SCRAMBLE_MP or interception.is_surprised(world, base, raid):
+            continue
+        next_away = flight_cost(world, where(world, base), raid.course[0]) if raid.course else None
+        if not away or (next_away is not None and next_away < away):
+            return True
+    return False
+
+
+def _openings(world: World, raid: Marker) -> list[str]:
+    """The defender's chances to intercept a routed mission. Each is offered once, and again after an interception."""
+    units = stack(world, raid)
+    is_homeward = all(unit.homeward for unit in units)
+    found = {"home": is_homeward and any(unit.ask_again == "home" for unit in units)}
+    side = world.enemy(raid.side)
+    if not cap.must_wait(world, side):
+        is_getting_away = is_homeward and any(unit.intercepted for unit in units)
+        found["fighters"] = not is_getting_away and _may_have_fighters(world, side)
+        found["near"] = _is_nearing_a_base(world, raid)
+        for patrol in cap.patrols(world, side):
+            found[patrol.name] = any(not cap.bar(world, unit, raid.hex, units) for unit in stack(world, patrol))
+    return [name for name, is_open in found.items() if is_open]
+
+
+def _has_a_new_opening(world: World, raid: Marker) -> bool:
+    units = stack(world, raid)
+    if any(unit.ask_again == "hex" and unit.let_pass_in != raid.hex for unit in units):
+        return True
+    return any(all(name not in unit.openings for unit in units) for name in _openings(world, raid))
+
+
 def is_open_to_fighters(world: World, raid: Marker) -> bool:
     """Whether the defender is still owed an interception of this mission, in this hex."""
+    if not world.blind and missions.is_routed(world, raid):
+        # Even a solo player cannot break in on a flight that the app makes.
+        return raid.seen and raid.mission not in interception.IMMUNE and _has_a_new_opening(world, raid)
     if not _is_asked(world, raid) or raid.mission in interception.IMMUNE:
         return False
     has_been_met = any(unit.intercepted for unit in stack(world, raid))
@@ -95,7 +137,7 @@ def offer_parting_shots(t: Table, marker: Id, ahead: str) -> None:
     if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
         return
     escapes_cap = _cap_reaches(t, raid, raid.hex) and not _cap_reaches(t, raid, ahead)
-    if escapes_cap or _is_under_guns(t, raid) or _may_alert(t, raid):
+    if escapes_cap or is_under_guns(t, raid) or may_alert(t, raid):
         _ask(t, raid, f"is leaving {raid.hex}")
 
 
@@ -135,7 +177,7 @@ def meet_if_found(t: Table, marker: Id) -> None:
 @step("offer-defence")
 def offer_defence(t: Table, marker: Id, doing: str) -> None:
     raid = air_defense.flying(t, marker)
-    if raid and _is_asked(t, raid) and (is_open_to_fighters(t, raid) or _is_under_guns(t, raid) or _may_alert(t, raid)):
+    if raid and _is_asked(t, raid) and (is_open_to_fighters(t, raid) or is_under_guns(t, raid) or may_alert(t, raid)):
         _ask(t, raid, doing)
 
 
@@ -145,7 +187,7 @@ def before_flying_home(t: Table, marker: Id) -> None:
     if not (raid := air_defense.flying(t, marker)) or not _is_asked(t, raid):
         return
     is_new = all(unit.let_pass_in is None for unit in stack(t, raid))
-    is_in_reach = _cap_reaches(t, raid, raid.hex) or _is_under_guns(t, raid) or _may_alert(t, raid)
+    is_in_reach = _cap_reaches(t, raid, raid.hex) or is_under_guns(t, raid) or may_alert(t, raid)
     if is_in_reach or (is_new and is_open_to_fighters(t, raid)):
         _ask(t, raid, "is flying home")
 
@@ -159,7 +201,7 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
     raid = t.find(Marker, marker)
     if t.blind or not raid or not raid.seen:
         return
-    is_due = _may_alert(t, raid) if doing else not is_late and _is_undecided(t, raid)
+    is_due = may_alert(t, raid) if doing else not is_late and _is_undecided(t, raid)
     bases = _alerting(t, raid, t.find(Unit, target)) if is_due else {}
     if not (bases or is_news):
         return
@@ -170,7 +212,10 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
         most = base.air_capacity or len(able) or 1
         label = f"Take off on alert from {base.name}" if len(bases) > 1 else "Take off on alert"
         fields.append(pick_many(name, label, able, high=most, optional=True, help=help))
-    if is_news:
+    is_routed = missions.is_routed(t, raid)
+    if is_news and is_routed:
+        fields += _chase_fields(t, raid)
+    elif is_news:
         offered = _fighters(t, raid)
         help = "One CAP goes first, and then each base's fighters. For BVR, use Intercept."
         fields.append(pick_many("units", "Intercept with", offered, high=missions.MAX_UNITS, optional=True, help=help))
@@ -187,16 +232,77 @@ def last_word(t: Table, marker: Id, target: Id | None, is_news: bool, doing: str
     answer = t.ask(t.side, title, *fields, rule="16.4", help=help, waiting=waiting, allows=allows)
     for unit in stack(t, raid) if is_news else ():
         t.change(unit, let_pass_in=raid.hex)
+    if is_news and is_routed:
+        _note_say(t, raid, answer)
     for unit in stack(t, raid) if bases else ():
         t.change(unit, alerted_in=raid.hex)
     alerts = [answer[name] for name in bases if answer.get(name)]
-    _react(t, raid, t.each(Unit, answer.get("units", ())), alerts)
+    _react(t, raid, t.each(Unit, answer.get("units", ())), alerts, answer)
     if answer.get("guns"):
         t.then(anti_air.fire_on_orders, marker=marker, units=answer["guns"])
     if answer.get("hex_fires"):
         t.then(anti_air.hex_fires, marker=marker)
     if doing and alerts:
         t.then(air_defense.stand_down)
+
+
+def _likely(world: World, raid: Marker, offered: Sequence[Unit]) -> list[Unit]:
+    """A CAP, which is paid for, or else a pair from the nearest base, against a mission that is still coming."""
+    if not offered or offered[0].marker:
+        return list(offered[:1])
+    lead = offered[0]
+    units = stack(world, raid)
+    away = flight_cost(world, where(world, lead), raid.hex)
+    is_leaving = away and all(unit.homeward for unit in units)
+    if away is None or away > 2 * air_defense.SCRAMBLE_MP or is_leaving or any(unit.intercepted for unit in units):
+        return []
+    beside = (unit for unit in offered if unit.base == lead.base)
+    able = [unit for unit in beside if away <= (fuel.allowance(world, unit, raid.hex) or away)][:USUAL_INTERCEPTORS]
+    return able if ledger.can_pay(world, lead.side, sum(missions.price(world, unit, 1) for unit in able)) else []
+
+
+def _chase_fields(world: World, raid: Marker) -> list[Field]:
+    """All that the app needs to fly an interception of a routed mission without another question."""
+
+    def note(unit: Unit) -> str:
+        away = flight_cost(world, where(world, unit), raid.hex)
+        return " · ".join(
+            filter(None, (unit.place_text(world), f"{away} MP away" if away else "", unit.ratings_text()))
+        )
+
+    offered = _fighters(world, raid)
+    likely = tuple(unit.id for unit in _likely(world, raid, offered))
+    help = "The app flies them straight at it, two hexes for every two."
+    fields = [
+        pick_many(
+            "units",
+            "Intercept with",
+            offered,
+            high=missions.MAX_UNITS,
+            note=note,
+            optional=True,
+            suggested=likely,
+            help=help,
+            hidden=not offered,
+        )
+    ]
+    if offered and air_combat.bvr_reach(world, offered):
+        fields.append(flag("bvr", "Open with BVR missiles", suggested=True, more=True))
+    if offered:
+        label = "Let the app pick their targets"
+        fields.append(flag("aim", label, suggested=True, more=True, help="Escorts first, then the heaviest load."))
+    usual = stack(world, raid)[0].ask_again or "news"
+    return [*fields, choice("again", "Ask me again", ASK_AGAIN, default=usual, more=True)]
+
+
+def _note_say(t: Table, raid: Marker, answer: Values) -> None:
+    bases = {unit.base for unit in t.each(Unit, answer["units"]) if not unit.marker}
+    t.require(len(bases) <= 1, "Interceptors come from one base, one interception at a time.", "16.4.3.5")
+    for unit in stack(t, raid):
+        t.change(unit, ask_again=answer["again"])
+    offered = _openings(t, raid)
+    for unit in stack(t, raid):
+        t.change(unit, openings=tuple(dict.fromkeys((*unit.openings, *offered))))
 
 
 def _alerting(world: World, raid: Marker, target: Unit | None) -> dict[str, Unit]:
@@ -217,23 +323,29 @@ def _fighters(world: World, raid: Marker) -> list[Unit]:
     return [*air_defense.patrols_in_reach(world, side, raid), *from_bases]
 
 
-def _react(t: Table, raid: Marker, sent: list[Unit], alerts: Sequence[Sequence[Id]]) -> None:
+def _react(t: Table, raid: Marker, sent: list[Unit], alerts: Sequence[Sequence[Id]], answer: Values) -> None:
     flights: dict[Id, list[Id]] = {}
     for unit in sorted(sent, key=lambda unit: not unit.marker):
         if not any(unit.id in alerted for alerted in alerts):
             flights.setdefault(unit.marker or unit.base, []).append(unit.id)
+    # A new interception begins only once the last is given up [16.4.3.5].
+    chasing = in_play(t, t.side).having(lambda unit: unit.quarry) if flights else ()
+    for chasers in sorted({unit.marker for unit in chasing}):
+        t.then(landing.head_home, marker=chasers)
     for flight in flights.values():
-        t.then(send_fighters, marker=raid.id, units=flight)
+        t.then(send_fighters, marker=raid.id, units=flight, bvr=answer.get("bvr", False), aim=answer.get("aim", False))
     for alerted in alerts:
         t.then(air_defense.alert, marker=raid.id, units=alerted)
 
 
 @step("send-picked-fighters", rules=["16.4.3.5", "16.4.3.6"])
-def send_fighters(t: Table, marker: Id, units: Sequence[Id]) -> None:
+def send_fighters(t: Table, marker: Id, units: Sequence[Id], bvr: bool = False, aim: bool = False) -> None:
     """Those sent before them may have destroyed the mission."""
     raid = t.find(Marker, marker)
     if raid and (fighters := [unit for unit in _fighters(t, raid) if unit.id in units]):
-        interception.scramble(t, fighters, raid, air_combat.terms_at(t, raid.hex))
+        terms = air_combat.terms_at(t, raid.hex)
+        terms["range"] = interception.opening_range(t, fighters, raid) if bvr else 0
+        interception.scramble(t, fighters, raid, terms, aim_themselves=aim)
     else:
         t.say(f"No interception is made by {listed(unit.name for unit in t.each(Unit, units))}.", style="notice")
 

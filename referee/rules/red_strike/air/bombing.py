@@ -78,18 +78,25 @@ def armed(world: World, raid: Marker, target: Unit | None) -> list[Unit]:
     is_ship = bool(target and target.is_naval)
     is_hunting = raid.mission == "cap" and is_ship
     units = [unit for unit in stack(world, raid) if not unit.aborted] if is_hunting else strikers(world, raid)
-    return [
-        unit
-        for unit in units
-        if unit.has(rating_against(target))
-        or _may_bomb(raid, unit, target)
-        or (unit.anti_radiation and _radiates(target))
-    ]
+    return [unit for unit in units if is_armed(raid, unit, target)]
 
 
-def has_a_choice(world: World, raid: Marker, target: Unit) -> bool:
+def is_armed(raid: Marker, unit: Unit, target: Unit | None) -> bool:
+    homes_on_it = unit.anti_radiation and _radiates(target)
+    return unit.has(rating_against(target)) or _may_bomb(raid, unit, target) or homes_on_it
+
+
+def usual_rating(unit: Unit, target: Unit | None) -> int:
+    """That of an armed aircraft, before any modifier."""
+    if unit.anti_radiation and _radiates(target):
+        return as_it_stands(unit, ANTI_RADIATION)
+    name = rating_against(target)
+    return unit.rating(name if unit.has(name) else "b")
+
+
+def has_a_choice(raid: Marker, units: Sequence[Unit], target: Unit) -> bool:
     """Whether any of them could attack this ship with either AS or B."""
-    return target.is_naval and any(u.has("as") and _may_bomb(raid, u, target) for u in strikers(world, raid))
+    return target.is_naval and any(u.has("as") and _may_bomb(raid, u, target) for u in units)
 
 
 def _rating_at_sea(unit: Unit, target: Unit, plan: Plan) -> str:

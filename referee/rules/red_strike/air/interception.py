@@ -188,6 +188,15 @@ def require_bvr(t: Table, fighters: Sequence[Unit], targets: Sequence[Unit], ran
         raise Refusal(f"None of these has BVR missiles left that reach {range}.", "16.5.1")
 
 
+def opening_range(world: World, fighters: Sequence[Unit], raid: Marker) -> int:
+    """The longest at which they could open with BVR missiles [16.5.1]."""
+    if all(unit.type == "helicopter" for unit in stack(world, raid)):
+        return 0
+    reach = air_combat.bvr_reach(world, fighters)
+    away = world.distance(where(world, fighters[0]), raid.hex)
+    return reach if away is None or is_lettered(raid.hex) else min(reach, away)
+
+
 def is_strategic_cap(world: World, fighters: Sequence[Unit], raid: Marker) -> bool:
     """[16.4.3.6.1]"""
     lead = fighters[0]
@@ -197,7 +206,14 @@ def is_strategic_cap(world: World, fighters: Sequence[Unit], raid: Marker) -> bo
 
 
 def scramble(
-    t: Table, fighters: Sequence[Unit], raid: Marker, terms: Terms, *, ordered: bool = False, as_cap: bool = True
+    t: Table,
+    fighters: Sequence[Unit],
+    raid: Marker,
+    terms: Terms,
+    *,
+    ordered: bool = False,
+    as_cap: bool = True,
+    aim_themselves: bool = False,
 ) -> None:
     """Send a CAP, or fighters from one base, against a mission. Unless `as_cap`, a lone fighter gives chase."""
     lead = fighters[0]
@@ -226,11 +242,14 @@ def scramble(
     t.tell(markers.onlookers(t, flight), f"{flight.owned_name(t)} intercepts {raid.name}.", "16.4.3.5")
     if not t.blind:
         for unit in targets:
-            t.change(unit, intercepted=True)
+            t.change(unit, intercepted=True, openings=())
+    is_flown = bool(flight.hex) and missions.is_routed(t, raid)
+    for unit in fighters:
+        t.change(unit, aims_itself=aim_themselves, routed=is_flown and not (t.blind or is_there))
     fast = not is_there and has_head_start(t, fighters, [unit for unit in targets if unit.is_detected])
     if is_there:
         t.then(pursuit.engage, flight=flight.id, raid=raid.id, terms=terms)
-    elif t.blind:
+    elif t.blind or is_flown:
         t.change(flight, ordered=ordered)
         for unit in fighters:
             t.change(unit, quarry=raid.id, bvr_at=terms["range"])

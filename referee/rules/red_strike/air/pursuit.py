@@ -53,7 +53,7 @@ def close_in(t: Table, flight: Id, raid: Id, terms: Terms, fast: bool = False) -
 
 @step("interceptors-chase", rules=["16.4.3.5"])
 def chase(t: Table, flight: Id, hexes: int) -> None:
-    """In a blind game the app flies the interceptors straight at their target, a hex at a time."""
+    """The app flies the interceptors of a routed mission straight at it, a hex at a time."""
     if not (fighters := t.find(Marker, flight)):
         return
     units = stack(t, fighters)
@@ -123,7 +123,7 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
         return
     for unit in () if range else stack(t, fighters):
         t.change(unit, quarry=NONE)  # The fight ends the chase, even of a mission that it turns back [16.4.3.5].
-    if t.blind:
+    if missions.is_routed(t, target):
         how = " from beyond visual range" if range else ""
         t.tell(combatants(t), f"{target.name} is attacked in {target.hex}{how}.", "16.4.3.5")
     if not is_together:
@@ -132,8 +132,8 @@ def engage(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     if is_lettered(target.hex) or _is_seen_closing(t, fighters, target):
         t.then_as(target.side, outrange, flight=raid, raid=flight, terms=terms)
     t.then(air_combat.air_combat, flight=flight, targets=enemies, terms=terms)
-    # At a table only the players know where a chase has taken its interceptors.
-    if _is_cap(t, fighters, target) or t.blind:
+    # Only the players know where a chase that they have moved has taken its interceptors.
+    if _is_cap(t, fighters, target) or missions.is_routed(t, fighters):
         anti_air.after_attack(t, fighters)
     if _is_cap(t, fighters, target):
         t.then(fire_at_cap, flight=flight)
@@ -173,7 +173,7 @@ def _is_seen_closing(world: World, fighters: Marker, target: Marker) -> bool:
     """Whether interceptors from a base have come through the escorts' missile range detected [16.4.3.5]."""
     base = world.find(Unit, stack(world, fighters)[0].base)
     has_chased = fighters.mission == "interception" and not (base and where(world, base) == target.hex != "")
-    is_late = fighters.detected_in == (fighters.hex if world.blind else target.hex) != ""
+    is_late = fighters.detected_in == (fighters.hex if missions.is_routed(world, fighters) else target.hex) != ""
     return has_chased and fighters.seen and not is_late
 
 
@@ -196,7 +196,7 @@ def outrange(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
 def press_home(t: Table, flight: Id, raid: Id, terms: Terms) -> None:
     fighters = t.find(Marker, flight)
     target = t.find(Marker, raid)
-    if not t.blind:
+    if not (t.blind or (target and missions.is_routed(t, target))):
         t.then(close_in, flight=flight, raid=raid, terms=terms)
     elif not fighters or not target or all(unit.aborted for unit in stack(t, fighters)):
         t.then(break_off, flight=flight, raid=raid)
@@ -217,5 +217,5 @@ def break_off(t: Table, flight: Id, raid: Id, fought: bool = False) -> None:
         t.then(landing.head_home, marker=flight)
     if fought and target and target.mission == "anti-air":
         t.then_as(target.side, landing.head_home, marker=raid)
-    elif fought and target and strikers(t, target):
+    elif fought and target and any(not unit.routed for unit in strikers(t, target)):
         t.tell(target.side, f"{target.name} may fly on.", "16.4.3.5", "board")

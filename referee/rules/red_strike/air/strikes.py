@@ -1,5 +1,7 @@
 """A strike, from its approach to the defenders' last shot [15.7, 16.4.3.10 to 16.4.3.15]."""
 
+from collections.abc import Sequence
+
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, choice, current, flag, hex_field, number
 from referee.engine.forms.unit_fields import pick
@@ -27,6 +29,8 @@ from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import overrides
 from referee.rules.strike.orders import checkpoints
+
+OTHER_MODIFIER = number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)
 
 
 def _targets(view: View, raid: Marker, purpose: str) -> list[Unit]:
@@ -82,6 +86,16 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         fields.append(aim := _target_field(view, raid, purpose))
         target = view.find(Unit, current(aim, chosen))
         hex = where(view, target) if target else raid.target
+    has_a_choice = bool(target and bombing.has_a_choice(raid, strikers(view, raid), target))
+    fields += modifier_fields(view, target, hex, purpose, has_a_choice=has_a_choice)
+    if raid.seen:
+        late = bool(hex and raid.detected_in == hex)
+        fields.append(flag("late", "Detected only in the target hex", default=late, amendable=True, more=True))
+    return [*fields, OTHER_MODIFIER]
+
+
+def modifier_fields(view: View, target: Unit | None, hex: str, purpose: str, *, has_a_choice: bool) -> list[Field]:
+    fields = []
     if not (target and target.is_naval):
         found = ground.features(view, hex) or ()
         painted = max(("clear", *(name for name in TERRAIN_DRM if name in found)), key=TERRAIN_DRM.__getitem__)
@@ -91,23 +105,23 @@ def _strike_form(view: View, chosen: Values) -> Fields:
         fields.append(
             flag("recon", "The target has a Recon marker", default=seen, amendable=True, more=not seen and bool(target))
         )
-    if target and bombing.has_a_choice(view, raid, target):
+    if has_a_choice:
         fields.append(flag("bombs", "Attack with B ratings, not AS", more=True))
     if purpose == "attack" and target and target.type == "ground":
         fields.append(flag("fob", "Aim at the aircraft on its FOB", help="It takes precision bombing.", more=True))
-    if raid.seen:
-        late = bool(hex and raid.detected_in == hex)
-        fields.append(flag("late", "Detected only in the target hex", default=late, amendable=True, more=True))
-    return [*fields, number("drm", "Other modifier", -9, 9, default=0, amendable=True, more=True)]
+    return fields
 
 
 def _plan(world: World, values: Values) -> Plan:
-    raid = world.get(Marker, values["mission"])
+    return plan_of(world, {**values, "hex": values.get("hex") or world.get(Marker, values["mission"]).target})
+
+
+def plan_of(world: World, values: Values) -> Plan:
     target = world.find(Unit, values.get("target"))
     return {
         "purpose": "fob" if values.get("fob") else values["purpose"],
         "target": target.id if target else None,
-        "hex": where(world, target) if target else values.get("hex") or raid.target,
+        "hex": where(world, target) if target else values["hex"],
         "terrain": values.get("terrain", "clear"),
         "recon": values.get("recon", False),
         "drm": values["drm"],
@@ -129,7 +143,11 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
     if target and raid.mission == "cap":
         fleet = t.find(Marker, target.marker)
         cap.leave_station(t, attackers[0], plan["hex"], stack(t, fleet) if fleet else [target])
-    if target:
+    check_aim(t, attackers, plan)
+
+
+def check_aim(t: Table, attackers: Sequence[Unit], plan: Plan) -> None:
+    if target := t.find(Unit, plan["target"]):
         t.require(not target.is_immune, f"{target.name} is immune until it leaves its set-up hex.", "15.1.3")
     if plan["purpose"] == "fob":
         t.require(plan["recon"] or any(u.precision for u in attackers), "A FOB takes precision bombing.", "16.1.3.1")
@@ -193,6 +211,11 @@ def strike(t: Table, /, late: bool | None = None, **values: object) -> None:
     plan = _plan(t, values)
     raid = t.get(Marker, str(values["mission"]))
     _check(t, raid, plan)
+    go_in(t, raid, plan, late)
+
+
+def go_in(t: Table, raid: Marker, plan: Plan, late: bool | None = None) -> None:
+    """Queue a strike, from its last leg to its pulling away."""
     hex = plan["hex"]
     was_seen = raid.seen
     is_there = hex in ("", raid.hex)
@@ -286,5 +309,5 @@ def pull_away(t: Table, mission: Id) -> None:
         return
     if raid.mission == "cap":
         cap.resume_station(t, raid)
-    elif not strikers(t, raid):
+    elif not any(unit.routed for unit in stack(t, raid)) and not strikers(t, raid):
         t.tell(t.side, f"Fly {raid.name} home, then land it. It can be met on the way.", "16.4", "board")

@@ -80,7 +80,20 @@ class Sortie(Unit):
     hits_at_jettison: int = 0
     """It may begin air combats until it has more than these [14.2, 16.2.2]."""
 
+    # On a flight that the app makes
+    routed: bool = False
+    """The app flies it hex by hex, at a table too."""
+    company: int = 0
+    """The aircraft that were going on when its player last chose to."""
+    knows_of_chase: bool = False
+    openings: tuple[str, ...] = ()
+    """The chances to intercept it that the defender has been offered."""
+    ask_again: str = ""
+    """When else the defender wants to be asked."""
+
     # As an interceptor
+    aims_itself: bool = False
+    """Its player leaves the choice of its target to the app."""
     off_station: bool = False
     """A CAP in the middle of an interception."""
     quarry: Id = NONE

@@ -107,7 +107,12 @@ def search_in_reach(t: Table, marker: Id, also: Sequence[Id] = (), ahead: str = 
     together = Span(0, target.hex[:1].isalpha())
     close = {unit.id: together for unit in t.each(Unit, also) if untried(t, unit, target, together)}
     near = {id: span for id, span in in_reach(t, side, target).items() if not _waits(t, t.get(Unit, id), span, ahead)}
-    search(t, side, target, near | close)
+    spans = near | close
+    # A try in each hex of a flight would show a hidden unit's range, and so what it is.
+    is_routed = any(unit.routed for unit in units.stack(t, target))
+    hidden = [unit.id for unit in t.each(Unit, spans) if is_routed and not unit.is_air and unit.is_hidden(t)]
+    search(t, side, target, {id: span for id, span in spans.items() if id not in hidden})
+    search(t, side, t.fresh(target), {id: spans[id] for id in hidden}, secret=True)
 
 
 def _waits(world: World, unit: Unit, span: Span, ahead: str) -> bool:

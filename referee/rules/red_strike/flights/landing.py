@@ -185,10 +185,10 @@ def _next_stop(world: World, unit: Unit, flight: Marker) -> str:
 
 @step("head-home", rules=["16.4", "16.4.2"])
 def head_home(t: Table, marker: Id) -> None:
-    """At a table the players fly it home. In a blind game the app does, by way of a raid's recovery point."""
+    """The app flies a routed mission home, by way of a raid's recovery point. The players have flown any other."""
     if not (flight := t.find(Marker, marker)):
         return
-    if not t.blind:
+    if not missions.is_routed(t, flight):
         touch_down(t, flight)
         return
     parts: dict[str, list[Unit]] = {}
@@ -257,7 +257,7 @@ def regroup(t: Table, marker: Id) -> None:
         t.change(rest, stamp=0)
         names = listed(unit.name for unit in turning)
         t.tell(combatants(t), f"Turning back as {rest.name}: {names}.", "14.2", "board")
-        if t.blind:
+        if missions.is_routed(t, rest):
             t.then_as(flight.side, head_home, marker=rest.id)
     elif flight.mission == "jam":
         touch_down(t, flight)
@@ -332,7 +332,7 @@ def turn_for_home(t: Table, marker: Id) -> None:
 
 @step("bring-home")
 def bring_home(t: Table, units: Sequence[Id]) -> None:
-    aircraft = (unit for id in units if (unit := t.find(Unit, id)))
+    aircraft = t.remaining(Unit, units)
     for marker in dict.fromkeys(unit.marker for unit in aircraft if unit.marker):
         t.then(head_home, marker=marker)
 

@@ -79,6 +79,15 @@ def can_strike(unit: Unit) -> bool:
     return bool(any(map(unit.has, ("b", "as", "ss"))) or unit.missile or unit.mines)
 
 
+def can_escort(unit: Unit) -> bool:
+    return unit.has("aa") or unit.role == "ew" or not can_strike(unit)
+
+
+def is_routed(world: World, flight: Marker) -> bool:
+    """Whether the app flies it hex by hex. Otherwise its player moves the counter."""
+    return world.blind or any(unit.routed for unit in stack(world, flight))
+
+
 def is_busy(view: View) -> bool:
     """Until a mission has landed, the home page is about that mission."""
     return any(marker.mission not in ("interception", "alert", "transport") for marker in in_flight(view, view.viewer))
@@ -179,7 +188,7 @@ def require_trip(t: Table, unit: Unit, hex: str, home: Unit | None) -> None:
 def _launch_form(view: View, chosen: Values) -> Fields:
     ready = air_bases.ready(view, view.viewer, "offensive")
     by_base = ready.by(lambda unit: (unit.place_text(view), natural(unit.name)))
-    escorts = by_base.having(lambda unit: unit.has("aa") or unit.role == "ew" or not can_strike(unit))
+    escorts = by_base.having(can_escort)
     unready = air_bases.on_ground(view, view.viewer).where(lambda unit: unit not in ready)
 
     def why_not(unit: Unit) -> str:
@@ -252,6 +261,22 @@ def launch(
     refuel: bool = False,
     single: bool = False,
 ) -> None:
+    if len(send_off(t, strike, escort, target, unready, form_up, entry, refuel, single)) > 1:
+        t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")
+
+
+def send_off(
+    t: Table,
+    strike: Sequence[Id],
+    escort: Sequence[Id],
+    target: str,
+    unready: Sequence[Id] = (),
+    form_up: str = "",
+    entry: str = "",
+    refuel: bool = False,
+    single: bool = False,
+) -> list[Marker]:
+    """Check and launch a mission. It has a marker for each part that is to form up."""
     tasks = _tasks(t, strike, escort, unready)
     units = t.each(Unit, tasks)
     require_concluded(t)
@@ -283,11 +308,10 @@ def launch(
     else:
         mission = "strike"
     parts = [{id: tasks[id] for id in tasks if starts[id] == hex} for hex in hexes] if form_up else [tasks]
-    for part in parts:
-        marker = fly(t, part, "offensive", mission, target=target)
+    flights = [fly(t, part, "offensive", mission, target=target) for part in parts]
+    for marker in flights:
         t.then(scouting.look_around, marker=marker.id)
-    if form_up:
-        t.say(f"Move both markers to {form_up}, where they join.", "16.4.2", "board")
+    return flights
 
 
 def _forms_up_in(world: World, part: Marker) -> str:

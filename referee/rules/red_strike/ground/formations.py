@@ -305,7 +305,7 @@ def stand_aside(t: Table, battle: Id, units: Sequence[Id]) -> None:
 
 def supporting_actions(world: World, side: str) -> tuple[str, ...]:
     """Those by which a side may support a declared combat [15.5.2.3, 15.5.2.4]."""
-    usual = ("launch", "strike", "missile-strike", "nuclear-artillery")
+    usual = ("fly-strike", "launch", "strike", "missile-strike", "nuclear-artillery")
     return (*usual, "nuclear-attack") if may_go_nuclear(world, side) else usual
 
 

@@ -30,7 +30,7 @@ from referee.rules.strike.counters.units import where
 ASHORE = ("ground", "base", "adn", "installation")
 
 
-def _reaches(world: World, ship: Unit, target: Unit) -> bool | None:
+def reaches(world: World, ship: Unit, target: Unit) -> bool | None:
     return in_range(world, where(world, ship), target.hex, GUN_RANGE)
 
 
@@ -47,7 +47,7 @@ def _form(view: View, chosen: Values) -> Fields:
     if not (ship := view.find(Unit, current(which, chosen))):
         return [which]
     targets = (unit for unit in enemies(view) if unit.type in ASHORE and not unit.is_box)  # [1.4.2.1]
-    ashore = sorted(targets, key=lambda unit: not _reaches(view, ship, unit))
+    ashore = sorted(targets, key=lambda unit: not reaches(view, ship, unit))
     aim = pick("target", "Target", ashore, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [which, aim]
@@ -82,7 +82,7 @@ def _forecast(view: View, values: Values) -> Odds | None:
 def shore_bombardment(t: Table, unit: Id, target: Id, ground: str, recon: bool, drm: int, fob: bool = False) -> None:
     ship = t.get(Unit, unit)
     aim = t.get(Unit, target)
-    t.require(_reaches(t, ship, aim) is not False, f"Guns reach {GUN_RANGE} hex, and {aim.name} is farther.", "17.5")
+    t.require(reaches(t, ship, aim) is not False, f"Guns reach {GUN_RANGE} hex, and {aim.name} is farther.", "17.5")
     t.require(recon or not fob, "A FOB takes precision fire, which guns have only with reconnaissance.", "16.1.3.1")
     open_fire(t, ship, aim)
     t.then(fire_guns, unit=unit, target=target, ground=ground, recon=recon, drm=drm, fob=fob)

@@ -59,9 +59,9 @@ def _carriers(view: View) -> list[Unit]:
     return [unit for marker in flights for unit in strikers(view, marker) if unit.missiles]
 
 
-def _launchers(view: View) -> list[Unit]:
-    afloat = (unit for unit in own(view) if unit.is_naval and unit.missiles and unit.fired < unit.shots)
-    return [*_carriers(view), *(unit for unit in own(view) if unit.is_lrmu), *afloat]
+def launchers(view: View) -> list[Unit]:
+    afloat = own(view).having(lambda unit: unit.is_naval and unit.missiles and unit.fired < unit.shots)
+    return [*_carriers(view), *own(view).having(lambda unit: unit.is_lrmu), *afloat]
 
 
 def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, str]:
@@ -91,7 +91,7 @@ def _beside(view: View, missile: Missile | None, target: Unit) -> list[Unit]:
 
 def _strike_form(view: View, chosen: Values) -> Fields:
     flying = _carriers(view)
-    which = pick("unit", "Fired by", _launchers(view), default=flying[0].id if flying else None, refresh=True)
+    which = pick("unit", "Fired by", launchers(view), default=flying[0].id if flying else None, refresh=True)
     launcher = view.find(Unit, current(which, chosen))
     if not launcher:
         return [which]
@@ -220,14 +220,17 @@ def _check_aim(t: Table, salvo: missiles.Salvo) -> None:
         require_not_immune(t, unit)
 
 
+def is_empty(world: World, launcher: Unit) -> bool:
+    return bool(launcher.is_lrmu and world.option("missile_stocks") and launcher.fired)  # [30.19]
+
+
 def _expend(t: Table, launcher: Unit, target: Unit | None) -> None:
     if launcher.is_naval:
         naval_combat.open_fire(t, launcher, target)
         t.change(launcher, fired=launcher.fired + 1)
         checkpoints.hold(t)
     else:
-        is_empty = t.option("missile_stocks") and launcher.fired
-        t.require(not is_empty, f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
+        t.require(not is_empty(t, launcher), f"{launcher.name} is out of missiles until it is reloaded.", "30.19")
         t.change(launcher, fired=launcher.fired + 1)
 
 
