@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from referee.engine.forms.fields import Field, Fields, Values, choice, current, hex_field, number
+from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, choice, current, hex_field, number
 from referee.engine.forms.unit_fields import pick
 from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds
@@ -24,7 +24,8 @@ from referee.rules.gulf_strike.counters.selection import alive, enemies, stack, 
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.ground import bombardment
 from referee.rules.gulf_strike.supply import supply_points
-from referee.rules.gulf_strike.territory import zones
+from referee.rules.gulf_strike.territory.going import Ground
+from referee.rules.gulf_strike.territory.zones import Zones
 from referee.rules.strike import paths
 from referee.rules.strike.air import strike_plans
 from referee.rules.strike.air.strike_plans import Candidate, Muster, Package, way
@@ -44,12 +45,10 @@ def _ready(view: View) -> Selection[Unit]:
 def _fuelled(view: View, refuel: bool) -> list[tuple[Unit, str, int | None]]:
     """Each that could take off, as it would, with its hex and its MP."""
 
-    @cache
-    def is_pinned(field: str) -> bool:
-        return bool(field and zones.zone_in(view, view.viewer, field))
-
     def work() -> list[tuple[Unit, str, int | None]]:
-        free = (unit for unit in _ready(view) if not is_pinned(air_bases.home_field(view, unit)))
+        zones = Zones(Ground(view), view.viewer).kinds
+        fields = ((unit, air_bases.home_field(view, unit)) for unit in _ready(view))
+        free = (unit for unit, field in fields if not field or {"fluid", "locking"}.isdisjoint(zones[field]))
         units = (u.changed({"spent": 0, "refuelled": refuel and u.nation in (US, USSR)}) for u in free)
         return [(unit, where(view, unit), missions.fuel(unit, Marker())) for unit in units]
 
@@ -125,6 +124,8 @@ def _targets(view: View) -> Selection[Unit]:
 
 def _aim_fields(view: View, chosen: Values) -> list[Field]:
     may_interdict = interdiction.interdict.when(view) and not (clock.is_kept(view) and in_phase(view, "combat"))
+    if may_interdict and chosen is NOTHING_PICKED:
+        return []  # A hex can always be given, so no home page need search for a target.
     aim = pick("target", "Target", _targets(view), optional=may_interdict, refresh=True, empty="A hex")
     is_at_a_hex = may_interdict and not current(aim, chosen)
     return [aim, hex_field(label="Hex to interdict", refresh=True)] if is_at_a_hex else [aim]
@@ -133,7 +134,7 @@ def _aim_fields(view: View, chosen: Values) -> list[Field]:
 def _form(view: View, chosen: Values) -> Fields:
     fields = _aim_fields(view, chosen)
     values = {field.name: current(field, chosen) for field in fields}
-    target = view.find(Unit, values["target"])
+    target = view.find(Unit, values.get("target"))
     if not (hex := where(view, target) if target else values.get("hex")):
         return fields
     is_too_far = not any(each.rating for each in muster(view, target, hex).candidates)

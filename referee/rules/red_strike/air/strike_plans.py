@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from referee.engine.errors import Invalid, Refusal
-from referee.engine.forms.fields import Field, Fields, Values, choice, current, hex_field
+from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, choice, current, hex_field
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import terrain
 from referee.engine.play.declare import action, step
@@ -122,6 +122,8 @@ def _aim_fields(view: View, chosen: Values) -> list[Field]:
 
 
 def _form(view: View, chosen: Values) -> Fields:
+    if chosen is NOTHING_PICKED:
+        return []  # A hex can always be given, so no home page need search for a target.
     fields = _aim_fields(view, chosen)
     values = {field.name: current(field, chosen) for field in fields}
     target = view.find(Unit, values["target"])
@@ -189,7 +191,8 @@ def _meeting_place(world: World, starts: Sequence[str], toward: str) -> str:
 )
 def fly_strike(t: Table, /, strike: Sequence[Id], escort: Sequence[Id], via: str, back: str, **values: Any) -> None:
     plan = _plan(t, values)
-    hex = plan["hex"]
+    if not (hex := plan["hex"]):
+        raise Refusal("Pick a target, or give a hex.")
     out, home = strike_plans.turning_points(via, back)
     units = t.each(Unit, (*strike, *escort))
     starts = sorted({where(t, unit) for unit in units})

@@ -121,7 +121,7 @@ def plan_of(world: World, values: Values) -> Plan:
     return {
         "purpose": "fob" if values.get("fob") else values["purpose"],
         "target": target.id if target else None,
-        "hex": where(world, target) if target else values["hex"],
+        "hex": where(world, target) if target else values.get("hex", ""),
         "terrain": values.get("terrain", "clear"),
         "recon": values.get("recon", False),
         "drm": values["drm"],
