@@ -14,6 +14,7 @@ from referee.engine.state.world import World
 from referee.engine.things import Id
 from referee.engine.words import listed
 from referee.rules.red_strike.air import air_combat, air_defense, anti_air, batteries, interception
+from referee.rules.red_strike.counters.options import advanced
 from referee.rules.red_strike.counters.units import Unit, in_play, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.flights import cap, fuel, landing, missions
@@ -88,7 +89,9 @@ def _openings(world: World, raid: Marker) -> list[str]:
     found = {"home": is_homeward and any(unit.ask_again == "home" for unit in units)}
     side = world.enemy(raid.side)
     if not cap.must_wait(world, side):
-        is_getting_away = is_homeward and any(unit.intercepted for unit in units)
+        # Without a head start [26.5] fighters catch those that have turned back only from a base on their way.
+        has_turned_back = all(unit.aborted for unit in units) and not advanced(world)
+        is_getting_away = is_homeward and (has_turned_back or any(unit.intercepted for unit in units))
         found["fighters"] = not is_getting_away and _may_have_fighters(world, side)
         found["near"] = _is_nearing_a_base(world, raid)
         for patrol in cap.patrols(world, side):
