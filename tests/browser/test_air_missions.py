@@ -114,7 +114,7 @@ def test_the_b52_raid_with_the_books_dice(evening):
     wp.sees("Air A is over a Line of Communication")
     wp.snap("b52-over-target")
     wp.tap("Send")
-    roll(wp, "Hex E20: AA 6 at 379th, 416th and 97th, needs 6 or less", 4)
+    roll(wp, "Hex E20: AA 6 at 97th, 379th and 416th, needs 6 or less", 4)
     wp.sees("NATO is rolling")
     roll(nato, "ECM: rating 7", 4)
     nato.sees("Hex E20: AA 6, rolled 4: box 2")
