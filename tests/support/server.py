@@ -11,14 +11,15 @@ NAME = "referee.test"
 
 
 class Server:
-    def __init__(self, folder, flags=("--no-browser",)):
-        self.folder, self.flags, self.port = folder, flags, 0
+    def __init__(self, folder, flags=("--no-browser",), source=None):
+        """`source` is a folder with another version of the product."""
+        self.folder, self.flags, self.source, self.port = folder, flags, source, 0
         self.start()
 
     def start(self):
         command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         command += [*self.flags, "--allow-host", NAME, "--data", str(self.folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, cwd=self.source, stdout=subprocess.PIPE, text=True)
         link = next(found for line in self.process.stdout if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
         self.port = int(link[1])
         self.url = f"http://{NAME}:{self.port}"

@@ -85,7 +85,7 @@ def _unmoved(view: View) -> Iterable[Unit]:
 def _supply_line(view: View, unit: Thing) -> SupplyLine | None:
     if not (isinstance(unit, Unit) and supply_lines.is_traceable(view, unit)):
         return None
-    state = SUPPLY_STATES[unit.supply]
+    state = "Cut off, and out of supply in 1 GT" if unit.supply == "warned" else SUPPLY_STATES[unit.supply]
     if supply_lines.needs_no_line(view, unit):
         return SupplyLine(f"{state}. It needs no line in this turn.")
     lines = Lines(view, unit.side, view.viewer)
