@@ -48,6 +48,8 @@ def own_actions(game):
     return {id for id, action in game.actions.items() if action.is_play} - {
         "concede",
         "next-phase",
+        "pass",
+        "stop-passing",
         "propose-end",
         "roll",
     }

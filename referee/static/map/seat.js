@@ -22,7 +22,7 @@ function remembered() {
 class SeatMap {
   constructor() {
     Object.assign(this, { eyes: {}, scan: false, ...remembered(), drawn: {}, coverage: [], version: "", keys: new Map() });
-    Object.assign(this, { askPicture: latest(), askPanel: latest(), askCoverage: latest() });
+    Object.assign(this, { askPicture: latest(), askPanel: latest(), askCoverage: latest(), tapping: Promise.resolve() });
     this.board = new Board(byId("board"), { draw: (...view) => this.draw(...view), tap: (x, y) => this.tap(this.hexAt(x, y)) });
     byId("show-scan").checked = this.scan;
   }
@@ -142,14 +142,25 @@ class SeatMap {
   tap(hex) {
     byId("layers").open = false;
     if (this.mode) return hex && this.mode.tap(hex);
+    // A quick thumb is ahead of the laptop, so each tap waits for the answer to the last.
+    if (hex && hex === this.awaited) return;
+    this.awaited = hex;
+    const next = async () => {
+      await this.choose(hex);
+      if (this.awaited === hex) this.awaited = undefined;
+    };
+    this.tapping = this.tapping.then(next, next);
+  }
+
+  choose(hex) {
     if (this.sending) return;
     if (!hex || hex === this.chosen) return this.enter(null);
     const moving = this.drawn.reach?.[hex] === undefined ? undefined : { ...this.drawn, from: this.chosen, hex };
     const isTogether = content.querySelector("[data-together][aria-pressed=true]");
     // A tap on another stack of one's own takes that one up, and the panel offers to join it.
     const isOwn = this.piles.some((pile) => pile.hex === hex && pile.canMove);
-    if (moving && (isTogether || !isOwn)) this.move(moving, Boolean(isTogether));
-    else this.open(address("hex", { at: hex }), false, moving);
+    if (moving && (isTogether || !isOwn)) return this.move(moving, Boolean(isTogether));
+    return this.open(address("hex", { at: hex }), false, moving);
   }
 
   // The same request keeps its key, so that one whose answer was lost acts once if it is made again.
@@ -179,7 +190,7 @@ class SeatMap {
 
   async open(url, isNews = false, joining = undefined) {
     // Until it is answered, no tap may move the stack that was open.
-    if (!isNews) this.drawn = {};
+    if (!isNews) Object.assign(this, { drawn: {}, opened: url });
     const answer = await this.askPanel(url);
     if (!answer || (isNews && (answer.lost || content.querySelector("input[name=text]")?.dataset.typed))) return;
     if (answer.error && isNews) return this.enter(null);

@@ -95,8 +95,8 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
 
 
 def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int]]:
-    """One that is wider than any map is left out."""
-    drawn = (reach for reach in reaches if reach.hex and reach.range <= MAX_RANGE)
+    """One that is wider than any map, or ends in its own hex, is left out."""
+    drawn = (reach for reach in reaches if reach.hex and 0 < reach.range <= MAX_RANGE)
     return sorted(
         {(reach.label, reach.hex, reach.range, view.colour(reach.side)) for reach in drawn},
         key=lambda ring: (natural(ring[0]), ring),
