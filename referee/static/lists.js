@@ -17,6 +17,10 @@ document.addEventListener("input", ({ target, isTrusted }) => {
     box.checked = within(above).every((each) => each.checked);
     changed.push(box);
   }
+  for (const each of target.closest("fieldset").querySelectorAll(".branch")) {
+    const picked = new Set([...each.querySelectorAll(":checked")].flatMap((field) => field.value.split("\t"))).size;
+    each.querySelector(".count span").textContent = picked ? `${picked} of ` : "";
+  }
   // So that what is kept of the form follows: once for each name.
   for (const each of new Map(changed.map((field) => [field.name, field])).values()) {
     each.dispatchEvent(new Event("input", { bubbles: true }));

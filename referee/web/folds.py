@@ -1,6 +1,7 @@
 """A long list as folds within folds, so that it opens short and every row is a few taps away."""
 
 import hashlib
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -91,14 +92,13 @@ def folded(rows: Sequence[Row], title: str = "", *, flat: int = 0) -> Fold:
     return Fold(title, key, rows, list(rows) if len(rows) <= flat else _lines(rows, 0, key))
 
 
-def unfolded(top: Fold, room: int) -> Iterator[str]:
-    """The keys of the folds that can stand open within this many lines, the shortest first."""
-    room -= len(top.lines)
-    closed = top.folds
-    while closed:
-        shortest = min(closed, key=lambda fold: len(fold.lines))
-        room -= len(shortest.lines)
-        if room < 0:
-            return
-        yield shortest.key
-        closed = [*shortest.folds, *(each for each in closed if each is not shortest)]
+def unfolded(folds: Sequence[Fold], room: int) -> Iterator[str]:
+    """The keys of those that can stand open in this many more lines: level by level, and none before the one above."""
+    levels = deque([folds])
+    while levels:
+        for fold in levels.popleft():
+            if len(fold.lines) > room:
+                break
+            room -= len(fold.lines)
+            levels.append(fold.folds)
+            yield fold.key

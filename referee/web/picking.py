@@ -114,8 +114,8 @@ class Picker:
 
     @cached_property
     def _open(self) -> set[str]:
-        likely = Fold("", "", (), [line for line in self.rest.lines if line.title not in self._by_aside])
-        room = MOST_LINES if self.search else ROOM - len(self.first)
+        likely = [fold for fold in self.rest.folds if fold.title not in self._by_aside]
+        room = (MOST_LINES if self.search else ROOM) - len(self.first) - len(self.rest.lines)
         return {*unfolded(likely, room), *(fold.key for fold in self.rest.way_to(self.unfold))}
 
     def is_open(self, fold: Fold) -> bool:

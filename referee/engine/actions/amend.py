@@ -8,7 +8,7 @@ from referee.engine.actions.common import shown
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Field, Fields, Values, current
 from referee.engine.forms.unit_fields import pick
-from referee.engine.play import history
+from referee.engine.play import history, holds
 from referee.engine.play.consent import has_agreed
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
@@ -29,6 +29,12 @@ def candidates(view: View) -> list[Deed]:
     now = moment(view)
     of_this_phase = takewhile(lambda deed: deed.moment == now, islice(history.recent(view), LOOKED_THROUGH))
     return [deed for deed in of_this_phase if deed.amendable]
+
+
+def finished(view: View) -> list[Deed]:
+    """Those that have a result to show. One that is waiting for an answer has none yet."""
+    paused = {hold.deed for hold in holds.own(view)}
+    return [deed for deed in candidates(view) if deed.id not in paused]
 
 
 def _amend_form(view: View, chosen: Values) -> Fields:

@@ -47,7 +47,7 @@ def objection(world: World, side: str, action: str, values: Values | None = None
 
 def is_due(view: View, action: Action[...]) -> bool:
     """Whether it belongs on the seat's home page."""
-    return action.now(view) and not objection(view, view.viewer, action.id)
+    return not objection(view, view.viewer, action.id) and action.now(view)
 
 
 def check(t: Table, action: str, values: Values) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.engine.actions.common import shown
 from referee.engine.forms.fields import NOTHING_PICKED, Field, Fields, Values, read_all
+from referee.engine.forms.unit_fields import Selected
 from referee.engine.play import holds, timing
 from referee.engine.play.passing import pass_on
 from referee.engine.play.turns import Turn, next_phase
@@ -132,7 +133,18 @@ def questions(view: View) -> list[Question]:
 def invited(view: View, question: Question) -> list[Action[...]]:
     """What the seat can do in answer to a question, besides answering it."""
     allowed = (id for hold in holds.own(view) if question.id in hold.questions for id in hold.allows)
-    return [view.game.actions[id] for id in allowed if recalled(view, _is_usable, id, False)]
+    return [view.game.actions[id] for id in allowed if recalled(view, _can_answer, id)]
+
+
+def _can_answer(view: View, id: str) -> bool:
+    """Not if all that its first list offers is set aside."""
+    if not _is_usable(view, id, False):
+        return False
+    action = view.game.actions[id]
+    first = Offer(action, action.form(view, NOTHING_PICKED)).subject
+    if not first or first.optional or not isinstance(choices := first.choices, Selected):
+        return True
+    return bool(choices.things.where(lambda thing: not choices.aside(thing)))
 
 
 def labelled(view: View, field: Field) -> Field:

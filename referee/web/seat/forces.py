@@ -45,6 +45,8 @@ def forces(view: View) -> str:
     if wanted := request.args.get("find", "").strip().casefold():
         top = folded([row for row in top.rows if _matches(row, card_of(row), wanted)])
     way = top.way_to(request.args.get("group", "")) or [top]
+    # The kinds of unit have no order of their own, so as many as can be are shown.
+    folds = way[-1].folds if wanted or way[1:] else sorted(top.folds, key=lambda fold: len(fold.lines))
     adding = (view.game.actions[id] for id in ADDING if id in view.game.actions)
     return seat_page(
         "play/forces.html",
@@ -52,7 +54,7 @@ def forces(view: View) -> str:
         side=side,
         way=way,
         card_of=card_of,
-        unfolded=set(unfolded(way[-1], LINES)),
+        unfolded=set(unfolded(folds, LINES - len(way[-1].lines))),
         is_whole=len(way[-1].rows) <= DRAWN_WHOLE,
         adding=[each for each in adding if side == view.viewer and offers.open_to(view, each)],
     )

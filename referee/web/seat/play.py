@@ -113,7 +113,7 @@ def _corrections(view: View) -> list[tuple[Id, str, list[tuple[str, str]]]]:
     for deed in {each.id: each for each in (*islice(history.recent(view), 1), *last)}.values():
         # Once a side has said that it is done, Undo is seldom wanted, and More still has it.
         can_undo = deed in last and deed.action != turns.next_phase.id
-        applying = ((amend.amend, deed in amend.candidates(view)), (undo.undo, can_undo))
+        applying = ((amend.amend, deed in amend.finished(view)), (undo.undo, can_undo))
         if verbs := [(each.id, each.verb) for each, applies in applying if applies and offers.open_to(view, each)]:
             card = deed.card(view)
             rows.append((deed.id, f"{card.title}: {card.detail}" if card.detail else card.title, verbs))

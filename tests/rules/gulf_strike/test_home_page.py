@@ -4,7 +4,9 @@ import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.running import offers
+from referee.rules.gulf_strike.counters.units import Unit
 from tests.support.gulf import CRUISER, DESTROYER, EAGLE, MIGS, PIG, RIFLES, SOVIET_BASE, TANKS, US_BASE, Gulf, always
+from tests.support.play import on_map
 
 CLEAR = {("map", "", ""): "area: 1901-2220\nclear: 1901-2220"}
 
@@ -140,3 +142,8 @@ def test_moving_ships_is_offered_only_while_naval_moves_are_left():
     assert "move-path" in home(play, "a")
     play.moves(0)
     assert "move-path" not in home(play, "a")
+
+
+def test_docking_is_not_offered_on_the_open_sea():
+    play = Gulf(DESTROYER, start=on_map("gulf-strike", "area: 0101-4040\nsea: 0101-4040")).at("end")
+    assert "assign-naval-modes" not in home(play, play.view().mine(Unit)[0].side)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.engine.actions import amend
 from referee.engine.running import offers
 from referee.rules.red_strike.politics.world_opinion import Tension
 from referee.rules.strike.counters.units import Marker
@@ -57,3 +58,47 @@ def test_the_defenders_cas_is_offered_its_strike_once_the_die_waits_for_it():
     war.launch("Warthog")
     assert "· CAS ·" in war.view("nato").get(Marker, war["Warthog"].marker).card(war.view("nato")).detail
     assert "strike" in home(war, "nato")
+
+
+def asides(play, side, action, field):
+    choices = play.fields(side, action)[field].choices
+    return {label.partition("\n")[0]: choices.aside(id) for id, label in choices}
+
+
+def test_a_naval_attack_with_every_target_out_of_range_is_left_to_more():
+    play = position(ALDER, FLINT.replace("1011", "1020"), seen=["Flint"])
+    assert "naval-attack" not in home(play, "nato")
+    assert asides(play, "nato", "naval-attack", "target") == {"Flint": "Out of range"}
+
+
+def test_a_ground_combat_is_offered_only_against_a_defender_in_contact():
+    play = front()
+    assert "ground-attack" in home(play, "wp")
+    assert asides(play, "wp", "ground-attack", "target") == {"Blue": "", "V Corps HQ": "Not in contact"}
+    play.set("Blue", hex="0910")
+    assert "ground-attack" not in home(play, "wp")
+    play.set("Blue", hex="")
+    assert "ground-attack" in home(play, "wp")
+
+
+def test_ground_moves_are_offered_until_all_have_moved():
+    play = front(phase="initiative-1")
+    play.do("wp", "move-ground", units=["Red"], hex="1210")
+    assert asides(play, "wp", "move-ground", "units") == {"Red": "Moved already", "3 Army HQ": ""}
+    play.do("wp", "move-ground", units=["3 Army HQ"], hex="1510")
+    assert "move-ground" not in home(play, "wp")
+
+
+def test_a_combat_invites_no_missile_from_the_ground():
+    play = engage(front("wp,Scud,ground,missile,1410,1"))
+    assert play.fields("wp", "missile-strike")
+    assert "missile-strike" not in {action.id for action in offers.invited(play.view("wp"), play.question("wp"))}
+
+
+def test_a_combat_has_no_result_to_amend_while_it_waits():
+    play = engage(front())
+    assert not amend.finished(play.view("wp"))
+    play.answer("wp", dice=[5])
+    while question := play.question("umpire"):
+        play.answer(question.side)
+    assert amend.finished(play.view("wp"))

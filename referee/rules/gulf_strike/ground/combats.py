@@ -202,7 +202,11 @@ def _declare_form(view: View, chosen: Values) -> Fields:
     ready = _fighters(view).where(lambda unit: not barred(view, unit))
     front = cache(lambda: {hex for unit in ready for hex in geography.around(view, unit.hex)})
     targets = enemies(view).having(lambda unit: unit.is_ground and not geography.is_strategic(unit.hex))
-    aim = pick("target", "Defender", targets.by(lambda unit: unit.hex not in front()), refresh=True)
+
+    def why_not(unit: Unit) -> str:
+        return "" if not unit.hex or unit.hex in front() else "Not in contact"
+
+    aim = pick("target", "Defender", targets.by(lambda unit: unit.hex not in front()), aside=why_not, refresh=True)
     if not (target := view.find(Unit, current(aim, chosen))):
         return [aim]
     near = [unit for unit in _fighters(view) if is_beside(view, unit, target.hex)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 
 from referee.engine.errors import Refusal
@@ -80,9 +81,20 @@ def _way(
         return []
 
 
+def _why_stuck(view: View, unit: Unit) -> str:
+    if ground_modes.barred(view, unit):
+        return "Not in this segment"
+    return "" if points_left(view, [unit]) > 0 else "No MP left"
+
+
+def _has_a_mover(view: View) -> bool:
+    return bool(own(view).having(lambda unit: unit.type == "ground").where(lambda unit: not _why_stuck(view, unit)))
+
+
 def _move_form(view: View, chosen: Values) -> Fields:
-    able = own(view).having(lambda unit: unit.type == "ground")
-    which = pick_many("units", "Units", able.by(lambda unit: bool(ground_modes.barred(view, unit))), refresh=True)
+    why_stuck = cache(lambda id: _why_stuck(view, view.get(Unit, id)))
+    able = own(view).having(lambda unit: unit.type == "ground").by(lambda unit: bool(why_stuck(unit.id)))
+    which = pick_many("units", "Units", able, aside=lambda unit: why_stuck(unit.id), refresh=True)
     units = view.each(Unit, current(which, chosen) or ())
     start = units[0].hex if units else ""
     is_routed = bool(start) and knows(view, "rivers")
@@ -148,7 +160,7 @@ def _move_form(view: View, chosen: Values) -> Fields:
     rules=[RULE, "Formations", "Stacking", zones.RULE, "Inter-Map Movement"],
     form=_move_form,
     when=ground_war,
-    now=lambda view: any(unit.type == "ground" and not ground_modes.barred(view, unit) for unit in own(view)),
+    now=_has_a_mover,
     verb="Move",
 )
 def move_ground(

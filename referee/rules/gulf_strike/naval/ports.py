@@ -1,13 +1,14 @@
 """Ships in and out of port, and their missile stocks [Naval Unit Modes; Naval Unit Supply]."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, flag, number
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.table import Table
-from referee.engine.play.turns import during, in_phase
+from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -49,20 +50,36 @@ def _known_ports(world: World, side: str) -> list[Unit]:
     return [port for port in ports if port.side == side or not port.is_hidden(world)]
 
 
-def require_port(t: Table, units: Sequence[Unit], hex: str) -> None:
+def _port_problem(world: World, side: str, units: Sequence[Unit], hex: str) -> str:
     """The app doubts a port only where it knows better."""
-    listed = [port for port in _known_ports(t, t.side) if port.hex == hex]
-    is_barred = any(port.lost or port.side != t.side for port in listed) if listed else geography.is_landlocked(t, hex)
-    closed = alliances.closed_to(t, units, hex)
-    troops = sighted(t, ground_in(t, hex, t.enemy(t.side)))
+    listed = [port for port in _known_ports(world, side) if port.hex == hex]
+    is_barred = (
+        any(port.lost or port.side != side for port in listed) if listed else geography.is_landlocked(world, hex)
+    )
+    closed = alliances.closed_to(world, units, hex)
+    troops = sighted(world, ground_in(world, hex, world.enemy(side)))
     is_barred |= bool(troops) and not geography.is_strategic(hex)
-    is_barred = is_barred or geography.is_sea(t, hex) or bool(closed)
-    t.require(not (hex and is_barred), f"{hex} has no friendly port. {closed}".strip(), MODES)
+    is_barred = is_barred or geography.is_sea(world, hex) or bool(closed)
+    return f"{hex} has no friendly port. {closed}".strip() if hex and is_barred else ""
+
+
+def require_port(t: Table, units: Sequence[Unit], hex: str) -> None:
+    problem = _port_problem(t, t.side, units, hex)
+    t.require(not problem, problem, MODES)
+
+
+def _why_not_docking(view: View, ship: Unit) -> str:
+    return "" if ship.in_port or not _port_problem(view, ship.side, [ship], where(view, ship)) else "Not at a port"
+
+
+def _may_dock_or_sail(view: View) -> bool:
+    return in_phase(view, "end") and bool(ships(view).where(lambda ship: not _why_not_docking(view, ship)))
 
 
 def _port_form(view: View, chosen: Values) -> Fields:
     docked = [ship.id for ship in ships(view) if ship.in_port]
-    return [pick_many("units", "In Port", ships(view), high=9999, optional=True, default=docked)]
+    aside = partial(_why_not_docking, view)
+    return [pick_many("units", "In Port", ships(view), high=9999, aside=aside, optional=True, default=docked)]
 
 
 @action(
@@ -72,7 +89,7 @@ def _port_form(view: View, chosen: Values) -> Fields:
     rules=[MODES],
     form=_port_form,
     when=lambda view: bool(ships(view)),
-    now=during("end"),
+    now=_may_dock_or_sail,
     verb="Save",
     help="Every other ship is Underway. A ship In Port is detected, and stays so when it sails.",
 )

@@ -117,7 +117,13 @@ def _may_reserve(units: Iterable[Unit]) -> list[Unit]:
 def _reserve_form(view: View, chosen: Values) -> Fields:
     units = _may_reserve(view.mine(Unit))
     held = [unit.id for unit in units if unit.mode == "reserve"]
-    return [pick_many("units", "In Reserve", units, high=60, optional=True, default=held)]
+    hqs = in_play(view, view.viewer).having(lambda unit: unit.role == "hq")
+
+    def why_not(unit: Unit) -> str:
+        is_near = any(hq.nation == unit.nation and _is_in_reach(view, hq, unit) for hq in hqs)
+        return "" if is_near else "No headquarters in reach"
+
+    return [pick_many("units", "In Reserve", units, high=60, aside=why_not, optional=True, default=held)]
 
 
 @action(

@@ -8,7 +8,7 @@ from referee.engine.forms.fields import Field, Fields, Values, choice, current, 
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import neighbours
 from referee.engine.map.terrain import painted
-from referee.engine.play.declare import action, always
+from referee.engine.play.declare import action
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, moment
 from referee.engine.selection import Selection
@@ -90,7 +90,13 @@ def opponent_fields(
 
     targets = command.troops(view, view.enemy(view.viewer))
     ranked = targets.by(lambda unit: (unit.id in fought, unit.hex not in front(), not unit.is_assault))
-    aim = pick("target", "Defender", ranked, refresh=True)
+
+    def why_not(unit: Unit) -> str:
+        if unit.id in fought:
+            return "Attacked already"
+        return "" if not unit.hex or unit.hex in front() else "Not in contact"
+
+    aim = pick("target", "Defender", ranked, aside=why_not, refresh=True)
     target = view.find(Unit, current(aim, chosen))
     hex = target.hex if target else ""
     beside = neighbours(hex, view.grid(hex)) if hex else ()
@@ -105,9 +111,13 @@ def opponent_fields(
     offered = command.troops(view, view.viewer) if one_stack else assault
     others = ranked.where(lambda unit: unit is not target)
     stacked = [unit.id for unit in others.where(lambda unit: hex and unit.hex == hex)]
+
+    def why_apart(unit: Unit) -> str:
+        return "Not next to the defender" if hex and unit.hex and unit.hex not in beside else ""
+
     return [
         aim,
-        pick_many(name, label, offered.by(lambda unit: unit.id not in near), default=near or None),
+        pick_many(name, label, offered.by(lambda unit: unit.id not in near), aside=why_apart, default=near or None),
         _terrain_field(view, hex),
         pick_many(
             "also", "Also in the defender's hex", others, optional=True, default=stacked or None, more=not stacked
@@ -115,12 +125,35 @@ def opponent_fields(
     ]
 
 
-def _declare_form(view: View, chosen: Values) -> Fields:
+def _able(view: View) -> Selection[Unit]:
     assault = command.troops(view, view.viewer).having(lambda unit: unit.is_assault)
     is_timely = modes.timely(view, "ground-attack")
-    able = assault.where(lambda unit: is_timely(unit) and not _unfit(view, unit))
+    return assault.where(lambda unit: is_timely(unit) and not _unfit(view, unit))
+
+
+def _is_in_contact(view: View) -> bool:
+    """Whether a unit that may attack is next to one that may be attacked, or may be since a hex is not known."""
+    fought = _fought(view)
+    targets = command.troops(view, view.enemy(view.viewer))
+    if not (fresh := targets.where(lambda unit: unit.id not in fought)):
+        return False
+    if fresh.having(lambda unit: not unit.hex):
+        return bool(_able(view))
+    stacks = targets.by_hex()
+
+    def has_a_target(unit: Unit) -> bool:
+        if not unit.hex or unit.beach:
+            return True
+        return any(
+            foe.id not in fought for hex in neighbours(unit.hex, view.grid(unit.hex)) for foe in stacks.get(hex, ())
+        )
+
+    return bool(_able(view).where(has_a_target))
+
+
+def _declare_form(view: View, chosen: Values) -> Fields:
     return [
-        *opponent_fields(view, chosen, "attackers", "Attackers", able),
+        *opponent_fields(view, chosen, "attackers", "Attackers", _able(view)),
         choice("formation", "Formation", ASSAULTS, optional=True, more=True, empty="Choose it next"),
         flag("attack_cas", "The attacker has a CAS marker not flown in the app", amendable=True, more=True),
         flag("defense_cas", "The defender has a CAS marker not flown in the app", amendable=True, more=True),
@@ -189,7 +222,7 @@ def _check(t: Table, attackers: Sequence[Unit], defenders: Sequence[Unit], fled:
     rules=["15.3", "15.5", "15.6"],
     form=_declare_form,
     when=tracks_ground,
-    now=always,
+    now=_is_in_contact,
     either_amends=True,
     verb="Declare",
 )

@@ -105,7 +105,14 @@ def _needs_a_path(world: World) -> bool:
 def _is_timely(view: View) -> bool:
     if missions.is_busy(view) or (_needs_a_path(view) and not land.is_mapped(view)):
         return False
-    return any(map(modes.timely(view, "move-ground"), movement.own_troops(view)))
+    may_move = modes.timely(view, "move-ground")
+    return bool(movement.own_troops(view).where(lambda unit: may_move(unit) and not _why_stuck(view, unit)))
+
+
+def _why_stuck(view: View, unit: Unit) -> str:
+    if unit.aboard:
+        return "Aboard a transport"
+    return "Moved already" if movement.why_moved(view, [unit]) else ""
 
 
 def _check_destination(t: Table, moving: Sequence[Unit], by: str, hex: str) -> None:
@@ -188,8 +195,12 @@ def _move_form(view: View, chosen: Values) -> Fields:
     turn = view.one(Turn).number
     may_move = modes.timely(view, "move-ground")
     units = movement.own_troops(view).by(lambda unit: (unit.moved_in == turn or not may_move(unit), unit.hex))
+
+    def why_not(unit: Unit) -> str:
+        return _why_stuck(view, unit) or ("" if may_move(unit) else "Not in this segment")
+
     by = choice("by", "By", {"road": "Its own means", "rail": "Rail"}, default="road", refresh=True)
-    fields = [pick_many("units", "Units", units), hex_field(label="To hex"), by]
+    fields = [pick_many("units", "Units", units, aside=why_not), hex_field(label="To hex"), by]
     if current(by, chosen) == "rail":
         known = view.one(railways.Railway, view.viewer).capacity
         label = "Railroad capacity in your scenario, RE a turn"

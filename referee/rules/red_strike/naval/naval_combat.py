@@ -1,8 +1,9 @@
 """Naval-naval combat [17.3]."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import attrgetter
 
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, current, number
@@ -38,6 +39,7 @@ from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.orders import checkpoints, standing_orders
 
 RATINGS = ("ss", "as", "b")
+_ARMS = attrgetter("type", "mode", "b", "as_", "ss", "ss_range", "missile", "fired", "shots")
 GUN_RANGE = 1
 USUAL_SS_RANGE = 1
 """For a counter whose own has not been entered: that at which submarines detect each other."""
@@ -118,21 +120,35 @@ def _hindrance(view: View, ship: Unit, target: Unit) -> str:
 
 
 def _has_a_shot(view: View) -> bool:
-    """Whether a ship has yet to attack, and has a target: in the enemy's segment, one that is moving.
-
-    Range is left to the form, since trying every pair would slow each home page of a large game.
-    """
+    """Whether a ship has yet to attack, and has a target in range: in the enemy's segment, one that is moving."""
     if missions.is_busy(view):
         return False
     is_intercepting = view.option("track_sequence") and not is_active(view, view.viewer)
     targets = enemies(view).having(lambda unit: unit.is_naval)
     targets = targets.where(lambda target: not is_intercepting or is_moving(view, target))
+    alike = {(where(view, each), each.type, each.mode): each for each in targets}
+    gunners = _gunners(view) if alike else []
+    return any(_can_be_hit(view, gunners, target) for target in alike.values())
+
+
+def _gunners(view: View) -> list[Unit]:
+    """The ships that may yet attack. Those in one hex with the same weapons reach the same, so one stands for all."""
     turn = view.one(Turn).number
-    return bool(ships(view).where(lambda ship: ship.attacked_in != turn)) and bool(targets)
+    alike = {(where(view, ship), _ARMS(ship)): ship for ship in ships(view) if ship.attacked_in != turn}
+    return list(alike.values())
+
+
+def _can_be_hit(view: View, gunners: Sequence[Unit], target: Unit) -> bool:
+    return any(weapons(view, ship, target, in_range=True) for ship in gunners)
 
 
 def _attack_form(view: View, chosen: Values) -> Fields:
-    aim = pick("target", "Target", enemies(view).having(lambda unit: unit.is_naval), refresh=True)
+    gunners = cache(lambda: _gunners(view))
+
+    def why_not(target: Unit) -> str:
+        return "" if _can_be_hit(view, gunners(), target) else "Out of range"
+
+    aim = pick("target", "Target", enemies(view).having(lambda unit: unit.is_naval), aside=why_not, refresh=True)
     target = view.find(Unit, current(aim, chosen))
     if not target:
         return [aim]
@@ -143,6 +159,7 @@ def _attack_form(view: View, chosen: Values) -> Fields:
         "Attacker",
         armed.by(lambda ship: bool(hindrance(ship.id))),
         lambda ship: hindrance(ship.id),
+        aside=lambda ship: hindrance(ship.id),
         default=armed.where(lambda ship: not hindrance(ship.id)).only,
         refresh=True,
     )

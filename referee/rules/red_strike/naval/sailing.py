@@ -160,7 +160,14 @@ def shorten_course(t: Table, unit: Id, hits: int) -> None:
 def _sail_form(view: View, chosen: Values) -> Fields:
     ready = fleets(view).where(lambda marker: not all(has_moved(view, ship) for ship in stack(view, marker)))
     chased = ready.where(lambda marker: chase_of(view, marker)).first if view.all(Chase) else None
-    which = pick("marker", "Marker", fleets(view).by(lambda marker: marker not in ready), default=chased, refresh=True)
+    which = pick(
+        "marker",
+        "Marker",
+        fleets(view).by(lambda marker: marker not in ready),
+        aside=lambda marker: "" if marker in ready else "Moved already",
+        default=chased,
+        refresh=True,
+    )
     marker = view.find(Marker, current(which, chosen))
     if not marker:
         return [which]

@@ -39,7 +39,11 @@ def _may_dock(world: World, ship: Unit) -> bool:
 def _port_form(view: View, chosen: Values) -> Fields:
     fleet = ships(view).having(lambda ship: ship.role != "transport").by(lambda ship: not _may_dock(view, ship))
     docked = [ship.id for ship in fleet.having(lambda ship: ship.in_port)]
-    return [pick_many("units", "In port", fleet, high=9999, optional=True, default=docked)]
+
+    def why_not(ship: Unit) -> str:
+        return "" if _may_dock(view, ship) else "Not at a port"
+
+    return [pick_many("units", "In port", fleet, aside=why_not, high=9999, optional=True, default=docked)]
 
 
 @action(

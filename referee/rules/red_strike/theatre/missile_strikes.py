@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from referee.engine.actions.common import write_cells
@@ -12,6 +13,8 @@ from referee.engine.map import terrain
 from referee.engine.play.declare import action, always, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
+from referee.engine.play.turns import in_phase
+from referee.engine.selection import Selection
 from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Id
@@ -59,9 +62,19 @@ def _carriers(view: View) -> list[Unit]:
     return [unit for marker in flights for unit in strikers(view, marker) if unit.missiles]
 
 
-def launchers(view: View) -> list[Unit]:
-    afloat = own(view).having(lambda unit: unit.is_naval and unit.missiles and unit.fired < unit.shots)
-    return [*_carriers(view), *own(view).having(lambda unit: unit.is_lrmu), *afloat]
+def launchers(view: View) -> Selection[Unit]:
+    flying = {unit.id for unit in _carriers(view)}
+
+    def is_loaded(unit: Unit) -> bool:
+        return unit.id in flying or unit.is_lrmu or (unit.is_naval and unit.fired < unit.shots)
+
+    armed = own(view).having(lambda unit: unit.missiles or unit.is_lrmu)
+    return armed.where(is_loaded).by(lambda unit: (not unit.is_air, unit.is_naval))
+
+
+def _why_not_now(view: View, launcher: Unit) -> str:
+    is_combat = view.option("track_sequence") and in_phase(view, "combat")
+    return "Not in a Combat Phase" if is_combat and not launcher.is_air else ""
 
 
 def _targets(view: View, launcher: Unit, missile: Missile | None) -> dict[Id, str]:
@@ -91,7 +104,14 @@ def _beside(view: View, missile: Missile | None, target: Unit) -> list[Unit]:
 
 def _strike_form(view: View, chosen: Values) -> Fields:
     flying = _carriers(view)
-    which = pick("unit", "Fired by", launchers(view), default=flying[0].id if flying else None, refresh=True)
+    which = pick(
+        "unit",
+        "Fired by",
+        launchers(view),
+        aside=partial(_why_not_now, view),
+        default=flying[0].id if flying else None,
+        refresh=True,
+    )
     launcher = view.find(Unit, current(which, chosen))
     if not launcher:
         return [which]
