@@ -33,7 +33,7 @@ def test_a_failed_update_and_a_stopped_server_are_both_offline(evening):
 def test_a_replaced_phone_drops_its_secrets_and_a_deleted_game_says_so(evening):
     game, old = seated(evening)
     old.tap("Forces")
-    old.sees("Eagle 1")
+    old.sees("Westfield")
     evening.laptop.tap("Replace")
     new = evening.screen()
     new.page.goto(evening.laptop.page.locator("a.link").get_attribute("href"))
