@@ -15,7 +15,7 @@ from referee.engine.state.world import View, World
 from referee.engine.steps import Option
 from referee.engine.things import Card, Id, Public
 from referee.engine.words import listed
-from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield import control, hexmarks
 from referee.rules.red_strike.battlefield.land import FallenBridges
 from referee.rules.red_strike.counters.rolling import throw
 from referee.rules.red_strike.counters.units import Unit
@@ -115,6 +115,8 @@ def place_wallmeister(t: Table, /, **hexes: str) -> None:
         placement.check(t, hex, [], rule="30.10")
         ground = Unit(side="nato").cannot_be_in(terrain.features(t, hex) or frozenset())
         t.require(not ground, f"Marker {n} cannot be in {hex}: it is {ground}.", "30.10")
+        is_eastern = control.is_known(t) and control.Front(t, t.side).at_start(hex) == "wp"
+        t.require(not is_eastern, f"{hex} is not in a NATO country.", "30.10")
     t.add(Demolitions())
     die = Roll(D10, "Wallmeister", prompt="the marker with this number is removed")
     t.gather("wp", *[die] * REMOVALS)

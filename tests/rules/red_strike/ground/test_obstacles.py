@@ -1,9 +1,12 @@
 """Bridges, refugees and the Wallmeister [30.1, 30.8, 30.10]."""
 
+import pytest
+
+from referee.engine.errors import Refusal
 from referee.rules.red_strike.battlefield import hexmarks
 from referee.rules.red_strike.ground.obstacles import Wallmeister
 from referee.rules.red_strike.politics.escalation import Cloud
-from tests.support.ground import front, options_of, points
+from tests.support.ground import front, mapped, options_of, points
 
 
 def test_wallmeister_markers_and_the_nuclear_mine():
@@ -69,3 +72,12 @@ def test_troops_that_are_lost_on_the_way_reach_no_mine():
     play.set("Red", strength=3)
     play.do("wp", "move-ground", units=["Red"], hex="1311", through=["1211"])
     assert (play["Red"].lost, play.question("nato")) == (True, None)
+
+
+@pytest.mark.parametrize(("hex", "reason"), [("1110", "not in a NATO country"), ("0505", "it is neutral")])
+def test_wallmeister_markers_go_in_nato_countries(hex, reason):
+    play = mapped("neutral: 0505", "nato,Blue,ground,armor,0810,9,6,,,,,,\n", "assignment", wallmeister=True)
+    with pytest.raises(Refusal, match=reason):
+        play.do("nato", "place-wallmeister", hex1=hex)
+    play.do("nato", "place-wallmeister", dice=[2, 2, 2], hex1="1010")
+    assert [each.hex for each in play.view().all(Wallmeister)] == ["1010"]
