@@ -44,6 +44,8 @@ class Action(Step[P]):
 
     One that is `free-if-alone` is free at one board unless it rolled, or changed something of the enemy's.
     """
+    probes: Callable[[AnyWorld, str], bool] = lambda world, side: False
+    """Whether, by what is public, a side learns something even when nothing comes of it. Its undo is then not free."""
     umpire: bool = False
     forecast: Callable[[AnyWorld, Values], Any] | None = None
     verb: str = ""

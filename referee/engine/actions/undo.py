@@ -65,7 +65,7 @@ def _is_free(t: Table, deed: Deed) -> bool:
         return False
     if kind == "free-if-alone" and history.has_met_the_enemy(history.of(t).state, deed):
         return False
-    if history.choices_of(deed, t.enemy(deed.side)):
+    if history.choices_of(deed, t.enemy(deed.side)) or t.game.actions[deed.action].probes(t, deed.side):
         return False
     return deed.moment == moment(t) and not t.one(Turn).over
 

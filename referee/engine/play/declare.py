@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 from referee.engine.forms.fields import Field, Fields, Values
 from referee.engine.play.odds import Odds
 from referee.engine.play.table import Table
-from referee.engine.state.world import View
+from referee.engine.state.world import View, World
 from referee.engine.steps import Action, Display, Procedure, Step, Undo
 
 P = ParamSpec("P")
@@ -44,6 +44,7 @@ def action(
     when: Test = always,
     now: Test = never,
     undo: Undo = "consent",
+    probes: Callable[[World, str], bool] = lambda world, side: False,
     umpire: bool = False,
     forecast: Forecast | None = None,
     verb: str = "",
@@ -61,6 +62,7 @@ def action(
         when=when,
         now=now,
         undo=undo,
+        probes=probes,
         umpire=umpire,
         forecast=forecast,
         verb=verb or title,

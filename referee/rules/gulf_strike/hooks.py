@@ -3,9 +3,24 @@
 from referee.rules import map_words
 from referee.rules.gulf_strike import detection
 from referee.rules.gulf_strike.air import air_bases, endurance, interdiction, soviet_air_defense, strikes
-from referee.rules.gulf_strike.bookkeeping import approaches, correctable, false_contacts, order_of_battle
+from referee.rules.gulf_strike.bookkeeping import (
+    approaches,
+    correctable,
+    false_contacts,
+    ground_approaches,
+    order_of_battle,
+)
+from referee.rules.gulf_strike.bookkeeping.readiness import TROOPS
 from referee.rules.gulf_strike.counters import geography, initiative, nations, options, printed
-from referee.rules.gulf_strike.ground import ambush, assault_table, bombardment, paradrop, reach, withdrawal
+from referee.rules.gulf_strike.ground import (
+    ambush,
+    assault_table,
+    bombardment,
+    ground_orders,
+    paradrop,
+    reach,
+    withdrawal,
+)
 from referee.rules.gulf_strike.joint import alert, raids, special_forces
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement
 from referee.rules.gulf_strike.network import lines
@@ -57,6 +72,7 @@ HOOKS = (
     withdrawal.withdrawal,
     # Displays
     giving_orders.standing_orders,
+    ground_orders.ground_orders,
     ledger.ledger,
     readiness.readiness,
     air_bases.air_displays,
@@ -74,6 +90,7 @@ HOOKS = (
     *map_words.WORDS,
     *source_hexes.OWNERS,
     on_the_map.COUNTERS,
+    ground_approaches.BY_LAND,
     approaches.FROM_AFAR,
     reach.GROUND_WAR,
     # The order of battle and the data cards
@@ -99,7 +116,7 @@ HOOKS = (
     readiness.TERRAIN,
     readiness.RATINGS,
     readiness.LAYERS,
-    readiness.TROOPS,
+    TROOPS,
     lines.SOURCES,
     false_contacts.BLUFF,
     # What the umpire can correct, and what the debrief marks as a correction

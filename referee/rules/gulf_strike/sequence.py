@@ -13,6 +13,7 @@ from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import ON_OPERATIONS
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.joint import transport
+from referee.rules.strike.blind import readiness
 
 Who = Callable[[World], Sequence[str]]
 RULE = "Sequence of Play"
@@ -30,7 +31,12 @@ def _if_combats(who: Who) -> Who:
 
 
 def _assaulting(world: World) -> Sequence[str]:
-    """The attacker, and a side with detachments out, which may raid in any Assault Segment [Special Forces]."""
+    """The attacker, and a side with detachments out, which may raid in any Assault Segment [Special Forces].
+
+    Where ground units are hidden, so is that a battalion has broken down. Each side then has every such segment.
+    """
+    if world.blind and readiness.hides_troops(world):
+        return world.sides
     raiders = [unit.side for unit in world.all(Unit) if unit.away == ON_OPERATIONS]
     acting = {*_if_combats(lambda w: (clock.attacker(w),))(world), *raiders}
     return [side for side in world.sides if side in acting]

@@ -17,7 +17,16 @@ from referee.rules.gulf_strike.air import (
 )
 from referee.rules.gulf_strike.bookkeeping import forces
 from referee.rules.gulf_strike.counters import clock, nations
-from referee.rules.gulf_strike.ground import ambush, assault, breakdown, combats, ground_movement, repair, withdrawal
+from referee.rules.gulf_strike.ground import (
+    ambush,
+    assault,
+    breakdown,
+    combats,
+    ground_movement,
+    ground_orders,
+    repair,
+    withdrawal,
+)
 from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
 from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, victory
@@ -142,6 +151,7 @@ TIMETABLE = (
     ),
     # On land: what the rulebook allows at any time, and records of the board
     at_any_time(
+        ground_orders.set_ground_order,
         nations.activate_nation,
         special_forces.deploy,
         special_forces.recall,

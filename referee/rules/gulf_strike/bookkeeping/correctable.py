@@ -79,7 +79,7 @@ WAR = Correctable(
         "ground_moves": "",
     },
 )
-BOOKKEEPING = Uncorrectable(("foothold", "outlay", "tanker"))
+BOOKKEEPING = Uncorrectable(("foothold", "hidden-bridge", "outlay", "tanker"))
 
 
 @step("follow-correction", rules=[RULE])

@@ -12,7 +12,7 @@ from referee.engine.map import terrain
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.engine.steps import Option
-from referee.engine.things import Public
+from referee.engine.things import Public, Thing
 from referee.engine.words import slug
 from referee.rules.strike.counters import bands
 
@@ -51,6 +51,15 @@ class Site(Public):
     @property
     def hex(self) -> str:
         return self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class HiddenBridge(Thing):
+    """A Bridge marker that hidden engineers built. Each side that knows of it has its own."""
+
+    kind = "hidden-bridge"
+
+    ends: tuple[str, ...] = ()
 
 
 def site(world: World, hex: str) -> Site:

@@ -61,10 +61,11 @@ def take_hits(t: Table, unit: Unit, hits: int, *, passed_on: bool = True) -> Non
         markers.eliminate(t, unit)
 
 
-def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: bool = False) -> int:
+def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: bool = False, evenly: bool = False) -> int:
     """Hits on a ground stack, and how many are left over.
 
     Assault units take all they can first. Bombardment is `sparing`: it never gives one of them its last.
+    The owner is asked how to split them, unless they go `evenly`.
     """
 
     def space(unit: Unit) -> int:
@@ -77,19 +78,27 @@ def share(t: Table, units: Sequence[Unit], hits: int, rule: str, *, sparing: boo
     for tier in tiers:
         able = [unit for unit in tier if space(unit)]
         due = min(left, sum(map(space, able)))
-        for unit, taken in zip(able, apportion(t, able, [space(unit) for unit in able], due, rule), strict=True):
+        rooms = [space(unit) for unit in able]
+        split = _even_split(rooms, due) if evenly else apportion(t, able, rooms, due, rule)
+        for unit, taken in zip(able, split, strict=True):
             take_hits(t, unit, taken)
         left -= due
     return left
+
+
+def _even_split(rooms: Sequence[int], hits: int) -> list[int]:
+    """Each Hit goes to the unit that can still take the most."""
+    even = [0] * len(rooms)
+    for _ in range(hits):
+        even[max(range(len(rooms)), key=lambda n: rooms[n] - even[n])] += 1
+    return even
 
 
 def apportion(t: Table, units: Sequence[Unit], rooms: Sequence[int], hits: int, rule: str, side: str = "") -> list[int]:
     """Hits for each unit, split as its owner or `side` likes. The even split is offered."""
     if len(units) < 2 or hits in (0, sum(rooms)):
         return [min(hits, each) for each in rooms]
-    even = [0] * len(units)
-    for _ in range(hits):
-        even[max(range(len(units)), key=lambda n: rooms[n] - even[n])] += 1
+    even = _even_split(rooms, hits)
     fields = [number(f"unit{n}", unit.name, 0, min(hits, rooms[n]), default=even[n]) for n, unit in enumerate(units)]
     help = "Each Hit on an airbase or a carrier is also one on an air unit there." if rule == "Airbases" else ""
     while True:

@@ -15,7 +15,7 @@ from referee.engine.words import listed, slug
 from referee.rules.gulf_strike.counters import clock
 from referee.rules.gulf_strike.counters.clock import War
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
-from referee.rules.gulf_strike.counters.printed import COUNCIL, PAKISTAN, Entry, playing, printed
+from referee.rules.gulf_strike.counters.printed import CAPITAL_OF, COUNCIL, PAKISTAN, Entry, playing, printed
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.strike import ledger
 from referee.rules.strike.counters.nationality import NationField
@@ -85,6 +85,11 @@ class Nation(Public):
     source: str = "functioning"
     is_traced: bool = field(default=False, metadata={"fixed": True})
     """It was the app that found its source surrounded, and so each unit's line says whether it still is."""
+    is_secret: bool = field(default=False, metadata={"fixed": True})
+    """Only hidden units have brought it into the game."""
+
+    def disclose(self, viewer: str, world: World) -> Thing | None:
+        return self if viewer == self.side or not self.is_secret else None
 
     def card(self, view: View) -> Card:
         return Card(self.name or view.side_name(self.side), self.status)
@@ -154,9 +159,9 @@ def income_pool(world: World, name: str) -> str:
     return f"{USSR} D" if name == USSR and playing(world, 1) else name
 
 
-def enlist(t: Table, name: str, entry: Entry) -> None:
+def enlist(t: Table, name: str, entry: Entry, *, is_secret: bool = False) -> None:
     side = t.sides[entry.side]
-    t.add(Nation(side=side, name=name, active=entry.due == 1, due=entry.due, income=entry.income))
+    t.add(Nation(side=side, name=name, active=entry.due == 1, due=entry.due, income=entry.income, is_secret=is_secret))
     if not playing(t, 5) and (entry.start or name not in BY_EVENT):
         pool = income_pool(t, name)
         t.add(ledger.Pool(side=side, name=pool))
@@ -164,15 +169,22 @@ def enlist(t: Table, name: str, entry: Entry) -> None:
 
 
 def enlist_all(t: Table, units: list[Unit]) -> None:
-    """The scenario's nations, then those of these units. A hidden unit's nation would give it away."""
+    """The scenario's nations, then those of these units. One that has only hidden units is its side's secret."""
     for name, entry in printed(t).nations.items():
         if not nation(t, name):
             enlist(t, name, entry)
-    for side, name in sorted({(unit.side, unit.nation) for unit in units if unit.is_ground or unit.is_supply}):
-        if not nation(t, name, side) and name not in printed(t).neutrals:
+    ashore = [unit for unit in units if unit.is_ground or unit.is_supply]
+    shown = {(unit.side, unit.nation) for unit in ashore if unit.is_public(t)}
+    for side, name in sorted({(unit.side, unit.nation) for unit in ashore}):
+        found = nation(t, name, side)
+        if found and found.is_secret and (side, name) in shown:
+            t.change(found, is_secret=False)
+        if not found and name not in printed(t).neutrals:
             waits = name in (*BY_EVENT, "Pakistan") and printed(t).turns
             points = 0 if waits or name in BY_EVENT else t.option("start_supply")
-            enlist(t, name, Entry(t.sides.index(side), points, due=0 if waits else 1))
+            enlist(
+                t, name, Entry(t.sides.index(side), points, due=0 if waits else 1), is_secret=(side, name) not in shown
+            )
 
 
 def _schedule(t: Table, name: str, due: int) -> None:
@@ -187,9 +199,9 @@ def activate(t: Table, name: str) -> None:
     if found is None:
         ally = nation(t, US)
         found = t.add(Nation(side=ally.side if ally else t.sides[1], name=name, active=False))
-    if found.active:
+    if found.active and not found.is_secret:
         return
-    t.change(found, active=True, due=now)
+    t.change(found, active=True, due=now, is_secret=False)
     t.announce(f"{name} enters the war.", RULE, "result")
     if name == "Pakistan":
         t.change(found, income=PAKISTAN.income)
@@ -205,7 +217,7 @@ def activate(t: Table, name: str) -> None:
 
 def _waiting_hosts(world: World, side: str, hex: str) -> list[str]:
     """The side's Gulf Council nations that own this hex, and are not yet at war."""
-    country = spelled(terrain.sector(world, hex))
+    country = spelled(terrain.sector(world, hex) or CAPITAL_OF.get(hex, ""))
     names = ("Kuwait", "Saudi Arabia") if slug(country) == "neutral-territory" else (country,)
     return [name for name in names if name in COUNCIL and (found := nation(world, name, side)) and not found.active]
 
@@ -343,7 +355,8 @@ def change_source(t: Table, found: Nation, state: str, *, is_traced: bool = Fals
     if found.source == state:
         return
     t.change(found, source=state)
-    t.announce(f"The Supply Source of {found.name or t.side_name(found.side)} is {state}.", "Supply Networks", "result")
+    news = f"The Supply Source of {found.name or t.side_name(found.side)} is {state}."
+    t.tell((found.side,) if found.is_secret else t.everyone, news, "Supply Networks", "result")
     if state == "occupied":
         points = ledger.pool_of(t, found.side, found.name).points
         ledger.record(t, found.side, -points, "Supply Source occupied", "Supply Networks", found.name)

@@ -11,6 +11,7 @@ from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 NEVER = 0
 COUNCIL = ("Kuwait", "Saudi Arabia", "Qatar", "Bahrain", "UAE", "Oman")
 CAPITALS = {"1244": "Kuwait City", "0462": "Riyad", "2157": "Al Manamah", "2561": "Doha", "3664": "Abu Dhabi"}
+CAPITAL_OF = {"1244": "Kuwait", "0462": "Saudi Arabia", "2157": "Bahrain", "2561": "Qatar", "3664": "UAE"}
 CITIES = {
     **{"0909": "Tabriz", "1023": "Kermanshah", "1615": "Zanjan", "1622": "Hamadan", "1440": "Abadan"},
     **{"1537": "Ahvaz", "1926": "Arak", "2113": "Rasht", "2217": "Qazyin", "2524": "Qom", "2626": "Kashan"},

@@ -78,9 +78,9 @@ def _attack(t: Table, combat: Combat, units: Sequence[Unit]) -> int:
     return max(1, total)
 
 
-def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int) -> int:
+def _defense(t: Table, combat: Combat, units: Sequence[Unit], engineers: int, is_presumed_fed: bool) -> int:
     """Support units alone defend with 1, however many they are."""
-    fed = _feed(t, units, combat)
+    fed = {unit.id: True for unit in units} if is_presumed_fed else _feed(t, units, combat)
     total = 0
     for unit in [unit for unit in units if unit.is_assault] or units[:1]:
         terrain = multiple(t, "terrain", combat.terrain, "armor defense" if unit.is_armor else "other defense")
@@ -130,22 +130,28 @@ def _gas(t: Table, user: Unit, defenders: Sequence[Unit]) -> int:
     return assault_table.chemical_shifts(clock.turn(t) - first, all(unit.nation == US for unit in defenders))
 
 
-def _line_up(t: Table, combat: Combat, chemical: Id | None, shifts: int) -> tuple[int, int, Modifiers]:
+def _line_up(
+    t: Table, combat: Combat, chemical: Id | None, shifts: int, *, presumes_supply: bool = False
+) -> tuple[int, int, Modifiers]:
     """The two strengths and the column shifts, once supply is paid."""
     defenders = combat.defending(t)
     gas = _gas(t, t.get(Unit, chemical), defenders) if chemical else 0
     attackers = combat.attacking(t)
     engineers = sum(unit.role == "engineer" for unit in attackers)
     attack = _attack(t, combat, attackers)
-    defense = _defense(t, combat, defenders, engineers)
+    defense = _defense(t, combat, defenders, engineers, presumes_supply)
     moved = [*_shifts(t, combat, attackers, defenders, engineers), (gas, "chemicals"), (shifts, "other reasons")]
     return attack, defense, moved
 
 
+def _support(t: Table, combat: Combat) -> Modifiers:
+    guns = sum(unit.role == "artillery" for unit in combat.attacking(t))
+    return [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support")]
+
+
 def _fight(t: Table, combat: Combat, chemical: Id | None, shifts: int, drm: int) -> tuple[int, int]:
     attack, defense, moved = _line_up(t, combat, chemical, shifts)
-    guns = sum(unit.role == "artillery" for unit in combat.attacking(t))
-    added = [(2 * guns, "artillery"), (2 * combat.attack_strikes, "close air support"), (drm, "other")]
+    added = [*_support(t, combat), (drm, "other")]
     who = f"{names(combat.attacking(t))} at {names(combat.defending(t))}"
     return assault_table.fight(t, attack, defense, moved, added, who, "/".join(combat.attackers))[1:]
 
@@ -165,6 +171,23 @@ def _with_lines(view: View, combat: Combat, work_out: Callable[[Table], str]) ->
         return work_out(t)
 
     return run
+
+
+def foreseen(view: View, declare: Callable[[Table], Combat]) -> str:
+    """A combat's column, in a few words; nothing while a chart's cell is missing. `declare` makes it, or finds it."""
+    is_secret = not ledger.is_public(view)
+
+    def column(t: Table) -> str:
+        combat = declare(t)
+        for unit in judging.foreseen(view, [*combat.attacking(t), *combat.defending(t)]):
+            t.put(unit.id, unit)
+        heading = assault_table.final_heading(t, *_line_up(t, combat, None, 0, presumes_supply=is_secret))
+        added = sum(by for by, _ in _support(t, combat))
+        return (
+            f"Column {heading}{f', +{added} to the die' if added else ''}{', if it is in supply' if is_secret else ''}."
+        )
+
+    return preview(view, column)
 
 
 def is_attacker(world: World, side: str) -> bool:

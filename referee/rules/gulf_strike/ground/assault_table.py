@@ -70,6 +70,10 @@ def shifted(t: Table, attack: int, defense: int, shifts: Modifiers) -> tuple[int
     return final, f"{attack} against {defense} is column {headings[first]}{moved}{ends}."
 
 
+def final_heading(t: Table, attack: int, defense: int, shifts: Modifiers) -> str:
+    return _headings(t)[shifted(t, attack, defense, shifts)[0]]
+
+
 def fight(
     t: Table, attack: int, defense: int, shifts: Modifiers, additions: Modifiers, who: str = "", subject: str = ""
 ) -> tuple[str, int, int]:

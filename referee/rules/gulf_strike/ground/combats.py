@@ -182,8 +182,12 @@ def barred(world: World, unit: Unit) -> str:
     return found.reason if found else ""
 
 
+def is_fighter(unit: Unit) -> bool:
+    return unit.is_assault or unit.role == "artillery"
+
+
 def _fighters(view: View) -> Selection[Unit]:
-    return own(view).having(lambda unit: unit.is_assault or unit.role == "artillery")
+    return own(view).having(is_fighter)
 
 
 def _river_field(view: View, near: Sequence[Unit], hex: str) -> Field:
@@ -191,11 +195,16 @@ def _river_field(view: View, near: Sequence[Unit], hex: str) -> Field:
     field = pick_many("across", "Attacking across a river", near, optional=True, more=True)
     if not (knows(view, "rivers") and hex and all(unit.hex for unit in near)):
         return field
-    ground = Ground(view)
+    ground = Ground(view, view.viewer)
     wading = tuple(unit.id for unit in near if ground.hexside(unit.hex, hex) == RIVER)
     if wading and not ground.has_roads:
         return replace(field, default=wading, more=False, help="Leave out those that attack over a road's bridge.")
     return replace(field, hidden=True)
+
+
+def is_told_by_the_map(view: View, attackers: Sequence[Unit], hex: str) -> bool:
+    """Whether a declaration needs neither its terrain nor its rivers from the player."""
+    return bool(geography.terrain_of(view, hex)) and _river_field(view, attackers, hex).hidden
 
 
 def _declare_form(view: View, chosen: Values) -> Fields:
@@ -241,15 +250,20 @@ def _is_timely(view: View) -> bool:
 def declare_combat(
     t: Table, target: Id, units: Sequence[Id], terrain: str, across: Sequence[Id], stacked: Sequence[Id] = ()
 ) -> None:
-    aim = t.get(Unit, target)
-    attackers = t.each(Unit, units)
+    engage(t, t.get(Unit, target), t.each(Unit, units), terrain, across, stacked)
+
+
+def engage(
+    t: Table, aim: Unit, attackers: Sequence[Unit], terrain: str, across: Sequence[Id] = (), stacked: Sequence[Id] = ()
+) -> Combat:
+    """Declare a combat by land, once it has passed every rule check."""
     standing = combat_of(t, aim)
     together = [*(standing.attacking(t) if standing else ()), *attackers]
     has_engineers = with_engineers(together)
     t.require(any(unit.is_assault for unit in together), "Artillery cannot attack alone.", RULE, public=True)
     alliances.require_entry(t, attackers, aim.hex)
     defenders = ground_in(t, aim.hex, aim.side) or [aim, *t.each(Unit, stacked)]
-    ground = Ground(t)
+    ground = Ground(t, t.side)
     crossed = {unit.id: ground.hexside(unit.hex, aim.hex) for unit in attackers}
     for unit in attackers:
         if geography.is_strategic(unit.hex):
@@ -268,9 +282,9 @@ def declare_combat(
         for defender in defenders:
             nations.start_attack(t, unit, defender)
     # A Bridge marker makes its hexside clear [Bridges].
-    declared = [u.id for u in attackers if u.id in across and u.hex not in geography.site(t, aim.hex).bridges]
+    declared = [u.id for u in attackers if u.id in across and not ground.has_bridge(u.hex, aim.hex)]
     wading = [id for id in crossed if (crossed[id] == RIVER and ground.has_roads) or id in declared]
-    declare(t, attackers, defenders, terrain, across=wading)
+    return declare(t, attackers, defenders, terrain, across=wading)
 
 
 def _is_quarry(pursuer: Unit, defenders: Sequence[Unit]) -> bool:

@@ -50,7 +50,7 @@ def _is_astray(view: View, unit: Unit, path: Sequence[str]) -> bool:
 
 def _terrain_fields(view: View, start: str, path: Sequence[str], *, is_astray: bool) -> dict[str, Field]:
     """For the hexes of which the map cannot tell all. To leave the Operational Map costs what the hex left would."""
-    ground = Ground(view)
+    ground = Ground(view, view.viewer)
     priced = [(here if is_strategic(hex) else hex, ground.hexside(here, hex)) for here, hex in pairwise((start, *path))]
     fields = {}
     for hex in (hex for hex, crossed in priced if hex[:1].isdigit() and crossed != ROAD):
@@ -161,6 +161,8 @@ def _move_form(view: View, chosen: Values) -> Fields:
     form=_move_form,
     when=ground_war,
     now=_has_a_mover,
+    undo="free-if-alone",
+    probes=lambda world, side: ambush.are_out(world, world.enemy(side)),
     verb="Move",
 )
 def move_ground(

@@ -53,7 +53,7 @@ def _terrain_cost(t: Table, unit: Unit, terrain: str, has_engineers: bool) -> Fr
 
 def check_crossing(t: Table, units: Sequence[Unit], here: str, hex: str) -> None:
     """Of a river, off the road [Rivers]."""
-    crosses = with_engineers(units) or here in geography.site(t, hex).bridges
+    crosses = with_engineers(units) or Ground(t, units[0].side).has_bridge(here, hex)
     t.require(crosses, f"The river at {hex} needs a road, a bridge or engineers.", "Terrain", public=True)
 
 
@@ -87,8 +87,8 @@ def _price(
 
     `terrains` and `rivers` are as the player declares them, and come before the map.
     """
-    ground = Ground(t)
     side = units[0].side
+    ground = Ground(t, side)
     here = units[0].hex
     has_engineers = with_engineers(units)
     costs: dict[Id, list[Fraction]] = {unit.id: [] for unit in units}

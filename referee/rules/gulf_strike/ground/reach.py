@@ -9,7 +9,7 @@ from referee.engine.forms.fields import Values
 from referee.engine.map import terrain
 from referee.engine.map.map_layers import Course, Layer, Moves
 from referee.engine.map.tracing import Ways
-from referee.engine.play import timing
+from referee.engine.play import holds, timing
 from referee.engine.play.table import StepContext, Table
 from referee.engine.state.questions import Pause
 from referee.engine.state.world import View
@@ -17,7 +17,7 @@ from referee.engine.things import Thing
 from referee.engine.words import listed
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.options import ground_war
-from referee.rules.gulf_strike.counters.selection import stacks
+from referee.rules.gulf_strike.counters.selection import own, stacks
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground import ground_movement, move_costs, routes
 from referee.rules.gulf_strike.ground.combats import Combat
@@ -44,6 +44,8 @@ def _objection(view: View, stack: Sequence[Unit], **values: str) -> str:
 
 
 def _hindrances(view: View, stack: Sequence[Unit]) -> Iterator[str]:
+    held = holds.held(view, ground_movement.move_ground)
+    yield from (holds.reason(view, held[unit.id]) for unit in stack if unit.id in held)
     yield _objection(view, stack)
     for unit in stack:
         if clock.turn(view) in (unit.beached_in, unit.halted_in):
@@ -140,6 +142,17 @@ def _moves(view: View, things: Sequence[Thing]) -> Moves | None:
     )
 
 
+def _unmoved(view: View) -> Iterator[Unit]:
+    """Reserves that may move only into a declared combat stand out only while there is one."""
+    if not ground_war(view) or timing.objection(view, view.viewer, MOVE):
+        return
+    for unit in own(view).having(lambda unit: unit.type == "ground" and unit.hex):
+        if unit.moved_in == clock.moment(view) or any(_hindrances(view, [unit])):
+            continue
+        if view.all(Combat) or not _objection(view, [unit], path=""):
+            yield unit
+
+
 def _plot(view: View, thing: Thing, waypoints: str) -> Course | None:
     """The way that a move would take, and not straight lines."""
     if not (isinstance(thing, Unit) and thing.type == "ground" and view.owns(thing) and terrain.knows(view, "rivers")):
@@ -150,4 +163,12 @@ def _plot(view: View, thing: Thing, waypoints: str) -> Course | None:
     return Course(path, "" if cost is None else f"{cost:g} MP.", f"{outside} is off the map." if outside else "")
 
 
-GROUND_WAR = Layer("ground-war", plot=_plot, moves=_moves, supply_line=lines.supply_line, control=control.front)
+GROUND_WAR = Layer(
+    "ground-war",
+    plot=_plot,
+    moves=_moves,
+    move_actions=(MOVE,),
+    unmoved=_unmoved,
+    supply_line=lines.supply_line,
+    control=control.front,
+)

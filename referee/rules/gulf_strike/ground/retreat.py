@@ -1,13 +1,13 @@
 """Losses after an assault, with retreat and pursuit [Retreat; Pursuit]."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 
 from referee.engine.errors import Invalid
 from referee.engine.forms.fields import choice, flag, number
 from referee.engine.forms.unit_fields import pick_many
-from referee.engine.map import placement
+from referee.engine.map import placement, terrain
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.things import Id
@@ -18,15 +18,16 @@ from referee.rules.gulf_strike.counters.pieces import CONTACT, QUALITIES
 from referee.rules.gulf_strike.counters.selection import alive, ground_in, names
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.ground.combats import is_beside
+from referee.rules.gulf_strike.ground.ground_orders import EVENLY, LOSSES, STAND, YIELD, GroundOrder, order_for
 from referee.rules.gulf_strike.ground.move_costs import check_map_supply
 from referee.rules.gulf_strike.territory import stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import concealment
+from referee.rules.strike.orders.ground_orders import ASK
 
 RULE = "Retreat"
 ROOTED = ("deliberate-defense", "reconstitution")
-STAND = "stand"
 Path = tuple[str, ...]
 """The hexes entered. One that the app does not know is empty."""
 
@@ -97,8 +98,21 @@ def _meets_hidden(t: Table, side: str, path: Path) -> bool:
     return False
 
 
-def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool) -> tuple[Path, int]:
-    """The path taken and the Hits that remain. The hex that a landing forces cancels none."""
+def _best_retreat(t: Table, units: Sequence[Unit], ways: Mapping[str, Path], left: Mapping[str, int]) -> str | None:
+    """The fewest Hits, then the fewest hexes, then the fewest enemies beside its end. None if the map cannot tell."""
+    origin, side = units[0].hex, units[0].side
+    if not (origin and terrain.knows(t, "rivers")):
+        return None
+    best = min(ways, key=lambda key: (left[key], len(ways[key]), len(zones.enemies_beside(t, side, ways[key][-1]))))
+    return None if _proviso(t, units, origin, ways[best]) else best
+
+
+def _choose_retreat(
+    t: Table, units: Sequence[Unit], hits: int, most: int, forced: bool, order: GroundOrder
+) -> tuple[Path, int, str]:
+    """The path taken, the Hits that remain, and how they are shared. The hex that a landing forces cancels none."""
+    if order.retreat == STAND and not forced:
+        return (), hits, order.losses
     side = units[0].side
     origin = units[0].hex
     paths = list(_paths(t, units, origin, most, retreating=True)) if origin else _unnamed_paths(most)
@@ -113,9 +127,12 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
         return (forced and len(path) == 1) or due < sum(hits_left(unit) for unit in units if unit.is_assault)
 
     if not (ways := {key: path for key, path in ways.items() if may_take(path, left[key])}):
-        return (), hits
+        return (), hits, order.losses
     if (least := min(left[key] for key in ways)) >= sum(map(hits_left, units)):
-        return (), least  # A stack that is eliminated enters no hex, so there is nothing to choose.
+        return (), least, order.losses  # A stack that is eliminated enters no hex, so there is nothing to choose.
+    wanted = ways if order.retreat == YIELD else {key: path for key, path in ways.items() if len(path) == 1}
+    if order.retreat != ASK and wanted and (best := _best_retreat(t, units, wanted, left)):
+        return (ways[best], left[best], order.losses) if forced or left[best] < hits else ((), hits, order.losses)
     labels = {
         key: f"Retreat {_whither(path)}{_proviso(t, units, origin, path)}: {count(left[key], 'Hit')}"
         for key, path in ways.items()
@@ -124,15 +141,18 @@ def _choose_retreat(t: Table, units: Sequence[Unit], hits: int, most: int, force
     fields = [choice("retreat", "Retreat", options, default=next(iter(options)))]
     if not origin:
         fields.append(number("fluid", "Fluid Zones of Control entered", 0, most, default=0, more=True))
+    if len(units) > 1:
+        fields.append(choice("losses", "Share out Hits", LOSSES, default=order.losses, suggested=EVENLY))
     waiting = f"{t.side_name(side)} {'must' if forced else 'may'} retreat."
     cancelling = "The landing forces one hex. Each further hex" if forced else "Each hex"
     help = f"{cancelling} cancels a Hit, and each fluid Zone of Control entered adds one."
     answer = t.ask(side, f"{names(units)}: {count(hits, 'Hit')}", *fields, rule=RULE, help=help, waiting=waiting)
+    losses = answer.get("losses", order.losses)
     if answer["retreat"] == STAND:
-        return (), hits
+        return (), hits, losses
     path = ways[answer["retreat"]]
     due = left[answer["retreat"]] + answer.get("fluid", 0)
-    return (path, due) if may_take(path, due) else (path[: int(forced)], hits)
+    return (path, due, losses) if may_take(path, due) else (path[: int(forced)], hits, losses)
 
 
 def _revert(t: Table, units: Sequence[Unit]) -> str:
@@ -162,7 +182,10 @@ def take_losses(
     reach = QUALITIES.index(quality(stack)) + 1 if is_free and not geography.is_strategic(origin) else 0
     is_driven = forced and any(unit.type == "ground" for unit in stack)  # An airbase cannot move.
     most = max(int(is_driven), reach if slips else min(hits + forced, reach))
-    path, due = _choose_retreat(t, stack, hits, most, forced) if most else ((), hits)
+    order = order_for(t, stack)
+    if slips:
+        order = order.changed({"retreat": ASK})  # It is for the defense.
+    path, due, losses = _choose_retreat(t, stack, hits, most, forced, order) if most else ((), hits, order.losses)
     if _meets_hidden(t, stack[0].side, path):
         t.then(
             take_losses,
@@ -176,7 +199,7 @@ def take_losses(
         )
         return
     excess = hits - sum(map(hits_left, stack))  # [Pursuit]
-    share(t, stack, due, RULE)
+    share(t, stack, due, RULE, evenly=losses == EVENLY)
     for unit in stack:
         if unit.id in doubled:
             take_hits(t, unit, t.fresh(unit).hits - unit.hits)
@@ -245,9 +268,10 @@ def _choose_pursuit(
     options = {STAND: "Stay", **{key: f"To {key}" if trail[0] else count(int(key), "hex", "hexes") for key in ends}}
     fields = [choice("pursue", "How far", options, default=STAND)]
     if len(able) > 1:
-        fields.append(pick_many("units", "With", able, default=[unit.id for unit in able]))
+        everyone = [unit.id for unit in able]
+        fields.append(pick_many("units", "With", able, default=everyone, suggested=tuple(everyone), more=True))
     if len(able) > 1 and len(ends) > 1:
-        fields.append(flag("others", "Then pursue to another hex with others"))
+        fields.append(flag("others", "Then pursue to another hex with others", suggested=False, more=True))
     answer = t.ask(side, "Pursue?", *fields, rule="Pursuit", waiting=f"{t.side_name(side)} may pursue.")
     if answer["pursue"] == STAND:
         return [], (), False

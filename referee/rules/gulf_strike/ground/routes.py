@@ -32,7 +32,7 @@ class Router:
 
     def __init__(self, known: World, stack: Sequence[Unit], left: Mapping[Id, float], *, guesses: bool) -> None:
         side = stack[0].side
-        self.ground = Ground(known)
+        self.ground = Ground(known, side)
         self.zones = Zones(self.ground, side)
         self.is_stuck = False
         """A leg had no way at all, so the move breaks a rule, and no more are sought."""

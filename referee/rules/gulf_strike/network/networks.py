@@ -37,7 +37,7 @@ class Network:
         self._nation = nation
         self._is_hopeful = is_hopeful
         self._without = without
-        self._ground = Ground(world)
+        self._ground = Ground(world, side)
         self._zones = Zones(self._ground, side)
         self._friends = stacks(world, side)
         # A line is what armor without engineers could drive in Movement to Contact.

@@ -54,7 +54,8 @@ def closed_to(world: World, units: Sequence[Unit], hex: str) -> str:
             return "The US may not base in Pakistan before it is at war."
     if (friend := _friend_of(world, country)) == NEUTRAL:
         return f"{country} is neutral."
-    is_hostile = friend and nations.nation(world, friend, world.enemy(units[0].side))
+    foe = nations.nation(world, friend, world.enemy(units[0].side)) if friend else None
+    is_hostile = foe and not foe.is_secret
     return f"{country} is friendly to the {friend}." if is_hostile else ""
 
 

@@ -10,7 +10,7 @@ from referee.engine.map import terrain, tracing
 from referee.engine.map.painting import RIVERS, Painting, hexside
 from referee.engine.state.world import World
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.geography import Site
+from referee.rules.gulf_strike.counters.geography import HiddenBridge, Site
 from referee.rules.gulf_strike.counters.selection import cargo_of
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.territory import alliances
@@ -67,9 +67,9 @@ def _painted_hexside(painted: Painting, has_rivers: bool, has_roads: bool, here:
 
 
 class Ground:
-    """The map as it is now. Make another once anything has changed."""
+    """The map as it is now. Make another once anything has changed. Of hidden bridges it has those of `side`."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, side: str = "") -> None:
         self.world = world
         self.has_rivers = terrain.knows(world, "rivers")
         self.has_roads = terrain.knows(world, "roads")
@@ -84,6 +84,9 @@ class Ground:
             Ground, Lazy(lambda hex: geography.painted_terrain(painted.features.get(hex)))
         )
         self._marked = world.select(Site).having(lambda site: site.terrain or site.bridges or site.interdicted).by_hex()
+        spans = [each.ends for each in world.all(HiddenBridge, side)] if side else []
+        self._spans = {*spans, *(ends[::-1] for ends in spans)}
+        self._banks = {ends[0] for ends in self._spans}
         self._countries = painted.labels["sector"]
         self._borders: dict[object, bool] = {}
         self.costs = Lazy(self._cost)
@@ -96,14 +99,17 @@ class Ground:
     def is_interdicted(self, hex: str) -> bool:
         return hex in self._marked and self._marked[hex][0].interdicted
 
+    def has_bridge(self, here: str, there: str) -> bool:
+        """A Bridge marker, and not a road's."""
+        return (here in self._marked and there in self._marked[here][0].bridges) or (here, there) in self._spans
+
     def hexside(self, here: str, there: str) -> int:
         crossed = self._crossed(here, there)
-        is_bridged = crossed == RIVER and here in self._marked and there in self._marked[here][0].bridges
-        return PLAIN if is_bridged else crossed
+        return PLAIN if crossed == RIVER and self.has_bridge(here, there) else crossed
 
     def exits(self, here: str) -> Sequence[tuple[str, int]]:
         """Each hex beside this one that is not sea, and what lies between."""
-        if here in self._marked:
+        if here in self._marked or here in self._banks:
             return [(there, self.hexside(here, there)) for there in self.around[here]]
         return self._exits[here]
 

@@ -7,7 +7,7 @@ from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.selection import in_play
 from referee.rules.gulf_strike.counters.units import Unit
 from referee.rules.gulf_strike.supply import supply_points
-from referee.rules.gulf_strike.territory import control
+from referee.rules.gulf_strike.territory import bridges, control
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -28,6 +28,7 @@ def occupy(t: Table, units: Sequence[Unit], hex: str) -> None:
     geography.mark(t, hex, interdicted=False)
     supply_points.overrun(t, hex, side)
     control.take(t, units, hex)
+    bridges.find_hidden(t, side)
     for unit in t.all(Unit, t.enemy(side)):
         if unit.broke_down_in == hex:
             t.change(unit, broke_down_in="lost")

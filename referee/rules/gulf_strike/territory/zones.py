@@ -54,18 +54,18 @@ def _at_best(ground: Ground, here: str, hex: str) -> int:
 
 def may_cross(world: World, units: Sequence[Unit], here: str, hex: str) -> bool:
     """As far as the hexside is known."""
-    return crosses(_at_best(Ground(world), here, hex), with_engineers(units))
+    return crosses(_at_best(Ground(world, units[0].side), here, hex), with_engineers(units))
 
 
 def is_passable(world: World, units: Sequence[Unit], here: str, hex: str) -> bool:
     """As far as the hexside, the hex's terrain and country, and the chart's cells are known."""
-    ground = Ground(world)
+    ground = Ground(world, units[0].side)
     return ground.admits(units, hex, _at_best(ground, here, hex))
 
 
 def doubt(world: World, units: Sequence[Unit], here: str, hex: str) -> str:
     """In a game that goes by its map, what only the board can tell of a step that `is_passable`."""
-    ground = Ground(world)
+    ground = Ground(world, units[0].side)
     crossed = ground.hexside(here, hex)
     if crossed == RIVER and not with_engineers(units):
         return f"if a road crosses the river at {hex}"
@@ -121,7 +121,7 @@ def _cell(ground: Ground, unit: Unit, stack: Sequence[Unit], hex: str, terrain: 
 
 
 def _zone(t: Table, unit: Unit, hex: str, terrain: str) -> str:
-    cell = _cell(Ground(t), unit, sighted(t, ground_in(t, unit.hex)), hex, terrain)
+    cell = _cell(Ground(t, t.enemy(unit.side)), unit, sighted(t, ground_in(t, unit.hex)), hex, terrain)
     return str(t.chart(*cell)) if cell else "none"
 
 

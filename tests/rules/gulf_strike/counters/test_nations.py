@@ -17,3 +17,11 @@ def test_soviet_air_defense_does_not_start_the_war_unasked():
     assert (play["Offensive at C16"].hits, play.view().one(War).soviets_fired) == (2, False)
     play.do("b", "anti-air", units=["Air Defense North"], dice=[10])
     assert play.view().one(War).soviets_fired
+
+
+def test_on_an_unpainted_map_entering_kuwait_city_activates_kuwait():
+    play = Gulf("a|Guards|ground|nation=Iran ma=8 hex=1242", start="gulf-strike-1").at("initiative-1")
+    play.do("a", "move-ground", units=["Guards"], path="1243")
+    assert not play.nation("Kuwait").active
+    play.do("a", "move-ground", units=["Guards"], path="1244")
+    assert (play.nation("Kuwait").active, play.nation("Saudi Arabia").active) == (True, False)

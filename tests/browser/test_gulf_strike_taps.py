@@ -1,0 +1,85 @@
+"""What Gulf Strike's ground war costs in taps on a phone, with 490 units on a painted map."""
+
+from playwright.sync_api import expect
+
+from referee.engine.running.start import Setup
+from tests.support.armies import army
+
+MOVES = {
+    **{f"26{row}": f"27{row}" for row in (19, 20, 22, 23, 24)},
+    **{f"25{row}": f"24{row}" for row in (22, 24)},
+    "2920": "2820",
+    "2924": "2824",
+    "2922": "2822",
+}
+
+
+def answer_all(phone, choice):
+    """With the button that starts so, where there is one."""
+    while (question := phone.page.locator(".question")).count():
+        phone.snap(f"gulf-taps-question-{choice.split()[0].lower()}-{phone.taps}")
+        wanted = question.get_by_role("button", name=choice).or_(question.get_by_role("button", name="Send"))
+        phone.taps += 1
+        phone.press(wanted.last)
+
+
+def test_moves_and_combats(evening):
+    game = evening.create(Setup(army("gulf-strike", 490, political_events=False)), 1)
+    evening.skip_to(game, "initiative-1")
+    evening.open_seats(game.id)
+    red, blue = evening.seat("a"), evening.seat("b")
+
+    def call(side, action, **fields):
+        assert evening.server.call(game.tokens[side], "/api/actions", {"action": action, "fields": fields})[0] == 200
+
+    def hexes():
+        return {unit["name"]: unit["hex"] for unit in evening.server.call(game.tokens["a"], "/api/view")[1]["units"]}
+
+    before = hexes()
+    red.taps = 0
+    red.tap("Map")
+    for start, end in MOVES.items():
+        red.tap_hex(start)
+        red.sees("Tap a hex")
+        red.snap("gulf-taps-reach")
+        red.tap_hex(end)
+        expect(red.page.locator(f".pile[data-hex='{start}']")).to_have_count(0)
+    assert red.taps <= 22
+    assert hexes() == {name: MOVES.get(hex, hex) for name, hex in before.items()}
+    expect(red.page.locator(".pile[data-hex='2720'] .ready")).to_have_count(0)
+    expect(red.page.locator(".pile[data-hex='2621'] .ready")).to_have_count(1)
+    red.snap("gulf-taps-moved")
+    red.tap("Undo the move")
+    expect(red.page.locator(".pile[data-hex='2922']")).to_have_count(1)
+
+    red.taps = blue.taps = 0
+    red.tap_hex("3121")
+    red.snap("gulf-taps-target")
+    red.taps += 1
+    red.press(red.page.locator("button.approach").first)
+    blue.sees("Combat at 3121")
+    evening.skip_to(game, "assault-1")
+    # Done, which the segment needs in any case, resolves every combat.
+    call("a", "next-phase")
+    red.sees("on the defender")
+    answer_all(red, "To ")
+    blue.page.locator(".question").wait_for()
+    answer_all(blue, "Retreat to")
+    red.sees("Pursue?")
+    answer_all(red, "To ")
+    red.snap("gulf-taps-pursued")
+    assert red.taps <= 4 and blue.taps == 1
+
+    call("b", "set-ground-order", retreat="yield", losses="even")
+    evening.skip_to(game, "initiative-2")
+    red.sees("Second Initiative Segment")
+    red.taps = 0
+    red.tap_hex(next(hex for name, hex in hexes().items() if before[name] == "3121"))
+    red.taps += 1
+    red.press(red.page.locator("button.approach").first)
+    evening.skip_to(game, "assault-2")
+    call("a", "next-phase")
+    red.sees("on the defender")
+    answer_all(red, "To ")
+    red.sees("Third Reaction Segment")
+    assert red.taps <= 4 and blue.taps == 1
