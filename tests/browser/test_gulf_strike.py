@@ -16,8 +16,7 @@ def seated(evening, scenario):
 def take_defaults(phone):
     phone.page.reload()
     while phone.page.locator(".question").count():
-        phone.page.locator(".question button").first.click()
-        phone.page.wait_for_load_state()
+        phone.press(phone.page.locator(".question button").first)
 
 
 def test_a_turn_of_scenario_5(evening):

@@ -7,10 +7,11 @@ from tests.support.armies import army
 
 MOVES = {
     **{f"26{row}": f"27{row}" for row in (19, 20, 22, 23, 24)},
-    **{f"25{row}": f"24{row}" for row in (22, 24)},
+    "2522": "2421",
+    "2524": "2424",
     "2920": "2820",
     "2924": "2824",
-    "2922": "2822",
+    "2922": "2821",
 }
 
 
@@ -53,33 +54,36 @@ def test_moves_and_combats(evening):
     expect(red.page.locator(".pile[data-hex='2922']")).to_have_count(1)
 
     red.taps = blue.taps = 0
-    red.tap_hex("3121")
-    red.snap("gulf-taps-target")
-    red.taps += 1
-    red.press(red.page.locator("button.approach").first)
-    blue.sees("Combat at 3121")
+    for hex in ("3121", "3123"):
+        red.tap_hex(hex)
+        red.snap("gulf-taps-target")
+        red.taps += 1
+        red.press(red.page.locator("button.approach").first)
+        blue.sees(f"Combat at {hex}")
+    declaring = red.taps // 2
+
+    # One by one, against a standing order.
     evening.skip_to(game, "assault-1")
-    # Done, which the segment needs in any case, resolves every combat.
-    call("a", "next-phase")
+    call("b", "set-ground-order", retreat="stand", losses="even")
+    red.sees("First Assault Segment")
+    red.taps = declaring
+    red.tap_hex("3123")
+    red.snap("gulf-taps-resolve")
+    red.tap("Resolve", exact=False)
     red.sees("on the defender")
     answer_all(red, "To ")
-    blue.page.locator(".question").wait_for()
+    expect(red.page.locator(".waiting")).to_have_count(0)
+    assert red.taps <= 6 and blue.taps == 0
+
+    # By Done, which the segment needs in any case.
+    call("b", "set-ground-order", retreat="ask", losses="ask")
+    red.tap("Done")
+    red.taps = declaring
+    answer_all(red, "To ")
+    blue.sees("Stand")
     answer_all(blue, "Retreat to")
     red.sees("Pursue?")
     answer_all(red, "To ")
-    red.snap("gulf-taps-pursued")
-    assert red.taps <= 4 and blue.taps == 1
-
-    call("b", "set-ground-order", retreat="yield", losses="even")
-    evening.skip_to(game, "initiative-2")
     red.sees("Second Initiative Segment")
-    red.taps = 0
-    red.tap_hex(next(hex for name, hex in hexes().items() if before[name] == "3121"))
-    red.taps += 1
-    red.press(red.page.locator("button.approach").first)
-    evening.skip_to(game, "assault-2")
-    call("a", "next-phase")
-    red.sees("on the defender")
-    answer_all(red, "To ")
-    red.sees("Third Reaction Segment")
+    red.snap("gulf-taps-pursued")
     assert red.taps <= 4 and blue.taps == 1

@@ -44,7 +44,7 @@ EXPECTED = by_action(
         "build-depot dismantle-depot repair build-bridge destroy-bridge assign-naval-modes reload": END,
         # Records of the board, orders, and what the scenarios' politics do.
         "add-unit adjust-supply activate-nation set-control set-source set-supply transfer-supply": ALWAYS,
-        "correct-control reveal show-ground-units set-order set-search declare-ready": ALWAYS,
+        "correct-control reveal show-ground-units set-order set-ground-order set-search declare-ready": ALWAYS,
     }
 )
 

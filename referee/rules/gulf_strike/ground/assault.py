@@ -183,9 +183,9 @@ def foreseen(view: View, declare: Callable[[Table], Combat]) -> str:
             t.put(unit.id, unit)
         heading = assault_table.final_heading(t, *_line_up(t, combat, None, 0, presumes_supply=is_secret))
         added = sum(by for by, _ in _support(t, combat))
-        return (
-            f"Column {heading}{f', +{added} to the die' if added else ''}{', if it is in supply' if is_secret else ''}."
-        )
+        die = f", +{added} to the die" if added else ""
+        proviso = ", if it is in supply" if is_secret else ""
+        return f"Column {heading}{die}{proviso}."
 
     return preview(view, column)
 

@@ -101,7 +101,7 @@ class Ground:
 
     def has_bridge(self, here: str, there: str) -> bool:
         """A Bridge marker, and not a road's."""
-        return (here in self._marked and there in self._marked[here][0].bridges) or (here, there) in self._spans
+        return (there in self._marked and here in self._marked[there][0].bridges) or (here, there) in self._spans
 
     def hexside(self, here: str, there: str) -> int:
         crossed = self._crossed(here, there)
