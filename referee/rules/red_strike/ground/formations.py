@@ -17,13 +17,14 @@ from referee.rules.red_strike.battlefield import command, crt
 from referee.rules.red_strike.battlefield.battles import Battle
 from referee.rules.red_strike.counters.units import Unit, in_play
 from referee.rules.red_strike.ground import ground_orders
-from referee.rules.red_strike.ground.ground_orders import ASK, Intent
+from referee.rules.red_strike.ground.ground_orders import Intent
 from referee.rules.red_strike.ground.movement import STACKING
 from referee.rules.red_strike.ground.withdrawal import is_hemmed_in, try_withdrawal, ways_to_withdraw
 from referee.rules.red_strike.politics.escalation import may_go_nuclear
 from referee.rules.strike import ledger
 from referee.rules.strike.counters.units import where
 from referee.rules.strike.detection import concealment
+from referee.rules.strike.orders.ground_orders import ASK
 
 _WAITING = "Both sides are choosing formations in secret."
 

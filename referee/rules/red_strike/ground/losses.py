@@ -16,10 +16,11 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import atgm, battle_hardened, retreats
 from referee.rules.red_strike.ground.advance import advance, open_hexes
-from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
+from referee.rules.red_strike.ground.ground_orders import losses_of
 from referee.rules.red_strike.ground.retreats import LONGEST_RETREAT, Retreat, Route, fall_back, pay_for
 from referee.rules.red_strike.sequence import win_battle
 from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.orders.ground_orders import ASK
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,12 @@ from referee.rules.red_strike.battlefield.zones import Zones
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground import battle_hardened
 from referee.rules.red_strike.ground.going import Going
-from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
+from referee.rules.red_strike.ground.ground_orders import losses_of
 from referee.rules.red_strike.ground.movement import find_hidden_enemy, relocate
 from referee.rules.red_strike.ground.obstacles import is_obstructed
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.allotment import spread
+from referee.rules.strike.orders.ground_orders import ASK
 
 OFFERED = 5
 LONGEST_RETREAT = 2

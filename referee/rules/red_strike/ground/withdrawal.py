@@ -16,8 +16,9 @@ from referee.rules.red_strike.counters.doctrine import doctrine
 from referee.rules.red_strike.counters.rolling import at_most
 from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.ground.advance import advance
-from referee.rules.red_strike.ground.ground_orders import ASK, losses_of
+from referee.rules.red_strike.ground.ground_orders import losses_of
 from referee.rules.red_strike.ground.retreats import Retreat, fall_back, pay_for, routes
+from referee.rules.strike.orders.ground_orders import ASK
 
 NEEDED = {("armor", "armor"): 5, ("armor", "infantry"): 9, ("infantry", "armor"): 1, ("infantry", "infantry"): 5}
 """By defender, then attacker."""
