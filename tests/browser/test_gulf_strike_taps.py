@@ -56,6 +56,7 @@ def test_moves_and_combats(evening):
     red.taps = blue.taps = 0
     for hex in ("3121", "3123"):
         red.tap_hex(hex)
+        red.sees("Declare a combat with")
         red.snap("gulf-taps-target")
         red.taps += 1
         red.press(red.page.locator("button.approach").first)
@@ -73,7 +74,7 @@ def test_moves_and_combats(evening):
     red.sees("on the defender")
     answer_all(red, "To ")
     expect(red.page.locator(".waiting")).to_have_count(0)
-    assert red.taps <= 6 and blue.taps == 0
+    assert red.taps <= 4 and blue.taps == 0
 
     # By Done, which the segment needs in any case.
     call("b", "set-ground-order", retreat="ask", losses="ask")

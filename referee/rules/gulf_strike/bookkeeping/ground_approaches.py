@@ -11,6 +11,7 @@ from referee.engine.state.questions import Pause
 from referee.engine.state.world import View
 from referee.engine.steps import Action
 from referee.engine.things import Thing
+from referee.engine.words import natural
 from referee.rules.gulf_strike.counters import geography
 from referee.rules.gulf_strike.counters.selection import names, stacks
 from referee.rules.gulf_strike.counters.units import Unit
@@ -43,7 +44,7 @@ def _able(view: View, target: Unit, units: Sequence[Unit]) -> list[Unit]:
     for unit in sorted(units, key=lambda unit: (unit.role != "engineer", not unit.is_assault)):
         if _is_legal(view, target, [*able, unit]):
             able.append(unit)
-    return [unit for unit in units if unit in able]
+    return sorted(able, key=lambda unit: natural(unit.name))
 
 
 def _column(view: View, target: Unit, units: Sequence[Unit]) -> str:

@@ -17,9 +17,9 @@ def offered(play):
 def test_all_who_can_attack_come_first_and_then_each_stack_with_its_column():
     play = mapped(drawn(), TANKS, FLANK, GUNS, RIFLES, box=only({})).at("initiative-1")
     ways = offered(play)
-    assert list(ways) == ["Tanks, Flank and Guns", "Tanks", "Flank and Guns", "Other attackers…"]
+    assert list(ways) == ["Flank, Guns and Tanks", "Flank and Guns", "Tanks", "Other attackers…"]
     # 16 against 4, and two columns for armor. Artillery adds 2 to the die.
-    assert ways["Tanks, Flank and Guns"].note.startswith("Column 6-1, +2 to the die.")
+    assert ways["Flank, Guns and Tanks"].note.startswith("Column 6-1, +2 to the die.")
     assert ways["Flank and Guns"].note.startswith("Column 0, +2 to the die.")
     assert ways["Tanks"].is_complete
     play.submit("a", ways["Tanks"].action, **ways["Tanks"].values)
