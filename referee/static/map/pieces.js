@@ -48,6 +48,9 @@ function token({ hex, side, style, value }, [x, y]) {
   return svg("g", { class: `side-${side}`, transform, "data-hex": hex }, badge("token", 0, 0, value));
 }
 
+// The counters now on show, by all that decides their look. News leaves most of them as they are.
+let onShow = new Map();
+
 // Only what is in the area is drawn; from afar, each side's counters are one path.
 export function drawPiles(lattice, piles, { left, top, right, bottom }, zoom) {
   const seen = piles
@@ -65,12 +68,16 @@ export function drawPiles(lattice, piles, { left, top, right, bottom }, zoom) {
   }
   const sharing = new Map();
   for (const [pile] of large) sharing.set(pile.hex, [...(sharing.get(pile.hex) ?? []), pile]);
+  const detail = [TEXT_ZOOM, NAME_ZOOM, 2 * NAME_ZOOM].filter((least) => zoom >= least).length;
   const counters = large.map(([pile, [x, y]]) => {
     const all = sharing.get(pile.hex);
     const along = all.length > 1 ? (all.indexOf(pile) / (all.length - 1)) * 2 - 1 : 0;
-    return counter(pile, [x + along * 4, y + along * 2.5], all.length > 1 ? 0.23 : 0.32, zoom);
+    const [centre, scale] = [[x + along * 4, y + along * 2.5], all.length > 1 ? 0.23 : 0.32];
+    const look = JSON.stringify([pile, centre, scale, detail]);
+    return [look, onShow.get(look) ?? counter(pile, centre, scale, zoom)];
   });
-  return [...counters, ...tokens];
+  onShow = new Map(counters);
+  return [...onShow.values(), ...tokens];
 }
 
 // Rings of one label and side are joined into one area.

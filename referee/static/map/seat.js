@@ -19,6 +19,13 @@ function remembered() {
   }
 }
 
+// Like replaceChildren, but what stays is left alone, and so is not laid out again.
+function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  children.reduceRight((next, child) => (child.isConnected ? child : parent.insertBefore(child, next)), null);
+}
+
 class SeatMap {
   constructor() {
     Object.assign(this, { eyes: {}, scan: false, ...remembered(), drawn: {}, coverage: [], version: "", keys: new Map() });
@@ -107,8 +114,10 @@ class SeatMap {
   }
 
   draw(area, zoom) {
-    this.ground.draw(area, zoom);
-    byId("piles").replaceChildren(...drawPiles(this.ground.lattice, this.piles, area, zoom));
+    const sight = JSON.stringify([area, zoom]);
+    if (this.ground.sight !== sight) this.ground.draw(area, zoom);
+    this.ground.sight = sight;
+    arrange(byId("piles"), drawPiles(this.ground.lattice, this.piles, area, zoom));
     this.eyes[this.sheet] = this.board.eye;
     try {
       sessionStorage.setItem(page.memory, JSON.stringify({ eyes: this.eyes, sheet: this.sheet, scan: this.scan }));

@@ -105,9 +105,11 @@ def rings(view: View, reaches: Iterable[Reach]) -> list[tuple[str, str, int, int
 
 def strays(view: View, used: Collection[str]) -> set[str]:
     """Hexes that a map is not framed to show: those off it or, if its size is not known, far from the rest."""
-    found = {hex for hex in used if terrain.on_map(view, hex) is False}
+    painted = terrain.painted(view)
+    is_on_map = {hex: painted.holds(hex) for hex in used}
+    found = {hex for hex in used if is_on_map[hex] is False}
     for is_lettered in (False, True):
-        unknown = [h for h in used if hexes.is_lettered(h) == is_lettered and terrain.on_map(view, h) is None]
+        unknown = [h for h in used if is_on_map[h] is None and hexes.is_lettered(h) == is_lettered]
         points = {hex: hexes.axial(hex, view.grid(hex)) for hex in unknown}
         if not points:
             continue

@@ -55,18 +55,24 @@ def forget_repulses(t: Table) -> None:
 
 
 def troops_field(view: View, kind: str, suited: Sequence[str] = ()) -> Field:
-    """Ground units that could be lifted, the likely ones first, each with its cost."""
+    """Ground units that could be lifted, each with its cost."""
     turn = view.one(Turn).number
-    troops = [unit for unit in command.troops(view, view.viewer) if not unit.aboard]
-    troops.sort(key=lambda unit: (bool(suited) and unit.lift not in suited, unit.moved_in == turn))
-    costs = {
-        u.id: " · ".join(filter(None, (f"{allowances.figure(allowances.lift_cost([u]))} RE", u.lift, u.hex)))
-        for u in troops
-    }
-    likely = [unit.id for unit in troops if unit.lift in suited and unit.moved_in != turn]
-    return pick_many(
-        "units", "Units", costs, default=likely if len(likely) == 1 else None, help=allowances.left_text(view, kind)
-    )
+    troops = command.troops(view, view.viewer).having(lambda unit: not unit.aboard)
+
+    def cost(unit: Unit) -> str:
+        return " · ".join(filter(None, (f"{allowances.figure(allowances.lift_cost([unit]))} RE", unit.lift, unit.hex)))
+
+    def aside(unit: Unit) -> str:
+        if suited and unit.lift and unit.lift not in suited:
+            return "Not suited to it"
+        return "Moved already" if unit.moved_in == turn else ""
+
+    def likely() -> list[Unit] | None:
+        found = [unit for unit in troops if unit.lift in suited and unit.moved_in != turn]
+        return found if len(found) == 1 else None
+
+    help = allowances.left_text(view, kind)
+    return pick_many("units", "Units", troops, note=cost, aside=aside, default=likely, help=help)
 
 
 def meets_hidden_enemy(t: Table, hex: str, rule: str, troops: Sequence[Unit] = ()) -> bool:

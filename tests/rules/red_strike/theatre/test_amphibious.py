@@ -103,7 +103,7 @@ def test_the_landing_form_does_not_betray_a_hidden_unit_on_the_beach():
         play = position(MARINES, f"wp Army ground {hex} role=hq", chart=COAST, hidden_hqs=True)
         play.do("nato", "sealift", each_turn=3)
         sail(play, "nato", "Amphibious transport", hex="1015")
-        forms.append((play.fields("nato", "land-troops"), play.log("nato")))
+        forms.append(([field.stored() for field in play.fields("nato", "land-troops").values()], play.log("nato")))
     assert forms[0] == forms[1]
 
 
