@@ -10,7 +10,7 @@ def test_the_map_stands_beside_a_laptops_home_page_and_a_phone_is_spared_it(even
     evening.open_seats(game.id)
     phone = evening.seat("nato")
     laptop.tap("Open the table view")
-    expect(laptop.page.locator("#beside .pile").first).to_be_visible(timeout=20_000)
+    expect(laptop.page.locator("#map-frame .pile").first).to_be_visible(timeout=20_000)
     assert not phone.page.evaluate("performance.getEntries().some((each) => each.name.includes('/map'))")
 
     phone.tap("More")
@@ -22,4 +22,4 @@ def test_the_map_stands_beside_a_laptops_home_page_and_a_phone_is_spared_it(even
     phone.type("AO hex", "1817")
     phone.tap("Place")
     laptop.sees("NATO places CAP")
-    expect(laptop.page.locator("#beside .patrol").first).to_be_attached(timeout=20_000)
+    expect(laptop.page.locator("#map-frame .patrol").first).to_be_attached(timeout=20_000)

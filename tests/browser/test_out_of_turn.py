@@ -24,7 +24,7 @@ def test_a_paused_move_says_so_and_a_stale_done_is_refused(evening):
     wp.snap("request-open")
     assert not wp.page.get_by_role("button", name="Done").count()
     stale.get_by_role("button", name="Done").click()
-    assert "The phase cannot end yet. WP proposes to end the game." in stale.inner_text("body")
+    stale.get_by_text("The phase cannot end yet. WP proposes to end the game.").wait_for()
     wp.tap("Map")
     wp.sees("WP proposes to end the game.")
     wp.snap("paused-on-the-map")

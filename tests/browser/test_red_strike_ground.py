@@ -12,7 +12,7 @@ SEED = 5
 """It rolls a hit on each side, and a retreat for the defender."""
 
 
-def test_a_plain_combat_takes_few_taps(evening):
+def test_a_combat_on_bare_hexes_with_every_choice_asked(evening):
     scenario = scenario_of("red-strike", order(FRONT, STACKS))
     game = evening.create(Setup(scenario), SEED)
     for _ in range(4):
@@ -20,7 +20,6 @@ def test_a_plain_combat_takes_few_taps(evening):
     evening.open_seats(game.id)
     nato, wp, laptop = evening.seat("nato"), evening.seat("wp"), evening.laptop
     laptop.tap("Open the table view")
-    nato.taps = wp.taps = 0
 
     wp.tap("Declare a ground combat")
     wp.choose("Blue", "Defender")
@@ -31,6 +30,7 @@ def test_a_plain_combat_takes_few_taps(evening):
     nato.sees("Choose your formation")
     nato.snap("ground-defense")
     assert "Hasty Assault" not in nato.page.content() + laptop.page.content()
+    nato.choose("Ask me")
     nato.tap("Hasty Defense", exact=False)
     laptop.sees("38 against 10 is 4-1, −1 Hasty Defense: column 3-1")
     wp.sees("Give the word")
@@ -49,8 +49,6 @@ def test_a_plain_combat_takes_few_taps(evening):
     wp.snap("ground-advance")
     wp.tap("All advance to 1010")
     laptop.sees("battle")
-    assert wp.taps <= 8
-    assert nato.taps <= 4
 
     assert "NATO: 500, 496" in laptop.page.locator(".plot > svg").first.get_attribute("aria-label")
     laptop.snap("ground-table")

@@ -67,7 +67,6 @@ def test_a_first_combat_comes_out_as_worked_by_hand(evening):
     read_from_the_aid(wp, "modified roll 7", 0)
     read_from_the_aid(wp, "Result for defender", "1R")
     nato.sees("The attacker: 0 hits. The defender: 1 hit and a retreat.")
-    nato.tap("1 hit, retreat 1 hex")
     nato.tap("To 0910")
     wp.tap("Advance to 1010")
     wp.sees("WP wins the battle")

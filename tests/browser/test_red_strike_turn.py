@@ -26,7 +26,8 @@ def test_a_whole_turn(evening):
         assert "Eagle" not in other.page.content()
     finish("Unit Assignment Phase", nato, wp)
 
-    # Supply.
+    # Supply is traced by the app, and a player overrules it.
+    nato.tap("More")
     nato.tap("Set supply states")
     nato.choose("Orange Infantry")
     nato.tap("Save")
@@ -136,8 +137,7 @@ def test_a_whole_turn(evening):
     wp.snap("losses")
     while "the battle" not in wp.text:
         asked = next(phone for phone in (wp, nato) if phone.page.locator(".question").count())
-        asked.page.locator(".question button").first.click()
-        asked.page.wait_for_load_state()
+        asked.press(asked.page.locator(".question button").first)
         for phone in (wp, nato):
             phone.page.reload()
     laptop.sees("the battle")

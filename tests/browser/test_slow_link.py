@@ -31,14 +31,14 @@ def test_what_is_typed_outlives_a_redrawn_form_news_a_reload_and_back(evening):
     nato.tap("Place a CAP")
     hex = nato.page.get_by_label("AO hex", exact=True)
 
-    nato.page.locator("label.option", has_text="Eagle 2").click()
+    nato.page.locator("label.option", has_text="Falcon 2").click()
     hex.press_sequentially("1716", delay=200)
     expect(nato.page.locator(".htmx-request")).to_have_count(0)
     expect(hex).to_have_value("1716")
     expect(hex).to_be_focused()
 
     def is_kept():
-        expect(nato.page.get_by_role("radio", name="Eagle 2")).to_be_checked()
+        expect(nato.page.get_by_role("radio", name="Falcon 2")).to_be_checked()
         expect(hex).to_have_value("1716")
 
     game.do("wp", "place-cap", unit="Fulcrum 1", hex="2516")

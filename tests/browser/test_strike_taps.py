@@ -7,8 +7,6 @@ import pytest
 from referee.engine.running.start import Setup
 from tests.support.armies import army
 
-TO_THE_FORM = 2
-"""On the map: the enemy, then its air strike."""
 MOST_TAPS = {"attacker": 9, "defender": 3}
 CHANGES = {"Red Fighter 3": {"mode": "offensive"}, "Blue Striker 3": {"aa": 6, "mode": "interception"}}
 """An escort, and a second fighter for a Gulf Strike airbase."""
@@ -40,10 +38,17 @@ def test_an_intercepted_strike(evening, title, attacker, defender, seed, options
     evening.open_seats(game.id)
     phones = {side: evening.seat(side) for side in (attacker, defender)}
     known = evening.server.call(game.tokens[attacker], "/api/view")[1]["units"]
-    target = next(unit["id"] for unit in known if unit["name"] == "Blue Corps 2 HQ")
+    target = next(unit["hex"] for unit in known if unit["name"] == "Blue Corps 2 HQ")
     flier = phones[attacker]
-    flier.page.goto(f"{evening.server.url}/play/do/fly-strike?target={target}")
-    flier.taps, phones[defender].taps = TO_THE_FORM, 0
+    flier.tap("Map")
+    # Typing its number stands in for dragging the map to the target, and tapping it.
+    flier.page.get_by_label("Go to a hex").fill(target)
+    flier.page.locator(".pile").first.wait_for()
+    flier.page.keyboard.press("Enter")
+    flier.taps, phones[defender].taps = 1, 0
+    flier.sees("Air strike")
+    flier.snap(f"strike-target-{attacker}")
+    flier.tap("Air strike", exact=False)
     flier.sees("2 strikers and 1 escort, 5 SP")
     flier.snap(f"strike-form-{attacker}")
     flier.tap("Fly it")
