@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from heapq import heappop, heappush
+from itertools import groupby, pairwise
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
@@ -19,6 +21,7 @@ from referee.rules.strike.counters.units import Marker, Unit, under
 
 MAX_HEXES = 300
 COASTAL_MP = 5
+_AIRCRAFT = Marker(domain="air")
 Cost = Callable[[World, Marker, str, str], int]
 
 
@@ -52,6 +55,8 @@ class Mobility:
     """Adds a note or a problem to a path that is otherwise good, such as that there is no way back."""
     check_leg: Callable[[Table, Marker, str], None] | None = None
     """Checks a move of which only the last hex is given."""
+    neutral: Callable[[World], frozenset[str]] = lambda _: frozenset()
+    """The neutral hexes that are closed to them. The app's own flights go round these."""
 
 
 @cache
@@ -103,6 +108,45 @@ def route(world: World, here: str, there: str) -> list[str]:
         key=lambda way: (bands.flight_cost(world, here, way[0]) or 0) + (bands.flight_cost(world, way[1], there) or 0),
     )
     return [*leg(world, here, near), far, *leg(world, far, there)]
+
+
+def flight(world: World, here: str, there: str) -> list[str]:
+    """The `route` that the app flies: round neutral hexes, where there is a way round."""
+    straight = route(world, here, there)
+    if (closed := mobility(world, _AIRCRAFT).neutral(world)).isdisjoint(straight):
+        return straight
+    way: list[str] = []
+    for _, part in groupby((here, *straight), hexes.is_lettered):
+        first, *rest = part
+        way += [first, *(rest and (_way_round(world, first, rest[-1], closed) or rest))]
+    return way[1:]
+
+
+def _way_round(world: World, start: str, end: str, closed: frozenset[str]) -> list[str]:
+    """The shortest on one map. Empty if there is none."""
+    queue: list[tuple[int, int, str, list[str]]] = [] if end in closed else [(0, 0, start, [])]
+    reached = set()
+    while queue:
+        *_, here, way = heappop(queue)
+        if here == end:
+            return way
+        if here in reached:
+            continue
+        reached.add(here)
+        for there in hexes.neighbours(here, world.grid(here)):
+            if there not in reached and there not in closed and terrain.on_map(world, there) is not False:
+                to_go = world.distance(there, end) or 0
+                heappush(queue, (len(way) + 1 + to_go, to_go, there, [*way, there]))
+    return []
+
+
+def flight_mp(world: World, *points: str) -> int | None:
+    """The least MP of a `flight` by way of these hexes, if they are all known."""
+    straight = bands.flight_cost(world, *points)
+    if straight is None or not mobility(world, _AIRCRAFT).neutral(world):
+        return straight
+    ways = ((here, *flight(world, here, there)) for here, there in pairwise(points))
+    return sum(usual_cost(world, _AIRCRAFT, *step) for way in ways for step in pairwise(way))
 
 
 @dataclass(frozen=True)
@@ -165,6 +209,8 @@ def plot(world: World, marker: Marker, path: str, units: Sequence[Unit] = (), kn
 def _fault(known: World, marker: Marker, units: Iterable[Unit], here: str, there: str) -> str:
     if placement.fault(known, there):
         return f"The path leaves the map at {there}."
+    if there in mobility(known, marker).neutral(known):
+        return f"The path cannot enter {there}: it is neutral."
     if (is_channel := mobility(known, marker).is_channel) and is_channel(known, marker, here, there):
         return ""
     reason = next(filter(None, (placement.fault(known, there, unit) for unit in units)), "")

@@ -95,7 +95,7 @@ def _firing_hex(world: World, site: Unit, raid: Marker) -> str:
         return raid.hex
     lead = stack(world, raid)[0]
     start = lead.last_cap if lead.off_station else "".join(raid.trail[-2:-1])
-    before = "".join(paths.route(world, start, raid.hex)[-2:-1])
+    before = "".join(paths.flight(world, start, raid.hex)[-2:-1])
     if not before or raid.detected_in == raid.hex or batteries.is_barred(world, site.side, before):
         return ""
     network = adn.network(world, site)

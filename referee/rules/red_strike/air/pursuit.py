@@ -9,7 +9,7 @@ from referee.rules.red_strike.air import air_combat, anti_air, batteries, stand_
 from referee.rules.red_strike.air.air_combat import Terms
 from referee.rules.red_strike.counters.units import Unit, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
-from referee.rules.red_strike.flights import cap, fuel, landing, missions
+from referee.rules.red_strike.flights import air_space, cap, fuel, landing, missions
 from referee.rules.strike import events as strike_events
 from referee.rules.strike import paths
 from referee.rules.strike.air.interception import MEET, ask_if_caught
@@ -74,10 +74,13 @@ def chase(t: Table, flight: Id, hexes: int) -> None:
         terms["range"] = wanted if is_lettered(target.hex) and not apart else apart
         t.then(engage, flight=flight, raid=target.id, terms=terms)
     elif hexes:
-        way = paths.route(t, fighters.hex, target.hex)
+        way = paths.flight(t, fighters.hex, target.hex)
         left = fuel.left(t, fighters)
         home = t.find(Unit, units[0].base)
-        there_and_back = flight_cost(t, fighters.hex, way[0], where(t, home) if home else way[0]) if way else None
+        is_open = way and way[0] not in air_space.closed(t)  # [1.4.1.2]
+        there_and_back = (
+            paths.flight_mp(t, fighters.hex, way[0], where(t, home) if home else way[0]) if is_open else None
+        )
         if there_and_back is None or (left is not None and there_and_back > left):
             t.say(f"{fighters.name} cannot catch {target.name}, and turns back.", "11.2")
             t.then(landing.head_home, marker=flight)
@@ -164,7 +167,7 @@ def _fires_across(fighters: Marker, target: Marker, range: int) -> bool:
 
 def _firing_hex(world: World, fighters: Marker, target: Marker, range: int) -> str:
     """A CAP goes straight at its target until it is in range [16.4.3.6]."""
-    way = paths.route(world, fighters.hex, target.hex) if _is_cap(world, fighters, target) else []
+    way = paths.flight(world, fighters.hex, target.hex) if _is_cap(world, fighters, target) else []
     apart = 1 if is_lettered(target.hex) else range
     return way[-apart - 1] if len(way) > apart else ""
 

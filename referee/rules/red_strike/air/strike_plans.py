@@ -50,7 +50,7 @@ def _fuelled(view: View, refuel: bool) -> list[tuple[Unit, str, int | None]]:
 
 def _round_trip(view: View, start: str, hex: str, allowance: int | None) -> int | None:
     """Its MP, if it can be flown [11.2]."""
-    mp = view.once((_round_trip, start, hex), lambda: flight_cost(view, start, hex, start))
+    mp = view.once((_round_trip, start, hex), lambda: paths.flight_mp(view, start, hex, start))
     return mp if mp is not None and (allowance is None or mp <= allowance) else None
 
 
@@ -174,7 +174,7 @@ AS_CAS = tuple(map(_of_its_attack, close_support.NEEDS))
 def _meeting_place(world: World, starts: Sequence[str], toward: str) -> str:
     """Where a raid forms up: close to a take-off hex, and in none [16.4.2]."""
     nearer = min(starts, key=lambda start: flight_cost(world, start, toward) or 0)
-    return next((hex for hex in paths.route(world, nearer, toward) if hex not in starts), toward)
+    return next((hex for hex in paths.flight(world, nearer, toward) if hex not in starts), toward)
 
 
 @action(

@@ -222,7 +222,7 @@ def go_in(t: Table, raid: Marker, plan: Plan, late: bool | None = None) -> None:
     if raid.mission == "cap":
         missions.enter(t, raid, hex)
     elif t.blind and not is_there:
-        way = paths.checked(t, raid, " ".join(paths.route(t, raid.hex, hex)) or hex).hexes
+        way = paths.checked(t, raid, " ".join(paths.flight(t, raid.hex, hex)) or hex).hexes
         overrides.keep_from_detecting(t, stack(t, raid))
         walk.travel(t, t.change(raid, target=hex), way)
     elif not is_there:

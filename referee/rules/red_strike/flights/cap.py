@@ -15,7 +15,7 @@ from referee.engine.things import NONE, Id
 from referee.engine.words import natural
 from referee.rules.red_strike.battlefield import adn, air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
-from referee.rules.red_strike.flights import holding_boxes, landing, missions
+from referee.rules.red_strike.flights import air_space, holding_boxes, landing, missions
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -158,6 +158,7 @@ def _station(t: Table, unit: Unit, hex: str) -> None:
         not is_lettered(hex), "On the strategic map CAP has no station: it intercepts from its base.", "16.4.3.6.1"
     )
     placement.check(t, hex, [unit], rule=RULE)
+    air_space.require_open(t, hex)
     t.require(not holding_boxes.is_based_in_one(t, unit), "No AO hex is in reach of a holding box.", RULE)
     reach = STATION_RANGE * (2 if unit.refuelled else 1)  # [30.7]
     away = flight_cost(t, where(t, unit), hex) or 0

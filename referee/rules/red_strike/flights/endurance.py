@@ -1,4 +1,4 @@
-"""A path, or a leg at one board, must leave a flight the MP to land [11.2]."""
+"""A path, or a leg at one board, keeps out of closed air space and leaves a flight the MP to land [1.4.1.2, 11.2]."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.engine.play.table import Table
 from referee.engine.state.world import World
 from referee.rules.red_strike.counters.units import stack
-from referee.rules.red_strike.flights import fuel, landing, missions
+from referee.rules.red_strike.flights import air_space, fuel, landing, missions
 from referee.rules.strike import paths
 from referee.rules.strike.counters.units import Marker
 
@@ -26,6 +26,7 @@ def _review(world: World, marker: Marker, going: Sequence[object], plot: paths.P
 
 def _check_leg(t: Table, marker: Marker, hex: str) -> None:
     """At one board no MP are counted, so the least that it can have flown is straight from its base."""
+    air_space.require_open(t, hex)
     if t.blind or marker.mission in (*missions.STATIONED, "interception"):
         return
     for unit in stack(t, marker):
@@ -33,4 +34,4 @@ def _check_leg(t: Table, marker: Marker, hex: str) -> None:
             missions.require_trip(t, unit, hex, home)
 
 
-AIR_MOBILITY = paths.Mobility("air", left=fuel.left, review=_review, check_leg=_check_leg)
+AIR_MOBILITY = paths.Mobility("air", left=fuel.left, review=_review, check_leg=_check_leg, neutral=air_space.closed)

@@ -9,7 +9,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id
 from referee.rules.red_strike.battlefield import air_bases, command, control
 from referee.rules.red_strike.counters.units import Unit, in_play, own, stack
-from referee.rules.red_strike.flights import landing
+from referee.rules.red_strike.flights import air_space, landing
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import flight_cost
@@ -58,6 +58,7 @@ def _ewda_form(view: View, chosen: Values) -> Fields:
     verb="Place",
 )
 def place_ewda(t: Table, unit: Id, hex: str) -> None:
+    air_space.require_open(t, hex)
     placed = t.change(t.get(Unit, unit), hex=hex)
     t.change(placed, mother=_carrier_under(t, placed))
     overrides.keep_from_detecting(t, [placed])
@@ -106,6 +107,7 @@ def place_jammer(t: Table, unit: Id, hex: str) -> None:
         landing.touch_down(t, orbit)
         return
     t.require(not is_lettered(hex), "A jammer orbits over the operational map.", "30.17")
+    air_space.require_open(t, hex)
     is_held = not control.is_known(t) or control.Front(t, t.side).holder(hex) == t.side
     t.require(is_held and not command.seen_in(t, hex, t.enemy(t.side)), f"{hex} is not a friendly hex.", "30.17")
     if orbit and orbit.mission == "jam":

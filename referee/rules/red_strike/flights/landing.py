@@ -23,7 +23,6 @@ from referee.rules.strike.air.landing import end_sortie, mission_field, tell_of_
 from referee.rules.strike.blind import walk
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters import units as strike
-from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.markers import combatants
 from referee.rules.strike.counters.units import Marker, where
 
@@ -33,7 +32,7 @@ FAR = 10_000
 
 def is_in_range(world: World, unit: Unit, hex: str, base: Unit, spent: int = 0) -> bool:
     """Whether it has the MP to fly from a hex to a base, as far as the app can tell [11.2]."""
-    needed = flight_cost(world, hex, holding_boxes.end(world, unit, base))
+    needed = paths.flight_mp(world, hex, holding_boxes.end(world, unit, base))
     has = fuel.allowance(world, unit, hex, base)
     return has is None or spent + (needed or 0) <= has
 
@@ -57,7 +56,7 @@ def refuge(world: World, unit: Unit, hex: str, spent: int = 0) -> Unit | None:
     free = [base for base in _havens(world, unit) if is_in_range(world, unit, hex, base, spent)]
 
     def rank(base: Unit) -> tuple[bool, bool, int, str]:
-        away = flight_cost(world, hex, where(world, base))
+        away = paths.flight_mp(world, hex, where(world, base))
         return not air_bases.welcomes(world, base, unit), base.is_field, FAR if away is None else away, base.name
 
     return min(free, key=rank, default=None)
@@ -157,11 +156,11 @@ def _divert_if_short(t: Table, unit: Unit, flight: Marker) -> None:
     home = destination(t, unit, flight.hex)
     other = refuge(t, unit, flight.hex, flight.spent)
     way = filter(None, (flight.hex, unit.form_up, holding_boxes.end(t, unit, home) if home else ""))
-    needed = flight_cost(t, *way)
+    needed = paths.flight_mp(t, *way)
     has = fuel.allowance(t, unit, flight.hex, home)
     if not other or needed is None or has is None or flight.spent + needed <= has:
         return
-    shorter = flight_cost(t, flight.hex, where(t, other))
+    shorter = paths.flight_mp(t, flight.hex, where(t, other))
     if shorter is not None and (shorter < needed or (home and home.is_box)):
         t.change(unit, bound=other.id, form_up="")
 
@@ -200,7 +199,7 @@ def head_home(t: Table, marker: Id) -> None:
     (hex, _), *others = sorted(parts.items())
     for _, units in others:
         t.then(head_home, marker=_detach(t, flight, units).id)
-    if way := paths.route(t, flight.hex, hex):
+    if way := paths.flight(t, flight.hex, hex):
         walk.travel(t, flight, way)
         t.then(_reach_home, marker=marker, hex=hex)
     else:

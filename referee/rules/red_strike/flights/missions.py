@@ -18,11 +18,10 @@ from referee.engine.words import listed, natural
 from referee.rules.red_strike import events
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
-from referee.rules.red_strike.flights import fuel, holding_boxes
+from referee.rules.red_strike.flights import air_space, fuel, holding_boxes
 from referee.rules.strike import events as strike_events
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, paths
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import overrides, scouting
 
@@ -113,6 +112,7 @@ def set_out_for(t: Table, flight: Marker, hex: str) -> None:
     """Check the range of a last leg, and give the defender its say in the hex that the mission leaves."""
     if hex in ("", flight.hex):
         return
+    air_space.require_open(t, hex)
     for unit in stack(t, flight):
         require_trip(t, unit, hex, t.find(Unit, unit.base))
     t.trigger(strike_events.moving_on, marker=flight.id, ahead=hex)
@@ -173,7 +173,7 @@ def go_singly(t: Table, tasks: Mapping[Id, str]) -> None:
 
 
 def require_range(t: Table, unit: Unit, *route: str) -> None:
-    needed = flight_cost(t, *route)
+    needed = paths.flight_mp(t, *route)
     has = fuel.allowance(t, t.fresh(unit), route[0])
     if needed is not None and has is not None:
         t.require(needed <= has, f"That flight takes at least {needed} MP, and {unit.name} has {has}.", "11.2")
@@ -290,6 +290,7 @@ def send_off(
         raise Refusal(f"A blind game needs {lacking}.", "16.4.2")
     form_up = form_up if len(hexes) > 1 else ""
     t.require(not form_up or form_up not in hexes, "The form-up hex may not be a take-off hex.", "16.4.2")
+    air_space.require_open(t, form_up)
     if refuel:
         top_up(t, units)
     if single:

@@ -23,7 +23,6 @@ from referee.rules.red_strike.politics.objectives import is_captured
 from referee.rules.red_strike.politics.victory import award
 from referee.rules.strike import paths, track
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.naval.mines import mine_shot, quick_attack
 
@@ -213,7 +212,7 @@ def _linger(t: Table, worker: Unit, flight: Marker, work: str, zone: str) -> int
         t.require(not (mp and problem), f"This costs {mp} MP. {problem}", "16.4.3.14")
     else:
         home = where(t, worker.changed({"marker": NONE}))
-        trip = flight_cost(t, home, flight.hex, *(() if worker.bound else (home,)))
+        trip = paths.flight_mp(t, home, flight.hex, *(() if worker.bound else (home,)))
         has = fuel.allowance(t, worker, home)
         if trip is not None and has is not None:
             trip += FUNCTION_MP * (1 + sum(each.startswith(flight.id) for each in worker.worked))

@@ -15,9 +15,8 @@ from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.battlefield import air_bases
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.flights import cap, fuel, holding_boxes, landing, missions
-from referee.rules.strike import ledger
+from referee.rules.strike import ledger, paths
 from referee.rules.strike.counters import markers
-from referee.rules.strike.counters.bands import flight_cost
 from referee.rules.strike.counters.units import Marker, where
 from referee.rules.strike.detection import scouting
 from referee.rules.strike.orders import standing_orders
@@ -124,7 +123,7 @@ def _hunters(world: World, fleet: Marker) -> list[Unit]:
     trips = []
     for unit in air_bases.ready(world, side, "interception"):
         home = where(world, unit)
-        needed = flight_cost(world, home, fleet.hex, home)
+        needed = paths.flight_mp(world, home, fleet.hex, home)
         has = fuel.allowance(world, unit, home)
         if _prey(world, fleet, unit) and needed is not None and (has is None or needed <= has):
             trips.append((needed, unit.base, unit.name, unit))

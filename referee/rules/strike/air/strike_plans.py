@@ -138,10 +138,10 @@ def turning_points(via: str, back: str) -> tuple[list[str], list[str]]:
 
 
 def way(world: World, *points: str) -> str:
-    """The path that joins these hexes by straight lines. It is empty if they are all one."""
+    """The path that joins these hexes as the app flies. It is empty if they are all one."""
     entered = []
     for here, there in pairwise(points):
-        if not (leg := paths.route(world, here, there)) and here != there:
+        if not (leg := paths.flight(world, here, there)) and here != there:
             raise Refusal(f"The app knows no way from {here} to {there}. Launch this mission by hand.")
         entered += leg
     return " ".join(entered)
