@@ -28,6 +28,8 @@ def _why_still(view: View, units: Sequence[Unit]) -> str:
         return holds.reason(view, hold)
     if objection := timing.objection(view, units[0].side, move_ground.id, {"units": ids}):
         return objection.reason
+    if aboard := listed(unit.name for unit in units if unit.aboard):
+        return f"{aboard} is aboard a transport."  # [11.4]
     return movement.why_moved(view, units)
 
 

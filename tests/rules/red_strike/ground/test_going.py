@@ -175,3 +175,10 @@ def test_only_legal_retreats_are_offered():
     play.answer("wp", dice=[5])
     play.answer("nato", **{play.question("nato").fields[0].name: options_of(play, "nato")[0]})
     assert set(options_of(play, "nato")) == {"1011", "other"}, "1009 and 1111 are in the attacker's zone"
+
+
+def test_troops_aboard_a_transport_have_no_reach():
+    """[11.4]"""
+    play = mapped("", f"{RED}\n{RED.replace('Red', 'Lift')}")
+    play.set("Red", aboard=play["Lift"].id)
+    assert (costs(play), "aboard" in reach_of(play, "Red").note) == ({}, True)
