@@ -42,7 +42,7 @@ export class Plotting extends Mode {
   set(turns) {
     Object.assign(this, { turns, key: newKey(), hexes: turns });
     this.part("turns").textContent = [this.order.from, ...turns].join(" › ");
-    this.part("form").href = `${this.order.form}?${new URLSearchParams({ ...this.fields, back: "map" })}`;
+    this.part("form").href = `${this.order.form}?${new URLSearchParams({ ...this.fields, back_to: "map" })}`;
     this.part("back").disabled = !turns.length;
     // A path cannot be taken back, so it waits for its preview.
     this.part("go").disabled = turns.length ? this.isPath : !this.order.optional;

@@ -22,7 +22,7 @@ from referee.web.seat.play import is_update, pages, seat_page
 
 
 def _way_back() -> str:
-    return url_for(".map" if request.values.get("back") == "map" else ".home")
+    return url_for(".map" if request.values.get("back_to") == "map" else ".home")
 
 
 def _find(view: View, id: str, status: int) -> Action[...] | Question:

@@ -89,7 +89,8 @@ def seat_page(template: str, view: View, **context: Any) -> str:
     asked = bool(offers.questions(view))
     context |= {"asked": asked, "waiting": holds.waiting(view), "other": other, "desk": _desk}
     context |= {"is_update": is_update(), "is_part": "Referee-Part" in request.headers}
-    context.setdefault("back", "map" if "map" in (request.values.get("back"), request.path.rpartition("/")[2]) else "")
+    is_over_map = "map" in (request.values.get("back_to"), request.path.rpartition("/")[2])
+    context.setdefault("back", "map" if is_over_map else "")
     return render_template(template, view=view, role=who.role, game_name=who.open_game.title, **context)
 
 

@@ -1,6 +1,7 @@
 """A seat's map, through the routes that its page uses."""
 
 import gzip
+import html
 import json
 import re
 from itertools import count
@@ -11,6 +12,7 @@ from referee.engine.map import map_layers, notes
 from referee.importers.scenarios import shipped
 from referee.rules.red_strike.politics.escalation import Cloud
 from referee.rules.strike.counters import markers
+from tests.support.pages import visit
 from tests.support.served import Served
 from tests.support.twins import assert_twins
 
@@ -176,3 +178,13 @@ def test_a_tapped_ship_is_offered_its_stacks_move_and_an_enemy_is_not(game):
     assert re.search(rf'data-target="path"[^>]*data-thing="{marker}"', own)
     assert 'data-action="place"' in own
     assert "data-target" not in game.request("nato", "/play/map/hex?at=2016").text
+
+
+def test_a_strike_begun_on_the_map_is_flown_as_offered_and_returns_to_the_map(tmp_path):
+    game = Served(tmp_path)
+    game.go_to("initiative-1")
+    phone = game.app.test_client()
+    phone.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {game.tokens['wp']}"
+    link = re.search(r'href="([^"]*fly-strike[^"]*)"', phone.get("/play/map/hex?at=1916").text)[1]
+    flown = visit(phone, html.unescape(link)).send(form="fly-strike")
+    assert (flown.status, flown.url.rpartition("/")[2]) == (200, "map")
