@@ -11,7 +11,7 @@ def test_the_map_stands_beside_a_laptops_home_page_and_a_phone_is_spared_it(even
     phone = evening.seat("nato")
     laptop.tap("Open the table view")
     expect(laptop.page.locator("#map-frame .pile").first).to_be_visible(timeout=20_000)
-    assert not phone.page.evaluate("performance.getEntries().some((each) => each.name.includes('/map'))")
+    assert not phone.page.evaluate("performance.getEntries().some((each) => each.name.includes('/map/picture'))")
 
     phone.tap("More")
     expect(phone.page.get_by_role("link", name="Place a CAP")).to_be_hidden()

@@ -48,7 +48,7 @@ def test_an_intercepted_strike(evening, title, attacker, defender, seed, options
     flier.taps, phones[defender].taps = 1, 0
     flier.sees("Air strike")
     flier.snap(f"strike-target-{attacker}")
-    flier.tap("Air strike", exact=False)
+    flier.tap("From Red Field 2", exact=False)
     flier.sees("2 strikers and 1 escort, 5 SP")
     flier.snap(f"strike-form-{attacker}")
     flier.tap("Fly it")

@@ -179,7 +179,7 @@ HOOKS = (
     readiness.RATINGS,
     range_charts.OWN_ROWS,
     readiness.LAYERS,
-    readiness.TROOPS,
+    readiness.troops_needed(lambda world, unit: unit.aboard),
     ground_on_the_map.COSTS,
     false_contacts.BLUFF,
     # What the umpire can correct, and what the debrief marks as a correction

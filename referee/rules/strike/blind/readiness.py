@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from referee.engine.actions.umpire import Umpire
 from referee.engine.map import placement, survey, terrain
@@ -73,9 +74,12 @@ def _layer_gaps(world: World, side: str) -> list[str]:
     ]
 
 
-def _unready_troops(world: World, side: str) -> list[str]:
-    troops = (unit for unit in _in_play(world, side) if unit.type == "ground" and hides_troops(world))
-    return [unit.name for unit in troops if unit.ma is None or not (unit.hex or getattr(unit, "aboard", ""))]
+def troops_needed(needs_no_hex: Callable[[World, Any], object]) -> Requirement:
+    def unready(world: World, side: str) -> list[str]:
+        troops = (unit for unit in _in_play(world, side) if unit.type == "ground" and hides_troops(world))
+        return [unit.name for unit in troops if unit.ma is None or not (unit.hex or needs_no_hex(world, unit))]
+
+    return Requirement("With hidden ground units, their hexes and MA", unready, "Use “Correct a unit”.")
 
 
 MAP = Requirement("The map's sea, coast, cities and sectors", _map_gaps, "The host paints them, once for all games.")
@@ -90,7 +94,6 @@ LAYERS = Requirement(
     _layer_gaps,
     "The host paints them and marks them complete. Then use “Choose what the app traces”.",
 )
-TROOPS = Requirement("With hidden ground units, their hexes and MA", _unready_troops, "Use “Correct a unit”.")
 
 
 def gaps(world: World, side: str) -> list[tuple[Requirement, str]]:
