@@ -52,6 +52,7 @@ def test_an_intercepted_strike(evening, title, attacker, defender, seed, options
     flier.sees("2 strikers and 1 escort, 5 SP")
     flier.snap(f"strike-form-{attacker}")
     flier.tap("Fly it")
+    flier.snap(f"strike-flown-{attacker}")
     answer_all(evening, game, phones)
 
     log = str(evening.server.call(game.tokens[defender], "/api/log")[1])
