@@ -69,7 +69,7 @@ def action(view: View, id: str) -> str:
     # A tapped unit arrives in the address, as the value of the field that takes it.
     raw: dict[str, Any] = request.args.to_dict()
     several = (field.name for field in _fields(view, subject, raw) if field.many and field.name in raw)
-    raw |= {name: ",".join(request.args.getlist(name)).split(",") for name in several}
+    raw |= {name: list(filter(None, ",".join(request.args.getlist(name)).split(","))) for name in several}
     return seat_page("play/action.html", view, **_context(view, subject, raw, {}))
 
 

@@ -180,11 +180,13 @@ def test_a_tapped_ship_is_offered_its_stacks_move_and_an_enemy_is_not(game):
     assert "data-target" not in game.request("nato", "/play/map/hex?at=2016").text
 
 
-def test_a_strike_begun_on_the_map_is_flown_as_offered_and_returns_to_the_map(tmp_path):
-    game = Served(tmp_path)
-    game.go_to("initiative-1")
+@pytest.mark.parametrize(
+    ("start", "side", "hex"), [("red-strike-practice", "wp", 1916), ("gulf-strike-practice", "a", 1918)]
+)
+def test_a_strike_begun_on_the_map_is_flown_as_offered_and_returns_to_the_map(tmp_path, start, side, hex):
+    game = Served(tmp_path, start).go_to("initiative-1")
     phone = game.app.test_client()
-    phone.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {game.tokens['wp']}"
-    link = re.search(r'href="([^"]*fly-strike[^"]*)"', phone.get("/play/map/hex?at=1916").text)[1]
+    phone.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {game.tokens[side]}"
+    link = re.search(r'href="([^"]*fly-strike[^"]*)"', phone.get(f"/play/map/hex?at={hex}").text)[1]
     flown = visit(phone, html.unescape(link)).send(form="fly-strike")
     assert (flown.status, flown.url.rpartition("/")[2]) == (200, "map")
