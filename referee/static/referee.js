@@ -4,6 +4,26 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-dismiss]")) event.target.closest("section").hidden = true;
 });
 
+// A reload does not lift the veil, nor does Back show the side that passed the device.
+(() => {
+  const { classList, dataset: { home } } = document.body;
+  if (!home) return;
+  const game = home.split("/", 3).join("/");
+  const [veiled, holder] = [`veiled${game}`, `holder${game}`];
+  addEventListener("pagehide", () => (sessionStorage[veiled] = classList.contains("veiled")));
+  const arrive = (isReturn) => {
+    if (isReturn && (sessionStorage[veiled] === "true" || (sessionStorage[holder] ?? home) !== home)) classList.add("veiled");
+    if (!isReturn && classList.contains("veiled")) sessionStorage[holder] = home;
+    else if (!isReturn && sessionStorage[holder] !== home) sessionStorage.removeItem(holder);
+  };
+  addEventListener("pageshow", ({ persisted }) => persisted && arrive(true));
+  try {
+    arrive(performance.getEntriesByType("navigation")[0].type !== "navigate");
+  } catch {
+    // Without storage the veil lasts only as long as the page.
+  }
+})();
+
 // The server's markup knows nothing of a section that the player has unfolded.
 document.addEventListener("htmx:before:swap", () => {
   const heading = (section) => section.querySelector("summary").textContent;
