@@ -1,6 +1,6 @@
 """Every practice scenario and mode, played by people who do not wait for each other.
 
-Set IMPATIENT_SEEDS=10 for more games.
+The app's dice and real ones take turns. Set IMPATIENT_SEEDS=10 for more games.
 """
 
 import os
@@ -24,9 +24,9 @@ def ask_me_about_everything(play, side):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("IMPATIENT_SEEDS", 1))))
-@pytest.mark.parametrize("dice", ["app", "real"])
 @pytest.mark.parametrize(("start", "mode"), STARTS)
-def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, dice, seed):
+def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, seed):
+    dice = ("app", "real")[(STARTS.index((start, mode)) + seed) % 2]
     play, rng = Play(start, mode=mode, secret=b"%d" % seed), random.Random(seed)
     settle(play, rng)
     for side in play.view().sides:

@@ -125,7 +125,9 @@ class Bot:
         if shown["readings"].get("DEFCON") == "2":
             self.game.do("wp", "correct-tracks", level=4)
         self.take_action(self.rng.choice(shown["turn"]["active"]))
-        for side in self.get("table", "/api/view")["turn"]["active"]:
+        shown = self.get("table", "/api/view")
+        assert not shown["turn"]["over"], shown["readings"]["Result"]
+        for side in shown["turn"]["active"]:
             self.game.do(side, "next-phase")
         self.answer_everything("wp")
 

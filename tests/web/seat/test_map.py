@@ -54,8 +54,8 @@ def act(game, seat, action, fields, **form):
 
 def test_a_stack_is_its_top_counter_and_a_count_and_parked_aircraft_are_only_listed(game):
     drawn = piles(game, "nato")
-    assert drawn["1916", 0, "counter"] == ["armor", "III", "8", "First", 0, 2]
-    assert drawn["1216", 0, "counter"][-3:] == ["Field", 0, 1]
+    assert drawn["1916", 0, "counter"] == ["armor", "III", "8", "First", 0, 2, 0]
+    assert drawn["1216", 0, "counter"][-4:] == ["Field", 0, 1, 0]
     assert "Eagle" in game.request("nato", "/play/map/hex?at=1216").text
     assert "Eagle" not in game.request("wp", "/play/map/hex?at=1216").text
 
@@ -126,8 +126,8 @@ def test_an_action_from_the_map_acts_once_and_only_for_its_seat(game):
         == 409
     )
     assert act(game, "wp", "place", fields).status_code == act(game, "table", "place", fields).status_code == 422
-    assert "1010" in act(game, "nato", "place", fields, key="same").json["told"]
-    seq = game.view("nato").seq
+    seq = act(game, "nato", "place", fields, key="same").json["seq"]
+    assert "1010" in game.request("nato", "/play/map").text
     assert act(game, "nato", "place", fields, key="same").status_code == 200
     assert (game.view("nato").seq, picture(game, "nato")["unplaced"]) == (seq, 0)
 
@@ -136,7 +136,8 @@ def test_a_note_is_private_text_that_can_be_changed_and_erased(game, monkeypatch
     monkeypatch.setattr(notes, "MAX_NOTES", 1)
     seq = game.view("wp").seq
     for text in ("First thought", '"><script>'):
-        told = act(game, "nato", "note", {"hex": "2016", "text": text}).json["told"]
+        act(game, "nato", "note", {"hex": "2016", "text": text})
+    told = game.request("nato", "/play/map").text
     page = game.request("nato", "/play/map/hex?at=2016").text
     assert "&lt;script&gt;" in page and "<script>" not in page + told and "First thought" not in page
     assert game.view("wp").seq == seq
@@ -163,7 +164,7 @@ def test_a_marker_of_any_kind_with_a_hex_is_a_token(game):
 def test_every_shipped_force_is_drawn_with_signs_that_exist(tmp_path, id):
     game = Served(tmp_path, id)
     side = game.view("table").sides[0]
-    signs = re.findall(r'id="sign-(.*?)"', game.request(side, "/play/map").text)
+    signs = re.findall(r'id="sign-(.*?)"', game.request(side, "/play/map/frame").text)
     assert {mark.symbol for mark in map_layers.marks(game.view("umpire"))} <= set(signs)
     own = {unit["hex"] for unit in game.request(side, "/api/view").json["units"] if unit["side"] == side}
     assert own - {None} <= {hex for hex, *_ in piles(game, side)}

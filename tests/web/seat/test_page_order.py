@@ -82,11 +82,9 @@ def test_undo_is_on_the_home_page_until_the_side_is_done_and_then_under_more(gam
     assert "undo" in links(game, "nato", "/play/more")
 
 
-def test_a_scenarios_advice_stays_until_the_side_does_more_than_end_phases(game):
-    game.do("nato", "next-phase")
-    assert "tap Detect" in game.request("nato", "/play").text
-    game.do("wp", "place-cap", unit="Fulcrum 1", hex="2516")
-    assert "tap Detect" not in game.request("wp", "/play").text
+def test_a_scenarios_advice_is_under_more_and_not_on_the_home_page(game):
+    assert "tap Detect" in game.request("nato", "/play/more").text
+    assert "tap Detect" not in game.request("nato", "/play").text
 
 
 def test_more_finds_an_action_by_its_title_or_its_topic(game):

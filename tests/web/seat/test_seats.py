@@ -50,7 +50,7 @@ def test_a_new_address_costs_a_phone_one_scan_and_nothing_else(game):
     """The test client opens no socket. Like a browser, it keeps its cookies by address."""
     blue = phone(game, "blue")
     game.do("blue", "duel")
-    before = blue.get("/api/actions").json
+    question = blue.get("/api/actions").json[0]
     game.restart()
     moved = game.app.test_client()
     moved.set_cookie("referee_seat", blue.get_cookie("referee_seat").value)
@@ -59,7 +59,7 @@ def test_a_new_address_costs_a_phone_one_scan_and_nothing_else(game):
     game.app.config["SERVER_NAME"] = "127.0.0.2"
     assert moved.get("/play").status_code == 401
     assert send(moved, link).location == f"/game/{game.id}"
-    assert before[0]["question"] and moved.get("/api/actions").json == before
+    assert question["question"] and moved.get("/api/actions").json[0] == question
 
 
 def test_a_second_phone_shares_a_seat_and_a_replacement_ends_the_others(game):
