@@ -24,7 +24,7 @@ from tests.support.server import Server
 
 RELEASE = "ed0438d"
 ROOT = Path(__file__).parents[1]
-ROUNDS = 3
+ROUNDS = 7
 LATER_WORDS = re.compile(r"^(river|road|rail|supply|control|complete)\b.*\n?", re.MULTILINE)
 """The release's map knows none of these, and so has less to draw."""
 STOPWATCH = """

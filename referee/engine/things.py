@@ -90,6 +90,10 @@ class Thing:
         """What its counter shows besides its hex and hits, for putting a board right."""
         return self.card(view).badges
 
+    def kept_with(self, view: AnyWorld) -> "Thing | None":
+        """What stands for it on the cardboard map, while its own counter lies on a display or a log."""
+        return None
+
     def held_with(self, world: AnyWorld) -> Iterable[Id]:
         """What an open question about this thing holds besides: a marker's units, a combat's stacks."""
         return ()

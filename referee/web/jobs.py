@@ -24,7 +24,8 @@ class Job(NamedTuple):
 
 def _likeness(change: Change) -> tuple[object, ...]:
     """A flip or a hit is said of one counter at a time."""
-    return change.start, change.end, change.side, not change.was, not change.now, bool(change.details) and change.id
+    way = change.start, change.end, change.side, change.kept_with, change.was and change.was.kept_with, not change.now
+    return *way, change.id if change.was and change.details else change.details
 
 
 def jobs(view: View, changes: Iterable[Change]) -> Iterator[Job]:
@@ -38,5 +39,5 @@ def lag(view: View) -> str:
     """How far a side's board is behind, for the umpire."""
     if not board_list.is_set_up(view):
         return "Never confirmed"
-    behind = len(board_list.changes(view))
+    behind = len(board_list.to_do(view))
     return f"{count(behind, 'change')} behind" if behind else "Up to date"

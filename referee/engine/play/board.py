@@ -20,6 +20,8 @@ class Counter(NamedTuple):
     flipped: bool = False
     is_unit: bool = False
     """It is among the units and contacts of the JSON view."""
+    kept_with: str = ""
+    """The name of what stands for it on the map."""
 
 
 Picture = Mapping[tuple[str, Id], Counter | None]

@@ -42,8 +42,17 @@ class Change:
         return self.start or self.end
 
     @property
-    def order(self) -> tuple[bool, str, str, str]:
-        return not self.hex, natural(self.hex), natural(self.end), natural(self.name)
+    def kept_with(self) -> str:
+        return self.now.kept_with if self.now else ""
+
+    @property
+    def is_carried(self) -> bool:
+        """It has only gone where its marker has, so there is nothing to do for it."""
+        return bool(self.was and self.kept_with and self.was.kept_with == self.kept_with and not self.details)
+
+    @property
+    def order(self) -> tuple[bool, str, str, str, str]:
+        return not self.hex, natural(self.hex), natural(self.end), natural(self.kept_with), natural(self.name)
 
     @property
     def details(self) -> list[str]:
@@ -61,7 +70,7 @@ class Change:
         if now.hits != was.hits:
             words.append(f"mark {count(now.hits, 'hit')} in all" if now.hits else "take its hit markers off")
         if added := listed(each for each in now.marks if each not in was.marks):
-            words.append(f"now {added}")
+            words.append(f"now {added}" if self.was else added)
         if removed := listed(each for each in was.marks if each not in now.marks):
             words.append(f"no longer {removed}")
         return words
@@ -69,10 +78,15 @@ class Change:
     def said_of(self, names: str) -> str:
         """Counters that go the same way, with the same details, share a sentence."""
         start, end = self.start, self.end
-        if not self.now or (start and not end):
+        was_kept_with = self.was.kept_with if self.was else ""
+        if self.kept_with and self.kept_with == was_kept_with:
+            job = f"{names}, with {self.kept_with}{f' in {end}' if end else ''}"
+        elif self.kept_with:
+            job = f"Keep {names} off the map, with {self.kept_with}{f' in {end}' if end else ''}"
+        elif not self.now or (start and not end):
             job = f"Lift {names}{f' from {start}' if start else ''}"
-        elif not self.was or (end and not start):
-            job = f"Place {names}{f' in {end}' if end and end not in names else ''}"
+        elif not self.was or was_kept_with or (end and not start):
+            job = f"Place {names}{f' in {end}' if end not in names else ''}" if end else f"Have {names} at hand"
         elif start != end:
             job = f"Move {names} from {start} to {end}"
         else:
@@ -82,10 +96,11 @@ class Change:
 
 def _counter(view: View, thing: Thing | None) -> Counter | None:
     """Counts, such as of sorties, are the app's to keep."""
-    found = thing and counter_of(view, thing)
-    return (
-        found._replace(marks=tuple(each for each in found.marks if each and not each[0].isdigit())) if found else None
-    )
+    if not (thing and (found := counter_of(view, thing))):
+        return None
+    holder = thing.kept_with(view)
+    marks = tuple(each for each in found.marks if each and not each[0].isdigit())
+    return found._replace(marks=marks, kept_with=holder.name if holder else "")
 
 
 def sheet(view: View) -> list[Change]:
@@ -151,6 +166,11 @@ def changes(view: View) -> list[Change]:
     listing: _Listing = view.past.listing or _Listing(view)
     view.past.listing = listing
     return listing.current()
+
+
+def to_do(view: View) -> list[Change]:
+    """The changes that need a hand, once the board is set up."""
+    return [each for each in changes(view) if not each.is_carried] if view.is_side and is_set_up(view) else []
 
 
 @action(

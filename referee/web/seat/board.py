@@ -25,7 +25,7 @@ def board(view: View) -> str:
     if is_update():
         return seat_page("play/seat.html", view)
     is_whole = "whole" in request.args or not (view.is_side and board_list.is_set_up(view))
-    found = list(jobs(view, board_list.sheet(view) if is_whole else board_list.changes(view)))
+    found = list(jobs(view, board_list.sheet(view) if is_whole else board_list.to_do(view)))
     size = max(UNFOLDED, ceil(len(found) / UNFOLDED))
     parts = [found[start : start + size] for start in range(0, len(found), size)]
     return seat_page("play/board.html", view, is_whole=is_whole, parts=[(_title(part), part) for part in parts])

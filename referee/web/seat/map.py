@@ -55,7 +55,7 @@ def _last_move(view: View) -> str:
 @with_view
 def page(view: View) -> str:
     last_seq, last = newest(view)
-    behind = len(board_list.changes(view)) if view.is_side and board_list.is_set_up(view) else 0
+    behind = len(board_list.to_do(view))
     context = {"last": last, "last_seq": last_seq, "undoable": _last_move(view), "behind": behind}
     return seat_page("map/seat.html", view, **now_context(view), **context)
 

@@ -139,8 +139,7 @@ def front(view: View) -> list[str]:
 
 def arrows(view: View) -> list[tuple[int, str, str]]:
     """The board list: where each counter was, and where it is."""
-    changes = board_list.changes(view) if view.is_side and board_list.is_set_up(view) else []
-    return sorted({(view.colour(each.side), each.start, each.end) for each in changes if each.hex})
+    return sorted({(view.colour(each.side), each.start, each.end) for each in board_list.to_do(view) if each.hex})
 
 
 def picture(view: View) -> dict[str, Any]:

@@ -54,7 +54,13 @@ def _orders(view: View, mark: Mark) -> list[Order]:
             else:
                 left = [f for f in rest if f is not target and (f.required or target.name != "path")]
                 orders.append(Order(each.action, field.name, thing, target, not left))
-    return sorted(orders, key=lambda order: (not timing.is_due(view, order.action), not order.target))
+    is_spent = mark.thing.id not in map_layers.unmoved(view)
+    moves = map_layers.move_actions(view.game) if is_spent else set()
+
+    def is_timely(order: Order) -> bool:
+        return timing.is_due(view, order.action) and order.action.id not in moves
+
+    return sorted(orders, key=lambda order: (not is_timely(order), order.action.id in moves, not order.target))
 
 
 def _traced(line: SupplyLine | None) -> dict[str, Any]:

@@ -152,7 +152,7 @@ def _board(view: View) -> Markup:
     """The head of the board list. A board that has yet to be set up is not worked out."""
     if not view.is_side:
         return Markup()
-    changes = board_list.changes(view) if board_list.is_set_up(view) else None
+    changes = board_list.to_do(view) if board_list.is_set_up(view) else None
     head = list(islice(jobs(view, changes or ()), BOARD_LINES + 1))
     return _part("board", {"changes": changes, "jobs": head[:BOARD_LINES], "has_more": bool(head[BOARD_LINES:])})
 

@@ -94,3 +94,14 @@ def test_a_confirmation_is_private_and_does_not_stand_in_the_way_of_an_undo(play
     assert play.view("wp").seq == heard
     play.do("wp", "undo")
     assert lines(play, "nato") == ["Move 3 Army HQ from 1510 to 1410."]
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        ("red-strike-practice", "Keep Convoy Cedar off the map, with Naval A in 0804: undetected."),
+        ("baltic-practice", "Keep Alder off the map, with TF 5 in 2012."),
+    ],
+)
+def test_a_hidden_counter_is_not_to_be_put_on_a_shared_board(start, line):
+    assert line in lines(Play(start), "nato")

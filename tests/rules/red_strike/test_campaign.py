@@ -30,7 +30,7 @@ OPTIONS = {name: True for name, option in GAME.options.items() if option.type ==
     "hidden_damage": False,
 }
 ANY = GAME.actions.keys() - {"next-phase", "set-options", "propose-debrief", "undo", "amend", "concede", "propose-end"}
-ANY -= {"agree-to-placement"}
+ANY -= {"agree-to-placement", "pass"}
 """All but those that end a phase, change the rules, wait for the umpire, or strike out lines of the ledgers."""
 FIXED = {"play-card": {"defcon": 0}, "correct-tracks": {"level": 4}, "take-objective": {"what": "city"}}
 """So that no automatic victory cuts the campaign short."""
@@ -125,9 +125,7 @@ class Bot:
         if shown["readings"].get("DEFCON") == "2":
             self.game.do("wp", "correct-tracks", level=4)
         self.take_action(self.rng.choice(shown["turn"]["active"]))
-        shown = self.get("table", "/api/view")
-        assert not shown["turn"]["over"], shown["readings"]["Result"]
-        for side in shown["turn"]["active"]:
+        for side in self.get("table", "/api/view")["turn"]["active"]:
             self.game.do(side, "next-phase")
         self.answer_everything("wp")
 

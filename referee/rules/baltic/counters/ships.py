@@ -316,6 +316,9 @@ class Ship(Thing):
         unknown = "not damaged" if self.reported else "state unknown"
         return [(each.title, "damaged" if each.title in self.reported_out else unknown) for each in self.systems]
 
+    def kept_with(self, view: View) -> Thing | None:
+        return view.find(TaskForce, self.force)
+
     def contact(self, view: View) -> Contact | None:
         force = view.find(TaskForce, self.force)
         return Contact(

@@ -362,6 +362,11 @@ class Unit(Thing):
             return (holder.name,)
         return (f"In {self.hex}",) if self.is_naval and self.hex else ()
 
+    def kept_with(self, view: View) -> Thing | None:
+        if marker := view.find(Marker, self.marker):
+            return marker if self.is_hidden(view) else None
+        return view.find(Unit, self.base)
+
     def contact(self, view: View) -> Contact | None:
         if self.lost:
             return None
