@@ -27,6 +27,7 @@
     document.title = main.dataset.title;
     for (const tab of document.querySelectorAll(".tabs a")) tab.ariaCurrent = tab.dataset.tab === main.dataset.tab ? "page" : null;
     htmx.process(main);
+    tell("drawing");
     scrollTo(0, how.isReturn ? (history.state?.top ?? 0) : 0);
     // A screen reader starts again from the top, as on a new page.
     main.focus({ preventScroll: true });

@@ -24,6 +24,6 @@
 
   place();
   roomy.addEventListener("change", place);
-  document.addEventListener("page", place);
+  document.addEventListener("drawing", place);
   document.addEventListener("news", () => fetching || place());
 })();
