@@ -63,6 +63,15 @@ def test_ten_moves_take_22_taps_and_the_last_is_taken_back_with_one(evening):
     wp.tap_hex("3724")
     expect(wp.page.locator(".pile[data-hex='3624']")).to_have_count(0)
     assert hexes(evening, game) == moved
+
+    # The segment ends while the phone still shows a reach.
+    wp.tap_hex("3521")
+    wp.page.route("**/map/hex*", lambda route: route.abort())
+    evening.skip_to(game, "reaction-1")
+    wp.tap_hex("3621")
+    expect(wp.page.locator("#panel .error")).to_contain_text("their own side's segments")
+    expect(wp.page.locator(".sending")).to_have_count(0)
+    assert hexes(evening, game) == moved
     assert wp.page.evaluate("window.isTheSamePage")
 
 

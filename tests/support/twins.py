@@ -43,6 +43,7 @@ def paths(game, seat):
     for unit in [thing for thing in view.things.by_id.values() if getattr(thing, "type", "") == "ground"][:4]:
         yield "GET", f"/api/reach?unit={unit.id}"
         yield "GET", f"/play/map/hex?at={unit.hex}"
+    yield "GET", "/play/board?whole=1"
     for side in view.sides:
         yield "GET", f"/play/forces?of={side}"
 

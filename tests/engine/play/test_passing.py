@@ -80,3 +80,10 @@ def test_a_late_tap_does_not_pass_the_next_phase():
     with pytest.raises(Refusal, match="has ended already"):
         play.do("nato", "pass", ending=ending)
     assert not is_passing(play, "nato")
+
+
+def test_it_ends_at_a_checkpoint_and_confirms_none():
+    play = mapped("", FRONT, mode="blind", checkpoints=True)
+    play.do("nato", "pass")
+    play.do("wp", "checkpoint")
+    assert play.question("nato") and not is_passing(play, "nato")

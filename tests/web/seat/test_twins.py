@@ -24,6 +24,10 @@ wp,Zebrafish 4,helicopter,,Airfield,,1,,3,
 
 def test_secrets_and_secret_actions_change_no_byte(tmp_path):
     few, many = (Served(tmp_path / name, "red-strike", SHARED + units) for name, units in (("a", FEW), ("b", MANY)))
+    for game in (few, many):
+        game.do("nato", "board-done")
+    many.do("wp", "board-done")
+    many.do("wp", "set-ground-order", formation="dd", losses="stand")
     many.do("wp", "set-hits", unit="Zebrafish 3", hits=1)
     many.do("wp", "add-unit", type="air", name="Zebrafish 5", base="Airfield")
     many.do("wp", "place", unit="Zebrafish 5", hex="2121")
@@ -34,7 +38,8 @@ def test_secrets_and_secret_actions_change_no_byte(tmp_path):
         game.do("wp", "add-unit", type="ground", name="Late arrival", hex="1111")
         game.do("wp", "roll", procedure="track", rating=9, ecm=5)
         game.do("nato", "set-hits", unit="Brigade", hits=1)
-        game.go_to("initiative-1").restart()
+        game.go_to("reaction-1").restart()
+    many.do("wp", "pass")
 
     assert_twins(few, many, "nato", "table")
     assert not any(b"Zebrafish" in body for _, _, body in everything(many, "nato").values())
