@@ -1,12 +1,23 @@
+import gc
 import os
 import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def brisk(tmp_path_factory):
+    """Garbage is collected as seldom as in the product, and the many apps share their compiled templates."""
+    gc.set_threshold(50_000)
+    gc.freeze()
+    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))}
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,8 @@ ROOM = 10
 """The lines that a list of units takes at most, unless its headings alone are more."""
 LIKELY = 3
 MOST_CHIPS, LONGEST_CHIP = 40, 16
+MOST_TITLES = 26
+"""Choices of one line each that fit two screens."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Picker:
             rows = [Row(thing.id, thing.name or self.choice(thing.id).title, at) for thing, at in choices.placed()]
         else:
             rows = [Row(value, label.partition("\n")[0]) for value, label in choices]
+            # A fold is named by its first and last row, which says nothing unless they are in order.
+            rows = sorted(rows, key=lambda row: natural(row.title)) if len(rows) > self._flat else rows
         return [row for row in rows if row.value in self.picked or self._matches(row)] if self.search else rows
 
     def _aside(self, row: Row) -> str:
@@ -67,6 +71,15 @@ class Picker:
         if self.field.picks_things or len(self.field.choices) > MOST_CHIPS:
             return False
         return all(len(label) <= LONGEST_CHIP and "\n" not in label for _, label in self.field.choices)
+
+    @cached_property
+    def _flat(self) -> int:
+        """So many rows are not worth folding."""
+        if self.field.picks_things:
+            return ROOM
+        if self.are_chips:
+            return MOST_CHIPS
+        return MOST_LINES if any("\n" in label for _, label in self.field.choices) else MOST_TITLES
 
     @cached_property
     def _by_aside(self) -> dict[str, list[Row]]:
@@ -93,9 +106,8 @@ class Picker:
     @cached_property
     def rest(self) -> Fold:
         """All but the first. What its form has set aside comes last, under the reason."""
-        flat = ROOM if self.field.picks_things else MOST_CHIPS if self.are_chips else MOST_LINES
         top, *asides = (
-            folded([row for row in rows if row.value not in self.first], reason, flat=flat)
+            folded([row for row in rows if row.value not in self.first], reason, flat=self._flat)
             for reason, rows in self._by_aside.items()
         )
         top.lines += [each for each in asides if each.rows]

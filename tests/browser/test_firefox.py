@@ -95,6 +95,7 @@ def test_a_seat_joins_acts_answers_hears_news_and_goes_offline(phone, server):
 
     act(server, game, "nato", "set-dice", use="real")
     phone.driver.navigate(f"{server.url}/play/do/roll")
+    phone.tap("ADN fire to")
     phone.tap("Attack on the combat track")
     phone.find("input[name=rating]").send_keys("7", Keys.TAB)
     phone.find("#odds meter")

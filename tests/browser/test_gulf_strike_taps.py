@@ -6,10 +6,11 @@ from referee.engine.running.start import Setup
 from tests.support.armies import army
 
 MOVES = {
-    **{f"26{row}": f"27{row}" for row in (19, 20, 22, 23, 24)},
+    **{f"26{row}": f"27{row}" for row in (20, 22, 23, 24)},
+    "2626": "2727",
     "2522": "2421",
     "2524": "2424",
-    "2920": "2820",
+    "2926": "2927",
     "2924": "2824",
     "2922": "2821",
 }

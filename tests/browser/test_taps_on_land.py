@@ -13,7 +13,7 @@ MOVES = {
     **{f"32{row}": f"33{row}" for row in (20, 24)},
     "3121": "3221",
     "3622": "3522",
-    "3624": "3724",
+    "3624": "3625",
 }
 
 
@@ -55,12 +55,12 @@ def test_ten_moves_take_22_taps_and_the_last_is_taken_back_with_one(evening):
 
     wp.tap_hex("3624")
     wp.page.context.set_offline(True)
-    wp.tap_hex("3724")
+    wp.tap_hex("3625")
     expect(wp.page.locator("#panel .error")).to_contain_text("laptop")
-    expect(wp.page.locator(".pile[data-hex='3724'], .sending")).to_have_count(0)
+    expect(wp.page.locator(".pile[data-hex='3625'], .sending")).to_have_count(0)
     wp.snap("land-offline")
     wp.page.context.set_offline(False)
-    wp.tap_hex("3724")
+    wp.tap_hex("3625")
     expect(wp.page.locator(".pile[data-hex='3624']")).to_have_count(0)
     assert hexes(evening, game) == moved
 

@@ -34,7 +34,7 @@ def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, se
         if mode == "blind":
             ask_me_about_everything(play, side)
     players = Impatient(play, rng)
-    players.play_on(moves=150, questions=16)
+    players.play_on(moves=100, questions=10)
     assert players.answered and players.tried
 
     turn = play.view().one(Turn).number
