@@ -49,12 +49,20 @@
       arrived.hash = url.hash;
       if (main?.dataset.home === home) show(document.adoptNode(main), arrived, how);
       else if (form && !reply.redirected) warn(form, main?.querySelector(".alert")?.textContent ?? UNSENT);
-      else location[how.isReturn ? "replace" : "assign"](arrived);
+      else {
+        location[how.isReturn ? "replace" : "assign"](arrived);
+        // A page takes this one's place, so it stays busy. A download does not.
+        if (main && !reply.headers.has("Content-Disposition")) return addEventListener("pageshow", rest, { once: true });
+      }
     } catch {
       if (mine.signal.aborted) return;
       if (form) warn(form, UNSENT);
       tell("unreachable");
     }
+    rest();
+  }
+
+  function rest() {
     isSending = false;
     document.body.classList.remove("htmx-request");
     tell("settled");

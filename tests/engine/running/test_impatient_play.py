@@ -15,6 +15,12 @@ from tests.support.impatient import Impatient, settle
 from tests.support.play import Play
 
 STARTS = [(s.id, mode) for s in shipped().values() if s.practice for mode in games()[s.game].modes]
+QUICK = [
+    ("baltic-practice", "table"),
+    ("gulf-strike-5-practice", "blind"),
+    ("red-strike-convoy", "table"),
+    ("red-strike-practice", "blind"),
+]
 
 
 def ask_me_about_everything(play, side):
@@ -24,7 +30,9 @@ def ask_me_about_everything(play, side):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("IMPATIENT_SEEDS", 1))))
-@pytest.mark.parametrize(("start", "mode"), STARTS)
+@pytest.mark.parametrize(
+    ("start", "mode"), [pytest.param(*each, marks=() if each in QUICK else pytest.mark.soak) for each in STARTS]
+)
 def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, seed):
     dice = ("app", "real")[(STARTS.index((start, mode)) + seed) % 2]
     play, rng = Play(start, mode=mode, secret=b"%d" % seed), random.Random(seed)
@@ -34,7 +42,7 @@ def test_no_step_is_skipped_no_answer_is_lost_and_no_game_sticks(start, mode, se
         if mode == "blind":
             ask_me_about_everything(play, side)
     players = Impatient(play, rng)
-    players.play_on(moves=100, questions=10)
+    players.play_on(moves=150, questions=16)
     assert players.answered and players.tried
 
     turn = play.view().one(Turn).number

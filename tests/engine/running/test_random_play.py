@@ -31,7 +31,7 @@ def assert_no_line_names_an_unseen_unit(play, units):
                 assert set(names.findall(line["text"])) <= known[side], line
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.soak)])
 @pytest.mark.parametrize(("start", "mode"), STARTS)
 def test_nothing_leaks_views_are_current_and_the_records_rebuild_them(start, mode, seed):
     play = Play(start, mode=mode)

@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
+import pytest
+
 from referee.engine.forms.fields import Field
 from referee.engine.state.questions import Question
 from referee.rules import game_named
@@ -130,6 +132,7 @@ class Bot:
         self.answer_everything("wp")
 
 
+@pytest.mark.soak
 def test_a_campaign_is_played_to_its_result(tmp_path):
     game = Served(tmp_path, "red-strike-practice", ADDED, **OPTIONS, nato_supply=500, wp_supply=500)
     bot = Bot(game, 1)
