@@ -143,6 +143,7 @@ ORDER_OF_PLAY = (
     strike_events.detected.runs_nothing(),
     strike_events.ground_unit_moved.runs(
         concealment.contact_after_move,
+        control.retake_source,  # [Supply Networks]
     ),
     strike_events.hit.runs(
         hits.pass_hits_on,  # [Hits, Airbases, Transport]

@@ -1,11 +1,12 @@
-"""Twin games: what hidden ground units do must not show."""
+"""Twin games: what hidden ground units do must not show. The rules of zones and adjacency hold against them."""
 
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
 from tests.support.ghosts import picture
-from tests.support.gulf_maps import ARMOR, drawn, hidden, reach, river
+from tests.support.gulf import PIG, RIFLES, TANKS, US_BASE, always
+from tests.support.gulf_maps import ARMOR, FOOT, drawn, hidden, reach, river
 
 OURS, THEIRS = f"a|Tanks|ground|{ARMOR} nation=USSR hex=2010", f"b|Foe|ground|{ARMOR} nation=Iran hex=2016"
 SAPPERS = "a|Sappers|ground|role=engineer nation=USSR ma=8 hex=2010 formation=reconstitution"
@@ -68,3 +69,56 @@ def test_hidden_special_forces_do_not_change_who_has_the_assault_segment():
         assert play.view().one(Turn).phase == "assault-1"
         play.do("a", "next-phase")
     assert_alike(twins, "a", "table")
+
+
+def assaulted(flank, *lines, retreat="ask"):
+    """Rifles, in 2015, has two Hits to take."""
+    play = hidden(drawn(*lines), TANKS, RIFLES, f"a|Flank|ground|{FOOT} {flank}", box=always(0, 2)).at("initiative-1")
+    play.do("b", "set-ground-order", retreat=retreat)
+    play.do("a", "declare-combat", target="Rifles", units=["Tanks"])
+    play.at("assault-1").do("a", "ground-attack", dice=[5])
+    return play
+
+
+@pytest.mark.parametrize(("formation", "offer"), [("hasty-defense", ""), ("movement-to-contact", "1 Hit")])
+def test_a_retreat_into_a_hidden_zone_finds_its_unit_and_is_chosen_again(formation, offer):
+    play = assaulted(f"hex=2018 formation={formation}")
+    play.answer("b", retreat="2016 2017")
+    assert play["Rifles"].hex == "2015" and play.knows("b", "Flank")
+    assert dict(play.question("b").fields[0].choices).get("2016 2017", "").rpartition(": ")[2] == offer
+
+
+def test_a_standing_order_does_not_retreat_into_a_hidden_locking_zone():
+    play = assaulted("hex=2018 formation=hasty-defense", "sea: 1501-1960 2101-2560", retreat="yield")
+    assert (play["Rifles"].hex, play["Rifles"].hits) == ("2016", 1)
+
+
+def test_a_retreat_finds_a_unit_with_no_zone_that_it_passes():
+    play = assaulted("hex=2117 size=battalion")
+    way = next(way for way, _ in play.question("b").fields[0].choices if way.startswith("2016 19"))
+    assert not play.knows("b", "Flank")
+    play.answer("b", retreat=way)
+    assert play["Rifles"].hex == way[-4:] and play.knows("b", "Flank")
+
+
+@pytest.mark.parametrize("field", [(US_BASE, PIG), (PIG.replace("base=Home", "hex=2010"),)])
+def test_an_airbase_finds_the_unit_beside_it_and_cannot_sortie_from_its_zone(field):
+    play = hidden(drawn("supply a: 2005"), *field, f"b|Foe|ground|{FOOT} hex=2011").at("initiative-1")
+    play.set("Pig", mode="offensive")
+    assert play.knows("a", "Foe")
+    with pytest.raises(Refusal, match="Zone of Control"):
+        play.fly("a", "Pig")
+
+
+@pytest.mark.parametrize(
+    ("how", "foe", "ends_in", "is_found"),
+    [("field", "2021", "", True), ("field", "2022", "2020", False), ("drop", "2020", "", True),
+     ("airfield", "2020", "", True), ("drop", "2021", "2020", True)],
+)  # fmt: skip
+def test_troops_that_come_by_air_meet_a_hidden_enemy(how, foe, ends_in, is_found):
+    plane = "a|Herc|air|role=transport nation=US ma=9 capacity=2 base=Home"
+    paras = "a|Paras|ground|role=airborne nation=US ma=4 hex=2010"
+    play = hidden(drawn("supply a: 2005"), US_BASE, plane, paras, f"b|Foe|ground|{FOOT} hex={foe}").at("initiative-1")
+    play.fly("a", "Herc", mission="transport", load=["Paras"], to="2020")
+    play.do("a", "unload", unit="Herc", how=how, dice=[1] if how == "drop" and ends_in else None)
+    assert (play["Paras"].hex, play.knows("a", "Foe")) == (ends_in, is_found)

@@ -124,7 +124,12 @@ def check_field(t: Table, aircraft: Unit, hex: str, terrain: str) -> None:
         t.require(not air_bases.is_out_of_use(t, t.side, hex), f"The airfield in {hex} is out of use.", "Hits")
     t.require(not geography.site(t, hex).interdicted, f"{hex} is interdicted.", "Interdiction")
     is_clear = not zones.is_near_enemy_counter(t, t.side, hex)
-    t.require(is_clear or not (terrain or aircraft.is_a("C-5")), "An enemy unit is in or next to that hex.", cargo.RULE)
+    t.require(is_clear or not needs_room(aircraft, terrain), "An enemy unit is in or next to that hex.", cargo.RULE)
+
+
+def needs_room(aircraft: Unit, terrain: str) -> bool:
+    """Whether an enemy next to the hex forbids the landing [Transport]. With no terrain it is at an airfield."""
+    return bool(terrain) or aircraft.is_a("C-5")
 
 
 def _check_unloading(t: Table, flight: Marker, units: Sequence[Unit], airfield: str) -> None:

@@ -43,16 +43,19 @@ def _ready(view: View) -> Selection[Unit]:
 
 
 def _fuelled(view: View, refuel: bool) -> list[tuple[Unit, str, int | None]]:
-    """Each that could take off, as it would, with its hex and its MP."""
+    """Each that is ready, as it would take off, with its hex and its MP."""
 
     def work() -> list[tuple[Unit, str, int | None]]:
-        zones = Zones(Ground(view), view.viewer).kinds
-        fields = ((unit, air_bases.home_field(view, unit)) for unit in _ready(view))
-        free = (unit for unit, field in fields if not field or {"fluid", "locking"}.isdisjoint(zones[field]))
-        units = (u.changed({"spent": 0, "refuelled": refuel and u.nation in (US, USSR)}) for u in free)
+        units = (u.changed({"spent": 0, "refuelled": refuel and u.nation in (US, USSR)}) for u in _ready(view))
         return [(unit, where(view, unit), missions.fuel(unit, Marker())) for unit in units]
 
     return view.once((_fuelled, refuel), work)
+
+
+def _hindrance(view: View, unit: Unit) -> str:
+    zones = view.once(_hindrance, lambda: Zones(Ground(view), view.viewer).kinds)
+    field = air_bases.home_field(view, unit)
+    return "in an enemy Zone of Control" if field and {"fluid", "locking"} & zones[field] else ""
 
 
 def _round_trip(view: View, start: str, hex: str, reach: int, allowance: int | None) -> int | None:
@@ -94,9 +97,10 @@ def muster(view: View, target: Unit | None, hex: str, refuel: bool = False) -> M
                 continue
             base = view.find(Unit, unit.base)
             is_free = unit.is_stranded or bool(base and base.is_naval)  # [Air Supply]
-            costs = (0 if is_free else missions.cost(unit, task) for task in ("strike", "escort"))
+            strike_sp, escort_sp = (0 if is_free else missions.cost(unit, task) for task in ("strike", "escort"))
             rating = unit.rating(armed[unit.id][0]) if unit.id in armed else None
-            found.append(Candidate(unit, start, mp, has, rating, unit.has("aa") or missions.is_jammer(unit), *costs))
+            escorts = unit.has("aa") or missions.is_jammer(unit)
+            found.append(Candidate(unit, start, mp, has, rating, escorts, strike_sp, escort_sp, _hindrance(view, unit)))
         return found
 
     candidates = view.once((muster, target and target.id, hex, refuel), work)
@@ -137,7 +141,7 @@ def _form(view: View, chosen: Values) -> Fields:
     target = view.find(Unit, values.get("target"))
     if not (hex := where(view, target) if target else values.get("hex")):
         return fields
-    is_too_far = not any(each.rating for each in muster(view, target, hex).candidates)
+    is_too_far = not any(each.rating and not each.hindrance for each in muster(view, target, hex).candidates)
     tankers = [replace(field, default=is_too_far, refresh=True, more=True) for field in refuelling.fields(view, [])]
     crews = muster(view, target, hex, any(current(field, chosen) for field in tankers)).fields(view, chosen)
     fields += crews

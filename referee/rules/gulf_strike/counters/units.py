@@ -196,6 +196,11 @@ class Unit(strike.Unit):
         return self.is_air and not (self.base or self.is_from_off_map or self.mode == "stranded")
 
     @property
+    def finds_neighbours(self) -> bool:
+        """An airbase is a ground unit, and must know whose zone it is in [Zones of Control]."""
+        return self.is_ground or (self.has_unlisted_base and not self.marker)
+
+    @property
     def deck(self) -> int:
         """The air units to which it can assign modes [Airbases; Aircraft Carriers]."""
         return _DECKS.get(self.role, 3)

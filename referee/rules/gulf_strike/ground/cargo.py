@@ -16,6 +16,7 @@ from referee.rules.gulf_strike.territory import alliances, ground_modes, stackin
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
+from referee.rules.strike.detection import concealment
 
 RULE = "Transport"
 HANDLING = 2
@@ -149,6 +150,8 @@ def disembark(t: Table, load: Unit, hex: str, *, holds: bool = True, over_beach:
         RULE,
         "board",
     )
+    if holds:
+        concealment.make_contact(t)
     _note_base(t, load, hex)
     return load
 

@@ -21,6 +21,7 @@ from referee.rules.gulf_strike.ground.combats import is_beside
 from referee.rules.gulf_strike.ground.ground_orders import EVENLY, LOSSES, STAND, YIELD, GroundOrder, order_for
 from referee.rules.gulf_strike.ground.move_costs import check_map_supply
 from referee.rules.gulf_strike.territory import stacking, zones
+from referee.rules.gulf_strike.territory.going import Ground
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.counters import markers
 from referee.rules.strike.detection import concealment
@@ -88,14 +89,28 @@ def _fluid(t: Table, side: str, path: Path) -> int:
     return sum(zones.zone_in(t, side, hex) == "fluid" for hex in path)
 
 
-def _meets_hidden(t: Table, side: str, path: Path) -> bool:
-    """Paths are offered on what the side knows. A hidden unit that proves to be in the way is shown."""
-    for hex in path:
-        if found := [unit for unit in ground_in(t, hex, t.enemy(side)) if unit.is_hidden(t)]:
-            markers.reveal(t, found, RULE)
-            t.tell(side, f"The enemy is in {hex}: choose again.", RULE, "notice")
+def _meets_hidden(t: Table, side: str, path: Path, *, retreating: bool) -> bool:
+    """Paths are offered on what the side knows. The first hidden units in the way are shown, or for a retreat those
+    whose zone is [Zones of Control].
+    """
+    if not concealment.is_in_use(t):
+        return False
+    truth = zones.Zones(Ground(t, side), side)
+    for hex in filter(None, path):
+        beside = truth.exerted_by(hex) if retreating and not geography.is_strategic(hex) else []
+        stacks = (ground_in(t, hex, t.enemy(side)), *beside)
+        if found := [hidden for stack in stacks if (hidden := [unit for unit in stack if unit.is_hidden(t)])]:
+            for units in found:
+                markers.reveal(t, units, RULE)
+            t.tell(side, f"The enemy is in {listed(units[0].hex for units in found)}: choose again.", RULE, "notice")
             return True
     return False
+
+
+def _follow(t: Table, units: Sequence[Unit], path: Path) -> None:
+    for hex in path:
+        occupy(t, units, hex)
+        concealment.make_contact(t)
 
 
 def _best_retreat(t: Table, units: Sequence[Unit], ways: Mapping[str, Path], left: Mapping[str, int]) -> str | None:
@@ -186,7 +201,7 @@ def take_losses(
     if slips:
         order = order.changed({"retreat": ASK})  # It is for the defense.
     path, due, losses = _choose_retreat(t, stack, hits, most, forced, order) if most else ((), hits, order.losses)
-    if _meets_hidden(t, stack[0].side, path):
+    if _meets_hidden(t, stack[0].side, path, retreating=True):
         t.then(
             take_losses,
             units=units,
@@ -196,6 +211,7 @@ def take_losses(
             pursued=pursued,
             forced=forced,
             slips=slips,
+            doubled=doubled,
         )
         return
     excess = hits - sum(map(hits_left, stack))  # [Pursuit]
@@ -211,8 +227,7 @@ def take_losses(
     # Support units retreat only with an assault unit, unless a landing drives them out.
     going = [unit for unit in stack if unit.type == "ground"] if forced or any(u.is_assault for u in stack) else []
     if path and going:
-        for hex in path:
-            occupy(t, going, hex)
+        _follow(t, going, path)
         marked = [unit for unit in going if unit.formation != "travel"]
         t.announce(f"Retreat {names(going)} {_whither(path)}{_revert(t, marked)}.", RULE, "board")
     for unit in stack:
@@ -313,17 +328,15 @@ def pursue(
     for unit in going:
         if geography.is_strategic(unit.hex):
             check_map_supply(t, [unit.changed({"formation": CONTACT})], unit.hex, path[0])
-    if _meets_hidden(t, side, path):
+    if _meets_hidden(t, side, path, retreating=False):
         t.then(pursue, units=units, trail=trail, beyond=beyond, quarry=quarry, fugitives=fugitives)
         return
-    for hex in path:
-        occupy(t, going, hex)
+    _follow(t, going, path)
     # A retreat leads away, so only its whole trail ends next to the defender.
     has_kept_up = quarry is not None and len(path) == len(trail)
     for unit in going:
         t.change(unit, pursued_in=clock.turn(t) if has_kept_up else 0, quarry=quarry or "", fugitives=tuple(fugitives))
     t.announce(f"Advance {names(going)} {_whither(path)}{_revert(t, going)}.", "Pursuit", "board")
-    concealment.make_contact(t)
     if has_others:
         if not path[-1] and len(path) <= len(trail):
             taken = [*taken, len(path)]

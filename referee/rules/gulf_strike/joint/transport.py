@@ -20,7 +20,7 @@ from referee.rules.gulf_strike.ground import amphibious, cargo, move_costs, para
 from referee.rules.gulf_strike.ground.amphibious import LANDING, is_amphibious
 from referee.rules.gulf_strike.ground.cargo import HANDLING, RULE
 from referee.rules.gulf_strike.naval import naval_movement, ports
-from referee.rules.gulf_strike.territory import alliances, ground_modes
+from referee.rules.gulf_strike.territory import alliances, ground_modes, zones
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
@@ -197,6 +197,21 @@ def unload(
     t.then(put_down, unit=unit, units=units, how=how, terrain=terrain, hits=transport.hits, against=against)
 
 
+def _finds_enemy(t: Table, transport: Unit, hex: str, how: str, terrain: str) -> bool:
+    """Unloading is checked on what the side knows. Hidden units that prove to forbid it are shown."""
+    if transport.is_truck or (transport.is_naval and terrain):
+        return False  # A beach may be stormed.
+    needs_room = transport.is_air and how != "drop" and landing.needs_room(transport, terrain)
+    near = geography.around(t, hex) if needs_room and hex and not geography.is_strategic(hex) else ()
+    enemy = t.enemy(transport.side)
+    found = [unit for each in (hex, *near) for unit in ground_in(t, each, enemy) if unit.is_hidden(t)]
+    if not any(unit.is_assault or how != "drop" for unit in found):
+        return False
+    for units in zones.by_hex(found).values():
+        markers.reveal(t, units, RULE)
+    return True
+
+
 @step("put-cargo-down", rules=[RULE])
 def put_down(
     t: Table, unit: Id, units: Sequence[Id], how: str, terrain: str, hits: int, against: Sequence[Id] = ()
@@ -209,6 +224,8 @@ def put_down(
         return
     if transport.is_air and (terrain or transport.is_airlifter) and transport.hits > hits:
         t.say(f"{transport.name} aborts with its load aboard.", "Abort", "result")
+    elif _finds_enemy(t, transport, hex, how, terrain):
+        t.tell(transport.side, f"The enemy is too near {hex}: {transport.name} keeps its load.", RULE, "result")
     elif how == "drop":
         paradrop.drop(t, transport, loads, hex, terrain)
     elif transport.is_air:

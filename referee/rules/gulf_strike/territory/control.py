@@ -12,7 +12,7 @@ from referee.engine.map import painting, terrain
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
-from referee.engine.things import Thing
+from referee.engine.things import Id, Thing
 from referee.engine.words import slug
 from referee.rules.gulf_strike.counters import geography, nations
 from referee.rules.gulf_strike.counters.geography import Site
@@ -71,6 +71,10 @@ def set_holders(t: Table, holders: Mapping[str, str]) -> None:
             t.remove(record)
 
 
+def _sources(world: World) -> set[str]:
+    return set[str]().union(*(source_hexes.of_country(world, each.side, each.name) for each in world.all(Nation)))
+
+
 def _take_source(t: Table, side: str, hex: str) -> None:
     """A country loses its points with its source, and has its income again once that is retaken [Supply Networks]."""
     for nation in t.all(Nation):
@@ -92,6 +96,19 @@ def take(t: Table, units: Sequence[Unit], hex: str) -> None:
         _note(t, side, {hex: {"holder": side}})
         return
     _take_source(t, side, hex)
+
+
+@step("retake-source", rules=["Supply Networks"])
+def retake_source(t: Table, unit: Id) -> None:
+    """A unit that is put in its side's lost source has it back at once.
+
+    The enemy's source falls only in the End Stage, so that a slip costs nobody his points.
+    """
+    placed = t.get(Unit, unit)
+    lost = (nation for nation in t.all(Nation, placed.side) if nation.source == "occupied")
+    is_source = any(placed.hex in source_hexes.of_country(t, nation.side, nation.name) for nation in lost)
+    if is_source and placed.is_on_map:
+        take(t, [placed], placed.hex)
 
 
 def check_iran(t: Table, side: str) -> None:
@@ -126,15 +143,15 @@ def settle(t: Table) -> None:
     taken = {hex: side for hex, side in held.items() if hex in secrets or geography.holder(t, hex) != side}
     takers = {hex: record.taker for hex, (record,) in secrets.items() if record.taker}
     takers |= {hex: side for hex, side in taken.items() if hex in hidden}
-    sources = set[str]().union(*(source_hexes.of_country(t, each.side, each.name) for each in t.all(Nation)))
-    fallen = [hex for hex in sorted(sources & takers.keys()) if holder(t, hex) != takers[hex]]
+    gains = taken | takers
+    fallen = [hex for hex in sorted(_sources(t) & gains.keys()) if holder(t, hex) != gains[hex]]
     _note(t, TRUTH, {hex: {"holder": side, "taker": ""} for hex, side in takers.items()})
     for knower in t.sides:
         seen = (hex for hex, side in hidden.items() if side == knower or any(u.detected for u in standing[hex]))
         _learn(t, knower, {hex: hidden[hex] for hex in seen})
     set_holders(t, {hex: side for hex, side in taken.items() if hex not in hidden})
     for hex in fallen:
-        _take_source(t, takers[hex], hex)
+        _take_source(t, gains[hex], hex)
     for side in t.sides:
         check_iran(t, side)
 
@@ -187,4 +204,6 @@ def correct_control(t: Table, hexes: str, holder: str) -> None:
     if not (land := [hex for hex in named if geography.is_land(t, hex)]):
         raise Refusal("Nobody holds the sea.")
     set_holders(t, dict.fromkeys(land, holder))
+    for hex in sorted(_sources(t).intersection(land)):
+        _take_source(t, holder, hex)
     t.announce(f"{t.side_name(t.side)} has {t.side_name(holder)} holding {painting.spans(land)}.", RULE, "notice")

@@ -143,19 +143,26 @@ class Zones:
     def is_beside(self, hex: str) -> bool:
         return not self.stacks.keys().isdisjoint(self._ground.around[hex])
 
+    def exerted_by(self, hex: str) -> list[Sequence[Unit]]:
+        """The stacks whose zones reach a hex."""
+        beside = sorted(self.stacks.keys() & self._ground.around[hex])
+        return [self.stacks[near] for near in beside if self._kinds_from(near, hex)]
+
     def _kinds(self, hex: str) -> set[str]:
+        return {kind for near in self.stacks.keys() & self._ground.around[hex] for kind in self._kinds_from(near, hex)}
+
+    def _kinds_from(self, near: str, hex: str) -> set[str]:
         found = set()
-        for near in self.stacks.keys() & self._ground.around[hex]:
-            stack = (*self.stacks[near], *self._ours.get(near, ()))
-            for unit in self.stacks[near]:
-                if not (address := _cell(self._ground, unit, stack, hex)):
-                    continue
-                cell = self._cells[address]
-                if not cell:
-                    self.missing[hex] = min(address, self.missing.get(hex, address))
-                found.add(cell.value if cell else UNKNOWN)
-                if cell and cell.value == "locking" and unit.is_armor:
-                    found.add(ARMOR)
+        stack = (*self.stacks[near], *self._ours.get(near, ()))
+        for unit in self.stacks[near]:
+            if not (address := _cell(self._ground, unit, stack, hex)):
+                continue
+            cell = self._cells[address]
+            if not cell:
+                self.missing[hex] = min(address, self.missing.get(hex, address))
+            found.add(cell.value if cell else UNKNOWN)
+            if cell and cell.value == "locking" and unit.is_armor:
+                found.add(ARMOR)
         return found - {"none"}
 
 

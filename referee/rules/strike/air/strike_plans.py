@@ -32,6 +32,8 @@ class Candidate:
     may_escort: bool
     strike_sp: int
     escort_sp: int
+    hindrance: str = ""
+    """Why its launch would be refused. It is never suggested, but may be picked, so that the refusal gives the rule."""
 
     @property
     def home(self) -> tuple[str, str]:
@@ -39,7 +41,7 @@ class Candidate:
 
     def note(self, view: View) -> str:
         allowance = "" if self.allowance is None else f" of {self.allowance}"
-        return f"{self.unit.place_text(view)} · {self.mp}{allowance} MP · {self.unit.ratings_text()}"
+        return f"{self.unit.place_text(view)} · {self.mp}{allowance} MP · {self.hindrance or self.unit.ratings_text()}"
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ class Muster:
         """The strongest that one base can send and pay for, and of those the nearest."""
         bases: dict[tuple[str, str], list[Candidate]] = {}
         for each in self.candidates:
-            bases.setdefault(each.home, []).append(each)
+            if not each.hindrance:
+                bases.setdefault(each.home, []).append(each)
         packages = [package for here in bases.values() if (package := self._from_base(here)).strike]
         packages.sort(key=lambda p: (-sum(each.rating or 0 for each in p.strike), not p.escort, p.strike[0].mp))
         return next((cut for package in packages for cut in _cut_down(package) if self.can_pay(cut)), Package())

@@ -237,6 +237,11 @@ class Unit(Thing):
         return self.is_on_map and not (self.in_port or (self.is_air and not self.marker))
 
     @property
+    def finds_neighbours(self) -> bool:
+        """Whether it finds the hidden ground units that are next to it."""
+        return self.type == "ground"
+
+    @property
     def is_just_placed(self) -> bool:
         has_marched = self.type == "ground" and self.hex != self.placed_in
         return self.overruled or (bool(self.placed_in) and not has_marched)

@@ -36,7 +36,8 @@ def _troops(world: World, side: str) -> list[Unit]:
 
 def _watched(world: World, side: str) -> set[str]:
     """The hexes that a side's ground units are in or next to."""
-    held = {unit.hex for unit in _troops(world, side) if not unit.is_just_placed}
+    lookouts = (unit for unit in world.all(Unit, side) if unit.hex and unit.finds_neighbours and unit.is_on_map)
+    held = {unit.hex for unit in lookouts if not unit.is_just_placed}
     return held.union(*(hexes.neighbours(hex, world.grid(hex)) for hex in held))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.rules.gulf_strike.air import strike_plans
 from referee.rules.gulf_strike.counters.units import Marker
 from tests.support.gulf import CRUISER, EAGLE, MIGS, PIG, RIFLES, SOVIET_BASE, US_BASE, Gulf
 
@@ -75,3 +76,10 @@ def test_one_answer_sends_the_suggested_fighters():
     game.answer("b", units=["MiG 1", "MiG 2"])
     settle(game)
     assert "MiG 1 at Eagle" in game.log()
+
+
+def test_a_strike_from_an_enemy_zone_is_not_suggested_and_is_refused_by_that_rule():
+    game = war(RIFLES.replace("2015", "2011"))
+    with pytest.raises(Refusal, match="Home is in an enemy Zone of Control"):
+        game.do("a", "fly-strike", target="Rifles", strike=["Pig"])
+    assert not strike_plans.muster(game.view("a"), game["Rifles"], "2011").best().strike

@@ -41,3 +41,22 @@ def test_control_is_corrected_for_all_to_see():
 
 def test_a_game_that_does_not_go_by_control_has_no_front():
     assert map_layers.control(mapped(drawn("control a: 2010", complete="rivers"), TANKS).view("a")) == {}
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [("place", {"unit": "Guard", "hex": "2011"}), ("correct-control", {"hexes": "2011", "holder": "b"})],
+)
+def test_a_correction_that_gives_a_supply_source_back_restores_it(action, fields):
+    play = mapped(drawn("supply b: 2011"), TANKS, f"b|Guard|ground|{ARMOR} nation=Iraq hex=2020").at("initiative-1")
+    play.do("a", "move-ground", units=["Tanks"], path="2011 2010")
+    assert play.nation("Iraq").source == "occupied"
+    play.do("b", action, **fields)
+    assert (play.nation("Iraq").source, holders(play, "a", "2011")) == ("functioning", ["b"])
+
+
+def test_a_supply_source_falls_in_the_end_stage_to_a_unit_that_was_placed_in_it():
+    play = mapped(drawn("supply b: 2011"), TANKS, f"b|Guard|ground|{ARMOR} nation=Iraq hex=2020").at("initiative-1")
+    play.do("a", "place", unit="Tanks", hex="2011")
+    assert play.nation("Iraq").source == "functioning"
+    assert play.at("end").nation("Iraq").source == "occupied"
