@@ -2,9 +2,11 @@
 
 import json
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 from sqlmodel import col, select
 
@@ -17,6 +19,14 @@ _APPEND = "INSERT INTO record (game, position, payload) VALUES (?, ?, ?)"
 
 def payload(record: Record) -> str:
     return json.dumps(record.stored(), separators=(",", ":"))
+
+
+def _shared(values: dict[str, Any]) -> dict[str, Any]:
+    """Ids and words recur in thousands of facts, and each viewer is told them again. One copy serves for all."""
+    for name, value in values.items():
+        if type(value) is str:
+            values[name] = sys.intern(value)
+    return values
 
 
 class Journal:
@@ -52,7 +62,7 @@ class Journal:
             yield from session.exec(query.order_by(col(RecordRow.position)))
 
     def records(self, start: int = 0) -> Iterator[Record]:
-        return (Record.from_stored(json.loads(each)) for each in self.payloads(start))
+        return (Record.from_stored(json.loads(each, object_hook=_shared)) for each in self.payloads(start))
 
     def news(self, start: int) -> Iterator[Record]:
         """The records from `start` on, if anyone else has committed anything since this was last asked."""

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import ExifTags, Image, ImageOps
-from pillow_heif import register_heif_opener
 from sqlmodel import Session, select
 
 from referee.engine.errors import Refusal
@@ -26,7 +25,6 @@ FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _BAND = 256
 """Rows of pixels that are converted at a time, which spares a second copy of the whole scan."""
 _decoding = threading.Lock()
-register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,9 @@ def _fitted(image: Image.Image) -> Image.Image:
 
 
 def _shrunk(data: bytes) -> Image.Image:
+    from pillow_heif import register_heif_opener  # It takes 5 MB, and is seldom needed.
+
+    register_heif_opener()
     if len(data) > MAX_BYTES:
         raise Refusal(f"A scan may have up to {MAX_BYTES // 1_000_000} MB.")
     too_large = Refusal(f"A scan may have up to {MAX_PIXELS // 1_000_000} million pixels.")

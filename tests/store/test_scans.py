@@ -4,6 +4,7 @@ import io
 
 import pytest
 from PIL import ExifTags, Image, ImageDraw
+from pillow_heif import from_pillow
 
 from referee.engine.errors import Refusal
 from referee.store import scans
@@ -12,7 +13,10 @@ from referee.store.game_store import GameStore
 
 def saved(image, format, **options):
     written = io.BytesIO()
-    image.save(written, format, **options)
+    if format == "HEIF":
+        from_pillow(image).save(written, **options)  # Not through Pillow, which only the product should teach it.
+    else:
+        image.save(written, format, **options)
     return written.getvalue()
 
 
