@@ -11,15 +11,16 @@ from tests.support.served import Served
 SEATS = ("nato", "wp", "umpire", "table")
 
 
-def calls_for_an_attack(folder, copies):
+def calls_for_an_attack(folder, copies=0, contacts=2):
     practice = scenario_of("red-strike-practice")
     rows = {row["name"]: row for row in practice.units}
     pair = {"Gunner": rows["Cruiser Group Granite"], "Hulk": rows["Convoy Cedar"]}
-    duels = [{**row, "name": f"{name} {n}", "hex": f"010{n}"} for n in (1, 2) for name, row in pair.items()]
+    hexes = {n: f"{1 + n // 20:02}{1 + n % 20:02}" for n in range(1, contacts + 1)}
+    duels = [{**row, "name": f"{name} {n}", "hex": hex} for n, hex in hexes.items() for name, row in pair.items()]
     more = [{**row, "name": f"{row['name']} {n}"} for n in range(copies) for row in practice.units]
     game = Served(folder, replace(practice, units=[*practice.units, *duels, *more])).go_to("initiative-1")
-    for hulk in ("Hulk 1", "Hulk 2"):
-        game.open_game.run(partial(markers.reveal, units=[named(game.view("umpire"), hulk)], rule=""))
+    for n in hexes:
+        game.open_game.run(partial(markers.reveal, units=[named(game.view("umpire"), f"Hulk {n}")], rule=""))
     counted = []
     for n in (1, 2):
         fields = {"target": game.id_of("wp", f"Hulk {n}"), "unit": game.id_of("wp", f"Gunner {n}"), "rating": "b"}
@@ -37,3 +38,8 @@ def calls_for_an_attack(folder, copies):
 def test_an_attack_and_every_home_page_after_it_cost_no_more_with_ten_times_the_units(tmp_path):
     small, large = (calls_for_an_attack(tmp_path / str(copies), copies) for copies in (0, 9))
     assert large < small * 1.15
+
+
+def test_they_cost_no_more_with_ten_times_the_ships_in_sight_each_in_a_hex_of_its_own(tmp_path):
+    small, large = (calls_for_an_attack(tmp_path / str(contacts), contacts=contacts) for contacts in (4, 40))
+    assert large < small * 1.03

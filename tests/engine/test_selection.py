@@ -8,7 +8,7 @@ import pytest
 from referee.engine.errors import Refusal
 from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.play.table import StepContext, Table
-from referee.engine.state.view_cache import recalled
+from referee.engine.state.view_cache import any_passes, recalled
 from referee.engine.state.world import View
 from referee.engine.things import NONE, Id, Thing
 
@@ -117,6 +117,23 @@ def test_an_answer_outlives_a_change_to_what_it_did_not_read():
     recalled(view, question)
     view.things.put("p1", Pawn(id="p1", side="a", hits=1))
     assert (recalled(view, question), len(runs)) == (True, 1)
+
+
+def test_a_yes_rests_on_the_one_that_passed_and_a_no_on_all_that_were_tried():
+    view, runs = board(), []
+
+    def question(view):
+        runs.append(1)
+        return any_passes(view, lambda: ["x", "y"], lambda id: (pawn := view.lookup(id)) and pawn.hits)
+
+    def after(id, hits):
+        view.things.put(id, Pawn(id=id, side="a", hits=hits))
+        return recalled(view, question), len(runs)
+
+    assert after("y", 1) == (True, 1)
+    assert after("x", 0) == (True, 1)
+    assert after("y", 0) == (False, 2)
+    assert after("x", 1) == (True, 3)
 
 
 def test_an_answer_from_the_owners_box_is_not_kept():

@@ -71,3 +71,13 @@ def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     if _UNWATCHED not in reads:
         answers[key] = answer, reads
     return answer
+
+
+def any_passes(view: View, candidates: Callable[[], Iterable[R]], test: Callable[[R], object]) -> bool:
+    """`any`, for which `recalled` rests a yes on the one that passed. So `test` must check all that makes it one."""
+    reads = view._reads if isinstance(view, _NotedView) else set()
+    before = set(reads)
+    for each in filter(test, candidates()):
+        reads &= before
+        return bool(test(each))
+    return False

@@ -1,6 +1,6 @@
 """Naval-naval combat [17.3]."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import attrgetter
@@ -12,6 +12,7 @@ from referee.engine.play.declare import action, step
 from referee.engine.play.odds import Odds, walk
 from referee.engine.play.table import Table
 from referee.engine.play.turns import Turn, is_active, phase
+from referee.engine.state.view_cache import any_passes
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
@@ -123,12 +124,29 @@ def _has_a_shot(view: View) -> bool:
     """Whether a ship has yet to attack, and has a target in range: in the enemy's segment, one that is moving."""
     if missions.is_busy(view):
         return False
-    is_intercepting = view.option("track_sequence") and not is_active(view, view.viewer)
     targets = enemies(view).having(lambda unit: unit.is_naval)
-    targets = targets.where(lambda target: not is_intercepting or is_moving(view, target))
+    if view.option("track_sequence") and not is_active(view, view.viewer):
+        under_way = targets.having(lambda unit: unit.sailed and not unit.lay_still)
+        targets = under_way.where(lambda target: is_moving(view, target))
+    turn = view.one(Turn).number
+
+    def is_a_shot(pair: tuple[Unit, Unit]) -> bool:
+        ship, target = pair
+        may_attack = ship.attacked_in != turn and ship in ships(view)
+        return may_attack and target in targets and bool(weapons(view, ship, target, in_range=True))
+
+    return any_passes(view, lambda: _pairings(view, targets), is_a_shot)
+
+
+def _pairings(view: View, targets: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    """Ships with targets. Those that share a hex come first, since they are found without listing the fleets."""
+    markers_in = view.mine(Marker).by_hex()
+    for target in targets:
+        for marker in markers_in.get(where(view, target), ()):
+            yield from ((ship, target) for ship in view.referring(Unit, marker, "marker"))
     alike = {(where(view, each), each.type, each.mode): each for each in targets}
     gunners = _gunners(view) if alike else []
-    return any(_can_be_hit(view, gunners, target) for target in alike.values())
+    yield from ((ship, target) for target in alike.values() for ship in gunners)
 
 
 def _gunners(view: View) -> list[Unit]:
