@@ -173,7 +173,8 @@ def meet_mission(t: Table, marker: Id) -> None:
     if not t.blind:
         offers = {"CAP in reach": patrols, "Fighters near": fighters, "Guns in range": guns}
         said = " ".join(f"{what}: {listed(u.name for u in units)}." for what, units in offers.items() if units)
-        t.announce(f"{t.side_name(side)} may intercept or fire before {raid.name} flies on.", "16.4", "board")
+        deeds = "fire" if raid.mission in interception.IMMUNE else "intercept or fire"
+        t.announce(f"{t.side_name(side)} may {deeds} before {raid.name} flies on.", "16.4", "board")
         if said:
             t.tell(side, said, style="working")
         return

@@ -268,3 +268,11 @@ def test_a_holding_box_is_too_far_from_any_ao_hex():
     war = AirWar("wp East base role=holding-box\nwp Bear air model=Tu-142 base=East ss=6 capacity=3", flying="")
     with pytest.raises(Refusal, match="holding box"):
         war.do("wp", "place-cap", unit="Bear", hex="1030")
+
+
+def test_the_log_offers_no_interception_of_a_strategic_cap():
+    """[16.4.3.6]"""
+    war = AirWar("nato Home base hex=F15\nnato Eagle air aa=7\nwp Drewitz base hex=F18\nwp Fencer air b=5")
+    war.launch("Fencer", seen=True, at="F16")
+    war.do("nato", "intercept", units=["Eagle"], dice=[MISS, MISS])
+    assert "WP may fire before" in war.log("wp") and "WP may intercept" not in war.log("wp")
