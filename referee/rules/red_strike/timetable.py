@@ -33,6 +33,7 @@ from referee.rules.red_strike.politics import objectives, victory, world_opinion
 from referee.rules.red_strike.theatre import (
     airdrops,
     amphibious,
+    channel,
     income,
     missile_strikes,
     nuclear,
@@ -227,12 +228,12 @@ TIMETABLE = (
         forces.add_unit,
         reinforcements.reschedule,
         sailing.form_stack,
-        objectives.take_objective,
         objectives.retake_objective,
         victory.adjust_victory,
         world_opinion.move_opinion,
         ledger.adjust_supply,
     ),
+    Row([objectives.take_objective], [during(needs=[channel.REACHED])]),
     # The air war: before the Action Stages
     Row(
         [air_bases.assign_air_modes],

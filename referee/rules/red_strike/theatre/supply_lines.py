@@ -235,6 +235,10 @@ class Lines:
                 return True
         return by_sea and self._is_reached_by_sea(hex)
 
+    def overland_from(self, homes: Iterable[str]) -> AbstractSet[str]:
+        """The hexes that a line of any length joins to one of these."""
+        return tracing.spread((hex for hex in homes if hex not in self._closed), self._around, self._closed).keys()
+
     def of(self, unit: Unit) -> list[str]:
         """A shortest line, from the unit's hex. Empty if it has none."""
         if not self.reach(unit, unit.hex):

@@ -1,11 +1,15 @@
 """Taking and retaking objectives [20]."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.engine.play.turns import Turn
+from referee.rules.red_strike.battlefield.control import hand_over_openly
 from referee.rules.red_strike.battlefield.railways import Railway
 from tests.support.ground import front, mapped, outcome, points
+from tests.support.play import Play, on_map
 
 
 def test_the_ruhr_and_other_objectives_count_while_they_are_held():
@@ -40,3 +44,35 @@ def test_a_city_in_the_ruhr_scores_as_the_ruhr_and_costs_railroad_capacity(lines
     play = mapped(f"{lines}\nruhr: 1005", "wp,Red,ground,armor,1105,15,10,division,,,,USSR,6")
     play.do("wp", "move-ground", units=["Red"], hex="1005")
     assert (points(play), play.view().one(Railway, "nato").lost) == ((0, 3), lost)
+
+
+SHORE = "area: 0101-0505; sea: 0101-0105; clear: 0201-0505; complete: control; control wp: 0501-0505"
+CHANNEL = "zone Channel: 0101-0105"
+
+
+@pytest.mark.parametrize(
+    ("lines", "hex", "objection"),
+    [
+        (f"{CHANNEL}; control nato: 0201-0405", "", "holds no"),
+        (f"{CHANNEL}; control nato: 0201-0405", "0203", "holds no"),
+        (f"{CHANNEL}; control nato: 0201-0405", "0503", "not on the Channel"),
+        ("zone Baltic: 0101-0105; control wp: 0201-0405", "", "holds no"),
+        (f"{CHANNEL}; control wp: 0201-0405", "", ""),
+        ("control wp: 0201-0405", "0203", ""),
+    ],
+)
+def test_a_claim_to_the_channel_is_checked_as_far_as_the_map_tells(lines, hex, objection):
+    """[20.4.3]"""
+    play = Play(on_map("red-strike", f"{SHORE}; {lines}".replace("; ", "\n")), "").go_to("initiative-1")
+    with pytest.raises(Refusal, match=objection) if objection else nullcontext():
+        play.do("wp", "take-objective", what="channel", hex=hex)
+
+
+def test_the_channel_takes_a_line_overland_to_a_wp_country():
+    """[20.4.3]"""
+    play = Play(on_map("red-strike", f"{SHORE}; {CHANNEL}; control nato: 0201-0405".replace("; ", "\n")), "")
+    play.go_to("initiative-1").run(lambda t: [hand_over_openly(t, hex, "wp") for hex in ("0203", "0303")])
+    with pytest.raises(Refusal, match="overland"):
+        play.do("wp", "take-objective", what="channel")
+    play.run(lambda t: hand_over_openly(t, "0403", "wp"))
+    play.do("wp", "take-objective", what="channel")
