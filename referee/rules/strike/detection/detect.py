@@ -10,7 +10,7 @@ from referee.engine.forms.unit_fields import pick, pick_many
 from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Roll, Table
-from referee.engine.play.turns import during
+from referee.engine.play.turns import in_phase
 from referee.engine.state.world import View, World
 from referee.engine.things import UMPIRE, Id
 from referee.engine.words import listed
@@ -18,7 +18,7 @@ from referee.rules.strike import events
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.bands import Span
 from referee.rules.strike.counters.units import Marker, Unit, under, where
-from referee.rules.strike.detection import sensors, sightings
+from referee.rules.strike.detection import pickets, sensors, sightings
 from referee.rules.strike.detection.sensors import RETRY_MP, TARGETS
 
 _TRIED = 12
@@ -101,13 +101,42 @@ def _at_a_table(view: View) -> bool:
     return not view.blind and sensors.are_declared(view)
 
 
+def _may_be_found(view: View, marker: Marker) -> bool:
+    """Whether somebody may try for it in a hex of its way, or the app cannot tell."""
+    if not sightings.is_vouched_for(marker) or (marker.trail and not sightings.is_walked(view, marker)):
+        return True
+    picket = pickets.latest(view, view.viewer)
+    for hex in {marker.hex, *marker.trail}:
+        there = marker.changed({"hex": hex})
+        for post in picket.posts_near(view, there):
+            span = sensors.of(view).span(view, post.hex, hex)
+            if span is None or untried(view, post.unit, there, span):
+                return True
+    return False
+
+
+def _is_worth_a_try(view: View) -> bool:
+    if view.blind or not view.is_side or not in_phase(view, "movement", "combat"):
+        return False
+    hidden = view.theirs(Marker).having(lambda marker: marker.covered)
+    if any(_may_be_found(view, marker) for marker in hidden):
+        return True
+    watching = view.mine(Unit).having(lambda unit: unit.is_watching)
+    return bool(hidden) and any(not _is_placed(view, unit) and sensors.reaches(view, unit) for unit in watching)
+
+
+def _is_placed(view: View, unit: Unit) -> bool:
+    marker = view.find(Marker, unit.marker)
+    return sightings.is_vouched_for(marker) if marker else bool(where(view, unit))
+
+
 @action(
     "detect",
     "Detect",
     group="Detection",
     form=_detect_form,
     when=_at_a_table,
-    now=during("movement", "combat"),
+    now=_is_worth_a_try,
     verb="Roll",
 )
 def detect(
