@@ -15,7 +15,7 @@ from referee.rules.red_strike.air import (
     strike_plans,
     strikes,
 )
-from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, weather
+from referee.rules.red_strike.battlefield import adn, air_bases, allowances, hexmarks, hits, moving_ships, weather
 from referee.rules.red_strike.bookkeeping import correctable, false_contacts, forces, plots
 from referee.rules.red_strike.detection import lost_tracks, sensors, sonobuoys
 from referee.rules.red_strike.flights import base_status, cap, ewda, landing, missions
@@ -156,6 +156,7 @@ ORDER_OF_PLAY = (
         air_reactions.enter_afresh,  # [15.7.1, 15.7.3, 16.4.3.3]
         air_reactions.note_reported_hex,
         cap.quarry_moves,  # [16.4.3.6]
+        moving_ships.open_to_interception,  # [16.4.3.7, 17.4]
         sonobuoys.enter_sonobuoys,  # [24.8]
         ewda.follow_carrier,  # [16.4.3.1]
         sailing.log_voyage,  # [17.10]

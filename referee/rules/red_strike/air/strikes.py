@@ -18,6 +18,7 @@ from referee.engine.timetable import Prerequisite
 from referee.rules.red_strike.air import air_defense, air_reactions, anti_air, batteries, bombing
 from referee.rules.red_strike.air.bombing import PURPOSES, TERRAIN_DRM, Plan
 from referee.rules.red_strike.battlefield import hexmarks
+from referee.rules.red_strike.battlefield.moving_ships import use_interception
 from referee.rules.red_strike.counters.ground_counters import tracks_ground
 from referee.rules.red_strike.counters.units import Unit, enemies, stack, strikers
 from referee.rules.red_strike.detection.detection_table import search_in_reach
@@ -143,6 +144,7 @@ def _check(t: Table, raid: Marker, plan: Plan) -> None:
     if target and raid.mission == "cap":
         fleet = t.find(Marker, target.marker)
         cap.leave_station(t, attackers[0], plan["hex"], stack(t, fleet) if fleet else [target])
+        use_interception(t, target, "air")
     check_aim(t, attackers, plan)
 
 

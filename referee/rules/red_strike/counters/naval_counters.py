@@ -82,6 +82,8 @@ class NavalCounter(Unit):
     """It has been activated, but has yet to enter a hex."""
     fired_unseen: bool = False
     """Its stack was undetected as it opened fire, and it has entered no hex since [17.4]."""
+    intercepted_by: tuple[str, ...] = ()
+    """The domains, air or naval, that have intercepted it since it last entered a hex [16.4.3.7, 17.4]."""
     mp_spent: int = 0
     began_in: str = ""
     """The hex from which its last move set out."""
@@ -141,8 +143,9 @@ class NavalCounter(Unit):
 
     def disclose(self, viewer: str, world: World) -> Thing | None:
         shown = super().disclose(viewer, world)
-        if shown and self.fired_unseen and world.blind and viewer == self.side:
-            return shown.changed({"fired_unseen": False})  # It does not know whether it was detected.
+        if shown and (self.fired_unseen or self.intercepted_by) and world.blind and viewer == self.side:
+            # It does not know whether it was detected, or who has set out after it.
+            return shown.changed({"fired_unseen": False, "intercepted_by": ()})
         # In a blind game a port that opened again would tell of a minesweeper.
         is_secret = self.mined and world.blind and viewer != self.side
         return shown.changed({"mined": False}) if shown and is_secret else shown

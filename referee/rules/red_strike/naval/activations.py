@@ -15,6 +15,7 @@ from referee.engine.things import NONE, Card, Id, Thing
 from referee.engine.timetable import Prerequisite
 from referee.engine.words import count, natural
 from referee.rules.red_strike.battlefield import weather
+from referee.rules.red_strike.battlefield.moving_ships import is_moving, require_new_hex
 from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.rounding import halved
 from referee.rules.red_strike.counters.units import Unit, in_play, ships, stack
@@ -90,7 +91,11 @@ def call_off(t: Table, chase: Chase) -> None:
     """With no combat, an interceptor has had its one move and its activation only if it has spent MPs [11.3, 17.4]."""
     t.remove(chase)
     hunter = t.find(Marker, chase.hunter)
-    for ship in stack(t, hunter) if hunter else ():
+    hunters = stack(t, hunter) if hunter else []
+    if hunters and all(ship.lay_still for ship in hunters) and (quarry := t.find(Marker, chase.quarry)):
+        for ship in stack(t, quarry):
+            t.change(ship, intercepted_by=tuple(each for each in ship.intercepted_by if each != "naval"))
+    for ship in hunters:
         if not ship.lay_still:
             t.change(ship, sailed=SPENT)
         elif not ship.mp_spent:
@@ -114,6 +119,7 @@ def require_may_intercept(t: Table, hunter: Unit, quarry: Sequence[Unit]) -> Non
         return
     is_open = not all(ship.fired_unseen for ship in quarry)
     t.require(is_open, f"{quarry[0].name} has not entered a hex since its fire gave it away.", "17.4")
+    require_new_hex(t, quarry[0], "naval")
 
 
 @step("note-unseen-fire", rules=["17.4"])
@@ -186,11 +192,6 @@ def mp_left(world: World, ship: Unit) -> int | None:
 def has_moved(world: World, ship: Unit) -> bool:
     """Its one move of the game turn is over."""
     return ship.sailed not in ("", phase(world).id)
-
-
-def is_moving(world: World, ship: Unit) -> bool:
-    """It is detected and on its move, and so can be intercepted [16.4.3.7, 17.4]."""
-    return ship.is_detected and ship.sailed == phase(world).id and not ship.lay_still
 
 
 def _not_moving(world: World, side: str, values: Values) -> str:
@@ -280,6 +281,5 @@ def _start_move(t: Table, fresh: Sequence[Unit], free: Mapping[Id, Id]) -> None:
 @step("ready-ships", rules=["11.3", "19"])
 def ready_ships(t: Table) -> None:
     for ship in t.select(Unit).having(lambda ship: ship.sailed or ship.mp_spent or ship.worked):
-        t.change(
-            ship, sailed="", lay_still=False, fired_unseen=False, mp_spent=0, worked=(), escorting=NONE, sighted=()
-        )
+        t.change(ship, sailed="", lay_still=False, mp_spent=0, worked=(), escorting=NONE, sighted=())
+        t.change(t.fresh(ship), fired_unseen=False, intercepted_by=())

@@ -10,6 +10,7 @@ from referee.engine.play.turns import Turn, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
+from referee.rules.red_strike.battlefield.moving_ships import is_moving, use_interception
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import naval_combat
@@ -21,7 +22,6 @@ from referee.rules.red_strike.naval.activations import (
     call_off,
     can_act,
     chase_of,
-    is_moving,
     require_may_intercept,
 )
 from referee.rules.red_strike.naval.sailing import regroup
@@ -64,6 +64,7 @@ def naval_intercept(t: Table, target: Id, units: Sequence[Id]) -> None:
     t.require(len({where(t, ship) for ship in fleet}) == 1, "Only one unit or stack intercepts.", "17.4")
     if contacts := [ship for ship in stack(t, quarry) if is_moving(t, ship)]:
         require_may_intercept(t, fleet[0], contacts)
+        use_interception(t, contacts[0], "naval")
     activate(t, fleet)
     hunter = regroup(t, t.get(Marker, fleet[0].marker), fleet)
     t.require(not t.all(Chase, t.side), "One interception at a time: finish the last, or break it off.", "17.4")

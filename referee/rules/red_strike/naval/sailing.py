@@ -97,7 +97,7 @@ def _get_under_way(t: Table, units: Sequence[Unit], hexes: Sequence[str], mp: in
         bound = (t.find(Unit, ship.escorting), *t.referring(Unit, ship, "escorting"))
         behind = next((each for each in bound if each and not each.lost and each.id not in ids), None)
         t.require(not behind, f"{ship.name} shares an activation, so it must stay with that stack.", "30.25")
-        t.change(ship, lay_still=False, fired_unseen=False)
+        t.change(ship, lay_still=False, fired_unseen=False, intercepted_by=())
         hexmarks.lift_recon(t, ship)
 
 

@@ -13,6 +13,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.air import bombing, strikes
 from referee.rules.red_strike.battlefield import air_bases
+from referee.rules.red_strike.battlefield.moving_ships import use_interception
 from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.red_strike.flights import cap, fuel, holding_boxes, landing, missions
 from referee.rules.strike import ledger, paths
@@ -95,6 +96,7 @@ def _strike_as_cap(t: Table, aircraft: Sequence[Unit], ship: Unit) -> None:
 
 
 def _send(t: Table, units: Sequence[Id], ship: Unit) -> Marker:
+    use_interception(t, ship, "air")
     flight = missions.fly(
         t, dict.fromkeys(units, "strike"), "interception", "naval-interception", target=where(t, ship)
     )
@@ -109,7 +111,8 @@ def _send(t: Table, units: Sequence[Id], ship: Unit) -> Marker:
 
 def _prey(world: World, fleet: Marker, hunter: Unit) -> Unit | None:
     """The sturdiest detected ship that this aircraft can attack."""
-    ships = [ship for ship in stack(world, fleet) if ship.detected and hunter.has(bombing.rating_against(ship))]
+    contacts = (ship for ship in stack(world, fleet) if ship.detected and "air" not in ship.intercepted_by)
+    ships = [ship for ship in contacts if hunter.has(bombing.rating_against(ship))]
     return max(ships, key=lambda ship: ship.limit or 0, default=None)
 
 

@@ -22,6 +22,7 @@ from referee.engine.timetable import Prerequisite
 from referee.engine.words import count
 from referee.rules.red_strike.air import air_reactions, anti_air
 from referee.rules.red_strike.battlefield import hexmarks, modes, screening, supplies
+from referee.rules.red_strike.battlefield.moving_ships import use_interception
 from referee.rules.red_strike.counters.air_counters import INSTALLATIONS
 from referee.rules.red_strike.counters.naval_counters import naval_stack
 from referee.rules.red_strike.counters.options import advanced
@@ -206,7 +207,10 @@ def missile_strike(t: Table, /, **values: Any) -> None:
     elif salvo.warhead == "chemical":
         escalation.require_chemicals(t, salvo.launcher)
     if salvo.launcher.is_air:
-        air_reactions.before_attack(t, t.get(Marker, salvo.launcher.marker), "is about to attack")
+        flight = t.get(Marker, salvo.launcher.marker)
+        if salvo.target and flight.mission == "cap":
+            use_interception(t, salvo.target, "air")
+        air_reactions.before_attack(t, flight, "is about to attack")
     else:
         _expend(t, salvo.launcher, salvo.target)
     if not salvo.launcher.missiles:

@@ -3,6 +3,8 @@
 import pytest
 
 from referee.engine.errors import Refusal
+from referee.engine.play import timing
+from referee.rules.red_strike.counters.units import Unit
 from referee.rules.red_strike.naval.activations import Chase, remaining
 from referee.rules.strike.counters import markers
 from tests.support.fleets import allow, detect, hex_of, marker_of, position, sail
@@ -329,3 +331,44 @@ def test_aircraft_that_intercept_a_ship_must_attack_it_before_they_land():
         play.do("wp", "land")
     play.run(lambda t: markers.eliminate(t, play["Alder"]))
     play.do("wp", "land")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+def test_aircraft_intercept_a_ship_again_only_in_its_next_hex(mode):
+    """[16.4.3.7]"""
+    air = [f"wp {name} air as=5 base=Home mode=interception" for name in ("Badger", "Blinder", "Flanker")]
+    chart = "area: 0101-2020; sea: 0101-2019; clear: 1020"
+    play = position(ALDER, "wp Home base 1020 capacity=3", *air, mode=mode, chart=chart, seen=["Alder"])
+    play.do("wp", "place-cap", unit="Flanker", hex="1014", anyway=True)
+    step(play, "nato", "Alder", "1011")
+    before = play.view("nato").get(Unit, play["Alder"].id)
+    play.do("wp", "intercept-ship", units=["Badger"], target="Alder")
+    assert mode == "table" or play.view("nato").get(Unit, before.id) == before
+    play.do(
+        "wp", "strike", mission=marker_of(play, "Badger"), target="Alder", dice=[10] * (2 if mode == "table" else 3)
+    )
+    play.do("wp", "land")
+    for action, fields in (("intercept-ship", {"units": ["Blinder"]}), ("strike", {})):
+        with pytest.raises(Refusal, match="next hex"):
+            play.do("wp", action, target="Alder", **fields)
+    assert all(timing.objection(play.view("wp"), "wp", action) for action in ("fly-strike", "launch"))
+    step(play, "nato", "Alder", "1012")
+    play.do("wp", "intercept-ship", units=["Blinder"], target="Alder")
+
+
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize("has_set_out", [False, True])
+def test_a_hex_entered_gives_ships_one_interception(mode, has_set_out):
+    """[17.4]"""
+    gale = "wp Gale surface 1020 b=3 capacity=4"
+    play = position(ALDER, FLINT, gale, seen=["Alder"], mode=mode, chart="area: 0101-2030; sea: 0101-2030")
+    play.set("Alder", sailed="initiative-1")
+    play.do("wp", "naval-intercept", units=["Flint"])
+    if has_set_out:
+        step(play, "wp", "Flint", "1015")
+    play.do("wp", "break-off")
+    if has_set_out:
+        with pytest.raises(Refusal, match="next hex"):
+            play.do("wp", "naval-intercept", units=["Gale"])
+        step(play, "nato", "Alder", "1009")
+    play.do("wp", "naval-intercept", units=["Gale"])
