@@ -122,3 +122,12 @@ def test_troops_that_come_by_air_meet_a_hidden_enemy(how, foe, ends_in, is_found
     play.fly("a", "Herc", mission="transport", load=["Paras"], to="2020")
     play.do("a", "unload", unit="Herc", how=how, dice=[1] if how == "drop" and ends_in else None)
     assert (play["Paras"].hex, play.knows("a", "Foe")) == (ends_in, is_found)
+
+
+def test_aircraft_find_a_hidden_enemy_on_the_airfield_and_land_elsewhere():
+    play = hidden(drawn("supply a: 2005"), US_BASE, PIG, f"b|Foe|ground|{FOOT} hex=2015").at("initiative-1")
+    marker = play.fly("a", "Pig", mission="ferry", to="2014")
+    play.do("a", "land", marker=marker, airfield="2015")
+    assert play.knows("a", "Foe") and play["Pig"].marker
+    play.do("a", "land", marker=marker, base="Home")
+    assert (play["Pig"].base, play["Pig"].marker) == (play["Home"].id, "")

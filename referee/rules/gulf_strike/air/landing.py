@@ -223,6 +223,10 @@ def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
     if not (flight := t.find(Marker, marker)):
         return
     flown = stack(t, flight)
+    is_wary = any(needs_room(unit, "") and cargo_of(t, unit) for unit in flown)
+    if strands and zones.find_hidden(t, flight.side, flight.hex, beside=is_wary):
+        t.tell(flight.side, f"The enemy is too near {flight.hex}: land {flight.name} elsewhere.", RULE, "result")
+        return
     for unit in flown:
         home = t.find(Unit, unit.base)
         if reason := endurance.doom(t, unit, flight):

@@ -202,14 +202,7 @@ def _finds_enemy(t: Table, transport: Unit, hex: str, how: str, terrain: str) ->
     if transport.is_truck or (transport.is_naval and terrain):
         return False  # A beach may be stormed.
     needs_room = transport.is_air and how != "drop" and landing.needs_room(transport, terrain)
-    near = geography.around(t, hex) if needs_room and hex and not geography.is_strategic(hex) else ()
-    enemy = t.enemy(transport.side)
-    found = [unit for each in (hex, *near) for unit in ground_in(t, each, enemy) if unit.is_hidden(t)]
-    if not any(unit.is_assault or how != "drop" for unit in found):
-        return False
-    for units in zones.by_hex(found).values():
-        markers.reveal(t, units, RULE)
-    return True
+    return zones.find_hidden(t, transport.side, hex, beside=needs_room, assault_only=how == "drop")
 
 
 @step("put-cargo-down", rules=[RULE])

@@ -22,6 +22,7 @@ from referee.rules.gulf_strike.territory.going import (
     crosses,
     with_engineers,
 )
+from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
 
 RULE = "Zones of Control"
@@ -105,6 +106,17 @@ def is_near_enemy_counter(world: World, side: str, hex: str) -> bool:
         lambda unit: unit.is_ground or unit.is_supply or unit.is_naval or unit.is_stranded or unit.type == "ewda"
     )
     return any(where(world, unit) in near and (unit.is_public(world) or not unit.is_hidden(world)) for unit in counters)
+
+
+def find_hidden(t: Table, side: str, hex: str, *, beside: bool = False, assault_only: bool = False) -> bool:
+    """Show a side that comes down in a hex the hidden enemy in it, or `beside` it too. Whether there was any."""
+    near = geography.around(t, hex) if beside and hex and not geography.is_strategic(hex) else ()
+    found = [unit for each in (hex, *near) for unit in ground_in(t, each, t.enemy(side)) if unit.is_hidden(t)]
+    if not any(unit.is_assault or not assault_only for unit in found):
+        return False
+    for units in by_hex(found).values():
+        markers.reveal(t, units, "Transport")
+    return True
 
 
 def _cell(ground: Ground, unit: Unit, stack: Sequence[Unit], hex: str, terrain: str = "") -> Address | None:
