@@ -17,6 +17,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import hexmarks, screening
+from referee.rules.red_strike.battlefield.moving_ships import is_moving
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.flights import missions
@@ -28,7 +29,6 @@ from referee.rules.red_strike.naval.activations import (
     activate,
     binding_chase,
     has_moved,
-    is_moving,
     note_unseen_fire,
     require_may_intercept,
     require_no_chase,
