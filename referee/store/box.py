@@ -21,7 +21,7 @@ from referee.engine.words import count
 from referee.importers.boxfile import Contents, Key
 from referee.importers.scenarios import read_scenario, scenario_text
 from referee.rules import game_named, games
-from referee.store import scenario_store
+from referee.store import box_pictures, scenario_store
 from referee.store.game_store import GameStore
 from referee.store.schema import BoxCellRow
 
@@ -74,20 +74,22 @@ def agreed(store: GameStore, rules: str, offered: Changes, seals: Container[str]
     return {key: value for key, value in offered.items() if key not in declined}
 
 
-def new_scenarios(store: GameStore, offered: Mapping[str, str]) -> dict[str, str]:
-    """Those that the box lacks, by id. None takes the id or the title of one that is here."""
+def place_scenarios(store: GameStore, offered: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The id that each has here, and the texts of those that the box lacks. None takes another's id or title."""
     rows = scenario_store.ScenarioStore(store.database).rows()
     ids = {row.id for row in rows}
-    texts = {row.text for row in rows if not row.deleted}
-    new = {}
+    twins = {row.text: row.id for row in rows if not row.deleted}
+    homes, new = {}, {}
     for id, text in offered.items():
-        if text in texts:
+        if text in twins:
+            homes[id] = twins[text]
             continue
         scenario = read_scenario(id, text.encode())
         placed = scenario_store.beside(rows, scenario)
+        homes[id] = placed.id if ids & {id, placed.id} else id
         if placed.id not in ids:
-            new[placed.id if id in ids else id] = text if placed.title == scenario.title else scenario_text(placed)
-    return new
+            new[homes[id]] = text if placed.title == scenario.title else scenario_text(placed)
+    return homes, new
 
 
 def _store(session: Session, rules: str, changes: Changes) -> None:
@@ -130,6 +132,7 @@ def restore_box(store: GameStore, titles: Mapping[str, Contents], also: Callable
                 _store(session, rules, changed[rules])
                 for id, text in contents.scenarios.items():
                     scenario_store.put(session, id, text)
+                box_pictures.put(session, rules, contents.pictures)
             if also:
                 also(session)
         for rules, changes in changed.items():
@@ -152,7 +155,11 @@ def write_box(store: GameStore, rules: str, changes: Changes) -> int:
 
 def whole_box(store: GameStore) -> dict[str, Contents]:
     kept = [row for row in scenario_store.ScenarioStore(store.database).rows() if not row.deleted]
-    return {id: Contents(dict(store.box(id)), {row.id: row.text for row in kept if row.rules == id}) for id in games()}
+    whole = {}
+    for id in games():
+        scenarios = {row.id: row.text for row in kept if row.rules == id}
+        whole[id] = Contents(dict(store.box(id)), scenarios, box_pictures.albums(store.database, id, scenarios))
+    return whole
 
 
 def typed_cells(store: GameStore, game: str) -> dict[Key, Any]:

@@ -1,30 +1,17 @@
-"""The owner's scans of maps. Only a picture that was decoded and written again here is ever kept."""
+"""The owner's pictures: scans of maps, the faces of counters, and charts. Each lies on a shelf, under a name."""
 
-import hashlib
-import io
 import json
-import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from PIL import ExifTags, Image, ImageOps
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
-from referee.engine.errors import Refusal
 from referee.engine.map import terrain
 from referee.engine.map.alignment import Point
 from referee.engine.state.world import World
+from referee.importers.pictures.decoding import Picture, decoded, written
 from referee.store.database import Database
 from referee.store.schema import ScanRow
-
-MAX_BYTES = 40_000_000
-MAX_PIXELS = 80_000_000
-KEPT_SIDE = 4096
-"""Pixels. Phones refuse to draw much more."""
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
-_BAND = 256
-"""Rows of pixels that are converted at a time, which spares a second copy of the whole scan."""
-_decoding = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -36,7 +23,7 @@ class Scan:
 
 
 def shelf_for(rules: str, scenario: str | None = None) -> str:
-    """What the scans of a title's box are kept under, or those of one scenario."""
+    """Where the maps of a title's box are, or those of one scenario. Each is named for its sheet."""
     return rules if scenario is None else f"{rules}/{scenario}"
 
 
@@ -45,58 +32,33 @@ def shelf_of(world: World) -> str:
     return shelf_for(world.game.id, world.one(terrain.ScenarioMap).name if terrain.has_own_map(world) else None)
 
 
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.mode == "I;16":
-        image = image.point(lambda level: level / 257).convert("L")
-    colours = image.convert("RGBA")
-    page = Image.new("RGB", image.size, "white")
-    page.paste(colours, mask=colours)
-    return page
+def counter_shelf(rules: str) -> str:
+    """A face is named for its version as it first came in, and a unit's `counter_art` holds that name."""
+    return f"{rules}#counters"
 
 
-def _fitted(image: Image.Image) -> Image.Image:
-    """In full colour before it is shrunk: a palette cannot be blended, so its thin lines would vanish."""
-    scale = min(1, KEPT_SIDE / max(image.size))
-    width, height = (max(1, round(side * scale)) for side in image.size)
-    image.draft(None, (width, height))
-    narrow = Image.new("RGB", (width, image.height))
-    for top in range(0, image.height, _BAND):
-        band = _on_white(image.crop((0, top, image.width, min(top + _BAND, image.height))))
-        narrow.paste(band.resize((width, band.height)), (0, top))
-    fitted = narrow.resize((width, height))
-    fitted.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
-    ImageOps.exif_transpose(fitted, in_place=True)
-    return fitted
+def chart_shelf(rules: str) -> str:
+    """Each is named for its chart."""
+    return f"{rules}#charts"
 
 
-def _shrunk(data: bytes) -> Image.Image:
-    from pillow_heif import register_heif_opener  # It takes 5 MB, and is seldom needed.
+def aid_shelf(rules: str) -> str:
+    """Whole player aids from a module, by their titles there. A chart's picture can be taken from one."""
+    return f"{rules}#aids"
 
-    register_heif_opener()
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"A scan may have up to {MAX_BYTES // 1_000_000} MB.")
-    too_large = Refusal(f"A scan may have up to {MAX_PIXELS // 1_000_000} million pixels.")
-    try:
-        with _decoding, Image.open(io.BytesIO(data), formats=FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            return _fitted(image)
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Refusal("That is not a whole JPEG, PNG, WebP or HEIC picture.") from None
+
+def put(session: Session, shelf: str, pictures: Mapping[str, Picture]) -> None:
+    """Each takes the place of any of its name."""
+    for name, each in pictures.items():
+        named = {"rules": shelf, "sheet": name, "points": json.dumps(each.points)}
+        session.merge(ScanRow(**named, version=each.version, width=each.width, height=each.height, jpeg=each.jpeg))
 
 
 def keep(database: Database, shelf: str, sheet: str, data: bytes) -> None:
     """Replace the sheet's scan, and forget the old one's alignment."""
-    picture = _shrunk(data)
-    written = io.BytesIO()
-    picture.save(written, "JPEG", quality=80)
-    jpeg = written.getvalue()
-    (width, height) = picture.size
-    version = hashlib.sha256(jpeg).hexdigest()[:12]
+    picture = written(decoded(data))
     with database.writing() as session:
-        session.merge(ScanRow(rules=shelf, sheet=sheet, version=version, width=width, height=height, jpeg=jpeg))
+        put(session, shelf, {sheet: picture})
 
 
 def align(database: Database, shelf: str, sheet: str, points: Sequence[Point]) -> None:
@@ -122,13 +84,28 @@ def clear(session: Session, shelf: str) -> None:
         session.delete(row)
 
 
+def _points(text: str) -> list[Point]:
+    return [(name, x, y) for name, x, y in json.loads(text)]
+
+
 def find(database: Database, shelf: str, sheet: str) -> Scan | None:
     query = select(ScanRow.version, ScanRow.width, ScanRow.height, ScanRow.points)
     with database.reading() as session:
         row = session.exec(query.where(ScanRow.rules == shelf, ScanRow.sheet == sheet)).first()
-    return Scan(row[0], row[1], row[2], [(hex, x, y) for hex, x, y in json.loads(row[3])]) if row else None
+    return Scan(row[0], row[1], row[2], _points(row[3])) if row else None
 
 
 def jpeg(database: Database, shelf: str, sheet: str) -> bytes | None:
     with database.reading() as session:
         return session.exec(select(ScanRow.jpeg).where(ScanRow.rules == shelf, ScanRow.sheet == sheet)).first()
+
+
+def names(database: Database, shelf: str) -> set[str]:
+    with database.reading() as session:
+        return set(session.exec(select(ScanRow.sheet).where(ScanRow.rules == shelf)))
+
+
+def pictures(database: Database, shelf: str) -> dict[str, Picture]:
+    with database.reading() as session:
+        rows = session.exec(select(ScanRow).where(ScanRow.rules == shelf).order_by(col(ScanRow.sheet)))
+        return {row.sheet: Picture(row.jpeg, row.width, row.height, _points(row.points)) for row in rows}

@@ -19,7 +19,9 @@ from referee.store.seats import Seat
 from referee.web.site import site
 
 R = TypeVar("R")
+Route = TypeVar("Route", bound=Callable[..., Any])
 HOST = "host"
+BOX_KEY = "box"
 SEAT_COOKIE = "referee_seat"
 """It holds a token for each game in which this browser has a seat, the last taken first."""
 SIGNED_OUT = "This phone is signed out of that game, or never had a seat in it. Ask the host for a new code."
@@ -73,6 +75,27 @@ def is_host() -> bool:
 def require_host() -> None:
     if not is_host():
         abort(403, "This page is the host's. Open the link that Referee printed when it started.")
+
+
+def keeps_box() -> bool:
+    """The host, or the phone to which the host has opened the box."""
+    key = site().box_key
+    return is_host() or bool(key and key.browser and bearer() is None and session.get(BOX_KEY) == key.browser)
+
+
+def require_box() -> None:
+    if not keeps_box():
+        require_host()
+
+
+def takes_files_of(most_bytes: int) -> Callable[[Route], Route]:
+    """A page of the host's takes more than usual. The form is read for its CSRF token before any route runs."""
+
+    def marked(route: Route) -> Route:
+        vars(route)["most_bytes"] = most_bytes
+        return route
+
+    return marked
 
 
 def open_game_or_404(game: str) -> OpenGame:

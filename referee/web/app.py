@@ -22,15 +22,16 @@ from referee.engine.actions.common import result_text
 from referee.engine.errors import UnknownName
 from referee.engine.play import timing
 from referee.importers.spreadsheets.sheets import MAX_BYTES
-from referee.store import archive
 from referee.store.database import StoreError
 from referee.web import once
-from referee.web.access import bearer, form_token, is_host, visitor
+from referee.web.access import bearer, form_token, is_host, keeps_box, visitor
 from referee.web.entries import in_full
 from referee.web.join import COOKIE_LIFE
 from referee.web.seat import play
 from referee.web.site import Site
 
+_FORM_BYTES = 100_000
+"""Room for the rest of a form that carries a file."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -46,7 +47,7 @@ def create_app(server: Site) -> Flask:
     app = Flask("referee", root_path=str(Path(__file__).parent.parent))
     app.config.update(
         SECRET_KEY=server.store.database.cookie_key(),
-        MAX_CONTENT_LENGTH=MAX_BYTES + 100_000,
+        MAX_CONTENT_LENGTH=MAX_BYTES + _FORM_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         MAX_FORM_PARTS=5_000,
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
@@ -69,8 +70,8 @@ def create_app(server: Site) -> Flask:
             abort(400, "Referee does not answer to that name. Use the laptop's address, or start it with --allow-host.")
         if request.method in ("GET", "HEAD", "OPTIONS") or bearer() is not None:
             return
-        if request.endpoint in ("files.import_game", "files.everything") and is_host():
-            request.max_content_length = archive.MAX_BYTES
+        if (most := getattr(app.view_functions.get(request.endpoint or ""), "most_bytes", 0)) and keeps_box():
+            request.max_content_length = most + _FORM_BYTES
         if request.blueprint == "api" or "place" in g:
             # To be signed out is the likelier cause of a failure, and the one to name.
             visitor()

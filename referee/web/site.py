@@ -10,11 +10,23 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from referee.store.game_store import GameStore
+from referee.web.errands import Errands
 
 SPARE_THREADS = 16
 """Kept beyond the waits, so that waiting phones never stop the server answering."""
 MAX_WAITS = 144
 MAX_WAITS_PER_TOKEN = 16
+
+
+@dataclass
+class BoxKey:
+    """Lets one phone into the host's box."""
+
+    code: str
+    onward: str
+    """The page at which it carries on."""
+    browser: str = ""
+    """The one that took it."""
 
 
 @dataclass
@@ -24,6 +36,8 @@ class Site:
     """Host names it answers to, besides addresses and this machine's own."""
     find_addresses: Callable[[], tuple[str, ...]] = tuple
     host_token: str = field(default_factory=lambda: secrets.token_hex(16))
+    box_key: BoxKey | None = None
+    errands: Errands = field(default_factory=Errands)
     stopping: bool = False
     set_threads: Callable[[int], None] = lambda number: None
     _most_waits: int = 0

@@ -9,6 +9,8 @@ class Page(HTMLParser):
 
     def __init__(self, client, response):
         super().__init__()
+        while "Refresh" in response.headers:  # An errand's progress.
+            response = client.get(response.request.path, follow_redirects=True)
         self.client, self.status, self.url = client, response.status_code, response.request.path
         self.forms, self.names, self.text, self.table = [], {}, "", []
         self._cell = self._area = False

@@ -1,4 +1,4 @@
-"""“Your box”: what the owner has entered for a title and what is still missing, and the box file."""
+"""“Your box”: what the owner has entered for a title and what is still missing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,20 +13,18 @@ from referee.engine.errors import Refusal
 from referee.engine.game import Game
 from referee.engine.map.terrain import BOX_KEY as MAP
 from referee.engine.words import count
-from referee.importers.boxfile import Contents, box_text, read_box
 from referee.importers.scenarios import shipped
 from referee.importers.spreadsheets import exports
-from referee.importers.spreadsheets.sheets import decode
 from referee.rules import games
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store import box as stored
 from referee.store.scenario_store import ScenarioStore
-from referee.web.access import open_game_or_404, require_host
+from referee.web.access import open_game_or_404, require_box
 from referee.web.seat.files import attachment
 from referee.web.site import site
 
 box = Blueprint("box", __name__, url_prefix="/host/box")
-box.before_request(require_host)
+box.before_request(require_box)
 box.add_app_template_filter(exports.as_text)
 box.add_app_template_global(count, "counted")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -111,49 +109,10 @@ def keep_typed(rules: str) -> ResponseReturnValue:
     typed = stored.typed_cells(store, open_game.id)
     kept = stored.write_box(store, rules, stored.agreed(store, rules, typed, set(request.form.getlist("replace"))))
     flash(f"{count(kept, 'cell')} kept for all your games.")
-    _say_what_stayed(len(typed) - kept)
+    say_what_stayed(len(typed) - kept)
     return redirect(url_for(".title", rules=rules), 303)
 
 
-def _say_what_stayed(values: int) -> None:
+def say_what_stayed(values: int) -> None:
     if values:
         flash(f"{count(values, 'value')} of yours differed and stayed.")
-
-
-@box.get("/file")
-def download() -> Response:
-    return attachment(box_text(stored.whole_box(site().store)), "referee-box.json", "application/json")
-
-
-def _sent_box() -> bytes:
-    """The chosen file, or the one that the page of differences carries."""
-    if upload := request.files.get("file"):
-        return bytes(upload.read())
-    return request.form.get("box", "").encode()
-
-
-@box.post("/<rules>/file")
-def restore(rules: str) -> ResponseReturnValue:
-    game = title_or_404(rules)
-    store = site().store
-    try:
-        if not (data := _sent_box()):
-            raise Refusal("Choose a box file.")
-        theirs = read_box(data)
-    except Refusal as refusal:
-        return title_page(game, refusal)
-    clashes = [clash for id, each in theirs.items() for clash in stored.clashes(store, id, each.cells)]
-    if clashes and "box" not in request.form:
-        return render_template(
-            "host/box_differences.html", game=game, titles=games(), clashes=clashes, file=decode(data)
-        )
-    seals = {*request.form.getlist("replace"), *request.form.get("all", "").split()}
-    taken = {
-        id: Contents(stored.agreed(store, id, each.cells, seals), stored.new_scenarios(store, each.scenarios))
-        for id, each in theirs.items()
-    }
-    changed = stored.restore_box(store, taken)
-    scenarios = sum(len(each.scenarios) for each in taken.values())
-    flash(f"Read in: {count(changed, 'value')} and {count(scenarios, 'scenario')}.")
-    _say_what_stayed(sum(clash.seal not in seals for clash in clashes))
-    return redirect(url_for(".title", rules=rules), 303)

@@ -22,7 +22,7 @@ from referee.store.catalogue import keep_models, real_counters
 from referee.store.scenario_settings import settings_fields, with_settings
 from referee.store.scenario_store import ScenarioStore, alone
 from referee.web import forms
-from referee.web.access import require_host
+from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404, title_page
 from referee.web.host.catalogue import catalogue_of
@@ -31,7 +31,7 @@ from referee.web.seat.files import attachment
 from referee.web.site import site
 
 builder = Blueprint("builder", __name__, url_prefix="/host")
-builder.before_request(require_host)
+builder.before_request(require_box)
 PAGE = 100
 
 
@@ -243,6 +243,7 @@ def set_deleted(scenario: str) -> ResponseReturnValue:
 
 @builder.get("/scenarios/<scenario>/export/<format>")
 def export(scenario: str, format: str) -> Response:
+    require_host()
     found = starting_points().get(scenario) or own_scenario(scenario)
     if format == "toml":
         return attachment(scenario_text(found), "referee-scenario.toml", "application/toml")

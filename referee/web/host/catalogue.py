@@ -10,14 +10,14 @@ from referee.engine.words import count, listed
 from referee.importers.forces.mapping import ImportTarget
 from referee.importers.forces.order_of_battle import order_rows, shown_rows
 from referee.store import catalogue as stored
-from referee.web.access import require_host
+from referee.web.access import require_box, require_host
 from referee.web.counters import CounterForm
 from referee.web.host.box import sheet_download, title_or_404
 from referee.web.preview import preview
 from referee.web.site import site
 
 catalogue = Blueprint("catalogue", __name__, url_prefix="/host/box/<rules>/catalogue")
-catalogue.before_request(require_host)
+catalogue.before_request(require_box)
 
 
 def catalogue_of(rules: str) -> ImportTarget:
@@ -82,5 +82,6 @@ def import_models(rules: str) -> ResponseReturnValue:
 
 @catalogue.get("/export/<format>")
 def export(rules: str, format: str) -> Response:
+    require_host()
     target = catalogue_of(rules)
     return sheet_download(order_rows(target, list(stored.entries(site().store, target).values())), "catalogue", format)

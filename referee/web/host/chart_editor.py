@@ -21,12 +21,12 @@ from referee.importers.spreadsheets.exports import as_text, csv_text
 from referee.importers.spreadsheets.sheets import MAX_COLUMNS, Rows, read_sheets, read_text
 from referee.rules.aids import AidChart, charts_to_copy
 from referee.store.box import differences, write_box
-from referee.web.access import is_host, require_host
+from referee.web.access import keeps_box, require_box, require_host
 from referee.web.host.box import first_charts, sheet_download, title_or_404
 from referee.web.site import site
 
 editor = Blueprint("editor", __name__, url_prefix="/host/box/<rules>/charts")
-editor.before_request(require_host)
+editor.before_request(require_box)
 MAX_PLACES = 50_000
 """Of the grid, filled or not. Each is a part of the form."""
 
@@ -34,7 +34,7 @@ MAX_PLACES = 50_000
 @editor.url_value_preprocessor
 def _make_room(endpoint: str | None, values: dict[str, Any] | None) -> None:
     # The form is read for its CSRF token before any route runs. Headings and spare rows come on top of the grid.
-    if is_host():
+    if keeps_box():
         request.max_form_parts = 2 * MAX_PLACES
 
 
@@ -243,5 +243,6 @@ def check(rules: str, chart: str) -> dict[str, Any]:
 
 @editor.get("/<chart>/export/<format>")
 def export(rules: str, chart: str, format: str) -> Response:
+    require_host()
     declared = _chart(rules, chart)
     return sheet_download(entering.chart_rows(declared, site().store.box(rules)), declared.id, format)

@@ -4,9 +4,7 @@ import secrets
 from collections import Counter
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
@@ -22,9 +20,10 @@ from referee.store.overview import overviews
 from referee.store.scenario_settings import option_fields
 from referee.store.seats import INVITATIONS
 from referee.web import forms
-from referee.web.access import is_host, open_game_or_404, phone_seats, require_host
+from referee.web.access import is_host, keeps_box, open_game_or_404, phone_seats, require_host
 from referee.web.host.box import first_charts, fullest_first
 from referee.web.host.builder import own_scenario, preview_for, scenario_store
+from referee.web.host.codes import code_for
 from referee.web.preview import Preview, carried
 from referee.web.site import site
 
@@ -58,9 +57,11 @@ def index() -> ResponseReturnValue:
             first_charts=first_charts,
         )
     held = [(site().store.open(seat.game), seat.role) for seat in phone_seats().values() if not seat.is_deleted]
-    if len(held) == 1:
+    key = site().box_key if keeps_box() else None
+    if len(held) == 1 and not key:
         return redirect(url_for("phone.home", joined=held[0][0].id))
-    return render_template("welcome.html", seats=[(game, game.view(TABLE).side_name(role)) for game, role in held])
+    seats = [(game, game.view(TABLE).side_name(role)) for game, role in held]
+    return render_template("welcome.html", seats=seats, box=key.onward if key else "")
 
 
 def _scenario(id: str) -> Scenario:
@@ -168,9 +169,6 @@ def invite(game: str) -> ResponseReturnValue:
 def seats(game: str) -> str:
     token = request.args.get("invitation", "")
     invited = site().store.seats.find(token, *INVITATIONS)
-    addresses = site().addresses or (request.host_url.rstrip("/"),)
-    address = request.args.get("address") if request.args.get("address") in addresses else addresses[0]
-    link = f"{address}{url_for('join.invitation', token=token)}" if invited else ""
     return render_template(
         "host/seats.html",
         game=game,
@@ -178,8 +176,5 @@ def seats(game: str) -> str:
         roles=_roles(game),
         phones=Counter(site().store.seats.phones(game)),
         invited=invited,
-        link=link,
-        code=segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code") if invited else "",
-        is_local=urlsplit(address).hostname in ("127.0.0.1", "::1", "localhost"),
-        others=[each for each in addresses if each != address],
+        code=code_for(url_for("join.invitation", token=token)) if invited else None,
     )

@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,10 +14,11 @@ from referee.engine.map import alignment, map_text, painting, survey, terrain
 from referee.engine.map.alignment import Point
 from referee.engine.words import listed, slug
 from referee.importers.forces.misplaced import bare_map
+from referee.importers.pictures import decoding
 from referee.importers.scenarios import shipped
 from referee.rules import game_named, games
 from referee.store import maps, scans
-from referee.web.access import is_host, require_host
+from referee.web.access import require_box, takes_files_of
 from referee.web.host.builder import scenario_store
 from referee.web.seat import map_data
 from referee.web.seat.map import sheet_names
@@ -29,16 +29,9 @@ OWN = "/scenarios/<scenario>"
 BOX = "box"
 
 
-@painter.url_value_preprocessor
-def _make_room(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    # The form is read for its CSRF token before any route runs.
-    if endpoint == "painter.upload" and is_host():
-        request.max_content_length = scans.MAX_BYTES + 100_000
-
-
 @painter.before_request
 def _check() -> None:
-    require_host()
+    require_box()
     wanted = request.view_args or {}
     game = games().get(wanted["rules"]) or abort(404, "There is no such game.")
     if wanted.get("sheet", painting.SHEETS[0]) not in sheet_names(game):
@@ -89,7 +82,7 @@ def page(
         own_words={each.word: each.title for each in game.hooks_of(painting.MapWord)},
         layers={} if game.hook(terrain.HexesOnly) else survey.TITLES,
         owners={kind: _owners(owner, kind) for kind in painting.OWNED},
-        limits=scans,
+        limits=decoding,
         scan=scans.find(site().store.database, scans.shelf_for(rules, scenario), sheet),
         refusal=refusal,
     )
@@ -138,6 +131,7 @@ def scan(rules: str, sheet: str, scenario: str | None = None) -> Response:
 
 @painter.post("/<sheet>/scan")
 @painter.post(f"{OWN}/<sheet>/scan")
+@takes_files_of(decoding.MAX_BYTES)
 def upload(rules: str, sheet: str, scenario: str | None = None) -> ResponseReturnValue:
     store = site().store
     shelf = scans.shelf_for(rules, scenario)

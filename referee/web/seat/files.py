@@ -13,7 +13,7 @@ from referee.engine.state.world import View
 from referee.engine.things import UMPIRE
 from referee.engine.words import count
 from referee.store import archive, backup, overview, transfer
-from referee.web.access import open_game_or_404, require_host, visitor, with_view
+from referee.web.access import open_game_or_404, require_host, takes_files_of, visitor, with_view
 from referee.web.seat.api import view_data
 from referee.web.seat.play import pages
 from referee.web.site import site
@@ -65,6 +65,7 @@ def game_files(game: str) -> ResponseReturnValue:
 
 
 @files.route("/import", methods=["GET", "POST"])
+@takes_files_of(archive.MAX_BYTES)
 def import_game() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("files/import.html")
@@ -80,6 +81,7 @@ def import_game() -> ResponseReturnValue:
 
 
 @files.route("/everything", methods=["GET", "POST"])
+@takes_files_of(archive.MAX_BYTES)
 def everything() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("files/everything.html")

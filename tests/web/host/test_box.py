@@ -314,11 +314,11 @@ def test_reading_a_box_file_again_overwrites_no_scenario(game):
     first = visit(host, BOX).send({"start": "red-strike"}, form="/scenarios")
     file = host.get("/host/box/file").data
     first.send({"about": "One"})
-    visit(host, BOX).send({"file": file})
+    visit(host, BOX).send({"file": file}).send()
     visit(host, f"/host/scenarios/{store.rows()[1].id}").send({"about": "Two"})
     store.set_deleted(store.rows()[0].id, True)
     for _ in range(2):
-        visit(host, BOX).send({"file": file})
+        visit(host, BOX).send({"file": file}).send()
     assert sorted((row.title, store.find(row.id).about) for row in store.rows()) == [
         ("My scenario", ""),
         ("My scenario", "One"),

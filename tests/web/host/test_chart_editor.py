@@ -120,7 +120,7 @@ def test_a_box_file_of_format_1_has_its_cells_moved_under_their_headings(game):
     results = {"10": {"1": "3/0", "3": "1/2", "4": "0/3", "9": "9/9"}}
     charts = {"assault-columns": {"top": {"headings": "1-2, −1, 1, 2-1"}}, "assault-results": results}
     file = json.dumps({"file": "referee box", "format": 1, "games": {"gulf-strike": {"charts": charts}}})
-    visit(game.host(), GULF).send({"file": file.encode()}, form="/file")
+    visit(game.host(), GULF).send({"file": file.encode()}, form="/file").send()
     cells = {key[2]: value for key, value in game.store.box("gulf-strike").items() if key != HEADINGS}
     assert cells == {"1-2": "3/0", "+1": "1/2", "2-1": "0/3"}
     assault(game, 6, 5)

@@ -10,6 +10,7 @@ from PIL import Image
 
 from referee.engine.map import terrain
 from referee.engine.running.start import Setup
+from referee.importers.pictures import decoding
 from referee.store import backup, maps, scans
 from referee.store.game_store import GameStore
 from referee.store.scenario_store import ScenarioStore
@@ -108,10 +109,10 @@ def test_a_large_scan_of_any_usual_kind_is_shrunk(game, format, mode):
 def test_a_bad_scan_is_refused_and_the_old_one_stays(game, painter, monkeypatch):
     painter.upload(picture())
     kept = sheet(game)["scan"]
-    monkeypatch.setattr(scans, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(decoding, "MAX_BYTES", 1_000_000)
     for data, cause in (
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a whole JPEG"),
-        (picture("GIF"), "not a whole JPEG"),
+        (picture("TIFF"), "not a whole JPEG"),
         (picture()[:70], "not a whole JPEG"),
         (b"", "not a whole JPEG"),
         (picture(size=(9000, 9000), mode="1"), "80 million pixels"),

@@ -1,0 +1,1 @@
+"""The pages that fill the box from a module or a picture."""
