@@ -10,13 +10,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.engine.charts import Box
-from referee.engine.forms.fields import Field, Fields, Values
+from referee.engine.forms.fields import Field, Fields, Values, text
 from referee.engine.game import Game
 from referee.engine.things import AnyWorld
 from referee.engine.words import natural, slug
 
 CATALOGUE = "catalogue"
-_OF_ONE_COUNTER = ("name", "hex", "base", "mode", "hits", "arrives", "formation", "cargo", "nation")
+COUNTER_ART = text("counter_art", "Counter art", optional=True, hidden=True, pattern="[0-9a-f]{12}( [0-9a-f]{12})?")
+"""A column of every title: the name of a counter's front among the owner's pictures, and then that of its back."""
+_OF_ONE_COUNTER = ("name", "hex", "base", "mode", "hits", "arrives", "formation", "cargo", "nation", COUNTER_ART.name)
 
 
 @dataclass(frozen=True)
@@ -74,3 +76,9 @@ def models(box: Box) -> dict[str, dict[str, Any]]:
 def model_named(box: Box, name: str) -> Values:
     """An entry's values, however its name is spelt; empty if there is none."""
     return next((values for each, values in models(box).items() if slug(each) == slug(name)), {})
+
+
+def face(counter_art: str, *, is_flipped: bool = False) -> str:
+    """Nothing for a flipped counter with no picture of its back, since the front would show the wrong ratings."""
+    front, _, back = counter_art.partition(" ")
+    return back if is_flipped else front

@@ -76,6 +76,11 @@ class Thing:
         """Called on the disclosed copy, so it cannot say too much."""
         return Card(self.name)
 
+    @property
+    def art(self) -> str:
+        """The name of its face among the owner's pictures, if it has one."""
+        return ""
+
     def headings(self, view: AnyWorld) -> tuple[str, ...]:
         """Where it stands in a list: its card's group, then its formations from the highest, or its base or force.
 

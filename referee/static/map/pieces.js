@@ -14,7 +14,7 @@ const [FACE_ZOOM, TEXT_ZOOM, NAME_ZOOM] = [0.7, 1.3, 2.1];
 const NAME_LETTERS = 10;
 const MAX_FACES = 400;
 
-export const readPile = ([hex, side, style, symbol, top, value, name, hits, count, canMove]) => ({ hex, side, style, symbol, top, value, name, hits, count, canMove });
+export const readPile = ([hex, side, style, symbol, top, value, name, hits, count, canMove, art]) => ({ hex, side, style, symbol, top, value, name, hits, count, canMove, art });
 
 function badge(name, x, y, text) {
   return svg("g", { class: name }, svg("circle", { cx: x, cy: y, r: 7.5 }), svg("text", { x, y: y + 3.6 }, text));
@@ -30,10 +30,11 @@ function counter(pile, [x, y], scale, zoom) {
   const layers = [2, 1, 0].filter((n) => n < pile.count);
   const parts = layers.map((n) => svg("path", { class: "chit", d: SHAPES[pile.side], transform: `translate(${n * 2.5} ${n * 2.5})` }));
   if (pile.canMove) parts.unshift(svg("path", { class: "ready", d: SHAPES[pile.side] }));
-  parts.push(svg("use", { href: `#sign-${pile.symbol}` }));
+  // The side's colour and shape stay as a rim around the art.
+  parts.push(pile.art ? svg("image", { href: pile.art, x: -17, y: -17, width: 34, height: 34 }) : svg("use", { href: `#sign-${pile.symbol}` }));
   if (zoom >= TEXT_ZOOM) {
-    if (pile.top) parts.push(svg("text", { class: "top", y: -11.5 }, pile.top));
-    if (pile.value) parts.push(svg("text", { class: pile.value.length > 4 ? "value long" : "value", y: 17 }, pile.value));
+    if (pile.top && (!pile.art || pile.top === "false")) parts.push(svg("text", { class: "top", y: -11.5 }, pile.top));
+    if (pile.value && !pile.art) parts.push(svg("text", { class: pile.value.length > 4 ? "value long" : "value", y: 17 }, pile.value));
     if (pile.count > 1) parts.push(badge("count", 19, -18, pile.count));
     if (pile.hits) parts.push(badge("hits", -19, -18, `−${pile.hits}`));
   }

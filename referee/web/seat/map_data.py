@@ -7,7 +7,7 @@ from dataclasses import asdict
 from statistics import median_low
 from typing import Any
 
-from flask import Response, abort, request
+from flask import Response, request
 
 from referee.engine import hexes
 from referee.engine.errors import Refusal
@@ -18,14 +18,14 @@ from referee.engine.play import board_list
 from referee.engine.state.world import View
 from referee.engine.words import natural
 from referee.store import scans
-from referee.web.site import site
+from referee.web.pictures import picture_response
+from referee.web.seat.art import art_of
 
 WHOLE = {"numbered": ("0000", "9999"), "lettered": ("A0", "Z99")}
 """The extent of a map whose size is not known."""
 MAX_RANGE = 100
 ALWAYS_NEAR = 40
 """Hexes from the middle of the action."""
-SCAN_LIFE = 365 * 24 * 3600
 
 
 def packed(data: object) -> Response:
@@ -73,9 +73,7 @@ def scan(found: scans.Scan | None, grid: str, url: str) -> dict[str, Any] | None
 
 
 def scan_picture(shelf: str, sheet: str) -> Response:
-    data = scans.jpeg(site().store.database, shelf, sheet) or abort(404, "There is no scan of that map.")
-    # Its address holds its version.
-    return Response(data, mimetype="image/jpeg", headers={"Cache-Control": f"private, max-age={SCAN_LIFE}"})
+    return picture_response(shelf, sheet, "There is no scan of that map.")
 
 
 def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
@@ -89,7 +87,8 @@ def piles(view: View, found: Iterable[Mark]) -> list[list[Any]]:
     def pile(top: Mark, *rest: Mark) -> list[Any]:
         face = (top.style, top.symbol, top.top, top.value, top.thing.name[:24], top.hits)
         can_move = any(mark.thing.id in unmoved for mark in (top, *rest))
-        return [top.hex, view.colour(top.side), *face, 1 + len(rest), int(can_move)]
+        art = filter(None, [art_of(view, top.thing)])
+        return [top.hex, view.colour(top.side), *face, 1 + len(rest), int(can_move), *art]
 
     return [pile(*stack) for _, stack in sorted(stacks.items())]
 

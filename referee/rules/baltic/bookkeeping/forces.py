@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from referee.engine.catalogue import Roster
+from referee.engine.catalogue import COUNTER_ART, Roster
 from referee.engine.errors import Refusal
 from referee.engine.forms.fields import Fields, Values, choice, flag, hex_field, number, text
 from referee.engine.play.table import Table
@@ -44,6 +44,7 @@ COLUMNS: Fields = (
     *RATINGS,
     *LOADOUT,
     number("hits", "DP", default=0, more=True),
+    COUNTER_ART,
 )
 ROSTER = Roster(
     noun="ship class",
@@ -67,7 +68,7 @@ def _given(row: Values, *names: str) -> dict[str, Any]:
 
 def new_ship(t: Table, row: Values) -> Ship:
     place = _given(row, "hex") if row["type"] == "battery" else {}
-    given = _given(row, "side", "name", "type", "model", "spare", *CLASS_FIELDS)
+    given = _given(row, "side", "name", "type", "model", "spare", "counter_art", *CLASS_FIELDS)
     dp = row.get("hits") or 0
     return t.add(Ship(**given, **place, assigned=row.get("force"), dp=dp, starting_dp=dp))
 
@@ -84,7 +85,7 @@ def _task(row: Values) -> str:
 def new_flight(t: Table, row: Values) -> Flight:
     if bool(row.get("asm")) != bool(row.get("asms")):
         raise Refusal(f"{row['name']}: give both the type of ASM and how many it carries.", "17.81")
-    given = _given(row, "side", "name", "model", "hex", "altitude", "asm", "asms", "waypoints")
+    given = _given(row, "side", "name", "model", "hex", "altitude", "asm", "asms", "waypoints", "counter_art")
     aircraft = row.get("aircraft")
     return t.add(Flight(**given, task=_task(row), number=aircraft or 1, uncounted=not aircraft))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count as counting
 
+from referee.engine.catalogue import face
 from referee.engine.forms.fields import number
 from referee.engine.play.table import Table
 from referee.engine.state.world import View, World
@@ -118,6 +119,12 @@ class Flight(Airborne):
     run_on: Id = NONE
     stand_off: int = field(default=0, metadata=FIXED)
     """How near its bomb run comes to the target, in hexes."""
+    counter_art: str = field(default="", metadata=FIXED)
+    """Its owner's alone: the picture may show more than a level of detection does."""
+
+    @property
+    def art(self) -> str:
+        return face(self.counter_art)
 
     @property
     def attacking(self) -> Id:

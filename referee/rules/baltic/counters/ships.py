@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from referee.engine.catalogue import face
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Card, Contact, Id, Thing
 from referee.engine.words import count, listed
@@ -183,6 +184,12 @@ class Ship(Thing):
     reported: str = ""
     """In the enemy's copy after BDA: its status, which could not be worked out without the limit."""
     reported_out: tuple[str, ...] = ()
+    counter_art: str = field(default="", metadata=FIXED)
+    """Its owner's alone: the picture may show more than a level of detection does."""
+
+    @property
+    def art(self) -> str:
+        return face(self.counter_art)
 
     @property
     def sam_data(self) -> SamData:

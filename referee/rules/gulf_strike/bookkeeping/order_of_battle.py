@@ -1,6 +1,6 @@
 """The columns of an order of battle."""
 
-from referee.engine.catalogue import Roster
+from referee.engine.catalogue import COUNTER_ART, Roster
 from referee.engine.forms.fields import Fields, choice, hex_field, number, text
 from referee.rules.gulf_strike.counters import nations
 from referee.rules.gulf_strike.counters.pieces import BATTALIONS, FORMATIONS, QUALITIES, ROLES, TYPES
@@ -47,6 +47,7 @@ COLUMNS: Fields = (
     choice("formation", "Formation", FORMATIONS, optional=True, more=True),
     number("hits", "Hits", default=0, more=True),
     number("arrives", "Arrives in GT", optional=True, more=True),
+    COUNTER_ART,
 )
 ROSTER = Roster(
     types={column.name: types for column, types in PRINTED} | {"base": (*AIR_TYPES, "ewda")},

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from referee.engine.catalogue import face
 from referee.engine.hexes import is_lettered, neighbours
 from referee.engine.state.world import View, World
 from referee.engine.things import NONE, Id, Thing
@@ -226,6 +227,10 @@ class Unit(strike.Unit):
     def bulk(self) -> int:
         """In battalions. Whatever is not an assault unit is carried as a brigade [Transport]."""
         return BATTALIONS[self.size] if self.is_assault else 3
+
+    @property
+    def art(self) -> str:
+        return face(self.counter_art, is_flipped=self.flipped)
 
     @property
     def combat_strength(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from referee.engine.catalogue import Roster, models
+from referee.engine.catalogue import COUNTER_ART, Roster, models
 from referee.engine.forms.fields import Fields, Values, choice, current, flag, hex_field, number, text
 from referee.engine.forms.unit_fields import pick
 from referee.engine.map import placement
@@ -61,6 +61,7 @@ COLUMNS: Fields = (
     choice("mode", "Mode", MODES, optional=True, more=True),
     number("hits", "Hits", default=0, more=True),
     *schedule.COLUMNS,
+    COUNTER_ART,
 )
 _TYPE_WORDS = {
     "air": "fighter bomber plane wing squadron",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from referee.engine.catalogue import face
 from referee.engine.forms.fields import choice, choices, flag, number, text
 from referee.engine.hexes import is_lettered
 from referee.engine.state.world import View, World
@@ -91,6 +92,10 @@ class GroundCounter(Unit):
         if not self.flipped or self.strength is None:
             return self.strength
         return self.strength - 1 if self.reduced is None else self.reduced
+
+    @property
+    def art(self) -> str:
+        return face(self.counter_art, is_flipped=self.flipped)
 
     @property
     def combat_strength(self) -> int:

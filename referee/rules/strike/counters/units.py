@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import ClassVar
 
+from referee.engine.catalogue import face
 from referee.engine.forms.fields import Field
 from referee.engine.game import Game
 from referee.engine.hexes import is_lettered
@@ -163,7 +164,7 @@ class Unit(Thing):
     kind = "unit"
     INSPECTED: ClassVar[tuple[str, ...]] = (
         *("name", "type", "model", "nation", "role", "hex", "strength", "ma", "capacity", *RATINGS.values()),
-        *("hits", "lost", "detected", "marker", "task", "aborted"),
+        *("hits", "lost", "detected", "marker", "task", "aborted", "counter_art"),
     )
     """What the enemy may read once it is detected."""
 
@@ -197,6 +198,11 @@ class Unit(Thing):
     """It set out by "Do it anyway", and waits like a unit that was put there, however far it moves."""
     former_names: tuple[str, ...] = ()
     """Latest first. The enemy's notes, and the rules that go by a printed name, still know it by them."""
+    counter_art: str = field(default="", metadata=_DERIVED)
+
+    @property
+    def art(self) -> str:
+        return face(self.counter_art)
 
     @property
     def names(self) -> tuple[str, ...]:
