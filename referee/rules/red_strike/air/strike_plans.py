@@ -57,7 +57,6 @@ def _round_trip(view: View, start: str, hex: str, allowance: int | None) -> int 
 def muster(view: View, target: Unit | None, hex: str, refuel: bool = False) -> Muster:
     def candidate(unit: Unit, start: str, mp: int, allowance: int | None) -> Candidate:
         is_jammer = unit.role == "ew" and bool(view.option("jamming"))
-        costs = (missions.COST["strike"], missions.COST["jammer"] if is_jammer else 1)
         return Candidate(
             unit,
             start,
@@ -65,7 +64,8 @@ def muster(view: View, target: Unit | None, hex: str, refuel: bool = False) -> M
             allowance,
             bombing.usual_rating(unit, target) if bombing.is_armed(_STRIKE, unit, target) else None,
             missions.can_escort(unit),
-            *(missions.price(view, unit, cost, unit.refuelled) for cost in costs),
+            missions.price(view, unit, missions.COST["strike"], unit.refuelled),
+            missions.price(view, unit, missions.COST["jammer"] if is_jammer else 1, unit.refuelled),
         )
 
     def work() -> list[Candidate]:
