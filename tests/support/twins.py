@@ -27,6 +27,11 @@ def _acts_unfilled(view, id):
     return any(question.id == id and not question.fields for question in offers.questions(view))
 
 
+def _closed_to(seat):
+    """The blueprints that turn this seat's token away before they read an id, so that one id will do for them."""
+    return ("table", "solo", "host", "phone", "phone_as_side", *(() if seat == "umpire" else ("play_as_side",)))
+
+
 def paths(game, seat):
     """Every route in the application's table, so that a new one is covered by default."""
     view = game.view(seat)
@@ -34,7 +39,7 @@ def paths(game, seat):
         if rule.endpoint == "static":
             continue
         method = "GET" if "GET" in rule.methods else "POST"
-        is_own = rule.endpoint.partition(".")[0] not in ("table", "solo", "as_side", "host")
+        is_own = rule.endpoint.partition(".")[0] not in _closed_to(seat)
         for id in [*_ids(view, rule.rule), NOT_AN_ID] if is_own and "id" in rule.arguments else [NOT_AN_ID]:
             values = {"id": id, "game": game.id, "side": view.sides[-1]}
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name, values=values: values.get(name[1], "1"), rule.rule)
