@@ -3,21 +3,26 @@ import os
 import shutil
 
 import pytest
-from flask import Flask
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As in the product.
+
+
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """The folder of compiled templates."""
+    return tmp_path_factory.mktemp("templates")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def brisk(tmp_path_factory):
-    """Garbage is collected as seldom as in the product, and the many apps share their compiled templates."""
-    gc.set_threshold(50_000)
+def brisk(templates):
+    from tests.support.brisk import share_compiled
+
     gc.freeze()
-    Flask.jinja_options = {"bytecode_cache": FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))}
+    share_compiled(templates)
 
 
 @pytest.fixture(scope="session")
@@ -26,14 +31,16 @@ def chromium():
 
     from tests.support.server import NAME
 
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    # The shell is the same engine with no window to draw, at half the cost. It keeps pages for Back only if asked.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
         if not path and not shutil.which(playwright.chromium.executable_path):
             pytest.skip("Chromium is not installed: run `uv run playwright install chromium`.")
         browser = playwright.chromium.launch(
             executable_path=path,
-            args=[*flags, f"--host-resolver-rules=MAP {NAME} 127.0.0.1"],
+            args=[*flags, "--enable-bfcache", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
         yield browser
@@ -41,12 +48,12 @@ def chromium():
 
 
 @pytest.fixture
-def evening(chromium, tmp_path, request):
+def evening(chromium, templates, tmp_path, request):
     """A running server, with the host's page open on a laptop. SLOW_LINK=1 marks every test `slow_link`."""
     from tests.support.browser import Evening
-    from tests.support.server import Server
+    from tests.support.forked import ForkedServer
 
-    server = Server(tmp_path / "data")
+    server = ForkedServer(tmp_path / "data", templates)
     table = Evening(chromium, server, bool(request.node.get_closest_marker("slow_link") or os.environ.get("SLOW_LINK")))
     yield table
     for screen in table.screens:

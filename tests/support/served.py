@@ -38,7 +38,7 @@ class Served:
 
     def request(self, seat, path, method="GET", **more):
         headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
-        return self.app.test_client().open(path, method=method, headers=headers, **more)
+        return self.app.test_client(use_cookies=False).open(path, method=method, headers=headers, **more)
 
     def post(self, seat, action, fields=None, key=None, **more):
         body = {"action": action, "fields": fields or {}, "key": key or f"k{next(self._keys)}", **more}

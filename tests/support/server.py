@@ -16,11 +16,16 @@ class Server:
         self.folder, self.flags, self.source, self.port = folder, flags, source, 0
         self.start()
 
-    def start(self):
-        command = [sys.executable, "-m", "referee", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        command += [*self.flags, "--allow-host", NAME, "--data", str(self.folder)]
+    def _launch(self, arguments):
+        """Gives the lines that it prints."""
+        command = [sys.executable, "-m", "referee", *arguments]
         self.process = subprocess.Popen(command, cwd=self.source, stdout=subprocess.PIPE, text=True)
-        link = next(found for line in self.process.stdout if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
+        return self.process.stdout
+
+    def start(self):
+        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        arguments += [*self.flags, "--allow-host", NAME, "--data", str(self.folder)]
+        link = next(found for line in self._launch(arguments) if (found := re.search(r":(\d+)(/\?host=\w+)", line)))
         self.port = int(link[1])
         self.url = f"http://{NAME}:{self.port}"
         self.host_link = self.url + link[2]
