@@ -3,16 +3,22 @@
 from referee.engine.play.declare import step
 from referee.engine.play.table import Table
 from referee.engine.play.turns import phase
-from referee.engine.state.world import World
+from referee.engine.selection import Selection
+from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.rules.red_strike.counters.naval_counters import naval_stack
-from referee.rules.red_strike.counters.units import Unit, stack
+from referee.rules.red_strike.counters.units import Unit, enemies, stack
 from referee.rules.strike.counters.units import Marker
 
 
 def is_moving(world: World, ship: Unit) -> bool:
     """It is detected and on its move, and so can be intercepted [16.4.3.7, 17.4]."""
     return ship.is_detected and ship.sailed == phase(world).id and not ship.lay_still
+
+
+def moving_enemies(view: View) -> Selection[Unit]:
+    under_way = enemies(view).having(lambda unit: unit.is_naval and unit.sailed and not unit.lay_still)
+    return under_way.where(lambda ship: is_moving(view, ship))
 
 
 def require_new_hex(t: Table, ship: Unit, domain: str) -> None:

@@ -31,7 +31,7 @@ def fleets_beside(world: World, fleet: Marker) -> list[Marker]:
     if fleet.domain != "naval" or not fleet.hex or fleet.is_false:
         return []
     fleets = world.select(Marker, fleet.side).having(lambda marker: marker.domain == "naval" and not marker.is_false)
-    here = (each for each in fleets if each.hex == fleet.hex and each.id != fleet.id)
+    here = (each for each in fleets.by_hex().get(fleet.hex, ()) if each.id != fleet.id)
     return sorted(here, key=lambda marker: natural(marker.name))
 
 

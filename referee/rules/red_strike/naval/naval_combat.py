@@ -17,7 +17,7 @@ from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import count
 from referee.rules.red_strike.battlefield import hexmarks, screening
-from referee.rules.red_strike.battlefield.moving_ships import is_moving
+from referee.rules.red_strike.battlefield.moving_ships import moving_enemies
 from referee.rules.red_strike.counters.units import Unit, enemies, ships, stack
 from referee.rules.red_strike.detection.detection_table import search_in_reach
 from referee.rules.red_strike.flights import missions
@@ -124,10 +124,8 @@ def _has_a_shot(view: View) -> bool:
     """Whether a ship has yet to attack, and has a target in range: in the enemy's segment, one that is moving."""
     if missions.is_busy(view):
         return False
-    targets = enemies(view).having(lambda unit: unit.is_naval)
-    if view.option("track_sequence") and not is_active(view, view.viewer):
-        under_way = targets.having(lambda unit: unit.sailed and not unit.lay_still)
-        targets = under_way.where(lambda target: is_moving(view, target))
+    is_intercepting = view.option("track_sequence") and not is_active(view, view.viewer)
+    targets = moving_enemies(view) if is_intercepting else enemies(view).having(lambda unit: unit.is_naval)
     turn = view.one(Turn).number
 
     def is_a_shot(pair: tuple[Unit, Unit]) -> bool:

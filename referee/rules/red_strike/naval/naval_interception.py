@@ -10,7 +10,7 @@ from referee.engine.play.turns import Turn, in_phase, is_active
 from referee.engine.state.world import View, World
 from referee.engine.things import Id
 from referee.engine.words import natural
-from referee.rules.red_strike.battlefield.moving_ships import is_moving, use_interception
+from referee.rules.red_strike.battlefield.moving_ships import is_moving, moving_enemies, use_interception
 from referee.rules.red_strike.counters.units import Unit, in_play, stack, strikers
 from referee.rules.red_strike.flights import missions
 from referee.rules.red_strike.naval import naval_combat
@@ -41,7 +41,8 @@ def _is_moving(world: World, marker: Marker) -> bool:
 
 
 def _intercept_form(view: View, chosen: Values) -> Fields:
-    moving = view.theirs(Marker).having(lambda m: m.domain == "naval" and m.seen).where(lambda m: _is_moving(view, m))
+    fleets = {ship.marker for ship in moving_enemies(view)}
+    moving = view.theirs(Marker).having(lambda m: m.domain == "naval" and m.seen).where(lambda m: m.id in fleets)
     return [
         pick("target", "Target", moving, default=lambda: markers.last_moved(moving)),
         pick_many("units", "With", able_ships(view)),
