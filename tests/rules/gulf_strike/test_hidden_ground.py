@@ -131,3 +131,53 @@ def test_aircraft_find_a_hidden_enemy_on_the_airfield_and_land_elsewhere():
     assert play.knows("a", "Foe") and play["Pig"].marker
     play.do("a", "land", marker=marker, base="Home")
     assert (play["Pig"].base, play["Pig"].marker) == (play["Home"].id, "")
+
+
+def test_a_flight_that_is_turned_away_does_not_land_there_later():
+    play = hidden(drawn("supply a: 2005"), US_BASE, PIG, f"b|Foe|ground|{FOOT} hex=2015").at("initiative-1")
+    marker = play.fly("a", "Pig", mission="ferry", to="2014")
+    play.do("a", "land", marker=marker, airfield="2015")
+    with pytest.raises(Refusal, match="held by Foe"):
+        play.do("a", "land", marker=marker, airfield="2015")
+    play.at("initiative-2")
+    assert (play["Pig"].base, play["Pig"].marker, play["Pig"].lost) == (play["Home"].id, "", False)
+
+
+def test_a_flight_left_aloft_diverts_from_an_airfield_that_hidden_units_have_taken():
+    pig = PIG.replace("base=Home", "hex=2015")
+    play = hidden(drawn("supply a: 2005"), US_BASE, pig, f"b|Foe|ground|{FOOT} hex=2040").at("initiative-1")
+    play.fly("a", "Pig", to="2020")
+    play.set("Foe", hex="2015")
+    play.at("initiative-2")
+    assert (play["Pig"].base, play["Pig"].marker, play["Pig"].lost) == (play["Home"].id, "", False)
+
+
+LATE = f"a|Late|ground|{FOOT} nation=US hex=2016 arrives=2"
+
+
+@pytest.mark.parametrize(
+    "coming",
+    [
+        (LATE,),
+        ("a|Late|depot|nation=US hex=2016 arrives=2",),
+        ("a|Late|air|nation=US hex=2016 arrives=2",),
+        ("a|Late|base|nation=US hex=2016 arrives=2", "a|Wing|air|nation=US base=Late arrives=2"),
+    ],
+)
+def test_a_reinforcement_finds_a_hidden_enemy_in_its_hex_and_waits_a_turn(coming):
+    other = f"a|Other|ground|{FOOT} nation=US hex=2002 arrives=2"
+    play = hidden(drawn(), THEIRS, other, *coming).at("assignment", 2)
+    play.do("a", "reinforce")
+    assert play.knows("a", "Foe") and not play.knows("b", "Late") and play["Other"].hex == "2002"
+    assert {play[row.split("|")[1]].due for row in coming} == {3}
+    assert play.fields("a", "reinforce") is None
+    play.at("assignment", 3).do("a", "reinforce", hex="2004")
+    assert play["Late"].hex == "2004"
+
+
+def test_a_reinforcement_that_breaks_a_rule_is_refused_whether_or_not_an_enemy_hides_there():
+    divisions = (f"{LATE.replace('Late', name)} size=division" for name in ("One", "Two"))
+    play = hidden(drawn(), THEIRS, *divisions).at("assignment", 2)
+    for hex in ("2016", "2030"):
+        with pytest.raises(Refusal, match="6 brigades"):
+            play.do("a", "reinforce", hex=hex)

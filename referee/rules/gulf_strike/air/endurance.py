@@ -8,7 +8,7 @@ from referee.engine.state.world import World
 from referee.rules.gulf_strike.air import air_bases
 from referee.rules.gulf_strike.air.missions import ENTRIES, airborne, fuel, hex_cost, keep_out
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, in_play, stack
+from referee.rules.gulf_strike.counters.selection import based_at, cargo_of, ground_in, in_play, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.territory import alliances
 from referee.rules.strike import paths
@@ -27,6 +27,15 @@ def way_home(world: World, unit: Unit, hex: str) -> str:
     return min(edge, key=lambda each: flight_cost(world, hex, each) or 0)
 
 
+def bare_airfield(world: World, unit: Unit) -> str:
+    """The Operational Hex that it makes for, if the app has no airbase there to hold it."""
+    home = world.find(Unit, unit.base)
+    if home and not (home.lost and home.type == "base"):
+        return ""
+    hex = way_home(world, unit, unit.hex)
+    return "" if geography.is_strategic(hex) else hex
+
+
 def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
     """Why it cannot get home, if it cannot."""
     home = world.find(Unit, unit.base)
@@ -36,6 +45,9 @@ def doom(world: World, unit: Unit, flight: strike.Marker) -> str:
         return f"cannot land on the airfield in {hex}, which is out of use"
     if home and home.lost and geography.holder(world, home.hex) == world.enemy(unit.side):
         return f"cannot land on the airfield in {home.hex}, which the enemy holds"
+    field = bare_airfield(world, unit)
+    if sighted(world, ground_in(world, field, world.enemy(unit.side))):
+        return f"cannot land on the airfield in {field}, which the enemy holds"
     if not home and unit.air_landed_in:  # [Air Unit Missions]
         return "took off from the open, and must return to an airfield"
     needed = flight_cost(world, flight.hex, way_home(world, unit, flight.hex))

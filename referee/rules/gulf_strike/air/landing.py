@@ -178,7 +178,7 @@ def _way_home(t: Table, flight: Marker, units: Sequence[Unit]) -> list[str]:
     return paths.route(t, flight.hex, homes.pop()) if len(homes) == 1 else []
 
 
-def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
+def _fly_home(t: Table, flight: Marker, *, strands: bool, must_land: bool = False) -> None:
     """The enemy may meet it on the way, unless it will not get there."""
     way = _way_home(t, flight, stack(t, flight))
     t.change(flight, turned_back=())
@@ -191,7 +191,7 @@ def _fly_home(t: Table, flight: Marker, *, strands: bool) -> None:
     reactions.on_the_way_home(t, flight, way)
     for hex in () if t.blind else way:
         ewda.drive_off_in(t, flight, hex)
-    t.then(touch_down, marker=flight.id, strands=strands)
+    t.then(touch_down, marker=flight.id, strands=strands, must_land=must_land)
 
 
 def _is_homeward(t: Table, flight: Marker) -> bool:
@@ -218,14 +218,17 @@ def turn_back(t: Table, unit: Id, hits: int) -> None:
 
 
 @step("touch-down", rules=["Air Unit Movement"])
-def touch_down(t: Table, marker: Id, strands: bool = False) -> None:
+def touch_down(t: Table, marker: Id, strands: bool = False, must_land: bool = False) -> None:
     """An air unit is undetected again once it lands [Detection]."""
     if not (flight := t.find(Marker, marker)):
         return
     flown = stack(t, flight)
     is_wary = any(needs_room(unit, "") and cargo_of(t, unit) for unit in flown)
-    if strands and zones.find_hidden(t, flight.side, flight.hex, beside=is_wary):
-        t.tell(flight.side, f"The enemy is too near {flight.hex}: land {flight.name} elsewhere.", RULE, "result")
+    is_unguarded = strands or any(endurance.bare_airfield(t, unit) == flight.hex for unit in flown)
+    if is_unguarded and zones.find_hidden(t, flight.side, flight.hex, beside=is_wary):
+        t.tell(flight.side, f"The enemy is too near {flight.hex}: {flight.name} must land elsewhere.", RULE, "result")
+        if must_land:
+            t.then(come_home, marker=marker)
         return
     for unit in flown:
         home = t.find(Unit, unit.base)
@@ -282,4 +285,4 @@ def come_home(t: Table, marker: Id) -> None:
         if other := _diversion(t, unit, flight):
             t.change(unit, base=other.id)
             t.tell(unit.side, f"{unit.name} cannot reach its own base, and makes for {other.name}.", RULE, "board")
-    _fly_home(t, flight, strands=False)
+    _fly_home(t, flight, strands=False, must_land=True)

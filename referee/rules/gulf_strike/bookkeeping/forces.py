@@ -1,6 +1,6 @@
 """Bringing units into a game: set-up, reinforcements, and adding and correcting a unit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -19,9 +19,9 @@ from referee.rules.gulf_strike.bookkeeping.order_of_battle import MODES, PRINTED
 from referee.rules.gulf_strike.counters import clock, geography, nations, stranding
 from referee.rules.gulf_strike.counters.pieces import CONTACT, FORMATIONS, ROLES, TYPES, USSR
 from referee.rules.gulf_strike.counters.printed import COUNCIL, playing, printed
-from referee.rules.gulf_strike.counters.selection import based_at, in_play, own
+from referee.rules.gulf_strike.counters.selection import based_at, ground_in, in_play, own
 from referee.rules.gulf_strike.counters.units import Unit
-from referee.rules.gulf_strike.territory import alliances, stacking
+from referee.rules.gulf_strike.territory import alliances, stacking, zones
 from referee.rules.gulf_strike.territory.occupation import occupy
 from referee.rules.strike.corrections import editing
 from referee.rules.strike.counters import housing, markers
@@ -177,17 +177,21 @@ def _reinforce_form(view: View, chosen: Values) -> Fields:
 )
 def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None, off_map: bool = False) -> None:
     coming = t.each(Reinforcement, units)
-    for each in coming:
-        t.remove(each)
     rows = [each.row | ({"hex": hex} if hex and not each.row.get("base") else {}) for each in coming]
     rows = [row | ({"base": base, "hex": ""} if base and row["type"] in AIR_TYPES else {}) for row in rows]
     rows = [row | ({"hex": ""} if off_map and _is_special(row) else {}) for row in rows]  # [Special Forces]
     # Only a headquarters confers Reserve mode [Ground Unit Modes].
     rows = [row | ({"mode": "frontline"} if row.get("mode") == "reserve" else {}) for row in rows]
-    arrivals = bring_in(t, [{**row, "formation": CONTACT} for row in rows], checked=True)  # [Formations]
+    due = {each.id: row | {"formation": CONTACT} for each, row in zip(coming, rows, strict=True)}  # [Formations]
+    waiting = _hold_back(t, due)
+    for each in coming:
+        if each.id in waiting:
+            t.change(each, due=clock.turn(t) + 1)
+            t.tell(t.side, f"The enemy holds its hex, so {each.name} waits a Game-Turn.", "Reinforcements", "result")
+        else:
+            t.remove(each)
+    arrivals = bring_in(t, [row for id, row in due.items() if id not in waiting], checked=True)
     for unit in arrivals:
-        is_early = unit.nation == USSR and where(t, unit) and not nations.is_active(t, unit)
-        t.require(not is_early, "The USSR is not yet at war.", "Scenario 1")
         if unit.is_air and (home := t.find(Unit, base)):
             t.require(
                 air_bases.may_land_on(unit, home), f"{unit.name} cannot land on {home.name}.", "Aircraft Carriers"
@@ -195,6 +199,27 @@ def reinforce(t: Table, units: Sequence[Id], hex: str, base: Id | None = None, o
         if unit.is_air and (ship := t.find(Unit, unit.base)) and ship.is_naval:
             t.require(len(based_at(t, ship)) <= ship.deck, f"{ship.name} is full.", "Aircraft Carriers")
     arrive(t, arrivals)
+
+
+def _hidden_in_the_way(t: Table, unit: Unit) -> list[Unit]:
+    """Enemies share a Strategic Hex, and troops hinder neither EWDA nor a ship that is Underway."""
+    if geography.is_strategic(unit.hex) or unit.type == "ewda" or (unit.is_naval and not unit.in_port):
+        return []
+    return [enemy for enemy in ground_in(t, unit.hex, t.enemy(unit.side)) if enemy.is_hidden(t)]
+
+
+def _hold_back(t: Table, due: Mapping[Id, Values]) -> set[Id]:
+    """Those that find a hidden enemy in their hex, and the aircraft that were to be based on them."""
+    placed = (replace(_unit(t, _off_the_map(t, row)), id=id) for id, row in due.items() if not row.get("base"))
+    barred = [unit for unit in placed if _hidden_in_the_way(t, unit)]
+    # They are checked as any others are, or a refusal would show at no cost that a hex is empty.
+    for unit in barred:
+        placement.check(t, unit.hex, [unit])
+    _check_arrival(t, barred)
+    for unit in barred:
+        markers.reveal(t, _hidden_in_the_way(t, unit), "Reinforcements")
+    bases = {slug(unit.name) for unit in barred}
+    return {unit.id for unit in barred} | {id for id, row in due.items() if slug(row.get("base") or "") in bases}
 
 
 def _closed_to(t: Table, unit: Unit, hex: str) -> str:
@@ -219,20 +244,30 @@ def _lacks_airbase(t: Table, unit: Unit) -> bool:
     return unit.is_air and bool(unit.hex and hexes) and not unit.base and "" not in hexes and not unit.is_from_off_map
 
 
+def _stacks(units: Sequence[Unit]) -> dict[str, list[Unit]]:
+    return zones.by_hex([unit for unit in units if unit.is_ground and unit.hex])
+
+
+def _check_arrival(t: Table, units: Sequence[Unit]) -> None:
+    for unit in units:
+        is_early = unit.nation == USSR and where(t, unit) and not nations.is_active(t, unit)
+        t.require(not is_early, "The USSR is not yet at war.", "Scenario 1")
+        closed = "" if unit.is_ground else _closed_to(t, unit, where(t, unit))
+        t.require(not closed, closed, "Reinforcements")
+    for hex, stack in _stacks(units).items():
+        alliances.require_entry(t, stack, hex)
+        stacking.require_room(t, stack, hex)
+
+
 def arrive(t: Table, units: Sequence[Unit]) -> None:
     """Reinforcements enter their hexes as any unit does."""
+    _check_arrival(t, units)
     for unit in (unit for unit in units if not unit.is_ground):
-        closed = _closed_to(t, unit, where(t, unit))
-        t.require(not closed, closed, "Reinforcements")
         nations.intrude(t, [unit], where(t, unit))
         if _lacks_airbase(t, unit):
             stranding.strand(t, t.change(unit, mode=""), unit.hex)  # It has yet to be assigned one.
             t.announce(f"{unit.name} stands on the map in {unit.hex}, with no airbase.", "Airbases", "board")
-    troops = [unit for unit in units if unit.is_ground and unit.hex]
-    for hex in dict.fromkeys(unit.hex for unit in troops):
-        stack = [unit for unit in troops if unit.hex == hex]
-        alliances.require_entry(t, stack, hex)
-        stacking.require_room(t, stack, hex)
+    for hex, stack in _stacks(units).items():
         occupy(t, stack, hex)
 
 
