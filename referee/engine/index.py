@@ -98,6 +98,8 @@ class Things:
         self.by_id: dict[str, Thing] = {}
         self.by_kind: defaultdict[str, dict[str, Thing]] = defaultdict(dict)
         self.referrers: defaultdict[str, dict[Id, None]] = defaultdict(dict)
+        self.last_passed: dict[object, Any] = {}
+        """For `any_passes`: what each test last passed, which may no longer do."""
         self._indexes: defaultdict[str, dict[object, Index]] = defaultdict(dict)
         self._answers: dict[object, tuple[object, set[object]]] = {}
         self._touched: set[object] = set()

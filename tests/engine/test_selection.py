@@ -124,7 +124,7 @@ def test_a_yes_rests_on_the_one_that_passed_and_a_no_on_all_that_were_tried():
 
     def question(view):
         runs.append(1)
-        return any_passes(view, lambda: ["x", "y"], lambda id: (pawn := view.lookup(id)) and pawn.hits)
+        return any_passes(view, ["x", "y"], lambda id: (pawn := view.lookup(id)) and pawn.hits)
 
     def after(id, hits):
         view.things.put(id, Pawn(id=id, side="a", hits=hits))

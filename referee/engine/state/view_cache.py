@@ -34,6 +34,7 @@ class _NotedThings:
         self.by_id = _NotedMapping(things.by_id, reads)
         self.by_kind = _NotedMapping(things.by_kind, reads)
         self.referrers = _NotedMapping(things.referrers, reads)
+        self.last_passed = things.last_passed
 
     def index(self, sort: Sort) -> Index:
         self._reads.add(index := self._things.index(sort))
@@ -73,11 +74,18 @@ def recalled(view: View, work: Callable[..., R], *arguments: object) -> R:
     return answer
 
 
-def any_passes(view: View, candidates: Callable[[], Iterable[R]], test: Callable[[R], object]) -> bool:
-    """`any`, for which `recalled` rests a yes on the one that passed. So `test` must check all that makes it one."""
+def any_passes(view: View, candidates: Iterable[R], test: Callable[[R], object]) -> bool:
+    """`any` for a costly search. What passed last time is tried first, and `recalled` rests a yes on that one alone.
+
+    So `candidates` is a generator of ids, and `test` checks all that makes one a candidate.
+    """
     reads = view._reads if isinstance(view, _NotedView) else set()
     before = set(reads)
-    for each in filter(test, candidates()):
+    last_passed, key = view.things.last_passed, test.__code__
+    if key in last_passed and test(last_passed[key]):
+        return True
+    for each in filter(test, candidates):
+        last_passed[key] = each
         reads &= before
         return bool(test(each))
     return False

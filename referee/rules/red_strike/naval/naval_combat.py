@@ -128,23 +128,22 @@ def _has_a_shot(view: View) -> bool:
     targets = moving_enemies(view) if is_intercepting else enemies(view).having(lambda unit: unit.is_naval)
     turn = view.one(Turn).number
 
-    def is_a_shot(pair: tuple[Unit, Unit]) -> bool:
-        ship, target = pair
-        may_attack = ship.attacked_in != turn and ship in ships(view)
-        return may_attack and target in targets and bool(weapons(view, ship, target, in_range=True))
+    def is_a_shot(pair: tuple[Id, Id]) -> bool:
+        ship, target = ships(view).find(pair[0]), targets.find(pair[1])
+        return bool(ship and target and ship.attacked_in != turn and weapons(view, ship, target, in_range=True))
 
-    return any_passes(view, lambda: _pairings(view, targets), is_a_shot)
+    return any_passes(view, _pairings(view, targets), is_a_shot)
 
 
-def _pairings(view: View, targets: Sequence[Unit]) -> Iterator[tuple[Unit, Unit]]:
+def _pairings(view: View, targets: Sequence[Unit]) -> Iterator[tuple[Id, Id]]:
     """Ships with targets. Those that share a hex come first, since they are found without listing the fleets."""
     markers_in = view.mine(Marker).by_hex()
     for target in targets:
         for marker in markers_in.get(where(view, target), ()):
-            yield from ((ship, target) for ship in view.referring(Unit, marker, "marker"))
+            yield from ((ship.id, target.id) for ship in view.referring(Unit, marker, "marker"))
     alike = {(where(view, each), each.type, each.mode): each for each in targets}
     gunners = _gunners(view) if alike else []
-    yield from ((ship, target) for target in alike.values() for ship in gunners)
+    yield from ((ship.id, target.id) for target in alike.values() for ship in gunners)
 
 
 def _gunners(view: View) -> list[Unit]:

@@ -1,6 +1,6 @@
 """Detection at one shared board, where the players say who tries and when."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from referee.engine.dice import D10
@@ -11,8 +11,9 @@ from referee.engine.hexes import is_lettered
 from referee.engine.play.declare import action, step
 from referee.engine.play.table import Roll, Table
 from referee.engine.play.turns import in_phase
+from referee.engine.state.view_cache import any_passes
 from referee.engine.state.world import View, World
-from referee.engine.things import UMPIRE, Id
+from referee.engine.things import NONE, UMPIRE, Id
 from referee.engine.words import listed
 from referee.rules.strike import events
 from referee.rules.strike.counters import markers
@@ -101,28 +102,47 @@ def _at_a_table(view: View) -> bool:
     return not view.blind and sensors.are_declared(view)
 
 
-def _may_be_found(view: View, marker: Marker) -> bool:
-    """Whether somebody may try for it in a hex of its way, or the app cannot tell."""
-    if not sightings.is_vouched_for(marker) or (marker.trail and not sightings.is_walked(view, marker)):
-        return True
+def _is_astray(view: View, marker: Marker) -> bool:
+    """The app cannot tell where it is, or has been."""
+    return not sightings.is_vouched_for(marker) or bool(marker.trail and not sightings.is_walked(view, marker))
+
+
+def _may_try_in(view: View, unit: Unit, marker: Marker, hex: str) -> bool:
+    """Also if the app cannot measure the range."""
+    post = where(view, unit)
+    if not (unit.is_on_map and post and sensors.may_detect(view, unit) and hex in (marker.hex, *marker.trail)):
+        return False
+    if span := sensors.of(view).span(view, post, hex):
+        return bool(untried(view, unit, marker.changed({"hex": hex}), span))
+    return not sensors.reaches(view, unit).keys().isdisjoint(TARGETS[marker.domain])
+
+
+def _tries(view: View, hidden: Sequence[Marker]) -> Iterator[tuple[Id, str, Id]]:
+    """Each marker alone, and then with each hex of its way and each detector near that hex."""
+    yield from ((marker.id, "", NONE) for marker in hidden)
     picket = pickets.latest(view, view.viewer)
-    for hex in {marker.hex, *marker.trail}:
-        there = marker.changed({"hex": hex})
-        for post in picket.posts_near(view, there):
-            span = sensors.of(view).span(view, post.hex, hex)
-            if span is None or untried(view, post.unit, there, span):
-                return True
-    return False
+    for marker in reversed(hidden):  # The form suggests the first, so a try for the last stays open longest.
+        for hex in dict.fromkeys((marker.hex, *marker.trail)):
+            yield from (
+                (marker.id, hex, post.unit.id) for post in picket.posts_near(view, marker.changed({"hex": hex}))
+            )
 
 
 def _is_worth_a_try(view: View) -> bool:
     if view.blind or not view.is_side or not in_phase(view, "movement", "combat"):
         return False
     hidden = view.theirs(Marker).having(lambda marker: marker.covered)
-    if any(_may_be_found(view, marker) for marker in hidden):
+    if not hidden:
+        return False
+
+    def is_open(attempt: tuple[Id, str, Id]) -> bool:
+        marker, hex, unit = hidden.find(attempt[0]), attempt[1], view.mine(Unit).find(attempt[2])
+        return bool(marker and (_is_astray(view, marker) or (unit and _may_try_in(view, unit, marker, hex))))
+
+    if any_passes(view, _tries(view, hidden), is_open):
         return True
     watching = view.mine(Unit).having(lambda unit: unit.is_watching)
-    return bool(hidden) and any(not _is_placed(view, unit) and sensors.reaches(view, unit) for unit in watching)
+    return any(not _is_placed(view, unit) and sensors.reaches(view, unit) for unit in watching)
 
 
 def _is_placed(view: View, unit: Unit) -> bool:
