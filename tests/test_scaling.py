@@ -4,7 +4,11 @@ import sys
 from dataclasses import replace
 from functools import partial
 
+from flask import template_rendered
+
 from referee.rules.strike.counters import markers
+from referee.web.access import SEAT_COOKIE
+from tests.support.pages import Page
 from tests.support.play import named, scenario_of
 from tests.support.served import Served
 
@@ -43,3 +47,19 @@ def test_an_attack_and_every_home_page_after_it_cost_no_more_with_ten_times_the_
 def test_they_cost_no_more_with_ten_times_the_ships_in_sight_each_in_a_hex_of_its_own(tmp_path):
     small, large = (calls_for_an_attack(tmp_path / str(contacts), contacts=contacts) for contacts in (4, 40))
     assert large < small * 1.03
+
+
+def test_a_seats_live_part_is_drawn_once_and_each_phone_gets_its_own_csrf_token(tmp_path):
+    game = Served(tmp_path)
+    token = game.store.seats.redeem(game.store.seats.invite(game.id, "umpire"))
+    first, second = phones = game.app.test_client(), game.app.test_client()
+    drawn, pages = [], []
+    with template_rendered.connected_to(lambda app, template, context: drawn.append(template.name), game.app):
+        for phone in phones:
+            phone.set_cookie(SEAT_COOKIE, token)
+            pages.append(Page(phone, phone.get(f"/game/{game.id}", headers={"HX-Request": "true"})))
+    assert drawn.count("play/home.html") == 1
+    pages[0].client = second
+    assert pages[0].send(form="next-phase").status == 400
+    assert pages[1].send(form="next-phase").status == 200
+    assert Page(first, first.get(f"/game/{game.id}", headers={"HX-Request": "true"})).text != pages[0].text

@@ -26,6 +26,8 @@ def _shared(values: dict[str, Any]) -> dict[str, Any]:
     for name, value in values.items():
         if type(value) is str:
             values[name] = sys.intern(value)
+        elif type(value) is list:
+            values[name] = [sys.intern(each) if type(each) is str else each for each in value]
     return values
 
 

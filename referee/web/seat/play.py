@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ from referee.engine.state.view_cache import recalled
 from referee.engine.state.world import View
 from referee.engine.steps import CORRECTIONS, Action
 from referee.engine.things import TABLE, UMPIRE, Id
-from referee.web.access import Restored, bearer, visitor, with_view
+from referee.web.access import Restored, bearer, form_token, visitor, with_view
 from referee.web.entries import latest
 from referee.web.forms import controls
 from referee.web.jobs import jobs, lag
@@ -181,7 +182,14 @@ def _home_context(view: View) -> dict[str, Any]:
 def home(view: View) -> str:
     # Every phone of a seat asks for this at the same moment, so what it shows is worked out once.
     context = view.once(("home", request.path), lambda: _home_context(view))
-    return seat_page("play/home.html", view, **context)
+    draw = partial(seat_page, "play/home.html", view, **context)
+    # A solo page tells of the other side too, which may change when this view does not.
+    is_shared = is_update() and bearer() is None and not request.args and request.blueprint != "solo"
+    if not is_shared:
+        return draw()
+    # The phones' live parts differ only in the CSRF token, which Flask-WTF leaves in `g` if a form asked for it.
+    page, first_token = view.once(("live", request.path), lambda: (draw(), g.get("csrf_token")))
+    return page.replace(first_token, form_token()) if first_token else page
 
 
 @pages.get("/log")
