@@ -29,8 +29,9 @@ from referee.rules.gulf_strike.ground import (
 )
 from referee.rules.gulf_strike.joint import interception, raids, special_forces, transport
 from referee.rules.gulf_strike.naval import mines, naval_combat, naval_movement, ports
+from referee.rules.gulf_strike.network import depots
 from referee.rules.gulf_strike.scenarios import special_arrivals, special_rules, victory
-from referee.rules.gulf_strike.supply import depots, supply_lines, supply_sources
+from referee.rules.gulf_strike.supply import supply_lines, supply_sources
 from referee.rules.gulf_strike.territory import bridges, control, ground_modes
 from referee.rules.strike import ledger
 from referee.rules.strike.blind import giving_orders, readiness, walk

@@ -181,3 +181,38 @@ def test_a_reinforcement_that_breaks_a_rule_is_refused_whether_or_not_an_enemy_h
     for hex in ("2016", "2030"):
         with pytest.raises(Refusal, match="6 brigades"):
             play.do("a", "reinforce", hex=hex)
+
+
+def test_a_hex_with_hidden_ground_units_is_not_interdicted():
+    play = hidden(drawn("supply a: 2005"), US_BASE, PIG, OURS.replace("2010", "2013"), THEIRS).at("initiative-1")
+    marker = play.fly("a", "Pig", to="2013")
+    with pytest.raises(Refusal, match="no ground unit"):
+        play.do("a", "interdict", marker=marker)
+    play.do("a", "move-path", marker=marker, path="2016")
+    play.do("a", "interdict", marker=marker)
+    assert play.knows("a", "Foe") and not play.site("2016").interdicted
+
+
+HARBOR = ("coast: 2016", "port: 2016")
+
+
+def test_a_ship_does_not_dock_where_hidden_units_hold_the_port():
+    play = hidden(drawn(*HARBOR), "a|Ship|surface|nation=US capacity=3 hex=2016", THEIRS).at("end")
+    play.do("a", "assign-naval-modes", units=["Ship"])
+    assert play.knows("a", "Foe") and not play["Ship"].in_port
+
+
+def test_the_supply_head_returns_at_diego_garcia_if_hidden_units_hold_its_hex():
+    play = hidden(drawn(*HARBOR), "a|Head|supply-head|hex=2016", THEIRS.replace("2016", "2017")).at("reaction-3")
+    play.do("b", "move-ground", units=["Foe"], path="2016")
+    play.at("assignment", 4)
+    assert play["Head"].hex == "S22" and play.knows("a", "Foe")
+
+
+@pytest.mark.parametrize("complete", ["rivers roads sources control", "rivers"])
+def test_a_unit_that_enters_the_map_finds_a_hidden_enemy_in_its_hex_and_may_attack(complete):
+    start = drawn("area: A1-Z26", "supply a: 7437", area="6701-7460", complete=complete)
+    play = hidden(start, OURS.replace("2010", "M6"), THEIRS.replace("2016", "7237")).at("initiative-1")
+    play.do("a", "move-ground", units=["Tanks"], path="7237")
+    assert play["Tanks"].hex == "M6"
+    play.do("a", "declare-combat", target="Foe", units=["Tanks"])

@@ -12,10 +12,11 @@ from referee.engine.things import Id
 from referee.rules.gulf_strike.air import reactions
 from referee.rules.gulf_strike.air.strikes import laden_flights
 from referee.rules.gulf_strike.counters import geography
-from referee.rules.gulf_strike.counters.selection import ground_in, sighted, strikers
+from referee.rules.gulf_strike.counters.selection import ground_in, strikers
 from referee.rules.gulf_strike.counters.units import Marker
 from referee.rules.gulf_strike.ground import ambush
 from referee.rules.gulf_strike.ground.bombardment import LRRP
+from referee.rules.gulf_strike.territory import zones
 from referee.rules.strike.counters.markers import combatants
 
 
@@ -43,15 +44,15 @@ def interdiction(t: Table, rating: int) -> dict[str, Any]:
     return {"placed": _cuts(t, "The unit", rating)}
 
 
-def _is_open(world: World, hex: str) -> bool:
-    if geography.is_strategic(hex) or not geography.is_land(world, hex):
+def _is_open(known: World, hex: str) -> bool:
+    if geography.is_strategic(hex) or not geography.is_land(known, hex):
         return False
-    return not (sighted(world, ground_in(world, hex)) or geography.site(world, hex).interdicted)
+    return not (ground_in(known, hex) or geography.site(known, hex).interdicted)
 
 
 def require_open(t: Table, hex: str) -> None:
     reason = "That needs an Operational land hex with no ground unit and no Interdiction marker."
-    t.require(_is_open(t, hex), reason, "Interdiction")
+    t.require(_is_open(t.known_to(t.side), hex), reason, "Interdiction")
 
 
 @action(
@@ -89,6 +90,9 @@ def bomb_hex(t: Table, marker: Id, hex: str, lrrp: bool = False) -> None:
         return
     for unit in strikers(t, flight):
         t.change(unit, task="done")
+    if zones.find_hidden(t, flight.side, hex, rule="Interdiction"):
+        t.tell(flight.side, f"The enemy is in {hex}, so it cannot be interdicted.", "Interdiction", "result")
+        return
     must_roll = _was_attacked_in(t, flight, hex)
     bonus = 0
     if must_roll and lrrp and (spotter := ambush.deployed(t, t.side, "lrrp", hex)):

@@ -208,8 +208,10 @@ def reform(t: Table, units: Sequence[Unit], formation: str, cost: int) -> None:
 
 
 def _is_held_back(t: Table, stack: Sequence[Unit], hex: str) -> bool:
-    """Whether a change of maps fails for a cut that the side did not know of [Special Supply Rules]."""
+    """Whether a change of maps fails for an enemy or a cut that the side did not know of [Special Supply Rules]."""
     here, side = stack[0].hex, stack[0].side
+    if is_strategic(here) and not is_strategic(hex) and zones.find_hidden(t, side, hex, rule=RULE):
+        return True
     if not (here and is_strategic(here) != is_strategic(hex) and supply_points.are_traced(t)):
         return False
     if may_change_maps(t, t, stack, here, hex) or not may_change_maps(t, t.known_to(side), stack, here, hex):

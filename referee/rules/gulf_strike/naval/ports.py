@@ -16,7 +16,7 @@ from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.selection import ground_in, in_play, ships, sighted, stack
 from referee.rules.gulf_strike.counters.units import Marker, Unit
 from referee.rules.gulf_strike.naval.naval_movement import MISSILES, MODES
-from referee.rules.gulf_strike.territory import alliances
+from referee.rules.gulf_strike.territory import alliances, zones
 from referee.rules.gulf_strike.territory.occupation import put_to_sea
 from referee.rules.strike.counters import markers
 from referee.rules.strike.counters.units import where
@@ -95,13 +95,20 @@ def _port_form(view: View, chosen: Values) -> Fields:
 )
 def assign_naval_modes(t: Table, units: Sequence[Id]) -> None:
     changing = [ship for ship in in_play(t, t.side) if ship.is_naval and ship.in_port != (ship.id in units)]
+    docking = [ship for ship in changing if not ship.in_port]
+    for ship in docking:
+        require_port(t, [ship], where(t, ship))
+    harbors = sorted(hex for hex in {where(t, ship) for ship in docking} if not geography.is_strategic(hex))
+    held = [hex for hex in harbors if zones.find_hidden(t, t.side, hex, rule=MODES)]
     for ship in changing:
         if ship.in_port:
             is_hasty = ship.docked_in == ship.reloaded_in == clock.turn(t)
             t.require(not is_hasty, f"{ship.name} has docked to replenish, and sails in the next End Stage.", MODES)
             put_to_sea(t, ship)
+        elif where(t, ship) in held:
+            t.tell(t.side, f"The enemy holds {where(t, ship)}, so {ship.name} stays Underway.", MODES, "result")
+            continue
         else:
-            require_port(t, [ship], where(t, ship))
             dock(t, ship)
         now = t.fresh(ship)
         t.tell(

@@ -1,1 +1,1 @@
-"""Supply Lines as the app traces them, by land and by sea."""
+"""Supply Lines as the app traces them, by land and by sea, and building the depots that relay them."""

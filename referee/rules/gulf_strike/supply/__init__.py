@@ -1,1 +1,1 @@
-"""Supply, supply networks and depots."""
+"""Supply Points, their sources, and what units draw."""

@@ -70,6 +70,9 @@ def return_supply_head(t: Table) -> None:
         else field.default
     )
     hex = "" if place == WHERE_LOST else place
+    if not geography.is_strategic(hex) and (hidden := ground_in(t, hex, t.enemy(head.side))):
+        markers.reveal(t, hidden, RULE)
+        hex = geography.DIEGO_GARCIA
     t.change(head, lost=False, hits=0, hex=hex, aboard="", base="")
     t.change(t.one(War), head_returns_in=0)
     at = f"at {hex}" if hex else "where it was lost"

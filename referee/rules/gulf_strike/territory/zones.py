@@ -108,14 +108,16 @@ def is_near_enemy_counter(world: World, side: str, hex: str) -> bool:
     return any(where(world, unit) in near and (unit.is_public(world) or not unit.is_hidden(world)) for unit in counters)
 
 
-def find_hidden(t: Table, side: str, hex: str, *, beside: bool = False, assault_only: bool = False) -> bool:
-    """Show a side that comes down in a hex the hidden enemy in it, or `beside` it too. Whether there was any."""
+def find_hidden(
+    t: Table, side: str, hex: str, *, beside: bool = False, assault_only: bool = False, rule: str = "Transport"
+) -> bool:
+    """Show a side that comes into a hex the hidden enemy in it, or `beside` it too. Whether there was any."""
     near = geography.around(t, hex) if beside and hex and not geography.is_strategic(hex) else ()
     found = [unit for each in (hex, *near) for unit in ground_in(t, each, t.enemy(side)) if unit.is_hidden(t)]
     if not any(unit.is_assault or not assault_only for unit in found):
         return False
     for units in by_hex(found).values():
-        markers.reveal(t, units, "Transport")
+        markers.reveal(t, units, rule)
     return True
 
 

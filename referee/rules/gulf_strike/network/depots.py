@@ -14,11 +14,13 @@ from referee.engine.words import count
 from referee.rules.gulf_strike.counters import clock, geography
 from referee.rules.gulf_strike.counters.pieces import IRAN, US, USSR
 from referee.rules.gulf_strike.counters.printed import CITIES, SOURCES, playing
-from referee.rules.gulf_strike.counters.selection import in_play, names, own
+from referee.rules.gulf_strike.counters.selection import ground_in, in_play, names, own
 from referee.rules.gulf_strike.counters.units import Unit
+from referee.rules.gulf_strike.network import lines
 from referee.rules.gulf_strike.supply import outlays, source_hexes
 from referee.rules.gulf_strike.supply.source_hexes import SOVIET_HEXES
-from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, applies, is_functioning, pool_for
+from referee.rules.gulf_strike.supply.supply_points import DEPOT, RULE, applies, are_traced, is_functioning, pool_for
+from referee.rules.gulf_strike.territory import control
 from referee.rules.strike import ledger
 from referee.rules.strike.counters import markers
 
@@ -46,9 +48,26 @@ def _may_be_source(world: World, side: str, pool: str, hex: str) -> bool:
     return SOURCES.get(pool, hex) == hex
 
 
-def _require_source(t: Table, pool: str, hex: str) -> None:
+def _is_shut(world: World, side: str, pool: str, hex: str) -> bool:
+    """Whether the map shows this source occupied or surrounded, whatever is true of its nation's others."""
+    if not (are_traced(world) and hex) or geography.is_strategic(hex):
+        return False
+    network = lines.tracer(world, side, _nation_of(pool)).hopeful
+    is_taken = control.holder(world, hex, side) == world.enemy(side) and not ground_in(world, hex, side)
+    return is_taken or network.is_surrounded(hex)
+
+
+def _source_works(t: Table, pool: str, hex: str) -> bool:
+    """It is checked on what the side knows, and the truth decides."""
     t.require(is_functioning(t, t.side, _nation_of(pool)), "Its Supply Source is not functioning.", RULE, public=True)
     t.require(_may_be_source(t, t.side, pool, hex), f"{hex} is not a Supply Source of {pool}.", RULE, public=True)
+    shut = f"The Supply Source in {hex} is occupied or surrounded."
+    is_known = _is_shut(t.known_to(t.side), t.side, pool, hex)
+    t.require(not is_known, shut, RULE)
+    if is_known or not _is_shut(t, t.side, pool, hex):
+        return True
+    t.tell(t.side, shut, RULE, "result")
+    return False
 
 
 def _depot_form(view: View, chosen: Values) -> Fields:
@@ -69,8 +88,9 @@ def _depot_form(view: View, chosen: Values) -> Fields:
 def build_depot(t: Table, pool: Id, hex: str) -> None:
     stock = t.get(ledger.Pool, pool)
     name = _nation_of(stock.name)
-    if clock.turn(t) > 1 or not in_phase(t, "assignment"):  # At set-up, any set-up hex will do.
-        _require_source(t, stock.name, hex)
+    is_set_up = clock.turn(t) <= 1 and in_phase(t, "assignment")  # Any set-up hex will do then.
+    if not (is_set_up or _source_works(t, stock.name, hex)):
+        return
     built = sum(unit.type == "depot" and unit.nation == name for unit in t.all(Unit, t.side))
     title = f"{name} Depot {built + 1}".strip()
     depot = t.add(Unit(side=t.side, name=title, type="depot", nation=name, hex=hex, built_from=stock.name))
@@ -92,11 +112,12 @@ def _dismantle_form(view: View, chosen: Values) -> Fields:
 )
 def dismantle_depot(t: Table, units: Sequence[Id], at_source: bool) -> None:
     t.require(at_source, "Depots are cashed in at a Supply Source.", RULE)
-    for depot in t.each(Unit, units):
-        _require_source(t, pool_for(t, depot), depot.hex)
+    cashed = [depot for depot in t.each(Unit, units) if _source_works(t, pool_for(t, depot), depot.hex)]
+    for depot in cashed:
         has_points = ledger.can_pay(t, t.side, 1, pool_for(t, depot))
         t.require(has_points, "A source with no Supply Points is not functioning.", RULE)
         ledger.record(t, t.side, DEPOT, f"{depot.name} cashed in", RULE, pool_for(t, depot))
         outlays.note(t, pool_for(t, depot), stored=-DEPOT)
         markers.eliminate(t, depot)
-    t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(t.each(Unit, units))}.", RULE, "board")
+    if cashed:
+        t.announce(f"Cashed in, for {count(DEPOT, 'point')} each: {names(cashed)}.", RULE, "board")
