@@ -50,9 +50,17 @@ def fleets(view: View) -> Selection[Marker]:
     return view.mine(Marker).having(lambda marker: marker.domain == "naval")
 
 
+def _has_canal(world: World) -> bool:
+    """A scenario's own map may be of somewhere else. It has the canal if that joins two waters over land."""
+    if not terrain.has_own_map(world):
+        return True
+    east, *inland, west = (terrain.features(world, hex) or frozenset() for hex in CANAL)
+    return all(mouth & {"sea", "coast"} for mouth in (east, west)) and all("land" in each for each in inland)
+
+
 def _in_canal(world: World, marker: Marker, *hexes: str) -> bool:
-    """NATO has the Nord-Ostsee-Kanal [11.3.1]. A scenario's own map has no such hexes."""
-    return marker.side == "nato" and all(hex in CANAL for hex in hexes) and not terrain.has_own_map(world)
+    """NATO has the Nord-Ostsee-Kanal [11.3.1]."""
+    return marker.side == "nato" and all(hex in CANAL for hex in hexes) and _has_canal(world)
 
 
 def least_cost(world: World, marker: Marker, end: str) -> int:

@@ -49,6 +49,17 @@ def test_the_canal_costs_nato_two_mp_a_hex(mode):
     assert mp_left(play.view(), play["Alder"]) == 30 - 4 * 2
 
 
+@pytest.mark.parametrize("mode", ["table", "blind"])
+@pytest.mark.parametrize(("water", "mp"), [("coast: 3222 2920", 4), ("coast: 3222", 0), ("sea: 0101-4030", 2)])
+def test_a_scenarios_map_has_the_canal_if_it_has_its_land_and_both_mouths(mode, water, mp):
+    """[11.3.1]"""
+    play = position(ALDER.replace("1010", "3222"), mode=mode, chart=f"area: 0101-4030; clear: 0101-4030; {water}")
+    play.run(lambda t: [t.add(t.game.kinds["ready"](side=side)) for side in t.sides])
+    action, to = ("sail", {"hex": "3121"}) if mode == "table" else ("move-path", {"path": "3122 3121"})
+    is_allowed(play, "nato", action, marker=marker_of(play, "Alder"), **to)
+    assert mp_left(play.view(), play["Alder"]) == 30 - mp
+
+
 def test_blind_ships_that_leave_port_can_form_a_stack_unheard():
     play = position(*(f"{ship} mode=in-port" for ship in (ALDER, CEDAR)), mode="blind", phase="assignment")
     play.do("nato", "assign-naval-modes", units=[])
