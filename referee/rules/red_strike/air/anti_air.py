@@ -180,7 +180,7 @@ def defend_target(t: Table, raid: Id, targets: Sequence[Id], at_once: bool = Fal
     # Aircraft that take off while the guns are being asked about have come too late to silence them.
     was_free = f"guns-free/{mission.hex}"
     if was_free not in t.journal and batteries.is_barred(t, side, mission.hex):
-        t.tell(side, f"Your guns hold fire: your own aircraft are over {mission.hex}.", "15.7")
+        t.tell(side, f"Your guns hold fire: your own aircraft are over {mission.hex or 'the target'}.", "15.7")
         return
     t.journal[was_free] = ""
     able = [unit for unit in struck if batteries.can_fire(t, unit) and not batteries.has_fired(t, unit, mission)]

@@ -118,8 +118,9 @@ def shots(world: World, firing: Sequence[Battery], raid: Marker, drm: int = 0, l
 
 
 def own_aircraft(world: World, side: str, hex: str) -> list[Unit]:
-    """A side's aircraft that are airborne in a hex."""
-    here = (m for m in world.all(Marker, side) if m.domain == "air" and hex and m.hex == hex)
+    """A side's aircraft that are airborne in a hex. An alert with no hex lasts only while its base is struck."""
+    flights = (m for m in world.all(Marker, side) if m.domain == "air")
+    here = (m for m in flights if (m.hex == hex if m.hex else m.mission == "alert"))
     return [unit for marker in here for unit in stack(world, marker) if unit.is_on_map]
 
 

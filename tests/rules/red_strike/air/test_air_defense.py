@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from referee.engine.errors import Refusal
 from referee.rules.red_strike.air.air_defense import adn_watches
 from referee.rules.strike.orders.standing_orders import Order
-from tests.support.air import ATAF, LVD, MISS, RADAR, SEEN, UNARMED, AirWar
+from tests.support.air import ATAF, FORCES, LVD, MISS, RADAR, SEEN, UNARMED, AirWar
 
 
 def ordered_to_ask(reaction, more="", **options):
@@ -211,3 +213,13 @@ def test_blind_a_lucky_try_in_a_full_sector_does_not_make_its_detection_late(is_
         war.spot("Fitter")
     war.run(lambda t: adn_watches.run(t, war.marker("Fitter").id))
     assert war.marker("Fitter").seen and not war.marker("Fitter").detected_in
+
+
+@pytest.mark.parametrize(("alert", "attacks"), [([], ["Home", "Fitter"]), (["Warthog"], ["Fitter"])])
+def test_with_no_hexes_an_alert_keeps_the_guns_silent_too(alert, attacks):
+    """[15.7]"""
+    war = AirWar(forces=re.sub(r" hex=\d+", "", FORCES))
+    war.launch("Fitter", seen=True)
+    war.do("wp", "strike", target="Home")
+    war.answer("nato", alert=alert, dice=[MISS] * len(attacks))
+    assert [firer for firer, _ in war.attacks()] == attacks
